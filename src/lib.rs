@@ -1,1 +1,4 @@
+#![forbid(unsafe_code)]
 
+pub mod eval;
+pub mod security;

@@ -1,0 +1,172 @@
+//! Compiled code: what the compiler makes and the VM runs. It is immutable and knows nothing of any heap.
+
+mod intrinsic;
+mod op;
+mod operators;
+
+use std::sync::Arc;
+
+use compact_str::CompactString;
+
+pub use intrinsic::Intrinsic;
+pub use op::{Op, Reg};
+pub use operators::{BinaryOp, CompareOp, Conversion, FunctionPart, Test, UnaryOp};
+
+/// The registers that a frame can address. Far slots lie behind them.
+pub const WINDOW: usize = 256;
+
+/// A loop turn or a call costs one operation, and one more for each so many instructions in its body.
+pub const INSTRUCTIONS_PER_OPERATION: usize = 32;
+
+/// The text that some code came from.
+#[derive(Debug)]
+pub struct Source {
+    /// The text as compiled; spans index it.
+    pub text: Box<str>,
+    /// Library code may name refused attributes, and is hidden from tracebacks.
+    pub is_library: bool,
+}
+
+/// A range of bytes in a [`Source`].
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub struct Span {
+    pub start: u32,
+    pub end: u32,
+}
+
+/// The body of a module, function, class, lambda, generator expression or annotation.
+#[derive(Debug)]
+pub struct Code {
+    pub source: Arc<Source>,
+    /// Where it stands. With `role` this identifies it within its source, in every release.
+    pub span: Span,
+    pub role: Role,
+    pub kind: CodeKind,
+    pub name: CompactString,
+    pub qualified_name: CompactString,
+    pub doc: Option<Box<str>>,
+    pub parameters: Parameters,
+    /// The variables in registers `0..locals.len()`, parameters first. All but the parameters are unbound on entry.
+    pub locals: Vec<CompactString>,
+    /// The variables in far slots, unbound on entry.
+    pub far_locals: Vec<CompactString>,
+    /// The registers in use, temporaries included: at most `WINDOW - 1`.
+    pub register_count: u8,
+    pub captures: Vec<Capture>,
+    /// Ends with an instruction that does not fall through.
+    pub ops: Vec<Op>,
+    /// One for each of `ops`.
+    pub sites: Vec<Site>,
+    pub handlers: Vec<Handler>,
+    pub constants: Vec<Constant>,
+    pub names: Vec<CompactString>,
+    pub children: Vec<Arc<Code>>,
+}
+
+/// What a piece of code is for.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Role {
+    /// Returns the value of a trailing expression statement, else None.
+    Module,
+    /// A `def`, a lambda or a generator expression.
+    Function,
+    ClassBody,
+    /// Lazily evaluated: annotations, bounds and defaults of type parameters, the value of an alias.
+    Thunk,
+}
+
+/// What calling the code gives. A module with a top-level `await` is a coroutine.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum CodeKind {
+    Plain,
+    Generator,
+    Coroutine,
+    AsyncGenerator,
+}
+
+/// The parameters fill the first registers: positional, keyword-only, `*args`, `**kwargs`.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Parameters {
+    pub positional_only: u8,
+    /// Includes the positional-only ones.
+    pub positional: u8,
+    pub keyword_only: u8,
+    pub has_varargs: bool,
+    pub has_kwargs: bool,
+}
+
+impl Parameters {
+    /// How many can be passed one by one.
+    pub fn named(self) -> usize {
+        usize::from(self.positional) + usize::from(self.keyword_only)
+    }
+
+    pub fn total(self) -> usize {
+        self.named() + usize::from(self.has_varargs) + usize::from(self.has_kwargs)
+    }
+}
+
+/// A variable of an enclosing function.
+#[derive(Clone, Debug)]
+pub struct Capture {
+    pub name: CompactString,
+    pub from: CaptureFrom,
+}
+
+/// Where the frame that runs `MakeFunction` holds a cell.
+#[derive(Clone, Copy, Debug)]
+pub enum CaptureFrom {
+    Register(Reg),
+    Far(u32),
+    Captured(u32),
+}
+
+/// What is statically known at one instruction.
+#[derive(Clone, Copy, Debug)]
+pub struct Site {
+    /// What a traceback underlines.
+    pub span: Span,
+    /// The index in [`Code::handlers`] of the innermost handler, or [`Site::NO_HANDLER`].
+    pub handler: u32,
+    /// The registers below this are allocated, every operand among them. The collector and a suspending generator keep
+    /// just these.
+    pub live: u8,
+    /// The `exception` registers of the enclosing `except`, `finally` and `with` exits form a chain through
+    /// [`Handler::outer_handling`]; this is the index in [`Code::handlers`] of the innermost, or [`Site::NO_HANDLER`].
+    ///
+    /// The first of them that holds an exception is the one being handled, so entering and leaving a handler costs
+    /// nothing at run time. A `finally` reached without an exception must have put something else there.
+    pub handling: u32,
+}
+
+impl Site {
+    pub const NO_HANDLER: u32 = u32::MAX;
+}
+
+/// Where an exception goes: into the register `exception`, and on at `target`.
+#[derive(Clone, Copy, Debug)]
+pub struct Handler {
+    pub target: u32,
+    pub exception: Reg,
+    /// [`Site::handling`] as it is outside this handler's statement.
+    pub outer_handling: u32,
+}
+
+#[derive(Clone, Debug)]
+pub enum Constant {
+    None,
+    Bool(bool),
+    Ellipsis,
+    Int(i64),
+    /// The digits, without sign, prefix or underscores, of an integer too large for `Int`.
+    BigInt { digits: Box<str>, radix: u8 },
+    Float(f64),
+    Imaginary(f64),
+    Str(CompactString),
+    Bytes(Box<[u8]>),
+    Tuple(Vec<Constant>),
+    /// The names of a call's keyword arguments.
+    Keywords(Vec<CompactString>),
+    /// The distinct string keys of a dict display.
+    Keys(Vec<CompactString>),
+}

@@ -1,0 +1,4 @@
+//! Source to instructions, and instructions to results.
+
+pub mod code;
+pub mod compile;

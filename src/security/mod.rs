@@ -1,0 +1,3 @@
+//! What scripts may not do, and how much they may do.
+
+pub mod policy;
