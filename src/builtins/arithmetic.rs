@@ -1,0 +1,6 @@
+//! The builtins for numbers.
+
+use crate::prelude::*;
+
+/// abs, divmod, pow, round, bin, oct, hex
+pub static FUNCTIONS: &[Native] = &[];

@@ -1,0 +1,6 @@
+//! The builtins for text.
+
+use crate::prelude::*;
+
+/// repr, ascii, format, chr, ord
+pub static FUNCTIONS: &[Native] = &[];

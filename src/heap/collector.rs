@@ -1,0 +1,75 @@
+//! Mark and sweep, with a work list in place of recursion.
+
+use super::{Arena, Heap, Id, Trace, Value};
+use crate::eval::vm::Linked;
+use crate::object::Shape;
+
+/// Gathers the objects that are reachable but not yet marked.
+pub struct Tracer<'a> {
+    heap: &'a Heap,
+    values: Vec<Value>,
+    shapes: Vec<Id<Shape>>,
+    codes: Vec<Id<Linked>>,
+}
+
+impl<'a> Tracer<'a> {
+    pub fn new(heap: &'a Heap) -> Self {
+        Self { heap, values: Vec::new(), shapes: Vec::new(), codes: Vec::new() }
+    }
+
+    #[inline]
+    pub fn value(&mut self, value: impl Into<Value>) {
+        match value.into() {
+            // Strings are the commonest objects and hold no values, so they skip the work list.
+            Value::Str(id) => {
+                if let Some(string) = self.heap.strs.mark(id) {
+                    self.heap.strings.mark(string);
+                }
+            }
+            value if value.is_on_heap() => self.values.push(value),
+            _ => {}
+        }
+    }
+
+    pub fn values(&mut self, values: &[Value]) {
+        for &value in values {
+            self.value(value);
+        }
+    }
+
+    #[inline]
+    pub fn shape(&mut self, shape: Id<Shape>) {
+        if self.heap.shapes.mark(shape).is_some() {
+            self.shapes.push(shape);
+        }
+    }
+
+    pub fn code(&mut self, code: Id<Linked>) {
+        self.codes.push(code);
+    }
+
+    /// Marks all that is reachable from what has been reported.
+    pub fn finish(mut self, codes: &Arena<Linked>) {
+        let heap = self.heap;
+        loop {
+            if let Some(value) = self.values.pop() {
+                heap.mark(value, &mut self);
+            } else if let Some(shape) = self.shapes.pop() {
+                heap.shapes[shape].trace(&mut self);
+            } else if let Some(code) = self.codes.pop() {
+                if let Some(code) = codes.mark(code) {
+                    code.trace(&mut self);
+                }
+            } else {
+                return;
+            }
+        }
+    }
+}
+
+impl Heap {
+    /// Frees what is not marked, and returns the bytes of the rest.
+    pub fn sweep(&mut self) -> usize {
+        self.strings.sweep() + self.sweep_arenas()
+    }
+}

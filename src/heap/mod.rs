@@ -1,0 +1,205 @@
+//! Values, the arenas that hold them, and the collector.
+
+mod arena;
+mod boxed;
+mod collector;
+mod value;
+
+pub use arena::{Arena, Id, Trace};
+pub use boxed::{Boxed, Object, Ref};
+pub use collector::Tracer;
+pub use value::{DictId, List, ListId, ModuleId, SetId, StrId, ToolId, Tuple, TupleId, Value};
+
+use crate::object::{Class, Instance, Shape};
+use crate::types::dict::Dict;
+use crate::types::function::{BoundMethod, Function};
+use crate::types::generator::Generator;
+use crate::types::int::BigInt;
+use crate::types::iter::Iter;
+use crate::types::set::Set;
+use crate::types::str::{Str, Strings};
+
+/// A variable that closures share.
+#[derive(Clone, Default)]
+pub struct Variable(pub Value);
+
+/// A type with an arena and a [`Value`] variant of its own.
+pub trait Stored: Trace {
+    fn arena(heap: &Heap) -> &Arena<Self>;
+    fn arena_mut(heap: &mut Heap) -> &mut Arena<Self>;
+    fn value(id: Id<Self>) -> Value;
+}
+
+macro_rules! heap {
+    ($($field:ident: $object:ty => $variant:ident,)*) => {
+        /// The objects of one interpreter. The arenas are public so that two can be borrowed at once.
+        #[derive(Clone, Default)]
+        pub struct Heap {
+            $(pub $field: Arena<$object>,)*
+            pub shapes: Arena<Shape>,
+            pub strings: Strings,
+            /// What survived the last collection, and all that was allocated since.
+            pub bytes: usize,
+            /// The value of `bytes` at which the next collection is due.
+            pub threshold: usize,
+        }
+
+        $(impl Stored for $object {
+            #[inline(always)]
+            fn arena(heap: &Heap) -> &Arena<Self> {
+                &heap.$field
+            }
+
+            #[inline(always)]
+            fn arena_mut(heap: &mut Heap) -> &mut Arena<Self> {
+                &mut heap.$field
+            }
+
+            #[inline(always)]
+            fn value(id: Id<Self>) -> Value {
+                Value::$variant(id)
+            }
+        })*
+
+        impl Heap {
+            /// Marks one object and reports what it holds.
+            #[inline]
+            fn mark(&self, value: Value, tracer: &mut Tracer) {
+                match value {
+                    $(Value::$variant(id) => {
+                        if let Some(object) = self.$field.mark(id) {
+                            Trace::trace(object, tracer);
+                        }
+                    })*
+                    _ => {}
+                }
+            }
+
+            /// Whether `value` needs no storage, or its object has not been freed.
+            pub fn is_alive(&self, value: Value) -> bool {
+                match value {
+                    $(Value::$variant(id) => self.$field.contains(id),)*
+                    _ => true,
+                }
+            }
+
+            fn sweep_arenas(&mut self) -> usize {
+                self.shapes.sweep() $(+ self.$field.sweep())*
+            }
+
+            /// The bytes of the holes between live objects.
+            pub fn free_bytes(&self) -> usize {
+                0 $(+ self.$field.free_bytes())*
+            }
+
+            /// Gives back the room that more than `spare_bytes` of new objects would not fill.
+            pub fn shrink(&mut self, spare_bytes: usize) {
+                $(self.$field.shrink(spare_bytes);)*
+            }
+        }
+    };
+}
+
+heap! {
+    strs: Str => Str,
+    big_ints: BigInt => BigInt,
+    tuples: Tuple => Tuple,
+    lists: List => List,
+    dicts: Dict => Dict,
+    sets: Set => Set,
+    iters: Iter => Iter,
+    functions: Function => Function,
+    methods: BoundMethod => Method,
+    generators: Generator => Generator,
+    cells: Variable => Cell,
+    classes: Class => Class,
+    instances: Instance => Instance,
+    objects: Boxed => Object,
+}
+
+impl Heap {
+    /// Whether a small object may be [`put`](Self::put) without first collecting or checking the limit.
+    #[inline(always)]
+    pub fn has_room(&self) -> bool {
+        self.bytes < self.threshold
+    }
+
+    /// Stores an object without rooting it or checking the limit. For quick paths; all else uses `Vm::alloc`.
+    #[inline(always)]
+    pub fn put<T: Stored>(&mut self, object: T) -> Id<T> {
+        self.bytes += Arena::<T>::SLOT_BYTES + object.extra_bytes();
+        T::arena_mut(self).insert(object)
+    }
+
+    /// The built-in value inside an instance of a subclass of a built-in type; any other value itself.
+    #[inline]
+    pub fn payload(&self, value: Value) -> Value {
+        match value {
+            Value::Instance(id) => self[id].payload.bound().unwrap_or(value),
+            _ => value,
+        }
+    }
+
+    /// The items of an exact list or tuple.
+    #[inline]
+    pub fn sequence(&self, value: Value) -> Option<&[Value]> {
+        match value {
+            Value::List(id) => Some(&self[id]),
+            Value::Tuple(id) => Some(&self[id]),
+            _ => None,
+        }
+    }
+}
+
+impl<T: Stored> From<Id<T>> for Value {
+    #[inline(always)]
+    fn from(id: Id<T>) -> Self {
+        T::value(id)
+    }
+}
+
+impl<T: Stored> std::ops::Index<Id<T>> for Heap {
+    type Output = T;
+
+    #[inline(always)]
+    fn index(&self, id: Id<T>) -> &T {
+        &T::arena(self)[id]
+    }
+}
+
+impl<T: Stored> std::ops::IndexMut<Id<T>> for Heap {
+    #[inline(always)]
+    fn index_mut(&mut self, id: Id<T>) -> &mut T {
+        &mut T::arena_mut(self)[id]
+    }
+}
+
+impl Trace for Variable {
+    fn trace(&self, tracer: &mut Tracer) {
+        tracer.value(self.0);
+    }
+
+    fn extra_bytes(&self) -> usize {
+        0
+    }
+}
+
+impl Trace for List {
+    fn trace(&self, tracer: &mut Tracer) {
+        tracer.values(self);
+    }
+
+    fn extra_bytes(&self) -> usize {
+        self.capacity() * size_of::<Value>()
+    }
+}
+
+impl Trace for Tuple {
+    fn trace(&self, tracer: &mut Tracer) {
+        tracer.values(self);
+    }
+
+    fn extra_bytes(&self) -> usize {
+        if self.spilled() { self.capacity() * size_of::<Value>() } else { 0 }
+    }
+}

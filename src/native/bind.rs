@@ -1,0 +1,233 @@
+//! Matches a call's arguments to a native's signature, with CPython's error text.
+
+use super::{Kind, Native};
+use crate::object::suggest::closest;
+use crate::prelude::*;
+use crate::raise::Fault;
+
+const MAX_PARAMETERS: usize = 14;
+
+/// A signature's parameter list, with the counts that the common call needs worked out at compile time.
+pub struct Parameters {
+    text: &'static str,
+    /// Counts include the receiver.
+    required: u8,
+    positional_only: u8,
+    positional: u8,
+    total: u8,
+    /// The native binds its own arguments.
+    is_raw: bool,
+    has_required_keyword: bool,
+}
+
+impl Parameters {
+    /// Splits `name(parameters)`. Without parentheses nothing is checked.
+    pub const fn parse(signature: &'static str) -> (&'static str, Self) {
+        let bytes = signature.as_bytes();
+        let mut open = 0;
+        while open < bytes.len() && bytes[open] != b'(' {
+            open += 1;
+        }
+        let (name, list) = signature.split_at(open);
+        let mut this = Self {
+            text: "",
+            required: 0,
+            positional_only: 0,
+            positional: 0,
+            total: 0,
+            is_raw: list.is_empty(),
+            has_required_keyword: false,
+        };
+        if !list.is_empty() {
+            this.text = list.split_at(list.len() - 1).0.split_at(1).1;
+        }
+        let mut keyword_only = false;
+        let mut at = open + 1;
+        while at < bytes.len() {
+            if bytes[at] == b',' || bytes[at] == b')' {
+                match bytes[at - 1] {
+                    b'(' => {}
+                    b'.' => this.is_raw = true,
+                    b'/' => this.positional_only = this.total,
+                    b'*' => keyword_only = true,
+                    last => {
+                        this.total += 1;
+                        this.positional += !keyword_only as u8;
+                        this.required += (!keyword_only && last != b'=') as u8;
+                        this.has_required_keyword |= keyword_only && last != b'=';
+                    }
+                }
+            }
+            at += 1;
+        }
+        assert!(this.total as usize <= MAX_PARAMETERS);
+        (name, this)
+    }
+
+    pub const fn kind(&self) -> Kind {
+        match self.text.as_bytes() {
+            [b's', b'e', b'l', b'f'] | [b's', b'e', b'l', b'f', b',', ..] => Kind::Method,
+            [b'c', b'l', b's'] | [b'c', b'l', b's', b',', ..] => Kind::ClassMethod,
+            _ => Kind::Function,
+        }
+    }
+
+    /// Each parameter's name, and whether it is optional.
+    fn each(&self) -> impl Iterator<Item = (&'static str, bool)> {
+        let parameters = self.text.split(", ").filter(|part| !matches!(*part, "" | "/" | "*" | "..."));
+        parameters.map(|part| (part.trim_end_matches('='), part.ends_with('=')))
+    }
+}
+
+impl Native {
+    /// The caller keeps the arguments alive.
+    #[inline]
+    pub fn call(&self, vm: &mut Vm, args: Args<'_>) -> Res {
+        let Parameters { required, positional, is_raw, has_required_keyword, .. } = self.parameters;
+        let count = args.positional.len();
+        let fits = args.keywords.is_empty() && count <= usize::from(positional) && !has_required_keyword;
+        let result = if count >= usize::from(required) && (fits || is_raw) {
+            (self.body)(vm, args)
+        } else {
+            self.bind_and_call(vm, args)
+        };
+        result.map_err(|raise| self.word_mismatch(vm, raise))
+    }
+
+    fn receivers(&self) -> usize {
+        usize::from(matches!(self.kind, Kind::Method | Kind::ClassMethod | Kind::Getter | Kind::Setter))
+    }
+
+    /// CPython reports `__init__` and `__new__` under the name of their class.
+    fn shown_name(&self) -> &'static str {
+        let is_constructor = matches!(self.name, "__init__" | "__new__");
+        if is_constructor { self.owner().rsplit('.').next().unwrap_or_default() } else { self.name }
+    }
+
+    #[inline(never)]
+    fn bind_and_call(&self, vm: &mut Vm, args: Args<'_>) -> Res {
+        let parameters = &self.parameters;
+        let (name, receivers, count) = (self.shown_name(), self.receivers(), args.positional.len());
+        let positional_only = usize::from(parameters.positional_only).max(receivers);
+        if count < receivers {
+            fail!(TypeError, "unbound method {}() needs an argument", self.qualified_name);
+        }
+        if positional_only == usize::from(parameters.total) || parameters.is_raw {
+            return Err(self.positional_error(args));
+        }
+        if count > usize::from(parameters.positional) {
+            return Err(self.too_many(count - receivers));
+        }
+        let mut values = [Value::Unbound; MAX_PARAMETERS];
+        values[..count].copy_from_slice(args.positional);
+        let mut unexpected = None;
+        for &(keyword, value) in args.keywords {
+            let keyword = vm.str(keyword);
+            match parameters.each().position(|(known, _)| known == keyword).filter(|&at| at >= positional_only) {
+                Some(at) if at < count => fail!(
+                    TypeError,
+                    "argument for {name}() given by name ('{keyword}') and position ({})",
+                    at + 1 - receivers
+                ),
+                Some(at) => values[at] = value,
+                None => unexpected = unexpected.or(Some(keyword)),
+            }
+        }
+        for (at, (parameter, is_optional)) in parameters.each().enumerate() {
+            if is_optional || values[at].is_bound() {
+                continue;
+            }
+            if at >= positional_only {
+                fail!(TypeError, "{name}() missing required argument '{parameter}' (pos {})", at + 1 - receivers);
+            }
+            let least = positional_only.min(usize::from(parameters.required)) - receivers;
+            let bound = if least + receivers == usize::from(parameters.positional) { "exactly" } else { "at least" };
+            let given = count - receivers;
+            fail!(TypeError, "{name}() takes {bound} {least} positional argument{} ({given} given)", plural(least));
+        }
+        if let Some(keyword) = unexpected {
+            let known: Vec<&str> = parameters.each().skip(positional_only).map(|(name, _)| name).collect();
+            return Err(unexpected_keyword(name, keyword, &known));
+        }
+        (self.body)(vm, Args::new(&values[..usize::from(parameters.total)]))
+    }
+
+    /// For a native that takes keywords.
+    fn too_many(&self, given: usize) -> Raise {
+        let name = self.shown_name();
+        let Parameters { required, positional, total, .. } = self.parameters;
+        let (most, total) = (usize::from(positional) - self.receivers(), usize::from(total) - self.receivers());
+        if given > total {
+            error!(TypeError, "{name}() takes at most {total} argument{} ({given} given)", plural(total))
+        } else if most == 0 {
+            error!(TypeError, "{name}() takes no positional arguments")
+        } else {
+            let bound = if required == positional { "exactly" } else { "at most" };
+            error!(TypeError, "{name}() takes {bound} {most} positional argument{} ({given} given)", plural(most))
+        }
+    }
+
+    /// For a native that takes no keywords.
+    fn positional_error(&self, args: Args<'_>) -> Raise {
+        let (name, qualified, receivers) = (self.shown_name(), self.qualified_name, self.receivers());
+        let given = args.positional.len() - receivers;
+        let least = usize::from(self.parameters.required) - receivers;
+        let most = if self.parameters.is_raw { usize::MAX } else { usize::from(self.parameters.total) - receivers };
+        let is_special = name.starts_with("__");
+        let is_constructor = name != self.name || name.starts_with(char::is_uppercase);
+        if !args.keywords.is_empty() && !self.parameters.is_raw {
+            return match (is_special, is_constructor) {
+                (true, _) => error!(TypeError, "wrapper {name}() takes no keyword arguments"),
+                (_, true) => error!(TypeError, "{name}() takes no keyword arguments"),
+                _ => error!(TypeError, "{qualified}() takes no keyword arguments"),
+            };
+        }
+        let (bound, wanted) = match (least == most, given < least) {
+            (true, _) => ("", least),
+            (_, true) => ("at least ", least),
+            _ => ("at most ", most),
+        };
+        match (least, most) {
+            _ if is_special => error!(TypeError, "expected {bound}{wanted} argument{}, got {given}", plural(wanted)),
+            (0, 0) => error!(TypeError, "{qualified}() takes no arguments ({given} given)"),
+            (1, 1) if !is_constructor => error!(TypeError, "{qualified}() takes exactly one argument ({given} given)"),
+            _ => error!(TypeError, "{name} expected {bound}{wanted} argument{}, got {given}", plural(wanted)),
+        }
+    }
+
+    #[cold]
+    fn word_mismatch(&self, vm: &Vm, raise: Raise) -> Raise {
+        let Fault::Argument { position, expected, found } = *raise.0 else { return raise };
+        let (name, receivers) = (self.shown_name(), self.receivers());
+        if self.kind == Kind::Setter && !found.is_bound() {
+            return error!(TypeError, "cannot delete attribute '{name}'");
+        }
+        let class = vm.type_name(found);
+        if position < receivers {
+            let (name, owner) = (self.name, self.owner());
+            return if name.starts_with("__") {
+                error!(TypeError, "descriptor '{name}' requires a '{owner}' object but received a '{class}'")
+            } else {
+                error!(TypeError, "descriptor '{name}' for '{owner}' objects doesn't apply to a '{class}' object")
+            };
+        }
+        let found = if found.is_none() { "None" } else { &class };
+        let which = match self.parameters.each().nth(position) {
+            Some((parameter, _)) if position >= usize::from(self.parameters.positional_only) => {
+                format!(" '{parameter}'")
+            }
+            _ if usize::from(self.parameters.total) <= receivers + 1 => String::new(),
+            _ => format!(" {}", position + 1 - receivers),
+        };
+        error!(TypeError, "{name}() argument{which} must be {expected}, not {found}")
+    }
+}
+
+pub fn plural(count: usize) -> &'static str {
+    if count == 1 { "" } else { "s" }
+}
+
+pub fn unexpected_keyword(function: &str, keyword: &str, known: &[&str]) -> Raise {
+    let hint = closest(keyword, known.iter().copied()).map(|near| format!(". Did you mean '{near}'?"));
+    error!(TypeError, "{function}() got an unexpected keyword argument '{keyword}'{}", hint.unwrap_or_default())
+}

@@ -1,0 +1,5 @@
+//! Containers and algorithms over them.
+
+use crate::prelude::*;
+
+pub static MODULES: &[Module] = &[];

@@ -1,0 +1,5 @@
+//! Regular expressions, data formats and in-memory streams.
+
+use crate::prelude::*;
+
+pub static MODULES: &[Module] = &[];

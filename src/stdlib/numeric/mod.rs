@@ -1,0 +1,5 @@
+//! Exact arithmetic, statistics and randomness.
+
+use crate::prelude::*;
+
+pub static MODULES: &[Module] = &[];

@@ -1,0 +1,5 @@
+//! Modules for classes, functions and diagnostics.
+
+use crate::prelude::*;
+
+pub static MODULES: &[Module] = &[];

@@ -1,0 +1,5 @@
+//! Dates, times and zones.
+
+use crate::prelude::*;
+
+pub static MODULES: &[Module] = &[];

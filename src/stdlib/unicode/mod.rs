@@ -1,0 +1,5 @@
+//! The Unicode database and codecs.
+
+use crate::prelude::*;
+
+pub static MODULES: &[Module] = &[];

@@ -1,0 +1,316 @@
+//! How strings are held.
+//!
+//! Without reference counts, `s += x` cannot know that the old `s` is dead. So a long string that came from
+//! concatenation is a prefix of a shared buffer, and appending to the longest prefix extends the buffer in place.
+
+use std::cell::Cell;
+use std::hash::BuildHasher;
+use std::sync::Arc;
+
+use compact_str::CompactString;
+
+use super::text::Characters;
+use crate::heap::{Arena, Trace};
+use crate::prelude::*;
+
+/// The longest string that needs no allocation of its own.
+pub const INLINE_BYTES: usize = size_of::<CompactString>();
+
+/// Concatenations shorter than this are copied.
+const BUFFER_BYTES: usize = 256;
+
+const ARC_HEADER_BYTES: usize = 2 * size_of::<usize>();
+
+/// Lengths are held in 32 bits.
+pub const MAX_BYTES: usize = u32::MAX as usize;
+
+#[derive(Clone, Default)]
+pub struct Str {
+    storage: Storage,
+    char_count: u32,
+    /// Zero until it is first needed.
+    hash: Cell<u32>,
+}
+
+#[derive(Clone)]
+enum Storage {
+    Inline(CompactString),
+    Whole(Arc<str>),
+    Prefix { buffer: Id<Buffer>, length: usize },
+}
+
+impl Default for Storage {
+    fn default() -> Self {
+        Self::Inline(CompactString::const_new(""))
+    }
+}
+
+impl Str {
+    #[inline]
+    pub fn char_count(&self) -> usize {
+        self.char_count as usize
+    }
+
+    #[inline]
+    fn new(storage: Storage, char_count: usize) -> Self {
+        Self { storage, char_count: char_count as u32, hash: Cell::new(0) }
+    }
+
+    /// `text` has `char_count` characters and at most [`MAX_BYTES`] bytes.
+    #[inline]
+    pub fn copied(text: &str, char_count: usize) -> Self {
+        let storage = if text.len() <= INLINE_BYTES { Storage::Inline(text.into()) } else { Storage::Whole(text.into()) };
+        Self::new(storage, char_count)
+    }
+}
+
+impl Trace for Str {
+    /// The tracer marks a string's buffer itself.
+    fn trace(&self, _: &mut Tracer) {}
+
+    #[inline]
+    fn extra_bytes(&self) -> usize {
+        match &self.storage {
+            Storage::Whole(text) => ARC_HEADER_BYTES + text.len(),
+            _ => 0,
+        }
+    }
+}
+
+#[derive(Clone, Default)]
+struct Buffer {
+    text: Option<Arc<String>>,
+    /// During a collection, the length of the longest live prefix.
+    live_length: Cell<usize>,
+}
+
+impl Trace for Buffer {
+    fn trace(&self, _: &mut Tracer) {}
+
+    fn extra_bytes(&self) -> usize {
+        self.text.as_ref().map_or(0, |text| ARC_HEADER_BYTES + size_of::<String>() + text.capacity())
+    }
+}
+
+/// What the strings of one heap share.
+#[derive(Clone, Default)]
+pub struct Strings {
+    buffers: Arena<Buffer>,
+    /// The one-character ASCII strings made so far, by code. They are never freed.
+    pub characters: Vec<Value>,
+    pub hash_seed: u64,
+}
+
+impl Strings {
+    #[inline]
+    pub fn mark(&self, string: &Str) {
+        if let Storage::Prefix { buffer, length } = string.storage {
+            self.buffers.mark(buffer);
+            let live_length = &self.buffers[buffer].live_length;
+            live_length.set(live_length.get().max(length));
+        }
+    }
+
+    /// Frees dead buffers and the dead ends of live ones, and returns the bytes of the rest.
+    pub fn sweep(&mut self) -> usize {
+        for buffer in self.buffers.iter_mut() {
+            let live_length = buffer.live_length.take();
+            if let Some(text) = buffer.text.as_mut().and_then(Arc::get_mut).filter(|_| live_length > 0) {
+                text.truncate(live_length);
+                text.shrink_to(live_length + live_length / 4);
+            }
+        }
+        self.buffers.sweep()
+    }
+
+    fn buffer(&self, buffer: Id<Buffer>) -> &Arc<String> {
+        self.buffers[buffer].text.as_ref().expect("only free slots are empty")
+    }
+}
+
+#[inline]
+pub fn count_chars(text: &str) -> usize {
+    if text.is_ascii() { text.len() } else { text.chars().count() }
+}
+
+impl Heap {
+    #[inline]
+    pub fn str(&self, id: StrId) -> &str {
+        match &self[id].storage {
+            Storage::Inline(text) => text,
+            Storage::Whole(text) => text,
+            Storage::Prefix { buffer, length } => &self.strings.buffer(*buffer)[..*length],
+        }
+    }
+
+    #[inline]
+    pub fn text(&self, id: StrId) -> Text {
+        let string = &self[id];
+        let characters = match &string.storage {
+            Storage::Inline(text) => Characters::Inline(text.clone()),
+            Storage::Whole(text) => Characters::Whole(text.clone()),
+            Storage::Prefix { buffer, length } => Characters::Prefix(self.strings.buffer(*buffer).clone(), *length),
+        };
+        Text { characters, char_count: string.char_count }
+    }
+
+    #[inline]
+    pub fn str_hash(&self, id: StrId) -> i64 {
+        let cached = &self[id].hash;
+        if cached.get() == 0 {
+            cached.set(self.text_hash(self.str(id)) as u32);
+        }
+        i64::from(cached.get())
+    }
+
+    /// The hash that a string of this text has.
+    pub fn text_hash(&self, text: &str) -> i64 {
+        let hash = foldhash::fast::FixedState::with_seed(self.strings.hash_seed).hash_one(text.as_bytes());
+        i64::from((hash as u32).max(1))
+    }
+
+    /// The string of one ASCII character, without a new allocation each time.
+    #[inline]
+    pub fn ascii_char(&mut self, code: u8) -> Value {
+        match self.strings.characters.get(usize::from(code)) {
+            Some(&string @ Value::Str(_)) => string,
+            _ => self.first_ascii_char(code),
+        }
+    }
+
+    #[cold]
+    fn first_ascii_char(&mut self, code: u8) -> Value {
+        let string = self.put(Str::copied(char::from(code).encode_utf8(&mut [0; 4]), 1)).into();
+        self.strings.characters.resize(128, Value::Unbound);
+        self.strings.characters[usize::from(code)] = string;
+        string
+    }
+
+    fn buffered(&mut self, text: Arc<String>, length: usize, char_count: usize) -> Str {
+        let buffer = Buffer { text: Some(text), live_length: Cell::new(0) };
+        self.bytes += Arena::<Buffer>::SLOT_BYTES + buffer.extra_bytes();
+        Str::new(Storage::Prefix { buffer: self.strings.buffers.insert(buffer), length }, char_count)
+    }
+
+    /// The buffer that ends where this string does, if nothing else is reading it.
+    fn extendable(&mut self, id: StrId) -> Option<(Id<Buffer>, &mut String)> {
+        let Storage::Prefix { buffer, length } = self[id].storage else { return None };
+        let text = Arc::get_mut(self.strings.buffers[buffer].text.as_mut()?)?;
+        (text.len() == length).then_some((buffer, text))
+    }
+}
+
+impl Vm {
+    #[inline]
+    pub fn str(&self, id: StrId) -> &str {
+        self.heap.str(id)
+    }
+
+    /// The text of a string, free of any borrow of the VM.
+    #[inline]
+    pub fn text(&self, id: StrId) -> Text {
+        self.heap.text(id)
+    }
+
+    /// The text of a string or an instance of a subclass of str.
+    #[inline]
+    pub fn as_text(&self, value: Value) -> Option<Text> {
+        match self.heap.payload(value) {
+            Value::Str(id) => Some(self.text(id)),
+            _ => None,
+        }
+    }
+
+    /// Checks that a string of this many bytes may be made, and pays for making it.
+    #[inline]
+    pub fn reserve_text(&mut self, bytes: usize) -> Res<()> {
+        self.reserve(bytes)?;
+        if bytes > MAX_BYTES {
+            fail!(OverflowError, "string is too long");
+        }
+        self.charge_bytes(bytes)
+    }
+
+    pub fn new_str(&mut self, text: &str) -> Res {
+        if let [code] = text.as_bytes() {
+            return Ok(self.heap.ascii_char(*code));
+        }
+        Ok(self.new_str_id(text)?.into())
+    }
+
+    pub fn new_str_id(&mut self, text: &str) -> Res<StrId> {
+        if text.len() > INLINE_BYTES {
+            self.reserve_text(text.len())?;
+        }
+        self.alloc(Str::copied(text, count_chars(text)))
+    }
+
+    /// A long `text` is moved, not copied.
+    pub fn new_string(&mut self, mut text: String) -> Res {
+        if text.len() < 16 * BUFFER_BYTES {
+            return self.new_str(&text);
+        }
+        text.shrink_to_fit();
+        self.reserve_text(text.len())?;
+        let (length, char_count) = (text.len(), count_chars(&text));
+        let string = self.heap.buffered(Arc::new(text), length, char_count);
+        Ok(self.alloc(string)?.into())
+    }
+
+    pub fn new_text(&mut self, text: Text) -> Res {
+        let char_count = text.char_count();
+        let string = match text.characters {
+            Characters::Inline(text) => Str::new(Storage::Inline(text), char_count),
+            Characters::Whole(text) => Str::new(Storage::Whole(text), char_count),
+            Characters::Prefix(text, length) => return self.new_str(&text[..length]),
+        };
+        Ok(self.alloc(string)?.into())
+    }
+
+    /// `left + right`, in amortised time proportional to `right` when `left` is itself such a sum.
+    pub fn concat(&mut self, left: StrId, right: StrId) -> Res {
+        let (head_length, tail) = (self.str(left).len(), self.text(right));
+        if tail.is_empty() || head_length == 0 {
+            return Ok(if head_length == 0 { right } else { left }.into());
+        }
+        let length = head_length + tail.len();
+        let char_count = self[left].char_count() + tail.char_count();
+        let string = if length <= INLINE_BYTES {
+            let mut text = CompactString::new(self.str(left));
+            text.push_str(&tail);
+            Str::new(Storage::Inline(text), char_count)
+        } else if let Some(buffer) = self.extend(left, &tail)? {
+            Str::new(Storage::Prefix { buffer, length }, char_count)
+        } else {
+            self.reserve_text(length)?;
+            let text = [self.str(left), &tail].concat();
+            if length < BUFFER_BYTES {
+                Str::copied(&text, char_count)
+            } else {
+                self.heap.buffered(Arc::new(text), length, char_count)
+            }
+        };
+        Ok(self.alloc(string)?.into())
+    }
+
+    fn extend(&mut self, string: StrId, tail: &str) -> Res<Option<Id<Buffer>>> {
+        let Some((_, text)) = self.heap.extendable(string) else { return Ok(None) };
+        let (length, old_capacity) = (text.len() + tail.len(), text.capacity());
+        if length > MAX_BYTES {
+            return Ok(None);
+        }
+        let capacity = length + length / 4;
+        if length > old_capacity {
+            self.reserve(capacity - old_capacity)?;
+        }
+        self.charge_bytes(tail.len())?;
+        let Some((buffer, text)) = self.heap.extendable(string) else { return Ok(None) };
+        let old_capacity = text.capacity();
+        if length > old_capacity {
+            text.reserve_exact(capacity - text.len());
+        }
+        text.push_str(tail);
+        self.heap.bytes += text.capacity() - old_capacity;
+        Ok(Some(buffer))
+    }
+}
