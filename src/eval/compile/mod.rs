@@ -1,8 +1,23 @@
 //! Turns source text into [`Code`]. The only user of the parser.
+//!
+//! `syntax` makes a tree of bounded depth, `scope` resolves its names and finds every other fault, and `generate`
+//! walks it once more to make the instructions.
+
+mod fault;
+mod fold;
+mod generate;
+mod pool;
+mod scope;
+mod syntax;
+mod unparse;
 
 use std::sync::Arc;
 
-use super::code::{Code, Span};
+use ruff_text_size::TextRange;
+
+use super::code::{Code, Source};
+use fault::Fault;
+use scope::Scopes;
 
 /// How to compile.
 #[derive(Clone, Copy, Debug)]
@@ -38,7 +53,34 @@ pub enum CompileErrorKind {
     Limit(&'static str),
 }
 
-pub fn compile(_source: &str, _options: Options) -> Result<Arc<Code>, CompileError> {
-    let _ = Span::default();
-    todo!()
+/// Compiles a module. Takes time and memory in proportion to the source, and works on a stack of any size.
+pub fn compile(source: &str, options: Options) -> Result<Arc<Code>, CompileError> {
+    let source = prepare(source, options)?;
+    let compiled = syntax::with_tree(&source.text, |module| {
+        let (scopes, faults) = Scopes::of(module, &source.text, options);
+        match faults.into_iter().next() {
+            Some(first) => Err(first),
+            None => generate::module(module, &scopes, &source),
+        }
+    });
+    compiled.flatten().map_err(|fault| fault.locate(&source.text))
+}
+
+fn prepare(source: &str, options: Options) -> Result<Arc<Source>, CompileError> {
+    // Spans are 32 bits wide, and the labels and symbols of a source are numbered in as many.
+    let limit = options.max_source_bytes.min(1 << 30);
+    if source.len() > limit {
+        let message = format!(
+            "the source is {} bytes long, and the limit is {limit}: pass large data as a variable \
+             (see CONFORMANCE.md#source-limits)",
+            source.len()
+        );
+        return Err(Fault::new(CompileErrorKind::Limit("max_source_bytes"), message, TextRange::default()).locate(""));
+    }
+    Ok(Arc::new(Source { text: syntax::normalise(source).into(), is_library: options.is_library }))
+}
+
+/// Runs one step of a recursion over the tree, on a new piece of stack if this one is nearly used up.
+fn descend<R>(step: impl FnOnce() -> R) -> R {
+    stacker::maybe_grow(32 << 10, 1 << 20, step)
 }

@@ -1,0 +1,48 @@
+//! Undoes what transport and quoting do to source text. Line numbers stay as they are.
+
+use std::borrow::Cow;
+
+use super::scan::Scanner;
+
+/// Drops a byte order mark, ends every line with `\n`, and outdents a block that is indented as a whole.
+pub fn normalise(source: &str) -> Cow<'_, str> {
+    let mut text = Cow::Borrowed(source.strip_prefix('\u{feff}').unwrap_or(source));
+    if text.contains('\r') {
+        text = Cow::Owned(text.replace("\r\n", "\n").replace('\r', "\n"));
+    }
+    outdent(&text).map_or(text, Cow::Owned)
+}
+
+fn outdent(text: &str) -> Option<String> {
+    let margin = text.split('\n').find_map(|line| {
+        let code = line.trim_start_matches([' ', '\t']);
+        (!code.trim_start().is_empty() && !code.starts_with('#')).then(|| &line[..line.len() - code.len()])
+    })?;
+    if margin.is_empty() {
+        return None;
+    }
+    let survey = Scanner::survey(text);
+    if survey.leaves_first_indent {
+        return None;
+    }
+
+    let mut literals = survey.literals().iter().peekable();
+    let mut start = 0;
+    let lines = text.split_inclusive('\n').map(|line| {
+        while literals.next_if(|literal| literal.end < start).is_some() {}
+        let continues_string = literals.peek().is_some_and(|literal| literal.start < start);
+        start += line.len();
+        (line, continues_string)
+    });
+    let lines: Vec<_> = lines.collect();
+
+    // If the lines within strings have the margin too, they were indented along with the code. If some lack it, their
+    // author placed them, and they stay as they are.
+    let strings_moved =
+        lines.iter().all(|&(line, in_string)| !in_string || line.starts_with(margin) || line.trim().is_empty());
+    let outdented = lines.into_iter().map(|(line, in_string)| match line.strip_prefix(margin) {
+        Some(rest) if strings_moved || !in_string => rest,
+        _ => line,
+    });
+    Some(outdented.collect())
+}
