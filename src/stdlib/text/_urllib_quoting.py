@@ -1,0 +1,131 @@
+"""Percent-encoding, and the query strings built from it."""
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Callable
+    from re import Match
+    from typing import Any
+
+__name__ = "urllib.parse"
+
+_UNRESERVED = b"ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789_.-~"
+
+
+def quote_from_bytes(bs: bytes | bytearray, safe: Any = "/") -> str:
+    if not isinstance(bs, (bytes, bytearray)):
+        raise TypeError("quote_from_bytes() expected bytes")
+    kept = safe.encode("ascii", "ignore") if isinstance(safe, str) else bytes([code for code in safe if code < 128])
+    escapes = {code: f"%{code:02X}" for code in set(bs.translate(None, _UNRESERVED + kept))}
+    return bs.decode("latin-1").translate(escapes)
+
+
+def quote(string: Any, safe: Any = "/", encoding: str | None = None, errors: str | None = None) -> str:
+    if isinstance(string, str):
+        return string and quote_from_bytes(string.encode(encoding or "utf-8", errors or "strict"), safe)
+    for option, value in (("encoding", encoding), ("errors", errors)):
+        if value is not None:
+            raise TypeError(f"quote() doesn't support '{option}' for bytes")
+    return quote_from_bytes(string, safe)
+
+
+def quote_plus(string: Any, safe: Any = "", encoding: str | None = None, errors: str | None = None) -> str:
+    return quote(string, safe + (" " if isinstance(safe, str) else b" "), encoding, errors).replace(" ", "+")
+
+
+def unquote_to_bytes(string: Any) -> bytes:
+    head, *escaped = (string.encode() if isinstance(string, str) else string).split(b"%")
+    pieces = [head]
+    for piece in escaped:
+        if len(piece) >= 2 and not piece[:2].strip(b"0123456789abcdefABCDEF"):
+            pieces.append(int(piece[:2], 16).to_bytes() + piece[2:])
+        else:
+            pieces.append(b"%" + piece)
+    return b"".join(pieces)
+
+
+def unquote(string: Any, encoding: str | None = "utf-8", errors: str | None = "replace") -> str:
+    def decoded(text: str | bytes) -> str:
+        return unquote_to_bytes(text).decode(encoding or "utf-8", errors or "replace")
+
+    def decoded_run(run: Match[str]) -> str:
+        return decoded(run[0])
+
+    if isinstance(string, bytes):
+        return decoded(string)
+    if "%" not in string:
+        return "%".join(string.split("%"))
+    if string.isascii():
+        return decoded(string)
+    import re
+
+    return re.sub(r"[\x00-\x7f]+", decoded_run, string)
+
+
+def unquote_plus(string: str, encoding: str | None = "utf-8", errors: str | None = "replace") -> str:
+    return unquote(string.replace("+", " "), encoding, errors)
+
+
+def urlencode(
+    query: Any, doseq: bool = False, safe: Any = "", encoding: str | None = None, errors: str | None = None,
+    quote_via: Callable[..., str] = quote_plus,
+) -> str:  # fmt: skip
+    def quoted(value: object) -> str:
+        return quote_via(value, safe) if isinstance(value, bytes) else quote_via(str(value), safe, encoding, errors)
+
+    if hasattr(query, "items"):
+        query = query.items()
+    elif not hasattr(query, "__len__") or (
+        len(query) and not (hasattr(query, "__getitem__") and isinstance(query[0], tuple))
+    ):
+        raise TypeError("not a valid non-string sequence or mapping object")
+    fields = []
+    for key, value in query:
+        name = quoted(key)
+        is_sequence = doseq and hasattr(value, "__len__") and not isinstance(value, (str, bytes, type))
+        for item in value if is_sequence else (value,):
+            fields.append(name + "=" + quoted(item))
+    return "&".join(fields)
+
+
+def parse_qsl(
+    qs: Any, keep_blank_values: bool = False, strict_parsing: bool = False, encoding: str = "utf-8",
+    errors: str = "replace", max_num_fields: int | None = None, separator: Any = "&",
+) -> list[tuple[Any, Any]]:  # fmt: skip
+    def unquoted(text: Any) -> str | bytes:
+        return unquote_plus(text, encoding, errors) if is_text else unquote_to_bytes(text.replace(b"+", b" "))
+
+    if not separator or not isinstance(separator, (str, bytes)):
+        raise ValueError("Separator must be of type string or bytes.")
+    if not qs:
+        return []
+    is_text = isinstance(qs, str)
+    if not is_text:
+        try:
+            qs = b"".join([qs])
+        except TypeError:
+            raise TypeError(f"memoryview: a bytes-like object is required, not '{type(qs).__name__}'") from None
+    if is_text and isinstance(separator, bytes):
+        separator = separator.decode("ascii")
+    elif not is_text and isinstance(separator, str):
+        separator = separator.encode("ascii")
+    fields = qs.split(separator)
+    if max_num_fields is not None and len(fields) > max_num_fields:
+        raise ValueError("Max number of fields exceeded")
+    pairs = []
+    for field in fields:
+        name, equals, value = field.partition("=" if is_text else b"=")
+        if strict_parsing and not equals:
+            raise ValueError(f"bad query field: {field!r}")
+        if value or (field and keep_blank_values):
+            pairs.append((unquoted(name), unquoted(value)))
+    return pairs
+
+
+def parse_qs(
+    qs: Any, keep_blank_values: bool = False, strict_parsing: bool = False, encoding: str = "utf-8",
+    errors: str = "replace", max_num_fields: int | None = None, separator: Any = "&",
+) -> dict[Any, list[Any]]:  # fmt: skip
+    values: dict[Any, list[Any]] = {}
+    for name, value in parse_qsl(qs, keep_blank_values, strict_parsing, encoding, errors, max_num_fields, separator):
+        values.setdefault(name, []).append(value)
+    return values

@@ -1,0 +1,3 @@
+"""The package that holds `urllib.parse`."""
+
+__all__: list[str] = []
