@@ -55,8 +55,8 @@ class _Network(Notated):  # type: ignore[misc]
             raise NetmaskValueError(f"{mask!r} is not a valid netmask")
         self._prefix: int = prefix
         self._size: int = 1 << self.max_prefixlen - prefix
-        self._first = int(self.network_address) & -self._size
-        self._last = self._first + self._size - 1
+        self._first: int = int(self.network_address) & -self._size
+        self._last: int = self._first + self._size - 1
         if self._first != int(self.network_address):
             if strict:
                 raise ValueError(f"{self} has host bits set")
@@ -308,11 +308,15 @@ def summarize_address_range(first: Any, last: Any) -> Iterator[_Network]:
 
 def collapse_addresses(addresses: Iterable[Any]) -> Iterator[_Network]:
     spans = []
+    # A network that survives whole is returned itself, with its scope.
+    given = {}
     previous = None
     for item in addresses:
         if previous is not None:
             item._require_same_version(previous)
         previous = item
+        if isinstance(item, _Network):
+            given[item._first, item._last] = item
         spans.append((item._ip, item._ip) if isinstance(item, Address) else (item._first, item._last))
     merged: list[list[int]] = []
     for first, last in sorted(spans):
@@ -320,7 +324,8 @@ def collapse_addresses(addresses: Iterable[Any]) -> Iterator[_Network]:
             merged[-1][1] = max(merged[-1][1], last)
         else:
             merged.append([first, last])
-    return (network for first, last in merged for network in _cover(item.version, first, last))
+    covering = [network for first, last in merged for network in _cover(item.version, first, last)]
+    return (given.get((network._first, network._last), network) for network in covering)
 
 
 def get_mixed_type_key(obj: Any) -> Any:
