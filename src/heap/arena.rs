@@ -170,6 +170,11 @@ impl<T: Trace> Arena<T> {
         self.free.len() * Self::SLOT_BYTES
     }
 
+    pub fn iter(&self) -> impl Iterator<Item = (Id<T>, &T)> {
+        let filled = self.slots.iter().enumerate().filter(|(_, slot)| slot.generation != FREE);
+        filled.map(|(index, slot)| (Id(u64::from(slot.generation) << 32 | index as u64, PhantomData), &slot.object))
+    }
+
     pub fn iter_mut(&mut self) -> impl Iterator<Item = &mut T> {
         self.slots.iter_mut().filter(|slot| slot.generation != FREE).map(|slot| &mut slot.object)
     }

@@ -1,0 +1,86 @@
+//! The builtins that ask about objects and their attributes.
+
+use crate::prelude::*;
+use crate::security::policy::Access;
+use crate::types::class::TYPE;
+use crate::types::{generator, list};
+
+pub static FUNCTIONS: &[Native] = &[
+    native!(Vm::isinstance, "isinstance(obj, class_or_tuple, /)").quick(quick_isinstance),
+    native!(Vm::issubclass, "issubclass(class, class_or_tuple, /)"),
+    native!(|vm: &mut Vm, value: Value| Ok(vm.is_callable(value)), "callable(obj, /)"),
+    native!(Vm::hash, "hash(obj, /)"),
+    native!(|vm: &mut Vm, value: Value| Ok(vm.identity(value)), "id(obj, /)"),
+    native!(hasattr, "hasattr(obj, name, /)"),
+    native!(getattr, "getattr(object, name, default=, /)"),
+    native!(setattr, "setattr(obj, name, value, /)"),
+    native!(setattr, "delattr(obj, name, /)"),
+    native!(vars, "vars(object=, /)"),
+    native!(dir, "dir(object=, /)"),
+    native!(aiter, "aiter(async_iterable, /)"),
+    native!(generator::anext, "anext(async_iterator, default=, /)"),
+    native!(exit, "exit(code=)"),
+    native!(exit, "quit(code=)"),
+];
+
+fn quick_isinstance(heap: &mut Heap, arguments: &[Value]) -> Value {
+    let [value, classes] = arguments else { return Value::Unbound };
+    let classes = if let Value::Tuple(id) = *classes { &heap[id][..] } else { std::slice::from_ref(classes) };
+    let class = heap.type_of(*value);
+    if classes.len() > 8 || matches!(class, Value::Class(id) if heap[id].mro.len() > 32) {
+        return Value::Unbound;
+    }
+    for &candidate in classes {
+        if candidate != class && heap.type_of(candidate) != Value::Type(&TYPE) {
+            return Value::Unbound;
+        }
+        if heap.is_subclass(class, candidate) {
+            return Value::True;
+        }
+    }
+    Value::False
+}
+
+fn hasattr(vm: &mut Vm, object: Value, name: Value) -> Res<bool> {
+    let name = vm.attribute_name(name, Access::Read)?;
+    Ok(vm.find_attr(object, name)?.is_some())
+}
+
+fn getattr(vm: &mut Vm, object: Value, name: Value, default: Value) -> Res {
+    let name = vm.attribute_name(name, Access::Read)?;
+    if default.is_bound() { Ok(vm.find_attr(object, name)?.unwrap_or(default)) } else { vm.get_attr(object, name) }
+}
+
+/// Without a value it deletes.
+fn setattr(vm: &mut Vm, object: Value, name: Value, value: Value) -> Res<()> {
+    let name = vm.attribute_name(name, Access::Write)?;
+    vm.set_attr(object, name, value)
+}
+
+fn vars(vm: &mut Vm, object: Value) -> Res {
+    if !object.is_bound() {
+        return Err(unsupported!("frames", "vars() needs an argument: variables cannot be listed"));
+    }
+    vm.find_attr(object, names::DICT)?.ok_or_else(|| error!(TypeError, "vars() argument must have __dict__ attribute"))
+}
+
+fn dir(vm: &mut Vm, object: Value) -> Res<ListId> {
+    if !object.is_bound() {
+        return Err(unsupported!("frames", "dir() needs an argument: variables cannot be listed"));
+    }
+    let found = vm.call_special(object, names::DIR, &[])?.unwrap_or(Value::None);
+    let found = vm.collect(found)?;
+    list::sort(vm, found, Value::None, false).map(|()| found)
+}
+
+fn aiter(vm: &mut Vm, iterable: Value) -> Res {
+    match vm.call_special(iterable, names::AITER, &[])? {
+        Some(iterator) if vm.has_special(iterator, names::ANEXT) => Ok(iterator),
+        Some(other) => fail!(TypeError, "aiter() returned not an async iterator of type '{}'", vm.type_name(other)),
+        None => fail!(TypeError, "'{}' object is not an async iterable", vm.type_name(iterable)),
+    }
+}
+
+fn exit(vm: &mut Vm, code: Option<Value>) -> Res {
+    Err(vm.raise(&exceptions::SystemExit, &[code.unwrap_or(Value::None)]))
+}

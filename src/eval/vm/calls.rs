@@ -1,0 +1,210 @@
+//! Calls and returns, in full generality.
+
+use std::sync::Arc;
+
+use smallvec::SmallVec;
+
+use super::arguments::Locals;
+use super::{Frame, Resume, Scope};
+use crate::eval::code::{CaptureFrom, Code, CodeKind, FunctionPart, Reg};
+use crate::object::Action;
+use crate::prelude::*;
+use crate::types::function::Function;
+use crate::types::generator::Generator;
+
+impl Vm {
+    /// Runs the body of a module. One with a top-level `await` gives a coroutine.
+    pub fn run_module(&mut self, code: Arc<Code>, scope: Scope) -> Res {
+        let code = self.adopt_code(code, scope);
+        // Not through `alloc`: a run must be able to start, and free memory, when the heap is full.
+        let function = self.heap.put(Function::new(code));
+        self.call(function.into(), &[])
+    }
+
+    /// Calls a function from native code.
+    pub fn run_function(&mut self, function: Id<Function>, args: Args<'_>) -> Res {
+        let base = self.free_base();
+        match self.enter(function, args, base, 0, Resume::Native)? {
+            Some(generator) => Ok(generator),
+            None => {
+                self.stack[base - 1] = Value::Unbound;
+                self.execute()
+            }
+        }
+    }
+
+    /// Pushes a frame for a call; or returns the generator that the call makes.
+    fn enter(&mut self, function: Id<Function>, args: Args<'_>, base: usize, result: Reg, resume: Resume) -> Res<Option<Value>> {
+        let code = self[function].code;
+        self.link(code)?;
+        self.charge(self.codes[code].cost as usize)?;
+        self.prepare_frame(base)?;
+        let mut frame = Frame::new(code, function, base, result, resume);
+        let linked = &self.codes[code];
+        if linked.simple_arity.map(usize::from) == Some(args.positional.len()) && args.keywords.is_empty() {
+            let (parameters, others) = self.stack[base..][..usize::from(linked.local_count)].split_at_mut(args.positional.len());
+            parameters.copy_from_slice(args.positional);
+            others.fill(Value::Unbound);
+            self.frames.push(frame);
+            return Ok(None);
+        }
+        let (kind, far_count) = (linked.code().kind, linked.code().far_locals.len());
+        let mut locals = Locals::new();
+        self.bind_arguments(function, args, &mut locals)?;
+        if far_count > 0 {
+            self.charge_items(far_count)?;
+            frame.far = self.alloc(vec![Value::Unbound; far_count])?;
+        }
+        if kind != CodeKind::Plain {
+            let mut registers = Vec::with_capacity(usize::from(self.codes[code].register_count));
+            registers.extend_from_slice(&locals);
+            return Ok(Some(self.alloc(Generator::new(kind, frame, registers))?.into()));
+        }
+        self.stack[base..][..locals.len()].copy_from_slice(&locals);
+        self.frames.push(frame);
+        Ok(None)
+    }
+
+    /// The call instructions. `names` is the constant that names the last arguments.
+    pub(super) fn call_instruction(&mut self, dst: Reg, base: Reg, count: u8, is_method: bool, names: Option<u32>) -> Res<()> {
+        let window = self.registers(base, usize::from(count) + 2);
+        let callable = window[0];
+        let has_receiver = is_method && window[1].is_bound();
+        // The spare slot in front lets a receiver be added without moving the arguments.
+        let mut values = SmallVec::<[Value; 10]>::from_slice(&window[usize::from(!has_receiver)..]);
+        let mut keywords = SmallVec::<[(StrId, Value); 4]>::new();
+        if let Some(names) = names {
+            let names = self.heap.sequence(self.linked().constants[names as usize]).unwrap_or_default();
+            let positional = values.len() - names.len();
+            keywords.extend(names.iter().zip(&values[positional..]).filter_map(|pair| match pair {
+                (&Value::Str(name), &value) => Some((name, value)),
+                _ => None,
+            }));
+            values.truncate(positional);
+        }
+        self.call_from_frame(dst, base, callable, &mut values, &keywords)
+    }
+
+    pub(super) fn call_spread(&mut self, dst: Reg, base: Reg) -> Res<()> {
+        let (callable, iterable, keywords) = (self.register(base), self.register(base + 1), self.register(base + 2));
+        if !self.is_iterable(iterable) {
+            let (name, class) = (self.callable_name(callable)?, self.type_name(iterable));
+            fail!(TypeError, "{name} argument after * must be an iterable, not {class}");
+        }
+        let mut values = self.items(iterable)?;
+        values.insert(0, Value::Unbound);
+        let _hold = if values.len() > 256 { Some(self.hold(3 * size_of_val(&values[..]))?) } else { None };
+        let keywords = if let Value::Dict(dict) = keywords { self.keywords_of(dict)? } else { Vec::new() };
+        self.call_from_frame(dst, base, callable, &mut values, &keywords)
+    }
+
+    /// The positional arguments are `values[1..]`. A function gets a frame; anything else is called on the spot.
+    fn call_from_frame(&mut self, dst: Reg, base: Reg, callable: Value, values: &mut [Value], keywords: &[(StrId, Value)]) -> Res<()> {
+        let mut resume = Resume::Caller;
+        let target = match callable {
+            Value::Function(function) => Some((function, 1)),
+            Value::Method(id) => match self[id].function {
+                Value::Function(function) => {
+                    values[0] = self[id].receiver;
+                    Some((function, 0))
+                }
+                _ => None,
+            },
+            Value::Class(id) => match self.call_shortcut(id) {
+                Action::Method(init) => {
+                    values[0] = self.new_instance(callable, Value::Unbound)?;
+                    resume = Resume::Constructor;
+                    Some((init, 0))
+                }
+                _ => None,
+            },
+            _ => None,
+        };
+        let Some((function, first)) = target else {
+            let result = self.dispatch(callable, Args { positional: &values[1..], keywords })?;
+            self.set_register(dst, result);
+            return Ok(());
+        };
+        let frame_base = self.frame().base as usize + usize::from(base) + 1;
+        match self.enter(function, Args { positional: &values[first..], keywords }, frame_base, dst, resume)? {
+            Some(generator) if resume == Resume::Constructor => self.check_init_result(generator)?,
+            Some(generator) => self.set_register(dst, generator),
+            None if resume == Resume::Constructor => self.stack[frame_base - 1] = values[0],
+            None => {}
+        }
+        Ok(())
+    }
+
+    /// Calls a property's getter in a frame of its own.
+    pub(super) fn call_getter(&mut self, dst: Reg, getter: Id<Function>, object: Value) -> Res<()> {
+        self.root(getter);
+        let base = self.free_base();
+        match self.enter(getter, Args::new(&[object]), base, dst, Resume::Caller)? {
+            Some(generator) => self.set_register(dst, generator),
+            None => self.stack[base - 1] = Value::Unbound,
+        }
+        Ok(())
+    }
+
+    /// Pops the top frame. Returns the value if it is for a native, and else unbound.
+    pub(super) fn return_from_frame(&mut self, value: Value) -> Res {
+        let frame = self.pop_finished_frame();
+        match frame.resume {
+            Resume::Native => return Ok(value),
+            Resume::Caller | Resume::Delegator => self.set_register(frame.result, value),
+            Resume::Constructor => {
+                self.check_init_result(value)?;
+                self.set_register(frame.result, self.stack[frame.base as usize - 1]);
+            }
+            Resume::Loop => {}
+        }
+        Ok(Value::Unbound)
+    }
+
+    /// Pops a frame that will not run again.
+    pub(super) fn pop_finished_frame(&mut self) -> Frame {
+        let frame = self.frames.pop().expect("an instruction is running");
+        if let Some(generator) = self.generator_of(&frame) {
+            self[generator].finish();
+        }
+        frame
+    }
+
+    pub(super) fn make_function(&mut self, index: u32) -> Res {
+        let frame = *self.frame();
+        let code = self.child_code(frame.code, index as usize);
+        let mut function = Function::new(code);
+        for capture in &self.codes[code].code().captures {
+            let cell = match capture.from {
+                CaptureFrom::Register(register) => self.register(register),
+                CaptureFrom::Far(slot) => self[frame.far][slot as usize],
+                CaptureFrom::Captured(index) => self[frame.function].captures[index as usize].into(),
+            };
+            let Value::Cell(cell) = cell else { unreachable!("the compiler captures only cells") };
+            function.captures.push(cell);
+        }
+        self.charge_items(function.captures.len())?;
+        Ok(self.alloc(function)?.into())
+    }
+
+    pub(super) fn set_function_part(&mut self, function: Value, part: FunctionPart, value: Value) {
+        let Value::Function(id) = function else { unreachable!("the compiler has just made the function") };
+        let function = &mut self[id];
+        match part {
+            FunctionPart::Defaults => function.defaults = value,
+            FunctionPart::KeywordDefaults => function.details_mut().keyword_defaults = value,
+            FunctionPart::Annotate => function.details_mut().annotate = value,
+            FunctionPart::TypeParameters => function.details_mut().type_parameters = value,
+        }
+    }
+
+    /// `module.name()`, as errors about `*` and `**` arguments show it.
+    pub(super) fn callable_name(&mut self, callable: Value) -> Res<String> {
+        let Some(name) = self.find_attr(callable, names::QUALNAME)? else { return Ok(self.to_text(callable)?.to_string()) };
+        let name = self.to_text(name)?;
+        Ok(match self.find_attr(callable, names::MODULE)?.and_then(|module| self.as_text(module)) {
+            Some(module) if &*module != "builtins" => format!("{module}.{name}()"),
+            _ => format!("{name}()"),
+        })
+    }
+}

@@ -1,0 +1,100 @@
+//! Loads library modules. The registry is the allowlist.
+
+use super::globals::{LoadedModule, Loading};
+use super::{MAIN, Scope};
+use crate::heap::ModuleId;
+use crate::object::suggest::closest;
+use crate::prelude::*;
+use crate::stdlib;
+
+impl Vm {
+    fn loaded(&self, name: &str) -> Option<ModuleId> {
+        let is_it = |module: &LoadedModule| module.definition.is_some_and(|definition| definition.name == name);
+        self.globals.modules.iter().position(is_it).map(ModuleId)
+    }
+
+    pub(super) fn loaded_submodule(&self, parent: ModuleId, name: Name) -> Option<Value> {
+        self.loaded(&format!("{}.{}", self.module_name(parent), self.name_text(name))).map(Value::Module)
+    }
+
+    /// Imports any module of the registry, private ones too.
+    pub fn import(&mut self, name: &str) -> Res<ModuleId> {
+        let known = self.loaded(name);
+        if let Some(module) = known.filter(|module| self.globals.modules[module.0].state != Loading::NotStarted) {
+            return Ok(module);
+        }
+        let Some(entry) = stdlib::find(name) else { return Err(self.no_module(name)) };
+        let module = known.unwrap_or_else(|| {
+            self.globals.modules.push(LoadedModule::of(entry.module));
+            ModuleId(self.globals.modules.len() - 1)
+        });
+        let Some(code) = entry.code()? else {
+            self.globals.modules[module.0].state = Loading::Done;
+            return Ok(module);
+        };
+        self.globals.modules[module.0].state = Loading::Running;
+        let result = self.run_module(code, Scope::Module(module));
+        // A limit can cut an import short. The next one starts it again.
+        self.globals.modules[module.0].state = if result.is_ok() { Loading::Done } else { Loading::NotStarted };
+        result.map(|_| module)
+    }
+
+    /// An attribute of a library module, whether or not scripts can see it.
+    pub fn import_member(&mut self, module: &str, name: &str) -> Res {
+        let (module, name) = (self.import(module)?, self.name(name));
+        match self.module_attribute(module, name, true)? {
+            Some(value) => Ok(self.rooted(value)),
+            None => Err(self.no_attribute(Value::Module(module), name)),
+        }
+    }
+
+    /// The `import` statement: the innermost module of a dotted name, with its parents loaded.
+    pub(super) fn import_statement(&mut self, name: &str) -> Res {
+        let is_library = self.in_library();
+        if !is_library && !stdlib::is_importable(name, self.limits.strict) {
+            return Err(self.no_module(name));
+        }
+        // Library code names what it needs, and should not pay for loading a parent that it does not.
+        for (dot, _) in name.match_indices('.').filter(|_| !is_library) {
+            self.import(&name[..dot])?;
+        }
+        self.import(name).map(Value::Module)
+    }
+
+    fn no_module(&mut self, name: &str) -> Raise {
+        let raise = error!(ModuleNotFoundError, "{}", stdlib::explain_missing(name, self.limits.strict));
+        let name = self.interned(name);
+        self.with_fields(raise, &[("name", name.into())])
+    }
+
+    pub(super) fn import_from(&mut self, module: ModuleId, text: &str) -> Res {
+        let name = self.name(text);
+        match self.module_attribute(module, name, self.in_library()) {
+            Ok(Some(value)) => return Ok(value),
+            Err(raise) if !raise.is(self, &exceptions::AttributeError) => return Err(raise),
+            _ => {}
+        }
+        let parent = self.module_name(module);
+        let dotted = format!("{parent}.{text}");
+        if stdlib::find(&dotted).is_some() {
+            return self.import_statement(&dotted);
+        }
+        let available = self.public_names(module);
+        let hint = match closest(text, available.iter().map(String::as_str)) {
+            Some(near) => format!("Did you mean: '{near}'?"),
+            None => format!("It has: {}", available.join(", ")),
+        };
+        let raise = error!(ImportError, "cannot import name '{text}' from '{parent}'. {hint} (see CONFORMANCE.md#modules)");
+        let parent = self.interned(parent);
+        Err(self.with_fields(raise, &[("name", parent.into())]))
+    }
+
+    pub(super) fn import_star(&mut self, module: ModuleId) -> Res<()> {
+        let target = if let Scope::Module(target) = self.linked().scope { target } else { MAIN };
+        for text in self.public_names(module) {
+            let (value, name) = (self.import_from(module, &text)?, self.name(&text));
+            self.globals.set(target, name, value);
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,130 @@
+//! Runs instructions.
+//!
+//! The work is split in two. [`quick`] is a loop over the common cases that neither fail, collect nor call a native's
+//! body. It hands any other instruction to [`step`], which applies the general rules and returns to it.
+
+mod arguments;
+mod calls;
+mod frame;
+mod globals;
+mod host;
+mod import;
+mod intrinsics;
+mod link;
+mod loops;
+mod output;
+mod patterns;
+mod quick;
+mod quick_calls;
+mod resume;
+mod roots;
+mod run;
+mod step;
+mod unwind;
+
+pub use frame::{Frame, Resume};
+pub use globals::{Globals, MAIN};
+pub use host::{Host, ToolKind};
+pub use link::{Linked, Scope};
+pub use output::{Output, Stream};
+pub use resume::{Outcome, Signal};
+pub use roots::{Local, Pin, RootScope};
+pub use run::{Cause, Failure};
+
+pub use crate::security::Hold;
+
+use crate::Config;
+use crate::heap::Arena;
+use crate::object::{Cache, Names, Shape};
+use crate::prelude::*;
+use crate::security::{Memory, Meter};
+use crate::types::traceback::Location;
+
+/// One interpreter: its objects, variables and modules, and the run in progress.
+#[derive(Default)]
+pub struct Vm {
+    pub heap: Heap,
+    pub limits: Config,
+    pub(crate) codes: Arena<Linked>,
+    /// The registers of all frames. A full window lies behind the base of each.
+    pub(crate) stack: Vec<Value>,
+    pub(crate) frames: Vec<Frame>,
+    /// The values that natives are using.
+    pub(crate) roots: Vec<Value>,
+    pub(crate) globals: Globals,
+    pub(crate) names: Names,
+    pub(crate) cache: Cache,
+    pub(crate) meter: Meter,
+    pub(crate) memory: Memory,
+    pub(crate) output: Output,
+    /// Absent between runs, and while a tool is being called.
+    pub(crate) host: Option<Box<dyn Host>>,
+    pub(crate) locals: Vec<Box<dyn Local>>,
+    pub(crate) constants: Vec<(&'static Native, Value)>,
+    /// The first shapes of the built-in classes that have instances.
+    pub(crate) builtin_shapes: Vec<Id<Shape>>,
+    /// The `id()` of each value that has been asked for one. It keeps nothing alive.
+    pub(crate) identities: hashbrown::HashMap<Value, i64>,
+    pub(crate) identities_given: i64,
+    pub(crate) random_state: u64,
+    pub(crate) being_shown: Vec<Value>,
+    /// The script frames that a [`Stop`](crate::raise::Stop) has passed through, innermost first.
+    pub(crate) stop_trace: Vec<Location>,
+}
+
+impl Vm {
+    /// `seed` decides string hashes and random numbers, unless the configuration fixes them.
+    pub fn new(limits: Config, seed: u64) -> Self {
+        let mut vm = Self { random_state: limits.random_seed.unwrap_or(seed), limits, ..Self::default() };
+        vm.heap.strings.hash_seed = vm.random_u64();
+        vm
+    }
+
+    /// The next number of this interpreter's own sequence (SplitMix64).
+    pub fn random_u64(&mut self) -> u64 {
+        self.random_state = self.random_state.wrapping_add(0x9E37_79B9_7F4A_7C15);
+        let mixed = (self.random_state ^ self.random_state >> 30).wrapping_mul(0xBF58_476D_1CE4_E5B9);
+        let mixed = (mixed ^ mixed >> 27).wrapping_mul(0x94D0_49BB_1331_11EB);
+        mixed ^ mixed >> 31
+    }
+
+    /// Runs the top frame, which was pushed with [`Resume::Native`], until it returns or suspends.
+    fn execute(&mut self) -> Res {
+        let scope = self.scope();
+        let depth = self.frames.len();
+        loop {
+            let outcome = match self.run_quickly() {
+                quick::Exit::Left(value) => return Ok(value),
+                quick::Exit::Step(op) => self.step(op),
+            };
+            match outcome {
+                Ok(Value::Unbound) => {}
+                Ok(value) => return Ok(value),
+                Err(raise) => self.unwind(raise, depth)?,
+            }
+            self.release(scope);
+        }
+    }
+}
+
+impl<T> std::ops::Index<T> for Vm
+where
+    Heap: std::ops::Index<T>,
+{
+    type Output = <Heap as std::ops::Index<T>>::Output;
+
+    #[inline(always)]
+    fn index(&self, handle: T) -> &Self::Output {
+        &self.heap[handle]
+    }
+}
+
+impl<T> std::ops::IndexMut<T> for Vm
+where
+    Heap: std::ops::IndexMut<T>,
+{
+    #[inline(always)]
+    fn index_mut(&mut self, handle: T) -> &mut Self::Output {
+        &mut self.heap[handle]
+    }
+}

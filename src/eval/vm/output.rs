@@ -1,0 +1,40 @@
+//! Standard output and standard error, which share one cap.
+
+use crate::prelude::*;
+use crate::security::Limit;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Stream {
+    Stdout,
+    Stderr,
+}
+
+#[derive(Clone, Default)]
+pub struct Output {
+    pub stdout: String,
+    pub stderr: String,
+    /// For each stream, the object that `contextlib` has put in its place.
+    pub redirections: [Value; 2],
+}
+
+impl Vm {
+    /// Writes to a stream, or to what has taken its place.
+    pub fn write(&mut self, stream: Stream, text: &str) -> Res<()> {
+        let Some(target) = self.output.redirections[stream as usize].bound() else { return self.write_direct(stream, text) };
+        let text = self.new_str(text)?;
+        self.call_method(target, "write", &[text]).map(drop)
+    }
+
+    /// What fits under the cap is kept, even when the rest ends the run.
+    pub fn write_direct(&mut self, stream: Stream, text: &str) -> Res<()> {
+        self.charge_bytes(text.len())?;
+        let output = &mut self.output;
+        let room = self.limits.max_stdout_bytes.saturating_sub(output.stdout.len() + output.stderr.len());
+        let kept = &text[..text.floor_char_boundary(room)];
+        if stream == Stream::Stdout { &mut output.stdout } else { &mut output.stderr }.push_str(kept);
+        if let Some(host) = self.host.as_mut().filter(|_| !kept.is_empty()) {
+            host.output(stream, kept)?;
+        }
+        if kept.len() < text.len() { Err(self.limit_exceeded(Limit::Output)) } else { Ok(()) }
+    }
+}

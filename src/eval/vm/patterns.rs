@@ -1,0 +1,119 @@
+//! The patterns of `match` that take a subject apart. Each gives a tuple of the parts, or None.
+
+use crate::native::plural;
+use crate::prelude::*;
+use crate::types::{dict, set};
+
+/// The values of `__match_kind__`, which `collections.abc` gives to the classes that it knows.
+const SEQUENCE: i64 = 1;
+const MAPPING: i64 = 2;
+
+impl Vm {
+    fn has_match_kind(&mut self, subject: Value, kind: i64) -> bool {
+        let marker = self.name("__match_kind__");
+        let own = match self.builtin_base(self.type_of(subject)).qualified_name {
+            "list" | "tuple" | "range" | "memoryview" | "collections.deque" => Some(SEQUENCE),
+            "mappingproxy" => Some(MAPPING),
+            "str" | "bytes" | "bytearray" => None,
+            _ if self.is_a(subject, &dict::DICT) => Some(MAPPING),
+            _ if self.is_a(subject, &crate::types::tuple::TUPLE) => Some(SEQUENCE),
+            _ => self.special(subject, marker).and_then(Value::small_int),
+        };
+        own == Some(kind)
+    }
+
+    pub(super) fn match_sequence(&mut self, subject: Value, before: usize, after: Option<usize>) -> Res {
+        if self.heap.sequence(subject).is_none() && !self.has_match_kind(subject, SEQUENCE) {
+            return Ok(Value::None);
+        }
+        let length = self.len(subject)?;
+        match after {
+            Some(after) if length >= before + after => self.unpack_starred(subject, before, after),
+            None if length == before && matches!(subject, Value::Tuple(_)) => Ok(subject),
+            None if length == before => {
+                let mut items = vec![Value::Unbound; length];
+                self.unpack(subject, &mut items)?;
+                self.new_tuple(&items)
+            }
+            _ => Ok(Value::None),
+        }
+    }
+
+    pub(super) fn match_mapping(&mut self, subject: Value, keys: Value, wants_rest: bool) -> Res {
+        let keys = self.items(keys)?;
+        let is_mapping = matches!(subject, Value::Dict(_)) || self.has_match_kind(subject, MAPPING);
+        if !is_mapping || !keys.is_empty() && self.len(subject)? < keys.len() {
+            return Ok(Value::None);
+        }
+        let seen = set::new(self, false)?;
+        let mut parts = Vec::new();
+        for &key in &keys {
+            if set::contains(self, seen, key)? {
+                fail!(ValueError, "mapping pattern checks duplicate key ({})", self.repr(key)?);
+            }
+            set::add(self, seen, key)?;
+            // Through `get`, so that `__missing__` adds nothing. The set is a default that no mapping can hold.
+            let value = match subject {
+                Value::Dict(subject) => dict::get(self, subject, key)?,
+                _ => Some(self.call_method(subject, "get", &[key, seen.into()])?).filter(|&value| value != seen.into()),
+            };
+            let Some(value) = value else { return Ok(Value::None) };
+            parts.push(self.rooted(value));
+        }
+        if wants_rest {
+            let rest = dict::new(self)?;
+            dict::merge(self, rest, subject)?;
+            keys.iter().try_for_each(|&key| dict::remove(self, rest, key).map(drop))?;
+            parts.push(rest.into());
+        }
+        self.new_tuple(&parts)
+    }
+
+    pub(super) fn match_class(&mut self, subject: Value, class: Value, count: usize, keywords: TupleId) -> Res {
+        if !class.is_class() {
+            fail!(TypeError, "called match pattern must be a class");
+        }
+        if !self.isinstance(subject, class)? {
+            return Ok(Value::None);
+        }
+        let mut parts = Vec::new();
+        let mut attributes = if count > 0 { self.positional_attributes(class, count)? } else { Vec::new() };
+        if attributes.len() < count {
+            parts.push(subject);
+        }
+        attributes.extend_from_slice(&self[keywords]);
+        let mut seen = Vec::new();
+        for attribute in attributes {
+            let Value::Str(text) = attribute else {
+                fail!(TypeError, "__match_args__ elements must be strings (got {})", self.type_name(attribute));
+            };
+            let text = self.text(text);
+            let name = self.script_name(&text)?;
+            if seen.contains(&name) {
+                fail!(TypeError, "{}() got multiple sub-patterns for attribute '{text}'", self.shown_name(class));
+            }
+            seen.push(name);
+            let Some(value) = self.find_attr(subject, name)? else { return Ok(Value::None) };
+            parts.push(value);
+        }
+        self.new_tuple(&parts)
+    }
+
+    /// The attributes that `count` positional patterns stand for; none if the one pattern is for the subject itself.
+    fn positional_attributes(&mut self, class: Value, count: usize) -> Res<Vec<Value>> {
+        const MATCH_THEMSELVES: [&str; 11] =
+            ["bool", "bytearray", "bytes", "dict", "float", "frozenset", "int", "list", "set", "str", "tuple"];
+        let (attributes, accepted) = match self.find_attr(class, names::MATCH_ARGS)? {
+            Some(Value::Tuple(names)) => (self[names].iter().copied().take(count).collect(), self[names].len()),
+            Some(other) => {
+                fail!(TypeError, "{}.__match_args__ must be a tuple (got {})", self.shown_name(class), self.type_name(other))
+            }
+            None => (Vec::new(), usize::from(MATCH_THEMSELVES.contains(&self.builtin_base(class).qualified_name))),
+        };
+        if count > accepted {
+            let name = self.shown_name(class);
+            fail!(TypeError, "{name}() accepts {accepted} positional sub-pattern{} ({count} given)", plural(accepted));
+        }
+        Ok(attributes)
+    }
+}

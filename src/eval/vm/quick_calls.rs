@@ -1,0 +1,146 @@
+//! The parts of the hot loop that find methods and set up frames. Each changes nothing when it declines.
+
+use super::{Frame, Globals, Linked};
+use crate::eval::code::{Op, WINDOW};
+use crate::heap::{Arena, Tuple};
+use crate::native::Kind;
+use crate::object::{Action, Cache, Layout, builtin_class_of};
+use crate::prelude::*;
+use crate::types::function::Function;
+use crate::types::super_proxy::SUPER;
+
+pub type Window = [Value; WINDOW];
+
+/// Short tuples are built without a call to `memcpy`.
+#[inline(always)]
+pub fn tuple(items: &[Value]) -> Tuple {
+    match *items {
+        [first, second] => Tuple::from_buf_and_len([first, second, Value::Unbound], 2),
+        [first, second, third] => Tuple::from_buf([first, second, third]),
+        _ => Tuple::from_slice(items),
+    }
+}
+
+/// Turns the `count` arguments from `first` on into the callee's locals: adds defaults, and unbinds the rest.
+#[inline(always)]
+pub fn fill_locals(heap: &Heap, function: &Function, callee: &Linked, registers: &mut Window, first: usize, count: usize) -> bool {
+    let Some(arity) = callee.simple_arity.map(usize::from) else { return false };
+    let Some(locals) = registers.get_mut(first..first + usize::from(callee.local_count)) else { return false };
+    if count != arity {
+        let defaults = heap.sequence(function.defaults).unwrap_or_default();
+        let Some(unused) = (count + defaults.len()).checked_sub(arity).filter(|_| count < arity) else { return false };
+        for (local, &default) in locals[count..].iter_mut().zip(&defaults[unused..]) {
+            *local = default;
+        }
+    }
+    for local in locals.iter_mut().skip(arity) {
+        *local = Value::Unbound;
+    }
+    true
+}
+
+/// [`fill_locals`] for a call whose last arguments go by `names`.
+#[inline(never)]
+pub fn place_keywords(heap: &Heap, function: &Function, callee: &Linked, registers: &mut [Value], count: usize, names: &[Value]) -> bool {
+    const MOST: usize = 8;
+    let Some(arity) = callee.simple_arity.map(usize::from) else { return false };
+    let Some(locals) = registers.get_mut(..usize::from(callee.local_count)) else { return false };
+    let positional = count - names.len();
+    if count > arity || arity - positional > MOST || positional < usize::from(callee.code().parameters.positional_only) {
+        return false;
+    }
+    let mut placed = [Value::Unbound; MOST];
+    let placed = &mut placed[..arity - positional];
+    let defaults = heap.sequence(function.defaults).unwrap_or_default();
+    for (slot, &default) in placed.iter_mut().rev().zip(defaults.iter().rev()) {
+        *slot = default;
+    }
+    for (&name, &value) in names.iter().zip(&locals[positional..]) {
+        match callee.parameter_names[positional..].iter().position(|&known| Value::Str(known) == name) {
+            Some(position) => placed[position] = value,
+            None => return false,
+        }
+    }
+    if !placed.iter().all(|value| value.is_bound()) {
+        return false;
+    }
+    for (position, local) in locals.iter_mut().skip(positional).enumerate() {
+        *local = placed.get(position).copied().unwrap_or_default();
+    }
+    true
+}
+
+/// A cached attribute of a module or a class; else unbound.
+#[inline(always)]
+pub fn static_attribute(cache: &Cache, globals: &Globals, object: Value, name: Name, is_library: bool) -> Value {
+    let layout = match object {
+        Value::Module(module) => Layout::read_module(module, is_library),
+        Value::Class(class) => Layout::read_class(class),
+        _ => return Value::Unbound,
+    };
+    match cache.get(layout, name) {
+        Some(&Action::Global(slot)) => globals.slots[slot].value,
+        Some(&Action::Value(value)) => value,
+        _ => Value::Unbound,
+    }
+}
+
+/// What `LoadMethod` loads.
+#[inline(always)]
+pub fn method(heap: &Heap, cache: &Cache, globals: &Globals, object: Value, name: Name, is_library: bool) -> Option<(Value, Value)> {
+    let class = match object {
+        Value::Instance(id) => {
+            let instance = &heap[id];
+            return match *cache.get(Layout::read_instance(instance.shape), name)? {
+                Action::Method(function) => Some((function.into(), object)),
+                Action::NativeMethod(native) => Some((Value::Native(native), object)),
+                Action::Field(index) => Some((instance.values[index], Value::Unbound)),
+                Action::Value(value) => Some((value, Value::Unbound)),
+                _ => None,
+            };
+        }
+        Value::Class(id) => {
+            return match *cache.get(Layout::read_class(id), name)? {
+                Action::Method(function) => Some((function.into(), object)),
+                Action::Value(value) => Some((value, Value::Unbound)),
+                _ => None,
+            };
+        }
+        Value::Module(_) => return Some((static_attribute(cache, globals, object, name, is_library).bound()?, Value::Unbound)),
+        Value::List(_) => &crate::types::list::LIST,
+        Value::Str(_) => &crate::types::str::STR,
+        Value::Dict(_) => &crate::types::dict::DICT,
+        // These have attributes of their own, which may hide those of their class.
+        Value::Type(_) | Value::Tool(_) | Value::Function(_) => return None,
+        _ => builtin_class_of(heap, object).filter(|&class| class != &SUPER)?,
+    };
+    match *cache.get(Layout::builtin(class), name)? {
+        Action::Value(method @ Value::Native(Native { kind: Kind::Method, .. })) => Some((method, object)),
+        _ => None,
+    }
+}
+
+/// The method that `LoadSuperMethod` loads.
+#[inline(always)]
+pub fn super_method(heap: &Heap, cache: &Cache, operands: &[Value], name: Name) -> Option<Value> {
+    let &[Value::Type(callee), Value::Class(start), Value::Instance(receiver)] = operands else { return None };
+    match *cache.get(Layout::read_super(start, heap[receiver].shape), name).filter(|_| callee == &SUPER)? {
+        Action::Method(function) => Some(function.into()),
+        Action::NativeMethod(native) => Some(Value::Native(native)),
+        _ => None,
+    }
+}
+
+/// Where the loop that `frame` is running takes `item`: a stack index, one or two values, and the start of the body.
+#[inline(always)]
+pub fn loop_of(heap: &Heap, codes: &Arena<Linked>, frame: &Frame, item: Value) -> Option<(usize, (Value, Value), u32)> {
+    let (dst, items, target) = match codes[frame.code].ops[frame.pc as usize - 1] {
+        Op::ForLoop { dst, target, .. } => (dst, (item, Value::Unbound), target),
+        Op::ForLoopPair { dst, target, .. } => match *heap.sequence(item)? {
+            [first, second] => (dst, (first, second), target),
+            _ => return None,
+        },
+        _ => return None,
+    };
+    Some((frame.base as usize + usize::from(dst), items, target))
+}

@@ -1,0 +1,109 @@
+//! What keeps values alive.
+//!
+//! A handle in a Rust variable is invisible to the collector. So a native's arguments, allocations and call results are
+//! pushed on a stack of roots, which is cut back when the instruction that called it is done, or earlier by
+//! [`Vm::release`].
+
+use std::any::Any;
+
+use crate::prelude::*;
+
+/// A height of the stack of roots.
+#[derive(Clone, Copy)]
+pub struct RootScope(usize);
+
+/// A root that can be given another value.
+#[derive(Clone, Copy)]
+pub struct Pin(usize);
+
+/// State that a module keeps in each interpreter.
+pub trait Local: Any + Send + CloneLocal {
+    fn trace(&self, _tracer: &mut Tracer) {}
+
+    fn extra_bytes(&self) -> usize {
+        0
+    }
+}
+
+/// Lets an interpreter be cloned. Deriving `Clone` provides it.
+pub trait CloneLocal {
+    fn clone_local(&self) -> Box<dyn Local>;
+}
+
+impl<T: Local + Clone> CloneLocal for T {
+    fn clone_local(&self) -> Box<dyn Local> {
+        Box::new(self.clone())
+    }
+}
+
+impl Vm {
+    #[inline]
+    pub fn root(&mut self, value: impl Into<Value>) {
+        let value = value.into();
+        if value.is_on_heap() {
+            self.roots.push(value);
+        }
+    }
+
+    #[inline]
+    pub fn rooted(&mut self, value: Value) -> Value {
+        self.root(value);
+        value
+    }
+
+    #[inline]
+    pub fn scope(&self) -> RootScope {
+        RootScope(self.roots.len())
+    }
+
+    /// Drops the roots made since `scope` was taken.
+    #[inline]
+    pub fn release(&mut self, scope: RootScope) {
+        self.roots.truncate(scope.0);
+    }
+
+    pub fn pin(&mut self, value: Value) -> Pin {
+        self.roots.push(value);
+        Pin(self.roots.len() - 1)
+    }
+
+    #[inline]
+    pub fn repin(&mut self, pin: Pin, value: Value) {
+        self.roots[pin.0] = value;
+    }
+
+    /// This interpreter's `T`, made on first use.
+    pub fn local<T: Local + Default>(&mut self) -> &mut T {
+        let known = self.locals.iter().position(|local| (&**local as &dyn Any).is::<T>());
+        let index = known.unwrap_or_else(|| {
+            self.locals.push(Box::new(T::default()));
+            self.locals.len() - 1
+        });
+        (&mut *self.locals[index] as &mut dyn Any).downcast_mut().expect("the type was just checked")
+    }
+
+    /// Frees all that is unreachable, and makes `heap.bytes` exact.
+    pub fn collect_garbage(&mut self) {
+        let mut tracer = Tracer::new(&self.heap);
+        for frame in &self.frames {
+            frame.trace(&self.codes[frame.code], &self.stack, &mut tracer);
+        }
+        tracer.values(&self.roots);
+        tracer.values(&self.names.strings);
+        tracer.values(&self.heap.strings.characters);
+        tracer.values(&self.output.redirections);
+        self.globals.trace(&mut tracer);
+        self.locals.iter().for_each(|local| local.trace(&mut tracer));
+        self.constants.iter().for_each(|&(_, value)| tracer.value(value));
+        self.builtin_shapes.iter().for_each(|&shape| tracer.shape(shape));
+        tracer.finish(&self.codes);
+
+        let objects = self.heap.sweep() + self.codes.sweep();
+        self.cache.clear();
+        self.identities.retain(|&value, _| self.heap.is_alive(value));
+        let locals: usize = self.locals.iter().map(|local| local.extra_bytes()).sum();
+        let tables = self.names.bytes + self.globals.bytes() + 2 * size_of::<Value>() * self.identities.len();
+        let stacks = size_of_val(&self.stack[..]) + size_of_val(&self.roots[..]) + size_of_val(&self.frames[..]);
+        self.heap.bytes = objects + locals + tables + stacks;
+    }
+}

@@ -1,0 +1,339 @@
+//! The general rules of each instruction that the quick loop may give up on.
+
+use smallvec::SmallVec;
+
+use crate::eval::code::{Conversion, Op, Reg};
+use crate::heap::Variable;
+use crate::object::Action;
+use crate::prelude::*;
+use crate::raise::Fault;
+use crate::security::Limit;
+use crate::types::slice::Slice;
+use crate::types::super_proxy::SUPER;
+use crate::types::{dict, format, set};
+
+type Operands = SmallVec<[Value; 8]>;
+
+impl Vm {
+    /// Runs one instruction. Returns a value when the frame that a native started leaves with it, and else unbound.
+    #[inline(never)]
+    pub(super) fn step(&mut self, op: Op) -> Res {
+        let (dst, value) = match op {
+            Op::LoadFar { dst, slot } => (dst, self[self.frame().far][slot as usize]),
+            Op::LoadGlobal { dst, name } => (dst, self.load_global(name as usize)?),
+            Op::MakeCell { reg } => (reg, self.alloc(Variable(self.register(reg)))?.into()),
+            Op::LoadName { dst, namespace, name } => (dst, self.load_name(self.register(namespace), Name(name))?),
+
+            Op::Add { dst, left, right, in_place } => (dst, self.apply(BinaryOp::Add, left, self.register(right), in_place)?),
+            Op::Sub { dst, left, right, in_place } => (dst, self.apply(BinaryOp::Sub, left, self.register(right), in_place)?),
+            Op::Mul { dst, left, right, in_place } => (dst, self.apply(BinaryOp::Mul, left, self.register(right), in_place)?),
+            Op::Div { dst, left, right, in_place } => (dst, self.apply(BinaryOp::Div, left, self.register(right), in_place)?),
+            Op::FloorDiv { dst, left, right, in_place } => {
+                (dst, self.apply(BinaryOp::FloorDiv, left, self.register(right), in_place)?)
+            }
+            Op::Mod { dst, left, right, in_place } => (dst, self.apply(BinaryOp::Mod, left, self.register(right), in_place)?),
+            Op::AddInt { dst, left, right, in_place } => (dst, self.apply(BinaryOp::Add, left, int(right), in_place)?),
+            Op::SubInt { dst, left, right, in_place } => (dst, self.apply(BinaryOp::Sub, left, int(right), in_place)?),
+            Op::MulInt { dst, left, right, in_place } => (dst, self.apply(BinaryOp::Mul, left, int(right), in_place)?),
+            Op::FloorDivInt { dst, left, right, in_place } => (dst, self.apply(BinaryOp::FloorDiv, left, int(right), in_place)?),
+            Op::ModInt { dst, left, right, in_place } => (dst, self.apply(BinaryOp::Mod, left, int(right), in_place)?),
+            Op::Binary { dst, left, right, op, in_place } => (dst, self.apply(op, left, self.register(right), in_place)?),
+            Op::Unary { dst, src, op } => (dst, self.unary(op, self.register(src))?),
+            Op::Not { dst, src } => (dst, (!self.truth(self.register(src))?).into()),
+            Op::Compare { dst, left, right, op } => (dst, self.compare(op, self.register(left), self.register(right))?),
+            Op::Contains { dst, item, container, negate } => {
+                (dst, (self.contains(self.register(container), self.register(item))? != negate).into())
+            }
+
+            Op::GetIter { dst, src } => (dst, self.iter(self.register(src))?),
+            Op::GetItem { dst, object, key } => (dst, self.get_item(self.register(object), self.register(key))?),
+            Op::GetItemConst { dst, object, index } => {
+                (dst, self.get_item(self.register(object), self.linked().constants[index as usize])?)
+            }
+            Op::GetSlice { dst, object, bounds } => (dst, self.get_slice(self.register(object), self.slice_at(bounds))?),
+
+            Op::BuildTuple { dst, first, count } => {
+                (dst, self.alloc(crate::heap::Tuple::from_slice(self.registers(first, count.into())))?.into())
+            }
+            Op::BuildList { dst, first, count } => (dst, self.new_list(self.registers(first, count.into()).to_vec())?),
+            Op::BuildSet { dst, first, count } => {
+                let result = set::new(self, false)?;
+                self.operands(first, count.into()).into_iter().try_for_each(|item| set::add(self, result, item))?;
+                (dst, result.into())
+            }
+            Op::BuildDict { dst, first, count } => {
+                let result = dict::new(self)?;
+                for pair in self.operands(first, 2 * usize::from(count)).chunks_exact(2) {
+                    dict::set(self, result, pair[0], pair[1])?;
+                }
+                (dst, result.into())
+            }
+            Op::BuildRecord { dst, first, keys } => {
+                let Value::Dict(template) = self.linked().constants[keys as usize] else { unreachable!("keys link to a dict") };
+                let record = self[template].with_values(self.registers(first, self[template].len()));
+                (dst, self.alloc(record)?.into())
+            }
+            Op::BuildSlice { dst, bounds } => (dst, self.new_object(self.slice_at(bounds))?.into()),
+            Op::Format { dst, src, conversion } => (dst, self.format_field(self.register(src), conversion, None)?),
+            Op::FormatWithSpec { dst, src, spec, conversion } => {
+                (dst, self.format_field(self.register(src), conversion, Some(self.register(spec)))?)
+            }
+            Op::BuildString { dst, first, count } => (dst, self.build_string(first, count.into())?),
+            Op::MakeFunction { dst, index } => (dst, self.make_function(index)?),
+            Op::Intrinsic { dst, first, count, which } => match self.intrinsic(which, &self.operands(first, count.into()))? {
+                Value::Unbound => return Ok(Value::Unbound),
+                value => (dst, value),
+            },
+
+            Op::Return { src } => return self.return_from_frame(self.register(src)),
+            Op::ReturnNone => return self.return_from_frame(Value::None),
+            Op::Yield { src, .. } => return self.yield_from_frame(self.register(src)),
+            Op::Delegate { dst, state } => return self.delegate(dst, state),
+            Op::Raise { src } => return self.raise_statement(self.register(src), None),
+            Op::RaiseFrom { src, cause } => return self.raise_statement(self.register(src), Some(self.register(cause))),
+            Op::RaiseActive => match self.active_exception() {
+                Some(exception) => return Err(Fault::Unwinding(exception).into()),
+                None => fail!(RuntimeError, "No active exception to reraise"),
+            },
+            Op::Reraise { src } => return Err(Fault::Unwinding(self.register(src)).into()),
+            _ => return self.step_for_effect(op).map(|()| Value::Unbound),
+        };
+        self.set_register(dst, value);
+        Ok(Value::Unbound)
+    }
+
+    #[inline(always)]
+    fn step_for_effect(&mut self, op: Op) -> Res<()> {
+        match op {
+            Op::Call { dst, base, count } => self.call_instruction(dst, base, count, false, None),
+            Op::CallMethod { dst, base, count } => self.call_instruction(dst, base, count, true, None),
+            Op::CallKeywords { dst, base, count, names } => self.call_instruction(dst, base, count, false, Some(names)),
+            Op::CallMethodKeywords { dst, base, count, names } => self.call_instruction(dst, base, count, true, Some(names)),
+            Op::CallSpread { dst, base } => self.call_spread(dst, base),
+            Op::SetFunctionPart { function, src, part } => {
+                self.set_function_part(self.register(function), part, self.register(src));
+                Ok(())
+            }
+
+            Op::CheckBound { name, .. } | Op::LoadCell { name, .. } => {
+                let name = self.name_text(Name(name));
+                fail!(UnboundLocalError, "cannot access local variable '{name}' where it is not associated with a value")
+            }
+            Op::LoadCaptured { index, .. } => fail!(
+                NameError,
+                "cannot access free variable '{}' where it is not associated with a value in enclosing scope",
+                self.linked().code().captures[index as usize].name
+            ),
+            Op::StoreFar { src, slot } => {
+                let (far, value) = (self.frame().far, self.register(src));
+                self[far][slot as usize] = value;
+                Ok(())
+            }
+            Op::DeleteGlobal { name } => self.delete_global(name as usize),
+            Op::StoreName { src, namespace, name } => {
+                let key = self.name_str(Name(name));
+                self.set_item(self.register(namespace), key.into(), self.register(src))
+            }
+            Op::DeleteName { namespace, name } => {
+                let key = self.name_str(Name(name));
+                let result = self.delete_item(self.register(namespace), key.into());
+                result.map_err(|raise| if raise.is(self, &exceptions::KeyError) { self.undefined_name(Name(name)) } else { raise })
+            }
+
+            Op::GetAttr { dst, object, name } => self.get_attribute(dst, self.register(object), Name(name)),
+            Op::LoadMethod { base, object, name } => self.load_method_into(base, self.register(object), Name(name)),
+            Op::LoadSuperMethod { base, name } => self.load_super_method(base, Name(name)),
+            Op::SetAttr { object, src, name } => {
+                if let Value::Instance(id) = self.register(object) {
+                    self.learn_write(id, Name(name));
+                }
+                self.set_attr(self.register(object), Name(name), self.register(src))
+            }
+            Op::DeleteAttr { object, name } => self.set_attr(self.register(object), Name(name), Value::Unbound),
+            Op::SetItem { object, key, src } => self.set_item(self.register(object), self.register(key), self.register(src)),
+            Op::DeleteItem { object, key } => self.delete_item(self.register(object), self.register(key)),
+            Op::ListAppend { list, src } => match self.register(list) {
+                Value::List(list) => self.push(list, self.register(src)),
+                _ => unreachable!("the compiler has just made the list"),
+            },
+            Op::SetAdd { set, src } => match self.register(set) {
+                Value::Set(set) => set::add(self, set, self.register(src)),
+                _ => unreachable!("the compiler has just made the set"),
+            },
+            Op::Unpack { first, src, count } => self.unpack_into(self.register(src), first, count),
+
+            Op::ForPrepare { state } => self.prepare_loop(state),
+            Op::ForLoop { state, cost, .. } | Op::ForLoopPair { state, cost, .. } => self.step_loop(op, state, cost),
+            Op::Charge { cost } => self.charge(cost as usize),
+            Op::Settle => Ok(()),
+            _ => self.step_jump(op),
+        }
+    }
+
+    fn step_jump(&mut self, op: Op) -> Res<()> {
+        let (jumps, target) = match op {
+            Op::JumpIf { src, when, target } => (self.truth(self.register(src))? == when, target),
+            Op::JumpIfCompare { left, right, test, target } => {
+                (self.compare_bool(test.op(), self.register(left), self.register(right))? == test.when(), target)
+            }
+            Op::JumpIfCompareInt { left, right, test, target } => {
+                (self.compare_bool(test.op(), self.register(left), int(right.into()))? == test.when(), target)
+            }
+            Op::JumpIfContains { item, container, when, target } => {
+                (self.contains(self.register(container), self.register(item))? == when, target)
+            }
+            Op::JumpIfNoMatch { exception, classes, target } => {
+                (!self.exception_matches(self.register(exception), self.register(classes))?, target)
+            }
+            Op::Loop { cost, target } => (self.charge(cost.into()).map(|()| true)?, target),
+            Op::WhileLoop { counter, cost, target } => {
+                let turns = self.register(counter).small_int().unwrap_or_default() + 1;
+                if turns as u64 > self.limits.max_while_iterations {
+                    return Err(self.limit_exceeded(Limit::WhileIterations));
+                }
+                self.set_register(counter, Value::Int(turns));
+                (self.charge(cost.into()).map(|()| true)?, target)
+            }
+            _ => unreachable!("the quick loop always runs {op:?}"),
+        };
+        if jumps {
+            self.frame_mut().pc = target;
+        }
+        Ok(())
+    }
+
+    #[inline(never)]
+    fn apply(&mut self, op: BinaryOp, left: Reg, right: Value, in_place: bool) -> Res {
+        self.operate(op, self.register(left), right, in_place)
+    }
+
+    fn operands(&self, first: Reg, count: usize) -> Operands {
+        Operands::from_slice(self.registers(first, count))
+    }
+
+    fn slice_at(&self, bounds: Reg) -> Slice {
+        let bounds = self.registers(bounds, 3);
+        Slice { start: bounds[0], stop: bounds[1], step: bounds[2] }
+    }
+
+    fn load_name(&mut self, namespace: Value, name: Name) -> Res {
+        if let Value::Dict(dict) = namespace {
+            return Ok(dict::get_str(&self.heap, dict, self.name_text(name)).unwrap_or_default());
+        }
+        let key = self.name_str(name);
+        match self.get_item(namespace, key.into()) {
+            Err(raise) if raise.is(self, &exceptions::KeyError) => Ok(Value::Unbound),
+            result => result,
+        }
+    }
+
+    /// An attribute that is written out in the source.
+    fn written_attribute(&mut self, object: Value, name: Name) -> Res {
+        if let Value::Module(module) = object
+            && self.in_library()
+            && let Some(value) = self.module_attribute(module, name, true)?
+        {
+            return Ok(value);
+        }
+        self.get_attr(object, name).map_err(|raise| self.name_missing_attribute(raise, object, name))
+    }
+
+    /// Tells an AttributeError what was looked for, so that its traceback can make a suggestion.
+    #[cold]
+    fn name_missing_attribute(&mut self, raise: Raise, object: Value, name: Name) -> Raise {
+        if !raise.is(self, &exceptions::AttributeError) || self.in_library() {
+            return raise;
+        }
+        let name = self.name_str(name);
+        self.with_fields(raise, &[("name", name.into()), ("obj", object)])
+    }
+
+    fn get_attribute(&mut self, dst: Reg, object: Value, name: Name) -> Res<()> {
+        let value = match self.read_shortcut(object, name) {
+            Action::Property(getter) => return self.call_getter(dst, getter, object),
+            _ => self.written_attribute(object, name)?,
+        };
+        self.set_register(dst, value);
+        Ok(())
+    }
+
+    fn load_method_into(&mut self, base: Reg, object: Value, name: Name) -> Res<()> {
+        let (callable, receiver) = match self.read_shortcut(object, name) {
+            Action::Method(function) => (function.into(), object),
+            Action::NativeMethod(native) => (Value::Native(native), object),
+            _ => (self.written_attribute(object, name)?, Value::Unbound),
+        };
+        self.set_register(base, callable);
+        self.set_register(base + 1, receiver);
+        Ok(())
+    }
+
+    fn load_super_method(&mut self, base: Reg, name: Name) -> Res<()> {
+        let (callee, class, receiver) = (self.register(base), self.register(base + 1), self.register(base + 2));
+        if let (true, Value::Class(start), Value::Instance(instance)) = (callee == Value::Type(&SUPER), class, receiver) {
+            let method = match self.super_shortcut(start, instance, name) {
+                Action::Method(function) => Some(function.into()),
+                Action::NativeMethod(native) => Some(Value::Native(native)),
+                _ => None,
+            };
+            if let Some(method) = method {
+                self.set_register(base, method);
+                self.set_register(base + 1, receiver);
+                return Ok(());
+            }
+        }
+        let proxy = self.call_super(callee, class, receiver)?;
+        self.load_method_into(base, proxy, name)
+    }
+
+    /// A call of `super()` without arguments.
+    pub(super) fn call_super(&mut self, callee: Value, class: Value, receiver: Value) -> Res {
+        if !self.is_subclass(callee, (&SUPER).into()) {
+            return self.call(callee, &[]);
+        }
+        match (class, receiver) {
+            (_, Value::Unbound) => fail!(RuntimeError, "super(): arg[0] deleted"),
+            (Value::Unbound, _) => fail!(RuntimeError, "super(): empty __class__ cell"),
+            _ => self.call(callee, &[class, receiver]),
+        }
+    }
+
+    fn format_field(&mut self, value: Value, conversion: Conversion, spec: Option<Value>) -> Res {
+        let value = match conversion {
+            Conversion::None => value,
+            Conversion::Str => self.str_value(value)?,
+            Conversion::Repr => self.repr_value(value)?,
+            Conversion::Ascii => crate::types::str::ascii(self, value)?,
+        };
+        let spec = match (spec, value) {
+            (Some(Value::Str(spec)), _) => spec,
+            (_, Value::Str(_) | Value::Int(_)) => return Ok(value),
+            (_, Value::Float(_) | Value::None | Value::List(_) | Value::Tuple(_) | Value::Dict(_)) => return self.str_value(value),
+            _ => self.interned(""),
+        };
+        let formatted = format::format(self, value, spec)?;
+        Ok(self.heap.payload(formatted))
+    }
+
+    /// The parts are strings and small ints.
+    fn build_string(&mut self, first: Reg, count: usize) -> Res {
+        const LONGEST_INT: usize = 20;
+        let length = match self.registers(first, count) {
+            [only @ Value::Str(_)] => return Ok(*only),
+            parts => parts.iter().map(|&part| if let Value::Str(id) = part { self.str(id).len() } else { LONGEST_INT }).sum(),
+        };
+        self.reserve(length)?;
+        let mut text = String::with_capacity(length);
+        for &part in self.registers(first, count) {
+            match part {
+                Value::Str(id) => text.push_str(self.str(id)),
+                _ => text.push_str(itoa::Buffer::new().format(part.small_int().unwrap_or_default())),
+            }
+        }
+        self.new_string(text)
+    }
+}
+
+fn int(immediate: i32) -> Value {
+    Value::Int(immediate.into())
+}

@@ -1,0 +1,78 @@
+//! `OSError`, which picks a subclass from its error number.
+
+use super::base::{self, Data};
+use super::classes::*;
+use super::fields::with_fields;
+use crate::prelude::*;
+
+pub const MEMBERS: &[Native] = with_fields!("OSError", ["errno", "strerror", "filename", "filename2"], [
+    native!(raw new, "OSError.__new__(...)"),
+    native!(raw init, "OSError.__init__(self, ...)"),
+    native!(text, "OSError.__str__(self)"),
+]);
+
+/// The numbers are Linux's, on every host.
+fn class_for(number: i64) -> &'static Type {
+    match number {
+        1 | 13 => &PermissionError,
+        2 => &FileNotFoundError,
+        3 => &ProcessLookupError,
+        4 => &InterruptedError,
+        10 => &ChildProcessError,
+        11 | 114 | 115 => &BlockingIOError,
+        17 => &FileExistsError,
+        20 => &NotADirectoryError,
+        21 => &IsADirectoryError,
+        32 | 108 => &BrokenPipeError,
+        103 => &ConnectionAbortedError,
+        104 => &ConnectionResetError,
+        110 => &TimeoutError,
+        111 => &ConnectionRefusedError,
+        _ => &OSError,
+    }
+}
+
+fn new(vm: &mut Vm, args: Args<'_>) -> Res {
+    let (class, args) = base::class_argument(vm, args, &OSError)?;
+    let class = match args.positional {
+        [Value::Int(number), _, rest @ ..] if rest.len() <= 3 && class == Value::Type(&OSError) => class_for(*number).into(),
+        _ => class,
+    };
+    vm.blank_exception(class, args.positional)
+}
+
+fn init(vm: &mut Vm, args: Args<'_>) -> Res {
+    let (this, given) = base::init(vm, args, [])?;
+    if let [number, message, rest @ ..] = given
+        && rest.len() <= 3
+    {
+        vm[this].set_field("errno", *number);
+        vm[this].set_field("strerror", *message);
+        if let Some(&file) = rest.first().filter(|file| !file.is_none()) {
+            vm[this].set_field("filename", file);
+            vm[this].set_field("filename2", rest.get(2).copied().filter(|file| !file.is_none()).unwrap_or_default());
+            vm[this].args = vm.new_tuple(&given[..2])?;
+        }
+    }
+    Ok(Value::None)
+}
+
+fn text(vm: &mut Vm, this: Data) -> Res {
+    let [number, message, file, second_file] = ["errno", "strerror", "filename", "filename2"].map(|name| vm[this].field(name));
+    if file.is_none() && (number.is_none() || message.is_none()) {
+        return base::text(vm, this);
+    }
+    [number, message, file, second_file].into_iter().flatten().for_each(|part| vm.root(part));
+    let mut out = TextBuf::new();
+    for (before, part) in [("[Errno ", number), ("] ", message)] {
+        out.push_str(vm, before)?;
+        vm.write_str(&mut out, part.unwrap_or(Value::None))?;
+    }
+    for (before, file) in [(": ", file), (" -> ", file.and(second_file))] {
+        if let Some(file) = file {
+            out.push_str(vm, before)?;
+            vm.write_repr(&mut out, file)?;
+        }
+    }
+    out.finish(vm)
+}

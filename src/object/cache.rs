@@ -1,0 +1,145 @@
+//! Remembers where attributes were found.
+//!
+//! One table serves all the code of an interpreter, and its natives too, so a site that sees many classes is as quick
+//! as one that sees one. It holds handles weakly: every collection empties it.
+
+use super::{Class, Shape};
+use crate::heap::ModuleId;
+use crate::prelude::*;
+use crate::types::function::Function;
+
+const ENTRIES: usize = 512;
+
+/// What is being asked of which kind of receiver. The low three bits tell the questions apart.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub struct Layout(u64);
+
+impl Layout {
+    const EMPTY: Self = Self(0);
+
+    #[inline(always)]
+    fn tagged(index: usize, tag: u64) -> Self {
+        Self((index as u64) << 3 | tag)
+    }
+
+    /// A search of a built-in class and its bases. A `Type` is aligned to eight bytes.
+    #[inline(always)]
+    pub fn builtin(class: &'static Type) -> Self {
+        Self(std::ptr::from_ref(class).addr() as u64)
+    }
+
+    /// A search of a class and its bases.
+    #[inline(always)]
+    pub fn class(class: Id<Class>) -> Self {
+        Self::tagged(class.index(), 1)
+    }
+
+    #[inline(always)]
+    pub fn read_instance(shape: Id<Shape>) -> Self {
+        Self::tagged(shape.index(), 2)
+    }
+
+    #[inline(always)]
+    pub fn write_instance(shape: Id<Shape>) -> Self {
+        Self::tagged(shape.index(), 3)
+    }
+
+    #[inline(always)]
+    pub fn read_class(class: Id<Class>) -> Self {
+        Self::tagged(class.index(), 4)
+    }
+
+    /// Library code sees more of a module than scripts do.
+    #[inline(always)]
+    pub fn read_module(module: ModuleId, is_library: bool) -> Self {
+        Self::tagged(module.0 << 1 | usize::from(is_library), 5)
+    }
+
+    #[inline(always)]
+    pub fn call_class(class: Id<Class>) -> Self {
+        Self::tagged(class.index(), 6)
+    }
+
+    /// A search of the bases of `receiver` that come after `start`. Both indices must fit 30 bits.
+    #[inline(always)]
+    pub fn read_super(start: Id<Class>, receiver: Id<Shape>) -> Self {
+        Self::tagged(start.index() << 30 | receiver.index(), 7)
+    }
+}
+
+#[derive(Clone, Copy)]
+pub enum Action {
+    /// The answer itself; for a search, unbound if there is none.
+    Value(Value),
+    /// The instance's value at this index.
+    Field(usize),
+    /// The item of the instance's tuple at this index.
+    Item(usize),
+    /// Writing adds a value and gives the instance this shape.
+    Append(Id<Shape>),
+    /// A function to bind to the receiver; for a call of a class, its `__init__`.
+    Method(Id<Function>),
+    NativeMethod(&'static Native),
+    /// A function to call on the receiver.
+    Property(Id<Function>),
+    /// The global in this slot.
+    Global(usize),
+    /// There is no shortcut.
+    General,
+}
+
+#[derive(Clone, Copy)]
+struct Entry {
+    layout: Layout,
+    name: Name,
+    action: Action,
+}
+
+const VACANT: Entry = Entry { layout: Layout::EMPTY, name: Name(0), action: Action::General };
+
+/// Allocated on first use, and given back between runs.
+#[derive(Clone, Default)]
+pub struct Cache(Option<Box<[Entry; ENTRIES]>>);
+
+/// A key lives at this index or its neighbour, `index ^ 1`.
+#[inline(always)]
+fn index(layout: Layout, name: Name) -> usize {
+    let spread = layout.0.wrapping_mul(0x9E37_79B9_7F4A_7C15) >> 55;
+    (spread as usize + name.0 as usize) % ENTRIES
+}
+
+impl Cache {
+    #[inline(always)]
+    pub fn get(&self, layout: Layout, name: Name) -> Option<&Action> {
+        let entries = self.0.as_deref()?;
+        let index = index(layout, name);
+        let entry = &entries[index];
+        if entry.layout == layout && entry.name == name {
+            return Some(&entry.action);
+        }
+        let entry = &entries[index ^ 1];
+        (entry.layout == layout && entry.name == name).then_some(&entry.action)
+    }
+
+    pub fn insert(&mut self, layout: Layout, name: Name, action: Action) {
+        let entries = self.0.get_or_insert_with(|| Box::new([VACANT; ENTRIES]));
+        let index = index(layout, name);
+        let evicted = std::mem::replace(&mut entries[index], Entry { layout, name, action });
+        if evicted.layout != Layout::EMPTY {
+            entries[index ^ 1] = evicted;
+        }
+    }
+
+    /// Forgets what a change to a class's attribute `name` may have made untrue.
+    pub fn forget(&mut self, name: Name) {
+        for entry in self.0.iter_mut().flat_map(|entries| entries.iter_mut()) {
+            if name.is_special() || entry.name == name {
+                entry.layout = Layout::EMPTY;
+            }
+        }
+    }
+
+    pub fn clear(&mut self) {
+        self.0 = None;
+    }
+}

@@ -1,0 +1,19 @@
+//! The object model: classes, instances, and how attributes are found on them.
+
+mod attribute;
+mod cache;
+mod shortcuts;
+mod class;
+mod class_creation;
+mod instance;
+mod instantiate;
+mod listing;
+pub mod names;
+pub mod suggest;
+
+pub use attribute::{GET_ATTRIBUTE, SET_ATTRIBUTE};
+pub use cache::{Action, Cache, Layout};
+pub use class::{Class, builtin_class_of};
+pub use instance::{Instance, Key, Shape};
+pub use instantiate::{BUILTIN_NEW, OBJECT_INIT, OBJECT_NEW, TYPE_CALL};
+pub use names::{IntoName, Name, Names};

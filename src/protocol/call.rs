@@ -1,0 +1,103 @@
+//! Calling any value from native code.
+
+use smallvec::SmallVec;
+
+use crate::native::Kind;
+use crate::object::IntoName;
+use crate::prelude::*;
+
+impl Vm {
+    #[inline]
+    pub fn call(&mut self, callable: Value, arguments: &[Value]) -> Res {
+        self.call_with(callable, Args::new(arguments))
+    }
+
+    /// The arguments stay alive during the call, and the result is rooted.
+    pub fn call_with(&mut self, callable: Value, args: Args<'_>) -> Res {
+        let scope = self.scope();
+        self.roots.push(callable);
+        self.roots.extend_from_slice(args.positional);
+        for &(name, value) in args.keywords {
+            self.roots.extend_from_slice(&[name.into(), value]);
+        }
+        let result = self.nested(|vm| vm.dispatch(callable, args))?;
+        self.release(scope);
+        Ok(self.rooted(result))
+    }
+
+    /// Calls with arguments that the caller keeps alive.
+    pub fn dispatch(&mut self, callable: Value, args: Args<'_>) -> Res {
+        if let Value::Function(function) = callable {
+            return self.run_function(function, args);
+        }
+        self.charge(1 + args.positional.len() / 8)?;
+        match callable {
+            Value::Native(native) if !matches!(native.kind, Kind::Constant) => native.call(self, args),
+            Value::Method(id) => self.call_on(self[id].function, self[id].receiver, args),
+            Value::Type(_) => self.instantiate(callable, args),
+            Value::Tool(tool) => self.call_tool(tool, args),
+            _ => match self.special(callable, names::CALL) {
+                Some(method) => self.call_found(method, callable, args),
+                None => fail!(TypeError, "'{}' object is not callable", self.type_name(callable)),
+            },
+        }
+    }
+
+    /// Calls with `receiver` before the other arguments.
+    pub fn call_on(&mut self, callable: Value, receiver: Value, args: Args<'_>) -> Res {
+        let mut positional = SmallVec::<[Value; 8]>::new();
+        positional.push(receiver);
+        positional.extend_from_slice(args.positional);
+        self.call_with(callable, Args { positional: &positional, keywords: args.keywords })
+    }
+
+    /// Calls an attribute that was found on the class of `receiver`.
+    pub fn call_found(&mut self, attribute: Value, receiver: Value, args: Args<'_>) -> Res {
+        match attribute {
+            Value::Function(_) | Value::Native(Native { kind: Kind::Method, .. }) => self.call_on(attribute, receiver, args),
+            _ => {
+                let bound = self.bind(attribute, receiver, self.type_of(receiver))?;
+                self.call_with(bound, args)
+            }
+        }
+    }
+
+    /// Calls a method of the receiver's class; `None` if it has none.
+    #[inline]
+    pub fn call_special(&mut self, receiver: Value, name: impl IntoName, arguments: &[Value]) -> Res<Option<Value>> {
+        let name = name.into_name(self);
+        self.special(receiver, name).map(|method| self.call_found(method, receiver, Args::new(arguments))).transpose()
+    }
+
+    pub fn call_method(&mut self, receiver: Value, name: impl IntoName, arguments: &[Value]) -> Res {
+        let name = name.into_name(self);
+        let (callable, bound) = self.load_method(receiver, name)?;
+        if bound.is_bound() { self.call_on(callable, bound, Args::new(arguments)) } else { self.call(callable, arguments) }
+    }
+
+    /// `receiver.name` without making a bound method: a callable, and its first argument or unbound.
+    pub fn load_method(&mut self, receiver: Value, name: Name) -> Res<(Value, Value)> {
+        use crate::object::Action;
+        Ok(match self.read_shortcut(receiver, name) {
+            Action::Method(function) => (function.into(), receiver),
+            Action::NativeMethod(native) => (Value::Native(native), receiver),
+            _ => (self.get_attr(receiver, name)?, Value::Unbound),
+        })
+    }
+
+    pub fn is_callable(&mut self, value: Value) -> bool {
+        self.special(value, names::CALL).is_some()
+    }
+
+    /// The entries of a dict as keyword arguments, rooted.
+    pub fn keywords_of(&mut self, dict: DictId) -> Res<Vec<(StrId, Value)>> {
+        self.charge_items(self[dict].len())?;
+        let mut keywords = Vec::with_capacity(self[dict].len());
+        for (key, value) in self.heap[dict].iter() {
+            let Value::Str(name) = self.heap.payload(key) else { fail!(TypeError, "keywords must be strings") };
+            self.roots.extend_from_slice(&[key, value]);
+            keywords.push((name, value));
+        }
+        Ok(keywords)
+    }
+}

@@ -1,0 +1,68 @@
+//! Hashes and identities.
+
+use crate::prelude::*;
+use crate::types::{float, int, tuple};
+
+/// CPython's, so that sets of tuples that hold None come out in its order.
+const NONE_HASH: i64 = 0xFCA8_6420;
+
+impl Heap {
+    /// The hash, if it takes no script code and little work.
+    #[inline]
+    pub fn quick_hash(&self, value: Value) -> Option<i64> {
+        match value {
+            Value::Str(id) => (self[id].char_count() <= super::comparison::QUICK_BYTES).then(|| self.str_hash(id)),
+            Value::Int(int) => Some(int::hash_small(int)),
+            Value::Tuple(id) => tuple::quick_hash(self, id),
+            Value::Float(float) => Some(float::hash(float.get())),
+            Value::None => Some(NONE_HASH),
+            _ => value.small_int(),
+        }
+    }
+}
+
+impl Vm {
+    #[inline]
+    pub fn hash(&mut self, value: Value) -> Res<i64> {
+        self.heap.quick_hash(value).map_or_else(|| self.full_hash(value), Ok)
+    }
+
+    fn full_hash(&mut self, value: Value) -> Res<i64> {
+        let scope = self.scope();
+        self.root(value);
+        self.charge(1)?;
+        let hash = match value {
+            Value::Str(id) => {
+                self.charge_bytes(self[id].char_count() / 4)?;
+                self.heap.str_hash(id)
+            }
+            Value::Tuple(id) => self.nested(|vm| tuple::hash(vm, id))?,
+            _ => {
+                let Some(method) = self.special(value, names::HASH).filter(|method| !method.is_none()) else {
+                    fail!(TypeError, "unhashable type: '{}'", self.type_name(value));
+                };
+                let result = self.call_found(method, value, Args::default())?;
+                match self.heap.payload(result) {
+                    Value::BigInt(id) => int::hash_big(&self[id]),
+                    result => match result.small_int() {
+                        Some(-1) => -2,
+                        Some(hash) => hash,
+                        None => fail!(TypeError, "__hash__ method should return an integer"),
+                    },
+                }
+            }
+        };
+        self.release(scope);
+        Ok(hash)
+    }
+
+    /// `id(value)`. It comes from a counter, not an address, so that a run can be repeated exactly.
+    pub fn identity(&mut self, value: Value) -> i64 {
+        const FIRST: i64 = 0x7F00_0000_0000;
+        *self.identities.entry(value).or_insert_with(|| {
+            self.heap.bytes += 32;
+            self.identities_given += 1;
+            FIRST + 16 * self.identities_given
+        })
+    }
+}

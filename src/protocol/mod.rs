@@ -1,0 +1,10 @@
+//! Python's operations on any value: a fast path for exact built-ins, then the special method.
+
+mod arithmetic;
+mod call;
+mod comparison;
+mod hash;
+mod items;
+mod iteration;
+mod text;
+mod truth;

@@ -1,0 +1,200 @@
+//! Allocation under the memory limit, and the pacing of the collector.
+
+use std::sync::Arc;
+use std::sync::atomic::{AtomicUsize, Ordering};
+
+use super::Limit;
+use crate::heap::{Boxed, Stored};
+use crate::prelude::*;
+
+/// The least that is allocated between collections, unless the limit is near.
+const MIN_STEP: usize = 1 << 20;
+
+/// What a run may allocate though earlier runs have filled the memory, so that it can still free some.
+const HEADROOM: usize = 64 << 10;
+/// How far past the limit such runs may creep together.
+const MAX_OVERDRAFT: usize = 4 * HEADROOM;
+
+#[derive(Default)]
+pub struct Memory {
+    /// The limit of the current run.
+    limit: usize,
+    /// The bytes of all [`Hold`]s. Shared with them so that they can let go without a VM.
+    held: Option<Arc<AtomicUsize>>,
+    pub peak: usize,
+    /// Collect at every allocation, to expose values that are not rooted.
+    pub is_stressed: bool,
+}
+
+impl Clone for Memory {
+    fn clone(&self) -> Self {
+        Self { held: None, ..*self }
+    }
+}
+
+impl Memory {
+    fn held(&self) -> usize {
+        self.held.as_ref().map_or(0, |held| held.load(Ordering::Relaxed))
+    }
+}
+
+/// Counts memory outside the heap against the limit until it is dropped.
+pub struct Hold {
+    bytes: usize,
+    held: Arc<AtomicUsize>,
+}
+
+impl Drop for Hold {
+    fn drop(&mut self) {
+        self.held.fetch_sub(self.bytes, Ordering::Relaxed);
+    }
+}
+
+impl Vm {
+    /// Stores an object, rooted until the current scope is released.
+    #[inline]
+    pub fn alloc<T: Stored>(&mut self, object: T) -> Res<Id<T>> {
+        let id = self.heap.put(object);
+        self.roots.push(id.into());
+        if !self.heap.has_room() {
+            self.make_room(0)?;
+        }
+        Ok(id)
+    }
+
+    #[inline]
+    pub fn new_object<T: Object>(&mut self, object: T) -> Res<Ref<T>> {
+        self.new_boxed(Box::new(object)).map(Ref::assume)
+    }
+
+    fn new_boxed(&mut self, object: Box<dyn Object>) -> Res<Id<Boxed>> {
+        self.alloc(Boxed::new(object))
+    }
+
+    pub fn new_tuple(&mut self, items: &[Value]) -> Res {
+        if items.len() > 32 {
+            // The items may have nothing else to keep them alive, so the tuple exists before a collection can run.
+            self.charge_items(items.len())?;
+        }
+        Ok(self.alloc(crate::heap::Tuple::from_slice(items))?.into())
+    }
+
+    pub fn new_list(&mut self, items: Vec<Value>) -> Res {
+        Ok(self.alloc(items)?.into())
+    }
+
+    pub fn empty_list(&mut self) -> Res<ListId> {
+        self.alloc(Vec::new())
+    }
+
+    #[inline]
+    pub fn push(&mut self, list: ListId, item: Value) -> Res<()> {
+        let items = &mut self.heap[list];
+        if items.len() == items.capacity() {
+            return self.grow_and_push(list, item);
+        }
+        items.push(item);
+        Ok(())
+    }
+
+    fn grow_and_push(&mut self, list: ListId, item: Value) -> Res<()> {
+        let additional = list_growth(self[list].len());
+        self.root(item);
+        self.grow(additional * size_of::<Value>())?;
+        self[list].reserve_exact(additional);
+        self[list].push(item);
+        Ok(())
+    }
+
+    /// Refuses unless `bytes` more would fit. It may collect, and counts nothing.
+    #[inline]
+    pub fn reserve(&mut self, bytes: usize) -> Res<()> {
+        if self.heap.bytes.saturating_add(bytes) < self.heap.threshold { Ok(()) } else { self.make_room(bytes) }
+    }
+
+    /// Counts `bytes` by which an object on the heap is about to grow.
+    #[inline]
+    pub fn grow(&mut self, bytes: usize) -> Res<()> {
+        self.reserve(bytes)?;
+        self.heap.bytes += bytes;
+        Ok(())
+    }
+
+    /// Counts `bytes` of scratch memory until the result is dropped.
+    pub fn hold(&mut self, bytes: usize) -> Res<Hold> {
+        self.reserve(bytes)?;
+        Ok(self.add_hold(bytes))
+    }
+
+    /// For callers that have not rooted what they use. Only other holds can make it fail.
+    pub(super) fn hold_without_collecting(&mut self, bytes: usize) -> Res<Hold> {
+        if self.memory.held() > self.memory.limit {
+            return Err(self.limit_exceeded(Limit::Memory));
+        }
+        Ok(self.add_hold(bytes))
+    }
+
+    fn add_hold(&mut self, bytes: usize) -> Hold {
+        let held = self.memory.held.get_or_insert_default().clone();
+        let total = held.fetch_add(bytes, Ordering::Relaxed) + bytes;
+        self.heap.threshold = self.heap.threshold.min(self.memory.limit.saturating_sub(total));
+        Hold { bytes, held }
+    }
+
+    #[cold]
+    #[inline(never)]
+    fn make_room(&mut self, bytes: usize) -> Res<()> {
+        if bytes <= self.memory.limit {
+            let before = self.heap.bytes;
+            self.collect_garbage();
+            let needed = self.heap.bytes + self.memory.held() + bytes;
+            if needed <= self.memory.limit {
+                self.memory.peak = self.memory.peak.max(needed);
+                self.pace(bytes);
+                if self.memory.is_stressed {
+                    return Ok(());
+                }
+                // Close to the limit, collections come too often for allocation to have paid for them.
+                let unpaid = self.heap.bytes.saturating_sub(4 * (before.saturating_sub(self.heap.bytes) + bytes));
+                let is_squeezed = needed > self.memory.limit - self.memory.limit / 8;
+                return if is_squeezed { self.charge_bytes(unpaid / 8) } else { self.poll() };
+            }
+        }
+        Err(self.limit_exceeded(Limit::Memory))
+    }
+
+    /// Sets when to collect next: once the heap has doubled, or on reaching the limit.
+    fn pace(&mut self, coming: usize) {
+        let live = self.heap.bytes + coming;
+        // Sweeping visits the holes too, so a sparse heap must not be swept often.
+        let step = live.max(MIN_STEP).max(self.heap.free_bytes() / 2);
+        let ceiling = self.memory.limit.saturating_sub(self.memory.held());
+        self.heap.threshold = if self.memory.is_stressed { 0 } else { (live + step).min(ceiling) };
+        self.heap.shrink(step);
+    }
+
+    /// Applies the configured limit at the start of a run.
+    pub fn start_memory_limit(&mut self) {
+        let limit = self.limits.max_memory_bytes;
+        if self.heap.bytes.saturating_add(HEADROOM) > limit && self.heap.bytes > 0 {
+            self.collect_garbage();
+        }
+        let overdraft = if self.heap.bytes > 0 { self.heap.bytes + HEADROOM } else { 0 };
+        self.memory.limit = overdraft.clamp(limit, limit.saturating_add(MAX_OVERDRAFT));
+        self.memory.peak = self.heap.bytes;
+        let threshold = self.heap.threshold.max(MIN_STEP).min(self.memory.limit);
+        self.heap.threshold = if self.memory.is_stressed { 0 } else { threshold };
+    }
+
+    /// The memory that is in use, garbage excluded.
+    pub fn accounted_bytes(&mut self) -> usize {
+        self.collect_garbage();
+        self.heap.bytes
+    }
+}
+
+/// How many slots a full list of this length gains: it doubles while small, and wastes less when large.
+#[inline]
+pub fn list_growth(length: usize) -> usize {
+    if length < 1024 { length.max(4) } else { length / 4 }
+}

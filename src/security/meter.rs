@@ -1,0 +1,119 @@
+//! Counts work, and bounds time and native recursion.
+
+use std::time::{Duration, Instant};
+
+use super::Limit;
+use crate::prelude::*;
+
+/// Operations between looks at the clock and the host: well under a millisecond of ordinary code.
+const SLICE: u64 = 8192;
+
+const ITEMS_PER_OPERATION: usize = 8;
+const BYTES_PER_OPERATION: usize = 64;
+
+/// Native recursion allowed besides that of nested script calls.
+const NATIVE_DEPTH: usize = 4000;
+/// More than any native uses between two checks.
+const STACK_RED_ZONE: usize = 96 << 10;
+const STACK_SEGMENT: usize = 1 << 20;
+
+#[derive(Clone, Default)]
+pub struct Meter {
+    /// What is left of the current slice. Negative when overdrawn.
+    pub fuel: i64,
+    /// The operations of all slices so far.
+    granted: u64,
+    pub deadline: Option<Instant>,
+    pub slept: Duration,
+    /// The most frames there may be: the configured depth, unless the script has lowered it.
+    pub depth_limit: usize,
+    native_depth: usize,
+}
+
+impl Meter {
+    pub fn start(config: &crate::Config) -> Self {
+        let granted = SLICE.min(config.max_operations);
+        let deadline = config.max_execution_time.and_then(|time| Instant::now().checked_add(time));
+        Self { fuel: granted as i64, granted, deadline, depth_limit: config.max_recursion_depth, ..Self::default() }
+    }
+
+    pub fn operations(&self) -> u64 {
+        self.granted.saturating_add_signed(self.fuel.saturating_neg())
+    }
+}
+
+impl Vm {
+    /// Pays for `operations` units of work, each of up to about 50 ns.
+    #[inline]
+    pub fn charge(&mut self, operations: usize) -> Res<()> {
+        self.meter.fuel = self.meter.fuel.saturating_sub(operations.min(i64::MAX as usize) as i64);
+        if self.meter.fuel < 0 { self.refuel() } else { Ok(()) }
+    }
+
+    /// Pays for cheap work on each of `count` elements.
+    #[inline]
+    pub fn charge_items(&mut self, count: usize) -> Res<()> {
+        self.charge(count / ITEMS_PER_OPERATION)
+    }
+
+    /// Pays for copying or scanning `count` bytes.
+    #[inline]
+    pub fn charge_bytes(&mut self, count: usize) -> Res<()> {
+        self.charge(count / BYTES_PER_OPERATION)
+    }
+
+    #[cold]
+    #[inline(never)]
+    fn refuel(&mut self) -> Res<()> {
+        let used = self.meter.operations();
+        let Some(left) = self.limits.max_operations.checked_sub(used) else {
+            return Err(self.limit_exceeded(Limit::Operations));
+        };
+        self.poll()?;
+        let slice = SLICE.min(left);
+        self.meter.granted = used + slice;
+        self.meter.fuel = slice as i64;
+        Ok(())
+    }
+
+    /// Ends the run if its time is up or the host wants it stopped.
+    pub fn poll(&mut self) -> Res<()> {
+        if self.meter.deadline.is_some_and(|deadline| Instant::now() >= deadline) {
+            return Err(self.limit_exceeded(Limit::Time));
+        }
+        self.host.as_mut().map_or(Ok(()), |host| host.poll())
+    }
+
+    /// Guards one level of native recursion. The stack grows onto the heap when the thread's own runs short.
+    #[inline]
+    pub fn nested<T>(&mut self, work: impl FnOnce(&mut Self) -> Res<T>) -> Res<T> {
+        if self.meter.native_depth >= NATIVE_DEPTH + 3 * self.frames.len() {
+            return Err(self.too_deep());
+        }
+        self.meter.native_depth += 1;
+        let result = if stacker::remaining_stack().is_some_and(|left| left > STACK_RED_ZONE) {
+            work(self)
+        } else {
+            let (mut work, mut result) = (Some(work), None);
+            self.on_new_stack(&mut |vm| result = work.take().map(|work| work(vm)))
+                .and_then(|()| result.expect("the work has run"))
+        };
+        self.meter.native_depth -= 1;
+        result
+    }
+
+    #[cold]
+    #[inline(never)]
+    fn on_new_stack(&mut self, work: &mut dyn FnMut(&mut Self)) -> Res<()> {
+        // Mapping a segment is slow, and a loop at the edge of one does it on every turn.
+        self.charge(100)?;
+        let _hold = self.hold_without_collecting(STACK_SEGMENT)?;
+        stacker::grow(STACK_SEGMENT, || work(self));
+        Ok(())
+    }
+
+    #[cold]
+    pub fn too_deep(&self) -> Raise {
+        error!(RecursionError, "maximum recursion depth exceeded")
+    }
+}

@@ -1,0 +1,31 @@
+//! What a script is told when it imports a module that is not there.
+
+fn advice(package: &str) -> Option<&'static str> {
+    Some(match package {
+        "numpy" | "scipy" | "sklearn" => "Use lists with math, statistics and itertools",
+        "pandas" | "polars" => "Use lists of dicts with csv, collections and statistics",
+        "requests" | "httpx" | "aiohttp" | "http" | "socket" | "urllib" | "urllib3" => {
+            "There is no network access; call a tool that the host provides"
+        }
+        "os" | "shutil" | "glob" | "tempfile" => "There is no file system or environment; use the tools and variables provided",
+        "sys" | "subprocess" | "threading" | "multiprocessing" | "concurrent" | "signal" | "ctypes" => {
+            "There is no process to reach; use print and the tools provided"
+        }
+        "dateutil" | "pytz" | "arrow" => "Use datetime and zoneinfo",
+        "matplotlib" | "seaborn" | "plotly" | "tabulate" => "Print the figures as text",
+        "bs4" | "lxml" => "Use html.parser or re",
+        "pydantic" | "attr" | "attrs" => "Use dataclasses",
+        "pickle" | "yaml" => "Use json",
+        _ => return None,
+    })
+}
+
+pub fn explain_missing(name: &str, strict: bool) -> String {
+    let advice = advice(name.split('.').next().unwrap_or(name)).map(|advice| format!("{advice}. "));
+    let available: Vec<&str> = super::importable(strict).filter(|name| *name != "__future__").collect();
+    format!(
+        "No module named '{name}'. {}Available modules: {} (see CONFORMANCE.md#modules)",
+        advice.unwrap_or_default(),
+        available.join(", ")
+    )
+}

@@ -1,0 +1,11 @@
+//! The modules that speak of the interpreter itself.
+
+mod sandbox;
+
+use crate::prelude::*;
+
+pub static MODULES: &[Module] = &[
+    Module::new("_awaiting").source(include_str!("_awaiting.py")),
+    Module::new("_sandbox").natives(&[sandbox::FUNCTIONS]),
+    Module::new("sys").source(include_str!("sys.py")),
+];

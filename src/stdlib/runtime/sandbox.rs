@@ -1,0 +1,180 @@
+//! `_sandbox`: what library code in Python needs from the engine. Scripts cannot import it.
+
+use crate::eval::compile::{Options, compile};
+use crate::eval::vm::{MAIN, Scope, Stream};
+use crate::exceptions::report;
+use crate::object::Key;
+use crate::prelude::*;
+use crate::types::descriptors::Slot;
+use crate::types::function::Function;
+use crate::types::traceback::{self, Location};
+use crate::types::*;
+
+pub static FUNCTIONS: &[Native] = &[
+    native!(refuse, "_sandbox.unsupported(anchor, message, /)"),
+    native!(define_function, "_sandbox.define_function(source, namespace, /)"),
+    native!(|vm: &mut Vm, owner: Value| class::own_annotations(vm, owner, true), "_sandbox.class_annotations(owner, /)"),
+    native!(|vm: &mut Vm| Ok(vm.active_exception()), "_sandbox.current_exception()"),
+    native!(format_exception, "_sandbox.format_exception(exc, chain=)"),
+    native!(traceback_entries, "_sandbox.traceback_entries(tb, /)"),
+    native!(|vm: &mut Vm| location_list(vm, vm.script_stack().collect()), "_sandbox.stack()"),
+    native!(main_namespace, "_sandbox.main_namespace()"),
+    native!(parameters, "_sandbox.parameters(function, /)"),
+    native!(|vm: &mut Vm, text: Text| vm.write(Stream::Stderr, &text), "_sandbox.write_stderr(text, /)"),
+    native!(Vm::write_direct_text, "_sandbox.write_direct(stream, text, /)"),
+    native!(swap_stream, "_sandbox.swap_stream(stream, target, /)"),
+    native!(random_bytes, "_sandbox.random_bytes(count, /)"),
+    native!(|vm: &mut Vm, object: Value| vm.attribute_snapshot(object, true), "_sandbox.instance_state(obj, /)"),
+    native!(set_instance_state, "_sandbox.set_instance_state(obj, state, /)"),
+    native!(recursion_limit, "_sandbox.recursion_limit(limit=, /)"),
+    constant!(types, "_sandbox.TYPES"),
+];
+
+fn refuse(_: &mut Vm, anchor: Text, message: Text) -> Res {
+    fail!(NotImplementedError, "{message} (see CONFORMANCE.md#{anchor})")
+}
+
+/// The function has a script's privileges, whatever text a script may have smuggled into `source`.
+fn define_function(vm: &mut Vm, source: Text, namespace: DictId) -> Res {
+    vm.charge(source.len())?;
+    let options = Options { is_library: false, strict: vm.limits.strict, max_source_bytes: vm.limits.max_source_bytes };
+    let code = compile(&source, options).map_err(|fault| error!(SyntaxError, "{}", fault.message))?;
+    let Some(name) = code.children.iter().find(|child| child.role == crate::eval::code::Role::Function) else {
+        fail!(SyntaxError, "expected the definition of a function");
+    };
+    let name = vm.name(&name.name);
+    let namespace = dict::copy(vm, namespace)?;
+    vm.run_module(code, Scope::Generated(namespace))?;
+    Ok(vm.take_generated(name))
+}
+
+fn format_exception(vm: &mut Vm, exception: Value, chain: Opt<bool>) -> Res<ListId> {
+    let list = vm.empty_list()?;
+    for chunk in report::render(vm, exception, chain.0.unwrap_or(true))? {
+        let chunk = vm.new_string(chunk)?;
+        vm.push(list, chunk)?;
+    }
+    Ok(list)
+}
+
+fn traceback_entries(vm: &mut Vm, entry: Value) -> Res<ListId> {
+    location_list(vm, traceback::locations(&vm.heap, entry).cloned().collect())
+}
+
+fn location_list(vm: &mut Vm, locations: Vec<Location>) -> Res<ListId> {
+    vm.charge(4 * locations.len())?;
+    let list = vm.empty_list()?;
+    for location in locations {
+        let entry = location.to_tuple(vm)?;
+        vm.push(list, entry)?;
+    }
+    Ok(list)
+}
+
+fn main_namespace(vm: &mut Vm) -> Res<DictId> {
+    let namespace = dict::new(vm)?;
+    for (name, value) in vm.globals.variables(MAIN).collect::<Vec<_>>() {
+        let key = vm.name_str(name);
+        dict::set(vm, namespace, key.into(), value)?;
+    }
+    Ok(namespace)
+}
+
+/// Each parameter's name and kind, in the order of the signature.
+fn parameters(vm: &mut Vm, function: Id<Function>) -> Res {
+    let code = vm.codes[vm[function].code].code().clone();
+    let counts = code.parameters;
+    let kind = |position: usize| match position {
+        _ if position < usize::from(counts.positional_only) => 0,
+        _ if position < usize::from(counts.positional) => 1,
+        _ if position < counts.named() => 3,
+        _ if position == counts.named() && counts.has_varargs => 2,
+        _ => 4,
+    };
+    let mut positions: Vec<usize> = (0..counts.total()).collect();
+    positions.sort_by_key(|&position| kind(position));
+    let describe = |position: usize| {
+        let name = vm.interned(&code.locals[position]);
+        vm.new_tuple(&[name.into(), Value::Int(kind(position))])
+    };
+    let entries = positions.into_iter().map(describe).collect::<Res<_>>()?;
+    vm.new_list(entries)
+}
+
+/// By its file descriptor.
+impl FromArg for Stream {
+    fn from_arg(_: &mut Vm, value: Value) -> Res<Self> {
+        Ok(if value == Value::Int(2) { Self::Stderr } else { Self::Stdout })
+    }
+}
+
+impl Vm {
+    fn write_direct_text(&mut self, stream: Stream, text: Text) -> Res<()> {
+        self.write_direct(stream, &text)
+    }
+}
+
+fn swap_stream(vm: &mut Vm, stream: Stream, target: Option<Value>) -> Res<Option<Value>> {
+    Ok(std::mem::replace(&mut vm.output.redirections[stream as usize], target.unwrap_or_default()).bound())
+}
+
+fn random_bytes(vm: &mut Vm, count: i64) -> Res {
+    let count = usize::try_from(count).map_err(|_| error!(ValueError, "negative argument not allowed"))?;
+    vm.reserve(count)?;
+    vm.charge_bytes(count.saturating_mul(4))?;
+    let content = std::iter::repeat_with(|| vm.random_u64().to_le_bytes()).flatten().take(count).collect();
+    bytes::from_vec(vm, content)
+}
+
+fn set_instance_state(vm: &mut Vm, object: Value, state: DictId) -> Res<()> {
+    for (key, value) in vm.keywords_of(state)? {
+        let name = vm.computed_name(&vm.text(key))?;
+        let is_slot = vm.special(object, name).is_some_and(|found| vm.heap.object::<Slot>(found).is_some());
+        match object {
+            Value::Instance(id) if is_slot => drop(vm.set_field(id, Key::Slot(name), value)?),
+            _ if vm.accepts_attributes(object) => vm.set_own_attribute(object, name, value)?,
+            _ => return Err(vm.no_attribute(object, name)),
+        }
+    }
+    Ok(())
+}
+
+/// A script can lower the limit, and raise it again as far as the configured one.
+fn recursion_limit(vm: &mut Vm, limit: Option<i64>) -> Res<usize> {
+    if let Some(limit) = limit {
+        vm.meter.depth_limit = usize::try_from(limit).unwrap_or(1).min(vm.limits.max_recursion_depth);
+    }
+    Ok(vm.meter.depth_limit)
+}
+
+fn types(vm: &mut Vm) -> Res<DictId> {
+    let classes: [(&str, &'static Type); 21] = [
+        ("FunctionType", &function::FUNCTION),
+        ("LambdaType", &function::FUNCTION),
+        ("MethodType", &function::METHOD),
+        ("GeneratorType", &generator::GENERATOR),
+        ("CoroutineType", &generator::COROUTINE),
+        ("AsyncGeneratorType", &generator::ASYNC_GENERATOR),
+        ("ModuleType", &module::MODULE),
+        ("MappingProxyType", &dict::MAPPING_PROXY),
+        ("BuiltinFunctionType", &native_function::BUILTIN_FUNCTION),
+        ("BuiltinMethodType", &native_function::BUILTIN_FUNCTION),
+        ("MethodWrapperType", &native_function::METHOD_WRAPPER),
+        ("MethodDescriptorType", &native_function::METHOD_DESCRIPTOR),
+        ("WrapperDescriptorType", &native_function::WRAPPER_DESCRIPTOR),
+        ("ClassMethodDescriptorType", &native_function::CLASSMETHOD_DESCRIPTOR),
+        ("GetSetDescriptorType", &native_function::GETSET_DESCRIPTOR),
+        ("MemberDescriptorType", &descriptors::MEMBER_DESCRIPTOR),
+        ("TracebackType", &traceback::TRACEBACK),
+        ("CellType", &singletons::CELL),
+        ("NoneType", &singletons::NONE_TYPE),
+        ("NotImplementedType", &singletons::NOT_IMPLEMENTED_TYPE),
+        ("EllipsisType", &singletons::ELLIPSIS_TYPE),
+    ];
+    let table = dict::new(vm)?;
+    for (name, class) in classes {
+        let key = vm.new_str(name)?;
+        dict::set(vm, table, key, class.into())?;
+    }
+    Ok(table)
+}
