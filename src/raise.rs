@@ -29,7 +29,10 @@ pub enum Fault {
 
 #[derive(Debug)]
 pub enum Stop {
-    Limit { limit: Limit, message: String },
+    Limit {
+        limit: Limit,
+        message: String,
+    },
     Security(String),
     /// The host asked for the run to end, and knows why.
     Host,

@@ -36,9 +36,11 @@ static CLASSES: &[&Type] = &[
 ];
 
 static BUILTINS: LazyLock<indexmap::IndexMap<&'static str, Value, foldhash::fast::FixedState>> = LazyLock::new(|| {
-    let functions = [arithmetic::FUNCTIONS, iteration::FUNCTIONS, objects::FUNCTIONS, print::FUNCTIONS, text::FUNCTIONS];
+    let functions =
+        [arithmetic::FUNCTIONS, iteration::FUNCTIONS, objects::FUNCTIONS, print::FUNCTIONS, text::FUNCTIONS];
     let functions = functions.into_iter().flatten().map(|native| (native.name, Value::Native(native)));
-    let classes = [CLASSES, iteration::TYPES, exceptions::ALL].into_iter().flatten().map(|&class| (class.name, class.into()));
+    let classes =
+        [CLASSES, iteration::TYPES, exceptions::ALL].into_iter().flatten().map(|&class| (class.name, class.into()));
     let others = [
         ("NotImplemented", Value::NotImplemented),
         ("Ellipsis", Value::Ellipsis),

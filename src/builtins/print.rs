@@ -8,7 +8,9 @@ pub static FUNCTIONS: &[Native] = &[native!(raw print, "print(...)")];
 fn separator(vm: &Vm, name: &str, value: Value, default: &str) -> Res<Text> {
     match value {
         Value::Unbound | Value::None => Ok(default.into()),
-        _ => vm.as_text(value).ok_or_else(|| error!(TypeError, "{name} must be None or a string, not {}", vm.type_name(value))),
+        _ => vm
+            .as_text(value)
+            .ok_or_else(|| error!(TypeError, "{name} must be None or a string, not {}", vm.type_name(value))),
     }
 }
 

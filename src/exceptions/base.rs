@@ -8,7 +8,7 @@ pub type Data = Ref<ExceptionData>;
 
 pub const MEMBERS: &[Native] = &[
     native!(raw new, "BaseException.__new__(...)"),
-    native!(raw |vm, args| init(vm, args, []).map(|_| Value::None), "BaseException.__init__(self, ...)"),
+    native!(raw | vm, args | init(vm, args, []).map(|_| Value::None), "BaseException.__init__(self, ...)"),
     native!(text, "BaseException.__str__(self)"),
     native!(repr, "BaseException.__repr__(self)"),
     native!(reduce, "BaseException.__reduce__(self)"),

@@ -24,23 +24,35 @@ macro_rules! with_fields {
 
 pub(super) use with_fields;
 
-pub const SYSTEM_EXIT: &[Native] = with_fields!("SystemExit", ["code"], [native!(raw init_exit, "SystemExit.__init__(self, ...)")]);
+pub const SYSTEM_EXIT: &[Native] =
+    with_fields!("SystemExit", ["code"], [native!(raw init_exit, "SystemExit.__init__(self, ...)")]);
 
 pub const STOP_ITERATION: &[Native] =
     with_fields!("StopIteration", ["value"], [native!(raw init_stop, "StopIteration.__init__(self, ...)")]);
 
 pub const KEY_ERROR: &[Native] = &[native!(key_text, "KeyError.__str__(self)")];
 
-pub const ATTRIBUTE_ERROR: &[Native] = with_fields!("AttributeError", ["name", "obj"], [
-    native!(raw |vm, args| base::init(vm, args, ["name", "obj"]).map(|_| Value::None), "AttributeError.__init__(self, ...)"),
-]);
+pub const ATTRIBUTE_ERROR: &[Native] = with_fields!(
+    "AttributeError",
+    ["name", "obj"],
+    [native!(
+        raw | vm,
+        args | base::init(vm, args, ["name", "obj"]).map(|_| Value::None),
+        "AttributeError.__init__(self, ...)"
+    ),]
+);
 
-pub const NAME_ERROR: &[Native] = with_fields!("NameError", ["name"], [
-    native!(raw |vm, args| base::init(vm, args, ["name"]).map(|_| Value::None), "NameError.__init__(self, ...)"),
-]);
+pub const NAME_ERROR: &[Native] = with_fields!(
+    "NameError",
+    ["name"],
+    [native!(raw | vm, args | base::init(vm, args, ["name"]).map(|_| Value::None), "NameError.__init__(self, ...)"),]
+);
 
-pub const IMPORT_ERROR: &[Native] =
-    with_fields!("ImportError", ["msg", "name", "path", "name_from"], [native!(raw init_import, "ImportError.__init__(self, ...)")]);
+pub const IMPORT_ERROR: &[Native] = with_fields!(
+    "ImportError",
+    ["msg", "name", "path", "name_from"],
+    [native!(raw init_import, "ImportError.__init__(self, ...)")]
+);
 
 pub const SYNTAX_ERROR: &[Native] = with_fields!(
     "SyntaxError",
@@ -83,7 +95,9 @@ fn init_syntax(vm: &mut Vm, args: Args<'_>) -> Res {
             count @ 7.. => fail!(TypeError, "function takes at most 6 arguments ({count} given)"),
             _ => {}
         }
-        for (name, value) in ["filename", "lineno", "offset", "text", "end_lineno", "end_offset"].into_iter().zip(details) {
+        for (name, value) in
+            ["filename", "lineno", "offset", "text", "end_lineno", "end_offset"].into_iter().zip(details)
+        {
             vm[this].set_field(name, value);
         }
     }

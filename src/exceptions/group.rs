@@ -109,13 +109,22 @@ fn partition(vm: &mut Vm, exception: Value, test: Test<'_>, wants_rest: bool) ->
 
 fn partition_by(vm: &mut Vm, group: Value, condition: Value, wants_rest: bool) -> Res<[Value; 2]> {
     if vm.is_callable(condition) && !condition.is_class() {
-        return partition(vm, group, &mut |vm, item| vm.call(condition, &[item]).and_then(|answer| vm.truth(answer)), wants_rest);
+        return partition(
+            vm,
+            group,
+            &mut |vm, item| vm.call(condition, &[item]).and_then(|answer| vm.truth(answer)),
+            wants_rest,
+        );
     }
     match vm.exception_matches(group, condition) {
         Err(raise) if raise.is(vm, &exceptions::TypeError) => {
-            fail!(TypeError, "expected an exception type, a tuple of exception types, or a callable (other than a class)")
+            fail!(
+                TypeError,
+                "expected an exception type, a tuple of exception types, or a callable (other than a class)"
+            )
         }
-        checked => checked.and_then(|_| partition(vm, group, &mut |vm, item| vm.exception_matches(item, condition), wants_rest)),
+        checked => checked
+            .and_then(|_| partition(vm, group, &mut |vm, item| vm.exception_matches(item, condition), wants_rest)),
     }
 }
 
@@ -137,7 +146,13 @@ fn wrap(vm: &mut Vm, items: Value) -> Res {
 pub fn split_for_clause(vm: &mut Vm, exception: Value, classes: Value) -> Res {
     let is_match = vm.exception_matches(exception, classes)?;
     let single = [classes];
-    if vm.heap.sequence(classes).unwrap_or(&single).iter().any(|&class| vm.is_subclass(class, (&BaseExceptionGroup).into())) {
+    if vm
+        .heap
+        .sequence(classes)
+        .unwrap_or(&single)
+        .iter()
+        .any(|&class| vm.is_subclass(class, (&BaseExceptionGroup).into()))
+    {
         fail!(TypeError, "catching ExceptionGroups with except* is not allowed. Use except instead.");
     }
     match (is_match, vm.is_a(exception, &BaseExceptionGroup)) {
@@ -151,7 +166,9 @@ pub fn split_for_clause(vm: &mut Vm, exception: Value, classes: Value) -> Res {
             let parts = vm.call_method(exception, "split", &[classes])?;
             let is_part = |&part: &Value| part.is_none() || vm.is_a(part, &BaseException);
             match parts {
-                Value::Tuple(id) if vm[id].len() >= 2 && vm[id][..2].iter().all(is_part) => vm.new_tuple(&[vm[id][0], vm[id][1]]),
+                Value::Tuple(id) if vm[id].len() >= 2 && vm[id][..2].iter().all(is_part) => {
+                    vm.new_tuple(&[vm[id][0], vm[id][1]])
+                }
                 _ => fail!(TypeError, "{}.split must return a 2-tuple of exceptions or None", vm.type_name(exception)),
             }
         }

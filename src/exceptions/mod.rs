@@ -32,7 +32,15 @@ pub struct ExceptionData {
 impl ExceptionData {
     pub fn new(args: Value) -> Self {
         let none = Value::None;
-        Self { args, cause: none, context: none, traceback: none, suppress_context: false, fields: Vec::new(), tool_failure: None }
+        Self {
+            args,
+            cause: none,
+            context: none,
+            traceback: none,
+            suppress_context: false,
+            fields: Vec::new(),
+            tool_failure: None,
+        }
     }
 
     pub fn field(&self, name: &str) -> Option<Value> {
@@ -162,7 +170,9 @@ impl Vm {
     pub fn caused_by(&mut self, raise: Raise, cause: Raise) -> Raise {
         match self.catch(cause) {
             Ok(cause) => self.amend(raise, |vm, exception| {
-                vm.update_exception(exception, |data| (data.cause, data.context, data.suppress_context) = (cause, cause, true));
+                vm.update_exception(exception, |data| {
+                    (data.cause, data.context, data.suppress_context) = (cause, cause, true)
+                });
                 Ok(())
             }),
             Err(stop) => stop,

@@ -5,11 +5,15 @@ use super::classes::*;
 use super::fields::with_fields;
 use crate::prelude::*;
 
-pub const MEMBERS: &[Native] = with_fields!("OSError", ["errno", "strerror", "filename", "filename2"], [
-    native!(raw new, "OSError.__new__(...)"),
-    native!(raw init, "OSError.__init__(self, ...)"),
-    native!(text, "OSError.__str__(self)"),
-]);
+pub const MEMBERS: &[Native] = with_fields!(
+    "OSError",
+    ["errno", "strerror", "filename", "filename2"],
+    [
+        native!(raw new, "OSError.__new__(...)"),
+        native!(raw init, "OSError.__init__(self, ...)"),
+        native!(text, "OSError.__str__(self)"),
+    ]
+);
 
 /// The numbers are Linux's, on every host.
 fn class_for(number: i64) -> &'static Type {
@@ -35,7 +39,9 @@ fn class_for(number: i64) -> &'static Type {
 fn new(vm: &mut Vm, args: Args<'_>) -> Res {
     let (class, args) = base::class_argument(vm, args, &OSError)?;
     let class = match args.positional {
-        [Value::Int(number), _, rest @ ..] if rest.len() <= 3 && class == Value::Type(&OSError) => class_for(*number).into(),
+        [Value::Int(number), _, rest @ ..] if rest.len() <= 3 && class == Value::Type(&OSError) => {
+            class_for(*number).into()
+        }
         _ => class,
     };
     vm.blank_exception(class, args.positional)
@@ -58,7 +64,8 @@ fn init(vm: &mut Vm, args: Args<'_>) -> Res {
 }
 
 fn text(vm: &mut Vm, this: Data) -> Res {
-    let [number, message, file, second_file] = ["errno", "strerror", "filename", "filename2"].map(|name| vm[this].field(name));
+    let [number, message, file, second_file] =
+        ["errno", "strerror", "filename", "filename2"].map(|name| vm[this].field(name));
     if file.is_none() && (number.is_none() || message.is_none()) {
         return base::text(vm, this);
     }

@@ -29,7 +29,11 @@ pub fn entries<'a>(locations: impl Iterator<Item = &'a Location>) -> Vec<String>
     let mut runs: Vec<(&Location, usize)> = Vec::new();
     for location in locations {
         match runs.last_mut() {
-            Some((last, count)) if last.span == location.span && std::sync::Arc::ptr_eq(&last.source, &location.source) => *count += 1,
+            Some((last, count))
+                if last.span == location.span && std::sync::Arc::ptr_eq(&last.source, &location.source) =>
+            {
+                *count += 1
+            }
             _ => runs.push((location, 1)),
         }
     }
@@ -84,7 +88,8 @@ fn visible_names(vm: &Vm, exception: Value) -> Vec<String> {
     let locals = locals.iter().filter_map(|&name| vm.as_text(name)).map(|name| name.to_string());
     let globals = vm.globals.variables(MAIN).map(|(name, _)| vm.name_text(name).to_owned());
     let tools = vm.tool_names().into_iter().filter_map(|name| name.split('.').next().map(str::to_owned));
-    let builtins = crate::builtins::names().filter(|name| crate::security::policy::refuse_name(name, vm.limits.strict).is_none());
+    let builtins =
+        crate::builtins::names().filter(|name| crate::security::policy::refuse_name(name, vm.limits.strict).is_none());
     locals.chain(globals).chain(tools).chain(builtins.map(str::to_owned)).collect()
 }
 
@@ -97,7 +102,8 @@ pub fn headline(vm: &mut Vm, exception: Value) -> Res<String> {
 
 /// The pieces of the traceback, each ending in a newline. `chain` adds causes and contexts.
 pub fn render(vm: &mut Vm, exception: Value, chain: bool) -> Res<Vec<String>> {
-    let mut report = Report { chunks: Vec::new(), seen: Vec::new(), follows_chain: chain, depth: 0, needs_closing: false };
+    let mut report =
+        Report { chunks: Vec::new(), seen: Vec::new(), follows_chain: chain, depth: 0, needs_closing: false };
     report.chain(vm, exception)?;
     Ok(report.chunks)
 }
@@ -123,7 +129,9 @@ impl Report {
         while let Some(data) = links.last().and_then(|&(link, _)| vm.exception(link)).filter(|_| self.follows_chain) {
             let link = match data.cause {
                 Value::None if data.suppress_context => break,
-                Value::None => (data.context, "\nDuring handling of the above exception, another exception occurred:\n\n"),
+                Value::None => {
+                    (data.context, "\nDuring handling of the above exception, another exception occurred:\n\n")
+                }
                 cause => (cause, "\nThe above exception was the direct cause of the following exception:\n\n"),
             };
             if link.0.is_none() || self.seen.contains(&link.0) || self.seen.len() >= MAX_EXCEPTIONS {
@@ -146,14 +154,17 @@ impl Report {
 
     fn single(&mut self, vm: &mut Vm, exception: Value, title: &str, margin: char) -> Res<()> {
         let traceback = vm.exception(exception).map_or(Value::None, |data| data.traceback);
-        vm.charge(traceback::locations(&vm.heap, traceback).map(|location| 1 + location.span.start as usize / 4096).sum())?;
+        vm.charge(
+            traceback::locations(&vm.heap, traceback).map(|location| 1 + location.span.start as usize / 4096).sum(),
+        )?;
         let entries = entries(traceback::locations(&vm.heap, traceback));
         if !entries.is_empty() {
             self.emit(title, margin);
         }
         entries.iter().for_each(|entry| self.emit(entry, '|'));
         self.emit(&(headline(vm, exception)? + "\n"), '|');
-        let notes = vm.own_attribute(exception, names::NOTES).and_then(|notes| vm.heap.sequence(notes)).unwrap_or_default();
+        let notes =
+            vm.own_attribute(exception, names::NOTES).and_then(|notes| vm.heap.sequence(notes)).unwrap_or_default();
         let notes: Vec<Value> = notes.iter().copied().take(MAX_NOTES).collect();
         notes.iter().for_each(|&note| vm.root(note));
         for note in notes {
@@ -169,12 +180,18 @@ impl Report {
         }
         let is_outermost = self.depth == 0;
         self.depth += usize::from(is_outermost);
-        self.single(vm, exception, "Exception Group Traceback (most recent call last):\n", if is_outermost { '+' } else { '|' })?;
+        self.single(
+            vm,
+            exception,
+            "Exception Group Traceback (most recent call last):\n",
+            if is_outermost { '+' } else { '|' },
+        )?;
         let count = members.len().min(MAX_GROUP_WIDTH + 1);
         for (index, &member) in members.iter().enumerate().take(count) {
             let title = if index < MAX_GROUP_WIDTH { (index + 1).to_string() } else { "...".to_owned() };
             let corner = if index == 0 { "+-" } else { "  " };
-            self.chunks.push(format!("{}{corner}+---------------- {title} ----------------\n", "  ".repeat(self.depth)));
+            self.chunks
+                .push(format!("{}{corner}+---------------- {title} ----------------\n", "  ".repeat(self.depth)));
             self.needs_closing = index + 1 == count;
             self.depth += 1;
             if index < MAX_GROUP_WIDTH {

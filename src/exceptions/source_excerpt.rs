@@ -8,8 +8,19 @@ const MAX_LINE_CHARS: usize = 400;
 /// The range of `text` that carets should stress: a binary operator, or the last call's or subscript's brackets.
 fn anchor(text: &str) -> Option<(usize, usize)> {
     const OPERATORS: [(&str, u8); 13] = [
-        ("**", 7), ("//", 6), ("<<", 4), (">>", 4), ("|", 1), ("^", 2), ("&", 3),
-        ("+", 5), ("-", 5), ("*", 6), ("/", 6), ("%", 6), ("@", 6),
+        ("**", 7),
+        ("//", 6),
+        ("<<", 4),
+        (">>", 4),
+        ("|", 1),
+        ("^", 2),
+        ("&", 3),
+        ("+", 5),
+        ("-", 5),
+        ("*", 6),
+        ("/", 6),
+        ("%", 6),
+        ("@", 6),
     ];
     let (mut depth, mut quote, mut follows_operand) = (0_usize, None, false);
     let (mut operator, mut trailer) = (None::<(u8, usize, usize)>, None);
@@ -34,7 +45,9 @@ fn anchor(text: &str) -> Option<(usize, usize)> {
                 width = text[at..].find(|character| !is_name(character)).unwrap_or(text.len() - at);
                 // Two words in a row, or a word after a bracket and a space, are a statement or a keyword operator.
                 let is_prefix = text[at + width..].starts_with(['\'', '"']);
-                if follows_operand && character != '.' && !is_prefix || matches!(&text[at..at + width], "not" | "await" | "raise" | "assert") {
+                if follows_operand && character != '.' && !is_prefix
+                    || matches!(&text[at..at + width], "not" | "await" | "raise" | "assert")
+                {
                     return None;
                 }
                 (follows_operand, trailer) = (true, None);
@@ -42,7 +55,8 @@ fn anchor(text: &str) -> Option<(usize, usize)> {
             _ => {
                 let &(symbol, precedence) = OPERATORS.iter().find(|(symbol, _)| text[at..].starts_with(symbol))?;
                 width = symbol.len();
-                let binds_looser = operator.is_none_or(|(loosest, ..)| precedence < loosest || precedence == loosest && symbol != "**");
+                let binds_looser = operator
+                    .is_none_or(|(loosest, ..)| precedence < loosest || precedence == loosest && symbol != "**");
                 if follows_operand && binds_looser {
                     operator = Some((precedence, at, at + width));
                 } else if at == 0 {

@@ -6,15 +6,17 @@ use super::fields::with_fields;
 use crate::prelude::*;
 use crate::types::bytes;
 
-pub const MEMBERS: &[Native] = with_fields!("UnicodeError", ["encoding", "object", "start", "end", "reason"], [
-    native!(raw init, "UnicodeError.__init__(self, ...)"),
-    native!(text, "UnicodeError.__str__(self)"),
-]);
+pub const MEMBERS: &[Native] = with_fields!(
+    "UnicodeError",
+    ["encoding", "object", "start", "end", "reason"],
+    [native!(raw init, "UnicodeError.__init__(self, ...)"), native!(text, "UnicodeError.__str__(self)"),]
+);
 
 fn init(vm: &mut Vm, args: Args<'_>) -> Res {
     let (this, given) = base::init(vm, args, [])?;
     let exception = args.positional[0];
-    let names = &["encoding", "object", "start", "end", "reason"][usize::from(vm.is_a(exception, &UnicodeTranslateError))..];
+    let names =
+        &["encoding", "object", "start", "end", "reason"][usize::from(vm.is_a(exception, &UnicodeTranslateError))..];
     if given.len() != names.len() {
         fail!(TypeError, "function takes exactly {} arguments ({} given)", names.len(), given.len());
     }
@@ -39,7 +41,8 @@ fn text(vm: &mut Vm, this: This<Data>) -> Res<String> {
     }
     let encoding = vm.to_text(vm.exception_field(this.value, "encoding"))?;
     let reason = vm.to_text(vm.exception_field(this.value, "reason"))?;
-    let [start, end] = ["start", "end"].map(|name| vm.exception_field(this.value, name).small_int().unwrap_or_default());
+    let [start, end] =
+        ["start", "end"].map(|name| vm.exception_field(this.value, name).small_int().unwrap_or_default());
     let (object, last) = (vm.exception_field(this.value, "object"), end.saturating_sub(1));
     let only = usize::try_from(start).ok().filter(|_| start == last);
     vm.charge_bytes(only.unwrap_or_default().min(vm.heap.quick_len(object).unwrap_or_default()))?;
@@ -47,13 +50,18 @@ fn text(vm: &mut Vm, this: This<Data>) -> Res<String> {
         let byte = only.and_then(|at| bytes::as_slice(&vm.heap, object)?.get(at).copied());
         (format!("'{encoding}' codec can't decode"), "byte", byte.map(|byte| format!("{byte:#04x}")))
     } else {
-        let escaped = only.and_then(|at| vm.as_text(object)?.chars().nth(at)).map(|character| match u32::from(character) {
-            code @ ..0x100 => format!("'\\x{code:02x}'"),
-            code @ ..0x1_0000 => format!("'\\u{code:04x}'"),
-            code => format!("'\\U{code:08x}'"),
-        });
+        let escaped =
+            only.and_then(|at| vm.as_text(object)?.chars().nth(at)).map(|character| match u32::from(character) {
+                code @ ..0x100 => format!("'\\x{code:02x}'"),
+                code @ ..0x1_0000 => format!("'\\u{code:04x}'"),
+                code => format!("'\\U{code:08x}'"),
+            });
         let is_translation = vm.is_a(this.value, &UnicodeTranslateError);
-        (if is_translation { "can't translate".to_owned() } else { format!("'{encoding}' codec can't encode") }, "character", escaped)
+        (
+            if is_translation { "can't translate".to_owned() } else { format!("'{encoding}' codec can't encode") },
+            "character",
+            escaped,
+        )
     };
     Ok(match single {
         Some(single) => format!("{action} {unit} {single} in position {start}: {reason}"),

@@ -212,7 +212,8 @@ impl Vm {
                 Value::Type(class) => Some(class.own_members()),
                 _ => None,
             });
-            let is_setter = |member: &&Native| member.kind == Kind::Setter && member.qualified_name == getter.qualified_name;
+            let is_setter =
+                |member: &&Native| member.kind == Kind::Setter && member.qualified_name == getter.qualified_name;
             return match members.find_map(|mut members| members.find(is_setter)) {
                 Some(setter) => self.call(Value::Native(setter), &[object, value]).map(drop),
                 None => {

@@ -285,7 +285,8 @@ impl Vm {
     /// Whether a class written in Python provides this attribute of `value`.
     pub fn overrides(&mut self, value: Value, name: impl IntoName) -> bool {
         let (name, class) = (name.into_name(self), self.type_of(value));
-        matches!(class, Value::Class(_)) && self.lookup(class, name) != self.lookup(self.builtin_base(class).into(), name)
+        matches!(class, Value::Class(_))
+            && self.lookup(class, name) != self.lookup(self.builtin_base(class).into(), name)
     }
 
     /// Sets an attribute of a class, or removes it if `value` is unbound. Returns whether it was there.

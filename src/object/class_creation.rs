@@ -46,7 +46,13 @@ impl Vm {
         self.call_with(metaclass, Args { positional: &[name, bases_tuple, namespace], keywords: &keywords })
     }
 
-    fn check_class_policy(&mut self, chosen: Option<Value>, actual: Value, bases: &[Value], has_keywords: bool) -> Res<()> {
+    fn check_class_policy(
+        &mut self,
+        chosen: Option<Value>,
+        actual: Value,
+        bases: &[Value],
+        has_keywords: bool,
+    ) -> Res<()> {
         let is_ours = |vm: &Self, class| matches!(class, Value::Class(id) if vm[id].is_library);
         if chosen.is_some_and(|chosen| chosen != Value::Type(&TYPE) && !is_ours(self, chosen)) {
             let message = "custom metaclasses are not allowed: use a class decorator or __init_subclass__ \
@@ -134,7 +140,8 @@ impl Vm {
         let bases = if written.is_empty() { vec![(&OBJECT).into()] } else { written };
         let builtin = self.common_builtin_base(&bases)?;
         let mut mro = self.linearise(&bases)?;
-        let class = Class { name: name.into(), qualified_name: name.into(), metaclass: winner, builtin, ..Class::default() };
+        let class =
+            Class { name: name.into(), qualified_name: name.into(), metaclass: winner, builtin, ..Class::default() };
         let id = self.alloc(class)?;
         mro.insert(0, id.into());
         self.grow((mro.len() + bases.len() + 3 * self[namespace].len()) * size_of::<Value>())?;
@@ -203,7 +210,11 @@ impl Vm {
             }
             let Some(next) = next else {
                 let names: Vec<String> = heads.iter().map(|&head| self.class_name(head)).collect();
-                fail!(TypeError, "Cannot create a consistent method resolution order (MRO) for bases {}", names.join(", "));
+                fail!(
+                    TypeError,
+                    "Cannot create a consistent method resolution order (MRO) for bases {}",
+                    names.join(", ")
+                );
             };
             order.push(next);
             lists.retain_mut(|list| {

@@ -2,13 +2,13 @@
 
 mod attribute;
 mod cache;
-mod shortcuts;
 mod class;
 mod class_creation;
 mod instance;
 mod instantiate;
 mod listing;
 pub mod names;
+mod shortcuts;
 pub mod suggest;
 
 pub use attribute::{GET_ATTRIBUTE, SET_ATTRIBUTE};

@@ -55,7 +55,9 @@ impl Vm {
             }
             // An AttributeError from a getter goes to `__getattr__`, which takes the general rules.
             return match self.exactly::<Property>(descriptor).map(|property| property.getter) {
-                Some(Value::Function(getter)) if self.lookup(class, names::GETATTR).is_none() => Action::Property(getter),
+                Some(Value::Function(getter)) if self.lookup(class, names::GETATTR).is_none() => {
+                    Action::Property(getter)
+                }
                 _ => Action::General,
             };
         }

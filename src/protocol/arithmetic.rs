@@ -45,7 +45,13 @@ impl Vm {
         }
         match self.binary_special(left, right, forward, reflected)? {
             Value::NotImplemented => {
-                let suffix = if in_place { "=" } else if op == BinaryOp::Pow { " or pow()" } else { "" };
+                let suffix = if in_place {
+                    "="
+                } else if op == BinaryOp::Pow {
+                    " or pow()"
+                } else {
+                    ""
+                };
                 let (symbol, left, right) = (op.symbol(), self.type_name(left), self.type_name(right));
                 fail!(TypeError, "unsupported operand type(s) for {symbol}{suffix}: '{left}' and '{right}'")
             }
@@ -123,7 +129,9 @@ impl Vm {
         if let Value::Int(int) = value {
             return Ok(int);
         }
-        self.index(value)?.small_int().ok_or_else(|| error!(OverflowError, "Python int too large to convert to C ssize_t"))
+        self.index(value)?
+            .small_int()
+            .ok_or_else(|| error!(OverflowError, "Python int too large to convert to C ssize_t"))
     }
 
     /// Like [`to_index`](Self::to_index), with a big int clamped and `None` for a value without `__index__`.

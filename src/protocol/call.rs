@@ -54,7 +54,9 @@ impl Vm {
     /// Calls an attribute that was found on the class of `receiver`.
     pub fn call_found(&mut self, attribute: Value, receiver: Value, args: Args<'_>) -> Res {
         match attribute {
-            Value::Function(_) | Value::Native(Native { kind: Kind::Method, .. }) => self.call_on(attribute, receiver, args),
+            Value::Function(_) | Value::Native(Native { kind: Kind::Method, .. }) => {
+                self.call_on(attribute, receiver, args)
+            }
             _ => {
                 let bound = self.bind(attribute, receiver, self.type_of(receiver))?;
                 self.call_with(bound, args)
@@ -72,7 +74,11 @@ impl Vm {
     pub fn call_method(&mut self, receiver: Value, name: impl IntoName, arguments: &[Value]) -> Res {
         let name = name.into_name(self);
         let (callable, bound) = self.load_method(receiver, name)?;
-        if bound.is_bound() { self.call_on(callable, bound, Args::new(arguments)) } else { self.call(callable, arguments) }
+        if bound.is_bound() {
+            self.call_on(callable, bound, Args::new(arguments))
+        } else {
+            self.call(callable, arguments)
+        }
     }
 
     /// `receiver.name` without making a bound method: a callable, and its first argument or unbound.

@@ -22,7 +22,8 @@ impl Heap {
     }
 
     fn equal_within(&self, left: Value, right: Value, depth: u8) -> Option<bool> {
-        let is_scalar = |value| matches!(value, Value::None | Value::Int(_) | Value::Float(_) | Value::True | Value::False);
+        let is_scalar =
+            |value| matches!(value, Value::None | Value::Int(_) | Value::Float(_) | Value::True | Value::False);
         match (left, right) {
             (Value::Str(left), Value::Str(right)) => {
                 let (left, right) = (self.str(left), self.str(right));
@@ -43,10 +44,13 @@ impl Heap {
                 }
                 Some(true)
             }
-            (Value::Str(_) | Value::Tuple(_) | Value::None, other) | (other, Value::Str(_) | Value::Tuple(_) | Value::None) => {
+            (Value::Str(_) | Value::Tuple(_) | Value::None, other)
+            | (other, Value::Str(_) | Value::Tuple(_) | Value::None) => {
                 (is_scalar(other) || matches!(other, Value::Str(_) | Value::Tuple(_))).then_some(false)
             }
-            _ if is_scalar(left) && is_scalar(right) => Some(number::compare(self, left, right)? == Some(Ordering::Equal)),
+            _ if is_scalar(left) && is_scalar(right) => {
+                Some(number::compare(self, left, right)? == Some(Ordering::Equal))
+            }
             _ => None,
         }
     }

@@ -131,7 +131,9 @@ impl Vm {
                 let answer = self.call_found(method, container, Args::new(&[item]))?;
                 self.truth(answer)
             }
-            None if self.is_iterable(container) => Ok(!self.try_each(container, |vm, known| Ok(!vm.equal(known, item)?))?),
+            None if self.is_iterable(container) => {
+                Ok(!self.try_each(container, |vm, known| Ok(!vm.equal(known, item)?))?)
+            }
             None => fail!(TypeError, "argument of type '{}' is not a container or iterable", self.type_name(container)),
         }
     }

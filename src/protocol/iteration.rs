@@ -91,7 +91,9 @@ impl Vm {
         let scope = self.scope();
         for index in 0.. {
             let item = match self.heap.sequence(source).filter(|_| is_sequence) {
-                Some(items) => items.get(index).copied().map(|item| self.charge(1).map(|()| self.rooted(item))).transpose(),
+                Some(items) => {
+                    items.get(index).copied().map(|item| self.charge(1).map(|()| self.rooted(item))).transpose()
+                }
                 None => self.next(source),
             };
             let Some(item) = item? else { break };

@@ -7,7 +7,9 @@ fn advice(package: &str) -> Option<&'static str> {
         "requests" | "httpx" | "aiohttp" | "http" | "socket" | "urllib" | "urllib3" => {
             "There is no network access; call a tool that the host provides"
         }
-        "os" | "shutil" | "glob" | "tempfile" => "There is no file system or environment; use the tools and variables provided",
+        "os" | "shutil" | "glob" | "tempfile" => {
+            "There is no file system or environment; use the tools and variables provided"
+        }
         "sys" | "subprocess" | "threading" | "multiprocessing" | "concurrent" | "signal" | "ctypes" => {
             "There is no process to reach; use print and the tools provided"
         }

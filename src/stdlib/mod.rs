@@ -39,7 +39,8 @@ static REGISTRY: LazyLock<Vec<Entry>> = LazyLock::new(|| {
         time::MODULES,
         unicode::MODULES,
     ];
-    let mut entries: Vec<Entry> = groups.into_iter().flatten().map(|module| Entry { module, code: OnceLock::new() }).collect();
+    let mut entries: Vec<Entry> =
+        groups.into_iter().flatten().map(|module| Entry { module, code: OnceLock::new() }).collect();
     entries.sort_by_key(|entry| entry.module.name);
     entries
 });

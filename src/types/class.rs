@@ -11,8 +11,8 @@ pub static TYPE: Type = Type::new("type")
 
 static MEMBERS: &[Native] = &[
     native!(raw new, "type.__new__(...)"),
-    native!(raw |_, _| Ok(Value::None), "type.__init__(self, ...)"),
-    native!(raw |vm, _| dict::new(vm).map(Value::Dict), "type.__prepare__(cls, ...)"),
+    native!(raw | _, _ | Ok(Value::None), "type.__init__(self, ...)"),
+    native!(raw | vm, _ | dict::new(vm).map(Value::Dict), "type.__prepare__(cls, ...)"),
     native!(repr, "type.__repr__(self)"),
     native!(instance_check, "type.__instancecheck__(self, instance, /)"),
     native!(subclass_check, "type.__subclasscheck__(self, subclass, /)"),
@@ -30,7 +30,10 @@ static MEMBERS: &[Native] = &[
     getter!(module, "type.__module__"),
     setter!(|vm: &mut Vm, this: Id<Class>, value: Value| store(vm, this, names::MODULE, value), "type.__module__"),
     getter!(type_parameters, "type.__type_params__"),
-    setter!(|vm: &mut Vm, this: Id<Class>, value: Value| store(vm, this, names::TYPE_PARAMS, value), "type.__type_params__"),
+    setter!(
+        |vm: &mut Vm, this: Id<Class>, value: Value| store(vm, this, names::TYPE_PARAMS, value),
+        "type.__type_params__"
+    ),
     getter!(annotations, "type.__annotations__"),
     setter!(set_annotations, "type.__annotations__"),
     getter!(namespace, "type.__dict__"),

@@ -25,7 +25,11 @@ impl Object for Property {
 
 type PropertyRef = Ref<Property>;
 
-pub static PROPERTY: Type = Type::new("property").members(&[PROPERTY_MEMBERS]).blank(blank_property).constructor(native!(new_property, "property(fget=, fset=, fdel=, doc=)")).subclassable();
+pub static PROPERTY: Type = Type::new("property")
+    .members(&[PROPERTY_MEMBERS])
+    .blank(blank_property)
+    .constructor(native!(new_property, "property(fget=, fset=, fdel=, doc=)"))
+    .subclassable();
 
 static PROPERTY_MEMBERS: &[Native] = &[
     native!(init_property, "property.__init__(self, /, fget=, fset=, fdel=, doc=)"),
@@ -33,16 +37,28 @@ static PROPERTY_MEMBERS: &[Native] = &[
     native!(set_property, "property.__set__(self, instance, value, /)"),
     native!(set_property, "property.__delete__(self, instance, /)"),
     native!(name_property, "property.__set_name__(self, owner, name, /)"),
-    native!(|vm: &mut Vm, this: This<PropertyRef>, part: Value| with_part(vm, this, 0, part), "property.getter(self, function, /)"),
-    native!(|vm: &mut Vm, this: This<PropertyRef>, part: Value| with_part(vm, this, 1, part), "property.setter(self, function, /)"),
-    native!(|vm: &mut Vm, this: This<PropertyRef>, part: Value| with_part(vm, this, 2, part), "property.deleter(self, function, /)"),
+    native!(
+        |vm: &mut Vm, this: This<PropertyRef>, part: Value| with_part(vm, this, 0, part),
+        "property.getter(self, function, /)"
+    ),
+    native!(
+        |vm: &mut Vm, this: This<PropertyRef>, part: Value| with_part(vm, this, 1, part),
+        "property.setter(self, function, /)"
+    ),
+    native!(
+        |vm: &mut Vm, this: This<PropertyRef>, part: Value| with_part(vm, this, 2, part),
+        "property.deleter(self, function, /)"
+    ),
     getter!(|vm: &mut Vm, this: PropertyRef| Ok(vm[this].getter), "property.fget"),
     getter!(|vm: &mut Vm, this: PropertyRef| Ok(vm[this].setter), "property.fset"),
     getter!(|vm: &mut Vm, this: PropertyRef| Ok(vm[this].deleter), "property.fdel"),
     getter!(property_doc, "property.__doc__"),
     setter!(set_property_doc, "property.__doc__"),
     getter!(property_name, "property.__name__"),
-    setter!(|vm: &mut Vm, this: PropertyRef, name: Value| name_property(vm, this, Value::None, name), "property.__name__"),
+    setter!(
+        |vm: &mut Vm, this: PropertyRef, name: Value| name_property(vm, this, Value::None, name),
+        "property.__name__"
+    ),
     getter!(property_is_abstract, "property.__isabstractmethod__"),
 ];
 
@@ -175,11 +191,24 @@ macro_rules! method_wrapper {
     };
 }
 
-method_wrapper!(ClassMethod, CLASSMETHOD, "classmethod", [native!(bind_class, "classmethod.__get__(self, instance, owner=, /)")]);
-method_wrapper!(StaticMethod, STATICMETHOD, "staticmethod", [
-    native!(|vm: &mut Vm, this: Ref<StaticMethod>| Ok(vm[this].0), "staticmethod.__get__(self, instance, owner=, /)"),
-    native!(raw call_static, "staticmethod.__call__(self, ...)"),
-]);
+method_wrapper!(
+    ClassMethod,
+    CLASSMETHOD,
+    "classmethod",
+    [native!(bind_class, "classmethod.__get__(self, instance, owner=, /)")]
+);
+method_wrapper!(
+    StaticMethod,
+    STATICMETHOD,
+    "staticmethod",
+    [
+        native!(
+            |vm: &mut Vm, this: Ref<StaticMethod>| Ok(vm[this].0),
+            "staticmethod.__get__(self, instance, owner=, /)"
+        ),
+        native!(raw call_static, "staticmethod.__call__(self, ...)"),
+    ]
+);
 
 fn bind_class(vm: &mut Vm, this: Ref<ClassMethod>, instance: Value, owner: Option<Value>) -> Res {
     vm.new_method(vm[this].0, owner.unwrap_or(vm.type_of(instance)))
@@ -236,7 +265,11 @@ fn get_slot(vm: &mut Vm, this: Ref<Slot>, instance: Option<Value>, _owner: Value
 
 fn set_slot(vm: &mut Vm, this: Ref<Slot>, instance: Value, value: Value) -> Res<()> {
     let (id, name) = (slot_owner(vm, vm[this], instance)?, vm[this].name);
-    let is_done = if value.is_bound() { vm.set_field(id, Key::Slot(name), value)? } else { vm.remove_field(id, Key::Slot(name))? };
+    let is_done = if value.is_bound() {
+        vm.set_field(id, Key::Slot(name), value)?
+    } else {
+        vm.remove_field(id, Key::Slot(name))?
+    };
     if is_done { Ok(()) } else { fail!(AttributeError, "{}", vm.name_text(name)) }
 }
 

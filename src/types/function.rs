@@ -34,7 +34,17 @@ pub struct Details {
 
 impl Details {
     pub fn parts(&mut self) -> [&mut Value; 9] {
-        let Self { keyword_defaults, annotate, annotations, type_parameters, name, qualified_name, module, doc, attributes } = self;
+        let Self {
+            keyword_defaults,
+            annotate,
+            annotations,
+            type_parameters,
+            name,
+            qualified_name,
+            module,
+            doc,
+            attributes,
+        } = self;
         [keyword_defaults, annotate, annotations, type_parameters, name, qualified_name, module, doc, attributes]
     }
 }
@@ -120,7 +130,9 @@ impl Vm {
 /// The `__call__` of a class whose values the VM knows how to call.
 pub fn call(vm: &mut Vm, args: Args<'_>) -> Res {
     match args.split_first() {
-        (callable @ (Value::Function(_) | Value::Method(_) | Value::Native(_) | Value::Tool(_)), args) => vm.call_with(callable, args),
+        (callable @ (Value::Function(_) | Value::Method(_) | Value::Native(_) | Value::Tool(_)), args) => {
+            vm.call_with(callable, args)
+        }
         (other, _) => Err(mismatch("function", other)),
     }
 }

@@ -41,7 +41,11 @@ struct AnyNative(&'static Native, Value);
 impl FromArg for AnyNative {
     fn from_arg(vm: &mut Vm, value: Value) -> Res<Self> {
         let method = parts(vm, value);
-        if let Value::Native(native) = method.function { Ok(Self(native, method.receiver)) } else { Err(mismatch("builtin", value)) }
+        if let Value::Native(native) = method.function {
+            Ok(Self(native, method.receiver))
+        } else {
+            Err(mismatch("builtin", value))
+        }
     }
 }
 

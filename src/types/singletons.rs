@@ -2,11 +2,12 @@
 
 use crate::prelude::*;
 
-pub static NONE_TYPE: Type = Type::new("NoneType").constructor(native!(|_: &mut Vm| Ok(()), "NoneType()")).members(&[&[
-    native!(|_: &mut Vm| Ok("None"), "NoneType.__repr__(self)"),
-    native!(|_: &mut Vm| Ok(false), "NoneType.__bool__(self)"),
-    native!(|vm: &mut Vm| vm.hash(Value::None), "NoneType.__hash__(self)"),
-]]);
+pub static NONE_TYPE: Type =
+    Type::new("NoneType").constructor(native!(|_: &mut Vm| Ok(()), "NoneType()")).members(&[&[
+        native!(|_: &mut Vm| Ok("None"), "NoneType.__repr__(self)"),
+        native!(|_: &mut Vm| Ok(false), "NoneType.__bool__(self)"),
+        native!(|vm: &mut Vm| vm.hash(Value::None), "NoneType.__hash__(self)"),
+    ]]);
 
 pub static NOT_IMPLEMENTED_TYPE: Type = Type::new("NotImplementedType")
     .constructor(native!(|_: &mut Vm| Ok(Value::NotImplemented), "NotImplementedType()"))

@@ -22,13 +22,14 @@ impl Object for Super {
     }
 }
 
-pub static SUPER: Type = Type::new("super").constructor(native!(new, "super(type=, object=, /)")).subclassable().members(&[&[
-    native!(repr, "super.__repr__(self)"),
-    native!(rebind, "super.__get__(self, instance, owner=, /)"),
-    getter!(|vm: &mut Vm, this: Ref<Super>| Ok(vm[this].start), "super.__thisclass__"),
-    getter!(|vm: &mut Vm, this: Ref<Super>| Ok(vm[this].receiver), "super.__self__"),
-    getter!(|vm: &mut Vm, this: Ref<Super>| Ok(vm[this].class), "super.__self_class__"),
-]]);
+pub static SUPER: Type =
+    Type::new("super").constructor(native!(new, "super(type=, object=, /)")).subclassable().members(&[&[
+        native!(repr, "super.__repr__(self)"),
+        native!(rebind, "super.__get__(self, instance, owner=, /)"),
+        getter!(|vm: &mut Vm, this: Ref<Super>| Ok(vm[this].start), "super.__thisclass__"),
+        getter!(|vm: &mut Vm, this: Ref<Super>| Ok(vm[this].receiver), "super.__self__"),
+        getter!(|vm: &mut Vm, this: Ref<Super>| Ok(vm[this].class), "super.__self_class__"),
+    ]]);
 
 fn new(vm: &mut Vm, start: Value, receiver: Option<Value>) -> Res {
     if !start.is_bound() {
@@ -69,7 +70,9 @@ pub fn search_after(vm: &mut Vm, start: Value, class: Value, name: Name) -> Opti
 }
 
 pub fn get(vm: &mut Vm, proxy: Super, name: Name) -> Res<Option<Value>> {
-    let Some(found) = search_after(vm, proxy.start, proxy.class, name).filter(|_| name != names::CLASS) else { return Ok(None) };
+    let Some(found) = search_after(vm, proxy.start, proxy.class, name).filter(|_| name != names::CLASS) else {
+        return Ok(None);
+    };
     let receiver = if proxy.receiver == proxy.class { Value::Unbound } else { proxy.receiver };
     vm.bind(found, receiver, proxy.class).map(Some)
 }

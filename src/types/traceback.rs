@@ -44,7 +44,12 @@ impl Location {
     /// `(filename, lineno, name, line)`
     pub fn to_tuple(&self, vm: &mut Vm) -> Res {
         vm.charge_bytes(self.span.start as usize / 8)?;
-        let parts = [vm.new_str(FILE_NAME)?, self.line().into(), vm.new_str(&self.function)?, vm.new_str(self.line_text().trim())?];
+        let parts = [
+            vm.new_str(FILE_NAME)?,
+            self.line().into(),
+            vm.new_str(&self.function)?,
+            vm.new_str(self.line_text().trim())?,
+        ];
         vm.new_tuple(&parts)
     }
 }
@@ -87,5 +92,6 @@ pub fn no_frame(_: &mut Vm) -> Res {
 
 /// The entries of a traceback, outermost first.
 pub fn locations(heap: &Heap, traceback: Value) -> impl Iterator<Item = &Location> {
-    std::iter::successors(heap.object::<Traceback>(traceback), |entry| heap.object(entry.next)).map(|entry| &entry.location)
+    std::iter::successors(heap.object::<Traceback>(traceback), |entry| heap.object(entry.next))
+        .map(|entry| &entry.location)
 }

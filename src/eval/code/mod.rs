@@ -159,7 +159,10 @@ pub enum Constant {
     Ellipsis,
     Int(i64),
     /// The digits, without sign, prefix or underscores, of an integer too large for `Int`.
-    BigInt { digits: Box<str>, radix: u8 },
+    BigInt {
+        digits: Box<str>,
+        radix: u8,
+    },
     Float(f64),
     Imaginary(f64),
     Str(CompactString),

@@ -44,7 +44,13 @@ impl Vm {
         Ok(())
     }
 
-    fn bind_keywords(&mut self, function: Id<Function>, parameters: Parameters, args: Args<'_>, locals: &mut Locals) -> Res<()> {
+    fn bind_keywords(
+        &mut self,
+        function: Id<Function>,
+        parameters: Parameters,
+        args: Args<'_>,
+        locals: &mut Locals,
+    ) -> Res<()> {
         let rest = if parameters.has_kwargs { Some(dict::new(self)?) } else { None };
         if let Some(rest) = rest {
             locals[parameters.total() - 1] = rest.into();
@@ -84,7 +90,12 @@ impl Vm {
             let missing: Vec<&str> = range.filter(|&at| !locals[at].is_bound()).map(|at| self.str(names[at])).collect();
             if !missing.is_empty() {
                 let (name, count) = (self.function_name(function), missing.len());
-                fail!(TypeError, "{name}() missing {count} required {kind} argument{}: {}", plural(count), enumerate(&missing));
+                fail!(
+                    TypeError,
+                    "{name}() missing {count} required {kind} argument{}: {}",
+                    plural(count),
+                    enumerate(&missing)
+                );
             }
         }
         Ok(())
@@ -100,7 +111,11 @@ impl Vm {
         if misused.is_empty() {
             return unexpected_keyword(&name, self.str(keyword), others);
         }
-        error!(TypeError, "{name}() got some positional-only arguments passed as keyword arguments: '{}'", misused.join(", "))
+        error!(
+            TypeError,
+            "{name}() got some positional-only arguments passed as keyword arguments: '{}'",
+            misused.join(", ")
+        )
     }
 
     #[cold]

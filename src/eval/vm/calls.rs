@@ -34,7 +34,14 @@ impl Vm {
     }
 
     /// Pushes a frame for a call; or returns the generator that the call makes.
-    fn enter(&mut self, function: Id<Function>, args: Args<'_>, base: usize, result: Reg, resume: Resume) -> Res<Option<Value>> {
+    fn enter(
+        &mut self,
+        function: Id<Function>,
+        args: Args<'_>,
+        base: usize,
+        result: Reg,
+        resume: Resume,
+    ) -> Res<Option<Value>> {
         let code = self[function].code;
         self.link(code)?;
         self.charge(self.codes[code].cost as usize)?;
@@ -42,7 +49,8 @@ impl Vm {
         let mut frame = Frame::new(code, function, base, result, resume);
         let linked = &self.codes[code];
         if linked.simple_arity.map(usize::from) == Some(args.positional.len()) && args.keywords.is_empty() {
-            let (parameters, others) = self.stack[base..][..usize::from(linked.local_count)].split_at_mut(args.positional.len());
+            let (parameters, others) =
+                self.stack[base..][..usize::from(linked.local_count)].split_at_mut(args.positional.len());
             parameters.copy_from_slice(args.positional);
             others.fill(Value::Unbound);
             self.frames.push(frame);
@@ -66,7 +74,14 @@ impl Vm {
     }
 
     /// The call instructions. `names` is the constant that names the last arguments.
-    pub(super) fn call_instruction(&mut self, dst: Reg, base: Reg, count: u8, is_method: bool, names: Option<u32>) -> Res<()> {
+    pub(super) fn call_instruction(
+        &mut self,
+        dst: Reg,
+        base: Reg,
+        count: u8,
+        is_method: bool,
+        names: Option<u32>,
+    ) -> Res<()> {
         let window = self.registers(base, usize::from(count) + 2);
         let callable = window[0];
         let has_receiver = is_method && window[1].is_bound();
@@ -99,7 +114,14 @@ impl Vm {
     }
 
     /// The positional arguments are `values[1..]`. A function gets a frame; anything else is called on the spot.
-    fn call_from_frame(&mut self, dst: Reg, base: Reg, callable: Value, values: &mut [Value], keywords: &[(StrId, Value)]) -> Res<()> {
+    fn call_from_frame(
+        &mut self,
+        dst: Reg,
+        base: Reg,
+        callable: Value,
+        values: &mut [Value],
+        keywords: &[(StrId, Value)],
+    ) -> Res<()> {
         let mut resume = Resume::Caller;
         let target = match callable {
             Value::Function(function) => Some((function, 1)),
@@ -200,7 +222,9 @@ impl Vm {
 
     /// `module.name()`, as errors about `*` and `**` arguments show it.
     pub(super) fn callable_name(&mut self, callable: Value) -> Res<String> {
-        let Some(name) = self.find_attr(callable, names::QUALNAME)? else { return Ok(self.to_text(callable)?.to_string()) };
+        let Some(name) = self.find_attr(callable, names::QUALNAME)? else {
+            return Ok(self.to_text(callable)?.to_string());
+        };
         let name = self.to_text(name)?;
         Ok(match self.find_attr(callable, names::MODULE)?.and_then(|module| self.as_text(module)) {
             Some(module) if &*module != "builtins" => format!("{module}.{name}()"),

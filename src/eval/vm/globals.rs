@@ -93,7 +93,9 @@ impl Globals {
 
 fn native_member(definition: &Module, name: &str) -> Option<Value> {
     let native = definition.natives.iter().copied().flatten().find(|native| native.name == name);
-    native.map(Value::Native).or_else(|| definition.types.iter().find(|class| class.name == name).map(|&class| class.into()))
+    native
+        .map(Value::Native)
+        .or_else(|| definition.types.iter().find(|class| class.name == name).map(|&class| class.into()))
 }
 
 impl Vm {
@@ -182,7 +184,10 @@ impl Vm {
         let text = self.name_text(name);
         match self.globals.get(module, names::ALL).and_then(|all| self.heap.sequence(all)) {
             Some(all) => all.iter().any(|&known| matches!(known, Value::Str(known) if self.str(known) == text)),
-            None => !text.starts_with('_') && self.globals.modules[module.0].definition.is_some_and(|it| native_member(it, text).is_some()),
+            None => {
+                !text.starts_with('_')
+                    && self.globals.modules[module.0].definition.is_some_and(|it| native_member(it, text).is_some())
+            }
         }
     }
 
@@ -198,7 +203,8 @@ impl Vm {
         match name {
             names::NAME => return Ok(Some(self.interned(self.module_name(module)).into())),
             names::ALL => {
-                let names: Vec<Value> = self.public_names(module).iter().map(|name| self.interned(name).into()).collect();
+                let names: Vec<Value> =
+                    self.public_names(module).iter().map(|name| self.interned(name).into()).collect();
                 return self.new_list(names).map(Some);
             }
             _ => {}

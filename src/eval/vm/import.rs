@@ -84,7 +84,8 @@ impl Vm {
             Some(near) => format!("Did you mean: '{near}'?"),
             None => format!("It has: {}", available.join(", ")),
         };
-        let raise = error!(ImportError, "cannot import name '{text}' from '{parent}'. {hint} (see CONFORMANCE.md#modules)");
+        let raise =
+            error!(ImportError, "cannot import name '{text}' from '{parent}'. {hint} (see CONFORMANCE.md#modules)");
         let parent = self.interned(parent);
         Err(self.with_fields(raise, &[("name", parent.into())]))
     }

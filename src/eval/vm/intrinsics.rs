@@ -31,7 +31,9 @@ impl Vm {
                 }
                 done(dict::merge(self, target, mapping))
             }
-            (I::KeywordsMerge, &[callable, Value::Dict(target), mapping]) => done(self.merge_keywords(callable, target, mapping)),
+            (I::KeywordsMerge, &[callable, Value::Dict(target), mapping]) => {
+                done(self.merge_keywords(callable, target, mapping))
+            }
             (I::UnpackStarred, &[iterable, Value::Int(before), Value::Int(after)]) => {
                 self.unpack_starred(iterable, before as usize, after as usize)
             }
@@ -51,7 +53,9 @@ impl Vm {
             (I::TypeAlias, _) => self.call_library("typing", "_type_alias", operands),
             (I::GenericBase, _) => self.call_library("typing", "_generic_base", operands),
             (I::Interpolation, _) => self.call_library("string.templatelib", "Interpolation", operands),
-            (I::Template, &[Value::List(parts)]) => self.call_library("string.templatelib", "Template", &self[parts].clone()),
+            (I::Template, &[Value::List(parts)]) => {
+                self.call_library("string.templatelib", "Template", &self[parts].clone())
+            }
 
             (I::Import, &[Value::Str(name)]) => self.import_statement(&self.text(name)),
             (I::ImportFrom, &[Value::Module(module), Value::Str(name)]) => self.import_from(module, &self.text(name)),
@@ -75,13 +79,17 @@ impl Vm {
             (I::AwaitableFromExit, &[value]) => generator::awaitable(self, value, AwaitSite::With("__aexit__")),
             (I::AsyncIter, &[iterable]) => generator::async_iter(self, iterable),
             (I::AsyncNext, &[iterator]) => generator::async_next(self, iterator),
-            (I::EndAsyncFor, &[exception]) if self.is_a(exception, &exceptions::StopAsyncIteration) => Ok(Value::Unbound),
+            (I::EndAsyncFor, &[exception]) if self.is_a(exception, &exceptions::StopAsyncIteration) => {
+                Ok(Value::Unbound)
+            }
             (I::EndAsyncFor, &[exception]) => Err(Fault::Unwinding(exception).into()),
 
             (I::MatchSequence, &[subject, Value::Int(before), after]) => {
                 self.match_sequence(subject, before as usize, after.small_int().map(|after| after as usize))
             }
-            (I::MatchMapping, &[subject, keys, wants_rest]) => self.match_mapping(subject, keys, wants_rest == Value::True),
+            (I::MatchMapping, &[subject, keys, wants_rest]) => {
+                self.match_mapping(subject, keys, wants_rest == Value::True)
+            }
             (I::MatchClass, &[subject, class, Value::Int(count), Value::Tuple(keywords)]) => {
                 self.match_class(subject, class, count as usize, keywords)
             }
@@ -137,6 +145,10 @@ impl Vm {
         let hint = (other_methods.iter().all(|&method| self.has_special(manager, method)))
             .then(|| format!(" but it supports the {other}. Did you mean to use '{statement}'?"));
         let (class, method) = (self.full_name(self.type_of(manager), &["builtins", "__main__"]), self.name_text(name));
-        fail!(TypeError, "'{class}' object does not support the {protocol} (missed {method} method){}", hint.unwrap_or_default())
+        fail!(
+            TypeError,
+            "'{class}' object does not support the {protocol} (missed {method} method){}",
+            hint.unwrap_or_default()
+        )
     }
 }

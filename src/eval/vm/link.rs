@@ -74,7 +74,11 @@ impl Trace for Linked {
             let text = code.source.text.len() / Arc::strong_count(&code.source);
             size_of::<Code>() + size_of_val(&code.ops[..]) + size_of_val(&code.sites[..]) + text
         };
-        shared + size_of_val(&*self.ops) + self.live.len() + size_of_val(&*self.constants) + size_of_val(&*self.children)
+        shared
+            + size_of_val(&*self.ops)
+            + self.live.len()
+            + size_of_val(&*self.constants)
+            + size_of_val(&*self.children)
     }
 }
 
@@ -113,7 +117,8 @@ impl Vm {
     fn link_now(&mut self, id: Id<Linked>) -> Res<()> {
         let (code, scope) = (self.codes[id].code().clone(), self.codes[id].scope);
         let roots = self.scope();
-        let mut constants = code.constants.iter().map(|constant| self.constant_value(constant)).collect::<Res<Vec<_>>>()?;
+        let mut constants =
+            code.constants.iter().map(|constant| self.constant_value(constant)).collect::<Res<Vec<_>>>()?;
         let names: Vec<Name> = code.names.iter().map(|text| self.name(text)).collect();
         let ops = code.ops.iter().map(|&op| self.link_op(op, &names, scope, &mut constants)).collect();
         let parameters = code.parameters;
@@ -166,7 +171,8 @@ impl Vm {
 
     /// Short identifiers are shared between all the code of an interpreter, so that keys usually match by identity.
     fn constant_str(&mut self, text: &str) -> Res<StrId> {
-        let is_word = (2..=24).contains(&text.len()) && text.bytes().all(|byte| byte.is_ascii_alphabetic() || byte == b'_');
+        let is_word =
+            (2..=24).contains(&text.len()) && text.bytes().all(|byte| byte.is_ascii_alphabetic() || byte == b'_');
         match self.names.find(text) {
             Some(name) => Ok(self.name_str(name)),
             None if is_word && self.names.bytes < 64 << 10 => Ok(self.interned(text)),

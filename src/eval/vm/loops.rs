@@ -42,7 +42,9 @@ impl Vm {
                 self.set_register(state + 1, Value::Int(index + 1));
                 self.heap.sequence(sequence).and_then(|items| items.get(index as usize).copied())
             }
-            [iterator @ Value::Generator(id), ..] if self.is_generator(iterator) && self[id].state != State::Finished => {
+            [iterator @ Value::Generator(id), ..]
+                if self.is_generator(iterator) && self[id].state != State::Finished =>
+            {
                 return self.push_generator(id, Value::None, 0, Resume::Loop);
             }
             _ => self.next(self.register(state))?,

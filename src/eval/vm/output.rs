@@ -20,7 +20,9 @@ pub struct Output {
 impl Vm {
     /// Writes to a stream, or to what has taken its place.
     pub fn write(&mut self, stream: Stream, text: &str) -> Res<()> {
-        let Some(target) = self.output.redirections[stream as usize].bound() else { return self.write_direct(stream, text) };
+        let Some(target) = self.output.redirections[stream as usize].bound() else {
+            return self.write_direct(stream, text);
+        };
         let text = self.new_str(text)?;
         self.call_method(target, "write", &[text]).map(drop)
     }

@@ -106,7 +106,12 @@ impl Vm {
         let (attributes, accepted) = match self.find_attr(class, names::MATCH_ARGS)? {
             Some(Value::Tuple(names)) => (self[names].iter().copied().take(count).collect(), self[names].len()),
             Some(other) => {
-                fail!(TypeError, "{}.__match_args__ must be a tuple (got {})", self.shown_name(class), self.type_name(other))
+                fail!(
+                    TypeError,
+                    "{}.__match_args__ must be a tuple (got {})",
+                    self.shown_name(class),
+                    self.type_name(other)
+                )
             }
             None => (Vec::new(), usize::from(MATCH_THEMSELVES.contains(&self.builtin_base(class).qualified_name))),
         };

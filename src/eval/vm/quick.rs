@@ -31,7 +31,12 @@ fn floats(left: Value, right: Value) -> Option<(f64, f64)> {
 
 /// `+`, `-` or `*`; unbound on overflow and for other types.
 #[inline(always)]
-fn arithmetic(left: Value, right: Value, on_ints: fn(i64, i64) -> Option<i64>, on_floats: fn(f64, f64) -> f64) -> Value {
+fn arithmetic(
+    left: Value,
+    right: Value,
+    on_ints: fn(i64, i64) -> Option<i64>,
+    on_floats: fn(f64, f64) -> f64,
+) -> Value {
     match (left, right) {
         (Value::Int(left), Value::Int(right)) => on_ints(left, right).map_or(Value::Unbound, Value::Int),
         _ => match floats(left, right) {
@@ -43,7 +48,10 @@ fn arithmetic(left: Value, right: Value, on_ints: fn(i64, i64) -> Option<i64>, o
 
 #[inline(never)]
 fn with_bools(left: Value, right: Value, on_ints: fn(i64, i64) -> Option<i64>) -> Value {
-    left.small_int().zip(right.small_int()).and_then(|(left, right)| on_ints(left, right)).map_or(Value::Unbound, Value::Int)
+    left.small_int()
+        .zip(right.small_int())
+        .and_then(|(left, right)| on_ints(left, right))
+        .map_or(Value::Unbound, Value::Int)
 }
 
 #[inline(always)]
@@ -51,7 +59,9 @@ fn divide(left: Value, right: Value) -> Value {
     // Larger ints would be rounded before the division, and so twice.
     let is_exact = |int: i64| int.unsigned_abs() <= 1 << f64::MANTISSA_DIGITS;
     let operands = match (left, right) {
-        (Value::Int(left), Value::Int(right)) => (is_exact(left) && is_exact(right)).then_some((left as f64, right as f64)),
+        (Value::Int(left), Value::Int(right)) => {
+            (is_exact(left) && is_exact(right)).then_some((left as f64, right as f64))
+        }
         _ => floats(left, right),
     };
     operands.filter(|&(_, right)| right != 0.0).map_or(Value::Unbound, |(left, right)| (left / right).into())
@@ -171,7 +181,10 @@ impl Vm {
                     ($function:expr, $first:expr, $count:expr, $dst:expr, $resume:expr) => {{
                         let (first, function) = ($first, &heap[$function]);
                         let callee = &codes[function.code];
-                        require!(has_room_for_frame!(first) && calls::fill_locals(heap, function, callee, registers, first, $count));
+                        require!(
+                            has_room_for_frame!(first)
+                                && calls::fill_locals(heap, function, callee, registers, first, $count)
+                        );
                         meter.fuel -= i64::from(callee.cost);
                         Frame::new(function.code, $function, frame_base + first, $dst, $resume)
                     }};
@@ -213,16 +226,26 @@ impl Vm {
                         heap[cell].0 = r![src];
                     }
 
-                    Op::Add { dst, left, right, .. } => put!(dst, arithmetic(r![left], r![right], i64::checked_add, |a, b| a + b)),
-                    Op::Sub { dst, left, right, .. } => put!(dst, arithmetic(r![left], r![right], i64::checked_sub, |a, b| a - b)),
-                    Op::Mul { dst, left, right, .. } => put!(dst, arithmetic(r![left], r![right], i64::checked_mul, |a, b| a * b)),
+                    Op::Add { dst, left, right, .. } => {
+                        put!(dst, arithmetic(r![left], r![right], i64::checked_add, |a, b| a + b))
+                    }
+                    Op::Sub { dst, left, right, .. } => {
+                        put!(dst, arithmetic(r![left], r![right], i64::checked_sub, |a, b| a - b))
+                    }
+                    Op::Mul { dst, left, right, .. } => {
+                        put!(dst, arithmetic(r![left], r![right], i64::checked_mul, |a, b| a * b))
+                    }
                     Op::Div { dst, left, right, .. } => put!(dst, divide(r![left], r![right])),
                     Op::FloorDiv { dst, left, right, .. } => match (r![left], r![right]) {
-                        (Value::Int(left), Value::Int(right @ 1..)) => r![dst] = Value::Int(floor_divide(left, right).0),
+                        (Value::Int(left), Value::Int(right @ 1..)) => {
+                            r![dst] = Value::Int(floor_divide(left, right).0)
+                        }
                         _ => give_up!(),
                     },
                     Op::Mod { dst, left, right, .. } => match (r![left], r![right]) {
-                        (Value::Int(left), Value::Int(right @ 1..)) => r![dst] = Value::Int(floor_divide(left, right).1),
+                        (Value::Int(left), Value::Int(right @ 1..)) => {
+                            r![dst] = Value::Int(floor_divide(left, right).1)
+                        }
                         _ => give_up!(),
                     },
                     Op::AddInt { dst, left, right, .. } => {
@@ -249,7 +272,9 @@ impl Vm {
                         _ => give_up!(),
                     },
                     Op::Not { dst, src } => r![dst] = (!some!(heap.quick_truth(r![src]))).into(),
-                    Op::Compare { dst, left, right, op } => r![dst] = some!(heap.quick_compare(op, r![left], r![right])).into(),
+                    Op::Compare { dst, left, right, op } => {
+                        r![dst] = some!(heap.quick_compare(op, r![left], r![right])).into()
+                    }
                     Op::Is { dst, left, right, negate } => r![dst] = ((r![left] == r![right]) != negate).into(),
                     Op::Contains { dst, item, container, negate } => {
                         r![dst] = (some!(heap.quick_contains(r![container], r![item])) != negate).into();
@@ -265,11 +290,15 @@ impl Vm {
                     Op::JumpIfBound { src, when, target } => jump_if!(r![src].is_bound() == when, target),
                     Op::JumpIfCompare { left, right, test, target } => match (r![left], r![right]) {
                         (Value::Int(left), Value::Int(right)) => jump_if!(test.jumps(left.cmp(&right)), target),
-                        (left, right) => jump_if!(some!(heap.quick_compare(test.op(), left, right)) == test.when(), target),
+                        (left, right) => {
+                            jump_if!(some!(heap.quick_compare(test.op(), left, right)) == test.when(), target)
+                        }
                     },
                     Op::JumpIfCompareInt { left, right, test, target } => match r![left] {
                         Value::Int(left) => jump_if!(test.jumps(left.cmp(&right.into())), target),
-                        Value::Float(left) => jump_if!(test.jumps(some!(left.get().partial_cmp(&right.into()))), target),
+                        Value::Float(left) => {
+                            jump_if!(test.jumps(some!(left.get().partial_cmp(&f64::from(right)))), target)
+                        }
                         _ => give_up!(),
                     },
                     Op::JumpIfContains { item, container, when, target } => {
@@ -339,7 +368,9 @@ impl Vm {
                             match *some!(cache.get(Layout::read_instance(instance.shape), Name(name))) {
                                 Action::Field(index) => r![dst] = instance.values[index],
                                 Action::Value(value) => r![dst] = value,
-                                Action::Item(index) => r![dst] = *some!(some!(heap.sequence(instance.payload)).get(index)),
+                                Action::Item(index) => {
+                                    r![dst] = *some!(some!(heap.sequence(instance.payload)).get(index))
+                                }
                                 Action::Property(getter) => {
                                     let first = usize::from(code.register_count) + 1;
                                     *some!(registers.get_mut(first)) = id.into();
@@ -400,21 +431,28 @@ impl Vm {
                     Op::Settle => {}
 
                     Op::LoadMethod { base, object, name } => {
-                        (r![base], after![base, 1]) = some!(calls::method(heap, cache, globals, r![object], Name(name), code.is_library));
+                        (r![base], after![base, 1]) =
+                            some!(calls::method(heap, cache, globals, r![object], Name(name), code.is_library));
                     }
                     Op::LoadSuperMethod { base, name } => {
                         let method = some!(calls::super_method(heap, cache, &span![base, 3u8], Name(name)));
                         (r![base], after![base, 1]) = (method, after![base, 2]);
                     }
                     Op::Call { dst, base, count } | Op::CallMethod { dst, base, count } => {
-                        let has_receiver = usize::from(matches!(op, Op::CallMethod { .. }) && after![base, 1].is_bound());
+                        let has_receiver =
+                            usize::from(matches!(op, Op::CallMethod { .. }) && after![base, 1].is_bound());
                         let (first, count) = (usize::from(base) + 2 - has_receiver, usize::from(count) + has_receiver);
                         let native = match r![base] {
-                            Value::Function(function) => push_frame!(call_function!(function, first, count, dst, Resume::Caller)),
+                            Value::Function(function) => {
+                                push_frame!(call_function!(function, first, count, dst, Resume::Caller))
+                            }
                             Value::Native(native) => native,
                             Value::Type(class) => some!(class.constructor.as_ref()),
                             Value::Class(class) => {
-                                let Action::Method(init) = *some!(cache.get(Layout::call_class(class), names::INIT)) else { give_up!() };
+                                let Action::Method(init) = *some!(cache.get(Layout::call_class(class), names::INIT))
+                                else {
+                                    give_up!()
+                                };
                                 require!(heap.has_room());
                                 let new = call_function!(init, first - 1, count + 1, dst, Resume::Constructor);
                                 let instance = heap.put(Instance::new(heap[class].shape, Value::Unbound)).into();
@@ -431,8 +469,10 @@ impl Vm {
                         };
                         put!(dst, some!(native.quick)(heap, &registers[first..first + count]));
                     }
-                    Op::CallKeywords { dst, base, count, names } | Op::CallMethodKeywords { dst, base, count, names } => {
-                        let has_receiver = usize::from(matches!(op, Op::CallMethodKeywords { .. }) && after![base, 1].is_bound());
+                    Op::CallKeywords { dst, base, count, names }
+                    | Op::CallMethodKeywords { dst, base, count, names } => {
+                        let has_receiver =
+                            usize::from(matches!(op, Op::CallMethodKeywords { .. }) && after![base, 1].is_bound());
                         let (first, count) = (usize::from(base) + 2 - has_receiver, usize::from(count) + has_receiver);
                         let Value::Function(id) = r![base] else { give_up!() };
                         let (function, names) = (&heap[id], some!(heap.sequence(code.constants[names as usize])));

@@ -23,7 +23,14 @@ pub fn tuple(items: &[Value]) -> Tuple {
 
 /// Turns the `count` arguments from `first` on into the callee's locals: adds defaults, and unbinds the rest.
 #[inline(always)]
-pub fn fill_locals(heap: &Heap, function: &Function, callee: &Linked, registers: &mut Window, first: usize, count: usize) -> bool {
+pub fn fill_locals(
+    heap: &Heap,
+    function: &Function,
+    callee: &Linked,
+    registers: &mut Window,
+    first: usize,
+    count: usize,
+) -> bool {
     let Some(arity) = callee.simple_arity.map(usize::from) else { return false };
     let Some(locals) = registers.get_mut(first..first + usize::from(callee.local_count)) else { return false };
     if count != arity {
@@ -41,12 +48,20 @@ pub fn fill_locals(heap: &Heap, function: &Function, callee: &Linked, registers:
 
 /// [`fill_locals`] for a call whose last arguments go by `names`.
 #[inline(never)]
-pub fn place_keywords(heap: &Heap, function: &Function, callee: &Linked, registers: &mut [Value], count: usize, names: &[Value]) -> bool {
+pub fn place_keywords(
+    heap: &Heap,
+    function: &Function,
+    callee: &Linked,
+    registers: &mut [Value],
+    count: usize,
+    names: &[Value],
+) -> bool {
     const MOST: usize = 8;
     let Some(arity) = callee.simple_arity.map(usize::from) else { return false };
     let Some(locals) = registers.get_mut(..usize::from(callee.local_count)) else { return false };
     let positional = count - names.len();
-    if count > arity || arity - positional > MOST || positional < usize::from(callee.code().parameters.positional_only) {
+    if count > arity || arity - positional > MOST || positional < usize::from(callee.code().parameters.positional_only)
+    {
         return false;
     }
     let mut placed = [Value::Unbound; MOST];
@@ -87,7 +102,14 @@ pub fn static_attribute(cache: &Cache, globals: &Globals, object: Value, name: N
 
 /// What `LoadMethod` loads.
 #[inline(always)]
-pub fn method(heap: &Heap, cache: &Cache, globals: &Globals, object: Value, name: Name, is_library: bool) -> Option<(Value, Value)> {
+pub fn method(
+    heap: &Heap,
+    cache: &Cache,
+    globals: &Globals,
+    object: Value,
+    name: Name,
+    is_library: bool,
+) -> Option<(Value, Value)> {
     let class = match object {
         Value::Instance(id) => {
             let instance = &heap[id];
@@ -106,7 +128,9 @@ pub fn method(heap: &Heap, cache: &Cache, globals: &Globals, object: Value, name
                 _ => None,
             };
         }
-        Value::Module(_) => return Some((static_attribute(cache, globals, object, name, is_library).bound()?, Value::Unbound)),
+        Value::Module(_) => {
+            return Some((static_attribute(cache, globals, object, name, is_library).bound()?, Value::Unbound));
+        }
         Value::List(_) => &crate::types::list::LIST,
         Value::Str(_) => &crate::types::str::STR,
         Value::Dict(_) => &crate::types::dict::DICT,

@@ -151,7 +151,9 @@ impl Vm {
                 return self.push_generator(id, sent, dst, Resume::Delegator).map(|()| Value::Unbound);
             }
             Value::Generator(id) => self.resume(id, Signal::Send(sent))?,
-            Value::Iter(_) if sent.is_none() => self.next(iterator)?.map_or(Outcome::Returned(Value::None), Outcome::Yielded),
+            Value::Iter(_) if sent.is_none() => {
+                self.next(iterator)?.map_or(Outcome::Returned(Value::None), Outcome::Yielded)
+            }
             _ => {
                 let result = if sent.is_none() {
                     self.call_method(iterator, names::NEXT, &[])
@@ -178,7 +180,9 @@ impl Vm {
             let registers = &self.stack[frame.base as usize..][..self.codes[frame.code].live_registers(frame.pc)];
             match op {
                 Op::Yield { dst, .. } => self.heap[id].suspend(frame.pc, registers, dst, State::Yielded),
-                Op::Delegate { state, .. } => self.heap[id].suspend(frame.pc - 1, registers, state + 1, State::Delegating),
+                Op::Delegate { state, .. } => {
+                    self.heap[id].suspend(frame.pc - 1, registers, state + 1, State::Delegating)
+                }
                 _ => unreachable!("only these instructions suspend"),
             }
             self.frames.pop();

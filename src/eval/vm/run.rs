@@ -85,7 +85,12 @@ impl Vm {
         let entries = report::entries(self.stop_trace.iter().rev()).concat();
         let title = if entries.is_empty() { "" } else { "Traceback (most recent call last):\n" };
         let traceback = format!("{title}{entries}{class}: {message}\n");
-        Failure { cause: Cause::Stop(stop), message, traceback, line: self.stop_trace.first().map(|location| location.line()) }
+        Failure {
+            cause: Cause::Stop(stop),
+            message,
+            traceback,
+            line: self.stop_trace.first().map(|location| location.line()),
+        }
     }
 
     fn describe_exception(&mut self, exception: Value) -> Res<Failure> {
@@ -93,7 +98,9 @@ impl Vm {
         let message = report::safe_text(self, exception, "exception")? + &report::suggestion(self, exception)?;
         let traceback = report::render(self, exception, true)?.concat();
         let data = self.exception(exception);
-        let line = data.and_then(|data| traceback::locations(&self.heap, data.traceback).last()).map(|location| location.line());
+        let line = data
+            .and_then(|data| traceback::locations(&self.heap, data.traceback).last())
+            .map(|location| location.line());
         let is_builtin = |class| if let Value::Type(class) = class { Some(class.qualified_name) } else { None };
         let builtin_classes = self.mro(class).into_iter().filter_map(is_builtin).collect();
         let tool_failure = data.and_then(|data| data.tool_failure);

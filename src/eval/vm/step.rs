@@ -24,20 +24,34 @@ impl Vm {
             Op::MakeCell { reg } => (reg, self.alloc(Variable(self.register(reg)))?.into()),
             Op::LoadName { dst, namespace, name } => (dst, self.load_name(self.register(namespace), Name(name))?),
 
-            Op::Add { dst, left, right, in_place } => (dst, self.apply(BinaryOp::Add, left, self.register(right), in_place)?),
-            Op::Sub { dst, left, right, in_place } => (dst, self.apply(BinaryOp::Sub, left, self.register(right), in_place)?),
-            Op::Mul { dst, left, right, in_place } => (dst, self.apply(BinaryOp::Mul, left, self.register(right), in_place)?),
-            Op::Div { dst, left, right, in_place } => (dst, self.apply(BinaryOp::Div, left, self.register(right), in_place)?),
+            Op::Add { dst, left, right, in_place } => {
+                (dst, self.apply(BinaryOp::Add, left, self.register(right), in_place)?)
+            }
+            Op::Sub { dst, left, right, in_place } => {
+                (dst, self.apply(BinaryOp::Sub, left, self.register(right), in_place)?)
+            }
+            Op::Mul { dst, left, right, in_place } => {
+                (dst, self.apply(BinaryOp::Mul, left, self.register(right), in_place)?)
+            }
+            Op::Div { dst, left, right, in_place } => {
+                (dst, self.apply(BinaryOp::Div, left, self.register(right), in_place)?)
+            }
             Op::FloorDiv { dst, left, right, in_place } => {
                 (dst, self.apply(BinaryOp::FloorDiv, left, self.register(right), in_place)?)
             }
-            Op::Mod { dst, left, right, in_place } => (dst, self.apply(BinaryOp::Mod, left, self.register(right), in_place)?),
+            Op::Mod { dst, left, right, in_place } => {
+                (dst, self.apply(BinaryOp::Mod, left, self.register(right), in_place)?)
+            }
             Op::AddInt { dst, left, right, in_place } => (dst, self.apply(BinaryOp::Add, left, int(right), in_place)?),
             Op::SubInt { dst, left, right, in_place } => (dst, self.apply(BinaryOp::Sub, left, int(right), in_place)?),
             Op::MulInt { dst, left, right, in_place } => (dst, self.apply(BinaryOp::Mul, left, int(right), in_place)?),
-            Op::FloorDivInt { dst, left, right, in_place } => (dst, self.apply(BinaryOp::FloorDiv, left, int(right), in_place)?),
+            Op::FloorDivInt { dst, left, right, in_place } => {
+                (dst, self.apply(BinaryOp::FloorDiv, left, int(right), in_place)?)
+            }
             Op::ModInt { dst, left, right, in_place } => (dst, self.apply(BinaryOp::Mod, left, int(right), in_place)?),
-            Op::Binary { dst, left, right, op, in_place } => (dst, self.apply(op, left, self.register(right), in_place)?),
+            Op::Binary { dst, left, right, op, in_place } => {
+                (dst, self.apply(op, left, self.register(right), in_place)?)
+            }
             Op::Unary { dst, src, op } => (dst, self.unary(op, self.register(src))?),
             Op::Not { dst, src } => (dst, (!self.truth(self.register(src))?).into()),
             Op::Compare { dst, left, right, op } => (dst, self.compare(op, self.register(left), self.register(right))?),
@@ -50,7 +64,9 @@ impl Vm {
             Op::GetItemConst { dst, object, index } => {
                 (dst, self.get_item(self.register(object), self.linked().constants[index as usize])?)
             }
-            Op::GetSlice { dst, object, bounds } => (dst, self.get_slice(self.register(object), self.slice_at(bounds))?),
+            Op::GetSlice { dst, object, bounds } => {
+                (dst, self.get_slice(self.register(object), self.slice_at(bounds))?)
+            }
 
             Op::BuildTuple { dst, first, count } => {
                 (dst, self.alloc(crate::heap::Tuple::from_slice(self.registers(first, count.into())))?.into())
@@ -69,7 +85,9 @@ impl Vm {
                 (dst, result.into())
             }
             Op::BuildRecord { dst, first, keys } => {
-                let Value::Dict(template) = self.linked().constants[keys as usize] else { unreachable!("keys link to a dict") };
+                let Value::Dict(template) = self.linked().constants[keys as usize] else {
+                    unreachable!("keys link to a dict")
+                };
                 let record = self[template].with_values(self.registers(first, self[template].len()));
                 (dst, self.alloc(record)?.into())
             }
@@ -80,17 +98,21 @@ impl Vm {
             }
             Op::BuildString { dst, first, count } => (dst, self.build_string(first, count.into())?),
             Op::MakeFunction { dst, index } => (dst, self.make_function(index)?),
-            Op::Intrinsic { dst, first, count, which } => match self.intrinsic(which, &self.operands(first, count.into()))? {
-                Value::Unbound => return Ok(Value::Unbound),
-                value => (dst, value),
-            },
+            Op::Intrinsic { dst, first, count, which } => {
+                match self.intrinsic(which, &self.operands(first, count.into()))? {
+                    Value::Unbound => return Ok(Value::Unbound),
+                    value => (dst, value),
+                }
+            }
 
             Op::Return { src } => return self.return_from_frame(self.register(src)),
             Op::ReturnNone => return self.return_from_frame(Value::None),
             Op::Yield { src, .. } => return self.yield_from_frame(self.register(src)),
             Op::Delegate { dst, state } => return self.delegate(dst, state),
             Op::Raise { src } => return self.raise_statement(self.register(src), None),
-            Op::RaiseFrom { src, cause } => return self.raise_statement(self.register(src), Some(self.register(cause))),
+            Op::RaiseFrom { src, cause } => {
+                return self.raise_statement(self.register(src), Some(self.register(cause)));
+            }
             Op::RaiseActive => match self.active_exception() {
                 Some(exception) => return Err(Fault::Unwinding(exception).into()),
                 None => fail!(RuntimeError, "No active exception to reraise"),
@@ -108,7 +130,9 @@ impl Vm {
             Op::Call { dst, base, count } => self.call_instruction(dst, base, count, false, None),
             Op::CallMethod { dst, base, count } => self.call_instruction(dst, base, count, true, None),
             Op::CallKeywords { dst, base, count, names } => self.call_instruction(dst, base, count, false, Some(names)),
-            Op::CallMethodKeywords { dst, base, count, names } => self.call_instruction(dst, base, count, true, Some(names)),
+            Op::CallMethodKeywords { dst, base, count, names } => {
+                self.call_instruction(dst, base, count, true, Some(names))
+            }
             Op::CallSpread { dst, base } => self.call_spread(dst, base),
             Op::SetFunctionPart { function, src, part } => {
                 self.set_function_part(self.register(function), part, self.register(src));
@@ -117,7 +141,10 @@ impl Vm {
 
             Op::CheckBound { name, .. } | Op::LoadCell { name, .. } => {
                 let name = self.name_text(Name(name));
-                fail!(UnboundLocalError, "cannot access local variable '{name}' where it is not associated with a value")
+                fail!(
+                    UnboundLocalError,
+                    "cannot access local variable '{name}' where it is not associated with a value"
+                )
             }
             Op::LoadCaptured { index, .. } => fail!(
                 NameError,
@@ -137,7 +164,9 @@ impl Vm {
             Op::DeleteName { namespace, name } => {
                 let key = self.name_str(Name(name));
                 let result = self.delete_item(self.register(namespace), key.into());
-                result.map_err(|raise| if raise.is(self, &exceptions::KeyError) { self.undefined_name(Name(name)) } else { raise })
+                result.map_err(|raise| {
+                    if raise.is(self, &exceptions::KeyError) { self.undefined_name(Name(name)) } else { raise }
+                })
             }
 
             Op::GetAttr { dst, object, name } => self.get_attribute(dst, self.register(object), Name(name)),
@@ -150,7 +179,9 @@ impl Vm {
                 self.set_attr(self.register(object), Name(name), self.register(src))
             }
             Op::DeleteAttr { object, name } => self.set_attr(self.register(object), Name(name), Value::Unbound),
-            Op::SetItem { object, key, src } => self.set_item(self.register(object), self.register(key), self.register(src)),
+            Op::SetItem { object, key, src } => {
+                self.set_item(self.register(object), self.register(key), self.register(src))
+            }
             Op::DeleteItem { object, key } => self.delete_item(self.register(object), self.register(key)),
             Op::ListAppend { list, src } => match self.register(list) {
                 Value::List(list) => self.push(list, self.register(src)),
@@ -270,7 +301,8 @@ impl Vm {
 
     fn load_super_method(&mut self, base: Reg, name: Name) -> Res<()> {
         let (callee, class, receiver) = (self.register(base), self.register(base + 1), self.register(base + 2));
-        if let (true, Value::Class(start), Value::Instance(instance)) = (callee == Value::Type(&SUPER), class, receiver) {
+        if let (true, Value::Class(start), Value::Instance(instance)) = (callee == Value::Type(&SUPER), class, receiver)
+        {
             let method = match self.super_shortcut(start, instance, name) {
                 Action::Method(function) => Some(function.into()),
                 Action::NativeMethod(native) => Some(Value::Native(native)),
@@ -308,7 +340,9 @@ impl Vm {
         let spec = match (spec, value) {
             (Some(Value::Str(spec)), _) => spec,
             (_, Value::Str(_) | Value::Int(_)) => return Ok(value),
-            (_, Value::Float(_) | Value::None | Value::List(_) | Value::Tuple(_) | Value::Dict(_)) => return self.str_value(value),
+            (_, Value::Float(_) | Value::None | Value::List(_) | Value::Tuple(_) | Value::Dict(_)) => {
+                return self.str_value(value);
+            }
             _ => self.interned(""),
         };
         let formatted = format::format(self, value, spec)?;
@@ -320,7 +354,9 @@ impl Vm {
         const LONGEST_INT: usize = 20;
         let length = match self.registers(first, count) {
             [only @ Value::Str(_)] => return Ok(*only),
-            parts => parts.iter().map(|&part| if let Value::Str(id) = part { self.str(id).len() } else { LONGEST_INT }).sum(),
+            parts => {
+                parts.iter().map(|&part| if let Value::Str(id) = part { self.str(id).len() } else { LONGEST_INT }).sum()
+            }
         };
         self.reserve(length)?;
         let mut text = String::with_capacity(length);

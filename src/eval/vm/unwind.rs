@@ -46,7 +46,10 @@ impl Vm {
         use crate::eval::code::Intrinsic::EndAsyncFor;
         matches!(*raise.0, Fault::Unwinding(_))
             && self.frame().pc > 0
-            && matches!(self.current_op(), Op::Reraise { .. } | Op::RaiseActive | Op::Intrinsic { which: EndAsyncFor, .. })
+            && matches!(
+                self.current_op(),
+                Op::Reraise { .. } | Op::RaiseActive | Op::Intrinsic { which: EndAsyncFor, .. }
+            )
     }
 
     fn offer_to_frame(&mut self, raise: Raise, is_new_here: bool) -> Res<()> {
@@ -58,7 +61,9 @@ impl Vm {
             self.update_exception(exception, |data| data.traceback = traceback.into());
         }
         let index = self.site_of(self.frame()).handler as usize;
-        let Some(&handler) = self.linked().code().handlers.get(index) else { return Err(Fault::Unwinding(exception).into()) };
+        let Some(&handler) = self.linked().code().handlers.get(index) else {
+            return Err(Fault::Unwinding(exception).into());
+        };
         self.set_register(handler.exception, exception);
         self.frame_mut().pc = handler.target;
         Ok(())

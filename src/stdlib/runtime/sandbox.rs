@@ -13,7 +13,10 @@ use crate::types::*;
 pub static FUNCTIONS: &[Native] = &[
     native!(refuse, "_sandbox.unsupported(anchor, message, /)"),
     native!(define_function, "_sandbox.define_function(source, namespace, /)"),
-    native!(|vm: &mut Vm, owner: Value| class::own_annotations(vm, owner, true), "_sandbox.class_annotations(owner, /)"),
+    native!(
+        |vm: &mut Vm, owner: Value| class::own_annotations(vm, owner, true),
+        "_sandbox.class_annotations(owner, /)"
+    ),
     native!(|vm: &mut Vm| Ok(vm.active_exception()), "_sandbox.current_exception()"),
     native!(format_exception, "_sandbox.format_exception(exc, chain=)"),
     native!(traceback_entries, "_sandbox.traceback_entries(tb, /)"),

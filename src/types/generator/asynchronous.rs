@@ -59,8 +59,14 @@ pub static ATHROW: Type = Type::new("async_generator_athrow").members(&[STEP_MEM
 static STEP_MEMBERS: &[Native] = &[
     native!(|_: &mut Vm, this: Ref<Step>| Ok(this), "async_generator_asend.__await__(self)"),
     native!(|_: &mut Vm, this: Ref<Step>| Ok(this), "async_generator_asend.__iter__(self)"),
-    native!(|vm: &mut Vm, this: Ref<Step>| advance(vm, this, Signal::Send(Value::None)), "async_generator_asend.__next__(self)"),
-    native!(|vm: &mut Vm, this: Ref<Step>, value: Value| advance(vm, this, Signal::Send(value)), "async_generator_asend.send(self, value, /)"),
+    native!(
+        |vm: &mut Vm, this: Ref<Step>| advance(vm, this, Signal::Send(Value::None)),
+        "async_generator_asend.__next__(self)"
+    ),
+    native!(
+        |vm: &mut Vm, this: Ref<Step>, value: Value| advance(vm, this, Signal::Send(value)),
+        "async_generator_asend.send(self, value, /)"
+    ),
     native!(throw, "async_generator_asend.throw(self, type, value=, traceback=, /)"),
     native!(close, "async_generator_asend.close(self)"),
 ];
@@ -77,7 +83,13 @@ fn asend(vm: &mut Vm, this: GeneratorId, value: Value) -> Res<Ref<Step>> {
     new_step(vm, this, Request::Send, value)
 }
 
-fn athrow(vm: &mut Vm, this: GeneratorId, class: Value, value: Option<Value>, traceback: Option<Value>) -> Res<Ref<Step>> {
+fn athrow(
+    vm: &mut Vm,
+    this: GeneratorId,
+    class: Value,
+    value: Option<Value>,
+    traceback: Option<Value>,
+) -> Res<Ref<Step>> {
     let exception = exception_to_throw(vm, class, value, traceback)?;
     new_step(vm, this, Request::Throw, exception)
 }
@@ -138,7 +150,9 @@ fn close(vm: &mut Vm, this: Ref<Step>) -> Res<()> {
     }
     match throw(vm, this, (&GeneratorExit).into(), None, None) {
         Ok(_) => fail!(RuntimeError, "coroutine ignored GeneratorExit"),
-        Err(raise) if [&StopIteration, &StopAsyncIteration, &GeneratorExit].iter().any(|class| raise.is(vm, class)) => Ok(()),
+        Err(raise) if [&StopIteration, &StopAsyncIteration, &GeneratorExit].iter().any(|class| raise.is(vm, class)) => {
+            Ok(())
+        }
         Err(raise) => Err(raise),
     }
 }

@@ -56,7 +56,9 @@ pub fn async_iter(vm: &mut Vm, iterable: Value) -> Res {
             let class = vm.type_name(other);
             fail!(TypeError, "'async for' received an object from __aiter__ that does not implement __anext__: {class}")
         }
-        None => fail!(TypeError, "'async for' requires an object with __aiter__ method, got {}", vm.type_name(iterable)),
+        None => {
+            fail!(TypeError, "'async for' requires an object with __aiter__ method, got {}", vm.type_name(iterable))
+        }
     }
 }
 
@@ -89,7 +91,10 @@ type Wrapper = Ref<CoroutineWrapper>;
 pub static COROUTINE_WRAPPER: Type = Type::new("coroutine_wrapper").members(&[&[
     native!(|_: &mut Vm, this: Wrapper| Ok(this), "coroutine_wrapper.__iter__(self)"),
     native!(|vm: &mut Vm, this: Wrapper| send(vm, vm[this].0, Value::None), "coroutine_wrapper.__next__(self)"),
-    native!(|vm: &mut Vm, this: Wrapper, value: Value| send(vm, vm[this].0, value), "coroutine_wrapper.send(self, value, /)"),
+    native!(
+        |vm: &mut Vm, this: Wrapper, value: Value| send(vm, vm[this].0, value),
+        "coroutine_wrapper.send(self, value, /)"
+    ),
     native!(throw_through, "coroutine_wrapper.throw(self, type, value=, traceback=, /)"),
     native!(|vm: &mut Vm, this: Wrapper| close(vm, vm[this].0), "coroutine_wrapper.close(self)"),
 ]]);

@@ -195,7 +195,9 @@ fn exception_to_throw(vm: &mut Vm, class: Value, value: Option<Value>, traceback
         fail!(TypeError, "throw() third argument must be a traceback object");
     }
     let given = match value {
-        Some(_) if vm.exception(class).is_some() => fail!(TypeError, "instance exception may not have a separate value"),
+        Some(_) if vm.exception(class).is_some() => {
+            fail!(TypeError, "instance exception may not have a separate value")
+        }
         Some(value) if vm.is_subclass(vm.type_of(value), class) => value,
         Some(value) if vm.is_subclass(class, (&exceptions::BaseException).into()) => {
             let arguments = if let Value::Tuple(id) = value { vm[id].to_vec() } else { vec![value] };
@@ -203,7 +205,8 @@ fn exception_to_throw(vm: &mut Vm, class: Value, value: Option<Value>, traceback
         }
         _ => class,
     };
-    let complaint = format!("exceptions must be classes or instances deriving from BaseException, not {}", vm.type_name(class));
+    let complaint =
+        format!("exceptions must be classes or instances deriving from BaseException, not {}", vm.type_name(class));
     let exception = vm.exception_from(given, &complaint)?;
     if let Some(traceback) = traceback {
         vm.update_exception(exception, |data| data.traceback = traceback);

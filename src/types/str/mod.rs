@@ -18,3 +18,4 @@ pub fn get_item(_vm: &mut Vm, _string: StrId, _key: Value) -> Res { todo!() }
 pub fn get_slice(_vm: &mut Vm, _string: StrId, _slice: crate::types::slice::Slice) -> Res { todo!() }
 /// `part in string`
 pub fn contains(_vm: &mut Vm, _string: StrId, _part: Value) -> Res<bool> { todo!() }
+pub fn is_identifier(_text: &str) -> bool { todo!() }

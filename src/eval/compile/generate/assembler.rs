@@ -208,7 +208,7 @@ impl Assembler {
     pub fn loop_cost(&mut self, head: Label, limit: u16) -> u16 {
         let length = self.ops.len().saturating_sub(self.places[head as usize].position as usize);
         let cost = (1 + length / INSTRUCTIONS_PER_OPERATION) as u32;
-        if cost > limit.into() {
+        if cost > u32::from(limit) {
             self.emit(Op::Charge { cost: cost - u32::from(limit) });
         }
         cost.min(limit.into()) as u16
