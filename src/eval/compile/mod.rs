@@ -3,6 +3,7 @@
 //! `syntax` makes a tree of bounded depth, `scope` resolves its names and finds every other fault, and `generate`
 //! walks it once more to make the instructions.
 
+mod analysis;
 mod fault;
 mod fold;
 mod generate;
@@ -16,6 +17,7 @@ use std::sync::Arc;
 use ruff_text_size::TextRange;
 
 use super::code::{Code, Source};
+pub use analysis::{Analysis, Call, FreeName, Import, Position, analyse};
 use fault::Fault;
 use scope::Scopes;
 

@@ -138,6 +138,19 @@ impl<'a> Scopes<'a> {
         self.keys.get(id).0
     }
 
+    pub fn binds_global(&self, id: SymbolId) -> bool {
+        let usage = self.symbol(id).usage;
+        usage.is_bound && (usage.is_global || self.scope_of(id) == MODULE)
+    }
+
+    /// Whether reading the symbol looks for a global, and does so when the code around it runs.
+    pub fn reads_global(&self, id: SymbolId) -> bool {
+        let (symbol, scope) = (self.symbol(id), self.scope(self.scope_of(id)));
+        let is_lazy = scope.is_discarded || matches!(self.scope(scope.frame).kind, ScopeKind::Thunk(_));
+        let is_class_variable = symbol.namespace.is_some() && (symbol.usage.is_bound || scope.kind != ScopeKind::Class);
+        symbol.variable.is_none() && !is_lazy && !is_class_variable
+    }
+
     /// Whether evaluating the code in `range` could assign to a local variable.
     pub fn has_walrus(&self, range: TextRange) -> bool {
         let first = self.walruses.partition_point(|&start| start < range.start());

@@ -4,6 +4,7 @@
 //! deeply, and measures the rest so that enough stack can be set aside.
 
 mod diagnose;
+mod mistakes;
 mod normalise;
 mod scan;
 mod scan_literals;
