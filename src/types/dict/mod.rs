@@ -1,48 +1,201 @@
 //! `dict`.
 
+mod lookup;
+mod methods;
+mod proxy;
+mod storage;
+mod table;
+mod views;
+
+pub use lookup::{
+    Place, find, get, get_hashed, get_str, hash_as, hashed, key_error, move_to_end, pop_first, push, quick_get, quick_place, quick_push,
+    quick_remove, quick_same_key, quick_set, remove, reserve, set, set_hashed,
+};
+pub use methods::{DICT, get_item};
+pub use proxy::{MAPPING_PROXY, new_proxy};
+pub use storage::Dict;
+pub use table::Entry;
+pub use views::{DICT_ITEMS, DICT_KEYS, DICT_VALUES, Part, View};
+
 use crate::heap::Trace;
 use crate::prelude::*;
+use crate::types::sequence::items_equal;
 
-pub static DICT: Type = Type::new("dict");
-pub static MAPPING_PROXY: Type = Type::new("mappingproxy");
-
-#[derive(Clone, Default)]
-pub struct Dict {}
-
-impl Trace for Dict {
-    fn trace(&self, _: &mut Tracer) { todo!() }
-    fn extra_bytes(&self) -> usize { todo!() }
+pub fn new(vm: &mut Vm) -> Res<DictId> {
+    vm.alloc(Dict::default())
 }
 
-impl Dict {
-    pub fn len(&self) -> usize { todo!() }
-    pub fn is_empty(&self) -> bool { todo!() }
-    /// The first entry at or after `position`, and the position after it. Safe to use across changes.
-    pub fn entry_from(&self, _position: usize) -> Option<(Value, Value, usize)> { todo!() }
-    pub fn iter(&self) -> impl Iterator<Item = (Value, Value)> + '_ { std::iter::empty() }
-    /// A dict with the keys of this template, sharing its key table, and one of `values` for each.
-    #[inline]
-    pub fn with_values(&self, _values: &[Value]) -> Self { todo!() }
-}
-
-pub fn new(_vm: &mut Vm) -> Res<DictId> { todo!() }
 /// A dict of these distinct keys, whose key table `with_values` can share.
-pub fn template(_vm: &mut Vm, _keys: &[StrId]) -> Res<DictId> { todo!() }
-/// Ignores `__missing__` and overridden methods, as do the functions below.
-pub fn get(_vm: &mut Vm, _dict: DictId, _key: Value) -> Res<Option<Value>> { todo!() }
-/// Finds an exact string key without running script code.
-pub fn get_str(_heap: &Heap, _dict: DictId, _key: &str) -> Option<Value> { todo!() }
-pub fn set(_vm: &mut Vm, _dict: DictId, _key: Value, _value: Value) -> Res<()> { todo!() }
-pub fn remove(_vm: &mut Vm, _dict: DictId, _key: Value) -> Res<Option<Value>> { todo!() }
-pub fn copy(_vm: &mut Vm, _dict: DictId) -> Res<DictId> { todo!() }
+pub fn template(vm: &mut Vm, keys: &[StrId]) -> Res<DictId> {
+    let dict = new(vm)?;
+    reserve(vm, dict, keys.len())?;
+    for &key in keys {
+        set(vm, dict, key.into(), Value::None)?;
+    }
+    vm[dict].share();
+    Ok(dict)
+}
+
+pub fn copy(vm: &mut Vm, dict: DictId) -> Res<DictId> {
+    let copy = duplicate(vm, dict)?;
+    vm.alloc(copy)
+}
+
+fn duplicate(vm: &mut Vm, dict: DictId) -> Res<Dict> {
+    if vm[dict].is_empty() {
+        return Ok(Dict::default());
+    }
+    vm.charge_items(vm[dict].values.len())?;
+    vm.reserve(vm[dict].extra_bytes())?;
+    Ok(vm[dict].duplicate())
+}
+
+/// Calls `visit` with each key and value, rooted, until it returns false. The dict may change meanwhile.
+pub fn try_each_entry(
+    vm: &mut Vm,
+    dict: DictId,
+    visit: &mut dyn FnMut(&mut Vm, Entry, Value) -> Res<bool>,
+) -> Res<bool> {
+    let scope = vm.scope();
+    let mut position = vm[dict].positions().start;
+    while let Some((entry, value, next)) = vm[dict].hashed_entry_from(position) {
+        vm.charge(1 + (next - position) / 32)?;
+        position = next;
+        vm.root(entry.key);
+        vm.root(value);
+        if !visit(vm, entry, value)? {
+            return Ok(false);
+        }
+        vm.release(scope);
+    }
+    Ok(true)
+}
+
+/// The dict whose entries may be read in place of calling the methods of `value`.
+fn readable(vm: &mut Vm, value: Value) -> Option<DictId> {
+    match vm.heap.payload(value) {
+        Value::Dict(dict) if !matches!(value, Value::Instance(_)) || !vm.overrides(value, names::ITER) => Some(dict),
+        _ => None,
+    }
+}
+
 /// Adds the items of a dict or of anything with `keys()` and `__getitem__`.
-pub fn merge(_vm: &mut Vm, _dict: DictId, _mapping: Value) -> Res<()> { todo!() }
-/// A read-only view of a mapping.
-pub fn new_proxy(_vm: &mut Vm, _mapping: Value) -> Res { todo!() }
-pub fn write_repr(_vm: &mut Vm, _out: &mut TextBuf, _dict: DictId) -> Res<()> { todo!() }
-/// For the VM's loop: the value, or unbound for an absent key; `None` if it takes script code or much work to tell.
-#[inline]
-pub fn quick_get(_heap: &Heap, _dict: DictId, _key: Value) -> Option<Value> { todo!() }
-/// For the VM's loop: stores and returns true, or changes nothing.
-#[inline]
-pub fn quick_set(_heap: &mut Heap, _dict: DictId, _key: Value, _value: Value) -> bool { todo!() }
+pub fn merge(vm: &mut Vm, dict: DictId, mapping: Value) -> Res<()> {
+    if let Some(source) = readable(vm, mapping) {
+        return merge_dict(vm, dict, source);
+    }
+    let keys = vm.call_method(mapping, "keys", &[])?;
+    if !vm.is_iterable(keys) {
+        fail!(TypeError, "{}.keys() returned a non-iterable (type {})", vm.type_name(mapping), vm.type_name(keys));
+    }
+    let keys = vm.collect(keys)?;
+    vm.for_each(keys.into(), |vm, key| {
+        let value = vm.get_item(mapping, key)?;
+        set(vm, dict, key, value)
+    })
+}
+
+fn merge_dict(vm: &mut Vm, dict: DictId, source: DictId) -> Res<()> {
+    if dict == source {
+        return Ok(());
+    }
+    let end = vm[source].values.len();
+    if vm[dict].is_empty() && vm[source].len() == end {
+        let copy = duplicate(vm, source)?;
+        vm.heap.bytes += copy.extra_bytes();
+        vm[dict] = copy;
+        return Ok(());
+    }
+    reserve(vm, dict, vm[source].len())?;
+    try_each_entry(vm, source, &mut |vm, entry, value| {
+        set_hashed(vm, dict, entry, value)?;
+        if vm[source].values.len() != end {
+            fail!(RuntimeError, "dict mutated during update");
+        }
+        Ok(true)
+    })?;
+    Ok(())
+}
+
+/// `dict.update(source, **keywords)`, where `source` is a mapping, an iterable of pairs, or unbound.
+pub fn update(vm: &mut Vm, dict: DictId, source: Value, keywords: &[(StrId, Value)]) -> Res<()> {
+    let is_mapping = match source {
+        Value::Dict(_) => true,
+        Value::Unbound | Value::List(_) | Value::Tuple(_) | Value::Iter(_) | Value::Generator(_) => false,
+        _ => vm.find_attr(source, "keys")?.is_some(),
+    };
+    if is_mapping {
+        merge(vm, dict, source)?;
+    } else if source.is_bound() {
+        merge_pairs(vm, dict, source)?;
+    }
+    vm.charge(keywords.len())?;
+    keywords.iter().try_for_each(|&(name, value)| set(vm, dict, name.into(), value))
+}
+
+fn merge_pairs(vm: &mut Vm, dict: DictId, pairs: Value) -> Res<()> {
+    let mut count = 0_usize;
+    if let Value::Iter(iterator) = pairs {
+        let scope = vm.scope();
+        while let Some((key, value)) = crate::types::iter::quick_next_pair(&mut vm.heap, iterator) {
+            vm.root(key);
+            vm.root(value);
+            vm.charge(1)?;
+            set(vm, dict, key, value)?;
+            vm.release(scope);
+            count += 1;
+        }
+    }
+    vm.for_each(pairs, |vm, pair| {
+        let (key, value) = split_pair(vm, pair, count)?;
+        count += 1;
+        set(vm, dict, key, value)
+    })
+}
+
+fn split_pair(vm: &mut Vm, pair: Value, number: usize) -> Res<(Value, Value)> {
+    let items = match pair {
+        Value::Tuple(_) => Ok(pair),
+        _ if vm.is_iterable(pair) => vm.collect(pair).map(Value::from),
+        _ => Err(error!(TypeError, "object is not iterable")),
+    };
+    let items = match items {
+        Err(raise) if raise.is(vm, &exceptions::TypeError) => {
+            let note = format!("Cannot convert dictionary update sequence element #{number} to a sequence");
+            return Err(vm.add_note(raise, &note));
+        }
+        items => items?,
+    };
+    match vm.heap.sequence(items).unwrap_or_default() {
+        &[key, value] => Ok((key, value)),
+        items => {
+            fail!(ValueError, "dictionary update sequence element #{number} has length {}; 2 is required", items.len())
+        }
+    }
+}
+
+pub fn equal(vm: &mut Vm, left: DictId, right: DictId) -> Res<bool> {
+    if vm[left].len() != vm[right].len() {
+        return Ok(false);
+    }
+    try_each_entry(vm, left, &mut |vm, entry, value| match get_hashed(vm, right, entry)? {
+        Some(other) => items_equal(vm, value, other),
+        None => Ok(false),
+    })
+}
+
+pub fn write_repr(vm: &mut Vm, out: &mut TextBuf, dict: DictId) -> Res<()> {
+    let is_shown = vm.guard_repr(dict.into(), |vm| {
+        out.push(vm, '{')?;
+        let mut separator = "";
+        try_each_entry(vm, dict, &mut |vm, entry, value| {
+            out.push_str(vm, std::mem::replace(&mut separator, ", "))?;
+            vm.write_repr(out, entry.key)?;
+            out.push_str(vm, ": ")?;
+            vm.write_repr(out, value)?;
+            Ok(true)
+        })?;
+        out.push(vm, '}')
+    })?;
+    if is_shown { Ok(()) } else { out.push_str(vm, "{...}") }
+}

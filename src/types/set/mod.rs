@@ -1,31 +1,131 @@
 //! `set` and `frozenset`.
 
-use crate::heap::Trace;
+mod algebra;
+mod lookup;
+mod methods;
+mod table;
+
+pub use algebra::{difference_update, intersection, symmetric_difference_update};
+pub use lookup::{quick_add, quick_contains};
+pub use methods::{FROZENSET, SET};
+pub use table::Set;
+
+use super::dict::{self, Entry};
 use crate::prelude::*;
 
-pub static SET: Type = Type::new("set");
-pub static FROZENSET: Type = Type::new("frozenset");
-
-#[derive(Clone, Default)]
-pub struct Set { pub is_frozen: bool }
-
-impl Trace for Set {
-    fn trace(&self, _: &mut Tracer) { todo!() }
-    fn extra_bytes(&self) -> usize { todo!() }
+pub fn new(vm: &mut Vm, is_frozen: bool) -> Res<SetId> {
+    vm.alloc(Set::empty(is_frozen))
 }
 
-impl Set {
-    pub fn len(&self) -> usize { todo!() }
-    pub fn is_empty(&self) -> bool { todo!() }
-    pub fn iter(&self) -> impl Iterator<Item = Value> + '_ { std::iter::empty() }
+pub fn from_iterable(vm: &mut Vm, is_frozen: bool, iterable: Value) -> Res<SetId> {
+    let set = new(vm, is_frozen)?;
+    update(vm, set, iterable)?;
+    Ok(set)
 }
 
-pub fn new(_vm: &mut Vm, _is_frozen: bool) -> Res<SetId> { todo!() }
-pub fn add(_vm: &mut Vm, _set: SetId, _item: Value) -> Res<()> { todo!() }
-pub fn update(_vm: &mut Vm, _set: SetId, _iterable: Value) -> Res<()> { todo!() }
-pub fn contains(_vm: &mut Vm, _set: SetId, _item: Value) -> Res<bool> { todo!() }
 /// A display of three or more constants, in the order that CPython gives it.
-pub fn from_constants(_vm: &mut Vm, _items: TupleId) -> Res<SetId> { todo!() }
-/// For the VM's loop: `None` if it takes script code or much work to tell.
+pub fn from_constants(vm: &mut Vm, items: TupleId) -> Res<SetId> {
+    let constant = frozen_constants(vm, items)?;
+    from_iterable(vm, false, constant.into())
+}
+
+/// The frozenset that CPython's compiler makes of a display of constants: it builds one, and another from that.
+pub fn frozen_constants(vm: &mut Vm, items: TupleId) -> Res<SetId> {
+    let (first, second) = (from_iterable(vm, true, items.into())?, new(vm, true)?);
+    insert_each(vm, second, first)?;
+    Ok(second)
+}
+
+pub fn add(vm: &mut Vm, set: SetId, item: Value) -> Res<()> {
+    let entry = lookup::hashed(vm, item)?;
+    lookup::insert(vm, set, entry)
+}
+
+pub fn contains(vm: &mut Vm, set: SetId, item: Value) -> Res<bool> {
+    let entry = lookup::hashed_to_find(vm, item)?;
+    lookup::has(vm, set, entry)
+}
+
+/// The set in a set, a frozenset or an instance of a subclass. Its methods are passed over, as in CPython.
 #[inline]
-pub fn quick_contains(_heap: &Heap, _set: SetId, _item: Value) -> Option<bool> { todo!() }
+fn as_set(heap: &Heap, value: Value) -> Option<SetId> {
+    match heap.payload(value) {
+        Value::Set(set) => Some(set),
+        _ => None,
+    }
+}
+
+/// Calls `visit` with each item, rooted, until it returns false. The set may change meanwhile.
+pub fn try_each_entry(vm: &mut Vm, set: SetId, visit: &mut dyn FnMut(&mut Vm, Entry) -> Res<bool>) -> Res<bool> {
+    let scope = vm.scope();
+    let mut slot = 0;
+    while let Some((entry, next)) = vm[set].entry_from(slot, usize::MAX) {
+        vm.charge(1 + (next - slot) / 32)?;
+        slot = next;
+        vm.root(entry.key);
+        if !visit(vm, entry)? {
+            return Ok(false);
+        }
+        vm.release(scope);
+    }
+    vm.charge(vm[set].slot_count().saturating_sub(slot) / 32)?;
+    Ok(true)
+}
+
+fn insert_each(vm: &mut Vm, set: SetId, source: SetId) -> Res<()> {
+    try_each_entry(vm, source, &mut |vm, entry| lookup::insert(vm, set, entry).map(|()| true)).map(drop)
+}
+
+pub fn update(vm: &mut Vm, set: SetId, iterable: Value) -> Res<()> {
+    if let Some(source) = as_set(&vm.heap, iterable) {
+        return merge(vm, set, source);
+    }
+    let Value::Dict(source) = iterable else { return vm.for_each(iterable, |vm, item| add(vm, set, item)) };
+    expect(vm, set, vm[source].len())?;
+    dict::try_each_entry(vm, source, &mut |vm, entry, _| lookup::insert(vm, set, entry).map(|()| true)).map(drop)
+}
+
+/// Resizes once for `additional` items.
+fn expect(vm: &mut Vm, set: SetId, additional: usize) -> Res<()> {
+    if !vm[set].is_crowded_by(additional) {
+        return Ok(());
+    }
+    let slot_count = table::slots_above(2 * (vm[set].len() + additional));
+    lookup::reserve_slots(vm, slot_count)?;
+    lookup::resize(vm, set, slot_count)
+}
+
+fn merge(vm: &mut Vm, set: SetId, source: SetId) -> Res<()> {
+    if set == source || vm[source].is_empty() {
+        return Ok(());
+    }
+    expect(vm, set, vm[source].len())?;
+    if vm[set].len() + vm[set].holes() > 0 {
+        return insert_each(vm, set, source);
+    }
+    lookup::allocate(vm, set)?;
+    let mut target = std::mem::take(&mut vm[set]);
+    let source = &vm[source];
+    let steps = if target.slot_count() == source.slot_count() && source.holes() == 0 {
+        target.copy_slots(source)
+    } else {
+        target.spread(&source.slots)
+    };
+    vm[set] = target;
+    vm.charge(steps / 16)
+}
+
+fn clear(vm: &mut Vm, set: SetId) -> Res<()> {
+    vm[set].take_table(Set::default());
+    Ok(())
+}
+
+/// CPython's hash of a frozenset with these items.
+fn hash_items(vm: &mut Vm, set: SetId) -> Res<i64> {
+    vm.charge(vm[set].slot_count() / 16)?;
+    let scatter = |hash: u64| (hash ^ 89_869_747 ^ (hash << 16)).wrapping_mul(3_644_798_167);
+    let seed = (vm[set].len() as u64 + 1).wrapping_mul(1_927_868_237);
+    let mixed = vm[set].entries().fold(seed, |mixed, entry| mixed ^ scatter(entry.hash as u64));
+    let hash = (mixed ^ (mixed >> 11) ^ (mixed >> 25)).wrapping_mul(69_069).wrapping_add(907_133_923);
+    Ok(if hash == u64::MAX { 590_923_713 } else { hash as i64 })
+}

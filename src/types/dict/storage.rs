@@ -1,0 +1,221 @@
+//! How a dict is held: its values, beside a table of keys that records may share.
+
+use std::sync::Arc;
+
+use super::table::{Entry, KeyTable, capacity_of, lay_out};
+use crate::heap::Trace;
+use crate::prelude::*;
+
+/// The largest table that a copy shares with its original.
+const SHARED_ENTRIES: usize = 64;
+
+#[derive(Clone, Default)]
+pub struct Dict {
+    keys: Keys,
+    /// One for each entry of the table; unbound at a hole.
+    pub(super) values: Vec<Value>,
+}
+
+#[derive(Clone, Default)]
+enum Keys {
+    #[default]
+    Absent,
+    /// Changing it takes no atomic operation.
+    Owned(Box<KeyTable>),
+    /// Copied before a key is added or removed.
+    Shared(Arc<KeyTable>),
+}
+
+impl Trace for Dict {
+    fn trace(&self, tracer: &mut Tracer) {
+        for entry in self.entries() {
+            tracer.value(entry.key);
+        }
+        tracer.values(&self.values);
+    }
+
+    #[inline]
+    fn extra_bytes(&self) -> usize {
+        let table_bytes = match &self.keys {
+            Keys::Absent => 0,
+            Keys::Owned(table) => table.bytes(),
+            Keys::Shared(table) => table.bytes() >> Arc::strong_count(table).ilog2(),
+        };
+        table_bytes + self.values.capacity() * size_of::<Value>()
+    }
+}
+
+impl Dict {
+    #[inline]
+    pub fn len(&self) -> usize {
+        self.table().map_or(0, |table| table.live as usize)
+    }
+
+    #[inline]
+    pub fn is_empty(&self) -> bool {
+        self.len() == 0
+    }
+
+    /// The first entry at or after `position`, and the position after it. Safe to use across changes.
+    #[inline]
+    pub fn entry_from(&self, position: usize) -> Option<(Value, Value, usize)> {
+        self.hashed_entry_from(position).map(|(entry, value, next)| (entry.key, value, next))
+    }
+
+    /// [`entry_from`](Self::entry_from), with the key's hash.
+    #[inline]
+    pub fn hashed_entry_from(&self, position: usize) -> Option<(Entry, Value, usize)> {
+        let table = self.table()?;
+        let mut position = position.max(table.first as usize);
+        loop {
+            let entry = *table.entries.get(position)?;
+            if entry.key.is_bound() {
+                return Some((entry, self.values[position], position + 1));
+            }
+            position += 1;
+        }
+    }
+
+    /// The last entry before `end`, and its position.
+    pub fn entry_before(&self, end: usize) -> Option<(Value, Value, usize)> {
+        let entries = self.entries();
+        let position = entries[..end.min(entries.len())].iter().rposition(|entry| entry.key.is_bound())?;
+        Some((entries[position].key, self.values[position], position))
+    }
+
+    /// The key and value at exactly this position, unless it is a hole.
+    #[inline(always)]
+    pub fn entry_at(&self, position: usize) -> Option<(Value, Value)> {
+        Some((self.entries().get(position)?.key.bound()?, *self.values.get(position)?))
+    }
+
+    /// The positions outside which there is no entry.
+    #[inline]
+    pub fn positions(&self) -> std::ops::Range<usize> {
+        self.table().map_or(0, |table| table.first as usize)..self.values.len()
+    }
+
+    pub fn iter(&self) -> impl Iterator<Item = (Value, Value)> + '_ {
+        self.entries().iter().map(|entry| entry.key).zip(self.values.iter().copied()).filter(|(key, _)| key.is_bound())
+    }
+
+    /// A dict with the keys of this template, sharing its key table, and one of `values` for each.
+    #[inline]
+    pub fn with_values(&self, values: &[Value]) -> Self {
+        debug_assert_eq!(values.len(), self.values.len());
+        Self { keys: self.keys.clone(), values: values.to_vec() }
+    }
+
+    /// The value at a position that a search has just given.
+    #[inline(always)]
+    pub fn value_mut(&mut self, position: usize) -> &mut Value {
+        &mut self.values[position]
+    }
+
+    #[inline(always)]
+    pub(super) fn table(&self) -> Option<&KeyTable> {
+        match &self.keys {
+            Keys::Absent => None,
+            Keys::Owned(table) => Some(table),
+            Keys::Shared(table) => Some(table),
+        }
+    }
+
+    #[inline(always)]
+    pub(super) fn entries(&self) -> &[Entry] {
+        self.table().map_or(&[], |table| &table.entries)
+    }
+
+    pub(super) fn is_shared(&self) -> bool {
+        matches!(self.keys, Keys::Shared(_))
+    }
+
+    /// Lets clones of this dict use the same table.
+    pub(super) fn share(&mut self) {
+        self.keys = match std::mem::take(&mut self.keys) {
+            Keys::Owned(table) => Keys::Shared(table.into()),
+            keys => keys,
+        };
+    }
+
+    pub(super) fn duplicate(&mut self) -> Self {
+        if self.values.len() <= SHARED_ENTRIES {
+            self.share();
+        }
+        self.clone()
+    }
+
+    /// The table, copied first if it is shared.
+    fn own(&mut self) -> &mut KeyTable {
+        if !matches!(self.keys, Keys::Owned(_)) {
+            self.keys = Keys::Owned(match std::mem::take(&mut self.keys) {
+                Keys::Shared(table) => Box::new(Arc::unwrap_or_clone(table)),
+                _ => Box::default(),
+            });
+        }
+        match &mut self.keys {
+            Keys::Owned(table) => table,
+            _ => unreachable!("it has just been made owned"),
+        }
+    }
+
+    /// Adds a key that is absent, if that allocates nothing.
+    #[inline(always)]
+    pub(super) fn try_push(&mut self, entry: Entry, value: Value) -> bool {
+        let Keys::Owned(table) = &mut self.keys else { return false };
+        let length = self.values.len();
+        let fits = table.room > 0 && length < self.values.capacity() && length < table.entries.capacity();
+        if fits {
+            table.push(entry);
+            self.values.push(value);
+        }
+        fits
+    }
+
+    /// Adds a key that is absent, in the hole before the first. There must be one, and room.
+    pub(super) fn push_front(&mut self, entry: Entry, value: Value) {
+        self.own().push_front(entry);
+        let first = self.positions().start;
+        self.values[first] = value;
+    }
+
+    /// The number of keys that can be added before the next rebuild.
+    pub(super) fn room(&self) -> usize {
+        self.table().map_or(0, |table| table.room as usize)
+    }
+
+    /// Allocates what [`room`](Self::room) promises, which a clone or a record lacks.
+    pub(super) fn claim_room(&mut self) {
+        let room = self.room();
+        self.own().entries.reserve_exact(room);
+        self.values.reserve_exact(room);
+    }
+
+    /// Closes the holes, leaves `gap` new ones at the start, and resizes. Returns the steps that it took.
+    pub(super) fn rebuild(&mut self, slots: usize, gap: usize) -> usize {
+        if self.len() != self.values.len() {
+            self.values.retain(|value| value.is_bound());
+        }
+        lay_out(&mut self.values, capacity_of(slots), gap, Value::Unbound);
+        self.own().rebuild(slots, gap)
+    }
+
+    /// Removes a live entry. Returns its value, and the steps that it took.
+    #[inline]
+    pub(super) fn remove_at(&mut self, position: usize) -> (Value, usize) {
+        let steps = self.own().remove(position);
+        (std::mem::take(&mut self.values[position]), steps)
+    }
+
+    /// Drops the holes at the end.
+    pub(super) fn trim(&mut self) {
+        self.own().trim();
+        self.values.truncate(self.entries().len());
+    }
+
+    /// Whether it has so many holes that a walk over it would cost far more than its length.
+    #[inline]
+    pub(super) fn is_sparse(&self) -> bool {
+        self.values.len() > 8 * self.len() + 64
+    }
+}

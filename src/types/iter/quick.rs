@@ -1,0 +1,117 @@
+//! Steps that need no VM: a small, fixed amount of work, or no change at all.
+
+use super::{Iter, Walk};
+use crate::heap::Tuple;
+use crate::prelude::*;
+use crate::types::dict::{Dict, Part};
+use crate::types::str::Str;
+
+/// The most slots of a set that one step looks at.
+const SET_REACH: usize = 64;
+
+/// For the VM's loop: the next item; or unbound, having changed nothing, at the end or where `next` is needed.
+#[inline]
+pub fn quick_next(heap: &mut Heap, iterator: Id<Iter>) -> Value {
+    let item = single(heap, iterator);
+    if item.is_bound() { item } else { packed_pair(heap, iterator) }
+}
+
+#[inline(never)]
+fn packed_pair(heap: &mut Heap, iterator: Id<Iter>) -> Value {
+    match heap.has_room().then(|| quick_next_pair(heap, iterator)).flatten() {
+        Some((first, second)) => heap.put(Tuple::from_buf_and_len([first, second, Value::Unbound], 2)).into(),
+        None => Value::Unbound,
+    }
+}
+
+/// Steps an iterator that reads its items straight from a container.
+#[inline(always)]
+fn single(heap: &mut Heap, iterator: Id<Iter>) -> Value {
+    let forward = |items: &[Value], position: &mut usize| {
+        items.get(*position).copied().inspect(|_| *position += 1).unwrap_or_default()
+    };
+    let backward = |items: &[Value], remaining: &mut usize| {
+        items.get(remaining.wrapping_sub(1)).copied().inspect(|_| *remaining -= 1).unwrap_or_default()
+    };
+    match &mut heap.iters[iterator] {
+        Iter::List { list, position } => forward(&heap.lists[*list], position),
+        Iter::Tuple { tuple, position } => forward(&heap.tuples[*tuple], position),
+        Iter::ReversedList { list, remaining } => backward(&heap.lists[*list], remaining),
+        Iter::Reversed { sequence: Value::Tuple(tuple), remaining } => backward(&heap.tuples[*tuple], remaining),
+        Iter::Range { next, remaining, step } if *remaining > 0 => {
+            *remaining -= 1;
+            Value::Int(std::mem::replace(next, next.wrapping_add(*step)))
+        }
+        Iter::Dict { part: part @ (Part::Keys | Part::Values), is_backward: false, dict, walk } => {
+            entry(&heap.dicts[*dict], walk).map_or(Value::Unbound, |(key, value)| if *part == Part::Keys { key } else { value })
+        }
+        Iter::Set { set, walk } => {
+            let set = &heap.sets[*set];
+            let Some((entry, next)) = set.entry_from(walk.position, SET_REACH).filter(|_| set.len() == walk.length) else {
+                return Value::Unbound;
+            };
+            (walk.position, walk.remaining) = (next, walk.remaining.saturating_sub(1));
+            entry.key
+        }
+        &mut Iter::Str { string, offset, .. } => character(heap, iterator, string, offset),
+        _ => Value::Unbound,
+    }
+}
+
+#[inline(always)]
+fn entry(dict: &Dict, walk: &mut Walk) -> Option<(Value, Value)> {
+    let entry = dict.entry_at(walk.position).filter(|_| dict.len() == walk.length && walk.remaining > 0)?;
+    walk.position += 1;
+    walk.remaining -= 1;
+    Some(entry)
+}
+
+#[inline]
+fn character(heap: &mut Heap, iterator: Id<Iter>, string: StrId, offset: usize) -> Value {
+    let Some(character) = heap.str(string).get(offset..).and_then(|rest| rest.chars().next()) else {
+        return Value::Unbound;
+    };
+    let item = if character.is_ascii() {
+        heap.ascii_char(character as u8)
+    } else if heap.has_room() {
+        heap.put(Str::copied(character.encode_utf8(&mut [0; 4]), 1)).into()
+    } else {
+        return Value::Unbound;
+    };
+    if let Iter::Str { offset, remaining, .. } = &mut heap[iterator] {
+        *offset += character.len_utf8();
+        *remaining -= 1;
+    }
+    item
+}
+
+#[inline(never)]
+fn single_of_source(heap: &mut Heap, iterator: Id<Iter>) -> Value {
+    single(heap, iterator)
+}
+
+/// Like `quick_next`, for an item that is a pair (`enumerate`, `zip`, `items`), without making the tuple.
+#[inline]
+pub fn quick_next_pair(heap: &mut Heap, iterator: Id<Iter>) -> Option<(Value, Value)> {
+    match &mut heap.iters[iterator] {
+        Iter::Dict { part: Part::Items, is_backward: false, dict, walk } => entry(&heap.dicts[*dict], walk),
+        &mut Iter::Enumerate { source: Value::Iter(source), count: Value::Int(count) } if count < i64::MAX => {
+            let item = single_of_source(heap, source).bound()?;
+            if let Iter::Enumerate { count: own, .. } = &mut heap[iterator] {
+                *own = Value::Int(count + 1);
+            }
+            Some((Value::Int(count), item))
+        }
+        &mut Iter::Zip { sources, .. } => {
+            let &[Value::Iter(left), Value::Iter(right)] = heap[sources].as_slice() else { return None };
+            let before = heap[left];
+            let first = single_of_source(heap, left).bound()?;
+            let second = single_of_source(heap, right).bound();
+            if second.is_none() {
+                heap[left] = before;
+            }
+            Some((first, second?))
+        }
+        _ => None,
+    }
+}
