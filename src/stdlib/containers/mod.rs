@@ -1,5 +1,17 @@
 //! Containers and algorithms over them.
 
+mod bisect;
+mod counting;
+mod default_dict;
+mod deque;
+mod heapq;
+mod itertools;
+
 use crate::prelude::*;
 
-pub static MODULES: &[Module] = &[];
+pub static MODULES: &[Module] = &[
+    Module::new("_collections").natives(&[counting::FUNCTIONS]).types(&[&deque::DEQUE, &default_dict::DEFAULT_DICT]),
+    Module::new("bisect").natives(&[bisect::FUNCTIONS]),
+    Module::new("heapq").natives(&[heapq::FUNCTIONS]).source(include_str!("heapq.py")),
+    Module::new("itertools").natives(&[itertools::FUNCTIONS]).types(itertools::TYPES),
+];

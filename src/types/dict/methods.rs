@@ -16,11 +16,11 @@ pub static DICT: Type = Type::new("dict")
 
 static METHODS: &[Native] = &[
     native!(raw init, "dict.__init__(self, ...)"),
-    native!(len, "dict.__len__(self)"),
-    native!(subscript, "dict.__getitem__(self, key, /)"),
+    native!(len, "dict.__len__(self)").quick(quick_len),
+    native!(subscript, "dict.__getitem__(self, key, /)").quick(quick_get_item),
     native!(lookup::set, "dict.__setitem__(self, key, value, /)").quick(quick_set_item),
     native!(delete_item, "dict.__delitem__(self, key, /)").quick(quick_delete_item),
-    native!(contains, "dict.__contains__(self, key, /)"),
+    native!(contains, "dict.__contains__(self, key, /)").quick(quick_contains),
     native!(iter, "dict.__iter__(self)"),
     native!(reversed, "dict.__reversed__(self)"),
     native!(repr, "dict.__repr__(self)"),
@@ -58,7 +58,8 @@ fn update(vm: &mut Vm, args: Args) -> Res {
     fill(vm, dict, args, "update")
 }
 
-fn fill(vm: &mut Vm, dict: DictId, args: Args, function: &str) -> Res {
+/// Adds what the arguments of `dict(...)` give. `function` is the name for errors.
+pub fn fill(vm: &mut Vm, dict: DictId, args: Args, function: &str) -> Res {
     if args.positional.len() > 1 {
         fail!(TypeError, "{function} expected at most 1 argument, got {}", args.positional.len());
     }
@@ -104,6 +105,26 @@ fn keyed(heap: &Heap, arguments: &[Value], absent: Value) -> Option<(DictId, Val
         [this, key, value] => Some((receiver(heap, this)?, key, value)),
         _ => None,
     }
+}
+
+fn quick_len(heap: &mut Heap, arguments: &[Value]) -> Value {
+    let &[this] = arguments else { return Value::Unbound };
+    receiver(heap, this).map_or(Value::Unbound, |dict| heap[dict].len().into())
+}
+
+/// `lookup::quick_get` on the arguments of a method that takes just a key.
+#[inline(always)]
+fn quick_lookup(heap: &Heap, arguments: &[Value]) -> Option<Value> {
+    let &[this, key] = arguments else { return None };
+    lookup::quick_get(heap, receiver(heap, this)?, key)
+}
+
+fn quick_get_item(heap: &mut Heap, arguments: &[Value]) -> Value {
+    quick_lookup(heap, arguments).unwrap_or_default()
+}
+
+fn quick_contains(heap: &mut Heap, arguments: &[Value]) -> Value {
+    quick_lookup(heap, arguments).map_or(Value::Unbound, |value| value.is_bound().into())
 }
 
 fn quick_set_item(heap: &mut Heap, arguments: &[Value]) -> Value {

@@ -11,7 +11,7 @@ pub use lookup::{
     Place, find, get, get_hashed, get_str, hash_as, hashed, key_error, move_to_end, pop_first, push, quick_get, quick_place, quick_push,
     quick_remove, quick_same_key, quick_set, remove, reserve, set, set_hashed,
 };
-pub use methods::{DICT, get_item};
+pub use methods::{DICT, fill, get_item};
 pub use proxy::{MAPPING_PROXY, new_proxy};
 pub use storage::Dict;
 pub use table::Entry;

@@ -1,0 +1,52 @@
+//! The iterators of a deque.
+
+use super::Deque;
+use crate::prelude::*;
+
+#[derive(Clone, Copy)]
+pub struct Walk {
+    deque: Ref<Deque>,
+    version: u64,
+    remaining: usize,
+    is_backward: bool,
+}
+
+macro_rules! class {
+    ($name:literal) => {
+        Type::new(concat!("collections.", $name)).iterator(next).members(&[&[native!(
+            |vm: &mut Vm, this: Ref<Walk>| Ok(vm[this].remaining),
+            concat!($name, ".__length_hint__(self)")
+        )]])
+    };
+}
+
+static FORWARD: Type = class!("_deque_iterator");
+static BACKWARD: Type = class!("_deque_reverse_iterator");
+
+impl Object for Walk {
+    fn class(&self) -> &'static Type {
+        if self.is_backward { &BACKWARD } else { &FORWARD }
+    }
+
+    fn trace(&self, tracer: &mut Tracer) {
+        tracer.value(self.deque);
+    }
+}
+
+pub fn new(vm: &mut Vm, deque: Ref<Deque>, is_backward: bool) -> Res<Ref<Walk>> {
+    vm.new_object(Walk { deque, version: vm[deque].version, remaining: vm[deque].items.len(), is_backward })
+}
+
+fn next(vm: &mut Vm, this: Value) -> Res<Option<Value>> {
+    let this = Ref::<Walk>::from_arg(vm, this)?;
+    let Walk { deque, version, remaining, is_backward } = vm[this];
+    let deque = &vm[deque];
+    let item = match remaining {
+        0 if is_backward => Ok(None),
+        _ => deque.check_unchanged(version).map(|()| {
+            deque.items.get(if is_backward { remaining - 1 } else { deque.items.len() - remaining }).copied()
+        }),
+    };
+    vm[this].remaining = if matches!(item, Ok(Some(_))) { remaining - 1 } else { 0 };
+    item
+}

@@ -1,0 +1,143 @@
+//! `heapq`, but for `merge`. Items move as in CPython, since scripts print their heaps.
+
+use crate::prelude::*;
+use crate::types::list;
+use crate::types::sequence::item_is_less;
+
+macro_rules! functions {
+    ($($suffix:literal $is_max:literal),*) => {
+        &[
+            $(
+                native!(|vm: &mut Vm, list: ListId, item: Value| Queue::new(list, $is_max).push(vm, item), concat!("heapq.heappush", $suffix, "(heap, item, /)")),
+                native!(|vm: &mut Vm, list: ListId| Queue::new(list, $is_max).pop(vm), concat!("heapq.heappop", $suffix, "(heap, /)")),
+                native!(|vm: &mut Vm, list: ListId| Queue::new(list, $is_max).arrange(vm), concat!("heapq.heapify", $suffix, "(heap, /)")),
+                native!(|vm: &mut Vm, list: ListId, item: Value| Queue::new(list, $is_max).replace(vm, item), concat!("heapq.heapreplace", $suffix, "(heap, item, /)")),
+                native!(|vm: &mut Vm, list: ListId, item: Value| Queue::new(list, $is_max).push_pop(vm, item), concat!("heapq.heappushpop", $suffix, "(heap, item, /)")),
+            )*
+            native!(|vm: &mut Vm, n: i64, items: Value, key: Value| best(vm, n, items, key, false), "heapq.nsmallest(n, iterable, key=)"),
+            native!(|vm: &mut Vm, n: i64, items: Value, key: Value| best(vm, n, items, key, true), "heapq.nlargest(n, iterable, key=)"),
+        ]
+    };
+}
+
+pub static FUNCTIONS: &[Native] = functions!("" false, "_max" true);
+
+/// A list that is kept as a binary heap.
+#[derive(Clone, Copy)]
+struct Queue {
+    list: ListId,
+    is_max: bool,
+}
+
+impl Queue {
+    fn new(list: ListId, is_max: bool) -> Self {
+        Self { list, is_max }
+    }
+
+    /// The operands of the `<` that tells whether `first` belongs nearer the top than `second`.
+    #[inline(always)]
+    fn operands(self, first: Value, second: Value) -> (Value, Value) {
+        if self.is_max { (second, first) } else { (first, second) }
+    }
+
+    /// Whether the item at `first` belongs nearer the top than the one at `second`. The length stays as it is.
+    #[inline(always)]
+    fn precedes(self, vm: &mut Vm, first: usize, second: usize) -> Res<bool> {
+        let items = &vm[self.list];
+        let (length, (left, right)) = (items.len(), self.operands(items[first], items[second]));
+        if let Some(order) = vm.heap.quick_order(left, right) {
+            return Ok(order.is_lt());
+        }
+        let is_less = vm.compare_bool(CompareOp::Lt, left, right)?;
+        if vm[self.list].len() != length {
+            fail!(RuntimeError, "list changed size during iteration");
+        }
+        Ok(is_less)
+    }
+
+    /// Moves an item up to its place, but not above `top`.
+    fn rise(self, vm: &mut Vm, top: usize, mut position: usize) -> Res<()> {
+        let start = position;
+        while position > top && self.precedes(vm, position, (position - 1) / 2)? {
+            vm[self.list].swap(position, (position - 1) / 2);
+            position = (position - 1) / 2;
+        }
+        vm.charge(((start + 1).ilog2() - (position + 1).ilog2()) as usize / 3)
+    }
+
+    /// Moves an item down to a leaf and back up to its place, which takes fewer comparisons than stopping on the way.
+    fn sink(self, vm: &mut Vm, top: usize) -> Res<()> {
+        let (length, mut position) = (vm[self.list].len(), top);
+        vm.charge(1 + (length / (top + 1)).max(1).ilog2() as usize / 3)?;
+        while 2 * position + 1 < length {
+            let left = 2 * position + 1;
+            let child = left + usize::from(left + 1 < length && !self.precedes(vm, left, left + 1)?);
+            vm[self.list].swap(position, child);
+            position = child;
+        }
+        self.rise(vm, top, position)
+    }
+
+    fn push(self, vm: &mut Vm, item: Value) -> Res<()> {
+        vm.push(self.list, item)?;
+        self.rise(vm, 0, vm[self.list].len() - 1)
+    }
+
+    fn pop(self, vm: &mut Vm) -> Res {
+        let last = vm[self.list].pop().ok_or_else(|| error!(IndexError, "index out of range"))?;
+        list::trim(&mut vm[self.list]);
+        if vm[self.list].is_empty() { Ok(last) } else { self.replace(vm, last) }
+    }
+
+    fn replace(self, vm: &mut Vm, item: Value) -> Res {
+        let Some(top) = vm[self.list].first_mut() else { fail!(IndexError, "index out of range") };
+        let top = std::mem::replace(top, item);
+        vm.root(top);
+        self.sink(vm, 0)?;
+        Ok(top)
+    }
+
+    fn push_pop(self, vm: &mut Vm, item: Value) -> Res {
+        let Some(&top) = vm[self.list].first() else { return Ok(item) };
+        let (left, right) = self.operands(top, item);
+        if item_is_less(vm, left, right)? { self.replace(vm, item) } else { Ok(item) }
+    }
+
+    fn arrange(self, vm: &mut Vm) -> Res<()> {
+        (0..vm[self.list].len() / 2).rev().try_for_each(|top| self.sink(vm, top))
+    }
+}
+
+/// `sorted(iterable, key=key, reverse=is_largest)[:count]`, in memory proportional to `count`.
+///
+/// Candidates gather until they are twice as many as wanted. A sort then drops the worse half, and the worst that is
+/// left is the bar that later items must clear.
+fn best(vm: &mut Vm, count: i64, iterable: Value, key: Value, is_largest: bool) -> Res<ListId> {
+    const MIN_BATCH: usize = 16;
+    let (items, keys) = (vm.empty_list()?, vm.empty_list()?);
+    let Ok(count @ 1..) = usize::try_from(count) else { return vm.iter(iterable).map(|_| items) };
+    let key = key.bound().filter(|key| !key.is_none());
+    let cull = |vm: &mut Vm| {
+        list::sort_together(vm, items, keys, is_largest)?;
+        vm[items].truncate(count);
+        vm[keys].truncate(count);
+        Ok(vm[keys].last().copied())
+    };
+    let mut bar = None;
+    vm.for_each(iterable, |vm, item| {
+        let item_key = key.map_or(Ok(item), |key| vm.call(key, &[item]))?;
+        if let Some(bar) = bar {
+            let (left, right) = if is_largest { (bar, item_key) } else { (item_key, bar) };
+            if !item_is_less(vm, left, right)? {
+                return Ok(());
+            }
+        }
+        vm.push(items, item)?;
+        vm.push(keys, item_key)?;
+        if vm[items].len() >= count.saturating_add(count.max(MIN_BATCH)) {
+            bar = cull(vm)?;
+        }
+        Ok(())
+    })?;
+    cull(vm).map(|_| items)
+}

@@ -1,0 +1,117 @@
+//! `count`, `cycle` and `repeat`.
+
+use super::{class, pull, state};
+use crate::prelude::*;
+use crate::types::sequence::{self, shown};
+
+pub static COUNT: Type = class!("count", native!(count, "count(start=, step=)"), next_number)
+    .members(&[&[native!(count_repr, "count.__repr__(self)")]]);
+pub static CYCLE: Type = class!("cycle", native!(cycle, "cycle(iterable, /)"), next_in_cycle);
+pub static REPEAT: Type = class!("repeat", native!(repeat, "repeat(object, times=)"), next_repeat).members(&[&[
+    native!(repeat_repr, "repeat.__repr__(self)"),
+    native!(repeat_length_hint, "repeat.__length_hint__(self)"),
+]]);
+
+/// `name(arguments)`, under the name of the class of `this`.
+fn call_text(vm: &mut Vm, this: Value, arguments: &[Value]) -> Res<TextBuf> {
+    let (name, arguments) = (vm.class_name(vm.type_of(this)), vm.new_tuple(arguments)?);
+    shown(|out| {
+        out.push_str(vm, &name)?;
+        out.push(vm, '(')?;
+        sequence::write_items(vm, out, arguments)?;
+        out.push(vm, ')')
+    })
+}
+
+#[derive(Clone, Copy)]
+struct Count {
+    next: Value,
+    step: Value,
+}
+
+state!(Count, COUNT, next, step);
+
+fn count(vm: &mut Vm, start: Value, step: Value) -> Res<Ref<Count>> {
+    let (next, step) = (start.bound().unwrap_or(Value::Int(0)), step.bound().unwrap_or(Value::Int(1)));
+    for number in [next, step] {
+        let converts = [names::INDEX, names::INT, names::FLOAT].into_iter().any(|name| vm.has_special(number, name));
+        if !converts && !vm.is_a(number, &crate::types::complex::COMPLEX) {
+            fail!(TypeError, "a number is required");
+        }
+    }
+    vm.new_object(match [next, step].map(|number| vm.heap.payload(number).small_int()) {
+        [Some(next), Some(1)] => Count { next: next.into(), step: Value::Int(1) },
+        _ => Count { next, step },
+    })
+}
+
+fn next_number(vm: &mut Vm, this: Ref<Count>) -> Res<Option<Value>> {
+    let Count { next, step } = vm[this];
+    vm.root(next);
+    vm[this].next = vm.binary(BinaryOp::Add, next, step)?;
+    Ok(Some(next))
+}
+
+fn count_repr(vm: &mut Vm, this: This<Ref<Count>>) -> Res<TextBuf> {
+    let Count { next, step } = vm[this.inner];
+    let is_usual_step = vm.heap.payload(step).small_int() == Some(1);
+    call_text(vm, this.value, &[next, step][..if is_usual_step { 1 } else { 2 }])
+}
+
+#[derive(Clone, Copy)]
+struct Cycle {
+    source: Value,
+    seen: ListId,
+    position: usize,
+}
+
+state!(Cycle, CYCLE, source, seen);
+
+fn cycle(vm: &mut Vm, iterable: Value) -> Res<Ref<Cycle>> {
+    let (source, seen) = (vm.iter(iterable)?, vm.empty_list()?);
+    vm.new_object(Cycle { source, seen, position: 0 })
+}
+
+fn next_in_cycle(vm: &mut Vm, this: Ref<Cycle>) -> Res<Option<Value>> {
+    let Cycle { source, seen, position } = vm[this];
+    if let Some(item) = pull(vm, source)? {
+        vm.push(seen, item)?;
+        return Ok(Some(item));
+    }
+    let following = if position + 1 < vm[seen].len() { position + 1 } else { 0 };
+    vm[this] = Cycle { source: Value::Unbound, seen, position: following };
+    Ok(vm[seen].get(position).copied())
+}
+
+#[derive(Clone, Copy)]
+struct Repeat {
+    item: Value,
+    remaining: Option<usize>,
+}
+
+state!(Repeat, REPEAT, item);
+
+fn repeat(vm: &mut Vm, item: Value, Opt(times): Opt<i64>) -> Res<Ref<Repeat>> {
+    vm.new_object(Repeat { item, remaining: times.map(|times| times.max(0) as usize) })
+}
+
+fn next_repeat(vm: &mut Vm, this: Ref<Repeat>) -> Res<Option<Value>> {
+    let repeat = &mut vm[this];
+    match &mut repeat.remaining {
+        Some(0) => return Ok(None),
+        Some(remaining) => *remaining -= 1,
+        None => {}
+    }
+    Ok(Some(repeat.item))
+}
+
+fn repeat_repr(vm: &mut Vm, this: This<Ref<Repeat>>) -> Res<TextBuf> {
+    match vm[this.inner] {
+        Repeat { item, remaining: Some(times) } => call_text(vm, this.value, &[item, times.into()]),
+        Repeat { item, .. } => call_text(vm, this.value, &[item]),
+    }
+}
+
+fn repeat_length_hint(vm: &mut Vm, this: Ref<Repeat>) -> Res<usize> {
+    vm[this].remaining.ok_or_else(|| error!(TypeError, "len() of unsized object"))
+}
