@@ -3,10 +3,8 @@
 use crate::prelude::*;
 use crate::types::dict::{self, Place};
 
-pub static FUNCTIONS: &[Native] = &[native!(count_elements, "_collections.count_elements(mapping, iterable, /)")];
-
 /// Adds one to `mapping[item]` for each item.
-fn count_elements(vm: &mut Vm, mapping: Value, iterable: Value) -> Res<()> {
+pub fn count_elements(vm: &mut Vm, mapping: Value, iterable: Value) -> Res<()> {
     let plain = match vm.heap.payload(mapping) {
         Value::Dict(dict) if !vm.overrides(mapping, "get") && !vm.overrides(mapping, names::SETITEM) => Some(dict),
         _ => None,

@@ -10,8 +10,13 @@ mod itertools;
 use crate::prelude::*;
 
 pub static MODULES: &[Module] = &[
-    Module::new("_collections").natives(&[counting::FUNCTIONS]).types(&[&deque::DEQUE, &default_dict::DEFAULT_DICT]),
+    Module::new("_collections").natives(&[COLLECTIONS_FUNCTIONS]).types(&[&deque::DEQUE, &default_dict::DEFAULT_DICT]),
     Module::new("bisect").natives(&[bisect::FUNCTIONS]),
     Module::new("heapq").natives(&[heapq::FUNCTIONS]).source(include_str!("heapq.py")),
     Module::new("itertools").natives(&[itertools::FUNCTIONS]).types(itertools::TYPES),
+];
+
+static COLLECTIONS_FUNCTIONS: &[Native] = &[
+    native!(counting::count_elements, "_collections.count_elements(mapping, iterable, /)"),
+    native!(crate::types::tuple::new_field, "_collections.tuple_getter(index, doc, /)"),
 ];

@@ -1,7 +1,9 @@
 //! `tuple`.
 
+mod field;
 mod hashing;
 
+pub use field::{Field, new_field};
 pub use hashing::{Hasher, hash, quick_hash};
 
 use super::iter::Iter;
