@@ -157,7 +157,7 @@ fn get_item(vm: &mut Vm, this: Ref<Range>, key: Value) -> Res {
     item_at(vm, this, position)?.ok_or_else(|| error!(IndexError, "range object index out of range"))
 }
 
-fn get_slice(vm: &mut Vm, this: Ref<Range>, slice: Slice) -> Res<Ref<Range>> {
+pub fn get_slice(vm: &mut Vm, this: Ref<Range>, slice: Slice) -> Res<Ref<Range>> {
     let range = vm[this];
     let [start, stop, step] = slice.indices(vm, range.length)?;
     let (start, stop) = (range.extrapolate(vm, start)?, range.extrapolate(vm, stop)?);

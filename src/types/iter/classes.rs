@@ -4,12 +4,13 @@ use super::Iter;
 use super::adapters::{ENUMERATE, FILTER, MAP, REVERSED, ZIP};
 use crate::prelude::*;
 use crate::types::dict::Part;
-use crate::types::sequence;
+use crate::types::sequence::item_is_less;
 
 macro_rules! iterator_class {
     ($name:literal $(, $member:expr)*) => {
         Type::new($name).iterator($crate::types::iter::classes::step).members(&[&[
-            native!($crate::types::iter::classes::reduce, concat!($name, ".__reduce__(self)")),
+            native!($crate::types::iter::copying::reduce, concat!($name, ".__reduce__(self)")),
+            native!($crate::types::iter::copying::set_state, concat!($name, ".__setstate__(self, state, /)")),
             $($member,)*
         ]])
     };
@@ -82,14 +83,17 @@ pub(super) fn step(vm: &mut Vm, iterator: Value) -> Res<Option<Value>> {
 
 pub(super) fn length_hint(vm: &mut Vm, iterator: Id<Iter>) -> Res {
     let unless_past = |remaining: usize, length: usize| if remaining > length { 0 } else { remaining };
-    let remaining = match vm[iterator] {
+    let state = vm[iterator];
+    let remaining = match state {
         Iter::List { list, position } => vm[list].len().saturating_sub(position),
         Iter::Tuple { tuple, position } => vm[tuple].len().saturating_sub(position),
         Iter::ReversedList { list, remaining } => unless_past(remaining, vm[list].len()),
         Iter::Reversed { sequence, remaining } => unless_past(remaining, vm.len(sequence)?),
         Iter::Str { remaining, .. } => remaining,
         Iter::Range { remaining, .. } => remaining as usize,
-        Iter::LongRange { range, position } => return vm.binary(BinaryOp::Sub, vm[range].length, position),
+        Iter::LongRange { range, position } if item_is_less(vm, position, vm[range].length)? => {
+            return vm.binary(BinaryOp::Sub, vm[range].length, position);
+        }
         Iter::Dict { dict, walk, .. } if vm[dict].len() == walk.length => walk.remaining,
         Iter::Set { set, walk } if vm[set].len() == walk.length => walk.remaining,
         Iter::Indices { sequence, .. } if !vm.has_special(sequence, names::LEN) => return Ok(Value::NotImplemented),
@@ -97,20 +101,4 @@ pub(super) fn length_hint(vm: &mut Vm, iterator: Id<Iter>) -> Res {
         _ => 0,
     };
     Ok(remaining.into())
-}
-
-/// How `copy` makes an iterator that goes on from the same place.
-pub(super) fn reduce(vm: &mut Vm, this: This<Id<Iter>>) -> Res {
-    let (class, iter) = (vm.type_of(this.value), Value::Native(crate::builtins::iteration::iter_function()));
-    let (function, arguments) = match vm[this.inner] {
-        Iter::Enumerate { source, count } => (class, vec![source, count]),
-        Iter::Filter { source, predicate } => (class, vec![predicate, source]),
-        Iter::Zip { is_strict: false, sources } => (class, vm[sources].to_vec()),
-        Iter::Map { is_strict: false, sources, function } => (class, [&[function], vm[sources].as_slice()].concat()),
-        Iter::Calls { function, sentinel } => (iter, vec![function, sentinel]),
-        state => (iter, vec![vm.alloc(state)?.into()]),
-    };
-    sequence::reserve_items(vm, arguments.len())?;
-    let arguments = vm.new_tuple(&arguments)?;
-    vm.new_tuple(&[function, arguments])
 }

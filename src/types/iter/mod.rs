@@ -2,6 +2,7 @@
 
 mod adapters;
 mod classes;
+mod copying;
 mod quick;
 mod step;
 
