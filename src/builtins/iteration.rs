@@ -8,9 +8,9 @@ pub static FUNCTIONS: &[Native] = &[
     native!(iter, "iter(object, sentinel=, /)"),
     native!(next, "next(iterator, default=, /)").quick(quick_next),
     native!(Vm::len, "len(obj, /)").quick(quick_len),
-    native!(raw |vm, args| extreme(vm, args, "min", CompareOp::Lt), "min(...)")
+    native!(raw | vm, args | extreme(vm, args, "min", CompareOp::Lt), "min(...)")
         .quick(|heap, arguments| quick_extreme(heap, arguments, CompareOp::Lt)),
-    native!(raw |vm, args| extreme(vm, args, "max", CompareOp::Gt), "max(...)")
+    native!(raw | vm, args | extreme(vm, args, "max", CompareOp::Gt), "max(...)")
         .quick(|heap, arguments| quick_extreme(heap, arguments, CompareOp::Gt)),
     native!(sum, "sum(iterable, /, start=)"),
     native!(any, "any(iterable, /)"),
@@ -19,11 +19,6 @@ pub static FUNCTIONS: &[Native] = &[
 ];
 
 pub static TYPES: &[&Type] = &[&iter::ENUMERATE, &iter::ZIP, &iter::MAP, &iter::FILTER, &iter::REVERSED];
-
-/// The builtin `iter`.
-pub fn iter_function() -> &'static Native {
-    &FUNCTIONS[0]
-}
 
 fn iter(vm: &mut Vm, object: Value, sentinel: Value) -> Res {
     if !sentinel.is_bound() {

@@ -112,7 +112,8 @@ fn is_less(vm: &mut Vm, left: Value, right: Value) -> Res<bool> {
 /// The start, number of items and step of a range, if no item, nor the one past the last, overflows.
 #[inline]
 pub fn small_parts(heap: &Heap, value: Value) -> Option<(i64, i64, i64)> {
-    let &Range { start: Value::Int(start), step: Value::Int(step), length: Value::Int(length), .. } = heap.object(value)?
+    let &Range { start: Value::Int(start), step: Value::Int(step), length: Value::Int(length), .. } =
+        heap.object(value)?
     else {
         return None;
     };

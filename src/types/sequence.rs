@@ -242,6 +242,5 @@ pub fn write_items(vm: &mut Vm, out: &mut TextBuf, sequence: Value) -> Res<()> {
 
 /// The state for a container's `__reduce__`: the attributes of an instance of a subclass, else None.
 pub fn instance_state(vm: &mut Vm, value: Value) -> Res {
-    let method = if matches!(value, Value::Instance(_)) { vm.find_attr(value, "__getstate__")? } else { None };
-    method.map_or(Ok(Value::None), |method| vm.call(method, &[]))
+    if matches!(value, Value::Instance(_)) { vm.call_method(value, "__getstate__", &[]) } else { Ok(Value::None) }
 }

@@ -42,7 +42,14 @@ struct Search {
 }
 
 impl Search {
-    fn new(vm: &mut Vm, sequence: Value, low: Option<i64>, high: Option<Value>, key: Option<Value>, side: Side) -> Res<Self> {
+    fn new(
+        vm: &mut Vm,
+        sequence: Value,
+        low: Option<i64>,
+        high: Option<Value>,
+        key: Option<Value>,
+        side: Side,
+    ) -> Res<Self> {
         let high = match high {
             None => -1,
             Some(high) => crate::types::sequence::sized_index(vm, high, &exceptions::OverflowError)?

@@ -17,7 +17,8 @@ pub fn count_elements(vm: &mut Vm, mapping: Value, iterable: Value) -> Res<()> {
             return vm.set_item(mapping, item, count);
         };
         if let Some(Place::Taken(position)) = dict::quick_place(&vm.heap, dict, item)
-            && let Value::Int(count @ ..i64::MAX) = vm[dict].value_mut(position)
+            && let Value::Int(count) = vm[dict].value_mut(position)
+            && *count < i64::MAX
         {
             *count += 1;
             return Ok(());

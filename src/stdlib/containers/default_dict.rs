@@ -11,7 +11,8 @@ use crate::types::{float, int};
 /// Its name is the same in every interpreter, so a quick path can find it.
 const FACTORY: Key = Key::Slot(names::MISSING);
 
-pub static DEFAULT_DICT: Type = Type::new("collections.defaultdict").base(&DICT).members(&[METHODS]).subclassable().unhashable();
+pub static DEFAULT_DICT: Type =
+    Type::new("collections.defaultdict").base(&DICT).members(&[METHODS]).subclassable().unhashable();
 
 static METHODS: &[Native] = &[
     native!(raw new, "defaultdict.__new__(class, ...)"),
@@ -24,8 +25,14 @@ static METHODS: &[Native] = &[
     native!(copy, "defaultdict.copy(self)"),
     native!(copy, "defaultdict.__copy__(self)"),
     native!(reduce, "defaultdict.__reduce__(self)"),
-    native!(|vm: &mut Vm, this: DefaultDict, other: Value| union(vm, this, this.value(), other), "defaultdict.__or__(self, value, /)"),
-    native!(|vm: &mut Vm, this: DefaultDict, other: Value| union(vm, this, other, this.value()), "defaultdict.__ror__(self, value, /)"),
+    native!(
+        |vm: &mut Vm, this: DefaultDict, other: Value| union(vm, this, this.value(), other),
+        "defaultdict.__or__(self, value, /)"
+    ),
+    native!(
+        |vm: &mut Vm, this: DefaultDict, other: Value| union(vm, this, other, this.value()),
+        "defaultdict.__ror__(self, value, /)"
+    ),
 ];
 
 #[derive(Clone, Copy)]
@@ -94,9 +101,9 @@ fn quick_get_item(heap: &mut Heap, arguments: &[Value]) -> Value {
     let Some(this) = DefaultDict::of(heap, this) else { return Value::Unbound };
     match dict::quick_place(heap, this.dict, key) {
         Some(Place::Taken(position)) => *heap[this.dict].value_mut(position),
-        Some(Place::Vacant(entry)) => {
-            quick_default(heap, this).filter(|&value| dict::quick_push(heap, this.dict, entry, value)).unwrap_or_default()
-        }
+        Some(Place::Vacant(entry)) => quick_default(heap, this)
+            .filter(|&value| dict::quick_push(heap, this.dict, entry, value))
+            .unwrap_or_default(),
         None => Value::Unbound,
     }
 }

@@ -93,7 +93,8 @@ pub fn quick_place(heap: &Heap, dict: DictId, key: Value) -> Option<Place> {
         Value::Str(id) => {
             // A record's field is nearly always named by the very string that it was made with.
             if let Some(table) = dict.table().filter(|table| table.is_scanned())
-                && let Some(at) = table.entries.iter().position(|entry| matches!(entry.key, Value::Str(own) if own == id))
+                && let Some(at) =
+                    table.entries.iter().position(|entry| matches!(entry.key, Value::Str(own) if own == id))
             {
                 return Some(Place::Taken(at));
             }

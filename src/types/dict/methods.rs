@@ -241,7 +241,9 @@ fn from_keys(vm: &mut Vm, class: Value, keys: Value, value: Option<Value>) -> Re
     let (result, value) = (vm.call(class, &[])?, value.unwrap_or(Value::None));
     match (result, keys) {
         (Value::Dict(dict), Value::Dict(source)) => {
-            super::try_each_entry(vm, source, &mut |vm, key, _| lookup::set_hashed(vm, dict, key, value).map(|()| true))?;
+            super::try_each_entry(vm, source, &mut |vm, key, _| {
+                lookup::set_hashed(vm, dict, key, value).map(|()| true)
+            })?;
         }
         (Value::Dict(dict), Value::Set(source)) => {
             let mut add = |vm: &mut Vm, key| lookup::set_hashed(vm, dict, key, value).map(|()| true);

@@ -8,8 +8,8 @@ mod table;
 mod views;
 
 pub use lookup::{
-    Place, find, get, get_hashed, get_str, hash_as, hashed, key_error, move_to_end, pop_first, push, quick_get, quick_place, quick_push,
-    quick_remove, quick_same_key, quick_set, remove, reserve, set, set_hashed,
+    Place, find, get, get_hashed, get_str, hash_as, hashed, key_error, move_to_end, pop_first, push, quick_get,
+    quick_place, quick_push, quick_remove, quick_same_key, quick_set, remove, reserve, set, set_hashed,
 };
 pub use methods::{DICT, fill, get_item};
 pub use proxy::{MAPPING_PROXY, new_proxy};

@@ -139,7 +139,8 @@ fn compare(vm: &mut Vm, op: CompareOp, view: Ref<View>, other: Value) -> Res {
         return Ok(Value::NotImplemented);
     }
     let sizes = len(vm, view)?.cmp(&vm.len(other)?);
-    let (part, whole) = if matches!(op, CompareOp::Gt | CompareOp::Ge) { (other, view.into()) } else { (view.into(), other) };
+    let (part, whole) =
+        if matches!(op, CompareOp::Gt | CompareOp::Ge) { (other, view.into()) } else { (view.into(), other) };
     let sizes_fit = if op == CompareOp::Ne { sizes.is_eq() } else { op.holds(sizes) };
     let is_contained = sizes_fit && vm.try_each(part, |vm, item| vm.contains(whole, item))?;
     Ok((is_contained != (op == CompareOp::Ne)).into())

@@ -6,7 +6,7 @@ use crate::types::range::{self, RANGE};
 use crate::types::slice::Slice;
 
 pub(super) fn reduce(vm: &mut Vm, this: This<Id<Iter>>) -> Res {
-    let (class, iter) = (vm.type_of(this.value), Value::Native(crate::builtins::iteration::iter_function()));
+    let (class, iter) = (vm.type_of(this.value), crate::builtins::find("iter").unwrap_or(Value::None));
     let at = |position: usize| Some(Value::from(position));
     let before = |remaining: usize| Some(Value::Int(remaining as i64 - 1));
     let (function, arguments, state) = match vm[this.inner] {

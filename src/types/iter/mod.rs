@@ -22,26 +22,77 @@ pub enum Iter {
     Free,
     /// One that has ended for good, and let go of what it walked.
     Exhausted(&'static Type),
-    List { list: ListId, position: usize },
-    ReversedList { list: ListId, remaining: usize },
-    Tuple { tuple: TupleId, position: usize },
+    List {
+        list: ListId,
+        position: usize,
+    },
+    ReversedList {
+        list: ListId,
+        remaining: usize,
+    },
+    Tuple {
+        tuple: TupleId,
+        position: usize,
+    },
     /// `offset` counts bytes, and `remaining` characters.
-    Str { is_ascii: bool, string: StrId, offset: usize, remaining: usize },
-    Range { next: i64, remaining: i64, step: i64 },
+    Str {
+        is_ascii: bool,
+        string: StrId,
+        offset: usize,
+        remaining: usize,
+    },
+    Range {
+        next: i64,
+        remaining: i64,
+        step: i64,
+    },
     /// A range whose items or length do not fit `i64`.
-    LongRange { range: Ref<super::range::Range>, position: Value },
+    LongRange {
+        range: Ref<super::range::Range>,
+        position: Value,
+    },
     /// Backward, the walk's position is the one after the next entry.
-    Dict { part: Part, is_backward: bool, dict: DictId, walk: Walk },
-    Set { set: SetId, walk: Walk },
+    Dict {
+        part: Part,
+        is_backward: bool,
+        dict: DictId,
+        walk: Walk,
+    },
+    Set {
+        set: SetId,
+        walk: Walk,
+    },
     /// Calls `sequence[0]`, `sequence[1]`, ...
-    Indices { sequence: Value, position: usize },
-    Reversed { sequence: Value, remaining: usize },
+    Indices {
+        sequence: Value,
+        position: usize,
+    },
+    Reversed {
+        sequence: Value,
+        remaining: usize,
+    },
     /// `iter(function, sentinel)`
-    Calls { function: Value, sentinel: Value },
-    Enumerate { source: Value, count: Value },
-    Zip { is_strict: bool, sources: TupleId },
-    Map { is_strict: bool, sources: TupleId, function: Value },
-    Filter { source: Value, predicate: Value },
+    Calls {
+        function: Value,
+        sentinel: Value,
+    },
+    Enumerate {
+        source: Value,
+        count: Value,
+    },
+    Zip {
+        is_strict: bool,
+        sources: TupleId,
+    },
+    Map {
+        is_strict: bool,
+        sources: TupleId,
+        function: Value,
+    },
+    Filter {
+        source: Value,
+        predicate: Value,
+    },
 }
 
 /// Progress through a hash table.
@@ -113,7 +164,9 @@ impl Iter {
             Value::Set(set) => Self::over_set(heap, set),
             Value::Object(_) => match super::range::small_parts(heap, value) {
                 Some((next, remaining, step)) => Self::Range { next, remaining, step },
-                None => heap.object::<super::dict::View>(value).map(|view| Self::over_dict(heap, view.dict, view.part))?,
+                None => {
+                    heap.object::<super::dict::View>(value).map(|view| Self::over_dict(heap, view.dict, view.part))?
+                }
             },
             _ => return None,
         })

@@ -43,11 +43,13 @@ fn single(heap: &mut Heap, iterator: Id<Iter>) -> Value {
             Value::Int(std::mem::replace(next, next.wrapping_add(*step)))
         }
         Iter::Dict { part: part @ (Part::Keys | Part::Values), is_backward: false, dict, walk } => {
-            entry(&heap.dicts[*dict], walk).map_or(Value::Unbound, |(key, value)| if *part == Part::Keys { key } else { value })
+            entry(&heap.dicts[*dict], walk)
+                .map_or(Value::Unbound, |(key, value)| if *part == Part::Keys { key } else { value })
         }
         Iter::Set { set, walk } => {
             let set = &heap.sets[*set];
-            let Some((entry, next)) = set.entry_from(walk.position, SET_REACH).filter(|_| set.len() == walk.length) else {
+            let Some((entry, next)) = set.entry_from(walk.position, SET_REACH).filter(|_| set.len() == walk.length)
+            else {
                 return Value::Unbound;
             };
             (walk.position, walk.remaining) = (next, walk.remaining.saturating_sub(1));

@@ -28,7 +28,8 @@ fn next_from_container(vm: &mut Vm, iterator: Id<Iter>) -> Res<Option<Value>> {
         Iter::Str { is_ascii, string, offset, remaining } => {
             let Some(character) = vm.str(string)[offset..].chars().next() else { return Ok(None) };
             let item = vm.new_str(character.encode_utf8(&mut [0; 4]))?;
-            vm[iterator] = Iter::Str { is_ascii, string, offset: offset + character.len_utf8(), remaining: remaining - 1 };
+            vm[iterator] =
+                Iter::Str { is_ascii, string, offset: offset + character.len_utf8(), remaining: remaining - 1 };
             Ok(Some(item))
         }
         Iter::LongRange { range, position } => {

@@ -80,13 +80,16 @@ pub static FROZENSET: Type = Type::new("frozenset")
 static CHANGES: &[Native] = &[
     native!(init, "set.__init__(self, iterable=, /)"),
     native!(add, "set.add(self, object, /)").quick(quick_add),
-    native!(discard, "set.discard(self, object, /)").quick(|heap, arguments| quick_remove(heap, arguments, Value::None)),
-    native!(remove, "set.remove(self, object, /)").quick(|heap, arguments| quick_remove(heap, arguments, Value::Unbound)),
+    native!(discard, "set.discard(self, object, /)")
+        .quick(|heap, arguments| quick_remove(heap, arguments, Value::None)),
+    native!(remove, "set.remove(self, object, /)")
+        .quick(|heap, arguments| quick_remove(heap, arguments, Value::Unbound)),
     native!(pop, "set.pop(self)"),
     native!(|vm: &mut Vm, Mutable(set): Mutable| super::clear(vm, set), "set.clear(self)"),
-    native!(raw |vm, args| change_by_each(vm, args, "set.update", super::update), "set.update(self, ...)"),
+    native!(raw | vm, args | change_by_each(vm, args, "set.update", super::update), "set.update(self, ...)"),
     native!(
-        raw |vm, args| change_by_each(vm, args, "set.difference_update", algebra::difference_update),
+        raw | vm,
+        args | change_by_each(vm, args, "set.difference_update", algebra::difference_update),
         "set.difference_update(self, ...)"
     ),
     native!(raw intersection_update, "set.intersection_update(self, ...)"),

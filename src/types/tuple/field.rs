@@ -39,7 +39,9 @@ fn get(vm: &mut Vm, this: Ref<Field>, instance: Value) -> Res {
     let index = vm[this].index;
     match vm.heap.payload(instance) {
         Value::None => Ok(this.into()),
-        Value::Tuple(tuple) => vm[tuple].get(index).copied().ok_or_else(|| error!(IndexError, "tuple index out of range")),
+        Value::Tuple(tuple) => {
+            vm[tuple].get(index).copied().ok_or_else(|| error!(IndexError, "tuple index out of range"))
+        }
         _ => fail!(
             TypeError,
             "descriptor for index '{index}' for tuple subclasses doesn't apply to a '{}' object",

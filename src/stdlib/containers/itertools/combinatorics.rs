@@ -9,7 +9,10 @@ pub static PRODUCT: Type = class!("product", native!(raw product, "product(...)"
 pub static PERMUTATIONS: Type = class!("permutations", native!(permutations, "permutations(iterable, r=)"), next);
 pub static COMBINATIONS: Type = class!(
     "combinations",
-    native!(|vm: &mut Vm, items: Value, size: i64| choose(vm, Rule::Combinations, items, Some(size)), "combinations(iterable, r)"),
+    native!(
+        |vm: &mut Vm, items: Value, size: i64| choose(vm, Rule::Combinations, items, Some(size)),
+        "combinations(iterable, r)"
+    ),
     next
 );
 pub static COMBINATIONS_WITH_REPLACEMENT: Type = class!(

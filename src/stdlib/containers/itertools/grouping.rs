@@ -66,7 +66,9 @@ fn next_pair(vm: &mut Vm, this: Ref<Pairwise>) -> Res<Option<Value>> {
         }
         item
     };
-    let Some(first) = vm[this].last.bound().map_or_else(|| advance(vm), |last| Ok(Some(last)))? else { return Ok(None) };
+    let Some(first) = vm[this].last.bound().map_or_else(|| advance(vm), |last| Ok(Some(last)))? else {
+        return Ok(None);
+    };
     vm.root(first);
     advance(vm)?.map(|second| vm.new_tuple(&[first, second])).transpose()
 }

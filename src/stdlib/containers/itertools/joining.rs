@@ -36,7 +36,8 @@ fn next_in_chain(vm: &mut Vm, this: Ref<Chain>) -> Res<Option<Value>> {
         if let Some(item) = pull(vm, vm[this].current)? {
             return Ok(Some(item));
         }
-        let following = pull(vm, vm[this].iterables).and_then(|next| next.map(|iterable| vm.iter(iterable)).transpose());
+        let following =
+            pull(vm, vm[this].iterables).and_then(|next| next.map(|iterable| vm.iter(iterable)).transpose());
         let Ok(Some(current)) = following else {
             vm[this] = Chain { iterables: Value::Unbound, current: Value::Unbound };
             return following;
