@@ -1,7 +1,7 @@
 //! Finding, adding and removing keys. None of this calls `__missing__` or a subclass's methods.
 
 use super::storage::Dict;
-use super::table::{Candidate, Entry, Probe, bytes_at, slots_for};
+use super::table::{Candidate, ENTRY_BYTES, Entry, Probe, bytes_at, portion, slots_for};
 use crate::heap::Trace;
 use crate::prelude::*;
 use crate::types::sequence::items_equal;
@@ -132,23 +132,26 @@ pub fn quick_set(heap: &mut Heap, dict: DictId, key: Value, value: Value) -> boo
 /// Adds a key that is absent and returns true, or changes nothing.
 #[inline]
 pub fn quick_push(heap: &mut Heap, dict: DictId, entry: Entry, value: Value) -> bool {
-    heap[dict].try_push(entry, value) || (quick_make_room(heap, dict) && heap[dict].try_push(entry, value))
+    heap[dict].try_push(entry, value) || grow_and_push(heap, dict, entry, value)
 }
 
 #[inline(never)]
-fn quick_make_room(heap: &mut Heap, dict: DictId) -> bool {
-    if !heap.has_room() || heap[dict].values.len() > QUICK_ENTRIES || heap[dict].room() > QUICK_ENTRIES {
+fn grow_and_push(heap: &mut Heap, dict: DictId, entry: Entry, value: Value) -> bool {
+    if !heap.has_room() {
         return false;
     }
     let dict = &mut heap.dicts[dict];
     let before = dict.extra_bytes();
-    if dict.room() > 0 {
-        dict.claim_room();
-    } else {
-        dict.rebuild(slots_to_grow(dict), 0);
-    }
+    let is_added = dict.try_push_shared(entry, value) || {
+        match (dict.values.len(), dict.room()) {
+            (..=QUICK_ENTRIES, 0) => drop(dict.rebuild(slots_to_grow(dict), 0)),
+            (..=QUICK_ENTRIES, ..=QUICK_ENTRIES) => dict.claim_room(),
+            _ => return false,
+        }
+        dict.try_push(entry, value)
+    };
     heap.bytes += dict.extra_bytes().saturating_sub(before);
-    true
+    is_added
 }
 
 /// Removes a key and returns its value, or unbound for an absent key; `None` if it changed nothing and cannot tell.
@@ -230,7 +233,7 @@ pub fn push(vm: &mut Vm, dict: DictId, entry: Entry, value: Value) -> Res<()> {
         match vm[dict].room() {
             0 => rebuild(vm, dict, slots_to_grow(&vm[dict]), 0)?,
             room => {
-                pay_for_copy(vm, dict, room)?;
+                pay_for_copy(vm, dict, portion(vm[dict].values.len(), room))?;
                 vm[dict].claim_room();
             }
         }
@@ -246,14 +249,14 @@ fn slots_to_grow(dict: &Dict) -> usize {
 fn pay_for_copy(vm: &mut Vm, dict: DictId, additional: usize) -> Res<()> {
     let shared_bytes = vm[dict].table().filter(|_| vm[dict].is_shared()).map_or(0, |table| table.bytes());
     vm.charge_items(vm[dict].values.len())?;
-    vm.grow(shared_bytes + additional * (size_of::<Entry>() + size_of::<Value>()))
+    vm.grow(shared_bytes + additional * ENTRY_BYTES)
 }
 
 fn rebuild(vm: &mut Vm, dict: DictId, slots: usize, gap: usize) -> Res<()> {
     if slots > MAX_SLOTS {
         fail!(MemoryError);
     }
-    vm.grow(bytes_at(slots).saturating_sub(vm[dict].extra_bytes()))?;
+    vm.grow(bytes_at(vm[dict].len() + gap, slots).saturating_sub(vm[dict].extra_bytes()))?;
     let steps = vm[dict].rebuild(slots, gap);
     vm.charge_items(steps)
 }

@@ -3,6 +3,7 @@
 mod lookup;
 mod methods;
 mod proxy;
+mod sharing;
 mod storage;
 mod table;
 mod views;
@@ -15,7 +16,7 @@ pub use methods::{DICT, fill, get_item};
 pub use proxy::{MAPPING_PROXY, new_proxy};
 pub use storage::Dict;
 pub use table::Entry;
-pub use views::{DICT_ITEMS, DICT_KEYS, DICT_VALUES, Part, View};
+pub use views::{Part, View};
 
 use crate::heap::Trace;
 use crate::prelude::*;
@@ -32,7 +33,7 @@ pub fn template(vm: &mut Vm, keys: &[StrId]) -> Res<DictId> {
     for &key in keys {
         set(vm, dict, key.into(), Value::None)?;
     }
-    vm[dict].share();
+    vm[dict].share(true);
     Ok(dict)
 }
 

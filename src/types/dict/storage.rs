@@ -2,7 +2,8 @@
 
 use std::sync::Arc;
 
-use super::table::{Entry, KeyTable, capacity_of, lay_out};
+use super::sharing::SharedTable;
+use super::table::{Entry, KeyTable, lay_out, portion};
 use crate::heap::Trace;
 use crate::prelude::*;
 
@@ -23,7 +24,7 @@ enum Keys {
     /// Changing it takes no atomic operation.
     Owned(Box<KeyTable>),
     /// Copied before a key is added or removed.
-    Shared(Arc<KeyTable>),
+    Shared(Arc<SharedTable>),
 }
 
 impl Trace for Dict {
@@ -39,7 +40,7 @@ impl Trace for Dict {
         let table_bytes = match &self.keys {
             Keys::Absent => 0,
             Keys::Owned(table) => table.bytes(),
-            Keys::Shared(table) => table.bytes() >> Arc::strong_count(table).ilog2(),
+            Keys::Shared(shared) => shared.bytes_each(),
         };
         table_bytes + self.values.capacity() * size_of::<Value>()
     }
@@ -117,7 +118,7 @@ impl Dict {
         match &self.keys {
             Keys::Absent => None,
             Keys::Owned(table) => Some(table),
-            Keys::Shared(table) => Some(table),
+            Keys::Shared(shared) => Some(&shared.table),
         }
     }
 
@@ -131,16 +132,16 @@ impl Dict {
     }
 
     /// Lets clones of this dict use the same table.
-    pub(super) fn share(&mut self) {
+    pub(super) fn share(&mut self, is_template: bool) {
         self.keys = match std::mem::take(&mut self.keys) {
-            Keys::Owned(table) => Keys::Shared(table.into()),
+            Keys::Owned(table) => Keys::Shared(SharedTable::new(*table, is_template)),
             keys => keys,
         };
     }
 
     pub(super) fn duplicate(&mut self) -> Self {
         if self.values.len() <= SHARED_ENTRIES {
-            self.share();
+            self.share(false);
         }
         self.clone()
     }
@@ -149,7 +150,7 @@ impl Dict {
     fn own(&mut self) -> &mut KeyTable {
         if !matches!(self.keys, Keys::Owned(_)) {
             self.keys = Keys::Owned(match std::mem::take(&mut self.keys) {
-                Keys::Shared(table) => Box::new(Arc::unwrap_or_clone(table)),
+                Keys::Shared(shared) => Box::new(shared.into_table()),
                 _ => Box::default(),
             });
         }
@@ -172,6 +173,16 @@ impl Dict {
         fits
     }
 
+    /// Adds a key that is absent, if the table can stay shared.
+    pub(super) fn try_push_shared(&mut self, entry: Entry, value: Value) -> bool {
+        let Keys::Shared(shared) = &self.keys else { return false };
+        let Some(extended) = shared.extended_by(entry) else { return false };
+        self.keys = Keys::Shared(extended);
+        self.values.reserve_exact(1);
+        self.values.push(value);
+        true
+    }
+
     /// Adds a key that is absent, in the hole before the first. There must be one, and room.
     pub(super) fn push_front(&mut self, entry: Entry, value: Value) {
         self.own().push_front(entry);
@@ -184,11 +195,11 @@ impl Dict {
         self.table().map_or(0, |table| table.room as usize)
     }
 
-    /// Allocates what [`room`](Self::room) promises, which a clone or a record lacks.
+    /// Allocates the next portion of what [`room`](Self::room) promises.
     pub(super) fn claim_room(&mut self) {
-        let room = self.room();
-        self.own().entries.reserve_exact(room);
-        self.values.reserve_exact(room);
+        let additional = portion(self.values.len(), self.room());
+        self.own().entries.reserve_exact(additional);
+        self.values.reserve_exact(additional);
     }
 
     /// Closes the holes, leaves `gap` new ones at the start, and resizes. Returns the steps that it took.
@@ -196,7 +207,7 @@ impl Dict {
         if self.len() != self.values.len() {
             self.values.retain(|value| value.is_bound());
         }
-        lay_out(&mut self.values, capacity_of(slots), gap, Value::Unbound);
+        lay_out(&mut self.values, slots, gap, Value::Unbound);
         self.own().rebuild(slots, gap)
     }
 

@@ -10,6 +10,9 @@ const MIN_SLOTS: usize = 8;
 /// Tables of up to this many slots are scanned, and have no index.
 const SCANNED_SLOTS: usize = 16;
 
+/// An entry and its value.
+pub const ENTRY_BYTES: usize = size_of::<Entry>() + size_of::<Value>();
+
 const EMPTY: u32 = u32::MAX;
 const DELETED: u32 = u32::MAX - 1;
 
@@ -81,13 +84,23 @@ pub fn slots_for(count: usize) -> usize {
 }
 
 /// The number of keys that `slots` hold.
-pub fn capacity_of(slots: usize) -> usize {
+fn capacity_of(slots: usize) -> usize {
     slots * 2 / 3
 }
 
-/// The memory of a dict's entries, values and index at this size.
-pub fn bytes_at(slots: usize) -> usize {
-    size_of::<KeyTable>() + capacity_of(slots) * (size_of::<Entry>() + size_of::<Value>()) + slots * size_of::<u32>()
+/// How much of its `room` a table with `length` entries allocates at once.
+pub fn portion(length: usize, room: usize) -> usize {
+    room.min((length / 4).max(2048))
+}
+
+/// The entries that a table of `slots` allocates when it is rebuilt with `length` of them.
+fn allocated_entries(length: usize, slots: usize) -> usize {
+    length + portion(length, capacity_of(slots) - length)
+}
+
+/// The memory of a dict's entries, values and index when it is rebuilt.
+pub fn bytes_at(length: usize, slots: usize) -> usize {
+    size_of::<KeyTable>() + allocated_entries(length, slots) * ENTRY_BYTES + slots * size_of::<u32>()
 }
 
 impl KeyTable {
@@ -191,7 +204,7 @@ impl KeyTable {
         if self.live as usize != self.entries.len() {
             self.entries.retain(|entry| entry.key.is_bound());
         }
-        lay_out(&mut self.entries, capacity_of(slots), gap, Entry::HOLE);
+        lay_out(&mut self.entries, slots, gap, Entry::HOLE);
         self.first = gap as u32;
         self.room = (capacity_of(slots) - self.entries.len()) as u32;
         self.index = Box::default();
@@ -205,8 +218,9 @@ impl KeyTable {
     }
 }
 
-/// Gives `items` this capacity, and `gap` holes at the start.
-pub fn lay_out<T: Copy>(items: &mut Vec<T>, capacity: usize, gap: usize, hole: T) {
+/// Gives `items` the capacity that goes with `slots`, and `gap` holes at the start.
+pub fn lay_out<T: Copy>(items: &mut Vec<T>, slots: usize, gap: usize, hole: T) {
+    let capacity = allocated_entries(items.len() + gap, slots);
     items.shrink_to(capacity);
     items.reserve_exact(capacity - items.len());
     if gap > 0 {

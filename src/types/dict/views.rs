@@ -80,9 +80,9 @@ macro_rules! set_like_view {
     };
 }
 
-pub static DICT_KEYS: Type = set_like_view!("dict_keys");
-pub static DICT_ITEMS: Type = set_like_view!("dict_items");
-pub static DICT_VALUES: Type = Type::new("dict_values").members(&[view_members!("dict_values")]);
+static DICT_KEYS: Type = set_like_view!("dict_keys");
+static DICT_ITEMS: Type = set_like_view!("dict_items");
+static DICT_VALUES: Type = Type::new("dict_values").members(&[view_members!("dict_values")]);
 
 fn len(vm: &mut Vm, view: Ref<View>) -> Res<usize> {
     Ok(vm[vm[view].dict].len())

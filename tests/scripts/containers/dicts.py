@@ -107,3 +107,10 @@ show(
     grow,
     *[lambda count=count: rename_all(count) for count in range(1, 12)],
 )
+
+rows = [{"a": n, "b": -n} for n in range(4)]
+for row in rows:
+    for name in "cdefghijklm" if row["a"] % 2 else "cdx":
+        row[name] = len(row)
+del rows[0]["c"]
+print(rows, rows[1] == rows[3], [row.get("x") for row in rows])
