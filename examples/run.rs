@@ -10,6 +10,10 @@ impl Host for Console {
     fn tool_kind(&self, _: &str) -> Option<ToolKind> { None }
     fn tool_names(&self) -> Vec<String> { Vec::new() }
     fn call_tool(&mut self, _: &mut Vm, _: &str, _: Args<'_>) -> Res { unreachable!() }
+    fn start_tool(&mut self, _: &mut Vm, _: &str, _: Args<'_>) -> Res<u64> { unreachable!() }
+    fn wait_tools(&mut self, _: &[u64], _: Option<Duration>) -> Res<Option<u64>> { unreachable!() }
+    fn finish_tool(&mut self, _: &mut Vm, _: u64) -> Res { unreachable!() }
+    fn cancel_tool(&mut self, _: u64) {}
     fn poll(&mut self) -> Res<()> { Ok(()) }
     fn output(&mut self, stream: Stream, text: &str) -> Res<()> {
         if stream == Stream::Stdout { print!("{text}") } else { eprint!("{text}") }

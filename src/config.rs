@@ -24,6 +24,10 @@ pub struct Config {
     pub max_source_bytes: usize,
     /// Time spent sleeping, in one run.
     pub max_sleep: Duration,
+    /// Tool calls in one run.
+    pub max_tool_calls: Option<u64>,
+    /// Tool calls in progress at once. Others wait their turn.
+    pub max_concurrent_tools: usize,
     /// Whether to refuse `getattr`, `vars`, `__class__` and the like, which can reach only sandbox objects.
     pub strict: bool,
     /// The IANA name of the local time zone.
@@ -44,6 +48,8 @@ impl Default for Config {
             max_int_bits: 1 << 20,
             max_source_bytes: 1 << 20,
             max_sleep: Duration::from_secs(30),
+            max_tool_calls: None,
+            max_concurrent_tools: 10,
             strict: true,
             timezone: None,
             random_seed: None,

@@ -2,6 +2,8 @@
 
 use std::time::{Duration, Instant};
 
+use compact_str::CompactString;
+
 use super::Stream;
 use crate::heap::ToolId;
 use crate::prelude::*;
@@ -9,7 +11,12 @@ use crate::security::Limit;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum ToolKind {
-    Function,
+    Function {
+        /// Calls may overlap with each other and with the script.
+        is_parallel: bool,
+        /// The host's function is a coroutine or a future.
+        is_async: bool,
+    },
     /// The first parts of the dotted name of a tool.
     Namespace,
 }
@@ -21,6 +28,19 @@ pub trait Host: Send + std::any::Any {
     fn tool_names(&self) -> Vec<String>;
 
     fn call_tool(&mut self, vm: &mut Vm, name: &str, args: Args<'_>) -> Res;
+
+    /// Binds and converts the arguments, and returns a ticket for the call, which goes on in the background once fewer
+    /// than `max_concurrent_tools` do. A tool that is neither parallel nor async has run by the time this returns.
+    fn start_tool(&mut self, vm: &mut Vm, name: &str, args: Args<'_>) -> Res<u64>;
+
+    /// Blocks until one of `tickets` is done, and gives the one that was done first. `None` once `timeout` has passed.
+    fn wait_tools(&mut self, tickets: &[u64], timeout: Option<Duration>) -> Res<Option<u64>>;
+
+    /// The result or the exception of a call that is done. It uses up the ticket.
+    fn finish_tool(&mut self, vm: &mut Vm, ticket: u64) -> Res;
+
+    /// Gives up a call, and uses up its ticket. The host does so itself for those that are left when the run ends.
+    fn cancel_tool(&mut self, ticket: u64);
 
     /// Called at least once a millisecond of ordinary work.
     fn poll(&mut self) -> Res<()>;
@@ -37,26 +57,74 @@ pub trait Host: Send + std::any::Any {
     fn sleep(&mut self, duration: Duration) -> Res<()>;
 }
 
+fn out_of_reach() -> Raise {
+    error!(RuntimeError, "the host cannot be reached while a value is being passed to it")
+}
+
 impl Vm {
     fn host(&mut self) -> Res<&mut dyn Host> {
-        self.host.as_deref_mut().ok_or_else(|| error!(RuntimeError, "the host cannot be reached from here"))
+        self.host.as_deref_mut().ok_or_else(out_of_reach)
+    }
+
+    /// Puts another host in place, or none, and returns the one that was there.
+    pub fn swap_host(&mut self, host: Option<Box<dyn Host>>) -> Option<Box<dyn Host>> {
+        std::mem::replace(&mut self.host, host)
+    }
+
+    /// Lends the VM to the host, which cannot be reached through it meanwhile.
+    fn with_host<T>(&mut self, work: impl FnOnce(&mut dyn Host, &mut Self) -> Res<T>) -> Res<T> {
+        let mut host = self.host.take().ok_or_else(out_of_reach)?;
+        let result = work(&mut *host, self);
+        self.host = Some(host);
+        // A tool may have taken any time, and the run may have been cancelled meanwhile.
+        match result {
+            Err(raise) if raise.is_stop() => Err(raise),
+            result => self.poll().and(result),
+        }
+    }
+
+    fn name_of_function(&self, tool: ToolId) -> Res<CompactString> {
+        let name = self.name_text(tool.name());
+        match self.tool_kind(name) {
+            Some(ToolKind::Function { .. }) => Ok(name.into()),
+            Some(ToolKind::Namespace) => fail!(TypeError, "'{name}' is a namespace of tools, and is not callable"),
+            None if self.host.is_none() => Err(out_of_reach()),
+            None => fail!(NameError, "the tool '{name}' is not available in this run"),
+        }
     }
 
     pub fn call_tool(&mut self, tool: ToolId, args: Args<'_>) -> Res {
-        let name = compact_str::CompactString::new(self.name_text(tool.name()));
-        match self.tool_kind(&name) {
-            Some(ToolKind::Function) => {}
-            Some(ToolKind::Namespace) => fail!(TypeError, "'{name}' is a namespace of tools, and is not callable"),
-            None => fail!(NameError, "the tool '{name}' is not available in this run"),
+        let name = self.name_of_function(tool)?;
+        self.with_host(|host, vm| host.call_tool(vm, &name, args))
+    }
+
+    /// See [`Host::start_tool`].
+    pub fn start_tool(&mut self, tool: ToolId, args: Args<'_>) -> Res<u64> {
+        let name = self.name_of_function(tool)?;
+        self.with_host(|host, vm| host.start_tool(vm, &name, args))
+    }
+
+    /// See [`Host::wait_tools`]. The time limit cuts it short.
+    pub fn wait_tools(&mut self, tickets: &[u64], timeout: Option<Duration>) -> Res<Option<u64>> {
+        let timeout = [timeout, self.time_left()].into_iter().flatten().min();
+        self.with_host(|host, _| host.wait_tools(tickets, timeout))
+    }
+
+    /// See [`Host::finish_tool`].
+    pub fn finish_tool(&mut self, ticket: u64) -> Res {
+        self.with_host(|host, vm| host.finish_tool(vm, ticket))
+    }
+
+    /// See [`Host::cancel_tool`].
+    pub fn cancel_tool(&mut self, ticket: u64) {
+        if let Some(host) = &mut self.host {
+            host.cancel_tool(ticket);
         }
-        let Some(mut host) = self.host.take() else { unreachable!("a host knew the tool") };
-        let result = host.call_tool(self, &name, args);
-        self.host = Some(host);
-        let value = result?;
-        if self.meter.deadline.is_some() {
-            self.poll()?;
-        }
-        Ok(value)
+    }
+
+    /// What remains of `max_execution_time`.
+    pub fn time_left(&self) -> Option<Duration> {
+        self.meter.deadline.map(|deadline| deadline.saturating_duration_since(Instant::now()))
     }
 
     pub fn now_ns(&mut self) -> Res<i128> {
@@ -80,7 +148,7 @@ impl Vm {
         }
         // Even the shortest sleep is a system call.
         self.charge(100)?;
-        let left = self.meter.deadline.map_or(duration, |deadline| deadline.saturating_duration_since(Instant::now()));
+        let left = self.time_left().unwrap_or(duration);
         self.host()?.sleep(duration.min(left))?;
         self.poll()
     }
