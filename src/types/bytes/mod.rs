@@ -1,19 +1,66 @@
-//! `bytes` and `bytearray`.
+//! `bytes`, `bytearray` and `memoryview`.
 
+mod array;
+mod convert;
+mod hex;
+mod items;
+mod methods;
+mod storage;
+mod subject;
+mod view;
+
+pub use array::BYTEARRAY;
+pub use convert::{buffer_content, by_protocol};
+pub use storage::{ByteArray, Bytes, BytesLike, as_mut_slice, as_slice, class_of, from_vec, new, new_bytearray, reserve};
+pub use view::MEMORYVIEW;
+
+use self::methods::{byte_methods, write_literal};
+use self::subject::BytesSubject;
 use crate::prelude::*;
+use crate::types::str::common::{Subject, common_methods};
 
-pub static BYTES: Type = Type::new("bytes");
-pub static BYTEARRAY: Type = Type::new("bytearray");
-pub static MEMORYVIEW: Type = Type::new("memoryview");
+pub static BYTES: Type = Type::new("bytes")
+    .members(&[METHODS, BYTE_METHODS, COMMON_METHODS])
+    .constructor(native!(construct, "bytes(source=, encoding=, errors=)"))
+    .subclassable()
+    .sequence();
 
-pub fn new(_vm: &mut Vm, _bytes: &[u8]) -> Res { todo!() }
-pub fn from_vec(_vm: &mut Vm, _bytes: Vec<u8>) -> Res { todo!() }
-pub fn new_bytearray(_vm: &mut Vm, _bytes: Vec<u8>) -> Res { todo!() }
-/// The content of any bytes-like value.
-pub fn as_slice(_heap: &Heap, _value: Value) -> Option<&[u8]> { todo!() }
+static COMMON_METHODS: &[Native] = common_methods!("bytes", BytesSubject);
+static BYTE_METHODS: &[Native] = byte_methods!("bytes");
 
-/// A bytes-like argument's content, free of any borrow of the VM.
-#[derive(Clone)]
-pub struct BytesLike(std::sync::Arc<Vec<u8>>);
-impl std::ops::Deref for BytesLike { type Target = [u8]; fn deref(&self) -> &[u8] { &self.0 } }
-impl FromArg for BytesLike { fn from_arg(_vm: &mut Vm, _value: Value) -> Res<Self> { todo!() } }
+static METHODS: &[Native] = &[
+    native!(repr, "bytes.__repr__(self, /)"),
+    native!(repr, "bytes.__str__(self, /)"),
+    native!(hash, "bytes.__hash__(self, /)"),
+    native!(|_: &mut Vm, this: Ref<Bytes>| Ok(this), "bytes.__bytes__(self, /)"),
+    native!(|vm: &mut Vm, this: Ref<Bytes>| vm.new_tuple(&[this.into()]), "bytes.__getnewargs__(self, /)"),
+];
+
+fn construct(vm: &mut Vm, Opt(source): Opt, Opt(encoding): Opt<Text>, Opt(errors): Opt<Text>) -> Res {
+    if let (Some(source), None, None) = (source, &encoding, &errors)
+        && let Some(converted) = by_protocol(vm, source)?
+    {
+        return Ok(converted);
+    }
+    let content = convert::construct(vm, &BYTES, source, encoding.as_deref(), errors.as_deref())?;
+    from_vec(vm, content)
+}
+
+fn repr(vm: &mut Vm, this: BytesSubject) -> Res<TextBuf> {
+    let mut out = TextBuf::new();
+    write_literal(vm, &mut out, this.bytes(), false)?;
+    Ok(out)
+}
+
+fn hash(vm: &mut Vm, this: Ref<Bytes>) -> Res<i64> {
+    if vm[this].hash == 0 {
+        let content = BytesLike::from_arg(vm, this.into())?;
+        vm[this].hash = hash_content(vm, &content)?;
+    }
+    Ok(vm[this].hash)
+}
+
+fn hash_content(vm: &mut Vm, content: &[u8]) -> Res<i64> {
+    vm.charge_bytes(content.len())?;
+    Ok(vm.heap.bytes_hash(content))
+}

@@ -9,6 +9,7 @@ use std::sync::Arc;
 
 use compact_str::CompactString;
 
+use super::offsets::{Landmarks, SCANNED_BYTES};
 use super::text::Characters;
 use crate::heap::{Arena, Trace};
 use crate::prelude::*;
@@ -36,6 +37,8 @@ pub struct Str {
 enum Storage {
     Inline(CompactString),
     Whole(Arc<str>),
+    /// Long, and not all ASCII.
+    Wide(Box<(Arc<str>, Landmarks)>),
     Prefix { buffer: Id<Buffer>, length: usize },
 }
 
@@ -59,7 +62,16 @@ impl Str {
     /// `text` has `char_count` characters and at most [`MAX_BYTES`] bytes.
     #[inline]
     pub fn copied(text: &str, char_count: usize) -> Self {
-        let storage = if text.len() <= INLINE_BYTES { Storage::Inline(text.into()) } else { Storage::Whole(text.into()) };
+        if text.len() <= INLINE_BYTES {
+            Self::new(Storage::Inline(text.into()), char_count)
+        } else {
+            Self::shared(text.into(), char_count)
+        }
+    }
+
+    fn shared(text: Arc<str>, char_count: usize) -> Self {
+        let is_wide = text.len() > SCANNED_BYTES && text.len() != char_count;
+        let storage = if is_wide { Storage::Wide(Box::new((text, Landmarks::default()))) } else { Storage::Whole(text) };
         Self::new(storage, char_count)
     }
 }
@@ -72,6 +84,7 @@ impl Trace for Str {
     fn extra_bytes(&self) -> usize {
         match &self.storage {
             Storage::Whole(text) => ARC_HEADER_BYTES + text.len(),
+            Storage::Wide(wide) => size_of_val(&**wide) + ARC_HEADER_BYTES + wide.0.len() + wide.1.bytes(),
             _ => 0,
         }
     }
@@ -82,6 +95,7 @@ struct Buffer {
     text: Option<Arc<String>>,
     /// During a collection, the length of the longest live prefix.
     live_length: Cell<usize>,
+    landmarks: Landmarks,
 }
 
 impl Trace for Buffer {
@@ -89,6 +103,7 @@ impl Trace for Buffer {
 
     fn extra_bytes(&self) -> usize {
         self.text.as_ref().map_or(0, |text| ARC_HEADER_BYTES + size_of::<String>() + text.capacity())
+            + self.landmarks.bytes()
     }
 }
 
@@ -117,6 +132,7 @@ impl Strings {
             let live_length = buffer.live_length.take();
             if let Some(text) = buffer.text.as_mut().and_then(Arc::get_mut).filter(|_| live_length > 0) {
                 text.truncate(live_length);
+                buffer.landmarks.truncate(live_length);
                 text.shrink_to(live_length + live_length / 4);
             }
         }
@@ -139,6 +155,7 @@ impl Heap {
         match &self[id].storage {
             Storage::Inline(text) => text,
             Storage::Whole(text) => text,
+            Storage::Wide(wide) => &wide.0,
             Storage::Prefix { buffer, length } => &self.strings.buffer(*buffer)[..*length],
         }
     }
@@ -149,9 +166,19 @@ impl Heap {
         let characters = match &string.storage {
             Storage::Inline(text) => Characters::Inline(text.clone()),
             Storage::Whole(text) => Characters::Whole(text.clone()),
+            Storage::Wide(wide) => Characters::Whole(wide.0.clone()),
             Storage::Prefix { buffer, length } => Characters::Prefix(self.strings.buffer(*buffer).clone(), *length),
         };
         Text { characters, char_count: string.char_count }
+    }
+
+    #[inline]
+    pub(super) fn landmarks(&self, id: StrId) -> Option<&Landmarks> {
+        match &self[id].storage {
+            Storage::Wide(wide) => Some(&wide.1),
+            Storage::Prefix { buffer, .. } => Some(&self.strings.buffers[*buffer].landmarks),
+            _ => None,
+        }
     }
 
     #[inline]
@@ -165,7 +192,12 @@ impl Heap {
 
     /// The hash that a string of this text has.
     pub fn text_hash(&self, text: &str) -> i64 {
-        let hash = foldhash::fast::FixedState::with_seed(self.strings.hash_seed).hash_one(text.as_bytes());
+        self.bytes_hash(text.as_bytes())
+    }
+
+    /// Never zero.
+    pub fn bytes_hash(&self, bytes: &[u8]) -> i64 {
+        let hash = foldhash::fast::FixedState::with_seed(self.strings.hash_seed).hash_one(bytes);
         i64::from((hash as u32).max(1))
     }
 
@@ -187,7 +219,7 @@ impl Heap {
     }
 
     fn buffered(&mut self, text: Arc<String>, length: usize, char_count: usize) -> Str {
-        let buffer = Buffer { text: Some(text), live_length: Cell::new(0) };
+        let buffer = Buffer { text: Some(text), ..Buffer::default() };
         self.bytes += Arena::<Buffer>::SLOT_BYTES + buffer.extra_bytes();
         Str::new(Storage::Prefix { buffer: self.strings.buffers.insert(buffer), length }, char_count)
     }
@@ -232,17 +264,32 @@ impl Vm {
     }
 
     pub fn new_str(&mut self, text: &str) -> Res {
-        if let [code] = text.as_bytes() {
-            return Ok(self.heap.ascii_char(*code));
+        self.new_counted_str(text, count_chars(text))
+    }
+
+    /// For a text that is known to have `char_count` characters.
+    #[inline]
+    pub fn new_counted_str(&mut self, text: &str, char_count: usize) -> Res {
+        match text.as_bytes() {
+            [code] => Ok(self.heap.ascii_char(*code)),
+            _ => Ok(self.copy_str(text, char_count)?.into()),
         }
-        Ok(self.new_str_id(text)?.into())
+    }
+
+    pub fn new_char(&mut self, character: char) -> Res {
+        self.new_counted_str(character.encode_utf8(&mut [0; 4]), 1)
     }
 
     pub fn new_str_id(&mut self, text: &str) -> Res<StrId> {
+        self.copy_str(text, count_chars(text))
+    }
+
+    #[inline]
+    fn copy_str(&mut self, text: &str, char_count: usize) -> Res<StrId> {
         if text.len() > INLINE_BYTES {
             self.reserve_text(text.len())?;
         }
-        self.alloc(Str::copied(text, count_chars(text)))
+        self.alloc(Str::copied(text, char_count))
     }
 
     /// A long `text` is moved, not copied.
@@ -261,7 +308,7 @@ impl Vm {
         let char_count = text.char_count();
         let string = match text.characters {
             Characters::Inline(text) => Str::new(Storage::Inline(text), char_count),
-            Characters::Whole(text) => Str::new(Storage::Whole(text), char_count),
+            Characters::Whole(text) => Str::shared(text, char_count),
             Characters::Prefix(text, length) => return self.new_str(&text[..length]),
         };
         Ok(self.alloc(string)?.into())

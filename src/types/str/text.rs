@@ -109,13 +109,21 @@ impl TextBuf {
 
     #[inline]
     pub fn push_str(&mut self, vm: &mut Vm, text: &str) -> Res<()> {
-        self.room(vm, text.len())?.push_str(text);
+        append(self.room(vm, text.len())?, text);
         Ok(())
     }
 
     #[inline]
     pub fn push(&mut self, vm: &mut Vm, character: char) -> Res<()> {
         self.room(vm, character.len_utf8())?.push(character);
+        Ok(())
+    }
+
+    #[inline]
+    pub fn push_repeated(&mut self, vm: &mut Vm, character: char, count: usize) -> Res<()> {
+        if count > 0 {
+            self.room(vm, count.saturating_mul(character.len_utf8()))?.extend(std::iter::repeat_n(character, count));
+        }
         Ok(())
     }
 
@@ -147,5 +155,15 @@ impl std::ops::Deref for TextBuf {
     #[inline]
     fn deref(&self) -> &str {
         &self.text
+    }
+}
+
+/// `push_str`, without a call of `memcpy` for a single byte.
+#[inline]
+pub fn append(out: &mut String, text: &str) {
+    match *text.as_bytes() {
+        [] => {}
+        [byte] => out.push(char::from(byte & 0x7f)),
+        _ => out.push_str(text),
     }
 }

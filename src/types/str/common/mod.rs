@@ -1,0 +1,96 @@
+//! The methods that str, bytes and bytearray have in common. They work on bytes, which for a string are its UTF-8.
+
+pub mod edit;
+pub mod scan;
+pub mod search;
+pub mod split;
+
+use std::ops::Range;
+
+use crate::prelude::*;
+
+/// A result under construction.
+pub type Buffer = smallvec::SmallVec<[u8; 64]>;
+
+/// The receiver or an argument of a common method. Its units are characters or bytes.
+pub trait Subject: FromArg {
+    /// Selects the wording of errors.
+    const IS_TEXT: bool;
+
+    fn bytes(&self) -> &[u8];
+    fn unit_count(&self) -> usize;
+    /// Where unit `index` starts.
+    fn offset(&self, vm: &Vm, index: usize) -> usize;
+    /// The number of the unit that starts at `offset`.
+    fn index(&self, vm: &Vm, offset: usize) -> usize;
+    /// The unit that starts at an offset, and its width. A byte is given as the character of the same code.
+    fn unit_at(&self, offset: usize) -> Option<(char, usize)>;
+    fn unit_before(&self, offset: usize) -> Option<(char, usize)>;
+    fn is_space(unit: char) -> bool;
+    fn is_line_break(unit: char) -> bool;
+
+    /// Whether `value` may be converted.
+    fn accepts(heap: &Heap, value: Value) -> bool;
+    /// Converts the first argument of `find` and its like.
+    fn needle(vm: &mut Vm, value: Value) -> Res<Self>;
+    /// Converts the last argument of `center` and its like, to its bytes.
+    fn filler(vm: &mut Vm, value: Value, method: &str) -> Res<Buffer>;
+
+    /// A value of the receiver's built-in type, of part of its content.
+    fn piece(&self, vm: &mut Vm, range: Range<usize>) -> Res;
+    /// A value of the receiver's built-in type, of whole units.
+    fn build(&self, vm: &mut Vm, content: Buffer) -> Res;
+
+    fn whole(&self, vm: &mut Vm) -> Res {
+        self.piece(vm, 0..self.bytes().len())
+    }
+}
+
+/// Pays for a buffer of this size. It must reach [`Subject::build`] before anything else is allocated.
+#[inline]
+pub fn buffer(vm: &mut Vm, bytes: usize) -> Res<Buffer> {
+    vm.reserve_text(bytes)?;
+    Ok(Buffer::with_capacity(bytes))
+}
+
+/// A limit on splits or replacements, of which a negative or absent one is none.
+fn at_most(Opt(limit): Opt<i64>) -> usize {
+    limit.and_then(|limit| usize::try_from(limit).ok()).unwrap_or(usize::MAX)
+}
+
+/// The table of common methods for one type.
+#[rustfmt::skip]
+macro_rules! common_methods {
+    ($class:literal, $subject:ty) => {{
+        use $crate::types::str::common::{edit, search, split};
+        &[
+            native!(search::find::<$subject>, concat!($class, ".find(self, sub, start=, end=, /)")),
+            native!(search::rfind::<$subject>, concat!($class, ".rfind(self, sub, start=, end=, /)")),
+            native!(search::index::<$subject>, concat!($class, ".index(self, sub, start=, end=, /)")),
+            native!(search::rindex::<$subject>, concat!($class, ".rindex(self, sub, start=, end=, /)")),
+            native!(search::count::<$subject>, concat!($class, ".count(self, sub, start=, end=, /)")),
+            native!(split::split::<$subject>, concat!($class, ".split(self, /, sep=, maxsplit=)")),
+            native!(split::rsplit::<$subject>, concat!($class, ".rsplit(self, /, sep=, maxsplit=)")),
+            native!(split::splitlines::<$subject>, concat!($class, ".splitlines(self, /, keepends=)")),
+            native!(split::partition::<$subject>, concat!($class, ".partition(self, sep, /)")),
+            native!(split::rpartition::<$subject>, concat!($class, ".rpartition(self, sep, /)")),
+            native!(edit::removeprefix::<$subject>, concat!($class, ".removeprefix(self, prefix, /)")),
+            native!(edit::removesuffix::<$subject>, concat!($class, ".removesuffix(self, suffix, /)")),
+            native!(edit::center::<$subject>, concat!($class, ".center(self, width, fillchar=, /)")),
+            native!(edit::ljust::<$subject>, concat!($class, ".ljust(self, width, fillchar=, /)")),
+            native!(edit::rjust::<$subject>, concat!($class, ".rjust(self, width, fillchar=, /)")),
+            native!(edit::zfill::<$subject>, concat!($class, ".zfill(self, width, /)")),
+            native!(edit::expandtabs::<$subject>, concat!($class, ".expandtabs(self, /, tabsize=)")),
+            native!(edit::repeat::<$subject>, concat!($class, ".__mul__(self, count, /)")),
+            native!(edit::repeat::<$subject>, concat!($class, ".__rmul__(self, count, /)")),
+            native!(search::eq::<$subject>, concat!($class, ".__eq__(self, other, /)")),
+            native!(search::ne::<$subject>, concat!($class, ".__ne__(self, other, /)")),
+            native!(search::lt::<$subject>, concat!($class, ".__lt__(self, other, /)")),
+            native!(search::le::<$subject>, concat!($class, ".__le__(self, other, /)")),
+            native!(search::gt::<$subject>, concat!($class, ".__gt__(self, other, /)")),
+            native!(search::ge::<$subject>, concat!($class, ".__ge__(self, other, /)")),
+        ]
+    }};
+}
+
+pub(crate) use common_methods;

@@ -1,0 +1,150 @@
+//! Cutting into pieces.
+
+use std::ops::Range;
+
+use super::{Subject, at_most, scan};
+use crate::prelude::*;
+
+#[inline]
+fn push_piece<S: Subject>(vm: &mut Vm, list: ListId, this: &S, range: Range<usize>) -> Res<()> {
+    let scope = vm.scope();
+    let piece = this.piece(vm, range)?;
+    vm.push(list, piece)?;
+    vm.release(scope);
+    vm.charge(1)
+}
+
+/// The offset after the run of units that starts at `start` and passes `test`.
+#[inline]
+pub fn skip<S: Subject>(vm: &mut Vm, this: &S, start: usize, test: impl Fn(char) -> bool) -> Res<usize> {
+    let mut offset = start;
+    while let Some((unit, width)) = this.unit_at(offset)
+        && test(unit)
+    {
+        offset += width;
+    }
+    vm.charge_items((offset - start) / 2)?;
+    Ok(offset)
+}
+
+/// The offset of the run of units that ends at `end` and passes `test`.
+#[inline]
+pub fn skip_back<S: Subject>(vm: &mut Vm, this: &S, end: usize, test: impl Fn(char) -> bool) -> Res<usize> {
+    let mut offset = end;
+    while let Some((unit, width)) = this.unit_before(offset)
+        && test(unit)
+    {
+        offset -= width;
+    }
+    vm.charge_items((end - offset) / 2)?;
+    Ok(offset)
+}
+
+fn separator<S: Subject>(vm: &mut Vm, value: Value, wanted: &str) -> Res<S> {
+    if S::IS_TEXT && !S::accepts(&vm.heap, value) {
+        fail!(TypeError, "must be {wanted}, not {}", vm.type_name(value));
+    }
+    let separator = S::from_arg(vm, value)?;
+    if separator.bytes().is_empty() {
+        fail!(ValueError, "empty separator");
+    }
+    Ok(separator)
+}
+
+pub fn split<S: Subject>(vm: &mut Vm, this: S, sep: Option<Value>, limit: Opt<i64>) -> Res<ListId> {
+    let (list, limit, bytes) = (vm.empty_list()?, at_most(limit), this.bytes());
+    let mut start = 0;
+    if let Some(sep) = sep {
+        let sep = separator::<S>(vm, sep, "str or None")?;
+        for _ in 0..limit {
+            let Some(length) = scan::find(vm, &bytes[start..], sep.bytes())? else { break };
+            push_piece(vm, list, &this, start..start + length)?;
+            start += length + sep.bytes().len();
+        }
+        push_piece(vm, list, &this, start..bytes.len())?;
+        return Ok(list);
+    }
+    for count in 0.. {
+        start = skip(vm, &this, start, S::is_space)?;
+        if start == bytes.len() {
+            break;
+        }
+        let end = if count == limit { bytes.len() } else { skip(vm, &this, start, |unit| !S::is_space(unit))? };
+        push_piece(vm, list, &this, start..end)?;
+        start = end;
+    }
+    Ok(list)
+}
+
+pub fn rsplit<S: Subject>(vm: &mut Vm, this: S, sep: Option<Value>, limit: Opt<i64>) -> Res<ListId> {
+    let (list, limit, bytes) = (vm.empty_list()?, at_most(limit), this.bytes());
+    let mut end = bytes.len();
+    if let Some(sep) = sep {
+        let sep = separator::<S>(vm, sep, "str or None")?;
+        for _ in 0..limit {
+            let Some(at) = scan::rfind(vm, &bytes[..end], sep.bytes())? else { break };
+            push_piece(vm, list, &this, at + sep.bytes().len()..end)?;
+            end = at;
+        }
+        push_piece(vm, list, &this, 0..end)?;
+    } else {
+        for count in 0.. {
+            end = skip_back(vm, &this, end, S::is_space)?;
+            if end == 0 {
+                break;
+            }
+            let start = if count == limit { 0 } else { skip_back(vm, &this, end, |unit| !S::is_space(unit))? };
+            push_piece(vm, list, &this, start..end)?;
+            end = start;
+        }
+    }
+    vm[list].reverse();
+    Ok(list)
+}
+
+/// Where the line that starts at `start` ends.
+fn line_end<S: Subject>(vm: &mut Vm, this: &S, start: usize) -> Res<usize> {
+    // Every line break starts with a control character or with one of these two bytes.
+    let may_break = |byte: u8| (byte < 0x1f) | (byte == 0xc2) | (byte == 0xe2);
+    let (bytes, mut offset) = (this.bytes(), start);
+    loop {
+        while bytes[offset..].first_chunk::<16>().is_some_and(|run| !run.iter().fold(false, |any, &byte| any | may_break(byte))) {
+            offset += 16;
+        }
+        offset = bytes[offset..].iter().position(|&byte| may_break(byte)).map_or(bytes.len(), |at| offset + at);
+        match this.unit_at(offset) {
+            Some((unit, width)) if !S::is_line_break(unit) => offset += width,
+            _ => return vm.charge_items((offset - start) / 2).map(|()| offset),
+        }
+    }
+}
+
+pub fn splitlines<S: Subject>(vm: &mut Vm, this: S, keep_ends: bool) -> Res<ListId> {
+    let (list, bytes) = (vm.empty_list()?, this.bytes());
+    let mut start = 0;
+    while start < bytes.len() {
+        let end = line_end(vm, &this, start)?;
+        let width = if bytes[end..].starts_with(b"\r\n") { 2 } else { this.unit_at(end).map_or(0, |unit| unit.1) };
+        push_piece(vm, list, &this, start..if keep_ends { end + width } else { end })?;
+        start = end + width;
+    }
+    Ok(list)
+}
+
+fn around<S: Subject>(vm: &mut Vm, this: &S, middle: Range<usize>) -> Res {
+    let (before, after) = (0..middle.start, middle.end..this.bytes().len());
+    let pieces = [this.piece(vm, before)?, this.piece(vm, middle)?, this.piece(vm, after)?];
+    vm.new_tuple(&pieces)
+}
+
+pub fn partition<S: Subject>(vm: &mut Vm, this: S, sep: Value) -> Res {
+    let (sep, end) = (separator::<S>(vm, sep, "str")?, this.bytes().len());
+    let found = scan::find(vm, this.bytes(), sep.bytes())?;
+    around(vm, &this, found.map_or(end..end, |at| at..at + sep.bytes().len()))
+}
+
+pub fn rpartition<S: Subject>(vm: &mut Vm, this: S, sep: Value) -> Res {
+    let sep = separator::<S>(vm, sep, "str")?;
+    let found = scan::rfind(vm, this.bytes(), sep.bytes())?;
+    around(vm, &this, found.map_or(0..0, |at| at..at + sep.bytes().len()))
+}
