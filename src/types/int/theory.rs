@@ -1,0 +1,74 @@
+//! Divisors, roots and counting, for `math`.
+
+use std::f64::consts::LN_2;
+
+use malachite_base::num::arithmetic::traits::{BinomialCoefficient, Factorial, FallingFactorial, FloorSqrt, Gcd};
+use malachite_nz::natural::Natural;
+
+use super::{Int, absolute, cost};
+use crate::prelude::*;
+
+pub fn gcd(vm: &mut Vm, left: Int, right: Int) -> Res<Int> {
+    if let (Int::Small(left), Int::Small(right)) = (left, right) {
+        return Int::wide(vm, left.unsigned_abs().gcd(right.unsigned_abs()).into());
+    }
+    let (left_bits, right_bits) = (left.bit_length(&vm.heap), right.bit_length(&vm.heap));
+    cost::admit(vm, left_bits.max(right_bits), cost::gcd(left_bits, right_bits))?;
+    let divisor = left.big(&vm.heap).unsigned_abs_ref().gcd(right.big(&vm.heap).unsigned_abs_ref());
+    Int::store_trimmed(vm, &divisor.into())
+}
+
+pub fn lcm(vm: &mut Vm, left: Int, right: Int) -> Res<Int> {
+    if left == Int::ZERO || right == Int::ZERO {
+        return Ok(Int::ZERO);
+    }
+    let divisor = gcd(vm, left, right)?;
+    let multiple = left.apply(vm, BinaryOp::FloorDiv, divisor)?.apply(vm, BinaryOp::Mul, right)?;
+    absolute(vm, multiple)
+}
+
+/// Of the magnitude, rounded down.
+pub fn square_root(vm: &mut Vm, int: Int) -> Res<Int> {
+    if let Int::Small(small) = int {
+        return Ok(Int::Small(small.unsigned_abs().isqrt() as i64));
+    }
+    let bits = int.bit_length(&vm.heap);
+    cost::admit(vm, bits, cost::quotient(bits, bits / 2))?;
+    let root = int.big(&vm.heap).unsigned_abs_ref().floor_sqrt();
+    Int::store(vm, root.into())
+}
+
+fn factorial_bits(count: f64) -> f64 {
+    libm::lgamma(count + 1.0) / LN_2
+}
+
+/// The size of the product of the `count` integers down from `total`.
+fn falling_bits(heap: &Heap, total: Int, count: u64) -> f64 {
+    match total {
+        Int::Small(total @ ..0x100_0000_0000) => factorial_bits(total as f64) - factorial_bits(total as f64 - count as f64),
+        _ => total.log2(heap) * count as f64,
+    }
+}
+
+pub fn factorial(vm: &mut Vm, count: u64) -> Res<Int> {
+    let bits = factorial_bits(count as f64) as u64;
+    cost::admit(vm, bits, cost::tree(bits))?;
+    Int::store(vm, Natural::factorial(count).into())
+}
+
+/// The ordered choices of `count` from `total`, which is no smaller.
+pub fn permutations(vm: &mut Vm, total: Int, count: u64) -> Res<Int> {
+    let bits = falling_bits(&vm.heap, total, count) as u64;
+    cost::admit(vm, bits, cost::tree(bits).saturating_add(count as usize))?;
+    let product = total.big(&vm.heap).unsigned_abs_ref().falling_factorial(count);
+    Int::store(vm, product.into())
+}
+
+/// The unordered choices of `count` from `total`, which is at least twice as large.
+pub fn combinations(vm: &mut Vm, total: Int, count: u64) -> Res<Int> {
+    let numerator_bits = falling_bits(&vm.heap, total, count);
+    let bits = (numerator_bits - factorial_bits(count as f64)) as u64;
+    cost::admit(vm, bits, cost::tree(bits).saturating_mul(2).saturating_add(count as usize))?;
+    let choices = Natural::binomial_coefficient(total.big(&vm.heap).unsigned_abs_ref(), &Natural::from(count));
+    Int::store_trimmed(vm, &choices.into())
+}
