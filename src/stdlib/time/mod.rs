@@ -1,5 +1,19 @@
 //! Dates, times and zones.
 
+mod civil;
+mod clock;
+mod datetime;
+mod rules;
+mod strftime;
+mod strptime;
+mod timestamp;
+mod zoneinfo;
+
+pub use civil::Date;
+pub use datetime::{DateTime, Delta, FixedZone, Time, fixed_zone};
+pub use rules::is_zone_name;
+pub use zoneinfo::{NamedZone, named_zone};
+
 use crate::prelude::*;
 
-pub static MODULES: &[Module] = &[];
+pub static MODULES: &[Module] = &[datetime::MODULE, clock::MODULE, zoneinfo::MODULE];
