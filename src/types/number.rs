@@ -11,7 +11,8 @@ pub fn binary(vm: &mut Vm, op: BinaryOp, left: Value, right: Value) -> Res<Optio
     match (Int::exact(left), Int::exact(right)) {
         (Some(a), Some(b)) => {
             let result = int::binary(vm, op, a, b)?;
-            let is_logical = matches!(op, BinaryOp::And | BinaryOp::Or | BinaryOp::Xor) && is_bool(left) && is_bool(right);
+            let is_logical =
+                matches!(op, BinaryOp::And | BinaryOp::Or | BinaryOp::Xor) && is_bool(left) && is_bool(right);
             Ok(if is_logical { Some((result != Some(Value::Int(0))).into()) } else { result })
         }
         _ if is_real(left) && is_real(right) && float::has_operator(op) => {

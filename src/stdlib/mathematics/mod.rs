@@ -6,4 +6,8 @@ mod packing;
 
 use crate::prelude::*;
 
-pub static MODULES: &[Module] = &[math::MODULE, cmath::MODULE, packing::MODULE];
+pub static MODULES: &[Module] = &[
+    Module::new("math").natives(math::NATIVES),
+    Module::new("cmath").natives(cmath::NATIVES),
+    Module::new("struct").natives(packing::NATIVES).types(packing::TYPES),
+];

@@ -16,4 +16,8 @@ pub use zoneinfo::{NamedZone, named_zone};
 
 use crate::prelude::*;
 
-pub static MODULES: &[Module] = &[datetime::MODULE, clock::MODULE, zoneinfo::MODULE];
+pub static MODULES: &[Module] = &[
+    Module::new("datetime").natives(datetime::NATIVES).types(datetime::TYPES),
+    Module::new("time").natives(clock::NATIVES).types(clock::TYPES),
+    Module::new("zoneinfo").natives(zoneinfo::NATIVES).types(zoneinfo::TYPES),
+];

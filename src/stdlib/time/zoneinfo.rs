@@ -8,7 +8,8 @@ use super::timestamp::MICROSECONDS_PER_SECOND;
 use crate::eval::vm::Local;
 use crate::prelude::*;
 
-pub const MODULE: Module = Module::new("zoneinfo").natives(&[FUNCTIONS]).types(&[&ZONE_INFO, &NOT_FOUND, &INVALID_PATH]);
+pub static NATIVES: &[&[Native]] = &[FUNCTIONS];
+pub static TYPES: &[&Type] = &[&ZONE_INFO, &NOT_FOUND, &INVALID_PATH];
 
 static NOT_FOUND: Type = Type::exception("zoneinfo._common.ZoneInfoNotFoundError", &exceptions::KeyError);
 static INVALID_PATH: Type = Type::exception("zoneinfo._tzpath.InvalidTZPathWarning", &exceptions::RuntimeWarning);

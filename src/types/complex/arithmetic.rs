@@ -132,8 +132,10 @@ impl Complex {
     }
 
     pub fn power(self, exponent: Self) -> Res<Self> {
-        let is_small_integer = exponent.imaginary == 0.0 && exponent.real.fract() == 0.0 && exponent.real.abs() <= 100.0;
-        let result = if is_small_integer { self.integer_power(exponent.real as i32) } else { self.polar_power(exponent) };
+        let is_small_integer =
+            exponent.imaginary == 0.0 && exponent.real.fract() == 0.0 && exponent.real.abs() <= 100.0;
+        let result =
+            if is_small_integer { self.integer_power(exponent.real as i32) } else { self.polar_power(exponent) };
         match result {
             None => fail!(ZeroDivisionError, "zero to a negative or complex power"),
             Some(result) if result.is_infinite() => fail!(OverflowError, "complex exponentiation"),

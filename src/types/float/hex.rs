@@ -36,7 +36,8 @@ fn parse_magnitude(text: &str) -> Option<f64> {
     let (digits, exponent) = text.split_once(['p', 'P']).unwrap_or((text, "0"));
     let (whole, fraction) = digits.split_once('.').unwrap_or((digits, ""));
     let (is_negative, exponent) = split_sign(exponent);
-    if exponent.is_empty() || !exponent.bytes().all(|digit| digit.is_ascii_digit()) || whole.len() + fraction.len() == 0 {
+    if exponent.is_empty() || !exponent.bytes().all(|digit| digit.is_ascii_digit()) || whole.len() + fraction.len() == 0
+    {
         return None;
     }
     let size = exponent.parse().unwrap_or(i64::MAX).min(1 << 60);

@@ -20,7 +20,12 @@ pub fn write_repr(out: &mut String, float: f64) {
         out.extend([first, if rest.is_empty() { "" } else { "." }, rest, "e-05"]);
     } else if let Some((digits, exponent)) = text.split_once('e') {
         let (is_negative, exponent) = split_sign(exponent);
-        out.extend([digits, if is_negative { "e-" } else { "e+" }, if exponent.len() < 2 { "0" } else { "" }, exponent]);
+        out.extend([
+            digits,
+            if is_negative { "e-" } else { "e+" },
+            if exponent.len() < 2 { "0" } else { "" },
+            exponent,
+        ]);
     } else {
         out.push_str(text);
     }
@@ -53,9 +58,9 @@ pub fn parse_prefix(text: &str) -> Option<(f64, &str)> {
         text.trim_start_matches(|character: char| character.is_ascii_digit())
     }
     let unsigned = split_sign(text).1;
-    let word = ["infinity", "inf", "nan"].into_iter().find_map(|word| {
-        unsigned.split_at_checked(word.len()).filter(|(start, _)| start.eq_ignore_ascii_case(word))
-    });
+    let word = ["infinity", "inf", "nan"]
+        .into_iter()
+        .find_map(|word| unsigned.split_at_checked(word.len()).filter(|(start, _)| start.eq_ignore_ascii_case(word)));
     let rest = word.map(|(_, rest)| rest).unwrap_or_else(|| {
         let rest = skip_digits(unsigned);
         let rest = rest.strip_prefix('.').map_or(rest, skip_digits);

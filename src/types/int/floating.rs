@@ -27,7 +27,9 @@ impl Int {
     pub fn to_f64(self, heap: &Heap) -> Res<f64> {
         match self {
             Self::Small(small) => Ok(small as f64),
-            Self::Big(_) => self.big_to_f64(heap).ok_or_else(|| error!(OverflowError, "int too large to convert to float")),
+            Self::Big(_) => {
+                self.big_to_f64(heap).ok_or_else(|| error!(OverflowError, "int too large to convert to float"))
+            }
         }
     }
 

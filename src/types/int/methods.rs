@@ -69,7 +69,9 @@ pub fn new(vm: &mut Vm, value: Value, base: Value) -> Res<Int> {
 pub fn quick_new(heap: &mut Heap, arguments: &[Value]) -> Value {
     match *arguments {
         [Value::Float(float)] if float.get().abs() < i64::MAX as f64 => Value::Int(float.get() as i64),
-        [Value::Str(string)] if heap.str(string).len() < 20 => heap.str(string).parse().map_or(Value::Unbound, Value::Int),
+        [Value::Str(string)] if heap.str(string).len() < 20 => {
+            heap.str(string).parse().map_or(Value::Unbound, Value::Int)
+        }
         [value] => value.small_int().map_or(Value::Unbound, Value::Int),
         _ => Value::Unbound,
     }

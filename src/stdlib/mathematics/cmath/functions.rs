@@ -111,7 +111,13 @@ pub fn atanh(z: Complex) -> Res<Complex> {
     Ok(if x < 0.0 {
         atanh(z.negated())?.negated()
     } else if !z.is_finite() {
-        let real = if x == 0.0 { x } else if z.is_infinite() { 0.0 } else { NAN };
+        let real = if x == 0.0 {
+            x
+        } else if z.is_infinite() {
+            0.0
+        } else {
+            NAN
+        };
         Complex::new(real, if z.is_infinite() && !y.is_nan() { FRAC_PI_2.copysign(y) } else { NAN })
     } else if exceeds(z, LARGE.sqrt()) {
         Complex::new(x / 4.0 / half_modulus(z) / half_modulus(z), FRAC_PI_2.copysign(y))

@@ -10,11 +10,11 @@ use super::math::{domain_error, range_error, tolerances};
 use crate::prelude::*;
 use crate::types::complex::{Complex, to_complex};
 
-pub const MODULE: Module = Module::new("cmath").natives(&[FUNCTIONS]);
+pub static NATIVES: &[&[Native]] = &[FUNCTIONS];
 
 macro_rules! unary {
     ($name:literal, $function:expr) => {
-        native!(raw |vm, args| apply(vm, args, $function), concat!("cmath.", $name, "(z, /)"))
+        native!(raw | vm, args | apply(vm, args, $function), concat!("cmath.", $name, "(z, /)"))
     };
 }
 

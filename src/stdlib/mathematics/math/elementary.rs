@@ -15,11 +15,8 @@ macro_rules! unary {
         unary!($name, $function, |_| false, "")
     };
     ($name:literal, $function:expr, $is_outside:expr, $expected:expr) => {
-        native!(
-            raw |vm, args| apply(vm, args, $function, $is_outside, $expected),
-            concat!("math.", $name, "(x, /)")
-        )
-        .quick(|_, arguments| quick(arguments, $function))
+        native!(raw | vm, args | apply(vm, args, $function, $is_outside, $expected), concat!("math.", $name, "(x, /)"))
+            .quick(|_, arguments| quick(arguments, $function))
     };
 }
 

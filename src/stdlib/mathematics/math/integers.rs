@@ -4,8 +4,8 @@ use crate::prelude::*;
 use crate::types::int::{Int, theory};
 
 pub static FUNCTIONS: &[Native] = &[
-    native!(raw |vm, args| fold(vm, args, "math.gcd", Int::ZERO, theory::gcd), "math.gcd(...)"),
-    native!(raw |vm, args| fold(vm, args, "math.lcm", Int::ONE, theory::lcm), "math.lcm(...)"),
+    native!(raw | vm, args | fold(vm, args, "math.gcd", Int::ZERO, theory::gcd), "math.gcd(...)"),
+    native!(raw | vm, args | fold(vm, args, "math.lcm", Int::ONE, theory::lcm), "math.lcm(...)"),
     native!(isqrt, "math.isqrt(n, /)").quick(quick_isqrt),
     native!(factorial, "math.factorial(n, /)"),
     native!(comb, "math.comb(n, k, /)"),

@@ -12,13 +12,8 @@ pub use representation::tolerances;
 
 use crate::prelude::*;
 
-pub const MODULE: Module = Module::new("math").natives(&[
-    CONSTANTS,
-    elementary::FUNCTIONS,
-    integers::FUNCTIONS,
-    representation::FUNCTIONS,
-    sums::FUNCTIONS,
-]);
+pub static NATIVES: &[&[Native]] =
+    &[CONSTANTS, elementary::FUNCTIONS, integers::FUNCTIONS, representation::FUNCTIONS, sums::FUNCTIONS];
 
 static CONSTANTS: &[Native] = &[
     constant!(|_: &mut Vm| Ok(PI), "math.pi"),

@@ -135,7 +135,13 @@ fn float_bits(number: f64, width: usize) -> u64 {
 
 fn half_bits(size: f64) -> u64 {
     if !size.is_normal() {
-        return if size.is_nan() { HALF_NAN } else if size.is_infinite() { HALF_INFINITY } else { 0 };
+        return if size.is_nan() {
+            HALF_NAN
+        } else if size.is_infinite() {
+            HALF_INFINITY
+        } else {
+            0
+        };
     }
     // The leading bit of the mantissa carries into the exponent, also when rounding makes it overflow.
     let exponent = (libm::ilogb(size) - HALF_FRACTION_BITS).max(HALF_LEAST_EXPONENT);

@@ -107,7 +107,8 @@ impl Layout {
             let alignment = if kind == Kind::Complex { width / 2 } else { width };
             let offset = if is_native { size.next_multiple_of(alignment) } else { size };
             size = bounded(repeats.checked_mul(width).and_then(|bytes| bytes.checked_add(offset)))?;
-            let (width, count) = if matches!(kind, Kind::Bytes | Kind::Pascal) { (repeats, 1) } else { (width, repeats) };
+            let (width, count) =
+                if matches!(kind, Kind::Bytes | Kind::Pascal) { (repeats, 1) } else { (width, repeats) };
             if kind != Kind::Padding && count > 0 {
                 values = bounded(values.checked_add(count))?;
                 runs.push(Run { code, kind, offset, width, count });

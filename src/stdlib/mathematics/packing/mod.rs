@@ -8,10 +8,10 @@ use std::sync::Arc;
 use layout::Layout;
 
 use crate::prelude::*;
-use crate::types::bytes::{self, BYTES, BytesLike};
-use crate::types::slice::SLICE;
+use crate::types::bytes::{self, BytesLike};
 
-pub const MODULE: Module = Module::new("struct").natives(&[FUNCTIONS]).types(&[&STRUCT, &ERROR]);
+pub static NATIVES: &[&[Native]] = &[FUNCTIONS];
+pub static TYPES: &[&Type] = &[&STRUCT, &ERROR];
 
 static ERROR: Type = Type::exception("struct.error", &exceptions::Exception);
 
@@ -94,8 +94,8 @@ static METHODS: &[Native] = &[
     native!(init, "Struct.__init__(self, format)"),
     native!(repr, "Struct.__repr__(self)"),
     native!(reduce, "Struct.__reduce__(self)"),
-    native!(raw |vm, args| with_receiver(vm, args, pack), "Struct.pack(self, ...)"),
-    native!(raw |vm, args| with_receiver(vm, args, pack_into), "Struct.pack_into(self, ...)"),
+    native!(raw | vm, args | with_receiver(vm, args, pack), "Struct.pack(self, ...)"),
+    native!(raw | vm, args | with_receiver(vm, args, pack_into), "Struct.pack_into(self, ...)"),
     getter!(|_: &mut Vm, Struct(layout)| Ok(layout.format.clone()), "Struct.format"),
     getter!(|_: &mut Vm, Struct(layout)| Ok(layout.size), "Struct.size"),
 ];
@@ -173,14 +173,12 @@ fn pack_into(vm: &mut Vm, layout: &Layout, arguments: &[Value]) -> Res {
         refuse!("pack_into expected {} argument", if arguments.is_empty() { "buffer" } else { "offset" })
     };
     check_count("pack_into", layout, values)?;
-    if bytes::as_slice(&vm.heap, buffer).is_none() || vm.is_a(buffer, &BYTES) {
-        fail!(TypeError, "argument must be read-write bytes-like object, not {}", vm.type_name(buffer));
-    }
-    let (offset, packed) = (vm.to_index(offset)?, pack(vm, layout, values)?);
-    let length = bytes::as_slice(&vm.heap, buffer).map_or(0, <[u8]>::len);
-    let start = start_within(true, layout.size, length, offset)?;
-    let span = vm.call(Value::Type(&SLICE), &[start.into(), (start + layout.size).into()])?;
-    vm.set_item(vm.heap.payload(buffer), span, packed)?;
+    let (offset, packed) = (vm.to_index(offset)?, codec::pack(vm, layout, values)?);
+    let Some(content) = bytes::as_mut_slice(vm, buffer)? else {
+        fail!(TypeError, "argument must be read-write bytes-like object, not {}", vm.type_name(buffer))
+    };
+    let start = start_within(true, layout.size, content.len(), offset)?;
+    content[start..start + layout.size].copy_from_slice(&packed);
     Ok(Value::None)
 }
 
@@ -219,9 +217,7 @@ impl Object for Unpacker {
     }
 }
 
-static UNPACKER: Type = Type::new("_struct.unpack_iterator")
-    .members(&[UNPACKER_METHODS])
-    .iterator(next_record);
+static UNPACKER: Type = Type::new("_struct.unpack_iterator").members(&[UNPACKER_METHODS]).iterator(next_record);
 
 static UNPACKER_METHODS: &[Native] = &[native!(records_left, "unpack_iterator.__length_hint__(self)")];
 

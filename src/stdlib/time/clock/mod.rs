@@ -12,7 +12,8 @@ use super::{strptime, timestamp};
 use crate::prelude::*;
 use crate::types::float;
 
-pub const MODULE: Module = Module::new("time").natives(&[FUNCTIONS]).types(&[&STRUCT_TIME]);
+pub static NATIVES: &[&[Native]] = &[FUNCTIONS];
+pub static TYPES: &[&Type] = &[&STRUCT_TIME];
 
 static FUNCTIONS: &[Native] = &[
     native!(|vm: &mut Vm| vm.now_ns().map(to_seconds), "time.time()"),

@@ -17,7 +17,10 @@ pub static STRUCT_TIME: Type = Type::new("time.struct_time")
     .with_attributes();
 
 static METHODS: &[Native] = &[
-    native!(|vm: &mut Vm, _: Value, items, extras| new(vm, items, extras), "struct_time.__new__(class, sequence, dict=)"),
+    native!(
+        |vm: &mut Vm, _: Value, items, extras| new(vm, items, extras),
+        "struct_time.__new__(class, sequence, dict=)"
+    ),
     native!(|vm: &mut Vm, this| tuple_repr(vm, STRUCT_TIME.qualified_name, &NAMES, this), "struct_time.__repr__(self)"),
     native!(reduce, "struct_time.__reduce__(self)"),
     getter!(|vm: &mut Vm, this| tuple_item(vm, this, 0), "struct_time.tm_year"),
@@ -100,7 +103,9 @@ fn reduce(vm: &mut Vm, this: This<TupleId>) -> Res {
 
 /// The fields of a struct_time or a plain tuple, not yet known to be in range.
 pub fn read_fields(vm: &mut Vm, function: &str, value: Value) -> Res<Fields> {
-    let Value::Tuple(tuple) = vm.heap.payload(value) else { fail!(TypeError, "Tuple or struct_time argument required") };
+    let Value::Tuple(tuple) = vm.heap.payload(value) else {
+        fail!(TypeError, "Tuple or struct_time argument required")
+    };
     let Ok(items) = <[Value; 9]>::try_from(&vm[tuple][..]) else {
         fail!(TypeError, "{function}(): illegal time tuple argument")
     };

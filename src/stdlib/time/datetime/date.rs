@@ -143,7 +143,8 @@ fn parse(vm: &mut Vm, class: Value, text: Text, format: Text) -> Res {
 }
 
 fn apply(vm: &mut Vm, op: BinaryOp, left: Value, right: Value) -> Res {
-    let (this, other) = if op == BinaryOp::Add && copied::<Date>(&vm.heap, left).is_none() { (right, left) } else { (left, right) };
+    let (this, other) =
+        if op == BinaryOp::Add && copied::<Date>(&vm.heap, left).is_none() { (right, left) } else { (left, right) };
     let Some(date) = copied::<Date>(&vm.heap, this) else { return Ok(Value::NotImplemented) };
     if let Some(Delta { days, .. }) = copied(&vm.heap, other) {
         let days = i64::from(days);

@@ -40,15 +40,24 @@ static OPERATORS: &[Native] = operators!(
 static COMPARISONS: &[Native] = comparisons!(TIMEDELTA "timedelta", compare);
 
 static METHODS: &[Native] = &[
-    native!(|vm: &mut Vm, this: This<Delta>| Ok(this.inner.repr(&vm.type_name(this.value))), "timedelta.__repr__(self)"),
+    native!(
+        |vm: &mut Vm, this: This<Delta>| Ok(this.inner.repr(&vm.type_name(this.value))),
+        "timedelta.__repr__(self)"
+    ),
     native!(to_text, "timedelta.__str__(self)"),
     native!(hash, "timedelta.__hash__(self)"),
     native!(|_: &mut Vm, this: Delta| Ok(this != Delta::ZERO), "timedelta.__bool__(self)"),
     native!(|_: &mut Vm, this: Delta| Ok(this), "timedelta.__pos__(self)"),
     native!(|_: &mut Vm, this: Delta| Delta::from_microseconds(-this.total()), "timedelta.__neg__(self)"),
     native!(|_: &mut Vm, this: Delta| Delta::from_microseconds(this.total().abs()), "timedelta.__abs__(self)"),
-    native!(|vm: &mut Vm, this: This<Delta>, other| div_mod(vm, this.value, other), "timedelta.__divmod__(self, value, /)"),
-    native!(|vm: &mut Vm, this: This<Delta>, other| div_mod(vm, other, this.value), "timedelta.__rdivmod__(self, value, /)"),
+    native!(
+        |vm: &mut Vm, this: This<Delta>, other| div_mod(vm, this.value, other),
+        "timedelta.__divmod__(self, value, /)"
+    ),
+    native!(
+        |vm: &mut Vm, this: This<Delta>, other| div_mod(vm, other, this.value),
+        "timedelta.__rdivmod__(self, value, /)"
+    ),
     native!(reduce, "timedelta.__reduce__(self)"),
     native!(total_seconds, "timedelta.total_seconds(self)"),
     field!("timedelta.days", |this: Delta| this.days),
@@ -101,7 +110,8 @@ impl Delta {
 
     pub fn repr(self, class: &str) -> String {
         let fields = ["days", "seconds", "microseconds"].into_iter().zip(self.numbers());
-        let shown: Vec<_> = fields.filter(|field| field.1 != 0).map(|(name, count)| format!("{name}={count}")).collect();
+        let shown: Vec<_> =
+            fields.filter(|field| field.1 != 0).map(|(name, count)| format!("{name}={count}")).collect();
         format!("{class}({})", if shown.is_empty() { "0".into() } else { shown.join(", ") })
     }
 

@@ -22,7 +22,8 @@ pub static METHODS: &[Native] = &[
 /// What a clock shows so long after it showed 1970.
 fn reading((seconds, microseconds): (i64, i64), zone: Value) -> Res<DateTime> {
     let date = Date::from_ordinal(seconds.div_euclid(SECONDS_PER_DAY) + EPOCH_ORDINAL)?;
-    let clock = Delta { days: 0, seconds: seconds.rem_euclid(SECONDS_PER_DAY) as u32, microseconds: microseconds as u32 };
+    let clock =
+        Delta { days: 0, seconds: seconds.rem_euclid(SECONDS_PER_DAY) as u32, microseconds: microseconds as u32 };
     Ok(DateTime { date, time: Time::after_midnight(clock, zone) })
 }
 
@@ -84,7 +85,9 @@ fn as_timezone(vm: &mut Vm, This { value, inner: this }: This<DateTime>, zone: O
     }
     let offset = match this.time.offset(vm, value)? {
         Some(offset) => offset.total(),
-        None => (Rules::local(vm)?.offsets(this.seconds())[usize::from(this.time.fold)] * MICROSECONDS_PER_SECOND).into(),
+        None => {
+            (Rules::local(vm)?.offsets(this.seconds())[usize::from(this.time.fold)] * MICROSECONDS_PER_SECOND).into()
+        }
     };
     let in_utc = this.plus(-offset)?;
     let zone = if zone.is_none() { local_zone(vm, in_utc.seconds())? } else { zone };

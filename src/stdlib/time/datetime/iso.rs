@@ -164,7 +164,9 @@ pub fn parse_moment(vm: &mut Vm, text: &[u8]) -> Res<Option<DateTime>> {
     };
     let Some(first) = rest.first() else { return Ok(Some(DateTime { date: date?, time: Time::MIN })) };
     let separator_bytes = (first.leading_ones() as usize).max(1);
-    let Some(time) = parse_time(vm, rest.get(separator_bytes..).unwrap_or_default()).transpose() else { return Ok(None) };
+    let Some(time) = parse_time(vm, rest.get(separator_bytes..).unwrap_or_default()).transpose() else {
+        return Ok(None);
+    };
     let (date, (time, ends_day)) = (date?, time?);
     Ok(Some(DateTime { date: if ends_day { Date::from_ordinal(date.ordinal() + 1)? } else { date }, time }))
 }

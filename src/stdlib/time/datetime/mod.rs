@@ -18,14 +18,9 @@ pub use zone::{FixedZone, TZINFO, fixed_zone, own_moment};
 use super::civil::{MAX_YEAR, MIN_YEAR};
 use crate::prelude::*;
 
-pub const MODULE: Module = Module::new("datetime").natives(&[CONSTANTS]).types(&[
-    &date::DATE,
-    &moment::DATETIME,
-    &time::TIME,
-    &delta::TIMEDELTA,
-    &zone::TIMEZONE,
-    &TZINFO,
-]);
+pub static NATIVES: &[&[Native]] = &[CONSTANTS];
+pub static TYPES: &[&Type] =
+    &[&date::DATE, &moment::DATETIME, &time::TIME, &delta::TIMEDELTA, &zone::TIMEZONE, &TZINFO];
 
 static CONSTANTS: &[Native] = &[
     constant!(|_: &mut Vm| Ok(MIN_YEAR), "datetime.MINYEAR"),

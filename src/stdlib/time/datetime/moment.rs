@@ -188,7 +188,9 @@ fn compare(vm: &mut Vm, op: CompareOp, this: Value, other: Value) -> Res {
     };
     let (left, right) = (this.inner, other.inner);
     if left.time.zone == right.time.zone {
-        return Ok(op.holds((left.date, left.time.microseconds()).cmp(&(right.date, right.time.microseconds()))).into());
+        return Ok(op
+            .holds((left.date, left.time.microseconds()).cmp(&(right.date, right.time.microseconds())))
+            .into());
     }
     match difference(vm, this, other)? {
         gap if op.is_equality() => {
@@ -212,7 +214,12 @@ fn hash(vm: &mut Vm, This { value, inner: this }: This<DateTime>) -> Res<i64> {
 
 fn repr(vm: &mut Vm, This { value, inner: DateTime { date, time } }: This<DateTime>) -> Res<String> {
     let (class, Date { year, month, day }) = (vm.type_name(value), date);
-    Ok(format!("{class}({year}, {month}, {day}, {}{}{})", time.shown_numbers(), time.shown_fold(), time.shown_zone(vm)?))
+    Ok(format!(
+        "{class}({year}, {month}, {day}, {}{}{})",
+        time.shown_numbers(),
+        time.shown_fold(),
+        time.shown_zone(vm)?
+    ))
 }
 
 fn to_text(vm: &mut Vm, this: This<DateTime>) -> Res {
@@ -232,7 +239,9 @@ fn iso_format(vm: &mut Vm, this: This<DateTime>, separator: Value, precision: Va
             "isoformat() argument 1 must be a unicode character, not a string of length {}",
             separator.char_count()
         ),
-        None if separator.is_bound() => return Err(wrong_argument(vm, "isoformat", 1, "a unicode character", separator)),
+        None if separator.is_bound() => {
+            return Err(wrong_argument(vm, "isoformat", 1, "a unicode character", separator));
+        }
         None => text.push('T'),
     }
     let precision = precision.bound().map(|name| text_argument(vm, "isoformat", 2, name)).transpose()?;

@@ -134,7 +134,12 @@ impl Time {
         [self.hour, self.minute, self.second, high, middle, low]
     }
 
-    pub(super) fn unpack(vm: &Vm, [hour, minute, second, high, middle, low]: [u8; 6], fold: u8, zone: Value) -> Res<Self> {
+    pub(super) fn unpack(
+        vm: &Vm,
+        [hour, minute, second, high, middle, low]: [u8; 6],
+        fold: u8,
+        zone: Value,
+    ) -> Res<Self> {
         let zone = zone::checked(vm, zone).map_err(|_| error!(TypeError, "bad tzinfo state arg"))?;
         let microsecond = u32::from_be_bytes([0, high, middle, low]);
         Self::new(hour.into(), minute.into(), second.into(), microsecond.into(), fold & FOLD_BIT != 0, zone)

@@ -21,7 +21,7 @@ impl Object for AbstractZone {
 
 pub static TZINFO: Type = Type::new("datetime.tzinfo")
     .members(&[TZINFO_METHODS])
-    .constructor(native!(raw |vm, _| vm.new_object(AbstractZone).map(Value::from), "tzinfo(...)"))
+    .constructor(native!(raw | vm, _ | vm.new_object(AbstractZone).map(Value::from), "tzinfo(...)"))
     .subclassable();
 
 static TZINFO_METHODS: &[Native] = &[

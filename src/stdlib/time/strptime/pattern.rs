@@ -117,7 +117,8 @@ impl<'a> Pattern<'a> {
         }
         if self.letters.contains(&b'Z') {
             let [standard, summer] = Rules::local(vm)?.seasons(timestamp::now(vm)?.0);
-            self.zones = vec![("UTC".into(), false), ("GMT".into(), false), (standard.name, false), (summer.name, true)];
+            self.zones =
+                vec![("UTC".into(), false), ("GMT".into(), false), (standard.name, false), (summer.name, true)];
             self.zones.sort_by_key(|(name, _)| std::cmp::Reverse(name.len()));
         }
         Ok(())
@@ -206,7 +207,8 @@ fn spaced_numbers(text: &[u8], values: std::ops::RangeInclusive<i64>) -> Reading
 }
 
 fn name<'a>(text: &[u8], names: impl Iterator<Item = (&'a str, i64)>) -> Readings {
-    let starts_text = |name: &str| text.get(..name.len()).is_some_and(|start| start.eq_ignore_ascii_case(name.as_bytes()));
+    let starts_text =
+        |name: &str| text.get(..name.len()).is_some_and(|start| start.eq_ignore_ascii_case(name.as_bytes()));
     names.filter(|(name, _)| starts_text(name)).map(|(name, number)| (name.len(), number)).take(1).collect()
 }
 
@@ -239,7 +241,9 @@ fn strip_literal<'t>(mut text: &'t str, literal: &str) -> Option<&'t str> {
         text = match (is_space(expected), follows_space) {
             (true, true) => text,
             (true, false) => text.strip_prefix(is_space)?.trim_start_matches(is_space),
-            _ => text.strip_prefix(|found: char| found == expected || found.to_lowercase().eq(expected.to_lowercase()))?,
+            _ => {
+                text.strip_prefix(|found: char| found == expected || found.to_lowercase().eq(expected.to_lowercase()))?
+            }
         };
         follows_space = is_space(expected);
     }
