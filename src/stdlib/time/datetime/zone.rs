@@ -76,7 +76,7 @@ pub fn checked(vm: &Vm, zone: Value) -> Res {
 }
 
 fn checked_offset(offset: Delta) -> Res<Delta> {
-    if offset.total().abs() >= MICROSECONDS_PER_DAY.into() {
+    if offset.total().abs() >= i128::from(MICROSECONDS_PER_DAY) {
         fail!(
             ValueError,
             "offset must be a timedelta strictly between -timedelta(hours=24) and timedelta(hours=24), not {}",
