@@ -1,5 +1,22 @@
 //! The Unicode database and codecs.
 
-use crate::prelude::*;
+mod database;
+mod decompositions;
+mod normalize;
+mod records;
 
-pub static MODULES: &[Module] = &[];
+use crate::prelude::*;
+use crate::types::codecs::canonical_names;
+
+pub static MODULES: &[Module] = &[
+    Module::new("unicodedata").natives(&[database::FUNCTIONS, normalize::FUNCTIONS]),
+    Module::new("codecs").source(include_str!("codecs.py")),
+    Module::new("_codecs").natives(&[CODEC_FUNCTIONS]),
+];
+
+static CODEC_FUNCTIONS: &[Native] = &[native!(canonical_name, "_codecs.lookup(encoding, /)")];
+
+fn canonical_name(vm: &mut Vm, encoding: Text) -> Res<&'static str> {
+    vm.charge(10)?;
+    Ok(canonical_names(&encoding)?.1)
+}

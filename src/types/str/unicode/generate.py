@@ -188,7 +188,7 @@ def upper_half(name: str) -> str | None:
             known = table.replace("\ufffd", "")
             if table.startswith("".join(CHARACTERS[:128])) and len(set(known)) == len(known):
                 return table[128:]
-    except (LookupError, UnicodeError):
+    except LookupError, UnicodeError:
         pass
     return None
 
