@@ -1,6 +1,6 @@
 """Codecs by name: the text encodings of `str.encode`, and rot13, hex and base64."""
 
-from _codecs import lookup as _canonical_name  # type: ignore[attr-defined]
+from _codec_names import lookup as _canonical_name  # type: ignore[import-not-found]
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:

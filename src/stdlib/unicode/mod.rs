@@ -11,10 +11,10 @@ use crate::types::codecs::canonical_names;
 pub static MODULES: &[Module] = &[
     Module::new("unicodedata").natives(&[database::FUNCTIONS, normalize::FUNCTIONS]),
     Module::new("codecs").source(include_str!("codecs.py")),
-    Module::new("_codecs").natives(&[CODEC_FUNCTIONS]),
+    Module::new("_codec_names").natives(&[CODEC_FUNCTIONS]),
 ];
 
-static CODEC_FUNCTIONS: &[Native] = &[native!(canonical_name, "_codecs.lookup(encoding, /)")];
+static CODEC_FUNCTIONS: &[Native] = &[native!(canonical_name, "_codec_names.lookup(encoding, /)")];
 
 fn canonical_name(vm: &mut Vm, encoding: Text) -> Res<&'static str> {
     vm.charge(10)?;

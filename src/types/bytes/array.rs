@@ -160,7 +160,9 @@ fn set_item(vm: &mut Vm, this: Array, key: Value, value: Value) -> Res<()> {
         }
         Subscript::Slice(slice) => {
             let bounds = slice.bounds(vm)?;
-            if vm.as_text(value).is_some() || [names::INDEX, names::FLOAT].iter().any(|&name| vm.has_special(value, name)) {
+            if vm.as_text(value).is_some()
+                || [names::INDEX, names::FLOAT].iter().any(|&name| vm.has_special(value, name))
+            {
                 fail!(TypeError, "can assign only bytes, buffers, or iterables of ints in range(0, 256)");
             }
             match convert::collect(vm, value, "byte")? {

@@ -62,7 +62,13 @@ pub fn collect(vm: &mut Vm, source: Value, noun: &str) -> Res<Option<BytesLike>>
 }
 
 /// The content that the arguments of `bytes` or `bytearray` describe.
-pub fn construct(vm: &mut Vm, class: &Type, source: Option<Value>, encoding: Option<&str>, errors: Option<&str>) -> Res<Vec<u8>> {
+pub fn construct(
+    vm: &mut Vm,
+    class: &Type,
+    source: Option<Value>,
+    encoding: Option<&str>,
+    errors: Option<&str>,
+) -> Res<Vec<u8>> {
     let source = match (source.map(|source| vm.heap.payload(source)), encoding, errors) {
         (Some(Value::Str(string)), Some(_), _) => return codecs::encode(vm, string, encoding, errors),
         (Some(Value::Str(_)), None, _) => fail!(TypeError, "string argument without an encoding"),

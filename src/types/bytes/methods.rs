@@ -155,8 +155,9 @@ fn recase(vm: &mut Vm, this: &BytesSubject, raises: impl Fn(Option<u8>, u8) -> b
     reserve(vm, this.unit_count())?;
     vm.charge_items(this.unit_count() / 4)?;
     let mut previous = None;
-    let convert =
-        |&byte: &u8| if raises(previous.replace(byte), byte) { byte.to_ascii_uppercase() } else { byte.to_ascii_lowercase() };
+    let convert = |&byte: &u8| {
+        if raises(previous.replace(byte), byte) { byte.to_ascii_uppercase() } else { byte.to_ascii_lowercase() }
+    };
     this.like(vm, this.bytes().iter().map(convert).collect())
 }
 

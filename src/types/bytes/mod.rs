@@ -11,7 +11,9 @@ mod view;
 
 pub use array::BYTEARRAY;
 pub use convert::{buffer_content, by_protocol};
-pub use storage::{ByteArray, Bytes, BytesLike, as_mut_slice, as_slice, class_of, from_vec, new, new_bytearray, reserve};
+pub use storage::{
+    ByteArray, Bytes, BytesLike, as_mut_slice, as_slice, class_of, from_vec, new, new_bytearray, reserve,
+};
 pub use view::MEMORYVIEW;
 
 use self::methods::{byte_methods, write_literal};

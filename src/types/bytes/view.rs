@@ -127,9 +127,11 @@ static MEMBERS: &[Native] = &[
 
 fn construct(vm: &mut Vm, object: Value) -> Res<Ref<View>> {
     let view = match class_of(&vm.heap, object).zip(as_slice(&vm.heap, object)) {
-        Some((class, content)) => {
-            View { object, selection: Selection { start: 0, step: 1, count: content.len() }, is_read_only: class == &BYTES }
-        }
+        Some((class, content)) => View {
+            object,
+            selection: Selection { start: 0, step: 1, count: content.len() },
+            is_read_only: class == &BYTES,
+        },
         None if vm.is_a(object, &MEMORYVIEW) => Live::from_arg(vm, object)?.0,
         None => fail!(TypeError, "memoryview: a bytes-like object is required, not '{}'", vm.type_name(object)),
     };
@@ -208,7 +210,9 @@ fn set_item(vm: &mut Vm, Live(view): Live, key: Value, value: Value) -> Res<()> 
         super::reserve(vm, content.len())?;
         content.to_vec()
     } else {
-        let Some(code) = vm.to_clamped_index(value)? else { fail!(TypeError, "memoryview: invalid type for format 'B'") };
+        let Some(code) = vm.to_clamped_index(value)? else {
+            fail!(TypeError, "memoryview: invalid type for format 'B'")
+        };
         vec![u8::try_from(code).map_err(|_| error!(ValueError, "memoryview: invalid value for format 'B'"))?]
     };
     view.check(&vm.heap)?;

@@ -79,7 +79,8 @@ pub(super) fn decode(vm: &mut Vm, decoder: &mut Decoder<'_>, is_raw: bool) -> Re
     let (data, name) = (decoder.data, if is_raw { "rawunicodeescape" } else { "unicodeescape" });
     let mut offset = 0;
     while let Some(&byte) = data.get(offset) {
-        let (escape, length) = if byte == b'\\' { read(&data[offset..], is_raw) } else { (Escape::Code(byte.into()), 1) };
+        let (escape, length) =
+            if byte == b'\\' { read(&data[offset..], is_raw) } else { (Escape::Code(byte.into()), 1) };
         vm.charge(length / 2)?;
         match escape {
             Escape::Code(code) => decoder.out.push(vm, character(code.into())?.unwrap_or_default())?,

@@ -16,11 +16,15 @@ use crate::prelude::*;
 
 #[derive(Clone, Copy)]
 enum Codec {
-    Utf8 { has_signature: bool },
+    Utf8 {
+        has_signature: bool,
+    },
     /// Without an order, the data starts with a byte order mark.
     Wide(Width, Option<Order>),
     SingleByte(SingleByte),
-    Escapes { is_raw: bool },
+    Escapes {
+        is_raw: bool,
+    },
 }
 
 /// CPython's two names for a codec: of its module, and as it calls itself.
@@ -33,7 +37,8 @@ pub fn canonical_names(name: &str) -> Res<(&'static str, &'static str)> {
         if name.contains('\0') {
             fail!(ValueError, "embedded null character");
         }
-        let words = name.split(|part: char| !part.is_ascii_alphanumeric() && part != '.').filter(|word| !word.is_empty());
+        let words =
+            name.split(|part: char| !part.is_ascii_alphanumeric() && part != '.').filter(|word| !word.is_empty());
         let key = words.collect::<Vec<_>>().join("_").to_ascii_lowercase();
         let alias = find(names::ALIASES, &key).or_else(|| find(names::ALIASES, &key.replace('.', "_")));
         if let Some(names) = find(names::CODECS, alias.map_or(&key, |(_, module)| module)) {
@@ -123,7 +128,14 @@ fn unknown_handler(name: &str) -> Raise {
 }
 
 /// Makes a UnicodeEncodeError or a UnicodeDecodeError.
-fn unicode_error(vm: &mut Vm, class: &'static Type, codec: &str, object: Value, range: std::ops::Range<usize>, reason: &str) -> Res<Raise> {
+fn unicode_error(
+    vm: &mut Vm,
+    class: &'static Type,
+    codec: &str,
+    object: Value,
+    range: std::ops::Range<usize>,
+    reason: &str,
+) -> Res<Raise> {
     let arguments = [vm.new_str(codec)?, object, range.start.into(), range.end.into(), vm.new_str(reason)?];
     Ok(vm.raise(class, &arguments))
 }

@@ -61,8 +61,13 @@ pub fn encode_wide(vm: &mut Vm, text: &Text, width: Width, order: Option<Order>)
     let is_big = order == Some(Order::Big);
     for part in [mark, text] {
         match width {
-            Width::Two => part.encode_utf16().for_each(|unit| out.extend(if is_big { unit.to_be_bytes() } else { unit.to_le_bytes() })),
-            Width::Four => part.chars().map(u32::from).for_each(|unit| out.extend(if is_big { unit.to_be_bytes() } else { unit.to_le_bytes() })),
+            Width::Two => part
+                .encode_utf16()
+                .for_each(|unit| out.extend(if is_big { unit.to_be_bytes() } else { unit.to_le_bytes() })),
+            Width::Four => part
+                .chars()
+                .map(u32::from)
+                .for_each(|unit| out.extend(if is_big { unit.to_be_bytes() } else { unit.to_le_bytes() })),
         }
     }
     Ok(out)
@@ -80,7 +85,9 @@ fn read_wide(data: &[u8], width: Width, order: Order) -> Result<(char, usize), (
         (Width::Four, _) => Err((size, "code point not in range(0x110000)")),
         (Width::Two, 0xdc00..) => Err((size, "illegal encoding")),
         (Width::Two, _) => match order.read(data.get(2..4).ok_or((data.len(), "unexpected end of data"))?) {
-            low @ 0xdc00..0xe000 => Ok((char::from_u32(0x10000 + ((code & 0x3ff) << 10 | low & 0x3ff)).unwrap_or_default(), 4)),
+            low @ 0xdc00..0xe000 => {
+                Ok((char::from_u32(0x10000 + ((code & 0x3ff) << 10 | low & 0x3ff)).unwrap_or_default(), 4))
+            }
             _ => Err((size, "illegal UTF-16 surrogate")),
         },
     }

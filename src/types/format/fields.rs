@@ -1,7 +1,7 @@
 //! `str.format` and `str.format_map`.
 
-use super::spec::take_count;
 use super::shown_code;
+use super::spec::take_count;
 use crate::prelude::*;
 use crate::types::str;
 
@@ -52,7 +52,9 @@ impl<'a> Field<'a> {
             in_brackets = if in_brackets { byte != b']' } else { byte == b'[' };
             !in_brackets && matches!(byte, b'{' | b'}' | b':' | b'!')
         };
-        let Some(end) = text.bytes().position(ends_name) else { fail!(ValueError, "expected '}}' before end of string") };
+        let Some(end) = text.bytes().position(ends_name) else {
+            fail!(ValueError, "expected '}}' before end of string")
+        };
         let mut field = Self { name: &text[..end], ..Self::default() };
         let mut characters = text[end..].chars();
         let mut delimiter = characters.next();

@@ -42,7 +42,14 @@ fn left_share(align: Align, padding: usize) -> usize {
 }
 
 /// Appends a text of `char_count` characters, padded to the spec's width.
-pub fn write_padded(vm: &mut Vm, out: &mut TextBuf, text: &str, char_count: usize, spec: &Spec, default: Align) -> Res<()> {
+pub fn write_padded(
+    vm: &mut Vm,
+    out: &mut TextBuf,
+    text: &str,
+    char_count: usize,
+    spec: &Spec,
+    default: Align,
+) -> Res<()> {
     let padding = spec.width.saturating_sub(char_count);
     let left = left_share(spec.align.unwrap_or(default), padding);
     out.push_repeated(vm, spec.filler(), left)?;

@@ -104,7 +104,9 @@ fn write_text(vm: &mut Vm, out: &mut TextBuf, value: Value, string: StrId, spec:
 /// Appends text that is cut to the precision and padded to the width.
 fn write_cut(vm: &mut Vm, out: &mut TextBuf, text: &Text, spec: &Spec) -> Res<()> {
     match spec.precision.filter(|&precision| precision < text.char_count()) {
-        Some(count) => write_padded(vm, out, &text[..str::advance(text.as_bytes(), 0, count)], count, spec, Align::Left),
+        Some(count) => {
+            write_padded(vm, out, &text[..str::advance(text.as_bytes(), 0, count)], count, spec, Align::Left)
+        }
         None => write_padded(vm, out, text, text.char_count(), spec, Align::Left),
     }
 }

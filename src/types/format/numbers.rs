@@ -19,7 +19,9 @@ pub fn write_int(vm: &mut Vm, out: &mut TextBuf, value: Value, spec: &str) -> Re
         Spec { drops_negative_zero: true, .. } => {
             fail!(ValueError, "Negative zero coercion (z) not allowed in integer format specifier")
         }
-        Spec { kind: 'c', sign: Some(_), .. } => fail!(ValueError, "Sign not allowed with integer format specifier 'c'"),
+        Spec { kind: 'c', sign: Some(_), .. } => {
+            fail!(ValueError, "Sign not allowed with integer format specifier 'c'")
+        }
         Spec { kind: 'c', is_alternate: true, .. } => {
             fail!(ValueError, "Alternate form (#) not allowed with integer format specifier 'c'")
         }
@@ -48,7 +50,12 @@ pub fn write_integer(vm: &mut Vm, out: &mut TextBuf, int: Int, spec: &Spec) -> R
     let prefix = if spec.is_alternate { prefix } else { "" };
     let number = Number { is_negative: int.is_negative(&vm.heap), prefix, ..Number::default() };
     if let (Some(small), 10, None) = (int.small(), radix, spec.precision) {
-        return write_number(vm, out, &Number { whole: itoa::Buffer::new().format(small.unsigned_abs()), ..number }, spec);
+        return write_number(
+            vm,
+            out,
+            &Number { whole: itoa::Buffer::new().format(small.unsigned_abs()), ..number },
+            spec,
+        );
     }
     let mut digits = int::to_radix_string(vm, int.into(), radix)?;
     if spec.kind == 'X' {
@@ -76,7 +83,12 @@ pub fn write_float(vm: &mut Vm, out: &mut TextBuf, value: Value, float: f64, spe
 pub fn write_real(vm: &mut Vm, out: &mut TextBuf, float: f64, spec: &Spec, marks_whole: bool) -> Res<()> {
     let kind = if spec.kind == 'n' { 'g' } else { spec.kind };
     let mut text = TextBuf::new();
-    digits::write(vm, &mut text, float, Style { kind, precision: spec.precision, is_alternate: spec.is_alternate, marks_whole })?;
+    digits::write(
+        vm,
+        &mut text,
+        float,
+        Style { kind, precision: spec.precision, is_alternate: spec.is_alternate, marks_whole },
+    )?;
     let mut number = Number::decimal(float.is_sign_negative() && !float.is_nan(), &text);
     if spec.drops_negative_zero && number.whole == "0" && number.fraction.bytes().all(|digit| digit == b'0') {
         number.is_negative = false;
@@ -84,7 +96,13 @@ pub fn write_real(vm: &mut Vm, out: &mut TextBuf, float: f64, spec: &Spec, marks
     write_number(vm, out, &number, spec)
 }
 
-pub fn write_complex(vm: &mut Vm, out: &mut TextBuf, value: Value, (real, imaginary): (f64, f64), spec: &str) -> Res<()> {
+pub fn write_complex(
+    vm: &mut Vm,
+    out: &mut TextBuf,
+    value: Value,
+    (real, imaginary): (f64, f64),
+    spec: &str,
+) -> Res<()> {
     let spec = Spec::parse(vm, value, spec, '\0')?;
     check_real_kind(vm, value, &spec)?;
     if spec.kind == '%' {

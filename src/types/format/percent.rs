@@ -94,7 +94,11 @@ impl<'a> Formatter<'a> {
         };
         let Some(end) = self.rest.bytes().position(closes) else { fail!(ValueError, "incomplete format key") };
         let key = &self.rest[..end];
-        let key = if self.is_bytes { latin1::narrow(vm, key).and_then(|key| bytes::from_vec(vm, key))? } else { vm.new_str(key)? };
+        let key = if self.is_bytes {
+            latin1::narrow(vm, key).and_then(|key| bytes::from_vec(vm, key))?
+        } else {
+            vm.new_str(key)?
+        };
         self.supply = Supply::Single(Some(vm.get_item(mapping, key)?));
         self.rest = &self.rest[end + 1..];
         Ok(())

@@ -119,7 +119,9 @@ impl Spec {
         }
         match (spec.grouping, spec.fraction_grouping, spec.kind) {
             (None, Some(separator), 'n') => Err(spec.cannot_group(separator)),
-            (None, ..) | (_, _, 'd' | 'e'..='g' | 'E'..='G' | '%' | '\0') | (Some('_'), _, 'b' | 'o' | 'x' | 'X') => Ok(spec),
+            (None, ..) | (_, _, 'd' | 'e'..='g' | 'E'..='G' | '%' | '\0') | (Some('_'), _, 'b' | 'o' | 'x' | 'X') => {
+                Ok(spec)
+            }
             (Some(separator), ..) => Err(spec.cannot_group(separator)),
         }
     }
@@ -129,7 +131,12 @@ impl Spec {
     }
 
     pub fn unknown_kind(&self, vm: &Vm, value: Value) -> Raise {
-        error!(ValueError, "Unknown format code '{}' for object of type '{}'", shown_code(self.kind), vm.type_name(value))
+        error!(
+            ValueError,
+            "Unknown format code '{}' for object of type '{}'",
+            shown_code(self.kind),
+            vm.type_name(value)
+        )
     }
 
     #[inline]

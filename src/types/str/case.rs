@@ -16,10 +16,19 @@ pub static METHODS: &[Native] = &[
     native!(|vm: &mut Vm, this| all(vm, this, unicode::is_digit), "str.isdigit(self, /)"),
     native!(|vm: &mut Vm, this| all(vm, this, unicode::is_numeric), "str.isnumeric(self, /)"),
     native!(|vm: &mut Vm, this| all(vm, this, unicode::is_space), "str.isspace(self, /)"),
-    native!(|vm: &mut Vm, this| test(vm, this, |text| text.chars().all(unicode::is_printable)), "str.isprintable(self, /)"),
+    native!(
+        |vm: &mut Vm, this| test(vm, this, |text| text.chars().all(unicode::is_printable)),
+        "str.isprintable(self, /)"
+    ),
     native!(|vm: &mut Vm, this| test(vm, this, unicode::is_identifier), "str.isidentifier(self, /)"),
-    native!(|vm: &mut Vm, this| test(vm, this, |text| is_only(text.chars(), unicode::is_lower)), "str.islower(self, /)"),
-    native!(|vm: &mut Vm, this| test(vm, this, |text| is_only(text.chars(), unicode::is_upper)), "str.isupper(self, /)"),
+    native!(
+        |vm: &mut Vm, this| test(vm, this, |text| is_only(text.chars(), unicode::is_lower)),
+        "str.islower(self, /)"
+    ),
+    native!(
+        |vm: &mut Vm, this| test(vm, this, |text| is_only(text.chars(), unicode::is_upper)),
+        "str.isupper(self, /)"
+    ),
     native!(|vm: &mut Vm, this| test(vm, this, |text| is_title(text.chars())), "str.istitle(self, /)"),
     native!(|_: &mut Vm, this: Text| Ok(this.is_ascii()), "str.isascii(self, /)"),
 ];
@@ -107,11 +116,17 @@ fn capitalize(vm: &mut Vm, this: Text) -> Res {
 }
 
 fn title(vm: &mut Vm, this: Text) -> Res {
-    convert(vm, &this, |previous, _| Some(if previous.is_some_and(unicode::is_cased) { Case::Lower } else { Case::Title }))
+    convert(vm, &this, |previous, _| {
+        Some(if previous.is_some_and(unicode::is_cased) { Case::Lower } else { Case::Title })
+    })
 }
 
 fn swapcase(vm: &mut Vm, this: Text) -> Res {
     convert(vm, &this, |_, character| {
-        if unicode::is_upper(character) { Some(Case::Lower) } else { unicode::is_lower(character).then_some(Case::Upper) }
+        if unicode::is_upper(character) {
+            Some(Case::Lower)
+        } else {
+            unicode::is_lower(character).then_some(Case::Upper)
+        }
     })
 }

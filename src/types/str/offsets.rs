@@ -80,7 +80,9 @@ impl Heap {
         match char_count.saturating_sub(index) {
             0 => text.len(),
             _ if char_count == text.len() => index,
-            from_end @ ..=4 => (0..text.len()).rev().filter(|&at| starts_character(text[at])).nth(from_end - 1).unwrap_or(0),
+            from_end @ ..=4 => {
+                (0..text.len()).rev().filter(|&at| starts_character(text[at])).nth(from_end - 1).unwrap_or(0)
+            }
             _ => match self.landmarks(string) {
                 Some(landmarks) => advance(text, landmarks.offset(text, index / STRIDE), index % STRIDE),
                 None => advance(text, 0, index),

@@ -39,7 +39,10 @@ enum Storage {
     Whole(Arc<str>),
     /// Long, and not all ASCII.
     Wide(Box<(Arc<str>, Landmarks)>),
-    Prefix { buffer: Id<Buffer>, length: usize },
+    Prefix {
+        buffer: Id<Buffer>,
+        length: usize,
+    },
 }
 
 impl Default for Storage {
@@ -71,7 +74,8 @@ impl Str {
 
     fn shared(text: Arc<str>, char_count: usize) -> Self {
         let is_wide = text.len() > SCANNED_BYTES && text.len() != char_count;
-        let storage = if is_wide { Storage::Wide(Box::new((text, Landmarks::default()))) } else { Storage::Whole(text) };
+        let storage =
+            if is_wide { Storage::Wide(Box::new((text, Landmarks::default()))) } else { Storage::Whole(text) };
         Self::new(storage, char_count)
     }
 }

@@ -29,7 +29,9 @@ fn look_up(vm: &mut Vm, table: Value, original: char) -> Res<Replacement> {
         Value::Str(id) => Ok(Replacement::Text(vm.text(id))),
         int @ (Value::Int(_) | Value::BigInt(_) | Value::True | Value::False) => {
             let character = character(int.small_int().unwrap_or(-1))?;
-            character.map(Replacement::Character).ok_or_else(|| error!(ValueError, "character mapping must be in range(0x110000)"))
+            character
+                .map(Replacement::Character)
+                .ok_or_else(|| error!(ValueError, "character mapping must be in range(0x110000)"))
         }
         _ => fail!(TypeError, "character mapping must return integer, None or str"),
     }

@@ -108,7 +108,10 @@ fn line_end<S: Subject>(vm: &mut Vm, this: &S, start: usize) -> Res<usize> {
     let may_break = |byte: u8| (byte < 0x1f) | (byte == 0xc2) | (byte == 0xe2);
     let (bytes, mut offset) = (this.bytes(), start);
     loop {
-        while bytes[offset..].first_chunk::<16>().is_some_and(|run| !run.iter().fold(false, |any, &byte| any | may_break(byte))) {
+        while bytes[offset..]
+            .first_chunk::<16>()
+            .is_some_and(|run| !run.iter().fold(false, |any, &byte| any | may_break(byte)))
+        {
             offset += 16;
         }
         offset = bytes[offset..].iter().position(|&byte| may_break(byte)).map_or(bytes.len(), |at| offset + at);
