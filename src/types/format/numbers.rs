@@ -93,7 +93,9 @@ pub fn write_real(vm: &mut Vm, out: &mut TextBuf, float: f64, spec: &Spec, marks
     if spec.drops_negative_zero && number.whole == "0" && number.fraction.bytes().all(|digit| digit == b'0') {
         number.is_negative = false;
     }
-    write_number(vm, out, &number, spec)
+    write_number(vm, out, &number, spec)?;
+    vm.heap.strings.keep_spare(text.into_string());
+    Ok(())
 }
 
 pub fn write_complex(

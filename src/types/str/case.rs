@@ -1,21 +1,22 @@
 //! Changes of case, and tests of what kind of characters a string has.
 
+use super::quick;
 use super::unicode::{self, Case};
 use crate::prelude::*;
 
 pub static METHODS: &[Native] = &[
-    native!(lower, "str.lower(self, /)"),
-    native!(upper, "str.upper(self, /)"),
+    native!(lower, "str.lower(self, /)").quick(quick::lower),
+    native!(upper, "str.upper(self, /)").quick(quick::upper),
     native!(casefold, "str.casefold(self, /)"),
     native!(capitalize, "str.capitalize(self, /)"),
     native!(title, "str.title(self, /)"),
     native!(swapcase, "str.swapcase(self, /)"),
-    native!(|vm: &mut Vm, this| all(vm, this, unicode::is_alpha), "str.isalpha(self, /)"),
-    native!(|vm: &mut Vm, this| all(vm, this, unicode::is_alnum), "str.isalnum(self, /)"),
+    native!(|vm: &mut Vm, this| all(vm, this, unicode::is_alpha), "str.isalpha(self, /)").quick(quick::isalpha),
+    native!(|vm: &mut Vm, this| all(vm, this, unicode::is_alnum), "str.isalnum(self, /)").quick(quick::isalnum),
     native!(|vm: &mut Vm, this| all(vm, this, unicode::is_decimal), "str.isdecimal(self, /)"),
-    native!(|vm: &mut Vm, this| all(vm, this, unicode::is_digit), "str.isdigit(self, /)"),
+    native!(|vm: &mut Vm, this| all(vm, this, unicode::is_digit), "str.isdigit(self, /)").quick(quick::isdigit),
     native!(|vm: &mut Vm, this| all(vm, this, unicode::is_numeric), "str.isnumeric(self, /)"),
-    native!(|vm: &mut Vm, this| all(vm, this, unicode::is_space), "str.isspace(self, /)"),
+    native!(|vm: &mut Vm, this| all(vm, this, unicode::is_space), "str.isspace(self, /)").quick(quick::isspace),
     native!(
         |vm: &mut Vm, this| test(vm, this, |text| text.chars().all(unicode::is_printable)),
         "str.isprintable(self, /)"

@@ -4,6 +4,7 @@ pub mod case;
 pub mod common;
 mod items;
 mod offsets;
+mod quick;
 pub mod repr;
 mod storage;
 mod subject;
@@ -34,12 +35,12 @@ static COMMON_METHODS: &[Native] = common_methods!("str", StrSubject);
 static METHODS: &[Native] = &[
     native!(join, "str.join(self, iterable, /)"),
     native!(encode, "str.encode(self, /, encoding=, errors=)"),
-    native!(edit::replace::<StrSubject>, "str.replace(self, old, new, /, count=)"),
-    native!(edit::strip::<StrSubject>, "str.strip(self, chars=, /)"),
-    native!(edit::lstrip::<StrSubject>, "str.lstrip(self, chars=, /)"),
-    native!(edit::rstrip::<StrSubject>, "str.rstrip(self, chars=, /)"),
-    native!(search::startswith::<StrSubject>, "str.startswith(self, prefix, start=, end=, /)"),
-    native!(search::endswith::<StrSubject>, "str.endswith(self, suffix, start=, end=, /)"),
+    native!(edit::replace::<StrSubject>, "str.replace(self, old, new, /, count=)").quick(quick::replace),
+    native!(edit::strip::<StrSubject>, "str.strip(self, chars=, /)").quick(quick::strip),
+    native!(edit::lstrip::<StrSubject>, "str.lstrip(self, chars=, /)").quick(quick::lstrip),
+    native!(edit::rstrip::<StrSubject>, "str.rstrip(self, chars=, /)").quick(quick::rstrip),
+    native!(search::startswith::<StrSubject>, "str.startswith(self, prefix, start=, end=, /)").quick(quick::startswith),
+    native!(search::endswith::<StrSubject>, "str.endswith(self, suffix, start=, end=, /)").quick(quick::endswith),
     native!(raw format::fields::format, "str.format(self, ...)"),
     native!(format::fields::format_map, "str.format_map(self, mapping, /)"),
     native!(format::format_str, "str.__format__(self, format_spec, /)"),
@@ -135,7 +136,8 @@ fn join(vm: &mut Vm, separator: Text, iterable: Value) -> Res {
     }
     vm.charge_items(2 * count)?;
     vm.reserve_text(length)?;
-    let mut text = String::with_capacity(length);
+    let mut text = vm.heap.strings.take_spare();
+    text.reserve_exact(length);
     for (position, &item) in vm.heap.sequence(sequence).unwrap_or_default().iter().enumerate() {
         if position > 0 {
             append(&mut text, &separator);

@@ -20,6 +20,9 @@ pub const INLINE_BYTES: usize = size_of::<CompactString>();
 /// Concatenations shorter than this are copied.
 const BUFFER_BYTES: usize = 256;
 
+/// The largest buffer that is kept for use again.
+const SPARE_BYTES: usize = 512;
+
 const ARC_HEADER_BYTES: usize = 2 * size_of::<usize>();
 
 /// Lengths are held in 32 bits.
@@ -118,9 +121,25 @@ pub struct Strings {
     /// The one-character ASCII strings made so far, by code. They are never freed.
     pub characters: Vec<Value>,
     pub hash_seed: u64,
+    /// Empty buffers, kept so that building a short string allocates nothing.
+    spares: [String; 2],
 }
 
 impl Strings {
+    /// An empty buffer, which [`Vm::new_string`] takes back.
+    #[inline]
+    pub fn take_spare(&mut self) -> String {
+        std::mem::take(&mut self.spares[usize::from(self.spares[0].capacity() == 0)])
+    }
+
+    #[inline]
+    pub fn keep_spare(&mut self, mut text: String) {
+        if text.capacity() <= SPARE_BYTES {
+            text.clear();
+            self.spares[usize::from(self.spares[0].capacity() != 0)] = text;
+        }
+    }
+
     #[inline]
     pub fn mark(&self, string: &Str) {
         if let Storage::Prefix { buffer, length } = string.storage {
@@ -299,7 +318,9 @@ impl Vm {
     /// A long `text` is moved, not copied.
     pub fn new_string(&mut self, mut text: String) -> Res {
         if text.len() < 16 * BUFFER_BYTES {
-            return self.new_str(&text);
+            let string = self.new_str(&text);
+            self.heap.strings.keep_spare(text);
+            return string;
         }
         text.shrink_to_fit();
         self.reserve_text(text.len())?;
@@ -320,26 +341,24 @@ impl Vm {
 
     /// `left + right`, in amortised time proportional to `right` when `left` is itself such a sum.
     pub fn concat(&mut self, left: StrId, right: StrId) -> Res {
+        if let Some(short) = self.heap.quick_concat(left, right).bound() {
+            return Ok(self.rooted(short));
+        }
         let (head_length, tail) = (self.str(left).len(), self.text(right));
         if tail.is_empty() || head_length == 0 {
             return Ok(if head_length == 0 { right } else { left }.into());
         }
         let length = head_length + tail.len();
         let char_count = self[left].char_count() + tail.char_count();
-        let string = if length <= INLINE_BYTES {
-            let mut text = CompactString::new(self.str(left));
-            text.push_str(&tail);
-            Str::new(Storage::Inline(text), char_count)
-        } else if let Some(buffer) = self.extend(left, &tail)? {
+        let string = if let Some(buffer) = self.extend(left, &tail)? {
             Str::new(Storage::Prefix { buffer, length }, char_count)
         } else {
             self.reserve_text(length)?;
             let text = [self.str(left), &tail].concat();
             if length < BUFFER_BYTES {
-                Str::copied(&text, char_count)
-            } else {
-                self.heap.buffered(Arc::new(text), length, char_count)
+                return self.new_counted_str(&text, char_count);
             }
+            self.heap.buffered(Arc::new(text), length, char_count)
         };
         Ok(self.alloc(string)?.into())
     }

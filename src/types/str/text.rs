@@ -95,6 +95,12 @@ impl TextBuf {
     }
 
     fn grow(&mut self, vm: &mut Vm, additional: usize) -> Res<()> {
+        if self.text.capacity() == 0 {
+            self.text = vm.heap.strings.take_spare();
+            if self.text.capacity() >= additional {
+                return Ok(());
+            }
+        }
         let length = self.text.len();
         let spare = if length < 1 << 20 { length } else { length / 4 };
         let capacity = length.saturating_add(additional.max(spare)).max(Self::FIRST_CAPACITY);

@@ -1,0 +1,182 @@
+//! Shortcuts for the commonest operations on short exact strings, which the VM takes without leaving its loop.
+
+use super::common::scan;
+use super::{Str, append, count_chars, unicode};
+use crate::prelude::*;
+use crate::types::sequence::from_end;
+
+/// The longest string that a shortcut scans or makes.
+const SHORT: usize = 128;
+
+impl Heap {
+    #[inline]
+    fn short_str(&self, value: Value) -> Option<&str> {
+        let Value::Str(id) = value else { return None };
+        Some(self.str(id)).filter(|text| text.len() <= SHORT)
+    }
+
+    /// Stores a new string, if there is room.
+    #[inline]
+    fn put_str(&mut self, made: Made) -> Value {
+        match made {
+            Made::Ascii(code) => self.ascii_char(code),
+            Made::Other(string) if self.has_room() => self.put(string).into(),
+            Made::Other(_) => Value::Unbound,
+        }
+    }
+
+    /// Stores the string that `write` puts in an empty buffer, unless it returns `None` or there is no room.
+    #[inline]
+    fn put_written(&mut self, write: impl FnOnce(&Self, &mut String) -> Option<usize>) -> Value {
+        let mut text = self.strings.take_spare();
+        let made = write(self, &mut text).map(|char_count| Made::of(&text, char_count));
+        self.strings.keep_spare(text);
+        made.map_or(Value::Unbound, |made| self.put_str(made))
+    }
+
+    /// `left + right`; unbound unless the result is short.
+    #[inline]
+    pub fn quick_concat(&mut self, left: StrId, right: StrId) -> Value {
+        if self.str(left).len() + self.str(right).len() > SHORT {
+            return Value::Unbound;
+        }
+        self.put_written(|heap, out| {
+            append(out, heap.str(left));
+            append(out, heap.str(right));
+            Some(heap[left].char_count() + heap[right].char_count())
+        })
+    }
+
+    /// `string[start:stop]`; unbound unless the bounds are ints or None and the result is short.
+    #[inline]
+    pub fn quick_substring(&mut self, string: StrId, start: Value, stop: Value) -> Value {
+        let length = self[string].char_count();
+        let position = |bound, default| match bound {
+            Value::Int(index) => Some(from_end(index, length).min(length)),
+            _ => bound.is_none().then_some(default),
+        };
+        let Some((start, stop)) = position(start, 0).zip(position(stop, length)) else { return Value::Unbound };
+        let count = stop.saturating_sub(start);
+        if count > SHORT {
+            return Value::Unbound;
+        }
+        let piece = &self.str(string)[self.byte_offset(string, start)..self.byte_offset(string, start + count)];
+        self.put_str(Made::of(piece, count))
+    }
+}
+
+/// A string that is ready to be stored.
+enum Made {
+    Ascii(u8),
+    Other(Str),
+}
+
+impl Made {
+    #[inline]
+    fn of(text: &str, char_count: usize) -> Self {
+        match *text.as_bytes() {
+            [code] => Self::Ascii(code),
+            _ => Self::Other(Str::copied(text, char_count)),
+        }
+    }
+}
+
+/// Declares shortcuts whose bodies give up with `?`.
+macro_rules! shortcuts {
+    ($($name:ident($heap:ident, $arguments:ident) $body:block)*) => {$(
+        pub fn $name($heap: &mut Heap, $arguments: &[Value]) -> Value {
+            #[inline(always)]
+            fn attempt($heap: &mut Heap, $arguments: &[Value]) -> Option<Value> $body
+            attempt($heap, $arguments).unwrap_or_default()
+        }
+    )*};
+}
+
+#[inline]
+fn recase(heap: &mut Heap, arguments: &[Value], changes: fn(&u8) -> bool, convert: fn(&mut str)) -> Option<Value> {
+    let [this @ Value::Str(id)] = *arguments else { return None };
+    let text = heap.short_str(this).filter(|text| text.len() == heap[id].char_count())?;
+    if !text.as_bytes().iter().any(changes) {
+        return Some(this);
+    }
+    Some(heap.put_written(|heap, out| {
+        append(out, heap.str(id));
+        convert(out);
+        Some(out.len())
+    }))
+}
+
+/// Handles white space and sets of ASCII characters.
+#[inline]
+fn trim(heap: &mut Heap, arguments: &[Value], left: bool, right: bool) -> Option<Value> {
+    let (this @ Value::Str(id), units) = (*arguments.first()?, &arguments[1..]) else { return None };
+    let text = heap.short_str(this)?;
+    let units = match *units {
+        [] => None,
+        [units] => Some(heap.short_str(units).filter(|units| units.len() <= 32)?.as_bytes()),
+        _ => return None,
+    };
+    if units.is_some_and(|units| !units.is_ascii()) {
+        return None;
+    }
+    let is_trimmed = |unit: char| match units {
+        Some(units) => units.iter().any(|&known| char::from(known) == unit),
+        None => unicode::is_space(unit),
+    };
+    let rest = if left { text.trim_start_matches(is_trimmed) } else { text };
+    let rest = if right { rest.trim_end_matches(is_trimmed) } else { rest };
+    if rest.len() == text.len() {
+        return Some(this);
+    }
+    let made = Made::of(rest, if text.len() == heap[id].char_count() { rest.len() } else { count_chars(rest) });
+    Some(heap.put_str(made))
+}
+
+#[inline]
+fn has_affix(heap: &Heap, arguments: &[Value], has: fn(&[u8], &[u8]) -> bool) -> Option<Value> {
+    let [Value::Str(this), affix] = *arguments else { return None };
+    Some(has(heap.str(this).as_bytes(), heap.short_str(affix)?.as_bytes()).into())
+}
+
+#[inline]
+fn all(heap: &Heap, arguments: &[Value], holds: fn(char) -> bool) -> Option<Value> {
+    let [this] = *arguments else { return None };
+    heap.short_str(this).map(|text| (!text.is_empty() && text.chars().all(holds)).into())
+}
+
+shortcuts! {
+    lower(heap, arguments) { recase(heap, arguments, u8::is_ascii_uppercase, str::make_ascii_lowercase) }
+    upper(heap, arguments) { recase(heap, arguments, u8::is_ascii_lowercase, str::make_ascii_uppercase) }
+    strip(heap, arguments) { trim(heap, arguments, true, true) }
+    lstrip(heap, arguments) { trim(heap, arguments, true, false) }
+    rstrip(heap, arguments) { trim(heap, arguments, false, true) }
+    startswith(heap, arguments) { has_affix(heap, arguments, <[u8]>::starts_with) }
+    endswith(heap, arguments) { has_affix(heap, arguments, <[u8]>::ends_with) }
+    isalpha(heap, arguments) { all(heap, arguments, unicode::is_alpha) }
+    isalnum(heap, arguments) { all(heap, arguments, unicode::is_alnum) }
+    isdigit(heap, arguments) { all(heap, arguments, unicode::is_digit) }
+    isspace(heap, arguments) { all(heap, arguments, unicode::is_space) }
+
+    replace(heap, arguments) {
+        let [this, old, new] = *arguments else { return None };
+        heap.short_str(new)?;
+        let first = scan::position(heap.short_str(this)?.as_bytes(), heap.short_str(old)?.as_bytes());
+        if first.is_none() {
+            return Some(this);
+        }
+        Some(heap.put_written(|heap, out| {
+            const MOST_REPLACEMENTS: usize = 8;
+            let (mut rest, new) = (heap.short_str(this)?, heap.short_str(new)?);
+            let (old, mut next) = (heap.short_str(old).filter(|old| !old.is_empty())?, first);
+            for _ in 0..MOST_REPLACEMENTS {
+                let Some(at) = next else { break };
+                append(out, &rest[..at]);
+                append(out, new);
+                rest = &rest[at + old.len()..];
+                next = scan::position(rest.as_bytes(), old.as_bytes());
+            }
+            append(out, rest);
+            next.is_none().then(|| count_chars(out))
+        }))
+    }
+}
