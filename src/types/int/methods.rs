@@ -174,7 +174,11 @@ fn format(vm: &mut Vm, this: This<Int>, spec: Text) -> Res {
 }
 
 fn hash(vm: &mut Vm, this: Int) -> Res<i64> {
-    vm.hash(this.into())
+    this.charge_scan(vm)?;
+    Ok(match this {
+        Int::Small(small) => super::hash_small(small),
+        Int::Big(id) => super::hash_big(&vm[id]),
+    })
 }
 
 fn is_nonzero(_: &mut Vm, this: Int) -> Res<bool> {

@@ -57,6 +57,9 @@ fn write(vm: &mut Vm, run: &Run, is_big_endian: bool, slot: &mut [u8], value: Va
             let number = float::to_f64(vm, value).or_else(|raise| reword(vm, raise, "float"))?;
             let bits = float_bits(number, run.width);
             if number.is_finite() && float_from_bits(bits, run.width).is_infinite() {
+                if Int::of(&vm.heap, value).is_some() {
+                    refuse!("int too large to convert");
+                }
                 fail!(OverflowError, "float too large to pack with {} format", run.code);
             }
             bits
