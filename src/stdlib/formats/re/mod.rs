@@ -1,0 +1,61 @@
+//! `re`: the objects through which scripts use [`regex`](super::regex).
+
+mod cache;
+mod found;
+mod pattern;
+mod scanner;
+mod subject;
+mod substitute;
+
+pub use found::MATCH;
+pub use pattern::PATTERN;
+
+use super::regex::Failure;
+use crate::prelude::*;
+use subject::Content;
+
+pub static FUNCTIONS: &[Native] = &[
+    native!(cache::compile, "re._pattern(pattern, flags, /)"),
+    native!(cache::purge, "re.purge()"),
+    native!(escape, "re.escape(pattern)"),
+];
+
+fn escape(vm: &mut Vm, pattern: Value) -> Res {
+    let content = Content::of_template(vm, pattern)?;
+    let (mut plain, mut out) = (TextBuf::new(), TextBuf::new());
+    content.append(vm, &mut plain, 0..content.bytes().len())?;
+    vm.charge_items(plain.len())?;
+    for character in plain.chars() {
+        if matches!(character, '\t'..='\r' | ' ' | '#' | '$' | '&' | '('..='+' | '-' | '.' | '?' | '['..='^' | '{'..='~') {
+            out.push(vm, '\\')?;
+        }
+        out.push(vm, character)?;
+    }
+    content.finish(vm, out)
+}
+
+/// The exception for a fault in `source`, a pattern or a template.
+#[cold]
+fn pattern_error(vm: &mut Vm, failure: Failure, source: Value) -> Raise {
+    let build = |vm: &mut Vm| match failure {
+        Failure::Raise(raise) => Err(raise),
+        Failure::Syntax { message, position } => {
+            let (class, message) = (vm.import_member("re", "PatternError")?, vm.new_string(message)?);
+            Ok(match position {
+                Some(position) => vm.raise(class, &[message, source, position.into()]),
+                None => vm.raise(class, &[message]),
+            })
+        }
+    };
+    build(vm).unwrap_or_else(|raise| raise)
+}
+
+/// `repr(value)`, cut to `limit` characters.
+fn short_repr(vm: &mut Vm, value: Value, limit: usize) -> Res<String> {
+    Ok(vm.repr(value)?.chars().take(limit).collect())
+}
+
+/// Patterns and matches are immutable, so each is its own copy.
+fn itself(_: &mut Vm, this: Value) -> Res {
+    Ok(this)
+}

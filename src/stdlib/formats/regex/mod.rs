@@ -1,0 +1,35 @@
+//! Python's regular expressions: a parser, a compiler and a backtracking matcher that pays for its work.
+//!
+//! Nothing here touches the heap. The VM is passed along only to be charged. Text is matched as UTF-8, and every
+//! position is a byte offset.
+
+mod case;
+mod class;
+mod compile;
+mod cursor;
+pub mod flags;
+mod matcher;
+mod parse;
+mod program;
+mod repeat;
+mod search;
+mod starts;
+mod template;
+mod tree;
+
+pub use cursor::{Failure, Source};
+pub use matcher::{Goal, Matcher, UNSET};
+pub use program::Program;
+pub use template::{Piece, Template};
+
+use crate::prelude::*;
+
+/// A bound on the tree, instructions and analysis that one character of a pattern leads to, sets aside.
+const BYTES_PER_CHARACTER: usize = 320;
+
+pub fn compile(vm: &mut Vm, source: Source<'_>, flags: u32) -> Result<Program, Failure> {
+    vm.charge(source.bytes.len().saturating_mul(4))?;
+    let _hold = vm.hold(source.bytes.len().saturating_mul(BYTES_PER_CHARACTER))?;
+    let tree = parse::parse(vm, source, flags)?;
+    compile::compile(vm, tree)
+}
