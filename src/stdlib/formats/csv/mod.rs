@@ -89,8 +89,7 @@ fn unregister_dialect(vm: &mut Vm, name: Value) -> Res<()> {
 fn registered(vm: &mut Vm, name: Value) -> Res {
     let dialects = dialects(vm)?;
     let dialect = dict::get(vm, dialects, name)?.ok_or_else(|| csv_error("unknown dialect"))?;
-    vm.root(dialect);
-    Ok(dialect)
+    Ok(vm.rooted(dialect))
 }
 
 fn list_dialects(vm: &mut Vm) -> Res<ListId> {

@@ -126,13 +126,12 @@ fn next(vm: &mut Vm, this: Value) -> Res<Option<Value>> {
 
 impl Row {
     fn line(&mut self, vm: &mut Vm, mut text: &str) -> Res<()> {
-        vm.charge_bytes(2 * text.len())?;
+        vm.charge_items(text.len())?;
         let scope = vm.scope();
         loop {
             let (plain, rest) = self.dialect.split_plain(text);
             let mut characters = rest.chars();
             let special = characters.next();
-            vm.charge_items(4)?;
             vm.release(scope);
             let ends_field = special == Some(self.dialect.delimiter) || matches!(special, None | Some('\r' | '\n'));
             let is_ordinary = !plain.is_empty() && !(self.dialect.skips_initial_space && plain.starts_with(' '));
@@ -157,7 +156,6 @@ impl Row {
         while !matches!(self.state, State::Bare | State::BareContinued | State::Quoted) {
             let mut characters = text.chars();
             let Some(first) = characters.next() else { break };
-            vm.charge_items(1)?;
             self.step(vm, Some(first))?;
             text = characters.as_str();
         }
@@ -237,6 +235,7 @@ impl Row {
 
     #[inline]
     fn save(&self, vm: &mut Vm, text: &str) -> Res<()> {
+        vm.charge(1)?;
         let quoting = self.dialect.quoting;
         let mut field = vm.new_str(text)?;
         if !self.is_quoted && text.is_empty() && quoting.marks_none() {

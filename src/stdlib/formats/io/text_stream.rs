@@ -190,7 +190,7 @@ fn readline(vm: &mut Vm, Open(this): Open, size: Size) -> Res {
 }
 
 fn next(vm: &mut Vm, this: This<Open>) -> Res {
-    let line = match vm.overrides(this.value, "readline") {
+    let line = match matches!(vm.type_of(this.value), Value::Class(_)) {
         true => vm.call_method(this.value, "readline", &[])?,
         false => readline(vm, this.inner, Size(None))?,
     };

@@ -171,7 +171,7 @@ impl Reader<'_, '_> {
         self.values.truncate(base);
         loop {
             vm.release(scope);
-            vm.root(list.into());
+            vm.root(list);
             if !has_more {
                 return Ok(list.into());
             }

@@ -72,7 +72,7 @@ impl Shapes {
     pub fn take(vm: &mut Vm) -> Res<Self> {
         let mut this = std::mem::take(vm.local::<Self>());
         match this.kept {
-            Some(kept) => _ = vm.root(kept.into()),
+            Some(kept) => vm.root(kept),
             None => (this.shapes, this.kept) = (vec![Shape::default()], Some(vm.empty_list()?)),
         }
         Ok(this)

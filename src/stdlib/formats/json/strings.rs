@@ -3,6 +3,8 @@
 use super::scan::{Scanner, scan_from};
 use crate::prelude::*;
 
+const ESCAPES_PER_OPERATION: usize = 4;
+
 const fn each_byte(byte: u8) -> u64 {
     u64::from_ne_bytes([byte; 8])
 }
@@ -52,11 +54,13 @@ impl<'a> Scanner<'a> {
 
     pub fn escaped_string(&mut self, vm: &mut Vm) -> Res<TextBuf> {
         let (opening, mut out) = (self.position.saturating_sub(1), TextBuf::new());
+        let mut escape_count = 0_usize;
         loop {
             let end = self.position + plain_length(self.rest(), false);
             out.push_str(vm, &self.text[self.position..end])?;
             self.position = end;
-            vm.charge_items(2)?;
+            escape_count += 1;
+            vm.charge(escape_count.is_multiple_of(ESCAPES_PER_OPERATION).into())?;
             let (character, length) = match *self.rest() {
                 [b'"', ..] => {
                     self.position += 1;
@@ -132,9 +136,9 @@ pub fn write_quoted(vm: &mut Vm, out: &mut TextBuf, string: StrId, ascii_only: b
 
 fn write_escaped(vm: &mut Vm, out: &mut TextBuf, mut text: &str, ascii_only: bool) -> Res<()> {
     const LONGEST_ESCAPE: usize = 12;
+    vm.charge_items(text.len() / 2)?;
     loop {
         let (plain, rest) = text.split_at(plain_length(text.as_bytes(), ascii_only));
-        vm.charge_items(2)?;
         let room = out.room(vm, plain.len() + LONGEST_ESCAPE)?;
         room.push_str(plain);
         let mut characters = rest.chars();

@@ -69,7 +69,7 @@ pub fn compile(vm: &mut Vm, source: Value, flags: Value) -> Res<Ref<Pattern>> {
     if let Some(&entry) = vm.local::<Cache>().entries.find(hash, same_key)
         && (entry.source == source || is_same_source(vm, entry, source)?)
     {
-        vm.root(entry.pattern.into());
+        vm.root(entry.pattern);
         return Ok(entry.pattern);
     }
 

@@ -18,8 +18,6 @@ __all__ = [  # noqa: F822
     "DOTALL", "VERBOSE", "UNICODE", "NOFLAG", "RegexFlag", "PatternError", "DEBUG", "Scanner",
 ]  # fmt: skip
 
-_flag_names: dict[str, Any] = {}
-
 
 class PatternError(Exception):
     """A pattern or a replacement template is malformed."""
@@ -85,15 +83,16 @@ def subn(pattern: Source, repl: Replacement, string: Any, count: int = 0, flags:
 
 
 def __getattr__(name: str) -> Any:
-    if name in _flag_names:
-        return _flag_names[name]
     if name == "Scanner":
         from _re_scanner import Scanner  # type: ignore[import-not-found]
 
         return Scanner
-    if _flag_names or name not in __all__:
+    if name not in __all__:
         raise AttributeError(f"module 're' has no attribute {name!r}")
+    import re
+
     from _re_flags import MEMBERS, RegexFlag  # type: ignore[import-not-found]
 
-    _flag_names.update(MEMBERS, RegexFlag=RegexFlag)
-    return _flag_names[name]
+    value = MEMBERS.get(name, RegexFlag)
+    setattr(re, name, value)
+    return value
