@@ -44,7 +44,7 @@ impl Default for Settings {
 impl Local for Settings {
     fn trace(&self, tracer: &mut Tracer) {
         if let Some(dialects) = self.dialects {
-            tracer.value(dialects.into());
+            tracer.value(dialects);
         }
     }
 }

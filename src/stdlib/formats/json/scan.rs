@@ -70,12 +70,12 @@ pub fn scan_from<T>(
     };
     let text = vm.text(id);
     let inside = index.min(text.char_count());
-    let start = vm.byte_offset(id, inside)? + (index - inside);
+    let start = vm.heap.byte_offset(id, inside) + (index - inside);
     let mut scanner = Scanner { document, text: &text, position: start, is_strict };
     let result = read(vm, &mut scanner)?;
     let passed = text.get(start..scanner.position).unwrap_or_default();
     vm.charge_bytes(passed.len())?;
-    Ok((result, index + count_chars(passed)))
+    Ok((result, index + if text.is_ascii() { passed.len() } else { count_chars(passed) }))
 }
 
 pub fn skip_space_at(vm: &mut Vm, document: Value, index: i64) -> Res<usize> {

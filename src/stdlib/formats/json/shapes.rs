@@ -58,7 +58,7 @@ pub struct Shapes {
 impl Local for Shapes {
     fn trace(&self, tracer: &mut Tracer) {
         if let Some(kept) = self.kept {
-            tracer.value(kept.into());
+            tracer.value(kept);
         }
     }
 

@@ -91,7 +91,7 @@ impl<'a> Scanner<'a> {
         {
             return Ok((character, 12));
         }
-        Err(unsupported!("json", "the JSON text has the lone surrogate \\u{unit:04x}, which a str cannot hold"))
+        Err(crate::types::str::lone_surrogate(unit.into()))
     }
 
     fn code_unit(&self, vm: &mut Vm, backslash: usize) -> Res<u16> {

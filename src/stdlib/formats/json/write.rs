@@ -62,7 +62,7 @@ fn indent_text(vm: &mut Vm, indent: Value) -> Res<Option<Text>> {
         return Ok(vm.as_text(indent));
     }
     let space = vm.new_str(" ")?;
-    let spaces = vm.binary(BinaryOp::Multiply, space, indent)?;
+    let spaces = vm.binary(BinaryOp::Mul, space, indent)?;
     Text::from_arg(vm, spaces).map(Some)
 }
 

@@ -32,7 +32,7 @@ pub struct Cache {
 impl Local for Cache {
     fn trace(&self, tracer: &mut Tracer) {
         for entry in &self.entries {
-            tracer.value(entry.pattern.into());
+            tracer.value(entry.pattern);
         }
     }
 

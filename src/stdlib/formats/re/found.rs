@@ -62,8 +62,8 @@ static MEMBERS: &[Native] = &[
     native!(substitute::expand, "Match.expand(self, /, template)"),
     getter!(|vm: &mut Vm, this: Ref<Match>| Ok(vm[this].origin.string), "Match.string"),
     getter!(|vm: &mut Vm, this: Ref<Match>| Ok(vm[this].origin.pattern), "Match.re"),
-    getter!(|vm: &mut Vm, this: Ref<Match>| Ok(i64::from(vm[this].origin.first_index)), "Match.pos"),
-    getter!(|vm: &mut Vm, this: Ref<Match>| Ok(i64::from(vm[this].origin.end.index)), "Match.endpos"),
+    getter!(window_edge::<0>, "Match.pos"),
+    getter!(window_edge::<1>, "Match.endpos"),
     getter!(lastindex, "Match.lastindex"),
     getter!(lastgroup, "Match.lastgroup"),
     getter!(regs, "Match.regs"),
@@ -142,30 +142,24 @@ fn groupdict(vm: &mut Vm, this: Ref<Match>, default: Value) -> Res<DictId> {
 }
 
 /// Where a group starts (side 0) or ends (side 1), in characters.
-fn position(vm: &mut Vm, this: Ref<Match>, number: usize, side: usize) -> Res<i64> {
-    let found = &vm[this];
-    if group_range(&found.spans, number).is_none() {
-        return Ok(-1);
-    }
-    let (byte, Progress { string, landmark, .. }) = (found.spans[2 * number + side], found.origin);
-    let Value::Str(id) = vm.heap.payload(string) else { return Ok(byte.into()) };
-    if vm[id].char_count() == vm.str(id).len() {
-        return Ok(byte.into());
-    }
-    let text = vm.text(id);
-    let place = landmark.moved_to(vm, &text, byte)?;
-    vm[this].origin.landmark = place;
-    Ok(place.index.into())
+fn position(vm: &Vm, this: Ref<Match>, number: usize, side: usize) -> i64 {
+    let Match { origin, spans, .. } = &vm[this];
+    group_range(spans, number).map_or(-1, |_| origin.index(&vm.heap, spans[2 * number + side]) as i64)
+}
+
+fn window_edge<const SIDE: usize>(vm: &mut Vm, this: Ref<Match>) -> Res<usize> {
+    let origin = &vm[this].origin;
+    Ok(origin.index(&vm.heap, origin.window[SIDE]))
 }
 
 fn edge<const SIDE: usize>(vm: &mut Vm, this: Ref<Match>, label: Value) -> Res<i64> {
     let number = number(vm, this, label)?;
-    position(vm, this, number, SIDE)
+    Ok(position(vm, this, number, SIDE))
 }
 
 fn span(vm: &mut Vm, this: Ref<Match>, label: Value) -> Res {
     let number = number(vm, this, label)?;
-    let ends = [position(vm, this, number, 0)?.into(), position(vm, this, number, 1)?.into()];
+    let ends = [position(vm, this, number, 0).into(), position(vm, this, number, 1).into()];
     vm.new_tuple(&ends)
 }
 
@@ -185,7 +179,7 @@ fn lastgroup(vm: &mut Vm, this: Ref<Match>) -> Res<Option<Value>> {
 }
 
 fn repr(vm: &mut Vm, this: Ref<Match>) -> Res<String> {
-    let (start, end) = (position(vm, this, 0, 0)?, position(vm, this, 0, 1)?);
+    let (start, end) = (position(vm, this, 0, 0), position(vm, this, 0, 1));
     let whole = text_of(vm, this, 0, Value::None)?;
     Ok(format!("<re.Match object; span=({start}, {end}), match={}>", short_repr(vm, whole, 50)?))
 }

@@ -43,11 +43,7 @@ fn next(vm: &mut Vm, this: Value) -> Res<Option<Value>> {
 fn advance(vm: &mut Vm, this: Ref<Scanner>, goal: Goal) -> Res<Option<Value>> {
     let Scanner { progress, is_finished: false, .. } = vm[this] else { return Ok(None) };
     let mut search = Search::resume(vm, progress)?;
-    let mut found = None;
-    if search.next(vm, goal)?.is_some() {
-        search.advance_landmark(vm)?;
-        found = Some(search.new_match(vm)?);
-    }
+    let found = search.next(vm, goal)?.map(|_| search.new_match(vm)).transpose()?;
     let progress = search.finish(vm);
     let scanner = &mut vm[this];
     (scanner.progress, scanner.is_finished) = (progress, found.is_none());

@@ -9,7 +9,6 @@ use super::pattern::Pattern;
 use crate::prelude::*;
 use crate::stdlib::formats::regex::{Goal, Matcher, Program, Source, UNSET};
 use crate::types::bytes::{self, BytesLike};
-use crate::types::str::count_chars;
 
 pub enum Content {
     Text(Text),
@@ -18,22 +17,18 @@ pub enum Content {
 
 impl Content {
     #[inline]
-    pub fn find(vm: &mut Vm, value: Value) -> Res<Option<Self>> {
-        Ok(match vm.as_text(value) {
-            Some(text) => Some(Self::Text(text)),
-            None if bytes::as_slice(&vm.heap, value).is_some() => Some(Self::Bytes(BytesLike::from_arg(vm, value)?)),
-            None => None,
-        })
+    pub fn find(vm: &Vm, value: Value) -> Option<Self> {
+        vm.as_text(value).map(Self::Text).or_else(|| BytesLike::of(&vm.heap, value).map(Self::Bytes))
     }
 
     #[inline]
-    pub fn of(vm: &mut Vm, value: Value) -> Res<Self> {
-        Self::find(vm, value)?
+    pub fn of(vm: &Vm, value: Value) -> Res<Self> {
+        Self::find(vm, value)
             .ok_or_else(|| error!(TypeError, "expected string or bytes-like object, got '{}'", vm.type_name(value)))
     }
 
-    pub fn of_template(vm: &mut Vm, value: Value) -> Res<Self> {
-        Self::find(vm, value)?
+    pub fn of_template(vm: &Vm, value: Value) -> Res<Self> {
+        Self::find(vm, value)
             .ok_or_else(|| error!(TypeError, "decoding to str: need a bytes-like object, {} found", vm.type_name(value)))
     }
 
@@ -102,39 +97,27 @@ pub fn group_range(spans: &[u32], group: usize) -> Option<Range<usize>> {
     (end != UNSET).then_some(start as usize..end as usize)
 }
 
-/// One position, counted both ways.
-#[derive(Clone, Copy, Default)]
-pub struct Place {
-    pub byte: u32,
-    pub index: u32,
-}
-
-impl Place {
-    /// The place at `byte` of a wide text, found by counting from this one.
-    pub fn moved_to(self, vm: &mut Vm, text: &str, byte: u32) -> Res<Self> {
-        let between = text.get(self.byte.min(byte) as usize..self.byte.max(byte) as usize).unwrap_or_default();
-        vm.charge_bytes(between.len())?;
-        let distance = count_chars(between) as u32;
-        Ok(Self { byte, index: if byte < self.byte { self.index - distance } else { self.index + distance } })
-    }
-}
-
 /// How far a pattern has got through a string.
 #[derive(Clone, Copy)]
 pub struct Progress {
     pub pattern: Ref<Pattern>,
     pub string: Value,
-    /// The `pos` argument.
-    pub first_index: u32,
-    /// The `endpos` argument.
-    pub end: Place,
-    /// A place near the latest match.
-    pub landmark: Place,
+    /// The arguments `pos` and `endpos`, in bytes.
+    pub window: [u32; 2],
     next_byte: u32,
     was_empty: bool,
 }
 
 impl Progress {
+    /// A position in the string as scripts count it.
+    #[inline]
+    pub fn index(&self, heap: &Heap, byte: u32) -> usize {
+        match heap.payload(self.string) {
+            Value::Str(id) => heap.char_offset(id, byte as usize),
+            _ => byte as usize,
+        }
+    }
+
     pub fn trace(&self, tracer: &mut Tracer) {
         tracer.values(&[self.pattern.into(), self.string]);
     }
@@ -163,19 +146,12 @@ impl Search {
         if byte_count >= UNSET as usize {
             fail!(OverflowError, "string is too long");
         }
-        let length = if let Content::Text(text) = &content { text.char_count() } else { byte_count };
-        let mut places = [Place::default(), Place { byte: byte_count as u32, index: length as u32 }];
-        for (place, bound) in places.iter_mut().zip(bounds) {
-            let Some(index) = bound.map(|index| index.clamp(0, length as i64) as usize) else { continue };
-            let byte = match vm.heap.payload(string) {
-                Value::Str(id) if content.is_wide() => vm.byte_offset(id, index)?,
-                _ => index,
-            };
-            *place = Place { byte: byte as u32, index: index as u32 };
-        }
-        let [landmark, end] = places;
-        let (first_index, next_byte) = (landmark.index, landmark.byte);
-        let progress = Progress { pattern, string, first_index, end, landmark, next_byte, was_empty: false };
+        let offset = |index: i64| match vm.heap.payload(string) {
+            Value::Str(id) => vm.heap.byte_offset(id, index.max(0) as usize),
+            _ => byte_count.min(index.max(0) as usize),
+        };
+        let window = [bounds[0].map_or(0, offset) as u32, bounds[1].map_or(byte_count, offset) as u32];
+        let progress = Progress { pattern, string, window, next_byte: window[0], was_empty: false };
         Ok(Self { program, content, progress, matcher: std::mem::take(&mut vm.local::<Cache>().matcher) })
     }
 
@@ -194,7 +170,7 @@ impl Search {
     #[inline]
     pub fn next(&mut self, vm: &mut Vm, goal: Goal) -> Res<Option<Range<usize>>> {
         let (bytes, progress) = (self.content.bytes(), &mut self.progress);
-        let text = (&bytes[..bytes.len().min(progress.end.byte as usize)], self.content.is_wide());
+        let text = (&bytes[..bytes.len().min(progress.window[1] as usize)], self.content.is_wide());
         if !self.matcher.find(vm, &self.program, text, (progress.next_byte as usize, progress.was_empty), goal)? {
             return Ok(None);
         }
@@ -219,13 +195,5 @@ impl Search {
     pub fn new_match(&self, vm: &mut Vm) -> Res {
         let (spans, last_group) = (self.spans().into(), self.matcher.last_group());
         Ok(vm.new_object(Match { origin: self.progress, spans, last_group })?.into())
-    }
-
-    /// Keeps the landmark near, so that asking each of many matches for its position takes linear time in all.
-    pub fn advance_landmark(&mut self, vm: &mut Vm) -> Res<()> {
-        if let (Content::Text(text), true) = (&self.content, self.content.is_wide()) {
-            self.progress.landmark = self.progress.landmark.moved_to(vm, text, self.spans()[0])?;
-        }
-        Ok(())
     }
 }

@@ -111,10 +111,9 @@ fn replace(vm: &mut Vm, pattern: Ref<Pattern>, given: Value, string: Value, limi
                 append_expanded(vm, &mut out, template, &search.content, search.spans())?;
             }
             Replacement::Function => {
-                search.advance_landmark(vm)?;
                 let argument = search.new_match(vm)?;
                 let piece = vm.call(given, &[argument])?;
-                match Content::find(vm, piece)? {
+                match Content::find(vm, piece) {
                     Some(content) if content.is_bytes() == is_bytes => append_whole(vm, &mut out, &content)?,
                     _ if piece.is_none() => {}
                     _ => return Err(wrong_piece(vm, &search.content, piece_count, piece)),

@@ -1,7 +1,14 @@
 //! Which characters count as the same when case is ignored.
 
+use crate::types::str::unicode::is_printable;
+
 /// No later character has a case.
 pub const LAST_CASED: u32 = 0x1E943;
+
+/// Rust may know a later Unicode than Python does, in which there are more pairs.
+fn mapped(character: char, other: Option<char>) -> char {
+    other.filter(|&other| other != character && is_printable(character) && is_printable(other)).unwrap_or(character)
+}
 
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub enum Case {
@@ -16,7 +23,7 @@ impl Case {
     pub fn lower(self, character: char) -> char {
         match self {
             Self::Exact => character,
-            Self::Unicode if !character.is_ascii() => character.to_lowercase().next().unwrap_or(character),
+            Self::Unicode if !character.is_ascii() => mapped(character, character.to_lowercase().next()),
             _ => character.to_ascii_lowercase(),
         }
     }
@@ -31,7 +38,7 @@ impl Case {
         }
         let mut upper = lower.to_uppercase();
         match (lower, upper.next(), upper.next()) {
-            (_, Some(capital), None) => self.lower(capital),
+            (_, capital, None) => self.lower(mapped(lower, capital)),
             // These share a capital of several characters.
             ('\u{1FD3}', ..) => '\u{390}',
             ('\u{1FE3}', ..) => '\u{3B0}',

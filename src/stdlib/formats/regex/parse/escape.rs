@@ -70,7 +70,7 @@ impl Parser {
         if count < length {
             return self.cursor.fail(start, format_args!("incomplete escape {}", self.cursor.since(start)));
         }
-        if code > char::MAX.into() {
+        if code > u32::from(char::MAX) {
             return self.cursor.bad_escape(start);
         }
         Ok(code)
