@@ -40,7 +40,8 @@ pub fn new(vm: &mut Vm, args: Args<'_>) -> Res {
 
 /// `dict(zip(names, row))` with a shared key table; None unless `names` is a list of distinct strings, one a field.
 pub fn record(vm: &mut Vm, reader: Value, names: Value, row: Value) -> Res<Option<DictId>> {
-    let (Some(reader), Some(keys), Value::List(row)) = (vm.heap.downcast::<Reader>(reader), vm.heap.sequence(names), row)
+    let (Some(reader), Some(keys), Value::List(row)) =
+        (vm.heap.downcast::<Reader>(reader), vm.heap.sequence(names), row)
     else {
         return Ok(None);
     };

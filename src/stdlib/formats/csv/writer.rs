@@ -114,7 +114,13 @@ fn need(dialect: &Dialect, character: char) -> Need {
 }
 
 /// `field` is absent for None.
-fn write_field(vm: &mut Vm, line: &mut TextBuf, dialect: &Dialect, field: Option<&str>, mut is_quoted: bool) -> Res<()> {
+fn write_field(
+    vm: &mut Vm,
+    line: &mut TextBuf,
+    dialect: &Dialect,
+    field: Option<&str>,
+    mut is_quoted: bool,
+) -> Res<()> {
     let text = field.unwrap_or_default();
     if text.is_empty() && dialect.delimiter == ' ' && dialect.skips_initial_space {
         if !can_quote_empty(dialect, field.is_none()) {

@@ -37,7 +37,8 @@ pub static BUFFERED_BASE: Type =
 macro_rules! lacking {
     ($class:literal, $name:literal) => {
         native!(
-            raw |_, _| Err(Raise::new(&UNSUPPORTED_OPERATION, format_args!($name))),
+            raw | _,
+            _ | Err(Raise::new(&UNSUPPORTED_OPERATION, format_args!($name))),
             concat!($class, ".", $name, "(self, ...)")
         )
     };
@@ -52,19 +53,22 @@ fn nothing(_: &mut Vm, _: Value) -> Res<()> {
 }
 
 static MEMBERS: &[Native] = &[
-    native!(raw |_, _| Ok(Value::None), "IOBase.__init__(self, ...)"),
+    native!(raw | _, _ | Ok(Value::None), "IOBase.__init__(self, ...)"),
     getter!(|vm: &mut Vm, this: Value| Ok(is_marked_closed(vm, this)), "IOBase.closed"),
     native!(close, "IOBase.close(self)"),
     native!(flush, "IOBase.flush(self)"),
     native!(open_stream, "IOBase.__enter__(self)"),
-    native!(raw |vm, args| vm.call_method(args.split_first().0, "close", &[]), "IOBase.__exit__(self, ...)"),
+    native!(raw | vm, args | vm.call_method(args.split_first().0, "close", &[]), "IOBase.__exit__(self, ...)"),
     native!(open_stream, "IOBase.__iter__(self)"),
     native!(next, "IOBase.__next__(self)"),
     native!(|vm: &mut Vm, this: Value| open_stream(vm, this).map(|_| false), "IOBase.isatty(self)"),
     native!(no, "IOBase.readable(self)"),
     native!(no, "IOBase.writable(self)"),
     native!(no, "IOBase.seekable(self)"),
-    native!(|vm: &mut Vm, this: Value| vm.call_method(this, "seek", &[Value::Int(0), Value::Int(1)]), "IOBase.tell(self)"),
+    native!(
+        |vm: &mut Vm, this: Value| vm.call_method(this, "seek", &[Value::Int(0), Value::Int(1)]),
+        "IOBase.tell(self)"
+    ),
     native!(readline, "IOBase.readline(self, size=, /)"),
     native!(readlines, "IOBase.readlines(self, hint=, /)"),
     native!(writelines, "IOBase.writelines(self, lines, /)"),
@@ -76,12 +80,15 @@ static MEMBERS: &[Native] = &[
 static RAW: &[Native] = &[
     native!(read_raw, "RawIOBase.read(self, size=, /)"),
     native!(read_all, "RawIOBase.readall(self)"),
-    native!(raw |_, _| Err(error!(NotImplementedError)), "RawIOBase.readinto(self, ...)"),
-    native!(raw |_, _| Err(error!(NotImplementedError)), "RawIOBase.write(self, ...)"),
+    native!(raw | _, _ | Err(error!(NotImplementedError)), "RawIOBase.readinto(self, ...)"),
+    native!(raw | _, _ | Err(error!(NotImplementedError)), "RawIOBase.write(self, ...)"),
 ];
 
 static BUFFERED: &[Native] = &[
-    native!(|vm: &mut Vm, this: Value, to: Value| read_into(vm, this, to, "read"), "BufferedIOBase.readinto(self, buffer, /)"),
+    native!(
+        |vm: &mut Vm, this: Value, to: Value| read_into(vm, this, to, "read"),
+        "BufferedIOBase.readinto(self, buffer, /)"
+    ),
     native!(
         |vm: &mut Vm, this: Value, to: Value| read_into(vm, this, to, "read1"),
         "BufferedIOBase.readinto1(self, buffer, /)"
@@ -208,7 +215,8 @@ fn read_into(vm: &mut Vm, this: Value, target: Value, read: &str) -> Res<usize> 
     if count > room {
         fail!(ValueError, "read() returned too much data: {room} bytes requested, {count} returned");
     }
-    let head = vm.new_object(crate::types::slice::Slice { start: Value::None, stop: count.into(), step: Value::None })?;
+    let head =
+        vm.new_object(crate::types::slice::Slice { start: Value::None, stop: count.into(), step: Value::None })?;
     vm.set_item(target, head.into(), data)?;
     Ok(count)
 }

@@ -271,7 +271,13 @@ impl Writer<'_> {
         let plain_key = vm.heap.payload(key);
         if !matches!(
             plain_key,
-            Value::Str(_) | Value::Int(_) | Value::BigInt(_) | Value::Float(_) | Value::True | Value::False | Value::None
+            Value::Str(_)
+                | Value::Int(_)
+                | Value::BigInt(_)
+                | Value::Float(_)
+                | Value::True
+                | Value::False
+                | Value::None
         ) {
             if self.skips_keys {
                 return vm.charge(1).map(|()| false);

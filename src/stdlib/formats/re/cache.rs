@@ -74,7 +74,8 @@ pub fn compile(vm: &mut Vm, source: Value, flags: Value) -> Res<Ref<Pattern>> {
     }
 
     let content = Content::of(vm, source)?;
-    let program = regex::compile(vm, content.source(), flags).map_err(|fault| super::pattern_error(vm, fault, source))?;
+    let program =
+        regex::compile(vm, content.source(), flags).map_err(|fault| super::pattern_error(vm, fault, source))?;
     let bytes = program.bytes + content.bytes().len();
     let pattern = vm.new_object(Pattern::new(source, program))?;
     let cache = vm.local::<Cache>();

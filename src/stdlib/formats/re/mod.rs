@@ -26,7 +26,8 @@ fn escape(vm: &mut Vm, pattern: Value) -> Res {
     content.append(vm, &mut plain, 0..content.bytes().len())?;
     vm.charge_items(plain.len())?;
     for character in plain.chars() {
-        if matches!(character, '\t'..='\r' | ' ' | '#' | '$' | '&' | '('..='+' | '-' | '.' | '?' | '['..='^' | '{'..='~') {
+        if matches!(character, '\t'..='\r' | ' ' | '#' | '$' | '&' | '('..='+' | '-' | '.' | '?' | '['..='^' | '{'..='~')
+        {
             out.push(vm, '\\')?;
         }
         out.push(vm, character)?;

@@ -28,8 +28,9 @@ impl Content {
     }
 
     pub fn of_template(vm: &Vm, value: Value) -> Res<Self> {
-        Self::find(vm, value)
-            .ok_or_else(|| error!(TypeError, "decoding to str: need a bytes-like object, {} found", vm.type_name(value)))
+        Self::find(vm, value).ok_or_else(|| {
+            error!(TypeError, "decoding to str: need a bytes-like object, {} found", vm.type_name(value))
+        })
     }
 
     #[inline]

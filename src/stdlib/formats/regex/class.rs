@@ -87,9 +87,8 @@ impl Class {
     }
 
     fn contains(&self, character: char) -> bool {
-        let in_category = |&(category, is_inverted): &(Category, bool)| {
-            category.contains(character, self.is_unicode) != is_inverted
-        };
+        let in_category =
+            |&(category, is_inverted): &(Category, bool)| category.contains(character, self.is_unicode) != is_inverted;
         let is_listed = self.categories.iter().any(in_category)
             || (!self.ranges.is_empty() && self.in_ranges(self.case.fold(character).into()));
         is_listed != self.is_negated

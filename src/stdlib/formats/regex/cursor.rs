@@ -14,7 +14,10 @@ pub struct Source<'a> {
 
 pub enum Failure {
     /// To be raised as `re.PatternError`. The position counts characters.
-    Syntax { message: String, position: Option<usize> },
+    Syntax {
+        message: String,
+        position: Option<usize>,
+    },
     Raise(Raise),
 }
 

@@ -27,12 +27,27 @@ pub enum Goal {
 
 #[derive(Clone, Copy)]
 enum Frame {
-    Resume { target: u32, position: u32 },
+    Resume {
+        target: u32,
+        position: u32,
+    },
     /// The greedy run before `target` can end earlier, though not before `floor`.
-    GiveBack { target: u32, position: u32, floor: u32 },
+    GiveBack {
+        target: u32,
+        position: u32,
+        floor: u32,
+    },
     /// The lazy run before `target` can take up to `spare` more characters.
-    TakeMore { target: u32, position: u32, spare: u32 },
-    Restore { register: u32, value: u32, last_group: u32 },
+    TakeMore {
+        target: u32,
+        position: u32,
+        spare: u32,
+    },
+    Restore {
+        register: u32,
+        value: u32,
+        last_group: u32,
+    },
 }
 
 /// The working memory of a match, and its result. It is meant to be used again.
@@ -88,7 +103,8 @@ impl Matcher {
         goal: Goal,
     ) -> Res<bool> {
         let (stack, registers) = (&mut self.stack, self.registers.as_mut_slice());
-        let mut session = Session::<WIDE> { vm, program, text, stack, registers, last_group: 0, steps: 0, stack_hold: None };
+        let mut session =
+            Session::<WIDE> { vm, program, text, stack, registers, last_group: 0, steps: 0, stack_hold: None };
         let found = session.find(origin, goal)?;
         session.pay()?;
         self.last_group = session.last_group;
@@ -311,7 +327,8 @@ impl<const WIDE: bool> Session<'_, WIDE> {
                 }
                 Frame::GiveBack { target, position, floor } => {
                     let (target, floor, end) = (*target as usize, *floor as usize, *position as usize);
-                    if let Some(end) = repeat::give_back::<WIDE>(&program.starts[target], text, floor, end, &mut self.steps)
+                    if let Some(end) =
+                        repeat::give_back::<WIDE>(&program.starts[target], text, floor, end, &mut self.steps)
                     {
                         *position = end as u32;
                         return Some((target, end));

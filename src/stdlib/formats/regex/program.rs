@@ -13,33 +13,57 @@ use super::tree::{Anchor, Greed};
 pub enum Instruction {
     Byte(u8),
     /// A range of [`Program::literals`].
-    Literal { start: u32, end: u32 },
+    Literal {
+        start: u32,
+        end: u32,
+    },
     /// One member of a set.
     One(u32),
     Run(Run),
     Assert(Anchor),
     Jump(u32),
     /// Goes to `first`, leaving the choice of `second`.
-    Split { first: u32, second: u32 },
+    Split {
+        first: u32,
+        second: u32,
+    },
     /// Records where a group begins.
     Open(u32),
     /// Records where a group ends.
     Close(u32),
-    Backreference { group: u32, case: Case },
-    IfMatched { group: u32, otherwise: u32 },
+    Backreference {
+        group: u32,
+        case: Case,
+    },
+    IfMatched {
+        group: u32,
+        otherwise: u32,
+    },
     /// Begins a counted loop. Its register holds the turns so far, and the next register where the last optional turn
     /// began.
     ResetLoop(u32),
     /// Goes to `exit`, or to the `OptionalTurn` that follows it, or for a required turn to the `Turn` after that.
-    Loop { register: u32, min: u32, max: u32, is_lazy: bool, exit: u32 },
+    Loop {
+        register: u32,
+        min: u32,
+        max: u32,
+        is_lazy: bool,
+        exit: u32,
+    },
     OptionalTurn(u32),
     Turn(u32),
     /// Notes the number of choices in a register, and the position in the next.
     Mark(u32),
     /// Forgets the choices made since a `Mark`.
-    Cut { register: u32, rewinds: bool },
+    Cut {
+        register: u32,
+        rewinds: bool,
+    },
     /// Steps back for a lookbehind, which ends before `resume`.
-    Back { characters: u32, resume: u32 },
+    Back {
+        characters: u32,
+        resume: u32,
+    },
     Fail,
     Accept,
 }

@@ -33,7 +33,10 @@ pub enum Anchor {
     LineEnd,
     /// The end, or before a line feed that ends the text.
     LastLineEnd,
-    Boundary { is_unicode: bool, is_negated: bool },
+    Boundary {
+        is_unicode: bool,
+        is_negated: bool,
+    },
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
