@@ -68,7 +68,14 @@ impl<'a> Collector<'a> {
             if let Some(tuple) = this.scope().parameter_tuple {
                 this.scopes.symbols[tuple as usize].is_captured = true;
             }
-            def.arguments.iter().for_each(|arguments| this.arguments(arguments));
+            if let Some(arguments) = &def.arguments {
+                if let [Expr::Generator(generator)] = &*arguments.args
+                    && !generator.parenthesized
+                {
+                    this.reject("invalid syntax", generator);
+                }
+                this.arguments(arguments);
+            }
             this.open(ScopeKind::Class, &def.node_index, def.range, |this| {
                 this.scope().class_name = Some(def.name.trim_start_matches('_'));
                 this.scopes.add_hidden_variable(this.current, ".namespace");

@@ -50,6 +50,7 @@ impl<'a> Collector<'a> {
             Pattern::MatchStar(_) => self.reject("invalid syntax", pattern),
             Pattern::MatchAs(named) => {
                 match (&named.pattern, &named.name) {
+                    (Some(_), Some(name)) if name.as_str() == "_" => self.reject("cannot use '_' as a target", name),
                     (Some(inner), _) => self.pattern(inner, may_catch_all, captures),
                     _ if may_catch_all => {}
                     (None, Some(name)) => {

@@ -111,6 +111,9 @@ impl<'a> Scene<'a> {
             E::InvalidStarredExpressionUsage if self.kind(-1) == TokenKind::Lpar => {
                 "cannot use starred expression here"
             }
+            E::InvalidStarredExpressionUsage if self.kind(-1) == TokenKind::Colon => {
+                "cannot use a starred expression in a dictionary value"
+            }
             E::ParamAfterVarKeywordParam => "arguments cannot follow var-keyword argument",
             E::NonDefaultParamAfterDefaultParam => "parameter without a default follows parameter with a default",
             E::VarParameterWithDefault if self.kind(-2) == TokenKind::DoubleStar => {

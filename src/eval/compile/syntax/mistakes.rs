@@ -109,7 +109,8 @@ impl<'a> Scene<'a> {
         };
         let (line, _) = line_and_column(self.text, keyword.start().to_usize());
         let message = format!("expected an indented block after {what} on line {line}");
-        Some(Fault::new(CompileErrorKind::Indentation, message, self.range))
+        let next = self.tokens[self.at..].iter().find(|token| !matches!(token.kind(), T::Newline | T::Dedent));
+        Some(Fault::new(CompileErrorKind::Indentation, message, next.map_or(self.range, Ranged::range)))
     }
 
     pub fn invalid_target(&self) -> Option<Fault> {
@@ -151,6 +152,7 @@ impl<'a> Scene<'a> {
             (T::Colon, Some(T::Lbrace)) if ends_item => "expression expected after dictionary key and ':'",
             (T::Equal, Some(T::Lpar)) if ends_item && self.keyword() == T::Def => "expected default value expression",
             (T::Equal, Some(T::Lpar)) if ends_item => "expected argument value expression",
+            (T::Else, _) => "expected expression after 'else', but statement is given",
             (T::Star, Some(_)) if matches!(self.kind(-2), T::Lpar | T::Lsqb | T::Comma) => "Invalid star expression",
             _ => return self.unexpected_token(None),
         };
@@ -184,6 +186,10 @@ impl<'a> Scene<'a> {
             return Some(fault);
         }
         let message = match (expected, found, bracket.and_then(|bracket| Some(bracket.first()?.kind()))) {
+            (_, T::Lpar, _) if self.expects_parameter() && keyword == T::Def => {
+                "Function parameters cannot be parenthesized"
+            }
+            (_, T::Lpar, _) if self.kind(-1) == T::Lambda => "Lambda expression parameters cannot be parenthesized",
             (Some(T::Else), _, _) if found != T::Colon => {
                 let choice = self.preceding().map_or(self.range, Ranged::range);
                 return Some(Fault::syntax("expected 'else' after 'if' expression", choice));
@@ -194,7 +200,7 @@ impl<'a> Scene<'a> {
             (_, T::Newline, None) if matches!(keyword, T::With | T::Except) => "expected ':'",
             (Some(T::Colon), _, Some(T::Lbrace)) => "':' expected after dictionary key",
             (Some(T::In), _, Some(_)) => "'in' expected after for-loop variables",
-            (_, T::For, Some(T::Lsqb | T::Lbrace)) if expected == Some(T::Comma) => {
+            (_, T::For, Some(T::Lsqb | T::Lbrace)) if self.preceding().is_some() => {
                 "did you forget parentheses around the comprehension target?"
             }
             (_, T::From, None) if keyword == T::Import => "Did you mean to use 'from ... import ...' instead?",
@@ -205,6 +211,10 @@ impl<'a> Scene<'a> {
             _ => return self.missing_comma(),
         };
         self.fault(message)
+    }
+
+    fn expects_parameter(&self) -> bool {
+        matches!(self.kind(-1), T::Lpar | T::Comma)
     }
 
     /// Whether the previous clause at this indentation is an `else`.

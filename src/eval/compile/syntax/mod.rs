@@ -23,8 +23,9 @@ const BASE_STACK: usize = 64 << 10;
 /// The most stack that one step of [`Scanner::depth`] takes in the parser, with room to spare in an unoptimised build.
 const STACK_PER_STEP: usize = 4 << 10;
 
-/// Up to this many bytes of strings and comments are given stack as if they were code. See [`check_without_literals`].
-const MAX_UNCHECKED_LITERAL_BYTES: usize = 4 << 10;
+// Within these bounds the hazards that `defused` removes are harmless, and the text is parsed just once.
+const MAX_MISREADABLE_BYTES: usize = 4 << 10;
+const MAX_STRAY_KEYWORDS: usize = 4;
 
 /// Parses `text` and hands its statements to `then`, on a stack deep enough to walk them.
 pub fn with_tree<R>(text: &str, then: impl FnOnce(&[Stmt]) -> R) -> Result<R, Fault> {
@@ -51,34 +52,33 @@ fn earliest_fault(text: &str, scanner: &Scanner, fault: Fault) -> Fault {
 }
 
 fn parse<R>(text: &str, scanner: &Scanner, then: impl FnOnce(&Parsed<Mod>) -> R) -> Result<R, Fault> {
-    let mut depth = scanner.depth();
-    if scanner.has_fields {
-        if scanner.literal_bytes > MAX_UNCHECKED_LITERAL_BYTES {
-            check_without_literals(text, depth)?;
-        } else {
-            depth += scanner.literal_bytes;
-        }
+    let misreadable = if scanner.has_fields { scanner.literal_bytes } else { 0 };
+    if misreadable <= MAX_MISREADABLE_BYTES && scanner.stray_keywords.len() <= MAX_STRAY_KEYWORDS {
+        return parse_within(text, text, scanner.depth() + misreadable, then);
     }
-    parse_within(text, depth, then)
+    parse_within(&defused(text), text, scanner.depth(), |_| ())?;
+    parse_within(text, text, scanner.depth(), then)
 }
 
-/// While it recovers from an error in an f-string, the parser can lose track of the quotes and read strings and
-/// comments as code, whose depth nobody has measured. With those blanked, it finds such an error safely.
-fn check_without_literals(text: &str, depth: usize) -> Result<(), Fault> {
-    let mut blanked = String::with_capacity(text.len());
-    for literal in Scanner::survey(text).literals() {
-        blanked.push_str(&text[blanked.len()..literal.start]);
-        blanked.extend(std::iter::repeat_n(' ', literal.len()));
-    }
-    blanked.push_str(&text[blanked.len()..]);
-    parse_within(&blanked, depth, |_| ())
+/// A text with the same errors of grammar in the same places, from which the parser recovers safely.
+///
+/// After an error in an f-string the parser can lose track of the quotes, and read strings and comments as code, whose
+/// depth nobody has measured: those are blanked. After any error it may take each `match` or `with` for the start of a
+/// statement, and read far ahead on trial, which takes quadratic time: those become a name and a bad character.
+fn defused(text: &str) -> String {
+    let survey = Scanner::survey(text);
+    let mut bytes = text.as_bytes().to_vec();
+    survey.literals().iter().for_each(|literal| bytes[literal.clone()].fill(b' '));
+    survey.stray_keywords.iter().for_each(|&start| bytes[start] = if bytes[start] == b'm' { b'_' } else { b'$' });
+    String::from_utf8(bytes).unwrap_or_default()
 }
 
-fn parse_within<R>(text: &str, depth: usize, then: impl FnOnce(&Parsed<Mod>) -> R) -> Result<R, Fault> {
+/// Errors quote from `original`.
+fn parse_within<R>(text: &str, original: &str, depth: usize, then: impl FnOnce(&Parsed<Mod>) -> R) -> Result<R, Fault> {
     let stack = BASE_STACK + depth * STACK_PER_STEP;
     stacker::maybe_grow(stack, stack, || {
         let parsed = parse_unchecked(text, ParseOptions::from(Mode::Module).with_target_version(PythonVersion::PY314));
-        match diagnose::first_fault(text, &parsed) {
+        match diagnose::first_fault(original, &parsed) {
             Some(fault) => Err(fault),
             None => Ok(then(&parsed)),
         }

@@ -17,7 +17,7 @@ const MAX_INDENTS: usize = 99;
 const MAX_DEPTH: u32 = 20_000;
 
 /// A bracket or a block takes the parser through several functions, and counts as this many tokens.
-const STEPS_PER_LEVEL: u32 = 4;
+const STEPS_PER_LEVEL: u32 = 8;
 
 #[derive(Clone, Copy, Default)]
 pub enum Within {
@@ -77,6 +77,10 @@ pub struct Scanner<'a> {
     /// The bytes of strings and comments.
     pub literal_bytes: usize,
     pub has_fields: bool,
+    /// Where a `match` stands that starts no statement, or a `with` within brackets.
+    pub stray_keywords: Vec<usize>,
+    /// Where the first token of the logical line is.
+    line_start: usize,
     /// Whether some statement starts in the first column. In a block indented as a whole, none does.
     pub leaves_first_indent: bool,
 }
@@ -153,7 +157,7 @@ impl<'a> Scanner<'a> {
                 return self.indentation();
             }
             b';' if in_statement => self.end_statement()?,
-            b' ' | b'\t' | b'\x0c' | b'\n' => {}
+            b' ' | b'\t' | b'\x0c' | b'\n' => self.line_start += usize::from(self.line_start == self.at),
             b'#' => {
                 self.comment();
                 return Ok(());
@@ -186,6 +190,7 @@ impl<'a> Scanner<'a> {
     }
 
     fn continuation(&mut self) -> Result<(), Fault> {
+        self.line_start += 2 * usize::from(self.line_start == self.at);
         self.at += 1;
         match (self.peek(0), self.peek(1)) {
             (Some(b'\n'), Some(_)) => Ok(()),
@@ -225,6 +230,8 @@ impl<'a> Scanner<'a> {
         match &self.text[start..self.at] {
             "lambda" => self.level.open_lambdas += 1,
             "yield" => self.level.yields = true,
+            "match" if start != self.line_start => self.stray_keywords.push(start),
+            "with" if !self.outer.is_empty() => self.stray_keywords.push(start),
             _ if matches!(self.peek(0), Some(b'"' | b'\'')) => return self.string(start),
             _ => {}
         }
@@ -301,6 +308,7 @@ impl<'a> Scanner<'a> {
         let start = self.at;
         let mut indent = Indent::default();
         loop {
+            self.line_start = self.at;
             indent = match self.peek(0) {
                 Some(b' ') => Indent { wide: indent.wide + 1, narrow: indent.narrow + 1 },
                 Some(b'\t') => Indent { wide: (indent.wide / 8 + 1) * 8, narrow: indent.narrow + 1 },
