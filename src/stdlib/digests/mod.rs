@@ -1,5 +1,21 @@
-//! Digests and binary-to-text encodings.
+//! Checksums, digests and the ASCII encodings of binary data.
+
+mod binascii;
+mod hashlib;
 
 use crate::prelude::*;
 
-pub static MODULES: &[Module] = &[];
+pub static MODULES: &[Module] = &[
+    Module::new("binascii").natives(&[binascii::FUNCTIONS]).types(&[&binascii::ERROR, &binascii::INCOMPLETE]),
+    Module::new("hashlib").natives(&[hashlib::FUNCTIONS]).types(hashlib::TYPES).source(include_str!("hashlib.py")),
+    Module::new("hmac").natives(&[hashlib::HMAC_FUNCTIONS]).source(include_str!("hmac.py")),
+];
+
+/// Hands over data in pieces that are each paid for first, so that long work can be stopped.
+fn in_pieces(vm: &mut Vm, data: &[u8], consume: &mut dyn FnMut(&[u8])) -> Res<()> {
+    for piece in data.chunks(1 << 16) {
+        vm.charge_items(piece.len())?;
+        consume(piece);
+    }
+    Ok(())
+}

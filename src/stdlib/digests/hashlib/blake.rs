@@ -1,0 +1,67 @@
+//! The classes `blake2b` and `blake2s`, which take a key, a salt and a digest size.
+
+use super::algorithms::{START_BLAKE2B, START_BLAKE2S, StartBlake};
+use super::{Hash, METHODS, find_algorithm, with_first_data};
+use crate::prelude::*;
+use crate::types::bytes::BytesLike;
+
+macro_rules! blake {
+    ($class:ident, $name:literal, $size:literal, $start:expr) => {
+        pub static $class: Type = Type::new(concat!("_blake2.", $name))
+            .members(&[
+                METHODS,
+                &[
+                    constant!(|_: &mut Vm| Ok(Value::Int($size)), concat!($name, ".MAX_DIGEST_SIZE")),
+                    constant!(|_: &mut Vm| Ok(Value::Int($size)), concat!($name, ".MAX_KEY_SIZE")),
+                    constant!(|_: &mut Vm| Ok(Value::Int($size / 4)), concat!($name, ".SALT_SIZE")),
+                    constant!(|_: &mut Vm| Ok(Value::Int($size / 4)), concat!($name, ".PERSON_SIZE")),
+                ],
+            ])
+            .constructor(native!(
+                raw | vm,
+                args | new(vm, &$class, $start, args),
+                concat!(
+                    $name,
+                    "(data=, *, string=, digest_size=, key=, salt=, person=, fanout=, depth=, leaf_size=, ",
+                    "node_offset=, node_depth=, inner_size=, last_node=, usedforsecurity=)"
+                )
+            ));
+    };
+}
+
+blake!(BLAKE2B, "blake2b", 64, START_BLAKE2B);
+blake!(BLAKE2S, "blake2s", 32, START_BLAKE2S);
+
+fn at_most(vm: &mut Vm, value: Value, most: usize, what: &str) -> Res<Vec<u8>> {
+    match Opt::<BytesLike>::from_arg(vm, value)?.0 {
+        Some(bytes) if bytes.len() > most => fail!(ValueError, "maximum {what} length is {most} bytes"),
+        bytes => Ok(bytes.map(|bytes| bytes.to_vec()).unwrap_or_default()),
+    }
+}
+
+fn new(vm: &mut Vm, class: &'static Type, start: StartBlake, args: Args<'_>) -> Res {
+    let [data, string, size, key, salt, person, tree @ .., is_last_node] =
+        std::array::from_fn::<_, 13, _>(|index| args.positional.get(index).copied().unwrap_or_default());
+    let algorithm = find_algorithm(class.name)?;
+    let most = algorithm.digest_size;
+    let size = Opt::<i64>::from_arg(vm, size)?.0.unwrap_or(most as i64);
+    let Some(digest_size) = usize::try_from(size).ok().filter(|size| (1..=most).contains(size)) else {
+        let title = class.name.replacen('b', "B", 1);
+        fail!(ValueError, "digest_size for {title} must be between 1 and {most} bytes, here it is {size}")
+    };
+    let (salt, person) = (at_most(vm, salt, most / 4, "salt")?, at_most(vm, person, most / 4, "person")?);
+    let mut key = at_most(vm, key, most, "key")?;
+    let mut is_sequential = !bool::from_arg(vm, is_last_node)?;
+    for (value, default) in tree.into_iter().zip([1, 1, 0, 0, 0, 0]) {
+        is_sequential &= Opt::<i64>::from_arg(vm, value)?.0.is_none_or(|int| int == default);
+    }
+    if !is_sequential {
+        return Err(unsupported!("digests", "BLAKE2 tree hashing is not supported"));
+    }
+    let mut state = start(&salt, &person, key.len(), digest_size);
+    if !key.is_empty() {
+        key.resize(algorithm.block_size, 0);
+        state.update(&key);
+    }
+    Ok(with_first_data(vm, Hash { class, algorithm, digest_size, state }, data.bound(), string.bound())?.into())
+}

@@ -1,0 +1,157 @@
+//! The interpreter's current context, and the ready-made ones.
+
+use super::context::{self, Context};
+use super::math::{Conditions, Rounding, Settings};
+use crate::eval::vm::Local;
+use crate::prelude::*;
+
+pub static FUNCTIONS: &[Native] = &[
+    native!(getcontext, "decimal.getcontext()"),
+    native!(setcontext, "decimal.setcontext(context, /)"),
+    native!(
+        raw localcontext,
+        "decimal.localcontext(ctx=, prec=, rounding=, Emin=, Emax=, capitals=, clamp=, flags=, traps=)"
+    ),
+    native!(ieee_context, "decimal.IEEEContext(bits, /)"),
+    constant!(|vm: &mut Vm| template(vm, Template::Default), "decimal.DefaultContext"),
+    constant!(|vm: &mut Vm| template(vm, Template::Basic), "decimal.BasicContext"),
+    constant!(|vm: &mut Vm| template(vm, Template::Extended), "decimal.ExtendedContext"),
+];
+
+#[derive(Clone, Copy)]
+enum Template {
+    Default,
+    Basic,
+    Extended,
+}
+
+const SERIOUS: Conditions = Conditions::ANY_INVALID.with(Conditions::DIVISION_BY_ZERO).with(Conditions::OVERFLOW);
+
+/// In the order of [`Template`].
+const TEMPLATES: [Context; 3] = [
+    Context::standard(28, Rounding::HalfEven, SERIOUS),
+    Context::standard(9, Rounding::HalfUp, SERIOUS.with(Conditions::UNDERFLOW).with(Conditions::CLAMPED)),
+    Context::standard(9, Rounding::HalfEven, Conditions::NONE),
+];
+
+/// Each is made on first use.
+#[derive(Clone, Default)]
+struct Contexts {
+    current: Option<This<Ref<Context>>>,
+    templates: [Option<Ref<Context>>; 3],
+}
+
+impl Local for Contexts {
+    fn trace(&self, tracer: &mut Tracer) {
+        let templates = self.templates.iter().flatten().map(|&template| Value::from(template));
+        self.current.iter().map(|current| current.value).chain(templates).for_each(|value| tracer.value(value));
+    }
+}
+
+fn template(vm: &mut Vm, which: Template) -> Res<Ref<Context>> {
+    if let Some(template) = vm.local::<Contexts>().templates[which as usize] {
+        return Ok(template);
+    }
+    let template = vm.new_object(TEMPLATES[which as usize])?;
+    vm.local::<Contexts>().templates[which as usize] = Some(template);
+    Ok(template)
+}
+
+/// A copy of `DefaultContext`.
+pub fn from_template(vm: &mut Vm) -> Res<Ref<Context>> {
+    let template = template(vm, Template::Default)?;
+    context::copy(vm, template)
+}
+
+#[inline]
+fn current(vm: &mut Vm) -> Res<This<Ref<Context>>> {
+    if let Some(current) = vm.local::<Contexts>().current {
+        return Ok(current);
+    }
+    let template = template(vm, Template::Default)?;
+    setcontext(vm, template.into())?;
+    current(vm)
+}
+
+#[inline]
+pub fn get(vm: &mut Vm) -> Res<Ref<Context>> {
+    Ok(current(vm)?.inner)
+}
+
+/// The context that an optional argument names.
+pub fn or_given(vm: &mut Vm, given: Value) -> Res<Ref<Context>> {
+    if matches!(given, Value::Unbound | Value::None) {
+        let current = get(vm)?;
+        // The caller may go on to run a script, which may replace it.
+        vm.root(current);
+        return Ok(current);
+    }
+    vm.heap.downcast(given).ok_or_else(|| error!(TypeError, "optional argument must be a context"))
+}
+
+fn getcontext(vm: &mut Vm) -> Res {
+    Ok(current(vm)?.value)
+}
+
+/// A ready-made context is copied, so that use does not change it.
+fn setcontext(vm: &mut Vm, mut value: Value) -> Res<()> {
+    let Some(mut inner) = vm.heap.downcast::<Context>(value) else { fail!(TypeError, "argument must be a context") };
+    if vm.local::<Contexts>().templates.iter().flatten().any(|&template| value == Value::from(template)) {
+        inner = vm.new_object(Context { flags: Conditions::NONE, ..vm[inner] })?;
+        value = inner.into();
+    }
+    vm.local::<Contexts>().current = Some(This { value, inner });
+    Ok(())
+}
+
+fn ieee_context(vm: &mut Vm, bits: Value) -> Res<Ref<Context>> {
+    let Some(bits) = context::word(vm, bits)? else { fail!(TypeError, "an integer is required") };
+    if !(1..=512).contains(&bits) || bits % 32 != 0 {
+        fail!(ValueError, "argument must be a multiple of 32, with a maximum of 512");
+    }
+    let emax = 3 << (bits / 16 + 3);
+    let settings = Settings { precision: 9 * bits / 32 - 2, emin: 1 - emax, emax, clamp: true, ..Settings::WIDEST };
+    vm.new_object(Context { settings, flags: Conditions::NONE, traps: Conditions::NONE })
+}
+
+#[derive(Clone, Copy)]
+struct ContextManager {
+    inside: Value,
+    outside: Value,
+}
+
+impl Object for ContextManager {
+    fn class(&self) -> &'static Type {
+        &CONTEXT_MANAGER
+    }
+
+    fn trace(&self, tracer: &mut Tracer) {
+        tracer.value(self.inside);
+        tracer.value(self.outside);
+    }
+}
+
+static CONTEXT_MANAGER: Type = Type::new("decimal.ContextManager").members(&[&[
+    native!(enter, "ContextManager.__enter__(self)"),
+    native!(exit, "ContextManager.__exit__(self, kind=, error=, traceback=, /)"),
+]]);
+
+fn localcontext(vm: &mut Vm, args: Args<'_>) -> Res {
+    let (model, changes) = args.split_first();
+    let outside = getcontext(vm)?;
+    vm.root(outside);
+    let model = or_given(vm, model)?;
+    let inside = context::copy(vm, model)?;
+    context::configure(vm, inside, changes.positional)?;
+    Ok(vm.new_object(ContextManager { inside: inside.into(), outside })?.into())
+}
+
+fn enter(vm: &mut Vm, this: Ref<ContextManager>) -> Res {
+    let inside = vm[this].inside;
+    setcontext(vm, inside)?;
+    Ok(inside)
+}
+
+fn exit(vm: &mut Vm, this: Ref<ContextManager>) -> Res<()> {
+    setcontext(vm, vm[this].outside)
+}

@@ -1,0 +1,71 @@
+//! `decimal`.
+
+mod construct;
+mod context;
+mod current;
+mod format;
+mod math;
+mod operations;
+mod protocols;
+mod signals;
+
+use math::Number;
+pub(super) use signals::SIGNAL_ACCESS;
+
+use crate::prelude::*;
+use crate::types::int;
+
+pub static DECIMAL: Type = Type::new("decimal.Decimal")
+    .members(&[construct::METHODS, operations::OPERATORS, operations::DECIMAL_METHODS, protocols::METHODS])
+    .constructor(native!(construct::new, "Decimal(value=, context=)"))
+    .subclassable();
+
+pub(super) static TYPES: &[&Type] = &[&DECIMAL, &context::CONTEXT];
+pub(super) static FUNCTIONS: &[&[Native]] = &[current::FUNCTIONS];
+
+#[derive(Clone)]
+pub struct Decimal(Number);
+
+impl Object for Decimal {
+    fn class(&self) -> &'static Type {
+        &DECIMAL
+    }
+
+    fn extra_bytes(&self) -> usize {
+        if self.0.digits() < 20 { 0 } else { self.0.digits() as usize / 2 + 8 }
+    }
+}
+
+impl IntoValue for Number {
+    #[inline]
+    fn into_value(self, vm: &mut Vm) -> Res {
+        Ok(vm.new_object(Decimal(self))?.into())
+    }
+}
+
+/// The value of a Decimal or an int.
+#[inline]
+fn operand(vm: &mut Vm, value: Value) -> Res<Option<Number>> {
+    if let Some(Decimal(number)) = vm.heap.object(value) {
+        let number = number.clone();
+        if number.digits() > 100 {
+            vm.charge_bytes(number.digits() as usize)?;
+        }
+        return Ok(Some(number));
+    }
+    if let Some(int) = value.small_int() {
+        return Ok(Some(int.into()));
+    }
+    int::to_big(&vm.heap, value).map(|int| Number::from_int(vm, &int)).transpose()
+}
+
+fn unconvertible(vm: &Vm, value: Value) -> Raise {
+    error!(TypeError, "conversion from {} to Decimal is not supported", vm.type_name(value))
+}
+
+impl FromArg for Number {
+    #[inline]
+    fn from_arg(vm: &mut Vm, value: Value) -> Res<Self> {
+        operand(vm, value)?.ok_or_else(|| unconvertible(vm, value))
+    }
+}
