@@ -12,7 +12,7 @@ ERRORS = ["KeyError", "ValueError", "ZeroDivisionError", "NameError", "(KeyError
 
 PRELUDE = """
 a, b, c, d = 1, 2, 3, 4
-fuel = 60
+fuel = 150
 box = [0, 1, 2]
 
 def log(tag, value=0):
@@ -22,7 +22,7 @@ def log(tag, value=0):
 def more():
     global fuel
     fuel -= 1
-    return fuel > 0 and fuel % 4 != 0
+    return fuel > 0 and fuel % 5 != 0
 
 def kind(error):
     return "NameError" if isinstance(error, NameError) else type(error).__name__
@@ -44,7 +44,7 @@ class Manager:
 
 def run(function, *args):
     try:
-        result = function(*args) if more() else 0
+        result = function(*args) if fuel > 0 else 0
         if type(result).__name__ != "generator":
             return log("returned", result) or 0
         # To its end, because CPython would close an abandoned generator at once.
@@ -107,6 +107,8 @@ class Maker:
         def comparison():
             return choice(["<", "<=", "==", "!=", ">", ">="])
 
+        # Each comprehension has a variable of its own: CPython 3.12 and later mishandle some that shadow a cell.
+        n = f"n{self.tag()}"
         forms = [
             lambda: f"({sub()} {choice(['+', '-', '+', '^', '%', '//'])} {sub()})",
             lambda: f"({sub()} {choice(['and', 'or'])} {sub()})",
@@ -122,15 +124,14 @@ class Maker:
             lambda: f"box[{sub()} % 3]",
             lambda: f"len(f'{{+{self.name()}}}-{{+{self.name()}:3}}')",
             lambda: f"(lambda {self.name()}={sub()}: {inner()})()",
-            # The variables of comprehensions are their own: CPython 3.12 mishandles some that shadow a cell.
-            lambda: f"sum([n + {inner()} for n in ({inner()}, 1) if {inner()}])",
-            lambda: f"sum([f() for f in [lambda: n + {inner()} for n in range(2)]])",
+            lambda: f"sum([{n} + {inner()} for {n} in ({inner()}, 1) if {inner()}])",
+            lambda: f"sum([f() for f in [lambda: {n} + {inner()} for {n} in range(2)]])",
             lambda: f"sum(list({inner()} for {self.name()} in ({inner()}, 1)))",
         ]
         if place.may_assign:
             forms += [lambda: f"({self.name()} := {sub()})"] * 3
             if not place.in_class:
-                forms.append(lambda: f"sum([({self.name()} := n + {inner()}) for n in range(2)])")
+                forms.append(lambda: f"sum([({self.name()} := {n} + {inner()}) for {n} in range(2)])")
         if place.may_yield:
             forms += [lambda: f"(yield {sub()})"] * 2
         return choice(forms)()
@@ -223,18 +224,29 @@ class Maker:
             return [f"class C{self.tag()}:", *indented(self.block(Place(place.depth + 1, in_class=True)))]
         return self.function(place)
 
+    def survivors(self, place):
+        """Statements of which most let the next one run, though they raise."""
+        lines = []
+        for _ in range(self.random.randint(2, 5)):
+            statement = self.statement(place)
+            if self.chance(0.8):
+                statement = ["try:", *indented(statement), "except Exception as error:", "    report(0, error)"]
+            lines += statement
+        return lines
+
     def function(self, place):
         name, (parameter, declared, *others) = f"f{self.tag()}", self.random.sample(NAMES, 4)
-        body = [f"{self.random.choice(['global', 'nonlocal'])} {declared}"] if self.chance(0.4) else []
+        keyword = "nonlocal" if place.in_function and self.chance(0.7) else "global"
+        body = [f"{keyword} {declared}"] if self.chance(0.4) else []
         body += [f"{other} = {self.tag()}" for other in others if self.chance(0.7)]
-        body += self.block(Place(place.depth + 1, in_function=True, may_yield=self.chance(0.3)), 5)
+        body += self.survivors(Place(place.depth + 1, in_function=True, may_yield=self.chance(0.3)))
         return [f"def {name}({parameter}):", *indented(body), f"{self.name()} = run({name}, {self.tag() % 4})"]
 
 
 def make_program(seed):
     """The source is valid, unless a `nonlocal` finds no binding."""
     maker = Maker(seed)
-    body = ["a, b, c, d = 4, 3, 2, 1", *(line for _ in range(3) for line in maker.function(Place()))]
-    body += maker.block(Place(in_function=True), 5)
-    top = maker.clause("try", Place()) + ["except Exception as error:", "    report(0, error)"]
+    body = ["a, b, c, d = 4, 3, 2, 1", *(line for _ in range(3) for line in maker.function(Place(in_function=True)))]
+    body += maker.survivors(Place(in_function=True))
+    top = ["try:", *indented(maker.survivors(Place())), "except Exception as error:", "    report(0, error)"]
     return "\n".join([PRELUDE, "def main():", *indented(body), "run(main)", *top, "print(box)"])

@@ -20,11 +20,14 @@ def missing_name():
     try:
         from math import absent
     except ImportError as error:
-        return str(error).partition(" (")[0]
+        return str(error)[:39]
 
 
 def missing_module():
-    import absent.inner
+    try:
+        import absent.inner
+    except ModuleNotFoundError as error:
+        return error.name, str(error)[:24]
 
 
 class Holder:
