@@ -117,3 +117,19 @@ def dead_yield():
 
 
 print(list(walk([1, [2, [3, []], 4]])), list(dead_yield()))
+
+
+def keeps_variable():
+    value = "old"
+    try:
+        value = yield
+    except KeyError as error:
+        yield value, error.__context__
+
+
+g = keeps_variable()
+next(g)
+try:
+    1 / 0
+except ZeroDivisionError:
+    print(g.throw(KeyError))
