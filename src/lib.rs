@@ -13,6 +13,8 @@ mod prelude;
 mod protocol;
 mod raise;
 mod security;
+mod serialize;
+mod state;
 mod stdlib;
 mod types;
 

@@ -138,19 +138,24 @@ impl Vm {
             return self.call_with(new, Args { positional: &[winner, name, bases.into(), namespace.into()], keywords });
         }
         let bases = if written.is_empty() { vec![(&OBJECT).into()] } else { written };
-        let builtin = self.common_builtin_base(&bases)?;
-        let mut mro = self.linearise(&bases)?;
-        let class =
-            Class { name: name.into(), qualified_name: name.into(), metaclass: winner, builtin, ..Class::default() };
-        let id = self.alloc(class)?;
-        mro.insert(0, id.into());
-        self.grow((mro.len() + bases.len() + 3 * self[namespace].len()) * size_of::<Value>())?;
-        (self[id].mro, self[id].bases) = (mro, bases);
-        self[id].shape = self.new_shape(id.into(), Vec::new());
+        let id = self.alloc(Class { name: name.into(), qualified_name: name.into(), metaclass: winner, ..Class::default() })?;
+        self.set_bases(id, bases)?;
+        self.grow(3 * self[namespace].len() * size_of::<Value>())?;
         self.fill_class(id, namespace)?;
         self.add_slots(id)?;
         self.run_creation_hooks(id, keywords)?;
         Ok(id.into())
+    }
+
+    /// Completes a new class's place in the hierarchy.
+    pub fn set_bases(&mut self, id: Id<Class>, bases: Vec<Value>) -> Res<()> {
+        self[id].builtin = self.common_builtin_base(&bases)?;
+        let mut mro = self.linearise(&bases)?;
+        mro.insert(0, id.into());
+        self.grow((mro.len() + bases.len()) * size_of::<Value>())?;
+        (self[id].mro, self[id].bases) = (mro, bases);
+        self[id].shape = self.new_shape(id.into(), Vec::new());
+        Ok(())
     }
 
     fn common_builtin_base(&self, bases: &[Value]) -> Res<&'static Type> {

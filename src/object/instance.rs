@@ -81,7 +81,7 @@ impl Vm {
         self.heap.shapes.insert(shape)
     }
 
-    fn first_shape(&mut self, class: Value) -> Id<Shape> {
+    pub fn first_shape(&mut self, class: Value) -> Id<Shape> {
         if let Value::Class(id) = class {
             return self[id].shape;
         }
