@@ -7,6 +7,8 @@ use crate::object::Shape;
 /// Gathers the objects that are reachable but not yet marked.
 pub struct Tracer<'a> {
     heap: &'a Heap,
+    /// False when it only lists what it is told of.
+    is_marking: bool,
     values: Vec<Value>,
     shapes: Vec<Id<Shape>>,
     codes: Vec<Id<Linked>>,
@@ -14,14 +16,21 @@ pub struct Tracer<'a> {
 
 impl<'a> Tracer<'a> {
     pub fn new(heap: &'a Heap) -> Self {
-        Self { heap, values: Vec::new(), shapes: Vec::new(), codes: Vec::new() }
+        Self { heap, is_marking: true, values: Vec::new(), shapes: Vec::new(), codes: Vec::new() }
+    }
+
+    /// The objects that `report` tells of. Nothing is marked.
+    pub fn list(heap: &'a Heap, report: impl FnOnce(&mut Self)) -> Vec<Value> {
+        let mut tracer = Self { is_marking: false, ..Self::new(heap) };
+        report(&mut tracer);
+        tracer.values
     }
 
     #[inline]
     pub fn value(&mut self, value: impl Into<Value>) {
         match value.into() {
             // Strings are the commonest objects and hold no values, so they skip the work list.
-            Value::Str(id) => {
+            Value::Str(id) if self.is_marking => {
                 if let Some(string) = self.heap.strs.mark(id) {
                     self.heap.strings.mark(string);
                 }
@@ -39,7 +48,7 @@ impl<'a> Tracer<'a> {
 
     #[inline]
     pub fn shape(&mut self, shape: Id<Shape>) {
-        if self.heap.shapes.mark(shape).is_some() {
+        if self.is_marking && self.heap.shapes.mark(shape).is_some() {
             self.shapes.push(shape);
         }
     }
@@ -47,6 +56,8 @@ impl<'a> Tracer<'a> {
     pub fn code(&mut self, code: Id<Linked>) {
         self.codes.push(code);
     }
+
+    
 
     /// Marks all that is reachable from what has been reported.
     pub fn finish(mut self, codes: &Arena<Linked>) {

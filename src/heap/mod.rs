@@ -75,6 +75,14 @@ macro_rules! heap {
                 }
             }
 
+            /// The objects that `value` holds directly.
+            pub fn children(&self, value: Value) -> Vec<Value> {
+                Tracer::list(self, |tracer| match value {
+                    $(Value::$variant(id) => Trace::trace(&self.$field[id], tracer),)*
+                    _ => {}
+                })
+            }
+
             /// Whether `value` needs no storage, or its object has not been freed.
             pub fn is_alive(&self, value: Value) -> bool {
                 match value {

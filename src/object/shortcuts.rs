@@ -53,6 +53,9 @@ impl Vm {
             if let Some(slot) = self.exactly::<Slot>(descriptor) {
                 return field(self, Key::Slot(slot.name)).unwrap_or(Action::General);
             }
+            if let Some(field) = self.exactly::<crate::types::tuple::Field>(descriptor) {
+                return Action::Item(field.index);
+            }
             // An AttributeError from a getter goes to `__getattr__`, which takes the general rules.
             return match self.exactly::<Property>(descriptor).map(|property| property.getter) {
                 Some(Value::Function(getter)) if self.lookup(class, names::GETATTR).is_none() => {

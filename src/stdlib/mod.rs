@@ -1,5 +1,6 @@
 //! The library. Its registry is the import allowlist.
 
+mod concurrency;
 mod containers;
 mod digests;
 mod formats;
@@ -14,6 +15,7 @@ mod unicode;
 
 use std::sync::{Arc, LazyLock, OnceLock};
 
+pub use concurrency::is_asyncio;
 pub use missing::explain_missing;
 
 use crate::eval::code::Code;
@@ -28,6 +30,7 @@ pub struct Entry {
 
 static REGISTRY: LazyLock<Vec<Entry>> = LazyLock::new(|| {
     let groups = [
+        concurrency::MODULES,
         containers::MODULES,
         digests::MODULES,
         formats::MODULES,

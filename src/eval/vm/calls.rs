@@ -11,6 +11,7 @@ use crate::object::Action;
 use crate::prelude::*;
 use crate::types::function::Function;
 use crate::types::generator::Generator;
+use crate::types::list::LIST;
 
 impl Vm {
     /// Runs the body of a module. One with a top-level `await` gives a coroutine.
@@ -101,6 +102,11 @@ impl Vm {
     }
 
     pub(super) fn call_spread(&mut self, dst: Reg, base: Reg) -> Res<()> {
+        if self.is_generator(self.register(base + 1)) {
+            let arguments = self.collect_with_placeholders(self.register(base + 1))?;
+            self.set_register(base + 1, arguments);
+            self.guard(self.current_op())?;
+        }
         let (callable, iterable, keywords) = (self.register(base), self.register(base + 1), self.register(base + 2));
         if !self.is_iterable(iterable) {
             let (name, class) = (self.callable_name(callable)?, self.type_name(iterable));
@@ -143,7 +149,14 @@ impl Vm {
             _ => None,
         };
         let Some((function, first)) = target else {
-            let result = self.dispatch(callable, Args { positional: &values[1..], keywords })?;
+            let args = Args { positional: &values[1..], keywords };
+            let result = match (callable, args.positional) {
+                (Value::Tool(tool), _) => self.call_tool_from_frame(tool, args, dst)?,
+                (Value::Type(class), &[source]) if class == &LIST && keywords.is_empty() && self.is_generator(source) => {
+                    self.collect_with_placeholders(source)?
+                }
+                _ => self.dispatch(callable, args)?,
+            };
             self.set_register(dst, result);
             return Ok(());
         };

@@ -76,6 +76,10 @@ impl Globals {
         self.modules[module.0].slots.iter().filter_map(|(&name, &slot)| Some((name, self.slots[slot].value.bound()?)))
     }
 
+    pub fn slots_of(&self, module: ModuleId) -> impl ExactSizeIterator<Item = usize> {
+        self.modules[module.0].slots.values().copied()
+    }
+
     pub fn forget_fallbacks(&mut self) {
         for slot in self.borrowed.drain(..) {
             self.slots[slot].fallback = Value::Unbound;

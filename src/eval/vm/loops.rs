@@ -12,17 +12,33 @@ use super::Resume;
 use crate::eval::code::{Op, Reg};
 use crate::prelude::*;
 use crate::types::generator::State;
+use crate::types::iter::Iter;
 use crate::types::range;
+
+/// The state of a loop over a built-in iterable.
+#[inline]
+pub fn quick_state(heap: &mut Heap, iterable: Value) -> Option<(Value, Value, Value)> {
+    let iterator = match iterable {
+        Value::List(_) | Value::Tuple(_) => return Some((iterable, Value::Int(0), Value::None)),
+        Value::Iter(_) => iterable,
+        Value::Generator(id) if heap[id].can_step() => iterable,
+        _ => match range::small_parts(heap, iterable) {
+            Some((start, count, step)) => return Some((start.into(), start.wrapping_add(count.wrapping_mul(step)).into(), step.into())),
+            None => {
+                let iterator = Iter::over(heap, iterable).filter(|_| heap.has_room())?;
+                heap.put(iterator).into()
+            }
+        },
+    };
+    Some((iterator, Value::None, Value::None))
+}
 
 impl Vm {
     pub(super) fn prepare_loop(&mut self, state: Reg) -> Res<()> {
         let iterable = self.register(state);
-        let parts = if self.heap.sequence(iterable).is_some() {
-            [iterable, Value::Int(0), Value::None]
-        } else if let Some((start, count, step)) = range::small_parts(&self.heap, iterable) {
-            [start, start.wrapping_add(count.wrapping_mul(step)), step].map(Value::Int)
-        } else {
-            [self.iter(iterable)?, Value::None, Value::None]
+        let parts = match quick_state(&mut self.heap, iterable) {
+            Some(parts) => parts.into(),
+            None => [self.iter(iterable)?, Value::None, Value::None],
         };
         for (register, part) in (state..).zip(parts) {
             self.set_register(register, part);

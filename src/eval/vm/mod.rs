@@ -13,6 +13,7 @@ mod intrinsics;
 mod link;
 mod loops;
 mod output;
+mod parallel;
 mod patterns;
 mod quick;
 mod quick_calls;
@@ -27,6 +28,7 @@ pub use globals::{Globals, MAIN};
 pub use host::{Host, ToolKind};
 pub use link::{Linked, Scope};
 pub use output::{Output, Stream};
+pub use parallel::{TOOL_CALL, ToolCall};
 pub use resume::{Outcome, Signal};
 pub use roots::{Local, Pin, RootScope};
 pub use run::{Cause, Failure};
@@ -57,6 +59,7 @@ pub struct Vm {
     pub(crate) meter: Meter,
     pub(crate) memory: Memory,
     pub(crate) output: Output,
+    pub(crate) parallel: parallel::Parallel,
     /// Absent between runs, and while a tool is being called.
     pub(crate) host: Option<Box<dyn Host>>,
     pub(crate) locals: Vec<Box<dyn Local>>,
@@ -93,9 +96,13 @@ impl Vm {
         let scope = self.scope();
         let depth = self.frames.len();
         loop {
-            let outcome = match self.run_quickly() {
-                quick::Exit::Left(value) => return Ok(value),
-                quick::Exit::Step(op) => self.step(op),
+            let outcome = if self.parallel.is_careful() {
+                self.run_carefully()
+            } else {
+                match self.run_quickly::<false>() {
+                    quick::Exit::Left(value) => return Ok(value),
+                    quick::Exit::Step(op) => self.step(op),
+                }
             };
             match outcome {
                 Ok(Value::Unbound) => {}

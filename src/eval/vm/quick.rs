@@ -9,7 +9,7 @@ use crate::eval::code::{Conversion, Op, WINDOW};
 use crate::object::{Action, Instance, Layout};
 use crate::prelude::*;
 use crate::types::generator::State;
-use crate::types::iter;
+use crate::types::{iter, list, set};
 
 pub enum Exit {
     /// The frame that a native started has returned or yielded this.
@@ -92,9 +92,20 @@ fn other_binary(op: BinaryOp, left: Value, right: Value) -> Value {
     result.map_or(Value::Unbound, Value::Int)
 }
 
+/// Whether it could look at a placeholder, store one out of sight, or pass one to a native or into a `try`.
+#[inline(always)]
+fn is_guarded(op: Op) -> bool {
+    use Op::*;
+    let observes = matches!(op, Is { .. } | JumpIfNone { .. } | Settle | Return { .. } | ReturnNone | Yield { .. });
+    let stores = matches!(op, StoreCell { .. } | StoreCaptured { .. } | SetAttr { .. } | SetItem { .. } | ListAppend { .. } | SetAdd { .. });
+    let builds = matches!(op, BuildTuple { .. } | BuildList { .. } | BuildRecord { .. });
+    observes || stores || builds || matches!(op, Call { .. } | CallMethod { .. } | CallKeywords { .. } | CallMethodKeywords { .. })
+}
+
 impl Vm {
+    /// When `CAREFUL`, tool calls are outstanding, and it gives up on whatever could see or store a placeholder.
     #[inline(never)]
-    pub(super) fn run_quickly(&mut self) -> Exit {
+    pub(super) fn run_quickly<const CAREFUL: bool>(&mut self) -> Exit {
         let Self { heap, codes, stack, frames, globals, cache, meter, limits, .. } = self;
         'frame: loop {
             let (depth, stack_length) = (frames.len(), stack.len());
@@ -192,15 +203,17 @@ impl Vm {
                 macro_rules! resume_in_loop {
                     ($id:expr, $cost:expr) => {{
                         let (offset, generator) = (usize::from(code.register_count) + 1, &mut heap[$id]);
-                        require!(generator.can_step() && has_room_for_frame!(offset));
+                        require!(!CAREFUL && generator.can_step() && has_room_for_frame!(offset));
                         meter.fuel -= i64::from($cost) + i64::from(codes[generator.frame.code].cost) - 1;
                         let resumed = generator.restore($id, stack, frame_base + offset, Value::None);
                         push_frame!(Frame { resume: Resume::Loop, ..resumed })
                     }};
                 }
 
-                match *op {
-                    Op::Move { dst, src } => r![dst] = r![src],
+                if CAREFUL {
+                    require!(!is_guarded(*op));
+                }
+                match *op { Op::Move { dst, src } => r![dst] = r![src],
                     Op::LoadNone { dst } => r![dst] = Value::None,
                     Op::LoadBool { dst, value } => r![dst] = value.into(),
                     Op::LoadInt { dst, value } => r![dst] = Value::Int(value.into()),
@@ -277,7 +290,7 @@ impl Vm {
                     }
                     Op::Is { dst, left, right, negate } => r![dst] = ((r![left] == r![right]) != negate).into(),
                     Op::Contains { dst, item, container, negate } => {
-                        r![dst] = (some!(heap.quick_contains(r![container], r![item])) != negate).into();
+                        r![dst] = (some!(calls::contains(heap, cache, r![container], r![item])) != negate).into();
                     }
 
                     Op::Jump { target } => pc = target as usize,
@@ -302,7 +315,7 @@ impl Vm {
                         _ => give_up!(),
                     },
                     Op::JumpIfContains { item, container, when, target } => {
-                        jump_if!(some!(heap.quick_contains(r![container], r![item])) == when, target);
+                        jump_if!(some!(calls::contains(heap, cache, r![container], r![item])) == when, target);
                     }
                     Op::Loop { cost, target } => {
                         require!(meter.fuel > 0);
@@ -317,9 +330,7 @@ impl Vm {
                         pc = target as usize;
                     }
                     Op::ForPrepare { state } => {
-                        require!(matches!(r![state], Value::List(_) | Value::Tuple(_)));
-                        after![state, 1] = Value::Int(0);
-                        after![state, 2] = Value::None;
+                        (r![state], after![state, 1], after![state, 2]) = some!(super::loops::quick_state(heap, r![state]));
                     }
                     Op::ForLoop { dst, state, cost, target } => {
                         require!(meter.fuel > 0);
@@ -399,11 +410,11 @@ impl Vm {
                             _ => give_up!(),
                         }
                     }
-                    Op::GetItem { dst, object, key } => put!(dst, heap.quick_get_item(r![object], r![key])),
+                    Op::GetItem { dst, object, key } => put!(dst, calls::get_item(heap, cache, r![object], r![key])),
                     Op::GetItemConst { dst, object, index } => {
-                        put!(dst, heap.quick_get_item(r![object], code.constants[index as usize]));
+                        put!(dst, calls::get_item(heap, cache, r![object], code.constants[index as usize]));
                     }
-                    Op::SetItem { object, key, src } => require!(heap.quick_set_item(r![object], r![key], r![src])),
+                    Op::SetItem { object, key, src } => require!(heap.quick_set_item(r![object], r![key], r![src]) || calls::special(heap, cache, names::SETITEM, &[r![object], r![key], r![src]]).is_bound()),
 
                     Op::BuildTuple { dst, first, count } => {
                         require!(heap.has_room());
@@ -415,9 +426,13 @@ impl Vm {
                     }
                     Op::ListAppend { list, src } => {
                         let Value::List(list) = r![list] else { give_up!() };
-                        let items = &mut heap[list];
-                        require!(items.len() < items.capacity());
-                        items.push(r![src]);
+                        require!(list::quick_push(heap, list, r![src]));
+                    }
+                    Op::SetAdd { set, src } => require!(matches!(r![set], Value::Set(set) if set::quick_add(heap, set, r![src]))),
+                    Op::BuildRecord { dst, first, keys } => {
+                        let Value::Dict(template) = code.constants[keys as usize] else { give_up!() };
+                        require!(heap.has_room());
+                        r![dst] = heap.put(heap[template].with_values(&span![first, heap[template].len()])).into();
                     }
                     Op::Unpack { first, src, count } => match *some!(heap.sequence(r![src])) {
                         [left, right] if count == 2 => (r![first], after![first, 1]) = (left, right),

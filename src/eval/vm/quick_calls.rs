@@ -168,3 +168,33 @@ pub fn loop_of(heap: &Heap, codes: &Arena<Linked>, frame: &Frame, item: Value) -
     };
     Some((frame.base as usize + usize::from(dst), items, target))
 }
+
+/// The result of a special method of `operands[0]`, if that is a native with a shortcut that accepts them; else unbound.
+#[inline(never)]
+pub fn special(heap: &mut Heap, cache: &Cache, name: Name, operands: &[Value]) -> Value {
+    let layout = match heap.type_of(operands[0]) {
+        Value::Class(class) => Layout::class(class),
+        Value::Type(class) => Layout::builtin(class),
+        _ => return Value::Unbound,
+    };
+    match cache.get(layout, name) {
+        Some(Action::Value(Value::Native(Native { quick: Some(quick), .. }))) => quick(heap, operands),
+        _ => Value::Unbound,
+    }
+}
+
+#[inline(always)]
+pub fn get_item(heap: &mut Heap, cache: &Cache, container: Value, key: Value) -> Value {
+    match container {
+        Value::Instance(_) | Value::Object(_) => special(heap, cache, names::GETITEM, &[container, key]),
+        _ => heap.quick_get_item(container, key),
+    }
+}
+
+#[inline(always)]
+pub fn contains(heap: &mut Heap, cache: &Cache, container: Value, item: Value) -> Option<bool> {
+    match container {
+        Value::Instance(_) | Value::Object(_) => special(heap, cache, names::CONTAINS, &[container, item]).bound().map(|found| found == Value::True),
+        _ => heap.quick_contains(container, item),
+    }
+}

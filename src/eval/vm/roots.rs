@@ -93,6 +93,7 @@ impl Vm {
         tracer.values(&self.heap.strings.characters);
         tracer.values(&self.output.redirections);
         self.globals.trace(&mut tracer);
+        self.parallel.trace(&mut tracer);
         self.locals.iter().for_each(|local| local.trace(&mut tracer));
         self.constants.iter().for_each(|&(_, value)| tracer.value(value));
         self.builtin_shapes.iter().for_each(|&shape| tracer.shape(shape));
@@ -104,6 +105,6 @@ impl Vm {
         let locals: usize = self.locals.iter().map(|local| local.extra_bytes()).sum();
         let tables = self.names.bytes + self.globals.bytes() + 2 * size_of::<Value>() * self.identities.len();
         let stacks = size_of_val(&self.stack[..]) + size_of_val(&self.roots[..]) + size_of_val(&self.frames[..]);
-        self.heap.bytes = objects + locals + tables + stacks;
+        self.heap.bytes = objects + locals + tables + stacks + self.parallel.bytes();
     }
 }

@@ -44,7 +44,12 @@ impl Vm {
 
     /// Runs a script, and returns the value of its trailing expression.
     pub fn run_script(&mut self, code: Arc<Code>) -> Res {
-        match self.run_module(code, Scope::Module(MAIN)) {
+        let is_coroutine = code.kind == crate::eval::code::CodeKind::Coroutine;
+        let result = match self.run_module(code, Scope::Module(MAIN)) {
+            Ok(coroutine) if is_coroutine => self.call_library("_event_loop", "run_main", &[coroutine]),
+            result => result,
+        };
+        match result {
             Err(raise) if raise.is(self, &exceptions::SystemExit) => {
                 let exit = self.catch(raise)?;
                 match self.exception_field(exit, "code") {
@@ -61,6 +66,7 @@ impl Vm {
         self.frames = Vec::new();
         self.stack = Vec::new();
         self.roots = Vec::new();
+        self.parallel = Default::default();
         self.being_shown.clear();
         self.stop_trace.clear();
         self.cache.clear();

@@ -59,6 +59,8 @@ impl Vm {
                 (dst, (self.contains(self.register(container), self.register(item))? != negate).into())
             }
 
+            Op::Is { dst, left, right, negate } => (dst, ((self.register(left) == self.register(right)) != negate).into()),
+
             Op::GetIter { dst, src } => (dst, self.iter(self.register(src))?),
             Op::GetItem { dst, object, key } => (dst, self.get_item(self.register(object), self.register(key))?),
             Op::GetItemConst { dst, object, index } => {
@@ -196,7 +198,17 @@ impl Vm {
             Op::ForPrepare { state } => self.prepare_loop(state),
             Op::ForLoop { state, cost, .. } | Op::ForLoopPair { state, cost, .. } => self.step_loop(op, state, cost),
             Op::Charge { cost } => self.charge(cost as usize),
-            Op::Settle => Ok(()),
+            Op::Settle => self.settle(),
+            Op::StoreCell { src, cell } => {
+                let Value::Cell(cell) = self.register(cell) else { unreachable!("the compiler has made the cell") };
+                self[cell].0 = self.register(src);
+                Ok(())
+            }
+            Op::StoreCaptured { src, index } => {
+                let cell = self[self.frame().function].captures[index as usize];
+                self[cell].0 = self.register(src);
+                Ok(())
+            }
             _ => self.step_jump(op),
         }
     }
@@ -204,6 +216,7 @@ impl Vm {
     fn step_jump(&mut self, op: Op) -> Res<()> {
         let (jumps, target) = match op {
             Op::JumpIf { src, when, target } => (self.truth(self.register(src))? == when, target),
+            Op::JumpIfNone { src, when, target } => (self.register(src).is_none() == when, target),
             Op::JumpIfCompare { left, right, test, target } => {
                 (self.compare_bool(test.op(), self.register(left), self.register(right))? == test.when(), target)
             }

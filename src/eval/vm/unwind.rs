@@ -27,6 +27,9 @@ impl Vm {
     #[cold]
     pub(super) fn unwind(&mut self, mut raise: Raise, depth: usize) -> Res<()> {
         let mut is_new_here = !self.is_reraising(&raise);
+        if self.parallel.is_careful() {
+            raise = self.settle_before(raise);
+        }
         while self.frames.len() >= depth {
             match self.offer_to_frame(raise, is_new_here) {
                 Ok(()) => return Ok(()),
@@ -55,7 +58,7 @@ impl Vm {
     fn offer_to_frame(&mut self, raise: Raise, is_new_here: bool) -> Res<()> {
         let exception = self.catch(raise)?;
         self.charge(1)?;
-        if is_new_here && let Some(location) = self.location_of(self.frame()) {
+        if is_new_here && exception != self.parallel.traced_failure && let Some(location) = self.location_of(self.frame()) {
             let next = self.exception(exception).map_or(Value::None, |data| data.traceback);
             let traceback = self.new_object(Traceback { location, next })?;
             self.update_exception(exception, |data| data.traceback = traceback.into());
@@ -64,6 +67,10 @@ impl Vm {
         let Some(&handler) = self.linked().code().handlers.get(index) else {
             return Err(Fault::Unwinding(exception).into());
         };
+        // A handler in library code is on the way out, not the one that the traceback was cut to.
+        if !self.in_library() {
+            self.parallel.traced_failure = Value::Unbound;
+        }
         self.set_register(handler.exception, exception);
         self.frame_mut().pc = handler.target;
         Ok(())

@@ -1,4 +1,4 @@
-"""The part of the builtin `anext` that has to await."""
+"""Coroutines that the engine needs: for `anext` with a default, and for awaiting a result that is already there."""
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -10,3 +10,7 @@ async def or_default(step: Awaitable[object], default: object) -> object:
         return await step
     except StopAsyncIteration:
         return default
+
+
+async def ready(result: object) -> object:
+    return result

@@ -1,0 +1,160 @@
+//! One call of a tool that is made apart from the instruction that asked for it.
+
+use hashbrown::HashMap;
+
+use super::ToolKind;
+use crate::heap::ToolId;
+use crate::prelude::*;
+use crate::types::dict;
+
+/// A placeholder; or, once adopted, an awaitable that scripts may hold.
+#[derive(Clone)]
+pub struct ToolCall {
+    tool: ToolId,
+    positional: Vec<Value>,
+    keywords: Vec<(StrId, Value)>,
+    pub is_parallel: bool,
+    is_async: bool,
+    pub is_adopted: bool,
+    /// Present from its start until it is finished or cancelled.
+    pub ticket: Option<u64>,
+    is_spent: bool,
+    /// What replaces the placeholder.
+    pub result: Value,
+}
+
+impl Object for ToolCall {
+    fn class(&self) -> &'static Type {
+        &TOOL_CALL
+    }
+
+    fn trace(&self, tracer: &mut Tracer) {
+        tracer.values(&self.positional);
+        self.keywords.iter().for_each(|&(name, value)| tracer.values(&[name.into(), value]));
+        tracer.value(self.result);
+    }
+
+    fn extra_bytes(&self) -> usize {
+        size_of_val(&self.positional[..]) + size_of_val(&self.keywords[..])
+    }
+}
+
+type Call = Ref<ToolCall>;
+
+pub static TOOL_CALL: Type = Type::new("tool_call").members(&[&[
+    native!(|vm: &mut Vm, this: Call| vm.call_library("_event_loop", "await_call", &[this.into()]), "tool_call.__await__(self)"),
+    native!(|vm: &mut Vm, this: Call| Ok(format!("<call of tool {}>", vm.name_text(vm[this].tool.name()))), "tool_call.__repr__(self)"),
+]]);
+
+impl Heap {
+    pub(super) fn placeholder(&self, value: Value) -> Option<&ToolCall> {
+        if matches!(value, Value::Object(_)) { self.object::<ToolCall>(value).filter(|call| !call.is_adopted) } else { None }
+    }
+}
+
+impl Vm {
+    pub(super) fn new_tool_call(&mut self, tool: ToolId, args: Args<'_>, is_adopted: bool) -> Res<Call> {
+        let Some(ToolKind::Function { is_parallel, is_async }) = self.tool_kind(self.name_text(tool.name())) else {
+            unreachable!("the caller has checked the kind")
+        };
+        self.parallel.has_called = true;
+        let (positional, keywords) = (args.positional.to_vec(), args.keywords.to_vec());
+        let result = Value::None;
+        self.new_object(ToolCall { tool, positional, keywords, is_parallel, is_async, is_adopted, ticket: None, is_spent: false, result })
+    }
+
+    /// Copies the arguments, so that the call can start later and see them as they are now. False if they are not plain.
+    pub(super) fn freeze_arguments(&mut self, call: Call) -> Res<bool> {
+        let mut copies = HashMap::new();
+        let (mut positional, mut keywords) = (self[call].positional.clone(), self[call].keywords.clone());
+        for argument in positional.iter_mut().chain(keywords.iter_mut().map(|(_, value)| value)) {
+            let Some(copy) = self.frozen(*argument, &mut copies)? else { return Ok(false) };
+            *argument = copy;
+        }
+        (self[call].positional, self[call].keywords) = (positional, keywords);
+        Ok(true)
+    }
+
+    fn frozen(&mut self, value: Value, copies: &mut HashMap<Value, Option<Value>>) -> Res<Option<Value>> {
+        self.charge(1)?;
+        let parts: Vec<Value> = match value {
+            Value::List(_) | Value::Tuple(_) | Value::Dict(_) if copies.contains_key(&value) => return Ok(copies[&value]),
+            Value::List(_) | Value::Tuple(_) => self.items(value)?,
+            Value::Dict(id) => self[id].iter().flat_map(<[Value; 2]>::from).collect(),
+            Value::Str(_) | Value::BigInt(_) => return Ok(Some(value)),
+            _ => return Ok((!value.is_on_heap()).then_some(value)),
+        };
+        // Until its copy is made, meeting it again means a cycle.
+        copies.insert(value, None);
+        let parts = self.nested(|vm| parts.into_iter().map(|part| vm.frozen(part, copies)).collect::<Res<Option<Vec<_>>>>())?;
+        let Some(parts) = parts else { return Ok(None) };
+        let copy = match value {
+            Value::List(_) => self.new_list(parts)?,
+            Value::Tuple(_) => self.new_tuple(&parts)?,
+            _ => {
+                let copy = dict::new(self)?;
+                parts.chunks_exact(2).try_for_each(|pair| dict::set(self, copy, pair[0], pair[1]))?;
+                copy.into()
+            }
+        };
+        copies.insert(value, Some(copy));
+        Ok(Some(copy))
+    }
+
+    /// Whether the call can run while the VM goes on. A sequential tool that is not a coroutine keeps to the caller's thread.
+    pub fn can_start(&self, call: Call) -> bool {
+        self[call].is_parallel || self[call].is_async
+    }
+
+    fn spend(&mut self, call: Call) -> Res<ToolCall> {
+        if std::mem::replace(&mut self[call].is_spent, true) {
+            fail!(RuntimeError, "cannot reuse an already awaited tool call");
+        }
+        Ok(self[call].clone())
+    }
+
+    pub fn start_call(&mut self, call: Call) -> Res<()> {
+        if self[call].ticket.is_some() {
+            return Ok(());
+        }
+        let ToolCall { tool, positional, keywords, is_parallel, .. } = self.spend(call)?;
+        self.wait_for_turn(is_parallel)?;
+        let ticket = self.start_tool(tool, Args { positional: &positional, keywords: &keywords })?;
+        self[call].ticket = Some(ticket);
+        self.parallel.in_flight.push((ticket, is_parallel));
+        Ok(())
+    }
+
+    /// The result, for which it waits if need be.
+    pub fn finish_call(&mut self, call: Call) -> Res {
+        let Some(ticket) = self[call].ticket else {
+            let ToolCall { tool, positional, keywords, .. } = self.spend(call)?;
+            return self.call_tool_in_turn(tool, Args { positional: &positional, keywords: &keywords });
+        };
+        self.wait_tools(&[ticket], None)?;
+        self.land(call);
+        self.finish_tool(ticket)
+    }
+
+    pub fn cancel_call(&mut self, call: Call) {
+        self[call].is_spent = true;
+        if let Some(ticket) = self.land(call) {
+            self.cancel_tool(ticket);
+        }
+    }
+
+    /// Takes the call off the list of those in flight, and returns its ticket if it was there.
+    fn land(&mut self, call: Call) -> Option<u64> {
+        let ticket = self[call].ticket.take()?;
+        let position = self.parallel.in_flight.iter().position(|&(known, _)| known == ticket)?;
+        Some(self.parallel.in_flight.remove(position).0)
+    }
+
+    /// Waits until no call is running that this one may not overlap.
+    pub fn wait_for_turn(&mut self, is_parallel: bool) -> Res<()> {
+        self.charge_items(self.parallel.in_flight.len() / 8)?;
+        let rivals = self.parallel.in_flight.iter().filter(|&&(_, other)| !(is_parallel && other));
+        let rivals: Vec<u64> = rivals.map(|&(ticket, _)| ticket).collect();
+        rivals.into_iter().try_for_each(|ticket| self.wait_tools(&[ticket], None).map(drop))
+    }
+}

@@ -1,0 +1,253 @@
+//! Decides, for each instruction, whether it can run while tool calls are outstanding.
+//!
+//! The rule is an allowlist: an instruction that is not known to be harmless settles first.
+
+use super::rollback::Write;
+use super::{MAX_WRITES, ToolCall};
+use crate::eval::code::{CodeKind, Intrinsic, Op, Reg, Site};
+use crate::eval::vm::quick::Exit;
+use crate::eval::vm::{Frame, Resume, Scope};
+use crate::object::{Action, Layout};
+use crate::prelude::*;
+use crate::types::dict;
+
+/// How many objects are searched for a placeholder before it is quicker to wait.
+const MAX_SEARCH: usize = 20_000;
+
+impl Vm {
+    /// Runs up to and including the next instruction that needs [`step`](Self::step), while calls are outstanding.
+    #[cold]
+    pub(in crate::eval::vm) fn run_carefully(&mut self) -> Res {
+        let Exit::Step(op) = self.run_quickly::<true>() else { unreachable!("a careful frame leaves through `step`") };
+        self.guard(op)?;
+        let depth = self.frames.len();
+        let result = self.step(op)?;
+        if let Op::BuildTuple { dst, .. } | Op::BuildList { dst, .. } | Op::BuildDict { dst, .. } | Op::BuildRecord { dst, .. } | Op::MakeCell { reg: dst } = op
+            && self.frames.len() == depth
+            && self.parallel.is_careful()
+        {
+            self.parallel.writes.push(Write::Holder(self.register(dst)));
+        }
+        Ok(result)
+    }
+
+    /// Settles unless the instruction is harmless.
+    pub(in crate::eval::vm) fn guard(&mut self, op: Op) -> Res<()> {
+        if !self.parallel.is_careful() || self.parallel.writes.len() < MAX_WRITES && self.is_harmless(op) { Ok(()) } else { self.settle() }
+    }
+
+    /// Logs the write that a harmless instruction is about to make.
+    fn is_harmless(&mut self, op: Op) -> bool {
+        match op {
+            Op::LoadGlobal { .. } | Op::LoadFar { .. } | Op::MakeCell { .. } | Op::MakeFunction { .. } => true,
+            Op::BuildTuple { .. } | Op::BuildList { .. } | Op::BuildRecord { .. } | Op::BuildString { .. } => true,
+            Op::Loop { .. } | Op::WhileLoop { .. } | Op::Charge { .. } => true,
+            Op::BuildDict { first, count, .. } => (0..count).all(|pair| self.are_inert(&[first + 2 * pair])),
+            Op::Is { left, right, .. } => !self.is_placeholder(left) && !self.is_placeholder(right),
+            Op::JumpIfNone { src, .. } => !self.is_placeholder(src),
+
+            Op::Add { left, right, in_place, .. } | Op::Mul { left, right, in_place, .. } | Op::Sub { left, right, in_place, .. } | Op::Binary { left, right, in_place, .. } => {
+                // A change in place could not be undone.
+                let is_mutable = !matches!(self.register(left), Value::Str(_) | Value::Tuple(_) | Value::BigInt(_)) && self.register(left).is_on_heap();
+                !(in_place && is_mutable) && self.are_inert(&[left, right])
+            }
+            Op::Div { left, right, .. } | Op::FloorDiv { left, right, .. } | Op::Mod { left, right, .. } => self.are_inert(&[left, right]),
+            Op::Compare { left, right, .. } | Op::JumpIfCompare { left, right, .. } => self.are_inert(&[left, right]),
+            Op::Contains { item, container, .. } | Op::JumpIfContains { item, container, .. } => self.are_inert(&[item, container]),
+            Op::GetItem { object, key, .. } => self.are_inert(&[object, key]),
+            Op::FormatWithSpec { src, .. } | Op::Format { src, .. } | Op::Unary { src, .. } | Op::Not { src, .. } | Op::JumpIf { src, .. } => self.are_inert(&[src]),
+            Op::AddInt { left, .. } | Op::SubInt { left, .. } | Op::FloorDivInt { left, .. } | Op::ModInt { left, .. } | Op::JumpIfCompareInt { left, .. } => self.are_inert(&[left]),
+            Op::MulInt { left, in_place, .. } => !in_place && self.are_inert(&[left]),
+            Op::GetItemConst { object, .. } | Op::Unpack { src: object, .. } => self.are_inert(&[object]),
+            Op::GetSlice { object, bounds, .. } => self.are_inert(&[object, bounds, bounds + 1, bounds + 2]),
+            Op::BuildSet { first, count, .. } => (first..first + count).all(|item| self.are_inert(&[item])),
+
+            Op::GetIter { src: state, .. } | Op::ForPrepare { state } => {
+                matches!(self.register(state), Value::List(_) | Value::Generator(_)) || self.are_inert(&[state])
+            }
+            Op::ForLoop { state, .. } if matches!(self.register(state), Value::List(_) | Value::Tuple(_)) => true,
+            Op::ForLoop { state, .. } | Op::ForLoopPair { state, .. } => match self.register(state) {
+                Value::Generator(id) => self.is_outside_try(&self[id].frame),
+                _ => self.are_inert(&[state]),
+            },
+
+            Op::GetAttr { object, name, .. } | Op::LoadMethod { object, name, .. } => match self.register(object) {
+                _ if self.is_placeholder(object) => false,
+                object @ (Value::Instance(_) | Value::Class(_)) => !matches!(self.read_shortcut(object, Name(name)), Action::General),
+                Value::List(_) | Value::Dict(_) | Value::Module(_) | Value::Tool(_) | Value::Type(_) => true,
+                _ => self.are_inert(&[object]),
+            },
+            Op::StoreCell { cell, .. } => matches!(self.register(cell), Value::Cell(cell) if self.log(Write::Cell { cell, old: self[cell].0 })),
+            Op::StoreCaptured { index, .. } => {
+                let cell = self[self.frame().function].captures[index as usize];
+                self.log(Write::Cell { cell, old: self[cell].0 })
+            }
+            Op::ListAppend { list, .. } => self.log_append(self.register(list)),
+            Op::SetItem { object, key, .. } => self.log_item(self.register(object), self.register(key)),
+            Op::SetAttr { object, name, .. } => self.log_attribute(self.register(object), Name(name)),
+
+            Op::Call { base, count, .. } | Op::CallKeywords { base, count, .. } => self.is_harmless_call(base, base + 2, count),
+            Op::CallMethod { base, count, .. } | Op::CallMethodKeywords { base, count, .. } => {
+                let receivers = u8::from(self.register(base + 1).is_bound());
+                self.is_harmless_call(base, base + 2 - receivers, count + receivers)
+            }
+            // The arguments are looked at again once they are a list.
+            Op::CallSpread { base, .. } if self.is_generator(self.register(base + 1)) => self.can_collect(self.register(base + 1)),
+            Op::CallSpread { base, .. } if self.is_adopter(self.register(base)) => self.adopt(base + 1, 2),
+            Op::CallSpread { base, .. } => matches!(self.register(base), Value::Tool(_)) && self.are_inert(&[base + 1, base + 2]),
+            Op::Intrinsic { which, first, .. } => self.is_harmless_intrinsic(which, first),
+
+            Op::Return { .. } | Op::ReturnNone => self.can_leave(),
+            Op::Yield { src, .. } => {
+                let is_unpacked = self.frame().resume == Resume::Loop && self.is_placeholder(src);
+                let generator = self.stack[self.frame().base as usize - 1];
+                !is_unpacked && self.is_outside_try(self.frame()) && self.can_leave() && self.log(Write::Holder(generator))
+            }
+            _ => false,
+        }
+    }
+
+    fn is_harmless_intrinsic(&mut self, which: Intrinsic, first: Reg) -> bool {
+        match which {
+            Intrinsic::Awaitable => self.parallel.event_loop.is_bound() && self.parallel.outstanding.len() == 1 && self.is_placeholder(first) && self.adopt(first, 1),
+            Intrinsic::ListExtend => match self.register(first + 1) {
+                source @ Value::Generator(_) => self.can_collect(source),
+                source => self.heap.sequence(source).is_some() && self.log_append(self.register(first)),
+            },
+            Intrinsic::KeywordsMerge => self.are_inert(&[first + 1, first + 2]),
+            _ => false,
+        }
+    }
+
+    fn is_harmless_call(&mut self, base: Reg, first: Reg, count: u8) -> bool {
+        let callee = self.register(base);
+        if self.is_adopter(callee) {
+            return self.adopt(first, count);
+        }
+        let function = match callee {
+            Value::Method(id) => self[id].function,
+            Value::Class(id) => match self.call_shortcut(id) {
+                Action::Method(init) => init.into(),
+                _ => return false,
+            },
+            _ => callee,
+        };
+        let are_inert = |vm: &mut Self| (first..first + count).all(|argument| vm.are_inert(&[argument]));
+        match function {
+            Value::Function(id) => {
+                let code = self.codes[self[id].code].code();
+                let moves_arguments = code.kind == CodeKind::Plain && code.parameters.total() == code.parameters.named();
+                moves_arguments || (first..first + count).all(|argument| !self.is_placeholder(argument))
+            }
+            Value::Native(native) if callee == function && native.qualified_name == "list.append" => self.log_append(self.register(first)),
+            Value::Type(class) if class == &crate::types::list::LIST && count == 1 && self.is_generator(self.register(first)) => {
+                self.can_collect(self.register(first))
+            }
+            
+            Value::Native(native) if callee == function && !has_effect(native) => are_inert(self),
+            Value::Type(_) | Value::Tool(_) => callee == function && are_inert(self),
+            _ => false,
+        }
+    }
+
+    fn log(&mut self, write: Write) -> bool {
+        self.parallel.writes.push(write);
+        true
+    }
+
+    fn log_append(&mut self, target: Value) -> bool {
+        matches!(target, Value::List(list) if self.log(Write::Append { list, length: self[list].len() }))
+    }
+
+    fn log_item(&mut self, target: Value, key: Value) -> bool {
+        match (target, key) {
+            (Value::List(list), Value::Int(index @ 0..)) => {
+                let index = index as usize;
+                self[list].get(index).copied().is_some_and(|old| self.log(Write::Item { list, index, old }))
+            }
+            (Value::Dict(dict), _) => dict::quick_get(&self.heap, dict, key).is_some_and(|old| self.log(Write::Entry { dict, key, old })),
+            _ => false,
+        }
+    }
+
+    fn log_attribute(&mut self, target: Value, name: Name) -> bool {
+        let Value::Instance(instance) = target else { return false };
+        self.learn_write(instance, name);
+        let shape = self[instance].shape;
+        matches!(self.cache.get(Layout::write_instance(shape), name), Some(Action::Field(_) | Action::Append(_)))
+            && self.log(Write::Fields { instance, shape, old: self[instance].values.to_vec() })
+    }
+
+    fn is_placeholder(&self, register: Reg) -> bool {
+        self.heap.placeholder(self.register(register)).is_some()
+    }
+
+    fn is_outside_try(&self, frame: &Frame) -> bool {
+        frame.pc == 0 || self.site_of(frame).handler == Site::NO_HANDLER
+    }
+
+    fn can_collect(&self, generator: Value) -> bool {
+        matches!(generator, Value::Generator(id) if self.is_generator(generator) && self.is_outside_try(&self[id].frame))
+    }
+
+    /// Whether the top frame can return or yield. A native that called it might look at anything.
+    fn can_leave(&self) -> bool {
+        match self.frame().resume {
+            Resume::Caller | Resume::Constructor | Resume::Loop => true,
+            Resume::Native => self.parallel.collecting == Some(self.frames.len() - 1),
+            Resume::Delegator => false,
+        }
+    }
+
+    /// Whether a native can be given these: they hold no placeholder, and nothing that would run script code.
+    fn are_inert(&mut self, registers: &[Reg]) -> bool {
+        let mut pending: Vec<Value> = registers.iter().map(|&register| self.register(register)).collect();
+        let mut visited = 0;
+        let is_inert = loop {
+            let Some(value) = pending.pop() else { break true };
+            visited += 1 + self.heap.quick_len(value).filter(|_| !matches!(value, Value::Str(_))).unwrap_or_default();
+            let runs_code = match value {
+                Value::Function(_) | Value::Method(_) | Value::Generator(_) | Value::Class(_) | Value::Tool(_) => true,
+                Value::Instance(_) => matches!(self.type_of(value), Value::Class(_)),
+                _ => false,
+            };
+            if runs_code || visited > MAX_SEARCH || self.heap.placeholder(value).is_some() {
+                break false;
+            }
+            pending.append(&mut self.heap.children(value));
+        };
+        self.meter.fuel = self.meter.fuel.saturating_sub(visited.min(MAX_SEARCH) as i64 / 8);
+        is_inert
+    }
+
+    /// Whether it is a function of `asyncio` that takes awaitables.
+    fn is_adopter(&self, callee: Value) -> bool {
+        const ADOPTERS: [&str; 7] = ["gather", "create_task", "ensure_future", "wait_for", "wait", "as_completed", "shield"];
+        let function = if let Value::Method(id) = callee { self[id].function } else { callee };
+        let Value::Function(id) = function else { return false };
+        let linked = &self.codes[self[id].code];
+        matches!(linked.scope, Scope::Module(module) if linked.is_library && crate::stdlib::is_asyncio(self.module_name(module)))
+            && ADOPTERS.contains(&&*linked.code().name)
+    }
+
+    /// Makes awaitables of the placeholders in these registers, and in the lists and tuples there.
+    fn adopt(&mut self, first: Reg, count: u8) -> bool {
+        let operands = self.registers(first, count.into());
+        let values = operands.iter().flat_map(|operand| self.heap.sequence(*operand).unwrap_or(std::slice::from_ref(operand)));
+        let calls: Vec<Ref<ToolCall>> = values.filter_map(|&value| self.heap.downcast(value)).collect();
+        calls.into_iter().for_each(|call| self[call].is_adopted = true);
+        self.parallel.outstanding.retain(|outstanding| !self.heap[outstanding.call].is_adopted);
+        if !self.parallel.is_careful() {
+            self.parallel.writes.clear();
+        }
+        true
+    }
+}
+
+/// Whether it changes a container, prints or reads the clock.
+fn has_effect(native: &Native) -> bool {
+    const READERS: [&str; 7] = ["get", "keys", "values", "items", "copy", "index", "count"];
+    let is_container = matches!(native.owner(), "list" | "dict" | "set" | "bytearray" | "deque" | "heapq" | "bisect");
+    let is_outward = matches!(native.owner(), "time" | "_sandbox" | "_event_loop") || matches!(native.name, "print" | "now" | "today");
+    is_outward || is_container && !READERS.contains(&native.name)
+}

@@ -1,0 +1,196 @@
+//! Tool calls that overlap, in code that looks sequential.
+//!
+//! A call of a parallel tool returns a placeholder at once. While any is outstanding the VM runs carefully
+//! ([`guard`]): an instruction may move a placeholder, but one that could look at it, print, or cross the edge of a `try`
+//! first *settles* them all. Settling waits for the calls in order and puts each result where its placeholder went. If
+//! one has failed, variables and the logged writes go back to how they were when it was made ([`rollback`]).
+//!
+//! Inside an event loop every tool call gives a placeholder, and is not started until it is settled, or until `await`
+//! or `asyncio` *adopts* it as an awaitable.
+
+mod call;
+mod guard;
+mod rollback;
+
+pub use call::{TOOL_CALL, ToolCall};
+
+use super::ToolKind;
+use crate::eval::code::{Intrinsic, Op, Reg};
+use crate::heap::ToolId;
+use crate::prelude::*;
+use crate::raise::Fault;
+use crate::types::traceback::{Location, Traceback};
+use rollback::{Snapshot, Write};
+
+/// Past these the VM settles, so that running carefully takes bounded memory.
+const MAX_OUTSTANDING: usize = 1024;
+const MAX_WRITES: usize = 1 << 16;
+
+#[derive(Clone)]
+struct Outstanding {
+    call: Ref<ToolCall>,
+    before: Snapshot,
+    /// Each script frame's depth and place, for the traceback of a failure.
+    stack: Vec<(usize, Location)>,
+}
+
+#[derive(Clone, Default)]
+pub struct Parallel {
+    outstanding: Vec<Outstanding>,
+    writes: Vec<Write>,
+    /// The tickets of the calls that have been started and not finished, and whether each is parallel.
+    in_flight: Vec<(u64, bool)>,
+    /// The depth of the generator whose items a list is taking, placeholders and all.
+    collecting: Option<usize>,
+    /// A failure whose traceback is complete as far as its handler.
+    pub traced_failure: Value,
+    /// Unbound unless one is running.
+    pub event_loop: Value,
+    /// Once a tool has been called, `await` lets a plain value through: it may be that tool's result.
+    pub has_called: bool,
+}
+
+impl Parallel {
+    #[inline]
+    pub fn is_careful(&self) -> bool {
+        !self.outstanding.is_empty()
+    }
+
+    pub fn trace(&self, tracer: &mut Tracer) {
+        tracer.value(self.event_loop);
+        for outstanding in &self.outstanding {
+            tracer.value(outstanding.call);
+            outstanding.before.trace(tracer);
+        }
+        self.writes.iter().for_each(|write| write.trace(tracer));
+    }
+
+    pub fn bytes(&self) -> usize {
+        let each = self.outstanding.iter().map(|it| it.before.bytes() + size_of_val(&it.stack[..]));
+        each.sum::<usize>() + size_of_val(&self.writes[..])
+    }
+}
+
+impl Vm {
+    /// A call instruction's call of a tool: its result, or a placeholder for it.
+    pub(super) fn call_tool_from_frame(&mut self, tool: ToolId, args: Args<'_>, dst: Reg) -> Res {
+        let Some(ToolKind::Function { is_parallel, .. }) = self.tool_kind(self.name_text(tool.name())) else {
+            return self.call_tool_in_turn(tool, args);
+        };
+        let in_loop = self.parallel.event_loop.is_bound();
+        if !is_parallel && !in_loop {
+            return self.call_tool_in_turn(tool, args);
+        }
+        let next = self.linked().ops[self.frame().pc as usize];
+        if in_loop && matches!(next, Op::Intrinsic { which: Intrinsic::Awaitable, first, .. } if first == dst) {
+            self.settle()?;
+            return self.new_tool_call(tool, args, true).map(Value::from);
+        }
+        if self.parallel.outstanding.len() >= MAX_OUTSTANDING {
+            self.settle()?;
+        }
+        let call = self.new_tool_call(tool, args, false)?;
+        let is_deferred = in_loop && self.freeze_arguments(call)?;
+        if !is_deferred && (in_loop || !is_parallel) {
+            self.settle()?;
+        }
+        let Some(before) = self.snapshot()?.filter(|_| is_deferred || is_parallel) else { return self.call_tool_in_turn(tool, args) };
+        if !is_deferred {
+            self.start_call(call)?;
+        }
+        let stack = self.frames.iter().enumerate().filter_map(|(depth, frame)| Some((depth, self.location_of(frame)?))).collect();
+        self.parallel.outstanding.push(Outstanding { call, before, stack });
+        Ok(call.into())
+    }
+
+    /// Calls a tool and waits for it, after the calls that came before.
+    pub fn call_tool_in_turn(&mut self, tool: ToolId, args: Args<'_>) -> Res {
+        self.settle()?;
+        self.parallel.has_called = true;
+        if !self.parallel.in_flight.is_empty() {
+            let kind = self.tool_kind(self.name_text(tool.name()));
+            self.wait_for_turn(matches!(kind, Some(ToolKind::Function { is_parallel: true, .. })))?;
+        }
+        self.call_tool(tool, args)
+    }
+
+    /// Waits for all outstanding calls, and raises the first failure.
+    #[inline]
+    pub fn settle(&mut self) -> Res<()> {
+        if self.parallel.is_careful() { self.settle_outstanding(None) } else { Ok(()) }
+    }
+
+    /// What to raise for an error met while calls are outstanding. A call that has failed came first.
+    pub(super) fn settle_before(&mut self, raise: Raise) -> Raise {
+        match self.catch(raise) {
+            Ok(exception) => self.settle_outstanding(None).err().unwrap_or_else(|| Fault::Unwinding(exception).into()),
+            Err(stop) => self.settle_outstanding(Some(stop)).expect_err("a stop stays one"),
+        }
+    }
+
+    #[cold]
+    fn settle_outstanding(&mut self, stop: Option<Raise>) -> Res<()> {
+        // The record is taken out, so that the calls below run at ease, and is rooted in its place.
+        self.roots.append(&mut Tracer::list(&self.heap, |tracer| self.parallel.trace(tracer)));
+        let (outstanding, writes) = (std::mem::take(&mut self.parallel.outstanding), std::mem::take(&mut self.parallel.writes));
+        let calls: Vec<Ref<ToolCall>> = outstanding.iter().map(|it| it.call).collect();
+        let failure = match stop {
+            Some(stop) => Some((0, stop)),
+            None => (0..calls.len()).find_map(|index| self.complete_first(&calls[index..]).err().map(|raise| (index, raise))),
+        };
+        if let Some((index, _)) = failure {
+            calls[index..].iter().for_each(|&call| self.cancel_call(call));
+            self.roll_back(&outstanding[index].before, &writes);
+        }
+        self.replace_placeholders(&writes);
+        failure.map_or(Ok(()), |(index, raise)| Err(self.trace_from(&outstanding[index].stack, raise)))
+    }
+
+    /// Completes the first of `calls`, having started the parallel ones that follow it directly.
+    fn complete_first(&mut self, calls: &[Ref<ToolCall>]) -> Res<()> {
+        if self[calls[0]].ticket.is_none() {
+            let overlapping = calls.iter().take_while(|&&call| self[call].is_parallel).count();
+            calls[..overlapping].iter().try_for_each(|&call| self.start_call(call))?;
+        }
+        self[calls[0]].result = self.finish_call(calls[0])?;
+        Ok(())
+    }
+
+    /// The depth of the innermost frame that is inside a `try` or `with`.
+    fn handler_depth(&self) -> Option<usize> {
+        self.frames.iter().rposition(|frame| self.site_of(frame).handler != crate::eval::code::Site::NO_HANDLER)
+    }
+
+    /// Gives a failure the traceback of its call.
+    fn trace_from(&mut self, stack: &[(usize, Location)], raise: Raise) -> Raise {
+        let first = self.handler_depth().unwrap_or_default();
+        let traced = self.catch(raise).and_then(|exception| {
+            let mut next = Value::None;
+            for (_, location) in stack.iter().rev().take_while(|(depth, _)| *depth >= first) {
+                next = self.new_object(Traceback { location: location.clone(), next })?.into();
+            }
+            self.update_exception(exception, |data| data.traceback = next);
+            self.parallel.traced_failure = exception;
+            Ok(exception)
+        });
+        traced.map_or_else(|stop| stop, |exception| Fault::Unwinding(exception).into())
+    }
+
+    pub(super) fn collect_with_placeholders(&mut self, generator: Value) -> Res {
+        let list = self.empty_list()?;
+        self.extend_with_placeholders(list, generator).map(|()| list.into())
+    }
+
+    /// Appends the items of a generator to a list without waiting for the placeholders among them.
+    pub(super) fn extend_with_placeholders(&mut self, list: ListId, generator: Value) -> Res<()> {
+        let outer = self.parallel.collecting.replace(self.frames.len());
+        let result = self.for_each(generator, |vm, item| {
+            if vm.parallel.is_careful() {
+                vm.parallel.writes.push(Write::Append { list, length: vm[list].len() });
+            }
+            vm.push(list, item)
+        });
+        self.parallel.collecting = outer;
+        result
+    }
+}

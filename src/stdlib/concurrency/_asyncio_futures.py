@@ -1,0 +1,211 @@
+"""Futures, and the tasks that drive coroutines."""
+
+__name__ = "asyncio"
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Callable, Generator
+    from typing import Any
+
+
+class CancelledError(BaseException):
+    __module__ = "asyncio.exceptions"
+
+
+class InvalidStateError(Exception):
+    __module__ = "asyncio.exceptions"
+
+
+class Future:
+    __module__ = "_asyncio"
+
+    def __init__(self, *, loop: Any = None) -> None:
+        if loop is None:
+            import asyncio
+
+            loop = asyncio.get_event_loop()
+        self._loop = loop
+        self._state = "pending"
+        self._result: object = None
+        self._error: BaseException | None = None
+        self._callbacks: list[Callable[[Any], object]] = []
+
+    def __class_getitem__(cls, item: object) -> object:
+        import types
+
+        return types.GenericAlias(cls, item)
+
+    def _outcome(self) -> str:
+        if self._state != "finished":
+            return ""
+        return f" result={self._result!r}" if self._error is None else f" exception={self._error!r}"
+
+    def __repr__(self) -> str:
+        return f"<{type(self).__name__} {self._state}{self._outcome()}>"
+
+    def get_loop(self) -> Any:
+        return self._loop
+
+    def done(self) -> bool:
+        return self._state != "pending"
+
+    def cancelled(self) -> bool:
+        return self._state == "cancelled"
+
+    def result(self) -> Any:
+        if self._state == "pending":
+            raise InvalidStateError("Result is not set.")
+        if self._error is not None:
+            raise self._error
+        return self._result
+
+    def exception(self) -> BaseException | None:
+        if self._state == "pending":
+            raise InvalidStateError("Exception is not set.")
+        if self._state == "cancelled":
+            self.result()
+        return self._error
+
+    def _finish(self, state: str, result: object, error: BaseException | None) -> None:
+        if self._state != "pending":
+            raise InvalidStateError("invalid state")
+        self._state, self._result, self._error = state, result, error
+        callbacks, self._callbacks = self._callbacks, []
+        for callback in callbacks:
+            self._loop.call_soon(callback, self)
+
+    def set_result(self, result: object, /) -> None:
+        self._finish("finished", result, None)
+
+    def set_exception(self, exception: BaseException | type[BaseException], /) -> None:
+        error = exception() if isinstance(exception, type) else exception
+        if not isinstance(error, BaseException):
+            raise TypeError("invalid exception object")
+        if isinstance(error, StopIteration):
+            cause, error = error, RuntimeError("StopIteration cannot be raised into a Future")
+            error.__cause__ = cause
+        self._finish("finished", None, error)
+
+    def cancel(self, msg: object = None) -> bool:
+        if self._state != "pending":
+            return False
+        self._finish("cancelled", None, _cancellation(msg))
+        return True
+
+    def add_done_callback(self, callback: Callable[[Any], object], /, *, context: object = None) -> None:
+        if self._state == "pending":
+            self._callbacks.append(callback)
+        else:
+            self._loop.call_soon(callback, self)
+
+    def remove_done_callback(self, callback: Callable[[Any], object], /) -> int:
+        count = len(self._callbacks)
+        self._callbacks = [known for known in self._callbacks if known != callback]
+        return count - len(self._callbacks)
+
+    def __await__(self) -> Generator[Future, None, Any]:
+        if self._state == "pending":
+            yield self
+        return self.result()
+
+    __iter__ = __await__
+
+
+def _cancellation(message: object) -> CancelledError:
+    return CancelledError() if message is None else CancelledError(message)
+
+
+class Task(Future):
+    __module__ = "_asyncio"
+
+    def __init__(self, coro: Any, *, loop: Any = None, name: object = None, context: object = None) -> None:
+        if not (hasattr(coro, "send") and hasattr(coro, "__await__")):
+            raise TypeError(f"a coroutine was expected, got {coro!r}")
+        super().__init__(loop=loop)
+        loop = self._loop
+        loop._task_count += 1
+        self._name = f"Task-{loop._task_count}" if name is None else str(name)
+        self._coroutine = coro
+        self._waiting_for: Future | None = None
+        self._cancel_requests = 0
+        self._cancellation: CancelledError | None = None
+        loop._tasks[self] = None
+        loop.call_soon(self._step)
+
+    def __repr__(self) -> str:
+        return f"<Task {self._state} name={self._name!r} coro=<{self._coroutine.__qualname__}()>{self._outcome()}>"
+
+    def get_name(self) -> str:
+        return self._name
+
+    def set_name(self, value: object, /) -> None:
+        self._name = str(value)
+
+    def get_coro(self) -> Any:
+        return self._coroutine
+
+    def set_result(self, result: object, /) -> None:
+        raise RuntimeError("Task does not support set_result operation")
+
+    def set_exception(self, exception: object, /) -> None:
+        raise RuntimeError("Task does not support set_exception operation")
+
+    def cancel(self, msg: object = None) -> bool:
+        if self._state != "pending":
+            return False
+        self._cancel_requests += 1
+        if self._waiting_for is None or not self._waiting_for.cancel(msg):
+            self._cancellation = _cancellation(msg)
+        return True
+
+    def cancelling(self) -> int:
+        return self._cancel_requests
+
+    def uncancel(self) -> int:
+        if self._cancel_requests:
+            self._cancel_requests -= 1
+            if not self._cancel_requests:
+                self._cancellation = None
+        return self._cancel_requests
+
+    def _end(self, state: str, result: object, error: BaseException | None) -> None:
+        del self._loop._tasks[self]
+        self._finish(state, result, error)
+
+    def _step(self, _: object = None, error: BaseException | None = None) -> None:
+        if self._cancellation is not None:
+            error, self._cancellation = self._cancellation, None
+        self._waiting_for = None
+        self._loop._current = self
+        try:
+            awaited = self._coroutine.send(None) if error is None else self._coroutine.throw(error)
+        except StopIteration as stop:
+            if self._cancellation is None:
+                self._end("finished", stop.value, None)
+            else:
+                self._end("cancelled", None, self._cancellation)
+        except CancelledError as cancelled:
+            self._end("cancelled", None, cancelled)
+        except BaseException as failure:
+            self._end("finished", None, failure)
+            if isinstance(failure, (SystemExit, KeyboardInterrupt)):
+                raise
+        else:
+            self._wait_for(awaited)
+        finally:
+            self._loop._current = None
+
+    def _wait_for(self, awaited: object) -> None:
+        if awaited is None:
+            self._loop.call_soon(self._step)
+        elif not isinstance(awaited, Future):
+            self._loop.call_soon(self._step, None, RuntimeError(f"Task got bad yield: {awaited!r}"))
+        elif awaited is self:
+            self._loop.call_soon(self._step, None, RuntimeError(f"Task cannot await on itself: {self!r}"))
+        elif awaited._loop is not self._loop:
+            self._loop.call_soon(self._step, None, RuntimeError(f"{awaited!r} is attached to a different loop"))
+        else:
+            self._waiting_for = awaited
+            awaited.add_done_callback(self._step)
+            if self._cancellation is not None and awaited.cancel(*self._cancellation.args):
+                self._cancellation = None

@@ -1,0 +1,270 @@
+"""The event loop: callbacks that are ready, timers, and the host's tool calls."""
+
+from heapq import heappop, heappush
+
+from _asyncio_futures import Future, Task  # type: ignore[import-not-found]
+
+__name__ = "asyncio"
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Callable
+    from typing import Any
+
+    # These are written in Rust.
+    tool_call: type
+    is_parallel: Callable[[object], bool]
+    start_call: Callable[[object], int | None]
+    finish_call: Callable[[object], object]
+    cancel_call: Callable[[object], None]
+    wait_for_calls: Callable[[list[int], float | None], int | None]
+    monotonic: Callable[[], float]
+    has_called_tools: Callable[[], bool]
+    running_loop: Callable[[], EventLoop | None]
+    set_running_loop: Callable[[EventLoop | None], None]
+
+
+class Handle:
+    __slots__ = ("_callback", "_arguments", "_when")
+
+    def __init__(self, callback: Callable[..., object], arguments: tuple[object, ...], when: float = 0.0) -> None:
+        self._callback: Callable[..., object] | None = callback
+        self._arguments = arguments
+        self._when = when
+
+    def cancel(self) -> None:
+        self._callback = None
+        self._arguments = ()
+
+    def cancelled(self) -> bool:
+        return self._callback is None
+
+    def when(self) -> float:
+        return self._when
+
+
+class EventLoop:
+    """Timers follow a clock of their own that moves only while the loop waits, so their order never depends on
+    how fast the script runs."""
+
+    def __init__(self) -> None:
+        self._ready: list[Handle] = []
+        self._timers: list[tuple[float, int, Handle]] = []
+        self._timer_count = 0
+        self._waited = 0.0
+        self._queued_calls: list[tuple[object, Future]] = []
+        self._running_calls: dict[int, tuple[object, Future]] = {}
+        self._tasks: dict[Task, None] = {}
+        self._task_count = 0
+        self._current: Task | None = None
+        self._is_closed = False
+
+    def time(self) -> float:
+        return monotonic()
+
+    def is_running(self) -> bool:
+        return running_loop() is self
+
+    def is_closed(self) -> bool:
+        return self._is_closed
+
+    def close(self) -> None:
+        if self.is_running():
+            raise RuntimeError("Cannot close a running event loop")
+        self._is_closed = True
+
+    def call_soon(self, callback: Callable[..., object], *args: object, context: object = None) -> Handle:
+        if self._is_closed:
+            raise RuntimeError("Event loop is closed")
+        handle = Handle(callback, args)
+        self._ready.append(handle)
+        return handle
+
+    call_soon_threadsafe = call_soon
+
+    def call_later(self, delay: float, callback: Callable[..., object], *args: object, context: object = None) -> Handle:
+        handle = Handle(callback, args, self.time() + delay)
+        self._timer_count += 1
+        heappush(self._timers, (round(self._waited + delay, 9), self._timer_count, handle))
+        return handle
+
+    def call_at(self, when: float, callback: Callable[..., object], *args: object, context: object = None) -> Handle:
+        return self.call_later(when - self.time(), callback, *args)
+
+    def create_future(self) -> Future:
+        return Future(loop=self)
+
+    def create_task(self, coro: Any, *, name: object = None, context: object = None) -> Task:
+        if type(coro) is not _COROUTINE and (isinstance(coro, tool_call) or is_tool_result(coro)):
+            coro = _awaiting(coro)
+        return Task(coro, loop=self, name=name)
+
+    def run_in_executor(self, executor: object, func: Callable[..., object], *args: object) -> Task:
+        return self.create_task(call_in_task(func, args, {}))
+
+    def run_until_complete(self, future: Any) -> object:
+        outer = running_loop()
+        if outer is self:
+            raise RuntimeError("This event loop is already running")
+        set_running_loop(self)
+        try:
+            future = as_future(future, self)
+            while not future.done():
+                self._turn()
+            # The callbacks that finishing has scheduled get their turn.
+            self._run_ready()
+        finally:
+            set_running_loop(outer)
+        return future.result()
+
+    def _turn(self) -> None:
+        timers = self._timers
+        while timers and timers[0][2]._callback is None:
+            heappop(timers)
+        self._start_calls()
+        if not self._ready and not timers and not self._running_calls:
+            raise RuntimeError("every task is waiting for something that can never happen")
+        if timers or self._running_calls:
+            self._wait(0.0 if self._ready else max(timers[0][0] - self._waited, 0.0) if timers else None)
+        while timers and timers[0][0] <= self._waited:
+            self._ready.append(heappop(timers)[2])
+        self._run_ready()
+
+    def _run_ready(self) -> None:
+        ready, self._ready = self._ready, []
+        for handle in ready:
+            if handle._callback is not None:
+                try:
+                    handle._callback(*handle._arguments)
+                except Exception as error:
+                    _report(error)
+
+    def _wait(self, seconds: float | None) -> None:
+        started = monotonic()
+        ticket = wait_for_calls(list(self._running_calls), seconds) if seconds or self._running_calls else None
+        if ticket is None and seconds:
+            self._waited = self._timers[0][0]
+        elif seconds == 0:
+            # Tasks that never wait must not keep a timer from its turn.
+            self._waited += 1e-4
+        else:
+            self._waited += monotonic() - started
+        if ticket is not None:
+            _deliver(*self._running_calls.pop(ticket))
+
+    def _start_calls(self) -> None:
+        """Starts queued calls in order, as far as they may overlap those that are running."""
+        while self._queued_calls:
+            call, future = self._queued_calls[0]
+            if not future.done():
+                other = next(iter(self._running_calls.values()), None)
+                if other is not None and not (is_parallel(call) and is_parallel(other[0])):
+                    return
+                try:
+                    ticket = start_call(call)
+                except Exception as error:
+                    future.set_exception(error)
+                else:
+                    if ticket is None:
+                        _deliver(call, future)
+                    else:
+                        self._running_calls[ticket] = (call, future)
+            del self._queued_calls[0]
+
+    def _future_of_call(self, call: object) -> Future:
+        future = Future(loop=self)
+
+        def forget(_: object) -> None:
+            if future.cancelled():
+                cancel_call(call)
+                self._running_calls = {key: entry for key, entry in self._running_calls.items() if entry[0] is not call}
+
+        future.add_done_callback(forget)
+        self._queued_calls.append((call, future))
+        return future
+
+
+def _deliver(call: object, future: Future) -> None:
+    if future.done():
+        return
+    try:
+        future.set_result(finish_call(call))
+    except Exception as error:
+        future.set_exception(error)
+
+
+def _report(error: Exception) -> None:
+    import _sandbox  # type: ignore[import-not-found]
+
+    _sandbox.write_stderr("Exception in callback\n" + "".join(_sandbox.format_exception(error)))
+
+
+async def _awaiting(awaitable: Any) -> object:
+    return await awaitable
+
+
+async def call_in_task(func: Callable[..., object], args: tuple[object, ...], kwargs: dict[str, object]) -> object:
+    """There are no threads: the function runs in a task, and a tool overlaps others as it would anywhere."""
+    if type(func).__name__ == "tool":
+        return await func(*args, **kwargs)  # type: ignore[misc]
+    return func(*args, **kwargs)
+
+
+_sample = _awaiting(None)
+_COROUTINE = type(_sample)
+_sample.close()
+
+
+def is_coroutine(value: object) -> bool:
+    return type(value) is _COROUTINE or isinstance(value, tool_call)
+
+
+def is_tool_result(value: object) -> bool:
+    """Whether it may be what a call has already returned, where the script expects an awaitable."""
+    return has_called_tools() and not hasattr(type(value), "__await__") and not callable(value)
+
+
+def get_running_loop() -> EventLoop:
+    loop = running_loop()
+    if loop is None:
+        raise RuntimeError("no running event loop")
+    return loop
+
+
+def as_future(value: Any, loop: EventLoop) -> Any:
+    if isinstance(value, Future):
+        return value
+    if isinstance(value, tool_call):
+        return loop._future_of_call(value)
+    if type(value) is _COROUTINE:
+        return Task(value, loop=loop)
+    if hasattr(type(value), "__await__") or is_tool_result(value):
+        return Task(_awaiting(value), loop=loop)
+    raise TypeError("An asyncio.Future, a coroutine or an awaitable is required")
+
+
+def await_call(call: object) -> Any:
+    return get_running_loop()._future_of_call(call).__await__()
+
+
+async def _cancel_all(tasks: list[Task]) -> None:
+    for task in tasks:
+        task.cancel()
+    for task in tasks:
+        try:
+            await task
+        except BaseException:
+            pass
+
+
+def run_main(main: object) -> object:
+    """Runs an awaitable on a new loop, and then cancels the tasks that it has left."""
+    loop = EventLoop()
+    try:
+        return loop.run_until_complete(main)
+    finally:
+        if loop._tasks:
+            loop.run_until_complete(_cancel_all(list(loop._tasks)))
+        for call, _ in loop._running_calls.values():
+            cancel_call(call)
+        loop.close()

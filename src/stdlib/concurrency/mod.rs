@@ -1,0 +1,72 @@
+//! `asyncio`: an event loop of timers and tool calls, with no I/O of its own.
+
+use std::time::Duration;
+
+use crate::eval::code::CodeKind;
+use crate::eval::vm::{TOOL_CALL, ToolCall, ToolKind};
+use crate::prelude::*;
+
+pub static MODULES: &[Module] = &[
+    Module::new("asyncio").source(include_str!("asyncio.py")),
+    Module::new("_event_loop").natives(&[FUNCTIONS]).types(&[&TOOL_CALL]).source(include_str!("_event_loop.py")),
+    Module::new("_asyncio_futures").source(include_str!("_asyncio_futures.py")),
+    Module::new("_asyncio_groups").source(include_str!("_asyncio_groups.py")),
+    Module::new("_asyncio_locks").source(include_str!("_asyncio_locks.py")),
+];
+
+pub fn is_asyncio(module: &str) -> bool {
+    MODULES.iter().any(|known| known.name == module)
+}
+
+type Call = Ref<ToolCall>;
+
+static FUNCTIONS: &[Native] = &[
+    native!(|vm: &mut Vm, call: Call| Ok(vm[call].is_parallel), "_event_loop.is_parallel(call, /)"),
+    native!(start, "_event_loop.start_call(call, /)"),
+    native!(Vm::finish_call, "_event_loop.finish_call(call, /)"),
+    native!(cancel, "_event_loop.cancel_call(call, /)"),
+    native!(wait, "_event_loop.wait_for_calls(tickets, seconds, /)"),
+    native!(|vm: &mut Vm| Ok(vm.monotonic_ns()? as f64 / 1e9), "_event_loop.monotonic()"),
+    native!(|vm: &mut Vm| Ok(vm.parallel.has_called), "_event_loop.has_called_tools()"),
+    native!(|vm: &mut Vm| Ok(vm.parallel.event_loop.bound()), "_event_loop.running_loop()"),
+    native!(makes_coroutines, "_event_loop.makes_coroutines(function, /)"),
+    native!(set_running_loop, "_event_loop.set_running_loop(loop, /)"),
+];
+
+/// The call's ticket, or None for one that only `finish_call` can run.
+fn start(vm: &mut Vm, call: Call) -> Res<Option<i64>> {
+    if vm.can_start(call) {
+        vm.start_call(call)?;
+    }
+    Ok(vm[call].ticket.map(|ticket| ticket as i64))
+}
+
+fn cancel(vm: &mut Vm, call: Call) -> Res<()> {
+    vm.cancel_call(call);
+    Ok(())
+}
+
+/// The ticket of a call that is done, or None once `seconds` have passed. With no tickets it sleeps.
+fn wait(vm: &mut Vm, tickets: ListId, seconds: Option<f64>) -> Res<Option<i64>> {
+    let tickets: Vec<u64> = vm[tickets].iter().filter_map(|ticket| ticket.small_int()).map(|ticket| ticket as u64).collect();
+    vm.charge(20 + tickets.len() / 8)?;
+    if tickets.is_empty() {
+        return vm.sleep(seconds.unwrap_or_default()).map(|()| None);
+    }
+    let timeout = seconds.and_then(|seconds| Duration::try_from_secs_f64(seconds.max(0.0)).ok());
+    Ok(vm.wait_tools(&tickets, timeout)?.map(|ticket| ticket as i64))
+}
+
+/// The engine holds it, so that it is forgotten when a limit ends the run.
+fn set_running_loop(vm: &mut Vm, event_loop: Option<Value>) -> Res<()> {
+    vm.parallel.event_loop = event_loop.unwrap_or_default();
+    Ok(())
+}
+
+fn makes_coroutines(vm: &mut Vm, callable: Value) -> Res<bool> {
+    Ok(match crate::types::function::parts(vm, callable).function {
+        Value::Function(id) => vm.codes[vm[id].code].code().kind == CodeKind::Coroutine,
+        Value::Tool(tool) => matches!(vm.tool_kind(vm.name_text(tool.name())), Some(ToolKind::Function { is_async: true, .. })),
+        _ => false,
+    })
+}
