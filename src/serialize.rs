@@ -44,13 +44,18 @@ fn open_envelope<'a>(blob: &'a [u8], config: &Config) -> Result<&'a [u8], StateE
         return refuse(None, "this is not a checkpoint");
     }
     let header = blob.get(MAGIC.len()..).and_then(|rest| rest.split_first_chunk::<4>());
-    let Some((version, (length, rest))) = header.and_then(|(version, rest)| Some((version, rest.split_first_chunk::<8>()?))) else {
+    let Some((version, (length, rest))) =
+        header.and_then(|(version, rest)| Some((version, rest.split_first_chunk::<8>()?)))
+    else {
         return refuse(None, "the checkpoint is truncated");
     };
     let version = u32::from_le_bytes(*version);
     let found = Some(version);
     if version != STATE_FORMAT_VERSION {
-        return refuse(found, &format!("the checkpoint has format {version}, and this release reads {STATE_FORMAT_VERSION}"));
+        return refuse(
+            found,
+            &format!("the checkpoint has format {version}, and this release reads {STATE_FORMAT_VERSION}"),
+        );
     }
     if blob.len() > size_limit(config) {
         return refuse(found, "the checkpoint is too large for max_memory_bytes");
@@ -84,7 +89,8 @@ impl Vm {
     pub fn import_state(config: Config, blob: &[u8]) -> Result<Self, StateError> {
         let invalid = |message: String| StateError { message, found: Some(STATE_FORMAT_VERSION) };
         let body = open_envelope(blob, &config)?;
-        let state: State = ciborium::from_reader(body).map_err(|fault| invalid(format!("the checkpoint is malformed: {fault}")))?;
+        let state: State =
+            ciborium::from_reader(body).map_err(|fault| invalid(format!("the checkpoint is malformed: {fault}")))?;
         let mut vm = Self::new(config, 0);
         vm.heap.strings.hash_seed = state.hash_seed;
         vm.begin_run(None);

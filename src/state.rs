@@ -32,26 +32,45 @@ pub enum Item {
 #[serde(rename_all = "snake_case")]
 pub enum Node {
     Str(String),
-    Bytes { content: ByteString, mutable: bool },
+    Bytes {
+        content: ByteString,
+        mutable: bool,
+    },
     /// Little-endian two's complement.
     BigInt(ByteString),
     Tuple(Vec<Item>),
     List(Vec<Item>),
     /// Keys and values in turn.
     Dict(Vec<Item>),
-    Set { items: Vec<Item>, frozen: bool },
+    Set {
+        items: Vec<Item>,
+        frozen: bool,
+    },
     /// Empty if the variable is unbound.
     Cell(Vec<Item>),
     /// Something of the builtins or the library: a module, and the attributes that lead from it.
-    Named { module: String, path: Vec<String> },
+    Named {
+        module: String,
+        path: Vec<String>,
+    },
     Tool(String),
-    Method { function: Item, receiver: Item },
+    Method {
+        function: Item,
+        receiver: Item,
+    },
     Function(Box<Function>),
     Class(Box<Class>),
     Instance(Box<Instance>),
     /// The data of an exception: its arguments, cause and context, and the attributes that its class adds.
-    Exception { parts: [Item; 3], suppress_context: bool, fields: Vec<(String, Item)> },
-    Slot { name: String, class: Item },
+    Exception {
+        parts: [Item; 3],
+        suppress_context: bool,
+        fields: Vec<(String, Item)>,
+    },
+    Slot {
+        name: String,
+        class: Item,
+    },
     /// A value of a class written in Rust, as `__reduce__` gives it: a callable, its arguments, and perhaps a state and
     /// a list of items to append.
     Reduced(Vec<Item>),

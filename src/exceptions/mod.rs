@@ -15,7 +15,33 @@ use crate::prelude::*;
 use crate::raise::Fault;
 
 /// The attributes that built-in exception classes add.
-pub const FIELDS: [&str; 25] = ["code", "value", "name", "obj", "msg", "path", "name_from", "filename", "filename2", "lineno", "offset", "text", "end_lineno", "end_offset", "print_file_and_line", "errno", "strerror", "encoding", "object", "start", "end", "reason", "message", "exceptions", "locals"];
+pub const FIELDS: [&str; 25] = [
+    "code",
+    "value",
+    "name",
+    "obj",
+    "msg",
+    "path",
+    "name_from",
+    "filename",
+    "filename2",
+    "lineno",
+    "offset",
+    "text",
+    "end_lineno",
+    "end_offset",
+    "print_file_and_line",
+    "errno",
+    "strerror",
+    "encoding",
+    "object",
+    "start",
+    "end",
+    "reason",
+    "message",
+    "exceptions",
+    "locals",
+];
 
 /// The payload of every exception. Absent parts are None.
 #[derive(Clone)]

@@ -138,7 +138,12 @@ impl Vm {
             return self.call_with(new, Args { positional: &[winner, name, bases.into(), namespace.into()], keywords });
         }
         let bases = if written.is_empty() { vec![(&OBJECT).into()] } else { written };
-        let id = self.alloc(Class { name: name.into(), qualified_name: name.into(), metaclass: winner, ..Class::default() })?;
+        let id = self.alloc(Class {
+            name: name.into(),
+            qualified_name: name.into(),
+            metaclass: winner,
+            ..Class::default()
+        })?;
         self.set_bases(id, bases)?;
         self.grow(3 * self[namespace].len() * size_of::<Value>())?;
         self.fill_class(id, namespace)?;

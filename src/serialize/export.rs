@@ -25,7 +25,8 @@ struct Exporter {
 }
 
 pub fn export(vm: &mut Vm) -> Res<State> {
-    let mut exporter = Exporter { names: LibraryNames::gather(vm), indices: HashMap::new(), values: Vec::new(), sources: Vec::new() };
+    let mut exporter =
+        Exporter { names: LibraryNames::gather(vm), indices: HashMap::new(), values: Vec::new(), sources: Vec::new() };
     let mut state = State { hash_seed: vm.heap.strings.hash_seed, random_state: vm.random_state, ..State::default() };
     for (name, value) in vm.globals.variables(MAIN).collect::<Vec<_>>() {
         let name = vm.name_text(name).to_owned();
@@ -33,13 +34,19 @@ pub fn export(vm: &mut Vm) -> Res<State> {
         while let Some(&value) = exporter.values.get(state.nodes.len()) {
             let Some(node) = exporter.node(vm, value)? else {
                 let class = vm.type_name(value);
-                return Err(unsupported!("checkpoints", "the variable '{name}' holds a '{class}' object, which cannot be saved; delete it first"));
+                return Err(unsupported!(
+                    "checkpoints",
+                    "the variable '{name}' holds a '{class}' object, which cannot be saved; delete it first"
+                ));
             };
             state.nodes.push(node);
         }
         state.variables.push((name, item));
     }
-    let identities = vm.identities.iter().filter_map(|(value, &identity)| Some((Item::Node(*exporter.indices.get(value)?), identity)));
+    let identities = vm
+        .identities
+        .iter()
+        .filter_map(|(value, &identity)| Some((Item::Node(*exporter.indices.get(value)?), identity)));
     state.identities = identities.collect();
     state.identities.sort_by_key(|&(_, identity)| identity);
     state.identities_given = vm.identities_given;
@@ -86,7 +93,9 @@ impl Exporter {
             Value::Set(id) => Node::Set { items: self.items(vm[id].iter()), frozen: vm[id].is_frozen },
             Value::Cell(id) => Node::Cell(self.items(vm[id].0.bound())),
             Value::Tool(tool) => Node::Tool(vm.name_text(tool.name()).to_owned()),
-            Value::Method(id) => Node::Method { function: self.item(vm[id].function), receiver: self.item(vm[id].receiver) },
+            Value::Method(id) => {
+                Node::Method { function: self.item(vm[id].function), receiver: self.item(vm[id].receiver) }
+            }
             _ => match (self.names.node(vm, value), value) {
                 (Some(node), _) => node,
                 (None, Value::Function(id)) => self.function(vm, id)?,
@@ -105,21 +114,24 @@ impl Exporter {
             Scope::Module(module) if linked.is_library => {
                 let module = vm.module_name(module);
                 let whole = crate::stdlib::find(module).map(|entry| entry.code()).transpose()?.flatten();
-                let namesakes = whole.iter().flat_map(descendants).filter(|known| known.qualified_name == code.qualified_name);
+                let namesakes =
+                    whole.iter().flat_map(descendants).filter(|known| known.qualified_name == code.qualified_name);
                 let occurrence = namesakes.take_while(|known| !Arc::ptr_eq(known, code)).count() as u32;
                 Origin::Library { module: module.to_owned(), name: code.qualified_name.to_string(), occurrence }
             }
             scope => {
-                let source = self.sources.iter().rposition(|known| Arc::ptr_eq(known, &code.source)).unwrap_or_else(|| {
-                    self.sources.push(code.source.clone());
-                    self.sources.len() - 1
-                });
+                let source =
+                    self.sources.iter().rposition(|known| Arc::ptr_eq(known, &code.source)).unwrap_or_else(|| {
+                        self.sources.push(code.source.clone());
+                        self.sources.len() - 1
+                    });
                 let constants = if let Scope::Generated(dict) = scope { Some(self.item(dict.into())) } else { None };
                 let (start, end, is_thunk) = (code.span.start, code.span.end, code.role == Role::Thunk);
                 Origin::Script { source: source as u32, start, end, is_thunk, constants }
             }
         };
-        let captures = code.captures.iter().zip(&function.captures).map(|(capture, &cell)| (&*capture.name, cell.into()));
+        let captures =
+            code.captures.iter().zip(&function.captures).map(|(capture, &cell)| (&*capture.name, cell.into()));
         let captures = self.named(captures);
         let details = function.details.as_deref().cloned().unwrap_or_default().parts().map(|part| *part);
         let parts = self.named(DETAIL_NAMES.into_iter().zip(details).chain([("__defaults__", function.defaults)]));

@@ -59,7 +59,8 @@ pub fn import(vm: &mut Vm, state: &State) -> Res<()> {
         importer.values.push(vm.rooted(value));
     }
     let is_active = importer.fill_passive(vm)?;
-    vm.limits.max_operations = operations.saturating_add(vm.meter.operations()).saturating_add(64 * state.nodes.len() as u64);
+    vm.limits.max_operations =
+        operations.saturating_add(vm.meter.operations()).saturating_add(64 * state.nodes.len() as u64);
     if is_active.contains(&true) {
         for index in importer.innermost_first(&is_active) {
             importer.fill_active(vm, index)?;
@@ -115,7 +116,8 @@ impl Importer<'_> {
         for index in 0..state.nodes.len() {
             self.place_class(vm, Item::Node(index as u32))?;
         }
-        let is_active = (0..state.nodes.len()).map(|index| self.fill(vm, index).map(|is_done| !is_done)).collect::<Res<_>>()?;
+        let is_active =
+            (0..state.nodes.len()).map(|index| self.fill(vm, index).map(|is_done| !is_done)).collect::<Res<_>>()?;
         for (node, &value) in state.nodes.iter().zip(&self.values) {
             if let (Node::Instance(stored), Value::Instance(id)) = (node, value) {
                 self.fill_instance(vm, id, stored)?;
@@ -132,9 +134,12 @@ impl Importer<'_> {
     fn place_class(&self, vm: &mut Vm, item: Item) -> Res {
         let value = self.value(item)?;
         let (Item::Node(index), Value::Class(id)) = (item, value) else { return Ok(value) };
-        let (Node::Class(stored), true) = (&self.state.nodes[index as usize], vm[id].mro.is_empty()) else { return Ok(value) };
+        let (Node::Class(stored), true) = (&self.state.nodes[index as usize], vm[id].mro.is_empty()) else {
+            return Ok(value);
+        };
         let mut place = |item| vm.nested(|vm| self.place_class(vm, item));
-        let (metaclass, bases) = (place(stored.metaclass)?, stored.bases.iter().map(|&base| place(base)).collect::<Res<Vec<_>>>()?);
+        let (metaclass, bases) =
+            (place(stored.metaclass)?, stored.bases.iter().map(|&base| place(base)).collect::<Res<Vec<_>>>()?);
         if bases.is_empty() || !vm.is_subclass(metaclass, (&crate::types::class::TYPE).into()) {
             return Err(inconsistent());
         }
@@ -166,9 +171,13 @@ impl Importer<'_> {
             }
             (Node::Exception { parts, suppress_context, fields }, Value::Object(id)) => {
                 let mut data = ExceptionData::new(self.value(parts[0])?);
-                (data.cause, data.context, data.suppress_context) = (self.value(parts[1])?, self.value(parts[2])?, *suppress_context);
+                (data.cause, data.context, data.suppress_context) =
+                    (self.value(parts[1])?, self.value(parts[2])?, *suppress_context);
                 for (name, item) in fields {
-                    data.set_field(exceptions::FIELDS.iter().find(|known| *known == name).ok_or_else(inconsistent)?, self.value(*item)?);
+                    data.set_field(
+                        exceptions::FIELDS.iter().find(|known| *known == name).ok_or_else(inconsistent)?,
+                        self.value(*item)?,
+                    );
                 }
                 vm[id] = crate::heap::Boxed::new(Box::new(data));
             }
@@ -190,7 +199,9 @@ impl Importer<'_> {
         let Some(keys) = keys.collect::<Option<Vec<StrId>>>() else { return Ok(false) };
         let template = match self.templates.get(&keys) {
             Some(&template) => template,
-            None if keys.iter().map(|&key| vm.str(key)).collect::<HashSet<_>>().len() < keys.len() => return Err(inconsistent()),
+            None if keys.iter().map(|&key| vm.str(key)).collect::<HashSet<_>>().len() < keys.len() => {
+                return Err(inconsistent());
+            }
             None => {
                 let template = dict::template(vm, &keys)?;
                 *self.templates.entry(keys).or_insert(template)
@@ -219,7 +230,11 @@ impl Importer<'_> {
                 let whole = crate::stdlib::find(module).map(|entry| entry.code()).transpose()?.flatten();
                 let mut namesakes = whole.iter().flat_map(descendants).filter(|code| code.qualified_name == name);
                 let code = namesakes.nth(*occurrence as usize).filter(|code| code.role == Role::Function);
-                Ok((code.ok_or_else(|| error!(ValueError, "it names {module}.{name}, which this release lacks"))?.clone(), scope))
+                Ok((
+                    code.ok_or_else(|| error!(ValueError, "it names {module}.{name}, which this release lacks"))?
+                        .clone(),
+                    scope,
+                ))
             }
         }
     }
@@ -267,7 +282,8 @@ impl Importer<'_> {
     /// The active nodes, each after all that it refers to, as far as cycles allow.
     fn innermost_first(&self, is_active: &[bool]) -> Vec<usize> {
         let mut is_seen = vec![false; is_active.len()];
-        let mut pending: Vec<(usize, bool)> = (0..is_active.len()).rev().filter(|&index| is_active[index]).map(|index| (index, false)).collect();
+        let mut pending: Vec<(usize, bool)> =
+            (0..is_active.len()).rev().filter(|&index| is_active[index]).map(|index| (index, false)).collect();
         let mut order = Vec::new();
         while let Some((index, is_expanded)) = pending.pop() {
             if is_expanded {
@@ -275,7 +291,9 @@ impl Importer<'_> {
             } else if is_seen.get_mut(index).is_some_and(|is_seen| !std::mem::replace(is_seen, true)) {
                 pending.push((index, true));
                 let items = self.state.nodes[index].items().into_iter();
-                pending.extend(items.filter_map(|item| if let Item::Node(index) = item { Some((index as usize, false)) } else { None }));
+                pending.extend(items.filter_map(|item| {
+                    if let Item::Node(index) = item { Some((index as usize, false)) } else { None }
+                }));
             }
         }
         order

@@ -37,16 +37,25 @@ impl LibraryNames {
             let Some(definition) = loaded.definition else { continue };
             let variables = vm.globals.variables(ModuleId(index));
             let variables = variables.filter(|&(_, value)| is_identified(value));
-            found.extend(variables.map(|(name, value)| (value, (definition.name, vec![vm.name_text(name).to_owned()]))));
+            found
+                .extend(variables.map(|(name, value)| (value, (definition.name, vec![vm.name_text(name).to_owned()]))));
         }
         // A public name outlasts a private one.
         found.sort_by_key(|(_, (module, path))| module.starts_with('_') || path[0].starts_with('_'));
         for index in 0..found.len() {
             let (Value::Class(class), (module, path)) = found[index].clone() else { continue };
             let attributes = vm[class].attributes.iter().filter(|&(_, &value)| is_identified(value));
-            found.extend(attributes.map(|(&name, &value)| (value, (module, vec![path[0].clone(), vm.name_text(name).to_owned()]))));
+            found.extend(
+                attributes
+                    .map(|(&name, &value)| (value, (module, vec![path[0].clone(), vm.name_text(name).to_owned()]))),
+            );
         }
-        found.extend(vm.constants.iter().filter(|(_, value)| is_identified(*value)).filter_map(|&(native, value)| Some((value, native_path(native)?))));
+        found.extend(
+            vm.constants
+                .iter()
+                .filter(|(_, value)| is_identified(*value))
+                .filter_map(|&(native, value)| Some((value, native_path(native)?))),
+        );
         Self(found.into_iter().rev().collect())
     }
 
@@ -87,10 +96,13 @@ fn native_path(native: &'static Native) -> Option<Path> {
     if is_value(crate::builtins::find(native.name)) {
         return Some((BUILTINS, vec![name]));
     }
-    if let Some(module) = crate::stdlib::modules().find(|module| module.natives.iter().any(|table| table.contains(native))) {
+    if let Some(module) =
+        crate::stdlib::modules().find(|module| module.natives.iter().any(|table| table.contains(native)))
+    {
         return Some((module.name, vec![name]));
     }
-    let (module, class) = builtin_classes().find(|&(_, class)| is_value(crate::object::builtin_attribute(class, native.name)))?;
+    let (module, class) =
+        builtin_classes().find(|&(_, class)| is_value(crate::object::builtin_attribute(class, native.name)))?;
     Some((module, vec![class.name.to_owned(), name]))
 }
 

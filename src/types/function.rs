@@ -33,7 +33,17 @@ pub struct Details {
 }
 
 /// The attribute that each of [`Details::parts`] stands for.
-pub const DETAIL_NAMES: [&str; 9] = ["__kwdefaults__", "__annotate__", "__annotations__", "__type_params__", "__name__", "__qualname__", "__module__", "__doc__", "__dict__"];
+pub const DETAIL_NAMES: [&str; 9] = [
+    "__kwdefaults__",
+    "__annotate__",
+    "__annotations__",
+    "__type_params__",
+    "__name__",
+    "__qualname__",
+    "__module__",
+    "__doc__",
+    "__dict__",
+];
 
 impl Details {
     pub fn parts(&mut self) -> [&mut Value; 9] {

@@ -152,7 +152,9 @@ impl Vm {
             let args = Args { positional: &values[1..], keywords };
             let result = match (callable, args.positional) {
                 (Value::Tool(tool), _) => self.call_tool_from_frame(tool, args, dst)?,
-                (Value::Type(class), &[source]) if class == &LIST && keywords.is_empty() && self.is_generator(source) => {
+                (Value::Type(class), &[source])
+                    if class == &LIST && keywords.is_empty() && self.is_generator(source) =>
+                {
                     self.collect_with_placeholders(source)?
                 }
                 _ => self.dispatch(callable, args)?,

@@ -12,7 +12,9 @@ impl Vm {
         use Intrinsic as I;
         let done = |result: Res<()>| result.map(|()| Value::Unbound);
         match (which, operands) {
-            (I::ListExtend, &[Value::List(target), source]) if self.is_generator(source) => done(self.extend_with_placeholders(target, source)),
+            (I::ListExtend, &[Value::List(target), source]) if self.is_generator(source) => {
+                done(self.extend_with_placeholders(target, source))
+            }
             (I::ListExtend, &[Value::List(target), iterable]) => {
                 if !self.is_iterable(iterable) {
                     fail!(TypeError, "Value after * must be an iterable, not {}", self.type_name(iterable));

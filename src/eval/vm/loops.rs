@@ -23,7 +23,9 @@ pub fn quick_state(heap: &mut Heap, iterable: Value) -> Option<(Value, Value, Va
         Value::Iter(_) => iterable,
         Value::Generator(id) if heap[id].can_step() => iterable,
         _ => match range::small_parts(heap, iterable) {
-            Some((start, count, step)) => return Some((start.into(), start.wrapping_add(count.wrapping_mul(step)).into(), step.into())),
+            Some((start, count, step)) => {
+                return Some((start.into(), start.wrapping_add(count.wrapping_mul(step)).into(), step.into()));
+            }
             None => {
                 let iterator = Iter::over(heap, iterable).filter(|_| heap.has_room())?;
                 heap.put(iterator).into()

@@ -97,9 +97,15 @@ fn other_binary(op: BinaryOp, left: Value, right: Value) -> Value {
 fn is_guarded(op: Op) -> bool {
     use Op::*;
     let observes = matches!(op, Is { .. } | JumpIfNone { .. } | Settle | Return { .. } | ReturnNone | Yield { .. });
-    let stores = matches!(op, StoreCell { .. } | StoreCaptured { .. } | SetAttr { .. } | SetItem { .. } | ListAppend { .. } | SetAdd { .. });
+    let stores = matches!(
+        op,
+        StoreCell { .. } | StoreCaptured { .. } | SetAttr { .. } | SetItem { .. } | ListAppend { .. } | SetAdd { .. }
+    );
     let builds = matches!(op, BuildTuple { .. } | BuildList { .. } | BuildRecord { .. });
-    observes || stores || builds || matches!(op, Call { .. } | CallMethod { .. } | CallKeywords { .. } | CallMethodKeywords { .. })
+    observes
+        || stores
+        || builds
+        || matches!(op, Call { .. } | CallMethod { .. } | CallKeywords { .. } | CallMethodKeywords { .. })
 }
 
 impl Vm {
@@ -213,7 +219,8 @@ impl Vm {
                 if CAREFUL {
                     require!(!is_guarded(*op));
                 }
-                match *op { Op::Move { dst, src } => r![dst] = r![src],
+                match *op {
+                    Op::Move { dst, src } => r![dst] = r![src],
                     Op::LoadNone { dst } => r![dst] = Value::None,
                     Op::LoadBool { dst, value } => r![dst] = value.into(),
                     Op::LoadInt { dst, value } => r![dst] = Value::Int(value.into()),
@@ -330,7 +337,8 @@ impl Vm {
                         pc = target as usize;
                     }
                     Op::ForPrepare { state } => {
-                        (r![state], after![state, 1], after![state, 2]) = some!(super::loops::quick_state(heap, r![state]));
+                        (r![state], after![state, 1], after![state, 2]) =
+                            some!(super::loops::quick_state(heap, r![state]));
                     }
                     Op::ForLoop { dst, state, cost, target } => {
                         require!(meter.fuel > 0);
@@ -414,7 +422,10 @@ impl Vm {
                     Op::GetItemConst { dst, object, index } => {
                         put!(dst, calls::get_item(heap, cache, r![object], code.constants[index as usize]));
                     }
-                    Op::SetItem { object, key, src } => require!(heap.quick_set_item(r![object], r![key], r![src]) || calls::special(heap, cache, names::SETITEM, &[r![object], r![key], r![src]]).is_bound()),
+                    Op::SetItem { object, key, src } => require!(
+                        heap.quick_set_item(r![object], r![key], r![src])
+                            || calls::special(heap, cache, names::SETITEM, &[r![object], r![key], r![src]]).is_bound()
+                    ),
 
                     Op::BuildTuple { dst, first, count } => {
                         require!(heap.has_room());
@@ -428,7 +439,9 @@ impl Vm {
                         let Value::List(list) = r![list] else { give_up!() };
                         require!(list::quick_push(heap, list, r![src]));
                     }
-                    Op::SetAdd { set, src } => require!(matches!(r![set], Value::Set(set) if set::quick_add(heap, set, r![src]))),
+                    Op::SetAdd { set, src } => {
+                        require!(matches!(r![set], Value::Set(set) if set::quick_add(heap, set, r![src])))
+                    }
                     Op::BuildRecord { dst, first, keys } => {
                         let Value::Dict(template) = code.constants[keys as usize] else { give_up!() };
                         require!(heap.has_room());

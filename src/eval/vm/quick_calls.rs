@@ -194,7 +194,9 @@ pub fn get_item(heap: &mut Heap, cache: &Cache, container: Value, key: Value) ->
 #[inline(always)]
 pub fn contains(heap: &mut Heap, cache: &Cache, container: Value, item: Value) -> Option<bool> {
     match container {
-        Value::Instance(_) | Value::Object(_) => special(heap, cache, names::CONTAINS, &[container, item]).bound().map(|found| found == Value::True),
+        Value::Instance(_) | Value::Object(_) => {
+            special(heap, cache, names::CONTAINS, &[container, item]).bound().map(|found| found == Value::True)
+        }
         _ => heap.quick_contains(container, item),
     }
 }

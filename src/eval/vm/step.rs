@@ -59,7 +59,9 @@ impl Vm {
                 (dst, (self.contains(self.register(container), self.register(item))? != negate).into())
             }
 
-            Op::Is { dst, left, right, negate } => (dst, ((self.register(left) == self.register(right)) != negate).into()),
+            Op::Is { dst, left, right, negate } => {
+                (dst, ((self.register(left) == self.register(right)) != negate).into())
+            }
 
             Op::GetIter { dst, src } => (dst, self.iter(self.register(src))?),
             Op::GetItem { dst, object, key } => (dst, self.get_item(self.register(object), self.register(key))?),

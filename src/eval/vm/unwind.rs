@@ -58,7 +58,10 @@ impl Vm {
     fn offer_to_frame(&mut self, raise: Raise, is_new_here: bool) -> Res<()> {
         let exception = self.catch(raise)?;
         self.charge(1)?;
-        if is_new_here && exception != self.parallel.traced_failure && let Some(location) = self.location_of(self.frame()) {
+        if is_new_here
+            && exception != self.parallel.traced_failure
+            && let Some(location) = self.location_of(self.frame())
+        {
             let next = self.exception(exception).map_or(Value::None, |data| data.traceback);
             let traceback = self.new_object(Traceback { location, next })?;
             self.update_exception(exception, |data| data.traceback = traceback.into());

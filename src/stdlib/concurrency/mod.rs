@@ -48,7 +48,8 @@ fn cancel(vm: &mut Vm, call: Call) -> Res<()> {
 
 /// The ticket of a call that is done, or None once `seconds` have passed. With no tickets it sleeps.
 fn wait(vm: &mut Vm, tickets: ListId, seconds: Option<f64>) -> Res<Option<i64>> {
-    let tickets: Vec<u64> = vm[tickets].iter().filter_map(|ticket| ticket.small_int()).map(|ticket| ticket as u64).collect();
+    let tickets: Vec<u64> =
+        vm[tickets].iter().filter_map(|ticket| ticket.small_int()).map(|ticket| ticket as u64).collect();
     vm.charge(20 + tickets.len() / 8)?;
     if tickets.is_empty() {
         return vm.sleep(seconds.unwrap_or_default()).map(|()| None);
@@ -66,7 +67,9 @@ fn set_running_loop(vm: &mut Vm, event_loop: Option<Value>) -> Res<()> {
 fn makes_coroutines(vm: &mut Vm, callable: Value) -> Res<bool> {
     Ok(match crate::types::function::parts(vm, callable).function {
         Value::Function(id) => vm.codes[vm[id].code].code().kind == CodeKind::Coroutine,
-        Value::Tool(tool) => matches!(vm.tool_kind(vm.name_text(tool.name())), Some(ToolKind::Function { is_async: true, .. })),
+        Value::Tool(tool) => {
+            matches!(vm.tool_kind(vm.name_text(tool.name())), Some(ToolKind::Function { is_async: true, .. }))
+        }
         _ => false,
     })
 }

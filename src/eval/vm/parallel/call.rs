@@ -42,13 +42,23 @@ impl Object for ToolCall {
 type Call = Ref<ToolCall>;
 
 pub static TOOL_CALL: Type = Type::new("tool_call").members(&[&[
-    native!(|vm: &mut Vm, this: Call| vm.call_library("_event_loop", "await_call", &[this.into()]), "tool_call.__await__(self)"),
-    native!(|vm: &mut Vm, this: Call| Ok(format!("<call of tool {}>", vm.name_text(vm[this].tool.name()))), "tool_call.__repr__(self)"),
+    native!(
+        |vm: &mut Vm, this: Call| vm.call_library("_event_loop", "await_call", &[this.into()]),
+        "tool_call.__await__(self)"
+    ),
+    native!(
+        |vm: &mut Vm, this: Call| Ok(format!("<call of tool {}>", vm.name_text(vm[this].tool.name()))),
+        "tool_call.__repr__(self)"
+    ),
 ]]);
 
 impl Heap {
     pub(super) fn placeholder(&self, value: Value) -> Option<&ToolCall> {
-        if matches!(value, Value::Object(_)) { self.object::<ToolCall>(value).filter(|call| !call.is_adopted) } else { None }
+        if matches!(value, Value::Object(_)) {
+            self.object::<ToolCall>(value).filter(|call| !call.is_adopted)
+        } else {
+            None
+        }
     }
 }
 
@@ -60,7 +70,17 @@ impl Vm {
         self.parallel.has_called = true;
         let (positional, keywords) = (args.positional.to_vec(), args.keywords.to_vec());
         let result = Value::None;
-        self.new_object(ToolCall { tool, positional, keywords, is_parallel, is_async, is_adopted, ticket: None, is_spent: false, result })
+        self.new_object(ToolCall {
+            tool,
+            positional,
+            keywords,
+            is_parallel,
+            is_async,
+            is_adopted,
+            ticket: None,
+            is_spent: false,
+            result,
+        })
     }
 
     /// Copies the arguments, so that the call can start later and see them as they are now. False if they are not plain.
@@ -78,7 +98,9 @@ impl Vm {
     fn frozen(&mut self, value: Value, copies: &mut HashMap<Value, Option<Value>>) -> Res<Option<Value>> {
         self.charge(1)?;
         let parts: Vec<Value> = match value {
-            Value::List(_) | Value::Tuple(_) | Value::Dict(_) if copies.contains_key(&value) => return Ok(copies[&value]),
+            Value::List(_) | Value::Tuple(_) | Value::Dict(_) if copies.contains_key(&value) => {
+                return Ok(copies[&value]);
+            }
             Value::List(_) | Value::Tuple(_) => self.items(value)?,
             Value::Dict(id) => self[id].iter().flat_map(<[Value; 2]>::from).collect(),
             Value::Str(_) | Value::BigInt(_) => return Ok(Some(value)),
@@ -86,7 +108,8 @@ impl Vm {
         };
         // Until its copy is made, meeting it again means a cycle.
         copies.insert(value, None);
-        let parts = self.nested(|vm| parts.into_iter().map(|part| vm.frozen(part, copies)).collect::<Res<Option<Vec<_>>>>())?;
+        let parts =
+            self.nested(|vm| parts.into_iter().map(|part| vm.frozen(part, copies)).collect::<Res<Option<Vec<_>>>>())?;
         let Some(parts) = parts else { return Ok(None) };
         let copy = match value {
             Value::List(_) => self.new_list(parts)?,

@@ -22,7 +22,11 @@ impl Vm {
         self.guard(op)?;
         let depth = self.frames.len();
         let result = self.step(op)?;
-        if let Op::BuildTuple { dst, .. } | Op::BuildList { dst, .. } | Op::BuildDict { dst, .. } | Op::BuildRecord { dst, .. } | Op::MakeCell { reg: dst } = op
+        if let Op::BuildTuple { dst, .. }
+        | Op::BuildList { dst, .. }
+        | Op::BuildDict { dst, .. }
+        | Op::BuildRecord { dst, .. }
+        | Op::MakeCell { reg: dst } = op
             && self.frames.len() == depth
             && self.parallel.is_careful()
         {
@@ -33,7 +37,11 @@ impl Vm {
 
     /// Settles unless the instruction is harmless.
     pub(in crate::eval::vm) fn guard(&mut self, op: Op) -> Res<()> {
-        if !self.parallel.is_careful() || self.parallel.writes.len() < MAX_WRITES && self.is_harmless(op) { Ok(()) } else { self.settle() }
+        if !self.parallel.is_careful() || self.parallel.writes.len() < MAX_WRITES && self.is_harmless(op) {
+            Ok(())
+        } else {
+            self.settle()
+        }
     }
 
     /// Logs the write that a harmless instruction is about to make.
@@ -46,17 +54,33 @@ impl Vm {
             Op::Is { left, right, .. } => !self.is_placeholder(left) && !self.is_placeholder(right),
             Op::JumpIfNone { src, .. } => !self.is_placeholder(src),
 
-            Op::Add { left, right, in_place, .. } | Op::Mul { left, right, in_place, .. } | Op::Sub { left, right, in_place, .. } | Op::Binary { left, right, in_place, .. } => {
+            Op::Add { left, right, in_place, .. }
+            | Op::Mul { left, right, in_place, .. }
+            | Op::Sub { left, right, in_place, .. }
+            | Op::Binary { left, right, in_place, .. } => {
                 // A change in place could not be undone.
-                let is_mutable = !matches!(self.register(left), Value::Str(_) | Value::Tuple(_) | Value::BigInt(_)) && self.register(left).is_on_heap();
+                let is_mutable = !matches!(self.register(left), Value::Str(_) | Value::Tuple(_) | Value::BigInt(_))
+                    && self.register(left).is_on_heap();
                 !(in_place && is_mutable) && self.are_inert(&[left, right])
             }
-            Op::Div { left, right, .. } | Op::FloorDiv { left, right, .. } | Op::Mod { left, right, .. } => self.are_inert(&[left, right]),
+            Op::Div { left, right, .. } | Op::FloorDiv { left, right, .. } | Op::Mod { left, right, .. } => {
+                self.are_inert(&[left, right])
+            }
             Op::Compare { left, right, .. } | Op::JumpIfCompare { left, right, .. } => self.are_inert(&[left, right]),
-            Op::Contains { item, container, .. } | Op::JumpIfContains { item, container, .. } => self.are_inert(&[item, container]),
+            Op::Contains { item, container, .. } | Op::JumpIfContains { item, container, .. } => {
+                self.are_inert(&[item, container])
+            }
             Op::GetItem { object, key, .. } => self.are_inert(&[object, key]),
-            Op::FormatWithSpec { src, .. } | Op::Format { src, .. } | Op::Unary { src, .. } | Op::Not { src, .. } | Op::JumpIf { src, .. } => self.are_inert(&[src]),
-            Op::AddInt { left, .. } | Op::SubInt { left, .. } | Op::FloorDivInt { left, .. } | Op::ModInt { left, .. } | Op::JumpIfCompareInt { left, .. } => self.are_inert(&[left]),
+            Op::FormatWithSpec { src, .. }
+            | Op::Format { src, .. }
+            | Op::Unary { src, .. }
+            | Op::Not { src, .. }
+            | Op::JumpIf { src, .. } => self.are_inert(&[src]),
+            Op::AddInt { left, .. }
+            | Op::SubInt { left, .. }
+            | Op::FloorDivInt { left, .. }
+            | Op::ModInt { left, .. }
+            | Op::JumpIfCompareInt { left, .. } => self.are_inert(&[left]),
             Op::MulInt { left, in_place, .. } => !in_place && self.are_inert(&[left]),
             Op::GetItemConst { object, .. } | Op::Unpack { src: object, .. } => self.are_inert(&[object]),
             Op::GetSlice { object, bounds, .. } => self.are_inert(&[object, bounds, bounds + 1, bounds + 2]),
@@ -73,11 +97,15 @@ impl Vm {
 
             Op::GetAttr { object, name, .. } | Op::LoadMethod { object, name, .. } => match self.register(object) {
                 _ if self.is_placeholder(object) => false,
-                object @ (Value::Instance(_) | Value::Class(_)) => !matches!(self.read_shortcut(object, Name(name)), Action::General),
+                object @ (Value::Instance(_) | Value::Class(_)) => {
+                    !matches!(self.read_shortcut(object, Name(name)), Action::General)
+                }
                 Value::List(_) | Value::Dict(_) | Value::Module(_) | Value::Tool(_) | Value::Type(_) => true,
                 _ => self.are_inert(&[object]),
             },
-            Op::StoreCell { cell, .. } => matches!(self.register(cell), Value::Cell(cell) if self.log(Write::Cell { cell, old: self[cell].0 })),
+            Op::StoreCell { cell, .. } => {
+                matches!(self.register(cell), Value::Cell(cell) if self.log(Write::Cell { cell, old: self[cell].0 }))
+            }
             Op::StoreCaptured { index, .. } => {
                 let cell = self[self.frame().function].captures[index as usize];
                 self.log(Write::Cell { cell, old: self[cell].0 })
@@ -86,22 +114,31 @@ impl Vm {
             Op::SetItem { object, key, .. } => self.log_item(self.register(object), self.register(key)),
             Op::SetAttr { object, name, .. } => self.log_attribute(self.register(object), Name(name)),
 
-            Op::Call { base, count, .. } | Op::CallKeywords { base, count, .. } => self.is_harmless_call(base, base + 2, count),
+            Op::Call { base, count, .. } | Op::CallKeywords { base, count, .. } => {
+                self.is_harmless_call(base, base + 2, count)
+            }
             Op::CallMethod { base, count, .. } | Op::CallMethodKeywords { base, count, .. } => {
                 let receivers = u8::from(self.register(base + 1).is_bound());
                 self.is_harmless_call(base, base + 2 - receivers, count + receivers)
             }
             // The arguments are looked at again once they are a list.
-            Op::CallSpread { base, .. } if self.is_generator(self.register(base + 1)) => self.can_collect(self.register(base + 1)),
+            Op::CallSpread { base, .. } if self.is_generator(self.register(base + 1)) => {
+                self.can_collect(self.register(base + 1))
+            }
             Op::CallSpread { base, .. } if self.is_adopter(self.register(base)) => self.adopt(base + 1, 2),
-            Op::CallSpread { base, .. } => matches!(self.register(base), Value::Tool(_)) && self.are_inert(&[base + 1, base + 2]),
+            Op::CallSpread { base, .. } => {
+                matches!(self.register(base), Value::Tool(_)) && self.are_inert(&[base + 1, base + 2])
+            }
             Op::Intrinsic { which, first, .. } => self.is_harmless_intrinsic(which, first),
 
             Op::Return { .. } | Op::ReturnNone => self.can_leave(),
             Op::Yield { src, .. } => {
                 let is_unpacked = self.frame().resume == Resume::Loop && self.is_placeholder(src);
                 let generator = self.stack[self.frame().base as usize - 1];
-                !is_unpacked && self.is_outside_try(self.frame()) && self.can_leave() && self.log(Write::Holder(generator))
+                !is_unpacked
+                    && self.is_outside_try(self.frame())
+                    && self.can_leave()
+                    && self.log(Write::Holder(generator))
             }
             _ => false,
         }
@@ -109,7 +146,12 @@ impl Vm {
 
     fn is_harmless_intrinsic(&mut self, which: Intrinsic, first: Reg) -> bool {
         match which {
-            Intrinsic::Awaitable => self.parallel.event_loop.is_bound() && self.parallel.outstanding.len() == 1 && self.is_placeholder(first) && self.adopt(first, 1),
+            Intrinsic::Awaitable => {
+                self.parallel.event_loop.is_bound()
+                    && self.parallel.outstanding.len() == 1
+                    && self.is_placeholder(first)
+                    && self.adopt(first, 1)
+            }
             Intrinsic::ListExtend => match self.register(first + 1) {
                 source @ Value::Generator(_) => self.can_collect(source),
                 source => self.heap.sequence(source).is_some() && self.log_append(self.register(first)),
@@ -136,14 +178,19 @@ impl Vm {
         match function {
             Value::Function(id) => {
                 let code = self.codes[self[id].code].code();
-                let moves_arguments = code.kind == CodeKind::Plain && code.parameters.total() == code.parameters.named();
+                let moves_arguments =
+                    code.kind == CodeKind::Plain && code.parameters.total() == code.parameters.named();
                 moves_arguments || (first..first + count).all(|argument| !self.is_placeholder(argument))
             }
-            Value::Native(native) if callee == function && native.qualified_name == "list.append" => self.log_append(self.register(first)),
-            Value::Type(class) if class == &crate::types::list::LIST && count == 1 && self.is_generator(self.register(first)) => {
+            Value::Native(native) if callee == function && native.qualified_name == "list.append" => {
+                self.log_append(self.register(first))
+            }
+            Value::Type(class)
+                if class == &crate::types::list::LIST && count == 1 && self.is_generator(self.register(first)) =>
+            {
                 self.can_collect(self.register(first))
             }
-            
+
             Value::Native(native) if callee == function && !has_effect(native) => are_inert(self),
             Value::Type(_) | Value::Tool(_) => callee == function && are_inert(self),
             _ => false,
@@ -165,7 +212,9 @@ impl Vm {
                 let index = index as usize;
                 self[list].get(index).copied().is_some_and(|old| self.log(Write::Item { list, index, old }))
             }
-            (Value::Dict(dict), _) => dict::quick_get(&self.heap, dict, key).is_some_and(|old| self.log(Write::Entry { dict, key, old })),
+            (Value::Dict(dict), _) => {
+                dict::quick_get(&self.heap, dict, key).is_some_and(|old| self.log(Write::Entry { dict, key, old }))
+            }
             _ => false,
         }
     }
@@ -222,7 +271,8 @@ impl Vm {
 
     /// Whether it is a function of `asyncio` that takes awaitables.
     fn is_adopter(&self, callee: Value) -> bool {
-        const ADOPTERS: [&str; 7] = ["gather", "create_task", "ensure_future", "wait_for", "wait", "as_completed", "shield"];
+        const ADOPTERS: [&str; 7] =
+            ["gather", "create_task", "ensure_future", "wait_for", "wait", "as_completed", "shield"];
         let function = if let Value::Method(id) = callee { self[id].function } else { callee };
         let Value::Function(id) = function else { return false };
         let linked = &self.codes[self[id].code];
@@ -233,7 +283,8 @@ impl Vm {
     /// Makes awaitables of the placeholders in these registers, and in the lists and tuples there.
     fn adopt(&mut self, first: Reg, count: u8) -> bool {
         let operands = self.registers(first, count.into());
-        let values = operands.iter().flat_map(|operand| self.heap.sequence(*operand).unwrap_or(std::slice::from_ref(operand)));
+        let values =
+            operands.iter().flat_map(|operand| self.heap.sequence(*operand).unwrap_or(std::slice::from_ref(operand)));
         let calls: Vec<Ref<ToolCall>> = values.filter_map(|&value| self.heap.downcast(value)).collect();
         calls.into_iter().for_each(|call| self[call].is_adopted = true);
         self.parallel.outstanding.retain(|outstanding| !self.heap[outstanding.call].is_adopted);
@@ -248,6 +299,7 @@ impl Vm {
 fn has_effect(native: &Native) -> bool {
     const READERS: [&str; 7] = ["get", "keys", "values", "items", "copy", "index", "count"];
     let is_container = matches!(native.owner(), "list" | "dict" | "set" | "bytearray" | "deque" | "heapq" | "bisect");
-    let is_outward = matches!(native.owner(), "time" | "_sandbox" | "_event_loop") || matches!(native.name, "print" | "now" | "today");
+    let is_outward = matches!(native.owner(), "time" | "_sandbox" | "_event_loop")
+        || matches!(native.name, "print" | "now" | "today");
     is_outward || is_container && !READERS.contains(&native.name)
 }

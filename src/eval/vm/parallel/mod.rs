@@ -94,11 +94,18 @@ impl Vm {
         if !is_deferred && (in_loop || !is_parallel) {
             self.settle()?;
         }
-        let Some(before) = self.snapshot()?.filter(|_| is_deferred || is_parallel) else { return self.call_tool_in_turn(tool, args) };
+        let Some(before) = self.snapshot()?.filter(|_| is_deferred || is_parallel) else {
+            return self.call_tool_in_turn(tool, args);
+        };
         if !is_deferred {
             self.start_call(call)?;
         }
-        let stack = self.frames.iter().enumerate().filter_map(|(depth, frame)| Some((depth, self.location_of(frame)?))).collect();
+        let stack = self
+            .frames
+            .iter()
+            .enumerate()
+            .filter_map(|(depth, frame)| Some((depth, self.location_of(frame)?)))
+            .collect();
         self.parallel.outstanding.push(Outstanding { call, before, stack });
         Ok(call.into())
     }
@@ -132,11 +139,13 @@ impl Vm {
     fn settle_outstanding(&mut self, stop: Option<Raise>) -> Res<()> {
         // The record is taken out, so that the calls below run at ease, and is rooted in its place.
         self.roots.append(&mut Tracer::list(&self.heap, |tracer| self.parallel.trace(tracer)));
-        let (outstanding, writes) = (std::mem::take(&mut self.parallel.outstanding), std::mem::take(&mut self.parallel.writes));
+        let (outstanding, writes) =
+            (std::mem::take(&mut self.parallel.outstanding), std::mem::take(&mut self.parallel.writes));
         let calls: Vec<Ref<ToolCall>> = outstanding.iter().map(|it| it.call).collect();
         let failure = match stop {
             Some(stop) => Some((0, stop)),
-            None => (0..calls.len()).find_map(|index| self.complete_first(&calls[index..]).err().map(|raise| (index, raise))),
+            None => (0..calls.len())
+                .find_map(|index| self.complete_first(&calls[index..]).err().map(|raise| (index, raise))),
         };
         if let Some((index, _)) = failure {
             calls[index..].iter().for_each(|&call| self.cancel_call(call));

@@ -12,12 +12,30 @@ const MAX_VARIABLES: usize = 8192;
 /// A change made while calls were outstanding, with what it replaced.
 #[derive(Clone)]
 pub enum Write {
-    Append { list: ListId, length: usize },
-    Item { list: ListId, index: usize, old: Value },
+    Append {
+        list: ListId,
+        length: usize,
+    },
+    Item {
+        list: ListId,
+        index: usize,
+        old: Value,
+    },
     /// `old` is unbound for a new key. The key takes no script code to look up.
-    Entry { dict: DictId, key: Value, old: Value },
-    Fields { instance: Id<Instance>, shape: Id<Shape>, old: Vec<Value> },
-    Cell { cell: Id<Variable>, old: Value },
+    Entry {
+        dict: DictId,
+        key: Value,
+        old: Value,
+    },
+    Fields {
+        instance: Id<Instance>,
+        shape: Id<Shape>,
+        old: Vec<Value>,
+    },
+    Cell {
+        cell: Id<Variable>,
+        old: Value,
+    },
     /// A new object, or a suspended generator, that may hold placeholders.
     Holder(Value),
 }
@@ -68,7 +86,9 @@ impl Snapshot {
 
 impl Vm {
     fn local_ranges(&self) -> impl Iterator<Item = std::ops::Range<usize>> {
-        self.frames.iter().map(|frame| frame.base as usize..frame.base as usize + usize::from(self.codes[frame.code].local_count))
+        self.frames
+            .iter()
+            .map(|frame| frame.base as usize..frame.base as usize + usize::from(self.codes[frame.code].local_count))
     }
 
     pub(super) fn snapshot(&mut self) -> Res<Option<Snapshot>> {
@@ -97,7 +117,9 @@ impl Vm {
                 Write::Item { list, index, old } => self[list].get_mut(index).into_iter().for_each(|item| *item = old),
                 Write::Entry { dict, key, old: Value::Unbound } => drop(dict::remove(self, dict, key)),
                 Write::Entry { dict, key, old } => drop(dict::set(self, dict, key, old)),
-                Write::Fields { instance, shape, ref old } => (self[instance].shape, self[instance].values) = (shape, old[..].into()),
+                Write::Fields { instance, shape, ref old } => {
+                    (self[instance].shape, self[instance].values) = (shape, old[..].into())
+                }
                 Write::Cell { cell, old } => self[cell].0 = old,
                 Write::Holder(_) => {}
             }
@@ -106,7 +128,9 @@ impl Vm {
 
     /// Puts each call's result wherever its placeholder is.
     pub(super) fn replace_placeholders(&mut self, writes: &[Write]) {
-        let settled = |heap: &Heap, value| Some(value).filter(|&value| heap.is_alive(value)).and_then(|value| Some(heap.placeholder(value)?.result));
+        let settled = |heap: &Heap, value| {
+            Some(value).filter(|&value| heap.is_alive(value)).and_then(|value| Some(heap.placeholder(value)?.result))
+        };
         for value in self.stack.iter_mut().chain(self.globals.slots.iter_mut().map(|global| &mut global.value)) {
             *value = settled(&self.heap, *value).unwrap_or(*value);
         }
