@@ -50,11 +50,26 @@ pub fn items_equal(vm: &mut Vm, left: Value, right: Value) -> Res<bool> {
     }
 }
 
+/// `Heap::quick_order` as `<`, with tuples that begin with different numbers in line: most priorities are such.
+#[inline(always)]
+pub fn quick_is_less(heap: &Heap, left: Value, right: Value) -> Option<bool> {
+    if let (Value::Tuple(left), Value::Tuple(right)) = (left, right) {
+        match (heap[left].first(), heap[right].first()) {
+            (Some(Value::Int(left)), Some(Value::Int(right))) if left != right => return Some(left < right),
+            (Some(Value::Float(left)), Some(Value::Float(right))) if left.get() != right.get() && left != right => {
+                return Some(left.get() < right.get());
+            }
+            _ => {}
+        }
+    }
+    heap.quick_order(left, right).map(std::cmp::Ordering::is_lt)
+}
+
 /// `left < right`, for values that need not be rooted.
 #[inline]
 pub fn item_is_less(vm: &mut Vm, left: Value, right: Value) -> Res<bool> {
-    match vm.heap.quick_order(left, right) {
-        Some(order) => Ok(order.is_lt()),
+    match quick_is_less(&vm.heap, left, right) {
+        Some(is_less) => Ok(is_less),
         None => vm.compare_bool(CompareOp::Lt, left, right),
     }
 }

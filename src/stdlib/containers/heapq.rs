@@ -2,7 +2,7 @@
 
 use crate::prelude::*;
 use crate::types::list;
-use crate::types::sequence::item_is_less;
+use crate::types::sequence::{item_is_less, quick_is_less};
 
 macro_rules! functions {
     ($($suffix:literal $is_max:literal),*) => {
@@ -45,8 +45,8 @@ impl Queue {
     fn precedes(self, vm: &mut Vm, first: usize, second: usize) -> Res<bool> {
         let items = &vm[self.list];
         let (length, (left, right)) = (items.len(), self.operands(items[first], items[second]));
-        if let Some(order) = vm.heap.quick_order(left, right) {
-            return Ok(order.is_lt());
+        if let Some(is_less) = quick_is_less(&vm.heap, left, right) {
+            return Ok(is_less);
         }
         let is_less = vm.compare_bool(CompareOp::Lt, left, right)?;
         if vm[self.list].len() != length {

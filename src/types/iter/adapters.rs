@@ -13,7 +13,7 @@ pub static ZIP: Type = iterator_class!("zip").constructor(native!(raw zip, "zip(
 pub static MAP: Type = iterator_class!("map").constructor(native!(raw map, "map(...)")).subclassable();
 pub static FILTER: Type =
     iterator_class!("filter").constructor(native!(filter, "filter(function, iterable, /)")).subclassable();
-pub static REVERSED: Type = sized_class!("reversed").constructor(native!(raw reversed, "reversed(...)")).subclassable();
+pub static REVERSED: Type = sized_class!("reversed").constructor(native!(reversed, "reversed.__new__(sequence, /)")).subclassable();
 
 fn enumerate(vm: &mut Vm, iterable: Value, start: Value) -> Res<Id<Iter>> {
     let count = if start.is_bound() { vm.index(start)? } else { Value::Int(0) };
@@ -130,11 +130,7 @@ pub fn next_where(vm: &mut Vm, source: Value, predicate: Value, wanted: bool) ->
     Ok(None)
 }
 
-fn reversed(vm: &mut Vm, args: Args) -> Res {
-    args.named(vm, "reversed", [])?;
-    let &[sequence] = args.positional else {
-        fail!(TypeError, "reversed expected 1 argument, got {}", args.positional.len());
-    };
+fn reversed(vm: &mut Vm, sequence: Value) -> Res {
     match vm.special(sequence, names::REVERSED) {
         Some(method) if !method.is_none() => vm.call_found(method, sequence, Args::default()),
         None if vm.has_special(sequence, names::GETITEM) => {

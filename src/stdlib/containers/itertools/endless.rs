@@ -6,7 +6,7 @@ use crate::types::sequence::{self, shown};
 
 pub static COUNT: Type = class!("count", native!(count, "count(start=, step=)"), next_number)
     .members(&[&[native!(count_repr, "count.__repr__(self)")]]);
-pub static CYCLE: Type = class!("cycle", native!(cycle, "cycle(iterable, /)"), next_in_cycle);
+pub static CYCLE: Type = class!("cycle", native!(cycle, "cycle.__new__(iterable, /)"), next_in_cycle);
 pub static REPEAT: Type = class!("repeat", native!(repeat, "repeat(object, times=)"), next_repeat).members(&[&[
     native!(repeat_repr, "repeat.__repr__(self)"),
     native!(repeat_length_hint, "repeat.__length_hint__(self)"),

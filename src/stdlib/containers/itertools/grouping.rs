@@ -6,7 +6,7 @@ use crate::types::sequence::items_equal;
 use crate::types::tuple;
 
 pub static BATCHED: Type = class!("batched", native!(batched, "batched(iterable, n, *, strict=)"), next_batch);
-pub static PAIRWISE: Type = class!("pairwise", native!(pairwise, "pairwise(iterable, /)"), next_pair);
+pub static PAIRWISE: Type = class!("pairwise", native!(pairwise, "pairwise.__new__(iterable, /)"), next_pair);
 pub static GROUP_BY: Type = class!("groupby", native!(group_by, "groupby(iterable, key=)"), next_group);
 static GROUP: Type = class!("_grouper", next_in_group);
 
