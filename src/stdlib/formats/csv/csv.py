@@ -64,9 +64,9 @@ def _reusable(names: Any) -> Any:
 
 
 def _subscripted(cls: type, item: Any) -> Any:
-    from _sandbox import TYPES  # type: ignore[import-not-found]
+    from types import GenericAlias
 
-    return TYPES["GenericAlias"](cls, item)
+    return GenericAlias(cls, item)
 
 
 class DictReader:

@@ -8,6 +8,7 @@ if TYPE_CHECKING:
     from typing import Any
 
 __name__ = "io"
+__all__ = ["Reader", "Writer"]
 
 
 def _provides(candidate: type, method: str) -> Any:

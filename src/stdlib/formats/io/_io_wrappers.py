@@ -10,6 +10,10 @@ if TYPE_CHECKING:
     from typing import Any
 
 __name__ = "_io"
+__all__ = [
+    "open_code", "FileIO", "BufferedReader", "BufferedWriter", "BufferedRandom", "BufferedRWPair",
+    "IncrementalNewlineDecoder", "TextIOWrapper",
+]  # fmt: skip
 
 _READ_SIZE = 8192
 

@@ -64,6 +64,10 @@ impl Content {
     #[inline]
     pub fn slice(&self, vm: &mut Vm, range: Range<usize>) -> Res {
         match self {
+            Self::Text(text) if text.is_ascii() => {
+                let piece = text.get(range).unwrap_or_default();
+                vm.new_counted_str(piece, piece.len())
+            }
             Self::Text(text) => vm.new_str(text.get(range).unwrap_or_default()),
             Self::Bytes(_) => bytes::new(vm, self.clamped(range)),
         }

@@ -24,8 +24,8 @@ pub use template::{Piece, Template};
 
 use crate::prelude::*;
 
-/// A bound on the tree, instructions and analysis that one character of a pattern leads to, sets aside.
-const BYTES_PER_CHARACTER: usize = 320;
+/// About the memory that compiling takes for each character of a pattern, sets aside.
+const BYTES_PER_CHARACTER: usize = 192;
 
 pub fn compile(vm: &mut Vm, source: Source<'_>, flags: u32) -> Result<Program, Failure> {
     vm.charge(source.bytes.len().saturating_mul(4))?;
