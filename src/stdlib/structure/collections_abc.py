@@ -1,0 +1,32 @@
+"""Abstract base classes of containers and other protocols. Each family loads on first use."""
+
+__all__ = [
+    "AsyncGenerator", "AsyncIterable", "AsyncIterator", "Awaitable", "Buffer", "ByteString", "Callable", "Collection",
+    "Container", "Coroutine", "Generator", "Hashable", "ItemsView", "Iterable", "Iterator", "KeysView", "Mapping",
+    "MappingView", "MutableMapping", "MutableSequence", "MutableSet", "Reversible", "Sequence", "Set", "Sized",
+    "ValuesView",
+]  # fmt: skip  # noqa: F822
+
+
+def __getattr__(name: str) -> object:
+    if name not in __all__:
+        raise AttributeError(f"module 'collections.abc' has no attribute {name!r}")
+    if name.endswith(("Mapping", "View")):
+        import _abc_mappings
+
+        return getattr(_abc_mappings, name)
+    if name.endswith(("Sequence", "ByteString")):
+        import _abc_sequences
+
+        return getattr(_abc_sequences, name)
+    if name.endswith("Set"):
+        import _abc_sets
+
+        return getattr(_abc_sets, name)
+    if name.startswith(("Async", "Awaitable", "Coroutine", "Generator")):
+        import _abc_generators
+
+        return getattr(_abc_generators, name)
+    import _abc_basics
+
+    return getattr(_abc_basics, name)

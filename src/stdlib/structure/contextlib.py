@@ -1,0 +1,289 @@
+"""Tools for `with` statements. The exit stacks load on first use."""
+
+from abc import ABC, abstractmethod
+from functools import wraps
+
+import _sandbox
+from _structure import generic_alias
+
+__all__ = [
+    "AbstractAsyncContextManager", "AbstractContextManager", "AsyncContextDecorator", "AsyncExitStack",
+    "ContextDecorator", "ExitStack", "aclosing", "asynccontextmanager", "closing", "contextmanager", "nullcontext",
+    "redirect_stderr", "redirect_stdout", "suppress",
+]  # fmt: skip  # noqa: F822
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Callable
+    from typing import Any
+
+
+def _has_methods(candidate: type, *names: str) -> Any:
+    from _abc_basics import defines
+
+    return all(defines(candidate, name) for name in names) or NotImplemented
+
+
+class AbstractContextManager(ABC):
+    """Any class that has `__enter__` and `__exit__`."""
+
+    __slots__ = ()
+    __class_getitem__ = classmethod(generic_alias)  # type: ignore[var-annotated]
+
+    def __enter__(self) -> Any:
+        return self
+
+    @abstractmethod
+    def __exit__(self, exc_type: Any, exc_value: Any, traceback: Any) -> Any:
+        return None
+
+    @classmethod
+    def __subclasshook__(cls, candidate: type) -> Any:
+        return _has_methods(candidate, "__enter__", "__exit__") if cls is AbstractContextManager else NotImplemented
+
+
+class AbstractAsyncContextManager(ABC):
+    """Any class that has `__aenter__` and `__aexit__`."""
+
+    __slots__ = ()
+    __class_getitem__ = classmethod(generic_alias)  # type: ignore[var-annotated]
+
+    async def __aenter__(self) -> Any:
+        return self
+
+    @abstractmethod
+    async def __aexit__(self, exc_type: Any, exc_value: Any, traceback: Any) -> Any:
+        return None
+
+    @classmethod
+    def __subclasshook__(cls, candidate: type) -> Any:
+        is_own = cls is AbstractAsyncContextManager
+        return _has_methods(candidate, "__aenter__", "__aexit__") if is_own else NotImplemented
+
+
+class ContextDecorator:
+    """Lets a context manager also decorate a function."""
+
+    def _recreate_cm(self) -> Any:
+        return self
+
+    def __call__(self, func: Any) -> Any:
+        def managed(*args: Any, **kwargs: Any) -> Any:
+            with self._recreate_cm():
+                return func(*args, **kwargs)
+
+        return wraps(func)(managed)
+
+
+class AsyncContextDecorator:
+    """Lets an asynchronous context manager also decorate a coroutine function."""
+
+    def _recreate_cm(self) -> Any:
+        return self
+
+    def __call__(self, func: Any) -> Any:
+        async def managed(*args: Any, **kwargs: Any) -> Any:
+            async with self._recreate_cm():
+                return await func(*args, **kwargs)
+
+        return wraps(func)(managed)
+
+
+class _GeneratorDriver:
+    def __init__(self, func: Any, args: tuple[Any, ...], kwds: dict[str, Any]) -> None:
+        self.gen = func(*args, **kwds)
+        self._call = func, args, kwds
+        self.__doc__ = getattr(func, "__doc__", None) or type(self).__doc__
+
+    def _recreate_cm(self) -> Any:
+        return type(self)(*self._call)
+
+
+def _came_back(thrown: BaseException, raised: BaseException, traceback: Any) -> bool:
+    """Whether the generator let the exception through. If so, its traceback loses the detour."""
+    # A generator turns an escaping StopIteration into a RuntimeError.
+    is_converted = isinstance(thrown, (StopIteration, StopAsyncIteration)) and isinstance(raised, RuntimeError)
+    if raised is thrown or is_converted and raised.__cause__ is thrown:
+        thrown.__traceback__ = traceback
+        return True
+    return False
+
+
+class _GeneratorContextManager(_GeneratorDriver, ContextDecorator):
+    """Runs a generator up to its `yield` on entry, and to its end on exit."""
+
+    __class_getitem__ = classmethod(generic_alias)  # type: ignore[var-annotated]
+
+    def __enter__(self) -> Any:
+        try:
+            return next(self.gen)
+        except StopIteration:
+            raise RuntimeError("generator didn't yield") from None
+
+    def __exit__(self, kind: Any, error: Any, traceback: Any) -> bool:
+        if kind is not None and error is None:
+            error = kind()
+        try:
+            next(self.gen) if error is None else self.gen.throw(error)
+        except StopIteration as stop:
+            return error is not None and stop is not error
+        except BaseException as raised:
+            if _came_back(error, raised, traceback):
+                return False
+            raise
+        try:
+            raise RuntimeError("generator didn't stop" if error is None else "generator didn't stop after throw()")
+        finally:
+            self.gen.close()
+
+
+class _AsyncGeneratorContextManager(_GeneratorDriver, AsyncContextDecorator):
+    """Runs an asynchronous generator up to its `yield` on entry, and to its end on exit."""
+
+    async def __aenter__(self) -> Any:
+        try:
+            return await anext(self.gen)
+        except StopAsyncIteration:
+            raise RuntimeError("generator didn't yield") from None
+
+    async def __aexit__(self, kind: Any, error: Any, traceback: Any) -> bool:
+        if kind is not None and error is None:
+            error = kind()
+        try:
+            await (anext(self.gen) if error is None else self.gen.athrow(error))
+        except StopAsyncIteration as stop:
+            return error is not None and stop is not error
+        except BaseException as raised:
+            if _came_back(error, raised, traceback):
+                return False
+            raise
+        try:
+            raise RuntimeError("generator didn't stop" if error is None else "generator didn't stop after athrow()")
+        finally:
+            await self.gen.aclose()
+
+
+def contextmanager(func: Any) -> Callable[..., Any]:
+    """Make context managers from a generator function that yields once."""
+    return wraps(func)(lambda *args, **kwds: _GeneratorContextManager(func, args, kwds))
+
+
+def asynccontextmanager(func: Any) -> Callable[..., Any]:
+    """Make asynchronous context managers from an asynchronous generator function that yields once."""
+    return wraps(func)(lambda *args, **kwds: _AsyncGeneratorContextManager(func, args, kwds))
+
+
+class closing:
+    """Calls the object's `close` on exit."""
+
+    __class_getitem__ = classmethod(generic_alias)  # type: ignore[var-annotated]
+
+    def __init__(self, thing: Any) -> None:
+        self.thing = thing
+
+    def __enter__(self) -> Any:
+        return self.thing
+
+    def __exit__(self, *exc_info: Any) -> None:
+        self.thing.close()
+
+
+class aclosing:
+    """Awaits the object's `aclose` on exit."""
+
+    def __init__(self, thing: Any) -> None:
+        self.thing = thing
+
+    async def __aenter__(self) -> Any:
+        return self.thing
+
+    async def __aexit__(self, *exc_info: Any) -> None:
+        await self.thing.aclose()
+
+
+class nullcontext:
+    """Does nothing, in either kind of `with`."""
+
+    __class_getitem__ = classmethod(generic_alias)  # type: ignore[var-annotated]
+
+    def __init__(self, enter_result: Any = None) -> None:
+        self.enter_result = enter_result
+
+    def __enter__(self) -> Any:
+        return self.enter_result
+
+    def __exit__(self, *exc_info: Any) -> None:
+        pass
+
+    async def __aenter__(self) -> Any:
+        return self.enter_result
+
+    async def __aexit__(self, *exc_info: Any) -> None:
+        pass
+
+
+class suppress:
+    """Swallows exceptions of these classes, also from within a group."""
+
+    def __init__(self, *exceptions: type[BaseException]) -> None:
+        self._exceptions = exceptions
+
+    def __enter__(self) -> None:
+        pass
+
+    def __exit__(self, kind: Any, error: Any, traceback: Any) -> bool | None:
+        if kind is None:
+            return None
+        if issubclass(kind, self._exceptions):
+            return True
+        if not issubclass(kind, BaseExceptionGroup):
+            return False
+        if (rest := error.split(self._exceptions)[1]) is not None:
+            raise rest
+        return True
+
+
+class _Discard:
+    """Stands for a stream of None, to which printing does nothing."""
+
+    def write(self, text: str) -> None:
+        pass
+
+    def flush(self) -> None:
+        pass
+
+
+class _Redirection:
+    _descriptor: int
+
+    def __init__(self, new_target: Any) -> None:
+        self._target = new_target
+        self._displaced: list[Any] = []
+
+    def __enter__(self) -> Any:
+        target = _Discard() if self._target is None else self._target
+        self._displaced.append(_sandbox.swap_stream(self._descriptor, target))
+        return self._target
+
+    def __exit__(self, *exc_info: Any) -> None:
+        _sandbox.swap_stream(self._descriptor, self._displaced.pop())
+
+
+class redirect_stdout(_Redirection):
+    """Sends what is printed to another stream."""
+
+    _descriptor = 1
+
+
+class redirect_stderr(_Redirection):
+    """Sends warnings and other diagnostics to another stream."""
+
+    _descriptor = 2
+
+
+def __getattr__(name: str) -> Any:
+    if name not in __all__:
+        raise AttributeError(f"module 'contextlib' has no attribute {name!r}")
+    import _exit_stacks
+
+    return getattr(_exit_stacks, name)

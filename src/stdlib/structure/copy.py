@@ -1,0 +1,155 @@
+"""Shallow and deep copies."""
+
+import _sandbox
+
+__all__ = ["Error", "copy", "deepcopy", "replace"]
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Callable
+    from typing import Any
+
+
+class Error(Exception):
+    """An object cannot be copied."""
+
+
+_SHARED = frozenset(
+    [type(None), bool, int, float, complex, str, bytes, range, type, property, type(...), type(NotImplemented)]
+    + [_sandbox.TYPES["FunctionType"], _sandbox.TYPES["BuiltinFunctionType"]]
+)
+_Method = _sandbox.TYPES["MethodType"]
+# The built-in bases whose contents a new instance of a subclass takes from its `__new__`.
+_IMMUTABLE_BASES = (tuple, str, int, float, bytes, complex)
+_ABSENT = object()
+
+
+def _constructor_arguments(x: Any) -> tuple[Any, Any]:
+    cls = type(x)
+    if hasattr(cls, "__getnewargs_ex__"):
+        args, kwargs = x.__getnewargs_ex__()
+        return args, kwargs
+    if hasattr(cls, "__getnewargs__"):
+        return x.__getnewargs__(), {}
+    for base in _IMMUTABLE_BASES:
+        if isinstance(x, base):
+            return (base.__getitem__(x, slice(None)) if base in (tuple, str, bytes) else base.conjugate(x),), {}
+    if not isinstance(x, (list, dict)):
+        try:
+            # This refuses any class that keeps data where we cannot see it.
+            object.__new__(cls)
+        except TypeError:
+            name = cls.__name__ if cls.__module__ in ("builtins", "__main__") else f"{cls.__module__}.{cls.__name__}"
+            raise TypeError(f"cannot pickle {name!r} object") from None
+    return (), {}
+
+
+def _new_instance(cls: Any, args: Any, kwargs: Any) -> Any:
+    return cls.__new__(cls, *args, **kwargs)
+
+
+def _recipe(x: Any) -> Any:
+    """What `__reduce__` gives: the class's own if it has one, else the one that every object implies."""
+    cls = type(x)
+    if hasattr(cls, "__reduce_ex__"):
+        return x.__reduce_ex__(4)
+    if hasattr(cls, "__reduce__"):
+        return x.__reduce__()
+    state = x.__getstate__() if hasattr(cls, "__getstate__") else _sandbox.instance_state(x) or None
+    if isinstance(x, (set, frozenset, bytearray)):
+        return cls, (list(x),), state
+    if isinstance(x, BaseException):
+        return cls, x.args, state
+    items = iter(x) if isinstance(x, list) else None
+    pairs = iter(x.items()) if isinstance(x, dict) else None
+    return _new_instance, (cls, *_constructor_arguments(x)), state, items, pairs
+
+
+def _rebuild(x: Any, duplicate: Callable[[Any], Any], memo: dict[int, Any]) -> Any:
+    recipe = _recipe(x)
+    if isinstance(recipe, str):
+        return x
+    make, args, state, items, pairs = (*recipe, None, None, None)[:5]
+    made = memo[id(x)] = make(*[duplicate(argument) for argument in args])
+    if state is not None:
+        state = duplicate(state)
+        if hasattr(made, "__setstate__"):
+            made.__setstate__(state)
+        else:
+            for part in state if isinstance(state, tuple) and len(state) == 2 else (state,):
+                if part is not None:
+                    _sandbox.set_instance_state(made, dict(part))
+    for item in items or ():
+        made.append(duplicate(item))
+    for key, value in pairs or ():
+        made[duplicate(key)] = duplicate(value)
+    return made
+
+
+def copy(x: Any) -> Any:
+    """A new object that holds the same things."""
+    cls = type(x)
+    if cls in (list, dict, set, bytearray):
+        return x.copy()
+    if cls in _SHARED or cls in (tuple, frozenset, slice, _Method, super) or isinstance(x, type):
+        return x
+    if (custom := getattr(cls, "__copy__", None)) is not None:
+        return custom(x)
+    return _rebuild(x, lambda part: part, {})
+
+
+def deepcopy(x: Any, memo: dict[int, Any] | None = None) -> Any:
+    """A new object that holds copies, at every depth. `memo` maps the id of what has been copied to its copy."""
+    cls = type(x)
+    if cls in _SHARED:
+        return x
+    if memo is None:
+        memo = {}
+    identity = id(x)
+    made: Any = memo.get(identity, _ABSENT)
+    if made is not _ABSENT:
+        return made
+    if cls is list:
+        made = memo[identity] = []
+        for item in x:
+            made.append(item if type(item) in _SHARED else deepcopy(item, memo))
+    elif cls is dict:
+        made = memo[identity] = {}
+        for key, item in x.items():
+            item = item if type(item) in _SHARED else deepcopy(item, memo)
+            made[key if type(key) in _SHARED else deepcopy(key, memo)] = item
+    else:
+        made = _copy_other(x, memo)
+        if made is x:
+            return x
+        memo[identity] = made
+    # The original must outlive the memo, or another object could take its id.
+    memo.setdefault(id(memo), []).append(x)
+    return made
+
+
+def _copy_other(x: Any, memo: dict[int, Any]) -> Any:
+    cls = type(x)
+    if cls is tuple:
+        items = [deepcopy(item, memo) for item in x]
+        # A cycle through one of the items has copied the tuple already.
+        if id(x) in memo:
+            return memo[id(x)]
+        return x if all(copied is item for copied, item in zip(items, x, strict=True)) else tuple(items)
+    if cls is _Method:
+        return _Method(x.__func__, deepcopy(x.__self__, memo))
+    if cls is slice:
+        return slice(*deepcopy((x.start, x.stop, x.step), memo))
+    if isinstance(x, type):
+        return x
+    if (custom := getattr(x, "__deepcopy__", None)) is not None:
+        return custom(memo)
+    return _rebuild(x, lambda part: deepcopy(part, memo), memo)
+
+
+def replace(obj: Any, /, **changes: Any) -> Any:
+    """A new object like `obj`, but for some fields."""
+    custom = getattr(type(obj), "__replace__", None)
+    if custom is None:
+        raise TypeError(f"replace() does not support {type(obj).__name__} objects")
+    return custom(obj, **changes)

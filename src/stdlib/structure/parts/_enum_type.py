@@ -1,0 +1,341 @@
+"""The metaclass of enumerations: it turns the values in a class body into members."""
+
+__name__ = "enum"
+
+import _sandbox
+from _enum_body import EnumDict
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Iterator
+    from typing import Any
+
+_ABSENT: Any = object()
+_BUILDER = "__member_builder__"
+
+
+def _enum_base(name: str, bases: tuple[Any, ...]) -> Any:
+    """The last base, which must be an enumeration without members; None for Enum itself."""
+    for base in bases:
+        for ancestor in base.__mro__:
+            if isinstance(ancestor, EnumType) and ancestor._member_names_:
+                raise TypeError(f"<enum {name!r}> cannot extend {ancestor!r}")
+    if bases and not isinstance(bases[-1], EnumType):
+        raise TypeError("new enumerations should be created as `EnumName([mixin_type, ...] [data_type,] enum_type)`")
+    return bases[-1] if bases else None
+
+
+def _data_type_of(base: Any) -> Any:
+    """The class that gives members their data, if this base brings one; a mixin of methods alone does not."""
+    plain = None
+    for ancestor in base.__mro__[:-1]:
+        if isinstance(ancestor, EnumType):
+            if ancestor._member_type_ is not object:
+                return ancestor._member_type_
+            continue
+        plain = plain or ancestor
+        if "__new__" in ancestor.__dict__ or "__dataclass_fields__" in ancestor.__dict__:
+            return plain
+    return None
+
+
+def _data_type(name: str, bases: tuple[Any, ...]) -> Any:
+    found = {_data_type_of(base) for base in bases} - {None}
+    if len(found) > 1:
+        raise TypeError(f"too many data types for {name!r}: {found!r}")
+    return found.pop() if found else object
+
+
+def _dataclass_value_repr(value: Any) -> str:
+    shown = [name for name, field in value.__dataclass_fields__.items() if field.repr]
+    return ", ".join([f"{name}={getattr(value, name)!r}" for name in shown])
+
+
+def _value_repr(bases: tuple[Any, ...]) -> Any:
+    for base in bases:
+        for ancestor in base.__mro__[:-1]:
+            if isinstance(ancestor, EnumType):
+                return ancestor._value_repr_
+            if "__repr__" in ancestor.__dict__:
+                is_generated = "__dataclass_fields__" in ancestor.__dict__ and ancestor.__dataclass_params__.repr
+                return _dataclass_value_repr if is_generated else ancestor.__repr__
+    return None
+
+
+def _member_constructor(body: dict[str, Any], data_type: Any, base: Any) -> Any:
+    """The `__new__` that makes members. An enumeration's own `__new__` only looks them up."""
+    if "__new__" in body:
+        return getattr(body["__new__"], "__func__", body["__new__"])
+    return getattr(base, "__new_member__", None) or data_type.__new__
+
+
+class _MemberBuilder:
+    """Makes the members from `__set_name__`, so that `__init_subclass__` sees them."""
+
+    def __init__(self, values: dict[str, Any]) -> None:
+        self.values = values
+        self.error: Exception | None = None
+
+    def __set_name__(self, cls: Any, _: str) -> None:
+        type.__delattr__(cls, _BUILDER)
+        # Raised from here, an error would be given a note about this class.
+        try:
+            for name, value in self.values.items():
+                _add_member(cls, name, value)
+        except Exception as error:
+            self.error = error
+
+
+def name_member(member: Any, name: str | None, value: Any) -> None:
+    """Set the name and value. The public copies are plain attributes, which read faster than properties."""
+    object.__setattr__(member, "_name_", name)
+    object.__setattr__(member, "_value_", value)
+    if "name" in member._plain_attributes_:
+        object.__setattr__(member, "name", name)
+    if "value" in member._plain_attributes_:
+        object.__setattr__(member, "value", value)
+
+
+def _add_member(cls: Any, name: str, value: Any) -> None:
+    data_type = cls._member_type_
+    arguments = value if isinstance(value, tuple) else (value,)
+    if data_type is tuple:
+        arguments = (arguments,)
+    construct = cls._new_member_
+    made = construct(cls) if construct is object.__new__ else construct(cls, *arguments)
+    if hasattr(made, "_value_"):
+        value = made._value_
+    elif data_type is not object:
+        try:
+            value = data_type(*arguments)
+        except Exception as error:
+            raise TypeError("_value_ not set in __new__, unable to create it") from error
+    name_member(made, name, value)
+    object.__setattr__(made, "__objclass__", cls)
+    made.__init__(*arguments)
+    object.__setattr__(made, "_sort_order_", len(cls._member_names_))
+    canonical = find_member(cls, value)
+    if canonical is None:
+        canonical = made
+        if cls.__admit__(made):
+            cls._member_names_.append(name)
+        bind_value(cls, value, made)
+    bind_name(cls, name, canonical)
+
+
+def bind_value(cls: Any, value: Any, member: Any) -> None:
+    try:
+        cls._value2member_map_[value] = member
+    except TypeError:
+        cls._unhashable_values_.append((value, member))
+
+
+def find_member(cls: Any, value: Any) -> Any:
+    """The member that has this value, or None."""
+    try:
+        return cls._value2member_map_.get(value)
+    except TypeError:
+        pairs = [*cls._unhashable_values_, *cls._value2member_map_.items()]
+        return next((found for known, found in pairs if known == value), None)
+
+
+class _MemberOrAttribute:
+    """A name that gives a member on the class, and what a base defines for it on instances."""
+
+    def __init__(self, member: Any, inherited: Any) -> None:
+        self._member = member
+        self._inherited = inherited
+
+    def __get__(self, instance: Any, owner: type | None = None) -> Any:
+        return self._member if instance is None else self._inherited.__get__(instance, owner)
+
+
+def bind_name(cls: Any, name: str, member: Any) -> None:
+    if cls._member_map_.get(name, member) is not member:
+        raise NameError(f"{name!r} is already bound: {cls._member_map_[name]!r}")
+    attribute = member
+    if name in ("name", "value") or hasattr(cls, name):
+        inherited = next((base.__dict__[name] for base in cls.__mro__[1:] if name in base.__dict__), None)
+        if isinstance(inherited, property) or hasattr(inherited, "_is_instance_only_"):
+            attribute = _MemberOrAttribute(member, inherited)
+    type.__setattr__(cls, name, attribute)
+    cls._member_map_[name] = member
+
+
+class _PlainAttributes:
+    """Finds, once for each enumeration, which of `name` and `value` it has not redefined."""
+
+    def __get__(self, instance: Any, owner: Any) -> tuple[str, ...]:
+        plain = []
+        for name in ("name", "value"):
+            definitions = [base.__dict__[name] for base in owner.__mro__ if name in base.__dict__]
+            if not hasattr(definitions[0], "__get__") or hasattr(definitions[0], "_is_stored_"):
+                plain.append(name)
+        found = tuple(plain)
+        type.__setattr__(owner, "_plain_attributes_", found)
+        return found
+
+
+def _choose_methods(cls: Any, body: dict[str, Any], base: Any) -> None:
+    """Members show themselves as members, not as their data, unless the class derives directly from ReprEnum."""
+    data_type = cls._member_type_
+    chosen = {}
+    if any(each.__dict__.get("__shows_data__") for each in cls.__bases__):
+        if data_type is object:
+            raise TypeError("ReprEnum subclasses must be mixed with a data type (i.e. int, str, float, etc.)")
+        chosen["__format__"] = data_type.__format__
+        chosen["__str__"] = data_type.__repr__ if data_type.__str__ is object.__str__ else data_type.__str__
+    if data_type is not object:
+        for name in ("__repr__", "__str__", "__format__", "__reduce_ex__", *getattr(base, "__own_operators__", ())):
+            found = getattr(cls, name)
+            if name not in chosen and found in (getattr(data_type, name, None), getattr(object, name, None)):
+                chosen[name] = getattr(base, name)
+    for name, method in chosen.items():
+        if name not in body:
+            type.__setattr__(cls, name, method)
+
+
+def _check_order(cls: Any, order: Any) -> None:
+    names = order.replace(",", " ").split() if isinstance(order, str) else order
+    expected = [name for name in names if name in cls._member_names_ or name not in cls._member_map_]
+    if expected != cls._member_names_:
+        raise TypeError(f"member order does not match _order_:\n  {cls._member_names_!r}\n  {expected!r}")
+
+
+class EnumType(type):
+    """The metaclass of enumerations."""
+
+    _member_names_: list[str]
+    _member_map_: dict[str, Any]
+    _value2member_map_: dict[Any, Any]
+    _member_type_: Any
+    _value_repr_: Any
+
+    @classmethod
+    def __prepare__(mcs, name: str, bases: tuple[type, ...], /, **kwargs: Any) -> EnumDict:
+        body = EnumDict(name)
+        body._next_value = getattr(_enum_base(name, bases), "_generate_next_value_", None)
+        return body
+
+    def __new__(mcs, name: str, bases: tuple[Any, ...], body: Any, *, boundary: Any = None, **kwargs: Any) -> Any:
+        values = body._members
+        if invalid := [each for each in ("mro", "") if each in values]:
+            raise ValueError(f"invalid enum member name(s) {','.join(map(repr, invalid))}")
+        base = _enum_base(name, bases)
+        data_type = _data_type(name, bases)
+        omitted = {*values, *body._ignored, "_ignore_", "_order_"}
+        namespace = {key: value for key, value in body.items() if key not in omitted}
+        construct = object.__new__ if base is None else _member_constructor(namespace, data_type, base)
+        if base is not None:
+            if "__new__" in namespace:
+                namespace["__new_member__"] = staticmethod(construct)
+            namespace["__new__"] = base.__new__
+        if body._next_value is not None:
+            namespace["_generate_next_value_"] = staticmethod(body._next_value)
+        if boundary is not None:
+            namespace["_boundary_"] = boundary
+        builder = _MemberBuilder(values)
+        namespace |= {
+            "_member_names_": [],
+            "_member_map_": {},
+            "_value2member_map_": {},
+            "_unhashable_values_": [],
+            "_member_type_": data_type,
+            "_value_repr_": _value_repr(bases),
+            "_new_member_": staticmethod(construct),
+            "_plain_attributes_": _PlainAttributes(),
+            _BUILDER: builder,
+        }
+        cls = super().__new__(mcs, name, bases, namespace, **kwargs)
+        if builder.error is not None:
+            raise builder.error
+        _choose_methods(cls, body, base)
+        if "_order_" in body:
+            _check_order(cls, body["_order_"])
+        return cls
+
+    def __call__(cls: Any, value: Any, names: Any = _ABSENT, *values: Any, **options: Any) -> Any:
+        """Look a member up by its value or, if the class has no members, make an enumeration that derives from it."""
+        if names is _ABSENT:
+            try:
+                return cls._value2member_map_[value]
+            except KeyError, TypeError:
+                pass
+        if cls._member_map_:
+            return cls.__new__(cls, value if names is _ABSENT else (value, names, *values))
+        if names is _ABSENT and options.get("type") is None:
+            raise TypeError(f"{cls} has no members; specify `names=()` if you meant to create a new, empty, enum")
+        return _derive(cls, value, None if names is _ABSENT else names, **options)
+
+    def __bool__(cls) -> bool:
+        return True
+
+    def __len__(cls) -> int:
+        return len(cls._member_names_)
+
+    def __iter__(cls) -> Iterator[Any]:
+        return (cls._member_map_[name] for name in cls._member_names_)
+
+    def __reversed__(cls) -> Iterator[Any]:
+        return (cls._member_map_[name] for name in reversed(cls._member_names_))
+
+    def __contains__(cls: Any, value: Any) -> bool:
+        return isinstance(value, cls) or find_member(cls, value) is not None or cls.__is_combination__(value)
+
+    def __getitem__(cls, name: str) -> Any:
+        return cls._member_map_[name]
+
+    @property
+    def __members__(cls) -> Any:
+        """Every member by name, aliases included."""
+        return _sandbox.TYPES["MappingProxyType"](cls._member_map_)
+
+    def __repr__(cls) -> str:
+        return f"<{'flag' if hasattr(cls, '__own_operators__') else 'enum'} {cls.__name__!r}>"
+
+    def __dir__(cls) -> list[str]:
+        names = {*cls._member_names_, "__class__", "__contains__", "__doc__", "__getitem__", "__init_subclass__"}
+        names |= {"__iter__", "__len__", "__members__", "__module__", "__name__", "__qualname__"}
+        return sorted(names if cls._member_type_ is object else names | set(dir(cls._member_type_)))
+
+    def __setattr__(cls, name: str, value: Any) -> None:
+        if name in cls._member_map_:
+            raise AttributeError(f"cannot reassign member {name!r}")
+        super().__setattr__(name, value)
+
+    def __delattr__(cls, name: str) -> None:
+        if name in cls._member_map_:
+            raise AttributeError(f"{cls.__name__!r} cannot delete member {name!r}.")
+        super().__delattr__(name)
+
+
+def _derive(
+    base: Any,
+    name: str,
+    names: Any,
+    *,
+    module: str | None = None,
+    qualname: str | None = None,
+    type: Any = None,
+    start: int = 1,
+    boundary: Any = None,
+) -> Any:
+    """The functional form: `Enum("Color", "RED GREEN")`."""
+    metaclass = base.__class__
+    bases = (base,) if type is None else (type, base)
+    body = metaclass.__prepare__(name, bases)
+    body["__module__"] = module or "__main__"
+    if qualname is not None:
+        body["__qualname__"] = qualname
+    if isinstance(names, str):
+        names = names.replace(",", " ").split()
+    if isinstance(names, (tuple, list)) and names and isinstance(names[0], str):
+        history: list[Any] = []
+        for count, key in enumerate(names):
+            history.append(base._generate_next_value_(key, start, count, history[:]))
+            body[key] = history[-1]
+    else:
+        for item in names or ():
+            key, value = (item, names[item]) if isinstance(item, str) else item
+            body[key] = value
+    return metaclass.__new__(metaclass, name, bases, body, boundary=boundary)

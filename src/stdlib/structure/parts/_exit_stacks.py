@@ -1,0 +1,157 @@
+"""Context managers that hold any number of others."""
+
+__name__ = "contextlib"
+
+import _sandbox
+from _structure import generic_alias
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import Any
+
+
+class _Unwinding:
+    """The exception that is in flight while the exits run, as nested `with` statements would have it."""
+
+    def __init__(self, details: tuple[Any, ...]) -> None:
+        self._arrived = details[1] is not None
+        self._error: Any = details[1]
+        self._outer = _sandbox.current_exception()
+        self._is_new = self._is_suppressed = False
+
+    def details(self) -> tuple[Any, Any, Any]:
+        error = self._error
+        return (None, None, None) if error is None else (type(error), error, error.__traceback__)
+
+    def returned(self, suppresses: Any) -> None:
+        if suppresses:
+            self._error, self._is_new, self._is_suppressed = None, False, True
+
+    def raised(self, error: BaseException) -> None:
+        # Its chain of contexts ends in what the stack's own caller is handling; it should end in the previous error.
+        link = error
+        while link.__context__ not in (None, self._error, self._outer):
+            link = link.__context__  # type: ignore[assignment]
+        if link.__context__ is not None and link.__context__ is self._outer and link is not self._error:
+            link.__context__ = self._error
+        self._error, self._is_new = error, True
+
+    def finish(self) -> bool:
+        if not self._is_new:
+            return self._arrived and self._is_suppressed
+        context = self._error.__context__
+        try:
+            raise self._error
+        finally:
+            self._error.__context__ = context
+
+
+def _protocol(manager: Any, enter: str, exit: str, kind: str) -> tuple[Any, Any]:
+    cls = type(manager)
+    if not hasattr(cls, enter) or not hasattr(cls, exit):
+        raise TypeError(f"'{cls.__module__}.{cls.__qualname__}' object does not support the {kind} protocol")
+    return getattr(cls, enter), _bound(getattr(cls, exit), manager)
+
+
+def _bound(method: Any, receiver: Any) -> Any:
+    return _sandbox.TYPES["MethodType"](method, receiver)
+
+
+class _Stack:
+    __class_getitem__ = classmethod(generic_alias)  # type: ignore[var-annotated]
+
+    def __init__(self) -> None:
+        # Each exit, and whether its result is awaited.
+        self._exits: list[tuple[Any, bool]] = []
+
+    def enter_context(self, cm: Any) -> Any:
+        """Enter a context manager now, and exit it with the stack."""
+        enter, exit = _protocol(cm, "__enter__", "__exit__", "context manager")
+        result = enter(cm)
+        self._exits.append((exit, False))
+        return result
+
+    def push(self, exit: Any) -> Any:
+        """Add the `__exit__` of a context manager, or a function that acts like one."""
+        method = getattr(type(exit), "__exit__", None)
+        self._exits.append((exit if method is None else _bound(method, exit), False))
+        return exit
+
+    def callback(self, callback: Any, /, *args: Any, **kwds: Any) -> Any:
+        """Add a call. It cannot suppress an exception."""
+
+        def exit(*details: Any) -> None:
+            callback(*args, **kwds)
+
+        self._exits.append((exit, False))
+        return callback
+
+    def pop_all(self) -> Any:
+        """Hand every exit over to a new stack."""
+        heir = type(self)()
+        heir._exits, self._exits = self._exits, []
+        return heir
+
+
+class ExitStack(_Stack):
+    """Runs the exits that were added to it, last first."""
+
+    def __enter__(self) -> Any:
+        return self
+
+    def __exit__(self, *details: Any) -> bool:
+        unwinding = _Unwinding(details)
+        while self._exits:
+            try:
+                unwinding.returned(self._exits.pop()[0](*unwinding.details()))
+            except BaseException as error:
+                unwinding.raised(error)
+        return unwinding.finish()
+
+    def close(self) -> None:
+        """Run the exits now."""
+        self.__exit__(None, None, None)
+
+
+class AsyncExitStack(_Stack):
+    """An exit stack that also takes asynchronous exits."""
+
+    async def enter_async_context(self, cm: Any) -> Any:
+        """Enter an asynchronous context manager now, and exit it with the stack."""
+        enter, exit = _protocol(cm, "__aenter__", "__aexit__", "asynchronous context manager")
+        result = await enter(cm)
+        self._exits.append((exit, True))
+        return result
+
+    def push_async_exit(self, exit: Any) -> Any:
+        """Add the `__aexit__` of a context manager, or a coroutine function that acts like one."""
+        method = getattr(type(exit), "__aexit__", None)
+        self._exits.append((exit if method is None else _bound(method, exit), True))
+        return exit
+
+    def push_async_callback(self, callback: Any, /, *args: Any, **kwds: Any) -> Any:
+        """Add a call to be awaited. It cannot suppress an exception."""
+
+        async def exit(*details: Any) -> None:
+            await callback(*args, **kwds)
+
+        self._exits.append((exit, True))
+        return callback
+
+    async def __aenter__(self) -> Any:
+        return self
+
+    async def __aexit__(self, *details: Any) -> bool:
+        unwinding = _Unwinding(details)
+        while self._exits:
+            exit, is_awaited = self._exits.pop()
+            try:
+                result = exit(*unwinding.details())
+                unwinding.returned(await result if is_awaited else result)
+            except BaseException as error:
+                unwinding.raised(error)
+        return unwinding.finish()
+
+    async def aclose(self) -> None:
+        """Run the exits now."""
+        await self.__aexit__(None, None, None)

@@ -1,0 +1,169 @@
+"""The rarer parts of `functools`: dispatch on an argument's class, and `partialmethod`."""
+
+__name__ = "functools"
+
+from abc import get_cache_token
+from functools import partial, update_wrapper
+
+import _sandbox
+from _aliases import Union
+from _structure import generic_alias
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import Any
+
+_MAX_REMEMBERED = 256
+
+
+def _nearest(cls: type, registry: dict[type, Any]) -> type:
+    """The registered class that is closest to `cls`. An ABC counts as a base of the class that first implements it."""
+    virtual = [each for each in registry if each not in cls.__mro__ and issubclass(cls, each)]
+    virtual = [each for each in virtual if not any(other is not each and issubclass(other, each) for other in virtual)]
+    pending: list[type] = []
+    for base in cls.__mro__:
+        # The abstract bases that a class names come before those it implements without naming them.
+        if pending and not hasattr(base, "__abstractmethods__"):
+            break
+        if base in registry and not any(issubclass(each, base) for each in pending):
+            return base
+        for each in virtual:
+            if issubclass(base, each) and not any(issubclass(parent, each) for parent in base.__bases__):
+                pending.append(each)
+    if len(pending) > 1:
+        raise RuntimeError(f"Ambiguous dispatch: {pending[0]} or {pending[1]}")
+    return pending[0] if pending else object
+
+
+def _classes_of(hint: Any) -> tuple[type, ...]:
+    """The classes that a class or a union stands for; nothing if it is anything else."""
+    members = hint.__args__ if isinstance(hint, Union) else (hint,)
+    return members if all(isinstance(member, type) for member in members) else ()
+
+
+def _annotated_classes(function: Any) -> tuple[type, ...]:
+    from typing import get_type_hints
+
+    target = getattr(function, "__func__", function)
+    if not getattr(target, "__annotations__", None):
+        raise TypeError(
+            f"Invalid first argument to `register()`: {function!r}. "
+            "Use either `@register(some_class)` or plain `@register` on an annotated function."
+        )
+    name, hint = next(iter(get_type_hints(target).items()))
+    if classes := _classes_of(hint):
+        return classes
+    problem = "not all arguments are classes" if isinstance(hint, Union) else "is not a class"
+    raise TypeError(f"Invalid annotation for {name!r}. {hint!r} {problem}.")
+
+
+def singledispatch(func: Any) -> Any:
+    """Make a function choose its implementation by the class of its first argument."""
+    registry = {object: func}
+    chosen: dict[type, Any] = {}
+    token = get_cache_token()
+    name = getattr(func, "__name__", "singledispatch function")
+
+    def dispatch(cls: type) -> Any:
+        nonlocal token
+        if token != get_cache_token() or len(chosen) > _MAX_REMEMBERED:
+            token = get_cache_token()
+            chosen.clear()
+        if cls not in chosen:
+            chosen[cls] = registry[_nearest(cls, registry)]
+        return chosen[cls]
+
+    def register(cls: Any, func: Any = None) -> Any:
+        classes = _classes_of(cls)
+        if func is None:
+            if classes:
+                return lambda function: register(cls, function)
+            func, classes = cls, _annotated_classes(cls)
+        elif not classes:
+            raise TypeError(f"Invalid first argument to `register()`. {cls!r} is not a class or union type.")
+        registry.update(dict.fromkeys(classes, func))
+        chosen.clear()
+        return func
+
+    def wrapper(*args: Any, **kwargs: Any) -> Any:
+        if not args:
+            raise TypeError(f"{name} requires at least 1 positional argument")
+        return dispatch(type(args[0]))(*args, **kwargs)
+
+    generic: Any = update_wrapper(wrapper, func)
+    generic.register, generic.dispatch = register, dispatch
+    generic.registry = _sandbox.TYPES["MappingProxyType"](registry)
+    return generic
+
+
+class _MethodWrapper:
+    func: Any
+    __class_getitem__ = classmethod(generic_alias)  # type: ignore[var-annotated]
+
+    def __init__(self, func: Any) -> None:
+        if not callable(func) and not hasattr(func, "__get__"):
+            raise TypeError(f"{func!r} is not callable or a descriptor")
+        self.func = func
+
+    @property
+    def __isabstractmethod__(self) -> bool:
+        return getattr(self.func, "__isabstractmethod__", False)
+
+
+class singledispatchmethod(_MethodWrapper):
+    """A method that chooses its implementation by the class of the argument after `self`."""
+
+    def __init__(self, func: Any) -> None:
+        super().__init__(func)
+        self.dispatcher = singledispatch(func)
+
+    def register(self, cls: Any, method: Any = None) -> Any:
+        """Add the implementation for a class."""
+        return self.dispatcher.register(cls, method)
+
+    def __get__(self, instance: Any, owner: type | None = None) -> Any:
+        def method(*args: Any, **kwargs: Any) -> Any:
+            if not args:
+                name = getattr(self.func, "__name__", "singledispatchmethod method")
+                raise TypeError(f"{name} requires at least 1 positional argument")
+            return self.dispatcher.dispatch(type(args[0])).__get__(instance, owner)(*args, **kwargs)
+
+        bound = update_wrapper(method, self.func)
+        bound.register, bound.__isabstractmethod__ = self.register, self.__isabstractmethod__  # type: ignore[attr-defined]
+        return bound
+
+    def __repr__(self) -> str:
+        name = getattr(self.func, "__qualname__", None) or getattr(self.func, "__name__", "?")
+        return f"<single dispatch method descriptor {name}>"
+
+
+class partialmethod(_MethodWrapper):
+    """A method with some of its arguments filled in."""
+
+    def __init__(self, func: Any, /, *args: Any, **keywords: Any) -> None:
+        super().__init__(func)
+        # A partial of a partial merges their arguments, placeholders included.
+        inner = partial(print)
+        if isinstance(func, partialmethod):
+            self.func, inner = func.func, partial(print, *func.args, **func.keywords)
+        merged = partial(inner, *args, **keywords)
+        self.args: tuple[Any, ...] = merged.args
+        self.keywords: dict[str, Any] = merged.keywords
+
+    def __get__(self, instance: Any, owner: type | None = None) -> Any:
+        bound = self.func.__get__(instance, owner) if hasattr(self.func, "__get__") else self.func
+        if bound is not self.func:
+            filled: Any = partial(bound, *self.args, **self.keywords)
+            if hasattr(bound, "__self__"):
+                filled.__self__ = bound.__self__
+            return filled
+
+        def method(receiver: Any, /, *args: Any, **keywords: Any) -> Any:
+            return partial(self.func, receiver, *self.args, **self.keywords)(*args, **keywords)
+
+        method.__isabstractmethod__ = self.__isabstractmethod__  # type: ignore[attr-defined]
+        return method.__get__(instance, owner)
+
+    def __repr__(self) -> str:
+        shown = [*map(repr, (self.func, *self.args)), *[f"{key}={value!r}" for key, value in self.keywords.items()]]
+        return f"{type(self).__module__}.{type(self).__qualname__}({', '.join(shown)})"

@@ -1,0 +1,163 @@
+"""Sequences around a built-in one, for subclassing: `UserList` and `UserString`."""
+
+__name__ = "collections"
+
+from _abc_sequences import MutableSequence, Sequence
+from _user_mappings import shallow_clone
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Callable
+    from typing import Any
+
+
+def _plain(value: Any) -> Any:
+    return value.data if isinstance(value, _Wrapper) else value
+
+
+def _forward(cls: type, names: str, convert: Callable[[Any, Any], Any] = lambda wrapper, result: result) -> None:
+    """Give the class these methods of its data."""
+
+    def forwarder(name: str) -> Any:
+        def method(self: Any, /, *args: Any, **kwargs: Any) -> Any:
+            arguments = map(_plain, args) if isinstance(self, UserString) else args
+            return convert(self, getattr(self.data, name)(*arguments, **kwargs))
+
+        method.__name__, method.__qualname__ = name, f"{cls.__name__}.{name}"
+        return method
+
+    for name in names.split():
+        setattr(cls, name, forwarder(name))
+
+
+class _Wrapper:
+    data: Any
+
+    def __init__(self, data: Any) -> None:
+        self.data = data
+
+    def __repr__(self) -> str:
+        return repr(self.data)
+
+    def __len__(self) -> int:
+        return len(self.data)
+
+    def __eq__(self, other: Any) -> Any:
+        return self.data == _plain(other)
+
+    def __lt__(self, other: Any) -> Any:
+        return self.data < _plain(other)
+
+    def __le__(self, other: Any) -> Any:
+        return self.data <= _plain(other)
+
+    def __gt__(self, other: Any) -> Any:
+        return self.data > _plain(other)
+
+    def __ge__(self, other: Any) -> Any:
+        return self.data >= _plain(other)
+
+    def _operand(self, other: Any) -> Any:
+        other = _plain(other)
+        return other if isinstance(other, type(self.data)) else type(self.data)(other)
+
+    def __add__(self, other: Any) -> Any:
+        return type(self)(self.data + self._operand(other))
+
+    def __radd__(self, other: Any) -> Any:
+        return type(self)(self._operand(other) + self.data)
+
+    def __mul__(self, n: Any) -> Any:
+        return type(self)(self.data * n)
+
+    __rmul__ = __mul__
+
+
+class UserList(_Wrapper, MutableSequence):
+    """A sequence around the list `data`."""
+
+    def __init__(self, initlist: Any = None) -> None:
+        self.data = [] if initlist is None else list(_plain(initlist))
+
+    def __getitem__(self, i: Any) -> Any:
+        return type(self)(self.data[i]) if isinstance(i, slice) else self.data[i]
+
+    def __setitem__(self, i: Any, item: Any) -> None:
+        self.data[i] = item
+
+    def __delitem__(self, i: Any) -> None:
+        del self.data[i]
+
+    def __iadd__(self, other: Any) -> Any:
+        self.data += self._operand(other)
+        return self
+
+    def __imul__(self, n: Any) -> Any:
+        self.data *= n
+        return self
+
+    def __copy__(self) -> Any:
+        return shallow_clone(self, self.data[:])
+
+    def copy(self) -> Any:
+        return type(self)(self)
+
+    def insert(self, i: Any, item: Any) -> None:
+        self.data.insert(i, item)
+
+    def pop(self, i: Any = -1) -> Any:
+        return self.data.pop(i)
+
+    def extend(self, other: Any) -> None:
+        self.data.extend(_plain(other))
+
+
+class UserString(_Wrapper, Sequence):
+    """A sequence around the string `data`."""
+
+    maketrans = str.maketrans
+
+    def __init__(self, seq: Any) -> None:
+        self.data = seq if isinstance(seq, str) else str(_plain(seq))
+
+    def __getitem__(self, index: Any) -> Any:
+        return type(self)(self.data[index])
+
+    def __str__(self) -> str:
+        return str(self.data)
+
+    def __int__(self) -> int:
+        return int(self.data)
+
+    def __float__(self) -> float:
+        return float(self.data)
+
+    def __complex__(self) -> complex:
+        return complex(self.data)
+
+    def __hash__(self) -> int:
+        return hash(self.data)
+
+    def __getnewargs__(self) -> tuple[Any]:
+        return (self.data,)
+
+    def __rmod__(self, template: Any) -> Any:
+        return type(self)(str(template) % self)
+
+    def encode(self, encoding: str | None = "utf-8", errors: str | None = "strict") -> Any:
+        return self.data.encode(encoding or "utf-8", errors or "strict")
+
+
+_forward(UserList, "__contains__ append clear count index remove reverse sort")
+_forward(
+    UserString,
+    """__contains__ count endswith find format format_map index isalnum isalpha isascii isdecimal isdigit isidentifier
+    islower isnumeric isprintable isspace istitle isupper join partition rfind rindex rpartition rsplit split splitlines
+    startswith""",
+)
+_forward(
+    UserString,
+    """__mod__ capitalize casefold center expandtabs ljust lower lstrip removeprefix removesuffix replace rjust rstrip
+    strip swapcase title translate upper zfill""",
+    lambda wrapper, result: type(wrapper)(result),
+)
