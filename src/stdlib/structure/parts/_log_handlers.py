@@ -1,0 +1,184 @@
+"""Filters, and the handlers that write log records out."""
+
+__name__ = "logging"
+
+import _sandbox
+from _log_records import Formatter, LogRecord, as_level, getLevelName
+from _standard_error import STDERR
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import Any
+
+_PLAIN = Formatter()
+_named: dict[str, Handler] = {}
+
+
+class Filter:
+    """Passes the records of one logger and of its descendants."""
+
+    def __init__(self, name: str = "") -> None:
+        self.name = name
+
+    def filter(self, record: Any) -> Any:
+        return not self.name or f"{record.name}.".startswith(f"{self.name}.")
+
+
+class Filterer:
+    """The base of loggers and handlers, which both have filters and a level."""
+
+    level = 0
+
+    def __init__(self) -> None:
+        self.filters: list[Any] = []
+
+    def setLevel(self, level: int | str) -> None:
+        self.level = as_level(level)
+
+    def addFilter(self, filter: Any) -> None:
+        if filter not in self.filters:
+            self.filters.append(filter)
+
+    def removeFilter(self, filter: Any) -> None:
+        if filter in self.filters:
+            self.filters.remove(filter)
+
+    def filter(self, record: Any) -> Any:
+        """The record, which a filter may have replaced, or False if one refused it."""
+        for each in self.filters:
+            verdict = getattr(each, "filter", each)(record)
+            if not verdict:
+                return False
+            if isinstance(verdict, LogRecord):
+                record = verdict
+        return record
+
+
+class Handler(Filterer):
+    """Sends records somewhere. A subclass defines `emit`."""
+
+    def __init__(self, level: int | str = 0) -> None:
+        super().__init__()
+        self.level = as_level(level)
+        self.formatter: Formatter | None = None
+        self._name: str | None = None
+
+    def get_name(self) -> str | None:
+        return self._name
+
+    def set_name(self, name: str | None) -> None:
+        _named.pop(self._name or "", None)
+        self._name = name
+        if name:
+            _named[name] = self
+
+    name = property(get_name, set_name)
+
+    def setFormatter(self, fmt: Formatter | None) -> None:
+        self.formatter = fmt
+
+    def format(self, record: Any) -> str:
+        return (self.formatter or _PLAIN).format(record)
+
+    def handle(self, record: Any) -> Any:
+        verdict = self.filter(record)
+        if verdict:
+            self.emit(verdict if isinstance(verdict, LogRecord) else record)
+        return verdict
+
+    def emit(self, record: Any) -> None:
+        raise NotImplementedError("emit must be implemented by Handler subclasses")
+
+    def handleError(self, record: Any) -> None:
+        """Report, and otherwise ignore, the exception that `emit` is handling."""
+        import logging
+        from traceback import format_exc, format_stack
+
+        if logging.raiseExceptions:
+            details = f"Message: {record.msg!r}\nArguments: {record.args}\n"
+            STDERR.write(f"--- Logging error ---\n{format_exc()}Call stack:\n{''.join(format_stack())}{details}")
+
+    def flush(self) -> None:
+        pass
+
+    def close(self) -> None:
+        _named.pop(self._name or "", None)
+
+    # There is one thread, so there is nothing to lock.
+    createLock = acquire = release = flush
+
+    def __repr__(self) -> str:
+        return f"<{type(self).__name__} ({getLevelName(self.level)})>"
+
+
+class NullHandler(Handler):
+    """Drops every record."""
+
+    def emit(self, record: Any) -> None:
+        pass
+
+    handle = emit
+
+
+class StreamHandler(Handler):
+    """Writes records to a stream, by default standard error."""
+
+    terminator = "\n"
+
+    def __init__(self, stream: Any = None) -> None:
+        super().__init__()
+        self.stream = _current_stderr() if stream is None else stream
+
+    def setStream(self, stream: Any) -> Any:
+        """Change the stream. Returns the old one, or None if it is the same."""
+        if stream is self.stream:
+            return None
+        self.flush()
+        previous, self.stream = self.stream, stream
+        return previous
+
+    def flush(self) -> None:
+        if hasattr(self.stream, "flush"):
+            self.stream.flush()
+
+    def emit(self, record: Any) -> None:
+        try:
+            self.stream.write(self.format(record) + self.terminator)
+            self.flush()
+        except RecursionError:
+            raise
+        except Exception:
+            self.handleError(record)
+
+    def __repr__(self) -> str:
+        name = str(getattr(self.stream, "name", ""))
+        return f"<{type(self).__name__} {name and name + ' '}({getLevelName(self.level)})>"
+
+
+class _UnredirectedStderr:
+    name = "<stderr>"
+
+    def write(self, text: str) -> None:
+        _sandbox.write_direct(2, text)
+
+
+def _current_stderr() -> Any:
+    """A handler keeps the stream that standard error was when the handler was made."""
+    redirected = _sandbox.swap_stream(2, None)
+    _sandbox.swap_stream(2, redirected)
+    return _UnredirectedStderr() if redirected is None else redirected
+
+
+class FileHandler(StreamHandler):
+    """Present so that using it gives a clear error."""
+
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        _sandbox.unsupported("logging", "logging cannot write to files: use StreamHandler, with io.StringIO to keep it")
+
+
+def getHandlerByName(name: str) -> Handler | None:
+    return _named.get(name)
+
+
+def getHandlerNames() -> frozenset[str]:
+    return frozenset(_named)
