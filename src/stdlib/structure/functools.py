@@ -1,7 +1,8 @@
 """Functions that act on functions. `partial`, `reduce`, `cmp_to_key` and the cached function are native."""
 
-import _sandbox
 from _functools import Placeholder, _lru_cache_wrapper, cmp_to_key, partial, reduce  # type: ignore[attr-defined]
+
+import _sandbox
 from _structure import generic_alias
 
 __all__ = [

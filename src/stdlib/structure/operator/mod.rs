@@ -38,7 +38,7 @@ pub static FUNCTIONS: &[Native] = &[
     native!(|vm: &mut Vm, a: Value| vm.unary(UnaryOp::Pos, a), "_operator.pos(a, /)"),
     native!(|vm: &mut Vm, a: Value| vm.unary(UnaryOp::Invert, a), "_operator.inv(a, /)"),
     native!(|vm: &mut Vm, a: Value| vm.unary(UnaryOp::Invert, a), "_operator.invert(a, /)"),
-    native!(crate::builtins::arithmetic::abs, "_operator.abs(a, /)"),
+    native!(absolute, "_operator.abs(a, /)"),
     native!(|vm: &mut Vm, a: Value| vm.index(a), "_operator.index(a, /)"),
     native!(|_: &mut Vm, a: bool| Ok(a), "_operator.truth(a, /)"),
     native!(|_: &mut Vm, a: bool| Ok(!a), "_operator.not_(a, /)"),
@@ -57,6 +57,10 @@ pub static FUNCTIONS: &[Native] = &[
     native!(length_hint, "_operator.length_hint(obj, default=, /)"),
     native!(raw call, "_operator.call(obj, /, ...)"),
 ];
+
+fn absolute(vm: &mut Vm, number: Value) -> Res {
+    vm.call(crate::builtins::find("abs").unwrap_or(Value::None), &[number])
+}
 
 fn require_sequence(vm: &mut Vm, value: Value) -> Res<()> {
     if !vm.has_special(value, "__getitem__") || matches!(vm.heap.payload(value), Value::Dict(_)) {

@@ -2,10 +2,10 @@
 
 __name__ = "collections.abc"
 
+from _collections import deque  # type: ignore[import-not-found]
 from abc import abstractmethod
 
 from _abc_basics import Collection, Reversible
-from _collections import deque  # type: ignore[import-not-found]
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:

@@ -126,7 +126,9 @@ class Formatter:
 
         if not re.search(STYLES[self._style][2], self._fmt):
             is_percent = self._style == "%"
-            raise ValueError(f"Invalid format '{self._fmt}' for '%' style" if is_percent else "invalid format: no fields")
+            raise ValueError(
+                f"Invalid format '{self._fmt}' for '%' style" if is_percent else "invalid format: no fields"
+            )
 
     def usesTime(self) -> bool:
         return any(opening + "asctime" in self._fmt for opening in ("%(", "{", "$"))

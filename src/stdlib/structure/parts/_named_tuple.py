@@ -2,10 +2,10 @@
 
 __name__ = "collections"
 
+from _collections import tuple_getter  # type: ignore[import-not-found]
 from keyword import iskeyword
 
 import _sandbox
-from _collections import tuple_getter  # type: ignore[import-not-found]
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
