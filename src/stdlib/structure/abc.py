@@ -134,7 +134,7 @@ def _is_subclass(subclass: type, cls: Any) -> bool:
     return issubclass(subclass, cls)
 
 
-class ABC(metaclass=ABCMeta):
+class ABC(metaclass=ABCMeta):  # noqa: B024
     """A base that gives its subclasses the metaclass ABCMeta."""
 
     __slots__ = ()

@@ -3,10 +3,11 @@
 from _collections import count_elements, defaultdict, deque  # type: ignore[import-not-found]
 from operator import itemgetter
 
+# ruff: noqa: F822
 __all__ = [
     "ChainMap", "Counter", "OrderedDict", "UserDict", "UserList", "UserString", "abc", "defaultdict", "deque",
     "namedtuple",
-]  # fmt: skip  # noqa: F822
+]  # fmt: skip
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -38,7 +39,7 @@ class Counter(dict):  # type: ignore[type-arg]
     def __delitem__(self, elem: Any) -> None:
         dict.pop(self, elem, None)
 
-    def update(self, iterable: Any = None, /, **kwds: Any) -> None:  # type: ignore[override]
+    def update(self, iterable: Any = None, /, **kwds: Any) -> None:
         """Count the elements of an iterable, or add the counts of a mapping."""
         if iterable is None:
             pass
@@ -148,7 +149,7 @@ class Counter(dict):  # type: ignore[type-arg]
             self[element] -= count
         return _drop_exhausted(self)
 
-    def __ior__(self, other: Any) -> Any:  # type: ignore[misc]
+    def __ior__(self, other: Any) -> Any:
         for element, count in other.items():
             if count > self[element]:
                 self[element] = count
@@ -188,7 +189,6 @@ def _drop_exhausted(counter: Counter) -> Counter:
 
 
 def __getattr__(name: str) -> Any:
-    global OrderedDict, namedtuple
     if name == "OrderedDict":
         from _ordered_dict import OrderedDict
 

@@ -1,11 +1,12 @@
 """Abstract base classes of containers and other protocols. Each family loads on first use."""
 
+# ruff: noqa: F822
 __all__ = [
     "AsyncGenerator", "AsyncIterable", "AsyncIterator", "Awaitable", "Buffer", "ByteString", "Callable", "Collection",
     "Container", "Coroutine", "Generator", "Hashable", "ItemsView", "Iterable", "Iterator", "KeysView", "Mapping",
     "MappingView", "MutableMapping", "MutableSequence", "MutableSet", "Reversible", "Sequence", "Set", "Sized",
     "ValuesView",
-]  # fmt: skip  # noqa: F822
+]  # fmt: skip
 
 
 def __getattr__(name: str) -> object:

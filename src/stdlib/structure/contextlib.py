@@ -6,11 +6,12 @@ from functools import wraps
 import _sandbox
 from _structure import generic_alias
 
+# ruff: noqa: F822
 __all__ = [
     "AbstractAsyncContextManager", "AbstractContextManager", "AsyncContextDecorator", "AsyncExitStack",
     "ContextDecorator", "ExitStack", "aclosing", "asynccontextmanager", "closing", "contextmanager", "nullcontext",
     "redirect_stderr", "redirect_stdout", "suppress",
-]  # fmt: skip  # noqa: F822
+]  # fmt: skip
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:

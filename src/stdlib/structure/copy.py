@@ -20,7 +20,7 @@ _SHARED = frozenset(
 )
 _Method = _sandbox.TYPES["MethodType"]
 # The built-in bases whose contents a new instance of a subclass takes from its `__new__`.
-_IMMUTABLE_BASES = (tuple, str, int, float, bytes, complex)
+_IMMUTABLE_BASES: Any = (tuple, str, int, float, bytes, complex)
 _ABSENT = object()
 
 
@@ -69,7 +69,8 @@ def _rebuild(x: Any, duplicate: Callable[[Any], Any], memo: dict[int, Any]) -> A
     recipe = _recipe(x)
     if isinstance(recipe, str):
         return x
-    make, args, state, items, pairs = (*recipe, None, None, None)[:5]
+    make, args, *rest = recipe
+    state, items, pairs = (*rest, None, None, None)[:3]
     made = memo[id(x)] = make(*[duplicate(argument) for argument in args])
     if state is not None:
         state = duplicate(state)

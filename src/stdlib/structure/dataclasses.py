@@ -6,10 +6,11 @@ Defining one compiles only `__init__`. The comparisons and the hash are compiled
 import _sandbox
 from _structure import generic_alias, repr_fields
 
+# ruff: noqa: F822
 __all__ = [
     "KW_ONLY", "MISSING", "Field", "FrozenInstanceError", "InitVar", "asdict", "astuple", "dataclass", "field",
     "fields", "is_dataclass", "make_dataclass", "replace",
-]  # fmt: skip  # noqa: F822
+]  # fmt: skip
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -183,7 +184,7 @@ def _declare(cls: Any, name: str, hint: Any, role: _Marker, kw_only: bool) -> Fi
         declared.kw_only = kw_only
     if role is _STORED and default is not MISSING and type(default).__hash__ is None:
         raise ValueError(f"mutable default {type(default)} for field {name} is not allowed: use default_factory")
-    return declared  # type: ignore[no-any-return]
+    return declared
 
 
 def _collect_fields(cls: Any, kw_only: bool, frozen: bool) -> dict[str, Field]:
@@ -223,7 +224,8 @@ def _compile(cls: Any, source: str, scope: dict[str, Any]) -> Any:
 def _make_init(cls: Any, declared: dict[str, Field], frozen: bool, slots: bool) -> Any:
     this = "__dataclass_self__" if "self" in declared else "self"
     scope: dict[str, Any] = {"__dataclass_factory__": _FROM_FACTORY, "__dataclass_set__": object.__setattr__}
-    positional, keyword_only, body, init_only = [this], [], [], []
+    positional, body, init_only = [this], [], []
+    keyword_only: list[str] = []
     hints = {}
     last_optional = None
     for each in declared.values():
@@ -369,7 +371,7 @@ def _process(cls: Any, options: Any) -> Any:
         _freeze(cls, stored)
     if options.match_args and "__match_args__" not in own:
         parameters = [each for each in declared.values() if each.init and each._field_type is not _CLASS_VARIABLE]
-        cls.__match_args__ = tuple([each.name for each in parameters if not each.kw_only])
+        cls.__match_args__ = tuple([each.name for each in parameters if not each.kw_only])  # type: ignore[misc]
     if not own.get("__doc__"):
         cls.__doc__ = _SIGNATURE_DOC
     if own.get("__abstractmethods__"):

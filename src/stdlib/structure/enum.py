@@ -3,12 +3,13 @@
 from _enum_body import EnumDict, auto, member, nonmember
 from _enum_type import EnumType, bind_name, bind_value, find_member
 
+# ruff: noqa: F822
 __all__ = [
     "CONFORM", "CONTINUOUS", "EJECT", "KEEP", "NAMED_FLAGS", "STRICT", "UNIQUE", "Enum", "EnumCheck", "EnumDict",
     "EnumMeta", "EnumType", "Flag", "FlagBoundary", "IntEnum", "IntFlag", "ReprEnum", "StrEnum", "auto", "global_enum",
     "global_enum_repr", "global_flag_repr", "global_str", "member", "nonmember", "pickle_by_enum_name",
     "pickle_by_global_name", "property", "show_flag_values", "unique", "verify",
-]  # fmt: skip  # noqa: F822
+]  # fmt: skip
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:

@@ -1,15 +1,16 @@
 """Functions that act on functions. `partial`, `reduce`, `cmp_to_key` and the cached function are native."""
 
-from _functools import Placeholder, _lru_cache_wrapper, cmp_to_key, partial, reduce  # type: ignore[attr-defined]
+from _functools import Placeholder, _lru_cache_wrapper, cmp_to_key, partial, reduce  # type: ignore[import-not-found]
 
 import _sandbox
 from _structure import generic_alias
 
+# ruff: noqa: F822
 __all__ = [
     "WRAPPER_ASSIGNMENTS", "WRAPPER_UPDATES", "Placeholder", "cache", "cached_property", "cmp_to_key", "lru_cache",
     "partial", "partialmethod", "reduce", "singledispatch", "singledispatchmethod", "total_ordering", "update_wrapper",
     "wraps",
-]  # fmt: skip  # noqa: F822
+]  # fmt: skip
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -49,7 +50,7 @@ def wraps(
     wrapped: Any, assigned: Iterable[str] = WRAPPER_ASSIGNMENTS, updated: Iterable[str] = WRAPPER_UPDATES
 ) -> Callable[[Any], Any]:
     """`update_wrapper` as a decorator."""
-    return partial(update_wrapper, wrapped=wrapped, assigned=assigned, updated=updated)
+    return lambda wrapper: update_wrapper(wrapper, wrapped, assigned, updated)
 
 
 def _cache_info(*figures: int | None) -> Any:

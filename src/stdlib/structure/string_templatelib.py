@@ -11,7 +11,7 @@ if TYPE_CHECKING:
 
 
 class _Immutable:
-    __slots__ = ()
+    __slots__: tuple[str, ...] = ()
     __class_getitem__ = classmethod(generic_alias)  # type: ignore[var-annotated]
 
     def _initialise(self, *values: Any) -> None:

@@ -3,6 +3,7 @@
 import _sandbox
 from _structure import guarded_repr, make_awaitable
 
+# ruff: noqa: F822
 __all__ = [
     "AsyncGeneratorType", "BuiltinFunctionType", "BuiltinMethodType", "CellType", "ClassMethodDescriptorType",
     "CoroutineType", "DynamicClassAttribute", "EllipsisType", "FunctionType", "GeneratorType", "GenericAlias",
@@ -10,7 +11,7 @@ __all__ = [
     "MethodType", "MethodWrapperType", "ModuleType", "NoneType", "NotImplementedType", "SimpleNamespace",
     "TracebackType", "UnionType", "WrapperDescriptorType", "coroutine", "get_original_bases", "new_class",
     "prepare_class", "resolve_bases",
-]  # fmt: skip  # noqa: F822
+]  # fmt: skip
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:

@@ -3,6 +3,7 @@
 from _aliases import NoneType, Union
 from _typing_forms import BareAlias, ClassVar, Concatenate, Final, Optional, SpecialForm, Unpack, wrap_one
 
+# ruff: noqa: F822
 __all__ = [
     "AbstractSet", "Annotated", "Any", "AnyStr", "AsyncContextManager", "AsyncGenerator", "AsyncIterable",
     "AsyncIterator", "Awaitable", "BinaryIO", "ByteString", "Callable", "ChainMap", "ClassVar", "Collection",
@@ -18,7 +19,7 @@ __all__ = [
     "evaluate_forward_ref", "final", "get_args", "get_origin", "get_overloads", "get_protocol_members",
     "get_type_hints", "is_protocol", "is_typeddict", "no_type_check", "no_type_check_decorator", "overload", "override",
     "reveal_type", "runtime_checkable",
-]  # fmt: skip  # noqa: F822
+]  # fmt: skip
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:

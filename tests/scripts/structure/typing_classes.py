@@ -135,7 +135,7 @@ show(
         isinstance(1.5, SupportsInt),
     )
 )
-show(lambda: (get_protocol_members(Named), isinstance(Explicit(), Quiet), Named[int]))
+show(lambda: (get_protocol_members(Named), Explicit().hush(), Named[int]))
 show(lambda: isinstance(1, Quiet))
 show(lambda: issubclass(File, Named))
 show(lambda: Quiet())

@@ -6,6 +6,8 @@ from abc import ABCMeta, abstractmethod
 
 from _structure import generic_alias
 
+__all__ = ["Buffer", "Callable", "Collection", "Container", "Hashable", "Iterable", "Iterator", "Reversible", "Sized"]
+
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any

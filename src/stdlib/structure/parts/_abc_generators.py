@@ -6,6 +6,8 @@ from abc import ABCMeta, abstractmethod
 
 from _abc_basics import Iterator, having, subscriptable
 
+__all__ = ["AsyncGenerator", "AsyncIterable", "AsyncIterator", "Awaitable", "Coroutine", "Generator"]
+
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any, NoReturn

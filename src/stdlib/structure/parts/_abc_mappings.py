@@ -9,6 +9,8 @@ from _abc_basics import Collection, Sized, subscriptable
 from _abc_sets import Set
 from _ordered_dict import odict_items, odict_keys, odict_values
 
+__all__ = ["ItemsView", "KeysView", "Mapping", "MappingView", "MutableMapping", "ValuesView"]
+
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any

@@ -7,6 +7,8 @@ from abc import abstractmethod
 
 from _abc_basics import Collection, Reversible
 
+__all__ = ["ByteString", "MutableSequence", "Sequence"]
+
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any

@@ -6,6 +6,8 @@ from abc import abstractmethod
 
 from _abc_basics import Collection, Iterable
 
+__all__ = ["MutableSet", "Set"]
+
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any

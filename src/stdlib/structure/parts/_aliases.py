@@ -42,7 +42,7 @@ def parameters_in(arguments: Iterable[Any]) -> tuple[Any, ...]:
         if isinstance(argument, type):
             continue
         if isinstance(argument, TypeParameter):
-            inner = (argument,)
+            inner: Any = (argument,)
         elif isinstance(argument, (tuple, list)):
             inner = parameters_in(argument)
         else:

@@ -6,6 +6,8 @@ from dataclasses import MISSING, dataclass, fields
 
 from _structure import rebind_class_cell
 
+__all__ = ["asdict", "astuple", "make_dataclass"]
+
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Callable, Iterable

@@ -6,6 +6,8 @@ from enum import Enum, ReprEnum, StrEnum
 
 from _enum_type import name_member
 
+__all__ = ["CONFORM", "EJECT", "KEEP", "STRICT", "Flag", "FlagBoundary", "IntFlag", "show_flag_values"]
+
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Iterator
@@ -89,6 +91,7 @@ def _combine(flag: Any, other: Any, symbol: str) -> Any:
 class Flag(Enum):
     """An enumeration whose members can be combined with `|`, `&`, `^` and `~`."""
 
+    _value_: Any
     __own_operators__ = ("__or__", "__and__", "__xor__", "__ror__", "__rand__", "__rxor__", "__invert__")
     _numeric_repr_ = repr
 
@@ -194,5 +197,5 @@ _flag._boundary_ = STRICT
 _flag._flag_mask_ = _flag._singles_mask_ = 0
 
 
-class IntFlag(int, ReprEnum, Flag, boundary=KEEP):  # type: ignore[misc]
+class IntFlag(int, ReprEnum, Flag, boundary=KEEP):
     """A flag whose members are ints."""

@@ -8,6 +8,11 @@ from types import DynamicClassAttribute
 import _sandbox
 from _enum_flags import show_flag_values
 
+__all__ = [
+    "CONTINUOUS", "NAMED_FLAGS", "UNIQUE", "EnumCheck", "global_enum", "global_enum_repr", "global_flag_repr",
+    "global_str", "pickle_by_enum_name", "pickle_by_global_name", "property", "verify",
+]  # fmt: skip
+
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any

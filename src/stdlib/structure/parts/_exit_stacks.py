@@ -5,6 +5,8 @@ __name__ = "contextlib"
 import _sandbox
 from _structure import generic_alias
 
+__all__ = ["AsyncExitStack", "ExitStack"]
+
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any
@@ -29,9 +31,9 @@ class _Unwinding:
 
     def raised(self, error: BaseException) -> None:
         # Its chain of contexts ends in what the stack's own caller is handling; it should end in the previous error.
-        link = error
+        link: Any = error
         while link.__context__ not in (None, self._error, self._outer):
-            link = link.__context__  # type: ignore[assignment]
+            link = link.__context__
         if link.__context__ is not None and link.__context__ is self._outer and link is not self._error:
             link.__context__ = self._error
         self._error, self._is_new = error, True

@@ -6,6 +6,8 @@ import _sandbox
 from _aliases import GenericAlias, Union, Unitable
 from _typing_forms import Subscripted, convert, rebuild
 
+__all__ = ["ForwardRef", "evaluate_forward_ref", "get_type_hints"]
+
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Iterable

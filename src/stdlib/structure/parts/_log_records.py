@@ -125,9 +125,10 @@ class Formatter:
         import re
 
         if not re.search(STYLES[self._style][2], self._fmt):
-            is_percent = self._style == "%"
+            if self._style == "%":
+                raise ValueError(f"Invalid format '{self._fmt}' for '%' style")
             raise ValueError(
-                f"Invalid format '{self._fmt}' for '%' style" if is_percent else "invalid format: no fields"
+                "invalid format: no fields"
             )
 
     def usesTime(self) -> bool:
@@ -153,7 +154,7 @@ class Formatter:
                 from string import Template
 
                 return Template(self._fmt).substitute(values)
-            return self._fmt % values if self._style == "%" else self._fmt.format_map(values)  # type: ignore[no-any-return]
+            return self._fmt % values if self._style == "%" else self._fmt.format_map(values)
         except KeyError as error:
             raise ValueError(f"Formatting field not found in record: {error}")  # noqa: B904
 

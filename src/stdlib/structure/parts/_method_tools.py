@@ -9,6 +9,8 @@ import _sandbox
 from _aliases import Union
 from _structure import generic_alias
 
+__all__ = ["partialmethod", "singledispatch", "singledispatchmethod"]
+
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any
@@ -59,7 +61,7 @@ def _annotated_classes(function: Any) -> tuple[type, ...]:
 
 def singledispatch(func: Any) -> Any:
     """Make a function choose its implementation by the class of its first argument."""
-    registry = {object: func}
+    registry: dict[type, Any] = {object: func}
     chosen: dict[type, Any] = {}
     token = get_cache_token()
     name = getattr(func, "__name__", "singledispatch function")

@@ -65,7 +65,7 @@ def tuple_namespace(typename: Any, field_names: Any, rename: bool, defaults: Any
         return made
 
     def _replace(self: Any, /, **kwds: Any) -> Any:
-        made = self._make(map(kwds.pop, fields, self))
+        made = self._make(map(kwds.pop, fields, self, strict=False))
         if kwds:
             raise TypeError(f"Got unexpected field names: {list(kwds)!r}")
         return made

@@ -163,7 +163,7 @@ class OrderedDict(dict):  # type: ignore[type-arg]
     def __ror__(self, other: Any) -> Any:
         return OrderedDict.__ior__(type(self)(other), self) if isinstance(other, dict) else NotImplemented
 
-    def __ior__(self, other: Any) -> Any:  # type: ignore[misc]
+    def __ior__(self, other: Any) -> Any:
         _fill(self, other)
         return self
 

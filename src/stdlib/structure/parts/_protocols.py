@@ -8,6 +8,8 @@ import _sandbox
 from _generic import Generic
 from _type_parameters import TypeVar
 
+__all__ = ["Protocol", "get_protocol_members", "is_protocol", "runtime_checkable"]
+
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any
@@ -63,8 +65,6 @@ class _ProtocolMeta(ABCMeta):
     def __instancecheck__(cls, instance: Any) -> bool:
         if not is_protocol(cls):
             return super().__instancecheck__(instance)
-        if cls in type(instance).__mro__:
-            return True
         if not cls._is_runtime_protocol:
             raise TypeError(_NOT_CHECKABLE)
         if ABCMeta.__subclasscheck__(cls, type(instance)):

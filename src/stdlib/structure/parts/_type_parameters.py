@@ -5,6 +5,11 @@ __name__ = "typing"
 from _aliases import GenericAlias, TypeParameter, Unitable, make_union
 from _typing_forms import Unpack, as_tuple, as_type
 
+__all__ = [
+    "AnyStr", "NewType", "NoDefault", "ParamSpec", "ParamSpecArgs", "ParamSpecKwargs", "TypeAliasType", "TypeVar",
+    "TypeVarTuple",
+]  # fmt: skip
+
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Callable, Iterator

@@ -5,6 +5,8 @@ __name__ = "typing"
 import _sandbox
 from _typing_forms import as_type
 
+__all__ = ["NamedTuple", "TypedDict", "is_typeddict"]
+
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any

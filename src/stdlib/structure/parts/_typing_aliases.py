@@ -5,6 +5,8 @@ __name__ = "typing"
 from _aliases import GenericAlias, TypeParameter, type_repr, types_repr
 from _typing_forms import BareAlias, Concatenate, SpecialForm, Subscripted, as_tuple, as_type, convert
 
+__all__ = ["Annotated", "Literal"]
+
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any

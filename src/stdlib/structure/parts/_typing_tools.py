@@ -15,6 +15,12 @@ from _typing_aliases import (
 )
 from _typing_forms import Alias, Subscripted
 
+__all__ = [
+    "IO", "BinaryIO", "TextIO", "assert_never", "assert_type", "clear_overloads", "dataclass_transform", "final",
+    "get_args", "get_origin", "get_overloads", "no_type_check", "no_type_check_decorator", "overload", "override",
+    "reveal_type",
+]  # fmt: skip
+
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Callable

@@ -6,6 +6,8 @@ import _sandbox
 from _abc_mappings import Mapping, MutableMapping
 from _structure import guarded_repr
 
+__all__ = ["ChainMap", "UserDict"]
+
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Iterable, Iterator
@@ -105,7 +107,8 @@ def _plain(other: Any) -> Any:
 
 def shallow_clone(wrapper: Any, data: Any) -> Any:
     """An object of the same class and attributes around other data, made without its `__init__`."""
-    clone = type(wrapper).__new__(type(wrapper))
+    cls: Any = type(wrapper)
+    clone = cls.__new__(cls)
     _sandbox.set_instance_state(clone, _sandbox.instance_state(wrapper) | {"data": data})
     return clone
 

@@ -5,6 +5,8 @@ __name__ = "collections"
 from _abc_sequences import MutableSequence, Sequence
 from _user_mappings import shallow_clone
 
+__all__ = ["UserList", "UserString"]
+
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Callable
