@@ -153,7 +153,7 @@ pub fn split_for_clause(vm: &mut Vm, exception: Value, classes: Value) -> Res {
         .iter()
         .any(|&class| vm.is_subclass(class, (&BaseExceptionGroup).into()))
     {
-        fail!(TypeError, "catching ExceptionGroups with except* is not allowed. Use except instead.");
+        fail!(TypeError, "catching ExceptionGroup with except* is not allowed. Use except instead.");
     }
     match (is_match, vm.is_a(exception, &BaseExceptionGroup)) {
         (true, true) => vm.new_tuple(&[exception, Value::None]),

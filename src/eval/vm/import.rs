@@ -51,8 +51,10 @@ impl Vm {
     /// The `import` statement: the innermost module of a dotted name, with its parents loaded.
     pub(super) fn import_statement(&mut self, name: &str) -> Res {
         let is_library = self.in_library();
-        if !is_library && !stdlib::is_importable(name, self.limits.strict) {
-            return Err(self.no_module(name));
+        let mut prefixes = name.match_indices('.').map(|(dot, _)| &name[..dot]).chain([name]);
+        if let Some(missing) = prefixes.find(|prefix| !is_library && !stdlib::is_importable(prefix, self.limits.strict))
+        {
+            return Err(self.no_module(missing));
         }
         // Library code names what it needs, and should not pay for loading a parent that it does not.
         for (dot, _) in name.match_indices('.').filter(|_| !is_library) {

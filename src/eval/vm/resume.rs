@@ -3,6 +3,7 @@
 use super::{Frame, Resume};
 use crate::eval::code::{CodeKind, Op, Reg};
 use crate::prelude::*;
+use crate::raise::Fault;
 use crate::types::generator::{Generator, State};
 
 /// What a generator is resumed with.
@@ -19,7 +20,20 @@ pub enum Outcome {
     Returned(Value),
 }
 
+/// An exception that is thrown into a generator takes no context from the thrower.
+fn passing(exception: Value) -> Raise {
+    Fault::Unwinding(exception).into()
+}
+
 impl Vm {
+    /// Gives a thrown exception its context, if the top frame itself is handling another.
+    fn within_own_handler(&self, raise: Raise) -> Raise {
+        match *raise.0 {
+            Fault::Unwinding(exception) if self.handled_in(self.frame()).is_some() => Raise::thrown(exception),
+            _ => raise,
+        }
+    }
+
     pub(super) fn generator_of(&self, frame: &Frame) -> Option<Id<Generator>> {
         match self.stack[frame.base as usize - 1] {
             Value::Generator(id) if self.codes[frame.code].code().kind != CodeKind::Plain => Some(id),
@@ -59,10 +73,10 @@ impl Vm {
                 fail!(RuntimeError, "cannot reuse already awaited coroutine")
             }
             (State::Finished, Signal::Send(_)) => Ok(Outcome::Returned(Value::None)),
-            (State::Finished, Signal::Throw(exception)) => Err(Raise::thrown(exception)),
+            (State::Finished, Signal::Throw(exception)) => Err(passing(exception)),
             (State::Created, Signal::Throw(exception)) => {
                 vm[id].finish();
-                Err(Raise::thrown(exception))
+                Err(passing(exception))
             }
             (_, Signal::Send(sent)) => {
                 vm.push_generator(id, sent, 0, Resume::Native)?;
@@ -91,7 +105,7 @@ impl Vm {
 
     fn throw_into(&mut self, id: Id<Generator>, exception: Value) -> Res<Outcome> {
         let delegate = self[id].delegate();
-        let mut outcome = Err(Raise::thrown(exception));
+        let mut outcome = Err(passing(exception));
         if let Some(delegate) = delegate {
             let state = std::mem::replace(&mut self[id].state, State::Running);
             outcome = self.throw_to_delegate(delegate, exception);
@@ -104,13 +118,18 @@ impl Vm {
             self[id].finish();
             return outcome;
         }
-        self.push_generator(id, Value::None, 0, Resume::Native)?;
+        // Nothing is sent, so the register that would receive it keeps its value.
+        let kept = self[id].registers.get(usize::from(self[id].receiver)).copied().unwrap_or(Value::None);
+        self.push_generator(id, kept, 0, Resume::Native)?;
         // A delegating frame stands before its instruction, to run it again; now that instruction is over.
         self.frame_mut().pc += u32::from(delegate.is_some());
         match (outcome, self.current_op()) {
             (Ok(Outcome::Returned(value)), Op::Delegate { dst, .. }) => self.set_register(dst, value),
             (Ok(_), _) => unreachable!("only a delegate returns"),
-            (Err(raise), _) => self.unwind(raise, self.frames.len())?,
+            (Err(raise), _) => {
+                let raise = self.within_own_handler(raise);
+                self.unwind(raise, self.frames.len())?;
+            }
         }
         self.run_generator(id)
     }
@@ -121,12 +140,12 @@ impl Vm {
             return self.resume(id, Signal::Throw(exception));
         }
         match self.find_attr(delegate, if is_closing { "close" } else { "throw" })? {
-            Some(close) if is_closing => self.call(close, &[]).and_then(|_| Err(Raise::thrown(exception))),
+            Some(close) if is_closing => self.call(close, &[]).and_then(|_| Err(passing(exception))),
             Some(throw) => {
                 let result = self.call(throw, &[exception]);
                 self.outcome_of(result)
             }
-            None => Err(Raise::thrown(exception)),
+            None => Err(passing(exception)),
         }
     }
 

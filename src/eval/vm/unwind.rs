@@ -8,19 +8,21 @@ use crate::types::traceback::Traceback;
 impl Vm {
     /// The exception that an enclosing `except`, `finally` or `with` is handling.
     pub fn active_exception(&self) -> Option<Value> {
-        self.frames.iter().rev().find_map(|frame| {
-            let handlers = &self.codes[frame.code].code().handlers;
-            let mut index = self.site_of(frame).handling;
-            while index != Site::NO_HANDLER {
-                let handler = handlers[index as usize];
-                let held = self.stack[frame.base as usize + usize::from(handler.exception)];
-                if self.exception(held).is_some() {
-                    return Some(held);
-                }
-                index = handler.outer_handling;
+        self.frames.iter().rev().find_map(|frame| self.handled_in(frame))
+    }
+
+    pub(super) fn handled_in(&self, frame: &super::Frame) -> Option<Value> {
+        let handlers = &self.codes[frame.code].code().handlers;
+        let mut index = self.site_of(frame).handling;
+        while index != Site::NO_HANDLER {
+            let handler = handlers[index as usize];
+            let held = self.stack[frame.base as usize + usize::from(handler.exception)];
+            if self.exception(held).is_some() {
+                return Some(held);
             }
-            None
-        })
+            index = handler.outer_handling;
+        }
+        None
     }
 
     /// Finds a handler in the frames from `depth` up. Without one, it pops those frames and passes the error on.
