@@ -1,12 +1,13 @@
 //! The builtins for numbers.
 
+use crate::heap::Tuple;
 use crate::prelude::*;
 use crate::types::int::{self, Int};
 use crate::types::{complex, float};
 
 pub static FUNCTIONS: &[Native] = &[
     native!(abs, "abs(x, /)").quick(quick_abs),
-    native!(divmod, "divmod(x, y, /)"),
+    native!(divmod, "divmod(x, y, /)").quick(quick_divmod),
     native!(pow, "pow(base, exp, mod=)"),
     native!(round, "round(number, ndigits=)").quick(quick_round),
     native!(|vm: &mut Vm, number| prefixed(vm, number, 2, "0b"), "bin(number, /)"),
@@ -38,6 +39,16 @@ fn divmod(vm: &mut Vm, dividend: Value, divisor: Value) -> Res {
         fail!(TypeError, "unsupported operand type(s) for divmod(): '{left}' and '{right}'");
     }
     Ok(result)
+}
+
+fn quick_divmod(heap: &mut Heap, arguments: &[Value]) -> Value {
+    match *arguments {
+        [Value::Int(dividend), Value::Int(divisor @ 1..)] if heap.has_room() => {
+            let parts = [dividend.div_euclid(divisor), dividend.rem_euclid(divisor)].map(Value::Int);
+            heap.put(Tuple::from_slice(&parts)).into()
+        }
+        _ => Value::Unbound,
+    }
 }
 
 fn pow(vm: &mut Vm, base: Value, exponent: Value, modulus: Option<Value>) -> Res {

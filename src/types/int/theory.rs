@@ -8,9 +8,13 @@ use malachite_nz::natural::Natural;
 use super::{Int, absolute, cost};
 use crate::prelude::*;
 
+pub fn small_gcd(left: i64, right: i64) -> u64 {
+    left.unsigned_abs().gcd(right.unsigned_abs())
+}
+
 pub fn gcd(vm: &mut Vm, left: Int, right: Int) -> Res<Int> {
     if let (Int::Small(left), Int::Small(right)) = (left, right) {
-        return Int::wide(vm, left.unsigned_abs().gcd(right.unsigned_abs()).into());
+        return Int::wide(vm, small_gcd(left, right).into());
     }
     let (left_bits, right_bits) = (left.bit_length(&vm.heap), right.bit_length(&vm.heap));
     cost::admit(vm, left_bits.max(right_bits), cost::gcd(left_bits, right_bits))?;

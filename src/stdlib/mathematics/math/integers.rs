@@ -4,7 +4,7 @@ use crate::prelude::*;
 use crate::types::int::{Int, theory};
 
 pub static FUNCTIONS: &[Native] = &[
-    native!(raw | vm, args | fold(vm, args, "math.gcd", Int::ZERO, theory::gcd), "math.gcd(...)"),
+    native!(raw | vm, args | fold(vm, args, "math.gcd", Int::ZERO, theory::gcd), "math.gcd(...)").quick(quick_gcd),
     native!(raw | vm, args | fold(vm, args, "math.lcm", Int::ONE, theory::lcm), "math.lcm(...)"),
     native!(isqrt, "math.isqrt(n, /)").quick(quick_isqrt),
     native!(factorial, "math.factorial(n, /)"),
@@ -25,6 +25,11 @@ fn fold(vm: &mut Vm, args: Args<'_>, name: &str, start: Int, step: fn(&mut Vm, I
         vm.release(scope);
     }
     Ok(result.into())
+}
+
+fn quick_gcd(_: &mut Heap, arguments: &[Value]) -> Value {
+    let &[Value::Int(left), Value::Int(right)] = arguments else { return Value::Unbound };
+    i64::try_from(theory::small_gcd(left, right)).map_or(Value::Unbound, Value::Int)
 }
 
 fn isqrt(vm: &mut Vm, number: Value) -> Res<Int> {

@@ -31,10 +31,17 @@ static CONSTANTS: &[Native] = &[
 /// Passes a small immutable object to and from natives by value. `$read` finds one in a value.
 macro_rules! by_value {
     ($object:ty, $class:ident, $read:expr) => {
+        impl $object {
+            #[inline]
+            pub(super) fn read(heap: &Heap, value: Value) -> Option<Self> {
+                $read(heap, value)
+            }
+        }
+
         impl FromArg for $object {
             #[inline]
             fn from_arg(vm: &mut Vm, value: Value) -> Res<Self> {
-                $read(&vm.heap, value).ok_or_else(|| mismatch($class.qualified_name, value))
+                Self::read(&vm.heap, value).ok_or_else(|| mismatch($class.qualified_name, value))
             }
         }
 
@@ -47,10 +54,16 @@ macro_rules! by_value {
     };
 }
 
-/// Declares an integer attribute of an object that is passed by value.
+/// Declares an integer attribute of an object that is passed by value, or with `native`, a method that gives one.
 macro_rules! field {
     ($name:expr, |$this:ident: $object:ty| $value:expr) => {
-        getter!(|_: &mut Vm, $this: $object| Ok(i64::from($value)), $name)
+        super::field!(getter $name, |$this: $object| $value)
+    };
+    ($declare:ident $name:expr, |$this:ident: $object:ty| $value:expr) => {
+        $declare!(|_: &mut Vm, $this: $object| Ok(i64::from($value)), $name).quick(|heap, arguments| {
+            let &[this] = arguments else { return Value::Unbound };
+            <$object>::read(heap, this).map_or(Value::Unbound, |$this| Value::Int(i64::from($value)))
+        })
     };
 }
 
