@@ -1,1 +1,34 @@
+//! The Python bindings: `interpretthis._native`. The package around it gives the public names and signatures.
 
+#![deny(unsafe_code)]
+
+mod calls;
+mod errors;
+#[allow(unsafe_code)]
+mod gil;
+mod host;
+mod inward;
+mod outward;
+mod session;
+mod settings;
+mod toolbox;
+
+use pyo3::prelude::*;
+
+#[pymodule]
+fn _native(module: &Bound<'_, PyModule>) -> PyResult<()> {
+    module.add("__version__", env!("CARGO_PKG_VERSION"))?;
+    module.add_class::<calls::CallLog>()?;
+    module.add_class::<session::Session>()?;
+    module.add_class::<settings::Settings>()?;
+    module.add_class::<toolbox::ToolTable>()
+}
+
+/// A name from a Python module, imported on first use.
+macro_rules! imported {
+    ($py:expr, $module:literal, $name:literal) => {{
+        static CELL: pyo3::sync::PyOnceLock<Py<PyAny>> = pyo3::sync::PyOnceLock::new();
+        CELL.import($py, $module, $name)
+    }};
+}
+pub(crate) use imported;

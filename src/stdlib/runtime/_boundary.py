@@ -58,6 +58,9 @@ def _fields_of(record: Any) -> dict[str, object]:
     return {field.name: getattr(record, field.name) for field in fields(record)}
 
 
+new_range = range
+
+
 def datetime(*parts: Any) -> object:
     import datetime
 

@@ -1,0 +1,58 @@
+"""A sandboxed Python interpreter for untrusted and LLM-written code."""
+
+from ._config import Config
+from ._errors import (
+    ExecutionCancelledError,
+    Finish,
+    InternalError,
+    InterpretThisError,
+    LimitExceededError,
+    PythonException,
+    RecursionLimitError,
+    SandboxAssertionError,
+    SandboxAttributeError,
+    SandboxNameError,
+    SandboxRuntimeError,
+    SandboxSyntaxError,
+    SandboxTypeError,
+    SandboxValueError,
+    SecurityError,
+    StateFormatError,
+    ToolError,
+)
+from ._interpreter import Interpreter
+from ._native import __version__
+from ._result import ExecutionResult, ToolCall, Usage
+from ._tool import Tool
+
+__all__ = [
+    "Config",
+    "ExecutionCancelledError",
+    "ExecutionResult",
+    "Finish",
+    "InternalError",
+    "InterpretThisError",
+    "Interpreter",
+    "LimitExceededError",
+    "PythonException",
+    "RecursionLimitError",
+    "SandboxAssertionError",
+    "SandboxAttributeError",
+    "SandboxNameError",
+    "SandboxRuntimeError",
+    "SandboxSyntaxError",
+    "SandboxTypeError",
+    "SandboxValueError",
+    "SecurityError",
+    "StateFormatError",
+    "Tool",
+    "ToolCall",
+    "ToolError",
+    "Usage",
+    "__version__",
+]
+
+# Tracebacks and pickles then name the package, and not the private module that a class happens to be in.
+for _name in __all__:
+    if isinstance(_exported := globals()[_name], type):
+        _exported.__module__ = __name__

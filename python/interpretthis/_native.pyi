@@ -1,0 +1,43 @@
+from typing import Any, Self, final
+
+from ._config import Config
+from ._interpreter import Surroundings
+from ._result import Report
+
+__all__ = ["CallLog", "Session", "Settings", "ToolTable", "__version__"]
+
+__version__: str
+
+@final
+class Settings:
+    def __new__(cls, config: Config) -> Self: ...
+
+@final
+class ToolTable:
+    def __new__(cls, entries: list[tuple[str, bool, bool, bool]]) -> Self: ...
+
+@final
+class CallLog:
+    def entries(
+        self,
+    ) -> list[tuple[str, tuple[tuple[Any, ...], dict[str, Any]] | None, float, bool | None, BaseException | None]]: ...
+
+@final
+class Session:
+    def __new__(cls, settings: Settings) -> Self: ...
+    def claim(self) -> None: ...
+    def release(self) -> None: ...
+    def cancel(self) -> None: ...
+    def mark_done(self, ticket: int) -> None: ...
+    def execute(
+        self,
+        code: str,
+        variables: dict[str, Any] | None,
+        settings: Settings | None,
+        surroundings: Surroundings,
+        is_claimed: bool,
+    ) -> Report: ...
+    def get_variable(self, name: str) -> Any: ...
+    def state_keys(self) -> list[str]: ...
+    def accounted_bytes(self) -> int: ...
+    def stress_collector(self) -> None: ...

@@ -1,0 +1,70 @@
+"""The signatures of tools, for binding calls and for showing to a script's author."""
+
+import inspect
+import re
+from collections.abc import Callable
+from inspect import Parameter, Signature
+from typing import Any
+
+_ANYTHING = Signature([Parameter("args", Parameter.VAR_POSITIONAL), Parameter("kwargs", Parameter.VAR_KEYWORD)])
+
+# The module, and any enclosing function, before the name of a class. Quoted text is matched only to be left alone.
+_QUALIFIER = re.compile(r"""('[^']*'|"[^"]*")|(?:\w+\.(?:<locals>\.)?)+(?=[^\W\d])""")
+
+
+class _Verbatim(str):
+    def __repr__(self) -> str:
+        return str(self)
+
+
+def signature_of(function: Callable[..., Any]) -> Signature:
+    """One that takes anything, if Python cannot tell."""
+    try:
+        try:
+            return inspect.signature(function)
+        except NameError:
+            # From Python 3.14, an annotation that names something undefined fails when it is first read.
+            formats = __import__("annotationlib").Format
+            options: dict[str, Any] = {"annotation_format": formats.STRING}
+            return inspect.signature(function, **options)
+    except (TypeError, ValueError):
+        return _ANYTHING
+
+
+def annotation_text(annotation: object) -> str:
+    text = annotation if isinstance(annotation, str) else inspect.formatannotation(annotation)
+    return _QUALIFIER.sub(lambda match: match[1] or "", text)
+
+
+def render(signature: Signature) -> str:
+    """As in a stub. Scripts see this, so a default that could hold a secret of the host's is left out."""
+
+    def annotation(original: object) -> object:
+        return original if original is Parameter.empty else _Verbatim(annotation_text(original))
+
+    def default(original: object) -> object:
+        is_harmless = original is None or original is Parameter.empty or type(original) in (bool, int, float)
+        return original if is_harmless else _Verbatim("...")
+
+    parameters = [
+        parameter.replace(annotation=annotation(parameter.annotation), default=default(parameter.default))
+        for parameter in signature.parameters.values()
+    ]
+    return str(signature.replace(parameters=parameters, return_annotation=annotation(signature.return_annotation)))
+
+
+def summarise(signature: Signature) -> tuple[str, list[str], list[bool], int, int, bool, bool]:
+    """The fields of the engine's own `Signature`."""
+    parameters = signature.parameters.values()
+    kinds = [parameter.kind for parameter in parameters]
+    named = [each for each in parameters if each.kind not in (Parameter.VAR_POSITIONAL, Parameter.VAR_KEYWORD)]
+    positional_only = kinds.count(Parameter.POSITIONAL_ONLY)
+    return (
+        render(signature),
+        [parameter.name for parameter in named],
+        [parameter.default is Parameter.empty for parameter in named],
+        positional_only,
+        positional_only + kinds.count(Parameter.POSITIONAL_OR_KEYWORD),
+        Parameter.VAR_POSITIONAL in kinds,
+        Parameter.VAR_KEYWORD in kinds,
+    )

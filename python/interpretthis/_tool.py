@@ -1,0 +1,94 @@
+"""The host's functions that scripts may call."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Mapping
+from typing import TYPE_CHECKING, Any
+
+from ._config import is_number
+from ._native import ToolTable
+
+if TYPE_CHECKING:
+    from inspect import Signature
+
+_COROUTINE_FLAG = 0x80
+
+
+class Tool:
+    """A function that scripts may call, sync or async, with options. A bare callable is a tool with the defaults.
+
+    Calls of a `parallelizable` tool may overlap with each other and with the script. A sync one runs on other threads.
+    A call that takes longer than `timeout` seconds raises TimeoutError in the script.
+    """
+
+    __slots__ = ("_function", "_parallelizable", "_timeout", "_is_async", "_signature")
+
+    def __init__(
+        self, function: Callable[..., Any], *, parallelizable: bool = False, timeout: float | None = None
+    ) -> None:
+        if not callable(function):
+            raise TypeError(f"a tool must be callable, not {type(function).__name__}")
+        if timeout is not None and not (is_number(timeout) and timeout > 0):
+            raise ValueError(f"timeout must be a positive number of seconds or None, not {timeout!r}")
+        self._function = function
+        self._parallelizable = bool(parallelizable)
+        self._timeout = timeout
+        self._is_async = _is_coroutine_function(function)
+        self._signature: Signature | None = None
+
+    @property
+    def function(self) -> Callable[..., Any]:
+        return self._function
+
+    @property
+    def parallelizable(self) -> bool:
+        return self._parallelizable
+
+    @property
+    def timeout(self) -> float | None:
+        return self._timeout
+
+    def __repr__(self) -> str:
+        return f"Tool({self._function!r}, parallelizable={self._parallelizable}, timeout={self._timeout})"
+
+    def _inspect(self) -> Signature:
+        if self._signature is None:
+            from ._signatures import signature_of
+
+            self._signature = signature_of(self._function)
+        return self._signature
+
+    def _parameters(self) -> tuple[str, list[str], list[bool], int, int, bool, bool]:
+        from ._signatures import summarise
+
+        return summarise(self._inspect())
+
+
+def _is_coroutine_function(function: Any) -> bool:
+    """Does without `inspect`, which is slow to import. An awaitable from any other callable is awaited too."""
+    if isinstance(getattr(function, "keywords", None), dict) and hasattr(function, "func"):
+        return _is_coroutine_function(function.func)
+    code = getattr(function, "__code__", None) or getattr(type(function).__call__, "__code__", None)
+    return bool(getattr(code, "co_flags", 0) & _COROUTINE_FLAG)
+
+
+Tools = Mapping[str, Tool | Callable[..., Any]]
+Toolbox = tuple[ToolTable, tuple[Tool, ...]]
+
+NO_TOOLS: Toolbox = (ToolTable([]), ())
+
+
+def wrap(tools: Tools) -> dict[str, Tool]:
+    if not isinstance(tools, Mapping):
+        raise TypeError(f"tools must be a mapping of names to callables, not {type(tools).__name__}")
+    for name in tools:
+        if not isinstance(name, str):
+            raise TypeError(f"the name of a tool must be a string, not {name!r}")
+    return {name: tool if isinstance(tool, Tool) else Tool(tool) for name, tool in tools.items()}
+
+
+def pack(tools: dict[str, Tool]) -> Toolbox:
+    """The tools in the form that the engine takes."""
+    ordered = sorted(tools.items())
+    entries = [(name, tool._parallelizable, tool._is_async, tool._timeout is not None) for name, tool in ordered]
+    return ToolTable(entries), tuple(tool for _, tool in ordered)

@@ -1,0 +1,214 @@
+//! The engine's way out, for a run that Python started.
+
+use std::sync::Arc;
+use std::time::{Duration, Instant};
+
+use interpretthis::engine::{
+    Args, Host, Raise, Res, Signal, Stream, ToolKind, Vm, Woken, system_monotonic_ns, system_time_ns,
+};
+use pyo3::prelude::*;
+
+use crate::calls::Calls;
+use crate::errors::stop;
+use crate::gil::{self, ReacquireOnDrop};
+use crate::imported;
+use crate::toolbox::Toolbox;
+
+/// How long a run keeps the GIL, at its start and after each time it has needed it.
+const GIL_SLICE: Duration = Duration::from_millis(1);
+
+/// How often the main thread runs Python's signal handlers. It may have to wait for the GIL each time.
+const SIGNAL_INTERVAL: Duration = Duration::from_millis(30);
+
+/// What `execute` was given, besides the script and its variables.
+#[derive(FromPyObject)]
+pub struct Surroundings(
+    /// The tools.
+    Toolbox,
+    /// Returns nanoseconds since 1970.
+    Option<Py<PyAny>>,
+    /// Takes each piece of standard output.
+    Option<Py<PyAny>>,
+    /// The event loop for coroutine tools, if it is the caller's.
+    Option<Py<PyAny>>,
+);
+
+/// Why the host ended a run, other than by cancelling it.
+pub enum Reason {
+    /// A tool raised `Finish` with this value.
+    Finished(Py<PyAny>),
+    /// An exception that `execute` must raise, such as KeyboardInterrupt.
+    Raised(PyErr),
+}
+
+pub struct PythonHost {
+    _gil: ReacquireOnDrop,
+    pub toolbox: Toolbox,
+    pub event_loop: Option<Py<PyAny>>,
+    /// The `Session`, to which the scheduler reports.
+    pub session: Py<PyAny>,
+    pub signal: Arc<Signal>,
+    pub calls: Calls,
+    pub reason: Option<Reason>,
+    clock: Option<Py<PyAny>>,
+    on_output: Option<Py<PyAny>>,
+    /// Under a custom clock: the furthest it has got, plus the time spent waiting since. Waits end though it stands still.
+    monotonic_ns: i64,
+    /// When the GIL was taken. It is found out at the first poll, to spare short runs a look at the clock.
+    held_since: Option<Instant>,
+    signals_checked: Option<Instant>,
+    is_main_thread: Option<bool>,
+}
+
+impl PythonHost {
+    pub fn new(session: Py<PyAny>, signal: Arc<Signal>, surroundings: Surroundings) -> Self {
+        let Surroundings(toolbox, clock, on_output, event_loop) = surroundings;
+        Self {
+            _gil: ReacquireOnDrop,
+            toolbox,
+            event_loop,
+            session,
+            signal,
+            calls: Calls::default(),
+            reason: None,
+            clock,
+            on_output,
+            monotonic_ns: 0,
+            held_since: None,
+            signals_checked: None,
+            is_main_thread: None,
+        }
+    }
+
+    fn with_python<T>(&mut self, work: impl FnOnce(&mut Self, Python<'_>) -> T) -> T {
+        if gil::is_released() {
+            gil::reacquire();
+            self.held_since = None;
+        }
+        Python::attach(|py| work(self, py))
+    }
+
+    /// Ends the run, so that `execute` raises `error`.
+    pub fn abort(&mut self, error: PyErr) -> Raise {
+        self.reason.get_or_insert(Reason::Raised(error));
+        stop()
+    }
+
+    /// Only the main thread handles signals.
+    fn handles_signals(&mut self) -> Res<bool> {
+        if let Some(known) = self.is_main_thread {
+            return Ok(known);
+        }
+        let answer =
+            self.with_python(|_, py| imported!(py, "interpretthis._threads", "is_main_thread")?.call0()?.extract());
+        let answer = answer.map_err(|error| self.abort(error))?;
+        Ok(*self.is_main_thread.insert(answer))
+    }
+
+    fn check_signals(&mut self) -> Res<()> {
+        self.with_python(|host, py| py.check_signals().map_err(|error| host.abort(error)))
+    }
+
+    /// Blocks, without the GIL, until one of `tickets` is done or `timeout` has passed.
+    pub fn wait(&mut self, tickets: &[u64], timeout: Option<Duration>) -> Res<Option<u64>> {
+        let now = Instant::now();
+        let deadline = timeout.and_then(|timeout| now.checked_add(timeout));
+        let mut woken = self.signal.wait(tickets, Some(now));
+        while woken == Woken::TimedOut && deadline.is_none_or(|deadline| Instant::now() < deadline) {
+            let next_look = self.handles_signals()?.then(|| Instant::now() + SIGNAL_INTERVAL);
+            let until = [deadline, next_look].into_iter().flatten().min();
+            woken = self.with_python(|host, py| py.detach(|| host.signal.wait(tickets, until)));
+            self.held_since = None;
+            self.check_signals()?;
+        }
+        match woken {
+            Woken::Done(ticket) => Ok(Some(ticket)),
+            Woken::Cancelled => Err(stop()),
+            Woken::TimedOut => {
+                let waited = timeout.unwrap_or_default().as_nanos();
+                self.monotonic_ns = self.monotonic_ns.saturating_add(waited.try_into().unwrap_or(i64::MAX));
+                Ok(None)
+            }
+        }
+    }
+
+    fn read_clock(&mut self) -> Res<Option<i128>> {
+        if self.clock.is_none() {
+            return Ok(None);
+        }
+        self.with_python(|host, py| {
+            let reading = host.clock.as_ref().map(|clock| clock.call0(py)?.extract(py)).transpose();
+            reading.map_err(|error| host.abort(error))
+        })
+    }
+}
+
+impl Host for PythonHost {
+    fn tool_kind(&self, name: &str) -> Option<ToolKind> {
+        self.toolbox.registry().kind(name)
+    }
+
+    fn tool_names(&self) -> Vec<String> {
+        self.toolbox.registry().names()
+    }
+
+    fn call_tool(&mut self, vm: &mut Vm, name: &str, args: Args<'_>) -> Res {
+        self.with_python(|host, py| host.call(py, vm, name, args))
+    }
+
+    fn start_tool(&mut self, vm: &mut Vm, name: &str, args: Args<'_>) -> Res<u64> {
+        self.with_python(|host, py| host.start(py, vm, name, args))
+    }
+
+    fn wait_tools(&mut self, tickets: &[u64], timeout: Option<Duration>) -> Res<Option<u64>> {
+        self.wait(tickets, timeout)
+    }
+
+    fn finish_tool(&mut self, vm: &mut Vm, ticket: u64) -> Res {
+        self.with_python(|host, py| host.finish(py, vm, ticket))
+    }
+
+    fn cancel_tool(&mut self, ticket: u64) {
+        self.with_python(|host, py| host.cancel(py, ticket));
+    }
+
+    fn poll(&mut self) -> Res<()> {
+        if self.signal.is_cancelled() || self.reason.is_some() {
+            return Err(stop());
+        }
+        let now = Instant::now();
+        if now - *self.signals_checked.get_or_insert(now) >= SIGNAL_INTERVAL && self.handles_signals()? {
+            self.check_signals()?;
+            self.signals_checked = Some(Instant::now());
+            gil::release();
+        } else if now - *self.held_since.get_or_insert(now) >= GIL_SLICE {
+            gil::release();
+        }
+        Ok(())
+    }
+
+    fn output(&mut self, stream: Stream, text: &str) -> Res<()> {
+        if stream != Stream::Stdout || self.on_output.is_none() {
+            return Ok(());
+        }
+        self.with_python(|host, py| {
+            let outcome = host.on_output.as_ref().map(|callback| callback.call1(py, (text,))).transpose();
+            outcome.map(drop).map_err(|error| host.abort(error))
+        })?;
+        self.poll()
+    }
+
+    fn now_ns(&mut self) -> Res<i128> {
+        Ok(self.read_clock()?.unwrap_or_else(system_time_ns))
+    }
+
+    fn monotonic_ns(&mut self) -> Res<i64> {
+        let Some(reading) = self.read_clock()? else { return Ok(system_monotonic_ns()) };
+        self.monotonic_ns = self.monotonic_ns.max(reading.clamp(0, i128::from(i64::MAX / 2)) as i64);
+        Ok(self.monotonic_ns)
+    }
+
+    fn sleep(&mut self, duration: Duration) -> Res<()> {
+        self.wait(&[], Some(duration)).map(drop)
+    }
+}

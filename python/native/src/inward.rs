@@ -1,0 +1,234 @@
+//! Copies Python's objects into the sandbox.
+
+use hashbrown::HashMap;
+use interpretthis::engine::{Blocked, DictId, Value, Vm, bytes, complex, dict, set};
+use pyo3::intern;
+use pyo3::prelude::*;
+use pyo3::types::{
+    PyBool, PyByteArray, PyBytes, PyComplex, PyDict, PyFloat, PyFrozenSet, PyInt, PyList, PySet, PyString, PyTuple,
+};
+
+use crate::errors::Halt;
+use crate::imported;
+
+/// Shorter strings are copied again wherever they appear, which is quicker than remembering them.
+const LONG_TEXT: usize = 64;
+
+/// The most keys of a dict that may share its key table with others.
+const RECORD_KEYS: usize = 64;
+
+type Object<'py> = Bound<'py, PyAny>;
+
+/// One conversion. All that it makes stays rooted until the caller releases its scope.
+#[derive(Default)]
+pub struct Inward<'py> {
+    /// By address. Each object is held so that its address is not reused.
+    seen: HashMap<usize, (Object<'py>, Value)>,
+    /// The keys and the template of each kind of record, by the hashes of the keys.
+    templates: HashMap<u64, (Vec<Object<'py>>, DictId)>,
+    /// The keys and values of the dicts that are being converted, outermost first.
+    entries: Vec<(Object<'py>, Object<'py>)>,
+}
+
+impl<'py> Inward<'py> {
+    pub fn convert(&mut self, vm: &mut Vm, object: &Object<'py>) -> Result<Value, Halt> {
+        self.value(vm, object, 0)
+    }
+
+    #[inline]
+    fn value(&mut self, vm: &mut Vm, object: &Object<'py>, depth: usize) -> Result<Value, Halt> {
+        if let Ok(text) = object.cast_exact::<PyString>() {
+            let text = text.to_str().map_err(|_| lone_surrogate())?;
+            if text.len() < LONG_TEXT {
+                return Ok(vm.new_str(text)?);
+            }
+        } else if object.is_exact_instance_of::<PyInt>() {
+            if let Ok(int) = object.extract::<i64>() {
+                return Ok(int.into());
+            }
+        } else if let Ok(float) = object.cast_exact::<PyFloat>() {
+            return Ok(float.value().into());
+        } else if object.is_none() {
+            return Ok(Value::None);
+        } else if let Ok(flag) = object.cast_exact::<PyBool>() {
+            return Ok(flag.is_true().into());
+        }
+        if let Some(&(_, value)) = self.seen.get(&(object.as_ptr() as usize)) {
+            return Ok(value);
+        }
+        vm.convert_nested(depth, |vm| Ok(self.compound(vm, object, depth + 1)))?
+    }
+
+    /// An immutable value that is part of a cycle is made twice, and the first is the one to keep.
+    fn remember(&mut self, object: &Object<'py>, value: impl Into<Value>) -> Value {
+        self.seen.entry(object.as_ptr() as usize).or_insert_with(|| (object.clone(), value.into())).1
+    }
+
+    fn compound(&mut self, vm: &mut Vm, object: &Object<'py>, depth: usize) -> Result<Value, Halt> {
+        let value = if let Ok(source) = object.cast_exact::<PyDict>() {
+            return self.dict(vm, object, source, depth);
+        } else if let Ok(source) = object.cast_exact::<PyList>() {
+            return self.list(vm, object, source, depth);
+        } else if let Ok(source) = object.cast_exact::<PyTuple>() {
+            let items = self.items(vm, source, depth, |index| format!("[{index}]"))?;
+            vm.new_tuple(&items)?
+        } else if let Ok(text) = object.cast_exact::<PyString>() {
+            vm.new_str(text.to_str()?)?
+        } else if object.is_exact_instance_of::<PyInt>() {
+            let digits = object.call_method1(intern!(object.py(), "__format__"), ("x",))?;
+            vm.int_from_hex(digits.extract()?)?
+        } else if let Ok(content) = object.cast_exact::<PyBytes>() {
+            bytes::new(vm, content.as_bytes())?
+        } else if let Ok(content) = object.cast_exact::<PyByteArray>() {
+            vm.reserve(content.len())?;
+            bytes::new_bytearray(vm, content.to_vec())?
+        } else if let Ok(number) = object.cast_exact::<PyComplex>() {
+            complex::new(vm, number.real(), number.imag())?
+        } else if object.is_exact_instance_of::<PySet>() || object.is_exact_instance_of::<PyFrozenSet>() {
+            self.set(vm, object, depth)?
+        } else {
+            self.other(vm, object, depth)?
+        };
+        Ok(self.remember(object, value))
+    }
+
+    fn items(
+        &mut self,
+        vm: &mut Vm,
+        source: &Bound<'py, PyTuple>,
+        depth: usize,
+        step: impl Fn(usize) -> String,
+    ) -> Result<Vec<Value>, Halt> {
+        vm.reserve(source.len() * size_of::<Value>())?;
+        let convert = |(index, item)| self.value(vm, &item, depth).map_err(|halt| halt.within(step(index)));
+        source.iter().enumerate().map(convert).collect()
+    }
+
+    /// `origin` is the object that `source` stands for.
+    fn list(
+        &mut self,
+        vm: &mut Vm,
+        origin: &Object<'py>,
+        source: &Bound<'py, PyList>,
+        depth: usize,
+    ) -> Result<Value, Halt> {
+        let length = source.len();
+        vm.reserve(length * size_of::<Value>())?;
+        vm.charge_items(length)?;
+        let list = vm.alloc(Vec::with_capacity(length))?;
+        self.remember(origin, list);
+        for (index, item) in source.iter().enumerate() {
+            let item = self.value(vm, &item, depth).map_err(|halt| halt.within(format_args!("[{index}]")))?;
+            vm.push(list, item)?;
+        }
+        Ok(list.into())
+    }
+
+    fn dict(
+        &mut self,
+        vm: &mut Vm,
+        origin: &Object<'py>,
+        source: &Bound<'py, PyDict>,
+        depth: usize,
+    ) -> Result<Value, Halt> {
+        // Converting a value can run host code, which may change the dict. So its entries are taken first.
+        let start = self.entries.len();
+        self.entries.extend(source);
+        let end = self.entries.len();
+        let template = self.template(vm, start)?;
+        let target = match template {
+            Some(template) => vm.alloc(vm[template].with_values(&[Value::None; RECORD_KEYS][..end - start]))?,
+            None => dict::new(vm)?,
+        };
+        self.remember(origin, target);
+        for index in start..end {
+            let value = self.entries[index].1.clone();
+            let value = self.value(vm, &value, depth).map_err(|halt| halt.within(step_to(&self.entries[index].0)))?;
+            if template.is_some() {
+                *vm[target].value_mut(index - start) = value;
+            } else {
+                let key = self.entries[index].0.clone();
+                let key = self.value(vm, &key, depth).map_err(|halt| halt.within(".keys()"))?;
+                dict::set(vm, target, key, value)?;
+            }
+        }
+        self.entries.truncate(start);
+        if vm[target].len() != end - start {
+            return Err(merged("keys of a dict"));
+        }
+        Ok(target.into())
+    }
+
+    /// The key table for the entries from `start` on, if they are those of a record: a few, with strings for keys.
+    fn template(&mut self, vm: &mut Vm, start: usize) -> Result<Option<DictId>, Halt> {
+        let keys = || self.entries[start..].iter().map(|(key, _)| key);
+        if !(1..=RECORD_KEYS).contains(&keys().len()) || !keys().all(|key| key.is_exact_instance_of::<PyString>()) {
+            return Ok(None);
+        }
+        let mut hash = 0_u64;
+        for key in keys() {
+            hash = hash.wrapping_mul(31).wrapping_add(key.hash()? as u64);
+        }
+        if let Some((known, template)) = self.templates.get(&hash) {
+            let is_same = |(known, key): (&Object<'py>, &Object<'py>)| known.is(key) || known.eq(key).unwrap_or(false);
+            return Ok((known.len() == keys().len() && known.iter().zip(keys()).all(is_same)).then_some(*template));
+        }
+        let mut names = Vec::with_capacity(keys().len());
+        for key in keys() {
+            names.push(vm.new_str_id(key.extract().map_err(|_| lone_surrogate().within(".keys()"))?)?);
+        }
+        let template = dict::template(vm, &names)?;
+        let keys = keys().cloned().collect();
+        self.templates.insert(hash, (keys, template));
+        Ok(Some(template))
+    }
+
+    fn set(&mut self, vm: &mut Vm, source: &Object<'py>, depth: usize) -> Result<Value, Halt> {
+        let target = set::new(vm, source.is_exact_instance_of::<PyFrozenSet>())?;
+        for item in source.try_iter()? {
+            let item = self.value(vm, &item?, depth).map_err(|halt| halt.within("{...}"))?;
+            set::add(vm, target, item)?;
+        }
+        if vm[target].len() != source.len()? {
+            return Err(merged("elements of a set"));
+        }
+        Ok(target.into())
+    }
+
+    /// The package says what any other object amounts to: a plainer one, or a call of a library function.
+    fn other(&mut self, vm: &mut Vm, object: &Object<'py>, depth: usize) -> Result<Value, Halt> {
+        let py = object.py();
+        let answer = imported!(py, "interpretthis._values", "take_apart")?.call1((object,));
+        let (function, parts, labels): (Option<Bound<'py, PyString>>, Object<'py>, Object<'py>) =
+            answer.map_err(|error| Halt::refusing(py, error))?.extract()?;
+        let Some(function) = function else {
+            return match (parts.cast_exact::<PyDict>(), parts.cast_exact::<PyList>()) {
+                (Ok(source), _) => self.dict(vm, object, source, depth),
+                (_, Ok(source)) => self.list(vm, object, source, depth),
+                _ => self.value(vm, &parts, depth),
+            };
+        };
+        let step = |index| labels.get_item(index).map(|label| label.to_string()).unwrap_or_default();
+        let parts = self.items(vm, parts.cast::<PyTuple>().map_err(PyErr::from)?, depth, step)?;
+        let function = match function.to_str()?.split_once('.') {
+            Some((module, name)) => vm.import_member(module, name)?,
+            None => vm.import_member("_boundary", function.to_str()?)?,
+        };
+        Ok(vm.call(function, &parts)?)
+    }
+}
+
+fn step_to(key: &Object<'_>) -> String {
+    format!("[{}]", key.repr().map(|text| text.to_string()).unwrap_or_default())
+}
+
+#[cold]
+fn lone_surrogate() -> Halt {
+    Blocked::by_value("a string with a lone surrogate cannot enter the sandbox".to_owned()).into()
+}
+
+/// Values that differ on one side can be equal on the other, when they cross in a plainer form.
+#[cold]
+pub fn merged(what: &str) -> Halt {
+    Blocked::by_type(format!("two {what} would become equal")).into()
+}

@@ -1,0 +1,183 @@
+//! Copies sandbox values out, as Python's objects.
+
+use hashbrown::HashMap;
+use interpretthis::engine::{self, DictId, Plain, SetId, StrId, Value, Vm};
+use pyo3::prelude::*;
+use pyo3::types::{
+    PyBool, PyByteArray, PyBytes, PyComplex, PyDict, PyFloat, PyFrozenSet, PyInt, PyList, PySet, PyString, PyTuple,
+};
+
+use crate::errors::Halt;
+use crate::imported;
+use crate::inward::merged;
+
+/// Shorter strings are copied again wherever they appear, unless they are keys.
+const LONG_TEXT: usize = 64;
+
+type Object<'py> = Bound<'py, PyAny>;
+
+/// One conversion. Whatever it has visited stays rooted until the caller releases its scope.
+pub struct Outward<'py> {
+    py: Python<'py>,
+    bounds: engine::Outward,
+    /// What each value became, and its expanded size. That is zero for a container that is still being filled.
+    seen: HashMap<Value, (Object<'py>, usize)>,
+    keys: HashMap<StrId, Object<'py>>,
+}
+
+impl<'py> Outward<'py> {
+    pub fn new(py: Python<'py>, vm: &Vm) -> Self {
+        Self { py, bounds: engine::Outward::new(vm), seen: HashMap::new(), keys: HashMap::new() }
+    }
+
+    /// The expanded size of all that it has converted.
+    pub fn size(&self) -> usize {
+        self.bounds.size
+    }
+
+    pub fn convert(&mut self, vm: &mut Vm, value: Value) -> Result<Object<'py>, Halt> {
+        self.value(vm, value, 0)
+    }
+
+    #[inline]
+    fn value(&mut self, vm: &mut Vm, value: Value, depth: usize) -> Result<Object<'py>, Halt> {
+        let py = self.py;
+        Ok(match value {
+            Value::Int(int) => PyInt::new(py, int).into_any(),
+            Value::Float(float) => PyFloat::new(py, float.get()).into_any(),
+            Value::None => py.None().into_bound(py),
+            Value::False | Value::True => PyBool::new(py, value == Value::True).to_owned().into_any(),
+            Value::Str(id) if vm.str(id).len() < LONG_TEXT => {
+                self.bounds.count_bytes(vm.str(id).len())?;
+                PyString::new(py, vm.str(id)).into_any()
+            }
+            _ => return self.shared(vm, value, depth),
+        })
+    }
+
+    fn shared(&mut self, vm: &mut Vm, value: Value, depth: usize) -> Result<Object<'py>, Halt> {
+        if let Some((object, size)) = self.seen.get(&value) {
+            self.bounds.count_bytes(*size)?;
+            return Ok(object.clone());
+        }
+        vm.root(value);
+        let before = self.bounds.size;
+        let object = vm.convert_nested(depth, |vm| Ok(self.compound(vm, value, value, depth + 1)))??;
+        // A tuple that is part of a cycle is made twice, and the first is the one to keep.
+        let (object, size) = self.seen.entry(value).or_insert((object, 0));
+        *size = self.bounds.size - before;
+        Ok(object.clone())
+    }
+
+    /// `origin` is the value that `value` stands for.
+    fn compound(&mut self, vm: &mut Vm, origin: Value, value: Value, depth: usize) -> Result<Object<'py>, Halt> {
+        let py = self.py;
+        Ok(match value {
+            Value::Dict(id) => self.dict(vm, origin, id, depth)?,
+            Value::List(_) => {
+                let list = PyList::empty(py);
+                self.seen.insert(origin, (list.clone().into_any(), 0));
+                self.each_item(vm, value, depth, |item| list.append(item))?;
+                list.into_any()
+            }
+            Value::Tuple(id) => {
+                let mut items = Vec::with_capacity(vm[id].len());
+                self.each_item(vm, value, depth, |item| {
+                    items.push(item);
+                    Ok(())
+                })?;
+                PyTuple::new(py, items)?.into_any()
+            }
+            Value::Set(id) => self.set(vm, id, depth)?,
+            Value::Str(id) => {
+                self.bounds.count_copy(vm, vm.str(id).len())?;
+                PyString::new(py, vm.str(id)).into_any()
+            }
+            _ => match self.bounds.plain(vm, value)? {
+                Plain::Like(plainer @ (Value::Dict(_) | Value::List(_))) if !self.seen.contains_key(&plainer) => {
+                    self.compound(vm, origin, plainer, depth)?
+                }
+                Plain::Like(plainer) => self.value(vm, plainer, depth)?,
+                Plain::BigInt(digits) => py.get_type::<PyInt>().call1((digits, 16))?,
+                Plain::Complex(real, imaginary) => PyComplex::from_doubles(py, real, imaginary).into_any(),
+                Plain::Bytes(content) => PyBytes::new(py, &content).into_any(),
+                Plain::ByteArray(content) => PyByteArray::new(py, &content).into_any(),
+                Plain::Shared(class, parts) => {
+                    let parts = self.compound(vm, parts, parts, depth)?;
+                    let made = imported!(py, "interpretthis._values", "assemble")?.call1((&*class, parts));
+                    made.map_err(|error| Halt::refusing(py, error))?
+                }
+            },
+        })
+    }
+
+    /// Converting an item can run script code, which may change the list. So it is read by index, as a loop would.
+    fn each_item(
+        &mut self,
+        vm: &mut Vm,
+        sequence: Value,
+        depth: usize,
+        mut add: impl FnMut(Object<'py>) -> PyResult<()>,
+    ) -> Result<(), Halt> {
+        let length = vm.heap.sequence(sequence).unwrap_or_default().len();
+        self.bounds.count_elements(vm, length)?;
+        for index in 0..length {
+            let Some(&item) = vm.heap.sequence(sequence).unwrap_or_default().get(index) else { break };
+            add(self.value(vm, item, depth).map_err(|halt| halt.within(format_args!("[{index}]")))?)?;
+        }
+        Ok(())
+    }
+
+    fn dict(&mut self, vm: &mut Vm, origin: Value, source: DictId, depth: usize) -> Result<Object<'py>, Halt> {
+        let target = PyDict::new(self.py);
+        self.seen.insert(origin, (target.clone().into_any(), 0));
+        let length = vm[source].len();
+        self.bounds.count_elements(vm, 2 * length)?;
+        let mut position = vm[source].positions().start;
+        for count in 1..=length {
+            let Some((key, value, next)) = vm[source].entry_from(position) else { break };
+            position = next;
+            let host_key = match key {
+                Value::Str(id) => self.text_key(vm, id)?,
+                _ => {
+                    vm.root(value);
+                    self.value(vm, key, depth).map_err(|halt| halt.within(".keys()"))?
+                }
+            };
+            let value = self.value(vm, value, depth).map_err(|halt| halt.within(engine::Outward::step_to(vm, key)))?;
+            target.set_item(host_key, value).map_err(|error| Halt::refusing(self.py, error).within(".keys()"))?;
+            if !matches!(key, Value::Str(_)) || count == length {
+                check_distinct(target.len(), count, "keys of a dict")?;
+            }
+        }
+        Ok(target.into_any())
+    }
+
+    /// Records share their keys, and a key that is made once is also hashed once.
+    #[inline]
+    fn text_key(&mut self, vm: &mut Vm, id: StrId) -> Result<Object<'py>, Halt> {
+        self.bounds.count_copy(vm, vm.str(id).len())?;
+        let key = self.keys.entry(id).or_insert_with(|| {
+            vm.root(id);
+            PyString::new(self.py, vm.str(id)).into_any()
+        });
+        Ok(key.clone())
+    }
+
+    fn set(&mut self, vm: &mut Vm, source: SetId, depth: usize) -> Result<Object<'py>, Halt> {
+        self.bounds.count_elements(vm, vm[source].len())?;
+        let items: Vec<Value> = vm[source].iter().collect();
+        items.iter().for_each(|&item| vm.root(item));
+        let target = PySet::empty(self.py)?;
+        for &item in &items {
+            let item = self.value(vm, item, depth).map_err(|halt| halt.within("{...}"))?;
+            target.add(item).map_err(|error| Halt::refusing(self.py, error).within("{...}"))?;
+        }
+        check_distinct(target.len(), items.len(), "elements of a set")?;
+        Ok(if vm[source].is_frozen { PyFrozenSet::new(self.py, target)?.into_any() } else { target.into_any() })
+    }
+}
+
+fn check_distinct(length: usize, added: usize, what: &str) -> Result<(), Halt> {
+    if length == added { Ok(()) } else { Err(merged(what)) }
+}

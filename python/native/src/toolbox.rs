@@ -1,0 +1,64 @@
+//! The tools of a run, as the engine needs to know them.
+
+use std::sync::OnceLock;
+
+use interpretthis::engine::{Declaration, Registry, Signature};
+use pyo3::exceptions::PyValueError;
+use pyo3::intern;
+use pyo3::prelude::*;
+use pyo3::types::PyTuple;
+
+/// The names and kinds of some tools. It holds no Python object, so that it can be read without the GIL, and so that
+/// Python's collector sees every reference to a tool.
+#[pyclass(frozen, module = "interpretthis._native")]
+pub struct ToolTable {
+    pub registry: Registry,
+    /// Which tools cannot simply be called on the run's thread.
+    pub needs_scheduler: Vec<bool>,
+}
+
+#[pymethods]
+impl ToolTable {
+    /// Each entry is a name, and whether the tool is parallel, is async and has a timeout. They are sorted.
+    #[new]
+    fn new(entries: Vec<(String, bool, bool, bool)>) -> PyResult<Self> {
+        let needs_scheduler = entries.iter().map(|&(_, _, is_async, has_timeout)| is_async || has_timeout).collect();
+        let declare =
+            |(name, is_parallel, is_async, _)| Declaration { name, is_parallel, is_async, signature: OnceLock::new() };
+        let registry = Registry::new(entries.into_iter().map(declare).collect()).map_err(PyValueError::new_err)?;
+        Ok(Self { registry, needs_scheduler })
+    }
+}
+
+/// A table, and the `Tool` objects in the same order.
+#[derive(FromPyObject)]
+pub struct Toolbox(pub Py<ToolTable>, pub Py<PyTuple>);
+
+impl Toolbox {
+    pub fn registry(&self) -> &Registry {
+        &self.0.get().registry
+    }
+
+    pub fn tool<'py>(&self, py: Python<'py>, position: usize) -> PyResult<Bound<'py, PyAny>> {
+        self.1.bind(py).get_item(position)
+    }
+
+    pub fn signature(&self, py: Python<'_>, position: usize) -> PyResult<&Signature> {
+        let cell = &self.registry()[position].signature;
+        if let Some(signature) = cell.get() {
+            return Ok(signature);
+        }
+        let (text, names, required, positional_only, positional, takes_more_positional, takes_more_keywords) =
+            self.tool(py, position)?.call_method0(intern!(py, "_parameters"))?.extract()?;
+        let signature = Signature {
+            text,
+            names,
+            required,
+            positional_only,
+            positional,
+            takes_more_positional,
+            takes_more_keywords,
+        };
+        Ok(cell.get_or_init(|| signature))
+    }
+}

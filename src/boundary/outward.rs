@@ -1,0 +1,109 @@
+//! What a sandbox value amounts to, for a host that is copying it out.
+
+use super::Blocked;
+use crate::prelude::*;
+use crate::types::{bytes, complex};
+
+/// What each element adds to the expanded size, besides its text or bytes.
+const ELEMENT_BYTES: usize = 16;
+
+/// How far a value may exceed `max_memory_bytes` once each shared part is counted wherever it appears.
+const EXPANSION_FACTOR: usize = 2;
+
+/// What stands for an instance, or for another value that is not one of the basic kinds.
+pub enum Plain {
+    /// A value that is nearer to the basic kinds.
+    Like(Value),
+    /// Hexadecimal digits, with a minus sign if it is negative.
+    BigInt(String),
+    Complex(f64, f64),
+    Bytes(Vec<u8>),
+    ByteArray(Vec<u8>),
+    /// An instance of a library class that the host has too: its dotted name, and the tuple of its parts.
+    Shared(Text, Value),
+}
+
+/// Bounds the size that a value would have if nothing in it were shared: what the host pays to print or serialise it.
+pub struct Outward {
+    pub size: usize,
+    limit: usize,
+}
+
+impl Outward {
+    pub fn new(vm: &Vm) -> Self {
+        Self { size: 0, limit: vm.limits.max_memory_bytes.saturating_mul(EXPANSION_FACTOR) }
+    }
+
+    #[inline]
+    pub fn count_bytes(&mut self, bytes: usize) -> Result<(), Blocked> {
+        self.size = self.size.saturating_add(bytes);
+        if self.size > self.limit { Err(self.too_large()) } else { Ok(()) }
+    }
+
+    #[cold]
+    fn too_large(&self) -> Blocked {
+        Blocked::by_value(format!("the value is larger than {} bytes when written out in full", self.limit))
+    }
+
+    /// Counts and pays for the elements of a container.
+    #[inline]
+    pub fn count_elements(&mut self, vm: &mut Vm, count: usize) -> Result<(), Blocked> {
+        vm.charge(count / 2)?;
+        self.count_bytes(count * ELEMENT_BYTES)
+    }
+
+    /// Counts and pays for text or bytes that the host will copy.
+    #[inline]
+    pub fn count_copy(&mut self, vm: &mut Vm, bytes: usize) -> Result<(), Blocked> {
+        vm.charge_bytes(bytes)?;
+        self.count_bytes(bytes)
+    }
+
+    /// It may run script code, such as a property. What it returns is rooted.
+    pub fn plain(&mut self, vm: &mut Vm, value: Value) -> Result<Plain, Blocked> {
+        if let Value::BigInt(id) = value {
+            let digits = format!("{:x}", vm[id]);
+            self.count_copy(vm, digits.len())?;
+            return Ok(Plain::BigInt(digits));
+        }
+        if let Value::Object(_) = value {
+            if let Some((real, imaginary)) = complex::parts(&vm.heap, value) {
+                return Ok(Plain::Complex(real, imaginary));
+            }
+            let is_mutable = vm.is_a(value, &bytes::BYTEARRAY);
+            if is_mutable || vm.is_a(value, &bytes::BYTES) {
+                let content = bytes::as_slice(&vm.heap, value).unwrap_or_default().to_vec();
+                self.count_copy(vm, content.len())?;
+                return Ok(if is_mutable { Plain::ByteArray(content) } else { Plain::Bytes(content) });
+            }
+        }
+        if let Value::Object(_) | Value::Instance(_) = value
+            && let Some(plain) = take_apart(vm, value)?
+        {
+            return Ok(plain);
+        }
+        match vm.heap.payload(value) {
+            payload if payload != value && vm.exception(value).is_none() => Ok(Plain::Like(payload)),
+            _ => Err(Blocked::by_type(format!("a value of type '{}' cannot leave the sandbox", vm.type_name(value)))),
+        }
+    }
+
+    /// The step of a path that leads to the value of `key`. It runs no script code.
+    pub fn step_to(vm: &Vm, key: Value) -> String {
+        match key {
+            Value::Str(id) => format!("['{}']", vm.str(id)),
+            Value::Int(int) => format!("[{int}]"),
+            _ => format!("[<{}>]", vm.type_name(key)),
+        }
+    }
+}
+
+fn take_apart(vm: &mut Vm, value: Value) -> Res<Option<Plain>> {
+    let function = vm.import_member("_boundary", "take_apart")?;
+    let answer = vm.call(function, &[value])?;
+    let Some(&[class, parts]) = vm.heap.sequence(answer) else { return Ok(None) };
+    Ok(Some(match vm.as_text(class) {
+        Some(class) => Plain::Shared(class, parts),
+        None => Plain::Like(parts),
+    }))
+}
