@@ -52,8 +52,7 @@ impl Session {
         config: Option<&Config>,
         work: impl FnOnce(&mut Vm) -> T,
     ) -> Result<(T, Transcript), Error> {
-        let refusal = || Error::new(ErrorKind::Internal, "this interpreter failed earlier, and cannot be used again");
-        let mut vm = self.vm.take().ok_or_else(refusal)?;
+        let mut vm = self.vm.take().ok_or_else(unusable)?;
         let config = config.unwrap_or(&self.config);
         if vm.limits != *config {
             vm.limits = config.clone();
@@ -75,6 +74,24 @@ impl Session {
         self.vm = Some(done.0);
         Ok((done.1, done.2))
     }
+
+    pub fn export_state(&mut self) -> Result<Vec<u8>, Error> {
+        self.run(None, |vm| vm.export_state().map_err(|raise| vm.error_of(raise)))?.0
+    }
+
+    /// All or nothing.
+    pub fn import_state(&mut self, state: &[u8]) -> Result<(), Error> {
+        let is_stressed = self.vm.as_ref().ok_or_else(unusable)?.memory.is_stressed;
+        let imported = without_panic(|| Vm::import_state(self.config.clone(), state))?;
+        let mut vm = imported.map_err(|fault| Error::new(ErrorKind::State { found: fault.found }, fault.message))?;
+        vm.memory.is_stressed = is_stressed;
+        self.vm = Some(Box::new(vm));
+        Ok(())
+    }
+}
+
+fn unusable() -> Error {
+    Error::new(ErrorKind::Internal, "internal error: this interpreter failed earlier, and cannot be used again")
 }
 
 fn without_panic<T>(work: impl FnOnce() -> T) -> Result<T, Error> {

@@ -21,11 +21,12 @@ from ._errors import (
     ToolError,
 )
 from ._interpreter import Interpreter
-from ._native import __version__
+from ._native import STATE_FORMAT_VERSION, __version__
 from ._result import ExecutionResult, ToolCall, Usage
 from ._tool import Tool
 
 __all__ = [
+    "STATE_FORMAT_VERSION",
     "Config",
     "ExecutionCancelledError",
     "ExecutionResult",

@@ -112,6 +112,14 @@ class Interpreter:
         """The memory that counts against `max_memory_bytes` now."""
         return self._session.accounted_bytes()
 
+    def export_state(self) -> bytes:
+        """A checkpoint of the variables and all that they hold. It has neither the tools nor the configuration."""
+        return self._session.export_state()
+
+    def import_state(self, state: bytes | bytearray | memoryview, /) -> None:
+        """Replaces all variables with those of a checkpoint, or raises `StateFormatError` and changes nothing."""
+        self._session.import_state(state if isinstance(state, bytes) else bytes(memoryview(state)))
+
     def _stress_collector(self) -> None:
         """From now on, collects garbage at every allocation. For testing the engine."""
         self._session.stress_collector()

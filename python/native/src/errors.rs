@@ -32,6 +32,7 @@ pub fn exception<'py>(py: Python<'py>, error: &Error) -> PyResult<Bound<'py, PyA
         }
         ErrorKind::State { found, .. } => {
             details.set_item("found", found)?;
+            details.set_item("expected", interpretthis::STATE_FORMAT_VERSION)?;
             vec!["<state>"]
         }
         ErrorKind::Exception { builtin_classes, .. } => builtin_classes.clone(),

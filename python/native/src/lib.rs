@@ -18,6 +18,7 @@ use pyo3::prelude::*;
 #[pymodule]
 fn _native(module: &Bound<'_, PyModule>) -> PyResult<()> {
     module.add("__version__", env!("CARGO_PKG_VERSION"))?;
+    module.add("STATE_FORMAT_VERSION", interpretthis::STATE_FORMAT_VERSION)?;
     module.add_class::<calls::CallLog>()?;
     module.add_class::<session::Session>()?;
     module.add_class::<settings::Settings>()?;

@@ -8,7 +8,7 @@ use interpretthis::Error;
 use interpretthis::engine::{self, Blocked, Signal, Transcript, Value, Vm};
 use pyo3::exceptions::{PyRuntimeError, PyTypeError};
 use pyo3::prelude::*;
-use pyo3::types::{PyDict, PyString};
+use pyo3::types::{PyBytes, PyDict, PyString};
 
 use crate::calls::CallLog;
 use crate::errors::{self, Halt};
@@ -127,6 +127,17 @@ impl Session {
 
     fn accounted_bytes(&self, py: Python<'_>) -> PyResult<usize> {
         self.visit(py, |vm| Ok(vm.accounted_bytes()))
+    }
+
+    fn export_state<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyBytes>> {
+        let claim = self.claim_here()?;
+        let state = py.detach(|| self.engine(&claim).export_state());
+        Ok(PyBytes::new(py, &state.map_err(|error| errors::raised(py, &error))?))
+    }
+
+    fn import_state(&self, py: Python<'_>, state: &[u8]) -> PyResult<()> {
+        let claim = self.claim_here()?;
+        py.detach(|| self.engine(&claim).import_state(state)).map_err(|error| errors::raised(py, &error))
     }
 
     fn stress_collector(&self, py: Python<'_>) -> PyResult<()> {
