@@ -1,0 +1,18 @@
+"""The script tests: Python files, each beside the output that CPython 3.14 gave for it."""
+
+from collections.abc import Callable
+from pathlib import Path
+from typing import Any
+
+from shop_tools import TOOLS
+
+ROOT = Path(__file__).resolve().parent / "scripts"
+SCRIPTS = sorted(ROOT.rglob("*.py"))
+
+
+def name_of(script: Path) -> str:
+    return script.relative_to(ROOT).with_suffix("").as_posix()
+
+
+def tools_for(script: Path) -> dict[str, Callable[..., Any]]:
+    return TOOLS if script.is_relative_to(ROOT / "agent") else {}
