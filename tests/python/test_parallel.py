@@ -1,0 +1,264 @@
+"""Parallel tools in plain code. Overlap is proved with barriers: a call returns only if its partners have started."""
+
+import asyncio
+import threading
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from interpretthis import Config, Interpreter, LimitExceededError, Tool, ToolError
+
+
+def meeting(parties):
+    barrier = threading.Barrier(parties, timeout=10)
+
+    def fetch(key):
+        barrier.wait()
+        return {"key": key}
+
+    return fetch
+
+
+def async_meeting(parties):
+    barrier = asyncio.Barrier(parties)
+
+    async def fetch(key):
+        await asyncio.wait_for(barrier.wait(), 10)
+        return {"key": key}
+
+    return fetch
+
+
+def fetch(key):
+    if key == "bad":
+        raise KeyError(key)
+    return {"key": key}
+
+
+def run(code, function=fetch, parallel=True, **tools):
+    interpreter = Interpreter(tools={"fetch": Tool(function, parallelizable=parallel), **tools})
+    return interpreter, interpreter.execute(code)
+
+
+OVERLAPPING = {
+    "assignments": "a = fetch(0)\nb = fetch(1)\nc = fetch(2)\nout = [a, b, c]",
+    "tuple": "a, b, c = fetch(0), fetch(1), fetch(2)\nout = [a, b, c]",
+    "list comprehension": "out = [fetch(key=n) for n in range(3)]",
+    "dict comprehension": "out = list({str(n): fetch(n) for n in range(3)}.values())",
+    "append loop": "out = []\nfor n in range(3):\n    out.append(fetch(int(f'{n}'.strip())))",
+    "item loop": "found = {}\nfor i, n in enumerate('012'):\n    found[n] = fetch(i)\nout = list(found.values())",
+    "records": "out = [row['value'] for row in [{'n': n, 'value': fetch(n)} for n in range(3)]]",
+    "helper": "def load(row):\n    return fetch(row['id'])\nout = [load(row) for row in [{'id': n} for n in range(3)]]",
+    "generator": "out = list(fetch(n) for n in range(3))",
+    "in try": "try:\n    out = [fetch(n) for n in range(3)]\nexcept KeyError:\n    pass",
+    "attributes": "class Box:\n    def __init__(self, item):\n        self.item = item\n"
+    "out = [box.item for box in [Box(fetch(n)) for n in range(3)]]",
+    "gather": "import asyncio\nout = await asyncio.gather(*(fetch(n) for n in range(3)))",
+    "gather of a list": "import asyncio\ncalls = [fetch(n) for n in range(3)]\nout = await asyncio.gather(*calls)",
+    "gather of coroutines": "import asyncio\nasync def load(n):\n    return await fetch(n)\n"
+    "async def main():\n    return await asyncio.gather(load(0), load(1), load(2))\nout = asyncio.run(main())",
+    "tasks": "import asyncio\ntasks = [asyncio.create_task(fetch(n)) for n in range(3)]\n"
+    "out = [await task for task in tasks]",
+    "task group": "import asyncio\nasync with asyncio.TaskGroup() as group:\n"
+    "    tasks = [group.create_task(fetch(n)) for n in range(3)]\nout = [task.result() for task in tasks]",
+}
+
+
+@pytest.mark.parametrize("make_tool", [meeting, async_meeting])
+@pytest.mark.parametrize("code", OVERLAPPING.values(), ids=OVERLAPPING)
+def test_calls_overlap(code, make_tool):
+    interpreter, result = run(code, make_tool(3))
+    result.check()
+    assert interpreter.get_variable("out") == [{"key": 0}, {"key": 1}, {"key": 2}]
+
+
+@pytest.mark.parametrize(
+    "use",
+    [
+        "type(x).__name__",
+        "x is None",
+        "isinstance(x, dict)",
+        "bool(x)",
+        "f'{x}'",
+        "[x] == [{'key': 1}]",
+        "json.dumps({'a': [x]})",
+        "(lambda *a, **k: (a, k))(x, y=x)",
+        "[*(x for _ in 'ab')]",
+        "sorted([x, x], key=len)",
+        "x.get('key')",
+        "{**x}",
+    ],
+)
+def test_a_script_never_sees_a_placeholder(use):
+    code = f"import json\nx = fetch(1)\nseen = {use}\nprint(seen)"
+    assert run(code)[1].check().stdout == run(code, parallel=False)[1].check().stdout
+
+
+def test_a_failure_lands_in_the_try_around_its_call():
+    code = """
+out, value, count = [], "old", 0
+for key in ["a", "bad", "c"]:
+    try:
+        value = fetch(key)
+        out.append(value)
+        count += 1
+    except KeyError:
+        print("failed", value, out, count)
+print(out, count)
+"""
+    expected = "failed {'key': 'a'} [{'key': 'a'}] 1\n[{'key': 'a'}, {'key': 'c'}] 2\n"
+    assert run(code)[1].check().stdout == expected
+
+
+def test_a_later_try_does_not_catch_it():
+    _, result = run("x = fetch('bad')\ntry:\n    print(x)\nexcept KeyError:\n    print('caught')")
+    assert isinstance(result.error, ToolError)
+    assert result.stdout == ""
+
+
+def test_an_unused_failure_fails_the_run_at_its_own_line():
+    interpreter, result = run("a = fetch(1)\nb = fetch('bad')\nc = 3\nprint('late')")
+    assert isinstance(result.error, ToolError)
+    assert result.stdout == ""
+    assert "line 2" in result.traceback and "line 4" not in result.traceback
+    assert (interpreter.get_variable("a"), interpreter.get_variable("b")) == ({"key": 1}, None)
+
+
+def test_a_failure_comes_before_a_later_error():
+    assert isinstance(run("x = fetch('bad')\n1 / 0")[1].error, ToolError)
+
+
+def test_a_sequential_tool_waits_for_earlier_calls():
+    finished = []
+
+    def slow(key):
+        threading.Event().wait(0.05)
+        finished.append(key)
+
+    _, result = run("fetch(1)\nfetch(2)\ncount()", slow, count=lambda: len(finished))
+    assert result.check().value == 2
+
+
+def test_a_limit_leaves_no_placeholder_behind():
+    interpreter = Interpreter(tools={"fetch": Tool(fetch, parallelizable=True)}, config=Config(max_operations=10_000))
+    result = interpreter.execute("out = []\nout.append(fetch(1))\nwhile True:\n    pass")
+    assert isinstance(result.error, LimitExceededError)
+    assert interpreter.execute("out").check().value in ([], [{"key": 1}])
+
+
+@pytest.mark.parametrize("parallel", [True, False])
+@pytest.mark.parametrize("is_async", [True, False])
+@pytest.mark.parametrize(
+    ("code", "expected"),
+    [
+        ("await fetch(1)", {"key": 1}),
+        ("await asyncio.sleep(0)\nfetch(1)['key']", 1),
+        ("call = fetch(1)\nprint()\nawait call", {"key": 1}),
+        ("await asyncio.wait_for(fetch(1), 5)", {"key": 1}),
+        ("await asyncio.to_thread(fetch, 1)", {"key": 1}),
+        ("asyncio.run(fetch(1))", {"key": 1}),
+        ("[await step for step in asyncio.as_completed([fetch(1)])]", [{"key": 1}]),
+        ("keys = [1]\ncall = fetch(keys)\nkeys.append(2)\nawait call", {"key": [1]}),
+        (
+            "calls = [fetch(key) for key in ('bad', 2)]\n"
+            "[type(x).__name__ for x in await asyncio.gather(*calls, return_exceptions=True)]",
+            ["KeyError", "dict"],
+        ),
+        ("try:\n    await fetch('bad')\nexcept KeyError:\n    x = 'caught'\nx", "caught"),
+    ],
+)
+def test_every_way_of_writing_a_call_works_for_every_tool(code, expected, is_async, parallel):
+    async def async_fetch(key):
+        return fetch(key)
+
+    assert run("import asyncio\n" + code, async_fetch if is_async else fetch, parallel)[1].check().value == expected
+
+
+def test_gather_keeps_sequential_tools_apart():
+    running = []
+
+    async def alone(key):
+        running.append(key)
+        await asyncio.sleep(0.01)
+        assert running == [key]
+        return running.pop()
+
+    code = "import asyncio\nawait asyncio.gather(*(fetch(n) for n in range(3)))"
+    assert run(code, alone, parallel=False)[1].check().value == [0, 1, 2]
+
+
+def test_a_timeout_in_the_script_cancels_the_tool():
+    cancelled = threading.Event()
+
+    async def forever(key):
+        try:
+            await asyncio.Event().wait()
+        finally:
+            cancelled.set()
+
+    code = "import asyncio\ntry:\n    await asyncio.wait_for(fetch(1), 0.05)\nexcept TimeoutError:\n    print('late')"
+    assert run(code, forever)[1].check().stdout == "late\n"
+    assert cancelled.wait(10)
+
+
+def test_tasks_that_wait_for_each_other_are_an_error_and_no_hang():
+    result = Interpreter().execute("import asyncio\nawait asyncio.Event().wait()")
+    assert "can never happen" in str(result.error)
+
+
+def test_await_of_a_plain_value_is_an_error_without_tools():
+    assert "can't be awaited" in str(Interpreter().execute("await 1").error)
+
+
+NAMES = st.sampled_from("abc")
+KEYS = st.sampled_from(["1", "2", "'x'", "'bad'", "a", "len(out)"])
+CALLS = KEYS.map("fetch({})".format)
+VALUES = st.one_of(
+    CALLS,
+    NAMES,
+    st.builds("[{}, {}]".format, CALLS, NAMES),
+    st.builds("({}, {})".format, NAMES, CALLS),
+    st.builds("{{'v': {}}}".format, CALLS),
+    st.builds("[fetch(k) for k in (1, {})]".format, KEYS),
+    st.builds("list(fetch(k) for k in ({}, 2))".format, KEYS),
+    st.builds("same({})".format, CALLS),
+    st.builds("{} is None".format, NAMES),
+    st.builds("len(str({}))".format, NAMES),
+)
+SIMPLE = st.one_of(
+    st.builds("{} = {}".format, NAMES, VALUES),
+    st.builds("out.append({})".format, VALUES),
+    st.builds("table[{}] = {}".format, st.sampled_from("12"), VALUES),
+    st.builds("box.item = {}".format, VALUES),
+    st.builds("print({})".format, NAMES),
+).map(lambda line: [line])
+
+
+def indented(lines):
+    return ["    " + line for line in lines]
+
+
+def blocks(statements):
+    return st.lists(statements, min_size=1, max_size=4).map(lambda parts: sum(parts, []))
+
+
+STATEMENTS = st.recursive(
+    SIMPLE,
+    lambda inner: st.one_of(
+        blocks(inner).map(lambda body: ["for _ in range(2):", *indented(body)]),
+        blocks(inner).map(lambda body: ["try:", *indented(body), "except KeyError:", "    print('caught', a, b, c)"]),
+    ),
+    max_leaves=8,
+)
+
+
+@settings(derandomize=True, max_examples=150, deadline=None, database=None)
+@given(blocks(STATEMENTS), st.sampled_from(["{body}", "def main():\n{inner}\nmain()", "import asyncio\nawait asyncio.sleep(0)\n{body}"]))
+def test_parallel_and_sequential_runs_agree(body, frame):
+    lines = ["a = b = c = 0", *body, "print(a, b, c, out, table, box.item)"]
+    prelude = "class Box:\n    item = None\ndef same(x):\n    return x\nout, table, box = [], {}, Box()\n"
+    code = prelude + frame.format(body="\n".join(lines), inner="\n".join(indented(lines)))
+    plain = prelude + "\n".join(lines)
+    (_, overlapped), (_, sequential) = run(code), run(plain, parallel=False)
+    assert (overlapped.stdout, type(overlapped.error)) == (sequential.stdout, type(sequential.error))
