@@ -8,12 +8,12 @@ use crate::prelude::*;
 use crate::types::format::{self, Sign, Spec};
 
 fn parse(vm: &mut Vm, this: Value, text: &str) -> Res<Spec> {
-    let invalid = || error!(ValueError, "invalid format string");
+    let flags = text.rsplit_once(['<', '>', '=', '^']).map_or("", |(_, flags)| flags);
+    let has_zero_after_alignment = flags.trim_start_matches(['+', '-', ' ', 'z', '#']).starts_with('0');
     match Spec::parse(vm, this, text, '\0') {
-        Ok(spec) if spec.pads_with_zeros && spec.align.is_some() => Err(invalid()),
-        Ok(spec) if "\0eEfFgGnN%".contains(spec.kind) => Ok(spec),
+        Ok(spec) if "\0eEfFgGnN%".contains(spec.kind) && !has_zero_after_alignment => Ok(spec),
         Err(raise) if raise.is_stop() => Err(raise),
-        _ => Err(invalid()),
+        _ => fail!(ValueError, "invalid format string"),
     }
 }
 

@@ -31,14 +31,15 @@ pub fn raise<T>(vm: &mut Vm, trapped: Conditions) -> Res<T> {
     Err(vm.raise(signal, &[conditions]))
 }
 
-/// As a context's repr lists them: alphabetically, but for the two that CPython sorts under other names.
-pub fn describe(signals: Conditions) -> String {
-    let mut names: Vec<_> = Conditions::signals().filter(|(own, _)| own.meets(signals)).map(|(_, name)| name).collect();
-    names.sort_by_key(|&name| match name {
-        "InvalidOperation" => "Conversion",
-        "FloatOperation" => "Not",
-        _ => name,
-    });
+/// As a context's repr lists them: each signal in the place of the first of its conditions, in CPython's order.
+pub fn describe(conditions: Conditions) -> String {
+    let mut met: Vec<_> = Conditions::NAMES.into_iter().filter(|(own, _)| own.meets(conditions)).collect();
+    met.sort_by_key(|&(own, name)| if own == Conditions::FLOAT { "Not a condition of the specification" } else { name });
+    let mut names = Vec::new();
+    for (own, _) in met {
+        let signal = Conditions::signals().find(|(all, name)| all.meets(own) && !names.contains(name));
+        names.extend(signal.map(|(_, name)| name));
+    }
     names.join(", ")
 }
 

@@ -111,11 +111,9 @@ impl Calculator<'_> {
         let next = self.neighbour(x, order.is_gt())?;
         if next.is_infinite() {
             self.conditions |= Conditions::OVERFLOW | Conditions::DIGITS_LOST;
-        } else if !self.settings.is_normal(&next) {
+        } else if next.adjusted() < self.settings.emin {
             self.conditions |= Conditions::UNDERFLOW | Conditions::SUBNORMAL | Conditions::DIGITS_LOST;
-        }
-        if next.is_zero() {
-            self.conditions |= Conditions::CLAMPED;
+            self.conditions |= if next.is_zero() { Conditions::CLAMPED } else { Conditions::NONE };
         }
         Ok(next)
     }

@@ -46,7 +46,7 @@ impl Calculator<'_> {
             Some(times) => self.whole_power(&size, &times)?,
             None => self.fractional_power(&size, y)?,
         };
-        self.fit(Number { is_negative, ..result })
+        if result.is_infinite() { self.out_of_range(is_negative, true) } else { self.fit(Number { is_negative, ..result }) }
     }
 
     /// Ones and zeros: as many zeros as repeated multiplication would leave, or all that fit if it is inexact.
@@ -106,7 +106,7 @@ impl Calculator<'_> {
         let logarithm = work.ln(x)?;
         let logarithm = work.multiply(&logarithm, y)?;
         let result = work.exp(&logarithm)?;
-        self.conditions |= Conditions::DIGITS_LOST | (work.conditions & Conditions::OVERFLOW);
+        self.conditions |= Conditions::DIGITS_LOST;
         if result.is_zero() {
             self.conditions |= work.conditions;
         }
