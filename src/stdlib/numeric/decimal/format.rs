@@ -10,8 +10,11 @@ use crate::types::format::{self, Sign, Spec};
 fn parse(vm: &mut Vm, this: Value, text: &str) -> Res<Spec> {
     let flags = text.rsplit_once(['<', '>', '=', '^']).map_or("", |(_, flags)| flags);
     let has_zero_after_alignment = flags.trim_start_matches(['+', '-', ' ', 'z', '#']).starts_with('0');
-    match Spec::parse(vm, this, text, '\0') {
-        Ok(spec) if "\0eEfFgGnN%".contains(spec.kind) && !has_zero_after_alignment => Ok(spec),
+    // In the C locale `n` is `g`, except that the whole part takes no separator.
+    let general = text.strip_suffix('n').map(|start| format!("{start}g"));
+    match Spec::parse(vm, this, general.as_deref().unwrap_or(text), '\0') {
+        Ok(spec) if general.is_some() && spec.grouping.is_some() => fail!(ValueError, "invalid format string"),
+        Ok(spec) if "\0eEfFgGN%".contains(spec.kind) && !has_zero_after_alignment => Ok(spec),
         Err(raise) if raise.is_stop() => Err(raise),
         _ => fail!(ValueError, "invalid format string"),
     }

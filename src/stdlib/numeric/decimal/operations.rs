@@ -5,7 +5,7 @@ use std::cmp::Ordering;
 use Operation::{Binary, Query, Relation, Ternary, Unary};
 
 use super::context::{Context, calculate};
-use super::math::{Calculator, Conditions, Kind, Notation, Number, Rounding};
+use super::math::{Calculator, Kind, Notation, Number, Rounding};
 use super::{DECIMAL, current, operand};
 use crate::prelude::*;
 
@@ -219,8 +219,9 @@ fn divmod(vm: &mut Vm, context: Ref<Context>, x: Number, y: Number) -> Res {
     let mut quotient = Number::from(0);
     let remainder = calculate(vm, context, |c| {
         quotient = c.divide_integer(&x, &y)?;
-        let earlier = std::mem::replace(&mut c.conditions, Conditions::NONE);
-        let remainder = if y.is_infinite() && x.is_finite() { x } else { c.remainder(&x, &y)? };
+        // Whether a result underflows depends on its own rounding alone.
+        let earlier = std::mem::take(&mut c.conditions);
+        let remainder = c.remainder(&x, &y)?;
         c.conditions |= earlier;
         Ok(remainder)
     })?;

@@ -46,7 +46,11 @@ impl Calculator<'_> {
             Some(times) => self.whole_power(&size, &times)?,
             None => self.fractional_power(&size, y)?,
         };
-        if result.is_infinite() { self.out_of_range(is_negative, true) } else { self.fit(Number { is_negative, ..result }) }
+        if result.is_infinite() {
+            self.out_of_range(is_negative, true)
+        } else {
+            self.fit(Number { is_negative, ..result })
+        }
     }
 
     /// Ones and zeros: as many zeros as repeated multiplication would leave, or all that fit if it is inexact.
