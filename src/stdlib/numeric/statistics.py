@@ -48,9 +48,9 @@ def __getattr__(name: str) -> Any:
 
         return kde if name == "kde" else kde_random
     if name in ("correlation", "covariance", "linear_regression"):
-        import _statistics_pairs  # type: ignore[import-not-found]
+        from _statistics_pairs import correlation, covariance, linear_regression  # type: ignore[import-not-found]
 
-        return getattr(_statistics_pairs, name)
+        return {"correlation": correlation, "covariance": covariance, "linear_regression": linear_regression}[name]
     raise AttributeError(f"module 'statistics' has no attribute {name!r}")
 
 

@@ -19,7 +19,7 @@ x, y = [1, 2, 3, 4, 5.5], [2.1, 3.9, 6.2, 6.2, 11.0]
 print(s.covariance(x, y), s.correlation(x, y), s.correlation(x, y, method="ranked"), s.linear_regression(x, y))
 print(s.linear_regression(x, y, proportional=True), s.fmean(x, y), s.harmonic_mean(x, y), s.variance(x, 3))
 print(s.quantiles(y, n=5, method="inclusive"), s.mean(n * n for n in range(4)), s.mean([1e308, 1e308]), s.mode("abb"))
-show(lambda: s.mean(["1"]), lambda: s.mean([F(1), D(1)]), lambda: s.stdev([1]), lambda: s.correlation([1, 1], [1, 2]))
+show(lambda: s.mean(["1"]), lambda: s.mean([F(1), 0.5]), lambda: s.stdev([1]), lambda: s.correlation([1, 1], [1, 2]))
 show(lambda: s.mean([1, float("inf")]), lambda: s.stdev([1, float("nan")]), lambda: s.quantiles(x, method="other"))
 
 normal = s.NormalDist(100, 15)

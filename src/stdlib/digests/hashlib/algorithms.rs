@@ -1,6 +1,7 @@
 //! The digest algorithms, behind one interface.
 
 use sha2::digest::block_api::{Buffer, VariableOutputCore};
+use sha2::digest::common::hazmat::SerializableState;
 use sha2::digest::{Digest, ExtendableOutput, Update, XofReader};
 
 /// A digest in progress.
@@ -9,12 +10,25 @@ pub trait State: Send {
     /// Fills `digest`, which is as long as the algorithm's unless that is extendable. The state can still be added to.
     fn finish(&self, digest: &mut [u8]);
     fn duplicate(&self) -> Box<dyn State>;
+
+    /// The state as bytes, if the algorithm can give it.
+    fn save(&self) -> Option<Vec<u8>> {
+        None
+    }
+
+    fn load(&mut self, _saved: &[u8]) -> Option<()> {
+        None
+    }
 }
 
 impl Clone for Box<dyn State> {
     fn clone(&self) -> Self {
         self.duplicate()
     }
+}
+
+fn load<D: SerializableState>(saved: &[u8]) -> Option<D> {
+    D::deserialize(saved.try_into().ok()?).ok()
 }
 
 fn copy_prefix(digest: &mut [u8], full: &[u8]) {
@@ -24,7 +38,7 @@ fn copy_prefix(digest: &mut [u8], full: &[u8]) {
 #[derive(Clone, Default)]
 struct Fixed<D>(D);
 
-impl<D: Digest + Clone + Send + 'static> State for Fixed<D> {
+impl<D: Digest + SerializableState + Clone + Send + 'static> State for Fixed<D> {
     fn update(&mut self, data: &[u8]) {
         self.0.update(data);
     }
@@ -36,12 +50,20 @@ impl<D: Digest + Clone + Send + 'static> State for Fixed<D> {
     fn duplicate(&self) -> Box<dyn State> {
         Box::new(self.clone())
     }
+
+    fn save(&self) -> Option<Vec<u8>> {
+        Some(self.0.serialize().to_vec())
+    }
+
+    fn load(&mut self, saved: &[u8]) -> Option<()> {
+        load(saved).map(|state| self.0 = state)
+    }
 }
 
 #[derive(Clone, Default)]
 struct Extendable<D>(D);
 
-impl<D: ExtendableOutput + Update + Clone + Send + 'static> State for Extendable<D> {
+impl<D: ExtendableOutput + Update + SerializableState + Clone + Send + 'static> State for Extendable<D> {
     fn update(&mut self, data: &[u8]) {
         self.0.update(data);
     }
@@ -52,6 +74,14 @@ impl<D: ExtendableOutput + Update + Clone + Send + 'static> State for Extendable
 
     fn duplicate(&self) -> Box<dyn State> {
         Box::new(self.clone())
+    }
+
+    fn save(&self) -> Option<Vec<u8>> {
+        Some(self.0.serialize().to_vec())
+    }
+
+    fn load(&mut self, saved: &[u8]) -> Option<()> {
+        load(saved).map(|state| self.0 = state)
     }
 }
 

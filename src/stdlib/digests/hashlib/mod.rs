@@ -24,6 +24,7 @@ macro_rules! functions {
                 concat!("hashlib.", $name, "(data=, *, usedforsecurity=, string=)")
             ),)*
             native!(start, "hashlib._start(name, data=, *, usedforsecurity=, string=)"),
+            native!(resume, "hashlib._resume(name, state, /)"),
             native!(keyed::pbkdf2_hmac, "hashlib.pbkdf2_hmac(hash_name, password, salt, iterations, dklen=)"),
         ];
     };
@@ -61,6 +62,7 @@ static METHODS: &[Native] = &[
     native!(digest, "HASH.digest(self)"),
     native!(hexdigest, "HASH.hexdigest(self)"),
     native!(copy, "HASH.copy(self)"),
+    native!(reduce, "HASH.__reduce__(self)"),
     getter!(|vm: &mut Vm, this: Ref<Hash>| Ok(vm[this].algorithm.name), "HASH.name"),
     getter!(|vm: &mut Vm, this: Ref<Hash>| Ok(vm[this].algorithm.block_size), "HASH.block_size"),
     getter!(|vm: &mut Vm, this: Ref<Hash>| Ok(vm[this].digest_size), "HASH.digest_size"),
@@ -108,6 +110,22 @@ fn update(vm: &mut Vm, this: Ref<Hash>, data: Value) -> Res<()> {
 
 fn copy(vm: &mut Vm, this: Ref<Hash>) -> Res<Ref<Hash>> {
     vm.new_object(vm[this].clone())
+}
+
+/// Lets a checkpoint hold a digest in progress.
+fn reduce(vm: &mut Vm, this: Ref<Hash>) -> Res {
+    let Some(state) = vm[this].state.save() else {
+        fail!(TypeError, "cannot pickle '{}' object", vm[this].class.qualified_name)
+    };
+    let arguments = [vm.new_str(vm[this].algorithm.name)?, bytes::from_vec(vm, state)?];
+    let recipe = [vm.import_member("hashlib", "_resume")?, vm.new_tuple(&arguments)?];
+    vm.new_tuple(&recipe)
+}
+
+fn resume(vm: &mut Vm, name: Text, state: BytesLike) -> Res<Ref<Hash>> {
+    let this = start(vm, name, Opt(None), true, Opt(None))?;
+    vm[this].state.load(&state).ok_or_else(|| error!(ValueError, "invalid hash state"))?;
+    Ok(this)
 }
 
 fn repr(vm: &mut Vm, this: Ref<Hash>) -> Res<String> {
