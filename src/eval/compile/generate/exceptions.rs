@@ -66,7 +66,7 @@ impl Unit<'_> {
             let next = self.out.label();
             if let Some(classes) = clause.type_.as_deref() {
                 let op = Op::JumpIfNoMatch { exception, classes: self.operand(classes), target: next };
-                self.out.emit_at(op, classes);
+                self.out.emit_at(op, clause);
                 self.out.release_above(exception);
             }
             self.clause_body(clause, exception, done);
@@ -109,8 +109,7 @@ impl Unit<'_> {
             let next = self.out.label();
             let classes = self.out.temp();
             self.optional(clause.type_.as_deref(), classes);
-            let at = clause.type_.as_deref().map_or(clause.range, Ranged::range);
-            self.intrinsic(Intrinsic::SplitGroup, matched, rest, at);
+            self.intrinsic(Intrinsic::SplitGroup, matched, rest, clause);
             self.out.emit(Op::Unpack { first: matched, src: matched, count: 2 });
             self.out.emit(Op::JumpIfNone { src: matched, when: true, target: next });
 

@@ -83,11 +83,11 @@ impl<'a> Unit<'a> {
         self.out.place(next);
         let cost = self.out.loop_cost(head, u8::MAX.into()) as u8;
         self.out.place(foot);
-        let step = match pair {
-            Some(_) => Op::ForLoopPair { dst, state, cost, target: head },
-            None => Op::ForLoop { dst, state, cost, target: head },
-        };
-        self.out.emit_at(step, at);
+        match pair {
+            // Of the two things that this does, unpacking fails more often.
+            Some(_) => self.out.emit_at(Op::ForLoopPair { dst, state, cost, target: head }, target),
+            None => self.out.emit_at(Op::ForLoop { dst, state, cost, target: head }, at),
+        }
     }
 
     fn each_async(&mut self, iterator: Reg, target: &Expr, at: TextRange, body: Body<'_, 'a>) {
