@@ -6,9 +6,8 @@ import os
 import warnings
 
 import pytest
-from language_programs import make_program
-
 from interpretthis import Interpreter, SandboxSyntaxError
+from language_programs import make_program
 
 BATCHES = 10
 PER_BATCH = int(os.environ.get("LANGUAGE_PROGRAMS", "300")) // BATCHES

@@ -3,7 +3,6 @@
 import threading
 
 import pytest
-
 from interpretthis import Config, Interpreter, LimitExceededError, SandboxSyntaxError, SecurityError
 
 

@@ -22,7 +22,8 @@ import rewrite
 import suites
 from interpretthis import Config, Interpreter, InterpretThisError, SecurityError
 
-PRIVATE_NAME = re.compile(r"(?:has no attribute|cannot import name) '_[a-zA-Z]")
+PRIVATE_MEMBER = re.compile(r"(?:module '[\w.]+' has no attribute|cannot import name) '_[a-zA-Z]")
+PRIVATE_ATTRIBUTE = re.compile(r"has no attribute '_[a-zA-Z]")
 
 
 class Session:
@@ -66,7 +67,7 @@ def exclusion(result, is_library):
         return "refused by policy"
     if "#lone-surrogates" in str(result.error):
         return "lone surrogates"
-    if is_library and PRIVATE_NAME.search(str(result.error)):
+    if (PRIVATE_ATTRIBUTE if is_library else PRIVATE_MEMBER).search(result.error.message):
         return "private names"
     return None
 
@@ -75,7 +76,8 @@ def describe(result, shim):
     """The error, and the last line of the test that led to it."""
     lines = re.findall(r'^ +File ".*\n +(.*)', result.traceback or "", re.MULTILINE)
     own = [line for line in lines if line not in shim and not line.startswith("_harness.run")]
-    return f"{str(result.error).partition(chr(10))[0][:300]}\n        at {own[-1][:200] if own else '?'}"
+    message = result.error.message.partition("\n")[0][:250]
+    return f"{result.error.type_name}: {message}\n        at {own[-1][:200] if own else '?'}"
 
 
 def run_file(root, path, is_library, options):

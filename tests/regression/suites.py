@@ -42,8 +42,8 @@ FILES = {
     "tomllib": "test_tomllib/test_*.py",
 }
 
-# Of these files only the classes that match are run. The others test the file system.
-CLASSES = {"test_pathlib.py": "Pure"}
+# Of these files only the classes that match are run. The others test the file system, or C accelerators.
+CLASSES = {"test_pathlib.py": "Pure", "test_speedups.py": "no class"}
 
 
 def files_of(suite, root):

@@ -51,3 +51,6 @@ yes, no = Truth(True), Truth(False)
 print((no and yes or 1), (yes or no) and 2, (no < 1 < 2) is no, not no)
 if no or not (yes and no):
     print("taken")
+print({5, 100, 17, 64, 8}, [n for n in {5, 100, 17, 64, 8}], list(n for n in {5, 100, 17, 64, 8}))
+for n in {5, 100, 17, 64, 8}:
+    print(n)

@@ -150,10 +150,14 @@ impl Unit<'_> {
 
     /// Evaluates something that is only searched or iterated over, so that a constant list need not be built.
     pub(super) fn push_collection(&mut self, expr: &Expr) -> Reg {
-        match expr.as_list_expr().and_then(|list| fold::tuple(&list.elts)) {
-            Some(tuple) => self.push_constant(tuple),
-            None => self.push(expr),
+        if let Some(tuple) = expr.as_list_expr().and_then(|list| fold::tuple(&list.elts)) {
+            return self.push_constant(tuple);
         }
+        let Expr::Set(set) = expr else { return self.push(expr) };
+        // Here CPython does not copy a set of constants, so its order is that of adding the items one by one.
+        let dst = self.out.temp();
+        self.scoped(|this| this.collection(&set.elts, true, dst, set.range));
+        dst
     }
 
     pub(super) fn comparison(&mut self, chain: &ast::ExprCompare, dst: Reg) {
