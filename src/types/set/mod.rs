@@ -23,17 +23,10 @@ pub fn from_iterable(vm: &mut Vm, is_frozen: bool, iterable: Value) -> Res<SetId
     Ok(set)
 }
 
-/// A display of three or more constants, in the order that CPython gives it.
+/// A display of three or more constants, in the order that CPython gives it: that of a copy of their frozenset.
 pub fn from_constants(vm: &mut Vm, items: TupleId) -> Res<SetId> {
-    let constant = frozen_constants(vm, items)?;
+    let constant = from_iterable(vm, true, items.into())?;
     from_iterable(vm, false, constant.into())
-}
-
-/// The frozenset that CPython's compiler makes of a display of constants: it builds one, and another from that.
-pub fn frozen_constants(vm: &mut Vm, items: TupleId) -> Res<SetId> {
-    let (first, second) = (from_iterable(vm, true, items.into())?, new(vm, true)?);
-    insert_each(vm, second, first)?;
-    Ok(second)
 }
 
 pub fn add(vm: &mut Vm, set: SetId, item: Value) -> Res<()> {
