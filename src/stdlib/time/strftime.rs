@@ -31,6 +31,8 @@ enum Piece {
     Text(Text),
     Format(&'static str),
     Offset(i64),
+    /// Not even padding.
+    Nothing,
 }
 
 impl Style {
@@ -162,6 +164,7 @@ impl Subject {
                 let minutes = (offset / 60).abs();
                 style.write_number(vm, out, minutes / 60 * 100 + minutes % 60, 4, '0')?;
             }
+            Some(Piece::Nothing) => {}
             None => style.write_text(vm, out, '%', &text[..text.len() - rest.len()])?,
         }
         Ok(rest)
@@ -211,7 +214,7 @@ impl Subject {
             'W' => two_digits((day_of_year + 6 - weekday) / 7),
             'y' => two_digits(year.rem_euclid(100)),
             'Y' => Piece::Number(year, 1, '0'),
-            'z' if is_dst < 0 => Piece::Word(""),
+            'z' if is_dst < 0 => Piece::Nothing,
             'z' => Piece::Offset(self.fields.offset.unwrap_or(0)),
             'Z' => Piece::Text(self.zone_name(vm)?),
             '%' => Piece::Word("%"),

@@ -2,7 +2,10 @@
 
 use std::f64::consts::LN_2;
 
-use malachite_base::num::arithmetic::traits::{BinomialCoefficient, Factorial, FallingFactorial, FloorSqrt, Gcd};
+use malachite_base::num::arithmetic::traits::{
+    BinomialCoefficient, DivExact, Factorial, FallingFactorial, FloorSqrt, Gcd,
+};
+use malachite_base::num::logic::traits::SignificantBits;
 use malachite_nz::natural::Natural;
 
 use super::{Int, absolute, cost};
@@ -72,9 +75,22 @@ pub fn permutations(vm: &mut Vm, total: Int, count: u64) -> Res<Int> {
 
 /// The unordered choices of `count` from `total`, which is at least twice as large.
 pub fn combinations(vm: &mut Vm, total: Int, count: u64) -> Res<Int> {
-    let numerator_bits = falling_bits(&vm.heap, total, count);
-    let bits = (numerator_bits - factorial_bits(count as f64)) as u64;
-    cost::admit(vm, bits, cost::tree(bits).saturating_mul(2).saturating_add(count as usize))?;
-    let choices = Natural::binomial_coefficient(total.big(&vm.heap).unsigned_abs_ref(), &Natural::from(count));
+    /// The library's method is quadratic for some large arguments, and cannot be interrupted.
+    const DIRECT_BITS: u64 = 1 << 12;
+    let bits = (falling_bits(&vm.heap, total, count) - factorial_bits(count as f64)) as u64;
+    cost::admit(vm, bits, cost::tree(bits).saturating_add(count as usize))?;
+    let total = total.big(&vm.heap).unsigned_abs_ref().clone();
+    if bits < DIRECT_BITS {
+        return Int::store_trimmed(vm, &Natural::binomial_coefficient(total, count.into()).into());
+    }
+    // Each turn takes in factors worth half the result, and leaves a binomial coefficient again.
+    let (stride, mut done, mut choices) = ((bits / 2 / total.significant_bits()).max(1), 0, Natural::from(1u32));
+    while done < count {
+        vm.charge(cost::tree(bits))?;
+        let factors = stride.min(count - done);
+        choices *= (&total - Natural::from(done)).falling_factorial(factors);
+        done += factors;
+        choices = choices.div_exact(Natural::from(done).falling_factorial(factors));
+    }
     Int::store_trimmed(vm, &choices.into())
 }

@@ -57,6 +57,8 @@ show(
     lambda: math.factorial(25),
     lambda: math.comb(100, 50),
     lambda: math.comb(2**70, 2),
+    lambda: math.comb(9000, 4000) % 10**40,
+    lambda: math.comb(2**70, 99) % (10**40 + 1),
     lambda: math.comb(3, 5),
     lambda: math.perm(10, 3),
     lambda: math.perm(5),

@@ -85,6 +85,8 @@ show(
     lambda: datetime.fromtimestamp(1.7e12),
     lambda: datetime.fromtimestamp("1"),
     lambda: datetime.fromtimestamp(1e20),
+    lambda: datetime.min.timestamp(),
+    lambda: datetime.max.astimezone(UTC),
     lambda: date.fromisocalendar(2021, 53, 1),
     lambda: datetime.combine(1, 1),
 )

@@ -55,6 +55,10 @@ fn complaint(
         return error!(TypeError, "{shown} takes at most {positional} positional arguments ({count} given)");
     }
     if let Some(at) = missing {
+        // Every required argument is an integer, and `date("2024-01-01")` is best told so.
+        if let Some(&text) = args.positional.iter().find(|&&value| vm.as_text(value).is_some()) {
+            return error!(TypeError, "'{}' object cannot be interpreted as an integer", vm.type_name(text));
+        }
         return error!(TypeError, "{shown} missing required argument '{}' (pos {})", names[at], at + 1);
     }
     if let Some(at) = names[..count].iter().position(|&name| keywords().any(|keyword| keyword == name)) {

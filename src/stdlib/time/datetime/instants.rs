@@ -27,10 +27,17 @@ fn reading((seconds, microseconds): (i64, i64), zone: Value) -> Res<DateTime> {
     Ok(DateTime { date, time: Time::after_midnight(clock, zone) })
 }
 
+/// CPython looks a day to one side of a local time for a change of the clocks, and so refuses the calendar's ends.
+fn check_neighbour(moment: DateTime, is_later: bool) -> Res<()> {
+    Date::from_ordinal(moment.date.ordinal() + if is_later { 1 } else { -1 }).map(drop)
+}
+
 fn at_instant(vm: &mut Vm, class: Value, (seconds, microseconds): (i64, i64), zone: Value) -> Res {
     if zone.is_none() {
         let (offset, fold) = Rules::local(vm)?.offset_and_fold(seconds);
-        return reading((seconds + offset, microseconds), zone)?.with_fold(fold).make(vm, class);
+        let moment = reading((seconds + offset, microseconds), zone)?.with_fold(fold);
+        check_neighbour(moment, false)?;
+        return moment.make(vm, class);
     }
     let in_utc = reading((seconds, microseconds), zone)?.make(vm, class)?;
     vm.call_method(zone, "fromutc", &[in_utc])
@@ -68,6 +75,7 @@ fn utc_from_timestamp(vm: &mut Vm, class: Value, timestamp: Value) -> Res {
 
 fn to_timestamp(vm: &mut Vm, This { value, inner: this }: This<DateTime>) -> Res {
     if this.time.zone.is_none() {
+        check_neighbour(this, this.time.fold)?;
         let seconds = Rules::local(vm)?.instant(this.seconds(), this.time.fold);
         return Ok((seconds as f64 + f64::from(this.time.microsecond) / 1e6).into());
     }
@@ -86,6 +94,7 @@ fn as_timezone(vm: &mut Vm, This { value, inner: this }: This<DateTime>, zone: O
     let offset = match this.time.offset(vm, value)? {
         Some(offset) => offset.total(),
         None => {
+            check_neighbour(this, false).and(check_neighbour(this, true))?;
             (Rules::local(vm)?.offsets(this.seconds())[usize::from(this.time.fold)] * MICROSECONDS_PER_SECOND).into()
         }
     };
