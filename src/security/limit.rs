@@ -12,6 +12,7 @@ pub enum Limit {
     Time,
     IntBits,
     Sleep,
+    ToolCalls,
 }
 
 impl Limit {
@@ -25,6 +26,7 @@ impl Limit {
             Self::Time => "max_execution_time",
             Self::IntBits => "max_int_bits",
             Self::Sleep => "max_sleep_seconds",
+            Self::ToolCalls => "max_tool_calls",
         }
     }
 }
@@ -42,6 +44,9 @@ impl Vm {
                 ("the script ran too long", limits.max_execution_time.unwrap_or_default().as_secs_f64().to_string())
             }
             Limit::IntBits => ("an integer grew too large", limits.max_int_bits.to_string()),
+            Limit::ToolCalls => {
+                ("the script called too many tools", limits.max_tool_calls.unwrap_or_default().to_string())
+            }
             Limit::Sleep => ("the script slept too long", limits.max_sleep.as_secs_f64().to_string()),
         };
         let message = format!("{what}: {} is {amount} (see CONFORMANCE.md#limits)", limit.name());

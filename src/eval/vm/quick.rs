@@ -247,7 +247,13 @@ impl Vm {
                     }
 
                     Op::Add { dst, left, right, .. } => {
-                        put!(dst, arithmetic(r![left], r![right], i64::checked_add, |a, b| a + b))
+                        match arithmetic(r![left], r![right], i64::checked_add, |a, b| a + b) {
+                            Value::Unbound => {
+                                let (Value::Str(left), Value::Str(right)) = (r![left], r![right]) else { give_up!() };
+                                put!(dst, heap.quick_concat(left, right));
+                            }
+                            sum => r![dst] = sum,
+                        }
                     }
                     Op::Sub { dst, left, right, .. } => {
                         put!(dst, arithmetic(r![left], r![right], i64::checked_sub, |a, b| a - b))
@@ -426,6 +432,11 @@ impl Vm {
                         heap.quick_set_item(r![object], r![key], r![src])
                             || calls::special(heap, cache, names::SETITEM, &[r![object], r![key], r![src]]).is_bound()
                     ),
+
+                    Op::GetSlice { dst, object, bounds } => {
+                        let (Value::Str(text), Value::None) = (r![object], after![bounds, 2]) else { give_up!() };
+                        put!(dst, heap.quick_substring(text, r![bounds], after![bounds, 1]));
+                    }
 
                     Op::BuildTuple { dst, first, count } => {
                         require!(heap.has_room());

@@ -374,10 +374,11 @@ impl Vm {
             }
         };
         self.reserve(length)?;
-        let mut text = String::with_capacity(length);
+        let mut text = self.heap.strings.take_spare();
+        text.reserve(length);
         for &part in self.registers(first, count) {
             match part {
-                Value::Str(id) => text.push_str(self.str(id)),
+                Value::Str(id) => crate::types::str::append(&mut text, self.str(id)),
                 _ => text.push_str(itoa::Buffer::new().format(part.small_int().unwrap_or_default())),
             }
         }
