@@ -1,8 +1,6 @@
 """Runs a rewritten file under the host's CPython, to learn what its tests are and which of them are in scope."""
 
-import contextlib
 import hashlib
-import io
 import json
 import os
 import signal
@@ -32,7 +30,9 @@ def verdicts(shim, program):
         with tempfile.TemporaryDirectory() as scratch:
             answer = Path(scratch, "answer.json")
             command = [sys.executable, __file__, answer]
-            subprocess.run(command, input=request, text=True, cwd=scratch, check=True, stdout=subprocess.DEVNULL)
+            child = subprocess.run(command, input=request.encode(), cwd=scratch, capture_output=True)
+            if child.returncode:
+                raise SystemExit(f"The reference run failed:\n{child.stderr.decode(errors='replace')}")
             CACHE.mkdir(parents=True, exist_ok=True)
             cached.write_text(answer.read_text())
     return json.loads(cached.read_text())
@@ -54,8 +54,7 @@ def interrupt(*_):
 def attempt(source, mode, namespace):
     signal.alarm(SECONDS_PER_STEP)
     try:
-        with contextlib.redirect_stderr(io.StringIO()):
-            return eval(compile(source, "<test>", mode), namespace)
+        return eval(compile(source, "<test>", mode), namespace)
     except BaseException:
         return "fails under CPython"
     finally:

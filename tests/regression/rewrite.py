@@ -9,6 +9,7 @@ from suites import CLASSES, OFFERED
 HERE = Path(__file__).parent
 REFUSED_ATTRIBUTES = """
     __bases__ __subclasses__ __mro__ __globals__ __code__ __closure__ __builtins__ __spec__ __loader__
+    tb_frame gi_frame cr_frame ag_frame
 """.split()
 READ_ONLY_ATTRIBUTES = ["__class__", "__dict__"]
 DEFINITIONS = (ast.FunctionDef, ast.AsyncFunctionDef, ast.ClassDef)
@@ -109,6 +110,9 @@ class Rewriter(ast.NodeTransformer):
 
     def visit_Call(self, node):
         match node:
+            # Tests end with this to tidy up for the next.
+            case ast.Call(ast.Attribute(attr="set_event_loop_policy"), [ast.Constant(None)]):
+                return ast.Constant(None)
             case ast.Call(ast.Name("eval"), [ast.Constant(str(source))], []):
                 try:
                     compile(source.strip(), "<eval>", "eval")

@@ -5,7 +5,7 @@ The tests are read from an installed CPython; none of them is part of this proje
 - is skipped, or marked as specific to CPython;
 - fails under the host's CPython 3.14, with the same stand-ins for `unittest` and `test.support`;
 - reaches a module that the sandbox does not offer (the C API, gc, weakref, pickle, threads, files and so on);
-- reaches `__del__`, a lone surrogate, or something that the policy refuses with `strict=False`;
+- reaches `__del__`, a frame, a lone surrogate, or something that the policy refuses with `strict=False`;
 - needs a private name of a library module.
 
 Every other method counts, and fails if it raises anything or hits a limit.
