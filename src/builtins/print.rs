@@ -15,6 +15,7 @@ fn separator(vm: &Vm, name: &str, value: Value, default: &str) -> Res<Text> {
 }
 
 fn print(vm: &mut Vm, args: Args<'_>) -> Res {
+    vm.finalize_promptly()?;
     let [between, end, file, flush] = args.named(vm, "print", ["sep", "end", "file", "flush"])?;
     let (between, end) = (separator(vm, "sep", between, " ")?, separator(vm, "end", end, "\n")?);
     let file = file.bound().filter(|file| !file.is_none()).or(vm.output.redirections[Stream::Stdout as usize].bound());

@@ -128,6 +128,10 @@ impl<T: Trace> Arena<T> {
         self.slot(id).is_some()
     }
 
+    pub fn is_marked(&self, id: Id<T>) -> bool {
+        self.slot(id).is_some_and(|slot| slot.marked.get())
+    }
+
     /// Marks the object, and returns it unless it was marked before.
     ///
     /// A stale handle is passed over: a register that is allocated but not yet written may hold one.

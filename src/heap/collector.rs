@@ -60,16 +60,16 @@ impl<'a> Tracer<'a> {
     
 
     /// Marks all that is reachable from what has been reported.
-    pub fn finish(mut self, codes: &Arena<Linked>) {
+    pub fn finish(&mut self, codes: &Arena<Linked>) {
         let heap = self.heap;
         loop {
             if let Some(value) = self.values.pop() {
-                heap.mark(value, &mut self);
+                heap.mark(value, self);
             } else if let Some(shape) = self.shapes.pop() {
-                heap.shapes[shape].trace(&mut self);
+                heap.shapes[shape].trace(self);
             } else if let Some(code) = self.codes.pop() {
                 if let Some(code) = codes.mark(code) {
-                    code.trace(&mut self);
+                    code.trace(self);
                 }
             } else {
                 return;

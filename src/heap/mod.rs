@@ -91,6 +91,14 @@ macro_rules! heap {
                 }
             }
 
+            /// During a collection, whether it has been reached.
+            pub fn is_marked(&self, value: Value) -> bool {
+                match value {
+                    $(Value::$variant(id) => self.$field.is_marked(id),)*
+                    _ => true,
+                }
+            }
+
             fn sweep_arenas(&mut self) -> usize {
                 self.shapes.sweep() $(+ self.$field.sweep())*
             }

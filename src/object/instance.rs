@@ -114,7 +114,11 @@ impl Vm {
             return Ok(payload);
         }
         let shape = self.first_shape(class);
-        Ok(self.alloc(Instance::new(shape, self.heap.payload(payload)))?.into())
+        let instance = self.alloc(Instance::new(shape, self.heap.payload(payload)))?.into();
+        if matches!(class, Value::Class(_)) && self.lookup(class, names::DEL).is_some() {
+            self.finalizers.watch(instance);
+        }
+        Ok(instance)
     }
 
     pub fn field(&self, instance: Id<Instance>, key: Key) -> Option<Value> {

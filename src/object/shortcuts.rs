@@ -125,6 +125,7 @@ impl Vm {
             let is_ordinary = vm[id].builtin == &OBJECT
                 && vm.special(id.into(), names::CALL) == Some(Value::Native(&TYPE_CALL))
                 && vm.lookup(id.into(), names::NEW) == Some(Value::Native(&OBJECT_NEW))
+                && vm.lookup(id.into(), names::DEL).is_none()
                 && vm.abstract_methods(id).is_none();
             vm.lookup(id.into(), names::INIT).filter(|_| is_ordinary).map_or(Action::General, method)
         })

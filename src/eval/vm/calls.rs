@@ -67,7 +67,11 @@ impl Vm {
         if kind != CodeKind::Plain {
             let mut registers = Vec::with_capacity(usize::from(self.codes[code].register_count));
             registers.extend_from_slice(&locals);
-            return Ok(Some(self.alloc(Generator::new(kind, frame, registers))?.into()));
+            let generator = self.alloc(Generator::new(kind, frame, registers))?.into();
+            if self.codes[code].may_need_closing {
+                self.finalizers.watch(generator);
+            }
+            return Ok(Some(generator));
         }
         self.stack[base..][..locals.len()].copy_from_slice(&locals);
         self.frames.push(frame);

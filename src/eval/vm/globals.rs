@@ -157,7 +157,7 @@ impl Vm {
     pub(super) fn delete_global(&mut self, slot: usize) -> Res<()> {
         match std::mem::take(&mut self.globals.slots[slot].value) {
             Value::Unbound => Err(self.undefined_name(self.globals.slots[slot].name)),
-            _ => Ok(()),
+            _ => self.finalize_promptly(),
         }
     }
 

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use crate::eval::code::{Code, CodeKind, Constant, INSTRUCTIONS_PER_OPERATION, Op};
+use crate::eval::code::{Code, CodeKind, Constant, INSTRUCTIONS_PER_OPERATION, Op, Site};
 use crate::heap::{Arena, ModuleId, Trace};
 use crate::prelude::*;
 use crate::types::{bytes, complex, dict, int};
@@ -39,6 +39,8 @@ pub struct Linked {
     pub local_count: u8,
     pub register_count: u8,
     pub is_library: bool,
+    /// It is a script's generator that can be suspended inside a `try` or `with`.
+    pub may_need_closing: bool,
     /// The operations that a call costs.
     pub cost: u32,
 }
@@ -128,6 +130,12 @@ impl Vm {
             && code.far_locals.is_empty();
 
         let linked = &mut self.codes[id];
+        let is_guarded_yield = |(op, site): (&Op, &Site)| {
+            matches!(op, Op::Yield { .. } | Op::Delegate { .. }) && site.handler != Site::NO_HANDLER
+        };
+        linked.may_need_closing = code.kind == CodeKind::Generator
+            && !linked.is_library
+            && code.ops.iter().zip(&code.sites).any(is_guarded_yield);
         linked.ops = ops;
         linked.constants = constants.into();
         linked.children = vec![Id::DANGLING; code.children.len()].into();

@@ -5,6 +5,7 @@
 
 mod arguments;
 mod calls;
+mod finalize;
 mod frame;
 mod globals;
 mod host;
@@ -59,6 +60,7 @@ pub struct Vm {
     pub(crate) meter: Meter,
     pub(crate) memory: Memory,
     pub(crate) output: Output,
+    pub(crate) finalizers: finalize::Finalizers,
     pub(crate) parallel: parallel::Parallel,
     /// Absent between runs, and while a tool is being called.
     pub(crate) host: Option<Box<dyn Host>>,
@@ -105,6 +107,7 @@ impl Vm {
                 }
             };
             match outcome {
+                Ok(Value::Unbound) if self.finalizers.is_due() => self.finalize_between_instructions(depth)?,
                 Ok(Value::Unbound) => {}
                 Ok(value) => return Ok(value),
                 Err(raise) => self.unwind(raise, depth)?,

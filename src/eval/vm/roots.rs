@@ -98,6 +98,8 @@ impl Vm {
         self.constants.iter().for_each(|&(_, value)| tracer.value(value));
         self.builtin_shapes.iter().for_each(|&shape| tracer.shape(shape));
         tracer.finish(&self.codes);
+        self.finalizers.rescue(&self.heap, &mut tracer);
+        tracer.finish(&self.codes);
 
         let objects = self.heap.sweep() + self.codes.sweep();
         self.cache.clear();

@@ -39,6 +39,7 @@ impl Vm {
         self.host = host;
         self.meter = Meter::start(&self.limits);
         self.globals.forget_fallbacks();
+        self.finalizers.start_run();
         self.start_memory_limit();
     }
 
@@ -57,6 +58,7 @@ impl Vm {
                     _ => Err(Fault::Unwinding(exit).into()),
                 }
             }
+            Ok(value) => self.finalize_promptly().map(|()| value),
             result => result,
         }
     }

@@ -1,0 +1,117 @@
+//! Closes abandoned generators and calls `__del__`.
+//!
+//! CPython does so the moment the last reference goes. Without reference counts that moment is unknown, so the objects
+//! that need it are watched, and looked for at each collection and wherever a delay would most likely show: before
+//! output, after `del`, and at the end of a run. Those extra searches have a budget that grows with the work done.
+
+use super::Stream;
+use crate::eval::code::Site;
+use crate::exceptions::report;
+use crate::prelude::*;
+use crate::types::generator::{self, State};
+
+/// The bytes of heap that extra searches may visit in a run, and for each operation on top of that.
+const FREE_BYTES: u64 = 32 << 20;
+const BYTES_PER_OPERATION: u64 = 16;
+
+#[derive(Clone, Default)]
+pub struct Finalizers {
+    /// They are not kept alive by being here.
+    watched: Vec<Value>,
+    /// Unreachable, and kept until they have been finalized.
+    due: std::collections::VecDeque<Value>,
+    searched_bytes: u64,
+    is_running: bool,
+}
+
+impl Finalizers {
+    pub fn watch(&mut self, value: Value) {
+        self.watched.push(value);
+    }
+
+    #[inline]
+    pub fn is_due(&self) -> bool {
+        !self.due.is_empty()
+    }
+
+    pub fn start_run(&mut self) {
+        (self.searched_bytes, self.is_running) = (0, false);
+    }
+
+    /// After marking: takes the watched objects that were not reached, and reports all that are due.
+    pub fn rescue(&mut self, heap: &Heap, tracer: &mut Tracer) {
+        self.watched.retain(|&value| {
+            let is_over = matches!(value, Value::Generator(id) if heap[id].state == State::Finished);
+            let is_reachable = heap.is_marked(value);
+            if !is_over && !is_reachable {
+                self.due.push_back(value);
+            }
+            !is_over && is_reachable
+        });
+        self.due.iter().for_each(|&value| tracer.value(value));
+    }
+}
+
+impl Vm {
+    /// Whether finalizing it now would run any code.
+    fn has_cleanup(&self, value: Value) -> bool {
+        let Value::Generator(id) = value else { return true };
+        matches!(self[id].state, State::Yielded | State::Delegating)
+            && self.site_of(&self[id].frame).handler != Site::NO_HANDLER
+            || self[id].state == State::Delegating
+    }
+
+    /// Finalizes what has become unreachable, if anything is being watched and the budget allows.
+    #[inline]
+    pub fn finalize_promptly(&mut self) -> Res<()> {
+        if self.finalizers.watched.is_empty() { Ok(()) } else { self.search_and_finalize() }
+    }
+
+    #[cold]
+    fn search_and_finalize(&mut self) -> Res<()> {
+        let budget = FREE_BYTES.saturating_add(self.meter.operations().saturating_mul(BYTES_PER_OPERATION));
+        let cost = (self.heap.bytes + self.heap.free_bytes()) as u64;
+        if self.finalizers.is_running || self.finalizers.searched_bytes + cost > budget {
+            return Ok(());
+        }
+        self.finalizers.searched_bytes += size_of_val(&self.finalizers.watched[..]) as u64;
+        if self.finalizers.watched.iter().any(|&value| self.has_cleanup(value)) {
+            self.finalizers.searched_bytes += cost;
+            self.collect_garbage();
+        }
+        self.run_finalizers()
+    }
+
+    /// An instruction has just finished. What it wrote may lie above the registers that are known to be live.
+    #[cold]
+    pub(super) fn finalize_between_instructions(&mut self, depth: usize) -> Res<()> {
+        let window = self.frame().base as usize..self.free_base();
+        let alive = self.stack[window].iter().filter(|&&value| self.heap.is_alive(value));
+        self.roots.extend(alive);
+        self.run_finalizers().or_else(|stop| self.unwind(stop, depth))
+    }
+
+    #[cold]
+    fn run_finalizers(&mut self) -> Res<()> {
+        if self.finalizers.is_running || self.parallel.is_careful() {
+            return Ok(());
+        }
+        self.finalizers.is_running = true;
+        let scope = self.scope();
+        while let Some(value) = self.finalizers.due.pop_front() {
+            self.root(value);
+            let result = match value {
+                Value::Generator(id) => generator::close(self, id).map(drop),
+                _ => self.call_special(value, names::DEL, &[]).map(drop),
+            };
+            if let Err(raise) = result {
+                let exception = self.catch(raise)?;
+                let text = report::render(self, exception, true)?.concat();
+                self.write(Stream::Stderr, &format!("Exception ignored while finalizing an object:\n{text}"))?;
+            }
+            self.release(scope);
+        }
+        self.finalizers.is_running = false;
+        Ok(())
+    }
+}
