@@ -57,7 +57,7 @@ HEAVY_STEPS = [
 
 @pytest.mark.parametrize(("setup", "step"), HEAVY_STEPS)
 def test_hidden_work_is_charged(setup, step):
-    interpreter = Interpreter(Config(max_operations=1_000_000))
+    interpreter = Interpreter(config=Config(max_operations=1_000_000))
     assert interpreter.execute(PRELUDE + setup).ok
     started = time.process_time()
     result = interpreter.execute(f"for _ in range(10**12): {step}")
@@ -86,7 +86,7 @@ def test_hidden_work_is_charged(setup, step):
     ],
 )
 def test_memory_is_refused(code):
-    result = Interpreter(Config(max_memory_bytes=8 << 20)).execute(PRELUDE + code)
+    result = Interpreter(config=Config(max_memory_bytes=8 << 20)).execute(PRELUDE + code)
     assert result.error.limit_name == "max_memory_bytes"
 
 
@@ -104,7 +104,7 @@ def test_memory_is_refused(code):
     ],
 )
 def test_churn_takes_linear_work(code):
-    result = Interpreter(Config(max_operations=1_000_000)).execute(f"{PRELUDE}N = 30_000\n{code}")
+    result = Interpreter(config=Config(max_operations=1_000_000)).execute(f"{PRELUDE}N = 30_000\n{code}")
     assert result.ok, result.error
 
 
@@ -117,7 +117,7 @@ def test_churn_takes_linear_work(code):
     ],
 )
 def test_stays_small(code):
-    result = Interpreter(Config(max_memory_bytes=8 << 20, max_operations=10**8)).execute(PRELUDE + code)
+    result = Interpreter(config=Config(max_memory_bytes=8 << 20, max_operations=10**8)).execute(PRELUDE + code)
     assert result.ok, result.error
 
 
