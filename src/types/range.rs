@@ -242,6 +242,5 @@ fn compare(vm: &mut Vm, op: CompareOp, this: Ref<Range>, other: Value) -> Res {
 
 fn reduce(vm: &mut Vm, this: Ref<Range>) -> Res {
     let Range { start, stop, step, .. } = vm[this];
-    let arguments = vm.new_tuple(&[start, stop, step])?;
-    vm.new_tuple(&[Value::Type(&RANGE), arguments])
+    sequence::reduced(vm, Value::Type(&RANGE), &[start, stop, step])
 }

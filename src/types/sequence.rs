@@ -259,3 +259,14 @@ pub fn write_items(vm: &mut Vm, out: &mut TextBuf, sequence: Value) -> Res<()> {
 pub fn instance_state(vm: &mut Vm, value: Value) -> Res {
     if matches!(value, Value::Instance(_)) { vm.call_method(value, "__getstate__", &[]) } else { Ok(Value::None) }
 }
+
+/// What `__reduce__` returns for a value that `function(*arguments)` makes.
+pub fn reduced(vm: &mut Vm, function: Value, arguments: &[Value]) -> Res {
+    let arguments = vm.new_tuple(arguments)?;
+    vm.new_tuple(&[function, arguments])
+}
+
+/// The `__reduce_ex__` of a value that a checkpoint can save through `__reduce__`, but that `copy` refuses.
+pub fn refuse_copy(vm: &mut Vm, this: Value) -> Res {
+    fail!(TypeError, "cannot pickle '{}' object", vm.type_name(this))
+}

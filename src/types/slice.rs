@@ -169,6 +169,5 @@ fn compare(vm: &mut Vm, op: CompareOp, this: Ref<Slice>, other: Value) -> Res {
 }
 
 fn reduce(vm: &mut Vm, this: Ref<Slice>) -> Res {
-    let parts = as_tuple(vm, this)?;
-    vm.new_tuple(&[Value::Type(&SLICE), parts])
+    sequence::reduced(vm, Value::Type(&SLICE), &vm[this].parts())
 }

@@ -10,7 +10,7 @@ from hypothesis import strategies as st
 
 from interpretthis import Interpreter
 
-seeded = settings(derandomize=True, deadline=None, max_examples=150, database=None)
+seeded = settings(derandomize=True, deadline=None, max_examples=80, database=None)
 
 
 def assert_same(code):

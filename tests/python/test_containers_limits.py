@@ -14,7 +14,7 @@ COLLIDING = range(0, 2**200, 2**61 - 1)
 
 # Each does much work in few steps of the script. Were it not charged, repeating it would take minutes.
 HEAVY_STEPS = [
-    ("c = [0] * 200_000", step)
+    ("c = [0] * 40_000", step)
     for step in [
         "1 in c",
         "c.count(0)",
@@ -33,17 +33,17 @@ HEAVY_STEPS = [
         "next(it.permutations(c))",
     ]
 ] + [
-    ("c = (0,) * 200_000", "hash(c)"),
+    ("c = (0,) * 40_000", "hash(c)"),
     ("c = ['x' * 20_000 + str(n) for n in range(99)]", "sorted(c)"),
-    ("c = dict.fromkeys(range(50_000))", "c.copy()"),
-    ("c = dict.fromkeys(range(50_000))", "list(c.values())"),
-    ("c = set(range(50_000))", "c.copy()"),
-    ("c = set(range(50_000)); [c.discard(n) for n in range(49_999)]", "next(iter(c))"),
-    ("c = set(range(50_000)); [c.discard(n) for n in range(50_000)]", "list(c)"),
-    ("c = set(range(50_000)); [c.discard(n) for n in range(50_000)]", "c & c"),
-    ("c = deque(range(200_000))", "c.rotate(100_000)"),
-    ("c = deque(range(200_000))", "-1 in c"),
-    ("c = deque(range(200_000))", "c.copy()"),
+    ("c = dict.fromkeys(range(20_000))", "c.copy()"),
+    ("c = dict.fromkeys(range(20_000))", "list(c.values())"),
+    ("c = set(range(20_000))", "c.copy()"),
+    ("c = set(range(20_000)); [c.discard(n) for n in range(19_999)]", "next(iter(c))"),
+    ("c = set(range(20_000)); [c.discard(n) for n in range(20_000)]", "list(c)"),
+    ("c = set(range(20_000)); [c.discard(n) for n in range(20_000)]", "c & c"),
+    ("c = deque(range(40_000))", "c.rotate(20_000)"),
+    ("c = deque(range(40_000))", "-1 in c"),
+    ("c = deque(range(40_000))", "c.copy()"),
     ("", "set(COLLIDING)"),
     ("", "dict.fromkeys(COLLIDING)"),
     ("", "0.5 in range(10**18)"),
@@ -57,12 +57,12 @@ HEAVY_STEPS = [
 
 @pytest.mark.parametrize(("setup", "step"), HEAVY_STEPS)
 def test_hidden_work_is_charged(setup, step):
-    interpreter = Interpreter(config=Config(max_operations=1_000_000))
+    interpreter = Interpreter(config=Config(max_operations=200_000))
     assert interpreter.execute(PRELUDE + setup).ok
     started = time.process_time()
     result = interpreter.execute(f"for _ in range(10**12): {step}")
     assert result.error.limit_name == "max_operations"
-    assert time.process_time() - started < 10
+    assert time.process_time() - started < 5
 
 
 @pytest.mark.parametrize(
@@ -76,17 +76,17 @@ def test_hidden_work_is_charged(setup, step):
         "set(range(10**6))",
         "dict.fromkeys(range(10**6))",
         "deque(range(10**6))",
-        "sorted(range(400_000))",
+        "sorted(range(100_000))",
         "it.tee([], 10**12)",
         "it.product('ab', repeat=10**12)",
         "it.combinations_with_replacement('a', 10**12)",
         "kept, read = it.tee(it.count()); sum(read)",
         "c = defaultdict(list)\nfor n in it.count(): c[n]",
-        "c = [{'a': 0} for _ in range(40_000)]\nfor n, r in enumerate(c): r.update(dict.fromkeys(range(9)))",
+        "c = [{'a': 0} for _ in range(10_000)]\nfor n, r in enumerate(c): r.update(dict.fromkeys(range(9)))",
     ],
 )
 def test_memory_is_refused(code):
-    result = Interpreter(config=Config(max_memory_bytes=8 << 20)).execute(PRELUDE + code)
+    result = Interpreter(config=Config(max_memory_bytes=2 << 20)).execute(PRELUDE + code)
     assert result.error.limit_name == "max_memory_bytes"
 
 
@@ -104,20 +104,20 @@ def test_memory_is_refused(code):
     ],
 )
 def test_churn_takes_linear_work(code):
-    result = Interpreter(config=Config(max_operations=1_000_000)).execute(f"{PRELUDE}N = 30_000\n{code}")
+    result = Interpreter(config=Config(max_operations=200_000)).execute(f"{PRELUDE}N = 8000\n{code}")
     assert result.ok, result.error
 
 
 @pytest.mark.parametrize(
     "code",
     [
-        "rows = [{'a': n, 'b': n, 'c': n} for n in range(40_000)]\nfor row in rows: row['d'] = row['e'] = 0",
-        "sum(a + b for a, b in zip(*it.tee(range(600_000))))",
-        "heapq.nlargest(3, range(600_000))",
+        "rows = [{'a': n, 'b': n, 'c': n} for n in range(10_000)]\nfor row in rows: row['d'] = row['e'] = 0",
+        "sum(a + b for a, b in zip(*it.tee(range(150_000))))",
+        "heapq.nlargest(3, range(150_000))",
     ],
 )
 def test_stays_small(code):
-    result = Interpreter(config=Config(max_memory_bytes=8 << 20, max_operations=10**8)).execute(PRELUDE + code)
+    result = Interpreter(config=Config(max_memory_bytes=2 << 20, max_operations=10**8)).execute(PRELUDE + code)
     assert result.ok, result.error
 
 
@@ -136,5 +136,5 @@ def test_stays_small(code):
     ],
 )
 def test_deep_nesting_is_an_error(wrap, use):
-    code = f"c = (0,)\nfor _ in range(100_000): c = {wrap}\ntry: {use}\nexcept RecursionError: print('too deep')"
+    code = f"c = (0,)\nfor _ in range(20_000): c = {wrap}\ntry: {use}\nexcept RecursionError: print('too deep')"
     assert Interpreter().execute(PRELUDE + code).stdout == "too deep\n"

@@ -26,10 +26,10 @@ macro_rules! function {
 pub static FUNCTIONS: &[Native] = &[
     function!("bisect_left", position, Left),
     function!("bisect_right", position, Right),
-    function!("bisect", position, Right),
     function!("insort_left", insert, Left),
     function!("insort_right", insert, Right),
-    function!("insort", insert, Right),
+    constant!(|_: &mut Vm| Ok(Value::Native(&FUNCTIONS[1])), "bisect.bisect"),
+    constant!(|_: &mut Vm| Ok(Value::Native(&FUNCTIONS[3])), "bisect.insort"),
 ];
 
 #[derive(Clone, Copy)]

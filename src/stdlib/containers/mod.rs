@@ -10,7 +10,11 @@ mod itertools;
 use crate::prelude::*;
 
 pub static MODULES: &[Module] = &[
-    Module::new("_collections").natives(&[COLLECTIONS_FUNCTIONS]).types(&[&deque::DEQUE, &default_dict::DEFAULT_DICT]),
+    Module::new("_collections").natives(&[COLLECTIONS_FUNCTIONS]).types(&[
+        &deque::DEQUE,
+        &default_dict::DEFAULT_DICT,
+        &crate::types::tuple::FIELD,
+    ]),
     Module::new("bisect").natives(&[bisect::FUNCTIONS]),
     Module::new("heapq").natives(&[heapq::FUNCTIONS]).source(include_str!("heapq.py")),
     Module::new("itertools").natives(&[itertools::FUNCTIONS]).types(itertools::TYPES),

@@ -1,7 +1,7 @@
 //! `mappingproxy`: a read-only view of a mapping.
 
 use crate::prelude::*;
-use crate::types::sequence::{comparisons, shown};
+use crate::types::sequence::{comparisons, reduced, refuse_copy, shown};
 
 #[derive(Clone)]
 struct Proxy(Value);
@@ -52,6 +52,8 @@ static METHODS: &[Native] = &[
     forward!("get(self, key, default=, /)", |vm, mapping, key, default| {
         vm.call_method(mapping, "get", &[key, default.bound().unwrap_or(Value::None)])
     }),
+    forward!("__reduce__(self)", |vm, mapping| reduced(vm, Value::Type(&MAPPING_PROXY), &[mapping])),
+    native!(refuse_copy, "mappingproxy.__reduce_ex__(self, protocol, /)"),
     native!(in_place_or, "mappingproxy.__ior__(self, value, /)"),
 ];
 

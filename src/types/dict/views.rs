@@ -3,7 +3,7 @@
 use super::lookup;
 use crate::prelude::*;
 use crate::types::iter::Iter;
-use crate::types::sequence::{comparisons, items_equal, shown};
+use crate::types::sequence::{comparisons, items_equal, reduced, refuse_copy, shown};
 use crate::types::set;
 
 /// The part of each entry that a view or an iterator gives.
@@ -41,6 +41,8 @@ macro_rules! view_members {
             native!(iter, concat!($class, ".__iter__(self)")),
             native!(reversed, concat!($class, ".__reversed__(self)")),
             native!(repr, concat!($class, ".__repr__(self)")),
+            native!(reduce, concat!($class, ".__reduce__(self)")),
+            native!(refuse_copy, concat!($class, ".__reduce_ex__(self, protocol, /)")),
             getter!(mapping, concat!($class, ".mapping")),
         ]
     };
@@ -109,6 +111,11 @@ fn repr(vm: &mut Vm, view: Ref<View>) -> Res<TextBuf> {
         })?;
         if is_shown { Ok(()) } else { out.push_str(vm, "...") }
     })
+}
+
+fn reduce(vm: &mut Vm, view: Ref<View>) -> Res {
+    let method = vm.get_attr(Value::Type(&super::DICT), vm[view].class().name.trim_start_matches("dict_"))?;
+    reduced(vm, method, &[vm[view].dict.into()])
 }
 
 fn mapping(vm: &mut Vm, view: Ref<View>) -> Res {

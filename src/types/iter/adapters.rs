@@ -13,7 +13,8 @@ pub static ZIP: Type = iterator_class!("zip").constructor(native!(raw zip, "zip(
 pub static MAP: Type = iterator_class!("map").constructor(native!(raw map, "map(...)")).subclassable();
 pub static FILTER: Type =
     iterator_class!("filter").constructor(native!(filter, "filter(function, iterable, /)")).subclassable();
-pub static REVERSED: Type = sized_class!("reversed").constructor(native!(reversed, "reversed.__new__(sequence, /)")).subclassable();
+pub static REVERSED: Type =
+    sized_class!("reversed").constructor(native!(reversed, "reversed.__new__(sequence, /)")).subclassable();
 
 fn enumerate(vm: &mut Vm, iterable: Value, start: Value) -> Res<Id<Iter>> {
     let count = if start.is_bound() { vm.index(start)? } else { Value::Int(0) };

@@ -50,7 +50,8 @@ pub(super) fn set_state(vm: &mut Vm, iterator: Id<Iter>, state: Value) -> Res<()
         }
         return Ok(());
     }
-    let index = vm.to_index(state)?;
+    let state = vm.index(state)?;
+    let index = vm.to_clamped_index(state)?.unwrap_or_default();
     let within = |index: i64, length: usize| (index.max(0) as usize).min(length);
     vm[iterator] = match vm[iterator] {
         Iter::List { list, .. } => Iter::List { list, position: within(index, vm[list].len()) },
@@ -73,8 +74,8 @@ pub(super) fn set_state(vm: &mut Vm, iterator: Id<Iter>, state: Value) -> Res<()
             let skipped = index.clamp(0, remaining);
             Iter::Range { next: next.wrapping_add(skipped.wrapping_mul(step)), remaining: remaining - skipped, step }
         }
-        Iter::LongRange { range, position } => {
-            Iter::LongRange { range, position: vm.binary(BinaryOp::Add, position, index.max(0).into())? }
+        Iter::LongRange { range, position } if index > 0 => {
+            Iter::LongRange { range, position: vm.binary(BinaryOp::Add, position, state)? }
         }
         other => other,
     };

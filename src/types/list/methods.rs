@@ -15,7 +15,7 @@ pub static LIST: Type = Type::new("list")
     .generic();
 
 static METHODS: &[Native] = &[
-    native!(init, "list.__init__(self, iterable=, /)"),
+    native!(raw init, "list.__init__(self, ...)"),
     native!(|vm: &mut Vm, list: ListId| Ok(vm[list].len()), "list.__len__(self)"),
     native!(super::get_item, "list.__getitem__(self, index, /)"),
     native!(super::set_item, "list.__setitem__(self, key, value, /)"),
@@ -46,7 +46,14 @@ fn construct(vm: &mut Vm, iterable: Value) -> Res<ListId> {
     if iterable.is_bound() { super::from_iterable(vm, iterable) } else { vm.empty_list() }
 }
 
-fn init(vm: &mut Vm, list: ListId, iterable: Value) -> Res<()> {
+fn init(vm: &mut Vm, args: Args) -> Res {
+    static REFILL: Native = native!(refill, "list.__init__(self, iterable=, /)");
+    // Keywords are left to a `__new__` that a subclass has added.
+    let is_lenient = !args.keywords.is_empty() && vm.overrides(args.split_first().0, names::NEW);
+    REFILL.call(vm, if is_lenient { Args::new(args.positional) } else { args })
+}
+
+fn refill(vm: &mut Vm, list: ListId, iterable: Value) -> Res<()> {
     clear(vm, list)?;
     if iterable.is_bound() { super::extend(vm, list, iterable) } else { Ok(()) }
 }

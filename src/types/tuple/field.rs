@@ -1,7 +1,7 @@
 //! The descriptor of a named tuple's field.
 
 use crate::prelude::*;
-use crate::types::sequence::shown;
+use crate::types::sequence::{reduced, shown};
 
 /// Reads one item of a tuple. The attribute cache does so without calling it.
 #[derive(Clone, Copy)]
@@ -20,13 +20,16 @@ impl Object for Field {
     }
 }
 
-static FIELD: Type = Type::new("collections._tuplegetter").members(&[METHODS]);
+pub static FIELD: Type = Type::new("collections._tuplegetter")
+    .members(&[METHODS])
+    .constructor(native!(new_field, "_tuplegetter(index, doc, /)"));
 
 static METHODS: &[Native] = &[
     native!(get, "_tuplegetter.__get__(self, instance, owner=, /)"),
     native!(refuse_assignment, "_tuplegetter.__set__(self, instance, value, /)"),
     native!(refuse_deletion, "_tuplegetter.__delete__(self, instance, /)"),
     native!(repr, "_tuplegetter.__repr__(self)"),
+    native!(reduce, "_tuplegetter.__reduce__(self)"),
     getter!(|vm: &mut Vm, this: Ref<Field>| Ok(vm[this].doc), "_tuplegetter.__doc__"),
     setter!(set_doc, "_tuplegetter.__doc__"),
 ];
@@ -61,6 +64,10 @@ fn refuse_deletion(_: &mut Vm, _: Ref<Field>) -> Res {
 fn set_doc(vm: &mut Vm, this: Ref<Field>, doc: Option<Value>) -> Res<()> {
     vm[this].doc = doc.unwrap_or(Value::None);
     Ok(())
+}
+
+fn reduce(vm: &mut Vm, this: Ref<Field>) -> Res {
+    reduced(vm, Value::Type(&FIELD), &[vm[this].index.into(), vm[this].doc])
 }
 
 fn repr(vm: &mut Vm, this: Ref<Field>) -> Res<TextBuf> {

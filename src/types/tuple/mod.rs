@@ -3,7 +3,7 @@
 mod field;
 mod hashing;
 
-pub use field::{Field, new_field};
+pub use field::{FIELD, Field, new_field};
 pub use hashing::{Hasher, hash, quick_hash};
 
 use super::iter::Iter;

@@ -1,3 +1,6 @@
+import copy
+
+
 def show(*actions):
     for action in actions:
         try:
@@ -91,3 +94,8 @@ show(
     lambda: sum(["a"], ""),
     lambda: sum([0.5, 10**400]),
 )
+
+for original in [*map(iter, sources), reversed([1, 2]), reversed("ab"), iter("aéb"), iter(range(2**64, 2**64 + 3))]:
+    next(original)
+    print(list(copy.copy(original)), list(original), end=" ")
+show(lambda: copy.copy(table.keys()))

@@ -2,13 +2,17 @@
 
 use super::{class, pull, state};
 use crate::prelude::*;
-use crate::types::sequence::{self, shown};
+use crate::types::sequence::{self, reduced, shown};
 
 pub static COUNT: Type = class!("count", native!(count, "count(start=, step=)"), next_number)
-    .members(&[&[native!(count_repr, "count.__repr__(self)")]]);
-pub static CYCLE: Type = class!("cycle", native!(cycle, "cycle.__new__(iterable, /)"), next_in_cycle);
+    .members(&[&[native!(count_repr, "count.__repr__(self)"), native!(reduce_count, "count.__reduce__(self)")]]);
+pub static CYCLE: Type = class!("cycle", native!(cycle, "cycle.__new__(iterable, /)"), next_in_cycle).members(&[&[
+    native!(reduce_cycle, "cycle.__reduce__(self)"),
+    native!(restore_cycle, "cycle.__setstate__(self, state, /)"),
+]]);
 pub static REPEAT: Type = class!("repeat", native!(repeat, "repeat(object, times=)"), next_repeat).members(&[&[
     native!(repeat_repr, "repeat.__repr__(self)"),
+    native!(reduce_repeat, "repeat.__reduce__(self)"),
     native!(repeat_length_hint, "repeat.__length_hint__(self)"),
 ]]);
 
@@ -58,6 +62,11 @@ fn count_repr(vm: &mut Vm, this: This<Ref<Count>>) -> Res<TextBuf> {
     call_text(vm, this.value, &[next, step][..if is_usual_step { 1 } else { 2 }])
 }
 
+fn reduce_count(vm: &mut Vm, this: This<Ref<Count>>) -> Res {
+    let Count { next, step } = vm[this.inner];
+    reduced(vm, vm.type_of(this.value), &[next, step])
+}
+
 #[derive(Clone, Copy)]
 struct Cycle {
     source: Value,
@@ -73,14 +82,36 @@ fn cycle(vm: &mut Vm, iterable: Value) -> Res<Ref<Cycle>> {
 }
 
 fn next_in_cycle(vm: &mut Vm, this: Ref<Cycle>) -> Res<Option<Value>> {
-    let Cycle { source, seen, position } = vm[this];
-    if let Some(item) = pull(vm, source)? {
+    let item = pull(vm, vm[this].source)?;
+    let Cycle { seen, position, .. } = vm[this];
+    if let Some(item) = item {
         vm.push(seen, item)?;
         return Ok(Some(item));
     }
     let following = if position + 1 < vm[seen].len() { position + 1 } else { 0 };
     vm[this] = Cycle { source: Value::Unbound, seen, position: following };
     Ok(vm[seen].get(position).copied())
+}
+
+/// A cycle over the rest of this round, whose state is the items that come before those in each later round.
+fn reduce_cycle(vm: &mut Vm, this: This<Ref<Cycle>>) -> Res {
+    let Cycle { source, seen, position } = vm[this.inner];
+    let passed = vm.collect(seen.into())?;
+    let rest = match source.bound() {
+        Some(source) => source,
+        None => {
+            let rest = vm[passed].split_off(position);
+            vm.new_list(rest)?
+        }
+    };
+    let arguments = vm.new_tuple(&[rest])?;
+    vm.new_tuple(&[vm.type_of(this.value), arguments, passed.into()])
+}
+
+fn restore_cycle(vm: &mut Vm, this: Ref<Cycle>, passed: Value) -> Res<()> {
+    let seen = vm.collect(passed)?;
+    vm[this] = Cycle { seen, position: 0, ..vm[this] };
+    Ok(())
 }
 
 #[derive(Clone, Copy)]
@@ -105,11 +136,18 @@ fn next_repeat(vm: &mut Vm, this: Ref<Repeat>) -> Res<Option<Value>> {
     Ok(Some(repeat.item))
 }
 
-fn repeat_repr(vm: &mut Vm, this: This<Ref<Repeat>>) -> Res<TextBuf> {
-    match vm[this.inner] {
-        Repeat { item, remaining: Some(times) } => call_text(vm, this.value, &[item, times.into()]),
-        Repeat { item, .. } => call_text(vm, this.value, &[item]),
+impl Repeat {
+    fn arguments(self) -> Vec<Value> {
+        [self.item].into_iter().chain(self.remaining.map(Value::from)).collect()
     }
+}
+
+fn repeat_repr(vm: &mut Vm, this: This<Ref<Repeat>>) -> Res<TextBuf> {
+    call_text(vm, this.value, &vm[this.inner].arguments())
+}
+
+fn reduce_repeat(vm: &mut Vm, this: This<Ref<Repeat>>) -> Res {
+    reduced(vm, vm.type_of(this.value), &vm[this.inner].arguments())
 }
 
 fn repeat_length_hint(vm: &mut Vm, this: Ref<Repeat>) -> Res<usize> {
