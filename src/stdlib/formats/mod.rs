@@ -9,15 +9,21 @@ mod regex;
 use crate::prelude::*;
 
 pub static MODULES: &[Module] = &[
-    Module::new("csv").natives(&[csv::FUNCTIONS]).types(&[&csv::ERROR]).source(include_str!("csv/csv.py")),
+    Module::new("csv")
+        .natives(&[csv::FUNCTIONS, csv::RESTORERS])
+        .types(&[&csv::ERROR])
+        .source(include_str!("csv/csv.py")),
     Module::new("_csv_sniffer").source(include_str!("csv/_csv_sniffer.py")),
-    Module::new("io").types(io::TYPES).source(include_str!("io/io.py")),
+    Module::new("io").natives(&[io::RESTORERS]).types(io::TYPES).source(include_str!("io/io.py")),
     Module::new("_io_protocols").source(include_str!("io/_io_protocols.py")),
     Module::new("_io_wrappers").source(include_str!("io/_io_wrappers.py")),
     Module::new("json").natives(&[json::FUNCTIONS]).source(include_str!("json/json.py")),
     Module::new("json.decoder").natives(&[json::DECODER_FUNCTIONS]).source(include_str!("json/json_decoder.py")),
     Module::new("json.encoder").natives(&[json::FUNCTIONS]).source(include_str!("json/json_encoder.py")),
-    Module::new("re").natives(&[re::FUNCTIONS]).types(&[&re::PATTERN, &re::MATCH]).source(include_str!("re/re.py")),
+    Module::new("re")
+        .natives(&[re::FUNCTIONS, re::RESTORERS])
+        .types(&[&re::PATTERN, &re::MATCH])
+        .source(include_str!("re/re.py")),
     Module::new("_re_flags").source(include_str!("re/_re_flags.py")),
     Module::new("_re_scanner").source(include_str!("re/_re_scanner.py")),
 ];
@@ -25,4 +31,10 @@ pub static MODULES: &[Module] = &[
 /// A hash for a `HashTable`, which reads the high bits that the hash of a string lacks.
 fn spread_hash(hash: i64) -> u64 {
     (hash as u64).wrapping_mul(0x9E37_79B9_7F4A_7C15)
+}
+
+/// The result of a `__reduce__` that is a call of `restore`.
+fn reduction(vm: &mut Vm, restore: &'static Native, arguments: &[Value]) -> Res {
+    let arguments = vm.new_tuple(arguments)?;
+    vm.new_tuple(&[Value::Native(restore), arguments])
 }

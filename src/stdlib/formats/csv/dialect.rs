@@ -1,6 +1,7 @@
 //! The validated, immutable form of a dialect.
 
 use crate::prelude::*;
+use crate::stdlib::formats::reduction;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Quoting {
@@ -58,6 +59,7 @@ static DIALECT: Type = Type::new("_csv.Dialect").members(&[&[
     getter!(|vm: &mut Vm, this: Ref<Dialect>| Ok(vm[this].doubles_quotes), "Dialect.doublequote"),
     getter!(|vm: &mut Vm, this: Ref<Dialect>| Ok(vm[this].skips_initial_space), "Dialect.skipinitialspace"),
     getter!(|vm: &mut Vm, this: Ref<Dialect>| Ok(vm[this].is_strict), "Dialect.strict"),
+    native!(reduce, "Dialect.__reduce__(self)"),
 ]]);
 
 const OPTIONS: [&str; 9] = [
@@ -175,13 +177,22 @@ pub fn from_arguments(vm: &mut Vm, args: Args<'_>) -> Res<Ref<Dialect>> {
             *option = vm.find_attr(base, name)?.unwrap_or_default();
         }
     }
-    let dialect = from_options(vm, options)?;
-    vm.charge_items(dialect.line_terminator.len())?;
-    dialect.check()?;
-    vm.new_object(dialect.indexed())
+    from_options(vm, options)
 }
 
-fn from_options(vm: &mut Vm, options: [Value; 8]) -> Res<Dialect> {
+fn reduce(vm: &mut Vm, this: Value) -> Res {
+    let options = OPTIONS[1..].iter().map(|&name| vm.get_attr(this, name)).collect::<Res<Vec<_>>>()?;
+    let options = vm.new_tuple(&options)?;
+    reduction(vm, &super::RESTORERS[0], &[options])
+}
+
+pub fn restore(vm: &mut Vm, stored: Value) -> Res<Ref<Dialect>> {
+    let mut options = [Value::Unbound; 8];
+    vm.unpack(stored, &mut options)?;
+    from_options(vm, options)
+}
+
+fn from_options(vm: &mut Vm, options: [Value; 8]) -> Res<Ref<Dialect>> {
     let [delimiter, doubles_quotes, escape, line_terminator, quote, quoting, skips_initial_space, is_strict] = options;
     let mut dialect = Dialect::excel();
     if delimiter.is_bound() {
@@ -204,5 +215,7 @@ fn from_options(vm: &mut Vm, options: [Value; 8]) -> Res<Dialect> {
     };
     dialect.skips_initial_space = bool::from_arg(vm, skips_initial_space)?;
     dialect.is_strict = bool::from_arg(vm, is_strict)?;
-    Ok(dialect)
+    vm.charge_items(dialect.line_terminator.len())?;
+    dialect.check()?;
+    vm.new_object(dialect.indexed())
 }

@@ -23,6 +23,13 @@ pub static FUNCTIONS: &[Native] = &[
     native!(reader::record, "_csv._record(reader, names, row, /)"),
 ];
 
+/// Stored state names these.
+pub static RESTORERS: &[Native] = &[
+    native!(dialect::restore, "_csv._restore_dialect(options, /)"),
+    native!(reader::restore, "_csv._restore_reader(lines, dialect, line_num, /)"),
+    native!(writer::restore, "_csv._restore_writer(write, dialect, /)"),
+];
+
 #[cold]
 fn csv_error(message: impl std::fmt::Display) -> Raise {
     Raise::new(&ERROR, format_args!("{message}"))

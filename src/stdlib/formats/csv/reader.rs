@@ -3,6 +3,7 @@
 use super::dialect::{self, Dialect, Quoting};
 use super::{Settings, csv_error, subject};
 use crate::prelude::*;
+use crate::stdlib::formats::reduction;
 use crate::types::str::count_chars;
 use crate::types::{dict, float};
 
@@ -30,12 +31,24 @@ impl Object for Reader {
 static READER: Type = Type::new("_csv.reader").iterator(next).members(&[&[
     getter!(|vm: &mut Vm, this: Ref<Reader>| Ok(vm[this].dialect), "reader.dialect"),
     getter!(|vm: &mut Vm, this: Ref<Reader>| Ok(vm[this].line_count), "reader.line_num"),
+    native!(reduce, "reader.__reduce__(self)"),
 ]]);
 
 pub fn new(vm: &mut Vm, args: Args<'_>) -> Res {
     let lines = vm.iter(subject("reader", args)?)?;
     let dialect = dialect::from_arguments(vm, args.split_first().1)?;
-    Ok(vm.new_object(Reader { lines, dialect, line_count: 0, width: 0, template: None })?.into())
+    restore(vm, lines, dialect, 0)
+}
+
+pub fn restore(vm: &mut Vm, lines: Value, dialect: Ref<Dialect>, line_count: i64) -> Res {
+    Ok(vm
+        .new_object(Reader { lines, dialect, line_count: line_count.max(0) as usize, width: 0, template: None })?
+        .into())
+}
+
+fn reduce(vm: &mut Vm, this: Ref<Reader>) -> Res {
+    let Reader { lines, dialect, line_count, .. } = vm[this];
+    reduction(vm, &super::RESTORERS[1], &[lines, dialect.into(), line_count.into()])
 }
 
 /// `dict(zip(names, row))` with a shared key table; None unless `names` is a list of distinct strings, one a field.
@@ -64,7 +77,7 @@ pub fn record(vm: &mut Vm, reader: Value, names: Value, row: Value) -> Res<Optio
     if vm[template].len() != count {
         return Ok(None);
     }
-    vm.reserve(count * size_of::<Value>())?;
+    vm.reserve(size_of_val(vm[row].as_slice()))?;
     let record = vm[template].with_values(&vm[row]);
     vm.alloc(record).map(Some)
 }
@@ -135,7 +148,7 @@ impl Row {
             let special = characters.next();
             vm.release(scope);
             let ends_field = special == Some(self.dialect.delimiter) || matches!(special, None | Some('\r' | '\n'));
-            let is_ordinary = !plain.is_empty() && !(self.dialect.skips_initial_space && plain.starts_with(' '));
+            let is_ordinary = plain.starts_with(|first| first != ' ' || !self.dialect.skips_initial_space);
             if matches!(self.state, State::RowStart | State::FieldStart) && is_ordinary && ends_field {
                 // The usual field is taken straight from the line.
                 self.check_length(plain)?;

@@ -72,6 +72,7 @@ static MEMBERS: &[Native] = &[
     native!(readline, "IOBase.readline(self, size=, /)"),
     native!(readlines, "IOBase.readlines(self, hint=, /)"),
     native!(writelines, "IOBase.writelines(self, lines, /)"),
+    native!(super::state::reduce, "IOBase.__reduce__(self)"),
     lacking!("IOBase", "seek"),
     lacking!("IOBase", "truncate"),
     lacking!("IOBase", "fileno"),

@@ -62,7 +62,6 @@ static MEMBERS: &[Native] = &[
     getter!(|vm: &mut Vm, this: Ref<BytesIO>| Ok(vm[this].is_closed), "BytesIO.closed"),
     native!(get_state, "BytesIO.__getstate__(self)"),
     native!(set_state, "BytesIO.__setstate__(self, state, /)"),
-    native!(state::reduce, "BytesIO.__reduce__(self)"),
 ];
 
 /// A stream that was open when the call began.

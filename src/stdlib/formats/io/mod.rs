@@ -6,6 +6,8 @@ mod state;
 mod text_buffer;
 mod text_stream;
 
+pub use state::RESTORERS;
+
 use crate::prelude::*;
 
 pub static TYPES: &[&Type] = &[

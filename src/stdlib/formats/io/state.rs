@@ -3,11 +3,23 @@
 use crate::prelude::*;
 use crate::types::{dict, int};
 
-/// What `__reduce__` gives for a stream: its class, no arguments, and the result of `__getstate__`.
+/// Stored state names these.
+pub static RESTORERS: &[Native] = &[native!(restore, "io._restore_stream(class, is_closed, /)")];
+
+/// Unlike CPython, this accepts a closed stream, since a `with` statement leaves one in a variable.
 pub fn reduce(vm: &mut Vm, this: Value) -> Res {
-    let state = vm.call_method(this, "__getstate__", &[])?;
-    let parts = [vm.type_of(this), vm.new_tuple(&[])?, state];
-    vm.new_tuple(&parts)
+    let is_closed = vm.get_attr(this, "closed")?;
+    let state = if vm.truth(is_closed)? { Value::None } else { vm.call_method(this, "__getstate__", &[])? };
+    let arguments = vm.new_tuple(&[vm.type_of(this), is_closed])?;
+    vm.new_tuple(&[Value::Native(&RESTORERS[0]), arguments, state])
+}
+
+fn restore(vm: &mut Vm, class: Value, is_closed: bool) -> Res {
+    let stream = vm.call_method(Value::Type(&super::base::IO_BASE), "__new__", &[class])?;
+    if is_closed {
+        vm.call_method(stream, "close", &[])?;
+    }
+    Ok(stream)
 }
 
 /// The items of a state tuple.

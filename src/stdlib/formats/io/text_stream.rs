@@ -67,7 +67,6 @@ static MEMBERS: &[Native] = &[
     getter!(newlines, "StringIO.newlines"),
     native!(get_state, "StringIO.__getstate__(self)"),
     native!(set_state, "StringIO.__setstate__(self, state, /)"),
-    native!(state::reduce, "StringIO.__reduce__(self)"),
 ];
 
 /// A stream that was open when the call began.

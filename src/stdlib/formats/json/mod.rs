@@ -24,7 +24,7 @@ pub static DECODER_FUNCTIONS: &[Native] = &[
         "json._read_value(text, index, strict, object_hook, pairs_hook, parse_float, parse_int, parse_constant, /)"
     ),
     native!(scan::skip_space_at, "json._skip_space(text, index, /)"),
-    native!(strings::string_at, "decoder.scanstring(string, end, strict=, /)"),
+    native!(strings::string_at, "json.scanstring(string, end, strict=, /)"),
 ];
 
 /// The arguments of a raw native that has exactly `N` required parameters.

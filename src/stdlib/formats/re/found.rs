@@ -68,6 +68,7 @@ static MEMBERS: &[Native] = &[
     getter!(lastgroup, "Match.lastgroup"),
     getter!(regs, "Match.regs"),
     native!(repr, "Match.__repr__(self)"),
+    native!(super::stored::reduce_match, "Match.__reduce__(self)"),
     native!(itself, "Match.__copy__(self)"),
     native!(itself, "Match.__deepcopy__(self, memo, /)"),
 ];

@@ -4,11 +4,13 @@ mod cache;
 mod found;
 mod pattern;
 mod scanner;
+mod stored;
 mod subject;
 mod substitute;
 
 pub use found::MATCH;
 pub use pattern::PATTERN;
+pub use stored::FUNCTIONS as RESTORERS;
 
 use super::regex::Failure;
 use crate::prelude::*;

@@ -102,6 +102,16 @@ pub fn group_range(spans: &[u32], group: usize) -> Option<Range<usize>> {
     (end != UNSET).then_some(start as usize..end as usize)
 }
 
+/// Where the character `index` of a subject begins, within the subject's bounds.
+#[inline]
+pub fn byte_offset(heap: &Heap, string: Value, index: i64) -> u32 {
+    let index = index.max(0) as usize;
+    match heap.payload(string) {
+        Value::Str(id) => heap.byte_offset(id, index) as u32,
+        _ => bytes::as_slice(heap, string).map_or(0, |bytes| bytes.len().min(index) as u32),
+    }
+}
+
 /// How far a pattern has got through a string.
 #[derive(Clone, Copy)]
 pub struct Progress {
@@ -109,8 +119,8 @@ pub struct Progress {
     pub string: Value,
     /// The arguments `pos` and `endpos`, in bytes.
     pub window: [u32; 2],
-    next_byte: u32,
-    was_empty: bool,
+    pub next_byte: u32,
+    pub was_empty: bool,
 }
 
 impl Progress {
@@ -151,11 +161,8 @@ impl Search {
         if byte_count >= UNSET as usize {
             fail!(OverflowError, "string is too long");
         }
-        let offset = |index: i64| match vm.heap.payload(string) {
-            Value::Str(id) => vm.heap.byte_offset(id, index.max(0) as usize),
-            _ => byte_count.min(index.max(0) as usize),
-        };
-        let window = [bounds[0].map_or(0, offset) as u32, bounds[1].map_or(byte_count, offset) as u32];
+        let offset = |index| byte_offset(&vm.heap, string, index);
+        let window = [bounds[0].map_or(0, offset), bounds[1].map_or(byte_count as u32, offset)];
         let progress = Progress { pattern, string, window, next_byte: window[0], was_empty: false };
         Ok(Self { program, content, progress, matcher: std::mem::take(&mut vm.local::<Cache>().matcher) })
     }

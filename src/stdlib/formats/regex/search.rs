@@ -28,10 +28,12 @@ enum Skip {
 
 impl Scan {
     pub fn choose(instructions: &[Instruction], literals: &[u8], starts: &Starts) -> Self {
-        let mut effective = instructions.iter().filter(|next| !matches!(next, Instruction::Open(_)));
-        let first = effective.next().copied().unwrap_or(Instruction::Fail);
+        let effective = instructions.iter().copied().filter(|next| !matches!(next, Instruction::Open(_)));
+        let first = effective.clone().next().unwrap_or(Instruction::Fail);
+        let is_boundary = |next: &_| matches!(next, Instruction::Assert(Anchor::Boundary { .. }));
+        let after_boundaries = effective.clone().find(|next| !is_boundary(next)).unwrap_or(Instruction::Fail);
         let mut first_bytes = (0..=u8::MAX).filter(|&byte| starts.has(byte));
-        let skip = match (first, first_bytes.next(), first_bytes.next()) {
+        let skip = match (after_boundaries, first_bytes.next(), first_bytes.next()) {
             (Instruction::Assert(Anchor::Start), ..) => Skip::Anchored,
             (Instruction::Assert(Anchor::LineStart), ..) => Skip::ToLineStart,
             (Instruction::Literal { start, end }, ..) => {

@@ -1,10 +1,10 @@
 //! Runs a program against a text, keeping its choices on a stack of its own.
 
-use super::case::Case;
-use super::class::{Category, decode, step_back, width};
+mod checks;
+
 use super::program::{Instruction, Program, Run};
 use super::repeat;
-use super::tree::{Anchor, Greed, UNBOUNDED};
+use super::tree::{Greed, UNBOUNDED};
 use crate::eval::vm::Hold;
 use crate::prelude::*;
 
@@ -374,70 +374,6 @@ impl<const WIDE: bool> Session<'_, WIDE> {
             _ => return Ok(Some(end)),
         }
         Ok(self.program.starts[next].admits(text, end).then_some(end))
-    }
-
-    /// The position after `expected`, if it comes next.
-    #[inline(always)]
-    fn follows(&mut self, expected: &[u8], position: usize) -> Option<usize> {
-        let found = self.text.get(position..position + expected.len())?;
-        let same = found.iter().zip(expected).take_while(|(left, right)| left == right).count();
-        self.steps += same / 4;
-        (same == expected.len()).then_some(position + same)
-    }
-
-    /// The character at `position`, and the position after it.
-    #[inline(always)]
-    fn character(&self, position: usize) -> Option<(char, usize)> {
-        let byte = *self.text.get(position)?;
-        Some(if WIDE { (decode(self.text, position), position + width(byte)) } else { (byte.into(), position + 1) })
-    }
-
-    #[inline(always)]
-    fn holds(&mut self, anchor: Anchor, position: usize) -> bool {
-        let text = self.text;
-        match anchor {
-            Anchor::Start => position == 0,
-            Anchor::LineStart => position == 0 || text[position - 1] == b'\n',
-            Anchor::End => position == text.len(),
-            Anchor::LineEnd => matches!(text[position..], [] | [b'\n', ..]),
-            Anchor::LastLineEnd => matches!(text[position..], [] | [b'\n']),
-            Anchor::Boundary { is_unicode, is_negated } => {
-                self.steps += if WIDE { 4 } else { 1 };
-                let is_word = |at| self.character(at).is_some_and(|(it, _)| Category::Word.contains(it, is_unicode));
-                let follows_word = position > 0 && is_word(step_back::<WIDE>(text, position));
-                (follows_word != is_word(position)) != is_negated
-            }
-        }
-    }
-
-    fn back(&mut self, position: usize, characters: usize) -> Option<usize> {
-        let nearest = position.checked_sub(characters)?;
-        if !WIDE {
-            return Some(nearest);
-        }
-        self.steps += characters;
-        (0..characters).try_fold(position, |at, _| (at > 0).then(|| step_back::<WIDE>(self.text, at)))
-    }
-
-    fn group(&self, group: u32) -> Option<std::ops::Range<usize>> {
-        let (start, end) = (self.registers[2 * group as usize], self.registers[2 * group as usize + 1]);
-        (end != UNSET && start <= end).then_some(start as usize..end as usize)
-    }
-
-    fn repeats_group(&mut self, group: u32, case: Case, mut position: usize) -> Option<usize> {
-        let mut rest = self.group(group)?;
-        if case == Case::Exact {
-            return self.follows(&self.text[rest], position);
-        }
-        while !rest.is_empty() {
-            self.steps += if WIDE { 8 } else { 1 };
-            let ((expected, after_expected), (found, after)) = (self.character(rest.start)?, self.character(position)?);
-            if case.lower(expected) != case.lower(found) {
-                return None;
-            }
-            (rest.start, position) = (after_expected, after);
-        }
-        Some(position)
     }
 
     /// Drops the choices above `height`. What was assigned there must still be undone for the choices below.
