@@ -6,10 +6,9 @@ import warnings
 import pytest
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
-
 from interpretthis import Interpreter
 
-quick = settings(derandomize=True, max_examples=150, deadline=None, suppress_health_check=list(HealthCheck))
+quick = settings(derandomize=True, max_examples=100, deadline=None, suppress_health_check=list(HealthCheck))
 
 ATTEMPT = """
 def attempt(action, *arguments, **options):

@@ -1,7 +1,6 @@
 """`re`, `json`, `csv` and `io` stay within the limits, and their objects survive a checkpoint."""
 
 import pytest
-
 from interpretthis import Config, Interpreter, LimitExceededError
 
 IMPORTS = "import csv, io, itertools, json, re\n"
@@ -47,7 +46,8 @@ def test_runaway_is_stopped(code, limit):
     ],
 )
 def test_depth_is_a_recursion_error(code):
-    assert run(f"try:\n    {code}\nexcept RecursionError:\n    print('caught')").stdout == "caught\n"
+    result = Interpreter().execute(f"{IMPORTS}try:\n    {code}\nexcept RecursionError:\n    print('caught')")
+    assert result.stdout == "caught\n"
 
 
 @pytest.mark.parametrize(

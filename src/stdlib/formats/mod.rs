@@ -33,8 +33,8 @@ fn spread_hash(hash: i64) -> u64 {
     (hash as u64).wrapping_mul(0x9E37_79B9_7F4A_7C15)
 }
 
-/// The result of a `__reduce__` that is a call of `restore`.
-fn reduction(vm: &mut Vm, restore: &'static Native, arguments: &[Value]) -> Res {
-    let arguments = vm.new_tuple(arguments)?;
-    vm.new_tuple(&[Value::Native(restore), arguments])
+/// The result of a `__reduce__` that is a call of the function `name` in `module`.
+fn reduction(vm: &mut Vm, module: &str, name: &str, arguments: &[Value]) -> Res {
+    let parts = [vm.import_member(module, name)?, vm.new_tuple(arguments)?];
+    vm.new_tuple(&parts)
 }

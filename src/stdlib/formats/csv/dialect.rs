@@ -183,7 +183,7 @@ pub fn from_arguments(vm: &mut Vm, args: Args<'_>) -> Res<Ref<Dialect>> {
 fn reduce(vm: &mut Vm, this: Value) -> Res {
     let options = OPTIONS[1..].iter().map(|&name| vm.get_attr(this, name)).collect::<Res<Vec<_>>>()?;
     let options = vm.new_tuple(&options)?;
-    reduction(vm, &super::RESTORERS[0], &[options])
+    reduction(vm, "csv", "_restore_dialect", &[options])
 }
 
 pub fn restore(vm: &mut Vm, stored: Value) -> Res<Ref<Dialect>> {

@@ -48,7 +48,7 @@ pub fn restore(vm: &mut Vm, lines: Value, dialect: Ref<Dialect>, line_count: i64
 
 fn reduce(vm: &mut Vm, this: Ref<Reader>) -> Res {
     let Reader { lines, dialect, line_count, .. } = vm[this];
-    reduction(vm, &super::RESTORERS[1], &[lines, dialect.into(), line_count.into()])
+    reduction(vm, "csv", "_restore_reader", &[lines, dialect.into(), line_count.into()])
 }
 
 /// `dict(zip(names, row))` with a shared key table; None unless `names` is a list of distinct strings, one a field.

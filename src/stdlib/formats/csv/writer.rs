@@ -43,7 +43,7 @@ pub fn restore(vm: &mut Vm, write: Value, dialect: Ref<Dialect>) -> Res {
 
 fn reduce(vm: &mut Vm, this: Ref<Writer>) -> Res {
     let Writer { write, dialect } = vm[this];
-    reduction(vm, &super::RESTORERS[2], &[write, dialect.into()])
+    reduction(vm, "csv", "_restore_writer", &[write, dialect.into()])
 }
 
 fn write_rows(vm: &mut Vm, this: Ref<Writer>, rows: Value) -> Res<()> {

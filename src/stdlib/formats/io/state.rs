@@ -11,7 +11,8 @@ pub fn reduce(vm: &mut Vm, this: Value) -> Res {
     let is_closed = vm.get_attr(this, "closed")?;
     let state = if vm.truth(is_closed)? { Value::None } else { vm.call_method(this, "__getstate__", &[])? };
     let arguments = vm.new_tuple(&[vm.type_of(this), is_closed])?;
-    vm.new_tuple(&[Value::Native(&RESTORERS[0]), arguments, state])
+    let restore = vm.import_member("io", "_restore_stream")?;
+    vm.new_tuple(&[restore, arguments, state])
 }
 
 fn restore(vm: &mut Vm, class: Value, is_closed: bool) -> Res {

@@ -8,6 +8,7 @@ use super::scanner::{self, ITERATOR, SCANNER};
 use super::subject::Search;
 use super::{itself, short_repr, substitute};
 use crate::prelude::*;
+use crate::stdlib::formats::reduction;
 use crate::stdlib::formats::regex::{Goal, Program, Template, flags};
 use crate::types::dict;
 
@@ -191,7 +192,5 @@ fn equality<const IS_EQUAL: bool>(vm: &mut Vm, this: Ref<Pattern>, other: Value)
 }
 
 fn reduce(vm: &mut Vm, this: Ref<Pattern>) -> Res {
-    let compile = vm.import_member("re", "compile")?;
-    let arguments = vm.new_tuple(&[vm[this].source, i64::from(vm[this].program.flags as i32).into()])?;
-    vm.new_tuple(&[compile, arguments])
+    reduction(vm, "re", "compile", &[vm[this].source, i64::from(vm[this].program.flags as i32).into()])
 }

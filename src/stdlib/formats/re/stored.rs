@@ -35,7 +35,7 @@ pub fn reduce_match(vm: &mut Vm, this: Ref<Match>) -> Res {
     let edge = |&byte: &u32| if byte == UNSET { Value::None } else { origin.index(&vm.heap, byte).into() };
     let edges: Vec<Value> = spans.iter().map(edge).collect();
     let arguments = [describe(vm, origin)?, vm.new_tuple(&edges)?, i64::from(last_group).into()];
-    reduction(vm, &FUNCTIONS[0], &arguments)
+    reduction(vm, "re", "_restore_match", &arguments)
 }
 
 fn restore_match(vm: &mut Vm, origin: Value, edges: TupleId, last_group: i64) -> Res<Ref<Match>> {
@@ -53,7 +53,7 @@ fn restore_match(vm: &mut Vm, origin: Value, edges: TupleId, last_group: i64) ->
 pub fn reduce_scanner(vm: &mut Vm, this: Ref<Scanner>) -> Res {
     let Scanner { class, progress, is_finished } = vm[this];
     let arguments = [describe(vm, progress)?, (class == &ITERATOR).into(), is_finished.into()];
-    reduction(vm, &FUNCTIONS[1], &arguments)
+    reduction(vm, "re", "_restore_scanner", &arguments)
 }
 
 fn restore_scanner(vm: &mut Vm, origin: Value, is_iterator: bool, is_finished: bool) -> Res<Ref<Scanner>> {
