@@ -88,3 +88,20 @@ def test_local_time_is_the_configured_zone(expression, expected):
     interpreter = Interpreter(config=Config(timezone="America/New_York"))
     result = interpreter.execute(f"import time\nfrom datetime import datetime\n{expression}")
     assert result.value == expected, result.error
+
+
+def test_values_survive_a_checkpoint():
+    first = Interpreter()
+    shown = first.execute(
+        "import struct, time as clock\n"
+        "from datetime import UTC, date, datetime, time, timedelta, timezone\n"
+        "from zoneinfo import ZoneInfo\n"
+        "moment = datetime(2020, 1, 1, fold=1, tzinfo=ZoneInfo('Asia/Tokyo'))\n"
+        "values = [moment, date.max, time(1, tzinfo=UTC), timedelta(1), timezone.max, moment.isocalendar()]\n"
+        "values += [clock.gmtime(0), struct.Struct('<i'), 1j, 2**100]\n"
+        "repr(values)"
+    ).value
+    second = Interpreter()
+    second.import_state(first.export_state())
+    result = second.execute("repr(values), values[6].tm_zone, moment.tzinfo is ZoneInfo('Asia/Tokyo')")
+    assert result.value == (shown, "GMT", True), result.error

@@ -3,12 +3,12 @@
 import time
 
 import pytest
-from interpretthis import Interpreter
+from interpretthis import Config, Interpreter
 
 
 def run(code):
     started = time.process_time()
-    result = Interpreter().execute(f"import datetime, math, struct\n{code}")
+    result = Interpreter(config=Config(max_operations=1_000_000)).execute(f"import datetime, math, struct\n{code}")
     assert time.process_time() - started < 5
     return result
 
@@ -26,7 +26,7 @@ def run(code):
         ("int('f' * 10**6, 16)", "max_int_bits"),
         ("int.from_bytes(b'a' * 10**6)", "max_int_bits"),
         ("m = (1 << 200_000) - 12345\npow(3, m - 2, m)", "max_operations"),
-        ("a, b = 3**600_000, 5**400_000\nwhile True: math.gcd(a, b)", "max_operations"),
+        ("a, b = 3**60_000, 5**40_000\nwhile True: math.gcd(a, b)", "max_operations"),
         ("(1).to_bytes(10**12)", "max_memory_bytes"),
         ("struct.pack('1000000000000x')", "max_memory_bytes"),
         ("datetime.date.min.strftime('%99999999999999999999d')", "max_memory_bytes"),

@@ -18,6 +18,7 @@ use crate::prelude::*;
 
 pub static MODULES: &[Module] = &[
     Module::new("datetime").natives(datetime::NATIVES).types(datetime::TYPES),
+    Module::new("_datetime").types(datetime::HIDDEN_TYPES),
     Module::new("time").natives(clock::NATIVES).types(clock::TYPES),
     Module::new("zoneinfo").natives(zoneinfo::NATIVES).types(zoneinfo::TYPES),
 ];

@@ -2,7 +2,6 @@
 
 use super::civil::{self, Fields, MONTHS, WEEKDAYS};
 use super::datetime::{Time, write_offset};
-use super::rules::Rules;
 use crate::prelude::*;
 
 /// What is being formatted. The month and the weekday of `fields` are in range.
@@ -227,7 +226,7 @@ impl Subject {
             Some(name) => name.clone(),
             None if self.fields.is_dst < 0 => Text::default(),
             None => {
-                let [standard, summer] = Rules::local(vm)?.seasons(self.fields.seconds());
+                let [standard, summer] = super::clock::seasons(vm)?;
                 if self.fields.is_dst > 0 { summer.name } else { standard.name }
             }
         })

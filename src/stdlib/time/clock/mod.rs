@@ -191,7 +191,8 @@ fn parse(vm: &mut Vm, string: Value, format: Opt) -> Res {
     new_struct_time(vm, &parsed.fields)
 }
 
-fn seasons(vm: &mut Vm) -> Res<[Period; 2]> {
+/// Standard and summer time in the local zone, this year.
+pub fn seasons(vm: &mut Vm) -> Res<[Period; 2]> {
     Ok(Rules::local(vm)?.seasons(timestamp::now(vm)?.0))
 }
 

@@ -198,7 +198,7 @@ fn reduce(vm: &mut Vm, this: This<Date>) -> Res {
     super::reduce(vm, this.value, &pack(this.inner), Value::None)
 }
 
-static ISO_CALENDAR_DATE: Type =
+pub static ISO_CALENDAR_DATE: Type =
     Type::new("datetime.IsoCalendarDate").base(&TUPLE).members(&[ISO_CALENDAR_METHODS]).with_attributes();
 
 static ISO_CALENDAR_METHODS: &[Native] = &[

@@ -22,6 +22,9 @@ pub static NATIVES: &[&[Native]] = &[CONSTANTS];
 pub static TYPES: &[&Type] =
     &[&date::DATE, &moment::DATETIME, &time::TIME, &delta::TIMEDELTA, &zone::TIMEZONE, &TZINFO];
 
+/// Not members of the module, but checkpoints find a type by the module that lists it.
+pub static HIDDEN_TYPES: &[&Type] = &[&date::ISO_CALENDAR_DATE];
+
 static CONSTANTS: &[Native] = &[
     constant!(|_: &mut Vm| Ok(MIN_YEAR), "datetime.MINYEAR"),
     constant!(|_: &mut Vm| Ok(MAX_YEAR), "datetime.MAXYEAR"),

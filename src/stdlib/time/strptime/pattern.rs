@@ -8,8 +8,7 @@ use smallvec::SmallVec;
 use crate::eval::vm::Local;
 use crate::prelude::*;
 use crate::stdlib::time::civil::{MONTHS, WEEKDAYS};
-use crate::stdlib::time::rules::Rules;
-use crate::stdlib::time::timestamp;
+use crate::stdlib::time::clock::seasons;
 use crate::types::str::unicode::is_space;
 
 /// What one directive matched: a number, or the position of a name among its kind.
@@ -116,7 +115,7 @@ impl<'a> Pattern<'a> {
             warn_of_missing_year(vm)?;
         }
         if self.letters.contains(&b'Z') {
-            let [standard, summer] = Rules::local(vm)?.seasons(timestamp::now(vm)?.0);
+            let [standard, summer] = seasons(vm)?;
             self.zones =
                 vec![("UTC".into(), false), ("GMT".into(), false), (standard.name, false), (summer.name, true)];
             self.zones.sort_by_key(|(name, _)| std::cmp::Reverse(name.len()));
