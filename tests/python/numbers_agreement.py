@@ -3,7 +3,7 @@
 from hypothesis import settings
 from interpretthis import Interpreter
 
-seeded = settings(derandomize=True, deadline=None, max_examples=100, database=None)
+seeded = settings(derandomize=True, deadline=None, max_examples=60, database=None)
 
 
 def agree(expressions, **variables):

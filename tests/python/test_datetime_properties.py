@@ -99,9 +99,11 @@ def test_values_survive_a_checkpoint():
         "moment = datetime(2020, 1, 1, fold=1, tzinfo=ZoneInfo('Asia/Tokyo'))\n"
         "values = [moment, date.max, time(1, tzinfo=UTC), timedelta(1), timezone.max, moment.isocalendar()]\n"
         "values += [clock.gmtime(0), struct.Struct('<i'), 1j, 2**100]\n"
+        "missing = [float('nan')]\n"
         "repr(values)"
     ).value
     second = Interpreter()
     second.import_state(first.export_state())
     result = second.execute("repr(values), values[6].tm_zone, moment.tzinfo is ZoneInfo('Asia/Tokyo')")
     assert result.value == (shown, "GMT", True), result.error
+    assert second.execute("float('nan') in missing").value is False

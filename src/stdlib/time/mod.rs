@@ -9,10 +9,7 @@ mod strptime;
 mod timestamp;
 mod zoneinfo;
 
-pub use civil::Date;
-pub use datetime::{DateTime, Delta, FixedZone, Time, fixed_zone};
 pub use rules::is_zone_name;
-pub use zoneinfo::{NamedZone, named_zone};
 
 use crate::prelude::*;
 

@@ -55,10 +55,6 @@ static METHODS: &[Native] = &[
 ];
 
 impl NamedZone {
-    pub fn key(&self) -> &str {
-        &self.key
-    }
-
     pub(super) fn offset(&self, moment: DateTime) -> Delta {
         in_seconds(self.rules.offsets(moment.seconds())[usize::from(moment.time.fold)])
     }
@@ -82,12 +78,6 @@ impl Local for Cache {
     fn extra_bytes(&self) -> usize {
         self.0.len() * ENTRY_BYTES
     }
-}
-
-/// `ZoneInfo(key)`
-pub fn named_zone(vm: &mut Vm, key: &str) -> Res {
-    let key = vm.new_str(key)?;
-    cached(vm, Value::Type(&ZONE_INFO), key)
 }
 
 fn key_text(vm: &mut Vm, key: Value) -> Res<Text> {

@@ -5,13 +5,12 @@ mod hex;
 mod methods;
 mod text;
 
-pub use arithmetic::{binary, div_mod, has_operator, round_by_scaling};
+pub use arithmetic::{binary, has_operator, round_by_scaling};
 pub use methods::round;
-pub use text::{parse, parse_prefix, repr, without_underscores, write_repr};
+pub use text::{parse_prefix, repr, without_underscores, write_repr};
 
 use super::int::{HASH_MODULUS, Int, signed_hash};
 use super::number::warn_of_subclass;
-use crate::eval::vm::Local;
 use crate::prelude::*;
 
 pub static FLOAT: Type = Type::new("float")
@@ -121,19 +120,14 @@ pub fn hash(float: f64) -> i64 {
     signed_hash((mantissa << turn) & HASH_MODULUS | mantissa >> (61 - turn), float < 0.0)
 }
 
-#[derive(Clone, Default)]
-struct NanCount(u64);
-
-impl Local for NanCount {}
-
 /// Gives a NaN a payload of its own, which stands in for the identity of a new float object.
 pub fn with_identity(vm: &mut Vm, float: f64) -> f64 {
     if !float.is_nan() {
         return float;
     }
-    let count = vm.local::<NanCount>();
-    count.0 = count.0 % PAYLOAD_MASK + 1;
-    f64::from_bits(without_identity(float).to_bits() | count.0)
+    // The count of identities is kept in checkpoints, so a restored NaN stays distinct from new ones.
+    vm.identities_given += 1;
+    f64::from_bits(without_identity(float).to_bits() | vm.identities_given as u64 & PAYLOAD_MASK)
 }
 
 /// Undoes [`with_identity`], for a float whose bits a script or the host will see.

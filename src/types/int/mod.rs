@@ -16,13 +16,13 @@ use std::cmp::Ordering;
 use malachite_base::num::arithmetic::traits::Sign;
 use malachite_base::num::logic::traits::SignificantBits;
 
-pub use arithmetic::{absolute, binary, div_mod, divide_to_even, negate};
+pub use arithmetic::{absolute, binary, div_mod, divide_to_even};
 pub use boolean::BOOL;
 pub use bytes::{from_signed_bytes, to_signed_bytes};
 pub use floating::{from_f64, ratio_of};
 pub use methods::round;
 pub use power::modular_power;
-pub use text::{from_digits, parse, to_radix_string, write_decimal};
+pub use text::{from_digits, to_radix_string, write_decimal};
 
 use crate::heap::Trace;
 use crate::prelude::*;

@@ -13,9 +13,9 @@ pub use delta::Delta;
 pub use iso::{microseconds_of, write_offset};
 pub use moment::DateTime;
 pub use time::Time;
-pub use zone::{FixedZone, TZINFO, fixed_zone, own_moment};
+pub use zone::{TZINFO, fixed_zone, own_moment};
 
-use super::civil::{MAX_YEAR, MIN_YEAR};
+use super::civil::{Date, MAX_YEAR, MIN_YEAR};
 use crate::prelude::*;
 
 pub static NATIVES: &[&[Native]] = &[CONSTANTS];
@@ -83,7 +83,7 @@ fn scatter(count: i64) -> i64 {
 }
 
 /// Calls a subclass with the fields of a date or time, as CPython does to make a result of the receiver's class.
-fn call_subclass(vm: &mut Vm, class: Value, date: Option<super::Date>, time: Option<Time>) -> Res {
+fn call_subclass(vm: &mut Vm, class: Value, date: Option<Date>, time: Option<Time>) -> Res {
     let date_fields = date.into_iter().flat_map(date::numbers).map(Value::Int);
     let time_fields = time.into_iter().flat_map(|time| time.numbers().map(Value::Int).into_iter().chain([time.zone]));
     let positional: Vec<Value> = date_fields.chain(time_fields).collect();

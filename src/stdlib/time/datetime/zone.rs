@@ -6,7 +6,7 @@ use super::moment::DATETIME;
 use super::{DateTime, Time, by_value, copied, iso};
 use crate::eval::vm::Local;
 use crate::prelude::*;
-use crate::stdlib::time::NamedZone;
+use crate::stdlib::time::zoneinfo::NamedZone;
 use crate::types::number::comparisons;
 
 /// The payload of a zone that a script defines.
