@@ -1,7 +1,7 @@
 """Numbers and digests whose size or cost a script chooses end in a limit error, and leave the interpreter working."""
 
 import pytest
-from interpretthis import Interpreter, LimitExceededError
+from interpretthis import Config, Interpreter, LimitExceededError
 
 IMPORTS = """
 import binascii, decimal, hashlib, random, statistics
@@ -41,14 +41,14 @@ RUNAWAYS = [
     "hashlib.pbkdf2_hmac('sha512', b'', b'', 2**31 - 1)",
     "hashlib.pbkdf2_hmac('md5', b'', b'', 1, 2**31 - 1)",
     "hashlib.shake_128().digest(10**12)",
-    "data = bytes(10**6)\nwhile True: hashlib.sha3_512(data)",
-    "data = bytes(10**6)\nwhile True: binascii.crc32(data)",
+    "data = bytes(10**5)\nwhile True: hashlib.md5(data)",
+    "data = bytes(10**5)\nwhile True: binascii.crc32(data)",
 ]
 
 
 @pytest.mark.parametrize("code", RUNAWAYS)
 def test_runaway_is_stopped(code):
-    interpreter = Interpreter()
+    interpreter = Interpreter(config=Config(max_operations=100_000))
     assert isinstance(interpreter.execute(IMPORTS + code).error, LimitExceededError)
     assert interpreter.execute("str(Decimal(1) / 8)").value == "0.125"
 

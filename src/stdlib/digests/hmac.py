@@ -26,6 +26,19 @@ def _start(digestmod: Any) -> Any:
     return digestmod() if callable(digestmod) else digestmod.new()
 
 
+def _block_size(state: Any, default: int) -> Any:
+    if not hasattr(state, "block_size"):
+        complaint = f"No block_size attribute on given digest object; Assuming {default}."
+    elif state.block_size < 16:
+        complaint = f"block_size of {state.block_size} seems too small; using our default of {default}."
+    else:
+        return state.block_size
+    from warnings import warn
+
+    warn(complaint, RuntimeWarning, stacklevel=2)
+    return default
+
+
 class HMAC:
     """An authentication code in progress. `digestmod` is the name of an algorithm, or a constructor from hashlib."""
 
@@ -43,8 +56,7 @@ class HMAC:
         self.digest_size = self._inner.digest_size
         if self.digest_size == 0:
             raise ValueError("no reason supplied")
-        own_size = self._inner.block_size if hasattr(self._inner, "block_size") else 0
-        self.block_size = own_size if own_size >= 16 else self.blocksize
+        self.block_size = _block_size(self._inner, self.blocksize)
         if len(key) > self.block_size:
             shortener = _start(digestmod)
             shortener.update(key)

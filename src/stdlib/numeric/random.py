@@ -115,8 +115,12 @@ class Random(Twister):
         if state[0] not in (2, 3):
             raise ValueError(f"state with version {state[0]} passed to Random.setstate() of version {self.VERSION}")
         version, words, self.gauss_next = state
-        # Version 2 stored signed words.
-        self._restore(words if version == 3 else tuple([word % 2**32 for word in words]))
+        try:
+            # Version 2 stored signed words.
+            unsigned = words if version == 3 else tuple([word % 2**32 for word in words])
+        except ValueError as error:
+            raise TypeError from error
+        self._restore(unsigned)
 
     def __getstate__(self) -> tuple[Any, ...]:
         return self.getstate()

@@ -46,3 +46,6 @@ print(Halved(1).randrange(1000), Halved(1).uniform(0, 10), Halved(2).sample(rang
 show(lambda: random.randint(5, 1), lambda: random.randrange(0), lambda: random.randrange(1, 1, 2), lambda: random.randrange(1.5))
 show(lambda: random.choice([]), lambda: random.sample({1}, 1), lambda: random.sample([1], 2), lambda: random.seed([]))
 show(lambda: random.choices([1], 2), lambda: random.shuffle((1, 2)), lambda: random.setstate((3, (1,), None)))
+
+generator.random = lambda: 0.25
+print(generator.uniform(0, 8), generator.choices("abcd"))

@@ -9,7 +9,7 @@ use super::math::{Calculator, Conditions, Kind, Notation, Number, Rounding, Sett
 use super::{Decimal, current, format, operand};
 use crate::prelude::*;
 use crate::types::int::{self, BigInt};
-use crate::types::{complex, float};
+use crate::types::{complex, float, object};
 
 macro_rules! comparison {
     ($name:literal, $holds:ident, $when_unordered:expr) => {
@@ -104,7 +104,7 @@ fn hash(vm: &mut Vm, this: This<Number>) -> Res<i64> {
     Ok(match x.kind {
         Kind::Finite => int::signed_hash(x.residue(), x.is_negative),
         Kind::Infinite => float::hash(if x.is_negative { f64::NEG_INFINITY } else { f64::INFINITY }),
-        Kind::QuietNan => vm.identity(this.value),
+        Kind::QuietNan => object::hash(vm, this.value)?,
         Kind::SignallingNan => fail!(TypeError, "Cannot hash a signaling NaN value"),
     })
 }

@@ -40,10 +40,14 @@ fn blank(vm: &mut Vm) -> Res {
     Ok(vm.new_object(Twister { words: [u32::MAX; WORDS], position: WORDS })?.into())
 }
 
-/// Whether it is exactly a `Random`. A subclass may override any method, so its methods are called by name.
+/// Whether it is exactly a `Random`, with no attribute but `gauss_next`. Otherwise any method may have been replaced,
+/// so they are called by name.
 #[inline]
 fn is_plain(vm: &Vm, this: Generator) -> bool {
-    matches!(vm.type_of(this.value), Value::Class(class) if vm[class].is_library && vm[class].mro.len() == 3)
+    let (Value::Instance(instance), Value::Class(class)) = (this.value, vm.type_of(this.value)) else { return false };
+    vm[class].is_library
+        && vm[class].mro.len() == 3
+        && matches!(vm[instance].values[..], [Value::None | Value::Float(_)])
 }
 
 fn random(vm: &mut Vm, this: Ref<Twister>) -> Res<f64> {

@@ -2,8 +2,7 @@
 //!
 //! The specification lets the last digit be off by one. The working precisions here give CPython's last digit.
 
-use malachite_base::num::arithmetic::traits::ModPow;
-use malachite_base::num::logic::traits::{BitIterable, SignificantBits};
+use malachite_base::num::logic::traits::BitIterable;
 use malachite_nz::natural::Natural;
 
 use super::{Calculator, Conditions, Number, Rounding, Settings, digits};
@@ -130,11 +129,17 @@ impl Calculator<'_> {
         }
         let (length, modulus) = (modulus.adjusted() + 1, modulus.coefficient_at(self.vm, 0)?);
         let raise = |vm: &mut Vm, base: &Natural, times: &Natural| -> Res<Natural> {
-            for _ in 0..times.significant_bits() {
-                vm.charge(1)?;
+            let (base, mut result) = (base % &modulus, Natural::from(1u8) % &modulus);
+            for bit in times.bits().rev() {
+                vm.charge(4)?;
                 digits::charge_digits(vm, 2 * length)?;
+                result = &result * &result % &modulus;
+                if bit {
+                    digits::charge_digits(vm, 2 * length)?;
+                    result = result * &base % &modulus;
+                }
             }
-            Ok((base % &modulus).mod_pow(times, &modulus))
+            Ok(result)
         };
         digits::charge_digits(self.vm, x.digits)?;
         let scale = raise(self.vm, &10u8.into(), &x.exponent.unsigned_abs().into())?;
