@@ -60,12 +60,14 @@ pub enum ErrorKind {
     },
     /// The host cancelled the run.
     Cancelled,
-    /// A stored state cannot be loaded.
+    /// A state cannot be saved, or a stored one cannot be loaded.
     #[non_exhaustive]
     State {
         /// The version of its format, if it got as far as saying.
         found: Option<u32>,
     },
+    /// The host asked for something that cannot be done, such as a tool with an unusable name.
+    Usage,
     /// A bug in the interpreter, which refuses further work.
     Internal,
 }
@@ -87,6 +89,7 @@ impl Error {
             ErrorKind::Exception { class, .. } | ErrorKind::Tool { class, .. } => class,
             ErrorKind::Cancelled => "ExecutionCancelledError",
             ErrorKind::State { .. } => "StateFormatError",
+            ErrorKind::Usage => "UsageError",
             ErrorKind::Internal => "InternalError",
         }
     }
@@ -136,9 +139,12 @@ impl From<CompileError> for Error {
 }
 
 impl From<Failure> for Error {
-    fn from(Failure { cause, message, traceback, line }: Failure) -> Self {
+    fn from(Failure { cause, mut message, traceback, line }: Failure) -> Self {
         let (kind, ticket) = match cause {
             Cause::Exception { class, builtin_classes, tool_failure } => {
+                if class == "RecursionError" && tool_failure.is_none() && message.starts_with("maximum recursion") {
+                    message.push_str(" (see CONFORMANCE.md#limits)");
+                }
                 (ErrorKind::Exception { class, builtin_classes }, tool_failure)
             }
             Cause::Stop(Stop::Limit { limit, .. }) => (ErrorKind::Limit { name: limit.name() }, None),

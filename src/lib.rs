@@ -1,4 +1,20 @@
 //! A sandboxed Python interpreter for untrusted and LLM-written code.
+//!
+//! A script can reach nothing but the values and [`Tool`]s that the host gives it, and runs under the limits of a
+//! [`Config`]. Its failure is an [`Error`] in the [`Execution`], beside what it printed.
+//!
+//! ```
+//! use interpretthis::{Interpreter, Tool, Value};
+//!
+//! let mut interpreter = Interpreter::default();
+//! interpreter.add_tool("double", Tool::new(&["n"], |arguments| Ok(2.0 * arguments.get::<f64>("n")?)))?;
+//! interpreter.set_variable("x", 21)?;
+//!
+//! let run = interpreter.execute("answer = double(n=x)\nprint(answer)\nanswer + 1");
+//! assert_eq!(run.stdout, "42.0\n");
+//! assert_eq!(run.outcome?, Value::Float(43.0));
+//! # Ok::<(), interpretthis::Error>(())
+//! ```
 
 #![forbid(unsafe_code)]
 
@@ -9,6 +25,7 @@ mod error;
 mod eval;
 mod exceptions;
 mod heap;
+mod interpreter;
 mod native;
 mod object;
 mod prelude;
@@ -21,23 +38,30 @@ mod state;
 mod stdlib;
 mod tools;
 mod types;
+mod validate;
+mod value;
 
 pub use config::Config;
 pub use error::{Error, ErrorKind};
 pub use serialize::STATE_FORMAT_VERSION;
+pub use interpreter::{Canceller, Execution, Interpreter, RunOptions};
 pub use session::Usage;
+pub use tools::{Arguments, Tool, ToolCall, ToolError};
+pub use validate::{Problem, ProblemKind};
+pub use value::{Format, Value, ValueError};
 
 /// The engine's own interface, for the Python bindings. It may change in any release.
 #[doc(hidden)]
 pub mod engine {
     pub use crate::boundary::{Blocked, Outward, Plain};
-    pub use crate::eval::compile::{CompileError, CompileErrorKind, Options, compile};
-    pub use crate::eval::vm::{Cause, Failure, Host, Stream, ToolKind, Vm};
+    pub use crate::eval::vm::{Host, Stream, ToolKind, Vm};
     pub use crate::heap::{DictId, ListId, SetId, StrId, Value};
     pub use crate::native::Args;
     pub use crate::raise::{Raise, Res, Stop};
     pub use crate::security::Hold;
     pub use crate::session::{Session, Transcript, system_monotonic_ns, system_time_ns, unencodable_source};
-    pub use crate::tools::{Declaration, Ending, Ledger, Record, Registry, Signal, Signature, Woken};
+    pub use crate::stdlib::importable;
+    pub use crate::stdlib::time::is_zone_name;
+    pub use crate::tools::{Declaration, Ending, Ledger, PENDING_BYTES, Registry, Signal, Signature, Woken};
     pub use crate::types::{bytes, complex, dict, set};
 }

@@ -75,8 +75,25 @@ impl Session {
         Ok((done.1, done.2))
     }
 
+    /// Does some work between runs, under the session's limits.
+    pub fn visit<T>(&mut self, work: impl FnOnce(&mut Vm) -> Res<T>) -> Result<T, Error> {
+        self.run(None, |vm| work(vm).map_err(|raise| vm.error_of(raise)))?.0
+    }
+
+    /// Moves the VM into a new session, and leaves this one refusing work.
+    pub(crate) fn take(&mut self) -> Self {
+        Self { vm: self.vm.take(), config: self.config.clone() }
+    }
+
+    pub fn stress_collector(&mut self) -> Result<(), Error> {
+        self.vm.as_mut().ok_or_else(unusable).map(|vm| vm.stress_collector())
+    }
+
     pub fn export_state(&mut self) -> Result<Vec<u8>, Error> {
-        self.run(None, |vm| vm.export_state().map_err(|raise| vm.error_of(raise)))?.0
+        self.visit(Vm::export_state).map_err(|error| match error.kind {
+            ErrorKind::Exception { .. } => Error::new(ErrorKind::State { found: None }, error.message),
+            _ => error,
+        })
     }
 
     /// All or nothing.

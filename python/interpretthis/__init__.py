@@ -22,7 +22,7 @@ from ._errors import (
 )
 from ._interpreter import Interpreter
 from ._native import STATE_FORMAT_VERSION, __version__
-from ._result import ExecutionResult, ToolCall, Usage
+from ._result import ExecutionResult, Problem, ToolCall, Usage
 from ._tool import Tool
 
 __all__ = [
@@ -35,6 +35,7 @@ __all__ = [
     "InterpretThisError",
     "Interpreter",
     "LimitExceededError",
+    "Problem",
     "PythonException",
     "RecursionLimitError",
     "SandboxAssertionError",

@@ -2,12 +2,12 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from typing import TYPE_CHECKING, Any
 
 from ._config import DEFAULT, Config
 from ._native import Session
-from ._result import ExecutionResult
+from ._result import ExecutionResult, Problem
 from ._tool import NO_TOOLS, Toolbox, Tools, pack, wrap
 
 if TYPE_CHECKING:
@@ -92,13 +92,30 @@ class Interpreter:
         if on_output is not None and not callable(on_output):
             raise TypeError(f"on_output must be callable, not {type(on_output).__name__}")
         config, settings = (self._config, None) if config is None else (_checked(config), config._settings)
-        toolbox = self._toolbox if tools is None else pack(self._tools | wrap(tools))
         clock = None if config.clock is None else config._read_clock
-        return code, None if variables is None else dict(variables), settings, (toolbox, clock, on_output, loop)
+        surroundings = (self._toolbox_with(tools), clock, on_output, loop)
+        return code, None if variables is None else dict(variables), settings, surroundings
+
+    def _toolbox_with(self, tools: Tools | None) -> Toolbox:
+        return self._toolbox if tools is None else pack(self._tools | wrap(tools))
 
     def cancel(self) -> None:
         """Stops the run in progress, from any thread. Its result has an `ExecutionCancelledError`."""
         self._session.cancel()
+
+    def describe(self, *, tools: Tools | None = None) -> str:
+        """Text for a model's prompt: stubs of the tools, the modules, the limits and what is refused."""
+        from ._describe import describe
+
+        return describe(self._tools | wrap(tools or {}), self._config)
+
+    def validate(self, code: str, /, variables: Iterable[str] = (), *, tools: Tools | None = None) -> list[Problem]:
+        """What is wrong with a script, as far as can be told without running it.
+
+        `variables` and `tools` are those that `execute` will be given. Only the names of the variables matter.
+        """
+        problems = self._session.validate(code, list(variables), self._toolbox_with(tools))
+        return [Problem(*problem) for problem in problems]
 
     def get_variable(self, name: str) -> Any:
         """A copy of a variable's value, or None if it is not set."""

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING, Any, NamedTuple, Self
+from typing import TYPE_CHECKING, Any, Literal, NamedTuple, Self
 
 from ._errors import ExecutionCancelledError, InterpretThisError, ToolError
 
@@ -36,6 +36,20 @@ class Usage(NamedTuple):
     """The most that was in use at a collection or at the end of the run. It may include recent garbage."""
     duration: float
     """Wall-clock seconds, tools included."""
+
+
+class Problem(NamedTuple):
+    """A fault of a script, found without running it."""
+
+    kind: Literal["syntax", "security", "limit", "import", "name", "arguments"]
+    message: str
+    line: int
+    """From 1."""
+    column: int
+    """In characters, from 1."""
+
+    def __str__(self) -> str:
+        return f"line {self.line}, column {self.column}: {self.message}"
 
 
 class ExecutionResult:

@@ -3,6 +3,7 @@
 import inspect
 import re
 from collections.abc import Callable
+from functools import partial
 from inspect import Parameter, Signature
 from typing import Any
 
@@ -17,7 +18,18 @@ class _Verbatim(str):
         return str(self)
 
 
+def fixed_keywords(function: Callable[..., Any]) -> list[str]:
+    """What `functools.partial` has bound. Python would let a caller override it, and a script must not."""
+    return [*function.keywords, *fixed_keywords(function.func)] if isinstance(function, partial) else []
+
+
 def signature_of(function: Callable[..., Any]) -> Signature:
+    """The parameters that a script may give."""
+    signature, fixed = _whole_signature(function), fixed_keywords(function)
+    return signature.replace(parameters=[each for each in signature.parameters.values() if each.name not in fixed])
+
+
+def _whole_signature(function: Callable[..., Any]) -> Signature:
     """One that takes anything, if Python cannot tell."""
     try:
         try:
@@ -42,12 +54,14 @@ def render(signature: Signature) -> str:
     def annotation(original: object) -> object:
         return original if original is Parameter.empty else _Verbatim(annotation_text(original))
 
-    def default(original: object) -> object:
-        is_harmless = original is None or original is Parameter.empty or type(original) in (bool, int, float)
-        return original if is_harmless else _Verbatim("...")
+    def default(parameter: Parameter) -> object:
+        original = parameter.default
+        is_plain = original is None or original is Parameter.empty or type(original) in (bool, int, float)
+        is_listed = type(original) is str and repr(original) in annotation_text(parameter.annotation)
+        return original if is_plain or is_listed else _Verbatim("...")
 
     parameters = [
-        parameter.replace(annotation=annotation(parameter.annotation), default=default(parameter.default))
+        parameter.replace(annotation=annotation(parameter.annotation), default=default(parameter))
         for parameter in signature.parameters.values()
     ]
     return str(signature.replace(parameters=parameters, return_annotation=annotation(signature.return_annotation)))

@@ -58,10 +58,10 @@ class Tool:
             self._signature = signature_of(self._function)
         return self._signature
 
-    def _parameters(self) -> tuple[str, list[str], list[bool], int, int, bool, bool]:
-        from ._signatures import summarise
+    def _parameters(self) -> tuple[str, list[str], list[bool], int, int, bool, bool, list[str]]:
+        from ._signatures import fixed_keywords, summarise
 
-        return summarise(self._inspect())
+        return *summarise(self._inspect()), fixed_keywords(self._function)
 
 
 def _is_coroutine_function(function: Any) -> bool:

@@ -93,6 +93,15 @@ impl Vm {
         self.nested(|vm| Ok(work(vm)))?
     }
 
+    /// What to give for the value of a trailing expression that was `blocked`: its repr, if its type is the reason.
+    pub fn stand_in_for(&mut self, value: Value, blocked: Blocked) -> Result<Text, crate::Error> {
+        let text = match blocked {
+            Blocked::Refused(refusal) if refusal.is_of_type => self.repr(value),
+            blocked => Err(blocked.raise("the script's value")),
+        };
+        text.map_err(|raise| self.error_of(raise))
+    }
+
     /// An int from hexadecimal digits, with an optional minus sign.
     pub fn int_from_hex(&mut self, text: &str) -> Res {
         let magnitude = int::from_digits(self, text.trim_start_matches('-'), 16)?;

@@ -14,8 +14,6 @@ const EXPANSION_FACTOR: usize = 2;
 pub enum Plain {
     /// A value that is nearer to the basic kinds.
     Like(Value),
-    /// Hexadecimal digits, with a minus sign if it is negative.
-    BigInt(String),
     Complex(f64, f64),
     Bytes(Vec<u8>),
     ByteArray(Vec<u8>),
@@ -61,11 +59,6 @@ impl Outward {
 
     /// It may run script code, such as a property. What it returns is rooted.
     pub fn plain(&mut self, vm: &mut Vm, value: Value) -> Result<Plain, Blocked> {
-        if let Value::BigInt(id) = value {
-            let digits = format!("{:x}", vm[id]);
-            self.count_copy(vm, digits.len())?;
-            return Ok(Plain::BigInt(digits));
-        }
         if let Value::Object(_) = value {
             if let Some((real, imaginary)) = complex::parts(&vm.heap, value) {
                 return Ok(Plain::Complex(real, imaginary));
@@ -84,8 +77,12 @@ impl Outward {
         }
         match vm.heap.payload(value) {
             payload if payload != value && vm.exception(value).is_none() => Ok(Plain::Like(payload)),
-            _ => Err(Blocked::by_type(format!("a value of type '{}' cannot leave the sandbox", vm.type_name(value)))),
+            _ => Err(Self::refusal(vm, value)),
         }
+    }
+
+    pub fn refusal(vm: &Vm, value: Value) -> Blocked {
+        Blocked::by_type(format!("a value of type '{}' cannot leave the sandbox", vm.type_name(value)))
     }
 
     /// The step of a path that leads to the value of `key`. It runs no script code.

@@ -5,6 +5,7 @@ use std::time::Duration;
 
 use super::Registry;
 use crate::prelude::*;
+use crate::security::Limit;
 use crate::{Error, ErrorKind};
 
 /// What a call costs in operations, besides the conversion of its arguments and result.
@@ -14,6 +15,9 @@ const FAILURE_OPERATIONS: usize = 100;
 /// Estimates of what the host's own objects take.
 const CALL_BYTES: usize = 256;
 const FAILURE_BYTES: usize = 2048;
+
+/// What a call that is going on in the background takes besides its arguments, as an estimate.
+pub const PENDING_BYTES: usize = 1024;
 
 /// An exception can outlive its run, so a ticket is never given twice.
 static NEXT_TICKET: AtomicU64 = AtomicU64::new(1);
@@ -53,6 +57,9 @@ impl<A, E> Default for Ledger<A, E> {
 impl<A, E> Ledger<A, E> {
     /// Admits a call whose arguments take `bytes`, and gives it a ticket.
     pub fn open(&mut self, vm: &mut Vm, tool: usize, arguments: A, bytes: usize) -> Res<u64> {
+        if vm.limits.max_tool_calls.is_some_and(|limit| self.records.len() as u64 >= limit) {
+            return Err(vm.limit_exceeded(Limit::ToolCalls));
+        }
         vm.charge(CALL_OPERATIONS)?;
         let ticket = NEXT_TICKET.fetch_add(1, Ordering::Relaxed);
         let arguments = self.has_room(vm, bytes + CALL_BYTES).then_some(arguments);

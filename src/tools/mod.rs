@@ -1,11 +1,15 @@
 //! Tools: the host's functions that scripts may call.
 
+mod driver;
 mod ledger;
 mod registry;
 mod signal;
 mod signature;
+mod tool;
 
-pub use ledger::{Ending, Ledger, Record};
+pub use driver::{Desk, Driver, guarded};
+pub use ledger::{Ending, Ledger, PENDING_BYTES};
 pub use registry::{Declaration, Registry};
 pub use signal::{Signal, Woken};
 pub use signature::Signature;
+pub use tool::{Answer, Arguments, Function, Tool, ToolCall, ToolError};

@@ -17,6 +17,8 @@ pub struct Signature {
     pub positional: usize,
     pub takes_more_positional: bool,
     pub takes_more_keywords: bool,
+    /// Keywords that the host has fixed, and that a script may not give even so.
+    pub reserved: Vec<String>,
 }
 
 impl Signature {
@@ -53,7 +55,7 @@ impl Signature {
         keywords.find_map(|keyword| match self.names.iter().position(|name| name == keyword) {
             Some(index) if index >= self.positional_only => (index < positional.min(self.positional))
                 .then(|| format!("got multiple values for argument '{keyword}'")),
-            _ if self.takes_more_keywords => None,
+            _ if self.takes_more_keywords && !self.reserved.iter().any(|name| name == keyword) => None,
             Some(_) => Some(format!("got the positional-only argument '{keyword}' as a keyword")),
             None => Some(format!("got an unexpected keyword argument '{}'", shorten(keyword))),
         })

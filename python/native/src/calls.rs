@@ -3,7 +3,7 @@
 use std::time::{Duration, Instant};
 
 use hashbrown::HashMap;
-use interpretthis::engine::{Args, Ending, Hold, Ledger, Raise, Res, Value, Vm};
+use interpretthis::engine::{Args, Ending, Hold, Ledger, PENDING_BYTES, Raise, Res, Value, Vm};
 use pyo3::exceptions::{PyException, PyRuntimeError};
 use pyo3::intern;
 use pyo3::prelude::*;
@@ -15,9 +15,6 @@ use crate::imported;
 use crate::inward::Inward;
 use crate::outward::Outward;
 use crate::toolbox::ToolTable;
-
-/// What a call in the background takes besides its arguments, as an estimate.
-const PENDING_BYTES: usize = 1024;
 
 /// The arguments that stay positional, and the keywords.
 type Arguments = (Py<PyTuple>, Py<PyDict>);
@@ -145,7 +142,7 @@ impl PythonHost {
     ) -> Result<Request<'py>, Halt> {
         let signature = self.toolbox.signature(py, position)?;
         signature.check(vm, &self.toolbox.registry()[position].name, args)?;
-        let mut outward = Outward::new(py, vm);
+        let mut outward = Outward::new(py, vm, &self.signal);
         let (mut positional, keywords) = (Vec::new(), PyDict::new(py));
         let kept = signature.kept_positional(args.positional.len());
         for (index, &value) in args.positional.iter().enumerate() {

@@ -1,5 +1,6 @@
 //! The engine's way out, for a run that Python started.
 
+use std::any::Any;
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
@@ -80,6 +81,12 @@ impl PythonHost {
         }
     }
 
+    /// A host with no tools, so that script code that a conversion runs can be stopped, and lets other threads run.
+    pub fn stand_in(py: Python<'_>, signal: Arc<Signal>) -> PyResult<Self> {
+        let toolbox = imported!(py, "interpretthis._tool", "NO_TOOLS")?.extract()?;
+        Ok(Self::new(py.None(), signal, Surroundings(toolbox, None, None, None)))
+    }
+
     fn with_python<T>(&mut self, work: impl FnOnce(&mut Self, Python<'_>) -> T) -> T {
         if gil::is_released() {
             gil::reacquire();
@@ -141,6 +148,14 @@ impl PythonHost {
             reading.map_err(|error| host.abort(error))
         })
     }
+}
+
+/// Lends a host to the engine, which may then release the GIL until the work is done.
+pub fn hosted<T>(vm: &mut Vm, host: &mut Option<Box<PythonHost>>, work: impl FnOnce(&mut Vm) -> T) -> T {
+    vm.swap_host(host.take().map(|host| host as _));
+    let outcome = gil::resuming(|| work(vm));
+    *host = vm.swap_host(None).and_then(|host| (host as Box<dyn Any>).downcast().ok());
+    outcome
 }
 
 impl Host for PythonHost {

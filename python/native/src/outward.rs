@@ -1,13 +1,16 @@
 //! Copies sandbox values out, as Python's objects.
 
+use std::sync::Arc;
+
 use hashbrown::HashMap;
-use interpretthis::engine::{self, DictId, Plain, SetId, StrId, Value, Vm};
+use interpretthis::engine::{self, DictId, Plain, SetId, Signal, StrId, Value, Vm};
 use pyo3::prelude::*;
 use pyo3::types::{
     PyBool, PyByteArray, PyBytes, PyComplex, PyDict, PyFloat, PyFrozenSet, PyInt, PyList, PySet, PyString, PyTuple,
 };
 
 use crate::errors::Halt;
+use crate::host::{PythonHost, Reason, hosted};
 use crate::imported;
 use crate::inward::merged;
 
@@ -17,17 +20,26 @@ const LONG_TEXT: usize = 64;
 type Object<'py> = Bound<'py, PyAny>;
 
 /// One conversion. Whatever it has visited stays rooted until the caller releases its scope.
-pub struct Outward<'py> {
+pub struct Outward<'py, 'run> {
     py: Python<'py>,
+    signal: &'run Arc<Signal>,
+    stand_in: Option<Box<PythonHost>>,
     bounds: engine::Outward,
     /// What each value became, and its expanded size. That is zero for a container that is still being filled.
     seen: HashMap<Value, (Object<'py>, usize)>,
     keys: HashMap<StrId, Object<'py>>,
 }
 
-impl<'py> Outward<'py> {
-    pub fn new(py: Python<'py>, vm: &Vm) -> Self {
-        Self { py, bounds: engine::Outward::new(vm), seen: HashMap::new(), keys: HashMap::new() }
+impl<'py, 'run> Outward<'py, 'run> {
+    pub fn new(py: Python<'py>, vm: &Vm, signal: &'run Arc<Signal>) -> Self {
+        Self {
+            py,
+            signal,
+            stand_in: None,
+            bounds: engine::Outward::new(vm),
+            seen: HashMap::new(),
+            keys: HashMap::new(),
+        }
     }
 
     /// The expanded size of all that it has converted.
@@ -93,12 +105,16 @@ impl<'py> Outward<'py> {
                 self.bounds.count_copy(vm, vm.str(id).len())?;
                 PyString::new(py, vm.str(id)).into_any()
             }
-            _ => match self.bounds.plain(vm, value)? {
+            Value::BigInt(id) => {
+                let digits = format!("{:x}", vm[id]);
+                self.bounds.count_copy(vm, digits.len())?;
+                py.get_type::<PyInt>().call1((digits, 16))?
+            }
+            _ => match self.plain(vm, value)? {
                 Plain::Like(plainer @ (Value::Dict(_) | Value::List(_))) if !self.seen.contains_key(&plainer) => {
                     self.compound(vm, origin, plainer, depth)?
                 }
                 Plain::Like(plainer) => self.value(vm, plainer, depth)?,
-                Plain::BigInt(digits) => py.get_type::<PyInt>().call1((digits, 16))?,
                 Plain::Complex(real, imaginary) => PyComplex::from_doubles(py, real, imaginary).into_any(),
                 Plain::Bytes(content) => PyBytes::new(py, &content).into_any(),
                 Plain::ByteArray(content) => PyByteArray::new(py, &content).into_any(),
@@ -109,6 +125,17 @@ impl<'py> Outward<'py> {
                 }
             },
         })
+    }
+
+    fn plain(&mut self, vm: &mut Vm, value: Value) -> Result<Plain, Halt> {
+        if self.stand_in.is_none() {
+            self.stand_in = Some(Box::new(PythonHost::stand_in(self.py, self.signal.clone())?));
+        }
+        let plain = hosted(vm, &mut self.stand_in, |vm| self.bounds.plain(vm, value));
+        match self.stand_in.as_mut().and_then(|host| host.reason.take()) {
+            Some(Reason::Raised(error)) => Err(error.into()),
+            _ => Ok(plain?),
+        }
     }
 
     /// Converting an item can run script code, which may change the list. So it is read by index, as a loop would.

@@ -1,22 +1,21 @@
 //! One interpreter, as the package's `Interpreter` drives it.
 
-use std::any::Any;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Arc, Mutex, PoisonError};
 
 use interpretthis::Error;
-use interpretthis::engine::{self, Blocked, Signal, Transcript, Value, Vm};
+use interpretthis::engine::{self, Signal, Transcript, Value, Vm};
 use pyo3::exceptions::{PyRuntimeError, PyTypeError};
 use pyo3::prelude::*;
 use pyo3::types::{PyBytes, PyDict, PyString};
 
 use crate::calls::CallLog;
 use crate::errors::{self, Halt};
-use crate::gil;
-use crate::host::{PythonHost, Reason, Surroundings};
+use crate::host::{PythonHost, Reason, Surroundings, hosted};
 use crate::inward::Inward;
 use crate::outward::Outward;
 use crate::settings::Settings;
+use crate::toolbox::Toolbox;
 
 #[pyclass(frozen, module = "interpretthis._native")]
 pub struct Session {
@@ -114,7 +113,7 @@ impl Session {
     fn get_variable(&self, py: Python<'_>, name: &str) -> PyResult<Option<Py<PyAny>>> {
         self.visit(py, |vm| {
             let Some(value) = vm.variable(name) else { return Ok(None) };
-            match Outward::new(py, vm).convert(vm, value) {
+            match Outward::new(py, vm, &self.signal).convert(vm, value) {
                 Ok(object) => Ok(Some(object.unbind())),
                 Err(halt) => Err(halt.for_host(name).unwrap_or_else(|raise| errors::raised(py, &vm.error_of(raise)))),
             }
@@ -141,10 +140,25 @@ impl Session {
     }
 
     fn stress_collector(&self, py: Python<'_>) -> PyResult<()> {
-        self.visit(py, |vm| {
-            vm.stress_collector();
-            Ok(())
-        })
+        self.engine(&self.claim_here()?).stress_collector().map_err(|error| errors::raised(py, &error))
+    }
+
+    /// The kind, message, line and column of each problem.
+    fn validate(
+        &self,
+        py: Python<'_>,
+        code: &Bound<'_, PyString>,
+        variables: Vec<String>,
+        toolbox: Toolbox,
+    ) -> PyResult<Vec<(String, String, usize, usize)>> {
+        let registry = toolbox.registry();
+        (0..toolbox.1.bind(py).len()).try_for_each(|position| toolbox.signature(py, position).map(drop))?;
+        let (claim, source) = (self.claim_here()?, code.to_str()?);
+        let problems = py.detach(|| self.engine(&claim).visit(|vm| Ok(vm.validate(source, registry, &variables))));
+        let problems = problems.map_err(|error| errors::raised(py, &error))?.into_iter();
+        Ok(problems
+            .map(|each| (format!("{:?}", each.kind).to_lowercase(), each.message, each.line, each.column))
+            .collect())
     }
 }
 
@@ -163,26 +177,19 @@ fn run<'py>(
         Ok(Err(error)) => return (host, Ok(Err(error))),
         Err(mistake) => return (host, Err(mistake)),
     }
+    let signal = host.signal.clone();
     let mut host = Some(host);
     let outcome = match code.to_str() {
         Ok(source) => hosted(vm, &mut host, |vm| vm.evaluate(source)),
         Err(_) => Err(engine::unencodable_source(&code.to_string_lossy())),
     };
     let outcome = match outcome {
-        Ok(value) => final_value(py, vm, &mut host, value),
+        Ok(value) => final_value(py, vm, &mut host, &signal, value),
         Err(error) => Ok(Err(error)),
     };
     let mut host = host.expect("the engine gives the host back");
     host.cancel_all(py);
     (host, outcome)
-}
-
-/// Lends the host to the engine, which may then release the GIL until the work is done.
-fn hosted<T>(vm: &mut Vm, host: &mut Option<Box<PythonHost>>, work: impl FnOnce(&mut Vm) -> T) -> T {
-    vm.swap_host(host.take().map(|host| host as _));
-    let outcome = gil::resuming(|| work(vm));
-    *host = vm.swap_host(None).and_then(|host| (host as Box<dyn Any>).downcast().ok());
-    outcome
 }
 
 /// Sets all of them or none.
@@ -206,19 +213,19 @@ fn set_variables(vm: &mut Vm, variables: &Bound<'_, PyDict>) -> PyResult<Result<
 }
 
 /// The value of the trailing expression, or its repr if it is of a type that cannot leave the sandbox.
-fn final_value(py: Python<'_>, vm: &mut Vm, host: &mut Option<Box<PythonHost>>, value: Value) -> Outcome {
-    let blocked = match Outward::new(py, vm).convert(vm, value) {
+fn final_value(
+    py: Python<'_>,
+    vm: &mut Vm,
+    host: &mut Option<Box<PythonHost>>,
+    signal: &Arc<Signal>,
+    value: Value,
+) -> Outcome {
+    let blocked = match Outward::new(py, vm, signal).convert(vm, value) {
         Ok(object) => return Ok(Ok(object.unbind())),
         Err(Halt::Python(error)) => return Err(error),
         Err(Halt::Blocked(blocked)) => blocked,
     };
-    let text = hosted(vm, host, |vm| {
-        let text = match blocked {
-            Blocked::Refused(refusal) if refusal.is_of_type => vm.repr(value),
-            blocked => Err(blocked.raise("result.value")),
-        };
-        text.map_err(|raise| vm.error_of(raise))
-    });
+    let text = hosted(vm, host, |vm| vm.stand_in_for(value, blocked));
     Ok(text.map(|text| PyString::new(py, &text).into_any().unbind()))
 }
 

@@ -3,6 +3,8 @@
 use std::time::Duration;
 
 use interpretthis::Config;
+use interpretthis::engine::{importable, is_zone_name};
+use pyo3::exceptions::PyValueError;
 use pyo3::prelude::*;
 
 #[pyclass(frozen, module = "interpretthis._native")]
@@ -36,7 +38,15 @@ impl Settings {
         settings.max_concurrent_tools = size("max_concurrent_tools")?;
         settings.strict = config.getattr("strict")?.extract()?;
         settings.timezone = config.getattr("timezone")?.extract()?;
+        if let Some(name) = settings.timezone.as_ref().filter(|name| !is_zone_name(name)) {
+            return Err(PyValueError::new_err(format!("timezone must be the IANA name of a time zone, not '{name}'")));
+        }
         settings.random_seed = config.getattr("random_seed")?.extract()?;
         Ok(Self(settings))
+    }
+
+    /// The modules that a script may import, sorted.
+    fn modules(&self) -> Vec<&'static str> {
+        importable(self.0.strict).collect()
     }
 }

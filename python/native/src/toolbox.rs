@@ -48,7 +48,7 @@ impl Toolbox {
         if let Some(signature) = cell.get() {
             return Ok(signature);
         }
-        let (text, names, required, positional_only, positional, takes_more_positional, takes_more_keywords) =
+        let (text, names, required, positional_only, positional, takes_more_positional, takes_more_keywords, reserved) =
             self.tool(py, position)?.call_method0(intern!(py, "_parameters"))?.extract()?;
         let signature = Signature {
             text,
@@ -58,6 +58,7 @@ impl Toolbox {
             positional,
             takes_more_positional,
             takes_more_keywords,
+            reserved,
         };
         Ok(cell.get_or_init(|| signature))
     }

@@ -122,3 +122,40 @@ def member(name: str, base: str, mixin: str | None, members: dict[str, object], 
         data_type = {"str": str, "int": int, "float": float, None: None}[mixin]
         _classes[key] = getattr(enum, base)(name, members, module=__name__, type=data_type)
     return _classes[key][chosen] if isinstance(chosen, str) else _classes[key](chosen)
+
+
+def to_text(name: str, value: Any) -> str:
+    """For a host that has no such class. `name` is that of a shared class."""
+    if name == "datetime.timedelta":
+        microseconds = (value.days * 86400 + value.seconds) * 10**6 + value.microseconds
+        seconds, fraction = divmod(abs(microseconds), 10**6)
+        return f"{'-' * (microseconds < 0)}{seconds}.{fraction:06}"
+    if name in ("datetime.datetime", "datetime.time") and hasattr(value.tzinfo, "key"):
+        return f"{value.isoformat()}[{value.tzinfo.key}]"
+    return str(value.isoformat() if name.startswith("datetime.") else value)
+
+
+def from_text(name: str, text: str) -> object:
+    """The reverse of `to_text`."""
+    import datetime
+    import decimal
+    import fractions
+    import uuid
+    import zoneinfo
+
+    if name == "datetime.timedelta":
+        return datetime.timedelta(microseconds=round(fractions.Fraction(text) * 10**6))
+    if not name.startswith("datetime."):
+        return {"decimal.Decimal": decimal.Decimal, "fractions.Fraction": fractions.Fraction, "uuid.UUID": uuid.UUID}[
+            name
+        ](text)
+    text, _, key = text.removesuffix("]").partition("[")
+    value = getattr(datetime, name.removeprefix("datetime.")).fromisoformat(text)
+    if not key:
+        return value
+    zone = zoneinfo.ZoneInfo(key)
+    # The offset tells which of two equal wall times it is.
+    for fold in (0, 1):
+        if (local := value.replace(tzinfo=zone, fold=fold)).utcoffset() == value.utcoffset():
+            return local
+    return value.astimezone(zone) if value.tzinfo else value.replace(tzinfo=zone)

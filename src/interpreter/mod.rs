@@ -1,0 +1,219 @@
+//! The interpreter, for a Rust host.
+
+mod host;
+mod run;
+
+use std::fmt;
+use std::sync::Arc;
+use std::thread::{self, JoinHandle};
+
+use host::{RustHost, Toolbox};
+use run::OutputHandler;
+pub use run::{Execution, RunOptions};
+
+use crate::boundary::Outward;
+use crate::session::Session;
+use crate::tools::{Desk, Driver, Signal};
+use crate::value::{copy_in, copy_out};
+use crate::{Config, Error, ErrorKind, Problem, Tool, Value};
+
+/// Runs scripts in a sandbox. Their variables, functions and classes persist from one run to the next.
+///
+/// ```
+/// use interpretthis::{Interpreter, Value};
+///
+/// let mut interpreter = Interpreter::default();
+/// interpreter.set_variable("prices", vec![3, 4])?;
+/// let run = interpreter.execute("total = sum(prices)\nprint(total)\ntotal / 0");
+/// assert_eq!(run.stdout, "7\n");
+/// assert_eq!(run.outcome.unwrap_err().to_string(), "ZeroDivisionError: division by zero (line 3)");
+/// assert_eq!(interpreter.get_variable("total")?, Some(Value::Int(7)));
+/// # Ok::<(), interpretthis::Error>(())
+/// ```
+pub struct Interpreter {
+    /// While `worker` has the real one, this is a stand-in that refuses work.
+    session: Session,
+    /// The thread of the last `execute_async`. If that future was dropped, its script has been told to stop.
+    worker: Option<JoinHandle<(Session, Execution)>>,
+    toolbox: Arc<Toolbox>,
+    signal: Arc<Signal>,
+}
+
+impl Default for Interpreter {
+    fn default() -> Self {
+        Self::new(Config::default())
+    }
+}
+
+impl Interpreter {
+    /// An interpreter with no variables and no tools.
+    pub fn new(config: Config) -> Self {
+        Self { session: Session::new(config), worker: None, toolbox: Arc::default(), signal: Arc::default() }
+    }
+
+    /// Its limits and settings.
+    pub fn config(&self) -> &Config {
+        self.session.config()
+    }
+
+    /// Lets scripts call `tool`. A dotted name, such as `crm.search`, makes a namespace.
+    pub fn add_tool(&mut self, name: &str, tool: Tool) -> Result<(), Error> {
+        self.toolbox = Arc::new(self.toolbox.with(vec![(name.to_owned(), tool)])?);
+        Ok(())
+    }
+
+    /// Runs a script on this thread.
+    pub fn execute(&mut self, source: &str) -> Execution {
+        self.execute_with(source, RunOptions::default())
+    }
+
+    /// As [`execute`](Self::execute), with options for this run.
+    pub fn execute_with(&mut self, source: &str, mut options: RunOptions) -> Execution {
+        match self.prepare(&mut options, None) {
+            Ok(host) => run::run(&mut self.session, source, options.config.as_ref(), host),
+            Err(error) => error.into(),
+        }
+    }
+
+    /// Runs a script on a thread of its own, and polls the futures of async tools on the caller's runtime, whichever
+    /// that is. Dropping the future cancels the run; the next use of the interpreter waits for it to stop.
+    pub async fn execute_async(&mut self, source: &str, mut options: RunOptions) -> Execution {
+        let desk = Desk::new(self.signal.clone());
+        let host = match self.prepare(&mut options, Some(desk.clone())) {
+            Ok(host) => host,
+            Err(error) => return error.into(),
+        };
+        let driver = Driver::new(desk, options.config.as_ref().unwrap_or(self.config()).max_concurrent_tools);
+        let (source, config) = (source.to_owned(), options.config);
+        // The session is sent only once the thread exists, so that it is not lost if there can be none.
+        let (sender, receiver) = std::sync::mpsc::channel();
+        let spawned = thread::Builder::new().name("interpretthis".into()).spawn(move || {
+            let mut session = receiver.recv().expect("the session is sent at once");
+            let execution = run::run(&mut session, &source, config.as_ref(), host);
+            (session, execution)
+        });
+        match spawned {
+            Ok(worker) => self.worker = Some(worker),
+            Err(fault) => return Error::new(ErrorKind::Usage, format!("cannot start a thread: {fault}")).into(),
+        }
+        let _ = sender.send(self.session.take());
+        let _stop = CancelOnDrop(self.canceller());
+        // The host closes the desk as the thread ends, so the join does not have to wait.
+        driver.await;
+        self.join().unwrap_or_else(|| Error::new(ErrorKind::Internal, "the run's thread panicked").into())
+    }
+
+    fn prepare(&mut self, options: &mut RunOptions, desk: Option<Arc<Desk>>) -> Result<RustHost, Error> {
+        self.join();
+        self.signal.reset();
+        let more = std::mem::take(&mut options.tools);
+        let toolbox = if more.is_empty() { self.toolbox.clone() } else { Arc::new(self.toolbox.with(more)?) };
+        Ok(RustHost::new(toolbox, self.signal.clone(), desk, options))
+    }
+
+    fn join(&mut self) -> Option<Execution> {
+        let (session, execution) = self.worker.take()?.join().ok()?;
+        self.session = session;
+        Some(execution)
+    }
+
+    fn session(&mut self) -> &mut Session {
+        self.join();
+        &mut self.session
+    }
+
+    /// A handle with which any thread can stop the run in progress.
+    pub fn canceller(&self) -> Canceller {
+        Canceller(self.signal.clone())
+    }
+
+    /// Copies a value into a variable.
+    pub fn set_variable(&mut self, name: &str, value: impl Into<Value>) -> Result<(), Error> {
+        let value = value.into();
+        self.session().visit(|vm| {
+            let copy = copy_in(vm, &value, 0).map_err(|blocked| blocked.raise(name))?;
+            vm.set_variable(name, copy);
+            Ok(())
+        })
+    }
+
+    /// A copy of a variable's value, if it is set.
+    pub fn get_variable(&mut self, name: &str) -> Result<Option<Value>, Error> {
+        self.session().visit(|vm| {
+            let copy = vm.variable(name).map(|value| copy_out(vm, &mut Outward::new(vm), value, 0));
+            copy.transpose().map_err(|blocked| blocked.raise(name))
+        })
+    }
+
+    /// The names of the variables, sorted.
+    pub fn state_keys(&mut self) -> Result<Vec<String>, Error> {
+        self.session().visit(|vm| Ok(vm.script_variables()))
+    }
+
+    /// The memory that counts against `max_memory_bytes` now.
+    pub fn accounted_bytes(&mut self) -> Result<usize, Error> {
+        self.session().visit(|vm| Ok(vm.accounted_bytes()))
+    }
+
+    /// What is wrong with a script, as far as can be told without running it.
+    pub fn validate(&mut self, source: &str) -> Result<Vec<Problem>, Error> {
+        let toolbox = self.toolbox.clone();
+        self.session().visit(|vm| Ok(vm.validate(source, &toolbox.registry, &[])))
+    }
+
+    /// A checkpoint of the variables and all that they hold. It has neither the tools nor the configuration.
+    pub fn export_state(&mut self) -> Result<Vec<u8>, Error> {
+        self.session().export_state()
+    }
+
+    /// Replaces all variables with those of a checkpoint, or fails and changes nothing.
+    pub fn import_state(&mut self, state: &[u8]) -> Result<(), Error> {
+        self.session().import_state(state)
+    }
+
+    /// From now on, collects garbage at every allocation. For testing the engine.
+    #[doc(hidden)]
+    pub fn stress_collector(&mut self) -> Result<(), Error> {
+        self.session().stress_collector()
+    }
+}
+
+impl fmt::Debug for Interpreter {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let tools = self.toolbox.registry.names();
+        formatter
+            .debug_struct("Interpreter")
+            .field("config", self.config())
+            .field("tools", &tools)
+            .finish_non_exhaustive()
+    }
+}
+
+/// Stops the run that an [`Interpreter`] has in progress. The interpreter stays usable, with its variables.
+///
+/// ```
+/// use interpretthis::{ErrorKind, Interpreter, RunOptions};
+///
+/// let mut interpreter = Interpreter::default();
+/// let canceller = interpreter.canceller();
+/// let options = RunOptions::default().on_output(move |_| canceller.cancel());
+/// let run = interpreter.execute_with("print('starting')\nwhile True: pass", options);
+/// assert_eq!(run.outcome.unwrap_err().kind, ErrorKind::Cancelled);
+/// ```
+#[derive(Clone, Debug)]
+pub struct Canceller(Arc<Signal>);
+
+impl Canceller {
+    /// It does nothing between runs. A sync tool that is running is not interrupted.
+    pub fn cancel(&self) {
+        self.0.cancel();
+    }
+}
+
+struct CancelOnDrop(Canceller);
+
+impl Drop for CancelOnDrop {
+    fn drop(&mut self) {
+        self.0.cancel();
+    }
+}

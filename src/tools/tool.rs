@@ -1,0 +1,167 @@
+//! A tool of a Rust host.
+
+use std::fmt;
+use std::pin::Pin;
+use std::sync::{Arc, OnceLock};
+use std::time::Duration;
+
+use serde::de::DeserializeOwned;
+
+use super::{Declaration, Signature};
+use crate::Value;
+
+pub type Answer = Result<Value, ToolError>;
+pub type Answering = Pin<Box<dyn Future<Output = Answer> + Send>>;
+
+#[derive(Clone)]
+pub enum Function {
+    Sync(Arc<dyn Fn(Arguments) -> Answer + Send + Sync>),
+    Async(Arc<dyn Fn(Arguments) -> Answering + Send + Sync>),
+}
+
+/// A function of the host that scripts may call.
+///
+/// ```
+/// use interpretthis::{Interpreter, Tool, ToolError};
+///
+/// let scale = Tool::new(&["n", "factor="], |arguments| {
+///     let (n, factor): (i64, Option<i64>) = (arguments.get("n")?, arguments.get("factor")?);
+///     n.checked_mul(factor.unwrap_or(2)).ok_or_else(|| ToolError::new("OverflowError", "too large"))
+/// });
+/// let mut interpreter = Interpreter::default();
+/// interpreter.add_tool("scale", scale)?;
+/// assert_eq!(interpreter.execute("scale(3) + scale(n=1, factor=10)").outcome?, 16.into());
+/// # Ok::<(), interpretthis::Error>(())
+/// ```
+#[derive(Clone)]
+pub struct Tool {
+    pub(crate) function: Function,
+    pub(crate) signature: Signature,
+    pub(crate) timeout: Option<Duration>,
+    is_parallel: bool,
+}
+
+impl Tool {
+    /// A script may give each of `parameters` by position or by keyword. One whose name ends in `=` is optional.
+    pub fn new<T: Into<Value>>(
+        parameters: &[&str],
+        function: impl Fn(Arguments) -> Result<T, ToolError> + Send + Sync + 'static,
+    ) -> Self {
+        Self::of(parameters, Function::Sync(Arc::new(move |arguments| function(arguments).map(Into::into))))
+    }
+
+    /// A tool whose futures are polled inside [`execute_async`](crate::Interpreter::execute_async), and so on the
+    /// caller's runtime. Under `execute` they are polled on a plain thread, with no runtime.
+    pub fn from_async<T: Into<Value>, F: Future<Output = Result<T, ToolError>> + Send + 'static>(
+        parameters: &[&str],
+        function: impl Fn(Arguments) -> F + Send + Sync + 'static,
+    ) -> Self {
+        let function = Arc::new(function);
+        // Even the closure is called on the runtime, since it may make a timer or spawn a task.
+        let deferred = move |arguments| -> Answering {
+            let function = function.clone();
+            Box::pin(async move { function(arguments).await.map(Into::into) })
+        };
+        Self::of(parameters, Function::Async(Arc::new(deferred)))
+    }
+
+    fn of(parameters: &[&str], function: Function) -> Self {
+        let shown: Vec<String> = parameters.iter().map(|parameter| parameter.replace('=', "=...")).collect();
+        let signature = Signature {
+            text: format!("({})", shown.join(", ")),
+            names: parameters.iter().map(|parameter| parameter.trim_end_matches('=').to_owned()).collect(),
+            required: parameters.iter().map(|parameter| !parameter.ends_with('=')).collect(),
+            positional: parameters.len(),
+            ..Signature::default()
+        };
+        Self { function, signature, timeout: None, is_parallel: false }
+    }
+
+    /// Lets calls overlap with each other and with the script. A sync tool then runs on other threads.
+    #[must_use]
+    pub fn parallelizable(self) -> Self {
+        Self { is_parallel: true, ..self }
+    }
+
+    /// Makes a call that takes longer raise TimeoutError in the script. A future is dropped; a sync tool runs on.
+    #[must_use]
+    pub fn timeout(self, timeout: Duration) -> Self {
+        Self { timeout: Some(timeout), ..self }
+    }
+
+    pub(crate) fn declaration(&self, name: &str) -> Declaration {
+        let is_async = matches!(self.function, Function::Async(_));
+        let signature = OnceLock::from(self.signature.clone());
+        Declaration { name: name.to_owned(), is_parallel: self.is_parallel, is_async, signature }
+    }
+}
+
+impl fmt::Debug for Tool {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(formatter, "Tool{}", self.signature.text)
+    }
+}
+
+/// The arguments of one call, by name.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Arguments(pub(crate) Arc<[(String, Value)]>);
+
+impl Arguments {
+    /// An argument as it came, if the script gave it.
+    pub fn value(&self, name: &str) -> Option<&Value> {
+        self.iter().find(|(known, _)| *known == name).map(|(_, value)| value)
+    }
+
+    /// An argument as a Rust type. One that is absent counts as `None`. The error is a TypeError in the script.
+    pub fn get<T: DeserializeOwned>(&self, name: &str) -> Result<T, ToolError> {
+        let value = self.value(name).cloned().unwrap_or_default();
+        value.decode().map_err(|fault| ToolError::new("TypeError", format!("argument '{name}': {fault}")))
+    }
+
+    /// The names and values, in the order of the call.
+    pub fn iter(&self) -> impl Iterator<Item = (&str, &Value)> {
+        self.0.iter().map(|(name, value)| (name.as_str(), value))
+    }
+}
+
+/// What a tool gives in place of a result. `?` turns any Rust error into a RuntimeError.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub enum ToolError {
+    /// An exception in the script.
+    Exception {
+        /// The name of a built-in class, such as `KeyError`. Any other gives an `Exception`.
+        class: &'static str,
+        /// Its one argument.
+        message: String,
+    },
+    /// Ends the run, with this value as its outcome. The script cannot catch it.
+    Finish(Value),
+}
+
+impl ToolError {
+    /// An exception of the built-in class of this name.
+    pub fn new(class: &'static str, message: impl Into<String>) -> Self {
+        Self::Exception { class, message: message.into() }
+    }
+}
+
+impl<E: std::error::Error> From<E> for ToolError {
+    fn from(error: E) -> Self {
+        Self::new("RuntimeError", error.to_string())
+    }
+}
+
+/// One call of a tool.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct ToolCall {
+    /// The tool's name.
+    pub name: String,
+    /// Absent once the arguments of the run's calls have taken `max_memory_bytes` together.
+    pub arguments: Option<Arguments>,
+    /// How long it ran.
+    pub duration: Duration,
+    /// Why it gave no result. That is a `CancelledError` if it was still going on when it was given up.
+    pub error: Option<ToolError>,
+}

@@ -1,0 +1,24 @@
+"""What the tests have in common."""
+
+import os
+import subprocess
+import sys
+import textwrap
+from pathlib import Path
+
+import interpretthis
+import pytest
+
+
+@pytest.fixture
+def fresh_python():
+    """Runs a program in a new process that can import the package, and returns what it printed."""
+
+    def run(program):
+        environment = os.environ | {"PYTHONPATH": str(Path(interpretthis.__file__).parent.parent)}
+        command = [sys.executable, "-W", "ignore::DeprecationWarning", "-c", textwrap.dedent(program)]
+        process = subprocess.run(command, env=environment, capture_output=True, text=True, timeout=120)
+        assert (process.returncode, process.stderr) == (0, "")
+        return process.stdout
+
+    return run
