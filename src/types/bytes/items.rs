@@ -42,12 +42,14 @@ pub fn gather(vm: &mut Vm, content: &[u8], selection: Selection) -> Res<Vec<u8>>
 }
 
 pub fn contains(vm: &mut Vm, this: Value, part: Value) -> Res<bool> {
-    let part = match vm.to_clamped_index(part)? {
-        Some(code) => vec![byte_in_range(code, "byte")?].into(),
-        None => BytesLike::from_arg(vm, part)?,
+    let search = |vm: &mut Vm, part: &[u8]| {
+        let content = BytesLike::from_arg(vm, this)?;
+        Ok(scan::find(vm, &content, part)?.is_some())
     };
-    let this = BytesLike::from_arg(vm, this)?;
-    Ok(scan::find(vm, &this, &part)?.is_some())
+    match vm.to_clamped_index(part)? {
+        Some(code) => search(vm, &[byte_in_range(code, "byte")?]),
+        None => BytesLike::from_arg(vm, part).and_then(|part| search(vm, &part)),
+    }
 }
 
 #[derive(Clone)]
@@ -70,8 +72,12 @@ impl Object for ByteIterator {
 
 static BYTES_ITERATOR: Type = Type::new("bytes_iterator").members(&[ITERATOR_METHODS]).iterator(next);
 static BYTEARRAY_ITERATOR: Type = Type::new("bytearray_iterator").members(&[ITERATOR_METHODS]).iterator(next);
-static MEMORY_ITERATOR: Type = Type::new("memory_iterator").iterator(next);
-static ITERATOR_METHODS: &[Native] = &[native!(length_hint, "bytes_iterator.__length_hint__(self, /)")];
+static MEMORY_ITERATOR: Type = Type::new("memory_iterator").members(&[ITERATOR_METHODS]).iterator(next);
+static ITERATOR_METHODS: &[Native] = &[
+    native!(length_hint, "bytes_iterator.__length_hint__(self, /)"),
+    native!(reduce, "bytes_iterator.__reduce__(self, /)"),
+    native!(set_state, "bytes_iterator.__setstate__(self, position, /)"),
+];
 
 pub fn iter(vm: &mut Vm, source: Value) -> Res<Ref<ByteIterator>> {
     let class = match class_of(&vm.heap, source) {
@@ -98,4 +104,16 @@ fn next(vm: &mut Vm, this: Value) -> Res<Option<Value>> {
 
 fn length_hint(vm: &mut Vm, this: Ref<ByteIterator>) -> Res<usize> {
     Ok(as_slice(&vm.heap, vm[this].source).map_or(0, |content| content.len().saturating_sub(vm[this].position)))
+}
+
+fn reduce(vm: &mut Vm, this: Ref<ByteIterator>) -> Res {
+    let ByteIterator { source, position, .. } = vm[this];
+    let source = if source.is_none() { super::new(vm, &[])? } else { source };
+    let parts = [crate::builtins::find("iter").unwrap_or(Value::None), vm.new_tuple(&[source])?, position.into()];
+    vm.new_tuple(&parts)
+}
+
+fn set_state(vm: &mut Vm, this: Ref<ByteIterator>, position: i64) -> Res<()> {
+    vm[this].position = position.max(0) as usize;
+    Ok(())
 }

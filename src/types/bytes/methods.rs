@@ -4,7 +4,7 @@ use super::subject::BytesSubject;
 use super::{BytesLike, as_slice, reserve};
 use crate::prelude::*;
 use crate::types::str::common::Subject;
-use crate::types::str::{case, joined_items, repr, unicode};
+use crate::types::str::{CHUNK_BYTES, case, joined_items, repr, unicode};
 use crate::types::{codecs, format};
 
 /// The table of these methods for one type.
@@ -54,15 +54,17 @@ pub(super) use byte_methods;
 
 /// Appends `b'...'`. A bytearray escapes apostrophes even between double quotes.
 pub fn write_literal(vm: &mut Vm, out: &mut TextBuf, content: &[u8], escapes_apostrophes: bool) -> Res<()> {
-    vm.charge_items(content.len())?;
     let quote = repr::quote_for(content);
     out.room(vm, content.len() + 3)?.extend(['b', quote]);
-    for character in content.iter().copied().map(char::from) {
-        let room = out.room(vm, 4)?;
-        match character {
-            '\'' if quote == '"' && !escapes_apostrophes => room.push(character),
-            '\'' | '\\' | ..' ' | '\x7f'.. => repr::push_escape(room, character),
-            _ => room.push(character),
+    for chunk in content.chunks(CHUNK_BYTES) {
+        vm.charge_items(chunk.len())?;
+        for character in chunk.iter().copied().map(char::from) {
+            let room = out.room(vm, 4)?;
+            match character {
+                '\'' if quote == '"' && !escapes_apostrophes => room.push(character),
+                '\'' | '\\' | ..' ' | '\x7f'.. => repr::push_escape(room, character),
+                _ => room.push(character),
+            }
         }
     }
     out.push(vm, quote)

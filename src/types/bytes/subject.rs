@@ -17,11 +17,7 @@ pub struct BytesSubject {
 impl BytesSubject {
     /// A bytearray if the receiver is one, and else bytes.
     pub fn like(&self, vm: &mut Vm, content: Vec<u8>) -> Res {
-        if self.is_array() { super::new_bytearray(vm, content) } else { super::from_vec(vm, content) }
-    }
-
-    pub fn is_array(&self) -> bool {
-        self.class == Some(&BYTEARRAY)
+        if self.is_mutable() { super::new_bytearray(vm, content) } else { super::from_vec(vm, content) }
     }
 }
 
@@ -103,6 +99,10 @@ impl Subject for BytesSubject {
         }
         super::reserve(vm, range.len())?;
         self.like(vm, self.content[range].to_vec())
+    }
+
+    fn is_mutable(&self) -> bool {
+        self.class == Some(&BYTEARRAY)
     }
 
     fn build(&self, vm: &mut Vm, content: Buffer) -> Res {

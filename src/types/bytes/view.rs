@@ -111,6 +111,8 @@ static MEMBERS: &[Native] = &[
     native!(|vm: &mut Vm, this, other| compare(vm, this, other, false), "memoryview.__ne__(self, other, /)"),
     native!(hash, "memoryview.__hash__(self, /)"),
     native!(repr, "memoryview.__repr__(self, /)"),
+    native!(reduce, "memoryview.__reduce__(self, /)"),
+    native!(set_state, "memoryview.__setstate__(self, state, /)"),
     getter!(|_: &mut Vm, Live(view)| Ok(view.object), "memoryview.obj"),
     getter!(|_: &mut Vm, Live(view)| Ok(view.selection.count), "memoryview.nbytes"),
     getter!(|_: &mut Vm, Live(view)| Ok(view.is_read_only), "memoryview.readonly"),
@@ -248,4 +250,27 @@ fn hash(vm: &mut Vm, Live(view): Live) -> Res<i64> {
 fn repr(vm: &mut Vm, this: Ref<View>) -> Res<String> {
     let state = if vm[this].object.is_none() { "released " } else { "" };
     Ok(format!("<{state}memory at {:#x}>", vm.identity(this.into())))
+}
+
+/// The state is the slice of the object that it shows, and whether it is read-only; or empty once it is released.
+fn reduce(vm: &mut Vm, this: Ref<View>) -> Res {
+    let View { object, selection: Selection { start, step, count }, is_read_only } = vm[this];
+    let (object, state) = if object.is_none() {
+        (super::new(vm, &[])?, vm.new_tuple(&[])?)
+    } else {
+        let stop = (start as i64).saturating_add((count as i64).saturating_mul(step));
+        let stop = if stop < 0 { Value::None } else { stop.into() };
+        (object, vm.new_tuple(&[start.into(), stop, step.into(), is_read_only.into()])?)
+    };
+    let parts = [Value::Type(&MEMORYVIEW), vm.new_tuple(&[object])?, state];
+    vm.new_tuple(&parts)
+}
+
+fn set_state(vm: &mut Vm, this: This<Live>, state: TupleId) -> Res<()> {
+    let (target, Live(view)) = (Ref::<View>::from_arg(vm, this.value)?, this.inner);
+    let [start, stop, step, is_read_only] = vm[state][..] else { return release(vm, target) };
+    let slice = vm.new_object(Slice { start, stop, step })?;
+    let (selection, _) = view.select(vm, slice.into())?;
+    vm[target] = View { selection, is_read_only: view.is_read_only || is_read_only == Value::True, ..view };
+    Ok(())
 }

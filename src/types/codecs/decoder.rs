@@ -11,11 +11,22 @@ pub(super) struct Decoder<'a> {
     pub data: &'a [u8],
     pub handler: Handler<'a>,
     pub out: TextBuf,
+    pushed: u8,
 }
 
 impl<'a> Decoder<'a> {
     pub fn new(data: &'a [u8], handler: Handler<'a>) -> Self {
-        Self { data, handler, out: TextBuf::new() }
+        Self { data, handler, out: TextBuf::new(), pushed: 0 }
+    }
+
+    /// Appends a character. Every few are paid for together.
+    #[inline]
+    pub fn push(&mut self, vm: &mut Vm, character: char) -> Res<()> {
+        self.pushed = self.pushed.wrapping_add(1);
+        if self.pushed == 0 {
+            vm.charge_items(1 << u8::BITS)?;
+        }
+        self.out.push(vm, character)
     }
 
     /// Deals with a run of bytes that means nothing to the codec.

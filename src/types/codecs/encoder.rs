@@ -10,10 +10,10 @@ use crate::types::str::repr;
 pub(super) fn encode(vm: &mut Vm, string: StrId, codec: SingleByte, handler: Handler<'_>) -> Res<Vec<u8>> {
     const LONGEST_REPLACEMENT: usize = 100;
     let text = vm.text(string);
-    vm.charge_items(text.len())?;
     // Each byte is held as the character of the same code.
     let mut out = TextBuf::new();
     for (index, (offset, character)) in text.char_indices().enumerate() {
+        vm.charge(usize::from(index % 8 == 0 || !character.is_ascii()))?;
         if let Some(byte) = codec.byte(character) {
             out.push(vm, byte.into())?;
             continue;
@@ -30,7 +30,11 @@ pub(super) fn encode(vm: &mut Vm, string: StrId, codec: SingleByte, handler: Han
                 None => repr::push_code_escape(room, character),
             },
             Handler::Strict | Handler::SurrogateEscape | Handler::SurrogatePass => {
-                let count = text[offset..].chars().take_while(|&next| codec.byte(next).is_none()).count();
+                let mut count = 0;
+                for _ in text[offset..].chars().take_while(|&next| codec.byte(next).is_none()) {
+                    vm.charge(1)?;
+                    count += 1;
+                }
                 let (class, (name, reason)) = (&exceptions::UnicodeEncodeError, codec.name_and_reason());
                 return Err(unicode_error(vm, class, name, string.into(), index..index + count, reason)?);
             }

@@ -77,18 +77,27 @@ fn read(data: &[u8], is_raw: bool) -> (Escape, usize) {
 
 pub(super) fn decode(vm: &mut Vm, decoder: &mut Decoder<'_>, is_raw: bool) -> Res<()> {
     let (data, name) = (decoder.data, if is_raw { "rawunicodeescape" } else { "unicodeescape" });
-    let mut offset = 0;
+    let (mut offset, mut dubious) = (0, None);
     while let Some(&byte) = data.get(offset) {
         let (escape, length) =
             if byte == b'\\' { read(&data[offset..], is_raw) } else { (Escape::Code(byte.into()), 1) };
         vm.charge(length / 2)?;
+        let run = &data[offset..offset + length];
         match escape {
-            Escape::Code(code) => decoder.out.push(vm, character(code.into())?.unwrap_or_default())?,
+            Escape::Unknown if !is_raw => _ = dubious.get_or_insert((run, "escape")),
+            Escape::Code(0o400..) if run[1].is_ascii_digit() => _ = dubious.get_or_insert((run, "octal escape")),
+            _ => {}
+        }
+        match escape {
+            Escape::Code(code) => decoder.push(vm, character(code.into())?.unwrap_or_default())?,
             Escape::Nothing => {}
             Escape::Unknown => decoder.out.room(vm, 3)?.extend(['\\', data[offset + 1].into()]),
             Escape::Invalid(reason) => decoder.reject(vm, name, offset..offset + length, reason)?,
         }
         offset += length;
     }
-    Ok(())
+    let Some((run, kind)) = dubious else { return Ok(()) };
+    let run = latin1::widen(vm, run)?.into_string();
+    let message = format!("\"{run}\" is an invalid {kind} sequence. Such sequences will not work in the future. ");
+    vm.warn(&exceptions::DeprecationWarning, &message)
 }

@@ -168,7 +168,6 @@ pub fn decode(vm: &mut Vm, mut data: &[u8], encoding: Option<&str>, errors: Opti
             return vm.new_str(text);
         }
     }
-    vm.charge_items(data.len())?;
     let mut decoder = Decoder::new(data, Handler::named(errors));
     let decoded = match codec {
         Codec::Utf8 { .. } => utf::decode_8(vm, &mut decoder),

@@ -52,7 +52,7 @@ impl SingleByte {
         let (name, reason) = self.name_and_reason();
         for (at, &byte) in decoder.data.iter().enumerate() {
             match self.character(byte) {
-                Some(character) => decoder.out.push(vm, character)?,
+                Some(character) => decoder.push(vm, character)?,
                 None => decoder.reject(vm, name, at..at + 1, reason)?,
             }
         }

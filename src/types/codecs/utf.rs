@@ -34,6 +34,7 @@ pub fn encode_8(vm: &mut Vm, text: &str, has_signature: bool) -> Res<Vec<u8>> {
 pub(super) fn decode_8(vm: &mut Vm, decoder: &mut Decoder<'_>) -> Res<()> {
     let (data, mut offset) = (decoder.data, 0);
     for chunk in data.utf8_chunks() {
+        vm.charge_items(chunk.valid().len() / 2)?;
         decoder.out.push_str(vm, chunk.valid())?;
         let start = offset + chunk.valid().len();
         offset = start + chunk.invalid().len();
@@ -108,7 +109,7 @@ pub(super) fn decode_wide(vm: &mut Vm, decoder: &mut Decoder<'_>, width: Width, 
     };
     while offset < data.len() {
         offset += match read_wide(&data[offset..], width, order) {
-            Ok((character, length)) => decoder.out.push(vm, character).map(|()| length)?,
+            Ok((character, length)) => decoder.push(vm, character).map(|()| length)?,
             Err((length, reason)) => {
                 decoder.refuse_surrogate(data.get(offset..offset + size).map_or(0, |unit| order.read(unit)))?;
                 decoder.reject(vm, name, offset..offset + length, reason).map(|()| length)?

@@ -1,7 +1,7 @@
 //! Changes of case, and tests of what kind of characters a string has.
 
-use super::quick;
 use super::unicode::{self, Case};
+use super::{chunks, quick};
 use crate::prelude::*;
 
 pub static METHODS: &[Native] = &[
@@ -74,18 +74,20 @@ fn is_final_sigma(text: &str, offset: usize) -> bool {
 
 /// Puts each character in the case that `choose` picks from it and the one before; `None` leaves it.
 fn convert(vm: &mut Vm, text: &str, choose: impl Fn(Option<char>, char) -> Option<Case>) -> Res {
-    vm.charge_items(text.len())?;
     let mut out = TextBuf::new();
     out.room(vm, text.len() + Case::MAX_BYTES)?;
     let mut previous = None;
-    for (offset, character) in text.char_indices() {
-        let room = out.room(vm, Case::MAX_BYTES)?;
-        match choose(previous, character) {
-            Some(Case::Lower) if character == 'Σ' && is_final_sigma(text, offset) => room.push('ς'),
-            Some(case) => case.push(room, character),
-            None => room.push(character),
+    for (start, chunk) in chunks(text) {
+        vm.charge_items(chunk.len())?;
+        for (offset, character) in chunk.char_indices() {
+            let room = out.room(vm, Case::MAX_BYTES)?;
+            match choose(previous, character) {
+                Some(Case::Lower) if character == 'Σ' && is_final_sigma(text, start + offset) => room.push('ς'),
+                Some(case) => case.push(room, character),
+                None => room.push(character),
+            }
+            previous = Some(character);
         }
-        previous = Some(character);
     }
     out.finish(vm)
 }

@@ -16,7 +16,7 @@ pub use items::{contains, get_item, get_slice};
 pub use offsets::{advance, byte_offset, char_offset};
 pub use repr::{ascii, write_repr};
 pub use storage::{Str, Strings, count_chars};
-pub use text::{Text, TextBuf, append};
+pub use text::{CHUNK_BYTES, Text, TextBuf, append, chunks};
 pub use unicode::is_identifier;
 
 use self::common::{common_methods, edit, search};

@@ -113,14 +113,14 @@ fn trim(heap: &mut Heap, arguments: &[Value], left: bool, right: bool) -> Option
     let text = heap.short_str(this)?;
     let units = match *units {
         [] => None,
-        [units] => Some(heap.short_str(units).filter(|units| units.len() <= 32)?.as_bytes()),
+        [units] => {
+            let add = |set: u128, byte: u8| Some(set | 1u128.checked_shl(byte.into())?);
+            Some(heap.short_str(units)?.bytes().try_fold(0, add)?)
+        }
         _ => return None,
     };
-    if units.is_some_and(|units| !units.is_ascii()) {
-        return None;
-    }
     let is_trimmed = |unit: char| match units {
-        Some(units) => units.iter().any(|&known| char::from(known) == unit),
+        Some(set) => set.checked_shr(unit.into()).is_some_and(|bits| bits & 1 == 1),
         None => unicode::is_space(unit),
     };
     let rest = if left { text.trim_start_matches(is_trimmed) } else { text };

@@ -1,6 +1,7 @@
 //! Strings as source text.
 
 use super::unicode::is_printable;
+use super::{append, chunks};
 use crate::prelude::*;
 
 /// The longest escape, `\U0010ffff`.
@@ -38,19 +39,22 @@ pub fn quote_for(content: &[u8]) -> char {
 pub fn write_escaped(
     vm: &mut Vm,
     out: &mut TextBuf,
-    mut text: &str,
+    text: &str,
     needs_escape: impl Fn(char) -> bool,
     escape: fn(&mut String, char),
 ) -> Res<()> {
-    vm.charge_items(text.len() / 2)?;
     out.room(vm, text.len() + 1)?;
-    while let Some((offset, character)) = text.char_indices().find(|&(_, character)| needs_escape(character)) {
-        let room = out.room(vm, offset + ESCAPE_BYTES)?;
-        room.push_str(&text[..offset]);
-        escape(room, character);
-        text = &text[offset + character.len_utf8()..];
+    for (_, mut rest) in chunks(text) {
+        vm.charge_items(rest.len() / 2)?;
+        while let Some((offset, character)) = rest.char_indices().find(|&(_, character)| needs_escape(character)) {
+            let room = out.room(vm, offset + ESCAPE_BYTES)?;
+            append(room, &rest[..offset]);
+            escape(room, character);
+            rest = &rest[offset + character.len_utf8()..];
+        }
+        out.push_str(vm, rest)?;
     }
-    out.push_str(vm, text)
+    Ok(())
 }
 
 pub fn write_repr(vm: &mut Vm, out: &mut TextBuf, text: &str) -> Res<()> {

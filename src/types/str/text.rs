@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use compact_str::CompactString;
 
-use super::storage::{INLINE_BYTES, count_chars};
+use super::storage::{INLINE_BYTES, MAX_BYTES, count_chars};
 use crate::eval::vm::Hold;
 use crate::prelude::*;
 
@@ -107,6 +107,9 @@ impl TextBuf {
         if capacity > Self::COUNTED_BYTES {
             self.hold = None;
             self.hold = Some(vm.hold(capacity)?);
+            if length.saturating_add(additional) > MAX_BYTES {
+                fail!(OverflowError, "string is too long");
+            }
             vm.charge_bytes(capacity - length)?;
         }
         self.text.reserve_exact(capacity - length);
@@ -172,4 +175,18 @@ pub fn append(out: &mut String, text: &str) {
         [byte] => out.push(char::from(byte & 0x7f)),
         _ => out.push_str(text),
     }
+}
+
+/// Long work is done in pieces of this many bytes, and paid for piece by piece, so that it can be stopped.
+pub const CHUNK_BYTES: usize = 1 << 16;
+
+/// Cuts a text into pieces of at most [`CHUNK_BYTES`], and gives each with its offset.
+#[inline]
+pub fn chunks(text: &str) -> impl Iterator<Item = (usize, &str)> {
+    let mut end = 0;
+    std::iter::from_fn(move || {
+        let start = end;
+        end = text.floor_char_boundary(start + CHUNK_BYTES);
+        (start < end).then(|| (start, &text[start..end]))
+    })
 }

@@ -1,14 +1,17 @@
 //! `str.translate` and `str.maketrans`.
 
-use super::{character, single_char};
+use super::{character, chunks, single_char};
 use crate::prelude::*;
 use crate::types::dict;
 
 pub static METHODS: &[Native] =
     &[native!(translate, "str.translate(self, table, /)"), native!(maketrans, "str.maketrans(x, y=, z=, /)")];
 
+/// What is known of an ASCII character, where it is not the code of its replacement.
+const UNKNOWN: u8 = 0xff;
+const DELETED: u8 = 0xfe;
+
 /// What a table makes of one character.
-#[derive(Clone)]
 enum Replacement {
     Character(char),
     Text(Text),
@@ -38,36 +41,37 @@ fn look_up(vm: &mut Vm, table: Value, original: char) -> Res<Replacement> {
 }
 
 fn translate(vm: &mut Vm, this: Text, table: Value) -> Res {
-    const UNKNOWN: u8 = 0xff;
-    const DELETED: u8 = 0xfe;
-    // What has been learnt of ASCII characters that become one such character or none.
     let mut known = [UNKNOWN; 128];
     let mut out = TextBuf::new();
-    vm.charge_items(this.len())?;
     out.room(vm, this.len())?;
-    let scope = vm.scope();
-    for original in this.chars() {
-        match known.get(original as usize) {
-            Some(&DELETED) => continue,
-            Some(&code @ ..0x80) => {
-                out.push(vm, code.into())?;
-                continue;
+    for (_, chunk) in chunks(&this) {
+        vm.charge_items(chunk.len())?;
+        for original in chunk.chars() {
+            match known.get_mut(original as usize) {
+                Some(&mut DELETED) => {}
+                Some(&mut code @ ..0x80) => out.push(vm, code.into())?,
+                entry => write_replacement(vm, &mut out, table, original, entry)?,
             }
-            _ => vm.charge(1)?,
-        }
-        let start = out.len();
-        match look_up(vm, table, original)? {
-            Replacement::Character(character) => out.push(vm, character)?,
-            Replacement::Text(text) => out.push_str(vm, &text)?,
-        }
-        vm.release(scope);
-        match (known.get_mut(original as usize), &out.as_bytes()[start..]) {
-            (Some(entry), []) => *entry = DELETED,
-            (Some(entry), [code]) => *entry = *code,
-            _ => {}
         }
     }
     out.finish(vm)
+}
+
+/// Asks the table, and notes in `entry` an answer that is one ASCII character or none.
+fn write_replacement(vm: &mut Vm, out: &mut TextBuf, table: Value, original: char, entry: Option<&mut u8>) -> Res<()> {
+    vm.charge(1)?;
+    let (scope, start) = (vm.scope(), out.len());
+    match look_up(vm, table, original)? {
+        Replacement::Character(character) => out.push(vm, character)?,
+        Replacement::Text(text) => out.push_str(vm, &text)?,
+    }
+    vm.release(scope);
+    match (entry, &out.as_bytes()[start..]) {
+        (Some(entry), []) => *entry = DELETED,
+        (Some(entry), [code]) => *entry = *code,
+        _ => {}
+    }
+    Ok(())
 }
 
 fn maketrans(vm: &mut Vm, from: Value, Opt(to): Opt<Text>, Opt(deleted): Opt<Text>) -> Res<DictId> {

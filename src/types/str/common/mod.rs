@@ -41,6 +41,10 @@ pub trait Subject: FromArg {
     /// A value of the receiver's built-in type, of whole units.
     fn build(&self, vm: &mut Vm, content: Buffer) -> Res;
 
+    fn is_mutable(&self) -> bool {
+        false
+    }
+
     fn whole(&self, vm: &mut Vm) -> Res {
         self.piece(vm, 0..self.bytes().len())
     }

@@ -134,20 +134,21 @@ pub fn splitlines<S: Subject>(vm: &mut Vm, this: S, keep_ends: bool) -> Res<List
     Ok(list)
 }
 
-fn around<S: Subject>(vm: &mut Vm, this: &S, middle: Range<usize>) -> Res {
-    let (before, after) = (0..middle.start, middle.end..this.bytes().len());
-    let pieces = [this.piece(vm, before)?, this.piece(vm, middle)?, this.piece(vm, after)?];
-    vm.new_tuple(&pieces)
+/// The separator that was found is given back as it was passed, except by a bytearray.
+fn around<S: Subject>(vm: &mut Vm, this: &S, middle: Range<usize>, sep: Value) -> Res {
+    let (before, after) = (this.piece(vm, 0..middle.start)?, this.piece(vm, middle.end..this.bytes().len())?);
+    let middle = if middle.is_empty() || this.is_mutable() { this.piece(vm, middle)? } else { sep };
+    vm.new_tuple(&[before, middle, after])
 }
 
 pub fn partition<S: Subject>(vm: &mut Vm, this: S, sep: Value) -> Res {
-    let (sep, end) = (separator::<S>(vm, sep, "str")?, this.bytes().len());
-    let found = scan::find(vm, this.bytes(), sep.bytes())?;
-    around(vm, &this, found.map_or(end..end, |at| at..at + sep.bytes().len()))
+    let (wanted, end) = (separator::<S>(vm, sep, "str")?, this.bytes().len());
+    let found = scan::find(vm, this.bytes(), wanted.bytes())?;
+    around(vm, &this, found.map_or(end..end, |at| at..at + wanted.bytes().len()), sep)
 }
 
 pub fn rpartition<S: Subject>(vm: &mut Vm, this: S, sep: Value) -> Res {
-    let sep = separator::<S>(vm, sep, "str")?;
-    let found = scan::rfind(vm, this.bytes(), sep.bytes())?;
-    around(vm, &this, found.map_or(0..0, |at| at..at + sep.bytes().len()))
+    let wanted = separator::<S>(vm, sep, "str")?;
+    let found = scan::rfind(vm, this.bytes(), wanted.bytes())?;
+    around(vm, &this, found.map_or(0..0, |at| at..at + wanted.bytes().len()), sep)
 }

@@ -86,14 +86,7 @@ pub fn decimal_value(character: char) -> Option<u8> {
 
 /// The character that has this name or alias, in either case.
 pub fn lookup(name: &str) -> Option<char> {
-    if !name.starts_with(|first: char| first.is_ascii_alphabetic()) || name.contains('_') {
-        return None;
-    }
-    // The crate ignores spaces and hyphens in names; Python does not.
-    let character = unicode_names2::character(name)?;
-    let own = unicode_names2::name(character).map(|own| own.to_string()).unwrap_or_default();
-    let letters = |text: &str| text.to_ascii_uppercase().replace(|char: char| !char.is_ascii_alphanumeric(), "");
-    (own.eq_ignore_ascii_case(name) || letters(&own) != letters(name)).then_some(character)
+    unicode_names2::character(name)
 }
 
 /// A case mapping, for the characters that it changes.
