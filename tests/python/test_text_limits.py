@@ -11,20 +11,61 @@ s, wide = "a" * 200_000, "é" * 100_000
 data, array = s.encode(), bytearray(200_000)
 """
 
-HEAVY_STEPS = """
-'b' in s; s.rfind('ab'); s.find(s[:999] + 'b'); s.count('aa'); s.startswith(s); s.startswith(many); s.__eq__(s)
-s.split(); s.rsplit(); s.splitlines(); s.strip('a'); 'a'.strip(wide); s.replace('', ''); s.expandtabs(); ''.join(many)
-wide.upper(); s.title(); s.isalpha(); wide.istitle(); s.translate({}); repr(wide); ascii(wide); s[::2]; wide[::2]
-s.format(); s % (); fields.format(0); format(1, zeros); format(1e300, 'f'); format(1e-300, '.1000e'); '%.99999d' % 1
-wide.encode('ascii', 'ignore'); wide.encode('cp437'); s.encode('utf-16'); data.decode('utf-32', 'ignore'); data.decode()
-data.hex(); bytes.fromhex(s); repr(data); data.upper(); data.translate(None); 0 in data; data % (); bytes(array)
-array.reverse(); array.insert(0, array.pop()); memoryview(data)[::2].tobytes(); unicodedata.normalize('NFD', wide)
-""".strip().replace("\n", "; ").split("; ")  # fmt: skip
+HEAVY_STEPS = [
+    "'b' in s",
+    "s.rfind('ab')",
+    "s.find(s[:999] + 'b')",
+    "s.count('aa')",
+    "s.startswith(s)",
+    "s.startswith(many)",
+    "s.__eq__(s)",
+    "s.split()",
+    "s.rsplit()",
+    "s.splitlines()",
+    "s.strip('a')",
+    "'a'.strip(wide)",
+    "s.replace('', '')",
+    "s.expandtabs()",
+    "''.join(many)",
+    "wide.upper()",
+    "s.title()",
+    "s.isalpha()",
+    "wide.istitle()",
+    "s.translate({})",
+    "repr(wide)",
+    "ascii(wide)",
+    "s[::2]",
+    "wide[::2]",
+    "s.format()",
+    "s % ()",
+    "fields.format(0)",
+    "format(1, zeros)",
+    "format(1e300, 'f')",
+    "format(1e-300, '.1000e')",
+    "'%.99999d' % 1",
+    "wide.encode('ascii', 'ignore')",
+    "wide.encode('cp437')",
+    "s.encode('utf-16')",
+    "data.decode('utf-32', 'ignore')",
+    "data.decode()",
+    "data.hex()",
+    "bytes.fromhex(s)",
+    "repr(data)",
+    "data.upper()",
+    "data.translate(None)",
+    "0 in data",
+    "data % ()",
+    "bytes(array)",
+    "array.reverse()",
+    "array.insert(0, array.pop())",
+    "memoryview(data)[::2].tobytes()",
+    "unicodedata.normalize('NFD', wide)",
+]
 
 
 @pytest.mark.parametrize("step", HEAVY_STEPS)
 def test_hidden_work_is_charged(step):
-    interpreter = Interpreter(Config(max_operations=300_000))
+    interpreter = Interpreter(config=Config(max_operations=300_000))
     setup = "many, fields, zeros = ('b',) * 50_000, '{0!s:.0}' * 20_000, '0' * 200_000"
     assert interpreter.execute(PRELUDE + setup).ok
     result = interpreter.execute(f"turns = 0\nfor turns in range(10**12): {step}")
@@ -32,20 +73,42 @@ def test_hidden_work_is_charged(step):
     assert interpreter.execute("turns").value < 20_000
 
 
-TOO_LARGE = """
-'a' * 10**12; s.center(10**12); s.zfill(2**63 - 1); s.replace('a', s); s.replace('', s); s.join(s); ','.join([s] * 999)
-('\\t' * 999).expandtabs(2**31 - 1); s.translate({97: s}); (s * 20).replace('a', 'ab ').split(); format(s, '>9' + '9' * 12)
-format(1, '0' + '9' * 18 + ','); format(1.0, '.2000000000f'); format(1j, '#.2000000000g'); '%*s' % (2**63 - 1, '')
-'%.2000000000d' % 1; ('{0}' * 999).format(s); '%(s)s' * 999 % {'s': s}; repr('\\0' * 3_000_000); (s * 15).encode('utf-32')
-(wide * 5).encode('ascii', 'namereplace'); (b'\\xff' * 3_000_000).decode('ascii', 'backslashreplace'); bytes(10**12)
-data * 10**9; data.join([data] * 999); array.resize(2**63 - 1); array.__imul__(2**62); bytes(4_000_000).hex()
-unicodedata.normalize('NFKD', '\\ufdfa' * 400_000)
-""".strip().replace("\n", "; ").split("; ")  # fmt: skip
+TOO_LARGE = [
+    "'a' * 10**12",
+    "s.center(10**12)",
+    "s.zfill(2**63 - 1)",
+    "s.replace('a', s)",
+    "s.replace('', s)",
+    "s.join(s)",
+    "','.join([s] * 999)",
+    "('\\t' * 999).expandtabs(2**31 - 1)",
+    "s.translate({97: s})",
+    "(s * 20).replace('a', 'ab ').split()",
+    "format(s, '>9' + '9' * 12)",
+    "format(1, '0' + '9' * 18 + ',')",
+    "format(1.0, '.2000000000f')",
+    "format(1j, '#.2000000000g')",
+    "'%*s' % (2**63 - 1, '')",
+    "'%.2000000000d' % 1",
+    "('{0}' * 999).format(s)",
+    "'%(s)s' * 999 % {'s': s}",
+    "repr('\\0' * 3_000_000)",
+    "(s * 15).encode('utf-32')",
+    "(wide * 5).encode('ascii', 'namereplace')",
+    "(b'\\xff' * 3_000_000).decode('ascii', 'backslashreplace')",
+    "bytes(10**12)",
+    "data * 10**9",
+    "data.join([data] * 999)",
+    "array.resize(2**63 - 1)",
+    "array.__imul__(2**62)",
+    "bytes(4_000_000).hex()",
+    "unicodedata.normalize('NFKD', '\\ufdfa' * 400_000)",
+]
 
 
 @pytest.mark.parametrize("code", TOO_LARGE)
 def test_memory_is_refused(code):
-    result = Interpreter(Config(max_memory_bytes=8 << 20, max_operations=10**9)).execute(PRELUDE + code)
+    result = Interpreter(config=Config(max_memory_bytes=8 << 20, max_operations=10**9)).execute(PRELUDE + code)
     assert result.error.limit_name == "max_memory_bytes"
 
 
@@ -58,7 +121,7 @@ class Start:
         return array.find(1, self)
 array.find(1, Start())
 """
-    assert Interpreter(Config(max_memory_bytes=8 << 20)).execute(code).error.limit_name == "max_memory_bytes"
+    assert Interpreter(config=Config(max_memory_bytes=8 << 20)).execute(code).error.limit_name == "max_memory_bytes"
 
 
 @pytest.mark.parametrize(

@@ -178,6 +178,6 @@ results += [bytes(map(test, characters)) for test in tests] + [" ".join(map(u.ca
 """
     expected = {}
     exec(code, expected)
-    result = Interpreter(Config(max_operations=10**8)).execute(code + "results")
+    result = Interpreter(config=Config(max_operations=10**8)).execute(code + "results")
     assert result.ok, result.error
     assert [own == known for own, known in zip(result.value, expected["results"], strict=True)] == [True] * 15

@@ -48,10 +48,7 @@ impl Subject for StrSubject {
 
     #[inline]
     fn unit_at(&self, offset: usize) -> Option<(char, usize)> {
-        match *self.bytes().get(offset)? {
-            byte @ ..0x80 => Some((byte.into(), 1)),
-            _ => self.text.get(offset..)?.chars().next().map(|unit| (unit, unit.len_utf8())),
-        }
+        self.text.get(offset..)?.chars().next().map(|unit| (unit, unit.len_utf8()))
     }
 
     #[inline]

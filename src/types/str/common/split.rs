@@ -17,11 +17,12 @@ fn push_piece<S: Subject>(vm: &mut Vm, list: ListId, this: &S, range: Range<usiz
 /// The offset after the run of units that starts at `start` and passes `test`.
 #[inline]
 pub fn skip<S: Subject>(vm: &mut Vm, this: &S, start: usize, test: impl Fn(char) -> bool) -> Res<usize> {
-    let mut offset = start;
-    while let Some((unit, width)) = this.unit_at(offset)
-        && test(unit)
-    {
-        offset += width;
+    let (bytes, mut offset) = (this.bytes(), start);
+    while let Some(&byte) = bytes.get(offset) {
+        match if byte.is_ascii() { Some((byte.into(), 1)) } else { this.unit_at(offset) } {
+            Some((unit, width)) if test(unit) => offset += width,
+            _ => break,
+        }
     }
     vm.charge_items((offset - start) / 2)?;
     Ok(offset)
