@@ -3,7 +3,7 @@
 use super::convert::{self, Byte};
 use super::methods::{addend, byte_methods, write_literal};
 use super::subject::BytesSubject;
-use super::{ByteArray, BytesLike, reserve};
+use super::{ByteArray, BytesLike, quick, reserve};
 use crate::prelude::*;
 use crate::types::sequence::{Subscript, Times, from_end, instance_state, position};
 use crate::types::slice::{Bounds, Selection};
@@ -24,7 +24,8 @@ static BYTE_METHODS: &[Native] = byte_methods!("bytearray");
 
 static METHODS: &[Native] = &[
     native!(init, "bytearray.__init__(self, /, source=, encoding=, errors=)"),
-    native!(|vm: &mut Vm, this, Byte(byte)| ByteArray::push(vm, this, byte), "bytearray.append(self, item, /)"),
+    native!(|vm: &mut Vm, this, Byte(byte)| ByteArray::push(vm, this, byte), "bytearray.append(self, item, /)")
+        .quick(quick::append),
     native!(|vm: &mut Vm, this| resize(vm, this, 0), "bytearray.clear(self, /)"),
     native!(|vm: &mut Vm, this: BytesSubject| this.whole(vm), "bytearray.copy(self, /)"),
     native!(extend, "bytearray.extend(self, iterable, /)"),
@@ -151,6 +152,9 @@ fn checked_position(vm: &Vm, this: Array, index: i64) -> Res<usize> {
 }
 
 fn set_item(vm: &mut Vm, this: Array, key: Value, value: Value) -> Res<()> {
+    if matches!(key, Value::Int(index) if quick::set_item(&mut vm.heap, this.into(), index, value)) {
+        return Ok(());
+    }
     match Subscript::of(vm, key, "bytearray")? {
         Subscript::Index(index) => {
             let Byte(byte) = Byte::from_arg(vm, value)?;

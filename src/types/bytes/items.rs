@@ -15,6 +15,11 @@ pub fn len(vm: &mut Vm, this: Value) -> Res<usize> {
 
 /// The key is converted first, since that may change a bytearray.
 pub fn get_item(vm: &mut Vm, this: Value, key: Value) -> Res {
+    if let Value::Int(index) = key
+        && let Some(byte) = super::quick::get_item(&vm.heap, this, index).bound()
+    {
+        return Ok(byte);
+    }
     let is_bytes = class_of(&vm.heap, this) == Some(&BYTES);
     match Subscript::of(vm, key, if is_bytes { "byte" } else { "bytearray" })? {
         Subscript::Index(index) => {

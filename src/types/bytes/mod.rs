@@ -5,6 +5,7 @@ mod convert;
 mod hex;
 mod items;
 mod methods;
+pub mod quick;
 mod storage;
 mod subject;
 mod view;

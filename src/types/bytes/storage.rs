@@ -59,6 +59,12 @@ impl ByteArray {
         &self.buffer[self.start..]
     }
 
+    /// The buffer and where the content starts in it, unless something is reading it.
+    #[inline]
+    pub(super) fn unshared(&mut self) -> Option<(&mut Vec<u8>, usize)> {
+        Some((Arc::get_mut(&mut self.buffer)?, self.start))
+    }
+
     /// Gives the array a buffer of its own, with room for `additional` more bytes.
     #[inline]
     fn prepare(vm: &mut Vm, this: Ref<Self>, additional: usize) -> Res<&mut Self> {

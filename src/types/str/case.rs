@@ -25,11 +25,13 @@ pub static METHODS: &[Native] = &[
     native!(
         |vm: &mut Vm, this| test(vm, this, |text| is_only(text.chars(), unicode::is_lower)),
         "str.islower(self, /)"
-    ),
+    )
+    .quick(quick::islower),
     native!(
         |vm: &mut Vm, this| test(vm, this, |text| is_only(text.chars(), unicode::is_upper)),
         "str.isupper(self, /)"
-    ),
+    )
+    .quick(quick::isupper),
     native!(|vm: &mut Vm, this| test(vm, this, |text| is_title(text.chars())), "str.istitle(self, /)"),
     native!(|_: &mut Vm, this: Text| Ok(this.is_ascii()), "str.isascii(self, /)"),
 ];
@@ -47,6 +49,7 @@ fn all(vm: &mut Vm, this: StrId, holds: impl Fn(char) -> bool) -> Res<bool> {
 }
 
 /// Whether some characters have a case, and all of those have this one.
+#[inline]
 pub fn is_only(characters: impl Iterator<Item = char>, has_case: fn(char) -> bool) -> bool {
     let mut cased = characters.filter(|&character| unicode::is_cased(character)).peekable();
     cased.peek().is_some() && cased.all(has_case)

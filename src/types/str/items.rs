@@ -1,6 +1,6 @@
 //! Subscripts and membership.
 
-use super::common::{Subject, scan};
+use super::common::{Subject, buffer, scan};
 use super::subject::StrSubject;
 use crate::prelude::*;
 use crate::types::sequence::{position, sized_index};
@@ -39,10 +39,18 @@ pub fn get_slice(vm: &mut Vm, string: StrId, slice: Slice) -> Res {
     }
     let text = vm.text(string);
     vm.charge_items(count)?;
-    let mut out = TextBuf::new();
     if text.is_ascii() {
-        out.room(vm, count)?.extend(selection.positions().map(|at| char::from(text.as_bytes()[at] & 0x7f)));
-    } else if step == -1 {
+        let (bytes, mut out) = (text.as_bytes(), buffer(vm, count)?);
+        if step == -1 {
+            out.extend_from_slice(&bytes[start + 1 - count..=start]);
+            out.reverse();
+        } else {
+            out.extend(selection.positions().map(|at| bytes[at]));
+        }
+        return StrSubject::new(vm, string).build(vm, out);
+    }
+    let mut out = TextBuf::new();
+    if step == -1 {
         let run = &text[vm.heap.byte_offset(string, start + 1 - count)..vm.heap.byte_offset(string, start + 1)];
         out.room(vm, run.len())?.extend(run.chars().rev());
     } else {

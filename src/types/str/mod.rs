@@ -13,7 +13,7 @@ mod translate;
 pub mod unicode;
 
 pub use items::{contains, get_item, get_slice};
-pub use offsets::{advance, byte_offset, char_offset};
+pub use offsets::advance;
 pub use repr::{ascii, write_repr};
 pub use storage::{Str, Strings, count_chars};
 pub use text::{CHUNK_BYTES, Text, TextBuf, append, chunks};

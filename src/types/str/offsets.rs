@@ -103,13 +103,3 @@ impl Heap {
         index + text[start..offset].iter().filter(|&&byte| starts_character(byte)).count()
     }
 }
-
-#[inline]
-pub fn byte_offset(vm: &Vm, string: StrId, char_index: usize) -> usize {
-    vm.heap.byte_offset(string, char_index)
-}
-
-#[inline]
-pub fn char_offset(vm: &Vm, string: StrId, byte_index: usize) -> usize {
-    vm.heap.char_offset(string, byte_index)
-}

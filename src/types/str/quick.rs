@@ -1,7 +1,7 @@
 //! Shortcuts for the commonest operations on short exact strings, which the VM takes without leaving its loop.
 
 use super::common::scan;
-use super::{Str, append, count_chars, unicode};
+use super::{Str, append, case, count_chars, unicode};
 use crate::prelude::*;
 use crate::types::sequence::from_end;
 
@@ -144,6 +144,12 @@ fn all(heap: &Heap, arguments: &[Value], holds: fn(char) -> bool) -> Option<Valu
     heap.short_str(this).map(|text| (!text.is_empty() && text.chars().all(holds)).into())
 }
 
+#[inline]
+fn is_only(heap: &Heap, arguments: &[Value], has_case: fn(char) -> bool) -> Option<Value> {
+    let [this] = *arguments else { return None };
+    Some(case::is_only(heap.short_str(this)?.chars(), has_case).into())
+}
+
 shortcuts! {
     lower(heap, arguments) { recase(heap, arguments, u8::is_ascii_uppercase, str::make_ascii_lowercase) }
     upper(heap, arguments) { recase(heap, arguments, u8::is_ascii_lowercase, str::make_ascii_uppercase) }
@@ -156,6 +162,8 @@ shortcuts! {
     isalnum(heap, arguments) { all(heap, arguments, unicode::is_alnum) }
     isdigit(heap, arguments) { all(heap, arguments, unicode::is_digit) }
     isspace(heap, arguments) { all(heap, arguments, unicode::is_space) }
+    isupper(heap, arguments) { is_only(heap, arguments, unicode::is_upper) }
+    islower(heap, arguments) { is_only(heap, arguments, unicode::is_lower) }
 
     replace(heap, arguments) {
         let [this, old, new] = *arguments else { return None };

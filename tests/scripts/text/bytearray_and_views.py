@@ -1,3 +1,6 @@
+import copy
+
+
 def show(*cases):
     for case in cases:
         try:
@@ -81,3 +84,6 @@ show(
     lambda: memoryview(b"aba").index(97, 1),
     lambda: str(memoryview(b"abc")[1:], "ascii"),
 )
+
+data = iter(bytearray(b"abc"))
+print(next(data), list(copy.copy(data)), list(data), list(copy.copy(data)))
