@@ -63,7 +63,15 @@ impl Object for OrderedIterator {
     }
 }
 
-static ORDERED_ITERATOR: Type = Type::new("odict_iterator").iterator(next);
+static ORDERED_ITERATOR: Type = Type::new("odict_iterator").iterator(next).members(&[&[native!(reduce, "odict_iterator.__reduce__(self)")]]);
+
+/// An iterator over a list of what is left.
+fn reduce(vm: &mut Vm, this: Ref<OrderedIterator>) -> Res {
+    let twin = vm.new_object(vm[this])?;
+    let rest = vm.collect(twin.into())?;
+    let arguments = vm.new_tuple(&[rest.into()])?;
+    vm.new_tuple(&[crate::builtins::find("iter").unwrap_or(Value::None), arguments])
+}
 
 fn iterate(vm: &mut Vm, dict: DictId, gives_keys: bool, gives_values: bool, is_backwards: bool) -> Res {
     let (outline, position) = (Outline::of(&vm[dict]), if is_backwards { usize::MAX } else { 0 });

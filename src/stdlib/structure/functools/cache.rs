@@ -33,7 +33,8 @@ pub static CACHED_FUNCTION: Type = Type::new("functools._lru_cache_wrapper")
         native!(super::bind_as_method, "_lru_cache_wrapper.__get__(self, instance, owner=, /)"),
         native!(info, "_lru_cache_wrapper.cache_info(self)"),
         native!(clear, "_lru_cache_wrapper.cache_clear(self)"),
-        native!(|vm: &mut Vm, this: Value| vm.get_attr(this, "__qualname__"), "_lru_cache_wrapper.__reduce__(self)"),
+        native!(reduce, "_lru_cache_wrapper.__reduce__(self)"),
+        native!(set_state, "_lru_cache_wrapper.__setstate__(self, state, /)"),
         native!(|_: &mut Vm, this: Value| Ok(this), "_lru_cache_wrapper.__copy__(self)"),
         native!(|_: &mut Vm, this: Value| Ok(this), "_lru_cache_wrapper.__deepcopy__(self, memo, /)"),
     ]]);
@@ -46,7 +47,7 @@ fn new(vm: &mut Vm, function: Value, capacity: Option<i64>, is_typed: bool) -> R
     vm.new_object(CachedFunction { function, results, capacity, is_typed, hits: 0, misses: 0 })
 }
 
-fn key_of(vm: &mut Vm, this: Ref<CachedFunction>, is_typed: bool, args: Args<'_>) -> Res {
+fn key_of(vm: &mut Vm, is_typed: bool, args: Args<'_>) -> Res {
     if args.keywords.is_empty() && !is_typed {
         return match *args.positional {
             [only @ (Value::Int(_) | Value::BigInt(_) | Value::Str(_))] => Ok(only),
@@ -54,8 +55,8 @@ fn key_of(vm: &mut Vm, this: Ref<CachedFunction>, is_typed: bool, args: Args<'_>
         };
     }
     let mut parts = Tuple::from_slice(args.positional);
-    // Scripts see only the instance around the payload, so no argument can equal this divider.
-    parts.push(this.into());
+    // A divider that no script has reason to pass keeps `f("a", 1)` apart from `f(a=1)`.
+    parts.push((&super::partial::PLACEHOLDER).into());
     parts.extend(args.keywords.iter().flat_map(|&(name, value)| [name.into(), value]));
     if is_typed {
         let values = args.positional.iter().chain(args.keywords.iter().map(|(_, value)| value));
@@ -68,11 +69,13 @@ fn call(vm: &mut Vm, args: Args<'_>) -> Res {
     let (this, args) = args.split_first();
     let this = Ref::<CachedFunction>::from_arg(vm, this)?;
     let CachedFunction { function, results, capacity, is_typed, .. } = vm[this];
+    // The call may replace it through `__setstate__`.
+    vm.root(results);
     if capacity == Some(0) {
         vm[this].misses += 1;
         return vm.nested(|vm| vm.call_with(function, args));
     }
-    let key = key_of(vm, this, is_typed, args)?;
+    let key = key_of(vm, is_typed, args)?;
     let entry = dict::Entry { key, hash: vm.hash(key)? };
     if let Some(result) = dict::get_hashed(vm, results, entry)? {
         vm[this].hits += 1;
@@ -95,6 +98,22 @@ fn info(vm: &mut Vm, this: Ref<CachedFunction>) -> Res {
     let CachedFunction { results, capacity, hits, misses, .. } = vm[this];
     let figures = [hits.into(), misses.into(), capacity.map_or(Value::None, Value::from), vm[results].len().into()];
     vm.call_library("functools", "_cache_info", &figures)
+}
+
+/// A checkpoint keeps the results, so that a cached tool call is not made again.
+fn reduce(vm: &mut Vm, this: Ref<CachedFunction>) -> Res {
+    let CachedFunction { function, results, capacity, is_typed, hits, misses } = vm[this];
+    let arguments = vm.new_tuple(&[function, capacity.map_or(Value::None, Value::from), is_typed.into()])?;
+    let state = vm.new_tuple(&[results.into(), hits.into(), misses.into()])?;
+    vm.new_tuple(&[(&CACHED_FUNCTION).into(), arguments, state])
+}
+
+fn set_state(vm: &mut Vm, this: Ref<CachedFunction>, state: TupleId) -> Res<()> {
+    let [Value::Dict(results), Value::Int(hits @ 0..), Value::Int(misses @ 0..)] = vm[state][..] else {
+        fail!(TypeError, "invalid cache state");
+    };
+    vm[this] = CachedFunction { results, hits: hits as usize, misses: misses as usize, ..vm[this] };
+    Ok(())
 }
 
 fn clear(vm: &mut Vm, this: Ref<CachedFunction>) -> Res<()> {

@@ -6,11 +6,12 @@ mod partial;
 
 use crate::prelude::*;
 
-pub static TYPES: &[&Type] = &[&partial::PARTIAL, &cache::CACHED_FUNCTION];
+pub static TYPES: &[&Type] = &[&partial::PARTIAL, &partial::PLACEHOLDER, &key::KEY_WRAPPER, &cache::CACHED_FUNCTION];
 
 pub static FUNCTIONS: &[Native] = &[
     native!(reduce, "_functools.reduce(function, iterable, /, initial=)"),
     native!(key::cmp_to_key, "_functools.cmp_to_key(mycmp)"),
+    native!(key::restore, "_functools.restore_key(mycmp, obj=, /)"),
     constant!(|vm: &mut Vm| vm.new_object(partial::Placeholder), "functools.Placeholder"),
 ];
 

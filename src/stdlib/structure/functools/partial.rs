@@ -13,12 +13,17 @@ impl Object for Placeholder {
     }
 }
 
-static PLACEHOLDER: Type = Type::new("functools._PlaceholderType")
+pub static PLACEHOLDER: Type = Type::new("functools._PlaceholderType")
     .constructor(native!(|vm: &mut Vm| vm.import_member("functools", "Placeholder"), "PlaceholderType()"))
     .members(&[&[
         native!(|_: &mut Vm| Ok("Placeholder"), "_PlaceholderType.__repr__(self)"),
-        native!(|_: &mut Vm| Ok("Placeholder"), "_PlaceholderType.__reduce__(self)"),
+        native!(reduce_placeholder, "_PlaceholderType.__reduce__(self)"),
     ]]);
+
+fn reduce_placeholder(vm: &mut Vm) -> Res {
+    let arguments = vm.new_tuple(&[])?;
+    vm.new_tuple(&[(&PLACEHOLDER).into(), arguments])
+}
 
 #[derive(Clone, Copy)]
 pub struct Partial {

@@ -64,11 +64,10 @@ def _evaluate(text: str, scope: dict[str, Any]) -> Any:
     if not re.fullmatch(_TYPE_EXPRESSION, "[" + text):
         _sandbox.unsupported("string-annotations", f"the annotation {text!r} is more than names, subscripts and '|'")
     try:
-        # Without opening a bracket of its own, the text could only close these by being unbalanced.
-        if text.count("[") != text.count("]") or text.count("(") != text.count(")"):
-            raise SyntaxError
         thunk = _sandbox.define_function(f"def __annotation__():\n return [{text}\n]", scope)
-    except SyntaxError:
+    except SyntaxError as error:
+        if "CONFORMANCE.md" in str(error):
+            raise  # The policy refuses a name in it.
         raise SyntaxError(f"Forward reference must be an expression -- got {text!r}") from None
     values = thunk()
     return values[0] if len(values) == 1 else tuple(values)
