@@ -129,7 +129,7 @@ traceback.print_exception(KeyError("k"))
     result = Interpreter().execute(code).check()
     assert result.stdout == ""
     assert result.stderr == (
-        'WARNING:root:3 left\n<script>:3: UserWarning: careful\n  warnings.warn("careful")\nKeyError: \'k\'\n'
+        "WARNING:root:3 left\n<script>:3: UserWarning: careful\n  warnings.warn(\"careful\")\nKeyError: 'k'\n"
     )
 
 

@@ -3,6 +3,8 @@
 from _collections import count_elements, defaultdict, deque  # type: ignore[import-not-found]
 from operator import itemgetter
 
+from _structure import export, zero_count
+
 # ruff: noqa: F822
 __all__ = [
     "ChainMap", "Counter", "OrderedDict", "UserDict", "UserList", "UserString", "abc", "defaultdict", "deque",
@@ -20,7 +22,7 @@ _count_of = itemgetter(1)
 def _is_mapping(value: Any) -> bool:
     if isinstance(value, dict):
         return True
-    if not hasattr(value, "items"):
+    if type(value) is list or type(value) is str or not hasattr(value, "items"):
         return False
     from collections.abc import Mapping
 
@@ -31,10 +33,12 @@ class Counter(dict):  # type: ignore[type-arg]
     """A dict from elements to how often they occur. An absent element counts as zero."""
 
     def __init__(self, iterable: Any = None, /, **kwds: Any) -> None:
-        self.update(iterable, **kwds)
+        if kwds:
+            self.update(iterable, **kwds)
+        else:
+            self.update(iterable)
 
-    def __missing__(self, key: Any) -> int:
-        return 0
+    __missing__ = zero_count
 
     def __delitem__(self, elem: Any) -> None:
         dict.pop(self, elem, None)
@@ -177,9 +181,14 @@ def _combined(left: Counter, right: Any, combine: Callable[[Any, Any], Any]) -> 
     """The elements of either side whose combined count is positive."""
     if not isinstance(right, Counter):
         return NotImplemented
-    counts = {element: combine(count, right.get(element, 0)) for element, count in left.items()}
-    counts |= {element: combine(0, count) for element, count in right.items() if element not in left}
-    return Counter({element: count for element, count in counts.items() if count > 0})
+    result = Counter()
+    for element, count in left.items():
+        if (combined := combine(count, right[element])) > 0:
+            result[element] = combined
+    for element, count in right.items():
+        if element not in left and (combined := combine(0, count)) > 0:
+            result[element] = combined
+    return result
 
 
 def _drop_exhausted(counter: Counter) -> Counter:
@@ -188,7 +197,7 @@ def _drop_exhausted(counter: Counter) -> Counter:
     return counter
 
 
-def __getattr__(name: str) -> Any:
+def _load(name: str) -> Any:
     if name == "OrderedDict":
         from _ordered_dict import OrderedDict
 
@@ -201,8 +210,6 @@ def __getattr__(name: str) -> Any:
         import collections.abc as abc
 
         return abc
-    if name not in __all__:
-        raise AttributeError(f"module 'collections' has no attribute {name!r}")
     if name in ("ChainMap", "UserDict"):
         import _user_mappings
 
@@ -210,3 +217,7 @@ def __getattr__(name: str) -> Any:
     import _user_sequences
 
     return getattr(_user_sequences, name)
+
+
+def __getattr__(name: str) -> object:
+    return export(__name__, name, _load)

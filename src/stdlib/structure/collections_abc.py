@@ -1,5 +1,7 @@
 """Abstract base classes of containers and other protocols. Each family loads on first use."""
 
+from _structure import export
+
 # ruff: noqa: F822
 __all__ = [
     "AsyncGenerator", "AsyncIterable", "AsyncIterator", "Awaitable", "Buffer", "ByteString", "Callable", "Collection",
@@ -9,9 +11,7 @@ __all__ = [
 ]  # fmt: skip
 
 
-def __getattr__(name: str) -> object:
-    if name not in __all__:
-        raise AttributeError(f"module 'collections.abc' has no attribute {name!r}")
+def _load(name: str) -> object:
     if name.endswith(("Mapping", "View")):
         import _abc_mappings
 
@@ -31,3 +31,7 @@ def __getattr__(name: str) -> object:
     import _abc_basics
 
     return getattr(_abc_basics, name)
+
+
+def __getattr__(name: str) -> object:
+    return export(__name__, name, _load)

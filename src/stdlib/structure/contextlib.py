@@ -4,7 +4,7 @@ from abc import ABC, abstractmethod
 from functools import wraps
 
 import _sandbox
-from _structure import generic_alias
+from _structure import export, generic_alias
 
 # ruff: noqa: F822
 __all__ = [
@@ -29,7 +29,7 @@ class AbstractContextManager(ABC):
     """Any class that has `__enter__` and `__exit__`."""
 
     __slots__ = ()
-    __class_getitem__ = classmethod(generic_alias)  # type: ignore[var-annotated]
+    __class_getitem__ = classmethod(generic_alias)
 
     def __enter__(self) -> Any:
         return self
@@ -47,7 +47,7 @@ class AbstractAsyncContextManager(ABC):
     """Any class that has `__aenter__` and `__aexit__`."""
 
     __slots__ = ()
-    __class_getitem__ = classmethod(generic_alias)  # type: ignore[var-annotated]
+    __class_getitem__ = classmethod(generic_alias)
 
     async def __aenter__(self) -> Any:
         return self
@@ -113,7 +113,7 @@ def _came_back(thrown: BaseException, raised: BaseException, traceback: Any) -> 
 class _GeneratorContextManager(_GeneratorDriver, ContextDecorator):
     """Runs a generator up to its `yield` on entry, and to its end on exit."""
 
-    __class_getitem__ = classmethod(generic_alias)  # type: ignore[var-annotated]
+    __class_getitem__ = classmethod(generic_alias)
 
     def __enter__(self) -> Any:
         try:
@@ -177,7 +177,7 @@ def asynccontextmanager(func: Any) -> Callable[..., Any]:
 class closing:
     """Calls the object's `close` on exit."""
 
-    __class_getitem__ = classmethod(generic_alias)  # type: ignore[var-annotated]
+    __class_getitem__ = classmethod(generic_alias)
 
     def __init__(self, thing: Any) -> None:
         self.thing = thing
@@ -205,7 +205,7 @@ class aclosing:
 class nullcontext:
     """Does nothing, in either kind of `with`."""
 
-    __class_getitem__ = classmethod(generic_alias)  # type: ignore[var-annotated]
+    __class_getitem__ = classmethod(generic_alias)
 
     def __init__(self, enter_result: Any = None) -> None:
         self.enter_result = enter_result
@@ -282,9 +282,11 @@ class redirect_stderr(_Redirection):
     _descriptor = 2
 
 
-def __getattr__(name: str) -> Any:
-    if name not in __all__:
-        raise AttributeError(f"module 'contextlib' has no attribute {name!r}")
+def _load(name: str) -> Any:
     import _exit_stacks
 
     return getattr(_exit_stacks, name)
+
+
+def __getattr__(name: str) -> object:
+    return export(__name__, name, _load)

@@ -1,8 +1,9 @@
 """Shallow and deep copies."""
 
 import _sandbox
+from _copy import deepcopy, is_atom, is_plain_instance
 
-__all__ = ["Error", "copy", "deepcopy", "replace"]
+__all__ = ["Error", "copy", "deepcopy", "error", "replace"]
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -14,14 +15,11 @@ class Error(Exception):
     """An object cannot be copied."""
 
 
-_SHARED = frozenset(
-    [type(None), bool, int, float, complex, str, bytes, range, type, property, type(...), type(NotImplemented)]
-    + [_sandbox.TYPES["FunctionType"], _sandbox.TYPES["BuiltinFunctionType"]]
-)
+error = Error
+
 _Method = _sandbox.TYPES["MethodType"]
 # The built-in bases whose contents a new instance of a subclass takes from its `__new__`.
 _IMMUTABLE_BASES: Any = (tuple, str, int, float, bytes, complex)
-_ABSENT = object()
 
 
 def _constructor_arguments(x: Any) -> tuple[Any, Any]:
@@ -66,10 +64,16 @@ def _recipe(x: Any) -> Any:
 
 
 def _rebuild(x: Any, duplicate: Callable[[Any], Any], memo: dict[int, Any]) -> Any:
+    if is_plain_instance(x):
+        made = memo[id(x)] = object.__new__(type(x))
+        _sandbox.set_instance_state(made, duplicate(_sandbox.instance_state(x)))
+        return made
     recipe = _recipe(x)
     if isinstance(recipe, str):
         return x
     make, args, *rest = recipe
+    if len(rest) > 3:
+        raise TypeError("copy supports a __reduce__ of at most five items")
     state, items, pairs = (*rest, None, None, None)[:3]
     made = memo[id(x)] = make(*[duplicate(argument) for argument in args])
     if state is not None:
@@ -90,59 +94,24 @@ def _rebuild(x: Any, duplicate: Callable[[Any], Any], memo: dict[int, Any]) -> A
 def copy(x: Any) -> Any:
     """A new object that holds the same things."""
     cls = type(x)
-    if cls in (list, dict, set, bytearray):
+    if cls is list or cls is dict or cls is set or cls is bytearray:
         return x.copy()
-    if cls in _SHARED or cls in (tuple, frozenset, slice, _Method, super) or isinstance(x, type):
+    if is_atom(x) or cls is tuple or cls is frozenset or cls is slice or cls is _Method or cls is super:
         return x
     if (custom := getattr(cls, "__copy__", None)) is not None:
         return custom(x)
     return _rebuild(x, lambda part: part, {})
 
 
-def deepcopy(x: Any, memo: dict[int, Any] | None = None) -> Any:
-    """A new object that holds copies, at every depth. `memo` maps the id of what has been copied to its copy."""
+def _duplicate_object(x: Any, memo: dict[int, Any]) -> Any:
+    """The part of `deepcopy` for everything but atoms, lists, tuples and dicts."""
     cls = type(x)
-    if cls in _SHARED:
-        return x
-    if memo is None:
-        memo = {}
-    identity = id(x)
-    made: Any = memo.get(identity, _ABSENT)
-    if made is not _ABSENT:
-        return made
-    if cls is list:
-        made = memo[identity] = []
-        for item in x:
-            made.append(item if type(item) in _SHARED else deepcopy(item, memo))
-    elif cls is dict:
-        made = memo[identity] = {}
-        for key, item in x.items():
-            item = item if type(item) in _SHARED else deepcopy(item, memo)
-            made[key if type(key) in _SHARED else deepcopy(key, memo)] = item
-    else:
-        made = _copy_other(x, memo)
-        if made is x:
-            return x
-        memo[identity] = made
-    # The original must outlive the memo, or another object could take its id.
-    memo.setdefault(id(memo), []).append(x)
-    return made
-
-
-def _copy_other(x: Any, memo: dict[int, Any]) -> Any:
-    cls = type(x)
-    if cls is tuple:
-        items = [deepcopy(item, memo) for item in x]
-        # A cycle through one of the items has copied the tuple already.
-        if id(x) in memo:
-            return memo[id(x)]
-        return x if all(copied is item for copied, item in zip(items, x, strict=True)) else tuple(items)
+    if cls is set or cls is frozenset:
+        return cls(deepcopy(list(x), memo))
     if cls is _Method:
         return _Method(x.__func__, deepcopy(x.__self__, memo))
     if cls is slice:
         return slice(*deepcopy((x.start, x.stop, x.step), memo))
-    if isinstance(x, type):
-        return x
     if (custom := getattr(x, "__deepcopy__", None)) is not None:
         return custom(memo)
     return _rebuild(x, lambda part: deepcopy(part, memo), memo)

@@ -4,7 +4,7 @@ Defining one compiles only `__init__`. The comparisons and the hash are compiled
 """
 
 import _sandbox
-from _structure import generic_alias, repr_fields
+from _structure import export, generic_alias, repr_fields
 
 # ruff: noqa: F822
 __all__ = [
@@ -97,7 +97,7 @@ class Field:
         if hook := getattr(type(self.default), "__set_name__", None):
             hook(self.default, owner, name)
 
-    __class_getitem__ = classmethod(generic_alias)  # type: ignore[var-annotated]
+    __class_getitem__ = classmethod(generic_alias)
 
 
 class _DataclassParams:
@@ -106,8 +106,7 @@ class _DataclassParams:
 
 
 def _describe(record: Any) -> str:
-    shown = [f"{name}={value!r}" for name, value in _sandbox.instance_state(record).items()]
-    return f"{type(record).__name__}({','.join(shown)})"
+    return repr_fields(record, type(record).__name__, _sandbox.instance_state(record), ",")
 
 
 class _SignatureDoc:
@@ -143,11 +142,13 @@ def field(
 def _role_of(hint: Any) -> Any:
     """What an annotation makes of its name: a stored field, a class variable, an InitVar or the KW_ONLY divider."""
     if isinstance(hint, str):
-        first, _, rest = hint.partition("[")[0].strip().partition(".")
+        first, _, rest = hint.partition("[")[0].replace(" ", "").partition(".")
         named = _sandbox.main_namespace().get(first)
         if named is None or rest:
+            # The name may have been imported inside a function, where we cannot look.
+            is_plausible = not rest or getattr(named, "__name__", first) in ("typing", "dataclasses")
             roles = {"ClassVar": _CLASS_VARIABLE, "InitVar": _INIT_ONLY, "KW_ONLY": KW_ONLY}
-            return roles.get(rest or first, _STORED)
+            return roles.get(rest or first, _STORED) if is_plausible else _STORED
         hint = named
     if hint is InitVar or type(hint) is InitVar:
         return _INIT_ONLY
@@ -299,7 +300,7 @@ def _install_comparison(cls: Any, method: str, stored: list[Field]) -> None:
 
 def _make_repr(stored: list[Field]) -> Callable[[Any], str]:
     def __repr__(self: Any) -> str:
-        return repr_fields(self, type(self).__qualname__, names)  # type: ignore[no-any-return]
+        return repr_fields(self, type(self).__qualname__, names, ", ")
 
     names = [each.name for each in stored if each.repr]
     # This is how pprint tells a generated `__repr__` from the author's own.
@@ -434,9 +435,11 @@ def replace(obj: Any, /, **changes: Any) -> Any:
     return type(obj)(**changes)
 
 
-def __getattr__(name: str) -> Any:
-    if name not in __all__:
-        raise AttributeError(f"module 'dataclasses' has no attribute {name!r}")
+def _load(name: str) -> Any:
     import _dataclass_tools
 
     return getattr(_dataclass_tools, name)
+
+
+def __getattr__(name: str) -> object:
+    return export(__name__, name, _load)

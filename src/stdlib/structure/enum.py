@@ -2,6 +2,7 @@
 
 from _enum_body import EnumDict, auto, member, nonmember
 from _enum_type import EnumType, bind_name, bind_value, find_member
+from _structure import export, hash_member
 
 # ruff: noqa: F822
 __all__ = [
@@ -21,7 +22,7 @@ EnumMeta = EnumType
 class _Identity:
     """`name` or `value` on the class. A member's own attribute hides it, so it serves `super().value` and errors."""
 
-    _is_instance_only_ = _is_stored_ = True
+    _is_stored_ = True
 
     def __init__(self, name: str) -> None:
         self._name = name
@@ -46,7 +47,8 @@ class Enum(metaclass=EnumType):
         if found is not None:
             return found
         if not cls._member_map_:
-            raise TypeError(f"{cls!r} has no members defined")
+            advice = "do not use `super().__new__; call the appropriate __new__ directly"
+            raise TypeError(advice if "__new_member__" in cls.__dict__ else f"{cls!r} has no members defined")
         failure = None
         try:
             found = cls._missing_(value)
@@ -116,8 +118,7 @@ class Enum(metaclass=EnumType):
     def __format__(self, format_spec: str) -> str:
         return str.__format__(str(self), format_spec)
 
-    def __hash__(self) -> int:
-        return hash(self._name_)
+    __hash__ = hash_member
 
     def __dir__(self) -> list[str]:
         cls = type(self)
@@ -125,7 +126,7 @@ class Enum(metaclass=EnumType):
         if cls._member_type_ is not object:
             names |= set(object.__dir__(self))
         for namespace in (self.__dict__, *[base.__dict__ for base in cls.__mro__]):
-            names |= {name for name in namespace if not name.startswith("_") and name not in cls._member_map_}
+            names |= {name for name, value in namespace.items() if name[:1] != "_" and not isinstance(value, cls)}
         return sorted(names)
 
     def __setattr__(self, name: str, value: Any) -> None:
@@ -152,8 +153,6 @@ class Enum(metaclass=EnumType):
 
 class ReprEnum(Enum):
     """An enumeration whose members have the str() and format() of their data type."""
-
-    __shows_data__ = True
 
 
 class IntEnum(int, ReprEnum):
@@ -186,9 +185,7 @@ def unique(enumeration: Any) -> Any:
     return enumeration
 
 
-def __getattr__(name: str) -> Any:
-    if name not in __all__:
-        raise AttributeError(f"module 'enum' has no attribute {name!r}")
+def _load(name: str) -> Any:
     if name in ("CONFORM", "EJECT", "KEEP", "STRICT", "Flag", "FlagBoundary", "IntFlag", "show_flag_values"):
         import _enum_flags
 
@@ -196,3 +193,7 @@ def __getattr__(name: str) -> Any:
     import _enum_tools
 
     return getattr(_enum_tools, name)
+
+
+def __getattr__(name: str) -> object:
+    return export(__name__, name, _load)

@@ -3,7 +3,7 @@
 from _functools import Placeholder, _lru_cache_wrapper, cmp_to_key, partial, reduce  # type: ignore[import-not-found]
 
 import _sandbox
-from _structure import generic_alias
+from _structure import export, generic_alias
 
 # ruff: noqa: F822
 __all__ = [
@@ -121,7 +121,7 @@ def total_ordering(cls: Any) -> Any:
 class cached_property:
     """A property that is computed once and then kept as an attribute of the instance."""
 
-    __class_getitem__ = classmethod(generic_alias)  # type: ignore[var-annotated]
+    __class_getitem__ = classmethod(generic_alias)
 
     def __init__(self, func: Any) -> None:
         self.func = func
@@ -161,9 +161,11 @@ class cached_property:
         return value
 
 
-def __getattr__(name: str) -> Any:
-    if name not in __all__:
-        raise AttributeError(f"module 'functools' has no attribute {name!r}")
+def _load(name: str) -> Any:
     import _method_tools
 
     return getattr(_method_tools, name)
+
+
+def __getattr__(name: str) -> object:
+    return export(__name__, name, _load)

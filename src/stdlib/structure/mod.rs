@@ -1,6 +1,7 @@
 //! Modules for classes, functions and diagnostics.
 
 mod calls;
+mod copy;
 mod functools;
 mod operator;
 mod ordered;
@@ -31,7 +32,11 @@ pub static MODULES: &[Module] = &[
     Module::new("types").source(include_str!("types.py")),
     Module::new("typing").source(include_str!("typing.py")),
     Module::new("warnings").source(include_str!("warnings.py")),
-    Module::new("operator").natives(&[operator::ARITHMETIC, operator::FUNCTIONS]).types(operator::TYPES),
+    Module::new("operator")
+        .natives(&[operator::ARITHMETIC, operator::FUNCTIONS])
+        .types(operator::TYPES)
+        .source(include_str!("operator.py")),
+    Module::new("_copy").natives(&[copy::FUNCTIONS]),
     Module::new("_functools").natives(&[functools::FUNCTIONS]).types(functools::TYPES),
     Module::new("_structure").natives(&[support::FUNCTIONS, ordered::FUNCTIONS]),
     part!("_abc_basics"),

@@ -63,7 +63,8 @@ impl Object for OrderedIterator {
     }
 }
 
-static ORDERED_ITERATOR: Type = Type::new("odict_iterator").iterator(next).members(&[&[native!(reduce, "odict_iterator.__reduce__(self)")]]);
+static ORDERED_ITERATOR: Type =
+    Type::new("odict_iterator").iterator(next).members(&[&[native!(reduce, "odict_iterator.__reduce__(self)")]]);
 
 /// An iterator over a list of what is left.
 fn reduce(vm: &mut Vm, this: Ref<OrderedIterator>) -> Res {

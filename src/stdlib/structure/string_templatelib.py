@@ -12,7 +12,7 @@ if TYPE_CHECKING:
 
 class _Immutable:
     __slots__: tuple[str, ...] = ()
-    __class_getitem__ = classmethod(generic_alias)  # type: ignore[var-annotated]
+    __class_getitem__ = classmethod(generic_alias)
 
     def _initialise(self, *values: Any) -> None:
         for name, value in zip(self.__slots__, values, strict=True):

@@ -3,12 +3,46 @@
 use crate::prelude::*;
 
 pub static FUNCTIONS: &[Native] = &[
+    native!(export, "_structure.export(module, name, make, /)"),
+    native!(new_tuple, "_structure.new_tuple(class, items, /)"),
+    native!(hash_member, "Enum.hash_member(self)"),
+    native!(|_: &mut Vm| Ok(0_i64), "Counter.zero_count(self, key, /)").quick(zero),
     native!(guarded_repr, "_structure.guarded_repr(obj, show, fallback, /)"),
-    native!(repr_fields, "_structure.repr_fields(obj, label, names, /)"),
+    native!(repr_fields, "_structure.repr_fields(obj, label, names, comma, /)"),
     native!(rebind_class_cell, "_structure.rebind_class_cell(function, old, new, /)"),
     native!(generic_alias, "_structure.generic_alias(origin, arguments, /)"),
     native!(make_awaitable, "_structure.make_awaitable(value, /)"),
 ];
+
+/// The `__getattr__` of a module that makes some of its public names on first use. It keeps what `make(name)` gives.
+fn export(vm: &mut Vm, module: Text, name: This<Text>, make: Value) -> Res {
+    let (id, text) = (vm.import(&module)?, &name.inner);
+    let is_listed = |&known: &Value| matches!(known, Value::Str(known) if vm.str(known) == &**text);
+    let listed = vm.globals.get(id, names::ALL).and_then(|all| vm.heap.sequence(all)).unwrap_or_default();
+    if !listed.iter().any(is_listed) {
+        fail!(AttributeError, "module '{module}' has no attribute '{text}'");
+    }
+    let (value, name) = (vm.call(make, &[name.value])?, vm.script_name(text)?);
+    vm.globals.set(id, name, value);
+    Ok(value)
+}
+
+/// `tuple.__new__(class, items)` without its generality, for named tuples.
+fn new_tuple(vm: &mut Vm, class: Value, items: TupleId) -> Res {
+    if !class.is_class() || vm.builtin_base(class) != &crate::types::tuple::TUPLE {
+        fail!(TypeError, "tuple.__new__(X): X is not a subtype of tuple");
+    }
+    vm.new_instance(class, items.into())
+}
+
+fn hash_member(vm: &mut Vm, member: Value) -> Res<i64> {
+    let name = vm.get_attr(member, "_name_")?;
+    vm.nested(|vm| vm.hash(name))
+}
+
+fn zero(_: &mut Heap, arguments: &[Value]) -> Value {
+    if arguments.len() == 2 { Value::Int(0) } else { Value::Unbound }
+}
 
 /// `show(object)`, or the fallback if the object is already being shown.
 fn guarded_repr(vm: &mut Vm, object: Value, show: Value, fallback: Value) -> Res {
@@ -18,7 +52,7 @@ fn guarded_repr(vm: &mut Vm, object: Value, show: Value, fallback: Value) -> Res
 }
 
 /// `label(name=value, ...)` for the attributes of these names.
-fn repr_fields(vm: &mut Vm, object: Value, label: Text, names: Value) -> Res<TextBuf> {
+fn repr_fields(vm: &mut Vm, object: Value, label: Text, names: Value, comma: Text) -> Res<TextBuf> {
     let mut out = TextBuf::new();
     let is_shown = vm.guard_repr(object, |vm| {
         out.push_str(vm, &label)?;
@@ -28,7 +62,9 @@ fn repr_fields(vm: &mut Vm, object: Value, label: Text, names: Value) -> Res<Tex
             let text = Text::from_arg(vm, name)?;
             let name = vm.script_name(&text)?;
             let value = vm.get_attr(object, name)?;
-            [std::mem::replace(&mut separator, ", "), &text, "="].iter().try_for_each(|part| out.push_str(vm, part))?;
+            [std::mem::replace(&mut separator, &comma), &text, "="]
+                .iter()
+                .try_for_each(|part| out.push_str(vm, part))?;
             vm.write_repr(&mut out, value)
         })?;
         out.push(vm, ')')

@@ -1,7 +1,7 @@
 """Names for the built-in classes that have none, and tools for making classes."""
 
 import _sandbox
-from _structure import guarded_repr, make_awaitable
+from _structure import export, guarded_repr, make_awaitable
 
 # ruff: noqa: F822
 __all__ = [
@@ -127,11 +127,13 @@ def coroutine(func: Any) -> Any:
     return wraps(func)(lambda *args, **kwargs: make_awaitable(func(*args, **kwargs)))
 
 
-def __getattr__(name: str) -> Any:
+def _load(name: str) -> Any:
     if name in ("GenericAlias", "UnionType"):
         from _aliases import GenericAlias, Union
 
         return Union if name == "UnionType" else GenericAlias
-    if name not in __all__:
-        raise AttributeError(f"module 'types' has no attribute {name!r}")
     return _sandbox.TYPES[name]
+
+
+def __getattr__(name: str) -> object:
+    return export(__name__, name, _load)

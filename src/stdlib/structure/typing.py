@@ -1,6 +1,7 @@
 """Type hints. Nearly every script imports a few names, so all but the commonest are made on first use."""
 
 from _aliases import NoneType, Union
+from _structure import export
 from _typing_forms import BareAlias, ClassVar, Concatenate, Final, Optional, SpecialForm, Unpack, wrap_one
 
 # ruff: noqa: F822
@@ -19,6 +20,7 @@ __all__ = [
     "evaluate_forward_ref", "final", "get_args", "get_origin", "get_overloads", "get_protocol_members",
     "get_type_hints", "is_protocol", "is_typeddict", "no_type_check", "no_type_check_decorator", "overload", "override",
     "reveal_type", "runtime_checkable",
+    "KT", "T", "T_co", "T_contra", "VT", "VT_co", "V_co",
 ]  # fmt: skip
 
 TYPE_CHECKING = False
@@ -30,8 +32,6 @@ Dict = BareAlias("Dict", dict, 2)
 List = BareAlias("List", list, 1)
 Set = BareAlias("Set", set, 1)
 Tuple = BareAlias("Tuple", tuple, None)
-
-_made: dict[str, typing.Any] = {}
 
 
 class _AnyMeta(type):
@@ -121,6 +121,10 @@ def _make(name: str) -> object:
             import _typed_records
 
             return getattr(_typed_records, name)
+        case "KT" | "T" | "T_co" | "T_contra" | "VT" | "VT_co" | "V_co":
+            from _type_parameters import TypeVar
+
+            return TypeVar(name, covariant=name.endswith("_co"), contravariant=name.endswith("_contra"))
         case "Generic":
             from _generic import Generic
 
@@ -149,8 +153,4 @@ def _make(name: str) -> object:
 
 
 def __getattr__(name: str) -> object:
-    if name not in _made:
-        if name not in __all__:
-            raise AttributeError(f"module 'typing' has no attribute {name!r}")
-        _made[name] = _make(name)
-    return _made[name]
+    return export(__name__, name, _make)

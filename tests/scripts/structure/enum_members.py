@@ -198,3 +198,11 @@ show(lambda: enum.verify(enum.CONTINUOUS)(Level))
 match Color(2):
     case Color.GREEN:
         print("green")
+
+
+class Book(StrEnum):
+    author = "author"
+    title = "title"
+
+
+show(lambda: (Book.title, Book.author.title(), Book.title.value))

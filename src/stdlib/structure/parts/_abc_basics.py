@@ -119,7 +119,7 @@ class Callable(metaclass=ABCMeta):
 @having("__buffer__")
 class Buffer(metaclass=ABCMeta):
     __slots__ = ()
-    _abc_registry = [bytes, bytearray]
+    _abc_registry = [bytes, bytearray, memoryview]
 
     @abstractmethod
     def __buffer__(self, flags: int, /) -> Any:

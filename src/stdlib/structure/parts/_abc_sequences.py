@@ -30,7 +30,7 @@ class Sequence(Reversible, Collection):
 
     __slots__ = ()
     __match_kind__ = 1
-    _abc_registry = [tuple, str, bytes, range]
+    _abc_registry = [tuple, str, bytes, range, memoryview]
 
     @abstractmethod
     def __getitem__(self, index: Any) -> Any:

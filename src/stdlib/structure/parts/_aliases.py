@@ -129,14 +129,13 @@ class GenericAlias:
     def __getitem__(self, given: Any) -> Any:
         from _type_substitution import substitute
 
-        alias = GenericAlias(self.__origin__, substitute(self, given))
-        alias.__unpacked__ = self.__unpacked__
-        return alias
+        return (_starred if self.__unpacked__ else GenericAlias)(self.__origin__, substitute(self, given))
 
     def __iter__(self) -> Iterator[Any]:
-        starred = GenericAlias(self.__origin__, self.__args__)
-        starred.__unpacked__ = True
-        yield starred
+        yield _starred(self.__origin__, self.__args__)
+
+    def __dir__(self) -> list[str]:
+        return list({*dir(self.__origin__), *object.__dir__(self)})
 
     def __mro_entries__(self, bases: tuple[Any, ...]) -> tuple[Any, ...]:
         return (self.__origin__,)
@@ -154,9 +153,13 @@ class GenericAlias:
         raise TypeError("issubclass() argument 2 cannot be a parameterized generic")
 
     def __reduce__(self) -> tuple[Any, ...]:
-        if self.__unpacked__:
-            return next, (iter(GenericAlias(self.__origin__, self.__args__)),)
-        return type(self), (self.__origin__, self.__args__)
+        return _starred if self.__unpacked__ else type(self), (self.__origin__, self.__args__)
+
+
+def _starred(origin: Any, args: tuple[Any, ...]) -> Any:
+    alias = GenericAlias(origin, args)
+    alias.__unpacked__ = True
+    return alias
 
 
 def tag_instance(instance: Any, alias: Any) -> Any:

@@ -4,6 +4,7 @@ __name__ = "dataclasses"
 
 from dataclasses import MISSING, dataclass, fields
 
+from _copy import deepcopy, is_atom
 from _structure import rebind_class_cell
 
 __all__ = ["asdict", "astuple", "make_dataclass"]
@@ -13,14 +14,12 @@ if TYPE_CHECKING:
     from collections.abc import Callable, Iterable
     from typing import Any
 
-_ATOMS = frozenset([type(None), bool, int, float, complex, str, bytes])
-
 
 def _unfold(value: Any, record: Callable[[list[tuple[str, Any]]], Any]) -> Any:
     """A deep copy in which `record` makes the stand-in for each dataclass instance, from its names and values."""
-    cls = type(value)
-    if cls in _ATOMS:
+    if is_atom(value):
         return value
+    cls = type(value)
     if hasattr(cls, "__dataclass_fields__"):
         return record([(each.name, _unfold(getattr(value, each.name), record)) for each in fields(value)])
     if isinstance(value, (list, tuple)):
@@ -29,8 +28,6 @@ def _unfold(value: Any, record: Callable[[list[tuple[str, Any]]], Any]) -> Any:
     if isinstance(value, dict):
         pairs = [(_unfold(key, record), _unfold(item, record)) for key, item in value.items()]
         return cls(value.default_factory, pairs) if hasattr(cls, "default_factory") else cls(pairs)  # type: ignore[attr-defined]
-    from copy import deepcopy
-
     return deepcopy(value)
 
 

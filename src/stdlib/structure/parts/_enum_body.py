@@ -6,6 +6,8 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any
 
+# What every class body stores, without its author writing it.
+_IMPLICIT = ("__module__", "__qualname__", "__doc__")
 _SETTINGS = """_order_ _generate_next_value_ _numeric_repr_ _missing_ _ignore_ _iter_member_ _iter_member_by_value_
     _iter_member_by_def_ _add_alias_ _add_value_alias_""".split()
 
@@ -43,6 +45,8 @@ class nonmember:
 
 
 def _is_descriptor(value: Any) -> bool:
+    if isinstance(value, (int, str, auto)) and type(value).__module__ != "__main__":
+        return False
     return hasattr(value, "__get__") or hasattr(value, "__set__") or hasattr(value, "__delete__")
 
 
@@ -69,7 +73,9 @@ class EnumDict(dict):  # type: ignore[type-arg]
         return list(self._members)
 
     def __setitem__(self, name: str, value: Any) -> None:
-        if name.startswith("_") and self._is_reserved(name):
+        if name in _IMPLICIT:
+            pass
+        elif name.startswith("_") and self._is_reserved(name):
             name = "_order_" if name == "__order__" else name
             value = self._configure(name, value)
         elif name in self._members:

@@ -21,8 +21,6 @@ if TYPE_CHECKING:
 class property(DynamicClassAttribute):
     """A property of members that leaves its name free for a member too."""
 
-    _is_instance_only_ = True
-
     def __set_name__(self, owner: type, name: str) -> None:
         self.name = name
         self.clsname = owner.__name__

@@ -11,6 +11,7 @@ if TYPE_CHECKING:
     from typing import Any
 
 _ABSENT: Any = object()
+_NAMING = frozenset(["name", "value"])
 _BUILDER = "__member_builder__"
 
 
@@ -40,6 +41,8 @@ def _data_type_of(base: Any) -> Any:
 
 
 def _data_type(name: str, bases: tuple[Any, ...]) -> Any:
+    if len(bases) == 1:
+        return bases[0]._member_type_
     found = {_data_type_of(base) for base in bases} - {None}
     if len(found) > 1:
         raise TypeError(f"too many data types for {name!r}: {found!r}")
@@ -154,9 +157,10 @@ def bind_name(cls: Any, name: str, member: Any) -> None:
     if cls._member_map_.get(name, member) is not member:
         raise NameError(f"{name!r} is already bound: {cls._member_map_[name]!r}")
     attribute = member
-    if name in ("name", "value") or hasattr(cls, name):
+    # Listing the bases is slow, and only a script's own base can hide a name from hasattr().
+    if name in ("name", "value") or hasattr(cls, name) or any(base.__module__ == "__main__" for base in cls.__bases__):
         inherited = next((base.__dict__[name] for base in cls.__mro__[1:] if name in base.__dict__), None)
-        if isinstance(inherited, property) or hasattr(inherited, "_is_instance_only_"):
+        if hasattr(type(inherited), "__get__"):
             attribute = _MemberOrAttribute(member, inherited)
     type.__setattr__(cls, name, attribute)
     cls._member_map_[name] = member
@@ -180,7 +184,7 @@ def _choose_methods(cls: Any, body: dict[str, Any], base: Any) -> None:
     """Members show themselves as members, not as their data, unless the class derives directly from ReprEnum."""
     data_type = cls._member_type_
     chosen = {}
-    if any(each.__dict__.get("__shows_data__") for each in cls.__bases__):
+    if any(each.__name__ == "ReprEnum" and each.__module__ == "enum" for each in cls.__bases__):
         if data_type is object:
             raise TypeError("ReprEnum subclasses must be mixed with a data type (i.e. int, str, float, etc.)")
         chosen["__format__"] = data_type.__format__
@@ -243,9 +247,10 @@ class EnumType(type):
             "_member_type_": data_type,
             "_value_repr_": _value_repr(bases),
             "_new_member_": staticmethod(construct),
-            "_plain_attributes_": _PlainAttributes(),
-            _BUILDER: builder,
         }
+        if len(bases) != 1 or not _NAMING.isdisjoint(body):
+            namespace["_plain_attributes_"] = _PlainAttributes()
+        namespace[_BUILDER] = builder
         cls = super().__new__(mcs, name, bases, namespace, **kwargs)
         if builder.error is not None:
             raise builder.error
@@ -274,10 +279,10 @@ class EnumType(type):
         return len(cls._member_names_)
 
     def __iter__(cls) -> Iterator[Any]:
-        return (cls._member_map_[name] for name in cls._member_names_)
+        return iter([cls._member_map_[name] for name in cls._member_names_])
 
     def __reversed__(cls) -> Iterator[Any]:
-        return (cls._member_map_[name] for name in reversed(cls._member_names_))
+        return reversed(list(cls))
 
     def __contains__(cls: Any, value: Any) -> bool:
         return isinstance(value, cls) or find_member(cls, value) is not None or cls.__is_combination__(value)
@@ -335,7 +340,7 @@ def _derive(
             history.append(base._generate_next_value_(key, start, count, history[:]))
             body[key] = history[-1]
     else:
-        for item in names or ():
+        for item in () if names is None else names:
             key, value = (item, names[item]) if isinstance(item, str) else item
             body[key] = value
     return metaclass.__new__(metaclass, name, bases, body, boundary=boundary)

@@ -60,7 +60,7 @@ def _bound(method: Any, receiver: Any) -> Any:
 
 
 class _Stack:
-    __class_getitem__ = classmethod(generic_alias)  # type: ignore[var-annotated]
+    __class_getitem__ = classmethod(generic_alias)
 
     def __init__(self) -> None:
         # Each exit, and whether its result is awaited.

@@ -4,7 +4,7 @@ __name__ = "typing"
 
 import _sandbox
 from _aliases import GenericAlias, Union, Unitable
-from _typing_forms import Subscripted, convert, rebuild
+from _typing_forms import Subscripted, Unpack, convert, rebuild
 
 __all__ = ["ForwardRef", "evaluate_forward_ref", "get_type_hints"]
 
@@ -70,6 +70,8 @@ def _evaluate(text: str, scope: dict[str, Any]) -> Any:
             raise  # The policy refuses a name in it.
         raise SyntaxError(f"Forward reference must be an expression -- got {text!r}") from None
     values = thunk()
+    if not values:
+        raise SyntaxError(f"Forward reference must be an expression -- got {text!r}")
     return values[0] if len(values) == 1 else tuple(values)
 
 
@@ -80,6 +82,8 @@ def _resolve(hint: Any, scope: dict[str, Any], open_references: tuple[str, ...] 
         if text in open_references:
             return hint
         return _resolve(convert(_evaluate(text, scope)), scope, (*open_references, text))
+    if isinstance(hint, GenericAlias) and hint.__unpacked__:
+        hint = Unpack[GenericAlias(hint.__origin__, hint.__args__)]
     if isinstance(hint, (Subscripted, GenericAlias, Union)) and getattr(hint.__origin__, "_name", None) != "Literal":
         arguments = [ForwardRef(each) if isinstance(each, str) else each for each in hint.__args__]
         resolved = tuple([_resolve(argument, scope, open_references) for argument in arguments])

@@ -127,9 +127,7 @@ class Formatter:
         if not re.search(STYLES[self._style][2], self._fmt):
             if self._style == "%":
                 raise ValueError(f"Invalid format '{self._fmt}' for '%' style")
-            raise ValueError(
-                "invalid format: no fields"
-            )
+            raise ValueError("invalid format: no fields")
 
     def usesTime(self) -> bool:
         return any(opening + "asctime" in self._fmt for opening in ("%(", "{", "$"))

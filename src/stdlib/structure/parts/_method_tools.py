@@ -23,9 +23,9 @@ def _nearest(cls: type, registry: dict[type, Any]) -> type:
     virtual = [each for each in registry if each not in cls.__mro__ and issubclass(cls, each)]
     virtual = [each for each in virtual if not any(other is not each and issubclass(other, each) for other in virtual)]
     pending: list[type] = []
-    for base in cls.__mro__:
+    for position, base in enumerate(cls.__mro__):
         # The abstract bases that a class names come before those it implements without naming them.
-        if pending and not hasattr(base, "__abstractmethods__"):
+        if pending and not any(hasattr(later, "__abstractmethods__") for later in cls.__mro__[position:]):
             break
         if base in registry and not any(issubclass(each, base) for each in pending):
             return base
@@ -100,7 +100,7 @@ def singledispatch(func: Any) -> Any:
 
 class _MethodWrapper:
     func: Any
-    __class_getitem__ = classmethod(generic_alias)  # type: ignore[var-annotated]
+    __class_getitem__ = classmethod(generic_alias)
 
     def __init__(self, func: Any) -> None:
         if not callable(func) and not hasattr(func, "__get__"):
@@ -130,7 +130,7 @@ class singledispatchmethod(_MethodWrapper):
                 raise TypeError(f"{name} requires at least 1 positional argument")
             return self.dispatcher.dispatch(type(args[0])).__get__(instance, owner)(*args, **kwargs)
 
-        bound = update_wrapper(method, self.func)
+        bound = update_wrapper(method, getattr(self.func, "__func__", self.func))
         bound.register, bound.__isabstractmethod__ = self.register, self.__isabstractmethod__  # type: ignore[attr-defined]
         return bound
 

@@ -6,6 +6,7 @@ from _collections import tuple_getter  # type: ignore[import-not-found]
 from keyword import iskeyword
 
 import _sandbox
+from _structure import new_tuple
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -47,7 +48,7 @@ def tuple_namespace(typename: Any, field_names: Any, rename: bool, defaults: Any
     fields = _field_names(typename, field_names, rename)
     listed = ", ".join(fields) + ("," if len(fields) == 1 else "")
     source = f"def __new__(_cls, {listed}):\n return _new_tuple(_cls, ({listed}))"
-    new = _sandbox.define_function(source, {"_new_tuple": tuple.__new__, "__name__": f"namedtuple_{typename}"})
+    new = _sandbox.define_function(source, {"_new_tuple": new_tuple, "__name__": f"namedtuple_{typename}"})
     new.__qualname__ = f"{typename}.__new__"
     new.__doc__ = f"Create new instance of {typename}({listed})"
     optional = {}
@@ -59,13 +60,13 @@ def tuple_namespace(typename: Any, field_names: Any, rename: bool, defaults: Any
     layout = f"({', '.join([name + '=%r' for name in fields])})"
 
     def _make(cls: Any, iterable: Iterable[Any]) -> Any:
-        made = tuple.__new__(cls, iterable)
-        if tuple.__len__(made) != len(fields):
-            raise TypeError(f"Expected {len(fields)} arguments, got {tuple.__len__(made)}")
-        return made
+        items = tuple(iterable)
+        if len(items) != len(fields):
+            raise TypeError(f"Expected {len(fields)} arguments, got {len(items)}")
+        return new_tuple(cls, items)
 
     def _replace(self: Any, /, **kwds: Any) -> Any:
-        made = self._make(map(kwds.pop, fields, self, strict=False))
+        made = self._make([kwds.pop(name, old) for name, old in zip(fields, self, strict=False)])
         if kwds:
             raise TypeError(f"Got unexpected field names: {list(kwds)!r}")
         return made

@@ -78,9 +78,10 @@ class odict_values(_View):
 
 def _fill(target: Any, source: Any) -> None:
     """Store through `__setitem__`, which a subclass may have replaced."""
-    if type(source) is dict:
-        source = source.items()
-    elif hasattr(source, "keys"):
+    if type(target) is OrderedDict and (type(source) is dict or type(source) is OrderedDict):
+        dict.update(target, dict.items(source))
+        return
+    if hasattr(source, "keys"):
         source = [(key, source[key]) for key in source.keys()]
     elif hasattr(source, "items"):
         source = source.items()
@@ -101,8 +102,10 @@ class OrderedDict(dict):  # type: ignore[type-arg]
     def __init__(self, /, *args: Any, **kwargs: Any) -> None:
         if len(args) > 1:
             raise TypeError(f"expected at most 1 argument, got {len(args)}")
-        if args or kwargs:
-            OrderedDict.update(self, *args, **kwargs)
+        if args:
+            _fill(self, args[0])
+        if kwargs:
+            _fill(self, kwargs)
 
     def update(self, /, *args: Any, **kwargs: Any) -> None:
         if len(args) > 1:

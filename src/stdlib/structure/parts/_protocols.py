@@ -62,6 +62,13 @@ class _ProtocolMeta(ABCMeta):
     _is_protocol: bool
     _is_runtime_protocol: bool
 
+    def __new__(mcls, name: str, bases: tuple[type, ...], namespace: dict[str, Any], /, **kwargs: Any) -> Any:
+        if bases != (Generic,) and Protocol in bases:
+            for base in bases:
+                if not _may_underlie_protocol(base):
+                    raise TypeError(f"Protocols can only inherit from other protocols, got {base!r}")
+        return super().__new__(mcls, name, bases, namespace, **kwargs)
+
     def __instancecheck__(cls, instance: Any) -> bool:
         if not is_protocol(cls):
             return super().__instancecheck__(instance)
@@ -76,10 +83,13 @@ class _ProtocolMeta(ABCMeta):
         return True
 
     def __subclasscheck__(cls, subclass: Any) -> bool:
+        if cls is Protocol:
+            return type.__subclasscheck__(cls, subclass)
         if is_protocol(cls) and isinstance(subclass, type):
             if not cls._is_runtime_protocol:
                 raise TypeError(_NOT_CHECKABLE)
-            if data := sorted(cls.__non_callable_proto_members__):
+            has_own_hook = getattr(cls.__subclasshook__, "__func__", None) is not _has_members
+            if not has_own_hook and (data := sorted(cls.__non_callable_proto_members__)):
                 names = ", ".join(map(repr, data))
                 raise TypeError(
                     f"Protocols with non-method members don't support issubclass(). Non-method members: {names}."
@@ -122,9 +132,6 @@ class Protocol(Generic, metaclass=_ProtocolMeta):
             cls._is_protocol = Protocol in cls.__bases__
         if not cls._is_protocol:
             return
-        for base in cls.__bases__:
-            if not _may_underlie_protocol(base):
-                raise TypeError(f"Protocols can only inherit from other protocols, got {base!r}")
         cls.__protocol_attrs__ = {
             name
             for base in cls.__mro__

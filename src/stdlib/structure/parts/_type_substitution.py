@@ -65,6 +65,7 @@ def _gather_variadic(owner: Any, parameters: tuple[Any, ...], given: list[Any]) 
         item = [_unpacked_items(given[at])[0]]
         left, right = given[:at], given[at + 1 :]
         given = left + item * (before - len(left)) + [given[at]] + item * (after - len(right)) + right
+    given = given + [parameter.__default__ for parameter in parameters[len(given) : before] if parameter.has_default()]
     if len(given) < before + after:
         raise TypeError(f"Too few arguments for {owner}; actual {len(given)}, expected at least {before + after}")
     end = len(given) - after

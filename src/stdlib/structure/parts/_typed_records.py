@@ -46,8 +46,8 @@ class _NamedTupleMeta(type):
                 raise TypeError(f"Non-default namedtuple field {field} cannot follow default {earlier}")
         name, namespace = _typed_tuple(name, list(hints.items()), [body[field] for field in optional])
         namespace["__module__"] = body.get("__module__", "__main__")
-        if len(bases) > 1:
-            namespace["__class_getitem__"] = next(filter(_is_generic, bases)).__dict__["__class_getitem__"]
+        for generic in filter(_is_generic, bases):
+            namespace["__class_getitem__"] = generic.__dict__["__class_getitem__"]
         machinery = _TUPLE_MACHINERY.split()
         for key, value in body.items():
             if key in machinery:

@@ -26,6 +26,8 @@ if TYPE_CHECKING:
     from collections.abc import Callable
     from typing import Any, NoReturn
 
+# A definition that runs again adds its signatures again, so only the latest are kept.
+_MAX_OVERLOADS = 32
 _overloads: dict[str, list[Any]] = {}
 
 
@@ -112,7 +114,8 @@ def _overload_key(func: Any) -> str:
 
 def overload(func: Any) -> Any:
     """Record one signature of a function whose implementation follows."""
-    _overloads.setdefault(_overload_key(func), []).append(func)
+    key = _overload_key(func)
+    _overloads[key] = [*_overloads.get(key, ()), func][-_MAX_OVERLOADS:]
     return _called_overload
 
 
