@@ -11,7 +11,6 @@ if TYPE_CHECKING:
     from typing import Any
 
 _ABSENT: Any = object()
-_NAMING = frozenset(["name", "value"])
 _BUILDER = "__member_builder__"
 
 
@@ -75,12 +74,15 @@ def _member_constructor(body: dict[str, Any], data_type: Any, base: Any) -> Any:
 class _MemberBuilder:
     """Makes the members from `__set_name__`, so that `__init_subclass__` sees them."""
 
-    def __init__(self, values: dict[str, Any]) -> None:
+    def __init__(self, values: dict[str, Any], may_redefine_naming: bool) -> None:
         self.values = values
+        self.may_redefine_naming = may_redefine_naming
         self.error: Exception | None = None
 
     def __set_name__(self, cls: Any, _: str) -> None:
         type.__delattr__(cls, _BUILDER)
+        if self.may_redefine_naming:
+            type.__setattr__(cls, "_plain_attributes_", _plain_attributes(cls))
         # Raised from here, an error would be given a note about this class.
         try:
             for name, value in self.values.items():
@@ -166,18 +168,11 @@ def bind_name(cls: Any, name: str, member: Any) -> None:
     cls._member_map_[name] = member
 
 
-class _PlainAttributes:
-    """Finds, once for each enumeration, which of `name` and `value` it has not redefined."""
-
-    def __get__(self, instance: Any, owner: Any) -> tuple[str, ...]:
-        plain = []
-        for name in ("name", "value"):
-            definitions = [base.__dict__[name] for base in owner.__mro__ if name in base.__dict__]
-            if not hasattr(definitions[0], "__get__") or hasattr(definitions[0], "_is_stored_"):
-                plain.append(name)
-        found = tuple(plain)
-        type.__setattr__(owner, "_plain_attributes_", found)
-        return found
+def _plain_attributes(cls: type) -> tuple[str, ...]:
+    """Which of `name` and `value` the enumeration has not redefined."""
+    namespaces = [base.__dict__ for base in cls.__mro__]
+    definitions = {name: next(each[name] for each in namespaces if name in each) for name in ("name", "value")}
+    return tuple([name for name, definition in definitions.items() if hasattr(definition, "_is_stored_")])
 
 
 def _choose_methods(cls: Any, body: dict[str, Any], base: Any) -> None:
@@ -238,7 +233,7 @@ class EnumType(type):
             namespace["_generate_next_value_"] = staticmethod(body._next_value)
         if boundary is not None:
             namespace["_boundary_"] = boundary
-        builder = _MemberBuilder(values)
+        builder = _MemberBuilder(values, len(bases) != 1 or "name" in body or "value" in body)
         namespace |= {
             "_member_names_": [],
             "_member_map_": {},
@@ -247,10 +242,8 @@ class EnumType(type):
             "_member_type_": data_type,
             "_value_repr_": _value_repr(bases),
             "_new_member_": staticmethod(construct),
+            _BUILDER: builder,
         }
-        if len(bases) != 1 or not _NAMING.isdisjoint(body):
-            namespace["_plain_attributes_"] = _PlainAttributes()
-        namespace[_BUILDER] = builder
         cls = super().__new__(mcs, name, bases, namespace, **kwargs)
         if builder.error is not None:
             raise builder.error
