@@ -31,7 +31,10 @@ static METHODS: &[Native] = &[
     native!(reseed, "Random._reseed(self, key, /)"),
     native!(export, "Random._export(self)"),
     native!(restore, "Random._restore(self, state, /)"),
+    native!(reduce, "Random.__reduce__(self)"),
 ];
+
+pub static FUNCTIONS: &[Native] = &[native!(resume, "random._resume(state, /)")];
 
 type Generator = This<Ref<Twister>>;
 
@@ -211,6 +214,20 @@ fn export(vm: &mut Vm, this: Ref<Twister>) -> Res {
     let Twister { words, position } = &vm[this];
     let state: Vec<_> = words.iter().map(|&word| Value::Int(word.into())).chain([(*position).into()]).collect();
     vm.new_tuple(&state)
+}
+
+/// A checkpoint saves the generator apart from the `Random` that carries it.
+fn reduce(vm: &mut Vm, this: Ref<Twister>) -> Res {
+    let state = export(vm, this)?;
+    let recipe = [vm.import_member("random", "_resume")?, vm.new_tuple(&[state])?];
+    vm.new_tuple(&recipe)
+}
+
+fn resume(vm: &mut Vm, state: Value) -> Res {
+    let twister = blank(vm)?;
+    let this = FromArg::from_arg(vm, twister)?;
+    restore(vm, this, state)?;
+    Ok(twister)
 }
 
 fn restore(vm: &mut Vm, this: Ref<Twister>, state: Value) -> Res<()> {
