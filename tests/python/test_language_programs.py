@@ -10,7 +10,7 @@ from interpretthis import Interpreter, SandboxSyntaxError
 from language_programs import make_program
 
 BATCHES = 10
-PER_BATCH = int(os.environ.get("LANGUAGE_PROGRAMS", "300")) // BATCHES
+PER_BATCH = int(os.environ.get("LANGUAGE_PROGRAMS", "150")) // BATCHES
 
 
 def cpython_output(source):

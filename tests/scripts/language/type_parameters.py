@@ -33,3 +33,13 @@ print(Box[int, str], type(Box[int, str]()).__name__, Box.get.__qualname__)
 print(Tree, Tree.__name__, Tree.__type_params__, Tree.__value__, Tree[int], Simple.__type_params__)
 attempt(lambda: Simple.__value__)
 attempt(lambda: Box.__type_params__[1].__default__)
+
+
+class Private[__T]:
+    parameter = __T
+
+    def get(self):
+        return __T
+
+
+print(Private.parameter, Private().get())

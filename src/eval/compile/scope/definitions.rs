@@ -5,7 +5,7 @@ use ruff_text_size::{Ranged, TextRange};
 
 use super::super::fault::Fault;
 use super::collector::{Collector, stamp};
-use super::{ScopeKind, parameters_in_order};
+use super::{ScopeKind, parameters_in_order, try_stamp_of};
 
 /// Parameters live in registers, and must leave some for temporaries.
 const MAX_PARAMETERS: usize = 200;
@@ -79,9 +79,19 @@ impl<'a> Collector<'a> {
             this.open(ScopeKind::Class, &def.node_index, def.range, |this| {
                 this.scope().class_name = Some(def.name.trim_start_matches('_'));
                 this.scopes.add_hidden_variable(this.current, ".namespace");
+                def.type_params.iter().flat_map(|all| all.iter()).for_each(|one| this.alias_if_private(one.name()));
                 this.block(&def.body);
             });
         });
+    }
+
+    /// Lets the body of a class reach its type parameter `__T`, a name that it mangles.
+    fn alias_if_private(&mut self, parameter: &ast::Identifier) {
+        let Some(owner) = try_stamp_of(&parameter.node_index) else { return };
+        let (scope, name) = (self.scope().parent, self.mangled(parameter, parameter.range));
+        let alias = self.scopes.intern(scope, name, parameter.range);
+        self.usage(alias).is_bound = true;
+        self.scopes.symbols[alias as usize].variable = Some(owner);
     }
 
     pub fn type_alias(&mut self, alias: &'a ast::StmtTypeAlias) {

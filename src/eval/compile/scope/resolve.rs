@@ -70,7 +70,7 @@ impl Scopes<'_> {
                 }
                 if usage.is_bound && !usage.is_nonlocal {
                     if kind != ScopeKind::Class {
-                        return Some(found);
+                        return self.symbol(found).variable;
                     }
                     self.scopes[key.0 as usize].namespace_cell = Some(self.add_cell(key.0, ".namespace_cell"));
                     self.symbols[id as usize].namespace = Some(key.0);
