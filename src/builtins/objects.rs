@@ -47,8 +47,14 @@ fn hasattr(vm: &mut Vm, object: Value, name: Value) -> Res<bool> {
 }
 
 fn getattr(vm: &mut Vm, object: Value, name: Value, default: Value) -> Res {
-    let name = vm.attribute_name(name, Access::Read)?;
-    if default.is_bound() { Ok(vm.find_attr(object, name)?.unwrap_or(default)) } else { vm.get_attr(object, name) }
+    let checked = vm.attribute_name(name, Access::Read)?;
+    if default.is_bound() {
+        return Ok(vm.find_attr(object, checked)?.unwrap_or(default));
+    }
+    vm.get_attr(object, checked).map_err(|raise| match raise.is(vm, &exceptions::AttributeError) {
+        true => vm.with_fields(raise, &[("name", name), ("obj", object)]),
+        false => raise,
+    })
 }
 
 /// Without a value it deletes.

@@ -45,10 +45,9 @@ fn new(vm: &mut Vm, args: Args<'_>) -> Res {
 pub fn init<'a, const N: usize>(vm: &mut Vm, args: Args<'a>, fields: [&'static str; N]) -> Res<(Data, &'a [Value])> {
     let (this, args) = args.split_first();
     let data = Data::from_arg(vm, this)?;
-    if !args.keywords.is_empty() {
-        let values = args.named(vm, &vm.type_name(this), fields)?;
-        fields.into_iter().zip(values).for_each(|(name, value)| vm[data].set_field(name, value));
-    }
+    let values =
+        if args.keywords.is_empty() { [Value::Unbound; N] } else { args.named(vm, &vm.type_name(this), fields)? };
+    fields.into_iter().zip(values).for_each(|(name, value)| vm[data].set_field(name, value));
     if arguments(vm, data) != args.positional {
         vm[data].args = vm.new_tuple(args.positional)?;
     }
@@ -86,8 +85,10 @@ fn reduce(vm: &mut Vm, this: This<Data>) -> Res {
     vm.new_tuple(&parts[..if vm[state].is_empty() { 2 } else { 3 }])
 }
 
-fn set_state(vm: &mut Vm, this: Value, state: Option<DictId>) -> Res<()> {
-    for (name, value) in state.map(|state| vm.keywords_of(state)).transpose()?.unwrap_or_default() {
+fn set_state(vm: &mut Vm, this: Value, state: Option<Value>) -> Res<()> {
+    let Some(state) = state else { return Ok(()) };
+    let Value::Dict(state) = vm.heap.payload(state) else { fail!(TypeError, "state is not a dictionary") };
+    for (name, value) in vm.keywords_of(state)? {
         let name = vm.attribute_name(name.into(), crate::security::policy::Access::Write)?;
         vm.set_attr(this, name, value)?;
     }

@@ -78,9 +78,8 @@ fn key_text(vm: &mut Vm, this: Data) -> Res {
 }
 
 fn init_import(vm: &mut Vm, args: Args<'_>) -> Res {
-    if let (this, &[message]) = base::init(vm, args, ["name", "path", "name_from"])? {
-        vm[this].set_field("msg", message);
-    }
+    let (this, given) = base::init(vm, args, ["name", "path", "name_from"])?;
+    vm[this].set_field("msg", if let &[message] = given { message } else { Value::Unbound });
     Ok(Value::None)
 }
 
@@ -90,7 +89,7 @@ fn init_syntax(vm: &mut Vm, args: Args<'_>) -> Res {
     if let &[_, details] = given {
         let details = vm.items(details)?;
         match details.len() {
-            count @ ..4 => fail!(TypeError, "function takes at least 4 arguments ({count} given)"),
+            count @ 0..=3 => fail!(TypeError, "function takes at least 4 arguments ({count} given)"),
             5 => fail!(TypeError, "end_offset must be provided when end_lineno is provided"),
             count @ 7.. => fail!(TypeError, "function takes at most 6 arguments ({count} given)"),
             _ => {}

@@ -44,11 +44,28 @@ fn new(vm: &mut Vm, args: Args<'_>) -> Res {
         }
         _ => class,
     };
-    vm.blank_exception(class, args.positional)
+    let error = vm.blank_exception(class, args.positional)?;
+    if vm.overrides(error, names::NEW) {
+        let data = Data::from_arg(vm, error)?;
+        fill(vm, data, args.positional)?;
+    } else if vm.overrides(error, names::INIT) {
+        // Unlike other exceptions, it keeps only the arguments that reach `OSError.__init__`.
+        let data = Data::from_arg(vm, error)?;
+        vm[data].args = vm.new_tuple(&[])?;
+    }
+    Ok(error)
 }
 
+/// If a subclass has a `__new__` of its own, the arguments that it passed on are the ones that count.
 fn init(vm: &mut Vm, args: Args<'_>) -> Res {
-    let (this, given) = base::init(vm, args, [])?;
+    if !vm.overrides(args.split_first().0, names::NEW) {
+        let (this, given) = base::init(vm, args, [])?;
+        fill(vm, this, given)?;
+    }
+    Ok(Value::None)
+}
+
+fn fill(vm: &mut Vm, this: Data, given: &[Value]) -> Res<()> {
     if let [number, message, rest @ ..] = given
         && rest.len() <= 3
     {
@@ -60,7 +77,7 @@ fn init(vm: &mut Vm, args: Args<'_>) -> Res {
             vm[this].args = vm.new_tuple(&given[..2])?;
         }
     }
-    Ok(Value::None)
+    Ok(())
 }
 
 fn text(vm: &mut Vm, this: Data) -> Res {

@@ -92,6 +92,9 @@ impl Vm {
     }
 
     fn most_derived_metaclass(&self, mut winner: Value, bases: &[Value]) -> Res {
+        if !bases.iter().all(|base| base.is_class()) {
+            fail!(TypeError, "bases must be types");
+        }
         for metaclass in bases.iter().map(|&base| self.type_of(base)) {
             if self.is_subclass(metaclass, winner) {
                 winner = metaclass;

@@ -34,7 +34,8 @@ impl Vm {
             Value::Module(module) => self.public_names(module),
             Value::Tool(namespace) => self.tool_members(namespace),
             _ => {
-                let own = self.attribute_snapshot(value, false)?;
+                let holder = if let Value::Method(method) = value { self[method].function } else { value };
+                let own = self.attribute_snapshot(holder, false)?;
                 let keys: Vec<Text> = self[own].iter().filter_map(|(key, _)| self.as_text(key)).collect();
                 self.reserve(keys.iter().map(|key| key.len()).sum())?;
                 let mut found: Vec<String> = keys.iter().map(Text::to_string).collect();

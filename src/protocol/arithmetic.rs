@@ -40,6 +40,16 @@ impl Vm {
             return Ok(result);
         }
         let [forward, reflected, updating] = methods(op);
+        // Even `+=` on a built-in sequence gives way to the reflected method of a class written in Python.
+        if in_place
+            && matches!(right, Value::Instance(_))
+            && matches!(self.type_of(left), Value::Type(class) if class.is_sequence)
+            && self.has_special(left, updating)
+            && self.overrides(right, reflected)
+            && let Some(result) = self.try_operand(right, reflected, left)?
+        {
+            return Ok(result);
+        }
         if in_place && let Some(result) = self.try_operand(left, updating, right)? {
             return Ok(result);
         }

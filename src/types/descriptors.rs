@@ -72,12 +72,27 @@ fn new_property(vm: &mut Vm, getter: Value, setter: Value, deleter: Value, doc: 
     vm.new_object(Property { getter, setter, deleter, doc, name: Value::Unbound })
 }
 
-fn init_property(vm: &mut Vm, this: PropertyRef, getter: Value, setter: Value, deleter: Value, doc: Value) -> Res<()> {
+fn init_property(
+    vm: &mut Vm,
+    this: This<PropertyRef>,
+    getter: Value,
+    setter: Value,
+    deleter: Value,
+    doc: Value,
+) -> Res<()> {
     let filled = new_property(vm, getter, setter, deleter, doc)?;
-    if !vm[this].getter.is_none() {
+    if !vm[this.inner].getter.is_none() {
         vm.cache.clear();
     }
-    vm[this] = vm[filled];
+    vm[this.inner] = vm[filled];
+    // A subclass has a docstring of its own, which would hide the property's.
+    if matches!(this.value, Value::Instance(_)) {
+        let doc = property_doc(vm, this.inner)?.unwrap_or(Value::None);
+        match vm.set_attr(this.value, names::DOC, doc) {
+            Err(raise) if raise.is(vm, &exceptions::AttributeError) && doc == vm[filled].doc => {}
+            result => result?,
+        }
+    }
     Ok(())
 }
 
@@ -185,6 +200,8 @@ macro_rules! method_wrapper {
                 getter!(|vm: &mut Vm, this: Ref<$wrapper>| vm.get_attr(vm[this].0, names::NAME), concat!($name, ".__name__")),
                 getter!(|vm: &mut Vm, this: Ref<$wrapper>| vm.get_attr(vm[this].0, names::QUALNAME), concat!($name, ".__qualname__")),
                 getter!(|vm: &mut Vm, this: Ref<$wrapper>| vm.get_attr(vm[this].0, names::DOC), concat!($name, ".__doc__")),
+                getter!(|vm: &mut Vm, this: Ref<$wrapper>| vm.get_attr(vm[this].0, names::MODULE), concat!($name, ".__module__")),
+                getter!(|vm: &mut Vm, this: Ref<$wrapper>| vm.get_attr(vm[this].0, "__annotations__"), concat!($name, ".__annotations__")),
             ]])
             .subclassable()
             .generic();

@@ -123,13 +123,13 @@ static FUNCTION_MEMBERS: &[Native] = &[
     getter!(|vm: &mut Vm, this: FunctionId| Ok(vm[this].defaults.bound()), "function.__defaults__"),
     setter!(set_defaults, "function.__defaults__"),
     getter!(|vm: &mut Vm, this: FunctionId| Ok(vm[this].detail(|it| it.keyword_defaults)), "function.__kwdefaults__"),
-    detail_setter!(keyword_defaults, "function.__kwdefaults__"),
+    setter!(set_keyword_defaults, "function.__kwdefaults__"),
     getter!(annotations, "function.__annotations__"),
     setter!(set_annotations, "function.__annotations__"),
     getter!(|vm: &mut Vm, this: FunctionId| Ok(vm[this].detail(|it| it.annotate)), "function.__annotate__"),
     setter!(set_annotate, "function.__annotate__"),
     getter!(type_parameters, "function.__type_params__"),
-    detail_setter!(type_parameters, "function.__type_params__"),
+    setter!(set_type_parameters, "function.__type_params__"),
 ];
 
 impl Vm {
@@ -199,6 +199,22 @@ fn set_defaults(vm: &mut Vm, this: FunctionId, value: Value) -> Res<()> {
         Value::None | Value::Unbound => Value::Unbound,
         _ => fail!(TypeError, "__defaults__ must be set to a tuple object"),
     };
+    Ok(())
+}
+
+fn set_keyword_defaults(vm: &mut Vm, this: FunctionId, value: Option<Value>) -> Res<()> {
+    if value.is_some_and(|value| !vm.is_a(value, &dict::DICT)) {
+        fail!(TypeError, "__kwdefaults__ must be set to a dict object");
+    }
+    vm[this].details_mut().keyword_defaults = value.unwrap_or(Value::None);
+    Ok(())
+}
+
+fn set_type_parameters(vm: &mut Vm, this: FunctionId, value: Value) -> Res<()> {
+    if !matches!(vm.heap.payload(value), Value::Tuple(_)) {
+        fail!(TypeError, "__type_params__ must be set to a tuple");
+    }
+    vm[this].details_mut().type_parameters = value;
     Ok(())
 }
 
@@ -294,7 +310,11 @@ fn new_method(vm: &mut Vm, function: Value, receiver: Value) -> Res {
 }
 
 fn method_repr(vm: &mut Vm, this: Id<BoundMethod>) -> Res<String> {
-    let name = vm.find_attr(vm[this].function, names::QUALNAME)?.and_then(|name| vm.as_text(name));
+    let function = vm[this].function;
+    let name = vm
+        .find_attr(function, names::QUALNAME)?
+        .map_or_else(|| vm.find_attr(function, names::NAME), |name| Ok(Some(name)))?;
+    let name = name.and_then(|name| vm.as_text(name));
     Ok(format!("<bound method {} of {}>", name.unwrap_or_else(|| "?".into()), vm.repr(vm[this].receiver)?))
 }
 

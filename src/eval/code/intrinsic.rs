@@ -82,8 +82,8 @@ pub enum Intrinsic {
     /// `(exception)`: raises it again unless it is StopAsyncIteration.
     EndAsyncFor,
 
-    /// `(subject, before, after or None) -> tuple or None`. With None for `after` the pattern has no star and the tuple
-    /// has `before` items; else it is laid out as for `UnpackStarred`.
+    /// `(subject, before, after or None, wants rest) -> tuple or None`. With None for `after` the pattern has no star
+    /// and the tuple has `before` items; else it is laid out as for `UnpackStarred`, with None for an unwanted rest.
     MatchSequence,
     /// `(subject, tuple of keys, wants rest) -> tuple or None`: the values, then the dict of the rest if wanted.
     MatchMapping,

@@ -168,6 +168,8 @@ pub enum Constant {
     Str(CompactString),
     Bytes(Box<[u8]>),
     Tuple(Vec<Constant>),
+    /// Stands for a set display that is only searched or iterated over.
+    FrozenSet(Vec<Constant>),
     /// The names of a call's keyword arguments.
     Keywords(Vec<CompactString>),
     /// The distinct string keys of a dict display.

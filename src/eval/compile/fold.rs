@@ -161,7 +161,9 @@ fn same(left: &Constant, right: &Constant) -> bool {
         (C::Float(a), C::Float(b)) | (C::Imaginary(a), C::Imaginary(b)) => a.to_bits() == b.to_bits(),
         (C::Str(a), C::Str(b)) => a == b,
         (C::Bytes(a), C::Bytes(b)) => a == b,
-        (C::Tuple(a), C::Tuple(b)) => a.len() == b.len() && a.iter().zip(b).all(|(a, b)| same(a, b)),
+        (C::Tuple(a), C::Tuple(b)) | (C::FrozenSet(a), C::FrozenSet(b)) => {
+            a.len() == b.len() && a.iter().zip(b).all(|(a, b)| same(a, b))
+        }
         (C::Keywords(a), C::Keywords(b)) | (C::Keys(a), C::Keys(b)) => a == b,
         _ => false,
     }
@@ -177,7 +179,7 @@ fn hash<H: Hasher>(constant: &Constant, state: &mut H) {
         Constant::Float(value) | Constant::Imaginary(value) => value.to_bits().hash(state),
         Constant::Str(text) => text.hash(state),
         Constant::Bytes(bytes) => bytes.hash(state),
-        Constant::Tuple(items) => {
+        Constant::Tuple(items) | Constant::FrozenSet(items) => {
             items.len().hash(state);
             items.iter().for_each(|item| hash(item, state));
         }

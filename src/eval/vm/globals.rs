@@ -237,6 +237,10 @@ impl Vm {
             let (module, name) = (self.module_name(module), self.name_text(name));
             fail!(AttributeError, "cannot set '{name}' on module '{module}' (see CONFORMANCE.md#modules)");
         }
+        if !value.is_bound() && self.module_native(module, name)?.is_some() {
+            let (module, name) = (self.module_name(module), self.name_text(name));
+            fail!(AttributeError, "cannot delete '{name}' from module '{module}' (see CONFORMANCE.md#modules)");
+        }
         self.globals.set(module, name, value);
         Ok(true)
     }

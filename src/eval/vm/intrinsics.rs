@@ -87,8 +87,9 @@ impl Vm {
             }
             (I::EndAsyncFor, &[exception]) => Err(Fault::Unwinding(exception).into()),
 
-            (I::MatchSequence, &[subject, Value::Int(before), after]) => {
-                self.match_sequence(subject, before as usize, after.small_int().map(|after| after as usize))
+            (I::MatchSequence, &[subject, Value::Int(before), after, wants_rest]) => {
+                let after = after.small_int().map(|after| after as usize);
+                self.match_sequence(subject, before as usize, after, wants_rest == Value::True)
             }
             (I::MatchMapping, &[subject, keys, wants_rest]) => {
                 self.match_mapping(subject, keys, wants_rest == Value::True)

@@ -206,6 +206,10 @@ impl Vm {
                 let items: Vec<Value> = self.nested(|vm| items.iter().map(|item| vm.constant_value(item)).collect())?;
                 self.new_tuple(&items)
             }
+            Constant::FrozenSet(items) => {
+                let items = self.constant_value(&Constant::Tuple(items.clone()))?;
+                crate::types::set::from_iterable(self, true, items).map(Value::Set)
+            }
             Constant::Keywords(names) => {
                 let names: Vec<Value> = names.iter().map(|name| self.interned(name).into()).collect();
                 self.new_tuple(&names)

@@ -2,33 +2,57 @@
 
 use crate::native::plural;
 use crate::prelude::*;
-use crate::types::{dict, set};
+use crate::types::{dict, set, tuple};
 
 /// The values of `__match_kind__`, which `collections.abc` gives to the classes that it knows.
 const SEQUENCE: i64 = 1;
 const MAPPING: i64 = 2;
 
+fn builtin_match_kind(class: &'static Type) -> Option<i64> {
+    match class.qualified_name {
+        "list" | "range" | "memoryview" | "collections.deque" => Some(SEQUENCE),
+        "mappingproxy" => Some(MAPPING),
+        _ if class.derives_from(&dict::DICT) => Some(MAPPING),
+        _ => class.derives_from(&tuple::TUPLE).then_some(SEQUENCE),
+    }
+}
+
 impl Vm {
+    /// The first of the subject's classes that is a sequence or a mapping decides.
     fn has_match_kind(&mut self, subject: Value, kind: i64) -> bool {
         let marker = self.name("__match_kind__");
-        let own = match self.builtin_base(self.type_of(subject)).qualified_name {
-            "list" | "tuple" | "range" | "memoryview" | "collections.deque" => Some(SEQUENCE),
-            "mappingproxy" => Some(MAPPING),
-            "str" | "bytes" | "bytearray" => None,
-            _ if self.is_a(subject, &dict::DICT) => Some(MAPPING),
-            _ if self.is_a(subject, &crate::types::tuple::TUPLE) => Some(SEQUENCE),
-            _ => self.special(subject, marker).and_then(Value::small_int),
+        let kind_of = |class| match class {
+            Value::Type(builtin) => builtin_match_kind(builtin),
+            _ => self.own_class_attribute(class, marker).and_then(Value::small_int),
         };
-        own == Some(kind)
+        match self.type_of(subject) {
+            class @ Value::Type(_) => kind_of(class) == Some(kind),
+            class => self.mro(class).into_iter().find_map(kind_of) == Some(kind),
+        }
     }
 
-    pub(super) fn match_sequence(&mut self, subject: Value, before: usize, after: Option<usize>) -> Res {
-        if self.heap.sequence(subject).is_none() && !self.has_match_kind(subject, SEQUENCE) {
+    pub(super) fn match_sequence(
+        &mut self,
+        subject: Value,
+        before: usize,
+        after: Option<usize>,
+        wants_rest: bool,
+    ) -> Res {
+        if !matches!(subject, Value::List(_) | Value::Tuple(_)) && !self.has_match_kind(subject, SEQUENCE) {
             return Ok(Value::None);
         }
-        let length = self.len(subject)?;
+        // `[*_]` does not even ask for the length.
+        let length = if (before, after, wants_rest) == (0, Some(0), false) { 0 } else { self.len(subject)? };
         match after {
-            Some(after) if length >= before + after => self.unpack_starred(subject, before, after),
+            Some(after) if length < before + after => Ok(Value::None),
+            Some(after) if wants_rest => self.unpack_starred(subject, before, after),
+            Some(after) => {
+                let ends = (0..before).chain(length - after..length);
+                let mut items =
+                    ends.map(|at| self.get_item(subject, Value::Int(at as i64))).collect::<Res<Vec<_>>>()?;
+                items.insert(before, Value::None);
+                self.new_tuple(&items)
+            }
             None if length == before && matches!(subject, Value::Tuple(_)) => Ok(subject),
             None if length == before => {
                 let mut items = vec![Value::Unbound; length];

@@ -102,7 +102,7 @@ fn aclose(vm: &mut Vm, this: GeneratorId) -> Res<Ref<Step>> {
 /// What to resume the generator with when the step is first driven by `signal`.
 fn first_signal(vm: &Vm, step: Step, signal: Signal) -> Res<Signal> {
     if is_busy(vm, step.generator) {
-        let method = ["", "athrow(): ", "aclose(): "][step.request as usize];
+        let method = ["anext(): ", "athrow(): ", "aclose(): "][step.request as usize];
         fail!(RuntimeError, "{method}asynchronous generator is already running");
     }
     Ok(match (step.request, signal) {

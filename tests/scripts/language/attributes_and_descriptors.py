@@ -123,3 +123,10 @@ attempt(lambda: Slotted().fixed)
 for value in (Slotted(), Open(), object(), 5, int):
     attempt(lambda: assign_other(value))
 print(Slotted().hide())
+
+
+class Checked(property):
+    "The class's own."
+
+
+print(Checked(Owner.size.fget).__doc__, Checked(doc="Given.").__doc__, classmethod(assign_other).__module__)

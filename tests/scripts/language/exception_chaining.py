@@ -122,3 +122,16 @@ def asserts(*message):
 
 chain(asserts)
 chain(lambda: asserts((1, 2)))
+
+
+class Unreachable(ConnectionError):
+    def __init__(self, host):
+        self.host = host
+
+
+class Tagged(OSError):
+    def __new__(cls, number, message, tag):
+        return super().__new__(cls, number, message)
+
+
+print(repr(Unreachable("example")), Tagged(2, "gone", "tag").args, Tagged(2, "gone", "tag").errno)

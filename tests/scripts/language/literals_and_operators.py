@@ -54,3 +54,4 @@ if no or not (yes and no):
 print({5, 100, 17, 64, 8}, [n for n in {5, 100, 17, 64, 8}], list(n for n in {5, 100, 17, 64, 8}))
 for n in {5, 100, 17, 64, 8}:
     print(n)
+print([n in {1, "a", (2, 3)} for n in (1.0, "b", (2, 3), {1})])

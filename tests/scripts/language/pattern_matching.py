@@ -101,3 +101,6 @@ match = case = type = 1
 match match, case:
     case 1, captured:
         print(captured)
+match range(10**12):
+    case [first, *_, last]:
+        print(first, last)

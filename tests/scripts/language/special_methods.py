@@ -122,3 +122,4 @@ Number.__len__ = lambda self: 4
 attempt(lambda: len(n))
 del Number.__len__
 attempt(lambda: len(n))
+print(in_place([1], Right()), in_place([1], Indexed()))

@@ -6,7 +6,7 @@ use ruff_text_size::Ranged;
 use super::super::descend;
 use super::super::scope::stamp_of;
 use super::{Child, Unit};
-use crate::eval::code::{Intrinsic, Op, Reg};
+use crate::eval::code::{Op, Reg};
 
 /// The parameter of a generator expression: the iterator of its first clause.
 const OUTERMOST: Reg = 0;
@@ -50,12 +50,9 @@ impl Unit<'_> {
             });
         });
         self.out.temp();
-        let iterator = self.out.temp();
-        let src = self.sole(&first.iter, iterator);
-        if first.is_async {
-            self.unary_intrinsic(Intrinsic::AsyncIter, iterator, src, &first.iter);
-        } else {
-            self.out.emit_at(Op::GetIter { dst: iterator, src }, &first.iter);
+        let src = self.push_iterable(&first.iter, first.is_async);
+        if !first.is_async {
+            self.out.emit_at(Op::GetIter { dst: src, src }, &first.iter);
         }
         self.out.emit_at(Op::Call { dst, base, count: 1 }, generator);
     }

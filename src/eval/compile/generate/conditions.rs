@@ -6,7 +6,7 @@ use ruff_text_size::{Ranged, TextRange};
 use super::super::{descend, fold};
 use super::Unit;
 use super::assembler::Label;
-use crate::eval::code::{CompareOp, Op, Reg, Test};
+use crate::eval::code::{CompareOp, Constant, Op, Reg, Test};
 
 enum Comparison {
     Rich(CompareOp),
@@ -148,16 +148,17 @@ impl Unit<'_> {
         }
     }
 
-    /// Evaluates something that is only searched or iterated over, so that a constant list need not be built.
+    /// Evaluates something that is only searched or iterated over, so that a display of constants need not be built.
     pub(super) fn push_collection(&mut self, expr: &Expr) -> Reg {
-        if let Some(tuple) = expr.as_list_expr().and_then(|list| fold::tuple(&list.elts)) {
-            return self.push_constant(tuple);
+        let constant = match expr {
+            Expr::List(list) => fold::tuple(&list.elts),
+            Expr::Set(set) => set.iter().map(fold::constant).collect::<Option<_>>().map(Constant::FrozenSet),
+            _ => None,
+        };
+        match constant {
+            Some(constant) => self.push_constant(constant),
+            None => self.push(expr),
         }
-        let Expr::Set(set) = expr else { return self.push(expr) };
-        // Here CPython does not copy a set of constants, so its order is that of adding the items one by one.
-        let dst = self.out.temp();
-        self.scoped(|this| this.collection(&set.elts, true, dst, set.range));
-        dst
     }
 
     pub(super) fn comparison(&mut self, chain: &ast::ExprCompare, dst: Reg) {

@@ -64,7 +64,7 @@ impl Unit<'_> {
         }
     }
 
-    pub(super) fn collection(&mut self, items: &[impl Borrow<Expr>], is_set: bool, dst: Reg, at: TextRange) {
+    fn collection(&mut self, items: &[impl Borrow<Expr>], is_set: bool, dst: Reg, at: TextRange) {
         let (head, rest) = items.split_at(self.run_length(items));
         let first = self.run(head.iter().map(Borrow::borrow), dst);
         let (built, count) = (if rest.is_empty() { dst } else { first }, head.len() as u8);

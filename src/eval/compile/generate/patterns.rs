@@ -3,8 +3,8 @@
 use ruff_python_ast::{self as ast, CmpOp, Pattern, Singleton};
 use ruff_text_size::Ranged;
 
-use super::super::descend;
 use super::super::scope::{SymbolId, stamp_of};
+use super::super::{descend, fold};
 use super::Unit;
 use super::assembler::Label;
 use crate::eval::code::{Constant, Intrinsic, Op, Reg};
@@ -62,6 +62,8 @@ impl Unit<'_> {
                     Some(before) => self.push_count(sequence.patterns.len() - before - 1),
                     None => self.push_constant(Constant::None),
                 };
+                let names_rest = |item: &Pattern| item.as_match_star().is_some_and(|star| star.name.is_some());
+                self.push_constant(Constant::Bool(sequence.patterns.iter().any(names_rest)));
                 self.intrinsic(Intrinsic::MatchSequence, parts, parts, pattern);
                 self.subpatterns(&mut sequence.patterns.iter(), parts, fail, captures);
             }
@@ -121,7 +123,7 @@ impl Unit<'_> {
     ) {
         let parts = self.push_copy(subject);
         let keys = self.out.temp();
-        match super::super::fold::tuple(&mapping.keys) {
+        match fold::tuple(&mapping.keys) {
             Some(constant) => self.load_constant(keys, constant),
             None => self.scoped(|this| this.tuple(&mapping.keys, keys, mapping.range)),
         }
