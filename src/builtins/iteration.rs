@@ -12,7 +12,7 @@ pub static FUNCTIONS: &[Native] = &[
         .quick(|heap, arguments| quick_extreme(heap, arguments, CompareOp::Lt)),
     native!(raw | vm, args | extreme(vm, args, "max", CompareOp::Gt), "max(...)")
         .quick(|heap, arguments| quick_extreme(heap, arguments, CompareOp::Gt)),
-    native!(sum, "sum(iterable, /, start=)"),
+    native!(sum, "sum(iterable, /, start=)").quick(quick_sum),
     native!(any, "any(iterable, /)"),
     native!(all, "all(iterable, /)"),
     native!(raw sorted, "sorted(...)"),
@@ -116,8 +116,14 @@ fn quick_extreme(heap: &Heap, arguments: &[Value], op: CompareOp) -> Value {
             None => Value::Unbound,
         },
         [_, _, _] | [_, _, _, _] => extreme_number(arguments, op).unwrap_or_default(),
-        _ => Value::Unbound,
+        _ => short_sequence(heap, arguments).and_then(|items| extreme_number(items, op)).unwrap_or_default(),
     }
+}
+
+/// The items of a lone argument that is a short list or tuple.
+fn short_sequence<'a>(heap: &'a Heap, arguments: &[Value]) -> Option<&'a [Value]> {
+    let &[iterable] = arguments else { return None };
+    heap.sequence(iterable).filter(|items| items.len() <= 32)
 }
 
 /// A sum of floats, with the rounding errors kept apart (Neumaier's method).
@@ -243,6 +249,11 @@ fn sum(vm: &mut Vm, iterable: Value, start: Value) -> Res {
         vm.release(scope);
         position += count + 1;
     }
+}
+
+fn quick_sum(heap: &mut Heap, arguments: &[Value]) -> Value {
+    let add = |sum: i64, item: &Value| sum.checked_add(item.small_int()?);
+    short_sequence(heap, arguments).and_then(|items| items.iter().try_fold(0, add)).map_or(Value::Unbound, Value::Int)
 }
 
 fn check_summable(vm: &Vm, start: Value) -> Res<()> {

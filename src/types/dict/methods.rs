@@ -2,6 +2,7 @@
 
 use super::views::{Part, View};
 use super::{Dict, Place, key_error, lookup};
+use crate::heap::Boxed;
 use crate::prelude::*;
 use crate::types::iter::Iter;
 use crate::types::sequence::{comparisons, shown};
@@ -13,6 +14,13 @@ pub static DICT: Type = Type::new("dict")
     .subclassable()
     .unhashable()
     .generic();
+
+macro_rules! view {
+    ($part:ident, $signature:literal) => {
+        native!(|vm: &mut Vm, dict: DictId| vm.new_object(View { dict, part: Part::$part }), $signature)
+            .quick(|heap, arguments| quick_view(heap, arguments, Part::$part))
+    };
+}
 
 static METHODS: &[Native] = &[
     native!(raw init, "dict.__init__(self, ...)"),
@@ -35,9 +43,9 @@ static METHODS: &[Native] = &[
     native!(from_keys, "dict.fromkeys(cls, iterable, value=, /)"),
     native!(clear, "dict.clear(self)"),
     native!(super::copy, "dict.copy(self)"),
-    native!(|vm: &mut Vm, dict: DictId| vm.new_object(View { dict, part: Part::Keys }), "dict.keys(self)"),
-    native!(|vm: &mut Vm, dict: DictId| vm.new_object(View { dict, part: Part::Values }), "dict.values(self)"),
-    native!(|vm: &mut Vm, dict: DictId| vm.new_object(View { dict, part: Part::Items }), "dict.items(self)"),
+    view!(Keys, "dict.keys(self)"),
+    view!(Values, "dict.values(self)"),
+    view!(Items, "dict.items(self)"),
 ];
 
 fn construct(vm: &mut Vm, args: Args) -> Res {
@@ -105,6 +113,12 @@ fn keyed(heap: &Heap, arguments: &[Value], absent: Value) -> Option<(DictId, Val
         [this, key, value] => Some((receiver(heap, this)?, key, value)),
         _ => None,
     }
+}
+
+fn quick_view(heap: &mut Heap, arguments: &[Value], part: Part) -> Value {
+    let &[this] = arguments else { return Value::Unbound };
+    let Some(dict) = receiver(heap, this).filter(|_| heap.has_room()) else { return Value::Unbound };
+    heap.put(Boxed::new(Box::new(View { dict, part }))).into()
 }
 
 fn quick_len(heap: &mut Heap, arguments: &[Value]) -> Value {

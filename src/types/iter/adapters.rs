@@ -9,7 +9,7 @@ pub static ENUMERATE: Type = iterator_class!("enumerate")
     .constructor(native!(enumerate, "enumerate(iterable, start=)").quick(quick_enumerate))
     .subclassable()
     .generic();
-pub static ZIP: Type = iterator_class!("zip").constructor(native!(raw zip, "zip(...)")).subclassable();
+pub static ZIP: Type = iterator_class!("zip").constructor(native!(raw zip, "zip(...)").quick(quick_zip)).subclassable();
 pub static MAP: Type = iterator_class!("map").constructor(native!(raw map, "map(...)")).subclassable();
 pub static FILTER: Type =
     iterator_class!("filter").constructor(native!(filter, "filter(function, iterable, /)")).subclassable();
@@ -60,6 +60,16 @@ fn strictness(vm: &mut Vm, args: Args, function: &str) -> Res<bool> {
 fn zip(vm: &mut Vm, args: Args) -> Res {
     let (is_strict, sources) = (strictness(vm, args, "zip")?, iterators_of(vm, args.positional)?);
     Ok(vm.alloc(Iter::Zip { is_strict, sources })?.into())
+}
+
+fn quick_zip(heap: &mut Heap, arguments: &[Value]) -> Value {
+    let &[left, right] = arguments else { return Value::Unbound };
+    let Some(sources) = Iter::over(heap, left).zip(Iter::over(heap, right)).filter(|_| heap.has_room()) else {
+        return Value::Unbound;
+    };
+    let sources = <[Iter; 2]>::from(sources).map(|source| heap.put(source).into());
+    let sources = heap.put(Tuple::from_slice(&sources));
+    heap.put(Iter::Zip { is_strict: false, sources }).into()
 }
 
 fn map(vm: &mut Vm, args: Args) -> Res {

@@ -7,7 +7,7 @@ mod quick;
 mod step;
 
 pub use adapters::{ENUMERATE, FILTER, MAP, REVERSED, ZIP, iterators_of, next_where};
-pub use quick::{quick_next, quick_next_pair};
+pub use quick::{quick_end, quick_next, quick_next_pair};
 pub use step::next;
 
 use super::dict::Part;

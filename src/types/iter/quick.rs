@@ -92,13 +92,19 @@ fn single_of_source(heap: &mut Heap, iterator: Id<Iter>) -> Value {
     single(heap, iterator)
 }
 
-/// Like `quick_next`, for an item that is a pair (`enumerate`, `zip`, `items`), without making the tuple.
+/// Like `quick_next`, for an item that is a pair. For `enumerate`, `zip` and `items` no tuple is made.
 #[inline]
 pub fn quick_next_pair(heap: &mut Heap, iterator: Id<Iter>) -> Option<(Value, Value)> {
     match &mut heap.iters[iterator] {
         Iter::Dict { part: Part::Items, is_backward: false, dict, walk } => entry(&heap.dicts[*dict], walk),
         &mut Iter::Enumerate { source: Value::Iter(source), count: Value::Int(count) } if count < i64::MAX => {
-            let item = single_of_source(heap, source).bound()?;
+            // Nested `enumerate`s are left to the general step, which guards its depth.
+            let item = match single_of_source(heap, source) {
+                Value::Unbound if !matches!(heap[source], Iter::Enumerate { .. }) => {
+                    packed_pair(heap, source).bound()?
+                }
+                item => item.bound()?,
+            };
             if let Iter::Enumerate { count: own, .. } = &mut heap[iterator] {
                 *own = Value::Int(count + 1);
             }
@@ -114,6 +120,43 @@ pub fn quick_next_pair(heap: &mut Heap, iterator: Id<Iter>) -> Option<(Value, Va
             }
             Some((first, second?))
         }
-        _ => None,
+        &mut before => {
+            let item = single_of_source(heap, iterator);
+            let Some(&[first, second]) = heap.sequence(item) else {
+                heap[iterator] = before;
+                return None;
+            };
+            Some((first, second))
+        }
     }
+}
+
+/// For the VM's loop, after a quick step has declined: whether that was the end, which then needs no general step.
+#[inline(never)]
+pub fn quick_end(heap: &mut Heap, iterator: Id<Iter>) -> bool {
+    let source = match heap[iterator] {
+        Iter::Enumerate { source, .. } => source,
+        Iter::Zip { is_strict: false, sources } => heap[sources].first().copied().unwrap_or_default(),
+        _ => iterator.into(),
+    };
+    let Value::Iter(source) = source else { return false };
+    let has_ended = match heap[source] {
+        Iter::List { list, position } => position >= heap[list].len(),
+        Iter::Tuple { tuple, position } => position >= heap[tuple].len(),
+        Iter::ReversedList { remaining, .. } | Iter::Str { remaining, .. } => remaining == 0,
+        Iter::Range { remaining, .. } => remaining == 0,
+        Iter::Dict { is_backward: false, dict, walk, .. } => {
+            heap[dict].len() == walk.length && walk.position >= heap[dict].positions().end
+        }
+        Iter::Set { set, walk } => {
+            let set = &heap[set];
+            let is_near_end = set.slot_count() <= walk.position + SET_REACH;
+            set.len() == walk.length && is_near_end && set.entry_from(walk.position, SET_REACH).is_none()
+        }
+        _ => false,
+    };
+    if has_ended {
+        heap[source] = Iter::Exhausted(heap[source].class());
+    }
+    has_ended
 }

@@ -10,6 +10,7 @@ pub use sorting::{sort, sort_together};
 pub use subscript::{delete_item, get_item, get_slice, set_item};
 
 use super::dict::{Part, View};
+use super::iter::quick_next;
 use super::sequence;
 use crate::prelude::*;
 use crate::security::list_growth;
@@ -98,7 +99,29 @@ pub fn extend(vm: &mut Vm, list: ListId, iterable: Value) -> Res<()> {
     } else if vm.heap.payload(iterable) == list.into() && !vm.overrides(iterable, names::ITER) {
         extend(vm, list, list.into())
     } else {
-        vm.for_each(iterable, |vm, item| vm.push(list, item))
+        let source = vm.iter(iterable)?;
+        drain(vm, list, source)
+    }
+}
+
+/// Appends all that an iterator has left.
+fn drain(vm: &mut Vm, list: ListId, source: Value) -> Res<()> {
+    let scope = vm.scope();
+    loop {
+        if let Value::Iter(iterator) = source {
+            let spare = (vm[list].capacity() - vm[list].len()).min(QUICK_ITEMS);
+            let mut steps = 0;
+            while steps < spare
+                && let Some(item) = quick_next(&mut vm.heap, iterator).bound()
+            {
+                vm[list].push(item);
+                steps += 1;
+            }
+            vm.charge(steps / 2)?;
+        }
+        let Some(item) = vm.next(source)? else { return Ok(()) };
+        vm.push(list, item)?;
+        vm.release(scope);
     }
 }
 

@@ -21,7 +21,7 @@ pub static TUPLE: Type = Type::new("tuple")
 
 static METHODS: &[Native] = &[
     native!(|vm: &mut Vm, tuple: TupleId| Ok(vm[tuple].len()), "tuple.__len__(self)"),
-    native!(get_item, "tuple.__getitem__(self, key, /)"),
+    native!(get_item, "tuple.__getitem__(self, key, /)").quick(quick_get_item),
     native!(contains, "tuple.__contains__(self, key, /)"),
     native!(|vm: &mut Vm, tuple: TupleId| vm.alloc(Iter::Tuple { tuple, position: 0 }), "tuple.__iter__(self)"),
     native!(|vm: &mut Vm, tuple: TupleId| shown(|out| write_repr(vm, out, tuple)), "tuple.__repr__(self)"),
@@ -81,6 +81,15 @@ pub fn get_item(vm: &mut Vm, tuple: TupleId, key: Value) -> Res {
     match Subscript::of(vm, key, "tuple")? {
         Subscript::Index(index) => sequence::item_at(vm, tuple.into(), index, "tuple"),
         Subscript::Slice(slice) => get_slice(vm, tuple, slice),
+    }
+}
+
+/// For named tuples.
+fn quick_get_item(heap: &mut Heap, arguments: &[Value]) -> Value {
+    let &[this, index] = arguments else { return Value::Unbound };
+    match heap.payload(this) {
+        tuple @ Value::Tuple(_) => heap.quick_get_item(tuple, index),
+        _ => Value::Unbound,
     }
 }
 

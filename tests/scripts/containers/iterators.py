@@ -99,3 +99,9 @@ for original in [*map(iter, sources), reversed([1, 2]), reversed("ab"), iter("aÃ
     next(original)
     print(list(copy.copy(original)), list(original), end=" ")
 show(lambda: copy.copy(table.keys()))
+
+mixed = {(1, 2), (3, 4)}, reversed([(1, 2), "ab", [3, 4]]), enumerate(zip("ab", "cd")), enumerate(enumerate(table.items()))
+print([[(right, left) for left, right in pairs] for pairs in mixed], dict(iter([(1, 2), "ab"])))
+items = [1]
+numbered = enumerate(items)
+print([pair for pair in numbered], items.append(2), list(numbered))
