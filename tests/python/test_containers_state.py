@@ -1,7 +1,6 @@
 """Containers and their views carry on after a checkpoint."""
 
 import pytest
-
 from interpretthis import Interpreter
 
 
