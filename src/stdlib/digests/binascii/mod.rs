@@ -57,11 +57,16 @@ impl std::ops::Deref for Encoded {
     }
 }
 
-/// An empty buffer, paid for, that is to be filled with at most `size` bytes.
+/// An empty buffer that is to be filled with at most `size` bytes.
 fn output(vm: &mut Vm, size: usize) -> Res<Vec<u8>> {
     vm.reserve(size)?;
-    vm.charge_items(size)?;
     Ok(Vec::with_capacity(size))
+}
+
+/// Pays for a loop over bytes as it goes, so that it can be stopped.
+#[inline]
+fn charge_step(vm: &mut Vm, index: usize) -> Res<()> {
+    if index.is_multiple_of(64) { vm.charge_items(64) } else { Ok(()) }
 }
 
 fn hex_pair(high: u8, low: u8) -> Option<u8> {
@@ -79,7 +84,8 @@ fn to_hex(vm: &mut Vm, data: BytesLike, separator: Opt, group: Opt) -> Res {
 fn from_hex(vm: &mut Vm, text: Encoded) -> Res {
     let (pairs, []) = text.as_chunks() else { return malformed("Odd-length string") };
     let mut data = output(vm, pairs.len())?;
-    for &[high, low] in pairs {
+    for (index, &[high, low]) in pairs.iter().enumerate() {
+        charge_step(vm, index)?;
         let Some(byte) = hex_pair(high, low) else { return malformed("Non-hexadecimal digit found") };
         data.push(byte);
     }

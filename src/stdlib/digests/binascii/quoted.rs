@@ -1,14 +1,17 @@
 //! Quoted-printable (RFC 2045). In a header, an underscore stands for a space.
 
-use super::{Encoded, hex_pair, output};
+use super::{Encoded, charge_step, hex_pair, output};
 use crate::prelude::*;
 use crate::types::bytes::{self, BytesLike};
 
 const LINE_LENGTH: usize = 76;
 
 pub fn decode(vm: &mut Vm, text: Encoded, is_header: bool) -> Res {
+    vm.charge_bytes(text.len())?;
     let (mut data, mut rest) = (output(vm, text.len())?, &*text);
-    while let Some((&first, after)) = rest.split_first() {
+    for step in 0.. {
+        let Some((&first, after)) = rest.split_first() else { break };
+        charge_step(vm, step)?;
         let (byte, skipped) = match (first, after) {
             (b'_', _) if is_header => (Some(b' '), 0),
             (b'=', [] | [b'\r' | b'\n', ..]) => (None, memchr::memchr(b'\n', after).map_or(after.len(), |end| end + 1)),
@@ -32,7 +35,9 @@ pub fn encode(vm: &mut Vm, data: BytesLike, quotes_blanks: bool, is_text: Opt<bo
     let uses_crlf = memchr::memchr(b'\n', &data).is_some_and(|end| data[..end].ends_with(b"\r"));
     let line_end: &[u8] = if uses_crlf { b"\r\n" } else { b"\n" };
     let (mut text, mut rest, mut column) = (output(vm, data.len().saturating_mul(4))?, &*data, 0);
-    while let Some((&byte, after)) = rest.split_first() {
+    for step in 0.. {
+        let Some((&byte, after)) = rest.split_first() else { break };
+        charge_step(vm, step)?;
         if let Some(next_line) = rest.strip_prefix(b"\r\n").or(rest.strip_prefix(b"\n")).filter(|_| is_text) {
             if let Some(blank) = text.pop_if(|last| b" \t".contains(last)) {
                 text.extend(escape(blank));

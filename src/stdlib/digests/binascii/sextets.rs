@@ -1,7 +1,8 @@
 //! Base64 and uuencoding, which both write three bytes as four characters.
 
-use super::{Encoded, malformed, output};
+use super::{Encoded, charge_step, malformed, output};
 use crate::prelude::*;
+use crate::stdlib::digests::in_pieces;
 use crate::types::bytes::{self, BytesLike};
 
 const ALPHABET: &[u8; 64] = b"ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
@@ -51,11 +52,13 @@ impl Joiner {
 
 pub fn to_base64(vm: &mut Vm, data: BytesLike, newline: Opt<bool>) -> Res {
     let mut text = output(vm, data.len().div_ceil(3) * 4 + 1)?;
-    for group in data.chunks(3) {
-        let mut characters = split(group).map(|sextet| ALPHABET[usize::from(sextet)]);
-        characters[group.len() + 1..].fill(b'=');
-        text.extend(characters);
-    }
+    in_pieces(vm, &data, &mut |piece| {
+        for group in piece.chunks(3) {
+            let mut characters = split(group).map(|sextet| ALPHABET[usize::from(sextet)]);
+            characters[group.len() + 1..].fill(b'=');
+            text.extend(characters);
+        }
+    })?;
     text.extend(newline.0.unwrap_or(true).then_some(b'\n'));
     bytes::from_vec(vm, text)
 }
@@ -63,7 +66,8 @@ pub fn to_base64(vm: &mut Vm, data: BytesLike, newline: Opt<bool>) -> Res {
 pub fn from_base64(vm: &mut Vm, text: Encoded, is_strict: bool) -> Res {
     let mut joiner = Joiner::new(output(vm, text.len() / 4 * 3 + 2)?);
     let mut pads = 0;
-    for &character in text.iter() {
+    for (index, &character) in text.iter().enumerate() {
+        charge_step(vm, index)?;
         let (sextet, filled) = (SEXTETS[usize::from(character)], joiner.in_group() + pads);
         if sextet != NOT_BASE64 {
             if is_strict && pads > 0 {
