@@ -136,3 +136,21 @@ traceback.print_exception(KeyError("k"))
 def test_changes_to_a_module_stay_in_their_interpreter():
     Interpreter().execute("from collections.abc import Sequence; Sequence.register(int)").check()
     assert Interpreter().execute("from collections.abc import Sequence; isinstance(1, Sequence)").value is False
+
+
+def test_a_checkpoint_keeps_caches_members_and_generated_methods():
+    before = Interpreter()
+    before.execute("""
+import collections, dataclasses, enum, functools, logging
+Color = enum.Enum("Color", "RED")
+Point = dataclasses.make_dataclass("Point", ["x"], frozen=True)
+table = {Color.RED: 1, Point(1): 2}
+shout = functools.cache(lambda text: print(text))
+shout("once")
+keys = iter(collections.OrderedDict(a=1, b=2))
+next(keys)
+""").check()
+    after = Interpreter()
+    after.import_state(before.export_state())
+    result = after.execute("shout('once'); [table[Color(1)], table[Point(1)], list(keys)]").check()
+    assert (result.stdout, result.value) == ("", [1, 2, ["b"]])

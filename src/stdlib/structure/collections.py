@@ -80,7 +80,7 @@ class Counter(dict):  # type: ignore[type-arg]
             return sorted(self.items(), key=_count_of, reverse=True)
         if n == 1 and self:
             return [max(self.items(), key=_count_of)]
-        return sorted(self.items(), key=_count_of, reverse=True)[: max(n, 0)]
+        return sorted(self.items(), key=_count_of, reverse=True)[: n if n >= 0 else 0]
 
     def elements(self) -> Iterator[Any]:
         """Each element, as many times as its count."""

@@ -63,15 +63,25 @@ impl Object for OrderedIterator {
     }
 }
 
-static ORDERED_ITERATOR: Type =
-    Type::new("odict_iterator").iterator(next).members(&[&[native!(reduce, "odict_iterator.__reduce__(self)")]]);
+static ORDERED_ITERATOR: Type = Type::new("odict_iterator").iterator(next).members(&[&[
+    native!(reduce, "odict_iterator.__reduce__(self)"),
+    native!(skip_to, "odict_iterator.__setstate__(self, remaining, /)"),
+]]);
 
-/// An iterator over a list of what is left.
 fn reduce(vm: &mut Vm, this: Ref<OrderedIterator>) -> Res {
-    let twin = vm.new_object(vm[this])?;
-    let rest = vm.collect(twin.into())?;
-    let arguments = vm.new_tuple(&[rest.into()])?;
-    vm.new_tuple(&[crate::builtins::find("iter").unwrap_or(Value::None), arguments])
+    let OrderedIterator { dict, remaining, gives_keys, gives_values, is_backwards, .. } = vm[this];
+    let arguments = vm.new_tuple(&[dict.into(), gives_keys.into(), gives_values.into(), is_backwards.into()])?;
+    let make = vm.import_member("_structure", "ordered_iterator")?;
+    vm.new_tuple(&[make, arguments, remaining.into()])
+}
+
+fn skip_to(vm: &mut Vm, this: Ref<OrderedIterator>, remaining: i64) -> Res<()> {
+    let (scope, remaining) = (vm.scope(), usize::try_from(remaining).unwrap_or(0));
+    while vm[this].remaining > remaining {
+        vm.next(this.into())?;
+        vm.release(scope);
+    }
+    Ok(())
 }
 
 fn iterate(vm: &mut Vm, dict: DictId, gives_keys: bool, gives_values: bool, is_backwards: bool) -> Res {

@@ -171,7 +171,7 @@ def bind_name(cls: Any, name: str, member: Any) -> None:
 def _plain_attributes(cls: type) -> tuple[str, ...]:
     """Which of `name` and `value` the enumeration has not redefined."""
     namespaces = [base.__dict__ for base in cls.__mro__]
-    definitions = {name: next(each[name] for each in namespaces if name in each) for name in ("name", "value")}
+    definitions = {name: next((each[name] for each in namespaces if name in each), None) for name in ("name", "value")}
     return tuple([name for name, definition in definitions.items() if hasattr(definition, "_is_stored_")])
 
 

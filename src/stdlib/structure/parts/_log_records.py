@@ -14,7 +14,8 @@ BASIC_FORMAT = "%(levelname)s:%(name)s:%(message)s"
 
 _level_names = {50: "CRITICAL", 40: "ERROR", 30: "WARNING", 20: "INFO", 10: "DEBUG", 0: "NOTSET"}
 _levels = {"CRITICAL": 50, "FATAL": 50, "ERROR": 40, "WARN": 30, "WARNING": 30, "INFO": 20, "DEBUG": 10, "NOTSET": 0}
-_started = time.time()
+# When the first record was made. Importing a module, as loading a checkpoint does, may not read the clock.
+_started: float | None = None
 
 # For each style: the plain format, that of basicConfig, and a pattern that any field matches.
 STYLES = {
@@ -69,6 +70,7 @@ class LogRecord:
         sinfo: str | None = None,
         **kwargs: Any,
     ) -> None:
+        global _started
         # A lone mapping supplies the named fields of the message.
         is_mapping = isinstance(args, tuple) and len(args) == 1 and hasattr(args[0], "keys") and args[0]
         self.name, self.msg, self.args = name, msg, args[0] if is_mapping else args
@@ -81,6 +83,7 @@ class LogRecord:
         nanoseconds = time.time_ns()
         self.created = nanoseconds / 1e9
         self.msecs = float(nanoseconds // 1_000_000 % 1000)
+        _started = self.created if _started is None else _started
         self.relativeCreated = (self.created - _started) * 1000
         self.thread, self.threadName, self.processName, self.process = 1, "MainThread", "MainProcess", 1
         self.taskName = None

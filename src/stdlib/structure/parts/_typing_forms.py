@@ -2,6 +2,7 @@
 
 __name__ = "typing"
 
+import _sandbox
 from _aliases import NoneType, Union, Unitable, parameters_in, tag_instance, type_repr, types_repr, union_of
 
 TYPE_CHECKING = False
@@ -85,6 +86,12 @@ class Alias(Unitable):
             raise AttributeError(name)
         return getattr(self.__origin__, name)
 
+    def __setattr__(self, name: str, value: Any) -> None:
+        if name.startswith("__") and name.endswith("__"):
+            object.__setattr__(self, name, value)
+        else:
+            setattr(self.__origin__, name, value)
+
     def __call__(self, /, *args: Any, **kwargs: Any) -> Any:
         origin = self.__origin__
         if self._name and origin in (list, dict, set, frozenset, tuple, type):
@@ -107,12 +114,12 @@ class BareAlias(Alias):
     """A name such as `List`. It takes `arity` arguments (None for any number), of which the last have `defaults`."""
 
     __iter__ = None
+    _arity: int | None
+    _defaults: tuple[Any, ...]
 
     def __init__(self, name: str, origin: Any, arity: int | None, defaults: tuple[Any, ...] = ()) -> None:
-        self._name = name
-        self.__origin__ = origin
-        self._arity = arity
-        self._defaults = defaults
+        state = {"__origin__": origin, "_name": name, "_arity": arity, "_defaults": defaults}
+        _sandbox.set_instance_state(self, state)
 
     def __repr__(self) -> str:
         return f"typing.{self._name}"
@@ -142,10 +149,10 @@ class BareAlias(Alias):
 class Subscripted(Alias):
     """A generic class or special form with arguments. `name` is that of the bare alias that made it."""
 
+    __args__: tuple[Any, ...]
+
     def __init__(self, origin: Any, args: tuple[Any, ...], name: str | None = None) -> None:
-        self.__origin__ = origin
-        self.__args__ = args
-        self._name = name
+        _sandbox.set_instance_state(self, {"__origin__": origin, "__args__": args, "_name": name})
 
     @property
     def __parameters__(self) -> tuple[Any, ...]:
