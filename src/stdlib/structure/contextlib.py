@@ -3,7 +3,7 @@
 from abc import ABC, abstractmethod
 from functools import wraps
 
-import _sandbox
+import _sandbox  # type: ignore[import-not-found]
 from _structure import export, generic_alias
 
 # ruff: noqa: F822

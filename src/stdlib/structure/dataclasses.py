@@ -3,7 +3,7 @@
 Defining one compiles only `__init__`. The comparisons and the hash are compiled when they are first called.
 """
 
-import _sandbox
+import _sandbox  # type: ignore[import-not-found]
 from _structure import export, generic_alias, repr_fields
 
 # ruff: noqa: F822

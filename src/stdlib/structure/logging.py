@@ -1,6 +1,6 @@
 """Loggers, which form a tree by their dotted names and pass records to handlers."""
 
-import _sandbox
+import _sandbox  # type: ignore[import-not-found]
 from _log_handlers import (
     FileHandler,
     Filter,

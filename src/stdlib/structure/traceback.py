@@ -1,6 +1,6 @@
 """Shows exceptions and stacks. There are no frame objects: a stack is a list of summaries."""
 
-import _sandbox
+import _sandbox  # type: ignore[import-not-found]
 from _standard_error import STDERR
 
 __all__ = [

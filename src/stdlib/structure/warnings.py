@@ -1,6 +1,6 @@
 """Warnings, and the filters that decide whether one is shown, ignored or raised."""
 
-import _sandbox
+import _sandbox  # type: ignore[import-not-found]
 from _standard_error import STDERR
 
 __all__ = [

@@ -4,7 +4,7 @@ __name__ = "collections.abc"
 
 from abc import abstractmethod
 
-import _sandbox
+import _sandbox  # type: ignore[import-not-found]
 from _abc_basics import Collection, Sized, subscriptable
 from _abc_sets import Set
 from _ordered_dict import odict_items, odict_keys, odict_values

@@ -5,7 +5,7 @@ __name__ = "enum"
 from enum import Flag, StrEnum
 from types import DynamicClassAttribute
 
-import _sandbox
+import _sandbox  # type: ignore[import-not-found]
 from _enum_flags import show_flag_values
 
 __all__ = [

@@ -2,7 +2,7 @@
 
 __name__ = "enum"
 
-import _sandbox
+import _sandbox  # type: ignore[import-not-found]
 from _enum_body import EnumDict
 
 TYPE_CHECKING = False
@@ -275,7 +275,8 @@ class EnumType(type):
         return iter([cls._member_map_[name] for name in cls._member_names_])
 
     def __reversed__(cls) -> Iterator[Any]:
-        return reversed(list(cls))
+        members: list[Any] = list(cls)
+        return reversed(members)
 
     def __contains__(cls: Any, value: Any) -> bool:
         return isinstance(value, cls) or find_member(cls, value) is not None or cls.__is_combination__(value)

@@ -2,7 +2,7 @@
 
 __name__ = "contextlib"
 
-import _sandbox
+import _sandbox  # type: ignore[import-not-found]
 from _structure import generic_alias
 
 __all__ = ["AsyncExitStack", "ExitStack"]

@@ -2,7 +2,7 @@
 
 __name__ = "typing"
 
-import _sandbox
+import _sandbox  # type: ignore[import-not-found]
 from _aliases import GenericAlias, Union, Unitable
 from _typing_forms import Subscripted, Unpack, convert, rebuild
 

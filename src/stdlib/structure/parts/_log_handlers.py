@@ -2,7 +2,7 @@
 
 __name__ = "logging"
 
-import _sandbox
+import _sandbox  # type: ignore[import-not-found]
 from _log_records import Formatter, LogRecord, as_level, getLevelName
 from _standard_error import STDERR
 

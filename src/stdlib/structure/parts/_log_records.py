@@ -4,7 +4,7 @@ __name__ = "logging"
 
 import time
 
-import _sandbox
+import _sandbox  # type: ignore[import-not-found]
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:

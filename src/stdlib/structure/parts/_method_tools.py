@@ -5,7 +5,7 @@ __name__ = "functools"
 from abc import get_cache_token
 from functools import partial, update_wrapper
 
-import _sandbox
+import _sandbox  # type: ignore[import-not-found]
 from _aliases import Union
 from _structure import generic_alias
 

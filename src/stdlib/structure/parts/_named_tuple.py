@@ -5,7 +5,7 @@ __name__ = "collections"
 from _collections import tuple_getter  # type: ignore[import-not-found]
 from keyword import iskeyword
 
-import _sandbox
+import _sandbox  # type: ignore[import-not-found]
 from _structure import new_tuple
 
 TYPE_CHECKING = False

@@ -2,7 +2,7 @@
 
 __name__ = "collections"
 
-import _sandbox
+import _sandbox  # type: ignore[import-not-found]
 from _structure import guarded_repr, move_to_end, ordered_iterator, popitem
 
 TYPE_CHECKING = False
@@ -93,6 +93,14 @@ def _fill(target: Any, source: Any) -> None:
         target[items[0]] = items[1]
 
 
+def fromkeys(cls: Any, iterable: Iterable[Any], value: Any = None) -> Any:
+    """A mapping in which each of the keys has this value."""
+    made = cls()
+    for key in iterable:
+        made[key] = value
+    return made
+
+
 class OrderedDict(dict):  # type: ignore[type-arg]
     """A dict whose keys can be moved to either end."""
 
@@ -113,12 +121,7 @@ class OrderedDict(dict):  # type: ignore[type-arg]
         for source in (*args, kwargs):
             _fill(self, source)
 
-    @classmethod
-    def fromkeys(cls, iterable: Iterable[Any], value: Any = None) -> Any:
-        made = cls()
-        for key in iterable:
-            made[key] = value
-        return made
+    fromkeys: Any = classmethod(fromkeys)
 
     def setdefault(self, key: Any, default: Any = None) -> Any:
         if key in self:

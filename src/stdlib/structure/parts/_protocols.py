@@ -4,7 +4,7 @@ __name__ = "typing"
 
 from abc import ABCMeta, abstractmethod
 
-import _sandbox
+import _sandbox  # type: ignore[import-not-found]
 from _generic import Generic
 from _type_parameters import TypeVar
 

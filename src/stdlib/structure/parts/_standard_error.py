@@ -1,6 +1,6 @@
 """Standard error as a stream, for modules that take a `file` or `stream` argument."""
 
-import _sandbox
+import _sandbox  # type: ignore[import-not-found]
 
 
 class _StandardError:

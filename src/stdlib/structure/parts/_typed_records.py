@@ -2,7 +2,7 @@
 
 __name__ = "typing"
 
-import _sandbox
+import _sandbox  # type: ignore[import-not-found]
 from _typing_forms import as_type
 
 __all__ = ["NamedTuple", "TypedDict", "is_typeddict"]

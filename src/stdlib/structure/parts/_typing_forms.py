@@ -2,7 +2,7 @@
 
 __name__ = "typing"
 
-import _sandbox
+import _sandbox  # type: ignore[import-not-found]
 from _aliases import NoneType, Union, Unitable, parameters_in, tag_instance, type_repr, types_repr, union_of
 
 TYPE_CHECKING = False

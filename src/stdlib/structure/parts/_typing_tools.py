@@ -2,7 +2,7 @@
 
 __name__ = "typing"
 
-import _sandbox
+import _sandbox  # type: ignore[import-not-found]
 from _aliases import GenericAlias, Union
 from _generic import Generic
 from _type_parameters import AnyStr, ParamSpecPart

@@ -2,8 +2,9 @@
 
 __name__ = "collections"
 
-import _sandbox
+import _sandbox  # type: ignore[import-not-found]
 from _abc_mappings import Mapping, MutableMapping
+from _ordered_dict import fromkeys
 from _structure import guarded_repr
 
 __all__ = ["ChainMap", "UserDict"]
@@ -123,12 +124,7 @@ class UserDict(MutableMapping):
         if kwargs:
             self.update(kwargs)
 
-    @classmethod
-    def fromkeys(cls, iterable: Iterable[Any], value: Any = None) -> Any:
-        made = cls()
-        for key in iterable:
-            made[key] = value
-        return made
+    fromkeys: Any = classmethod(fromkeys)
 
     def __getitem__(self, key: Any) -> Any:
         if key in self.data:
