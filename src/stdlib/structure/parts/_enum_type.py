@@ -275,8 +275,7 @@ class EnumType(type):
         return iter([cls._member_map_[name] for name in cls._member_names_])
 
     def __reversed__(cls) -> Iterator[Any]:
-        members: list[Any] = list(cls)
-        return reversed(members)
+        return iter([cls._member_map_[name] for name in reversed(cls._member_names_)])
 
     def __contains__(cls: Any, value: Any) -> bool:
         return isinstance(value, cls) or find_member(cls, value) is not None or cls.__is_combination__(value)
