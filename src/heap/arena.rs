@@ -124,6 +124,12 @@ impl<T: Trace> Arena<T> {
         self.slots.get(id.index()).filter(|slot| slot.generation == id.generation())
     }
 
+    /// An object that a root is known to hold, without the check of its generation.
+    #[inline(always)]
+    pub fn alive(&self, id: Id<T>) -> &T {
+        &self.slots[id.index()].object
+    }
+
     pub fn contains(&self, id: Id<T>) -> bool {
         self.slot(id).is_some()
     }
@@ -189,9 +195,9 @@ impl<T: Trace> std::ops::Index<Id<T>> for Arena<T> {
 
     #[inline(always)]
     fn index(&self, id: Id<T>) -> &T {
-        match self.slot(id) {
-            Some(slot) => &slot.object,
-            None => stale_handle(),
+        match self.slots.get(id.index()) {
+            Some(slot) if slot.generation == id.generation() => &slot.object,
+            _ => stale_handle(),
         }
     }
 }

@@ -14,6 +14,11 @@ impl Vm {
 
     /// The arguments stay alive during the call, and the result is rooted.
     pub fn call_with(&mut self, callable: Value, args: Args<'_>) -> Res {
+        if let (Value::Function(function), []) = (callable, args.keywords)
+            && let Some(result) = self.call_simply(function, args.positional)
+        {
+            return result;
+        }
         let scope = self.scope();
         self.roots.push(callable);
         self.roots.extend_from_slice(args.positional);
@@ -32,7 +37,7 @@ impl Vm {
         }
         self.charge(1 + args.positional.len() / 8)?;
         match callable {
-            Value::Native(native) if !matches!(native.kind, Kind::Constant) => native.call(self, args),
+            Value::Native(native) => native.call(self, args),
             Value::Method(id) => self.call_on(self[id].function, self[id].receiver, args),
             Value::Type(_) => self.instantiate(callable, args),
             Value::Tool(tool) => self.call_tool_in_turn(tool, args),

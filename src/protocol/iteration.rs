@@ -86,6 +86,9 @@ impl Vm {
     }
 
     fn visit_items(&mut self, iterable: Value, visit: &mut dyn FnMut(&mut Self, Value) -> Res<bool>) -> Res<bool> {
+        if let (Value::Generator(id), true) = (iterable, self.is_generator(iterable)) {
+            return self.visit_generator(id, visit);
+        }
         let is_sequence = self.heap.sequence(iterable).is_some();
         let source = if is_sequence { self.rooted(iterable) } else { self.iter(iterable)? };
         let scope = self.scope();

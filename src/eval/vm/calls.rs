@@ -6,11 +6,11 @@ use smallvec::SmallVec;
 
 use super::arguments::Locals;
 use super::{Frame, Resume, Scope};
-use crate::eval::code::{CaptureFrom, Code, CodeKind, FunctionPart, Reg};
+use crate::eval::code::{CaptureFrom, Code, CodeKind, FunctionPart, Reg, WINDOW};
 use crate::object::Action;
 use crate::prelude::*;
 use crate::types::function::Function;
-use crate::types::generator::Generator;
+use crate::types::generator::{Generator, State};
 use crate::types::list::LIST;
 
 impl Vm {
@@ -20,6 +20,64 @@ impl Vm {
         // Not through `alloc`: a run must be able to start, and free memory, when the heap is full.
         let function = self.heap.put(Function::new(code));
         self.call(function.into(), &[])
+    }
+
+    /// Calls a function whose frame needs only these arguments in order; `None` for any other. Nothing is allocated before
+    /// they are in its registers, so they need no roots.
+    #[inline]
+    pub fn call_simply(&mut self, function: Id<Function>, arguments: &[Value]) -> Option<Res> {
+        let (base, code) = (self.free_base(), self[function].code);
+        let linked = self.codes.alive(code);
+        let is_possible =
+            self.meter.fuel > 0 && self.frames.len() < self.meter.depth_limit && base + WINDOW <= self.stack.len();
+        if !is_possible || linked.simple_arity.map(usize::from) != Some(arguments.len()) {
+            return None;
+        }
+        self.meter.fuel -= i64::from(linked.cost);
+        for (position, local) in self.stack[base - 1..base + usize::from(linked.local_count)].iter_mut().enumerate() {
+            *local = arguments.get(position.wrapping_sub(1)).copied().unwrap_or_default();
+        }
+        let (scope, frame) = (self.scope(), Frame::new(code, function, base, 0, Resume::Native));
+        let result = self.nested(|vm| {
+            vm.frames.push(frame);
+            vm.execute()
+        });
+        Some(result.inspect(|&value| {
+            self.release(scope);
+            self.root(value);
+        }))
+    }
+
+    /// Visits the items of a generator, as [`try_each`](Self::try_each) does.
+    pub fn visit_generator(
+        &mut self,
+        id: Id<Generator>,
+        visit: &mut dyn FnMut(&mut Self, Value) -> Res<bool>,
+    ) -> Res<bool> {
+        self.root(id);
+        let (scope, base) = (self.scope(), self.free_base());
+        self.nested(|vm| {
+            loop {
+                let generator = &vm[id];
+                let item = if generator.can_step()
+                    && vm.frames.len() < vm.meter.depth_limit
+                    && base + WINDOW <= vm.stack.len()
+                {
+                    vm.charge(vm.codes.alive(generator.frame.code).cost as usize)?;
+                    let frame = vm.heap[id].restore(id, &mut vm.stack, base, Value::None);
+                    vm.frames.push(Frame { resume: Resume::Native, ..frame });
+                    Some(vm.execute()?).filter(|_| vm[id].state != State::Finished)
+                } else {
+                    vm.next_of_generator(id)?
+                };
+                let Some(item) = item else { return Ok(true) };
+                vm.root(item);
+                if !visit(vm, item)? {
+                    return Ok(false);
+                }
+                vm.release(scope);
+            }
+        })
     }
 
     /// Calls a function from native code.
@@ -90,6 +148,15 @@ impl Vm {
         let window = self.registers(base, usize::from(count) + 2);
         let callable = window[0];
         let has_receiver = is_method && window[1].is_bound();
+        let arguments = &window[2 - usize::from(has_receiver)..];
+        if let (Value::Native(native), None, 0..=4) = (callable, names, arguments.len()) {
+            let (count, copy) =
+                (arguments.len(), [0, 1, 2, 3].map(|position| arguments.get(position).copied().unwrap_or_default()));
+            self.charge(1)?;
+            let result = native.call(self, Args::new(&copy[..count]))?;
+            self.set_register(dst, result);
+            return Ok(());
+        }
         // The spare slot in front lets a receiver be added without moving the arguments.
         let mut values = SmallVec::<[Value; 10]>::from_slice(&window[usize::from(!has_receiver)..]);
         let mut keywords = SmallVec::<[(StrId, Value); 4]>::new();

@@ -62,7 +62,7 @@ impl Vm {
 
     #[inline]
     pub(super) fn linked(&self) -> &Linked {
-        &self.codes[self.frame().code]
+        self.codes.alive(self.frame().code)
     }
 
     #[inline]
@@ -82,6 +82,7 @@ impl Vm {
     }
 
     /// The instruction that the top frame is running.
+    #[inline]
     pub(super) fn current_op(&self) -> Op {
         self.linked().ops[self.frame().pc as usize - 1]
     }
@@ -107,8 +108,9 @@ impl Vm {
     }
 
     /// The base for a frame that shares no register with the top one.
+    #[inline]
     pub(super) fn free_base(&self) -> usize {
-        let used = |frame: &Frame| frame.base as usize + usize::from(self.codes[frame.code].register_count);
+        let used = |frame: &Frame| frame.base as usize + usize::from(self.codes.alive(frame.code).register_count);
         self.frames.last().map_or(0, used) + 1
     }
 

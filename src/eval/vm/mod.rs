@@ -17,7 +17,6 @@ mod output;
 mod parallel;
 mod patterns;
 mod quick;
-mod quick_calls;
 mod resume;
 mod roots;
 mod run;
@@ -103,7 +102,7 @@ impl Vm {
             } else {
                 match self.run_quickly::<false>() {
                     quick::Exit::Left(value) => return Ok(value),
-                    quick::Exit::Step(op) => self.step(op),
+                    quick::Exit::Step => self.step(self.current_op()),
                 }
             };
             match outcome {

@@ -18,7 +18,8 @@ impl Vm {
     /// Runs up to and including the next instruction that needs [`step`](Self::step), while calls are outstanding.
     #[cold]
     pub(in crate::eval::vm) fn run_carefully(&mut self) -> Res {
-        let Exit::Step(op) = self.run_quickly::<true>() else { unreachable!("a careful frame leaves through `step`") };
+        let Exit::Step = self.run_quickly::<true>() else { unreachable!("a careful frame leaves through `step`") };
+        let op = self.current_op();
         self.guard(op)?;
         let depth = self.frames.len();
         let result = self.step(op)?;

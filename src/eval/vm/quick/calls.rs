@@ -1,15 +1,25 @@
 //! The parts of the hot loop that find methods and set up frames. Each changes nothing when it declines.
 
-use super::{Frame, Globals, Linked};
-use crate::eval::code::{Op, WINDOW};
-use crate::heap::{Arena, Tuple};
+use crate::eval::code::{Op, Reg, WINDOW};
+use crate::eval::vm::{Globals, Linked};
+use crate::heap::Tuple;
 use crate::native::Kind;
-use crate::object::{Action, Cache, Layout, builtin_class_of};
+use crate::object::{Action, Cache, Class, Instance, Layout, builtin_class_of};
 use crate::prelude::*;
 use crate::types::function::Function;
 use crate::types::super_proxy::SUPER;
 
 pub type Window = [Value; WINDOW];
+
+#[inline(always)]
+pub fn window(stack: &mut [Value], base: usize) -> &mut Window {
+    (&mut stack[base..base + WINDOW]).try_into().expect("the length is a window's")
+}
+
+#[inline(never)]
+pub fn new_instance(heap: &mut Heap, class: Id<Class>) -> Value {
+    heap.put(Instance::new(heap[class].shape, Value::Unbound)).into()
+}
 
 /// Short tuples are built without a call to `memcpy`.
 #[inline(always)]
@@ -32,16 +42,24 @@ pub fn fill_locals(
     count: usize,
 ) -> bool {
     let Some(arity) = callee.simple_arity.map(usize::from) else { return false };
-    let Some(locals) = registers.get_mut(first..first + usize::from(callee.local_count)) else { return false };
-    if count != arity {
-        let defaults = heap.sequence(function.defaults).unwrap_or_default();
-        let Some(unused) = (count + defaults.len()).checked_sub(arity).filter(|_| count < arity) else { return false };
-        for (local, &default) in locals[count..].iter_mut().zip(&defaults[unused..]) {
-            *local = default;
-        }
+    let end = first + usize::from(callee.local_count);
+    if end > WINDOW || count != arity && !add_defaults(heap, function, &mut registers[first..first + arity], count) {
+        return false;
     }
-    for local in locals.iter_mut().skip(arity) {
-        *local = Value::Unbound;
+    for local in first + arity..end {
+        registers[local % WINDOW] = Value::Unbound;
+    }
+    true
+}
+
+#[inline(never)]
+fn add_defaults(heap: &Heap, function: &Function, parameters: &mut [Value], given: usize) -> bool {
+    let defaults = heap.sequence(function.defaults).unwrap_or_default();
+    let Some(missing) = parameters.get_mut(given..).filter(|missing| missing.len() <= defaults.len()) else {
+        return false;
+    };
+    for (parameter, &default) in missing.iter_mut().rev().zip(defaults.iter().rev()) {
+        *parameter = default;
     }
     true
 }
@@ -155,18 +173,17 @@ pub fn super_method(heap: &Heap, cache: &Cache, operands: &[Value], name: Name) 
     }
 }
 
-/// Where the loop that `frame` is running takes `item`: a stack index, one or two values, and the start of the body.
+/// Where the loop before `pc` takes `item`: a register, one or two values, and the start of the body.
 #[inline(always)]
-pub fn loop_of(heap: &Heap, codes: &Arena<Linked>, frame: &Frame, item: Value) -> Option<(usize, (Value, Value), u32)> {
-    let (dst, items, target) = match codes[frame.code].ops[frame.pc as usize - 1] {
-        Op::ForLoop { dst, target, .. } => (dst, (item, Value::Unbound), target),
+pub fn loop_of(heap: &Heap, code: &Linked, pc: u32, item: Value) -> Option<(Reg, (Value, Value), u32)> {
+    match code.ops[pc as usize - 1] {
+        Op::ForLoop { dst, target, .. } => Some((dst, (item, Value::Unbound), target)),
         Op::ForLoopPair { dst, target, .. } => match *heap.sequence(item)? {
-            [first, second] => (dst, (first, second), target),
-            _ => return None,
+            [first, second] => Some((dst, (first, second), target)),
+            _ => None,
         },
-        _ => return None,
-    };
-    Some((frame.base as usize + usize::from(dst), items, target))
+        _ => None,
+    }
 }
 
 /// The result of a special method of `operands[0]`, if that is a native with a shortcut that accepts them; else unbound.

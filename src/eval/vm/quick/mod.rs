@@ -1,0 +1,524 @@
+//! The hot loop. It runs the common case of each instruction, and gives up, having changed nothing, on any other.
+//!
+//! Nothing here fails, collects or runs a native's body, so it can hold the parts of the VM apart and keep the frame's
+//! registers and instructions in machine registers.
+
+mod arithmetic;
+mod calls;
+
+use arithmetic::{divide, floor_divide, mixed, other_binary};
+
+use super::{Frame, Resume};
+use crate::eval::code::{Conversion, Op, WINDOW};
+use crate::object::{Action, Layout};
+use crate::prelude::*;
+use crate::types::generator::State;
+use crate::types::{iter, list, set};
+
+pub enum Exit {
+    /// The frame that a native started has returned or yielded this.
+    Left(Value),
+    /// The instruction before the top frame's `pc` needs the general rules.
+    Step,
+}
+
+/// Whether it could look at a placeholder, store one out of sight, or pass one to a native or into a `try`.
+#[inline(always)]
+fn is_guarded(op: Op) -> bool {
+    use Op::*;
+    let observes = matches!(op, Is { .. } | JumpIfNone { .. } | Settle | Return { .. } | ReturnNone | Yield { .. });
+    let stores = matches!(
+        op,
+        StoreCell { .. } | StoreCaptured { .. } | SetAttr { .. } | SetItem { .. } | ListAppend { .. } | SetAdd { .. }
+    );
+    let builds = matches!(op, BuildTuple { .. } | BuildList { .. } | BuildRecord { .. });
+    observes
+        || stores
+        || builds
+        || matches!(op, Call { .. } | CallMethod { .. } | CallKeywords { .. } | CallMethodKeywords { .. })
+}
+
+impl Vm {
+    /// When `CAREFUL`, tool calls are outstanding, and it gives up on whatever could see or store a placeholder.
+    #[inline(never)]
+    pub(super) fn run_quickly<const CAREFUL: bool>(&mut self) -> Exit {
+        let Self { heap, codes, stack, frames, globals, cache, meter, limits, .. } = self;
+        let (stack_length, stack) = (stack.len(), &mut stack[..]);
+        let top = frames.last().expect("a frame is running");
+        let (mut code, mut pc, mut frame_base) = (&codes[top.code], top.pc as usize, top.base as usize);
+        let mut ops = &*code.ops;
+        let mut registers = calls::window(stack, frame_base);
+        macro_rules! frame {
+            () => {
+                frames.last_mut().expect("a frame is running")
+            };
+        }
+        /// Goes on in another frame.
+        macro_rules! switch_to {
+            ($code:expr, $pc:expr, $base:expr) => {{
+                (code, pc, frame_base) = ($code, $pc as usize, $base as usize);
+                (ops, registers) = (&code.ops, calls::window(stack, frame_base));
+            }};
+        }
+        macro_rules! r {
+            ($register:expr) => {
+                registers[usize::from($register)]
+            };
+        }
+        /// A register after the one that an operand names.
+        macro_rules! after {
+            ($register:expr, $offset:expr) => {
+                registers[usize::from($register.wrapping_add($offset))]
+            };
+        }
+        macro_rules! span {
+            ($first:expr, $count:expr) => {
+                registers[usize::from($first)..][..usize::from($count)]
+            };
+        }
+
+        loop {
+            let op = &ops[pc];
+            pc += 1;
+            macro_rules! give_up {
+                () => {{
+                    frame!().pc = pc as u32;
+                    return Exit::Step;
+                }};
+            }
+            macro_rules! some {
+                ($option:expr) => {
+                    match $option {
+                        Some(value) => value,
+                        None => give_up!(),
+                    }
+                };
+            }
+            macro_rules! require {
+                ($condition:expr) => {
+                    if !$condition {
+                        give_up!()
+                    }
+                };
+            }
+            /// Stores a result, unless it is unbound.
+            macro_rules! put {
+                ($dst:expr, $value:expr) => {
+                    match $value {
+                        Value::Unbound => give_up!(),
+                        value => r![$dst] = value,
+                    }
+                };
+            }
+            macro_rules! jump_if {
+                ($condition:expr, $target:expr) => {
+                    if $condition {
+                        pc = $target as usize;
+                    }
+                };
+            }
+            macro_rules! arithmetic {
+                    ($dst:expr, $left:expr, $right:expr, $on_ints:path, $operator:tt) => {
+                        arithmetic!($dst, $left, $right, $on_ints, $operator, |_, _| Value::Unbound)
+                    };
+                    ($dst:expr, $left:expr, $right:expr, $on_ints:path, $operator:tt, $on_strings:expr) => {
+                        match (&$left, &$right) {
+                            (&Value::Int(left), &Value::Int(right)) => r![$dst] = Value::Int(some!($on_ints(left, right))),
+                            (&Value::Float(left), &Value::Float(right)) => r![$dst] = (left.get() $operator right.get()).into(),
+                            (&Value::Str(left), &Value::Str(right)) => put!($dst, $on_strings(left, right)),
+                            (&left, &right) => put!($dst, mixed(left, right, $on_ints, |left, right| left $operator right)),
+                        }
+                    };
+                }
+            /// Leaves a `for` loop. The store keeps LLVM from making an inner loop, and hoisting loads into every dispatch.
+            macro_rules! end_loop {
+                ($state:expr) => {{
+                    r![$state] = Value::None;
+                    meter.fuel -= 1;
+                    continue;
+                }};
+            }
+            macro_rules! can_push_frame {
+                () => {
+                    meter.fuel > 0 && frames.len() < meter.depth_limit
+                };
+            }
+            macro_rules! push_frame {
+                ($code:expr, $new:expr) => {{
+                    let (callee, new): (_, Frame) = ($code, $new);
+                    frame!().pc = pc as u32;
+                    frames.push(new);
+                    switch_to!(callee, new.pc, new.base);
+                    continue;
+                }};
+            }
+            /// Calls a function on the `$count` registers from `$first` on. `$then` runs once the call is certain.
+            macro_rules! call_function {
+                    ($function:expr, $first:expr, $count:expr, $dst:expr, $resume:expr, $then:block) => {{
+                        let (first, function) = ($first, &heap[$function]);
+                        let (id, callee) = (function.code, &codes[function.code]);
+                        require!(can_push_frame!() && frame_base + first + WINDOW <= stack_length);
+                        require!(calls::fill_locals(heap, function, callee, registers, first, $count));
+                        meter.fuel -= i64::from(callee.cost);
+                        $then
+                        push_frame!(callee, Frame::new(id, $function, frame_base + first, $dst, $resume))
+                    }};
+                }
+            macro_rules! resume_in_loop {
+                ($id:expr, $cost:expr) => {{
+                    let (base, generator) = (frame_base + usize::from(code.register_count) + 1, &mut heap[$id]);
+                    require!(!CAREFUL && generator.can_step() && can_push_frame!() && base + WINDOW <= stack_length);
+                    let callee = &codes[generator.frame.code];
+                    meter.fuel -= i64::from($cost) + i64::from(callee.cost) - 1;
+                    push_frame!(
+                        callee,
+                        Frame { resume: Resume::Loop, ..generator.restore($id, stack, base, Value::None) }
+                    )
+                }};
+            }
+            /// Calls the value in `$base`. Without a receiver of its own, the register before the arguments is free for one.
+            macro_rules! call {
+                ($dst:expr, $base:expr, $first:expr, $count:expr) => {{
+                    let (first, count) = ($first, $count);
+                    if let Value::Function(function) = r![$base] {
+                        call_function!(function, first, count, $dst, Resume::Caller, {})
+                    }
+                    let native = match r![$base] {
+                        Value::Native(native) => native,
+                        Value::Type(class) => some!(class.constructor.as_ref()),
+                        Value::Class(class) => {
+                            let Some(&Action::Method(init)) = cache.get(Layout::call_class(class), names::INIT) else {
+                                give_up!()
+                            };
+                            require!(heap.has_room());
+                            call_function!(init, first - 1, count + 1, $dst, Resume::Constructor, {
+                                let instance = calls::new_instance(heap, class);
+                                (r![$base], after![$base, 1]) = (instance, instance);
+                            })
+                        }
+                        Value::Method(id) => {
+                            let Value::Function(function) = heap[id].function else { give_up!() };
+                            call_function!(function, first - 1, count + 1, $dst, Resume::Caller, {
+                                after![$base, 1] = heap[id].receiver;
+                            })
+                        }
+                        _ => give_up!(),
+                    };
+                    put!($dst, some!(native.quick)(heap, &registers[first..first + count]));
+                }};
+            }
+            macro_rules! leave {
+                ($value:expr) => {{
+                    let mut value = $value;
+                    let [.., caller, Frame { result, resume, .. }] = frames[..] else {
+                        require!(code.simple_arity.is_some());
+                        frames.pop();
+                        return Exit::Left(value);
+                    };
+                    if resume != Resume::Caller {
+                        match resume {
+                            Resume::Constructor if value.is_none() => value = stack[frame_base - 1],
+                            Resume::Native if code.simple_arity.is_some() => {
+                                frames.pop();
+                                return Exit::Left(value);
+                            }
+                            _ => give_up!(),
+                        }
+                    }
+                    frames.pop();
+                    switch_to!(codes.alive(caller.code), caller.pc, caller.base);
+                    r![result] = value;
+                }};
+            }
+
+            if CAREFUL {
+                require!(!is_guarded(*op));
+            }
+            match *op {
+                Op::Move { dst, src } => r![dst] = r![src],
+                Op::LoadNone { dst } => r![dst] = Value::None,
+                Op::LoadBool { dst, value } => r![dst] = value.into(),
+                Op::LoadInt { dst, value } => r![dst] = Value::Int(value.into()),
+                Op::LoadConst { dst, index } => r![dst] = code.constants[index as usize],
+                Op::Clear { dst } => r![dst] = Value::Unbound,
+                Op::CheckBound { src, .. } => require!(r![src].is_bound()),
+                Op::LoadGlobal { dst, name } => {
+                    let global = &globals.slots[name as usize];
+                    if global.value.is_bound() { r![dst] = global.value } else { put!(dst, global.fallback) }
+                }
+                Op::StoreGlobal { src, name } => globals.slots[name as usize].value = r![src],
+                Op::LoadCell { dst, cell, .. } => {
+                    let Value::Cell(cell) = r![cell] else { give_up!() };
+                    put!(dst, heap[cell].0);
+                }
+                Op::StoreCell { src, cell } => {
+                    let Value::Cell(cell) = r![cell] else { give_up!() };
+                    heap[cell].0 = r![src];
+                }
+                Op::LoadCaptured { dst, index } => put!(dst, heap[heap[frame!().function].captures[index as usize]].0),
+                Op::StoreCaptured { src, index } => {
+                    let cell = heap[frame!().function].captures[index as usize];
+                    heap[cell].0 = r![src];
+                }
+
+                Op::Add { dst, left, right, .. } => {
+                    arithmetic!(dst, r![left], r![right], i64::checked_add, +, |left, right| heap.quick_concat(left, right));
+                }
+                Op::Sub { dst, left, right, .. } => arithmetic!(dst, r![left], r![right], i64::checked_sub, -),
+                Op::Mul { dst, left, right, .. } => arithmetic!(dst, r![left], r![right], i64::checked_mul, *),
+                Op::Div { dst, left, right, .. } => put!(dst, divide(r![left], r![right])),
+                Op::FloorDiv { dst, left, right, .. } => match (r![left], r![right]) {
+                    (Value::Int(left), Value::Int(right @ 1..)) => r![dst] = Value::Int(floor_divide(left, right).0),
+                    _ => give_up!(),
+                },
+                Op::Mod { dst, left, right, .. } => match (r![left], r![right]) {
+                    (Value::Int(left), Value::Int(right @ 1..)) => r![dst] = Value::Int(floor_divide(left, right).1),
+                    _ => give_up!(),
+                },
+                Op::AddInt { dst, left, right, .. } => {
+                    arithmetic!(dst, r![left], Value::Int(right.into()), i64::checked_add, +)
+                }
+                Op::SubInt { dst, left, right, .. } => {
+                    arithmetic!(dst, r![left], Value::Int(right.into()), i64::checked_sub, -)
+                }
+                Op::MulInt { dst, left, right, .. } => {
+                    arithmetic!(dst, r![left], Value::Int(right.into()), i64::checked_mul, *)
+                }
+                Op::FloorDivInt { dst, left, right, .. } => match (r![left], right) {
+                    (Value::Int(left), 1..) => r![dst] = Value::Int(floor_divide(left, right.into()).0),
+                    _ => give_up!(),
+                },
+                Op::ModInt { dst, left, right, .. } => match (r![left], right) {
+                    (Value::Int(left), 1..) => r![dst] = Value::Int(floor_divide(left, right.into()).1),
+                    _ => give_up!(),
+                },
+                Op::Binary { dst, left, right, op, .. } => put!(dst, other_binary(op, r![left], r![right])),
+                Op::Unary { dst, src, op: UnaryOp::Neg } => match r![src] {
+                    Value::Int(int) => r![dst] = Value::Int(some!(int.checked_neg())),
+                    Value::Float(float) => r![dst] = (-float.get()).into(),
+                    _ => give_up!(),
+                },
+                Op::Not { dst, src } => r![dst] = (!some!(heap.quick_truth(r![src]))).into(),
+                Op::Compare { dst, left, right, op } => {
+                    r![dst] = some!(heap.quick_compare(op, r![left], r![right])).into()
+                }
+                Op::Is { dst, left, right, negate } => r![dst] = ((r![left] == r![right]) != negate).into(),
+                Op::Contains { dst, item, container, negate } => {
+                    r![dst] = (some!(calls::contains(heap, cache, r![container], r![item])) != negate).into();
+                }
+
+                Op::Jump { target } => pc = target as usize,
+                Op::JumpIf { src, when, target } => match r![src] {
+                    Value::True => jump_if!(when, target),
+                    Value::False => jump_if!(!when, target),
+                    value => jump_if!(some!(heap.quick_truth(value)) == when, target),
+                },
+                Op::JumpIfNone { src, when, target } => jump_if!(r![src].is_none() == when, target),
+                Op::JumpIfBound { src, when, target } => jump_if!(r![src].is_bound() == when, target),
+                Op::JumpIfCompare { left, right, test, target } => match (r![left], r![right]) {
+                    (Value::Int(left), Value::Int(right)) => jump_if!(test.jumps(left.cmp(&right)), target),
+                    (left, right) => {
+                        jump_if!(some!(heap.quick_compare(test.op(), left, right)) == test.when(), target)
+                    }
+                },
+                Op::JumpIfCompareInt { left, right, test, target } => match r![left] {
+                    Value::Int(left) => jump_if!(test.jumps(left.cmp(&right.into())), target),
+                    Value::Float(left) => {
+                        jump_if!(test.jumps(some!(left.get().partial_cmp(&f64::from(right)))), target)
+                    }
+                    _ => give_up!(),
+                },
+                Op::JumpIfContains { item, container, when, target } => {
+                    jump_if!(some!(calls::contains(heap, cache, r![container], r![item])) == when, target);
+                }
+                Op::Loop { cost, target } => {
+                    require!(meter.fuel > 0);
+                    meter.fuel -= i64::from(cost);
+                    pc = target as usize;
+                }
+                Op::WhileLoop { counter, cost, target } => {
+                    let Value::Int(turns) = &mut r![counter] else { give_up!() };
+                    require!(meter.fuel > 0 && (*turns as u64) < limits.max_while_iterations);
+                    *turns += 1;
+                    meter.fuel -= i64::from(cost);
+                    pc = target as usize;
+                }
+                Op::ForPrepare { state } => {
+                    (r![state], after![state, 1], after![state, 2]) = some!(super::loops::quick_state(heap, r![state]));
+                }
+                Op::ForLoop { dst, state, cost, target } => {
+                    require!(meter.fuel > 0);
+                    let item = match (r![state], after![state, 1]) {
+                        (Value::Int(next), Value::Int(end)) => {
+                            let Value::Int(step) = after![state, 2] else { give_up!() };
+                            if next == end {
+                                end_loop!(state);
+                            }
+                            r![state] = Value::Int(next.wrapping_add(step));
+                            Value::Int(next)
+                        }
+                        (sequence, Value::Int(index)) => {
+                            let Some(&item) = some!(heap.sequence(sequence)).get(index as usize) else {
+                                end_loop!(state)
+                            };
+                            after![state, 1] = Value::Int(index + 1);
+                            item
+                        }
+                        (Value::Iter(id), _) => some!(iter::quick_next(heap, id).bound()),
+                        (Value::Generator(id), _) => resume_in_loop!(id, cost),
+                        _ => give_up!(),
+                    };
+                    r![dst] = item;
+                    meter.fuel -= i64::from(cost);
+                    pc = target as usize;
+                }
+                Op::ForLoopPair { dst, state, cost, target } => {
+                    require!(meter.fuel > 0);
+                    (r![dst], after![dst, 1]) = match (r![state], after![state, 1]) {
+                        (Value::Iter(id), _) => some!(iter::quick_next_pair(heap, id)),
+                        (sequence, Value::Int(index)) => {
+                            let Some(&item) = some!(heap.sequence(sequence)).get(index as usize) else {
+                                end_loop!(state)
+                            };
+                            let Some(&[first, second]) = heap.sequence(item) else { give_up!() };
+                            after![state, 1] = Value::Int(index + 1);
+                            (first, second)
+                        }
+                        (Value::Generator(id), _) => resume_in_loop!(id, cost),
+                        _ => give_up!(),
+                    };
+                    meter.fuel -= i64::from(cost);
+                    pc = target as usize;
+                }
+
+                Op::GetAttr { dst, object, name } => match r![object] {
+                    Value::Instance(id) => {
+                        let instance = &heap[id];
+                        match *some!(cache.get(Layout::read_instance(instance.shape), Name(name))) {
+                            Action::Field(index) => r![dst] = instance.values[index],
+                            Action::Value(value) => r![dst] = value,
+                            Action::Item(index) => r![dst] = *some!(some!(heap.sequence(instance.payload)).get(index)),
+                            Action::Property(getter) => {
+                                let first = usize::from(code.register_count) + 1;
+                                *some!(registers.get_mut(first)) = id.into();
+                                registers[first - 1] = Value::Unbound;
+                                call_function!(getter, first, 1, dst, Resume::Caller, {});
+                            }
+                            _ => give_up!(),
+                        }
+                    }
+                    other => put!(dst, calls::static_attribute(cache, globals, other, Name(name), code.is_library)),
+                },
+                Op::SetAttr { object, src, name } => {
+                    let Value::Instance(id) = r![object] else { give_up!() };
+                    let instance = &mut heap.instances[id];
+                    match *some!(cache.get(Layout::write_instance(instance.shape), Name(name))) {
+                        Action::Field(index) => instance.values[index] = r![src],
+                        Action::Append(shape) => {
+                            let length = instance.values.len();
+                            if length == instance.values.capacity() {
+                                require!(heap.bytes < heap.threshold);
+                                heap.bytes += 2 * length * size_of::<Value>();
+                            }
+                            instance.values.push(r![src]);
+                            instance.shape = shape;
+                        }
+                        _ => give_up!(),
+                    }
+                }
+                Op::GetItem { dst, object, key } => put!(dst, calls::get_item(heap, cache, r![object], r![key])),
+                Op::GetItemConst { dst, object, index } => {
+                    put!(dst, calls::get_item(heap, cache, r![object], code.constants[index as usize]));
+                }
+                Op::SetItem { object, key, src } => require!(
+                    heap.quick_set_item(r![object], r![key], r![src])
+                        || calls::special(heap, cache, names::SETITEM, &[r![object], r![key], r![src]]).is_bound()
+                ),
+
+                Op::GetSlice { dst, object, bounds } => {
+                    let (Value::Str(text), Value::None) = (r![object], after![bounds, 2]) else { give_up!() };
+                    put!(dst, heap.quick_substring(text, r![bounds], after![bounds, 1]));
+                }
+
+                Op::BuildTuple { dst, first, count } => {
+                    require!(heap.has_room());
+                    r![dst] = heap.put(calls::tuple(&span![first, count])).into();
+                }
+                Op::BuildList { dst, first, count } => {
+                    require!(heap.has_room());
+                    r![dst] = heap.put(span![first, count].to_vec()).into();
+                }
+                Op::ListAppend { list, src } => {
+                    let Value::List(list) = r![list] else { give_up!() };
+                    require!(list::quick_push(heap, list, r![src]));
+                }
+                Op::SetAdd { set, src } => {
+                    require!(matches!(r![set], Value::Set(set) if set::quick_add(heap, set, r![src])))
+                }
+                Op::BuildRecord { dst, first, keys } => {
+                    let Value::Dict(template) = code.constants[keys as usize] else { give_up!() };
+                    require!(heap.has_room());
+                    r![dst] = heap.put(heap[template].with_values(&span![first, heap[template].len()])).into();
+                }
+                Op::Unpack { first, src, count } => match *some!(heap.sequence(r![src])) {
+                    [left, right] if count == 2 => (r![first], after![first, 1]) = (left, right),
+                    ref items if items.len() == usize::from(count) => span![first, count].copy_from_slice(items),
+                    _ => give_up!(),
+                },
+                Op::Format { dst, src, conversion: Conversion::None } => {
+                    require!(matches!(r![src], Value::Str(_) | Value::Int(_)));
+                    r![dst] = r![src];
+                }
+                Op::Settle => {}
+
+                Op::LoadMethod { base, object, name } => {
+                    (r![base], after![base, 1]) =
+                        some!(calls::method(heap, cache, globals, r![object], Name(name), code.is_library));
+                }
+                Op::LoadSuperMethod { base, name } => {
+                    let method = some!(calls::super_method(heap, cache, &span![base, 3u8], Name(name)));
+                    (r![base], after![base, 1]) = (method, after![base, 2]);
+                }
+                Op::Call { dst, base, count } => call!(dst, base, usize::from(base) + 2, usize::from(count)),
+                Op::CallMethod { dst, base, count } => {
+                    let receivers = usize::from(after![base, 1].is_bound());
+                    call!(dst, base, usize::from(base) + 2 - receivers, usize::from(count) + receivers);
+                }
+                Op::CallKeywords { dst, base, count, names } | Op::CallMethodKeywords { dst, base, count, names } => {
+                    let has_receiver =
+                        usize::from(matches!(op, Op::CallMethodKeywords { .. }) && after![base, 1].is_bound());
+                    let (first, count) = (usize::from(base) + 2 - has_receiver, usize::from(count) + has_receiver);
+                    let Value::Function(id) = r![base] else { give_up!() };
+                    let (function, names) = (&heap[id], some!(heap.sequence(code.constants[names as usize])));
+                    let callee = &codes[function.code];
+                    require!(can_push_frame!() && frame_base + first + WINDOW <= stack_length);
+                    require!(calls::place_keywords(heap, function, callee, &mut registers[first..], count, names));
+                    meter.fuel -= i64::from(callee.cost);
+                    push_frame!(callee, Frame::new(function.code, id, frame_base + first, dst, Resume::Caller));
+                }
+                Op::Return { src } => leave!(r![src]),
+                Op::ReturnNone => leave!(Value::None),
+                Op::Yield { dst, src } => {
+                    let value = r![src];
+                    let [.., caller, Frame { resume, .. }] = frames[..] else { give_up!() };
+                    let consumer = match resume {
+                        Resume::Native => None,
+                        Resume::Loop => Some(some!(calls::loop_of(heap, codes.alive(caller.code), caller.pc, value))),
+                        _ => give_up!(),
+                    };
+                    let Value::Generator(id) = stack[frame_base - 1] else { give_up!() };
+                    let live = &stack[frame_base..][..code.live_registers(pc as u32)];
+                    heap[id].suspend(pc as u32, live, dst, State::Yielded);
+                    frames.pop();
+                    let Some((first, items, target)) = consumer else { return Exit::Left(value) };
+                    switch_to!(codes.alive(caller.code), target, caller.base);
+                    r![first] = items.0;
+                    if items.1.is_bound() {
+                        after![first, 1] = items.1;
+                    }
+                }
+                _ => give_up!(),
+            }
+        }
+    }
+}
