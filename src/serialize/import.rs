@@ -329,5 +329,6 @@ fn construct(vm: &mut Vm, target: Value, parts: &[Value]) -> Res<()> {
         (Value::Object(target), Value::Object(made)) if part(2).is_none() => vm[target] = vm[made].clone(),
         _ => return Err(inconsistent()),
     }
+    vm.locals.iter_mut().for_each(|local| local.moved(made, target));
     Ok(())
 }

@@ -107,3 +107,20 @@ def test_values_survive_a_checkpoint():
     result = second.execute("repr(values), values[6].tm_zone")
     assert result.value == (shown, "GMT"), result.error
     assert second.execute("float('nan') in missing").value is False
+
+
+def test_shared_zones_stay_shared_after_a_checkpoint():
+    first = Interpreter()
+    first.execute(
+        "from datetime import datetime, timezone\n"
+        "from zoneinfo import ZoneInfo\n"
+        "before = datetime(2024, 3, 10, tzinfo=ZoneInfo('America/New_York'))\n"
+        "parsed = datetime.fromisoformat('2024-01-01T00:00Z')"
+    ).check()
+    second = Interpreter()
+    second.import_state(first.export_state())
+    result = second.execute(
+        "after = datetime(2024, 3, 11, tzinfo=ZoneInfo('America/New_York'))\n"
+        "(after - before).total_seconds(), parsed.tzinfo is timezone.utc"
+    )
+    assert result.value == (86400, True), result.error

@@ -23,6 +23,9 @@ pub trait Local: Any + Send + CloneLocal {
     fn extra_bytes(&self) -> usize {
         0
     }
+
+    /// Restoring a checkpoint has put the object `to` in the place of `from`.
+    fn moved(&mut self, _from: Value, _to: Value) {}
 }
 
 /// Lets an interpreter be cloned. Deriving `Clone` provides it.

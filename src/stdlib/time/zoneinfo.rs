@@ -78,6 +78,10 @@ impl Local for Cache {
     fn extra_bytes(&self) -> usize {
         self.0.len() * ENTRY_BYTES
     }
+
+    fn moved(&mut self, from: Value, to: Value) {
+        self.0.values_mut().filter(|zone| **zone == from).for_each(|zone| *zone = to);
+    }
 }
 
 fn key_text(vm: &mut Vm, key: Value) -> Res<Text> {

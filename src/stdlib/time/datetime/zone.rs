@@ -197,6 +197,12 @@ impl Local for Utc {
     fn trace(&self, tracer: &mut Tracer) {
         tracer.value(self.0);
     }
+
+    fn moved(&mut self, from: Value, to: Value) {
+        if self.0 == from {
+            self.0 = to;
+        }
+    }
 }
 
 pub fn utc(vm: &mut Vm) -> Res {
