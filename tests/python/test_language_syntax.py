@@ -70,6 +70,8 @@ MISTAKES = [
     ("match x:\n    case [a] | [b]: pass", 2, "alternative patterns bind different names"),
     ("match x:\n    case {1: a, 1.0: b}: pass", 2, "mapping pattern checks duplicate key (1.0)"),
     ("def f():\n    try: pass\n    except* A: return", 3, "cannot appear in an except* block"),
+    ("match x:\n    case [a b]: pass", 2, "invalid syntax"),
+    ("def f():\n    yield | 1", 2, "invalid syntax"),
     ("x = 1\ny = 2\0", 2, "source code string cannot contain null bytes"),
 ]
 
@@ -121,6 +123,14 @@ def with_margin(margin):
 )
 def test_source_forms(source):
     assert run(source).check().stdout == "'a\\n  b\\n\\nc'\n"
+
+
+def test_bare_raise_before_a_semicolon():
+    assert run("try: 1 / 0\nexcept Exception: raise; pass").error.type_name == "ZeroDivisionError"
+
+
+def test_block_that_starts_with_a_continued_line():
+    assert run("if 1:\n  \\\n  if 1:\n    x = 1\n  x += 1\nx").check().value == 2
 
 
 def test_a_first_line_indented_alone_is_an_error():

@@ -6,7 +6,7 @@ import types
 
 import suites
 
-from interpretthis import Interpreter
+from interpretthis import Config, Interpreter
 
 
 def public_names(module):
@@ -16,23 +16,18 @@ def public_names(module):
     return sorted(name for name, value in members if name[0] != "_" and not isinstance(value, types.ModuleType))
 
 
-def missing_from(module, names):
-    source = f"import {module} as module\n[name for name in names if not hasattr(module, name)]"
-    result = Interpreter().execute(source, {"names": names})
-    return result.value if result.ok else names
-
-
-def row(title, names, missing):
+def row(title, names, statement):
+    interpreter = Interpreter(config=Config(strict=False))
+    missing = [name for name in names if not interpreter.execute(statement.format(name)).ok]
     return f"| {title} | {len(names) - len(missing)} of {len(names)} | {', '.join(f'`{name}`' for name in missing)} |"
 
 
 def main():
     print("| Module | Present | Missing |\n|---|---|---|")
-    names = public_names(builtins)
-    print(row("built-in names", names, [name for name in names if not Interpreter().execute(f"_ = {name}").ok]))
+    print(row("built-in names", public_names(builtins), "_ = {}"))
     for module in suites.OFFERED:
         if names := public_names(importlib.import_module(module)):
-            print(row(f"`{module}`", names, missing_from(module, names)))
+            print(row(f"`{module}`", names, f"from {module} import {{}}"))
 
 
 if __name__ == "__main__":

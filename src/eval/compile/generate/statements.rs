@@ -4,7 +4,7 @@ use ruff_python_ast::{self as ast, Expr, Stmt};
 use ruff_text_size::{Ranged, TextRange};
 
 use super::super::descend;
-use super::super::scope::{bound_by, branches, is_future_import, stamp_of};
+use super::super::scope::{bound_by, branches, is_future_import, raised_by, stamp_of};
 use super::Unit;
 use super::exits::Exit;
 use crate::eval::code::{Intrinsic, Op, Reg};
@@ -52,7 +52,7 @@ impl Unit<'_> {
             Stmt::With(stmt) => self.with_items(&stmt.items, stmt),
             Stmt::Match(stmt) => self.match_statement(stmt),
             Stmt::Raise(stmt) => {
-                let op = match (&stmt.exc, &stmt.cause) {
+                let op = match (raised_by(stmt), &stmt.cause) {
                     (Some(error), Some(cause)) => {
                         Op::RaiseFrom { src: self.held(error, &**cause), cause: self.operand(cause) }
                     }

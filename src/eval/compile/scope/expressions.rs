@@ -80,6 +80,11 @@ impl<'a> Collector<'a> {
                 self.expression(&wait.value);
             }
             Expr::Yield(give) => {
+                // The parser lets a bare `yield` through as a left operand.
+                let next = self.text[give.end().to_usize()..].trim_start_matches([' ', '\t', '\x0c']);
+                if give.value.is_none() && next.starts_with(|letter| !")}\n;#=!:\\".contains(letter)) {
+                    self.reject("invalid syntax", expr);
+                }
                 self.yield_expression("yield", give.range);
                 self.optional(give.value.as_deref());
             }

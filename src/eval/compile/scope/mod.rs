@@ -14,7 +14,7 @@ use std::cell::Cell;
 
 use compact_str::{CompactString, format_compact};
 use ruff_python_ast::{self as ast, AtomicNodeIndex, Expr, Stmt};
-use ruff_text_size::{TextRange, TextSize};
+use ruff_text_size::{Ranged, TextRange, TextSize};
 
 use super::fault::Fault;
 use super::pool::Pool;
@@ -225,6 +225,11 @@ pub fn parameters_in_order(parameters: &ast::Parameters) -> impl Iterator<Item =
 /// The name that an import binds. It carries the symbol.
 pub fn bound_by(alias: &ast::Alias) -> &ast::Identifier {
     alias.asname.as_ref().unwrap_or(&alias.name)
+}
+
+/// The exception of a `raise`. For `raise;` the parser makes up a blank name.
+pub fn raised_by(stmt: &ast::StmtRaise) -> Option<&Expr> {
+    stmt.exc.as_deref().filter(|exception| !exception.range().is_empty())
 }
 
 pub fn is_future_import(stmt: &ast::StmtImportFrom) -> bool {

@@ -1,7 +1,7 @@
 //! Collects from `match` statements.
 
 use ruff_python_ast::{self as ast, Expr, Pattern};
-use ruff_text_size::Ranged;
+use ruff_text_size::{Ranged, TextRange};
 
 use super::super::descend;
 use super::super::fold::{self, Interchangeable};
@@ -37,6 +37,12 @@ impl<'a> Collector<'a> {
             Pattern::MatchSequence(sequence) => {
                 if sequence.patterns.iter().filter(|item| item.is_match_star()).count() > 1 {
                     self.reject("multiple starred names in sequence pattern", pattern);
+                }
+                // The parser lets `[a b]` through.
+                if let [first, second, ..] = &sequence.patterns[..]
+                    && !self.text[TextRange::new(first.end(), second.start())].contains(',')
+                {
+                    self.reject("invalid syntax", second);
                 }
                 for item in &sequence.patterns {
                     match item {

@@ -5,7 +5,7 @@ use ruff_text_size::{Ranged, TextRange};
 
 use super::super::descend;
 use super::collector::{Collector, Surroundings};
-use super::{MODULE, ScopeKind, bound_by, branches, docstring, is_future_import};
+use super::{MODULE, ScopeKind, bound_by, branches, docstring, is_future_import, raised_by};
 use crate::security::policy::Access;
 
 const FUTURE_FEATURES: [&str; 9] = [
@@ -97,7 +97,7 @@ impl<'a> Collector<'a> {
             }
             Stmt::Match(stmt) => self.match_statement(stmt),
             Stmt::Raise(stmt) => {
-                self.optional(stmt.exc.as_deref());
+                self.optional(raised_by(stmt));
                 self.optional(stmt.cause.as_deref());
             }
             Stmt::Try(stmt) => self.try_statement(stmt),

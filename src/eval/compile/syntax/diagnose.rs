@@ -3,7 +3,7 @@
 use ruff_python_ast::token::{Token, TokenKind};
 use ruff_python_ast::{Expr, Mod, Stmt};
 use ruff_python_parser::{
-    InterpolatedStringErrorType, LexicalErrorType, ParseErrorType, Parsed, UnsupportedSyntaxError,
+    InterpolatedStringErrorType, LexicalErrorType, ParseError, ParseErrorType, Parsed, UnsupportedSyntaxError,
     UnsupportedSyntaxErrorKind,
 };
 use ruff_text_size::{Ranged, TextRange};
@@ -46,7 +46,7 @@ pub fn fence(text: &str) -> Option<Fault> {
 }
 
 pub fn first_fault(text: &str, parsed: &Parsed<Mod>) -> Option<Fault> {
-    let Some(error) = parsed.errors().first() else {
+    let Some(error) = parsed.errors().iter().find(|error| !follows_bare_raise(parsed.tokens(), error)) else {
         return parsed.unsupported_syntax_errors().first().map(newer_syntax);
     };
     let tokens: Vec<Token> = parsed.tokens().iter().filter(|token| !token.kind().is_trivia()).copied().collect();
@@ -54,6 +54,13 @@ pub fn first_fault(text: &str, parsed: &Parsed<Mod>) -> Option<Fault> {
     let module = parsed.syntax().as_module().map_or(&[][..], |module| &module.body);
     let scene = Scene { text, module, tokens: &tokens, at, range: error.location };
     Some(scene.explain(&error.error).unwrap_or_else(|| Fault::syntax("invalid syntax", error.location)))
+}
+
+/// The parser wrongly wants an exception in `raise;`. It goes on with a blank name, which `scope::raised_by` drops.
+fn follows_bare_raise(tokens: &[Token], error: &ParseError) -> bool {
+    let at = tokens.partition_point(|token| token.start() < error.location.start());
+    let kind = |at: usize| tokens.get(at).map(Token::kind);
+    kind(at) == Some(TokenKind::Semi) && kind(at.wrapping_sub(1)) == Some(TokenKind::Raise)
 }
 
 fn newer_syntax(error: &UnsupportedSyntaxError) -> Fault {

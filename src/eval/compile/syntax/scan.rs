@@ -314,10 +314,14 @@ impl<'a> Scanner<'a> {
                 Some(b'\t') => Indent { wide: (indent.wide / 8 + 1) * 8, narrow: indent.narrow + 1 },
                 Some(b'\x0c') => Indent::default(),
                 Some(b'\n' | b'#') | None => return Ok(()),
-                // The indentation goes on in the next line, and might open a block.
-                Some(b'\\') => {
+                // The parser may count the next line's indentation too, and see a block open there.
+                Some(b'\\') if self.peek(1) == Some(b'\n') && self.peek(2).is_some() => {
                     self.block_depth = (self.block_depth + 1).min(self.text.len().isqrt() * 2 + MAX_INDENTS);
-                    return Ok(());
+                    if indent.wide > 0 {
+                        break;
+                    }
+                    self.at += 1;
+                    indent
                 }
                 Some(_) => break,
             };
