@@ -196,8 +196,15 @@ impl Vm {
     pub fn shown_name(&self, class: Value) -> String {
         match class {
             Value::Type(class) => class.qualified_name.to_owned(),
+            Value::Class(id) if self.stands_for_builtin(id) => self.full_name(class, &["builtins"]),
             class => self.class_name(class),
         }
+    }
+
+    /// Whether a library class says, by its own `__is_builtin__`, that CPython has it built in.
+    fn stands_for_builtin(&self, id: Id<Class>) -> bool {
+        self[id].is_library
+            && self.names.find("__is_builtin__").is_some_and(|name| self[id].attributes.contains_key(&name))
     }
 
     /// `module.Outer.Inner`, without the module if it is one of `hidden`.

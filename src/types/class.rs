@@ -30,10 +30,7 @@ static MEMBERS: &[Native] = &[
     getter!(module, "type.__module__"),
     setter!(|vm: &mut Vm, this: Id<Class>, value: Value| store(vm, this, names::MODULE, value), "type.__module__"),
     getter!(type_parameters, "type.__type_params__"),
-    setter!(
-        |vm: &mut Vm, this: Id<Class>, value: Value| store(vm, this, names::TYPE_PARAMS, value),
-        "type.__type_params__"
-    ),
+    setter!(set_type_parameters, "type.__type_params__"),
     getter!(annotations, "type.__annotations__"),
     setter!(set_annotations, "type.__annotations__"),
     getter!(namespace, "type.__dict__"),
@@ -158,6 +155,13 @@ fn store(vm: &mut Vm, this: Id<Class>, name: Name, value: Value) -> Res<()> {
 fn type_parameters(vm: &mut Vm, this: AnyClass) -> Res {
     let own = vm.own_class_attribute(this.0, names::TYPE_PARAMS).filter(|_| matches!(this.0, Value::Class(_)));
     own.map_or_else(|| vm.new_tuple(&[]), Ok)
+}
+
+fn set_type_parameters(vm: &mut Vm, this: Id<Class>, value: Value) -> Res<()> {
+    if !value.is_bound() {
+        fail!(TypeError, "cannot delete '__type_params__' attribute of type '{}'", vm[this].name);
+    }
+    store(vm, this, names::TYPE_PARAMS, value)
 }
 
 fn namespace(vm: &mut Vm, this: AnyClass) -> Res {

@@ -202,6 +202,7 @@ macro_rules! method_wrapper {
                 getter!(|vm: &mut Vm, this: Ref<$wrapper>| vm.get_attr(vm[this].0, names::DOC), concat!($name, ".__doc__")),
                 getter!(|vm: &mut Vm, this: Ref<$wrapper>| vm.get_attr(vm[this].0, names::MODULE), concat!($name, ".__module__")),
                 getter!(|vm: &mut Vm, this: Ref<$wrapper>| vm.get_attr(vm[this].0, "__annotations__"), concat!($name, ".__annotations__")),
+                getter!(|vm: &mut Vm, this: Ref<$wrapper>| vm.get_attr(vm[this].0, "__annotate__"), concat!($name, ".__annotate__")),
             ]])
             .subclassable()
             .generic();
