@@ -50,6 +50,10 @@ pub use tools::{Arguments, Tool, ToolCall, ToolError};
 pub use validate::{Problem, ProblemKind};
 pub use value::{Format, Value, ValueError};
 
+#[cfg(doctest)]
+#[doc = include_str!("../docs/rust.md")]
+struct ManualExamples;
+
 /// The engine's own interface, for the Python bindings. It may change in any release.
 #[doc(hidden)]
 pub mod engine {

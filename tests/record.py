@@ -21,7 +21,7 @@ runpy.run_path(sys.argv[1], run_name="__main__")
 
 def record(script: Path) -> bool:
     """Whether the script ran to its end. Otherwise its recorded output is left alone."""
-    command = [sys.executable, "-X", "utf8", "-c", RUN, script, "tools" if tools_for(script) else "none"]
+    command = [sys.executable, "-X", "utf8", "-c", RUN, str(script), "tools" if tools_for(script) else "none"]
     run = subprocess.run(command, cwd=Path(__file__).parent, env=os.environ | {"TZ": "UTC"}, capture_output=True)
     if run.returncode != 0:
         print(f"failed: {name_of(script)}\n{run.stderr.decode()}", file=sys.stderr)

@@ -22,8 +22,21 @@ from ._errors import (
 )
 from ._interpreter import Interpreter
 from ._native import STATE_FORMAT_VERSION, __version__
-from ._result import ExecutionResult, Problem, ToolCall, Usage
+from ._result import ExecutionResult
 from ._tool import Tool
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from ._records import Problem, ToolCall, Usage
+else:
+
+    def __getattr__(name):
+        if name not in __all__:
+            raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+        from . import _records
+
+        return getattr(_records, name)
+
 
 __all__ = [
     "STATE_FORMAT_VERSION",
@@ -56,5 +69,5 @@ __all__ = [
 
 # Tracebacks and pickles then name the package, and not the private module that a class happens to be in.
 for _name in __all__:
-    if isinstance(_exported := globals()[_name], type):
+    if isinstance(_exported := globals().get(_name), type):
         _exported.__module__ = __name__

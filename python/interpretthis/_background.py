@@ -18,9 +18,7 @@ from collections.abc import Callable
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
-    from ._interpreter import Arguments
-    from ._native import Session
-    from ._result import Report
+    from ._native import Session, _Arguments, _Report
 
 # How long the process waits, as it exits, for cancelled runs to leave the engine.
 _EXIT_SECONDS = 1.0
@@ -32,7 +30,7 @@ class BackgroundRun:
     def __init__(self, session: Session) -> None:
         self.loop = asyncio.get_running_loop()
         self._session = session
-        self._outcome: Report | BaseException | None = None
+        self._outcome: _Report | BaseException | None = None
         self._has_ended = asyncio.Event()
         self._thread: threading.Thread | None = None
         # One answer for each piece of output: what the callback raised, or None.
@@ -40,7 +38,7 @@ class BackgroundRun:
         self._delivery: asyncio.Task[None] | None = None
         self._is_cancelled = False
 
-    async def execute(self, arguments: Arguments) -> Report:
+    async def execute(self, arguments: _Arguments) -> _Report:
         context = contextvars.copy_context()
         self._thread = threading.Thread(
             target=context.run, args=(self._run, arguments), name="interpretthis", daemon=True
@@ -69,7 +67,7 @@ class BackgroundRun:
         assert outcome is not None
         return outcome
 
-    def _run(self, arguments: Arguments) -> None:
+    def _run(self, arguments: _Arguments) -> None:
         try:
             self._outcome = self._session.execute(*arguments, True)
         except BaseException as error:

@@ -2,13 +2,15 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
-from typing import TYPE_CHECKING, Any, NoReturn, Self
-
 from ._native import Settings
 
+TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from collections.abc import Callable
     from datetime import datetime
+    from typing import Any, NoReturn, Self
+
+    _Rule = tuple[str, Callable[[Any], bool]]
 
 
 class Config:
@@ -118,9 +120,6 @@ class Config:
         if not isinstance(reading, datetime) or reading.utcoffset() is None:
             raise TypeError(f"clock must return seconds since 1970 or an aware datetime, not {reading!r}")
         return (reading - datetime(1970, 1, 1, tzinfo=UTC)) // timedelta(microseconds=1) * 1000
-
-
-_Rule = tuple[str, Callable[[Any], bool]]
 
 
 def _is_integer(value: object) -> bool:

@@ -2,7 +2,6 @@
 
 import builtins
 import sys
-from typing import Any
 
 
 class InterpretThisError(Exception):
@@ -17,7 +16,7 @@ class InterpretThisError(Exception):
     traceback: str = ""
     """What CPython would print. This is the text to show to the script's author."""
 
-    def __reduce__(self) -> tuple[Any, ...]:
+    def __reduce__(self) -> tuple[object, ...]:
         return type(self), self.args, self.__dict__
 
 

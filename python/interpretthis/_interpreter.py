@@ -3,20 +3,19 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Mapping
-from typing import TYPE_CHECKING, Any
 
 from ._config import DEFAULT, Config
 from ._native import Session
-from ._result import ExecutionResult, Problem
+from ._result import ExecutionResult
 from ._tool import NO_TOOLS, Toolbox, Tools, pack, wrap
 
+TYPE_CHECKING = False
 if TYPE_CHECKING:
     from asyncio import AbstractEventLoop
+    from typing import Any
 
-    from ._native import Settings
-
-    Surroundings = tuple[Toolbox, Callable[[], int] | None, Callable[[str], object] | None, AbstractEventLoop | None]
-    Arguments = tuple[str, dict[str, Any] | None, Settings | None, Surroundings]
+    from ._native import _Arguments
+    from ._records import Problem
 
 
 class Interpreter:
@@ -84,7 +83,7 @@ class Interpreter:
         config: Config | None,
         on_output: Callable[[str], object] | None,
         loop: AbstractEventLoop | None,
-    ) -> Arguments:
+    ) -> _Arguments:
         if not isinstance(code, str):
             raise TypeError(f"code must be a string, not {type(code).__name__}")
         if variables is not None and not isinstance(variables, Mapping):
@@ -114,6 +113,8 @@ class Interpreter:
 
         `variables` and `tools` are those that `execute` will be given. Only the names of the variables matter.
         """
+        from ._records import Problem
+
         problems = self._session.validate(code, list(variables), self._toolbox_with(tools))
         return [Problem(*problem) for problem in problems]
 

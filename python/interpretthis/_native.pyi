@@ -1,14 +1,23 @@
-from typing import Any, Self, final
+from asyncio import AbstractEventLoop
+from collections.abc import Callable
+from typing import Any, Self, TypeAlias, final
 
 from ._config import Config
-from ._interpreter import Surroundings
-from ._result import Report
+from ._errors import InterpretThisError
 from ._tool import Toolbox
 
 __all__ = ["STATE_FORMAT_VERSION", "CallLog", "Session", "Settings", "ToolTable", "__version__"]
 
 STATE_FORMAT_VERSION: int
 __version__: str
+
+# The tools, the clock, the callback for output, and the caller's event loop.
+_Surroundings: TypeAlias = tuple[
+    Toolbox, Callable[[], int] | None, Callable[[str], object] | None, AbstractEventLoop | None
+]
+_Arguments: TypeAlias = tuple[str, dict[str, Any] | None, Settings | None, _Surroundings]
+# Standard output and error, the value, the error, whether a tool finished the run, the calls, and the usage.
+_Report: TypeAlias = tuple[str, str, Any, InterpretThisError | None, bool, CallLog | None, tuple[int, int, float]]
 
 @final
 class Settings:
@@ -37,9 +46,9 @@ class Session:
         code: str,
         variables: dict[str, Any] | None,
         settings: Settings | None,
-        surroundings: Surroundings,
+        surroundings: _Surroundings,
         is_claimed: bool,
-    ) -> Report: ...
+    ) -> _Report: ...
     def get_variable(self, name: str) -> Any: ...
     def state_keys(self) -> list[str]: ...
     def accounted_bytes(self) -> int: ...

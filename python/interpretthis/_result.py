@@ -2,54 +2,13 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING, Any, Literal, NamedTuple, Self
-
-from ._errors import ExecutionCancelledError, InterpretThisError, ToolError
-
+TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from ._native import CallLog
+    from typing import Any, Self
 
-    Report = tuple[str, str, Any, InterpretThisError | None, bool, CallLog | None, tuple[int, int, float]]
-
-
-class ToolCall(NamedTuple):
-    """One call of a tool."""
-
-    name: str
-    arguments: dict[str, Any] | None
-    """By keyword, with any that had to stay positional as a tuple under `"*"`.
-
-    None once the arguments of the run's calls have taken `max_memory_bytes` together.
-    """
-    duration: float
-    """In seconds."""
-    error: BaseException | None
-    """What the tool raised, or an `ExecutionCancelledError` if it was still going on when it was given up."""
-
-
-class Usage(NamedTuple):
-    """What a run used."""
-
-    operations: int
-    """As counted against `max_operations`."""
-    peak_memory_bytes: int
-    """The most that was in use at a collection or at the end of the run. It may include recent garbage."""
-    duration: float
-    """Wall-clock seconds, tools included."""
-
-
-class Problem(NamedTuple):
-    """A fault of a script, found without running it."""
-
-    kind: Literal["syntax", "security", "limit", "import", "name", "arguments"]
-    message: str
-    line: int
-    """From 1."""
-    column: int
-    """In characters, from 1."""
-
-    def __str__(self) -> str:
-        return f"line {self.line}, column {self.column}: {self.message}"
+    from ._errors import InterpretThisError
+    from ._native import CallLog, _Report
+    from ._records import ToolCall, Usage
 
 
 class ExecutionResult:
@@ -67,7 +26,7 @@ class ExecutionResult:
     finished: bool
     """Whether a tool ended the run by raising `Finish`."""
 
-    def __init__(self, report: Report, /) -> None:
+    def __init__(self, report: _Report, /) -> None:
         self._calls: CallLog | tuple[ToolCall, ...] | None
         self.stdout, self.stderr, self.value, self.error, self.finished, self._calls, self._usage = report
 
@@ -84,11 +43,15 @@ class ExecutionResult:
     def tool_calls(self) -> tuple[ToolCall, ...]:
         """In the order in which the script made them."""
         if not isinstance(self._calls, tuple):
-            self._calls = tuple(_tool_call(*entry) for entry in self._calls.entries()) if self._calls else ()
+            from ._records import tool_call
+
+            self._calls = tuple(tool_call(*entry) for entry in self._calls.entries()) if self._calls else ()
         return self._calls
 
     @property
     def usage(self) -> Usage:
+        from ._records import Usage
+
         return Usage(*self._usage)
 
     def check(self) -> Self:
@@ -104,20 +67,3 @@ class ExecutionResult:
     def __repr__(self) -> str:
         outcome = f"value={self.value!r}" if self.ok else f"error={self.error!r}"
         return f"ExecutionResult(ok={self.ok}, stdout={self.stdout!r}, {outcome})"
-
-
-def _tool_call(
-    name: str,
-    arguments: tuple[tuple[Any, ...], dict[str, Any]] | None,
-    duration: float,
-    has_returned: bool | None,
-    error: BaseException | None,
-) -> ToolCall:
-    if has_returned is None:
-        error = ExecutionCancelledError("the call was cancelled")
-    elif not has_returned and error is None:
-        error = ToolError("the call failed, and its exception was not kept")
-    if arguments is None:
-        return ToolCall(name, None, duration, error)
-    positional, keywords = arguments
-    return ToolCall(name, {"*": positional, **keywords} if positional else keywords, duration, error)

@@ -3,13 +3,14 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Mapping
-from typing import TYPE_CHECKING, Any
 
 from ._config import is_number
 from ._native import ToolTable
 
+TYPE_CHECKING = False
 if TYPE_CHECKING:
     from inspect import Signature
+    from typing import Any
 
 _COROUTINE_FLAG = 0x80
 
@@ -72,7 +73,7 @@ def _is_coroutine_function(function: Any) -> bool:
     return bool(getattr(code, "co_flags", 0) & _COROUTINE_FLAG)
 
 
-Tools = Mapping[str, Tool | Callable[..., Any]]
+Tools = Mapping[str, Tool | Callable[..., object]]
 Toolbox = tuple[ToolTable, tuple[Tool, ...]]
 
 NO_TOOLS: Toolbox = (ToolTable([]), ())

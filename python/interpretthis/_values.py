@@ -6,8 +6,8 @@ Classes are recognised by name, so that no module is imported only to find that 
 import builtins
 import importlib
 from collections.abc import Callable, Mapping
-from functools import cache, lru_cache
 from typing import Any
+from weakref import WeakKeyDictionary
 
 # The sandbox's function that makes the value, its arguments, and the step of a path that leads to each of them.
 # With None for the function, it is instead a plainer value to convert in this one's place.
@@ -28,6 +28,8 @@ _SHARED = frozenset(
     }
 )
 
+_known_handlers: WeakKeyDictionary[type, Callable[[Any], Recipe]] = WeakKeyDictionary()
+
 # The host takes time in proportion to the square of the size to reduce a fraction.
 _MAX_FRACTION_BITS = 1 << 16
 
@@ -44,7 +46,6 @@ def assemble(name: str, parts: tuple[Any, ...]) -> object:
     return cls(*parts)
 
 
-@cache
 def _shared_class(name: str) -> Any:
     if name not in _SHARED:
         raise TypeError(f"a value of type '{name}' cannot leave the sandbox")
@@ -54,10 +55,11 @@ def _shared_class(name: str) -> Any:
 
 def take_apart(value: object) -> Recipe:
     """How to make the sandbox's copy of a value."""
-    return _handler(type(value))(value)  # type: ignore[arg-type]
+    if (handler := _known_handlers.get(type(value))) is None:
+        handler = _known_handlers[type(value)] = _handler(type(value))
+    return handler(value)
 
 
-@lru_cache(maxsize=256)
 def _handler(cls: type) -> Callable[[Any], Recipe]:
     names = [f"{base.__module__.partition('.')[0]}.{base.__name__}" for base in cls.__mro__]
     if "enum.Enum" in names:

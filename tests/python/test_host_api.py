@@ -3,6 +3,7 @@
 import copy
 import gc
 import pickle
+import re
 import runpy
 import weakref
 from datetime import UTC, datetime
@@ -244,7 +245,7 @@ def test_importing_and_running_load_no_heavy_module(fresh_python):
         before = set(sys.modules)
         from interpretthis import Interpreter
         Interpreter(tools={"f": lambda: 1}).execute("x = 1", {"y": [1]}).check()
-        print({"asyncio", "dataclasses", "datetime", "decimal", "inspect", "threading"} & set(sys.modules) - before)
+        print({"asyncio", "dataclasses", "datetime", "decimal", "inspect", "re", "threading", "typing"} & set(sys.modules) - before)
     """
     assert fresh_python(program) == "set()\n"
 
@@ -254,6 +255,7 @@ def test_the_stubs_match_the_package(fresh_python, tmp_path):
     program = f"""
         import os, sys
         os.chdir({str(tmp_path)!r})
+        os.environ["MYPYPATH"] = os.environ["PYTHONPATH"] if "site-packages" not in os.environ["PYTHONPATH"] else ""
         from mypy.stubtest import main
         sys.argv = ["stubtest", "interpretthis"]
         sys.exit(main())
@@ -264,3 +266,11 @@ def test_the_stubs_match_the_package(fresh_python, tmp_path):
 def test_the_example(capsys):
     runpy.run_path(str(Path(__file__).parents[2] / "examples" / "agent.py"), run_name="__main__")
     assert "Credits: {'Ada': Decimal('11.49')}, after 5 tool calls" in capsys.readouterr().out
+
+
+@pytest.mark.parametrize("page", ["api.md", "tools.md"])
+def test_the_manual_s_examples(page):
+    text = (Path(__file__).parents[2] / "docs" / page).read_text(encoding="utf-8")
+    [example] = re.findall(r"```python\n(.*?)```", text, re.DOTALL)
+    assert "assert " in example
+    exec(example, {})

@@ -263,14 +263,17 @@ def test_the_limit_on_calls_cannot_be_caught():
     assert result.error.limit_name == "max_tool_calls" and calls == [0, 1]
 
 
-def test_a_tool_can_be_called_from_deep_inside_the_engine():
-    code = "def dive(n): return sorted([n], key=lambda n: n and dive(n - 1) or f(n))[0]\ndive(450)"
-    results = []
-    size = threading.stack_size(256 * 1024)
-    try:
-        thread = threading.Thread(target=lambda: results.append(run(code, f=lambda n: repr([[[n]]]))))
-        thread.start()
-    finally:
-        threading.stack_size(size)
-    thread.join()
-    assert results[0].check().value == 450
+def test_a_tool_has_an_ample_stack_however_deep_the_script_is(fresh_python):
+    program = """
+        import threading
+        from interpretthis import Interpreter
+
+        nested = []
+        for _ in range(600):
+            nested = [nested]
+        code = "def dive(n): return f() + sum(map(dive, [n - 1] * (n > 0)))\\ndive(450)"
+        interpreter = Interpreter(tools={"f": lambda: len(repr(nested))})
+        threading.stack_size(512 * 1024)
+        threading.Thread(target=lambda: print(interpreter.execute(code).check().value)).start()
+    """
+    assert fresh_python(program) == f"{451 * 1202}\n"

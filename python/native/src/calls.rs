@@ -11,10 +11,10 @@ use pyo3::types::{PyDict, PyString, PyTuple};
 
 use crate::errors::{Halt, stop};
 use crate::host::{PythonHost, Reason};
-use crate::imported;
 use crate::inward::Inward;
 use crate::outward::Outward;
 use crate::toolbox::ToolTable;
+use crate::{gil, imported};
 
 /// The arguments that stay positional, and the keywords.
 type Arguments = (Py<PyTuple>, Py<PyDict>);
@@ -103,8 +103,8 @@ impl PythonHost {
     fn withdraw(&mut self, py: Python<'_>, ticket: u64) -> PyResult<Option<Outcome>> {
         let outcome = match (self.calls.pending.remove(&ticket), &self.calls.scheduler) {
             (Some(Pending { outcome: None, .. }), Some(scheduler)) => {
-                let answer = scheduler.call_method1(py, intern!(py, "withdraw"), (ticket,))?;
-                let (has_returned, value, seconds): (Option<bool>, Py<PyAny>, f64) = answer.extract(py)?;
+                let answer = gil::call(&scheduler.bind(py).getattr(intern!(py, "withdraw"))?, (ticket,))?;
+                let (has_returned, value, seconds): (Option<bool>, Py<PyAny>, f64) = answer.extract()?;
                 let duration = Duration::try_from_secs_f64(seconds).unwrap_or_default();
                 self.calls.ledger.close(ticket, duration, Ending::Unfinished);
                 has_returned.map(|has_returned| (if has_returned { Ok(value) } else { Err(value) }, duration))
@@ -140,7 +140,7 @@ impl PythonHost {
         args: Args<'_>,
         label: &mut String,
     ) -> Result<Request<'py>, Halt> {
-        let signature = self.toolbox.signature(py, position)?;
+        let (signature, names) = self.toolbox.signature(py, position)?;
         signature.check(vm, &self.toolbox.registry()[position].name, args)?;
         let mut outward = Outward::new(py, vm, &self.signal);
         let (mut positional, keywords) = (Vec::new(), PyDict::new(py));
@@ -149,14 +149,14 @@ impl PythonHost {
             let name = signature.names[..signature.positional].get(index);
             let value = outward.convert(vm, value);
             let value = value.inspect_err(|_| *label = name.cloned().unwrap_or_else(|| (index + 1).to_string()))?;
-            match name.filter(|_| index >= kept) {
-                Some(name) => keywords.set_item(PyString::new(py, name), value)?,
-                None => positional.push(value),
-            }
+            if index < kept { positional.push(value) } else { keywords.set_item(&names[index], value)? }
         }
         for &(name, value) in args.keywords {
             let value = outward.convert(vm, value).inspect_err(|_| *label = vm.str(name).to_owned())?;
-            keywords.set_item(outward.convert(vm, name.into())?, value)?;
+            match signature.names.iter().position(|known| known == vm.str(name)) {
+                Some(index) => keywords.set_item(&names[index], value)?,
+                None => keywords.set_item(outward.convert(vm, name.into())?, value)?,
+            }
         }
         let (tool, positional) = (self.toolbox.tool(py, position)?, PyTuple::new(py, positional)?);
         Ok(Request { ticket: 0, position, tool, positional, keywords, bytes: outward.size() })
@@ -167,15 +167,15 @@ impl PythonHost {
         let Request { ticket, tool, positional, keywords, .. } = request;
         let py = tool.py();
         if in_background || self.toolbox.0.get().needs_scheduler[request.position] {
-            self.scheduler(py, vm)?.call_method1(intern!(py, "start"), (ticket, tool, positional, keywords))?;
+            gil::call(&self.scheduler(py, vm)?.getattr(intern!(py, "start"))?, (ticket, tool, positional, keywords))?;
             return Ok(None);
         }
         let started = Instant::now();
-        let result = tool.getattr(intern!(py, "_function"))?.call(positional, Some(keywords));
+        let result = gil::call_with(&tool.getattr(intern!(py, "_function"))?, positional, Some(keywords));
         if let Ok(result) = &result
             && is_awaitable(result)?
         {
-            self.scheduler(py, vm)?.call_method1(intern!(py, "adopt"), (ticket, tool, result))?;
+            gil::call(&self.scheduler(py, vm)?.getattr(intern!(py, "adopt"))?, (ticket, tool, result))?;
             return Ok(None);
         }
         Ok(Some((result.map(Bound::unbind).map_err(|error| error.into_value(py).into_any()), started.elapsed())))
@@ -186,7 +186,7 @@ impl PythonHost {
             return Ok(scheduler.bind(py).clone());
         }
         let arguments = (self.session.getattr(py, "mark_done")?, vm.limits.max_concurrent_tools, &self.event_loop);
-        let scheduler = imported!(py, "interpretthis._scheduler", "Scheduler")?.call1(arguments)?;
+        let scheduler = gil::call(imported!(py, "interpretthis._scheduler", "Scheduler")?, arguments)?;
         self.calls.scheduler = Some(scheduler.clone().unbind());
         Ok(scheduler)
     }
@@ -220,7 +220,8 @@ impl PythonHost {
     /// For what a tool raises that is not an `Exception`, and that a script therefore cannot catch.
     fn end_run(&mut self, error: &Bound<'_, PyAny>, ticket: u64, duration: Duration) -> Raise {
         let py = error.py();
-        let verdict = imported!(py, "interpretthis._errors", "verdict").and_then(|verdict| verdict.call1((error,)));
+        let verdict =
+            imported!(py, "interpretthis._errors", "verdict").and_then(|verdict| gil::call(verdict, (error,)));
         match verdict.and_then(|verdict| verdict.extract()) {
             Ok((true, value)) => {
                 self.calls.ledger.close(ticket, duration, Ending::Returned);
@@ -245,7 +246,7 @@ fn is_awaitable(object: &Bound<'_, PyAny>) -> PyResult<bool> {
 
 /// The nearest built-in class of a tool's exception, and arguments that give it the same text.
 fn exception_parts(vm: &mut Vm, error: &Bound<'_, PyAny>) -> Result<(String, Vec<Value>), Halt> {
-    let parts = imported!(error.py(), "interpretthis._errors", "as_builtin")?.call1((error,))?;
+    let parts = gil::call(imported!(error.py(), "interpretthis._errors", "as_builtin")?, (error,))?;
     let (class, arguments): (String, Bound<'_, PyAny>) = parts.extract()?;
     let arguments = Inward::default().convert(vm, &arguments)?;
     Ok((class, vm.heap.sequence(arguments).unwrap_or_default().to_vec()))

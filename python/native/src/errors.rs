@@ -8,7 +8,7 @@ use pyo3::exceptions::{PyException, PyTypeError, PyValueError};
 use pyo3::prelude::*;
 use pyo3::types::PyDict;
 
-use crate::imported;
+use crate::{gil, imported};
 
 /// An instance of the matching subclass of `InterpretThisError`.
 pub fn exception<'py>(py: Python<'py>, error: &Error) -> PyResult<Bound<'py, PyAny>> {
@@ -40,7 +40,7 @@ pub fn exception<'py>(py: Python<'py>, error: &Error) -> PyResult<Bound<'py, PyA
         ErrorKind::Cancelled => vec!["<cancelled>"],
         _ => vec!["<internal>"],
     };
-    imported!(py, "interpretthis._errors", "build")?.call1((classes, error.to_string(), details))
+    gil::call(imported!(py, "interpretthis._errors", "build")?, (classes, error.to_string(), details))
 }
 
 pub fn raised(py: Python<'_>, error: &Error) -> PyErr {

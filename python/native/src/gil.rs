@@ -1,4 +1,4 @@
-//! Lets go of the GIL in the middle of a run.
+//! The only unsafe code: lets go of the GIL in the middle of a run, and calls Python code that may never get it back.
 //!
 //! Releasing it costs more than a short run takes, and a run cannot be suspended in order to continue inside
 //! `Python::detach`. So the host releases it from a callback, and takes it back in a later one.
@@ -12,6 +12,8 @@ use std::cell::Cell;
 use std::ptr;
 
 use pyo3::ffi;
+use pyo3::prelude::*;
+use pyo3::types::{PyDict, PyTuple};
 
 thread_local! {
     /// Null while the GIL is held. A tool may start a run of its own, but only while the outer run holds the GIL.
@@ -22,7 +24,7 @@ pub fn is_released() -> bool {
     !SAVED.get().is_null()
 }
 
-/// Only for a host's method that is about to return to the engine.
+/// Only for code that is about to call or return to the engine, inside [`resuming`].
 pub fn release() {
     if !is_released() {
         // SAFETY: a run starts with the GIL held, and `SAVED` is null, so this thread holds it now.
@@ -51,4 +53,46 @@ impl Drop for ReacquireOnDrop {
     fn drop(&mut self) {
         reacquire();
     }
+}
+
+/// Calls Python code. All that a run calls goes through here.
+///
+/// Before Python 3.14, a daemon thread that asks for the GIL as the process exits is ended by `pthread_exit`. Its forced
+/// unwinding would abort the process on meeting Rust's frames, so the thread is parked instead, as 3.14 itself does.
+pub fn call_with<'py>(
+    function: &Bound<'py, PyAny>,
+    positional: &Bound<'py, PyTuple>,
+    keywords: Option<&Bound<'py, PyDict>>,
+) -> PyResult<Bound<'py, PyAny>> {
+    type Pointer = *mut ffi::PyObject;
+    type Declared = unsafe extern "C" fn(Pointer, Pointer, Pointer) -> Pointer;
+    type Unwinding = unsafe extern "C-unwind" fn(Pointer, Pointer, Pointer) -> Pointer;
+
+    struct ParkOnDrop;
+    impl Drop for ParkOnDrop {
+        fn drop(&mut self) {
+            loop {
+                std::thread::park();
+            }
+        }
+    }
+
+    // SAFETY: the two conventions differ only in whether the callee may unwind, and this one may. `black_box` keeps the
+    // optimiser from seeing the declaration that says it cannot, and so from removing the guard.
+    let call = std::hint::black_box(unsafe { std::mem::transmute::<Declared, Unwinding>(ffi::PyObject_Call) });
+    let guard = ParkOnDrop;
+    // SAFETY: the GIL is held, and these are a live callable, tuple and dict (or null).
+    let result =
+        unsafe { call(function.as_ptr(), positional.as_ptr(), keywords.map_or(ptr::null_mut(), Bound::as_ptr)) };
+    std::mem::forget(guard);
+    // SAFETY: the result is a new reference, or null with an exception set.
+    unsafe { Bound::from_owned_ptr_or_err(function.py(), result) }
+}
+
+/// [`call_with`] positional arguments only.
+pub fn call<'py>(
+    function: &Bound<'py, PyAny>,
+    arguments: impl IntoPyObject<'py, Target = PyTuple, Output = Bound<'py, PyTuple>, Error: Into<PyErr>>,
+) -> PyResult<Bound<'py, PyAny>> {
+    call_with(function, &arguments.into_pyobject(function.py()).map_err(Into::into)?, None)
 }

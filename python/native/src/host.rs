@@ -13,9 +13,11 @@ use crate::calls::Calls;
 use crate::errors::stop;
 use crate::gil::{self, ReacquireOnDrop};
 use crate::imported;
+use crate::stack::Origin;
 use crate::toolbox::Toolbox;
 
-/// How long a run keeps the GIL, at its start and after each time it has needed it.
+/// How long a run keeps the GIL, at its start and after each time it has needed it. One that an
+/// event loop is waiting for lets go at once.
 const GIL_SLICE: Duration = Duration::from_millis(1);
 
 /// How often the main thread runs Python's signal handlers. It may have to wait for the GIL each time.
@@ -51,6 +53,7 @@ pub struct PythonHost {
     pub signal: Arc<Signal>,
     pub calls: Calls,
     pub reason: Option<Reason>,
+    stack: Origin,
     clock: Option<Py<PyAny>>,
     on_output: Option<Py<PyAny>>,
     /// Under a custom clock: the furthest it has got, plus the time spent waiting since. Waits end though it stands still.
@@ -72,6 +75,7 @@ impl PythonHost {
             signal,
             calls: Calls::default(),
             reason: None,
+            stack: Origin::here(),
             clock,
             on_output,
             monotonic_ns: 0,
@@ -92,7 +96,7 @@ impl PythonHost {
             gil::reacquire();
             self.held_since = None;
         }
-        Python::attach(|py| work(self, py))
+        self.stack.with_room(|| Python::attach(|py| work(self, py)))
     }
 
     /// Ends the run, so that `execute` raises `error`.
@@ -106,8 +110,8 @@ impl PythonHost {
         if let Some(known) = self.is_main_thread {
             return Ok(known);
         }
-        let answer =
-            self.with_python(|_, py| imported!(py, "interpretthis._threads", "is_main_thread")?.call0()?.extract());
+        let answer = self
+            .with_python(|_, py| gil::call(imported!(py, "interpretthis._threads", "is_main_thread")?, ())?.extract());
         let answer = answer.map_err(|error| self.abort(error))?;
         Ok(*self.is_main_thread.insert(answer))
     }
@@ -144,7 +148,7 @@ impl PythonHost {
             return Ok(None);
         }
         self.with_python(|host, py| {
-            let reading = host.clock.as_ref().map(|clock| clock.call0(py)?.extract(py)).transpose();
+            let reading = host.clock.as_ref().map(|clock| gil::call(clock.bind(py), ())?.extract()).transpose();
             reading.map_err(|error| host.abort(error))
         })
     }
@@ -196,7 +200,7 @@ impl Host for PythonHost {
             self.check_signals()?;
             self.signals_checked = Some(Instant::now());
             gil::release();
-        } else if now - *self.held_since.get_or_insert(now) >= GIL_SLICE {
+        } else if self.event_loop.is_some() || now - *self.held_since.get_or_insert(now) >= GIL_SLICE {
             gil::release();
         }
         Ok(())
@@ -207,7 +211,7 @@ impl Host for PythonHost {
             return Ok(());
         }
         self.with_python(|host, py| {
-            let outcome = host.on_output.as_ref().map(|callback| callback.call1(py, (text,))).transpose();
+            let outcome = host.on_output.as_ref().map(|callback| gil::call(callback.bind(py), (text,))).transpose();
             outcome.map(drop).map_err(|error| host.abort(error))
         })?;
         self.poll()

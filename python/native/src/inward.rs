@@ -9,7 +9,7 @@ use pyo3::types::{
 };
 
 use crate::errors::Halt;
-use crate::imported;
+use crate::{gil, imported};
 
 /// Shorter strings are copied again wherever they appear, which is quicker than remembering them.
 const LONG_TEXT: usize = 64;
@@ -198,7 +198,7 @@ impl<'py> Inward<'py> {
     /// The package says what any other object amounts to: a plainer one, or a call of a library function.
     fn other(&mut self, vm: &mut Vm, object: &Object<'py>, depth: usize) -> Result<Value, Halt> {
         let py = object.py();
-        let answer = imported!(py, "interpretthis._values", "take_apart")?.call1((object,));
+        let answer = gil::call(imported!(py, "interpretthis._values", "take_apart")?, (object,));
         let (function, parts, labels): (Option<Bound<'py, PyString>>, Object<'py>, Object<'py>) =
             answer.map_err(|error| Halt::refusing(py, error))?.extract()?;
         let Some(function) = function else {

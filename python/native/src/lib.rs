@@ -11,6 +11,7 @@ mod inward;
 mod outward;
 mod session;
 mod settings;
+mod stack;
 mod toolbox;
 
 use pyo3::prelude::*;

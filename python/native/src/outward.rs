@@ -11,8 +11,8 @@ use pyo3::types::{
 
 use crate::errors::Halt;
 use crate::host::{PythonHost, Reason, hosted};
-use crate::imported;
 use crate::inward::merged;
+use crate::{gil, imported};
 
 /// Shorter strings are copied again wherever they appear, unless they are keys.
 const LONG_TEXT: usize = 64;
@@ -120,7 +120,7 @@ impl<'py, 'run> Outward<'py, 'run> {
                 Plain::ByteArray(content) => PyByteArray::new(py, &content).into_any(),
                 Plain::Shared(class, parts) => {
                     let parts = self.compound(vm, parts, parts, depth)?;
-                    let made = imported!(py, "interpretthis._values", "assemble")?.call1((&*class, parts));
+                    let made = gil::call(imported!(py, "interpretthis._values", "assemble")?, (&*class, parts));
                     made.map_err(|error| Halt::refusing(py, error))?
                 }
             },

@@ -11,11 +11,15 @@ use pyo3::types::{PyBytes, PyDict, PyString};
 
 use crate::calls::CallLog;
 use crate::errors::{self, Halt};
+use crate::gil;
 use crate::host::{PythonHost, Reason, Surroundings, hosted};
 use crate::inward::Inward;
 use crate::outward::Outward;
 use crate::settings::Settings;
 use crate::toolbox::Toolbox;
+
+/// The compiler does not poll the host, and takes about a millisecond over this many bytes.
+const LONG_SOURCE: usize = 8 << 10;
 
 #[pyclass(frozen, module = "interpretthis._native")]
 pub struct Session {
@@ -180,7 +184,12 @@ fn run<'py>(
     let signal = host.signal.clone();
     let mut host = Some(host);
     let outcome = match code.to_str() {
-        Ok(source) => hosted(vm, &mut host, |vm| vm.evaluate(source)),
+        Ok(source) => hosted(vm, &mut host, |vm| {
+            if source.len() > LONG_SOURCE {
+                gil::release();
+            }
+            vm.evaluate(source)
+        }),
         Err(_) => Err(engine::unencodable_source(&code.to_string_lossy())),
     };
     let outcome = match outcome {

@@ -6,15 +6,19 @@ use interpretthis::engine::{Declaration, Registry, Signature};
 use pyo3::exceptions::PyValueError;
 use pyo3::intern;
 use pyo3::prelude::*;
-use pyo3::types::PyTuple;
+use pyo3::types::{PyString, PyTuple};
 
-/// The names and kinds of some tools. It holds no Python object, so that it can be read without the GIL, and so that
-/// Python's collector sees every reference to a tool.
+use crate::gil;
+
+/// The names and kinds of some tools. It can be read without the GIL, and holds no tool, so that Python's collector
+/// sees every reference to one.
 #[pyclass(frozen, module = "interpretthis._native")]
 pub struct ToolTable {
     pub registry: Registry,
     /// Which tools cannot simply be called on the run's thread.
     pub needs_scheduler: Vec<bool>,
+    /// The names in each signature, interned, which is how Python matches keywords quickest.
+    keywords: Vec<OnceLock<Vec<Py<PyString>>>>,
 }
 
 #[pymethods]
@@ -23,10 +27,11 @@ impl ToolTable {
     #[new]
     fn new(entries: Vec<(String, bool, bool, bool)>) -> PyResult<Self> {
         let needs_scheduler = entries.iter().map(|&(_, _, is_async, has_timeout)| is_async || has_timeout).collect();
+        let keywords = entries.iter().map(|_| OnceLock::new()).collect();
         let declare =
             |(name, is_parallel, is_async, _)| Declaration { name, is_parallel, is_async, signature: OnceLock::new() };
         let registry = Registry::new(entries.into_iter().map(declare).collect()).map_err(PyValueError::new_err)?;
-        Ok(Self { registry, needs_scheduler })
+        Ok(Self { registry, needs_scheduler, keywords })
     }
 }
 
@@ -43,13 +48,23 @@ impl Toolbox {
         self.1.bind(py).get_item(position)
     }
 
-    pub fn signature(&self, py: Python<'_>, position: usize) -> PyResult<&Signature> {
+    /// With the names of its parameters as Python's strings.
+    pub fn signature(&self, py: Python<'_>, position: usize) -> PyResult<(&Signature, &[Py<PyString>])> {
+        let (signature, cell) = (self.inspect(py, position)?, &self.0.get().keywords[position]);
+        if let Some(names) = cell.get() {
+            return Ok((signature, names));
+        }
+        let names = signature.names.iter().map(|name| PyString::intern(py, name).unbind()).collect();
+        Ok((signature, cell.get_or_init(|| names)))
+    }
+
+    fn inspect(&self, py: Python<'_>, position: usize) -> PyResult<&Signature> {
         let cell = &self.registry()[position].signature;
         if let Some(signature) = cell.get() {
             return Ok(signature);
         }
         let (text, names, required, positional_only, positional, takes_more_positional, takes_more_keywords, reserved) =
-            self.tool(py, position)?.call_method0(intern!(py, "_parameters"))?.extract()?;
+            gil::call(&self.tool(py, position)?.getattr(intern!(py, "_parameters"))?, ())?.extract()?;
         let signature = Signature {
             text,
             names,

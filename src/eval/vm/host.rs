@@ -88,7 +88,6 @@ impl Vm {
         match self.tool_kind(name) {
             Some(ToolKind::Function { .. }) => Ok(name.into()),
             Some(ToolKind::Namespace) => fail!(TypeError, "'{name}' is a namespace of tools, and is not callable"),
-            None if self.host.is_none() => Err(out_of_reach()),
             None => fail!(NameError, "the tool '{name}' is not available in this run"),
         }
     }

@@ -1,0 +1,65 @@
+"""Plain records that the interpreter gives back. They are loaded on first use, since `typing` is slow to import."""
+
+from typing import Any, Literal, NamedTuple
+
+from ._errors import ExecutionCancelledError, ToolError
+
+
+class ToolCall(NamedTuple):
+    """One call of a tool."""
+
+    name: str
+    arguments: dict[str, Any] | None
+    """By keyword, with any that had to stay positional as a tuple under `"*"`.
+
+    None once the arguments of the run's calls have taken `max_memory_bytes` together.
+    """
+    duration: float
+    """In seconds."""
+    error: BaseException | None
+    """What the tool raised, or an `ExecutionCancelledError` if it was still going on when it was given up."""
+
+
+class Usage(NamedTuple):
+    """What a run used."""
+
+    operations: int
+    """As counted against `max_operations`."""
+    peak_memory_bytes: int
+    """The most that was in use at a collection or at the end of the run. It may include recent garbage."""
+    duration: float
+    """Wall-clock seconds, tools included."""
+
+
+class Problem(NamedTuple):
+    """A fault of a script, found without running it."""
+
+    kind: Literal["syntax", "security", "limit", "import", "name", "arguments"]
+    message: str
+    line: int
+    """From 1."""
+    column: int
+    """In characters, from 1."""
+
+    def __str__(self) -> str:
+        return f"line {self.line}, column {self.column}: {self.message}"
+
+
+def tool_call(
+    name: str,
+    arguments: tuple[tuple[Any, ...], dict[str, Any]] | None,
+    duration: float,
+    has_returned: bool | None,
+    error: BaseException | None,
+) -> ToolCall:
+    if has_returned is None:
+        error = ExecutionCancelledError("the call was cancelled")
+    elif not has_returned and error is None:
+        error = ToolError("the call failed, and its exception was not kept")
+    if arguments is None:
+        return ToolCall(name, None, duration, error)
+    positional, keywords = arguments
+    return ToolCall(name, {"*": positional, **keywords} if positional else keywords, duration, error)
+
+
+ToolCall.__module__ = Usage.__module__ = Problem.__module__ = "interpretthis"
