@@ -8,6 +8,8 @@ use serde::{Deserialize, Serialize, Serializer};
 #[derive(Default, Serialize, Deserialize)]
 pub struct State {
     pub variables: Vec<(String, Item)>,
+    /// What library modules keep between runs, such as the seed of `random`, by the name of the module.
+    pub modules: Vec<(String, Item)>,
     pub nodes: Vec<Node>,
     /// The scripts whose functions are among the nodes.
     pub sources: Vec<String>,

@@ -112,11 +112,24 @@ impl<T: Trace> Arena<T> {
             std::mem::forget(std::mem::replace(&mut slot.object, object));
             index
         } else {
-            let index = u32::try_from(self.slots.len()).expect("fewer than 2^32 objects of a type");
+            let index = self.slots.len() as u32;
+            if self.slots.len() == self.slots.capacity() {
+                self.grow();
+            }
             self.slots.push(Slot { generation, marked: Cell::new(false), object });
             index
         };
         Id(u64::from(generation) << 32 | u64::from(index), PhantomData)
+    }
+
+    /// By a quarter once it is large, so that the room that is not counted stays small.
+    #[cold]
+    #[inline(never)]
+    fn grow(&mut self) {
+        let length = self.slots.len();
+        let additional = if length < 1 << 16 { length.max(4) } else { length / 4 };
+        assert!(length + additional < 1 << 30, "fewer than 2^30 objects of a type");
+        self.slots.reserve_exact(additional);
     }
 
     #[inline(always)]

@@ -63,7 +63,9 @@ impl Layout {
     /// A search of the bases of `receiver` that come after `start`. Both indices must fit 30 bits.
     #[inline(always)]
     pub fn read_super(start: Id<Class>, receiver: Id<Shape>) -> Self {
-        Self::tagged(start.index() << 30 | receiver.index(), 7)
+        // Only the low half picks the entry, so both go into it.
+        let both = (receiver.index() + 97 * start.index()) % (1 << 30);
+        Self((start.index() as u64) << 33 | (both as u64) << 3 | 7)
     }
 }
 
@@ -104,8 +106,8 @@ pub struct Cache(Option<Box<[Entry; ENTRIES]>>);
 /// A key lives at this index or its neighbour, `index ^ 1`.
 #[inline(always)]
 fn index(layout: Layout, name: Name) -> usize {
-    let spread = layout.0.wrapping_mul(0x9E37_79B9_7F4A_7C15) >> 55;
-    (spread as usize + name.0 as usize) % ENTRIES
+    let spread = (layout.0 as u32).wrapping_mul(0x61C8_8647) >> 23;
+    spread.wrapping_add(name.0) as usize % ENTRIES
 }
 
 impl Cache {

@@ -17,6 +17,7 @@ impl Heap {
         match (left, right) {
             (Value::Int(left), Value::Int(right)) => Some(left == right),
             (Value::Str(left), Value::Str(right)) if left == right => Some(true),
+            (Value::Str(left), Value::Str(right)) if self[left].char_count() != self[right].char_count() => Some(false),
             _ => self.equal_within(left, right, QUICK_DEPTH),
         }
     }
@@ -38,7 +39,12 @@ impl Heap {
                 }
                 let depth = depth.checked_sub(1)?;
                 for (&left, &right) in left.iter().zip(right) {
-                    if !self.equal_within(left, right, depth)? {
+                    let is_equal = match (left, right) {
+                        _ if left == right => true,
+                        (Value::Int(_), Value::Int(_)) => false,
+                        _ => self.equal_within(left, right, depth)?,
+                    };
+                    if !is_equal {
                         return Some(false);
                     }
                 }
@@ -75,9 +81,12 @@ impl Heap {
             (Value::Tuple(left), Value::Tuple(right)) => {
                 let (left, right, depth) = (&self[left], &self[right], depth.checked_sub(1)?);
                 for (&left, &right) in left.iter().zip(right).take(QUICK_ITEMS) {
-                    match self.order_within(left, right, depth)? {
-                        Ordering::Equal => {}
-                        order => return Some(order),
+                    let order = match (left, right) {
+                        (Value::Int(left), Value::Int(right)) => left.cmp(&right),
+                        _ => self.order_within(left, right, depth)?,
+                    };
+                    if order.is_ne() {
+                        return Some(order);
                     }
                 }
                 (left.len().min(right.len()) <= QUICK_ITEMS).then(|| left.len().cmp(&right.len()))
@@ -91,6 +100,7 @@ impl Heap {
     #[inline]
     pub fn quick_compare(&self, op: CompareOp, left: Value, right: Value) -> Option<bool> {
         match (left, right) {
+            (Value::Int(left), Value::Int(right)) => Some(op.holds(left.cmp(&right))),
             (Value::Float(left), Value::Float(right)) => Some(op.holds_partial(left.get().partial_cmp(&right.get()))),
             // A class may find an instance unequal to itself.
             (Value::Instance(_) | Value::Object(_) | Value::Class(_), _) => None,

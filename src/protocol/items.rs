@@ -2,7 +2,7 @@
 
 use crate::prelude::*;
 use crate::types::slice::Slice;
-use crate::types::{dict, list, sequence, set, str};
+use crate::types::{bytes, dict, list, sequence, set, str};
 
 /// The position that `index` means among `length` items. One that is out of range stays so.
 #[inline(always)]
@@ -20,6 +20,7 @@ impl Heap {
             (Value::Dict(id), _) => dict::quick_get(self, id, key).unwrap_or_default(),
             (Value::Tuple(id), Value::Int(index)) => at(&self[id], index),
             (Value::Str(id), Value::Int(index)) => self.quick_char(id, index),
+            (Value::Object(_), Value::Int(index)) => bytes::quick::get_item(self, container, index),
             _ => Value::Unbound,
         }
     }
@@ -42,6 +43,7 @@ impl Heap {
                 items.get_mut(position).map(|item| *item = value).is_some()
             }
             (Value::Dict(id), _) => dict::quick_set(self, id, key, value),
+            (Value::Object(_), Value::Int(index)) => bytes::quick::set_item(self, container, index, value),
             _ => false,
         }
     }

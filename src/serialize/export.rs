@@ -8,6 +8,7 @@ use super::library_names::LibraryNames;
 use crate::eval::code::{Code, Role, Source};
 use crate::eval::vm::{MAIN, Scope};
 use crate::exceptions::ExceptionData;
+use crate::heap::ModuleId;
 use crate::object::{Class, Instance, Key};
 use crate::prelude::*;
 use crate::state::{self, Item, Node, Origin, State};
@@ -30,18 +31,15 @@ pub fn export(vm: &mut Vm) -> Res<State> {
     let mut state = State { hash_seed: vm.heap.strings.hash_seed, random_state: vm.random_state, ..State::default() };
     for (name, value) in vm.globals.variables(MAIN).collect::<Vec<_>>() {
         let name = vm.name_text(name).to_owned();
-        let item = exporter.item(value);
-        while let Some(&value) = exporter.values.get(state.nodes.len()) {
-            let Some(node) = exporter.node(vm, value)? else {
-                let class = vm.type_name(value);
-                return Err(unsupported!(
-                    "checkpoints",
-                    "the variable '{name}' holds a '{class}' object, which cannot be saved; delete it first"
-                ));
-            };
-            state.nodes.push(node);
-        }
+        let item = exporter.describe(vm, value, &mut state.nodes, ("variable", &name))?;
         state.variables.push((name, item));
+    }
+    let hook = vm.name("_saved_state");
+    for module in (0..vm.globals.modules.len()).map(ModuleId).filter(|&module| module != MAIN) {
+        if let Some(hook) = vm.globals.get(module, hook) {
+            let (name, value) = (vm.module_name(module), vm.call(hook, &[])?);
+            state.modules.push((name.to_owned(), exporter.describe(vm, value, &mut state.nodes, ("module", name))?));
+        }
     }
     let identities = vm
         .identities
@@ -61,6 +59,22 @@ pub fn descendants(code: &Arc<Code>) -> impl Iterator<Item = &Arc<Code>> {
 }
 
 impl Exporter {
+    /// The item of a value, with all that it holds added to `nodes`.
+    fn describe(&mut self, vm: &mut Vm, value: Value, nodes: &mut Vec<Node>, (kind, name): (&str, &str)) -> Res<Item> {
+        let item = self.item(value);
+        while let Some(&value) = self.values.get(nodes.len()) {
+            let Some(node) = self.node(vm, value)? else {
+                let class = vm.type_name(value);
+                return Err(unsupported!(
+                    "checkpoints",
+                    "the {kind} '{name}' holds a '{class}' object, which cannot be saved"
+                ));
+            };
+            nodes.push(node);
+        }
+        Ok(item)
+    }
+
     fn item(&mut self, value: Value) -> Item {
         match value {
             Value::None | Value::Unbound => Item::None,

@@ -66,6 +66,9 @@ pub fn import(vm: &mut Vm, state: &State) -> Res<()> {
             importer.fill_active(vm, index)?;
         }
     }
+    for (module, item) in &state.modules {
+        vm.call_library(module, "_restore_state", &[importer.value(*item)?])?;
+    }
     vm.limits.max_operations = operations;
     Ok(())
 }

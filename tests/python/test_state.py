@@ -53,6 +53,10 @@ table, method = {b: 'found'}, b.make
         "import math\nfrom math import sqrt\nitems = []\nthings = [len, int, str.upper, ValueError, items.append]",
         "things[4](1)\nprint(math.pi, sqrt(4), things[:4], items)",
     ),
+    "module state": (
+        "import decimal, random\nrandom.seed(1)\nrandom.random()\ndecimal.getcontext().prec = 5",
+        "print(random.random(), decimal.Decimal(1) / 3)",
+    ),
     "library values": (
         """
 from collections import Counter, defaultdict, deque, namedtuple

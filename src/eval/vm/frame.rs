@@ -65,7 +65,7 @@ impl Vm {
         self.codes.alive(self.frame().code)
     }
 
-    #[inline]
+    #[inline(always)]
     pub(super) fn register(&self, register: Reg) -> Value {
         self.stack[self.frame().base as usize + usize::from(register)]
     }

@@ -102,7 +102,7 @@ impl Vm {
             } else {
                 match self.run_quickly::<false>() {
                     quick::Exit::Left(value) => return Ok(value),
-                    quick::Exit::Step => self.step(self.current_op()),
+                    quick::Exit::Step => self.step_or_call(self.current_op()),
                 }
             };
             match outcome {

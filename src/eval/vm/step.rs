@@ -15,10 +15,23 @@ use crate::types::{dict, format, set};
 type Operands = SmallVec<[Value; 8]>;
 
 impl Vm {
+    /// [`step`](Self::step), with a shorter way for calls, which are most of what the quick loop gives up on.
+    #[inline(always)]
+    pub(super) fn step_or_call(&mut self, op: Op) -> Res {
+        match op {
+            Op::Call { dst, base, count } | Op::CallMethod { dst, base, count } => self
+                .call_instruction(dst, base, count, matches!(op, Op::CallMethod { .. }), None)
+                .map(|()| Value::Unbound),
+            _ => self.step(op),
+        }
+    }
+
     /// Runs one instruction. Returns a value when the frame that a native started leaves with it, and else unbound.
     #[inline(never)]
     pub(super) fn step(&mut self, op: Op) -> Res {
+        let window = self.frame().base as usize;
         let (dst, value) = match op {
+            Op::Move { dst, src } => (dst, self.register(src)),
             Op::LoadFar { dst, slot } => (dst, self[self.frame().far][slot as usize]),
             Op::LoadGlobal { dst, name } => (dst, self.load_global(name as usize)?),
             Op::MakeCell { reg } => (reg, self.alloc(Variable(self.register(reg)))?.into()),
@@ -124,7 +137,7 @@ impl Vm {
             Op::Reraise { src } => return Err(Fault::Unwinding(self.register(src)).into()),
             _ => return self.step_for_effect(op).map(|()| Value::Unbound),
         };
-        self.set_register(dst, value);
+        self.stack[window + usize::from(dst)] = value;
         Ok(Value::Unbound)
     }
 

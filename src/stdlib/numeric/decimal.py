@@ -135,3 +135,7 @@ def __getattr__(name: str) -> object:
     from _decimal_views import DecimalTuple  # type: ignore[import-not-found]
 
     return DecimalTuple
+
+
+# For checkpoints.
+_saved_state, _restore_state = getcontext, setcontext

@@ -303,3 +303,6 @@ triangular = _shared.triangular
 uniform = _shared.uniform
 vonmisesvariate = _shared.vonmisesvariate
 weibullvariate = _shared.weibullvariate
+
+# For checkpoints.
+_saved_state, _restore_state = getstate, setstate

@@ -134,7 +134,7 @@ pub fn method(
             return match *cache.get(Layout::read_instance(instance.shape), name)? {
                 Action::Method(function) => Some((function.into(), object)),
                 Action::NativeMethod(native) => Some((Value::Native(native), object)),
-                Action::Field(index) => Some((instance.values[index], Value::Unbound)),
+                Action::Field(index) => Some((*instance.values.get(index)?, Value::Unbound)),
                 Action::Value(value) => Some((value, Value::Unbound)),
                 _ => None,
             };
@@ -203,8 +203,11 @@ pub fn special(heap: &mut Heap, cache: &Cache, name: Name, operands: &[Value]) -
 #[inline(always)]
 pub fn get_item(heap: &mut Heap, cache: &Cache, container: Value, key: Value) -> Value {
     match container {
-        Value::Instance(_) | Value::Object(_) => special(heap, cache, names::GETITEM, &[container, key]),
-        _ => heap.quick_get_item(container, key),
+        Value::List(_) | Value::Dict(_) | Value::Tuple(_) | Value::Str(_) => heap.quick_get_item(container, key),
+        _ => heap
+            .quick_get_item(container, key)
+            .bound()
+            .unwrap_or_else(|| special(heap, cache, names::GETITEM, &[container, key])),
     }
 }
 
@@ -215,5 +218,16 @@ pub fn contains(heap: &mut Heap, cache: &Cache, container: Value, item: Value) -
             special(heap, cache, names::CONTAINS, &[container, item]).bound().map(|found| found == Value::True)
         }
         _ => heap.quick_contains(container, item),
+    }
+}
+
+/// An attribute whose getter has a shortcut; else unbound.
+#[inline(never)]
+pub fn native_attribute(heap: &mut Heap, cache: &Cache, object: Value, name: Name) -> Value {
+    match builtin_class_of(heap, object).and_then(|class| cache.get(Layout::builtin(class), name)) {
+        Some(Action::Value(Value::Native(Native { kind: Kind::Getter, quick: Some(quick), .. }))) => {
+            quick(heap, &[object])
+        }
+        _ => Value::Unbound,
     }
 }

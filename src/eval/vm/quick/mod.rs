@@ -235,7 +235,8 @@ impl Vm {
                 require!(!is_guarded(*op));
             }
             match *op {
-                Op::Move { dst, src } => r![dst] = r![src],
+                // Looking at the tag makes a copy two word moves. One wide move would stall behind the stores that made the value.
+                Op::Move { dst, src } => put!(dst, r![src]),
                 Op::LoadNone { dst } => r![dst] = Value::None,
                 Op::LoadBool { dst, value } => r![dst] = value.into(),
                 Op::LoadInt { dst, value } => r![dst] = Value::Int(value.into()),
@@ -246,7 +247,7 @@ impl Vm {
                     let global = &globals.slots[name as usize];
                     if global.value.is_bound() { r![dst] = global.value } else { put!(dst, global.fallback) }
                 }
-                Op::StoreGlobal { src, name } => globals.slots[name as usize].value = r![src],
+                Op::StoreGlobal { src, name } => globals.slots[name as usize].value = some!(r![src].bound()),
                 Op::LoadCell { dst, cell, .. } => {
                     let Value::Cell(cell) = r![cell] else { give_up!() };
                     put!(dst, heap[cell].0);
@@ -317,6 +318,9 @@ impl Vm {
                 Op::JumpIfBound { src, when, target } => jump_if!(r![src].is_bound() == when, target),
                 Op::JumpIfCompare { left, right, test, target } => match (r![left], r![right]) {
                     (Value::Int(left), Value::Int(right)) => jump_if!(test.jumps(left.cmp(&right)), target),
+                    (Value::Float(left), Value::Float(right)) => {
+                        jump_if!(test.jumps(some!(left.get().partial_cmp(&right.get()))), target)
+                    }
                     (left, right) => {
                         jump_if!(some!(heap.quick_compare(test.op(), left, right)) == test.when(), target)
                     }
@@ -364,7 +368,10 @@ impl Vm {
                             after![state, 1] = Value::Int(index + 1);
                             item
                         }
-                        (Value::Iter(id), _) => some!(iter::quick_next(heap, id).bound()),
+                        (Value::Iter(id), _) => match iter::quick_next(heap, id) {
+                            Value::Unbound if iter::quick_end(heap, id) => end_loop!(state),
+                            item => some!(item.bound()),
+                        },
                         (Value::Generator(id), _) => resume_in_loop!(id, cost),
                         _ => give_up!(),
                     };
@@ -375,7 +382,10 @@ impl Vm {
                 Op::ForLoopPair { dst, state, cost, target } => {
                     require!(meter.fuel > 0);
                     (r![dst], after![dst, 1]) = match (r![state], after![state, 1]) {
-                        (Value::Iter(id), _) => some!(iter::quick_next_pair(heap, id)),
+                        (Value::Iter(id), _) => match iter::quick_next_pair(heap, id) {
+                            None if iter::quick_end(heap, id) => end_loop!(state),
+                            pair => some!(pair),
+                        },
                         (sequence, Value::Int(index)) => {
                             let Some(&item) = some!(heap.sequence(sequence)).get(index as usize) else {
                                 end_loop!(state)
@@ -395,7 +405,7 @@ impl Vm {
                     Value::Instance(id) => {
                         let instance = &heap[id];
                         match *some!(cache.get(Layout::read_instance(instance.shape), Name(name))) {
-                            Action::Field(index) => r![dst] = instance.values[index],
+                            Action::Field(index) => put!(dst, *some!(instance.values.get(index))),
                             Action::Value(value) => r![dst] = value,
                             Action::Item(index) => r![dst] = *some!(some!(heap.sequence(instance.payload)).get(index)),
                             Action::Property(getter) => {
@@ -407,13 +417,14 @@ impl Vm {
                             _ => give_up!(),
                         }
                     }
+                    native @ Value::Object(_) => put!(dst, calls::native_attribute(heap, cache, native, Name(name))),
                     other => put!(dst, calls::static_attribute(cache, globals, other, Name(name), code.is_library)),
                 },
                 Op::SetAttr { object, src, name } => {
                     let Value::Instance(id) = r![object] else { give_up!() };
                     let instance = &mut heap.instances[id];
                     match *some!(cache.get(Layout::write_instance(instance.shape), Name(name))) {
-                        Action::Field(index) => instance.values[index] = r![src],
+                        Action::Field(index) => *some!(instance.values.get_mut(index)) = some!(r![src].bound()),
                         Action::Append(shape) => {
                             let length = instance.values.len();
                             if length == instance.values.capacity() {
