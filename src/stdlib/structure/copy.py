@@ -53,7 +53,7 @@ def _recipe(x: Any) -> Any:
         return x.__reduce_ex__(4)
     if hasattr(cls, "__reduce__"):
         return x.__reduce__()
-    state = x.__getstate__() if hasattr(cls, "__getstate__") else _sandbox.instance_state(x) or None
+    state = x.__getstate__()
     if isinstance(x, (set, frozenset, bytearray)):
         return cls, (list(x),), state
     if isinstance(x, BaseException):
