@@ -67,5 +67,5 @@ pub mod engine {
     pub use crate::stdlib::importable;
     pub use crate::stdlib::time::is_zone_name;
     pub use crate::tools::{Declaration, Ending, Ledger, PENDING_BYTES, Registry, Signal, Signature, Woken};
-    pub use crate::types::{bytes, complex, dict, set};
+    pub use crate::types::{bytes, complex, dict, float, set};
 }

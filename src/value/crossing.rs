@@ -5,7 +5,7 @@ use crate::boundary::{Blocked, Outward, Plain};
 use crate::eval::vm::Vm;
 use crate::heap::Value as Inner;
 use crate::types::int::BigInt;
-use crate::types::{bytes, complex, dict, set};
+use crate::types::{bytes, complex, dict, float, set};
 
 const CLASSES: [(Format, &str); 7] = [
     (Format::Decimal, "decimal.Decimal"),
@@ -23,7 +23,7 @@ pub fn copy_in(vm: &mut Vm, value: &Value, depth: usize) -> Result<Inner, Blocke
         Value::None => Inner::None,
         Value::Bool(flag) => (*flag).into(),
         Value::Int(int) => (*int).into(),
-        Value::Float(float) => (*float).into(),
+        Value::Float(number) => float::with_identity(vm, *number).into(),
         Value::Complex(real, imaginary) => complex::new(vm, *real, *imaginary)?,
         Value::Str(text) => vm.new_str(text)?,
         Value::Bytes(content) => bytes::new(vm, content)?,
@@ -81,7 +81,7 @@ pub fn copy_out(vm: &mut Vm, bounds: &mut Outward, value: Inner, depth: usize) -
         Inner::None => Value::None,
         Inner::False | Inner::True => Value::Bool(value == Inner::True),
         Inner::Int(int) => Value::Int(int),
-        Inner::Float(float) => Value::Float(float.get()),
+        Inner::Float(number) => Value::Float(float::without_identity(number.get())),
         Inner::Str(id) => {
             bounds.count_copy(vm, vm.str(id).len())?;
             vm.str(id).into()

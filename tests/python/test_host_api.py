@@ -245,7 +245,8 @@ def test_importing_and_running_load_no_heavy_module(fresh_python):
         before = set(sys.modules)
         from interpretthis import Interpreter
         Interpreter(tools={"f": lambda: 1}).execute("x = 1", {"y": [1]}).check()
-        print({"asyncio", "dataclasses", "datetime", "decimal", "inspect", "re", "threading", "typing"} & set(sys.modules) - before)
+        heavy = {"asyncio", "dataclasses", "datetime", "decimal", "inspect", "re", "threading", "typing"}
+        print(heavy & set(sys.modules) - before)
     """
     assert fresh_python(program) == "set()\n"
 

@@ -3,6 +3,7 @@
 import collections
 import dataclasses
 import enum
+import struct
 import types
 import uuid
 from datetime import UTC, date, datetime, time, timedelta, timezone, tzinfo
@@ -79,6 +80,13 @@ def test_shared_references_and_cycles_are_kept():
     assert Interpreter(tools={"same": lambda a, b: a is b}).execute("x = []\nsame(x, x)").value
 
 
+def test_a_nan_keeps_its_identity_and_its_bits():
+    one, other = float("nan"), float("nan")
+    count, copy = inside("len(set(value)), value", [one, one, other])
+    assert count == 2 and copy[0] is copy[1] is not copy[2]
+    assert struct.pack("d", copy[2]) == struct.pack("d", other)
+
+
 class Colour(enum.Enum):
     RED = 1
     GREEN = 2
@@ -130,6 +138,14 @@ red.name, green.value, red == green, red is type(green).RED, level + 1, status =
 """
     members = [Colour.RED, Colour.GREEN, Level.HIGH, Status.OPEN, Access.READ | Access.WRITE]
     assert inside(code, members) == ("RED", 2, False, True, 4, True, "<Access.READ|WRITE: 3>")
+
+
+def test_the_host_s_classes_keep_their_identity_in_a_checkpoint():
+    first, later = Interpreter(), Interpreter()
+    first.execute("pass", {"old": Shape(Point(1, 2), Colour.RED)}).check()
+    later.import_state(first.export_state())
+    code = "old == new, old.colour is new.colour, type(old.corner) is type(new.corner)"
+    assert later.execute(code, {"new": Shape(Point(1, 2), Colour.RED)}).check().value == (True, True, True)
 
 
 def test_pydantic_models_arrive_as_data():

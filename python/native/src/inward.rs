@@ -1,7 +1,7 @@
 //! Copies Python's objects into the sandbox.
 
 use hashbrown::HashMap;
-use interpretthis::engine::{Blocked, DictId, Value, Vm, bytes, complex, dict, set};
+use interpretthis::engine::{Blocked, DictId, Value, Vm, bytes, complex, dict, float, set};
 use pyo3::intern;
 use pyo3::prelude::*;
 use pyo3::types::{
@@ -47,7 +47,10 @@ impl<'py> Inward<'py> {
                 return Ok(int.into());
             }
         } else if let Ok(float) = object.cast_exact::<PyFloat>() {
-            return Ok(float.value().into());
+            // A NaN is equal to nothing, so its identity matters.
+            if !float.value().is_nan() {
+                return Ok(float.value().into());
+            }
         } else if object.is_none() {
             return Ok(Value::None);
         } else if let Ok(flag) = object.cast_exact::<PyBool>() {
@@ -77,6 +80,8 @@ impl<'py> Inward<'py> {
         } else if object.is_exact_instance_of::<PyInt>() {
             let digits = object.call_method1(intern!(object.py(), "__format__"), ("x",))?;
             vm.int_from_hex(digits.extract()?)?
+        } else if let Ok(nan) = object.cast_exact::<PyFloat>() {
+            float::with_identity(vm, nan.value()).into()
         } else if let Ok(content) = object.cast_exact::<PyBytes>() {
             bytes::new(vm, content.as_bytes())?
         } else if let Ok(content) = object.cast_exact::<PyByteArray>() {

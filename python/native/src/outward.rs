@@ -56,7 +56,7 @@ impl<'py, 'run> Outward<'py, 'run> {
         let py = self.py;
         Ok(match value {
             Value::Int(int) => PyInt::new(py, int).into_any(),
-            Value::Float(float) => PyFloat::new(py, float.get()).into_any(),
+            Value::Float(float) if !float.get().is_nan() => PyFloat::new(py, float.get()).into_any(),
             Value::None => py.None().into_bound(py),
             Value::False | Value::True => PyBool::new(py, value == Value::True).to_owned().into_any(),
             Value::Str(id) if vm.str(id).len() < LONG_TEXT => {
@@ -105,6 +105,7 @@ impl<'py, 'run> Outward<'py, 'run> {
                 self.bounds.count_copy(vm, vm.str(id).len())?;
                 PyString::new(py, vm.str(id)).into_any()
             }
+            Value::Float(nan) => PyFloat::new(py, engine::float::without_identity(nan.get())).into_any(),
             Value::BigInt(id) => {
                 let digits = format!("{:x}", vm[id]);
                 self.bounds.count_copy(vm, digits.len())?;

@@ -10,6 +10,9 @@ __name__ = "host"
 # The stand-ins for the host's classes, so that two values of one class get the same one.
 _classes: dict[tuple[object, ...], Any] = {}
 
+# For checkpoints.
+_saved_state, _restore_state = _classes.copy, _classes.update
+
 
 def _clock_parts(value: Any) -> tuple[object, ...]:
     return value.hour, value.minute, value.second, value.microsecond, value.tzinfo, value.fold
@@ -73,19 +76,7 @@ def time(*parts: Any) -> object:
     return datetime.time(*parts[:-1], fold=parts[-1])
 
 
-class Record:
-    """Compares by class name, since a class does not keep its identity from one process to the next."""
-
-    def __eq__(self, other: object) -> bool:
-        if not isinstance(other, Record):
-            return NotImplemented
-        return type(self).__name__ == type(other).__name__ and _fields_of(self) == _fields_of(other)
-
-    def __hash__(self) -> int:
-        return hash(tuple(_fields_of(self).values()))
-
-
-class Model(Record):
+class Model:
     """What scripts expect of a pydantic model."""
 
     def model_dump(self: Any) -> dict[str, object]:
@@ -99,8 +90,7 @@ def record(name: str, is_model: bool, fields: tuple[str, ...], *values: object) 
     if key not in _classes:
         from dataclasses import make_dataclass
 
-        base = Model if is_model else Record
-        _classes[key] = make_dataclass(name, fields, bases=(base,), eq=False, module=__name__)
+        _classes[key] = make_dataclass(name, fields, bases=(Model,) * is_model, unsafe_hash=True, module=__name__)
     return _classes[key](*values)
 
 
