@@ -154,3 +154,24 @@ next(keys)
     after.import_state(before.export_state())
     result = after.execute("shout('once'); [table[Color(1)], table[Point(1)], list(keys)]").check()
     assert (result.stdout, result.value) == ("", [1, 2, ["b"]])
+
+
+def test_a_checkpoint_keeps_the_settings_of_modules():
+    before = Interpreter()
+    before.execute("""
+import collections.abc, logging, warnings
+logging.basicConfig(level="INFO", format="%(name)s %(levelname)s %(message)s")
+logging.addLevelName(25, "NOTE")
+app = logging.getLogger("app")
+warnings.filterwarnings("ignore", "quiet")
+class Row: pass
+collections.abc.Sequence.register(Row)
+""").check()
+    after = Interpreter()
+    after.import_state(before.export_state())
+    result = after.execute("""
+app.log(25, "hello")
+warnings.warn("quiet")
+[app is logging.getLogger("app"), isinstance(Row(), collections.abc.Sequence)]
+""").check()
+    assert (result.stderr, result.value) == ("app NOTE hello\n", [True, True])

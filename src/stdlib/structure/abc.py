@@ -13,6 +13,8 @@ if TYPE_CHECKING:
 _MAX_VERDICTS = 256
 
 _registrations = 0
+# A checkpoint refers to the library's classes by name, so what was registered with them is saved apart.
+_library_registrations: list[tuple[ABCMeta, type]] = []
 _with_verdicts: list[ABCMeta] = []
 
 
@@ -86,6 +88,8 @@ class ABCMeta(type):
         if _is_subclass(cls, subclass):
             raise RuntimeError("Refusing to create an inheritance cycle")
         cls._abc_registry.append(subclass)
+        if cls.__module__ != "__main__":
+            _library_registrations.append((cls, subclass))
         if kind := getattr(cls, "__match_kind__", 0):
             _adopt_match_kind(subclass, kind)
         _registrations += 1
@@ -150,3 +154,12 @@ def update_abstractmethods(cls: Any) -> Any:
     if hasattr(cls, "__abstractmethods__"):
         cls.__abstractmethods__ = _abstract_names(cls, cls.__dict__)
     return cls
+
+
+def _saved_state() -> Any:
+    return _library_registrations
+
+
+def _restore_state(state: Any) -> None:
+    for abstract, subclass in state:
+        abstract.register(subclass)

@@ -367,3 +367,16 @@ def captureWarnings(capture: bool) -> None:
         _displaced_showwarning, warnings.showwarning = warnings.showwarning, _log_warning
     elif not capture and _displaced_showwarning is not None:
         _displaced_showwarning, warnings.showwarning = None, _displaced_showwarning
+
+
+def _saved_state() -> Any:
+    """What a checkpoint keeps. It refers to the root logger only by name, so the root's attributes go here."""
+    settings = _logger_class, _record_factory, _disabled_up_to, raiseExceptions, _displaced_showwarning
+    return _sandbox.instance_state(root), _loggers, settings
+
+
+def _restore_state(state: Any) -> None:
+    global _loggers, _logger_class, _record_factory, _disabled_up_to, raiseExceptions, _displaced_showwarning
+    root_attributes, _loggers, settings = state
+    _logger_class, _record_factory, _disabled_up_to, raiseExceptions, _displaced_showwarning = settings
+    _sandbox.set_instance_state(root, root_attributes)

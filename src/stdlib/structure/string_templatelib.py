@@ -28,6 +28,7 @@ class _Immutable:
 class Interpolation(_Immutable):
     """One replacement field of a template."""
 
+    __is_builtin__ = True
     __slots__ = __match_args__ = ("value", "expression", "conversion", "format_spec")
     value: Any
     expression: str
@@ -53,6 +54,7 @@ class Interpolation(_Immutable):
 class Template(_Immutable):
     """The literal parts of a template and, between each two, an interpolation."""
 
+    __is_builtin__ = True
     __slots__ = ("strings", "interpolations")
     strings: tuple[str, ...]
     interpolations: tuple[Interpolation, ...]

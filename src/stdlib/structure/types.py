@@ -22,6 +22,8 @@ if TYPE_CHECKING:
 class SimpleNamespace:
     """An object that is nothing but its attributes."""
 
+    __is_builtin__ = True
+
     def __init__(self, /, *args: Any, **kwargs: Any) -> None:
         if args:
             if len(args) > 1:

@@ -260,3 +260,13 @@ class deprecated:
 
         target.__new__, target.__init_subclass__ = staticmethod(__new__), classmethod(__init_subclass__)
         return target
+
+
+def _saved_state() -> Any:
+    return filters, _already_shown, None if showwarning is _default_showwarning else showwarning
+
+
+def _restore_state(state: Any) -> None:
+    global filters, _already_shown, showwarning
+    filters, _already_shown, replacement = state
+    showwarning = replacement or _default_showwarning

@@ -80,3 +80,4 @@ space = SimpleNamespace({"a": 1}, b=[2])
 show(lambda: (space, space == SimpleNamespace(b=[2], a=1), copy.replace(space, a=3), copy.deepcopy(space).b is space.b))
 space.me = space
 show(lambda: space)
+show(lambda: space.absent)

@@ -89,6 +89,7 @@ class Unitable:
 class GenericAlias:
     """A class with type arguments, such as `list[int]`."""
 
+    __is_builtin__ = True
     __slots__ = ("__origin__", "__args__", "__unpacked__")
     __origin__: Any
     __args__: tuple[Any, ...]
@@ -175,6 +176,7 @@ class Union(Unitable):
     """A choice of types, such as `int | None`."""
 
     __module__ = "typing"
+    __is_builtin__ = True
     __slots__ = ("__args__",)
     __args__: tuple[Any, ...]
 

@@ -182,3 +182,12 @@ def getHandlerByName(name: str) -> Handler | None:
 
 def getHandlerNames() -> frozenset[str]:
     return frozenset(_named)
+
+
+def _saved_state() -> Any:
+    return _named
+
+
+def _restore_state(state: Any) -> None:
+    global _named
+    _named = state

@@ -189,3 +189,12 @@ class BufferingFormatter:
         if not records:
             return ""
         return self.formatHeader(records) + "".join(map(self.linefmt.format, records)) + self.formatFooter(records)
+
+
+def _saved_state() -> Any:
+    return _level_names, _levels, _started
+
+
+def _restore_state(state: Any) -> None:
+    global _level_names, _levels, _started
+    _level_names, _levels, _started = state

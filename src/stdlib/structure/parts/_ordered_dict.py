@@ -104,6 +104,7 @@ def fromkeys(cls: Any, iterable: Iterable[Any], value: Any = None) -> Any:
 class OrderedDict(dict):  # type: ignore[type-arg]
     """A dict whose keys can be moved to either end."""
 
+    __is_builtin__ = True
     move_to_end = move_to_end
     popitem = popitem
 

@@ -119,6 +119,7 @@ class _Variant(_Parameter, Unitable):
 class TypeVar(_Variant):
     """A parameter that stands for one type."""
 
+    __is_builtin__ = True
     __constraints__ = _Deferred()
 
     def __init__(self, name: str, *constraints: Any, **options: Any) -> None:
@@ -191,6 +192,7 @@ def declare_parameter(kind: int, name: str, bound: Any, constraints: Any, defaul
 class TypeAliasType(_Named):
     """What a `type` statement makes."""
 
+    __is_builtin__ = True
     __value__ = _Deferred()
 
     def __init__(self, name: str, value: Any, *, type_params: tuple[Any, ...] = ()) -> None:
