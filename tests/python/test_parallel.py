@@ -6,7 +6,6 @@ import threading
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
-
 from interpretthis import Config, Interpreter, LimitExceededError, Tool, ToolError
 
 
@@ -254,7 +253,10 @@ STATEMENTS = st.recursive(
 
 
 @settings(derandomize=True, max_examples=150, deadline=None, database=None)
-@given(blocks(STATEMENTS), st.sampled_from(["{body}", "def main():\n{inner}\nmain()", "import asyncio\nawait asyncio.sleep(0)\n{body}"]))
+@given(
+    blocks(STATEMENTS),
+    st.sampled_from(["{body}", "def main():\n{inner}\nmain()", "import asyncio\nawait asyncio.sleep(0)\n{body}"]),
+)
 def test_parallel_and_sequential_runs_agree(body, frame):
     lines = ["a = b = c = 0", *body, "print(a, b, c, out, table, box.item)"]
     prelude = "class Box:\n    item = None\ndef same(x):\n    return x\nout, table, box = [], {}, Box()\n"

@@ -4,7 +4,6 @@ import re
 from pathlib import Path
 
 import pytest
-
 from interpretthis import Config, Interpreter, SecurityError
 
 ROOT = Path(__file__).parents[2]
@@ -13,7 +12,9 @@ PRELUDE = "class Thing:\n    pass\nclass Meta(type):\n    pass\nobj = Thing()\n"
 REFLECTION_NAMES = ["getattr", "setattr", "delattr", "vars", "dir"]
 OTHER_NAMES = "eval exec compile __import__ globals locals open file input os sys subprocess shutil".split()
 REFLECTION_ATTRIBUTES = ["__class__", "__dict__"]
-OTHER_ATTRIBUTES = "__bases__ __subclasses__ __mro__ __globals__ __code__ __closure__ __builtins__ __spec__ __loader__".split()
+OTHER_ATTRIBUTES = (
+    "__bases__ __subclasses__ __mro__ __globals__ __code__ __closure__ __builtins__ __spec__ __loader__".split()
+)
 
 
 def error_of(code, config=None):
@@ -75,7 +76,12 @@ ROUTES = [
 @pytest.mark.parametrize("attribute", REFLECTION_ATTRIBUTES + OTHER_ATTRIBUTES)
 def test_a_refused_attribute_is_refused_on_every_route(attribute):
     configs = [None] if attribute in REFLECTION_ATTRIBUTES else [None, LAX]
-    open_routes = [route for route in ROUTES for config in configs if not isinstance(error_of(route.format(attribute), config), SecurityError)]
+    open_routes = [
+        route
+        for route in ROUTES
+        for config in configs
+        if not isinstance(error_of(route.format(attribute), config), SecurityError)
+    ]
     assert open_routes == []
 
 
@@ -150,7 +156,9 @@ def test_one_interpreter_cannot_change_another():
 def test_every_anchor_that_an_error_names_is_in_the_manual():
     headings = re.findall(r"^#+ (.+)$", (ROOT / "CONFORMANCE.md").read_text(encoding="utf-8"), re.MULTILINE)
     anchors = {re.sub(r"[^\w -]", "", heading.lower()).replace(" ", "-") for heading in headings}
-    sources = [path for folder in ("src", "python") for kind in ("*.rs", "*.py") for path in (ROOT / folder).rglob(kind)]
+    sources = [
+        path for folder in ("src", "python") for kind in ("*.rs", "*.py") for path in (ROOT / folder).rglob(kind)
+    ]
     pattern = re.compile(r"""(?:CONFORMANCE\.md#|unsupported!?\(\s*")([a-z][a-z0-9-]*)""")
     named = {anchor for path in sources for anchor in pattern.findall(path.read_text(encoding="utf-8"))}
     assert len(named) > 5

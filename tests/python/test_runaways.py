@@ -4,13 +4,11 @@
 """
 
 import threading
+import tomllib
 from pathlib import Path
 
 import pytest
-
 from interpretthis import Config, Interpreter, LimitExceededError, RecursionLimitError
-
-import tomllib
 
 CASES = tomllib.loads((Path(__file__).parents[1] / "runaways" / "cases.toml").read_text(encoding="utf-8"))["case"]
 DODGES = {"AttributeError", "ImportError", "ModuleNotFoundError", "NameError", "NotImplementedError", "TypeError"}

@@ -1,7 +1,6 @@
 """Checkpoints."""
 
 import pytest
-
 from interpretthis import STATE_FORMAT_VERSION, Config, Interpreter, StateFormatError
 
 CASES = {
@@ -10,16 +9,19 @@ CASES = {
         "print(x)",
     ),
     "containers": (
-        "x = {1: (2, [3]), (4, 5): {6}, 'a': frozenset({7})}\ny = range(1, 9, 2), slice(1)\nrows = [{'a': n} for n in 'xy']",
+        "x = {1: (2, [3]), (4, 5): {6}, 'a': frozenset({7})}\n"
+        "y = range(1, 9, 2), slice(1)\nrows = [{'a': n} for n in 'xy']",
         "rows[0]['b'] = 1\nprint(x, y, x[4, 5], rows)",
     ),
     "aliases and cycles": ("a = []\nb = (a, a)\na.append(b)", "print(b[0] is a is b[1], a[0] is b, a)"),
     "functions": (
-        "def f(a: int, b=[], *, c=3) -> str:\n    'doc'\n    b.append(a)\n    return b, c\nf(1)\nf.tag = 1\ng = lambda: f",
+        "def f(a: int, b=[], *, c=3) -> str:\n    'doc'\n    b.append(a)\n    return b, c\n"
+        "f(1)\nf.tag = 1\ng = lambda: f",
         "print(f(2), f.__doc__, f.tag, g() is f, f.__annotations__)",
     ),
     "closures": (
-        "def make():\n    n = 0\n    def up():\n        nonlocal n\n        n += 1\n    return up, lambda: n\nup, get = make()\nup()",
+        "def make():\n    n = 0\n    def up():\n        nonlocal n\n        n += 1\n"
+        "    return up, lambda: n\nup, get = make()\nup()",
         "up()\nprint(get())",
     ),
     "classes": (
@@ -45,7 +47,8 @@ table, method = {b: 'found'}, b.make
         "print(b.double, b.me is b, table[A(2)], method().x, B.one(), isinstance(b, A), B(7).x)",
     ),
     "subclasses of built-ins": (
-        "class L(list): pass\nclass E(KeyError): pass\nx = L([1])\nx.note = 'n'\ntry:\n    raise E('k') from OSError(2, 'gone')\n"
+        "class L(list): pass\nclass E(KeyError): pass\nx = L([1])\nx.note = 'n'\n"
+        "try:\n    raise E('k') from OSError(2, 'gone')\n"
         "except E as error:\n    kept = error",
         "print(x, x.note, repr(kept), kept.__cause__, kept.__cause__.errno)",
     ),

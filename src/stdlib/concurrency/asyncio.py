@@ -1,8 +1,9 @@
 """Running coroutines, and waiting for several things at once."""
 
-import _event_loop  # type: ignore[import-not-found]
-from _asyncio_futures import CancelledError, Future, InvalidStateError, Task  # type: ignore[import-not-found]
+import _event_loop
+from _asyncio_futures import CancelledError, Future, InvalidStateError, Task
 from _event_loop import EventLoop, Handle, as_future, get_running_loop
+from _tool_calls import makes_coroutines, running_loop
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -70,19 +71,21 @@ _chosen_loop: Any = None
 
 def __getattr__(name: str) -> object:
     if name in _GROUPS:
-        import _asyncio_groups as module  # type: ignore[import-not-found]
-    elif name in _LOCKS:
-        import _asyncio_locks as module  # type: ignore[import-not-found, no-redef]
-    else:
-        raise AttributeError(f"module 'asyncio' has no attribute {name!r}")
-    return module.EXPORTS[name]
+        from _asyncio_groups import EXPORTS as groups
+
+        return groups[name]
+    if name in _LOCKS:
+        from _asyncio_locks import EXPORTS as locks
+
+        return locks[name]
+    raise AttributeError(f"module 'asyncio' has no attribute {name!r}")
 
 
 def run(main: Any, *, debug: object = None) -> Any:
     """Unlike CPython's, it also works in a script that has a top-level `await`."""
     if not (hasattr(type(main), "__await__") or _event_loop.is_tool_result(main)):
         raise TypeError("An asyncio.Future, a coroutine or an awaitable is required")
-    loop = _event_loop.running_loop()
+    loop = running_loop()
     if loop is not None and (loop._current is None or loop._current.get_coro().__name__ != "<module>"):
         raise RuntimeError("asyncio.run() cannot be called from a running event loop")
     return _event_loop.run_main(main)
@@ -98,7 +101,7 @@ def set_event_loop(loop: Any) -> None:
 
 
 def get_event_loop() -> Any:
-    loop = _event_loop.running_loop() or _chosen_loop
+    loop = running_loop() or _chosen_loop
     if loop is None:
         raise RuntimeError("There is no current event loop in thread 'MainThread'.")
     return loop
@@ -117,7 +120,7 @@ def iscoroutine(obj: object) -> bool:
 
 
 def iscoroutinefunction(func: Any) -> bool:
-    return bool(_event_loop.makes_coroutines(func))
+    return bool(makes_coroutines(func))
 
 
 def isfuture(obj: object) -> bool:
@@ -171,7 +174,7 @@ def _futures_of(awaitables: Iterable[Any]) -> list[Any]:
     return [known[id(awaitable)] for awaitable in awaitables]
 
 
-class _GatheringFuture(Future):  # type: ignore[misc]
+class _GatheringFuture(Future):
     def __init__(self, children: list[Any], return_exceptions: bool) -> None:
         super().__init__(loop=children[0]._loop if children else None)
         self._children = children
@@ -285,7 +288,9 @@ class _Completions:
         self._unclaimed = len(self._running)
         for future in self._running:
             future.add_done_callback(self._arrive)
-        self._timer = get_event_loop().call_later(timeout, self._expire) if timeout is not None and self._running else None
+        self._timer = (
+            get_event_loop().call_later(timeout, self._expire) if timeout is not None and self._running else None
+        )
 
     def _arrive(self, future: Any) -> None:
         if future in self._running:

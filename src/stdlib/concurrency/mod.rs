@@ -8,10 +8,11 @@ use crate::prelude::*;
 
 pub static MODULES: &[Module] = &[
     Module::new("asyncio").source(include_str!("asyncio.py")),
-    Module::new("_event_loop").natives(&[FUNCTIONS]).types(&[&TOOL_CALL]).source(include_str!("_event_loop.py")),
-    Module::new("_asyncio_futures").source(include_str!("_asyncio_futures.py")),
-    Module::new("_asyncio_groups").source(include_str!("_asyncio_groups.py")),
-    Module::new("_asyncio_locks").source(include_str!("_asyncio_locks.py")),
+    Module::new("_tool_calls").natives(&[FUNCTIONS]).types(&[&TOOL_CALL]),
+    Module::new("_event_loop").source(include_str!("parts/_event_loop.py")),
+    Module::new("_asyncio_futures").source(include_str!("parts/_asyncio_futures.py")),
+    Module::new("_asyncio_groups").source(include_str!("parts/_asyncio_groups.py")),
+    Module::new("_asyncio_locks").source(include_str!("parts/_asyncio_locks.py")),
 ];
 
 pub fn is_asyncio(module: &str) -> bool {
@@ -21,16 +22,16 @@ pub fn is_asyncio(module: &str) -> bool {
 type Call = Ref<ToolCall>;
 
 static FUNCTIONS: &[Native] = &[
-    native!(|vm: &mut Vm, call: Call| Ok(vm[call].is_parallel), "_event_loop.is_parallel(call, /)"),
-    native!(start, "_event_loop.start_call(call, /)"),
-    native!(Vm::finish_call, "_event_loop.finish_call(call, /)"),
-    native!(cancel, "_event_loop.cancel_call(call, /)"),
-    native!(wait, "_event_loop.wait_for_calls(tickets, seconds, /)"),
-    native!(|vm: &mut Vm| Ok(vm.monotonic_ns()? as f64 / 1e9), "_event_loop.monotonic()"),
-    native!(|vm: &mut Vm| Ok(vm.parallel.has_called), "_event_loop.has_called_tools()"),
-    native!(|vm: &mut Vm| Ok(vm.parallel.event_loop.bound()), "_event_loop.running_loop()"),
-    native!(makes_coroutines, "_event_loop.makes_coroutines(function, /)"),
-    native!(set_running_loop, "_event_loop.set_running_loop(loop, /)"),
+    native!(|vm: &mut Vm, call: Call| Ok(vm[call].is_parallel), "_tool_calls.is_parallel(call, /)"),
+    native!(start, "_tool_calls.start_call(call, /)"),
+    native!(Vm::finish_call, "_tool_calls.finish_call(call, /)"),
+    native!(cancel, "_tool_calls.cancel_call(call, /)"),
+    native!(wait, "_tool_calls.wait_for_calls(tickets, seconds, /)"),
+    native!(|vm: &mut Vm| Ok(vm.monotonic_ns()? as f64 / 1e9), "_tool_calls.monotonic()"),
+    native!(|vm: &mut Vm| Ok(vm.parallel.has_called), "_tool_calls.has_called_tools()"),
+    native!(|vm: &mut Vm| Ok(vm.parallel.event_loop.bound()), "_tool_calls.running_loop()"),
+    native!(makes_coroutines, "_tool_calls.makes_coroutines(function, /)"),
+    native!(set_running_loop, "_tool_calls.set_running_loop(loop, /)"),
 ];
 
 /// The call's ticket, or None for one that only `finish_call` can run.

@@ -7,6 +7,8 @@ if TYPE_CHECKING:
     from collections.abc import Iterable
     from typing import Any, NoReturn
 
+# Four of these come from `__getattr__`.
+# ruff: noqa: F822
 __all__ = [
     "exc_info",
     "exception",

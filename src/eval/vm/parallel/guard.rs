@@ -300,7 +300,7 @@ impl Vm {
 fn has_effect(native: &Native) -> bool {
     const READERS: [&str; 7] = ["get", "keys", "values", "items", "copy", "index", "count"];
     let is_container = matches!(native.owner(), "list" | "dict" | "set" | "bytearray" | "deque" | "heapq" | "bisect");
-    let is_outward = matches!(native.owner(), "time" | "_sandbox" | "_event_loop")
+    let is_outward = matches!(native.owner(), "time" | "_sandbox" | "_tool_calls")
         || matches!(native.name, "print" | "now" | "today");
     is_outward || is_container && !READERS.contains(&native.name)
 }

@@ -1,7 +1,7 @@
 """The context managers that cancel their own task: `timeout` and `TaskGroup`."""
 
-from _asyncio_futures import CancelledError  # type: ignore[import-not-found]
-from _event_loop import get_running_loop  # type: ignore[import-not-found]
+from _asyncio_futures import CancelledError
+from _event_loop import get_running_loop
 
 __name__ = "asyncio"
 

@@ -2,7 +2,19 @@
 
 from heapq import heappop, heappush
 
-from _asyncio_futures import Future, Task  # type: ignore[import-not-found]
+from _asyncio_futures import Future, Task
+from _tool_calls import (
+    cancel_call,
+    finish_call,
+    has_called_tools,
+    is_parallel,
+    monotonic,
+    running_loop,
+    set_running_loop,
+    start_call,
+    tool_call,
+    wait_for_calls,
+)
 
 __name__ = "asyncio"
 
@@ -10,18 +22,6 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Callable
     from typing import Any
-
-    # These are written in Rust.
-    tool_call: type
-    is_parallel: Callable[[object], bool]
-    start_call: Callable[[object], int | None]
-    finish_call: Callable[[object], object]
-    cancel_call: Callable[[object], None]
-    wait_for_calls: Callable[[list[int], float | None], int | None]
-    monotonic: Callable[[], float]
-    has_called_tools: Callable[[], bool]
-    running_loop: Callable[[], EventLoop | None]
-    set_running_loop: Callable[[EventLoop | None], None]
 
 
 class Handle:
@@ -82,7 +82,9 @@ class EventLoop:
 
     call_soon_threadsafe = call_soon
 
-    def call_later(self, delay: float, callback: Callable[..., object], *args: object, context: object = None) -> Handle:
+    def call_later(
+        self, delay: float, callback: Callable[..., object], *args: object, context: object = None
+    ) -> Handle:
         handle = Handle(callback, args, self.time() + delay)
         self._timer_count += 1
         heappush(self._timers, (round(self._waited + delay, 9), self._timer_count, handle))
@@ -225,7 +227,7 @@ def is_tool_result(value: object) -> bool:
 
 
 def get_running_loop() -> EventLoop:
-    loop = running_loop()
+    loop: EventLoop | None = running_loop()
     if loop is None:
         raise RuntimeError("no running event loop")
     return loop

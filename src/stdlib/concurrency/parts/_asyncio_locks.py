@@ -1,9 +1,9 @@
 """Locks, events and queues: tasks waiting in line."""
 
+from _collections import deque  # type: ignore[import-not-found]
 from heapq import heappop, heappush
 
-from _collections import deque  # type: ignore[import-not-found]
-from _event_loop import get_running_loop  # type: ignore[import-not-found]
+from _event_loop import get_running_loop
 
 __name__ = "asyncio"
 
