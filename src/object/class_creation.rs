@@ -32,7 +32,7 @@ impl Vm {
             None => dict::new(self)?.into(),
         };
         let cell = self.call(body, &[namespace])?;
-        let mut store = |vm: &mut Self, key, value| {
+        let store = |vm: &mut Self, key, value| {
             let key = vm.name_str(key);
             vm.set_item(namespace, key.into(), value)
         };

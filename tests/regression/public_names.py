@@ -5,7 +5,6 @@ import importlib
 import types
 
 import suites
-
 from interpretthis import Config, Interpreter
 
 

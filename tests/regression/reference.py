@@ -74,8 +74,8 @@ def main():
         namespace[name] = namespace["_harness"].refused()
     for source in [*steps, SET_UP_MODULE]:
         attempt(source, "exec", namespace)
-    cases = [case for case in classes if not is_twin(case, classes)]
-    tests = [f"{case}.{name}" for case in cases for name in namespace["_harness"].tests_of(namespace.get(case))]
+    cases = {case: names for case in classes if (names := namespace["_harness"].tests_of(namespace.get(case)))}
+    tests = [f"{case}.{name}" for case, names in cases.items() if not is_twin(case, cases) for name in names]
     answer.write_text(json.dumps({test: attempt(call_of(test), "eval", namespace) for test in tests}))
 
 

@@ -183,5 +183,7 @@ def program(root, path, inlined=None):
         if is_test_class(node):
             node.body = [isolated(item) for item in node.body]
         steps.append(Step(future + ast.unparse(ast.fix_missing_locations(isolated(node))), names_bound_by(node)))
-    classes = dict.fromkeys(node.name for node in body if isinstance(node, ast.ClassDef))
+    classes = dict.fromkeys(
+        name for node in body if isinstance(node, ast.ClassDef | ast.Assign) for name in names_bound_by(node)
+    )
     return Program(steps, [name for name in classes if CLASSES.get(path.name, "") in name])

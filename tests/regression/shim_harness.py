@@ -124,6 +124,13 @@ def text_in_memory(mode, encoding=None, newline=None):
     return io.StringIO(newline=newline)
 
 
+def complete(result):
+    if type(result).__name__ == "coroutine":
+        import asyncio
+
+        asyncio.run(result)
+
+
 def ignore_warnings(*, category):
     def decorate(test):
         def quietly(*args):
@@ -156,6 +163,7 @@ def stand_ins(import_module):
         Module(
             "unittest",
             TestCase=TestCase,
+            IsolatedAsyncioTestCase=TestCase,
             SkipTest=SkipTest,
             skip=skip,
             skipIf=lambda condition, reason: skip() if condition else unchanged,
@@ -254,7 +262,7 @@ class Harness:
         try:
             test.setUp()
             try:
-                getattr(test, name)()
+                complete(getattr(test, name)())
             finally:
                 test.tearDown()
         finally:

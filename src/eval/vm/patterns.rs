@@ -53,6 +53,7 @@ impl Vm {
                 items.insert(before, Value::None);
                 self.new_tuple(&items)
             }
+            None if length == 0 && before == 0 => self.new_tuple(&[]),
             None if length == before && matches!(subject, Value::Tuple(_)) => Ok(subject),
             None if length == before => {
                 let mut items = vec![Value::Unbound; length];
