@@ -1,7 +1,5 @@
 //! Calling any value from native code.
 
-use smallvec::SmallVec;
-
 use crate::native::Kind;
 use crate::object::IntoName;
 use crate::prelude::*;
@@ -14,18 +12,27 @@ impl Vm {
 
     /// The arguments stay alive during the call, and the result is rooted.
     pub fn call_with(&mut self, callable: Value, args: Args<'_>) -> Res {
-        if let (Value::Function(function), []) = (callable, args.keywords)
-            && let Some(result) = self.call_simply(function, args.positional)
-        {
-            return result;
-        }
+        let shortcut = match (callable, args.keywords) {
+            (Value::Function(function), []) => self.call_simply(function, args.positional),
+            (Value::Native(Native { quick: Some(quick), .. }), []) => {
+                quick(&mut self.heap, args.positional).bound().map(|value| self.charge(1).map(|()| self.rooted(value)))
+            }
+            _ => None,
+        };
+        shortcut.unwrap_or_else(|| self.call_rooting(callable, args))
+    }
+
+    fn call_rooting(&mut self, callable: Value, args: Args<'_>) -> Res {
         let scope = self.scope();
-        self.roots.push(callable);
-        self.roots.extend_from_slice(args.positional);
+        self.root(callable);
+        args.positional.iter().for_each(|&argument| self.root(argument));
         for &(name, value) in args.keywords {
             self.roots.extend_from_slice(&[name.into(), value]);
         }
-        let result = self.nested(|vm| vm.dispatch(callable, args))?;
+        let result = self.nested(|vm| match callable {
+            Value::Native(native) => vm.charge(1 + args.positional.len() / 8).and_then(|()| native.call(vm, args)),
+            _ => vm.dispatch(callable, args),
+        })?;
         self.release(scope);
         Ok(self.rooted(result))
     }
@@ -50,10 +57,16 @@ impl Vm {
 
     /// Calls with `receiver` before the other arguments.
     pub fn call_on(&mut self, callable: Value, receiver: Value, args: Args<'_>) -> Res {
-        let mut positional = SmallVec::<[Value; 8]>::new();
-        positional.push(receiver);
-        positional.extend_from_slice(args.positional);
-        self.call_with(callable, Args { positional: &positional, keywords: args.keywords })
+        let (short, long);
+        let positional = if args.positional.len() <= 3 {
+            let argument = |position: usize| args.positional.get(position).copied().unwrap_or_default();
+            short = [receiver, argument(0), argument(1), argument(2)];
+            &short[..=args.positional.len()]
+        } else {
+            long = [&[receiver], args.positional].concat();
+            &long[..]
+        };
+        self.call_with(callable, Args { positional, keywords: args.keywords })
     }
 
     /// Calls an attribute that was found on the class of `receiver`.

@@ -91,7 +91,7 @@ impl Heap {
                 }
                 (left.len().min(right.len()) <= QUICK_ITEMS).then(|| left.len().cmp(&right.len()))
             }
-            (Value::BigInt(_), _) | (_, Value::BigInt(_)) => None,
+            (Value::BigInt(_) | Value::Object(_) | Value::Instance(_), _) | (_, Value::BigInt(_)) => None,
             _ => number::compare(self, left, right)?,
         }
     }
@@ -123,6 +123,9 @@ fn method(op: CompareOp) -> Name {
 
 impl Vm {
     pub fn compare(&mut self, op: CompareOp, left: Value, right: Value) -> Res {
+        if matches!(left, Value::Instance(_) | Value::Object(_)) {
+            return self.compare_special(op, left, right);
+        }
         if let Some(answer) = self.heap.quick_compare(op, left, right) {
             return Ok(answer.into());
         }
@@ -147,14 +150,19 @@ impl Vm {
 
     fn compare_special(&mut self, op: CompareOp, left: Value, right: Value) -> Res {
         let (left_class, right_class) = (self.type_of(left), self.type_of(right));
-        self.roots.extend_from_slice(&[left, right]);
+        self.root(left);
+        self.root(right);
         let mut attempts = [(left, op, right), (right, op.swapped(), left)];
         if left_class != right_class && self.is_subclass(right_class, left_class) {
             attempts.reverse();
         }
         for (receiver, op, other) in attempts {
-            if let Some(result) = self.try_operand(receiver, method(op), other)? {
-                return Ok(result);
+            let class = if receiver == left { left_class } else { right_class };
+            if let Some(found) = self.lookup(class, method(op)) {
+                match self.call_found(found, receiver, Args::new(&[other]))? {
+                    Value::NotImplemented => {}
+                    result => return Ok(result),
+                }
             }
         }
         if op.is_equality() {

@@ -48,7 +48,9 @@ pub fn floor_divide(dividend: i64, divisor: i64) -> (i64, i64) {
 
 #[inline(always)]
 pub fn other_binary(op: BinaryOp, left: Value, right: Value) -> Value {
-    let (Value::Int(left), Value::Int(right)) = (left, right) else { return Value::Unbound };
+    let (Value::Int(left), Value::Int(right)) = (left, right) else {
+        return if op == BinaryOp::Pow { float_power(left, right) } else { Value::Unbound };
+    };
     let result = match (op, right) {
         (BinaryOp::And, _) => Some(left & right),
         (BinaryOp::Or, _) => Some(left | right),
@@ -59,4 +61,11 @@ pub fn other_binary(op: BinaryOp, left: Value, right: Value) -> Value {
         _ => None,
     };
     result.map_or(Value::Unbound, Value::Int)
+}
+
+/// Unbound where Python raises or gives a complex number, since the result is not finite there.
+#[inline(never)]
+fn float_power(base: Value, exponent: Value) -> Value {
+    let power = floats(base, exponent).map(|(base, exponent)| base.powf(exponent));
+    power.filter(|power| power.is_finite()).map_or(Value::Unbound, Value::from)
 }

@@ -1,12 +1,13 @@
 //! The parts of the hot loop that find methods and set up frames. Each changes nothing when it declines.
 
 use crate::eval::code::{Op, Reg, WINDOW};
-use crate::eval::vm::{Globals, Linked};
-use crate::heap::Tuple;
+use crate::eval::vm::{Frame, Globals, Linked};
+use crate::heap::{Arena, Tuple};
 use crate::native::Kind;
 use crate::object::{Action, Cache, Class, Instance, Layout, builtin_class_of};
 use crate::prelude::*;
 use crate::types::function::Function;
+use crate::types::generator::State;
 use crate::types::super_proxy::SUPER;
 
 pub type Window = [Value; WINDOW];
@@ -229,5 +230,23 @@ pub fn native_attribute(heap: &mut Heap, cache: &Cache, object: Value, name: Nam
             quick(heap, &[object])
         }
         _ => Value::Unbound,
+    }
+}
+
+/// `saved` is the slot that holds the generator, and its live registers.
+#[inline(always)]
+pub fn suspend(heap: &mut Heap, saved: &[Value], pc: u32, receiver: Reg, state: State) {
+    let [Value::Generator(id), ref registers @ ..] = *saved else { unreachable!("only generators yield") };
+    heap[id].suspend(pc, registers, receiver, state);
+}
+
+/// Each frame is left before its `Delegate`, to run it again.
+#[inline(never)]
+pub fn suspend_delegators(heap: &mut Heap, codes: &Arena<Linked>, stack: &[Value], frames: std::vec::Drain<'_, Frame>) {
+    for frame in frames {
+        let code = codes.alive(frame.code);
+        let Op::Delegate { state, .. } = code.ops[frame.pc as usize - 1] else { unreachable!("it is delegating") };
+        let saved = &stack[frame.base as usize - 1..][..=code.live_registers(frame.pc)];
+        suspend(heap, saved, frame.pc - 1, state + 1, State::Delegating);
     }
 }

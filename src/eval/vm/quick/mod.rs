@@ -164,15 +164,15 @@ impl Vm {
                         push_frame!(callee, Frame::new(id, $function, frame_base + first, $dst, $resume))
                     }};
                 }
-            macro_rules! resume_in_loop {
-                ($id:expr, $cost:expr) => {{
+            macro_rules! resume {
+                ($id:expr, $cost:expr, $result:expr, $resume:expr) => {{
                     let (base, generator) = (frame_base + usize::from(code.register_count) + 1, &mut heap[$id]);
                     require!(!CAREFUL && generator.can_step() && can_push_frame!() && base + WINDOW <= stack_length);
                     let callee = &codes[generator.frame.code];
                     meter.fuel -= i64::from($cost) + i64::from(callee.cost) - 1;
                     push_frame!(
                         callee,
-                        Frame { resume: Resume::Loop, ..generator.restore($id, stack, base, Value::None) }
+                        Frame { result: $result, resume: $resume, ..generator.restore($id, stack, base, Value::None) }
                     )
                 }};
             }
@@ -372,7 +372,7 @@ impl Vm {
                             Value::Unbound if iter::quick_end(heap, id) => end_loop!(state),
                             item => some!(item.bound()),
                         },
-                        (Value::Generator(id), _) => resume_in_loop!(id, cost),
+                        (Value::Generator(id), _) => resume!(id, cost, 0, Resume::Loop),
                         _ => give_up!(),
                     };
                     r![dst] = item;
@@ -394,7 +394,7 @@ impl Vm {
                             after![state, 1] = Value::Int(index + 1);
                             (first, second)
                         }
-                        (Value::Generator(id), _) => resume_in_loop!(id, cost),
+                        (Value::Generator(id), _) => resume!(id, cost, 0, Resume::Loop),
                         _ => give_up!(),
                     };
                     meter.fuel -= i64::from(cost);
@@ -509,18 +509,30 @@ impl Vm {
                 }
                 Op::Return { src } => leave!(r![src]),
                 Op::ReturnNone => leave!(Value::None),
+                Op::Delegate { dst, state } => {
+                    let (Value::Generator(id), Value::None) = (r![state], after![state, 1]) else { give_up!() };
+                    resume!(id, 1, dst, Resume::Delegator)
+                }
                 Op::Yield { dst, src } => {
                     let value = r![src];
-                    let [.., caller, Frame { resume, .. }] = frames[..] else { give_up!() };
+                    // The frames above this one are being driven by `yield from`, and all are suspended together.
+                    let outermost = some!(frames.iter().rposition(|frame| frame.resume != Resume::Delegator));
+                    let [.., caller, Frame { resume, .. }] = frames[..=outermost] else { give_up!() };
                     let consumer = match resume {
                         Resume::Native => None,
-                        Resume::Loop => Some(some!(calls::loop_of(heap, codes.alive(caller.code), caller.pc, value))),
-                        _ => give_up!(),
+                        _ => Some(some!(calls::loop_of(heap, codes.alive(caller.code), caller.pc, value))),
                     };
-                    let Value::Generator(id) = stack[frame_base - 1] else { give_up!() };
-                    let live = &stack[frame_base..][..code.live_registers(pc as u32)];
-                    heap[id].suspend(pc as u32, live, dst, State::Yielded);
+                    calls::suspend(
+                        heap,
+                        &stack[frame_base - 1..][..=code.live_registers(pc as u32)],
+                        pc as u32,
+                        dst,
+                        State::Yielded,
+                    );
                     frames.pop();
+                    if frames.len() > outermost {
+                        calls::suspend_delegators(heap, codes, stack, frames.drain(outermost..));
+                    }
                     let Some((first, items, target)) = consumer else { return Exit::Left(value) };
                     switch_to!(codes.alive(caller.code), target, caller.base);
                     r![first] = items.0;
