@@ -6,6 +6,7 @@ import warnings
 import pytest
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
+
 from interpretthis import Interpreter
 
 quick = settings(derandomize=True, max_examples=100, deadline=None, suppress_health_check=list(HealthCheck))

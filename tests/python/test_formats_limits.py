@@ -1,6 +1,7 @@
 """`re`, `json`, `csv` and `io` stay within the limits, and their objects survive a checkpoint."""
 
 import pytest
+
 from interpretthis import Config, Interpreter, LimitExceededError
 
 IMPORTS = "import csv, io, itertools, json, re\n"

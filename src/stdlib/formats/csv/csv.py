@@ -9,7 +9,7 @@ if TYPE_CHECKING:
     def reader(lines: Iterable[str], /, *dialect: Any, **options: Any) -> Any: ...
     def writer(stream: Any, /, *dialect: Any, **options: Any) -> Any: ...
     def _check_dialect(dialect: object, /) -> None: ...
-    def _record(reader: object, names: object, row: object, /) -> dict[Any, Any] | None: ...
+    def _next_record(reader: object, names: object, /) -> Any: ...
 
 
 __all__ = [  # noqa: F822
@@ -103,13 +103,13 @@ class DictReader:
         return self
 
     def __next__(self) -> dict[Any, Any]:
+        # Only a subclass can give the property another value once the names are known.
+        names = self._names if self.line_num and self._names and type(self) is DictReader else self.fieldnames
         rows = self.reader
-        if self.line_num == 0:
-            _ = self.fieldnames
-        while not (row := next(rows)):
+        while not (row := _next_record(rows, names)):
             self.line_num = rows.line_num
-        names = self.fieldnames
-        return _record(rows, names, row) or self._irregular_record(names, row)
+        self.line_num = rows.line_num
+        return row if type(row) is dict else self._irregular_record(names, row)
 
     def _irregular_record(self, names: Any, row: list[Any]) -> dict[Any, Any]:
         record = dict(zip(names, row + [self.restval] * (len(names) - len(row)), strict=False))
@@ -148,6 +148,8 @@ class DictWriter:
         return self.writer.writerows(self._fields(record) for record in rowdicts)
 
     def _fields(self, record: Any) -> list[Any]:
+        if type(record) is dict and list(record) == self.fieldnames:
+            return list(record.values())
         if self.extrasaction == "raise" and (unknown := record.keys() - self.fieldnames):
             listed = ", ".join([repr(key) for key in record.keys() if key in unknown])
             raise ValueError(f"dict contains fields not in fieldnames: {listed}")

@@ -20,7 +20,7 @@ pub static FUNCTIONS: &[Native] = &[
     native!(list_dialects, "_csv.list_dialects()"),
     native!(field_size_limit, "_csv.field_size_limit(new_limit=)"),
     native!(check_dialect, "_csv._check_dialect(dialect, /)"),
-    native!(reader::record, "_csv._record(reader, names, row, /)"),
+    native!(reader::next_record, "_csv._next_record(reader, names, /)"),
 ];
 
 /// Stored state names these.

@@ -51,8 +51,14 @@ fn reduce(vm: &mut Vm, this: Ref<Reader>) -> Res {
     reduction(vm, "csv", "_restore_reader", &[lines, dialect.into(), line_count.into()])
 }
 
+/// The next row: as a dict if it has one field for each name, and else as it is.
+pub fn next_record(vm: &mut Vm, reader: Value, names: Value) -> Res {
+    let Some(row) = vm.next(reader)? else { fail!(StopIteration) };
+    Ok(record(vm, reader, names, row)?.map_or(row, Value::Dict))
+}
+
 /// `dict(zip(names, row))` with a shared key table; None unless `names` is a list of distinct strings, one a field.
-pub fn record(vm: &mut Vm, reader: Value, names: Value, row: Value) -> Res<Option<DictId>> {
+fn record(vm: &mut Vm, reader: Value, names: Value, row: Value) -> Res<Option<DictId>> {
     let (Some(reader), Some(keys), Value::List(row)) =
         (vm.heap.downcast::<Reader>(reader), vm.heap.sequence(names), row)
     else {

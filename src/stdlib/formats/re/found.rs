@@ -1,5 +1,7 @@
 //! `re.Match`.
 
+use std::ops::Range;
+
 use smallvec::SmallVec;
 
 use super::pattern::by_group_name;
@@ -56,8 +58,8 @@ static MEMBERS: &[Native] = &[
     native!(one_group, "Match.__getitem__(self, key, /)"),
     native!(groups, "Match.groups(self, /, default=)"),
     native!(groupdict, "Match.groupdict(self, /, default=)"),
-    native!(edge::<0>, "Match.start(self, group=, /)"),
-    native!(edge::<1>, "Match.end(self, group=, /)"),
+    native!(edge::<0>, "Match.start(self, group=, /)").quick(quick_edge::<0>),
+    native!(edge::<1>, "Match.end(self, group=, /)").quick(quick_edge::<1>),
     native!(span, "Match.span(self, group=, /)"),
     native!(substitute::expand, "Match.expand(self, /, template)"),
     getter!(|vm: &mut Vm, this: Ref<Match>| Ok(vm[this].origin.string), "Match.string"),
@@ -101,19 +103,34 @@ fn one_group(vm: &mut Vm, this: Ref<Match>, label: Value) -> Res {
     text_of(vm, this, number, Value::None)
 }
 
-fn quick_group(heap: &mut Heap, arguments: &[Value]) -> Value {
-    let copy = |heap: &Heap| {
-        let (found, label) = match *arguments {
-            [this] => (heap.object::<Match>(this)?, Value::Int(0)),
-            [_, Value::Str(name)] if heap[name].char_count() > QUICK_BYTES => return None,
-            [this, label] => (heap.object(this)?, label),
-            _ => return None,
-        };
-        let Value::Str(string) = found.origin.string else { return None };
-        let text = heap.str(string).get(group_range(&found.spans, found.number(heap, label)?)?)?;
-        (heap.has_room() && text.len() <= QUICK_BYTES).then(|| Str::copied(text, count_chars(text)))
+/// The subject and the extent of the group that a call names, where that is quick to tell.
+#[inline]
+fn quick_range(heap: &Heap, arguments: &[Value]) -> Option<(StrId, Range<usize>)> {
+    let (found, label) = match *arguments {
+        [this] => (heap.object::<Match>(this)?, Value::Int(0)),
+        [_, Value::Str(name)] if heap[name].char_count() > QUICK_BYTES => return None,
+        [this, label] => (heap.object(this)?, label),
+        _ => return None,
     };
-    copy(heap).map_or(Value::Unbound, |text| heap.put(text).into())
+    let Value::Str(string) = found.origin.string else { return None };
+    Some((string, group_range(&found.spans, found.number(heap, label)?)?))
+}
+
+fn quick_group(heap: &mut Heap, arguments: &[Value]) -> Value {
+    let text = quick_range(heap, arguments).and_then(|(string, range)| heap.str(string).get(range));
+    match text.filter(|text| heap.has_room() && text.len() <= QUICK_BYTES) {
+        Some(text) => heap.put(Str::copied(text, count_chars(text))).into(),
+        None => Value::Unbound,
+    }
+}
+
+fn quick_edge<const SIDE: usize>(heap: &mut Heap, arguments: &[Value]) -> Value {
+    match quick_range(heap, arguments) {
+        Some((string, range)) if heap[string].char_count() == heap.str(string).len() => {
+            [range.start, range.end][SIDE].into()
+        }
+        _ => Value::Unbound,
+    }
 }
 
 /// A tuple of `item` for each of `0..count`.
