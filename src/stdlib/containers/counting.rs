@@ -1,7 +1,7 @@
 //! The hot loop of `Counter`.
 
 use crate::prelude::*;
-use crate::types::dict::{self, Place};
+use crate::types::dict::{self, Entry, Place};
 
 /// Adds one to `mapping[item]` for each item.
 pub fn count_elements(vm: &mut Vm, mapping: Value, iterable: Value) -> Res<()> {
@@ -23,7 +23,7 @@ pub fn count_elements(vm: &mut Vm, mapping: Value, iterable: Value) -> Res<()> {
             *count += 1;
             return Ok(());
         }
-        let entry = dict::hashed(vm, item)?;
+        let entry = Entry { key: item, hash: vm.hash(item)? };
         let Some(count) = dict::get_hashed(vm, dict, entry)? else { return dict::push(vm, dict, entry, Value::Int(1)) };
         vm.root(count);
         let count = increment(vm, count)?;

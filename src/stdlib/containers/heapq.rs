@@ -14,8 +14,8 @@ macro_rules! functions {
                 native!(|vm: &mut Vm, list: ListId, item: Value| Queue::new(list, $is_max).replace(vm, item), concat!("heapq.heapreplace", $suffix, "(heap, item, /)")),
                 native!(|vm: &mut Vm, list: ListId, item: Value| Queue::new(list, $is_max).push_pop(vm, item), concat!("heapq.heappushpop", $suffix, "(heap, item, /)")),
             )*
-            native!(|vm: &mut Vm, n: i64, items: Value, key: Value| best(vm, n, items, key, false), "heapq.nsmallest(n, iterable, key=)"),
-            native!(|vm: &mut Vm, n: i64, items: Value, key: Value| best(vm, n, items, key, true), "heapq.nlargest(n, iterable, key=)"),
+            native!(|vm: &mut Vm, n: Value, items: Value, key: Value| best(vm, n, items, key, false), "heapq.nsmallest(n, iterable, key=)"),
+            native!(|vm: &mut Vm, n: Value, items: Value, key: Value| best(vm, n, items, key, true), "heapq.nlargest(n, iterable, key=)"),
         ]
     };
 }
@@ -112,8 +112,10 @@ impl Queue {
 ///
 /// Candidates gather until they are twice as many as wanted. A sort then drops the worse half, and the worst that is
 /// left is the bar that later items must clear.
-fn best(vm: &mut Vm, count: i64, iterable: Value, key: Value, is_largest: bool) -> Res<ListId> {
+fn best(vm: &mut Vm, count: Value, iterable: Value, key: Value, is_largest: bool) -> Res<ListId> {
     const MIN_BATCH: usize = 16;
+    let count = vm.index(count)?;
+    let count = vm.to_clamped_index(count)?.unwrap_or_default();
     let (items, keys) = (vm.empty_list()?, vm.empty_list()?);
     let Ok(count @ 1..) = usize::try_from(count) else { return vm.iter(iterable).map(|_| items) };
     let key = key.bound().filter(|key| !key.is_none());

@@ -1,4 +1,4 @@
-from collections import defaultdict, deque
+from collections import Counter, defaultdict, deque
 
 
 def show(*actions):
@@ -72,4 +72,5 @@ show(
     lambda: counts["z"],
     lambda: groups[[]],
     lambda: defaultdict(0),
+    lambda: Counter([[1]]),
 )

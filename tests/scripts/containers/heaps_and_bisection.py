@@ -42,6 +42,7 @@ bisect.insort(ordered, -3, key=abs)
 print(ordered)
 
 show(
+    lambda: heapq.nlargest(10**30, [1, 2]),
     lambda: heapq.heappop([]),
     lambda: heapq.heapreplace([], 1),
     lambda: heapq.heappush((), 1),
