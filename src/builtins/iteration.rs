@@ -2,7 +2,7 @@
 
 use crate::prelude::*;
 use crate::types::iter::{self, Iter};
-use crate::types::{bytes, complex, float, list};
+use crate::types::{bytes, complex, float, list, sequence};
 
 pub static FUNCTIONS: &[Native] = &[
     native!(iter, "iter(object, sentinel=, /)"),
@@ -269,11 +269,16 @@ fn check_summable(vm: &Vm, start: Value) -> Res<()> {
 }
 
 fn any(vm: &mut Vm, iterable: Value) -> Res<bool> {
-    Ok(!vm.try_each(iterable, |vm, item| Ok(!vm.truth(item)?))?)
+    Ok(!all_have_truth(vm, iterable, false)?)
 }
 
 fn all(vm: &mut Vm, iterable: Value) -> Res<bool> {
-    vm.try_each(iterable, Vm::truth)
+    all_have_truth(vm, iterable, true)
+}
+
+fn all_have_truth(vm: &mut Vm, iterable: Value, truth: bool) -> Res<bool> {
+    let quick = |heap: &mut Heap, item| heap.quick_truth(item) == Some(truth);
+    sequence::try_each_quickly(vm, iterable, quick, &mut |vm, item| Ok(vm.truth(item)? == truth))
 }
 
 fn sorted(vm: &mut Vm, args: Args) -> Res {

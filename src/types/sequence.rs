@@ -74,6 +74,43 @@ pub fn item_is_less(vm: &mut Vm, left: Value, right: Value) -> Res<bool> {
     }
 }
 
+/// `Vm::try_each`, where `quick` sees each item first and may deal with it alone, by returning true.
+#[inline]
+pub fn try_each_quickly(
+    vm: &mut Vm,
+    iterable: Value,
+    quick: impl Fn(&mut Heap, Value) -> bool,
+    visit: &mut dyn FnMut(&mut Vm, Value) -> Res<bool>,
+) -> Res<bool> {
+    if vm.heap.sequence(iterable).is_none() {
+        return vm.try_each(iterable, |vm, item| Ok(quick(&mut vm.heap, item) || visit(vm, item)?));
+    }
+    vm.root(iterable);
+    let scope = vm.scope();
+    let mut position = 0;
+    while let Some(&item) = items(vm, iterable).get(position) {
+        vm.charge(1)?;
+        if !quick(&mut vm.heap, item) {
+            vm.root(item);
+            if !visit(vm, item)? {
+                return Ok(false);
+            }
+            vm.release(scope);
+        }
+        position += 1;
+    }
+    Ok(true)
+}
+
+/// How many items at the start of two slices are the same objects.
+fn identical_prefix(left: &[Value], right: &[Value]) -> usize {
+    let is_same = |(left, right): &(&Value, &Value)| match (left, right) {
+        (Value::Int(left), Value::Int(right)) => left == right,
+        _ => left == right,
+    };
+    left.iter().zip(right).take_while(is_same).count()
+}
+
 /// Compares two exact lists or two exact tuples.
 pub fn compare(vm: &mut Vm, op: CompareOp, left: Value, right: Value) -> Res {
     let lengths = |vm: &Vm| items(vm, left).len().cmp(&items(vm, right).len());
@@ -81,7 +118,8 @@ pub fn compare(vm: &mut Vm, op: CompareOp, left: Value, right: Value) -> Res {
         return Ok((op == CompareOp::Ne).into());
     }
     let pair_at = |vm: &Vm, at: usize| Some((*items(vm, left).get(at)?, *items(vm, right).get(at)?));
-    let mut position = 0;
+    let mut position = identical_prefix(items(vm, left), items(vm, right));
+    vm.charge(position / 16)?;
     while let Some((first, second)) = pair_at(vm, position) {
         if position % 4 == 0 {
             vm.charge(1)?;
@@ -103,6 +141,11 @@ pub fn compare(vm: &mut Vm, op: CompareOp, left: Value, right: Value) -> Res {
 fn skip_unequal(heap: &Heap, items: &[Value], wanted: Value) -> Option<usize> {
     match wanted {
         Value::Int(wanted) => items.iter().position(|item| !matches!(*item, Value::Int(int) if int != wanted)),
+        Value::Str(wanted) if heap[wanted].char_count() <= SEARCH_BLOCK => {
+            let (text, length) = (heap.str(wanted), heap[wanted].char_count());
+            let differs = |id: StrId| heap[id].char_count() != length || heap.str(id) != text;
+            items.iter().position(|item| !matches!(*item, Value::Str(id) if differs(id)))
+        }
         _ => items.iter().position(|&item| heap.quick_equal(item, wanted) != Some(false)),
     }
 }

@@ -62,6 +62,7 @@ impl Search {
         Ok(Self { sequence, low, high: if high == -1 { vm.len(sequence)? as i64 } else { high }, key, side })
     }
 
+    #[inline]
     fn key_of(self, vm: &mut Vm, item: Value) -> Res {
         self.key.map_or(Ok(item), |key| vm.call(key, &[item]))
     }
@@ -71,7 +72,8 @@ impl Search {
         vm.charge(high.abs_diff(low).max(1).ilog2() as usize / 2)?;
         while low < high {
             let middle = low.midpoint(high);
-            let item = vm.get_item(self.sequence, middle.into())?;
+            let listed = vm.heap.sequence(self.sequence).and_then(|items| items.get(middle as usize).copied());
+            let item = listed.map_or_else(|| vm.get_item(self.sequence, middle.into()), Ok)?;
             let key = self.key_of(vm, item)?;
             let is_before = match self.side {
                 Side::Left => item_is_less(vm, key, wanted)?,

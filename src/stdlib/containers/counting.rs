@@ -2,6 +2,7 @@
 
 use crate::prelude::*;
 use crate::types::dict::{self, Entry, Place};
+use crate::types::sequence::try_each_quickly;
 
 /// Adds one to `mapping[item]` for each item.
 pub fn count_elements(vm: &mut Vm, mapping: Value, iterable: Value) -> Res<()> {
@@ -10,23 +11,35 @@ pub fn count_elements(vm: &mut Vm, mapping: Value, iterable: Value) -> Res<()> {
         _ => None,
     };
     let increment = |vm: &mut Vm, count| vm.binary(BinaryOp::Add, count, Value::Int(1));
-    vm.for_each(iterable, |vm, item| {
-        let Some(dict) = plain else {
+    let Some(dict) = plain else {
+        return vm.for_each(iterable, |vm, item| {
             let count = vm.call_method(mapping, "get", &[item, Value::Int(0)])?;
             let count = increment(vm, count)?;
-            return vm.set_item(mapping, item, count);
+            vm.set_item(mapping, item, count)
+        });
+    };
+    let quick = |heap: &mut Heap, item| quick_count(heap, dict, item);
+    try_each_quickly(vm, iterable, quick, &mut |vm, key| {
+        let entry = Entry { key, hash: vm.hash(key)? };
+        let Some(count) = dict::get_hashed(vm, dict, entry)? else {
+            return dict::push(vm, dict, entry, Value::Int(1)).map(|()| true);
         };
-        if let Some(Place::Taken(position)) = dict::quick_place(&vm.heap, dict, item)
-            && let Value::Int(count) = vm[dict].value_mut(position)
-            && *count < i64::MAX
-        {
-            *count += 1;
-            return Ok(());
-        }
-        let entry = Entry { key: item, hash: vm.hash(item)? };
-        let Some(count) = dict::get_hashed(vm, dict, entry)? else { return dict::push(vm, dict, entry, Value::Int(1)) };
         vm.root(count);
         let count = increment(vm, count)?;
-        dict::set_hashed(vm, dict, entry, count)
+        dict::set_hashed(vm, dict, entry, count).map(|()| true)
     })
+    .map(drop)
+}
+
+/// Counts an item and returns true, or changes nothing.
+#[inline]
+fn quick_count(heap: &mut Heap, dict: DictId, item: Value) -> bool {
+    match dict::quick_place(heap, dict, item) {
+        Some(Place::Taken(position)) => match heap[dict].value_mut(position) {
+            Value::Int(count) => count.checked_add(1).map(|next| *count = next).is_some(),
+            _ => false,
+        },
+        Some(Place::Vacant(entry)) => dict::quick_push(heap, dict, entry, Value::Int(1)),
+        None => false,
+    }
 }

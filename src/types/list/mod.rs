@@ -99,27 +99,36 @@ pub fn extend(vm: &mut Vm, list: ListId, iterable: Value) -> Res<()> {
     } else if vm.heap.payload(iterable) == list.into() && !vm.overrides(iterable, names::ITER) {
         extend(vm, list, list.into())
     } else {
-        let source = vm.iter(iterable)?;
-        drain(vm, list, source)
+        let source = if matches!(iterable, Value::Object(_)) { vm.iter(iterable)? } else { iterable };
+        match (source, vm.type_of(source)) {
+            (Value::Iter(_) | Value::Object(_), Value::Type(&Type { next: Some(next), .. })) => {
+                match vm.nested(|vm| drain(vm, list, source, next)) {
+                    Err(raise) if raise.is(vm, &exceptions::StopIteration) => Ok(()),
+                    outcome => outcome,
+                }
+            }
+            _ => vm.for_each(source, |vm, item| vm.push(list, item)),
+        }
     }
 }
 
-/// Appends all that an iterator has left.
-fn drain(vm: &mut Vm, list: ListId, source: Value) -> Res<()> {
+/// Appends all that a built-in iterator has left, without looking up how to step it each time.
+fn drain(vm: &mut Vm, list: ListId, source: Value, next: fn(&mut Vm, Value) -> Res<Option<Value>>) -> Res<()> {
+    vm.root(source);
     let scope = vm.scope();
     loop {
+        let mut steps = 0;
         if let Value::Iter(iterator) = source {
             let spare = (vm[list].capacity() - vm[list].len()).min(QUICK_ITEMS);
-            let mut steps = 0;
             while steps < spare
                 && let Some(item) = quick_next(&mut vm.heap, iterator).bound()
             {
                 vm[list].push(item);
                 steps += 1;
             }
-            vm.charge(steps / 2)?;
         }
-        let Some(item) = vm.next(source)? else { return Ok(()) };
+        vm.charge(1 + steps / 2)?;
+        let Some(item) = next(vm, source)? else { return Ok(()) };
         vm.push(list, item)?;
         vm.release(scope);
     }

@@ -16,7 +16,7 @@ fn to_set(vm: &mut Vm, other: Value) -> Res<SetId> {
 }
 
 /// A new set, of the kind of `like`, with those items of `source` for which `keep` holds.
-fn filtered(vm: &mut Vm, like: SetId, source: SetId, keep: &dyn Fn(&mut Vm, Entry) -> Res<bool>) -> Res<SetId> {
+fn filtered(vm: &mut Vm, like: SetId, source: SetId, keep: &impl Fn(&mut Vm, Entry) -> Res<bool>) -> Res<SetId> {
     let result = new(vm, vm[like].is_frozen)?;
     try_each_entry(vm, source, &mut |vm, entry| {
         if keep(vm, entry)? {

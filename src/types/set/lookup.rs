@@ -104,6 +104,7 @@ fn search(vm: &mut Vm, set: SetId, wanted: Entry) -> Res<Found> {
     }
 }
 
+#[inline]
 pub fn has(vm: &mut Vm, set: SetId, entry: Entry) -> Res<bool> {
     Ok(find(vm, set, entry)?.is_ok())
 }

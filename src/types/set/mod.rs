@@ -11,6 +11,7 @@ pub use methods::{FROZENSET, SET};
 pub use table::Set;
 
 use super::dict::{self, Entry};
+use super::sequence::try_each_quickly;
 use crate::prelude::*;
 
 pub fn new(vm: &mut Vm, is_frozen: bool) -> Res<SetId> {
@@ -49,7 +50,8 @@ fn as_set(heap: &Heap, value: Value) -> Option<SetId> {
 }
 
 /// Calls `visit` with each item, rooted, until it returns false. The set may change meanwhile.
-pub fn try_each_entry(vm: &mut Vm, set: SetId, visit: &mut dyn FnMut(&mut Vm, Entry) -> Res<bool>) -> Res<bool> {
+#[inline]
+pub fn try_each_entry(vm: &mut Vm, set: SetId, visit: &mut impl FnMut(&mut Vm, Entry) -> Res<bool>) -> Res<bool> {
     let scope = vm.scope();
     let mut slot = 0;
     while let Some((entry, next)) = vm[set].entry_from(slot, usize::MAX) {
@@ -73,7 +75,10 @@ pub fn update(vm: &mut Vm, set: SetId, iterable: Value) -> Res<()> {
     if let Some(source) = as_set(&vm.heap, iterable) {
         return merge(vm, set, source);
     }
-    let Value::Dict(source) = iterable else { return vm.for_each(iterable, |vm, item| add(vm, set, item)) };
+    let Value::Dict(source) = iterable else {
+        let quick = |heap: &mut Heap, item| quick_add(heap, set, item);
+        return try_each_quickly(vm, iterable, quick, &mut |vm, item| add(vm, set, item).map(|()| true)).map(drop);
+    };
     expect(vm, set, vm[source].len())?;
     dict::try_each_entry(vm, source, &mut |vm, entry, _| lookup::insert(vm, set, entry).map(|()| true)).map(drop)
 }

@@ -1,6 +1,6 @@
 //! `count`, `cycle` and `repeat`.
 
-use super::{class, pull, state};
+use super::{add, class, pull, state};
 use crate::prelude::*;
 use crate::types::sequence::{self, reduced, shown};
 
@@ -52,7 +52,7 @@ fn count(vm: &mut Vm, start: Value, step: Value) -> Res<Ref<Count>> {
 fn next_number(vm: &mut Vm, this: Ref<Count>) -> Res<Option<Value>> {
     let Count { next, step } = vm[this];
     vm.root(next);
-    vm[this].next = vm.binary(BinaryOp::Add, next, step)?;
+    vm[this].next = add(vm, next, step)?;
     Ok(Some(next))
 }
 

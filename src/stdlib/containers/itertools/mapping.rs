@@ -1,6 +1,6 @@
 //! `accumulate` and `starmap`.
 
-use super::{class, state};
+use super::{add, class, state};
 use crate::prelude::*;
 
 pub static ACCUMULATE: Type =
@@ -36,7 +36,7 @@ fn next_total(vm: &mut Vm, this: Ref<Accumulate>) -> Res<Option<Value>> {
     vm.root(total);
     let total = match (total, function) {
         (Value::Unbound, _) => item,
-        (_, Value::None) => vm.binary(BinaryOp::Add, total, item)?,
+        (_, Value::None) => add(vm, total, item)?,
         _ => vm.call(function, &[total, item])?,
     };
     vm[this].total = total;

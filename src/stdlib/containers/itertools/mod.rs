@@ -65,10 +65,18 @@ macro_rules! state {
 use {class, state};
 
 /// The next item of a source that is unbound once it has been let go. Script code may let it go meanwhile.
+#[inline]
 fn pull(vm: &mut Vm, source: Value) -> Res<Option<Value>> {
     if !source.is_bound() {
         return Ok(None);
     }
     vm.root(source);
     vm.next(source)
+}
+
+/// `left + right`, with small ints in line.
+#[inline]
+fn add(vm: &mut Vm, left: Value, right: Value) -> Res {
+    let sum = if let (Value::Int(left), Value::Int(right)) = (left, right) { left.checked_add(right) } else { None };
+    sum.map_or_else(|| vm.binary(BinaryOp::Add, left, right), |sum| Ok(sum.into()))
 }
