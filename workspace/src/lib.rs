@@ -1,0 +1,1 @@
+//! A transactional workspace for sandboxed scripts.
