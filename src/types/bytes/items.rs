@@ -93,13 +93,26 @@ pub fn iter(vm: &mut Vm, source: Value) -> Res<Ref<ByteIterator>> {
     vm.new_object(ByteIterator { class, source, position: 0 })
 }
 
+/// For the VM's loop: the next byte; or unbound, having changed nothing, if it takes more than reading one.
+#[inline]
+pub fn quick_next(heap: &mut Heap, iterator: Value) -> Value {
+    let Some(&ByteIterator { source, position, .. }) = heap.object(iterator) else { return Value::Unbound };
+    let Some(&byte) = as_slice(heap, source).and_then(|content| content.get(position)) else { return Value::Unbound };
+    if let Value::Object(id) = iterator
+        && let Some(own) = heap[id].downcast_mut::<ByteIterator>()
+    {
+        own.position += 1;
+    }
+    Value::Int(byte.into())
+}
+
 fn next(vm: &mut Vm, this: Value) -> Res<Option<Value>> {
+    if let Some(byte) = quick_next(&mut vm.heap, this).bound() {
+        return Ok(Some(byte));
+    }
     let this = Ref::<ByteIterator>::from_arg(vm, this)?;
     let ByteIterator { source, position, .. } = vm[this];
-    let byte = match as_slice(&vm.heap, source) {
-        Some(content) => content.get(position).copied(),
-        None => vm.heap.object::<View>(source).map_or(Ok(None), |view| view.get(&vm.heap, position))?,
-    };
+    let byte = vm.heap.object::<View>(source).map_or(Ok(None), |view| view.get(&vm.heap, position))?;
     match byte {
         Some(_) => vm[this].position += 1,
         None => vm[this].source = Value::None,

@@ -12,14 +12,19 @@ use crate::types::{codecs, format};
 macro_rules! byte_methods {
     ($class:literal) => {{
         use $crate::types::bytes::{hex, items, methods, subject::BytesSubject};
-        use $crate::types::str::common::{edit, search};
+        use $crate::types::str::{common::{edit, search}, quick};
         &[
-            native!(methods::decode, concat!($class, ".decode(self, /, encoding=, errors=)")),
+            native!(methods::decode, concat!($class, ".decode(self, /, encoding=, errors=)")).quick(quick::decode),
             native!(methods::join, concat!($class, ".join(self, iterable, /)")),
             native!(methods::translate, concat!($class, ".translate(self, table, /, delete=)")),
             native!(methods::maketrans, concat!($class, ".maketrans(frm, to, /)")),
             native!(hex::hex, concat!($class, ".hex(self, /, sep=, bytes_per_sep=)")),
             native!(hex::fromhex, concat!($class, ".fromhex(cls, string, /)")),
+            native!(search::find::<BytesSubject>, concat!($class, ".find(self, sub, start=, end=, /)")),
+            native!(search::count::<BytesSubject>, concat!($class, ".count(self, sub, start=, end=, /)")),
+            native!(edit::ljust::<BytesSubject>, concat!($class, ".ljust(self, width, fillchar=, /)")),
+            native!(edit::rjust::<BytesSubject>, concat!($class, ".rjust(self, width, fillchar=, /)")),
+            native!(edit::zfill::<BytesSubject>, concat!($class, ".zfill(self, width, /)")),
             native!(edit::replace::<BytesSubject>, concat!($class, ".replace(self, old, new, count=, /)")),
             native!(edit::strip::<BytesSubject>, concat!($class, ".strip(self, bytes=, /)")),
             native!(edit::lstrip::<BytesSubject>, concat!($class, ".lstrip(self, bytes=, /)")),

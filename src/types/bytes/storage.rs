@@ -237,6 +237,11 @@ pub fn from_vec(vm: &mut Vm, mut content: Vec<u8>) -> Res {
     Ok(vm.new_object(Bytes { content: Arc::new(content), hash: 0 })?.into())
 }
 
+/// Stores short bytes without rooting them or checking the limit.
+pub fn put(heap: &mut Heap, content: Vec<u8>) -> Value {
+    heap.put(crate::heap::Boxed::new(Box::new(Bytes { content: Arc::new(content), hash: 0 }))).into()
+}
+
 pub fn new_bytearray(vm: &mut Vm, content: Vec<u8>) -> Res {
     Ok(vm.new_object(ByteArray { buffer: Arc::new(content), ..ByteArray::default() })?.into())
 }

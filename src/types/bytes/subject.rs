@@ -5,7 +5,7 @@ use std::ops::Range;
 use super::convert::byte_in_range;
 use super::{BYTEARRAY, BYTES, BytesLike, as_slice, class_of};
 use crate::prelude::*;
-use crate::types::str::common::{Buffer, Subject};
+use crate::types::str::common::{Subject, Unit};
 
 pub struct BytesSubject {
     /// Without any instance of a subclass around it.
@@ -81,10 +81,10 @@ impl Subject for BytesSubject {
         }
     }
 
-    fn filler(vm: &mut Vm, value: Value, method: &str) -> Res<Buffer> {
+    fn filler(vm: &mut Vm, value: Value, method: &str) -> Res<Unit> {
         const WANTED: &str = "argument 2 must be a byte string of length 1";
         match class_of(&vm.heap, value).zip(as_slice(&vm.heap, value)) {
-            Some((_, content @ [_])) => Ok(Buffer::from_slice(content)),
+            Some((_, content @ [_])) => Ok(Unit::from_slice(content)),
             Some((class, content)) => {
                 fail!(TypeError, "{method}(): {WANTED}, not a {} object of length {}", class.name, content.len())
             }
@@ -105,7 +105,21 @@ impl Subject for BytesSubject {
         self.class == Some(&BYTEARRAY)
     }
 
-    fn build(&self, vm: &mut Vm, content: Buffer) -> Res {
-        self.like(vm, content.into_vec())
+    fn build(&self, vm: &mut Vm, content: Vec<u8>) -> Res {
+        self.like(vm, content)
+    }
+
+    fn repeated(&self, vm: &mut Vm, times: usize) -> Res {
+        self.like(vm, self.content.repeat(times))
+    }
+
+    fn push_pieces(&self, vm: &mut Vm, list: ListId, ranges: &[Range<usize>]) -> Res<()> {
+        let scope = vm.scope();
+        for range in ranges {
+            let piece = self.piece(vm, range.clone())?;
+            vm.push(list, piece)?;
+        }
+        vm.release(scope);
+        Ok(())
     }
 }

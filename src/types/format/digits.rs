@@ -96,6 +96,19 @@ fn push_fixed(out: &mut String, magnitude: f64, places: usize) {
 
 /// Writes `d.ddd`, and returns the power of ten that goes with it.
 fn push_mantissa(out: &mut String, magnitude: f64, places: usize) -> i64 {
+    // The logarithm may be out by one, but then the digits are too few or too many, or are just a power of ten.
+    let estimate = magnitude.log10().floor() as i64;
+    if let Ok(scale) = usize::try_from((places as i64).saturating_sub(estimate))
+        && let Some(digits) = scaled(magnitude, scale)
+        && digits.saturating_sub(1).checked_ilog10() == u32::try_from(places).ok()
+        && digits.ilog10() as usize == places
+    {
+        out.push_str(itoa::Buffer::new().format(digits));
+        if places > 0 {
+            out.insert(1, '.');
+        }
+        return estimate;
+    }
     let _ = write!(out, "{magnitude:.*e}", places.min(EXACT_DIGITS));
     let end = out.rfind('e').unwrap_or_default();
     let exponent = out[end + 1..].parse().unwrap_or_default();

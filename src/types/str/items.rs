@@ -17,6 +17,11 @@ impl Heap {
 
 /// `string[key]`, for an index or a slice.
 pub fn get_item(vm: &mut Vm, string: StrId, key: Value) -> Res {
+    if let Value::Int(index) = key
+        && let Some(character) = vm.heap.quick_character(string, index).bound()
+    {
+        return Ok(vm.rooted(character));
+    }
     let index = match (key, vm.heap.object::<Slice>(key)) {
         (Value::Int(index), _) => Some(index),
         (_, Some(&slice)) => return get_slice(vm, string, slice),
@@ -40,7 +45,7 @@ pub fn get_slice(vm: &mut Vm, string: StrId, slice: Slice) -> Res {
     let text = vm.text(string);
     vm.charge_items(count)?;
     if text.is_ascii() {
-        let (bytes, mut out) = (text.as_bytes(), buffer(vm, count)?);
+        let (bytes, mut out) = (text.as_bytes(), buffer::<StrSubject>(vm, count)?);
         if step == -1 {
             out.extend_from_slice(&bytes[start + 1 - count..=start]);
             out.reverse();
@@ -65,6 +70,9 @@ pub fn get_slice(vm: &mut Vm, string: StrId, slice: Slice) -> Res {
 
 /// `part in string`
 pub fn contains(vm: &mut Vm, string: StrId, part: Value) -> Res<bool> {
+    if let Some(is_found) = vm.heap.quick_has_substring(string.into(), part) {
+        return Ok(is_found);
+    }
     let Some(part) = vm.as_text(part) else {
         fail!(TypeError, "'in <string>' requires string as left operand, not {}", vm.type_name(part));
     };

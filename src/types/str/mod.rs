@@ -4,7 +4,7 @@ pub mod case;
 pub mod common;
 mod items;
 mod offsets;
-mod quick;
+pub mod quick;
 pub mod repr;
 mod storage;
 mod subject;
@@ -33,8 +33,13 @@ pub static STR: Type = Type::new("str")
 static COMMON_METHODS: &[Native] = common_methods!("str", StrSubject);
 
 static METHODS: &[Native] = &[
-    native!(join, "str.join(self, iterable, /)"),
-    native!(encode, "str.encode(self, /, encoding=, errors=)"),
+    native!(join, "str.join(self, iterable, /)").quick(quick::join),
+    native!(encode, "str.encode(self, /, encoding=, errors=)").quick(quick::encode),
+    native!(search::find::<StrSubject>, "str.find(self, sub, start=, end=, /)").quick(quick::find),
+    native!(search::count::<StrSubject>, "str.count(self, sub, start=, end=, /)").quick(quick::count),
+    native!(edit::ljust::<StrSubject>, "str.ljust(self, width, fillchar=, /)").quick(quick::ljust),
+    native!(edit::rjust::<StrSubject>, "str.rjust(self, width, fillchar=, /)").quick(quick::rjust),
+    native!(edit::zfill::<StrSubject>, "str.zfill(self, width, /)").quick(quick::zfill),
     native!(edit::replace::<StrSubject>, "str.replace(self, old, new, /, count=)").quick(quick::replace),
     native!(edit::strip::<StrSubject>, "str.strip(self, chars=, /)").quick(quick::strip),
     native!(edit::lstrip::<StrSubject>, "str.lstrip(self, chars=, /)").quick(quick::lstrip),

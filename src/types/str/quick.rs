@@ -47,6 +47,18 @@ impl Heap {
         })
     }
 
+    /// `string[index]`, in any text; unbound if it is out of range.
+    pub fn quick_character(&mut self, string: StrId, index: i64) -> Value {
+        let Some(character) = self.char_at(string, index) else { return Value::Unbound };
+        self.put_str(Made::of(character.encode_utf8(&mut [0; 4]), 1))
+    }
+
+    /// `part in text`, if both are short strings.
+    #[inline]
+    pub fn quick_has_substring(&self, text: Value, part: Value) -> Option<bool> {
+        Some(scan::position(self.short_str(text)?.as_bytes(), self.short_str(part)?.as_bytes()).is_some())
+    }
+
     /// `string[start:stop]`; unbound unless the bounds are ints or None and the result is short.
     #[inline]
     pub fn quick_substring(&mut self, string: StrId, start: Value, stop: Value) -> Value {
@@ -150,6 +162,26 @@ fn is_only(heap: &Heap, arguments: &[Value], has_case: fn(char) -> bool) -> Opti
     Some(case::is_only(heap.short_str(this)?.chars(), has_case).into())
 }
 
+/// `is_left` puts the padding on the left. A sign stays in front of zeros.
+#[inline]
+fn pad(heap: &mut Heap, arguments: &[Value], is_left: bool, filler: char) -> Option<Value> {
+    let [this @ Value::Str(id), Value::Int(width)] = *arguments else { return None };
+    let width = usize::try_from(width).ok().filter(|&width| width <= SHORT)?;
+    let padding = width.saturating_sub(heap[id].char_count());
+    if padding == 0 {
+        return Some(this);
+    }
+    Some(heap.put_written(|heap, out| {
+        let text = heap.str(id);
+        let sign_length = usize::from(filler == '0' && text.starts_with(['+', '-']));
+        let (before, after) = text.split_at(if is_left { sign_length } else { text.len() });
+        append(out, before);
+        out.extend(std::iter::repeat_n(filler, padding));
+        append(out, after);
+        Some(width)
+    }))
+}
+
 shortcuts! {
     lower(heap, arguments) { recase(heap, arguments, u8::is_ascii_uppercase, str::make_ascii_lowercase) }
     upper(heap, arguments) { recase(heap, arguments, u8::is_ascii_lowercase, str::make_ascii_uppercase) }
@@ -164,16 +196,64 @@ shortcuts! {
     isspace(heap, arguments) { all(heap, arguments, unicode::is_space) }
     isupper(heap, arguments) { is_only(heap, arguments, unicode::is_upper) }
     islower(heap, arguments) { is_only(heap, arguments, unicode::is_lower) }
+    ljust(heap, arguments) { pad(heap, arguments, false, ' ') }
+    rjust(heap, arguments) { pad(heap, arguments, true, ' ') }
+    zfill(heap, arguments) { pad(heap, arguments, true, '0') }
+
+    find(heap, arguments) {
+        let [this @ Value::Str(id), part] = *arguments else { return None };
+        let found = scan::position(heap.short_str(this)?.as_bytes(), heap.short_str(part)?.as_bytes());
+        Some(found.map_or(Value::Int(-1), |offset| heap.char_offset(id, offset).into()))
+    }
+
+    count(heap, arguments) {
+        let [this, part] = *arguments else { return None };
+        let [wanted] = *heap.short_str(part)?.as_bytes() else { return None };
+        Some(memchr::memchr_iter(wanted, heap.short_str(this)?.as_bytes()).count().into())
+    }
+
+    join(heap, arguments) {
+        const MOST_ITEMS: usize = 16;
+        let [separator @ Value::Str(separator_id), items] = *arguments else { return None };
+        Some(heap.put_written(|heap, out| {
+            let items = heap.sequence(items).filter(|items| items.len() <= MOST_ITEMS)?;
+            let separator = heap.short_str(separator)?;
+            let mut char_count = heap[separator_id].char_count() * items.len().saturating_sub(1);
+            for (position, &item) in items.iter().enumerate() {
+                let Value::Str(id) = item else { return None };
+                let text = Some(heap.str(id)).filter(|text| out.len() + text.len() <= 2 * SHORT)?;
+                if position > 0 {
+                    append(out, separator);
+                }
+                append(out, text);
+                char_count += heap[id].char_count();
+            }
+            Some(char_count)
+        }))
+    }
+
+    encode(heap, arguments) {
+        let [this] = *arguments else { return None };
+        let content = heap.short_str(this).filter(|_| heap.has_room())?.as_bytes().to_vec();
+        Some(crate::types::bytes::put(heap, content))
+    }
+
+    decode(heap, arguments) {
+        let [this] = *arguments else { return None };
+        let content = crate::types::bytes::as_slice(heap, this).filter(|content| content.len() <= SHORT)?;
+        let text = str::from_utf8(content).ok()?;
+        Some(heap.put_str(Made::of(text, count_chars(text))))
+    }
 
     replace(heap, arguments) {
         let [this, old, new] = *arguments else { return None };
-        heap.short_str(new)?;
+        heap.short_str(new).filter(|new| new.len() <= SHORT / 8)?;
         let first = scan::position(heap.short_str(this)?.as_bytes(), heap.short_str(old)?.as_bytes());
         if first.is_none() {
             return Some(this);
         }
         Some(heap.put_written(|heap, out| {
-            const MOST_REPLACEMENTS: usize = 8;
+            const MOST_REPLACEMENTS: usize = 16;
             let (mut rest, new) = (heap.short_str(this)?, heap.short_str(new)?);
             let (old, mut next) = (heap.short_str(old).filter(|old| !old.is_empty())?, first);
             for _ in 0..MOST_REPLACEMENTS {

@@ -2,8 +2,8 @@
 
 use std::ops::Range;
 
-use super::common::{Buffer, Subject};
-use super::{count_chars, unicode};
+use super::common::{Subject, Unit};
+use super::{Str, count_chars, unicode};
 use crate::prelude::*;
 
 pub struct StrSubject {
@@ -75,9 +75,9 @@ impl Subject for StrSubject {
         Self::from_arg(vm, value)
     }
 
-    fn filler(vm: &mut Vm, value: Value, _: &str) -> Res<Buffer> {
+    fn filler(vm: &mut Vm, value: Value, _: &str) -> Res<Unit> {
         match vm.as_text(value) {
-            Some(text) if text.char_count() == 1 => Ok(Buffer::from_slice(text.as_bytes())),
+            Some(text) if text.char_count() == 1 => Ok(Unit::from_slice(text.as_bytes())),
             Some(_) => fail!(TypeError, "The fill character must be exactly one character long"),
             None => fail!(TypeError, "The fill character must be a unicode character, not {}", vm.type_name(value)),
         }
@@ -92,12 +92,27 @@ impl Subject for StrSubject {
         vm.new_counted_str(piece, if self.text.is_ascii() { piece.len() } else { count_chars(piece) })
     }
 
-    fn build(&self, vm: &mut Vm, content: Buffer) -> Res {
-        const WHOLE: &str = "a result is made of whole characters";
-        if content.spilled() {
-            vm.new_string(String::from_utf8(content.into_vec()).expect(WHOLE))
-        } else {
-            vm.new_str(str::from_utf8(&content).expect(WHOLE))
+    fn build(&self, vm: &mut Vm, content: Vec<u8>) -> Res {
+        vm.new_string(String::from_utf8(content).expect("a result is made of whole characters"))
+    }
+
+    fn repeated(&self, vm: &mut Vm, times: usize) -> Res {
+        vm.new_string(self.text.repeat(times))
+    }
+
+    fn push_pieces(&self, vm: &mut Vm, list: ListId, ranges: &[Range<usize>]) -> Res<()> {
+        let bytes = ranges.iter().map(Range::len).sum::<usize>();
+        vm.reserve_text(bytes)?;
+        let (heap, text, is_ascii) = (&mut vm.heap, &*self.text, self.text.is_ascii());
+        for range in ranges {
+            let piece = &text[range.clone()];
+            let string = match *piece.as_bytes() {
+                [code] => heap.ascii_char(code),
+                _ if piece.len() == text.len() => self.id.into(),
+                _ => heap.put(Str::copied(piece, if is_ascii { piece.len() } else { count_chars(piece) })).into(),
+            };
+            heap[list].push(string);
         }
+        Ok(())
     }
 }

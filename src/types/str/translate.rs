@@ -50,11 +50,20 @@ fn translate(vm: &mut Vm, this: Text, table: Value) -> Res {
             match known.get_mut(original as usize) {
                 Some(&mut DELETED) => {}
                 Some(&mut code @ ..0x80) => out.push(vm, code.into())?,
+                Some(entry) if is_absent(&vm.heap, table, original) => {
+                    *entry = original as u8;
+                    out.push(vm, original)?;
+                }
                 entry => write_replacement(vm, &mut out, table, original, entry)?,
             }
         }
     }
     out.finish(vm)
+}
+
+/// Whether the table is a dict that plainly lacks the character.
+fn is_absent(heap: &Heap, table: Value, original: char) -> bool {
+    matches!(table, Value::Dict(table) if dict::quick_get(heap, table, Value::Int(original as i64)) == Some(Value::Unbound))
 }
 
 /// Asks the table, and notes in `entry` an answer that is one ASCII character or none.

@@ -1,7 +1,7 @@
 //! Trimming, padding, repeating and replacing.
 
 use super::split::{skip, skip_back};
-use super::{Buffer, Subject, at_most, buffer, scan};
+use super::{Subject, Unit, at_most, buffer, scan};
 use crate::prelude::*;
 use crate::types::sequence::Times;
 
@@ -76,18 +76,11 @@ pub fn removesuffix<S: Subject>(vm: &mut Vm, this: S, suffix: S) -> Res {
     this.piece(vm, 0..this.bytes().strip_suffix(suffix.bytes()).unwrap_or(this.bytes()).len())
 }
 
-/// Appends `count` copies, for which there is room.
-fn extend_repeated(out: &mut Buffer, part: &[u8], count: usize) {
-    let (start, length) = (out.len(), part.len() * count);
-    out.resize(start + length, part.first().copied().unwrap_or_default());
-    if part.len() > 1 && count > 0 {
-        let run = &mut out[start..];
-        run[..part.len()].copy_from_slice(part);
-        let mut filled = part.len();
-        while filled < length {
-            run.copy_within(..filled.min(length - filled), filled);
-            filled *= 2;
-        }
+/// Appends `count` copies of a unit, for which there is room.
+fn extend_repeated(out: &mut Vec<u8>, unit: &[u8], count: usize) {
+    match *unit {
+        [byte] => out.resize(out.len() + count, byte),
+        _ => (0..count).for_each(|_| out.extend_from_slice(unit)),
     }
 }
 
@@ -98,9 +91,8 @@ pub fn repeat<S: Subject>(vm: &mut Vm, this: S, Times(times): Times) -> Res {
     if length == this.bytes().len() {
         return this.whole(vm);
     }
-    let mut out = buffer(vm, length)?;
-    extend_repeated(&mut out, this.bytes(), times);
-    this.build(vm, out)
+    vm.reserve_text(length)?;
+    this.repeated(vm, times)
 }
 
 fn shortfall<S: Subject>(this: &S, width: i64) -> usize {
@@ -110,12 +102,13 @@ fn shortfall<S: Subject>(this: &S, width: i64) -> usize {
 fn pad<S: Subject>(vm: &mut Vm, this: &S, filler: Opt, method: &str, left: usize, right: usize) -> Res {
     let filler = match filler.0 {
         Some(filler) => S::filler(vm, filler, method)?,
-        None => Buffer::from_slice(b" "),
+        None => Unit::from_slice(b" "),
     };
     if left + right == 0 {
         return this.whole(vm);
     }
-    let mut out = buffer(vm, (left + right).saturating_mul(filler.len()).saturating_add(this.bytes().len()))?;
+    let mut out = buffer::<S>(vm, (left + right).saturating_mul(filler.len()).saturating_add(this.bytes().len()))?;
+    vm.charge_items(if filler.len() > 1 { left + right } else { 0 })?;
     extend_repeated(&mut out, &filler, left);
     out.extend_from_slice(this.bytes());
     extend_repeated(&mut out, &filler, right);
@@ -143,7 +136,7 @@ pub fn zfill<S: Subject>(vm: &mut Vm, this: S, width: i64) -> Res {
         return this.whole(vm);
     }
     let (sign, digits) = bytes.split_at(usize::from(matches!(bytes, [b'+' | b'-', ..])));
-    let mut out = buffer(vm, bytes.len() + zeros)?;
+    let mut out = buffer::<S>(vm, bytes.len() + zeros)?;
     out.extend_from_slice(sign);
     extend_repeated(&mut out, b"0", zeros);
     out.extend_from_slice(digits);
@@ -167,7 +160,7 @@ pub fn expandtabs<S: Subject>(vm: &mut Vm, this: S, Opt(size): Opt<i64>) -> Res 
         *column = next_column;
         Some(run)
     });
-    let mut out = buffer(vm, runs.clone().fold(0, |length, (_, count)| count.saturating_add(length)))?;
+    let mut out = buffer::<S>(vm, runs.clone().fold(0, |length, (_, count)| count.saturating_add(length)))?;
     runs.for_each(|(byte, count)| out.resize(out.len() + count, byte));
     this.build(vm, out)
 }
@@ -178,7 +171,7 @@ pub fn replace<S: Subject>(vm: &mut Vm, this: S, old: S, new: S, limit: Opt<i64>
     if count == 0 {
         return this.whole(vm);
     }
-    let mut out = buffer(vm, count.saturating_mul(new.len()).saturating_add(bytes.len() - count * old.len()))?;
+    let mut out = buffer::<S>(vm, count.saturating_mul(new.len()).saturating_add(bytes.len() - count * old.len()))?;
     let mut start = 0;
     if let ([old], [new], true) = (old, new, count < limit) {
         out.resize(bytes.len(), 0);

@@ -9,8 +9,8 @@ use std::ops::Range;
 
 use crate::prelude::*;
 
-/// A result under construction.
-pub type Buffer = smallvec::SmallVec<[u8; 64]>;
+/// The bytes of one unit.
+pub type Unit = smallvec::SmallVec<[u8; 4]>;
 
 /// The receiver or an argument of a common method. Its units are characters or bytes.
 pub trait Subject: FromArg {
@@ -34,12 +34,17 @@ pub trait Subject: FromArg {
     /// Converts the first argument of `find` and its like.
     fn needle(vm: &mut Vm, value: Value) -> Res<Self>;
     /// Converts the last argument of `center` and its like, to its bytes.
-    fn filler(vm: &mut Vm, value: Value, method: &str) -> Res<Buffer>;
+    fn filler(vm: &mut Vm, value: Value, method: &str) -> Res<Unit>;
 
     /// A value of the receiver's built-in type, of part of its content.
     fn piece(&self, vm: &mut Vm, range: Range<usize>) -> Res;
     /// A value of the receiver's built-in type, of whole units.
-    fn build(&self, vm: &mut Vm, content: Buffer) -> Res;
+    fn build(&self, vm: &mut Vm, content: Vec<u8>) -> Res;
+    /// The result's length has been paid for.
+    fn repeated(&self, vm: &mut Vm, times: usize) -> Res;
+
+    /// Appends pieces to a list that has room for them.
+    fn push_pieces(&self, vm: &mut Vm, list: ListId, ranges: &[Range<usize>]) -> Res<()>;
 
     fn is_mutable(&self) -> bool {
         false
@@ -52,9 +57,11 @@ pub trait Subject: FromArg {
 
 /// Pays for a buffer of this size. It must reach [`Subject::build`] before anything else is allocated.
 #[inline]
-pub fn buffer(vm: &mut Vm, bytes: usize) -> Res<Buffer> {
+pub fn buffer<S: Subject>(vm: &mut Vm, bytes: usize) -> Res<Vec<u8>> {
     vm.reserve_text(bytes)?;
-    Ok(Buffer::with_capacity(bytes))
+    let mut buffer = if S::IS_TEXT { vm.heap.strings.take_spare().into_bytes() } else { Vec::new() };
+    buffer.reserve_exact(bytes);
+    Ok(buffer)
 }
 
 /// A limit on splits or replacements, of which a negative or absent one is none.
@@ -62,17 +69,15 @@ fn at_most(Opt(limit): Opt<i64>) -> usize {
     limit.and_then(|limit| usize::try_from(limit).ok()).unwrap_or(usize::MAX)
 }
 
-/// The table of common methods for one type.
+/// The table of common methods for one type, without those for which `str` has a shortcut.
 #[rustfmt::skip]
 macro_rules! common_methods {
     ($class:literal, $subject:ty) => {{
         use $crate::types::str::common::{edit, search, split};
         &[
-            native!(search::find::<$subject>, concat!($class, ".find(self, sub, start=, end=, /)")),
             native!(search::rfind::<$subject>, concat!($class, ".rfind(self, sub, start=, end=, /)")),
             native!(search::index::<$subject>, concat!($class, ".index(self, sub, start=, end=, /)")),
             native!(search::rindex::<$subject>, concat!($class, ".rindex(self, sub, start=, end=, /)")),
-            native!(search::count::<$subject>, concat!($class, ".count(self, sub, start=, end=, /)")),
             native!(split::split::<$subject>, concat!($class, ".split(self, /, sep=, maxsplit=)")),
             native!(split::rsplit::<$subject>, concat!($class, ".rsplit(self, /, sep=, maxsplit=)")),
             native!(split::splitlines::<$subject>, concat!($class, ".splitlines(self, /, keepends=)")),
@@ -81,9 +86,6 @@ macro_rules! common_methods {
             native!(edit::removeprefix::<$subject>, concat!($class, ".removeprefix(self, prefix, /)")),
             native!(edit::removesuffix::<$subject>, concat!($class, ".removesuffix(self, suffix, /)")),
             native!(edit::center::<$subject>, concat!($class, ".center(self, width, fillchar=, /)")),
-            native!(edit::ljust::<$subject>, concat!($class, ".ljust(self, width, fillchar=, /)")),
-            native!(edit::rjust::<$subject>, concat!($class, ".rjust(self, width, fillchar=, /)")),
-            native!(edit::zfill::<$subject>, concat!($class, ".zfill(self, width, /)")),
             native!(edit::expandtabs::<$subject>, concat!($class, ".expandtabs(self, /, tabsize=)")),
             native!(edit::repeat::<$subject>, concat!($class, ".__mul__(self, count, /)")),
             native!(edit::repeat::<$subject>, concat!($class, ".__rmul__(self, count, /)")),

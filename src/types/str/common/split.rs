@@ -5,13 +5,42 @@ use std::ops::Range;
 use super::{Subject, at_most, scan};
 use crate::prelude::*;
 
-#[inline]
-fn push_piece<S: Subject>(vm: &mut Vm, list: ListId, this: &S, range: Range<usize>) -> Res<()> {
-    let scope = vm.scope();
-    let piece = this.piece(vm, range)?;
-    vm.push(list, piece)?;
-    vm.release(scope);
-    vm.charge(1)
+/// The list that a text is cut into. Pieces are made a batch at a time, so that a short list is allocated once.
+struct Pieces<'a, S> {
+    source: &'a S,
+    list: ListId,
+    batch: [Range<usize>; BATCH],
+    count: usize,
+}
+
+const BATCH: usize = 16;
+
+impl<'a, S: Subject> Pieces<'a, S> {
+    fn new(vm: &mut Vm, source: &'a S) -> Res<Self> {
+        Ok(Self { source, list: vm.empty_list()?, batch: [const { 0..0 }; BATCH], count: 0 })
+    }
+
+    #[inline]
+    fn push(&mut self, vm: &mut Vm, range: Range<usize>) -> Res<()> {
+        if self.count == BATCH {
+            self.flush(vm)?;
+        }
+        self.batch[self.count] = range;
+        self.count += 1;
+        Ok(())
+    }
+
+    fn flush(&mut self, vm: &mut Vm) -> Res<ListId> {
+        let (count, length) = (std::mem::take(&mut self.count), vm[self.list].len());
+        vm.charge(count)?;
+        if vm[self.list].capacity() - length < count {
+            let additional = count.max(length / 4);
+            vm.grow(additional * size_of::<Value>())?;
+            vm[self.list].reserve_exact(additional);
+        }
+        self.source.push_pieces(vm, self.list, &self.batch[..count])?;
+        Ok(self.list)
+    }
 }
 
 /// The offset after the run of units that starts at `start` and passes `test`.
@@ -19,10 +48,14 @@ fn push_piece<S: Subject>(vm: &mut Vm, list: ListId, this: &S, range: Range<usiz
 pub fn skip<S: Subject>(vm: &mut Vm, this: &S, start: usize, test: impl Fn(char) -> bool) -> Res<usize> {
     let (bytes, mut offset) = (this.bytes(), start);
     while let Some(&byte) = bytes.get(offset) {
-        match if byte.is_ascii() { Some((byte.into(), 1)) } else { this.unit_at(offset) } {
-            Some((unit, width)) if test(unit) => offset += width,
-            _ => break,
-        }
+        offset += match byte {
+            ..0x80 if test(byte.into()) => 1,
+            ..0x80 => break,
+            _ => match this.unit_at(offset) {
+                Some((unit, width)) if test(unit) => width,
+                _ => break,
+            },
+        };
     }
     vm.charge_items((offset - start) / 2)?;
     Ok(offset)
@@ -53,17 +86,17 @@ fn separator<S: Subject>(vm: &mut Vm, value: Value, wanted: &str) -> Res<S> {
 }
 
 pub fn split<S: Subject>(vm: &mut Vm, this: S, sep: Option<Value>, limit: Opt<i64>) -> Res<ListId> {
-    let (list, limit, bytes) = (vm.empty_list()?, at_most(limit), this.bytes());
+    let (mut pieces, limit, bytes) = (Pieces::new(vm, &this)?, at_most(limit), this.bytes());
     let mut start = 0;
     if let Some(sep) = sep {
         let sep = separator::<S>(vm, sep, "str or None")?;
         for _ in 0..limit {
             let Some(length) = scan::find(vm, &bytes[start..], sep.bytes())? else { break };
-            push_piece(vm, list, &this, start..start + length)?;
+            pieces.push(vm, start..start + length)?;
             start += length + sep.bytes().len();
         }
-        push_piece(vm, list, &this, start..bytes.len())?;
-        return Ok(list);
+        pieces.push(vm, start..bytes.len())?;
+        return pieces.flush(vm);
     }
     for count in 0.. {
         start = skip(vm, &this, start, S::is_space)?;
@@ -71,23 +104,23 @@ pub fn split<S: Subject>(vm: &mut Vm, this: S, sep: Option<Value>, limit: Opt<i6
             break;
         }
         let end = if count == limit { bytes.len() } else { skip(vm, &this, start, |unit| !S::is_space(unit))? };
-        push_piece(vm, list, &this, start..end)?;
+        pieces.push(vm, start..end)?;
         start = end;
     }
-    Ok(list)
+    pieces.flush(vm)
 }
 
 pub fn rsplit<S: Subject>(vm: &mut Vm, this: S, sep: Option<Value>, limit: Opt<i64>) -> Res<ListId> {
-    let (list, limit, bytes) = (vm.empty_list()?, at_most(limit), this.bytes());
+    let (mut pieces, limit, bytes) = (Pieces::new(vm, &this)?, at_most(limit), this.bytes());
     let mut end = bytes.len();
     if let Some(sep) = sep {
         let sep = separator::<S>(vm, sep, "str or None")?;
         for _ in 0..limit {
             let Some(at) = scan::rfind(vm, &bytes[..end], sep.bytes())? else { break };
-            push_piece(vm, list, &this, at + sep.bytes().len()..end)?;
+            pieces.push(vm, at + sep.bytes().len()..end)?;
             end = at;
         }
-        push_piece(vm, list, &this, 0..end)?;
+        pieces.push(vm, 0..end)?;
     } else {
         for count in 0.. {
             end = skip_back(vm, &this, end, S::is_space)?;
@@ -95,10 +128,11 @@ pub fn rsplit<S: Subject>(vm: &mut Vm, this: S, sep: Option<Value>, limit: Opt<i
                 break;
             }
             let start = if count == limit { 0 } else { skip_back(vm, &this, end, |unit| !S::is_space(unit))? };
-            push_piece(vm, list, &this, start..end)?;
+            pieces.push(vm, start..end)?;
             end = start;
         }
     }
+    let list = pieces.flush(vm)?;
     vm[list].reverse();
     Ok(list)
 }
@@ -124,15 +158,15 @@ fn line_end<S: Subject>(vm: &mut Vm, this: &S, start: usize) -> Res<usize> {
 }
 
 pub fn splitlines<S: Subject>(vm: &mut Vm, this: S, keep_ends: bool) -> Res<ListId> {
-    let (list, bytes) = (vm.empty_list()?, this.bytes());
+    let (mut pieces, bytes) = (Pieces::new(vm, &this)?, this.bytes());
     let mut start = 0;
     while start < bytes.len() {
         let end = line_end(vm, &this, start)?;
         let width = if bytes[end..].starts_with(b"\r\n") { 2 } else { this.unit_at(end).map_or(0, |unit| unit.1) };
-        push_piece(vm, list, &this, start..if keep_ends { end + width } else { end })?;
+        pieces.push(vm, start..if keep_ends { end + width } else { end })?;
         start = end + width;
     }
-    Ok(list)
+    pieces.flush(vm)
 }
 
 /// The separator that was found is given back as it was passed, except by a bytearray.
