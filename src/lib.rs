@@ -43,8 +43,8 @@ mod value;
 
 pub use config::Config;
 pub use error::{Error, ErrorKind};
-pub use serialize::STATE_FORMAT_VERSION;
 pub use interpreter::{Canceller, Execution, Interpreter, RunOptions};
+pub use serialize::STATE_FORMAT_VERSION;
 pub use session::Usage;
 pub use tools::{Arguments, Tool, ToolCall, ToolError};
 pub use validate::{Problem, ProblemKind};

@@ -57,8 +57,6 @@ impl<'a> Tracer<'a> {
         self.codes.push(code);
     }
 
-    
-
     /// Marks all that is reachable from what has been reported.
     pub fn finish(&mut self, codes: &Arena<Linked>) {
         let heap = self.heap;

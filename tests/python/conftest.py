@@ -6,8 +6,9 @@ import sys
 import textwrap
 from pathlib import Path
 
-import interpretthis
 import pytest
+
+import interpretthis
 
 
 @pytest.fixture

@@ -1,6 +1,7 @@
 """Compares expressions about numbers and dates with the host's CPython."""
 
 from hypothesis import settings
+
 from interpretthis import Interpreter
 
 seeded = settings(derandomize=True, deadline=None, max_examples=60, database=None)

@@ -7,6 +7,7 @@ import sys
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
+
 from interpretthis import Interpreter
 
 seeded = settings(derandomize=True, deadline=None, max_examples=80, database=None)

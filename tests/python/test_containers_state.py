@@ -1,6 +1,7 @@
 """Containers and their views carry on after a checkpoint."""
 
 import pytest
+
 from interpretthis import Interpreter
 
 

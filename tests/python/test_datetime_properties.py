@@ -6,8 +6,9 @@ from datetime import datetime, timedelta
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
-from interpretthis import Config, Interpreter
 from numbers_agreement import agree, seeded
+
+from interpretthis import Config, Interpreter
 
 moments = st.datetimes().map(lambda moment: (*moment.timetuple()[:6], moment.microsecond))
 modern_moments = st.datetimes(datetime(1000, 1, 1)).map(lambda moment: (*moment.timetuple()[:6], moment.microsecond))

@@ -9,8 +9,9 @@ import weakref
 from datetime import UTC, datetime
 from pathlib import Path
 
-import interpretthis
 import pytest
+
+import interpretthis
 from interpretthis import (
     STATE_FORMAT_VERSION,
     Config,

@@ -7,6 +7,7 @@ import threading
 import time
 
 import pytest
+
 from interpretthis import Config, ExecutionCancelledError, Interpreter, Tool
 
 PATIENCE = 30

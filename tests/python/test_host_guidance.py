@@ -8,6 +8,7 @@ import re
 from typing import Literal, TypedDict
 
 import pytest
+
 from interpretthis import Config, Interpreter, SecurityError, Tool
 
 

@@ -6,6 +6,7 @@ import functools
 import threading
 
 import pytest
+
 from interpretthis import Config, ExecutionCancelledError, Finish, Interpreter, SandboxTypeError, Tool, ToolError
 
 PATIENCE = 30

@@ -15,6 +15,7 @@ from zoneinfo import ZoneInfo
 import pytest
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
+
 from interpretthis import Config, Interpreter, SandboxTypeError, ToolError
 
 PARIS = ZoneInfo("Europe/Paris")

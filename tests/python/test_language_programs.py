@@ -6,8 +6,9 @@ import os
 import warnings
 
 import pytest
-from interpretthis import Interpreter, SandboxSyntaxError
 from language_programs import make_program
+
+from interpretthis import Interpreter, SandboxSyntaxError
 
 BATCHES = 10
 PER_BATCH = int(os.environ.get("LANGUAGE_PROGRAMS", "150")) // BATCHES

@@ -3,6 +3,7 @@
 import threading
 
 import pytest
+
 from interpretthis import Config, Interpreter, LimitExceededError, SandboxSyntaxError, SecurityError
 
 

@@ -4,6 +4,7 @@ import subprocess
 import sys
 
 import pytest
+
 from interpretthis import Interpreter
 
 pytestmark = pytest.mark.skipif(sys.version_info[:2] != (3, 14), reason="the layout changes between versions")

@@ -4,6 +4,7 @@ import decimal
 
 from hypothesis import given, settings
 from hypothesis import strategies as st
+
 from interpretthis import Interpreter
 
 SCRIPT = """

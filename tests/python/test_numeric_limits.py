@@ -1,6 +1,7 @@
 """Numbers and digests whose size or cost a script chooses end in a limit error, and leave the interpreter working."""
 
 import pytest
+
 from interpretthis import Config, Interpreter, LimitExceededError
 
 IMPORTS = """

@@ -6,6 +6,7 @@ import threading
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
+
 from interpretthis import Config, Interpreter, LimitExceededError, Tool, ToolError
 
 

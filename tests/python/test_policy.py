@@ -4,6 +4,7 @@ import re
 from pathlib import Path
 
 import pytest
+
 from interpretthis import Config, Interpreter, SecurityError
 
 ROOT = Path(__file__).parents[2]

@@ -8,6 +8,7 @@ import tomllib
 from pathlib import Path
 
 import pytest
+
 from interpretthis import Config, Interpreter, LimitExceededError, RecursionLimitError
 
 CASES = tomllib.loads((Path(__file__).parents[1] / "runaways" / "cases.toml").read_text(encoding="utf-8"))["case"]

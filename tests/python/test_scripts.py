@@ -1,8 +1,9 @@
 """Every script prints what CPython printed, also when garbage is collected at every allocation."""
 
 import pytest
-from interpretthis import Interpreter
 from script_suite import SCRIPTS, name_of, tools_for
+
+from interpretthis import Interpreter
 
 
 @pytest.mark.parametrize("collector", ["normal", "stress"])

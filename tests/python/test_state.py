@@ -1,6 +1,7 @@
 """Checkpoints."""
 
 import pytest
+
 from interpretthis import STATE_FORMAT_VERSION, Config, Interpreter, StateFormatError
 
 CASES = {

@@ -6,6 +6,7 @@ import io
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
+
 from interpretthis import Interpreter
 
 seeded = settings(derandomize=True, max_examples=60, deadline=None, database=None)

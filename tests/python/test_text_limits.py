@@ -3,6 +3,7 @@
 import time
 
 import pytest
+
 from interpretthis import Config, Interpreter, SecurityError
 
 PRELUDE = """

@@ -6,6 +6,7 @@ import unicodedata
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
+
 from interpretthis import Config, Interpreter
 
 seeded = settings(derandomize=True, deadline=None, max_examples=150, database=None)

@@ -5,6 +5,7 @@ import importlib
 import types
 
 import suites
+
 from interpretthis import Config, Interpreter
 
 

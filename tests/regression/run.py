@@ -20,6 +20,7 @@ from collections import Counter
 import reference
 import rewrite
 import suites
+
 from interpretthis import Config, Interpreter, InterpretThisError, SecurityError
 
 PRIVATE_MEMBER = re.compile(r"(?:module '[\w.]+' has no attribute|cannot import name) '_[a-zA-Z]")

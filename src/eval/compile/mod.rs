@@ -17,7 +17,7 @@ use std::sync::Arc;
 use ruff_text_size::TextRange;
 
 use super::code::{Code, Source};
-pub use analysis::{Analysis, Call, FreeName, Import, Position, analyse};
+pub use analysis::{Call, Import, Position, analyse};
 use fault::Fault;
 use scope::Scopes;
 

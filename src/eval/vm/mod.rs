@@ -30,7 +30,7 @@ pub use link::{Linked, Scope};
 pub use output::{Output, Stream};
 pub use parallel::{TOOL_CALL, ToolCall};
 pub use resume::{Outcome, Signal};
-pub use roots::{Local, Pin, RootScope};
+pub use roots::Local;
 pub use run::{Cause, Failure};
 
 pub use crate::security::Hold;
