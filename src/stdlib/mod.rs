@@ -74,7 +74,7 @@ pub fn modules() -> impl Iterator<Item = &'static Module> {
 /// Whether a script may import it.
 pub fn is_importable(name: &str, strict: bool) -> bool {
     let is_private = name.starts_with('_') && name != "__future__";
-    !is_private && !(strict && name == "sys") && find(name).is_some()
+    !(is_private || strict && name == "sys") && find(name).is_some()
 }
 
 /// The modules that a script may import, sorted.

@@ -117,7 +117,7 @@ pub fn ascii_numeral(text: &str) -> std::borrow::Cow<'_, str> {
     let to_ascii = |character: char| match character {
         '\0'..='\x7f' => character,
         _ if is_space(character) => ' ',
-        _ => decimal_value(character).map_or('?', |digit| char::from(b'0' + digit as u8)),
+        _ => decimal_value(character).map_or('?', |digit| char::from(b'0' + digit)),
     };
     trim_space(&text.chars().map(to_ascii).collect::<String>()).to_owned().into()
 }

@@ -121,7 +121,7 @@ pub fn compare(vm: &mut Vm, op: CompareOp, left: Value, right: Value) -> Res {
     let mut position = identical_prefix(items(vm, left), items(vm, right));
     vm.charge(position / 16)?;
     while let Some((first, second)) = pair_at(vm, position) {
-        if position % 4 == 0 {
+        if position.is_multiple_of(4) {
             vm.charge(1)?;
         }
         if !items_equal(vm, first, second)? {
