@@ -2,6 +2,8 @@
 
 #![deny(unsafe_code)]
 
+#[allow(unsafe_code)]
+mod allocator;
 mod calls;
 mod errors;
 #[allow(unsafe_code)]

@@ -45,19 +45,30 @@ impl Vm {
         let Self { heap, codes, stack, frames, globals, cache, meter, limits, .. } = self;
         let (stack_length, stack) = (stack.len(), &mut stack[..]);
         let top = frames.last().expect("a frame is running");
-        let (mut code, mut pc, mut frame_base) = (&codes[top.code], top.pc as usize, top.base as usize);
-        let mut ops = &*code.ops;
+        let (mut code, mut frame_base) = (codes.alive(top.code), top.base as usize);
+        let mut rest = code.ops[top.pc as usize..].iter();
         let mut registers = calls::window(stack, frame_base);
         macro_rules! frame {
             () => {
                 frames.last_mut().expect("a frame is running")
             };
         }
+        macro_rules! pc {
+            () => {
+                (code.ops.len() - rest.len()) as u32
+            };
+        }
+        macro_rules! jump {
+            ($target:expr) => {
+                rest = code.ops[$target as usize..].iter()
+            };
+        }
         /// Goes on in another frame.
         macro_rules! switch_to {
             ($code:expr, $pc:expr, $base:expr) => {{
-                (code, pc, frame_base) = ($code, $pc as usize, $base as usize);
-                (ops, registers) = (&code.ops, calls::window(stack, frame_base));
+                (code, frame_base) = ($code, $base as usize);
+                registers = calls::window(stack, frame_base);
+                jump!($pc);
             }};
         }
         macro_rules! r {
@@ -78,12 +89,11 @@ impl Vm {
         }
 
         loop {
-            let op = &ops[pc];
-            pc += 1;
+            let op = rest.next().expect("code ends in a return");
             macro_rules! give_up {
                 () => {{
-                    frame!().pc = pc as u32;
-                    return Exit::Step;
+                    std::hint::cold_path();
+                    break;
                 }};
             }
             macro_rules! some {
@@ -113,7 +123,7 @@ impl Vm {
             macro_rules! jump_if {
                 ($condition:expr, $target:expr) => {
                     if $condition {
-                        pc = $target as usize;
+                        jump!($target);
                     }
                 };
             }
@@ -146,7 +156,7 @@ impl Vm {
             macro_rules! push_frame {
                 ($code:expr, $new:expr) => {{
                     let (callee, new): (_, Frame) = ($code, $new);
-                    frame!().pc = pc as u32;
+                    frame!().pc = pc!();
                     frames.push(new);
                     switch_to!(callee, new.pc, new.base);
                     continue;
@@ -308,7 +318,7 @@ impl Vm {
                     r![dst] = (some!(calls::contains(heap, cache, r![container], r![item])) != negate).into();
                 }
 
-                Op::Jump { target } => pc = target as usize,
+                Op::Jump { target } => jump!(target),
                 Op::JumpIf { src, when, target } => match r![src] {
                     Value::True => jump_if!(when, target),
                     Value::False => jump_if!(!when, target),
@@ -338,14 +348,14 @@ impl Vm {
                 Op::Loop { cost, target } => {
                     require!(meter.fuel > 0);
                     meter.fuel -= i64::from(cost);
-                    pc = target as usize;
+                    jump!(target);
                 }
                 Op::WhileLoop { counter, cost, target } => {
                     let Value::Int(turns) = &mut r![counter] else { give_up!() };
                     require!(meter.fuel > 0 && (*turns as u64) < limits.max_while_iterations);
                     *turns += 1;
                     meter.fuel -= i64::from(cost);
-                    pc = target as usize;
+                    jump!(target);
                 }
                 Op::ForPrepare { state } => {
                     (r![state], after![state, 1], after![state, 2]) = some!(super::loops::quick_state(heap, r![state]));
@@ -377,7 +387,7 @@ impl Vm {
                     };
                     r![dst] = item;
                     meter.fuel -= i64::from(cost);
-                    pc = target as usize;
+                    jump!(target);
                 }
                 Op::ForLoopPair { dst, state, cost, target } => {
                     require!(meter.fuel > 0);
@@ -398,7 +408,7 @@ impl Vm {
                         _ => give_up!(),
                     };
                     meter.fuel -= i64::from(cost);
-                    pc = target as usize;
+                    jump!(target);
                 }
 
                 Op::GetAttr { dst, object, name } => match r![object] {
@@ -524,8 +534,8 @@ impl Vm {
                     };
                     calls::suspend(
                         heap,
-                        &stack[frame_base - 1..][..=code.live_registers(pc as u32)],
-                        pc as u32,
+                        &stack[frame_base - 1..][..=code.live_registers(pc!())],
+                        pc!(),
                         dst,
                         State::Yielded,
                     );
@@ -540,8 +550,11 @@ impl Vm {
                         after![first, 1] = items.1;
                     }
                 }
-                _ => give_up!(),
+                // Naming them all spares each dispatch a range check.
+                Op::LoadFar { .. } | Op::StoreFar { .. } | Op::DeleteGlobal { .. } | Op::MakeCell { .. } | Op::LoadName { .. } | Op::StoreName { .. } | Op::DeleteName { .. } | Op::Charge { .. } | Op::GetIter { .. } | Op::DeleteAttr { .. } | Op::DeleteItem { .. } | Op::BuildSet { .. } | Op::BuildDict { .. } | Op::BuildSlice { .. } | Op::FormatWithSpec { .. } | Op::BuildString { .. } | Op::CallSpread { .. } | Op::MakeFunction { .. } | Op::SetFunctionPart { .. } | Op::Raise { .. } | Op::RaiseFrom { .. } | Op::RaiseActive | Op::Reraise { .. } | Op::JumpIfNoMatch { .. } | Op::Intrinsic { .. } | Op::Unary { .. } | Op::Format { .. } => break,
             }
         }
+        frame!().pc = pc!();
+        Exit::Step
     }
 }
