@@ -23,3 +23,13 @@ def fresh_python():
         return process.stdout
 
     return run
+
+
+@pytest.fixture
+def fence(monkeypatch):
+    """Starts servers on loopback. Any other connection or lookup is recorded and not made."""
+    from loopback import Fence
+
+    fence = Fence(monkeypatch)
+    yield fence
+    fence.close()
