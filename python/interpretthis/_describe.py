@@ -122,7 +122,9 @@ def _class_stub(cls: type) -> str:
     if issubclass(cls, enum.Enum):
         return _block(f"class {cls.__name__}(Enum):", [f"{member.name} = {member.value!r}" for member in cls])
     base = "(TypedDict)" if typing.is_typeddict(cls) else "(NamedTuple)" if issubclass(cls, tuple) else ""
-    fields = [f"{name}: {annotation_text(annotation)}" for name, annotation in (_fields(cls) or {}).items()]
+    texts = {name: annotation_text(annotation) for name, annotation in (_fields(cls) or {}).items()}
+    optional = getattr(cls, "__optional_keys__", ())
+    fields = [f"{name}: NotRequired[{text}]" if name in optional else f"{name}: {text}" for name, text in texts.items()]
     return _block(f"class {cls.__name__}{base}:", fields)
 
 

@@ -67,3 +67,8 @@ class ExecutionResult:
     def __repr__(self) -> str:
         outcome = f"value={self.value!r}" if self.ok else f"error={self.error!r}"
         return f"ExecutionResult(ok={self.ok}, stdout={self.stdout!r}, {outcome})"
+
+    def _repr_html_(self) -> str:
+        from ._display import result_html
+
+        return result_html(self)

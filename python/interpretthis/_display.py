@@ -1,0 +1,55 @@
+"""Shows text that a script chose, so that it can neither drive a terminal nor mark up a page."""
+
+import html
+import re
+
+from ._result import ExecutionResult
+
+# Controls other than tabs and line endings, the marks that reorder or hide text, and surrogates.
+_UNSAFE = re.compile(
+    r"\r(?!\n)|[\x00-\x08\x0b\x0c\x0e-\x1f\x7f-\x9f\u061c\u200b\u200e\u200f\u2028-\u202e\u2060-\u206f\ud800-\udfff"
+    r"\ufeff\U000e0000-\U000e007f]"
+)
+
+_LONGEST_IN_NOTEBOOK = 100_000
+_BLOCK_STYLE = "margin:0.3em 0;padding:0.3em 0.6em;white-space:pre-wrap;border-left:3px solid "
+_GREY, _AMBER, _RED, _GREEN = "#8c959f", "#bf8700", "#cf222e", "#2da44e"
+
+
+def printable(text: str) -> str:
+    """With each character that a terminal would act on, or not show, written as its escape."""
+    return _UNSAFE.sub(lambda match: match[0].encode("unicode_escape").decode(), text)
+
+
+def shortened(text: str, limit: int) -> str:
+    """Keeps both ends: the last line of a traceback matters as much as the first."""
+    if len(text) <= limit:
+        return text
+    half = limit // 2
+    return f"{text[:half]}\n[... {len(text) - 2 * half:,} characters left out ...]\n{text[len(text) - half :]}"
+
+
+def safe_repr(value: object) -> str:
+    try:
+        return repr(value)
+    except (ValueError, RecursionError):
+        return f"<{type(value).__name__} that is too large to show>"
+
+
+def result_html(result: ExecutionResult) -> str:
+    value = "" if result.value is None else safe_repr(result.value)
+    failure = "" if result.error is None else result.error.traceback or str(result.error)
+    parts = [(result.stdout, _GREY), (result.stderr, _AMBER), (value, _GREEN), (failure, _RED)]
+    blocks = [
+        f'<pre style="{_BLOCK_STYLE}{colour}">{html.escape(printable(shortened(text, _LONGEST_IN_NOTEBOOK)))}</pre>'
+        for text, colour in parts
+        if text
+    ]
+    status = "ok" if result.error is None else type(result.error).__name__
+    usage, calls = result.usage, len(result.tool_calls)
+    summary = (
+        f"{status} · {usage.duration * 1000:,.1f} ms · {usage.operations:,} operations · "
+        f"{calls:,} tool call{'s' * (calls != 1)}"
+    )
+    # The classes keep MathJax from typesetting what is between two dollar signs.
+    return f'<div class="tex2jax_ignore mathjax_ignore">{"".join(blocks)}<small>{summary}</small></div>'
