@@ -60,6 +60,8 @@ pub enum ErrorKind {
     },
     /// The host cancelled the run.
     Cancelled,
+    /// The run is paused at a call that needs approval.
+    ApprovalRequired,
     /// A state cannot be saved, or a stored one cannot be loaded.
     #[non_exhaustive]
     State {
@@ -88,6 +90,7 @@ impl Error {
             ErrorKind::Limit { .. } => "LimitExceededError",
             ErrorKind::Exception { class, .. } | ErrorKind::Tool { class, .. } => class,
             ErrorKind::Cancelled => "ExecutionCancelledError",
+            ErrorKind::ApprovalRequired => "ApprovalRequired",
             ErrorKind::State { .. } => "StateFormatError",
             ErrorKind::Usage => "UsageError",
             ErrorKind::Internal => "InternalError",

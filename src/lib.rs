@@ -28,6 +28,7 @@ mod heap;
 mod interpreter;
 mod native;
 mod object;
+mod pause;
 mod prelude;
 mod protocol;
 mod raise;
@@ -43,10 +44,10 @@ mod value;
 
 pub use config::Config;
 pub use error::{Error, ErrorKind};
-pub use interpreter::{Canceller, Execution, Interpreter, RunOptions};
+pub use interpreter::{Canceller, Decision, Execution, Interpreter, RunOptions};
 pub use serialize::STATE_FORMAT_VERSION;
 pub use session::Usage;
-pub use tools::{Arguments, Tool, ToolCall, ToolError};
+pub use tools::{Arguments, Tool, ToolCall, ToolError, ToolRequest};
 pub use validate::{Problem, ProblemKind};
 pub use value::{Format, Value, ValueError};
 
@@ -61,11 +62,12 @@ pub mod engine {
     pub use crate::eval::vm::{Host, Stream, ToolKind, Vm};
     pub use crate::heap::{DictId, ListId, SetId, StrId, Value};
     pub use crate::native::Args;
+    pub use crate::pause::{Pause, PendingArguments};
     pub use crate::raise::{Raise, Res, Stop};
     pub use crate::security::Hold;
     pub use crate::session::{Session, Transcript, system_monotonic_ns, system_time_ns, unencodable_source};
     pub use crate::stdlib::importable;
     pub use crate::stdlib::time::is_zone_name;
-    pub use crate::tools::{Declaration, Ending, Ledger, PENDING_BYTES, Registry, Signal, Signature, Woken};
+    pub use crate::tools::{Declaration, Ending, Ledger, PENDING_BYTES, Registry, Signal, Signature, Woken, call_id};
     pub use crate::types::{bytes, complex, dict, float, set};
 }

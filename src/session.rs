@@ -1,12 +1,16 @@
 //! A VM between and around its runs: what the Rust API and the Python bindings have in common.
 
+mod pausing;
+
 use std::hash::{BuildHasher, RandomState};
 use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::sync::LazyLock;
 use std::time::{Duration, Instant, SystemTime};
 
 use crate::eval::compile::{Options, compile};
+use crate::pause::{Pause, Tape};
 use crate::prelude::*;
+use crate::serialize::unloadable;
 use crate::{Config, Error, ErrorKind};
 
 /// What a run used.
@@ -27,17 +31,34 @@ pub struct Transcript {
     pub stdout: String,
     pub stderr: String,
     pub usage: Usage,
+    /// Whether it stopped at a call that needs approval.
+    pub has_paused: bool,
+    /// The tool behind each failure that came from before a pause, by ticket.
+    replayed_failures: Vec<(u64, String)>,
 }
 
 pub struct Session {
     /// Gone after a panic, which may have left it in any state.
     vm: Option<Box<Vm>>,
     config: Config,
+    /// While there is one, `vm` is as it was before that run, and must stay so.
+    pause: Option<Pause>,
+    /// The ids of the calls that have been resumed here.
+    resumed: hashbrown::HashSet<String>,
 }
 
 impl Session {
     pub fn new(config: Config) -> Self {
-        Self { vm: Some(Box::new(Vm::new(config.clone(), fresh_seed()))), config }
+        Self::of(Some(Box::new(Vm::new(config.clone(), fresh_seed()))), config)
+    }
+
+    fn of(vm: Option<Box<Vm>>, config: Config) -> Self {
+        Self { vm, config, pause: None, resumed: hashbrown::HashSet::new() }
+    }
+
+    pub fn fork(&self) -> Result<Self, Error> {
+        let vm = Box::new(self.vm.as_ref().ok_or_else(unusable)?.duplicate());
+        Ok(Self { vm: Some(vm), config: self.config.clone(), pause: self.pause.clone(), resumed: self.resumed.clone() })
     }
 
     pub fn config(&self) -> &Config {
@@ -45,13 +66,7 @@ impl Session {
     }
 
     /// Does some work as one run, under `config` or else the session's own. The run starts with no host.
-    ///
-    /// The only error is that the work, or some earlier work, panicked.
-    pub fn run<T>(
-        &mut self,
-        config: Option<&Config>,
-        work: impl FnOnce(&mut Vm) -> T,
-    ) -> Result<(T, Transcript), Error> {
+    fn run<T>(&mut self, config: Option<&Config>, work: impl FnOnce(&mut Vm) -> T) -> Result<Ran<T>, Error> {
         let mut vm = self.vm.take().ok_or_else(unusable)?;
         let config = config.unwrap_or(&self.config);
         if vm.limits != *config {
@@ -62,49 +77,77 @@ impl Session {
             vm.random_state = fresh_seed();
         }
         let started = Instant::now();
-        let done = without_panic(move || {
+        let (vm, ran) = without_panic(move || {
             vm.begin_run(None);
             let outcome = work(&mut vm);
             let peak_memory_bytes = vm.memory.peak.max(vm.heap.bytes);
             let operations = vm.meter.operations();
-            let (_, stdout, stderr) = vm.end_run();
+            let ((_, stdout, stderr), tape) = (vm.end_run(), vm.tape.take());
             let usage = Usage { operations, peak_memory_bytes, duration: started.elapsed() };
-            (vm, outcome, Transcript { stdout, stderr, usage })
+            (vm, Ran { outcome, transcript: Transcript { stdout, stderr, usage, ..Transcript::default() }, tape })
         })?;
-        self.vm = Some(done.0);
-        Ok((done.1, done.2))
+        self.vm = Some(vm);
+        Ok(ran)
     }
 
-    /// Does some work between runs, under the session's limits.
+    /// Looks at the variables between runs, under the session's limits. What that changes is lost if a run is paused.
+    ///
+    /// The only error is that the work, or some earlier work, panicked.
+    pub fn inspect<T>(&mut self, work: impl FnOnce(&mut Vm) -> T) -> Result<T, Error> {
+        if self.pause.is_none() {
+            return Ok(self.run(None, work)?.outcome);
+        }
+        let copy = self.vm.as_ref().map(|vm| Box::new(vm.duplicate()));
+        Self::of(copy, self.config.clone()).inspect(work)
+    }
+
+    /// As [`inspect`](Self::inspect), for work that may raise.
     pub fn visit<T>(&mut self, work: impl FnOnce(&mut Vm) -> Res<T>) -> Result<T, Error> {
-        self.run(None, |vm| work(vm).map_err(|raise| vm.error_of(raise)))?.0
+        self.inspect(|vm| work(vm).map_err(|raise| vm.error_of(raise)))?
     }
 
-    /// Moves the VM into a new session, and leaves this one refusing work.
+    /// Moves all into a new session, and leaves this one refusing work.
     pub(crate) fn take(&mut self) -> Self {
-        Self { vm: self.vm.take(), config: self.config.clone() }
+        std::mem::replace(self, Self::of(None, self.config.clone()))
     }
 
     pub fn stress_collector(&mut self) -> Result<(), Error> {
         self.vm.as_mut().ok_or_else(unusable).map(|vm| vm.stress_collector())
     }
 
-    pub fn export_state(&mut self) -> Result<Vec<u8>, Error> {
-        self.visit(Vm::export_state).map_err(|error| match error.kind {
+    pub fn export_state(&mut self, key: Option<&[u8]>) -> Result<Vec<u8>, Error> {
+        check_key(key)?;
+        let journal = self.pause.as_ref().map(|pause| pause.journal.clone());
+        self.visit(|vm| vm.export_state(journal, key)).map_err(|error| match error.kind {
             ErrorKind::Exception { .. } => Error::new(ErrorKind::State { found: None }, error.message),
             _ => error,
         })
     }
 
     /// All or nothing.
-    pub fn import_state(&mut self, state: &[u8]) -> Result<(), Error> {
+    pub fn import_state(&mut self, state: &[u8], key: Option<&[u8]>) -> Result<(), Error> {
+        check_key(key)?;
         let is_stressed = self.vm.as_ref().ok_or_else(unusable)?.memory.is_stressed;
-        let imported = without_panic(|| Vm::import_state(self.config.clone(), state))?;
-        let mut vm = imported.map_err(|fault| Error::new(ErrorKind::State { found: fault.found }, fault.message))?;
+        let (mut vm, journal) = without_panic(|| Vm::import_state(self.config.clone(), state, key))??;
+        let pause = journal.map(Pause::new);
+        if let Some(pause) = &pause {
+            self.arguments_of(pause, |_, _| ()).map_err(|error| unloadable(&error.message))?;
+        }
         vm.memory.is_stressed = is_stressed;
-        self.vm = Some(Box::new(vm));
+        (self.vm, self.pause) = (Some(Box::new(vm)), pause);
         Ok(())
     }
+}
+
+struct Ran<T> {
+    outcome: T,
+    transcript: Transcript,
+    tape: Option<Box<Tape>>,
+}
+
+/// An empty key is what a missing setting looks like, and anybody can sign with it.
+fn check_key(key: Option<&[u8]>) -> Result<(), Error> {
+    if key.is_some_and(<[u8]>::is_empty) { Err(Error::new(ErrorKind::Usage, "the key is empty")) } else { Ok(()) }
 }
 
 fn unusable() -> Error {
@@ -119,7 +162,7 @@ fn without_panic<T>(work: impl FnOnce() -> T) -> Result<T, Error> {
 }
 
 /// The keys of a `RandomState` survive a fork, so the time is mixed in.
-fn fresh_seed() -> u64 {
+pub(crate) fn fresh_seed() -> u64 {
     RandomState::new().hash_one(Instant::now())
 }
 
@@ -153,6 +196,7 @@ impl Vm {
     /// Compiles and runs a script. The value of its trailing expression is rooted.
     pub fn evaluate(&mut self, source: &str) -> Result<Value, Error> {
         let code = compile(source, self.compile_options())?;
+        self.start_tape(source);
         match self.run_script(code) {
             Ok(value) => Ok(self.rooted(value)),
             Err(raise) => Err(self.error_of(raise)),

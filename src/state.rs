@@ -17,6 +17,7 @@ pub struct State {
     pub random_state: u64,
     pub identities: Vec<(Item, i64)>,
     pub identities_given: i64,
+    pub paused: Option<crate::pause::Journal>,
 }
 
 /// A scalar, or the index of a node. In CBOR it is the scalar itself, or an array of the index.
@@ -194,3 +195,19 @@ impl<'de> de::Visitor<'de> for ItemVisitor {
 }
 
 pub use serde_bytes::ByteBuf as ByteString;
+
+/// The number that starts the array of each kind of value.
+pub mod kind {
+    pub const LIST: u8 = 0;
+    pub const TUPLE: u8 = 1;
+    pub const DICT: u8 = 2;
+    pub const SET: u8 = 3;
+    pub const FROZEN_SET: u8 = 4;
+    pub const TEXT: u8 = 5;
+    pub const BYTES: u8 = 6;
+    pub const BYTE_ARRAY: u8 = 7;
+    pub const BIG_INT: u8 = 8;
+    pub const COMPLEX: u8 = 9;
+    pub const NAN: u8 = 10;
+    pub const HOST_VALUE: u8 = 11;
+}

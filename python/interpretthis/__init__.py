@@ -2,6 +2,7 @@
 
 from ._config import Config
 from ._errors import (
+    ApprovalRequired,
     ExecutionCancelledError,
     Finish,
     InternalError,
@@ -27,7 +28,7 @@ from ._tool import Tool
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from ._records import Problem, ToolCall, Usage
+    from ._records import Problem, ToolCall, ToolRequest, Usage
 else:
 
     def __getattr__(name):
@@ -40,6 +41,7 @@ else:
 
 __all__ = [
     "STATE_FORMAT_VERSION",
+    "ApprovalRequired",
     "Config",
     "ExecutionCancelledError",
     "ExecutionResult",
@@ -63,6 +65,7 @@ __all__ = [
     "Tool",
     "ToolCall",
     "ToolError",
+    "ToolRequest",
     "Usage",
     "__version__",
 ]

@@ -18,7 +18,7 @@ from collections.abc import Callable
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
-    from ._native import Session, _Arguments, _Report
+    from ._native import Session, _Report
 
 # How long the process waits, as it exits, for cancelled runs to leave the engine.
 _EXIT_SECONDS = 1.0
@@ -38,11 +38,10 @@ class BackgroundRun:
         self._delivery: asyncio.Task[None] | None = None
         self._is_cancelled = False
 
-    async def execute(self, arguments: _Arguments) -> _Report:
+    async def execute(self, run: Callable[[], _Report]) -> _Report:
+        """`run` finds the session claimed, and gives the claim up."""
         context = contextvars.copy_context()
-        self._thread = threading.Thread(
-            target=context.run, args=(self._run, arguments), name="interpretthis", daemon=True
-        )
+        self._thread = threading.Thread(target=context.run, args=(self._run, run), name="interpretthis", daemon=True)
         self._session.claim()
         _running.add(self)
         try:
@@ -67,9 +66,9 @@ class BackgroundRun:
         assert outcome is not None
         return outcome
 
-    def _run(self, arguments: _Arguments) -> None:
+    def _run(self, run: Callable[[], _Report]) -> None:
         try:
-            self._outcome = self._session.execute(*arguments, True)
+            self._outcome = run()
         except BaseException as error:
             self._outcome = error
         _running.discard(self)

@@ -3,6 +3,10 @@
 import builtins
 import sys
 
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from ._records import ToolRequest
+
 
 class InterpretThisError(Exception):
     """The base of every failure that the package reports."""
@@ -54,8 +58,14 @@ class ExecutionCancelledError(InterpretThisError):
     """The host cancelled the run."""
 
 
+class ApprovalRequired(InterpretThisError):
+    """The run is paused at a call that needs approval. `Interpreter.resume` goes on with it."""
+
+    pending: "ToolRequest"
+
+
 class StateFormatError(InterpretThisError):
-    """A stored state cannot be loaded."""
+    """A checkpoint cannot be made or loaded, or its run cannot be resumed."""
 
     found: int | None = None
     """The version of its format, if it got as far as saying."""
@@ -104,6 +114,7 @@ class Finish(BaseException):
 
 
 _CLASSES: dict[str, type[InterpretThisError]] = {
+    "<approval>": ApprovalRequired,
     "<cancelled>": ExecutionCancelledError,
     "<internal>": InternalError,
     "<limit>": LimitExceededError,
@@ -138,6 +149,15 @@ def verdict(error: BaseException) -> tuple[bool, object]:
     if (asyncio := sys.modules.get("asyncio")) and isinstance(error, asyncio.CancelledError):
         return False, None
     raise error
+
+
+def refusal(answer: object, call: "ToolRequest") -> PermissionError | None:
+    """The failure of a call to which the approver gave this answer. Nothing but True lets the tool run."""
+    if answer is True:
+        return None
+    if not (answer is None or isinstance(answer, bool | str)):
+        raise TypeError(f"an approver must return True, False, None or a reason, not {type(answer).__name__}")
+    return PermissionError(answer or f"the call of {call.name}() was not approved")
 
 
 def as_builtin(error: Exception) -> tuple[str, tuple[object, ...]]:

@@ -7,15 +7,21 @@ from collections.abc import Callable, Iterable, Mapping
 from ._config import DEFAULT, Config
 from ._native import Session
 from ._result import ExecutionResult
-from ._tool import NO_TOOLS, Toolbox, Tools, pack, wrap
+from ._tool import NO_TOOLS, Tool, Toolbox, Tools, pack, wrap
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from asyncio import AbstractEventLoop
-    from typing import Any
+    from typing import Any, Self
 
-    from ._native import _Arguments
-    from ._records import Problem
+    from ._native import Settings, _Decision, _Hooks, _Surroundings
+    from ._records import Problem, ToolRequest
+
+    # The tools and the configuration that a run has for itself.
+    _Own = tuple[dict[str, Tool], Config | None]
+
+_NOT_GIVEN: Any = object()
+_NOTHING_OWN: _Own = ({}, None)
 
 
 class Interpreter:
@@ -23,11 +29,28 @@ class Interpreter:
 
     `tools` maps the names that scripts call to the host's functions. A dotted name, such as `"crm.search"`, makes a
     namespace. An interpreter runs one script at a time, from any thread.
+
+    `approver` decides on each call of a tool that requires approval, by returning True, or else False or a reason.
+    Without one, such a call pauses the run. `tool_result_guard` gets each call and its result, and returns what the
+    script is to see, or raises. Either may be async.
     """
 
-    __slots__ = ("_config", "_tools", "_toolbox", "_session", "__weakref__")
+    __slots__ = ("_config", "_tools", "_toolbox", "_hooks", "_paused_with", "_session", "__weakref__")
 
-    def __init__(self, *, tools: Tools | None = None, config: Config | None = None) -> None:
+    def __init__(
+        self,
+        *,
+        tools: Tools | None = None,
+        config: Config | None = None,
+        approver: Callable[[ToolRequest], object] | None = None,
+        tool_result_guard: Callable[[ToolRequest, Any], object] | None = None,
+    ) -> None:
+        if not (approver is None or callable(approver)):
+            raise TypeError(f"approver must be callable, not {type(approver).__name__}")
+        if not (tool_result_guard is None or callable(tool_result_guard)):
+            raise TypeError(f"tool_result_guard must be callable, not {type(tool_result_guard).__name__}")
+        self._hooks: _Hooks = (approver, tool_result_guard)
+        self._paused_with = _NOTHING_OWN
         self._config = DEFAULT if config is None else _checked(config)
         self._tools = {} if tools is None else wrap(tools)
         self._toolbox = pack(self._tools) if self._tools else NO_TOOLS
@@ -52,8 +75,9 @@ class Interpreter:
         `variables` are copied in first. `tools` are added to the interpreter's, and `config` takes the place of its
         own, for this run. `on_output` gets each piece of standard output as it is printed.
         """
-        arguments = self._prepare(code, variables, tools, config, on_output, None)
-        return ExecutionResult(self._session.execute(*arguments, False))
+        variables, own = _checked_script(code, variables), _own(_NOTHING_OWN, tools, config)
+        report = self._session.execute(code, variables, *self._prepare(own, on_output, None), False)
+        return self._concluded(ExecutionResult(report), own)
 
     async def execute_async(
         self,
@@ -69,31 +93,102 @@ class Interpreter:
 
         Coroutine tools and `on_output`, which may be a coroutine function, run on the caller's event loop.
         """
+        variables, own = _checked_script(code, variables), _own(_NOTHING_OWN, tools, config)
+        return await self._run_async(self._session.execute, (code, variables), own, on_output)
+
+    @property
+    def pending(self) -> ToolRequest | None:
+        """The call at which a run is paused, if one is."""
+        return self._session.pending()
+
+    def resume(
+        self,
+        call_id: str,
+        *,
+        result: Any = _NOT_GIVEN,
+        error: str | Exception | None = None,
+        tools: Tools | None = None,
+        config: Config | None = None,
+        on_output: Callable[[str], object] | None = None,
+    ) -> ExecutionResult:
+        """Runs the pending call's tool, and goes on with the script. The result has only the new output and calls.
+
+        With `result`, the script gets that and the tool does not run. With `error`, the call raises that exception, or
+        a PermissionError with that text. The run keeps its own `tools` and `config` unless it came from a checkpoint.
+        """
+        own = _own(self._paused_with, tools, config)
+        decision = self._decision(result, error, own)
+        report = self._session.resume(call_id, decision, *self._prepare(own, on_output, None), False)
+        return self._concluded(ExecutionResult(report), own)
+
+    async def resume_async(
+        self,
+        call_id: str,
+        *,
+        result: Any = _NOT_GIVEN,
+        error: str | Exception | None = None,
+        tools: Tools | None = None,
+        config: Config | None = None,
+        on_output: Callable[[str], object] | None = None,
+    ) -> ExecutionResult:
+        """As `resume`, in the manner of `execute_async`."""
+        if not isinstance(call_id, str):
+            raise TypeError(f"call_id must be a string, not {type(call_id).__name__}")
+        own = _own(self._paused_with, tools, config)
+        return await self._run_async(
+            self._session.resume, (call_id, self._decision(result, error, own)), own, on_output
+        )
+
+    def abandon(self) -> None:
+        """Gives up the paused run, if there is one. The variables are those from before that run."""
+        self._session.abandon()
+        self._paused_with = _NOTHING_OWN
+
+    def _decision(self, result: Any, error: str | Exception | None, own: _Own) -> _Decision:
+        if error is not None:
+            if result is not _NOT_GIVEN:
+                raise TypeError("give a result or an error, not both")
+            if not isinstance(error, str | Exception):
+                raise TypeError(f"error must be a string or an Exception, not {type(error).__name__}")
+            return False, PermissionError(error) if isinstance(error, str) else error
+        if result is _NOT_GIVEN:
+            return None
+        # A value that cannot enter is the host's mistake, and must not use up the call.
+        if self._hooks[1] is None:
+            Interpreter(config=own[1] or self._config).execute("", {"result": result}).check()
+        return True, result
+
+    async def _run_async(
+        self,
+        run: Callable[..., Any],
+        what: tuple[str, object],
+        own: _Own,
+        on_output: Callable[[str], object] | None,
+    ) -> ExecutionResult:
         from ._background import BackgroundRun
 
-        run = BackgroundRun(self._session)
-        relay = run.relay(on_output) if callable(on_output) else on_output
-        return ExecutionResult(await run.execute(self._prepare(code, variables, tools, config, relay, run.loop)))
+        background = BackgroundRun(self._session)
+        relay = background.relay(on_output) if callable(on_output) else on_output
+        arguments = (*what, *self._prepare(own, relay, background.loop), True)
+        return self._concluded(ExecutionResult(await background.execute(lambda: run(*arguments))), own)
 
     def _prepare(
-        self,
-        code: str,
-        variables: Mapping[str, Any] | None,
-        tools: Tools | None,
-        config: Config | None,
-        on_output: Callable[[str], object] | None,
-        loop: AbstractEventLoop | None,
-    ) -> _Arguments:
-        if not isinstance(code, str):
-            raise TypeError(f"code must be a string, not {type(code).__name__}")
-        if variables is not None and not isinstance(variables, Mapping):
-            raise TypeError(f"variables must be a mapping, not {type(variables).__name__}")
+        self, own: _Own, on_output: Callable[[str], object] | None, loop: AbstractEventLoop | None
+    ) -> tuple[Settings | None, _Surroundings]:
         if on_output is not None and not callable(on_output):
             raise TypeError(f"on_output must be callable, not {type(on_output).__name__}")
-        config, settings = (self._config, None) if config is None else (_checked(config), config._settings)
+        tools, config = own
+        config, settings = (self._config, None) if config is None else (config, config._settings)
         clock = None if config.clock is None else config._read_clock
-        surroundings = (self._toolbox_with(tools), clock, on_output, loop)
-        return code, None if variables is None else dict(variables), settings, surroundings
+        return settings, (self._toolbox_with(tools or None), clock, on_output, loop, self._hooks)
+
+    def _concluded(self, result: ExecutionResult, own: _Own) -> ExecutionResult:
+        # A resumed run that fails on its way back to the pending call stays paused, so any failure may leave one.
+        if result.error is None:
+            self._paused_with = _NOTHING_OWN
+        elif result.pending:
+            self._paused_with = own
+        return result
 
     def _toolbox_with(self, tools: Tools | None) -> Toolbox:
         return self._toolbox if tools is None else pack(self._tools | wrap(tools))
@@ -130,13 +225,48 @@ class Interpreter:
         """The memory that counts against `max_memory_bytes` now."""
         return self._session.accounted_bytes()
 
-    def export_state(self) -> bytes:
-        """A checkpoint of the variables and all that they hold. It has neither the tools nor the configuration."""
-        return self._session.export_state()
+    def export_state(self, *, key: bytes | None = None) -> bytes:
+        """A checkpoint of the variables, all that they hold, and a paused run. It has neither tools nor configuration.
 
-    def import_state(self, state: bytes | bytearray | memoryview, /) -> None:
-        """Replaces all variables with those of a checkpoint, or raises `StateFormatError` and changes nothing."""
-        self._session.import_state(state if isinstance(state, bytes) else bytes(memoryview(state)))
+        With a `key`, it is signed with HMAC-SHA256.
+        """
+        return self._session.export_state(_checked_key(key))
+
+    def import_state(self, state: bytes | bytearray | memoryview, /, *, key: bytes | None = None) -> None:
+        """Replaces all variables and any paused run, or raises `StateFormatError` and changes nothing.
+
+        With a `key`, the checkpoint must have been signed with it. Without one, it must be unsigned.
+        """
+        self._session.import_state(state if isinstance(state, bytes) else bytes(memoryview(state)), _checked_key(key))
+        self._paused_with = _NOTHING_OWN
+
+    def fork(self) -> Self:
+        """An independent copy, with the same tools and settings. A paused run is copied too."""
+        copy = object.__new__(type(self))
+        copy._config, copy._tools, copy._toolbox = self._config, self._tools, self._toolbox
+        copy._hooks, copy._paused_with, copy._session = self._hooks, self._paused_with, self._session.fork()
+        if attributes := getattr(self, "__dict__", None):
+            copy.__dict__.update(attributes)
+        return copy
+
+    __copy__ = fork
+
+    def __getstate__(self) -> dict[str, Any]:
+        approver, guard = self._hooks
+        options = {"tools": self._tools, "config": self._config, "approver": approver, "tool_result_guard": guard}
+        attributes = getattr(self, "__dict__", None)
+        return {"options": options, "state": self.export_state(), "run": self._paused_with, "attributes": attributes}
+
+    def __setstate__(self, pickled: dict[str, Any]) -> None:
+        Interpreter.__init__(self, **pickled["options"])
+        self.import_state(pickled["state"])
+        self._paused_with = pickled["run"]
+        if pickled["attributes"]:
+            self.__dict__.update(pickled["attributes"])
+
+    def _show_values(self) -> None:
+        """From now on, the value of a trailing expression is given as the sandbox's repr of it, unless it is None."""
+        self._session.show_values()
 
     def _stress_collector(self) -> None:
         """From now on, collects garbage at every allocation. For testing the engine."""
@@ -147,3 +277,25 @@ def _checked(config: Config) -> Config:
     if not isinstance(config, Config):
         raise TypeError(f"config must be a Config, not {type(config).__name__}")
     return config
+
+
+def _checked_script(code: str, variables: Mapping[str, Any] | None) -> dict[str, Any] | None:
+    if not isinstance(code, str):
+        raise TypeError(f"code must be a string, not {type(code).__name__}")
+    if variables is not None and not isinstance(variables, Mapping):
+        raise TypeError(f"variables must be a mapping, not {type(variables).__name__}")
+    return None if variables is None else dict(variables)
+
+
+def _checked_key(key: bytes | None) -> bytes | None:
+    if key is not None and not isinstance(key, bytes | bytearray):
+        raise TypeError(f"key must be bytes, not {type(key).__name__}")
+    if key is not None and not key:
+        raise ValueError("the key is empty")
+    return key and bytes(key)
+
+
+def _own(earlier: _Own, tools: Tools | None, config: Config | None) -> _Own:
+    if tools is None and config is None:
+        return earlier
+    return earlier[0] | wrap({} if tools is None else tools), earlier[1] if config is None else _checked(config)

@@ -4,6 +4,7 @@ from typing import Any, Self, TypeAlias, final
 
 from ._config import Config
 from ._errors import InterpretThisError
+from ._records import ToolRequest
 from ._tool import Toolbox
 
 __all__ = ["STATE_FORMAT_VERSION", "CallLog", "Session", "Settings", "ToolTable", "__version__"]
@@ -11,11 +12,14 @@ __all__ = ["STATE_FORMAT_VERSION", "CallLog", "Session", "Settings", "ToolTable"
 STATE_FORMAT_VERSION: int
 __version__: str
 
-# The tools, the clock, the callback for output, and the caller's event loop.
+# The approver, and the guard of results.
+_Hooks: TypeAlias = tuple[Callable[[ToolRequest], object] | None, Callable[[ToolRequest, Any], object] | None]
+# The tools, the clock, the callback for output, the caller's event loop, and the hooks.
 _Surroundings: TypeAlias = tuple[
-    Toolbox, Callable[[], int] | None, Callable[[str], object] | None, AbstractEventLoop | None
+    Toolbox, Callable[[], int] | None, Callable[[str], object] | None, AbstractEventLoop | None, _Hooks
 ]
-_Arguments: TypeAlias = tuple[str, dict[str, Any] | None, Settings | None, _Surroundings]
+# None for an approval, or else whether the call returns, and its result or exception.
+_Decision: TypeAlias = tuple[bool, object] | None
 # Standard output and error, the value, the error, whether a tool finished the run, the calls, and the usage.
 _Report: TypeAlias = tuple[str, str, Any, InterpretThisError | None, bool, CallLog | None, tuple[int, int, float]]
 
@@ -26,7 +30,7 @@ class Settings:
 
 @final
 class ToolTable:
-    def __new__(cls, entries: list[tuple[str, bool, bool, bool]]) -> Self: ...
+    def __new__(cls, entries: list[tuple[str, bool, bool, bool, bool]]) -> Self: ...
 
 @final
 class CallLog:
@@ -49,10 +53,22 @@ class Session:
         surroundings: _Surroundings,
         is_claimed: bool,
     ) -> _Report: ...
+    def resume(
+        self,
+        call_id: str,
+        decision: _Decision,
+        settings: Settings | None,
+        surroundings: _Surroundings,
+        is_claimed: bool,
+    ) -> _Report: ...
+    def pending(self) -> ToolRequest | None: ...
+    def abandon(self) -> None: ...
+    def fork(self) -> Session: ...
+    def show_values(self) -> None: ...
     def get_variable(self, name: str) -> Any: ...
     def state_keys(self) -> list[str]: ...
     def accounted_bytes(self) -> int: ...
-    def export_state(self) -> bytes: ...
-    def import_state(self, state: bytes) -> None: ...
+    def export_state(self, key: bytes | None) -> bytes: ...
+    def import_state(self, state: bytes, key: bytes | None) -> None: ...
     def validate(self, code: str, variables: list[str], toolbox: Toolbox) -> list[tuple[Any, str, int, int]]: ...
     def stress_collector(self) -> None: ...

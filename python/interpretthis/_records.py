@@ -20,6 +20,16 @@ class ToolCall(NamedTuple):
     """What the tool raised, or an `ExecutionCancelledError` if it was still going on when it was given up."""
 
 
+class ToolRequest(NamedTuple):
+    """A call that a script has asked for."""
+
+    id: str
+    """Names this one call."""
+    name: str
+    arguments: dict[str, Any]
+    """By keyword, with any that had to stay positional as a tuple under `"*"`."""
+
+
 class Usage(NamedTuple):
     """What a run used."""
 
@@ -56,10 +66,15 @@ def tool_call(
         error = ExecutionCancelledError("the call was cancelled")
     elif not has_returned and error is None:
         error = ToolError("the call failed, and its exception was not kept")
-    if arguments is None:
-        return ToolCall(name, None, duration, error)
-    positional, keywords = arguments
-    return ToolCall(name, {"*": positional, **keywords} if positional else keywords, duration, error)
+    return ToolCall(name, None if arguments is None else _by_keyword(*arguments), duration, error)
 
 
-ToolCall.__module__ = Usage.__module__ = Problem.__module__ = "interpretthis"
+def tool_request(call_id: str, name: str, positional: tuple[Any, ...], keywords: dict[str, Any]) -> ToolRequest:
+    return ToolRequest(call_id, name, _by_keyword(positional, keywords))
+
+
+def _by_keyword(positional: tuple[Any, ...], keywords: dict[str, Any]) -> dict[str, Any]:
+    return {"*": positional, **keywords} if positional else keywords
+
+
+ToolCall.__module__ = ToolRequest.__module__ = Usage.__module__ = Problem.__module__ = "interpretthis"

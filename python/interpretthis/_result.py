@@ -2,13 +2,15 @@
 
 from __future__ import annotations
 
+from ._errors import ApprovalRequired
+
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any, Self
 
     from ._errors import InterpretThisError
     from ._native import CallLog, _Report
-    from ._records import ToolCall, Usage
+    from ._records import ToolCall, ToolRequest, Usage
 
 
 class ExecutionResult:
@@ -33,6 +35,11 @@ class ExecutionResult:
     @property
     def ok(self) -> bool:
         return self.error is None
+
+    @property
+    def pending(self) -> ToolRequest | None:
+        """The call that needs approval, if the run has paused."""
+        return self.error.pending if isinstance(self.error, ApprovalRequired) else None
 
     @property
     def traceback(self) -> str | None:

@@ -22,9 +22,9 @@ _tasks: set[Task[None]] = set()
 
 
 class _Call:
-    def __init__(self, ticket: int, tool: Tool, invoke: Callable[[], Any], is_async: bool) -> None:
+    def __init__(self, ticket: int, timeout: float | None, invoke: Callable[[], Any], is_async: bool) -> None:
         self.ticket = ticket
-        self.timeout = tool.timeout
+        self.timeout = timeout
         self.invoke = invoke
         self.is_async = is_async
         self.context = contextvars.copy_context()
@@ -53,11 +53,19 @@ class Scheduler:
         self._active: set[_Call] = set()
 
     def start(self, ticket: int, tool: Tool, positional: tuple[Any, ...], keywords: dict[str, Any]) -> None:
-        self._submit(_Call(ticket, tool, partial(tool.function, *positional, **keywords), tool._is_async))
+        self._submit(_Call(ticket, tool.timeout, partial(tool.function, *positional, **keywords), tool._is_async))
 
     def adopt(self, ticket: int, tool: Tool, awaitable: Awaitable[Any]) -> None:
         """Takes over a call of a plain function that has returned something to await."""
-        self._submit(_Call(ticket, tool, lambda: awaitable, True))
+        self._submit(_Call(ticket, tool.timeout, lambda: awaitable, True))
+
+    def await_hook(self, ticket: int, awaitable: Awaitable[Any]) -> None:
+        """Awaits the answer of the approver or the guard, which need not wait for a place among the tools."""
+        call = self._calls[ticket] = _Call(ticket, None, lambda: awaitable, True)
+        try:
+            self._hand_to_loop(call)
+        except RuntimeError as error:  # The loop is closed.
+            self._settle(call, False, error)
 
     def withdraw(self, ticket: int) -> tuple[bool | None, object, float]:
         """The outcome of a call. One that is not done is cancelled, and has None for whether it returned."""

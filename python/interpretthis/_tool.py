@@ -19,13 +19,19 @@ class Tool:
     """A function that scripts may call, sync or async, with options. A bare callable is a tool with the defaults.
 
     Calls of a `parallelizable` tool may overlap with each other and with the script. A sync one runs on other threads.
-    A call that takes longer than `timeout` seconds raises TimeoutError in the script.
+    A call that takes longer than `timeout` seconds raises TimeoutError in the script. A tool that `requires_approval`
+    never runs unasked: the interpreter's approver decides on each call, or else the run pauses.
     """
 
-    __slots__ = ("_function", "_parallelizable", "_timeout", "_is_async", "_signature")
+    __slots__ = ("_function", "_parallelizable", "_timeout", "_requires_approval", "_is_async", "_signature")
 
     def __init__(
-        self, function: Callable[..., Any], *, parallelizable: bool = False, timeout: float | None = None
+        self,
+        function: Callable[..., Any],
+        *,
+        parallelizable: bool = False,
+        timeout: float | None = None,
+        requires_approval: bool = False,
     ) -> None:
         if not callable(function):
             raise TypeError(f"a tool must be callable, not {type(function).__name__}")
@@ -34,6 +40,7 @@ class Tool:
         self._function = function
         self._parallelizable = bool(parallelizable)
         self._timeout = timeout
+        self._requires_approval = bool(requires_approval)
         self._is_async = _is_coroutine_function(function)
         self._signature: Signature | None = None
 
@@ -49,8 +56,17 @@ class Tool:
     def timeout(self) -> float | None:
         return self._timeout
 
+    @property
+    def requires_approval(self) -> bool:
+        return self._requires_approval
+
     def __repr__(self) -> str:
-        return f"Tool({self._function!r}, parallelizable={self._parallelizable}, timeout={self._timeout})"
+        approval = ", requires_approval=True" if self._requires_approval else ""
+        return f"Tool({self._function!r}, parallelizable={self._parallelizable}, timeout={self._timeout}{approval})"
+
+    def __getstate__(self) -> tuple[None, dict[str, Any]]:
+        # The signature is only a cache, and its annotations may not pickle.
+        return None, {name: getattr(self, name) for name in Tool.__slots__} | {"_signature": None}
 
     def _inspect(self) -> Signature:
         if self._signature is None:
@@ -91,5 +107,8 @@ def wrap(tools: Tools) -> dict[str, Tool]:
 def pack(tools: dict[str, Tool]) -> Toolbox:
     """The tools in the form that the engine takes."""
     ordered = sorted(tools.items())
-    entries = [(name, tool._parallelizable, tool._is_async, tool._timeout is not None) for name, tool in ordered]
+    entries = [
+        (name, tool._parallelizable, tool._is_async, tool._timeout is not None, tool._requires_approval)
+        for name, tool in ordered
+    ]
     return ToolTable(entries), tuple(tool for _, tool in ordered)

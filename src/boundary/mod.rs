@@ -113,7 +113,9 @@ impl Vm {
     /// `class` names a built-in exception. If it does not take these arguments, they are kept without being checked.
     pub fn tool_exception(&mut self, class: &str, arguments: &[Value], ticket: u64) -> Raise {
         let known = exceptions::ALL.iter().find(|known| known.qualified_name == class);
-        let class = Value::Type(known.copied().unwrap_or(&exceptions::Exception));
+        let class = known.copied().unwrap_or(&exceptions::Exception);
+        self.note_failure(class.qualified_name, arguments);
+        let class = Value::Type(class);
         let made = match self.call(class, arguments) {
             Err(raise) if !raise.is_stop() => self.blank_exception(class, arguments),
             made => made,

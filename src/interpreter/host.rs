@@ -6,16 +6,18 @@ use std::time::{Duration, Instant};
 
 use hashbrown::HashMap;
 
-use super::{OutputHandler, RunOptions};
+use super::{Decision, Hooks, OutputHandler, RunOptions};
 use crate::boundary::{Blocked, Outward};
 use crate::eval::vm::{Host, Stream, ToolKind, Vm};
 use crate::native::Args;
 use crate::raise::{Raise, Res, Stop};
 use crate::security::Hold;
 use crate::session::{system_monotonic_ns, system_time_ns};
-use crate::tools::{Answer, Desk, Driver, Ending, Function, Ledger, PENDING_BYTES, Registry, Signal, Woken, guarded};
+use crate::tools::{
+    Answer, Desk, Driver, Ending, Function, Ledger, PENDING_BYTES, Registry, Signal, Woken, call_id, guarded,
+};
 use crate::value::{copy_in, copy_out};
-use crate::{Arguments, Error, ErrorKind, Tool, ToolCall, ToolError, Value};
+use crate::{Arguments, Error, ErrorKind, Tool, ToolCall, ToolError, ToolRequest, Value};
 
 /// Some tools, and their registry in the same order.
 #[derive(Default)]
@@ -38,11 +40,16 @@ impl Toolbox {
 struct Pending {
     /// Known at once for a call that ran on this thread. The desk has the others.
     answer: Option<(Answer, Duration)>,
+    /// Kept for the guard, if there is one.
+    request: Option<ToolRequest>,
     _arguments: Option<Hold>,
 }
 
 pub struct RustHost {
     toolbox: Arc<Toolbox>,
+    hooks: Hooks,
+    /// In a resumed run, the first call and what becomes of it.
+    pub decided: Option<(ToolRequest, Decision)>,
     signal: Arc<Signal>,
     on_output: Option<OutputHandler>,
     /// Given by `execute_async`, or else made for the first call that needs it.
@@ -60,9 +67,16 @@ impl Drop for RustHost {
 }
 
 impl RustHost {
-    pub fn new(toolbox: Arc<Toolbox>, signal: Arc<Signal>, desk: Option<Arc<Desk>>, options: &mut RunOptions) -> Self {
+    pub fn new(
+        toolbox: Arc<Toolbox>,
+        hooks: Hooks,
+        signal: Arc<Signal>,
+        desk: Option<Arc<Desk>>,
+        options: &mut RunOptions,
+    ) -> Self {
         let on_output = options.on_output.take();
-        Self { toolbox, signal, on_output, desk, pending: HashMap::new(), ledger: Ledger::default(), finish: None }
+        let (pending, ledger) = Default::default();
+        Self { toolbox, hooks, decided: None, signal, on_output, desk, pending, ledger, finish: None }
     }
 
     /// Cancels what is left, attributes `error` if it is a tool's, and lists the calls.
@@ -92,16 +106,26 @@ impl RustHost {
         let toolbox = self.toolbox.clone();
         let position = toolbox.registry.position(name).ok_or(Stop::Host)?;
         let tool = &toolbox.tools[position];
-        // Converting an argument can run script code, which needs a host if it is to be cancelled.
-        let stand_in = Self::new(Arc::default(), self.signal.clone(), None, &mut RunOptions::default());
-        vm.swap_host(Some(Box::new(stand_in)));
-        let bound = bind(vm, name, tool, args);
-        vm.swap_host(None);
-        let (arguments, bytes) = bound?;
+        let decided = self.decided.take();
+        let (arguments, bytes) = self.bind(vm, name, tool, args)?;
+        let arguments = decided.as_ref().map_or(arguments, |(request, _)| request.arguments.clone());
         let hold = may_overlap.then(|| vm.hold(bytes + PENDING_BYTES)).transpose()?;
         let ticket = self.ledger.open(vm, position, arguments.clone(), bytes)?;
-        let answer = match &tool.function {
-            Function::Sync(function)
+        let request = || ToolRequest { id: call_id(ticket), name: name.to_owned(), arguments: arguments.clone() };
+        let (request, decision) = match decided {
+            Some((request, decision)) => (Some(request), decision),
+            None if toolbox.registry[position].requires_approval => {
+                let (approver, request) = (self.hooks.approver.as_ref().ok_or(Stop::Host)?, request());
+                let decision = guarded(|| approver(&request)).unwrap_or_else(Decision::Fail);
+                vm.poll().and_then(|()| self.poll())?;
+                (Some(request), decision)
+            }
+            None => (self.hooks.guard.as_ref().map(|_| request()), Decision::Approve),
+        };
+        let answer = match (decision, &tool.function) {
+            (Decision::Answer(value), _) => Some((Ok(value), Duration::ZERO)),
+            (Decision::Fail(error), _) => Some((Err(error), Duration::ZERO)),
+            (Decision::Approve, Function::Sync(function))
                 if tool.timeout.is_none() && !(may_overlap && toolbox.registry[position].is_parallel) =>
             {
                 let started = Instant::now();
@@ -115,8 +139,18 @@ impl RustHost {
                 Err(fault) => Some((Err(fault.into()), Duration::ZERO)),
             },
         };
-        self.pending.insert(ticket, Pending { answer, _arguments: hold });
+        self.pending.insert(ticket, Pending { answer, request, _arguments: hold });
         Ok(ticket)
+    }
+
+    fn bind(&self, vm: &mut Vm, name: &str, tool: &Tool, args: Args<'_>) -> Res<(Arguments, usize)> {
+        // Converting an argument can run script code, which needs a host if it is to be cancelled.
+        let stand_in =
+            Self::new(Arc::default(), Hooks::default(), self.signal.clone(), None, &mut RunOptions::default());
+        vm.swap_host(Some(Box::new(stand_in)));
+        let bound = bind(vm, name, tool, args);
+        vm.swap_host(None);
+        bound
     }
 
     fn desk(&mut self, vm: &Vm) -> std::io::Result<Arc<Desk>> {
@@ -165,6 +199,19 @@ impl Host for RustHost {
         self.toolbox.registry.names()
     }
 
+    fn may_pause(&self) -> bool {
+        self.hooks.approver.is_none() && self.toolbox.registry.any_requires_approval()
+    }
+
+    fn must_pause(&self, name: &str) -> bool {
+        self.hooks.approver.is_none() && self.toolbox.registry.requires_approval(name)
+    }
+
+    fn rehearse_call(&mut self, vm: &mut Vm, name: &str, args: Args<'_>) -> Res<Vec<String>> {
+        let tool = &self.toolbox.tools[self.toolbox.registry.position(name).ok_or(Stop::Host)?];
+        self.bind(vm, name, tool, args).map(|_| tool.signature.names[..args.positional.len()].to_vec())
+    }
+
     fn call_tool(&mut self, vm: &mut Vm, name: &str, args: Args<'_>) -> Res {
         let ticket = self.launch(vm, name, args, false)?;
         while self.answer_at_hand(ticket).is_none() && self.wait_tools(&[ticket], vm.time_left())?.is_none() {
@@ -192,7 +239,11 @@ impl Host for RustHost {
     }
 
     fn finish_tool(&mut self, vm: &mut Vm, ticket: u64) -> Res {
-        let (answer, duration) = self.withdraw(ticket).ok_or(Stop::Host)?;
+        let request = self.pending.get_mut(&ticket).and_then(|pending| pending.request.take());
+        let (mut answer, duration) = self.withdraw(ticket).ok_or(Stop::Host)?;
+        if let (Some(guard), Some(request)) = (&self.hooks.guard, request) {
+            answer = answer.and_then(|value| guarded(|| guard(&request, value)).flatten());
+        }
         self.ledger.close(ticket, duration, Ending::Returned);
         let (class, message) = match answer.map(|value| copy_in(vm, &value, 0)) {
             Ok(Ok(value)) => return Ok(value),

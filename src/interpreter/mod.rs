@@ -1,5 +1,6 @@
 //! The interpreter, for a Rust host.
 
+mod approval;
 mod host;
 mod run;
 
@@ -7,9 +8,11 @@ use std::fmt;
 use std::sync::Arc;
 use std::thread::{self, JoinHandle};
 
+pub use approval::Decision;
+use approval::Hooks;
 use host::{RustHost, Toolbox};
-use run::OutputHandler;
 pub use run::{Execution, RunOptions};
+use run::{OutputHandler, Script};
 
 use crate::boundary::Outward;
 use crate::session::Session;
@@ -36,6 +39,9 @@ pub struct Interpreter {
     /// The thread of the last `execute_async`. If that future was dropped, its script has been told to stop.
     worker: Option<JoinHandle<(Session, Execution)>>,
     toolbox: Arc<Toolbox>,
+    hooks: Hooks,
+    /// The tools and the configuration that the last run had for itself, in case it is resumed.
+    last_run: (Vec<(String, Tool)>, Option<Config>),
     signal: Arc<Signal>,
 }
 
@@ -48,7 +54,15 @@ impl Default for Interpreter {
 impl Interpreter {
     /// An interpreter with no variables and no tools.
     pub fn new(config: Config) -> Self {
-        Self { session: Session::new(config), worker: None, toolbox: Arc::default(), signal: Arc::default() }
+        let (toolbox, hooks, last_run, signal) = Default::default();
+        Self { session: Session::new(config), worker: None, toolbox, hooks, last_run, signal }
+    }
+
+    /// An independent copy, with the same tools and settings. A paused run is copied too.
+    pub fn fork(&mut self) -> Result<Self, Error> {
+        let session = self.session().fork()?;
+        let (toolbox, hooks, last_run) = (self.toolbox.clone(), self.hooks.clone(), self.last_run.clone());
+        Ok(Self { session, worker: None, toolbox, hooks, last_run, signal: Arc::default() })
     }
 
     /// Its limits and settings.
@@ -68,28 +82,36 @@ impl Interpreter {
     }
 
     /// As [`execute`](Self::execute), with options for this run.
-    pub fn execute_with(&mut self, source: &str, mut options: RunOptions) -> Execution {
-        match self.prepare(&mut options, None) {
-            Ok(host) => run::run(&mut self.session, source, options.config.as_ref(), host),
+    pub fn execute_with(&mut self, source: &str, options: RunOptions) -> Execution {
+        self.run_here(Script::New(source.to_owned()), options)
+    }
+
+    fn run_here(&mut self, script: Script, mut options: RunOptions) -> Execution {
+        match self.prepare(&script, &mut options, None) {
+            Ok(host) => run::run(&mut self.session, script, options.config.as_ref(), host),
             Err(error) => error.into(),
         }
     }
 
     /// Runs a script on a thread of its own, and polls the futures of async tools on the caller's runtime, whichever
     /// that is. Dropping the future cancels the run; the next use of the interpreter waits for it to stop.
-    pub async fn execute_async(&mut self, source: &str, mut options: RunOptions) -> Execution {
+    pub async fn execute_async(&mut self, source: &str, options: RunOptions) -> Execution {
+        self.run_on_thread(Script::New(source.to_owned()), options).await
+    }
+
+    async fn run_on_thread(&mut self, script: Script, mut options: RunOptions) -> Execution {
         let desk = Desk::new(self.signal.clone());
-        let host = match self.prepare(&mut options, Some(desk.clone())) {
+        let host = match self.prepare(&script, &mut options, Some(desk.clone())) {
             Ok(host) => host,
             Err(error) => return error.into(),
         };
         let driver = Driver::new(desk, options.config.as_ref().unwrap_or(self.config()).max_concurrent_tools);
-        let (source, config) = (source.to_owned(), options.config);
+        let config = options.config;
         // The session is sent only once the thread exists, so that it is not lost if there can be none.
         let (sender, receiver) = std::sync::mpsc::channel();
         let spawned = thread::Builder::new().name("interpretthis".into()).spawn(move || {
             let mut session = receiver.recv().expect("the session is sent at once");
-            let execution = run::run(&mut session, &source, config.as_ref(), host);
+            let execution = run::run(&mut session, script, config.as_ref(), host);
             (session, execution)
         });
         match spawned {
@@ -103,12 +125,26 @@ impl Interpreter {
         self.join().unwrap_or_else(|| Error::new(ErrorKind::Internal, "the run's thread panicked").into())
     }
 
-    fn prepare(&mut self, options: &mut RunOptions, desk: Option<Arc<Desk>>) -> Result<RustHost, Error> {
+    fn prepare(
+        &mut self,
+        script: &Script,
+        options: &mut RunOptions,
+        desk: Option<Arc<Desk>>,
+    ) -> Result<RustHost, Error> {
         self.join();
         self.signal.reset();
+        match script {
+            Script::New(_) => self.session.check_idle()?,
+            Script::Paused { call_id, .. } => {
+                self.session.pause_at(call_id)?;
+                options.tools.splice(..0, self.last_run.0.iter().cloned());
+                options.config = options.config.take().or_else(|| self.last_run.1.clone());
+            }
+        }
         let more = std::mem::take(&mut options.tools);
-        let toolbox = if more.is_empty() { self.toolbox.clone() } else { Arc::new(self.toolbox.with(more)?) };
-        Ok(RustHost::new(toolbox, self.signal.clone(), desk, options))
+        let toolbox = if more.is_empty() { self.toolbox.clone() } else { Arc::new(self.toolbox.with(more.clone())?) };
+        self.last_run = (more, options.config.clone());
+        Ok(RustHost::new(toolbox, self.hooks.clone(), self.signal.clone(), desk, options))
     }
 
     fn join(&mut self) -> Option<Execution> {
@@ -130,6 +166,7 @@ impl Interpreter {
     /// Copies a value into a variable.
     pub fn set_variable(&mut self, name: &str, value: impl Into<Value>) -> Result<(), Error> {
         let value = value.into();
+        self.session().check_idle()?;
         self.session().visit(|vm| {
             let copy = copy_in(vm, &value, 0).map_err(|blocked| blocked.raise(name))?;
             vm.set_variable(name, copy);
@@ -161,14 +198,24 @@ impl Interpreter {
         self.session().visit(|vm| Ok(vm.validate(source, &toolbox.registry, &[])))
     }
 
-    /// A checkpoint of the variables and all that they hold. It has neither the tools nor the configuration.
+    /// A checkpoint of the variables, all that they hold, and a paused run. It has neither tools nor configuration.
     pub fn export_state(&mut self) -> Result<Vec<u8>, Error> {
-        self.session().export_state()
+        self.session().export_state(None)
     }
 
-    /// Replaces all variables with those of a checkpoint, or fails and changes nothing.
+    /// As [`export_state`](Self::export_state), signed with HMAC-SHA256.
+    pub fn export_signed_state(&mut self, key: &[u8]) -> Result<Vec<u8>, Error> {
+        self.session().export_state(Some(key))
+    }
+
+    /// Replaces all variables, and any paused run, with those of an unsigned checkpoint; or fails and changes nothing.
     pub fn import_state(&mut self, state: &[u8]) -> Result<(), Error> {
-        self.session().import_state(state)
+        self.session().import_state(state, None).map(|()| self.last_run = Default::default())
+    }
+
+    /// As [`import_state`](Self::import_state), for a checkpoint that was signed with `key`.
+    pub fn import_signed_state(&mut self, state: &[u8], key: &[u8]) -> Result<(), Error> {
+        self.session().import_state(state, Some(key)).map(|()| self.last_run = Default::default())
     }
 
     /// From now on, collects garbage at every allocation. For testing the engine.

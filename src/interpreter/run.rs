@@ -3,12 +3,13 @@
 use std::any::Any;
 use std::fmt;
 
+use super::approval::{Decision, pending_call};
 use super::host::RustHost;
 use crate::boundary::{Blocked, Outward};
 use crate::eval::vm::Vm;
-use crate::session::Session;
+use crate::session::{Session, Transcript};
 use crate::value::copy_out;
-use crate::{Config, Error, Tool, ToolCall, Usage, Value};
+use crate::{Config, Error, Tool, ToolCall, ToolRequest, Usage, Value};
 
 pub type OutputHandler = Box<dyn FnMut(&str) + Send>;
 
@@ -65,6 +66,8 @@ pub struct Execution {
     pub stderr: String,
     /// Whether a tool ended the run.
     pub finished: bool,
+    /// The call that needs approval, if the run has paused.
+    pub pending: Option<ToolRequest>,
     /// In the order in which the script made them.
     pub tool_calls: Vec<ToolCall>,
     /// What the run used.
@@ -74,32 +77,46 @@ pub struct Execution {
 impl From<Error> for Execution {
     fn from(error: Error) -> Self {
         let (stdout, stderr, tool_calls, usage) = Default::default();
-        Self { outcome: Err(error), stdout, stderr, finished: false, tool_calls, usage }
+        Self { outcome: Err(error), stdout, stderr, finished: false, pending: None, tool_calls, usage }
     }
 }
 
-pub fn run(session: &mut Session, source: &str, config: Option<&Config>, host: RustHost) -> Execution {
-    let ran = session.run(config, |vm| {
+/// What to run.
+pub enum Script {
+    New(String),
+    Paused { call_id: String, decision: Decision },
+}
+
+pub fn run(session: &mut Session, script: Script, config: Option<&Config>, host: RustHost) -> Execution {
+    try_run(session, script, config, host).unwrap_or_else(Execution::from)
+}
+
+fn try_run(
+    session: &mut Session,
+    script: Script,
+    config: Option<&Config>,
+    mut host: RustHost,
+) -> Result<Execution, Error> {
+    let work = |vm: &mut Vm, source: &str, host: RustHost| {
         vm.swap_host(Some(Box::new(host)));
         let outcome = vm.evaluate(source).and_then(|value| final_value(vm, value));
         let host: Box<dyn Any> = vm.swap_host(None).expect("the engine gives the host back");
         (outcome, host.downcast::<RustHost>().expect("it is the same host"))
-    });
-    let ((outcome, mut host), transcript) = match ran {
-        Ok(ran) => ran,
-        Err(panic) => return panic.into(),
+    };
+    let ((outcome, mut host), transcript) = match script {
+        Script::New(source) => session.execute(config, |vm| work(vm, &source, host))?,
+        Script::Paused { call_id, decision } => {
+            let source = session.pause_at(&call_id)?.source().to_owned();
+            host.decided = pending_call(session)?.map(|request| (request, decision));
+            session.resume(&call_id, config, |vm| work(vm, &source, host), |(outcome, _)| outcome.as_ref().err())?
+        }
     };
     let finished = host.finish.is_some();
-    let mut outcome = host.finish.take().map_or(outcome, Ok);
+    let mut outcome = host.finish.take().map_or_else(|| session.verdict(&transcript, outcome), Ok);
     let tool_calls = host.conclude(outcome.as_mut().err());
-    Execution {
-        outcome,
-        stdout: transcript.stdout,
-        stderr: transcript.stderr,
-        finished,
-        tool_calls,
-        usage: transcript.usage,
-    }
+    let pending = if transcript.has_paused { pending_call(session)? } else { None };
+    let Transcript { stdout, stderr, usage, .. } = transcript;
+    Ok(Execution { outcome, stdout, stderr, finished, pending, tool_calls, usage })
 }
 
 fn final_value(vm: &mut Vm, value: crate::heap::Value) -> Result<Value, Error> {

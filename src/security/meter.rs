@@ -25,6 +25,7 @@ pub struct Meter {
     granted: u64,
     pub deadline: Option<Instant>,
     pub slept: Duration,
+    pub tool_calls: u64,
     /// The most frames there may be: the configured depth, unless the script has lowered it.
     pub depth_limit: usize,
     native_depth: usize,

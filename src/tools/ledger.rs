@@ -22,6 +22,24 @@ pub const PENDING_BYTES: usize = 1024;
 /// An exception can outlive its run, so a ticket is never given twice.
 static NEXT_TICKET: AtomicU64 = AtomicU64::new(1);
 
+pub fn new_ticket() -> u64 {
+    NEXT_TICKET.fetch_add(1, Ordering::Relaxed)
+}
+
+/// An id for a call that is decided on the spot, in the form that a paused call's has.
+pub fn call_id(ticket: u64) -> String {
+    format!("call_{:016x}{ticket:016x}", crate::session::fresh_seed())
+}
+
+/// Counts a call against the limits.
+pub fn admit_call(vm: &mut Vm) -> Res<()> {
+    if vm.limits.max_tool_calls.is_some_and(|limit| vm.meter.tool_calls >= limit) {
+        return Err(vm.limit_exceeded(Limit::ToolCalls));
+    }
+    vm.meter.tool_calls += 1;
+    vm.charge(CALL_OPERATIONS)
+}
+
 pub enum Ending<E> {
     /// It is still going on, or was cancelled.
     Unfinished,
@@ -57,11 +75,8 @@ impl<A, E> Default for Ledger<A, E> {
 impl<A, E> Ledger<A, E> {
     /// Admits a call whose arguments take `bytes`, and gives it a ticket.
     pub fn open(&mut self, vm: &mut Vm, tool: usize, arguments: A, bytes: usize) -> Res<u64> {
-        if vm.limits.max_tool_calls.is_some_and(|limit| self.records.len() as u64 >= limit) {
-            return Err(vm.limit_exceeded(Limit::ToolCalls));
-        }
-        vm.charge(CALL_OPERATIONS)?;
-        let ticket = NEXT_TICKET.fetch_add(1, Ordering::Relaxed);
+        admit_call(vm)?;
+        let ticket = new_ticket();
         let arguments = self.has_room(vm, bytes + CALL_BYTES).then_some(arguments);
         self.records.push(Record { ticket, tool, arguments, duration: Duration::ZERO, ending: Ending::Unfinished });
         Ok(ticket)

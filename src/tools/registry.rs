@@ -9,6 +9,7 @@ pub struct Declaration {
     pub name: String,
     pub is_parallel: bool,
     pub is_async: bool,
+    pub requires_approval: bool,
     /// Filled in by the time the tool is first called, since a host may find it costly to work out.
     pub signature: OnceLock<Signature>,
 }
@@ -47,6 +48,14 @@ impl Registry {
     fn is_namespace(&self, name: &str) -> bool {
         let next = self.0.get(self.0.partition_point(|tool| tool.name.as_str() <= name));
         next.and_then(|tool| tool.name.strip_prefix(name)).is_some_and(|rest| rest.starts_with('.'))
+    }
+
+    pub fn requires_approval(&self, name: &str) -> bool {
+        self.position(name).is_some_and(|position| self[position].requires_approval)
+    }
+
+    pub fn any_requires_approval(&self) -> bool {
+        self.0.iter().any(|tool| tool.requires_approval)
     }
 
     pub fn names(&self) -> Vec<String> {

@@ -39,6 +39,7 @@ pub struct Tool {
     pub(crate) signature: Signature,
     pub(crate) timeout: Option<Duration>,
     is_parallel: bool,
+    requires_approval: bool,
 }
 
 impl Tool {
@@ -74,7 +75,7 @@ impl Tool {
             positional: parameters.len(),
             ..Signature::default()
         };
-        Self { function, signature, timeout: None, is_parallel: false }
+        Self { function, signature, timeout: None, is_parallel: false, requires_approval: false }
     }
 
     /// Lets calls overlap with each other and with the script. A sync tool then runs on other threads.
@@ -89,10 +90,17 @@ impl Tool {
         Self { timeout: Some(timeout), ..self }
     }
 
+    /// Keeps the tool from running unasked: the interpreter's approver decides on each call, or else the run pauses.
+    #[must_use]
+    pub fn requires_approval(self) -> Self {
+        Self { requires_approval: true, ..self }
+    }
+
     pub(crate) fn declaration(&self, name: &str) -> Declaration {
         let is_async = matches!(self.function, Function::Async(_));
         let signature = OnceLock::from(self.signature.clone());
-        Declaration { name: name.to_owned(), is_parallel: self.is_parallel, is_async, signature }
+        let Self { is_parallel, requires_approval, .. } = *self;
+        Declaration { name: name.to_owned(), is_parallel, is_async, requires_approval, signature }
     }
 }
 
@@ -150,6 +158,18 @@ impl<E: std::error::Error> From<E> for ToolError {
     fn from(error: E) -> Self {
         Self::new("RuntimeError", error.to_string())
     }
+}
+
+/// A call that a script has asked for.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct ToolRequest {
+    /// Names this one call.
+    pub id: String,
+    /// The tool's name.
+    pub name: String,
+    /// What the tool gets.
+    pub arguments: Arguments,
 }
 
 /// One call of a tool.

@@ -5,7 +5,7 @@ use crate::boundary::{Blocked, Outward, Plain};
 use crate::eval::vm::Vm;
 use crate::heap::Value as Inner;
 use crate::types::int::BigInt;
-use crate::types::{bytes, complex, dict, float, set};
+use crate::types::{bytes, complex, dict, float};
 
 const CLASSES: [(Format, &str); 7] = [
     (Format::Decimal, "decimal.Decimal"),
@@ -37,9 +37,8 @@ pub fn copy_in(vm: &mut Vm, value: &Value, depth: usize) -> Result<Inner, Blocke
             vm.new_tuple(&items)?
         }
         Value::Set(items) | Value::FrozenSet(items) => {
-            let target = set::new(vm, matches!(value, Value::FrozenSet(_)))?;
-            items_in(vm, items, depth)?.into_iter().try_for_each(|item| set::add(vm, target, item))?;
-            target.into()
+            let items = items_in(vm, items, depth)?;
+            vm.set_for_host(matches!(value, Value::FrozenSet(_)), &items)?.into()
         }
         Value::Dict(entries) => vm.convert_nested(depth, |vm| {
             let target = dict::new(vm)?;
@@ -71,8 +70,7 @@ fn parse(vm: &mut Vm, format: Format, text: &str) -> Result<Inner, Blocked> {
         return Ok(crate::types::int::from_big(vm, int)?);
     };
     let arguments = [vm.new_str(class)?, vm.new_str(text)?];
-    let function = vm.import_member("_boundary", "from_text")?;
-    Ok(vm.call(function, &arguments)?)
+    Ok(vm.make_for_host("from_text", &arguments)?)
 }
 
 /// `depth` counts the containers around `value`.

@@ -3,12 +3,13 @@
 use std::time::{Duration, Instant};
 
 use hashbrown::HashMap;
-use interpretthis::engine::{Args, Ending, Hold, Ledger, PENDING_BYTES, Raise, Res, Value, Vm};
+use interpretthis::engine::{Args, Blocked, Ending, Hold, Ledger, PENDING_BYTES, Raise, Res, Value, Vm};
 use pyo3::exceptions::{PyException, PyRuntimeError};
 use pyo3::intern;
 use pyo3::prelude::*;
 use pyo3::types::{PyDict, PyString, PyTuple};
 
+use crate::approval::Decided;
 use crate::errors::{Halt, stop};
 use crate::host::{PythonHost, Reason};
 use crate::inward::Inward;
@@ -20,7 +21,7 @@ use crate::{gil, imported};
 type Arguments = (Py<PyTuple>, Py<PyDict>);
 
 /// The result or the exception of a call, and how long it took.
-type Outcome = (Result<Py<PyAny>, Py<PyAny>>, Duration);
+pub type Outcome = (Result<Py<PyAny>, Py<PyAny>>, Duration);
 
 #[derive(Default)]
 pub struct Calls {
@@ -33,38 +34,56 @@ pub struct Calls {
 struct Pending {
     /// Known at once for a call that ran on this thread. The scheduler has the others.
     outcome: Option<Outcome>,
+    /// For the guard, if there is one.
+    shown: Option<Py<PyAny>>,
     _arguments: Hold,
 }
 
 /// A call that has been admitted.
-struct Request<'py> {
-    ticket: u64,
-    position: usize,
-    tool: Bound<'py, PyAny>,
-    positional: Bound<'py, PyTuple>,
-    keywords: Bound<'py, PyDict>,
+pub struct Request<'py> {
+    pub ticket: u64,
+    pub position: usize,
+    pub tool: Bound<'py, PyAny>,
+    pub positional: Bound<'py, PyTuple>,
+    pub keywords: Bound<'py, PyDict>,
     bytes: usize,
+    /// For the guard, if there is one.
+    shown: Option<Py<PyAny>>,
+    /// Known if the tool is not to run.
+    outcome: Option<Outcome>,
 }
 
 impl PythonHost {
     pub fn call(&mut self, py: Python<'_>, vm: &mut Vm, name: &str, args: Args<'_>) -> Res {
-        let request = self.admit(py, vm, name, args)?;
-        let ticket = request.ticket;
-        if let Some(outcome) = self.launch(vm, &request, false).map_err(|error| self.abort(error))? {
-            return self.deliver(py, vm, ticket, outcome);
-        }
-        self.calls.pending.insert(ticket, Pending { outcome: None, _arguments: vm.hold(0)? });
+        let mut request = self.admit(py, vm, name, args)?;
+        let outcome = match self.launch(vm, &mut request, false).map_err(|error| self.abort(error))? {
+            Some(outcome) => outcome,
+            None => self.wait_for_scheduler(py, vm, request.ticket)?,
+        };
+        self.deliver(py, vm, request.ticket, request.shown, outcome)
+    }
+
+    /// The outcome of what the scheduler has just been given.
+    pub fn wait_for_scheduler(&mut self, py: Python<'_>, vm: &mut Vm, ticket: u64) -> Res<Outcome> {
+        self.calls.pending.insert(ticket, Pending { outcome: None, shown: None, _arguments: vm.hold(0)? });
         while self.wait(&[ticket], vm.time_left())?.is_none() {
             vm.poll()?;
         }
-        self.finish(py, vm, ticket)
+        self.collect(py, ticket)
+    }
+
+    pub fn rehearse(&mut self, py: Python<'_>, vm: &mut Vm, name: &str, args: Args<'_>) -> Res<Vec<String>> {
+        let request = self.check(py, vm, name, args)?;
+        let names = self.toolbox.registry()[request.position].signature.get().map(|signature| &signature.names[..]);
+        let by_name = names.unwrap_or_default().get(request.positional.len()..args.positional.len());
+        Ok(by_name.unwrap_or_default().to_vec())
     }
 
     pub fn start(&mut self, py: Python<'_>, vm: &mut Vm, name: &str, args: Args<'_>) -> Res<u64> {
-        let request = self.admit(py, vm, name, args)?;
+        let mut request = self.admit(py, vm, name, args)?;
         let hold = vm.hold(request.bytes + PENDING_BYTES)?;
         let is_parallel = self.toolbox.registry()[request.position].is_parallel;
-        let outcome = self.launch(vm, &request, is_parallel).map_err(|error| self.abort(error))?;
+        let outcome = self.launch(vm, &mut request, is_parallel).map_err(|error| self.abort(error))?;
         match outcome {
             Some((Err(ref error), _)) if !error.bind(py).is_instance_of::<PyException>() => {
                 return Err(self.end_run(error.bind(py), request.ticket, Duration::ZERO));
@@ -72,15 +91,20 @@ impl PythonHost {
             Some(_) => self.signal.mark_done(request.ticket),
             None => {}
         }
-        self.calls.pending.insert(request.ticket, Pending { outcome, _arguments: hold });
+        self.calls.pending.insert(request.ticket, Pending { outcome, shown: request.shown, _arguments: hold });
         Ok(request.ticket)
     }
 
     pub fn finish(&mut self, py: Python<'_>, vm: &mut Vm, ticket: u64) -> Res {
+        let shown = self.calls.pending.get_mut(&ticket).and_then(|pending| pending.shown.take());
+        let outcome = self.collect(py, ticket)?;
+        self.deliver(py, vm, ticket, shown, outcome)
+    }
+
+    fn collect(&mut self, py: Python<'_>, ticket: u64) -> Res<Outcome> {
         let unfinished = || PyRuntimeError::new_err("a tool call was collected before it was done");
         let outcome = self.withdraw(py, ticket).and_then(|outcome| outcome.ok_or_else(unfinished));
-        let outcome = outcome.map_err(|error| self.abort(error))?;
-        self.deliver(py, vm, ticket, outcome)
+        outcome.map_err(|error| self.abort(error))
     }
 
     pub fn cancel(&mut self, py: Python<'_>, ticket: u64) {
@@ -116,18 +140,37 @@ impl PythonHost {
     }
 
     /// Checks, binds and converts the arguments.
-    fn admit<'py>(&mut self, py: Python<'py>, vm: &mut Vm, name: &str, args: Args<'_>) -> Res<Request<'py>> {
+    fn check<'py>(&mut self, py: Python<'py>, vm: &mut Vm, name: &str, args: Args<'_>) -> Res<Request<'py>> {
         if self.signal.is_cancelled() || self.reason.is_some() {
             return Err(stop());
         }
         let position = self.toolbox.registry().position(name).ok_or_else(stop)?;
         let mut label = String::new();
-        let mut request = self.bind(py, vm, position, args, &mut label).map_err(|halt| match halt {
+        self.bind(py, vm, position, args, &mut label).map_err(|halt| match halt {
             Halt::Blocked(blocked) => blocked.raise(format_args!("{name}() argument {label}")),
             Halt::Python(error) => self.abort(error),
-        })?;
+        })
+    }
+
+    /// Enters a call in the ledger, and finds out whether the tool is to run.
+    fn admit<'py>(&mut self, py: Python<'py>, vm: &mut Vm, name: &str, args: Args<'_>) -> Res<Request<'py>> {
+        let decided = self.decided.take();
+        let mut request = self.check(py, vm, name, args)?;
+        let must_ask = decided.is_none() && self.toolbox.registry()[request.position].requires_approval;
+        let id = decided.map(|Decided { id, arguments: (positional, keywords), decision }| {
+            (request.positional, request.keywords) = (positional.into_bound(py), keywords.into_bound(py));
+            request.outcome = decision.map(|(returns, it)| (if returns { Ok(it) } else { Err(it) }, Duration::ZERO));
+            id
+        });
         let arguments = (request.positional.clone().unbind(), request.keywords.clone().unbind());
-        request.ticket = self.calls.ledger.open(vm, position, arguments, request.bytes)?;
+        request.ticket = self.calls.ledger.open(vm, request.position, arguments, request.bytes)?;
+        if must_ask || self.hooks.guard.is_some() {
+            let shown = self.shown(&request, id).map_err(|error| self.abort(error))?;
+            if must_ask {
+                request.outcome = self.ask_approver(vm, request.ticket, &shown)?;
+            }
+            request.shown = Some(shown.unbind());
+        }
         Ok(request)
     }
 
@@ -142,6 +185,11 @@ impl PythonHost {
     ) -> Result<Request<'py>, Halt> {
         let (signature, names) = self.toolbox.signature(py, position)?;
         signature.check(vm, &self.toolbox.registry()[position].name, args)?;
+        // Records show positional arguments under this name, and a keyword must not hide them from an approver.
+        if args.keywords.iter().any(|&(name, _)| vm.str(name) == "*") {
+            label.push('*');
+            return Err(Blocked::by_type("this is not a name for an argument".to_owned()).into());
+        }
         let mut outward = Outward::new(py, vm, &self.signal);
         let (mut positional, keywords) = (Vec::new(), PyDict::new(py));
         let kept = signature.kept_positional(args.positional.len());
@@ -159,12 +207,24 @@ impl PythonHost {
             }
         }
         let (tool, positional) = (self.toolbox.tool(py, position)?, PyTuple::new(py, positional)?);
-        Ok(Request { ticket: 0, position, tool, positional, keywords, bytes: outward.size() })
+        Ok(Request {
+            ticket: 0,
+            position,
+            tool,
+            positional,
+            keywords,
+            bytes: outward.size(),
+            shown: None,
+            outcome: None,
+        })
     }
 
     /// Makes the call here and returns its outcome, or else hands it to the scheduler.
-    fn launch(&mut self, vm: &Vm, request: &Request<'_>, in_background: bool) -> PyResult<Option<Outcome>> {
-        let Request { ticket, tool, positional, keywords, .. } = request;
+    fn launch(&mut self, vm: &Vm, request: &mut Request<'_>, in_background: bool) -> PyResult<Option<Outcome>> {
+        if request.outcome.is_some() {
+            return Ok(request.outcome.take());
+        }
+        let Request { ticket, tool, positional, keywords, .. } = &*request;
         let py = tool.py();
         if in_background || self.toolbox.0.get().needs_scheduler[request.position] {
             gil::call(&self.scheduler(py, vm)?.getattr(intern!(py, "start"))?, (ticket, tool, positional, keywords))?;
@@ -181,7 +241,7 @@ impl PythonHost {
         Ok(Some((result.map(Bound::unbind).map_err(|error| error.into_value(py).into_any()), started.elapsed())))
     }
 
-    fn scheduler<'py>(&mut self, py: Python<'py>, vm: &Vm) -> PyResult<Bound<'py, PyAny>> {
+    pub fn scheduler<'py>(&mut self, py: Python<'py>, vm: &Vm) -> PyResult<Bound<'py, PyAny>> {
         if let Some(scheduler) = &self.calls.scheduler {
             return Ok(scheduler.bind(py).clone());
         }
@@ -192,7 +252,21 @@ impl PythonHost {
     }
 
     /// Brings the outcome of a call into the script.
-    fn deliver(&mut self, py: Python<'_>, vm: &mut Vm, ticket: u64, (result, duration): Outcome) -> Res {
+    fn deliver(
+        &mut self,
+        py: Python<'_>,
+        vm: &mut Vm,
+        ticket: u64,
+        shown: Option<Py<PyAny>>,
+        (result, duration): Outcome,
+    ) -> Res {
+        let result = match (result, shown) {
+            (Ok(result), Some(shown)) => {
+                self.calls.ledger.close(ticket, duration, Ending::Returned);
+                self.guard(vm, ticket, shown.bind(py), result)?
+            }
+            (result, _) => result,
+        };
         let error = match result {
             Ok(result) => {
                 self.calls.ledger.close(ticket, duration, Ending::Returned);
@@ -234,7 +308,7 @@ impl PythonHost {
     }
 }
 
-fn is_awaitable(object: &Bound<'_, PyAny>) -> PyResult<bool> {
+pub fn is_awaitable(object: &Bound<'_, PyAny>) -> PyResult<bool> {
     use pyo3::types::{PyInt, PyList};
     let is_data = object.is_none()
         || object.is_instance_of::<PyInt>()

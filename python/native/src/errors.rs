@@ -36,6 +36,7 @@ pub fn exception<'py>(py: Python<'py>, error: &Error) -> PyResult<Bound<'py, PyA
             vec!["<state>"]
         }
         ErrorKind::Exception { builtin_classes, .. } => builtin_classes.clone(),
+        ErrorKind::ApprovalRequired => vec!["<approval>"],
         ErrorKind::Security => vec!["<security>"],
         ErrorKind::Cancelled => vec!["<cancelled>"],
         _ => vec!["<internal>"],

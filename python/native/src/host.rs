@@ -9,6 +9,7 @@ use interpretthis::engine::{
 };
 use pyo3::prelude::*;
 
+use crate::approval::{Decided, Hooks};
 use crate::calls::Calls;
 use crate::errors::stop;
 use crate::gil::{self, ReacquireOnDrop};
@@ -34,6 +35,7 @@ pub struct Surroundings(
     Option<Py<PyAny>>,
     /// The event loop for coroutine tools, if it is the caller's.
     Option<Py<PyAny>>,
+    Hooks,
 );
 
 /// Why the host ended a run, other than by cancelling it.
@@ -52,6 +54,9 @@ pub struct PythonHost {
     pub session: Py<PyAny>,
     pub signal: Arc<Signal>,
     pub calls: Calls,
+    pub hooks: Hooks,
+    /// In a resumed run, what becomes of the first call.
+    pub decided: Option<Decided>,
     pub reason: Option<Reason>,
     stack: Origin,
     clock: Option<Py<PyAny>>,
@@ -66,7 +71,7 @@ pub struct PythonHost {
 
 impl PythonHost {
     pub fn new(session: Py<PyAny>, signal: Arc<Signal>, surroundings: Surroundings) -> Self {
-        let Surroundings(toolbox, clock, on_output, event_loop) = surroundings;
+        let Surroundings(toolbox, clock, on_output, event_loop, hooks) = surroundings;
         Self {
             _gil: ReacquireOnDrop,
             toolbox,
@@ -74,6 +79,8 @@ impl PythonHost {
             session,
             signal,
             calls: Calls::default(),
+            hooks,
+            decided: None,
             reason: None,
             stack: Origin::here(),
             clock,
@@ -88,7 +95,7 @@ impl PythonHost {
     /// A host with no tools, so that script code that a conversion runs can be stopped, and lets other threads run.
     pub fn stand_in(py: Python<'_>, signal: Arc<Signal>) -> PyResult<Self> {
         let toolbox = imported!(py, "interpretthis._tool", "NO_TOOLS")?.extract()?;
-        Ok(Self::new(py.None(), signal, Surroundings(toolbox, None, None, None)))
+        Ok(Self::new(py.None(), signal, Surroundings(toolbox, None, None, None, Hooks::default())))
     }
 
     fn with_python<T>(&mut self, work: impl FnOnce(&mut Self, Python<'_>) -> T) -> T {
@@ -169,6 +176,18 @@ impl Host for PythonHost {
 
     fn tool_names(&self) -> Vec<String> {
         self.toolbox.registry().names()
+    }
+
+    fn may_pause(&self) -> bool {
+        self.hooks.approver.is_none() && self.toolbox.registry().any_requires_approval()
+    }
+
+    fn must_pause(&self, name: &str) -> bool {
+        self.hooks.approver.is_none() && self.toolbox.registry().requires_approval(name)
+    }
+
+    fn rehearse_call(&mut self, vm: &mut Vm, name: &str, args: Args<'_>) -> Res<Vec<String>> {
+        self.with_python(|host, py| host.rehearse(py, vm, name, args))
     }
 
     fn call_tool(&mut self, vm: &mut Vm, name: &str, args: Args<'_>) -> Res {

@@ -1,7 +1,7 @@
 //! Copies Python's objects into the sandbox.
 
 use hashbrown::HashMap;
-use interpretthis::engine::{Blocked, DictId, Value, Vm, bytes, complex, dict, float, set};
+use interpretthis::engine::{Blocked, DictId, Value, Vm, bytes, complex, dict, float};
 use pyo3::intern;
 use pyo3::prelude::*;
 use pyo3::types::{
@@ -189,11 +189,12 @@ impl<'py> Inward<'py> {
     }
 
     fn set(&mut self, vm: &mut Vm, source: &Object<'py>, depth: usize) -> Result<Value, Halt> {
-        let target = set::new(vm, source.is_exact_instance_of::<PyFrozenSet>())?;
+        vm.reserve(source.len()? * size_of::<Value>())?;
+        let mut items = Vec::new();
         for item in source.try_iter()? {
-            let item = self.value(vm, &item?, depth).map_err(|halt| halt.within("{...}"))?;
-            set::add(vm, target, item)?;
+            items.push(self.value(vm, &item?, depth).map_err(|halt| halt.within("{...}"))?);
         }
+        let target = vm.set_for_host(source.is_exact_instance_of::<PyFrozenSet>(), &items)?;
         if vm[target].len() != source.len()? {
             return Err(merged("elements of a set"));
         }
@@ -215,11 +216,7 @@ impl<'py> Inward<'py> {
         };
         let step = |index| labels.get_item(index).map(|label| label.to_string()).unwrap_or_default();
         let parts = self.items(vm, parts.cast::<PyTuple>().map_err(PyErr::from)?, depth, step)?;
-        let function = match function.to_str()?.split_once('.') {
-            Some((module, name)) => vm.import_member(module, name)?,
-            None => vm.import_member("_boundary", function.to_str()?)?,
-        };
-        Ok(vm.call(function, &parts)?)
+        Ok(vm.make_for_host(function.to_str()?, &parts)?)
     }
 }
 

@@ -4,6 +4,7 @@
 
 #[allow(unsafe_code)]
 mod allocator;
+mod approval;
 mod calls;
 mod errors;
 #[allow(unsafe_code)]
@@ -11,6 +12,7 @@ mod gil;
 mod host;
 mod inward;
 mod outward;
+mod run;
 mod session;
 mod settings;
 mod stack;

@@ -3,29 +3,26 @@
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Arc, Mutex, PoisonError};
 
-use interpretthis::Error;
-use interpretthis::engine::{self, Signal, Transcript, Value, Vm};
-use pyo3::exceptions::{PyRuntimeError, PyTypeError};
+use interpretthis::engine::{self, Signal, Transcript, Vm};
+use interpretthis::{Error, ErrorKind};
+use pyo3::exceptions::{PyRuntimeError, PyValueError};
 use pyo3::prelude::*;
 use pyo3::types::{PyBytes, PyDict, PyString};
 
-use crate::calls::CallLog;
-use crate::errors::{self, Halt};
-use crate::gil;
-use crate::host::{PythonHost, Reason, Surroundings, hosted};
-use crate::inward::Inward;
+use crate::approval::{Decided, Decision};
+use crate::errors;
+use crate::host::{PythonHost, Surroundings};
 use crate::outward::Outward;
+use crate::run::{Outcome, Report, pending_arguments, pending_call, report, run};
 use crate::settings::Settings;
 use crate::toolbox::Toolbox;
-
-/// The compiler does not poll the host, and takes about a millisecond over this many bytes.
-const LONG_SOURCE: usize = 8 << 10;
 
 #[pyclass(frozen, module = "interpretthis._native")]
 pub struct Session {
     /// Only the holder of the claim locks it, so it is never waited for.
     engine: Mutex<engine::Session>,
     is_claimed: AtomicBool,
+    shows_values: AtomicBool,
     signal: Arc<Signal>,
 }
 
@@ -38,11 +35,32 @@ impl Drop for Claim<'_> {
     }
 }
 
-/// Standard output and error, the value, the error, whether a tool finished the run, the calls, and the usage.
-type Report<'py> =
-    (String, String, Option<Py<PyAny>>, Option<Bound<'py, PyAny>>, bool, Option<CallLog>, (u64, usize, f64));
+/// `ran` fails if the run could not start or be resumed, or if it panicked.
+fn conclude<'py>(
+    py: Python<'py>,
+    engine: &engine::Session,
+    ran: Result<((Box<PythonHost>, Outcome), Transcript), Error>,
+) -> PyResult<Report<'py>> {
+    match ran {
+        Ok(((host, outcome), transcript)) => report(py, engine, *host, outcome?, transcript),
+        Err(panic) if panic.kind == ErrorKind::Internal => {
+            Ok((String::new(), String::new(), None, Some(errors::exception(py, &panic)?), false, None, (0, 0, 0.0)))
+        }
+        Err(error) if error.kind == ErrorKind::Usage => Err(PyRuntimeError::new_err(error.message)),
+        Err(error) => Err(errors::raised(py, &error)),
+    }
+}
 
 impl Session {
+    fn of(engine: engine::Session) -> Self {
+        let (is_claimed, shows_values, signal) = Default::default();
+        Self { engine: Mutex::new(engine), is_claimed, shows_values, signal }
+    }
+
+    fn host(this: &Bound<'_, Self>, surroundings: Surroundings) -> Box<PythonHost> {
+        Box::new(PythonHost::new(this.clone().into_any().unbind(), this.get().signal.clone(), surroundings))
+    }
+
     fn claim_here(&self) -> PyResult<Claim<'_>> {
         self.claim().map(|()| Claim(self))
     }
@@ -54,8 +72,8 @@ impl Session {
     /// Does some work between runs, under the interpreter's limits.
     fn visit<T>(&self, py: Python<'_>, work: impl FnOnce(&mut Vm) -> PyResult<T>) -> PyResult<T> {
         let claim = self.claim_here()?;
-        let outcome = self.engine(&claim).run(None, work);
-        outcome.map_err(|error| errors::raised(py, &error))?.0
+        let outcome = self.engine(&claim).inspect(work);
+        outcome.map_err(|error| errors::raised(py, &error))?
     }
 }
 
@@ -63,8 +81,18 @@ impl Session {
 impl Session {
     #[new]
     fn new(settings: &Settings) -> Self {
-        let engine = Mutex::new(engine::Session::new(settings.0.clone()));
-        Self { engine, is_claimed: AtomicBool::new(false), signal: Arc::default() }
+        Self::of(engine::Session::new(settings.0.clone()))
+    }
+
+    fn fork(&self, py: Python<'_>) -> PyResult<Self> {
+        let claim = self.claim_here()?;
+        let copy = Self::of(py.detach(|| self.engine(&claim).fork()).map_err(|error| errors::raised(py, &error))?);
+        copy.shows_values.store(self.shows_values.load(Ordering::Relaxed), Ordering::Relaxed);
+        Ok(copy)
+    }
+
+    fn show_values(&self) {
+        self.shows_values.store(true, Ordering::Relaxed);
     }
 
     /// Reserves the interpreter for a run. From here on, `cancel` stops that run.
@@ -102,16 +130,49 @@ impl Session {
     ) -> PyResult<Report<'py>> {
         let (py, session) = (this.py(), this.get());
         let claim = if is_claimed { Claim(session) } else { session.claim_here()? };
-        let host = Box::new(PythonHost::new(this.clone().into_any().unbind(), session.signal.clone(), surroundings));
-        let config = settings.map(|settings| &settings.0);
-        let ran = session.engine(&claim).run(config, |vm| run(vm, host, code, variables));
-        drop(claim);
-        match ran {
-            Ok(((host, outcome), transcript)) => report(py, *host, outcome?, transcript),
-            Err(panic) => {
-                Ok((String::new(), String::new(), None, Some(errors::exception(py, &panic)?), false, None, (0, 0, 0.0)))
-            }
-        }
+        let (host, shows_value) = (Self::host(this, surroundings), session.shows_values.load(Ordering::Relaxed));
+        let mut engine = session.engine(&claim);
+        let ran =
+            engine.execute(settings.map(|settings| &settings.0), |vm| run(vm, host, code, variables, shows_value));
+        conclude(py, &engine, ran)
+    }
+
+    /// As `execute`, for the paused run.
+    fn resume<'py>(
+        this: &Bound<'py, Self>,
+        call_id: &str,
+        decision: Decision,
+        settings: Option<&Settings>,
+        surroundings: Surroundings,
+        is_claimed: bool,
+    ) -> PyResult<Report<'py>> {
+        let (py, session) = (this.py(), this.get());
+        let claim = if is_claimed { Claim(session) } else { session.claim_here()? };
+        let (mut host, shows_value) = (Self::host(this, surroundings), session.shows_values.load(Ordering::Relaxed));
+        let mut engine = session.engine(&claim);
+        let pause = engine.pause_at(call_id).map_err(|error| match engine.pause() {
+            Some(_) => PyValueError::new_err(error.message),
+            None => PyRuntimeError::new_err(error.message),
+        })?;
+        host.decided =
+            Some(Decided { id: pause.id.clone(), arguments: pending_arguments(py, &engine, pause)?, decision });
+        let code = PyString::new(py, pause.source());
+        let ran = engine.resume(
+            call_id,
+            settings.map(|settings| &settings.0),
+            |vm| run(vm, host, &code, None, shows_value),
+            |(_, outcome)| outcome.as_ref().ok()?.as_ref().err(),
+        );
+        conclude(py, &engine, ran)
+    }
+
+    fn pending<'py>(&self, py: Python<'py>) -> PyResult<Option<Bound<'py, PyAny>>> {
+        pending_call(py, &self.engine(&self.claim_here()?))
+    }
+
+    fn abandon(&self) -> PyResult<()> {
+        self.engine(&self.claim_here()?).abandon();
+        Ok(())
     }
 
     fn get_variable(&self, py: Python<'_>, name: &str) -> PyResult<Option<Py<PyAny>>> {
@@ -132,15 +193,15 @@ impl Session {
         self.visit(py, |vm| Ok(vm.accounted_bytes()))
     }
 
-    fn export_state<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyBytes>> {
+    fn export_state<'py>(&self, py: Python<'py>, key: Option<&[u8]>) -> PyResult<Bound<'py, PyBytes>> {
         let claim = self.claim_here()?;
-        let state = py.detach(|| self.engine(&claim).export_state());
+        let state = py.detach(|| self.engine(&claim).export_state(key));
         Ok(PyBytes::new(py, &state.map_err(|error| errors::raised(py, &error))?))
     }
 
-    fn import_state(&self, py: Python<'_>, state: &[u8]) -> PyResult<()> {
+    fn import_state(&self, py: Python<'_>, state: &[u8], key: Option<&[u8]>) -> PyResult<()> {
         let claim = self.claim_here()?;
-        py.detach(|| self.engine(&claim).import_state(state)).map_err(|error| errors::raised(py, &error))
+        py.detach(|| self.engine(&claim).import_state(state, key)).map_err(|error| errors::raised(py, &error))
     }
 
     fn stress_collector(&self, py: Python<'_>) -> PyResult<()> {
@@ -164,101 +225,4 @@ impl Session {
             .map(|each| (format!("{:?}", each.kind).to_lowercase(), each.message, each.line, each.column))
             .collect())
     }
-}
-
-/// How a script ended. The outer error is the caller's mistake, which `execute` raises.
-type Outcome = PyResult<Result<Py<PyAny>, Error>>;
-
-fn run<'py>(
-    vm: &mut Vm,
-    host: Box<PythonHost>,
-    code: &Bound<'py, PyString>,
-    variables: Option<&Bound<'py, PyDict>>,
-) -> (Box<PythonHost>, Outcome) {
-    let py = code.py();
-    match variables.map_or(Ok(Ok(())), |variables| set_variables(vm, variables)) {
-        Ok(Ok(())) => {}
-        Ok(Err(error)) => return (host, Ok(Err(error))),
-        Err(mistake) => return (host, Err(mistake)),
-    }
-    let signal = host.signal.clone();
-    let mut host = Some(host);
-    let outcome = match code.to_str() {
-        Ok(source) => hosted(vm, &mut host, |vm| {
-            if source.len() > LONG_SOURCE {
-                gil::release();
-            }
-            vm.evaluate(source)
-        }),
-        Err(_) => Err(engine::unencodable_source(&code.to_string_lossy())),
-    };
-    let outcome = match outcome {
-        Ok(value) => final_value(py, vm, &mut host, &signal, value),
-        Err(error) => Ok(Err(error)),
-    };
-    let mut host = host.expect("the engine gives the host back");
-    host.cancel_all(py);
-    (host, outcome)
-}
-
-/// Sets all of them or none.
-fn set_variables(vm: &mut Vm, variables: &Bound<'_, PyDict>) -> PyResult<Result<(), Error>> {
-    let scope = vm.scope();
-    let mut inward = Inward::default();
-    let mut converted = Vec::with_capacity(variables.len());
-    for (name, object) in variables {
-        let Ok(name) = name.extract::<String>() else {
-            return Err(PyTypeError::new_err(format!("the name of a variable must be a string, not {}", name.repr()?)));
-        };
-        match inward.convert(vm, &object).map_err(|halt| halt.for_host(&name)) {
-            Ok(value) => converted.push((name, value)),
-            Err(Ok(mistake)) => return Err(mistake),
-            Err(Err(raise)) => return Ok(Err(vm.error_of(raise))),
-        }
-    }
-    converted.into_iter().for_each(|(name, value)| vm.set_variable(&name, value));
-    vm.release(scope);
-    Ok(Ok(()))
-}
-
-/// The value of the trailing expression, or its repr if it is of a type that cannot leave the sandbox.
-fn final_value(
-    py: Python<'_>,
-    vm: &mut Vm,
-    host: &mut Option<Box<PythonHost>>,
-    signal: &Arc<Signal>,
-    value: Value,
-) -> Outcome {
-    let blocked = match Outward::new(py, vm, signal).convert(vm, value) {
-        Ok(object) => return Ok(Ok(object.unbind())),
-        Err(Halt::Python(error)) => return Err(error),
-        Err(Halt::Blocked(blocked)) => blocked,
-    };
-    let text = hosted(vm, host, |vm| vm.stand_in_for(value, blocked));
-    Ok(text.map(|text| PyString::new(py, &text).into_any().unbind()))
-}
-
-fn report<'py>(
-    py: Python<'py>,
-    mut host: PythonHost,
-    outcome: Result<Py<PyAny>, Error>,
-    Transcript { stdout, stderr, usage }: Transcript,
-) -> PyResult<Report<'py>> {
-    let ledger = std::mem::take(&mut host.calls.ledger);
-    let (value, error, is_finished) = match (host.reason.take(), outcome) {
-        (Some(Reason::Raised(error)), _) => return Err(error),
-        (Some(Reason::Finished(value)), _) => (Some(value), None, true),
-        (None, Ok(value)) => (Some(value), None, false),
-        (None, Err(mut error)) => {
-            let cause = ledger.blame(&mut error, host.toolbox.registry());
-            let exception = errors::exception(py, &error)?;
-            if let Some(cause) = cause {
-                exception.setattr("__cause__", cause)?;
-            }
-            (None, Some(exception), false)
-        }
-    };
-    let calls = (!ledger.records.is_empty()).then(|| CallLog(ledger, host.toolbox.0.clone_ref(py)));
-    let usage = (usage.operations, usage.peak_memory_bytes, usage.duration.as_secs_f64());
-    Ok((stdout, stderr, value, error, is_finished, calls, usage))
 }

@@ -23,13 +23,18 @@ pub struct ToolTable {
 
 #[pymethods]
 impl ToolTable {
-    /// Each entry is a name, and whether the tool is parallel, is async and has a timeout. They are sorted.
+    /// Each entry is a name, and whether the tool is parallel, is async, has a timeout and requires approval. They are sorted.
     #[new]
-    fn new(entries: Vec<(String, bool, bool, bool)>) -> PyResult<Self> {
-        let needs_scheduler = entries.iter().map(|&(_, _, is_async, has_timeout)| is_async || has_timeout).collect();
+    fn new(entries: Vec<(String, bool, bool, bool, bool)>) -> PyResult<Self> {
+        let needs_scheduler = entries.iter().map(|&(_, _, is_async, has_timeout, _)| is_async || has_timeout).collect();
         let keywords = entries.iter().map(|_| OnceLock::new()).collect();
-        let declare =
-            |(name, is_parallel, is_async, _)| Declaration { name, is_parallel, is_async, signature: OnceLock::new() };
+        let declare = |(name, is_parallel, is_async, _, requires_approval)| Declaration {
+            name,
+            is_parallel,
+            is_async,
+            requires_approval,
+            signature: OnceLock::new(),
+        };
         let registry = Registry::new(entries.into_iter().map(declare).collect()).map_err(PyValueError::new_err)?;
         Ok(Self { registry, needs_scheduler, keywords })
     }

@@ -27,6 +27,16 @@ pub trait Host: Send + std::any::Any {
 
     fn tool_names(&self) -> Vec<String>;
 
+    /// Whether [`must_pause`](Self::must_pause) holds for any tool.
+    fn may_pause(&self) -> bool;
+
+    /// Whether a call of this tool needs an approval that the host cannot give on the spot.
+    fn must_pause(&self, name: &str) -> bool;
+
+    /// Checks and converts the arguments as a call would, and makes none. Returns the names under which the tool takes
+    /// the last positional arguments.
+    fn rehearse_call(&mut self, vm: &mut Vm, name: &str, args: Args<'_>) -> Res<Vec<String>>;
+
     fn call_tool(&mut self, vm: &mut Vm, name: &str, args: Args<'_>) -> Res;
 
     /// Binds and converts the arguments, and returns a ticket for the call, which goes on in the background once fewer
@@ -62,7 +72,7 @@ fn out_of_reach() -> Raise {
 }
 
 impl Vm {
-    fn host(&mut self) -> Res<&mut dyn Host> {
+    pub(crate) fn host(&mut self) -> Res<&mut dyn Host> {
         self.host.as_deref_mut().ok_or_else(out_of_reach)
     }
 
@@ -72,7 +82,7 @@ impl Vm {
     }
 
     /// Lends the VM to the host, which cannot be reached through it meanwhile.
-    fn with_host<T>(&mut self, work: impl FnOnce(&mut dyn Host, &mut Self) -> Res<T>) -> Res<T> {
+    pub(crate) fn with_host<T>(&mut self, work: impl FnOnce(&mut dyn Host, &mut Self) -> Res<T>) -> Res<T> {
         let mut host = self.host.take().ok_or_else(out_of_reach)?;
         let result = work(&mut *host, self);
         self.host = Some(host);
@@ -94,29 +104,42 @@ impl Vm {
 
     pub fn call_tool(&mut self, tool: ToolId, args: Args<'_>) -> Res {
         let name = self.name_of_function(tool)?;
+        if self.tape.is_some() {
+            return self.taped_call(&name, args);
+        }
         self.with_host(|host, vm| host.call_tool(vm, &name, args))
     }
 
     /// See [`Host::start_tool`].
     pub fn start_tool(&mut self, tool: ToolId, args: Args<'_>) -> Res<u64> {
         let name = self.name_of_function(tool)?;
+        if self.tape.is_some() {
+            return self.taped_start(&name, args);
+        }
         self.with_host(|host, vm| host.start_tool(vm, &name, args))
     }
 
     /// See [`Host::wait_tools`]. The time limit cuts it short.
     pub fn wait_tools(&mut self, tickets: &[u64], timeout: Option<Duration>) -> Res<Option<u64>> {
         let timeout = [timeout, self.time_left()].into_iter().flatten().min();
+        if self.tape.is_some() {
+            return self.taped_wait(tickets, timeout);
+        }
         self.with_host(|host, _| host.wait_tools(tickets, timeout))
     }
 
     /// See [`Host::finish_tool`].
     pub fn finish_tool(&mut self, ticket: u64) -> Res {
+        if self.tape.is_some() {
+            return self.taped_finish(ticket);
+        }
         self.with_host(|host, vm| host.finish_tool(vm, ticket))
     }
 
     /// See [`Host::cancel_tool`].
     pub fn cancel_tool(&mut self, ticket: u64) {
-        if let Some(host) = &mut self.host {
+        let ticket = if self.tape.is_some() { self.taped_cancel(ticket) } else { Some(ticket) };
+        if let (Some(host), Some(ticket)) = (&mut self.host, ticket) {
             host.cancel_tool(ticket);
         }
     }
@@ -127,11 +150,11 @@ impl Vm {
     }
 
     pub fn now_ns(&mut self) -> Res<i128> {
-        self.host()?.now_ns()
+        if self.tape.is_some() { self.taped_time() } else { self.host()?.now_ns() }
     }
 
     pub fn monotonic_ns(&mut self) -> Res<i64> {
-        self.host()?.monotonic_ns()
+        if self.tape.is_some() { self.taped_monotonic() } else { self.host()?.monotonic_ns() }
     }
 
     pub fn timezone(&self) -> &str {
@@ -148,7 +171,9 @@ impl Vm {
         // Even the shortest sleep is a system call.
         self.charge(100)?;
         let left = self.time_left().unwrap_or(duration);
-        self.host()?.sleep(duration.min(left))?;
+        if !self.is_muted() {
+            self.host()?.sleep(duration.min(left))?;
+        }
         self.poll()
     }
 

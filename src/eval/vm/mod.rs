@@ -63,6 +63,8 @@ pub struct Vm {
     pub(crate) parallel: parallel::Parallel,
     /// Absent between runs, and while a tool is being called.
     pub(crate) host: Option<Box<dyn Host>>,
+    /// Present in a run that may pause, or that is being resumed.
+    pub(crate) tape: Option<Box<crate::pause::Tape>>,
     pub(crate) locals: Vec<Box<dyn Local>>,
     pub(crate) constants: Vec<(&'static Native, Value)>,
     /// The first shapes of the built-in classes that have instances.
@@ -82,6 +84,26 @@ impl Vm {
         let mut vm = Self { random_state: limits.random_seed.unwrap_or(seed), limits, ..Self::default() };
         vm.heap.strings.hash_seed = vm.random_u64();
         vm
+    }
+
+    /// An independent copy of all that persists between runs. No frame may be running.
+    pub fn duplicate(&self) -> Self {
+        Self {
+            heap: self.heap.clone(),
+            limits: self.limits.clone(),
+            codes: self.codes.clone(),
+            globals: self.globals.clone(),
+            names: self.names.clone(),
+            memory: self.memory.clone(),
+            finalizers: self.finalizers.clone(),
+            locals: self.locals.iter().map(|local| local.clone_local()).collect(),
+            constants: self.constants.clone(),
+            builtin_shapes: self.builtin_shapes.clone(),
+            identities: self.identities.clone(),
+            identities_given: self.identities_given,
+            random_state: self.random_state,
+            ..Self::default()
+        }
     }
 
     /// The next number of this interpreter's own sequence (SplitMix64).

@@ -34,7 +34,10 @@ impl Vm {
         let room = self.limits.max_stdout_bytes.saturating_sub(output.stdout.len() + output.stderr.len());
         let kept = &text[..text.floor_char_boundary(room)];
         if stream == Stream::Stdout { &mut output.stdout } else { &mut output.stderr }.push_str(kept);
-        if let Some(host) = self.host.as_mut().filter(|_| !kept.is_empty()) {
+        if !kept.is_empty()
+            && !self.is_muted()
+            && let Some(host) = &mut self.host
+        {
             host.output(stream, kept)?;
         }
         if kept.len() < text.len() { Err(self.limit_exceeded(Limit::Output)) } else { Ok(()) }

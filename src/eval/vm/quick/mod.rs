@@ -551,7 +551,33 @@ impl Vm {
                     }
                 }
                 // Naming them all spares each dispatch a range check.
-                Op::LoadFar { .. } | Op::StoreFar { .. } | Op::DeleteGlobal { .. } | Op::MakeCell { .. } | Op::LoadName { .. } | Op::StoreName { .. } | Op::DeleteName { .. } | Op::Charge { .. } | Op::GetIter { .. } | Op::DeleteAttr { .. } | Op::DeleteItem { .. } | Op::BuildSet { .. } | Op::BuildDict { .. } | Op::BuildSlice { .. } | Op::FormatWithSpec { .. } | Op::BuildString { .. } | Op::CallSpread { .. } | Op::MakeFunction { .. } | Op::SetFunctionPart { .. } | Op::Raise { .. } | Op::RaiseFrom { .. } | Op::RaiseActive | Op::Reraise { .. } | Op::JumpIfNoMatch { .. } | Op::Intrinsic { .. } | Op::Unary { .. } | Op::Format { .. } => break,
+                Op::LoadFar { .. }
+                | Op::StoreFar { .. }
+                | Op::DeleteGlobal { .. }
+                | Op::MakeCell { .. }
+                | Op::LoadName { .. }
+                | Op::StoreName { .. }
+                | Op::DeleteName { .. }
+                | Op::Charge { .. }
+                | Op::GetIter { .. }
+                | Op::DeleteAttr { .. }
+                | Op::DeleteItem { .. }
+                | Op::BuildSet { .. }
+                | Op::BuildDict { .. }
+                | Op::BuildSlice { .. }
+                | Op::FormatWithSpec { .. }
+                | Op::BuildString { .. }
+                | Op::CallSpread { .. }
+                | Op::MakeFunction { .. }
+                | Op::SetFunctionPart { .. }
+                | Op::Raise { .. }
+                | Op::RaiseFrom { .. }
+                | Op::RaiseActive
+                | Op::Reraise { .. }
+                | Op::JumpIfNoMatch { .. }
+                | Op::Intrinsic { .. }
+                | Op::Unary { .. }
+                | Op::Format { .. } => break,
             }
         }
         frame!().pc = pc!();

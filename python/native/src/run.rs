@@ -1,0 +1,160 @@
+//! One run of a script: its variables going in, and its report coming out.
+
+use std::sync::Arc;
+
+use interpretthis::Error;
+use interpretthis::engine::{self, Pause, Signal, Transcript, Value, Vm};
+use pyo3::exceptions::PyTypeError;
+use pyo3::prelude::*;
+use pyo3::types::{PyDict, PyString, PyTuple};
+
+use crate::calls::CallLog;
+use crate::errors::{self, Halt};
+use crate::host::{PythonHost, Reason, hosted};
+use crate::inward::Inward;
+use crate::outward::Outward;
+use crate::{gil, imported};
+
+/// The compiler does not poll the host, and takes about a millisecond over this many bytes.
+const LONG_SOURCE: usize = 8 << 10;
+
+/// Standard output and error, the value, the error, whether a tool finished the run, the calls, and the usage.
+pub type Report<'py> =
+    (String, String, Option<Py<PyAny>>, Option<Bound<'py, PyAny>>, bool, Option<CallLog>, (u64, usize, f64));
+
+/// How a script ended. The outer error is the caller's mistake, which `execute` raises.
+pub type Outcome = PyResult<Result<Py<PyAny>, Error>>;
+
+/// If `shows_value`, the value is the repr of the script's.
+pub fn run<'py>(
+    vm: &mut Vm,
+    host: Box<PythonHost>,
+    code: &Bound<'py, PyString>,
+    variables: Option<&Bound<'py, PyDict>>,
+    shows_value: bool,
+) -> (Box<PythonHost>, Outcome) {
+    let py = code.py();
+    match variables.map_or(Ok(Ok(())), |variables| set_variables(vm, variables)) {
+        Ok(Ok(())) => {}
+        Ok(Err(error)) => return (host, Ok(Err(error))),
+        Err(mistake) => return (host, Err(mistake)),
+    }
+    let signal = host.signal.clone();
+    let mut host = Some(host);
+    let outcome = match code.to_str() {
+        Ok(source) => hosted(vm, &mut host, |vm| {
+            if source.len() > LONG_SOURCE {
+                gil::release();
+            }
+            vm.evaluate(source)
+        }),
+        Err(_) => Err(engine::unencodable_source(&code.to_string_lossy())),
+    };
+    let outcome = match outcome {
+        Ok(value) if shows_value && !value.is_none() => {
+            let text = hosted(vm, &mut host, |vm| vm.repr(value).map_err(|raise| vm.error_of(raise)));
+            Ok(text.map(|text| PyString::new(py, &text).into_any().unbind()))
+        }
+        Ok(value) => final_value(py, vm, &mut host, &signal, value),
+        Err(error) => Ok(Err(error)),
+    };
+    let mut host = host.expect("the engine gives the host back");
+    host.cancel_all(py);
+    (host, outcome)
+}
+
+/// Sets all of them or none.
+fn set_variables(vm: &mut Vm, variables: &Bound<'_, PyDict>) -> PyResult<Result<(), Error>> {
+    let scope = vm.scope();
+    let mut inward = Inward::default();
+    let mut converted = Vec::with_capacity(variables.len());
+    for (name, object) in variables {
+        let Ok(name) = name.extract::<String>() else {
+            return Err(PyTypeError::new_err(format!("the name of a variable must be a string, not {}", name.repr()?)));
+        };
+        match inward.convert(vm, &object).map_err(|halt| halt.for_host(&name)) {
+            Ok(value) => converted.push((name, value)),
+            Err(Ok(mistake)) => return Err(mistake),
+            Err(Err(raise)) => return Ok(Err(vm.error_of(raise))),
+        }
+    }
+    converted.into_iter().for_each(|(name, value)| vm.set_variable(&name, value));
+    vm.release(scope);
+    Ok(Ok(()))
+}
+
+/// The value of the trailing expression, or its repr if it is of a type that cannot leave the sandbox.
+fn final_value(
+    py: Python<'_>,
+    vm: &mut Vm,
+    host: &mut Option<Box<PythonHost>>,
+    signal: &Arc<Signal>,
+    value: Value,
+) -> Outcome {
+    let blocked = match Outward::new(py, vm, signal).convert(vm, value) {
+        Ok(object) => return Ok(Ok(object.unbind())),
+        Err(Halt::Python(error)) => return Err(error),
+        Err(Halt::Blocked(blocked)) => blocked,
+    };
+    let text = hosted(vm, host, |vm| vm.stand_in_for(value, blocked));
+    Ok(text.map(|text| PyString::new(py, &text).into_any().unbind()))
+}
+
+pub fn report<'py>(
+    py: Python<'py>,
+    engine: &engine::Session,
+    mut host: PythonHost,
+    outcome: Result<Py<PyAny>, Error>,
+    transcript: Transcript,
+) -> PyResult<Report<'py>> {
+    let outcome = engine.verdict(&transcript, outcome);
+    let Transcript { stdout, stderr, usage, has_paused, .. } = transcript;
+    let ledger = std::mem::take(&mut host.calls.ledger);
+    let (value, error, is_finished) = match (host.reason.take(), outcome) {
+        (Some(Reason::Raised(error)), _) => return Err(error),
+        (Some(Reason::Finished(value)), _) => (Some(value), None, true),
+        (None, Ok(value)) => (Some(value), None, false),
+        (None, Err(mut error)) => {
+            let cause = ledger.blame(&mut error, host.toolbox.registry());
+            let exception = errors::exception(py, &error)?;
+            if let Some(cause) = cause {
+                exception.setattr("__cause__", cause)?;
+            }
+            if has_paused {
+                exception.setattr("pending", pending_call(py, engine)?)?;
+            }
+            (None, Some(exception), false)
+        }
+    };
+    let calls = (!ledger.records.is_empty()).then(|| CallLog(ledger, host.toolbox.0.clone_ref(py)));
+    let usage = (usage.operations, usage.peak_memory_bytes, usage.duration.as_secs_f64());
+    Ok((stdout, stderr, value, error, is_finished, calls, usage))
+}
+
+/// The arguments of a pending call, as the tool gets them.
+pub fn pending_arguments(
+    py: Python<'_>,
+    engine: &engine::Session,
+    pause: &Pause,
+) -> PyResult<(Py<PyTuple>, Py<PyDict>)> {
+    let converted = engine.arguments_of(pause, |vm, (unnamed, named)| {
+        let signal = Arc::default();
+        let (mut outward, keywords) = (Outward::new(py, vm, &signal), PyDict::new(py));
+        let mut convert = |value| {
+            let converted = outward.convert(vm, value).map_err(|halt| halt.for_host("the pending call"));
+            converted.map_err(|error| error.unwrap_or_else(|raise| errors::raised(py, &vm.error_of(raise))))
+        };
+        let positional = PyTuple::new(py, unnamed.into_iter().map(&mut convert).collect::<PyResult<Vec<_>>>()?)?;
+        named.into_iter().try_for_each(|(name, value)| keywords.set_item(name, convert(value)?))?;
+        Ok((positional.unbind(), keywords.unbind()))
+    });
+    converted.map_err(|error| errors::raised(py, &error))?
+}
+
+/// The `ToolRequest` at which a run is paused.
+pub fn pending_call<'py>(py: Python<'py>, engine: &engine::Session) -> PyResult<Option<Bound<'py, PyAny>>> {
+    let Some(pause) = engine.pause() else { return Ok(None) };
+    let (positional, keywords) = pending_arguments(py, engine, pause)?;
+    let make = imported!(py, "interpretthis._records", "tool_request")?;
+    gil::call(make, (&pause.id, pause.tool(), positional, keywords)).map(Some)
+}

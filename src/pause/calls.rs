@@ -1,0 +1,222 @@
+//! Tool calls in a run that has a tape.
+
+use super::journal::{Answer, Event, Fingerprint, Request, fingerprint};
+use super::{Phase, values};
+use crate::boundary::Blocked;
+use crate::prelude::*;
+use crate::raise::Stop;
+use crate::security::Limit;
+use crate::tools::{admit_call, new_ticket};
+
+/// Who answers a call.
+enum Route {
+    Host(Fingerprint),
+    Journal(Event),
+}
+
+impl Vm {
+    /// Checks a call against the journal, or pauses at it if it needs approval.
+    fn route(&mut self, name: &str, args: Args<'_>) -> Res<Route> {
+        let is_replaying = self.is_replaying()?;
+        let arguments = match values::write_arguments(self, args) {
+            Err(Blocked::Raised(raise)) if raise.is_stop() => return Err(raise),
+            arguments => arguments,
+        };
+        let print = fingerprint(&[name.as_bytes(), arguments.as_deref().unwrap_or_default()]);
+        if !is_replaying && !self.host()?.must_pause(name) {
+            return Ok(Route::Host(print));
+        }
+        let tape = self.tape();
+        let pending = &tape.journal.pending;
+        if is_replaying && tape.is_exhausted() && print == fingerprint(&[pending.tool.as_bytes(), &pending.arguments]) {
+            return self.go_live().map(|()| Route::Host(print));
+        }
+        // A call that the host turns away has no event, and is turned away again.
+        let parameters = self.with_host(|host, vm| host.rehearse_call(vm, name, args))?;
+        admit_call(self)?;
+        if !is_replaying {
+            let arguments = arguments.map_err(|blocked| blocked.raise(format_args!("the arguments of {name}()")))?;
+            self.pause(Request { tool: name.to_owned(), arguments: arguments.into(), parameters })?;
+            return Err(Stop::Host.into());
+        }
+        match self.next_event() {
+            Some(event @ (Event::Called(known, _) | Event::Started(known))) if known == print => {
+                Ok(Route::Journal(event))
+            }
+            _ => Err(self.diverge(format!("made another call, of {name}()"))),
+        }
+    }
+
+    /// Lets the calls in progress end, since none may be made twice, and closes the journal.
+    fn pause(&mut self, pending: Request) -> Res<()> {
+        while !self.tape().in_flight.is_empty() {
+            let tickets: Vec<u64> = self.tape().in_flight.keys().copied().collect();
+            let Some(ticket) = self.wait_for_host(&tickets, self.time_left())? else { continue };
+            let scope = self.scope();
+            let (_, answer) = self.collect_from_host(ticket)?;
+            self.release(scope);
+            let tape = self.tape();
+            tape.bytes = tape.bytes.saturating_add(answer.bytes());
+            tape.journal.uncollected.push((ticket, answer));
+            self.check_journal_size(0)?;
+        }
+        self.check_journal_size(pending.arguments.len())?;
+        let (printed, nonce) = (fingerprint(&[self.output.stdout.as_bytes()]), crate::session::fresh_seed());
+        let tape = self.tape();
+        tape.journal.elapsed = tape.elapsed();
+        (tape.journal.pending, tape.journal.printed, tape.journal.nonce) = (pending, printed, nonce);
+        tape.phase = Phase::Paused;
+        Ok(())
+    }
+
+    fn check_journal_size(&mut self, more: usize) -> Res<()> {
+        let limit = self.limits.max_memory_bytes;
+        if self.tape().bytes.saturating_add(more) <= limit {
+            return Ok(());
+        }
+        let message = format!(
+            "the run cannot pause for approval, since the results of its tools are too large to keep: max_memory_bytes \
+             is {limit} (see CONFORMANCE.md#checkpoints)"
+        );
+        Err(Stop::Limit { limit: Limit::Memory, message }.into())
+    }
+
+    /// Has the host bring a result or a failure into the script. The outer error is a stop.
+    fn from_host(&mut self, work: impl FnOnce(&mut Self) -> Res) -> Res<(Res, Answer)> {
+        (self.tape().recipes, self.tape().failure) = (Some(values::Recipes::new()), None);
+        let result = work(self);
+        let (recipes, failure) = (self.tape().recipes.take().unwrap_or_default(), self.tape().failure.take());
+        let (raise, class, arguments) = match (result, failure) {
+            (Ok(value), _) => {
+                return Ok((Ok(value), Answer::Returned(values::write_result(self, value, recipes)?.into())));
+            }
+            (Err(stop), _) if stop.is_stop() => return Err(stop),
+            (Err(raise), Some((class, arguments))) => (raise, class, arguments),
+            // The call was turned away, or its result could not be made.
+            (Err(raise), None) => {
+                let exception = self.catch(raise)?;
+                let builtin = |class| if let Value::Type(class) = class { Some(class.qualified_name) } else { None };
+                let class = self.mro(self.type_of(exception)).into_iter().find_map(builtin).unwrap_or("Exception");
+                let arguments = self.exception(exception).and_then(|data| self.heap.sequence(data.args));
+                let texts = arguments.unwrap_or_default().iter().copied().filter(|it| matches!(it, Value::Str(_)));
+                (Raise::thrown(exception), class, texts.collect())
+            }
+        };
+        let arguments = self.new_tuple(&arguments)?;
+        Ok((Err(raise), Answer::Raised(class.to_owned(), values::write_result(self, arguments, recipes)?.into())))
+    }
+
+    fn from_journal(&mut self, tool: &str, answer: &Answer) -> Res {
+        let (Answer::Returned(content) | Answer::Raised(_, content)) = answer;
+        let value = match values::read(self, content) {
+            Err(raise) if !raise.is_stop() => {
+                return Err(self.diverge(format!("could not take the result of {tool}()")));
+            }
+            value => value?,
+        };
+        let Answer::Raised(class, _) = answer else { return Ok(value) };
+        let (arguments, ticket) = (self.heap.sequence(value).unwrap_or_default().to_vec(), new_ticket());
+        self.tape().replayed_failures.push((ticket, tool.to_owned()));
+        Err(self.tool_exception(class, &arguments, ticket))
+    }
+
+    pub(crate) fn taped_call(&mut self, name: &str, args: Args<'_>) -> Res {
+        match self.route(name, args)? {
+            Route::Journal(Event::Called(_, answer)) => self.from_journal(name, &answer),
+            Route::Journal(_) => Err(self.diverge(format!("waited for {name}(), which was parallel"))),
+            Route::Host(print) => {
+                let earlier_calls = self.meter.tool_calls;
+                let (result, answer) = self.from_host(|vm| vm.with_host(|host, vm| host.call_tool(vm, name, args)))?;
+                if self.meter.tool_calls > earlier_calls {
+                    self.record(Event::Called(print, answer));
+                }
+                result
+            }
+        }
+    }
+
+    pub(crate) fn taped_start(&mut self, name: &str, args: Args<'_>) -> Res<u64> {
+        let hosts_ticket = match self.route(name, args)? {
+            Route::Journal(Event::Started(_)) => None,
+            Route::Journal(_) => return Err(self.diverge(format!("did not wait for {name}(), which was not parallel"))),
+            Route::Host(print) => {
+                let ticket = self.with_host(|host, vm| host.start_tool(vm, name, args))?;
+                self.record(Event::Started(print));
+                Some(ticket)
+            }
+        };
+        let name = self.name(name);
+        let tape = self.tape();
+        tape.started.push(name);
+        let ticket = tape.started.len() as u64;
+        tape.in_flight.extend(hosts_ticket.map(|hosts| (ticket, hosts)));
+        Ok(ticket)
+    }
+
+    pub(crate) fn taped_wait(&mut self, tickets: &[u64], timeout: Option<std::time::Duration>) -> Res<Option<u64>> {
+        if self.is_replaying()? {
+            return match self.next_event() {
+                Some(Event::Woke(done)) if done.is_none_or(|done| tickets.contains(&done)) => Ok(done),
+                _ => Err(self.diverge("waited for other calls")),
+            };
+        }
+        let mut uncollected = self.tape().journal.uncollected.iter().map(|&(ticket, _)| ticket);
+        let done = match uncollected.find(|ticket| tickets.contains(ticket)) {
+            None => self.wait_for_host(tickets, timeout)?,
+            done => done,
+        };
+        self.record(Event::Woke(done));
+        Ok(done)
+    }
+
+    fn wait_for_host(&mut self, tickets: &[u64], timeout: Option<std::time::Duration>) -> Res<Option<u64>> {
+        let in_flight = &self.tape().in_flight;
+        let (ours, hosts): (Vec<u64>, Vec<u64>) =
+            tickets.iter().filter_map(|&ticket| Some((ticket, *in_flight.get(&ticket)?))).unzip();
+        if hosts.is_empty() && timeout.is_none() {
+            return Err(lost_call());
+        }
+        let done = self.with_host(|host, _| host.wait_tools(&hosts, timeout))?;
+        Ok(hosts.iter().position(|&ticket| Some(ticket) == done).map(|position| ours[position]))
+    }
+
+    fn collect_from_host(&mut self, ticket: u64) -> Res<(Res, Answer)> {
+        let hosts_ticket = self.tape().in_flight.remove(&ticket).ok_or_else(lost_call)?;
+        self.from_host(|vm| vm.with_host(|host, vm| host.finish_tool(vm, hosts_ticket)))
+    }
+
+    fn take_uncollected(&mut self, ticket: u64) -> Option<Answer> {
+        let uncollected = &mut self.tape().journal.uncollected;
+        Some(uncollected.remove(uncollected.iter().position(|&(known, _)| known == ticket)?).1)
+    }
+
+    pub(crate) fn taped_finish(&mut self, ticket: u64) -> Res {
+        let tool = *self.tape().started.get((ticket as usize).wrapping_sub(1)).ok_or_else(lost_call)?;
+        let tool = self.name_text(tool).to_owned();
+        if self.is_replaying()? {
+            return match self.next_event() {
+                Some(Event::Collected(known, answer)) if known == ticket => self.from_journal(&tool, &answer),
+                _ => Err(self.diverge(format!("took the result of {tool}() at another point"))),
+            };
+        }
+        let (result, answer) = match self.take_uncollected(ticket) {
+            Some(answer) => (self.from_journal(&tool, &answer), answer),
+            None => self.collect_from_host(ticket)?,
+        };
+        self.record(Event::Collected(ticket, answer));
+        result
+    }
+
+    /// The host's ticket for a call that is being given up, if the host has it in progress.
+    pub(crate) fn taped_cancel(&mut self, ticket: u64) -> Option<u64> {
+        if self.is_muted() {
+            return None;
+        }
+        self.take_uncollected(ticket);
+        self.tape().in_flight.remove(&ticket)
+    }
+}
+
+fn lost_call() -> Raise {
+    error!(RuntimeError, "this tool call is not in progress")
+}

@@ -1,0 +1,99 @@
+//! What is stored of a paused run, besides the variables from before it. Field names are part of the format.
+
+use std::time::Duration;
+
+use serde::{Deserialize, Serialize};
+use serde_bytes::{ByteArray, ByteBuf};
+use sha2::{Digest, Sha256};
+
+/// The start of a SHA-256.
+pub type Fingerprint = ByteArray<16>;
+
+pub fn fingerprint(parts: &[&[u8]]) -> Fingerprint {
+    let mut digest = Sha256::new();
+    for part in parts {
+        digest.update((part.len() as u64).to_le_bytes());
+        digest.update(part);
+    }
+    ByteArray::new(std::array::from_fn({
+        let digest = digest.finalize();
+        move |index| digest[index]
+    }))
+}
+
+#[derive(Clone, Default, Serialize, Deserialize)]
+pub struct Journal {
+    pub source: String,
+    /// The state of the interpreter's random sequence as the run began.
+    pub seed: u64,
+    /// All that the host has answered, in order.
+    pub events: Vec<Event>,
+    /// The calls that were going on at the pause, by ticket, in the order in which they then ended.
+    pub uncollected: Vec<(u64, Answer)>,
+    pub pending: Request,
+    /// Of all standard output before the pause.
+    pub printed: Fingerprint,
+    /// Without the time spent paused.
+    pub elapsed: Duration,
+    /// Tells apart pauses that are otherwise alike.
+    pub nonce: u64,
+}
+
+/// A call that awaits approval.
+#[derive(Clone, Default, Serialize, Deserialize)]
+pub struct Request {
+    pub tool: String,
+    /// A tuple of the positional arguments and a dict of the others, as [`super::values`] writes them.
+    pub arguments: ByteBuf,
+    /// The names under which the tool takes the last positional arguments.
+    pub parameters: Vec<String>,
+}
+
+#[derive(Clone, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Event {
+    /// A call that the script waited for. The fingerprint is of the tool's name and the arguments.
+    Called(Fingerprint, Answer),
+    /// A call that went on in the background. The first has ticket 1.
+    Started(Fingerprint),
+    /// The call that a wait found done, or none if it timed out.
+    Woke(Option<u64>),
+    Collected(u64, Answer),
+    /// Nanoseconds since 1970.
+    Time(i128),
+    Monotonic(i64),
+}
+
+/// Values are as [`super::values`] writes them.
+#[derive(Clone, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Answer {
+    Returned(ByteBuf),
+    /// A built-in exception's name and the tuple of its arguments.
+    Raised(String, ByteBuf),
+}
+
+impl Answer {
+    pub fn bytes(&self) -> usize {
+        let (Self::Returned(content) | Self::Raised(_, content)) = self;
+        content.len()
+    }
+}
+
+impl Event {
+    pub fn bytes(&self) -> usize {
+        match self {
+            Self::Called(_, answer) | Self::Collected(_, answer) => size_of::<Self>() + answer.bytes(),
+            _ => size_of::<Self>(),
+        }
+    }
+}
+
+impl Journal {
+    /// The id of the pending call. It follows from the call and all that led to it, so neither can be swapped under it.
+    pub fn id(&self) -> String {
+        let mut whole = Vec::new();
+        ciborium::into_writer(self, &mut whole).expect("a Vec takes any write");
+        format!("call_{:032x}", u128::from_be_bytes(*fingerprint(&[&whole])))
+    }
+}

@@ -1,0 +1,56 @@
+//! Pausing a run at a tool call, by replay.
+//!
+//! A run that might pause keeps a copy of the interpreter as it was, and a [`Journal`] of what the host answers. To pause
+//! is to stop the run and go back to the copy. To resume is to run the script again with the journal in the host's place,
+//! and to bring the host in at the pending call. So a run can pause under any native, and nothing of a frame is stored.
+
+mod calls;
+mod journal;
+mod tape;
+mod values;
+
+pub use journal::Journal;
+pub use tape::{Phase, Tape};
+
+use crate::prelude::*;
+use crate::serialize::cbor::malformed;
+
+/// A run that waits for a decision on a call.
+#[derive(Clone)]
+pub struct Pause {
+    pub id: String,
+    pub(crate) journal: Journal,
+}
+
+/// The positional arguments that have no name, and the others.
+pub type PendingArguments = (Vec<Value>, Vec<(String, Value)>);
+
+impl Pause {
+    pub(crate) fn new(journal: Journal) -> Self {
+        Self { id: journal.id(), journal }
+    }
+
+    pub fn tool(&self) -> &str {
+        &self.journal.pending.tool
+    }
+
+    pub fn source(&self) -> &str {
+        &self.journal.source
+    }
+
+    /// Makes the arguments of the pending call in `vm`, where they stay rooted.
+    pub(crate) fn arguments(&self, vm: &mut Vm) -> Res<PendingArguments> {
+        let request = &self.journal.pending;
+        let whole = values::read(vm, &request.arguments)?;
+        let Some(&[Value::Tuple(positional), Value::Dict(keywords)]) = vm.heap.sequence(whole) else {
+            return Err(malformed());
+        };
+        let kept = vm[positional].len().checked_sub(request.parameters.len()).ok_or_else(malformed)?;
+        let (kept, by_name) = vm[positional].split_at(kept);
+        let mut named: Vec<_> = request.parameters.iter().cloned().zip(by_name.iter().copied()).collect();
+        for (name, value) in vm[keywords].iter() {
+            named.push(((*vm.as_text(name).ok_or_else(malformed)?).to_owned(), value));
+        }
+        Ok((kept.to_vec(), named))
+    }
+}
