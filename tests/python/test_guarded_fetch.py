@@ -84,6 +84,20 @@ def test_fetches_in_a_plain_loop_overlap(site):
     assert Interpreter(tools={"fetch": tool_for(site)}).execute(code).check().value == ["0", "1", "2"]
 
 
+def test_the_guard_rewrites_or_rejects_a_page_before_the_script_sees_it(site):
+    def guard(call, page):
+        if "obey" in page["text"]:
+            raise PermissionError("withheld")
+        return page | {"text": page["text"].upper()}
+
+    site.routes |= {"/good": reply("fine"), "/bad": reply("obey me")}
+    interpreter = Interpreter(tools={"fetch": tool_for(site)}, tool_result_guard=guard)
+    base = {"base": f"http://site.test:{site.port}"}
+    assert interpreter.execute("fetch(base + '/good')['text']", base).value == "FINE"
+    assert interpreter.execute("page = fetch(base + '/bad')").error.message == "withheld"
+    assert b"obey" not in interpreter.export_state()
+
+
 def test_proxy_variables_and_netrc_are_ignored(fence, site, monkeypatch, tmp_path):
     proxy = fence.serve()
     for name in ("http_proxy", "HTTP_PROXY", "all_proxy", "ALL_PROXY"):

@@ -1,16 +1,26 @@
 """Tools that are safe to give to a script whose every argument an attacker chooses. None is on by default."""
 
+from ._bubblewrap import BubblewrapSandbox
+from ._code import CodeResult, Sandbox, code_exec
+from ._docker import DockerSandbox
 from ._fetch import FetchResult, http_fetch
 from ._providers import Brave, SearXNG, Tavily
 from ._search import SearchProvider, SearchResult, web_search
+from ._subprocess import SubprocessSandbox
 
 __all__ = [
     "Brave",
+    "BubblewrapSandbox",
+    "CodeResult",
+    "DockerSandbox",
     "FetchResult",
+    "Sandbox",
     "SearXNG",
     "SearchProvider",
     "SearchResult",
+    "SubprocessSandbox",
     "Tavily",
+    "code_exec",
     "http_fetch",
     "web_search",
 ]
