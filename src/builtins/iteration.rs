@@ -1,8 +1,11 @@
 //! The builtins that make or consume iterators.
 
+use std::cmp::Ordering;
+
 use crate::prelude::*;
+use crate::protocol::{Sink, SinkState};
 use crate::types::iter::{self, Iter};
-use crate::types::{bytes, complex, float, list, sequence};
+use crate::types::{bytes, complex, float, list};
 
 pub static FUNCTIONS: &[Native] = &[
     native!(iter, "iter(object, sentinel=, /)"),
@@ -76,7 +79,16 @@ fn extreme(vm: &mut Vm, args: Args, name: &str, op: CompareOp) -> Res {
     }
     let (mut best, mut best_key) = (default, Value::Unbound);
     let pins = (vm.pin(best), vm.pin(best_key));
-    vm.for_each(iterable, |vm, item| {
+    // The sink drops the items that are no better than the best so far, which is pinned.
+    let mut sink = Sink::new(
+        Value::Unbound,
+        match (key, op) {
+            (Some(_), _) => Sink::NONE.take,
+            (_, CompareOp::Lt) => |heap, state, item| heap.quick_order(item, state[0]).is_some_and(Ordering::is_ge),
+            _ => |heap, state, item| heap.quick_order(item, state[0]).is_some_and(Ordering::is_le),
+        },
+    );
+    vm.pour(iterable, &mut sink, &mut |vm, state, item| {
         let item_key = key.map_or(Ok(item), |key| vm.call(key, &[item]))?;
         let is_better = !best_key.is_bound()
             || match vm.heap.quick_order(item_key, best_key) {
@@ -87,8 +99,9 @@ fn extreme(vm: &mut Vm, args: Args, name: &str, op: CompareOp) -> Res {
             (best, best_key) = (item, item_key);
             vm.repin(pins.0, best);
             vm.repin(pins.1, best_key);
+            state[0] = best_key;
         }
-        Ok(())
+        Ok(true)
     })?;
     best.bound().ok_or_else(|| error!(ValueError, "{name}() iterable argument is empty"))
 }
@@ -181,6 +194,33 @@ impl Total {
         }
     }
 
+    /// What a sink holds of it: nothing, unless it is a small int or a float.
+    fn state(self) -> SinkState {
+        match self {
+            Self::Int(int) => [int.into(), Value::Unbound],
+            Self::Float(Compensated { sum, error }) => [sum.into(), error.into()],
+            _ => [Value::Unbound; 2],
+        }
+    }
+
+    #[inline]
+    fn of_state(state: SinkState) -> Option<Self> {
+        match state {
+            [Value::Int(int), _] => Some(Self::Int(int)),
+            [Value::Float(sum), Value::Float(error)] => {
+                Some(Self::Float(Compensated { sum: sum.get(), error: error.get() }))
+            }
+            _ => None,
+        }
+    }
+
+    fn take(_: &mut Heap, state: &mut SinkState, item: Value) -> bool {
+        let Some(mut total) = Self::of_state(*state) else { return false };
+        let is_added = total.quick_add(item);
+        *state = total.state();
+        is_added
+    }
+
     /// Adds a small number and returns true, or changes nothing.
     #[inline(always)]
     fn quick_add(&mut self, item: Value) -> bool {
@@ -225,7 +265,7 @@ fn sum(vm: &mut Vm, iterable: Value, start: Value) -> Res {
         }
     };
     let pin = vm.pin(start);
-    let add = |vm: &mut Vm, total: &mut Total, item| {
+    let add = |vm: &mut Vm, total: &mut Total, item| -> Res<()> {
         if !total.quick_add(item) {
             total.add(vm, item)?;
             vm.repin(pin, if let Total::Other(value) = *total { value } else { Value::None });
@@ -233,8 +273,14 @@ fn sum(vm: &mut Vm, iterable: Value, start: Value) -> Res {
         Ok(())
     };
     if vm.heap.sequence(iterable).is_none() {
-        vm.for_each(iterable, |vm, item| add(vm, &mut total, item))?;
-        return total.value(vm);
+        let mut sink = Sink { take: Total::take, state: total.state() };
+        vm.pour(iterable, &mut sink, &mut |vm, state, item| {
+            total = Total::of_state(*state).unwrap_or(total);
+            add(vm, &mut total, item)?;
+            *state = total.state();
+            Ok(true)
+        })?;
+        return Total::of_state(sink.state).unwrap_or(total).value(vm);
     }
     let scope = vm.scope();
     let mut position = 0;
@@ -277,8 +323,8 @@ fn all(vm: &mut Vm, iterable: Value) -> Res<bool> {
 }
 
 fn all_have_truth(vm: &mut Vm, iterable: Value, truth: bool) -> Res<bool> {
-    let quick = |heap: &mut Heap, item| heap.quick_truth(item) == Some(truth);
-    sequence::try_each_quickly(vm, iterable, quick, &mut |vm, item| Ok(vm.truth(item)? == truth))
+    let mut sink = Sink::new(truth, |heap, state, item| heap.quick_truth(item).map(Value::from) == Some(state[0]));
+    vm.pour(iterable, &mut sink, &mut |vm, _, item| Ok(vm.truth(item)? == truth))
 }
 
 fn sorted(vm: &mut Vm, args: Args) -> Res {

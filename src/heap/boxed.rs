@@ -13,6 +13,16 @@ pub trait Object: Any + Send + CloneObject {
     /// Reports every value that this one holds.
     fn trace(&self, _tracer: &mut Tracer) {}
 
+    /// A number that orders it among the objects of its class that have one, exactly as their comparisons do.
+    fn rank(&self) -> Option<i128> {
+        None
+    }
+
+    /// What its class's `__hash__` gives, if that takes no VM.
+    fn quick_hash(&self) -> Option<i64> {
+        None
+    }
+
     /// The memory that it owns besides `size_of::<Self>()`. It must be quick to work out.
     fn extra_bytes(&self) -> usize {
         0

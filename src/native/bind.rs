@@ -74,8 +74,15 @@ impl Parameters {
 
     /// Each parameter's name, and whether it is optional.
     fn each(&self) -> impl Iterator<Item = (&'static str, bool)> {
-        let parameters = self.text.split(", ").filter(|part| !matches!(*part, "" | "/" | "*" | "..."));
-        parameters.map(|part| (part.trim_end_matches('='), part.ends_with('=')))
+        let mut rest = self.text;
+        let parts = std::iter::from_fn(move || {
+            let end = rest.bytes().position(|byte| byte == b',').unwrap_or(rest.len());
+            let part = &rest[..end];
+            rest = rest.get(end + 2..).unwrap_or_default();
+            (end > 0).then_some(part)
+        });
+        let parameters = parts.filter(|part| !matches!(*part, "/" | "*" | "..."));
+        parameters.map(|part| part.strip_suffix('=').map_or((part, false), |name| (name, true)))
     }
 }
 
@@ -133,7 +140,10 @@ impl Native {
                 None => unexpected = unexpected.or(Some(keyword)),
             }
         }
-        for (at, (parameter, is_optional)) in parameters.each().enumerate() {
+        let may_lack_one = count < usize::from(parameters.required) || parameters.has_required_keyword;
+        for (at, (parameter, is_optional)) in
+            parameters.each().enumerate().take(if may_lack_one { usize::MAX } else { 0 })
+        {
             if is_optional || values[at].is_bound() {
                 continue;
             }

@@ -118,9 +118,12 @@ impl Type {
     }
 
     pub fn derives_from(&self, ancestor: &Self) -> bool {
-        self == ancestor
-            || ancestor == &crate::types::object::OBJECT
-            || [self.base, self.second_base].into_iter().flatten().any(|base| base.derives_from(ancestor))
+        let mut class = self;
+        while class != ancestor && !class.second_base.is_some_and(|base| base.derives_from(ancestor)) {
+            let Some(base) = class.base else { return ancestor == &crate::types::object::OBJECT };
+            class = base;
+        }
+        true
     }
 
     pub fn own_members(&self) -> impl Iterator<Item = &'static Native> + use<> {

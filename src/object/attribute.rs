@@ -1,6 +1,6 @@
 //! Reading, writing and deleting attributes, through descriptors and hooks.
 
-use super::{Action, IntoName, Layout};
+use super::{Action, IntoName};
 use crate::native::Kind;
 use crate::prelude::*;
 use crate::security::policy::Access;
@@ -44,10 +44,15 @@ impl Vm {
     }
 
     fn get_named(&mut self, object: Value, name: Name) -> Res {
-        if let Value::Instance(id) = object
-            && let Some(&Action::Field(index)) = self.cache.get(Layout::read_instance(self[id].shape), name)
-        {
-            return Ok(self.rooted(self[id].values[index]));
+        if let Value::Instance(id) = object {
+            let known = match self.read_shortcut(object, name) {
+                Action::Field(index) => self[id].values.get(index),
+                Action::Item(index) => self.heap.sequence(self[id].payload).and_then(|items| items.get(index)),
+                _ => None,
+            };
+            if let Some(value) = known.and_then(|value| value.bound()) {
+                return Ok(self.rooted(value));
+            }
         }
         self.get_with_hooks(object, name)?.ok_or_else(|| self.no_attribute(object, name))
     }

@@ -9,6 +9,7 @@ use crate::prelude::*;
 use crate::types::function::Function;
 
 const ENTRIES: usize = 512;
+const WAYS: usize = 4;
 
 /// What is being asked of which kind of receiver. The low three bits tell the questions apart.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -103,11 +104,18 @@ const VACANT: Entry = Entry { layout: Layout::EMPTY, name: Name(0), action: Acti
 #[derive(Clone, Default)]
 pub struct Cache(Option<Box<[Entry; ENTRIES]>>);
 
-/// A key lives at this index or its neighbour, `index ^ 1`.
+/// A key lives at this index, or at one of the `WAYS - 1` beside it.
 #[inline(always)]
 fn index(layout: Layout, name: Name) -> usize {
-    let spread = (layout.0 as u32).wrapping_mul(0x61C8_8647) >> 23;
-    spread.wrapping_add(name.0) as usize % ENTRIES
+    let key = (layout.0 as u32).wrapping_mul(0x61C8_8647).wrapping_add(name.0.wrapping_mul(0xC2B2_AE3D));
+    (key >> (32 - ENTRIES.ilog2())) as usize
+}
+
+#[cold]
+#[inline(never)]
+fn find_beside(entries: &[Entry; ENTRIES], index: usize, layout: Layout, name: Name) -> Option<&Action> {
+    let mut others = (1..WAYS).map(|way| &entries[(index ^ way) % ENTRIES]);
+    others.find(|entry| entry.layout == layout && entry.name == name).map(|entry| &entry.action)
 }
 
 impl Cache {
@@ -119,16 +127,17 @@ impl Cache {
         if entry.layout == layout && entry.name == name {
             return Some(&entry.action);
         }
-        let entry = &entries[index ^ 1];
-        (entry.layout == layout && entry.name == name).then_some(&entry.action)
+        find_beside(entries, index, layout, name)
     }
 
     pub fn insert(&mut self, layout: Layout, name: Name, action: Action) {
         let entries = self.0.get_or_insert_with(|| Box::new([VACANT; ENTRIES]));
-        let index = index(layout, name);
-        let evicted = std::mem::replace(&mut entries[index], Entry { layout, name, action });
-        if evicted.layout != Layout::EMPTY {
-            entries[index ^ 1] = evicted;
+        let (index, mut moving) = (index(layout, name), Entry { layout, name, action });
+        for way in 0..WAYS {
+            moving = std::mem::replace(&mut entries[index ^ way], moving);
+            if moving.layout == Layout::EMPTY || (moving.layout == layout && moving.name == name) {
+                return;
+            }
         }
     }
 

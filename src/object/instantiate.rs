@@ -114,6 +114,14 @@ impl Vm {
         wrapper.is_some_and(|wrapper| wrapper.0 == Value::Native(&OBJECT_NEW))
     }
 
+    /// Whether the class leaves both `__new__` and `__init__` to `BaseException`.
+    fn is_plain_exception(&mut self, class: Value, new: Value) -> bool {
+        let is_named = |method, name| matches!(method, Some(Value::Native(native)) if native.qualified_name == name);
+        is_named(Some(new), "BaseException.__new__")
+            && is_named(self.lookup(class, names::INIT), "BaseException.__init__")
+            && self.is_subclass(class, (&exceptions::BaseException).into())
+    }
+
     /// What `type.__call__` does.
     pub fn instantiate(&mut self, class: Value, args: Args<'_>) -> Res {
         if let Value::Type(builtin) = class
@@ -124,6 +132,9 @@ impl Vm {
             return if is_bare { self.new_instance(class, value) } else { Ok(value) };
         }
         let new = self.lookup(class, names::NEW).unwrap_or(Value::Native(&OBJECT_NEW));
+        if args.keywords.is_empty() && self.is_plain_exception(class, new) {
+            return self.blank_exception(class, args.positional);
+        }
         let new = self.bind(new, Value::Unbound, class)?;
         let object = self.call_on(new, class, args)?;
         if self.is_subclass(self.type_of(object), class)

@@ -40,6 +40,13 @@ impl Vm {
             return Ok(result);
         }
         let [forward, reflected, updating] = methods(op);
+        // An int has no answer for a sequence, so nothing comes before the sequence's own method.
+        if let (BinaryOp::Mul, Value::Str(_) | Value::List(_) | Value::Tuple(_), Value::Int(_), false) =
+            (op, left, right, in_place)
+            && let Some(result) = self.try_operand(left, forward, right)?
+        {
+            return Ok(result);
+        }
         // Even `+=` on a built-in sequence gives way to the reflected method of a class written in Python.
         if in_place
             && matches!(right, Value::Instance(_))
@@ -71,7 +78,8 @@ impl Vm {
 
     /// Calls an operator's method; `None` if it is absent or declines.
     pub(super) fn try_operand(&mut self, receiver: Value, name: Name, other: Value) -> Res<Option<Value>> {
-        Ok(self.call_special(receiver, name, &[other])?.filter(|&result| result != Value::NotImplemented))
+        let Some(method) = self.special(receiver, name) else { return Ok(None) };
+        Ok(Some(self.call_binary(method, receiver, other)?).filter(|&result| result != Value::NotImplemented))
     }
 
     /// Whether this is a built-in concatenation or repetition, which raises rather than declines, and so goes last.

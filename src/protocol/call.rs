@@ -3,6 +3,7 @@
 use crate::native::Kind;
 use crate::object::IntoName;
 use crate::prelude::*;
+use crate::types::function::Function;
 
 impl Vm {
     #[inline]
@@ -11,17 +12,35 @@ impl Vm {
     }
 
     /// The arguments stay alive during the call, and the result is rooted.
+    #[inline]
     pub fn call_with(&mut self, callable: Value, args: Args<'_>) -> Res {
-        let shortcut = match (callable, args.keywords) {
-            (Value::Function(function), []) => self.call_simply(function, args.positional),
-            (Value::Native(Native { quick: Some(quick), .. }), []) => {
-                quick(&mut self.heap, args.positional).bound().map(|value| self.charge(1).map(|()| self.rooted(value)))
-            }
-            _ => None,
-        };
-        shortcut.unwrap_or_else(|| self.call_rooting(callable, args))
+        match callable {
+            Value::Function(function) if args.keywords.is_empty() => self.call_function(function, args.positional),
+            Value::Native(native) if args.keywords.is_empty() => self.call_native(native, args.positional),
+            _ => self.call_rooting(callable, args),
+        }
     }
 
+    #[inline(never)]
+    fn call_function(&mut self, function: Id<Function>, arguments: &[Value]) -> Res {
+        self.call_simply(function, arguments)
+            .unwrap_or_else(|| self.call_rooting(function.into(), Args::new(arguments)))
+    }
+
+    #[inline(never)]
+    fn call_native(&mut self, native: &'static Native, arguments: &[Value]) -> Res {
+        let scope = self.scope();
+        self.charge(1 + arguments.len() / 8)?;
+        let mut result = native.quick.map_or(Value::Unbound, |quick| quick(&mut self.heap, arguments));
+        if !result.is_bound() {
+            self.roots.extend_from_slice(arguments);
+            result = self.nested(|vm| native.call(vm, Args::new(arguments)))?;
+            self.release(scope);
+        }
+        Ok(self.rooted(result))
+    }
+
+    #[inline(never)]
     fn call_rooting(&mut self, callable: Value, args: Args<'_>) -> Res {
         let scope = self.scope();
         self.root(callable);
@@ -29,10 +48,7 @@ impl Vm {
         for &(name, value) in args.keywords {
             self.roots.extend_from_slice(&[name.into(), value]);
         }
-        let result = self.nested(|vm| match callable {
-            Value::Native(native) => vm.charge(1 + args.positional.len() / 8).and_then(|()| native.call(vm, args)),
-            _ => vm.dispatch(callable, args),
-        })?;
+        let result = self.nested(|vm| vm.dispatch(callable, args))?;
         self.release(scope);
         Ok(self.rooted(result))
     }
@@ -79,6 +95,16 @@ impl Vm {
                 let bound = self.bind(attribute, receiver, self.type_of(receiver))?;
                 self.call_with(bound, args)
             }
+        }
+    }
+
+    /// [`call_found`](Self::call_found) with one argument.
+    #[inline]
+    pub fn call_binary(&mut self, attribute: Value, receiver: Value, other: Value) -> Res {
+        match attribute {
+            Value::Function(function) => self.call_function(function, &[receiver, other]),
+            Value::Native(native) if native.kind == Kind::Method => self.call_native(native, &[receiver, other]),
+            _ => self.call_found(attribute, receiver, Args::new(&[other])),
         }
     }
 

@@ -2,6 +2,7 @@
 
 use std::cmp::Ordering;
 
+use crate::heap::Boxed;
 use crate::prelude::*;
 use crate::types::{number, sequence};
 
@@ -50,6 +51,7 @@ impl Heap {
                 }
                 Some(true)
             }
+            (Value::Object(left), Value::Object(right)) => self.order_by_rank(left, right).map(Ordering::is_eq),
             (Value::Str(_) | Value::Tuple(_) | Value::None, other)
             | (other, Value::Str(_) | Value::Tuple(_) | Value::None) => {
                 (is_scalar(other) || matches!(other, Value::Str(_) | Value::Tuple(_))).then_some(false)
@@ -91,9 +93,16 @@ impl Heap {
                 }
                 (left.len().min(right.len()) <= QUICK_ITEMS).then(|| left.len().cmp(&right.len()))
             }
+            (Value::Object(left), Value::Object(right)) => self.order_by_rank(left, right),
             (Value::BigInt(_) | Value::Object(_) | Value::Instance(_), _) | (_, Value::BigInt(_)) => None,
             _ => number::compare(self, left, right)?,
         }
+    }
+
+    #[inline(never)]
+    fn order_by_rank(&self, left: Id<Boxed>, right: Id<Boxed>) -> Option<Ordering> {
+        let (left, right) = (self[left].object(), self[right].object());
+        Some(left.rank()?.cmp(&right.rank().filter(|_| left.class() == right.class())?))
     }
 
     /// `left op right`, if that takes no script code and little work to tell.
@@ -102,6 +111,7 @@ impl Heap {
         match (left, right) {
             (Value::Int(left), Value::Int(right)) => Some(op.holds(left.cmp(&right))),
             (Value::Float(left), Value::Float(right)) => Some(op.holds_partial(left.get().partial_cmp(&right.get()))),
+            (Value::Object(left), Value::Object(right)) => Some(op.holds(self.order_by_rank(left, right)?)),
             // A class may find an instance unequal to itself.
             (Value::Instance(_) | Value::Object(_) | Value::Class(_), _) => None,
             _ if op.is_equality() => Some(self.quick_equal(left, right)? == (op == CompareOp::Eq)),
@@ -159,7 +169,7 @@ impl Vm {
         for (receiver, op, other) in attempts {
             let class = if receiver == left { left_class } else { right_class };
             if let Some(found) = self.lookup(class, method(op)) {
-                match self.call_found(found, receiver, Args::new(&[other]))? {
+                match self.call_binary(found, receiver, other)? {
                     Value::NotImplemented => {}
                     result => return Ok(result),
                 }

@@ -16,6 +16,7 @@ impl Heap {
             Value::Tuple(id) => tuple::quick_hash(self, id),
             Value::Float(float) => Some(float::hash(float.get())),
             Value::None => Some(NONE_HASH),
+            Value::Object(id) => self[id].object().quick_hash(),
             _ => value.small_int(),
         }
     }

@@ -25,11 +25,12 @@ impl Heap {
         }
     }
 
+    #[inline]
     fn quick_char(&mut self, string: StrId, index: i64) -> Value {
         let bytes = self.str(string).as_bytes();
         match bytes.get(position(index, bytes.len())) {
             Some(&code) if bytes.len() == self[string].char_count() => self.ascii_char(code),
-            _ => Value::Unbound,
+            _ => self.quick_character(string, index),
         }
     }
 
@@ -54,10 +55,7 @@ impl Heap {
         match (container, item) {
             (Value::Dict(id), _) => dict::quick_get(self, id, item).map(Value::is_bound),
             (Value::Set(id), _) => set::quick_contains(self, id, item),
-            (Value::Str(text), Value::Str(part)) => match (self.str(text), self.str(part).as_bytes()) {
-                (text, [byte]) if text.len() <= super::comparison::QUICK_BYTES => Some(text.as_bytes().contains(byte)),
-                _ => None,
-            },
+            (Value::Str(_), _) => self.quick_has_substring(container, item),
             _ => {
                 for &known in self.sequence(container).filter(|items| items.len() <= SHORT)? {
                     if self.quick_equal(known, item)? {
@@ -73,6 +71,11 @@ impl Heap {
 impl Vm {
     pub fn get_item(&mut self, container: Value, key: Value) -> Res {
         if let Some(item) = self.heap.quick_get_item(container, key).bound() {
+            return Ok(self.rooted(item));
+        }
+        if let Value::Dict(dict) = container {
+            self.roots.extend_from_slice(&[container, key]);
+            let item = dict::get(self, dict, key)?.ok_or_else(|| dict::key_error(self, key))?;
             return Ok(self.rooted(item));
         }
         if let Some(item) = self.call_special(container, names::GETITEM, &[key])? {

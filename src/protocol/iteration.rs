@@ -1,5 +1,6 @@
 //! The iterator protocol, through which every native consumes an iterable.
 
+use super::Sink;
 use crate::prelude::*;
 use crate::types::object::ITERATOR_NEXT;
 use crate::types::{iter, list};
@@ -41,7 +42,7 @@ impl Vm {
         self.full_next(iterator)
     }
 
-    fn full_next(&mut self, iterator: Value) -> Res<Option<Value>> {
+    pub(super) fn full_next(&mut self, iterator: Value) -> Res<Option<Value>> {
         let scope = self.scope();
         let item = match self.nested(|vm| vm.step_iterator(iterator)) {
             Err(raise) if raise.is(self, &exceptions::StopIteration) => None,
@@ -56,6 +57,7 @@ impl Vm {
         match iterator {
             Value::Iter(id) => iter::next(self, id),
             Value::Generator(id) if self.is_generator(iterator) => self.next_of_generator(id),
+            Value::Object(id) if let Some(next) = self[id].object().class().next => next(self, iterator),
             _ => match self.special(iterator, names::NEXT) {
                 Some(Value::Native(native)) if native == &ITERATOR_NEXT => self.step_builtin(iterator),
                 Some(method) => self.call_found(method, iterator, Args::default()).map(Some),
@@ -76,36 +78,13 @@ impl Vm {
     /// Visits each item. What a visit has rooted is released after it.
     #[inline]
     pub fn for_each(&mut self, iterable: Value, mut visit: impl FnMut(&mut Self, Value) -> Res<()>) -> Res<()> {
-        self.visit_items(iterable, &mut |vm, item| visit(vm, item).map(|()| true)).map(drop)
+        self.try_each(iterable, |vm, item| visit(vm, item).map(|()| true)).map(drop)
     }
 
     /// Like [`for_each`](Self::for_each), until a visit returns false. Returns whether none did.
     #[inline]
     pub fn try_each(&mut self, iterable: Value, mut visit: impl FnMut(&mut Self, Value) -> Res<bool>) -> Res<bool> {
-        self.visit_items(iterable, &mut visit)
-    }
-
-    fn visit_items(&mut self, iterable: Value, visit: &mut dyn FnMut(&mut Self, Value) -> Res<bool>) -> Res<bool> {
-        if let (Value::Generator(id), true) = (iterable, self.is_generator(iterable)) {
-            return self.visit_generator(id, visit);
-        }
-        let is_sequence = self.heap.sequence(iterable).is_some();
-        let source = if is_sequence { self.rooted(iterable) } else { self.iter(iterable)? };
-        let scope = self.scope();
-        for index in 0.. {
-            let item = match self.heap.sequence(source).filter(|_| is_sequence) {
-                Some(items) => {
-                    items.get(index).copied().map(|item| self.charge(1).map(|()| self.rooted(item))).transpose()
-                }
-                None => self.next(source),
-            };
-            let Some(item) = item? else { break };
-            if !visit(self, item)? {
-                return Ok(false);
-            }
-            self.release(scope);
-        }
-        Ok(true)
+        self.pour(iterable, &mut { Sink::NONE }, &mut |vm, _, item| visit(vm, item))
     }
 
     /// A new list of the items.

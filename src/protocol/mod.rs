@@ -6,5 +6,8 @@ mod comparison;
 mod hash;
 mod items;
 mod iteration;
+mod sink;
 mod text;
 mod truth;
+
+pub use sink::{Sink, SinkState, Visit};

@@ -74,34 +74,6 @@ pub fn item_is_less(vm: &mut Vm, left: Value, right: Value) -> Res<bool> {
     }
 }
 
-/// `Vm::try_each`, where `quick` sees each item first and may deal with it alone, by returning true.
-#[inline]
-pub fn try_each_quickly(
-    vm: &mut Vm,
-    iterable: Value,
-    quick: impl Fn(&mut Heap, Value) -> bool,
-    visit: &mut dyn FnMut(&mut Vm, Value) -> Res<bool>,
-) -> Res<bool> {
-    if vm.heap.sequence(iterable).is_none() {
-        return vm.try_each(iterable, |vm, item| Ok(quick(&mut vm.heap, item) || visit(vm, item)?));
-    }
-    vm.root(iterable);
-    let scope = vm.scope();
-    let mut position = 0;
-    while let Some(&item) = items(vm, iterable).get(position) {
-        vm.charge(1)?;
-        if !quick(&mut vm.heap, item) {
-            vm.root(item);
-            if !visit(vm, item)? {
-                return Ok(false);
-            }
-            vm.release(scope);
-        }
-        position += 1;
-    }
-    Ok(true)
-}
-
 /// How many items at the start of two slices are the same objects.
 fn identical_prefix(left: &[Value], right: &[Value]) -> usize {
     let is_same = |(left, right): &(&Value, &Value)| match (left, right) {

@@ -9,8 +9,9 @@ use super::{Frame, Resume, Scope};
 use crate::eval::code::{CaptureFrom, Code, CodeKind, FunctionPart, Reg, WINDOW};
 use crate::object::Action;
 use crate::prelude::*;
+use crate::protocol::{Sink, Visit};
 use crate::types::function::Function;
-use crate::types::generator::{Generator, State};
+use crate::types::generator::Generator;
 use crate::types::list::LIST;
 
 impl Vm {
@@ -48,31 +49,20 @@ impl Vm {
         }))
     }
 
-    /// Visits the items of a generator, as [`try_each`](Self::try_each) does.
-    pub fn visit_generator(
-        &mut self,
-        id: Id<Generator>,
-        visit: &mut dyn FnMut(&mut Self, Value) -> Res<bool>,
-    ) -> Res<bool> {
+    /// [`pour`](Self::pour) for a generator.
+    pub fn pour_generator(&mut self, id: Id<Generator>, sink: &mut Sink, visit: Visit<'_>) -> Res<bool> {
         self.root(id);
-        let (scope, base) = (self.scope(), self.free_base());
+        let scope = self.scope();
         self.nested(|vm| {
             loop {
-                let generator = &vm[id];
-                let item = if generator.can_step()
-                    && vm.frames.len() < vm.meter.depth_limit
-                    && base + WINDOW <= vm.stack.len()
-                {
-                    vm.charge(vm.codes.alive(generator.frame.code).cost as usize)?;
-                    let frame = vm.heap[id].restore(id, &mut vm.stack, base, Value::None);
-                    vm.frames.push(Frame { resume: Resume::Native, ..frame });
-                    Some(vm.execute()?).filter(|_| vm[id].state != State::Finished)
-                } else {
-                    vm.next_of_generator(id)?
-                };
-                let Some(item) = item else { return Ok(true) };
+                let outer = vm.sink.replace((vm.frames.len(), *sink));
+                let item = vm.next_of_generator(id);
+                if let Some((_, used)) = std::mem::replace(&mut vm.sink, outer) {
+                    sink.state = used.state;
+                }
+                let Some(item) = item? else { return Ok(true) };
                 vm.root(item);
-                if !visit(vm, item)? {
+                if !visit(vm, &mut sink.state, item)? {
                     return Ok(false);
                 }
                 vm.release(scope);

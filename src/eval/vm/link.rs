@@ -36,6 +36,10 @@ pub struct Linked {
     live: Box<[u8]>,
     /// The number of parameters, if the code is linked and a call needs nothing but their values in order.
     pub simple_arity: Option<u8>,
+    /// It is linked, and a call needs nothing from outside the hot loop.
+    pub binds_quickly: bool,
+    /// It is not a generator or a coroutine.
+    pub is_plain: bool,
     pub local_count: u8,
     pub register_count: u8,
     pub is_library: bool,
@@ -92,6 +96,7 @@ impl Vm {
             local_count: code.locals.len() as u8,
             register_count: code.register_count,
             is_library: code.source.is_library,
+            is_plain: code.kind == CodeKind::Plain,
             cost: 1 + (code.ops.len() / INSTRUCTIONS_PER_OPERATION) as u32,
             code: Some(code),
             ..Linked::default()
@@ -136,6 +141,7 @@ impl Vm {
         linked.may_need_closing = code.kind == CodeKind::Generator
             && !linked.is_library
             && code.ops.iter().zip(&code.sites).any(is_guarded_yield);
+        linked.binds_quickly = code.far_locals.is_empty() && !linked.may_need_closing;
         linked.ops = ops;
         linked.constants = constants.into();
         linked.children = vec![Id::DANGLING; code.children.len()].into();

@@ -61,6 +61,8 @@ pub struct Vm {
     pub(crate) output: Output,
     pub(crate) finalizers: finalize::Finalizers,
     pub(crate) parallel: parallel::Parallel,
+    /// What the generator whose frame has this index yields into, while a native runs it.
+    pub(crate) sink: Option<(usize, crate::protocol::Sink)>,
     /// Absent between runs, and while a tool is being called.
     pub(crate) host: Option<Box<dyn Host>>,
     /// Present in a run that may pause, or that is being resumed.

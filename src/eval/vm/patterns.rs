@@ -1,5 +1,6 @@
 //! The patterns of `match` that take a subject apart. Each gives a tuple of the parts, or None.
 
+use crate::heap::Tuple;
 use crate::native::plural;
 use crate::prelude::*;
 use crate::types::{dict, set, tuple};
@@ -38,7 +39,9 @@ impl Vm {
         after: Option<usize>,
         wants_rest: bool,
     ) -> Res {
-        if !matches!(subject, Value::List(_) | Value::Tuple(_)) && !self.has_match_kind(subject, SEQUENCE) {
+        if matches!(subject, Value::Dict(_) | Value::Str(_))
+            || !matches!(subject, Value::List(_) | Value::Tuple(_)) && !self.has_match_kind(subject, SEQUENCE)
+        {
             return Ok(Value::None);
         }
         // `[*_]` does not even ask for the length.
@@ -64,9 +67,26 @@ impl Vm {
         }
     }
 
+    /// The values of a few distinct keys in a dict, if it has them all. The outer `None` if it takes the general rules.
+    fn quick_match_mapping(&self, subject: Value, keys: Value) -> Option<Option<Tuple>> {
+        let Value::Dict(subject) = subject else { return None };
+        let keys = self.heap.sequence(keys).filter(|keys| keys.len() <= 4)?;
+        let mut parts = Tuple::new();
+        for (position, &key) in keys.iter().enumerate() {
+            keys[..position].iter().all(|&earlier| self.heap.quick_equal(earlier, key) == Some(false)).then_some(())?;
+            let Some(value) = dict::quick_get(&self.heap, subject, key)?.bound() else { return Some(None) };
+            parts.push(value);
+        }
+        Some(Some(parts))
+    }
+
     pub(super) fn match_mapping(&mut self, subject: Value, keys: Value, wants_rest: bool) -> Res {
+        if let Some(parts) = self.quick_match_mapping(subject, keys).filter(|_| !wants_rest) {
+            return parts.map_or(Ok(Value::None), |parts| self.alloc(parts).map(Value::from));
+        }
         let keys = self.items(keys)?;
-        let is_mapping = matches!(subject, Value::Dict(_)) || self.has_match_kind(subject, MAPPING);
+        let is_mapping = matches!(subject, Value::Dict(_))
+            || self.heap.sequence(subject).is_none() && self.has_match_kind(subject, MAPPING);
         if !is_mapping || !keys.is_empty() && self.len(subject)? < keys.len() {
             return Ok(Value::None);
         }

@@ -1,8 +1,8 @@
 //! The hot loop of `Counter`.
 
 use crate::prelude::*;
+use crate::protocol::Sink;
 use crate::types::dict::{self, Entry, Place};
-use crate::types::sequence::try_each_quickly;
 
 /// Adds one to `mapping[item]` for each item.
 pub fn count_elements(vm: &mut Vm, mapping: Value, iterable: Value) -> Res<()> {
@@ -18,8 +18,9 @@ pub fn count_elements(vm: &mut Vm, mapping: Value, iterable: Value) -> Res<()> {
             vm.set_item(mapping, item, count)
         });
     };
-    let quick = |heap: &mut Heap, item| quick_count(heap, dict, item);
-    try_each_quickly(vm, iterable, quick, &mut |vm, key| {
+    let mut sink =
+        Sink::new(dict, |heap, state, item| matches!(state[0], Value::Dict(dict) if quick_count(heap, dict, item)));
+    vm.pour(iterable, &mut sink, &mut |vm, _, key| {
         let entry = Entry { key, hash: vm.hash(key)? };
         let Some(count) = dict::get_hashed(vm, dict, entry)? else {
             return dict::push(vm, dict, entry, Value::Int(1)).map(|()| true);

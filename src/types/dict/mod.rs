@@ -20,6 +20,7 @@ pub use views::{Part, View};
 
 use crate::heap::Trace;
 use crate::prelude::*;
+use crate::protocol::{Sink, SinkState};
 use crate::types::sequence::items_equal;
 
 pub fn new(vm: &mut Vm) -> Res<DictId> {
@@ -135,23 +136,24 @@ pub fn update(vm: &mut Vm, dict: DictId, source: Value, keywords: &[(StrId, Valu
 }
 
 fn merge_pairs(vm: &mut Vm, dict: DictId, pairs: Value) -> Res<()> {
-    let mut count = 0_usize;
-    if let Value::Iter(iterator) = pairs {
-        let scope = vm.scope();
-        while let Some((key, value)) = crate::types::iter::quick_next_pair(&mut vm.heap, iterator) {
-            vm.root(key);
-            vm.root(value);
-            vm.charge(1)?;
-            set(vm, dict, key, value)?;
-            vm.release(scope);
-            count += 1;
-        }
-    }
-    vm.for_each(pairs, |vm, pair| {
-        let (key, value) = split_pair(vm, pair, count)?;
-        count += 1;
-        set(vm, dict, key, value)
-    })
+    let mut sink = Sink { take: take_pair, state: [dict.into(), Value::Int(0)] };
+    let mut visit = |vm: &mut Vm, state: &mut SinkState, pair| {
+        let count = state[1].small_int().unwrap_or_default();
+        let (key, value) = split_pair(vm, pair, count as usize)?;
+        state[1] = Value::Int(count + 1);
+        set(vm, dict, key, value).map(|()| true)
+    };
+    vm.pour(pairs, &mut sink, &mut visit).map(drop)
+}
+
+/// The state is the dict, and the number of pairs so far.
+fn take_pair(heap: &mut Heap, state: &mut SinkState, pair: Value) -> bool {
+    let ([Value::Dict(dict), Value::Int(count)], Some(&[key, value])) = (*state, heap.sequence(pair)) else {
+        return false;
+    };
+    let is_set = quick_set(heap, dict, key, value);
+    state[1] = Value::Int(count + i64::from(is_set));
+    is_set
 }
 
 fn split_pair(vm: &mut Vm, pair: Value, number: usize) -> Res<(Value, Value)> {

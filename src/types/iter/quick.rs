@@ -13,15 +13,32 @@ const SET_REACH: usize = 64;
 #[inline]
 pub fn quick_next(heap: &mut Heap, iterator: Id<Iter>) -> Value {
     let item = single(heap, iterator);
-    if item.is_bound() { item } else { packed_pair(heap, iterator) }
+    if item.is_bound() { item } else { packed(heap, iterator) }
 }
 
 #[inline(never)]
-fn packed_pair(heap: &mut Heap, iterator: Id<Iter>) -> Value {
-    match heap.has_room().then(|| quick_next_pair(heap, iterator)).flatten() {
-        Some((first, second)) => heap.put(Tuple::from_buf_and_len([first, second, Value::Unbound], 2)).into(),
-        None => Value::Unbound,
+fn packed(heap: &mut Heap, iterator: Id<Iter>) -> Value {
+    let items = match heap[iterator] {
+        _ if !heap.has_room() => None,
+        Iter::Zip { sources, .. } if heap[sources].len() == 3 => next_triple(heap, sources).map(Tuple::from_buf),
+        Iter::Dict { part: Part::Items, .. } | Iter::Enumerate { .. } | Iter::Zip { .. } => {
+            quick_next_pair(heap, iterator)
+                .map(|(first, second)| Tuple::from_buf_and_len([first, second, Value::Unbound], 2))
+        }
+        _ => None,
+    };
+    items.map_or(Value::Unbound, |items| heap.put(items).into())
+}
+
+fn next_triple(heap: &mut Heap, sources: TupleId) -> Option<[Value; 3]> {
+    let &[Value::Iter(first), Value::Iter(second), Value::Iter(third)] = heap[sources].as_slice() else { return None };
+    let sources = [first, second, third];
+    let (before, items) = (sources.map(|source| heap[source]), sources.map(|source| single_of_source(heap, source)));
+    if items.iter().all(|item| item.is_bound()) {
+        return Some(items);
     }
+    sources.into_iter().zip(before).for_each(|(source, before)| heap[source] = before);
+    None
 }
 
 /// Steps an iterator that reads its items straight from a container.
@@ -100,9 +117,7 @@ pub fn quick_next_pair(heap: &mut Heap, iterator: Id<Iter>) -> Option<(Value, Va
         &mut Iter::Enumerate { source: Value::Iter(source), count: Value::Int(count) } if count < i64::MAX => {
             // Nested `enumerate`s are left to the general step, which guards its depth.
             let item = match single_of_source(heap, source) {
-                Value::Unbound if !matches!(heap[source], Iter::Enumerate { .. }) => {
-                    packed_pair(heap, source).bound()?
-                }
+                Value::Unbound if !matches!(heap[source], Iter::Enumerate { .. }) => packed(heap, source).bound()?,
                 item => item.bound()?,
             };
             if let Iter::Enumerate { count: own, .. } = &mut heap[iterator] {

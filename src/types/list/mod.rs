@@ -10,9 +10,9 @@ pub use sorting::{sort, sort_together};
 pub use subscript::{delete_item, get_item, get_slice, set_item};
 
 use super::dict::{Part, View};
-use super::iter::quick_next;
 use super::sequence;
 use crate::prelude::*;
+use crate::protocol::Sink;
 use crate::security::list_growth;
 
 /// The longest list that a quick path lets grow, or whose items it moves.
@@ -33,17 +33,25 @@ pub fn make_room(vm: &mut Vm, list: ListId, additional: usize) -> Res<()> {
 /// For the VM's loop: appends and returns true, or changes nothing.
 #[inline]
 pub fn quick_push(heap: &mut Heap, list: ListId, item: Value) -> bool {
-    let has_room = heap.has_room();
     let items = &mut heap.lists[list];
     let length = items.len();
     if length == items.capacity() {
-        if !has_room || length > QUICK_ITEMS {
-            return false;
-        }
-        let additional = list_growth(length);
-        items.reserve_exact(additional);
-        heap.bytes += additional * size_of::<Value>();
+        return grow_and_push(heap, list, item);
     }
+    items.push(item);
+    true
+}
+
+#[inline(never)]
+fn grow_and_push(heap: &mut Heap, list: ListId, item: Value) -> bool {
+    let length = heap[list].len();
+    if !heap.has_room() || length > QUICK_ITEMS {
+        return false;
+    }
+    let additional = list_growth(length);
+    heap.bytes += additional * size_of::<Value>();
+    let items = &mut heap[list];
+    items.reserve_exact(additional);
     items.push(item);
     true
 }
@@ -99,38 +107,7 @@ pub fn extend(vm: &mut Vm, list: ListId, iterable: Value) -> Res<()> {
     } else if vm.heap.payload(iterable) == list.into() && !vm.overrides(iterable, names::ITER) {
         extend(vm, list, list.into())
     } else {
-        let source = if matches!(iterable, Value::Object(_)) { vm.iter(iterable)? } else { iterable };
-        match (source, vm.type_of(source)) {
-            (Value::Iter(_) | Value::Object(_), Value::Type(&Type { next: Some(next), .. })) => {
-                match vm.nested(|vm| drain(vm, list, source, next)) {
-                    Err(raise) if raise.is(vm, &exceptions::StopIteration) => Ok(()),
-                    outcome => outcome,
-                }
-            }
-            _ => vm.for_each(source, |vm, item| vm.push(list, item)),
-        }
-    }
-}
-
-/// Appends all that a built-in iterator has left, without looking up how to step it each time.
-fn drain(vm: &mut Vm, list: ListId, source: Value, next: fn(&mut Vm, Value) -> Res<Option<Value>>) -> Res<()> {
-    vm.root(source);
-    let scope = vm.scope();
-    loop {
-        let mut steps = 0;
-        if let Value::Iter(iterator) = source {
-            let spare = (vm[list].capacity() - vm[list].len()).min(QUICK_ITEMS);
-            while steps < spare
-                && let Some(item) = quick_next(&mut vm.heap, iterator).bound()
-            {
-                vm[list].push(item);
-                steps += 1;
-            }
-        }
-        vm.charge(1 + steps / 2)?;
-        let Some(item) = next(vm, source)? else { return Ok(()) };
-        vm.push(list, item)?;
-        vm.release(scope);
+        vm.pour(iterable, &mut Sink::list(list), &mut |vm, _, item| vm.push(list, item).map(|()| true)).map(drop)
     }
 }
 

@@ -11,8 +11,8 @@ pub use methods::{FROZENSET, SET};
 pub use table::Set;
 
 use super::dict::{self, Entry};
-use super::sequence::try_each_quickly;
 use crate::prelude::*;
+use crate::protocol::Sink;
 
 pub fn new(vm: &mut Vm, is_frozen: bool) -> Res<SetId> {
     vm.alloc(Set::empty(is_frozen))
@@ -76,8 +76,9 @@ pub fn update(vm: &mut Vm, set: SetId, iterable: Value) -> Res<()> {
         return merge(vm, set, source);
     }
     let Value::Dict(source) = iterable else {
-        let quick = |heap: &mut Heap, item| quick_add(heap, set, item);
-        return try_each_quickly(vm, iterable, quick, &mut |vm, item| add(vm, set, item).map(|()| true)).map(drop);
+        let mut sink =
+            Sink::new(set, |heap, state, item| matches!(state[0], Value::Set(set) if quick_add(heap, set, item)));
+        return vm.pour(iterable, &mut sink, &mut |vm, _, item| add(vm, set, item).map(|()| true)).map(drop);
     };
     expect(vm, set, vm[source].len())?;
     dict::try_each_entry(vm, source, &mut |vm, entry, _| lookup::insert(vm, set, entry).map(|()| true)).map(drop)

@@ -26,7 +26,7 @@ use crate::types::{bytes, codecs, format, iter};
 
 pub static STR: Type = Type::new("str")
     .members(&[METHODS, COMMON_METHODS, case::METHODS, translate::METHODS])
-    .constructor(native!(new, "str(object=, encoding=, errors=)"))
+    .constructor(native!(new, "str(object=, encoding=, errors=)").quick(quick::new))
     .subclassable()
     .sequence();
 

@@ -47,6 +47,29 @@ impl Heap {
         })
     }
 
+    /// Joins strings and small ints; unbound unless the result is short.
+    #[inline]
+    pub fn quick_build_string(&mut self, parts: &[Value]) -> Value {
+        if let [only @ Value::Str(_)] = *parts {
+            return only;
+        }
+        self.put_written(|heap, out| {
+            let mut extra_bytes = 0;
+            for &part in parts {
+                match part {
+                    Value::Int(int) if out.len() < 2 * SHORT => append(out, itoa::Buffer::new().format(int)),
+                    Value::Str(id) => {
+                        let text = Some(heap.str(id)).filter(|text| out.len() + text.len() <= 2 * SHORT)?;
+                        extra_bytes += text.len() - heap[id].char_count();
+                        append(out, text);
+                    }
+                    _ => return None,
+                }
+            }
+            Some(out.len() - extra_bytes)
+        })
+    }
+
     /// `string[index]`, in any text; unbound if it is out of range.
     pub fn quick_character(&mut self, string: StrId, index: i64) -> Value {
         let Some(character) = self.char_at(string, index) else { return Value::Unbound };
@@ -146,8 +169,14 @@ fn trim(heap: &mut Heap, arguments: &[Value], left: bool, right: bool) -> Option
 
 #[inline]
 fn has_affix(heap: &Heap, arguments: &[Value], has: fn(&[u8], &[u8]) -> bool) -> Option<Value> {
-    let [Value::Str(this), affix] = *arguments else { return None };
-    Some(has(heap.str(this).as_bytes(), heap.short_str(affix)?.as_bytes()).into())
+    let [Value::Str(this), ref affix] = *arguments else { return None };
+    let affixes = if let Value::Tuple(id) = *affix { &heap[id][..] } else { std::slice::from_ref(affix) };
+    for &affix in Some(affixes).filter(|affixes| affixes.len() <= 8)? {
+        if has(heap.str(this).as_bytes(), heap.short_str(affix)?.as_bytes()) {
+            return Some(Value::True);
+        }
+    }
+    Some(Value::False)
 }
 
 #[inline]
@@ -183,6 +212,10 @@ fn pad(heap: &mut Heap, arguments: &[Value], is_left: bool, filler: char) -> Opt
 }
 
 shortcuts! {
+    new(heap, arguments) {
+        matches!(arguments, [Value::Str(_) | Value::Int(_)]).then(|| heap.quick_build_string(arguments))
+    }
+
     lower(heap, arguments) { recase(heap, arguments, u8::is_ascii_uppercase, str::make_ascii_lowercase) }
     upper(heap, arguments) { recase(heap, arguments, u8::is_ascii_lowercase, str::make_ascii_uppercase) }
     strip(heap, arguments) { trim(heap, arguments, true, true) }

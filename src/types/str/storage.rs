@@ -173,13 +173,21 @@ pub fn count_chars(text: &str) -> usize {
 }
 
 impl Heap {
-    #[inline]
+    #[inline(always)]
     pub fn str(&self, id: StrId) -> &str {
         match &self[id].storage {
             Storage::Inline(text) => text,
             Storage::Whole(text) => text,
+            long => self.long_str(long),
+        }
+    }
+
+    #[inline(never)]
+    fn long_str<'a>(&'a self, storage: &'a Storage) -> &'a str {
+        match storage {
             Storage::Wide(wide) => &wide.0,
             Storage::Prefix { buffer, length } => &self.strings.buffer(*buffer)[..*length],
+            _ => unreachable!("the caller reads the other forms"),
         }
     }
 

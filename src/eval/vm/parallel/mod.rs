@@ -193,13 +193,13 @@ impl Vm {
     /// Appends the items of a generator to a list without waiting for the placeholders among them.
     pub(super) fn extend_with_placeholders(&mut self, list: ListId, generator: Value) -> Res<()> {
         let outer = self.parallel.collecting.replace(self.frames.len());
-        let result = self.for_each(generator, |vm, item| {
+        let result = self.pour(generator, &mut crate::protocol::Sink::list(list), &mut |vm, _, item| {
             if vm.parallel.is_careful() {
                 vm.parallel.writes.push(Write::Append { list, length: vm[list].len() });
             }
-            vm.push(list, item)
+            vm.push(list, item).map(|()| true)
         });
         self.parallel.collecting = outer;
-        result
+        result.map(drop)
     }
 }

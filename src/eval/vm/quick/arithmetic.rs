@@ -49,7 +49,7 @@ pub fn floor_divide(dividend: i64, divisor: i64) -> (i64, i64) {
 #[inline(always)]
 pub fn other_binary(op: BinaryOp, left: Value, right: Value) -> Value {
     let (Value::Int(left), Value::Int(right)) = (left, right) else {
-        return if op == BinaryOp::Pow { float_power(left, right) } else { Value::Unbound };
+        return if op == BinaryOp::Pow { super::aside!(float_power(left, right)) } else { Value::Unbound };
     };
     let result = match (op, right) {
         (BinaryOp::And, _) => Some(left & right),

@@ -1,5 +1,6 @@
 //! The parts of the hot loop that find methods and set up frames. Each changes nothing when it declines.
 
+use super::aside;
 use crate::eval::code::{Op, Reg, WINDOW};
 use crate::eval::vm::{Frame, Globals, Linked};
 use crate::heap::{Arena, Tuple};
@@ -44,7 +45,9 @@ pub fn fill_locals(
 ) -> bool {
     let Some(arity) = callee.simple_arity.map(usize::from) else { return false };
     let end = first + usize::from(callee.local_count);
-    if end > WINDOW || count != arity && !add_defaults(heap, function, &mut registers[first..first + arity], count) {
+    if end > WINDOW
+        || count != arity && !aside!(add_defaults(heap, function, &mut registers[first..first + arity], count))
+    {
         return false;
     }
     for local in first + arity..end {
@@ -61,45 +64,6 @@ fn add_defaults(heap: &Heap, function: &Function, parameters: &mut [Value], give
     };
     for (parameter, &default) in missing.iter_mut().rev().zip(defaults.iter().rev()) {
         *parameter = default;
-    }
-    true
-}
-
-/// [`fill_locals`] for a call whose last arguments go by `names`.
-#[inline(never)]
-pub fn place_keywords(
-    heap: &Heap,
-    function: &Function,
-    callee: &Linked,
-    registers: &mut [Value],
-    count: usize,
-    names: &[Value],
-) -> bool {
-    const MOST: usize = 8;
-    let Some(arity) = callee.simple_arity.map(usize::from) else { return false };
-    let Some(locals) = registers.get_mut(..usize::from(callee.local_count)) else { return false };
-    let positional = count - names.len();
-    if count > arity || arity - positional > MOST || positional < usize::from(callee.code().parameters.positional_only)
-    {
-        return false;
-    }
-    let mut placed = [Value::Unbound; MOST];
-    let placed = &mut placed[..arity - positional];
-    let defaults = heap.sequence(function.defaults).unwrap_or_default();
-    for (slot, &default) in placed.iter_mut().rev().zip(defaults.iter().rev()) {
-        *slot = default;
-    }
-    for (&name, &value) in names.iter().zip(&locals[positional..]) {
-        match callee.parameter_names[positional..].iter().position(|&known| Value::Str(known) == name) {
-            Some(position) => placed[position] = value,
-            None => return false,
-        }
-    }
-    if !placed.iter().all(|value| value.is_bound()) {
-        return false;
-    }
-    for (position, local) in locals.iter_mut().skip(positional).enumerate() {
-        *local = placed.get(position).copied().unwrap_or_default();
     }
     true
 }
@@ -155,7 +119,7 @@ pub fn method(
         Value::Dict(_) => &crate::types::dict::DICT,
         // These have attributes of their own, which may hide those of their class.
         Value::Type(_) | Value::Tool(_) | Value::Function(_) => return None,
-        _ => builtin_class_of(heap, object).filter(|&class| class != &SUPER)?,
+        _ => aside!(builtin_class_of(heap, object)).filter(|&class| class != &SUPER)?,
     };
     match *cache.get(Layout::builtin(class), name)? {
         Action::Value(method @ Value::Native(Native { kind: Kind::Method, .. })) => Some((method, object)),
@@ -204,22 +168,78 @@ pub fn special(heap: &mut Heap, cache: &Cache, name: Name, operands: &[Value]) -
 #[inline(always)]
 pub fn get_item(heap: &mut Heap, cache: &Cache, container: Value, key: Value) -> Value {
     match container {
-        Value::List(_) | Value::Dict(_) | Value::Tuple(_) | Value::Str(_) => heap.quick_get_item(container, key),
-        _ => heap
-            .quick_get_item(container, key)
+        Value::List(_) | Value::Tuple(_) => heap.quick_get_item(container, key),
+        Value::Dict(_) | Value::Str(_) => aside!(heap.quick_get_item(container, key)),
+        _ => aside!(heap.quick_get_item(container, key))
             .bound()
             .unwrap_or_else(|| special(heap, cache, names::GETITEM, &[container, key])),
     }
 }
 
 #[inline(always)]
-pub fn contains(heap: &mut Heap, cache: &Cache, container: Value, item: Value) -> Option<bool> {
+pub fn set_item(heap: &mut Heap, cache: &Cache, container: Value, key: Value, item: Value) -> bool {
     match container {
+        Value::List(_) => heap.quick_set_item(container, key, item),
+        _ => {
+            aside!(heap.quick_set_item(container, key, item))
+                || special(heap, cache, names::SETITEM, &[container, key, item]).is_bound()
+        }
+    }
+}
+
+#[inline(always)]
+pub fn contains(heap: &mut Heap, cache: &Cache, container: Value, item: Value) -> Option<bool> {
+    aside!(match container {
         Value::Instance(_) | Value::Object(_) => {
             special(heap, cache, names::CONTAINS, &[container, item]).bound().map(|found| found == Value::True)
         }
         _ => heap.quick_contains(container, item),
+    })
+}
+
+#[inline(always)]
+pub fn compare(heap: &Heap, cache: &Cache, op: CompareOp, left: Value, right: Value) -> Option<bool> {
+    match (left, right) {
+        (Value::Int(left), Value::Int(right)) => Some(op.holds(left.cmp(&right))),
+        (Value::Instance(_), _) => aside!(compare_identities(heap, cache, op, left, right)),
+        _ => aside!(heap.quick_compare(op, left, right)),
     }
+}
+
+/// The native that an instance's class is known to have under this name.
+#[inline]
+fn cached_native(heap: &Heap, cache: &Cache, instance: Value, name: Name) -> Option<&'static Native> {
+    let Value::Class(class) = heap.type_of(instance) else { return None };
+    let &Action::Value(Value::Native(native)) = cache.get(Layout::class(class), name)? else { return None };
+    Some(native)
+}
+
+/// For two instances of a class that leaves equality to `object`, as an enumeration does.
+#[inline(never)]
+fn compare_identities(heap: &Heap, cache: &Cache, op: CompareOp, left: Value, right: Value) -> Option<bool> {
+    let is_inherited =
+        |name, native| cached_native(heap, cache, left, name).is_some_and(|found| found.qualified_name == native);
+    let is_by_identity = match op {
+        CompareOp::Eq => is_inherited(names::EQ, "object.__eq__"),
+        CompareOp::Ne => is_inherited(names::EQ, "object.__eq__") && is_inherited(names::NE, "object.__ne__"),
+        _ => false,
+    };
+    (is_by_identity && heap.type_of(left) == heap.type_of(right)).then_some((left == right) == (op == CompareOp::Eq))
+}
+
+/// The items of a list, a tuple or a named tuple.
+#[inline(always)]
+pub fn unpacked<'a>(heap: &'a Heap, cache: &Cache, value: Value) -> Option<&'a [Value]> {
+    heap.sequence(value).or_else(|| {
+        let items = aside!(heap.sequence(heap.payload(value)))?;
+        (cached_native(heap, cache, value, names::ITER)?.qualified_name == "tuple.__iter__").then_some(items)
+    })
+}
+
+#[inline(never)]
+pub fn finish(heap: &mut Heap, generator: Value) {
+    let Value::Generator(id) = generator else { unreachable!("the slot before its frame holds a generator") };
+    heap[id].finish();
 }
 
 /// An attribute whose getter has a shortcut; else unbound.

@@ -4,9 +4,13 @@
 //! registers and instructions in machine registers.
 
 mod arithmetic;
+mod binding;
 mod calls;
+mod objects;
 
 use arithmetic::{divide, floor_divide, mixed, other_binary};
+
+use binding::Bound;
 
 use super::{Frame, Resume};
 use crate::eval::code::{Conversion, Op, WINDOW};
@@ -31,18 +35,28 @@ fn is_guarded(op: Op) -> bool {
         op,
         StoreCell { .. } | StoreCaptured { .. } | SetAttr { .. } | SetItem { .. } | ListAppend { .. } | SetAdd { .. }
     );
-    let builds = matches!(op, BuildTuple { .. } | BuildList { .. } | BuildRecord { .. });
-    observes
-        || stores
-        || builds
-        || matches!(op, Call { .. } | CallMethod { .. } | CallKeywords { .. } | CallMethodKeywords { .. })
+    let calls = matches!(
+        op,
+        Call { .. } | CallMethod { .. } | CallKeywords { .. } | CallMethodKeywords { .. } | CallSpread { .. }
+    );
+    observes || stores || calls
 }
+
+/// Marks work that calls out of the loop. It need not be rare: the mark makes LLVM save the loop's state around it, and
+/// so keep that state in machine registers everywhere else.
+macro_rules! aside {
+    ($work:expr) => {{
+        std::hint::cold_path();
+        $work
+    }};
+}
+use aside;
 
 impl Vm {
     /// When `CAREFUL`, tool calls are outstanding, and it gives up on whatever could see or store a placeholder.
     #[inline(never)]
     pub(super) fn run_quickly<const CAREFUL: bool>(&mut self) -> Exit {
-        let Self { heap, codes, stack, frames, globals, cache, meter, limits, .. } = self;
+        let Self { heap, codes, stack, frames, globals, cache, meter, limits, sink, .. } = self;
         let (stack_length, stack) = (stack.len(), &mut stack[..]);
         let top = frames.last().expect("a frame is running");
         let (mut code, mut frame_base) = (codes.alive(top.code), top.base as usize);
@@ -135,7 +149,7 @@ impl Vm {
                         match (&$left, &$right) {
                             (&Value::Int(left), &Value::Int(right)) => r![$dst] = Value::Int(some!($on_ints(left, right))),
                             (&Value::Float(left), &Value::Float(right)) => r![$dst] = (left.get() $operator right.get()).into(),
-                            (&Value::Str(left), &Value::Str(right)) => put!($dst, $on_strings(left, right)),
+                            (&Value::Str(left), &Value::Str(right)) => put!($dst, aside!($on_strings(left, right))),
                             (&left, &right) => put!($dst, mixed(left, right, $on_ints, |left, right| left $operator right)),
                         }
                     };
@@ -174,8 +188,25 @@ impl Vm {
                         push_frame!(callee, Frame::new(id, $function, frame_base + first, $dst, $resume))
                     }};
                 }
+            /// Calls a function whose frame starts at `$first`, once `$bind` has bound its arguments.
+            macro_rules! bind_and_call {
+                ($function:expr, $first:expr, $dst:expr, |$callee:ident| $bind:expr) => {{
+                    let id = heap[$function].code;
+                    let $callee = &codes[id];
+                    require!(can_push_frame!() && frame_base + $first + WINDOW <= stack_length);
+                    let bound = aside!($bind);
+                    require!(!matches!(bound, Bound::Declined));
+                    meter.fuel -= i64::from($callee.cost);
+                    if let Bound::Generator(generator) = bound {
+                        r![$dst] = generator.into();
+                        continue;
+                    }
+                    push_frame!($callee, Frame::new(id, $function, frame_base + $first, $dst, Resume::Caller))
+                }};
+            }
             macro_rules! resume {
                 ($id:expr, $cost:expr, $result:expr, $resume:expr) => {{
+                    std::hint::cold_path();
                     let (base, generator) = (frame_base + usize::from(code.register_count) + 1, &mut heap[$id]);
                     require!(!CAREFUL && generator.can_step() && can_push_frame!() && base + WINDOW <= stack_length);
                     let callee = &codes[generator.frame.code];
@@ -191,7 +222,12 @@ impl Vm {
                 ($dst:expr, $base:expr, $first:expr, $count:expr) => {{
                     let (first, count) = ($first, $count);
                     if let Value::Function(function) = r![$base] {
-                        call_function!(function, first, count, $dst, Resume::Caller, {})
+                        if codes[heap[function].code].simple_arity.is_some() {
+                            call_function!(function, first, count, $dst, Resume::Caller, {})
+                        }
+                        bind_and_call!(function, first, $dst, |callee| {
+                            binding::bind(heap, function, callee, registers, (first, count), Value::None)
+                        })
                     }
                     let native = match r![$base] {
                         Value::Native(native) => native,
@@ -202,7 +238,7 @@ impl Vm {
                             };
                             require!(heap.has_room());
                             call_function!(init, first - 1, count + 1, $dst, Resume::Constructor, {
-                                let instance = calls::new_instance(heap, class);
+                                let instance = aside!(calls::new_instance(heap, class));
                                 (r![$base], after![$base, 1]) = (instance, instance);
                             })
                         }
@@ -214,25 +250,35 @@ impl Vm {
                         }
                         _ => give_up!(),
                     };
-                    put!($dst, some!(native.quick)(heap, &registers[first..first + count]));
+                    put!($dst, aside!(some!(native.quick)(heap, &registers[first..first + count])));
                 }};
             }
             macro_rules! leave {
                 ($value:expr) => {{
                     let mut value = $value;
                     let [.., caller, Frame { result, resume, .. }] = frames[..] else {
-                        require!(code.simple_arity.is_some());
+                        require!(code.is_plain);
                         frames.pop();
                         return Exit::Left(value);
                     };
                     if resume != Resume::Caller {
                         match resume {
                             Resume::Constructor if value.is_none() => value = stack[frame_base - 1],
-                            Resume::Native if code.simple_arity.is_some() => {
+                            Resume::Constructor => give_up!(),
+                            _ => {
+                                if !code.is_plain {
+                                    aside!(calls::finish(heap, stack[frame_base - 1]));
+                                }
                                 frames.pop();
-                                return Exit::Left(value);
+                                if resume == Resume::Native {
+                                    return Exit::Left(value);
+                                }
+                                switch_to!(codes.alive(caller.code), caller.pc, caller.base);
+                                if resume == Resume::Delegator {
+                                    r![result] = value;
+                                }
+                                continue;
                             }
-                            _ => give_up!(),
                         }
                     }
                     frames.pop();
@@ -309,9 +355,13 @@ impl Vm {
                     Value::Float(float) => r![dst] = (-float.get()).into(),
                     _ => give_up!(),
                 },
+                Op::Unary { dst, src, op: UnaryOp::Invert } => match r![src] {
+                    Value::Int(int) => r![dst] = Value::Int(!int),
+                    _ => give_up!(),
+                },
                 Op::Not { dst, src } => r![dst] = (!some!(heap.quick_truth(r![src]))).into(),
                 Op::Compare { dst, left, right, op } => {
-                    r![dst] = some!(heap.quick_compare(op, r![left], r![right])).into()
+                    r![dst] = some!(calls::compare(heap, cache, op, r![left], r![right])).into()
                 }
                 Op::Is { dst, left, right, negate } => r![dst] = ((r![left] == r![right]) != negate).into(),
                 Op::Contains { dst, item, container, negate } => {
@@ -332,7 +382,7 @@ impl Vm {
                         jump_if!(test.jumps(some!(left.get().partial_cmp(&right.get()))), target)
                     }
                     (left, right) => {
-                        jump_if!(some!(heap.quick_compare(test.op(), left, right)) == test.when(), target)
+                        jump_if!(some!(calls::compare(heap, cache, test.op(), left, right)) == test.when(), target)
                     }
                 },
                 Op::JumpIfCompareInt { left, right, test, target } => match r![left] {
@@ -358,7 +408,8 @@ impl Vm {
                     jump!(target);
                 }
                 Op::ForPrepare { state } => {
-                    (r![state], after![state, 1], after![state, 2]) = some!(super::loops::quick_state(heap, r![state]));
+                    (r![state], after![state, 1], after![state, 2]) =
+                        some!(aside!(super::loops::quick_state(heap, r![state])));
                 }
                 Op::ForLoop { dst, state, cost, target } => {
                     require!(meter.fuel > 0);
@@ -378,7 +429,7 @@ impl Vm {
                             after![state, 1] = Value::Int(index + 1);
                             item
                         }
-                        (Value::Iter(id), _) => match iter::quick_next(heap, id) {
+                        (Value::Iter(id), _) => match aside!(iter::quick_next(heap, id)) {
                             Value::Unbound if iter::quick_end(heap, id) => end_loop!(state),
                             item => some!(item.bound()),
                         },
@@ -392,7 +443,7 @@ impl Vm {
                 Op::ForLoopPair { dst, state, cost, target } => {
                     require!(meter.fuel > 0);
                     (r![dst], after![dst, 1]) = match (r![state], after![state, 1]) {
-                        (Value::Iter(id), _) => match iter::quick_next_pair(heap, id) {
+                        (Value::Iter(id), _) => match aside!(iter::quick_next_pair(heap, id)) {
                             None if iter::quick_end(heap, id) => end_loop!(state),
                             pair => some!(pair),
                         },
@@ -427,7 +478,9 @@ impl Vm {
                             _ => give_up!(),
                         }
                     }
-                    native @ Value::Object(_) => put!(dst, calls::native_attribute(heap, cache, native, Name(name))),
+                    native @ Value::Object(_) => {
+                        put!(dst, aside!(calls::native_attribute(heap, cache, native, Name(name))))
+                    }
                     other => put!(dst, calls::static_attribute(cache, globals, other, Name(name), code.is_library)),
                 },
                 Op::SetAttr { object, src, name } => {
@@ -441,7 +494,7 @@ impl Vm {
                                 require!(heap.bytes < heap.threshold);
                                 heap.bytes += 2 * length * size_of::<Value>();
                             }
-                            instance.values.push(r![src]);
+                            aside!(instance.values.push(r![src]));
                             instance.shape = shape;
                         }
                         _ => give_up!(),
@@ -451,39 +504,36 @@ impl Vm {
                 Op::GetItemConst { dst, object, index } => {
                     put!(dst, calls::get_item(heap, cache, r![object], code.constants[index as usize]));
                 }
-                Op::SetItem { object, key, src } => require!(
-                    heap.quick_set_item(r![object], r![key], r![src])
-                        || calls::special(heap, cache, names::SETITEM, &[r![object], r![key], r![src]]).is_bound()
-                ),
-
-                Op::GetSlice { dst, object, bounds } => {
-                    let (Value::Str(text), Value::None) = (r![object], after![bounds, 2]) else { give_up!() };
-                    put!(dst, heap.quick_substring(text, r![bounds], after![bounds, 1]));
+                Op::SetItem { object, key, src } => {
+                    require!(calls::set_item(heap, cache, r![object], r![key], r![src]))
                 }
 
-                Op::BuildTuple { dst, first, count } => {
-                    require!(heap.has_room());
-                    r![dst] = heap.put(calls::tuple(&span![first, count])).into();
-                }
-                Op::BuildList { dst, first, count } => {
-                    require!(heap.has_room());
-                    r![dst] = heap.put(span![first, count].to_vec()).into();
+                Op::BuildTuple { .. }
+                | Op::BuildList { .. }
+                | Op::BuildRecord { .. }
+                | Op::BuildDict { .. }
+                | Op::BuildSet { .. }
+                | Op::BuildString { .. }
+                | Op::GetSlice { .. }
+                | Op::GetIter { .. }
+                | Op::MakeCell { .. }
+                | Op::MakeFunction { .. }
+                | Op::Intrinsic { .. } => {
+                    require!(!CAREFUL);
+                    some!(aside!(objects::make(heap, codes, frame!(), registers, op)));
                 }
                 Op::ListAppend { list, src } => {
                     let Value::List(list) = r![list] else { give_up!() };
-                    require!(list::quick_push(heap, list, r![src]));
+                    require!(aside!(list::quick_push(heap, list, r![src])));
                 }
                 Op::SetAdd { set, src } => {
-                    require!(matches!(r![set], Value::Set(set) if set::quick_add(heap, set, r![src])))
+                    require!(matches!(r![set], Value::Set(set) if aside!(set::quick_add(heap, set, r![src]))))
                 }
-                Op::BuildRecord { dst, first, keys } => {
-                    let Value::Dict(template) = code.constants[keys as usize] else { give_up!() };
-                    require!(heap.has_room());
-                    r![dst] = heap.put(heap[template].with_values(&span![first, heap[template].len()])).into();
-                }
-                Op::Unpack { first, src, count } => match *some!(heap.sequence(r![src])) {
+                Op::Unpack { first, src, count } => match *some!(calls::unpacked(heap, cache, r![src])) {
                     [left, right] if count == 2 => (r![first], after![first, 1]) = (left, right),
-                    ref items if items.len() == usize::from(count) => span![first, count].copy_from_slice(items),
+                    ref items if items.len() == usize::from(count) => {
+                        aside!(span![first, count].copy_from_slice(items))
+                    }
                     _ => give_up!(),
                 },
                 Op::Format { dst, src, conversion: Conversion::None } => {
@@ -509,13 +559,17 @@ impl Vm {
                     let has_receiver =
                         usize::from(matches!(op, Op::CallMethodKeywords { .. }) && after![base, 1].is_bound());
                     let (first, count) = (usize::from(base) + 2 - has_receiver, usize::from(count) + has_receiver);
-                    let Value::Function(id) = r![base] else { give_up!() };
-                    let (function, names) = (&heap[id], some!(heap.sequence(code.constants[names as usize])));
-                    let callee = &codes[function.code];
-                    require!(can_push_frame!() && frame_base + first + WINDOW <= stack_length);
-                    require!(calls::place_keywords(heap, function, callee, &mut registers[first..], count, names));
-                    meter.fuel -= i64::from(callee.cost);
-                    push_frame!(callee, Frame::new(function.code, id, frame_base + first, dst, Resume::Caller));
+                    let Value::Function(function) = r![base] else { give_up!() };
+                    let names = code.constants[names as usize];
+                    bind_and_call!(function, first, dst, |callee| {
+                        binding::bind(heap, function, callee, registers, (first, count), names)
+                    })
+                }
+                Op::CallSpread { dst, base } => {
+                    let (Value::Function(function), first) = (r![base], usize::from(base) + 2) else { give_up!() };
+                    bind_and_call!(function, first, dst, |callee| {
+                        binding::bind_spread(heap, function, callee, registers, base.into())
+                    })
                 }
                 Op::Return { src } => leave!(r![src]),
                 Op::ReturnNone => leave!(Value::None),
@@ -527,6 +581,16 @@ impl Vm {
                     let value = r![src];
                     // The frames above this one are being driven by `yield from`, and all are suspended together.
                     let outermost = some!(frames.iter().rposition(|frame| frame.resume != Resume::Delegator));
+                    std::hint::cold_path();
+                    if let Some((depth, sink)) = sink
+                        && *depth == outermost
+                        && sink.offer(heap, value)
+                    {
+                        // Each turn of the generator's loop has paid for itself, but not the search above.
+                        meter.fuel -= ((frames.len() - outermost) / 16) as i64;
+                        r![dst] = Value::None;
+                        continue;
+                    }
                     let [.., caller, Frame { resume, .. }] = frames[..=outermost] else { give_up!() };
                     let consumer = match resume {
                         Resume::Native => None,
@@ -554,28 +618,20 @@ impl Vm {
                 Op::LoadFar { .. }
                 | Op::StoreFar { .. }
                 | Op::DeleteGlobal { .. }
-                | Op::MakeCell { .. }
                 | Op::LoadName { .. }
                 | Op::StoreName { .. }
                 | Op::DeleteName { .. }
                 | Op::Charge { .. }
-                | Op::GetIter { .. }
                 | Op::DeleteAttr { .. }
                 | Op::DeleteItem { .. }
-                | Op::BuildSet { .. }
-                | Op::BuildDict { .. }
                 | Op::BuildSlice { .. }
                 | Op::FormatWithSpec { .. }
-                | Op::BuildString { .. }
-                | Op::CallSpread { .. }
-                | Op::MakeFunction { .. }
                 | Op::SetFunctionPart { .. }
                 | Op::Raise { .. }
                 | Op::RaiseFrom { .. }
                 | Op::RaiseActive
                 | Op::Reraise { .. }
                 | Op::JumpIfNoMatch { .. }
-                | Op::Intrinsic { .. }
                 | Op::Unary { .. }
                 | Op::Format { .. } => break,
             }

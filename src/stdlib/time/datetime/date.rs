@@ -16,6 +16,14 @@ impl Object for Date {
     fn class(&self) -> &'static Type {
         &DATE
     }
+
+    fn rank(&self) -> Option<i128> {
+        Some((i128::from(self.year) * 16 + i128::from(self.month)) * 32 + i128::from(self.day))
+    }
+
+    fn quick_hash(&self) -> Option<i64> {
+        Some(super::scatter(self.ordinal()))
+    }
 }
 
 by_value!(Date, DATE, date_part);

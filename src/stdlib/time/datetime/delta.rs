@@ -24,6 +24,10 @@ impl Object for Delta {
     fn class(&self) -> &'static Type {
         &TIMEDELTA
     }
+
+    fn rank(&self) -> Option<i128> {
+        Some(self.total())
+    }
 }
 
 by_value!(Delta, TIMEDELTA, copied);

@@ -26,6 +26,15 @@ impl Object for DateTime {
     fn trace(&self, tracer: &mut Tracer) {
         self.time.trace(tracer);
     }
+
+    fn rank(&self) -> Option<i128> {
+        let day = self.date.rank().filter(|_| self.time.zone.is_none())?;
+        Some(day << 64 | i128::from(self.time.microseconds()))
+    }
+
+    fn quick_hash(&self) -> Option<i64> {
+        self.time.zone.is_none().then(|| super::scatter(self.microseconds()))
+    }
 }
 
 by_value!(DateTime, DATETIME, copied);

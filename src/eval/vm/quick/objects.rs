@@ -1,0 +1,86 @@
+//! The instructions of the hot loop that make small objects. They stand apart so that the loop keeps its registers.
+
+use super::calls::{self, Window};
+use crate::eval::code::{CaptureFrom, Intrinsic, Op, Reg};
+use crate::eval::vm::{Frame, Linked};
+use crate::heap::{Arena, Tuple, Variable};
+use crate::prelude::*;
+use crate::types::dict::{self, Dict};
+use crate::types::function::Function;
+use crate::types::iter::Iter;
+use crate::types::sequence::from_end;
+use crate::types::set::{self, Set};
+
+/// The most items that are copied without being paid for.
+const SHORT: usize = 32;
+
+/// Runs the instruction; or returns `None`, having changed nothing that is reachable.
+#[inline(never)]
+pub fn make(heap: &mut Heap, codes: &Arena<Linked>, frame: &Frame, registers: &mut Window, op: &Op) -> Option<()> {
+    if !heap.has_room() {
+        return None;
+    }
+    let at = |register: Reg| registers[usize::from(register)];
+    let span = |first: Reg, count: usize| &registers[usize::from(first)..][..count];
+    let (dst, value) = match *op {
+        Op::BuildTuple { dst, first, count } => (dst, heap.put(calls::tuple(span(first, count.into()))).into()),
+        Op::BuildList { dst, first, count } => (dst, heap.put(span(first, count.into()).to_vec()).into()),
+        Op::BuildRecord { dst, first, keys } => {
+            let Value::Dict(template) = codes.alive(frame.code).constants[keys as usize] else { return None };
+            (dst, heap.put(heap[template].with_values(span(first, heap[template].len()))).into())
+        }
+        Op::BuildDict { dst, first, count: count @ ..5 } => {
+            let dict = heap.put(Dict::default());
+            let mut pairs = span(first, 2 * usize::from(count)).chunks_exact(2);
+            (dst, pairs.all(|pair| dict::quick_set(heap, dict, pair[0], pair[1])).then_some(dict)?.into())
+        }
+        Op::BuildSet { dst, first, count: count @ ..5 } => {
+            let set = heap.put(Set::empty(false));
+            (dst, span(first, count.into()).iter().all(|&item| set::quick_add(heap, set, item)).then_some(set)?.into())
+        }
+        Op::BuildString { dst, first, count } => (dst, heap.quick_build_string(span(first, count.into())).bound()?),
+        Op::GetSlice { dst, object, bounds } => (dst, slice(heap, at(object), span(bounds, 3))?),
+        Op::GetIter { dst, src } => (dst, heap.put(Iter::over(heap, at(src))?).into()),
+        Op::MakeCell { reg } => (reg, heap.put(Variable(at(reg))).into()),
+        Op::MakeFunction { dst, index } => (dst, function(heap, codes, frame, registers, index)?),
+        Op::Intrinsic { first, which: Intrinsic::KeywordsMerge, .. } => {
+            return matches!(at(first + 2), Value::Dict(more) if heap[more].is_empty()).then_some(());
+        }
+        _ => return None,
+    };
+    registers[usize::from(dst)] = value;
+    Some(())
+}
+
+#[inline(always)]
+fn slice(heap: &mut Heap, object: Value, bounds: &[Value]) -> Option<Value> {
+    let &[start, stop, Value::None] = bounds else { return None };
+    if let Value::Str(text) = object {
+        return heap.quick_substring(text, start, stop).bound();
+    }
+    let items = heap.sequence(object)?;
+    let position = |bound, default| match bound {
+        Value::Int(index) => Some(from_end(index, items.len()).min(items.len())),
+        _ => bound.is_none().then_some(default),
+    };
+    let part = items.get(position(start, 0)?..position(stop, items.len())?).filter(|part| part.len() <= SHORT)?;
+    Some(match object {
+        Value::List(_) => heap.put(part.to_vec()).into(),
+        _ if part.len() == items.len() => object,
+        _ => heap.put(Tuple::from_slice(part)).into(),
+    })
+}
+
+#[inline(always)]
+fn function(heap: &mut Heap, codes: &Arena<Linked>, frame: &Frame, registers: &Window, index: u32) -> Option<Value> {
+    let code = Some(codes.alive(frame.code).children[index as usize]).filter(|&child| child != Id::DANGLING)?;
+    let mut function = Function::new(code);
+    for capture in Some(&codes[code].code().captures).filter(|captures| captures.len() <= SHORT)? {
+        function.captures.push(match capture.from {
+            CaptureFrom::Register(register) if let Value::Cell(cell) = registers[usize::from(register)] => cell,
+            CaptureFrom::Captured(index) => heap[frame.function].captures[index as usize],
+            _ => return None,
+        });
+    }
+    Some(heap.put(function).into())
+}
