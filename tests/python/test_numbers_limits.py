@@ -1,5 +1,7 @@
 """Work on numbers and dates that would be huge is refused, or stopped, quickly."""
 
+import math
+import random
 import time
 
 import pytest
@@ -50,3 +52,37 @@ def test_refused(code, limit):
 )
 def test_large_arguments_with_small_results(code, value):
     assert run(code).value == value
+
+
+def large_pairs():
+    draw = random.Random(6).getrandbits
+    low, high = 0, 1
+    for _ in range(200_000):
+        low, high = high, low + high
+    shared = draw(50_000)
+    yield high, low
+    yield draw(140_000) | 1 << 140_000, draw(135_000)
+    yield -shared * draw(90_000), shared * draw(200_000)
+    yield (1 << 140_007) - 1, (1 << 140_000) - 1
+    yield (high << 3000) + 1, high
+    yield high, high
+
+
+@pytest.mark.parametrize(("modulus", "number"), list(large_pairs()), ids=lambda number: str(number.bit_length()))
+def test_divisors_and_inverses_that_are_worked_out_in_pieces(modulus, number):
+    interpreter = Interpreter()
+    divisor = interpreter.execute("import math\nmath.gcd(m, n)", {"m": modulus, "n": number}).check().value
+    assert divisor == math.gcd(modulus, number)
+    inverse = interpreter.execute("pow(n, -1, m)")
+    if divisor == 1:
+        assert 0 < inverse.check().value < modulus and inverse.value * number % modulus == 1
+    else:
+        assert inverse.error.message == "base is not invertible for the given modulus"
+
+
+@pytest.mark.parametrize("code", ["math.gcd(a, b)", "pow(a, -1, b)"])
+def test_euclid_at_the_integer_cap_pays_as_it_goes(code):
+    interpreter = Interpreter()
+    interpreter.execute("import math, random\nrandom.seed(1)\na, b = map(random.getrandbits, [2**20] * 2)").check()
+    result = interpreter.execute(code, config=Config(max_operations=100_000))
+    assert result.error.limit_name == "max_operations" and result.usage.operations < 200_000

@@ -18,10 +18,13 @@ pub fn scan(bits: u64) -> usize {
     operations(limbs(bits) * 2)
 }
 
-/// Quadratic for short operands, then about n**1.5, and nearly linear once transforms take over.
+/// Quadratic for short operands, then about n**1.5. Once the library turns to transforms it is nearly linear, but with
+/// a far larger factor.
 pub fn product(left_bits: u64, right_bits: u64) -> usize {
+    const TRANSFORM_LIMBS: u64 = 1000;
     let (short, long) = (limbs(left_bits.min(right_bits)), limbs(left_bits.max(right_bits)));
-    operations(long.saturating_mul(short.min(4 * short.isqrt()).min(1024) + 1))
+    let per_limb = if short < TRANSFORM_LIMBS { short.min(4 * short.isqrt()) + 1 } else { 1024 };
+    operations(long.saturating_mul(per_limb))
 }
 
 pub fn quotient(dividend_bits: u64, divisor_bits: u64) -> usize {

@@ -58,6 +58,11 @@ impl Int {
     pub fn compare_float(self, heap: &Heap, float: f64) -> Option<Ordering> {
         match self {
             Self::Small(small) if small.unsigned_abs() <= EXACT_LIMIT => (small as f64).partial_cmp(&float),
+            // The library would copy the integer, however far it is beyond any float.
+            _ if self.bit_length(heap) > f64::MAX_EXP as u64 => {
+                let sign = if self.is_negative(heap) { -1.0 } else { 1.0 };
+                sign.partial_cmp(&if float.is_finite() { 0.0 } else { float })
+            }
             _ => (*self.big(heap)).partial_cmp(&float),
         }
     }

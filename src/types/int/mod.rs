@@ -4,6 +4,7 @@ mod arithmetic;
 mod boolean;
 mod bytes;
 mod cost;
+mod euclid;
 mod floating;
 mod methods;
 mod power;

@@ -4,7 +4,7 @@ use malachite_base::num::arithmetic::traits::{Mod, ModInverse, ModPow, Pow, Squa
 use malachite_base::num::logic::traits::{BitAccess, SignificantBits};
 use malachite_nz::natural::Natural;
 
-use super::{BigInt, Int, cost};
+use super::{BigInt, Int, cost, euclid};
 use crate::prelude::*;
 use crate::types::float;
 
@@ -57,14 +57,24 @@ pub fn modular_power(vm: &mut Vm, base: Int, exponent: Int, modulus: Int) -> Res
     let size = (&*modulus.big(&vm.heap)).unsigned_abs();
     let mut residue = (&*base.big(&vm.heap)).mod_op(BigInt::from(&size)).unsigned_abs();
     if exponent.is_negative(&vm.heap) {
-        vm.charge(cost::gcd(bits, bits).saturating_mul(2))?;
-        let inverse = if residue == 0u32 { None } else { residue.mod_inverse(&size) };
+        let inverse = inverse(vm, residue, &size)?;
         residue = inverse.ok_or_else(|| error!(ValueError, "base is not invertible for the given modulus"))?;
     }
     let steps = (&*exponent.big(&vm.heap)).unsigned_abs();
     let result = BigInt::from(natural_power(vm, residue, &steps, &size)?);
     let is_below_zero = modulus.is_negative(&vm.heap) && result != 0u32;
     Int::store_trimmed(vm, &if is_below_zero { result - BigInt::from(size) } else { result })
+}
+
+/// `residue` is less than `modulus`.
+fn inverse(vm: &mut Vm, residue: Natural, modulus: &Natural) -> Res<Option<Natural>> {
+    let bits = modulus.significant_bits();
+    if bits > euclid::DIRECT_BITS {
+        let (divisor, factor) = euclid::extended_gcd(vm, modulus.into(), residue.into())?;
+        return Ok((divisor == 1u32).then(|| factor.mod_op(BigInt::from(modulus)).unsigned_abs()));
+    }
+    vm.charge(cost::gcd(bits, bits).saturating_mul(2))?;
+    Ok(if residue == 0u32 { None } else { residue.mod_inverse(modulus) })
 }
 
 /// `base` is less than `modulus`.

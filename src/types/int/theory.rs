@@ -8,7 +8,7 @@ use malachite_base::num::arithmetic::traits::{
 use malachite_base::num::logic::traits::SignificantBits;
 use malachite_nz::natural::Natural;
 
-use super::{Int, absolute, cost};
+use super::{Int, absolute, cost, euclid};
 use crate::prelude::*;
 
 pub fn small_gcd(left: i64, right: i64) -> u64 {
@@ -20,6 +20,11 @@ pub fn gcd(vm: &mut Vm, left: Int, right: Int) -> Res<Int> {
         return Int::wide(vm, small_gcd(left, right).into());
     }
     let (left_bits, right_bits) = (left.bit_length(&vm.heap), right.bit_length(&vm.heap));
+    if left_bits.min(right_bits) > euclid::DIRECT_BITS {
+        let [left, right] = [left, right].map(|int| int.big(&vm.heap).unsigned_abs_ref().into());
+        let (divisor, _) = euclid::extended_gcd(vm, left, right)?;
+        return Int::store_trimmed(vm, &divisor);
+    }
     cost::admit(vm, left_bits.max(right_bits), cost::gcd(left_bits, right_bits))?;
     let divisor = left.big(&vm.heap).unsigned_abs_ref().gcd(right.big(&vm.heap).unsigned_abs_ref());
     Int::store_trimmed(vm, &divisor.into())
