@@ -43,7 +43,13 @@ impl Vm {
         if !cell.is_none() {
             store(self, names::CLASSCELL, cell)?;
         }
-        self.call_with(metaclass, Args { positional: &[name, bases_tuple, namespace], keywords: &keywords })
+        let arguments = Args { positional: &[name, bases_tuple, namespace], keywords: &keywords };
+        let class = self.call_with(metaclass, arguments)?;
+        // Only a statement makes a library class. What the library builds by calling `type`, it builds for a script.
+        if let (Value::Class(id), true) = (class, self.in_library()) {
+            self[id].is_library = true;
+        }
+        Ok(class)
     }
 
     fn check_class_policy(
@@ -268,12 +274,11 @@ impl Vm {
         }
         let main = self.interned("__main__").into();
         let attributes = &mut self[id].attributes;
-        let module = *attributes.entry(names::MODULE).or_insert(main);
+        attributes.entry(names::MODULE).or_insert(main);
         attributes.entry(names::DOC).or_insert(Value::None);
         if attributes.contains_key(&names::EQ) {
             attributes.entry(names::HASH).or_insert(Value::None);
         }
-        self[id].is_library = self.in_library() && self.as_text(module).is_some_and(|module| &*module != "__main__");
         Ok(())
     }
 

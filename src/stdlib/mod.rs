@@ -71,10 +71,14 @@ pub fn modules() -> impl Iterator<Item = &'static Module> {
     REGISTRY.iter().map(|entry| entry.module)
 }
 
+/// Whether it is only for library code, whatever the settings.
+pub fn is_private(name: &str) -> bool {
+    name.starts_with('_') && name != "__future__"
+}
+
 /// Whether a script may import it.
 pub fn is_importable(name: &str, strict: bool) -> bool {
-    let is_private = name.starts_with('_') && name != "__future__";
-    !(is_private || strict && name == "sys") && find(name).is_some()
+    !(is_private(name) || strict && name == "sys") && find(name).is_some()
 }
 
 /// The modules that a script may import, sorted.

@@ -195,6 +195,12 @@ impl Vm {
         }
     }
 
+    /// Whether library code that writes `value.name` may see it. A script can pass any module that it holds as `value`,
+    /// so the library takes the private names of those with `from module import name`.
+    pub(super) fn is_open_to_library(&self, module: ModuleId, name: Name) -> bool {
+        crate::stdlib::is_private(self.module_name(module)) || self.is_public(module, name)
+    }
+
     /// `module.name`. Only library code is `privileged` to see what a module does not export.
     pub fn module_attribute(&mut self, module: ModuleId, name: Name, privileged: bool) -> Res<Option<Value>> {
         let layout = Layout::read_module(module, privileged);
@@ -223,7 +229,9 @@ impl Vm {
         if let Some(value) = found {
             let slot = self.globals.slot(module, name);
             self.globals.slots[slot].value = value;
-            self.cache.insert(layout, name, Action::Global(slot));
+            if self.is_open_to_library(module, name) || !privileged {
+                self.cache.insert(layout, name, Action::Global(slot));
+            }
             return Ok(found);
         }
         let Some(hook) = self.globals.get(module, names::GETATTR) else { return Ok(None) };

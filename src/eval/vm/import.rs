@@ -42,6 +42,9 @@ impl Vm {
     /// An attribute of a library module, whether or not scripts can see it.
     pub fn import_member(&mut self, module: &str, name: &str) -> Res {
         let (module, name) = (self.import(module)?, self.name(name));
+        if let Some(value) = self.globals.get(module, name) {
+            return Ok(self.rooted(value));
+        }
         match self.module_attribute(module, name, true)? {
             Some(value) => Ok(self.rooted(value)),
             None => Err(self.no_attribute(Value::Module(module), name)),

@@ -290,6 +290,7 @@ impl Vm {
     fn written_attribute(&mut self, object: Value, name: Name) -> Res {
         if let Value::Module(module) = object
             && self.in_library()
+            && self.is_open_to_library(module, name)
             && let Some(value) = self.module_attribute(module, name, true)?
         {
             return Ok(value);
