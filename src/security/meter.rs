@@ -13,6 +13,8 @@ const BYTES_PER_OPERATION: usize = 64;
 
 /// Native recursion allowed besides that of nested script calls.
 const NATIVE_DEPTH: usize = 4000;
+/// How much of it costs nothing extra.
+const FREE_DEPTH: usize = 100;
 /// More than any native uses between two checks.
 const STACK_RED_ZONE: usize = 96 << 10;
 const STACK_SEGMENT: usize = 1 << 20;
@@ -88,8 +90,8 @@ impl Vm {
     /// Guards one level of native recursion. The stack grows onto the heap when the thread's own runs short.
     #[inline]
     pub fn nested<T>(&mut self, work: impl FnOnce(&mut Self) -> Res<T>) -> Res<T> {
-        if self.meter.native_depth >= NATIVE_DEPTH + 3 * self.frames.len() {
-            return Err(self.too_deep());
+        if self.meter.native_depth >= FREE_DEPTH + 3 * self.frames.len() {
+            self.pay_for_depth()?;
         }
         self.meter.native_depth += 1;
         let result = if stacker::remaining_stack().is_some_and(|left| left > STACK_RED_ZONE) {
@@ -101,6 +103,16 @@ impl Vm {
         };
         self.meter.native_depth -= 1;
         result
+    }
+
+    /// Deep data is walked on stack that is fresh from the system, which is far slower than the walking itself.
+    #[cold]
+    #[inline(never)]
+    fn pay_for_depth(&mut self) -> Res<()> {
+        if self.meter.native_depth >= NATIVE_DEPTH + 3 * self.frames.len() {
+            return Err(self.too_deep());
+        }
+        self.charge(8)
     }
 
     #[cold]

@@ -93,3 +93,10 @@ def test_many_runs_leave_memory_flat():
     for number in range(2000):
         interpreter.execute(code.format(number, number)).check()
     assert interpreter.accounted_bytes() < first + 1024
+
+
+def test_a_finalizer_that_never_ends_cannot_end_later_runs():
+    interpreter = Interpreter(config=Config(max_while_iterations=10))
+    code = "class Heir:\n    def __del__(self):\n        Heir()\n        while True: pass\nHeir()\nprint()"
+    assert interpreter.execute(code).error.limit_name == "max_while_iterations"
+    assert interpreter.execute("print(1)").check().stdout == "1\n"

@@ -35,6 +35,11 @@ impl Finalizers {
     }
 
     pub fn start_run(&mut self) {
+        // A finalizer ended the last run. It may have left others like it, which would end every run to come.
+        if self.is_running {
+            self.watched.clear();
+            self.due.clear();
+        }
         (self.searched_bytes, self.is_running) = (0, false);
     }
 
