@@ -1,0 +1,9 @@
+"""The Model Context Protocol, both ways: a server's tools as functions of a script, and the sandbox as a server."""
+
+from .._imports import needs
+
+with needs("mcp"):
+    from ._client import connect, load_tools
+    from ._server import create_server
+
+__all__ = ["connect", "create_server", "load_tools"]

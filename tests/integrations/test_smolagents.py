@@ -1,0 +1,82 @@
+import threading
+
+import pytest
+import story
+from smolagents import ChatMessage, CodeAgent, Model, tool
+
+from interpretthis import Config, Tool
+from interpretthis.integrations.smolagents import SandboxAgent, SandboxExecutor
+
+
+class Scripted(Model):
+    def __init__(self, *steps):
+        super().__init__()
+        self.steps, self.prompts = list(steps), []
+
+    def generate(self, messages, **options):
+        self.prompts.append("\n".join(part["text"] for message in messages for part in message.content))
+        return ChatMessage(role="assistant", content=f"<code>{self.steps.pop(0)}</code>")
+
+
+@pytest.mark.parametrize("cls", [CodeAgent, SandboxAgent])
+def test_call_failure_and_retry(cls):
+    model = Scripted(*story.STEPS, "final_answer(sum(prices) + bonus)\nprice('never reached')")
+    agent = cls([tool(story.price)], model, executor=SandboxExecutor(), verbosity_level=-1)
+    assert agent.run("Add up.", additional_args={"bonus": 100}) == 111
+    assert "def price(sku: string, count: integer) -> integer" in model.prompts[0]
+    assert "fetched [3, 8]" in model.prompts[1]
+    assert "Execution logs:\nadding up" in model.prompts[2] and "ZeroDivisionError" in model.prompts[2]
+    assert "Last output from code snippet:\n11" in model.prompts[3]
+
+
+def test_the_prompt_lists_what_the_sandbox_has():
+    executor = SandboxExecutor({"shop.price": story.price}, config=Config(max_tool_calls=7))
+    prompt = SandboxAgent([], Scripted(), executor=executor).system_prompt
+    assert "'decimal'" in prompt and "'queue'" not in prompt
+    assert "class shop:" in prompt and "7 tool calls" in prompt
+
+
+def test_variables_last_as_long_as_the_conversation():
+    look = "try:\n    final_answer((x, given))\nexcept NameError as error:\n    final_answer(error.name)"
+    model = Scripted("x = 1\nfinal_answer(x)", look, look, "x = 2\n" + look)
+    agent = SandboxAgent([], model, verbosity_level=-1)
+    assert agent.run("Set.", additional_args={"given": 5}) == 1
+    assert agent.run("Go on.", reset=False) == (1, 5)
+    assert agent.run("Start anew.") == "x"
+    assert agent.run("Start anew.") == "given"
+
+
+def test_a_script_calls_a_managed_agent_but_cannot_set_its_options():
+    inner = Scripted("final_answer(n * 2)")
+    helper = SandboxAgent([], inner, name="helper", description="Doubles.", verbosity_level=-1)
+    model = Scripted("helper('Go.', max_steps=10**6)", "final_answer(helper('Go.', {'n': 21}))")
+    assert "42" in SandboxAgent([], model, managed_agents=[helper], verbosity_level=-1).run("Ask.")
+    assert "not max_steps" in model.prompts[1]
+
+
+def test_calls_of_a_parallel_tool_overlap():
+    barrier = threading.Barrier(2, timeout=20)
+
+    @tool
+    def meet() -> int:
+        """Waits for another call."""
+        return barrier.wait()
+
+    model, executor = Scripted("final_answer([meet(), meet()])"), SandboxExecutor(parallel=["meet"])
+    assert sorted(SandboxAgent([meet], model, executor=executor, verbosity_level=-1).run("Meet.")) == [0, 1]
+
+
+def test_limits_refusals_and_huge_values_do_not_end_the_agent():
+    executor = SandboxExecutor({"wipe": Tool(pytest.fail, requires_approval=True)})
+    model = Scripted("while True: pass", "wipe()", "10 ** 5000", "final_answer('done')")
+    assert SandboxAgent([], model, executor=executor, verbosity_level=-1).run("Try.") == "done"
+    assert "max_while_iterations" in model.prompts[1] and "PermissionError" in model.prompts[2]
+
+
+def test_the_hosts_mistakes_are_raised():
+    with pytest.raises(TypeError, match="object"):
+        SandboxAgent([], Scripted(), verbosity_level=-1).run("Look.", additional_args={"image": object()})
+    with pytest.raises(ValueError, match="fixed set of modules"):
+        SandboxAgent([], Scripted(), additional_authorized_imports=["pandas"])
+    with pytest.raises(ValueError, match="named price"):
+        SandboxExecutor([story.price]).send_tools({"price": tool(story.price)})
