@@ -1,10 +1,12 @@
 """What the tests have in common."""
 
+import io
 import os
 import subprocess
 import sys
 import textwrap
 from pathlib import Path
+from typing import NamedTuple
 
 import pytest
 
@@ -33,3 +35,39 @@ def fence(monkeypatch):
     fence = Fence(monkeypatch)
     yield fence
     fence.close()
+
+
+class Ended(NamedTuple):
+    status: int
+    out: str
+    err: str
+
+
+class Stream(io.TextIOWrapper):
+    def __init__(self, is_terminal, text=""):
+        super().__init__(io.BytesIO(text.encode()), encoding="utf-8", newline="", write_through=True)
+        self.isatty = lambda: is_terminal
+
+
+@pytest.fixture
+def command(tmp_path, monkeypatch):
+    """Runs the command line in this process, in an empty directory."""
+    from interpretthis._cli import main
+
+    monkeypatch.chdir(tmp_path)
+    monkeypatch.setattr(sys, "path", list(sys.path))
+    monkeypatch.delenv("NO_COLOR", raising=False)
+    monkeypatch.setenv("TERM", "xterm")
+
+    def run(*words, stdin="", is_terminal=False):
+        out, err = Stream(is_terminal), Stream(is_terminal)
+        with monkeypatch.context() as patch:
+            for name, stream in {"stdin": Stream(is_terminal, stdin), "stdout": out, "stderr": err}.items():
+                patch.setattr(sys, name, stream)
+            try:
+                status = main(words)
+            except SystemExit as exit:
+                status = exit.code
+        return Ended(status, out.buffer.getvalue().decode(), err.buffer.getvalue().decode())
+
+    return run

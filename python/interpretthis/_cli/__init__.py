@@ -1,0 +1,58 @@
+"""The `interpretthis` command."""
+
+import argparse
+import io
+import os
+import sys
+from collections.abc import Sequence
+
+from .._errors import InterpretThisError
+from .._native import __version__
+from . import repl, scripts, serve, workspace
+from .status import EXPLANATION, Status, UsageError, status_of
+from .terminal import complain
+
+_EXAMPLES = """\
+examples:
+  interpretthis run report.py --var year=2026 --tools shop:TOOLS --timeout 5
+  interpretthis run -c 'sum(range(10))' --json
+  interpretthis workspace preview tidy.py --root project
+"""
+
+
+def main(argv: Sequence[str] | None = None) -> int:
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(errors="backslashreplace")
+    arguments = _parser().parse_args((sys.argv[1:] if argv is None else argv) or ["repl"])
+    try:
+        status: Status = arguments.command(arguments)
+        sys.stdout.flush()
+        return status
+    except KeyboardInterrupt:
+        complain("interrupted")
+        return Status.INTERRUPTED
+    except BrokenPipeError:
+        # Python flushes once more as it exits.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        return Status.BROKEN_PIPE
+    except (UsageError, OSError) as error:
+        complain(str(error))
+        return Status.USAGE
+    except InterpretThisError as error:
+        complain(str(error))
+        return status_of(error, otherwise=Status.NOT_APPLIED)
+
+
+def _parser() -> argparse.ArgumentParser:
+    parser = argparse.ArgumentParser(
+        prog="interpretthis",
+        description="Runs untrusted Python in a sandbox. With no command, starts the REPL.",
+        epilog=f"{_EXAMPLES}\n{EXPLANATION}",
+        formatter_class=argparse.RawDescriptionHelpFormatter,
+    )
+    parser.add_argument("--version", action="version", version=f"interpretthis {__version__}")
+    commands = parser.add_subparsers(title="commands", metavar="COMMAND", required=True)
+    for module in (scripts, repl, workspace, serve):
+        module.add_commands(commands)
+    return parser

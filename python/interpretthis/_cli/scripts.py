@@ -1,0 +1,61 @@
+"""`run`, `check` and `describe`."""
+
+from __future__ import annotations
+
+import contextlib
+import sys
+from argparse import Namespace
+from functools import partial
+
+from .._display import printable
+from .._interpreter import Interpreter
+from . import options, terminal
+from .status import Status, status_of
+
+
+def add_commands(commands: options.Commands) -> None:
+    for name, function, summary, details in (
+        ("run", run, "run a script", "What it prints goes to standard output, and a traceback to standard error."),
+        ("check", check, "find a script's faults without running it", "Give the variables and tools of the run."),
+    ):
+        parser = options.add_command(commands, name, function, summary, details)
+        options.add_script(parser)
+        options.add_json(parser)
+        options.add_variables(parser)
+        options.add_sandbox(parser)
+    options.add_sandbox(options.add_command(commands, "describe", describe, "print the tools and limits for a prompt"))
+
+
+def run(arguments: Namespace) -> Status:
+    config = options.read_config(arguments)
+    variables, tools = options.read_variables(arguments, config), options.read_tools(arguments)
+    code = options.read_script(arguments, config)
+    interpreter = Interpreter(tools=tools, config=config, approver=terminal.approve_by_asking)
+    if arguments.json:
+        # What a tool prints would spoil the document.
+        with contextlib.redirect_stdout(sys.stderr):
+            result = interpreter.execute(code, variables)
+        terminal.print_json(terminal.result_json(result))
+    else:
+        result = interpreter.execute(code, variables, on_output=partial(terminal.relay, stream=sys.stdout))
+        terminal.report_errors(result)
+    return status_of(result.error)
+
+
+def check(arguments: Namespace) -> Status:
+    config = options.read_config(arguments)
+    interpreter = Interpreter(tools=options.read_tools(arguments), config=config)
+    problems = interpreter.validate(options.read_script(arguments, config), options.read_variables(arguments, config))
+    if arguments.json:
+        terminal.print_json([problem._asdict() for problem in problems])
+    else:
+        name = "<script>" if arguments.file in (None, "-") else arguments.file
+        for problem in problems:
+            print(printable(f"{name}:{problem.line}:{problem.column}: {problem.kind}: {problem.message}"))
+    return Status.FAILED if problems else Status.OK
+
+
+def describe(arguments: Namespace) -> Status:
+    interpreter = Interpreter(tools=options.read_tools(arguments), config=options.read_config(arguments))
+    terminal.relay(interpreter.describe(), sys.stdout)
+    return Status.OK
