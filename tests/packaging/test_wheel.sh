@@ -1,0 +1,8 @@
+#!/bin/sh
+# Tests the wheel in dist/ with the Python on the path, into which it installs. For the release workflow.
+set -eu
+cd "$(dirname "$0")/../.."
+
+python tests/packaging/check.py --only wheel --wheel dist/*.whl
+python -m pip install --quiet pytest dist/*.whl
+python -m pytest tests/python/test_scripts.py tests/python/test_host_api.py tests/python/test_cli.py
