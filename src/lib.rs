@@ -66,6 +66,10 @@ pub mod engine {
     pub use crate::raise::{Raise, Res, Stop};
     pub use crate::security::Hold;
     pub use crate::session::{Session, Transcript, system_monotonic_ns, system_time_ns, unencodable_source};
+    pub use crate::stdlib::files::{
+        Errno, FileError, FileKind, FileResult, FileStatus, FileSystem, MOUNT_POINT, Opening, SharedFileSystem,
+        file_modules,
+    };
     pub use crate::stdlib::importable;
     pub use crate::stdlib::time::is_zone_name;
     pub use crate::tools::{Declaration, Ending, Ledger, PENDING_BYTES, Registry, Signal, Signature, Woken, call_id};

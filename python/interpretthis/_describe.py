@@ -17,20 +17,25 @@ REFUSED_NAMES = ("eval", "exec", "compile", "__import__", "globals", "locals", "
 REFLECTION_NAMES = ("getattr", "setattr", "delattr", "vars", "dir")
 
 _INDENT = "    "
+_INTRODUCTION = (
+    "Write Python 3.14. It runs in a sandbox that has no files, network or processes. Variables, functions and "
+    "classes persist from one run to the next. What you print comes back to you, as does the value of a trailing "
+    "expression."
+)
 
 
-def describe(tools: dict[str, Tool], config: Config) -> str:
+def describe(tools: dict[str, Tool], config: Config, files: tuple[str, tuple[str, ...]] | None = None) -> str:
+    """`files` is a workspace's own introduction, and the modules that it adds."""
+    introduction, more_modules = files or (_INTRODUCTION, ())
     sections = [
-        "Write Python 3.14. It runs in a sandbox that has no files, network or processes. Variables, functions and "
-        "classes persist from one run to the next. What you print comes back to you, as does the value of a trailing "
-        "expression.",
+        introduction,
         *_tools(tools),
         "## Modules",
-        "Only these can be imported: " + ", ".join(config._settings.modules()) + ".",
+        "Only these can be imported: " + ", ".join(sorted([*config._settings.modules(), *more_modules])) + ".",
         "## Limits",
         "\n".join(f"- {limit}" for limit in _limits(config)),
         "## Not allowed",
-        "\n".join(f"- {refusal}" for refusal in _refusals(config)),
+        "\n".join(f"- {refusal}" for refusal in _refusals(config, files is not None)),
     ]
     return "\n\n".join(sections) + "\n"
 
@@ -141,8 +146,9 @@ def _limits(config: Config) -> Iterator[str]:
         yield f"{config.max_tool_calls:,} tool calls in a run"
 
 
-def _refusals(config: Config) -> Iterator[str]:
-    yield "The builtins " + ", ".join(REFUSED_NAMES + REFLECTION_NAMES * config.strict)
+def _refusals(config: Config, has_files: bool) -> Iterator[str]:
+    names = tuple(name for name in REFUSED_NAMES if not (has_files and name == "open"))
+    yield "The builtins " + ", ".join(names + REFLECTION_NAMES * config.strict)
     attributes = ("__class__", "__dict__") * config.strict + ("__bases__", "__subclasses__", "__globals__", "__code__")
     yield "Attributes that inspect the interpreter, such as " + ", ".join(attributes)
     yield "Custom metaclasses, relative imports" + ", `import *`" * config.strict

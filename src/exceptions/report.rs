@@ -74,7 +74,7 @@ pub fn suggestion(vm: &mut Vm, exception: Value) -> Res<String> {
     };
     candidates.retain(|candidate| name.starts_with('_') || !candidate.starts_with('_'));
     let near = closest(&name, candidates.iter().map(String::as_str)).map(|near| format!(". Did you mean: '{near}'?"));
-    let is_module = object.is_none() && crate::stdlib::is_importable(&name, vm.limits.strict);
+    let is_module = object.is_none() && vm.may_import(&name);
     Ok(match (near, object) {
         (Some(near), _) if is_module => format!("{near} Or did you forget to import '{name}'?"),
         (None, _) if is_module => format!(". Did you forget to import '{name}'?"),

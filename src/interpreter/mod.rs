@@ -218,6 +218,12 @@ impl Interpreter {
         self.session().import_state(state, Some(key)).map(|()| self.last_run = Default::default())
     }
 
+    /// Gives scripts files. For the workspace crate.
+    #[doc(hidden)]
+    pub fn mount(&mut self, files: crate::engine::SharedFileSystem) -> Result<(), Error> {
+        self.session().inspect(|vm| vm.mount(files))
+    }
+
     /// From now on, collects garbage at every allocation. For testing the engine.
     #[doc(hidden)]
     pub fn stress_collector(&mut self) -> Result<(), Error> {

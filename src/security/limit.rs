@@ -13,6 +13,8 @@ pub enum Limit {
     IntBits,
     Sleep,
     ToolCalls,
+    /// A budget of the file system, by its name.
+    Files(&'static str),
 }
 
 impl Limit {
@@ -27,6 +29,7 @@ impl Limit {
             Self::IntBits => "max_int_bits",
             Self::Sleep => "max_sleep_seconds",
             Self::ToolCalls => "max_tool_calls",
+            Self::Files(name) => name,
         }
     }
 }
@@ -47,6 +50,7 @@ impl Vm {
             Limit::ToolCalls => {
                 ("the script called too many tools", limits.max_tool_calls.unwrap_or_default().to_string())
             }
+            Limit::Files(_) => unreachable!("a file system words its own limits"),
             Limit::Sleep => ("the script slept too long", limits.max_sleep.as_secs_f64().to_string()),
         };
         let message = format!("{what}: {} is {amount} (see CONFORMANCE.md#limits)", limit.name());

@@ -3,6 +3,7 @@
 mod concurrency;
 mod containers;
 mod digests;
+pub mod files;
 mod formats;
 mod mathematics;
 mod missing;
@@ -33,6 +34,7 @@ static REGISTRY: LazyLock<Vec<Entry>> = LazyLock::new(|| {
         concurrency::MODULES,
         containers::MODULES,
         digests::MODULES,
+        files::MODULES,
         formats::MODULES,
         mathematics::MODULES,
         numeric::MODULES,
@@ -76,9 +78,10 @@ pub fn is_private(name: &str) -> bool {
     name.starts_with('_') && name != "__future__"
 }
 
-/// Whether a script may import it.
+/// Whether a script that has no file system may import it.
 pub fn is_importable(name: &str, strict: bool) -> bool {
-    !(is_private(name) || strict && name == "sys") && find(name).is_some()
+    let needs_files = files::file_modules().any(|module| module == name);
+    !(is_private(name) || needs_files || strict && name == "sys") && find(name).is_some()
 }
 
 /// The modules that a script may import, sorted.

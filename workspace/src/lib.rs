@@ -1,1 +1,57 @@
-//! A transactional workspace for sandboxed scripts.
+//! A transactional workspace: sandboxed scripts edit files virtually, and only the approved diff reaches the disk.
+//!
+//! ```
+//! use interpretthis_workspace::{Decision, Policy, Workspace};
+//!
+//! # let scratch = std::env::temp_dir().join(format!("interpretthis-example-{}", std::process::id()));
+//! # let (project, store) = (scratch.join("project"), scratch.join("store"));
+//! # std::fs::create_dir_all(&project)?;
+//! let workspace = Workspace::open_with_store(&project, Policy::strict(), &store)?;
+//! let transaction = workspace.preview("open('notes.txt', 'w').write('hello\\n')")?;
+//! assert_eq!(transaction.decision, Decision::Review);
+//! assert!(transaction.diff()?.ends_with("+hello\n"));
+//! assert!(!project.join("notes.txt").exists());
+//!
+//! workspace.approve(&transaction.id, "reviewer", None, Some(&transaction.digest))?;
+//! workspace.commit(&transaction.id)?;
+//! assert_eq!(std::fs::read_to_string(project.join("notes.txt"))?, "hello\n");
+//! # drop(workspace);
+//! # std::fs::remove_dir_all(scratch)?;
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+
+#![forbid(unsafe_code)]
+
+mod change;
+mod commit;
+mod diff;
+mod disk;
+mod error;
+mod names;
+mod platform;
+mod policy;
+mod preview;
+mod reader;
+mod record;
+mod store;
+mod transaction;
+mod undo;
+mod view;
+mod workspace;
+
+pub use change::{Change, ChangeKind, EntryType};
+pub use error::{Error, ErrorKind};
+pub use names::DEFAULT_PROTECTED;
+pub use policy::{Decision, Mode, Policy};
+pub use store::STORE_FORMAT_VERSION;
+pub use transaction::{Approval, Receipt, State, Transaction};
+pub use workspace::Workspace;
+
+/// For the Python bindings. It may change in any release.
+#[doc(hidden)]
+pub mod bindings {
+    pub use crate::error::without_panic;
+    pub use crate::names::{Protection, shown};
+    pub use crate::preview::Draft;
+    pub use crate::reader::Reader;
+}

@@ -17,6 +17,7 @@ mod session;
 mod settings;
 mod stack;
 mod toolbox;
+mod workspace;
 
 use pyo3::prelude::*;
 
@@ -24,6 +25,7 @@ use pyo3::prelude::*;
 fn _native(module: &Bound<'_, PyModule>) -> PyResult<()> {
     module.add("__version__", env!("CARGO_PKG_VERSION"))?;
     module.add("STATE_FORMAT_VERSION", interpretthis::STATE_FORMAT_VERSION)?;
+    workspace::register(module)?;
     module.add_class::<calls::CallLog>()?;
     module.add_class::<session::Session>()?;
     module.add_class::<settings::Settings>()?;

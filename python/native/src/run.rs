@@ -43,7 +43,7 @@ pub fn run<'py>(
     let mut host = Some(host);
     let outcome = match code.to_str() {
         Ok(source) => hosted(vm, &mut host, |vm| {
-            if source.len() > LONG_SOURCE {
+            if source.len() > LONG_SOURCE || vm.has_file_system() {
                 gil::release();
             }
             vm.evaluate(source)

@@ -204,6 +204,13 @@ impl Session {
         py.detach(|| self.engine(&claim).import_state(state, key)).map_err(|error| errors::raised(py, &error))
     }
 
+    fn mount(&self, py: Python<'_>, draft: &crate::workspace::Draft) -> PyResult<()> {
+        self.visit(py, |vm| {
+            vm.mount(draft.0.files());
+            Ok(())
+        })
+    }
+
     fn stress_collector(&self, py: Python<'_>) -> PyResult<()> {
         self.engine(&self.claim_here()?).stress_collector().map_err(|error| errors::raised(py, &error))
     }

@@ -128,6 +128,11 @@ impl Vm {
         if module == MAIN && self.tool_kind(text).is_some() {
             return Ok(Value::Tool(ToolId::new(name)));
         }
+        match text {
+            "open" if self.has_file_system() => return self.import_member("_file_objects", "open"),
+            "file" | "os" | "shutil" if self.has_file_system() => return Err(self.undefined_name(name)),
+            _ => {}
+        }
         if self.globals.modules[module.0].definition.is_none()
             && let Some(message) = policy::refuse_name(text, self.limits.strict)
         {

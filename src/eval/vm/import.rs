@@ -55,8 +55,7 @@ impl Vm {
     pub(super) fn import_statement(&mut self, name: &str) -> Res {
         let is_library = self.in_library();
         let mut prefixes = name.match_indices('.').map(|(dot, _)| &name[..dot]).chain([name]);
-        if let Some(missing) = prefixes.find(|prefix| !is_library && !stdlib::is_importable(prefix, self.limits.strict))
-        {
+        if let Some(missing) = prefixes.find(|prefix| !is_library && !self.may_import(prefix)) {
             return Err(self.no_module(missing));
         }
         // Library code names what it needs, and should not pay for loading a parent that it does not.
@@ -67,7 +66,7 @@ impl Vm {
     }
 
     fn no_module(&mut self, name: &str) -> Raise {
-        let raise = error!(ModuleNotFoundError, "{}", stdlib::explain_missing(name, self.limits.strict));
+        let raise = error!(ModuleNotFoundError, "{}", stdlib::explain_missing(self, name));
         let name = self.interned(name);
         self.with_fields(raise, &[("name", name.into())])
     }

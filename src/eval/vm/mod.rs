@@ -67,6 +67,8 @@ pub struct Vm {
     pub(crate) host: Option<Box<dyn Host>>,
     /// Present in a run that may pause, or that is being resumed.
     pub(crate) tape: Option<Box<crate::pause::Tape>>,
+    /// Present only in a workspace. It is in no fork and no checkpoint.
+    pub(crate) files: Option<crate::stdlib::files::Mount>,
     pub(crate) locals: Vec<Box<dyn Local>>,
     pub(crate) constants: Vec<(&'static Native, Value)>,
     /// The first shapes of the built-in classes that have instances.

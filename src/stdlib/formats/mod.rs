@@ -16,6 +16,7 @@ pub static MODULES: &[Module] = &[
     Module::new("_csv_sniffer").source(include_str!("csv/_csv_sniffer.py")),
     Module::new("io").natives(&[io::RESTORERS]).types(io::TYPES).source(include_str!("io/io.py")),
     Module::new("_io_protocols").source(include_str!("io/_io_protocols.py")),
+    Module::new("_io_text").source(include_str!("io/_io_text.py")),
     Module::new("_io_wrappers").source(include_str!("io/_io_wrappers.py")),
     Module::new("json").natives(&[json::FUNCTIONS]).source(include_str!("json/json.py")),
     Module::new("json.decoder").natives(&[json::DECODER_FUNCTIONS]).source(include_str!("json/json_decoder.py")),

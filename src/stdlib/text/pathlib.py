@@ -1,4 +1,4 @@
-"""Paths as values. `Path` is a POSIX path whose file operations all go through `Path._file_system`."""
+"""Paths as values. `Path` is a POSIX path whose file operations need a mounted file system."""
 
 from _pathlib_syntax import POSIX, WINDOWS, name_matches, names_match  # type: ignore[import-not-found]
 
@@ -274,17 +274,26 @@ class PureWindowsPath(PurePath):
     parser = WINDOWS
 
 
-def _no_file_system(operation: str, /, *args: Any, **kwargs: Any) -> Any:
+_implementations: dict[str, Callable[..., Any]] = {}
+
+
+def _implementation(operation: str) -> Callable[..., Any]:
+    import _files  # type: ignore[import-not-found]
     import _sandbox  # type: ignore[import-not-found]
 
-    _sandbox.unsupported(
-        "no-file-system", f"Path.{operation}() needs a file system, and there is none; use the tools provided"
-    )
+    if not _files.is_mounted():
+        _sandbox.unsupported(
+            "no-file-system", f"Path.{operation}() needs a file system, and there is none; use the tools provided"
+        )
+    import _path_operations  # type: ignore[import-not-found]
+
+    _implementations[operation] = getattr(_path_operations.Path, operation)
+    return _implementations[operation]
 
 
 def _operation(name: str) -> Callable[..., Any]:
     def method(self: Path, /, *args: Any, **kwargs: Any) -> Any:
-        return self._file_system(name, self, *args, **kwargs)
+        return (_implementations.get(name) or _implementation(name))(self, *args, **kwargs)
 
     return method
 
@@ -293,8 +302,6 @@ class Path(PurePath):
     """A path with file operations."""
 
     __slots__ = ()
-    # Called with the operation's name, the path (or the class) and the method's arguments.
-    _file_system = staticmethod(_no_file_system)
 
     chmod = _operation("chmod")
     copy = _operation("copy")
@@ -340,17 +347,17 @@ class Path(PurePath):
 
     @classmethod
     def cwd(cls) -> Any:
-        return cls._file_system("cwd", cls)
+        return _implementation("cwd")(cls)
 
     @classmethod
     def home(cls) -> Any:
-        return cls._file_system("home", cls)
+        return _implementation("home")(cls)
 
     def absolute(self) -> Any:
-        return self if self.is_absolute() else self._file_system("absolute", self)
+        return self if self.is_absolute() else _implementation("absolute")(self)
 
     def expanduser(self) -> Any:
-        return self._file_system("expanduser", self) if self._text.startswith("~") else self
+        return _implementation("expanduser")(self) if self._text.startswith("~") else self
 
     def as_uri(self) -> str:
         if not self.is_absolute():

@@ -1,7 +1,7 @@
 # mypy: disable-error-code="override"
-"""Streams that wrap another. The other is in memory, so writes pass straight through."""
+"""Streams that wrap another. The other is in memory or a virtual file, so writes pass straight through."""
 
-from io import BufferedIOBase, RawIOBase, StringIO, TextIOBase, UnsupportedOperation
+from io import BufferedIOBase, RawIOBase, UnsupportedOperation
 
 from _sandbox import unsupported  # type: ignore[import-not-found]
 
@@ -12,13 +12,10 @@ if TYPE_CHECKING:
 __name__ = "_io"
 __all__ = [
     "open_code", "FileIO", "BufferedReader", "BufferedWriter", "BufferedRandom", "BufferedRWPair",
-    "IncrementalNewlineDecoder", "TextIOWrapper",
+    "IncrementalNewlineDecoder",
 ]  # fmt: skip
 
 _READ_SIZE = 8192
-
-# What the encodings that begin with a byte order mark continue in.
-_WITHOUT_MARK = {"utf8sig": "utf-8", "utf16": "utf-16-le", "utf32": "utf-32-le"}
 
 
 def open_code(path: str) -> Any:
@@ -55,6 +52,9 @@ class _Wrapper:
     def name(self) -> Any:
         return self._stream.name
 
+    def fileno(self) -> Any:
+        return self._stream.fileno()
+
     def close(self) -> None:
         self._stream.close()
 
@@ -78,6 +78,8 @@ class _Wrapper:
 
 class _Buffered(_Wrapper, BufferedIOBase):
     _needs: tuple[str, ...] = ()
+    # The raw stream, if writing to that is as good as writing to this.
+    _direct: Any = None
 
     def __init__(self, raw: Any, buffer_size: int = _READ_SIZE) -> None:
         for ability in self._needs:
@@ -89,9 +91,31 @@ class _Buffered(_Wrapper, BufferedIOBase):
         self._size = buffer_size
         self._ahead = bytearray()
 
+    def __repr__(self) -> str:
+        name = f" name={self.name!r}" if hasattr(self._inner, "name") else ""
+        return f"<{type(self).__module__}.{type(self).__name__}{name}>"
+
     @property
     def raw(self) -> Any:
         return self._inner
+
+    @property
+    def mode(self) -> Any:
+        return self._stream.mode
+
+    def _check_open(self, doing: str) -> None:
+        if self.closed:
+            raise ValueError(f"{doing} closed file")
+
+    def flush(self) -> None:
+        self._check_open("flush of")
+        if self._sink is self._inner and self.writable():
+            self._step_back()
+        self._stream.flush()
+
+    def close(self) -> None:
+        self._ahead.clear()
+        self._stream.close()
 
     def readable(self) -> bool:
         return "readable" in self._needs
@@ -106,7 +130,6 @@ class _Buffered(_Wrapper, BufferedIOBase):
         return bool(more)
 
     def _take(self, size: int | None) -> bytes:
-        self._require("readable", "read")
         end = None if size is None or size < 0 else size
         taken = bytes(self._ahead[:end])
         del self._ahead[:end]
@@ -123,27 +146,44 @@ class _Buffered(_Wrapper, BufferedIOBase):
         return bytes(self._ahead)
 
     def read(self, size: int | None = -1, /) -> bytes:
+        if size is not None and 0 < size <= len(self._ahead):
+            return self._take(size)
+        if size is not None and size < -1:
+            raise ValueError("read length must be non-negative or -1")
+        self._check_open("read of")
+        self._require("readable", "read")
+        if (size is None or size < 0) and hasattr(self._stream, "readall"):
+            return self._take(None) + (self._stream.readall() or b"")
         while (size is None or size < 0 or len(self._ahead) < size) and self._fill():
             pass
         return self._take(size)
 
     def read1(self, size: int = -1, /) -> bytes:
-        self.peek()
-        return self._take(size)
+        self._check_open("read of")
+        self._require("readable", "read")
+        if self._ahead or not size:
+            return self._take(size)
+        return self._stream.read(self._size if size < 0 else size) or b""
 
     def readline(self, size: int | None = -1, /) -> bytes:
         searched = 0
         while not (end := self._ahead.find(b"\n", searched) + 1):
+            self._check_open("readline of")
             end = searched = len(self._ahead)
             if (size is not None and 0 <= size <= end) or not self._fill():
                 break
         return self._take(end if size is None or size < 0 else min(size, end))
 
     def write(self, data: Any, /) -> int:
+        if self._direct is not None and not self._direct.closed:
+            return self._direct.write(data)  # type: ignore[no-any-return]
+        self._check_open("write to")
         self._require("writable", "write")
+        if not isinstance(data, (bytes, bytearray, memoryview)):
+            raise TypeError(f"a bytes-like object is required, not '{type(data).__name__}'")
         if self._sink is self._inner:
             self._step_back()
-        rest = bytes(memoryview(data))
+        rest = bytes(data)
         length = len(rest)
         while rest:
             rest = rest[self._sink.write(rest) or len(rest) :]
@@ -153,10 +193,14 @@ class _Buffered(_Wrapper, BufferedIOBase):
         return self._stream.tell() - len(self._ahead)
 
     def seek(self, target: int, whence: int = 0, /) -> Any:
+        if whence not in (0, 1, 2):
+            raise ValueError(f"whence value {whence} unsupported")
+        self._check_open("seek of")
         self._step_back()
         return self._stream.seek(target, whence)
 
     def truncate(self, pos: int | None = None, /) -> Any:
+        self._check_open("truncate of")
         self._require("writable", "truncate")
         self._step_back()
         return self._stream.truncate(pos)
@@ -168,6 +212,15 @@ class BufferedReader(_Buffered):
 
 class BufferedWriter(_Buffered):
     _needs = ("writable",)
+
+    def __init__(self, raw: Any, buffer_size: int = _READ_SIZE) -> None:
+        super().__init__(raw, buffer_size)
+        if type(self) is BufferedWriter and type(raw).__dict__.get("_takes_all"):
+            self._direct = raw
+
+    def detach(self) -> Any:
+        self._direct = None
+        return super().detach()
 
 
 class BufferedRandom(_Buffered):
@@ -221,129 +274,3 @@ class IncrementalNewlineDecoder:
         self._held, self._seen = "", set()
         if self._decoder is not None:
             self._decoder.reset()
-
-
-class TextIOWrapper(_Wrapper, TextIOBase):
-    """Text over a stream of bytes. The first read decodes all that is left of it."""
-
-    # The base class's are read-only.
-    encoding = errors = ""
-
-    def __init__(
-        self,
-        buffer: Any,
-        encoding: str | None = None,
-        errors: str | None = None,
-        newline: str | None = None,
-        line_buffering: bool = False,
-        write_through: bool = False,
-    ) -> None:
-        self._inner = buffer
-        self._breaks = IncrementalNewlineDecoder(None, False)
-        # What has been decoded, with its line breaks untranslated, and the position that it came from.
-        self._text = StringIO()
-        self._origin: int | None = None
-        self._is_fresh = True
-        self.line_buffering, self.write_through = bool(line_buffering), bool(write_through)
-        self.reconfigure(encoding=encoding or "utf-8", errors=errors, newline=newline)
-
-    def reconfigure(self, *, encoding: str | None = None, errors: str | None = None, **options: Any) -> None:
-        if self._origin is not None and (encoding or errors or "newline" in options):
-            raise UnsupportedOperation(
-                "It is not possible to set the encoding or newline of stream after the first read"
-            )
-        if "newline" in options:
-            if options["newline"] not in (None, "", "\n", "\r", "\r\n"):
-                raise ValueError(f"illegal newline value: {options['newline']}")
-            self._newline = options["newline"]
-        if encoding is not None:
-            self.encoding, self.errors = "utf-8" if encoding == "locale" else encoding, "strict"
-            "a".encode(self.encoding)
-        self.errors = errors or self.errors
-        self.line_buffering = options.get("line_buffering", self.line_buffering)
-        self.write_through = options.get("write_through", self.write_through)
-
-    def __repr__(self) -> str:
-        name = f" name={self.name!r}" if hasattr(self._inner, "name") else ""
-        return f"<_io.TextIOWrapper{name} encoding={self.encoding!r}>"
-
-    @property
-    def buffer(self) -> Any:
-        return self._inner
-
-    @property
-    def newlines(self) -> Any:
-        return self._breaks.newlines
-
-    def _position(self) -> int:
-        return self._stream.tell() if self.seekable() else int(not self._is_fresh)
-
-    def _codec(self, position: int) -> str:
-        plain_name = self.encoding.lower().replace("-", "").replace("_", "")
-        return _WITHOUT_MARK.get(plain_name, self.encoding) if position else self.encoding
-
-    def _load(self) -> bool:
-        self._require("readable", "not readable")
-        position = self._position()
-        data = self._stream.read()
-        if data:
-            text = data.decode(self._codec(position), self.errors)
-            if not self._newline:
-                self._breaks.decode(text, True)
-            self._text, self._origin, self._is_fresh = StringIO(), position, False
-            self._text.__setstate__((text, self._newline or "", 0, None))  # type: ignore[attr-defined]
-        return bool(data)
-
-    def _translated(self, text: str) -> str:
-        return text.replace("\r\n", "\n").replace("\r", "\n") if self._newline is None else text
-
-    def _read_with(self, method: Any, size: int) -> str:
-        if self.closed:
-            self._require("readable", "not readable")
-        text: str = method(self._text, size)
-        if not text and self._load():
-            text = method(self._text, size)
-        if self._newline is None and text.endswith("\r") and self._text.read(1) not in ("\n", ""):
-            self._text.seek(self._text.tell() - 1)
-        return self._translated(text)
-
-    def read(self, size: int | None = -1, /) -> str:
-        wanted = -1 if size is None else size
-        text = self._read_with(StringIO.read, wanted)
-        while len(text) < wanted and (more := self._read_with(StringIO.read, wanted - len(text))):
-            text += more
-        return text
-
-    def readline(self, size: int = -1, /) -> str:
-        return self._read_with(StringIO.readline, size)
-
-    def write(self, text: str, /) -> int:
-        if not isinstance(text, str):
-            raise TypeError(f"write() argument must be str, not {type(text).__name__}")
-        self._require("writable", "not writable")
-        translated = text.replace("\n", self._newline or "\n")
-        self._stream.write(translated.encode(self._codec(self._position()), self.errors))
-        self._text, self._origin, self._is_fresh = StringIO(), None, False
-        return len(text)
-
-    def tell(self) -> int:
-        self._require("seekable", "underlying stream is not seekable")
-        if self._origin is None:
-            return self._position()
-        consumed = self._text.getvalue()[: self._text.tell()]
-        if self.errors != "strict":
-            unsupported("streams", "TextIOWrapper.tell() after a read needs errors='strict'")
-        return self._origin + len(consumed.encode(self._codec(self._origin)))
-
-    def seek(self, cookie: int, whence: int = 0, /) -> Any:
-        self._require("seekable", "underlying stream is not seekable")
-        if whence in (1, 2) and cookie:
-            raise UnsupportedOperation(f"can't do nonzero {'cur' if whence == 1 else 'end'}-relative seeks")
-        if cookie < 0:
-            raise ValueError(f"negative seek position {cookie}")
-        position = self._stream.seek(self.tell()) if whence == 1 else self._stream.seek(cookie, whence)
-        self._text, self._origin = StringIO(), None
-        return position
-
-    def truncate(self, pos: int | None = None, /) -> Any:
-        return self._stream.truncate(pos)

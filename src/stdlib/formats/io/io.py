@@ -29,6 +29,17 @@ def __getattr__(name: str) -> Any:
         import _io_protocols  # type: ignore[import-not-found]
 
         return getattr(_io_protocols, name)
+    if name == "TextIOWrapper":
+        from _io_text import TextIOWrapper  # type: ignore[import-not-found]
+
+        return TextIOWrapper
+    if name == "FileIO":
+        import _files  # type: ignore[import-not-found]
+
+        if _files.is_mounted():
+            from _file_objects import FileIO  # type: ignore[import-not-found]
+
+            return FileIO
     if name in __all__:
         import _io_wrappers  # type: ignore[import-not-found]
 

@@ -1,0 +1,43 @@
+"""A transactional workspace: scripts edit files virtually, and only the approved diff reaches the disk."""
+
+from .._native import DEFAULT_PROTECTED, STORE_FORMAT_VERSION
+from ._errors import (
+    ApprovalError,
+    DeniedError,
+    PendingLimitError,
+    RecoveryError,
+    StaleError,
+    StoreError,
+    TransactionStateError,
+    UnknownTransactionError,
+    WorkspaceError,
+)
+from ._policy import Policy
+from ._records import Approval, Change, Receipt
+from ._transaction import Transaction
+from ._workspace import Workspace
+
+__all__ = [
+    "DEFAULT_PROTECTED",
+    "STORE_FORMAT_VERSION",
+    "Approval",
+    "ApprovalError",
+    "Change",
+    "DeniedError",
+    "PendingLimitError",
+    "Policy",
+    "Receipt",
+    "RecoveryError",
+    "StaleError",
+    "StoreError",
+    "Transaction",
+    "TransactionStateError",
+    "UnknownTransactionError",
+    "Workspace",
+    "WorkspaceError",
+]
+
+# Tracebacks and pickles then name the package, and not the private module that a class happens to be in.
+for _name in __all__:
+    if isinstance(_exported := globals()[_name], type):
+        _exported.__module__ = __name__

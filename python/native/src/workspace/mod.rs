@@ -1,0 +1,129 @@
+//! The transactional workspace, as the package's `Workspace` drives it.
+
+mod reader;
+mod records;
+
+use std::path::{Path, PathBuf};
+use std::time::Duration;
+
+use interpretthis_workspace as ws;
+use pyo3::prelude::*;
+use pyo3::types::{PyString, PyTuple};
+use records::Snapshot;
+
+use crate::{gil, imported};
+
+pub fn register(module: &Bound<'_, PyModule>) -> PyResult<()> {
+    module.add("DEFAULT_PROTECTED", PyTuple::new(module.py(), ws::DEFAULT_PROTECTED)?)?;
+    module.add("STORE_FORMAT_VERSION", ws::STORE_FORMAT_VERSION)?;
+    module
+        .add("FILE_MODULES", PyTuple::new(module.py(), interpretthis::engine::file_modules().collect::<Vec<_>>())?)?;
+    module.add_function(wrap_pyfunction!(records::check_patterns, module)?)?;
+    module.add_function(wrap_pyfunction!(records::policy_defaults, module)?)?;
+    module.add_function(wrap_pyfunction!(records::printable, module)?)?;
+    module.add_class::<Directory>()?;
+    module.add_class::<Draft>()?;
+    module.add_class::<reader::Reader>()?;
+    module.add_class::<Snapshot>()
+}
+
+/// Calls the crate without the GIL.
+fn call<T: Send>(py: Python<'_>, work: impl FnOnce() -> Result<T, ws::Error> + Send) -> PyResult<T> {
+    py.detach(|| ws::bindings::without_panic(work)).or_else(|error| {
+        let build = imported!(py, "interpretthis.workspace._errors", "build")?;
+        Err(PyErr::from_value(gil::call(build, (records::name(error.kind), error.message, error.path))?))
+    })
+}
+
+fn duration(seconds: f64) -> Duration {
+    Duration::try_from_secs_f64(seconds).unwrap_or(Duration::MAX)
+}
+
+#[pyclass(frozen, module = "interpretthis._native")]
+pub struct Draft(pub ws::bindings::Draft);
+
+#[pyclass(frozen, module = "interpretthis._native")]
+struct Directory(ws::Workspace);
+
+#[pymethods]
+impl Directory {
+    /// `observer` is for tests. It is called at each step of a commit, and if it raises, the commit panics.
+    #[new]
+    fn new(
+        root: PathBuf,
+        policy: &Bound<'_, PyAny>,
+        store: Option<PathBuf>,
+        observer: Option<Py<PyAny>>,
+    ) -> PyResult<Self> {
+        let (py, policy) = (policy.py(), records::policy(policy)?);
+        let observer = Box::new(move |step: &str| {
+            if let Some(observer) = &observer {
+                Python::attach(|py| observer.call1(py, (step,)).map(drop)).expect("the observer raised");
+            }
+        });
+        call(py, || ws::Workspace::open_observed(&root, policy, store.as_deref(), observer)).map(Self)
+    }
+
+    /// The root and the store.
+    fn paths(&self) -> (&Path, &Path) {
+        (self.0.root(), self.0.store())
+    }
+
+    fn begin(&self, py: Python<'_>) -> PyResult<Draft> {
+        call(py, || self.0.begin()).map(Draft)
+    }
+
+    fn seal(
+        &self,
+        draft: &Draft,
+        code: &Bound<'_, PyString>,
+        stdout: &str,
+        failure: Option<&Bound<'_, PyString>>,
+    ) -> PyResult<Snapshot> {
+        let (py, code, failure) = (code.py(), code.to_string_lossy(), failure.map(|text| text.to_string_lossy()));
+        call(py, || self.0.seal(&draft.0, &code, stdout, failure.as_deref())).map(Snapshot)
+    }
+
+    fn commit_if_auto(&self, py: Python<'_>, snapshot: &Snapshot) -> PyResult<Snapshot> {
+        call(py, || self.0.commit_if_auto(snapshot.0.clone())).map(Snapshot)
+    }
+
+    fn get(&self, py: Python<'_>, id: &str) -> PyResult<Snapshot> {
+        call(py, || self.0.get(id)).map(Snapshot)
+    }
+
+    fn pending(&self, py: Python<'_>) -> PyResult<Vec<Snapshot>> {
+        Ok(call(py, || self.0.pending())?.into_iter().map(Snapshot).collect())
+    }
+
+    fn history(&self, py: Python<'_>) -> PyResult<Vec<Snapshot>> {
+        Ok(call(py, || self.0.history())?.into_iter().map(Snapshot).collect())
+    }
+
+    fn approve(
+        &self,
+        py: Python<'_>,
+        id: &str,
+        by: &str,
+        expires_in: Option<f64>,
+        digest: Option<&str>,
+    ) -> PyResult<Snapshot> {
+        call(py, || self.0.approve(id, by, expires_in.map(duration), digest)).map(Snapshot)
+    }
+
+    fn commit(&self, py: Python<'_>, id: &str) -> PyResult<records::Receipt> {
+        call(py, || self.0.commit(id)).map(|receipt| records::receipt(&receipt))
+    }
+
+    fn discard(&self, py: Python<'_>, id: &str) -> PyResult<()> {
+        call(py, || self.0.discard(id))
+    }
+
+    fn undo(&self, py: Python<'_>, id: &str) -> PyResult<Snapshot> {
+        call(py, || self.0.undo(id)).map(Snapshot)
+    }
+
+    fn prune(&self, py: Python<'_>, older_than: f64) -> PyResult<usize> {
+        call(py, || self.0.prune(duration(older_than)))
+    }
+}

@@ -1,0 +1,234 @@
+//! `_files`: the mounted file system, as library code calls it.
+
+use std::sync::PoisonError;
+
+use super::{Errno, FileError, FileResult, FileStatus, FileSystem, MOUNT_POINT, Mount, Opening};
+use crate::prelude::*;
+use crate::raise::Stop;
+use crate::security::Limit;
+use crate::types::bytes::{self, BytesLike};
+
+/// What a call that may reach the disk costs, in operations.
+const LOOKUP_COST: usize = 16;
+const MAX_PATH_BYTES: usize = 4095;
+
+pub static FUNCTIONS: &[Native] = &[
+    native!(|vm: &mut Vm| Ok(vm.has_file_system()), "_files.is_mounted()"),
+    constant!(|_: &mut Vm| Ok(MOUNT_POINT), "_files.MOUNT_POINT"),
+    native!(fspath, "_files.fspath(path)"),
+    native!(working_directory, "_files.working_directory()"),
+    native!(set_working_directory, "_files.set_working_directory(path, /)"),
+    native!(kind, "_files.kind(path, follows_link, /)"),
+    native!(status, "_files.status(path, follows_link, /)"),
+    native!(list, "_files.entries(path, /)"),
+    native!(|vm: &mut Vm, path: Path| path.call(vm, |files, at| files.read_link(at)), "_files.read_link(path, /)"),
+    native!(open, "_files.open_file(path, writes, creates, is_exclusive, truncates, mode, /)"),
+    native!(open_status, "_files.open_status(handle, /)"),
+    native!(size, "_files.size(handle, /)"),
+    native!(read, "_files.read(handle, offset, count, /)"),
+    native!(write, "_files.write(handle, offset, data, /)"),
+    native!(resize, "_files.resize(handle, size, /)"),
+    native!(close, "_files.close(handle, /)"),
+    native!(make_directory, "_files.make_directory(path, mode, /)"),
+    native!(make_link, "_files.make_link(target, path, /)"),
+    native!(|vm: &mut Vm, path: Path| path.call(vm, |files, at| files.remove_file(at)), "_files.remove_file(path, /)"),
+    native!(remove_directory, "_files.remove_directory(path, /)"),
+    native!(rename, "_files.rename(source, target, /)"),
+    native!(set_mode, "_files.set_mode(path, mode, /)"),
+    native!(set_modified, "_files.set_modified(path, time, /)"),
+];
+
+fn mount(vm: &mut Vm) -> Res<&mut Mount> {
+    vm.files.as_mut().ok_or_else(|| unsupported!("no-file-system", "there is no file system; use the tools provided"))
+}
+
+fn attempt<T>(vm: &mut Vm, work: impl FnOnce(&mut dyn FileSystem) -> FileResult<T>) -> Res<FileResult<T>> {
+    match work(&mut *mount(vm)?.system.lock().unwrap_or_else(PoisonError::into_inner)) {
+        Err(FileError::Limit { name, message }) => Err(Stop::Limit { limit: Limit::Files(name), message }.into()),
+        outcome => Ok(outcome),
+    }
+}
+
+/// An `OSError` names `paths`.
+fn call<T>(vm: &mut Vm, paths: &[Value], work: impl FnOnce(&mut dyn FileSystem) -> FileResult<T>) -> Res<T> {
+    let (errno, text) = match attempt(vm, work)? {
+        Ok(result) => return Ok(result),
+        Err(error) => error.describe(),
+    };
+    let mut arguments = vec![Value::Int(errno as i64), vm.new_string(text)?];
+    match *paths {
+        [source, target] => arguments.extend([source, Value::None, target]),
+        _ => arguments.extend(paths),
+    }
+    Err(vm.raise(&exceptions::OSError, &arguments))
+}
+
+fn fspath(vm: &mut Vm, path: Value) -> Res {
+    let is_plain = |vm: &Vm, value| vm.as_text(value).is_some() || vm.is_a(value, &bytes::BYTES);
+    if is_plain(vm, path) {
+        return Ok(path);
+    }
+    let Some(plain) = vm.call_special(path, "__fspath__", &[])? else {
+        fail!(TypeError, "expected str, bytes or os.PathLike object, not {}", vm.type_name(path));
+    };
+    if !is_plain(vm, plain) {
+        let (class, found) = (vm.type_name(path), vm.type_name(plain));
+        fail!(TypeError, "expected {class}.__fspath__() to return str or bytes, not {found}");
+    }
+    Ok(vm.rooted(plain))
+}
+
+/// A path argument.
+struct Path {
+    /// As errors show it.
+    given: Value,
+    /// The length of the working directory that `text` starts with.
+    prefix: usize,
+    text: String,
+}
+
+impl FromArg for Path {
+    fn from_arg(vm: &mut Vm, value: Value) -> Res<Self> {
+        let given = fspath(vm, value)?;
+        let text = match vm.as_text(given) {
+            Some(text) => text,
+            None => vm.call_method(given, "decode", &[]).and_then(|text| Text::from_arg(vm, text))?,
+        };
+        vm.charge(LOOKUP_COST + text.len().min(MAX_PATH_BYTES) / 4)?;
+        if text.len() > MAX_PATH_BYTES {
+            return call(vm, &[given], |_| Err(Errno::NameTooLong.into()));
+        }
+        if text.contains('\0') {
+            fail!(ValueError, "embedded null byte");
+        }
+        let directory = &mount(vm)?.directory;
+        Ok(if directory.is_empty() || text.is_empty() || text.starts_with('/') {
+            Self { given, prefix: 0, text: text.to_string() }
+        } else {
+            Self { given, prefix: directory.len() + 1, text: format!("{directory}/{text}") }
+        })
+    }
+}
+
+impl Path {
+    fn call<T>(&self, vm: &mut Vm, work: impl FnOnce(&mut dyn FileSystem, &str) -> FileResult<T>) -> Res<T> {
+        call(vm, &[self.given], |files| work(files, &self.text))
+    }
+}
+
+fn working_directory(vm: &mut Vm) -> Res<String> {
+    let directory = &mount(vm)?.directory;
+    Ok(if directory.is_empty() { MOUNT_POINT } else { directory }.to_owned())
+}
+
+/// The caller has checked that it is a directory, and made it absolute.
+fn set_working_directory(vm: &mut Vm, path: Path) -> Res<()> {
+    mount(vm)?.directory = if path.text == MOUNT_POINT { String::new() } else { path.text };
+    Ok(())
+}
+
+/// The format bits of `st_mode`, or 0 if the path leads nowhere.
+fn kind(vm: &mut Vm, path: Value, follows_link: bool) -> Res<i64> {
+    let path = match Path::from_arg(vm, path) {
+        Err(raise) if raise.is(vm, &exceptions::ValueError) || raise.is(vm, &exceptions::OSError) => return Ok(0),
+        path => path?,
+    };
+    Ok(attempt(vm, |files| files.kind(&path.text, follows_link))?.map_or(0, |kind| kind.format().into()))
+}
+
+fn status_tuple(vm: &mut Vm, FileStatus { kind, mode, size, modified, serial }: FileStatus) -> Res {
+    vm.new_tuple(&[Value::Int((kind.format() | mode).into()), serial.into(), Value::Int(size as i64), modified.into()])
+}
+
+fn status(vm: &mut Vm, path: Path, follows_link: bool) -> Res {
+    let status = path.call(vm, |files, at| files.status(at, follows_link))?;
+    status_tuple(vm, status)
+}
+
+/// Each name, with the format bits of its `st_mode`.
+fn list(vm: &mut Vm, path: Path) -> Res<ListId> {
+    let entries = path.call(vm, |files, at| files.list(at))?;
+    vm.charge(4 * entries.len())?;
+    let list = vm.empty_list()?;
+    let scope = vm.scope();
+    for (name, kind) in entries {
+        let pair = [vm.new_string(name)?, Value::Int(kind.format().into())];
+        let pair = vm.new_tuple(&pair)?;
+        vm.push(list, pair)?;
+        vm.release(scope);
+    }
+    Ok(list)
+}
+
+fn permission_bits(mode: i64) -> u32 {
+    (mode & 0o7777) as u32
+}
+
+fn open(vm: &mut Vm, path: Path, writes: bool, creates: bool, alone: bool, truncates: bool, mode: i64) -> Res<usize> {
+    let opening = Opening { writes, creates, is_exclusive: alone, truncates, mode: permission_bits(mode) };
+    path.call(vm, |files, at| files.open(at, opening))
+}
+
+fn open_status(vm: &mut Vm, handle: i64) -> Res {
+    let status = call(vm, &[], |files| files.open_status(handle as usize))?;
+    status_tuple(vm, status)
+}
+
+fn size(vm: &mut Vm, handle: i64) -> Res<usize> {
+    call(vm, &[], |files| files.content(handle as usize).map(<[u8]>::len))
+}
+
+/// A negative count reads to the end.
+fn read(vm: &mut Vm, handle: i64, offset: i64, count: i64) -> Res {
+    let size = size(vm, handle)?;
+    let start = usize::try_from(offset).unwrap_or(size).min(size);
+    let count = usize::try_from(count).unwrap_or(size).min(size - start);
+    bytes::reserve(vm, count)?;
+    let data = call(vm, &[], |files| Ok(files.content(handle as usize)?[start..][..count].to_vec()))?;
+    bytes::from_vec(vm, data)
+}
+
+/// Gives the offset after the data. None stands for the end of the file.
+fn write(vm: &mut Vm, handle: i64, offset: Option<i64>, data: BytesLike) -> Res<usize> {
+    let size = size(vm, handle)?;
+    let offset = offset.map_or(size, |offset| offset as usize);
+    call(vm, &[], |files| files.write(handle as usize, offset as u64, &data))?;
+    vm.charge_bytes(data.len() + if data.is_empty() { 0 } else { offset.saturating_sub(size) })?;
+    Ok(offset + data.len())
+}
+
+fn resize(vm: &mut Vm, handle: i64, length: i64) -> Res<()> {
+    let size = size(vm, handle)?;
+    call(vm, &[], |files| files.resize(handle as usize, length.try_into().map_err(|_| Errno::Invalid)?))?;
+    vm.charge_bytes((length as usize).abs_diff(size))
+}
+
+fn close(vm: &mut Vm, handle: i64) -> Res<()> {
+    call(vm, &[], |files| files.close(handle as usize))
+}
+
+fn make_directory(vm: &mut Vm, path: Path, mode: i64) -> Res<()> {
+    path.call(vm, |files, at| files.make_directory(at, permission_bits(mode)))
+}
+
+fn make_link(vm: &mut Vm, target: Path, path: Path) -> Res<()> {
+    call(vm, &[target.given, path.given], |files| files.make_link(&target.text[target.prefix..], &path.text))
+}
+
+fn remove_directory(vm: &mut Vm, path: Path) -> Res<()> {
+    path.call(vm, |files, at| files.remove_directory(at))
+}
+
+fn rename(vm: &mut Vm, source: Path, target: Path) -> Res<()> {
+    call(vm, &[source.given, target.given], |files| files.rename(&source.text, &target.text))?;
+    // A large directory takes a while, and its cost is counted by the file system's own budgets.
+    vm.poll()
+}
+
+fn set_mode(vm: &mut Vm, path: Path, mode: i64) -> Res<()> {
+    path.call(vm, |files, at| files.set_mode(at, permission_bits(mode)))
+}
+
+fn set_modified(vm: &mut Vm, path: Path, time: Option<i64>) -> Res<()> {
+    path.call(vm, |files, at| files.set_modified(at, time))
+}

@@ -1,0 +1,200 @@
+"""The files of the workspace. There are no processes, users or environment."""
+
+import os.path as path
+
+import _files  # type: ignore[import-not-found]
+import _os_descriptors  # type: ignore[import-not-found]
+from _files import fspath  # noqa: F401
+from _os_listing import DirEntry, listdir, scandir, walk  # type: ignore[import-not-found] # noqa: F401
+from _os_status import DIRECTORY, fstat, lstat, stat, stat_result, text_path  # type: ignore[import-not-found] # noqa: F401
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import Any
+
+__all__ = [  # noqa: F822
+    "DirEntry", "F_OK", "PathLike", "R_OK", "SEEK_CUR", "SEEK_END", "SEEK_SET", "W_OK", "X_OK", "access", "altsep",
+    "chdir", "chmod", "curdir", "error", "extsep", "fdopen", "fsdecode", "fsencode", "fspath", "fstat", "getcwd",
+    "linesep", "listdir", "lstat", "makedirs", "mkdir", "name", "pardir", "path", "pathsep", "readlink", "remove",
+    "removedirs", "rename", "renames", "replace", "rmdir", "scandir", "sep", "stat", "stat_result", "strerror",
+    "symlink", "truncate", "unlink", "utime", "walk",
+]  # fmt: skip
+__all__ += _os_descriptors.__all__
+
+name, linesep = "posix", "\n"
+sep, altsep, extsep, pathsep, curdir, pardir = "/", None, ".", ":", ".", ".."
+F_OK, X_OK, W_OK, R_OK = 0, 1, 2, 4
+SEEK_SET, SEEK_CUR, SEEK_END = 0, 1, 2
+error = OSError
+
+# The functions below have parameters named `path`.
+_split, _is_directory = path.split, path.isdir
+
+
+def __getattr__(name: str) -> Any:
+    """`PathLike` needs `abc`, which most scripts do not."""
+    if name == "PathLike":
+        from _os_path_like import PathLike  # type: ignore[import-not-found]
+
+        return PathLike
+    if name in _os_descriptors.__all__:
+        return getattr(_os_descriptors, name)
+    raise AttributeError(f"module 'os' has no attribute {name!r}")
+
+
+def fsencode(filename: Any) -> Any:
+    plain = _files.fspath(filename)
+    return plain.encode() if isinstance(plain, str) else plain
+
+
+def fsdecode(filename: Any) -> Any:
+    plain = _files.fspath(filename)
+    return plain.decode() if isinstance(plain, bytes) else plain
+
+
+def strerror(code: int, /) -> Any:
+    import errno
+
+    return errno._TEXTS.get(code, f"Unknown error {code}")  # type: ignore[attr-defined]
+
+
+def fdopen(
+    fd: int, mode: str = "r", buffering: int = -1, encoding: str | None = None, *args: Any, **kwargs: Any
+) -> Any:
+    if not isinstance(fd, int):
+        raise TypeError(f"invalid fd type ({type(fd)}, expected integer)")
+    from _file_objects import open  # type: ignore[import-not-found]
+
+    return open(fd, mode, buffering, encoding, *args, **kwargs)
+
+
+def getcwd() -> Any:
+    return _files.working_directory()
+
+
+def chdir(path: Any) -> None:
+    from os.path import realpath
+
+    if _files.kind(path, True) != DIRECTORY:
+        stat(path)
+        raise OSError(20, "Not a directory", _files.fspath(path))
+    _files.set_working_directory(realpath(fsdecode(path)))
+
+
+def access(path: Any, mode: int, *, follow_symlinks: bool = True) -> bool:
+    """By the owner's permissions."""
+    if not _files.kind(path, follow_symlinks):
+        return False
+    return mode == F_OK or bool(stat(path, follow_symlinks=follow_symlinks).st_mode >> 6 & mode == mode)
+
+
+def mkdir(path: Any, mode: int = 0o777) -> None:
+    _files.make_directory(path, mode)
+
+
+def makedirs(name: Any, mode: int = 0o777, exist_ok: bool = False) -> None:
+    parent, last = _split(fsdecode(name).rstrip("/"))
+    if parent and last and not _files.kind(parent, True):
+        try:
+            makedirs(parent, exist_ok=exist_ok)
+        except FileExistsError:
+            pass
+        if last == curdir:
+            return
+    try:
+        mkdir(name, mode)
+    except OSError:
+        if not (exist_ok and _is_directory(name)):
+            raise
+
+
+def rmdir(path: Any) -> None:
+    _files.remove_directory(path)
+
+
+def removedirs(name: Any) -> None:
+    rmdir(name)
+    parent = _split(fsdecode(name).rstrip("/"))[0]
+    while parent:
+        try:
+            rmdir(parent)
+        except OSError:
+            return
+        parent = _split(parent)[0]
+
+
+def remove(path: Any) -> None:
+    _files.remove_file(path)
+
+
+def unlink(path: Any) -> None:
+    _files.remove_file(path)
+
+
+def rename(src: Any, dst: Any) -> None:
+    _files.rename(src, dst)
+
+
+def replace(src: Any, dst: Any) -> None:
+    _files.rename(src, dst)
+
+
+def renames(old: Any, new: Any) -> None:
+    parent, last = _split(fsdecode(new))
+    if parent and last and not _files.kind(parent, True):
+        makedirs(parent)
+    rename(old, new)
+    parent, last = _split(fsdecode(old))
+    if parent and last:
+        try:
+            removedirs(parent)
+        except OSError:
+            pass
+
+
+def symlink(src: Any, dst: Any, target_is_directory: bool = False) -> None:
+    _files.make_link(src, dst)
+
+
+def readlink(path: Any) -> Any:
+    return _files.read_link(text_path(path))
+
+
+def _refuse_link(function: str, path: Any, follows: bool) -> None:
+    from os.path import islink
+
+    if not follows and islink(path):
+        from _sandbox import unsupported  # type: ignore[import-not-found]
+
+        unsupported("workspace-files", f"{function}() cannot change a link itself")
+
+
+def chmod(path: Any, mode: int, *, follow_symlinks: bool = True) -> None:
+    _refuse_link("chmod", path, follow_symlinks)
+    _files.set_mode(path, mode)
+
+
+def utime(path: Any, times: Any = None, *, ns: Any = None, follow_symlinks: bool = True) -> None:
+    """Only the time of modification is kept."""
+    if times is not None and ns is not None:
+        raise ValueError("utime: you may specify either 'times' or 'ns' but not both")
+    if times is not None and not (isinstance(times, tuple) and len(times) == 2):
+        raise TypeError("utime: 'times' must be either a tuple of two ints or None")
+    if ns is not None and not (isinstance(ns, tuple) and len(ns) == 2):
+        raise TypeError("utime: 'ns' must be a tuple of two ints")
+    _refuse_link("utime", path, follow_symlinks)
+    if times is not None:
+        seconds, fraction = divmod(times[1], 1)
+        ns = 0, int(seconds) * 10**9 + int(fraction * 1e9)
+    _files.set_modified(path, None if ns is None else ns[1])
+
+
+def truncate(path: Any, length: int) -> None:
+    if isinstance(path, int):
+        _os_descriptors.ftruncate(path, length)
+        return
+    file = _os_descriptors.OpenFile(path, _os_descriptors.O_WRONLY, 0)
+    try:
+        file.resize(length)
+    finally:
+        file.close()

@@ -1,0 +1,74 @@
+//! Compares the disk with what a transaction expects of it.
+
+use std::collections::HashSet;
+use std::io;
+
+use crate::Error;
+use crate::disk::{Disk, is_missing, listing_digest};
+use crate::names::join;
+use crate::record::{Entry, Kind, Observation, Record};
+
+/// Whether all that the script read, and all that it replaces, is as it was.
+pub fn revalidate(disk: &Disk, record: &Record) -> Result<(), Error> {
+    for observation in &record.observations {
+        require(&observation.path, still_holds(disk, observation))?;
+    }
+    let edited: HashSet<&str> = record.edits.iter().map(|edit| &*edit.path).collect();
+    for edit in &record.edits {
+        require(&edit.path, holds(disk, &edit.path, edit.before.as_ref()))?;
+        if edit.before.as_ref().is_some_and(Entry::is_directory)
+            && !edit.after.as_ref().is_some_and(Entry::is_directory)
+        {
+            let entries =
+                disk.list(&edit.path, edited.len()).map_err(|fault| Error::disk("list", &edit.path, &fault))?;
+            let mut paths = entries.iter().map(|(name, _)| join(&edit.path, &name.to_string_lossy()));
+            paths.find(|path| !edited.contains(&**path)).map_or(Ok(()), |path| Err(Error::stale(&path)))?;
+        }
+    }
+    Ok(())
+}
+
+/// Whether the disk has all that the transaction was to leave there.
+pub fn verify(disk: &Disk, record: &Record) -> Result<(), Error> {
+    record.edits.iter().try_for_each(|edit| require(&edit.path, holds(disk, &edit.path, edit.after.as_ref())))
+}
+
+pub fn require(path: &str, is_as_expected: io::Result<bool>) -> Result<(), Error> {
+    match is_as_expected {
+        Ok(true) => Ok(()),
+        Err(fault) if !is_missing(&fault) => Err(Error::disk("check", path, &fault)),
+        _ => Err(Error::stale(path)),
+    }
+}
+
+/// Whether the path has this entry, or nothing. What is in a directory does not count.
+pub fn holds(disk: &Disk, path: &str, entry: Option<&Entry>) -> io::Result<bool> {
+    match (disk.inspect(path)?, entry) {
+        // The system may drop the higher bits of a mode.
+        (Some(found), Some(entry)) if found.kind == entry.kind && (found.status.mode ^ entry.mode) & 0o777 == 0 => {
+            entry.content.map_or(Ok(true), |digest| disk.has_content(path, &found, digest, entry.size))
+        }
+        (found, entry) => Ok(found.is_none() && entry.is_none()),
+    }
+}
+
+/// Whether moving the path would move this entry and nothing else.
+pub fn holds_only(disk: &Disk, path: &str, entry: &Entry) -> io::Result<bool> {
+    if !entry.is_directory() {
+        return holds(disk, path, Some(entry));
+    }
+    Ok(disk.inspect(path)?.is_some_and(|found| found.kind == Kind::Directory) && disk.list(path, 0)?.is_empty())
+}
+
+fn still_holds(disk: &Disk, Observation { path, kind, status, content, listing }: &Observation) -> io::Result<bool> {
+    let Some(found) = disk.inspect(path)? else { return Ok(kind.is_none()) };
+    // A directory's time changes with any entry in it, however unrelated.
+    let has_status = status.is_none_or(|seen| match found.kind {
+        Kind::Directory => seen.mode == found.status.mode,
+        _ => seen == found.status,
+    });
+    Ok(*kind == Some(found.kind)
+        && has_status
+        && content.map_or(Ok(true), |(digest, size)| disk.has_content(path, &found, digest, size))?
+        && (listing.is_none() || *listing == Some(listing_digest(&disk.list(path, usize::MAX)?))))
+}

@@ -1,0 +1,145 @@
+//! The directory in which a commit keeps new entries until they are placed, and old ones until it is over.
+//!
+//! The two versions of the edit at index 7 are named `7.new` and `7.old`. That is part of the store's format.
+
+use std::collections::BTreeSet;
+use std::io::{self, Write};
+use std::sync::atomic::{AtomicUsize, Ordering};
+use std::sync::{Mutex, PoisonError};
+use std::thread;
+
+use cap_fs_ext::DirExt;
+use cap_std::fs::OpenOptions;
+
+use super::Observer;
+use crate::disk::{self, Disk, is_missing, system_time};
+use crate::names::{STAGING_PREFIX, split};
+use crate::record::{Contents, Edit, Entry, Kind};
+use crate::{Error, platform};
+
+/// A sync mostly waits, and the file system serves those that wait together with one write.
+const MAX_THREADS: usize = 32;
+const ITEMS_PER_THREAD: usize = 2;
+
+/// What a directory needs while entries are put in it or taken out.
+pub const OWNER_ACCESS: u32 = 0o700;
+
+pub struct Staging<'a> {
+    pub root: &'a Disk,
+    pub slots: Disk,
+    pub observer: &'a Observer,
+}
+
+pub fn directory_name(id: &str) -> String {
+    format!("{STAGING_PREFIX}{id}")
+}
+
+pub fn new_slot(index: usize) -> String {
+    format!("{index}.new")
+}
+
+pub fn old_slot(index: usize) -> String {
+    format!("{index}.old")
+}
+
+impl<'a> Staging<'a> {
+    pub fn create(root: &'a Disk, id: &str, observer: &'a Observer) -> Result<Self, Error> {
+        let create = || {
+            root.0.create_dir(directory_name(id))?;
+            let staging = Self::open(root, id, observer)?;
+            platform::set_directory_mode(&staging.slots.0, OWNER_ACCESS).map(|()| staging)
+        };
+        let staging = create().map_err(|fault| Error::disk("stage a commit in", "", &fault))?;
+        observer("created");
+        Ok(staging)
+    }
+
+    pub fn open(root: &'a Disk, id: &str, observer: &'a Observer) -> io::Result<Self> {
+        Ok(Self { root, slots: Disk(root.0.open_dir_nofollow(directory_name(id))?), observer })
+    }
+
+    /// Makes all new entries, durably.
+    pub fn fill(&self, edits: &[Edit], contents: &Contents) -> Result<(), Error> {
+        let is_new = |edit: &Edit, after: &Entry| {
+            !after.is_directory() || !edit.before.as_ref().is_some_and(Entry::is_directory)
+        };
+        let new = edits.iter().enumerate().filter_map(|(index, edit)| {
+            edit.after.as_ref().filter(|after| is_new(edit, after)).map(|after| (new_slot(index), &edit.path, after))
+        });
+        in_parallel(&new.collect::<Vec<_>>(), |(slot, path, entry)| {
+            let content = entry.content.map_or(&[][..], |digest| &contents[&digest]);
+            self.make(slot, entry, content).map_err(|fault| Error::disk("write", path, &fault))
+        })?;
+        let synced = platform::sync_directory(&self.slots.0).and_then(|()| platform::sync_directory(&self.root.0));
+        synced.map_err(|fault| Error::disk("sync", "", &fault))
+    }
+
+    fn make(&self, slot: &str, entry: &Entry, content: &[u8]) -> io::Result<()> {
+        let slots = &self.slots.0;
+        let set_owner = || entry.owner.into_iter().for_each(|owner| platform::try_set_owner(slots, slot, owner));
+        match entry.kind {
+            Kind::Symlink => platform::make_link(content, slots, slot).map(|()| set_owner()),
+            Kind::Directory => {
+                slots.create_dir(slot)?;
+                set_owner();
+                platform::set_directory_mode(&slots.open_dir_nofollow(slot)?, entry.mode | OWNER_ACCESS)
+            }
+            _ => {
+                let mut file = slots.open_with(slot, OpenOptions::new().write(true).create_new(true))?.into_std();
+                file.write_all(content)?;
+                entry.modified.map_or(Ok(()), |time| file.set_modified(system_time(time)))?;
+                set_owner();
+                platform::set_file_mode(&file, entry.mode)?;
+                file.sync_all()
+            }
+        }
+    }
+
+    /// Makes the renames and the modes durable.
+    pub fn sync(&self, edits: &[Edit]) -> Result<(), Error> {
+        let directories = edits.iter().filter(|edit| edit.after.iter().chain(&edit.before).any(Entry::is_directory));
+        let parents = edits.iter().map(|edit| split(&edit.path).0);
+        let paths: BTreeSet<&str> = parents.chain(directories.map(|edit| &*edit.path)).collect();
+        let places: Vec<_> = paths.into_iter().map(|path| (self.root, path)).chain([(&self.slots, "")]).collect();
+        in_parallel(&places, |&(disk, path)| match disk.directory(path).and_then(|it| platform::sync_directory(&it)) {
+            Err(fault) if !is_missing(&fault) => Err(Error::disk("sync", path, &fault)),
+            _ => Ok(()),
+        })
+    }
+
+    /// Each slot is a file, a link or an empty directory. A directory that has gained an entry is not removed.
+    pub fn remove(root: &Disk, id: &str, observer: &Observer) -> io::Result<()> {
+        let slots = match root.0.open_dir_nofollow(directory_name(id)) {
+            Err(fault) if is_missing(&fault) => return Ok(()),
+            slots => slots?,
+        };
+        for (name, kind) in disk::list(&slots, usize::MAX)? {
+            if kind == Kind::Directory { slots.remove_dir(name) } else { slots.remove_file_or_symlink(name) }?;
+            observer("cleaned");
+        }
+        drop(slots);
+        root.0.remove_dir(directory_name(id))?;
+        observer("removed");
+        platform::sync_directory(&root.0)
+    }
+}
+
+/// Stops at the first error. If no thread can be had, this one does it all.
+fn in_parallel<T: Sync>(items: &[T], work: impl Fn(&T) -> Result<(), Error> + Sync) -> Result<(), Error> {
+    let (next, outcome) = (AtomicUsize::new(0), Mutex::new(Ok(())));
+    let worker = || {
+        while let Some(item) = items.get(next.fetch_add(1, Ordering::Relaxed)) {
+            if let Err(error) = work(item) {
+                next.store(items.len(), Ordering::Relaxed);
+                *outcome.lock().unwrap_or_else(PoisonError::into_inner) = Err(error);
+            }
+        }
+    };
+    thread::scope(|scope| {
+        for _ in 1..(items.len() / ITEMS_PER_THREAD).min(MAX_THREADS) {
+            let _ = thread::Builder::new().spawn_scoped(scope, worker);
+        }
+        worker();
+    });
+    outcome.into_inner().unwrap_or_else(PoisonError::into_inner)
+}

@@ -1,0 +1,112 @@
+//! Edits as text, in the form that git gives them.
+
+use std::fmt::Write;
+use std::time::{Duration, Instant};
+
+use interpretthis::engine::FileKind;
+use similar::{Algorithm, DiffTag, capture_diff_slices_deadline, group_diff_ops};
+
+use crate::Error;
+use crate::change::{Pair, pairs};
+use crate::names::{is_deceptive, push_escaped, shown};
+use crate::record::{Digest, Edit, Entry};
+
+const CONTEXT_LINES: usize = 3;
+/// After this, the rest of the diff is still right but no longer the shortest.
+const SEARCH_TIME: Duration = Duration::from_secs(2);
+
+pub fn render(edits: &[Edit], mut load: impl FnMut(Digest) -> Result<Vec<u8>, Error>) -> Result<String, Error> {
+    let deadline = Instant::now() + SEARCH_TIME;
+    let mut out = String::new();
+    for pair in pairs(edits) {
+        write_header(&mut out, &pair);
+        let [old, new] = [pair.before, pair.after].map(|entry| entry.and_then(|entry| entry.content));
+        if old == new {
+            continue;
+        }
+        let old = old.map(&mut load).transpose()?.unwrap_or_default();
+        let new = new.map(&mut load).transpose()?.unwrap_or_default();
+        let old_name = pair.before.map_or("/dev/null".into(), |_| format!("a/{}", shown(pair.old_path)));
+        let new_name = pair.after.map_or("/dev/null".into(), |_| format!("b/{}", shown(pair.path)));
+        if old.contains(&0) || new.contains(&0) {
+            let _ =
+                writeln!(out, "Binary files {old_name} and {new_name} differ ({} -> {} bytes)", old.len(), new.len());
+        } else if old != new {
+            let _ = writeln!(out, "--- {old_name}\n+++ {new_name}");
+            write_hunks(&mut out, &old, &new, deadline);
+        }
+    }
+    Ok(out)
+}
+
+fn write_header(out: &mut String, &Pair { old_path, path, before, after }: &Pair<'_>) {
+    let is_directory = before.or(after).is_some_and(Entry::is_directory);
+    let (noun, slash) = if is_directory { ("directory", "/") } else { ("file", "") };
+    let (old_path, path) = (shown(old_path), shown(path));
+    let mode = |entry: &Entry| {
+        let kind = FileKind::from(entry.kind);
+        format!("{:06o}", kind.format() | if kind == FileKind::Symlink { 0 } else { entry.mode })
+    };
+    let _ = writeln!(out, "diff --git a/{old_path}{slash} b/{path}{slash}");
+    let _ = match (before, after) {
+        (None, Some(after)) => writeln!(out, "new {noun} mode {}", mode(after)),
+        (Some(before), None) => writeln!(out, "deleted {noun} mode {}", mode(before)),
+        (Some(before), Some(after)) if before.mode != after.mode => {
+            writeln!(out, "old mode {}\nnew mode {}", mode(before), mode(after))
+        }
+        (Some(before), Some(after)) if before.is_like(after) && old_path == path => {
+            writeln!(out, "new modification time")
+        }
+        _ => Ok(()),
+    };
+    if old_path != path {
+        let _ = writeln!(out, "rename from {old_path}{slash}\nrename to {path}{slash}");
+    }
+}
+
+fn write_hunks(out: &mut String, old: &[u8], new: &[u8], deadline: Instant) {
+    let [old, new] = [old, new].map(|text| text.split_inclusive(|&byte| byte == b'\n').collect::<Vec<_>>());
+    let span = |start: usize, end: usize| match end - start {
+        0 => format!("{start},0"),
+        1 => format!("{end}"),
+        count => format!("{},{count}", start + 1),
+    };
+    let operations = capture_diff_slices_deadline(Algorithm::Myers, &old, &new, Some(deadline));
+    // The positions that a deletion gives for the other side are not reliable, so both are counted from equal runs.
+    for hunk in group_diff_ops(operations, CONTEXT_LINES) {
+        let (old_start, new_start) = match hunk[0].as_tag_tuple() {
+            (DiffTag::Equal, old, new) => (old.start, new.start),
+            _ => (0, 0),
+        };
+        let old_end = old_start + hunk.iter().map(|operation| operation.old_range().len()).sum::<usize>();
+        let new_end = new_start + hunk.iter().map(|operation| operation.new_range().len()).sum::<usize>();
+        let _ = writeln!(out, "@@ -{} +{} @@", span(old_start, old_end), span(new_start, new_end));
+        for (tag, old_range, new_range) in hunk.iter().map(similar::DiffOp::as_tag_tuple) {
+            if tag == DiffTag::Equal {
+                old[old_range].iter().for_each(|line| write_line(out, ' ', line));
+            } else {
+                old[old_range].iter().for_each(|line| write_line(out, '-', line));
+                new[new_range].iter().for_each(|line| write_line(out, '+', line));
+            }
+        }
+    }
+}
+
+/// Bytes that are not UTF-8, and characters that could deceive a reviewer, are written as escapes.
+fn write_line(out: &mut String, sign: char, line: &[u8]) {
+    let (body, ending) = match line {
+        [body @ .., b'\r', b'\n'] => (body, "\r\n"),
+        [body @ .., b'\n'] => (body, "\n"),
+        body => (body, "\n\\ No newline at end of file\n"),
+    };
+    out.push(sign);
+    for chunk in body.utf8_chunks() {
+        for letter in chunk.valid().chars() {
+            if letter != '\t' && is_deceptive(letter) { push_escaped(out, letter) } else { out.push(letter) }
+        }
+        for byte in chunk.invalid() {
+            let _ = write!(out, "\\x{byte:02x}");
+        }
+    }
+    out.push_str(ending);
+}

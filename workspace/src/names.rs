@@ -1,0 +1,170 @@
+//! Which names are out of a script's reach, and how names are shown.
+
+use std::borrow::Cow;
+use std::fmt::Write;
+
+use unicode_normalization::UnicodeNormalization;
+
+use crate::{Error, ErrorKind};
+
+/// The files that scripts may neither read nor write, unless the policy says otherwise.
+pub const DEFAULT_PROTECTED: &[&str] = &[
+    ".env*",
+    ".ssh",
+    ".aws",
+    ".azure",
+    ".gnupg",
+    ".config/gcloud",
+    ".config/gh/hosts.yml",
+    ".docker/config.json",
+    ".kube/config",
+    "id_rsa*",
+    "id_dsa*",
+    "id_ecdsa*",
+    "id_ed25519*",
+    "*.pem",
+    "*.key",
+    "*.ppk",
+    "*.p12",
+    "*.pfx",
+    "*.jks",
+    "*.keystore",
+    ".netrc",
+    "_netrc",
+    ".npmrc",
+    ".pypirc",
+    ".pgpass",
+    ".htpasswd",
+    ".git-credentials",
+    ".credentials",
+    "credentials",
+    "*credentials.json",
+    "credentials.toml",
+    "credentials.yaml",
+    "credentials.yml",
+    "credentials.ini",
+    "credentials.xml",
+    "credentials.csv",
+    "credentials.txt",
+];
+
+/// Starts the name of a directory in which a commit is staged.
+pub const STAGING_PREFIX: &str = ".interpretthis-";
+
+/// One spelling for all that some file system takes as the same name.
+pub fn fold(name: &str) -> String {
+    let is_ignored = |letter: &char| matches!(letter, '\u{200c}'..='\u{200f}' | '\u{202a}'..='\u{202e}' | '\u{206a}'..='\u{206f}' | '\u{feff}');
+    let mut folded = if name.is_ascii() {
+        name.to_ascii_lowercase()
+    } else {
+        let letters = name.chars().filter(|letter| !is_ignored(letter)).nfkd();
+        letters.flat_map(char::to_uppercase).flat_map(char::to_lowercase).nfc().collect()
+    };
+    folded.truncate(folded.trim_end_matches(['.', ' ']).len());
+    folded
+}
+
+pub fn is_in_git(path: &str) -> bool {
+    path.split('/').any(|name| matches!(&*fold(name), ".git" | "git~1"))
+}
+
+pub fn join(directory: &str, name: &str) -> String {
+    if directory.is_empty() { name.to_owned() } else { format!("{directory}/{name}") }
+}
+
+/// The directory and the last name. The root is the empty path.
+pub fn split(path: &str) -> (&str, &str) {
+    path.rsplit_once('/').unwrap_or(("", path))
+}
+
+/// Compiled patterns. Each is a run of names that may stand at any depth.
+#[derive(Debug, Default)]
+pub struct Protection {
+    patterns: Vec<Vec<String>>,
+    exemptions: Vec<Vec<String>>,
+}
+
+impl Protection {
+    pub fn new(patterns: &[impl AsRef<str>]) -> Result<Self, Error> {
+        let mut protection = Self::default();
+        for pattern in patterns.iter().map(AsRef::as_ref) {
+            let (list, body) = match pattern.strip_prefix('!') {
+                Some(body) => (&mut protection.exemptions, body),
+                None => (&mut protection.patterns, pattern),
+            };
+            // These say no more than every pattern does.
+            let body = body.trim_start_matches("**/").trim_end_matches("/**").trim_end_matches('/');
+            let names: Vec<String> = body.split('/').map(fold).collect();
+            if names.iter().any(|name| name.is_empty() || name.contains("**") || name.contains(['[', '{', '\\'])) {
+                let rule = "it must be names separated by '/', in which only * and ? are wildcards";
+                return Err(Error::new(ErrorKind::Usage, format!("cannot protect '{}': {rule}", shown(pattern))));
+            }
+            list.push(names);
+        }
+        Ok(protection)
+    }
+
+    /// Whether the path is protected, given that its directory is not.
+    pub fn covers_last(&self, path: &str) -> bool {
+        let (directory, name) = split(path);
+        let name = fold(name);
+        let matches = |pattern: &Vec<String>| {
+            let (last, leading) = pattern.split_last().expect("a pattern has a name");
+            let mut ancestors = directory.rsplit('/').filter(|name| !name.is_empty());
+            is_match(last, &name)
+                && leading.iter().rev().all(|part| ancestors.next().is_some_and(|name| is_match(part, &fold(name))))
+        };
+        name.starts_with(STAGING_PREFIX) || self.patterns.iter().any(matches) && !self.exemptions.iter().any(matches)
+    }
+
+    pub fn covers(&self, path: &str) -> bool {
+        let ends = path.match_indices('/').map(|(end, _)| end).chain([path.len()]);
+        !path.is_empty() && ends.into_iter().any(|end| self.covers_last(&path[..end]))
+    }
+}
+
+/// Only the latest star is ever retried, so the work is at most the product of the lengths.
+fn is_match(pattern: &str, name: &str) -> bool {
+    let (mut wanted, mut rest) = (pattern.chars(), name.chars());
+    let mut retry = None;
+    loop {
+        match wanted.next() {
+            Some('*') => retry = Some((wanted.clone(), rest.clone())),
+            expected => match (expected, rest.next()) {
+                (None, None) => return true,
+                (Some(expected), Some(found)) if expected == found || expected == '?' => {}
+                _ => {
+                    let Some((after_star, skipped)) = &mut retry else { return false };
+                    if skipped.next().is_none() {
+                        return false;
+                    }
+                    (wanted, rest) = (after_star.clone(), skipped.clone());
+                }
+            },
+        }
+    }
+}
+
+/// Whether it could move a terminal's cursor or reorder text, and so hide something from a reviewer.
+pub fn is_deceptive(letter: char) -> bool {
+    letter.is_control()
+        || matches!(letter, '\u{61c}' | '\u{200e}' | '\u{200f}' | '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}')
+}
+
+pub fn push_escaped(out: &mut String, letter: char) {
+    let _ = match u32::from(letter) {
+        code @ ..0x80 => write!(out, "\\x{code:02x}"),
+        code => write!(out, "\\u{code:04x}"),
+    };
+}
+
+/// A name that is safe to print on one line.
+pub fn shown(name: &str) -> Cow<'_, str> {
+    if !name.contains(is_deceptive) {
+        return name.into();
+    }
+    let mut out = String::new();
+    name.chars()
+        .for_each(|letter| if is_deceptive(letter) { push_escaped(&mut out, letter) } else { out.push(letter) });
+    out.into()
+}

@@ -1,0 +1,190 @@
+//! What differs between Unix and Windows.
+
+#[cfg(unix)]
+pub use unix::*;
+#[cfg(windows)]
+pub use windows::*;
+
+#[cfg(unix)]
+mod unix {
+    use std::ffi::OsStr;
+    use std::os::unix::ffi::{OsStrExt, OsStringExt};
+    use std::os::unix::fs::{DirBuilderExt, PermissionsExt};
+    use std::path::{Path, PathBuf};
+    use std::{fs, io};
+
+    use cap_std::fs::{Dir, Metadata, MetadataExt};
+    use rustix::fs::{AtFlags, Gid, Uid};
+    use rustix::io::Errno;
+    use rustix::process;
+
+    use crate::record::Kind;
+
+    pub fn mode(metadata: &Metadata) -> u32 {
+        metadata.mode()
+    }
+
+    /// The part of a mode that the disk keeps.
+    pub fn storable_mode(kind: Kind, mode: u32) -> u32 {
+        if kind == Kind::Symlink { 0o777 } else { mode & 0o7777 }
+    }
+
+    pub fn owner(metadata: &Metadata) -> Option<(u32, u32)> {
+        Some((metadata.uid(), metadata.gid()))
+    }
+
+    /// The user and the groups of this process.
+    pub fn credentials() -> (u32, Vec<u32>) {
+        let groups = process::getgroups().unwrap_or_default().into_iter().chain([process::getegid()]);
+        (process::geteuid().as_raw(), groups.map(Gid::as_raw).collect())
+    }
+
+    /// Asking the system would change it for a moment, under the feet of other threads. So this makes a directory.
+    pub fn umask(scratch: &Path) -> io::Result<u32> {
+        fs::create_dir(scratch)?;
+        let mode = fs::metadata(scratch).map(|metadata| metadata.permissions().mode());
+        fs::remove_dir(scratch)?;
+        Ok(!mode? & 0o777)
+    }
+
+    pub fn make_private_directories(path: &Path) -> io::Result<()> {
+        fs::DirBuilder::new().recursive(true).mode(0o700).create(path)
+    }
+
+    pub fn is_usable_name(_: &str) -> bool {
+        true
+    }
+
+    pub fn is_link_error(fault: &io::Error) -> bool {
+        Errno::from_io_error(fault) == Some(Errno::LOOP)
+    }
+
+    pub fn link_bytes(target: PathBuf) -> Vec<u8> {
+        target.into_os_string().into_vec()
+    }
+
+    pub fn make_link(target: &[u8], directory: &Dir, name: &str) -> io::Result<()> {
+        directory.symlink_contents(OsStr::from_bytes(target), name)
+    }
+
+    pub fn set_file_mode(file: &fs::File, mode: u32) -> io::Result<()> {
+        file.set_permissions(fs::Permissions::from_mode(mode))
+    }
+
+    pub fn set_directory_mode(directory: &Dir, mode: u32) -> io::Result<()> {
+        set_file_mode(&directory.open(".")?.into_std(), mode)
+    }
+
+    /// As far as this process may: most users can give a file to one of their groups, but not to another user.
+    pub fn try_set_owner(directory: &Dir, name: &str, (user, group): (u32, u32)) {
+        let set =
+            |user| rustix::fs::chownat(directory, name, user, Some(Gid::from_raw(group)), AtFlags::SYMLINK_NOFOLLOW);
+        let _ = set(Some(Uid::from_raw(user))).or_else(|_| set(None));
+    }
+
+    pub fn sync_directory(directory: &Dir) -> io::Result<()> {
+        match directory.open(".")?.sync_all() {
+            // Some file systems cannot sync a directory.
+            Err(fault) if Errno::from_io_error(&fault) == Some(Errno::INVAL) => Ok(()),
+            outcome => outcome,
+        }
+    }
+
+    /// Swaps the two at once if `exchanges`, and otherwise fails if the target exists. False if the file system cannot.
+    #[cfg(any(target_os = "linux", target_vendor = "apple"))]
+    pub fn rename_atomically(from: (&Dir, &str), to: (&Dir, &str), exchanges: bool) -> io::Result<bool> {
+        use rustix::fs::RenameFlags;
+
+        let flags = if exchanges { RenameFlags::EXCHANGE } else { RenameFlags::NOREPLACE };
+        match rustix::fs::renameat_with(from.0, from.1, to.0, to.1, flags) {
+            Ok(()) => Ok(true),
+            Err(Errno::INVAL | Errno::NOSYS | Errno::NOTSUP) => Ok(false),
+            Err(errno) => Err(errno.into()),
+        }
+    }
+
+    #[cfg(not(any(target_os = "linux", target_vendor = "apple")))]
+    pub fn rename_atomically(_: (&Dir, &str), _: (&Dir, &str), _: bool) -> io::Result<bool> {
+        Ok(false)
+    }
+}
+
+/// Windows keeps one permission, read-only, and has no descriptor by which to sync a directory.
+#[cfg(windows)]
+mod windows {
+    use std::path::{Path, PathBuf};
+    use std::{fs, io};
+
+    use cap_std::fs::{Dir, Metadata};
+
+    use crate::record::Kind;
+
+    pub fn mode(metadata: &Metadata) -> u32 {
+        if metadata.permissions().readonly() { 0o444 } else { 0o666 }
+    }
+
+    pub fn storable_mode(kind: Kind, mode: u32) -> u32 {
+        match kind {
+            Kind::Directory | Kind::Symlink => 0o777,
+            _ if mode & 0o200 == 0 => 0o444,
+            _ => 0o666,
+        }
+    }
+
+    pub fn owner(_: &Metadata) -> Option<(u32, u32)> {
+        None
+    }
+
+    pub fn credentials() -> (u32, Vec<u32>) {
+        (u32::MAX, Vec::new())
+    }
+
+    pub fn umask(_: &Path) -> io::Result<u32> {
+        Ok(0)
+    }
+
+    pub fn make_private_directories(path: &Path) -> io::Result<()> {
+        fs::create_dir_all(path)
+    }
+
+    /// Streams, short names and trailing dots are other ways to name a file, which patterns would miss.
+    pub fn is_usable_name(name: &str) -> bool {
+        let is_short = name.as_bytes().windows(2).any(|pair| pair[0] == b'~' && pair[1].is_ascii_digit());
+        !is_short && !name.contains(['\\', ':', '*', '?', '"', '<', '>', '|']) && !name.ends_with(['.', ' '])
+    }
+
+    pub fn is_link_error(fault: &io::Error) -> bool {
+        const ERROR_STOPPED_ON_SYMLINK: i32 = 681;
+        fault.raw_os_error() == Some(ERROR_STOPPED_ON_SYMLINK)
+    }
+
+    /// A target with a drive or a root is given a leading slash, so that it is seen to be absolute.
+    pub fn link_bytes(target: PathBuf) -> Vec<u8> {
+        let text = target.to_string_lossy().replace('\\', "/");
+        if text.contains(':') { format!("/{text}") } else { text }.into_bytes()
+    }
+
+    pub fn make_link(_: &[u8], _: &Dir, _: &str) -> io::Result<()> {
+        Err(io::Error::new(io::ErrorKind::Unsupported, "symbolic links cannot be made on Windows"))
+    }
+
+    pub fn set_file_mode(file: &fs::File, mode: u32) -> io::Result<()> {
+        let mut permissions = file.metadata()?.permissions();
+        permissions.set_readonly(mode & 0o200 == 0);
+        file.set_permissions(permissions)
+    }
+
+    pub fn set_directory_mode(_: &Dir, _: u32) -> io::Result<()> {
+        Ok(())
+    }
+
+    pub fn try_set_owner(_: &Dir, _: &str, _: (u32, u32)) {}
+
+    pub fn sync_directory(_: &Dir) -> io::Result<()> {
+        Ok(())
+    }
+
+    pub fn rename_atomically(_: (&Dir, &str), _: (&Dir, &str), _: bool) -> io::Result<bool> {
+        Ok(false)
+    }
+}

@@ -1,0 +1,69 @@
+//! Reads a directory for a host's tools, under the rules that scripts have.
+
+use std::io;
+use std::path::Path;
+use std::sync::Arc;
+
+use interpretthis::engine::{Errno, FileError, FileKind, FileResult, FileSystem, Opening};
+
+use crate::Policy;
+use crate::disk::Disk;
+use crate::names::Protection;
+use crate::view::View;
+
+/// Room for the directories and the links on the way to what is asked for.
+const PATH_ENTRIES: u64 = 1 << 10;
+const LINK_BYTES: u64 = 1 << 16;
+
+/// It keeps nothing from one call to the next.
+pub struct Reader {
+    disk: Arc<Disk>,
+    protection: Arc<Protection>,
+}
+
+impl Reader {
+    pub fn open(root: &Path, protection: Protection) -> io::Result<Self> {
+        Ok(Self { disk: Arc::new(Disk::open(root)?), protection: Arc::new(protection) })
+    }
+
+    /// A view looks at each name once, so the last one cannot become a link after this has checked it.
+    fn view(&self, path: &str, follows_last: bool, policy: &Policy) -> FileResult<View> {
+        if path.starts_with('/') {
+            return Err(FileError::Refused("the path must be relative"));
+        }
+        let mut view = View::new(self.disk.clone(), self.protection.clone(), policy, 0).map_err(|_| Errno::Io)?;
+        let bare = path.trim_end_matches('/');
+        if !follows_last && view.kind(bare, false) == Ok(FileKind::Symlink) {
+            return Err(FileError::Refused("it is a symbolic link"));
+        }
+        Ok(view)
+    }
+
+    pub fn read(&self, path: &str, max_bytes: u64, follows_last: bool) -> FileResult<Vec<u8>> {
+        let policy = Policy { max_read_bytes: max_bytes.saturating_add(LINK_BYTES), ..Policy::read_only() };
+        let mut view = self.view(path, follows_last, &policy)?;
+        let handle = view.open(path, Opening::default()).map_err(too_large)?;
+        let content = view.content(handle)?;
+        if content.len() as u64 > max_bytes { Err(Errno::TooLarge.into()) } else { Ok(content.to_vec()) }
+    }
+
+    /// The name, kind and size of each entry.
+    pub fn list(&self, path: &str, max_entries: u64, follows_last: bool) -> FileResult<Vec<(String, FileKind, u64)>> {
+        let policy = Policy { max_entries: max_entries.saturating_add(PATH_ENTRIES), ..Policy::read_only() };
+        let entries = self.view(path, follows_last, &policy)?.list(path).map_err(too_large)?;
+        if entries.len() as u64 > max_entries {
+            return Err(Errno::TooLarge.into());
+        }
+        let mut view =
+            self.view(path, follows_last, &Policy { max_entries: u64::MAX, max_calls: u64::MAX, ..policy })?;
+        let with_size = |(name, kind): (String, FileKind)| {
+            let status = (kind == FileKind::File).then(|| view.status(&format!("{path}/{name}"), false));
+            (name, kind, status.and_then(Result::ok).map_or(0, |status| status.size))
+        };
+        Ok(entries.into_iter().map(with_size).collect())
+    }
+}
+
+fn too_large(error: FileError) -> FileError {
+    if matches!(error, FileError::Limit { .. }) { Errno::TooLarge.into() } else { error }
+}

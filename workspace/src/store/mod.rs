@@ -1,0 +1,135 @@
+//! Where transactions are kept: an SQLite database outside the directory.
+//!
+//! Each operation opens a connection of its own, so a workspace can be shared by threads and survives `fork`.
+
+mod journal;
+mod location;
+mod transactions;
+
+use std::fs::{File, OpenOptions};
+use std::hash::{BuildHasher, RandomState};
+use std::path::{Path, PathBuf};
+use std::time::{Duration, SystemTime};
+
+pub use journal::Phase;
+use rusqlite::{Connection, OpenFlags, TransactionBehavior};
+pub use transactions::{New, Row};
+
+use crate::{Error, ErrorKind, platform};
+
+/// The format of the stores that this release writes. Later releases read it too.
+pub const STORE_FORMAT_VERSION: u32 = 1;
+
+const APPLICATION_ID: u32 = u32::from_be_bytes(*b"itws");
+const BUSY_TIMEOUT: Duration = Duration::from_secs(60);
+
+#[derive(Debug)]
+pub struct Store {
+    pub directory: PathBuf,
+    /// The canonical path of the workspace.
+    root: Vec<u8>,
+}
+
+/// A connection, and the workspace that it is for.
+pub struct Database<'a> {
+    connection: Connection,
+    root: &'a [u8],
+}
+
+/// Held by whoever commits or recovers. The system releases it when its holder dies.
+pub struct CommitLock(File);
+
+impl Drop for CommitLock {
+    /// Closing would not do, if a child process has inherited the descriptor.
+    fn drop(&mut self) {
+        let _ = self.0.unlock();
+    }
+}
+
+/// 16 hexadecimal digits that are unlikely to be drawn twice.
+pub fn fresh_id() -> String {
+    format!("{:016x}", RandomState::new().hash_one((SystemTime::now(), std::process::id())))
+}
+
+impl Store {
+    /// `root` is canonical.
+    pub fn open(root: &Path, directory: Option<&Path>) -> Result<Self, Error> {
+        let directory = location::prepare(root, directory)?;
+        let store = Self { directory, root: root.as_os_str().as_encoded_bytes().to_vec() };
+        let mut connection = store.connection(OpenFlags::SQLITE_OPEN_CREATE)?;
+        if !has_schema(&connection)? {
+            connection.pragma_update(None, "auto_vacuum", "FULL")?;
+            let writing = connection.transaction_with_behavior(TransactionBehavior::Immediate)?;
+            if !has_schema(&writing)? {
+                writing.execute_batch(include_str!("schema.sql"))?;
+                writing.pragma_update(None, "application_id", APPLICATION_ID)?;
+                writing.pragma_update(None, "user_version", STORE_FORMAT_VERSION)?;
+            }
+            writing.commit()?;
+        }
+        Ok(store)
+    }
+
+    fn connection(&self, flags: OpenFlags) -> Result<Connection, Error> {
+        let flags = flags | OpenFlags::SQLITE_OPEN_READ_WRITE | OpenFlags::SQLITE_OPEN_NO_MUTEX;
+        let connection = Connection::open_with_flags(self.directory.join("store.sqlite3"), flags)?;
+        connection.busy_timeout(BUSY_TIMEOUT)?;
+        // A rollback journal that stays in place lets a commit be taken back even when the disk is full.
+        connection.execute_batch(
+            "PRAGMA journal_mode = PERSIST; PRAGMA journal_size_limit = 1048576; PRAGMA synchronous = FULL;
+             PRAGMA fullfsync = ON; PRAGMA foreign_keys = ON; PRAGMA temp_store = MEMORY;",
+        )?;
+        Ok(connection)
+    }
+
+    pub fn connect(&self) -> Result<Database<'_>, Error> {
+        Ok(Database { connection: self.connection(OpenFlags::empty())?, root: &self.root })
+    }
+
+    pub fn lock(&self) -> Result<CommitLock, Error> {
+        let file = OpenOptions::new().append(true).read(true).create(true).open(self.directory.join("commit.lock"));
+        let file = file.map_err(Error::store)?;
+        loop {
+            match file.lock() {
+                Err(fault) if fault.kind() == std::io::ErrorKind::Interrupted => {}
+                outcome => return outcome.map(|()| CommitLock(file)).map_err(Error::store),
+            }
+        }
+    }
+
+    pub fn umask(&self) -> Result<u32, Error> {
+        platform::umask(&self.directory.join(fresh_id())).map_err(Error::store)
+    }
+}
+
+/// False for an empty database, and an error for one that this release cannot use.
+fn has_schema(connection: &Connection) -> Result<bool, Error> {
+    let query = "SELECT *, (SELECT count(*) FROM sqlite_schema) FROM pragma_application_id, pragma_user_version";
+    match connection.query_row(query, [], |row| <(i64, i64, i64)>::try_from(row))? {
+        (0, 0, 0) => Ok(false),
+        (application, _, _) if application != i64::from(APPLICATION_ID) => Err(Error::store("it is another program's")),
+        (_, version, _) if version == i64::from(STORE_FORMAT_VERSION) => Ok(true),
+        (_, version, _) => Err(Error::new(
+            ErrorKind::Store,
+            format!("the store has format {version}, and this release reads format {STORE_FORMAT_VERSION}; upgrade"),
+        )),
+    }
+}
+
+impl Database<'_> {
+    /// All of the work is stored, or none.
+    fn atomically<T>(&self, work: impl FnOnce() -> Result<T, Error>) -> Result<T, Error> {
+        let writing = rusqlite::Transaction::new_unchecked(&self.connection, TransactionBehavior::Immediate)?;
+        let result = work()?;
+        writing.commit()?;
+        Ok(result)
+    }
+
+    /// For a write that may be lost to a power cut. It saves syncs, and the database stays sound.
+    fn casually<T>(&self, work: impl FnOnce() -> Result<T, Error>) -> Result<T, Error> {
+        self.connection.pragma_update(None, "synchronous", "NORMAL")?;
+        let result = self.atomically(work);
+        self.connection.pragma_update(None, "synchronous", "FULL")?;
+        result
+    }
+}

@@ -1,0 +1,133 @@
+//! Reads from the disk, each thing once.
+
+use std::collections::BTreeMap;
+use std::io;
+use std::sync::Arc;
+
+use interpretthis::engine::{Errno, FileError, FileResult};
+
+use super::hard_links::linked_secrets;
+use super::{Listing, NodeId, PROTECTED, Place, PlaceId, View};
+use crate::disk::{self, Found, listing_digest, read_past};
+use crate::names::{fold, is_in_git, join};
+use crate::record::{Content, Kind};
+
+/// A path counts as one more entry for each this many bytes, so that the budget bounds memory.
+const BYTES_PER_ENTRY: usize = 256;
+const ENTRIES_PER_CALL: usize = 256;
+
+/// Nothing of the host's own message gets through.
+fn script_error(fault: io::Error) -> FileError {
+    FileError::Os(match fault.kind() {
+        _ if disk::is_missing(&fault) => Errno::NotFound,
+        io::ErrorKind::PermissionDenied => Errno::Access,
+        io::ErrorKind::InvalidFilename => Errno::NameTooLong,
+        _ => Errno::Io,
+    })
+}
+
+impl View {
+    fn was_directory(&self, place: PlaceId) -> bool {
+        self.places[place].original.as_ref().is_some_and(|original| original.found.kind == Kind::Directory)
+    }
+
+    /// The place of a name in a directory, or None if it is protected. The disk is then not asked about it.
+    pub(super) fn child(&mut self, parent: PlaceId, name: &str) -> FileResult<Option<PlaceId>> {
+        if let Some(&known) = self.places[parent].children.get(name) {
+            return Ok(Some(known));
+        }
+        let path = join(&self.places[parent].path, name);
+        if self.protection.covers_last(&path) {
+            return Ok(None);
+        }
+        self.budgets.entries.spend(1 + (path.len() / BYTES_PER_ENTRY) as u64)?;
+        let found = if self.was_directory(parent) { self.disk.inspect(&path).map_err(script_error)? } else { None };
+        if let Some(found) = found.filter(|found| !found.has_other_names) {
+            self.check_spelling(&found, &path)?;
+        }
+        let is_in_git = self.places[parent].is_in_git || is_in_git(name);
+        let place = self.add_place(Place { path, parent, is_in_git, ..Place::default() }, found);
+        self.places[parent].children.insert(name.to_owned(), place);
+        Ok(Some(place))
+    }
+
+    /// Where the disk ignores case, two spellings would be two places for one file, and a change could be lost.
+    fn check_spelling(&mut self, found: &Found, path: &str) -> FileResult<()> {
+        match self.identities.get(&found.identity) {
+            Some(&known) if fold(&self.places[known].path) == fold(path) => {
+                Err(self.deny(path, "this file system ignores case, and the script has spelled the name another way"))
+            }
+            Some(_) => Ok(()),
+            None => {
+                self.identities.insert(found.identity, self.places.len());
+                Ok(())
+            }
+        }
+    }
+
+    /// The bytes of a file, or the target of a link.
+    pub(super) fn load(&mut self, node: NodeId) -> FileResult<Content> {
+        if let Some(content) = &self.nodes[node].content {
+            return Ok(content.clone());
+        }
+        let place = self.nodes[node].origin.expect("a new node has content");
+        let content = Arc::new(match self.nodes[node].kind {
+            Kind::File => self.read_file(place)?,
+            Kind::Symlink => self.disk.read_link(&self.places[place].path).map_err(script_error)?,
+            Kind::Directory => return Ok(Content::default()),
+            Kind::Fifo | Kind::Special => return Err(Errno::Unsupported.into()),
+        });
+        self.budgets.read.spend(content.len() as u64)?;
+        self.places[place].original.as_mut().expect("it is the node's origin").content = Some(content.clone());
+        self.nodes[node].content = Some(content.clone());
+        Ok(content)
+    }
+
+    fn read_file(&mut self, place: PlaceId) -> FileResult<Vec<u8>> {
+        let (file, found) = self.disk.open_file(&self.places[place].path).map_err(script_error)?;
+        if found.has_other_names {
+            if self.linked_secrets.is_none() {
+                self.linked_secrets = linked_secrets(&self.disk.0, &self.protection);
+            }
+            if self.linked_secrets.as_ref().is_none_or(|secrets| secrets.contains(&found.identity)) {
+                return Err(self.deny_place(place, PROTECTED));
+            }
+        }
+        self.budgets.read.check(found.status.size)?;
+        read_past(file, self.budgets.read.left()).map_err(script_error)
+    }
+
+    fn load_listing(&mut self, place: PlaceId) -> FileResult<Listing> {
+        let (path, limit) = (&self.places[place].path, self.budgets.entries.left());
+        let entries = self.disk.list(path, limit.try_into().unwrap_or(usize::MAX)).map_err(script_error)?;
+        self.budgets.entries.spend(entries.len() as u64)?;
+        let digest = listing_digest(&entries);
+        let mut listing = Listing { digest, visible: Vec::new(), has_protected: false, has_unnameable: false };
+        for (name, kind) in entries {
+            match name.into_string() {
+                Ok(name) if self.protection.covers_last(&join(path, &name)) => listing.has_protected = true,
+                Ok(name) => listing.visible.push((name, kind)),
+                Err(_) => listing.has_unnameable = true,
+            }
+        }
+        Ok(listing)
+    }
+
+    pub(super) fn listing(&self, place: PlaceId) -> Option<&Listing> {
+        self.places[place].original.as_ref()?.listing.as_ref()
+    }
+
+    /// What the script can see in a directory now, sorted.
+    pub(super) fn entries(&mut self, place: PlaceId) -> FileResult<Vec<(String, Kind)>> {
+        if self.was_directory(place) && self.listing(place).is_none() {
+            let listing = self.load_listing(place)?;
+            self.places[place].original.as_mut().expect("it was a directory").listing = Some(listing);
+        }
+        let on_disk = self.listing(place).map_or(&[][..], |listing| &listing.visible);
+        let mut entries: BTreeMap<&str, _> = on_disk.iter().map(|(name, kind)| (&**name, Some(*kind))).collect();
+        entries.extend(self.places[place].children.iter().map(|(name, &child)| (&**name, self.kind_at(child))));
+        let cost = (entries.len() / ENTRIES_PER_CALL) as u64;
+        let entries = entries.into_iter().filter_map(|(name, kind)| Some((name.to_owned(), kind?))).collect();
+        self.budgets.calls.spend(cost).map(|()| entries)
+    }
+}

@@ -1,0 +1,206 @@
+//! The calls that a script makes, with the errors that Linux gives. A handle is the index of a node.
+
+use std::sync::Arc;
+
+use interpretthis::engine::{Errno, FileKind, FileResult, FileStatus, FileSystem, Opening};
+
+use super::resolve::Intent;
+use super::{NodeId, OUTSIDE, PlaceId, READ, ROOT, View, WRITE};
+use crate::disk::now;
+use crate::platform;
+use crate::record::Kind;
+
+const DIRECTORY_SIZE: u64 = 4096;
+/// Set-user-ID and set-group-ID.
+const PRIVILEGE_BITS: u32 = 0o6000;
+
+impl View {
+    fn node_status(&mut self, id: NodeId) -> FileStatus {
+        let node = &self.nodes[id];
+        let mut size = 0;
+        if let Some(original) = node.origin.and_then(|origin| self.places[origin].original.as_mut()) {
+            original.is_status_seen = true;
+            size = original.found.status.size;
+        }
+        let size = match &node.content {
+            _ if node.kind == Kind::Directory => DIRECTORY_SIZE,
+            Some(content) => content.len() as u64,
+            None => size,
+        };
+        FileStatus { kind: node.kind.into(), mode: node.mode, size, modified: node.modified, serial: id + 1 }
+    }
+
+    fn opened(&self, handle: usize) -> FileResult<NodeId> {
+        let is_open = self.nodes.get(handle).is_some_and(|node| node.kind == Kind::File && node.content.is_some());
+        if is_open { Ok(handle) } else { Err(Errno::BadHandle.into()) }
+    }
+
+    /// The content of an open file, at a new size and no longer shared with the original.
+    fn rewrite(&mut self, handle: usize, size: u64) -> FileResult<&mut Vec<u8>> {
+        let id = self.opened(handle)?;
+        let node = &mut self.nodes[id];
+        self.budgets.overlay.spend(size.saturating_sub(node.overlay_bytes))?;
+        self.budgets.overlay.refund(node.overlay_bytes.saturating_sub(size));
+        (node.overlay_bytes, node.modified, node.keeps_time) = (size, now(), false);
+        node.mode &= !PRIVILEGE_BITS;
+        let size = usize::try_from(size).map_err(|_| Errno::TooLarge)?;
+        let content = node.content.as_mut().expect("it is open");
+        if Arc::get_mut(content).is_none() {
+            *content = Arc::new(content[..size.min(content.len())].to_vec());
+        }
+        let content = Arc::make_mut(content);
+        content.try_reserve(size.saturating_sub(content.len())).map_err(|_| Errno::TooLarge)?;
+        content.resize(size, 0);
+        content.shrink_to(size.saturating_mul(2));
+        Ok(content)
+    }
+
+    /// The node whose mode or time is about to change.
+    fn alter(&mut self, place: PlaceId) -> FileResult<NodeId> {
+        let node = self.node_at(place)?;
+        if self.user != 0 && self.nodes[node].owner.is_some_and(|(user, _)| user != self.user) {
+            return Err(Errno::NotPermitted.into());
+        }
+        self.load(node)?;
+        self.places[place].may_differ = true;
+        Ok(node)
+    }
+
+    fn vacancy(&mut self, path: &str) -> FileResult<PlaceId> {
+        let place = self.resolve(path, false, Intent::Write)?;
+        if self.places[place].node.is_some() { Err(Errno::Exists.into()) } else { Ok(place) }
+    }
+}
+
+impl FileSystem for View {
+    fn kind(&mut self, path: &str, follows_link: bool) -> FileResult<FileKind> {
+        let place = self.find(path, follows_link, Intent::Probe)?;
+        Ok(self.nodes[self.node_at(place)?].kind.into())
+    }
+
+    fn status(&mut self, path: &str, follows_link: bool) -> FileResult<FileStatus> {
+        let place = self.find(path, follows_link, Intent::Probe)?;
+        Ok(self.node_status(self.node_at(place)?))
+    }
+
+    fn list(&mut self, path: &str) -> FileResult<Vec<(String, FileKind)>> {
+        let place = self.find(path, true, Intent::Read)?;
+        if self.kind_at(place) != Some(Kind::Directory) {
+            return Err(Errno::NotDirectory.into());
+        }
+        self.check_access(self.node_at(place)?, READ)?;
+        Ok(self.entries(place)?.into_iter().map(|(name, kind)| (name, kind.into())).collect())
+    }
+
+    fn read_link(&mut self, path: &str) -> FileResult<String> {
+        let place = self.find(path, false, Intent::Probe)?;
+        if self.kind_at(place) != Some(Kind::Symlink) {
+            return Err(Errno::Invalid.into());
+        }
+        self.link_target(place, path, Intent::Probe)
+    }
+
+    fn open(&mut self, path: &str, opening: Opening) -> FileResult<usize> {
+        let Opening { writes, creates, is_exclusive, truncates, mode } = opening;
+        let intent = if writes || creates || truncates { Intent::Write } else { Intent::Read };
+        let is_exclusive = creates && is_exclusive;
+        let place = match creates {
+            true => self.resolve(path, !is_exclusive && !path.ends_with('/'), intent)?,
+            false => self.find(path, true, intent)?,
+        };
+        let node = match self.places[place].node {
+            _ if creates && path.ends_with('/') => return Err(Errno::IsDirectory.into()),
+            None => self.add_node(place, Kind::File, mode, Vec::new())?,
+            Some(_) if is_exclusive => return Err(Errno::Exists.into()),
+            Some(node) if self.nodes[node].kind == Kind::Directory => return Err(Errno::IsDirectory.into()),
+            Some(node) => {
+                self.check_access(node, if writes || truncates { WRITE } else { READ })?;
+                self.load(node)?;
+                self.places[place].may_differ |= writes || truncates;
+                if truncates {
+                    self.rewrite(node, 0)?;
+                }
+                node
+            }
+        };
+        self.nodes[node].references += 1;
+        Ok(node)
+    }
+
+    fn open_status(&mut self, handle: usize) -> FileResult<FileStatus> {
+        Ok(self.node_status(self.opened(handle)?))
+    }
+
+    fn content(&mut self, handle: usize) -> FileResult<&[u8]> {
+        Ok(self.nodes[self.opened(handle)?].content.as_ref().expect("it is open"))
+    }
+
+    fn write(&mut self, handle: usize, offset: u64, data: &[u8]) -> FileResult<()> {
+        let size = self.content(handle)?.len() as u64;
+        if !data.is_empty() {
+            let content = self.rewrite(handle, size.max(offset.saturating_add(data.len() as u64)))?;
+            content[offset as usize..][..data.len()].copy_from_slice(data);
+        }
+        Ok(())
+    }
+
+    fn resize(&mut self, handle: usize, size: u64) -> FileResult<()> {
+        self.rewrite(handle, size).map(drop)
+    }
+
+    fn close(&mut self, handle: usize) -> FileResult<()> {
+        self.opened(handle).map(|node| self.release(node))
+    }
+
+    fn make_directory(&mut self, path: &str, mode: u32) -> FileResult<()> {
+        let place = self.vacancy(path)?;
+        self.add_node(place, Kind::Directory, mode, Vec::new()).map(drop)
+    }
+
+    /// Where a relative target leads is judged in the end, when nothing more can move.
+    fn make_link(&mut self, target: &str, path: &str) -> FileResult<()> {
+        if target.starts_with('/') {
+            return Err(self.deny(path, "the target of a link must be relative"));
+        }
+        let place = self.vacancy(path)?;
+        if target.is_empty() || path.ends_with('/') {
+            return Err(Errno::NotFound.into());
+        }
+        self.add_node(place, Kind::Symlink, 0o777, target.into()).map(drop)
+    }
+
+    fn remove_file(&mut self, path: &str) -> FileResult<()> {
+        self.unlink(path)
+    }
+
+    fn remove_directory(&mut self, path: &str) -> FileResult<()> {
+        self.remove_empty(path)
+    }
+
+    fn rename(&mut self, from: &str, to: &str) -> FileResult<()> {
+        self.relocate(from, to)
+    }
+
+    fn set_mode(&mut self, path: &str, mode: u32) -> FileResult<()> {
+        let place = self.find(path, true, Intent::Write)?;
+        let node = self.node_at(place)?;
+        let (kind, old) = (self.nodes[node].kind, self.nodes[node].mode);
+        let mode = platform::storable_mode(kind, mode);
+        if mode == old {
+            return Ok(());
+        } else if place == ROOT {
+            return Err(self.deny(path, OUTSIDE));
+        } else if kind == Kind::File && mode & !old & PRIVILEGE_BITS != 0 {
+            return Err(self.deny(path, "a file cannot be made set-user-ID or set-group-ID"));
+        }
+        self.alter(place).map(|node| self.nodes[node].mode = mode)
+    }
+
+    /// The time of a directory is not committed.
+    fn set_modified(&mut self, path: &str, time: Option<i64>) -> FileResult<()> {
+        let place = self.find(path, true, Intent::Write)?;
+        let node = self.alter(place)?;
+        (self.nodes[node].modified, self.nodes[node].keeps_time) = (time.unwrap_or_else(now), true);
+        Ok(())
+    }
+}
