@@ -65,6 +65,19 @@ def test_calls_of_a_parallel_tool_overlap():
     assert told(SandboxTool([meet], parallel=["meet"]), ["sorted([meet(), meet()])"]) == ["[0, 1]"]
 
 
+def test_an_agent_is_a_tool():
+    translator = Agent("translator", model=ScriptedModel([[assistant_message("hola")]]))
+    assert told(SandboxTool([translator.as_tool("translate", "Translates.")]), ["translate('hi') * 2"]) == [
+        "'holahola'"
+    ]
+
+
+def test_an_agent_that_stops_for_approval_has_not_answered():
+    model = ScriptedModel([[assistant_message("Looking."), function_call("price", {"sku": "A"}, call_id="inner")]])
+    buyer = Agent("buyer", model=model, tools=[function_tool(story.price, needs_approval=True)])
+    assert "PermissionError: buy has to wait" in told(SandboxTool([buyer.as_tool("buy", "Buys.")]), ["buy('A')"])[0]
+
+
 def test_a_failure_is_an_exception_that_says_what_the_tool_allows():
     def fail() -> str:
         raise OSError("the secret cause")

@@ -75,6 +75,16 @@ def test_a_script_is_no_way_round_approval():
     assert "NameError" in run.told[0] and "NameError" in run.told[1] and "PermissionError" in run.told[2]
 
 
+def test_a_tool_that_the_agent_withholds_is_not_in_scripts():
+    async def never(ctx, definition):
+        return None
+
+    tools = [Tool(story.price, name="withheld", prepare=never), Tool(story.price, name="later", defer_loading=True)]
+    run = Run(Agent(tools=tools, capabilities=[CodeMode()]), ["withheld('A')", "later('A')"])
+    assert "NameError" in run.told[0] and "NameError" in run.told[1]
+    assert "## Tools" not in run.shown["run_python"]
+
+
 def test_hooks_and_usage_limits_see_the_calls_of_a_script():
     seen = []
 

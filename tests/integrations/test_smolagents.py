@@ -38,8 +38,9 @@ def test_the_prompt_lists_what_the_sandbox_has():
 
 def test_variables_last_as_long_as_the_conversation():
     look = "try:\n    final_answer((x, given))\nexcept NameError as error:\n    final_answer(error.name)"
-    model = Scripted("x = 1\nfinal_answer(x)", look, look, "x = 2\n" + look)
+    model = Scripted("x = one\nfinal_answer(x)", look, look, "x = one\n" + look)
     agent = SandboxAgent([], model, verbosity_level=-1)
+    agent.state["one"] = 1
     assert agent.run("Set.", additional_args={"given": 5}) == 1
     assert agent.run("Go on.", reset=False) == (1, 5)
     assert agent.run("Start anew.") == "x"

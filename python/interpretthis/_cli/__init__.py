@@ -21,9 +21,7 @@ examples:
 
 
 def main(argv: Sequence[str] | None = None) -> int:
-    for stream in (sys.stdout, sys.stderr):
-        if isinstance(stream, io.TextIOWrapper):
-            stream.reconfigure(errors="backslashreplace")
+    _prepare_streams()
     arguments = _parser().parse_args((sys.argv[1:] if argv is None else argv) or ["repl"])
     try:
         status: Status = arguments.command(arguments)
@@ -42,6 +40,16 @@ def main(argv: Sequence[str] | None = None) -> int:
     except InterpretThisError as error:
         complain(str(error))
         return status_of(error, otherwise=Status.NOT_APPLIED)
+
+
+def _prepare_streams() -> None:
+    """A closed stream becomes an empty one, and text that an encoding lacks is written as escapes."""
+    for name, mode in (("stdin", "r"), ("stdout", "w"), ("stderr", "w")):
+        stream = getattr(sys, name)
+        if stream is None:
+            setattr(sys, name, open(os.devnull, mode, encoding="utf-8"))
+        elif mode == "w" and isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(errors="backslashreplace")
 
 
 def _parser() -> argparse.ArgumentParser:

@@ -108,7 +108,7 @@ def read_script(arguments: argparse.Namespace, config: Config) -> str:
         name, source = "-c", arguments.code.encode(errors="surrogateescape")
     elif arguments.file not in (None, "-"):
         name, source = arguments.file, _read(arguments.file, config.max_source_bytes)
-    elif sys.stdin is None or (arguments.file is None and sys.stdin.isatty()):
+    elif arguments.file is None and sys.stdin.isatty():
         raise UsageError("give a FILE, -c CODE, or a script on standard input")
     else:
         name, source = "standard input", _read_stream(sys.stdin.buffer, config.max_source_bytes)
@@ -117,7 +117,7 @@ def read_script(arguments: argparse.Namespace, config: Config) -> str:
     try:
         return source.decode() if arguments.code is not None else importlib.util.decode_source(source)
     except (SyntaxError, ValueError, LookupError) as error:
-        raise UsageError(f"{name} is not UTF-8 text, nor in an encoding that it declares: {error}") from error
+        raise UsageError(f"{name} is not UTF-8 text, and declares no encoding that fits it: {error}") from error
 
 
 def _read(path: str, limit: int) -> bytes:

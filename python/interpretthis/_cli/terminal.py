@@ -49,7 +49,7 @@ def coloured_diff(diff: str) -> str:
 
 def approve_by_asking(call: ToolRequest) -> bool:
     """The approver of tool calls. With nobody to ask, the answer is no."""
-    if not (sys.stdin and sys.stdin.isatty()):
+    if not sys.stdin.isatty():
         return False
     arguments = ", ".join(f"{name}={safe_repr(value)}" for name, value in call.arguments.items())
     question = printable(f"Allow {call.name}({arguments})? [y/N] ").replace("\n", "\\n")

@@ -24,12 +24,14 @@ with needs("openai-agents"):
         ToolOutputGuardrailTripwireTriggered,
         ToolOutputText,
     )
+    from agents.agent_tool_state import consume_agent_tool_run_result, get_agent_tool_state_scope
     from agents.tool import (
         invoke_function_tool,
         maybe_invoke_function_tool_failure_error_function,
         set_function_tool_failure_error_function,
     )
     from agents.tool_context import ToolContext
+    from openai.types.responses import ResponseFunctionToolCall
     from pydantic_core import to_json
 
 __all__ = ["SandboxTool"]
@@ -101,10 +103,9 @@ def _conversation(context: ToolContext[Any]) -> Hashable:
 
 def _adapt(tool: FunctionTool, outer: ToolContext[Any], is_parallel: bool) -> Tool:
     async def call(arguments: dict[str, Any]) -> Any:
-        context = ToolContext.from_agent_context(
-            outer, f"script_{uuid.uuid4().hex}", tool_name=tool.name, tool_arguments=to_json(arguments).decode()
-        )
-        return await _call(tool, context)
+        call_id, text = f"script_{uuid.uuid4().hex}", to_json(arguments).decode()
+        request = ResponseFunctionToolCall(type="function_call", call_id=call_id, name=tool.name, arguments=text)
+        return await _call(tool, ToolContext.from_agent_context(outer, call_id, request))
 
     # A strict schema requires everything, and drops a default of None.
     schema = dict(tool.params_json_schema)
@@ -128,6 +129,11 @@ async def _call(tool: FunctionTool, context: ToolContext[Any]) -> Any:
     before = ToolInputGuardrailData(context, agent)
     await _guard(tool.tool_input_guardrails, before, ToolInputGuardrailTripwireTriggered)
     output = await _output(tool, context)
+    # An agent that is used as a tool also returns when it stops for an approval, though with no answer.
+    if context.tool_call and consume_agent_tool_run_result(
+        context.tool_call, scope_id=get_agent_tool_state_scope(context)
+    ):
+        raise PermissionError(f"{tool.name} has to wait for an approval, which a script cannot")
     after = ToolOutputGuardrailData(context, agent, output)
     await _guard(tool.tool_output_guardrails, after, ToolOutputGuardrailTripwireTriggered)
     return output.text if isinstance(output, ToolOutputText) else output

@@ -92,17 +92,30 @@ class SandboxAgent(CodeAgent):
             raise ValueError("additional_authorized_imports has no effect: the sandbox has a fixed set of modules")
         # The base class builds the prompt before it keeps its executor.
         self.python_executor = executor or SandboxExecutor()
+        self._conversation_names: set[str] = set()
         super().__init__(tools, model, executor=self.python_executor, **options)
 
     def initialize_system_prompt(self) -> str:
         self.authorized_imports = self.python_executor.interpreter.config._settings.modules()
         return f"{super().initialize_system_prompt()}\n\n{self.python_executor.describe()}"
 
-    def run(self, task: str, stream: bool = False, reset: bool = True, *args: Any, **options: Any) -> Any:
-        if reset:
+    def run(
+        self,
+        task: str,
+        stream: bool = False,
+        reset: bool = True,
+        images: list[Any] | None = None,
+        additional_args: dict[str, Any] | None = None,
+        *args: Any,
+        **options: Any,
+    ) -> Any:
+        # What the host has put in `state` itself, or in the executor before the first run, is not a conversation's.
+        if reset and self.task is not None:
             self.python_executor.reset()
-            self.state.clear()
-        return super().run(task, stream, reset, *args, **options)
+            while self._conversation_names:
+                self.state.pop(self._conversation_names.pop(), None)
+        self._conversation_names.update(additional_args or ())
+        return super().run(task, stream, reset, images, additional_args, *args, **options)
 
 
 def _calling(tool: Any) -> Callable[..., Any]:
