@@ -135,9 +135,12 @@ impl Vm {
         is_method: bool,
         names: Option<u32>,
     ) -> Res<()> {
+        if !is_method {
+            // What an earlier call left in the receiver's slot must not stay alive.
+            self.set_register(base + 1, Value::Unbound);
+        }
         let window = self.registers(base, usize::from(count) + 2);
-        let callable = window[0];
-        let has_receiver = is_method && window[1].is_bound();
+        let (callable, has_receiver) = (window[0], window[1].is_bound());
         let arguments = &window[2 - usize::from(has_receiver)..];
         if let (Value::Native(native), None, 0..=4) = (callable, names, arguments.len()) {
             let (count, copy) =
