@@ -4,6 +4,7 @@ from ._bubblewrap import BubblewrapSandbox
 from ._code import CodeResult, Sandbox, code_exec
 from ._docker import DockerSandbox
 from ._fetch import FetchResult, http_fetch
+from ._files import list_files, read_file
 from ._providers import Brave, SearXNG, Tavily
 from ._search import SearchProvider, SearchResult, web_search
 from ._subprocess import SubprocessSandbox
@@ -22,5 +23,7 @@ __all__ = [
     "Tavily",
     "code_exec",
     "http_fetch",
+    "list_files",
+    "read_file",
     "web_search",
 ]
