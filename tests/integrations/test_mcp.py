@@ -141,3 +141,8 @@ def test_a_workspace_commits_only_what_needs_no_review(tmp_path):
     assert failed[0] and "ZeroDivisionError" in failed[1]
     assert denied[0] and "Denied" in denied[1] and "hidden" not in denied[1]
     assert sorted(path.name for path in tmp_path.iterdir()) == [".env", "new.txt", "old.txt"]
+
+
+def test_a_workspace_is_no_way_round_the_guard(tmp_path):
+    with pytest.raises(ValueError, match="tool_result_guard"):
+        create_server(workspace=Workspace(tmp_path), tool_result_guard=lambda call, result: None)

@@ -34,7 +34,7 @@ def main(argv: Sequence[str] | None = None) -> int:
         # Python flushes once more as it exits.
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
         return Status.BROKEN_PIPE
-    except (UsageError, OSError) as error:
+    except (UsageError, OSError, UnicodeError) as error:
         complain(str(error))
         return Status.USAGE
     except InterpretThisError as error:

@@ -16,6 +16,7 @@ from . import options, terminal
 from .status import Status, UsageError, status_of
 
 if TYPE_CHECKING:
+    from .._records import ToolRequest
     from ..workspace import Transaction, Workspace
 
 _DECISION_COLOURS = {"auto": terminal.GREEN, "review": terminal.YELLOW, "deny": terminal.RED}
@@ -61,14 +62,14 @@ def add_location(parser: ArgumentParser, root: str | None, meaning: str) -> None
     parser.add_argument("--policy", choices=("balanced", "strict", "read-only"), help="default: balanced")
 
 
-def open_workspace(arguments: Namespace) -> Workspace:
+def open_workspace(arguments: Namespace, approver: Callable[[ToolRequest], bool] | None = None) -> Workspace:
     from ..workspace import Policy, Workspace
 
     if not os.path.isdir(arguments.root):
         raise UsageError(f"--root {arguments.root} is not a directory")
     policy = {"strict": Policy.strict, "read-only": Policy.read_only}.get(arguments.policy, Policy.balanced)()
     with _as_usage():
-        return Workspace(arguments.root, policy=policy, store=arguments.store)
+        return Workspace(arguments.root, policy=policy, store=arguments.store, approver=approver)
 
 
 @contextlib.contextmanager
@@ -84,7 +85,8 @@ def preview(arguments: Namespace) -> Status:
     variables, tools = options.read_variables(arguments, config), options.read_tools(arguments)
     code = options.read_script(arguments, config)
     with contextlib.redirect_stdout(sys.stderr):
-        transaction = open_workspace(arguments).preview(code, variables, tools=tools, config=config)
+        workspace = open_workspace(arguments, terminal.approve_by_asking)
+        transaction = workspace.preview(code, variables, tools=tools, config=config)
     result = transaction.result
     assert result is not None
     if arguments.json:

@@ -36,6 +36,10 @@ def create_server(
     workspace: Workspace | None = None,
 ) -> MCPServer[Any]:
     """A server for one client, with `run_python` and `reset`, and `run_in_workspace` if it has a workspace."""
+    if workspace is not None and (
+        (approver and not workspace._approver) or (tool_result_guard and not workspace._guard)
+    ):
+        raise ValueError("give the workspace an approver and a tool_result_guard too: its scripts use its own")
     named, conversations = by_name(tools), Conversations(config, approver, tool_result_guard)
     server: MCPServer[Any] = MCPServer("interpretthis", version=__version__, log_level="WARNING")
 
