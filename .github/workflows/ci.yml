@@ -22,4 +22,9 @@ jobs:
         with:
           python-version: ${{ matrix.python }}
       - run: rustup toolchain install 1.95 --profile minimal --component clippy,rustfmt && rustup default 1.95
+      - name: Let bubblewrap make user namespaces
+        run: sudo sysctl -w kernel.apparmor_restrict_unprivileged_userns=0
+      - run: docker pull python:3.14-slim
       - run: bash .ci/run
+        env:
+          INTERPRETTHIS_DOCKER_IMAGE: python:3.14-slim
