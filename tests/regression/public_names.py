@@ -8,12 +8,16 @@ import suites
 
 from interpretthis import Config, Interpreter
 
+# The regression tests that need these are out of scope.
+PARTLY_OFFERED = ["codecs", "string.templatelib"]
+# What a module without `__all__` holds for its own use.
+UNDOCUMENTED = {"uuid": {"Enum", "bytes_", "int_", "main"}}
+
 
 def public_names(module):
-    if hasattr(module, "__all__"):
-        return sorted(set(module.__all__))
-    members = vars(module).items()
-    return sorted(name for name, value in members if name[0] != "_" and not isinstance(value, types.ModuleType))
+    members = (name for name, value in vars(module).items() if not isinstance(value, types.ModuleType))
+    names = set(getattr(module, "__all__", members)) - UNDOCUMENTED.get(module.__name__, set())
+    return sorted(name for name in names if name[0] != "_")
 
 
 def row(title, names, statement):
@@ -25,7 +29,7 @@ def row(title, names, statement):
 def main():
     print("| Module | Present | Missing |\n|---|---|---|")
     print(row("built-in names", public_names(builtins), "_ = {}"))
-    for module in suites.OFFERED:
+    for module in sorted([*suites.OFFERED, *PARTLY_OFFERED]):
         if names := public_names(importlib.import_module(module)):
             print(row(f"`{module}`", names, f"from {module} import {{}}"))
 
