@@ -28,3 +28,13 @@ jobs:
       - run: bash .ci/run
         env:
           INTERPRETTHIS_DOCKER_IMAGE: python:3.14-slim
+
+  dependencies:
+    runs-on: ubuntu-latest
+    timeout-minutes: 10
+    steps:
+      - uses: actions/checkout@v4
+      - uses: EmbarkStudios/cargo-deny-action@v2
+        with:
+          arguments: --workspace --all-features
+          command: check advisories licenses sources bans

@@ -1,0 +1,61 @@
+"""Writes a first corpus for each fuzz target into `fuzz/corpus/`."""
+
+import hashlib
+import re
+from collections.abc import Iterator
+from pathlib import Path
+
+HERE = Path(__file__).parent
+LONGEST_SCRIPT = 1200
+
+PARSER_SEEDS = {
+    "regex": [
+        "(?P<word>\\w+)\\s(?P=word)\\b\nthe the \\g<word>\\1",
+        "(?i)[^a-f\\d]*?(ß|k){2,5}+$\nSSßK\\n",
+        "(?ms)^(a)?(?(1)b|c).(?<=\\S)(?<!x)(?=a)(?!b)\\Z\nab\na",
+        "(?x) (?>a*|b) # note\naab\\g<0>",
+        "(?a:\\W)(?-i:\\x41\\u00e9\\N{DASH}\\101)|\\A\\B(?#c)\n-AéA",
+        "((a*)*|(b+?))*c{,3}\\2\naabbc",
+    ],
+    "format": [
+        "*^+z#020,.3f\n{0!r:>{1}} {{}} {5.real:e}",
+        "=12_x\n{a[1]:n} {c!a:.2} {b:%}",
+        "é<9.4_g\n%(b)-+ #010.3f %(a)r %%",
+        "%Y-%m-%d\n%*.*g",
+        "c\n%5.2s",
+    ],
+    "strptime": [
+        "%Y-%m-%dT%H:%M:%S.%f%z\n2024-02-29T13:05:59.123456+05:30",
+        "%a %A %b %B %e %y %I%p %Z %%\nThu Thursday Feb February 29 24 01PM UTC %",
+        "%G-W%V-%u\n2020-W53-7",
+        "%Y %U %w %j\n2024 08 4 060",
+        "%c|%x|%X|%-d %_10H %:z\n13:05:59,5Z",
+    ],
+    "csv": [',"-\x01\na,"b ""c""",\r\n"x\ny",2\n', ";'\\\x12\n1; 'a\\'b';2.5\r", "\t-\\\x1c\na\\\tb\t\n\n"],
+    "struct": ["<bBhHiIlLqQ\n\xff\x01", "@c?3xnNP0q\nabc", "!efd 5s 4p\n\x7f\x00", ">2F D\n", "=0s0p10h\n12"],
+}
+
+
+def script_pieces() -> Iterator[str]:
+    """The script tests, cut between top-level statements, each piece with the imports that it may need."""
+    for path in sorted((HERE.parent / "tests" / "scripts").rglob("*.py")):
+        text = path.read_text(encoding="utf-8")
+        imports = re.findall(r"^(?:import|from) [^(\n]*\n", text, re.MULTILINE)
+        piece = ""
+        for statement in re.split(r"(?<=\n)(?=(?:print|def|class|for|try|with)\b)", text):
+            if len(piece) + len(statement) > LONGEST_SCRIPT:
+                yield "".join(line for line in imports if line.split()[-1] in piece) + piece
+                piece = ""
+            piece += statement
+
+
+def main() -> None:
+    for target, seeds in {**PARSER_SEEDS, "run": list(script_pieces())}.items():
+        folder = HERE / "corpus" / target
+        folder.mkdir(parents=True, exist_ok=True)
+        for seed in map(str.encode, seeds):
+            (folder / hashlib.sha1(seed).hexdigest()).write_bytes(seed)
+
+
+if __name__ == "__main__":
+    main()
