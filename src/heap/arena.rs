@@ -104,32 +104,37 @@ impl<T: Trace> Arena<T> {
 
     #[inline(always)]
     pub fn insert(&mut self, object: T) -> Id<T> {
-        let generation = self.generation;
-        let index = if let Some(index) = self.free.pop() {
-            let slot = &mut self.slots[index as usize];
-            slot.generation = generation;
-            // A free slot's object owns nothing, so it needs no drop.
-            std::mem::forget(std::mem::replace(&mut slot.object, object));
-            index
-        } else {
-            let index = self.slots.len() as u32;
-            if self.slots.len() == self.slots.capacity() {
-                self.grow();
-            }
-            self.slots.push(Slot { generation, marked: Cell::new(false), object });
-            index
-        };
-        Id(u64::from(generation) << 32 | u64::from(index), PhantomData)
+        let (id, blank) = self.claim();
+        // A free slot's object owns nothing, so it needs no drop.
+        std::mem::forget(std::mem::replace(blank, object));
+        id
     }
 
-    /// By a quarter once it is large, so that the room that is not counted stays small.
+    /// Takes a slot, which holds the default value.
+    #[inline(always)]
+    pub fn claim(&mut self) -> (Id<T>, &mut T) {
+        let index = self.free.pop().unwrap_or_else(|| self.add_slots());
+        let slot = &mut self.slots[index as usize];
+        slot.generation = self.generation;
+        (Id(u64::from(self.generation) << 32 | u64::from(index), PhantomData), &mut slot.object)
+    }
+
+    /// Adds a few slots, and returns the first. The others become free.
     #[cold]
     #[inline(never)]
-    fn grow(&mut self) {
+    fn add_slots(&mut self) -> u32 {
+        const BATCH: usize = 64;
         let length = self.slots.len();
-        let additional = if length < 1 << 16 { length.max(4) } else { length / 4 };
-        assert!(length + additional < 1 << 30, "fewer than 2^30 objects of a type");
-        self.slots.reserve_exact(additional);
+        if length == self.slots.capacity() {
+            // By a quarter once it is large, so that the room that is not counted stays small.
+            let additional = if length < 1 << 16 { length.max(4) } else { length / 4 };
+            assert!(length + additional < 1 << 30, "fewer than 2^30 objects of a type");
+            self.slots.reserve_exact(additional);
+        }
+        let end = self.slots.capacity().min(length + BATCH);
+        self.slots.resize_with(end, || Slot { generation: FREE, marked: Cell::new(false), object: T::default() });
+        self.free.extend((length as u32 + 1..end as u32).rev());
+        length as u32
     }
 
     #[inline(always)]
@@ -161,7 +166,8 @@ impl<T: Trace> Arena<T> {
 
     /// Frees what is not marked, unmarks the rest, and returns the bytes of the rest.
     pub fn sweep(&mut self) -> usize {
-        while self.slots.pop_if(|slot| !slot.marked.get()).is_some() {}
+        let used = self.slots.iter().rposition(|slot| slot.marked.get()).map_or(0, |last| last + 1);
+        self.slots.truncate(used);
         self.free.clear();
         let mut bytes = 0;
         for (index, slot) in self.slots.iter_mut().enumerate().rev() {

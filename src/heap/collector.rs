@@ -10,13 +10,15 @@ pub struct Tracer<'a> {
     /// False when it only lists what it is told of.
     is_marking: bool,
     values: Vec<Value>,
+    /// The address of the shared table of keys that was reported last.
+    last_keys: usize,
     shapes: Vec<Id<Shape>>,
     codes: Vec<Id<Linked>>,
 }
 
 impl<'a> Tracer<'a> {
     pub fn new(heap: &'a Heap) -> Self {
-        Self { heap, is_marking: true, values: Vec::new(), shapes: Vec::new(), codes: Vec::new() }
+        Self { heap, is_marking: true, values: Vec::new(), last_keys: 0, shapes: Vec::new(), codes: Vec::new() }
     }
 
     /// The objects that `report` tells of. Nothing is marked.
@@ -40,6 +42,13 @@ impl<'a> Tracer<'a> {
         }
     }
 
+    /// Whether the keys at this address need reporting. Neighbouring records usually share theirs.
+    #[inline]
+    pub fn lacks_keys(&mut self, address: usize) -> bool {
+        std::mem::replace(&mut self.last_keys, address) != address
+    }
+
+    #[inline]
     pub fn values(&mut self, values: &[Value]) {
         for &value in values {
             self.value(value);

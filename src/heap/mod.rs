@@ -147,6 +147,22 @@ impl Heap {
         T::arena_mut(self).insert(object)
     }
 
+    /// [`put`](Self::put) for the default value, which is what a free slot holds already.
+    #[inline(always)]
+    pub fn put_blank<T: Stored>(&mut self) -> Id<T> {
+        self.bytes += Arena::<T>::SLOT_BYTES;
+        T::arena_mut(self).claim().0
+    }
+
+    /// [`put`](Self::put) for an object that owns no memory, which can then be written straight into its slot.
+    #[inline(always)]
+    pub fn put_made<T: Stored>(&mut self, make: impl FnOnce() -> T) -> Id<T> {
+        self.bytes += Arena::<T>::SLOT_BYTES;
+        let (id, object) = T::arena_mut(self).claim();
+        std::mem::forget(std::mem::replace(object, make()));
+        id
+    }
+
     /// The built-in value inside an instance of a subclass of a built-in type; any other value itself.
     #[inline]
     pub fn payload(&self, value: Value) -> Value {

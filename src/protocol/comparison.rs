@@ -17,40 +17,50 @@ impl Heap {
     pub fn quick_equal(&self, left: Value, right: Value) -> Option<bool> {
         match (left, right) {
             (Value::Int(left), Value::Int(right)) => Some(left == right),
-            (Value::Str(left), Value::Str(right)) if left == right => Some(true),
-            (Value::Str(left), Value::Str(right)) if self[left].char_count() != self[right].char_count() => Some(false),
+            (Value::Str(left), Value::Str(right)) => self.quick_equal_strs(left, right),
+            (Value::Tuple(left), Value::Tuple(right)) if left != right => self.equal_tuples(left, right, QUICK_DEPTH),
             _ => self.equal_within(left, right, QUICK_DEPTH),
         }
     }
 
+    #[inline(always)]
+    pub fn quick_equal_strs(&self, left: StrId, right: StrId) -> Option<bool> {
+        if left == right {
+            return Some(true);
+        }
+        let (left, right) = (self.str(left), self.str(right));
+        (left.len() != right.len() || left.len() <= QUICK_BYTES).then(|| left == right)
+    }
+
+    #[inline]
+    fn equal_tuples(&self, left: TupleId, right: TupleId, depth: u8) -> Option<bool> {
+        let (left, right) = (self[left].as_slice(), self[right].as_slice());
+        if left.len() != right.len() || left.len() > QUICK_ITEMS {
+            return None;
+        }
+        let depth = depth.checked_sub(1)?;
+        for pair in left.iter().zip(right) {
+            let is_equal = match pair {
+                (Value::Int(left), Value::Int(right)) => left == right,
+                (&Value::Str(left), &Value::Str(right)) => self.quick_equal_strs(left, right)?,
+                (&left, &right) => self.equal_within(left, right, depth)?,
+            };
+            if !is_equal {
+                return Some(false);
+            }
+        }
+        Some(true)
+    }
+
+    #[inline(never)]
     fn equal_within(&self, left: Value, right: Value, depth: u8) -> Option<bool> {
         let is_scalar =
             |value| matches!(value, Value::None | Value::Int(_) | Value::Float(_) | Value::True | Value::False);
         match (left, right) {
-            (Value::Str(left), Value::Str(right)) => {
-                let (left, right) = (self.str(left), self.str(right));
-                (left.len() != right.len() || left.len() <= QUICK_BYTES).then(|| left == right)
-            }
+            (Value::Str(left), Value::Str(right)) => self.quick_equal_strs(left, right),
             _ if left == right => Some(true),
             (Value::Int(_), Value::Int(_)) => Some(false),
-            (Value::Tuple(left), Value::Tuple(right)) => {
-                let (left, right) = (&self[left], &self[right]);
-                if left.len() != right.len() || left.len() > QUICK_ITEMS {
-                    return None;
-                }
-                let depth = depth.checked_sub(1)?;
-                for (&left, &right) in left.iter().zip(right) {
-                    let is_equal = match (left, right) {
-                        _ if left == right => true,
-                        (Value::Int(_), Value::Int(_)) => false,
-                        _ => self.equal_within(left, right, depth)?,
-                    };
-                    if !is_equal {
-                        return Some(false);
-                    }
-                }
-                Some(true)
-            }
+            (Value::Tuple(left), Value::Tuple(right)) => self.equal_tuples(left, right, depth),
             (Value::Object(left), Value::Object(right)) => self.order_by_rank(left, right).map(Ordering::is_eq),
             (Value::Str(_) | Value::Tuple(_) | Value::None, other)
             | (other, Value::Str(_) | Value::Tuple(_) | Value::None) => {
@@ -85,6 +95,7 @@ impl Heap {
                 for (&left, &right) in left.iter().zip(right).take(QUICK_ITEMS) {
                     let order = match (left, right) {
                         (Value::Int(left), Value::Int(right)) => left.cmp(&right),
+                        (Value::Str(left), Value::Str(right)) if left == right => Ordering::Equal,
                         _ => self.order_within(left, right, depth)?,
                     };
                     if order.is_ne() {

@@ -34,22 +34,30 @@ impl Vm {
     #[inline]
     pub fn next(&mut self, iterator: Value) -> Res<Option<Value>> {
         self.charge(1)?;
-        if let Value::Iter(id) = iterator
-            && let Some(item) = iter::quick_next(&mut self.heap, id).bound()
-        {
-            return Ok(Some(self.rooted(item)));
+        if let Value::Iter(id) = iterator {
+            match iter::quick_next(&mut self.heap, id) {
+                Value::Unbound if iter::quick_end(&mut self.heap, id) => return Ok(None),
+                Value::Unbound => {}
+                item => return Ok(Some(self.rooted(item))),
+            }
         }
         self.full_next(iterator)
     }
 
-    pub(super) fn full_next(&mut self, iterator: Value) -> Res<Option<Value>> {
+    fn full_next(&mut self, iterator: Value) -> Res<Option<Value>> {
         let scope = self.scope();
-        let item = match self.nested(|vm| vm.step_iterator(iterator)) {
-            Err(raise) if raise.is(self, &exceptions::StopIteration) => None,
-            result => result?,
-        };
+        let item = self.nested(|vm| vm.unguarded_next(iterator))?;
         self.release(scope);
         Ok(item.map(|item| self.rooted(item)))
+    }
+
+    /// For a caller that guards the depth, pays for the step and roots the item.
+    #[inline]
+    pub(super) fn unguarded_next(&mut self, iterator: Value) -> Res<Option<Value>> {
+        match self.step_iterator(iterator) {
+            Err(raise) if raise.is(self, &exceptions::StopIteration) => Ok(None),
+            result => result,
+        }
     }
 
     /// May end either way: with `None`, or with StopIteration.

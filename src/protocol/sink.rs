@@ -45,19 +45,27 @@ impl Vm {
         if let (Value::Generator(id), true) = (iterable, self.is_generator(iterable)) {
             return self.pour_generator(id, sink, visit);
         }
-        let is_sequence = self.heap.sequence(iterable).is_some();
-        let source = if is_sequence { self.rooted(iterable) } else { self.iter(iterable)? };
+        if self.heap.sequence(iterable).is_some() {
+            self.root(iterable);
+            return self.pour_from(iterable, sink, visit);
+        }
+        let iterator = self.iter(iterable)?;
+        self.nested(|vm| vm.pour_from(iterator, sink, visit))
+    }
+
+    /// `source` is rooted, and an exact list or tuple or else an iterator.
+    fn pour_from(&mut self, source: Value, sink: &mut Sink, visit: Visit<'_>) -> Res<bool> {
         let scope = self.scope();
         for index in 0.. {
             self.charge(1)?;
             let item = match source {
-                _ if is_sequence => self.heap.sequence(source).and_then(|items| items.get(index).copied()),
+                _ if let Some(items) = self.heap.sequence(source) => items.get(index).copied(),
                 Value::Iter(id) => match iter::quick_next(&mut self.heap, id) {
                     Value::Unbound if iter::quick_end(&mut self.heap, id) => None,
-                    Value::Unbound => self.full_next(source)?,
+                    Value::Unbound => self.unguarded_next(source)?,
                     item => Some(item),
                 },
-                _ => self.full_next(source)?,
+                _ => self.unguarded_next(source)?,
             };
             let Some(item) = item else { break };
             if !sink.offer(&mut self.heap, item) {

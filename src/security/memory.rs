@@ -9,6 +9,8 @@ use crate::prelude::*;
 
 /// The least that is allocated between collections, unless the limit is near.
 const MIN_STEP: usize = 1 << 20;
+/// A heap up to this size may triple between collections.
+const SMALL_HEAP: usize = 4 << 20;
 
 /// What a run may allocate though earlier runs have filled the memory, so that it can still free some.
 const HEADROOM: usize = 64 << 10;
@@ -167,7 +169,7 @@ impl Vm {
     fn pace(&mut self, coming: usize) {
         let live = self.heap.bytes + coming;
         // Sweeping visits the holes too, so a sparse heap must not be swept often.
-        let step = live.max(MIN_STEP).max(self.heap.free_bytes() / 2);
+        let step = (live + live.min(SMALL_HEAP)).max(MIN_STEP).max(self.heap.free_bytes() / 2);
         let ceiling = self.memory.limit.saturating_sub(self.memory.held());
         self.heap.threshold = if self.memory.is_stressed { 0 } else { (live + step).min(ceiling) };
         self.heap.shrink(step);

@@ -96,3 +96,8 @@ pub fn call<'py>(
 ) -> PyResult<Bound<'py, PyAny>> {
     call_with(function, &arguments.into_pyobject(function.py()).map_err(Into::into)?, None)
 }
+
+pub fn reference_count(object: &Bound<'_, PyAny>) -> isize {
+    // SAFETY: the object is alive, and the GIL is held.
+    unsafe { ffi::Py_REFCNT(object.as_ptr()) }
+}

@@ -62,6 +62,24 @@ impl<'py> Inward<'py> {
         vm.convert_nested(depth, |vm| Ok(self.compound(vm, object, depth + 1)))?
     }
 
+    /// An item of a list or dict. One that only its container and `own` references of ours hold is not met again.
+    #[inline]
+    fn item(&mut self, vm: &mut Vm, item: &Object<'py>, own: isize, depth: usize) -> Result<Value, Halt> {
+        let is_container = item.is_exact_instance_of::<PyDict>() || item.is_exact_instance_of::<PyList>();
+        if !is_container || gil::reference_count(item) != own + 1 {
+            return self.value(vm, item, depth);
+        }
+        vm.convert_nested(depth, |vm| {
+            Ok(match item.cast_exact::<PyDict>() {
+                Ok(source) => self.dict(vm, None, source, depth + 1),
+                _ => item
+                    .cast_exact::<PyList>()
+                    .map_err(|error| PyErr::from(error).into())
+                    .and_then(|source| self.list(vm, None, source, depth + 1)),
+            })
+        })?
+    }
+
     /// An immutable value that is part of a cycle is made twice, and the first is the one to keep.
     fn remember(&mut self, object: &Object<'py>, value: impl Into<Value>) -> Value {
         self.seen.entry(object.as_ptr() as usize).or_insert_with(|| (object.clone(), value.into())).1
@@ -69,9 +87,9 @@ impl<'py> Inward<'py> {
 
     fn compound(&mut self, vm: &mut Vm, object: &Object<'py>, depth: usize) -> Result<Value, Halt> {
         let value = if let Ok(source) = object.cast_exact::<PyDict>() {
-            return self.dict(vm, object, source, depth);
+            return self.dict(vm, Some(object), source, depth);
         } else if let Ok(source) = object.cast_exact::<PyList>() {
-            return self.list(vm, object, source, depth);
+            return self.list(vm, Some(object), source, depth);
         } else if let Ok(source) = object.cast_exact::<PyTuple>() {
             let items = self.items(vm, source, depth, |index| format!("[{index}]"))?;
             vm.new_tuple(&items)?
@@ -109,11 +127,11 @@ impl<'py> Inward<'py> {
         source.iter().enumerate().map(convert).collect()
     }
 
-    /// `origin` is the object that `source` stands for.
+    /// `origin` is the object that `source` stands for, if it may be met again.
     fn list(
         &mut self,
         vm: &mut Vm,
-        origin: &Object<'py>,
+        origin: Option<&Object<'py>>,
         source: &Bound<'py, PyList>,
         depth: usize,
     ) -> Result<Value, Halt> {
@@ -121,9 +139,9 @@ impl<'py> Inward<'py> {
         vm.reserve(length * size_of::<Value>())?;
         vm.charge_items(length)?;
         let list = vm.alloc(Vec::with_capacity(length))?;
-        self.remember(origin, list);
+        origin.map(|origin| self.remember(origin, list));
         for (index, item) in source.iter().enumerate() {
-            let item = self.value(vm, &item, depth).map_err(|halt| halt.within(format_args!("[{index}]")))?;
+            let item = self.item(vm, &item, 1, depth).map_err(|halt| halt.within(format_args!("[{index}]")))?;
             vm.push(list, item)?;
         }
         Ok(list.into())
@@ -132,7 +150,7 @@ impl<'py> Inward<'py> {
     fn dict(
         &mut self,
         vm: &mut Vm,
-        origin: &Object<'py>,
+        origin: Option<&Object<'py>>,
         source: &Bound<'py, PyDict>,
         depth: usize,
     ) -> Result<Value, Halt> {
@@ -145,10 +163,10 @@ impl<'py> Inward<'py> {
             Some(template) => vm.alloc(vm[template].with_values(&[Value::None; RECORD_KEYS][..end - start]))?,
             None => dict::new(vm)?,
         };
-        self.remember(origin, target);
+        origin.map(|origin| self.remember(origin, target));
         for index in start..end {
             let value = self.entries[index].1.clone();
-            let value = self.value(vm, &value, depth).map_err(|halt| halt.within(step_to(&self.entries[index].0)))?;
+            let value = self.item(vm, &value, 2, depth).map_err(|halt| halt.within(step_to(&self.entries[index].0)))?;
             if template.is_some() {
                 *vm[target].value_mut(index - start) = value;
             } else {
@@ -209,8 +227,8 @@ impl<'py> Inward<'py> {
             answer.map_err(|error| Halt::refusing(py, error))?.extract()?;
         let Some(function) = function else {
             return match (parts.cast_exact::<PyDict>(), parts.cast_exact::<PyList>()) {
-                (Ok(source), _) => self.dict(vm, object, source, depth),
-                (_, Ok(source)) => self.list(vm, object, source, depth),
+                (Ok(source), _) => self.dict(vm, Some(object), source, depth),
+                (_, Ok(source)) => self.list(vm, Some(object), source, depth),
                 _ => self.value(vm, &parts, depth),
             };
         };

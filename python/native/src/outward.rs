@@ -17,6 +17,8 @@ use crate::{gil, imported};
 /// Shorter strings are copied again wherever they appear, unless they are keys.
 const LONG_TEXT: usize = 64;
 
+const RECENT_KEYS: usize = 128;
+
 type Object<'py> = Bound<'py, PyAny>;
 
 /// One conversion. Whatever it has visited stays rooted until the caller releases its scope.
@@ -26,8 +28,11 @@ pub struct Outward<'py, 'run> {
     stand_in: Option<Box<PythonHost>>,
     bounds: engine::Outward,
     /// What each value became, and its expanded size. That is zero for a container that is still being filled.
-    seen: HashMap<Value, (Object<'py>, usize)>,
-    keys: HashMap<StrId, Object<'py>>,
+    made: Vec<(Object<'py>, usize)>,
+    /// Positions in `made`.
+    seen: HashMap<Value, u32>,
+    /// Recent keys, by the low bits of their handles.
+    keys: Vec<Option<(StrId, Object<'py>)>>,
 }
 
 impl<'py, 'run> Outward<'py, 'run> {
@@ -37,8 +42,9 @@ impl<'py, 'run> Outward<'py, 'run> {
             signal,
             stand_in: None,
             bounds: engine::Outward::new(vm),
+            made: Vec::new(),
             seen: HashMap::new(),
-            keys: HashMap::new(),
+            keys: Vec::new(),
         }
     }
 
@@ -68,17 +74,28 @@ impl<'py, 'run> Outward<'py, 'run> {
     }
 
     fn shared(&mut self, vm: &mut Vm, value: Value, depth: usize) -> Result<Object<'py>, Halt> {
-        if let Some((object, size)) = self.seen.get(&value) {
+        if let Some((object, size)) = self.seen.get(&value).map(|&position| &self.made[position as usize]) {
             self.bounds.count_bytes(*size)?;
             return Ok(object.clone());
         }
         vm.root(value);
-        let before = self.bounds.size;
+        let (before, next) = (self.bounds.size, self.made.len());
         let object = vm.convert_nested(depth, |vm| Ok(self.compound(vm, value, value, depth + 1)))??;
         // A tuple that is part of a cycle is made twice, and the first is the one to keep.
-        let (object, size) = self.seen.entry(value).or_insert((object, 0));
-        *size = self.bounds.size - before;
-        Ok(object.clone())
+        let position = match self.made.get(next) {
+            Some((first, _)) if matches!(value, Value::List(_) | Value::Dict(_)) && first.is(&object) => next,
+            _ => self.remember(value, &object),
+        };
+        self.made[position].1 = self.bounds.size - before;
+        Ok(self.made[position].0.clone())
+    }
+
+    /// Returns the position in `made` of what the value first became.
+    fn remember(&mut self, value: Value, object: &Object<'py>) -> usize {
+        *self.seen.entry(value).or_insert_with(|| {
+            self.made.push((object.clone(), 0));
+            self.made.len() as u32 - 1
+        }) as usize
     }
 
     /// `origin` is the value that `value` stands for.
@@ -88,7 +105,7 @@ impl<'py, 'run> Outward<'py, 'run> {
             Value::Dict(id) => self.dict(vm, origin, id, depth)?,
             Value::List(_) => {
                 let list = PyList::empty(py);
-                self.seen.insert(origin, (list.clone().into_any(), 0));
+                self.remember(origin, list.as_any());
                 self.each_item(vm, value, depth, |item| list.append(item))?;
                 list.into_any()
             }
@@ -158,7 +175,7 @@ impl<'py, 'run> Outward<'py, 'run> {
 
     fn dict(&mut self, vm: &mut Vm, origin: Value, source: DictId, depth: usize) -> Result<Object<'py>, Halt> {
         let target = PyDict::new(self.py);
-        self.seen.insert(origin, (target.clone().into_any(), 0));
+        self.remember(origin, target.as_any());
         let length = vm[source].len();
         self.bounds.count_elements(vm, 2 * length)?;
         let mut position = vm[source].positions().start;
@@ -184,12 +201,15 @@ impl<'py, 'run> Outward<'py, 'run> {
     /// Records share their keys, and a key that is made once is also hashed once.
     #[inline]
     fn text_key(&mut self, vm: &mut Vm, id: StrId) -> Result<Object<'py>, Halt> {
-        self.bounds.count_copy(vm, vm.str(id).len())?;
-        let key = self.keys.entry(id).or_insert_with(|| {
-            vm.root(id);
-            PyString::new(self.py, vm.str(id)).into_any()
-        });
-        Ok(key.clone())
+        if vm.str(id).len() >= LONG_TEXT {
+            return self.shared(vm, id.into(), 0);
+        }
+        self.bounds.count_bytes(vm.str(id).len())?;
+        self.keys.resize_with(RECENT_KEYS, || None);
+        match &mut self.keys[id.index() % RECENT_KEYS] {
+            Some((known, key)) if *known == id => Ok(key.clone()),
+            slot => Ok(slot.insert((id, PyString::new(self.py, vm.str(id)).into_any())).1.clone()),
+        }
     }
 
     fn set(&mut self, vm: &mut Vm, source: SetId, depth: usize) -> Result<Object<'py>, Halt> {

@@ -7,6 +7,7 @@ use smallvec::SmallVec;
 use super::arguments::Locals;
 use super::{Frame, Resume, Scope};
 use crate::eval::code::{CaptureFrom, Code, CodeKind, FunctionPart, Reg, WINDOW};
+use crate::native::Kind;
 use crate::object::Action;
 use crate::prelude::*;
 use crate::protocol::{Sink, Visit};
@@ -139,17 +140,46 @@ impl Vm {
             // What an earlier call left in the receiver's slot must not stay alive.
             self.set_register(base + 1, Value::Unbound);
         }
-        let window = self.registers(base, usize::from(count) + 2);
-        let (callable, has_receiver) = (window[0], window[1].is_bound());
-        let arguments = &window[2 - usize::from(has_receiver)..];
-        if let (Value::Native(native), None, 0..=4) = (callable, names, arguments.len()) {
-            let (count, copy) =
-                (arguments.len(), [0, 1, 2, 3].map(|position| arguments.get(position).copied().unwrap_or_default()));
+        if let (None, ..4) = (names, count)
+            && let Some((native, receiver)) = self.native_behind(base)
+        {
+            let mut arguments = [receiver; 4];
+            arguments[1..]
+                .iter_mut()
+                .zip(self.registers(base + 2, count.into()))
+                .for_each(|(slot, &value)| *slot = value.bound().unwrap_or_default());
             self.charge(1)?;
-            let result = native.call(self, Args::new(&copy[..count]))?;
+            let result =
+                native.call(self, Args::new(&arguments[usize::from(!receiver.is_bound())..=usize::from(count)]))?;
             self.set_register(dst, result);
             return Ok(());
         }
+        self.call_generally(dst, base, count, names)
+    }
+
+    /// The native that a call of the register amounts to, and its receiver if it has one.
+    #[inline(always)]
+    fn native_behind(&mut self, base: Reg) -> Option<(&'static Native, Value)> {
+        let (callable, receiver) = (self.register(base), self.register(base + 1));
+        match callable {
+            Value::Native(native) => Some((native, receiver)),
+            _ if receiver.is_bound() => None,
+            Value::Type(class) if !class.has_attributes && class != &LIST => {
+                Some((class.constructor.as_ref()?, receiver))
+            }
+            Value::Method(id) if let Value::Native(native) = self[id].function => Some((native, self[id].receiver)),
+            Value::Object(_) | Value::Instance(_) => match self.special(callable, names::CALL)? {
+                Value::Native(native) if native.kind == Kind::Method => Some((native, callable)),
+                _ => None,
+            },
+            _ => None,
+        }
+    }
+
+    #[inline(never)]
+    fn call_generally(&mut self, dst: Reg, base: Reg, count: u8, names: Option<u32>) -> Res<()> {
+        let window = self.registers(base, usize::from(count) + 2);
+        let (callable, has_receiver) = (window[0], window[1].is_bound());
         // The spare slot in front lets a receiver be added without moving the arguments.
         let mut values = SmallVec::<[Value; 10]>::from_slice(&window[usize::from(!has_receiver)..]);
         let mut keywords = SmallVec::<[(StrId, Value); 4]>::new();
@@ -176,8 +206,11 @@ impl Vm {
             let (name, class) = (self.callable_name(callable)?, self.type_name(iterable));
             fail!(TypeError, "{name} argument after * must be an iterable, not {class}");
         }
-        let mut values = self.items(iterable)?;
-        values.insert(0, Value::Unbound);
+        let mut values = SmallVec::<[Value; 10]>::from_elem(Value::Unbound, 1);
+        match iterable {
+            Value::Tuple(id) if self[id].len() < values.inline_size() => values.extend_from_slice(&self[id]),
+            _ => values.extend(self.items(iterable)?),
+        }
         let _hold = if values.len() > 256 { Some(self.hold(3 * size_of_val(&values[..]))?) } else { None };
         let keywords = if let Value::Dict(dict) = keywords { self.keywords_of(dict)? } else { Vec::new() };
         self.call_from_frame(dst, base, callable, &mut values, &keywords)

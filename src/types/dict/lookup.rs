@@ -61,7 +61,7 @@ pub fn key_error(vm: &mut Vm, key: Value) -> Raise {
 pub fn quick_same_key(heap: &Heap, stored: Value, key: Value) -> Option<bool> {
     match (stored, key) {
         (Value::Int(stored), Value::Int(key)) => Some(stored == key),
-        (Value::Str(stored), Value::Str(key)) if stored == key => Some(true),
+        (Value::Str(stored), Value::Str(key)) => heap.quick_equal_strs(stored, key),
         _ => heap.quick_equal(stored, key),
     }
 }
@@ -79,6 +79,19 @@ fn quick_find(heap: &Heap, dict: &Dict, wanted: Entry) -> Option<Option<usize>> 
     }
 }
 
+/// A record's field is nearly always named by the very string that it was made with.
+#[inline(always)]
+fn field_position(dict: &Dict, name: StrId) -> Option<usize> {
+    let table = dict.table().filter(|table| table.is_scanned())?;
+    table.entries.iter().position(|entry| matches!(entry.key, Value::Str(own) if own == name))
+}
+
+/// The value of a key that is found without hashing.
+#[inline(always)]
+pub fn field(dict: &Dict, name: StrId) -> Option<Value> {
+    dict.values.get(field_position(dict, name)?)?.bound()
+}
+
 /// Where a key is, or else what to add for it.
 pub enum Place {
     Taken(usize),
@@ -91,11 +104,7 @@ pub fn quick_place(heap: &Heap, dict: DictId, key: Value) -> Option<Place> {
     let dict = &heap[dict];
     let hash = match key {
         Value::Str(id) => {
-            // A record's field is nearly always named by the very string that it was made with.
-            if let Some(table) = dict.table().filter(|table| table.is_scanned())
-                && let Some(at) =
-                    table.entries.iter().position(|entry| matches!(entry.key, Value::Str(own) if own == id))
-            {
+            if let Some(at) = field_position(dict, id) {
                 return Some(Place::Taken(at));
             }
             heap.quick_hash(key)?

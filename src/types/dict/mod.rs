@@ -9,7 +9,7 @@ mod table;
 mod views;
 
 pub use lookup::{
-    Place, find, get, get_hashed, get_str, hash_as, hashed, key_error, move_to_end, pop_first, push, quick_get,
+    Place, field, find, get, get_hashed, get_str, hash_as, hashed, key_error, move_to_end, pop_first, push, quick_get,
     quick_place, quick_push, quick_remove, quick_same_key, quick_set, remove, reserve, set, set_hashed,
 };
 pub use methods::{DICT, fill, get_item};

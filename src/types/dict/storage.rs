@@ -29,8 +29,8 @@ enum Keys {
 
 impl Trace for Dict {
     fn trace(&self, tracer: &mut Tracer) {
-        for entry in self.entries() {
-            tracer.value(entry.key);
+        if tracer.lacks_keys(self.entries().as_ptr().addr()) {
+            self.entries().iter().for_each(|entry| tracer.value(entry.key));
         }
         tracer.values(&self.values);
     }

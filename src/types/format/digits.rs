@@ -63,7 +63,7 @@ pub fn write(vm: &mut Vm, out: &mut TextBuf, float: f64, style: Style) -> Res<()
 
 /// `magnitude * 10**places`, rounded half to even, where 128 bits are enough to work it out.
 #[inline]
-fn scaled(magnitude: f64, places: usize) -> Option<u64> {
+pub fn scaled(magnitude: f64, places: usize) -> Option<u64> {
     let (mantissa, exponent) = match magnitude.to_bits() {
         0 => return Some(0),
         bits => (bits & ((1 << 52) - 1) | 1 << 52, (bits >> 52) as i64 - 1075),

@@ -5,9 +5,11 @@ pub mod fields;
 mod layout;
 mod numbers;
 pub mod percent;
+mod quick;
 mod spec;
 
 pub use layout::{Number, write_number, write_padded};
+pub use quick::quick_format;
 pub use spec::{Align, Sign, Spec};
 
 use crate::prelude::*;

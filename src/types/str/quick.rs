@@ -25,9 +25,9 @@ impl Heap {
         }
     }
 
-    /// Stores the string that `write` puts in an empty buffer, unless it returns `None` or there is no room.
+    /// Stores the string that `write` puts in an empty buffer, given its character count; unbound for `None`.
     #[inline]
-    fn put_written(&mut self, write: impl FnOnce(&Self, &mut String) -> Option<usize>) -> Value {
+    pub fn put_written(&mut self, write: impl FnOnce(&Self, &mut String) -> Option<usize>) -> Value {
         let mut text = self.strings.take_spare();
         let made = write(self, &mut text).map(|char_count| Made::of(&text, char_count));
         self.strings.keep_spare(text);

@@ -1,6 +1,7 @@
 //! The hash of a tuple. It has to be CPython's, since it decides the order of a set of tuples.
 
 use crate::prelude::*;
+use crate::types::int::hash_small;
 
 /// The most items, nested ones included, that a quick hash takes in.
 const QUICK_ITEMS: usize = 12;
@@ -51,6 +52,12 @@ pub fn hash(vm: &mut Vm, tuple: TupleId) -> Res<i64> {
 /// The hash of a short, shallow tuple of values that have a `Heap::quick_hash`.
 #[inline]
 pub fn quick_hash(heap: &Heap, tuple: TupleId) -> Option<i64> {
+    if let [Value::Int(first), Value::Int(second)] = *heap[tuple].as_slice() {
+        let mut hasher = Hasher::new();
+        hasher.add(hash_small(first));
+        hasher.add(hash_small(second));
+        return Some(hasher.finish_with_length(2));
+    }
     hash_within(heap, tuple, &mut { QUICK_ITEMS })
 }
 
@@ -60,7 +67,8 @@ fn hash_within(heap: &Heap, tuple: TupleId, budget: &mut usize) -> Option<i64> {
     let mut hasher = Hasher::new();
     for &item in items {
         hasher.add(match item {
-            Value::Int(int) => crate::types::int::hash_small(int),
+            Value::Int(int) => hash_small(int),
+            Value::Str(id) if heap[id].char_count() <= 64 => heap.str_hash(id),
             Value::Tuple(inner) => hash_within(heap, inner, budget)?,
             _ => heap.quick_hash(item)?,
         });

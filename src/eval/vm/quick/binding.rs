@@ -1,6 +1,6 @@
 //! The calls of the hot loop that need more than their arguments in order. Declining changes nothing that is reachable.
 
-use super::calls::{Window, tuple};
+use super::calls::{Window, new_tuple};
 use crate::eval::code::{CodeKind, WINDOW};
 use crate::eval::vm::{Frame, Linked, Resume};
 use crate::prelude::*;
@@ -112,11 +112,11 @@ fn fill(
     let (given, extra) = in_order.split_at(in_order.len().min(positional));
     slots.iter_mut().zip(given).for_each(|(slot, &value)| *slot = value.bound().unwrap_or_default());
     if parameters.has_varargs {
-        slots[named] = heap.put(tuple(extra)).into();
+        slots[named] = new_tuple(heap, extra);
     } else if !extra.is_empty() {
         return None;
     }
-    let rest = parameters.has_kwargs.then(|| heap.put(Dict::default()));
+    let rest = parameters.has_kwargs.then(|| heap.put_blank::<Dict>());
     if let Some(rest) = rest {
         *slots.last_mut()? = rest.into();
     }

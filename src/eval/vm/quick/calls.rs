@@ -20,17 +20,22 @@ pub fn window(stack: &mut [Value], base: usize) -> &mut Window {
 
 #[inline(never)]
 pub fn new_instance(heap: &mut Heap, class: Id<Class>) -> Value {
-    heap.put(Instance::new(heap[class].shape, Value::Unbound)).into()
+    let (shape, id) = (heap[class].shape, heap.put_blank::<Instance>());
+    heap[id].shape = shape;
+    id.into()
 }
 
-/// Short tuples are built without a call to `memcpy`.
+/// Short tuples are built where they will stay, without a call to `memcpy`.
 #[inline(always)]
-pub fn tuple(items: &[Value]) -> Tuple {
+pub fn new_tuple(heap: &mut Heap, items: &[Value]) -> Value {
     match *items {
-        [first, second] => Tuple::from_buf_and_len([first, second, Value::Unbound], 2),
-        [first, second, third] => Tuple::from_buf([first, second, third]),
-        _ => Tuple::from_slice(items),
+        [] => heap.put_made(Tuple::new),
+        [first] => heap.put_made(|| Tuple::from_buf_and_len([first, Value::Unbound, Value::Unbound], 1)),
+        [first, second] => heap.put_made(|| Tuple::from_buf_and_len([first, second, Value::Unbound], 2)),
+        [first, second, third] => heap.put_made(|| Tuple::from_buf([first, second, third])),
+        _ => heap.put(Tuple::from_slice(items)),
     }
+    .into()
 }
 
 /// Turns the `count` arguments from `first` on into the callee's locals: adds defaults, and unbinds the rest.

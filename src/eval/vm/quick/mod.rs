@@ -17,7 +17,7 @@ use crate::eval::code::{Conversion, Op, WINDOW};
 use crate::object::{Action, Layout};
 use crate::prelude::*;
 use crate::types::generator::State;
-use crate::types::{iter, list, set};
+use crate::types::{dict, iter, list, set};
 
 pub enum Exit {
     /// The frame that a native started has returned or yielded this.
@@ -33,7 +33,13 @@ fn is_guarded(op: Op) -> bool {
     let observes = matches!(op, Is { .. } | JumpIfNone { .. } | Settle | Return { .. } | ReturnNone | Yield { .. });
     let stores = matches!(
         op,
-        StoreCell { .. } | StoreCaptured { .. } | SetAttr { .. } | SetItem { .. } | ListAppend { .. } | SetAdd { .. }
+        StoreCell { .. }
+            | StoreCaptured { .. }
+            | SetAttr { .. }
+            | SetItem { .. }
+            | ListAppend { .. }
+            | SetAdd { .. }
+            | DeleteItem { .. }
     );
     let calls = matches!(
         op,
@@ -490,22 +496,32 @@ impl Vm {
                         Action::Field(index) => *some!(instance.values.get_mut(index)) = some!(r![src].bound()),
                         Action::Append(shape) => {
                             let length = instance.values.len();
-                            if length == instance.values.capacity() {
+                            let value = some!(r![src].bound());
+                            if length < instance.values.capacity() {
+                                instance.values.push(value);
+                            } else {
                                 require!(heap.bytes < heap.threshold);
                                 heap.bytes += 2 * length * size_of::<Value>();
+                                aside!(instance.values.push(value));
                             }
-                            aside!(instance.values.push(r![src]));
                             instance.shape = shape;
                         }
                         _ => give_up!(),
                     }
                 }
                 Op::GetItem { dst, object, key } => put!(dst, calls::get_item(heap, cache, r![object], r![key])),
-                Op::GetItemConst { dst, object, index } => {
-                    put!(dst, calls::get_item(heap, cache, r![object], code.constants[index as usize]));
-                }
+                Op::GetItemConst { dst, object, index } => match (r![object], code.constants[index as usize]) {
+                    (Value::Dict(id), Value::Str(name)) if let Some(item) = dict::field(&heap[id], name) => {
+                        r![dst] = item
+                    }
+                    (container, key) => put!(dst, calls::get_item(heap, cache, container, key)),
+                },
                 Op::SetItem { object, key, src } => {
                     require!(calls::set_item(heap, cache, r![object], r![key], r![src]))
+                }
+
+                Op::DeleteItem { object, key } => {
+                    require!(aside!(calls::special(heap, cache, names::DELITEM, &[r![object], r![key]])).is_bound());
                 }
 
                 Op::BuildTuple { .. }
@@ -514,6 +530,7 @@ impl Vm {
                 | Op::BuildDict { .. }
                 | Op::BuildSet { .. }
                 | Op::BuildString { .. }
+                | Op::FormatWithSpec { .. }
                 | Op::GetSlice { .. }
                 | Op::GetIter { .. }
                 | Op::MakeCell { .. }
@@ -623,9 +640,7 @@ impl Vm {
                 | Op::DeleteName { .. }
                 | Op::Charge { .. }
                 | Op::DeleteAttr { .. }
-                | Op::DeleteItem { .. }
                 | Op::BuildSlice { .. }
-                | Op::FormatWithSpec { .. }
                 | Op::SetFunctionPart { .. }
                 | Op::Raise { .. }
                 | Op::RaiseFrom { .. }

@@ -1,11 +1,12 @@
 //! The instructions of the hot loop that make small objects. They stand apart so that the loop keeps its registers.
 
 use super::calls::{self, Window};
-use crate::eval::code::{CaptureFrom, Intrinsic, Op, Reg};
+use crate::eval::code::{CaptureFrom, Conversion, Intrinsic, Op, Reg};
 use crate::eval::vm::{Frame, Linked};
 use crate::heap::{Arena, Tuple, Variable};
 use crate::prelude::*;
 use crate::types::dict::{self, Dict};
+use crate::types::format::quick_format;
 use crate::types::function::Function;
 use crate::types::iter::Iter;
 use crate::types::sequence::from_end;
@@ -23,14 +24,14 @@ pub fn make(heap: &mut Heap, codes: &Arena<Linked>, frame: &Frame, registers: &m
     let at = |register: Reg| registers[usize::from(register)];
     let span = |first: Reg, count: usize| &registers[usize::from(first)..][..count];
     let (dst, value) = match *op {
-        Op::BuildTuple { dst, first, count } => (dst, heap.put(calls::tuple(span(first, count.into()))).into()),
+        Op::BuildTuple { dst, first, count } => (dst, calls::new_tuple(heap, span(first, count.into()))),
         Op::BuildList { dst, first, count } => (dst, heap.put(span(first, count.into()).to_vec()).into()),
         Op::BuildRecord { dst, first, keys } => {
             let Value::Dict(template) = codes.alive(frame.code).constants[keys as usize] else { return None };
             (dst, heap.put(heap[template].with_values(span(first, heap[template].len()))).into())
         }
         Op::BuildDict { dst, first, count: count @ ..5 } => {
-            let dict = heap.put(Dict::default());
+            let dict = heap.put_blank::<Dict>();
             let mut pairs = span(first, 2 * usize::from(count)).chunks_exact(2);
             (dst, pairs.all(|pair| dict::quick_set(heap, dict, pair[0], pair[1])).then_some(dict)?.into())
         }
@@ -39,7 +40,11 @@ pub fn make(heap: &mut Heap, codes: &Arena<Linked>, frame: &Frame, registers: &m
             (dst, span(first, count.into()).iter().all(|&item| set::quick_add(heap, set, item)).then_some(set)?.into())
         }
         Op::BuildString { dst, first, count } => (dst, heap.quick_build_string(span(first, count.into())).bound()?),
+        Op::FormatWithSpec { dst, src, spec, conversion: Conversion::None } => {
+            (dst, quick_format(heap, at(src), at(spec)).bound()?)
+        }
         Op::GetSlice { dst, object, bounds } => (dst, slice(heap, at(object), span(bounds, 3))?),
+        Op::GetIter { dst, src } if let Value::Iter(_) = at(src) => (dst, at(src)),
         Op::GetIter { dst, src } => (dst, heap.put(Iter::over(heap, at(src))?).into()),
         Op::MakeCell { reg } => (reg, heap.put(Variable(at(reg))).into()),
         Op::MakeFunction { dst, index } => (dst, function(heap, codes, frame, registers, index)?),
@@ -67,7 +72,10 @@ fn slice(heap: &mut Heap, object: Value, bounds: &[Value]) -> Option<Value> {
     Some(match object {
         Value::List(_) => heap.put(part.to_vec()).into(),
         _ if part.len() == items.len() => object,
-        _ => heap.put(Tuple::from_slice(part)).into(),
+        _ => {
+            let part = Tuple::from_slice(part);
+            heap.put(part).into()
+        }
     })
 }
 
