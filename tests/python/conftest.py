@@ -71,3 +71,16 @@ def command(tmp_path, monkeypatch):
         return Ended(status, out.buffer.getvalue().decode(), err.buffer.getvalue().decode())
 
     return run
+
+
+@pytest.fixture
+def project(tmp_path, monkeypatch):
+    """Makes a directory of files, and opens it as a workspace whose default store is beside it."""
+    from workspace_support import make_tree
+
+    from interpretthis.workspace import Workspace
+
+    monkeypatch.setenv("XDG_STATE_HOME", str(tmp_path / "state"))
+    umask = os.umask(0o022)
+    yield lambda files=(), **options: Workspace(make_tree(tmp_path / "project", dict(files)), **options)
+    os.umask(umask)

@@ -53,9 +53,9 @@ def fsdecode(filename: Any) -> Any:
 
 
 def strerror(code: int, /) -> Any:
-    import errno
+    from errno import _TEXTS  # type: ignore[attr-defined]
 
-    return errno._TEXTS.get(code, f"Unknown error {code}")  # type: ignore[attr-defined]
+    return _TEXTS.get(code, f"Unknown error {code}")
 
 
 def fdopen(

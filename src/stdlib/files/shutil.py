@@ -159,7 +159,6 @@ def rmtree(path: Any, ignore_errors: bool = False, onerror: Any = None, *, onexc
         elif onerror is not None:
             onerror(function, target, (type(error), error, error.__traceback__))
         else:
-            error.filename = target
             raise error
 
     def attempt(function: Any, target: Any) -> Any:
@@ -169,7 +168,9 @@ def rmtree(path: Any, ignore_errors: bool = False, onerror: Any = None, *, onexc
             report(function, target, error)
 
     if islink(path):
-        report(islink, path, OSError("Cannot call rmtree on a symbolic link"))
+        refusal = OSError("Cannot call rmtree on a symbolic link")
+        refusal.filename = path
+        report(islink, path, refusal)
     else:
         _remove_tree(path, attempt)
 

@@ -28,6 +28,13 @@ pub fn revalidate(disk: &Disk, record: &Record) -> Result<(), Error> {
     Ok(())
 }
 
+/// Staging takes time. The steps check each entry that they replace, and this checks the rest again just before them.
+pub fn recheck_reads(disk: &Disk, record: &Record) -> Result<(), Error> {
+    let is_edited = |path: &String| record.edits.binary_search_by(|edit| edit.path.cmp(path)).is_ok();
+    let mut reads = record.observations.iter().filter(|observation| !is_edited(&observation.path));
+    reads.try_for_each(|observation| require(&observation.path, still_holds(disk, observation)))
+}
+
 /// Whether the disk has all that the transaction was to leave there.
 pub fn verify(disk: &Disk, record: &Record) -> Result<(), Error> {
     record.edits.iter().try_for_each(|edit| require(&edit.path, holds(disk, &edit.path, edit.after.as_ref())))

@@ -41,7 +41,8 @@ impl Committer<'_> {
         }
         if let Err(error) = without_panic(|| self.apply(row, record)) {
             self.settle(if error.kind == ErrorKind::Stale { State::Stale } else { State::Pending })?;
-            return Err(error);
+            // The store can report a failure after it has written.
+            return if self.database.row(&row.id)?.state == State::Committed { Ok(()) } else { Err(error) };
         }
         // The commit stands whether or not this works, and it is tried again at the next use.
         let _ = self.recover();
@@ -58,6 +59,7 @@ impl Committer<'_> {
         (self.observer)("staged");
         self.database.start_applying(row)?;
         (self.observer)("applying");
+        checks::recheck_reads(self.disk, record)?;
         for step in steps::plan(&record.edits) {
             staging.take(step)?;
         }

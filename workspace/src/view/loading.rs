@@ -86,10 +86,8 @@ impl View {
     fn read_file(&mut self, place: PlaceId) -> FileResult<Vec<u8>> {
         let (file, found) = self.disk.open_file(&self.places[place].path).map_err(script_error)?;
         if found.has_other_names {
-            if self.linked_secrets.is_none() {
-                self.linked_secrets = linked_secrets(&self.disk.0, &self.protection);
-            }
-            if self.linked_secrets.as_ref().is_none_or(|secrets| secrets.contains(&found.identity)) {
+            let secrets = self.linked_secrets.get_or_init(|| linked_secrets(&self.disk.0, &self.protection));
+            if secrets.as_ref().is_none_or(|secrets| secrets.contains(&found.identity)) {
                 return Err(self.deny_place(place, PROTECTED));
             }
         }

@@ -11,6 +11,7 @@ mod outcome;
 mod removal;
 mod resolve;
 
+use std::cell::OnceCell;
 use std::collections::{BTreeMap, HashMap, HashSet};
 use std::sync::Arc;
 
@@ -95,7 +96,7 @@ pub struct View {
     /// The first place at which each file on the disk was found.
     identities: HashMap<(u64, u64), PlaceId>,
     /// The protected files that have several names, once that has mattered.
-    linked_secrets: Option<HashSet<(u64, u64)>>,
+    linked_secrets: OnceCell<Option<HashSet<(u64, u64)>>>,
     denials: Vec<String>,
 }
 

@@ -224,7 +224,7 @@ class TextIOWrapper(_Wrapper, TextIOBase):  # type: ignore[misc]
         """It is the offset in bytes."""
         self._require("seekable", "underlying stream is not seekable")
         if self._is_iterating:
-            raise OSError("telling position disabled by 'next()' call")
+            raise OSError("telling position disabled by next() call")
         unread = len(self._chunk) - self._bytes_for(self._text.tell()) if self._chunk else 0
         return self._stream.tell() - len(self._pending) - unread
 

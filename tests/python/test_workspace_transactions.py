@@ -1,0 +1,397 @@
+"""Previews, policies, approvals, commits and undoing."""
+
+import asyncio
+import os
+import pickle
+import random
+import shutil
+import subprocess
+import threading
+from datetime import timedelta
+from pathlib import Path
+
+import pytest
+from workspace_support import make_tree, snapshot
+
+from interpretthis import Config, InterpretThisError, LimitExceededError, Tool
+from interpretthis.workspace import (
+    ApprovalError,
+    Change,
+    DeniedError,
+    PendingLimitError,
+    Policy,
+    StaleError,
+    TransactionStateError,
+    UnknownTransactionError,
+    Workspace,
+    WorkspaceError,
+)
+
+IMPORTS = "import os, shutil\nfrom pathlib import Path\n"
+
+
+def commit(workspace, transaction):
+    workspace.approve(transaction.id, by="test")
+    return workspace.commit(transaction.id)
+
+
+def test_changes_come_from_the_final_state_with_every_descendant(project):
+    workspace = project({"same": "x", "back": "b", "d/e/f": "f", "gone/g": "g", "turns": "t", "edit": "1\n"})
+    transaction = workspace.preview(
+        IMPORTS
+        + """
+Path("brief").write_text("x"); os.remove("brief"); Path("same").write_text("x")
+os.rename("back", "forth"); os.rename("forth", "back")
+os.rename("d", "m"); shutil.rmtree("gone"); os.remove("turns"); os.mkdir("turns")
+Path("new").write_text("22\\n"); os.replace("new", "edit")
+"""
+    )
+    assert list(map(str, transaction.changes)) == [
+        "modify edit", "delete gone/", "delete gone/g", "rename d/ -> m/", "rename d/e/ -> m/e/",
+        "rename d/e/f -> m/e/f", "delete turns", "create turns/",
+    ]  # fmt: skip
+    assert transaction.changes[0] == Change("modify", "edit", "file", None, 2, 3, 0o644, 0o644)
+    assert transaction.reasons == ("deletes 'gone', 'gone/g', 'turns'", "renames 'd', 'd/e', 'd/e/f'")
+
+
+@pytest.mark.skipif(not shutil.which("git"), reason="needs git")
+def test_git_can_apply_the_diff(project, tmp_path):
+    draw = random.Random(1)
+
+    def pieces(most):
+        return draw.choices(["a\n", "b\n", "é\r\n", "c", "\n"], [9, 1, 1, 1, 1], k=draw.randrange(most))
+
+    old, new = {}, {}
+    for name in (f"f{number}" for number in range(60)):
+        lines = pieces(40)
+        old[name] = "".join(lines)
+        for start in draw.choices(range(40), k=3):
+            lines[start : start + draw.randrange(3)] = pieces(3)
+        new[name] = "".join(lines)
+    workspace, twin = project(old | {"gone": "x\n", "moved": "y\n"}), tmp_path / "twin"
+    shutil.copytree(workspace.root, twin)
+    code = "for name in new: open(name, 'w', newline='').write(new[name])\n"
+    code += "os.remove('gone'); os.rename('moved', 'with space'); os.chmod('f0', 0o755); open('empty', 'w')"
+    transaction = workspace.preview(IMPORTS + code, {"new": new})
+    subprocess.run(["git", "apply", "--whitespace=nowarn"], input=transaction.diff().encode(), cwd=twin, check=True)
+    commit(workspace, transaction)
+    assert snapshot(workspace.root) == snapshot(twin)
+
+
+def test_what_a_reviewer_is_shown_cannot_deceive(project):
+    code = r"""
+open("<img src=x>\x1b[2K", "w").write("<script>\x1b[1A\u202e\rhidden\n")
+open("latin", "wb").write(b"caf\xe9\n"); open("binary", "wb").write(b"\0\1")
+"""
+    transaction = project(policy=Policy.strict()).preview(code)
+    diff, html = transaction.diff(), transaction._repr_html_()
+    assert "+<script>\\x1b[1A\\u202e\\x0dhidden\n" in diff and "+caf\\xe9\n" in diff
+    assert "Binary files /dev/null and b/binary differ (0 -> 2 bytes)" in diff
+    assert "&lt;script&gt;" in html and "<script" not in html and "<img" not in html
+    assert "\x1b" not in diff + html + transaction.reasons[0] + str(transaction.changes[0])
+
+
+def test_a_commit_never_reruns_the_script(project):
+    workspace, calls = project(), []
+    transaction = workspace.preview(
+        "open('a', 'w').write(word + tick())", {"word": "x"}, tools={"tick": lambda: calls.append(1) or "y"}
+    )
+    receipt = workspace.commit(transaction.id)
+    assert ((workspace.root / "a").read_text(), calls) == ("xy", [1])
+    assert receipt == workspace.get(transaction.id).receipt == pickle.loads(pickle.dumps(receipt))
+    assert receipt[:4] == (transaction.id, transaction.digest, transaction.changes, None)
+
+
+def test_a_file_once_read_stays_as_read(project):
+    workspace = project({"a": "old"})
+    tools = {"meddle": lambda: (workspace.root / "a").write_text("new")}
+    transaction = workspace.preview("first = open('a').read(); meddle(); first, open('a').read()", tools=tools)
+    assert transaction.result.value == ("old", "old")
+    with pytest.raises(StaleError):
+        workspace.commit(transaction.id)
+
+
+@pytest.mark.parametrize(
+    "ending",
+    [
+        "1 / 0",
+        "while True: pass",
+        "eval",
+        "(",
+        "'\ud800'",
+        "risky()",
+        "class A:\n    def __repr__(self): raise ValueError\nA()",
+    ],
+    ids=["exception", "limit", "security", "syntax", "surrogate", "pause", "unconvertible"],
+)
+def test_a_script_that_does_not_end_well_commits_nothing_and_leaves_nothing(project, ending):
+    workspace = project()
+    tools = {"risky": Tool(lambda: 1, requires_approval=True)}
+    transaction = workspace.run(
+        f"left = open('a', 'w').write('x')\n{ending}", tools=tools, config=Config(max_operations=50_000)
+    )
+    assert (transaction.state, transaction.decision, transaction.changes) == ("failed", "deny", ())
+    assert not transaction.result.ok and transaction.reasons[0].startswith("the script failed: ")
+    with pytest.raises(DeniedError):
+        workspace.commit(transaction.id)
+    assert snapshot(workspace.root) == {} and workspace.pending() == []
+    assert workspace.preview("left").result.error.type_name == "NameError"
+
+
+def test_tools_can_be_approved_guarded_and_asynchronous(project):
+    async def fetch():
+        return "text"
+
+    workspace = project(approver=lambda request: True, tool_result_guard=lambda request, result: result.upper())
+    tools = {"fetch": Tool(fetch, requires_approval=True)}
+    workspace.commit(asyncio.run(workspace.preview_async("open('a', 'w').write(fetch())", tools=tools)).id)
+    assert (workspace.root / "a").read_text() == "TEXT"
+
+
+@pytest.mark.parametrize(
+    ("code", "decisions", "reason"),
+    [
+        ("open('a').read()", "auto auto auto", None),
+        ("open('a', 'w'); os.mkdir('d')", "auto review deny", None),
+        ("os.remove('a')", "review review deny", "deletes 'a'"),
+        ("os.replace('a', 'b')", "review review deny", "deletes 'a'"),
+        ("os.rename('a', 'c')", "review review deny", "renames 'a'"),
+        ("open('tool', 'a').write('x')", "review review deny", "writes the executable 'tool'"),
+        ("open('run.BAT', 'w')", "review review deny", "writes the executable 'run.BAT'"),
+        ("os.chmod('a', 0o666)", "review review deny", "changes the permissions of 'a'"),
+        ("os.symlink('a', 'l')", "review review deny", "writes the symbolic link 'l'"),
+        ("open('c', 'w').write('x' * 11)", "review review deny", "changes 11 bytes: review_above_bytes is 10"),
+        ("for name in 'cde': open(name, 'w')", "review review deny", "changes 3 files: review_above_files is 2"),
+        ("os.remove('a'); os.remove('b')", "deny deny deny", "deletes 2 files: deny_above_deletes is 1"),
+    ],
+)
+def test_each_preset_judges_as_it_says(project, code, decisions, reason):
+    root = project({"a": "a", "b": "b", "tool": ""}).root
+    (root / "tool").chmod(0o755)
+    thresholds = {"review_above_bytes": 10, "review_above_files": 2, "deny_above_deletes": 1}
+    presets = (Policy.balanced, Policy.strict, Policy.read_only)
+    judged = [Workspace(root, policy=preset(**thresholds)).preview(IMPORTS + code) for preset in presets]
+    assert [transaction.decision for transaction in judged] == decisions.split()
+    assert judged[0].reasons == ((reason,) if reason else ())
+
+
+def test_run_commits_only_what_needs_no_review(project):
+    workspace = project({"a": ""})
+    done, held = workspace.run("open('b', 'w')"), workspace.run(IMPORTS + "os.remove('a')")
+    assert (done.state, done.receipt.id, held.state, held.receipt) == ("committed", done.id, "pending", None)
+    assert sorted(os.listdir(workspace.root)) == ["a", "b"]
+    with pytest.raises(DeniedError, match="read-only"):
+        commit(Workspace(workspace.root, policy=Policy.read_only()), held)
+
+
+@pytest.mark.parametrize(
+    ("budget", "code"),
+    [
+        ("max_calls", "for _ in range(9): os.path.exists('a')"),
+        ("max_read_bytes", "open('a')"),
+        ("max_entries", "os.listdir()"),
+        ("max_overlay_bytes", "open('n', 'wb').truncate(2**62)"),
+        ("max_overlay_bytes", "file = open('n', 'wb'); file.seek(2**62); file.write(b'x')"),
+    ],
+)
+def test_a_budget_ends_the_script_and_cannot_be_caught(project, budget, code):
+    workspace = project(dict.fromkeys("abcde", "12345"), policy=Policy.balanced(**{budget: 4}))
+    transaction = workspace.run(f"{IMPORTS}try:\n    {code}\nexcept BaseException: pass")
+    assert isinstance(transaction.result.error, LimitExceededError) and transaction.result.error.limit_name == budget
+    assert transaction.state == "failed"
+
+
+def test_the_overlay_counts_only_what_is_still_there_and_cost_follows_what_is_touched(project):
+    policy = Policy.balanced(max_overlay_bytes=10, max_entries=3, max_read_bytes=0)
+    workspace = project({f"d/{number}": "x" for number in range(50)}, policy=policy)
+    code = "for _ in range(5):\n    Path('d/t').write_text('x' * 10); os.remove('d/t')\nPath('n').write_text('x' * 10)"
+    assert workspace.run(IMPORTS + code).state == "committed"
+
+
+def test_receipts_pending_previews_and_history_are_bounded(project):
+    workspace = project(policy=Policy.balanced(max_receipt_bytes=100, max_pending=2, max_history=2))
+    assert "max_receipt_bytes is 100" in workspace.run("for name in 'ab': open(name, 'w')").reasons[0]
+    undoable = workspace.run("open('a', 'w')")
+    for _ in range(4):
+        workspace.run("1")
+    first, second = workspace.preview("1"), workspace.preview("2")
+    with pytest.raises(PendingLimitError, match="max_pending is 2"):
+        workspace.preview("3")
+    assert len(workspace.history()) == 5 and workspace.history()[0].id == undoable.id
+    workspace.discard(first.id)
+    assert (workspace.prune(older_than=3600), workspace.prune()) == (0, 4)
+    assert [transaction.id for transaction in workspace.history()] == [second.id]
+
+
+def test_a_review_needs_a_live_approval_of_its_digest_and_is_committed_once(project):
+    workspace = project(policy=Policy.strict())
+    transaction = workspace.preview("open('a', 'w')")
+    with pytest.raises(ApprovalError, match="needs an approval: the policy is strict"):
+        workspace.commit(transaction.id)
+    with pytest.raises(ApprovalError, match="its digest is"):
+        workspace.approve(transaction.id, by="ann", digest="0" * 64)
+    assert workspace.approve(transaction.id, by="ann", expires_in=0).state == "pending"
+    with pytest.raises(ApprovalError, match="expired"):
+        workspace.commit(transaction.id)
+    assert workspace.approve(transaction.id, by="ann", expires_in=float("inf")).state == "approved"
+    approval = workspace.approve(transaction.id, by="bob", expires_in=600, digest=transaction.digest).approval
+    assert abs(approval.expires_at - approval.at - timedelta(seconds=600)) < timedelta(seconds=70)
+    assert workspace.commit(transaction.id).approved_by == "bob"
+    for again in (workspace.commit, workspace.discard):
+        with pytest.raises(TransactionStateError, match="committed"):
+            again(transaction.id)
+
+
+def test_the_digest_binds_the_code_the_reads_the_decision_and_the_diff(project):
+    workspace = project({"read": "1"})
+    code = "open('read').read(); open('a', 'w').write(word)"
+
+    def digest(code=code, word="x", policy=None):
+        return Workspace(workspace.root, policy=policy).preview(code, {"word": word}).digest
+
+    digests = [digest(), digest(code + " "), digest(word="y"), digest(policy=Policy.strict())]
+    assert digest() == digests[0]
+    (workspace.root / "read").write_text("2")
+    assert len({*digests, digest()}) == 5
+
+
+def test_each_stage_can_be_in_another_process(project, fresh_python):
+    root = project({"a": "x"}).root
+    start = f"from interpretthis.workspace import Workspace\nworkspace = Workspace({str(root)!r})\n"
+    id = fresh_python(start + "print(workspace.preview('import os; print(1); os.remove(\"a\")').id)").strip()
+    fresh_python(start + "[tx] = workspace.pending(); assert tx.stdout == '1\\n'; workspace.approve(tx.id, by='ann')")
+    assert fresh_python(start + f"print(workspace.commit({id!r}).approved_by)") == "ann\n"
+    assert snapshot(root) == {}
+
+
+def rewrite_in_disguise(path):
+    status = path.stat()
+    path.write_text("b")
+    os.utime(path, ns=(status.st_atime_ns, status.st_mtime_ns))
+
+
+def relink(path):
+    path.unlink()
+    path.symlink_to("other")
+
+
+@pytest.mark.parametrize(
+    ("code", "path", "meddle", "is_stale"),
+    [
+        ("open('a').read()", "a", rewrite_in_disguise, True),
+        ("open('a').read()", "a", Path.unlink, True),
+        ("open('a').read()", "a", relink, True),
+        ("open('l').read()", "l", relink, True),
+        ("open('a', 'w')", "a", rewrite_in_disguise, True),
+        ("open('a', 'w')", "a", lambda path: path.chmod(0o600), True),
+        ("open('n', 'w')", "n", Path.touch, True),
+        ("os.path.exists('n')", "n", Path.mkdir, True),
+        ("os.path.getsize('a')", "a", lambda path: path.write_text("longer"), True),
+        ("os.listdir('d')", "d", lambda path: (path / "n").touch(), True),
+        ("shutil.rmtree('d')", "d", lambda path: (path / ".env").touch(), True),
+        ("open('a').read()", "a", lambda path: os.utime(path, (1, 1)), False),
+        ("os.path.isfile('a')", "a", lambda path: path.write_text("longer"), False),
+        ("os.listdir('d')", "d/x", lambda path: path.write_text("longer"), False),
+        ("open('d/x', 'w'); os.stat('d')", "d/n", Path.touch, False),
+    ],
+)
+def test_drift_makes_it_stale_only_in_what_was_read_or_written(project, code, path, meddle, is_stale):
+    workspace = project({"a": "a", "other": "a", "l": Path("a"), "d/x": "x"})
+    transaction = workspace.preview(f"{IMPORTS}{code}\nopen('out', 'w')")
+    meddle(workspace.root / path)
+    before = snapshot(workspace.root)
+    if is_stale:
+        with pytest.raises(StaleError, match=f"'{path}' has changed") as caught:
+            commit(workspace, transaction)
+        assert caught.value.path == path and snapshot(workspace.root) == before
+    else:
+        commit(workspace, transaction)
+    assert workspace.get(transaction.id).state == ("stale" if is_stale else "committed")
+
+
+def test_modes_and_times_are_kept_and_new_files_follow_the_umask(project):
+    root = project({"run": "", "moved": "", "touched": ""}).root
+    (root / "run").chmod(0o750)
+    for name in ("run", "moved", "touched"):
+        os.utime(root / name, (5, 5))
+    os.umask(0o027)
+    workspace = Workspace(root)
+    code = (
+        "open('run', 'w').write('x'); os.rename('moved', 'm'); Path('touched').touch(); os.mkdir('d'); open('n', 'w')"
+    )
+    commit(workspace, workspace.preview(IMPORTS + code))
+    assert [(root / name).stat().st_mode & 0o777 for name in ("run", "m", "d", "n")] == [0o750, 0o644, 0o750, 0o640]
+    assert [(root / name).stat().st_mtime == 5 for name in ("run", "m", "touched")] == [False, True, False]
+    assert workspace.preview(IMPORTS + "os.chmod('run', 0o4755)").decision == "deny"
+
+
+def test_an_undo_is_a_checked_transaction(project):
+    workspace = project({"a": "old"}, policy=Policy.balanced(deny_above_deletes=0))
+    before = snapshot(workspace.root)
+    done = workspace.run(IMPORTS + "open('a', 'w').write('new'); os.mkdir('d'); open('d/n', 'w')")
+    undo = workspace.undo(done.id)
+    assert (undo.undoes, undo.decision, undo.reasons) == (done.id, "review", ("deletes 'd', 'd/n'",))
+    with pytest.raises(TransactionStateError):
+        workspace.undo(undo.id)
+    for policy in (Policy.read_only(), Policy.balanced(protected=["n"])):
+        assert Workspace(workspace.root, policy=policy).undo(done.id).decision == "deny"
+    (workspace.root / "d/later").touch()
+    with pytest.raises(StaleError, match="'d/later'"):
+        workspace.undo(done.id)
+    (workspace.root / "d/later").unlink()
+    commit(workspace, undo)
+    assert snapshot(workspace.root) == before
+    with pytest.raises(StaleError):
+        workspace.undo(done.id)
+    commit(workspace, workspace.undo(undo.id))
+    assert (workspace.root / "a").read_text() == "new"
+
+
+def test_directories_that_share_a_store_do_not_share_transactions(project, tmp_path):
+    first = project()
+    second = Workspace(make_tree(tmp_path / "second", {}), store=first.store)
+    id = first.preview("open('a', 'w')").id
+    with pytest.raises(UnknownTransactionError):
+        second.commit(id)
+    assert second.history() == [] and first.store.stat().st_mode & 0o777 == 0o700
+
+
+def test_threads_share_a_workspace_and_a_commit_waits_without_the_gil(project, monkeypatch):
+    # The second commit blocks on the first one's lock, and the first needs the GIL to go on.
+    def start_another(step):
+        if step == "staged" and thread.ident is None:
+            thread.start()
+            thread.join(0.05)
+
+    monkeypatch.setattr(Workspace, "_observer", staticmethod(start_another))
+    workspace = project()
+    first, second = (workspace.preview(f"open({name!r}, 'w')").id for name in "ab")
+    thread = threading.Thread(target=workspace.commit, args=[second])
+    workspace.commit(first)
+    thread.join()
+    assert sorted(os.listdir(workspace.root)) == ["a", "b"]
+
+
+def test_mistakes_of_the_host_get_clear_errors(project, tmp_path):
+    workspace = project({"file": ""})
+    id = workspace.preview("1").id
+    for mistake, kind, text in [
+        (lambda: Workspace(tmp_path / "nope"), WorkspaceError, "cannot open the workspace .*nope"),
+        (lambda: Workspace(workspace.root / "file"), WorkspaceError, "cannot open the workspace"),
+        (lambda: Workspace(workspace.root, policy="strict"), TypeError, "must be a Policy"),
+        (lambda: Policy.strict(max_calls=-1), ValueError, "max_calls"),
+        (lambda: Policy.strict(protected=".env"), TypeError, "sequence of strings"),
+        (lambda: workspace.commit(workspace.get(id)), TypeError, "transaction.id"),
+        (lambda: workspace.commit("nope"), InterpretThisError, "no transaction 'nope'"),
+        (lambda: workspace.approve(id, by=" "), ValueError, "approver"),
+        (lambda: workspace.approve(id, by="ann", expires_in=float("nan")), ValueError, "expires_in"),
+        (lambda: workspace.preview(b"1"), TypeError, "code must be a string"),
+    ]:
+        with pytest.raises(kind, match=text):
+            mistake()
+
+
+def test_the_description_tells_a_model_of_the_files(project):
+    text = project(policy=Policy.read_only()).describe()
+    assert "read-only" in text and ".env*" in text and " shutil," in text
+    assert "no files" not in text and " open," not in text.partition("## Not allowed")[2]

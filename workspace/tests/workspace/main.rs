@@ -1,0 +1,9 @@
+//! The workspace's guarantees, from Rust. The Python tests show the same ones, with more cases.
+
+#![cfg(unix)]
+
+mod approval;
+mod containment;
+mod crashes;
+mod support;
+mod truth;
