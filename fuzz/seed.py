@@ -1,12 +1,16 @@
-"""Writes a first corpus for each fuzz target into `fuzz/corpus/`."""
+"""Writes a first corpus for each fuzz target into `fuzz/corpus/`. The package must be installed."""
 
+import contextlib
 import hashlib
 import re
 from collections.abc import Iterator
 from pathlib import Path
 
+from interpretthis import Interpreter, StateFormatError
+
 HERE = Path(__file__).parent
 LONGEST_SCRIPT = 1200
+LONGEST_CHECKPOINT = 1500
 
 PARSER_SEEDS = {
     "regex": [
@@ -35,6 +39,18 @@ PARSER_SEEDS = {
     "struct": ["<bBhHiIlLqQ\n\xff\x01", "@c?3xnNP0q\nabc", "!efd 5s 4p\n\x7f\x00", ">2F D\n", "=0s0p10h\n12"],
 }
 
+STORED_SCRIPTS = [
+    "a = [1, 2**70, 1.5, 'é', b'b', (), {1: {2}}, range(3), slice(1), 1j, bytearray(2)]\na.append(a)",
+    "def f(x, y=1):\n    return lambda: x + y\ng = f(1)",
+    "class A(list):\n    __slots__ = 'x'\n    @property\n    def y(self): return super().copy()\na = A()\na.x = a.pop",
+    "def f(n):\n    for i in [1, 2]:\n        try: n += yield i\n        finally: n = [n]\ng = f(1)\nnext(g)",
+    "a = iter([1]), iter({1: 2}.items()), zip('a', 'b'), enumerate({1}), reversed(range(3)), {1: 2}.keys()",
+    "from itertools import chain, product, tee\na = chain('a'), product('ab'), tee('a')",
+    "import collections, decimal, re\na = collections.deque([1], 2), decimal.Decimal(1), re.match('(a)', 'a')",
+    "import datetime, io\na = datetime.datetime(1, 1, 1, tzinfo=datetime.UTC), io.StringIO('a'), OSError(1, 'a')",
+    "import dataclasses, enum\n@dataclasses.dataclass\nclass A:\n    x: int\na = A(enum.Enum('E', 'p').p)",
+]
+
 
 def script_pieces() -> Iterator[str]:
     """The script tests, cut between top-level statements, each piece with the imports that it may need."""
@@ -49,11 +65,23 @@ def script_pieces() -> Iterator[str]:
             piece += statement
 
 
+def checkpoint_bodies() -> Iterator[bytes]:
+    """Small checkpoints, without the header and the checksum that the target adds."""
+    for script in STORED_SCRIPTS + list(script_pieces()):
+        interpreter = Interpreter()
+        interpreter.execute(script)
+        with contextlib.suppress(StateFormatError):
+            if len(body := interpreter.export_state()[21:-32]) <= LONGEST_CHECKPOINT:
+                yield body
+
+
 def main() -> None:
-    for target, seeds in {**PARSER_SEEDS, "run": list(script_pieces())}.items():
+    texts = {**PARSER_SEEDS, "run": list(script_pieces())}
+    corpora = {target: [seed.encode() for seed in seeds] for target, seeds in texts.items()}
+    for target, seeds in {**corpora, "checkpoint": list(checkpoint_bodies())}.items():
         folder = HERE / "corpus" / target
         folder.mkdir(parents=True, exist_ok=True)
-        for seed in map(str.encode, seeds):
+        for seed in seeds:
             (folder / hashlib.sha1(seed).hexdigest()).write_bytes(seed)
 
 

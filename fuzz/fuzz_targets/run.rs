@@ -11,6 +11,10 @@ libfuzzer_sys::fuzz_target!(|data: &[u8]| {
     if let Err(error) = interpreter.execute(&source).outcome {
         assert_ne!(error.kind, ErrorKind::Internal, "{error}");
     }
+    if let Ok(state) = interpreter.export_state() {
+        // It may be refused for a limit, which importing meets sooner than exporting.
+        let _ = Interpreter::new(interpretthis_fuzz::config()).import_state(&state);
+    }
     // Finalizers that the script left behind may run now, and meet a limit.
     match interpreter.execute("1 + 1").outcome {
         Ok(value) => assert_eq!(value, Value::Int(2)),
