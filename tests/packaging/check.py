@@ -28,6 +28,7 @@ edition = "2024"
 
 [dependencies]
 interpretthis = {{ path = '{root}' }}
+serde = {{ version = "1", features = ["derive"] }}
 """
 
 
