@@ -1,5 +1,6 @@
 //! Binary and unary operators, and conversion to an index.
 
+use crate::object::builtin_class_of;
 use crate::prelude::*;
 use crate::types::{int, number};
 
@@ -73,6 +74,34 @@ impl Vm {
                 fail!(TypeError, "unsupported operand type(s) for {symbol}{suffix}: '{left}' and '{right}'")
             }
             result => Ok(result),
+        }
+    }
+
+    /// The method that [`operate`](Self::operate) would ask first, if both operands are of unrelated built-in classes or of
+    /// one. Such a method has no effect when it declines.
+    #[inline]
+    pub fn first_native_operator(
+        &mut self,
+        op: BinaryOp,
+        left: Value,
+        right: Value,
+        in_place: bool,
+    ) -> Option<&'static Native> {
+        let (Value::Object(_) | Value::Set(_), Some(other)) = (left, builtin_class_of(&self.heap, right)) else {
+            return None;
+        };
+        let class = builtin_class_of(&self.heap, left)?;
+        if class != other && (class.is_sequence || other.derives_from(class)) {
+            return None;
+        }
+        let [forward, _, updating] = methods(op);
+        match in_place
+            .then(|| self.lookup(class.into(), updating))
+            .flatten()
+            .or_else(|| self.lookup(class.into(), forward))
+        {
+            Some(Value::Native(native)) => Some(native),
+            _ => None,
         }
     }
 

@@ -20,6 +20,7 @@ pub mod object;
 pub mod range;
 pub mod sequence;
 pub mod set;
+pub mod short_sequences;
 pub mod singletons;
 pub mod slice;
 pub mod str;

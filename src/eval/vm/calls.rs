@@ -269,11 +269,11 @@ impl Vm {
         Ok(())
     }
 
-    /// Calls a property's getter in a frame of its own.
-    pub(super) fn call_getter(&mut self, dst: Reg, getter: Id<Function>, object: Value) -> Res<()> {
-        self.root(getter);
+    /// Calls a getter or a special method in a frame of its own, with arguments that the caller's frame holds.
+    pub(super) fn call_in_frame(&mut self, dst: Reg, function: Id<Function>, arguments: &[Value]) -> Res<()> {
+        self.root(function);
         let base = self.free_base();
-        match self.enter(getter, Args::new(&[object]), base, dst, Resume::Caller)? {
+        match self.enter(function, Args::new(arguments), base, dst, Resume::Caller)? {
             Some(generator) => self.set_register(dst, generator),
             None => self.stack[base - 1] = Value::Unbound,
         }

@@ -77,10 +77,7 @@ impl Vm {
             }
 
             Op::GetIter { dst, src } => (dst, self.iter(self.register(src))?),
-            Op::GetItem { dst, object, key } => (dst, self.get_item(self.register(object), self.register(key))?),
-            Op::GetItemConst { dst, object, index } => {
-                (dst, self.get_item(self.register(object), self.linked().constants[index as usize])?)
-            }
+
             Op::GetSlice { dst, object, bounds } => {
                 (dst, self.get_slice(self.register(object), self.slice_at(bounds))?)
             }
@@ -195,6 +192,10 @@ impl Vm {
                 }
                 self.set_attr(self.register(object), Name(name), self.register(src))
             }
+            Op::GetItem { dst, object, key } => self.subscript(dst, self.register(object), self.register(key)),
+            Op::GetItemConst { dst, object, index } => {
+                self.subscript(dst, self.register(object), self.linked().constants[index as usize])
+            }
             Op::DeleteAttr { object, name } => self.set_attr(self.register(object), Name(name), Value::Unbound),
             Op::SetItem { object, key, src } => {
                 self.set_item(self.register(object), self.register(key), self.register(src))
@@ -263,7 +264,24 @@ impl Vm {
 
     #[inline(never)]
     fn apply(&mut self, op: BinaryOp, left: Reg, right: Value, in_place: bool) -> Res {
-        self.operate(op, self.register(left), right, in_place)
+        let left = self.register(left);
+        if let Some(native) = self.first_native_operator(op, left, right, in_place) {
+            self.charge(1)?;
+            match native.call(self, Args::new(&[left, right]))? {
+                Value::NotImplemented => {}
+                result => return Ok(result),
+            }
+        }
+        self.operate(op, left, right, in_place)
+    }
+
+    fn subscript(&mut self, dst: Reg, container: Value, key: Value) -> Res<()> {
+        if let Value::Instance(_) = container
+            && let Some(Value::Function(method)) = self.special(container, names::GETITEM)
+        {
+            return self.call_in_frame(dst, method, &[container, key]);
+        }
+        self.get_item(container, key).map(|item| self.set_register(dst, item))
     }
 
     fn operands(&self, first: Reg, count: usize) -> Operands {
@@ -310,7 +328,7 @@ impl Vm {
 
     fn get_attribute(&mut self, dst: Reg, object: Value, name: Name) -> Res<()> {
         let value = match self.read_shortcut(object, name) {
-            Action::Property(getter) => return self.call_getter(dst, getter, object),
+            Action::Property(getter) => return self.call_in_frame(dst, getter, &[object]),
             _ => self.written_attribute(object, name)?,
         };
         self.set_register(dst, value);

@@ -38,6 +38,11 @@ pub fn to_radix_string(vm: &mut Vm, int: Value, radix: u8) -> Res<String> {
     if let (10, Some(wide)) = (radix, int.to_i128(&vm.heap)) {
         return Ok(itoa::Buffer::new().format(wide.unsigned_abs()).to_owned());
     }
+    match (radix, int.small().map(i64::unsigned_abs)) {
+        (2, Some(small)) => return Ok(format!("{small:b}")),
+        (16, Some(small)) => return Ok(format!("{small:x}")),
+        _ => {}
+    }
     let bits = int.bit_length(&vm.heap);
     let least_digits = (bits.saturating_sub(1) as f64 / f64::from(radix).log2()) as usize;
     let is_capped = !radix.is_power_of_two();

@@ -4,10 +4,11 @@ use super::{QUICK_ITEMS, is_oversized, remove_at};
 use crate::prelude::*;
 use crate::types::iter::Iter;
 use crate::types::sequence::{self, SearchBound, Times, comparisons, shown};
+use crate::types::short_sequences;
 
 pub static LIST: Type = Type::new("list")
     .members(&[METHODS, comparisons!("list", ListId, compare)])
-    .constructor(native!(construct, "list(iterable=, /)"))
+    .constructor(native!(construct, "list(iterable=, /)").quick(short_sequences::to_list))
     .blank(|vm| vm.new_list(Vec::new()))
     .subclassable()
     .unhashable()
@@ -35,7 +36,7 @@ static METHODS: &[Native] = &[
     native!(pop, "list.pop(self, index=, /)").quick(quick_pop),
     native!(remove, "list.remove(self, value, /)"),
     native!(clear, "list.clear(self)"),
-    native!(copy, "list.copy(self)"),
+    native!(copy, "list.copy(self)").quick(short_sequences::copy_list),
     native!(index, "list.index(self, value, start=, stop=, /)"),
     native!(count, "list.count(self, value, /)"),
     native!(reverse, "list.reverse(self)"),

@@ -14,7 +14,7 @@ use crate::prelude::*;
 
 pub static TUPLE: Type = Type::new("tuple")
     .members(&[METHODS, comparisons!("tuple", TupleId, compare)])
-    .constructor(native!(construct, "tuple(iterable=, /)"))
+    .constructor(native!(construct, "tuple(iterable=, /)").quick(super::short_sequences::to_tuple))
     .subclassable()
     .sequence()
     .generic();

@@ -17,7 +17,7 @@ use crate::eval::code::{Conversion, Op, WINDOW};
 use crate::object::{Action, Layout};
 use crate::prelude::*;
 use crate::types::generator::State;
-use crate::types::{dict, iter, list, set};
+use crate::types::{dict, iter, list, set, short_sequences};
 
 pub enum Exit {
     /// The frame that a native started has returned or yielded this.
@@ -151,12 +151,14 @@ impl Vm {
                     ($dst:expr, $left:expr, $right:expr, $on_ints:path, $operator:tt) => {
                         arithmetic!($dst, $left, $right, $on_ints, $operator, |_, _| Value::Unbound)
                     };
-                    ($dst:expr, $left:expr, $right:expr, $on_ints:path, $operator:tt, $on_strings:expr) => {
+                    ($dst:expr, $left:expr, $right:expr, $on_ints:path, $operator:tt, $on_others:expr) => {
                         match (&$left, &$right) {
                             (&Value::Int(left), &Value::Int(right)) => r![$dst] = Value::Int(some!($on_ints(left, right))),
                             (&Value::Float(left), &Value::Float(right)) => r![$dst] = (left.get() $operator right.get()).into(),
-                            (&Value::Str(left), &Value::Str(right)) => put!($dst, aside!($on_strings(left, right))),
-                            (&left, &right) => put!($dst, mixed(left, right, $on_ints, |left, right| left $operator right)),
+                            (&left, &right) => match mixed(left, right, $on_ints, |left, right| left $operator right) {
+                                Value::Unbound => put!($dst, aside!($on_others(left, right))),
+                                number => r![$dst] = number,
+                            },
                         }
                     };
                 }
@@ -324,11 +326,19 @@ impl Vm {
                     heap[cell].0 = r![src];
                 }
 
-                Op::Add { dst, left, right, .. } => {
-                    arithmetic!(dst, r![left], r![right], i64::checked_add, +, |left, right| heap.quick_concat(left, right));
+                Op::Add { dst, left, right, in_place } => {
+                    arithmetic!(dst, r![left], r![right], i64::checked_add, +, |left, right| match (left, right) {
+                        (Value::Str(left), Value::Str(right)) => heap.quick_concat(left, right),
+                        _ if in_place || CAREFUL => Value::Unbound,
+                        _ => short_sequences::concatenate(heap, left, right),
+                    });
                 }
                 Op::Sub { dst, left, right, .. } => arithmetic!(dst, r![left], r![right], i64::checked_sub, -),
-                Op::Mul { dst, left, right, .. } => arithmetic!(dst, r![left], r![right], i64::checked_mul, *),
+                Op::Mul { dst, left, right, in_place } => {
+                    arithmetic!(dst, r![left], r![right], i64::checked_mul, *, |list, count| {
+                        if in_place || CAREFUL { Value::Unbound } else { short_sequences::repeat(heap, list, count) }
+                    });
+                }
                 Op::Div { dst, left, right, .. } => put!(dst, divide(r![left], r![right])),
                 Op::FloorDiv { dst, left, right, .. } => match (r![left], r![right]) {
                     (Value::Int(left), Value::Int(right @ 1..)) => r![dst] = Value::Int(floor_divide(left, right).0),
@@ -344,8 +354,10 @@ impl Vm {
                 Op::SubInt { dst, left, right, .. } => {
                     arithmetic!(dst, r![left], Value::Int(right.into()), i64::checked_sub, -)
                 }
-                Op::MulInt { dst, left, right, .. } => {
-                    arithmetic!(dst, r![left], Value::Int(right.into()), i64::checked_mul, *)
+                Op::MulInt { dst, left, right, in_place } => {
+                    arithmetic!(dst, r![left], Value::Int(right.into()), i64::checked_mul, *, |list, count| {
+                        if in_place || CAREFUL { Value::Unbound } else { short_sequences::repeat(heap, list, count) }
+                    });
                 }
                 Op::FloorDivInt { dst, left, right, .. } => match (r![left], right) {
                     (Value::Int(left), 1..) => r![dst] = Value::Int(floor_divide(left, right.into()).0),

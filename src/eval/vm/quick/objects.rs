@@ -11,9 +11,7 @@ use crate::types::function::Function;
 use crate::types::iter::Iter;
 use crate::types::sequence::from_end;
 use crate::types::set::{self, Set};
-
-/// The most items that are copied without being paid for.
-const SHORT: usize = 32;
+use crate::types::short_sequences::SHORT;
 
 /// Runs the instruction; or returns `None`, having changed nothing that is reachable.
 #[inline(never)]
