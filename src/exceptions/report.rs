@@ -3,7 +3,7 @@
 use super::{group, source_excerpt};
 use crate::eval::vm::MAIN;
 use crate::native::plural;
-use crate::object::suggest::closest;
+use crate::object::suggest::{closest, search_cost};
 use crate::prelude::*;
 use crate::types::traceback::{self, FILE_NAME, Location};
 
@@ -54,6 +54,16 @@ pub fn entries<'a>(locations: impl Iterator<Item = &'a Location>) -> Vec<String>
     chunks
 }
 
+/// The operations that [`entries`] costs: finding each line, and reading the source of those that are shown.
+fn cost_of_entries<'a>(locations: impl Iterator<Item = &'a Location>) -> usize {
+    let mut locations: Vec<&Location> = locations.collect();
+    let finding: usize = locations.iter().map(|location| 1 + location.span.start as usize / 4096).sum();
+    locations.dedup_by_key(|location| location.span);
+    let last = locations.split_off(locations.len().saturating_sub(MAX_ENTRIES / 2));
+    let bytes = |it: &&Location| it.line_text().len() + it.span.end.saturating_sub(it.span.start) as usize;
+    finding + locations.iter().take(MAX_ENTRIES / 2).chain(&last).map(bytes).sum::<usize>() / 16
+}
+
 /// `str(value)`, shortened, and with a stand-in if that raises.
 pub fn safe_text(vm: &mut Vm, value: Value, what: &str) -> Res<String> {
     match vm.to_text(value) {
@@ -72,6 +82,10 @@ pub fn suggestion(vm: &mut Vm, exception: Value) -> Res<String> {
         None if vm.is_a(exception, &exceptions::NameError) => visible_names(vm, exception),
         None => return Ok(String::new()),
     };
+    // The report at the end of a run is made once, and should not turn a plain mistake into a limit.
+    if !vm.frames.is_empty() {
+        vm.charge(candidates.len() + search_cost(&name, candidates.len()))?;
+    }
     candidates.retain(|candidate| name.starts_with('_') || !candidate.starts_with('_'));
     let near = closest(&name, candidates.iter().map(String::as_str)).map(|near| format!(". Did you mean: '{near}'?"));
     let is_module = object.is_none() && vm.may_import(&name);
@@ -154,9 +168,7 @@ impl Report {
 
     fn single(&mut self, vm: &mut Vm, exception: Value, title: &str, margin: char) -> Res<()> {
         let traceback = vm.exception(exception).map_or(Value::None, |data| data.traceback);
-        vm.charge(
-            traceback::locations(&vm.heap, traceback).map(|location| 1 + location.span.start as usize / 4096).sum(),
-        )?;
+        vm.charge(cost_of_entries(traceback::locations(&vm.heap, traceback)))?;
         let entries = entries(traceback::locations(&vm.heap, traceback));
         if !entries.is_empty() {
             self.emit(title, margin);

@@ -10,6 +10,15 @@ use crate::types::object::OBJECT;
 
 /// Error messages repeat a class's name, so it must stay small.
 const MAX_NAME_BYTES: usize = 1000;
+/// Every `isinstance` and `except` may search them all, and does not pay for that.
+const MAX_ANCESTORS: usize = 200;
+
+fn check_ancestors(count: usize) -> Res<()> {
+    if count > MAX_ANCESTORS {
+        return Err(unsupported!("limits", "a class may have at most {MAX_ANCESTORS} ancestors"));
+    }
+    Ok(())
+}
 
 impl Vm {
     /// Runs a `class` statement. `body` fills the namespace and returns the cell of `__class__`, or None.
@@ -80,6 +89,7 @@ impl Vm {
     fn resolve_bases(&mut self, written: &[Value]) -> Res<Vec<Value>> {
         let mut bases = Vec::new();
         for &base in written {
+            check_ancestors(bases.len())?;
             let entries = if base.is_class() { None } else { self.find_attr(base, names::MRO_ENTRIES)? };
             let Some(entries) = entries else {
                 bases.push(base);
@@ -135,6 +145,7 @@ impl Vm {
         keywords: &[(StrId, Value)],
     ) -> Res {
         self.check_class_name(name)?;
+        check_ancestors(self[bases].len())?;
         let written = self[bases].to_vec();
         for &base in written.iter().filter(|base| !base.is_class()) {
             if self.find_attr(base, names::MRO_ENTRIES)?.is_some() {
@@ -165,6 +176,7 @@ impl Vm {
     pub fn set_bases(&mut self, id: Id<Class>, bases: Vec<Value>) -> Res<()> {
         self[id].builtin = self.common_builtin_base(&bases)?;
         let mut mro = self.linearise(&bases)?;
+        check_ancestors(mro.len())?;
         mro.insert(0, id.into());
         self.grow((mro.len() + bases.len()) * size_of::<Value>())?;
         (self[id].mro, self[id].bases) = (mro, bases);

@@ -45,6 +45,7 @@ impl Vm {
                     found.extend(entries.iter().map(|&(name, _)| self.name_text(name).to_owned()));
                     found.sort();
                     found.dedup();
+                    self.charge_items(found.len())?;
                 }
                 found.retain(|name| name != "__annotation_thunks__");
                 found.push("__class__".into());

@@ -20,6 +20,11 @@ pub fn closest<'a>(name: &str, candidates: impl Iterator<Item = &'a str>) -> Opt
         .map(|(_, candidate)| candidate)
 }
 
+/// The operations that [`closest`] costs.
+pub fn search_cost(name: &str, candidates: usize) -> usize {
+    candidates.min(MAX_CANDIDATES) * name.len().min(MAX_LENGTH) / 2
+}
+
 fn distance(left: &[u8], right: &[u8]) -> usize {
     let mut row: Vec<usize> = (0..=right.len()).map(|length| length * EDIT).collect();
     for a in left {

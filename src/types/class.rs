@@ -18,7 +18,7 @@ static MEMBERS: &[Native] = &[
     native!(subclass_check, "type.__subclasscheck__(self, subclass, /)"),
     native!(union, "type.__or__(self, value, /)"),
     native!(|vm: &mut Vm, this: Value, other: Value| union(vm, other, this), "type.__ror__(self, value, /)"),
-    native!(|vm: &mut Vm, this: AnyClass| vm.new_list(vm.mro(this.0)), "type.mro(self)"),
+    native!(mro, "type.mro(self)"),
     native!(subclasses, "type.__subclasses__(self)"),
     getter!(|vm: &mut Vm, this: AnyClass| vm.new_tuple(&vm.mro(this.0)), "type.__mro__"),
     getter!(|vm: &mut Vm, this: AnyClass| vm.new_tuple(&vm.bases(this.0)), "type.__bases__"),
@@ -100,6 +100,12 @@ fn subclass_check(vm: &mut Vm, this: AnyClass, class: Value) -> Res<bool> {
         fail!(TypeError, "issubclass() arg 1 must be a class");
     }
     Ok(vm.is_subclass(class, this.0))
+}
+
+fn mro(vm: &mut Vm, this: AnyClass) -> Res {
+    let mro = vm.mro(this.0);
+    vm.charge_items(mro.len())?;
+    vm.new_list(mro)
 }
 
 fn union(vm: &mut Vm, left: Value, right: Value) -> Res {

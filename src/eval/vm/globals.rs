@@ -214,7 +214,7 @@ impl Vm {
         {
             return Ok(Some(value));
         }
-        self.charge(2)?;
+        self.charge(6)?;
         match name {
             names::NAME => return Ok(Some(self.interned(self.module_name(module)).into())),
             names::ALL => {

@@ -3,7 +3,7 @@
 use super::globals::{LoadedModule, Loading};
 use super::{MAIN, Scope};
 use crate::heap::ModuleId;
-use crate::object::suggest::closest;
+use crate::object::suggest::{closest, search_cost};
 use crate::prelude::*;
 use crate::stdlib;
 
@@ -53,6 +53,7 @@ impl Vm {
 
     /// The `import` statement: the innermost module of a dotted name, with its parents loaded.
     pub(super) fn import_statement(&mut self, name: &str) -> Res {
+        self.charge_items(name.len())?;
         let is_library = self.in_library();
         let mut prefixes = name.match_indices('.').map(|(dot, _)| &name[..dot]).chain([name]);
         if let Some(missing) = prefixes.find(|prefix| !is_library && !self.may_import(prefix)) {
@@ -84,6 +85,7 @@ impl Vm {
             return self.import_statement(&dotted);
         }
         let available = self.public_names(module);
+        self.charge(4 * available.len() + search_cost(text, available.len()))?;
         let hint = match closest(text, available.iter().map(String::as_str)) {
             Some(near) => format!("Did you mean: '{near}'?"),
             None => format!("It has: {}", available.join(", ")),
@@ -97,6 +99,7 @@ impl Vm {
     pub(super) fn import_star(&mut self, module: ModuleId) -> Res<()> {
         let target = if let Scope::Module(target) = self.linked().scope { target } else { MAIN };
         for text in self.public_names(module) {
+            self.charge(4)?;
             let (value, name) = (self.import_from(module, &text)?, self.name(&text));
             self.globals.set(target, name, value);
         }

@@ -20,16 +20,19 @@ fn builtin_match_kind(class: &'static Type) -> Option<i64> {
 
 impl Vm {
     /// The first of the subject's classes that is a sequence or a mapping decides.
-    fn has_match_kind(&mut self, subject: Value, kind: i64) -> bool {
-        let marker = self.name("__match_kind__");
+    fn has_match_kind(&mut self, subject: Value, kind: i64) -> Res<bool> {
+        let (marker, class) = (self.name("__match_kind__"), self.type_of(subject));
+        if let Value::Class(id) = class {
+            self.charge(self[id].mro.len() / 2)?;
+        }
         let kind_of = |class| match class {
             Value::Type(builtin) => builtin_match_kind(builtin),
             _ => self.own_class_attribute(class, marker).and_then(Value::small_int),
         };
-        match self.type_of(subject) {
-            class @ Value::Type(_) => kind_of(class) == Some(kind),
-            class => self.mro(class).into_iter().find_map(kind_of) == Some(kind),
-        }
+        Ok(match class {
+            Value::Type(_) => kind_of(class) == Some(kind),
+            _ => self.mro(class).into_iter().find_map(kind_of) == Some(kind),
+        })
     }
 
     pub(super) fn match_sequence(
@@ -40,7 +43,7 @@ impl Vm {
         wants_rest: bool,
     ) -> Res {
         if matches!(subject, Value::Dict(_) | Value::Str(_))
-            || !matches!(subject, Value::List(_) | Value::Tuple(_)) && !self.has_match_kind(subject, SEQUENCE)
+            || !matches!(subject, Value::List(_) | Value::Tuple(_)) && !self.has_match_kind(subject, SEQUENCE)?
         {
             return Ok(Value::None);
         }
@@ -86,7 +89,7 @@ impl Vm {
         }
         let keys = self.items(keys)?;
         let is_mapping = matches!(subject, Value::Dict(_))
-            || self.heap.sequence(subject).is_none() && self.has_match_kind(subject, MAPPING);
+            || self.heap.sequence(subject).is_none() && self.has_match_kind(subject, MAPPING)?;
         if !is_mapping || !keys.is_empty() && self.len(subject)? < keys.len() {
             return Ok(Value::None);
         }

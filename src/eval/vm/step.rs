@@ -127,7 +127,7 @@ impl Vm {
             Op::RaiseFrom { src, cause } => {
                 return self.raise_statement(self.register(src), Some(self.register(cause)));
             }
-            Op::RaiseActive => match self.active_exception() {
+            Op::RaiseActive => match self.charge_items(self.frames.len()).map(|()| self.active_exception())? {
                 Some(exception) => return Err(Fault::Unwinding(exception).into()),
                 None => fail!(RuntimeError, "No active exception to reraise"),
             },

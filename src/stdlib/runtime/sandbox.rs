@@ -17,7 +17,10 @@ pub static FUNCTIONS: &[Native] = &[
         |vm: &mut Vm, owner: Value| class::own_annotations(vm, owner, true),
         "_sandbox.class_annotations(owner, /)"
     ),
-    native!(|vm: &mut Vm| Ok(vm.active_exception()), "_sandbox.current_exception()"),
+    native!(
+        |vm: &mut Vm| vm.charge_items(vm.frames.len()).map(|()| vm.active_exception()),
+        "_sandbox.current_exception()"
+    ),
     native!(format_exception, "_sandbox.format_exception(exc, chain=)"),
     native!(traceback_entries, "_sandbox.traceback_entries(tb, /)"),
     native!(|vm: &mut Vm| location_list(vm, vm.script_stack().collect()), "_sandbox.stack()"),

@@ -12,6 +12,8 @@ use super::scan_literals::Quoting;
 
 const MAX_BRACKETS: usize = 200;
 const MAX_INDENTS: usize = 99;
+/// The VM hashes and copies names without charging for their length.
+const MAX_NAME_BYTES: usize = 1000;
 
 /// The most tokens on a path through one expression. Commas and statements start a new path.
 const MAX_DEPTH: u32 = 20_000;
@@ -225,6 +227,9 @@ impl<'a> Scanner<'a> {
                 return Err(self.invalid_character(letter));
             }
             self.at += letter.len_utf8();
+        }
+        if self.at - start > MAX_NAME_BYTES {
+            return Err(Fault::too_complex(&format!("a name may have {MAX_NAME_BYTES} bytes"), span(start, start)));
         }
         self.level.tokens += 1;
         match &self.text[start..self.at] {
