@@ -50,6 +50,29 @@ impl Outward {
         self.count_bytes(count * ELEMENT_BYTES)
     }
 
+    /// Pays for what the length of a dict or a set does not show: its holes, and keys with one hash, each of which the
+    /// host will compare with all the others.
+    pub fn pay_for_table(vm: &mut Vm, table: Value) -> Res<()> {
+        const FEW: usize = 32;
+        let may_collide = |key: &Value| !matches!(key, Value::Str(_) | Value::Int(_));
+        let (slots, hashes): (usize, Vec<i64>) = match table {
+            Value::Dict(id) if vm[id].positions().len() > FEW => {
+                let (dict, slots) = (&vm[id], vm[id].positions());
+                let first = dict.hashed_entry_from(slots.start);
+                let entries = std::iter::successors(first, |&(.., next)| dict.hashed_entry_from(next));
+                (slots.len(), entries.filter(|(entry, ..)| may_collide(&entry.key)).map(|it| it.0.hash).collect())
+            }
+            Value::Set(id) if vm[id].slot_count() > FEW => {
+                let (set, slots) = (&vm[id], vm[id].slot_count());
+                let entries = std::iter::successors(set.entry_from(0, slots), |&(_, next)| set.entry_from(next, slots));
+                (slots, entries.filter(|(entry, _)| may_collide(&entry.key)).map(|it| it.0.hash).collect())
+            }
+            _ => return Ok(()),
+        };
+        vm.charge_items(slots)?;
+        vm.charge(colliding_pairs(hashes))
+    }
+
     /// Counts and pays for text or bytes that the host will copy.
     #[inline]
     pub fn count_copy(&mut self, vm: &mut Vm, bytes: usize) -> Result<(), Blocked> {
@@ -103,4 +126,9 @@ fn take_apart(vm: &mut Vm, value: Value) -> Res<Option<Plain>> {
         Some(class) => Plain::Shared(class, parts),
         None => Plain::Like(parts),
     }))
+}
+
+fn colliding_pairs(mut hashes: Vec<i64>) -> usize {
+    hashes.sort_unstable();
+    hashes.chunk_by(i64::eq).map(|run| run.len() * (run.len() - 1) / 2).sum()
 }

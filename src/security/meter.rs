@@ -31,6 +31,8 @@ pub struct Meter {
     /// The most frames there may be: the configured depth, unless the script has lowered it.
     pub depth_limit: usize,
     native_depth: usize,
+    /// How far past [`FREE_DEPTH`] the stack that is mapped now has been used.
+    warm_depth: usize,
 }
 
 impl Meter {
@@ -90,7 +92,7 @@ impl Vm {
     /// Guards one level of native recursion. The stack grows onto the heap when the thread's own runs short.
     #[inline]
     pub fn nested<T>(&mut self, work: impl FnOnce(&mut Self) -> Res<T>) -> Res<T> {
-        if self.meter.native_depth >= FREE_DEPTH + 3 * self.frames.len() {
+        if self.meter.native_depth >= (FREE_DEPTH + 3 * self.frames.len()).min(FREE_DEPTH + self.meter.warm_depth) {
             self.pay_for_depth()?;
         }
         self.meter.native_depth += 1;
@@ -105,13 +107,14 @@ impl Vm {
         result
     }
 
-    /// Deep data is walked on stack that is fresh from the system, which is far slower than the walking itself.
+    /// Deep recursion runs on stack that is fresh from the system, which is far slower than the calls themselves.
     #[cold]
     #[inline(never)]
     fn pay_for_depth(&mut self) -> Res<()> {
         if self.meter.native_depth >= NATIVE_DEPTH + 3 * self.frames.len() {
             return Err(self.too_deep());
         }
+        self.meter.warm_depth = (self.meter.native_depth + 1).saturating_sub(FREE_DEPTH).max(self.meter.warm_depth);
         self.charge(8)
     }
 
@@ -122,6 +125,7 @@ impl Vm {
         self.charge(100)?;
         let _hold = self.hold_without_collecting(STACK_SEGMENT)?;
         stacker::grow(STACK_SEGMENT, || work(self));
+        self.meter.warm_depth = self.meter.native_depth.saturating_sub(FREE_DEPTH);
         Ok(())
     }
 

@@ -94,10 +94,12 @@ pub fn copy_out(vm: &mut Vm, bounds: &mut Outward, value: Inner, depth: usize) -
         Inner::List(id) => Value::List(items_out(vm, bounds, vm[id].clone(), depth)?),
         Inner::Tuple(id) => Value::Tuple(items_out(vm, bounds, vm[id].to_vec(), depth)?),
         Inner::Set(id) => {
+            Outward::pay_for_table(vm, value)?;
             let make = if vm[id].is_frozen { Value::FrozenSet } else { Value::Set };
             make(items_out(vm, bounds, vm[id].iter().collect(), depth)?)
         }
         Inner::Dict(id) => {
+            Outward::pay_for_table(vm, value)?;
             let entries: Vec<_> = vm[id].iter().collect();
             bounds.count_elements(vm, 2 * entries.len())?;
             entries.iter().flat_map(|&(key, value)| [key, value]).for_each(|part| vm.root(part));

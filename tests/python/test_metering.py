@@ -51,6 +51,20 @@ def test_searching_names_and_source_is_paid_for(setup, code, least):
     assert interpreter.execute(code).check().usage.operations >= least
 
 
+@pytest.mark.parametrize(
+    ("setup", "least"),
+    [
+        ("table = set(range(10_000))\nfor n in range(9999): table.remove(n)", 2000),
+        ("table = {n * (2**61 - 1) for n in range(300)}", 40_000),
+        ("table = {(n * (2**61 - 1),): 0 for n in range(300)}", 40_000),
+    ],
+)
+def test_holes_and_collisions_are_paid_for_on_the_way_to_the_host(setup, least):
+    interpreter = Interpreter()
+    interpreter.execute(setup).check()
+    assert interpreter.execute("table").check().usage.operations >= least
+
+
 def test_a_mistake_is_reported_as_itself_under_a_small_limit():
     assert Interpreter(config=Config(max_operations=50)).execute("pritn(1)").error.type_name == "NameError"
 

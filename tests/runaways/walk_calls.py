@@ -239,7 +239,8 @@ class Walker:
         return outcome, excess
 
     def prepare(self, arguments: Arguments, text: str) -> bool:
-        return self.run(f"prepare({', '.join([self.target.callee, *arguments])})", text, ROOMY).ok
+        # Making a set of saboteurs sets them off, so they must not find the last call's arguments.
+        return self.run(f"prepare(None)\nprepare({', '.join([self.target.callee, *arguments])})", text, ROOMY).ok
 
     def run(self, code: str, text: str, config: Config) -> ExecutionResult:
         result = self.interpreter.execute(code, config=config)

@@ -42,6 +42,7 @@ MAKERS = {
     "tuples": lambda: [huge("tuple")] * 2000,
     "text_keys": lambda: {huge("text"): huge("text"), "a": huge("texts")},
     "colliding": lambda: [n * (2**61 - 1) for n in range(5000)],
+    "colliding_set": lambda: set(huge("colliding")[:2000]),
     "emptied_dict": lambda: emptied(dict.fromkeys(range(100_000))),
     "emptied_set": lambda: emptied(set(range(100_000))),
     "deep_list": lambda: nest(lambda inner: [inner], []),

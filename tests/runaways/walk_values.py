@@ -67,7 +67,8 @@ HUGE = [
     f"huge('{name}')"
     for name in """
         text equal_text wide_text digits zeros spaces bytes bytearray list tuple dict set deque int texts equal_texts
-        blobs ints tuples text_keys colliding emptied_dict emptied_set deep_list deep_tuple deep_dict deep_slice
+        blobs ints tuples text_keys colliding colliding_set
+        emptied_dict emptied_set deep_list deep_tuple deep_dict deep_slice
         deep_error deep_method deep_iterator deep_class deep_instance wide_instance wide_class
         doubling_list doubling_tuple
     """.split()
@@ -102,7 +103,8 @@ FORMS = [
     *[f"a {operator} b" for operator in "+ - * / // % ** << >> & | ^ == < in".split()],
     *[f"a {operator}= b" for operator in "+ - * & | ^".split()],
     *expressions("""
-        a[b] ; a[b] = c ; del a[b] ; a[b:c] ; a[::b] ; a[1:b] = c ; -a ; not a ; f'{a}{b!r}{c!a}' ; f'{a:{b}}' ; [*a, *b]
+        a[b] ; a[b] = c ; del a[b] ; a[b:c] ; a[::b] ; a[1:b] = c ; -a ; not a ; f'{a}{b!r}{c!a}' ; f'{a:{b}}'
+        [*a, *b]
         {*a} ; {**a, **b} ; {a: b, c: b} ; a(*b, **c) ; (lambda *p, **k: 0)(*a, **b) ; x, y = a ; x, *y, z = a
         raise a from b ; assert 0, a ; print(a, b, sep=c) ; type('T', a, b)
     """),

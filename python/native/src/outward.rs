@@ -178,6 +178,7 @@ impl<'py, 'run> Outward<'py, 'run> {
         self.remember(origin, target.as_any());
         let length = vm[source].len();
         self.bounds.count_elements(vm, 2 * length)?;
+        engine::Outward::pay_for_table(vm, source.into())?;
         let mut position = vm[source].positions().start;
         for count in 1..=length {
             let Some((key, value, next)) = vm[source].entry_from(position) else { break };
@@ -214,6 +215,7 @@ impl<'py, 'run> Outward<'py, 'run> {
 
     fn set(&mut self, vm: &mut Vm, source: SetId, depth: usize) -> Result<Object<'py>, Halt> {
         self.bounds.count_elements(vm, vm[source].len())?;
+        engine::Outward::pay_for_table(vm, source.into())?;
         let items: Vec<Value> = vm[source].iter().collect();
         items.iter().for_each(|&item| vm.root(item));
         let target = PySet::empty(self.py)?;
