@@ -10,6 +10,7 @@ if TYPE_CHECKING:
     from collections.abc import Callable, Generator, Iterable
     from typing import Any
 
+_EXTRAS = ("Barrier", "BrokenBarrierError", "Runner")
 _GROUPS = ("TaskGroup", "Timeout", "timeout", "timeout_at")
 _LOCKS = (
     "BoundedSemaphore",
@@ -37,6 +38,7 @@ __all__ = [
     "InvalidStateError",
     "Task",
     "TimeoutError",
+    "TimerHandle",
     "all_tasks",
     "as_completed",
     "create_task",
@@ -56,6 +58,7 @@ __all__ = [
     "to_thread",
     "wait",
     "wait_for",
+    *_EXTRAS,
     *_GROUPS,
     *_LOCKS,
 ]
@@ -65,6 +68,7 @@ FIRST_COMPLETED = "FIRST_COMPLETED"
 FIRST_EXCEPTION = "FIRST_EXCEPTION"
 AbstractEventLoop = EventLoop
 TimeoutError = TimeoutError
+TimerHandle = Handle
 
 _chosen_loop: Any = None
 
@@ -78,6 +82,10 @@ def __getattr__(name: str) -> object:
         from _asyncio_locks import EXPORTS as locks
 
         return locks[name]
+    if name in _EXTRAS:
+        from _asyncio_extras import EXPORTS as extras
+
+        return extras[name]
     raise AttributeError(f"module 'asyncio' has no attribute {name!r}")
 
 
@@ -85,9 +93,7 @@ def run(main: Any, *, debug: object = None) -> Any:
     """Unlike CPython's, it also works in a script that has a top-level `await`."""
     if not (hasattr(type(main), "__await__") or _event_loop.is_tool_result(main)):
         raise TypeError("An asyncio.Future, a coroutine or an awaitable is required")
-    loop = running_loop()
-    if loop is not None and (loop._current is None or loop._current.get_coro().__name__ != "<module>"):
-        raise RuntimeError("asyncio.run() cannot be called from a running event loop")
+    _event_loop.refuse_nesting("asyncio.run")
     return _event_loop.run_main(main)
 
 
@@ -196,6 +202,7 @@ class _GatheringFuture(Future):
 
     def _child_done(self, child: Any) -> None:
         self._left -= 1
+        child._mark_retrieved()
         if self.done():
             return
         if child._error is not None and not self._keeps_errors:
@@ -221,6 +228,7 @@ def shield(arg: Any) -> Any:
     outer = inner._loop.create_future()
 
     def relay(_: object) -> None:
+        inner._mark_retrieved()
         if not outer.done():
             outer._finish(inner._state, inner._result, inner._error)
 

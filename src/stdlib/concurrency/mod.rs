@@ -11,6 +11,7 @@ pub static MODULES: &[Module] = &[
     Module::new("_tool_calls").natives(&[FUNCTIONS]).types(&[&TOOL_CALL]),
     Module::new("_event_loop").source(include_str!("parts/_event_loop.py")),
     Module::new("_asyncio_futures").source(include_str!("parts/_asyncio_futures.py")),
+    Module::new("_asyncio_extras").source(include_str!("parts/_asyncio_extras.py")),
     Module::new("_asyncio_groups").source(include_str!("parts/_asyncio_groups.py")),
     Module::new("_asyncio_locks").source(include_str!("parts/_asyncio_locks.py")),
 ];

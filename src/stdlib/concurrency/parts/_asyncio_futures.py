@@ -56,6 +56,7 @@ class Future:
         if self._state == "pending":
             raise InvalidStateError("Result is not set.")
         if self._error is not None:
+            self._mark_retrieved()
             raise self._error
         return self._result
 
@@ -64,7 +65,12 @@ class Future:
             raise InvalidStateError("Exception is not set.")
         if self._state == "cancelled":
             self.result()
+        self._mark_retrieved()
         return self._error
+
+    def _mark_retrieved(self) -> None:
+        if self._error is not None:
+            self._loop._unseen_failures.pop(self, None)
 
     def _finish(self, state: str, result: object, error: BaseException | None) -> None:
         if self._state != "pending":
@@ -190,6 +196,7 @@ class Task(Future):
             self._end("finished", None, failure)
             if isinstance(failure, (SystemExit, KeyboardInterrupt)):
                 raise
+            self._loop._unseen_failures[self] = None
         else:
             self._wait_for(awaited)
         finally:

@@ -57,7 +57,9 @@ class EventLoop:
         self._tasks: dict[Task, None] = {}
         self._task_count = 0
         self._current: Task | None = None
-        self._is_closed = False
+        self._unseen_failures: dict[Task, None] = {}
+        self._exception_handler: Any = None
+        self._is_closed = self._is_stopping = self._is_debug = False
 
     def time(self) -> float:
         return monotonic()
@@ -71,7 +73,48 @@ class EventLoop:
     def close(self) -> None:
         if self.is_running():
             raise RuntimeError("Cannot close a running event loop")
+        failures, self._unseen_failures = self._unseen_failures, {}
+        for task in failures:
+            message = "Task exception was never retrieved"
+            self.call_exception_handler({"message": message, "exception": task._error, "future": task})
         self._is_closed = True
+
+    def get_debug(self) -> bool:
+        return self._is_debug
+
+    def set_debug(self, enabled: bool) -> None:
+        self._is_debug = enabled
+
+    def get_exception_handler(self) -> Any:
+        return self._exception_handler
+
+    def set_exception_handler(self, handler: Any) -> None:
+        if handler is not None and not callable(handler):
+            raise TypeError(f"A callable object or None is expected, got {handler!r}")
+        self._exception_handler = handler
+
+    def default_exception_handler(self, context: dict[str, Any]) -> None:
+        import _sandbox  # type: ignore[import-not-found]
+
+        lines = [f"{context.get('message') or 'Unhandled exception in event loop'}\n"]
+        lines += [f"{key}: {context[key]!r}\n" for key in sorted(context) if key not in ("message", "exception")]
+        if context.get("exception") is not None:
+            lines += _sandbox.format_exception(context["exception"])
+        _sandbox.write_stderr("".join(lines))
+
+    def call_exception_handler(self, context: dict[str, Any]) -> None:
+        if self._exception_handler is None:
+            return self.default_exception_handler(context)
+        try:
+            self._exception_handler(self, context)
+        except Exception as error:
+            self.default_exception_handler({"message": "Unhandled error in exception handler", "exception": error})
+
+    async def shutdown_asyncgens(self) -> None:
+        """The collector closes abandoned generators."""
+
+    async def shutdown_default_executor(self, timeout: float | None = None) -> None:
+        """There are no threads to wait for."""
 
     def call_soon(self, callback: Callable[..., object], *args: object, context: object = None) -> Handle:
         if self._is_closed:
@@ -111,13 +154,35 @@ class EventLoop:
         set_running_loop(self)
         try:
             future = as_future(future, self)
-            while not future.done():
+            while not future.done() and not self._is_stopping:
                 self._turn()
+            if not future.done():
+                raise RuntimeError("Event loop stopped before Future completed.")
             # The callbacks that finishing has scheduled get their turn.
             self._run_ready()
         finally:
+            self._is_stopping = False
             set_running_loop(outer)
         return future.result()
+
+    def run_forever(self) -> None:
+        if self._is_closed:
+            raise RuntimeError("Event loop is closed")
+        outer = running_loop()
+        if outer is self:
+            raise RuntimeError("This event loop is already running")
+        set_running_loop(self)
+        try:
+            if self._is_stopping:
+                self._run_ready()
+            while not self._is_stopping:
+                self._turn()
+        finally:
+            self._is_stopping = False
+            set_running_loop(outer)
+
+    def stop(self) -> None:
+        self._is_stopping = True
 
     def _turn(self) -> None:
         timers = self._timers
@@ -139,7 +204,7 @@ class EventLoop:
                 try:
                     handle._callback(*handle._arguments)
                 except Exception as error:
-                    _report(error)
+                    self.call_exception_handler({"message": "Exception in callback", "exception": error})
 
     def _wait(self, seconds: float | None) -> None:
         started = monotonic()
@@ -193,12 +258,6 @@ def _deliver(call: object, future: Future) -> None:
         future.set_result(finish_call(call))
     except Exception as error:
         future.set_exception(error)
-
-
-def _report(error: Exception) -> None:
-    import _sandbox  # type: ignore[import-not-found]
-
-    _sandbox.write_stderr("Exception in callback\n" + "".join(_sandbox.format_exception(error)))
 
 
 async def _awaiting(awaitable: Any) -> object:
@@ -259,14 +318,26 @@ async def _cancel_all(tasks: list[Task]) -> None:
             pass
 
 
+def refuse_nesting(caller: str) -> None:
+    """The loop of a script's top-level `await` does not count."""
+    loop = running_loop()
+    if loop is not None and (loop._current is None or loop._current.get_coro().__name__ != "<module>"):
+        raise RuntimeError(f"{caller}() cannot be called from a running event loop")
+
+
+def wind_up(loop: EventLoop) -> None:
+    """Cancels the tasks and calls that are left, and closes the loop."""
+    if loop._tasks:
+        loop.run_until_complete(_cancel_all(list(loop._tasks)))
+    for call, _ in loop._running_calls.values():
+        cancel_call(call)
+    loop.close()
+
+
 def run_main(main: object) -> object:
-    """Runs an awaitable on a new loop, and then cancels the tasks that it has left."""
+    """Runs an awaitable on a loop of its own."""
     loop = EventLoop()
     try:
         return loop.run_until_complete(main)
     finally:
-        if loop._tasks:
-            loop.run_until_complete(_cancel_all(list(loop._tasks)))
-        for call, _ in loop._running_calls.values():
-            cancel_call(call)
-        loop.close()
+        wind_up(loop)
