@@ -81,7 +81,18 @@ fn repr(vm: &mut Vm, this: This<Data>) -> Res<TextBuf> {
 
 fn reduce(vm: &mut Vm, this: This<Data>) -> Res {
     let state = vm.attribute_snapshot(this.value, false)?;
-    let parts = [vm.type_of(this.value), vm[this.inner].args, state.into()];
+    let mut args = vm[this.inner].args;
+    // An `OSError` keeps its file names out of `args`, but its constructor needs them.
+    if vm.is_a(this.value, &exceptions::OSError)
+        && let [code, message] = *arguments(vm, this.inner)
+        && let Some(file) = vm[this.inner].field("filename")
+    {
+        args = match vm[this.inner].field("filename2") {
+            Some(other) => vm.new_tuple(&[code, message, file, Value::None, other]),
+            None => vm.new_tuple(&[code, message, file]),
+        }?;
+    }
+    let parts = [vm.type_of(this.value), args, state.into()];
     vm.new_tuple(&parts[..if vm[state].is_empty() { 2 } else { 3 }])
 }
 

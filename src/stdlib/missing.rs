@@ -15,9 +15,17 @@ fn advice(package: &str) -> Option<&'static str> {
         }
         "dateutil" | "pytz" | "arrow" => "Use datetime and zoneinfo",
         "matplotlib" | "seaborn" | "plotly" | "tabulate" => "Print the figures as text",
-        "bs4" | "lxml" => "Use html.parser or re",
+        "bs4" | "lxml" | "xml" => "Use html.parser or re",
         "pydantic" | "attr" | "attrs" => "Use dataclasses",
         "pickle" | "yaml" => "Use json",
+        "ast" => "Parse data with json.loads, int, float or re",
+        "queue" => "Use collections.deque or heapq",
+        "array" => "Use a list, a bytearray or struct",
+        "sqlite3" => "Use lists of dicts with sorted, collections and itertools",
+        "secrets" => "Use random or uuid, unless the value must be secret",
+        "timeit" => "Use time.perf_counter",
+        "unittest" | "pytest" => "Use assert",
+        "locale" => "Use format specifications such as ',.2f'",
         _ => return None,
     })
 }

@@ -7,7 +7,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from interpretthis import Interpreter
+from interpretthis import Config, Interpreter
 
 seeded = settings(derandomize=True, max_examples=60, deadline=None, database=None)
 keys = st.integers(0, 5)
@@ -102,7 +102,9 @@ print(repr(flag), list(flag), repr(flag & 6), repr(flag ^ 1))
         "import typing; typing.ForwardRef('getattr').evaluate()",
         "import typing; typing.ForwardRef('print(1)').evaluate()",
         "import typing; typing.ForwardRef('[print][0] (1)').evaluate()",
+        "import typing; typing.ForwardRef(\"''' ' ''', print(1), ' ' '\").evaluate()",
         "import logging; logging.basicConfig(filename='app.log')",
+        "import contextlib; contextlib.chdir('.')",
     ],
 )
 def test_refusals_point_into_the_manual(code):
@@ -119,6 +121,77 @@ copied = functools.update_wrapper(types.SimpleNamespace(), {wrapped}).__reduce__
 sorted(copied.keys() & {{'__subclasses__', '__mro__', '__bases__', '__globals__', '_sandbox'}})
 """
     assert Interpreter().execute(code).check().value == []
+
+
+def test_assigning_a_standard_stream_redirects_it():
+    code = """
+    import io, sys, warnings
+    saved, sys.stdout, sys.stderr = sys.stdout, io.StringIO(), io.StringIO()
+    print("caught")
+    warnings.warn("careful")
+    caught = sys.stdout.getvalue(), "careful" in sys.stderr.getvalue()
+    sys.stdout = None
+    print("dropped")
+    sys.stdout, sys.stderr = saved, sys.__stderr__
+    print("shown")
+    print("noted", file=sys.stderr)
+    caught
+    """
+    result = Interpreter(config=Config(strict=False)).execute(code).check()
+    assert (result.value, result.stdout, result.stderr) == (("caught\n", True), "shown\n", "noted\n")
+
+
+def test_a_task_failure_that_nothing_retrieves_is_reported():
+    code = """
+    import asyncio
+    async def fail(message):
+        raise ValueError(message)
+    async def main():
+        asyncio.create_task(fail("ignored"))
+        await asyncio.gather(fail("gathered"), asyncio.shield(fail("shielded")), return_exceptions=True)
+        done, _ = await asyncio.wait([asyncio.create_task(fail("inspected"))])
+        done.pop().exception()
+        try:
+            await asyncio.create_task(fail("awaited"))
+        except ValueError:
+            pass
+    asyncio.run(main())
+    """
+    lines = Interpreter().execute(code).check().stderr.splitlines()
+    assert lines.count("Task exception was never retrieved") == 1
+    assert lines[-1] == "ValueError: ignored"
+
+
+def test_logging_writes_to_a_file_of_the_workspace(project):
+    code = """
+    import contextlib, logging, os
+    with contextlib.chdir("logs"):
+        logging.basicConfig(filename="app.log", format="%(message)s")
+        logging.root.addHandler(logging.FileHandler("new.log", "w", delay=True))
+    before = os.listdir("logs")
+    logging.warning("second")
+    logging.shutdown()
+    logging.warning("third")
+    before, open("logs/app.log").read(), open("logs/new.log").read()
+    """
+    result = project({"logs/app.log": "first\n"}).preview(code).result.check()
+    assert result.value == (["app.log"], "first\nsecond\nthird\n", "second\n")
+
+
+def test_early_annotations_survive_a_checkpoint():
+    first, second = Interpreter(), Interpreter()
+    code = """
+    import dataclasses, typing
+    class Post(typing.TypedDict):
+        replies: typing.NotRequired[list[Post]]
+    @dataclasses.dataclass
+    class Node:
+        children: list[Node | None]
+    """
+    first.execute(code).check()
+    second.import_state(first.export_state())
+    probe = "repr((Post.__annotations__, dataclasses.fields(Node)[0].type))"
+    assert second.execute(probe).check().value == first.execute(probe).check().value
 
 
 def test_diagnostics_go_to_stderr():

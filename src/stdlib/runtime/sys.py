@@ -7,9 +7,11 @@ if TYPE_CHECKING:
     from collections.abc import Iterable
     from typing import Any, NoReturn
 
-# Four of these come from `__getattr__`.
+# Six of these come from `__getattr__`.
 # ruff: noqa: F822
 __all__ = [
+    "__stderr__",
+    "__stdout__",
     "exc_info",
     "exception",
     "exit",
@@ -52,6 +54,17 @@ class _Stream:
 _STREAMS = {"stdout": _Stream(1), "stderr": _Stream(2)}
 
 
+class _Discard(_Stream):
+    def write(self, text: str) -> int:
+        return len(text)
+
+
+def _redirect(name: str, target: object) -> None:
+    """The engine calls this in place of assigning `stdout` or `stderr`."""
+    stream = _STREAMS[name]
+    _sandbox.swap_stream(stream._number, None if target is stream else _Discard(0) if target is None else target)
+
+
 def _record(name: str, **fields: object) -> Any:
     from collections import namedtuple
 
@@ -62,6 +75,8 @@ def _record(name: str, **fields: object) -> Any:
 
 
 def __getattr__(name: str) -> object:
+    if name in ("__stdout__", "__stderr__"):
+        return _STREAMS[name.strip("_")]
     if name in _STREAMS:
         stream = _STREAMS[name]
         redirected = _sandbox.swap_stream(stream._number, None)

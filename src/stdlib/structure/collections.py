@@ -1,7 +1,7 @@
 """Container types. Only `Counter` is defined here; the others are native or load on first use."""
 
 from _collections import count_elements, defaultdict, deque  # type: ignore[import-not-found]
-from operator import itemgetter
+from operator import add, itemgetter, sub
 
 from _structure import export, zero_count
 
@@ -80,6 +80,10 @@ class Counter(dict):  # type: ignore[type-arg]
             return sorted(self.items(), key=_count_of, reverse=True)
         if n == 1 and self:
             return [max(self.items(), key=_count_of)]
+        if 0 <= n and 16 * n < len(self):
+            from heapq import nlargest
+
+            return nlargest(n, self.items(), key=_count_of)
         return sorted(self.items(), key=_count_of, reverse=True)[: n if n >= 0 else 0]
 
     def elements(self) -> Iterator[Any]:
@@ -126,10 +130,10 @@ class Counter(dict):  # type: ignore[type-arg]
         return self >= other and self != other if isinstance(other, Counter) else NotImplemented
 
     def __add__(self, other: Any) -> Any:
-        return _combined(self, other, lambda mine, theirs: mine + theirs)
+        return _combined(self, other, add)
 
     def __sub__(self, other: Any) -> Any:
-        return _combined(self, other, lambda mine, theirs: mine - theirs)
+        return _combined(self, other, sub)
 
     def __or__(self, other: Any) -> Any:
         return _combined(self, other, max)

@@ -9,8 +9,8 @@ from _structure import export, generic_alias
 # ruff: noqa: F822
 __all__ = [
     "AbstractAsyncContextManager", "AbstractContextManager", "AsyncContextDecorator", "AsyncExitStack",
-    "ContextDecorator", "ExitStack", "aclosing", "asynccontextmanager", "closing", "contextmanager", "nullcontext",
-    "redirect_stderr", "redirect_stdout", "suppress",
+    "ContextDecorator", "ExitStack", "aclosing", "asynccontextmanager", "chdir", "closing", "contextmanager",
+    "nullcontext", "redirect_stderr", "redirect_stdout", "suppress",
 ]  # fmt: skip
 
 TYPE_CHECKING = False
@@ -280,6 +280,30 @@ class redirect_stderr(_Redirection):
     """Sends warnings and other diagnostics to another stream."""
 
     _descriptor = 2
+
+
+class chdir:
+    """Changes the working directory of the workspace for a while."""
+
+    def __init__(self, path: Any) -> None:
+        import _files  # type: ignore[import-not-found]
+
+        if not _files.is_mounted():
+            _sandbox.unsupported("no-file-system", "there is no working directory to change")
+        self.path = path
+        self._left: list[str] = []
+
+    def __enter__(self) -> None:
+        import os
+
+        previous = os.getcwd()
+        os.chdir(self.path)
+        self._left.append(previous)
+
+    def __exit__(self, *exc_info: Any) -> None:
+        import os
+
+        os.chdir(self._left.pop())
 
 
 def _load(name: str) -> Any:

@@ -53,6 +53,8 @@ def _recipe(x: Any) -> Any:
         return x.__reduce_ex__(4)
     if hasattr(cls, "__reduce__"):
         return x.__reduce__()
+    if cls is type(_sandbox):
+        raise TypeError("cannot pickle 'module' object")
     state = x.__getstate__()
     if isinstance(x, (set, frozenset, bytearray)):
         return cls, (list(x),), state

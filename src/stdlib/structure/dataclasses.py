@@ -205,6 +205,11 @@ def _collect_fields(cls: Any, kw_only: bool, frozen: bool) -> dict[str, Field]:
             raise TypeError(f"{name!r} is KW_ONLY, but KW_ONLY has already been specified")
         else:
             is_divided = True
+    for name, text, thunk in cls.__dict__.get("__annotation_thunks__", ()):
+        if thunk is not None and hints.get(name) is text and name in collected:
+            from _early_annotations import evaluate_partly
+
+            collected[name].type = evaluate_partly(text, cls)
     for name, value in cls.__dict__.items():
         if isinstance(value, Field) and name not in hints:
             raise TypeError(f"{name!r} is a field but has no type annotation")
@@ -294,7 +299,7 @@ def _install_comparison(cls: Any, method: str, stored: list[Field]) -> None:
                 type.__setattr__(cls, method, compiled)
         return compiled(*args)
 
-    compile_and_call.__name__ = method
+    compile_and_call.__name__, compile_and_call.__qualname__ = method, f"{cls.__qualname__}.{method}"
     setattr(cls, method, compile_and_call)
 
 

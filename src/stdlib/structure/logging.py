@@ -24,6 +24,7 @@ from _log_records import (
     getLevelNamesMapping,
 )
 from _standard_error import STDERR
+from _structure import generic_alias
 
 __all__ = [
     "BASIC_FORMAT", "CRITICAL", "DEBUG", "ERROR", "FATAL", "INFO", "NOTSET", "WARN", "WARNING", "BufferingFormatter",
@@ -53,31 +54,31 @@ _displaced_showwarning: Any = None
 
 
 class _LevelMethods:
-    """A method for each level, given `log`."""
+    """A method for each level, given `_at_level`."""
 
-    log: Any
+    _at_level: Any
 
     def debug(self, msg: Any, *args: Any, **kwargs: Any) -> None:
-        self.log(DEBUG, msg, *args, **kwargs)
+        self._at_level(DEBUG, msg, args, kwargs)
 
     def info(self, msg: Any, *args: Any, **kwargs: Any) -> None:
-        self.log(INFO, msg, *args, **kwargs)
+        self._at_level(INFO, msg, args, kwargs)
 
     def warning(self, msg: Any, *args: Any, **kwargs: Any) -> None:
-        self.log(WARNING, msg, *args, **kwargs)
+        self._at_level(WARNING, msg, args, kwargs)
 
     def warn(self, msg: Any, *args: Any, **kwargs: Any) -> None:
         _deprecate_warn("method")
         self.warning(msg, *args, **kwargs)
 
     def error(self, msg: Any, *args: Any, **kwargs: Any) -> None:
-        self.log(ERROR, msg, *args, **kwargs)
+        self._at_level(ERROR, msg, args, kwargs)
 
     def exception(self, msg: Any, *args: Any, exc_info: Any = True, **kwargs: Any) -> None:
         self.error(msg, *args, exc_info=exc_info, **kwargs)
 
     def critical(self, msg: Any, *args: Any, **kwargs: Any) -> None:
-        self.log(CRITICAL, msg, *args, **kwargs)
+        self._at_level(CRITICAL, msg, args, kwargs)
 
     fatal = critical
 
@@ -97,6 +98,9 @@ def _exception_details(given: Any) -> Any:
 
 class Logger(Filterer, _LevelMethods):
     """A named source of records. Get one from `getLogger`."""
+
+    root: RootLogger
+    manager: _Manager
 
     def __init__(self, name: str, level: int | str = NOTSET) -> None:
         super().__init__()
@@ -120,6 +124,9 @@ class Logger(Filterer, _LevelMethods):
     def log(self, level: Any, msg: Any, *args: Any, **kwargs: Any) -> None:
         if not isinstance(level, int):
             raise TypeError("level must be an integer")
+        self._at_level(level, msg, args, kwargs)
+
+    def _at_level(self, level: int, msg: Any, args: Any, kwargs: dict[str, Any]) -> None:
         if self.isEnabledFor(level):
             self._log(level, msg, args, **kwargs)
 
@@ -219,6 +226,8 @@ class RootLogger(Logger):
 class LoggerAdapter(_LevelMethods):
     """A logger that adds context to each record."""
 
+    __class_getitem__ = classmethod(generic_alias)
+
     def __init__(self, logger: Any, extra: Any = None, merge_extra: bool = False) -> None:
         self.logger, self.extra, self.merge_extra = logger, extra, merge_extra
 
@@ -232,16 +241,50 @@ class LoggerAdapter(_LevelMethods):
             msg, kwargs = self.process(msg, kwargs)
             self.logger.log(level, msg, *args, **kwargs)
 
-    def __getattr__(self, name: str) -> Any:
-        if name not in ("getEffectiveLevel", "hasHandlers", "isEnabledFor", "name", "setLevel"):
-            raise AttributeError(f"{type(self).__name__!r} object has no attribute {name!r}")
-        return getattr(self.logger, name)
+    def _at_level(self, level: int, msg: Any, args: Any, kwargs: dict[str, Any]) -> None:
+        self.log(level, msg, *args, **kwargs)
+
+    def getEffectiveLevel(self) -> Any:
+        return self.logger.getEffectiveLevel()
+
+    def hasHandlers(self) -> Any:
+        return self.logger.hasHandlers()
+
+    def isEnabledFor(self, level: int) -> Any:
+        return self.logger.isEnabledFor(level)
+
+    def setLevel(self, level: int | str) -> None:
+        self.logger.setLevel(level)
+
+    @property
+    def name(self) -> Any:
+        return self.logger.name
+
+    @property
+    def manager(self) -> Any:
+        return self.logger.manager
 
     def __repr__(self) -> str:
         return f"<{type(self).__name__} {self.name} ({getLevelName(self.getEffectiveLevel())})>"
 
 
-root = RootLogger(WARNING)
+class _Manager:
+    """What scripts read from `Logger.manager`."""
+
+    @property
+    def loggerDict(self) -> dict[str, Logger]:
+        return _loggers
+
+    @property
+    def disable(self) -> int:
+        return _disabled_up_to
+
+    def getLogger(self, name: str) -> Logger:
+        return getLogger(name)
+
+
+root = Logger.root = RootLogger(WARNING)
+Logger.manager = _Manager()
 _logger_class = Logger
 
 
@@ -302,8 +345,14 @@ def basicConfig(**kwargs: Any) -> None:
     handlers = kwargs.pop("handlers", None)
     if handlers is not None and ("stream" in kwargs or "filename" in kwargs):
         raise ValueError("'stream' or 'filename' should not be specified together with 'handlers'")
-    if handlers is None:
-        handlers = [FileHandler() if kwargs.pop("filename", None) else StreamHandler(kwargs.pop("stream", None))]
+    if "stream" in kwargs and "filename" in kwargs:
+        raise ValueError("'stream' and 'filename' should not be specified together")
+    mode, encoding = kwargs.pop("filemode", "a"), kwargs.pop("encoding", None)
+    errors = kwargs.pop("errors", "backslashreplace")
+    if filename := kwargs.pop("filename", None):
+        handlers = [FileHandler(filename, mode, encoding, errors=errors)]
+    elif handlers is None:
+        handlers = [StreamHandler(kwargs.pop("stream", None))]
     style = kwargs.pop("style", "%")
     check_style(style)
     formatter = Formatter(kwargs.pop("format", STYLES[style][1]), kwargs.pop("datefmt", None), style)
@@ -312,8 +361,8 @@ def basicConfig(**kwargs: Any) -> None:
         root.addHandler(handler)
     if (level := kwargs.pop("level", None)) is not None:
         root.setLevel(level)
-    if unknown := [name for name in kwargs if name not in ("encoding", "errors", "filemode")]:
-        raise ValueError(f"Unrecognised argument(s): {', '.join(unknown)}")
+    if kwargs:
+        raise ValueError(f"Unrecognised argument(s): {', '.join(kwargs)}")
 
 
 def _through_root(name: str) -> Any:

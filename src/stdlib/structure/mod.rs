@@ -46,6 +46,7 @@ pub static MODULES: &[Module] = &[
     part!("_abc_sets"),
     part!("_aliases"),
     part!("_dataclass_tools"),
+    part!("_early_annotations"),
     part!("_enum_body"),
     part!("_enum_flags"),
     part!("_enum_tools"),

@@ -13,7 +13,8 @@ if TYPE_CHECKING:
     from collections.abc import Iterable
     from typing import Any
 
-_STRING = r"""'[^'\\\n]*'|"[^"\\\n]*\""""
+_STRING = r"""'(?:[^'\\\n]|\\.)*+'(?!')|"(?:[^"\\\n]|\\.)*+"(?!")"""
+# A string may not be followed by its own quote: that would open a triple-quoted one, which ends elsewhere.
 # Names, literals, subscripts and `|`. Parentheses may only group, so that the text cannot call anything.
 _TYPE_EXPRESSION = rf"(?:[\[,|]\s*\(|b?(?:{_STRING})|\w++(?!['\"])|[\s\[\],|.*)-])*+"
 
@@ -31,7 +32,7 @@ class ForwardRef(Unitable):
 
     def evaluate(self, *, globals: Any = None, locals: Any = None, type_params: Any = None, owner: Any = None) -> Any:
         """The value of the text, among the script's globals unless others are given."""
-        return _evaluate(self.__forward_arg__, _scope(owner or self.__owner__, globals, locals, type_params))
+        return evaluate_text(self.__forward_arg__, _scope(owner or self.__owner__, globals, locals, type_params))
 
     def __eq__(self, other: object) -> bool:
         if not isinstance(other, ForwardRef):
@@ -56,7 +57,7 @@ def _scope(owner: Any, globals: Any, locals: Any, type_params: Iterable[Any] | N
     return scope | {parameter.__name__: parameter for parameter in parameters} | dict(locals or ())
 
 
-def _evaluate(text: str, scope: dict[str, Any]) -> Any:
+def evaluate_text(text: str, scope: dict[str, Any]) -> Any:
     if text in scope:
         return scope[text]
     import re
@@ -81,7 +82,7 @@ def _resolve(hint: Any, scope: dict[str, Any], open_references: tuple[str, ...] 
         text = hint.__forward_arg__
         if text in open_references:
             return hint
-        return _resolve(convert(_evaluate(text, scope)), scope, (*open_references, text))
+        return _resolve(convert(evaluate_text(text, scope)), scope, (*open_references, text))
     if isinstance(hint, GenericAlias) and hint.__unpacked__:
         hint = Unpack[GenericAlias(hint.__origin__, hint.__args__)]
     if isinstance(hint, (Subscripted, GenericAlias, Union)) and getattr(hint.__origin__, "_name", None) != "Literal":
@@ -116,6 +117,8 @@ def get_type_hints(obj: Any, globalns: Any = None, localns: Any = None, include_
         sources = [(base, _sandbox.class_annotations(base)) for base in reversed(obj.__mro__)]
     elif (annotations := getattr(obj, "__annotations__", None)) is not None:
         sources = [(obj, annotations)]
+    elif (annotate := getattr(obj, "__annotate__", None)) is not None:
+        sources = [(obj, annotate())]
     elif callable(obj) or isinstance(obj, type(_sandbox)):
         sources = []
     else:

@@ -5,6 +5,7 @@ __name__ = "logging"
 import _sandbox  # type: ignore[import-not-found]
 from _log_records import Formatter, LogRecord, as_level, getLevelName
 from _standard_error import STDERR
+from _structure import generic_alias
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -54,8 +55,22 @@ class Filterer:
         return record
 
 
+class _IdleLock:
+    def acquire(self, blocking: bool = True, timeout: float = -1) -> bool:
+        return True
+
+    __enter__ = acquire
+
+    def release(self, *details: object) -> None:
+        pass
+
+    __exit__ = release
+
+
 class Handler(Filterer):
     """Sends records somewhere. A subclass defines `emit`."""
+
+    lock = _IdleLock()
 
     def __init__(self, level: int | str = 0) -> None:
         super().__init__()
@@ -124,6 +139,7 @@ class StreamHandler(Handler):
     """Writes records to a stream, by default standard error."""
 
     terminator = "\n"
+    __class_getitem__ = classmethod(generic_alias)
 
     def __init__(self, stream: Any = None) -> None:
         super().__init__()
@@ -170,10 +186,41 @@ def _current_stderr() -> Any:
 
 
 class FileHandler(StreamHandler):
-    """Present so that using it gives a clear error."""
+    """Writes records to a file of the workspace."""
 
-    def __init__(self, *args: Any, **kwargs: Any) -> None:
-        _sandbox.unsupported("logging", "logging cannot write to files: use StreamHandler, with io.StringIO to keep it")
+    def __init__(
+        self, filename: Any, mode: str = "a", encoding: Any = None, delay: bool = False, errors: Any = None
+    ) -> None:
+        import _files  # type: ignore[import-not-found]
+
+        if not _files.is_mounted():
+            _sandbox.unsupported("logging", "there are no files to log to: use StreamHandler, with io.StringIO")
+        from os.path import abspath
+
+        super().__init__()
+        self.baseFilename, self.mode, self.encoding, self.errors = abspath(filename), mode, encoding, errors
+        self.delay = delay
+        self._was_closed = False
+        self.stream = None if delay else self._open()
+
+    def _open(self) -> Any:
+        return open(self.baseFilename, self.mode, encoding=self.encoding, errors=self.errors)
+
+    def emit(self, record: Any) -> None:
+        # Opening it again for writing would erase the log.
+        if self.stream is None and not (self._was_closed and self.mode == "w"):
+            self.stream = self._open()
+        if self.stream is not None:
+            super().emit(record)
+
+    def close(self) -> None:
+        stream, self.stream, self._was_closed = self.stream, None, True
+        if stream is not None:
+            stream.close()
+        super().close()
+
+    def __repr__(self) -> str:
+        return f"<{type(self).__name__} {self.baseFilename} ({getLevelName(self.level)})>"
 
 
 def getHandlerByName(name: str) -> Handler | None:

@@ -93,6 +93,11 @@ def _fill(target: Any, source: Any) -> None:
         target[items[0]] = items[1]
 
 
+def _describe(mapping: Any) -> str:
+    contents = {key: mapping[key] for key in list(mapping.keys())}
+    return f"{type(mapping).__name__}({contents!r})"
+
+
 def fromkeys(cls: Any, iterable: Iterable[Any], value: Any = None) -> Any:
     """A mapping in which each of the keys has this value."""
     made = cls()
@@ -177,7 +182,7 @@ class OrderedDict(dict):  # type: ignore[type-arg]
     def __repr__(self) -> Any:
         if not self:
             return f"{type(self).__name__}()"
-        return guarded_repr(self, lambda shown: f"{type(shown).__name__}({dict(dict.items(shown))!r})", "...")
+        return guarded_repr(self, _describe, "...")
 
     def __reduce__(self) -> tuple[Any, ...]:
         return type(self), (), _sandbox.instance_state(self) or None, None, iter(self.items())

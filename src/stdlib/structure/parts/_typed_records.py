@@ -21,6 +21,22 @@ def _is_generic(base: type) -> bool:
     return base.__name__ == "Generic" and base.__module__ == "typing"
 
 
+def _postponed(body: dict[str, Any], hints: dict[str, Any]) -> dict[str, Any]:
+    """The function that evaluates each annotation that could not be evaluated yet, and so is only its text."""
+    entries = body.get("__annotation_thunks__", ())
+    return {name: thunk for name, text, thunk in entries if thunk is not None and hints.get(name) is text}
+
+
+def _annotate(namespace: dict[str, Any], hints: dict[str, Any], postponed: dict[str, Any]) -> None:
+    """Give a class its annotations, of which the postponed ones are evaluated when they are first read."""
+    if not any(postponed.values()):
+        namespace["__annotations__"] = hints
+        return
+    namespace.pop("__annotations__", None)
+    # The engine takes the second item for the value when there is no function, or when a lenient reader's call fails.
+    namespace["__annotation_thunks__"] = [(name, hint, postponed.get(name)) for name, hint in hints.items()]
+
+
 def _typed_tuple(name: str, fields: list[Any], defaults: list[Any]) -> tuple[str, dict[str, Any]]:
     from _named_tuple import tuple_namespace
 
@@ -45,6 +61,7 @@ class _NamedTupleMeta(type):
                 earlier = f"field{'s' if len(optional) > 1 else ''} {', '.join(optional)}"
                 raise TypeError(f"Non-default namedtuple field {field} cannot follow default {earlier}")
         name, namespace = _typed_tuple(name, list(hints.items()), [body[field] for field in optional])
+        _annotate(namespace, namespace["__annotations__"], _postponed(body, hints))
         namespace["__module__"] = body.get("__module__", "__main__")
         for generic in filter(_is_generic, bases):
             namespace["__class_getitem__"] = generic.__dict__["__class_getitem__"]
@@ -81,6 +98,17 @@ def _qualifiers(hint: Any) -> list[str]:
     return found
 
 
+def _written_qualifiers(text: str) -> list[str]:
+    """The same, from the source of an annotation that cannot be evaluated yet."""
+    found = []
+    for written in text.split("[")[:-1]:
+        name = getattr(_sandbox.main_namespace().get(written), "_name", written.rpartition(".")[2])
+        if name not in ("Required", "NotRequired", "ReadOnly", "Annotated"):
+            break
+        found.append(name)
+    return found
+
+
 class _TypedDictMeta(type):
     def __new__(mcs, name: str, bases: tuple[Any, ...], body: dict[str, Any], total: bool = True) -> Any:
         parents = [base for base in bases if not _is_generic(base)]
@@ -89,28 +117,34 @@ class _TypedDictMeta(type):
         hints: dict[str, Any] = {}
         required: dict[str, bool] = {}
         read_only: dict[str, bool] = {}
+        postponed: dict[str, Any] = {}
         for parent in parents:
             if parent is not _TypedDictBase:
-                hints |= parent.__annotations__
-                required |= {key: key in parent.__required_keys__ for key in parent.__annotations__}
-                read_only |= {key: key in parent.__readonly_keys__ for key in parent.__annotations__}
-        for key, hint in _sandbox.class_annotations(body).items():
+                inherited = _sandbox.class_annotations(parent)
+                hints |= inherited
+                required |= {key: key in parent.__required_keys__ for key in inherited}
+                read_only |= {key: key in parent.__readonly_keys__ for key in inherited}
+                postponed |= dict.fromkeys(inherited)
+                postponed |= {key: thunk for key, _, thunk in parent.__dict__.get("__annotation_thunks__", ())}
+        own = _sandbox.class_annotations(body)
+        postponed |= dict.fromkeys(own) | _postponed(body, own)
+        for key, hint in own.items():
             hints[key] = as_type(hint, "TypedDict('Name', {f0: t0, f1: t1, ...}); each t must be a type")
             if isinstance(hint, str):
                 hints[key].__forward_module__ = "__main__"
-            qualifiers = _qualifiers(hint)
+            qualifiers = _written_qualifiers(hint) if postponed[key] else _qualifiers(hint)
             required[key] = "Required" in qualifiers or total and "NotRequired" not in qualifiers
             if "ReadOnly" in qualifiers and read_only.get(key) is False:
                 raise TypeError(f"Cannot override mutable key {key!r} with read-only key")
             read_only[key] = "ReadOnly" in qualifiers
         namespace = {key: value for key, value in body.items() if key != "__annotation_thunks__"} | {
-            "__annotations__": hints,
             "__total__": total,
             "__required_keys__": frozenset([key for key in hints if required[key]]),
             "__optional_keys__": frozenset([key for key in hints if not required[key]]),
             "__readonly_keys__": frozenset([key for key in hints if read_only[key]]),
             "__mutable_keys__": frozenset([key for key in hints if not read_only[key]]),
         }
+        _annotate(namespace, hints, postponed)
         generic = [ancestor for base in bases for ancestor in base.__mro__ if _is_generic(ancestor)][:1]
         namespace.setdefault("__orig_bases__", bases)
         return type.__new__(mcs, name, (*generic, dict), namespace)

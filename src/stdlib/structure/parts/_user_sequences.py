@@ -146,6 +146,12 @@ class UserString(_Wrapper, Sequence):
     def __rmod__(self, template: Any) -> Any:
         return type(self)(str(template) % self)
 
+    def __mod__(self, args: Any) -> Any:
+        return type(self)(self.data % args)
+
+    def replace(self, old: Any, new: Any, maxsplit: int = -1) -> Any:
+        return type(self)(self.data.replace(_plain(old), _plain(new), maxsplit))
+
     def encode(self, encoding: str | None = "utf-8", errors: str | None = "strict") -> Any:
         return self.data.encode(encoding or "utf-8", errors or "strict")
 
@@ -153,13 +159,33 @@ class UserString(_Wrapper, Sequence):
 _forward(UserList, "__contains__ append clear count index remove reverse sort")
 _forward(
     UserString,
-    """__contains__ count endswith find format format_map index isalnum isalpha isascii isdecimal isdigit isidentifier
-    islower isnumeric isprintable isspace istitle isupper join partition rfind rindex rpartition rsplit split splitlines
-    startswith""",
+    """__contains__ format format_map isalnum isalpha isascii isdecimal isdigit isidentifier islower isnumeric
+    isprintable isspace istitle isupper join partition rpartition rsplit split splitlines""",
 )
 _forward(
     UserString,
-    """__mod__ capitalize casefold center expandtabs ljust lower lstrip removeprefix removesuffix replace rjust rstrip
-    strip swapcase title translate upper zfill""",
+    """capitalize casefold center expandtabs ljust lower removeprefix removesuffix rjust swapcase title translate upper
+    zfill""",
     lambda wrapper, result: type(wrapper)(result),
 )
+
+
+def _searcher(name: str) -> Any:
+    def method(self: Any, sub: Any, start: Any = 0, end: Any = None) -> Any:
+        return getattr(self.data, name)(_plain(sub), start, end)
+
+    return method
+
+
+def _stripper(name: str) -> Any:
+    def method(self: Any, chars: Any = None) -> Any:
+        return type(self)(getattr(self.data, name)(chars))
+
+    return method
+
+
+# These take by keyword what the methods of `str` take only by position.
+for _name in "count endswith find index rfind rindex startswith".split():
+    setattr(UserString, _name, _searcher(_name))
+for _name in "lstrip rstrip strip".split():
+    setattr(UserString, _name, _stripper(_name))
