@@ -254,9 +254,7 @@ impl Vm {
             let (module, name) = (self.module_name(module), self.name_text(name));
             fail!(AttributeError, "cannot delete '{name}' from module '{module}' (see CONFORMANCE.md#modules)");
         }
-        if value.is_bound()
-            && self.module_name(module) == "sys"
-            && matches!(&*self.name_text(name), "stdout" | "stderr")
+        if value.is_bound() && self.module_name(module) == "sys" && matches!(self.name_text(name), "stdout" | "stderr")
         {
             let stream = self.name_str(name);
             return self.call_library("sys", "_redirect", &[stream.into(), value]).map(|_| true);

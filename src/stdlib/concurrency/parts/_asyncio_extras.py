@@ -1,6 +1,7 @@
 """The parts of `asyncio` that few scripts use: `Barrier` and `Runner`."""
 
 import _event_loop
+from _asyncio_locks import Event
 from _event_loop import EventLoop, get_running_loop
 
 __name__ = "asyncio"
@@ -24,6 +25,9 @@ class Barrier:
         self._parties = parties
         self._waiting: list[Any] = []
         self._is_broken = False
+        # The next round starts only when every task of the last one has resumed.
+        self._leaving: set[Any] = set()
+        self._has_emptied = Event()
 
     @property
     def parties(self) -> int:
@@ -39,20 +43,27 @@ class Barrier:
 
     async def wait(self) -> int:
         """The task's place in the order of arrival."""
+        while self._leaving:
+            await self._has_emptied.wait()
         if self._is_broken:
             raise BrokenBarrierError("Barrier aborted")
         self._waiting = [turn for turn in self._waiting if not turn.done()]
         if len(self._waiting) + 1 == self._parties:
             for place, turn in enumerate(self._take_waiting()):
                 turn.set_result(place)
+                self._leaving.add(turn)
+            self._has_emptied.clear()
             return self._parties - 1
         turn = get_running_loop().create_future()
         self._waiting.append(turn)
         try:
-            place = await turn
+            place: int = await turn
         finally:
             if turn in self._waiting:
                 self._waiting.remove(turn)
+            self._leaving.discard(turn)
+            if not self._leaving:
+                self._has_emptied.set()
         return place
 
     def _take_waiting(self) -> list[Any]:

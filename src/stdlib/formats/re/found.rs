@@ -56,8 +56,6 @@ pub static MATCH: Type = Type::new("re.Match").members(&[MEMBERS]).generic();
 static MEMBERS: &[Native] = &[
     native!(raw group, "Match.group(self, ...)").quick(quick_group),
     native!(one_group, "Match.__getitem__(self, key, /)"),
-    // Having `__getitem__` must not make it a sequence of its groups.
-    constant!(|_: &mut Vm| Ok(Value::None), "Match.__iter__"),
     native!(groups, "Match.groups(self, /, default=)"),
     native!(groupdict, "Match.groupdict(self, /, default=)"),
     native!(edge::<0>, "Match.start(self, group=, /)").quick(quick_edge::<0>),
