@@ -164,3 +164,13 @@ def test_every_anchor_that_an_error_names_is_in_the_manual():
     named = {anchor for path in sources for anchor in pattern.findall(path.read_text(encoding="utf-8"))}
     assert len(named) > 5
     assert named - anchors - {"anchor"} == set()
+
+
+def test_the_core_names_no_part_of_std_that_reaches_the_machine():
+    """Clippy can ban only single functions and types. This covers the rest of their modules."""
+    modules = r"(?:fs|net|process|env|os|path)\b"
+    pattern = re.compile(rf"\bstd::(?:{modules}|\{{[^;]*\b{modules})")
+    sources = list((ROOT / "src").rglob("*.rs"))
+    assert len(sources) > 100
+    assert [path.name for path in sources if pattern.search(path.read_text(encoding="utf-8"))] == []
+    assert "#![forbid(unsafe_code)]" in (ROOT / "src" / "lib.rs").read_text(encoding="utf-8")
