@@ -9,8 +9,12 @@ from pathlib import Path
 from typing import NamedTuple
 
 import pytest
+from hypothesis.internal.conjecture import providers
 
 import interpretthis
+
+# Hypothesis mixes in literals from whichever modules happen to be loaded, so that a seed would not fix the examples.
+providers._get_local_constants = providers.Constants
 
 
 @pytest.fixture

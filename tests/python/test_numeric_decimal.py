@@ -1,6 +1,7 @@
 """`decimal` against the host's, in results and in flags."""
 
 import decimal
+import sys
 
 from hypothesis import given, settings
 from hypothesis import strategies as st
@@ -42,6 +43,9 @@ SPEC_PARTS = [
     ["", *"eEfFgG%"],
 ]
 SPECS = st.tuples(*map(st.sampled_from, SPEC_PARTS)).map("".join)
+if sys.version_info < (3, 13):
+    # These hosts keep the sign of a zero that directed rounding has made.
+    SPECS = SPECS.filter(lambda spec: "z" not in spec)
 
 seeded = settings(derandomize=True, deadline=None, max_examples=200, database=None)
 

@@ -17,7 +17,7 @@ use crate::eval::code::{Conversion, Op, WINDOW};
 use crate::object::{Action, Layout};
 use crate::prelude::*;
 use crate::types::generator::State;
-use crate::types::{dict, iter, list, set, short_sequences};
+use crate::types::{dict, iter, list, set};
 
 pub enum Exit {
     /// The frame that a native started has returned or yielded this.
@@ -147,21 +147,22 @@ impl Vm {
                     }
                 };
             }
+            macro_rules! make_object {
+                () => {{
+                    require!(!CAREFUL);
+                    some!(aside!(objects::make(heap, codes, frame!(), registers, op)))
+                }};
+            }
             macro_rules! arithmetic {
-                    ($dst:expr, $left:expr, $right:expr, $on_ints:path, $operator:tt) => {
-                        arithmetic!($dst, $left, $right, $on_ints, $operator, |_, _| Value::Unbound)
-                    };
-                    ($dst:expr, $left:expr, $right:expr, $on_ints:path, $operator:tt, $on_others:expr) => {
-                        match (&$left, &$right) {
-                            (&Value::Int(left), &Value::Int(right)) => r![$dst] = Value::Int(some!($on_ints(left, right))),
-                            (&Value::Float(left), &Value::Float(right)) => r![$dst] = (left.get() $operator right.get()).into(),
-                            (&left, &right) => match mixed(left, right, $on_ints, |left, right| left $operator right) {
-                                Value::Unbound => put!($dst, aside!($on_others(left, right))),
-                                number => r![$dst] = number,
-                            },
-                        }
-                    };
-                }
+                ($dst:expr, $left:expr, $right:expr, $on_ints:path, $operator:tt) => {
+                    match (&$left, &$right) {
+                        (&Value::Int(left), &Value::Int(right)) => r![$dst] = Value::Int(some!($on_ints(left, right))),
+                        (&Value::Float(left), &Value::Float(right)) => r![$dst] = (left.get() $operator right.get()).into(),
+                        (Value::Str(_) | Value::List(_) | Value::Tuple(_), _) => make_object!(),
+                        (&left, &right) => put!($dst, mixed(left, right, $on_ints, |left, right| left $operator right)),
+                    }
+                };
+            }
             /// Leaves a `for` loop. The store keeps LLVM from making an inner loop, and hoisting loads into every dispatch.
             macro_rules! end_loop {
                 ($state:expr) => {{
@@ -326,19 +327,9 @@ impl Vm {
                     heap[cell].0 = r![src];
                 }
 
-                Op::Add { dst, left, right, in_place } => {
-                    arithmetic!(dst, r![left], r![right], i64::checked_add, +, |left, right| match (left, right) {
-                        (Value::Str(left), Value::Str(right)) => heap.quick_concat(left, right),
-                        _ if in_place || CAREFUL => Value::Unbound,
-                        _ => short_sequences::concatenate(heap, left, right),
-                    });
-                }
+                Op::Add { dst, left, right, .. } => arithmetic!(dst, r![left], r![right], i64::checked_add, +),
                 Op::Sub { dst, left, right, .. } => arithmetic!(dst, r![left], r![right], i64::checked_sub, -),
-                Op::Mul { dst, left, right, in_place } => {
-                    arithmetic!(dst, r![left], r![right], i64::checked_mul, *, |list, count| {
-                        if in_place || CAREFUL { Value::Unbound } else { short_sequences::repeat(heap, list, count) }
-                    });
-                }
+                Op::Mul { dst, left, right, .. } => arithmetic!(dst, r![left], r![right], i64::checked_mul, *),
                 Op::Div { dst, left, right, .. } => put!(dst, divide(r![left], r![right])),
                 Op::FloorDiv { dst, left, right, .. } => match (r![left], r![right]) {
                     (Value::Int(left), Value::Int(right @ 1..)) => r![dst] = Value::Int(floor_divide(left, right).0),
@@ -354,10 +345,8 @@ impl Vm {
                 Op::SubInt { dst, left, right, .. } => {
                     arithmetic!(dst, r![left], Value::Int(right.into()), i64::checked_sub, -)
                 }
-                Op::MulInt { dst, left, right, in_place } => {
-                    arithmetic!(dst, r![left], Value::Int(right.into()), i64::checked_mul, *, |list, count| {
-                        if in_place || CAREFUL { Value::Unbound } else { short_sequences::repeat(heap, list, count) }
-                    });
+                Op::MulInt { dst, left, right, .. } => {
+                    arithmetic!(dst, r![left], Value::Int(right.into()), i64::checked_mul, *)
                 }
                 Op::FloorDivInt { dst, left, right, .. } => match (r![left], right) {
                     (Value::Int(left), 1..) => r![dst] = Value::Int(floor_divide(left, right.into()).0),
@@ -521,7 +510,12 @@ impl Vm {
                         _ => give_up!(),
                     }
                 }
-                Op::GetItem { dst, object, key } => put!(dst, calls::get_item(heap, cache, r![object], r![key])),
+                Op::GetItem { dst, object, key } => match (&r![object], &r![key]) {
+                    (&Value::List(id), &Value::Int(index)) if let Some(&item) = heap[id].get(index as usize) => {
+                        put!(dst, item)
+                    }
+                    (&container, &key) => put!(dst, calls::get_item(heap, cache, container, key)),
+                },
                 Op::GetItemConst { dst, object, index } => match (r![object], code.constants[index as usize]) {
                     (Value::Dict(id), Value::Str(name)) if let Some(item) = dict::field(&heap[id], name) => {
                         r![dst] = item
@@ -547,10 +541,7 @@ impl Vm {
                 | Op::GetIter { .. }
                 | Op::MakeCell { .. }
                 | Op::MakeFunction { .. }
-                | Op::Intrinsic { .. } => {
-                    require!(!CAREFUL);
-                    some!(aside!(objects::make(heap, codes, frame!(), registers, op)));
-                }
+                | Op::Intrinsic { .. } => make_object!(),
                 Op::ListAppend { list, src } => {
                     let Value::List(list) = r![list] else { give_up!() };
                     require!(aside!(list::quick_push(heap, list, r![src])));

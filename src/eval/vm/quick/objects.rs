@@ -11,7 +11,7 @@ use crate::types::function::Function;
 use crate::types::iter::Iter;
 use crate::types::sequence::from_end;
 use crate::types::set::{self, Set};
-use crate::types::short_sequences::SHORT;
+use crate::types::short_sequences::{SHORT, concatenate, repeat};
 
 /// Runs the instruction; or returns `None`, having changed nothing that is reachable.
 #[inline(never)]
@@ -22,6 +22,15 @@ pub fn make(heap: &mut Heap, codes: &Arena<Linked>, frame: &Frame, registers: &m
     let at = |register: Reg| registers[usize::from(register)];
     let span = |first: Reg, count: usize| &registers[usize::from(first)..][..count];
     let (dst, value) = match *op {
+        Op::Add { dst, left, right, in_place } => match (at(left), at(right)) {
+            (Value::Str(left), Value::Str(right)) => (dst, heap.quick_concat(left, right).bound()?),
+            (left, right) if !in_place => (dst, concatenate(heap, left, right).bound()?),
+            _ => return None,
+        },
+        Op::Mul { dst, left, right, in_place: false } => (dst, repeat(heap, at(left), at(right)).bound()?),
+        Op::MulInt { dst, left, right, in_place: false } => {
+            (dst, repeat(heap, at(left), Value::Int(right.into())).bound()?)
+        }
         Op::BuildTuple { dst, first, count } => (dst, calls::new_tuple(heap, span(first, count.into()))),
         Op::BuildList { dst, first, count } => (dst, heap.put(span(first, count.into()).to_vec()).into()),
         Op::BuildRecord { dst, first, keys } => {
