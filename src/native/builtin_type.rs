@@ -20,6 +20,7 @@ pub struct Type {
     pub next: Option<Next>,
     pub is_subclassable: bool,
     pub is_unhashable: bool,
+    pub is_uniterable: bool,
     pub is_sequence: bool,
     pub is_generic: bool,
     pub has_attributes: bool,
@@ -38,6 +39,7 @@ impl Type {
             next: None,
             is_subclassable: false,
             is_unhashable: false,
+            is_uniterable: false,
             is_sequence: false,
             is_generic: false,
             has_attributes: false,
@@ -92,6 +94,12 @@ impl Type {
     /// Its `__hash__` is None.
     pub const fn unhashable(mut self) -> Self {
         self.is_unhashable = true;
+        self
+    }
+
+    /// Its `__iter__` is None, so that having `__getitem__` does not make it iterable.
+    pub const fn uniterable(mut self) -> Self {
+        self.is_uniterable = true;
         self
     }
 

@@ -60,3 +60,18 @@ def test_contexts_and_seeds_stay_in_their_interpreter():
     probe = IMPORTS + "[decimal.getcontext().prec, Context().prec, random.random() == random.Random(1).random()]"
     assert second.execute(probe).value == [28, 28, False]
     assert first.execute(probe).value == [3, 3, True]
+
+
+def test_a_limit_undoes_open_local_contexts():
+    interpreter = Interpreter()
+    code = """
+    import decimal
+    with decimal.localcontext(prec=2):
+        pass
+    decimal.setcontext(decimal.Context(prec=5))
+    with decimal.localcontext(prec=4), decimal.localcontext(prec=3):
+        while True:
+            pass
+    """
+    assert isinstance(interpreter.execute(code).error, LimitExceededError)
+    assert interpreter.execute("str(decimal.Decimal(1) / 3)").check().value == "0.33333"

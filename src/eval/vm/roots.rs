@@ -26,6 +26,9 @@ pub trait Local: Any + Send + CloneLocal {
 
     /// Restoring a checkpoint has put the object `to` in the place of `from`.
     fn moved(&mut self, _from: Value, _to: Value) {}
+
+    /// If the run `was_stopped`, by a limit or the host, its `with` statements have not been exited.
+    fn run_ended(&mut self, _was_stopped: bool) {}
 }
 
 /// Lets an interpreter be cloned. Deriving `Clone` provides it.

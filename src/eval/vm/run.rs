@@ -70,6 +70,8 @@ impl Vm {
         self.roots = Vec::new();
         self.parallel = Default::default();
         self.being_shown.clear();
+        let was_stopped = !self.stop_trace.is_empty();
+        self.locals.iter_mut().for_each(|local| local.run_ended(was_stopped));
         self.stop_trace.clear();
         self.cache.clear();
         let output = std::mem::take(&mut self.output);

@@ -80,7 +80,7 @@ class Counter(dict):  # type: ignore[type-arg]
             return sorted(self.items(), key=_count_of, reverse=True)
         if n == 1 and self:
             return [max(self.items(), key=_count_of)]
-        if 0 <= n and 16 * n < len(self):
+        if n >= 0 and 16 * n < len(self):
             from heapq import nlargest
 
             return nlargest(n, self.items(), key=_count_of)

@@ -2,6 +2,7 @@ import copy
 import io
 import json
 import logging
+import re
 from collections import Counter, OrderedDict, UserString
 
 
@@ -56,3 +57,5 @@ for error in (OSError(2, "gone", "a"), OSError(17, "there", "a", None, "b"), OSE
     twin = copy.deepcopy(error)
     print(repr(twin), twin, twin.filename, twin.filename2)
 attempt(lambda: copy.deepcopy(json))
+attempt(lambda: list(re.match("(a)", "a")))
+attempt(lambda: "a" in re.match("(a)", "a"))

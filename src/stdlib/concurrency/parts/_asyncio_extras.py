@@ -49,8 +49,8 @@ class Barrier:
             raise BrokenBarrierError("Barrier aborted")
         self._waiting = [turn for turn in self._waiting if not turn.done()]
         if len(self._waiting) + 1 == self._parties:
-            for place, turn in enumerate(self._take_waiting()):
-                turn.set_result(place)
+            for index, turn in enumerate(self._take_waiting()):
+                turn.set_result(index)
                 self._leaving.add(turn)
             self._has_emptied.clear()
             return self._parties - 1

@@ -51,7 +51,7 @@ impl Object for Match {
     }
 }
 
-pub static MATCH: Type = Type::new("re.Match").members(&[MEMBERS]).generic();
+pub static MATCH: Type = Type::new("re.Match").members(&[MEMBERS]).generic().uniterable();
 
 static MEMBERS: &[Native] = &[
     native!(raw group, "Match.group(self, ...)").quick(quick_group),

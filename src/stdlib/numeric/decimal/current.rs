@@ -39,12 +39,23 @@ const TEMPLATES: [Context; 3] = [
 struct Contexts {
     current: Option<This<Ref<Context>>>,
     templates: [Option<Ref<Context>>; 3],
+    /// How many `localcontext` blocks of this run are open, and what the outermost one displaced.
+    open_blocks: usize,
+    displaced: Option<This<Ref<Context>>>,
 }
 
 impl Local for Contexts {
     fn trace(&self, tracer: &mut Tracer) {
         let templates = self.templates.iter().flatten().map(|&template| Value::from(template));
-        self.current.iter().map(|current| current.value).chain(templates).for_each(|value| tracer.value(value));
+        let held = self.current.iter().chain(&self.displaced).map(|context| context.value);
+        held.chain(templates).for_each(|value| tracer.value(value));
+    }
+
+    fn run_ended(&mut self, was_stopped: bool) {
+        if was_stopped && self.open_blocks > 0 {
+            self.current = self.displaced;
+        }
+        (self.open_blocks, self.displaced) = (0, None);
     }
 }
 
@@ -147,11 +158,18 @@ fn localcontext(vm: &mut Vm, args: Args<'_>) -> Res {
 }
 
 fn enter(vm: &mut Vm, this: Ref<ContextManager>) -> Res {
+    let contexts = vm.local::<Contexts>();
+    if contexts.open_blocks == 0 {
+        contexts.displaced = contexts.current;
+    }
+    contexts.open_blocks += 1;
     let inside = vm[this].inside;
     setcontext(vm, inside)?;
     Ok(inside)
 }
 
 fn exit(vm: &mut Vm, this: Ref<ContextManager>) -> Res<()> {
+    let contexts = vm.local::<Contexts>();
+    contexts.open_blocks = contexts.open_blocks.saturating_sub(1);
     setcontext(vm, vm[this].outside)
 }
