@@ -1,55 +1,95 @@
-//! The checkpoint format: an envelope around the CBOR form of a [`State`]. `docs/checkpoints.md` specifies it.
+//! The checkpoint format, which `docs/checkpoint-format.md` specifies.
+//!
+//! Inside the [`envelope`] are three CBOR items: the bytes of the [`Summary`], the array of the nodes, and the array of
+//! the [`roots`].
 
 pub mod cbor;
+mod classes;
 mod envelope;
 mod export;
+mod forms;
+mod functions;
 mod import;
+mod instances;
 mod library_names;
+mod ordering;
+mod parts;
 mod records;
+mod roots;
+mod tables;
+#[cfg(test)]
+mod vocabulary;
 
+pub(crate) use forms::form;
+pub use forms::{Form, Stage};
+pub(crate) use parts::choice;
+pub use parts::{Part, Parts};
 pub use records::Records;
 
 use crate::pause::Journal;
 use crate::prelude::*;
-use crate::state::State;
+use crate::state::Summary;
 use crate::{Config, Error, ErrorKind};
 
 /// The version of the checkpoints that this release writes.
 pub const STATE_FORMAT_VERSION: u32 = 1;
 
+/// What loading the library's modules may take, however tight the limits.
+const LIBRARY_OPERATIONS: u64 = 2_000_000;
+const LIBRARY_BYTES: usize = 8 << 20;
+
 /// The error for a checkpoint that is whole and makes no sense.
 pub fn unloadable(reason: &str) -> Error {
-    Error::new(
-        ErrorKind::State { found: Some(STATE_FORMAT_VERSION) },
-        format!("the checkpoint cannot be loaded: {reason}"),
-    )
+    let kind = ErrorKind::State { found: Some(STATE_FORMAT_VERSION) };
+    Error::new(kind, format!("the checkpoint cannot be loaded: {reason}"))
 }
 
 impl Vm {
-    /// A checkpoint of the variables and all that they hold. Call it between `begin_run` and `end_run`.
-    pub(crate) fn export_state(&mut self, paused: Option<Journal>, key: Option<&[u8]>) -> Res<Vec<u8>> {
-        let state = State { paused, ..export::export(self)? };
-        let mut blob = envelope::blank();
-        ciborium::into_writer(&state, &mut blob).map_err(|fault| error!(SystemError, "{fault}"))?;
-        Ok(envelope::seal(blob, key))
+    /// Makes room for handling a state of this size, so that whatever a run could build can be saved and loaded.
+    fn widen_limits(&mut self, bytes: usize) {
+        let limits = &mut self.limits;
+        limits.max_operations = limits.max_operations.saturating_add(LIBRARY_OPERATIONS + 8 * bytes as u64);
+        limits.max_memory_bytes = limits.max_memory_bytes.saturating_mul(2).saturating_add(LIBRARY_BYTES);
+        limits.max_recursion_depth = limits.max_recursion_depth.max(Config::default().max_recursion_depth);
+        limits.max_execution_time = None;
+        // Nearly all that is made stays in use until the end, so collecting early would free nothing.
+        self.heap.threshold = usize::MAX;
+        self.begin_run(None);
     }
 
-    /// A new interpreter with the state of a checkpoint, and its paused run.
-    pub(crate) fn import_state(
-        config: Config,
-        blob: &[u8],
-        key: Option<&[u8]>,
-    ) -> Result<(Self, Option<Journal>), Error> {
-        let body = envelope::open(blob, key, &config)?;
-        let state: State = ciborium::from_reader(body).map_err(|fault| unloadable(&fault.to_string()))?;
-        let mut vm = Self::new(config, 0);
-        vm.heap.strings.hash_seed = state.hash_seed;
-        vm.begin_run(None);
-        if let Err(raise) = import::import(&mut vm, &state) {
-            return Err(unloadable(&vm.describe_failure(raise).message));
+    /// A checkpoint of the variables and all that they hold. Call it between `begin_run` and `end_run`.
+    pub(crate) fn export_state(&mut self, paused: Option<Journal>, key: Option<&[u8]>) -> Res<Vec<u8>> {
+        let (limits, threshold) = (self.limits.clone(), self.heap.threshold);
+        let summary = Summary {
+            hash_seed: self.heap.strings.hash_seed,
+            hashing: tables::hashing(&self.heap),
+            random_state: self.random_state,
+            identities_given: self.identities_given,
+            modules: self.loaded_modules().map(|module| self.module_name(module).to_owned()).collect(),
+            paused,
+        };
+        let (mut blob, mut encoded) = (cbor::Writer(envelope::blank()), Vec::new());
+        ciborium::into_writer(&summary, &mut encoded).map_err(|fault| error!(SystemError, "{fault}"))?;
+        blob.write(cbor::Token::Bytes(&encoded));
+        self.widen_limits(self.heap.bytes);
+        let blob = export::export(self, blob, envelope::size_limit(&limits));
+        (self.limits, self.heap.threshold) = (limits, threshold);
+        Ok(envelope::seal(blob?, key))
+    }
+
+    /// Gives a new interpreter the state of a checkpoint, and returns its paused run. After a failure it is of no use.
+    pub(crate) fn import_state(&mut self, blob: &[u8], key: Option<&[u8]>) -> Result<Option<Journal>, Error> {
+        let (body, limits) = (envelope::open(blob, key, &self.limits)?, self.limits.clone());
+        self.widen_limits(body.len());
+        let summary = import::import(self, body, limits.max_memory_bytes).map_err(|raise| self.error_of(raise));
+        self.limits = limits;
+        self.end_run();
+        let summary =
+            summary.and_then(|summary| self.settle_memory().map(|()| summary).map_err(|raise| self.error_of(raise)));
+        match summary {
+            Ok(summary) => Ok(summary.paused),
+            Err(Error { kind: ErrorKind::Limit { name, .. }, .. }) => Err(unloadable(&format!("it would pass {name}"))),
+            Err(error) => Err(unloadable(&error.message)),
         }
-        vm.end_run();
-        vm.random_state = state.random_state;
-        Ok((vm, state.paused))
     }
 }

@@ -128,13 +128,14 @@ impl Session {
     pub fn import_state(&mut self, state: &[u8], key: Option<&[u8]>) -> Result<(), Error> {
         check_key(key)?;
         let is_stressed = self.vm.as_ref().ok_or_else(unusable)?.memory.is_stressed;
-        let (mut vm, journal) = without_panic(|| Vm::import_state(self.config.clone(), state, key))??;
+        let mut vm = Box::new(Vm::new(self.config.clone(), 0));
+        vm.memory.is_stressed = is_stressed;
+        let journal = without_panic(|| vm.import_state(state, key))??;
         let pause = journal.map(Pause::new);
         if let Some(pause) = &pause {
             self.arguments_of(pause, |_, _| ()).map_err(|error| unloadable(&error.message))?;
         }
-        vm.memory.is_stressed = is_stressed;
-        (self.vm, self.pause) = (Some(Box::new(vm)), pause);
+        (self.vm, self.pause) = (Some(vm), pause);
         Ok(())
     }
 }

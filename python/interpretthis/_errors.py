@@ -162,6 +162,9 @@ def refusal(answer: object, call: "ToolRequest") -> PermissionError | None:
 
 def as_builtin(error: Exception) -> tuple[str, tuple[object, ...]]:
     """The nearest built-in class of a tool's exception, and plain arguments that give it the same text."""
+    if isinstance(error, ExceptionGroup):
+        message = error.message.encode(errors="backslashreplace").decode()
+        return "ExceptionGroup", (message, tuple(as_builtin(member) for member in error.exceptions))
     base = next(
         cls
         for cls in type(error).__mro__

@@ -160,6 +160,8 @@ class Scheduler:
                 from asyncio import CancelledError
 
                 self._settle(call, False, CancelledError())
+            elif error := task.exception():  # A GeneratorExit, which `_await` must let through.
+                self._settle(call, False, error)
             self._fill()
 
         task = call.task = loop.create_task(self._await(call), context=call.context)

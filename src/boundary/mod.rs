@@ -110,22 +110,39 @@ impl Vm {
 
     /// The exception that stands for the failure of the tool call with this ticket.
     ///
-    /// `class` names a built-in exception. If it does not take these arguments, they are kept without being checked.
+    /// `class` names a built-in exception. If it does not take these arguments, they are kept without being checked. Those
+    /// of an `ExceptionGroup` are its message and, for each member, a tuple of a class's name and arguments.
     pub fn tool_exception(&mut self, class: &str, arguments: &[Value], ticket: u64) -> Raise {
-        let known = exceptions::ALL.iter().find(|known| known.qualified_name == class);
-        let class = known.copied().unwrap_or(&exceptions::Exception);
-        self.note_failure(class.qualified_name, arguments);
-        let class = Value::Type(class);
-        let made = match self.call(class, arguments) {
-            Err(raise) if !raise.is_stop() => self.blank_exception(class, arguments),
-            made => made,
-        };
-        match made {
-            Ok(exception) => {
-                self.update_exception(exception, |data| data.tool_failure = Some(ticket));
-                Raise::thrown(exception)
-            }
-            Err(stop) => stop,
-        }
+        self.note_failure(builtin_exception(class).qualified_name, arguments);
+        self.new_tool_exception(class, arguments, ticket).map_or_else(|stop| stop, Raise::thrown)
     }
+
+    fn new_tool_exception(&mut self, class: &str, arguments: &[Value], ticket: u64) -> Res {
+        let mut arguments = arguments.to_vec();
+        if let ("ExceptionGroup", [_, members @ Value::Tuple(_)]) = (class, &mut arguments[..]) {
+            let described = self.items(*members)?;
+            let make = |member: Value| match self.heap.sequence(member) {
+                Some(&[Value::Str(class), Value::Tuple(arguments)]) => {
+                    let (class, arguments) = (self.text(class), self[arguments].to_vec());
+                    self.nested(|vm| vm.new_tool_exception(&class, &arguments, ticket))
+                }
+                _ => Ok(member),
+            };
+            let made = described.into_iter().map(make).collect::<Res<_>>()?;
+            *members = self.new_list(made)?;
+        }
+        let (is_group, class) = (class.ends_with("ExceptionGroup"), builtin_exception(class).into());
+        let exception = match self.call(class, &arguments) {
+            Err(raise) if !raise.is_stop() => {
+                self.blank_exception(if is_group { (&exceptions::Exception).into() } else { class }, &arguments)
+            }
+            made => made,
+        }?;
+        self.update_exception(exception, |data| data.tool_failure = Some(ticket));
+        Ok(exception)
+    }
+}
+
+fn builtin_exception(name: &str) -> &'static Type {
+    exceptions::ALL.iter().copied().find(|known| known.qualified_name == name).unwrap_or(&exceptions::Exception)
 }

@@ -105,7 +105,11 @@ impl Outward {
     }
 
     pub fn refusal(vm: &Vm, value: Value) -> Blocked {
-        Blocked::by_type(format!("a value of type '{}' cannot leave the sandbox", vm.type_name(value)))
+        let is_lazy = matches!(value, Value::Iter(_))
+            || vm.is_generator(value)
+            || vm.heap.object::<crate::types::dict::View>(value).is_some();
+        let advice = if is_lazy { " (wrap it in list())" } else { "" };
+        Blocked::by_type(format!("a value of type '{}' cannot leave the sandbox{advice}", vm.type_name(value)))
     }
 
     /// The step of a path that leads to the value of `key`. It runs no script code.

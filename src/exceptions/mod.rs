@@ -7,9 +7,11 @@ pub mod group;
 mod os_error;
 pub mod report;
 mod source_excerpt;
+mod stored;
 mod unicode;
 
 pub use classes::*;
+pub use stored::FORMS;
 
 use crate::prelude::*;
 use crate::raise::Fault;

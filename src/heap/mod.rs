@@ -28,6 +28,7 @@ pub trait Stored: Trace {
     fn arena(heap: &Heap) -> &Arena<Self>;
     fn arena_mut(heap: &mut Heap) -> &mut Arena<Self>;
     fn value(id: Id<Self>) -> Value;
+    fn id(value: Value) -> Option<Id<Self>>;
 }
 
 macro_rules! heap {
@@ -58,6 +59,10 @@ macro_rules! heap {
             #[inline(always)]
             fn value(id: Id<Self>) -> Value {
                 Value::$variant(id)
+            }
+
+            fn id(value: Value) -> Option<Id<Self>> {
+                if let Value::$variant(id) = value { Some(id) } else { None }
             }
         })*
 

@@ -1,6 +1,7 @@
 //! The description of a library module.
 
 use super::{Native, Type};
+use crate::serialize::Form;
 
 /// A module in Rust, in sandboxed Python, or in both: the Python source sees the natives and types as globals.
 ///
@@ -11,11 +12,13 @@ pub struct Module {
     pub natives: &'static [&'static [Native]],
     pub types: &'static [&'static Type],
     pub source: Option<&'static str>,
+    /// How checkpoints store the values of its classes.
+    pub forms: &'static [&'static [Form]],
 }
 
 impl Module {
     pub const fn new(name: &'static str) -> Self {
-        Self { name, natives: &[], types: &[], source: None }
+        Self { name, natives: &[], types: &[], source: None, forms: &[] }
     }
 
     /// Tables of functions and constants.
@@ -26,6 +29,11 @@ impl Module {
 
     pub const fn types(mut self, types: &'static [&'static Type]) -> Self {
         self.types = types;
+        self
+    }
+
+    pub const fn forms(mut self, forms: &'static [&'static [Form]]) -> Self {
+        self.forms = forms;
         self
     }
 

@@ -193,7 +193,8 @@ impl Vm {
             return self.set_through(descriptor, object, value);
         }
         let is_done = match object {
-            Value::Class(id) => self.set_class_attribute(id, name, value)? || value.is_bound(),
+            Value::Class(id) if self.in_library() => self.set_class_attribute(id, name, value)? || value.is_bound(),
+            Value::Class(id) => self.patch_class(id, name, value)? || value.is_bound(),
             Value::Module(module) => self.set_module_attribute(module, name, value)?,
             _ if !self.accepts_attributes(object) => {
                 let (class, name) = (self.type_name(object), self.name_text(name));

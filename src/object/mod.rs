@@ -13,7 +13,7 @@ pub mod suggest;
 
 pub use attribute::{GET_ATTRIBUTE, SET_ATTRIBUTE};
 pub use cache::{Action, Cache, Layout};
-pub use class::{Class, builtin_attribute, builtin_class_of};
+pub use class::{Class, IMPLIED_NAMES, builtin_attribute, builtin_class_of};
 pub use instance::{Instance, Key, Shape};
 pub use instantiate::{BUILTIN_NEW, OBJECT_INIT, OBJECT_NEW, TYPE_CALL};
 pub use names::{IntoName, Name, Names};

@@ -238,7 +238,7 @@ impl Decoder<'_> {
                 self.made[number] = vm.nested(|vm| self.compound(vm, kind, count, number))?;
                 self.made[number]
             }
-            Token::Bytes(_) | Token::Reference(_) => return Err(malformed()),
+            Token::Absent | Token::Bytes(_) | Token::Reference(_) => return Err(malformed()),
         })
     }
 

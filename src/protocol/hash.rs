@@ -6,6 +6,10 @@ use crate::types::{float, int, tuple};
 /// CPython's, so that sets of tuples that hold None come out in its order.
 const NONE_HASH: i64 = 0xFCA8_6420;
 
+const FIRST_IDENTITY: i64 = 0x7F00_0000_0000;
+/// How many ids each way of giving them has.
+const REGION: u64 = 1 << 40;
+
 impl Heap {
     /// The hash, if it takes no script code and little work.
     #[inline]
@@ -57,13 +61,37 @@ impl Vm {
         Ok(hash)
     }
 
-    /// `id(value)`. It comes from a counter, not an address, so that a run can be repeated exactly.
+    /// `id(value)`. It comes from a counter or a name, not an address, so that a run can be repeated exactly.
     pub fn identity(&mut self, value: Value) -> i64 {
-        const FIRST: i64 = 0x7F00_0000_0000;
-        *self.identities.entry(value).or_insert_with(|| {
-            self.heap.bytes += 32;
-            self.identities_given += 1;
-            FIRST + 16 * self.identities_given
-        })
+        let named = |name, kind: u64| FIRST_IDENTITY + 16 * (kind * REGION + stable_hash(name) % REGION).cast_signed();
+        match value {
+            Value::Type(class) => named(class.qualified_name, 2),
+            Value::Native(native) => named(native.qualified_name, 3),
+            Value::Module(module) => named(self.module_name(module), 4),
+            _ => *self.identities.entry(value).or_insert_with(|| {
+                self.heap.bytes += 32;
+                self.identities_given += 1;
+                FIRST_IDENTITY + 16 * self.identities_given
+            }),
+        }
     }
+
+    /// Has the ids that are given while a module loads counted apart. They are then the same whenever it is loaded, and
+    /// loading it changes no other.
+    pub fn with_identities_of<T>(&mut self, module: &str, work: impl FnOnce(&mut Self) -> T) -> T {
+        let start = REGION + stable_hash(module) % (REGION / 2);
+        let outer = std::mem::replace(&mut self.identities_given, start.cast_signed());
+        let result = work(self);
+        self.identities_given = outer;
+        result
+    }
+
+    pub fn is_from_loading(identity: i64) -> bool {
+        identity >= FIRST_IDENTITY + 16 * REGION.cast_signed()
+    }
+}
+
+/// The same in every process and release (FNV-1a).
+pub fn stable_hash(text: &str) -> u64 {
+    text.bytes().fold(0xCBF2_9CE4_8422_2325, |hash, byte| (hash ^ u64::from(byte)).wrapping_mul(0x100_0000_01B3))
 }

@@ -10,4 +10,5 @@ mod sink;
 mod text;
 mod truth;
 
+pub use hash::stable_hash;
 pub use sink::{Sink, SinkState, Visit};

@@ -188,6 +188,16 @@ impl Vm {
         self.heap.threshold = if self.memory.is_stressed { 0 } else { threshold };
     }
 
+    /// Applies the configured limit to a heap that was filled under another, allowing what runs could have left.
+    pub fn settle_memory(&mut self) -> Res<()> {
+        let most = self.limits.max_memory_bytes.saturating_add(MAX_OVERDRAFT);
+        if self.heap.bytes > most && self.accounted_bytes() > most {
+            return Err(self.limit_exceeded(Limit::Memory));
+        }
+        self.heap.threshold = 2 * self.heap.bytes;
+        Ok(())
+    }
+
     /// The memory that is in use, garbage excluded.
     pub fn accounted_bytes(&mut self) -> usize {
         self.collect_garbage();

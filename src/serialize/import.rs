@@ -1,30 +1,27 @@
-//! Rebuilds the variables of a [`State`] in a new interpreter.
+//! Rebuilds the graph of a checkpoint in a new interpreter.
 //!
-//! Every node first gets an empty object, so that cycles need no care. Then the objects are filled: first all that takes
-//! no script code, and last, innermost first, what may run some (hashing keys, calling a constructor).
+//! Every node first gets an empty object, so that cycles need no care. The objects are then filled by [`Stage`]. No script
+//! code runs, unless keys have to be hashed anew or the checkpoint is forged, and then it is metered as any other.
 
-use std::sync::Arc;
-
-use hashbrown::{HashMap, HashSet};
-
-use super::export::descendants;
-use super::library_names;
-use crate::eval::code::{Code, Role};
-use crate::eval::compile::{Options, compile};
-use crate::eval::vm::{MAIN, Scope};
-use crate::exceptions::ExceptionData;
+use super::cbor::{Reader, Token, malformed};
+use super::forms::CATALOGUE;
+use super::{Form, Parts, Records, Stage, classes, functions, instances, library_names, roots, tables};
 use crate::heap::{ToolId, Tuple, Variable};
-use crate::object::{Class, Instance, Key};
+use crate::object::{Class, Instance};
 use crate::prelude::*;
-use crate::state::{self, Item, Node, Origin, State};
-use crate::types::descriptors::Slot;
-use crate::types::function::{BoundMethod, DETAIL_NAMES, Function};
+use crate::state::{Summary, kind};
+use crate::types::function::{BoundMethod, Function};
+use crate::types::generator::{self, Generator};
+use crate::types::iter::{self, Iter};
 use crate::types::object::OBJECT;
 use crate::types::{bytes, dict, int, set};
 
-/// Stands where a constructor's result will go.
+/// The least memory that a journal counts for each of its CBOR tokens.
+const JOURNAL_TOKEN_BYTES: usize = 4;
+
+/// Stands where an object of this class will be.
 #[derive(Clone)]
-struct Unmade;
+pub struct Unmade(pub Option<&'static Type>);
 
 impl Object for Unmade {
     fn class(&self) -> &'static Type {
@@ -32,306 +29,282 @@ impl Object for Unmade {
     }
 }
 
-struct Importer<'a> {
-    state: &'a State,
+/// A node that has parts to be filled with.
+#[derive(Clone, Copy)]
+pub struct Node<'a> {
+    pub number: usize,
+    pub kind: u8,
+    count: usize,
+    input: Reader<'a>,
+}
+
+#[derive(Default)]
+pub struct Graph<'a> {
     /// The object of each node. They are all rooted.
-    values: Vec<Value>,
-    sources: Vec<Arc<Code>>,
-    /// For dicts with the same string keys, a dict whose key table they share.
-    templates: HashMap<Vec<StrId>, DictId>,
+    pub values: Vec<Value>,
+    /// In the order of their numbers.
+    pub nodes: Vec<Node<'a>>,
 }
 
-fn inconsistent() -> Raise {
-    error!(ValueError, "its parts do not fit together")
-}
+impl<'a> Graph<'a> {
+    #[inline(always)]
+    fn value(&self, token: Token<'_>) -> Res {
+        Ok(match token {
+            Token::Reference(number) => *self.values.get(number).ok_or_else(malformed)?,
+            Token::Absent => Value::Unbound,
+            Token::None => Value::None,
+            Token::Bool(flag) => flag.into(),
+            Token::Int(int) => int.into(),
+            Token::Float(float) => float.into(),
+            Token::Text(_) | Token::Bytes(_) | Token::Array(_) => return Err(malformed()),
+        })
+    }
 
-pub fn import(vm: &mut Vm, state: &State) -> Res<()> {
-    let mut importer = Importer { state, values: Vec::new(), sources: Vec::new(), templates: HashMap::new() };
-    let options = Options { is_library: false, strict: vm.limits.strict, max_source_bytes: vm.limits.max_source_bytes };
-    for source in &state.sources {
-        vm.grow(source.len())?;
-        importer.sources.push(compile(source, options).map_err(|fault| error!(ValueError, "{}", fault.message))?);
+    #[inline]
+    pub fn read_parts(&self, node: &Node<'_>, parts: &mut Vec<Value>) -> Res<()> {
+        let mut input = node.input;
+        parts.clear();
+        for _ in 0..node.count {
+            parts.push(self.value(input.read()?)?);
+        }
+        Ok(())
     }
-    // The size of the checkpoint bounds this work. Script code that runs later is metered as usual.
-    let operations = std::mem::replace(&mut vm.limits.max_operations, u64::MAX);
-    for node in &state.nodes {
-        let value = importer.make(vm, node)?;
-        importer.values.push(vm.rooted(value));
+
+    /// The positions in `nodes` of the nodes that this one refers to.
+    pub fn children(&self, node: &Node<'a>) -> impl Iterator<Item = usize> {
+        let mut input = node.input;
+        (0..node.count).filter_map(move |_| match input.read() {
+            Ok(Token::Reference(number)) => self.nodes.binary_search_by_key(&number, |node| node.number).ok(),
+            _ => None,
+        })
     }
-    let is_active = importer.fill_passive(vm)?;
-    vm.limits.max_operations =
-        operations.saturating_add(vm.meter.operations()).saturating_add(64 * state.nodes.len() as u64);
-    if is_active.contains(&true) {
-        for index in importer.innermost_first(&is_active) {
-            importer.fill_active(vm, index)?;
+
+    /// For a node of the kind `NATIVE`.
+    pub fn form(&self, node: &Node<'_>) -> Res<&'static Form> {
+        match self.value({ node.input }.read()?)? {
+            Value::Type(class) if node.count > 0 => CATALOGUE.forms.get(&class).ok_or_else(malformed),
+            _ => Err(malformed()),
         }
     }
-    for (module, item) in &state.modules {
-        vm.call_library(module, "_restore_state", &[importer.value(*item)?])?;
+
+    /// Passes over the parts of a node, which must fit in memory.
+    #[inline]
+    fn skip(vm: &mut Vm, input: &mut Reader<'a>, number: usize, (kind, count): (u8, usize)) -> Res<Node<'a>> {
+        vm.reserve(count * size_of::<Value>())?;
+        let node = Node { number, kind, count, input: *input };
+        (0..count).try_for_each(|_| input.read().map(drop)).map(|()| node)
     }
-    vm.limits.max_operations = operations;
-    Ok(())
+
+    fn make(&mut self, vm: &mut Vm, input: &mut Reader<'a>) -> Res {
+        let (kind, count) = match input.read()? {
+            Token::Text(text) => return vm.new_str(text),
+            Token::Bytes(content) => return bytes::new(vm, content),
+            Token::Array(length) => input.kind(length)?,
+            _ => return Err(malformed()),
+        };
+        let value = match kind {
+            kind::LIST => vm.empty_list()?.into(),
+            kind::TUPLE => vm.alloc(Tuple::new())?.into(),
+            kind::DICT | kind::HASHED_DICT => dict::new(vm)?.into(),
+            kind::SET | kind::FROZEN_SET => set::new(vm, kind == kind::FROZEN_SET)?.into(),
+            kind::PREFIX => vm.alloc(crate::types::str::Str::default())?.into(),
+            kind::CELL => vm.alloc(Variable::default())?.into(),
+            kind::METHOD => vm.alloc(BoundMethod::default())?.into(),
+            kind::FUNCTION => vm.alloc(Function::default())?.into(),
+            kind::CLASS => vm.alloc(Class::default())?.into(),
+            kind::GENERATOR => vm.alloc(Generator::default())?.into(),
+            kind::ITERATOR => vm.alloc(Iter::Free)?.into(),
+            kind::NATIVE => vm.new_object(Unmade(None))?.into(),
+            kind::INSTANCE => {
+                let shape = vm.first_shape((&OBJECT).into());
+                vm.alloc(Instance::new(shape, Value::Unbound))?.into()
+            }
+            _ => return leaf(vm, input, kind, count).map(|value| vm.rooted(value)),
+        };
+        self.nodes.push(Self::skip(vm, input, self.values.len(), (kind, count))?);
+        Ok(value)
+    }
+}
+
+fn leaf(vm: &mut Vm, input: &mut Reader<'_>, kind: u8, count: usize) -> Res {
+    let tokens = (0..count.min(4)).map(|_| input.read()).collect::<Res<Vec<_>>>()?;
+    match (kind, &tokens[..]) {
+        (kind::BIG_INT, &[Token::Bytes(content)]) => int::from_signed_bytes(vm, content).map(Value::from),
+        (kind::BYTE_ARRAY, &[Token::Bytes(content)]) => bytes::new_bytearray(vm, content.to_vec()),
+        (kind::TOOL, &[Token::Text(name)]) => Ok(Value::Tool(ToolId::new(vm.computed_name(name)?))),
+        _ => {
+            let text = |token: &_| if let &Token::Text(text) = token { Ok(text) } else { Err(malformed()) };
+            library_names::resolve(vm, kind, &tokens.iter().map(text).collect::<Res<Vec<_>>>()?)
+        }
+    }
+}
+
+fn summary_of(mut input: Reader<'_>, memory_limit: usize) -> Res<Summary> {
+    if input.count_tokens()?.saturating_mul(JOURNAL_TOKEN_BYTES) > memory_limit.saturating_add(1 << 16) {
+        fail!(ValueError, "its paused run is too large for max_memory_bytes");
+    }
+    let summary = ciborium::from_reader(&mut input.0).map_err(|_| malformed())?;
+    if input.0.is_empty() { Ok(summary) } else { Err(malformed()) }
+}
+
+#[derive(Default)]
+struct Importer<'a> {
+    graph: Graph<'a>,
+    records: Records,
+    sources: functions::Sources,
+    suspensions: generator::Suspensions,
+    trusts_hashes: bool,
+}
+
+pub fn import(vm: &mut Vm, body: &[u8], memory_limit: usize) -> Res<Summary> {
+    let mut input = Reader(body);
+    let Token::Bytes(summary) = input.read()? else { return Err(malformed()) };
+    let summary = summary_of(Reader(summary), memory_limit)?;
+    (vm.heap.strings.hash_seed, vm.identities_given) = (summary.hash_seed, summary.identities_given.clamp(0, 1 << 39));
+    // One that this release lacks had nothing that matters, unless something else names it.
+    for module in summary.modules.iter().filter(|module| crate::stdlib::find(module).is_some()) {
+        vm.charge(20)?;
+        vm.import(module)?;
+    }
+
+    let Token::Array(count) = input.read()? else { return Err(malformed()) };
+    let _tables = vm.hold(count * size_of::<Value>())?;
+    let mut importer = Importer::default();
+    importer.graph.values.reserve(count);
+    for _ in 0..count {
+        let value = importer.graph.make(vm, &mut input)?;
+        importer.graph.values.push(value);
+    }
+    let Token::Array(count) = input.read()? else { return Err(malformed()) };
+    let (root, mut parts) = (Graph::skip(vm, &mut input, 0, (0, count))?, Vec::new());
+    if !input.0.is_empty() {
+        return Err(malformed());
+    }
+    importer.graph.read_parts(&root, &mut parts)?;
+    importer.graph.refuse_impossible_cycles()?;
+    importer.fill_prefixes(vm)?;
+    let roots = roots::Roots::read(&vm.heap, &parts)?;
+    importer.trusts_hashes = roots.restore_identities(vm)? && summary.hashing == tables::hashing(&vm.heap);
+    importer.fill_all(vm, &roots)?;
+    roots.restore_library(vm)?;
+    // Nothing is finalized because loading has failed half way.
+    importer.graph.nodes.iter().for_each(|node| watch(vm, importer.graph.values[node.number]));
+    vm.random_state = summary.random_state;
+    Ok(summary)
+}
+
+fn watch(vm: &mut Vm, value: Value) {
+    let needs_finalizing = match value {
+        Value::Instance(_) => vm.has_special(value, names::DEL),
+        Value::Generator(id) => vm.codes[vm[id].frame.code].may_need_closing,
+        _ => false,
+    };
+    if needs_finalizing {
+        vm.finalizers.watch(value);
+    }
 }
 
 impl Importer<'_> {
-    fn value(&self, item: Item) -> Res {
-        Ok(match item {
-            Item::None => Value::None,
-            Item::Bool(flag) => flag.into(),
-            Item::Int(int) => int.into(),
-            Item::Float(float) => float.into(),
-            Item::Node(index) => *self.values.get(index as usize).ok_or_else(inconsistent)?,
+    /// Strings come first, since all else reads or hashes them.
+    fn fill_prefixes(&mut self, vm: &mut Vm) -> Res<()> {
+        let (mut parts, mut prefixes) = (Vec::new(), Vec::new());
+        for node in self.graph.nodes.iter().filter(|node| node.kind == kind::PREFIX) {
+            self.graph.read_parts(node, &mut parts)?;
+            let (&[Value::Str(whole), Value::Int(length @ 0..)], Value::Str(target), None) =
+                (&parts[..], self.graph.values[node.number], self.graph.children(node).next())
+            else {
+                return Err(malformed());
+            };
+            prefixes.push((whole, length as usize, target));
+        }
+        vm.restore_prefixes(prefixes)?.then_some(()).ok_or_else(malformed)
+    }
+
+    fn fill_all(&mut self, vm: &mut Vm, roots: &roots::Roots<'_>) -> Res<()> {
+        let mut later: [Vec<usize>; Stage::Walking as usize + 1] = Default::default();
+        let mut parts = Vec::new();
+        for position in 0..self.graph.nodes.len() {
+            let node = self.graph.nodes[position];
+            self.graph.read_parts(&node, &mut parts)?;
+            if let Some(stage) = self.fill_at_once(vm, &node, &mut Parts(&parts))? {
+                later[stage as usize].push(position);
+            }
+        }
+        classes::place_all(vm, &self.graph, &later[Stage::Classes as usize])?;
+        roots.restore_variables(vm)?;
+        for stage in 0..later.len() {
+            let mut positions = std::mem::take(&mut later[stage]);
+            if stage == Stage::Rehashed as usize && !positions.is_empty() {
+                positions = self.graph.innermost_first(&positions);
+            }
+            for position in positions {
+                let (node, scope) = (self.graph.nodes[position], vm.scope());
+                self.graph.read_parts(&node, &mut parts)?;
+                let mut parts = Parts(&parts);
+                match self.fill(vm, &node, &mut parts, stage)? {
+                    Some(next) if next as usize > stage => later[next as usize].push(position),
+                    None if parts.0.is_empty() => {}
+                    _ => return Err(malformed()),
+                }
+                vm.release(scope);
+            }
+            vm.cache.clear();
+        }
+        Ok(())
+    }
+
+    /// Fills the commonest nodes, and gives the stage of any other.
+    fn fill_at_once(&mut self, vm: &mut Vm, node: &Node<'_>, parts: &mut Parts<'_>) -> Res<Option<Stage>> {
+        match self.graph.values[node.number] {
+            Value::List(id) => {
+                vm.grow(size_of_val(parts.0))?;
+                vm[id] = parts.rest()?.to_vec();
+            }
+            Value::Tuple(id) => {
+                vm[id] = Tuple::from_slice(parts.rest()?);
+                vm.grow(crate::heap::Trace::extra_bytes(&vm[id]))?;
+            }
+            Value::Dict(id) if node.kind == kind::DICT && self.records.fill(vm, id, parts.rest()?)? => {}
+            Value::Cell(id) => vm[id].0 = parts.optional()?,
+            Value::Method(id) => {
+                vm[id] = BoundMethod { function: parts.take(&vm.heap)?, receiver: parts.take(&vm.heap)? }
+            }
+            Value::Str(_) => {}
+            Value::Class(_) => return Ok(Some(Stage::Classes)),
+            Value::Function(_) | Value::Instance(_) => return Ok(Some(Stage::Definitions)),
+            Value::Object(id) => {
+                let form = self.graph.form(node)?;
+                vm[id] = crate::heap::Boxed::new(Box::new(Unmade(Some(form.class))));
+                return Ok(Some(form.stage));
+            }
+            _ => return Ok(Some(Stage::Plain)),
+        }
+        Ok(None)
+    }
+
+    /// Returns a later stage if the node has to wait for that.
+    fn fill(&mut self, vm: &mut Vm, node: &Node<'_>, parts: &mut Parts<'_>, stage: usize) -> Res<Option<Stage>> {
+        let hashes = match (stage == Stage::Rehashed as usize, self.trusts_hashes) {
+            (true, _) => tables::Hashes::Computed,
+            (false, true) => tables::Hashes::Stored,
+            (false, false) => tables::Hashes::Quick,
+        };
+        let is_first = stage <= Stage::Plain as usize;
+        let unless_done = |is_done: bool, next: Stage| (!is_done).then_some(next);
+        Ok(match self.graph.values[node.number] {
+            Value::Class(id) => classes::fill(vm, id, parts).map(|()| None)?,
+            Value::Function(id) => functions::load(vm, &mut self.sources, id, parts).map(|()| None)?,
+            Value::Instance(id) if is_first => unless_done(instances::load(vm, id, parts)?, Stage::Constructed),
+            Value::Instance(id) => instances::construct(vm, id, parts).map(|()| None)?,
+            Value::Generator(id) => generator::load(vm, &mut self.suspensions, id, parts).map(|()| None)?,
+            Value::Iter(id) => unless_done(iter::load(vm, id, parts, !is_first)?, Stage::Walking),
+            Value::Dict(id) => unless_done(tables::load_dict(vm, id, node.kind, parts, hashes)?, Stage::Rehashed),
+            Value::Set(id) => unless_done(tables::load_set(vm, id, parts, hashes)?, Stage::Rehashed),
+            Value::Object(id) => {
+                parts.optional()?;
+                self.graph.form(node)?.load(vm, id, parts).map(|()| None)?
+            }
+            _ => return Err(malformed()),
         })
     }
-
-    fn values(&self, items: &[Item]) -> Res<Vec<Value>> {
-        items.iter().map(|&item| self.value(item)).collect()
-    }
-
-    fn make(&self, vm: &mut Vm, node: &Node) -> Res {
-        Ok(match node {
-            Node::Str(text) => vm.new_str(text)?,
-            Node::Bytes { content, mutable: false } => bytes::new(vm, content)?,
-            Node::Bytes { content, mutable: true } => bytes::new_bytearray(vm, content.to_vec())?,
-            Node::BigInt(content) => int::from_signed_bytes(vm, content)?.into(),
-            Node::Tuple(items) => vm.alloc(Tuple::from_elem(Value::None, items.len()))?.into(),
-            Node::List(items) => vm.new_list(vec![Value::None; items.len()])?,
-            Node::Dict(_) => dict::new(vm)?.into(),
-            Node::Set { frozen, .. } => set::new(vm, *frozen)?.into(),
-            Node::Cell(_) => vm.alloc(Variable::default())?.into(),
-            Node::Named { module, path } => library_names::resolve(vm, module, path)?,
-            Node::Tool(name) => Value::Tool(ToolId::new(vm.computed_name(name)?)),
-            Node::Method { .. } => vm.alloc(BoundMethod::default())?.into(),
-            Node::Function(_) => vm.alloc(Function::default())?.into(),
-            Node::Class(_) => vm.alloc(Class::default())?.into(),
-            Node::Instance(_) => vm.alloc(Instance::default())?.into(),
-            Node::Exception { .. } | Node::Slot { .. } | Node::Reduced(_) => vm.new_object(Unmade)?.into(),
-        })
-    }
-
-    /// Returns, for each node, whether it still has to be filled.
-    fn fill_passive(&mut self, vm: &mut Vm) -> Res<Vec<bool>> {
-        let state = self.state;
-        for (item, identity) in &state.identities {
-            vm.identities.insert(self.value(*item)?, *identity);
-        }
-        vm.identities_given = state.identities_given.clamp(0, 1 << 50);
-        for index in 0..state.nodes.len() {
-            self.place_class(vm, Item::Node(index as u32))?;
-        }
-        let is_active =
-            (0..state.nodes.len()).map(|index| self.fill(vm, index).map(|is_done| !is_done)).collect::<Res<_>>()?;
-        for (node, &value) in state.nodes.iter().zip(&self.values) {
-            if let (Node::Instance(stored), Value::Instance(id)) = (node, value) {
-                self.fill_instance(vm, id, stored)?;
-            }
-        }
-        for (name, item) in &state.variables {
-            vm.set_variable(name, self.value(*item)?);
-        }
-        vm.cache.clear();
-        Ok(is_active)
-    }
-
-    /// Gives a class its bases and order, after those of the classes that it derives from.
-    fn place_class(&self, vm: &mut Vm, item: Item) -> Res {
-        let value = self.value(item)?;
-        let (Item::Node(index), Value::Class(id)) = (item, value) else { return Ok(value) };
-        let (Node::Class(stored), true) = (&self.state.nodes[index as usize], vm[id].mro.is_empty()) else {
-            return Ok(value);
-        };
-        let mut place = |item| vm.nested(|vm| self.place_class(vm, item));
-        let (metaclass, bases) =
-            (place(stored.metaclass)?, stored.bases.iter().map(|&base| place(base)).collect::<Res<Vec<_>>>()?);
-        if bases.is_empty() || !vm.is_subclass(metaclass, (&crate::types::class::TYPE).into()) {
-            return Err(inconsistent());
-        }
-        vm.check_class_name(&stored.name)?;
-        vm.set_bases(id, bases)?;
-        let class = &mut vm[id];
-        (class.name, class.qualified_name) = (stored.name.as_str().into(), stored.qualified_name.as_str().into());
-        (class.metaclass, class.has_dict) = (metaclass, stored.has_dict);
-        Ok(value)
-    }
-
-    /// Returns false if filling it may run script code.
-    fn fill(&mut self, vm: &mut Vm, index: usize) -> Res<bool> {
-        match (&self.state.nodes[index], self.values[index]) {
-            (Node::Tuple(items), Value::Tuple(id)) => vm[id].copy_from_slice(&self.values(items)?),
-            (Node::List(items), Value::List(id)) => vm[id] = self.values(items)?,
-            (Node::Dict(items), Value::Dict(id)) => return self.fill_record(vm, id, items),
-            (Node::Cell(content), Value::Cell(id)) => vm[id].0 = self.values(content)?.pop().unwrap_or_default(),
-            (Node::Method { function, receiver }, Value::Method(id)) => {
-                vm[id] = BoundMethod { function: self.value(*function)?, receiver: self.value(*receiver)? };
-            }
-            (Node::Function(stored), Value::Function(id)) => self.fill_function(vm, id, stored)?,
-            (Node::Class(stored), Value::Class(id)) => {
-                for (name, item) in &stored.attributes {
-                    let name = vm.computed_name(name)?;
-                    vm.set_class_attribute(id, name, self.value(*item)?)?;
-                }
-                vm[id].annotations = stored.annotations.map(|item| self.value(item)).transpose()?.unwrap_or_default();
-            }
-            (Node::Exception { parts, suppress_context, fields }, Value::Object(id)) => {
-                let mut data = ExceptionData::new(self.value(parts[0])?);
-                (data.cause, data.context, data.suppress_context) =
-                    (self.value(parts[1])?, self.value(parts[2])?, *suppress_context);
-                for (name, item) in fields {
-                    data.set_field(
-                        exceptions::FIELDS.iter().find(|known| *known == name).ok_or_else(inconsistent)?,
-                        self.value(*item)?,
-                    );
-                }
-                vm[id] = crate::heap::Boxed::new(Box::new(data));
-            }
-            (Node::Slot { name, class }, Value::Object(id)) => {
-                let slot = Slot { name: vm.computed_name(name)?, class: self.value(*class)? };
-                vm[id] = crate::heap::Boxed::new(Box::new(slot));
-            }
-            (Node::Set { .. } | Node::Reduced(_), _) => return Ok(false),
-            _ => {}
-        }
-        Ok(true)
-    }
-
-    /// Fills a dict whose keys are all strings; returns false for any other.
-    fn fill_record(&mut self, vm: &mut Vm, id: DictId, items: &[Item]) -> Res<bool> {
-        let values = self.values(items)?;
-        let pairs = values.chunks_exact(2);
-        let keys = pairs.clone().map(|pair| if let Value::Str(key) = pair[0] { Some(key) } else { None });
-        let Some(keys) = keys.collect::<Option<Vec<StrId>>>() else { return Ok(false) };
-        let template = match self.templates.get(&keys) {
-            Some(&template) => template,
-            None if keys.iter().map(|&key| vm.str(key)).collect::<HashSet<_>>().len() < keys.len() => {
-                return Err(inconsistent());
-            }
-            None => {
-                let template = dict::template(vm, &keys)?;
-                *self.templates.entry(keys).or_insert(template)
-            }
-        };
-        let values: Vec<Value> = pairs.map(|pair| pair[1]).collect();
-        vm.grow(size_of_val(&values[..]))?;
-        vm[id] = vm[template].with_values(&values);
-        Ok(true)
-    }
-
-    fn code_of(&self, vm: &mut Vm, origin: &Origin) -> Res<(Arc<Code>, Scope)> {
-        match origin {
-            &Origin::Script { source, start, end, is_thunk, constants } => {
-                let role = if is_thunk { Role::Thunk } else { Role::Function };
-                let mut codes = descendants(self.sources.get(source as usize).ok_or_else(inconsistent)?);
-                let code = codes.find(|code| (code.span.start, code.span.end, code.role) == (start, end, role));
-                let scope = match constants.map(|item| self.value(item)).transpose()? {
-                    Some(Value::Dict(constants)) => Scope::Generated(constants),
-                    _ => Scope::Module(MAIN),
-                };
-                Ok((code.ok_or_else(inconsistent)?.clone(), scope))
-            }
-            Origin::Library { module, name, occurrence } => {
-                let scope = Scope::Module(vm.import(module)?);
-                let whole = crate::stdlib::find(module).map(|entry| entry.code()).transpose()?.flatten();
-                let mut namesakes = whole.iter().flat_map(descendants).filter(|code| code.qualified_name == name);
-                let code = namesakes.nth(*occurrence as usize).filter(|code| code.role == Role::Function);
-                Ok((
-                    code.ok_or_else(|| error!(ValueError, "it names {module}.{name}, which this release lacks"))?
-                        .clone(),
-                    scope,
-                ))
-            }
-        }
-    }
-
-    fn fill_function(&self, vm: &mut Vm, id: Id<Function>, stored: &state::Function) -> Res<()> {
-        let (code, scope) = self.code_of(vm, &stored.origin)?;
-        let find = |pairs: &[(String, Item)], name: &str| {
-            pairs.iter().find(|(known, _)| known == name).map_or(Ok(Value::Unbound), |&(_, item)| self.value(item))
-        };
-        let mut function = Function { defaults: find(&stored.parts, "__defaults__")?, ..Function::default() };
-        for capture in &code.captures {
-            let Value::Cell(cell) = find(&stored.captures, &capture.name)? else { return Err(inconsistent()) };
-            function.captures.push(cell);
-        }
-        for (position, name) in DETAIL_NAMES.into_iter().enumerate() {
-            if let Some(part) = find(&stored.parts, name)?.bound() {
-                *function.details_mut().parts()[position] = part;
-            }
-        }
-        function.code = vm.adopt_code(code, scope);
-        vm[id] = function;
-        Ok(())
-    }
-
-    fn fill_instance(&self, vm: &mut Vm, id: Id<Instance>, stored: &state::Instance) -> Res<()> {
-        let (class, payload) = (self.value(stored.class)?, stored.payload.map(|item| self.value(item)).transpose()?);
-        if !class.is_class() || matches!(payload, Some(Value::Instance(_) | Value::Class(_))) {
-            return Err(inconsistent());
-        }
-        vm[id] = Instance::new(vm.first_shape(class), payload.unwrap_or_default());
-        for (name, item) in &stored.slots {
-            let name = vm.computed_name(name)?;
-            vm.set_field(id, Key::Slot(name), self.value(*item)?)?;
-        }
-        if let Some(dict) = stored.dict {
-            vm.set_field(id, Key::Dict, self.value(dict)?)?;
-        }
-        for (name, item) in &stored.attributes {
-            let name = vm.computed_name(name)?;
-            vm.set_own_attribute(id.into(), name, self.value(*item)?)?;
-        }
-        Ok(())
-    }
-
-    /// The active nodes, each after all that it refers to, as far as cycles allow.
-    fn innermost_first(&self, is_active: &[bool]) -> Vec<usize> {
-        let mut is_seen = vec![false; is_active.len()];
-        let mut pending: Vec<(usize, bool)> =
-            (0..is_active.len()).rev().filter(|&index| is_active[index]).map(|index| (index, false)).collect();
-        let mut order = Vec::new();
-        while let Some((index, is_expanded)) = pending.pop() {
-            if is_expanded {
-                order.extend(is_active[index].then_some(index));
-            } else if is_seen.get_mut(index).is_some_and(|is_seen| !std::mem::replace(is_seen, true)) {
-                pending.push((index, true));
-                let items = self.state.nodes[index].items().into_iter();
-                pending.extend(items.filter_map(|item| {
-                    if let Item::Node(index) = item { Some((index as usize, false)) } else { None }
-                }));
-            }
-        }
-        order
-    }
-
-    fn fill_active(&self, vm: &mut Vm, index: usize) -> Res<()> {
-        let scope = vm.scope();
-        let (node, value) = (&self.state.nodes[index], self.values[index]);
-        let parts = self.values(&node.items())?;
-        match value {
-            Value::Dict(id) => parts.chunks_exact(2).try_for_each(|pair| dict::set(vm, id, pair[0], pair[1]))?,
-            Value::Set(id) => parts.iter().try_for_each(|&item| set::add(vm, id, item))?,
-            _ => construct(vm, value, &parts)?,
-        }
-        vm.release(scope);
-        Ok(())
-    }
-}
-
-/// Follows the parts of a `__reduce__`, and moves the result into the object that others already refer to.
-fn construct(vm: &mut Vm, target: Value, parts: &[Value]) -> Res<()> {
-    let &[callable, arguments, ref rest @ ..] = parts else { return Err(inconsistent()) };
-    let arguments = vm.items(arguments)?;
-    let made = vm.call(callable, &arguments)?;
-    let part = |position: usize| rest.get(position).copied().filter(|part| !part.is_none());
-    if let Some(state) = part(0) {
-        vm.call_method(made, "__setstate__", &[state])?;
-    }
-    if let Some(items) = part(1) {
-        vm.for_each(items, |vm, item| vm.call_method(made, "append", &[item]).map(drop))?;
-    }
-    match (target, vm.heap.payload(made)) {
-        (Value::Object(target), Value::Object(made)) if part(2).is_none() => vm[target] = vm[made].clone(),
-        _ => return Err(inconsistent()),
-    }
-    vm.locals.iter_mut().for_each(|local| local.moved(made, target));
-    Ok(())
 }

@@ -2,6 +2,7 @@
 
 use crate::object::{Instance, Key};
 use crate::prelude::*;
+use crate::serialize::{Form, form};
 
 /// Absent parts are None.
 #[derive(Clone, Copy)]
@@ -294,3 +295,28 @@ fn set_slot(vm: &mut Vm, this: Ref<Slot>, instance: Value, value: Value) -> Res<
 fn slot_repr(vm: &mut Vm, this: Ref<Slot>) -> Res<String> {
     Ok(format!("<member '{}' of '{}' objects>", vm.name_text(vm[this].name), vm.class_name(vm[this].class)))
 }
+
+pub static FORMS: &[Form] = &[
+    form!(PROPERTY, Property [name] { getter, setter, deleter, doc }),
+    Form::new(
+        &CLASSMETHOD,
+        |vm, value| Ok(Vec::from_iter(vm.heap.object::<ClassMethod>(value).map(|it| it.0))),
+        |vm, _, parts| Ok(Box::new(ClassMethod(parts.take(&vm.heap)?))),
+    ),
+    Form::new(
+        &STATICMETHOD,
+        |vm, value| Ok(Vec::from_iter(vm.heap.object::<StaticMethod>(value).map(|it| it.0))),
+        |vm, _, parts| Ok(Box::new(StaticMethod(parts.take(&vm.heap)?))),
+    ),
+    Form::new(
+        &MEMBER_DESCRIPTOR,
+        |vm, value| {
+            let slot = Ref::<Slot>::from_arg(vm, value)?;
+            Ok(vec![vm.name_str(vm[slot].name).into(), vm[slot].class])
+        },
+        |vm, _, parts| {
+            let (name, class) = (parts.text(vm)?, parts.take::<Id<crate::object::Class>>(&vm.heap)?);
+            Ok(Box::new(Slot { name: vm.computed_name(&name)?, class: class.into() }))
+        },
+    ),
+];

@@ -2,6 +2,7 @@
 
 use super::sequence::{self, comparisons, shown};
 use crate::prelude::*;
+use crate::serialize::{Form, form};
 
 pub static SLICE: Type = Type::new("slice")
     .members(&[METHODS, comparisons!("slice", Ref<Slice>, compare)])
@@ -171,3 +172,5 @@ fn compare(vm: &mut Vm, op: CompareOp, this: Ref<Slice>, other: Value) -> Res {
 fn reduce(vm: &mut Vm, this: Ref<Slice>) -> Res {
     sequence::reduced(vm, Value::Type(&SLICE), &vm[this].parts())
 }
+
+pub static FORMS: &[Form] = &[form!(SLICE, Slice [] { start, stop, step }).fixed()];

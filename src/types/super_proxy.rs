@@ -1,6 +1,7 @@
 //! `super`.
 
 use crate::prelude::*;
+use crate::serialize::{Form, form};
 
 #[derive(Clone, Copy)]
 pub struct Super {
@@ -76,3 +77,7 @@ pub fn get(vm: &mut Vm, proxy: Super, name: Name) -> Res<Option<Value>> {
     let receiver = if proxy.receiver == proxy.class { Value::Unbound } else { proxy.receiver };
     vm.bind(found, receiver, proxy.class).map(Some)
 }
+
+pub static FORMS: &[Form] = &[form!(SUPER, Super [] { start, receiver, class }
+    if |vm, it| it.start.is_class() && (it.class.is_none() || vm.is_subclass(it.class, it.start)))
+.fixed()];

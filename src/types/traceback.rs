@@ -6,6 +6,7 @@ use compact_str::CompactString;
 
 use crate::eval::code::{Code, Source, Span};
 use crate::prelude::*;
+use crate::serialize::{Form, Parts};
 
 /// The file name that tracebacks show.
 pub const FILE_NAME: &str = "<script>";
@@ -94,4 +95,30 @@ pub fn no_frame(_: &mut Vm) -> Res {
 pub fn locations(heap: &Heap, traceback: Value) -> impl Iterator<Item = &Location> {
     std::iter::successors(heap.object::<Traceback>(traceback), |entry| heap.object(entry.next))
         .map(|entry| &entry.location)
+}
+
+/// The exporter puts the text of the script first, since it alone knows which entries share one.
+pub static FORMS: &[Form] = &[Form::new(&TRACEBACK, save, load).fixed()];
+
+fn save(vm: &mut Vm, value: Value) -> Res<Vec<Value>> {
+    let entry = Ref::<Traceback>::from_arg(vm, value)?;
+    let Traceback { location: Location { function, span, .. }, next } = vm[entry].clone();
+    Ok(vec![vm.interned(&function).into(), Value::Int(span.start.into()), Value::Int(span.end.into()), next])
+}
+
+/// The scripts of the entries that are being loaded, so that each is held once.
+#[derive(Clone, Default)]
+struct Scripts(hashbrown::HashMap<StrId, std::sync::Weak<Source>>);
+
+impl crate::eval::vm::Local for Scripts {}
+
+fn load(vm: &mut Vm, _: &'static Type, parts: &mut Parts<'_>) -> Res<Box<dyn Object>> {
+    let (script, function): (StrId, _) = (parts.take(&vm.heap)?, parts.text(vm)?);
+    let (start, end, next): (usize, usize, _) = (parts.take(&vm.heap)?, parts.take(&vm.heap)?, parts.take(&vm.heap)?);
+    vm.str(script).get(start..end).ok_or_else(crate::serialize::cbor::malformed)?;
+    let known = vm.local::<Scripts>().0.get(&script).and_then(std::sync::Weak::upgrade);
+    let source = known.unwrap_or_else(|| Arc::new(Source { text: vm.str(script).into(), is_library: false }));
+    vm.local::<Scripts>().0.insert(script, Arc::downgrade(&source));
+    let span = Span { start: start as u32, end: end as u32 };
+    Ok(Box::new(Traceback { location: Location { source, function: (*function).into(), span }, next }))
 }

@@ -131,7 +131,7 @@ class Odd(ValueError):
         (Odd(object()), "ValueError"),
         (FileNotFoundError(2, "No such file", "a.txt"), "FileNotFoundError"),
         (UnicodeDecodeError("utf-8", b"\xff", 0, 1, "bad"), "UnicodeDecodeError"),
-        (ExceptionGroup("several", [ValueError()]), "Exception"),
+        (ExceptionGroup("several", [ValueError()]), "ExceptionGroup"),
         (RuntimeError(), "RuntimeError"),
     ],
     ids=repr,
@@ -278,3 +278,16 @@ def test_a_tool_has_an_ample_stack_however_deep_the_script_is(fresh_python):
         threading.Thread(target=lambda: print(interpreter.execute(code).check().value)).start()
     """
     assert fresh_python(program) == f"{451 * 1202}\n"
+
+
+def test_a_coroutine_that_raises_generator_exit_ends_the_run():
+    async def leave():
+        raise GeneratorExit
+
+    with pytest.raises(GeneratorExit):
+        Interpreter(tools={"leave": leave}, config=Config(max_execution_time=5)).execute("leave()")
+
+
+@pytest.mark.parametrize("lazy", ["{}.keys()", "map(str, [])", "(n for n in [])"])
+def test_an_iterator_as_an_argument_is_told_how_to_cross(lazy):
+    assert "wrap it in list()" in Interpreter(tools={"take": lambda items: 0}).execute(f"take({lazy})").error.message

@@ -178,7 +178,7 @@ def test_resume_async_uses_the_callers_loop():
 
 def test_a_paused_run_goes_on_in_another_process():
     interpreter = Interpreter(tools=ASK)
-    interpreter.execute("seen = {'a', 'b', 'c', 'd'}\nimport itertools\nrows = itertools.count()\nnext(rows)").check()
+    interpreter.execute("seen = {'a', 'b', 'c', 'd'}\nrows = (n for n in range(9))\nnext(rows)").check()
     first = interpreter.execute("words = echo(seen)\nprint(list(words), next(rows))\nask(words)\nprint(list(words), 1)")
     program = (
         "import sys, interpretthis as it\n"
@@ -320,6 +320,17 @@ def test_a_failure_from_before_the_pause_is_still_the_tools():
     stdout, result, _ = through_pauses(code, tools=tools)
     assert "cannot enter the sandbox" in stdout and isinstance(result.error, ToolError)
     assert (result.error.tool_name, result.error.message) == ("read", "[Errno 2] gone: 'a.txt'")
+
+
+def test_a_group_of_failures_keeps_its_members():
+    def both():
+        raise ExceptionGroup("both", [KeyError("k"), ExceptionGroup("inner", [ValueError("v")])])
+
+    code = (
+        "try:\n    both()\nexcept* ValueError as e:\n    ask()\n    print(repr(e))\nexcept* KeyError:\n    print('key')"
+    )
+    stdout, _, _ = through_pauses(code, tools={"both": both, **ASK})
+    assert stdout == "ExceptionGroup('both', [ExceptionGroup('inner', [ValueError('v')])])\nkey\n"
 
 
 def test_a_guard_sees_each_result_once():

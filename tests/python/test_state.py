@@ -1,149 +1,169 @@
-"""Checkpoints."""
+"""What checkpoints, forks and pickles keep."""
+
+import copy
+import datetime
+import decimal
+import pickle
 
 import pytest
+from checkpoint_cases import CASES, FIXTURES, KEY, paused_tools
 
-from interpretthis import STATE_FORMAT_VERSION, Config, Interpreter, StateFormatError
-
-CASES = {
-    "scalars": (
-        "x = [None, True, -3, 2**100, -(2**70), 1.5, float('inf'), -0.0, 2j, 'é', b'\\0', bytearray(b'a'), ...]",
-        "print(x)",
-    ),
-    "containers": (
-        "x = {1: (2, [3]), (4, 5): {6}, 'a': frozenset({7})}\n"
-        "y = range(1, 9, 2), slice(1)\nrows = [{'a': n} for n in 'xy']",
-        "rows[0]['b'] = 1\nprint(x, y, x[4, 5], rows)",
-    ),
-    "aliases and cycles": ("a = []\nb = (a, a)\na.append(b)", "print(b[0] is a is b[1], a[0] is b, a)"),
-    "functions": (
-        "def f(a: int, b=[], *, c=3) -> str:\n    'doc'\n    b.append(a)\n    return b, c\n"
-        "f(1)\nf.tag = 1\ng = lambda: f",
-        "print(f(2), f.__doc__, f.tag, g() is f, f.__annotations__)",
-    ),
-    "closures": (
-        "def make():\n    n = 0\n    def up():\n        nonlocal n\n        n += 1\n"
-        "    return up, lambda: n\nup, get = make()\nup()",
-        "up()\nprint(get())",
-    ),
-    "classes": (
-        """
-class A:
-    __slots__ = ('x',)
-    def __init__(self, x): self.x = x
-    def __hash__(self): return hash(self.x)
-    def __eq__(self, other): return self.x == other.x
-    @property
-    def double(self): return 2 * self.x
-    @classmethod
-    def make(cls): return cls(5)
-    @staticmethod
-    def one(): return 1
-class B(A):
-    def __init__(self, x):
-        super().__init__(x)
-        self.me = self
-b = B(2)
-table, method = {b: 'found'}, b.make
-""",
-        "print(b.double, b.me is b, table[A(2)], method().x, B.one(), isinstance(b, A), B(7).x)",
-    ),
-    "subclasses of built-ins": (
-        "class L(list): pass\nclass E(KeyError): pass\nx = L([1])\nx.note = 'n'\n"
-        "try:\n    raise E('k') from OSError(2, 'gone')\n"
-        "except E as error:\n    kept = error",
-        "print(x, x.note, repr(kept), kept.__cause__, kept.__cause__.errno)",
-    ),
-    "builtins and modules": (
-        "import math\nfrom math import sqrt\nitems = []\nthings = [len, int, str.upper, ValueError, items.append]",
-        "things[4](1)\nprint(math.pi, sqrt(4), things[:4], items)",
-    ),
-    "module state": (
-        "import decimal, random\nrandom.seed(1)\nrandom.random()\ndecimal.getcontext().prec = 5",
-        "print(random.random(), decimal.Decimal(1) / 3)",
-    ),
-    "library values": (
-        """
-from collections import Counter, defaultdict, deque, namedtuple
-from dataclasses import dataclass, field
-from datetime import date, datetime, timezone
-from decimal import Decimal
-from enum import Enum
-from fractions import Fraction
-@dataclass(order=True)
-class Row:
-    n: int
-    tags: list = field(default_factory=list)
-class Color(Enum):
-    RED = 1
-Point = namedtuple('Point', 'x y')
-groups = defaultdict(list, a=[1])
-x = [Row(1), Color.RED, Point(1, 2), Counter('aab'), deque([1], 3), date(2026, 1, 2), Decimal('1.10'), Fraction(1, 3)]
-when = {datetime(2026, 1, 2, tzinfo=timezone.utc): 1}
-""",
-        "print(x, x[0] < Row(2), x[1] is Color(1), x[2].y, groups['b'], groups, when)",
-    ),
-}
+from interpretthis import Config, Interpreter, SecurityError, StateFormatError, Tool
 
 
-def moved(interpreter):
-    later = Interpreter()
+def moved(interpreter, **options):
+    later = Interpreter(**options)
     later.import_state(interpreter.export_state())
     return later
 
 
-@pytest.mark.parametrize(("setup", "use"), CASES.values(), ids=CASES)
-def test_a_moved_interpreter_goes_on_as_the_original_does(setup, use):
-    original = Interpreter()
-    original.execute(setup).check()
-    later = moved(moved(original))
-    assert later.state_keys() == original.state_keys()
-    assert later.execute(use).check().stdout == original.execute(use).check().stdout
+def after(code, **options):
+    interpreter = Interpreter(**options)
+    interpreter.execute(code).check()
+    return interpreter
+
+
+def printed_by_cpython(case):
+    return (FIXTURES / f"{case}.out").read_bytes().decode()
+
+
+def assert_goes_on(interpreter, case):
+    result = interpreter.execute(CASES[case][1])
+    assert result.ok, result.traceback
+    assert result.stdout == printed_by_cpython(case)
+
+
+@pytest.mark.parametrize("case", CASES)
+def test_a_copy_goes_on_as_the_original_would(case):
+    original = after(CASES[case][0])
+    twice_moved, fork = moved(moved(original)), original.fork()
+    assert twice_moved.state_keys() == original.state_keys()
+    for interpreter in (twice_moved, fork, original):
+        assert_goes_on(interpreter, case)
+
+
+@pytest.mark.parametrize("case", ["containers", "classes", "exceptions", "generators", "iterators"])
+def test_saving_and_loading_root_all_that_they_make(case):
+    original, later = after(CASES[case][0]), Interpreter()
+    original._stress_collector()
+    later._stress_collector()
+    later.import_state(original.export_state())
+    assert_goes_on(moved(later), case)
+
+
+@pytest.mark.parametrize("fixture", sorted(FIXTURES.glob("format-*/*.state")), ids=lambda path: path.stem)
+def test_a_stored_checkpoint_still_opens(fixture):
+    interpreter = Interpreter()
+    interpreter.import_state(fixture.read_bytes())
+    assert_goes_on(interpreter, fixture.stem)
+
+
+def test_every_case_has_a_stored_checkpoint():
+    assert {path.stem for path in FIXTURES.glob("format-1/*.state")} == set(CASES)
+
+
+def test_a_stored_paused_run_still_goes_on():
+    calls = []
+    interpreter = Interpreter(tools=paused_tools(calls))
+    interpreter.import_state((FIXTURES / "format-1" / "paused.signed").read_bytes(), key=KEY)
+    call = interpreter.pending
+    assert call.arguments == {"amount": decimal.Decimal("2.50"), "due": datetime.date(2026, 1, 2), "tags": {"rush"}}
+    quote = "Quote(price=Decimal('4'), day=datetime.date(2026, 1, 2))"
+    assert interpreter.resume(call.id).check().stdout == f"1800000000.0 97.50 [{quote}, 'paid 2.50']\n"
+    assert calls == ["pay"]
+
+
+def test_the_private_attributes_of_value_classes_are_not_stored():
+    state = after(CASES["values"][0]).export_state()
+    assert [name for name in (b"_numerator", b"_drive", b"_sigma", b"_scope", b"_prefix") if name in state] == []
+
+
+def test_loading_runs_no_script_code():
+    code = """
+calls = []
+class Key:
+    def __hash__(self): calls.append('hash'); return 1
+    def __eq__(self, other): calls.append('eq'); return self is other
+    def __reduce__(self): calls.append('reduce')
+    def __setstate__(self, state): calls.append('state')
+tables = {Key(): 1, Key(): 2}, {Key(), Key()}
+calls.clear()
+"""
+    assert moved(after(code)).get_variable("calls") == []
+
+
+def test_later_ids_are_those_that_the_original_gives():
+    original = after("import collections.abc as abc\nisinstance([], abc.Sequence), hash(abc.Mapping), id(5)")
+    code = "import enum\nisinstance([], abc.Sequence), id(abc.Mapping), id(5), id(enum.Enum), repr(object())"
+    assert moved(original).execute(code).check().value == original.execute(code).check().value
 
 
 def test_deep_data_needs_no_recursion():
-    original = Interpreter()
-    original.execute("x = ()\nfor _ in range(50_000):\n    x = ({1: x},)").check()
-    code = "n = 0\nwhile x:\n    x, n = x[0][1], n + 1\nn"
-    assert moved(original).execute(code).check().value == 50_000
+    original = after("x = ()\nfor _ in range(20_000):\n    x = ({1: (x,)},)")
+    assert moved(original).execute("n = 0\nwhile x:\n    x, n = x[0][1][0], n + 1\nn").check().value == 20_000
 
 
-def test_tools_are_bound_again_by_name():
-    original = Interpreter(tools={"ask": lambda: "old"})
-    original.execute("alias = ask").check()
-    assert moved(original).execute("alias()", tools={"ask": lambda: "new"}).check().value == "new"
+def test_a_generator_with_very_many_variables():
+    names = [f"v{n}" for n in range(300)]
+    body = "".join(f"    {name} = {n}\n" for n, name in enumerate(names))
+    original = after(f"def many():\n{body}    yield\n    yield v0 + v299 + (lambda: v298)()\ng = many()\nnext(g)")
+    assert moved(original).execute("next(g)").check().value == 597
+
+
+@pytest.mark.parametrize(
+    "fill",
+    ["kept.append(str(len(kept)) * 5)", "kept.append({'a': (len(kept),)})", "text += 'x' * 999; kept.append(text)"],
+)
+def test_an_interpreter_that_has_filled_its_memory_can_be_moved(fill):
+    config = Config(max_memory_bytes=1 << 20)
+    original = Interpreter(config=config)
+    assert original.execute(f"kept, text = [], ''\nwhile True:\n    {fill}").error.limit_name == "max_memory_bytes"
+    assert moved(original, config=config).execute("len(kept)").check().value == original.execute("len(kept)").value
+
+
+def test_tools_are_bound_again_by_name_and_settings_are_the_importers():
+    original = after("alias, space = crm.ask, crm", tools={"crm.ask": lambda: "old"}, config=Config(strict=False))
+    later = moved(original)
+    assert later.execute("alias(), space.ask()", tools={"crm.ask": lambda: "new"}).check().value == ("new", "new")
+    assert later.execute("alias()").error.type_name == "NameError"
+    assert isinstance(later.execute("vars").error, SecurityError)
+
+
+def test_a_call_that_was_never_awaited_can_be_awaited_later():
+    tools = {"ask": lambda n: n + 1}
+    original = after("import asyncio\nasync def job(): return await ask(1)\nwaiting = job()", tools=tools)
+    assert moved(original, tools=tools).execute("await waiting").check().value == 2
 
 
 def test_what_cannot_be_saved_is_named():
-    interpreter = Interpreter()
-    interpreter.execute("rows = [(n for n in 'ab')]").check()
-    with pytest.raises(StateFormatError, match="'rows' holds a 'generator'"):
-        interpreter.export_state()
+    with pytest.raises(StateFormatError, match=r"'rows' holds a '_blake2\.blake2b' object"):
+        after("import hashlib\nrows = [hashlib.blake2b()]").export_state()
 
 
-def test_a_damaged_checkpoint_is_refused_and_changes_nothing():
-    interpreter = Interpreter()
-    interpreter.execute("x = [1, 'two']").check()
-    blob = interpreter.export_state()
-    interpreter.execute("x = 'kept'").check()
-    flipped = [blob[:at] + bytes([blob[at] ^ 1]) + blob[at + 1 :] for at in range(len(blob))]
-    for damaged in [*flipped, *(blob[:length] for length in range(len(blob))), blob + b"\0"]:
-        with pytest.raises(StateFormatError):
-            interpreter.import_state(damaged)
-    assert interpreter.get_variable("x") == "kept"
+def test_a_fork_is_independent():
+    original = after("import json\nrows, text = [1], 'a' * 300 + 'b' * 300\ntext += 'c'", tools={"one": lambda: 1})
+    for fork in (original.fork(), copy.copy(original)):
+        fork.execute("rows.append(one())\ntext += 'fork'\njson.dumps = None").check()
+        assert fork.execute("rows, text[-5:]").value == ([1, 1], "cfork")
+    assert original.execute("text += 'own'\nrows, text[-4:], json.dumps(1)").value == ([1], "cown", "1")
 
 
-def test_an_unknown_version_is_reported():
-    blob = Interpreter().export_state()
-    with pytest.raises(StateFormatError) as caught:
-        Interpreter().import_state(blob[:8] + (99).to_bytes(4, "little") + blob[12:])
-    assert (caught.value.found, caught.value.expected) == (99, STATE_FORMAT_VERSION)
+def test_forks_draw_their_own_random_numbers():
+    original = after("import uuid")
+    assert original.fork().execute("uuid.uuid4()").value != original.fork().execute("uuid.uuid4()").value
 
 
-def test_the_importer_applies_its_own_limits_and_policy():
-    large, lax = Interpreter(), Interpreter(config=Config(strict=False))
-    large.execute("x = list(range(200_000))").check()
-    lax.execute("def peek(x):\n    return x.__dict__").check()
-    with pytest.raises(StateFormatError, match="max_memory_bytes"):
-        Interpreter(config=Config(max_memory_bytes=1 << 20)).import_state(large.export_state())
-    with pytest.raises(StateFormatError, match="__dict__"):
-        moved(lax)
+def double(n: int) -> int:
+    return 2 * n
+
+
+def test_an_interpreter_pickles_with_its_tools_and_settings():
+    tools, config = {"double": Tool(double, requires_approval=True, timeout=5)}, Config(max_tool_calls=1)
+    original = after("n = double(2)", tools=tools, config=config, approver=bool)
+    later = pickle.loads(pickle.dumps(original))
+    assert later.config == config and later.execute("double(n)").check().value == 8
+
+
+def test_an_interpreter_whose_tools_do_not_pickle_does_not():
+    with pytest.raises((pickle.PicklingError, AttributeError)):
+        pickle.dumps(Interpreter(tools={"local": lambda: 1}))

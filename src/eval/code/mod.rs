@@ -58,6 +58,8 @@ pub struct Code {
     /// One for each of `ops`.
     pub sites: Vec<Site>,
     pub handlers: Vec<Handler>,
+    /// In the order of the instructions.
+    pub suspensions: Vec<Suspension>,
     pub constants: Vec<Constant>,
     pub names: Vec<CompactString>,
     pub children: Vec<Arc<Code>>,
@@ -141,6 +143,32 @@ pub struct Site {
 
 impl Site {
     pub const NO_HANDLER: u32 = u32::MAX;
+}
+
+#[derive(Clone, Copy, Debug, Default)]
+pub struct RegisterSet([u64; WINDOW / 64]);
+
+impl RegisterSet {
+    pub fn contains(&self, reg: Reg) -> bool {
+        self.0[usize::from(reg / 64)] >> (reg % 64) & 1 != 0
+    }
+
+    pub fn set(&mut self, reg: Reg, is_member: bool) {
+        let word = &mut self.0[usize::from(reg / 64)];
+        *word = *word & !(1 << (reg % 64)) | u64::from(is_member) << (reg % 64);
+    }
+
+    pub fn combine(self, other: Self, words: impl Fn(u64, u64) -> u64) -> Self {
+        Self(std::array::from_fn(|at| words(self.0[at], other.0[at])))
+    }
+}
+
+/// An instruction at which a frame can be left waiting.
+#[derive(Clone, Copy, Debug)]
+pub struct Suspension {
+    pub at: u32,
+    /// The variables that are certainly bound there.
+    pub bound: RegisterSet,
 }
 
 /// Where an exception goes: into the register `exception`, and on at `target`.

@@ -7,6 +7,7 @@ mod analysis;
 mod fault;
 mod fold;
 mod generate;
+pub mod liveness;
 mod pool;
 mod scope;
 mod syntax;

@@ -314,15 +314,15 @@ impl Vm {
                 CaptureFrom::Far(slot) => self[frame.far][slot as usize],
                 CaptureFrom::Captured(index) => self[frame.function].captures[index as usize].into(),
             };
-            let Value::Cell(cell) = cell else { unreachable!("the compiler captures only cells") };
+            let Value::Cell(cell) = cell else { return Err(super::frame::forged()) };
             function.captures.push(cell);
         }
         self.charge_items(function.captures.len())?;
         Ok(self.alloc(function)?.into())
     }
 
-    pub(super) fn set_function_part(&mut self, function: Value, part: FunctionPart, value: Value) {
-        let Value::Function(id) = function else { unreachable!("the compiler has just made the function") };
+    pub(super) fn set_function_part(&mut self, function: Value, part: FunctionPart, value: Value) -> Res<()> {
+        let Value::Function(id) = function else { return Err(super::frame::forged()) };
         let function = &mut self[id];
         match part {
             FunctionPart::Defaults => function.defaults = value,
@@ -330,6 +330,7 @@ impl Vm {
             FunctionPart::Annotate => function.details_mut().annotate = value,
             FunctionPart::TypeParameters => function.details_mut().type_parameters = value,
         }
+        Ok(())
     }
 
     /// `module.name()`, as errors about `*` and `**` arguments show it.

@@ -49,6 +49,12 @@ impl Frame {
     }
 }
 
+/// For a register that lacks what the compiler put there, as that of a generator from a forged checkpoint may.
+#[cold]
+pub(super) fn forged() -> Raise {
+    error!(SystemError, "this generator was restored with values that do not fit its code")
+}
+
 impl Vm {
     #[inline]
     pub(super) fn frame(&self) -> &Frame {

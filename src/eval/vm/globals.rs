@@ -29,6 +29,8 @@ pub struct LoadedModule {
     pub definition: Option<&'static Module>,
     slots: IndexMap<Name, usize, foldhash::fast::FixedState>,
     pub state: Loading,
+    /// What its first slots held once it had loaded. These are the values that a checkpoint can name.
+    originals: Vec<Value>,
 }
 
 #[derive(Clone, Copy, Default, PartialEq, Eq)]
@@ -80,6 +82,23 @@ impl Globals {
         self.modules[module.0].slots.values().copied()
     }
 
+    pub(super) fn keep_originals(&mut self, module: ModuleId) {
+        self.modules[module.0].originals = self.slots_of(module).map(|slot| self.slots[slot].value).collect();
+    }
+
+    /// Sets a variable that the module makes on demand, and that counts as if it had been there from the start.
+    pub fn set_original(&mut self, module: ModuleId, name: Name, value: Value) {
+        self.set(module, name, value);
+        let LoadedModule { slots, originals, .. } = &mut self.modules[module.0];
+        originals.resize(slots.len(), Value::Unbound);
+        originals[slots.get_index_of(&name).expect("it has just been set")] = value;
+    }
+
+    pub fn originals(&self, module: ModuleId) -> impl Iterator<Item = (Name, Value)> {
+        let LoadedModule { slots, originals, .. } = &self.modules[module.0];
+        slots.keys().copied().zip(originals.iter().copied()).filter(|(_, value)| value.is_bound())
+    }
+
     pub fn forget_fallbacks(&mut self) {
         for slot in self.borrowed.drain(..) {
             self.slots[slot].fallback = Value::Unbound;
@@ -88,6 +107,7 @@ impl Globals {
 
     pub fn trace(&self, tracer: &mut Tracer) {
         self.slots.iter().for_each(|global| tracer.values(&[global.value, global.fallback]));
+        self.modules.iter().for_each(|module| tracer.values(&module.originals));
     }
 
     pub fn bytes(&self) -> usize {
@@ -189,7 +209,12 @@ impl Vm {
         names.filter(|name| !name.starts_with('_')).map(str::to_owned).collect()
     }
 
-    fn is_public(&self, module: ModuleId, name: Name) -> bool {
+    /// A variable or a native of a module, without asking its `__getattr__`.
+    pub fn own_member(&mut self, module: ModuleId, name: Name) -> Res<Option<Value>> {
+        self.globals.get(module, name).map_or_else(|| self.module_native(module, name), |value| Ok(Some(value)))
+    }
+
+    pub fn is_public(&self, module: ModuleId, name: Name) -> bool {
         let text = self.name_text(name);
         match self.globals.get(module, names::ALL).and_then(|all| self.heap.sequence(all)) {
             Some(all) => all.iter().any(|&known| matches!(known, Value::Str(known) if self.str(known) == text)),
@@ -259,6 +284,7 @@ impl Vm {
             let stream = self.name_str(name);
             return self.call_library("sys", "_redirect", &[stream.into(), value]).map(|_| true);
         }
+        self.local::<super::Patches>().0.insert((Value::Module(module), name), Value::Unbound);
         self.globals.set(module, name, value);
         Ok(true)
     }

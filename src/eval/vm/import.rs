@@ -13,6 +13,12 @@ impl Vm {
         self.globals.modules.iter().position(is_it).map(ModuleId)
     }
 
+    /// In the order in which they began to load.
+    pub fn loaded_modules(&self) -> impl Iterator<Item = ModuleId> {
+        let modules = self.globals.modules.iter().enumerate();
+        modules.filter(|(_, module)| module.state == Loading::Done).map(|(index, _)| ModuleId(index))
+    }
+
     pub(super) fn loaded_submodule(&self, parent: ModuleId, name: Name) -> Option<Value> {
         self.loaded(&format!("{}.{}", self.module_name(parent), self.name_text(name))).map(Value::Module)
     }
@@ -33,7 +39,8 @@ impl Vm {
             return Ok(module);
         };
         self.globals.modules[module.0].state = Loading::Running;
-        let result = self.run_module(code, Scope::Module(module));
+        let result = self.with_identities_of(name, |vm| vm.run_module(code, Scope::Module(module)));
+        self.globals.keep_originals(module);
         // A limit can cut an import short. The next one starts it again.
         self.globals.modules[module.0].state = if result.is_ok() { Loading::Done } else { Loading::NotStarted };
         result.map(|_| module)

@@ -97,7 +97,7 @@ impl Vm {
             (I::MatchClass, &[subject, class, Value::Int(count), Value::Tuple(keywords)]) => {
                 self.match_class(subject, class, count as usize, keywords)
             }
-            _ => unreachable!("the compiler gave {which:?} the operands {operands:?}"),
+            _ => Err(super::frame::forged()),
         }
     }
 

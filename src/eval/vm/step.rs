@@ -2,6 +2,7 @@
 
 use smallvec::SmallVec;
 
+use super::frame::forged;
 use crate::eval::code::{Conversion, Op, Reg};
 use crate::heap::Variable;
 use crate::object::Action;
@@ -149,8 +150,7 @@ impl Vm {
             }
             Op::CallSpread { dst, base } => self.call_spread(dst, base),
             Op::SetFunctionPart { function, src, part } => {
-                self.set_function_part(self.register(function), part, self.register(src));
-                Ok(())
+                self.set_function_part(self.register(function), part, self.register(src))
             }
 
             Op::CheckBound { name, .. } | Op::LoadCell { name, .. } => {
@@ -203,11 +203,11 @@ impl Vm {
             Op::DeleteItem { object, key } => self.delete_item(self.register(object), self.register(key)),
             Op::ListAppend { list, src } => match self.register(list) {
                 Value::List(list) => self.push(list, self.register(src)),
-                _ => unreachable!("the compiler has just made the list"),
+                _ => Err(forged()),
             },
             Op::SetAdd { set, src } => match self.register(set) {
                 Value::Set(set) => set::add(self, set, self.register(src)),
-                _ => unreachable!("the compiler has just made the set"),
+                _ => Err(forged()),
             },
             Op::Unpack { first, src, count } => self.unpack_into(self.register(src), first, count),
 
@@ -216,7 +216,7 @@ impl Vm {
             Op::Charge { cost } => self.charge(cost as usize),
             Op::Settle => self.settle(),
             Op::StoreCell { src, cell } => {
-                let Value::Cell(cell) = self.register(cell) else { unreachable!("the compiler has made the cell") };
+                let Value::Cell(cell) = self.register(cell) else { return Err(forged()) };
                 self[cell].0 = self.register(src);
                 Ok(())
             }

@@ -10,14 +10,14 @@ mod itertools;
 use crate::prelude::*;
 
 pub static MODULES: &[Module] = &[
-    Module::new("_collections").natives(&[COLLECTIONS_FUNCTIONS]).types(&[
+    Module::new("_collections").natives(&[COLLECTIONS_FUNCTIONS]).forms(deque::FORMS).types(&[
         &deque::DEQUE,
         &default_dict::DEFAULT_DICT,
         &crate::types::tuple::FIELD,
     ]),
     Module::new("bisect").natives(&[bisect::FUNCTIONS]),
     Module::new("heapq").natives(&[heapq::FUNCTIONS]).source(include_str!("heapq.py")),
-    Module::new("itertools").natives(&[itertools::FUNCTIONS]).types(itertools::TYPES),
+    Module::new("itertools").natives(&[itertools::FUNCTIONS]).types(itertools::TYPES).forms(itertools::FORMS),
 ];
 
 static COLLECTIONS_FUNCTIONS: &[Native] = &[

@@ -7,7 +7,11 @@ use crate::prelude::*;
 
 pub static MODULES: &[Module] = &[
     Module::new("binascii").natives(&[binascii::FUNCTIONS]).types(&[&binascii::ERROR, &binascii::INCOMPLETE]),
-    Module::new("hashlib").natives(&[hashlib::FUNCTIONS]).types(hashlib::TYPES).source(include_str!("hashlib.py")),
+    Module::new("hashlib")
+        .natives(&[hashlib::FUNCTIONS])
+        .types(hashlib::TYPES)
+        .forms(&[hashlib::FORMS])
+        .source(include_str!("hashlib.py")),
     Module::new("hmac").natives(&[hashlib::HMAC_FUNCTIONS]).source(include_str!("hmac.py")),
 ];
 

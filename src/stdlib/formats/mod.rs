@@ -12,9 +12,10 @@ pub static MODULES: &[Module] = &[
     Module::new("csv")
         .natives(&[csv::FUNCTIONS, csv::RESTORERS])
         .types(&[&csv::ERROR])
+        .forms(&[csv::FORMS])
         .source(include_str!("csv/csv.py")),
     Module::new("_csv_sniffer").source(include_str!("csv/_csv_sniffer.py")),
-    Module::new("io").natives(&[io::RESTORERS]).types(io::TYPES).source(include_str!("io/io.py")),
+    Module::new("io").natives(&[io::RESTORERS]).types(io::TYPES).forms(&[io::FORMS]).source(include_str!("io/io.py")),
     Module::new("_io_protocols").source(include_str!("io/_io_protocols.py")),
     Module::new("_io_text").source(include_str!("io/_io_text.py")),
     Module::new("_io_wrappers").source(include_str!("io/_io_wrappers.py")),
@@ -24,6 +25,7 @@ pub static MODULES: &[Module] = &[
     Module::new("re")
         .natives(&[re::FUNCTIONS, re::RESTORERS])
         .types(&[&re::PATTERN, &re::MATCH])
+        .forms(&[re::FORMS])
         .source(include_str!("re/re.py")),
     Module::new("_re_flags").source(include_str!("re/_re_flags.py")),
     Module::new("_re_scanner").source(include_str!("re/_re_scanner.py")),

@@ -9,5 +9,5 @@ use crate::prelude::*;
 pub static MODULES: &[Module] = &[
     Module::new("math").natives(math::NATIVES),
     Module::new("cmath").natives(cmath::NATIVES),
-    Module::new("struct").natives(packing::NATIVES).types(packing::TYPES),
+    Module::new("struct").natives(packing::NATIVES).types(packing::TYPES).forms(&[packing::FORMS]),
 ];

@@ -14,6 +14,7 @@ if TYPE_CHECKING:
         localcontext,
         setcontext,
     )
+    from typing import Any
 
 __all__ = [
     "Decimal",
@@ -137,5 +138,14 @@ def __getattr__(name: str) -> object:
     return DecimalTuple
 
 
-# For checkpoints.
-_saved_state, _restore_state = getcontext, setcontext
+def _saved_state() -> Any:
+    # A checkpoint refers to these by name, and a script may have changed them.
+    return getcontext(), DefaultContext.copy(), BasicContext.copy(), ExtendedContext.copy()
+
+
+def _restore_state(state: Any) -> None:
+    current, *copies = state
+    for template, copy in zip((DefaultContext, BasicContext, ExtendedContext), copies, strict=True):
+        for name in ("prec", "rounding", "Emin", "Emax", "capitals", "clamp", "flags", "traps"):
+            setattr(template, name, getattr(copy, name))
+    setcontext(current)

@@ -35,10 +35,11 @@ pub static MODULES: &[Module] = &[
     Module::new("operator")
         .natives(&[operator::ARITHMETIC, operator::FUNCTIONS])
         .types(operator::TYPES)
+        .forms(&[operator::FORMS])
         .source(include_str!("operator.py")),
     Module::new("_copy").natives(&[copy::FUNCTIONS]),
-    Module::new("_functools").natives(&[functools::FUNCTIONS]).types(functools::TYPES),
-    Module::new("_structure").natives(&[support::FUNCTIONS, ordered::FUNCTIONS]),
+    Module::new("_functools").natives(&[functools::FUNCTIONS]).types(functools::TYPES).forms(functools::FORMS),
+    Module::new("_structure").forms(&[ordered::FORMS]).natives(&[support::FUNCTIONS, ordered::FUNCTIONS]),
     part!("_abc_basics"),
     part!("_abc_generators"),
     part!("_abc_mappings"),

@@ -1,6 +1,7 @@
 //! The parts of `OrderedDict` that a subclass of `dict` cannot do quickly, or at all, in Python.
 
 use crate::prelude::*;
+use crate::serialize::{Form, Parts, Stage};
 use crate::types::dict::{self, Dict};
 
 pub static FUNCTIONS: &[Native] = &[
@@ -111,4 +112,28 @@ fn next(vm: &mut Vm, this: Value) -> Res<Option<Value>> {
         (true, false) => Ok(Some(key)),
         (false, _) => Ok(Some(value)),
     }
+}
+
+pub static FORMS: &[Form] = &[Form::new(&ORDERED_ITERATOR, save, load).stage(Stage::Walking)];
+
+fn save(vm: &mut Vm, value: Value) -> Res<Vec<Value>> {
+    let this = Ref::<OrderedIterator>::from_arg(vm, value)?;
+    let OrderedIterator { dict, outline, remaining, gives_keys, gives_values, is_backwards, .. } = vm[this];
+    let has_changed = Outline::of(&vm[dict]) != outline;
+    let flags = [gives_keys, gives_values, is_backwards, has_changed].map(Value::from);
+    Ok([&[dict.into(), remaining.into()], &flags[..]].concat())
+}
+
+fn load(vm: &mut Vm, _: &'static Type, parts: &mut Parts<'_>) -> Res<Box<dyn Object>> {
+    let (dict, remaining): (_, usize) = (parts.take(&vm.heap)?, parts.take(&vm.heap)?);
+    let mut flag = || parts.take::<bool>(&vm.heap);
+    let (gives_keys, gives_values, is_backwards, has_changed) = (flag()?, flag()?, flag()?, flag()?);
+    let made = iterate(vm, dict, gives_keys, gives_values, is_backwards)?;
+    let made = Ref::<OrderedIterator>::from_arg(vm, made)?;
+    skip_to(vm, made, remaining as i64)?;
+    let mut iterator = OrderedIterator { remaining, ..vm[made] };
+    if has_changed {
+        iterator.outline.length = usize::MAX;
+    }
+    Ok(Box::new(iterator))
 }

@@ -22,8 +22,9 @@ fn export(vm: &mut Vm, module: Text, name: This<Text>, make: Value) -> Res {
     if !listed.iter().any(is_listed) {
         fail!(AttributeError, "module '{module}' has no attribute '{text}'");
     }
-    let (value, name) = (vm.call(make, &[name.value])?, vm.script_name(text)?);
-    vm.globals.set(id, name, value);
+    let value = vm.with_identities_of(&format!("{module}.{text}"), |vm| vm.call(make, &[name.value]))?;
+    let name = vm.script_name(text)?;
+    vm.globals.set_original(id, name, value);
     Ok(value)
 }
 

@@ -326,3 +326,7 @@ def setfirstweekday(firstweekday: int) -> None:
     if not 0 <= firstweekday <= 6:
         raise IllegalWeekdayError(firstweekday)
     _default.firstweekday = firstweekday
+
+
+# For checkpoints.
+_saved_state, _restore_state = _default.getfirstweekday, _default.setfirstweekday

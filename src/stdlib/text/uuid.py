@@ -249,3 +249,12 @@ NAMESPACE_OID = UUID(int=0x6BA7B812_9DAD_11D1_80B4_00C04FD430C8)
 NAMESPACE_X500 = UUID(int=0x6BA7B814_9DAD_11D1_80B4_00C04FD430C8)
 NIL = UUID(int=0)
 MAX = UUID(int=(1 << 128) - 1)
+
+
+def _saved_state() -> tuple[int | None, dict[int, int]]:
+    return _node, _latest
+
+
+def _restore_state(state: tuple[int | None, dict[int, int]]) -> None:
+    global _node, _latest
+    _node, _latest = state

@@ -14,8 +14,8 @@ pub use rules::is_zone_name;
 use crate::prelude::*;
 
 pub static MODULES: &[Module] = &[
-    Module::new("datetime").natives(datetime::NATIVES).types(datetime::TYPES),
+    Module::new("datetime").natives(datetime::NATIVES).types(datetime::TYPES).forms(&[datetime::FORMS]),
     Module::new("_datetime").types(datetime::HIDDEN_TYPES),
     Module::new("time").natives(clock::NATIVES).types(clock::TYPES),
-    Module::new("zoneinfo").natives(zoneinfo::NATIVES).types(zoneinfo::TYPES),
+    Module::new("zoneinfo").natives(zoneinfo::NATIVES).types(zoneinfo::TYPES).forms(&[zoneinfo::FORMS]),
 ];

@@ -7,6 +7,7 @@ use super::rules::{self, Rules};
 use super::timestamp::MICROSECONDS_PER_SECOND;
 use crate::eval::vm::Local;
 use crate::prelude::*;
+use crate::serialize::Form;
 
 pub static NATIVES: &[&[Native]] = &[FUNCTIONS];
 pub static TYPES: &[&Type] = &[&ZONE_INFO, &NOT_FOUND, &INVALID_PATH];
@@ -198,3 +199,5 @@ fn reduce(vm: &mut Vm, this: This<Ref<NamedZone>>) -> Res {
     let arguments = vm.new_tuple(&[key])?;
     vm.new_tuple(&[vm.type_of(this.value), arguments])
 }
+
+pub static FORMS: &[Form] = &[Form::reduced(&ZONE_INFO, None)];

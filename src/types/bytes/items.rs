@@ -5,6 +5,7 @@ use super::subject::BytesSubject;
 use super::view::View;
 use super::{BYTES, BytesLike, as_slice, class_of, reserve};
 use crate::prelude::*;
+use crate::serialize::{Form, form};
 use crate::types::sequence::{Subscript, position};
 use crate::types::slice::Selection;
 use crate::types::str::common::{Subject, scan};
@@ -135,3 +136,9 @@ fn set_state(vm: &mut Vm, this: Ref<ByteIterator>, position: i64) -> Res<()> {
     vm[this].position = position.max(0) as usize;
     Ok(())
 }
+
+pub static FORMS: &[Form] = &[
+    form!(BYTES_ITERATOR, ByteIterator [] { source, position } with class { class: class }),
+    form!(BYTEARRAY_ITERATOR, ByteIterator [] { source, position } with class { class: class }),
+    form!(MEMORY_ITERATOR, ByteIterator [] { source, position } with class { class: class }),
+];

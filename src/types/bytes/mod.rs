@@ -12,7 +12,7 @@ mod view;
 
 pub use array::BYTEARRAY;
 pub use convert::{buffer_content, by_protocol};
-pub use items::quick_next;
+pub use items::{FORMS as ITERATOR_FORMS, quick_next};
 pub use storage::{
     ByteArray, Bytes, BytesLike, as_mut_slice, as_slice, class_of, from_vec, new, new_bytearray, put, reserve,
 };

@@ -250,6 +250,18 @@ pub fn push(vm: &mut Vm, dict: DictId, entry: Entry, value: Value) -> Res<()> {
     Ok(())
 }
 
+/// Adds a key that is known to be absent without comparing it to any, and pays as a search would.
+pub fn push_distinct(vm: &mut Vm, dict: DictId, entry: Entry, value: Value) -> Res<()> {
+    let mut probe = Probe::new(entry.hash);
+    while let Some(table) = vm[dict].table()
+        && let max_steps = probe.steps + QUICK_STEPS
+        && !matches!(table.candidate(&mut probe, max_steps), Candidate::None)
+    {
+        vm.charge(1)?;
+    }
+    push(vm, dict, entry, value)
+}
+
 fn slots_to_grow(dict: &Dict) -> usize {
     slots_for(dict.len() * 2)
 }

@@ -9,14 +9,15 @@ mod table;
 mod views;
 
 pub use lookup::{
-    Place, field, find, get, get_hashed, get_str, hash_as, hashed, key_error, move_to_end, pop_first, push, quick_get,
-    quick_place, quick_push, quick_remove, quick_same_key, quick_set, remove, reserve, set, set_hashed,
+    Place, field, find, get, get_hashed, get_str, hash_as, hashed, key_error, move_to_end, pop_first, push,
+    push_distinct, quick_get, quick_place, quick_push, quick_remove, quick_same_key, quick_set, remove, reserve, set,
+    set_hashed,
 };
 pub use methods::{DICT, fill, get_item};
-pub use proxy::{MAPPING_PROXY, new_proxy};
+pub use proxy::{FORMS as PROXY_FORMS, MAPPING_PROXY, new_proxy};
 pub use storage::Dict;
 pub use table::Entry;
-pub use views::{Part, View};
+pub use views::{FORMS as VIEW_FORMS, Part, View};
 
 use crate::heap::Trace;
 use crate::prelude::*;

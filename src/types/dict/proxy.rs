@@ -1,6 +1,7 @@
 //! `mappingproxy`: a read-only view of a mapping.
 
 use crate::prelude::*;
+use crate::serialize::Form;
 use crate::types::sequence::{comparisons, reduced, refuse_copy, shown};
 
 #[derive(Clone)]
@@ -90,3 +91,10 @@ fn union(vm: &mut Vm, left: Value, right: Value) -> Res {
 fn in_place_or(_: &mut Vm, _: Ref<Proxy>, _: Value) -> Res {
     fail!(TypeError, "'|=' is not supported by mappingproxy; use '|' instead")
 }
+
+pub static FORMS: &[Form] = &[Form::new(
+    &MAPPING_PROXY,
+    |vm, value| Ok(Vec::from_iter(vm.heap.object::<Proxy>(value).map(|proxy| proxy.0))),
+    |vm, _, parts| Ok(Box::new(Proxy(parts.take(&vm.heap)?))),
+)
+.fixed()];

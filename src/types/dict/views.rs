@@ -2,6 +2,7 @@
 
 use super::lookup;
 use crate::prelude::*;
+use crate::serialize::{Form, form};
 use crate::types::iter::Iter;
 use crate::types::sequence::{comparisons, items_equal, reduced, refuse_copy, shown};
 use crate::types::set;
@@ -220,3 +221,9 @@ fn differing_items(vm: &mut Vm, left: DictId, right: DictId) -> Res<SetId> {
     super::try_each_entry(vm, unmatched, &mut |vm, entry, value| add(vm, entry.key, value))?;
     Ok(result)
 }
+
+pub static FORMS: &[Form] = &[
+    form!(DICT_KEYS, View [] { dict } with _class { part: Part::Keys }),
+    form!(DICT_VALUES, View [] { dict } with _class { part: Part::Values }),
+    form!(DICT_ITEMS, View [] { dict } with _class { part: Part::Items }),
+];

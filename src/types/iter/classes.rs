@@ -45,6 +45,26 @@ static SET_ITERATOR: Type = sized_class!("set_iterator");
 static ITERATOR: Type = sized_class!("iterator");
 static CALLABLE_ITERATOR: Type = iterator_class!("callable_iterator");
 
+/// Those that are not among the builtins.
+pub static CLASSES: &[&Type] = &[
+    &LIST_ITERATOR,
+    &LIST_REVERSE_ITERATOR,
+    &TUPLE_ITERATOR,
+    &STR_ITERATOR,
+    &STR_ASCII_ITERATOR,
+    &RANGE_ITERATOR,
+    &LONG_RANGE_ITERATOR,
+    &KEY_ITERATOR,
+    &VALUE_ITERATOR,
+    &ITEM_ITERATOR,
+    &REVERSE_KEY_ITERATOR,
+    &REVERSE_VALUE_ITERATOR,
+    &REVERSE_ITEM_ITERATOR,
+    &SET_ITERATOR,
+    &ITERATOR,
+    &CALLABLE_ITERATOR,
+];
+
 impl Iter {
     pub fn class(&self) -> &'static Type {
         match *self {

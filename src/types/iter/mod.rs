@@ -5,10 +5,13 @@ mod classes;
 mod copying;
 mod quick;
 mod step;
+mod stored;
 
 pub use adapters::{ENUMERATE, FILTER, MAP, REVERSED, ZIP, iterators_of, next_where};
+pub use classes::CLASSES;
 pub use quick::{quick_end, quick_next, quick_next_pair};
 pub use step::next;
+pub use stored::{load, save};
 
 use super::dict::Part;
 use crate::heap::Trace;

@@ -6,7 +6,7 @@ mod methods;
 mod table;
 
 pub use algebra::{difference_update, intersection, symmetric_difference_update};
-pub use lookup::{quick_add, quick_contains};
+pub use lookup::{insert, quick_add, quick_contains, reserve_slots};
 pub use methods::{FROZENSET, SET};
 pub use table::Set;
 

@@ -120,6 +120,34 @@ impl Set {
         Some((rest[offset], slot + offset + 1))
     }
 
+    /// The number of slots, where `pop` looks first, and each slot that holds an item or a hole.
+    pub fn layout(&self) -> (usize, usize, impl Iterator<Item = (usize, Entry)>) {
+        let used = self
+            .slots
+            .iter()
+            .copied()
+            .enumerate()
+            .filter(|(_, entry)| entry.key.is_bound() || entry.hash != EMPTY.hash);
+        (self.slots.len(), self.finger, used)
+    }
+
+    /// Gives an empty set a [`layout`](Self::layout). Returns false for one that no set has.
+    pub fn restore_layout(&mut self, slot_count: usize, finger: usize, used: &[(usize, Entry)]) -> bool {
+        let is_ordered =
+            used.is_sorted_by(|left, right| left.0 < right.0) && used.last().is_none_or(|last| last.0 < slot_count);
+        let has_room = slot_count == 0
+            || slot_count >= MIN_SLOTS && slot_count.is_power_of_two() && used.len() * 3 <= slot_count * 2;
+        if !is_ordered || !has_room || finger > u32::MAX as usize {
+            return false;
+        }
+        (self.slots, self.finger) = (vec![EMPTY; slot_count].into(), finger);
+        for &(slot, entry) in used {
+            self.slots[slot] = entry;
+            *if entry.key.is_bound() { &mut self.live } else { &mut self.holes } += 1;
+        }
+        true
+    }
+
     pub(super) fn holes(&self) -> usize {
         self.holes as usize
     }

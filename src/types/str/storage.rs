@@ -255,6 +255,12 @@ impl Heap {
         Str::new(Storage::Prefix { buffer: self.strings.buffers.insert(buffer), length }, char_count)
     }
 
+    /// Tells which strings share a buffer.
+    #[inline]
+    pub fn buffer_of(&self, id: StrId) -> Option<usize> {
+        if let Storage::Prefix { buffer, .. } = self[id].storage { Some(buffer.index()) } else { None }
+    }
+
     /// The buffer that ends where this string does, if nothing else is reading it.
     fn extendable(&mut self, id: StrId) -> Option<(Id<Buffer>, &mut String)> {
         let Storage::Prefix { buffer, length } = self[id].storage else { return None };
@@ -369,6 +375,32 @@ impl Vm {
             self.heap.buffered(Arc::new(text), length, char_count)
         };
         Ok(self.alloc(string)?.into())
+    }
+
+    /// A string of its own with all that is in this one's buffer.
+    pub fn longest_in_buffer(&mut self, id: StrId) -> Res<StrId> {
+        let Storage::Prefix { buffer, .. } = self[id].storage else { return Ok(id) };
+        self.new_str_id(&self.heap.strings.buffer(buffer).clone())
+    }
+
+    /// Makes each target so many bytes of the start of a string, in one buffer for each such string. Returns false if a
+    /// length does not fit.
+    pub fn restore_prefixes(&mut self, mut prefixes: Vec<(StrId, usize, StrId)>) -> Res<bool> {
+        prefixes.sort_unstable_by_key(|&(whole, length, _)| (whole.index(), length));
+        for group in prefixes.chunk_by(|left, right| left.0 == right.0) {
+            self.reserve_text(self.str(group[0].0).len())?;
+            let text = Arc::new(self.str(group[0].0).to_owned());
+            let Storage::Prefix { buffer, .. } = self.heap.buffered(text.clone(), 0, 0).storage else {
+                return Ok(false);
+            };
+            let (mut counted, mut char_count) = (0, 0);
+            for &(_, length, target) in group {
+                let Some(more) = text.get(counted..length).filter(|_| length > 0) else { return Ok(false) };
+                (counted, char_count) = (length, char_count + count_chars(more));
+                self[target] = Str::new(Storage::Prefix { buffer, length }, char_count);
+            }
+        }
+        Ok(true)
     }
 
     fn extend(&mut self, string: StrId, tail: &str) -> Res<Option<Id<Buffer>>> {

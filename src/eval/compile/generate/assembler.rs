@@ -3,27 +3,9 @@
 
 use ruff_text_size::{Ranged, TextRange};
 
-use crate::eval::code::{Handler, INSTRUCTIONS_PER_OPERATION, Op, Reg, Site, Span, WINDOW};
+use crate::eval::code::{Handler, INSTRUCTIONS_PER_OPERATION, Op, Reg, RegisterSet, Site, Span, Suspension, WINDOW};
 
 const MAX_REGISTERS: usize = WINDOW - 1;
-
-#[derive(Clone, Copy, Default)]
-pub struct RegisterSet([u64; WINDOW / 64]);
-
-impl RegisterSet {
-    pub fn contains(&self, reg: Reg) -> bool {
-        self.0[usize::from(reg / 64)] >> (reg % 64) & 1 != 0
-    }
-
-    pub fn set(&mut self, reg: Reg, is_member: bool) {
-        let word = &mut self.0[usize::from(reg / 64)];
-        *word = *word & !(1 << (reg % 64)) | u64::from(is_member) << (reg % 64);
-    }
-
-    fn combine(self, other: Self, words: impl Fn(u64, u64) -> u64) -> Self {
-        Self(std::array::from_fn(|at| words(self.0[at], other.0[at])))
-    }
-}
 
 /// The variables that are certainly bound at some point, or None if nothing leads there.
 pub type Flow = Option<RegisterSet>;
@@ -49,6 +31,7 @@ pub struct Assembler {
     sites: Vec<Site>,
     handlers: Vec<Handler>,
     places: Vec<Place>,
+    pub suspensions: Vec<Suspension>,
     /// The position of the latest label. What stands before it may not be merged with what follows.
     last_label: usize,
     /// The first free register.
@@ -70,6 +53,7 @@ impl Assembler {
             sites: Vec::with_capacity(16),
             handlers: Vec::new(),
             places: Vec::new(),
+            suspensions: Vec::new(),
             last_label: 0,
             top: 0,
             most_registers: 0,
@@ -149,6 +133,9 @@ impl Assembler {
         }
         if !falls_through(op) {
             self.flow = None;
+        }
+        if matches!(op, Op::Yield { .. } | Op::Delegate { .. }) {
+            self.suspensions.push(Suspension { at: self.ops.len() as u32, bound });
         }
         let Protection { handler, handling } = self.protection;
         self.sites.push(Site { span: span_of(self.range), handler, live: self.mark(), handling });
@@ -257,7 +244,7 @@ pub fn span_of(range: TextRange) -> Span {
     Span { start: range.start().into(), end: range.end().into() }
 }
 
-fn target_of(op: &mut Op) -> Option<&mut u32> {
+pub fn target_of(op: &mut Op) -> Option<&mut u32> {
     match op {
         Op::Jump { target }
         | Op::JumpIf { target, .. }
@@ -275,7 +262,7 @@ fn target_of(op: &mut Op) -> Option<&mut u32> {
     }
 }
 
-fn falls_through(op: Op) -> bool {
+pub fn falls_through(op: Op) -> bool {
     !matches!(
         op,
         Op::Jump { .. }

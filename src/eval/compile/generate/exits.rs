@@ -91,7 +91,13 @@ impl Unit<'_> {
 
     /// Takes two temporaries, which must last until [`Self::resume_exits`].
     pub(super) fn new_cleanup(&mut self) -> Cleanup {
-        Cleanup { entry: self.out.label(), reason: self.out.temp(), value: self.out.temp(), exits: 0 }
+        let (reason, value) = (self.out.temp(), self.out.temp());
+        // A checkpoint of a suspended frame stores these, whether or not anything has left early.
+        if self.scope().yields || self.scope().awaits {
+            self.out.emit(Op::LoadInt { dst: reason, value: 0 });
+            self.out.emit(Op::LoadNone { dst: value });
+        }
+        Cleanup { entry: self.out.label(), reason, value, exits: 0 }
     }
 
     /// Writes `body` with its exceptions going to `handler`, and its early exits to the cleanup's entry, which the

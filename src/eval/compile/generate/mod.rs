@@ -34,6 +34,7 @@ use super::pool::Pool;
 use super::scope::{MODULE, Scope, ScopeId, ScopeKind, Scopes, SymbolId, mangle};
 use crate::eval::code::{Capture, Code, CodeKind, Constant, Intrinsic, Op, Parameters, Reg, Role, Source};
 use assembler::{Assembler, span_of};
+pub(super) use assembler::{falls_through, target_of};
 use exits::Block;
 use variables::Home;
 
@@ -139,7 +140,7 @@ impl<'a> Unit<'a> {
     }
 
     /// The code, still without its captures, and the variables to capture.
-    fn finish(self, name: &str, range: TextRange) -> (Code, Vec<SymbolId>) {
+    fn finish(mut self, name: &str, range: TextRange) -> (Code, Vec<SymbolId>) {
         if let Some(at) = self.out.overflow {
             let what = "this code holds too many values at once: split it into simpler statements";
             self.shared.fault.get_or_init(|| Fault::too_complex(what, at));
@@ -158,6 +159,7 @@ impl<'a> Unit<'a> {
             (true, false) => CodeKind::Coroutine,
             (true, true) => CodeKind::AsyncGenerator,
         };
+        let suspensions = std::mem::take(&mut self.out.suspensions);
         let (ops, sites, handlers, register_count) = self.out.finish();
         let code = Code {
             source: Arc::clone(self.shared.source),
@@ -175,6 +177,7 @@ impl<'a> Unit<'a> {
             ops,
             sites,
             handlers,
+            suspensions,
             constants: self.constants.into_items().into_iter().map(|constant| constant.0).collect(),
             names: self.names.into_items(),
             children: self.children,

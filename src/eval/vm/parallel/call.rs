@@ -5,6 +5,7 @@ use hashbrown::HashMap;
 use super::ToolKind;
 use crate::heap::ToolId;
 use crate::prelude::*;
+use crate::serialize::{Form, Parts, cbor::malformed};
 use crate::types::dict;
 
 /// A placeholder; or, once adopted, an awaitable that scripts may hold.
@@ -180,4 +181,34 @@ impl Vm {
         let rivals: Vec<u64> = rivals.map(|&(ticket, _)| ticket).collect();
         rivals.into_iter().try_for_each(|ticket| self.wait_tools(&[ticket], None).map(drop))
     }
+}
+
+/// A call that was in progress has been cancelled by the end of its run. One that has not started will wait its turn,
+/// since whether a tool may overlap others is not for a checkpoint to say.
+pub static FORMS: &[Form] = &[Form::new(&TOOL_CALL, save, load)];
+
+fn save(vm: &mut Vm, value: Value) -> Res<Vec<Value>> {
+    let call = vm.heap.object::<ToolCall>(value).ok_or_else(malformed)?;
+    let mut parts = vec![Value::Tool(call.tool), call.is_spent.into()];
+    Parts::write_rows(&mut parts, call.keywords.iter().map(|&(name, value)| [name.into(), value]));
+    parts.extend(&call.positional);
+    Ok(parts)
+}
+
+fn load(vm: &mut Vm, _: &'static Type, parts: &mut Parts<'_>) -> Res<Box<dyn Object>> {
+    let (Value::Tool(tool), is_spent) = (parts.optional()?, parts.take(&vm.heap)?) else { return Err(malformed()) };
+    let keywords = parts.named(vm)?.into_iter().map(|(name, value)| (vm.name_str(name), value)).collect();
+    let (positional, result) = (parts.rest()?.to_vec(), Value::None);
+    let (is_parallel, is_async, is_adopted) = (false, false, true);
+    Ok(Box::new(ToolCall {
+        tool,
+        positional,
+        keywords,
+        is_parallel,
+        is_async,
+        is_adopted,
+        ticket: None,
+        is_spent,
+        result,
+    }))
 }

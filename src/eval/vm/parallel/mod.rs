@@ -12,7 +12,7 @@ mod call;
 mod guard;
 mod rollback;
 
-pub use call::{TOOL_CALL, ToolCall};
+pub use call::{FORMS as TOOL_CALL_FORMS, TOOL_CALL, ToolCall};
 
 use super::ToolKind;
 use crate::eval::code::{Intrinsic, Op, Reg};

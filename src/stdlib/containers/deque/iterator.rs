@@ -2,6 +2,7 @@
 
 use super::Deque;
 use crate::prelude::*;
+use crate::serialize::{Form, Parts, Stage, cbor::malformed};
 
 #[derive(Clone, Copy)]
 pub struct Walk {
@@ -49,4 +50,22 @@ fn next(vm: &mut Vm, this: Value) -> Res<Option<Value>> {
     };
     vm[this].remaining = if matches!(item, Ok(Some(_))) { remaining - 1 } else { 0 };
     item
+}
+
+pub static FORMS: &[Form] =
+    &[Form::new(&FORWARD, save, load).stage(Stage::Holding), Form::new(&BACKWARD, save, load).stage(Stage::Holding)];
+
+fn save(vm: &mut Vm, value: Value) -> Res<Vec<Value>> {
+    let &Walk { deque, version, remaining, .. } = vm.heap.object(value).ok_or_else(malformed)?;
+    Ok(vec![deque.into(), remaining.into(), (version != vm[deque].version).into()])
+}
+
+fn load(vm: &mut Vm, class: &'static Type, parts: &mut Parts<'_>) -> Res<Box<dyn Object>> {
+    let (deque, remaining, has_changed): (Ref<Deque>, _, bool) =
+        (parts.take(&vm.heap)?, parts.take(&vm.heap)?, parts.take(&vm.heap)?);
+    if !has_changed && remaining > vm[deque].items.len() {
+        return Err(malformed());
+    }
+    let version = vm[deque].version.wrapping_sub(has_changed.into());
+    Ok(Box::new(Walk { deque, version, remaining, is_backward: class == &BACKWARD }))
 }

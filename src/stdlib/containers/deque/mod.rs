@@ -7,6 +7,7 @@ mod sequence;
 use std::collections::VecDeque;
 
 use crate::prelude::*;
+use crate::serialize::{Form, Part, Parts, cbor::malformed};
 use crate::types::sequence::{comparisons, instance_state, reserve_items, shown};
 
 #[derive(Clone, Default)]
@@ -155,4 +156,19 @@ fn compare(vm: &mut Vm, op: CompareOp, this: This<Ref<Deque>>, other: Value) -> 
             (left, right) => return Ok(op.holds(left.is_some().cmp(&right.is_some())).into()),
         }
     }
+}
+
+pub static FORMS: &[&[Form]] = &[&[Form::new(&DEQUE, save, load)], iterator::FORMS];
+
+fn save(vm: &mut Vm, value: Value) -> Res<Vec<Value>> {
+    let Deque { items, max_length, .. } = vm.heap.object(value).ok_or_else(malformed)?;
+    Ok([max_length.save()].into_iter().chain(items.iter().copied()).collect())
+}
+
+fn load(vm: &mut Vm, _: &'static Type, parts: &mut Parts<'_>) -> Res<Box<dyn Object>> {
+    let (max_length, items): (Option<usize>, _) = (parts.take(&vm.heap)?, parts.rest()?);
+    if max_length.is_some_and(|most| items.len() > most) {
+        return Err(malformed());
+    }
+    Ok(Box::new(Deque { items: items.iter().copied().collect(), max_length, version: 0 }))
 }

@@ -3,6 +3,7 @@
 use super::class;
 use crate::heap::Tuple;
 use crate::prelude::*;
+use crate::serialize::{Form, Part, Parts, cbor::malformed, choice};
 use crate::types::{sequence, tuple};
 
 pub static PRODUCT: Type = class!("product", native!(raw product, "product(...)"), next);
@@ -167,4 +168,44 @@ fn next(vm: &mut Vm, this: Ref<Odometer>) -> Res<Option<Value>> {
     let mut row = Tuple::with_capacity(wheels);
     row.extend(positions[..wheels].iter().zip(pools.iter().cycle()).map(|(&position, &(pool, _))| vm[pool][position]));
     Ok(Some(vm.alloc(row)?.into()))
+}
+
+choice!(Progress: Fresh, Started, Ended);
+
+pub static FORMS: &[Form] = &[
+    Form::new(&PRODUCT, save, |vm, _, parts| load(vm, Rule::Product, parts)),
+    Form::new(&PERMUTATIONS, save, |vm, _, parts| load(vm, Rule::Permutations, parts)),
+    Form::new(&COMBINATIONS, save, |vm, _, parts| load(vm, Rule::Combinations, parts)),
+    Form::new(&COMBINATIONS_WITH_REPLACEMENT, save, |vm, _, parts| load(vm, Rule::WithReplacement, parts)),
+];
+
+/// Its progress, its pools, and the position in its pool of each item of the latest row.
+fn save(vm: &mut Vm, value: Value) -> Res<Vec<Value>> {
+    let Odometer { progress, pools, positions, wheels, .. } = vm.heap.object(value).ok_or_else(malformed)?;
+    let mut parts = vec![progress.save()];
+    Parts::write_rows(&mut parts, pools.iter().map(|&(pool, _)| [pool.into()]));
+    parts.extend(positions.iter().take(*wheels).map(Part::save));
+    Ok(parts)
+}
+
+fn load(vm: &mut Vm, rule: Rule, parts: &mut Parts<'_>) -> Res<Box<dyn Object>> {
+    let (heap, progress) = (&vm.heap, parts.take(&vm.heap)?);
+    let pool = |&[pool]: &[Value; 1]| TupleId::load(heap, pool).map(|pool| (pool, heap[pool].len()));
+    let pools: Vec<_> = parts.rows(heap)?.iter().map(pool).collect::<Option<_>>().ok_or_else(malformed)?;
+    let positions = parts.rest()?.iter().map(|&position| usize::load(heap, position));
+    let mut positions: Vec<usize> = positions.collect::<Option<_>>().ok_or_else(malformed)?;
+    let wheels = positions.len();
+    let fit = positions.iter().zip(pools.iter().cycle()).filter(|&(position, (_, length))| position < length).count();
+    let mut is_possible = fit == wheels && (rule == Rule::Product || pools.len() == 1);
+    match rule {
+        Rule::Combinations => is_possible &= positions.is_sorted_by(|left, right| left < right),
+        Rule::Permutations if is_possible => {
+            sequence::reserve_items(vm, pools[0].1)?;
+            let used: hashbrown::HashSet<usize> = positions.iter().copied().collect();
+            positions.extend((0..pools[0].1).filter(|position| !used.contains(position)));
+            is_possible = used.len() == wheels;
+        }
+        _ => {}
+    }
+    if is_possible { Ok(Box::new(Odometer { rule, progress, pools, positions, wheels })) } else { Err(malformed()) }
 }

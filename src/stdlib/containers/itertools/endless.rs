@@ -2,17 +2,14 @@
 
 use super::{add, class, pull, state};
 use crate::prelude::*;
-use crate::types::sequence::{self, reduced, shown};
+use crate::serialize::{Form, form};
+use crate::types::sequence::{self, shown};
 
 pub static COUNT: Type = class!("count", native!(count, "count(start=, step=)"), next_number)
-    .members(&[&[native!(count_repr, "count.__repr__(self)"), native!(reduce_count, "count.__reduce__(self)")]]);
-pub static CYCLE: Type = class!("cycle", native!(cycle, "cycle.__new__(iterable, /)"), next_in_cycle).members(&[&[
-    native!(reduce_cycle, "cycle.__reduce__(self)"),
-    native!(restore_cycle, "cycle.__setstate__(self, state, /)"),
-]]);
+    .members(&[&[native!(count_repr, "count.__repr__(self)")]]);
+pub static CYCLE: Type = class!("cycle", native!(cycle, "cycle.__new__(iterable, /)"), next_in_cycle);
 pub static REPEAT: Type = class!("repeat", native!(repeat, "repeat(object, times=)"), next_repeat).members(&[&[
     native!(repeat_repr, "repeat.__repr__(self)"),
-    native!(reduce_repeat, "repeat.__reduce__(self)"),
     native!(repeat_length_hint, "repeat.__length_hint__(self)"),
 ]]);
 
@@ -62,11 +59,6 @@ fn count_repr(vm: &mut Vm, this: This<Ref<Count>>) -> Res<TextBuf> {
     call_text(vm, this.value, &[next, step][..if is_usual_step { 1 } else { 2 }])
 }
 
-fn reduce_count(vm: &mut Vm, this: This<Ref<Count>>) -> Res {
-    let Count { next, step } = vm[this.inner];
-    reduced(vm, vm.type_of(this.value), &[next, step])
-}
-
 #[derive(Clone, Copy)]
 struct Cycle {
     source: Value,
@@ -91,27 +83,6 @@ fn next_in_cycle(vm: &mut Vm, this: Ref<Cycle>) -> Res<Option<Value>> {
     let following = if position + 1 < vm[seen].len() { position + 1 } else { 0 };
     vm[this] = Cycle { source: Value::Unbound, seen, position: following };
     Ok(vm[seen].get(position).copied())
-}
-
-/// A cycle over the rest of this round, whose state is the items that come before those in each later round.
-fn reduce_cycle(vm: &mut Vm, this: This<Ref<Cycle>>) -> Res {
-    let Cycle { source, seen, position } = vm[this.inner];
-    let passed = vm.collect(seen.into())?;
-    let rest = match source.bound() {
-        Some(source) => source,
-        None => {
-            let rest = vm[passed].split_off(position);
-            vm.new_list(rest)?
-        }
-    };
-    let arguments = vm.new_tuple(&[rest])?;
-    vm.new_tuple(&[vm.type_of(this.value), arguments, passed.into()])
-}
-
-fn restore_cycle(vm: &mut Vm, this: Ref<Cycle>, passed: Value) -> Res<()> {
-    let seen = vm.collect(passed)?;
-    vm[this] = Cycle { seen, position: 0, ..vm[this] };
-    Ok(())
 }
 
 #[derive(Clone, Copy)]
@@ -146,10 +117,12 @@ fn repeat_repr(vm: &mut Vm, this: This<Ref<Repeat>>) -> Res<TextBuf> {
     call_text(vm, this.value, &vm[this.inner].arguments())
 }
 
-fn reduce_repeat(vm: &mut Vm, this: This<Ref<Repeat>>) -> Res {
-    reduced(vm, vm.type_of(this.value), &vm[this.inner].arguments())
-}
-
 fn repeat_length_hint(vm: &mut Vm, this: Ref<Repeat>) -> Res<usize> {
     vm[this].remaining.ok_or_else(|| error!(TypeError, "len() of unsized object"))
 }
+
+pub static FORMS: &[Form] = &[
+    form!(COUNT, Count [] { next, step }),
+    form!(CYCLE, Cycle [source] { seen, position }),
+    form!(REPEAT, Repeat [] { item, remaining }),
+];

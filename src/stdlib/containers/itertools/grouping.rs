@@ -2,6 +2,7 @@
 
 use super::{class, pull, state};
 use crate::prelude::*;
+use crate::serialize::{Form, Stage, form};
 use crate::types::sequence::items_equal;
 use crate::types::tuple;
 
@@ -144,3 +145,11 @@ fn next_in_group(vm: &mut Vm, this: Ref<Group>) -> Res<Option<Value>> {
     state.item_key = Value::Unbound;
     Ok(std::mem::take(&mut state.item).bound())
 }
+
+pub static FORMS: &[Form] = &[
+    form!(BATCHED, Batched [source] { size, is_strict } if |_, it| it.size > 0),
+    form!(PAIRWISE, Pairwise [source, last] {}),
+    form!(GROUP_BY, GroupBy [item, item_key, group_key] { source, function, groups }
+        if |_, it| it.item.is_bound() == it.item_key.is_bound()),
+    form!(GROUP, Group [] { parent, number } if |vm, it| vm[it.parent].group_key.is_bound()).stage(Stage::Holding),
+];

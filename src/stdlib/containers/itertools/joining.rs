@@ -3,6 +3,7 @@
 use super::{class, pull, state};
 use crate::heap::Tuple;
 use crate::prelude::*;
+use crate::serialize::{Form, Parts, form};
 use crate::types::iter::iterators_of;
 
 pub static CHAIN: Type = class!("chain", native!(raw chain, "chain(...)"), next_in_chain)
@@ -81,4 +82,17 @@ fn next_row(vm: &mut Vm, this: Ref<ZipLongest>) -> Res<Option<Value>> {
         row.push(item.unwrap_or(filler));
     }
     Ok(Some(vm.alloc(row)?.into()))
+}
+
+pub static FORMS: &[Form] = &[form!(CHAIN, Chain [iterables, current] {}), Form::new(&ZIP_LONGEST, save_zip, load_zip)];
+
+fn save_zip(vm: &mut Vm, value: Value) -> Res<Vec<Value>> {
+    let this = Ref::<ZipLongest>::from_arg(vm, value)?;
+    let ZipLongest { sources, active, filler } = vm[this];
+    Ok([&[filler, active.into()], &vm[sources][..]].concat())
+}
+
+fn load_zip(vm: &mut Vm, _: &'static Type, parts: &mut Parts<'_>) -> Res<Box<dyn Object>> {
+    let (filler, active) = (parts.take(&vm.heap)?, parts.take(&vm.heap)?);
+    Ok(Box::new(ZipLongest { sources: vm.alloc(Tuple::from_slice(std::mem::take(&mut parts.0)))?, active, filler }))
 }

@@ -2,6 +2,7 @@
 
 use super::{add, class, state};
 use crate::prelude::*;
+use crate::serialize::{Form, form};
 
 pub static ACCUMULATE: Type =
     class!("accumulate", native!(accumulate, "accumulate(iterable, func=, *, initial=)"), next_total);
@@ -62,3 +63,8 @@ fn next_result(vm: &mut Vm, this: Ref<StarMap>) -> Res<Option<Value>> {
     let arguments = vm.items(arguments)?;
     vm.call(function, &arguments).map(Some)
 }
+
+pub static FORMS: &[Form] = &[
+    form!(ACCUMULATE, Accumulate [total] { source, function, is_initial } if |_, it| it.total.is_bound() || !it.is_initial),
+    form!(STAR_MAP, StarMap [] { function, source }),
+];

@@ -12,6 +12,16 @@ use crate::prelude::*;
 
 pub static FUNCTIONS: &[Native] = &[native!(tee::tee, "itertools.tee(iterable, n=, /)")];
 
+pub static FORMS: &[&[crate::serialize::Form]] = &[
+    combinatorics::FORMS,
+    endless::FORMS,
+    grouping::FORMS,
+    joining::FORMS,
+    mapping::FORMS,
+    selecting::FORMS,
+    tee::FORMS,
+];
+
 pub static TYPES: &[&Type] = &[
     &combinatorics::COMBINATIONS,
     &combinatorics::COMBINATIONS_WITH_REPLACEMENT,

@@ -2,6 +2,7 @@
 
 use super::{class, pull, state};
 use crate::prelude::*;
+use crate::serialize::{Form, form};
 use crate::types::iter::next_where;
 
 pub static COMPRESS: Type = class!("compress", native!(compress, "compress(data, selectors)"), next_selected);
@@ -165,3 +166,11 @@ fn draw_wanted(vm: &mut Vm, this: Ref<Slice>) -> Res<Option<Value>> {
         vm.release(scope);
     }
 }
+
+pub static FORMS: &[Form] = &[
+    form!(COMPRESS, Compress [] { data, selectors }),
+    form!(SLICE, Slice [source] { drawn, wanted, stop, step } if |_, it| it.step > 0),
+    form!(DROP_WHILE, Sieve [] { predicate, source, has_failed } with class { class: class }),
+    form!(TAKE_WHILE, Sieve [] { predicate, source, has_failed } with class { class: class }),
+    form!(FILTER_FALSE, Sieve [] { predicate, source, has_failed } with class { class: class }),
+];

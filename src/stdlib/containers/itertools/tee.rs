@@ -2,6 +2,7 @@
 
 use super::{class, state};
 use crate::prelude::*;
+use crate::serialize::{Form, Parts, Stage, form};
 
 const BLOCK_ITEMS: usize = 64;
 
@@ -81,4 +82,22 @@ fn next(vm: &mut Vm, this: Ref<Reader>) -> Res<Option<Value>> {
     }
     vm[this] = Reader { block, position: position + 1 };
     Ok(Some(vm[items][position]))
+}
+
+pub static FORMS: &[Form] = &[
+    Form::new(&BLOCK, save_block, load_block),
+    form!(TEE, Reader [] { block, position } if |vm, it| it.position <= vm[vm[it.block].items].len())
+        .stage(Stage::Holding),
+];
+
+fn save_block(vm: &mut Vm, value: Value) -> Res<Vec<Value>> {
+    let this = Ref::<Block>::from_arg(vm, value)?;
+    let Block { source, items, following, .. } = vm[this];
+    Ok([&[source, following], &vm[items][..]].concat())
+}
+
+/// The list is made anew, since readers rely on its never getting shorter.
+fn load_block(vm: &mut Vm, _: &'static Type, parts: &mut Parts<'_>) -> Res<Box<dyn Object>> {
+    let (source, following) = (parts.take(&vm.heap)?, parts.optional()?);
+    Ok(Box::new(Block { source, items: vm.alloc(parts.rest()?.to_vec())?, following, is_drawing: false }))
 }

@@ -9,6 +9,7 @@ pub use keyed::HMAC_FUNCTIONS;
 
 use super::in_pieces;
 use crate::prelude::*;
+use crate::serialize::Form;
 use crate::types::bytes::{self, BytesLike};
 
 /// What starting, copying or finishing a digest costs.
@@ -154,3 +155,8 @@ fn digest(vm: &mut Vm, this: Ref<Hash>) -> Res {
 fn hexdigest(vm: &mut Vm, this: Ref<Hash>) -> Res {
     hexdigest_of_length(vm, this, vm[this].digest_size as i64)
 }
+
+pub static FORMS: &[Form] = &[
+    Form::reduced(&HASH, Some(("hashlib", "_resume"))),
+    Form::reduced(&EXTENDABLE_HASH, Some(("hashlib", "_resume"))),
+];

@@ -167,3 +167,16 @@ def __getattr__(name: str) -> Any:
 
         return StringIO
     raise AttributeError(f"module 'csv' has no attribute {name!r}")
+
+
+def _saved_state() -> Any:
+    return {name: get_dialect(name) for name in list_dialects()}, field_size_limit()
+
+
+def _restore_state(state: Any) -> None:
+    dialects, limit = state
+    for name in list_dialects():
+        unregister_dialect(name)
+    for name, dialect in dialects.items():
+        register_dialect(name, dialect)
+    field_size_limit(limit)

@@ -6,6 +6,7 @@ mod writer;
 
 use crate::eval::vm::Local;
 use crate::prelude::*;
+use crate::serialize::{Form, Stage};
 use crate::types::dict;
 use dialect::Dialect;
 
@@ -118,3 +119,9 @@ fn field_size_limit(vm: &mut Vm, new_limit: Value) -> Res<i64> {
     }
     Ok(old_limit)
 }
+
+pub static FORMS: &[Form] = &[
+    Form::reduced(&dialect::DIALECT, Some(("csv", "_restore_dialect"))),
+    Form::reduced(&reader::READER, Some(("csv", "_restore_reader"))).stage(Stage::Derived),
+    Form::reduced(&writer::WRITER, Some(("csv", "_restore_writer"))).stage(Stage::Derived),
+];

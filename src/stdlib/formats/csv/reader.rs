@@ -28,7 +28,7 @@ impl Object for Reader {
     }
 }
 
-static READER: Type = Type::new("_csv.reader").iterator(next).members(&[&[
+pub(super) static READER: Type = Type::new("_csv.reader").iterator(next).members(&[&[
     getter!(|vm: &mut Vm, this: Ref<Reader>| Ok(vm[this].dialect), "reader.dialect"),
     getter!(|vm: &mut Vm, this: Ref<Reader>| Ok(vm[this].line_count), "reader.line_num"),
     native!(reduce, "reader.__reduce__(self)"),

@@ -21,7 +21,7 @@ impl Object for Writer {
     }
 }
 
-static WRITER: Type = Type::new("_csv.writer").members(&[&[
+pub(super) static WRITER: Type = Type::new("_csv.writer").members(&[&[
     native!(write_row, "writer.writerow(self, row, /)"),
     native!(write_rows, "writer.writerows(self, rows, /)"),
     getter!(|vm: &mut Vm, this: Ref<Writer>| Ok(vm[this].dialect), "writer.dialect"),

@@ -6,7 +6,7 @@ mod state;
 mod text_buffer;
 mod text_stream;
 
-pub use state::RESTORERS;
+pub use state::{FORMS, RESTORERS};
 
 use crate::prelude::*;
 

@@ -1,6 +1,7 @@
 //! The state by which a stream is copied and stored.
 
 use crate::prelude::*;
+use crate::serialize::Form;
 use crate::types::{dict, int};
 
 /// Stored state names these.
@@ -58,3 +59,16 @@ pub fn restore_attributes(vm: &mut Vm, this: Value, attributes: Value, ordinal: 
     };
     dict::try_each_entry(vm, attributes, &mut restore).map(drop)
 }
+
+const fn stream(class: &'static Type) -> Form {
+    Form::reduced(class, Some(("io", "_restore_stream")))
+}
+
+pub static FORMS: &[Form] = &[
+    stream(&super::base::IO_BASE),
+    stream(&super::base::RAW_BASE),
+    stream(&super::base::BUFFERED_BASE),
+    stream(&super::base::TEXT_BASE),
+    stream(&super::bytes_stream::BYTES_IO),
+    stream(&super::text_stream::STRING_IO),
+];

@@ -121,3 +121,13 @@ for _bit, _aliases in {0: ("NOFLAG",), **_NAMES}.items():
     for _alias in _aliases:
         MEMBERS[_alias] = _member
         setattr(RegexFlag, _alias, _member)
+
+
+def _saved_state() -> Any:
+    return MEMBERS, _instances
+
+
+def _restore_state(state: Any) -> None:
+    """Flags are stored by value, so those of the checkpoint take the place of the new ones."""
+    MEMBERS.update(state[0])
+    _instances.update(state[1])

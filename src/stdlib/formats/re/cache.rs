@@ -39,6 +39,13 @@ impl Local for Cache {
     fn extra_bytes(&self) -> usize {
         self.entries.capacity() * size_of::<Entry>() + self.matcher.bytes()
     }
+
+    fn moved(&mut self, from: Value, to: Value) {
+        if let Value::Object(to) = to {
+            let entries = self.entries.iter_mut().filter(|entry| Value::from(entry.pattern) == from);
+            entries.for_each(|entry| entry.pattern = Ref::assume(to));
+        }
+    }
 }
 
 pub fn purge(vm: &mut Vm) -> Res<()> {

@@ -10,7 +10,7 @@ mod substitute;
 
 pub use found::MATCH;
 pub use pattern::PATTERN;
-pub use stored::FUNCTIONS as RESTORERS;
+pub use stored::{FORMS, FUNCTIONS as RESTORERS};
 
 use super::regex::Failure;
 use crate::prelude::*;

@@ -5,6 +5,7 @@ use super::pattern::Pattern;
 use super::scanner::{ITERATOR, SCANNER, Scanner};
 use super::subject::{Progress, Search, byte_offset};
 use crate::prelude::*;
+use crate::serialize::{Form, Stage};
 use crate::stdlib::formats::reduction;
 use crate::stdlib::formats::regex::UNSET;
 
@@ -60,3 +61,10 @@ fn restore_scanner(vm: &mut Vm, origin: Value, is_iterator: bool, is_finished: b
     let progress = restore(vm, origin)?;
     vm.new_object(Scanner { class: if is_iterator { &ITERATOR } else { &SCANNER }, progress, is_finished })
 }
+
+pub static FORMS: &[Form] = &[
+    Form::reduced(&super::PATTERN, Some(("re", "compile"))),
+    Form::reduced(&super::MATCH, Some(("re", "_restore_match"))).stage(Stage::Derived),
+    Form::reduced(&SCANNER, Some(("re", "_restore_scanner"))).stage(Stage::Derived),
+    Form::reduced(&ITERATOR, Some(("re", "_restore_scanner"))).stage(Stage::Derived).named("re.callable_iterator"),
+];

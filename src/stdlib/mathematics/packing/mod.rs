@@ -8,6 +8,7 @@ use std::sync::Arc;
 use layout::Layout;
 
 use crate::prelude::*;
+use crate::serialize::{Form, Parts, Stage};
 use crate::types::bytes::{self, BytesLike};
 
 pub static NATIVES: &[&[Native]] = &[FUNCTIONS];
@@ -243,4 +244,20 @@ fn next_record(vm: &mut Vm, this: Value) -> Res<Option<Value>> {
     let Some(record) = content.get(position..position + layout.size).map(<[u8]>::to_vec) else { return Ok(None) };
     vm[this].position += layout.size;
     codec::unpack(vm, &layout, &record).map(Some)
+}
+
+pub static FORMS: &[Form] =
+    &[Form::reduced(&STRUCT, None), Form::new(&UNPACKER, save_unpacker, load_unpacker).stage(Stage::Derived)];
+
+fn save_unpacker(vm: &mut Vm, value: Value) -> Res<Vec<Value>> {
+    let this = Ref::<Unpacker>::from_arg(vm, value)?;
+    let Unpacker { layout, buffer, position } = vm[this].clone();
+    Ok(vec![vm.new_text(layout.format.clone())?, buffer, position.into()])
+}
+
+fn load_unpacker(vm: &mut Vm, _: &'static Type, parts: &mut Parts<'_>) -> Res<Box<dyn Object>> {
+    let format = parts.take(&vm.heap)?;
+    let layout = Some(Layout::parse(vm, format)?).filter(|layout| layout.size > 0);
+    let layout = Arc::new(layout.ok_or_else(crate::serialize::cbor::malformed)?);
+    Ok(Box::new(Unpacker { layout, buffer: parts.take(&vm.heap)?, position: parts.take(&vm.heap)? }))
 }

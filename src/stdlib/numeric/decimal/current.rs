@@ -4,6 +4,7 @@ use super::context::{self, Context};
 use super::math::{Conditions, Rounding, Settings};
 use crate::eval::vm::Local;
 use crate::prelude::*;
+use crate::serialize::{Form, form};
 
 pub static FUNCTIONS: &[Native] = &[
     native!(getcontext, "decimal.getcontext()"),
@@ -173,3 +174,9 @@ fn exit(vm: &mut Vm, this: Ref<ContextManager>) -> Res<()> {
     contexts.open_blocks = contexts.open_blocks.saturating_sub(1);
     setcontext(vm, vm[this].outside)
 }
+
+pub static FORMS: &[Form] = &[
+    Form::reduced(&super::DECIMAL, None),
+    Form::reduced(&context::CONTEXT, None),
+    form!(CONTEXT_MANAGER, ContextManager [] { inside, outside }),
+];

@@ -12,6 +12,8 @@ mod signals;
 use math::Number;
 pub(super) use signals::SIGNAL_ACCESS;
 
+pub use current::FORMS;
+
 use crate::prelude::*;
 use crate::types::int;
 

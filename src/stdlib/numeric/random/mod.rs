@@ -9,6 +9,7 @@ use twister::{Twister, WORDS};
 
 use crate::prelude::*;
 use crate::security::Limit;
+use crate::serialize::Form;
 use crate::types::int::{self, BigInt};
 
 impl Object for Twister {
@@ -252,3 +253,5 @@ fn restore(vm: &mut Vm, this: Ref<Twister>, state: Value) -> Res<()> {
     vm[this] = Twister { words, position };
     Ok(())
 }
+
+pub static FORMS: &[Form] = &[Form::reduced(&TWISTER, Some(("random", "_resume")))];

@@ -2,6 +2,7 @@
 
 use crate::heap::Tuple;
 use crate::prelude::*;
+use crate::serialize::{Form, form};
 use crate::types::dict;
 
 #[derive(Clone, Copy)]
@@ -120,3 +121,6 @@ fn clear(vm: &mut Vm, this: Ref<CachedFunction>) -> Res<()> {
     (vm[this].hits, vm[this].misses) = (0, 0);
     vm.call_method(vm[this].results.into(), "clear", &[]).map(drop)
 }
+
+pub static FORMS: &[Form] =
+    &[form!(CACHED_FUNCTION, CachedFunction [] { function, results, capacity, is_typed, hits, misses })];

@@ -1,6 +1,7 @@
 //! `cmp_to_key`.
 
 use crate::prelude::*;
+use crate::serialize::{Form, form};
 use crate::types::sequence::comparisons;
 
 /// Without an object it is the key function; calling that gives one with an object.
@@ -61,3 +62,5 @@ fn compare(vm: &mut Vm, op: CompareOp, this: Ref<KeyWrapper>, other: Value) -> R
         sign => vm.compare(op, sign, Value::Int(0)),
     }
 }
+
+pub static FORMS: &[Form] = &[form!(KEY_WRAPPER, KeyWrapper [object] { comparison })];

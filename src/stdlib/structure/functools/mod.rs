@@ -8,6 +8,8 @@ use crate::prelude::*;
 
 pub static TYPES: &[&Type] = &[&partial::PARTIAL, &partial::PLACEHOLDER, &key::KEY_WRAPPER, &cache::CACHED_FUNCTION];
 
+pub static FORMS: &[&[crate::serialize::Form]] = &[cache::FORMS, key::FORMS, partial::FORMS];
+
 pub static FUNCTIONS: &[Native] = &[
     native!(reduce, "_functools.reduce(function, iterable, /, initial=)"),
     native!(key::cmp_to_key, "_functools.cmp_to_key(mycmp)"),

@@ -2,6 +2,7 @@
 
 use super::super::calls::{Call, call_repr};
 use crate::prelude::*;
+use crate::serialize::{Form, Parts};
 use crate::types::dict;
 
 #[derive(Clone)]
@@ -174,4 +175,17 @@ fn set_state(vm: &mut Vm, this: This<Ref<Partial>>, state: Value) -> Res<()> {
         vm.call_library("_sandbox", "set_instance_state", &[this.value, attributes])?;
     }
     Ok(())
+}
+
+pub static FORMS: &[Form] = &[Form::new(&PARTIAL, save, load)];
+
+fn save(vm: &mut Vm, value: Value) -> Res<Vec<Value>> {
+    let this = Ref::<Partial>::from_arg(vm, value)?;
+    let Partial { function, stored } = vm[this];
+    Ok(vec![function, stored.positional.into(), stored.keywords.into()])
+}
+
+fn load(vm: &mut Vm, _: &'static Type, parts: &mut Parts<'_>) -> Res<Box<dyn Object>> {
+    let (function, positional, keywords) = (parts.take(&vm.heap)?, parts.take(&vm.heap)?, parts.take(&vm.heap)?);
+    Ok(Box::new(Partial { function, stored: Call { positional, keywords } }))
 }

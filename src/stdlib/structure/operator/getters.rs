@@ -2,6 +2,7 @@
 
 use super::super::calls::{Call, call_repr};
 use crate::prelude::*;
+use crate::serialize::{Form, Parts};
 
 /// The name of the class, and of each of its members, comes from one literal.
 macro_rules! getter_type {
@@ -168,4 +169,23 @@ fn reduce(vm: &mut Vm, this: Value, made_with: Call) -> Res {
         maker = vm.call_with(partial, Args { positional: &[maker], keywords: &keywords })?;
     }
     vm.new_tuple(&[maker, made_with.positional.into()])
+}
+
+pub static FORMS: &[Form] = &[
+    Form::reduced(&ITEM_GETTER, None),
+    Form::reduced(&ATTRIBUTE_GETTER, None),
+    Form::new(&METHOD_CALLER, save_caller, load_caller).stage(crate::serialize::Stage::Walking),
+];
+
+fn save_caller(vm: &mut Vm, value: Value) -> Res<Vec<Value>> {
+    let this = Ref::<MethodCaller>::from_arg(vm, value)?;
+    Ok(vec![vm[this].made_with.positional.into(), vm[this].made_with.keywords.into()])
+}
+
+fn load_caller(vm: &mut Vm, _: &'static Type, parts: &mut Parts<'_>) -> Res<Box<dyn Object>> {
+    let call = Call { positional: parts.take(&vm.heap)?, keywords: parts.take(&vm.heap)? };
+    let (positional, keywords) = (vm[call.positional].to_vec(), call.keyword_pairs(vm)?);
+    let made = new_method_caller(vm, Args { positional: &positional, keywords: &keywords })?;
+    let made = Ref::<MethodCaller>::from_arg(vm, made)?;
+    Ok(Box::new(vm[made].clone()))
 }

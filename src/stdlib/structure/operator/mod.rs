@@ -2,6 +2,8 @@
 
 mod getters;
 
+pub use getters::FORMS;
+
 use crate::prelude::*;
 
 pub static TYPES: &[&Type] = &[&getters::ATTRIBUTE_GETTER, &getters::ITEM_GETTER, &getters::METHOD_CALLER];

@@ -170,3 +170,7 @@ class TextIO(IO.__class_getitem__(str)):  # type: ignore[misc]
     """The type of streams of text."""
 
     __slots__ = ()
+
+
+# For checkpoints.
+_saved_state, _restore_state = _overloads.copy, _overloads.update

@@ -17,6 +17,7 @@ pub use zone::{TZINFO, fixed_zone, own_moment};
 
 use super::civil::{Date, MAX_YEAR, MIN_YEAR};
 use crate::prelude::*;
+use crate::serialize::{Form, Stage};
 
 pub static NATIVES: &[&[Native]] = &[CONSTANTS];
 pub static TYPES: &[&Type] =
@@ -107,3 +108,12 @@ fn reduce(vm: &mut Vm, this: Value, state: &[u8], zone: Value) -> Res {
     let arguments = vm.new_tuple(&state[..if zone.is_none() { 1 } else { 2 }])?;
     vm.new_tuple(&[vm.type_of(this), arguments])
 }
+
+pub static FORMS: &[Form] = &[
+    Form::reduced(&date::DATE, None),
+    Form::reduced(&delta::TIMEDELTA, None),
+    Form::reduced(&zone::TZINFO, None),
+    Form::reduced(&zone::TIMEZONE, None).stage(Stage::Derived),
+    Form::reduced(&moment::DATETIME, None).stage(Stage::Composite),
+    Form::reduced(&time::TIME, None).stage(Stage::Composite),
+];

@@ -1,0 +1,63 @@
+//! Classes written in Python. They are put together again without calling a metaclass or any hook.
+
+use hashbrown::HashMap;
+
+use super::Parts;
+use super::cbor::malformed;
+use super::import::{Graph, Node};
+use crate::object::Class;
+use crate::prelude::*;
+use crate::types::class::TYPE;
+
+pub fn save(vm: &mut Vm, id: Id<Class>, parts: &mut Vec<Value>) -> Res<()> {
+    let class = vm[id].clone();
+    parts.push(class.metaclass);
+    Parts::write_rows(parts, class.bases.iter().map(|&base| [base]));
+    parts.extend([vm.new_str(&class.name)?, vm.new_str(&class.qualified_name)?, class.has_dict.into()]);
+    parts.push(class.annotations);
+    Parts::write_named(vm, parts, class.attributes);
+    Ok(())
+}
+
+/// Gives each of these classes its name, bases and order, after those of its metaclass and bases.
+pub fn place_all(vm: &mut Vm, graph: &Graph<'_>, positions: &[usize]) -> Res<()> {
+    let nodes = positions.iter().map(|&position| graph.nodes[position]);
+    let unplaced: HashMap<Value, Node<'_>> = nodes.clone().map(|node| (graph.values[node.number], node)).collect();
+    nodes.into_iter().try_for_each(|node| place(vm, graph, &unplaced, graph.values[node.number]))
+}
+
+fn place(vm: &mut Vm, graph: &Graph<'_>, nodes: &HashMap<Value, Node<'_>>, class: Value) -> Res<()> {
+    let (Value::Class(id), Some(node)) = (class, nodes.get(&class)) else { return Ok(()) };
+    if !vm[id].mro.is_empty() {
+        return Ok(());
+    }
+    let mut parts = Vec::new();
+    graph.read_parts(node, &mut parts)?;
+    let _parts = vm.hold(size_of_val(&parts[..]))?;
+    let mut parts = Parts(&parts);
+    let (metaclass, bases) = (parts.take(&vm.heap)?, parts.rows::<1>(&vm.heap)?.as_flattened());
+    for &earlier in bases.iter().chain([&metaclass]) {
+        vm.charge(1)?;
+        vm.nested(|vm| place(vm, graph, nodes, earlier))?;
+    }
+    if bases.is_empty() || !bases.iter().all(|base| base.is_class()) || !vm.is_subclass(metaclass, (&TYPE).into()) {
+        return Err(malformed());
+    }
+    let (name, qualified_name, has_dict) = (parts.text(vm)?, parts.text(vm)?, parts.take(&vm.heap)?);
+    vm.check_class_name(&name)?;
+    vm.grow(name.len() + qualified_name.len())?;
+    vm.set_bases(id, bases.to_vec())?;
+    let class = &mut vm[id];
+    (class.name, class.qualified_name) = ((*name).into(), (*qualified_name).into());
+    (class.metaclass, class.has_dict) = (metaclass, has_dict);
+    Ok(())
+}
+
+/// Gives a class that has been placed its attributes.
+pub fn fill(vm: &mut Vm, id: Id<Class>, parts: &mut Parts<'_>) -> Res<()> {
+    parts.optional()?;
+    parts.rows::<1>(&vm.heap)?;
+    (0..3).try_for_each(|_| parts.optional().map(drop))?;
+    vm[id].annotations = parts.optional()?;
+    parts.named(vm)?.into_iter().try_for_each(|(name, value)| vm.set_class_attribute(id, name, value).map(drop))
+}

@@ -1,0 +1,56 @@
+"""Scripts that leave each kind of value in variables, each with a script that then uses them.
+
+Fixtures are stored for them, so change neither script of a case: add another case instead.
+"""
+
+import re
+from dataclasses import dataclass
+from datetime import date
+from decimal import Decimal
+from pathlib import Path
+
+from interpretthis import Tool
+
+FIXTURES = Path(__file__).resolve().parent / "fixtures" / "checkpoints"
+KEY = b"the key of the fixtures"
+
+
+def _read_cases() -> dict[str, tuple[str, str]]:
+    _, *parts = re.split(r"^### (.+)\n", (FIXTURES / "cases.txt").read_text(encoding="utf-8"), flags=re.MULTILINE)
+    scripts = (text.partition("# ---\n") for text in parts[1::2])
+    return {name: (setup, use) for name, (setup, _, use) in zip(parts[::2], scripts, strict=True)}
+
+
+CASES = _read_cases()
+
+PAUSED_SCRIPT = """
+import random, time
+started, lucky = time.time(), random.random()
+print("lucky", lucky)
+try:
+    quote("none")
+except KeyError as error:
+    print("missing", error)
+first = quote("A")
+print(first)
+rest = [quote("B"), pay(first.price, due=first.day, tags={"rush"})]
+print(started, budget - first.price, rest)
+"""
+
+
+@dataclass
+class Quote:
+    price: Decimal
+    day: date
+
+
+def paused_tools(calls: list[str]) -> dict[str, Tool]:
+    def quote(sku: str) -> Quote:
+        calls.append("quote")
+        return Quote(Decimal({"A": "2.50", "B": "4"}[sku]), date(2026, 1, 2))
+
+    def pay(amount: Decimal, due: date, tags: set[str]) -> str:
+        calls.append("pay")
+        return f"paid {amount}"
+
+    return {"quote": Tool(quote, parallelizable=True), "pay": Tool(pay, parallelizable=True, requires_approval=True)}

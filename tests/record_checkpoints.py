@@ -1,0 +1,36 @@
+"""Stores a checkpoint for each case that has none yet, and what CPython prints for the case run in one piece.
+
+    python tests/record_checkpoints.py CPYTHON_3_14
+
+A stored checkpoint is never written again: it stands for those that users keep.
+"""
+
+import subprocess
+import sys
+
+from checkpoint_cases import CASES, FIXTURES, KEY, PAUSED_SCRIPT, paused_tools
+
+from interpretthis import STATE_FORMAT_VERSION, Config, Interpreter
+
+DIVIDER = "-- the checkpoint --"
+
+
+def main(cpython: str) -> None:
+    folder = FIXTURES / f"format-{STATE_FORMAT_VERSION}"
+    folder.mkdir(exist_ok=True)
+    for name, (setup, use) in CASES.items():
+        whole = f"{setup}print({DIVIDER!r})\n{use}print({DIVIDER!r})"
+        printed = subprocess.run([cpython, "-c", whole], capture_output=True, check=True).stdout
+        (FIXTURES / f"{name}.out").write_bytes(printed.split(f"{DIVIDER}\n".encode())[1])
+        if not (path := folder / f"{name}.state").exists():
+            interpreter = Interpreter()
+            interpreter.execute(setup).check()
+            path.write_bytes(interpreter.export_state())
+    if not (path := folder / "paused.signed").exists():
+        interpreter = Interpreter(tools=paused_tools([]), config=Config(clock=lambda: 1_800_000_000))
+        assert interpreter.execute(PAUSED_SCRIPT, {"budget": 100}).pending
+        path.write_bytes(interpreter.export_state(key=KEY))
+
+
+if __name__ == "__main__":
+    main(sys.argv[1])
