@@ -8,7 +8,15 @@ from workspace_support import make_tree, snapshot
 
 from interpretthis import Interpreter
 from interpretthis._native import Reader
-from interpretthis.workspace import DEFAULT_PROTECTED, DeniedError, Policy, RecoveryError, StaleError, Workspace
+from interpretthis.workspace import (
+    DEFAULT_PROTECTED,
+    DeniedError,
+    Policy,
+    RecoveryError,
+    StaleError,
+    Workspace,
+    WorkspaceError,
+)
 
 SECRET = "hush-hush"
 IMPORTS = "import glob, os, shutil\nfrom pathlib import Path\n"
@@ -179,6 +187,17 @@ def test_a_directory_swapped_for_a_link_is_not_followed_by_a_commit(project, tmp
     with pytest.raises(RecoveryError if step == "relabelled" else StaleError, match="'sub"):
         workspace.commit(transaction.id)
     assert snapshot(outside) == before
+
+
+def test_a_root_that_is_swapped_is_not_followed_either_way(project, tmp_path):
+    workspace = project()
+    id = workspace.preview("open('a', 'w')").id
+    workspace.root.rename(tmp_path / "aside")
+    workspace.root.symlink_to(make_tree(tmp_path / "outside", {}))
+    for use in (lambda: workspace.commit(id), lambda: workspace.preview("1")):
+        with pytest.raises(WorkspaceError, match="moved or replaced"):
+            use()
+    assert snapshot(tmp_path / "aside") == snapshot(tmp_path / "outside") == {}
 
 
 def test_the_store_cannot_be_inside_the_directory(project, tmp_path):

@@ -47,6 +47,10 @@ pub use store::STORE_FORMAT_VERSION;
 pub use transaction::{Approval, Receipt, State, Transaction};
 pub use workspace::Workspace;
 
+#[cfg(doctest)]
+#[doc = include_str!("../../docs/workspace.md")]
+struct ManualExamples;
+
 /// For the Python bindings. It may change in any release.
 #[doc(hidden)]
 pub mod bindings {

@@ -149,9 +149,10 @@ fn is_executable(change: &Change) -> bool {
 
 /// `what`, and the first few of the paths that it applies to.
 fn reason(what: &str, changes: &[Change], applies: impl Fn(&Change) -> bool) -> Option<String> {
-    let mut paths = changes.iter().filter(|change| applies(change)).map(|change| {
-        format!("'{}'", shown(change.old_path.as_ref().filter(|_| what == "renames").unwrap_or(&change.path)))
-    });
+    let mut paths = changes
+        .iter()
+        .filter(|change| applies(change))
+        .map(|change| format!("'{}'", shown(change.old_path.as_ref().unwrap_or(&change.path))));
     let named = paths.by_ref().take(NAMED_PATHS).collect::<Vec<_>>().join(", ");
     match paths.count() {
         _ if named.is_empty() => None,

@@ -7,7 +7,7 @@ use std::time::Duration;
 
 use crate::change::changes;
 use crate::commit::{Committer, Observer};
-use crate::disk::{Disk, now};
+use crate::disk::{Disk, Found, now};
 use crate::error::without_panic;
 use crate::names::Protection;
 use crate::record::Record;
@@ -77,8 +77,19 @@ impl Workspace {
         Committer { disk: &self.disk, database, observer: &*self.observer }
     }
 
+    /// The descriptor would follow a directory that is moved, while the store goes by its path.
+    fn check_root(&self) -> Result<(), Error> {
+        let identity = |disk: &Disk| disk.0.dir_metadata().map(|metadata| Found::from(&metadata).identity).ok();
+        if Disk::open(&self.root).is_ok_and(|current| identity(&current) == identity(&self.disk)) {
+            return Ok(());
+        }
+        let message = format!("the workspace '{}' has been moved or replaced; open it again", self.root.display());
+        Err(Error::new(ErrorKind::Disk, message))
+    }
+
     /// A connection, once any commit in progress has ended or been taken back.
     pub(crate) fn settled(&self) -> Result<Database<'_>, Error> {
+        self.check_root()?;
         let database = self.store.connect()?;
         if database.unfinished()?.is_some() {
             let _lock = self.store.lock()?;
@@ -144,6 +155,7 @@ impl Workspace {
     pub fn commit(&self, id: &str) -> Result<Receipt, Error> {
         without_panic(|| {
             let (database, _lock) = (self.store.connect()?, self.store.lock()?);
+            self.check_root()?;
             let committer = self.committer(&database);
             committer.recover()?;
             let (row, record) = open_record(&database, id, "committed")?;

@@ -1,8 +1,10 @@
 """What `pathlib.Path` does when there is a file system."""
 
 import os
+from pathlib import PosixPath
 
 import _files  # type: ignore[import-not-found]
+from _os_descriptors import O_CREAT, O_RDONLY, O_TRUNC, O_WRONLY, OpenFile  # type: ignore[import-not-found]
 from _os_listing import as_prefix, walk_tree  # type: ignore[import-not-found]
 from _os_status import DIRECTORY, FIFO, FILE, LINK, SOCKET  # type: ignore[import-not-found]
 from _sandbox import unsupported  # type: ignore[import-not-found]
@@ -21,6 +23,11 @@ def _lacking(what: str) -> Any:
 
 def _test_for(kind: int | None) -> Any:
     return lambda self: _files.kind(self, kind != LINK) == kind
+
+
+def _is_plain(path: Any, encoding: Any, errors: Any, newline: Any) -> bool:
+    """Whether a whole file can be read or written without a stream, which is much quicker."""
+    return type(path) is PosixPath and encoding in (None, "utf-8", "utf8") and errors is None and newline is None
 
 
 class PathInfo:
@@ -83,6 +90,11 @@ class Path:
             return file.read()
 
     def read_text(self: Any, encoding: Any = None, errors: Any = None, newline: Any = None) -> Any:
+        if _is_plain(self, encoding, errors, newline):
+            source = OpenFile(str(self), O_RDONLY, 0)
+            data = source.read(-1)
+            source.close()
+            return data.decode().replace("\r\n", "\n").replace("\r", "\n")
         with self.open("r", -1, encoding, errors, newline) as file:
             return file.read()
 
@@ -94,6 +106,11 @@ class Path:
     def write_text(self: Any, data: Any, encoding: Any = None, errors: Any = None, newline: Any = None) -> Any:
         if not isinstance(data, str):
             raise TypeError(f"data must be str, not {type(data).__name__}")
+        if _is_plain(self, encoding, errors, newline):
+            target = OpenFile(str(self), O_WRONLY | O_CREAT | O_TRUNC, 0o666)
+            target.write(str.encode(data))
+            target.close()
+            return len(data)
         with self.open("w", -1, encoding, errors, newline) as file:
             return file.write(data)
 

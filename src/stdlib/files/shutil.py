@@ -167,12 +167,12 @@ def rmtree(path: Any, ignore_errors: bool = False, onerror: Any = None, *, onexc
         except OSError as error:
             report(function, target, error)
 
-    if islink(path):
+    if not islink(path):
+        _remove_tree(path, attempt)
+    elif attempt(os.stat, path):
         refusal = OSError("Cannot call rmtree on a symbolic link")
         refusal.filename = path
         report(islink, path, refusal)
-    else:
-        _remove_tree(path, attempt)
 
 
 def move(src: Any, dst: Any, copy_function: Callable[..., object] = copy2) -> Any:

@@ -20,7 +20,8 @@ def gettempdir() -> Any:
 def _free_path(suffix: str | None, prefix: str | None, directory: Any) -> str:
     directory = os.path.abspath(gettempdir() if directory is None else directory)
     while True:
-        path = os.path.join(directory, ("tmp" if prefix is None else prefix) + random_bytes(4).hex() + (suffix or ""))
+        name: str = ("tmp" if prefix is None else prefix) + random_bytes(4).hex() + (suffix or "")
+        path: str = os.path.join(directory, name)
         if not os.path.lexists(path):
             return path
 

@@ -107,6 +107,7 @@ with open("long") as file:
     show("before the bad byte", file.readline)
     show("at the bad byte", file.readline)
 show("no mark", lambda: open("a.txt", encoding="utf-16").read())
+show("no mark, and cut short", lambda: open("src/[odd] name.txt", encoding="utf-16").read())
 
 with open("moving", "w") as file:
     os.rename("moving", "moved")

@@ -10,6 +10,8 @@ use pyo3::prelude::*;
 use super::call;
 
 type Change = (String, String, String, Option<String>, Option<u64>, Option<u64>, Option<u32>, Option<u32>);
+/// The id, state, decision, reasons, digest, code, output, time of the preview, and what it undoes.
+type Summary<'a> = (&'a str, String, String, Vec<String>, &'a str, &'a str, &'a str, f64, Option<&'a str>);
 type Approval = (String, f64, Option<f64>);
 pub type Receipt = (String, String, Vec<Change>, Option<String>, f64);
 
@@ -88,8 +90,7 @@ pub struct Snapshot(pub ws::Transaction);
 
 #[pymethods]
 impl Snapshot {
-    /// The id, state, decision, reasons, digest, code, output, time of the preview, and what it undoes.
-    fn summary(&self) -> (&str, String, String, Vec<String>, &str, &str, &str, f64, Option<&str>) {
+    fn summary(&self) -> Summary<'_> {
         let it = &self.0;
         let (state, decision, undoes) = (it.state.to_string(), name(it.decision), it.undoes.as_deref());
         (&it.id, state, decision, it.reasons.clone(), &it.digest, &it.code, &it.stdout, seconds(it.created_at), undoes)

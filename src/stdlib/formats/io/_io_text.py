@@ -83,8 +83,8 @@ class TextIOWrapper(_Wrapper, TextIOBase):  # type: ignore[misc]
             self.encoding, self.errors = "utf-8" if encoding == "locale" else encoding, "strict"
             "a".encode(self.encoding)
             self._name = canonical_name(self.encoding)
-            # What it reads after any mark.
-            self._codec = _MARKS[self._name][0][1] if self._name in _MARKS else self._name
+            # What it reads and writes after any mark. A mark that is read may change the first.
+            self._codec = self._written_codec = _MARKS[self._name][0][1] if self._name in _MARKS else self._name
         self.errors = errors or self.errors
         self.line_buffering = options.get("line_buffering", self.line_buffering)
         self.write_through = options.get("write_through", self.write_through)
@@ -119,13 +119,15 @@ class TextIOWrapper(_Wrapper, TextIOBase):  # type: ignore[misc]
     def _is_at_start(self) -> bool:
         return bool(self._stream.tell() == 0 if self.seekable() else self._is_fresh)
 
-    def _after_mark(self, data: bytes) -> bytes:
+    def _after_mark(self, data: bytes, is_final: bool) -> bytes:
         for mark, codec in _MARKS[self._name]:
             if data.startswith(mark):
                 self._codec = codec
                 return data[len(mark) :]
         unit = len(_MARKS[self._name][0][0])
         if self._name != "utf-8-sig" and len(data) >= unit:
+            # Any other fault in the data is reported first.
+            data[: None if is_final else _whole_length(data, self._codec)].decode(self._name, self.errors)
             raise UnicodeDecodeError(self._name, data, 0, unit, "Stream does not start with BOM")
         return data
 
@@ -141,7 +143,7 @@ class TextIOWrapper(_Wrapper, TextIOBase):  # type: ignore[misc]
             self._is_fresh, is_final = False, size < 0 or not data
             while has_mark and len(data) < 4 and (more := read(size)):
                 data += more
-            data = self._after_mark(data) if has_mark else self._pending + data
+            data = self._after_mark(data, is_final) if has_mark else self._pending + data
             end = len(data)
             if not is_final:
                 # A carriage return waits too, until it is known whether a line feed follows.
@@ -191,17 +193,16 @@ class TextIOWrapper(_Wrapper, TextIOBase):  # type: ignore[misc]
 
     def write(self, text: str, /) -> int:
         if self._sink is not None and type(text) is str:
-            self._sink.write(text.encode(self._name, self.errors))
+            self._sink.write(text.encode(self._written_codec, self.errors))
             return len(text)
         if not isinstance(text, str):
             raise TypeError(f"write() argument must be str, not {type(text).__name__}")
         self._require("writable", "not writable")
-        is_marked = self._name in _MARKS
-        codec = _MARKS[self._name][0][1] if is_marked and not self._is_at_start() else self._name
+        codec = self._name if self._name in _MARKS and self._is_at_start() else self._written_codec
         self._stream.write(str.replace(text, "\n", self._newline or "\n").encode(codec, self.errors))
         self._forget()
         self._is_fresh = False
-        if not is_marked and self._newline in (None, "", "\n"):
+        if self._newline in (None, "", "\n"):
             self._sink = getattr(self._inner, "_direct", None) or self._inner
         return len(text)
 
