@@ -340,6 +340,11 @@ def test_html_becomes_markdown_without_what_a_reader_would_not_see(site):
     )
 
 
+def test_an_exponent_or_a_footnote_does_not_join_its_number(site):
+    text = "10<sup>6</sup> litres of CO<sub>2</sub>"
+    assert get(site, reply(f"<p>{text}</p>", content_type="text/html"))["text"] == f"{text}\n"
+
+
 def test_deeply_nested_html_loses_no_text(site):
     page = "<p>top</p><script>code</script>" + "<div>" * 3000 + "at the <b>bottom</b>"
     assert get(site, reply(page, content_type="text/html"))["text"] == "top\nat the bottom\n"

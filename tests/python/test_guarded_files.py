@@ -160,6 +160,7 @@ def test_the_fallback_encoding_can_be_chosen(tmp_path):
         (b"%PDF-1.7\n%\xe2\xe3\xcf\xd3\n", "is not text"),
         ("text".encode("utf-16-le"), "UTF-16 without a byte order mark"),
         ("é\n\n".encode() + b"\xe9\n", "line 3 of 'f' is not valid utf-8"),
+        (b"\n\xe9\n" + "Zürich, Genève".encode(), "line 2 of 'f' is not valid utf-8"),
         (b"\xef\xbb\xbfa\n\xe9\n", "line 2 of 'f' is not valid utf-8"),
         ("a\nb".encode("utf-16")[:-1], "line 2 of 'f' is not valid utf-16"),
         (b"a\n\x81", "line 2 of 'f' is not valid cp1252"),

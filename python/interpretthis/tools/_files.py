@@ -101,13 +101,21 @@ def _decode(content: bytes, path: str, fallback: str) -> str:
             return content.decode(encoding)
         except UnicodeDecodeError as error:
             # Windows-1252 accepts nearly anything, and would garble every accent of a damaged UTF-8 file.
-            if marked or (fallback == "cp1252" and not content[: error.start].isascii()):
+            if marked or (fallback == "cp1252" and _is_damaged_utf8(content, error.start)):
                 raise
             encoding = fallback
             return content.decode(encoding)
     except UnicodeDecodeError as error:
         line = error.object[: error.start].decode(encoding, "replace").count("\n") + 1
         raise ValueError(f"line {line} of {path!r} is not valid {encoding.removesuffix('-sig')}") from None
+
+
+def _is_damaged_utf8(content: bytes, first_fault: int) -> bool:
+    """Whether it is UTF-8 up to the fault, or mostly so. Windows-1252 forms a valid sequence only by rare chance."""
+    text = content.decode("utf-8", "replace")
+    faults = text.count("\ufffd")
+    valid = len(text) - len(text.encode("ascii", "ignore")) - faults
+    return not content[:first_fault].isascii() or valid > faults
 
 
 def _is_binary(start: str) -> bool:

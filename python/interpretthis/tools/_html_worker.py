@@ -28,6 +28,9 @@ def _markdown(html: str, url: str) -> str:
         compact_tables=True,
         extract_metadata=False,
         inline_data_media="alt_text_only",
+        # Without the tags, ten to the sixth would read as 106.
+        sub_symbol="<sub>",
+        sup_symbol="<sup>",
         # It would drop forms, and some sites put the whole page in one.
         preprocessing=html_to_markdown.PreprocessingOptions(enabled=False),
     )
