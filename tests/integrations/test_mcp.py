@@ -66,6 +66,28 @@ def test_connect_works_from_anywhere_until_it_ends(shop):
     assert "has been closed" in interpreter.execute("shop.price('A')").traceback
 
 
+@pytest.mark.parametrize(
+    ("title", "value"), [("namesOutput", ["a"]), ("ListOutput", ["a"]), ("SearchOutput", {"result": ["a"]})]
+)
+def test_the_wrapper_of_an_older_server_is_removed(title, value):
+    schema = {"type": "object", "title": title, "properties": {"result": {"type": "array"}}, "required": ["result"]}
+
+    async def list_tools(context, parameters):
+        tool = types.Tool(name="List", input_schema={"type": "object"}, output_schema=schema)
+        return types.ListToolsResult(tools=[tool])
+
+    async def call_tool(context, parameters):
+        return types.CallToolResult(content=[], structured_content={"result": ["a"]})
+
+    with connect(Server("older", on_list_tools=list_tools, on_call_tool=call_tool)) as tools:
+        assert Interpreter(tools=tools).execute("List()").check().value == value
+
+
+def test_a_number_that_json_lacks_is_not_sent_as_null(shop):
+    with connect(shop) as tools:
+        assert "cannot be sent as JSON" in Interpreter(tools=tools).execute("price('A', float('inf'))").traceback
+
+
 def paged(pages):
     async def list_tools(context, parameters):
         name, following = pages[parameters and parameters.cursor]

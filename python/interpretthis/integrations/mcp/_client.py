@@ -2,6 +2,7 @@
 
 import asyncio
 import base64
+import json
 from collections.abc import Awaitable, Callable, Iterator
 from contextlib import ExitStack, contextmanager
 from functools import partial
@@ -77,10 +78,10 @@ def _adapt_all(tools: list[types.Tool], send: _Send, namespace: str | None) -> d
 
 def _adapt(tool: types.Tool, send: _Send) -> Tool:
     output = tool.output_schema or {}
-    is_wrapped = _is_wrapper(output)
+    is_wrapped = _is_wrapper(output, tool.name)
 
     async def call(arguments: dict[str, Any]) -> Any:
-        result = await send(tool.name, to_jsonable_python(arguments))
+        result = await send(tool.name, _as_json(arguments))
         if result.is_error:
             text = "\n".join(block.text for block in result.content if isinstance(block, types.TextContent))
             raise RuntimeError(text or f"{tool.name} failed")
@@ -98,9 +99,24 @@ def _adapt(tool: types.Tool, send: _Send) -> Tool:
     return Tool(function, parallelizable=bool(tool.annotations and tool.annotations.read_only_hint))
 
 
-def _is_wrapper(schema: dict[str, Any]) -> bool:
-    """Whether it is the object in which servers put a result that is not one. A real class has a title."""
-    return "title" not in schema and list(schema.get("properties", ())) == schema.get("required") == ["result"]
+def _as_json(arguments: dict[str, Any]) -> Any:
+    """The client would send a NaN or an infinity as null."""
+    plain = to_jsonable_python(arguments)
+    try:
+        json.dumps(plain, allow_nan=False)
+    except ValueError as error:
+        raise ValueError(f"the arguments cannot be sent as JSON: {error}") from None
+    return plain
+
+
+def _is_wrapper(schema: dict[str, Any], tool_name: str) -> bool:
+    """Whether it is the object in which servers put a result that is not one.
+
+    It has no title, or from version 1 of the Python SDK that of the function, as in `priceOutput`. A class has its own.
+    """
+    title = str(schema.get("title", ""))
+    is_generated = title in ("", f"{tool_name}Output") or (title.endswith("Output") and not title[0].isupper())
+    return is_generated and list(schema.get("properties", ())) == schema.get("required") == ["result"]
 
 
 def _part(block: types.ContentBlock) -> Any:
