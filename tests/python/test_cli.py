@@ -29,6 +29,7 @@ NUMBER = 1
 def files(command):
     Path("cli_tools.py").write_text(TOOLS)
     Path("cli_broken.py").write_text("raise RuntimeError('no database')")
+    Path("cli_exits.py").write_text("raise SystemExit(0)")
     Path("binary").write_bytes(b"\xff\xfe\xfa")
     Path("cut.json").write_text("[1,")
     yield
@@ -88,6 +89,8 @@ def test_the_status_says_what_kind_of_failure(command, code, flags, status, caus
         ("run --tools cli_tools", "MODULE:NAME"),
         ("run --tools cli_absent:x", "No module named 'cli_absent'"),
         ("run --tools cli_broken:x", "no database"),
+        ("run --tools cli_exits:x", "SystemExit"),
+        ("run --var x=[NaN]", "JSON has no NaN"),
         ("run --tools cli_tools:absent", "no attribute 'absent'"),
         ("run --tools cli_tools:NUMBER", "not int"),
         ("run --tools cli_tools:BADLY_NAMED", "a b"),
@@ -123,6 +126,7 @@ def test_json_is_the_only_thing_on_standard_output(command, files):
         ("import datetime, decimal\n[datetime.date(2030, 1, 2), decimal.Decimal('1.10')]", ["2030-01-02", "1.10"]),
         ("[float('nan')]", "[nan]"),
         ("{(1, 2): 3}", "{(1, 2): 3}"),
+        ("[{1: 'a', '1': 'b'}]", "[{1: 'a', '1': 'b'}]"),
         ("x = []\nx.append(x)\nx", "[[...]]"),
         ("10 ** 5000", "<int that is too large to show>"),
     ],
@@ -168,7 +172,13 @@ def test_the_repl(command):
     ended = command("repl", "--var", "n=5", stdin="\n".join(typed))
     assert (ended.status, ended.out) == (0, "P(x=5)\n'a\\n\\nb'\n[1, 2]\n3\nno newline\nfive\n2\n")
     assert "SyntaxError" in ended.err and "ZeroDivisionError" in ended.err
-    assert command(stdin="for i in 'ab':\n    print(i)").out == "a\nb\n"
+    assert command("repl", stdin="for i in 'ab':\n    print(i)").out == "a\nb\n"
+
+
+def test_with_no_command_a_piped_script_is_run_whole(command):
+    ended = command(stdin="def f():\n    a = 1\n\n    return a\nprint(f())\n1 / 0\nprint('not reached')")
+    assert (ended.status, ended.out) == (1, "1\n")
+    assert ">>> 2\n" in command(stdin="1 + 1", is_terminal=True).out
 
 
 @pytest.mark.parametrize("words", ["", "run", "check", "describe", "repl", "mcp", "workspace", "workspace preview"])

@@ -22,7 +22,9 @@ examples:
 
 def main(argv: Sequence[str] | None = None) -> int:
     _prepare_streams()
-    arguments = _parser().parse_args((sys.argv[1:] if argv is None else argv) or ["repl"])
+    # The REPL would end a piped script's block at an empty line, and carry on after an error.
+    default = "repl" if sys.stdin.isatty() else "run"
+    arguments = _parser().parse_args((sys.argv[1:] if argv is None else argv) or [default])
     try:
         status: Status = arguments.command(arguments)
         sys.stdout.flush()
@@ -55,7 +57,7 @@ def _prepare_streams() -> None:
 def _parser() -> argparse.ArgumentParser:
     parser = argparse.ArgumentParser(
         prog="interpretthis",
-        description="Runs untrusted Python in a sandbox. With no command, starts the REPL.",
+        description="Runs untrusted Python in a sandbox. With no command, runs piped input or starts the REPL.",
         epilog=f"{_EXAMPLES}\n{EXPLANATION}",
         formatter_class=argparse.RawDescriptionHelpFormatter,
     )

@@ -140,7 +140,7 @@ def read_variables(arguments: argparse.Namespace, config: Config) -> dict[str, A
     variables = {}
     for name, text in map(_assignment, arguments.var):
         try:
-            variables[name] = json.loads(text, parse_constant=str)
+            variables[name] = json.loads(text, parse_constant=_refuse_constant)
         except (ValueError, RecursionError) as error:
             if text.startswith(("[", "{", '"')) or not isinstance(error, json.JSONDecodeError):
                 raise UsageError(f"--var {name} is not valid JSON ({error}); for text, use a JSON string") from error
@@ -160,6 +160,10 @@ def read_variables(arguments: argparse.Namespace, config: Config) -> dict[str, A
     except (TypeError, ValueError) as error:
         raise UsageError(str(error)) from error
     return variables
+
+
+def _refuse_constant(name: str) -> None:
+    raise json.JSONDecodeError(f"JSON has no {name}", name, 0)
 
 
 def _assignment(text: str) -> tuple[str, str]:
@@ -195,7 +199,7 @@ def _tools_at(reference: str) -> dict[str, Any]:
     try:
         with contextlib.redirect_stdout(sys.stderr):
             found = getattr(importlib.import_module(module_name), name)
-    except Exception as error:
+    except (Exception, SystemExit) as error:
         raise ValueError(f"{type(error).__name__}: {error}") from error
     if isinstance(found, Tool) or callable(found):
         return {name: found}

@@ -91,12 +91,17 @@ def result_json(result: ExecutionResult) -> dict[str, Any]:
 
 
 def _as_json(value: object) -> object:
-    """The value, or its repr if JSON cannot hold it: it has a cycle, a NaN or a tuple as a key."""
+    """The value, or its repr if JSON cannot hold it: it has a cycle, a NaN, a tuple as a key, or keys 1 and "1"."""
     try:
-        json.dumps(value, allow_nan=False, default=_json_form)
+        json.loads(json.dumps(value, allow_nan=False, default=_json_form), object_pairs_hook=_refuse_repeated_keys)
     except (TypeError, ValueError, RecursionError):
         return safe_repr(value)
     return value
+
+
+def _refuse_repeated_keys(pairs: list[tuple[str, object]]) -> None:
+    if len(dict(pairs)) < len(pairs):
+        raise ValueError("a reader would keep only one of two values")
 
 
 def _json_form(value: Any) -> object:

@@ -42,7 +42,7 @@ def add_commands(commands: options.Commands) -> None:
     options.add_script(parser)
     options.add_variables(parser)
     options.add_sandbox(parser)
-    add("diff", diff, "show a transaction's changes as a patch")
+    add("diff", diff, "show a transaction's changes for review")
     parser = add("approve", approve, "approve a transaction that needs review")
     parser.add_argument("--by", metavar="NAME", help="who approves (default: your user name)")
     parser.add_argument("--expires-in", type=float, metavar="SECONDS", help="how long the approval holds")
