@@ -12,7 +12,7 @@ FUTURE = re.compile(r"^from __future__ import .*", re.MULTILINE)
 
 
 def statements(source):
-    """Each top-level statement, on the lines that it had. The host may not know the script's syntax; the sandbox does."""
+    """Each top-level statement, on the lines that it had. Only the sandbox is sure to know the script's syntax."""
     lines, start, parser = source.split("\n"), 0, Interpreter()
     future = FUTURE.search(source)
     for end in range(1, len(lines) + 1):

@@ -1,4 +1,4 @@
-"""Makes the library's values from the arguments that checkpoints hold for them. Each signature is part of the format."""
+"""Makes the library's values from the arguments that checkpoints hold. Each signature is part of the format."""
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:

@@ -7,13 +7,19 @@ use super::subject::{Progress, Search, byte_offset};
 use crate::prelude::*;
 use crate::serialize::{Form, Stage};
 use crate::stdlib::formats::reduction;
-use crate::stdlib::formats::regex::UNSET;
+use crate::stdlib::formats::regex::{UNSET, flags};
 
 /// Stored state names these.
 pub static FUNCTIONS: &[Native] = &[
+    native!(restore_pattern, "re._restore_pattern(source, flags, /)"),
     native!(restore_match, "re._restore_match(origin, edges, lastindex, /)"),
     native!(restore_scanner, "re._restore_scanner(origin, is_iterator, is_finished, /)"),
 ];
+
+/// Without the flag that text implies, so that compiling the same source again finds it in the cache.
+fn restore_pattern(vm: &mut Vm, source: Value, flags: i64) -> Res<Ref<Pattern>> {
+    super::cache::compile(vm, source, (flags & !i64::from(flags::UNICODE)).into())
+}
 
 fn describe(vm: &mut Vm, progress: Progress) -> Res {
     let [start, end, next] =
@@ -63,7 +69,7 @@ fn restore_scanner(vm: &mut Vm, origin: Value, is_iterator: bool, is_finished: b
 }
 
 pub static FORMS: &[Form] = &[
-    Form::reduced(&super::PATTERN, Some(("re", "compile"))),
+    Form::reduced(&super::PATTERN, Some(("re", "_restore_pattern"))),
     Form::reduced(&super::MATCH, Some(("re", "_restore_match"))).stage(Stage::Derived),
     Form::reduced(&SCANNER, Some(("re", "_restore_scanner"))).stage(Stage::Derived),
     Form::reduced(&ITERATOR, Some(("re", "_restore_scanner"))).stage(Stage::Derived).named("re.callable_iterator"),
