@@ -82,7 +82,7 @@ impl Vm {
     }
 
     /// Has the host bring a result or a failure into the script. The outer error is a stop.
-    fn from_host(&mut self, work: impl FnOnce(&mut Self) -> Res) -> Res<(Res, Answer)> {
+    fn answer_by_host(&mut self, work: impl FnOnce(&mut Self) -> Res) -> Res<(Res, Answer)> {
         (self.tape().recipes, self.tape().failure) = (Some(values::Recipes::new()), None);
         let result = work(self);
         let (recipes, failure) = (self.tape().recipes.take().unwrap_or_default(), self.tape().failure.take());
@@ -106,7 +106,7 @@ impl Vm {
         Ok((Err(raise), Answer::Raised(class.to_owned(), values::write_result(self, arguments, recipes)?.into())))
     }
 
-    fn from_journal(&mut self, tool: &str, answer: &Answer) -> Res {
+    fn answer_by_journal(&mut self, tool: &str, answer: &Answer) -> Res {
         let (Answer::Returned(content) | Answer::Raised(_, content)) = answer;
         let value = match values::read(self, content) {
             Err(raise) if !raise.is_stop() => {
@@ -122,11 +122,12 @@ impl Vm {
 
     pub(crate) fn taped_call(&mut self, name: &str, args: Args<'_>) -> Res {
         match self.route(name, args)? {
-            Route::Journal(Event::Called(_, answer)) => self.from_journal(name, &answer),
+            Route::Journal(Event::Called(_, answer)) => self.answer_by_journal(name, &answer),
             Route::Journal(_) => Err(self.diverge(format!("waited for {name}(), which was parallel"))),
             Route::Host(print) => {
                 let earlier_calls = self.meter.tool_calls;
-                let (result, answer) = self.from_host(|vm| vm.with_host(|host, vm| host.call_tool(vm, name, args)))?;
+                let (result, answer) =
+                    self.answer_by_host(|vm| vm.with_host(|host, vm| host.call_tool(vm, name, args)))?;
                 if self.meter.tool_calls > earlier_calls {
                     self.record(Event::Called(print, answer));
                 }
@@ -182,7 +183,7 @@ impl Vm {
 
     fn collect_from_host(&mut self, ticket: u64) -> Res<(Res, Answer)> {
         let hosts_ticket = self.tape().in_flight.remove(&ticket).ok_or_else(lost_call)?;
-        self.from_host(|vm| vm.with_host(|host, vm| host.finish_tool(vm, hosts_ticket)))
+        self.answer_by_host(|vm| vm.with_host(|host, vm| host.finish_tool(vm, hosts_ticket)))
     }
 
     fn take_uncollected(&mut self, ticket: u64) -> Option<Answer> {
@@ -195,12 +196,12 @@ impl Vm {
         let tool = self.name_text(tool).to_owned();
         if self.is_replaying()? {
             return match self.next_event() {
-                Some(Event::Collected(known, answer)) if known == ticket => self.from_journal(&tool, &answer),
+                Some(Event::Collected(known, answer)) if known == ticket => self.answer_by_journal(&tool, &answer),
                 _ => Err(self.diverge(format!("took the result of {tool}() at another point"))),
             };
         }
         let (result, answer) = match self.take_uncollected(ticket) {
-            Some(answer) => (self.from_journal(&tool, &answer), answer),
+            Some(answer) => (self.answer_by_journal(&tool, &answer), answer),
             None => self.collect_from_host(ticket)?,
         };
         self.record(Event::Collected(ticket, answer));

@@ -66,6 +66,7 @@ fn is_handed_on(module: &Code, expression: &Code) -> bool {
 
 /// `INTERPRETTHIS_PIN=1` adds today's names to the list, as each release must.
 #[test]
+#[expect(clippy::disallowed_methods, reason = "a test reads its fixture")]
 fn the_library_still_has_all_that_checkpoints_name() {
     let path = std::path::Path::new(env!("CARGO_MANIFEST_DIR")).join(PINNED);
     let pinned: BTreeSet<String> = std::fs::read_to_string(&path).unwrap().lines().map(str::to_owned).collect();

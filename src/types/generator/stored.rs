@@ -39,9 +39,11 @@ const FINISHED: i64 = 2;
 /// More than any loop makes, and far from overflowing.
 const MOST_TURNS: i64 = 1 << 62;
 
+type Temporaries = Arc<[(Reg, Use)]>;
+
 /// The temporaries that are held at each instruction that has been asked about.
 #[derive(Default)]
-pub struct Suspensions(HashMap<(*const Code, u32), Arc<[(Reg, Use)]>>);
+pub struct Suspensions(HashMap<(*const Code, u32), Temporaries>);
 
 impl Suspensions {
     fn held(&mut self, vm: &mut Vm, code: &Code, at: u32) -> Res<Arc<[(Reg, Use)]>> {

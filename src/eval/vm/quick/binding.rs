@@ -128,10 +128,10 @@ fn fill(
             None => dict::quick_set(heap, rest?, name, value).then_some(())?,
         }
     }
-    for at in given.len()..named {
-        if !slots[at].is_bound() {
+    for (at, slot) in slots[..named].iter_mut().enumerate().skip(given.len()) {
+        if !slot.is_bound() {
             let function = &heap[function];
-            slots[at] = if at < positional {
+            *slot = if at < positional {
                 *heap.sequence(function.defaults)?.iter().nth_back(positional - 1 - at)?
             } else {
                 let Value::Dict(defaults) = function.details.as_ref()?.keyword_defaults else { return None };
