@@ -97,3 +97,8 @@ print(closed.closed, lines.read(), encoder.encode(decoder.decode("[1]")))
     expected, result = original.execute(use), restored.execute(use)
     assert result.ok, result.error
     assert result.stdout == expected.stdout
+
+
+def test_scanstring_places_an_unterminated_string_that_follows_a_wide_character():
+    error = Interpreter().execute("import json.decoder\njson.decoder.scanstring('é€😀', 2)").error
+    assert error.message == "Unterminated string starting at: line 1 column 2 (char 1)"

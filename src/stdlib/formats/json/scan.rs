@@ -49,9 +49,10 @@ impl Scanner<'_> {
     /// A `JSONDecodeError` at the byte `position`.
     #[cold]
     pub fn fail<T>(&self, vm: &mut Vm, message: &str, position: usize) -> Res<T> {
-        let before = self.text.get(..position).unwrap_or(self.text);
+        // What `scanstring` takes for an opening quote may be the last byte of a longer character.
+        let before = &self.text[..self.text.floor_char_boundary(position)];
         vm.charge_bytes(before.len())?;
-        let index = count_chars(before) + (position - before.len());
+        let index = count_chars(before) + position.saturating_sub(self.text.len());
         let (class, message) = (vm.import_member("json.decoder", "JSONDecodeError")?, vm.new_str(message)?);
         Err(vm.raise(class, &[message, self.document, index.into()]))
     }
