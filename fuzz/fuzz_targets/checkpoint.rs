@@ -2,7 +2,7 @@
 
 #![no_main]
 
-use interpretthis::{Interpreter, STATE_FORMAT_VERSION};
+use interpretthis::{Decision, Interpreter, STATE_FORMAT_VERSION, Tool};
 use sha2::{Digest, Sha256};
 
 const USE: &str = "
@@ -21,7 +21,14 @@ libfuzzer_sys::fuzz_target!(|body: &[u8]| {
         return;
     }
     // Each of these may fail. Only a panic, a hang or a want of memory is a finding.
-    let _ = interpreter.pending();
+    if let Ok(Some(call)) = interpreter.pending() {
+        for (name, parameters) in [("quote", &["sku"][..]), ("pay", &["amount", "due", "tags"])] {
+            let tool = Tool::new(parameters, |_| Ok(1)).parallelizable();
+            let tool = if name == "pay" { tool.requires_approval() } else { tool };
+            interpreter.add_tool(name, tool).expect("the name is usable");
+        }
+        let _ = interpreter.resume(&call.id, Decision::Approve);
+    }
     interpreter.abandon();
     for name in interpreter.state_keys().expect("a loaded interpreter works").iter().take(6) {
         let _ = interpreter.get_variable(name);

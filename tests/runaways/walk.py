@@ -137,14 +137,15 @@ class Walk:
     def on_small_stack(self, walker: Walker) -> Report:
         resource.setrlimit(resource.RLIMIT_AS, (ADDRESS_SPACE_CAP, ADDRESS_SPACE_CAP))
         resource.setrlimit(resource.RLIMIT_CORE, (0, 0))
+        stressed = None
         if self.is_stressed:
             # Each collection visits all that is loaded, so load only what the calls name.
             text = " ".join([walker.target.callee, *walker.target.receivers, *values.ORDINARY, *self.plan.extremes])
-            walker.interpreter = self.new_interpreter([name for name in self.modules if f"{name}." in text])
-            walker.interpreter._stress_collector()
+            stressed = self.new_interpreter([name for name in self.modules if f"{name}." in text])
+            stressed._stress_collector()
         reports = []
         threading.stack_size(THREAD_STACK)
-        thread = threading.Thread(target=lambda: reports.append(walker.walk()))
+        thread = threading.Thread(target=lambda: reports.append(walker.walk(stressed)))
         thread.start()
         thread.join()
         return reports.pop()

@@ -92,9 +92,11 @@ class Walker:
         self.weighed: set[frozenset[str]] = set()
         self.rss = peak_rss()
 
-    def walk(self) -> Report:
+    def walk(self, stressed: Interpreter | None = None) -> Report:
+        """With `stressed`, the extreme calls are made there. The search would be too slow in it."""
         try:
             accepted = self.find_accepted()
+            self.interpreter = stressed or self.interpreter
             for arguments in self.variations(accepted):
                 self.call(arguments)
             self.stack_up(accepted)
