@@ -172,5 +172,7 @@ def test_the_core_names_no_part_of_std_that_reaches_the_machine():
     pattern = re.compile(rf"\bstd::(?:{modules}|\{{[^;]*\b{modules})")
     sources = list((ROOT / "src").rglob("*.rs"))
     assert len(sources) > 100
-    assert [path.name for path in sources if pattern.search(path.read_text(encoding="utf-8"))] == []
+    texts = [(path.stem, path.read_text(encoding="utf-8")) for path in sources]
+    for_tests = {name for _, text in texts for name in re.findall(r"#\[cfg\(test\)\]\s*mod (\w+);", text)}
+    assert [name for name, text in texts if pattern.search(text) and name not in for_tests] == []
     assert "#![forbid(unsafe_code)]" in (ROOT / "src" / "lib.rs").read_text(encoding="utf-8")
