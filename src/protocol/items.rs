@@ -118,7 +118,7 @@ impl Vm {
         if self.call_special(container, names::DELITEM, &[key])?.is_some() {
             return Ok(());
         }
-        let is_position = matches!(key, Value::Int(_)) && self.has_special(container, names::LEN);
+        let is_position = key.small_int().is_some() && self.has_special(container, names::LEN);
         let verb = if is_position { "doesn't" } else { "does not" };
         fail!(TypeError, "'{}' object {verb} support item deletion", self.type_name(container))
     }
