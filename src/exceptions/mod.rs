@@ -8,6 +8,7 @@ mod os_error;
 pub mod report;
 mod source_excerpt;
 mod stored;
+mod suggestion;
 mod unicode;
 
 pub use classes::*;

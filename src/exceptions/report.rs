@@ -1,9 +1,8 @@
 //! The text of a traceback, as CPython lays it out.
 
+pub use super::suggestion::suggestion;
 use super::{group, source_excerpt};
-use crate::eval::vm::MAIN;
 use crate::native::plural;
-use crate::object::suggest::{closest, search_cost};
 use crate::prelude::*;
 use crate::types::traceback::{self, FILE_NAME, Location};
 
@@ -71,40 +70,6 @@ pub fn safe_text(vm: &mut Vm, value: Value, what: &str) -> Res<String> {
         Err(raise) if raise.is_stop() => Err(raise),
         Err(_) => Ok(format!("<{what} str() failed>")),
     }
-}
-
-/// What follows the message of a NameError or an AttributeError.
-pub fn suggestion(vm: &mut Vm, exception: Value) -> Res<String> {
-    let Some(name) = vm.as_text(vm.exception_field(exception, "name")) else { return Ok(String::new()) };
-    let object = vm.exception(exception).and_then(|data| data.field("obj"));
-    let mut candidates = match object {
-        Some(object) => vm.attribute_names(object)?,
-        None if vm.is_a(exception, &exceptions::NameError) => visible_names(vm, exception),
-        None => return Ok(String::new()),
-    };
-    // The report at the end of a run is made once, and should not turn a plain mistake into a limit.
-    if !vm.frames.is_empty() {
-        vm.charge(candidates.len() + search_cost(&name, candidates.len()))?;
-    }
-    candidates.retain(|candidate| name.starts_with('_') || !candidate.starts_with('_'));
-    let near = closest(&name, candidates.iter().map(String::as_str)).map(|near| format!(". Did you mean: '{near}'?"));
-    let is_module = object.is_none() && vm.may_import(&name);
-    Ok(match (near, object) {
-        (Some(near), _) if is_module => format!("{near} Or did you forget to import '{name}'?"),
-        (None, _) if is_module => format!(". Did you forget to import '{name}'?"),
-        (None, Some(Value::Module(_))) => format!(". It has: {} (see CONFORMANCE.md#modules)", candidates.join(", ")),
-        (near, _) => near.unwrap_or_default(),
-    })
-}
-
-fn visible_names(vm: &Vm, exception: Value) -> Vec<String> {
-    let locals = vm.heap.sequence(vm.exception_field(exception, "locals")).unwrap_or_default();
-    let locals = locals.iter().filter_map(|&name| vm.as_text(name)).map(|name| name.to_string());
-    let globals = vm.globals.variables(MAIN).map(|(name, _)| vm.name_text(name).to_owned());
-    let tools = vm.tool_names().into_iter().filter_map(|name| name.split('.').next().map(str::to_owned));
-    let builtins =
-        crate::builtins::names().filter(|name| crate::security::policy::refuse_name(name, vm.limits.strict).is_none());
-    locals.chain(globals).chain(tools).chain(builtins.map(str::to_owned)).collect()
 }
 
 /// `Class: message`

@@ -163,14 +163,27 @@ impl Vm {
 
     pub(super) fn undefined_name(&mut self, name: Name) -> Raise {
         let raise = error!(NameError, "name '{}' is not defined", self.name_text(name));
-        let name = self.name_str(name);
         // The function's variables are only for the traceback's suggestion.
-        let locals = self.linked().code().locals.clone();
+        let mut locals = self.linked().code().locals.to_vec();
+        if locals.first().is_some_and(|first| first == "self") && self.receiver_has(name) {
+            locals.push(format!("self.{}", self.name_text(name)).into());
+        }
+        let name = self.name_str(name);
         let locals: Vec<Value> = locals.iter().map(|local| self.interned(local).into()).collect();
         match self.new_tuple(&locals) {
             Ok(locals) => self.with_fields(raise, &[("name", name.into()), ("locals", locals)]),
             Err(stop) => stop,
         }
+    }
+
+    /// Whether the running function's first variable is an instance with this attribute. It runs no script code.
+    fn receiver_has(&mut self, name: Name) -> bool {
+        let receiver = match self.register(0) {
+            Value::Cell(cell) => self[cell].0,
+            value => value,
+        };
+        matches!(receiver, Value::Instance(_))
+            && (self.own_attribute(receiver, name).is_some() || self.lookup(self.type_of(receiver), name).is_some())
     }
 
     /// Removes what the module of a generated function has just defined.
