@@ -4,6 +4,7 @@
 //! walks it once more to make the instructions.
 
 mod analysis;
+mod awaited;
 mod fault;
 mod fold;
 mod generate;

@@ -66,6 +66,21 @@ impl Vm {
             || self[id].state == State::Delegating
     }
 
+    fn is_open_asynchronously(&self, value: Value) -> bool {
+        matches!(value, Value::Generator(id) if self[id].state == State::Yielded)
+            && !self.is_generator(value)
+            && self.has_cleanup(value)
+    }
+
+    /// The asynchronous generators that would run some code if they were closed.
+    pub fn open_async_generators(&mut self) -> Res {
+        self.charge_items(self.finalizers.watched.len() + self.finalizers.due.len())?;
+        let known = self.finalizers.watched.iter().chain(&self.finalizers.due).copied();
+        let open: Vec<Value> = known.filter(|&value| self.is_open_asynchronously(value)).collect();
+        open.iter().for_each(|&value| self.root(value));
+        self.new_list(open)
+    }
+
     /// Finalizes what has become unreachable, if anything is being watched and the budget allows.
     #[inline]
     pub fn finalize_promptly(&mut self) -> Res<()> {
@@ -106,7 +121,9 @@ impl Vm {
         while let Some(value) = self.finalizers.due.pop_front() {
             self.root(value);
             let result = match value {
-                Value::Generator(id) => generator::close(self, id).map(drop),
+                Value::Generator(id) if self.is_generator(value) => generator::close(self, id).map(drop),
+                Value::Generator(_) if !self.is_open_asynchronously(value) => Ok(()),
+                Value::Generator(_) => self.call_library("_event_loop", "close_abandoned", &[value]).map(drop),
                 _ => self.call_special(value, names::DEL, &[]).map(drop),
             };
             if let Err(raise) = result {

@@ -138,7 +138,7 @@ impl Vm {
         let is_guarded_yield = |(op, site): (&Op, &Site)| {
             matches!(op, Op::Yield { .. } | Op::Delegate { .. }) && site.handler != Site::NO_HANDLER
         };
-        linked.may_need_closing = code.kind == CodeKind::Generator
+        linked.may_need_closing = matches!(code.kind, CodeKind::Generator | CodeKind::AsyncGenerator)
             && !linked.is_library
             && code.ops.iter().zip(&code.sites).any(is_guarded_yield);
         linked.binds_quickly = code.far_locals.is_empty() && !linked.may_need_closing;

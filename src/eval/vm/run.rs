@@ -47,7 +47,7 @@ impl Vm {
     pub fn run_script(&mut self, code: Arc<Code>) -> Res {
         let is_coroutine = code.kind == crate::eval::code::CodeKind::Coroutine;
         let result = match self.run_module(code, Scope::Module(MAIN)) {
-            Ok(coroutine) if is_coroutine => self.call_library("_event_loop", "run_main", &[coroutine]),
+            Ok(coroutine) if is_coroutine => self.call_library("_event_loop", "run_script", &[coroutine]),
             result => result,
         };
         match result {
@@ -68,7 +68,7 @@ impl Vm {
         self.frames = Vec::new();
         self.stack = Vec::new();
         self.roots = Vec::new();
-        self.parallel = Default::default();
+        self.forget_calls();
         self.being_shown.clear();
         let was_stopped = !self.stop_trace.is_empty();
         self.locals.iter_mut().for_each(|local| local.run_ended(was_stopped));

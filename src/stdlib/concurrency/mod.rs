@@ -31,6 +31,8 @@ static FUNCTIONS: &[Native] = &[
     native!(|vm: &mut Vm| Ok(vm.monotonic_ns()? as f64 / 1e9), "_tool_calls.monotonic()"),
     native!(|vm: &mut Vm| Ok(vm.parallel.has_called), "_tool_calls.has_called_tools()"),
     native!(|vm: &mut Vm| Ok(vm.parallel.event_loop.bound()), "_tool_calls.running_loop()"),
+    native!(Vm::open_async_generators, "_tool_calls.open_async_generators()"),
+    native!(Vm::finalize_promptly, "_tool_calls.finalize_abandoned()"),
     native!(makes_coroutines, "_tool_calls.makes_coroutines(function, /)"),
     native!(set_running_loop, "_tool_calls.set_running_loop(loop, /)"),
 ];

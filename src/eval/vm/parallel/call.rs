@@ -7,6 +7,7 @@ use crate::heap::ToolId;
 use crate::prelude::*;
 use crate::serialize::{Form, Parts, cbor::malformed};
 use crate::types::dict;
+use crate::types::iter::Iter;
 
 /// A placeholder; or, once adopted, an awaitable that scripts may hold.
 #[derive(Clone)]
@@ -53,6 +54,18 @@ pub static TOOL_CALL: Type = Type::new("tool_call").members(&[&[
     ),
 ]]);
 
+static DEFER: Native = native!(raw defer, "defer(tool, ...)");
+
+fn defer(vm: &mut Vm, args: Args<'_>) -> Res {
+    let [callee, positional @ ..] = args.positional else { unreachable!("it is bound to a tool") };
+    match *callee {
+        Value::Tool(tool) if matches!(vm.tool_kind(vm.name_text(tool.name())), Some(ToolKind::Function { .. })) => {
+            vm.deferred_call(tool, Args::new(positional))
+        }
+        _ => vm.call(*callee, positional),
+    }
+}
+
 impl Heap {
     pub(super) fn placeholder(&self, value: Value) -> Option<&ToolCall> {
         if matches!(value, Value::Object(_)) {
@@ -82,6 +95,26 @@ impl Vm {
             is_spent: false,
             result,
         })
+    }
+
+    /// An awaitable that makes the call.
+    pub(super) fn deferred_call(&mut self, tool: ToolId, args: Args<'_>) -> Res {
+        let call = self.new_tool_call(tool, args, true)?;
+        // Arguments that are not plain are shared until the call starts, as a coroutine's are.
+        self.freeze_arguments(call)?;
+        Ok(call.into())
+    }
+
+    /// Makes a `map` of a tool give awaitables, if an event loop is running.
+    pub(in crate::eval::vm) fn defer_mapped_calls(&mut self, map: Value) -> Res<()> {
+        if let Value::Iter(id) = map
+            && let Iter::Map { is_strict, sources, function: tool @ Value::Tool(_) } = self[id]
+            && self.parallel.event_loop.is_bound()
+        {
+            let function = self.new_method(Value::Native(&DEFER), tool)?;
+            self[id] = Iter::Map { is_strict, sources, function };
+        }
+        Ok(())
     }
 
     /// Copies the arguments, so that the call can start later and see them as they are now. False if they are not plain.
@@ -132,7 +165,7 @@ impl Vm {
 
     fn spend(&mut self, call: Call) -> Res<ToolCall> {
         if std::mem::replace(&mut self[call].is_spent, true) {
-            fail!(RuntimeError, "cannot reuse an already awaited tool call");
+            fail!(RuntimeError, "cannot reuse a tool call that was awaited or cancelled: call the tool again");
         }
         Ok(self[call].clone())
     }
@@ -145,7 +178,7 @@ impl Vm {
         self.wait_for_turn(is_parallel)?;
         let ticket = self.start_tool(tool, Args { positional: &positional, keywords: &keywords })?;
         self[call].ticket = Some(ticket);
-        self.parallel.in_flight.push((ticket, is_parallel));
+        self.parallel.in_flight.push(call);
         Ok(())
     }
 
@@ -170,15 +203,23 @@ impl Vm {
     /// Takes the call off the list of those in flight, and returns its ticket if it was there.
     fn land(&mut self, call: Call) -> Option<u64> {
         let ticket = self[call].ticket.take()?;
-        let position = self.parallel.in_flight.iter().position(|&(known, _)| known == ticket)?;
-        Some(self.parallel.in_flight.remove(position).0)
+        let position = self.parallel.in_flight.iter().position(|&known| Value::from(known) == call.into())?;
+        self.parallel.in_flight.remove(position);
+        Some(ticket)
+    }
+
+    /// Tickets end with their run, though a variable may keep the call.
+    pub(in crate::eval::vm) fn forget_calls(&mut self) {
+        for call in std::mem::take(&mut self.parallel).in_flight {
+            self[call].ticket = None;
+        }
     }
 
     /// Waits until no call is running that this one may not overlap.
     pub fn wait_for_turn(&mut self, is_parallel: bool) -> Res<()> {
         self.charge_items(self.parallel.in_flight.len() / 8)?;
-        let rivals = self.parallel.in_flight.iter().filter(|&&(_, other)| !(is_parallel && other));
-        let rivals: Vec<u64> = rivals.map(|&(ticket, _)| ticket).collect();
+        let rivals = self.parallel.in_flight.iter().filter(|&&other| !(is_parallel && self[other].is_parallel));
+        let rivals: Vec<u64> = rivals.filter_map(|&other| self[other].ticket).collect();
         rivals.into_iter().try_for_each(|ticket| self.wait_tools(&[ticket], None).map(drop))
     }
 }

@@ -153,6 +153,7 @@ impl Vm {
                     && self.is_placeholder(first)
                     && self.adopt(first, 1)
             }
+            Intrinsic::DeferredCall | Intrinsic::StartedCall => true,
             Intrinsic::ListExtend => match self.register(first + 1) {
                 source @ Value::Generator(_) => self.can_collect(source),
                 source => self.heap.sequence(source).is_some() && self.log_append(self.register(first)),

@@ -6,7 +6,7 @@
 //! one has failed, variables and the logged writes go back to how they were when it was made ([`rollback`]).
 //!
 //! Inside an event loop every tool call gives a placeholder, and is not started until it is settled, or until `await`
-//! or `asyncio` *adopts* it as an awaitable.
+//! or `asyncio` *adopts* it as an awaitable. A call that the compiler has seen to be awaited is adopted from the start.
 
 mod call;
 mod guard;
@@ -38,8 +38,8 @@ struct Outstanding {
 pub struct Parallel {
     outstanding: Vec<Outstanding>,
     writes: Vec<Write>,
-    /// The tickets of the calls that have been started and not finished, and whether each is parallel.
-    in_flight: Vec<(u64, bool)>,
+    /// The calls that have been started and not finished.
+    in_flight: Vec<Ref<ToolCall>>,
     /// The depth of the generator whose items a list is taking, placeholders and all.
     collecting: Option<usize>,
     /// A failure whose traceback is complete as far as its handler.
@@ -58,6 +58,7 @@ impl Parallel {
 
     pub fn trace(&self, tracer: &mut Tracer) {
         tracer.value(self.event_loop);
+        self.in_flight.iter().for_each(|&call| tracer.value(call));
         for outstanding in &self.outstanding {
             tracer.value(outstanding.call);
             outstanding.before.trace(tracer);
@@ -81,10 +82,24 @@ impl Vm {
         if !is_parallel && !in_loop {
             return self.call_tool_in_turn(tool, args);
         }
-        let next = self.linked().ops[self.frame().pc as usize];
-        if in_loop && matches!(next, Op::Intrinsic { which: Intrinsic::Awaitable, first, .. } if first == dst) {
-            self.settle()?;
-            return self.new_tool_call(tool, args, true).map(Value::from);
+        if let Op::Intrinsic { which, first, .. } = self.linked().ops[self.frame().pc as usize]
+            && in_loop
+            && first == dst
+        {
+            let may_start = is_parallel && self.parallel.in_flight.len() < MAX_OUTSTANDING;
+            match which {
+                Intrinsic::Awaitable => {
+                    self.settle()?;
+                    return self.new_tool_call(tool, args, true).map(Value::from);
+                }
+                Intrinsic::StartedCall if may_start => {
+                    self.settle()?;
+                    let call = self.new_tool_call(tool, args, true)?;
+                    return self.start_call(call).map(|()| call.into());
+                }
+                Intrinsic::StartedCall | Intrinsic::DeferredCall => return self.deferred_call(tool, args),
+                _ => {}
+            }
         }
         if self.parallel.outstanding.len() >= MAX_OUTSTANDING {
             self.settle()?;

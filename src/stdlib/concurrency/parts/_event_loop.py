@@ -5,10 +5,12 @@ from heapq import heappop, heappush
 from _asyncio_futures import Future, Task
 from _tool_calls import (
     cancel_call,
+    finalize_abandoned,
     finish_call,
     has_called_tools,
     is_parallel,
     monotonic,
+    open_async_generators,
     running_loop,
     set_running_loop,
     start_call,
@@ -58,6 +60,8 @@ class EventLoop:
         self._task_count = 0
         self._current: Task | None = None
         self._unseen_failures: dict[Task, None] = {}
+        self._closings: dict[Task, None] = {}
+        self._generators_of_others = open_async_generators()
         self._exception_handler: Any = None
         self._is_closed = self._is_stopping = self._is_debug = False
 
@@ -111,7 +115,34 @@ class EventLoop:
             self.default_exception_handler({"message": "Unhandled error in exception handler", "exception": error})
 
     async def shutdown_asyncgens(self) -> None:
-        """The collector closes abandoned generators."""
+        others = set(self._generators_of_others)
+        for generator in open_async_generators():
+            if generator not in others:
+                self._close_generator(generator)
+        await self._finish_closings()
+
+    async def _close_abandoned(self) -> None:
+        finalize_abandoned()
+        await self._finish_closings()
+
+    def _close_generator(self, generator: Any) -> None:
+        task = self.create_task(self._closing(generator))
+        self._closings[task] = None
+        task.add_done_callback(self._closings.pop)
+
+    async def _closing(self, generator: Any) -> None:
+        try:
+            if not generator.ag_running:
+                await generator.aclose()
+        except Exception as error:
+            message = f"an error occurred during closing of asynchronous generator {generator!r}"
+            self.call_exception_handler({"message": message, "exception": error})
+
+    async def _finish_closings(self) -> None:
+        while self._closings:
+            finished = self.create_future()
+            next(iter(self._closings)).add_done_callback(finished.set_result)
+            await finished
 
     async def shutdown_default_executor(self, timeout: float | None = None) -> None:
         """There are no threads to wait for."""
@@ -325,10 +356,12 @@ def refuse_nesting(caller: str) -> None:
         raise RuntimeError(f"{caller}() cannot be called from a running event loop")
 
 
-def wind_up(loop: EventLoop) -> None:
-    """Cancels the tasks and calls that are left, and closes the loop."""
-    if loop._tasks:
-        loop.run_until_complete(_cancel_all(list(loop._tasks)))
+def wind_up(loop: EventLoop, keeps_generators: bool = False) -> None:
+    """Ends the tasks, generators and calls that are left, and closes the loop."""
+    if tasks := [task for task in loop._tasks if task not in loop._closings]:
+        loop.run_until_complete(_cancel_all(tasks))
+    if loop._closings or open_async_generators():
+        loop.run_until_complete(loop._close_abandoned() if keeps_generators else loop.shutdown_asyncgens())
     for call, _ in loop._running_calls.values():
         cancel_call(call)
     loop.close()
@@ -341,3 +374,21 @@ def run_main(main: object) -> object:
         return loop.run_until_complete(main)
     finally:
         wind_up(loop)
+
+
+def run_script(module: object) -> object:
+    """Runs a script that has a top-level `await`. Generators that its variables hold can go on in the next run."""
+    loop = EventLoop()
+    loop._generators_of_others.clear()
+    try:
+        return loop.run_until_complete(module)
+    finally:
+        wind_up(loop, keeps_generators=True)
+
+
+def close_abandoned(generator: Any) -> None:
+    """Closes an asynchronous generator that nothing holds any more."""
+    if loop := running_loop():
+        loop._close_generator(generator)
+    else:
+        run_main(generator.aclose())
