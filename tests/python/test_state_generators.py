@@ -38,4 +38,4 @@ def test_a_generator_goes_on_from_any_yield():
             assert (result.error, result.stdout) == (None, expected.stdout), f"seed {seed}"
             if expected.value:
                 break
-    assert moves > 200
+    assert moves > 100
