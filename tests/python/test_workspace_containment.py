@@ -200,6 +200,16 @@ def test_a_root_that_is_swapped_is_not_followed_either_way(project, tmp_path):
     assert snapshot(tmp_path / "aside") == snapshot(tmp_path / "outside") == {}
 
 
+def test_a_link_in_place_of_a_guarded_directory_changes_nothing(project):
+    tree = {"dotfiles/kube/config": SECRET, "data/config": "old", "prod.env": SECRET, "plain": ""}
+    workspace = project(tree | {".kube": Path("dotfiles/kube"), "again": Path(".kube"), ".git": Path("data")})
+    for path in [".kube/config", ".kube/./CONFIG", "again/config", "prod.env"]:
+        assert_denied(workspace, USES, path=path)
+    assert_denied(workspace, ["open('.git/config', 'w')", "os.mkdir('.git/hooks')", "os.remove('.git/config')"])
+    walked = workspace.run(IMPORTS + "[path.is_file() for path in Path('.kube').iterdir()], open('.git/config').read()")
+    assert (walked.decision, walked.result.value) == ("auto", ([False], "old"))
+
+
 def test_the_store_cannot_be_inside_the_directory(project, tmp_path):
     (tmp_path / "alias").symlink_to("project")
     for store in ["project", "project/.store", "alias/store", "elsewhere/../project/store"]:
@@ -210,12 +220,12 @@ def test_the_store_cannot_be_inside_the_directory(project, tmp_path):
 
 def test_the_reader_for_tools_has_the_same_rules(tmp_path):
     reader = Reader(make_tree(tmp_path, {"a": "abc", ".env": SECRET, "l": Path("a"), "s": Path(".env")}))
-    assert (reader.read("l", 3), reader.list(".", 3)[:2]) == (b"abc", [("a", "file", 3), ("l", "symlink", 0)])
+    assert (reader.read("a", 3), reader.list(".", 3)[:2]) == (b"abc", [("a", "file"), ("l", "symlink")])
     for path in [".env", "s", "../x", "/workspace/a"]:
         with pytest.raises(PermissionError):
             reader.read(path, 100)
     with pytest.raises(PermissionError, match="symbolic link"):
-        reader.read("l", 3, follow_last=False)
+        reader.read("l", 3)
     for too_large in [lambda: reader.read("a", 2), lambda: reader.list(".", 2)]:
         with pytest.raises(OSError, match="too large"):
             too_large()

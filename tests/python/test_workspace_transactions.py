@@ -91,6 +91,21 @@ open("latin", "wb").write(b"caf\xe9\n"); open("binary", "wb").write(b"\0\1")
     assert "\x1b" not in diff + html + transaction.reasons[0] + str(transaction.changes[0])
 
 
+@pytest.mark.parametrize(
+    ("old", "added", "shown"),
+    [
+        (b"", b"echo one two three four\n# \0\n", "+echo one two three four\n+# \\x00\n"),
+        (b"a\n", b"b\n" + bytes(99), " a\n+b\n"),
+        (b"", "a\u200bb\U000e0041\n".encode(), "+a\\u200bb\\U000e0041\n"),
+        ("\ufeffa\nb\n".encode("utf-16-le"), "é\n".encode("utf-16-le"), " b\n+é\n"),
+        ("\ufeffa\nb\n".encode("utf-16-be"), "é\n".encode("utf-16-be"), " b\n+é\n"),
+        ("\ufeffa\nb\n".encode("utf-16-le"), b"x", "differ (10 -> 11 bytes)"),
+    ],
+)
+def test_the_diff_hides_no_text(project, old, added, shown):
+    assert shown in project({"f": old}).preview("open('f', 'ab').write(added)", {"added": added}).diff()
+
+
 def test_a_commit_never_reruns_the_script(project):
     workspace, calls = project(), []
     transaction = workspace.preview(

@@ -28,7 +28,9 @@ pub fn render(edits: &[Edit], mut load: impl FnMut(Digest) -> Result<Vec<u8>, Er
         let new = new.map(&mut load).transpose()?.unwrap_or_default();
         let old_name = pair.before.map_or("/dev/null".into(), |_| format!("a/{}", shown(pair.old_path)));
         let new_name = pair.after.map_or("/dev/null".into(), |_| format!("b/{}", shown(pair.path)));
-        if old.contains(&0) || new.contains(&0) {
+        let [old, new] = from_utf16(&old, &new).unwrap_or([old, new]);
+        // A script must not be able to hide its edit of a text by adding zero bytes.
+        if old != new && [&old, &new].iter().all(|side| side.is_empty() || is_binary(side)) {
             let _ =
                 writeln!(out, "Binary files {old_name} and {new_name} differ ({} -> {} bytes)", old.len(), new.len());
         } else if old != new {
@@ -37,6 +39,29 @@ pub fn render(edits: &[Edit], mut load: impl FnMut(Digest) -> Result<Vec<u8>, Er
         }
     }
     Ok(out)
+}
+
+/// A stray zero byte is not enough. A tenth of compressed data is control characters.
+fn is_binary(content: &[u8]) -> bool {
+    let controls = content.iter().filter(|byte| byte.is_ascii_control() && !byte.is_ascii_whitespace());
+    content.contains(&0) && controls.count() > content.len() / 20
+}
+
+/// Both sides as UTF-8, if all that are not empty are valid UTF-16 with one byte order mark.
+fn from_utf16(old: &[u8], new: &[u8]) -> Option<[Vec<u8>; 2]> {
+    let mark = old.get(..2).or(new.get(..2))?;
+    let unit: fn([u8; 2]) -> u16 = match mark {
+        [0xff, 0xfe] => u16::from_le_bytes,
+        [0xfe, 0xff] => u16::from_be_bytes,
+        _ => return None,
+    };
+    let decode = |side: &[u8]| {
+        let (pairs, odd) = side.as_chunks::<2>();
+        let text = String::from_utf16(&pairs.iter().copied().map(unit).collect::<Vec<_>>()).ok()?;
+        let is_text = odd.is_empty() && (side.is_empty() || side.starts_with(mark)) && !is_binary(text.as_bytes());
+        is_text.then(|| text.into_bytes())
+    };
+    Some([decode(old)?, decode(new)?])
 }
 
 fn write_header(out: &mut String, &Pair { old_path, path, before, after }: &Pair<'_>) {

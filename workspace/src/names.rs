@@ -10,6 +10,7 @@ use crate::{Error, ErrorKind};
 /// The files that scripts may neither read nor write, unless the policy says otherwise.
 pub const DEFAULT_PROTECTED: &[&str] = &[
     ".env*",
+    "*.env",
     ".ssh",
     ".aws",
     ".azure",
@@ -145,16 +146,18 @@ fn is_match(pattern: &str, name: &str) -> bool {
     }
 }
 
-/// Whether it could move a terminal's cursor or reorder text, and so hide something from a reviewer.
+/// Whether it could move a terminal's cursor, reorder text or not show, and so hide something from a reviewer.
 pub fn is_deceptive(letter: char) -> bool {
     letter.is_control()
-        || matches!(letter, '\u{61c}' | '\u{200e}' | '\u{200f}' | '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}')
+        || matches!(letter, '\u{61c}' | '\u{200b}' | '\u{200e}' | '\u{200f}' | '\u{2028}'..='\u{202e}')
+        || matches!(letter, '\u{2060}'..='\u{206f}' | '\u{e0000}'..='\u{e007f}')
 }
 
 pub fn push_escaped(out: &mut String, letter: char) {
     let _ = match u32::from(letter) {
         code @ ..0x80 => write!(out, "\\x{code:02x}"),
-        code => write!(out, "\\u{code:04x}"),
+        code @ 0x80..0x1_0000 => write!(out, "\\u{code:04x}"),
+        code => write!(out, "\\U{code:08x}"),
     };
 }
 

@@ -27,40 +27,34 @@ impl Reader {
     }
 
     /// A view looks at each name once, so the last one cannot become a link after this has checked it.
-    fn view(&self, path: &str, follows_last: bool, policy: &Policy) -> FileResult<View> {
+    fn view(&self, path: &str, policy: &Policy) -> FileResult<View> {
         if path.starts_with('/') {
             return Err(FileError::Refused("the path must be relative"));
         }
         let mut view = View::new(self.disk.clone(), self.protection.clone(), policy, 0).map_err(|_| Errno::Io)?;
         let bare = path.trim_end_matches('/');
-        if !follows_last && view.kind(bare, false) == Ok(FileKind::Symlink) {
+        if view.kind(bare, false) == Ok(FileKind::Symlink) {
             return Err(FileError::Refused("it is a symbolic link"));
         }
         Ok(view)
     }
 
-    pub fn read(&self, path: &str, max_bytes: u64, follows_last: bool) -> FileResult<Vec<u8>> {
+    pub fn read(&self, path: &str, max_bytes: u64) -> FileResult<Vec<u8>> {
         let policy = Policy { max_read_bytes: max_bytes.saturating_add(LINK_BYTES), ..Policy::read_only() };
-        let mut view = self.view(path, follows_last, &policy)?;
+        let mut view = self.view(path, &policy)?;
         let handle = view.open(path, Opening::default()).map_err(too_large)?;
         let content = view.content(handle)?;
         if content.len() as u64 > max_bytes { Err(Errno::TooLarge.into()) } else { Ok(content.to_vec()) }
     }
 
-    /// The name, kind and size of each entry.
-    pub fn list(&self, path: &str, max_entries: u64, follows_last: bool) -> FileResult<Vec<(String, FileKind, u64)>> {
+    /// The name and kind of each entry.
+    pub fn list(&self, path: &str, max_entries: u64) -> FileResult<Vec<(String, FileKind)>> {
         let policy = Policy { max_entries: max_entries.saturating_add(PATH_ENTRIES), ..Policy::read_only() };
-        let entries = self.view(path, follows_last, &policy)?.list(path).map_err(too_large)?;
+        let entries = self.view(path, &policy)?.list(path).map_err(too_large)?;
         if entries.len() as u64 > max_entries {
             return Err(Errno::TooLarge.into());
         }
-        let mut view =
-            self.view(path, follows_last, &Policy { max_entries: u64::MAX, max_calls: u64::MAX, ..policy })?;
-        let with_size = |(name, kind): (String, FileKind)| {
-            let status = (kind == FileKind::File).then(|| view.status(&format!("{path}/{name}"), false));
-            (name, kind, status.and_then(Result::ok).map_or(0, |status| status.size))
-        };
-        Ok(entries.into_iter().map(with_size).collect())
+        Ok(entries)
     }
 }
 

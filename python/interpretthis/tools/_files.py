@@ -53,7 +53,7 @@ def read_file(
         check_counts(start_line=start_line, end_line=1 if end_line is None else end_line)
         if end_line is not None and end_line < start_line:
             raise ValueError("end_line is before start_line")
-        text = _decode(reader.read(path, max_file_bytes, follow_last=False), path, fallback_encoding)
+        text = _decode(reader.read(path, max_file_bytes), path, fallback_encoding)
         return _excerpt(text.replace("\r\n", "\n").replace("\r", "\n"), path, start_line, end_line, max_bytes)
 
     return Tool(read)
@@ -164,7 +164,7 @@ def _search(reader: Reader, top: PurePosixPath, parts: tuple[str, ...]) -> Itera
             if position in positions and parts[position] == "**":
                 positions.add(position + 1)
         try:
-            entries = reader.list(str(directory), budget, follow_last=False)
+            entries = reader.list(str(directory), budget)
         except OSError as error:
             if error.errno == errno.EFBIG:
                 raise ValueError(f"the search passed {_MAX_ENTRIES_SEARCHED:,} entries: give a narrower path") from None
@@ -172,7 +172,7 @@ def _search(reader: Reader, top: PurePosixPath, parts: tuple[str, ...]) -> Itera
                 raise
             continue
         budget -= len(entries)
-        for name, kind, _ in entries:
+        for name, kind in entries:
             reached = {at + (parts[at] != "**") for at in positions if fnmatchcase(name, parts[at])}
             if end in reached and (kind == "directory" or (kind == "file" and wants_files)):
                 yield str(directory / name) + "/" * (kind == "directory")

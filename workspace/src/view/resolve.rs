@@ -3,7 +3,7 @@
 use interpretthis::engine::{Errno, FileError, FileResult, MOUNT_POINT};
 
 use super::{BAD_NAME, IN_GIT, OUTSIDE, PROTECTED, PlaceId, ROOT, View};
-use crate::names::is_in_git;
+use crate::names::{is_in_git, join};
 use crate::platform;
 use crate::record::Kind;
 
@@ -81,6 +81,7 @@ impl View {
                     if links > MAX_LINKS {
                         return Err(Errno::Loop.into());
                     }
+                    self.check_link_name(path, child, &ahead, intent)?;
                     let target = self.link_target(child, path, intent)?;
                     ahead.extend(steps(&target, true));
                 }
@@ -88,6 +89,22 @@ impl View {
             }
         }
         if intent == Intent::Write && self.places[at].is_in_git { Err(self.deny(path, IN_GIT)) } else { Ok(at) }
+    }
+
+    /// What is behind a link has other names, so `.git/config` or `.kube/config` is also judged as it is spelled.
+    fn check_link_name(&mut self, path: &str, link: PlaceId, ahead: &[Step], intent: Intent) -> FileResult<()> {
+        if intent == Intent::Write && self.places[link].is_in_git {
+            return Err(self.deny(path, IN_GIT));
+        }
+        let names = ahead.iter().rev().map(|step| &*step.name).filter(|name| !matches!(*name, "" | "."));
+        let names: Vec<&str> = names.take_while(|name| *name != "..").take(MAX_DEPTH).collect();
+        self.budgets.calls.spend((names.len() / 4 + ahead.len() / NAMES_PER_CALL) as u64)?;
+        if !names.is_empty() && self.protection.covers(&join(&self.places[link].path, &names.join("/"))) {
+            // A listing of the link shows the name, so asking about it must not deny the transaction.
+            let is_listed = !self.protection.covers(&names.join("/"));
+            return Err(self.refuse(path, PROTECTED, intent, is_listed || ahead.iter().any(|step| step.is_from_link)));
+        }
+        Ok(())
     }
 
     pub(super) fn bounded_child(&mut self, parent: PlaceId, name: &str) -> FileResult<Option<PlaceId>> {

@@ -43,26 +43,18 @@ impl Reader {
         Ok(Self(bindings::Reader::open(&root, protection)?))
     }
 
-    #[pyo3(signature = (path, max_bytes, follow_last = true))]
-    fn read(&self, py: Python<'_>, path: &str, max_bytes: u64, follow_last: bool) -> PyResult<Vec<u8>> {
-        call(py, path, || self.0.read(path, max_bytes, follow_last))
+    fn read(&self, py: Python<'_>, path: &str, max_bytes: u64) -> PyResult<Vec<u8>> {
+        call(py, path, || self.0.read(path, max_bytes))
     }
 
-    #[pyo3(signature = (path, max_entries, follow_last = true))]
-    fn list(
-        &self,
-        py: Python<'_>,
-        path: &str,
-        max_entries: u64,
-        follow_last: bool,
-    ) -> PyResult<Vec<(String, &'static str, u64)>> {
+    fn list(&self, py: Python<'_>, path: &str, max_entries: u64) -> PyResult<Vec<(String, &'static str)>> {
         let name_of = |kind| match kind {
             FileKind::File => "file",
             FileKind::Directory => "directory",
             FileKind::Symlink => "symlink",
             FileKind::Fifo | FileKind::Special => "other",
         };
-        let entries = call(py, path, || self.0.list(path, max_entries, follow_last))?;
-        Ok(entries.into_iter().map(|(name, kind, size)| (name, name_of(kind), size)).collect())
+        let entries = call(py, path, || self.0.list(path, max_entries))?;
+        Ok(entries.into_iter().map(|(name, kind)| (name, name_of(kind))).collect())
     }
 }
