@@ -1,4 +1,4 @@
-//! The only unsafe code: lets go of the GIL in the middle of a run, and calls Python code that may never get it back.
+//! Lets go of the GIL in the middle of a run, and calls Python code that may never get it back.
 //!
 //! Releasing it costs more than a short run takes, and a run cannot be suspended in order to continue inside
 //! `Python::detach`. So the host releases it from a callback, and takes it back in a later one.
