@@ -8,7 +8,7 @@ Exits 1 if a figure misses its target.
 import os
 import sys
 import time
-from concurrent.futures import ThreadPoolExecutor
+from concurrent.futures import Executor, ProcessPoolExecutor, ThreadPoolExecutor
 from pathlib import Path
 
 from interpretthis import Config, Interpreter
@@ -38,24 +38,30 @@ def slowdown_after_many_runs() -> float:
     return min(times[-500:]) / min(times[:500])
 
 
-def two_threads_over_one() -> float:
-    interpreters = [Interpreter(config=Config(max_operations=10**9)) for _ in range(2)]
+def run_busy_script() -> None:
+    Interpreter(config=Config(max_operations=10**9)).execute(BUSY).check()
 
-    def seconds(threads: int) -> float:
-        with ThreadPoolExecutor(threads) as pool:
-            start = time.perf_counter()
-            list(pool.map(lambda interpreter: interpreter.execute(BUSY).check(), interpreters))
-            return time.perf_counter() - start
 
-    one, two = zip(*[(seconds(1), seconds(2)) for _ in range(15)], strict=True)
-    return min(one) / min(two)
+def speedups() -> tuple[float, float]:
+    """Of two threads over one, and of two processes, which is the most that the machine allows."""
+
+    def seconds(pool: Executor) -> float:
+        start = time.perf_counter()
+        for run in [pool.submit(run_busy_script) for _ in range(2)]:
+            run.result()
+        return time.perf_counter() - start
+
+    with ThreadPoolExecutor(1) as alone, ThreadPoolExecutor(2) as threads, ProcessPoolExecutor(2) as processes:
+        rounds = [[seconds(pool) for pool in (alone, threads, processes)] for _ in range(60)]
+    one, two_threads, two_processes = map(min, zip(*rounds, strict=True))
+    return one / two_threads, one / two_processes
 
 
 def main() -> int:
-    idle, slowdown, speedup = idle_kibibytes(), slowdown_after_many_runs(), two_threads_over_one()
+    idle, slowdown, (speedup, ceiling) = idle_kibibytes(), slowdown_after_many_runs(), speedups()
     print(f"idle interpreter, after one run   {idle:5.1f} KiB (target: under 32)")
     print(f"10,000th small run / first runs   {slowdown:5.2f}x    (target: under 1.2)")
-    print(f"speed of two threads / one        {speedup:5.2f}x    (target: at least 1.7)")
+    print(f"speed of two threads / one        {speedup:5.2f}x    (target: at least 1.7; two processes reach {ceiling:.2f}x)")
     return int(idle >= 32 or slowdown >= 1.2 or speedup < 1.7)
 
 

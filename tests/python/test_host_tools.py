@@ -134,7 +134,7 @@ class Odd(ValueError):
         (ExceptionGroup("several", [ValueError()]), "ExceptionGroup"),
         (RuntimeError(), "RuntimeError"),
     ],
-    ids=repr,
+    ids=lambda case: case if isinstance(case, str) else type(case).__name__,
 )
 def test_an_exception_keeps_its_nearest_builtin_class_and_its_text(error, builtin, kind):
     def fail():
