@@ -6,6 +6,7 @@ Exits 1 if a figure misses its target.
 """
 
 import os
+import statistics
 import sys
 import time
 from concurrent.futures import Executor, ProcessPoolExecutor, ThreadPoolExecutor
@@ -30,12 +31,15 @@ def idle_kibibytes() -> float:
 
 
 def slowdown_after_many_runs() -> float:
-    interpreter, times = Interpreter(), []
-    for run in range(10_000):
+    def seconds(interpreter: Interpreter, run: int) -> float:
         start = time.perf_counter()
         interpreter.execute(f"def f(n):\n    return [n, {run}]\nrow = {{'k{run}': f(1)}}").check()
-        times.append(time.perf_counter() - start)
-    return min(times[-500:]) / min(times[:500])
+        return time.perf_counter() - start
+
+    old, new = Interpreter(), Interpreter()
+    for run in range(10_000):
+        seconds(old, run)
+    return statistics.median(seconds(old, run) / seconds(new, run) for run in range(500))
 
 
 def run_busy_script() -> None:
@@ -61,7 +65,9 @@ def main() -> int:
     idle, slowdown, (speedup, ceiling) = idle_kibibytes(), slowdown_after_many_runs(), speedups()
     print(f"idle interpreter, after one run   {idle:5.1f} KiB (target: under 32)")
     print(f"10,000th small run / first runs   {slowdown:5.2f}x    (target: under 1.2)")
-    print(f"speed of two threads / one        {speedup:5.2f}x    (target: at least 1.7; two processes reach {ceiling:.2f}x)")
+    print(
+        f"speed of two threads / one        {speedup:5.2f}x    (target: at least 1.7; two processes reach {ceiling:.2f}x)"
+    )
     return int(idle >= 32 or slowdown >= 1.2 or speedup < 1.7)
 
 

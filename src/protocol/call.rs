@@ -17,6 +17,12 @@ impl Vm {
         match callable {
             Value::Function(function) if args.keywords.is_empty() => self.call_function(function, args.positional),
             Value::Native(native) if args.keywords.is_empty() => self.call_native(native, args.positional),
+            Value::Object(_)
+                if let ([argument], []) = (args.positional, args.keywords)
+                    && let Some(method @ Value::Native(_)) = self.special(callable, names::CALL) =>
+            {
+                self.call_binary(method, callable, *argument)
+            }
             _ => self.call_rooting(callable, args),
         }
     }

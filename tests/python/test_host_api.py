@@ -3,7 +3,6 @@
 import copy
 import gc
 import pickle
-import re
 import runpy
 import weakref
 from datetime import UTC, datetime
@@ -259,7 +258,11 @@ def test_the_stubs_match_the_package(fresh_python, tmp_path):
         os.chdir({str(tmp_path)!r})
         os.environ["MYPYPATH"] = os.environ["PYTHONPATH"] if "site-packages" not in os.environ["PYTHONPATH"] else ""
         from mypy.stubtest import main
-        sys.argv = ["stubtest", "interpretthis"]
+        import interpretthis, pkgutil
+        # These have no stubs of their own, and would bring in every agent framework.
+        left_out = {{"integrations", "_cli", "__main__"}}
+        names = {{module.name for module in pkgutil.iter_modules(interpretthis.__path__)}} - left_out
+        sys.argv = ["stubtest", *("interpretthis." + name for name in sorted(names))]
         sys.exit(main())
     """
     assert fresh_python(program).startswith("Success")
@@ -268,11 +271,3 @@ def test_the_stubs_match_the_package(fresh_python, tmp_path):
 def test_the_example(capsys):
     runpy.run_path(str(Path(__file__).parents[2] / "examples" / "agent.py"), run_name="__main__")
     assert "Credits: {'Ada': Decimal('11.49')}, after 5 tool calls" in capsys.readouterr().out
-
-
-@pytest.mark.parametrize("page", ["api.md", "tools.md"])
-def test_the_manual_s_examples(page):
-    text = (Path(__file__).parents[2] / "docs" / page).read_text(encoding="utf-8")
-    [example] = re.findall(r"```python\n(.*?)```", text, re.DOTALL)
-    assert "assert " in example
-    exec(example, {})

@@ -3,6 +3,7 @@
 import contextlib
 import json
 import sys
+from html.parser import HTMLParser
 
 _BASE_MEMORY_BYTES = 192 * 1024 * 1024
 _MEMORY_BYTES_PER_CHARACTER = 128
@@ -39,32 +40,32 @@ def _markdown(html: str, url: str) -> str:
     return _plain_text(html) if is_too_deep else result.content or ""
 
 
+class _TextReader(HTMLParser):
+    def __init__(self) -> None:
+        super().__init__()
+        self.pieces: list[str] = []
+        self.is_in_code = False
+
+    def handle_starttag(self, tag: str, attrs: object) -> None:
+        self.is_in_code = tag in ("script", "style")
+        if tag not in ("a", "b", "em", "font", "i", "span", "strong", "u"):
+            self.pieces.append("\n")
+
+    def handle_endtag(self, tag: str) -> None:
+        self.handle_starttag(tag, ())
+        self.is_in_code = False
+
+    def handle_data(self, data: str) -> None:
+        if not self.is_in_code:
+            self.pieces.append(data)
+
+
 def _plain_text(html: str) -> str:
     """For a page nested so deep, as by tags that are never closed, that the converter would lose text."""
-    from html.parser import HTMLParser
-
-    pieces: list[str] = []
-
-    class Reader(HTMLParser):
-        is_in_code = False
-
-        def handle_starttag(self, tag: str, attrs: object) -> None:
-            self.is_in_code = tag in ("script", "style")
-            if tag not in ("a", "b", "em", "font", "i", "span", "strong", "u"):
-                pieces.append("\n")
-
-        def handle_endtag(self, tag: str) -> None:
-            self.handle_starttag(tag, ())
-            self.is_in_code = False
-
-        def handle_data(self, data: str) -> None:
-            if not self.is_in_code:
-                pieces.append(data)
-
-    reader = Reader()
+    reader = _TextReader()
     reader.feed(html)
     reader.close()
-    return "".join(" ".join(words) + "\n" for line in "".join(pieces).splitlines() if (words := line.split()))
+    return "".join(" ".join(words) + "\n" for line in "".join(reader.pieces).splitlines() if (words := line.split()))
 
 
 def _main() -> None:

@@ -8,7 +8,7 @@ import asyncio
 import contextlib
 import functools
 import ssl
-from collections.abc import AsyncIterator, Iterator
+from collections.abc import AsyncIterator, Callable, Iterator
 
 import httpx2
 
@@ -25,9 +25,7 @@ class ConnectTimeout(TimeoutError):
     """Nothing was sent, so another address can be tried."""
 
 
-@functools.cache
-def default_ssl_context() -> ssl.SSLContext:
-    return httpx2.create_ssl_context()
+default_ssl_context: Callable[[], ssl.SSLContext] = functools.cache(httpx2.create_ssl_context)
 
 
 def check_ssl_context(context: object) -> None:

@@ -1,13 +1,13 @@
 //! The extension's allocator. It serves only Rust code; Python keeps its own.
 //!
-//! A collection frees small blocks by the thousand, which mimalloc does several times faster than glibc. Large blocks
-//! stay with the system, which can grow them without a copy and gives them back at once.
+//! A collection frees small blocks by the thousand, which mimalloc does several times faster than glibc, and it keeps
+//! their pages for the next interpreter. Large blocks stay with the system, which grows them without a copy.
 
 use std::alloc::{GlobalAlloc, Layout, System};
 
 use mimalloc::MiMalloc;
 
-const LARGEST_SMALL_BLOCK: usize = 1024;
+const LARGEST_SMALL_BLOCK: usize = 4 << 20;
 
 struct BySize;
 

@@ -26,6 +26,8 @@ pub struct Inward<'py> {
     seen: HashMap<usize, (Object<'py>, Value)>,
     /// The keys and the template of each kind of record, by the hashes of the keys.
     templates: HashMap<u64, (Vec<Object<'py>>, DictId)>,
+    /// That of the last record, whose very keys the next one usually has.
+    last_hash: u64,
     /// The keys and values of the dicts that are being converted, outermost first.
     entries: Vec<(Object<'py>, Object<'py>)>,
 }
@@ -188,10 +190,17 @@ impl<'py> Inward<'py> {
         if !(1..=RECORD_KEYS).contains(&keys().len()) || !keys().all(|key| key.is_exact_instance_of::<PyString>()) {
             return Ok(None);
         }
+        if let Some((known, template)) = self.templates.get(&self.last_hash)
+            && known.len() == keys().len()
+            && known.iter().zip(keys()).all(|(known, key)| known.is(key))
+        {
+            return Ok(Some(*template));
+        }
         let mut hash = 0_u64;
         for key in keys() {
             hash = hash.wrapping_mul(31).wrapping_add(key.hash()? as u64);
         }
+        self.last_hash = hash;
         if let Some((known, template)) = self.templates.get(&hash) {
             let is_same = |(known, key): (&Object<'py>, &Object<'py>)| known.is(key) || known.eq(key).unwrap_or(false);
             return Ok((known.len() == keys().len() && known.iter().zip(keys()).all(is_same)).then_some(*template));

@@ -168,10 +168,17 @@ impl Vm {
                 Some((class.constructor.as_ref()?, receiver))
             }
             Value::Method(id) if let Value::Native(native) = self[id].function => Some((native, self[id].receiver)),
-            Value::Object(_) | Value::Instance(_) => match self.special(callable, names::CALL)? {
-                Value::Native(native) if native.kind == Kind::Method => Some((native, callable)),
-                _ => None,
-            },
+            _ => Some((self.native_call_method(callable)?, callable)),
+        }
+    }
+
+    /// The `__call__` of an object such as a cached function, if it is written in Rust.
+    #[inline(always)]
+    fn native_call_method(&mut self, callable: Value) -> Option<&'static Native> {
+        match matches!(callable, Value::Object(_) | Value::Instance(_))
+            .then(|| self.special(callable, names::CALL))??
+        {
+            Value::Native(native) if native.kind == Kind::Method => Some(native),
             _ => None,
         }
     }
@@ -212,7 +219,10 @@ impl Vm {
             _ => values.extend(self.items(iterable)?),
         }
         let _hold = if values.len() > 256 { Some(self.hold(3 * size_of_val(&values[..]))?) } else { None };
-        let keywords = if let Value::Dict(dict) = keywords { self.keywords_of(dict)? } else { Vec::new() };
+        let keywords = match keywords {
+            Value::Dict(dict) if !self[dict].is_empty() => self.keywords_of(dict)?,
+            _ => Vec::new(),
+        };
         self.call_from_frame(dst, base, callable, &mut values, &keywords)
     }
 
@@ -246,6 +256,13 @@ impl Vm {
             _ => None,
         };
         let Some((function, first)) = target else {
+            if let Some(native) = self.native_call_method(callable) {
+                values[0] = callable;
+                self.charge(1 + values.len() / 8)?;
+                let result = native.call(self, Args { positional: values, keywords })?;
+                self.set_register(dst, result);
+                return Ok(());
+            }
             let args = Args { positional: &values[1..], keywords };
             let result = match (callable, args.positional) {
                 (Value::Tool(tool), _) => self.call_tool_from_frame(tool, args, dst)?,

@@ -34,11 +34,11 @@ impl Heap {
         made.map_or(Value::Unbound, |made| self.put_str(made))
     }
 
-    /// `left + right`; unbound unless the result is short.
+    /// `left + right`; unbound unless the result is short, or `left` can grow in place.
     #[inline]
     pub fn quick_concat(&mut self, left: StrId, right: StrId) -> Value {
         if self.str(left).len() + self.str(right).len() > SHORT {
-            return Value::Unbound;
+            return self.quick_extend(left, right);
         }
         self.put_written(|heap, out| {
             append(out, heap.str(left));

@@ -261,6 +261,25 @@ impl Heap {
         if let Storage::Prefix { buffer, .. } = self[id].storage { Some(buffer.index()) } else { None }
     }
 
+    /// `left + right`, if `right` is short and the buffer of `left` has room for it; else unbound.
+    pub fn quick_extend(&mut self, left: StrId, right: StrId) -> Value {
+        let (added, char_count) = (self.str(right).len(), self[left].char_count() + self[right].char_count());
+        let fits = |text: &String| text.len() + added <= text.capacity().min(MAX_BYTES);
+        if !(1..=BUFFER_BYTES).contains(&added)
+            || !self.has_room()
+            || !self.extendable(left).is_some_and(|(_, text)| fits(text))
+        {
+            return Value::Unbound;
+        }
+        let mut tail = self.strings.take_spare();
+        tail.push_str(self.str(right));
+        let (buffer, text) = self.extendable(left).expect("it has just been found");
+        text.push_str(&tail);
+        let length = text.len();
+        self.strings.keep_spare(tail);
+        self.put(Str::new(Storage::Prefix { buffer, length }, char_count)).into()
+    }
+
     /// The buffer that ends where this string does, if nothing else is reading it.
     fn extendable(&mut self, id: StrId) -> Option<(Id<Buffer>, &mut String)> {
         let Storage::Prefix { buffer, length } = self[id].storage else { return None };

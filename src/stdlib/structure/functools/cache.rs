@@ -74,7 +74,7 @@ fn call(vm: &mut Vm, args: Args<'_>) -> Res {
     vm.root(results);
     if capacity == Some(0) {
         vm[this].misses += 1;
-        return vm.nested(|vm| vm.call_with(function, args));
+        return vm.call_with(function, args);
     }
     let key = key_of(vm, is_typed, args)?;
     let entry = dict::Entry { key, hash: vm.hash(key)? };
@@ -87,7 +87,7 @@ fn call(vm: &mut Vm, args: Args<'_>) -> Res {
         return Ok(result);
     }
     vm[this].misses += 1;
-    let result = vm.nested(|vm| vm.call_with(function, args))?;
+    let result = vm.call_with(function, args)?;
     dict::set_hashed(vm, results, entry, result)?;
     if capacity.is_some_and(|capacity| vm[results].len() > capacity) {
         dict::pop_first(vm, results)?;

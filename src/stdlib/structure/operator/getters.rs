@@ -131,6 +131,9 @@ fn new_attribute_getter(vm: &mut Vm, args: Args<'_>) -> Res {
 
 fn get_attributes(vm: &mut Vm, args: Args<'_>) -> Res {
     let (this, object) = operands::<AttributeGetter>(vm, "attrgetter", args)?;
+    if let [(name, _)] = vm[this].steps[..] {
+        return vm.get_attr(object, name);
+    }
     let mut found = crate::heap::Tuple::new();
     let mut current = object;
     vm.charge(vm[this].steps.len())?;
