@@ -254,6 +254,27 @@ def test_a_forked_child_works_and_draws_its_own_random_numbers(fresh_python):
     assert child[:2] == parent[:2] == "3 " and child != parent
 
 
+def test_the_process_exits_while_a_run_imports_part_of_the_package(fresh_python):
+    program = """
+        import sys, threading, time
+        from interpretthis import Interpreter, Tool
+
+        importing = threading.Event()
+
+        class Endless:
+            def find_spec(self, name, *rest):
+                while name == "interpretthis._scheduler":
+                    importing.set()
+                    time.sleep(0)
+
+        sys.meta_path.insert(0, Endless())
+        interpreter = Interpreter(tools={"aside": Tool(lambda: 1, parallelizable=True)})
+        threading.Thread(target=interpreter.execute, args=["aside()"], daemon=True).start()
+        print(importing.wait(60))
+    """
+    assert fresh_python(program) == "True\n"
+
+
 @pytest.mark.parametrize("code", ["hang()", "nap()", "spin()", "aside()", "while True: pass", "while True: quick()"])
 @pytest.mark.parametrize("start", ["in_thread", "in_task"])
 def test_the_process_exits_with_a_run_in_flight(fresh_python, start, code):

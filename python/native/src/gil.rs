@@ -97,6 +97,12 @@ pub fn call<'py>(
     call_with(function, &arguments.into_pyobject(function.py()).map_err(Into::into)?, None)
 }
 
+/// An import runs Python code too, so it goes through [`call`].
+pub fn import(py: Python<'_>, module: &str, name: &str) -> PyResult<Py<PyAny>> {
+    let import = py.import("builtins")?.getattr("__import__")?;
+    Ok(call(&import, (module, py.None(), py.None(), (name,)))?.getattr(name)?.unbind())
+}
+
 pub fn reference_count(object: &Bound<'_, PyAny>) -> isize {
     // SAFETY: the object is alive, and the GIL is held.
     unsafe { ffi::Py_REFCNT(object.as_ptr()) }

@@ -36,7 +36,7 @@ fn _native(module: &Bound<'_, PyModule>) -> PyResult<()> {
 macro_rules! imported {
     ($py:expr, $module:literal, $name:literal) => {{
         static CELL: pyo3::sync::PyOnceLock<Py<PyAny>> = pyo3::sync::PyOnceLock::new();
-        CELL.import($py, $module, $name)
+        CELL.get_or_try_init($py, || $crate::gil::import($py, $module, $name)).map(|found| found.bind($py))
     }};
 }
 pub(crate) use imported;
