@@ -65,9 +65,8 @@ def main() -> int:
     idle, slowdown, (speedup, ceiling) = idle_kibibytes(), slowdown_after_many_runs(), speedups()
     print(f"idle interpreter, after one run   {idle:5.1f} KiB (target: under 32)")
     print(f"10,000th small run / first runs   {slowdown:5.2f}x    (target: under 1.2)")
-    print(
-        f"speed of two threads / one        {speedup:5.2f}x    (target: at least 1.7; two processes reach {ceiling:.2f}x)"
-    )
+    print(f"speed of two threads / one        {speedup:5.2f}x    (target: at least 1.7)")
+    print(f"speed of two processes / one      {ceiling:5.2f}x")
     return int(idle >= 32 or slowdown >= 1.2 or speedup < 1.7)
 
 
