@@ -5,4 +5,4 @@ cd "$(dirname "$0")/../.."
 
 python tests/packaging/check.py --only wheel --wheel dist/*.whl
 python -m pip install --quiet pytest dist/*.whl
-python -m pytest tests/python/test_scripts.py tests/python/test_host_api.py tests/python/test_cli.py
+python -m pytest tests/python/test_scripts.py tests/python/api/test_runs.py tests/python/cli/test_cli.py

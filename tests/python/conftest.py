@@ -31,16 +31,6 @@ def fresh_python():
     return run
 
 
-@pytest.fixture
-def fence(monkeypatch):
-    """Starts servers on loopback. Any other connection or lookup is recorded and not made."""
-    from loopback import Fence
-
-    fence = Fence(monkeypatch)
-    yield fence
-    fence.close()
-
-
 class Ended(NamedTuple):
     status: int
     out: str

@@ -269,5 +269,5 @@ def test_the_stubs_match_the_package(fresh_python, tmp_path):
 
 
 def test_the_example(capsys):
-    runpy.run_path(str(Path(__file__).parents[2] / "examples" / "agent.py"), run_name="__main__")
+    runpy.run_path(str(Path(__file__).parents[3] / "examples" / "agent.py"), run_name="__main__")
     assert "Credits: {'Ada': Decimal('11.49')}, after 5 tool calls" in capsys.readouterr().out

@@ -257,7 +257,7 @@ def test_a_later_or_foreign_store_is_refused(project):
 
 
 def test_a_store_of_format_1_can_be_recovered_committed_and_undone(tmp_path):
-    fixture = Path(__file__).parent.parent / "workspace" / "format-1"
+    fixture = Path(__file__).parents[2] / "workspace" / "format-1"
     root, store = make_tree(tmp_path / "project", json.loads((fixture / "tree.json").read_text())), tmp_path / "store"
     for path in root.rglob("*"):
         path.chmod(0o755 if path.is_dir() else 0o644)

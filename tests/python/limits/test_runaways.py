@@ -11,7 +11,7 @@ import pytest
 
 from interpretthis import Config, Interpreter, LimitExceededError, RecursionLimitError
 
-CASES = tomllib.loads((Path(__file__).parents[1] / "runaways" / "cases.toml").read_text(encoding="utf-8"))["case"]
+CASES = tomllib.loads((Path(__file__).parents[2] / "runaways" / "cases.toml").read_text(encoding="utf-8"))["case"]
 DODGES = {"AttributeError", "ImportError", "ModuleNotFoundError", "NameError", "NotImplementedError", "TypeError"}
 
 

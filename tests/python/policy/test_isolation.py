@@ -86,6 +86,6 @@ def test_the_state_inside_a_module_is_per_interpreter(change, question):
 
 @pytest.mark.skipif(sys.platform == "win32", reason="it reads the peak memory with `resource`")
 def test_many_runs_and_many_interpreters_leave_the_process_flat():
-    soak = Path(__file__).parents[1] / "runaways" / "soak.py"
+    soak = Path(__file__).parents[2] / "runaways" / "soak.py"
     done = subprocess.run([sys.executable, soak, "--count", "20000"], capture_output=True, text=True)
     assert done.returncode == 0, done.stdout + done.stderr

@@ -45,7 +45,7 @@ def make(request, tmp_path):
         if not (image := os.environ.get("INTERPRETTHIS_DOCKER_IMAGE")):
             pytest.skip("INTERPRETTHIS_DOCKER_IMAGE does not name an image")
         return functools.partial(DockerSandbox, image)
-    command = [sys.executable, "-I", "-S", str(Path(__file__).parents[1] / "stand_in_docker.py"), str(tmp_path)]
+    command = [sys.executable, "-I", "-S", str(Path(__file__).with_name("stand_in_docker.py")), str(tmp_path)]
     program = tmp_path / "docker"
     program.write_text(f'#!/bin/sh\nexec {shlex.join(command)} "$@"\n')
     program.chmod(0o755)

@@ -89,7 +89,7 @@ def test_a_huge_integer_compares_with_every_kind_of_float():
 
 @pytest.mark.skipif(sys.platform != "linux", reason="the walk forks, and caps the address space")
 def test_a_slice_of_the_walk_finds_no_panic_crash_or_hang():
-    walk = Path(__file__).parents[1] / "runaways" / "walk.py"
+    walk = Path(__file__).parents[2] / "runaways" / "walk.py"
     options = "--small --no-measure --native --share 0.02 --effort 0.3".split()
     done = subprocess.run([sys.executable, walk, *options], capture_output=True, text=True)
     assert done.returncode == 0, done.stdout + done.stderr

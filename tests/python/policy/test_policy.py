@@ -7,7 +7,7 @@ import pytest
 
 from interpretthis import Config, Interpreter, SecurityError
 
-ROOT = Path(__file__).parents[2]
+ROOT = Path(__file__).parents[3]
 LAX = Config(strict=False)
 PRELUDE = "class Thing:\n    pass\nclass Meta(type):\n    pass\nobj = Thing()\n"
 REFLECTION_NAMES = ["getattr", "setattr", "delattr", "vars", "dir"]
