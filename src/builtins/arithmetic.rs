@@ -56,16 +56,7 @@ fn pow(vm: &mut Vm, base: Value, exponent: Value, modulus: Option<Value>) -> Res
     if let (Some(base), Some(exponent), Some(modulus)) = (Int::exact(base), Int::exact(exponent), Int::exact(modulus)) {
         return int::modular_power(vm, base, exponent, modulus).map(Value::from);
     }
-    let (base_class, exponent_class) = (vm.type_of(base), vm.type_of(exponent));
-    let (forward, reflected) = ((base, names::POW, exponent), (exponent, names::RPOW, base));
-    let attempts: &[_] = if base_class == exponent_class {
-        &[forward]
-    } else if vm.is_subclass(exponent_class, base_class) && vm.overrides(exponent, names::RPOW) {
-        &[reflected, forward]
-    } else {
-        &[forward, reflected]
-    };
-    for &(receiver, method, other) in attempts {
+    for (receiver, method, other) in vm.operand_order(base, exponent, names::POW, names::RPOW) {
         match vm.call_special(receiver, method, &[other, modulus])? {
             None | Some(Value::NotImplemented) => {}
             Some(result) => return Ok(result),

@@ -51,10 +51,7 @@ fn getattr(vm: &mut Vm, object: Value, name: Value, default: Value) -> Res {
     if default.is_bound() {
         return Ok(vm.find_attr(object, checked)?.unwrap_or(default));
     }
-    vm.get_attr(object, checked).map_err(|raise| match raise.is(vm, &exceptions::AttributeError) {
-        true => vm.with_fields(raise, &[("name", name), ("obj", object)]),
-        false => raise,
-    })
+    vm.get_attr(object, checked).map_err(|raise| vm.name_missing_attribute(raise, object, checked))
 }
 
 /// Without a value it deletes.

@@ -108,6 +108,13 @@ impl Value {
         self.is_bound().then_some(self)
     }
 
+    /// The same value. Looking at the tag makes the compiler move it as two words: a loop of plain copies becomes a call
+    /// of `memcpy`, and one wide move stalls behind the two stores that made the value.
+    #[inline(always)]
+    pub fn copy_by_words(self) -> Self {
+        self.bound().unwrap_or_default()
+    }
+
     /// The value of a small int or a bool.
     #[inline(always)]
     pub fn small_int(self) -> Option<i64> {

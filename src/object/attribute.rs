@@ -237,6 +237,16 @@ impl Vm {
         }
     }
 
+    /// Tells an AttributeError what was looked for, so that its traceback can make a suggestion.
+    #[cold]
+    pub fn name_missing_attribute(&mut self, raise: Raise, object: Value, name: Name) -> Raise {
+        if !raise.is(self, &exceptions::AttributeError) {
+            return raise;
+        }
+        let name = self.name_str(name);
+        self.with_fields(raise, &[("name", name.into()), ("obj", object)])
+    }
+
     #[cold]
     pub fn no_attribute(&mut self, object: Value, name: Name) -> Raise {
         let text = self.name_text(name);

@@ -91,6 +91,18 @@ pub enum Action {
     General,
 }
 
+impl Action {
+    /// The function or native to call with the receiver as its first argument.
+    #[inline(always)]
+    pub fn method(self) -> Option<Value> {
+        match self {
+            Self::Method(function) => Some(function.into()),
+            Self::NativeMethod(native) => Some(Value::Native(native)),
+            _ => None,
+        }
+    }
+}
+
 #[derive(Clone, Copy)]
 struct Entry {
     layout: Layout,

@@ -273,7 +273,7 @@ impl Vm {
     #[inline(never)]
     fn search(&mut self, class: Value, layout: Layout, name: Name) -> Option<Value> {
         let mro = self.mro(class);
-        self.meter.fuel = self.meter.fuel.saturating_sub(mro.len() as i64 / 8);
+        self.owe_items(mro.len());
         let found = mro.iter().find_map(|&class| self.own_class_attribute(class, name));
         self.cache.insert(layout, name, Action::Value(found.unwrap_or_default()));
         found

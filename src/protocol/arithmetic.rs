@@ -1,8 +1,8 @@
-//! Binary and unary operators, and conversion to an index.
+//! Binary and unary operators.
 
 use crate::object::builtin_class_of;
 use crate::prelude::*;
-use crate::types::{int, number};
+use crate::types::number;
 
 /// The plain, reflected and in-place special methods.
 fn methods(op: BinaryOp) -> [Name; 3] {
@@ -41,13 +41,6 @@ impl Vm {
             return Ok(result);
         }
         let [forward, reflected, updating] = methods(op);
-        // An int has no answer for a sequence, so nothing comes before the sequence's own method.
-        if let (BinaryOp::Mul, Value::Str(_) | Value::List(_) | Value::Tuple(_), Value::Int(_), false) =
-            (op, left, right, in_place)
-            && let Some(result) = self.try_operand(left, forward, right)?
-        {
-            return Ok(result);
-        }
         // Even `+=` on a built-in sequence gives way to the reflected method of a class written in Python.
         if in_place
             && matches!(right, Value::Instance(_))
@@ -63,12 +56,10 @@ impl Vm {
         }
         match self.binary_special(left, right, forward, reflected)? {
             Value::NotImplemented => {
-                let suffix = if in_place {
-                    "="
-                } else if op == BinaryOp::Pow {
-                    " or pow()"
-                } else {
-                    ""
+                let suffix = match op {
+                    _ if in_place => "=",
+                    BinaryOp::Pow => " or pow()",
+                    _ => "",
                 };
                 let (symbol, left, right) = (op.symbol(), self.type_name(left), self.type_name(right));
                 fail!(TypeError, "unsupported operand type(s) for {symbol}{suffix}: '{left}' and '{right}'")
@@ -77,8 +68,8 @@ impl Vm {
         }
     }
 
-    /// The method that [`operate`](Self::operate) would ask first, if both operands are of unrelated built-in classes or of
-    /// one. Such a method has no effect when it declines.
+    /// The native that can be asked ahead of [`operate`](Self::operate), because no other method could answer before it.
+    /// Both operands are then of built-in classes, and it has no effect when it declines.
     #[inline]
     pub fn first_native_operator(
         &mut self,
@@ -87,26 +78,27 @@ impl Vm {
         right: Value,
         in_place: bool,
     ) -> Option<&'static Native> {
-        let (Value::Object(_) | Value::Set(_), Some(other)) = (left, builtin_class_of(&self.heap, right)) else {
-            return None;
+        // A sequence is asked last, but an int has no answer for it.
+        let is_repetition = op == BinaryOp::Mul && matches!(right, Value::Int(_));
+        let class = match left {
+            Value::Object(_) | Value::Set(_) => builtin_class_of(&self.heap, left)?,
+            Value::Str(_) | Value::List(_) | Value::Tuple(_) if is_repetition => builtin_class_of(&self.heap, left)?,
+            _ => return None,
         };
-        let class = builtin_class_of(&self.heap, left)?;
-        if class != other && (class.is_sequence || other.derives_from(class)) {
+        let other = builtin_class_of(&self.heap, right)?;
+        if class != other && !is_repetition && (class.is_sequence || other.derives_from(class)) {
             return None;
         }
         let [forward, _, updating] = methods(op);
-        match in_place
-            .then(|| self.lookup(class.into(), updating))
-            .flatten()
-            .or_else(|| self.lookup(class.into(), forward))
-        {
+        let updater = if in_place { self.lookup(class.into(), updating) } else { None };
+        match updater.or_else(|| self.lookup(class.into(), forward)) {
             Some(Value::Native(native)) => Some(native),
             _ => None,
         }
     }
 
     /// Calls an operator's method; `None` if it is absent or declines.
-    pub(super) fn try_operand(&mut self, receiver: Value, name: Name, other: Value) -> Res<Option<Value>> {
+    fn try_operand(&mut self, receiver: Value, name: Name, other: Value) -> Res<Option<Value>> {
         let Some(method) = self.special(receiver, name) else { return Ok(None) };
         Ok(Some(self.call_binary(method, receiver, other)?).filter(|&result| result != Value::NotImplemented))
     }
@@ -120,6 +112,23 @@ impl Vm {
 
     /// Asks both operands in Python's order. The result is NotImplemented if neither answers.
     pub fn binary_special(&mut self, left: Value, right: Value, forward: Name, reflected: Name) -> Res {
+        for (receiver, name, other) in self.operand_order(left, right, forward, reflected) {
+            if let Some(result) = self.try_operand(receiver, name, other)? {
+                return Ok(result);
+            }
+        }
+        Ok(Value::NotImplemented)
+    }
+
+    /// The operands to ask, in turn: each with the name of its method, and the other operand.
+    #[inline]
+    pub fn operand_order(
+        &mut self,
+        left: Value,
+        right: Value,
+        forward: Name,
+        reflected: Name,
+    ) -> impl Iterator<Item = (Value, Name, Value)> + use<> {
         let (left_class, right_class) = (self.type_of(left), self.type_of(right));
         let mut attempts = [(left, forward, right), (right, reflected, left)];
         let count = if left_class == right_class { 1 } else { 2 };
@@ -130,12 +139,7 @@ impl Vm {
                 attempts.reverse();
             }
         }
-        for &(receiver, name, other) in &attempts[..count] {
-            if let Some(result) = self.try_operand(receiver, name, other)? {
-                return Ok(result);
-            }
-        }
-        Ok(Value::NotImplemented)
+        attempts.into_iter().take(count)
     }
 
     pub fn unary(&mut self, op: UnaryOp, value: Value) -> Res {
@@ -146,46 +150,5 @@ impl Vm {
         };
         self.call_special(value, name, &[])?
             .ok_or_else(|| error!(TypeError, "bad operand type for unary {symbol}: '{}'", self.type_name(value)))
-    }
-
-    fn exact_int(&self, value: Value) -> Option<Value> {
-        let value = self.heap.payload(value);
-        value.small_int().map(Value::Int).or(matches!(value, Value::BigInt(_)).then_some(value))
-    }
-
-    /// The exact int that `value` stands for, if it has `__index__`.
-    pub fn try_index(&mut self, value: Value) -> Res<Option<Value>> {
-        if let Some(int) = self.exact_int(value) {
-            return Ok(Some(int));
-        }
-        let Some(result) = self.call_special(value, names::INDEX, &[])? else { return Ok(None) };
-        match self.exact_int(result) {
-            None => fail!(TypeError, "__index__ returned non-int (type {})", self.type_name(result)),
-            int => Ok(int),
-        }
-    }
-
-    /// `operator.index(value)`
-    pub fn index(&mut self, value: Value) -> Res {
-        self.try_index(value)?
-            .ok_or_else(|| error!(TypeError, "'{}' object cannot be interpreted as an integer", self.type_name(value)))
-    }
-
-    #[inline]
-    pub fn to_index(&mut self, value: Value) -> Res<i64> {
-        if let Value::Int(int) = value {
-            return Ok(int);
-        }
-        self.index(value)?
-            .small_int()
-            .ok_or_else(|| error!(OverflowError, "Python int too large to convert to C ssize_t"))
-    }
-
-    /// Like [`to_index`](Self::to_index), with a big int clamped and `None` for a value without `__index__`.
-    pub fn to_clamped_index(&mut self, value: Value) -> Res<Option<i64>> {
-        Ok(match self.try_index(value)? {
-            Some(Value::BigInt(id)) => Some(if int::is_negative(&self[id]) { i64::MIN } else { i64::MAX }),
-            int => int.and_then(Value::small_int),
-        })
     }
 }

@@ -19,9 +19,9 @@ impl Vm {
             Value::Native(native) if args.keywords.is_empty() => self.call_native(native, args.positional),
             Value::Object(_)
                 if let ([argument], []) = (args.positional, args.keywords)
-                    && let Some(method @ Value::Native(_)) = self.special(callable, names::CALL) =>
+                    && let Some(native) = self.native_call_method(callable) =>
             {
-                self.call_binary(method, callable, *argument)
+                self.call_native(native, &[callable, *argument])
             }
             _ => self.call_rooting(callable, args),
         }
@@ -36,7 +36,7 @@ impl Vm {
     #[inline(never)]
     fn call_native(&mut self, native: &'static Native, arguments: &[Value]) -> Res {
         let scope = self.scope();
-        self.charge(1 + arguments.len() / 8)?;
+        self.charge_call(arguments.len())?;
         let mut result = native.quick.map_or(Value::Unbound, |quick| quick(&mut self.heap, arguments));
         if !result.is_bound() {
             self.roots.extend_from_slice(arguments);
@@ -64,7 +64,7 @@ impl Vm {
         if let Value::Function(function) = callable {
             return self.run_function(function, args);
         }
-        self.charge(1 + args.positional.len() / 8)?;
+        self.charge_call(args.positional.len())?;
         match callable {
             Value::Native(native) => native.call(self, args),
             Value::Method(id) => self.call_on(self[id].function, self[id].receiver, args),
@@ -133,12 +133,22 @@ impl Vm {
 
     /// `receiver.name` without making a bound method: a callable, and its first argument or unbound.
     pub fn load_method(&mut self, receiver: Value, name: Name) -> Res<(Value, Value)> {
-        use crate::object::Action;
-        Ok(match self.read_shortcut(receiver, name) {
-            Action::Method(function) => (function.into(), receiver),
-            Action::NativeMethod(native) => (Value::Native(native), receiver),
-            _ => (self.get_attr(receiver, name)?, Value::Unbound),
+        Ok(match self.read_shortcut(receiver, name).method() {
+            Some(method) => (method, receiver),
+            None => (self.get_attr(receiver, name)?, Value::Unbound),
         })
+    }
+
+    /// The `__call__` of an object such as a cached function, if it is written in Rust.
+    #[inline(always)]
+    pub fn native_call_method(&mut self, callable: Value) -> Option<&'static Native> {
+        if !matches!(callable, Value::Object(_) | Value::Instance(_)) {
+            return None;
+        }
+        match self.special(callable, names::CALL)? {
+            Value::Native(native) if native.kind == Kind::Method => Some(native),
+            _ => None,
+        }
     }
 
     pub fn is_callable(&mut self, value: Value) -> bool {

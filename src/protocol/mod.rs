@@ -4,6 +4,7 @@ mod arithmetic;
 mod call;
 mod comparison;
 mod hash;
+mod index;
 mod items;
 mod iteration;
 mod sink;
@@ -11,4 +12,4 @@ mod text;
 mod truth;
 
 pub use hash::stable_hash;
-pub use sink::{Sink, SinkState, Visit};
+pub use sink::{Sink, SinkState};

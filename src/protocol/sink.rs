@@ -1,6 +1,7 @@
 //! Consuming an iterable with as little work for each item as possible.
 
 use crate::prelude::*;
+use crate::types::generator::Generator;
 use crate::types::iter;
 
 /// What a [`Sink`] works on. The collector does not see it, so any object in it must be rooted elsewhere.
@@ -51,6 +52,27 @@ impl Vm {
         }
         let iterator = self.iter(iterable)?;
         self.nested(|vm| vm.pour_from(iterator, sink, visit))
+    }
+
+    /// The generator offers its items to the sink itself, and is suspended only for one that is declined.
+    fn pour_generator(&mut self, id: Id<Generator>, sink: &mut Sink, visit: Visit<'_>) -> Res<bool> {
+        self.root(id);
+        let scope = self.scope();
+        self.nested(|vm| {
+            loop {
+                let outer = vm.sink.replace((vm.frames.len(), *sink));
+                let item = vm.next_of_generator(id);
+                if let Some((_, used)) = std::mem::replace(&mut vm.sink, outer) {
+                    sink.state = used.state;
+                }
+                let Some(item) = item? else { return Ok(true) };
+                vm.root(item);
+                if !visit(vm, &mut sink.state, item)? {
+                    return Ok(false);
+                }
+                vm.release(scope);
+            }
+        })
     }
 
     /// `source` is rooted, and an exact list or tuple or else an iterator.

@@ -67,6 +67,18 @@ impl Vm {
         self.charge(count / BYTES_PER_OPERATION)
     }
 
+    /// Pays for a call of a native with `count` arguments.
+    #[inline]
+    pub fn charge_call(&mut self, count: usize) -> Res<()> {
+        self.charge(1 + count / ITEMS_PER_OPERATION)
+    }
+
+    /// [`charge_items`](Self::charge_items) for code that cannot fail. The next charge finds out if it was too much.
+    #[inline]
+    pub fn owe_items(&mut self, count: usize) {
+        self.meter.fuel = self.meter.fuel.saturating_sub((count / ITEMS_PER_OPERATION) as i64);
+    }
+
     #[cold]
     #[inline(never)]
     fn refuel(&mut self) -> Res<()> {

@@ -4,7 +4,11 @@
 //! body. It hands any other instruction to [`step`], which applies the general rules and returns to it.
 
 mod arguments;
+mod attributes;
 mod calls;
+mod definitions;
+mod entry;
+mod f_strings;
 mod finalize;
 mod frame;
 mod globals;

@@ -3,15 +3,13 @@
 use smallvec::SmallVec;
 
 use super::frame::forged;
-use crate::eval::code::{Conversion, Op, Reg};
+use crate::eval::code::{Op, Reg};
 use crate::heap::Variable;
-use crate::object::Action;
 use crate::prelude::*;
 use crate::raise::Fault;
 use crate::security::Limit;
 use crate::types::slice::Slice;
-use crate::types::super_proxy::SUPER;
-use crate::types::{dict, format, set};
+use crate::types::{dict, set};
 
 type Operands = SmallVec<[Value; 8]>;
 
@@ -139,6 +137,7 @@ impl Vm {
         Ok(Value::Unbound)
     }
 
+    /// The instructions that give no value, or that store it themselves.
     #[inline(always)]
     fn step_for_effect(&mut self, op: Op) -> Res<()> {
         match op {
@@ -160,11 +159,7 @@ impl Vm {
                     "cannot access local variable '{name}' where it is not associated with a value"
                 )
             }
-            Op::LoadCaptured { index, .. } => fail!(
-                NameError,
-                "cannot access free variable '{}' where it is not associated with a value in enclosing scope",
-                self.linked().code().captures[index as usize].name
-            ),
+            Op::LoadCaptured { index, .. } => Err(self.empty_capture(index as usize)),
             Op::StoreFar { src, slot } => {
                 let (far, value) = (self.frame().far, self.register(src));
                 self[far][slot as usize] = value;
@@ -262,6 +257,7 @@ impl Vm {
         Ok(())
     }
 
+    /// A binary operator. The registers keep the operands alive, so a native can be called on them directly.
     #[inline(never)]
     fn apply(&mut self, op: BinaryOp, left: Reg, right: Value, in_place: bool) -> Res {
         let left = self.register(left);
@@ -293,6 +289,18 @@ impl Vm {
         Slice { start: bounds[0], stop: bounds[1], step: bounds[2] }
     }
 
+    #[cold]
+    fn empty_capture(&mut self, index: usize) -> Raise {
+        let name = self.linked().code().captures[index].name.clone();
+        let raise = error!(
+            NameError,
+            "cannot access free variable '{name}' where it is not associated with a value in enclosing scope"
+        );
+        let name = self.interned(&name);
+        self.with_fields(raise, &[("name", name.into())])
+    }
+
+    /// A variable of a class body; unbound if it has none.
     fn load_name(&mut self, namespace: Value, name: Name) -> Res {
         if let Value::Dict(dict) = namespace {
             return Ok(dict::get_str(&self.heap, dict, self.name_text(name)).unwrap_or_default());
@@ -302,119 +310,6 @@ impl Vm {
             Err(raise) if raise.is(self, &exceptions::KeyError) => Ok(Value::Unbound),
             result => result,
         }
-    }
-
-    /// An attribute that is written out in the source.
-    fn written_attribute(&mut self, object: Value, name: Name) -> Res {
-        if let Value::Module(module) = object
-            && self.in_library()
-            && self.is_open_to_library(module, name)
-            && let Some(value) = self.module_attribute(module, name, true)?
-        {
-            return Ok(value);
-        }
-        self.get_attr(object, name).map_err(|raise| self.name_missing_attribute(raise, object, name))
-    }
-
-    /// Tells an AttributeError what was looked for, so that its traceback can make a suggestion.
-    #[cold]
-    fn name_missing_attribute(&mut self, raise: Raise, object: Value, name: Name) -> Raise {
-        if !raise.is(self, &exceptions::AttributeError) || self.in_library() {
-            return raise;
-        }
-        let name = self.name_str(name);
-        self.with_fields(raise, &[("name", name.into()), ("obj", object)])
-    }
-
-    fn get_attribute(&mut self, dst: Reg, object: Value, name: Name) -> Res<()> {
-        let value = match self.read_shortcut(object, name) {
-            Action::Property(getter) => return self.call_in_frame(dst, getter, &[object]),
-            _ => self.written_attribute(object, name)?,
-        };
-        self.set_register(dst, value);
-        Ok(())
-    }
-
-    fn load_method_into(&mut self, base: Reg, object: Value, name: Name) -> Res<()> {
-        let (callable, receiver) = match self.read_shortcut(object, name) {
-            Action::Method(function) => (function.into(), object),
-            Action::NativeMethod(native) => (Value::Native(native), object),
-            _ => (self.written_attribute(object, name)?, Value::Unbound),
-        };
-        self.set_register(base, callable);
-        self.set_register(base + 1, receiver);
-        Ok(())
-    }
-
-    fn load_super_method(&mut self, base: Reg, name: Name) -> Res<()> {
-        let (callee, class, receiver) = (self.register(base), self.register(base + 1), self.register(base + 2));
-        if let (true, Value::Class(start), Value::Instance(instance)) = (callee == Value::Type(&SUPER), class, receiver)
-        {
-            let method = match self.super_shortcut(start, instance, name) {
-                Action::Method(function) => Some(function.into()),
-                Action::NativeMethod(native) => Some(Value::Native(native)),
-                _ => None,
-            };
-            if let Some(method) = method {
-                self.set_register(base, method);
-                self.set_register(base + 1, receiver);
-                return Ok(());
-            }
-        }
-        let proxy = self.call_super(callee, class, receiver)?;
-        self.load_method_into(base, proxy, name)
-    }
-
-    /// A call of `super()` without arguments.
-    pub(super) fn call_super(&mut self, callee: Value, class: Value, receiver: Value) -> Res {
-        if !self.is_subclass(callee, (&SUPER).into()) {
-            return self.call(callee, &[]);
-        }
-        match (class, receiver) {
-            (_, Value::Unbound) => fail!(RuntimeError, "super(): arg[0] deleted"),
-            (Value::Unbound, _) => fail!(RuntimeError, "super(): empty __class__ cell"),
-            _ => self.call(callee, &[class, receiver]),
-        }
-    }
-
-    fn format_field(&mut self, value: Value, conversion: Conversion, spec: Option<Value>) -> Res {
-        let value = match conversion {
-            Conversion::None => value,
-            Conversion::Str => self.str_value(value)?,
-            Conversion::Repr => self.repr_value(value)?,
-            Conversion::Ascii => crate::types::str::ascii(self, value)?,
-        };
-        let spec = match (spec, value) {
-            (Some(Value::Str(spec)), _) => spec,
-            (_, Value::Str(_) | Value::Int(_)) => return Ok(value),
-            (_, Value::Float(_) | Value::None | Value::List(_) | Value::Tuple(_) | Value::Dict(_)) => {
-                return self.str_value(value);
-            }
-            _ => self.interned(""),
-        };
-        let formatted = format::format(self, value, spec)?;
-        Ok(self.heap.payload(formatted))
-    }
-
-    /// The parts are strings and small ints.
-    fn build_string(&mut self, first: Reg, count: usize) -> Res {
-        const LONGEST_INT: usize = 20;
-        let length = match self.registers(first, count) {
-            [only @ Value::Str(_)] => return Ok(*only),
-            parts => {
-                parts.iter().map(|&part| if let Value::Str(id) = part { self.str(id).len() } else { LONGEST_INT }).sum()
-            }
-        };
-        self.reserve(length)?;
-        let mut text = self.heap.strings.take_spare();
-        text.reserve(length);
-        for &part in self.registers(first, count) {
-            match part {
-                Value::Str(id) => crate::types::str::append(&mut text, self.str(id)),
-                _ => text.push_str(itoa::Buffer::new().format(part.small_int().unwrap_or_default())),
-            }
-        }
-        self.new_string(text)
     }
 }
 

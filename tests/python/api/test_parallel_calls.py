@@ -48,6 +48,10 @@ OVERLAPPING = {
     "dict comprehension": "out = list({str(n): fetch(n) for n in range(3)}.values())",
     "append loop": "out = []\nfor n in range(3):\n    out.append(fetch(int(f'{n}'.strip())))",
     "item loop": "found = {}\nfor i, n in enumerate('012'):\n    found[n] = fetch(i)\nout = list(found.values())",
+    "groups": "import collections\nfound = collections.defaultdict(list)\n"
+    "for n in range(3):\n    found[n].append(fetch(n))\nout = sum(found.values(), [])",
+    "parsing": "import json, math, re\n"
+    "out = [fetch(math.floor(json.loads(re.sub('x', '', text)))) for text in ['x0', 'x1', 'x2']]",
     "records": "out = [row['value'] for row in [{'n': n, 'value': fetch(n)} for n in range(3)]]",
     "helper": "def load(row):\n    return fetch(row['id'])\nout = [load(row) for row in [{'id': n} for n in range(3)]]",
     "generator": "out = list(fetch(n) for n in range(3))",
@@ -92,6 +96,51 @@ def test_calls_overlap(code, make_tool):
 )
 def test_a_script_never_sees_a_placeholder(use):
     code = f"import json\nx = fetch(1)\nseen = {use}\nprint(seen)"
+    assert run(code)[1].check().stdout == run(code, parallel=False)[1].check().stdout
+
+
+@pytest.mark.parametrize(
+    "loop",
+    [
+        "pair in enumerate(rows.values())",
+        "pair in zip('ab', rows.values())",
+        "pair in zip('ab', rows.values(), 'cd')",
+        "pair in rows.items()",
+        "pair in enumerate(rows.items())",
+        "_, pair in enumerate(rows.items())",
+    ],
+)
+def test_a_loop_that_packs_a_placeholder_gets_the_result(loop):
+    code = f"rows, out = {{0: 0, 1: 0}}, []\nfor {loop}:\n    out.append(pair)\n    rows[1] = fetch(1)\nprint(out)"
+    assert run(code)[1].check().stdout == run(code, parallel=False)[1].check().stdout
+
+
+@pytest.mark.parametrize(
+    ("start", "change", "state"),
+    [
+        ("io.StringIO()", "x.write('late')", "x.getvalue()"),
+        ("collections.defaultdict(int)", "x['late'] += 1", "x"),
+        ("collections.defaultdict(list)", "x['late'].append(result)", "x"),
+        ("collections.defaultdict(str)", "x['late']", "x"),
+        ("collections.defaultdict(str)", "x[frozenset()]", "x"),
+        ("[0]", "operator.setitem(x, 0, 1)", "x"),
+        ("hashlib.md5()", "x.update(b'late')", "x.hexdigest()"),
+        ("bytearray(1)", "struct.pack_into('b', x, 0, 1)", "x"),
+        ("ValueError()", "x.add_note('late')", "hasattr(x, '__notes__')"),
+        ("['late']", "list(map(print, x))", "x"),
+    ],
+)
+def test_what_follows_a_failed_call_leaves_no_trace(start, change, state):
+    code = f"""
+import collections, hashlib, io, operator, struct
+for key in ["a", "bad"]:
+    x = {start}
+    try:
+        result = fetch(key)
+        {change}
+    except KeyError:
+        print({state})
+"""
     assert run(code)[1].check().stdout == run(code, parallel=False)[1].check().stdout
 
 

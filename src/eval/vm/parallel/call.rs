@@ -20,9 +20,27 @@ pub struct ToolCall {
     pub is_adopted: bool,
     /// Present from its start until it is finished or cancelled.
     pub ticket: Option<u64>,
+    /// It has been started or cancelled, and cannot be made again.
     is_spent: bool,
     /// What replaces the placeholder.
     pub result: Value,
+}
+
+impl ToolCall {
+    /// A placeholder for a call that has not started, and that overlaps no other.
+    fn new(tool: ToolId, args: Args<'_>) -> Self {
+        Self {
+            tool,
+            positional: args.positional.to_vec(),
+            keywords: args.keywords.to_vec(),
+            is_parallel: false,
+            is_async: false,
+            is_adopted: false,
+            ticket: None,
+            is_spent: false,
+            result: Value::None,
+        }
+    }
 }
 
 impl Object for ToolCall {
@@ -59,7 +77,7 @@ static DEFER: Native = native!(raw defer, "defer(tool, ...)");
 fn defer(vm: &mut Vm, args: Args<'_>) -> Res {
     let [callee, positional @ ..] = args.positional else { unreachable!("it is bound to a tool") };
     match *callee {
-        Value::Tool(tool) if matches!(vm.tool_kind(vm.name_text(tool.name())), Some(ToolKind::Function { .. })) => {
+        Value::Tool(tool) if matches!(vm.kind_of(tool), Some(ToolKind::Function { .. })) => {
             vm.deferred_call(tool, Args::new(positional))
         }
         _ => vm.call(*callee, positional),
@@ -77,29 +95,21 @@ impl Heap {
 }
 
 impl Vm {
-    pub(super) fn new_tool_call(&mut self, tool: ToolId, args: Args<'_>, is_adopted: bool) -> Res<Call> {
-        let Some(ToolKind::Function { is_parallel, is_async }) = self.tool_kind(self.name_text(tool.name())) else {
+    pub(super) fn new_placeholder(&mut self, tool: ToolId, args: Args<'_>) -> Res<Call> {
+        let Some(ToolKind::Function { is_parallel, is_async }) = self.kind_of(tool) else {
             unreachable!("the caller has checked the kind")
         };
         self.parallel.has_called = true;
-        let (positional, keywords) = (args.positional.to_vec(), args.keywords.to_vec());
-        let result = Value::None;
-        self.new_object(ToolCall {
-            tool,
-            positional,
-            keywords,
-            is_parallel,
-            is_async,
-            is_adopted,
-            ticket: None,
-            is_spent: false,
-            result,
-        })
+        self.new_object(ToolCall { is_parallel, is_async, ..ToolCall::new(tool, args) })
     }
 
-    /// An awaitable that makes the call.
+    pub(super) fn new_awaitable(&mut self, tool: ToolId, args: Args<'_>) -> Res<Call> {
+        self.new_placeholder(tool, args).inspect(|&call| self[call].is_adopted = true)
+    }
+
+    /// An awaitable that makes the call once it is awaited.
     pub(super) fn deferred_call(&mut self, tool: ToolId, args: Args<'_>) -> Res {
-        let call = self.new_tool_call(tool, args, true)?;
+        let call = self.new_awaitable(tool, args)?;
         // Arguments that are not plain are shared until the call starts, as a coroutine's are.
         self.freeze_arguments(call)?;
         Ok(call.into())
@@ -129,6 +139,7 @@ impl Vm {
         Ok(true)
     }
 
+    /// A deep copy of plain data; `None` for anything else, and for a cycle.
     fn frozen(&mut self, value: Value, copies: &mut HashMap<Value, Option<Value>>) -> Res<Option<Value>> {
         self.charge(1)?;
         let parts: Vec<Value> = match value {
@@ -189,19 +200,19 @@ impl Vm {
             return self.call_tool_in_turn(tool, Args { positional: &positional, keywords: &keywords });
         };
         self.wait_tools(&[ticket], None)?;
-        self.land(call);
+        self.take_ticket(call);
         self.finish_tool(ticket)
     }
 
     pub fn cancel_call(&mut self, call: Call) {
         self[call].is_spent = true;
-        if let Some(ticket) = self.land(call) {
+        if let Some(ticket) = self.take_ticket(call) {
             self.cancel_tool(ticket);
         }
     }
 
     /// Takes the call off the list of those in flight, and returns its ticket if it was there.
-    fn land(&mut self, call: Call) -> Option<u64> {
+    fn take_ticket(&mut self, call: Call) -> Option<u64> {
         let ticket = self[call].ticket.take()?;
         let position = self.parallel.in_flight.iter().position(|&known| Value::from(known) == call.into())?;
         self.parallel.in_flight.remove(position);
@@ -238,18 +249,7 @@ fn save(vm: &mut Vm, value: Value) -> Res<Vec<Value>> {
 
 fn load(vm: &mut Vm, _: &'static Type, parts: &mut Parts<'_>) -> Res<Box<dyn Object>> {
     let (Value::Tool(tool), is_spent) = (parts.optional()?, parts.take(&vm.heap)?) else { return Err(malformed()) };
-    let keywords = parts.named(vm)?.into_iter().map(|(name, value)| (vm.name_str(name), value)).collect();
-    let (positional, result) = (parts.rest()?.to_vec(), Value::None);
-    let (is_parallel, is_async, is_adopted) = (false, false, true);
-    Ok(Box::new(ToolCall {
-        tool,
-        positional,
-        keywords,
-        is_parallel,
-        is_async,
-        is_adopted,
-        ticket: None,
-        is_spent,
-        result,
-    }))
+    let keywords: Vec<_> = parts.named(vm)?.into_iter().map(|(name, value)| (vm.name_str(name), value)).collect();
+    let args = Args { positional: parts.rest()?, keywords: &keywords };
+    Ok(Box::new(ToolCall { is_adopted: true, is_spent, ..ToolCall::new(tool, args) }))
 }

@@ -2,17 +2,37 @@
 //!
 //! The rule is an allowlist: an instruction that is not known to be harmless settles first.
 
+use super::inert::is_pure;
 use super::rollback::Write;
-use super::{MAX_WRITES, ToolCall};
 use crate::eval::code::{CodeKind, Intrinsic, Op, Reg, Site};
 use crate::eval::vm::quick::Exit;
-use crate::eval::vm::{Frame, Resume, Scope};
+use crate::eval::vm::{Frame, Resume};
 use crate::object::{Action, Layout};
 use crate::prelude::*;
 use crate::types::dict;
 
-/// How many objects are searched for a placeholder before it is quicker to wait.
-const MAX_SEARCH: usize = 20_000;
+/// Whether the hot loop must leave it to the guard: it could look at a placeholder, store one out of sight, or pass one
+/// to a native or into a `try`.
+#[inline(always)]
+pub fn is_guarded(op: Op) -> bool {
+    use Op::*;
+    let observes = matches!(op, Is { .. } | JumpIfNone { .. } | Settle | Return { .. } | ReturnNone | Yield { .. });
+    let stores = matches!(
+        op,
+        StoreCell { .. }
+            | StoreCaptured { .. }
+            | SetAttr { .. }
+            | SetItem { .. }
+            | ListAppend { .. }
+            | SetAdd { .. }
+            | DeleteItem { .. }
+    );
+    let calls = matches!(
+        op,
+        Call { .. } | CallMethod { .. } | CallKeywords { .. } | CallMethodKeywords { .. } | CallSpread { .. }
+    );
+    observes || stores || calls
+}
 
 impl Vm {
     /// Runs up to and including the next instruction that needs [`step`](Self::step), while calls are outstanding.
@@ -38,7 +58,7 @@ impl Vm {
 
     /// Settles unless the instruction is harmless.
     pub(in crate::eval::vm) fn guard(&mut self, op: Op) -> Res<()> {
-        if !self.parallel.is_careful() || self.parallel.writes.len() < MAX_WRITES && self.is_harmless(op) {
+        if !self.parallel.is_careful() || self.parallel.can_log() && self.is_harmless(op) {
             Ok(())
         } else {
             self.settle()
@@ -71,7 +91,8 @@ impl Vm {
             Op::Contains { item, container, .. } | Op::JumpIfContains { item, container, .. } => {
                 self.are_inert(&[item, container])
             }
-            Op::GetItem { object, key, .. } => self.are_inert(&[object, key]),
+            Op::GetItem { object, key, .. } => self.are_inert(&[key]) && self.can_look_up(object, self.register(key)),
+            Op::GetItemConst { object, index, .. } => self.can_look_up(object, self.linked().constants[index as usize]),
             Op::FormatWithSpec { src, .. }
             | Op::Format { src, .. }
             | Op::Unary { src, .. }
@@ -83,7 +104,7 @@ impl Vm {
             | Op::ModInt { left, .. }
             | Op::JumpIfCompareInt { left, .. } => self.are_inert(&[left]),
             Op::MulInt { left, in_place, .. } => !in_place && self.are_inert(&[left]),
-            Op::GetItemConst { object, .. } | Op::Unpack { src: object, .. } => self.are_inert(&[object]),
+            Op::Unpack { src, .. } => self.are_inert(&[src]),
             Op::GetSlice { object, bounds, .. } => self.are_inert(&[object, bounds, bounds + 1, bounds + 2]),
             Op::BuildSet { first, count, .. } => (first..first + count).all(|item| self.are_inert(&[item])),
 
@@ -192,13 +213,20 @@ impl Vm {
             {
                 self.can_collect(self.register(first))
             }
-
-            Value::Native(native) if callee == function && !has_effect(native) => are_inert(self),
+            Value::Native(native) if callee == function && is_pure(native) => are_inert(self),
             Value::Type(_) | Value::Tool(_) => callee == function && are_inert(self),
             _ => false,
         }
     }
 
+    fn can_look_up(&mut self, container: Reg, key: Value) -> bool {
+        self.are_inert(&[container]) && {
+            let container = self.register(container);
+            self.parallel.log_lookup(&self.heap, container, key)
+        }
+    }
+
+    /// Returns true, as do the other `log` functions if the write can be undone.
     fn log(&mut self, write: Write) -> bool {
         self.parallel.writes.push(write);
         true
@@ -249,59 +277,4 @@ impl Vm {
             Resume::Delegator => false,
         }
     }
-
-    /// Whether a native can be given these: they hold no placeholder, and nothing that would run script code.
-    fn are_inert(&mut self, registers: &[Reg]) -> bool {
-        let mut pending: Vec<Value> = registers.iter().map(|&register| self.register(register)).collect();
-        let mut visited = 0;
-        let is_inert = loop {
-            let Some(value) = pending.pop() else { break true };
-            visited += 1 + self.heap.quick_len(value).filter(|_| !matches!(value, Value::Str(_))).unwrap_or_default();
-            let runs_code = match value {
-                Value::Function(_) | Value::Method(_) | Value::Generator(_) | Value::Class(_) | Value::Tool(_) => true,
-                Value::Instance(_) => matches!(self.type_of(value), Value::Class(_)),
-                _ => false,
-            };
-            if runs_code || visited > MAX_SEARCH || self.heap.placeholder(value).is_some() {
-                break false;
-            }
-            pending.append(&mut self.heap.children(value));
-        };
-        self.meter.fuel = self.meter.fuel.saturating_sub(visited.min(MAX_SEARCH) as i64 / 8);
-        is_inert
-    }
-
-    /// Whether it is a function of `asyncio` that takes awaitables.
-    fn is_adopter(&self, callee: Value) -> bool {
-        const ADOPTERS: [&str; 7] =
-            ["gather", "create_task", "ensure_future", "wait_for", "wait", "as_completed", "shield"];
-        let function = if let Value::Method(id) = callee { self[id].function } else { callee };
-        let Value::Function(id) = function else { return false };
-        let linked = &self.codes[self[id].code];
-        matches!(linked.scope, Scope::Module(module) if linked.is_library && crate::stdlib::is_asyncio(self.module_name(module)))
-            && ADOPTERS.contains(&&*linked.code().name)
-    }
-
-    /// Makes awaitables of the placeholders in these registers, and in the lists and tuples there.
-    fn adopt(&mut self, first: Reg, count: u8) -> bool {
-        let operands = self.registers(first, count.into());
-        let values =
-            operands.iter().flat_map(|operand| self.heap.sequence(*operand).unwrap_or(std::slice::from_ref(operand)));
-        let calls: Vec<Ref<ToolCall>> = values.filter_map(|&value| self.heap.downcast(value)).collect();
-        calls.into_iter().for_each(|call| self[call].is_adopted = true);
-        self.parallel.outstanding.retain(|outstanding| !self.heap[outstanding.call].is_adopted);
-        if !self.parallel.is_careful() {
-            self.parallel.writes.clear();
-        }
-        true
-    }
-}
-
-/// Whether it changes a container, prints or reads the clock.
-fn has_effect(native: &Native) -> bool {
-    const READERS: [&str; 7] = ["get", "keys", "values", "items", "copy", "index", "count"];
-    let is_container = matches!(native.owner(), "list" | "dict" | "set" | "bytearray" | "deque" | "heapq" | "bisect");
-    let is_outward = matches!(native.owner(), "time" | "_sandbox" | "_tool_calls")
-        || matches!(native.name, "print" | "now" | "today");
-    is_outward || is_container && !READERS.contains(&native.name)
 }

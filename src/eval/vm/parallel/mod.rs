@@ -8,11 +8,14 @@
 //! Inside an event loop every tool call gives a placeholder, and is not started until it is settled, or until `await`
 //! or `asyncio` *adopts* it as an awaitable. A call that the compiler has seen to be awaited is adopted from the start.
 
+mod adoption;
 mod call;
 mod guard;
+mod inert;
 mod rollback;
 
 pub use call::{FORMS as TOOL_CALL_FORMS, TOOL_CALL, ToolCall};
+pub(super) use guard::is_guarded;
 
 use super::ToolKind;
 use crate::eval::code::{Intrinsic, Op, Reg};
@@ -22,9 +25,8 @@ use crate::raise::Fault;
 use crate::types::traceback::{Location, Traceback};
 use rollback::{Snapshot, Write};
 
-/// Past these the VM settles, so that running carefully takes bounded memory.
+/// Past this the VM settles, so that running carefully takes bounded memory.
 const MAX_OUTSTANDING: usize = 1024;
-const MAX_WRITES: usize = 1 << 16;
 
 #[derive(Clone)]
 struct Outstanding {
@@ -75,36 +77,20 @@ impl Parallel {
 impl Vm {
     /// A call instruction's call of a tool: its result, or a placeholder for it.
     pub(super) fn call_tool_from_frame(&mut self, tool: ToolId, args: Args<'_>, dst: Reg) -> Res {
-        let Some(ToolKind::Function { is_parallel, .. }) = self.tool_kind(self.name_text(tool.name())) else {
+        let Some(ToolKind::Function { is_parallel, .. }) = self.kind_of(tool) else {
             return self.call_tool_in_turn(tool, args);
         };
         let in_loop = self.parallel.event_loop.is_bound();
         if !is_parallel && !in_loop {
             return self.call_tool_in_turn(tool, args);
         }
-        if let Op::Intrinsic { which, first, .. } = self.linked().ops[self.frame().pc as usize]
-            && in_loop
-            && first == dst
-        {
-            let may_start = is_parallel && self.parallel.in_flight.len() < MAX_OUTSTANDING;
-            match which {
-                Intrinsic::Awaitable => {
-                    self.settle()?;
-                    return self.new_tool_call(tool, args, true).map(Value::from);
-                }
-                Intrinsic::StartedCall if may_start => {
-                    self.settle()?;
-                    let call = self.new_tool_call(tool, args, true)?;
-                    return self.start_call(call).map(|()| call.into());
-                }
-                Intrinsic::StartedCall | Intrinsic::DeferredCall => return self.deferred_call(tool, args),
-                _ => {}
-            }
+        if in_loop && let Some(awaitable) = self.awaited_call(tool, args, dst, is_parallel)? {
+            return Ok(awaitable);
         }
         if self.parallel.outstanding.len() >= MAX_OUTSTANDING {
             self.settle()?;
         }
-        let call = self.new_tool_call(tool, args, false)?;
+        let call = self.new_placeholder(tool, args)?;
         let is_deferred = in_loop && self.freeze_arguments(call)?;
         if !is_deferred && (in_loop || !is_parallel) {
             self.settle()?;
@@ -125,12 +111,36 @@ impl Vm {
         Ok(call.into())
     }
 
+    /// An awaitable for the call, if the next instruction says that its result in `dst` will be awaited.
+    fn awaited_call(&mut self, tool: ToolId, args: Args<'_>, dst: Reg, is_parallel: bool) -> Res<Option<Value>> {
+        let Op::Intrinsic { which, first, .. } = self.linked().ops[self.frame().pc as usize] else { return Ok(None) };
+        let may_start = is_parallel && self.parallel.in_flight.len() < MAX_OUTSTANDING;
+        match which {
+            _ if first != dst => Ok(None),
+            Intrinsic::Awaitable => {
+                self.settle()?;
+                Ok(Some(self.new_awaitable(tool, args)?.into()))
+            }
+            Intrinsic::StartedCall if may_start => {
+                self.settle()?;
+                let call = self.new_awaitable(tool, args)?;
+                self.start_call(call).map(|()| Some(call.into()))
+            }
+            Intrinsic::StartedCall | Intrinsic::DeferredCall => self.deferred_call(tool, args).map(Some),
+            _ => Ok(None),
+        }
+    }
+
+    fn kind_of(&self, tool: ToolId) -> Option<ToolKind> {
+        self.tool_kind(self.name_text(tool.name()))
+    }
+
     /// Calls a tool and waits for it, after the calls that came before.
     pub fn call_tool_in_turn(&mut self, tool: ToolId, args: Args<'_>) -> Res {
         self.settle()?;
         self.parallel.has_called = true;
         if !self.parallel.in_flight.is_empty() {
-            let kind = self.tool_kind(self.name_text(tool.name()));
+            let kind = self.kind_of(tool);
             self.wait_for_turn(matches!(kind, Some(ToolKind::Function { is_parallel: true, .. })))?;
         }
         self.call_tool(tool, args)
@@ -150,6 +160,7 @@ impl Vm {
         }
     }
 
+    /// With a `stop`, no call is waited for: all are cancelled, and the first takes the blame.
     #[cold]
     fn settle_outstanding(&mut self, stop: Option<Raise>) -> Res<()> {
         // The record is taken out, so that the calls below run at ease, and is rooted in its place.

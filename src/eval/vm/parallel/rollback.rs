@@ -1,5 +1,6 @@
 //! Finds where placeholders have gone, and undoes what the script did after a call that failed.
 
+use super::Parallel;
 use crate::eval::vm::MAIN;
 use crate::heap::Variable;
 use crate::object::{Instance, Shape};
@@ -8,6 +9,8 @@ use crate::types::dict;
 
 /// With more variables than this, a call is not worth overlapping.
 const MAX_VARIABLES: usize = 8192;
+/// Past this the VM settles, so that running carefully takes bounded memory.
+const MAX_WRITES: usize = 1 << 16;
 
 /// A change made while calls were outstanding, with what it replaced.
 #[derive(Clone)]
@@ -58,6 +61,38 @@ impl Write {
             Self::Entry { key, old, .. } => tracer.values(&[*key, *old]),
             Self::Fields { old, .. } => tracer.values(old),
             Self::Append { .. } | Self::Holder(_) => {}
+        }
+    }
+}
+
+impl Parallel {
+    #[inline]
+    pub fn can_log(&self) -> bool {
+        self.writes.len() < MAX_WRITES
+    }
+
+    /// `zip`, `enumerate` and `items` put what they read in a new tuple, and `enumerate` may put that in another.
+    pub fn log_loop_item(&mut self, heap: &Heap, item: Value) {
+        const WIDEST: usize = 3;
+        let inner = heap.sequence(item).and_then(|parts| parts.last().copied());
+        for value in [item].into_iter().chain(inner) {
+            if let Value::Tuple(id) = value
+                && heap[id].iter().take(WIDEST).any(|&part| heap.placeholder(part).is_some())
+            {
+                self.writes.push(Write::Holder(value));
+            }
+        }
+    }
+
+    /// A `defaultdict` gains the key that it is asked for. Returns false if that could not be undone.
+    pub fn log_lookup(&mut self, heap: &Heap, container: Value, key: Value) -> bool {
+        let (Value::Instance(_), Value::Dict(dict)) = (container, heap.payload(container)) else { return true };
+        match dict::quick_get(heap, dict, key) {
+            Some(old @ Value::Unbound) if self.can_log() => {
+                self.writes.push(Write::Entry { dict, key, old });
+                true
+            }
+            found => found.is_some_and(Value::is_bound),
         }
     }
 }
@@ -146,10 +181,11 @@ impl Vm {
             }
             work += position;
         }
-        self.meter.fuel = self.meter.fuel.saturating_sub(work as i64 / 32);
+        self.owe_items(work / 4);
     }
 }
 
+/// The place of one of the values that an object holds; `None` past the last.
 fn held_at(heap: &mut Heap, holder: Value, position: usize) -> Option<&mut Value> {
     match holder {
         Value::List(id) => heap[id].get_mut(position),

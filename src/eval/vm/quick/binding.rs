@@ -1,6 +1,7 @@
 //! The calls of the hot loop that need more than their arguments in order. Declining changes nothing that is reachable.
 
-use super::calls::{Window, new_tuple};
+use super::calls::Window;
+use super::objects::new_tuple;
 use crate::eval::code::{CodeKind, WINDOW};
 use crate::eval::vm::{Frame, Linked, Resume};
 use crate::prelude::*;
@@ -9,24 +10,20 @@ use crate::types::function::Function;
 use crate::types::generator::Generator;
 
 /// The most parameters, and the most arguments, of such a call.
-const MOST: usize = 10;
+const MAX_ARGUMENTS: usize = 10;
 
 /// The arguments of a call. The last of `values` go by the names in the tuple `names`, if it is one.
-pub struct Arguments {
-    values: [Value; MOST],
+struct Arguments {
+    values: [Value; MAX_ARGUMENTS],
     count: usize,
     names: Value,
 }
 
 impl Arguments {
     #[inline(always)]
-    pub fn new(given: &[Value], names: Value) -> Option<Self> {
-        let mut values = [Value::Unbound; MOST];
-        values
-            .get_mut(..given.len())?
-            .iter_mut()
-            .zip(given)
-            .for_each(|(slot, &value)| *slot = value.bound().unwrap_or_default());
+    fn new(given: &[Value], names: Value) -> Option<Self> {
+        let mut values = [Value::Unbound; MAX_ARGUMENTS];
+        values.get_mut(..given.len())?.iter_mut().zip(given).for_each(|(slot, &value)| *slot = value.copy_by_words());
         Some(Self { values, count: given.len(), names })
     }
 }
@@ -80,7 +77,7 @@ fn bind_arguments(
     arguments: &Arguments,
 ) -> Bound {
     let (kind, local_count) = (callee.code().kind, usize::from(callee.local_count));
-    let mut parameters = [Value::Unbound; MOST];
+    let mut parameters = [Value::Unbound; MAX_ARGUMENTS];
     let is_possible = callee.binds_quickly && first + local_count <= WINDOW && heap.has_room();
     if !is_possible || fill(heap, function, callee, arguments, &mut parameters).is_none() {
         return Bound::Declined;
@@ -96,6 +93,7 @@ fn bind_arguments(
     Bound::Generator(heap.put(Generator::new(kind, frame, saved)))
 }
 
+/// Gives each parameter its value in `slots`. `None` for a call that is wrong or needs the general rules.
 #[inline(always)]
 fn fill(
     heap: &mut Heap,
@@ -110,7 +108,7 @@ fn fill(
     let keyword_count = heap.sequence(arguments.names).map_or(0, <[Value]>::len);
     let (in_order, by_name) = arguments.values[..arguments.count].split_at(arguments.count - keyword_count);
     let (given, extra) = in_order.split_at(in_order.len().min(positional));
-    slots.iter_mut().zip(given).for_each(|(slot, &value)| *slot = value.bound().unwrap_or_default());
+    slots.iter_mut().zip(given).for_each(|(slot, &value)| *slot = value.copy_by_words());
     if parameters.has_varargs {
         slots[named] = new_tuple(heap, extra);
     } else if !extra.is_empty() {

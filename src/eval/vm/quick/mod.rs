@@ -3,15 +3,22 @@
 //! Nothing here fails, collects or runs a native's body, so it can hold the parts of the VM apart and keep the frame's
 //! registers and instructions in machine registers.
 
-mod arithmetic;
 mod binding;
 mod calls;
+mod generators;
+mod lookups;
+mod numbers;
 mod objects;
-
-use arithmetic::{divide, floor_divide, mixed, other_binary};
+mod operations;
+mod shorthand;
+mod transfers;
 
 use binding::Bound;
+use numbers::{divide, floor_divide, mixed, other_binary};
+use shorthand::{arithmetic, aside, give_up, jump_if, put, require, some};
+use transfers::define_transfers;
 
+use super::parallel::is_guarded;
 use super::{Frame, Resume};
 use crate::eval::code::{Conversion, Op, WINDOW};
 use crate::object::{Action, Layout};
@@ -26,43 +33,11 @@ pub enum Exit {
     Step,
 }
 
-/// Whether it could look at a placeholder, store one out of sight, or pass one to a native or into a `try`.
-#[inline(always)]
-fn is_guarded(op: Op) -> bool {
-    use Op::*;
-    let observes = matches!(op, Is { .. } | JumpIfNone { .. } | Settle | Return { .. } | ReturnNone | Yield { .. });
-    let stores = matches!(
-        op,
-        StoreCell { .. }
-            | StoreCaptured { .. }
-            | SetAttr { .. }
-            | SetItem { .. }
-            | ListAppend { .. }
-            | SetAdd { .. }
-            | DeleteItem { .. }
-    );
-    let calls = matches!(
-        op,
-        Call { .. } | CallMethod { .. } | CallKeywords { .. } | CallMethodKeywords { .. } | CallSpread { .. }
-    );
-    observes || stores || calls
-}
-
-/// Marks work that calls out of the loop. It need not be rare: the mark makes LLVM save the loop's state around it, and
-/// so keep that state in machine registers everywhere else.
-macro_rules! aside {
-    ($work:expr) => {{
-        std::hint::cold_path();
-        $work
-    }};
-}
-use aside;
-
 impl Vm {
     /// When `CAREFUL`, tool calls are outstanding, and it gives up on whatever could see or store a placeholder.
     #[inline(never)]
     pub(super) fn run_quickly<const CAREFUL: bool>(&mut self) -> Exit {
-        let Self { heap, codes, stack, frames, globals, cache, meter, limits, sink, .. } = self;
+        let Self { heap, codes, stack, frames, globals, cache, meter, limits, sink, parallel, .. } = self;
         let (stack_length, stack) = (stack.len(), &mut stack[..]);
         let top = frames.last().expect("a frame is running");
         let (mut code, mut frame_base) = (codes.alive(top.code), top.base as usize);
@@ -91,6 +66,7 @@ impl Vm {
                 jump!($pc);
             }};
         }
+        /// The register that an operand names.
         macro_rules! r {
             ($register:expr) => {
                 registers[usize::from($register)]
@@ -107,61 +83,15 @@ impl Vm {
                 registers[usize::from($first)..][..usize::from($count)]
             };
         }
+        define_transfers!(heap, codes, stack, stack_length, frames, cache, meter, code, registers, frame_base);
 
         loop {
             let op = rest.next().expect("code ends in a return");
-            macro_rules! give_up {
-                () => {{
-                    std::hint::cold_path();
-                    break;
-                }};
-            }
-            macro_rules! some {
-                ($option:expr) => {
-                    match $option {
-                        Some(value) => value,
-                        None => give_up!(),
-                    }
-                };
-            }
-            macro_rules! require {
-                ($condition:expr) => {
-                    if !$condition {
-                        give_up!()
-                    }
-                };
-            }
-            /// Stores a result, unless it is unbound.
-            macro_rules! put {
-                ($dst:expr, $value:expr) => {
-                    match $value {
-                        Value::Unbound => give_up!(),
-                        value => r![$dst] = value,
-                    }
-                };
-            }
-            macro_rules! jump_if {
-                ($condition:expr, $target:expr) => {
-                    if $condition {
-                        jump!($target);
-                    }
-                };
-            }
             macro_rules! make_object {
                 () => {{
                     require!(!CAREFUL);
                     some!(aside!(objects::make(heap, codes, frame!(), registers, op)))
                 }};
-            }
-            macro_rules! arithmetic {
-                ($dst:expr, $left:expr, $right:expr, $on_ints:path, $operator:tt) => {
-                    match (&$left, &$right) {
-                        (&Value::Int(left), &Value::Int(right)) => r![$dst] = Value::Int(some!($on_ints(left, right))),
-                        (&Value::Float(left), &Value::Float(right)) => r![$dst] = (left.get() $operator right.get()).into(),
-                        (Value::Str(_) | Value::List(_) | Value::Tuple(_), _) => make_object!(),
-                        (&left, &right) => put!($dst, mixed(left, right, $on_ints, |left, right| left $operator right)),
-                    }
-                };
             }
             /// Leaves a `for` loop. The store keeps LLVM from making an inner loop, and hoisting loads into every dispatch.
             macro_rules! end_loop {
@@ -171,136 +101,11 @@ impl Vm {
                     continue;
                 }};
             }
-            macro_rules! can_push_frame {
-                () => {
-                    meter.fuel > 0 && frames.len() < meter.depth_limit
-                };
-            }
-            macro_rules! push_frame {
-                ($code:expr, $new:expr) => {{
-                    let (callee, new): (_, Frame) = ($code, $new);
-                    frame!().pc = pc!();
-                    frames.push(new);
-                    switch_to!(callee, new.pc, new.base);
-                    continue;
-                }};
-            }
-            /// Calls a function on the `$count` registers from `$first` on. `$then` runs once the call is certain.
-            macro_rules! call_function {
-                    ($function:expr, $first:expr, $count:expr, $dst:expr, $resume:expr, $then:block) => {{
-                        let (first, function) = ($first, &heap[$function]);
-                        let (id, callee) = (function.code, &codes[function.code]);
-                        require!(can_push_frame!() && frame_base + first + WINDOW <= stack_length);
-                        require!(calls::fill_locals(heap, function, callee, registers, first, $count));
-                        meter.fuel -= i64::from(callee.cost);
-                        $then
-                        push_frame!(callee, Frame::new(id, $function, frame_base + first, $dst, $resume))
-                    }};
-                }
-            /// Calls a function whose frame starts at `$first`, once `$bind` has bound its arguments.
-            macro_rules! bind_and_call {
-                ($function:expr, $first:expr, $dst:expr, |$callee:ident| $bind:expr) => {{
-                    let id = heap[$function].code;
-                    let $callee = &codes[id];
-                    require!(can_push_frame!() && frame_base + $first + WINDOW <= stack_length);
-                    let bound = aside!($bind);
-                    require!(!matches!(bound, Bound::Declined));
-                    meter.fuel -= i64::from($callee.cost);
-                    if let Bound::Generator(generator) = bound {
-                        r![$dst] = generator.into();
-                        continue;
-                    }
-                    push_frame!($callee, Frame::new(id, $function, frame_base + $first, $dst, Resume::Caller))
-                }};
-            }
-            macro_rules! resume {
-                ($id:expr, $cost:expr, $result:expr, $resume:expr) => {{
-                    std::hint::cold_path();
-                    let (base, generator) = (frame_base + usize::from(code.register_count) + 1, &mut heap[$id]);
-                    require!(!CAREFUL && generator.can_step() && can_push_frame!() && base + WINDOW <= stack_length);
-                    let callee = &codes[generator.frame.code];
-                    meter.fuel -= i64::from($cost) + i64::from(callee.cost) - 1;
-                    push_frame!(
-                        callee,
-                        Frame { result: $result, resume: $resume, ..generator.restore($id, stack, base, Value::None) }
-                    )
-                }};
-            }
-            /// Calls the value in `$base`. Without a receiver of its own, the register before the arguments is free for one.
-            macro_rules! call {
-                ($dst:expr, $base:expr, $first:expr, $count:expr) => {{
-                    let (first, count) = ($first, $count);
-                    if let Value::Function(function) = r![$base] {
-                        if codes[heap[function].code].simple_arity.is_some() {
-                            call_function!(function, first, count, $dst, Resume::Caller, {})
-                        }
-                        bind_and_call!(function, first, $dst, |callee| {
-                            binding::bind(heap, function, callee, registers, (first, count), Value::None)
-                        })
-                    }
-                    let native = match r![$base] {
-                        Value::Native(native) => native,
-                        Value::Type(class) => some!(class.constructor.as_ref()),
-                        Value::Class(class) => {
-                            let Some(&Action::Method(init)) = cache.get(Layout::call_class(class), names::INIT) else {
-                                give_up!()
-                            };
-                            require!(heap.has_room());
-                            call_function!(init, first - 1, count + 1, $dst, Resume::Constructor, {
-                                let instance = aside!(calls::new_instance(heap, class));
-                                (r![$base], after![$base, 1]) = (instance, instance);
-                            })
-                        }
-                        Value::Method(id) => {
-                            let Value::Function(function) = heap[id].function else { give_up!() };
-                            call_function!(function, first - 1, count + 1, $dst, Resume::Caller, {
-                                after![$base, 1] = heap[id].receiver;
-                            })
-                        }
-                        _ => give_up!(),
-                    };
-                    put!($dst, aside!(some!(native.quick)(heap, &registers[first..first + count])));
-                }};
-            }
-            macro_rules! leave {
-                ($value:expr) => {{
-                    let mut value = $value;
-                    let [.., caller, Frame { result, resume, .. }] = frames[..] else {
-                        require!(code.is_plain);
-                        frames.pop();
-                        return Exit::Left(value);
-                    };
-                    if resume != Resume::Caller {
-                        match resume {
-                            Resume::Constructor if value.is_none() => value = stack[frame_base - 1],
-                            Resume::Constructor => give_up!(),
-                            _ => {
-                                if !code.is_plain {
-                                    aside!(calls::finish(heap, stack[frame_base - 1]));
-                                }
-                                frames.pop();
-                                if resume == Resume::Native {
-                                    return Exit::Left(value);
-                                }
-                                switch_to!(codes.alive(caller.code), caller.pc, caller.base);
-                                if resume == Resume::Delegator {
-                                    r![result] = value;
-                                }
-                                continue;
-                            }
-                        }
-                    }
-                    frames.pop();
-                    switch_to!(codes.alive(caller.code), caller.pc, caller.base);
-                    r![result] = value;
-                }};
-            }
-
             if CAREFUL {
                 require!(!is_guarded(*op));
             }
             match *op {
-                // Looking at the tag makes a copy two word moves. One wide move would stall behind the stores that made the value.
+                // `put!` looks at the tag, and so has the effect of `Value::copy_by_words`.
                 Op::Move { dst, src } => put!(dst, r![src]),
                 Op::LoadNone { dst } => r![dst] = Value::None,
                 Op::LoadBool { dst, value } => r![dst] = value.into(),
@@ -368,11 +173,11 @@ impl Vm {
                 },
                 Op::Not { dst, src } => r![dst] = (!some!(heap.quick_truth(r![src]))).into(),
                 Op::Compare { dst, left, right, op } => {
-                    r![dst] = some!(calls::compare(heap, cache, op, r![left], r![right])).into()
+                    r![dst] = some!(operations::compare(heap, cache, op, r![left], r![right])).into()
                 }
                 Op::Is { dst, left, right, negate } => r![dst] = ((r![left] == r![right]) != negate).into(),
                 Op::Contains { dst, item, container, negate } => {
-                    r![dst] = (some!(calls::contains(heap, cache, r![container], r![item])) != negate).into();
+                    r![dst] = (some!(operations::contains(heap, cache, r![container], r![item])) != negate).into();
                 }
 
                 Op::Jump { target } => jump!(target),
@@ -389,7 +194,7 @@ impl Vm {
                         jump_if!(test.jumps(some!(left.get().partial_cmp(&right.get()))), target)
                     }
                     (left, right) => {
-                        jump_if!(some!(calls::compare(heap, cache, test.op(), left, right)) == test.when(), target)
+                        jump_if!(some!(operations::compare(heap, cache, test.op(), left, right)) == test.when(), target)
                     }
                 },
                 Op::JumpIfCompareInt { left, right, test, target } => match r![left] {
@@ -400,7 +205,7 @@ impl Vm {
                     _ => give_up!(),
                 },
                 Op::JumpIfContains { item, container, when, target } => {
-                    jump_if!(some!(calls::contains(heap, cache, r![container], r![item])) == when, target);
+                    jump_if!(some!(operations::contains(heap, cache, r![container], r![item])) == when, target);
                 }
                 Op::Loop { cost, target } => {
                     require!(meter.fuel > 0);
@@ -419,7 +224,7 @@ impl Vm {
                         some!(aside!(super::loops::quick_state(heap, r![state])));
                 }
                 Op::ForLoop { dst, state, cost, target } => {
-                    require!(meter.fuel > 0);
+                    require!(meter.fuel > 0 && (!CAREFUL || parallel.can_log()));
                     let item = match (r![state], after![state, 1]) {
                         (Value::Int(next), Value::Int(end)) => {
                             let Value::Int(step) = after![state, 2] else { give_up!() };
@@ -443,12 +248,15 @@ impl Vm {
                         (Value::Generator(id), _) => resume!(id, cost, 0, Resume::Loop),
                         _ => give_up!(),
                     };
+                    if CAREFUL {
+                        parallel.log_loop_item(heap, item);
+                    }
                     r![dst] = item;
                     meter.fuel -= i64::from(cost);
                     jump!(target);
                 }
                 Op::ForLoopPair { dst, state, cost, target } => {
-                    require!(meter.fuel > 0);
+                    require!(meter.fuel > 0 && (!CAREFUL || parallel.can_log()));
                     (r![dst], after![dst, 1]) = match (r![state], after![state, 1]) {
                         (Value::Iter(id), _) => match aside!(iter::quick_next_pair(heap, id)) {
                             None if iter::quick_end(heap, id) => end_loop!(state),
@@ -465,6 +273,9 @@ impl Vm {
                         (Value::Generator(id), _) => resume!(id, cost, 0, Resume::Loop),
                         _ => give_up!(),
                     };
+                    if CAREFUL {
+                        parallel.log_loop_item(heap, after![dst, 1]);
+                    }
                     meter.fuel -= i64::from(cost);
                     jump!(target);
                 }
@@ -486,9 +297,9 @@ impl Vm {
                         }
                     }
                     native @ Value::Object(_) => {
-                        put!(dst, aside!(calls::native_attribute(heap, cache, native, Name(name))))
+                        put!(dst, aside!(lookups::native_attribute(heap, cache, native, Name(name))))
                     }
-                    other => put!(dst, calls::static_attribute(cache, globals, other, Name(name), code.is_library)),
+                    other => put!(dst, lookups::static_attribute(cache, globals, other, Name(name), code.is_library)),
                 },
                 Op::SetAttr { object, src, name } => {
                     let Value::Instance(id) = r![object] else { give_up!() };
@@ -514,20 +325,28 @@ impl Vm {
                     (&Value::List(id), &Value::Int(index)) if let Some(&item) = heap[id].get(index as usize) => {
                         put!(dst, item)
                     }
-                    (&container, &key) => put!(dst, calls::get_item(heap, cache, container, key)),
+                    (&container, &key) => {
+                        require!(!CAREFUL || parallel.log_lookup(heap, container, key));
+                        put!(dst, operations::get_item(heap, cache, container, key))
+                    }
                 },
                 Op::GetItemConst { dst, object, index } => match (r![object], code.constants[index as usize]) {
                     (Value::Dict(id), Value::Str(name)) if let Some(item) = dict::field(&heap[id], name) => {
                         r![dst] = item
                     }
-                    (container, key) => put!(dst, calls::get_item(heap, cache, container, key)),
+                    (container, key) => {
+                        require!(!CAREFUL || parallel.log_lookup(heap, container, key));
+                        put!(dst, operations::get_item(heap, cache, container, key))
+                    }
                 },
                 Op::SetItem { object, key, src } => {
-                    require!(calls::set_item(heap, cache, r![object], r![key], r![src]))
+                    require!(operations::set_item(heap, cache, r![object], r![key], r![src]))
                 }
 
                 Op::DeleteItem { object, key } => {
-                    require!(aside!(calls::special(heap, cache, names::DELITEM, &[r![object], r![key]])).is_bound());
+                    require!(
+                        aside!(operations::special(heap, cache, names::DELITEM, &[r![object], r![key]])).is_bound()
+                    );
                 }
 
                 Op::BuildTuple { .. }
@@ -549,7 +368,7 @@ impl Vm {
                 Op::SetAdd { set, src } => {
                     require!(matches!(r![set], Value::Set(set) if aside!(set::quick_add(heap, set, r![src]))))
                 }
-                Op::Unpack { first, src, count } => match *some!(calls::unpacked(heap, cache, r![src])) {
+                Op::Unpack { first, src, count } => match *some!(operations::unpacked(heap, cache, r![src])) {
                     [left, right] if count == 2 => (r![first], after![first, 1]) = (left, right),
                     ref items if items.len() == usize::from(count) => {
                         aside!(span![first, count].copy_from_slice(items))
@@ -564,10 +383,10 @@ impl Vm {
 
                 Op::LoadMethod { base, object, name } => {
                     (r![base], after![base, 1]) =
-                        some!(calls::method(heap, cache, globals, r![object], Name(name), code.is_library));
+                        some!(lookups::method(heap, cache, globals, r![object], Name(name), code.is_library));
                 }
                 Op::LoadSuperMethod { base, name } => {
-                    let method = some!(calls::super_method(heap, cache, &span![base, 3u8], Name(name)));
+                    let method = some!(lookups::super_method(heap, cache, &span![base, 3u8], Name(name)));
                     (r![base], after![base, 1]) = (method, after![base, 2]);
                 }
                 Op::Call { dst, base, count } => call!(dst, base, usize::from(base) + 2, usize::from(count)),
@@ -576,9 +395,9 @@ impl Vm {
                     call!(dst, base, usize::from(base) + 2 - receivers, usize::from(count) + receivers);
                 }
                 Op::CallKeywords { dst, base, count, names } | Op::CallMethodKeywords { dst, base, count, names } => {
-                    let has_receiver =
+                    let receivers =
                         usize::from(matches!(op, Op::CallMethodKeywords { .. }) && after![base, 1].is_bound());
-                    let (first, count) = (usize::from(base) + 2 - has_receiver, usize::from(count) + has_receiver);
+                    let (first, count) = (usize::from(base) + 2 - receivers, usize::from(count) + receivers);
                     let Value::Function(function) = r![base] else { give_up!() };
                     let names = code.constants[names as usize];
                     bind_and_call!(function, first, dst, |callee| {
@@ -614,9 +433,9 @@ impl Vm {
                     let [.., caller, Frame { resume, .. }] = frames[..=outermost] else { give_up!() };
                     let consumer = match resume {
                         Resume::Native => None,
-                        _ => Some(some!(calls::loop_of(heap, codes.alive(caller.code), caller.pc, value))),
+                        _ => Some(some!(generators::loop_of(heap, codes.alive(caller.code), caller.pc, value))),
                     };
-                    calls::suspend(
+                    generators::suspend(
                         heap,
                         &stack[frame_base - 1..][..=code.live_registers(pc!())],
                         pc!(),
@@ -625,7 +444,7 @@ impl Vm {
                     );
                     frames.pop();
                     if frames.len() > outermost {
-                        calls::suspend_delegators(heap, codes, stack, frames.drain(outermost..));
+                        generators::suspend_delegators(heap, codes, stack, frames.drain(outermost..));
                     }
                     let Some((first, items, target)) = consumer else { return Exit::Left(value) };
                     switch_to!(codes.alive(caller.code), target, caller.base);

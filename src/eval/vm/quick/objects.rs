@@ -1,9 +1,10 @@
 //! The instructions of the hot loop that make small objects. They stand apart so that the loop keeps its registers.
 
-use super::calls::{self, Window};
+use super::calls::Window;
 use crate::eval::code::{CaptureFrom, Conversion, Intrinsic, Op, Reg};
 use crate::eval::vm::{Frame, Linked};
 use crate::heap::{Arena, Tuple, Variable};
+use crate::object::{Class, Instance};
 use crate::prelude::*;
 use crate::types::dict::{self, Dict};
 use crate::types::format::quick_format;
@@ -12,6 +13,9 @@ use crate::types::iter::Iter;
 use crate::types::sequence::from_end;
 use crate::types::set::{self, Set};
 use crate::types::short_sequences::{SHORT, concatenate, repeat};
+
+/// The longest dict or set display that is built here.
+const MAX_HASHED_ITEMS: u8 = 4;
 
 /// Runs the instruction; or returns `None`, having changed nothing that is reachable.
 #[inline(never)]
@@ -31,18 +35,18 @@ pub fn make(heap: &mut Heap, codes: &Arena<Linked>, frame: &Frame, registers: &m
         Op::MulInt { dst, left, right, in_place: false } => {
             (dst, repeat(heap, at(left), Value::Int(right.into())).bound()?)
         }
-        Op::BuildTuple { dst, first, count } => (dst, calls::new_tuple(heap, span(first, count.into()))),
+        Op::BuildTuple { dst, first, count } => (dst, new_tuple(heap, span(first, count.into()))),
         Op::BuildList { dst, first, count } => (dst, heap.put(span(first, count.into()).to_vec()).into()),
         Op::BuildRecord { dst, first, keys } => {
             let Value::Dict(template) = codes.alive(frame.code).constants[keys as usize] else { return None };
             (dst, heap.put(heap[template].with_values(span(first, heap[template].len()))).into())
         }
-        Op::BuildDict { dst, first, count: count @ ..5 } => {
+        Op::BuildDict { dst, first, count: count @ ..=MAX_HASHED_ITEMS } => {
             let dict = heap.put_blank::<Dict>();
             let mut pairs = span(first, 2 * usize::from(count)).chunks_exact(2);
             (dst, pairs.all(|pair| dict::quick_set(heap, dict, pair[0], pair[1])).then_some(dict)?.into())
         }
-        Op::BuildSet { dst, first, count: count @ ..5 } => {
+        Op::BuildSet { dst, first, count: count @ ..=MAX_HASHED_ITEMS } => {
             let set = heap.put(Set::empty(false));
             (dst, span(first, count.into()).iter().all(|&item| set::quick_add(heap, set, item)).then_some(set)?.into())
         }
@@ -98,4 +102,24 @@ fn function(heap: &mut Heap, codes: &Arena<Linked>, frame: &Frame, registers: &W
         });
     }
     Some(heap.put(function).into())
+}
+
+#[inline(never)]
+pub fn new_instance(heap: &mut Heap, class: Id<Class>) -> Value {
+    let (shape, id) = (heap[class].shape, heap.put_blank::<Instance>());
+    heap[id].shape = shape;
+    id.into()
+}
+
+/// Short tuples are built where they will stay, without a call to `memcpy`.
+#[inline(always)]
+pub fn new_tuple(heap: &mut Heap, items: &[Value]) -> Value {
+    match *items {
+        [] => heap.put_made(Tuple::new),
+        [first] => heap.put_made(|| Tuple::from_buf_and_len([first, Value::Unbound, Value::Unbound], 1)),
+        [first, second] => heap.put_made(|| Tuple::from_buf_and_len([first, second, Value::Unbound], 2)),
+        [first, second, third] => heap.put_made(|| Tuple::from_buf([first, second, third])),
+        _ => heap.put(Tuple::from_slice(items)),
+    }
+    .into()
 }

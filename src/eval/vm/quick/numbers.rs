@@ -1,5 +1,6 @@
 //! The arithmetic of the hot loop: small ints, bools and floats.
 
+use super::shorthand::aside;
 use crate::prelude::*;
 
 /// Both operands as floats, if one is a float and the other a float or an int.
@@ -36,7 +37,7 @@ pub fn divide(left: Value, right: Value) -> Value {
     operands.filter(|&(_, right)| right != 0.0).map_or(Value::Unbound, |(left, right)| (left / right).into())
 }
 
-/// `divisor` is positive. Division is slow, and slower in 64 bits, so the cheaper forms are tried first.
+/// The quotient and the remainder for a positive `divisor`. Division is slow, so a power of two is a shift.
 #[inline(always)]
 pub fn floor_divide(dividend: i64, divisor: i64) -> (i64, i64) {
     if divisor & (divisor - 1) == 0 {
@@ -49,7 +50,7 @@ pub fn floor_divide(dividend: i64, divisor: i64) -> (i64, i64) {
 #[inline(always)]
 pub fn other_binary(op: BinaryOp, left: Value, right: Value) -> Value {
     let (Value::Int(left), Value::Int(right)) = (left, right) else {
-        return if op == BinaryOp::Pow { super::aside!(float_power(left, right)) } else { Value::Unbound };
+        return if op == BinaryOp::Pow { aside!(float_power(left, right)) } else { Value::Unbound };
     };
     let result = match (op, right) {
         (BinaryOp::And, _) => Some(left & right),

@@ -1,0 +1,85 @@
+//! The attributes and methods that the hot loop finds in the cache. Each function changes nothing when it declines.
+
+use super::shorthand::aside;
+use crate::eval::vm::Globals;
+use crate::native::Kind;
+use crate::object::{Action, Cache, Layout, builtin_class_of};
+use crate::prelude::*;
+use crate::types::super_proxy::SUPER;
+
+/// A cached attribute of a module or a class; else unbound.
+#[inline(always)]
+pub fn static_attribute(cache: &Cache, globals: &Globals, object: Value, name: Name, is_library: bool) -> Value {
+    let layout = match object {
+        Value::Module(module) => Layout::read_module(module, is_library),
+        Value::Class(class) => Layout::read_class(class),
+        _ => return Value::Unbound,
+    };
+    match cache.get(layout, name) {
+        Some(&Action::Global(slot)) => globals.slots[slot].value,
+        Some(&Action::Value(value)) => value,
+        _ => Value::Unbound,
+    }
+}
+
+/// An attribute whose getter has a shortcut; else unbound.
+#[inline(never)]
+pub fn native_attribute(heap: &mut Heap, cache: &Cache, object: Value, name: Name) -> Value {
+    match builtin_class_of(heap, object).and_then(|class| cache.get(Layout::builtin(class), name)) {
+        Some(Action::Value(Value::Native(Native { kind: Kind::Getter, quick: Some(quick), .. }))) => {
+            quick(heap, &[object])
+        }
+        _ => Value::Unbound,
+    }
+}
+
+/// What `LoadMethod` loads: a callable, and its first argument or unbound.
+#[inline(always)]
+pub fn method(
+    heap: &Heap,
+    cache: &Cache,
+    globals: &Globals,
+    object: Value,
+    name: Name,
+    is_library: bool,
+) -> Option<(Value, Value)> {
+    let class = match object {
+        Value::Instance(id) => {
+            let instance = &heap[id];
+            return match *cache.get(Layout::read_instance(instance.shape), name)? {
+                Action::Method(function) => Some((function.into(), object)),
+                Action::NativeMethod(native) => Some((Value::Native(native), object)),
+                Action::Field(index) => Some((*instance.values.get(index)?, Value::Unbound)),
+                Action::Value(value) => Some((value, Value::Unbound)),
+                _ => None,
+            };
+        }
+        Value::Class(id) => {
+            return match *cache.get(Layout::read_class(id), name)? {
+                Action::Method(function) => Some((function.into(), object)),
+                Action::Value(value) => Some((value, Value::Unbound)),
+                _ => None,
+            };
+        }
+        Value::Module(_) => {
+            return Some((static_attribute(cache, globals, object, name, is_library).bound()?, Value::Unbound));
+        }
+        Value::List(_) => &crate::types::list::LIST,
+        Value::Str(_) => &crate::types::str::STR,
+        Value::Dict(_) => &crate::types::dict::DICT,
+        // These have attributes of their own, which may hide those of their class.
+        Value::Type(_) | Value::Tool(_) | Value::Function(_) => return None,
+        _ => aside!(builtin_class_of(heap, object)).filter(|&class| class != &SUPER)?,
+    };
+    match *cache.get(Layout::builtin(class), name)? {
+        Action::Value(method @ Value::Native(Native { kind: Kind::Method, .. })) => Some((method, object)),
+        _ => None,
+    }
+}
+
+/// The method that `LoadSuperMethod` loads.
+#[inline(always)]
+pub fn super_method(heap: &Heap, cache: &Cache, operands: &[Value], name: Name) -> Option<Value> {
+    let &[Value::Type(callee), Value::Class(start), Value::Instance(receiver)] = operands else { return None };
+    cache.get(Layout::read_super(start, heap[receiver].shape), name).filter(|_| callee == &SUPER)?.method()
+}

@@ -1,0 +1,93 @@
+//! Subscripts, membership, comparison and unpacking in the hot loop. Each function changes nothing when it declines.
+
+use super::shorthand::aside;
+use crate::native::Kind;
+use crate::object::{Action, Cache, Layout};
+use crate::prelude::*;
+
+/// The result of a special method of `operands[0]`, if that is a native with a shortcut that accepts them; else unbound.
+#[inline(never)]
+pub fn special(heap: &mut Heap, cache: &Cache, name: Name, operands: &[Value]) -> Value {
+    let layout = match heap.type_of(operands[0]) {
+        Value::Class(class) => Layout::class(class),
+        Value::Type(class) => Layout::builtin(class),
+        _ => return Value::Unbound,
+    };
+    match cache.get(layout, name) {
+        Some(Action::Value(Value::Native(Native { kind: Kind::Method, quick: Some(quick), .. }))) => {
+            quick(heap, operands)
+        }
+        _ => Value::Unbound,
+    }
+}
+
+#[inline(always)]
+pub fn get_item(heap: &mut Heap, cache: &Cache, container: Value, key: Value) -> Value {
+    match container {
+        Value::List(_) | Value::Tuple(_) => heap.quick_get_item(container, key),
+        Value::Dict(_) | Value::Str(_) => aside!(heap.quick_get_item(container, key)),
+        _ => aside!(heap.quick_get_item(container, key))
+            .bound()
+            .unwrap_or_else(|| special(heap, cache, names::GETITEM, &[container, key])),
+    }
+}
+
+#[inline(always)]
+pub fn set_item(heap: &mut Heap, cache: &Cache, container: Value, key: Value, item: Value) -> bool {
+    match container {
+        Value::List(_) => heap.quick_set_item(container, key, item),
+        _ => {
+            aside!(heap.quick_set_item(container, key, item))
+                || special(heap, cache, names::SETITEM, &[container, key, item]).is_bound()
+        }
+    }
+}
+
+#[inline(always)]
+pub fn contains(heap: &mut Heap, cache: &Cache, container: Value, item: Value) -> Option<bool> {
+    aside!(match container {
+        Value::Instance(_) | Value::Object(_) => {
+            special(heap, cache, names::CONTAINS, &[container, item]).bound().map(|found| found == Value::True)
+        }
+        _ => heap.quick_contains(container, item),
+    })
+}
+
+#[inline(always)]
+pub fn compare(heap: &Heap, cache: &Cache, op: CompareOp, left: Value, right: Value) -> Option<bool> {
+    match (left, right) {
+        (Value::Int(left), Value::Int(right)) => Some(op.holds(left.cmp(&right))),
+        (Value::Instance(_), _) => aside!(compare_identities(heap, cache, op, left, right)),
+        _ => aside!(heap.quick_compare(op, left, right)),
+    }
+}
+
+/// The native that an instance's class is known to have under this name.
+#[inline]
+fn cached_native(heap: &Heap, cache: &Cache, instance: Value, name: Name) -> Option<&'static Native> {
+    let Value::Class(class) = heap.type_of(instance) else { return None };
+    let &Action::Value(Value::Native(native)) = cache.get(Layout::class(class), name)? else { return None };
+    Some(native)
+}
+
+/// For two instances of a class that leaves equality to `object`, as an enumeration does.
+#[inline(never)]
+fn compare_identities(heap: &Heap, cache: &Cache, op: CompareOp, left: Value, right: Value) -> Option<bool> {
+    let is_inherited =
+        |name, native| cached_native(heap, cache, left, name).is_some_and(|found| found.qualified_name == native);
+    let is_by_identity = match op {
+        CompareOp::Eq => is_inherited(names::EQ, "object.__eq__"),
+        CompareOp::Ne => is_inherited(names::EQ, "object.__eq__") && is_inherited(names::NE, "object.__ne__"),
+        _ => false,
+    };
+    (is_by_identity && heap.type_of(left) == heap.type_of(right)).then_some((left == right) == (op == CompareOp::Eq))
+}
+
+/// The items of a list, a tuple or a named tuple.
+#[inline(always)]
+pub fn unpacked<'a>(heap: &'a Heap, cache: &Cache, value: Value) -> Option<&'a [Value]> {
+    heap.sequence(value).or_else(|| {
+        let items = aside!(heap.sequence(heap.payload(value)))?;
+        (cached_native(heap, cache, value, names::ITER)?.qualified_name == "tuple.__iter__").then_some(items)
+    })
+}
