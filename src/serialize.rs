@@ -7,18 +7,21 @@ pub mod cbor;
 mod classes;
 mod envelope;
 mod export;
+mod fields;
 mod forms;
-mod functions;
+pub mod functions;
+mod identities;
 mod import;
 mod instances;
+mod library_changes;
+mod library_lookup;
 mod library_names;
 mod ordering;
 mod parts;
 mod records;
 mod roots;
+pub mod schema;
 mod tables;
-#[cfg(test)]
-mod vocabulary;
 
 pub(crate) use forms::form;
 pub use forms::{Form, Stage};
@@ -59,20 +62,25 @@ impl Vm {
 
     /// A checkpoint of the variables and all that they hold. Call it between `begin_run` and `end_run`.
     pub(crate) fn export_state(&mut self, paused: Option<Journal>, key: Option<&[u8]>) -> Res<Vec<u8>> {
+        if self.has_file_system() {
+            return Err(unsupported!("checkpoints", "an interpreter that has files cannot be saved"));
+        }
         let (limits, threshold) = (self.limits.clone(), self.heap.threshold);
+        let names = library_names::LibraryNames::gather(self);
         let summary = Summary {
             hash_seed: self.heap.strings.hash_seed,
             hashing: tables::hashing(&self.heap),
             random_state: self.random_state,
             identities_given: self.identities_given,
             modules: self.loaded_modules().map(|module| self.module_name(module).to_owned()).collect(),
+            library_ids: identities::of_library(self, &names),
             paused,
         };
         let (mut blob, mut encoded) = (cbor::Writer(envelope::blank()), Vec::new());
         ciborium::into_writer(&summary, &mut encoded).map_err(|fault| error!(SystemError, "{fault}"))?;
         blob.write(cbor::Token::Bytes(&encoded));
         self.widen_limits(self.heap.bytes);
-        let blob = export::export(self, blob, envelope::size_limit(&limits));
+        let blob = export::export(self, names, blob, envelope::size_limit(&limits));
         (self.limits, self.heap.threshold) = (limits, threshold);
         Ok(envelope::seal(blob?, key))
     }

@@ -17,7 +17,16 @@ pub struct Summary {
     pub identities_given: i64,
     /// The library's modules, in the order in which they began to load.
     pub modules: Vec<String>,
+    pub library_ids: Vec<LibraryId>,
     pub paused: Option<Journal>,
+}
+
+/// The result of `id()` for a thing of the writer's library. A reader that has no such thing passes over it.
+#[derive(Serialize, Deserialize)]
+pub struct LibraryId {
+    pub module: String,
+    pub qualified_name: String,
+    pub id: i64,
 }
 
 /// The number that starts the array of each kind of value. None may ever change its meaning.
@@ -53,4 +62,7 @@ pub mod kind {
     pub const COMPLEX: u8 = 22;
     pub const NAN: u8 = 23;
     pub const HOST_VALUE: u8 = 24;
+
+    /// A class or a value by its name in the [schema](crate::serialize::schema).
+    pub const LISTED: u8 = 25;
 }

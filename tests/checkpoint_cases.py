@@ -3,7 +3,6 @@
 Fixtures are stored for them, so change neither script of a case: add another case instead.
 """
 
-import re
 from dataclasses import dataclass
 from datetime import date
 from decimal import Decimal
@@ -15,13 +14,16 @@ FIXTURES = Path(__file__).resolve().parent / "fixtures" / "checkpoints"
 KEY = b"the key of the fixtures"
 
 
-def _read_cases() -> dict[str, tuple[str, str]]:
-    _, *parts = re.split(r"^### (.+)\n", (FIXTURES / "cases.txt").read_text(encoding="utf-8"), flags=re.MULTILINE)
-    scripts = (text.partition("# ---\n") for text in parts[1::2])
-    return {name: (setup, use) for name, (setup, _, use) in zip(parts[::2], scripts, strict=True)}
+def _read_case(path: Path) -> tuple[str, str]:
+    setup, _, use = path.read_text(encoding="utf-8").partition("# ---\n")
+    return setup, use
 
 
-CASES = _read_cases()
+def printed_by_cpython(case: str) -> str:
+    return (FIXTURES / "cases" / f"{case}.out").read_bytes().decode()
+
+
+CASES = {path.stem: _read_case(path) for path in sorted(FIXTURES.glob("cases/*.py"))}
 
 PAUSED_SCRIPT = """
 import random, time

@@ -21,7 +21,7 @@ def main(cpython: str) -> None:
     for name, (setup, use) in CASES.items():
         whole = f"{setup}print({DIVIDER!r})\n{use}print({DIVIDER!r})"
         printed = subprocess.run([cpython, "-c", whole], capture_output=True, check=True).stdout
-        (FIXTURES / f"{name}.out").write_bytes(printed.split(f"{DIVIDER}\n".encode())[1])
+        (FIXTURES / "cases" / f"{name}.out").write_bytes(printed.split(f"{DIVIDER}\n".encode())[1])
         if not (path := folder / f"{name}.state").exists():
             interpreter = Interpreter()
             interpreter.execute(setup).check()

@@ -92,6 +92,6 @@ impl Vm {
 }
 
 /// The same in every process and release (FNV-1a).
-pub fn stable_hash(text: &str) -> u64 {
+fn stable_hash(text: &str) -> u64 {
     text.bytes().fold(0xCBF2_9CE4_8422_2325, |hash, byte| (hash ^ u64::from(byte)).wrapping_mul(0x100_0000_01B3))
 }

@@ -11,5 +11,4 @@ mod sink;
 mod text;
 mod truth;
 
-pub use hash::stable_hash;
 pub use sink::{Sink, SinkState};

@@ -4,18 +4,20 @@ use hashbrown::HashMap;
 
 use super::Parts;
 use super::cbor::malformed;
+use super::fields::{self, Layout};
 use super::import::{Graph, Node};
 use crate::object::Class;
 use crate::prelude::*;
 use crate::types::class::TYPE;
 
-pub fn save(vm: &mut Vm, id: Id<Class>, parts: &mut Vec<Value>) -> Res<()> {
+pub fn save(vm: &mut Vm, layout: &Layout, id: Id<Class>, parts: &mut Vec<Value>) -> Res<()> {
     let class = vm[id].clone();
     parts.push(class.metaclass);
     Parts::write_rows(parts, class.bases.iter().map(|&base| [base]));
     parts.extend([vm.new_str(&class.name)?, vm.new_str(&class.qualified_name)?, class.has_dict.into()]);
     parts.push(class.annotations);
-    Parts::write_named(vm, parts, class.attributes);
+    layout.write(parts, class.attributes.iter().map(|(&name, &value)| (name, value)));
+    Parts::write_named(vm, parts, class.attributes.into_iter().filter(|&(name, _)| layout.key_of(name).is_none()));
     Ok(())
 }
 
@@ -59,5 +61,6 @@ pub fn fill(vm: &mut Vm, id: Id<Class>, parts: &mut Parts<'_>) -> Res<()> {
     parts.rows::<1>(&vm.heap)?;
     (0..3).try_for_each(|_| parts.optional().map(drop))?;
     vm[id].annotations = parts.optional()?;
-    parts.named(vm)?.into_iter().try_for_each(|(name, value)| vm.set_class_attribute(id, name, value).map(drop))
+    let attributes = [fields::read(vm, parts)?, parts.named(vm)?].concat();
+    attributes.into_iter().try_for_each(|(name, value)| vm.set_class_attribute(id, name, value).map(drop))
 }

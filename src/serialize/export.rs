@@ -5,6 +5,7 @@ use std::sync::Arc;
 use hashbrown::HashMap;
 
 use super::cbor::{Token, Writer};
+use super::fields::Layouts;
 use super::forms::CATALOGUE;
 use super::library_names::LibraryNames;
 use super::{classes, functions, instances, roots, tables};
@@ -49,7 +50,7 @@ pub struct Exporter {
     values: Vec<Value>,
     written: usize,
     pub names: LibraryNames,
-    pub instance_forms: instances::Known,
+    pub layouts: Layouts,
     pub suspensions: generator::Suspensions,
     /// The string that stands for each script.
     sources: HashMap<*const Source, Value>,
@@ -58,15 +59,15 @@ pub struct Exporter {
 }
 
 /// Appends the nodes and the roots to `blob`.
-pub fn export(vm: &mut Vm, blob: Writer, size_limit: usize) -> Res<Vec<u8>> {
+pub fn export(vm: &mut Vm, names: LibraryNames, blob: Writer, size_limit: usize) -> Res<Vec<u8>> {
     let mut exporter = Exporter {
         out: blob,
         size_limit,
         numbers: Numbers::default(),
         values: Vec::new(),
         written: 0,
-        names: LibraryNames::gather(vm),
-        instance_forms: instances::Known::default(),
+        names,
+        layouts: Layouts::default(),
         suspensions: generator::Suspensions::default(),
         sources: HashMap::new(),
         buffers: HashMap::new(),
@@ -80,6 +81,18 @@ pub fn export(vm: &mut Vm, blob: Writer, size_limit: usize) -> Res<Vec<u8>> {
     Ok(exporter.out.0)
 }
 
+fn describe(vm: &Vm, value: Value) -> String {
+    match value {
+        Value::Function(id) => {
+            format!("the library's private function {}", vm.codes[vm[id].code].code().qualified_name)
+        }
+        Value::Generator(id) => format!("a running {}", vm.codes[vm[id].frame.code].code().qualified_name),
+        Value::Native(native) => format!("the library's private function {}", native.name),
+        Value::Class(_) | Value::Type(_) => format!("the library's private class {}", vm.class_name(value)),
+        _ => format!("a '{}' object", vm.type_name(value)),
+    }
+}
+
 impl Exporter {
     /// Writes the nodes of these values and of all that they hold. `holder` is for an error.
     pub fn add(&mut self, vm: &mut Vm, values: &[Value], holder: std::fmt::Arguments<'_>) -> Res<()> {
@@ -91,11 +104,8 @@ impl Exporter {
                 Ok(true) => self.written += 1,
                 Err(raise) if raise.is_stop() => return Err(raise),
                 _ => {
-                    let class = vm.type_name(value);
-                    return Err(unsupported!(
-                        "checkpoints",
-                        "{holder} holds a '{class}' object, which cannot be saved"
-                    ));
+                    let what = describe(vm, value);
+                    return Err(unsupported!("checkpoints", "{holder} holds {what}, which cannot be saved"));
                 }
             }
             if self.out.0.len() > self.size_limit {
@@ -175,21 +185,29 @@ impl Exporter {
             Value::Dict(id) => self.compound(tables::save_dict(&vm.heap, id, parts), parts),
             Value::Set(id) => self.compound(tables::save_set(&vm.heap, id, parts), parts),
             Value::Cell(id) => self.compound(kind::CELL, &[vm[id].0]),
-            Value::Method(id) => self.compound(kind::METHOD, &[vm[id].function, vm[id].receiver]),
             Value::Tool(tool) => self.leaf(kind::TOOL, [Token::Text(vm.name_text(tool.name()))].into_iter()),
             Value::BigInt(id) => {
                 self.leaf(kind::BIG_INT, [Token::Bytes(&int::to_signed_bytes(&vm.heap, Int::Big(id)))].into_iter());
             }
-            _ if let Some((kind, path)) = self.names.path(vm, value)? => {
-                self.leaf(kind, path.iter().map(|name| Token::Text(name)));
+            _ if let Some(path) = self.names.path(vm, value)? => {
+                let attributes = path.attributes.iter().map(|&name| vm.name_text(name));
+                let names: Vec<&str> = path.names.into_iter().chain(attributes).collect();
+                self.leaf(path.kind, names.into_iter().map(Token::Text));
             }
+            Value::Class(_) | Value::Instance(_) if self.names.is_unique(value) => return Ok(false),
+            Value::Method(id) => self.compound(kind::METHOD, &[vm[id].function, vm[id].receiver]),
             Value::Object(id) => return self.object(vm, value, vm[id].object().class(), parts),
             _ => {
                 let kind = match value {
                     Value::Function(id) => functions::save(vm, self, id, parts).map(|()| kind::FUNCTION)?,
-                    Value::Class(id) => classes::save(vm, id, parts).map(|()| kind::CLASS)?,
+                    Value::Class(id) => {
+                        let layout = self.layouts.of(vm, &self.names.listed, value);
+                        classes::save(vm, &layout, id, parts).map(|()| kind::CLASS)?
+                    }
                     Value::Instance(id) => {
-                        instances::save(vm, &mut self.instance_forms, id, parts).map(|()| kind::INSTANCE)?
+                        let layout = self.layouts.of(vm, &self.names.listed, value);
+                        instances::save(vm, &layout, id, parts);
+                        kind::INSTANCE
                     }
                     Value::Generator(id) => {
                         generator::save(vm, &mut self.suspensions, id, parts).map(|()| kind::GENERATOR)?

@@ -7,9 +7,12 @@ use hashbrown::HashMap;
 use super::Parts;
 use super::cbor::malformed;
 use super::export::Exporter;
-use crate::eval::code::{Code, CodeKind, Role, Span};
+use super::library_lookup::{module_of, not_available};
+use super::schema::{Entry, SCHEMA, Sort};
+use crate::eval::code::{Code, Role, Span};
 use crate::eval::compile::compile;
 use crate::eval::vm::{MAIN, Scope};
+use crate::heap::ModuleId;
 use crate::prelude::*;
 use crate::types::function::{DETAIL_NAMES, Function};
 
@@ -22,28 +25,33 @@ pub fn descendants(code: &Arc<Code>) -> impl Iterator<Item = &Arc<Code>> {
     std::iter::from_fn(move || pending.pop().inspect(|code| pending.extend(code.children.iter().rev())))
 }
 
-/// Whether a script can come by this function of a library module other than by its name: as a closure, from a method's
-/// decorator, or behind a generator.
-pub fn is_obtainable(code: &Code) -> bool {
-    code.role == Role::Function && (code.qualified_name.contains(['.', '<']) || code.kind != CodeKind::Plain)
+/// The code that an entry of the schema stands for.
+pub fn library_code(entry: &Entry) -> Res<Option<Arc<Code>>> {
+    let whole = crate::stdlib::find(entry.module).map(|module| module.code()).transpose()?.flatten();
+    let is_it = |code: &&Arc<Code>| code.role == Role::Function && code.qualified_name == entry.path;
+    Ok(whole.iter().flat_map(descendants).find(is_it).cloned())
 }
 
-fn library_functions(module: &str, name: &str) -> Res<Vec<Arc<Code>>> {
-    let whole = crate::stdlib::find(module).map(|entry| entry.code()).transpose()?.flatten();
-    let namesakes =
-        whole.iter().flat_map(descendants).filter(|code| code.qualified_name == name && is_obtainable(code));
-    Ok(namesakes.cloned().collect())
+/// The entry of the schema for a closure or a generator function of the library.
+pub fn entry_of(vm: &Vm, function: Id<Function>) -> Option<&'static Entry> {
+    let linked = &vm.codes[vm[function].code];
+    let Scope::Module(module) = linked.scope else { return None };
+    SCHEMA.defined_at(vm.module_name(module), &linked.code().qualified_name)
 }
 
+/// The name under which a variable is stored.
+pub fn stored_name<'a>(entry: Option<&'a Entry>, variable: &'a str) -> &'a str {
+    entry.and_then(|entry| entry.field_in(variable)).map_or(variable, |field| &field.key)
+}
+
+/// Fails for a function of the library that the schema does not list.
 pub fn save(vm: &mut Vm, exporter: &mut Exporter, id: Id<Function>, parts: &mut Vec<Value>) -> Res<()> {
     let function = vm[id].clone();
     let (code, scope) = (vm.codes[function.code].code().clone(), vm.codes[function.code].scope);
-    parts.push(code.source.is_library.into());
-    if let (Scope::Module(module), true) = (scope, code.source.is_library) {
-        let module = vm.module_name(module);
-        let namesakes = library_functions(module, &code.qualified_name)?;
-        let occurrence = namesakes.iter().position(|known| Arc::ptr_eq(known, &code)).ok_or_else(malformed)?;
-        parts.extend([vm.interned(module).into(), vm.interned(&code.qualified_name).into(), Value::from(occurrence)]);
+    let entry = code.source.is_library.then(|| entry_of(vm, id).ok_or_else(malformed)).transpose()?;
+    parts.push(entry.is_some().into());
+    if let Some(entry) = entry {
+        parts.push(vm.interned(entry.name).into());
     } else {
         let role = ROLES.iter().position(|&role| role == code.role).ok_or_else(malformed)?;
         let constants = if let Scope::Generated(dict) = scope { dict.into() } else { Value::Unbound };
@@ -51,7 +59,8 @@ pub fn save(vm: &mut Vm, exporter: &mut Exporter, id: Id<Function>, parts: &mut 
         parts.extend([exporter.source(vm, &code.source)?, start, end, role.into(), constants]);
     }
     let captures = code.captures.iter().zip(&function.captures);
-    let captures: Vec<_> = captures.map(|(capture, &cell)| (vm.name(&capture.name), cell.into())).collect();
+    let captures: Vec<_> =
+        captures.map(|(capture, &cell)| (vm.name(stored_name(entry, &capture.name)), cell.into())).collect();
     Parts::write_named(vm, parts, captures);
     let details = function.details.as_deref().cloned().unwrap_or_default().parts().map(|part| *part);
     let details = DETAIL_NAMES.into_iter().zip(details).chain([("__defaults__", function.defaults)]);
@@ -64,11 +73,20 @@ pub fn save(vm: &mut Vm, exporter: &mut Exporter, id: Id<Function>, parts: &mut 
 #[derive(Default)]
 pub struct Sources {
     scripts: HashMap<StrId, HashMap<(Span, Role), Arc<Code>>>,
+    library: HashMap<&'static str, Option<(Arc<Code>, ModuleId)>>,
     /// Closures of one definition share their linked code, which the first of them keeps alive.
     linked: HashMap<(*const Code, Option<DictId>), Id<crate::eval::vm::Linked>>,
 }
 
 impl Sources {
+    fn library_code(&mut self, vm: &mut Vm, entry: &'static Entry) -> Res<Option<(Arc<Code>, ModuleId)>> {
+        if !self.library.contains_key(entry.name) {
+            vm.charge(200)?;
+            self.library.insert(entry.name, library_code(entry)?.zip(module_of(vm, entry)?));
+        }
+        Ok(self.library[entry.name].clone())
+    }
+
     fn script_code(&mut self, vm: &mut Vm, parts: &mut Parts<'_>) -> Res<Arc<Code>> {
         let source: StrId = parts.take(&vm.heap)?;
         if !self.scripts.contains_key(&source) {
@@ -90,13 +108,13 @@ impl Sources {
 }
 
 pub fn load(vm: &mut Vm, sources: &mut Sources, id: Id<Function>, parts: &mut Parts<'_>) -> Res<()> {
+    let mut entry = None;
     let (code, scope, constants) = if parts.take(&vm.heap)? {
-        let (module, name, occurrence) = (parts.text(vm)?, parts.text(vm)?, parts.take::<usize>(&vm.heap)?);
-        vm.charge(200)?;
-        let code = library_functions(&module, &name)?.get(occurrence).cloned();
-        let code = code.filter(|_| &*module != "sys" || !vm.limits.strict);
-        let code = code.ok_or_else(|| error!(ValueError, "it names {module}.{name}, which is not available"))?;
-        (code, Scope::Module(vm.import(&module)?), None)
+        let name = parts.text(vm)?;
+        entry = SCHEMA.named(&[Sort::Closure, Sort::Generator], &name);
+        let found = entry.map(|entry| sources.library_code(vm, entry)).transpose()?.flatten();
+        let (code, module) = found.ok_or_else(|| not_available(&name))?;
+        (code, Scope::Module(module), None)
     } else {
         let (code, constants) = (sources.script_code(vm, parts)?, parts.take::<Option<DictId>>(&vm.heap)?);
         (code, constants.map_or(Scope::Module(MAIN), Scope::Generated), constants)
@@ -105,7 +123,9 @@ pub fn load(vm: &mut Vm, sources: &mut Sources, id: Id<Function>, parts: &mut Pa
     let mut function = Function::default();
     let captures: HashMap<Name, Value> = captures.into_iter().collect();
     for capture in &code.captures {
-        let Some(&Value::Cell(cell)) = captures.get(&vm.name(&capture.name)) else { return Err(malformed()) };
+        let Some(&Value::Cell(cell)) = captures.get(&vm.name(stored_name(entry, &capture.name))) else {
+            return Err(malformed());
+        };
         function.captures.push(cell);
     }
     for (name, value) in details {

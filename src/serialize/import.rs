@@ -4,8 +4,10 @@
 //! code runs, unless keys have to be hashed anew or the checkpoint is forged, and then it is metered as any other.
 
 use super::cbor::{Reader, Token, malformed};
+use super::fields::Layouts;
 use super::forms::CATALOGUE;
-use super::{Form, Parts, Records, Stage, classes, functions, instances, library_names, roots, tables};
+use super::library_lookup::{self, Listed};
+use super::{Form, Parts, Records, Stage, classes, functions, identities, instances, roots, tables};
 use crate::heap::{ToolId, Tuple, Variable};
 use crate::object::{Class, Instance};
 use crate::prelude::*;
@@ -18,6 +20,9 @@ use crate::types::{bytes, dict, int, set};
 
 /// The least memory that a journal counts for each of its CBOR tokens.
 const JOURNAL_TOKEN_BYTES: usize = 4;
+
+/// The parts of the longest name: a module, a class, an attribute and an accessor.
+const MOST_NAMES: usize = 4;
 
 /// Stands where an object of this class will be.
 #[derive(Clone)]
@@ -127,14 +132,14 @@ impl<'a> Graph<'a> {
 }
 
 fn leaf(vm: &mut Vm, input: &mut Reader<'_>, kind: u8, count: usize) -> Res {
-    let tokens = (0..count.min(4)).map(|_| input.read()).collect::<Res<Vec<_>>>()?;
+    let tokens = (0..count.min(MOST_NAMES + 1)).map(|_| input.read()).collect::<Res<Vec<_>>>()?;
     match (kind, &tokens[..]) {
         (kind::BIG_INT, &[Token::Bytes(content)]) => int::from_signed_bytes(vm, content).map(Value::from),
         (kind::BYTE_ARRAY, &[Token::Bytes(content)]) => bytes::new_bytearray(vm, content.to_vec()),
         (kind::TOOL, &[Token::Text(name)]) => Ok(Value::Tool(ToolId::new(vm.computed_name(name)?))),
         _ => {
             let text = |token: &_| if let &Token::Text(text) = token { Ok(text) } else { Err(malformed()) };
-            library_names::resolve(vm, kind, &tokens.iter().map(text).collect::<Res<Vec<_>>>()?)
+            library_lookup::resolve(vm, kind, &tokens.iter().map(text).collect::<Res<Vec<_>>>()?)
         }
     }
 }
@@ -151,6 +156,8 @@ fn summary_of(mut input: Reader<'_>, memory_limit: usize) -> Res<Summary> {
 struct Importer<'a> {
     graph: Graph<'a>,
     records: Records,
+    listed: Listed,
+    layouts: Layouts,
     sources: functions::Sources,
     suspensions: generator::Suspensions,
     trusts_hashes: bool,
@@ -184,9 +191,11 @@ pub fn import(vm: &mut Vm, body: &[u8], memory_limit: usize) -> Res<Summary> {
     importer.graph.refuse_impossible_cycles()?;
     importer.fill_prefixes(vm)?;
     let roots = roots::Roots::read(&vm.heap, &parts)?;
-    importer.trusts_hashes = roots.restore_identities(vm)? && summary.hashing == tables::hashing(&vm.heap);
+    importer.listed = Listed::gather(vm);
+    let ids_are_kept = identities::restore(vm, roots.identities, &summary.library_ids)?;
+    importer.trusts_hashes = ids_are_kept && summary.hashing == tables::hashing(&vm.heap);
     importer.fill_all(vm, &roots)?;
-    roots.restore_library(vm)?;
+    roots.library.restore(vm)?;
     // Nothing is finalized because loading has failed half way.
     importer.graph.nodes.iter().for_each(|node| watch(vm, importer.graph.values[node.number]));
     vm.random_state = summary.random_state;
@@ -292,10 +301,26 @@ impl Importer<'_> {
         let is_first = stage <= Stage::Plain as usize;
         let unless_done = |is_done: bool, next: Stage| (!is_done).then_some(next);
         Ok(match self.graph.values[node.number] {
-            Value::Class(id) => classes::fill(vm, id, parts).map(|()| None)?,
+            Value::Class(id) => {
+                let layout = self.layouts.of(vm, &self.listed, id.into());
+                if is_first {
+                    classes::fill(vm, id, parts)?;
+                } else {
+                    parts.0 = &[];
+                    layout.restore(vm, id.into())?;
+                }
+                (is_first && layout.needs_restoring()).then_some(Stage::Constructed)
+            }
             Value::Function(id) => functions::load(vm, &mut self.sources, id, parts).map(|()| None)?,
-            Value::Instance(id) if is_first => unless_done(instances::load(vm, id, parts)?, Stage::Constructed),
-            Value::Instance(id) => instances::construct(vm, id, parts).map(|()| None)?,
+            Value::Instance(id) if is_first => {
+                instances::load(vm, id, parts)?;
+                let layout = self.layouts.of(vm, &self.listed, id.into());
+                instances::is_incomplete(vm, &layout, id).then_some(Stage::Constructed)
+            }
+            Value::Instance(id) => {
+                let layout = self.layouts.of(vm, &self.listed, id.into());
+                instances::complete(vm, &layout, id, parts).map(|()| None)?
+            }
             Value::Generator(id) => generator::load(vm, &mut self.suspensions, id, parts).map(|()| None)?,
             Value::Iter(id) => unless_done(iter::load(vm, id, parts, !is_first)?, Stage::Walking),
             Value::Dict(id) => unless_done(tables::load_dict(vm, id, node.kind, parts, hashes)?, Stage::Rehashed),

@@ -24,6 +24,11 @@ pub fn held_temporaries(code: &Code, at: usize) -> Vec<(Reg, Use)> {
     registers.filter_map(|register| Some((register, next_use(code, at, register)?))).collect()
 }
 
+/// Whether the frame may read this variable after it has suspended at the instruction `at`.
+pub fn is_needed(code: &Code, at: usize, variable: Reg) -> bool {
+    next_use(code, at, variable).is_some()
+}
+
 fn next_use(code: &Code, at: usize, register: Reg) -> Option<Use> {
     let (mut is_seen, mut pending, mut found) = (vec![false; code.ops.len()], vec![at], None);
     let mut is_start = true;

@@ -94,6 +94,11 @@ impl Globals {
         originals[slots.get_index_of(&name).expect("it has just been set")] = value;
     }
 
+    pub fn original(&self, module: ModuleId, name: Name) -> Option<Value> {
+        let LoadedModule { slots, originals, .. } = &self.modules[module.0];
+        originals.get(slots.get_index_of(&name)?)?.bound()
+    }
+
     pub fn originals(&self, module: ModuleId) -> impl Iterator<Item = (Name, Value)> {
         let LoadedModule { slots, originals, .. } = &self.modules[module.0];
         slots.keys().copied().zip(originals.iter().copied()).filter(|(_, value)| value.is_bound())
@@ -297,7 +302,7 @@ impl Vm {
             let stream = self.name_str(name);
             return self.call_library("sys", "_redirect", &[stream.into(), value]).map(|_| true);
         }
-        self.local::<super::Patches>().0.insert((Value::Module(module), name), Value::Unbound);
+        self.local::<super::Patches>().note(Value::Module(module), name, Value::Unbound);
         self.globals.set(module, name, value);
         Ok(true)
     }

@@ -8,6 +8,5 @@ pub static MODULES: &[Module] = &[
     Module::new("_awaiting").source(include_str!("_awaiting.py")),
     Module::new("_boundary").source(include_str!("_boundary.py")),
     Module::new("_sandbox").natives(&[sandbox::FUNCTIONS]),
-    Module::new("_stored").source(include_str!("_stored.py")),
     Module::new("sys").source(include_str!("sys.py")),
 ];

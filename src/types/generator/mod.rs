@@ -7,7 +7,7 @@ mod stored;
 pub use asynchronous::{ASYNC_GENERATOR, anext};
 pub use awaiting::{AwaitSite, async_iter, async_next, awaitable, delegate_of};
 #[cfg(test)]
-pub use stored::text_digest;
+pub use stored::by_schema;
 pub use stored::{FORMS, Suspensions, load, save};
 
 use super::object::address;

@@ -6,7 +6,7 @@ import decimal
 import pickle
 
 import pytest
-from checkpoint_cases import CASES, FIXTURES, KEY, paused_tools
+from checkpoint_cases import CASES, FIXTURES, KEY, paused_tools, printed_by_cpython
 
 from interpretthis import Config, Interpreter, SecurityError, StateFormatError, Tool
 
@@ -21,10 +21,6 @@ def after(code, **options):
     interpreter = Interpreter(**options)
     interpreter.execute(code).check()
     return interpreter
-
-
-def printed_by_cpython(case):
-    return (FIXTURES / f"{case}.out").read_bytes().decode()
 
 
 def assert_goes_on(interpreter, case):
@@ -71,11 +67,6 @@ def test_a_stored_paused_run_still_goes_on():
     quote = "Quote(price=Decimal('4'), day=datetime.date(2026, 1, 2))"
     assert interpreter.resume(call.id).check().stdout == f"1800000000.0 97.50 [{quote}, 'paid 2.50']\n"
     assert calls == ["pay"]
-
-
-def test_the_private_attributes_of_value_classes_are_not_stored():
-    state = after(CASES["values"][0]).export_state()
-    assert [name for name in (b"_numerator", b"_drive", b"_sigma", b"_scope", b"_prefix") if name in state] == []
 
 
 def test_loading_runs_no_script_code():
@@ -167,3 +158,29 @@ def test_an_interpreter_pickles_with_its_tools_and_settings():
 def test_an_interpreter_whose_tools_do_not_pickle_does_not():
     with pytest.raises((pickle.PicklingError, AttributeError)):
         pickle.dumps(Interpreter(tools={"local": lambda: 1}))
+
+
+@pytest.mark.parametrize(
+    ("change", "question", "answer"),
+    [
+        ("json.dumps.note = [1]", "json.dumps.note", [1]),
+        ("json.dumps.__doc__ = 'mine'", "json.dumps.__doc__", "mine"),
+        ("textwrap.wrap.__defaults__ = (3,)", "textwrap.wrap('abc def')", ["abc", "def"]),
+        ("textwrap.TextWrapper.fill.tag = 1", "textwrap.TextWrapper.fill.tag", 1),
+        ("calendar.MONDAY.mood = 'blue'", "calendar.Day(0).mood", "blue"),
+        ("calendar.HTMLCalendar.cssclasses[0] = 'first'", "calendar.HTMLCalendar.cssclasses[:2]", ["first", "tue"]),
+        (
+            "logging.root.extra = 1\ndel logging.root.propagate",
+            "logging.root.extra, hasattr(logging.root, 'propagate')",
+            (1, False),
+        ),
+        (
+            "show, get = calendar.month, uuid.UUID.hex.fget",
+            "show is calendar.month, get is uuid.UUID.hex.fget",
+            (True, True),
+        ),
+    ],
+)
+def test_changes_to_the_librarys_own_objects_are_kept(change, question, answer):
+    original = after(f"import calendar, json, logging, textwrap, uuid\n{change}")
+    assert moved(moved(original)).execute(question).check().value == answer

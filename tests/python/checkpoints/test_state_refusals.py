@@ -8,7 +8,7 @@ import random
 import re
 
 import pytest
-from checkpoint_cases import CASES, FIXTURES, KEY, paused_tools
+from checkpoint_cases import CASES, FIXTURES, KEY, paused_tools, printed_by_cpython
 
 from interpretthis import STATE_FORMAT_VERSION, Config, InternalError, Interpreter, StateFormatError
 
@@ -144,7 +144,7 @@ def test_a_checkpoint_of_a_release_that_hashes_differently_is_hashed_anew(case):
     at = body.index(text("hash_seed")) + len(text("hash_seed")) + 2
     later = Interpreter()
     later.import_state(sealed(body[:at] + bytes([body[at] ^ 1]) + body[at + 1 :]))
-    assert later.execute(CASES[case][1]).check().stdout == (FIXTURES / f"{case}.out").read_bytes().decode()
+    assert later.execute(CASES[case][1]).check().stdout == printed_by_cpython(case)
 
 
 def test_changing_the_pending_call_changes_its_id_and_stops_the_replay():

@@ -1,11 +1,14 @@
-//! A generator in a checkpoint: its function, the place in the source where it waits, its variables by name, and the
-//! values that the statements and expressions around that place are holding, outermost first.
+//! A generator in a checkpoint: its function, where it waits, its variables, and the values that the statements and
+//! expressions around that place are holding, outermost first.
+
+pub mod by_schema;
+mod by_source;
 
 use std::sync::Arc;
 
 use hashbrown::HashMap;
 
-use super::asynchronous::{ASEND, ATHROW, Progress, Request, Step};
+use super::asynchronous::{self, ASEND, ATHROW, Request, Step};
 use super::awaiting::{COROUTINE_WRAPPER, CoroutineWrapper};
 use super::{Generator, State};
 use crate::eval::code::{Code, CodeKind, Op, Reg, Suspension};
@@ -17,8 +20,10 @@ use crate::serialize::{Form, Parts, choice, form};
 use crate::types::function::Function;
 use crate::types::iter::Iter;
 
+type StepProgress = asynchronous::Progress;
+
 choice!(Request: Send, Throw, Close);
-choice!(Progress: Fresh, Started, Done);
+choice!(StepProgress: Fresh, Started, Done);
 
 pub static FORMS: &[Form] = &[
     form!(ASEND, Step [] { generator, request, argument, progress }).stage(crate::serialize::Stage::Holding),
@@ -39,14 +44,15 @@ const FINISHED: i64 = 2;
 /// More than any loop makes, and far from overflowing.
 const MOST_TURNS: i64 = 1 << 62;
 
-type Temporaries = Arc<[(Reg, Use)]>;
+type Registers = Arc<[(Reg, Use)]>;
 
-/// The temporaries that are held at each instruction that has been asked about.
+/// What matters at each instruction that has been asked about.
 #[derive(Default)]
-pub struct Suspensions(HashMap<(*const Code, u32), Temporaries>);
+pub struct Suspensions(HashMap<(*const Code, u32), Registers>);
 
 impl Suspensions {
-    fn held(&mut self, vm: &mut Vm, code: &Code, at: u32) -> Res<Arc<[(Reg, Use)]>> {
+    /// The temporaries that are held there.
+    fn held(&mut self, vm: &mut Vm, code: &Code, at: u32) -> Res<Registers> {
         if !self.0.contains_key(&(code as _, at)) {
             vm.charge_items(
                 code.ops.len() * (usize::from(code.sites[at as usize].live).saturating_sub(code.locals.len())),
@@ -56,55 +62,58 @@ impl Suspensions {
     }
 }
 
-/// Where a suspension starts and ends in its function's text.
-fn place_of(code: &Code, suspension: &Suspension) -> [i64; 2] {
-    let span = code.sites[suspension.at as usize].span;
-    [span.start, span.end].map(|offset| i64::from(offset) - i64::from(code.span.start))
-}
-
-/// The text of a library function is not stored, so this stands for it: a place in another text means nothing.
-pub fn text_digest(code: &Code) -> i64 {
-    let text =
-        code.source.text.get(code.span.start as usize..code.span.end as usize).filter(|_| code.source.is_library);
-    text.map_or(0, |text| crate::protocol::stable_hash(text).cast_signed())
+/// What a generator that has not finished holds.
+pub(super) struct Progress {
+    /// In the order of `Code::locals`, and then of `Code::far_locals`.
+    pub variables: Vec<Value>,
+    /// `None` if it has not started.
+    pub suspension: Option<Suspension>,
+    pub temporaries: Vec<Value>,
 }
 
 pub fn save(vm: &mut Vm, suspensions: &mut Suspensions, id: Id<Generator>, parts: &mut Vec<Value>) -> Res<()> {
     let Generator { state, frame, registers, is_awaitable, .. } = vm[id].clone();
     let code = vm.codes[vm[frame.function].code].code().clone();
-    let (progress, at) = match state {
+    let (phase, at) = match state {
         State::Created => (CREATED, None),
         State::Yielded => (SUSPENDED, Some(frame.pc - 1)),
         State::Delegating => (SUSPENDED, Some(frame.pc)),
         State::Running | State::Finished => (FINISHED, None),
     };
-    parts.extend([frame.function.into(), is_awaitable.into(), Value::Int(progress)]);
-    if progress == FINISHED {
+    parts.extend([frame.function.into(), is_awaitable.into(), Value::Int(phase)]);
+    if phase == FINISHED {
         return Ok(());
     }
-    let far = if code.far_locals.is_empty() { Vec::new() } else { vm[frame.far].clone() };
-    let locals = code.locals.iter().zip(&registers).chain(code.far_locals.iter().zip(&far));
-    let locals: Vec<_> = locals.map(|(name, &value)| (vm.name(name), value)).collect();
-    Parts::write_named(vm, parts, locals);
-    let Some(at) = at else { return Ok(()) };
-
-    let place = place_of(&code, code.suspensions.iter().find(|known| known.at == at).ok_or_else(malformed)?);
-    let earlier = code.suspensions.iter().filter(|known| known.at < at && place_of(&code, known) == place).count();
-    parts.extend([Value::Int(text_digest(&code)), place[0].into(), place[1].into(), earlier.into()]);
-    for &(register, usage) in suspensions.held(vm, &code, at)?.iter() {
-        parts.push(match (usage, &registers[usize::from(register)..]) {
-            (Use::Loop, &[first, second, third, ..]) => loop_iterator(vm, [first, second, third])?,
-            (Use::Method, &[function, receiver, ..]) if receiver.is_bound() => vm.new_method(function, receiver)?,
-            (Use::Variable, &[Value::Unbound, ..]) => Value::Unbound,
-            // No path that can really be taken reads a register that has not been written.
-            (_, rest) => rest
-                .first()
-                .copied()
-                .filter(|&value| value.is_bound() && vm.heap.is_alive(value))
-                .unwrap_or(Value::None),
-        });
+    let mut variables = registers.clone();
+    variables.resize(code.locals.len(), Value::Unbound);
+    if !code.far_locals.is_empty() {
+        variables.extend(&vm[frame.far]);
     }
-    Ok(())
+    let mut progress = Progress { variables, suspension: None, temporaries: Vec::new() };
+    if let Some(at) = at {
+        progress.suspension = Some(*code.suspensions.iter().find(|known| known.at == at).ok_or_else(malformed)?);
+        for &(register, usage) in suspensions.held(vm, &code, at)?.iter() {
+            progress.temporaries.push(temporary(vm, usage, &registers[usize::from(register)..])?);
+        }
+    }
+    if code.source.is_library {
+        by_schema::write(vm, frame.function, &code, &progress, parts)
+    } else {
+        by_source::write(vm, &code, &progress, parts);
+        Ok(())
+    }
+}
+
+/// The value that stands for the first of these registers.
+fn temporary(vm: &mut Vm, usage: Use, registers: &[Value]) -> Res {
+    match (usage, registers) {
+        (Use::Loop, &[first, second, third, ..]) => loop_iterator(vm, [first, second, third]),
+        (Use::Method, &[function, receiver, ..]) if receiver.is_bound() => vm.new_method(function, receiver),
+        (Use::Variable, &[Value::Unbound, ..]) => Ok(Value::Unbound),
+        (_, &[value, ..]) if value.is_bound() && vm.heap.is_alive(value) => Ok(value),
+        // No path that can really be taken reads a register that has not been written.
+        _ => Ok(Value::None),
+    }
 }
 
 /// An iterator that goes on as the state of a `for` loop would.
@@ -122,7 +131,7 @@ fn loop_iterator(vm: &mut Vm, state: [Value; 3]) -> Res {
 }
 
 pub fn load(vm: &mut Vm, suspensions: &mut Suspensions, id: Id<Generator>, parts: &mut Parts<'_>) -> Res<()> {
-    let (function, is_awaitable, progress): (Id<Function>, _, i64) =
+    let (function, is_awaitable, phase): (Id<Function>, _, i64) =
         (parts.take(&vm.heap)?, parts.take(&vm.heap)?, parts.take(&vm.heap)?);
     let linked = vm[function].code;
     let code = vm.codes[linked].code().clone();
@@ -132,23 +141,36 @@ pub fn load(vm: &mut Vm, suspensions: &mut Suspensions, id: Id<Generator>, parts
     vm.link(linked)?;
     let mut generator = Generator::new(code.kind, Frame::new(linked, function, 0, 0, Resume::Native), Vec::new());
     generator.is_awaitable = is_awaitable;
-    if progress == FINISHED {
+    if phase == FINISHED {
         generator.finish();
         vm[id] = generator;
         return Ok(());
     }
-    let locals: HashMap<Name, Value> = parts.named(vm)?.into_iter().collect();
-    let local =
-        |vm: &Vm, name: &str| vm.names.find(name).and_then(|name| locals.get(&name).copied()).unwrap_or_default();
-    vm.charge(code.locals.len() + code.far_locals.len())?;
-    generator.registers = code.locals.iter().map(|name| local(vm, name)).collect();
-    if !code.far_locals.is_empty() {
-        generator.frame.far = vm.alloc(code.far_locals.iter().map(|name| local(vm, name)).collect::<Vec<_>>())?;
-    }
-    match progress {
-        CREATED if generator.registers[..code.parameters.total()].iter().all(|value| value.is_bound()) => {}
-        SUSPENDED => suspend(vm, suspensions, &code, &mut generator, parts)?,
+    let is_suspended = match phase {
+        CREATED | SUSPENDED => phase == SUSPENDED,
         _ => return Err(malformed()),
+    };
+    vm.charge(code.locals.len() + code.far_locals.len())?;
+    vm.charge_items(code.suspensions.len() + code.ops.len())?;
+    let Progress { mut variables, suspension, temporaries } = if code.source.is_library {
+        by_schema::read(vm, function, &code, is_suspended, parts)?
+    } else {
+        by_source::read(vm, &code, is_suspended, parts)?
+    };
+    if !code.far_locals.is_empty() {
+        generator.frame.far = vm.alloc(variables.split_off(code.locals.len()))?;
+    }
+    generator.registers = variables;
+    match suspension {
+        Some(suspension) => {
+            let held = suspensions.held(vm, &code, suspension.at)?;
+            if held.len() != temporaries.len() {
+                return Err(malformed());
+            }
+            suspend(&code, &mut generator, suspension, held.iter().copied().zip(temporaries))?;
+        }
+        None if generator.registers[..code.parameters.total()].iter().all(|value| value.is_bound()) => {}
+        None => return Err(malformed()),
     }
     let bytes = size_of_val(&generator.registers[..]);
     vm[id] = generator;
@@ -156,20 +178,11 @@ pub fn load(vm: &mut Vm, suspensions: &mut Suspensions, id: Id<Generator>, parts
 }
 
 fn suspend(
-    vm: &mut Vm,
-    suspensions: &mut Suspensions,
     code: &Code,
     generator: &mut Generator,
-    parts: &mut Parts<'_>,
+    Suspension { at, bound }: Suspension,
+    temporaries: impl Iterator<Item = ((Reg, Use), Value)>,
 ) -> Res<()> {
-    vm.charge_items(code.suspensions.len() + code.ops.len())?;
-    if parts.take::<i64>(&vm.heap)? != text_digest(code) {
-        fail!(ValueError, "it holds a running {}, whose code differs in this release", code.qualified_name);
-    }
-    let (place, earlier): ([i64; 2], _) = ([parts.take(&vm.heap)?, parts.take(&vm.heap)?], parts.take(&vm.heap)?);
-    let mut namesakes = code.suspensions.iter().filter(|known| place_of(code, known) == place);
-    let &Suspension { at, bound } = namesakes.nth(earlier).ok_or_else(malformed)?;
-
     // Instructions do not check the variables that the compiler knows to be bound, or to hold cells.
     let registers = &mut generator.registers;
     let is_cell = |op: &Op| !matches!(*op, Op::MakeCell { reg } if registers.get(usize::from(reg)).is_some_and(|value| !matches!(value, Value::Cell(_))));
@@ -178,8 +191,8 @@ fn suspend(
         return Err(malformed());
     }
     registers.resize(usize::from(code.sites[at as usize].live).max(registers.len()), Value::None);
-    for &(register, usage) in suspensions.held(vm, code, at)?.iter() {
-        let (register, value) = (usize::from(register), parts.optional()?);
+    for ((register, usage), value) in temporaries {
+        let register = usize::from(register);
         registers[register] = match (usage, value) {
             (Use::Variable, _) | (Use::Cell, Value::Cell(_)) | (Use::Counter, Value::Int(0..MOST_TURNS)) => value,
             (Use::Cell | Use::Counter, _) | (_, Value::Unbound) => return Err(malformed()),

@@ -1,0 +1,119 @@
+//! What scripts have done to the library: the state of its modules, and assignments to them and to what they define.
+
+use super::cbor::malformed;
+use super::export::Exporter;
+use super::library_lookup::{module_of, not_available};
+use super::schema::{SCHEMA, Sort};
+use super::{Parts, fields};
+use crate::eval::vm::Patches;
+use crate::heap::ModuleId;
+use crate::prelude::*;
+use crate::security::policy::Access;
+use crate::stdlib::is_importable;
+
+const SAVE_HOOK: &str = "_saved_state";
+const RESTORE_HOOK: &str = "_restore_state";
+
+/// Adds their nodes, and writes their rows.
+pub fn save(vm: &mut Vm, exporter: &mut Exporter, parts: &mut Vec<Value>) -> Res<()> {
+    // Naming a value may load more modules, which no script has touched.
+    let modules: Vec<ModuleId> = vm.loaded_modules().collect();
+    let mut states = Vec::new();
+    for &module in &modules {
+        let Some(entry) = SCHEMA.defined_at(vm.module_name(module), "") else { continue };
+        let state = vm.call_library(entry.module, SAVE_HOOK, &[])?;
+        exporter.add(vm, &[state], format_args!("the module '{}'", entry.name))?;
+        states.push([vm.interned(entry.name).into(), state]);
+    }
+    Parts::write_rows(parts, states);
+
+    let (mut attributes, mut fields) = (Vec::new(), Vec::new());
+    for (owner, name, value) in assignments(vm, &modules) {
+        // No script can reach it, or else saving the value that holds it has failed.
+        if exporter.names.path(vm, owner)?.is_none() {
+            continue;
+        }
+        match exporter.layouts.of(vm, &exporter.names.listed, owner).key_of(name) {
+            Some(None) => continue,
+            Some(Some(key)) => fields.push([owner, key, value]),
+            None => attributes.push([owner, vm.name_str(name).into(), value]),
+        }
+        let name = vm.name_text(name).to_owned();
+        exporter.add(vm, &[owner, value], format_args!("the library's attribute '{name}'"))?;
+    }
+    Parts::write_rows(parts, fields);
+    Parts::write_rows(parts, attributes);
+    Ok(())
+}
+
+/// Each owner and name whose value may not be the first. One that has been deleted is unbound.
+fn assignments(vm: &mut Vm, modules: &[ModuleId]) -> Vec<(Value, Name, Value)> {
+    let mut places: indexmap::IndexSet<(Value, Name), foldhash::fast::FixedState> =
+        vm.local::<Patches>().places().collect();
+    // There is no telling whether a script has changed a public list, dict or set in place.
+    let is_table = |value: Value| matches!(value, Value::List(_) | Value::Dict(_) | Value::Set(_));
+    for &module in modules.iter().filter(|&&module| is_importable(vm.module_name(module), false)) {
+        for (name, value) in vm.globals.variables(module).filter(|&(name, _)| vm.is_public(module, name)) {
+            match value {
+                Value::Class(class) if vm[class].is_library => {
+                    let tables = vm[class].attributes.iter().filter(|&(_, &value)| is_table(value));
+                    let public = tables.filter(|&(&name, _)| !vm.name_text(name).starts_with('_'));
+                    places.extend(public.map(|(&name, _)| (value, name)));
+                }
+                _ if is_table(value) => _ = places.insert((Value::Module(module), name)),
+                _ => {}
+            }
+        }
+    }
+    let current = |(owner, name)| match owner {
+        Value::Module(module) => (owner, name, vm.globals.get(module, name).unwrap_or_default()),
+        _ => (owner, name, vm.own_class_attribute(owner, name).unwrap_or_default()),
+    };
+    let mut assignments: Vec<_> = places.into_iter().map(current).collect();
+    assignments.extend(vm.changed_attributes());
+    assignments
+}
+
+pub struct Changes<'a> {
+    modules: &'a [[Value; 2]],
+    fields: &'a [[Value; 3]],
+    attributes: &'a [[Value; 3]],
+}
+
+impl<'a> Changes<'a> {
+    pub fn read(heap: &Heap, parts: &mut Parts<'a>) -> Res<Self> {
+        Ok(Self { modules: parts.rows(heap)?, fields: parts.rows(heap)?, attributes: parts.rows(heap)? })
+    }
+
+    pub fn restore(&self, vm: &mut Vm) -> Res<()> {
+        for &[name, state] in self.modules {
+            let name = Parts(&[name]).text(vm)?;
+            let entry = SCHEMA.named(&[Sort::Module], &name).ok_or_else(|| not_available(&name))?;
+            vm.charge(20)?;
+            // The state of a module that the policy hides is of no use.
+            if module_of(vm, entry)?.is_some() {
+                vm.call_library(entry.module, RESTORE_HOOK, &[state.bound().ok_or_else(malformed)?])?;
+            }
+        }
+        for &[owner, key, value] in self.fields {
+            let name = fields::attribute_of(vm, key)?;
+            assign(vm, owner, name, value)?;
+        }
+        for &[owner, name, value] in self.attributes {
+            let name = Parts(&[name]).text(vm)?;
+            let name = vm.checked_name(&name, Access::Write)?;
+            assign(vm, owner, name, value)?;
+        }
+        Ok(())
+    }
+}
+
+fn assign(vm: &mut Vm, owner: Value, name: Name, value: Value) -> Res<()> {
+    match owner {
+        Value::Module(module) => vm.set_module_attribute(module, name, value).map(drop),
+        Value::Class(class) => vm.patch_class(class, name, value).map(drop),
+        Value::Instance(instance) => fields::set_attribute(vm, instance, name, value),
+        Value::Function(_) => vm.set_attr(owner, name, value),
+        _ => Err(malformed()),
+    }
+}

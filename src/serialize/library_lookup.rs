@@ -1,0 +1,132 @@
+//! Finds the thing of the builtins or the library that a checkpoint names.
+//!
+//! A checkpoint may name only what a script could come to hold under the importer's policy.
+
+use hashbrown::HashMap;
+
+use super::cbor::malformed;
+use super::forms::CATALOGUE;
+use super::schema::{Entry, SCHEMA, Sort};
+use crate::eval::vm::Patches;
+use crate::heap::ModuleId;
+use crate::native::Kind;
+use crate::prelude::*;
+use crate::security::policy;
+use crate::state::kind;
+use crate::stdlib::is_importable;
+use crate::types::descriptors::{ClassMethod, Property, StaticMethod};
+
+pub const BUILTINS: &str = "builtins";
+
+/// Whether it matters which object this is.
+pub fn is_identified(value: Value) -> bool {
+    use Value::{Class, Function, Instance, Method, Native, Object};
+    matches!(value, Function(_) | Class(_) | Instance(_) | Object(_) | Native(_) | Method(_))
+}
+
+/// The functions that a descriptor wraps, each with the attribute that gives it.
+pub fn functions_inside(vm: &Vm, descriptor: Value) -> Vec<(&'static str, Value)> {
+    let mut inside = Vec::new();
+    if let Some(property) = vm.heap.object::<Property>(descriptor) {
+        inside.extend([("fget", property.getter), ("fset", property.setter), ("fdel", property.deleter)]);
+    }
+    inside.extend(vm.heap.object::<ClassMethod>(descriptor).map(|method| ("__func__", method.0)));
+    inside.extend(vm.heap.object::<StaticMethod>(descriptor).map(|method| ("__func__", method.0)));
+    inside.retain(|(_, function)| matches!(function, Value::Function(_) | Value::Native(_)));
+    inside
+}
+
+pub fn function_inside(vm: &Vm, descriptor: Value, accessor: &str) -> Option<Value> {
+    functions_inside(vm, descriptor).into_iter().find(|&(known, _)| known == accessor).map(|(_, function)| function)
+}
+
+/// The entries of the schema for the classes and values of the loaded modules.
+#[derive(Default)]
+pub struct Listed(HashMap<Value, &'static Entry>);
+
+impl Listed {
+    pub fn gather(vm: &mut Vm) -> Self {
+        let modules: HashMap<&str, ModuleId> = vm.loaded_modules().map(|id| (vm.module_name(id), id)).collect();
+        if modules.is_empty() {
+            return Self::default();
+        }
+        let entries = SCHEMA.entries.iter().filter(|entry| matches!(entry.sort, Sort::Class | Sort::Value));
+        Self(entries.filter_map(|entry| Some((defined(vm, *modules.get(entry.module)?, entry.path)?, entry))).collect())
+    }
+
+    pub fn entry(&self, value: Value) -> Option<&'static Entry> {
+        self.0.get(&value).copied()
+    }
+}
+
+/// What a module first had under a qualified name, whatever a script has assigned since. It runs no code.
+pub fn defined(vm: &mut Vm, module: ModuleId, path: &str) -> Option<Value> {
+    let (outer, attribute) = path.split_once('.').map_or((path, None), |(outer, inner)| (outer, Some(inner)));
+    let name = vm.name(outer);
+    let value = vm.globals.original(module, name).or_else(|| vm.own_member(module, name).ok()?)?;
+    let Some(attribute) = attribute.map(|attribute| vm.name(attribute)) else { return Some(value) };
+    let value = vm.local::<Patches>().first_value(value, attribute).or(vm.own_class_attribute(value, attribute))?;
+    Some(functions_inside(vm, value).first().map_or(value, |&(_, function)| function))
+}
+
+/// Loads the module of an entry, unless the policy hides it.
+pub fn module_of(vm: &mut Vm, entry: &Entry) -> Res<Option<ModuleId>> {
+    let is_hidden = is_importable(entry.module, false) && !is_importable(entry.module, vm.limits.strict);
+    (!is_hidden).then(|| vm.import(entry.module)).transpose()
+}
+
+pub fn not_available(name: &str) -> Raise {
+    error!(ValueError, "it names {name}, which is not available")
+}
+
+pub fn resolve(vm: &mut Vm, kind: u8, path: &[&str]) -> Res {
+    vm.charge(20)?;
+    let strict = vm.limits.strict;
+    let (owner, rest) = match (kind, path) {
+        (kind::BUILTIN, [class, rest @ ..]) => (CATALOGUE.classes.get(class).map(|&class| class.into()), rest),
+        (kind::NAMED, [BUILTINS, name]) => {
+            (crate::builtins::find(name).filter(|_| policy::refuse_name(name, strict).is_none()), &[][..])
+        }
+        (kind::NAMED, [module, ..]) if !is_importable(module, strict) => (None, &[][..]),
+        (kind::NAMED, [module]) => (Some(Value::Module(vm.import(module)?)), &[][..]),
+        (kind::NAMED, [module, name, rest @ ..]) => (offered(vm, module, name)?, rest),
+        (kind::LISTED, [name, rest @ ..]) => (listed(vm, name)?, rest),
+        _ => return Err(malformed()),
+    };
+    let value = match (owner, rest) {
+        (None, _) | (_, []) => owner,
+        (Some(class), [attribute]) => member(vm, class, attribute)?,
+        (Some(class), [attribute, accessor]) => {
+            member(vm, class, attribute)?.and_then(|descriptor| function_inside(vm, descriptor, accessor))
+        }
+        _ => return Err(malformed()),
+    };
+    value.ok_or_else(|| not_available(&path.join(".")))
+}
+
+fn offered(vm: &mut Vm, module: &str, name: &str) -> Res<Option<Value>> {
+    let (module, name) = (vm.import(module)?, vm.computed_name(name)?);
+    Ok(public_value(vm, module, name)?.filter(|&value| is_identified(value)))
+}
+
+/// `module.name` as a script would get it, which may make it on demand.
+pub fn public_value(vm: &mut Vm, module: ModuleId, name: Name) -> Res<Option<Value>> {
+    match vm.module_attribute(module, name, false) {
+        Err(raise) if !raise.is_stop() => Ok(None),
+        found => found,
+    }
+}
+
+fn listed(vm: &mut Vm, name: &str) -> Res<Option<Value>> {
+    let Some(entry) = SCHEMA.named(&[Sort::Class, Sort::Value], name) else { return Ok(None) };
+    Ok(module_of(vm, entry)?.and_then(|module| defined(vm, module, entry.path)))
+}
+
+/// An attribute of a class, unbound. Which of its bases defines it may differ between releases.
+fn member(vm: &mut Vm, class: Value, attribute: &str) -> Res<Option<Value>> {
+    let name = vm.script_name(attribute)?;
+    match vm.lookup(class, name) {
+        Some(Value::Native(native)) if native.kind == Kind::Constant => vm.constant(native).map(Some),
+        found => Ok(found.filter(|&found| is_identified(found))),
+    }
+}
