@@ -8,7 +8,7 @@ from datetime import date
 from decimal import Decimal
 from pathlib import Path
 
-from interpretthis import Tool
+from interpretthis import Config, Tool
 
 FIXTURES = Path(__file__).resolve().parent / "fixtures" / "checkpoints"
 KEY = b"the key of the fixtures"
@@ -24,6 +24,12 @@ def printed_by_cpython(case: str) -> str:
 
 
 CASES = {path.stem: _read_case(path) for path in sorted(FIXTURES.glob("cases/*.py"))}
+
+
+def config_of(case: str) -> Config:
+    """Strict, unless the case's first line says otherwise."""
+    return Config(strict=not CASES[case][0].startswith("# strict=False"))
+
 
 PAUSED_SCRIPT = """
 import random, time

@@ -8,7 +8,7 @@ A stored checkpoint is never written again: it stands for those that users keep.
 import subprocess
 import sys
 
-from checkpoint_cases import CASES, FIXTURES, KEY, PAUSED_SCRIPT, paused_tools
+from checkpoint_cases import CASES, FIXTURES, KEY, PAUSED_SCRIPT, config_of, paused_tools
 
 from interpretthis import STATE_FORMAT_VERSION, Config, Interpreter
 
@@ -23,7 +23,7 @@ def main(cpython: str) -> None:
         printed = subprocess.run([cpython, "-c", whole], capture_output=True, check=True).stdout
         (FIXTURES / "cases" / f"{name}.out").write_bytes(printed.split(f"{DIVIDER}\n".encode())[1])
         if not (path := folder / f"{name}.state").exists():
-            interpreter = Interpreter()
+            interpreter = Interpreter(config=config_of(name))
             interpreter.execute(setup).check()
             path.write_bytes(interpreter.export_state())
     if not (path := folder / "paused.signed").exists():

@@ -5,9 +5,9 @@ import re
 from pathlib import Path
 
 import pytest
-from checkpoint_cases import CASES
+from checkpoint_cases import CASES, config_of
 
-from interpretthis import Config, Interpreter
+from interpretthis import Interpreter
 
 SCHEMA_FILES = sorted((Path(__file__).resolve().parents[3] / "src" / "serialize" / "schema").glob("*.txt"))
 HEADER_BYTES = 21
@@ -29,7 +29,7 @@ def texts_in(state):
 
 @functools.cache
 def stored_texts(case):
-    interpreter = Interpreter(config=Config(strict=False))
+    interpreter = Interpreter(config=config_of(case))
     interpreter.execute(CASES[case][0]).check()
     return frozenset(texts_in(interpreter.export_state()))
 

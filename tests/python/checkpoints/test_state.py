@@ -6,7 +6,7 @@ import decimal
 import pickle
 
 import pytest
-from checkpoint_cases import CASES, FIXTURES, KEY, paused_tools, printed_by_cpython
+from checkpoint_cases import CASES, FIXTURES, KEY, config_of, paused_tools, printed_by_cpython
 
 from interpretthis import Config, Interpreter, SecurityError, StateFormatError, Tool
 
@@ -31,8 +31,9 @@ def assert_goes_on(interpreter, case):
 
 @pytest.mark.parametrize("case", CASES)
 def test_a_copy_goes_on_as_the_original_would(case):
-    original = after(CASES[case][0])
-    twice_moved, fork = moved(moved(original)), original.fork()
+    config = config_of(case)
+    original = after(CASES[case][0], config=config)
+    twice_moved, fork = moved(moved(original, config=config), config=config), original.fork()
     assert twice_moved.state_keys() == original.state_keys()
     for interpreter in (twice_moved, fork, original):
         assert_goes_on(interpreter, case)
@@ -49,7 +50,7 @@ def test_saving_and_loading_root_all_that_they_make(case):
 
 @pytest.mark.parametrize("fixture", sorted(FIXTURES.glob("format-*/*.state")), ids=lambda path: path.stem)
 def test_a_stored_checkpoint_still_opens(fixture):
-    interpreter = Interpreter()
+    interpreter = Interpreter(config=config_of(fixture.stem))
     interpreter.import_state(fixture.read_bytes())
     assert_goes_on(interpreter, fixture.stem)
 

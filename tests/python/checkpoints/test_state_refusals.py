@@ -181,8 +181,9 @@ def test_a_mutated_checkpoint_is_refused_or_works(fixture):
     """Set MUTATIONS for a longer search."""
     body, outcomes = body_of(fixture.read_bytes()), set()
     use = CASES.get(fixture.stem, ("", ""))[1]
+    config = Config(max_operations=200_000, max_sleep_seconds=0, strict=False)
     for seed in range(int(os.environ.get("MUTATIONS", 40))):
-        interpreter = Interpreter(tools=paused_tools([]), config=Config(max_operations=200_000, max_sleep_seconds=0))
+        interpreter = Interpreter(tools=paused_tools([]), config=config)
         try:
             interpreter.import_state(sealed(mutated(body, random.Random(seed))))
         except StateFormatError:
