@@ -33,7 +33,7 @@ class DirEntry:
         return self.path
 
     def _is(self, kind: int, follows: bool) -> bool:
-        return kind == (_files.kind(self.path, True) if follows and self._kind == LINK else self._kind)
+        return kind == (_files.kind(self.path) if follows and self._kind == LINK else self._kind)
 
     def is_dir(self, *, follow_symlinks: bool = True) -> bool:
         return self._is(DIRECTORY, follow_symlinks)
@@ -42,7 +42,7 @@ class DirEntry:
         return self._is(FILE, follow_symlinks)
 
     def is_symlink(self) -> bool:
-        return self._is(LINK, False)
+        return self._is(LINK, follows=False)
 
     def is_junction(self) -> bool:
         return False
@@ -95,12 +95,12 @@ def walk_tree(
     files: list[str] = []
     for name, kind in entries:
         if kind == LINK and sorts_links:
-            kind = _files.kind(prefix + name, True)
+            kind = _files.kind(prefix + name)
         (directories if kind == DIRECTORY else files).append(name)
     if is_top_down:
         yield top, directories, files
     for name in list(directories):
-        if enters_links or _files.kind(prefix + name, False) != LINK:
+        if enters_links or _files.kind(prefix + name, follows_link=False) != LINK:
             yield from walk_tree(prefix + name, is_top_down, on_error, enters_links, sorts_links)
     if not is_top_down:
         yield top, directories, files
@@ -109,4 +109,4 @@ def walk_tree(
 def walk(
     top: Any, topdown: bool = True, onerror: Callable[[OSError], object] | None = None, followlinks: bool = False
 ) -> Iterator[tuple[str, list[str], list[str]]]:
-    yield from walk_tree(text_path(top), topdown, onerror, followlinks, True)
+    yield from walk_tree(text_path(top), topdown, onerror, enters_links=followlinks, sorts_links=True)

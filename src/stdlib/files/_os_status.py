@@ -59,7 +59,7 @@ def stat(path: Any, *, follow_symlinks: bool = True) -> stat_result:
 
 
 def lstat(path: Any) -> stat_result:
-    return _result(*_files.status(path, False))
+    return _result(*_files.status(path, follows_link=False))
 
 
 def text_path(path: Any) -> str:

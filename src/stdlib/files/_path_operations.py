@@ -32,12 +32,10 @@ def _is_plain(path: Any, encoding: Any, errors: Any, newline: Any) -> bool:
 
 class PathInfo:
     def __init__(self, path: Any) -> None:
-        self.exists, self.is_dir, self.is_file, self.is_symlink = (
-            path.exists,
-            path.is_dir,
-            path.is_file,
-            path.is_symlink,
-        )
+        self.exists = path.exists
+        self.is_dir = path.is_dir
+        self.is_file = path.is_file
+        self.is_symlink = path.is_symlink
 
 
 class Path:
@@ -136,7 +134,8 @@ class Path:
         return self.glob(os.path.join("**", pattern), case_sensitive=case_sensitive, recurse_symlinks=recurse_symlinks)
 
     def walk(self: Any, top_down: bool = True, on_error: Any = None, follow_symlinks: bool = False) -> Iterator[Any]:
-        for directory, directories, files in walk_tree(str(self), top_down, on_error, follow_symlinks, follow_symlinks):
+        levels = walk_tree(str(self), top_down, on_error, enters_links=follow_symlinks, sorts_links=follow_symlinks)
+        for directory, directories, files in levels:
             yield self.with_segments(directory), directories, files
 
     def readlink(self: Any) -> Any:
@@ -192,6 +191,7 @@ class Path:
             raise OSError(22, "Source path is a parent of target path", str(self), None, str(target))
         if self.is_dir(follow_symlinks=follow_symlinks):
             children = list(self.iterdir())
+            _files.check_all_listed(self)
             target.mkdir()
             for child in children:
                 child.copy(target / child.name, follow_symlinks=follow_symlinks, preserve_metadata=preserve_metadata)
@@ -205,7 +205,7 @@ class Path:
         return self.copy(_inside(target_dir, self), **options)
 
     def move(self: Any, target: Any) -> Any:
-        _check_apart(self, self.with_segments(target), True)
+        _check_apart(self, self.with_segments(target), follows=True)
         return self.replace(target)
 
     def move_into(self: Any, target_dir: Any) -> Any:

@@ -55,7 +55,7 @@ class Search:
         for name, kind in self._entries(prefix, self._sees_hidden):
             path = prefix + name
             is_entered = kind == DIRECTORY or (
-                kind == LINK and self._enters_links and self._kind(path, True) == DIRECTORY
+                kind == LINK and self._enters_links and self._kind(path, follows=True) == DIRECTORY
             )
             if with_files or is_entered:
                 yield path
@@ -64,7 +64,7 @@ class Search:
 
     def find(self, prefix: str, patterns: list[str]) -> Iterator[str]:
         """`patterns` has one pattern for each name. An empty last one asks for a directory."""
-        if prefix and self._kind(prefix, True) != DIRECTORY:
+        if prefix and self._kind(prefix, follows=True) != DIRECTORY:
             return
         pattern, *rest = patterns
         if pattern == "**" and self._is_recursive:
@@ -76,7 +76,9 @@ class Search:
                 prefix + name for name, kind in entries if (not rest or kind in (DIRECTORY, LINK)) and matches(name)
             )
         else:
-            paths = iter([prefix + pattern] if rest or not pattern or self._kind(prefix + pattern, False) else [])
+            paths = iter(
+                [prefix + pattern] if rest or not pattern or self._kind(prefix + pattern, follows=False) else []
+            )
         if not rest:
             yield from paths
             return

@@ -18,10 +18,11 @@ pub static FUNCTIONS: &[Native] = &[
     native!(fspath, "_files.fspath(path)"),
     native!(working_directory, "_files.working_directory()"),
     native!(set_working_directory, "_files.set_working_directory(path, /)"),
-    native!(kind, "_files.kind(path, follows_link, /)"),
-    native!(status, "_files.status(path, follows_link, /)"),
+    native!(kind, "_files.kind(path, /, follows_link=)"),
+    native!(status, "_files.status(path, /, follows_link)"),
     native!(list, "_files.entries(path, /)"),
-    native!(|vm: &mut Vm, path: Path| path.call(vm, |files, at| files.read_link(at)), "_files.read_link(path, /)"),
+    native!(check_all_listed, "_files.check_all_listed(path, /)"),
+    native!(read_link, "_files.read_link(path, /)"),
     native!(open, "_files.open_file(path, writes, creates, is_exclusive, truncates, mode, /)"),
     native!(open_status, "_files.open_status(handle, /)"),
     native!(size, "_files.size(handle, /)"),
@@ -31,7 +32,7 @@ pub static FUNCTIONS: &[Native] = &[
     native!(close, "_files.close(handle, /)"),
     native!(make_directory, "_files.make_directory(path, mode, /)"),
     native!(make_link, "_files.make_link(target, path, /)"),
-    native!(|vm: &mut Vm, path: Path| path.call(vm, |files, at| files.remove_file(at)), "_files.remove_file(path, /)"),
+    native!(remove_file, "_files.remove_file(path, /)"),
     native!(remove_directory, "_files.remove_directory(path, /)"),
     native!(rename, "_files.rename(source, target, /)"),
     native!(set_mode, "_files.set_mode(path, mode, /)"),
@@ -42,6 +43,7 @@ fn mount(vm: &mut Vm) -> Res<&mut Mount> {
     vm.files.as_mut().ok_or_else(|| unsupported!("no-file-system", "there is no file system; use the tools provided"))
 }
 
+/// A budget of the file system that runs out ends the run. Any other failure is left to the caller.
 fn attempt<T>(vm: &mut Vm, work: impl FnOnce(&mut dyn FileSystem) -> FileResult<T>) -> Res<FileResult<T>> {
     match work(&mut *mount(vm)?.system.lock().unwrap_or_else(PoisonError::into_inner)) {
         Err(FileError::Limit { name, message }) => Err(Stop::Limit { limit: Limit::Files(name), message }.into()),
@@ -49,7 +51,7 @@ fn attempt<T>(vm: &mut Vm, work: impl FnOnce(&mut dyn FileSystem) -> FileResult<
     }
 }
 
-/// An `OSError` names `paths`.
+/// As [`attempt`], but a failure is raised as an `OSError` that names `paths`.
 fn call<T>(vm: &mut Vm, paths: &[Value], work: impl FnOnce(&mut dyn FileSystem) -> FileResult<T>) -> Res<T> {
     let (errno, text) = match attempt(vm, work)? {
         Ok(result) => return Ok(result),
@@ -128,7 +130,8 @@ fn set_working_directory(vm: &mut Vm, path: Path) -> Res<()> {
 }
 
 /// The format bits of `st_mode`, or 0 if the path leads nowhere.
-fn kind(vm: &mut Vm, path: Value, follows_link: bool) -> Res<i64> {
+fn kind(vm: &mut Vm, path: Value, follows_link: Opt<bool>) -> Res<i64> {
+    let follows_link = follows_link.0.unwrap_or(true);
     let path = match Path::from_arg(vm, path) {
         Err(raise) if raise.is(vm, &exceptions::ValueError) || raise.is(vm, &exceptions::OSError) => return Ok(0),
         path => path?,
@@ -136,6 +139,7 @@ fn kind(vm: &mut Vm, path: Value, follows_link: bool) -> Res<i64> {
     Ok(attempt(vm, |files| files.kind(&path.text, follows_link))?.map_or(0, |kind| kind.format().into()))
 }
 
+/// `st_mode`, `st_ino`, `st_size` and `st_mtime_ns`.
 fn status_tuple(vm: &mut Vm, FileStatus { kind, mode, size, modified, serial }: FileStatus) -> Res {
     vm.new_tuple(&[Value::Int((kind.format() | mode).into()), serial.into(), Value::Int(size as i64), modified.into()])
 }
@@ -158,6 +162,14 @@ fn list(vm: &mut Vm, path: Path) -> Res<ListId> {
         vm.release(scope);
     }
     Ok(list)
+}
+
+fn check_all_listed(vm: &mut Vm, path: Path) -> Res<()> {
+    path.call(vm, |files, at| files.check_all_listed(at))
+}
+
+fn read_link(vm: &mut Vm, path: Path) -> Res<String> {
+    path.call(vm, |files, at| files.read_link(at))
 }
 
 fn permission_bits(mode: i64) -> u32 {
@@ -213,6 +225,10 @@ fn make_directory(vm: &mut Vm, path: Path, mode: i64) -> Res<()> {
 
 fn make_link(vm: &mut Vm, target: Path, path: Path) -> Res<()> {
     call(vm, &[target.given, path.given], |files| files.make_link(&target.text[target.prefix..], &path.text))
+}
+
+fn remove_file(vm: &mut Vm, path: Path) -> Res<()> {
+    path.call(vm, |files, at| files.remove_file(at))
 }
 
 fn remove_directory(vm: &mut Vm, path: Path) -> Res<()> {

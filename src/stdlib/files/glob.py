@@ -25,7 +25,7 @@ def iglob(
 ) -> Iterator[str]:
     pattern = text_path(pathname)
     base = "" if root_dir is None or pattern.startswith("/") else as_prefix(text_path(root_dir))
-    # The names before the first wildcard are looked up together, since those above the workspace cannot be alone.
+    # The names before the first wildcard are looked up as one path, since a directory above the workspace is refused.
     names = pattern.split("/")
     first = next((at for at, name in enumerate(names) if has_wildcard(name)), len(names) - 1)
     prefix = "".join([name + "/" for name in names[:first]])

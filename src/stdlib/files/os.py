@@ -27,7 +27,7 @@ F_OK, X_OK, W_OK, R_OK = 0, 1, 2, 4
 SEEK_SET, SEEK_CUR, SEEK_END = 0, 1, 2
 error = OSError
 
-# The functions below have parameters named `path`.
+# The functions below have parameters named `path`, which hide the module.
 _split, _is_directory = path.split, path.isdir
 
 
@@ -75,7 +75,7 @@ def getcwd() -> Any:
 def chdir(path: Any) -> None:
     from os.path import realpath
 
-    if _files.kind(path, True) != DIRECTORY:
+    if _files.kind(path) != DIRECTORY:
         stat(path)
         raise OSError(20, "Not a directory", _files.fspath(path))
     _files.set_working_directory(realpath(fsdecode(path)))
@@ -94,7 +94,7 @@ def mkdir(path: Any, mode: int = 0o777) -> None:
 
 def makedirs(name: Any, mode: int = 0o777, exist_ok: bool = False) -> None:
     parent, last = _split(fsdecode(name).rstrip("/"))
-    if parent and last and not _files.kind(parent, True):
+    if parent and last and not _files.kind(parent):
         try:
             makedirs(parent, exist_ok=exist_ok)
         except FileExistsError:
@@ -141,7 +141,7 @@ def replace(src: Any, dst: Any) -> None:
 
 def renames(old: Any, new: Any) -> None:
     parent, last = _split(fsdecode(new))
-    if parent and last and not _files.kind(parent, True):
+    if parent and last and not _files.kind(parent):
         makedirs(parent)
     rename(old, new)
     parent, last = _split(fsdecode(old))

@@ -157,23 +157,23 @@ def expandvars(path: Any) -> Any:
 
 
 def exists(path: Any) -> bool:
-    return bool(_files.kind(path, True))
+    return bool(_files.kind(path))
 
 
 def lexists(path: Any) -> bool:
-    return bool(_files.kind(path, False))
+    return bool(_files.kind(path, follows_link=False))
 
 
 def isfile(path: Any) -> Any:
-    return _files.kind(path, True) == FILE
+    return _files.kind(path) == FILE
 
 
 def isdir(s: Any) -> Any:
-    return _files.kind(s, True) == DIRECTORY
+    return _files.kind(s) == DIRECTORY
 
 
 def islink(path: Any) -> Any:
-    return _files.kind(path, False) == LINK
+    return _files.kind(path, follows_link=False) == LINK
 
 
 def isjunction(path: Any) -> bool:

@@ -17,6 +17,7 @@ __all__ = [
     "copytree", "ignore_patterns", "move", "rmtree",
 ]  # fmt: skip
 
+_ENOTSUP = 95
 _PIECE_BYTES = 1 << 20
 # A script cannot make a file set-user-ID or set-group-ID.
 _COPIED_BITS = 0o1777
@@ -35,7 +36,7 @@ class SpecialFileError(OSError):
 
 
 def _is_same(src: Any, dst: Any) -> bool:
-    return bool(_files.kind(src, True) and _files.kind(dst, True)) and os.path.samefile(src, dst)
+    return bool(_files.kind(src) and _files.kind(dst)) and os.path.samefile(src, dst)
 
 
 def copyfileobj(fsrc: Any, fdst: Any, length: int = 0) -> None:
@@ -47,7 +48,7 @@ def copyfile(src: Any, dst: Any, *, follow_symlinks: bool = True) -> Any:
     if _is_same(src, dst):
         raise SameFileError(f"{src!r} and {dst!r} are the same file")
     for path in (src, dst):
-        if _files.kind(path, True) == FIFO:
+        if _files.kind(path) == FIFO:
             raise SpecialFileError(f"`{os.fspath(path)}` is a named pipe")
     if not follow_symlinks and islink(src):
         os.symlink(os.readlink(src), dst)
@@ -60,8 +61,10 @@ def copyfile(src: Any, dst: Any, *, follow_symlinks: bool = True) -> Any:
             if os.path.exists(dst):
                 raise
             raise FileNotFoundError(f"Directory does not exist: {dst}") from error
-        copyfileobj(source, target)
-        target.close()
+        try:
+            copyfileobj(source, target)
+        finally:
+            target.close()
     finally:
         source.close()
     return dst
@@ -114,8 +117,8 @@ def copytree(
     ignore_dangling_symlinks: bool = False,
     dirs_exist_ok: bool = False,
 ) -> Any:
-    """Protected files are not listed, and so are not copied."""
     entries = _files.entries(src)
+    _files.check_all_listed(src)
     ignored = () if ignore is None else ignore(os.fspath(src), [name for name, _ in entries])
     os.makedirs(dst, exist_ok=dirs_exist_ok)
     failures: list[tuple[str, str, str]] = []
@@ -190,11 +193,11 @@ def move(src: Any, dst: Any, copy_function: Callable[..., object] = copy2) -> An
     except PermissionError:
         raise
     except OSError as error:
-        # A copy would leave behind what kept the rename from working.
-        if error.errno == 95:
+        # The directory holds a name that scripts cannot see, which a copy would leave behind.
+        if error.errno == _ENOTSUP:
             raise
     # As between two disks. It can still succeed, since `copytree` makes missing parents.
-    kind = _files.kind(src, False)
+    kind = _files.kind(src, follows_link=False)
     if kind == DIRECTORY:
         if (os.path.abspath(dst) + "/").startswith(os.path.abspath(src) + "/"):
             raise Error(f"Cannot move a directory '{src}' into itself '{dst}'.")

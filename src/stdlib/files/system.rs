@@ -15,6 +15,8 @@ pub trait FileSystem: Send {
     fn status(&mut self, path: &str, follows_link: bool) -> FileResult<FileStatus>;
     /// Sorted by name.
     fn list(&mut self, path: &str) -> FileResult<Vec<(String, FileKind)>>;
+    /// Fails if `list` leaves out any name, so that a copy of the directory would be incomplete.
+    fn check_all_listed(&mut self, path: &str) -> FileResult<()>;
     fn read_link(&mut self, path: &str) -> FileResult<String>;
 
     /// Gives a handle, which stays valid if the file is renamed or removed.

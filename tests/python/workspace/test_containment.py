@@ -138,6 +138,14 @@ def test_each_kind_of_secret_is_denied_in_any_case_and_at_any_depth(project):
     assert workspace.preview(IMPORTS + "Path('.env').exists()").decision == "deny"
 
 
+def test_a_copy_that_would_leave_out_a_name_fails(project):
+    workspace = project({"odd/a.txt": "a"})
+    (workspace.root / "odd" / os.fsdecode(b"\xff")).write_text("d")
+    for copy in ["shutil.copytree('odd', 'x')", "Path('odd').copy('x')"]:
+        transaction = workspace.preview(IMPORTS + copy)
+        assert transaction.result.error.message == "[Errno 95] Operation not supported: 'odd'"
+
+
 def test_secrets_are_denied_through_links_and_renamed_parents(project):
     files = {"app/.env": SECRET, ".ssh/id": SECRET, ".kube/config": SECRET, "stuff/config": "", "plain": ""}
     workspace = project(files | {"soft": Path("app/.env"), "keys": Path(".ssh"), "chain": Path("soft")})
@@ -146,6 +154,7 @@ def test_secrets_are_denied_through_links_and_renamed_parents(project):
     for path in ["soft", "chain", "keys/id", "hard"]:
         assert_denied(workspace, USES[:3], path=path)
     moves = ["os.rename('.ssh', 'x')", "shutil.move('app', 'x')", "os.rename('.kube', 'x')", "shutil.rmtree('app')"]
+    assert_denied(workspace, ["shutil.copytree('app', 'x')", "shutil.copytree('.', 'x')", "Path('app').copy('x')"])
     assert_denied(workspace, [*moves, "os.mkdir('d'); os.rename('stuff', 'd/.kube')", "os.remove('hard')"])
     workspace.run("open('twin', 'w').write('new')")
     assert [(workspace.root / name).read_text() for name in ("plain", "twin")] == ["", "new"]

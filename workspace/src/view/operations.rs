@@ -92,6 +92,12 @@ impl FileSystem for View {
         Ok(self.entries(place)?.into_iter().map(|(name, kind)| (name, kind.into())).collect())
     }
 
+    fn check_all_listed(&mut self, path: &str) -> FileResult<()> {
+        let place = self.find(path, true, Intent::Read)?;
+        self.entries(place)?;
+        self.check_nothing_hidden(place, Errno::Unsupported)
+    }
+
     fn read_link(&mut self, path: &str) -> FileResult<String> {
         let place = self.find(path, false, Intent::Probe)?;
         if self.kind_at(place) != Some(Kind::Symlink) {

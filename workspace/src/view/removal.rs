@@ -46,7 +46,7 @@ impl View {
     }
 
     /// What a script cannot see, it cannot take along or delete. The directory has been listed.
-    fn check_nothing_hidden(&mut self, directory: PlaceId, if_unnameable: Errno) -> FileResult<()> {
+    pub(super) fn check_nothing_hidden(&mut self, directory: PlaceId, if_unnameable: Errno) -> FileResult<()> {
         match self.listing(directory) {
             Some(listing) if listing.has_protected => Err(self.deny_place(directory, HOLDS_PROTECTED)),
             Some(listing) if listing.has_unnameable => Err(if_unnameable.into()),
