@@ -127,11 +127,6 @@ def test_a_call_that_was_never_awaited_can_be_awaited_later():
     assert moved(original, tools=tools).execute("await waiting").check().value == 2
 
 
-def test_what_cannot_be_saved_is_named():
-    with pytest.raises(StateFormatError, match=r"'rows' holds a '_blake2\.blake2b' object"):
-        after("import hashlib\nrows = [hashlib.blake2b()]").export_state()
-
-
 def test_a_fork_is_independent():
     original = after("import json\nrows, text = [1], 'a' * 300 + 'b' * 300\ntext += 'c'", tools={"one": lambda: 1})
     for fork in (original.fork(), copy.copy(original)):

@@ -1,3 +1,4 @@
+import copy
 import hashlib
 import hmac
 import io
@@ -30,3 +31,15 @@ print(hmac.compare_digest("abc", "abc"), hmac.compare_digest(b"abc", b"abd"), hm
 show(lambda: hashlib.sha256("text"), lambda: hashlib.sha256(1), lambda: hashlib.new("md6"), lambda: hashlib.blake2b(digest_size=65))
 show(lambda: hashlib.pbkdf2_hmac("md5", b"", b"", 0), lambda: hmac.new("key", b"", "md5"), lambda: hmac.new(b"key"))
 show(lambda: hmac.compare_digest("a", b"a"), lambda: hmac.compare_digest("é", "é"))
+
+# Every length around the ends of the first blocks, whole and in two pieces, with and without a key.
+for start in (hashlib.blake2b, hashlib.blake2s):
+    summary = hashlib.md5()
+    for length in (0, 1, 63, 64, 65, 127, 128, 129, 255, 256, 257, 700):
+        data = bytes([index * 7 % 256 for index in range(length)])
+        for options in ({}, {"key": b"k" * start.MAX_KEY_SIZE, "salt": b"s" * start.SALT_SIZE, "digest_size": 5}):
+            pieces = start(data[: length // 2], **options)
+            pieces.digest(), pieces.update(data[length // 2 :])
+            summary.update(start(data, **options).digest() + pieces.digest())
+    print(summary.hexdigest())
+show(lambda: copy.copy(hashlib.md5()))

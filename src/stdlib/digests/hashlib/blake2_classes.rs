@@ -1,6 +1,7 @@
 //! The classes `blake2b` and `blake2s`, which take a key, a salt and a digest size.
 
-use super::algorithms::{START_BLAKE2B, START_BLAKE2S, StartBlake};
+use super::algorithms::State;
+use super::blake2::{self, Parameters};
 use super::{Hash, METHODS, find_algorithm, with_first_data};
 use crate::prelude::*;
 use crate::types::bytes::BytesLike;
@@ -29,8 +30,11 @@ macro_rules! blake {
     };
 }
 
-blake!(BLAKE2B, "blake2b", 64, START_BLAKE2B);
-blake!(BLAKE2S, "blake2s", 32, START_BLAKE2S);
+blake!(BLAKE2B, "blake2b", 64, blake2::b::start);
+blake!(BLAKE2S, "blake2s", 32, blake2::s::start);
+
+/// The values of the parameters from `fanout` to `inner_size` when there is no tree.
+const SEQUENTIAL: [i64; 6] = [1, 1, 0, 0, 0, 0];
 
 fn at_most(vm: &mut Vm, value: Value, most: usize, what: &str) -> Res<Vec<u8>> {
     match Opt::<BytesLike>::from_arg(vm, value)?.0 {
@@ -39,7 +43,7 @@ fn at_most(vm: &mut Vm, value: Value, most: usize, what: &str) -> Res<Vec<u8>> {
     }
 }
 
-fn new(vm: &mut Vm, class: &'static Type, start: StartBlake, args: Args<'_>) -> Res {
+fn new(vm: &mut Vm, class: &'static Type, start: fn(Parameters<'_>) -> Box<dyn State>, args: Args<'_>) -> Res {
     let [data, string, size, key, salt, person, tree @ .., is_last_node] =
         std::array::from_fn::<_, 13, _>(|index| args.positional.get(index).copied().unwrap_or_default());
     let algorithm = find_algorithm(class.name)?;
@@ -50,18 +54,14 @@ fn new(vm: &mut Vm, class: &'static Type, start: StartBlake, args: Args<'_>) -> 
         fail!(ValueError, "digest_size for {title} must be between 1 and {most} bytes, here it is {size}")
     };
     let (salt, person) = (at_most(vm, salt, most / 4, "salt")?, at_most(vm, person, most / 4, "person")?);
-    let mut key = at_most(vm, key, most, "key")?;
+    let key = at_most(vm, key, most, "key")?;
     let mut is_sequential = !bool::from_arg(vm, is_last_node)?;
-    for (value, default) in tree.into_iter().zip([1, 1, 0, 0, 0, 0]) {
+    for (value, default) in tree.into_iter().zip(SEQUENTIAL) {
         is_sequential &= Opt::<i64>::from_arg(vm, value)?.0.is_none_or(|int| int == default);
     }
     if !is_sequential {
         return Err(unsupported!("digests", "BLAKE2 tree hashing is not supported"));
     }
-    let mut state = start(&salt, &person, key.len(), digest_size);
-    if !key.is_empty() {
-        key.resize(algorithm.block_size, 0);
-        state.update(&key);
-    }
+    let state = start(Parameters { digest_size, key: &key, salt: &salt, person: &person });
     Ok(with_first_data(vm, Hash { class, algorithm, digest_size, state }, data.bound(), string.bound())?.into())
 }

@@ -1,21 +1,23 @@
 //! `hashlib`: hash objects and their constructors.
 
 mod algorithms;
-mod blake;
+mod blake2;
+mod blake2_classes;
 mod keyed;
+mod stored;
 
 use algorithms::{Algorithm, State};
 pub use keyed::HMAC_FUNCTIONS;
+pub use stored::FORMS;
 
 use super::in_pieces;
 use crate::prelude::*;
-use crate::serialize::Form;
 use crate::types::bytes::{self, BytesLike};
 
 /// What starting, copying or finishing a digest costs.
 const BLOCK_OPERATIONS: usize = 8;
 
-pub static TYPES: &[&Type] = &[&blake::BLAKE2B, &blake::BLAKE2S];
+pub static TYPES: &[&Type] = &[&blake2_classes::BLAKE2B, &blake2_classes::BLAKE2S];
 
 macro_rules! functions {
     ($($name:literal)*) => {
@@ -25,7 +27,6 @@ macro_rules! functions {
                 concat!("hashlib.", $name, "(data=, *, usedforsecurity=, string=)")
             ),)*
             native!(start, "hashlib._start(name, data=, *, usedforsecurity=, string=)"),
-            native!(resume, "hashlib._resume(name, state, /)"),
             native!(keyed::pbkdf2_hmac, "hashlib.pbkdf2_hmac(hash_name, password, salt, iterations, dklen=)"),
         ];
     };
@@ -63,7 +64,6 @@ static METHODS: &[Native] = &[
     native!(digest, "HASH.digest(self)"),
     native!(hexdigest, "HASH.hexdigest(self)"),
     native!(copy, "HASH.copy(self)"),
-    native!(reduce, "HASH.__reduce__(self)"),
     getter!(|vm: &mut Vm, this: Ref<Hash>| Ok(vm[this].algorithm.name), "HASH.name"),
     getter!(|vm: &mut Vm, this: Ref<Hash>| Ok(vm[this].algorithm.block_size), "HASH.block_size"),
     getter!(|vm: &mut Vm, this: Ref<Hash>| Ok(vm[this].digest_size), "HASH.digest_size"),
@@ -73,10 +73,19 @@ fn find_algorithm(name: &str) -> Res<&'static Algorithm> {
     Algorithm::named(name).ok_or_else(|| error!(ValueError, "unsupported hash type {name}"))
 }
 
+/// The class of a digest that takes no parameters.
+fn plain_class(algorithm: &Algorithm) -> &'static Type {
+    if algorithm.digest_size == 0 { &EXTENDABLE_HASH } else { &HASH }
+}
+
 fn start(vm: &mut Vm, name: Text, data: Opt, _for_security: bool, string: Opt) -> Res<Ref<Hash>> {
     let algorithm = find_algorithm(&name)?;
-    let class = if algorithm.digest_size == 0 { &EXTENDABLE_HASH } else { &HASH };
-    let hash = Hash { class, algorithm, digest_size: algorithm.digest_size, state: (algorithm.start)() };
+    let hash = Hash {
+        class: plain_class(algorithm),
+        algorithm,
+        digest_size: algorithm.digest_size,
+        state: (algorithm.start)(),
+    };
     with_first_data(vm, hash, data.0, string.0)
 }
 
@@ -103,6 +112,7 @@ fn update(vm: &mut Vm, this: Ref<Hash>, data: Value) -> Res<()> {
     if bytes::as_slice(&vm.heap, data).is_none() {
         fail!(TypeError, "object supporting the buffer API required");
     }
+    // A limit that stops it half way leaves the digest as it was.
     let (data, mut state) = (BytesLike::from_arg(vm, data)?, vm[this].state.clone());
     in_pieces(vm, &data, &mut |piece| state.update(piece))?;
     vm[this].state = state;
@@ -111,22 +121,6 @@ fn update(vm: &mut Vm, this: Ref<Hash>, data: Value) -> Res<()> {
 
 fn copy(vm: &mut Vm, this: Ref<Hash>) -> Res<Ref<Hash>> {
     vm.new_object(vm[this].clone())
-}
-
-/// Lets a checkpoint hold a digest in progress.
-fn reduce(vm: &mut Vm, this: Ref<Hash>) -> Res {
-    let Some(state) = vm[this].state.save() else {
-        fail!(TypeError, "cannot pickle '{}' object", vm[this].class.qualified_name)
-    };
-    let arguments = [vm.new_str(vm[this].algorithm.name)?, bytes::from_vec(vm, state)?];
-    let recipe = [vm.import_member("hashlib", "_resume")?, vm.new_tuple(&arguments)?];
-    vm.new_tuple(&recipe)
-}
-
-fn resume(vm: &mut Vm, name: Text, state: BytesLike) -> Res<Ref<Hash>> {
-    let this = start(vm, name, Opt(None), true, Opt(None))?;
-    vm[this].state.load(&state).ok_or_else(|| error!(ValueError, "invalid hash state"))?;
-    Ok(this)
 }
 
 fn repr(vm: &mut Vm, this: Ref<Hash>) -> Res<String> {
@@ -155,8 +149,3 @@ fn digest(vm: &mut Vm, this: Ref<Hash>) -> Res {
 fn hexdigest(vm: &mut Vm, this: Ref<Hash>) -> Res {
     hexdigest_of_length(vm, this, vm[this].digest_size as i64)
 }
-
-pub static FORMS: &[Form] = &[
-    Form::reduced(&HASH, Some(("hashlib", "_resume"))),
-    Form::reduced(&EXTENDABLE_HASH, Some(("hashlib", "_resume"))),
-];
