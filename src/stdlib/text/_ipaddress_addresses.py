@@ -15,10 +15,13 @@ _PRIVATE = {
     6: "::1/128 ::/128 ::ffff:0:0/96 64:ff9b:1::/48 100::/64 2001::/23 2001:db8::/32 2002::/16 3fff::/20 fc00::/7 "
     "fe80::/10",
 }
+# Exceptions within those blocks.
 _REACHABLE = {
     4: "192.0.0.9/32 192.0.0.10/32",
     6: "2001:1::1/128 2001:1::2/128 2001:3::/32 2001:4:112::/48 2001:20::/28 2001:30::/28",
 }
+# For carrier-grade NAT: neither private nor global.
+SHARED_SPACE = "100.64.0.0/10"
 _RESERVED_V6 = "::/3 4000::/2 8000::/2 c000::/3 e000::/4 f000::/5 f800::/6 fe00::/9"
 _parsed_blocks: dict[str, list[tuple[int, int]]] = {}
 
@@ -41,10 +44,12 @@ def is_private_range(version: int, first: int, last: int) -> bool:
     return within(_PRIVATE[version], first, last) and not within(reachable, first) and not within(reachable, last)
 
 
-class Ordered:
-    """Derives the other comparisons from `<` and `==`."""
+class Notated:
+    """What addresses and networks have in common. A subclass defines `<` and `==`."""
 
     __slots__ = ()
+    version: int
+    max_prefixlen: int
 
     def __le__(self: Any, other: object) -> Any:
         less = self.__lt__(other)
@@ -57,14 +62,6 @@ class Ordered:
     def __ge__(self: Any, other: object) -> Any:
         less = self.__lt__(other)
         return less if less is NotImplemented else not less
-
-
-class Notated(Ordered):
-    """What addresses and networks have in common."""
-
-    __slots__ = ()
-    version: int
-    max_prefixlen: int
 
     @property
     def compressed(self) -> str:
@@ -170,7 +167,7 @@ class IPv4Address(Address):
     reverse_pointer = property(lambda self: ".".join(str(self).split(".")[::-1]) + ".in-addr.arpa")
     ipv6_mapped = property(lambda self: IPv6Address(f"::ffff:{self}"))
     is_private = property(lambda self: is_private_range(4, self._ip, self._ip))
-    is_global = property(lambda self: not self.is_private and not within("100.64.0.0/10", self._ip))
+    is_global = property(lambda self: not self.is_private and not within(SHARED_SPACE, self._ip))
     is_multicast = property(lambda self: within("224.0.0.0/4", self._ip))
     is_reserved = property(lambda self: within("240.0.0.0/4", self._ip))
     is_loopback = property(lambda self: within("127.0.0.0/8", self._ip))

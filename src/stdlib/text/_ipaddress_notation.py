@@ -1,5 +1,8 @@
 """Reading and writing IP addresses and masks as text. A reader's ValueError gives only the reason."""
 
+# Beyond this, `int` raises an error of its own.
+_MAX_INT_DIGITS = 4300
+
 
 def _is_number(text: str) -> bool:
     return text.isascii() and text.isdigit()
@@ -74,7 +77,7 @@ def read_v6(text: str) -> int:
 
 def read_prefix(mask: object, bits: int) -> int | None:
     """The prefix length that a number, or for IPv4 a netmask or hostmask, stands for."""
-    if isinstance(mask, int) or (isinstance(mask, str) and _is_number(mask) and len(mask) < 4300):
+    if isinstance(mask, int) or (isinstance(mask, str) and _is_number(mask) and len(mask) < _MAX_INT_DIGITS):
         return int(mask) if 0 <= int(mask) <= bits else None
     if bits != 32 or not isinstance(mask, str):
         return None

@@ -3,7 +3,6 @@
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Callable
-    from re import Match
     from typing import Any
 
 __name__ = "urllib.parse"
@@ -43,22 +42,21 @@ def unquote_to_bytes(string: Any) -> bytes:
     return b"".join(pieces)
 
 
+def _decoded(text: str | bytes, encoding: str | None, errors: str | None) -> str:
+    return unquote_to_bytes(text).decode(encoding or "utf-8", errors or "replace")
+
+
 def unquote(string: Any, encoding: str | None = "utf-8", errors: str | None = "replace") -> str:
-    def decoded(text: str | bytes) -> str:
-        return unquote_to_bytes(text).decode(encoding or "utf-8", errors or "replace")
-
-    def decoded_run(run: Match[str]) -> str:
-        return decoded(run[0])
-
     if isinstance(string, bytes):
-        return decoded(string)
+        return _decoded(string, encoding, errors)
     if "%" not in string:
+        # This fails, as CPython does, for a container that is not a string.
         return "%".join(string.split("%"))
     if string.isascii():
-        return decoded(string)
+        return _decoded(string, encoding, errors)
     import re
 
-    return re.sub(r"[\x00-\x7f]+", decoded_run, string)
+    return re.sub(r"[\x00-\x7f]+", lambda run: _decoded(run[0], encoding, errors), string)
 
 
 def unquote_plus(string: str, encoding: str | None = "utf-8", errors: str | None = "replace") -> str:

@@ -17,6 +17,7 @@ _BASE32_HEX = b"0123456789ABCDEFGHIJKLMNOPQRSTUV"
 _BASE85 = b"0123456789ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz!#$%&()*+-;<=>?@^_`{|}~"
 _Z85 = b"0123456789abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ.-:+=^!/*?&<>()[]{}@%$#"
 _ASCII85 = bytes(range(33, 118))
+_BASE85_WEIGHTS = (85**4, 85**3, 85**2, 85, 1)
 # The input that fills one 76-column line of MIME.
 _LINE_BYTES = 57
 
@@ -151,7 +152,7 @@ def _to_base85(data: bytes, alphabet: bytes, pad: bool, abbreviations: dict[byte
     for at in range(0, len(data), 4):
         word = data[at : at + 4].ljust(4 if pad else 0, b"\0")
         number = int.from_bytes(word.ljust(4, b"\0"))
-        group = bytes([alphabet[number // weight % 85] for weight in (52200625, 614125, 7225, 85, 1)])
+        group = bytes([alphabet[number // weight % 85] for weight in _BASE85_WEIGHTS])
         groups.append(abbreviations.get(word) or group[: len(word) + 1])
     return b"".join(groups)
 
@@ -176,7 +177,7 @@ def _from_base85(text: bytes, alphabet: bytes, name: str) -> bytes:
 
 
 def b85encode(b: bytes, pad: bool = False) -> bytes:
-    return _to_base85(_as_bytes(b), _BASE85, pad, {})
+    return _to_base85(_as_bytes(b), _BASE85, pad, abbreviations={})
 
 
 def b85decode(b: str | bytes) -> bytes:
@@ -184,7 +185,7 @@ def b85decode(b: str | bytes) -> bytes:
 
 
 def z85encode(s: bytes) -> bytes:
-    return _to_base85(_as_bytes(s), _Z85, False, {})
+    return _to_base85(_as_bytes(s), _Z85, pad=False, abbreviations={})
 
 
 def z85decode(s: str | bytes) -> bytes:

@@ -78,11 +78,12 @@ def isleap(year: int) -> bool:
     return year % 4 == 0 and (year % 100 != 0 or year % 400 == 0)
 
 
-def leapdays(y1: int, y2: int) -> int:
-    def before(year: int) -> int:
-        return (year - 1) // 4 - (year - 1) // 100 + (year - 1) // 400
+def _leap_years_before(year: int) -> int:
+    return (year - 1) // 4 - (year - 1) // 100 + (year - 1) // 400
 
-    return before(y2) - before(y1)
+
+def leapdays(y1: int, y2: int) -> int:
+    return _leap_years_before(y2) - _leap_years_before(y1)
 
 
 def weekday(year: int, month: int, day: int) -> Day:
@@ -104,6 +105,20 @@ def timegm(tuple: Sequence[int]) -> int:
     year, month, day, hour, minute, second = tuple[:6]
     days = (datetime.date(year, month, 1) - datetime.date(1970, 1, 1)).days + day - 1
     return days * 86400 + hour * 3600 + minute * 60 + second
+
+
+def _whole_weeks(year: int, month: int, firstweekday: int) -> list[tuple[int, int, int]]:
+    """The year, month and day of each day in the weeks that the month touches."""
+    first, length = monthrange(year, month)
+    leading = (first - firstweekday) % 7
+    before = (year, month - 1) if month > 1 else (year - 1, 12)
+    after = (year, month + 1) if month < 12 else (year + 1, 1)
+    length_before = monthrange(*before)[1]
+    return (
+        [(*before, day + 1) for day in range(length_before - leading, length_before)]
+        + [(year, month, day + 1) for day in range(length)]
+        + [(*after, day + 1) for day in range(-(leading + length) % 7)]
+    )
 
 
 def _rows(items: Iterable[Any], length: int) -> list[list[Any]]:
@@ -130,37 +145,26 @@ class Calendar:
     firstweekday = property(getfirstweekday, setfirstweekday)
 
     def iterweekdays(self) -> Iterator[int]:
-        for column in range(7):
-            yield (self.firstweekday + column) % 7
+        yield from [(self.firstweekday + column) % 7 for column in range(7)]
 
     def itermonthdays3(self, year: int, month: int) -> Iterator[tuple[int, int, int]]:
-        first, length = monthrange(year, month)
-        leading = (first - self.firstweekday) % 7
-        before = (year, month - 1) if month > 1 else (year - 1, 12)
-        after = (year, month + 1) if month < 12 else (year + 1, 1)
-        length_before = monthrange(*before)[1]
-        for day in range(length_before - leading, length_before):
-            yield *before, day + 1
-        for day in range(length):
-            yield year, month, day + 1
-        for day in range(-(leading + length) % 7):
-            yield *after, day + 1
+        yield from _whole_weeks(year, month, self.firstweekday)
 
     def itermonthdays4(self, year: int, month: int) -> Iterator[tuple[int, int, int, int]]:
-        for column, date in enumerate(self.itermonthdays3(year, month), self.firstweekday):
-            yield *date, column % 7
+        yield from [
+            (*date, column % 7) for column, date in enumerate(self.itermonthdays3(year, month), self.firstweekday)
+        ]
 
     def itermonthdates(self, year: int, month: int) -> Iterator[datetime.date]:
+        # One at a time, since the last week of the year 9999 ends with days that are not dates.
         for date in self.itermonthdays3(year, month):
             yield datetime.date(*date)
 
     def itermonthdays(self, year: int, month: int) -> Iterator[int]:
-        for _, owner, day in self.itermonthdays3(year, month):
-            yield day if owner == month else 0
+        yield from [day if owner == month else 0 for _, owner, day in _whole_weeks(year, month, self.firstweekday)]
 
     def itermonthdays2(self, year: int, month: int) -> Iterator[tuple[int, int]]:
-        for column, day in enumerate(self.itermonthdays(year, month), self.firstweekday):
-            yield day, column % 7
+        yield from [(day, column % 7) for column, day in enumerate(self.itermonthdays(year, month), self.firstweekday)]
 
     def monthdatescalendar(self, year: int, month: int) -> list[list[datetime.date]]:
         return _rows(self.itermonthdates(year, month), 7)
@@ -221,7 +225,7 @@ class TextCalendar(Calendar):
         for row, months in enumerate(self.yeardays2calendar(theyear, m)):
             height = max(map(len, months))
             columns = [
-                [self.formatmonthname(theyear, number, width, False), self.formatweekheader(w)]
+                [self.formatmonthname(theyear, number, width, withyear=False), self.formatweekheader(w)]
                 + [self.formatweek(week, w) for week in weeks]
                 + [""] * (height - len(weeks))
                 for number, weeks in enumerate(months, row * m + 1)

@@ -1,174 +1,19 @@
-"""Similarity of sequences, and the differences between them."""
+"""Close matches, and the differences between lists of lines."""
 
-from collections import namedtuple
+from _difflib_matcher import Match, SequenceMatcher  # type: ignore[import-not-found]
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Callable, Iterable, Iterator, Sequence
     from typing import Any
 
+    # A tag, and the start and the end of a span of `a` and of `b`.
     type Opcode = tuple[str, int, int, int, int]
 
 __all__ = [
     "get_close_matches", "ndiff", "restore", "SequenceMatcher", "Differ", "IS_CHARACTER_JUNK", "IS_LINE_JUNK",
     "context_diff", "unified_diff", "diff_bytes", "Match",
 ]  # fmt: skip
-
-Match = namedtuple("Match", "a b size", module="difflib")
-
-
-class SequenceMatcher:
-    """Compares two sequences by their longest common run, then what lies on either side of it."""
-
-    def __init__(
-        self,
-        isjunk: Callable[[Any], object] | None = None,
-        a: Sequence[Any] = "",
-        b: Sequence[Any] = "",
-        autojunk: bool = True,
-    ) -> None:
-        self.isjunk = isjunk
-        self.autojunk = autojunk
-        self.a: Any = None
-        self.b: Any = None
-        self.matching_blocks: list[Match] | None = None
-        self.opcodes: list[Opcode] | None = None
-        self.set_seqs(a, b)
-
-    def __class_getitem__(cls, item: object) -> object:
-        import _sandbox  # type: ignore[import-not-found]
-
-        return _sandbox.TYPES["GenericAlias"](cls, item)
-
-    def set_seqs(self, a: Sequence[Any], b: Sequence[Any]) -> None:
-        self.set_seq1(a)
-        self.set_seq2(b)
-
-    def set_seq1(self, a: Sequence[Any]) -> None:
-        if a is not self.a:
-            self.a = a
-            self.matching_blocks = self.opcodes = None
-
-    def set_seq2(self, b: Sequence[Any]) -> None:
-        if b is self.b:
-            return
-        self.b = b
-        self.matching_blocks = self.opcodes = None
-        places: dict[Any, list[int]] = {}
-        for index, item in enumerate(b):
-            places.setdefault(item, []).append(index)
-        self._counts = dict(zip(places, map(len, places.values()), strict=True))
-        self.bjunk = set(filter(self.isjunk, places)) if self.isjunk else set()
-        self.bpopular = set()
-        if self.autojunk and len(b) >= 200:
-            most = len(b) // 100 + 1
-            self.bpopular = {item for item, count in self._counts.items() if count > most} - self.bjunk
-        for item in self.bjunk | self.bpopular:
-            del places[item]
-        self.b2j = places
-
-    def find_longest_match(self, alo: int = 0, ahi: int | None = None, blo: int = 0, bhi: int | None = None) -> Match:
-        a, b, junk, places = self.a, self.b, self.bjunk, self.b2j
-        ahi = len(a) if ahi is None else ahi
-        bhi = len(b) if bhi is None else bhi
-        left, right, size = alo, blo, 0
-        # The length of the common run that ends just before each index of `b`, for the previous item of `a`.
-        runs: dict[int, int] = {}
-        for i in range(alo, ahi):
-            longer = {}
-            for j in places.get(a[i], ()):
-                if j >= bhi:
-                    break
-                if j >= blo:
-                    longer[j + 1] = length = runs[j] + 1 if j in runs else 1
-                    if length > size:
-                        left, right, size = i + 1 - length, j + 1 - length, length
-            runs = longer
-        # Popular items and junk start no match but extend one, in that order.
-        for over_junk in (False, True) if junk else (False,):
-            while left > alo and right > blo and (b[right - 1] in junk) is over_junk and a[left - 1] == b[right - 1]:
-                left, right, size = left - 1, right - 1, size + 1
-            while (
-                left + size < ahi
-                and right + size < bhi
-                and (b[right + size] in junk) is over_junk
-                and a[left + size] == b[right + size]
-            ):
-                size += 1
-        return Match(left, right, size)
-
-    def get_matching_blocks(self) -> list[Match]:
-        if self.matching_blocks is None:
-            found = []
-            regions = [(0, len(self.a), 0, len(self.b))]
-            for alo, ahi, blo, bhi in regions:
-                i, j, size = self.find_longest_match(alo, ahi, blo, bhi)
-                if size:
-                    found.append(Match(i, j, size))
-                    if alo < i and blo < j:
-                        regions.append((alo, i, blo, j))
-                    if i + size < ahi and j + size < bhi:
-                        regions.append((i + size, ahi, j + size, bhi))
-            blocks: list[Match] = []
-            ends = None
-            for block in sorted(found):
-                i, j, size = block
-                if (i, j) == ends:
-                    previous = blocks.pop()
-                    block = Match(previous.a, previous.b, previous.size + size)
-                blocks.append(block)
-                ends = (i + size, j + size)
-            self.matching_blocks = [*blocks, Match(len(self.a), len(self.b), 0)]
-        return self.matching_blocks
-
-    def get_opcodes(self) -> list[Opcode]:
-        if self.opcodes is None:
-            steps = []
-            a_done = b_done = 0
-            for i, j, size in self.get_matching_blocks():
-                if a_done < i or b_done < j:
-                    tag = "insert" if a_done == i else "delete" if b_done == j else "replace"
-                    steps.append((tag, a_done, i, b_done, j))
-                a_done, b_done = i + size, j + size
-                if size:
-                    steps.append(("equal", i, a_done, j, b_done))
-            self.opcodes = steps
-        return self.opcodes
-
-    def get_grouped_opcodes(self, n: int = 3) -> Iterator[list[Opcode]]:
-        steps = self.get_opcodes()
-        group: list[Opcode] = []
-        for index, step in enumerate(steps):
-            tag, i1, i2, j1, j2 = step
-            is_last = index == len(steps) - 1
-            if tag != "equal" or (group and not is_last and i2 - i1 <= 2 * n):
-                group.append(step)
-                continue
-            context = min(n, i2 - i1)
-            if group:
-                yield [*group, (tag, i1, i1 + context, j1, j1 + context)]
-            group = [] if is_last else [(tag, i2 - context, i2, j2 - context, j2)]
-        if group:
-            yield group
-
-    def ratio(self) -> float:
-        return self._share(sum([block[2] for block in self.get_matching_blocks()]))
-
-    def quick_ratio(self) -> float:
-        unused = self._counts.copy()
-        common = 0
-        for item in self.a:
-            if unused.get(item):
-                unused[item] -= 1
-                common += 1
-        return self._share(common)
-
-    def real_quick_ratio(self) -> float:
-        return self._share(min(len(self.a), len(self.b)))
-
-    def _share(self, matched: int) -> float:
-        total = len(self.a) + len(self.b)
-        return 2.0 * matched / total if total else 1.0
 
 
 def get_close_matches(word: Sequence[Any], possibilities: Iterable[Any], n: int = 3, cutoff: float = 0.6) -> list[Any]:
@@ -211,14 +56,17 @@ class Differ:
         self.charjunk = charjunk
 
     def compare(self, a: Sequence[str], b: Sequence[str]) -> Iterator[str]:
-        for tag, i1, i2, j1, j2 in SequenceMatcher(self.linejunk, a, b).get_opcodes():
-            old = [a[i] for i in range(i1, i2)]
-            if tag == "equal":
-                yield from _marked("  ", old)
-            else:
-                yield from self._changed(old, [b[j] for j in range(j1, j2)])
+        for opcode in SequenceMatcher(self.linejunk, a, b).get_opcodes():
+            yield from self._delta(a, b, opcode)
 
-    def _changed(self, old: list[str], new: list[str]) -> Iterator[str]:
+    def _delta(self, a: Sequence[str], b: Sequence[str], opcode: Opcode) -> list[str]:
+        tag, i1, i2, j1, j2 = opcode
+        old = [a[i] for i in range(i1, i2)]
+        return _marked("  ", old) if tag == "equal" else self._changed(old, [b[j] for j in range(j1, j2)])
+
+    def _changed(self, old: list[str], new: list[str]) -> list[str]:
+        """Pairs each new line with the most similar old one nearby, if there is one."""
+        delta: list[str] = []
         matcher = SequenceMatcher(self.charjunk)
         old_done = new_done = 0
         for j, line in enumerate(new):
@@ -232,11 +80,11 @@ class Differ:
                 if matcher.real_quick_ratio() > best and matcher.quick_ratio() > best and matcher.ratio() > best:
                     best, original = matcher.ratio(), i
             if original is not None:
-                yield from _unrelated(old[old_done:original], new[new_done:j])
+                delta += _unrelated(old[old_done:original], new[new_done:j])
                 matcher.set_seq1(old[original])
-                yield from _edited(matcher)
+                delta += _edited(matcher)
                 old_done, new_done = original + 1, j + 1
-        yield from _unrelated(old[old_done:], new[new_done:])
+        return delta + _unrelated(old[old_done:], new[new_done:])
 
 
 def _marked(mark: str, lines: Iterable[str]) -> list[str]:
@@ -248,11 +96,11 @@ def _unrelated(old: list[str], new: list[str]) -> list[str]:
     return added + removed if len(new) < len(old) else removed + added
 
 
-def _edited(matcher: SequenceMatcher) -> Iterator[str]:
+def _edited(matcher: SequenceMatcher) -> list[str]:
     """The two lines that the matcher holds, each above its hints."""
     if matcher.a == matcher.b:
-        yield f"  {matcher.a}"
-        return
+        return [f"  {matcher.a}"]
+    delta = []
     symbols = {"replace": "^", "delete": "-", "insert": "+"}
     for mark, line in (("- ", matcher.a), ("+ ", matcher.b)):
         hints = ""
@@ -263,9 +111,10 @@ def _edited(matcher: SequenceMatcher) -> Iterator[str]:
                 hints += "".join([character if character.isspace() else " " for character in span])
             else:
                 hints += symbols[tag] * len(span)
-        yield mark + line
+        delta.append(mark + line)
         if hints := hints.rstrip():
-            yield f"? {hints}\n"
+            delta.append(f"? {hints}\n")
+    return delta
 
 
 def ndiff(
@@ -280,13 +129,13 @@ def ndiff(
 def restore(delta: Iterable[str], which: int) -> Iterator[str]:
     if int(which) not in (1, 2):
         raise ValueError(f"unknown delta choice (must be 1 or 2): {which!r}")
-    kept = ("  ", "- " if int(which) == 1 else "+ ")
+    marks = ("  ", "- " if int(which) == 1 else "+ ")
     for line in delta:
-        if line[:2] in kept:
+        if line[:2] in marks:
             yield line[2:]
 
 
-def _hunks(a: Sequence[str], b: Sequence[str], context: int, labels: tuple[str, ...]) -> list[list[Opcode]]:
+def _check_types(a: Sequence[str], b: Sequence[str], *labels: str) -> None:
     for lines in (a, b):
         if lines and not isinstance(lines[0], str):
             raise TypeError(f"lines to compare must be str, not {type(lines[0]).__name__} ({lines[0]!r})")
@@ -296,7 +145,6 @@ def _hunks(a: Sequence[str], b: Sequence[str], context: int, labels: tuple[str, 
     for label in labels:
         if not isinstance(label, str):
             raise TypeError(f"all arguments must be str, not: {label!r}")
-    return list(SequenceMatcher(None, a, b).get_grouped_opcodes(context))
 
 
 def _file_header(mark: str, name: str, date: str, lineterm: str) -> str:
@@ -311,54 +159,65 @@ def _context_range(start: int, stop: int) -> str:
     return str(stop) if stop - start <= 1 else f"{start + 1},{stop}"
 
 
+def _unified_hunk(a: Sequence[str], b: Sequence[str], hunk: list[Opcode], lineterm: str) -> list[str]:
+    (_, a_start, _, b_start, _), (_, _, a_stop, _, b_stop) = hunk[0], hunk[-1]
+    lines = [f"@@ -{_unified_range(a_start, a_stop)} +{_unified_range(b_start, b_stop)} @@{lineterm}"]
+    for tag, i1, i2, j1, j2 in hunk:
+        lines += [(" " if tag == "equal" else "-") + line for line in a[i1:i2]]
+        if tag != "equal":
+            lines += ["+" + line for line in b[j1:j2]]
+    return lines
+
+
+def _context_hunk(a: Sequence[str], b: Sequence[str], hunk: list[Opcode], lineterm: str) -> list[str]:
+    marks = {"equal": "  ", "replace": "! ", "delete": "- ", "insert": "+ "}
+    old = [(tag, i1, i2) for tag, i1, i2, _, _ in hunk]
+    new = [(tag, j1, j2) for tag, _, _, j1, j2 in hunk]
+    lines = ["*" * 15 + lineterm]
+    for rule, side, spans in (("*", a, old), ("-", b, new)):
+        lines.append(f"{rule * 3} {_context_range(spans[0][1], spans[-1][2])} {rule * 4}{lineterm}")
+        if any(tag != "equal" and start < stop for tag, start, stop in spans):
+            lines += [marks[tag] + line for tag, start, stop in spans for line in side[start:stop]]
+    return lines
+
+
+def _diff(
+    a: Sequence[str], b: Sequence[str], context: int, lineterm: str, headers: list[str], write: Callable[..., list[str]]
+) -> list[str]:
+    """The headers and then what `write` makes of each hunk, or nothing if there is no difference."""
+    hunks = SequenceMatcher(None, a, b).get_grouped_opcodes(context)
+    lines = [line for hunk in hunks for line in write(a, b, hunk, lineterm)]
+    return headers + lines if lines else []
+
+
 def unified_diff(
     a: Sequence[str], b: Sequence[str], fromfile: str = "", tofile: str = "", fromfiledate: str = "",
     tofiledate: str = "", n: int = 3, lineterm: str = "\n",
 ) -> Iterator[str]:  # fmt: skip
-    hunks = _hunks(a, b, n, (fromfile, tofile, fromfiledate, tofiledate, lineterm))
-    if hunks:
-        yield _file_header("---", fromfile, fromfiledate, lineterm)
-        yield _file_header("+++", tofile, tofiledate, lineterm)
-    for hunk in hunks:
-        yield f"@@ -{_unified_range(hunk[0][1], hunk[-1][2])} +{_unified_range(hunk[0][3], hunk[-1][4])} @@{lineterm}"
-        for tag, i1, i2, j1, j2 in hunk:
-            for line in a[i1:i2]:
-                yield (" " if tag == "equal" else "-") + line
-            if tag != "equal":
-                for line in b[j1:j2]:
-                    yield "+" + line
+    _check_types(a, b, fromfile, tofile, fromfiledate, tofiledate, lineterm)
+    headers = [_file_header("---", fromfile, fromfiledate, lineterm), _file_header("+++", tofile, tofiledate, lineterm)]
+    yield from _diff(a, b, n, lineterm, headers, _unified_hunk)
 
 
 def context_diff(
     a: Sequence[str], b: Sequence[str], fromfile: str = "", tofile: str = "", fromfiledate: str = "",
     tofiledate: str = "", n: int = 3, lineterm: str = "\n",
 ) -> Iterator[str]:  # fmt: skip
-    marks = {"equal": "  ", "replace": "! ", "delete": "- ", "insert": "+ "}
-    hunks = _hunks(a, b, n, (fromfile, tofile, fromfiledate, tofiledate, lineterm))
-    if hunks:
-        yield _file_header("***", fromfile, fromfiledate, lineterm)
-        yield _file_header("---", tofile, tofiledate, lineterm)
-    for hunk in hunks:
-        yield "*" * 15 + lineterm
-        old = [(tag, i1, i2) for tag, i1, i2, _, _ in hunk]
-        new = [(tag, j1, j2) for tag, _, _, j1, j2 in hunk]
-        for rule, lines, spans in (("*", a, old), ("-", b, new)):
-            yield f"{rule * 3} {_context_range(spans[0][1], spans[-1][2])} {rule * 4}{lineterm}"
-            if any(tag != "equal" and start < stop for tag, start, stop in spans):
-                for tag, start, stop in spans:
-                    for line in lines[start:stop]:
-                        yield marks[tag] + line
+    _check_types(a, b, fromfile, tofile, fromfiledate, tofiledate, lineterm)
+    headers = [_file_header("***", fromfile, fromfiledate, lineterm), _file_header("---", tofile, tofiledate, lineterm)]
+    yield from _diff(a, b, n, lineterm, headers, _context_hunk)
+
+
+def _as_text(data: bytes) -> str:
+    if not isinstance(data, (bytes, bytearray)):
+        raise TypeError(f"all arguments must be bytes, not {type(data).__name__} ({data!r})")
+    return data.decode("latin-1")
 
 
 def diff_bytes(
     dfunc: Callable[..., Iterable[str]], a: Iterable[bytes], b: Iterable[bytes], fromfile: bytes = b"",
     tofile: bytes = b"", fromfiledate: bytes = b"", tofiledate: bytes = b"", n: int = 3, lineterm: bytes = b"\n",
 ) -> Iterator[bytes]:  # fmt: skip
-    def text(data: bytes) -> str:
-        if not isinstance(data, (bytes, bytearray)):
-            raise TypeError(f"all arguments must be bytes, not {type(data).__name__} ({data!r})")
-        return data.decode("latin-1")
-
-    old, new = list(map(text, a)), list(map(text, b))
-    for line in dfunc(old, new, *map(text, (fromfile, tofile, fromfiledate, tofiledate)), n, text(lineterm)):
+    old, new = list(map(_as_text, a)), list(map(_as_text, b))
+    for line in dfunc(old, new, *map(_as_text, (fromfile, tofile, fromfiledate, tofiledate)), n, _as_text(lineterm)):
         yield line.encode("latin-1")

@@ -76,19 +76,20 @@ def _between_stars(pattern: str) -> list[str]:
     return runs
 
 
+def _literal(character: str) -> str:
+    return "\\" + character if character in "\\&~|-" else character
+
+
 def _character_class(body: str) -> str:
     import re
-
-    def literal(character: str) -> str:
-        return "\\" + character if character in "\\&~|-" else character
 
     negated = body[0] == "!"
     members = ""
     for low, high in re.findall(r"(?s)(.)(?:-(.))?", body[negated:]):
         if not high:
-            members += literal(low)
+            members += _literal(low)
         elif low <= high:
-            members += f"{literal(low)}-{literal(high)}"
+            members += f"{_literal(low)}-{_literal(high)}"
     if not members:
         return "." if negated else "(?!)"
     if negated:

@@ -16,10 +16,12 @@ class TopologicalSorter:
 
     def __init__(self, graph: Mapping[Hashable, Iterable[Hashable]] | None = None) -> None:
         self._successors: dict[Hashable, list[Hashable]] = {}
+        # How many of each node's predecessors are not done.
         self._blockers: dict[Hashable, int] = {}
         # Maps each node that has been handed out to whether it is done.
         self._handed_out: dict[Hashable, bool] = {}
         self._in_progress = 0
+        # None until `prepare` is called.
         self._ready: list[Hashable] | None = None
         if graph is not None:
             for node, predecessors in graph.items():
@@ -79,6 +81,10 @@ class TopologicalSorter:
         while nodes := self.get_ready():
             yield from nodes
             self.done(*nodes)
+
+    def _recount(self) -> None:
+        """A checkpoint does not hold the count."""
+        self._in_progress = list(self._handed_out.values()).count(False)
 
     def _prepared(self) -> list[Hashable]:
         if self._ready is None:

@@ -1,6 +1,7 @@
 """IPv4 and IPv6 addresses, networks and interfaces, as values."""
 
 from _ipaddress_addresses import (  # type: ignore[import-not-found]
+    SHARED_SPACE,
     Address,
     AddressValueError,
     IPv4Address,
@@ -45,6 +46,8 @@ def _at_both_ends(test: str) -> property:
 
 
 class _Network(Notated):  # type: ignore[misc]
+    """A block of addresses, from the number `_first` to the number `_last`."""
+
     _address: Any
 
     def __init__(self, address: object, strict: bool = True) -> None:
@@ -54,13 +57,16 @@ class _Network(Notated):  # type: ignore[misc]
         if prefix is None:
             raise NetmaskValueError(f"{mask!r} is not a valid netmask")
         self._prefix: int = prefix
-        self._size: int = 1 << self.max_prefixlen - prefix
-        self._first: int = int(self.network_address) & -self._size
-        self._last: int = self._first + self._size - 1
+        self._measure()
         if self._first != int(self.network_address):
             if strict:
                 raise ValueError(f"{self} has host bits set")
             self.network_address = self._address(self._first)
+
+    def _measure(self) -> None:
+        self._size: int = 1 << self.max_prefixlen - self._prefix
+        self._first: int = int(self.network_address) & -self._size
+        self._last: int = self._first + self._size - 1
 
     prefixlen = property(lambda self: self._prefix)
     num_addresses = property(lambda self: self._size)
@@ -109,13 +115,13 @@ class _Network(Notated):  # type: ignore[misc]
         return self._first <= int(other) <= self._last
 
     def hosts(self) -> Iterator[Any]:
-        if self._size == 1:
-            yield self.network_address
-        elif self._size == 2:
-            yield from self
-        else:
-            # IPv6 has no broadcast address to leave out.
-            yield from map(self._address, range(self._first + 1, self._last + (self.version == 6)))
+        yield from map(self._address, self._host_numbers()) if self._size > 1 else [self.network_address]
+
+    def _host_numbers(self) -> range:
+        if self._size == 2:
+            return range(self._first, self._last + 1)
+        # IPv6 has no broadcast address to leave out.
+        return range(self._first + 1, self._last + (self.version == 6))
 
     def overlaps(self, other: Self) -> bool:
         return self.network_address in other or other.network_address in self
@@ -132,9 +138,13 @@ class _Network(Notated):  # type: ignore[misc]
         return (other < self) - (self < other)
 
     def subnets(self, prefixlen_diff: int = 1, new_prefix: int | None = None) -> Iterator[Self]:
+        prefix = self._subnet_prefix(prefixlen_diff, new_prefix)
+        for start in range(self._first, self._last + 1, 1 << self.max_prefixlen - prefix):
+            yield self if self._size == 1 else type(self)((start, prefix))
+
+    def _subnet_prefix(self, prefixlen_diff: int, new_prefix: int | None) -> int:
         if self._size == 1:
-            yield self
-            return
+            return self._prefix
         if new_prefix is not None and new_prefix < self._prefix:
             raise ValueError("new prefix must be longer")
         prefix = self._chosen_prefix(1, prefixlen_diff, new_prefix)
@@ -142,8 +152,7 @@ class _Network(Notated):  # type: ignore[misc]
             raise ValueError("prefix length diff must be > 0")
         if prefix > self.max_prefixlen:
             raise ValueError(f"prefix length diff {prefix} is invalid for netblock {self}")
-        for start in range(self._first, self._last + 1, 1 << self.max_prefixlen - prefix):
-            yield type(self)((start, prefix))
+        return prefix
 
     def supernet(self, prefixlen_diff: int = 1, new_prefix: int | None = None) -> Self:
         if not self._prefix:
@@ -170,10 +179,12 @@ class _Network(Notated):  # type: ignore[misc]
             raise TypeError(f"{other} is not a network object")
         if not other.subnet_of(self):
             raise ValueError(f"{other} not contained in {self}")
-        # At each depth, the half that does not hold `other`.
-        for prefix in range(self._prefix + 1, other._prefix + 1):
-            size = 1 << self.max_prefixlen - prefix
-            yield type(self)((other._first & -size ^ size, prefix))
+        yield from [other._other_half(prefix, type(self)) for prefix in range(self._prefix + 1, other._prefix + 1)]
+
+    def _other_half(self, prefix: int, kind: Any) -> Any:
+        """The network of this prefix length that lies beside the one that holds this."""
+        size = 1 << self.max_prefixlen - prefix
+        return kind((self._first & -size ^ size, prefix))
 
 
 def _is_subnet(inner: Any, outer: Any) -> bool:
@@ -189,7 +200,7 @@ class IPv4Network(_Network):
     max_prefixlen = IPV4LENGTH
     _address = IPv4Address
     reverse_pointer = IPv4Address.reverse_pointer
-    is_global = property(lambda self: not self.is_private and not within("100.64.0.0/10", self._first, self._last))
+    is_global = property(lambda self: not self.is_private and not within(SHARED_SPACE, self._first, self._last))
 
 
 class IPv6Network(_Network):
@@ -284,17 +295,19 @@ def v6_int_to_packed(address: int) -> bytes:
     return _pack(address, 6, 16)
 
 
-def _cover(version: int, first: int, last: int) -> Iterator[_Network]:
+def _cover(version: int, first: int, last: int) -> list[_Network]:
     """The fewest networks that hold exactly the range."""
     if version not in (4, 6):
         raise ValueError("unknown IP version")
     kind = IPv4Network if version == 4 else IPv6Network
+    networks: list[_Network] = []
     while first <= last:
         host_bits = (last - first + 1).bit_length() - 1
         if first:
             host_bits = min(host_bits, (first & -first).bit_length() - 1)
-        yield kind((first, kind.max_prefixlen - host_bits))
+        networks.append(kind((first, kind.max_prefixlen - host_bits)))
         first += 1 << host_bits
+    return networks
 
 
 def summarize_address_range(first: Any, last: Any) -> Iterator[_Network]:
@@ -325,7 +338,7 @@ def collapse_addresses(addresses: Iterable[Any]) -> Iterator[_Network]:
         else:
             merged.append([first, last])
     covering = [network for first, last in merged for network in _cover(item.version, first, last)]
-    return (given.get((network._first, network._last), network) for network in covering)
+    return iter([given.get((network._first, network._last), network) for network in covering])
 
 
 def get_mixed_type_key(obj: Any) -> Any:

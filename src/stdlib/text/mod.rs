@@ -3,9 +3,12 @@
 use crate::prelude::*;
 
 pub static MODULES: &[Module] = &[
+    Module::new("_difflib_matcher").source(include_str!("_difflib_matcher.py")),
     Module::new("_ipaddress_addresses").source(include_str!("_ipaddress_addresses.py")),
     Module::new("_ipaddress_notation").source(include_str!("_ipaddress_notation.py")),
     Module::new("_pathlib_syntax").source(include_str!("_pathlib_syntax.py")),
+    Module::new("_pprint_layout").source(include_str!("_pprint_layout.py")),
+    Module::new("_tomllib_scanner").source(include_str!("_tomllib_scanner.py")),
     Module::new("_urllib_quoting").source(include_str!("_urllib_quoting.py")),
     Module::new("base64").source(include_str!("base64.py")),
     Module::new("calendar").source(include_str!("calendar.py")),

@@ -31,10 +31,10 @@ class _Parents:
         return self._path._with_names(self._path._names[: ~index % len(self)])
 
     def __iter__(self) -> Iterator[PurePath]:
-        yield from self[:]
+        return iter([self[at] for at in range(len(self))])
 
-    def index(self, value: PurePath) -> int:
-        return list(self).index(value)
+    def index(self, value: PurePath, start: int = 0, stop: int | None = None) -> int:
+        return list(self).index(value, start, len(self) if stop is None else stop)
 
     def count(self, value: PurePath) -> int:
         return list(self).count(value)
@@ -72,6 +72,10 @@ class PurePath:
         self._root: str = root
         self._names: list[str] = names
         self._text = self._spell(drive + root, names)
+
+    def _reparse(self) -> None:
+        """A checkpoint holds only the text."""
+        self._drive, self._root, self._names = self.parser.parse([self._text])
 
     def _spell(self, anchor: str, names: list[str]) -> str:
         if not anchor and names and self.parser.splitroot(names[0])[0]:
@@ -274,6 +278,7 @@ class PureWindowsPath(PurePath):
     parser = WINDOWS
 
 
+# The file operations are in `_path_operations`, which only an interpreter with a file system loads.
 _implementations: dict[str, Callable[..., Any]] = {}
 
 

@@ -6,6 +6,9 @@ if TYPE_CHECKING:
     from re import Match, Pattern
     from typing import Any
 
+    # Literal text, and the name, spec and conversion of the field after it, if there is one.
+    type Piece = tuple[str, str | None, Any, str | None]
+
 __all__ = [
     "ascii_letters", "ascii_lowercase", "ascii_uppercase", "capwords", "digits", "hexdigits", "octdigits",
     "printable", "punctuation", "whitespace", "Formatter", "Template",
@@ -147,6 +150,18 @@ def _read_field(text: str, start: int) -> tuple[str, str, str | None, int]:
     return name, text[spec_start:at], conversion, at + 1
 
 
+def _read_piece(text: str, start: int) -> tuple[Piece, int]:
+    """The piece of a format string that begins at `start`, and the index after it."""
+    index = _find_any(text, "}{", start)
+    brace = text[index : index + 1]
+    if not brace or text.startswith(brace, index + 1):
+        return (text[start : index + 1], None, None, None), index + 2
+    if brace == "}" or index + 1 == len(text):
+        raise ValueError(f"Single '{brace}' encountered in format string")
+    name, spec, conversion, end = _read_field(text, index + 1)
+    return (text[start:index], name, spec, conversion), end
+
+
 def _as_key(text: str) -> int | str:
     return int(text) if text.isdecimal() else text
 
@@ -194,22 +209,13 @@ class Formatter:
         self.check_unused_args(used, args, kwargs)
         return result
 
-    def parse(self, format_string: str) -> Iterator[tuple[str, str | None, Any, str | None]]:
+    def parse(self, format_string: str) -> Iterator[Piece]:
         if not isinstance(format_string, str):
             raise TypeError(f"expected str, got {type(format_string).__name__}")
         at = 0
         while at < len(format_string):
-            index = _find_any(format_string, "}{", at)
-            brace = format_string[index : index + 1]
-            if format_string.startswith(brace, index + 1) or not brace:
-                yield format_string[at : index + 1], None, None, None
-                at = index + 2
-            elif brace == "}" or index + 1 == len(format_string):
-                raise ValueError(f"Single '{brace}' encountered in format string")
-            else:
-                literal = format_string[at:index]
-                name, spec, conversion, at = _read_field(format_string, index + 1)
-                yield literal, name, spec, conversion
+            piece, at = _read_piece(format_string, at)
+            yield piece
 
     def get_field(self, field_name: str, args: Sequence[Any], kwargs: Mapping[str, Any]) -> tuple[Any, int | str]:
         at = _find_any(field_name, ".[", 0)

@@ -51,17 +51,18 @@ class _Text:
     __slots__ = ()
 
     def encode(self: Any, encoding: str = "ascii", errors: str = "strict") -> Any:
-        return self._as_bytes(*[part.encode(encoding, errors) for part in self])
+        return self._bytes_class(*[part.encode(encoding, errors) for part in self])
 
 
 class _Bytes:
     __slots__ = ()
 
     def decode(self: Any, encoding: str = "ascii", errors: str = "strict") -> Any:
-        return self._as_text(*[part.decode(encoding, errors) for part in self])
+        return self._text_class(*[part.decode(encoding, errors) for part in self])
 
 
 def _like(model: str | bytes, text: str | None) -> Any:
+    """The text, as bytes if the model is bytes."""
     return text if text is None or isinstance(model, str) else text.encode("latin-1")
 
 
@@ -130,32 +131,32 @@ class _Parsed(namedtuple("_Parsed", "scheme netloc path params query fragment"),
 
 class DefragResultBytes(_Defragmented, _Bytes):
     __slots__ = ()
-    _as_text = property(lambda self: DefragResult)
+    _text_class = property(lambda self: DefragResult)
 
 
 class SplitResultBytes(_Split, _Bytes):
     __slots__ = ()
-    _as_text = property(lambda self: SplitResult)
+    _text_class = property(lambda self: SplitResult)
 
 
 class ParseResultBytes(_Parsed, _Bytes):
     __slots__ = ()
-    _as_text = property(lambda self: ParseResult)
+    _text_class = property(lambda self: ParseResult)
 
 
 class DefragResult(_Defragmented, _Text):
     __slots__ = ()
-    _as_bytes = DefragResultBytes
+    _bytes_class = DefragResultBytes
 
 
 class SplitResult(_Split, _Text):
     __slots__ = ()
-    _as_bytes = SplitResultBytes
+    _bytes_class = SplitResultBytes
 
 
 class ParseResult(_Parsed, _Text):
     __slots__ = ()
-    _as_bytes = ParseResultBytes
+    _bytes_class = ParseResultBytes
 
 
 def _as_text(*values: Any) -> tuple[Any, bool]:
@@ -311,7 +312,7 @@ def urldefrag(url: Any) -> Any:
     (url,), is_text = _as_text(url)
     fragment = None
     if "#" in url:
-        scheme, netloc, path, query, fragment = _split(url, True)
+        scheme, netloc, path, query, fragment = _split(url, allow_fragments=True)
         url = _join(scheme, netloc, path, query, None)
     result = DefragResult(url, fragment or "")
     return result if is_text else result.encode()

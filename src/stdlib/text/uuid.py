@@ -22,6 +22,8 @@ RESERVED_FUTURE = "reserved for future definition"
 
 # The 100-nanosecond ticks from the start of the Gregorian calendar to 1970.
 _GREGORIAN_OFFSET = 122_192_928_000_000_000
+_VERSION_AND_VARIANT = 0b1111 << 76 | 0b11 << 62
+_RFC_VARIANT = 0b10 << 62
 
 
 class SafeUUID(Enum):
@@ -88,7 +90,7 @@ class UUID:
         if version is not None:
             if not 1 <= version <= 8:
                 raise ValueError("illegal version number")
-            number = number & ~(15 << 76 | 3 << 62) | version << 76 | 2 << 62
+            number = number & ~_VERSION_AND_VARIANT | version << 76 | _RFC_VARIANT
         object.__setattr__(self, "int", number)
         object.__setattr__(self, "is_safe", is_safe)
 
