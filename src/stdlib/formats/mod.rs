@@ -10,12 +10,12 @@ use crate::prelude::*;
 
 pub static MODULES: &[Module] = &[
     Module::new("csv")
-        .natives(&[csv::FUNCTIONS, csv::RESTORERS])
+        .natives(&[csv::FUNCTIONS])
         .types(&[&csv::ERROR])
         .forms(&[csv::FORMS])
         .source(include_str!("csv/csv.py")),
     Module::new("_csv_sniffer").source(include_str!("csv/_csv_sniffer.py")),
-    Module::new("io").natives(&[io::RESTORERS]).types(io::TYPES).forms(&[io::FORMS]).source(include_str!("io/io.py")),
+    Module::new("io").types(io::TYPES).forms(io::FORMS).source(include_str!("io/io.py")),
     Module::new("_io_protocols").source(include_str!("io/_io_protocols.py")),
     Module::new("_io_text").source(include_str!("io/_io_text.py")),
     Module::new("_io_wrappers").source(include_str!("io/_io_wrappers.py")),
@@ -23,7 +23,7 @@ pub static MODULES: &[Module] = &[
     Module::new("json.decoder").natives(&[json::DECODER_FUNCTIONS]).source(include_str!("json/json_decoder.py")),
     Module::new("json.encoder").natives(&[json::FUNCTIONS]).source(include_str!("json/json_encoder.py")),
     Module::new("re")
-        .natives(&[re::FUNCTIONS, re::RESTORERS])
+        .natives(&[re::FUNCTIONS])
         .types(&[&re::PATTERN, &re::MATCH])
         .forms(&[re::FORMS])
         .source(include_str!("re/re.py")),
@@ -34,10 +34,4 @@ pub static MODULES: &[Module] = &[
 /// A hash for a `HashTable`, which reads the high bits that the hash of a string lacks.
 fn spread_hash(hash: i64) -> u64 {
     (hash as u64).wrapping_mul(0x9E37_79B9_7F4A_7C15)
-}
-
-/// The result of a `__reduce__` that is a call of the function `name` in `module`.
-fn reduction(vm: &mut Vm, module: &str, name: &str, arguments: &[Value]) -> Res {
-    let parts = [vm.import_member(module, name)?, vm.new_tuple(arguments)?];
-    vm.new_tuple(&parts)
 }

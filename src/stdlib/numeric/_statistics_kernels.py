@@ -19,13 +19,14 @@ __name__ = "statistics"
 class _Kernel:
     """A density, its integral and the inverse of that. A bounded kernel is zero outside [-1, 1]."""
 
-    def __init__(self, density: Curve, integral: Curve, quantile: Curve | None, is_bounded: bool = True) -> None:
+    def __init__(self, density: Curve, integral: Curve, quantile: Curve | None = None, is_bounded: bool = True) -> None:
         self.density = density
         self.integral = integral
         self.quantile = quantile or self._bisect
         self.is_bounded = is_bounded
 
     def _bisect(self, p: float) -> float:
+        """Finds a quantile that has no closed form, one bit of a float at a time."""
         t, step = 0.0, 0.5
         for _ in range(53):
             t += step if self.integral(t) < p else -step
@@ -40,13 +41,19 @@ def _polynomial(t: float, *terms: tuple[float, int]) -> float:
 _ALIASES = {"gauss": "normal", "uniform": "rectangular", "epanechnikov": "parabolic", "biweight": "quartic"}
 _KERNELS = {
     "normal": _Kernel(
-        lambda t: exp(-1 / 2 * t * t) / sqrt(2 * pi), lambda t: erfc(-t / sqrt(2)) / 2, standard_quantile, False
+        lambda t: exp(-1 / 2 * t * t) / sqrt(2 * pi),
+        lambda t: erfc(-t / sqrt(2)) / 2,
+        standard_quantile,
+        is_bounded=False,
     ),
     "logistic": _Kernel(
-        lambda t: 0.5 / (1.0 + cosh(t)), lambda t: 1.0 - 1.0 / (exp(t) + 1.0), lambda p: log(p / (1 - p)), False
+        lambda t: 0.5 / (1.0 + cosh(t)),
+        lambda t: 1.0 - 1.0 / (exp(t) + 1.0),
+        lambda p: log(p / (1 - p)),
+        is_bounded=False,
     ),
     "sigmoid": _Kernel(
-        lambda t: 1 / pi / cosh(t), lambda t: 2 / pi * atan(exp(t)), lambda p: log(tan(p * (pi / 2))), False
+        lambda t: 1 / pi / cosh(t), lambda t: 2 / pi * atan(exp(t)), lambda p: log(tan(p * (pi / 2))), is_bounded=False
     ),
     "rectangular": _Kernel(lambda t: 0.5, lambda t: t / 2 + 0.5, lambda p: 2 * p - 1),
     "triangular": _Kernel(
@@ -62,12 +69,10 @@ _KERNELS = {
     "quartic": _Kernel(
         lambda t: 15 / 16 * (1.0 - t * t) ** 2,
         lambda t: _polynomial(t, (3 / 16, 5), (-5 / 8, 3), (15 / 16, 1), (1 / 2, 0)),
-        None,
     ),
     "triweight": _Kernel(
         lambda t: 35 / 32 * (1.0 - t * t) ** 3,
         lambda t: _polynomial(t, (-5 / 32, 7), (21 / 32, 5), (-35 / 32, 3), (35 / 32, 1), (1 / 2, 0)),
-        None,
     ),
     "cosine": _Kernel(
         lambda t: pi / 4 * cos(pi / 2 * t), lambda t: sin(pi / 2 * t) / 2 + 0.5, lambda p: 2 * asin(2 * p - 1) / pi
@@ -75,39 +80,42 @@ _KERNELS = {
 }
 
 
-def _choose(data: Sequence[float], h: float, kernel: str) -> _Kernel:
+def _checked_name(data: Sequence[float], h: float, kernel: str) -> str:
+    """The kernel's key in `_KERNELS`."""
     if not len(data):
         raise StatisticsError("Empty data sequence")
     if not isinstance(data[0], (int, float)):
         raise TypeError("Data sequence must contain ints or floats")
     if h <= 0.0:
         raise StatisticsError(f"Bandwidth h must be positive, not h={h!r}")
-    shape = _KERNELS.get(_ALIASES.get(kernel, kernel))
-    if shape is None:
+    name = _ALIASES.get(kernel, kernel)
+    if name not in _KERNELS:
         raise StatisticsError(f"Unknown kernel name: {kernel!r}")
-    return shape
+    return name
+
+
+def _within_reach(x: float, data: Sequence[float], h: float, ordered: list[float] | None) -> tuple[int, Any]:
+    """How many points lie wholly below `x`, and those whose kernel covers it. Only a bounded kernel has `ordered`."""
+    if ordered is None:
+        return 0, data
+    if len(ordered) != len(data):
+        ordered[:] = sorted(data)
+    start = bisect_left(ordered, x - h)
+    return start, ordered[start : bisect_right(ordered, x + h)]
 
 
 def kde(data: Sequence[float], h: float, kernel: str = "normal", *, cumulative: bool = False) -> Curve:
     """A smooth density, or distribution function, estimated from a sample. It follows data that is added later."""
-    shape = _choose(data, h, kernel)
-    ordered: list[float] = []
-
-    def within_reach(x: float) -> tuple[int, Sequence[float]]:
-        """How many points lie wholly below `x`, and those whose kernel covers it."""
-        if not shape.is_bounded:
-            return 0, data
-        if len(ordered) != len(data):
-            ordered[:] = sorted(data)
-        start = bisect_left(ordered, x - h)
-        return start, ordered[start : bisect_right(ordered, x + h)]
+    name = _checked_name(data, h, kernel)
+    ordered = sorted(data) if _KERNELS[name].is_bounded else None
 
     def pdf(x: float) -> float:
-        return sum([shape.density((x - point) / h) for point in within_reach(x)[1]]) / (len(data) * h)
+        density, (_, points) = _KERNELS[name].density, _within_reach(x, data, h, ordered)
+        return sum([density((x - point) / h) for point in points]) / (len(data) * h)
 
     def cdf(x: float) -> float:
-        below, points = within_reach(x)
-        return sum([shape.integral((x - point) / h) for point in points], below) / len(data)
+        integral, (below, points) = _KERNELS[name].integral, _within_reach(x, data, h, ordered)
+        return sum([integral((x - point) / h) for point in points], below) / len(data)
 
     estimate = cdf if cumulative else pdf
     estimate.__doc__ = f"{estimate.__name__.upper()} estimate with {h=!r} and {kernel=!r}"
@@ -118,11 +126,11 @@ def kde_random(data: Sequence[float], h: float, kernel: str = "normal", *, seed:
     """A function that draws from the density that `kde` estimates."""
     from random import Random
 
-    shape = _choose(data, h, kernel)
+    name = _checked_name(data, h, kernel)
     generator = Random(seed)
 
     def rand() -> float:
-        return generator.choice(data) + h * shape.quantile(generator.random())
+        return generator.choice(data) + h * _KERNELS[name].quantile(generator.random())
 
     rand.__doc__ = f"Random KDE selection with {h=!r} and {kernel=!r}"
     return rand

@@ -26,6 +26,7 @@ def _lowest(numerator: int, denominator: int, cls: Any = None) -> Any:
 
 
 def _add(a: int, b: int, c: int, d: int) -> Any:
+    """`a/b + c/d`. The operations below take their terms in the same way."""
     # Only a factor that the denominators share can cancel, which keeps both gcds small (Knuth, 4.5.1).
     shared = gcd(b, d)
     if shared == 1:
@@ -52,7 +53,9 @@ def _divide_with_remainder(a: int, b: int, c: int, d: int) -> Any:
     return quotient, Fraction(remainder, b * d)
 
 
-def _arithmetic(name: str, exact: ExactOperator, inexact: Operator, takes_complex: bool) -> tuple[Operator, Operator]:
+def _arithmetic(
+    name: str, exact: ExactOperator, inexact: Operator, *, takes_complex: bool = True
+) -> tuple[Operator, Operator]:
     """An operator method and its reflection. `exact` takes the terms of both operands."""
 
     def method(self: Fraction, other: Any, /) -> Any:
@@ -216,17 +219,19 @@ class Fraction(Rational):
         text: str = render(self, format_spec)
         return text
 
-    __add__, __radd__ = _arithmetic("add", _add, lambda x, y: x + y, True)
-    __sub__, __rsub__ = _arithmetic("sub", lambda a, b, c, d: _add(a, b, -c, d), lambda x, y: x - y, True)
-    __mul__, __rmul__ = _arithmetic("mul", _multiply, lambda x, y: x * y, True)
-    __truediv__, __rtruediv__ = _arithmetic("truediv", _divide, lambda x, y: x / y, True)
+    __add__, __radd__ = _arithmetic("add", _add, lambda x, y: x + y)
+    __sub__, __rsub__ = _arithmetic("sub", lambda a, b, c, d: _add(a, b, -c, d), lambda x, y: x - y)
+    __mul__, __rmul__ = _arithmetic("mul", _multiply, lambda x, y: x * y)
+    __truediv__, __rtruediv__ = _arithmetic("truediv", _divide, lambda x, y: x / y)
     __floordiv__, __rfloordiv__ = _arithmetic(
-        "floordiv", lambda a, b, c, d: a * d // (c * b), lambda x, y: x // y, False
+        "floordiv", lambda a, b, c, d: a * d // (c * b), lambda x, y: x // y, takes_complex=False
     )
     __mod__, __rmod__ = _arithmetic(
-        "mod", lambda a, b, c, d: Fraction(a * d % (c * b), b * d), lambda x, y: x % y, False
+        "mod", lambda a, b, c, d: Fraction(a * d % (c * b), b * d), lambda x, y: x % y, takes_complex=False
     )
-    __divmod__, __rdivmod__ = _arithmetic("divmod", _divide_with_remainder, divmod, False)  # type: ignore[assignment]
+    __divmod__, __rdivmod__ = _arithmetic(  # type: ignore[assignment]
+        "divmod", _divide_with_remainder, divmod, takes_complex=False
+    )
 
     def __pow__(self, exponent: Any, modulo: Any = None) -> Any:
         if modulo is not None:

@@ -15,11 +15,7 @@ pub static MODULES: &[Module] = &[
     Module::new("fractions").source(include_str!("fractions.py")),
     Module::new("_fractions_text").source(include_str!("_fractions_text.py")),
     Module::new("numbers").types(&[&decimal::DECIMAL]).source(include_str!("numbers.py")),
-    Module::new("random")
-        .natives(&[random::FUNCTIONS])
-        .types(&[&random::TWISTER])
-        .forms(&[random::FORMS])
-        .source(include_str!("random.py")),
+    Module::new("random").types(&[&random::TWISTER]).forms(&[random::FORMS]).source(include_str!("random.py")),
     Module::new("_random_samplers").source(include_str!("_random_samplers.py")),
     Module::new("statistics").source(include_str!("statistics.py")),
     Module::new("_statistics_exact").source(include_str!("_statistics_exact.py")),

@@ -41,6 +41,9 @@ __all__ = [
 ]
 
 
+_ROOT_OF_8_OVER_E = 1.7155277699214135
+
+
 def _legacy_key(text: str) -> int:
     """The string hash of Python 2, which seeds of version 1 use."""
     key = ord(text[0]) << 7 if text else 0
@@ -147,7 +150,8 @@ class Random(Twister):
         if not 0 <= k <= size:
             raise ValueError("Sample larger than population or is negative")
         chosen = [None] * k
-        # The two ways consume the generator differently, so the point at which they change over is fixed.
+        # Draws from a shrinking copy, or draws indices until enough differ. The two consume the generator
+        # differently, so the size at which they change over must be CPython's.
         if size <= 21 + (4 ** math.ceil(math.log(k * 3, 4)) if k > 5 else 0):
             remaining = list(population)
             for slot in range(k):
@@ -219,7 +223,7 @@ class Random(Twister):
         """A normal variate, by Kinderman and Monahan's ratio of uniforms."""
         while True:
             across, up = self.random() - 0.5, 1.0 - self.random()
-            deviate = 1.7155277699214135 * across / up  # sqrt(8 / e)
+            deviate = _ROOT_OF_8_OVER_E * across / up
             if deviate * deviate / 4.0 <= -math.log(up):
                 return mu + deviate * sigma
 

@@ -196,7 +196,7 @@ def mode(data: Iterable[Any]) -> Any:
     return modes[0]
 
 
-def _spread(name: str, data: Iterable[Any], centre: Any, lost_degrees: int, take_root: bool) -> Any:
+def _spread(name: str, data: Iterable[Any], centre: Any, *, lost_degrees: int, take_root: bool) -> Any:
     sample = _sample(data if centre is None else [(offset := value - centre) * offset for value in data])
     if sample.count <= lost_degrees:
         raise StatisticsError(f"{name} requires at least {'two data points' if lost_degrees else 'one data point'}")
@@ -211,22 +211,22 @@ def _spread(name: str, data: Iterable[Any], centre: Any, lost_degrees: int, take
 
 def variance(data: Iterable[Any], xbar: Any = None) -> Any:
     """The variance of a sample, about `xbar` if it is given."""
-    return _spread("variance", data, xbar, 1, False)
+    return _spread("variance", data, xbar, lost_degrees=1, take_root=False)
 
 
 def pvariance(data: Iterable[Any], mu: Any = None) -> Any:
     """The variance of a whole population, about `mu` if it is given."""
-    return _spread("pvariance", data, mu, 0, False)
+    return _spread("pvariance", data, mu, lost_degrees=0, take_root=False)
 
 
 def stdev(data: Iterable[Any], xbar: Any = None) -> Any:
     """The correctly rounded square root of `variance`."""
-    return _spread("stdev", data, xbar, 1, True)
+    return _spread("stdev", data, xbar, lost_degrees=1, take_root=True)
 
 
 def pstdev(data: Iterable[Any], mu: Any = None) -> Any:
     """The correctly rounded square root of `pvariance`."""
-    return _spread("pstdev", data, mu, 0, True)
+    return _spread("pstdev", data, mu, lost_degrees=0, take_root=True)
 
 
 def _cut(values: Sequence[Any], position: int, n: int) -> Any:

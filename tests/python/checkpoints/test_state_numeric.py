@@ -16,6 +16,12 @@ CASES = [
     ("x = statistics.NormalDist(1, 2), statistics.linear_regression([1, 2], [3, 5])", "x"),
     ("x = hashlib.sha256(b'a' * 70)", "x.update(b'b'), x.hexdigest()"),
     ("x = hashlib.shake_128(b'a')", "x.hexdigest(4)"),
+    (
+        "x = [hashlib.new(name, b'a' * n) for name in sorted(hashlib.algorithms_available) for n in (0, 64, 128, 300)]",
+        "[(h.update(b'b'), h.hexdigest() if h.digest_size else h.hexdigest(9)) for h in x]",
+    ),
+    ("x = hashlib.blake2s(key=b'k', salt=b's', digest_size=9)", "type(x), x.hexdigest()"),
+    ("x = decimal.Context(traps=[]); x.divide(0, 0), x.divide(1, 0), x.divide(1, 3)", "x"),
     ("x = hmac.new(b'key', b'a', 'md5')", "x.update(b'b'), x.hexdigest()"),
 ]
 

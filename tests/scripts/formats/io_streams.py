@@ -63,3 +63,23 @@ print("a", file=loud)
 loud.writelines("bc")
 print(repr(loud.getvalue()), list(Letters()), Letters().read(), issubclass(io.UnsupportedOperation, ValueError))
 show(io.TextIOBase().read)
+
+wrapper = io.TextIOWrapper(io.BytesIO(), "utf-8", line_buffering=True)
+wrapper.reconfigure(line_buffering=None, write_through=1)
+print(wrapper.line_buffering, wrapper.write_through)
+try:
+    wrapper.reconfigure(encodng="ascii")
+except TypeError:
+    print("no such option")
+show(lambda: wrapper.reconfigure(errors=5))
+show(lambda: io.TextIOWrapper(io.BytesIO(), "utf-8", errors=5))
+show(lambda: copy.deepcopy(wrapper))
+reader = io.BufferedReader(io.BytesIO(b"ab"))
+reader.read(1), reader.detach()
+try:
+    reader.read(1)
+except ValueError:
+    print("detached")
+closed = io.StringIO("a")
+closed.close()
+show(lambda: copy.copy(closed))

@@ -30,3 +30,8 @@ for kernel in ("normal", "logistic", "sigmoid", "uniform", "triangular", "parabo
     results += s.kde(x, 1.5, kernel)(2.2), s.kde(x, 1.5, kernel, cumulative=True)(2.2), s.kde_random(x, 1, kernel, seed=3)()
 print([round(result, 9) for result in results])
 show(lambda: normal.inv_cdf(1), lambda: s.NormalDist(0, -1), lambda: s.kde(x, 0))
+
+points = [1, 2, 3]
+density = s.kde(points, 1, "triangular")
+points[0] = 50
+print(density(1), points.append(1.5), density(1))

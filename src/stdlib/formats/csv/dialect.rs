@@ -1,7 +1,8 @@
 //! The validated, immutable form of a dialect.
 
 use crate::prelude::*;
-use crate::stdlib::formats::reduction;
+use crate::serialize::cbor::malformed;
+use crate::serialize::{Form, Parts, Stage};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Quoting {
@@ -50,7 +51,7 @@ fn character(vm: &mut Vm, character: Option<char>) -> Res {
     character.map(String::from).into_value(vm)
 }
 
-pub(super) static DIALECT: Type = Type::new("_csv.Dialect").members(&[&[
+static DIALECT: Type = Type::new("_csv.Dialect").members(&[&[
     getter!(|vm: &mut Vm, this: Ref<Dialect>| character(vm, Some(vm[this].delimiter)), "Dialect.delimiter"),
     getter!(|vm: &mut Vm, this: Ref<Dialect>| character(vm, vm[this].quote), "Dialect.quotechar"),
     getter!(|vm: &mut Vm, this: Ref<Dialect>| character(vm, vm[this].escape), "Dialect.escapechar"),
@@ -59,7 +60,6 @@ pub(super) static DIALECT: Type = Type::new("_csv.Dialect").members(&[&[
     getter!(|vm: &mut Vm, this: Ref<Dialect>| Ok(vm[this].doubles_quotes), "Dialect.doublequote"),
     getter!(|vm: &mut Vm, this: Ref<Dialect>| Ok(vm[this].skips_initial_space), "Dialect.skipinitialspace"),
     getter!(|vm: &mut Vm, this: Ref<Dialect>| Ok(vm[this].is_strict), "Dialect.strict"),
-    native!(reduce, "Dialect.__reduce__(self)"),
 ]]);
 
 const OPTIONS: [&str; 9] = [
@@ -177,22 +177,12 @@ pub fn from_arguments(vm: &mut Vm, args: Args<'_>) -> Res<Ref<Dialect>> {
             *option = vm.find_attr(base, name)?.unwrap_or_default();
         }
     }
-    from_options(vm, options)
+    let dialect = from_options(vm, options)?;
+    vm.new_object(dialect)
 }
 
-fn reduce(vm: &mut Vm, this: Value) -> Res {
-    let options = OPTIONS[1..].iter().map(|&name| vm.get_attr(this, name)).collect::<Res<Vec<_>>>()?;
-    let options = vm.new_tuple(&options)?;
-    reduction(vm, "csv", "_restore_dialect", &[options])
-}
-
-pub fn restore(vm: &mut Vm, stored: Value) -> Res<Ref<Dialect>> {
-    let mut options = [Value::Unbound; 8];
-    vm.unpack(stored, &mut options)?;
-    from_options(vm, options)
-}
-
-fn from_options(vm: &mut Vm, options: [Value; 8]) -> Res<Ref<Dialect>> {
+/// The options are those of [`OPTIONS`] after the first. An absent one is unbound.
+fn from_options(vm: &mut Vm, options: [Value; 8]) -> Res<Dialect> {
     let [delimiter, doubles_quotes, escape, line_terminator, quote, quoting, skips_initial_space, is_strict] = options;
     let mut dialect = Dialect::excel();
     if delimiter.is_bound() {
@@ -217,5 +207,16 @@ fn from_options(vm: &mut Vm, options: [Value; 8]) -> Res<Ref<Dialect>> {
     dialect.is_strict = bool::from_arg(vm, is_strict)?;
     vm.charge_items(dialect.line_terminator.len())?;
     dialect.check()?;
-    vm.new_object(dialect.indexed())
+    Ok(dialect.indexed())
+}
+
+pub const FORM: Form = Form::new(&DIALECT, save, load).stage(Stage::Constructed).named("csv.dialect");
+
+fn save(vm: &mut Vm, this: Value) -> Res<Vec<Value>> {
+    OPTIONS[1..].iter().map(|&name| vm.get_attr(this, name)).collect()
+}
+
+fn load(vm: &mut Vm, _: &'static Type, parts: &mut Parts<'_>) -> Res<Box<dyn Object>> {
+    let options = parts.rest()?.try_into().map_err(|_| malformed())?;
+    Ok(Box::new(from_options(vm, options)?))
 }

@@ -6,7 +6,7 @@ mod writer;
 
 use crate::eval::vm::Local;
 use crate::prelude::*;
-use crate::serialize::{Form, Stage};
+use crate::serialize::Form;
 use crate::types::dict;
 use dialect::Dialect;
 
@@ -24,17 +24,12 @@ pub static FUNCTIONS: &[Native] = &[
     native!(reader::next_record, "_csv._next_record(reader, names, /)"),
 ];
 
-/// Stored state names these.
-pub static RESTORERS: &[Native] = &[
-    native!(dialect::restore, "_csv._restore_dialect(options, /)"),
-    native!(reader::restore, "_csv._restore_reader(lines, dialect, line_num, /)"),
-    native!(writer::restore, "_csv._restore_writer(write, dialect, /)"),
-];
-
 #[cold]
 fn csv_error(message: impl std::fmt::Display) -> Raise {
     Raise::new(&ERROR, format_args!("{message}"))
 }
+
+const DEFAULT_FIELD_LIMIT: i64 = 128 << 10;
 
 #[derive(Clone)]
 struct Settings {
@@ -45,7 +40,7 @@ struct Settings {
 
 impl Default for Settings {
     fn default() -> Self {
-        Self { dialects: None, field_limit: 128 << 10 }
+        Self { dialects: None, field_limit: DEFAULT_FIELD_LIMIT }
     }
 }
 
@@ -120,8 +115,4 @@ fn field_size_limit(vm: &mut Vm, new_limit: Value) -> Res<i64> {
     Ok(old_limit)
 }
 
-pub static FORMS: &[Form] = &[
-    Form::reduced(&dialect::DIALECT, Some(("csv", "_restore_dialect"))),
-    Form::reduced(&reader::READER, Some(("csv", "_restore_reader"))).stage(Stage::Derived),
-    Form::reduced(&writer::WRITER, Some(("csv", "_restore_writer"))).stage(Stage::Derived),
-];
+pub static FORMS: &[Form] = &[dialect::FORM, reader::FORM, writer::FORM];

@@ -3,12 +3,15 @@
 use super::dialect::{self, Dialect, Quoting};
 use super::{Settings, csv_error, subject};
 use crate::prelude::*;
-use crate::stdlib::formats::reduction;
+use crate::serialize::{Form, Stage, form};
 use crate::types::str::count_chars;
 use crate::types::{dict, float};
 
+/// A row starts with room for as many fields as the last had, up to this.
+const MAX_EXPECTED_FIELDS: usize = 256;
+
 #[derive(Clone)]
-pub struct Reader {
+struct Reader {
     lines: Value,
     dialect: Ref<Dialect>,
     line_count: usize,
@@ -28,28 +31,20 @@ impl Object for Reader {
     }
 }
 
-pub(super) static READER: Type = Type::new("_csv.reader").iterator(next).members(&[&[
+static READER: Type = Type::new("_csv.reader").iterator(next).members(&[&[
     getter!(|vm: &mut Vm, this: Ref<Reader>| Ok(vm[this].dialect), "reader.dialect"),
     getter!(|vm: &mut Vm, this: Ref<Reader>| Ok(vm[this].line_count), "reader.line_num"),
-    native!(reduce, "reader.__reduce__(self)"),
 ]]);
 
 pub fn new(vm: &mut Vm, args: Args<'_>) -> Res {
     let lines = vm.iter(subject("reader", args)?)?;
     let dialect = dialect::from_arguments(vm, args.split_first().1)?;
-    restore(vm, lines, dialect, 0)
+    Ok(vm.new_object(Reader { lines, dialect, line_count: 0, width: 0, template: None })?.into())
 }
 
-pub fn restore(vm: &mut Vm, lines: Value, dialect: Ref<Dialect>, line_count: i64) -> Res {
-    Ok(vm
-        .new_object(Reader { lines, dialect, line_count: line_count.max(0) as usize, width: 0, template: None })?
-        .into())
-}
-
-fn reduce(vm: &mut Vm, this: Ref<Reader>) -> Res {
-    let Reader { lines, dialect, line_count, .. } = vm[this];
-    reduction(vm, "csv", "_restore_reader", &[lines, dialect.into(), line_count.into()])
-}
+pub const FORM: Form = form!(READER, Reader [] { lines, dialect, line_count } with _type { width: 0, template: None })
+    .stage(Stage::Derived)
+    .named("csv.reader");
 
 /// The next row: as a dict if it has one field for each name, and else as it is.
 pub fn next_record(vm: &mut Vm, reader: Value, names: Value) -> Res {
@@ -120,7 +115,7 @@ fn next(vm: &mut Vm, this: Value) -> Res<Option<Value>> {
         dialect: vm[dialect].clone(),
         field_limit: vm.local::<Settings>().field_limit,
         state: State::RowStart,
-        fields: vm.alloc(Vec::with_capacity(width.min(256)))?,
+        fields: vm.alloc(Vec::with_capacity(width.min(MAX_EXPECTED_FIELDS)))?,
         field: TextBuf::new(),
         field_length: 0,
         is_quoted: false,

@@ -3,7 +3,7 @@
 use super::dialect::{self, Dialect, Quoting};
 use super::{csv_error, subject};
 use crate::prelude::*;
-use crate::stdlib::formats::reduction;
+use crate::serialize::{Form, Stage, form};
 
 #[derive(Clone)]
 struct Writer {
@@ -21,11 +21,10 @@ impl Object for Writer {
     }
 }
 
-pub(super) static WRITER: Type = Type::new("_csv.writer").members(&[&[
+static WRITER: Type = Type::new("_csv.writer").members(&[&[
     native!(write_row, "writer.writerow(self, row, /)"),
     native!(write_rows, "writer.writerows(self, rows, /)"),
     getter!(|vm: &mut Vm, this: Ref<Writer>| Ok(vm[this].dialect), "writer.dialect"),
-    native!(reduce, "writer.__reduce__(self)"),
 ]]);
 
 pub fn new(vm: &mut Vm, args: Args<'_>) -> Res {
@@ -34,17 +33,10 @@ pub fn new(vm: &mut Vm, args: Args<'_>) -> Res {
         fail!(TypeError, "argument 1 must have a \"write\" method")
     };
     let dialect = dialect::from_arguments(vm, args.split_first().1)?;
-    restore(vm, write, dialect)
-}
-
-pub fn restore(vm: &mut Vm, write: Value, dialect: Ref<Dialect>) -> Res {
     Ok(vm.new_object(Writer { write, dialect })?.into())
 }
 
-fn reduce(vm: &mut Vm, this: Ref<Writer>) -> Res {
-    let Writer { write, dialect } = vm[this];
-    reduction(vm, "csv", "_restore_writer", &[write, dialect.into()])
-}
+pub const FORM: Form = form!(WRITER, Writer [] { write, dialect }).stage(Stage::Derived).named("csv.writer");
 
 fn write_rows(vm: &mut Vm, this: Ref<Writer>, rows: Value) -> Res<()> {
     vm.for_each(rows, |vm, row| write_row(vm, this, row).map(drop))

@@ -4,14 +4,14 @@
 from io import StringIO, TextIOBase, UnsupportedOperation
 
 from _codec_names import lookup as canonical_name  # type: ignore[import-not-found]
-from _io_wrappers import IncrementalNewlineDecoder, _Wrapper  # type: ignore[import-not-found]
+from _io_wrappers import Wrapper  # type: ignore[import-not-found]
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any
 
 __name__ = "_io"
-__all__ = ["TextIOWrapper"]
+__all__ = ["IncrementalNewlineDecoder", "TextIOWrapper"]
 
 _CHUNK_BYTES = 8192
 
@@ -21,6 +21,11 @@ _MARKS = {
     "utf-16": ((b"\xff\xfe", "utf-16-le"), (b"\xfe\xff", "utf-16-be")),
     "utf-32": ((b"\xff\xfe\0\0", "utf-32-le"), (b"\0\0\xfe\xff", "utf-32-be")),
 }
+
+
+def _line_endings(newline: str | None) -> str | tuple[str, ...]:
+    """What a whole line ends with, once it has been translated."""
+    return ("\n", "\r") if newline == "" else newline or "\n"
 
 
 def _whole_length(data: bytes, codec: str) -> int:
@@ -38,11 +43,49 @@ def _whole_length(data: bytes, codec: str) -> int:
     return end
 
 
-class TextIOWrapper(_Wrapper, TextIOBase):  # type: ignore[misc]
+class IncrementalNewlineDecoder:
+    """Notes and optionally translates line breaks, holding back a carriage return until it knows what follows."""
+
+    def __init__(self, decoder: Any, translate: bool, errors: str = "strict") -> None:
+        self._decoder, self._translates = decoder, translate
+        self._held = ""
+        self._seen: set[str] = set()
+
+    @property
+    def newlines(self) -> str | tuple[str, ...] | None:
+        seen = tuple([kind for kind in ("\r", "\n", "\r\n") if kind in self._seen])
+        return seen[0] if len(seen) == 1 else seen or None
+
+    def decode(self, input: Any, final: bool = False) -> str:
+        text: str = self._held + (input if self._decoder is None else self._decoder.decode(input, final))
+        self._held = "\r" if text.endswith("\r") and not final else ""
+        text = text.removesuffix(self._held)
+        singles = text.replace("\r\n", " ")
+        self._seen.update([kind for kind, part in (("\r\n", text), ("\r", singles), ("\n", singles)) if kind in part])
+        return text.replace("\r\n", "\n").replace("\r", "\n") if self._translates else text
+
+    def getstate(self) -> tuple[bytes, int]:
+        data, flags = (b"", 0) if self._decoder is None else self._decoder.getstate()
+        return data, 2 * flags + len(self._held)
+
+    def setstate(self, state: tuple[bytes, int], /) -> None:
+        self._held = "\r" * (state[1] % 2)
+        if self._decoder is not None:
+            self._decoder.setstate((state[0], state[1] // 2))
+
+    def reset(self) -> None:
+        self._held, self._seen = "", set()
+        if self._decoder is not None:
+            self._decoder.reset()
+
+
+class TextIOWrapper(Wrapper, TextIOBase):  # type: ignore[misc]
     """Decodes a chunk at a time, and passes each write straight on."""
 
-    # The base class's are read-only.
+    # Hides the read-only properties of the base class.
     encoding = errors = ""
+    # While this is set, a write needs only to be encoded and handed to it. Whatever could change that clears it.
+    _sink: Any = None
 
     def __init__(
         self,
@@ -54,40 +97,67 @@ class TextIOWrapper(_Wrapper, TextIOBase):  # type: ignore[misc]
         write_through: bool = False,
     ) -> None:
         self._inner = buffer
+        # Whether nothing has been read or written, for a stream that cannot tell its position.
         self._is_fresh = True
         self._forget()
         self.line_buffering, self.write_through = bool(line_buffering), bool(write_through)
-        self.reconfigure(encoding="utf-8" if encoding is None else encoding, errors=errors, newline=newline)
+        self._configure("TextIOWrapper", "utf-8" if encoding is None else encoding, errors, newline)
 
     def _forget(self) -> None:
         # The latest chunk, as it was read and as text, and the bytes after it that are not yet a character.
         self._chunk = self._pending = b""
         self._text = StringIO()
-        # Once it is set, a write needs only encoding. Whatever could change that clears it.
-        self._sink: Any = None
+        # How many carriage returns were dropped from the chunk in translating its line breaks.
+        self._lost_returns = 0
+        self._sink = None
         self._is_iterating = False
 
-    def reconfigure(self, *, encoding: str | None = None, errors: str | None = None, **options: Any) -> None:
-        if self._chunk and (encoding or errors or "newline" in options):
+    def reconfigure(
+        self,
+        *,
+        encoding: str | None = None,
+        errors: str | None = None,
+        newline: Any = ...,
+        line_buffering: bool | None = None,
+        write_through: bool | None = None,
+    ) -> None:
+        if self._chunk and (encoding or errors or newline is not ...):
             raise UnsupportedOperation(
                 "It is not possible to set the encoding or newline of stream after the first read"
             )
+        self._configure("reconfigure", encoding, errors, newline)
+        self.line_buffering = self.line_buffering if line_buffering is None else bool(line_buffering)
+        self.write_through = self.write_through if write_through is None else bool(write_through)
+
+    def _configure(self, caller: str, encoding: str | None, errors: str | None, newline: Any) -> None:
+        """None leaves the encoding or the errors as they are, and `...` the newline."""
+        for name, value in (("encoding", encoding), ("errors", errors)):
+            if value is not None and not isinstance(value, str):
+                raise TypeError(f"{caller}() argument '{name}' must be str or None, not {type(value).__name__}")
         self._sink = None
-        if "newline" in options:
-            newline = options["newline"]
+        if newline is not ...:
             if newline not in (None, "", "\n", "\r", "\r\n"):
                 raise ValueError(f"illegal newline value: {newline}")
-            self._newline, self._endings = newline, ("\n", "\r") if newline == "" else newline or "\n"
-            self._breaks = IncrementalNewlineDecoder(None, newline is None)
+            self._newline, self._endings = newline, _line_endings(newline)
+            self._breaks = IncrementalNewlineDecoder(None, translate=newline is None)
         if encoding is not None:
-            self.encoding, self.errors = "utf-8" if encoding == "locale" else encoding, "strict"
-            "a".encode(self.encoding)
-            self._name = canonical_name(self.encoding)
-            # What it reads and writes after any mark. A mark that is read may change the first.
-            self._codec = self._written_codec = _MARKS[self._name][0][1] if self._name in _MARKS else self._name
+            encoding = "utf-8" if encoding == "locale" else encoding
+            # This refuses an unknown codec, and one that is not for text.
+            "a".encode(encoding)
+            self.encoding, self.errors = encoding, "strict"
+            self._look_up_codec()
+            # What it reads after any mark. A mark that is read may change it.
+            self._codec = self._written_codec
         self.errors = errors or self.errors
-        self.line_buffering = options.get("line_buffering", self.line_buffering)
-        self.write_through = options.get("write_through", self.write_through)
+
+    def _look_up_codec(self) -> None:
+        self._name = canonical_name(self.encoding)
+        self._written_codec = _MARKS[self._name][0][1] if self._name in _MARKS else self._name
+
+    def _restore(self) -> None:
+        """Works out what a checkpoint does not hold."""
+        self._look_up_codec()
+        self._endings = _line_endings(self._newline)
 
     def __repr__(self) -> str:
         name = f" name={self.name!r}" if hasattr(self._inner, "name") else ""
@@ -154,8 +224,9 @@ class TextIOWrapper(_Wrapper, TextIOBase):  # type: ignore[misc]
             text = self._chunk.decode(self._codec, self.errors)
         length = len(text)
         if not self._newline:
-            text = self._breaks.decode(text, True)
+            text = self._breaks.decode(text, final=True)
         self._lost_returns = length - len(text)
+        # Unlike the constructor, this does not translate the text.
         self._text.__setstate__((text, "\n" if self._newline is None else self._newline, 0, None))  # type: ignore[attr-defined]
         return bool(text)
 
@@ -222,7 +293,7 @@ class TextIOWrapper(_Wrapper, TextIOBase):  # type: ignore[misc]
         return _whole_length(chunk[: bisect_right(range(len(chunk) + 1), count, key=length_of) - 1], codec)
 
     def tell(self) -> Any:
-        """It is the offset in bytes."""
+        """The offset in bytes, where CPython gives an opaque number."""
         self._require("seekable", "underlying stream is not seekable")
         if self._is_iterating:
             raise OSError("telling position disabled by next() call")

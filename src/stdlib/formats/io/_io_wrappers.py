@@ -10,10 +10,7 @@ if TYPE_CHECKING:
     from typing import Any
 
 __name__ = "_io"
-__all__ = [
-    "open_code", "FileIO", "BufferedReader", "BufferedWriter", "BufferedRandom", "BufferedRWPair",
-    "IncrementalNewlineDecoder",
-]  # fmt: skip
+__all__ = ["open_code", "FileIO", "BufferedReader", "BufferedWriter", "BufferedRandom", "BufferedRWPair"]
 
 _READ_SIZE = 8192
 
@@ -27,7 +24,7 @@ class FileIO(RawIOBase):
         unsupported("streams", "io.FileIO is not available")
 
 
-class _Wrapper:
+class Wrapper:
     """What a wrapper leaves to the stream inside it."""
 
     _inner: Any = None
@@ -37,6 +34,9 @@ class _Wrapper:
         if self._inner is None:
             raise ValueError("underlying buffer has been detached")
         return self._inner
+
+    def __getstate__(self) -> Any:
+        raise TypeError(f"cannot pickle {type(self).__name__!r} instances")
 
     def _require(self, ability: str, message: str) -> None:
         if self.closed:
@@ -76,7 +76,10 @@ class _Wrapper:
         return stream
 
 
-class _Buffered(_Wrapper, BufferedIOBase):
+class _Buffered(Wrapper, BufferedIOBase):
+    """Reads ahead of its user by up to `_size` bytes, which wait in `_ahead`."""
+
+    # The methods that the raw stream must answer with True.
     _needs: tuple[str, ...] = ()
     # The raw stream, if writing to that is as good as writing to this.
     _direct: Any = None
@@ -87,7 +90,7 @@ class _Buffered(_Wrapper, BufferedIOBase):
                 raise UnsupportedOperation(f"File or stream is not {ability}.")
         if buffer_size <= 0:
             raise ValueError("buffer size must be strictly positive")
-        self._inner = self._sink = raw
+        self._inner = raw
         self._size = buffer_size
         self._ahead = bytearray()
 
@@ -109,13 +112,19 @@ class _Buffered(_Wrapper, BufferedIOBase):
 
     def flush(self) -> None:
         self._check_open("flush of")
-        if self._sink is self._inner and self.writable():
+        if self.writable():
             self._step_back()
         self._stream.flush()
 
     def close(self) -> None:
         self._ahead.clear()
         self._stream.close()
+
+    def detach(self) -> Any:
+        raw = super().detach()
+        self._direct = None
+        self._ahead.clear()
+        return raw
 
     def readable(self) -> bool:
         return "readable" in self._needs
@@ -181,13 +190,16 @@ class _Buffered(_Wrapper, BufferedIOBase):
         self._require("writable", "write")
         if not isinstance(data, (bytes, bytearray, memoryview)):
             raise TypeError(f"a bytes-like object is required, not '{type(data).__name__}'")
-        if self._sink is self._inner:
-            self._step_back()
-        rest = bytes(data)
+        sink, rest = self._begin_writing(), bytes(data)
         length = len(rest)
         while rest:
-            rest = rest[self._sink.write(rest) or len(rest) :]
+            rest = rest[sink.write(rest) or len(rest) :]
         return length
+
+    def _begin_writing(self) -> Any:
+        """The stream to write to, which is then at this one's position."""
+        self._step_back()
+        return self._inner
 
     def tell(self) -> Any:
         return self._stream.tell() - len(self._ahead)
@@ -218,59 +230,33 @@ class BufferedWriter(_Buffered):
         if type(self) is BufferedWriter and type(raw).__dict__.get("_takes_all"):
             self._direct = raw
 
-    def detach(self) -> Any:
-        self._direct = None
-        return super().detach()
-
 
 class BufferedRandom(_Buffered):
     _needs = ("seekable", "readable", "writable")
 
 
 class BufferedRWPair(_Buffered):
+    """Its own raw stream is the reader."""
+
     def __init__(self, reader: Any, writer: Any, buffer_size: int = _READ_SIZE, /) -> None:
         super().__init__(BufferedReader(reader).raw, buffer_size)
-        self._sink, self._needs = BufferedWriter(writer).raw, ("readable", "writable")
+        self._writer = BufferedWriter(writer).raw
+
+    def readable(self) -> bool:
+        return True
+
+    def writable(self) -> bool:
+        return True
 
     def seekable(self) -> bool:
         return False
 
+    def _begin_writing(self) -> Any:
+        return self._writer
+
+    def flush(self) -> None:
+        self._check_open("flush of")
+
     def close(self) -> None:
-        self._sink.close()
+        self._writer.close()
         super().close()
-
-
-class IncrementalNewlineDecoder:
-    """Notes and optionally translates line breaks, holding back a carriage return until it knows what follows."""
-
-    def __init__(self, decoder: Any, translate: bool, errors: str = "strict") -> None:
-        self._decoder, self._translates = decoder, translate
-        self._held = ""
-        self._seen: set[str] = set()
-
-    @property
-    def newlines(self) -> str | tuple[str, ...] | None:
-        seen = tuple([kind for kind in ("\r", "\n", "\r\n") if kind in self._seen])
-        return seen[0] if len(seen) == 1 else seen or None
-
-    def decode(self, input: Any, final: bool = False) -> str:
-        text: str = self._held + (input if self._decoder is None else self._decoder.decode(input, final))
-        self._held = "\r" if text.endswith("\r") and not final else ""
-        text = text.removesuffix(self._held)
-        singles = text.replace("\r\n", " ")
-        self._seen.update([kind for kind, part in (("\r\n", text), ("\r", singles), ("\n", singles)) if kind in part])
-        return text.replace("\r\n", "\n").replace("\r", "\n") if self._translates else text
-
-    def getstate(self) -> tuple[bytes, int]:
-        data, flags = (b"", 0) if self._decoder is None else self._decoder.getstate()
-        return data, 2 * flags + len(self._held)
-
-    def setstate(self, state: tuple[bytes, int], /) -> None:
-        self._held = "\r" * (state[1] % 2)
-        if self._decoder is not None:
-            self._decoder.setstate((state[0], state[1] // 2))
-
-    def reset(self) -> None:
-        self._held, self._seen = "", set()
-        if self._decoder is not None:
-            self._decoder.reset()

@@ -2,6 +2,7 @@
 
 use super::{Size, UNSUPPORTED_OPERATION};
 use crate::prelude::*;
+use crate::serialize::{Form, form};
 use crate::types::bytes::{self, BytesLike};
 
 const READ_SIZE: i64 = 128 << 10;
@@ -32,6 +33,13 @@ pub static RAW_BASE: Type = stream_class("io.RawIOBase", &[RAW]).base(&IO_BASE).
 pub static TEXT_BASE: Type = stream_class("io.TextIOBase", &[TEXT]).base(&IO_BASE).blank(|vm| blank(vm, &TEXT_BASE));
 pub static BUFFERED_BASE: Type =
     stream_class("io.BufferedIOBase", &[BUFFERED]).base(&IO_BASE).blank(|vm| blank(vm, &BUFFERED_BASE));
+
+pub static FORMS: &[Form] = &[
+    form!(IO_BASE, Stream [] { is_closed } with class { class: class }),
+    form!(RAW_BASE, Stream [] { is_closed } with class { class: class }),
+    form!(TEXT_BASE, Stream [] { is_closed } with class { class: class }),
+    form!(BUFFERED_BASE, Stream [] { is_closed } with class { class: class }),
+];
 
 /// A method that is left to subclasses.
 macro_rules! lacking {

@@ -5,6 +5,8 @@ use std::ops::Range;
 use super::base::{BUFFERED_BASE, closed_error, read_lines_past};
 use super::{Size, grown_capacity, state};
 use crate::prelude::*;
+use crate::serialize::cbor::malformed;
+use crate::serialize::{Form, Part, Parts};
 use crate::types::bytes::{self, BytesLike};
 
 #[derive(Clone, Default)]
@@ -191,4 +193,18 @@ fn set_state(vm: &mut Vm, this: This<Open>, state: Value) -> Res<()> {
     initialise(vm, this.inner.0, Some(content))?;
     vm[this.inner.0].position = state::position(vm, position, "second")?;
     state::restore_attributes(vm, this.value, attributes, "third")
+}
+
+pub const FORM: Form = Form::new(&BYTES_IO, save, load).named("io.BytesIO");
+
+fn save(vm: &mut Vm, value: Value) -> Res<Vec<Value>> {
+    let this = Ref::<BytesIO>::from_arg(vm, value)?;
+    Ok(vec![copy(vm, this, 0..vm[this].content.len())?, vm[this].position.save(), vm[this].is_closed.save()])
+}
+
+fn load(vm: &mut Vm, _: &'static Type, parts: &mut Parts<'_>) -> Res<Box<dyn Object>> {
+    let content = BytesLike::of(&vm.heap, parts.optional()?).ok_or_else(malformed)?;
+    bytes::reserve(vm, content.len())?;
+    let (position, is_closed) = (parts.take(&vm.heap)?, parts.take(&vm.heap)?);
+    Ok(Box::new(BytesIO { content: content.to_vec(), position, is_closed }))
 }

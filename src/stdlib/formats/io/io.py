@@ -29,10 +29,10 @@ def __getattr__(name: str) -> Any:
         import _io_protocols  # type: ignore[import-not-found]
 
         return getattr(_io_protocols, name)
-    if name == "TextIOWrapper":
-        from _io_text import TextIOWrapper  # type: ignore[import-not-found]
+    if name in ("TextIOWrapper", "IncrementalNewlineDecoder"):
+        import _io_text  # type: ignore[import-not-found]
 
-        return TextIOWrapper
+        return getattr(_io_text, name)
     if name == "FileIO":
         import _files  # type: ignore[import-not-found]
 

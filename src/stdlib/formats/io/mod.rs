@@ -6,9 +6,10 @@ mod state;
 mod text_buffer;
 mod text_stream;
 
-pub use state::{FORMS, RESTORERS};
-
 use crate::prelude::*;
+use crate::serialize::Form;
+
+pub static FORMS: &[&[Form]] = &[base::FORMS, &[bytes_stream::FORM, text_stream::FORM]];
 
 pub static TYPES: &[&Type] = &[
     &base::IO_BASE,
@@ -52,7 +53,9 @@ fn grown_capacity(vm: &mut Vm, capacity: usize, length: usize) -> Res<usize> {
     if length <= capacity {
         return Ok(capacity);
     }
-    let spare = if capacity < 1 << 20 { capacity } else { capacity / 4 };
+    /// A buffer doubles up to this size, and then grows by a quarter.
+    const LARGE_BYTES: usize = 1 << 20;
+    let spare = if capacity < LARGE_BYTES { capacity } else { capacity / 4 };
     let grown = length.max(capacity + spare);
     vm.grow(grown - capacity)?;
     Ok(grown)

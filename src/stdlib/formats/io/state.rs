@@ -1,27 +1,12 @@
-//! The state by which a stream is copied and stored.
+//! The state by which a stream is copied, as `__getstate__` gives it.
 
 use crate::prelude::*;
-use crate::serialize::Form;
 use crate::types::{dict, int};
 
-/// Stored state names these.
-pub static RESTORERS: &[Native] = &[native!(restore, "io._restore_stream(class, is_closed, /)")];
-
-/// Unlike CPython, this accepts a closed stream, since a `with` statement leaves one in a variable.
 pub fn reduce(vm: &mut Vm, this: Value) -> Res {
-    let is_closed = vm.get_attr(this, "closed")?;
-    let state = if vm.truth(is_closed)? { Value::None } else { vm.call_method(this, "__getstate__", &[])? };
-    let arguments = vm.new_tuple(&[vm.type_of(this), is_closed])?;
-    let restore = vm.import_member("io", "_restore_stream")?;
-    vm.new_tuple(&[restore, arguments, state])
-}
-
-fn restore(vm: &mut Vm, class: Value, is_closed: bool) -> Res {
-    let stream = vm.call_method(Value::Type(&super::base::IO_BASE), "__new__", &[class])?;
-    if is_closed {
-        vm.call_method(stream, "close", &[])?;
-    }
-    Ok(stream)
+    let (class, state) = (vm.type_of(this), vm.call_method(this, "__getstate__", &[])?);
+    let recipe = [vm.get_attr(class, "__new__")?, vm.new_tuple(&[class])?, state];
+    vm.new_tuple(&recipe)
 }
 
 /// The items of a state tuple.
@@ -59,16 +44,3 @@ pub fn restore_attributes(vm: &mut Vm, this: Value, attributes: Value, ordinal: 
     };
     dict::try_each_entry(vm, attributes, &mut restore).map(drop)
 }
-
-const fn stream(class: &'static Type) -> Form {
-    Form::reduced(class, Some(("io", "_restore_stream")))
-}
-
-pub static FORMS: &[Form] = &[
-    stream(&super::base::IO_BASE),
-    stream(&super::base::RAW_BASE),
-    stream(&super::base::BUFFERED_BASE),
-    stream(&super::base::TEXT_BASE),
-    stream(&super::bytes_stream::BYTES_IO),
-    stream(&super::text_stream::STRING_IO),
-];

@@ -15,6 +15,10 @@ pub struct TextBuffer {
 }
 
 impl TextBuffer {
+    pub fn of(text: &str, char_count: usize) -> Self {
+        Self { text: text.to_owned(), char_count, position: 0, offset: 0 }
+    }
+
     fn is_ascii(&self) -> bool {
         self.char_count == self.text.len()
     }

@@ -4,6 +4,8 @@ use super::base::{TEXT_BASE, open_stream};
 use super::text_buffer::TextBuffer;
 use super::{Size, state};
 use crate::prelude::*;
+use crate::serialize::cbor::malformed;
+use crate::serialize::{Form, Part, Parts};
 use crate::types::str::{Str, count_chars};
 
 const LINE_BREAKS: [&str; 3] = ["\r", "\n", "\r\n"];
@@ -88,8 +90,8 @@ fn yes(_: &mut Vm, _: Open) -> Res<bool> {
     Ok(true)
 }
 
-fn initialise(vm: &mut Vm, this: Ref<StringIO>, initial: Value, newline: Value) -> Res<()> {
-    let newline = match (newline, vm.as_text(newline)) {
+fn newline_of(vm: &mut Vm, newline: Value) -> Res<Option<&'static str>> {
+    Ok(match (newline, vm.as_text(newline)) {
         (Value::Unbound, _) => Some("\n"),
         (Value::None, _) => None,
         (_, None) => fail!(TypeError, "newline must be str or None, not {}", vm.type_name(newline)),
@@ -97,7 +99,11 @@ fn initialise(vm: &mut Vm, this: Ref<StringIO>, initial: Value, newline: Value) 
             None => fail!(ValueError, "illegal newline value: {}", vm.repr(newline)?),
             known => known,
         },
-    };
+    })
+}
+
+fn initialise(vm: &mut Vm, this: Ref<StringIO>, initial: Value, newline: Value) -> Res<()> {
+    let newline = newline_of(vm, newline)?;
     let is_absent = matches!(initial, Value::Unbound | Value::None);
     if !is_absent && vm.as_text(initial).is_none() {
         fail!(TypeError, "initial_value must be str or None, not {}", vm.type_name(initial));
@@ -180,7 +186,7 @@ fn readline(vm: &mut Vm, Open(this): Open, size: Size) -> Res {
         None | Some("\n") => memchr::memchr(b'\n', text.as_bytes()).map(|start| start + 1),
         Some(newline) => text.find(newline).map(|start| start + newline.len()),
     };
-    // Neither a long line nor a large size may be scanned far past the other.
+    // The search stops near the size, so that a short read of a long line is quick. A character has up to 4 bytes.
     let rest = buffer.rest();
     let near = &rest[..rest.floor_char_boundary(size.limit().saturating_mul(4))];
     let line = &near[..line_end(near).unwrap_or(near.len())];
@@ -252,4 +258,26 @@ fn set_state(vm: &mut Vm, this: This<Open>, state: Value) -> Res<()> {
     }
     vm[stream].buffer.seek(position);
     state::restore_attributes(vm, this.value, attributes, "fourth")
+}
+
+pub const FORM: Form = Form::new(&STRING_IO, save, load).named("io.StringIO");
+
+fn save(vm: &mut Vm, value: Value) -> Res<Vec<Value>> {
+    let this = Ref::<StringIO>::from_arg(vm, value)?;
+    let text = copy(vm, this, vm[this].buffer.text.len(), |buffer| &buffer.text)?;
+    let StringIO { buffer: TextBuffer { position, .. }, newline, seen, is_closed } = vm[this];
+    let mut parts = vec![text, position.save(), is_closed.save(), newline.into_value(vm)?];
+    parts.extend(seen.iter().map(Part::save));
+    Ok(parts)
+}
+
+fn load(vm: &mut Vm, _: &'static Type, parts: &mut Parts<'_>) -> Res<Box<dyn Object>> {
+    let text = parts.text(vm)?;
+    vm.reserve_text(text.len())?;
+    let mut buffer = TextBuffer::of(&text, text.char_count());
+    buffer.seek(parts.take(&vm.heap)?);
+    let is_closed = parts.take(&vm.heap)?;
+    let newline @ (Value::None | Value::Str(_)) = parts.optional()? else { return Err(malformed()) };
+    let seen = [parts.take(&vm.heap)?, parts.take(&vm.heap)?, parts.take(&vm.heap)?];
+    Ok(Box::new(StringIO { buffer, newline: newline_of(vm, newline)?, seen, is_closed }))
 }

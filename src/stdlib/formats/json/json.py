@@ -37,11 +37,13 @@ def dumps(
             comma, colon = ", " if indent is None else ",", ": "
         else:
             comma, colon = separators
+        in_chunks = False
         return _write(
-            obj, skipkeys, ensure_ascii, check_circular, allow_nan, sort_keys, indent, comma, colon, default, False
+            obj, skipkeys, ensure_ascii, check_circular, allow_nan, sort_keys, indent, comma, colon, default, in_chunks
         )
     kw.update(skipkeys=skipkeys, ensure_ascii=ensure_ascii, check_circular=check_circular, allow_nan=allow_nan)
-    return _encoder(cls, indent=indent, separators=separators, default=default, sort_keys=sort_keys, **kw).encode(obj)
+    kw.update(indent=indent, separators=separators, default=default, sort_keys=sort_keys)
+    return (__getattr__("JSONEncoder") if cls is None else cls)(**kw).encode(obj)
 
 
 def dump(obj: Any, fp: Any, *, cls: Any = None, **kw: Any) -> None:
@@ -53,10 +55,6 @@ def dump(obj: Any, fp: Any, *, cls: Any = None, **kw: Any) -> None:
     options |= {"separators": None, "default": None, "sort_keys": False, **kw}
     for chunk in cls(**options).iterencode(obj):
         fp.write(chunk)
-
-
-def _encoder(cls: Any, /, **options: Any) -> Any:
-    return (__getattr__("JSONEncoder") if cls is None else cls)(**options)
 
 
 def loads(s: str | bytes | bytearray, *, cls: Any = None, **kw: Any) -> Any:

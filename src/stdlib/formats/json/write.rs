@@ -66,9 +66,16 @@ fn indent_text(vm: &mut Vm, indent: Value) -> Res<Option<Text>> {
     Text::from_arg(vm, spaces).map(Some)
 }
 
+/// `position` is the one that CPython's message gives.
 fn separator(vm: &Vm, value: Value, position: usize) -> Res<Text> {
     let wrong = || error!(TypeError, "make_encoder() argument {position} must be str, not {}", vm.type_name(value));
     vm.as_text(value).ok_or_else(wrong)
+}
+
+#[inline(always)]
+fn is_scalar(value: Value) -> bool {
+    use Value::*;
+    matches!(value, Str(_) | Int(_) | BigInt(_) | Float(_) | True | False | None)
 }
 
 /// Says where in the value an error arose.
@@ -265,20 +272,11 @@ impl Writer<'_> {
         self.close(vm, has_items, '}')
     }
 
-    /// Returns false if the member is skipped.
+    /// Returns false if the member is skipped. It `follows` another if one has been written.
     #[inline(always)]
     fn member(&mut self, vm: &mut Vm, container: Value, (key, value): (Value, Value), follows: bool) -> Res<bool> {
         let plain_key = vm.heap.payload(key);
-        if !matches!(
-            plain_key,
-            Value::Str(_)
-                | Value::Int(_)
-                | Value::BigInt(_)
-                | Value::Float(_)
-                | Value::True
-                | Value::False
-                | Value::None
-        ) {
+        if !is_scalar(plain_key) {
             if self.skips_keys {
                 return vm.charge(1).map(|()| false);
             }

@@ -15,7 +15,7 @@ class Scanner:
 
     def __init__(self, lexicon: Iterable[tuple[Any, Any]], flags: int = 0) -> None:
         self.lexicon = lexicon
-        self._rules = [(re.compile(source, flags).match, action) for source, action in lexicon]
+        self._rules = [(re.compile(source, flags), action) for source, action in lexicon]
 
     def scan(self, string: Any) -> tuple[list[Any], Any]:
         """The tokens, and the text from the first place where no rule makes progress."""
@@ -33,7 +33,7 @@ class Scanner:
             position = found.end()
 
     def _first_rule(self, string: Any, position: int) -> tuple[re.Match[Any] | None, Any]:
-        for match, action in self._rules:
-            if found := match(string, position):
+        for pattern, action in self._rules:
+            if found := pattern.match(string, position):
                 return found, action
         return None, None

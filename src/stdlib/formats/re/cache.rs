@@ -40,6 +40,7 @@ impl Local for Cache {
         self.entries.capacity() * size_of::<Entry>() + self.matcher.bytes()
     }
 
+    /// A pattern from a checkpoint becomes the one that its source compiles to.
     fn moved(&mut self, from: Value, to: Value) {
         if let Value::Object(to) = to {
             let entries = self.entries.iter_mut().filter(|entry| Value::from(entry.pattern) == from);

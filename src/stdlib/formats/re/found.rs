@@ -13,6 +13,9 @@ use crate::types::str::{Str, count_chars};
 /// The longest group that the VM copies without leaving its loop.
 const QUICK_BYTES: usize = 128;
 
+/// How much of the matched text a repr shows.
+const SHOWN_CHARACTERS: usize = 50;
+
 #[derive(Clone)]
 pub struct Match {
     pub origin: Progress,
@@ -70,7 +73,6 @@ static MEMBERS: &[Native] = &[
     getter!(lastgroup, "Match.lastgroup"),
     getter!(regs, "Match.regs"),
     native!(repr, "Match.__repr__(self)"),
-    native!(super::stored::reduce_match, "Match.__reduce__(self)"),
     native!(itself, "Match.__copy__(self)"),
     native!(itself, "Match.__deepcopy__(self, memo, /)"),
 ];
@@ -199,5 +201,5 @@ fn lastgroup(vm: &mut Vm, this: Ref<Match>) -> Res<Option<Value>> {
 fn repr(vm: &mut Vm, this: Ref<Match>) -> Res<String> {
     let (start, end) = (position(vm, this, 0, 0), position(vm, this, 0, 1));
     let whole = text_of(vm, this, 0, Value::None)?;
-    Ok(format!("<re.Match object; span=({start}, {end}), match={}>", short_repr(vm, whole, 50)?))
+    Ok(format!("<re.Match object; span=({start}, {end}), match={}>", short_repr(vm, whole, SHOWN_CHARACTERS)?))
 }

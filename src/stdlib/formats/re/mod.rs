@@ -10,7 +10,7 @@ mod substitute;
 
 pub use found::MATCH;
 pub use pattern::PATTERN;
-pub use stored::{FORMS, FUNCTIONS as RESTORERS};
+pub use stored::FORMS;
 
 use super::regex::Failure;
 use crate::prelude::*;
@@ -18,6 +18,7 @@ use subject::Content;
 
 pub static FUNCTIONS: &[Native] = &[
     native!(cache::compile, "re._pattern(pattern, flags, /)"),
+    native!(stored::restore_pattern, "re._restore_pattern(source, flags, /)"),
     native!(cache::purge, "re.purge()"),
     native!(escape, "re.escape(pattern)"),
 ];

@@ -8,9 +8,11 @@ use super::scanner::{self, ITERATOR, SCANNER};
 use super::subject::Search;
 use super::{itself, short_repr, substitute};
 use crate::prelude::*;
-use crate::stdlib::formats::reduction;
 use crate::stdlib::formats::regex::{Goal, Program, Template, flags};
 use crate::types::dict;
+
+/// How much of the source a repr shows.
+const SHOWN_CHARACTERS: usize = 200;
 
 #[derive(Clone)]
 pub struct Pattern {
@@ -165,7 +167,7 @@ fn groupindex(vm: &mut Vm, this: Ref<Pattern>) -> Res {
 }
 
 fn repr(vm: &mut Vm, this: Ref<Pattern>) -> Res<String> {
-    let mut text = format!("re.compile({}", short_repr(vm, vm[this].source, 200)?);
+    let mut text = format!("re.compile({}", short_repr(vm, vm[this].source, SHOWN_CHARACTERS)?);
     let mut unnamed = vm[this].program.flags & !flags::UNICODE;
     let mut parts = Vec::new();
     for (flag, name) in flags::NAMES {
@@ -192,5 +194,7 @@ fn equality<const IS_EQUAL: bool>(vm: &mut Vm, this: Ref<Pattern>, other: Value)
 }
 
 fn reduce(vm: &mut Vm, this: Ref<Pattern>) -> Res {
-    reduction(vm, "re", "compile", &[vm[this].source, i64::from(vm[this].program.flags as i32).into()])
+    let arguments = [vm[this].source, i64::from(vm[this].program.flags as i32).into()];
+    let recipe = [vm.import_member("re", "compile")?, vm.new_tuple(&arguments)?];
+    vm.new_tuple(&recipe)
 }

@@ -1,7 +1,6 @@
 //! The objects that find one match at a time: what `finditer` and `scanner` return.
 
 use super::pattern::Pattern;
-use super::stored::reduce_scanner;
 use super::subject::{Progress, Search};
 use crate::prelude::*;
 use crate::stdlib::formats::regex::Goal;
@@ -23,15 +22,12 @@ impl Object for Scanner {
     }
 }
 
-pub static ITERATOR: Type = Type::new("callable_iterator")
-    .iterator(next)
-    .members(&[&[native!(reduce_scanner, "callable_iterator.__reduce__(self)")]]);
+pub static ITERATOR: Type = Type::new("callable_iterator").iterator(next);
 
 pub static SCANNER: Type = Type::new("_sre.SRE_Scanner").members(&[&[
     native!(|vm: &mut Vm, this: Ref<Scanner>| advance(vm, this, Goal::Match), "SRE_Scanner.match(self)"),
     native!(|vm: &mut Vm, this: Ref<Scanner>| advance(vm, this, Goal::Search), "SRE_Scanner.search(self)"),
     getter!(|vm: &mut Vm, this: Ref<Scanner>| Ok(vm[this].progress.pattern), "SRE_Scanner.pattern"),
-    native!(reduce_scanner, "SRE_Scanner.__reduce__(self)"),
 ]]);
 
 pub fn new(vm: &mut Vm, class: &'static Type, pattern: Ref<Pattern>, string: Value, bounds: [Option<i64>; 2]) -> Res {

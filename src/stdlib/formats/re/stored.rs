@@ -1,76 +1,78 @@
-//! The forms in which checkpoints hold matches and scanners. Positions are stored as scripts count them.
+//! The forms in which checkpoints hold patterns, matches and scanners. Positions are stored as scripts count them.
 
 use super::found::Match;
 use super::pattern::Pattern;
 use super::scanner::{ITERATOR, SCANNER, Scanner};
-use super::subject::{Progress, Search, byte_offset};
+use super::subject::{Progress, Search, byte_offset, group_range};
 use crate::prelude::*;
-use crate::serialize::{Form, Stage};
-use crate::stdlib::formats::reduction;
+use crate::serialize::cbor::malformed;
+use crate::serialize::{Form, Part, Parts, Stage};
 use crate::stdlib::formats::regex::{UNSET, flags};
-
-/// Stored state names these.
-pub static FUNCTIONS: &[Native] = &[
-    native!(restore_pattern, "re._restore_pattern(source, flags, /)"),
-    native!(restore_match, "re._restore_match(origin, edges, lastindex, /)"),
-    native!(restore_scanner, "re._restore_scanner(origin, is_iterator, is_finished, /)"),
-];
-
-/// Without the flag that text implies, so that compiling the same source again finds it in the cache.
-fn restore_pattern(vm: &mut Vm, source: Value, flags: i64) -> Res<Ref<Pattern>> {
-    super::cache::compile(vm, source, (flags & !i64::from(flags::UNICODE)).into())
-}
-
-fn describe(vm: &mut Vm, progress: Progress) -> Res {
-    let [start, end, next] =
-        [progress.window[0], progress.window[1], progress.next_byte].map(|byte| progress.index(&vm.heap, byte).into());
-    vm.new_tuple(&[progress.pattern.into(), progress.string, start, end, next, progress.was_empty.into()])
-}
-
-fn restore(vm: &mut Vm, description: Value) -> Res<Progress> {
-    let mut parts = [Value::Unbound; 6];
-    vm.unpack(description, &mut parts)?;
-    let [pattern, string, start, end, next, was_empty] = parts;
-    let (pattern, bounds) = (Ref::<Pattern>::from_arg(vm, pattern)?, [vm.to_index(start)?, vm.to_index(end)?]);
-    let (next, was_empty) = (vm.to_index(next)?, vm.truth(was_empty)?);
-    let progress = Search::new(vm, pattern, string, bounds.map(Some))?.finish(vm);
-    Ok(Progress { next_byte: byte_offset(&vm.heap, string, next), was_empty, ..progress })
-}
-
-pub fn reduce_match(vm: &mut Vm, this: Ref<Match>) -> Res {
-    let Match { origin, spans, last_group } = vm[this].clone();
-    let edge = |&byte: &u32| if byte == UNSET { Value::None } else { origin.index(&vm.heap, byte).into() };
-    let edges: Vec<Value> = spans.iter().map(edge).collect();
-    let arguments = [describe(vm, origin)?, vm.new_tuple(&edges)?, i64::from(last_group).into()];
-    reduction(vm, "re", "_restore_match", &arguments)
-}
-
-fn restore_match(vm: &mut Vm, origin: Value, edges: TupleId, last_group: i64) -> Res<Ref<Match>> {
-    let origin = restore(vm, origin)?;
-    let group_count = vm[origin.pattern].program.group_count;
-    if vm[edges].len() != 2 * (group_count + 1) || !(0..=group_count as i64).contains(&last_group) {
-        fail!(ValueError, "the stored match does not fit its pattern");
-    }
-    vm.charge(group_count)?;
-    let offset = |edge: &Value| edge.small_int().map_or(UNSET, |index| byte_offset(&vm.heap, origin.string, index));
-    let spans = vm[edges].iter().map(offset).collect();
-    vm.new_object(Match { origin, spans, last_group: last_group as u32 })
-}
-
-pub fn reduce_scanner(vm: &mut Vm, this: Ref<Scanner>) -> Res {
-    let Scanner { class, progress, is_finished } = vm[this];
-    let arguments = [describe(vm, progress)?, (class == &ITERATOR).into(), is_finished.into()];
-    reduction(vm, "re", "_restore_scanner", &arguments)
-}
-
-fn restore_scanner(vm: &mut Vm, origin: Value, is_iterator: bool, is_finished: bool) -> Res<Ref<Scanner>> {
-    let progress = restore(vm, origin)?;
-    vm.new_object(Scanner { class: if is_iterator { &ITERATOR } else { &SCANNER }, progress, is_finished })
-}
 
 pub static FORMS: &[Form] = &[
     Form::reduced(&super::PATTERN, Some(("re", "_restore_pattern"))),
-    Form::reduced(&super::MATCH, Some(("re", "_restore_match"))).stage(Stage::Derived),
-    Form::reduced(&SCANNER, Some(("re", "_restore_scanner"))).stage(Stage::Derived),
-    Form::reduced(&ITERATOR, Some(("re", "_restore_scanner"))).stage(Stage::Derived).named("re.callable_iterator"),
+    Form::new(&super::MATCH, save_match, load_match).stage(Stage::Derived),
+    Form::new(&SCANNER, save_scanner, load_scanner).stage(Stage::Derived).named("re.scanner"),
+    Form::new(&ITERATOR, save_scanner, load_scanner).stage(Stage::Derived).named("re.finditer"),
 ];
+
+/// Without the flag that text implies, so that compiling the same source again finds it in the cache.
+pub fn restore_pattern(vm: &mut Vm, source: Value, flags: i64) -> Res<Ref<Pattern>> {
+    super::cache::compile(vm, source, (flags & !i64::from(flags::UNICODE)).into())
+}
+
+/// The pattern, the string, `pos` and `endpos`.
+fn save_subject(heap: &Heap, progress: &Progress) -> Vec<Value> {
+    let [start, end] = progress.window.map(|byte| progress.index(heap, byte).save());
+    vec![progress.pattern.into(), progress.string, start, end]
+}
+
+fn load_subject(vm: &mut Vm, parts: &mut Parts<'_>) -> Res<Progress> {
+    let (pattern, string) = (parts.take(&vm.heap)?, parts.take(&vm.heap)?);
+    let bounds = [Some(parts.take(&vm.heap)?), Some(parts.take(&vm.heap)?)];
+    Ok(Search::new(vm, pattern, string, bounds)?.finish(vm))
+}
+
+fn save_match(vm: &mut Vm, value: Value) -> Res<Vec<Value>> {
+    let Match { origin, spans, last_group } = vm.heap.object(value).ok_or_else(malformed)?;
+    let mut parts = save_subject(&vm.heap, origin);
+    parts.push(i64::from(*last_group).save());
+    let edges = |group| match group_range(spans, group) {
+        Some(range) => [range.start, range.end].map(|byte| origin.index(&vm.heap, byte as u32).save()),
+        None => [Value::Unbound; 2],
+    };
+    Parts::write_rows(&mut parts, (0..spans.len() / 2).map(edges));
+    Ok(parts)
+}
+
+fn load_match(vm: &mut Vm, _: &'static Type, parts: &mut Parts<'_>) -> Res<Box<dyn Object>> {
+    let origin = load_subject(vm, parts)?;
+    let (last_group, groups) = (parts.take::<usize>(&vm.heap)?, parts.rows::<2>(&vm.heap)?);
+    if groups.len() != vm[origin.pattern].program.group_count + 1 || last_group >= groups.len() {
+        return Err(malformed());
+    }
+    vm.charge(groups.len())?;
+    let mut found = Match { origin, spans: Default::default(), last_group: last_group as u32 };
+    for group in groups {
+        found.spans.extend(match *group {
+            [Value::Int(start), Value::Int(end)] => [start, end].map(|at| byte_offset(&vm.heap, origin.string, at)),
+            [Value::Unbound, Value::Unbound] => [UNSET; 2],
+            _ => return Err(malformed()),
+        });
+    }
+    Ok(Box::new(found))
+}
+
+fn save_scanner(vm: &mut Vm, value: Value) -> Res<Vec<Value>> {
+    let Scanner { progress, is_finished, .. } = vm.heap.object(value).ok_or_else(malformed)?;
+    let mut parts = save_subject(&vm.heap, progress);
+    parts.extend([progress.index(&vm.heap, progress.next_byte).save(), progress.was_empty.save(), is_finished.save()]);
+    Ok(parts)
+}
+
+fn load_scanner(vm: &mut Vm, class: &'static Type, parts: &mut Parts<'_>) -> Res<Box<dyn Object>> {
+    let subject = load_subject(vm, parts)?;
+    let next_byte = byte_offset(&vm.heap, subject.string, parts.take(&vm.heap)?);
+    let progress = Progress { next_byte, was_empty: parts.take(&vm.heap)?, ..subject };
+    Ok(Box::new(Scanner { class, progress, is_finished: parts.take(&vm.heap)? }))
+}

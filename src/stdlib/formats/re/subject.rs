@@ -7,7 +7,7 @@ use super::cache::Cache;
 use super::found::Match;
 use super::pattern::Pattern;
 use crate::prelude::*;
-use crate::stdlib::formats::regex::{Goal, Matcher, Program, Source, UNSET};
+use crate::stdlib::formats::regex::{Goal, Matcher, Origin, Program, Source, UNSET};
 use crate::types::bytes::{self, BytesLike};
 
 pub enum Content {
@@ -182,8 +182,9 @@ impl Search {
     #[inline]
     pub fn next(&mut self, vm: &mut Vm, goal: Goal) -> Res<Option<Range<usize>>> {
         let (bytes, progress) = (self.content.bytes(), &mut self.progress);
-        let text = (&bytes[..bytes.len().min(progress.window[1] as usize)], self.content.is_wide());
-        if !self.matcher.find(vm, &self.program, text, (progress.next_byte as usize, progress.was_empty), goal)? {
+        let text = &bytes[..bytes.len().min(progress.window[1] as usize)];
+        let origin = Origin { first: progress.next_byte as usize, must_advance: progress.was_empty };
+        if !self.matcher.find(vm, &self.program, text, self.content.is_wide(), origin, goal)? {
             return Ok(None);
         }
         let spans = self.matcher.spans(&self.program);

@@ -18,13 +18,13 @@ mod template;
 mod tree;
 
 pub use cursor::{Failure, Source};
-pub use matcher::{Goal, Matcher, UNSET};
+pub use matcher::{Goal, Matcher, Origin, UNSET};
 pub use program::Program;
 pub use template::{Piece, Template};
 
 use crate::prelude::*;
 
-/// About the memory that compiling takes for each character of a pattern, sets aside.
+/// About the memory that compiling takes for each character of a pattern. Sets are counted apart.
 const BYTES_PER_CHARACTER: usize = 192;
 
 pub fn compile(vm: &mut Vm, source: Source<'_>, flags: u32) -> Result<Program, Failure> {

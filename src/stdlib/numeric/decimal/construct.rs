@@ -23,7 +23,7 @@ pub fn new(vm: &mut Vm, value: Value, context: Value) -> Res {
     if matches!(value, Value::Object(_)) && vm.heap.object::<Decimal>(value).is_some() {
         return Ok(value);
     }
-    let number = read(vm, value, context, true)?;
+    let number = read(vm, value, context, Syntax::Lenient)?;
     let exact = calculate(vm, context, |calculator| {
         let Some(number) = number else { return calculator.reject(Conditions::SYNTAX) };
         let mut widest = Calculator::new(calculator.vm, Settings::WIDEST);
@@ -35,7 +35,7 @@ pub fn new(vm: &mut Vm, value: Value, context: Value) -> Res {
 }
 
 fn create_decimal(vm: &mut Vm, context: Ref<Context>, value: Value) -> Res<Number> {
-    let number = read(vm, value, context, false)?;
+    let number = read(vm, value, context, Syntax::Strict)?;
     calculate(vm, context, |calculator| match number {
         Some(nan)
             if nan.is_nan() && *nan.coefficient() != 0u8 && nan.digits() > calculator.settings.payload_digits() =>
@@ -47,10 +47,17 @@ fn create_decimal(vm: &mut Vm, context: Ref<Context>, value: Value) -> Res<Numbe
     })
 }
 
-/// `None` for a string that is not a number. A lenient reading allows outer whitespace and underscores.
-fn read(vm: &mut Vm, value: Value, context: Ref<Context>, is_lenient: bool) -> Res<Option<Number>> {
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Syntax {
+    Strict,
+    /// Allows outer whitespace and underscores.
+    Lenient,
+}
+
+/// `None` for a string that is not a number.
+fn read(vm: &mut Vm, value: Value, context: Ref<Context>, syntax: Syntax) -> Res<Option<Number>> {
     if let Some(text) = vm.as_text(value) {
-        return read_text(vm, &text, is_lenient);
+        return read_text(vm, &text, syntax);
     }
     match vm.heap.payload(value) {
         Value::Unbound => Ok(Some(0.into())),
@@ -63,7 +70,8 @@ fn read(vm: &mut Vm, value: Value, context: Ref<Context>, is_lenient: bool) -> R
     }
 }
 
-fn read_text(vm: &mut Vm, text: &str, is_lenient: bool) -> Res<Option<Number>> {
+fn read_text(vm: &mut Vm, text: &str, syntax: Syntax) -> Res<Option<Number>> {
+    let is_lenient = syntax == Syntax::Lenient;
     let _copies = vm.hold(text.len().saturating_mul(2))?;
     vm.charge_items(text.len())?;
     let text = if is_lenient { text.trim_matches(is_space) } else { text };

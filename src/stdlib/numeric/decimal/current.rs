@@ -4,7 +4,6 @@ use super::context::{self, Context};
 use super::math::{Conditions, Rounding, Settings};
 use crate::eval::vm::Local;
 use crate::prelude::*;
-use crate::serialize::{Form, form};
 
 pub static FUNCTIONS: &[Native] = &[
     native!(getcontext, "decimal.getcontext()"),
@@ -126,10 +125,11 @@ fn ieee_context(vm: &mut Vm, bits: Value) -> Res<Ref<Context>> {
     vm.new_object(Context { settings, flags: Conditions::NONE, traps: Conditions::NONE })
 }
 
+/// What `localcontext` returns: the contexts that it makes current on entry and on exit.
 #[derive(Clone, Copy)]
-struct ContextManager {
-    inside: Value,
-    outside: Value,
+pub struct ContextManager {
+    pub inside: Value,
+    pub outside: Value,
 }
 
 impl Object for ContextManager {
@@ -143,7 +143,7 @@ impl Object for ContextManager {
     }
 }
 
-static CONTEXT_MANAGER: Type = Type::new("decimal.ContextManager").members(&[&[
+pub static CONTEXT_MANAGER: Type = Type::new("decimal.ContextManager").members(&[&[
     native!(enter, "ContextManager.__enter__(self)"),
     native!(exit, "ContextManager.__exit__(self, kind=, error=, traceback=, /)"),
 ]]);
@@ -174,9 +174,3 @@ fn exit(vm: &mut Vm, this: Ref<ContextManager>) -> Res<()> {
     contexts.open_blocks = contexts.open_blocks.saturating_sub(1);
     setcontext(vm, vm[this].outside)
 }
-
-pub static FORMS: &[Form] = &[
-    Form::reduced(&super::DECIMAL, None),
-    Form::reduced(&context::CONTEXT, None),
-    form!(CONTEXT_MANAGER, ContextManager [] { inside, outside }),
-];

@@ -1,4 +1,4 @@
-//! `decimal`.
+//! `decimal`: the Python objects around the arithmetic in [`math`].
 
 mod construct;
 mod context;
@@ -8,11 +8,11 @@ mod math;
 mod operations;
 mod protocols;
 mod signals;
+mod stored;
 
-use math::Number;
+use math::{DIGITS_PER_WORD, FREE_DIGITS, Number};
 pub(super) use signals::SIGNAL_ACCESS;
-
-pub use current::FORMS;
+pub(super) use stored::FORMS;
 
 use crate::prelude::*;
 use crate::types::int;
@@ -34,7 +34,8 @@ impl Object for Decimal {
     }
 
     fn extra_bytes(&self) -> usize {
-        if self.0.digits() < 20 { 0 } else { self.0.digits() as usize / 2 + 8 }
+        // One word of the coefficient is inline.
+        if self.0.digits() <= DIGITS_PER_WORD as i64 { 0 } else { self.0.digits() as usize / 2 + 8 }
     }
 }
 
@@ -50,7 +51,7 @@ impl IntoValue for Number {
 fn operand(vm: &mut Vm, value: Value) -> Res<Option<Number>> {
     if let Some(Decimal(number)) = vm.heap.object(value) {
         let number = number.clone();
-        if number.digits() > 100 {
+        if number.digits() > FREE_DIGITS {
             vm.charge_bytes(number.digits() as usize)?;
         }
         return Ok(Some(number));

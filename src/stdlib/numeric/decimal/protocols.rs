@@ -11,6 +11,9 @@ use crate::prelude::*;
 use crate::types::int::{self, BigInt};
 use crate::types::{complex, float, object};
 
+/// A greatest common divisor costs about as much as this many products.
+const PRODUCTS_PER_GCD: usize = 16;
+
 macro_rules! comparison {
     ($name:literal, $holds:ident, $when_unordered:expr) => {
         native!(
@@ -186,8 +189,7 @@ fn as_integer_ratio(vm: &mut Vm, mut x: Number) -> Res {
     let places = if x.is_zero() { 0 } else { (-x.exponent).max(0) };
     let scale = power_of_ten(vm, places)?;
     x.exponent = x.exponent.max(0);
-    // A greatest common divisor costs about as much as this many products.
-    for _ in 0..16 {
+    for _ in 0..PRODUCTS_PER_GCD {
         charge_digits(vm, x.digits())?;
     }
     let shared = x.coefficient().gcd(&*scale);

@@ -31,12 +31,11 @@ pub fn raise<T>(vm: &mut Vm, trapped: Conditions) -> Res<T> {
     Err(vm.raise(signal, &[conditions]))
 }
 
-/// As a context's repr lists them: each signal in the place of the first of its conditions, in CPython's order.
+/// As a context's repr lists them: each signal in the place of the first of its conditions.
 pub fn describe(conditions: Conditions) -> String {
     let mut met: Vec<_> = Conditions::NAMES.into_iter().filter(|(own, _)| own.meets(conditions)).collect();
-    met.sort_by_key(
-        |&(own, name)| if own == Conditions::FLOAT { "Not a condition of the specification" } else { name },
-    );
+    // CPython's order is alphabetical, but that `FloatOperation` stands where a name in N would.
+    met.sort_by_key(|&(own, name)| if own == Conditions::FLOAT { "N" } else { name });
     let mut names = Vec::new();
     for (own, _) in met {
         let signal = Conditions::signals().find(|(all, name)| all.meets(own) && !names.contains(name));

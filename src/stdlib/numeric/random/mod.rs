@@ -9,7 +9,8 @@ use twister::{Twister, WORDS};
 
 use crate::prelude::*;
 use crate::security::Limit;
-use crate::serialize::Form;
+use crate::serialize::cbor::malformed;
+use crate::serialize::{Form, Parts};
 use crate::types::int::{self, BigInt};
 
 impl Object for Twister {
@@ -32,10 +33,7 @@ static METHODS: &[Native] = &[
     native!(reseed, "Random._reseed(self, key, /)"),
     native!(export, "Random._export(self)"),
     native!(restore, "Random._restore(self, state, /)"),
-    native!(reduce, "Random.__reduce__(self)"),
 ];
-
-pub static FUNCTIONS: &[Native] = &[native!(resume, "random._resume(state, /)")];
 
 type Generator = This<Ref<Twister>>;
 
@@ -49,6 +47,7 @@ fn blank(vm: &mut Vm) -> Res {
 #[inline]
 fn is_plain(vm: &Vm, this: Generator) -> bool {
     let (Value::Instance(instance), Value::Class(class)) = (this.value, vm.type_of(this.value)) else { return false };
+    // The only class of the library that has just `Twister` and `object` above it is `Random`.
     vm[class].is_library
         && vm[class].mro.len() == 3
         && matches!(vm[instance].values[..], [Value::None | Value::Float(_)])
@@ -210,25 +209,14 @@ fn reseed(vm: &mut Vm, this: Ref<Twister>, key: Value) -> Res<()> {
     Ok(())
 }
 
+/// The words and then the position, as `getstate` lists them.
+fn state_of(Twister { words, position }: &Twister) -> Vec<Value> {
+    words.iter().map(|&word| Value::Int(word.into())).chain([(*position).into()]).collect()
+}
+
 fn export(vm: &mut Vm, this: Ref<Twister>) -> Res {
     vm.charge_items(WORDS)?;
-    let Twister { words, position } = &vm[this];
-    let state: Vec<_> = words.iter().map(|&word| Value::Int(word.into())).chain([(*position).into()]).collect();
-    vm.new_tuple(&state)
-}
-
-/// A checkpoint saves the generator apart from the `Random` that carries it.
-fn reduce(vm: &mut Vm, this: Ref<Twister>) -> Res {
-    let state = export(vm, this)?;
-    let recipe = [vm.import_member("random", "_resume")?, vm.new_tuple(&[state])?];
-    vm.new_tuple(&recipe)
-}
-
-fn resume(vm: &mut Vm, state: Value) -> Res {
-    let twister = blank(vm)?;
-    let this = FromArg::from_arg(vm, twister)?;
-    restore(vm, this, state)?;
-    Ok(twister)
+    vm.new_tuple(&state_of(&vm[this]))
 }
 
 fn restore(vm: &mut Vm, this: Ref<Twister>, state: Value) -> Res<()> {
@@ -254,4 +242,17 @@ fn restore(vm: &mut Vm, this: Ref<Twister>, state: Value) -> Res<()> {
     Ok(())
 }
 
-pub static FORMS: &[Form] = &[Form::reduced(&TWISTER, Some(("random", "_resume")))];
+pub static FORMS: &[Form] = &[Form::new(&TWISTER, save, load).named("random.mersenne_twister")];
+
+fn save(vm: &mut Vm, value: Value) -> Res<Vec<Value>> {
+    vm.heap.object(value).map(state_of).ok_or_else(malformed)
+}
+
+fn load(vm: &mut Vm, _: &'static Type, parts: &mut Parts<'_>) -> Res<Box<dyn Object>> {
+    let mut words = [0; WORDS];
+    for word in &mut words {
+        *word = parts.take::<i64>(&vm.heap)?.try_into().map_err(|_| malformed())?;
+    }
+    let position @ 0..=WORDS = parts.take(&vm.heap)? else { return Err(malformed()) };
+    Ok(Box::new(Twister { words, position }))
+}

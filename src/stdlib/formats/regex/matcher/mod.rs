@@ -25,6 +25,15 @@ pub enum Goal {
     Search,
 }
 
+/// Where to begin.
+#[derive(Clone, Copy)]
+pub struct Origin {
+    pub first: usize,
+    /// Whether to refuse an empty match there.
+    pub must_advance: bool,
+}
+
+/// A choice that was left open, or an assignment to undo on the way back to one.
 #[derive(Clone, Copy)]
 enum Frame {
     Resume {
@@ -73,14 +82,14 @@ struct Session<'a, const WIDE: bool> {
 }
 
 impl Matcher {
-    /// Returns whether it found a match. `is_wide` is false for bytes and for ASCII. `origin` is where to begin, and
-    /// whether to refuse an empty match there.
+    /// Returns whether it found a match. `is_wide` is false for bytes and for ASCII.
     pub fn find(
         &mut self,
         vm: &mut Vm,
         program: &Program,
-        (text, is_wide): (&[u8], bool),
-        origin: (usize, bool),
+        text: &[u8],
+        is_wide: bool,
+        origin: Origin,
         goal: Goal,
     ) -> Res<bool> {
         self.registers.resize(program.register_count, UNSET);
@@ -99,7 +108,7 @@ impl Matcher {
         vm: &mut Vm,
         program: &Program,
         text: &[u8],
-        origin: (usize, bool),
+        origin: Origin,
         goal: Goal,
     ) -> Res<bool> {
         let (stack, registers) = (&mut self.stack, self.registers.as_mut_slice());
@@ -137,7 +146,7 @@ impl<const WIDE: bool> Session<'_, WIDE> {
     }
 
     #[inline(always)]
-    fn find(&mut self, (first, must_advance): (usize, bool), goal: Goal) -> Res<bool> {
+    fn find(&mut self, Origin { first, must_advance }: Origin, goal: Goal) -> Res<bool> {
         let (program, text) = (self.program, self.text);
         let searches = goal == Goal::Search;
         let least_end = if goal == Goal::FullMatch { text.len() } else { first + usize::from(must_advance) };

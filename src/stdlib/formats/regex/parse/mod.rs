@@ -105,7 +105,7 @@ impl Parser {
                 },
                 Token::Plain('[') => self.set(vm, start)?,
                 Token::Plain('.') => {
-                    let excluded = if self.has(DOTALL) { Vec::new() } else { vec![(0x0A, 0x0A)] };
+                    let excluded = if self.has(DOTALL) { Vec::new() } else { vec![('\n'.into(), '\n'.into())] };
                     Node::Class(Class::of(excluded, true).into())
                 }
                 Token::Plain('^') => Node::Anchor(if self.has(MULTILINE) { Anchor::LineStart } else { Anchor::Start }),

@@ -64,7 +64,8 @@ impl Calculator<'_> {
     }
 
     pub fn subtract(&mut self, x: &Number, y: &Number) -> Res<Number> {
-        self.add(x, &y.with_sign(y.is_negative == y.is_nan()))
+        // A NaN keeps its sign.
+        self.add(x, &y.with_sign(if y.is_nan() { y.is_negative } else { !y.is_negative }))
     }
 
     pub fn multiply(&mut self, x: &Number, y: &Number) -> Res<Number> {

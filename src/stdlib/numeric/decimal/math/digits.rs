@@ -11,9 +11,9 @@ use malachite_nz::natural::Natural;
 use crate::prelude::*;
 use crate::security::Limit;
 
-const DIGITS_PER_WORD: u64 = 19;
+pub const DIGITS_PER_WORD: u64 = 19;
 /// Work on numbers up to this long is covered by the cost of the call.
-const FREE_DIGITS: i64 = 100;
+pub const FREE_DIGITS: i64 = 100;
 
 static POWERS_OF_TEN: LazyLock<Vec<Natural>> = LazyLock::new(|| {
     let powers = std::iter::successors(Some(Natural::ONE), |power| Some(power * Natural::from(10u8)));

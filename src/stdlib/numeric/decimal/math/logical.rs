@@ -22,8 +22,16 @@ impl Calculator<'_> {
         Number::from_digits(self.vm, false, &text, 0)
     }
 
+    pub fn rotate(&mut self, x: &Number, y: &Number) -> Res<Number> {
+        self.move_digits(x, y, true)
+    }
+
+    pub fn shift(&mut self, x: &Number, y: &Number) -> Res<Number> {
+        self.move_digits(x, y, false)
+    }
+
     /// Moves the digits `y` places to the left. Those that fall off one end come back at the other if it `wraps`.
-    pub fn move_digits(&mut self, x: &Number, y: &Number, wraps: bool) -> Res<Number> {
+    fn move_digits(&mut self, x: &Number, y: &Number, wraps: bool) -> Res<Number> {
         if x.is_nan() || y.is_nan() {
             return self.propagate(&[x, y]);
         }

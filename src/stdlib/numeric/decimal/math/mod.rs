@@ -14,6 +14,6 @@ mod text;
 
 pub use calculator::{Calculator, MAX_EMAX, MAX_PRECISION, Rounding, Settings};
 pub use conditions::Conditions;
-pub use digits::{charge_digits, power_of_ten};
+pub use digits::{DIGITS_PER_WORD, FREE_DIGITS, charge_digits, power_of_ten};
 pub use number::{Kind, Number};
 pub use text::{Layout, Notation, write_exponent};

@@ -69,8 +69,16 @@ impl Calculator<'_> {
         Ok(x.total_order_of_sizes(self.vm, y)?.into())
     }
 
+    pub fn extreme(&mut self, x: &Number, y: &Number, wanted: Ordering) -> Res<Number> {
+        self.choose(x, y, wanted, false)
+    }
+
+    pub fn extreme_magnitude(&mut self, x: &Number, y: &Number, wanted: Ordering) -> Res<Number> {
+        self.choose(x, y, wanted, true)
+    }
+
     /// The operand that is `wanted` (greater or less) than the other. A number beats a quiet NaN.
-    pub fn choose(&mut self, x: &Number, y: &Number, wanted: Ordering, by_size: bool) -> Res<Number> {
+    fn choose(&mut self, x: &Number, y: &Number, wanted: Ordering, by_size: bool) -> Res<Number> {
         let chosen = match (x.is_nan(), y.is_nan()) {
             (false, false) => {
                 let first = if by_size { x.compare_sizes(self.vm, y)? } else { Ordering::Equal };
@@ -83,8 +91,9 @@ impl Calculator<'_> {
         self.fit(chosen.clone())
     }
 
-    /// The nearest number below or above. It meets no conditions.
-    pub fn neighbour(&mut self, x: &Number, is_below: bool) -> Res<Number> {
+    /// The nearest number that is less or greater, as `side` says. It meets no conditions.
+    pub fn neighbour(&mut self, x: &Number, side: Ordering) -> Res<Number> {
+        let is_below = side.is_lt();
         if x.is_nan() {
             return self.propagate(&[x]);
         }
@@ -108,7 +117,7 @@ impl Calculator<'_> {
         if order.is_eq() {
             return Ok(x.with_sign(y.is_negative));
         }
-        let next = self.neighbour(x, order.is_gt())?;
+        let next = self.neighbour(x, order.reverse())?;
         if next.is_infinite() {
             self.conditions |= Conditions::OVERFLOW | Conditions::DIGITS_LOST;
         } else if next.adjusted() < self.settings.emin {
