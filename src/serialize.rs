@@ -10,7 +10,6 @@ mod export;
 mod fields;
 mod forms;
 pub mod functions;
-mod identities;
 mod import;
 mod instances;
 mod library_changes;
@@ -25,6 +24,7 @@ mod tables;
 
 pub(crate) use forms::form;
 pub use forms::{Form, Stage};
+pub use library_lookup::{functions_inside, is_identified};
 pub(crate) use parts::choice;
 pub use parts::{Part, Parts};
 pub use records::Records;
@@ -66,21 +66,20 @@ impl Vm {
             return Err(unsupported!("checkpoints", "an interpreter that has files cannot be saved"));
         }
         let (limits, threshold) = (self.limits.clone(), self.heap.threshold);
-        let names = library_names::LibraryNames::gather(self);
+        let modules = self.loaded_modules().map(|module| self.module_name(module));
         let summary = Summary {
             hash_seed: self.heap.strings.hash_seed,
             hashing: tables::hashing(&self.heap),
             random_state: self.random_state,
             identities_given: self.identities_given,
-            modules: self.loaded_modules().map(|module| self.module_name(module).to_owned()).collect(),
-            library_ids: identities::of_library(self, &names),
+            modules: modules.filter(|module| !crate::stdlib::is_private(module)).map(str::to_owned).collect(),
             paused,
         };
         let (mut blob, mut encoded) = (cbor::Writer(envelope::blank()), Vec::new());
         ciborium::into_writer(&summary, &mut encoded).map_err(|fault| error!(SystemError, "{fault}"))?;
         blob.write(cbor::Token::Bytes(&encoded));
         self.widen_limits(self.heap.bytes);
-        let blob = export::export(self, names, blob, envelope::size_limit(&limits));
+        let blob = export::export(self, blob, envelope::size_limit(&limits));
         (self.limits, self.heap.threshold) = (limits, threshold);
         Ok(envelope::seal(blob?, key))
     }

@@ -15,18 +15,9 @@ pub struct Summary {
     pub hashing: i64,
     pub random_state: u64,
     pub identities_given: i64,
-    /// The library's modules, in the order in which they began to load.
+    /// The library's public modules, in the order in which they began to load.
     pub modules: Vec<String>,
-    pub library_ids: Vec<LibraryId>,
     pub paused: Option<Journal>,
-}
-
-/// The result of `id()` for a thing of the writer's library. A reader that has no such thing passes over it.
-#[derive(Serialize, Deserialize)]
-pub struct LibraryId {
-    pub module: String,
-    pub qualified_name: String,
-    pub id: i64,
 }
 
 /// The number that starts the array of each kind of value. None may ever change its meaning.

@@ -90,7 +90,9 @@ def fault_of(start: Interpreter, expression: str) -> str | None:
         moved.import_state(original.export_state())
     except StateFormatError as error:
         return str(error)
-    # A second look at the original shows what is random.
+    if "SystemRandom" in expression:
+        return None
+    # A second look at the original shows what else is random.
     before, again, after = (ask(each, "behaviour(held)") or {} for each in (original, original, moved))
     changed = [name for name in before if before[name] == again.get(name) != after.get(name)]
     return f"{changed[0]} was {before[changed[0]]!r:.200}, and is {after.get(changed[0])!r:.200}" if changed else None

@@ -63,17 +63,21 @@ impl Vm {
 
     /// `id(value)`. It comes from a counter or a name, not an address, so that a run can be repeated exactly.
     pub fn identity(&mut self, value: Value) -> i64 {
-        let named = |name, kind: u64| FIRST_IDENTITY + 16 * (kind * REGION + stable_hash(name) % REGION).cast_signed();
+        let named = |region: u64, hash: u64| FIRST_IDENTITY + 16 * (region * REGION + hash % REGION).cast_signed();
         match value {
-            Value::Type(class) => named(class.qualified_name, 2),
-            Value::Native(native) => named(native.qualified_name, 3),
-            Value::Module(module) => named(self.module_name(module), 4),
-            _ => *self.identities.entry(value).or_insert_with(|| {
-                self.heap.bytes += 32;
-                self.identities_given += 1;
-                FIRST_IDENTITY + 16 * self.identities_given
-            }),
+            Value::Type(class) => return named(2, stable_hash(class.qualified_name)),
+            Value::Native(native) => return named(3, stable_hash(native.qualified_name)),
+            Value::Module(module) => return named(4, stable_hash(self.module_name(module))),
+            _ if let Some(&identity) = self.identities.get(&value) => return identity,
+            _ => {}
         }
+        let identity = self.place_of_original(value).map(|place| named(5, place)).unwrap_or_else(|| {
+            self.identities_given += 1;
+            FIRST_IDENTITY + 16 * self.identities_given
+        });
+        self.heap.bytes += 32;
+        self.identities.insert(value, identity);
+        identity
     }
 
     /// Has the ids that are given while a module loads counted apart. They are then the same whenever it is loaded, and
@@ -85,13 +89,9 @@ impl Vm {
         self.identities_given = outer;
         result
     }
-
-    pub fn is_from_loading(identity: i64) -> bool {
-        identity >= FIRST_IDENTITY + 16 * REGION.cast_signed()
-    }
 }
 
 /// The same in every process and release (FNV-1a).
-fn stable_hash(text: &str) -> u64 {
+pub fn stable_hash(text: &str) -> u64 {
     text.bytes().fold(0xCBF2_9CE4_8422_2325, |hash, byte| (hash ^ u64::from(byte)).wrapping_mul(0x100_0000_01B3))
 }

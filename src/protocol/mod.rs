@@ -11,4 +11,5 @@ mod sink;
 mod text;
 mod truth;
 
+pub use hash::stable_hash;
 pub use sink::{Sink, SinkState};

@@ -59,14 +59,14 @@ pub struct Exporter {
 }
 
 /// Appends the nodes and the roots to `blob`.
-pub fn export(vm: &mut Vm, names: LibraryNames, blob: Writer, size_limit: usize) -> Res<Vec<u8>> {
+pub fn export(vm: &mut Vm, blob: Writer, size_limit: usize) -> Res<Vec<u8>> {
     let mut exporter = Exporter {
         out: blob,
         size_limit,
         numbers: Numbers::default(),
         values: Vec::new(),
         written: 0,
-        names,
+        names: LibraryNames::gather(vm),
         layouts: Layouts::default(),
         suspensions: generator::Suspensions::default(),
         sources: HashMap::new(),

@@ -7,7 +7,7 @@ use super::cbor::{Reader, Token, malformed};
 use super::fields::Layouts;
 use super::forms::CATALOGUE;
 use super::library_lookup::{self, Listed};
-use super::{Form, Parts, Records, Stage, classes, functions, identities, instances, roots, tables};
+use super::{Form, Parts, Records, Stage, classes, functions, instances, roots, tables};
 use crate::heap::{ToolId, Tuple, Variable};
 use crate::object::{Class, Instance};
 use crate::prelude::*;
@@ -192,8 +192,7 @@ pub fn import(vm: &mut Vm, body: &[u8], memory_limit: usize) -> Res<Summary> {
     importer.fill_prefixes(vm)?;
     let roots = roots::Roots::read(&vm.heap, &parts)?;
     importer.listed = Listed::gather(vm);
-    let ids_are_kept = identities::restore(vm, roots.identities, &summary.library_ids)?;
-    importer.trusts_hashes = ids_are_kept && summary.hashing == tables::hashing(&vm.heap);
+    importer.trusts_hashes = roots.restore_identities(vm)? && summary.hashing == tables::hashing(&vm.heap);
     importer.fill_all(vm, &roots)?;
     roots.library.restore(vm)?;
     // Nothing is finalized because loading has failed half way.

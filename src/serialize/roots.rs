@@ -3,7 +3,7 @@
 use super::cbor::malformed;
 use super::export::Exporter;
 use super::parts::name_of;
-use super::{Parts, identities, library_changes};
+use super::{Parts, library_changes};
 use crate::eval::vm::MAIN;
 use crate::prelude::*;
 
@@ -17,14 +17,21 @@ pub fn save(vm: &mut Vm, exporter: &mut Exporter) -> Res<Vec<Value>> {
     }
     Parts::write_named(vm, &mut parts, variables);
     library_changes::save(vm, exporter, &mut parts)?;
-    identities::save(vm, exporter, &mut parts);
+    save_identities(vm, exporter, &mut parts);
     Ok(parts)
+}
+
+fn save_identities(vm: &Vm, exporter: &mut Exporter, parts: &mut Vec<Value>) {
+    let mut identities: Vec<(Value, i64)> = vm.identities.iter().map(|(&value, &identity)| (value, identity)).collect();
+    identities.sort_unstable_by_key(|&(_, identity)| identity);
+    identities.retain(|&(value, _)| !value.is_on_heap() || exporter.has_met(value));
+    Parts::write_rows(parts, identities.into_iter().map(|(value, identity)| [value, identity.into()]));
 }
 
 pub struct Roots<'a> {
     variables: &'a [[Value; 2]],
     pub library: library_changes::Changes<'a>,
-    pub identities: &'a [[Value; 2]],
+    identities: &'a [[Value; 2]],
 }
 
 impl<'a> Roots<'a> {
@@ -36,6 +43,17 @@ impl<'a> Roots<'a> {
             identities: parts.rows(heap)?,
         };
         if parts.0.is_empty() { Ok(roots) } else { Err(malformed()) }
+    }
+
+    /// Returns false if loading the library has given some value another id, and so another hash.
+    pub fn restore_identities(&self, vm: &mut Vm) -> Res<bool> {
+        vm.grow(2 * size_of_val(self.identities))?;
+        let mut are_same = true;
+        for &[value, identity] in self.identities {
+            let (true, Value::Int(identity @ 0..)) = (value.is_bound(), identity) else { return Err(malformed()) };
+            are_same &= *vm.identities.entry(value).or_insert(identity) == identity;
+        }
+        Ok(are_same)
     }
 
     pub fn restore_variables(&self, vm: &mut Vm) -> Res<()> {

@@ -41,8 +41,8 @@ impl Vm {
         self.globals.modules[module.0].state = Loading::Running;
         let result = self.with_identities_of(name, |vm| vm.run_module(code, Scope::Module(module)));
         self.globals.keep_originals(module);
-        for (_, value) in self.globals.originals(module).collect::<Vec<_>>() {
-            self.keep_first_attributes(value);
+        for (name, value) in self.globals.originals(module).collect::<Vec<_>>() {
+            self.note_original(module, name, value);
         }
         // A limit can cut an import short. The next one starts it again.
         self.globals.modules[module.0].state = if result.is_ok() { Loading::Done } else { Loading::NotStarted };

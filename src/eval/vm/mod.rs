@@ -17,6 +17,7 @@ mod import;
 mod intrinsics;
 mod link;
 mod loops;
+mod originals;
 mod output;
 mod parallel;
 mod patches;

@@ -25,7 +25,7 @@ fn export(vm: &mut Vm, module: Text, name: This<Text>, make: Value) -> Res {
     let value = vm.with_identities_of(&format!("{module}.{text}"), |vm| vm.call(make, &[name.value]))?;
     let name = vm.script_name(text)?;
     vm.globals.set_original(id, name, value);
-    vm.keep_first_attributes(value);
+    vm.note_original(id, name, value);
     Ok(value)
 }
 

@@ -90,6 +90,14 @@ def test_later_ids_are_those_that_the_original_gives():
     assert moved(original).execute(code).check().value == original.execute(code).check().value
 
 
+@pytest.mark.parametrize("case", CASES)
+def test_saving_and_loading_use_up_no_id(case):
+    config = config_of(case)
+    untouched, original = after(CASES[case][0], config=config), after(CASES[case][0], config=config)
+    later = moved(original, config=config)
+    assert len({each.execute("id(object())").check().value for each in (untouched, original, later)}) == 1
+
+
 def test_deep_data_needs_no_recursion():
     original = after("x = ()\nfor _ in range(20_000):\n    x = ({1: (x,)},)")
     assert moved(original).execute("n = 0\nwhile x:\n    x, n = x[0][1][0], n + 1\nn").check().value == 20_000

@@ -1,0 +1,125 @@
+//! The classes, functions and objects that the library's modules have defined, as they were at first.
+//!
+//! A checkpoint only names them. So they take their ids from their names, and what a script sets on them is found by
+//! comparison: the hot loop assigns attributes without asking whose instance it is.
+
+use foldhash::fast::FixedState;
+use indexmap::IndexMap;
+
+use super::Local;
+use crate::heap::ModuleId;
+use crate::object::Key;
+use crate::prelude::*;
+use crate::protocol::stable_hash;
+use crate::serialize::{functions_inside, is_identified};
+use crate::types::function::DETAIL_NAMES;
+
+const ENTRY_BYTES: usize = 4 * size_of::<Value>();
+
+type Attributes = Vec<(Name, Value)>;
+
+#[derive(Clone)]
+struct Original {
+    /// Stands for where it was defined, whatever else has been loaded.
+    place: u64,
+    attributes: Attributes,
+}
+
+#[derive(Clone, Default)]
+struct Originals {
+    all: IndexMap<Value, Original, FixedState>,
+    bytes: usize,
+}
+
+impl Local for Originals {
+    fn trace(&self, tracer: &mut Tracer) {
+        for (&owner, original) in &self.all {
+            tracer.value(owner);
+            original.attributes.iter().for_each(|&(_, value)| tracer.value(value));
+        }
+    }
+
+    fn extra_bytes(&self) -> usize {
+        self.bytes
+    }
+}
+
+impl Vm {
+    /// Notes a variable that a module has just defined, and what is in it if it is a class.
+    pub fn note_original(&mut self, module: ModuleId, name: Name, value: Value) {
+        if !is_identified(value) || self.local::<Originals>().all.contains_key(&value) {
+            return;
+        }
+        let place = stable_hash(self.module_name(module)).rotate_left(17) ^ stable_hash(self.name_text(name));
+        let mut values = vec![value];
+        if let Value::Class(id) = value {
+            for &member in self[id].attributes.values().filter(|&&member| is_identified(member)) {
+                values.push(member);
+                values.extend(functions_inside(self, member).into_iter().map(|(_, function)| function));
+            }
+        }
+        for (value, position) in values.into_iter().zip(0_u64..) {
+            let place = place.wrapping_add(position).wrapping_mul(0x9E37_79B9_7F4A_7C15).rotate_left(32);
+            let attributes = self.own_attributes(value);
+            let bytes = (1 + attributes.len()) * ENTRY_BYTES;
+            self.heap.bytes += bytes;
+            let originals = self.local::<Originals>();
+            originals.bytes += bytes;
+            originals.all.entry(value).or_insert(Original { place, attributes });
+        }
+    }
+
+    /// A number for one of the library's own values, which is the same in every interpreter.
+    pub fn place_of_original(&mut self, value: Value) -> Option<u64> {
+        let constant = || self.constants.iter().find(|&&(_, known)| known == value);
+        match matches!(value, Value::Object(_)).then(constant).flatten() {
+            Some((native, _)) => Some(stable_hash(native.qualified_name)),
+            None => self.local::<Originals>().all.get(&value).map(|original| original.place),
+        }
+    }
+
+    /// Each attribute of the library's functions and instances that is not as it was. One that has gone is unbound.
+    pub fn changed_attributes(&mut self) -> Vec<(Value, Name, Value)> {
+        let mut changes = Vec::new();
+        for (owner, Original { attributes: first, .. }) in self.local::<Originals>().all.clone() {
+            let now = self.own_attributes(owner);
+            let gone = first.iter().filter(|(name, _)| now.iter().all(|(known, _)| known != name));
+            changes.extend(gone.map(|&(name, _)| (owner, name, Value::Unbound)));
+            changes.extend(now.iter().filter(|pair| !first.contains(pair)).map(|&(name, value)| (owner, name, value)));
+        }
+        changes
+    }
+
+    /// All that a function or an instance holds by name: in slots, in its `__dict__`, or as `__defaults__` and the like.
+    pub fn own_attributes(&mut self, owner: Value) -> Attributes {
+        let (mut attributes, mut dict) = (Vec::new(), Value::Unbound);
+        match owner {
+            Value::Instance(id) => {
+                for (&key, &value) in self.heap.shapes[self[id].shape].keys.iter().zip(&self[id].values) {
+                    match key {
+                        Key::Attribute(name) | Key::Slot(name) => attributes.push((name, value)),
+                        Key::Dict => dict = value,
+                    }
+                }
+            }
+            Value::Function(id) => {
+                let details = self[id].details.clone().map(|mut details| details.parts().map(|part| *part));
+                let details = DETAIL_NAMES.into_iter().zip(details.into_iter().flatten());
+                for (name, value) in details.chain([("__defaults__", self[id].defaults)]) {
+                    match name {
+                        "__dict__" => dict = value,
+                        _ if value.is_bound() => attributes.push((self.name(name), value)),
+                        _ => {}
+                    }
+                }
+            }
+            _ => {}
+        }
+        if let Value::Dict(dict) = self.heap.payload(dict) {
+            for (key, value) in self[dict].iter().collect::<Vec<_>>() {
+                attributes.extend(self.as_text(key).map(|key| (self.name(&key), value)));
+            }
+        }
+        attributes
+    }
+}
