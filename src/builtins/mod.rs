@@ -1,9 +1,11 @@
 //! The names that every script can use without importing them.
 
 mod arithmetic;
+mod extremes;
 mod iteration;
 mod objects;
 mod print;
+mod sum;
 mod text;
 
 use std::sync::LazyLock;
@@ -36,8 +38,15 @@ static CLASSES: &[&Type] = &[
 ];
 
 static BUILTINS: LazyLock<indexmap::IndexMap<&'static str, Value, foldhash::fast::FixedState>> = LazyLock::new(|| {
-    let functions =
-        [arithmetic::FUNCTIONS, iteration::FUNCTIONS, objects::FUNCTIONS, print::FUNCTIONS, text::FUNCTIONS];
+    let functions = [
+        arithmetic::FUNCTIONS,
+        iteration::FUNCTIONS,
+        extremes::FUNCTIONS,
+        sum::FUNCTIONS,
+        objects::FUNCTIONS,
+        print::FUNCTIONS,
+        text::FUNCTIONS,
+    ];
     let functions = functions.into_iter().flatten().map(|native| (native.name, Value::Native(native)));
     let classes =
         [CLASSES, iteration::TYPES, exceptions::ALL].into_iter().flatten().map(|&class| (class.name, class.into()));

@@ -1,6 +1,7 @@
 //! The builtins that ask about objects and their attributes.
 
 use crate::prelude::*;
+use crate::protocol::IDENTITY_BYTES;
 use crate::security::policy::Access;
 use crate::types::class::TYPE;
 use crate::types::{generator, list};
@@ -10,7 +11,7 @@ pub static FUNCTIONS: &[Native] = &[
     native!(Vm::issubclass, "issubclass(class, class_or_tuple, /)"),
     native!(|vm: &mut Vm, value: Value| Ok(vm.is_callable(value)), "callable(obj, /)"),
     native!(Vm::hash, "hash(obj, /)"),
-    native!(|vm: &mut Vm, value: Value| Ok(vm.identity(value)), "id(obj, /)"),
+    native!(id, "id(obj, /)"),
     native!(hasattr, "hasattr(obj, name, /)"),
     native!(getattr, "getattr(object, name, default=, /)"),
     native!(setattr, "setattr(obj, name, value, /)"),
@@ -24,13 +25,16 @@ pub static FUNCTIONS: &[Native] = &[
 ];
 
 fn quick_isinstance(heap: &mut Heap, arguments: &[Value]) -> Value {
+    const MAX_CLASSES: usize = 8;
+    const MAX_ANCESTORS: usize = 32;
     let [value, classes] = arguments else { return Value::Unbound };
     let classes = if let Value::Tuple(id) = *classes { &heap[id][..] } else { std::slice::from_ref(classes) };
     let class = heap.type_of(*value);
-    if classes.len() > 8 || matches!(class, Value::Class(id) if heap[id].mro.len() > 32) {
+    if classes.len() > MAX_CLASSES || matches!(class, Value::Class(id) if heap[id].mro.len() > MAX_ANCESTORS) {
         return Value::Unbound;
     }
     for &candidate in classes {
+        // Another metaclass may have an `__instancecheck__`.
         if candidate != class && heap.type_of(candidate) != Value::Type(&TYPE) {
             return Value::Unbound;
         }
@@ -39,6 +43,12 @@ fn quick_isinstance(heap: &mut Heap, arguments: &[Value]) -> Value {
         }
     }
     Value::False
+}
+
+fn id(vm: &mut Vm, value: Value) -> Res<i64> {
+    // A number takes no memory, but its id does.
+    vm.reserve(IDENTITY_BYTES)?;
+    Ok(vm.identity(value))
 }
 
 fn hasattr(vm: &mut Vm, object: Value, name: Value) -> Res<bool> {

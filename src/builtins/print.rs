@@ -17,6 +17,7 @@ fn separator(vm: &Vm, name: &str, value: Value, default: &str) -> Res<Text> {
 fn print(vm: &mut Vm, args: Args<'_>) -> Res {
     vm.finalize_promptly()?;
     let [between, end, file, flush] = args.named(vm, "print", ["sep", "end", "file", "flush"])?;
+    let flush = bool::from_arg(vm, flush)?;
     let (between, end) = (separator(vm, "sep", between, " ")?, separator(vm, "end", end, "\n")?);
     let file = file.bound().filter(|file| !file.is_none()).or(vm.output.redirections[Stream::Stdout as usize].bound());
     file.inspect(|&file| vm.root(file));
@@ -34,7 +35,7 @@ fn print(vm: &mut Vm, args: Args<'_>) -> Res {
         vm.release(scope);
     }
     write(vm, end)?;
-    if let (Some(file), true) = (file, bool::from_arg(vm, flush)?) {
+    if flush && let Some(file) = file {
         vm.call_method(file, "flush", &[])?;
     }
     Ok(Value::None)

@@ -2,13 +2,14 @@
 
 use super::ExceptionData;
 use crate::prelude::*;
+use crate::types::dict;
 use crate::types::traceback::Traceback;
 
 pub type Data = Ref<ExceptionData>;
 
 pub const MEMBERS: &[Native] = &[
     native!(raw new, "BaseException.__new__(...)"),
-    native!(raw | vm, args | init(vm, args, []).map(|_| Value::None), "BaseException.__init__(self, ...)"),
+    native!(raw init_plain, "BaseException.__init__(self, ...)"),
     native!(text, "BaseException.__str__(self)"),
     native!(repr, "BaseException.__repr__(self)"),
     native!(reduce, "BaseException.__reduce__(self)"),
@@ -41,7 +42,8 @@ fn new(vm: &mut Vm, args: Args<'_>) -> Res {
     vm.blank_exception(class, args.positional)
 }
 
-/// Stores the positional arguments, and the keyword arguments in `fields`. Returns the payload and the former.
+/// Stores the positional arguments, and the keyword arguments that `fields` names. Returns the payload and the positional
+/// arguments after `self`.
 pub fn init<'a, const N: usize>(vm: &mut Vm, args: Args<'a>, fields: [&'static str; N]) -> Res<(Data, &'a [Value])> {
     let (this, args) = args.split_first();
     let data = Data::from_arg(vm, this)?;
@@ -52,6 +54,10 @@ pub fn init<'a, const N: usize>(vm: &mut Vm, args: Args<'a>, fields: [&'static s
         vm[data].args = vm.new_tuple(args.positional)?;
     }
     Ok((data, args.positional))
+}
+
+fn init_plain(vm: &mut Vm, args: Args<'_>) -> Res {
+    init(vm, args, []).map(|_| Value::None)
 }
 
 pub fn arguments(vm: &Vm, this: Data) -> &[Value] {
@@ -80,19 +86,20 @@ fn repr(vm: &mut Vm, this: This<Data>) -> Res<TextBuf> {
 }
 
 fn reduce(vm: &mut Vm, this: This<Data>) -> Res {
-    let state = vm.attribute_snapshot(this.value, false)?;
-    let mut args = vm[this.inner].args;
-    // An `OSError` keeps its file names out of `args`, but its constructor needs them.
-    if vm.is_a(this.value, &exceptions::OSError)
-        && let [code, message] = *arguments(vm, this.inner)
-        && let Some(file) = vm[this.inner].field("filename")
-    {
-        args = match vm[this.inner].field("filename2") {
-            Some(other) => vm.new_tuple(&[code, message, file, Value::None, other]),
-            None => vm.new_tuple(&[code, message, file]),
-        }?;
+    reduced(vm, this.value, vm[this.inner].args, &[])
+}
+
+/// What `__reduce__` gives: the class, the `args` to call it with, and any attributes to set, `fields` among them.
+pub fn reduced(vm: &mut Vm, this: Value, args: Value, fields: &[&str]) -> Res {
+    let state = vm.attribute_snapshot(this, false)?;
+    for &name in fields {
+        let Some(data) = vm.exception(this) else { break };
+        if let Some(value) = if name == "args" { Some(data.args) } else { data.field(name) } {
+            let name = vm.interned(name);
+            dict::set(vm, state, name.into(), value)?;
+        }
     }
-    let parts = [vm.type_of(this.value), args, state.into()];
+    let parts = [vm.type_of(this), args, state.into()];
     vm.new_tuple(&parts[..if vm[state].is_empty() { 2 } else { 3 }])
 }
 
@@ -106,6 +113,7 @@ fn set_state(vm: &mut Vm, this: Value, state: Option<Value>) -> Res<()> {
     Ok(())
 }
 
+/// The value given to the setter of an attribute that cannot be deleted.
 fn present(attribute: &str, value: Value) -> Res {
     value.bound().ok_or_else(|| error!(TypeError, "{attribute} may not be deleted"))
 }
@@ -138,6 +146,7 @@ fn set_args(vm: &mut Vm, this: Data, value: Value) -> Res<()> {
     Ok(())
 }
 
+/// Checks a new cause or context.
 fn link(vm: &Vm, role: &str, value: Value) -> Res {
     if !present(&format!("__{role}__"), value)?.is_none() && vm.exception(value).is_none() {
         fail!(TypeError, "exception {role} must be None or derive from BaseException");

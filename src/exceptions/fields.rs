@@ -35,23 +35,23 @@ pub const KEY_ERROR: &[Native] = &[native!(key_text, "KeyError.__str__(self)")];
 pub const ATTRIBUTE_ERROR: &[Native] = with_fields!(
     "AttributeError",
     ["name", "obj"],
-    [native!(
-        raw | vm,
-        args | base::init(vm, args, ["name", "obj"]).map(|_| Value::None),
-        "AttributeError.__init__(self, ...)"
-    ),]
+    [
+        native!(raw init_attribute, "AttributeError.__init__(self, ...)"),
+        native!(reduce_attribute, "AttributeError.__reduce__(self)"),
+    ]
 );
 
-pub const NAME_ERROR: &[Native] = with_fields!(
-    "NameError",
-    ["name"],
-    [native!(raw | vm, args | base::init(vm, args, ["name"]).map(|_| Value::None), "NameError.__init__(self, ...)"),]
-);
+pub const NAME_ERROR: &[Native] =
+    with_fields!("NameError", ["name"], [native!(raw init_name, "NameError.__init__(self, ...)")]);
 
 pub const IMPORT_ERROR: &[Native] = with_fields!(
     "ImportError",
     ["msg", "name", "path", "name_from"],
-    [native!(raw init_import, "ImportError.__init__(self, ...)")]
+    [
+        native!(raw init_import, "ImportError.__init__(self, ...)"),
+        native!(import_text, "ImportError.__str__(self)"),
+        native!(reduce_import, "ImportError.__reduce__(self)"),
+    ]
 );
 
 pub const SYNTAX_ERROR: &[Native] = with_fields!(
@@ -77,10 +77,33 @@ fn key_text(vm: &mut Vm, this: Data) -> Res {
     if let [key] = *arguments(vm, this) { vm.repr_value(key) } else { base::text(vm, this) }
 }
 
+fn init_attribute(vm: &mut Vm, args: Args<'_>) -> Res {
+    base::init(vm, args, ["name", "obj"]).map(|_| Value::None)
+}
+
+fn reduce_attribute(vm: &mut Vm, this: This<Data>) -> Res {
+    base::reduced(vm, this.value, vm[this.inner].args, &["name", "args"])
+}
+
+fn init_name(vm: &mut Vm, args: Args<'_>) -> Res {
+    base::init(vm, args, ["name"]).map(|_| Value::None)
+}
+
 fn init_import(vm: &mut Vm, args: Args<'_>) -> Res {
     let (this, given) = base::init(vm, args, ["name", "path", "name_from"])?;
     vm[this].set_field("msg", if let &[message] = given { message } else { Value::Unbound });
     Ok(Value::None)
+}
+
+fn import_text(vm: &mut Vm, this: Data) -> Res {
+    match vm[this].field("msg") {
+        Some(message @ Value::Str(_)) => Ok(message),
+        _ => base::text(vm, this),
+    }
+}
+
+fn reduce_import(vm: &mut Vm, this: This<Data>) -> Res {
+    base::reduced(vm, this.value, vm[this.inner].args, &["name", "path", "name_from"])
 }
 
 fn init_syntax(vm: &mut Vm, args: Args<'_>) -> Res {

@@ -8,6 +8,7 @@ use crate::prelude::*;
 pub(super) const MEMBERS: &[Native] = &[
     native!(raw new, "BaseExceptionGroup.__new__(...)"),
     native!(text, "BaseExceptionGroup.__str__(self)"),
+    native!(repr, "BaseExceptionGroup.__repr__(self)"),
     native!(derive, "BaseExceptionGroup.derive(self, exceptions, /)"),
     native!(split, "BaseExceptionGroup.split(self, condition, /)"),
     native!(subgroup, "BaseExceptionGroup.subgroup(self, condition, /)"),
@@ -57,6 +58,19 @@ fn text(vm: &mut Vm, this: Value) -> Res<String> {
     Ok(format!("{} ({count} sub-exception{})", vm.to_text(vm.exception_field(this, "message"))?, plural(count)))
 }
 
+/// Shows the members, and not the list that they came in, which may have changed since.
+fn repr(vm: &mut Vm, this: This<Data>) -> Res<TextBuf> {
+    let mut shown = vm.exception_field(this.value, "exceptions");
+    if let [_, Value::List(_)] = base::arguments(vm, this.inner) {
+        shown = vm.collect(shown)?.into();
+    }
+    let arguments = vm.new_tuple(&[vm.exception_field(this.value, "message"), shown])?;
+    let mut out = TextBuf::new();
+    out.push_str(vm, &vm.class_name(vm.type_of(this.value)))?;
+    vm.write_repr(&mut out, arguments)?;
+    Ok(out)
+}
+
 fn derive(vm: &mut Vm, this: Value, items: Value) -> Res {
     vm.call((&BaseExceptionGroup).into(), &[vm.exception_field(this, "message"), items])
 }
@@ -83,6 +97,7 @@ fn regrouped(vm: &mut Vm, original: Value, items: Vec<Value>) -> Res {
     Ok(group)
 }
 
+/// The traceback, cause and context, which the parts of a group share with it.
 fn origin_of(vm: &Vm, exception: Value) -> [Value; 3] {
     vm.exception(exception).map_or([Value::None; 3], |data| [data.traceback, data.cause, data.context])
 }
@@ -146,13 +161,8 @@ fn wrap(vm: &mut Vm, items: Value) -> Res {
 pub fn split_for_clause(vm: &mut Vm, exception: Value, classes: Value) -> Res {
     let is_match = vm.exception_matches(exception, classes)?;
     let single = [classes];
-    if vm
-        .heap
-        .sequence(classes)
-        .unwrap_or(&single)
-        .iter()
-        .any(|&class| vm.is_subclass(class, (&BaseExceptionGroup).into()))
-    {
+    let is_group = |&class: &Value| vm.is_subclass(class, (&BaseExceptionGroup).into());
+    if vm.heap.sequence(classes).unwrap_or(&single).iter().any(is_group) {
         fail!(TypeError, "catching ExceptionGroup with except* is not allowed. Use except instead.");
     }
     match (is_match, vm.is_a(exception, &BaseExceptionGroup)) {

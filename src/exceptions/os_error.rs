@@ -12,8 +12,13 @@ pub const MEMBERS: &[Native] = with_fields!(
         native!(raw new, "OSError.__new__(...)"),
         native!(raw init, "OSError.__init__(self, ...)"),
         native!(text, "OSError.__str__(self)"),
+        native!(reduce, "OSError.__reduce__(self)"),
+        getter!(characters_written, "OSError.characters_written"),
     ]
 );
+
+/// After the number and the message may come a file name, a number of Windows that is ignored, and a second file name.
+const MAX_FILE_ARGUMENTS: usize = 3;
 
 /// The numbers are Linux's, on every host.
 fn class_for(number: i64) -> &'static Type {
@@ -39,15 +44,15 @@ fn class_for(number: i64) -> &'static Type {
 fn new(vm: &mut Vm, args: Args<'_>) -> Res {
     let (class, args) = base::class_argument(vm, args, &OSError)?;
     let class = match args.positional {
-        [Value::Int(number), _, rest @ ..] if rest.len() <= 3 && class == Value::Type(&OSError) => {
-            class_for(*number).into()
+        &[number, _, ref rest @ ..] if rest.len() <= MAX_FILE_ARGUMENTS && class == Value::Type(&OSError) => {
+            vm.heap.payload(number).small_int().map_or(class, |number| class_for(number).into())
         }
         _ => class,
     };
     let error = vm.blank_exception(class, args.positional)?;
     if vm.overrides(error, names::NEW) {
         let data = Data::from_arg(vm, error)?;
-        fill(vm, data, args.positional)?;
+        fill(vm, error, data, args.positional)?;
     } else if vm.overrides(error, names::INIT) {
         // Unlike other exceptions, it keeps only the arguments that reach `OSError.__init__`.
         let data = Data::from_arg(vm, error)?;
@@ -60,24 +65,47 @@ fn new(vm: &mut Vm, args: Args<'_>) -> Res {
 fn init(vm: &mut Vm, args: Args<'_>) -> Res {
     if !vm.overrides(args.split_first().0, names::NEW) {
         let (this, given) = base::init(vm, args, [])?;
-        fill(vm, this, given)?;
+        fill(vm, args.positional[0], this, given)?;
     }
     Ok(Value::None)
 }
 
-fn fill(vm: &mut Vm, this: Data, given: &[Value]) -> Res<()> {
+fn fill(vm: &mut Vm, error: Value, this: Data, given: &[Value]) -> Res<()> {
     if let [number, message, rest @ ..] = given
-        && rest.len() <= 3
+        && rest.len() <= MAX_FILE_ARGUMENTS
     {
         vm[this].set_field("errno", *number);
         vm[this].set_field("strerror", *message);
-        if let Some(&file) = rest.first().filter(|file| !file.is_none()) {
+        if let Some(&file) = rest.first().filter(|file| !file.is_none())
+            && written_count(vm, error, given).is_none()
+        {
             vm[this].set_field("filename", file);
             vm[this].set_field("filename2", rest.get(2).copied().filter(|file| !file.is_none()).unwrap_or_default());
             vm[this].args = vm.new_tuple(&given[..2])?;
         }
     }
     Ok(())
+}
+
+/// A BlockingIOError takes a number in the place of the file name.
+fn written_count(vm: &Vm, error: Value, given: &[Value]) -> Option<i64> {
+    given.get(2)?.small_int().filter(|_| vm.type_of(error) == Value::Type(&BlockingIOError))
+}
+
+fn characters_written(vm: &mut Vm, this: This<Data>) -> Res<i64> {
+    written_count(vm, this.value, base::arguments(vm, this.inner))
+        .ok_or_else(|| error!(AttributeError, "characters_written"))
+}
+
+/// The file names are kept out of `args`, but the constructor needs them.
+fn reduce(vm: &mut Vm, this: This<Data>) -> Res {
+    let data = &vm[this.inner];
+    let args = match (base::arguments(vm, this.inner), data.field("filename"), data.field("filename2")) {
+        (&[number, message], Some(file), Some(other)) => vm.new_tuple(&[number, message, file, Value::None, other])?,
+        (&[number, message], Some(file), None) => vm.new_tuple(&[number, message, file])?,
+        _ => data.args,
+    };
+    base::reduced(vm, this.value, args, &[])
 }
 
 fn text(vm: &mut Vm, this: Data) -> Res {

@@ -7,7 +7,7 @@ use crate::prelude::*;
 use crate::types::traceback::{self, FILE_NAME, Location};
 
 /// Bounds on what a script can make of a report.
-pub const MAX_MESSAGE_CHARS: usize = 10_000;
+const MAX_MESSAGE_CHARS: usize = 10_000;
 const MAX_ENTRIES: usize = 100;
 const MAX_EXCEPTIONS: usize = 40;
 const MAX_NOTES: usize = 100;
@@ -15,6 +15,9 @@ const MAX_GROUP_WIDTH: usize = 15;
 const MAX_GROUP_DEPTH: usize = 10;
 /// How often one entry is shown in a row.
 const MAX_REPEATS: usize = 3;
+
+const AFTER_CONTEXT: &str = "\nDuring handling of the above exception, another exception occurred:\n\n";
+const AFTER_CAUSE: &str = "\nThe above exception was the direct cause of the following exception:\n\n";
 
 pub fn shorten(text: &str) -> String {
     match text.char_indices().nth(MAX_MESSAGE_CHARS) {
@@ -93,31 +96,32 @@ struct Report {
     follows_chain: bool,
     /// How many groups enclose the current exception.
     depth: usize,
+    /// The innermost group's closing line is still to be written. A nested group that comes last writes one for both.
     needs_closing: bool,
 }
 
 impl Report {
+    /// Within a group, each line is indented and starts with `margin`.
     fn emit(&mut self, text: &str, margin: char) {
         let prefix = if self.depth == 0 { String::new() } else { format!("{}{margin} ", "  ".repeat(self.depth)) };
         self.chunks.push(text.split_inclusive('\n').flat_map(|line| [&prefix, line]).collect());
     }
 
+    /// Writes an exception after its causes and contexts.
     fn chain(&mut self, vm: &mut Vm, last: Value) -> Res<()> {
         let mut links = vec![(last, "")];
         self.seen.push(vm.rooted(last));
         while let Some(data) = links.last().and_then(|&(link, _)| vm.exception(link)).filter(|_| self.follows_chain) {
-            let link = match data.cause {
+            let (earlier, transition) = match data.cause {
                 Value::None if data.suppress_context => break,
-                Value::None => {
-                    (data.context, "\nDuring handling of the above exception, another exception occurred:\n\n")
-                }
-                cause => (cause, "\nThe above exception was the direct cause of the following exception:\n\n"),
+                Value::None => (data.context, AFTER_CONTEXT),
+                cause => (cause, AFTER_CAUSE),
             };
-            if link.0.is_none() || self.seen.contains(&link.0) || self.seen.len() >= MAX_EXCEPTIONS {
+            if earlier.is_none() || self.seen.contains(&earlier) || self.seen.len() >= MAX_EXCEPTIONS {
                 break;
             }
-            self.seen.push(vm.rooted(link.0));
-            links.push(link);
+            self.seen.push(vm.rooted(earlier));
+            links.push((earlier, transition));
         }
         for (exception, transition) in links.into_iter().rev() {
             match group::members(vm, exception).map(<[Value]>::to_vec) {

@@ -5,24 +5,27 @@ use crate::types::traceback::Location;
 /// Longer lines are cut, and not underlined.
 const MAX_LINE_CHARS: usize = 400;
 
+/// Each with its precedence. One that starts with another comes before it.
+const OPERATORS: [(&str, u8); 13] = [
+    ("**", 7),
+    ("//", 6),
+    ("<<", 4),
+    (">>", 4),
+    ("|", 1),
+    ("^", 2),
+    ("&", 3),
+    ("+", 5),
+    ("-", 5),
+    ("*", 6),
+    ("/", 6),
+    ("%", 6),
+    ("@", 6),
+];
+
 /// The range of `text` that carets should stress: a binary operator, or the last call's or subscript's brackets.
 fn anchor(text: &str) -> Option<(usize, usize)> {
-    const OPERATORS: [(&str, u8); 13] = [
-        ("**", 7),
-        ("//", 6),
-        ("<<", 4),
-        (">>", 4),
-        ("|", 1),
-        ("^", 2),
-        ("&", 3),
-        ("+", 5),
-        ("-", 5),
-        ("*", 6),
-        ("/", 6),
-        ("%", 6),
-        ("@", 6),
-    ];
     let (mut depth, mut quote, mut follows_operand) = (0_usize, None, false);
+    // Outside all brackets: the loosest operator so far, with its range, and where the last call or subscript opens.
     let (mut operator, mut trailer) = (None::<(u8, usize, usize)>, None);
     let mut at = 0;
     while let Some(character) = text[at..].chars().next() {
@@ -103,6 +106,7 @@ pub fn write(out: &mut String, location: &Location) {
     for (index, line) in whole.split_inclusive('\n').enumerate() {
         let line_start = offset;
         offset += line.len();
+        // Of a long span, the first two lines and the last are shown.
         if count > 4 && (2..count - 1).contains(&index) {
             if index == 2 {
                 out.push_str(&format!("    ...<{} lines>...\n", count - 3));

@@ -68,7 +68,7 @@ fn advice(vm: &Vm, exception: Value, name: &str, object: Option<Value>) -> Optio
     if matches!(object, Value::Dict(dict) if dict::get_str(&vm.heap, dict, name).is_some()) {
         return Some(format!(". It has that key: write x['{name}']"));
     }
-    let class = vm.type_name(object).to_string();
+    let class = vm.type_name(object);
     let (.., instead) =
         FOREIGN_ATTRIBUTES.iter().find(|(classes, names, _)| classes.contains(&&*class) && names.contains(&name))?;
     Some(format!(". Write {instead}"))

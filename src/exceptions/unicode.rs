@@ -44,27 +44,30 @@ fn text(vm: &mut Vm, this: This<Data>) -> Res<String> {
     let [start, end] =
         ["start", "end"].map(|name| vm.exception_field(this.value, name).small_int().unwrap_or_default());
     let (object, last) = (vm.exception_field(this.value, "object"), end.saturating_sub(1));
+    // The position, if the error is about just one.
     let only = usize::try_from(start).ok().filter(|_| start == last);
     vm.charge_bytes(only.unwrap_or_default().min(vm.heap.quick_len(object).unwrap_or_default()))?;
     let (action, unit, single) = if vm.is_a(this.value, &UnicodeDecodeError) {
         let byte = only.and_then(|at| bytes::as_slice(&vm.heap, object)?.get(at).copied());
         (format!("'{encoding}' codec can't decode"), "byte", byte.map(|byte| format!("{byte:#04x}")))
     } else {
-        let escaped =
-            only.and_then(|at| vm.as_text(object)?.chars().nth(at)).map(|character| match u32::from(character) {
-                code @ ..0x100 => format!("'\\x{code:02x}'"),
-                code @ ..0x1_0000 => format!("'\\u{code:04x}'"),
-                code => format!("'\\U{code:08x}'"),
-            });
-        let is_translation = vm.is_a(this.value, &UnicodeTranslateError);
-        (
-            if is_translation { "can't translate".to_owned() } else { format!("'{encoding}' codec can't encode") },
-            "character",
-            escaped,
-        )
+        let action = if vm.is_a(this.value, &UnicodeTranslateError) {
+            "can't translate".to_owned()
+        } else {
+            format!("'{encoding}' codec can't encode")
+        };
+        (action, "character", only.and_then(|at| vm.as_text(object)?.chars().nth(at)).map(escaped))
     };
     Ok(match single {
         Some(single) => format!("{action} {unit} {single} in position {start}: {reason}"),
         None => format!("{action} {unit}s in position {start}-{last}: {reason}"),
     })
+}
+
+fn escaped(character: char) -> String {
+    match u32::from(character) {
+        code @ ..0x100 => format!("'\\x{code:02x}'"),
+        code @ ..0x1_0000 => format!("'\\u{code:04x}'"),
+        code => format!("'\\U{code:08x}'"),
+    }
 }

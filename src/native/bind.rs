@@ -1,90 +1,10 @@
 //! Matches a call's arguments to a native's signature, with CPython's error text.
 
+use super::signature::{MAX_PARAMETERS, Parameters};
 use super::{Kind, Native};
 use crate::object::suggest::closest;
 use crate::prelude::*;
 use crate::raise::Fault;
-
-const MAX_PARAMETERS: usize = 14;
-
-/// A signature's parameter list, with the counts that the common call needs worked out at compile time.
-pub struct Parameters {
-    text: &'static str,
-    /// Counts include the receiver.
-    required: u8,
-    positional_only: u8,
-    positional: u8,
-    total: u8,
-    /// The native binds its own arguments.
-    is_raw: bool,
-    has_required_keyword: bool,
-}
-
-impl Parameters {
-    /// Splits `name(parameters)`. Without parentheses nothing is checked.
-    pub const fn parse(signature: &'static str) -> (&'static str, Self) {
-        let bytes = signature.as_bytes();
-        let mut open = 0;
-        while open < bytes.len() && bytes[open] != b'(' {
-            open += 1;
-        }
-        let (name, list) = signature.split_at(open);
-        let mut this = Self {
-            text: "",
-            required: 0,
-            positional_only: 0,
-            positional: 0,
-            total: 0,
-            is_raw: list.is_empty(),
-            has_required_keyword: false,
-        };
-        if !list.is_empty() {
-            this.text = list.split_at(list.len() - 1).0.split_at(1).1;
-        }
-        let mut keyword_only = false;
-        let mut at = open + 1;
-        while at < bytes.len() {
-            if bytes[at] == b',' || bytes[at] == b')' {
-                match bytes[at - 1] {
-                    b'(' => {}
-                    b'.' => this.is_raw = true,
-                    b'/' => this.positional_only = this.total,
-                    b'*' => keyword_only = true,
-                    last => {
-                        this.total += 1;
-                        this.positional += !keyword_only as u8;
-                        this.required += (!keyword_only && last != b'=') as u8;
-                        this.has_required_keyword |= keyword_only && last != b'=';
-                    }
-                }
-            }
-            at += 1;
-        }
-        assert!(this.total as usize <= MAX_PARAMETERS);
-        (name, this)
-    }
-
-    pub const fn kind(&self) -> Kind {
-        match self.text.as_bytes() {
-            [b's', b'e', b'l', b'f'] | [b's', b'e', b'l', b'f', b',', ..] => Kind::Method,
-            [b'c', b'l', b's'] | [b'c', b'l', b's', b',', ..] => Kind::ClassMethod,
-            _ => Kind::Function,
-        }
-    }
-
-    /// Each parameter's name, and whether it is optional.
-    fn each(&self) -> impl Iterator<Item = (&'static str, bool)> {
-        let mut rest = self.text;
-        let parts = std::iter::from_fn(move || {
-            let end = rest.bytes().position(|byte| byte == b',').unwrap_or(rest.len());
-            let part = &rest[..end];
-            rest = rest.get(end + 2..).unwrap_or_default();
-            (end > 0).then_some(part)
-        });
-        let parameters = parts.filter(|part| !matches!(*part, "/" | "*" | "..."));
-        parameters.map(|part| part.strip_suffix('=').map_or((part, false), |name| (name, true)))
-    }
-}
 
 impl Native {
     /// The caller keeps the arguments alive.
@@ -101,6 +21,7 @@ impl Native {
         result.map_err(|raise| self.word_mismatch(vm, raise))
     }
 
+    /// One if the first argument is `self` or `cls`, which messages do not count.
     fn receivers(&self) -> usize {
         usize::from(matches!(self.kind, Kind::Method | Kind::ClassMethod | Kind::Getter | Kind::Setter))
     }
@@ -140,26 +61,29 @@ impl Native {
                 None => unexpected = unexpected.or(Some(keyword)),
             }
         }
-        let may_lack_one = count < usize::from(parameters.required) || parameters.has_required_keyword;
-        for (at, (parameter, is_optional)) in
-            parameters.each().enumerate().take(if may_lack_one { usize::MAX } else { 0 })
-        {
-            if is_optional || values[at].is_bound() {
-                continue;
-            }
-            if at >= positional_only {
-                fail!(TypeError, "{name}() missing required argument '{parameter}' (pos {})", at + 1 - receivers);
-            }
-            let least = positional_only.min(usize::from(parameters.required)) - receivers;
-            let bound = if least + receivers == usize::from(parameters.positional) { "exactly" } else { "at least" };
-            let given = count - receivers;
-            fail!(TypeError, "{name}() takes {bound} {least} positional argument{} ({given} given)", plural(least));
+        if count < usize::from(parameters.required) || parameters.has_required_keyword {
+            self.check_required(&values, count - receivers)?;
         }
         if let Some(keyword) = unexpected {
             let known: Vec<&str> = parameters.each().skip(positional_only).map(|(name, _)| name).collect();
             return Err(unexpected_keyword(name, keyword, &known));
         }
         (self.body)(vm, Args::new(&values[..usize::from(parameters.total)]))
+    }
+
+    /// `given` counts the positional arguments, without the receiver.
+    fn check_required(&self, values: &[Value], given: usize) -> Res<()> {
+        let (parameters, name, receivers) = (&self.parameters, self.shown_name(), self.receivers());
+        let missing =
+            parameters.each().enumerate().find(|&(at, (_, is_optional))| !is_optional && !values[at].is_bound());
+        let Some((at, (parameter, _))) = missing else { return Ok(()) };
+        let positional_only = usize::from(parameters.positional_only).max(receivers);
+        if at >= positional_only {
+            fail!(TypeError, "{name}() missing required argument '{parameter}' (pos {})", at + 1 - receivers);
+        }
+        let least = positional_only.min(usize::from(parameters.required)) - receivers;
+        let bound = if least + receivers == usize::from(parameters.positional) { "exactly" } else { "at least" };
+        fail!(TypeError, "{name}() takes {bound} {least} positional argument{} ({given} given)", plural(least))
     }
 
     /// For a native that takes keywords.
@@ -205,6 +129,7 @@ impl Native {
         }
     }
 
+    /// Turns a [`Fault::Argument`] into the TypeError that names the argument. Any other error passes.
     #[cold]
     fn word_mismatch(&self, vm: &Vm, raise: Raise) -> Raise {
         let Fault::Argument { position, expected, found } = *raise.0 else { return raise };

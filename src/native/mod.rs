@@ -9,7 +9,8 @@
 //! ```
 //!
 //! The signature is Python's, with `name=` for an optional parameter. A first parameter `self` makes a method and
-//! `cls` a class method. Conversions are in [`FromArg`] and [`IntoValue`].
+//! `cls` a class method. Conversions are in [`FromArg`] and [`IntoValue`]; a parameter of type [`Value`] is unbound
+//! when its argument is absent.
 
 mod args;
 mod bind;
@@ -17,6 +18,7 @@ mod builtin_type;
 mod convert;
 mod invoke;
 mod module;
+mod signature;
 
 pub use args::Args;
 pub use bind::{plural, unexpected_keyword};
@@ -55,7 +57,7 @@ pub struct Native {
     /// The last part of `qualified_name`.
     pub name: &'static str,
     pub kind: Kind,
-    parameters: bind::Parameters,
+    parameters: signature::Parameters,
     body: Body,
     pub quick: Option<Quick>,
 }
@@ -63,7 +65,7 @@ pub struct Native {
 impl Native {
     /// Use the macros of this module.
     pub const fn new(signature: &'static str, kind: Option<Kind>, body: Body) -> Self {
-        let (qualified_name, parameters) = bind::Parameters::parse(signature);
+        let (qualified_name, parameters) = signature::Parameters::parse(signature);
         let name = split_last_dot(qualified_name).1;
         let kind = match kind {
             Some(kind) => kind,
@@ -93,7 +95,7 @@ const fn split_last_dot(text: &'static str) -> (&'static str, &'static str) {
 
 /// Statics are compared, hashed and shown by identity.
 macro_rules! identity {
-    ($static:ty, $name:ident) => {
+    ($static:ty) => {
         impl PartialEq for $static {
             #[inline(always)]
             fn eq(&self, other: &Self) -> bool {
@@ -111,14 +113,14 @@ macro_rules! identity {
 
         impl std::fmt::Debug for $static {
             fn fmt(&self, formatter: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
-                formatter.write_str(self.$name)
+                formatter.write_str(self.qualified_name)
             }
         }
     };
 }
 
-identity!(Native, qualified_name);
-identity!(Type, qualified_name);
+identity!(Native);
+identity!(Type);
 
 /// Declares a function or method. With `raw`, it is a `fn(&mut Vm, Args) -> Res` that binds its own arguments, and its
 /// signature ends in `...`: `native!(raw update, "set.update(self, ...)")`.

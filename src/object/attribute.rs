@@ -80,7 +80,7 @@ impl Vm {
     }
 
     /// What `object.__getattribute__` does. Classes, modules, `super` and methods have their own rules.
-    pub fn plain_get(&mut self, object: Value, name: Name) -> Res<Option<Value>> {
+    fn plain_get(&mut self, object: Value, name: Name) -> Res<Option<Value>> {
         if let Some(&proxy) = self.heap.object::<Super>(object)
             && let Some(found) = super_proxy::get(self, proxy, name)?
         {
@@ -213,14 +213,7 @@ impl Vm {
     /// Assigns through a data descriptor, or deletes if `value` is unbound.
     pub fn set_through(&mut self, descriptor: Value, object: Value, value: Value) -> Res<()> {
         if let Value::Native(getter) = descriptor {
-            let classes = self.mro(self.type_of(object));
-            let mut members = classes.iter().filter_map(|class| match class {
-                Value::Type(class) => Some(class.own_members()),
-                _ => None,
-            });
-            let is_setter =
-                |member: &&Native| member.kind == Kind::Setter && member.qualified_name == getter.qualified_name;
-            return match members.find_map(|mut members| members.find(is_setter)) {
+            return match self.setter_of(getter, self.type_of(object)) {
                 Some(setter) => self.call(Value::Native(setter), &[object, value]).map(drop),
                 None => {
                     let class = self.builtin_base(self.type_of(object));
@@ -235,6 +228,16 @@ impl Vm {
             Some(_) => Ok(()),
             None => fail!(AttributeError, "{}", self.name_text(hook)),
         }
+    }
+
+    /// The setter of the getter's name, in the table of a built-in ancestor of `class`.
+    fn setter_of(&self, getter: &Native, class: Value) -> Option<&'static Native> {
+        let is_setter =
+            |member: &&Native| member.kind == Kind::Setter && member.qualified_name == getter.qualified_name;
+        self.mro(class).into_iter().find_map(|class| match class {
+            Value::Type(class) => class.own_members().find(is_setter),
+            _ => None,
+        })
     }
 
     /// Tells an AttributeError what was looked for, so that its traceback can make a suggestion.

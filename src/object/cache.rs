@@ -11,7 +11,18 @@ use crate::types::function::Function;
 const ENTRIES: usize = 512;
 const WAYS: usize = 4;
 
-/// What is being asked of which kind of receiver. The low three bits tell the questions apart.
+/// The low three bits of a [`Layout`]. In the address of a built-in class they are zero.
+enum Question {
+    SearchClass = 1,
+    ReadInstance,
+    WriteInstance,
+    ReadClass,
+    ReadModule,
+    CallClass,
+    ReadSuper,
+}
+
+/// What is being asked of which kind of receiver.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub struct Layout(u64);
 
@@ -19,8 +30,8 @@ impl Layout {
     const EMPTY: Self = Self(0);
 
     #[inline(always)]
-    fn tagged(index: usize, tag: u64) -> Self {
-        Self((index as u64) << 3 | tag)
+    fn tagged(index: usize, question: Question) -> Self {
+        Self((index as u64) << 3 | question as u64)
     }
 
     /// A search of a built-in class and its bases. A `Type` is aligned to eight bytes.
@@ -32,33 +43,33 @@ impl Layout {
     /// A search of a class and its bases.
     #[inline(always)]
     pub fn class(class: Id<Class>) -> Self {
-        Self::tagged(class.index(), 1)
+        Self::tagged(class.index(), Question::SearchClass)
     }
 
     #[inline(always)]
     pub fn read_instance(shape: Id<Shape>) -> Self {
-        Self::tagged(shape.index(), 2)
+        Self::tagged(shape.index(), Question::ReadInstance)
     }
 
     #[inline(always)]
     pub fn write_instance(shape: Id<Shape>) -> Self {
-        Self::tagged(shape.index(), 3)
+        Self::tagged(shape.index(), Question::WriteInstance)
     }
 
     #[inline(always)]
     pub fn read_class(class: Id<Class>) -> Self {
-        Self::tagged(class.index(), 4)
+        Self::tagged(class.index(), Question::ReadClass)
     }
 
     /// Library code sees more of a module than scripts do.
     #[inline(always)]
     pub fn read_module(module: ModuleId, is_library: bool) -> Self {
-        Self::tagged(module.0 << 1 | usize::from(is_library), 5)
+        Self::tagged(module.0 << 1 | usize::from(is_library), Question::ReadModule)
     }
 
     #[inline(always)]
     pub fn call_class(class: Id<Class>) -> Self {
-        Self::tagged(class.index(), 6)
+        Self::tagged(class.index(), Question::CallClass)
     }
 
     /// A search of the bases of `receiver` that come after `start`. Both indices must fit 30 bits.
@@ -66,10 +77,11 @@ impl Layout {
     pub fn read_super(start: Id<Class>, receiver: Id<Shape>) -> Self {
         // Only the low half picks the entry, so both go into it.
         let both = (receiver.index() + 97 * start.index()) % (1 << 30);
-        Self((start.index() as u64) << 33 | (both as u64) << 3 | 7)
+        Self((start.index() as u64) << 33 | (both as u64) << 3 | Question::ReadSuper as u64)
     }
 }
 
+/// What to do for a [`Layout`] and a name.
 #[derive(Clone, Copy)]
 pub enum Action {
     /// The answer itself; for a search, unbound if there is none.
@@ -142,6 +154,7 @@ impl Cache {
         find_beside(entries, index, layout, name)
     }
 
+    /// The new entry takes the first place and moves the others along. The oldest drops out.
     pub fn insert(&mut self, layout: Layout, name: Name, action: Action) {
         let entries = self.0.get_or_insert_with(|| Box::new([VACANT; ENTRIES]));
         let (index, mut moving) = (index(layout, name), Entry { layout, name, action });

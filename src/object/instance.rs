@@ -10,6 +10,7 @@ use crate::prelude::*;
 use crate::types::dict;
 
 const MAX_SHAPED_ATTRIBUTES: usize = 64;
+/// How many shapes may follow directly from one.
 const MAX_TRANSITIONS: usize = 64;
 
 #[derive(Clone, Default)]
@@ -81,6 +82,7 @@ impl Vm {
         self.heap.shapes.insert(shape)
     }
 
+    /// The shape of an instance that has no attributes yet.
     pub fn first_shape(&mut self, class: Value) -> Id<Shape> {
         if let Value::Class(id) = class {
             return self[id].shape;

@@ -80,6 +80,7 @@ fn object_init(vm: &mut Vm, args: Args<'_>) -> Res {
 
 fn builtin_new(vm: &mut Vm, args: Args<'_>) -> Res {
     let (class, mut args) = class_argument(vm, args)?;
+    // The nearest built-in ancestor that can make a value makes the payload.
     let mut builtin = vm.builtin_base(class);
     let payload = loop {
         match (builtin.blank, &builtin.constructor, builtin.base) {

@@ -1,6 +1,6 @@
 //! Listing attributes, for `dir`, `vars` and suggestions. Refused names are left out.
 
-use super::class::{IMPLIED_NAMES, builtin_attribute};
+use super::{IMPLIED_NAMES, builtin_attribute};
 use crate::prelude::*;
 use crate::security::policy::{Access, refuse_attribute};
 use crate::types::dict;
@@ -47,7 +47,7 @@ impl Vm {
                     found.dedup();
                     self.charge_items(found.len())?;
                 }
-                found.retain(|name| name != "__annotation_thunks__");
+                found.retain(|name| name != self.name_text(names::ANNOTATION_THUNKS));
                 found.push("__class__".into());
                 found
             }

@@ -5,6 +5,7 @@ use crate::native::Kind;
 use crate::prelude::*;
 use crate::types::descriptors::{ClassMethod, Property, Slot, StaticMethod};
 use crate::types::object::OBJECT;
+use crate::types::{super_proxy, tuple};
 
 fn method(attribute: Value) -> Action {
     match attribute {
@@ -29,6 +30,13 @@ impl Vm {
         self.heap.object(value).filter(|_| matches!(self.type_of(value), Value::Type(_)))
     }
 
+    /// The field that the descriptor stands for, if it is a slot of this class and not one borrowed from another.
+    fn slot_key(&self, descriptor: Value, class: Value) -> Option<Key> {
+        let slot = self.exactly::<Slot>(descriptor)?;
+        self.is_subclass(class, slot.class).then_some(Key::Slot(slot.name))
+    }
+
+    /// How to read `object.name`.
     pub fn read_shortcut(&mut self, object: Value, name: Name) -> Action {
         match object {
             Value::Instance(id) => {
@@ -36,24 +44,26 @@ impl Vm {
             }
             Value::Class(id) => self.remember(Layout::read_class(id), name, |vm| vm.class_read(id, name)),
             Value::Type(_) | Value::Module(_) | Value::Tool(_) | Value::Function(_) => Action::General,
-            _ if self.heap.object::<crate::types::super_proxy::Super>(object).is_some() => Action::General,
+            _ if self.heap.object::<super_proxy::Super>(object).is_some() => Action::General,
             _ => self.special(object, name).map_or(Action::General, method),
         }
     }
 
     fn instance_read(&mut self, id: Id<Instance>, name: Name) -> Action {
         let (class, shape) = (self.type_of(id.into()), self[id].shape);
-        let is_proxy = self.builtin_base(class) == &crate::types::super_proxy::SUPER;
+        let is_proxy = self.builtin_base(class) == &super_proxy::SUPER;
         if is_proxy || self.lookup(class, names::GETATTRIBUTE) != Some(Value::Native(&GET_ATTRIBUTE)) {
             return Action::General;
         }
         let field = |vm: &Self, key| vm.heap.shapes[shape].position(key).map(Action::Field);
         let inherited = self.lookup(class, name);
         if let Some(descriptor) = inherited.filter(|&found| self.is_data_descriptor(found)) {
-            if let Some(slot) = self.exactly::<Slot>(descriptor) {
-                return field(self, Key::Slot(slot.name)).unwrap_or(Action::General);
+            if let Some(key) = self.slot_key(descriptor, class) {
+                return field(self, key).unwrap_or(Action::General);
             }
-            if let Some(field) = self.exactly::<crate::types::tuple::Field>(descriptor) {
+            if let Some(field) = self.exactly::<tuple::Field>(descriptor)
+                && self.is_subclass(class, (&tuple::TUPLE).into())
+            {
                 return Action::Item(field.index);
             }
             // An AttributeError from a getter goes to `__getattr__`, which takes the general rules.
@@ -108,7 +118,7 @@ impl Vm {
             return Action::General;
         }
         let key = match self.lookup(class, name).filter(|&found| self.is_data_descriptor(found)) {
-            Some(descriptor) => self.exactly::<Slot>(descriptor).map(|slot| Key::Slot(slot.name)),
+            Some(descriptor) => self.slot_key(descriptor, class),
             None => (self.accepts_attributes(id.into()) && self.field(id, Key::Dict).is_none())
                 .then_some(Key::Attribute(name)),
         };
@@ -135,7 +145,7 @@ impl Vm {
     pub fn super_shortcut(&mut self, start: Id<Class>, receiver: Id<Instance>, name: Name) -> Action {
         self.remember(Layout::read_super(start, self[receiver].shape), name, |vm| {
             let class = vm.type_of(receiver.into());
-            crate::types::super_proxy::search_after(vm, start.into(), class, name).map_or(Action::General, method)
+            super_proxy::search_after(vm, start.into(), class, name).map_or(Action::General, method)
         })
     }
 }

@@ -25,6 +25,7 @@ pub fn search_cost(name: &str, candidates: usize) -> usize {
     candidates.min(MAX_CANDIDATES) * name.len().min(MAX_LENGTH) / 2
 }
 
+/// The cost of the cheapest edits that turn one into the other.
 fn distance(left: &[u8], right: &[u8]) -> usize {
     let mut row: Vec<usize> = (0..=right.len()).map(|length| length * EDIT).collect();
     for a in left {

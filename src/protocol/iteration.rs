@@ -44,6 +44,17 @@ impl Vm {
         self.full_next(iterator)
     }
 
+    /// `next(iterator)`. Unlike [`next`](Self::next) it passes on the StopIteration, which may carry a value.
+    #[inline]
+    pub fn call_next(&mut self, iterator: Value) -> Res {
+        self.call_special(iterator, names::NEXT, &[])?.ok_or_else(|| self.not_an_iterator(iterator))
+    }
+
+    #[cold]
+    fn not_an_iterator(&self, value: Value) -> Raise {
+        error!(TypeError, "'{}' object is not an iterator", self.type_name(value))
+    }
+
     fn full_next(&mut self, iterator: Value) -> Res<Option<Value>> {
         let scope = self.scope();
         let item = self.nested(|vm| vm.unguarded_next(iterator))?;
@@ -69,7 +80,7 @@ impl Vm {
             _ => match self.special(iterator, names::NEXT) {
                 Some(Value::Native(native)) if native == &ITERATOR_NEXT => self.step_builtin(iterator),
                 Some(method) => self.call_found(method, iterator, Args::default()).map(Some),
-                None => fail!(TypeError, "'{}' object is not an iterator", self.type_name(iterator)),
+                None => Err(self.not_an_iterator(iterator)),
             },
         }
     }
@@ -79,7 +90,7 @@ impl Vm {
         let payload = self.heap.payload(iterator);
         match self.builtin_base(self.type_of(payload)).next {
             Some(next) => next(self, payload),
-            None => fail!(TypeError, "'{}' object is not an iterator", self.type_name(iterator)),
+            None => Err(self.not_an_iterator(iterator)),
         }
     }
 
@@ -137,6 +148,7 @@ impl Vm {
         if self.next(iterator)?.is_none() {
             return Ok(());
         }
+        // CPython gives the length only of a list, a tuple or a dict.
         match self.heap.quick_len(iterable).filter(|_| !matches!(iterable, Value::Str(_) | Value::Set(_))) {
             Some(count) => fail!(ValueError, "too many values to unpack (expected {expected}, got {count})"),
             None => fail!(ValueError, "too many values to unpack (expected {expected})"),

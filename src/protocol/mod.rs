@@ -4,12 +4,15 @@ mod arithmetic;
 mod call;
 mod comparison;
 mod hash;
+mod identity;
 mod index;
+mod isinstance;
 mod items;
 mod iteration;
+mod quick_comparison;
 mod sink;
 mod text;
 mod truth;
 
-pub use hash::stable_hash;
+pub use identity::{IDENTITY_BYTES, stable_hash};
 pub use sink::{Sink, SinkState};

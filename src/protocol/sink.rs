@@ -2,7 +2,7 @@
 
 use crate::prelude::*;
 use crate::types::generator::Generator;
-use crate::types::iter;
+use crate::types::{iter, list};
 
 /// What a [`Sink`] works on. The collector does not see it, so any object in it must be rooted elsewhere.
 pub type SinkState = [Value; 2];
@@ -16,6 +16,7 @@ pub struct Sink {
 }
 
 impl Sink {
+    /// Declines every item.
     pub const NONE: Self = Self { take: |_, _, _| false, state: [Value::Unbound; 2] };
 
     pub fn new(target: impl Into<Value>, take: fn(&mut Heap, &mut SinkState, Value) -> bool) -> Self {
@@ -23,10 +24,7 @@ impl Sink {
     }
 
     pub fn list(list: ListId) -> Self {
-        Self::new(
-            list,
-            |heap, state, item| matches!(state[0], Value::List(list) if crate::types::list::quick_push(heap, list, item)),
-        )
+        Self::new(list, |heap, state, item| matches!(state[0], Value::List(id) if list::quick_push(heap, id, item)))
     }
 
     #[inline(always)]
@@ -43,7 +41,9 @@ impl Vm {
     ///
     /// What a visit has rooted is released after it.
     pub fn pour(&mut self, iterable: Value, sink: &mut Sink, visit: Visit<'_>) -> Res<bool> {
-        if let (Value::Generator(id), true) = (iterable, self.is_generator(iterable)) {
+        if let Value::Generator(id) = iterable
+            && self.is_generator(iterable)
+        {
             return self.pour_generator(id, sink, visit);
         }
         if self.heap.sequence(iterable).is_some() {

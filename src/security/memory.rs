@@ -69,15 +69,17 @@ impl Vm {
         self.new_boxed(Box::new(object)).map(Ref::assume)
     }
 
+    /// Not generic, so that each type of object does not get its own copy of `alloc`.
     fn new_boxed(&mut self, object: Box<dyn Object>) -> Res<Id<Boxed>> {
         self.alloc(Boxed::new(object))
     }
 
     pub fn new_tuple(&mut self, items: &[Value]) -> Res {
-        if items.len() > 32 {
-            // The items may have nothing else to keep them alive, so the tuple exists before a collection can run.
+        const FREE_ITEMS: usize = 32;
+        if items.len() > FREE_ITEMS {
             self.charge_items(items.len())?;
         }
+        // Nothing is reserved first: that could collect, and the items may have nothing else to keep them alive.
         Ok(self.alloc(crate::heap::Tuple::from_slice(items))?.into())
     }
 
@@ -89,6 +91,7 @@ impl Vm {
         self.alloc(Vec::new())
     }
 
+    /// Appends to a list, under the limit.
     #[inline]
     pub fn push(&mut self, list: ListId, item: Value) -> Res<()> {
         let items = &mut self.heap[list];
@@ -143,26 +146,31 @@ impl Vm {
         Hold { bytes, held }
     }
 
+    /// Collects, and refuses unless `bytes` more then fit.
     #[cold]
     #[inline(never)]
     fn make_room(&mut self, bytes: usize) -> Res<()> {
-        if bytes <= self.memory.limit {
-            let before = self.heap.bytes;
-            self.collect_garbage();
-            let needed = self.heap.bytes + self.memory.held() + bytes;
-            if needed <= self.memory.limit {
-                self.memory.peak = self.memory.peak.max(needed);
-                self.pace(bytes);
-                if self.memory.is_stressed {
-                    return Ok(());
-                }
-                // Close to the limit, collections come too often for allocation to have paid for them.
-                let unpaid = self.heap.bytes.saturating_sub(4 * (before.saturating_sub(self.heap.bytes) + bytes));
-                let is_squeezed = needed > self.memory.limit - self.memory.limit / 8;
-                return if is_squeezed { self.charge_bytes(unpaid / 8) } else { self.poll() };
-            }
+        if bytes > self.memory.limit {
+            return Err(self.limit_exceeded(Limit::Memory));
         }
-        Err(self.limit_exceeded(Limit::Memory))
+        let before = self.heap.bytes;
+        self.collect_garbage();
+        let needed = self.heap.bytes + self.memory.held() + bytes;
+        if needed > self.memory.limit {
+            return Err(self.limit_exceeded(Limit::Memory));
+        }
+        self.memory.peak = self.memory.peak.max(needed);
+        self.pace(bytes);
+        if self.memory.is_stressed {
+            return Ok(());
+        }
+        if needed <= self.memory.limit - self.memory.limit / 8 {
+            return self.poll();
+        }
+        // In the last eighth, collections come too often for allocation to have paid for them. A byte that was allocated
+        // pays for the marking of four.
+        let allocated = before.saturating_sub(self.heap.bytes) + bytes;
+        self.charge_bytes(self.heap.bytes.saturating_sub(4 * allocated) / 8)
     }
 
     /// Sets when to collect next: once the heap has doubled, or on reaching the limit.

@@ -15,6 +15,11 @@ const BYTES_PER_OPERATION: usize = 64;
 const NATIVE_DEPTH: usize = 4000;
 /// How much of it costs nothing extra.
 const FREE_DEPTH: usize = 100;
+/// What each script frame adds to both, since natives may stand between it and its caller.
+const DEPTH_PER_FRAME: usize = 3;
+/// The operations for a level on stack that has not been touched, and for mapping a new segment.
+const COLD_LEVEL_COST: usize = 8;
+const SEGMENT_COST: usize = 100;
 /// More than any native uses between two checks.
 const STACK_RED_ZONE: usize = 96 << 10;
 const STACK_SEGMENT: usize = 1 << 20;
@@ -104,7 +109,9 @@ impl Vm {
     /// Guards one level of native recursion. The stack grows onto the heap when the thread's own runs short.
     #[inline]
     pub fn nested<T>(&mut self, work: impl FnOnce(&mut Self) -> Res<T>) -> Res<T> {
-        if self.meter.native_depth >= (FREE_DEPTH + 3 * self.frames.len()).min(FREE_DEPTH + self.meter.warm_depth) {
+        if self.meter.native_depth
+            >= (FREE_DEPTH + DEPTH_PER_FRAME * self.frames.len()).min(FREE_DEPTH + self.meter.warm_depth)
+        {
             self.pay_for_depth()?;
         }
         self.meter.native_depth += 1;
@@ -123,18 +130,18 @@ impl Vm {
     #[cold]
     #[inline(never)]
     fn pay_for_depth(&mut self) -> Res<()> {
-        if self.meter.native_depth >= NATIVE_DEPTH + 3 * self.frames.len() {
+        if self.meter.native_depth >= NATIVE_DEPTH + DEPTH_PER_FRAME * self.frames.len() {
             return Err(self.too_deep());
         }
         self.meter.warm_depth = (self.meter.native_depth + 1).saturating_sub(FREE_DEPTH).max(self.meter.warm_depth);
-        self.charge(8)
+        self.charge(COLD_LEVEL_COST)
     }
 
     #[cold]
     #[inline(never)]
     fn on_new_stack(&mut self, work: &mut dyn FnMut(&mut Self)) -> Res<()> {
         // Mapping a segment is slow, and a loop at the edge of one does it on every turn.
-        self.charge(100)?;
+        self.charge(SEGMENT_COST)?;
         let _hold = self.hold_without_collecting(STACK_SEGMENT)?;
         stacker::grow(STACK_SEGMENT, || work(self));
         self.meter.warm_depth = self.meter.native_depth.saturating_sub(FREE_DEPTH);

@@ -86,5 +86,7 @@ fn prepare(source: &str, options: Options) -> Result<Arc<Source>, CompileError> 
 
 /// Runs one step of a recursion over the tree, on a new piece of stack if this one is nearly used up.
 fn descend<R>(step: impl FnOnce() -> R) -> R {
-    stacker::maybe_grow(32 << 10, 1 << 20, step)
+    const RED_ZONE: usize = 32 << 10;
+    const SEGMENT: usize = 1 << 20;
+    stacker::maybe_grow(RED_ZONE, SEGMENT, step)
 }

@@ -11,7 +11,7 @@ use crate::types::function::Function;
 pub type Locals = SmallVec<[Value; 16]>;
 
 /// `'a'`, `'a' and 'b'`, or `'a', 'b', and 'c'`.
-fn enumerate(names: &[&str]) -> String {
+fn quoted_list(names: &[&str]) -> String {
     match names {
         [] => String::new(),
         [only] => format!("'{only}'"),
@@ -94,7 +94,7 @@ impl Vm {
                     TypeError,
                     "{name}() missing {count} required {kind} argument{}: {}",
                     plural(count),
-                    enumerate(&missing)
+                    quoted_list(&missing)
                 );
             }
         }

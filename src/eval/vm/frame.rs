@@ -131,10 +131,12 @@ impl Vm {
 
     #[cold]
     fn grow_stack(&mut self, base: usize) -> Res<()> {
-        let length = WINDOW + 32 + base + base / 2;
+        const SPARE: usize = 32;
+        let length = base + base / 2 + WINDOW + SPARE;
         if u32::try_from(length).is_err() {
             return Err(self.too_deep());
         }
+        // The first window is not refused, so that a run can start when memory is full.
         if !self.frames.is_empty() {
             self.grow((length - self.stack.len()) * size_of::<Value>())?;
         }

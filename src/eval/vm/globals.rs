@@ -2,10 +2,7 @@
 
 use indexmap::IndexMap;
 
-use super::ToolKind;
 use crate::heap::{ModuleId, ToolId};
-use crate::native::Kind;
-use crate::object::{Action, Layout};
 use crate::prelude::*;
 use crate::raise::Stop;
 use crate::security::policy;
@@ -31,6 +28,12 @@ pub struct LoadedModule {
     pub state: Loading,
     /// What its first slots held once it had loaded. These are the values that a checkpoint can name.
     originals: Vec<Value>,
+}
+
+impl LoadedModule {
+    pub fn of(definition: &'static Module) -> Self {
+        Self { definition: Some(definition), ..Self::default() }
+    }
 }
 
 #[derive(Clone, Copy, Default, PartialEq, Eq)]
@@ -120,13 +123,6 @@ impl Globals {
     }
 }
 
-fn native_member(definition: &Module, name: &str) -> Option<Value> {
-    let native = definition.natives.iter().copied().flatten().find(|native| native.name == name);
-    native
-        .map(Value::Native)
-        .or_else(|| definition.types.iter().find(|class| class.name == name).map(|&class| class.into()))
-}
-
 impl Vm {
     /// Reads a global whose slot holds nothing yet.
     pub(super) fn load_global(&mut self, slot: usize) -> Res {
@@ -202,134 +198,5 @@ impl Vm {
             Value::Unbound => Err(self.undefined_name(self.globals.slots[slot].name)),
             _ => self.finalize_promptly(),
         }
-    }
-
-    fn module_native(&mut self, module: ModuleId, name: Name) -> Res<Option<Value>> {
-        let definition = self.globals.modules[module.0].definition;
-        match definition.and_then(|definition| native_member(definition, self.name_text(name))) {
-            Some(Value::Native(native)) if native.kind == Kind::Constant => self.constant(native).map(Some),
-            found => Ok(found),
-        }
-    }
-
-    pub fn module_name(&self, module: ModuleId) -> &'static str {
-        self.globals.modules[module.0].definition.map_or("__main__", |definition| definition.name)
-    }
-
-    /// The names that scripts can read on a module.
-    pub fn public_names(&self, module: ModuleId) -> Vec<String> {
-        if let Some(all) = self.globals.get(module, names::ALL).and_then(|all| self.heap.sequence(all)) {
-            return all.iter().filter_map(|&name| self.as_text(name)).map(|name| name.to_string()).collect();
-        }
-        let Some(definition) = self.globals.modules[module.0].definition else { return Vec::new() };
-        let natives = definition.natives.iter().copied().flatten().map(|native| native.name);
-        let names = natives.chain(definition.types.iter().map(|class| class.name));
-        names.filter(|name| !name.starts_with('_')).map(str::to_owned).collect()
-    }
-
-    /// A variable or a native of a module, without asking its `__getattr__`.
-    pub fn own_member(&mut self, module: ModuleId, name: Name) -> Res<Option<Value>> {
-        self.globals.get(module, name).map_or_else(|| self.module_native(module, name), |value| Ok(Some(value)))
-    }
-
-    pub fn is_public(&self, module: ModuleId, name: Name) -> bool {
-        let text = self.name_text(name);
-        match self.globals.get(module, names::ALL).and_then(|all| self.heap.sequence(all)) {
-            Some(all) => all.iter().any(|&known| matches!(known, Value::Str(known) if self.str(known) == text)),
-            None => {
-                !text.starts_with('_')
-                    && self.globals.modules[module.0].definition.is_some_and(|it| native_member(it, text).is_some())
-            }
-        }
-    }
-
-    /// Whether library code that writes `value.name` may see it. A script can pass any module that it holds as `value`,
-    /// so the library takes the private names of those with `from module import name`.
-    pub(super) fn is_open_to_library(&self, module: ModuleId, name: Name) -> bool {
-        crate::stdlib::is_private(self.module_name(module)) || self.is_public(module, name)
-    }
-
-    /// `module.name`. Only library code is `privileged` to see what a module does not export.
-    pub fn module_attribute(&mut self, module: ModuleId, name: Name, privileged: bool) -> Res<Option<Value>> {
-        let layout = Layout::read_module(module, privileged);
-        if let Some(&Action::Global(slot)) = self.cache.get(layout, name)
-            && let Some(value) = self.globals.slots[slot].value.bound()
-        {
-            return Ok(Some(value));
-        }
-        self.charge(6)?;
-        match name {
-            names::NAME => return Ok(Some(self.interned(self.module_name(module)).into())),
-            names::ALL => {
-                let names: Vec<Value> =
-                    self.public_names(module).iter().map(|name| self.interned(name).into()).collect();
-                return self.new_list(names).map(Some);
-            }
-            _ => {}
-        }
-        if !privileged && !self.is_public(module, name) {
-            return Ok(self.loaded_submodule(module, name));
-        }
-        let found = match self.globals.get(module, name) {
-            Some(value) => Some(value),
-            None => self.module_native(module, name)?.or_else(|| self.loaded_submodule(module, name)),
-        };
-        if let Some(value) = found {
-            let slot = self.globals.slot(module, name);
-            self.globals.slots[slot].value = value;
-            if self.is_open_to_library(module, name) || !privileged {
-                self.cache.insert(layout, name, Action::Global(slot));
-            }
-            return Ok(found);
-        }
-        let Some(hook) = self.globals.get(module, names::GETATTR) else { return Ok(None) };
-        let name = self.name_str(name);
-        self.call(hook, &[name.into()]).map(Some)
-    }
-
-    /// Assigns an exported name, or deletes it if `value` is unbound. Returns false for any other name.
-    pub fn set_module_attribute(&mut self, module: ModuleId, name: Name, value: Value) -> Res<bool> {
-        if !self.is_public(module, name) {
-            let (module, name) = (self.module_name(module), self.name_text(name));
-            fail!(AttributeError, "cannot set '{name}' on module '{module}' (see CONFORMANCE.md#modules)");
-        }
-        if !value.is_bound() && self.module_native(module, name)?.is_some() {
-            let (module, name) = (self.module_name(module), self.name_text(name));
-            fail!(AttributeError, "cannot delete '{name}' from module '{module}' (see CONFORMANCE.md#modules)");
-        }
-        if value.is_bound() && self.module_name(module) == "sys" && matches!(self.name_text(name), "stdout" | "stderr")
-        {
-            let stream = self.name_str(name);
-            return self.call_library("sys", "_redirect", &[stream.into(), value]).map(|_| true);
-        }
-        self.local::<super::Patches>().note(Value::Module(module), name, Value::Unbound);
-        self.globals.set(module, name, value);
-        Ok(true)
-    }
-
-    /// `namespace.name`, for tools with dotted names.
-    pub fn tool_member(&mut self, namespace: ToolId, name: Name) -> Option<Value> {
-        let dotted = format!("{}.{}", self.name_text(namespace.name()), self.name_text(name));
-        self.tool_kind(&dotted).map(|_| Value::Tool(ToolId::new(self.name(&dotted))))
-    }
-
-    pub fn tool_members(&self, namespace: ToolId) -> Vec<String> {
-        let prefix = format!("{}.", self.name_text(namespace.name()));
-        let members = self.tool_names().into_iter();
-        members.filter_map(|name| Some(name.strip_prefix(&prefix)?.split('.').next()?.to_owned())).collect()
-    }
-
-    pub fn tool_kind(&self, name: &str) -> Option<ToolKind> {
-        self.host.as_ref()?.tool_kind(name)
-    }
-
-    pub fn tool_names(&self) -> Vec<String> {
-        self.host.as_ref().map(|host| host.tool_names()).unwrap_or_default()
-    }
-}
-
-impl LoadedModule {
-    pub fn of(definition: &'static Module) -> Self {
-        Self { definition: Some(definition), ..Self::default() }
     }
 }

@@ -93,6 +93,26 @@ impl Vm {
         }
     }
 
+    pub fn tool_kind(&self, name: &str) -> Option<ToolKind> {
+        self.host.as_ref()?.tool_kind(name)
+    }
+
+    pub fn tool_names(&self) -> Vec<String> {
+        self.host.as_ref().map(|host| host.tool_names()).unwrap_or_default()
+    }
+
+    /// `namespace.name`, for tools with dotted names.
+    pub fn tool_member(&mut self, namespace: ToolId, name: Name) -> Option<Value> {
+        let dotted = format!("{}.{}", self.name_text(namespace.name()), self.name_text(name));
+        self.tool_kind(&dotted).map(|_| Value::Tool(ToolId::new(self.name(&dotted))))
+    }
+
+    pub fn tool_members(&self, namespace: ToolId) -> Vec<String> {
+        let prefix = format!("{}.", self.name_text(namespace.name()));
+        let members = self.tool_names().into_iter();
+        members.filter_map(|name| Some(name.strip_prefix(&prefix)?.split('.').next()?.to_owned())).collect()
+    }
+
     fn name_of_function(&self, tool: ToolId) -> Res<CompactString> {
         let name = self.name_text(tool.name());
         match self.tool_kind(name) {
@@ -175,10 +195,5 @@ impl Vm {
             self.host()?.sleep(duration.min(left))?;
         }
         self.poll()
-    }
-
-    pub fn warn(&mut self, category: &'static Type, message: &str) -> Res<()> {
-        let (warn, message) = (self.import_member("warnings", "warn")?, self.new_str(message)?);
-        self.call(warn, &[message, category.into()]).map(drop)
     }
 }

@@ -61,6 +61,12 @@ impl Vm {
         }
     }
 
+    /// Calls a function of a library module.
+    pub fn call_library(&mut self, module: &str, function: &str, arguments: &[Value]) -> Res {
+        let function = self.import_member(module, function)?;
+        self.call(function, arguments)
+    }
+
     /// The `import` statement: the innermost module of a dotted name, with its parents loaded.
     pub(super) fn import_statement(&mut self, name: &str) -> Res {
         self.charge_items(name.len())?;

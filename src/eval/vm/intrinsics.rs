@@ -107,12 +107,6 @@ impl Vm {
         self.generator_of(self.frame())
     }
 
-    /// Calls a function of a library module.
-    pub fn call_library(&mut self, module: &str, function: &str, arguments: &[Value]) -> Res {
-        let function = self.import_member(module, function)?;
-        self.call(function, arguments)
-    }
-
     fn is_mapping(&mut self, value: Value) -> Res<bool> {
         Ok(matches!(value, Value::Dict(_)) || self.find_attr(value, "keys")?.is_some())
     }
@@ -139,6 +133,7 @@ impl Vm {
         Ok(())
     }
 
+    /// `__enter__`, `__exit__` or one of their asynchronous forms, bound.
     fn context_method(&mut self, manager: Value, name: Name) -> Res {
         if let Some(method) = self.special(manager, name) {
             return self.bind(method, manager, self.type_of(manager));

@@ -185,11 +185,14 @@ impl Vm {
 
     /// Short identifiers are shared between all the code of an interpreter, so that keys usually match by identity.
     fn constant_str(&mut self, text: &str) -> Res<StrId> {
+        const WORD_LENGTHS: std::ops::RangeInclusive<usize> = 2..=24;
+        // Names are never freed, so words stop becoming names once they take this much.
+        const MAX_NAME_BYTES: usize = 64 << 10;
         let is_word =
-            (2..=24).contains(&text.len()) && text.bytes().all(|byte| byte.is_ascii_alphabetic() || byte == b'_');
+            WORD_LENGTHS.contains(&text.len()) && text.bytes().all(|byte| byte.is_ascii_alphabetic() || byte == b'_');
         match self.names.find(text) {
             Some(name) => Ok(self.name_str(name)),
-            None if is_word && self.names.bytes < 64 << 10 => Ok(self.interned(text)),
+            None if is_word && self.names.bytes < MAX_NAME_BYTES => Ok(self.interned(text)),
             None => match self.new_str(text)? {
                 Value::Str(id) => Ok(id),
                 _ => unreachable!("new_str makes a str"),

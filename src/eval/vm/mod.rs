@@ -17,6 +17,7 @@ mod import;
 mod intrinsics;
 mod link;
 mod loops;
+mod modules;
 mod originals;
 mod output;
 mod parallel;
@@ -76,7 +77,9 @@ pub struct Vm {
     pub(crate) tape: Option<Box<crate::pause::Tape>>,
     /// Present only in a workspace. It is in no fork and no checkpoint.
     pub(crate) files: Option<crate::stdlib::files::Mount>,
+    /// The state that library modules keep.
     pub(crate) locals: Vec<Box<dyn Local>>,
+    /// The values of the native constants that have been read.
     pub(crate) constants: Vec<(&'static Native, Value)>,
     /// The first shapes of the built-in classes that have instances.
     pub(crate) builtin_shapes: Vec<Id<Shape>>,
@@ -84,6 +87,7 @@ pub struct Vm {
     pub(crate) identities: hashbrown::HashMap<Value, i64>,
     pub(crate) identities_given: i64,
     pub(crate) random_state: u64,
+    /// The containers whose `repr` is in progress.
     pub(crate) being_shown: Vec<Value>,
     /// The script frames that a [`Stop`](crate::raise::Stop) has passed through, innermost first.
     pub(crate) stop_trace: Vec<Location>,

@@ -27,6 +27,12 @@ impl Vm {
         self.call_method(target, "write", &[text]).map(drop)
     }
 
+    /// Calls `warnings.warn`.
+    pub fn warn(&mut self, category: &'static Type, message: &str) -> Res<()> {
+        let (warn, message) = (self.import_member("warnings", "warn")?, self.new_str(message)?);
+        self.call(warn, &[message, category.into()]).map(drop)
+    }
+
     /// What fits under the cap is kept, even when the rest ends the run.
     pub fn write_direct(&mut self, stream: Stream, text: &str) -> Res<()> {
         self.charge_bytes(text.len())?;

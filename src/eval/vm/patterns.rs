@@ -18,6 +18,13 @@ fn builtin_match_kind(class: &'static Type) -> Option<i64> {
     }
 }
 
+/// Whether the one positional pattern of the class, as in `int(n)`, is for the subject itself.
+fn matches_itself(class: &'static Type) -> bool {
+    const ROOTS: [&str; 10] =
+        ["bytearray", "bytes", "dict", "float", "frozenset", "int", "list", "set", "str", "tuple"];
+    std::iter::successors(Some(class), |class| class.base).any(|class| ROOTS.contains(&class.qualified_name))
+}
+
 impl Vm {
     /// The first of the subject's classes that is a sequence or a mapping decides.
     fn has_match_kind(&mut self, subject: Value, kind: i64) -> Res<bool> {
@@ -72,8 +79,9 @@ impl Vm {
 
     /// The values of a few distinct keys in a dict, if it has them all. The outer `None` if it takes the general rules.
     fn quick_match_mapping(&self, subject: Value, keys: Value) -> Option<Option<Tuple>> {
+        const MAX_KEYS: usize = 4;
         let Value::Dict(subject) = subject else { return None };
-        let keys = self.heap.sequence(keys).filter(|keys| keys.len() <= 4)?;
+        let keys = self.heap.sequence(keys).filter(|keys| keys.len() <= MAX_KEYS)?;
         let mut parts = Tuple::new();
         for (position, &key) in keys.iter().enumerate() {
             keys[..position].iter().all(|&earlier| self.heap.quick_equal(earlier, key) == Some(false)).then_some(())?;
@@ -137,6 +145,7 @@ impl Vm {
             };
             let text = self.text(text);
             let name = self.script_name(&text)?;
+            self.charge_items(seen.len() / 8)?;
             if seen.contains(&name) {
                 fail!(TypeError, "{}() got multiple sub-patterns for attribute '{text}'", self.shown_name(class));
             }
@@ -149,8 +158,6 @@ impl Vm {
 
     /// The attributes that `count` positional patterns stand for; none if the one pattern is for the subject itself.
     fn positional_attributes(&mut self, class: Value, count: usize) -> Res<Vec<Value>> {
-        const MATCH_THEMSELVES: [&str; 11] =
-            ["bool", "bytearray", "bytes", "dict", "float", "frozenset", "int", "list", "set", "str", "tuple"];
         let (attributes, accepted) = match self.find_attr(class, names::MATCH_ARGS)? {
             Some(Value::Tuple(names)) => (self[names].iter().copied().take(count).collect(), self[names].len()),
             Some(other) => {
@@ -161,7 +168,7 @@ impl Vm {
                     self.type_name(other)
                 )
             }
-            None => (Vec::new(), usize::from(MATCH_THEMSELVES.contains(&self.builtin_base(class).qualified_name))),
+            None => (Vec::new(), usize::from(matches_itself(self.builtin_base(class)))),
         };
         if count > accepted {
             let name = self.shown_name(class);

@@ -150,7 +150,7 @@ impl Vm {
     }
 
     /// Reads the result of an iterator's method, for which StopIteration carries the return value.
-    pub fn outcome_of(&mut self, result: Res) -> Res<Outcome> {
+    fn outcome_of(&mut self, result: Res) -> Res<Outcome> {
         match result {
             Ok(value) => Ok(Outcome::Yielded(value)),
             Err(raise) if raise.is(self, &exceptions::StopIteration) => {
@@ -174,11 +174,8 @@ impl Vm {
                 self.next(iterator)?.map_or(Outcome::Returned(Value::None), Outcome::Yielded)
             }
             _ => {
-                let result = if sent.is_none() {
-                    self.call_method(iterator, names::NEXT, &[])
-                } else {
-                    self.call_method(iterator, "send", &[sent])
-                };
+                let result =
+                    if sent.is_none() { self.call_next(iterator) } else { self.call_method(iterator, "send", &[sent]) };
                 self.outcome_of(result)?
             }
         };

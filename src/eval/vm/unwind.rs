@@ -11,6 +11,7 @@ impl Vm {
         self.frames.iter().rev().find_map(|frame| self.handled_in(frame))
     }
 
+    /// The exception that this frame itself is handling.
     pub(super) fn handled_in(&self, frame: &super::Frame) -> Option<Value> {
         let handlers = &self.codes[frame.code].code().handlers;
         let mut index = self.site_of(frame).handling;
@@ -57,6 +58,7 @@ impl Vm {
             )
     }
 
+    /// Goes on at the top frame's handler, or returns the error. If it `is_new_here`, the frame joins its traceback.
     fn offer_to_frame(&mut self, raise: Raise, is_new_here: bool) -> Res<()> {
         let exception = self.catch(raise)?;
         self.charge(1)?;

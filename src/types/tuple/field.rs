@@ -47,7 +47,7 @@ fn get(vm: &mut Vm, this: Ref<Field>, instance: Value) -> Res {
         }
         _ => fail!(
             TypeError,
-            "descriptor for index '{index}' for tuple subclasses doesn't apply to a '{}' object",
+            "descriptor for index '{index}' for tuple subclasses doesn't apply to '{}' object",
             vm.type_name(instance)
         ),
     }

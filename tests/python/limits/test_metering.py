@@ -42,8 +42,14 @@ def test_a_larger_case_costs_more(setup, code, size, least):
             3000,
         ),
         (CAUGHT.format("'" + "x" * 100_000 + "' / 0"), "traceback.format_exception(error)", 5000),
+        (
+            "names = tuple(f'a{n}' for n in range(3000))\n"
+            "Wide = type('Wide', (), dict.fromkeys(names) | {'__match_args__': names})",
+            f"match Wide():\n    case Wide({'_, ' * 3000}): pass",
+            50_000,
+        ),
     ],
-    ids=["star import", "missing member", "suggestion", "long line"],
+    ids=["star import", "missing member", "suggestion", "long line", "wide pattern"],
 )
 def test_searching_names_and_source_is_paid_for(setup, code, least):
     interpreter = Interpreter(config=LAX)

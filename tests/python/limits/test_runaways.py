@@ -50,6 +50,7 @@ def test_a_runaway_is_held_on_a_small_stack(case):
         ("max_operations", 1000, "for n in range(10**6): pass"),
         ("max_while_iterations", 10, "while True: pass"),
         ("max_memory_bytes", 1 << 20, "rows = []\nfor n in range(10**6): rows.append([n])"),
+        ("max_memory_bytes", 1 << 20, "for n in range(10**5): id(n)"),
         ("max_stdout_bytes", 10, "print('x' * 11)"),
         ("max_int_bits", 100, "x = 2\nx ** 200"),
         ("max_execution_time", 0.01, "import time\ntime.sleep(5)"),

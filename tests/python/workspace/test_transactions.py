@@ -163,6 +163,16 @@ def test_tools_can_be_approved_guarded_and_asynchronous(project):
     assert (workspace.root / "a").read_text() == "TEXT"
 
 
+@pytest.mark.parametrize("change", ["os.remove('a')", "os.rename('a', 'moved')", "os.mkdir('made')"])
+def test_nothing_changes_after_a_parallel_call_that_failed(project, change):
+    def fetch():
+        raise KeyError
+
+    code = f"{IMPORTS}try:\n    backup = fetch()\n    {change}\nexcept KeyError:\n    print('failed')"
+    preview = project().preview(code, tools={"fetch": Tool(fetch, parallelizable=True)})
+    assert (preview.result.stdout, preview.changes) == ("failed\n", ())
+
+
 @pytest.mark.parametrize(
     ("code", "decisions", "reason"),
     [

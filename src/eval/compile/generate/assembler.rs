@@ -31,7 +31,7 @@ pub struct Assembler {
     sites: Vec<Site>,
     handlers: Vec<Handler>,
     places: Vec<Place>,
-    pub suspensions: Vec<Suspension>,
+    suspensions: Vec<Suspension>,
     /// The position of the latest label. What stands before it may not be merged with what follows.
     last_label: usize,
     /// The first free register.
@@ -44,6 +44,15 @@ pub struct Assembler {
     pub range: TextRange,
     /// Where the registers ran out. The code is then of no use.
     pub overflow: Option<TextRange>,
+}
+
+/// The parts of a [`Code`](crate::eval::code::Code) that the assembler makes.
+pub struct Assembled {
+    pub ops: Vec<Op>,
+    pub sites: Vec<Site>,
+    pub handlers: Vec<Handler>,
+    pub suspensions: Vec<Suspension>,
+    pub register_count: u8,
 }
 
 impl Assembler {
@@ -65,6 +74,7 @@ impl Assembler {
         }
     }
 
+    /// Takes the next register as a temporary.
     pub fn temp(&mut self) -> Reg {
         if self.top == MAX_REGISTERS {
             self.overflow.get_or_insert(self.range);
@@ -214,8 +224,8 @@ impl Assembler {
         self.place(self.handlers[handler as usize].target);
     }
 
-    /// The instructions, their sites, the handlers and the number of registers.
-    pub fn finish(mut self) -> (Vec<Op>, Vec<Site>, Vec<Handler>, u8) {
+    /// Turns labels into positions, and shortens jumps that lead to a jump or a return.
+    pub fn finish(mut self) -> Assembled {
         self.emit(Op::ReturnNone);
         for handler in &mut self.handlers {
             handler.target = self.places[handler.target as usize].position;
@@ -236,7 +246,8 @@ impl Assembler {
             }
             self.ops[at] = op;
         }
-        (self.ops, self.sites, self.handlers, self.most_registers as u8)
+        let Self { ops, sites, handlers, suspensions, .. } = self;
+        Assembled { ops, sites, handlers, suspensions, register_count: self.most_registers as u8 }
     }
 }
 

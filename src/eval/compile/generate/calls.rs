@@ -28,6 +28,7 @@ impl Unit<'_> {
             return self.spread_call(call, dst, base);
         }
 
+        // In a chain that is spread over lines, a traceback shows the call from the name of its method on.
         let mut at = call.range;
         let method = call.func.as_attribute_expr();
         if let Some(method) = method {
@@ -88,6 +89,7 @@ impl Unit<'_> {
         self.scope().variables.first().copied().filter(|_| self.parameters.positional > 0 && !is_class_body)
     }
 
+    /// A call with `*` or `**`, or with more arguments than the registers can hold.
     fn spread_call(&mut self, call: &ast::ExprCall, dst: Reg, base: Reg) {
         self.expression(&call.func, base);
         let positional = self.out.temp();

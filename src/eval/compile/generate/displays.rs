@@ -16,6 +16,12 @@ const MIN_COPIED_LIST: usize = 6;
 /// From this length on, CPython makes a set of constants in a way that gives them another order.
 const MIN_CONSTANT_SET: usize = 3;
 
+#[derive(Clone, Copy)]
+enum Collection {
+    List,
+    Set,
+}
+
 impl Unit<'_> {
     /// Evaluates `items` into a run of temporaries that may start at `dst`, and returns its first register.
     pub(super) fn run<'e>(&mut self, items: impl IntoIterator<Item = &'e Expr>, dst: Reg) -> Reg {
@@ -38,14 +44,14 @@ impl Unit<'_> {
             self.out.emit_at(Op::BuildTuple { dst, first, count: items.len() as u8 }, at);
         } else {
             let list = self.top_scratch(dst);
-            self.collection(items, false, list, at);
+            self.collection(items, Collection::List, list, at);
             self.unary_intrinsic(Intrinsic::ListToTuple, dst, list, at);
         }
     }
 
     pub(super) fn list(&mut self, items: &[Expr], dst: Reg, at: TextRange) {
         let Some(tuple) = (items.len() >= MIN_COPIED_LIST).then(|| fold::tuple(items)).flatten() else {
-            return self.collection(items, false, dst, at);
+            return self.collection(items, Collection::List, dst, at);
         };
         let list = self.top_scratch(dst);
         self.out.emit_at(Op::BuildList { dst: list, first: list, count: 0 }, at);
@@ -60,28 +66,32 @@ impl Unit<'_> {
                 let tuple = self.push_constant(tuple);
                 self.unary_intrinsic(Intrinsic::ConstantSet, dst, tuple, set);
             }
-            None => self.collection(&set.elts, true, dst, set.range),
+            None => self.collection(&set.elts, Collection::Set, dst, set.range),
         }
     }
 
-    fn collection(&mut self, items: &[impl Borrow<Expr>], is_set: bool, dst: Reg, at: TextRange) {
+    /// Builds it from as many items as fit a run, and adds the others one by one.
+    fn collection(&mut self, items: &[impl Borrow<Expr>], kind: Collection, dst: Reg, at: TextRange) {
         let (head, rest) = items.split_at(self.run_length(items));
         let first = self.run(head.iter().map(Borrow::borrow), dst);
         let (built, count) = (if rest.is_empty() { dst } else { first }, head.len() as u8);
-        let build =
-            if is_set { Op::BuildSet { dst: built, first, count } } else { Op::BuildList { dst: built, first, count } };
+        let (build, extend) = match kind {
+            Collection::List => (Op::BuildList { dst: built, first, count }, Intrinsic::ListExtend),
+            Collection::Set => (Op::BuildSet { dst: built, first, count }, Intrinsic::SetUpdate),
+        };
         self.out.emit_at(build, at);
         self.out.release_above(first);
         for item in rest.iter().map(Borrow::borrow) {
             if let Expr::Starred(starred) = item {
                 self.push(&starred.value);
-                self.intrinsic(if is_set { Intrinsic::SetUpdate } else { Intrinsic::ListExtend }, built, built, at);
+                self.intrinsic(extend, built, built, at);
             } else {
                 let src = self.operand(item);
-                self.out.emit_at(
-                    if is_set { Op::SetAdd { set: built, src } } else { Op::ListAppend { list: built, src } },
-                    at,
-                );
+                let add = match kind {
+                    Collection::List => Op::ListAppend { list: built, src },
+                    Collection::Set => Op::SetAdd { set: built, src },
+                };
+                self.out.emit_at(add, at);
                 self.out.release_above(first);
             }
         }

@@ -55,13 +55,13 @@ impl Unit<'_> {
         if stmt.is_star {
             self.star_clauses(stmt, exception);
         } else {
-            self.clauses_for(stmt, exception, done);
+            self.except_clauses(stmt, exception, done);
         }
         self.out.protection = outside;
         self.out.place(done);
     }
 
-    fn clauses_for(&mut self, stmt: &ast::StmtTry, exception: Reg, done: Label) {
+    fn except_clauses(&mut self, stmt: &ast::StmtTry, exception: Reg, done: Label) {
         for ExceptHandler::ExceptHandler(clause) in &stmt.handlers {
             let next = self.out.label();
             if let Some(classes) = clause.type_.as_deref() {
@@ -129,6 +129,7 @@ impl Unit<'_> {
         self.reraise_unless_none(raised);
     }
 
+    /// Writes the first of `items` around the others, and the last around the body.
     pub(super) fn with_items(&mut self, items: &[ast::WithItem], stmt: &ast::StmtWith) {
         let Some((item, inner)) = items.split_first() else { return self.block(&stmt.body) };
         if self.has_failed() {

@@ -62,6 +62,7 @@ impl<'a> Unit<'a> {
             return self.each_async(state, target, at, body);
         }
         let (next, foot) = (self.out.label(), self.out.label());
+        // The state of a loop takes three registers.
         self.out.temp();
         self.out.temp();
         self.out.emit_at(Op::ForPrepare { state }, at);

@@ -34,7 +34,7 @@ use super::fold::Interchangeable;
 use super::pool::Pool;
 use super::scope::{MODULE, Scope, ScopeId, ScopeKind, Scopes, SymbolId, mangle};
 use crate::eval::code::{Capture, Code, CodeKind, Constant, Intrinsic, Op, Parameters, Reg, Role, Source};
-use assembler::{Assembler, span_of};
+use assembler::{Assembled, Assembler, span_of};
 pub(super) use assembler::{falls_through, target_of};
 use exits::Block;
 use variables::Home;
@@ -144,7 +144,7 @@ impl<'a> Unit<'a> {
     }
 
     /// The code, still without its captures, and the variables to capture.
-    fn finish(mut self, name: &str, range: TextRange) -> (Code, Vec<SymbolId>) {
+    fn finish(self, name: &str, range: TextRange) -> (Code, Vec<SymbolId>) {
         if let Some(at) = self.out.overflow {
             let what = "this code holds too many values at once: split it into simpler statements";
             self.shared.fault.get_or_init(|| Fault::too_complex(what, at));
@@ -163,8 +163,7 @@ impl<'a> Unit<'a> {
             (true, false) => CodeKind::Coroutine,
             (true, true) => CodeKind::AsyncGenerator,
         };
-        let suspensions = std::mem::take(&mut self.out.suspensions);
-        let (ops, sites, handlers, register_count) = self.out.finish();
+        let Assembled { ops, sites, handlers, suspensions, register_count } = self.out.finish();
         let code = Code {
             source: Arc::clone(self.shared.source),
             span: span_of(range),
@@ -215,6 +214,7 @@ impl<'a> Unit<'a> {
         self.out.emit_at(Op::MakeFunction { dst, index: self.children.len() as u32 - 1 }, range);
     }
 
+    /// See [`Scopes::spend`].
     fn spend(&self, bytes: usize, at: TextRange) {
         if let Err(fault) = self.scopes.spend(bytes, at) {
             self.shared.fault.get_or_init(|| fault);

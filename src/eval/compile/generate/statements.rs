@@ -92,6 +92,7 @@ impl Unit<'_> {
                     let next = self.out.label();
                     self.jump_if(test, false, next);
                     self.block(body);
+                    // The last branch just falls through.
                     if body.last().is_none_or(|last| last.end() < stmt.end()) {
                         self.out.jump(done);
                     }

@@ -105,7 +105,7 @@ impl Unit<'_> {
     }
 
     /// The register of a symbol whose value is simply held in one.
-    pub(super) fn register_of(&mut self, symbol: SymbolId) -> Option<Reg> {
+    fn register_of(&mut self, symbol: SymbolId) -> Option<Reg> {
         match self.access(symbol) {
             Access::Plain(Home::Register(reg)) if self.scopes.symbol(symbol).namespace.is_none() => Some(reg),
             _ => None,
@@ -159,7 +159,6 @@ impl Unit<'_> {
         let (name, found) = (self.name_of(symbol), self.out.label());
         self.out.emit(Op::LoadName { dst, namespace, name });
         self.out.emit(Op::JumpIfBound { src: dst, when: true, target: found });
-
         self.load_variable(symbol, dst, at);
         self.out.place(found);
     }

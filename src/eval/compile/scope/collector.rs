@@ -29,7 +29,7 @@ pub struct Collector<'a> {
     pub options: Options,
     pub current: ScopeId,
     pub around: Surroundings,
-    /// The `return`s with a value in the current function, should it turn out to be an asynchronous generator.
+    /// The first `return` with a value in the current function, should it turn out to be an asynchronous generator.
     pub value_return: Option<TextRange>,
     /// Set when the walk must not go on.
     pub has_given_up: bool,
@@ -132,9 +132,8 @@ impl<'a> Collector<'a> {
 
     pub fn within(&mut self, scope: ScopeId, visit: impl FnOnce(&mut Self)) {
         let outer = (self.current, self.around, self.value_return.take());
-        self.current = scope;
-        self.around =
-            Surroundings { in_comprehension_iterable: outer.1.in_comprehension_iterable, ..Default::default() };
+        let Surroundings { in_comprehension_iterable, .. } = self.around;
+        (self.current, self.around) = (scope, Surroundings { in_comprehension_iterable, ..Default::default() });
         visit(self);
         (self.current, self.around, self.value_return) = outer;
     }

@@ -26,6 +26,10 @@ pub type SymbolId = u32;
 
 pub const MODULE: ScopeId = 0;
 
+/// What [`Scopes::spend`] allows any source, and for each of its bytes.
+const BASE_ALLOWANCE: usize = 8 << 20;
+const ALLOWANCE_PER_BYTE: usize = 8;
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum ScopeKind {
     Module,
@@ -110,7 +114,7 @@ pub struct Scopes<'a> {
 impl<'a> Scopes<'a> {
     /// The faults come in the order in which they are best reported. If there are any, the scopes may be incomplete.
     pub fn of(module: &'a [Stmt], text: &'a str, options: Options) -> (Self, Vec<Fault>) {
-        let scopes = Self { allowance: Cell::new((8 << 20) + 8 * text.len()), ..Self::default() };
+        let scopes = Self { allowance: Cell::new(BASE_ALLOWANCE + ALLOWANCE_PER_BYTE * text.len()), ..Self::default() };
         let (mut scopes, mut faults) = Collector::collect(scopes, module, text, options);
         scopes.walruses.sort_unstable();
         scopes.resolve(&mut faults);
@@ -157,6 +161,7 @@ impl<'a> Scopes<'a> {
         self.walruses.get(first).is_some_and(|&start| start < range.end())
     }
 
+    /// Takes `bytes` from the allowance, or gives the fault of a source that has used it up.
     pub fn spend(&self, bytes: usize, at: TextRange) -> Result<(), Fault> {
         let left = self.allowance.get().checked_sub(bytes);
         self.allowance.set(left.unwrap_or(0));

@@ -22,6 +22,12 @@ const FUTURE_FEATURES: [&str; 9] = [
 
 const LEAVES_STAR_HANDLER: &str = "'break', 'continue' and 'return' cannot appear in an except* block";
 
+#[derive(Clone, Copy)]
+enum Declaration {
+    Global,
+    Nonlocal,
+}
+
 impl<'a> Collector<'a> {
     pub fn module(&mut self, module: &'a [Stmt]) {
         let mut body = &module[usize::from(docstring(module).is_some())..];
@@ -111,8 +117,12 @@ impl<'a> Collector<'a> {
                 }
             }
             Stmt::ImportFrom(stmt) => self.import_from(stmt),
-            Stmt::Global(stmt) => stmt.names.iter().for_each(|name| self.declare(name, true, stmt.range)),
-            Stmt::Nonlocal(stmt) => stmt.names.iter().for_each(|name| self.declare(name, false, stmt.range)),
+            Stmt::Global(stmt) => {
+                stmt.names.iter().for_each(|name| self.declare(name, Declaration::Global, stmt.range))
+            }
+            Stmt::Nonlocal(stmt) => {
+                stmt.names.iter().for_each(|name| self.declare(name, Declaration::Nonlocal, stmt.range))
+            }
             Stmt::Expr(stmt) => self.expression(&stmt.value),
             Stmt::Break(_) | Stmt::Continue(_) if self.around.star_handler_in_loop => {
                 self.reject(LEAVES_STAR_HANDLER, stmt);
@@ -214,7 +224,8 @@ impl<'a> Collector<'a> {
     }
 
     /// One name of a `global` or `nonlocal` statement.
-    fn declare(&mut self, name: &ast::Identifier, is_global: bool, at: TextRange) {
+    fn declare(&mut self, name: &ast::Identifier, declaration: Declaration, at: TextRange) {
+        let is_global = matches!(declaration, Declaration::Global);
         if !is_global && self.current == MODULE {
             return self.reject("nonlocal declaration not allowed at module level", at);
         }
@@ -229,7 +240,7 @@ impl<'a> Collector<'a> {
             self.reject(format!("annotated name '{name}' can't be {keyword}"), at);
         } else if usage.is_bound {
             self.reject(format!("name '{name}' is assigned to before {keyword} declaration"), at);
-        } else if if is_global { usage.is_nonlocal } else { usage.is_global } {
+        } else if is_global && usage.is_nonlocal || !is_global && usage.is_global {
             self.reject(format!("name '{name}' is nonlocal and global"), self.scopes.symbol(id).range);
         } else {
             let symbol = &mut self.scopes.symbols[id as usize];

@@ -7,6 +7,7 @@ mod diagnose;
 mod mistakes;
 mod normalise;
 mod scan;
+mod scan_indentation;
 mod scan_literals;
 mod targets;
 
@@ -52,6 +53,7 @@ fn earliest_fault(text: &str, scanner: &Scanner, fault: Fault) -> Fault {
 }
 
 fn parse<R>(text: &str, scanner: &Scanner, then: impl FnOnce(&Parsed<Mod>) -> R) -> Result<R, Fault> {
+    // The bytes that the parser might take for code: see `defused`.
     let misreadable = if scanner.has_fields { scanner.literal_bytes } else { 0 };
     if misreadable <= MAX_MISREADABLE_BYTES && scanner.stray_keywords.len() <= MAX_STRAY_KEYWORDS {
         return parse_within(text, text, scanner.depth() + misreadable, then);

@@ -5,13 +5,12 @@ use std::ops::Range;
 use ruff_text_size::{TextRange, TextSize};
 use smallvec::SmallVec;
 
-use super::super::CompileErrorKind;
 use super::super::fault::{Fault, line_and_column};
 use super::diagnose::FENCE;
+use super::scan_indentation::Indent;
 use super::scan_literals::Quoting;
 
 const MAX_BRACKETS: usize = 200;
-const MAX_INDENTS: usize = 99;
 /// The VM hashes and copies names without charging for their length.
 const MAX_NAME_BYTES: usize = 1000;
 
@@ -60,29 +59,24 @@ impl Level {
     }
 }
 
-/// The width of some indentation with tabs of eight columns and of one. Lines must compare alike by both.
-#[derive(Clone, Copy, Default)]
-struct Indent {
-    wide: usize,
-    narrow: usize,
-}
-
 #[derive(Default)]
 pub struct Scanner<'a> {
     pub(super) text: &'a str,
     pub(super) at: usize,
     pub(super) level: Level,
     outer: SmallVec<[Level; 6]>,
-    indents: SmallVec<[Indent; 8]>,
-    block_depth: usize,
+    pub(super) indents: SmallVec<[Indent; 8]>,
+    /// The most blocks that have been open at once.
+    pub(super) block_depth: usize,
     literals: Option<Vec<Range<usize>>>,
     /// The bytes of strings and comments.
     pub literal_bytes: usize,
+    /// Whether some f-string or t-string has a replacement field.
     pub has_fields: bool,
     /// Where a `match` stands that starts no statement, or a `with` within brackets.
     pub stray_keywords: Vec<usize>,
     /// Where the first token of the logical line is.
-    line_start: usize,
+    pub(super) line_start: usize,
     /// Whether some statement starts in the first column. In a block indented as a whole, none does.
     pub leaves_first_indent: bool,
 }
@@ -306,60 +300,6 @@ impl<'a> Scanner<'a> {
         self.level.end_item();
         self.level.yields = false;
         Ok(())
-    }
-
-    /// Reads the white space that starts a line.
-    fn indentation(&mut self) -> Result<(), Fault> {
-        let start = self.at;
-        let mut indent = Indent::default();
-        loop {
-            self.line_start = self.at;
-            indent = match self.peek(0) {
-                Some(b' ') => Indent { wide: indent.wide + 1, narrow: indent.narrow + 1 },
-                Some(b'\t') => Indent { wide: (indent.wide / 8 + 1) * 8, narrow: indent.narrow + 1 },
-                Some(b'\x0c') => Indent::default(),
-                Some(b'\n' | b'#') | None => return Ok(()),
-                // The parser may count the next line's indentation too, and see a block open there.
-                Some(b'\\') if self.peek(1) == Some(b'\n') && self.peek(2).is_some() => {
-                    self.block_depth = (self.block_depth + 1).min(self.text.len().isqrt() * 2 + MAX_INDENTS);
-                    if indent.wide > 0 {
-                        break;
-                    }
-                    self.at += 1;
-                    indent
-                }
-                Some(_) => break,
-            };
-            self.at += 1;
-        }
-        self.leaves_first_indent |= indent.wide == 0;
-        self.change_indent(indent).map_err(|(kind, message)| Fault::new(kind, message, span(start, self.at)))
-    }
-
-    fn change_indent(&mut self, indent: Indent) -> Result<(), (CompileErrorKind, &'static str)> {
-        let innermost = |indents: &[Indent]| indents.last().copied().unwrap_or_default();
-        let is_consistent = if indent.wide > innermost(&self.indents).wide {
-            if self.indents.len() >= MAX_INDENTS {
-                return Err((CompileErrorKind::Indentation, "too many levels of indentation"));
-            }
-            let outer = innermost(&self.indents);
-            self.indents.push(indent);
-            self.block_depth = self.block_depth.max(self.indents.len());
-            indent.narrow > outer.narrow
-        } else {
-            while indent.wide < innermost(&self.indents).wide {
-                self.indents.pop();
-            }
-            if indent.wide != innermost(&self.indents).wide {
-                return Err((CompileErrorKind::Indentation, "unindent does not match any outer indentation level"));
-            }
-            indent.narrow == innermost(&self.indents).narrow
-        };
-        if is_consistent {
-            Ok(())
-        } else {
-            Err((CompileErrorKind::Tab, "inconsistent use of tabs and spaces in indentation"))
-        }
     }
 }
 

@@ -13,15 +13,37 @@ pub struct Quoting {
     quote: u8,
     is_triple: bool,
     is_raw: bool,
-    /// `b'b'`, `b'f'`, `b't'`, or zero for a plain string.
-    letter: u8,
+    kind: Kind,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Kind {
+    Plain,
+    Bytes,
+    Formatted,
+    Template,
+}
+
+impl Kind {
+    fn of_prefix(letter: u8) -> Option<Self> {
+        match letter {
+            b'b' => Some(Self::Bytes),
+            b'f' => Some(Self::Formatted),
+            b't' => Some(Self::Template),
+            _ => None,
+        }
+    }
+
+    fn has_fields(self) -> bool {
+        matches!(self, Self::Formatted | Self::Template)
+    }
 }
 
 impl Quoting {
     pub fn noun(self) -> &'static str {
-        match self.letter {
-            b'f' => "f-string",
-            b't' => "t-string",
+        match self.kind {
+            Kind::Formatted => "f-string",
+            Kind::Template => "t-string",
             _ => "string",
         }
     }
@@ -36,20 +58,18 @@ impl Scanner<'_> {
     pub(super) fn string(&mut self, start: usize) -> Result<(), Fault> {
         let word = &self.text.as_bytes()[start..self.at];
         let lower = |at: usize| word.get(at).map_or(0, u8::to_ascii_lowercase);
-        let (start, is_raw, letter) = match (word.len(), lower(0), lower(1)) {
-            (1, b'r', _) => (start, true, 0),
-            (1, b'u', _) => (start, false, 0),
-            (1, letter @ (b'b' | b'f' | b't'), _) => (start, false, letter),
-            (2, b'r', letter @ (b'b' | b'f' | b't')) | (2, letter @ (b'b' | b'f' | b't'), b'r') => {
-                (start, true, letter)
-            }
-            _ => (self.at, false, 0),
+        let (start, is_raw, kind) = match (word.len(), lower(0), lower(1)) {
+            (1, b'r', _) => (start, true, Kind::Plain),
+            (1, b'u', _) => (start, false, Kind::Plain),
+            (1, letter, _) if let Some(kind) = Kind::of_prefix(letter) => (start, false, kind),
+            (2, b'r', letter) | (2, letter, b'r') if let Some(kind) = Kind::of_prefix(letter) => (start, true, kind),
+            _ => (self.at, false, Kind::Plain),
         };
         let quote = self.text.as_bytes()[self.at];
         let is_triple = self.peek(1) == Some(quote) && self.peek(2) == Some(quote);
-        let quoting = Quoting { start: start as u32, quote, is_triple, is_raw, letter };
+        let quoting = Quoting { start: start as u32, quote, is_triple, is_raw, kind };
         self.at += quoting.quote_length();
-        if matches!(letter, b'f' | b't') {
+        if kind.has_fields() {
             return self.open(Within::Text(quoting));
         }
 
@@ -115,7 +135,7 @@ impl Scanner<'_> {
         let start = self.at;
         let letter = self.peek(1);
         self.at = (start + 2).min(self.text.len());
-        if quoting.is_raw || quoting.letter == b'b' {
+        if quoting.is_raw || quoting.kind == Kind::Bytes {
             return Ok(());
         }
         match letter {
@@ -157,7 +177,7 @@ impl Scanner<'_> {
         let (line, _) = line_and_column(self.text, self.at.min(self.text.len().saturating_sub(1)));
         let triple = if quoting.is_triple { "triple-quoted " } else { "" };
         let escapes_quote = self.text.as_bytes()[start..self.at].windows(2).any(|pair| pair == [b'\\', quoting.quote]);
-        let is_plain = !quoting.is_triple && matches!(quoting.letter, 0 | b'b');
+        let is_plain = !quoting.is_triple && !quoting.kind.has_fields();
         let hint = if escapes_quote && is_plain { "; perhaps you escaped the end quote?" } else { "" };
         Fault::syntax(format!("unterminated {triple}{} literal (detected at line {line}){hint}", quoting.noun()), at)
     }

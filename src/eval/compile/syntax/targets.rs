@@ -19,7 +19,9 @@ struct Search<'a, 'f> {
 impl<'a> Visitor<'a> for Search<'a, '_> {
     fn visit_expr(&mut self, expr: &'a Expr) {
         if self.found.is_some() {
-        } else if (self.fits)(expr.range()) {
+            return;
+        }
+        if (self.fits)(expr.range()) {
             self.found = Some(expr);
         } else {
             walk_expr(self, expr);
