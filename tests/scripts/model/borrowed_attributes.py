@@ -41,6 +41,14 @@ class Unbound:
 attempt(lambda: Unbound()[int])
 
 
+class Flags(dict):
+    __contains__ = dict.get
+
+
+flags = Flags(on=5, off=0)
+attempt(lambda: ("on" in flags, "off" in flags, "other" in flags))
+
+
 class Ended:
     def __iter__(self):
         return self

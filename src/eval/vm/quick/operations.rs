@@ -47,7 +47,8 @@ pub fn set_item(heap: &mut Heap, cache: &Cache, container: Value, key: Value, it
 pub fn contains(heap: &mut Heap, cache: &Cache, container: Value, item: Value) -> Option<bool> {
     aside!(match container {
         Value::Instance(_) | Value::Object(_) => {
-            special(heap, cache, names::CONTAINS, &[container, item]).bound().map(|found| found == Value::True)
+            let answer = special(heap, cache, names::CONTAINS, &[container, item]);
+            heap.quick_truth(answer)
         }
         _ => heap.quick_contains(container, item),
     })
