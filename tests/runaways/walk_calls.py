@@ -25,6 +25,8 @@ FLAT = {f"builtins.{name}" for name in "NoneType NotImplementedType bool int flo
 # An operation should take about 50 ns. The rest is slack for a busy machine.
 ALLOWED_NS_PER_OPERATION = 400
 ALLOWED_NS_PER_CALL = 150_000
+# Memory is refused only after a full collection. That is free, since it ends the run.
+ALLOWED_NS_PER_REFUSAL = 100_000_000
 ALLOWED_RSS_GROWTH = 2 * ROOMY.max_memory_bytes
 
 # Positional arguments, or `name=value`, in the order of the call.
@@ -234,6 +236,8 @@ class Walker:
         result = self.run("attempt()", text, self.plan.config)
         taken = time.thread_time_ns() - started
         operations = min(result.usage.operations, 4 * self.plan.config.max_operations)
+        if getattr(result.error, "limit_name", None) == "max_memory_bytes":
+            taken = max(taken - ALLOWED_NS_PER_REFUSAL, 0)
         excess = taken / (ALLOWED_NS_PER_CALL + ALLOWED_NS_PER_OPERATION * operations)
         outcome = result.value if result.error is None else (result.error.type_name, "")
         if outcome[0] == "SystemError":

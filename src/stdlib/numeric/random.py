@@ -69,6 +69,11 @@ def _key_of(seed: Any, version: int) -> int:
     raise TypeError("The only supported seed types are:\nNone, int, float, str, bytes, and bytearray.")
 
 
+def _below_from_bits(self: Random, n: int) -> int:
+    """`_randbelow` for a subclass that supplies `getrandbits`, and would inherit another."""
+    return Twister._randbelow(self, n)
+
+
 def _below_from_floats(self: Random, n: int) -> int:
     """`_randbelow` for a subclass that supplies `random` but not `getrandbits`."""
     span = 2**53
@@ -101,9 +106,12 @@ class Random(Twister):
             defined = ancestor.__dict__
             if "_randbelow" in defined:
                 return
-            if "getrandbits" in defined or "random" in defined:
-                source: Any = Twister._randbelow if "getrandbits" in defined else _below_from_floats
-                cls._randbelow = source  # type: ignore[method-assign]
+            if "getrandbits" in defined:
+                if cls._randbelow is not Twister._randbelow:
+                    cls._randbelow = _below_from_bits  # type: ignore[method-assign]
+                return
+            if "random" in defined:
+                cls._randbelow = _below_from_floats  # type: ignore[method-assign]
                 return
 
     def seed(self, a: Any = None, version: int = 2) -> None:

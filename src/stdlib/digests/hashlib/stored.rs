@@ -12,10 +12,10 @@ use crate::types::bytes;
 const MAX_BLOCKS: u64 = 1 << 48;
 
 pub static FORMS: &[Form] = &[
-    Form::new(&HASH, save, load),
-    Form::new(&EXTENDABLE_HASH, save, load),
-    Form::new(&BLAKE2B, save, load),
-    Form::new(&BLAKE2S, save, load),
+    Form::new(&HASH, save, load).named("hashlib.hash"),
+    Form::new(&EXTENDABLE_HASH, save, load).named("hashlib.shake"),
+    Form::new(&BLAKE2B, save, load).named("hashlib.blake2b"),
+    Form::new(&BLAKE2S, save, load).named("hashlib.blake2s"),
 ];
 
 fn save(vm: &mut Vm, value: Value) -> Res<Vec<Value>> {

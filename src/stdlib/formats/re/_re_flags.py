@@ -17,11 +17,11 @@ _NAMES = {
     64: ("VERBOSE", "X"),
     128: ("DEBUG",),
 }
-_NAMED_BITS = 510
-_ALL_BITS = 511
+_NAMED_BITS = sum(_NAMES)
+_ALL_BITS = _NAMED_BITS | 1
 
 MEMBERS: dict[str, RegexFlag] = {}
-# Only values within _ALL_BITS are kept, which bounds it.
+# Makes equal flags the same object. Only values within _ALL_BITS are kept, which bounds it.
 _instances: dict[int, RegexFlag] = {}
 
 
@@ -123,11 +123,9 @@ for _bit, _aliases in {0: ("NOFLAG",), **_NAMES}.items():
         setattr(RegexFlag, _alias, _member)
 
 
-def _saved_state() -> Any:
-    return MEMBERS, _instances
+def _saved_state() -> list[RegexFlag]:
+    return [flag for bits, flag in _instances.items() if bits and bits not in _NAMES]
 
 
-def _restore_state(state: Any) -> None:
-    """Flags are stored by value, so those of the checkpoint take the place of the new ones."""
-    MEMBERS.update(state[0])
-    _instances.update(state[1])
+def _restore_state(combinations: list[RegexFlag]) -> None:
+    _instances.update({int(flag): flag for flag in combinations})
