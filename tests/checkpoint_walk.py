@@ -2,8 +2,8 @@
 
     python tests/checkpoint_walk.py [MODULE ...]
 
-It starts at each module, reads every public attribute, and calls whatever it finds with ordinary arguments. Each new kind
-of result is saved, loaded, compared with the original, and walked in its turn. Use an optimised build.
+It starts at each module, reads every public attribute, and calls whatever it finds with ordinary arguments. Each new
+kind of result is saved, loaded, compared with the original, and walked in its turn. Use an optimised build.
 """
 
 import sys

@@ -178,6 +178,10 @@ impl Exporter {
 
     /// Returns false for a value that cannot be saved.
     fn node(&mut self, vm: &mut Vm, value: Value, parts: &mut Vec<Value>) -> Res<bool> {
+        // One of the library's constants may be stored as a copy, which could not work out the same id.
+        if matches!(value, Value::Object(_)) && vm.place_of_original(value).is_some() {
+            vm.identity(value);
+        }
         match value {
             Value::Str(id) => self.text(vm, id)?,
             Value::List(id) => self.compound(kind::LIST, &vm[id]),

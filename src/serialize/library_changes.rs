@@ -48,8 +48,7 @@ pub fn save(vm: &mut Vm, exporter: &mut Exporter, parts: &mut Vec<Value>) -> Res
 
 /// Each owner and name whose value may not be the first. One that has been deleted is unbound.
 fn assignments(vm: &mut Vm, modules: &[ModuleId]) -> Vec<(Value, Name, Value)> {
-    let mut places: indexmap::IndexSet<(Value, Name), foldhash::fast::FixedState> =
-        vm.local::<Patches>().places().collect();
+    let mut places = vm.local::<Patches>().0.clone();
     // There is no telling whether a script has changed a public list, dict or set in place.
     let is_table = |value: Value| matches!(value, Value::List(_) | Value::Dict(_) | Value::Set(_));
     for &module in modules.iter().filter(|&&module| is_importable(vm.module_name(module), false)) {

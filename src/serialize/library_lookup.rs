@@ -7,7 +7,6 @@ use hashbrown::HashMap;
 use super::cbor::malformed;
 use super::forms::CATALOGUE;
 use super::schema::{Entry, SCHEMA, Sort};
-use crate::eval::vm::Patches;
 use crate::heap::ModuleId;
 use crate::native::Kind;
 use crate::prelude::*;
@@ -65,7 +64,7 @@ pub fn defined(vm: &mut Vm, module: ModuleId, path: &str) -> Option<Value> {
     let name = vm.name(outer);
     let value = vm.globals.original(module, name).or_else(|| vm.own_member(module, name).ok()?)?;
     let Some(attribute) = attribute.map(|attribute| vm.name(attribute)) else { return Some(value) };
-    let value = vm.local::<Patches>().first_value(value, attribute).or(vm.own_class_attribute(value, attribute))?;
+    let &(_, value) = vm.original_attributes(value).iter().find(|&&(name, _)| name == attribute)?;
     Some(functions_inside(vm, value).first().map_or(value, |&(_, function)| function))
 }
 

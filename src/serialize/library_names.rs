@@ -44,15 +44,6 @@ pub struct Member {
     pub accessor: Option<Name>,
 }
 
-/// Whether a class has had this attribute since it was made. Other values may be what it has worked out since.
-fn is_definition(vm: &Vm, class: Value, value: Value) -> bool {
-    let is_descriptor =
-        matches!(vm.heap.payload(value), Value::Object(id) if vm[id].object().class().own_member("__get__").is_some());
-    matches!(value, Value::Function(_) | Value::Class(_) | Value::Native(_))
-        || is_descriptor
-        || vm.type_of(value) == class
-}
-
 /// Where the values that the loaded modules began with are to be found.
 #[derive(Default)]
 pub struct LibraryNames {
@@ -69,12 +60,8 @@ impl LibraryNames {
         for module in (0..vm.globals.modules.len()).map(ModuleId) {
             names.add_module(vm, module);
         }
-        let patches = vm.local::<Patches>().clone();
         for class in names.classes.clone() {
-            for (attribute, value) in patches.first_attributes(vm, class) {
-                if !is_definition(vm, class, value) {
-                    continue;
-                }
+            for (attribute, value) in vm.original_attributes(class).to_vec() {
                 let inside =
                     functions_inside(vm, value).into_iter().map(|(accessor, function)| (Some(accessor), function));
                 for (accessor, value) in inside.chain([(None, value)]) {
@@ -196,7 +183,7 @@ fn exporter_of(vm: &mut Vm, Home { module, name }: Home, value: Value) -> Res<Op
         }
     }
     for other in (0..vm.globals.modules.len()).map(ModuleId) {
-        let is_patched = vm.local::<Patches>().is_patched(Value::Module(other), name);
+        let is_patched = vm.local::<Patches>().0.contains(&(Value::Module(other), name));
         if offers(vm, other) && (is_patched || public_value(vm, other, name)? == Some(value)) {
             return Ok(Some(other));
         }

@@ -111,7 +111,7 @@ impl Vm {
             let stream = self.name_str(name);
             return self.call_library("sys", "_redirect", &[stream.into(), value]).map(|_| true);
         }
-        self.local::<super::Patches>().note(Value::Module(module), name, Value::Unbound);
+        self.local::<super::Patches>().0.insert((Value::Module(module), name));
         self.globals.set(module, name, value);
         Ok(true)
     }

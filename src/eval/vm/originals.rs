@@ -15,6 +15,8 @@ use crate::serialize::{functions_inside, is_identified};
 use crate::types::function::DETAIL_NAMES;
 
 const ENTRY_BYTES: usize = 4 * size_of::<Value>();
+/// Spreads neighbouring numbers over all 64 bits.
+const GOLDEN_RATIO: u64 = 0x9E37_79B9_7F4A_7C15;
 
 type Attributes = Vec<(Name, Value)>;
 
@@ -51,22 +53,31 @@ impl Vm {
             return;
         }
         let place = stable_hash(self.module_name(module)).rotate_left(17) ^ stable_hash(self.name_text(name));
-        let mut values = vec![value];
+        let mut members = Vec::new();
         if let Value::Class(id) = value {
-            for &member in self[id].attributes.values().filter(|&&member| is_identified(member)) {
-                values.push(member);
-                values.extend(functions_inside(self, member).into_iter().map(|(_, function)| function));
-            }
+            let attributes = self[id].attributes.iter().map(|(&name, &member)| (name, member));
+            members.extend(attributes.filter(|&(_, member)| is_identified(member)));
+        }
+        let mut values = vec![value];
+        // A class is noted, with its own members, under its own variable.
+        for &(_, member) in members.iter().filter(|(_, member)| !member.is_class()) {
+            values.push(member);
+            values.extend(functions_inside(self, member).into_iter().map(|(_, function)| function));
         }
         for (value, position) in values.into_iter().zip(0_u64..) {
-            let place = place.wrapping_add(position).wrapping_mul(0x9E37_79B9_7F4A_7C15).rotate_left(32);
-            let attributes = self.own_attributes(value);
+            let place = place.wrapping_add(position).wrapping_mul(GOLDEN_RATIO).rotate_left(32);
+            let attributes = if value.is_class() { std::mem::take(&mut members) } else { self.own_attributes(value) };
             let bytes = (1 + attributes.len()) * ENTRY_BYTES;
             self.heap.bytes += bytes;
             let originals = self.local::<Originals>();
             originals.bytes += bytes;
             originals.all.entry(value).or_insert(Original { place, attributes });
         }
+    }
+
+    /// The functions, descriptors and objects that one of the library's classes began with.
+    pub fn original_attributes(&mut self, class: Value) -> &[(Name, Value)] {
+        self.local::<Originals>().all.get(&class).map_or(&[], |original| &original.attributes)
     }
 
     /// A number for one of the library's own values, which is the same in every interpreter.
@@ -81,7 +92,8 @@ impl Vm {
     /// Each attribute of the library's functions and instances that is not as it was. One that has gone is unbound.
     pub fn changed_attributes(&mut self) -> Vec<(Value, Name, Value)> {
         let mut changes = Vec::new();
-        for (owner, Original { attributes: first, .. }) in self.local::<Originals>().all.clone() {
+        let originals = self.local::<Originals>().all.clone().into_iter();
+        for (owner, Original { attributes: first, .. }) in originals.filter(|(owner, _)| !owner.is_class()) {
             let now = self.own_attributes(owner);
             let gone = first.iter().filter(|(name, _)| now.iter().all(|(known, _)| known != name));
             changes.extend(gone.map(|&(name, _)| (owner, name, Value::Unbound)));

@@ -168,6 +168,7 @@ def test_an_interpreter_whose_tools_do_not_pickle_does_not():
     ("change", "question", "answer"),
     [
         ("json.dumps.note = [1]", "json.dumps.note", [1]),
+        ("manager = logging.root.manager", "manager is logging.getLogger('a').manager", True),
         ("json.dumps.__doc__ = 'mine'", "json.dumps.__doc__", "mine"),
         ("textwrap.wrap.__defaults__ = (3,)", "textwrap.wrap('abc def')", ["abc", "def"]),
         ("textwrap.TextWrapper.fill.tag = 1", "textwrap.TextWrapper.fill.tag", 1),
@@ -188,3 +189,8 @@ def test_an_interpreter_whose_tools_do_not_pickle_does_not():
 def test_changes_to_the_librarys_own_objects_are_kept(change, question, answer):
     original = after(f"import calendar, json, logging, textwrap, uuid\n{change}")
     assert moved(moved(original)).execute(question).check().value == answer
+
+
+def test_what_cannot_be_saved_is_named():
+    with pytest.raises(StateFormatError, match=r"'rows' holds the library's private function PurePath\._folded"):
+        after("import pathlib\nrows = [pathlib.PurePath('a')._folded]").export_state()
