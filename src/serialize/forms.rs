@@ -152,22 +152,8 @@ static BUILTIN_FORMS: &[&[Form]] = &[
     super_proxy::FORMS,
     traceback::FORMS,
     crate::eval::vm::TOOL_CALL_FORMS,
-    &[
-        Form::reduced(&bytes::MEMORYVIEW, None),
-        Form::reduced(&range::RANGE, None),
-        Form::reduced(&tuple::FIELD, None),
-        Form::new(&complex::COMPLEX, save_complex, load_complex),
-    ],
+    &[bytes::MEMORYVIEW_FORM, range::FORM, tuple::FIELD_FORM, complex::FORM],
 ];
-
-fn save_complex(vm: &mut Vm, value: Value) -> Res<Vec<Value>> {
-    complex::parts(&vm.heap, value).map(|(real, imaginary)| vec![real.into(), imaginary.into()]).ok_or_else(malformed)
-}
-
-fn load_complex(_: &mut Vm, _: &'static Type, parts: &mut Parts<'_>) -> Res<Box<dyn Object>> {
-    let &[Value::Float(real), Value::Float(imaginary)] = parts.rest()? else { return Err(malformed()) };
-    Ok(Box::new(complex::Complex { real: real.get(), imaginary: imaginary.get() }))
-}
 
 /// The classes that have no form, and that no module offers.
 static OTHER_CLASSES: &[&Type] = &[

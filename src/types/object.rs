@@ -1,5 +1,8 @@
 //! `object`, and the members that built-in classes get from their flags.
 
+use super::descriptors::Slot;
+use super::dict;
+use crate::object::Key;
 use crate::prelude::*;
 use crate::security::policy::Access;
 
@@ -88,9 +91,23 @@ fn dir(vm: &mut Vm, this: Value) -> Res<ListId> {
     Ok(list)
 }
 
-fn get_state(vm: &mut Vm, this: Value) -> Res<Option<DictId>> {
-    let state = vm.attribute_snapshot(this, true)?;
-    Ok((!vm[state].is_empty()).then_some(state))
+/// The attributes, or None if there are none. If any slot is filled, it is a pair of that and a dict of the slots.
+fn get_state(vm: &mut Vm, this: Value) -> Res {
+    let attributes = vm.attribute_snapshot(this, false)?;
+    let attributes = if vm[attributes].is_empty() { Value::None } else { attributes.into() };
+    let Value::Instance(id) = this else { return Ok(attributes) };
+    let slots = dict::new(vm)?;
+    for key in vm.heap.shapes[vm[id].shape].keys.to_vec() {
+        // A built-in class may keep slots of its own, which have no descriptor.
+        if let Key::Slot(name) = key
+            && vm.special(this, name).is_some_and(|found| vm.heap.object::<Slot>(found).is_some())
+            && let Some(value) = vm.field(id, key)
+        {
+            let name = vm.name_str(name);
+            dict::set(vm, slots, name.into(), value)?;
+        }
+    }
+    if vm[slots].is_empty() { Ok(attributes) } else { vm.new_tuple(&[attributes, slots.into()]) }
 }
 
 fn init_subclass(vm: &mut Vm, args: Args<'_>) -> Res {

@@ -1,10 +1,12 @@
 //! `range`.
 
 use super::iter::Iter;
-use super::sequence::{self, comparisons, shown};
+use super::sequence::{self, item_is_less};
 use super::slice::Slice;
 use crate::heap::Boxed;
 use crate::prelude::*;
+use crate::serialize::{Form, Parts, Stage, cbor::malformed};
+use crate::types::members::{comparisons, reduced};
 
 const ZERO: Value = Value::Int(0);
 const ONE: Value = Value::Int(1);
@@ -73,7 +75,7 @@ impl Range {
         // Flooring the negated quotient rounds the quotient up.
         let span = vm.binary(BinaryOp::Sub, start, stop)?;
         let negated = vm.binary(BinaryOp::FloorDiv, span, step)?;
-        let length = if is_less(vm, negated, ZERO)? { vm.unary(UnaryOp::Neg, negated)? } else { ZERO };
+        let length = if item_is_less(vm, negated, ZERO)? { vm.unary(UnaryOp::Neg, negated)? } else { ZERO };
         Ok(Self { start, stop, step, length })
     }
 
@@ -84,7 +86,7 @@ impl Range {
     }
 
     fn has_position(self, vm: &mut Vm, position: Value) -> Res<bool> {
-        Ok(!is_less(vm, position, ZERO)? && is_less(vm, position, self.length)?)
+        Ok(!item_is_less(vm, position, ZERO)? && item_is_less(vm, position, self.length)?)
     }
 
     /// Where an exact int is.
@@ -103,10 +105,6 @@ impl Range {
             length => [length, self.start, self.step],
         }
     }
-}
-
-fn is_less(vm: &mut Vm, left: Value, right: Value) -> Res<bool> {
-    sequence::item_is_less(vm, left, right)
 }
 
 /// The start, number of items and step of a range, if no item, nor the one past the last, overflows.
@@ -154,7 +152,8 @@ fn get_item(vm: &mut Vm, this: Ref<Range>, key: Value) -> Res {
     let Some(index) = vm.try_index(key)? else {
         fail!(TypeError, "range indices must be integers or slices, not {}", vm.type_name(key));
     };
-    let position = if is_less(vm, index, ZERO)? { vm.binary(BinaryOp::Add, index, vm[this].length)? } else { index };
+    let position =
+        if item_is_less(vm, index, ZERO)? { vm.binary(BinaryOp::Add, index, vm[this].length)? } else { index };
     item_at(vm, this, position)?.ok_or_else(|| error!(IndexError, "range object index out of range"))
 }
 
@@ -180,7 +179,7 @@ fn reversed(vm: &mut Vm, this: Ref<Range>) -> Res<Id<Iter>> {
     iter(vm, backward)
 }
 
-/// Only these are found by arithmetic. Anything else may have an `__eq__` of its own.
+/// An exact int or a bool, as an int. Only these are found by arithmetic: anything else may have an `__eq__` of its own.
 fn exact_int(value: Value) -> Option<Value> {
     if matches!(value, Value::BigInt(_)) { Some(value) } else { value.small_int().map(Value::Int) }
 }
@@ -221,7 +220,7 @@ fn count(vm: &mut Vm, this: Ref<Range>, item: Value) -> Res<usize> {
 fn repr(vm: &mut Vm, this: Ref<Range>) -> Res<TextBuf> {
     let Range { start, stop, step, .. } = vm[this];
     let arguments = vm.new_tuple(&[start, stop, step][..if step == ONE { 2 } else { 3 }])?;
-    shown(|out| {
+    TextBuf::written(|out| {
         out.push_str(vm, "range")?;
         vm.write_repr(out, arguments)
     })
@@ -242,5 +241,20 @@ fn compare(vm: &mut Vm, op: CompareOp, this: Ref<Range>, other: Value) -> Res {
 
 fn reduce(vm: &mut Vm, this: Ref<Range>) -> Res {
     let Range { start, stop, step, .. } = vm[this];
-    sequence::reduced(vm, Value::Type(&RANGE), &[start, stop, step])
+    reduced(vm, Value::Type(&RANGE), &[start, stop, step])
+}
+
+pub const FORM: Form = Form::new(&RANGE, save, load).stage(Stage::Holding);
+
+fn save(vm: &mut Vm, value: Value) -> Res<Vec<Value>> {
+    let &Range { start, stop, step, .. } = vm.heap.object(value).ok_or_else(malformed)?;
+    Ok(vec![start, stop, step])
+}
+
+fn load(vm: &mut Vm, _: &'static Type, parts: &mut Parts<'_>) -> Res<Box<dyn Object>> {
+    let mut int = || exact_int(parts.optional()?).ok_or_else(malformed);
+    match (int()?, int()?, int()?) {
+        (_, _, ZERO) => Err(malformed()),
+        (start, stop, step) => Ok(Box::new(Range::new(vm, start, stop, step)?)),
+    }
 }

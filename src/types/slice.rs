@@ -1,8 +1,11 @@
 //! `slice`.
 
-use super::sequence::{self, comparisons, shown};
+use std::ops::Range;
+
+use super::sequence;
 use crate::prelude::*;
 use crate::serialize::{Form, form};
+use crate::types::members::{comparisons, reduced};
 
 pub static SLICE: Type = Type::new("slice")
     .members(&[METHODS, comparisons!("slice", Ref<Slice>, compare)])
@@ -125,7 +128,31 @@ impl Bounds {
 
 impl Selection {
     pub fn positions(self) -> impl Iterator<Item = usize> {
-        (0..self.count).map(move |n| (self.start as i64 + n as i64 * self.step) as usize)
+        (0..self.count).map(move |n| self.position(n))
+    }
+
+    /// The `n`th position.
+    #[inline]
+    pub fn position(self, n: usize) -> usize {
+        (self.start as i64 + n as i64 * self.step) as usize
+    }
+
+    /// From the lowest position to just past the highest.
+    pub fn span(self) -> Range<usize> {
+        let Some(last) = self.count.checked_sub(1).map(|n| self.position(n)) else { return self.start..self.start };
+        self.start.min(last)..self.start.max(last) + 1
+    }
+
+    /// Moves the items between its positions together. Removing the range that it returns then deletes the selection.
+    pub fn close_gaps<T: Copy>(self, items: &mut [T]) -> Range<usize> {
+        let (span, stride) = (self.span(), self.step.unsigned_abs() as usize);
+        if stride > 1 {
+            for gap in 0..self.count.saturating_sub(1) {
+                let deleted = span.start + gap * stride;
+                items.copy_within(deleted + 1..deleted + stride, deleted - gap);
+            }
+        }
+        span.end - self.count..span.end
     }
 }
 
@@ -149,7 +176,7 @@ fn indices(vm: &mut Vm, this: Ref<Slice>, length: Value) -> Res {
 
 fn repr(vm: &mut Vm, this: Ref<Slice>) -> Res<TextBuf> {
     let parts = as_tuple(vm, this)?;
-    shown(|out| {
+    TextBuf::written(|out| {
         out.push_str(vm, "slice")?;
         vm.write_repr(out, parts)
     })
@@ -170,7 +197,7 @@ fn compare(vm: &mut Vm, op: CompareOp, this: Ref<Slice>, other: Value) -> Res {
 }
 
 fn reduce(vm: &mut Vm, this: Ref<Slice>) -> Res {
-    sequence::reduced(vm, Value::Type(&SLICE), &vm[this].parts())
+    reduced(vm, Value::Type(&SLICE), &vm[this].parts())
 }
 
 pub static FORMS: &[Form] = &[form!(SLICE, Slice [] { start, stop, step }).fixed()];

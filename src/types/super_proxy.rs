@@ -66,6 +66,7 @@ fn repr(vm: &mut Vm, this: Ref<Super>) -> Res<String> {
 /// Searches the classes that follow `start` in the order of `class`. The result is not bound.
 pub fn search_after(vm: &mut Vm, start: Value, class: Value, name: Name) -> Option<Value> {
     let mro = vm.mro(class);
+    // This cannot fail, so it only runs up a debt for the next charge.
     vm.meter.fuel = vm.meter.fuel.saturating_sub(mro.len() as i64 / 4);
     mro.into_iter().skip_while(|&known| known != start).skip(1).find_map(|class| vm.own_class_attribute(class, name))
 }

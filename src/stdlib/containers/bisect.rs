@@ -2,7 +2,7 @@
 
 use crate::prelude::*;
 use crate::types::list;
-use crate::types::sequence::item_is_less;
+use crate::types::sequence::{item_is_less, sized_index};
 
 /// Where an item goes among those equal to it.
 #[derive(Clone, Copy)]
@@ -28,9 +28,13 @@ pub static FUNCTIONS: &[Native] = &[
     function!("bisect_right", position, Right),
     function!("insort_left", insert, Left),
     function!("insort_right", insert, Right),
-    constant!(|_: &mut Vm| Ok(Value::Native(&FUNCTIONS[1])), "bisect.bisect"),
-    constant!(|_: &mut Vm| Ok(Value::Native(&FUNCTIONS[3])), "bisect.insort"),
+    constant!(|_: &mut Vm| Ok(alias_of("bisect_right")), "bisect.bisect"),
+    constant!(|_: &mut Vm| Ok(alias_of("insort_right")), "bisect.insort"),
 ];
+
+fn alias_of(name: &str) -> Option<Value> {
+    FUNCTIONS.iter().find(|function| function.name == name).map(Value::Native)
+}
 
 #[derive(Clone, Copy)]
 struct Search {
@@ -50,16 +54,19 @@ impl Search {
         key: Option<Value>,
         side: Side,
     ) -> Res<Self> {
+        /// CPython takes this as it does None.
+        const TO_THE_END: i64 = -1;
         let high = match high {
-            None => -1,
-            Some(high) => crate::types::sequence::sized_index(vm, high, &exceptions::OverflowError)?
+            None => TO_THE_END,
+            Some(high) => sized_index(vm, high, &exceptions::OverflowError)?
                 .ok_or_else(|| error!(TypeError, "argument should be integer or None, not '{}'", vm.type_name(high)))?,
         };
         let low = low.unwrap_or(0);
         if low < 0 {
             fail!(ValueError, "lo must be non-negative");
         }
-        Ok(Self { sequence, low, high: if high == -1 { vm.len(sequence)? as i64 } else { high }, key, side })
+        let high = if high == TO_THE_END { vm.len(sequence)? as i64 } else { high };
+        Ok(Self { sequence, low, high, key, side })
     }
 
     #[inline]

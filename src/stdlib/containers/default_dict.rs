@@ -4,12 +4,11 @@ use crate::object::{Instance, Key};
 use crate::prelude::*;
 use crate::types::dict::{self, DICT, Place};
 use crate::types::list::LIST;
-use crate::types::sequence::shown;
 use crate::types::set::{SET, Set};
 use crate::types::{float, int};
 
-/// Its name is the same in every interpreter, so a quick path can find it.
-const FACTORY: Key = Key::Slot(names::MISSING);
+/// A checkpoint stores the slot under this name. Its id is the same in every interpreter, so a quick path can find it.
+const FACTORY: Key = Key::Slot(names::DEFAULT_FACTORY);
 
 pub static DEFAULT_DICT: Type =
     Type::new("collections.defaultdict").base(&DICT).members(&[METHODS]).subclassable().unhashable();
@@ -62,7 +61,8 @@ impl DefaultDict {
 
 impl FromArg for DefaultDict {
     fn from_arg(vm: &mut Vm, value: Value) -> Res<Self> {
-        Self::of(&vm.heap, value).ok_or_else(|| mismatch("collections.defaultdict", value))
+        let this = Self::of(&vm.heap, value).filter(|_| vm.is_a(value, &DEFAULT_DICT));
+        this.ok_or_else(|| mismatch(DEFAULT_DICT.qualified_name, value))
     }
 }
 
@@ -129,15 +129,15 @@ fn missing(vm: &mut Vm, this: DefaultDict, key: Value) -> Res {
         return Err(dict::key_error(vm, key));
     }
     let value = vm.call(factory, &[])?;
-    vm.set_item(this.value(), key, value)?;
-    Ok(value)
+    // If the factory has itself added the key, that value stands.
+    dict::set_default(vm, this.dict, key, Some(value))
 }
 
 fn repr(vm: &mut Vm, this: DefaultDict) -> Res<TextBuf> {
-    let items = shown(|out| dict::write_repr(vm, out, this.dict))?;
+    let items = TextBuf::written(|out| dict::write_repr(vm, out, this.dict))?;
     let (name, factory) = (vm.class_name(vm.type_of(this.value())), this.factory(&vm.heap));
     vm.root(factory);
-    shown(|out| {
+    TextBuf::written(|out| {
         out.push_str(vm, &name)?;
         out.push(vm, '(')?;
         if !vm.guard_repr(factory, |vm| vm.write_repr(out, factory))? {

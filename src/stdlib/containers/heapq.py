@@ -38,23 +38,22 @@ __all__ = [
 
 def merge[T](*iterables: Iterable[T], key: Callable[[T], Any] | None = None, reverse: bool = False) -> Iterator[T]:
     """Lazily interleave inputs that are each sorted. Of equal items, those of an earlier input come first."""
-    arrange, drop, advance = (heapify_max, heappop_max, heapreplace_max) if reverse else (heapify, heappop, heapreplace)
-    # The turn of an input settles ties, so the items themselves are never compared after their keys.
+    # For each input: a key, a turn that settles ties so that items are never compared, the next item, and the rest.
     heads: list[tuple[Any, int, T, Iterator[T]]] = []
     for turn, iterable in enumerate(iterables):
         rest = iter(iterable)
         for item in rest:
             heads.append((item if key is None else key(item), -turn if reverse else turn, item, rest))
             break
-    arrange(heads)
+    (heapify_max if reverse else heapify)(heads)
     while heads:
-        _, turn, item, rest = heads[0]
-        yield item
+        yield heads[0][2]
+        _, turn, _, rest = heads[0]
         if len(heads) == 1:
             yield from rest
             return
         for item in rest:
-            advance(heads, (item if key is None else key(item), turn, item, rest))
+            (heapreplace_max if reverse else heapreplace)(heads, (item if key is None else key(item), turn, item, rest))
             break
         else:
-            drop(heads)
+            (heappop_max if reverse else heappop)(heads)

@@ -4,47 +4,59 @@ use crate::prelude::*;
 use crate::types::list;
 use crate::types::sequence::{item_is_less, quick_is_less};
 
-macro_rules! functions {
-    ($($suffix:literal $is_max:literal),*) => {
-        &[
-            $(
-                native!(|vm: &mut Vm, list: ListId, item: Value| Queue::new(list, $is_max).push(vm, item), concat!("heapq.heappush", $suffix, "(heap, item, /)")),
-                native!(|vm: &mut Vm, list: ListId| Queue::new(list, $is_max).pop(vm), concat!("heapq.heappop", $suffix, "(heap, /)")),
-                native!(|vm: &mut Vm, list: ListId| Queue::new(list, $is_max).arrange(vm), concat!("heapq.heapify", $suffix, "(heap, /)")),
-                native!(|vm: &mut Vm, list: ListId, item: Value| Queue::new(list, $is_max).replace(vm, item), concat!("heapq.heapreplace", $suffix, "(heap, item, /)")),
-                native!(|vm: &mut Vm, list: ListId, item: Value| Queue::new(list, $is_max).push_pop(vm, item), concat!("heapq.heappushpop", $suffix, "(heap, item, /)")),
-            )*
-            native!(|vm: &mut Vm, n: Value, items: Value, key: Value| best(vm, n, items, key, false), "heapq.nsmallest(n, iterable, key=)"),
-            native!(|vm: &mut Vm, n: Value, items: Value, key: Value| best(vm, n, items, key, true), "heapq.nlargest(n, iterable, key=)"),
-        ]
+/// A function of a list that is a heap with `$top` first.
+macro_rules! function {
+    ($signature:literal, $top:ident, $method:ident $(, $item:ident)?) => {
+        native!(
+            |vm: &mut Vm, list: ListId $(, $item: Value)?| Queue { list, top: Top::$top }.$method(vm $(, $item)?),
+            concat!("heapq.", $signature)
+        )
     };
 }
 
-pub static FUNCTIONS: &[Native] = functions!("" false, "_max" true);
+pub static FUNCTIONS: &[Native] = &[
+    function!("heapify(heap, /)", Smallest, arrange),
+    function!("heappush(heap, item, /)", Smallest, push, item),
+    function!("heappop(heap, /)", Smallest, pop),
+    function!("heapreplace(heap, item, /)", Smallest, replace, item),
+    function!("heappushpop(heap, item, /)", Smallest, push_pop, item),
+    function!("heapify_max(heap, /)", Largest, arrange),
+    function!("heappush_max(heap, item, /)", Largest, push, item),
+    function!("heappop_max(heap, /)", Largest, pop),
+    function!("heapreplace_max(heap, item, /)", Largest, replace, item),
+    function!("heappushpop_max(heap, item, /)", Largest, push_pop, item),
+    native!(|vm: &mut Vm, n, items, key| best(vm, n, items, key, Top::Smallest), "heapq.nsmallest(n, iterable, key=)"),
+    native!(|vm: &mut Vm, n, items, key| best(vm, n, items, key, Top::Largest), "heapq.nlargest(n, iterable, key=)"),
+];
+
+/// Which items come first.
+#[derive(Clone, Copy, PartialEq)]
+enum Top {
+    Smallest,
+    Largest,
+}
+
+impl Top {
+    /// The operands of the `<` that tells whether `first` belongs nearer the top than `second`.
+    #[inline(always)]
+    fn operands(self, first: Value, second: Value) -> (Value, Value) {
+        if self == Self::Largest { (second, first) } else { (first, second) }
+    }
+}
 
 /// A list that is kept as a binary heap.
 #[derive(Clone, Copy)]
 struct Queue {
     list: ListId,
-    is_max: bool,
+    top: Top,
 }
 
 impl Queue {
-    fn new(list: ListId, is_max: bool) -> Self {
-        Self { list, is_max }
-    }
-
-    /// The operands of the `<` that tells whether `first` belongs nearer the top than `second`.
-    #[inline(always)]
-    fn operands(self, first: Value, second: Value) -> (Value, Value) {
-        if self.is_max { (second, first) } else { (first, second) }
-    }
-
     /// Whether the item at `first` belongs nearer the top than the one at `second`. The length stays as it is.
     #[inline(always)]
     fn precedes(self, vm: &mut Vm, first: usize, second: usize) -> Res<bool> {
         let items = &vm[self.list];
-        let (length, (left, right)) = (items.len(), self.operands(items[first], items[second]));
+        let (length, (left, right)) = (items.len(), self.top.operands(items[first], items[second]));
         if let Some(is_less) = quick_is_less(&vm.heap, left, right) {
             return Ok(is_less);
         }
@@ -99,7 +111,7 @@ impl Queue {
 
     fn push_pop(self, vm: &mut Vm, item: Value) -> Res {
         let Some(&top) = vm[self.list].first() else { return Ok(item) };
-        let (left, right) = self.operands(top, item);
+        let (left, right) = self.top.operands(top, item);
         if item_is_less(vm, left, right)? { self.replace(vm, item) } else { Ok(item) }
     }
 
@@ -108,11 +120,11 @@ impl Queue {
     }
 }
 
-/// `sorted(iterable, key=key, reverse=is_largest)[:count]`, in memory proportional to `count`.
+/// `sorted(iterable, key=key, reverse=top is Largest)[:count]`, in memory proportional to `count`.
 ///
 /// Candidates gather until they are twice as many as wanted. A sort then drops the worse half, and the worst that is
 /// left is the bar that later items must clear.
-fn best(vm: &mut Vm, count: Value, iterable: Value, key: Value, is_largest: bool) -> Res<ListId> {
+fn best(vm: &mut Vm, count: Value, iterable: Value, key: Value, top: Top) -> Res<ListId> {
     const MIN_BATCH: usize = 16;
     let count = vm.index(count)?;
     let count = vm.to_clamped_index(count)?.unwrap_or_default();
@@ -120,7 +132,7 @@ fn best(vm: &mut Vm, count: Value, iterable: Value, key: Value, is_largest: bool
     let Ok(count @ 1..) = usize::try_from(count) else { return vm.iter(iterable).map(|_| items) };
     let key = key.bound().filter(|key| !key.is_none());
     let cull = |vm: &mut Vm| {
-        list::sort_together(vm, items, keys, is_largest)?;
+        list::sort_together(vm, items, keys, top == Top::Largest)?;
         vm[items].truncate(count);
         vm[keys].truncate(count);
         Ok(vm[keys].last().copied())
@@ -129,10 +141,16 @@ fn best(vm: &mut Vm, count: Value, iterable: Value, key: Value, is_largest: bool
     vm.for_each(iterable, |vm, item| {
         let item_key = key.map_or(Ok(item), |key| vm.call(key, &[item]))?;
         if let Some(bar) = bar {
-            let (left, right) = if is_largest { (bar, item_key) } else { (item_key, bar) };
+            let (left, right) = top.operands(item_key, bar);
             if !item_is_less(vm, left, right)? {
                 return Ok(());
             }
+        }
+        if count == 1 {
+            // As in `min` and `max`, each item is compared only with the best so far. That matters when there is a NaN.
+            vm[items].clear();
+            vm[keys].clear();
+            bar = Some(item_key);
         }
         vm.push(items, item)?;
         vm.push(keys, item_key)?;

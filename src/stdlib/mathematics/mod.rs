@@ -8,6 +8,6 @@ use crate::prelude::*;
 
 pub static MODULES: &[Module] = &[
     Module::new("math").natives(math::NATIVES),
-    Module::new("cmath").natives(cmath::NATIVES),
-    Module::new("struct").natives(packing::NATIVES).types(packing::TYPES).forms(&[packing::FORMS]),
+    Module::new("cmath").natives(&[cmath::FUNCTIONS]),
+    Module::new("struct").natives(&[packing::FUNCTIONS]).types(packing::TYPES).forms(&[packing::FORMS]),
 ];

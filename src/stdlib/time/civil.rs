@@ -29,11 +29,11 @@ pub const MONTHS: [&str; 12] = [
 ];
 pub const WEEKDAYS: [&str; 7] = ["Monday", "Tuesday", "Wednesday", "Thursday", "Friday", "Saturday", "Sunday"];
 
-pub fn is_leap(year: i64) -> bool {
+fn is_leap(year: i64) -> bool {
     year % 4 == 0 && (year % 100 != 0 || year % 400 == 0)
 }
 
-pub fn days_in_year(year: i64) -> i64 {
+fn days_in_year(year: i64) -> i64 {
     365 + i64::from(is_leap(year))
 }
 
@@ -50,6 +50,7 @@ pub fn ordinal(year: i64, month: i64, day: i64) -> i64 {
     let months = year * 12 + month - 3;
     let (year, month) = (months.div_euclid(12), months.rem_euclid(12));
     let leap_days = year.div_euclid(4) - year.div_euclid(100) + year.div_euclid(400);
+    // From March on, every five months have 153 days.
     year * 365 + leap_days + (153 * month + 2) / 5 + day - 1 - DAYS_FROM_MARCH
 }
 
@@ -57,6 +58,7 @@ pub fn ordinal(year: i64, month: i64, day: i64) -> i64 {
 pub fn from_ordinal(ordinal: i64) -> (i64, i64, i64) {
     let days = ordinal + DAYS_FROM_MARCH;
     let (cycle, day) = (days.div_euclid(DAYS_PER_CYCLE), days.rem_euclid(DAYS_PER_CYCLE));
+    // Without the leap days, which come every 4 years but for the 100th, and in the 400th, each year has 365.
     let year = (day - day / 1460 + day / 36_524 - day / (DAYS_PER_CYCLE - 1)) / 365;
     let day = day - (year * 365 + year / 4 - year / 100);
     let month = (5 * day + 2) / 153;
@@ -148,49 +150,5 @@ impl Date {
             ordinal @ 1..=MAX_ORDINAL => Self::from_ordinal(ordinal),
             _ => fail!(OverflowError, "date value out of range"),
         }
-    }
-}
-
-/// The fields of `time.struct_time`. They need not agree with each other.
-#[derive(Clone, Default)]
-pub struct Fields {
-    pub year: i64,
-    pub month: i64,
-    pub day: i64,
-    pub hour: i64,
-    pub minute: i64,
-    pub second: i64,
-    pub weekday: i64,
-    pub day_of_year: i64,
-    /// Negative if unknown.
-    pub is_dst: i64,
-    pub zone_name: Option<Text>,
-    pub offset: Option<i64>,
-}
-
-impl Fields {
-    /// The reading of a clock `seconds` after it showed 1970.
-    pub fn at(seconds: i64) -> Self {
-        let (today, clock) = (seconds.div_euclid(SECONDS_PER_DAY) + EPOCH_ORDINAL, seconds.rem_euclid(SECONDS_PER_DAY));
-        let (year, month, day) = from_ordinal(today);
-        Self {
-            year,
-            month,
-            day,
-            hour: clock / 3600,
-            minute: clock / 60 % 60,
-            second: clock % 60,
-            weekday: weekday(today),
-            day_of_year: today - ordinal(year, 1, 0),
-            is_dst: -1,
-            zone_name: None,
-            offset: None,
-        }
-    }
-
-    /// The inverse of [`at`](Self::at). Fields out of range carry over.
-    pub fn seconds(&self) -> i64 {
-        let days = ordinal(self.year, self.month, self.day) - EPOCH_ORDINAL;
-        days * SECONDS_PER_DAY + self.hour * 3600 + self.minute * 60 + self.second
     }
 }

@@ -13,6 +13,8 @@ use crate::prelude::*;
 
 static DATABASE: LazyLock<TimeZoneDatabase> = LazyLock::new(TimeZoneDatabase::bundled);
 
+const LONGEST_NAME: usize = 63;
+
 #[derive(Clone)]
 pub struct Rules(TimeZone);
 
@@ -50,8 +52,8 @@ impl Rules {
         if name == "UTC" {
             return Some(Self(TimeZone::UTC));
         }
-        // The library ignores case.
-        let zone = DATABASE.get(Some(name).filter(|name| name.len() < 64)?).ok()?;
+        let zone = DATABASE.get(Some(name).filter(|name| name.len() <= LONGEST_NAME)?).ok()?;
+        // The library ignores case, and CPython does not.
         (zone.iana_name() == Some(name)).then_some(Self(zone))
     }
 

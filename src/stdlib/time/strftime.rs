@@ -1,7 +1,8 @@
 //! `strftime`, as the GNU C library does it in the C locale.
 
-use super::civil::{self, Fields, MONTHS, WEEKDAYS};
-use super::datetime::{Time, write_offset};
+use super::civil::{self, MONTHS, WEEKDAYS};
+use super::datetime::{OFFSET_BYTES, Time, write_offset};
+use super::fields::Fields;
 use crate::prelude::*;
 
 /// What is being formatted. The month and the weekday of `fields` are in range.
@@ -16,7 +17,9 @@ pub struct Subject {
 struct Style {
     /// `-`, `_` or `0`.
     padding: Option<u8>,
+    /// `^`
     is_upper: bool,
+    /// `#`
     swaps_case: bool,
     width: usize,
     /// `E` or `O`, which change nothing in this locale.
@@ -24,8 +27,12 @@ struct Style {
 }
 
 enum Piece {
-    /// With its usual width and fill.
-    Number(i64, usize, char),
+    /// The width and the fill are those used when the directive gives none.
+    Number {
+        value: i64,
+        width: usize,
+        fill: char,
+    },
     Word(&'static str),
     Text(Text),
     Format(&'static str),
@@ -56,6 +63,7 @@ impl Style {
         (style, &text[text.len() - rest.len()..])
     }
 
+    /// Whether its modifier may go with a letter.
     fn allows(self, letter: char) -> bool {
         match self.modifier {
             None => true,
@@ -134,7 +142,7 @@ impl Subject {
             }
             [b'z', ..] | [b':', b'z', ..] => {
                 if let Some(offset) = time.offset(vm, argument)? {
-                    write_offset(out.room(vm, 16)?, offset, if text.starts_with(':') { ":" } else { "" });
+                    write_offset(out.room(vm, OFFSET_BYTES)?, offset, if text.starts_with(':') { ":" } else { "" });
                 }
             }
             _ => return Ok(0),
@@ -150,7 +158,7 @@ impl Subject {
         let letter = characters.next().unwrap_or_default();
         let rest = characters.as_str();
         match if style.allows(letter) { self.piece(vm, letter)? } else { None } {
-            Some(Piece::Number(number, digits, fill)) => style.write_number(vm, out, number, digits, fill)?,
+            Some(Piece::Number { value, width, fill }) => style.write_number(vm, out, value, width, fill)?,
             Some(Piece::Word(word)) => style.write_text(vm, out, letter, word)?,
             Some(Piece::Text(text)) => style.write_text(vm, out, letter, &text)?,
             Some(Piece::Format(format)) => {
@@ -176,7 +184,9 @@ impl Subject {
     fn piece(&self, vm: &mut Vm, letter: char) -> Res<Option<Piece>> {
         let Fields { year, month, day, hour, minute, second, weekday, day_of_year, is_dst, .. } = self.fields;
         let (month_name, weekday_name) = (MONTHS[month as usize - 1], WEEKDAYS[weekday as usize]);
-        let two_digits = |number| Piece::Number(number, 2, '0');
+        let zero_filled = |value, width| Piece::Number { value, width, fill: '0' };
+        let space_filled = |value, width| Piece::Number { value, width, fill: ' ' };
+        let two_digits = |value| zero_filled(value, 2);
         let (from_sunday, dial_hour) = ((weekday + 1) % 7, (hour + 11) % 12 + 1);
         Ok(Some(match letter {
             'a' => Piece::Word(&weekday_name[..3]),
@@ -184,35 +194,35 @@ impl Subject {
             'b' | 'h' => Piece::Word(&month_name[..3]),
             'B' => Piece::Word(month_name),
             'c' => Piece::Format("%a %b %e %H:%M:%S %Y"),
-            'C' => Piece::Number(year.div_euclid(100), 1, '0'),
+            'C' => zero_filled(year.div_euclid(100), 1),
             'd' => two_digits(day),
             'D' | 'x' => Piece::Format("%m/%d/%y"),
-            'e' => Piece::Number(day, 2, ' '),
+            'e' => space_filled(day, 2),
             'F' => Piece::Format("%Y-%m-%d"),
             'g' => two_digits(self.iso_week().0.rem_euclid(100)),
-            'G' => Piece::Number(self.iso_week().0, 1, '0'),
+            'G' => zero_filled(self.iso_week().0, 1),
             'H' => two_digits(hour),
             'I' => two_digits(dial_hour),
-            'j' => Piece::Number(day_of_year, 3, '0'),
-            'k' => Piece::Number(hour, 2, ' '),
-            'l' => Piece::Number(dial_hour, 2, ' '),
+            'j' => zero_filled(day_of_year, 3),
+            'k' => space_filled(hour, 2),
+            'l' => space_filled(dial_hour, 2),
             'm' => two_digits(month),
             'M' => two_digits(minute),
             'n' => Piece::Word("\n"),
             'p' | 'P' => Piece::Word(if hour < 12 { "AM" } else { "PM" }),
             'r' => Piece::Format("%I:%M:%S %p"),
             'R' => Piece::Format("%H:%M"),
-            's' => Piece::Number(super::clock::local_instant(vm, &self.fields)?, 1, ' '),
+            's' => space_filled(super::clock::local_instant(vm, &self.fields)?, 1),
             'S' => two_digits(second),
             't' => Piece::Word("\t"),
             'T' | 'X' => Piece::Format("%H:%M:%S"),
-            'u' => Piece::Number(weekday + 1, 1, '0'),
+            'u' => zero_filled(weekday + 1, 1),
             'U' => two_digits((day_of_year + 6 - from_sunday) / 7),
             'V' => two_digits(self.iso_week().1),
-            'w' => Piece::Number(from_sunday, 1, '0'),
+            'w' => zero_filled(from_sunday, 1),
             'W' => two_digits((day_of_year + 6 - weekday) / 7),
             'y' => two_digits(year.rem_euclid(100)),
-            'Y' => Piece::Number(year, 1, '0'),
+            'Y' => zero_filled(year, 1),
             'z' if is_dst < 0 => Piece::Nothing,
             'z' => Piece::Offset(self.fields.offset.unwrap_or(0)),
             'Z' => Piece::Text(self.zone_name(vm)?),

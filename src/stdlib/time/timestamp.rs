@@ -1,11 +1,19 @@
 //! Reading timestamps, and the integer arguments that C would hold in an `int`.
 
-use super::civil::Fields;
+use super::fields::Fields;
 use crate::prelude::*;
 use crate::types::float;
 use crate::types::int::Int;
 
 pub const MICROSECONDS_PER_SECOND: i64 = 1_000_000;
+
+/// A time since 1970.
+#[derive(Clone, Copy)]
+pub struct Timestamp {
+    pub seconds: i64,
+    /// Within the second, and never negative.
+    pub microseconds: i64,
+}
 
 #[inline]
 pub fn to_c_int(vm: &mut Vm, value: Value) -> Res<i64> {
@@ -28,16 +36,18 @@ pub fn reject_nan(seconds: f64) -> Res<f64> {
 
 /// Whether C could hold the year of a clock `seconds` after 1970.
 pub fn has_c_year(seconds: i64) -> bool {
-    seconds.unsigned_abs() < 1 << 55 || i32::try_from(Fields::at(seconds).year - 1900).is_ok()
+    const SURELY_FITS: u64 = 1 << 55;
+    seconds.unsigned_abs() < SURELY_FITS || i32::try_from(Fields::at(seconds).year - 1900).is_ok()
 }
 
 fn checked(vm: &mut Vm, seconds: Option<i64>) -> Res<i64> {
+    const EOVERFLOW: i64 = 75;
     match seconds {
         None => fail!(OverflowError, "timestamp out of range for platform time_t"),
         Some(seconds) if has_c_year(seconds) => Ok(seconds),
         Some(_) => {
             let message = vm.new_str("Value too large for defined data type")?;
-            Err(vm.raise(&exceptions::OSError, &[Value::Int(75), message]))
+            Err(vm.raise(&exceptions::OSError, &[Value::Int(EOVERFLOW), message]))
         }
     }
 }
@@ -51,22 +61,23 @@ pub fn whole_seconds(vm: &mut Vm, timestamp: Value) -> Res<i64> {
     checked(vm, seconds)
 }
 
-/// The seconds, and the nearest microsecond within them.
-pub fn split(vm: &mut Vm, timestamp: Value) -> Res<(i64, i64)> {
+/// Rounded to the nearest microsecond.
+pub fn precise(vm: &mut Vm, timestamp: Value) -> Res<Timestamp> {
     let Some(seconds) = float::of(&vm.heap, timestamp) else {
         if !vm.has_special(timestamp, names::INDEX) {
             fail!(TypeError, "argument must be int or float, not {}", vm.type_name(timestamp));
         }
-        return Ok((whole_seconds(vm, timestamp)?, 0));
+        return Ok(Timestamp { seconds: whole_seconds(vm, timestamp)?, microseconds: 0 });
     };
     let whole = whole_seconds(vm, seconds.trunc().into())?;
     let fraction = (seconds.fract() * 1e6).round_ties_even() as i64;
-    Ok((whole + fraction.div_euclid(MICROSECONDS_PER_SECOND), fraction.rem_euclid(MICROSECONDS_PER_SECOND)))
+    let seconds = whole + fraction.div_euclid(MICROSECONDS_PER_SECOND);
+    Ok(Timestamp { seconds, microseconds: fraction.rem_euclid(MICROSECONDS_PER_SECOND) })
 }
 
-/// The host's clock, as [`split`] gives it.
-pub fn now(vm: &mut Vm) -> Res<(i64, i64)> {
+/// The host's clock.
+pub fn now(vm: &mut Vm) -> Res<Timestamp> {
     let nanoseconds = vm.now_ns()?;
     let seconds = checked(vm, i64::try_from(nanoseconds.div_euclid(1_000_000_000)).ok())?;
-    Ok((seconds, nanoseconds.rem_euclid(1_000_000_000) as i64 / 1000))
+    Ok(Timestamp { seconds, microseconds: nanoseconds.rem_euclid(1_000_000_000) as i64 / 1000 })
 }

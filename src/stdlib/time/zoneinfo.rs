@@ -1,24 +1,26 @@
 //! `zoneinfo`.
 
-use hashbrown::HashMap;
+use indexmap::IndexMap;
 
 use super::datetime::{DateTime, Delta, TZINFO, own_moment};
 use super::rules::{self, Rules};
 use super::timestamp::MICROSECONDS_PER_SECOND;
 use crate::eval::vm::Local;
 use crate::prelude::*;
-use crate::serialize::Form;
+use crate::serialize::{Form, Parts, cbor::malformed};
+use crate::types::members::reduced;
 
-pub static NATIVES: &[&[Native]] = &[FUNCTIONS];
 pub static TYPES: &[&Type] = &[&ZONE_INFO, &NOT_FOUND, &INVALID_PATH];
 
 static NOT_FOUND: Type = Type::exception("zoneinfo._common.ZoneInfoNotFoundError", &exceptions::KeyError);
 static INVALID_PATH: Type = Type::exception("zoneinfo._tzpath.InvalidTZPathWarning", &exceptions::RuntimeWarning);
 
-static FUNCTIONS: &[Native] = &[
+pub static FUNCTIONS: &[Native] = &[
     native!(available_timezones, "zoneinfo.available_timezones()"),
     native!(raw only_bundled, "zoneinfo.reset_tzpath(...)"),
     constant!(|vm: &mut Vm| vm.new_tuple(&[]), "zoneinfo.TZPATH"),
+    native!(cached_zones, "zoneinfo._saved_state()"),
+    native!(restore_cache, "zoneinfo._restore_state(zones, /)"),
 ];
 
 /// A `ZoneInfo`.
@@ -56,6 +58,12 @@ static METHODS: &[Native] = &[
 ];
 
 impl NamedZone {
+    fn find(vm: &mut Vm, key: Text) -> Res<Self> {
+        vm.charge(20)?;
+        let Some(rules) = Rules::find(&key) else { return Err(bad_key(&key)) };
+        Ok(Self { key, rules })
+    }
+
     pub(super) fn offset(&self, moment: DateTime) -> Delta {
         in_seconds(self.rules.offsets(moment.seconds())[usize::from(moment.time.fold)])
     }
@@ -67,8 +75,9 @@ fn in_seconds(seconds: i64) -> Delta {
 
 /// The one zone for each class and key: datetimes compare and subtract by wall time only if they share the object.
 #[derive(Clone, Default)]
-struct Cache(HashMap<(Value, String), Value>);
+struct Cache(IndexMap<(Value, String), Value, foldhash::fast::RandomState>);
 
+/// About what an entry of the cache takes, with its key.
 const ENTRY_BYTES: usize = 160;
 
 impl Local for Cache {
@@ -78,10 +87,6 @@ impl Local for Cache {
 
     fn extra_bytes(&self) -> usize {
         self.0.len() * ENTRY_BYTES
-    }
-
-    fn moved(&mut self, from: Value, to: Value) {
-        self.0.values_mut().filter(|zone| **zone == from).for_each(|zone| *zone = to);
     }
 }
 
@@ -109,9 +114,8 @@ fn uncached(vm: &mut Vm, class: Value, key: Value) -> Res {
         fail!(TypeError, "zoneinfo.ZoneInfo.__new__(X): X is not a subtype of zoneinfo.ZoneInfo");
     }
     let key = key_text(vm, key)?;
-    vm.charge(20)?;
-    let Some(rules) = Rules::find(&key) else { return Err(bad_key(&key)) };
-    let zone = vm.new_object(NamedZone { key, rules })?;
+    let zone = NamedZone::find(vm, key)?;
+    let zone = vm.new_object(zone)?;
     vm.new_instance(class, zone.into())
 }
 
@@ -138,7 +142,7 @@ fn clear_cache(vm: &mut Vm, class: Value, keys: Option<Value>) -> Res<()> {
     };
     vm.for_each(keys, |vm, key| {
         let entry = (class, key_text(vm, key)?.to_string());
-        vm.local::<Cache>().0.remove(&entry);
+        vm.local::<Cache>().0.swap_remove(&entry);
         Ok(())
     })
 }
@@ -194,10 +198,38 @@ fn repr(vm: &mut Vm, this: This<Ref<NamedZone>>) -> Res<String> {
     Ok(format!("{}(key='{}')", vm.type_name(this.value), vm[this.inner].key))
 }
 
+/// A copy of a cached zone is that zone. A copy of any other is not.
 fn reduce(vm: &mut Vm, this: This<Ref<NamedZone>>) -> Res {
-    let key = key(vm, this.inner)?.into_value(vm)?;
-    let arguments = vm.new_tuple(&[key])?;
-    vm.new_tuple(&[vm.type_of(this.value), arguments])
+    let (class, key) = (vm.type_of(this.value), key(vm, this.inner)?);
+    let is_cached = vm.local::<Cache>().0.get(&(class, key.to_string())) == Some(&this.value);
+    let maker = if is_cached { class } else { vm.get_attr(class, "no_cache")? };
+    let key = vm.new_text(key)?;
+    reduced(vm, maker, &[key])
 }
 
-pub static FORMS: &[Form] = &[Form::reduced(&ZONE_INFO, None)];
+fn cached_zones(vm: &mut Vm) -> Res {
+    let zones = vm.local::<Cache>().0.values().copied().collect();
+    vm.new_list(zones)
+}
+
+fn restore_cache(vm: &mut Vm, zones: ListId) -> Res<()> {
+    vm.for_each(zones.into(), |vm, zone| {
+        let key = vm.heap.object::<NamedZone>(zone).ok_or_else(malformed)?.key.to_string();
+        let class = vm.type_of(zone);
+        vm.grow(ENTRY_BYTES)?;
+        vm.local::<Cache>().0.insert((class, key), zone);
+        Ok(())
+    })
+}
+
+pub static FORMS: &[Form] = &[Form::new(&ZONE_INFO, save, load)];
+
+fn save(vm: &mut Vm, value: Value) -> Res<Vec<Value>> {
+    let key = vm.heap.object::<NamedZone>(value).ok_or_else(malformed)?.key.clone();
+    Ok(vec![vm.new_text(key)?])
+}
+
+fn load(vm: &mut Vm, _: &'static Type, parts: &mut Parts<'_>) -> Res<Box<dyn Object>> {
+    let key = parts.text(vm)?;
+    Ok(Box::new(NamedZone::find(vm, key)?))
+}

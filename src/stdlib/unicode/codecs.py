@@ -46,6 +46,7 @@ _MARKED = {
     "utf-16": ((BOM_UTF16_LE, "utf-16-le"), (BOM_UTF16_BE, "utf-16-be")),
     "utf-32": ((BOM_UTF32_LE, "utf-32-le"), (BOM_UTF32_BE, "utf-32-be")),
 }
+# The reasons for an error that more data could mend.
 _CUT_SHORT = ("unexpected end of data", "truncated data")
 
 
@@ -132,16 +133,30 @@ class _Decoder:
     def decode(self, input: bytes, final: bool = False) -> str:
         data = self._pending + input
         if self._current in _MARKED:
-            marks = _MARKED[self._current]
-            if not final and any(len(data) < len(mark) and mark.startswith(data) for mark, _ in marks):
+            if not final and self._may_become_mark(data):
                 self._pending = data
                 return ""
-            mark, self._current = next((entry for entry in marks if data.startswith(entry[0])), (b"", marks[0][1]))
-            data = data[len(mark) :]
+            data = self._take_mark(data)
         end = len(data) if final else self._whole_length(data)
         text = data[:end].decode(self._current, self.errors)
         self._pending = data[end:]
         return text
+
+    def _may_become_mark(self, data: bytes) -> bool:
+        mark = _MARKED[self._name][0][0]
+        return len(data) < len(mark) and (mark != BOM_UTF8 or mark.startswith(data))
+
+    def _take_mark(self, data: bytes) -> bytes:
+        """Chooses the byte order, and returns what follows the mark. Only UTF-8 can do without one."""
+        for mark, name in _MARKED[self._name]:
+            if data.startswith(mark):
+                self._current = name
+                return data[len(mark) :]
+        mark, name = _MARKED[self._name][0]
+        if mark != BOM_UTF8 and len(data) >= len(mark):
+            raise UnicodeDecodeError(self._name, data, 0, len(mark), "Stream does not start with BOM")
+        self._current = name
+        return data
 
     def _whole_length(self, data: bytes) -> int:
         """Where an unfinished last character starts, or else the end."""
@@ -174,6 +189,12 @@ class CodecInfo:
     def incrementaldecoder(self, errors: str = "strict") -> _Decoder:
         return _Decoder(self.name, errors)
 
+    def __eq__(self, other: object) -> bool:
+        return self.name == other.name if isinstance(other, CodecInfo) else NotImplemented
+
+    def __hash__(self) -> int:
+        return hash(self.name)
+
     def __repr__(self) -> str:
         return f"<codecs.CodecInfo object for encoding {self.name} at {id(self):#x}>"
 
@@ -199,19 +220,24 @@ def getincrementaldecoder(encoding: str) -> Callable[..., _Decoder]:
     return lookup(encoding).incrementaldecoder
 
 
-def _convert_each(convert: Callable[..., Any], pieces: Iterable[Any], nothing: Any) -> Iterator[Any]:
-    yield from filter(None, map(convert, pieces))
-    yield from filter(None, [convert(nothing, True)])
-
-
 def iterencode(iterator: Iterable[str], encoding: str, errors: str = "strict") -> Iterator[bytes]:
     """Encodes the pieces of one text as they come."""
-    return _convert_each(lookup(encoding).incrementalencoder(errors).encode, iterator, "")
+    encoder = lookup(encoding).incrementalencoder(errors)
+    for piece in iterator:
+        if data := encoder.encode(piece):
+            yield data
+    if data := encoder.encode("", final=True):
+        yield data
 
 
 def iterdecode(iterator: Iterable[bytes], encoding: str, errors: str = "strict") -> Iterator[str]:
     """Decodes the pieces of one text as they come."""
-    return _convert_each(lookup(encoding).incrementaldecoder(errors).decode, iterator, b"")
+    decoder = lookup(encoding).incrementaldecoder(errors)
+    for piece in iterator:
+        if text := decoder.decode(piece):
+            yield text
+    if text := decoder.decode(b"", final=True):
+        yield text
 
 
 def register(search_function: object, /) -> None:

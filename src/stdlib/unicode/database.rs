@@ -6,10 +6,22 @@ use crate::prelude::*;
 use crate::types::str::{single_char, unicode};
 
 pub static FUNCTIONS: &[Native] = &[
-    native!(|vm: &mut Vm, chr| Ok(category(sole(vm, chr, "category")?)), "unicodedata.category(chr, /)"),
-    native!(|vm: &mut Vm, chr| Ok(RECORDS.get(sole(vm, chr, "bidirectional")?).1), "unicodedata.bidirectional(chr, /)"),
-    native!(east_asian_width, "unicodedata.east_asian_width(chr, /)"),
-    native!(mirrored, "unicodedata.mirrored(chr, /)"),
+    native!(
+        |vm: &mut Vm, chr| Ok(record(only_argument(vm, chr, "category")?).category),
+        "unicodedata.category(chr, /)"
+    ),
+    native!(
+        |vm: &mut Vm, chr| Ok(record(only_argument(vm, chr, "bidirectional")?).direction),
+        "unicodedata.bidirectional(chr, /)"
+    ),
+    native!(
+        |vm: &mut Vm, chr| Ok(record(only_argument(vm, chr, "east_asian_width")?).width),
+        "unicodedata.east_asian_width(chr, /)"
+    ),
+    native!(
+        |vm: &mut Vm, chr| Ok(record(only_argument(vm, chr, "mirrored")?).mirrored),
+        "unicodedata.mirrored(chr, /)"
+    ),
     native!(combining, "unicodedata.combining(chr, /)"),
     native!(decomposition, "unicodedata.decomposition(chr, /)"),
     native!(decimal, "unicodedata.decimal(chr, default=, /)"),
@@ -20,8 +32,22 @@ pub static FUNCTIONS: &[Native] = &[
     constant!(|_: &mut Vm| Ok("16.0.0"), "unicodedata.unidata_version"),
 ];
 
+struct Record {
+    category: &'static str,
+    direction: &'static str,
+    width: &'static str,
+    /// 0 or 1.
+    mirrored: i64,
+}
+
+#[inline]
+fn record(character: char) -> Record {
+    let &(category, direction, width, mirrored) = RECORDS.get(character);
+    Record { category, direction, width, mirrored: mirrored.into() }
+}
+
 pub fn category(character: char) -> &'static str {
-    RECORDS.get(character).0
+    record(character).category
 }
 
 pub fn is_assigned(character: char) -> bool {
@@ -37,11 +63,11 @@ fn argument(vm: &Vm, value: Value, function: &str, which: &str) -> Res<char> {
     })
 }
 
-fn sole(vm: &Vm, value: Value, function: &str) -> Res<char> {
+fn only_argument(vm: &Vm, value: Value, function: &str) -> Res<char> {
     argument(vm, value, function, "argument")
 }
 
-fn first(vm: &Vm, value: Value, function: &str) -> Res<char> {
+fn first_argument(vm: &Vm, value: Value, function: &str) -> Res<char> {
     argument(vm, value, function, "argument 1")
 }
 
@@ -49,16 +75,8 @@ fn or_default(found: Option<Value>, Opt(default): Opt, message: &str) -> Res {
     found.or(default).ok_or_else(|| error!(ValueError, "{message}"))
 }
 
-fn east_asian_width(vm: &mut Vm, value: Value) -> Res<&'static str> {
-    Ok(RECORDS.get(sole(vm, value, "east_asian_width")?).2)
-}
-
-fn mirrored(vm: &mut Vm, value: Value) -> Res<i64> {
-    Ok(RECORDS.get(sole(vm, value, "mirrored")?).3.into())
-}
-
 fn combining(vm: &mut Vm, value: Value) -> Res<i64> {
-    let character = Some(sole(vm, value, "combining")?).filter(|&character| is_assigned(character));
+    let character = Some(only_argument(vm, value, "combining")?).filter(|&character| is_assigned(character));
     Ok(character.map_or(0, unicode_normalization::char::canonical_combining_class).into())
 }
 
@@ -81,7 +99,7 @@ fn decomposition_entry(code: u32) -> Option<(&'static str, &'static str)> {
 fn decomposition(vm: &mut Vm, value: Value) -> Res<String> {
     const HANGUL_SYLLABLES: std::ops::RangeInclusive<char> = '\u{ac00}'..='\u{d7a3}';
     vm.charge(15)?;
-    let character = sole(vm, value, "decomposition")?;
+    let character = only_argument(vm, value, "decomposition")?;
     let mut fields = Vec::new();
     if HANGUL_SYLLABLES.contains(&character) {
         unicode_normalization::char::decompose_canonical(character, |part| {
@@ -104,37 +122,35 @@ fn numeric_value(character: char) -> Option<(i64, u16)> {
 }
 
 fn decimal(vm: &mut Vm, value: Value, default: Opt) -> Res {
-    let found = unicode::decimal_value(first(vm, value, "decimal")?);
+    let found = unicode::decimal_value(first_argument(vm, value, "decimal")?);
     or_default(found.map(|digit| Value::Int(digit.into())), default, "not a decimal")
 }
 
 fn digit(vm: &mut Vm, value: Value, default: Opt) -> Res {
-    let found =
-        Some(first(vm, value, "digit")?).filter(|&character| unicode::is_digit(character)).and_then(numeric_value);
+    let found = Some(first_argument(vm, value, "digit")?)
+        .filter(|&character| unicode::is_digit(character))
+        .and_then(numeric_value);
     or_default(found.map(|(digit, _)| digit.into()), default, "not a digit")
 }
 
 fn numeric(vm: &mut Vm, value: Value, default: Opt) -> Res {
-    let found = numeric_value(first(vm, value, "numeric")?);
+    let found = numeric_value(first_argument(vm, value, "numeric")?);
     let found = found.map(|(numerator, denominator)| (numerator as f64 / f64::from(denominator)).into());
     or_default(found, default, "not a numeric character")
 }
 
 fn name(vm: &mut Vm, value: Value, default: Opt) -> Res {
     vm.charge(5)?;
-    let found = unicode_names2::name(first(vm, value, "name")?).map(|name| vm.new_string(name.to_string()));
+    let found = unicode_names2::name(first_argument(vm, value, "name")?).map(|name| vm.new_string(name.to_string()));
     or_default(found.transpose()?, default, "no such name")
 }
 
 fn lookup(vm: &mut Vm, name: Text) -> Res {
     const LONGEST: usize = 256;
     vm.charge(15)?;
-    let message = match name.len() {
-        ..=LONGEST => match unicode::lookup(&name) {
-            Some(character) => return vm.new_char(character),
-            None => format!("undefined character name '{name}'"),
-        },
-        _ => "name too long".to_owned(),
-    };
-    fail!(KeyError, "{message}")
+    if name.len() > LONGEST {
+        fail!(KeyError, "name too long");
+    }
+    let Some(character) = unicode::lookup(&name) else { fail!(KeyError, "undefined character name '{name}'") };
+    vm.new_char(character)
 }

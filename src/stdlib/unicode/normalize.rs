@@ -13,6 +13,7 @@ pub static FUNCTIONS: &[Native] = &[
 /// The most that the crate buffers for each character of a run of marks, which it has to sort.
 const BYTES_PER_MARK: usize = 64;
 
+/// An upper bound, in characters: each mark has at least two bytes.
 fn longest_run_of_marks(text: &str) -> usize {
     let is_mark = |character| matches!(category(character).as_bytes(), [b'M', _] | b"Lm");
     text.split(|character| !is_mark(character)).map(str::len).max().unwrap_or_default() / 2

@@ -5,14 +5,15 @@ use super::methods::{addend, byte_methods, write_literal};
 use super::subject::BytesSubject;
 use super::{ByteArray, BytesLike, quick, reserve};
 use crate::prelude::*;
-use crate::types::sequence::{Subscript, Times, from_end, instance_state, position};
+use crate::types::members::{comparisons, instance_state};
+use crate::types::sequence::{Subscript, Times, from_end, position};
 use crate::types::slice::{Bounds, Selection};
-use crate::types::str::common::{Subject, common_methods, scan};
+use crate::types::str::common::{Subject, common_methods, scan, search};
 
 type Array = Ref<ByteArray>;
 
 pub static BYTEARRAY: Type = Type::new("bytearray")
-    .members(&[METHODS, BYTE_METHODS, COMMON_METHODS])
+    .members(&[METHODS, BYTE_METHODS, COMMON_METHODS, COMPARISONS])
     .constructor(native!(construct, "bytearray(source=, encoding=, errors=)"))
     .blank(|vm| super::new_bytearray(vm, Vec::new()))
     .subclassable()
@@ -20,6 +21,7 @@ pub static BYTEARRAY: Type = Type::new("bytearray")
     .sequence();
 
 static COMMON_METHODS: &[Native] = common_methods!("bytearray", BytesSubject);
+static COMPARISONS: &[Native] = comparisons!("bytearray", BytesSubject, search::compare);
 static BYTE_METHODS: &[Native] = byte_methods!("bytearray");
 
 static METHODS: &[Native] = &[
@@ -63,7 +65,7 @@ fn repr(vm: &mut Vm, this: This<BytesLike>) -> Res<TextBuf> {
     let name = vm.class_name(vm.type_of(this.value));
     out.push_str(vm, &name)?;
     out.push(vm, '(')?;
-    write_literal(vm, &mut out, &this.inner, true)?;
+    write_literal(vm, &mut out, &this.inner, &BYTEARRAY)?;
     out.push(vm, ')')?;
     Ok(out)
 }
@@ -199,17 +201,10 @@ fn set_slice(vm: &mut Vm, this: Array, bounds: Bounds, content: &[u8]) -> Res<()
     if !content.is_empty() {
         fail!(ValueError, "attempt to assign bytes of size {} to extended slice of size {count}", content.len());
     }
-    let stride = step.unsigned_abs() as usize;
-    let first = if step > 0 { start } else { start - (count - 1) * stride };
     vm.charge_items(count)?;
-    vm.charge_bytes((count - 1) * stride)?;
-    let bytes = ByteArray::content_mut(vm, this)?;
-    for gap in 1..count {
-        let end = first + gap * stride;
-        bytes.copy_within(end + 1 - stride..end, end + 1 - stride - gap);
-    }
-    let end = first + (count - 1) * stride + 1;
-    ByteArray::splice(vm, this, end - count..end, &[])
+    vm.charge_bytes(selection.span().len())?;
+    let spare = selection.close_gaps(ByteArray::content_mut(vm, this)?);
+    ByteArray::splice(vm, this, spare, &[])
 }
 
 /// Stores one byte of `content` at each selected position.

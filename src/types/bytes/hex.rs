@@ -34,6 +34,7 @@ pub fn hex(vm: &mut Vm, this: Value, Opt(sep): Opt, Opt(group): Opt<i64>) -> Res
     for group in std::iter::once(first).chain(rest.chunks(size)) {
         out.extend(sep.filter(|_| !out.is_empty()));
         for byte in group {
+            // The mask lets the compiler see that each digit is ASCII.
             for digit in [byte >> 4, byte & 15] {
                 out.push(char::from(b"0123456789abcdef"[usize::from(digit)] & 0x7f));
             }

@@ -1,17 +1,17 @@
 //! The methods of both bytes and bytearray that strings do not share.
 
 use super::subject::BytesSubject;
-use super::{BytesLike, as_slice, reserve};
+use super::{BYTES, BytesLike, as_slice, reserve};
 use crate::prelude::*;
 use crate::types::str::common::Subject;
 use crate::types::str::{CHUNK_BYTES, case, joined_items, repr, unicode};
-use crate::types::{codecs, format};
+use crate::types::{codecs, format, sequence};
 
 /// The table of these methods for one type.
 #[rustfmt::skip]
 macro_rules! byte_methods {
     ($class:literal) => {{
-        use $crate::types::bytes::{hex, items, methods, subject::BytesSubject};
+        use $crate::types::bytes::{hex, items, iterator, methods, subject::BytesSubject};
         use $crate::types::str::{common::{edit, search}, quick};
         &[
             native!(methods::decode, concat!($class, ".decode(self, /, encoding=, errors=)")).quick(quick::decode),
@@ -50,7 +50,7 @@ macro_rules! byte_methods {
             native!(items::len, concat!($class, ".__len__(self, /)")),
             native!(items::get_item, concat!($class, ".__getitem__(self, key, /)")),
             native!(items::contains, concat!($class, ".__contains__(self, part, /)")),
-            native!(items::iter, concat!($class, ".__iter__(self, /)")),
+            native!(iterator::iter, concat!($class, ".__iter__(self, /)")),
         ]
     }};
 }
@@ -58,7 +58,7 @@ macro_rules! byte_methods {
 pub(super) use byte_methods;
 
 /// Appends `b'...'`. A bytearray escapes apostrophes even between double quotes.
-pub fn write_literal(vm: &mut Vm, out: &mut TextBuf, content: &[u8], escapes_apostrophes: bool) -> Res<()> {
+pub fn write_literal(vm: &mut Vm, out: &mut TextBuf, content: &[u8], class: &Type) -> Res<()> {
     let quote = repr::quote_for(content);
     out.room(vm, content.len() + 3)?.extend(['b', quote]);
     for chunk in content.chunks(CHUNK_BYTES) {
@@ -66,7 +66,7 @@ pub fn write_literal(vm: &mut Vm, out: &mut TextBuf, content: &[u8], escapes_apo
         for character in chunk.iter().copied().map(char::from) {
             let room = out.room(vm, 4)?;
             match character {
-                '\'' if quote == '"' && !escapes_apostrophes => room.push(character),
+                '\'' if quote == '"' && class == &BYTES => room.push(character),
                 '\'' | '\\' | ..' ' | '\x7f'.. => repr::push_escape(room, character),
                 _ => room.push(character),
             }
@@ -106,11 +106,11 @@ pub fn reflected_percent(vm: &mut Vm, this: Value, template: Value) -> Res {
 }
 
 pub fn join(vm: &mut Vm, separator: BytesSubject, iterable: Value) -> Res {
-    let sequence = joined_items(vm, iterable)?;
-    let count = vm.heap.sequence(sequence).unwrap_or_default().len();
+    let parts = joined_items(vm, iterable)?;
+    let count = sequence::items(vm, parts).len();
     vm.charge(count / 2)?;
     let mut length = separator.unit_count().saturating_mul(count.saturating_sub(1));
-    for (position, &item) in vm.heap.sequence(sequence).unwrap_or_default().iter().enumerate() {
+    for (position, &item) in sequence::items(vm, parts).iter().enumerate() {
         let Some(content) = as_slice(&vm.heap, item) else {
             fail!(TypeError, "sequence item {position}: expected a bytes-like object, {} found", vm.type_name(item));
         };
@@ -118,7 +118,7 @@ pub fn join(vm: &mut Vm, separator: BytesSubject, iterable: Value) -> Res {
     }
     reserve(vm, length)?;
     let mut out = Vec::with_capacity(length);
-    for (position, &item) in vm.heap.sequence(sequence).unwrap_or_default().iter().enumerate() {
+    for (position, &item) in sequence::items(vm, parts).iter().enumerate() {
         out.extend_from_slice(if position > 0 { separator.bytes() } else { &[] });
         out.extend_from_slice(as_slice(&vm.heap, item).unwrap_or_default());
     }
@@ -156,22 +156,22 @@ pub fn translate(vm: &mut Vm, this: BytesSubject, table: Option<BytesLike>, Opt(
     this.like(vm, out)
 }
 
-/// Puts a letter in upper case if `raises` says so of it and the byte before, and else in lower case.
+/// `is_upper` is given the byte before and the letter, and chooses the letter's case.
 #[inline]
-fn recase(vm: &mut Vm, this: &BytesSubject, raises: impl Fn(Option<u8>, u8) -> bool) -> Res {
+fn recase(vm: &mut Vm, this: &BytesSubject, is_upper: impl Fn(Option<u8>, u8) -> bool) -> Res {
     reserve(vm, this.unit_count())?;
     vm.charge_items(this.unit_count() / 4)?;
     let mut previous = None;
     let convert = |&byte: &u8| {
-        if raises(previous.replace(byte), byte) { byte.to_ascii_uppercase() } else { byte.to_ascii_lowercase() }
+        if is_upper(previous.replace(byte), byte) { byte.to_ascii_uppercase() } else { byte.to_ascii_lowercase() }
     };
     this.like(vm, this.bytes().iter().map(convert).collect())
 }
 
 macro_rules! conversions {
-    ($($name:ident: $raises:expr,)*) => {$(
+    ($($name:ident: $is_upper:expr,)*) => {$(
         pub fn $name(vm: &mut Vm, this: BytesSubject) -> Res {
-            recase(vm, &this, $raises)
+            recase(vm, &this, $is_upper)
         }
     )*};
 }

@@ -4,6 +4,7 @@ mod array;
 mod convert;
 mod hex;
 mod items;
+mod iterator;
 mod methods;
 pub mod quick;
 mod storage;
@@ -12,24 +13,26 @@ mod view;
 
 pub use array::BYTEARRAY;
 pub use convert::{buffer_content, by_protocol};
-pub use items::{FORMS as ITERATOR_FORMS, quick_next};
+pub use iterator::{FORMS as ITERATOR_FORMS, quick_next};
 pub use storage::{
     ByteArray, Bytes, BytesLike, as_mut_slice, as_slice, class_of, from_vec, new, new_bytearray, put, reserve,
 };
-pub use view::MEMORYVIEW;
+pub use view::{FORM as MEMORYVIEW_FORM, MEMORYVIEW};
 
 use self::methods::{byte_methods, write_literal};
 use self::subject::BytesSubject;
 use crate::prelude::*;
-use crate::types::str::common::{Subject, common_methods};
+use crate::types::members::comparisons;
+use crate::types::str::common::{Subject, common_methods, search};
 
 pub static BYTES: Type = Type::new("bytes")
-    .members(&[METHODS, BYTE_METHODS, COMMON_METHODS])
+    .members(&[METHODS, BYTE_METHODS, COMMON_METHODS, COMPARISONS])
     .constructor(native!(construct, "bytes(source=, encoding=, errors=)"))
     .subclassable()
     .sequence();
 
 static COMMON_METHODS: &[Native] = common_methods!("bytes", BytesSubject);
+static COMPARISONS: &[Native] = comparisons!("bytes", BytesSubject, search::compare);
 static BYTE_METHODS: &[Native] = byte_methods!("bytes");
 
 static METHODS: &[Native] = &[
@@ -52,7 +55,7 @@ fn construct(vm: &mut Vm, Opt(source): Opt, Opt(encoding): Opt<Text>, Opt(errors
 
 fn repr(vm: &mut Vm, this: BytesSubject) -> Res<TextBuf> {
     let mut out = TextBuf::new();
-    write_literal(vm, &mut out, this.bytes(), false)?;
+    write_literal(vm, &mut out, this.bytes(), &BYTES)?;
     Ok(out)
 }
 

@@ -7,7 +7,12 @@ use super::view::View;
 use super::{BYTEARRAY, BYTES};
 use crate::prelude::*;
 
+/// What an `Arc<Vec<u8>>` takes besides its content.
 const HEADER_BYTES: usize = 2 * size_of::<usize>() + size_of::<Vec<u8>>();
+
+const MIN_GROWTH: usize = 16;
+/// Spare capacity that is not worth giving back.
+const SLACK: usize = 64;
 
 #[derive(Clone)]
 pub struct Bytes {
@@ -78,7 +83,8 @@ impl ByteArray {
     fn reallocate(vm: &mut Vm, this: Ref<Self>, additional: usize) -> Res<()> {
         let (length, old_capacity) = (vm[this].content().len(), vm[this].buffer.capacity());
         let is_shared = Arc::strong_count(&vm[this].buffer) > 1;
-        let capacity = length.saturating_add(if additional == 0 { 0 } else { additional.max(length / 4).max(16) });
+        let spare = if additional == 0 { 0 } else { additional.max(length / 4).max(MIN_GROWTH) };
+        let capacity = length.saturating_add(spare);
         vm.grow(if is_shared { capacity } else { capacity.saturating_sub(old_capacity) })?;
         vm.charge_bytes(capacity)?;
         let array = &mut vm[this];
@@ -125,7 +131,7 @@ impl ByteArray {
             buffer.copy_within(old_end..old_end + tail, new_end);
             buffer.truncate(new_end + tail);
         }
-        if array.buffer.capacity() > 64 + 2 * array.content().len() {
+        if array.buffer.capacity() > SLACK + 2 * array.content().len() {
             Self::reallocate(vm, this, 0)?;
         }
         Ok(&mut Self::content_mut(vm, this)?[range.start..][..length])

@@ -2,8 +2,9 @@
 
 use std::ops::Range;
 
-use super::{BYTES, BytesLike, array, as_slice, buffer_content, class_of, hex, items};
+use super::{BYTES, BytesLike, array, as_slice, buffer_content, class_of, hex, items, iterator};
 use crate::prelude::*;
+use crate::serialize::{Form, Parts, Stage, cbor::malformed};
 use crate::types::sequence::{SearchBound, position, sized_index};
 use crate::types::slice::{Selection, Slice};
 
@@ -37,20 +38,17 @@ impl View {
         let Some(content) = as_slice(heap, self.object) else {
             fail!(ValueError, "operation forbidden on released memoryview object");
         };
-        let count = self.selection.count;
-        if count > 0 && self.offset(0).max(self.offset(count - 1)) >= content.len() {
+        if self.selection.count > 0 && self.selection.span().end > content.len() {
             fail!(BufferError, "the bytearray of this memoryview has shrunk (see CONFORMANCE.md#memoryview)");
         }
         Ok(())
     }
 
-    fn offset(&self, index: usize) -> usize {
-        (self.selection.start as i64 + index as i64 * self.selection.step) as usize
-    }
-
     pub fn get(&self, heap: &Heap, index: usize) -> Res<Option<u8>> {
         self.check(heap)?;
-        Ok(as_slice(heap, self.object).filter(|_| index < self.selection.count).map(|all| all[self.offset(index)]))
+        Ok(as_slice(heap, self.object)
+            .filter(|_| index < self.selection.count)
+            .map(|all| all[self.selection.position(index)]))
     }
 
     pub fn gather(&self, vm: &mut Vm) -> Res<Vec<u8>> {
@@ -63,14 +61,14 @@ impl View {
     fn select(&self, vm: &mut Vm, key: Value) -> Res<(Selection, bool)> {
         if let Some(&slice) = vm.heap.object::<Slice>(key) {
             let Selection { start, step, count } = slice.bounds(vm)?.select(self.selection.count);
-            let start = if count == 0 { 0 } else { self.offset(start) };
+            let start = if count == 0 { 0 } else { self.selection.position(start) };
             return Ok((Selection { start, step: step.saturating_mul(self.selection.step), count }, true));
         }
         let Some(index) = sized_index(vm, key, &exceptions::IndexError)? else {
             fail!(TypeError, "memoryview: invalid slice key");
         };
         match position(index, self.selection.count) {
-            Some(index) => Ok((Selection { start: self.offset(index), step: 1, count: 1 }, false)),
+            Some(index) => Ok((Selection { start: self.selection.position(index), step: 1, count: 1 }, false)),
             None => fail!(IndexError, "index out of bounds on dimension 1"),
         }
     }
@@ -103,7 +101,7 @@ static MEMBERS: &[Native] = &[
     native!(release, "memoryview.__exit__(self, ...)"),
     native!(|_: &mut Vm, this: This<Live>| Ok(this.value), "memoryview.__enter__(self, /)"),
     native!(|_: &mut Vm, Live(view)| Ok(view.selection.count), "memoryview.__len__(self, /)"),
-    native!(|vm: &mut Vm, this: This<Live>| items::iter(vm, this.value), "memoryview.__iter__(self, /)"),
+    native!(|vm: &mut Vm, this: This<Live>| iterator::iter(vm, this.value), "memoryview.__iter__(self, /)"),
     native!(get_item, "memoryview.__getitem__(self, key, /)"),
     native!(set_item, "memoryview.__setitem__(self, key, value, /)"),
     native!(delete_item, "memoryview.__delitem__(self, key, /)"),
@@ -111,8 +109,6 @@ static MEMBERS: &[Native] = &[
     native!(|vm: &mut Vm, this, other| compare(vm, this, other, false), "memoryview.__ne__(self, other, /)"),
     native!(hash, "memoryview.__hash__(self, /)"),
     native!(repr, "memoryview.__repr__(self, /)"),
-    native!(reduce, "memoryview.__reduce__(self, /)"),
-    native!(set_state, "memoryview.__setstate__(self, state, /)"),
     getter!(|_: &mut Vm, Live(view)| Ok(view.object), "memoryview.obj"),
     getter!(|_: &mut Vm, Live(view)| Ok(view.selection.count), "memoryview.nbytes"),
     getter!(|_: &mut Vm, Live(view)| Ok(view.is_read_only), "memoryview.readonly"),
@@ -252,25 +248,23 @@ fn repr(vm: &mut Vm, this: Ref<View>) -> Res<String> {
     Ok(format!("<{state}memory at {:#x}>", vm.identity(this.into())))
 }
 
-/// The state is the slice of the object that it shows, and whether it is read-only; or empty once it is released.
-fn reduce(vm: &mut Vm, this: Ref<View>) -> Res {
-    let View { object, selection: Selection { start, step, count }, is_read_only } = vm[this];
-    let (object, state) = if object.is_none() {
-        (super::new(vm, &[])?, vm.new_tuple(&[])?)
-    } else {
-        let stop = (start as i64).saturating_add((count as i64).saturating_mul(step));
-        let stop = if stop < 0 { Value::None } else { stop.into() };
-        (object, vm.new_tuple(&[start.into(), stop, step.into(), is_read_only.into()])?)
-    };
-    let parts = [Value::Type(&MEMORYVIEW), vm.new_tuple(&[object])?, state];
-    vm.new_tuple(&parts)
+pub const FORM: Form = Form::new(&MEMORYVIEW, save, load).stage(Stage::Holding);
+
+fn save(vm: &mut Vm, value: Value) -> Res<Vec<Value>> {
+    let &View { object, selection, is_read_only } = vm.heap.object(value).ok_or_else(malformed)?;
+    Ok(vec![object, selection.start.into(), selection.step.into(), selection.count.into(), is_read_only.into()])
 }
 
-fn set_state(vm: &mut Vm, this: This<Live>, state: TupleId) -> Res<()> {
-    let (target, Live(view)) = (Ref::<View>::from_arg(vm, this.value)?, this.inner);
-    let [start, stop, step, is_read_only] = vm[state][..] else { return release(vm, target) };
-    let slice = vm.new_object(Slice { start, stop, step })?;
-    let (selection, _) = view.select(vm, slice.into())?;
-    vm[target] = View { selection, is_read_only: view.is_read_only || is_read_only == Value::True, ..view };
-    Ok(())
+/// The positions may lie past the end, since a bytearray can shrink under a view. None may be negative or overflow.
+fn load(vm: &mut Vm, _: &'static Type, parts: &mut Parts<'_>) -> Res<Box<dyn Object>> {
+    let (heap, object): (_, Value) = (&vm.heap, parts.take(&vm.heap)?);
+    let selection @ Selection { start, step, count } =
+        Selection { start: parts.take(heap)?, step: parts.take(heap)?, count: parts.take(heap)? };
+    let is_read_only = parts.take(heap)?;
+    let last = start as i128 + count.saturating_sub(1) as i128 * i128::from(step);
+    let has_object = object.is_none() || class_of(heap, object).is_some_and(|class| is_read_only || class != &BYTES);
+    if !has_object || step == 0 || !(0..=i128::from(i64::MAX)).contains(&last) {
+        return Err(malformed());
+    }
+    Ok(Box::new(View { object, selection, is_read_only }))
 }

@@ -11,6 +11,7 @@ pub(super) struct Decoder<'a> {
     pub data: &'a [u8],
     pub handler: Handler<'a>,
     pub out: TextBuf,
+    /// Counts characters, and wraps round at each charge.
     pushed: u8,
 }
 

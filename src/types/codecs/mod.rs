@@ -109,6 +109,7 @@ enum Handler<'a> {
 
 impl<'a> Handler<'a> {
     fn named(name: Option<&'a str>) -> Self {
+        const SHOWN_BYTES: usize = 400;
         match name {
             None | Some("strict") => Self::Strict,
             Some("ignore") => Self::Ignore,
@@ -118,7 +119,7 @@ impl<'a> Handler<'a> {
             Some("namereplace") => Self::CharacterName,
             Some("surrogateescape") => Self::SurrogateEscape,
             Some("surrogatepass") => Self::SurrogatePass,
-            Some(name) => Self::Unknown(&name[..name.floor_char_boundary(400)]),
+            Some(name) => Self::Unknown(&name[..name.floor_char_boundary(SHOWN_BYTES)]),
         }
     }
 }

@@ -3,15 +3,16 @@
 use std::cmp::Ordering;
 
 use super::arithmetic::{self, Operand};
-use super::{COMPLEX, Complex, construct};
+use super::{Complex, construct};
 use crate::prelude::*;
 use crate::types::float;
 use crate::types::format::format_complex;
-use crate::types::number::{self, comparisons, operators};
+use crate::types::members::{comparisons, operators};
+use crate::types::number;
 
-pub static OPERATORS: &[Native] = operators!(COMPLEX "complex", apply, "add" Add, "sub" Sub, "mul" Mul, "truediv" Div);
+pub static OPERATORS: &[Native] = operators!("complex", Complex, apply, "add" Add, "sub" Sub, "mul" Mul, "truediv" Div);
 
-pub static COMPARISONS: &[Native] = comparisons!(COMPLEX "complex", compare);
+pub static COMPARISONS: &[Native] = comparisons!("complex", Complex, compare);
 
 pub static METHODS: &[Native] = &[
     native!(repr, "complex.__repr__(self)"),
@@ -63,8 +64,7 @@ fn reflected_pow(vm: &mut Vm, this: This<Complex>, base: Value, modulus: Option<
     power(vm, base, this.value, modulus)
 }
 
-fn compare(vm: &mut Vm, op: CompareOp, this: Value, other: Value) -> Res {
-    let this = Complex::from_arg(vm, this)?;
+fn compare(vm: &mut Vm, op: CompareOp, this: Complex, other: Value) -> Res {
     let is_equal = match vm.heap.object::<Complex>(other) {
         Some(&other) => Some(this == other),
         None => number::compare(&vm.heap, this.real.into(), vm.heap.payload(other))
@@ -86,11 +86,12 @@ fn repr(_: &mut Vm, this: Complex) -> Res<String> {
 }
 
 fn format(vm: &mut Vm, this: This<Complex>, spec: Text) -> Res {
-    if spec.is_empty() { vm.str_value(this.value) } else { format_complex(vm, this.value, &spec) }
+    format_complex(vm, this.value, &spec)
 }
 
 fn hash(_: &mut Vm, this: Complex) -> Res<i64> {
-    let hash = float::hash(this.real).wrapping_add(float::hash(this.imaginary).wrapping_mul(1_000_003));
+    const IMAGINARY_FACTOR: i64 = 1_000_003;
+    let hash = float::hash(this.real).wrapping_add(float::hash(this.imaginary).wrapping_mul(IMAGINARY_FACTOR));
     Ok(if hash == -1 { -2 } else { hash })
 }
 

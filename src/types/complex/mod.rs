@@ -7,6 +7,7 @@ mod methods;
 pub use construct::to_complex;
 
 use crate::prelude::*;
+use crate::serialize::{Form, Parts, cbor::malformed};
 
 pub static COMPLEX: Type = Type::new("complex")
     .members(&[methods::METHODS, methods::OPERATORS, methods::COMPARISONS])
@@ -73,4 +74,16 @@ pub fn new(vm: &mut Vm, real: f64, imaginary: f64) -> Res {
 /// The parts of a complex number or an instance of a subclass.
 pub fn parts(heap: &Heap, value: Value) -> Option<(f64, f64)> {
     heap.object::<Complex>(value).map(|number| (number.real, number.imaginary))
+}
+
+pub const FORM: Form = Form::new(&COMPLEX, save, load);
+
+fn save(vm: &mut Vm, value: Value) -> Res<Vec<Value>> {
+    let &Complex { real, imaginary } = vm.heap.object(value).ok_or_else(malformed)?;
+    Ok(vec![real.into(), imaginary.into()])
+}
+
+fn load(_: &mut Vm, _: &'static Type, parts: &mut Parts<'_>) -> Res<Box<dyn Object>> {
+    let &[Value::Float(real), Value::Float(imaginary)] = parts.rest()? else { return Err(malformed()) };
+    Ok(Box::new(Complex::new(real.get(), imaginary.get())))
 }

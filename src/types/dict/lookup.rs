@@ -1,15 +1,11 @@
 //! Finding, adding and removing keys. None of this calls `__missing__` or a subclass's methods.
 
-use super::storage::Dict;
+use super::quick::{QUICK_STEPS, quick_find, quick_push};
 use super::table::{Candidate, ENTRY_BYTES, Entry, Probe, bytes_at, portion, slots_for};
 use crate::heap::Trace;
 use crate::prelude::*;
 use crate::types::sequence::items_equal;
 
-/// The most slots that a search visits between two charges.
-const QUICK_STEPS: usize = 16;
-/// The most entries of a dict that a quick path rebuilds.
-const QUICK_ENTRIES: usize = 10;
 /// Positions are held in 32 bits.
 const MAX_SLOTS: usize = 1 << 31;
 
@@ -32,18 +28,8 @@ fn explain_unhashable(vm: &mut Vm, raise: Raise, key: Value, role: &str) -> Res<
         return Err(Raise::thrown(exception));
     }
     let reason = vm.to_text(exception)?;
-    fail!(TypeError, "cannot use '{}' as {role} ({reason})", full_type_name(vm, key)?)
-}
-
-/// The qualified name of a value's class, after its module unless that is the script or `builtins`.
-fn full_type_name(vm: &mut Vm, value: Value) -> Res<String> {
-    let class = vm.type_of(value);
-    let (module, name) = (vm.get_attr(class, names::MODULE)?, vm.get_attr(class, names::QUALNAME)?);
-    let name = vm.to_text(name)?;
-    Ok(match vm.as_text(module).filter(|module| !matches!(&**module, "builtins" | "__main__")) {
-        Some(module) => format!("{module}.{name}"),
-        None => name.to_string(),
-    })
+    let class = vm.full_name(vm.type_of(key), &["builtins", "__main__"]);
+    fail!(TypeError, "cannot use '{class}' as {role} ({reason})")
 }
 
 #[inline]
@@ -54,121 +40,6 @@ pub fn hashed(vm: &mut Vm, key: Value) -> Res<Entry> {
 #[cold]
 pub fn key_error(vm: &mut Vm, key: Value) -> Raise {
     vm.raise(&exceptions::KeyError, &[key])
-}
-
-/// `Heap::quick_equal`, with the commonest keys in line.
-#[inline(always)]
-pub fn quick_same_key(heap: &Heap, stored: Value, key: Value) -> Option<bool> {
-    match (stored, key) {
-        (Value::Int(stored), Value::Int(key)) => Some(stored == key),
-        (Value::Str(stored), Value::Str(key)) => heap.quick_equal_strs(stored, key),
-        _ => heap.quick_equal(stored, key),
-    }
-}
-
-/// The outer `None` if it takes script code or much work to tell.
-#[inline(always)]
-fn quick_find(heap: &Heap, dict: &Dict, wanted: Entry) -> Option<Option<usize>> {
-    let Some(table) = dict.table() else { return Some(None) };
-    match table.candidate(&mut Probe::new(wanted.hash), QUICK_STEPS) {
-        Candidate::At(position) => {
-            quick_same_key(heap, table.entries[position].key, wanted.key)?.then_some(Some(position))
-        }
-        Candidate::None => Some(None),
-        Candidate::Paused => None,
-    }
-}
-
-/// A record's field is nearly always named by the very string that it was made with.
-#[inline(always)]
-fn field_position(dict: &Dict, name: StrId) -> Option<usize> {
-    let table = dict.table().filter(|table| table.is_scanned())?;
-    table.entries.iter().position(|entry| matches!(entry.key, Value::Str(own) if own == name))
-}
-
-/// The value of a key that is found without hashing.
-#[inline(always)]
-pub fn field(dict: &Dict, name: StrId) -> Option<Value> {
-    dict.values.get(field_position(dict, name)?)?.bound()
-}
-
-/// Where a key is, or else what to add for it.
-pub enum Place {
-    Taken(usize),
-    Vacant(Entry),
-}
-
-/// `None` if it takes script code or much work to tell.
-#[inline(always)]
-pub fn quick_place(heap: &Heap, dict: DictId, key: Value) -> Option<Place> {
-    let dict = &heap[dict];
-    let hash = match key {
-        Value::Str(id) => {
-            if let Some(at) = field_position(dict, id) {
-                return Some(Place::Taken(at));
-            }
-            heap.quick_hash(key)?
-        }
-        Value::Int(int) => crate::types::int::hash_small(int),
-        _ => heap.quick_hash(key)?,
-    };
-    let entry = Entry { key, hash };
-    Some(quick_find(heap, dict, entry)?.map_or(Place::Vacant(entry), Place::Taken))
-}
-
-/// For the VM's loop: the value, or unbound for an absent key; `None` if it takes script code or much work to tell.
-#[inline]
-pub fn quick_get(heap: &Heap, dict: DictId, key: Value) -> Option<Value> {
-    Some(match quick_place(heap, dict, key)? {
-        Place::Taken(position) => heap[dict].values[position],
-        Place::Vacant(_) => Value::Unbound,
-    })
-}
-
-/// For the VM's loop: stores and returns true, or changes nothing.
-#[inline]
-pub fn quick_set(heap: &mut Heap, dict: DictId, key: Value, value: Value) -> bool {
-    match quick_place(heap, dict, key) {
-        Some(Place::Taken(position)) => {
-            heap[dict].values[position] = value;
-            true
-        }
-        Some(Place::Vacant(entry)) => quick_push(heap, dict, entry, value),
-        None => false,
-    }
-}
-
-/// Adds a key that is absent and returns true, or changes nothing.
-#[inline]
-pub fn quick_push(heap: &mut Heap, dict: DictId, entry: Entry, value: Value) -> bool {
-    heap[dict].try_push(entry, value) || grow_and_push(heap, dict, entry, value)
-}
-
-#[inline(never)]
-fn grow_and_push(heap: &mut Heap, dict: DictId, entry: Entry, value: Value) -> bool {
-    if !heap.has_room() {
-        return false;
-    }
-    let dict = &mut heap.dicts[dict];
-    let before = dict.extra_bytes();
-    let is_added = dict.try_push_shared(entry, value) || {
-        match (dict.values.len(), dict.room()) {
-            (..=QUICK_ENTRIES, 0) => drop(dict.rebuild(slots_to_grow(dict), 0)),
-            (..=QUICK_ENTRIES, ..=QUICK_ENTRIES) => dict.claim_room(),
-            _ => return false,
-        }
-        dict.try_push(entry, value)
-    };
-    heap.bytes += dict.extra_bytes().saturating_sub(before);
-    is_added
-}
-
-/// Removes a key and returns its value, or unbound for an absent key; `None` if it changed nothing and cannot tell.
-#[inline]
-pub fn quick_remove(heap: &mut Heap, dict: DictId, key: Value) -> Option<Value> {
-    let Place::Taken(position) = quick_place(heap, dict, key)? else { return Some(Value::Unbound) };
-    let dict = &mut heap[dict];
-    (!dict.is_shared() && !dict.is_sparse()).then(|| dict.remove_at(position).0)
 }
 
 /// The position of a key, which is good until script code next runs.
@@ -240,7 +111,7 @@ pub fn set_hashed(vm: &mut Vm, dict: DictId, entry: Entry, value: Value) -> Res<
 pub fn push(vm: &mut Vm, dict: DictId, entry: Entry, value: Value) -> Res<()> {
     while !quick_push(&mut vm.heap, dict, entry, value) {
         match vm[dict].room() {
-            0 => rebuild(vm, dict, slots_to_grow(&vm[dict]), 0)?,
+            0 => rebuild(vm, dict, vm[dict].slots_to_grow(), 0)?,
             room => {
                 pay_for_copy(vm, dict, portion(vm[dict].values.len(), room))?;
                 vm[dict].claim_room();
@@ -260,10 +131,6 @@ pub fn push_distinct(vm: &mut Vm, dict: DictId, entry: Entry, value: Value) -> R
         vm.charge(1)?;
     }
     push(vm, dict, entry, value)
-}
-
-fn slots_to_grow(dict: &Dict) -> usize {
-    slots_for(dict.len() * 2)
 }
 
 /// Pays for making the table private, with room for `additional` entries.
@@ -303,7 +170,7 @@ pub(super) fn remove_at(vm: &mut Vm, dict: DictId, position: usize) -> Res {
     let (value, steps) = vm[dict].remove_at(position);
     vm.root(value);
     if vm[dict].is_sparse() {
-        rebuild(vm, dict, slots_to_grow(&vm[dict]), 0)?;
+        rebuild(vm, dict, vm[dict].slots_to_grow(), 0)?;
     }
     vm.charge_items(steps)?;
     Ok(value)

@@ -1,11 +1,11 @@
 //! The members of `dict`.
 
 use super::views::{Part, View};
-use super::{Dict, Place, key_error, lookup};
+use super::{Dict, Place, key_error, lookup, quick};
 use crate::heap::Boxed;
 use crate::prelude::*;
 use crate::types::iter::Iter;
-use crate::types::sequence::{comparisons, shown};
+use crate::types::members::comparisons;
 
 pub static DICT: Type = Type::new("dict")
     .members(&[METHODS, comparisons!("dict", DictId, compare)])
@@ -42,7 +42,7 @@ static METHODS: &[Native] = &[
     native!(raw update, "dict.update(self, ...)"),
     native!(from_keys, "dict.fromkeys(cls, iterable, value=, /)"),
     native!(clear, "dict.clear(self)"),
-    native!(super::copy, "dict.copy(self)"),
+    native!(copy, "dict.copy(self)"),
     view!(Keys, "dict.keys(self)"),
     view!(Values, "dict.values(self)"),
     view!(Items, "dict.items(self)"),
@@ -126,11 +126,11 @@ fn quick_len(heap: &mut Heap, arguments: &[Value]) -> Value {
     receiver(heap, this).map_or(Value::Unbound, |dict| heap[dict].len().into())
 }
 
-/// `lookup::quick_get` on the arguments of a method that takes just a key.
+/// `quick::quick_get` on the arguments of a method that takes just a key.
 #[inline(always)]
 fn quick_lookup(heap: &Heap, arguments: &[Value]) -> Option<Value> {
     let &[this, key] = arguments else { return None };
-    lookup::quick_get(heap, receiver(heap, this)?, key)
+    quick::quick_get(heap, receiver(heap, this)?, key)
 }
 
 fn quick_get_item(heap: &mut Heap, arguments: &[Value]) -> Value {
@@ -143,7 +143,7 @@ fn quick_contains(heap: &mut Heap, arguments: &[Value]) -> Value {
 
 fn quick_set_item(heap: &mut Heap, arguments: &[Value]) -> Value {
     match keyed(heap, arguments, Value::Unbound) {
-        Some((dict, key, value)) if value.is_bound() && lookup::quick_set(heap, dict, key, value) => Value::None,
+        Some((dict, key, value)) if value.is_bound() && quick::quick_set(heap, dict, key, value) => Value::None,
         _ => Value::Unbound,
     }
 }
@@ -169,7 +169,7 @@ fn reversed(vm: &mut Vm, dict: DictId) -> Res<Id<Iter>> {
 }
 
 fn repr(vm: &mut Vm, dict: DictId) -> Res<TextBuf> {
-    shown(|out| super::write_repr(vm, out, dict))
+    TextBuf::written(|out| super::write_repr(vm, out, dict))
 }
 
 fn compare(vm: &mut Vm, op: CompareOp, dict: DictId, other: Value) -> Res {
@@ -208,10 +208,10 @@ fn get(vm: &mut Vm, dict: DictId, key: Value, default: Value) -> Res<Option<Valu
 
 fn quick_get(heap: &mut Heap, arguments: &[Value]) -> Value {
     let Some((dict, key, default)) = keyed(heap, arguments, Value::None) else { return Value::Unbound };
-    lookup::quick_get(heap, dict, key).map_or(Value::Unbound, |value| value.bound().unwrap_or(default))
+    quick::quick_get(heap, dict, key).map_or(Value::Unbound, |value| value.bound().unwrap_or(default))
 }
 
-fn set_default(vm: &mut Vm, dict: DictId, key: Value, default: Option<Value>) -> Res {
+pub fn set_default(vm: &mut Vm, dict: DictId, key: Value, default: Option<Value>) -> Res {
     let entry = lookup::hashed(vm, key)?;
     if let Some(value) = lookup::get_hashed(vm, dict, entry)? {
         return Ok(value);
@@ -223,9 +223,9 @@ fn set_default(vm: &mut Vm, dict: DictId, key: Value, default: Option<Value>) ->
 
 fn quick_set_default(heap: &mut Heap, arguments: &[Value]) -> Value {
     let Some((dict, key, default)) = keyed(heap, arguments, Value::None) else { return Value::Unbound };
-    match lookup::quick_place(heap, dict, key) {
+    match quick::quick_place(heap, dict, key) {
         Some(Place::Taken(position)) => heap[dict].values[position],
-        Some(Place::Vacant(entry)) if lookup::quick_push(heap, dict, entry, default) => default,
+        Some(Place::Vacant(entry)) if quick::quick_push(heap, dict, entry, default) => default,
         _ => Value::Unbound,
     }
 }
@@ -238,7 +238,7 @@ fn pop(vm: &mut Vm, dict: DictId, key: Value, default: Value) -> Res {
 
 fn quick_pop(heap: &mut Heap, arguments: &[Value]) -> Value {
     let Some((dict, key, default)) = keyed(heap, arguments, Value::Unbound) else { return Value::Unbound };
-    lookup::quick_remove(heap, dict, key).map_or(Value::Unbound, |value| value.bound().unwrap_or(default))
+    quick::quick_remove(heap, dict, key).map_or(Value::Unbound, |value| value.bound().unwrap_or(default))
 }
 
 fn pop_item(vm: &mut Vm, dict: DictId) -> Res {
@@ -267,6 +267,16 @@ fn from_keys(vm: &mut Vm, class: Value, keys: Value, value: Option<Value>) -> Re
         _ => vm.for_each(keys, |vm, key| vm.set_item(result, key, value))?,
     }
     Ok(result)
+}
+
+/// A subclass that has its own `__iter__` is read through its methods.
+fn copy(vm: &mut Vm, this: This<DictId>) -> Res<DictId> {
+    if vm[this.inner].is_empty() || super::update::readable(vm, this.value).is_some() {
+        return super::copy(vm, this.inner);
+    }
+    let copy = super::new(vm)?;
+    super::merge(vm, copy, this.value)?;
+    Ok(copy)
 }
 
 fn clear(vm: &mut Vm, dict: DictId) -> Res<()> {

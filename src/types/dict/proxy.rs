@@ -2,7 +2,7 @@
 
 use crate::prelude::*;
 use crate::serialize::Form;
-use crate::types::sequence::{comparisons, reduced, refuse_copy, shown};
+use crate::types::members::comparisons;
 
 #[derive(Clone)]
 struct Proxy(Value);
@@ -53,8 +53,6 @@ static METHODS: &[Native] = &[
     forward!("get(self, key, default=, /)", |vm, mapping, key, default| {
         vm.call_method(mapping, "get", &[key, default.bound().unwrap_or(Value::None)])
     }),
-    forward!("__reduce__(self)", |vm, mapping| reduced(vm, Value::Type(&MAPPING_PROXY), &[mapping])),
-    native!(refuse_copy, "mappingproxy.__reduce_ex__(self, protocol, /)"),
     native!(in_place_or, "mappingproxy.__ior__(self, value, /)"),
 ];
 
@@ -76,7 +74,7 @@ fn compare(vm: &mut Vm, op: CompareOp, this: Ref<Proxy>, other: Value) -> Res {
 }
 
 fn repr(vm: &mut Vm, mapping: Value) -> Res<TextBuf> {
-    shown(|out| {
+    TextBuf::written(|out| {
         out.push_str(vm, "mappingproxy(")?;
         vm.write_repr(out, mapping)?;
         out.push(vm, ')')

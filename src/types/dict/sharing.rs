@@ -22,9 +22,14 @@ pub struct SharedTable {
 }
 
 impl SharedTable {
-    pub fn new(table: KeyTable, is_template: bool) -> Arc<Self> {
-        let is_extensible = is_template && table.entries.len() < MAX_EXTENDED_KEYS;
-        Self::with_extensions(table, if is_extensible { MAX_EXTENSIONS } else { 0 })
+    pub fn new(table: KeyTable) -> Arc<Self> {
+        Self::with_extensions(table, 0)
+    }
+
+    /// A table whose users, if they are small, can go on sharing after they gain a key.
+    pub fn extensible(table: KeyTable) -> Arc<Self> {
+        let extensions = if table.entries.len() < MAX_EXTENDED_KEYS { MAX_EXTENSIONS } else { 0 };
+        Self::with_extensions(table, extensions)
     }
 
     fn with_extensions(table: KeyTable, extensions_left: u8) -> Arc<Self> {

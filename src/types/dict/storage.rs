@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::sharing::SharedTable;
-use super::table::{Entry, KeyTable, lay_out, portion};
+use super::table::{Entry, KeyTable, lay_out, portion, slots_for};
 use crate::heap::Trace;
 use crate::prelude::*;
 
@@ -131,17 +131,22 @@ impl Dict {
         matches!(self.keys, Keys::Shared(_))
     }
 
+    /// Lets records use this dict's table, even after they gain a few keys.
+    pub(super) fn share_as_template(&mut self) {
+        self.share(SharedTable::extensible);
+    }
+
     /// Lets clones of this dict use the same table.
-    pub(super) fn share(&mut self, is_template: bool) {
+    fn share(&mut self, make: fn(KeyTable) -> Arc<SharedTable>) {
         self.keys = match std::mem::take(&mut self.keys) {
-            Keys::Owned(table) => Keys::Shared(SharedTable::new(*table, is_template)),
+            Keys::Owned(table) => Keys::Shared(make(*table)),
             keys => keys,
         };
     }
 
     pub(super) fn duplicate(&mut self) -> Self {
         if self.values.len() <= SHARED_ENTRIES {
-            self.share(false);
+            self.share(SharedTable::new);
         }
         self.clone()
     }
@@ -193,6 +198,11 @@ impl Dict {
     /// The number of keys that can be added before the next rebuild.
     pub(super) fn room(&self) -> usize {
         self.table().map_or(0, |table| table.room as usize)
+    }
+
+    /// The size to which a full or sparse table is rebuilt.
+    pub(super) fn slots_to_grow(&self) -> usize {
+        slots_for(self.len() * 2)
     }
 
     /// Allocates the next portion of what [`room`](Self::room) promises.

@@ -4,7 +4,8 @@ use super::lookup;
 use crate::prelude::*;
 use crate::serialize::{Form, form};
 use crate::types::iter::Iter;
-use crate::types::sequence::{comparisons, items_equal, reduced, refuse_copy, shown};
+use crate::types::members::comparisons;
+use crate::types::sequence::items_equal;
 use crate::types::set;
 
 /// The part of each entry that a view or an iterator gives.
@@ -42,8 +43,6 @@ macro_rules! view_members {
             native!(iter, concat!($class, ".__iter__(self)")),
             native!(reversed, concat!($class, ".__reversed__(self)")),
             native!(repr, concat!($class, ".__repr__(self)")),
-            native!(reduce, concat!($class, ".__reduce__(self)")),
-            native!(refuse_copy, concat!($class, ".__reduce_ex__(self, protocol, /)")),
             getter!(mapping, concat!($class, ".mapping")),
         ]
     };
@@ -102,7 +101,7 @@ fn reversed(vm: &mut Vm, view: Ref<View>) -> Res<Id<Iter>> {
 }
 
 fn repr(vm: &mut Vm, view: Ref<View>) -> Res<TextBuf> {
-    shown(|out| {
+    TextBuf::written(|out| {
         let is_shown = vm.guard_repr(view.into(), |vm| {
             let (name, items) = (vm[view].class().name, vm.collect(view.into())?);
             out.push_str(vm, name)?;
@@ -112,11 +111,6 @@ fn repr(vm: &mut Vm, view: Ref<View>) -> Res<TextBuf> {
         })?;
         if is_shown { Ok(()) } else { out.push_str(vm, "...") }
     })
-}
-
-fn reduce(vm: &mut Vm, view: Ref<View>) -> Res {
-    let method = vm.get_attr(Value::Type(&super::DICT), vm[view].class().name.trim_start_matches("dict_"))?;
-    reduced(vm, method, &[vm[view].dict.into()])
 }
 
 fn mapping(vm: &mut Vm, view: Ref<View>) -> Res {
@@ -147,11 +141,9 @@ fn compare(vm: &mut Vm, op: CompareOp, view: Ref<View>, other: Value) -> Res {
         return Ok(Value::NotImplemented);
     }
     let sizes = len(vm, view)?.cmp(&vm.len(other)?);
-    let (part, whole) =
-        if matches!(op, CompareOp::Gt | CompareOp::Ge) { (other, view.into()) } else { (view.into(), other) };
-    let sizes_fit = if op == CompareOp::Ne { sizes.is_eq() } else { op.holds(sizes) };
-    let is_contained = sizes_fit && vm.try_each(part, |vm, item| vm.contains(whole, item))?;
-    Ok((is_contained != (op == CompareOp::Ne)).into())
+    set::compare_by_inclusion(op, sizes, view.into(), other, |part, whole| {
+        vm.try_each(part, |vm, item| vm.contains(whole, item))
+    })
 }
 
 fn is_disjoint(vm: &mut Vm, view: Ref<View>, other: Value) -> Res<bool> {

@@ -1,8 +1,11 @@
 //! The operators of `float`, and rounding to decimal places.
 
 use crate::prelude::*;
-use crate::types::complex::{self, Complex};
+use crate::types::complex::Complex;
 use crate::types::number::division_by_zero;
+
+/// Rounding to more decimal places than this changes no float.
+pub const MAX_PLACES: i64 = 323;
 
 pub fn has_operator(op: BinaryOp) -> bool {
     use BinaryOp::{Add, Div, FloorDiv, Mod, Mul, Pow, Sub};
@@ -48,6 +51,7 @@ pub fn div_mod(dividend: f64, divisor: f64) -> Res<(f64, f64)> {
 }
 
 fn power(vm: &mut Vm, base: f64, exponent: f64) -> Res {
+    const ERANGE: i64 = 34;
     let result = base.powf(exponent);
     if result.is_finite() || !base.is_finite() || !exponent.is_finite() {
         return Ok(result.into());
@@ -56,11 +60,10 @@ fn power(vm: &mut Vm, base: f64, exponent: f64) -> Res {
         fail!(ZeroDivisionError, "zero to a negative power");
     }
     if result.is_nan() {
-        let result = Complex::from(base).power(exponent.into())?;
-        return complex::new(vm, result.real, result.imaginary);
+        return Complex::from(base).power(exponent.into())?.into_value(vm);
     }
     let message = vm.new_str("Numerical result out of range")?;
-    Err(vm.raise(&exceptions::OverflowError, &[Value::Int(34), message]))
+    Err(vm.raise(&exceptions::OverflowError, &[Value::Int(ERANGE), message]))
 }
 
 /// `round(float, digits)`: the exact value is rounded, half to even.
@@ -69,6 +72,7 @@ fn power(vm: &mut Vm, base: f64, exponent: f64) -> Res {
 #[inline]
 pub fn round_by_scaling(float: f64, digits: i64) -> Option<f64> {
     const POWERS: [f64; 16] = [1e0, 1e1, 1e2, 1e3, 1e4, 1e5, 1e6, 1e7, 1e8, 1e9, 1e10, 1e11, 1e12, 1e13, 1e14, 1e15];
+    /// From here on, a float has no room for a half.
     const HALVES_END: f64 = (1u64 << 52) as f64;
     let scale = *POWERS.get(usize::try_from(digits).ok()?)?;
     let scaled = float.abs() * scale;
@@ -88,7 +92,7 @@ pub fn round_by_scaling(float: f64, digits: i64) -> Option<f64> {
 
 /// [`round_by_scaling`] for any arguments. Infinite if the result is out of range.
 pub fn round_by_printing(float: f64, digits: i64) -> f64 {
-    if !float.is_finite() || digits > 323 {
+    if !float.is_finite() || digits > MAX_PLACES {
         return float;
     }
     let magnitude = float.abs();

@@ -4,12 +4,13 @@ use super::{FLOAT, arithmetic, hex, of_real, text, with_identity};
 use crate::prelude::*;
 use crate::types::format::format_float;
 use crate::types::int::{self, Int};
-use crate::types::number::{self, comparisons, numeral_source, operators};
+use crate::types::members::{comparisons, operators};
+use crate::types::number::{self, numeral_source};
 
 pub static OPERATORS: &[Native] =
-    operators!(FLOAT "float", apply, "add" Add, "sub" Sub, "mul" Mul, "truediv" Div, "floordiv" FloorDiv, "mod" Mod);
+    operators!("float", Float, apply, "add" Add, "sub" Sub, "mul" Mul, "truediv" Div, "floordiv" FloorDiv, "mod" Mod);
 
-pub static COMPARISONS: &[Native] = comparisons!(FLOAT "float", compare);
+pub static COMPARISONS: &[Native] = comparisons!("float", Float, compare);
 
 pub static METHODS: &[Native] = &[
     native!(|_: &mut Vm, Float(this)| Ok(text::repr(this)), "float.__repr__(self)"),
@@ -70,9 +71,11 @@ pub fn new(vm: &mut Vm, value: Value) -> Res<f64> {
     }
 }
 
+/// It leaves NaN to [`new`], which gives each an identity.
 pub fn quick_new(heap: &mut Heap, arguments: &[Value]) -> Value {
+    const SHORT: usize = 32;
     let float = match *arguments {
-        [Value::Str(string)] if heap.str(string).len() <= 32 => {
+        [Value::Str(string)] if heap.str(string).len() <= SHORT => {
             heap.str(string).parse().ok().filter(|float: &f64| !float.is_nan())
         }
         [value] => super::quick_f64(value),
@@ -99,8 +102,8 @@ fn apply(vm: &mut Vm, op: BinaryOp, left: Value, right: Value) -> Res {
     }
 }
 
-fn compare(vm: &mut Vm, op: CompareOp, this: Value, other: Value) -> Res {
-    let order = number::compare(&vm.heap, vm.heap.payload(this), vm.heap.payload(other));
+fn compare(vm: &mut Vm, op: CompareOp, Float(this): Float, other: Value) -> Res {
+    let order = number::compare(&vm.heap, this.into(), vm.heap.payload(other));
     Ok(order.map_or(Value::NotImplemented, |order| op.holds_partial(order).into()))
 }
 
@@ -136,7 +139,9 @@ pub fn round(vm: &mut Vm, float: f64, digits: Option<Value>) -> Res {
         return Ok(rounded.into());
     }
     // Printing is quadratic in the number of digits.
-    let length = (libm::frexp(float).1.unsigned_abs() as usize / 3 + digits.clamp(0, 324) as usize).max(8);
+    let length = (libm::frexp(float).1.unsigned_abs() as usize / 3
+        + digits.clamp(0, arithmetic::MAX_PLACES + 1) as usize)
+        .max(8);
     vm.charge(length + length * length / 256)?;
     let rounded = arithmetic::round_by_printing(float, digits);
     if rounded.is_infinite() && float.is_finite() {
@@ -146,7 +151,7 @@ pub fn round(vm: &mut Vm, float: f64, digits: Option<Value>) -> Res {
 }
 
 fn format(vm: &mut Vm, this: This<Float>, spec: Text) -> Res {
-    if spec.is_empty() { vm.str_value(this.value) } else { format_float(vm, this.value, &spec) }
+    format_float(vm, this.value, &spec)
 }
 
 fn exact(_: &mut Vm, Float(this): Float) -> Res<f64> {

@@ -107,12 +107,14 @@ pub fn round_scaled(mantissa: u64, exponent: i64) -> f64 {
     libm::scalbn((kept as u64 + u64::from(rounds_up)) as f64, (exponent + dropped) as i32)
 }
 
+/// CPython's hash, except that a NaN's is its identity.
 pub fn hash(float: f64) -> i64 {
+    const INFINITY_HASH: u64 = 314_159;
     if float.is_nan() {
         return (float.to_bits() & PAYLOAD_MASK) as i64;
     }
     if float.is_infinite() {
-        return signed_hash(314_159, float < 0.0);
+        return signed_hash(INFINITY_HASH, float < 0.0);
     }
     // Multiplying by a power of two rotates the 61 bits of a residue.
     let (mantissa, exponent) = decompose(float);

@@ -15,6 +15,7 @@ pub fn write_repr(out: &mut String, float: f64) {
     // Ryu picks the same digits as CPython, also on ties, where the standard library does not.
     let mut buffer = ryu::Buffer::new();
     let text = buffer.format(float.abs());
+    // It turns to an exponent one place later than Python, and writes that without a plus or a leading zero.
     if let Some(digits) = text.strip_prefix("0.0000") {
         let (first, rest) = digits.split_at(1);
         out.extend([first, if rest.is_empty() { "" } else { "." }, rest, "e-05"]);

@@ -2,11 +2,15 @@
 
 use std::fmt::Write;
 
+use super::Spec;
 use crate::prelude::*;
 use crate::types::float;
 
 /// No float has a digit other than zero beyond this many.
 const EXACT_DIGITS: usize = 1100;
+/// Up to this precision, and below [`LARGE`], machine integers give the digits.
+const QUICK_DIGITS: usize = 17;
+const LARGE: f64 = 1e22;
 
 #[derive(Clone, Copy)]
 pub struct Style {
@@ -19,6 +23,13 @@ pub struct Style {
     pub marks_whole: bool,
 }
 
+impl Style {
+    pub fn of(spec: &Spec) -> Self {
+        let kind = if spec.kind == 'n' { 'g' } else { spec.kind };
+        Self { kind, precision: spec.precision, is_alternate: spec.is_alternate, marks_whole: false }
+    }
+}
+
 /// Writes into `out`, which is empty.
 pub fn write(vm: &mut Vm, out: &mut TextBuf, float: f64, style: Style) -> Res<()> {
     let precision = style.precision.unwrap_or(6);
@@ -29,11 +40,12 @@ pub fn write(vm: &mut Vm, out: &mut TextBuf, float: f64, style: Style) -> Res<()
     let kind = style.kind.to_ascii_lowercase();
     let is_trimmed = matches!(kind, 'g' | '\0') && !style.is_alternate;
     let precision = if is_trimmed || !magnitude.is_finite() { precision.min(EXACT_DIGITS) } else { precision };
-    if precision > 17 || magnitude > 1e22 {
+    if precision > QUICK_DIGITS || magnitude > LARGE {
         // These take big-number arithmetic.
         vm.charge(20 + 2 * precision.min(EXACT_DIGITS))?;
     }
-    let text = out.room(vm, precision + if magnitude < 1e22 { 32 } else { 320 })?;
+    // Besides the precision: the whole digits, a point and an exponent.
+    let text = out.room(vm, precision + if magnitude < LARGE { 32 } else { 320 })?;
     match kind {
         _ if magnitude.is_nan() => text.push_str("nan"),
         _ if magnitude.is_infinite() => text.push_str("inf"),
@@ -64,6 +76,7 @@ pub fn write(vm: &mut Vm, out: &mut TextBuf, float: f64, style: Style) -> Res<()
 /// `magnitude * 10**places`, rounded half to even, where 128 bits are enough to work it out.
 #[inline]
 pub fn scaled(magnitude: f64, places: usize) -> Option<u64> {
+    // This misreads a subnormal or a non-finite number, but the shift is then out of range.
     let (mantissa, exponent) = match magnitude.to_bits() {
         0 => return Some(0),
         bits => (bits & ((1 << 52) - 1) | 1 << 52, (bits >> 52) as i64 - 1075),
@@ -96,7 +109,8 @@ fn push_fixed(out: &mut String, magnitude: f64, places: usize) {
 
 /// Writes `d.ddd`, and returns the power of ten that goes with it.
 fn push_mantissa(out: &mut String, magnitude: f64, places: usize) -> i64 {
-    // The logarithm may be out by one, but then the digits are too few or too many, or are just a power of ten.
+    // The logarithm may be out by one. Then the digits are too few or too many, or are a power of ten, and the slow way
+    // is taken.
     let estimate = magnitude.log10().floor() as i64;
     if let Ok(scale) = usize::try_from((places as i64).saturating_sub(estimate))
         && let Some(digits) = scaled(magnitude, scale)

@@ -68,6 +68,7 @@ pub fn write_number(vm: &mut Vm, out: &mut TextBuf, number: &Number<'_>, spec: &
         _ => "",
     };
     let fraction_separators = spec.fraction_grouping.map_or(0, |_| fraction.len().saturating_sub(1) / 3);
+    // The columns of everything but the whole digits and their separators.
     let others =
         sign.len() + prefix.len() + usize::from(has_point) + fraction.len() + fraction_separators + count_chars(suffix);
     let group = if matches!(spec.kind, 'b' | 'o' | 'x' | 'X') { 4 } else { 3 };

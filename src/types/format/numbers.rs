@@ -12,7 +12,7 @@ pub fn write_int(vm: &mut Vm, out: &mut TextBuf, value: Value, spec: &str) -> Re
     match spec {
         Spec { kind: 'e'..='g' | 'E'..='G' | '%', .. } => {
             let float = float::to_f64(vm, value)?;
-            write_real(vm, out, float, &spec, false)
+            write_real(vm, out, float, &spec)
         }
         _ if !matches!(spec.kind, 'b'..='d' | 'n' | 'o' | 'x' | 'X') => Err(spec.unknown_kind(vm, value)),
         Spec { precision: Some(_), .. } => fail!(ValueError, "Precision not allowed in integer format specifier"),
@@ -50,12 +50,8 @@ pub fn write_integer(vm: &mut Vm, out: &mut TextBuf, int: Int, spec: &Spec) -> R
     let prefix = if spec.is_alternate { prefix } else { "" };
     let number = Number { is_negative: int.is_negative(&vm.heap), prefix, ..Number::default() };
     if let (Some(small), 10, None) = (int.small(), radix, spec.precision) {
-        return write_number(
-            vm,
-            out,
-            &Number { whole: itoa::Buffer::new().format(small.unsigned_abs()), ..number },
-            spec,
-        );
+        let mut buffer = itoa::Buffer::new();
+        return write_number(vm, out, &Number { whole: buffer.format(small.unsigned_abs()), ..number }, spec);
     }
     let mut digits = int::to_radix_string(vm, int.into(), radix)?;
     if spec.kind == 'X' {
@@ -77,18 +73,17 @@ fn check_real_kind(vm: &Vm, value: Value, spec: &Spec) -> Res<()> {
 pub fn write_float(vm: &mut Vm, out: &mut TextBuf, value: Value, float: f64, spec: &str) -> Res<()> {
     let spec = Spec::parse(vm, value, spec, '\0')?;
     check_real_kind(vm, value, &spec)?;
-    write_real(vm, out, float, &spec, spec.kind == '\0')
+    write_styled(vm, out, float, &spec, Style { marks_whole: spec.kind == '\0', ..Style::of(&spec) })
 }
 
-pub fn write_real(vm: &mut Vm, out: &mut TextBuf, float: f64, spec: &Spec, marks_whole: bool) -> Res<()> {
-    let kind = if spec.kind == 'n' { 'g' } else { spec.kind };
+/// A whole number gets no `.0`.
+pub fn write_real(vm: &mut Vm, out: &mut TextBuf, float: f64, spec: &Spec) -> Res<()> {
+    write_styled(vm, out, float, spec, Style::of(spec))
+}
+
+fn write_styled(vm: &mut Vm, out: &mut TextBuf, float: f64, spec: &Spec, style: Style) -> Res<()> {
     let mut text = TextBuf::new();
-    digits::write(
-        vm,
-        &mut text,
-        float,
-        Style { kind, precision: spec.precision, is_alternate: spec.is_alternate, marks_whole },
-    )?;
+    digits::write(vm, &mut text, float, style)?;
     let mut number = Number::decimal(float.is_sign_negative() && !float.is_nan(), &text);
     if spec.drops_negative_zero && number.whole == "0" && number.fraction.bytes().all(|digit| digit == b'0') {
         number.is_negative = false;
@@ -122,10 +117,10 @@ pub fn write_complex(
     let mut text = TextBuf::new();
     text.push_str(vm, open)?;
     if has_real {
-        write_real(vm, &mut text, real, &part, false)?;
+        write_real(vm, &mut text, real, &part)?;
         part.sign = Some(Sign::Plus);
     }
-    write_real(vm, &mut text, imaginary, &part, false)?;
+    write_real(vm, &mut text, imaginary, &part)?;
     text.push_str(vm, close)?;
     write_padded(vm, out, &text, text.len(), &spec, Align::Right)
 }

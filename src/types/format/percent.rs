@@ -163,7 +163,7 @@ impl<'a> Formatter<'a> {
                     }
                     float => float?,
                 };
-                return numbers::write_real(vm, out, float, &spec, false);
+                return numbers::write_real(vm, out, float, &spec);
             }
             ('c', is_bytes) => {
                 let character = if is_bytes { byte(vm, value)?.into() } else { character(vm, value)? };

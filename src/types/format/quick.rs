@@ -38,7 +38,7 @@ impl SimpleSpec {
         is_simple.then_some(Self { align, pads_with_zeros, width, is_grouped, precision, kind })
     }
 
-    /// The sign, the magnitude without its point, and the places after the point.
+    /// Whether it is negative, the magnitude without its point, and the places after the point.
     #[inline(always)]
     fn fixed_point(&self, value: Value) -> Option<(bool, u64, usize)> {
         match (value, self.kind, self.precision) {

@@ -117,17 +117,22 @@ impl Spec {
         if characters.next().is_some() {
             fail!(ValueError, "Invalid format specifier '{text}' for object of type '{}'", vm.type_name(value));
         }
-        match (spec.grouping, spec.fraction_grouping, spec.kind) {
-            (None, Some(separator), 'n') => Err(spec.cannot_group(separator)),
-            (None, ..) | (_, _, 'd' | 'e'..='g' | 'E'..='G' | '%' | '\0') | (Some('_'), _, 'b' | 'o' | 'x' | 'X') => {
-                Ok(spec)
-            }
-            (Some(separator), ..) => Err(spec.cannot_group(separator)),
-        }
+        spec.check_grouping()?;
+        Ok(spec)
     }
 
-    fn cannot_group(&self, separator: char) -> Raise {
-        error!(ValueError, "Cannot specify '{separator}' with '{}'.", shown_code(self.kind))
+    #[inline]
+    fn check_grouping(&self) -> Res<()> {
+        let refused = match self.kind {
+            'd' | 'e'..='g' | 'E'..='G' | '%' | '\0' => None,
+            'b' | 'o' | 'x' | 'X' => self.grouping.filter(|&separator| separator != '_'),
+            'n' => self.grouping.or(self.fraction_grouping),
+            _ => self.grouping,
+        };
+        match refused {
+            Some(separator) => fail!(ValueError, "Cannot specify '{separator}' with '{}'.", shown_code(self.kind)),
+            None => Ok(()),
+        }
     }
 
     pub fn unknown_kind(&self, vm: &Vm, value: Value) -> Raise {

@@ -102,8 +102,12 @@ fn aclose(vm: &mut Vm, this: GeneratorId) -> Res<Ref<Step>> {
 /// What to resume the generator with when the step is first driven by `signal`.
 fn first_signal(vm: &Vm, step: Step, signal: Signal) -> Res<Signal> {
     if is_busy(vm, step.generator) {
-        let method = ["anext(): ", "athrow(): ", "aclose(): "][step.request as usize];
-        fail!(RuntimeError, "{method}asynchronous generator is already running");
+        let method = match step.request {
+            Request::Send => "anext",
+            Request::Throw => "athrow",
+            Request::Close => "aclose",
+        };
+        fail!(RuntimeError, "{method}(): asynchronous generator is already running");
     }
     Ok(match (step.request, signal) {
         (Request::Send, Signal::Send(Value::None)) => Signal::Send(step.argument),
@@ -116,6 +120,7 @@ fn first_signal(vm: &Vm, step: Step, signal: Signal) -> Res<Signal> {
 
 fn advance(vm: &mut Vm, this: Ref<Step>, signal: Signal) -> Res {
     let step = vm[this];
+    // Anything but a suspension ends the step.
     vm[this].progress = Progress::Done;
     let signal = match (step.progress, step.request) {
         (Progress::Done, Request::Send) => fail!(RuntimeError, "cannot reuse already awaited __anext__()/asend()"),

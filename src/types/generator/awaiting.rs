@@ -28,6 +28,7 @@ pub fn awaitable(vm: &mut Vm, value: Value, site: AwaitSite) -> Res {
         (Some(iterator), _) if is_coroutine(vm, iterator) => fail!(TypeError, "__await__() returned a coroutine"),
         (Some(iterator), _) if vm.has_special(iterator, names::NEXT) => Ok(iterator),
         (Some(other), _) => fail!(TypeError, "__await__() returned non-iterator of type '{}'", vm.type_name(other)),
+        // A script may await what a tool returned, whether or not the tool is async.
         (None, AwaitSite::Expression) if vm.parallel.has_called && !vm.is_callable(value) => {
             vm.call_library("_awaiting", "ready", &[value])
         }

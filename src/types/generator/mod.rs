@@ -169,7 +169,7 @@ fn is_suspended(vm: &mut Vm, this: GeneratorId) -> Res<bool> {
 }
 
 fn delegate(vm: &mut Vm, this: GeneratorId) -> Res<Option<Value>> {
-    // What library code is waiting for is its own affair.
+    // A script must not reach the private objects that library code waits on.
     Ok(vm[this].delegate().filter(|_| !vm.codes[vm[this].frame.code].is_library))
 }
 

@@ -76,6 +76,7 @@ impl Int {
             BinaryOp::Or => left | right,
             _ => left ^ right,
         };
+        // The library may have kept the buffer of an operand.
         let has_shrunk = result.unsigned_abs_ref().limb_count() + 2 < longest / 64;
         if has_shrunk { Self::store_trimmed(vm, &result) } else { Self::store(vm, result) }
     }
@@ -88,6 +89,7 @@ impl Int {
         match (self, count.shift_count(&vm.heap)?) {
             (Self::ZERO, _) => Ok(self),
             (Self::Small(small), count @ ..64) => Self::wide(vm, i128::from(small) << count),
+            // CPython cannot even describe such a result. A smaller one meets `max_int_bits`.
             _ if count.bit_length(&vm.heap) > 66 => fail!(OverflowError, "too many digits in integer"),
             (_, count) => {
                 let bits = self.bit_length(&vm.heap).saturating_add(count);
@@ -98,7 +100,7 @@ impl Int {
         }
     }
 
-    pub fn shift_right(self, vm: &mut Vm, count: Self) -> Res<Self> {
+    fn shift_right(self, vm: &mut Vm, count: Self) -> Res<Self> {
         let count = count.shift_count(&vm.heap)?;
         if let Some(wide) = self.to_i128(&vm.heap) {
             return Self::wide(vm, wide >> count.min(127));

@@ -2,7 +2,8 @@
 
 use super::{INT, Int, arithmetic, methods};
 use crate::prelude::*;
-use crate::types::number::{self, is_bool, operators};
+use crate::types::members::operators;
+use crate::types::number::{self, is_bool};
 
 pub static BOOL: Type = Type::new("bool")
     .base(&INT)
@@ -10,7 +11,16 @@ pub static BOOL: Type = Type::new("bool")
     .constructor(native!(new, "bool(object=, /)").quick(quick_new));
 
 static METHODS: &[Native] = &[native!(repr, "bool.__repr__(self)"), native!(invert, "bool.__invert__(self)")];
-static OPERATORS: &[Native] = operators!(BOOL "bool", apply, "and" And, "or" Or, "xor" Xor);
+static OPERATORS: &[Native] = operators!("bool", Bool, apply, "and" And, "or" Or, "xor" Xor);
+
+/// A receiver, which must be True or False itself.
+struct Bool(bool);
+
+impl FromArg for Bool {
+    fn from_arg(_: &mut Vm, value: Value) -> Res<Self> {
+        if is_bool(value) { Ok(Self(value == Value::True)) } else { Err(mismatch("bool", value)) }
+    }
+}
 
 fn new(_: &mut Vm, truth: bool) -> Res<bool> {
     Ok(truth)
@@ -23,12 +33,8 @@ fn quick_new(heap: &mut Heap, arguments: &[Value]) -> Value {
     }
 }
 
-fn repr(_: &mut Vm, this: Value) -> Res<&'static str> {
-    match this {
-        Value::True => Ok("True"),
-        Value::False => Ok("False"),
-        _ => Err(mismatch("bool", this)),
-    }
+fn repr(_: &mut Vm, Bool(this): Bool) -> Res<&'static str> {
+    Ok(if this { "True" } else { "False" })
 }
 
 fn invert(vm: &mut Vm, this: Int) -> Res<Int> {

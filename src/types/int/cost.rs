@@ -48,10 +48,12 @@ pub fn tree(bits: u64) -> usize {
 pub fn admit(vm: &mut Vm, bits: u64, operations: usize) -> Res<()> {
     /// The result, and the scratch space of the fast algorithms.
     const COPIES: u64 = 4;
+    /// A smaller result is counted only once it exists.
+    const RESERVED_BITS: u64 = 1 << 13;
     if bits > vm.limits.max_int_bits.max(64) {
         return Err(vm.limit_exceeded(Limit::IntBits));
     }
-    if bits > 1 << 13 {
+    if bits > RESERVED_BITS {
         vm.reserve(usize::try_from(bits / 8 * COPIES).unwrap_or(usize::MAX))?;
     }
     vm.charge(operations.saturating_add(1))

@@ -1,17 +1,18 @@
 //! The constructor and members of `int`.
 
-use super::{INT, Int, arithmetic, bytes, floating, power, text};
+use super::{Int, arithmetic, bytes, floating, power, text};
 use crate::prelude::*;
 use crate::types::bytes::{BYTEARRAY, BYTES, as_slice};
 use crate::types::format::format_int;
-use crate::types::number::{comparisons, numeral_source, operators, warn_of_subclass};
+use crate::types::members::{comparisons, operators};
+use crate::types::number::{numeral_source, warn_of_subclass};
 
 pub static OPERATORS: &[Native] = operators!(
-    INT "int", apply, "add" Add, "sub" Sub, "mul" Mul, "truediv" Div, "floordiv" FloorDiv, "mod" Mod, "lshift" LShift,
+    "int", Int, apply, "add" Add, "sub" Sub, "mul" Mul, "truediv" Div, "floordiv" FloorDiv, "mod" Mod, "lshift" LShift,
     "rshift" RShift, "and" And, "or" Or, "xor" Xor
 );
 
-pub static COMPARISONS: &[Native] = comparisons!(INT "int", compare);
+pub static COMPARISONS: &[Native] = comparisons!("int", Int, compare);
 
 pub static METHODS: &[Native] = &[
     native!(repr, "int.__repr__(self)"),
@@ -67,9 +68,10 @@ pub fn new(vm: &mut Vm, value: Value, base: Value) -> Res<Int> {
 }
 
 pub fn quick_new(heap: &mut Heap, arguments: &[Value]) -> Value {
+    const I64_DIGITS: usize = 19;
     match *arguments {
         [Value::Float(float)] if float.get().abs() < i64::MAX as f64 => Value::Int(float.get() as i64),
-        [Value::Str(string)] if heap.str(string).len() < 20 => {
+        [Value::Str(string)] if heap.str(string).len() <= I64_DIGITS => {
             heap.str(string).parse().map_or(Value::Unbound, Value::Int)
         }
         [value] => value.small_int().map_or(Value::Unbound, Value::Int),
@@ -119,10 +121,8 @@ pub fn apply(vm: &mut Vm, op: BinaryOp, left: Value, right: Value) -> Res {
     Ok(arithmetic::binary(vm, op, left, right)?.unwrap_or(Value::NotImplemented))
 }
 
-fn compare(vm: &mut Vm, op: CompareOp, this: Value, other: Value) -> Res {
-    let (Some(this), Some(other)) = (Int::of(&vm.heap, this), Int::of(&vm.heap, other)) else {
-        return Ok(Value::NotImplemented);
-    };
+fn compare(vm: &mut Vm, op: CompareOp, this: Int, other: Value) -> Res {
+    let Some(other) = Int::of(&vm.heap, other) else { return Ok(Value::NotImplemented) };
     this.charge_scan(vm)?;
     Ok(op.holds(this.compare(&vm.heap, other)).into())
 }
@@ -155,7 +155,7 @@ pub fn round(vm: &mut Vm, this: Int, digits: Option<Value>) -> Res<Int> {
     if digits >= 0 {
         return Ok(this);
     }
-    // The unit is then more than twice the number, and need not be worked out.
+    // A unit of more than twice the number rounds it to zero, and need not be worked out.
     if digits.unsigned_abs() as f64 * std::f64::consts::LOG2_10 > this.bit_length(&vm.heap) as f64 + 2.0 {
         return Ok(Int::ZERO);
     }
@@ -170,7 +170,7 @@ fn repr(vm: &mut Vm, this: Int) -> Res<TextBuf> {
 }
 
 fn format(vm: &mut Vm, this: This<Int>, spec: Text) -> Res {
-    if spec.is_empty() { vm.str_value(this.value) } else { format_int(vm, this.value, &spec) }
+    format_int(vm, this.value, &spec)
 }
 
 fn hash(vm: &mut Vm, this: Int) -> Res<i64> {

@@ -56,10 +56,10 @@ fn factorial_bits(count: f64) -> f64 {
 
 /// The size of the product of the `count` integers down from `total`.
 fn falling_bits(heap: &Heap, total: Int, count: u64) -> f64 {
+    /// From here on, the difference of two logarithms of factorials would be mostly rounding error.
+    const HUGE: i64 = 1 << 40;
     match total {
-        Int::Small(total @ ..0x100_0000_0000) => {
-            factorial_bits(total as f64) - factorial_bits(total as f64 - count as f64)
-        }
+        Int::Small(total @ ..HUGE) => factorial_bits(total as f64) - factorial_bits(total as f64 - count as f64),
         _ => total.log2(heap) * count as f64,
     }
 }

@@ -21,6 +21,7 @@ use crate::prelude::*;
 #[derive(Clone, Copy, Default)]
 #[repr(u8)]
 pub enum Iter {
+    /// An empty slot of the arena.
     #[default]
     Free,
     /// One that has ended for good, and let go of what it walked.
@@ -103,11 +104,14 @@ pub enum Iter {
 pub struct Walk {
     position: usize,
     remaining: usize,
-    /// The table's length at the start. Once a change has been seen, no length matches it.
+    /// The table's length at the start, or [`Walk::CHANGED`].
     length: usize,
 }
 
 impl Walk {
+    /// No length matches it, so every step fails once a change has been seen.
+    const CHANGED: usize = usize::MAX;
+
     fn new(position: usize, length: usize) -> Self {
         Self { position, remaining: length, length }
     }

@@ -16,6 +16,7 @@ pub fn quick_next(heap: &mut Heap, iterator: Id<Iter>) -> Value {
     if item.is_bound() { item } else { packed(heap, iterator) }
 }
 
+/// Steps an iterator whose items are new tuples.
 #[inline(never)]
 fn packed(heap: &mut Heap, iterator: Id<Iter>) -> Value {
     let items = match heap[iterator] {
@@ -30,6 +31,7 @@ fn packed(heap: &mut Heap, iterator: Id<Iter>) -> Value {
     items.map_or(Value::Unbound, |items| heap.put(items).into())
 }
 
+/// A row of a `zip` of three. If any source declines, all are put back as they were.
 fn next_triple(heap: &mut Heap, sources: TupleId) -> Option<[Value; 3]> {
     let &[Value::Iter(first), Value::Iter(second), Value::Iter(third)] = heap[sources].as_slice() else { return None };
     let sources = [first, second, third];
@@ -104,6 +106,7 @@ fn character(heap: &mut Heap, iterator: Id<Iter>, string: StrId, offset: usize) 
     item
 }
 
+/// [`single`], kept out of line so that the VM's loop holds only one copy of it.
 #[inline(never)]
 fn single_of_source(heap: &mut Heap, iterator: Id<Iter>) -> Value {
     single(heap, iterator)

@@ -3,7 +3,7 @@
 use super::{Iter, Walk, adapters, quick_next};
 use crate::prelude::*;
 use crate::types::dict::Part;
-use crate::types::range;
+use crate::types::{cost, range};
 
 /// `Vm::next` charges for the step and roots the item.
 pub fn next(vm: &mut Vm, iterator: Id<Iter>) -> Res<Option<Value>> {
@@ -95,14 +95,14 @@ fn subscript(vm: &mut Vm, sequence: Value, position: usize) -> Res<Option<Value>
 impl Walk {
     fn check_length(&mut self, length: usize, container: &str) -> Res<()> {
         if length != self.length {
-            self.length = usize::MAX;
+            self.length = Self::CHANGED;
             fail!(RuntimeError, "{container} changed size during iteration");
         }
         Ok(())
     }
 
     fn move_to(&mut self, vm: &mut Vm, position: usize) -> Res<()> {
-        vm.charge(position.abs_diff(self.position) / 32)?;
+        vm.charge(cost::skipping(position.abs_diff(self.position)))?;
         (self.position, self.remaining) = (position, self.remaining.saturating_sub(1));
         Ok(())
     }

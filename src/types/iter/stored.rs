@@ -11,7 +11,7 @@ use crate::types::range::Range;
 impl Walk {
     /// `passed` counts the items before its position. The length is absent once a change has been seen.
     fn parts(self, table: Value, passed: usize) -> Vec<Value> {
-        let length = if self.length == usize::MAX { Value::Unbound } else { self.length.into() };
+        let length = if self.length == Self::CHANGED { Value::Unbound } else { self.length.into() };
         vec![table, passed.into(), self.remaining.into(), length]
     }
 
@@ -21,7 +21,7 @@ impl Walk {
         Ok(Self {
             position,
             remaining: parts.take(heap)?,
-            length: parts.take::<Option<_>>(heap)?.unwrap_or(usize::MAX),
+            length: parts.take::<Option<_>>(heap)?.unwrap_or(Self::CHANGED),
         })
     }
 }

@@ -3,8 +3,9 @@
 use super::{QUICK_ITEMS, is_oversized, remove_at};
 use crate::prelude::*;
 use crate::types::iter::Iter;
-use crate::types::sequence::{self, SearchBound, Times, comparisons, shown};
-use crate::types::short_sequences;
+use crate::types::members::comparisons;
+use crate::types::sequence::{self, SearchBound, Times};
+use crate::types::{cost, short_sequences};
 
 pub static LIST: Type = Type::new("list")
     .members(&[METHODS, comparisons!("list", ListId, compare)])
@@ -24,7 +25,10 @@ static METHODS: &[Native] = &[
     native!(contains, "list.__contains__(self, key, /)"),
     native!(|vm: &mut Vm, list: ListId| vm.alloc(Iter::List { list, position: 0 }), "list.__iter__(self)"),
     native!(reversed, "list.__reversed__(self)"),
-    native!(|vm: &mut Vm, list: ListId| shown(|out| super::write_repr(vm, out, list)), "list.__repr__(self)"),
+    native!(
+        |vm: &mut Vm, list: ListId| TextBuf::written(|out| super::write_repr(vm, out, list)),
+        "list.__repr__(self)"
+    ),
     native!(concatenate, "list.__add__(self, value, /)"),
     native!(extend_in_place, "list.__iadd__(self, value, /)"),
     native!(repeat, "list.__mul__(self, value, /)"),
@@ -44,7 +48,7 @@ static METHODS: &[Native] = &[
 ];
 
 fn construct(vm: &mut Vm, iterable: Value) -> Res<ListId> {
-    if iterable.is_bound() { super::from_iterable(vm, iterable) } else { vm.empty_list() }
+    if iterable.is_bound() { vm.collect(iterable) } else { vm.empty_list() }
 }
 
 fn init(vm: &mut Vm, args: Args) -> Res {
@@ -160,7 +164,7 @@ fn count(vm: &mut Vm, list: ListId, item: Value) -> Res<usize> {
 }
 
 fn reverse(vm: &mut Vm, list: ListId) -> Res<()> {
-    vm.charge(vm[list].len() / 32)?;
+    vm.charge(cost::skipping(vm[list].len()))?;
     vm[list].reverse();
     Ok(())
 }

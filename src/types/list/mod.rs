@@ -10,7 +10,7 @@ pub use sorting::{sort, sort_together};
 pub use subscript::{delete_item, get_item, get_slice, set_item};
 
 use super::dict::{Part, View};
-use super::sequence;
+use super::{cost, sequence};
 use crate::prelude::*;
 use crate::protocol::Sink;
 use crate::security::list_growth;
@@ -72,17 +72,17 @@ pub fn trim(items: &mut Vec<Value>) {
 /// Pays for shifting `count` items along a list.
 #[inline]
 fn charge_shift(vm: &mut Vm, count: usize) -> Res<()> {
-    vm.charge(count / 64)
+    vm.charge(cost::shifting(count))
 }
 
 /// Pays for appending `count` items, and makes room for them.
 fn prepare_append(vm: &mut Vm, list: ListId, count: usize) -> Res<()> {
     make_room(vm, list, count)?;
-    vm.charge(count / 16)
+    vm.charge(cost::copying(count))
 }
 
 pub fn extend(vm: &mut Vm, list: ListId, iterable: Value) -> Res<()> {
-    if iterable == list.into() {
+    if vm.heap.payload(iterable) == list.into() {
         prepare_append(vm, list, vm[list].len())?;
         vm[list].extend_from_within(..);
         return Ok(());
@@ -104,8 +104,6 @@ pub fn extend(vm: &mut Vm, list: ListId, iterable: Value) -> Res<()> {
         append_with(vm, list, count as usize, |_, items| {
             items.extend((0..count).map(|n| Value::Int(start.wrapping_add(n.wrapping_mul(step)))));
         })
-    } else if vm.heap.payload(iterable) == list.into() && !vm.overrides(iterable, names::ITER) {
-        extend(vm, list, list.into())
     } else {
         vm.pour(iterable, &mut Sink::list(list), &mut |vm, _, item| vm.push(list, item).map(|()| true)).map(drop)
     }
@@ -118,13 +116,6 @@ fn append_with(vm: &mut Vm, list: ListId, count: usize, fill: impl FnOnce(&Vm, &
     fill(vm, &mut items);
     vm[list] = items;
     Ok(())
-}
-
-/// `list(iterable)`
-pub fn from_iterable(vm: &mut Vm, iterable: Value) -> Res<ListId> {
-    let list = vm.empty_list()?;
-    extend(vm, list, iterable)?;
-    Ok(list)
 }
 
 /// `list.insert(position, item)`, for a position that may be past the end.

@@ -119,6 +119,7 @@ fn sort_tickets(vm: &mut Vm, keys: ListId, tickets: &mut [Ticket]) -> Res<()> {
         }
         let mut start = range.start;
         for ties in group.chunk_by_mut(|left, right| left.rank == right.rank) {
+            // Ties are settled by the next bytes of a string that goes on, or else by the next item of a tuple.
             let following = match field.column {
                 _ if ranked == Ranked::Strings && usize::from(ties[0].rank as u8) > RANK_BYTES => {
                     Some(Field { offset: field.offset + RANK_BYTES, ..field })
@@ -151,6 +152,7 @@ fn sort_by_rank(vm: &mut Vm, tickets: &mut [Ticket]) -> Res<()> {
     for batch in tickets.chunks_mut(BATCH) {
         let descents = batch.windows(2).filter(|pair| pair[1].rank < pair[0].rank).count();
         if descents > 0 {
+            // The library's sort merges the runs that it finds, rising or falling.
             let runs = descents.min(batch.len() - descents) + 1;
             vm.charge(batch.len() * runs.ilog2() as usize / 16)?;
             batch.sort_by_key(|ticket| ticket.rank);
@@ -181,10 +183,16 @@ fn rank(heap: &Heap, keys: &[Value], group: &mut [Ticket], field: Field) -> Opti
         Value::Str(id) => Some(rank_of_bytes(heap.str(id).as_bytes().get(field.offset..)?)),
         _ => None,
     };
-    (assign(&|value| Some(value.small_int()? as u64 ^ 1 << 63)).map(|()| Ranked::Numbers))
+    let rank_of_absent = |value: Value| (!value.is_bound()).then_some(0);
+    (assign(&rank_of_int).map(|()| Ranked::Numbers))
         .or_else(|| assign(&rank_of_string).map(|()| Ranked::Strings))
         .or_else(|| assign(&rank_of_number).map(|()| Ranked::Numbers))
-        .or_else(|| assign(&|value| (!value.is_bound()).then_some(0)).map(|()| Ranked::Nothing))
+        .or_else(|| assign(&rank_of_absent).map(|()| Ranked::Nothing))
+}
+
+/// Flipping the sign bit puts signed numbers in unsigned order.
+fn rank_of_int(value: Value) -> Option<u64> {
+    Some(value.small_int()? as u64 ^ 1 << 63)
 }
 
 /// For a float other than NaN, or an int that a float holds exactly.

@@ -2,6 +2,7 @@
 
 use super::{charge_shift, make_room, remove_at, trim};
 use crate::prelude::*;
+use crate::types::cost;
 use crate::types::sequence::{self, Subscript};
 use crate::types::slice::{Selection, Slice};
 
@@ -37,7 +38,9 @@ fn set_slice(vm: &mut Vm, list: ListId, slice: Slice, iterable: Value) -> Res<()
     let bounds = slice.bounds(vm)?;
     let source = match iterable {
         Value::List(_) | Value::Tuple(_) if iterable != list.into() => iterable,
-        _ if vm.is_iterable(iterable) => super::from_iterable(vm, iterable)?.into(),
+        // Even an instance of a subclass is read directly when it is assigned to itself.
+        _ if vm.heap.payload(iterable) == list.into() => vm.collect(list.into())?.into(),
+        _ if vm.is_iterable(iterable) => vm.collect(iterable)?.into(),
         _ => fail!(TypeError, "must assign iterable to extended slice"),
     };
     // No script code runs from here on, so the selection stays in range.
@@ -48,7 +51,8 @@ fn set_slice(vm: &mut Vm, list: ListId, slice: Slice, iterable: Value) -> Res<()
         fail!(ValueError, "attempt to assign sequence of size {given} to extended slice of size {count}");
     }
     make_room(vm, list, given.saturating_sub(count))?;
-    charge_shift(vm, 4 * given + if given == count { 0 } else { length - start - count })?;
+    let shifted = if given == count { 0 } else { length - start - count };
+    vm.charge(cost::copying(given) + cost::shifting(shifted))?;
     let mut items = std::mem::take(&mut vm[list]);
     let replacements = sequence::items(vm, source).iter().copied();
     if step == 1 {
@@ -71,20 +75,17 @@ pub fn delete_item(vm: &mut Vm, list: ListId, key: Value) -> Res<()> {
     }
 }
 
-fn delete_selection(vm: &mut Vm, list: ListId, Selection { start, step, count }: Selection) -> Res<()> {
-    let Some(gaps) = count.checked_sub(1) else { return Ok(()) };
-    let stride = step.unsigned_abs() as usize;
-    let first = if step < 0 { start - gaps * stride } else { start };
-    let after = first + gaps * stride + 1;
-    charge_shift(vm, vm[list].len() - first + if stride > 1 { 8 * count } else { 0 })?;
-    let items = &mut vm[list];
-    if stride > 1 {
-        for gap in 0..gaps {
-            let deleted = first + gap * stride;
-            items.copy_within(deleted + 1..deleted + stride, deleted - gap);
-        }
+fn delete_selection(vm: &mut Vm, list: ListId, selection: Selection) -> Res<()> {
+    /// Closing one gap costs as much as shifting this many items.
+    const GAP_ITEMS: usize = 8;
+    if selection.count == 0 {
+        return Ok(());
     }
-    items.drain(after - count..after);
+    let gaps = if selection.step.unsigned_abs() > 1 { selection.count } else { 0 };
+    charge_shift(vm, vm[list].len() - selection.span().start + GAP_ITEMS * gaps)?;
+    let items = &mut vm[list];
+    let spare = selection.close_gaps(items);
+    items.drain(spare);
     trim(items);
     Ok(())
 }

@@ -1,5 +1,7 @@
 //! Operations on whole sets. Which operand each one walks decides the order of its result, so that follows CPython.
 
+use std::cmp::Ordering;
+
 use super::lookup::{self, discard, has, hashed, insert};
 use super::{as_set, clear, from_iterable, new, table, try_each_entry};
 use crate::prelude::*;
@@ -70,6 +72,7 @@ pub fn intersection_update(vm: &mut Vm, set: SetId, other: Value) -> Res<()> {
 }
 
 pub fn difference(vm: &mut Vm, set: SetId, other: Value) -> Res<SetId> {
+    // Removing from a copy is quicker only when the other is much the smaller.
     let quarter = vm[set].len() / 4;
     match (as_set(&vm.heap, other), other) {
         (Some(other), _) if vm[other].len() >= quarter => {
@@ -99,6 +102,7 @@ pub fn difference_update(vm: &mut Vm, set: SetId, other: Value) -> Res<()> {
             discard(vm, set, entry).map(drop)
         })?,
     }
+    // A table with many holes is rebuilt.
     if vm[set].holes() <= (vm[set].slot_count() - 1) / 4 {
         return Ok(());
     }
@@ -162,7 +166,19 @@ pub fn is_disjoint(vm: &mut Vm, set: SetId, other: Value) -> Res<bool> {
 pub fn compare(vm: &mut Vm, op: CompareOp, set: SetId, other: Value) -> Res {
     let Some(other) = as_set(&vm.heap, other) else { return Ok(Value::NotImplemented) };
     let sizes = vm[set].len().cmp(&vm[other].len());
-    let sizes_fit = if op == CompareOp::Ne { sizes.is_eq() } else { op.holds(sizes) };
-    let (part, whole) = if matches!(op, CompareOp::Gt | CompareOp::Ge) { (other, set) } else { (set, other) };
-    Ok(((sizes_fit && is_within(vm, part, whole)?) != (op == CompareOp::Ne)).into())
+    compare_by_inclusion(op, sizes, set, other, |part, whole| is_within(vm, part, whole))
+}
+
+/// Compares two collections as sets. `is_within(part, whole)` is asked only if their `sizes` leave the answer open.
+pub fn compare_by_inclusion<T>(
+    op: CompareOp,
+    sizes: Ordering,
+    left: T,
+    right: T,
+    is_within: impl FnOnce(T, T) -> Res<bool>,
+) -> Res {
+    let is_negated = op == CompareOp::Ne;
+    let sizes_fit = if is_negated { sizes.is_eq() } else { op.holds(sizes) };
+    let (part, whole) = if matches!(op, CompareOp::Gt | CompareOp::Ge) { (right, left) } else { (left, right) };
+    Ok(((sizes_fit && is_within(part, whole)?) != is_negated).into())
 }

@@ -2,6 +2,7 @@
 
 use super::table::{Candidate, MIN_SLOTS, Probe, slots_to_grow};
 use crate::prelude::*;
+use crate::types::cost;
 use crate::types::dict::{Entry, hash_as, quick_same_key};
 use crate::types::sequence::items_equal;
 
@@ -10,7 +11,7 @@ const QUICK_STEPS: usize = 32;
 /// Counts are held in 32 bits.
 const MAX_SLOTS: usize = 1 << 31;
 
-/// The slot of an item, or as the error the slot in which it belongs.
+/// `Ok` with the slot of an item, or `Err` with the vacant slot in which it belongs.
 type Found = Result<usize, usize>;
 
 #[inline]
@@ -137,12 +138,12 @@ pub fn reserve_slots(vm: &mut Vm, slot_count: usize) -> Res<()> {
     if slot_count > MAX_SLOTS {
         fail!(MemoryError);
     }
-    vm.charge(slot_count / 16)?;
+    vm.charge(cost::copying(slot_count))?;
     vm.grow(slot_count * size_of::<Entry>())
 }
 
 /// The slots have been reserved.
 pub fn resize(vm: &mut Vm, set: SetId, slot_count: usize) -> Res<()> {
     let steps = vm[set].resize(slot_count);
-    vm.charge(steps / 16)
+    vm.charge(cost::copying(steps))
 }

@@ -2,9 +2,11 @@
 
 use super::{algebra, as_set, lookup};
 use crate::prelude::*;
+use crate::types::cost;
 use crate::types::dict::key_error;
 use crate::types::iter::Iter;
-use crate::types::sequence::{self, comparisons, shown};
+use crate::types::members::{comparisons, instance_state};
+use crate::types::sequence;
 
 type Operation = fn(&mut Vm, SetId, Value) -> Res<SetId>;
 type Change = fn(&mut Vm, SetId, Value) -> Res<()>;
@@ -86,12 +88,8 @@ static CHANGES: &[Native] = &[
         .quick(|heap, arguments| quick_remove(heap, arguments, Value::Unbound)),
     native!(pop, "set.pop(self)"),
     native!(|vm: &mut Vm, Mutable(set): Mutable| super::clear(vm, set), "set.clear(self)"),
-    native!(raw | vm, args | change_by_each(vm, args, "set.update", super::update), "set.update(self, ...)"),
-    native!(
-        raw | vm,
-        args | change_by_each(vm, args, "set.difference_update", algebra::difference_update),
-        "set.difference_update(self, ...)"
-    ),
+    native!(raw update, "set.update(self, ...)"),
+    native!(raw difference_update, "set.difference_update(self, ...)"),
     native!(raw intersection_update, "set.intersection_update(self, ...)"),
     native!(symmetric_difference_update, "set.symmetric_difference_update(self, other, /)"),
     in_place!("__ior__", super::update),
@@ -133,7 +131,7 @@ fn iter(vm: &mut Vm, set: SetId) -> Res<Id<Iter>> {
 
 fn repr(vm: &mut Vm, this: This<SetId>) -> Res<TextBuf> {
     let is_bare = matches!(this.value, Value::Set(set) if !vm[set].is_frozen && !vm[set].is_empty());
-    shown(|out| {
+    TextBuf::written(|out| {
         if !is_bare {
             let name = vm.type_name(this.value);
             out.push_str(vm, &name)?;
@@ -157,7 +155,7 @@ fn repr(vm: &mut Vm, this: This<SetId>) -> Res<TextBuf> {
 
 fn reduce(vm: &mut Vm, this: This<SetId>) -> Res {
     let items = vm.collect(this.value)?;
-    let (arguments, state) = (vm.new_tuple(&[items.into()])?, sequence::instance_state(vm, this.value)?);
+    let (arguments, state) = (vm.new_tuple(&[items.into()])?, instance_state(vm, this.value)?);
     vm.new_tuple(&[vm.type_of(this.value), arguments, state])
 }
 
@@ -230,6 +228,14 @@ fn change_by_each(vm: &mut Vm, args: Args, method: &str, change: Change) -> Res 
     Ok(Value::None)
 }
 
+fn update(vm: &mut Vm, args: Args) -> Res {
+    change_by_each(vm, args, "set.update", super::update)
+}
+
+fn difference_update(vm: &mut Vm, args: Args) -> Res {
+    change_by_each(vm, args, "set.difference_update", algebra::difference_update)
+}
+
 fn intersection_update(vm: &mut Vm, args: Args) -> Res {
     let Mutable(set) = Mutable::from_arg(vm, args.split_first().0)?;
     let common = intersection(vm, args, "set.intersection_update")?;
@@ -279,6 +285,6 @@ fn quick_remove(heap: &mut Heap, arguments: &[Value], if_absent: Value) -> Value
 
 fn pop(vm: &mut Vm, Mutable(set): Mutable) -> Res {
     let (item, passed) = vm[set].pop().ok_or_else(|| error!(KeyError, "pop from an empty set"))?;
-    vm.charge(passed / 32)?;
+    vm.charge(cost::skipping(passed))?;
     Ok(item)
 }

@@ -5,11 +5,12 @@ mod lookup;
 mod methods;
 mod table;
 
-pub use algebra::{difference_update, intersection, symmetric_difference_update};
+pub use algebra::{compare_by_inclusion, difference_update, intersection, symmetric_difference_update};
 pub use lookup::{insert, quick_add, quick_contains, reserve_slots};
 pub use methods::{FROZENSET, SET};
 pub use table::Set;
 
+use super::cost;
 use super::dict::{self, Entry};
 use crate::prelude::*;
 use crate::protocol::Sink;
@@ -55,7 +56,7 @@ pub fn try_each_entry(vm: &mut Vm, set: SetId, visit: &mut impl FnMut(&mut Vm, E
     let scope = vm.scope();
     let mut slot = 0;
     while let Some((entry, next)) = vm[set].entry_from(slot, usize::MAX) {
-        vm.charge(1 + (next - slot) / 32)?;
+        vm.charge(1 + cost::skipping(next - slot))?;
         slot = next;
         vm.root(entry.key);
         if !visit(vm, entry)? {
@@ -63,7 +64,7 @@ pub fn try_each_entry(vm: &mut Vm, set: SetId, visit: &mut impl FnMut(&mut Vm, E
         }
         vm.release(scope);
     }
-    vm.charge(vm[set].slot_count().saturating_sub(slot) / 32)?;
+    vm.charge(cost::skipping(vm[set].slot_count().saturating_sub(slot)))?;
     Ok(true)
 }
 
@@ -80,12 +81,12 @@ pub fn update(vm: &mut Vm, set: SetId, iterable: Value) -> Res<()> {
             Sink::new(set, |heap, state, item| matches!(state[0], Value::Set(set) if quick_add(heap, set, item)));
         return vm.pour(iterable, &mut sink, &mut |vm, _, item| add(vm, set, item).map(|()| true)).map(drop);
     };
-    expect(vm, set, vm[source].len())?;
+    make_room(vm, set, vm[source].len())?;
     dict::try_each_entry(vm, source, &mut |vm, entry, _| lookup::insert(vm, set, entry).map(|()| true)).map(drop)
 }
 
 /// Resizes once for `additional` items.
-fn expect(vm: &mut Vm, set: SetId, additional: usize) -> Res<()> {
+fn make_room(vm: &mut Vm, set: SetId, additional: usize) -> Res<()> {
     if !vm[set].is_crowded_by(additional) {
         return Ok(());
     }
@@ -98,7 +99,7 @@ fn merge(vm: &mut Vm, set: SetId, source: SetId) -> Res<()> {
     if set == source || vm[source].is_empty() {
         return Ok(());
     }
-    expect(vm, set, vm[source].len())?;
+    make_room(vm, set, vm[source].len())?;
     if vm[set].len() + vm[set].holes() > 0 {
         return insert_each(vm, set, source);
     }
@@ -111,7 +112,7 @@ fn merge(vm: &mut Vm, set: SetId, source: SetId) -> Res<()> {
         target.spread(&source.slots)
     };
     vm[set] = target;
-    vm.charge(steps / 16)
+    vm.charge(cost::copying(steps))
 }
 
 fn clear(vm: &mut Vm, set: SetId) -> Res<()> {
@@ -121,7 +122,7 @@ fn clear(vm: &mut Vm, set: SetId) -> Res<()> {
 
 /// CPython's hash of a frozenset with these items.
 fn hash_items(vm: &mut Vm, set: SetId) -> Res<i64> {
-    vm.charge(vm[set].slot_count() / 16)?;
+    vm.charge(cost::copying(vm[set].slot_count()))?;
     let scatter = |hash: u64| (hash ^ 89_869_747 ^ (hash << 16)).wrapping_mul(3_644_798_167);
     let seed = (vm[set].len() as u64 + 1).wrapping_mul(1_927_868_237);
     let mixed = vm[set].entries().fold(seed, |mixed, entry| mixed ^ scatter(entry.hash as u64));

@@ -172,7 +172,7 @@ impl Set {
         Candidate::Paused
     }
 
-    /// Whether it would be too full with `additional` more slots in use.
+    /// Whether it would be three fifths full with `additional` more slots in use.
     #[inline(always)]
     pub(super) fn is_crowded_by(&self, additional: usize) -> bool {
         (self.len() + self.holes() + additional) * 5 >= (self.slot_count() - 1) * 3
@@ -251,5 +251,6 @@ pub fn slots_above(count: usize) -> usize {
 
 /// The size to which a crowded table of `length` items goes.
 pub fn slots_to_grow(length: usize) -> usize {
-    slots_above(length * if length > 50_000 { 2 } else { 4 })
+    const LARGE: usize = 50_000;
+    slots_above(length * if length > LARGE { 2 } else { 4 })
 }

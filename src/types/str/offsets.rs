@@ -48,6 +48,7 @@ impl Landmarks {
     }
 }
 
+/// The bytes that continue a character are 0x80 to 0xbf.
 #[inline]
 fn starts_character(byte: u8) -> bool {
     byte as i8 >= -0x40
@@ -63,6 +64,7 @@ pub fn advance(text: &[u8], mut offset: usize, mut count: usize) -> usize {
         let totals = ((!word >> 7 | word >> 6) & LOW_BITS).wrapping_mul(LOW_BITS);
         let starts = (totals >> 56) as usize;
         if starts > count {
+            // The top bit of a byte is set where its total exceeds `count`.
             let beyond = (totals + (0x7f - count as u64) * LOW_BITS) & LOW_BITS << 7;
             return offset + beyond.trailing_zeros() as usize / 8;
         }
@@ -80,6 +82,7 @@ impl Heap {
         match char_count.saturating_sub(index) {
             0 => text.len(),
             _ if char_count == text.len() => index,
+            // A text that is only read at its end never needs landmarks.
             from_end @ ..=4 => {
                 (0..text.len()).rev().filter(|&at| starts_character(text[at])).nth(from_end - 1).unwrap_or(0)
             }

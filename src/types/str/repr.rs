@@ -5,7 +5,7 @@ use super::{append, chunks};
 use crate::prelude::*;
 
 /// The longest escape, `\U0010ffff`.
-pub const ESCAPE_BYTES: usize = 10;
+const ESCAPE_BYTES: usize = 10;
 
 /// Appends `\x..`, `\u....` or `\U........`.
 pub fn push_code_escape(out: &mut String, character: char) {

@@ -80,9 +80,18 @@ impl TextBuf {
     const FIRST_CAPACITY: usize = 64;
     /// Smaller buffers are not worth counting: the depth limit bounds how many there are.
     const COUNTED_BYTES: usize = 1024;
+    /// Up to here a full buffer doubles. A larger one gains a quarter.
+    const DOUBLED_BYTES: usize = 1 << 20;
 
     pub fn new() -> Self {
         Self::default()
+    }
+
+    /// The text that `write` gives.
+    pub fn written(write: impl FnOnce(&mut Self) -> Res<()>) -> Res<Self> {
+        let mut out = Self::new();
+        write(&mut out)?;
+        Ok(out)
     }
 
     /// Makes room for `additional` bytes, and returns the text for at most that much to be added to it.
@@ -102,9 +111,10 @@ impl TextBuf {
             }
         }
         let length = self.text.len();
-        let spare = if length < 1 << 20 { length } else { length / 4 };
+        let spare = if length < Self::DOUBLED_BYTES { length } else { length / 4 };
         let capacity = length.saturating_add(additional.max(spare)).max(Self::FIRST_CAPACITY);
         if capacity > Self::COUNTED_BYTES {
+            // The old hold goes first, so that the two do not count together.
             self.hold = None;
             self.hold = Some(vm.hold(capacity)?);
             if length.saturating_add(additional) > MAX_BYTES {
@@ -172,6 +182,7 @@ impl std::ops::Deref for TextBuf {
 pub fn append(out: &mut String, text: &str) {
     match *text.as_bytes() {
         [] => {}
+        // The byte is ASCII. The mask lets the compiler see that.
         [byte] => out.push(char::from(byte & 0x7f)),
         _ => out.push_str(text),
     }

@@ -7,7 +7,7 @@ use crate::types::dict;
 pub static METHODS: &[Native] =
     &[native!(translate, "str.translate(self, table, /)"), native!(maketrans, "str.maketrans(x, y=, z=, /)")];
 
-/// What is known of an ASCII character, where it is not the code of its replacement.
+// `translate` remembers what becomes of each ASCII character: the code of another, or one of these.
 const UNKNOWN: u8 = 0xff;
 const DELETED: u8 = 0xfe;
 

@@ -1,7 +1,8 @@
 //! The descriptor of a named tuple's field.
 
 use crate::prelude::*;
-use crate::types::sequence::{reduced, shown};
+use crate::serialize::{Form, form};
+use crate::types::members::reduced;
 
 /// Reads one item of a tuple. The attribute cache does so without calling it.
 #[derive(Clone, Copy)]
@@ -72,8 +73,10 @@ fn reduce(vm: &mut Vm, this: Ref<Field>) -> Res {
 
 fn repr(vm: &mut Vm, this: Ref<Field>) -> Res<TextBuf> {
     let arguments = vm.new_tuple(&[vm[this].index.into(), vm[this].doc])?;
-    shown(|out| {
+    TextBuf::written(|out| {
         out.push_str(vm, FIELD.name)?;
         vm.write_repr(out, arguments)
     })
 }
+
+pub const FORM: Form = form!(FIELD, Field [] { index, doc });

@@ -5,6 +5,8 @@ use crate::types::int::hash_small;
 
 /// The most items, nested ones included, that a quick hash takes in.
 const QUICK_ITEMS: usize = 12;
+/// A string up to this long is hashed in line.
+const QUICK_CHARACTERS: usize = 64;
 
 /// One lane of xxHash64.
 pub struct Hasher(u64);
@@ -68,7 +70,7 @@ fn hash_within(heap: &Heap, tuple: TupleId, budget: &mut usize) -> Option<i64> {
     for &item in items {
         hasher.add(match item {
             Value::Int(int) => hash_small(int),
-            Value::Str(id) if heap[id].char_count() <= 64 => heap.str_hash(id),
+            Value::Str(id) if heap[id].char_count() <= QUICK_CHARACTERS => heap.str_hash(id),
             Value::Tuple(inner) => hash_within(heap, inner, budget)?,
             _ => heap.quick_hash(item)?,
         });

@@ -3,14 +3,15 @@
 mod field;
 mod hashing;
 
-pub use field::{FIELD, Field, new_field};
+pub use field::{FIELD, FORM as FIELD_FORM, Field, new_field};
 pub use hashing::{Hasher, hash, quick_hash};
 
 use super::iter::Iter;
-use super::sequence::{self, SearchBound, Subscript, Times, comparisons, shown};
+use super::sequence::{self, SearchBound, Subscript, Times};
 use super::slice::Slice;
 use crate::heap::Tuple;
 use crate::prelude::*;
+use crate::types::members::comparisons;
 
 pub static TUPLE: Type = Type::new("tuple")
     .members(&[METHODS, comparisons!("tuple", TupleId, compare)])
@@ -24,7 +25,7 @@ static METHODS: &[Native] = &[
     native!(get_item, "tuple.__getitem__(self, key, /)").quick(quick_get_item),
     native!(contains, "tuple.__contains__(self, key, /)"),
     native!(|vm: &mut Vm, tuple: TupleId| vm.alloc(Iter::Tuple { tuple, position: 0 }), "tuple.__iter__(self)"),
-    native!(|vm: &mut Vm, tuple: TupleId| shown(|out| write_repr(vm, out, tuple)), "tuple.__repr__(self)"),
+    native!(|vm: &mut Vm, tuple: TupleId| TextBuf::written(|out| write_repr(vm, out, tuple)), "tuple.__repr__(self)"),
     native!(hash, "tuple.__hash__(self)"),
     native!(concatenate, "tuple.__add__(self, value, /)"),
     native!(repeat, "tuple.__mul__(self, value, /)"),

@@ -3,6 +3,7 @@
 use super::Deque;
 use crate::prelude::*;
 use crate::security::list_growth;
+use crate::types::cost;
 
 /// Spare capacity that is not worth giving back.
 const SLACK: usize = 256;
@@ -46,6 +47,7 @@ impl Deque {
     fn try_push(&mut self, item: Value, end: End) -> bool {
         if self.is_full() {
             let opposite = if matches!(end, End::Left) { End::Right } else { End::Left };
+            // With a maximum length of zero, the item is dropped.
             if self.pop(opposite).is_none() {
                 return true;
             }
@@ -123,7 +125,7 @@ fn rotate(vm: &mut Vm, this: Ref<Deque>, Opt(steps): Opt<i64>) -> Res<()> {
     let length = vm[this].items.len();
     if length > 1 {
         let steps = steps.unwrap_or(1).rem_euclid(length as i64) as usize;
-        vm.charge(steps.min(length - steps) / 64)?;
+        vm.charge(cost::shifting(steps.min(length - steps)))?;
         vm[this].change().rotate_right(steps);
     }
     Ok(())

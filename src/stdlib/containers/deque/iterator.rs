@@ -1,6 +1,7 @@
 //! The iterators of a deque.
 
 use super::Deque;
+use super::ends::End;
 use crate::prelude::*;
 use crate::serialize::{Form, Parts, Stage, cbor::malformed};
 
@@ -14,10 +15,10 @@ pub struct Walk {
 
 macro_rules! class {
     ($name:literal) => {
-        Type::new(concat!("collections.", $name)).iterator(next).members(&[&[native!(
-            |vm: &mut Vm, this: Ref<Walk>| Ok(vm[this].remaining),
-            concat!($name, ".__length_hint__(self)")
-        )]])
+        Type::new(concat!("collections.", $name)).iterator(next).members(&[&[
+            native!(|vm: &mut Vm, this: Ref<Walk>| Ok(vm[this].remaining), concat!($name, ".__length_hint__(self)")),
+            native!(|vm: &mut Vm, this: Ref<Walk>| vm.new_object(vm[this]), concat!($name, ".__copy__(self)")),
+        ]])
     };
 }
 
@@ -34,7 +35,8 @@ impl Object for Walk {
     }
 }
 
-pub fn new(vm: &mut Vm, deque: Ref<Deque>, is_backward: bool) -> Res<Ref<Walk>> {
+pub fn new(vm: &mut Vm, deque: Ref<Deque>, from: End) -> Res<Ref<Walk>> {
+    let is_backward = matches!(from, End::Right);
     vm.new_object(Walk { deque, version: vm[deque].version, remaining: vm[deque].items.len(), is_backward })
 }
 

@@ -6,9 +6,11 @@ mod sequence;
 
 use std::collections::VecDeque;
 
+use self::ends::End;
 use crate::prelude::*;
 use crate::serialize::{Form, Part, Parts, cbor::malformed};
-use crate::types::sequence::{comparisons, instance_state, reserve_items, shown};
+use crate::types::members::{comparisons, instance_state};
+use crate::types::sequence::reserve_items;
 
 #[derive(Clone, Default)]
 pub struct Deque {
@@ -71,8 +73,8 @@ pub static DEQUE: Type = Type::new("collections.deque")
 static METHODS: &[Native] = &[
     native!(init, "deque.__init__(self, iterable=, maxlen=)"),
     getter!(|vm: &mut Vm, this: Ref<Deque>| Ok(vm[this].max_length), "deque.maxlen"),
-    native!(|vm: &mut Vm, this: Ref<Deque>| iterator::new(vm, this, false), "deque.__iter__(self)"),
-    native!(|vm: &mut Vm, this: Ref<Deque>| iterator::new(vm, this, true), "deque.__reversed__(self)"),
+    native!(|vm: &mut Vm, this: Ref<Deque>| iterator::new(vm, this, End::Left), "deque.__iter__(self)"),
+    native!(|vm: &mut Vm, this: Ref<Deque>| iterator::new(vm, this, End::Right), "deque.__reversed__(self)"),
     native!(repr, "deque.__repr__(self)"),
     native!(reduce, "deque.__reduce__(self)"),
     native!(copy, "deque.copy(self)"),
@@ -95,7 +97,7 @@ fn init(vm: &mut Vm, this: Ref<Deque>, iterable: Value, max_length: Option<Value
         }
     };
     clear(vm, this)?;
-    if iterable.is_bound() { ends::extend(vm, this, iterable, ends::End::Right) } else { Ok(()) }
+    if iterable.is_bound() { ends::extend(vm, this, iterable, End::Right) } else { Ok(()) }
 }
 
 fn clear(vm: &mut Vm, this: Ref<Deque>) -> Res<()> {
@@ -119,7 +121,7 @@ fn copy(vm: &mut Vm, this: This<Ref<Deque>>) -> Res {
 }
 
 fn repr(vm: &mut Vm, this: This<Ref<Deque>>) -> Res<TextBuf> {
-    shown(|out| {
+    TextBuf::written(|out| {
         let is_shown = vm.guard_repr(this.value, |vm| {
             let (name, items) = (vm.class_name(vm.type_of(this.value)), vm.collect(this.value)?);
             out.push_str(vm, &name)?;

@@ -3,6 +3,7 @@
 use super::ends::{self, End};
 use super::{Deque, copy};
 use crate::prelude::*;
+use crate::types::cost;
 use crate::types::sequence::{self, SearchBound, Times, items_equal};
 
 pub static METHODS: &[Native] = &[
@@ -51,7 +52,7 @@ fn set_item(vm: &mut Vm, this: Ref<Deque>, key: Value, value: Value) -> Res<()> 
 
 /// Pays for moving the items between a position and the nearer end.
 fn charge_shift(vm: &mut Vm, this: Ref<Deque>, position: usize) -> Res<()> {
-    vm.charge(position.min(vm[this].items.len() - position) / 64)
+    vm.charge(cost::shifting(position.min(vm[this].items.len() - position)))
 }
 
 fn remove_at(vm: &mut Vm, this: Ref<Deque>, position: usize) -> Res<()> {
@@ -125,7 +126,7 @@ fn remove(vm: &mut Vm, this: Ref<Deque>, item: Value) -> Res<()> {
 }
 
 fn reverse(vm: &mut Vm, this: Ref<Deque>) -> Res<()> {
-    vm.charge(vm[this].items.len() / 16)?;
+    vm.charge(cost::copying(vm[this].items.len()))?;
     vm[this].change().make_contiguous().reverse();
     Ok(())
 }

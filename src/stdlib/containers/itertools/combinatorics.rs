@@ -40,12 +40,25 @@ enum Progress {
     Ended,
 }
 
+#[derive(Clone, Copy)]
+struct Pool {
+    items: TupleId,
+    length: usize,
+}
+
+impl Pool {
+    fn of(heap: &Heap, items: TupleId) -> Self {
+        Self { items, length: heap[items].len() }
+    }
+}
+
+/// Each item of a row is chosen by one wheel.
 #[derive(Clone)]
 struct Odometer {
     rule: Rule,
     progress: Progress,
-    /// What the wheels choose from, each with its length. They take the pools in turn.
-    pools: Vec<(TupleId, usize)>,
+    /// What the wheels choose from. They take the pools in turn.
+    pools: Vec<Pool>,
     /// Each wheel's position in its pool. For permutations, the unused positions follow, in rising order.
     positions: Vec<usize>,
     wheels: usize,
@@ -62,7 +75,7 @@ impl Object for Odometer {
     }
 
     fn trace(&self, tracer: &mut Tracer) {
-        self.pools.iter().for_each(|&(pool, _)| tracer.value(pool));
+        self.pools.iter().for_each(|pool| tracer.value(pool.items));
     }
 
     fn extra_bytes(&self) -> usize {
@@ -75,8 +88,8 @@ impl Odometer {
     fn turn(&mut self) -> Option<usize> {
         let Self { rule, ref pools, ref mut positions, wheels, .. } = *self;
         let last_position = |wheel: usize| match rule {
-            Rule::Combinations => pools[0].1 - (wheels - wheel),
-            _ => pools[wheel % pools.len()].1 - 1,
+            Rule::Combinations => pools[0].length - (wheels - wheel),
+            _ => pools[wheel % pools.len()].length - 1,
         };
         if rule == Rule::Permutations {
             return next_permutation(positions, wheels);
@@ -111,9 +124,9 @@ fn next_permutation(positions: &mut [usize], wheels: usize) -> Option<usize> {
 
 fn new(vm: &mut Vm, rule: Rule, iterables: &[Value], wheels: Option<usize>) -> Res<Ref<Odometer>> {
     vm.charge(iterables.len())?;
-    let pool_of = |&iterable: &Value| tuple::from_iterable(vm, iterable).map(|pool| (pool, vm[pool].len()));
+    let pool_of = |&iterable: &Value| tuple::from_iterable(vm, iterable).map(|items| Pool::of(&vm.heap, items));
     let pools = iterables.iter().map(pool_of).collect::<Res<Vec<_>>>()?;
-    let smallest = pools.iter().map(|&(_, length)| length).min().unwrap_or_default();
+    let smallest = pools.iter().map(|pool| pool.length).min().unwrap_or_default();
     let wheels = wheels.unwrap_or(smallest);
     let is_distinct = matches!(rule, Rule::Permutations | Rule::Combinations);
     let is_possible = smallest >= if is_distinct { wheels } else { wheels.min(1) };
@@ -166,7 +179,7 @@ fn next(vm: &mut Vm, this: Ref<Odometer>) -> Res<Option<Value>> {
     sequence::reserve_items(vm, wheels)?;
     let Odometer { pools, positions, .. } = &vm[this];
     let mut row = Tuple::with_capacity(wheels);
-    row.extend(positions[..wheels].iter().zip(pools.iter().cycle()).map(|(&position, &(pool, _))| vm[pool][position]));
+    row.extend(positions[..wheels].iter().zip(pools.iter().cycle()).map(|(&position, pool)| vm[pool.items][position]));
     Ok(Some(vm.alloc(row)?.into()))
 }
 
@@ -183,26 +196,26 @@ pub static FORMS: &[Form] = &[
 fn save(vm: &mut Vm, value: Value) -> Res<Vec<Value>> {
     let Odometer { progress, pools, positions, wheels, .. } = vm.heap.object(value).ok_or_else(malformed)?;
     let mut parts = vec![progress.save()];
-    Parts::write_rows(&mut parts, pools.iter().map(|&(pool, _)| [pool.into()]));
+    Parts::write_rows(&mut parts, pools.iter().map(|pool| [pool.items.into()]));
     parts.extend(positions.iter().take(*wheels).map(Part::save));
     Ok(parts)
 }
 
 fn load(vm: &mut Vm, rule: Rule, parts: &mut Parts<'_>) -> Res<Box<dyn Object>> {
     let (heap, progress) = (&vm.heap, parts.take(&vm.heap)?);
-    let pool = |&[pool]: &[Value; 1]| TupleId::load(heap, pool).map(|pool| (pool, heap[pool].len()));
+    let pool = |&[items]: &[Value; 1]| TupleId::load(heap, items).map(|items| Pool::of(heap, items));
     let pools: Vec<_> = parts.rows(heap)?.iter().map(pool).collect::<Option<_>>().ok_or_else(malformed)?;
     let positions = parts.rest()?.iter().map(|&position| usize::load(heap, position));
     let mut positions: Vec<usize> = positions.collect::<Option<_>>().ok_or_else(malformed)?;
     let wheels = positions.len();
-    let fit = positions.iter().zip(pools.iter().cycle()).filter(|&(position, (_, length))| position < length).count();
+    let fit = positions.iter().zip(pools.iter().cycle()).filter(|&(&position, pool)| position < pool.length).count();
     let mut is_possible = fit == wheels && (rule == Rule::Product || pools.len() == 1);
     match rule {
         Rule::Combinations => is_possible &= positions.is_sorted_by(|left, right| left < right),
         Rule::Permutations if is_possible => {
-            sequence::reserve_items(vm, pools[0].1)?;
+            sequence::reserve_items(vm, pools[0].length)?;
             let used: hashbrown::HashSet<usize> = positions.iter().copied().collect();
-            positions.extend((0..pools[0].1).filter(|position| !used.contains(position)));
+            positions.extend((0..pools[0].length).filter(|position| !used.contains(position)));
             is_possible = used.len() == wheels;
         }
         _ => {}

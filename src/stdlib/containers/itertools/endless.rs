@@ -3,7 +3,7 @@
 use super::{add, class, pull, state};
 use crate::prelude::*;
 use crate::serialize::{Form, form};
-use crate::types::sequence::{self, shown};
+use crate::types::sequence;
 
 pub static COUNT: Type = class!("count", native!(count, "count(start=, step=)"), next_number)
     .members(&[&[native!(count_repr, "count.__repr__(self)")]]);
@@ -16,7 +16,7 @@ pub static REPEAT: Type = class!("repeat", native!(repeat, "repeat(object, times
 /// `name(arguments)`, under the name of the class of `this`.
 fn call_text(vm: &mut Vm, this: Value, arguments: &[Value]) -> Res<TextBuf> {
     let (name, arguments) = (vm.class_name(vm.type_of(this)), vm.new_tuple(arguments)?);
-    shown(|out| {
+    TextBuf::written(|out| {
         out.push_str(vm, &name)?;
         out.push(vm, '(')?;
         sequence::write_items(vm, out, arguments)?;
@@ -40,6 +40,7 @@ fn count(vm: &mut Vm, start: Value, step: Value) -> Res<Ref<Count>> {
             fail!(TypeError, "a number is required");
         }
     }
+    // Counting by one from a bool, or from an instance of a subclass of int, gives plain ints.
     vm.new_object(match [next, step].map(|number| vm.heap.payload(number).small_int()) {
         [Some(next), Some(1)] => Count { next: next.into(), step: Value::Int(1) },
         _ => Count { next, step },
@@ -61,6 +62,7 @@ fn count_repr(vm: &mut Vm, this: This<Ref<Count>>) -> Res<TextBuf> {
 
 #[derive(Clone, Copy)]
 struct Cycle {
+    /// Unbound once it has ended. From then on, `position` goes round `seen`.
     source: Value,
     seen: ListId,
     position: usize,

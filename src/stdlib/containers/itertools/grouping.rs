@@ -2,7 +2,7 @@
 
 use super::{class, pull, state};
 use crate::prelude::*;
-use crate::serialize::{Form, Stage, form};
+use crate::serialize::{Form, Parts, Stage, cbor::malformed, form};
 use crate::types::sequence::items_equal;
 use crate::types::tuple;
 
@@ -149,7 +149,20 @@ fn next_in_group(vm: &mut Vm, this: Ref<Group>) -> Res<Option<Value>> {
 pub static FORMS: &[Form] = &[
     form!(BATCHED, Batched [source] { size, is_strict } if |_, it| it.size > 0),
     form!(PAIRWISE, Pairwise [source, last] {}),
-    form!(GROUP_BY, GroupBy [item, item_key, group_key] { source, function, groups }
+    form!(GROUP_BY, GroupBy [item, item_key, group_key] { source, function } with _class { groups: 1 }
         if |_, it| it.item.is_bound() == it.item_key.is_bound()),
-    form!(GROUP, Group [] { parent, number } if |vm, it| vm[it.parent].group_key.is_bound()).stage(Stage::Holding),
+    Form::new(&GROUP, save_group, load_group).stage(Stage::Holding),
 ];
+
+fn save_group(vm: &mut Vm, value: Value) -> Res<Vec<Value>> {
+    let &Group { parent, number } = vm.heap.object(value).ok_or_else(malformed)?;
+    Ok(vec![parent.into(), (number == vm[parent].groups).into()])
+}
+
+fn load_group(vm: &mut Vm, _: &'static Type, parts: &mut Parts<'_>) -> Res<Box<dyn Object>> {
+    let (parent, is_latest): (Ref<GroupBy>, bool) = (parts.take(&vm.heap)?, parts.take(&vm.heap)?);
+    if !vm[parent].group_key.is_bound() {
+        return Err(malformed());
+    }
+    Ok(Box::new(Group { parent, number: if is_latest { vm[parent].groups } else { 0 } }))
+}

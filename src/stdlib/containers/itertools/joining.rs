@@ -3,7 +3,7 @@
 use super::{class, pull, state};
 use crate::heap::Tuple;
 use crate::prelude::*;
-use crate::serialize::{Form, Parts, form};
+use crate::serialize::{Form, Parts, cbor::malformed, form};
 use crate::types::iter::iterators_of;
 
 pub static CHAIN: Type = class!("chain", native!(raw chain, "chain(...)"), next_in_chain)
@@ -11,6 +11,7 @@ pub static CHAIN: Type = class!("chain", native!(raw chain, "chain(...)"), next_
     .generic();
 pub static ZIP_LONGEST: Type = class!("zip_longest", native!(raw zip_longest, "zip_longest(...)"), next_row);
 
+/// Each field is an iterator, or unbound when there is none.
 #[derive(Clone, Copy)]
 struct Chain {
     iterables: Value,
@@ -52,6 +53,7 @@ fn next_in_chain(vm: &mut Vm, this: Ref<Chain>) -> Res<Option<Value>> {
 struct ZipLongest {
     /// No script can reach this tuple. A source that has ended is unbound.
     sources: TupleId,
+    /// How many have not ended; zero after an error.
     active: usize,
     filler: Value,
 }
@@ -86,13 +88,15 @@ fn next_row(vm: &mut Vm, this: Ref<ZipLongest>) -> Res<Option<Value>> {
 
 pub static FORMS: &[Form] = &[form!(CHAIN, Chain [iterables, current] {}), Form::new(&ZIP_LONGEST, save_zip, load_zip)];
 
+/// After an error, all the sources count as ended.
 fn save_zip(vm: &mut Vm, value: Value) -> Res<Vec<Value>> {
-    let this = Ref::<ZipLongest>::from_arg(vm, value)?;
-    let ZipLongest { sources, active, filler } = vm[this];
-    Ok([&[filler, active.into()], &vm[sources][..]].concat())
+    let &ZipLongest { sources, active, filler } = vm.heap.object(value).ok_or_else(malformed)?;
+    let sources: &[Value] = if active > 0 { &vm[sources] } else { &[] };
+    Ok([&[filler], sources].concat())
 }
 
 fn load_zip(vm: &mut Vm, _: &'static Type, parts: &mut Parts<'_>) -> Res<Box<dyn Object>> {
-    let (filler, active) = (parts.take(&vm.heap)?, parts.take(&vm.heap)?);
-    Ok(Box::new(ZipLongest { sources: vm.alloc(Tuple::from_slice(std::mem::take(&mut parts.0)))?, active, filler }))
+    let (filler, sources) = (parts.take(&vm.heap)?, std::mem::take(&mut parts.0));
+    let active = sources.iter().filter(|source| source.is_bound()).count();
+    Ok(Box::new(ZipLongest { sources: vm.alloc(Tuple::from_slice(sources))?, active, filler }))
 }

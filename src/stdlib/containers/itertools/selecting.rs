@@ -134,6 +134,7 @@ fn slice(vm: &mut Vm, iterable: Value, first: Value, second: Value, step: Value)
     let (start, stop) = if second.is_bound() { (first, second) } else { (Value::None, first) };
     let (stop, wanted) = match (slice_bound(vm, stop, u64::MAX)?, slice_bound(vm, start, 0)?) {
         (Some(stop), Some(start)) => (stop, start),
+        // CPython words -1 as a bad stop, and a lower number as a bad index.
         (None, _) if !matches!(stop, Value::Int(..-1)) => fail!(ValueError, "Stop argument {RANGE}"),
         _ => fail!(ValueError, "Indices {RANGE}"),
     };
@@ -172,5 +173,5 @@ pub static FORMS: &[Form] = &[
     form!(SLICE, Slice [source] { drawn, wanted, stop, step } if |_, it| it.step > 0),
     form!(DROP_WHILE, Sieve [] { predicate, source, has_failed } with class { class: class }),
     form!(TAKE_WHILE, Sieve [] { predicate, source, has_failed } with class { class: class }),
-    form!(FILTER_FALSE, Sieve [] { predicate, source, has_failed } with class { class: class }),
+    form!(FILTER_FALSE, Sieve [] { predicate, source } with class { class: class, has_failed: false }),
 ];

@@ -4,6 +4,7 @@ use super::{class, state};
 use crate::prelude::*;
 use crate::serialize::{Form, Parts, Stage, form};
 
+/// How many items a block gets before another follows it.
 const BLOCK_ITEMS: usize = 64;
 
 static TEE: Type = class!("_tee", next)
@@ -63,8 +64,9 @@ pub fn tee(vm: &mut Vm, iterable: Value, Opt(count): Opt<i64>) -> Res<TupleId> {
 
 fn next(vm: &mut Vm, this: Ref<Reader>) -> Res<Option<Value>> {
     let Reader { mut block, mut position } = vm[this];
-    if position == BLOCK_ITEMS {
-        let Block { source, following, .. } = vm[block];
+    let Block { source, items, following, .. } = vm[block];
+    // A block from a checkpoint may have another size.
+    if position == vm[items].len() && (position >= BLOCK_ITEMS || following.is_bound()) {
         let following = vm.heap.downcast(following).map_or_else(|| new_block(vm, source), Ok)?;
         vm[block].following = following.into();
         (block, position) = (following, 0);

@@ -10,15 +10,13 @@ use super::math::{domain_error, range_error, tolerances};
 use crate::prelude::*;
 use crate::types::complex::{Complex, to_complex};
 
-pub static NATIVES: &[&[Native]] = &[FUNCTIONS];
-
 macro_rules! unary {
     ($name:literal, $function:expr) => {
         native!(raw | vm, args | apply(vm, args, $function), concat!("cmath.", $name, "(z, /)"))
     };
 }
 
-static FUNCTIONS: &[Native] = &[
+pub static FUNCTIONS: &[Native] = &[
     unary!("sqrt", |z| Ok(sqrt(z))),
     unary!("exp", exp),
     unary!("log10", |z| log(z).map(|natural| Complex::new(natural.real / LN_10, natural.imaginary / LN_10))),

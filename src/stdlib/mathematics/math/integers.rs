@@ -47,7 +47,7 @@ fn quick_isqrt(_: &mut Heap, arguments: &[Value]) -> Value {
     }
 }
 
-/// `what` completes "... exceed".
+/// For an int that is not negative. `what` starts the error, as in "k must".
 fn count(int: Int, what: &str) -> Res<u64> {
     int.small().map(i64::unsigned_abs).ok_or_else(|| error!(OverflowError, "{what} not exceed {}", i64::MAX))
 }

@@ -76,10 +76,11 @@ fn frexp(vm: &mut Vm, x: f64) -> Res {
 }
 
 fn ldexp(vm: &mut Vm, x: f64, exponent: Value) -> Res<f64> {
+    const BEYOND_ANY_FLOAT: i64 = 5000;
     let Some(exponent) = Int::of(&vm.heap, exponent) else {
         fail!(TypeError, "Expected an int as second argument to ldexp.")
     };
-    let result = libm::scalbn(x, exponent.clamped(&vm.heap).clamp(-5000, 5000) as i32);
+    let result = libm::scalbn(x, exponent.clamped(&vm.heap).clamp(-BEYOND_ANY_FLOAT, BEYOND_ANY_FLOAT) as i32);
     if result.is_infinite() && x.is_finite() { Err(range_error()) } else { Ok(result) }
 }
 
@@ -99,7 +100,9 @@ fn next_after(vm: &mut Vm, x: f64, y: f64, steps: Option<Value>) -> Res<f64> {
     // The floats in order, with both zeros at rank 0.
     let rank = |float: f64| i128::from(float.abs().to_bits()) * if float < 0.0 { -1 } else { 1 };
     let (gap, steps) = (rank(y) - rank(x), steps.to_i128(&vm.heap).unwrap_or(i128::MAX));
-    if y.is_nan() || steps >= gap.abs() && (y != 0.0 || steps > 1 || x == 0.0) {
+    // A single step to zero keeps the sign of `x`, as in C. Any other arrival is at `y` itself.
+    let is_step_to_zero = y == 0.0 && x != 0.0 && steps == 1;
+    if y.is_nan() || (steps >= gap.abs() && !is_step_to_zero) {
         return Ok(y);
     }
     let reached = rank(x) + steps * gap.signum();

@@ -65,6 +65,7 @@ fn describe(code: char, is_native: bool) -> Option<(Kind, usize)> {
 fn format_text(vm: &mut Vm, format: Value) -> Res<Text> {
     if let Some(text) = vm.as_text(format) {
         if !text.is_ascii() {
+            // This raises the UnicodeEncodeError that CPython gives.
             let encoding = vm.new_str("ascii")?;
             vm.call_method(vm.heap.payload(format), "encode", &[encoding])?;
         }

@@ -1,17 +1,20 @@
 //! `struct`.
 
 mod codec;
+mod floats;
+mod iterator;
 mod layout;
 
 use std::sync::Arc;
 
+use iterator::iter_unpack;
 use layout::Layout;
 
 use crate::prelude::*;
-use crate::serialize::{Form, Parts, Stage};
+use crate::serialize::{Form, Parts, cbor::malformed};
 use crate::types::bytes::{self, BytesLike};
+use crate::types::members::reduced;
 
-pub static NATIVES: &[&[Native]] = &[FUNCTIONS];
 pub static TYPES: &[&Type] = &[&STRUCT, &ERROR];
 
 static ERROR: Type = Type::exception("struct.error", &exceptions::Exception);
@@ -25,26 +28,14 @@ macro_rules! refuse {
 
 use refuse;
 
-/// A function of a format, and the method of `Struct` that does the same.
-macro_rules! both {
-    ($($function:ident $name:literal $parameters:literal,)*) => {
-        static FUNCTIONS: &[Native] = &[
-            native!(|_: &mut Vm, Format(layout)| Ok(layout.size), "struct.calcsize(format, /)"),
-            native!(raw |vm, args| with_format(vm, args, pack), "struct.pack(...)"),
-            native!(raw |vm, args| with_format(vm, args, pack_into), "struct.pack_into(...)"),
-            $(native!($function::<Format>, concat!("struct.", $name, "(format, ", $parameters, ")")),)*
-        ];
-
-        static UNPACKING_METHODS: &[Native] =
-            &[$(native!($function::<Struct>, concat!("Struct.", $name, "(self, ", $parameters, ")")),)*];
-    };
-}
-
-both! {
-    unpack "unpack" "buffer, /",
-    unpack_from "unpack_from" "/, buffer, offset=",
-    iter_unpack "iter_unpack" "buffer, /",
-}
+pub static FUNCTIONS: &[Native] = &[
+    native!(|_: &mut Vm, Format(layout)| Ok(layout.size), "struct.calcsize(format, /)"),
+    native!(raw | vm, args | with_format(vm, args, pack), "struct.pack(...)"),
+    native!(raw | vm, args | with_format(vm, args, pack_into), "struct.pack_into(...)"),
+    native!(unpack::<Format>, "struct.unpack(format, buffer, /)"),
+    native!(unpack_from::<Format>, "struct.unpack_from(format, /, buffer, offset=)"),
+    native!(iter_unpack::<Format>, "struct.iter_unpack(format, buffer, /)"),
+];
 
 /// A format argument.
 struct Format(Arc<Layout>);
@@ -86,7 +77,7 @@ impl From<Format> for Struct {
 }
 
 static STRUCT: Type = Type::new("_struct.Struct")
-    .members(&[METHODS, UNPACKING_METHODS])
+    .members(&[METHODS])
     .constructor(native!(|vm: &mut Vm, Format(layout)| vm.new_object(Compiled(Some(layout))), "Struct(format)"))
     .blank(|vm| vm.new_object(Compiled::default()).map(Value::from))
     .subclassable();
@@ -97,6 +88,9 @@ static METHODS: &[Native] = &[
     native!(reduce, "Struct.__reduce__(self)"),
     native!(raw | vm, args | with_receiver(vm, args, pack), "Struct.pack(self, ...)"),
     native!(raw | vm, args | with_receiver(vm, args, pack_into), "Struct.pack_into(self, ...)"),
+    native!(unpack::<Struct>, "Struct.unpack(self, buffer, /)"),
+    native!(unpack_from::<Struct>, "Struct.unpack_from(self, /, buffer, offset=)"),
+    native!(iter_unpack::<Struct>, "Struct.iter_unpack(self, buffer, /)"),
     getter!(|_: &mut Vm, Struct(layout)| Ok(layout.format.clone()), "Struct.format"),
     getter!(|_: &mut Vm, Struct(layout)| Ok(layout.size), "Struct.size"),
 ];
@@ -114,8 +108,7 @@ fn repr(vm: &mut Vm, this: This<Struct>) -> Res<String> {
 
 fn reduce(vm: &mut Vm, this: This<Struct>) -> Res {
     let format = vm.new_text(this.inner.0.format.clone())?;
-    let arguments = vm.new_tuple(&[format])?;
-    vm.new_tuple(&[vm.type_of(this.value), arguments])
+    reduced(vm, vm.type_of(this.value), &[format])
 }
 
 type Packer = fn(&mut Vm, &Layout, &[Value]) -> Res;
@@ -147,10 +140,19 @@ fn pack(vm: &mut Vm, layout: &Layout, values: &[Value]) -> Res {
     bytes::from_vec(vm, packed)
 }
 
+/// What the errors about an offset say.
+struct Wording {
+    function: &'static str,
+    verb: &'static str,
+    shortage: &'static str,
+}
+
+const PACKING: Wording = Wording { function: "pack_into", verb: "pack", shortage: "no space" };
+const UNPACKING: Wording = Wording { function: "unpack_from", verb: "unpack", shortage: "not enough data" };
+
 /// Where `size` bytes start in a buffer of `length`, given an offset that may count from the end.
-fn start_within(is_packing: bool, size: usize, length: usize, offset: i64) -> Res<usize> {
-    let (function, verb, shortage) =
-        if is_packing { ("pack_into", "pack", "no space") } else { ("unpack_from", "unpack", "not enough data") };
+fn start_within(wording: Wording, size: usize, length: usize, offset: i64) -> Res<usize> {
+    let Wording { function, verb, shortage } = wording;
     let distance = offset.unsigned_abs() as usize;
     if offset < 0 && distance < size {
         refuse!("{shortage} to {verb} {size} bytes at offset {offset}");
@@ -178,7 +180,7 @@ fn pack_into(vm: &mut Vm, layout: &Layout, arguments: &[Value]) -> Res {
     let Some(content) = bytes::as_mut_slice(vm, buffer)? else {
         fail!(TypeError, "argument must be read-write bytes-like object, not {}", vm.type_name(buffer))
     };
-    let start = start_within(true, layout.size, content.len(), offset)?;
+    let start = start_within(PACKING, layout.size, content.len(), offset)?;
     content[start..start + layout.size].copy_from_slice(&packed);
     Ok(Value::None)
 }
@@ -193,71 +195,18 @@ fn unpack<Source: Into<Struct>>(vm: &mut Vm, source: Source, buffer: BytesLike) 
 
 fn unpack_from<Source: Into<Struct>>(vm: &mut Vm, source: Source, buffer: BytesLike, offset: Opt<i64>) -> Res {
     let Struct(layout) = source.into();
-    let start = start_within(false, layout.size, buffer.len(), offset.0.unwrap_or(0))?;
+    let start = start_within(UNPACKING, layout.size, buffer.len(), offset.0.unwrap_or(0))?;
     codec::unpack(vm, &layout, &buffer[start..])
 }
 
-#[derive(Clone)]
-struct Unpacker {
-    layout: Arc<Layout>,
-    buffer: Value,
-    position: usize,
+pub static FORMS: &[Form] = &[Form::new(&STRUCT, save, load), iterator::FORM];
+
+fn save(vm: &mut Vm, value: Value) -> Res<Vec<Value>> {
+    let Compiled(layout) = vm.heap.object::<Compiled>(value).ok_or_else(malformed)?.clone();
+    Ok(vec![layout.map_or(Ok(Value::Unbound), |layout| vm.new_text(layout.format.clone()))?])
 }
 
-impl Object for Unpacker {
-    fn class(&self) -> &'static Type {
-        &UNPACKER
-    }
-
-    fn trace(&self, tracer: &mut Tracer) {
-        tracer.value(self.buffer);
-    }
-
-    fn extra_bytes(&self) -> usize {
-        self.layout.bytes()
-    }
-}
-
-static UNPACKER: Type = Type::new("_struct.unpack_iterator").members(&[UNPACKER_METHODS]).iterator(next_record);
-
-static UNPACKER_METHODS: &[Native] = &[native!(records_left, "unpack_iterator.__length_hint__(self)")];
-
-fn iter_unpack<Source: Into<Struct>>(vm: &mut Vm, source: Source, buffer: This<BytesLike>) -> Res<Ref<Unpacker>> {
-    let Struct(layout) = source.into();
-    match buffer.inner.len().checked_rem(layout.size) {
-        None => refuse!("cannot iteratively unpack with a struct of length 0"),
-        Some(0) => vm.new_object(Unpacker { layout, buffer: buffer.value, position: 0 }),
-        Some(_) => refuse!("iterative unpacking requires a buffer of a multiple of {} bytes", layout.size),
-    }
-}
-
-fn records_left(vm: &mut Vm, this: Ref<Unpacker>) -> Res<usize> {
-    let Unpacker { layout, buffer, position } = &vm[this];
-    Ok(bytes::as_slice(&vm.heap, *buffer).map_or(0, <[u8]>::len).saturating_sub(*position) / layout.size)
-}
-
-fn next_record(vm: &mut Vm, this: Value) -> Res<Option<Value>> {
-    let this = Ref::<Unpacker>::from_arg(vm, this)?;
-    let Unpacker { layout, buffer, position } = vm[this].clone();
-    let _copy = vm.hold(layout.size)?;
-    let content = bytes::as_slice(&vm.heap, buffer).unwrap_or_default();
-    let Some(record) = content.get(position..position + layout.size).map(<[u8]>::to_vec) else { return Ok(None) };
-    vm[this].position += layout.size;
-    codec::unpack(vm, &layout, &record).map(Some)
-}
-
-pub static FORMS: &[Form] =
-    &[Form::reduced(&STRUCT, None), Form::new(&UNPACKER, save_unpacker, load_unpacker).stage(Stage::Derived)];
-
-fn save_unpacker(vm: &mut Vm, value: Value) -> Res<Vec<Value>> {
-    let this = Ref::<Unpacker>::from_arg(vm, value)?;
-    let Unpacker { layout, buffer, position } = vm[this].clone();
-    Ok(vec![vm.new_text(layout.format.clone())?, buffer, position.into()])
-}
-
-fn load_unpacker(vm: &mut Vm, _: &'static Type, parts: &mut Parts<'_>) -> Res<Box<dyn Object>> {
-    let format = parts.take(&vm.heap)?;
-    let layout = Some(Layout::parse(vm, format)?).filter(|layout| layout.size > 0);
-    let layout = Arc::new(layout.ok_or_else(crate::serialize::cbor::malformed)?);
-    Ok(Box::new(Unpacker { layout, buffer: parts.take(&vm.heap)?, position: parts.take(&vm.heap)? }))
+fn load(vm: &mut Vm, _: &'static Type, parts: &mut Parts<'_>) -> Res<Box<dyn Object>> {
+    let format: Option<StrId> = parts.take(&vm.heap)?;
+    Ok(Box::new(Compiled(format.map(|format| Layout::parse(vm, format.into()).map(Arc::new)).transpose()?)))
 }

@@ -2,7 +2,7 @@
 
 use crate::prelude::*;
 use crate::serialize::{Form, form};
-use crate::types::sequence::comparisons;
+use crate::types::members::comparisons;
 
 /// Without an object it is the key function; calling that gives one with an object.
 #[derive(Clone, Copy)]

@@ -2,20 +2,19 @@
 
 mod struct_time;
 
+pub use struct_time::new_struct_time;
 use struct_time::{STRUCT_TIME, checked_fields, read_fields};
-pub use struct_time::{new_struct_time, tuple_item, tuple_repr};
 
-use super::civil::Fields;
+use super::fields::Fields;
 use super::rules::{Period, Rules};
 use super::strftime::{self, Subject};
 use super::{strptime, timestamp};
 use crate::prelude::*;
 use crate::types::float;
 
-pub static NATIVES: &[&[Native]] = &[FUNCTIONS];
 pub static TYPES: &[&Type] = &[&STRUCT_TIME];
 
-static FUNCTIONS: &[Native] = &[
+pub static FUNCTIONS: &[Native] = &[
     native!(|vm: &mut Vm| vm.now_ns().map(to_seconds), "time.time()"),
     native!(now_ns, "time.time_ns()"),
     native!(monotonic, "time.monotonic()"),
@@ -42,16 +41,25 @@ static FUNCTIONS: &[Native] = &[
     constant!(|vm: &mut Vm| seasons(vm).map(|[_, summer]| -summer.offset), "time.altzone"),
     constant!(daylight, "time.daylight"),
     constant!(zone_names, "time.tzname"),
-    constant!(|_: &mut Vm| Ok(0i64), "time.CLOCK_REALTIME"),
-    constant!(|_: &mut Vm| Ok(1i64), "time.CLOCK_MONOTONIC"),
-    constant!(|_: &mut Vm| Ok(2i64), "time.CLOCK_PROCESS_CPUTIME_ID"),
-    constant!(|_: &mut Vm| Ok(3i64), "time.CLOCK_THREAD_CPUTIME_ID"),
-    constant!(|_: &mut Vm| Ok(4i64), "time.CLOCK_MONOTONIC_RAW"),
-    constant!(|_: &mut Vm| Ok(7i64), "time.CLOCK_BOOTTIME"),
-    constant!(|_: &mut Vm| Ok(11i64), "time.CLOCK_TAI"),
+    constant!(|_: &mut Vm| Ok(REALTIME), "time.CLOCK_REALTIME"),
+    constant!(|_: &mut Vm| Ok(MONOTONIC), "time.CLOCK_MONOTONIC"),
+    constant!(|_: &mut Vm| Ok(PROCESS_CPUTIME_ID), "time.CLOCK_PROCESS_CPUTIME_ID"),
+    constant!(|_: &mut Vm| Ok(THREAD_CPUTIME_ID), "time.CLOCK_THREAD_CPUTIME_ID"),
+    constant!(|_: &mut Vm| Ok(MONOTONIC_RAW), "time.CLOCK_MONOTONIC_RAW"),
+    constant!(|_: &mut Vm| Ok(BOOTTIME), "time.CLOCK_BOOTTIME"),
+    constant!(|_: &mut Vm| Ok(TAI), "time.CLOCK_TAI"),
 ];
 
 const RESOLUTION: f64 = 1e-9;
+
+// The clocks have Linux's numbers on every host.
+const REALTIME: i64 = 0;
+const MONOTONIC: i64 = 1;
+const PROCESS_CPUTIME_ID: i64 = 2;
+const THREAD_CPUTIME_ID: i64 = 3;
+const MONOTONIC_RAW: i64 = 4;
+const BOOTTIME: i64 = 7;
+const TAI: i64 = 11;
 
 fn to_seconds(nanoseconds: i128) -> f64 {
     // Whole seconds stay exact.
@@ -59,7 +67,7 @@ fn to_seconds(nanoseconds: i128) -> f64 {
 }
 
 fn now_ns(vm: &mut Vm) -> Res {
-    clock_ns(vm, 0)
+    clock_ns(vm, REALTIME)
 }
 
 fn monotonic(vm: &mut Vm) -> Res<f64> {
@@ -71,12 +79,15 @@ fn monotonic_ns(vm: &mut Vm) -> Res<i64> {
 }
 
 fn read_clock(vm: &mut Vm, id: i64) -> Res<i128> {
+    const EINVAL: i64 = 22;
     match id {
-        0 | 11 => vm.now_ns(),
-        1..=4 | 7 => vm.monotonic_ns().map(i128::from),
+        REALTIME | TAI => vm.now_ns(),
+        MONOTONIC | MONOTONIC_RAW | BOOTTIME | PROCESS_CPUTIME_ID | THREAD_CPUTIME_ID => {
+            vm.monotonic_ns().map(i128::from)
+        }
         _ => {
             let message = vm.new_str("Invalid argument")?;
-            Err(vm.raise(&exceptions::OSError, &[Value::Int(22), message]))
+            Err(vm.raise(&exceptions::OSError, &[Value::Int(EINVAL), message]))
         }
     }
 }
@@ -119,7 +130,7 @@ fn sleep(vm: &mut Vm, duration: Value) -> Res<()> {
 fn instant_or_now(vm: &mut Vm, seconds: Option<Value>) -> Res<i64> {
     match seconds {
         Some(seconds) => timestamp::whole_seconds(vm, seconds),
-        None => Ok(timestamp::now(vm)?.0),
+        None => Ok(timestamp::now(vm)?.seconds),
     }
 }
 
@@ -146,6 +157,7 @@ pub fn local_instant(vm: &mut Vm, fields: &Fields) -> Res<i64> {
     if fields.is_dst < 0 {
         return Ok(wall - periods[0].offset);
     }
+    // If the zone has no such season, it is taken to be an hour away.
     let assumed = periods[0].offset + if wants_dst { 3600 } else { -3600 };
     let mut candidates = periods.into_iter().chain(rules.seasons(wall));
     Ok(wall - candidates.find(|period| period.is_dst == wants_dst).map_or(assumed, |period| period.offset))
@@ -193,7 +205,7 @@ fn parse(vm: &mut Vm, string: Value, format: Opt) -> Res {
 
 /// Standard and summer time in the local zone, this year.
 pub fn seasons(vm: &mut Vm) -> Res<[Period; 2]> {
-    Ok(Rules::local(vm)?.seasons(timestamp::now(vm)?.0))
+    Ok(Rules::local(vm)?.seasons(timestamp::now(vm)?.seconds))
 }
 
 fn daylight(vm: &mut Vm) -> Res<i64> {

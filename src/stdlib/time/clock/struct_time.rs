@@ -1,66 +1,67 @@
 //! `time.struct_time`: a tuple of nine fields, with two more that are only attributes.
 
+use crate::object::Key;
 use crate::prelude::*;
-use crate::stdlib::time::civil::Fields;
+use crate::stdlib::time::fields::Fields;
+use crate::stdlib::time::record;
 use crate::stdlib::time::timestamp::to_c_int;
 use crate::types::dict;
+use crate::types::members::reduced;
 use crate::types::tuple::TUPLE;
 
 const NAMES: [&str; 9] =
     ["tm_year", "tm_mon", "tm_mday", "tm_hour", "tm_min", "tm_sec", "tm_wday", "tm_yday", "tm_isdst"];
+/// These are kept in slots of the instance.
 const EXTRA_NAMES: [&str; 2] = ["tm_zone", "tm_gmtoff"];
 
 pub static STRUCT_TIME: Type = Type::new("time.struct_time")
     .base(&TUPLE)
     .members(&[METHODS])
-    .constructor(native!(new, "struct_time(sequence, dict=)"))
-    .with_attributes();
+    .constructor(native!(new, "struct_time(sequence, dict=)"));
 
 static METHODS: &[Native] = &[
     native!(
         |vm: &mut Vm, _: Value, items, extras| new(vm, items, extras),
         "struct_time.__new__(class, sequence, dict=)"
     ),
-    native!(|vm: &mut Vm, this| tuple_repr(vm, STRUCT_TIME.qualified_name, &NAMES, this), "struct_time.__repr__(self)"),
+    native!(
+        |vm: &mut Vm, this| record::repr(vm, STRUCT_TIME.qualified_name, &NAMES, this),
+        "struct_time.__repr__(self)"
+    ),
     native!(reduce, "struct_time.__reduce__(self)"),
-    getter!(|vm: &mut Vm, this| tuple_item(vm, this, 0), "struct_time.tm_year"),
-    getter!(|vm: &mut Vm, this| tuple_item(vm, this, 1), "struct_time.tm_mon"),
-    getter!(|vm: &mut Vm, this| tuple_item(vm, this, 2), "struct_time.tm_mday"),
-    getter!(|vm: &mut Vm, this| tuple_item(vm, this, 3), "struct_time.tm_hour"),
-    getter!(|vm: &mut Vm, this| tuple_item(vm, this, 4), "struct_time.tm_min"),
-    getter!(|vm: &mut Vm, this| tuple_item(vm, this, 5), "struct_time.tm_sec"),
-    getter!(|vm: &mut Vm, this| tuple_item(vm, this, 6), "struct_time.tm_wday"),
-    getter!(|vm: &mut Vm, this| tuple_item(vm, this, 7), "struct_time.tm_yday"),
-    getter!(|vm: &mut Vm, this| tuple_item(vm, this, 8), "struct_time.tm_isdst"),
+    native!(raw replace, "struct_time.__replace__(self, ...)"),
+    getter!(|vm: &mut Vm, this| record::item(vm, this, 0), "struct_time.tm_year"),
+    getter!(|vm: &mut Vm, this| record::item(vm, this, 1), "struct_time.tm_mon"),
+    getter!(|vm: &mut Vm, this| record::item(vm, this, 2), "struct_time.tm_mday"),
+    getter!(|vm: &mut Vm, this| record::item(vm, this, 3), "struct_time.tm_hour"),
+    getter!(|vm: &mut Vm, this| record::item(vm, this, 4), "struct_time.tm_min"),
+    getter!(|vm: &mut Vm, this| record::item(vm, this, 5), "struct_time.tm_sec"),
+    getter!(|vm: &mut Vm, this| record::item(vm, this, 6), "struct_time.tm_wday"),
+    getter!(|vm: &mut Vm, this| record::item(vm, this, 7), "struct_time.tm_yday"),
+    getter!(|vm: &mut Vm, this| record::item(vm, this, 8), "struct_time.tm_isdst"),
+    getter!(|vm: &mut Vm, this| extra(vm, this, "tm_zone"), "struct_time.tm_zone"),
+    getter!(|vm: &mut Vm, this| extra(vm, this, "tm_gmtoff"), "struct_time.tm_gmtoff"),
     constant!(field_names, "struct_time.__match_args__"),
     constant!(|_: &mut Vm| Ok(NAMES.len() + EXTRA_NAMES.len()), "struct_time.n_fields"),
     constant!(|_: &mut Vm| Ok(NAMES.len()), "struct_time.n_sequence_fields"),
     constant!(|_: &mut Vm| Ok(0i64), "struct_time.n_unnamed_fields"),
 ];
 
-/// A field of a tuple with named fields.
-pub fn tuple_item(vm: &mut Vm, tuple: TupleId, position: usize) -> Res {
-    vm[tuple].get(position).copied().ok_or_else(|| error!(IndexError, "tuple index out of range"))
-}
-
-/// The repr of a tuple with named fields.
-pub fn tuple_repr(vm: &mut Vm, class: &str, names: &[&str], tuple: TupleId) -> Res<TextBuf> {
-    let mut out = TextBuf::new();
-    out.push_str(vm, class)?;
-    for (position, name) in names.iter().enumerate() {
-        out.push_str(vm, &format!("{}{name}=", if position == 0 { "(" } else { ", " }))?;
-        let item = tuple_item(vm, tuple, position)?;
-        vm.write_repr(&mut out, item)?;
-    }
-    out.push(vm, ')')?;
-    Ok(out)
-}
-
 fn assemble(vm: &mut Vm, items: &[Value], extras: [Value; 2]) -> Res {
-    let items = vm.new_tuple(items)?;
-    let this = vm.new_instance(Value::Type(&STRUCT_TIME), items)?;
-    EXTRA_NAMES.into_iter().zip(extras).try_for_each(|(name, value)| vm.set_attr(this, name, value))?;
-    Ok(this)
+    let this = record::new(vm, &STRUCT_TIME, items)?;
+    for (name, value) in EXTRA_NAMES.into_iter().zip(extras) {
+        let slot = Key::Slot(vm.name(name));
+        vm.set_field(this, slot, value)?;
+    }
+    Ok(this.into())
+}
+
+fn extra(vm: &mut Vm, this: Value, name: &str) -> Res {
+    let slot = Key::Slot(vm.name(name));
+    match this {
+        Value::Instance(id) => Ok(vm.field(id, slot).unwrap_or(Value::None)),
+        _ => Err(mismatch(STRUCT_TIME.qualified_name, this)),
+    }
 }
 
 pub fn new_struct_time(vm: &mut Vm, fields: &Fields) -> Res {
@@ -79,11 +80,41 @@ fn new(vm: &mut Vm, sequence: Value, named: Option<DictId>) -> Res {
         count @ ..9 => fail!(TypeError, "time.struct_time() takes an at least 9-sequence ({count}-sequence given)"),
         count => fail!(TypeError, "time.struct_time() takes an at most 11-sequence ({count}-sequence given)"),
     };
-    let extras = [0, 1].map(|at| {
-        let by_name = || dict::get_str(&vm.heap, named?, EXTRA_NAMES[at]);
-        given.get(at).copied().or_else(by_name).unwrap_or(Value::None)
-    });
+    let mut extras = [Value::None; 2];
+    extras[..given.len()].copy_from_slice(given);
+    let mut unused = named.map_or(0, |named| vm[named].len());
+    for (extra, name) in extras.iter_mut().zip(EXTRA_NAMES).skip(given.len()) {
+        if let Some(value) = named.and_then(|named| dict::get_str(&vm.heap, named, name)) {
+            *extra = value;
+            unused -= 1;
+        }
+    }
+    if unused > 0 {
+        fail!(TypeError, "time.struct_time() got duplicate or unexpected field name(s)");
+    }
     assemble(vm, items, extras)
+}
+
+fn replace(vm: &mut Vm, args: Args<'_>) -> Res {
+    let (this, args) = args.split_first();
+    if !args.positional.is_empty() {
+        fail!(TypeError, "__replace__() takes no positional arguments");
+    }
+    let tuple = TupleId::from_arg(vm, this)?;
+    let mut items = (0..NAMES.len()).map(|position| record::item(vm, tuple, position)).collect::<Res<Vec<_>>>()?;
+    let mut extras = [extra(vm, this, "tm_zone")?, extra(vm, this, "tm_gmtoff")?];
+    let unexpected = vm.empty_list()?;
+    for &(keyword, value) in args.keywords {
+        let mut fields = NAMES.iter().zip(&mut items).chain(EXTRA_NAMES.iter().zip(&mut extras));
+        match fields.find(|(name, _)| **name == vm.str(keyword)) {
+            Some((_, field)) => *field = value,
+            None => vm.push(unexpected, keyword.into())?,
+        }
+    }
+    if !vm[unexpected].is_empty() {
+        fail!(TypeError, "Got unexpected field name(s): {}", vm.repr(unexpected.into())?);
+    }
+    assemble(vm, &items, extras)
 }
 
 fn field_names(vm: &mut Vm) -> Res {
@@ -94,11 +125,10 @@ fn field_names(vm: &mut Vm) -> Res {
 fn reduce(vm: &mut Vm, this: This<TupleId>) -> Res {
     let extras = dict::new(vm)?;
     for name in EXTRA_NAMES {
-        let (key, value) = (vm.new_str(name)?, vm.get_attr(this.value, name)?);
+        let (key, value) = (vm.new_str(name)?, extra(vm, this.value, name)?);
         dict::set(vm, extras, key, value)?;
     }
-    let arguments = vm.new_tuple(&[this.inner.into(), extras.into()])?;
-    vm.new_tuple(&[Value::Type(&STRUCT_TIME), arguments])
+    reduced(vm, Value::Type(&STRUCT_TIME), &[this.inner.into(), extras.into()])
 }
 
 /// The fields of a struct_time or a plain tuple, not yet known to be in range.
@@ -119,7 +149,7 @@ pub fn read_fields(vm: &mut Vm, function: &str, value: Value) -> Res<Fields> {
     }
     let (mut zone_name, mut offset) = (None, None);
     if vm.is_a(value, &STRUCT_TIME) {
-        let [name, seconds] = EXTRA_NAMES.map(|name| vm.get_attr(value, name));
+        let [name, seconds] = EXTRA_NAMES.map(|name| extra(vm, value, name));
         (zone_name, offset) = (vm.as_text(name?), Option::<i64>::from_arg(vm, seconds?)?);
     }
     Ok(Fields { year, month, day, hour, minute, second, weekday, day_of_year, is_dst, zone_name, offset })

@@ -2,15 +2,17 @@
 
 use super::arguments::{Signature, integers, packed_state, text_argument};
 use super::delta::Delta;
+use super::iso_calendar::iso_calendar;
 use super::{DateTime, Time, by_value, call_subclass, copied, field, iso};
 use crate::prelude::*;
-use crate::stdlib::time::civil::{self, Date, EPOCH_ORDINAL, Fields, SECONDS_PER_DAY};
-use crate::stdlib::time::clock::{new_struct_time, tuple_item};
+use crate::stdlib::time::civil::{Date, EPOCH_ORDINAL, SECONDS_PER_DAY};
+use crate::stdlib::time::clock::new_struct_time;
+use crate::stdlib::time::fields::Fields;
 use crate::stdlib::time::rules::Rules;
 use crate::stdlib::time::strftime::{self, Subject};
-use crate::stdlib::time::{strptime, timestamp};
-use crate::types::number::{comparisons, operators};
-use crate::types::tuple::TUPLE;
+use crate::stdlib::time::strptime;
+use crate::stdlib::time::timestamp::{self, Timestamp};
+use crate::types::members::{comparisons, operators};
 
 impl Object for Date {
     fn class(&self) -> &'static Type {
@@ -38,8 +40,8 @@ pub static DATE: Type = Type::new("datetime.date")
     .constructor(native!(raw new, "date(...)"))
     .subclassable();
 
-static OPERATORS: &[Native] = operators!(DATE "date", apply, "add" Add, "sub" Sub);
-static COMPARISONS: &[Native] = comparisons!(DATE "date", compare);
+static OPERATORS: &[Native] = operators!("date", Date, apply, "add" Add, "sub" Sub);
+static COMPARISONS: &[Native] = comparisons!("date", This<Date>, compare);
 
 static METHODS: &[Native] = &[
     native!(repr, "date.__repr__(self)"),
@@ -114,7 +116,7 @@ fn replace(vm: &mut Vm, args: Args<'_>) -> Res {
 }
 
 fn today(vm: &mut Vm, class: Value) -> Res {
-    let (seconds, microseconds) = timestamp::now(vm)?;
+    let Timestamp { seconds, microseconds } = timestamp::now(vm)?;
     if class == Value::Type(&DATE) {
         return from_timestamp(vm, class, Value::Int(seconds));
     }
@@ -166,8 +168,9 @@ fn apply(vm: &mut Vm, op: BinaryOp, left: Value, right: Value) -> Res {
     }
 }
 
-fn compare(vm: &mut Vm, op: CompareOp, this: Value, other: Value) -> Res {
-    let pair = copied::<Date>(&vm.heap, this).zip(copied(&vm.heap, other));
+/// A datetime does not compare with a date, though it is one.
+fn compare(vm: &mut Vm, op: CompareOp, this: This<Date>, other: Value) -> Res {
+    let pair = copied::<Date>(&vm.heap, this.value).zip(copied(&vm.heap, other));
     Ok(pair.map_or(Value::NotImplemented, |(this, other)| op.holds(this.cmp(&other)).into()))
 }
 
@@ -198,36 +201,11 @@ fn format_as(vm: &mut Vm, this: This<Date>, format: Value) -> Res<TextBuf> {
 fn ctime(vm: &mut Vm, this: This<Date>) -> Res<String> {
     let fields = copied(&vm.heap, this.value).map_or_else(|| midnight(this.inner), DateTime::fields);
     let text = strftime::classic(vm, fields)?;
+    // Unlike `time.ctime`, it pads the year.
     let (start, year) = text.rsplit_once(' ').unwrap_or_default();
     Ok(format!("{start} {year:0>4}"))
 }
 
 fn reduce(vm: &mut Vm, this: This<Date>) -> Res {
     super::reduce(vm, this.value, &pack(this.inner), Value::None)
-}
-
-pub static ISO_CALENDAR_DATE: Type =
-    Type::new("datetime.IsoCalendarDate").base(&TUPLE).members(&[ISO_CALENDAR_METHODS]).with_attributes();
-
-static ISO_CALENDAR_METHODS: &[Native] = &[
-    native!(iso_calendar_repr, "IsoCalendarDate.__repr__(self)"),
-    native!(iso_calendar_reduce, "IsoCalendarDate.__reduce__(self)"),
-    getter!(|vm: &mut Vm, this| tuple_item(vm, this, 0), "IsoCalendarDate.year"),
-    getter!(|vm: &mut Vm, this| tuple_item(vm, this, 1), "IsoCalendarDate.week"),
-    getter!(|vm: &mut Vm, this| tuple_item(vm, this, 2), "IsoCalendarDate.weekday"),
-];
-
-fn iso_calendar(vm: &mut Vm, this: Date) -> Res {
-    let (year, week) = civil::iso_week(this.year.into(), this.day_of_year(), this.weekday());
-    let items = vm.new_tuple(&[year, week, this.weekday() + 1].map(Value::Int))?;
-    vm.new_instance(Value::Type(&ISO_CALENDAR_DATE), items)
-}
-
-fn iso_calendar_repr(vm: &mut Vm, this: TupleId) -> Res<TextBuf> {
-    crate::stdlib::time::clock::tuple_repr(vm, ISO_CALENDAR_DATE.qualified_name, &["year", "week", "weekday"], this)
-}
-
-fn iso_calendar_reduce(vm: &mut Vm, this: TupleId) -> Res {
-    let arguments = vm.new_tuple(&[this.into()])?;
-    vm.new_tuple(&[Value::Type(&TUPLE), arguments])
 }

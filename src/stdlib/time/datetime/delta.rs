@@ -7,7 +7,8 @@ use crate::stdlib::time::civil::SECONDS_PER_DAY;
 use crate::stdlib::time::timestamp::MICROSECONDS_PER_SECOND;
 use crate::types::float;
 use crate::types::int::{self, Int};
-use crate::types::number::{comparisons, division_by_zero, operators};
+use crate::types::members::{comparisons, operators, reduced};
+use crate::types::number::division_by_zero;
 
 pub const MICROSECONDS_PER_DAY: i64 = SECONDS_PER_DAY * MICROSECONDS_PER_SECOND;
 const MAX_DAYS: i32 = 999_999_999;
@@ -38,10 +39,10 @@ pub static TIMEDELTA: Type = Type::new("datetime.timedelta")
     .subclassable();
 
 static OPERATORS: &[Native] = operators!(
-    TIMEDELTA "timedelta", apply, "add" Add, "sub" Sub, "mul" Mul, "truediv" Div, "floordiv" FloorDiv, "mod" Mod
+    "timedelta", Delta, apply, "add" Add, "sub" Sub, "mul" Mul, "truediv" Div, "floordiv" FloorDiv, "mod" Mod
 );
 
-static COMPARISONS: &[Native] = comparisons!(TIMEDELTA "timedelta", compare);
+static COMPARISONS: &[Native] = comparisons!("timedelta", Delta, compare);
 
 static METHODS: &[Native] = &[
     native!(
@@ -103,7 +104,7 @@ impl Delta {
     }
 
     /// The microseconds past the whole days.
-    pub fn within_day(self) -> i64 {
+    fn within_day(self) -> i64 {
         i64::from(self.seconds) * MICROSECONDS_PER_SECOND + i64::from(self.microseconds)
     }
 
@@ -119,7 +120,7 @@ impl Delta {
         format!("{class}({})", if shown.is_empty() { "0".into() } else { shown.join(", ") })
     }
 
-    fn numbers(self) -> [i64; 3] {
+    pub fn numbers(self) -> [i64; 3] {
         [self.days.into(), self.seconds.into(), self.microseconds.into()]
     }
 }
@@ -142,6 +143,7 @@ fn new(vm: &mut Vm, args: Args<'_>) -> Res {
         (6, 7 * MICROSECONDS_PER_DAY),
     ];
     let values = SIGNATURE.bind(vm, args)?;
+    // Whole microseconds, and the fractions of one that floats leave.
     let (mut total, mut leftover) = (0i128, 0.0);
     for (at, unit) in UNITS.into_iter().filter(|&(at, _)| values[at].is_bound()) {
         let whole = if let Some(int) = Int::of(&vm.heap, values[at]) {
@@ -214,9 +216,8 @@ fn div_mod(vm: &mut Vm, left: Value, right: Value) -> Res {
     vm.new_tuple(&[quotient, remainder])
 }
 
-fn compare(vm: &mut Vm, op: CompareOp, this: Value, other: Value) -> Res {
-    let pair = copied::<Delta>(&vm.heap, this).zip(copied(&vm.heap, other));
-    Ok(pair.map_or(Value::NotImplemented, |(this, other)| op.holds(this.cmp(&other)).into()))
+fn compare(vm: &mut Vm, op: CompareOp, this: Delta, other: Value) -> Res {
+    Ok(copied(&vm.heap, other).map_or(Value::NotImplemented, |other| op.holds(this.cmp(&other)).into()))
 }
 
 fn total_seconds(vm: &mut Vm, this: Delta) -> Res {
@@ -229,8 +230,7 @@ pub fn hash(vm: &mut Vm, this: Delta) -> Res<i64> {
 }
 
 fn reduce(vm: &mut Vm, this: This<Delta>) -> Res {
-    let state = vm.new_tuple(&this.inner.numbers().map(Value::Int))?;
-    vm.new_tuple(&[vm.type_of(this.value), state])
+    reduced(vm, vm.type_of(this.value), &this.inner.numbers().map(Value::Int))
 }
 
 fn to_text(_: &mut Vm, Delta { days, seconds, microseconds }: Delta) -> Res<String> {

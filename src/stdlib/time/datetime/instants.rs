@@ -3,10 +3,11 @@
 use super::delta::Delta;
 use super::{DateTime, Time, fixed_zone, zone};
 use crate::prelude::*;
-use crate::stdlib::time::civil::{Date, EPOCH_ORDINAL, Fields, SECONDS_PER_DAY};
+use crate::stdlib::time::civil::{Date, EPOCH_ORDINAL, SECONDS_PER_DAY};
 use crate::stdlib::time::clock::new_struct_time;
+use crate::stdlib::time::fields::Fields;
 use crate::stdlib::time::rules::Rules;
-use crate::stdlib::time::timestamp::{self, MICROSECONDS_PER_SECOND};
+use crate::stdlib::time::timestamp::{self, MICROSECONDS_PER_SECOND, Timestamp};
 use crate::types::int::{self, Int};
 
 pub static METHODS: &[Native] = &[
@@ -20,7 +21,7 @@ pub static METHODS: &[Native] = &[
 ];
 
 /// What a clock shows so long after it showed 1970.
-fn reading((seconds, microseconds): (i64, i64), zone: Value) -> Res<DateTime> {
+fn reading(Timestamp { seconds, microseconds }: Timestamp, zone: Value) -> Res<DateTime> {
     let date = Date::from_ordinal(seconds.div_euclid(SECONDS_PER_DAY) + EPOCH_ORDINAL)?;
     let clock =
         Delta { days: 0, seconds: seconds.rem_euclid(SECONDS_PER_DAY) as u32, microseconds: microseconds as u32 };
@@ -28,18 +29,18 @@ fn reading((seconds, microseconds): (i64, i64), zone: Value) -> Res<DateTime> {
 }
 
 /// CPython looks a day to one side of a local time for a change of the clocks, and so refuses the calendar's ends.
-fn check_neighbour(moment: DateTime, is_later: bool) -> Res<()> {
-    Date::from_ordinal(moment.date.ordinal() + if is_later { 1 } else { -1 }).map(drop)
+fn check_neighbour(moment: DateTime, days_away: i64) -> Res<()> {
+    Date::from_ordinal(moment.date.ordinal() + days_away).map(drop)
 }
 
-fn at_instant(vm: &mut Vm, class: Value, (seconds, microseconds): (i64, i64), zone: Value) -> Res {
+fn at_instant(vm: &mut Vm, class: Value, instant: Timestamp, zone: Value) -> Res {
     if zone.is_none() {
-        let (offset, fold) = Rules::local(vm)?.offset_and_fold(seconds);
-        let moment = reading((seconds + offset, microseconds), zone)?.with_fold(fold);
-        check_neighbour(moment, false)?;
+        let (offset, fold) = Rules::local(vm)?.offset_and_fold(instant.seconds);
+        let moment = reading(Timestamp { seconds: instant.seconds + offset, ..instant }, zone)?.with_fold(fold);
+        check_neighbour(moment, -1)?;
         return moment.make(vm, class);
     }
-    let in_utc = reading((seconds, microseconds), zone)?.make(vm, class)?;
+    let in_utc = reading(instant, zone)?.make(vm, class)?;
     vm.call_method(zone, "fromutc", &[in_utc])
 }
 
@@ -51,7 +52,7 @@ fn now(vm: &mut Vm, class: Value, zone: Option<Value>) -> Res {
 
 fn from_timestamp(vm: &mut Vm, class: Value, timestamp: Value, zone: Option<Value>) -> Res {
     let zone = zone::checked(vm, zone.unwrap_or(Value::None))?;
-    let instant = timestamp::split(vm, timestamp)?;
+    let instant = timestamp::precise(vm, timestamp)?;
     at_instant(vm, class, instant, zone)
 }
 
@@ -70,12 +71,12 @@ fn utc_now(vm: &mut Vm, class: Value) -> Res {
 
 fn utc_from_timestamp(vm: &mut Vm, class: Value, timestamp: Value) -> Res {
     deprecate(vm, "utcfromtimestamp", "fromtimestamp(timestamp, datetime.UTC)")?;
-    reading(timestamp::split(vm, timestamp)?, Value::None)?.make(vm, class)
+    reading(timestamp::precise(vm, timestamp)?, Value::None)?.make(vm, class)
 }
 
 fn to_timestamp(vm: &mut Vm, This { value, inner: this }: This<DateTime>) -> Res {
     if this.time.zone.is_none() {
-        check_neighbour(this, this.time.fold)?;
+        check_neighbour(this, if this.time.fold { 1 } else { -1 })?;
         let seconds = Rules::local(vm)?.instant(this.seconds(), this.time.fold);
         return Ok((seconds as f64 + f64::from(this.time.microsecond) / 1e6).into());
     }
@@ -94,7 +95,7 @@ fn as_timezone(vm: &mut Vm, This { value, inner: this }: This<DateTime>, zone: O
     let offset = match this.time.offset(vm, value)? {
         Some(offset) => offset.total(),
         None => {
-            check_neighbour(this, false).and(check_neighbour(this, true))?;
+            check_neighbour(this, -1).and(check_neighbour(this, 1))?;
             (Rules::local(vm)?.offsets(this.seconds())[usize::from(this.time.fold)] * MICROSECONDS_PER_SECOND).into()
         }
     };

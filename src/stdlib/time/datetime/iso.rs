@@ -52,7 +52,10 @@ pub fn write_time(vm: &mut Vm, out: &mut String, time: Time, argument: Value, pr
     Ok(())
 }
 
-/// At most 16 bytes, for an offset of less than a day.
+/// The most that [`write_offset`] writes.
+pub const OFFSET_BYTES: usize = "+23:59:59.999999".len();
+
+/// The offset is less than a day.
 pub fn write_offset(out: &mut String, offset: Delta, separator: &str) {
     out.push(if offset.days < 0 { '-' } else { '+' });
     let size = Time::after_midnight(Delta::short(offset.total().abs() as i64), Value::None);
@@ -125,7 +128,7 @@ pub fn parse_time(vm: &mut Vm, text: &[u8]) -> Res<Option<(Time, bool)>> {
     let Some([hour, minute, second, microsecond]) = parse_clock(clock, !offset.is_empty()) else { return Ok(None) };
     let zone = match offset {
         [] => Value::None,
-        [b'Z'] => super::zone::utc(vm)?,
+        [b'Z'] => super::timezone::utc(vm)?,
         [b'Z', ..] => return Ok(None),
         [sign, size @ ..] => {
             let Some([hours, minutes, seconds, microseconds]) = parse_clock(size, false) else { return Ok(None) };
@@ -158,11 +161,9 @@ fn date_length(text: &[u8]) -> usize {
 pub fn parse_moment(vm: &mut Vm, text: &[u8]) -> Res<Option<DateTime>> {
     let Some((date, rest)) = text.split_at_checked(date_length(text)) else { return Ok(None) };
     // A malformed time is reported before a date out of range.
-    let date = match parse_date(date).transpose() {
-        Some(date) => date,
-        None => return Ok(None),
-    };
+    let Some(date) = parse_date(date).transpose() else { return Ok(None) };
     let Some(first) = rest.first() else { return Ok(Some(DateTime { date: date?, time: Time::MIN })) };
+    // The first byte of a character tells its length.
     let separator_bytes = (first.leading_ones() as usize).max(1);
     let Some(time) = parse_time(vm, rest.get(separator_bytes..).unwrap_or_default()).transpose() else {
         return Ok(None);

@@ -5,31 +5,35 @@ mod date;
 mod delta;
 mod instants;
 mod iso;
+mod iso_calendar;
 mod moment;
+mod stored;
 mod time;
+mod timezone;
 mod zone;
 
 pub use delta::Delta;
-pub use iso::{microseconds_of, write_offset};
+pub use iso::{OFFSET_BYTES, microseconds_of, write_offset};
 pub use moment::DateTime;
+pub use stored::FORMS;
 pub use time::Time;
-pub use zone::{TZINFO, fixed_zone, own_moment};
+pub use timezone::fixed_zone;
+pub use zone::{TZINFO, own_moment};
 
 use super::civil::{Date, MAX_YEAR, MIN_YEAR};
 use crate::prelude::*;
-use crate::serialize::{Form, Stage};
+use crate::types::members::reduced;
 
-pub static NATIVES: &[&[Native]] = &[CONSTANTS];
 pub static TYPES: &[&Type] =
-    &[&date::DATE, &moment::DATETIME, &time::TIME, &delta::TIMEDELTA, &zone::TIMEZONE, &TZINFO];
+    &[&date::DATE, &moment::DATETIME, &time::TIME, &delta::TIMEDELTA, &timezone::TIMEZONE, &TZINFO];
 
 /// Not members of the module, but checkpoints find a type by the module that lists it.
-pub static HIDDEN_TYPES: &[&Type] = &[&date::ISO_CALENDAR_DATE];
+pub static HIDDEN_TYPES: &[&Type] = &[&iso_calendar::ISO_CALENDAR_DATE];
 
-static CONSTANTS: &[Native] = &[
+pub static CONSTANTS: &[Native] = &[
     constant!(|_: &mut Vm| Ok(MIN_YEAR), "datetime.MINYEAR"),
     constant!(|_: &mut Vm| Ok(MAX_YEAR), "datetime.MAXYEAR"),
-    constant!(zone::utc, "datetime.UTC"),
+    constant!(timezone::utc, "datetime.UTC"),
 ];
 
 /// Passes a small immutable object to and from natives by value. `$read` finds one in a value.
@@ -105,15 +109,5 @@ fn format(vm: &mut Vm, this: Value, spec: Value) -> Res {
 /// `__reduce__` with CPython's packed state, which the constructors accept.
 fn reduce(vm: &mut Vm, this: Value, state: &[u8], zone: Value) -> Res {
     let state = [crate::types::bytes::new(vm, state)?, zone];
-    let arguments = vm.new_tuple(&state[..if zone.is_none() { 1 } else { 2 }])?;
-    vm.new_tuple(&[vm.type_of(this), arguments])
+    reduced(vm, vm.type_of(this), &state[..if zone.is_none() { 1 } else { 2 }])
 }
-
-pub static FORMS: &[Form] = &[
-    Form::reduced(&date::DATE, None),
-    Form::reduced(&delta::TIMEDELTA, None),
-    Form::reduced(&zone::TZINFO, None),
-    Form::reduced(&zone::TIMEZONE, None).stage(Stage::Derived),
-    Form::reduced(&moment::DATETIME, None).stage(Stage::Composite),
-    Form::reduced(&time::TIME, None).stage(Stage::Composite),
-];

@@ -6,11 +6,12 @@ use super::delta::{self, Delta, MICROSECONDS_PER_DAY};
 use super::time::{FOLD_BIT, clock_members};
 use super::{Time, by_value, call_subclass, copied, instants, iso, zone};
 use crate::prelude::*;
-use crate::stdlib::time::civil::{Date, EPOCH_ORDINAL, Fields};
+use crate::stdlib::time::civil::{Date, EPOCH_ORDINAL};
 use crate::stdlib::time::clock::new_struct_time;
+use crate::stdlib::time::fields::Fields;
 use crate::stdlib::time::strptime;
 use crate::stdlib::time::timestamp::MICROSECONDS_PER_SECOND;
-use crate::types::number::{comparisons, operators};
+use crate::types::members::{comparisons, operators};
 
 #[derive(Clone, Copy)]
 pub struct DateTime {
@@ -46,8 +47,8 @@ pub static DATETIME: Type = Type::new("datetime.datetime")
     .subclassable();
 
 static CLOCK_MEMBERS: &[Native] = clock_members!("datetime", DateTime, |this| this.time, std::convert::identity);
-static OPERATORS: &[Native] = operators!(DATETIME "datetime", apply, "add" Add, "sub" Sub);
-static COMPARISONS: &[Native] = comparisons!(DATETIME "datetime", compare);
+static OPERATORS: &[Native] = operators!("datetime", DateTime, apply, "add" Add, "sub" Sub);
+static COMPARISONS: &[Native] = comparisons!("datetime", This<DateTime>, compare);
 
 static METHODS: &[Native] = &[
     native!(repr, "datetime.__repr__(self)"),
@@ -134,7 +135,7 @@ fn new(vm: &mut Vm, args: Args<'_>) -> Res {
     match packed_state::<10>(vm, args) {
         Some(([high, low, month, day, time @ ..], zone)) if matches!(month & !FOLD_BIT, 1..=12) => DateTime {
             date: date::unpack([high, low, month & !FOLD_BIT, day])?,
-            time: Time::unpack(vm, time, month, zone)?,
+            time: Time { fold: month & FOLD_BIT != 0, ..Time::unpack(vm, time, zone)? },
         },
         _ => DateTime::MIN.amended(vm, SIGNATURE.bind(vm, args)?)?,
     }
@@ -191,15 +192,12 @@ fn apply(vm: &mut Vm, op: BinaryOp, left: Value, right: Value) -> Res {
     this.inner.plus(sign * delta.total())?.make(vm, vm.type_of(this.value))
 }
 
-fn compare(vm: &mut Vm, op: CompareOp, this: Value, other: Value) -> Res {
-    let (Some(this), Some(other)) = (operand(&vm.heap, this), operand(&vm.heap, other)) else {
-        return Ok(Value::NotImplemented);
-    };
+fn compare(vm: &mut Vm, op: CompareOp, this: This<DateTime>, other: Value) -> Res {
+    let Some(other) = operand(&vm.heap, other) else { return Ok(Value::NotImplemented) };
     let (left, right) = (this.inner, other.inner);
     if left.time.zone == right.time.zone {
-        return Ok(op
-            .holds((left.date, left.time.microseconds()).cmp(&(right.date, right.time.microseconds())))
-            .into());
+        let order = (left.date, left.time.microseconds()).cmp(&(right.date, right.time.microseconds()));
+        return Ok(op.holds(order).into());
     }
     match difference(vm, this, other)? {
         gap if op.is_equality() => {
@@ -211,6 +209,7 @@ fn compare(vm: &mut Vm, op: CompareOp, this: Value, other: Value) -> Res {
     }
 }
 
+/// An aware datetime hashes as its instant with fold 0.
 fn hash(vm: &mut Vm, This { value, inner: this }: This<DateTime>) -> Res<i64> {
     match if this.time.fold { this.offset_with_fold(vm, false)? } else { this.time.offset(vm, value)? } {
         Some(offset) => {

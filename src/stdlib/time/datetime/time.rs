@@ -8,7 +8,7 @@ use crate::stdlib::time::civil::{Date, check_range};
 use crate::stdlib::time::strftime::Subject;
 use crate::stdlib::time::strptime;
 use crate::stdlib::time::timestamp::MICROSECONDS_PER_SECOND;
-use crate::types::number::comparisons;
+use crate::types::members::comparisons;
 
 #[derive(Clone, Copy)]
 pub struct Time {
@@ -64,7 +64,7 @@ macro_rules! clock_members {
 pub(super) use clock_members;
 
 static CLOCK_MEMBERS: &[Native] = clock_members!("time", Time, |this| this, |_| Value::None);
-static COMPARISONS: &[Native] = comparisons!(TIME "time", compare);
+static COMPARISONS: &[Native] = comparisons!("time", Time, compare);
 
 static METHODS: &[Native] = &[
     native!(repr, "time.__repr__(self)"),
@@ -134,15 +134,10 @@ impl Time {
         [self.hour, self.minute, self.second, high, middle, low]
     }
 
-    pub(super) fn unpack(
-        vm: &Vm,
-        [hour, minute, second, high, middle, low]: [u8; 6],
-        fold: u8,
-        zone: Value,
-    ) -> Res<Self> {
+    pub(super) fn unpack(vm: &Vm, [hour, minute, second, high, middle, low]: [u8; 6], zone: Value) -> Res<Self> {
         let zone = zone::checked(vm, zone).map_err(|_| error!(TypeError, "bad tzinfo state arg"))?;
         let microsecond = u32::from_be_bytes([0, high, middle, low]);
-        Self::new(hour.into(), minute.into(), second.into(), microsecond.into(), fold & FOLD_BIT != 0, zone)
+        Self::new(hour.into(), minute.into(), second.into(), microsecond.into(), false, zone)
     }
 
     /// The positional arguments in a repr, without trailing zeros.
@@ -167,9 +162,9 @@ fn new(vm: &mut Vm, args: Args<'_>) -> Res {
     const SIGNATURE: Signature<6> = Signature { function: None, names: NAMES, required: 0, positional: 5 };
     match packed_state::<6>(vm, args) {
         Some((mut state, zone)) if state[0] & !FOLD_BIT < 24 => {
-            let fold = state[0];
+            let fold = state[0] & FOLD_BIT != 0;
             state[0] &= !FOLD_BIT;
-            Time::unpack(vm, state, fold, zone)?
+            Time { fold, ..Time::unpack(vm, state, zone)? }
         }
         _ => Time::MIN.amended(vm, SIGNATURE.bind(vm, args)?)?,
     }
@@ -197,10 +192,8 @@ fn parse(vm: &mut Vm, class: Value, text: Text, format: Text) -> Res {
     make(vm, class, time)
 }
 
-fn compare(vm: &mut Vm, op: CompareOp, this: Value, other: Value) -> Res {
-    let (Some(this), Some(other)) = (copied::<Time>(&vm.heap, this), copied::<Time>(&vm.heap, other)) else {
-        return Ok(Value::NotImplemented);
-    };
+fn compare(vm: &mut Vm, op: CompareOp, this: Time, other: Value) -> Res {
+    let Some(other) = copied::<Time>(&vm.heap, other) else { return Ok(Value::NotImplemented) };
     match zone::offset_between(vm, (this, Value::None), (other, Value::None))? {
         Some(offset) => Ok(op.holds((this.microseconds() - offset).cmp(&other.microseconds())).into()),
         None if op.is_equality() => Ok((op == CompareOp::Ne).into()),

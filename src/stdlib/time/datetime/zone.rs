@@ -1,17 +1,14 @@
-//! `tzinfo` and `timezone`, and how a time asks its zone.
+//! `tzinfo`, and how a time asks its zone.
 
-use super::arguments::{text_argument, wrong_argument};
-use super::delta::{self, Delta, MICROSECONDS_PER_DAY, TIMEDELTA};
-use super::moment::DATETIME;
-use super::{DateTime, Time, by_value, copied, iso};
-use crate::eval::vm::Local;
+use super::delta::{Delta, MICROSECONDS_PER_DAY, TIMEDELTA};
+use super::timezone::FixedZone;
+use super::{DateTime, Time, copied};
 use crate::prelude::*;
 use crate::stdlib::time::zoneinfo::NamedZone;
-use crate::types::number::comparisons;
 
 /// The payload of a zone that a script defines.
 #[derive(Clone)]
-struct AbstractZone;
+pub struct AbstractZone;
 
 impl Object for AbstractZone {
     fn class(&self) -> &'static Type {
@@ -75,7 +72,7 @@ pub fn checked(vm: &Vm, zone: Value) -> Res {
     Ok(zone)
 }
 
-fn checked_offset(offset: Delta) -> Res<Delta> {
+pub fn checked_offset(offset: Delta) -> Res<Delta> {
     if offset.total().abs() >= i128::from(MICROSECONDS_PER_DAY) {
         fail!(
             ValueError,
@@ -129,146 +126,17 @@ impl Time {
 /// How many microseconds the clocks of `left` are ahead of those of `right`; `None` if only one is aware.
 ///
 /// Times that share a zone object are taken as they read, whatever their offsets.
-pub fn offset_between(vm: &mut Vm, left: (Time, Value), right: (Time, Value)) -> Res<Option<i64>> {
-    if left.0.zone == right.0.zone {
+pub fn offset_between(
+    vm: &mut Vm,
+    (left, left_argument): (Time, Value),
+    (right, right_argument): (Time, Value),
+) -> Res<Option<i64>> {
+    if left.zone == right.zone {
         return Ok(Some(0));
     }
-    Ok(match (left.0.offset(vm, left.1)?, right.0.offset(vm, right.1)?) {
+    Ok(match (left.offset(vm, left_argument)?, right.offset(vm, right_argument)?) {
         (Some(left), Some(right)) => Some((left.total() - right.total()) as i64),
         (None, None) => Some(0),
         _ => None,
     })
-}
-
-/// A `timezone`.
-#[derive(Clone, Copy)]
-pub struct FixedZone {
-    pub offset: Delta,
-    /// A string, or None.
-    pub name: Value,
-}
-
-impl Object for FixedZone {
-    fn class(&self) -> &'static Type {
-        &TIMEZONE
-    }
-
-    fn trace(&self, tracer: &mut Tracer) {
-        tracer.value(self.name);
-    }
-}
-
-by_value!(FixedZone, TIMEZONE, copied);
-
-pub static TIMEZONE: Type = Type::new("datetime.timezone")
-    .base(&TZINFO)
-    .members(&[TIMEZONE_METHODS, COMPARISONS])
-    .constructor(native!(new, "timezone(offset, name=)"));
-
-static COMPARISONS: &[Native] = comparisons!(TIMEZONE "timezone", compare);
-
-/// A minute short of a day.
-const WIDEST_OFFSET: i64 = MICROSECONDS_PER_DAY - 60_000_000;
-
-static TIMEZONE_METHODS: &[Native] = &[
-    native!(repr, "timezone.__repr__(self)"),
-    native!(name, "timezone.__str__(self)"),
-    native!(|vm: &mut Vm, this: FixedZone| delta::hash(vm, this.offset), "timezone.__hash__(self)"),
-    native!(initial_arguments, "timezone.__getinitargs__(self)"),
-    native!(
-        |vm: &mut Vm, this: FixedZone, at| check_moment(vm, "utcoffset", at).map(|()| this.offset),
-        "timezone.utcoffset(self, dt, /)"
-    ),
-    native!(|vm: &mut Vm, _: FixedZone, at| check_moment(vm, "dst", at), "timezone.dst(self, dt, /)"),
-    native!(
-        |vm: &mut Vm, this, at| check_moment(vm, "tzname", at).and_then(|()| name(vm, this)),
-        "timezone.tzname(self, dt, /)"
-    ),
-    native!(shift_from_utc, "timezone.fromutc(self, dt, /)"),
-    constant!(utc, "timezone.utc"),
-    constant!(|vm: &mut Vm| fixed_zone(vm, Delta::short(-WIDEST_OFFSET), Value::None), "timezone.min"),
-    constant!(|vm: &mut Vm| fixed_zone(vm, Delta::short(WIDEST_OFFSET), Value::None), "timezone.max"),
-];
-
-#[derive(Clone, Default)]
-struct Utc(Value);
-
-impl Local for Utc {
-    fn trace(&self, tracer: &mut Tracer) {
-        tracer.value(self.0);
-    }
-
-    fn moved(&mut self, from: Value, to: Value) {
-        if self.0 == from {
-            self.0 = to;
-        }
-    }
-}
-
-pub fn utc(vm: &mut Vm) -> Res {
-    if !vm.local::<Utc>().0.is_bound() {
-        vm.local::<Utc>().0 = FixedZone { offset: Delta::ZERO, name: Value::None }.into_value(vm)?;
-    }
-    Ok(vm.local::<Utc>().0)
-}
-
-/// `timezone(offset, name)`, where the name is a string or None.
-pub fn fixed_zone(vm: &mut Vm, offset: Delta, name: Value) -> Res {
-    if offset == Delta::ZERO && name.is_none() {
-        return utc(vm);
-    }
-    FixedZone { offset: checked_offset(offset)?, name }.into_value(vm)
-}
-
-fn new(vm: &mut Vm, offset: Value, name: Value) -> Res {
-    let Some(delta) = copied(&vm.heap, offset) else {
-        return Err(wrong_argument(vm, "timezone", 1, TIMEDELTA.qualified_name, offset));
-    };
-    if name.is_bound() {
-        text_argument(vm, "timezone", 2, name)?;
-    }
-    fixed_zone(vm, delta, name.bound().unwrap_or(Value::None))
-}
-
-fn check_moment(vm: &Vm, method: &str, moment: Value) -> Res<()> {
-    if !moment.is_none() && !vm.is_a(moment, &DATETIME) {
-        fail!(TypeError, "{method}(dt) argument must be a datetime instance or None, not {}", vm.type_name(moment));
-    }
-    Ok(())
-}
-
-fn shift_from_utc(vm: &mut Vm, this: This<FixedZone>, moment: Value) -> Res {
-    own_moment(vm, this.value, moment)?.plus(this.inner.offset.total())?.make(vm, vm.type_of(moment))
-}
-
-fn compare(vm: &mut Vm, op: CompareOp, this: Value, other: Value) -> Res {
-    match copied::<FixedZone>(&vm.heap, this).zip(copied::<FixedZone>(&vm.heap, other)) {
-        Some((this, other)) if op.is_equality() => Ok(op.holds(this.offset.cmp(&other.offset)).into()),
-        _ => Ok(Value::NotImplemented),
-    }
-}
-
-fn name(vm: &mut Vm, this: FixedZone) -> Res {
-    if !this.name.is_none() {
-        return Ok(this.name);
-    }
-    let mut name = String::from("UTC");
-    if this.offset != Delta::ZERO {
-        iso::write_offset(&mut name, this.offset, ":");
-    }
-    vm.new_string(name)
-}
-
-fn repr(vm: &mut Vm, this: FixedZone) -> Res<String> {
-    let (class, offset) = (TIMEZONE.qualified_name, this.offset.repr(TIMEDELTA.qualified_name));
-    Ok(match this.name {
-        Value::None if this.offset == Delta::ZERO => format!("{class}.utc"),
-        Value::None => format!("{class}({offset})"),
-        name => format!("{class}({offset}, {})", vm.repr(name)?),
-    })
-}
-
-fn initial_arguments(vm: &mut Vm, this: FixedZone) -> Res {
-    let arguments = [this.offset.into_value(vm)?, this.name];
-    vm.new_tuple(&arguments[..if this.name.is_none() { 1 } else { 2 }])
 }

@@ -4,8 +4,9 @@ mod pattern;
 
 use pattern::Capture;
 
-use super::civil::{self, Date, Fields};
+use super::civil::{self, Date};
 use super::datetime::{Delta, Time, fixed_zone};
+use super::fields::Fields;
 use crate::prelude::*;
 
 /// What a text says, with defaults for the rest.
@@ -46,6 +47,7 @@ impl Parsed {
     /// `text` is `Z`, or a sign and the digits of hours, minutes and perhaps seconds, with or without colons.
     fn read_offset(&mut self, text: &str) -> Res<()> {
         let (clock, fraction) = text.split_once('.').unwrap_or((text, ""));
+        // Only one of its two separators is a colon. CPython's error depends on which.
         if clock.len() == "+00:0000".len() {
             if clock.as_bytes()[3] == b':' {
                 fail!(ValueError, "Inconsistent use of : in {text}");
@@ -62,6 +64,8 @@ impl Parsed {
 }
 
 pub fn parse(vm: &mut Vm, text: &Text, format: &Text) -> Res<Parsed> {
+    const MONDAY: i64 = 0;
+    const SUNDAY: i64 = 6;
     let captures = pattern::find(vm, text, format)?;
     let is_afternoon = captures.iter().any(|capture| capture.letter == b'p' && capture.number == 1);
     let fields = Fields { month: 1, day: 1, is_dst: -1, ..Fields::default() };
@@ -84,8 +88,8 @@ pub fn parse(vm: &mut Vm, text: &Text, format: &Text) -> Res<Parsed> {
             b'a' | b'A' => hints.weekday = Some(number),
             b'w' | b'u' => hints.weekday = Some((number + 6) % 7),
             b'j' => hints.day_of_year = Some(number),
-            b'U' => hints.week = Some((number, 6)),
-            b'W' => hints.week = Some((number, 0)),
+            b'U' => hints.week = Some((number, SUNDAY)),
+            b'W' => hints.week = Some((number, MONDAY)),
             b'V' => hints.iso_week = Some(number),
             b'z' => parsed.read_offset(text)?,
             b'Z' => (fields.zone_name, fields.is_dst) = (Some(text.into()), number),

@@ -31,6 +31,9 @@ struct Step<'a> {
 /// The letter of a step that has only literal text.
 const NO_DIRECTIVE: u8 = 0;
 
+/// The steps of a format up to this long are not worth counting as memory.
+const UNCOUNTED_BYTES: usize = 256;
+
 #[derive(Default)]
 struct Pattern<'a> {
     steps: SmallVec<[Step<'a>; 12]>,
@@ -43,7 +46,7 @@ struct Pattern<'a> {
 pub fn find<'a>(vm: &mut Vm, text: &'a Text, format: &Text) -> Res<Captures<'a>> {
     vm.charge(4 + format.len() / 4)?;
     let mut pattern = Pattern::default();
-    if format.len() > 256 {
+    if format.len() > UNCOUNTED_BYTES {
         pattern._hold = Some(vm.hold(format.len().saturating_mul(size_of::<Step>()))?);
     }
     pattern.compile(vm, format, format)?;
@@ -101,6 +104,7 @@ impl<'a> Pattern<'a> {
             return Ok(());
         }
         if let Some(first) = self.letters.iter().position(|&letter| letter == step.letter) {
+            // CPython builds a regular expression, and lets its error through.
             let (name, first, second) = (char::from(step.letter), first + 1, self.letters.len() + 1);
             let message = format!("redefinition of group name '{name}' as group {second}; was group {first}");
             let (class, message) = (vm.import_member("re", "PatternError")?, vm.new_string(message)?);
@@ -167,6 +171,7 @@ impl<'a> Pattern<'a> {
             b'f' => numbers(text, 1..=6, 0..=999_999),
             b'j' => numbers(text, 1..=3, 1..=366),
             b'U' | b'W' => numbers(text, 1..=2, 0..=53),
+            // "0" is a week, and "00" is not.
             b'V' => numbers(text, 1..=2, 0..=53).into_iter().filter(|&reading| reading != (2, 0)).collect(),
             b'w' => numbers(text, 1..=1, 0..=6),
             b'u' => numbers(text, 1..=1, 1..=7),

@@ -7,8 +7,9 @@ use crate::types::sequence::Times;
 
 /// The units of `strip`'s argument.
 struct UnitSet {
+    /// A bit for each unit below 256.
     narrow: [u64; 4],
-    /// Sorted.
+    /// The others, sorted.
     wide: Vec<char>,
 }
 
@@ -38,7 +39,15 @@ impl UnitSet {
     }
 }
 
-fn trim<S: Subject>(vm: &mut Vm, this: &S, units: Option<Value>, method: &str, [left, right]: [bool; 2]) -> Res {
+/// Where a text is trimmed or padded.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Ends {
+    Left,
+    Right,
+    Both,
+}
+
+fn trim<S: Subject>(vm: &mut Vm, this: &S, units: Option<Value>, method: &str, ends: Ends) -> Res {
     let units = match units {
         Some(units) if S::IS_TEXT && !S::accepts(&vm.heap, units) => {
             fail!(TypeError, "{method} arg must be None or str")
@@ -48,21 +57,21 @@ fn trim<S: Subject>(vm: &mut Vm, this: &S, units: Option<Value>, method: &str, [
     };
     let is_trimmed = |unit| units.as_ref().map_or_else(|| S::is_space(unit), |units| units.contains(unit));
     let length = this.bytes().len();
-    let start = if left { skip(vm, this, 0, is_trimmed)? } else { 0 };
-    let end = if right && start < length { skip_back(vm, this, length, is_trimmed)? } else { length };
+    let start = if ends != Ends::Right { skip(vm, this, 0, is_trimmed)? } else { 0 };
+    let end = if ends != Ends::Left && start < length { skip_back(vm, this, length, is_trimmed)? } else { length };
     this.piece(vm, start..end)
 }
 
 pub fn strip<S: Subject>(vm: &mut Vm, this: S, units: Option<Value>) -> Res {
-    trim(vm, &this, units, "strip", [true, true])
+    trim(vm, &this, units, "strip", Ends::Both)
 }
 
 pub fn lstrip<S: Subject>(vm: &mut Vm, this: S, units: Option<Value>) -> Res {
-    trim(vm, &this, units, "lstrip", [true, false])
+    trim(vm, &this, units, "lstrip", Ends::Left)
 }
 
 pub fn rstrip<S: Subject>(vm: &mut Vm, this: S, units: Option<Value>) -> Res {
-    trim(vm, &this, units, "rstrip", [false, true])
+    trim(vm, &this, units, "rstrip", Ends::Right)
 }
 
 pub fn removeprefix<S: Subject>(vm: &mut Vm, this: S, prefix: S) -> Res {
@@ -154,6 +163,7 @@ pub fn expandtabs<S: Subject>(vm: &mut Vm, this: S, Opt(size): Opt<i64>) -> Res 
         let (run, next_column) = match byte {
             b'\t' => ((b' ', column.checked_rem(size).map_or(0, |past| size - past)), 0),
             b'\n' | b'\r' => ((byte, 1), 0),
+            // These bytes continue a character.
             0x80..0xc0 if S::IS_TEXT => ((byte, 1), *column),
             _ => ((byte, 1), *column + 1),
         };
@@ -173,6 +183,7 @@ pub fn replace<S: Subject>(vm: &mut Vm, this: S, old: S, new: S, limit: Opt<i64>
     }
     let mut out = buffer::<S>(vm, count.saturating_mul(new.len()).saturating_add(bytes.len() - count * old.len()))?;
     let mut start = 0;
+    // One byte for another, everywhere: this loop is vectorised.
     if let ([old], [new], true) = (old, new, count < limit) {
         out.resize(bytes.len(), 0);
         out.iter_mut().zip(bytes).for_each(|(slot, byte)| *slot = *if byte == old { new } else { byte });
@@ -180,6 +191,7 @@ pub fn replace<S: Subject>(vm: &mut Vm, this: S, old: S, new: S, limit: Opt<i64>
     }
     for done in 0..count {
         let kept = match old {
+            // The empty text is found before every unit.
             [] if done > 0 => this.unit_at(start).map_or(0, |(_, width)| width),
             _ => scan::find(vm, &bytes[start..], old)?.unwrap_or_default(),
         };

@@ -69,7 +69,7 @@ fn at_most(Opt(limit): Opt<i64>) -> usize {
     limit.and_then(|limit| usize::try_from(limit).ok()).unwrap_or(usize::MAX)
 }
 
-/// The table of common methods for one type, without those for which `str` has a shortcut.
+/// The table of common methods for one type. Those for which `str` has a shortcut are in each type's own table.
 #[rustfmt::skip]
 macro_rules! common_methods {
     ($class:literal, $subject:ty) => {{
@@ -89,12 +89,6 @@ macro_rules! common_methods {
             native!(edit::expandtabs::<$subject>, concat!($class, ".expandtabs(self, /, tabsize=)")),
             native!(edit::repeat::<$subject>, concat!($class, ".__mul__(self, count, /)")),
             native!(edit::repeat::<$subject>, concat!($class, ".__rmul__(self, count, /)")),
-            native!(search::eq::<$subject>, concat!($class, ".__eq__(self, other, /)")),
-            native!(search::ne::<$subject>, concat!($class, ".__ne__(self, other, /)")),
-            native!(search::lt::<$subject>, concat!($class, ".__lt__(self, other, /)")),
-            native!(search::le::<$subject>, concat!($class, ".__le__(self, other, /)")),
-            native!(search::gt::<$subject>, concat!($class, ".__gt__(self, other, /)")),
-            native!(search::ge::<$subject>, concat!($class, ".__ge__(self, other, /)")),
         ]
     }};
 }

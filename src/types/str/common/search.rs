@@ -104,7 +104,8 @@ fn has_affix<S: Subject>(
 ) -> Res<bool> {
     let test = |vm: &mut Vm, affix: Value| -> Res<bool> {
         let affix = S::from_arg(vm, affix)?;
-        vm.charge(1 + affix.bytes().len() / 64)?;
+        vm.charge(1)?;
+        vm.charge_bytes(affix.bytes().len())?;
         Ok(content.is_some_and(|content| has(content, affix.bytes())))
     };
     let Value::Tuple(tuple) = vm.heap.payload(affixes) else {
@@ -127,7 +128,9 @@ fn has_affix<S: Subject>(
 }
 
 /// UTF-8 sorts as its code points do.
-fn compare<S: Subject>(vm: &mut Vm, op: CompareOp, this: &S, other: Value) -> Res {
+pub fn compare<S: Subject>(vm: &mut Vm, op: CompareOp, this: S, other: Value) -> Res {
+    /// Only the blocks up to the first difference are paid for.
+    const BLOCK_BYTES: usize = 4096;
     if !S::accepts(&vm.heap, other) {
         return Ok(Value::NotImplemented);
     }
@@ -137,7 +140,7 @@ fn compare<S: Subject>(vm: &mut Vm, op: CompareOp, this: &S, other: Value) -> Re
         return Ok((op == CompareOp::Ne).into());
     }
     let mut order = std::cmp::Ordering::Equal;
-    for (left, right) in left.chunks(4096).zip(right.chunks(4096)) {
+    for (left, right) in left.chunks(BLOCK_BYTES).zip(right.chunks(BLOCK_BYTES)) {
         vm.charge_bytes(left.len().min(right.len()))?;
         order = left.cmp(right);
         if order.is_ne() {
@@ -146,13 +149,3 @@ fn compare<S: Subject>(vm: &mut Vm, op: CompareOp, this: &S, other: Value) -> Re
     }
     Ok(op.holds(order.then(left.len().cmp(&right.len()))).into())
 }
-
-macro_rules! comparisons {
-    ($($name:ident $op:ident),*) => {$(
-        pub fn $name<S: Subject>(vm: &mut Vm, this: S, other: Value) -> Res {
-            compare(vm, CompareOp::$op, &this, other)
-        }
-    )*};
-}
-
-comparisons!(eq Eq, ne Ne, lt Lt, le Le, gt Gt, ge Ge);

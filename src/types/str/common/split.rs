@@ -5,6 +5,8 @@ use std::ops::Range;
 use super::{Subject, at_most, scan};
 use crate::prelude::*;
 
+const BATCH: usize = 16;
+
 /// The list that a text is cut into. Pieces are made a batch at a time, so that a short list is allocated once.
 struct Pieces<'a, S> {
     source: &'a S,
@@ -12,8 +14,6 @@ struct Pieces<'a, S> {
     batch: [Range<usize>; BATCH],
     count: usize,
 }
-
-const BATCH: usize = 16;
 
 impl<'a, S: Subject> Pieces<'a, S> {
     fn new(vm: &mut Vm, source: &'a S) -> Res<Self> {
@@ -139,15 +139,15 @@ pub fn rsplit<S: Subject>(vm: &mut Vm, this: S, sep: Option<Value>, limit: Opt<i
 
 /// Where the line that starts at `start` ends.
 fn line_end<S: Subject>(vm: &mut Vm, this: &S, start: usize) -> Res<usize> {
+    const RUN: usize = 16;
     // Every line break starts with a control character or with one of these two bytes.
     let may_break = |byte: u8| (byte < 0x1f) | (byte == 0xc2) | (byte == 0xe2);
+    // It has no early exit, so that it is vectorised.
+    let is_plain = |run: &[u8; RUN]| !run.iter().fold(false, |any, &byte| any | may_break(byte));
     let (bytes, mut offset) = (this.bytes(), start);
     loop {
-        while bytes[offset..]
-            .first_chunk::<16>()
-            .is_some_and(|run| !run.iter().fold(false, |any, &byte| any | may_break(byte)))
-        {
-            offset += 16;
+        while bytes[offset..].first_chunk().is_some_and(is_plain) {
+            offset += RUN;
         }
         offset = bytes[offset..].iter().position(|&byte| may_break(byte)).map_or(bytes.len(), |at| offset + at);
         match this.unit_at(offset) {

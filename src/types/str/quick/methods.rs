@@ -1,120 +1,10 @@
-//! Shortcuts for the commonest operations on short exact strings, which the VM takes without leaving its loop.
+//! Shortcuts for the commonest methods of short exact strings. Each gives what the method would, or gives up.
 
-use super::common::scan;
-use super::{Str, append, case, count_chars, unicode};
+use super::{Made, SHORT};
 use crate::prelude::*;
-use crate::types::sequence::from_end;
-
-/// The longest string that a shortcut scans or makes.
-const SHORT: usize = 128;
-
-impl Heap {
-    #[inline]
-    fn short_str(&self, value: Value) -> Option<&str> {
-        let Value::Str(id) = value else { return None };
-        Some(self.str(id)).filter(|text| text.len() <= SHORT)
-    }
-
-    /// Stores a new string, if there is room.
-    #[inline]
-    fn put_str(&mut self, made: Made) -> Value {
-        match made {
-            Made::Ascii(code) => self.ascii_char(code),
-            Made::Other(string) if self.has_room() => self.put(string).into(),
-            Made::Other(_) => Value::Unbound,
-        }
-    }
-
-    /// Stores the string that `write` puts in an empty buffer, given its character count; unbound for `None`.
-    #[inline]
-    pub fn put_written(&mut self, write: impl FnOnce(&Self, &mut String) -> Option<usize>) -> Value {
-        let mut text = self.strings.take_spare();
-        let made = write(self, &mut text).map(|char_count| Made::of(&text, char_count));
-        self.strings.keep_spare(text);
-        made.map_or(Value::Unbound, |made| self.put_str(made))
-    }
-
-    /// `left + right`; unbound unless the result is short, or `left` can grow in place.
-    #[inline]
-    pub fn quick_concat(&mut self, left: StrId, right: StrId) -> Value {
-        if self.str(left).len() + self.str(right).len() > SHORT {
-            return self.quick_extend(left, right);
-        }
-        self.put_written(|heap, out| {
-            append(out, heap.str(left));
-            append(out, heap.str(right));
-            Some(heap[left].char_count() + heap[right].char_count())
-        })
-    }
-
-    /// Joins strings and small ints; unbound unless the result is short.
-    #[inline]
-    pub fn quick_build_string(&mut self, parts: &[Value]) -> Value {
-        if let [only @ Value::Str(_)] = *parts {
-            return only;
-        }
-        self.put_written(|heap, out| {
-            let mut extra_bytes = 0;
-            for &part in parts {
-                match part {
-                    Value::Int(int) if out.len() < 2 * SHORT => append(out, itoa::Buffer::new().format(int)),
-                    Value::Str(id) => {
-                        let text = Some(heap.str(id)).filter(|text| out.len() + text.len() <= 2 * SHORT)?;
-                        extra_bytes += text.len() - heap[id].char_count();
-                        append(out, text);
-                    }
-                    _ => return None,
-                }
-            }
-            Some(out.len() - extra_bytes)
-        })
-    }
-
-    /// `string[index]`, in any text; unbound if it is out of range.
-    pub fn quick_character(&mut self, string: StrId, index: i64) -> Value {
-        let Some(character) = self.char_at(string, index) else { return Value::Unbound };
-        self.put_str(Made::of(character.encode_utf8(&mut [0; 4]), 1))
-    }
-
-    /// `part in text`, if both are short strings.
-    #[inline]
-    pub fn quick_has_substring(&self, text: Value, part: Value) -> Option<bool> {
-        Some(scan::position(self.short_str(text)?.as_bytes(), self.short_str(part)?.as_bytes()).is_some())
-    }
-
-    /// `string[start:stop]`; unbound unless the bounds are ints or None and the result is short.
-    #[inline]
-    pub fn quick_substring(&mut self, string: StrId, start: Value, stop: Value) -> Value {
-        let length = self[string].char_count();
-        let position = |bound, default| match bound {
-            Value::Int(index) => Some(from_end(index, length).min(length)),
-            _ => bound.is_none().then_some(default),
-        };
-        let Some((start, stop)) = position(start, 0).zip(position(stop, length)) else { return Value::Unbound };
-        let count = stop.saturating_sub(start);
-        if count > SHORT {
-            return Value::Unbound;
-        }
-        let piece = &self.str(string)[self.byte_offset(string, start)..self.byte_offset(string, start + count)];
-        self.put_str(Made::of(piece, count))
-    }
-}
-
-/// A string that is ready to be stored.
-enum Made {
-    Ascii(u8),
-    Other(Str),
-}
-
-impl Made {
-    #[inline]
-    fn of(text: &str, char_count: usize) -> Self {
-        match *text.as_bytes() {
-            [code] => Self::Ascii(code),
-            _ => Self::Other(Str::copied(text, char_count)),
-        }
-    }
-}
+use crate::types::str::common::edit::Ends;
+use crate::types::str::common::scan;
+use crate::types::str::{append, case, count_chars, unicode};
 
 /// Declares shortcuts whose bodies give up with `?`.
 macro_rules! shortcuts {
@@ -127,6 +17,7 @@ macro_rules! shortcuts {
     )*};
 }
 
+/// For ASCII text. `changes` tells which bytes `convert` would change.
 #[inline]
 fn recase(heap: &mut Heap, arguments: &[Value], changes: fn(&u8) -> bool, convert: fn(&mut str)) -> Option<Value> {
     let [this @ Value::Str(id)] = *arguments else { return None };
@@ -143,7 +34,7 @@ fn recase(heap: &mut Heap, arguments: &[Value], changes: fn(&u8) -> bool, conver
 
 /// Handles white space and sets of ASCII characters.
 #[inline]
-fn trim(heap: &mut Heap, arguments: &[Value], left: bool, right: bool) -> Option<Value> {
+fn trim(heap: &mut Heap, arguments: &[Value], ends: Ends) -> Option<Value> {
     let (this @ Value::Str(id), units) = (*arguments.first()?, &arguments[1..]) else { return None };
     let text = heap.short_str(this)?;
     let units = match *units {
@@ -158,8 +49,8 @@ fn trim(heap: &mut Heap, arguments: &[Value], left: bool, right: bool) -> Option
         Some(set) => set.checked_shr(unit.into()).is_some_and(|bits| bits & 1 == 1),
         None => unicode::is_space(unit),
     };
-    let rest = if left { text.trim_start_matches(is_trimmed) } else { text };
-    let rest = if right { rest.trim_end_matches(is_trimmed) } else { rest };
+    let rest = if ends != Ends::Right { text.trim_start_matches(is_trimmed) } else { text };
+    let rest = if ends != Ends::Left { rest.trim_end_matches(is_trimmed) } else { rest };
     if rest.len() == text.len() {
         return Some(this);
     }
@@ -169,9 +60,10 @@ fn trim(heap: &mut Heap, arguments: &[Value], left: bool, right: bool) -> Option
 
 #[inline]
 fn has_affix(heap: &Heap, arguments: &[Value], has: fn(&[u8], &[u8]) -> bool) -> Option<Value> {
+    const MOST_AFFIXES: usize = 8;
     let [Value::Str(this), ref affix] = *arguments else { return None };
     let affixes = if let Value::Tuple(id) = *affix { &heap[id][..] } else { std::slice::from_ref(affix) };
-    for &affix in Some(affixes).filter(|affixes| affixes.len() <= 8)? {
+    for &affix in Some(affixes).filter(|affixes| affixes.len() <= MOST_AFFIXES)? {
         if has(heap.str(this).as_bytes(), heap.short_str(affix)?.as_bytes()) {
             return Some(Value::True);
         }
@@ -191,9 +83,9 @@ fn is_only(heap: &Heap, arguments: &[Value], has_case: fn(char) -> bool) -> Opti
     Some(case::is_only(heap.short_str(this)?.chars(), has_case).into())
 }
 
-/// `is_left` puts the padding on the left. A sign stays in front of zeros.
+/// Pads the left or the right end. A sign stays in front of zeros.
 #[inline]
-fn pad(heap: &mut Heap, arguments: &[Value], is_left: bool, filler: char) -> Option<Value> {
+fn pad(heap: &mut Heap, arguments: &[Value], end: Ends, filler: char) -> Option<Value> {
     let [this @ Value::Str(id), Value::Int(width)] = *arguments else { return None };
     let width = usize::try_from(width).ok().filter(|&width| width <= SHORT)?;
     let padding = width.saturating_sub(heap[id].char_count());
@@ -203,7 +95,7 @@ fn pad(heap: &mut Heap, arguments: &[Value], is_left: bool, filler: char) -> Opt
     Some(heap.put_written(|heap, out| {
         let text = heap.str(id);
         let sign_length = usize::from(filler == '0' && text.starts_with(['+', '-']));
-        let (before, after) = text.split_at(if is_left { sign_length } else { text.len() });
+        let (before, after) = text.split_at(if end == Ends::Left { sign_length } else { text.len() });
         append(out, before);
         out.extend(std::iter::repeat_n(filler, padding));
         append(out, after);
@@ -218,9 +110,9 @@ shortcuts! {
 
     lower(heap, arguments) { recase(heap, arguments, u8::is_ascii_uppercase, str::make_ascii_lowercase) }
     upper(heap, arguments) { recase(heap, arguments, u8::is_ascii_lowercase, str::make_ascii_uppercase) }
-    strip(heap, arguments) { trim(heap, arguments, true, true) }
-    lstrip(heap, arguments) { trim(heap, arguments, true, false) }
-    rstrip(heap, arguments) { trim(heap, arguments, false, true) }
+    strip(heap, arguments) { trim(heap, arguments, Ends::Both) }
+    lstrip(heap, arguments) { trim(heap, arguments, Ends::Left) }
+    rstrip(heap, arguments) { trim(heap, arguments, Ends::Right) }
     startswith(heap, arguments) { has_affix(heap, arguments, <[u8]>::starts_with) }
     endswith(heap, arguments) { has_affix(heap, arguments, <[u8]>::ends_with) }
     isalpha(heap, arguments) { all(heap, arguments, unicode::is_alpha) }
@@ -229,9 +121,9 @@ shortcuts! {
     isspace(heap, arguments) { all(heap, arguments, unicode::is_space) }
     isupper(heap, arguments) { is_only(heap, arguments, unicode::is_upper) }
     islower(heap, arguments) { is_only(heap, arguments, unicode::is_lower) }
-    ljust(heap, arguments) { pad(heap, arguments, false, ' ') }
-    rjust(heap, arguments) { pad(heap, arguments, true, ' ') }
-    zfill(heap, arguments) { pad(heap, arguments, true, '0') }
+    ljust(heap, arguments) { pad(heap, arguments, Ends::Right, ' ') }
+    rjust(heap, arguments) { pad(heap, arguments, Ends::Left, ' ') }
+    zfill(heap, arguments) { pad(heap, arguments, Ends::Left, '0') }
 
     find(heap, arguments) {
         let [this @ Value::Str(id), part] = *arguments else { return None };

@@ -1,97 +1,12 @@
-//! Functions written in Python, and bound methods.
+//! The attributes and methods of a function.
 
-use smallvec::SmallVec;
-
-use super::native_function::{BUILTIN_FUNCTION, METHOD_WRAPPER};
-use super::object::address;
-use crate::eval::vm::{Linked, Scope};
-use crate::heap::{Trace, Variable};
+use super::Function;
+use crate::eval::vm::Scope;
 use crate::prelude::*;
 use crate::types::dict;
+use crate::types::object::address;
 
-#[derive(Clone, Default)]
-pub struct Function {
-    pub code: Id<Linked>,
-    pub captures: SmallVec<[Id<Variable>; 2]>,
-    /// A tuple, or anything else for none.
-    pub defaults: Value,
-    pub details: Option<Box<Details>>,
-}
-
-/// What most functions lack. Each is unbound until it is set.
-#[derive(Clone, Default)]
-pub struct Details {
-    pub keyword_defaults: Value,
-    pub annotate: Value,
-    pub annotations: Value,
-    pub type_parameters: Value,
-    pub name: Value,
-    pub qualified_name: Value,
-    pub module: Value,
-    pub doc: Value,
-    pub attributes: Value,
-}
-
-/// The attribute that each of [`Details::parts`] stands for.
-pub const DETAIL_NAMES: [&str; 9] = [
-    "__kwdefaults__",
-    "__annotate__",
-    "__annotations__",
-    "__type_params__",
-    "__name__",
-    "__qualname__",
-    "__module__",
-    "__doc__",
-    "__dict__",
-];
-
-impl Details {
-    pub fn parts(&mut self) -> [&mut Value; 9] {
-        let Self {
-            keyword_defaults,
-            annotate,
-            annotations,
-            type_parameters,
-            name,
-            qualified_name,
-            module,
-            doc,
-            attributes,
-        } = self;
-        [keyword_defaults, annotate, annotations, type_parameters, name, qualified_name, module, doc, attributes]
-    }
-}
-
-impl Function {
-    pub fn new(code: Id<Linked>) -> Self {
-        Self { code, ..Self::default() }
-    }
-
-    pub fn details_mut(&mut self) -> &mut Details {
-        self.details.get_or_insert_default()
-    }
-
-    fn detail(&self, read: fn(&Details) -> Value) -> Option<Value> {
-        read(self.details.as_ref()?).bound()
-    }
-}
-
-impl Trace for Function {
-    fn trace(&self, tracer: &mut Tracer) {
-        tracer.code(self.code);
-        self.captures.iter().for_each(|&cell| tracer.value(cell));
-        tracer.value(self.defaults);
-        if let Some(details) = &self.details {
-            Details::clone(details).parts().into_iter().for_each(|part| tracer.value(*part));
-        }
-    }
-
-    fn extra_bytes(&self) -> usize {
-        size_of_val(&self.captures[..]) + self.details.as_ref().map_or(0, |_| size_of::<Details>())
-    }
-}
-
-pub static FUNCTION: Type = Type::new("function").members(&[FUNCTION_MEMBERS]);
+pub static FUNCTION: Type = Type::new("function").members(&[MEMBERS]);
 
 type FunctionId = Id<Function>;
 
@@ -108,7 +23,7 @@ macro_rules! detail_setter {
     };
 }
 
-static FUNCTION_MEMBERS: &[Native] = &[
+static MEMBERS: &[Native] = &[
     native!(raw call, "function.__call__(self, ...)"),
     native!(get, "function.__get__(self, instance, owner=, /)"),
     native!(repr, "function.__repr__(self)"),
@@ -218,11 +133,23 @@ fn set_type_parameters(vm: &mut Vm, this: FunctionId, value: Value) -> Res<()> {
     Ok(())
 }
 
+/// A script's own `__annotate__` is given a format. The one that a `def` makes has no parameters.
+fn call_annotate(vm: &mut Vm, annotate: Value) -> Res {
+    const VALUE_FORMAT: Value = Value::Int(1);
+    let has_no_parameters =
+        matches!(annotate, Value::Function(id) if vm.codes[vm[id].code].code().parameters.total() == 0);
+    let annotations = vm.call(annotate, if has_no_parameters { &[] } else { &[VALUE_FORMAT] })?;
+    if !vm.is_a(annotations, &dict::DICT) {
+        fail!(TypeError, "__annotate__ returned non-dict of type '{}'", vm.type_name(annotations));
+    }
+    Ok(annotations)
+}
+
 fn annotations(vm: &mut Vm, this: FunctionId) -> Res {
     let annotations = match (vm[this].detail(|it| it.annotations), vm[this].detail(|it| it.annotate)) {
         (Some(annotations), _) => annotations,
         (None, None | Some(Value::None)) => dict::new(vm)?.into(),
-        (None, Some(annotate)) => vm.call(annotate, &[])?,
+        (None, Some(annotate)) => call_annotate(vm, annotate)?,
     };
     vm[this].details_mut().annotations = annotations;
     Ok(annotations)
@@ -238,6 +165,9 @@ fn set_annotations(vm: &mut Vm, this: FunctionId, value: Option<Value>) -> Res<(
 }
 
 fn set_annotate(vm: &mut Vm, this: FunctionId, value: Option<Value>) -> Res<()> {
+    if value.is_some_and(|value| !vm.is_callable(value)) {
+        fail!(TypeError, "__annotate__ must be callable or None");
+    }
     let details = vm[this].details_mut();
     details.annotate = value.unwrap_or_default();
     if value.is_some() {
@@ -248,82 +178,4 @@ fn set_annotate(vm: &mut Vm, this: FunctionId, value: Option<Value>) -> Res<()> 
 
 fn type_parameters(vm: &mut Vm, this: FunctionId) -> Res {
     vm[this].detail(|it| it.type_parameters).map_or_else(|| vm.new_tuple(&[]), Ok)
-}
-
-/// A callable with its first argument.
-#[derive(Clone, Copy, Default)]
-pub struct BoundMethod {
-    pub function: Value,
-    pub receiver: Value,
-}
-
-impl BoundMethod {
-    pub fn class(&self) -> &'static Type {
-        match self.function {
-            Value::Native(native) if native.name.starts_with("__") => &METHOD_WRAPPER,
-            Value::Native(_) => &BUILTIN_FUNCTION,
-            _ => &METHOD,
-        }
-    }
-}
-
-impl Trace for BoundMethod {
-    fn trace(&self, tracer: &mut Tracer) {
-        tracer.values(&[self.function, self.receiver]);
-    }
-
-    fn extra_bytes(&self) -> usize {
-        0
-    }
-}
-
-pub static METHOD: Type = Type::new("method")
-    .members(&[METHOD_MEMBERS, BOUND_MEMBERS])
-    .constructor(native!(new_method, "method(function, instance, /)"));
-
-static METHOD_MEMBERS: &[Native] = &[
-    native!(method_repr, "method.__repr__(self)"),
-    getter!(|vm: &mut Vm, this: Id<BoundMethod>| Ok(vm[this].function), "method.__func__"),
-    getter!(|vm: &mut Vm, this: Id<BoundMethod>| vm.get_attr(vm[this].function, names::DOC), "method.__doc__"),
-];
-
-/// Shared with natives, whether bound or not.
-pub static BOUND_MEMBERS: &[Native] = &[
-    native!(raw call, "method.__call__(self, ...)"),
-    native!(method_equal, "method.__eq__(self, value, /)"),
-    native!(method_hash, "method.__hash__(self)"),
-    getter!(|vm: &mut Vm, this: Value| Ok(parts(vm, this).receiver.bound()), "method.__self__"),
-];
-
-pub fn parts(vm: &Vm, callable: Value) -> BoundMethod {
-    if let Value::Method(id) = callable { vm[id] } else { BoundMethod { function: callable, receiver: Value::Unbound } }
-}
-
-fn new_method(vm: &mut Vm, function: Value, receiver: Value) -> Res {
-    if !vm.is_callable(function) {
-        fail!(TypeError, "first argument must be callable");
-    }
-    if receiver.is_none() {
-        fail!(TypeError, "instance must not be None");
-    }
-    vm.new_method(function, receiver)
-}
-
-fn method_repr(vm: &mut Vm, this: Id<BoundMethod>) -> Res<String> {
-    let function = vm[this].function;
-    let name = vm
-        .find_attr(function, names::QUALNAME)?
-        .map_or_else(|| vm.find_attr(function, names::NAME), |name| Ok(Some(name)))?;
-    let name = name.and_then(|name| vm.as_text(name));
-    Ok(format!("<bound method {} of {}>", name.unwrap_or_else(|| "?".into()), vm.repr(vm[this].receiver)?))
-}
-
-fn method_equal(vm: &mut Vm, this: Value, other: Value) -> Res {
-    let (Value::Method(this), Value::Method(other)) = (this, other) else { return Ok(Value::NotImplemented) };
-    Ok((vm[this].receiver == vm[other].receiver && vm.equal(vm[this].function, vm[other].function)?).into())
-}
-
-fn method_hash(vm: &mut Vm, this: Value) -> Res<i64> {
-    let Value::Method(id) = this else { return super::object::hash(vm, this) };
-    Ok(vm.hash(vm[id].function)? ^ super::object::hash(vm, vm[id].receiver)?)
 }
