@@ -26,7 +26,7 @@ special_names! {
     AITER "__aiter__", ALL "__all__", AND "__and__", ANEXT "__anext__", ANNOTATION_THUNKS "__annotation_thunks__",
     AWAIT "__await__", BOOL "__bool__", BYTES "__bytes__", CALL "__call__", CEIL "__ceil__", CLASS "__class__",
     CLASS_GETITEM "__class_getitem__", CLASSCELL "__classcell__", COMPLEX "__complex__", CONTAINS "__contains__",
-    DEFAULT_FACTORY "default_factory",
+    DEFAULT_FACTORY "__default_factory__",
     DEL "__del__", DELATTR "__delattr__", DELETE "__delete__", DELITEM "__delitem__", DICT "__dict__", DIR "__dir__",
     DIVMOD "__divmod__", DOC "__doc__", ENTER "__enter__", EQ "__eq__", EXIT "__exit__", FLOAT "__float__",
     FLOOR "__floor__", FLOORDIV "__floordiv__", FORMAT "__format__", GE "__ge__", GET "__get__",

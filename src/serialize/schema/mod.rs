@@ -22,6 +22,7 @@ const FILES: &[&str] = &[
     include_str!("structure.txt"),
     include_str!("text.txt"),
     include_str!("time.txt"),
+    include_str!("unicode.txt"),
 ];
 
 /// Stands for the state at an `await` that is never left waiting.

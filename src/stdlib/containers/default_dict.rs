@@ -7,7 +7,7 @@ use crate::types::list::LIST;
 use crate::types::set::{SET, Set};
 use crate::types::{float, int};
 
-/// A checkpoint stores the slot under this name. Its id is the same in every interpreter, so a quick path can find it.
+/// Checkpoints hold this name. Its id is the same in every interpreter, so a quick path can find it.
 const FACTORY: Key = Key::Slot(names::DEFAULT_FACTORY);
 
 pub static DEFAULT_DICT: Type =
