@@ -22,7 +22,7 @@ pub struct Config {
     pub max_int_bits: u64,
     /// The size of a script.
     pub max_source_bytes: usize,
-    /// Time spent sleeping, in one run.
+    /// Time spent sleeping, in one run. An error calls this limit `max_sleep_seconds`.
     pub max_sleep: Duration,
     /// Tool calls in one run.
     pub max_tool_calls: Option<u64>,
@@ -30,7 +30,7 @@ pub struct Config {
     pub max_concurrent_tools: usize,
     /// Whether to refuse `getattr`, `vars`, `__class__` and the like, which can reach only sandbox objects.
     pub strict: bool,
-    /// The IANA name of the local time zone.
+    /// The IANA name of the local time zone. The default is UTC. An unknown one fails the script that asks for it.
     pub timezone: Option<String>,
     /// Fixes `random`, `uuid` and the order of sets of strings.
     pub random_seed: Option<u64>,

@@ -55,7 +55,8 @@ pub use value::{Format, Value, ValueError};
 #[doc = include_str!("../docs/rust.md")]
 struct ManualExamples;
 
-/// The engine's own interface, for the Python bindings. It may change in any release.
+/// Not part of the API: the engine's own interface, for the Python bindings and the workspace crate. Like every item that
+/// is hidden from the documentation, it may change in any release.
 #[doc(hidden)]
 pub mod engine {
     pub use crate::boundary::{Blocked, Outward, Plain};
@@ -65,7 +66,9 @@ pub mod engine {
     pub use crate::pause::{Pause, PendingArguments};
     pub use crate::raise::{Raise, Res, Stop};
     pub use crate::security::Hold;
-    pub use crate::session::{Session, Transcript, system_monotonic_ns, system_time_ns, unencodable_source};
+    pub use crate::session::{
+        Session, Transcript, system_monotonic_ns, system_time_ns, unencodable_source, without_panic,
+    };
     pub use crate::stdlib::files::{
         Errno, FileError, FileKind, FileResult, FileStatus, FileSystem, MOUNT_POINT, Opening, SharedFileSystem,
         file_modules,

@@ -1,11 +1,13 @@
 //! A VM between and around its runs: what the Rust API and the Python bindings have in common.
 
 mod pausing;
+mod system;
 
-use std::hash::{BuildHasher, RandomState};
 use std::panic::{AssertUnwindSafe, catch_unwind};
-use std::sync::LazyLock;
-use std::time::{Duration, Instant, SystemTime};
+use std::time::{Duration, Instant};
+
+pub(crate) use system::fresh_seed;
+pub use system::{system_monotonic_ns, system_time_ns};
 
 use crate::eval::compile::{Options, compile};
 use crate::pause::{Pause, Tape};
@@ -37,6 +39,7 @@ pub struct Transcript {
     replayed_failures: Vec<(u64, String)>,
 }
 
+/// One interpreter's state. It turns panics into errors, and keeps a paused run.
 pub struct Session {
     /// Gone after a panic, which may have left it in any state.
     vm: Option<Box<Vm>>,
@@ -140,6 +143,7 @@ impl Session {
     }
 }
 
+/// What [`Session::run`] gives back.
 struct Ran<T> {
     outcome: T,
     transcript: Transcript,
@@ -155,16 +159,12 @@ fn unusable() -> Error {
     Error::new(ErrorKind::Internal, "internal error: this interpreter failed earlier, and cannot be used again")
 }
 
-fn without_panic<T>(work: impl FnOnce() -> T) -> Result<T, Error> {
+/// Turns a panic into an error of kind [`ErrorKind::Internal`].
+pub fn without_panic<T>(work: impl FnOnce() -> T) -> Result<T, Error> {
     catch_unwind(AssertUnwindSafe(work)).map_err(|payload| {
         let text = payload.downcast_ref::<String>().map(String::as_str).or(payload.downcast_ref().copied());
         Error::new(ErrorKind::Internal, format!("internal error, please report it: {}", text.unwrap_or("a panic")))
     })
-}
-
-/// The keys of a `RandomState` survive a fork, so the time is mixed in.
-pub(crate) fn fresh_seed() -> u64 {
-    RandomState::new().hash_one(Instant::now())
 }
 
 /// The error for a source that is not valid Unicode. `source` has replacement characters in place of what is not.
@@ -173,20 +173,6 @@ pub fn unencodable_source(source: &str) -> Error {
     let column = before.rsplit('\n').next().unwrap_or_default().chars().count() + 1;
     let error = Error::new(ErrorKind::Syntax { class: "SyntaxError", column }, "the source has a lone surrogate");
     Error { line: Some(before.split('\n').count()), ..error }
-}
-
-/// Nanoseconds since 1970.
-pub fn system_time_ns() -> i128 {
-    match SystemTime::UNIX_EPOCH.elapsed() {
-        Ok(since) => since.as_nanos() as i128,
-        Err(before) => -(before.duration().as_nanos() as i128),
-    }
-}
-
-/// Nanoseconds since the process first asked.
-pub fn system_monotonic_ns() -> i64 {
-    static ORIGIN: LazyLock<Instant> = LazyLock::new(Instant::now);
-    ORIGIN.elapsed().as_nanos() as i64
 }
 
 impl Vm {
@@ -198,10 +184,8 @@ impl Vm {
     pub fn evaluate(&mut self, source: &str) -> Result<Value, Error> {
         let code = compile(source, self.compile_options())?;
         self.start_tape(source);
-        match self.run_script(code) {
-            Ok(value) => Ok(self.rooted(value)),
-            Err(raise) => Err(self.error_of(raise)),
-        }
+        let value = self.run_script(code).map(|value| self.rooted(value));
+        value.and_then(|value| self.finalize_postponed().map(|()| value)).map_err(|raise| self.error_of(raise))
     }
 
     /// The names of the script's variables, sorted.

@@ -143,3 +143,11 @@ fn a_panic_becomes_an_error_and_the_interpreter_refuses_further_work() {
     assert!(error.kind == ErrorKind::Internal && error.message.contains("in mid-run"));
     assert_eq!(interpreter.execute("1").outcome.unwrap_err().kind, ErrorKind::Internal);
 }
+
+#[test]
+fn the_public_types_can_go_to_other_threads() {
+    fn is_send<T: Send>() {}
+    fn is_shared<T: Send + Sync>() {}
+    is_send::<(Interpreter, RunOptions)>();
+    is_shared::<(Config, Tool, Value, interpretthis::Execution, interpretthis::Error, interpretthis::Canceller)>();
+}

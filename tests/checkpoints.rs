@@ -63,6 +63,20 @@ fn a_run_keeps_its_own_tools_and_limits_while_paused() {
 }
 
 #[test]
+fn a_resume_that_fails_changes_nothing() {
+    let mut interpreter = interpreter(&Log::default());
+    let call = interpreter.execute("for _ in range(500): pass\nask(1)").pending.unwrap();
+    let renamed = RunOptions::default().tool("ask", Tool::new(&["count="], |_| Ok(0)).requires_approval());
+    let error = interpreter.resume_with(&call.id, Decision::Approve, renamed).outcome.unwrap_err();
+    assert!(error.message.contains("stays paused: ask() got an unexpected keyword argument 'n'"), "{error}");
+    let mut config = Config::default();
+    config.max_operations = 100;
+    let run = interpreter.resume_with(&call.id, Decision::Approve, RunOptions::default().config(config));
+    assert!(matches!(run.outcome.unwrap_err().kind, ErrorKind::Limit { .. }));
+    assert_eq!(interpreter.resume(&call.id, Decision::Approve).outcome, Ok(Value::Int(1)));
+}
+
+#[test]
 fn abandoning_goes_back_to_the_variables_from_before() {
     let mut interpreter = interpreter(&Log::default());
     interpreter.set_variable("x", 1).unwrap();

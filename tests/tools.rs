@@ -7,7 +7,7 @@ use std::task::{Context, Poll, Wake, Waker};
 use std::thread::{self, Thread};
 use std::time::Duration;
 
-use interpretthis::{Config, ErrorKind, Interpreter, RunOptions, Tool, ToolError, Value};
+use interpretthis::{Config, Decision, ErrorKind, Interpreter, RunOptions, Tool, ToolError, Value};
 
 const PATIENCE: Duration = Duration::from_secs(30);
 
@@ -151,4 +151,36 @@ fn a_call_times_out() {
     let run = interpreter.execute("try: hang()\nexcept TimeoutError as e: print(e)");
     assert_eq!(run.stdout, "the tool did not answer within 0.01 seconds\n");
     assert_eq!([(); 2].map(|()| events.recv_timeout(PATIENCE)), [Ok("started"), Ok("dropped")]);
+}
+
+#[test]
+fn async_hooks_are_polled_where_async_tools_are() {
+    let caller = thread::current().id();
+    let mut interpreter = with_tool("pay", Tool::new(&["n"], |given| given.get::<i64>("n")).requires_approval());
+    interpreter.set_async_approver(move |call| async move {
+        match call.arguments.get("n") {
+            _ if thread::current().id() != caller => Decision::Answer(0.into()),
+            Ok(1) => Decision::Approve,
+            Ok(2) => Decision::refuse("too much"),
+            _ => panic!("the approver's own bug"),
+        }
+    });
+    interpreter.set_async_tool_result_guard(|call, value| async move { Ok(vec![call.name.into(), value].into()) });
+    let source = "for n in 1, 2, 3:\n    try: print(pay(n))\n    except Exception as e: print(type(e).__name__)";
+    let run = drive(interpreter.execute_async(source, RunOptions::default()), || false).unwrap();
+    assert_eq!(run.stdout, "['pay', 1]\nPermissionError\nRuntimeError\n");
+    assert_eq!(interpreter.execute("print(pay(1))").stdout, "['pay', 0]\n");
+}
+
+#[test]
+fn a_run_that_is_stopped_while_an_async_approver_thinks_calls_no_tool() {
+    let (pay, events) = hanging();
+    let mut interpreter = with_tool("pay", pay.requires_approval());
+    let canceller = interpreter.canceller();
+    interpreter.set_async_approver(move |_| {
+        canceller.cancel();
+        std::future::pending()
+    });
+    assert_eq!(interpreter.execute("pay()").outcome.unwrap_err().kind, ErrorKind::Cancelled);
+    assert!(events.try_recv().is_err());
 }

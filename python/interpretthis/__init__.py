@@ -1,5 +1,6 @@
 """A sandboxed Python interpreter for untrusted and LLM-written code."""
 
+from . import _exports
 from ._config import Config
 from ._errors import (
     ApprovalRequired,
@@ -30,13 +31,18 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from ._records import Problem, ToolCall, ToolRequest, Usage
 else:
+    del TYPE_CHECKING
 
+    # The records are loaded on first use, since `dataclasses` is slow to import.
     def __getattr__(name):
         if name not in __all__:
             raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
         from . import _records
 
         return getattr(_records, name)
+
+    def __dir__():
+        return sorted({*globals(), *__all__})
 
 
 __all__ = [
@@ -70,7 +76,4 @@ __all__ = [
     "__version__",
 ]
 
-# Tracebacks and pickles then name the package, and not the private module that a class happens to be in.
-for _name in __all__:
-    if isinstance(_exported := globals().get(_name), type):
-        _exported.__module__ = __name__
+_exports.publish(globals())

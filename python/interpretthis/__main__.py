@@ -1,6 +1,6 @@
 """`python -m interpretthis`."""
 
-from ._cli import main
+from . import _cli
 
 if __name__ == "__main__":
-    raise SystemExit(main())
+    raise SystemExit(_cli.main())

@@ -3,13 +3,12 @@
 import html
 import re
 
+from ._native import DECEPTIVE_RANGES
 from ._result import ExecutionResult
 
-# Controls other than tabs and line endings, the marks that reorder or hide text, and surrogates.
-_UNSAFE = re.compile(
-    r"\r(?!\n)|[\x00-\x08\x0b\x0c\x0e-\x1f\x7f-\x9f\u061c\u200b\u200e\u200f\u2028-\u202e\u2060-\u206f\ud800-\udfff"
-    r"\ufeff\U000e0000-\U000e007f]"
-)
+# What a diff escapes, and surrogates, but not tabs and line endings.
+_RANGES = "".join(f"{first}-{last}" for first, last in DECEPTIVE_RANGES)
+_UNSAFE = re.compile(rf"[{_RANGES}\ud800-\udfff](?<![\t\n])(?<!\r(?=\n))")
 
 _LONGEST_IN_NOTEBOOK = 100_000
 _BLOCK_STYLE = "margin:0.3em 0;padding:0.3em 0.6em;white-space:pre-wrap;border-left:3px solid "

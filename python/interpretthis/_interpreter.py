@@ -4,10 +4,11 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Mapping
 
+from ._arguments import NO_OVERRIDES, Overrides, check_hooks, checked_config, checked_key, checked_script
 from ._config import DEFAULT, Config
 from ._native import Session
 from ._result import ExecutionResult
-from ._tool import NO_TOOLS, Tool, Toolbox, Tools, pack, wrap
+from ._tool import NO_TOOLS, Toolbox, Tools, pack, wrap
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -17,11 +18,7 @@ if TYPE_CHECKING:
     from ._native import Settings, _Decision, _Hooks, _Surroundings
     from ._records import Problem, ToolRequest
 
-    # The tools and the configuration that a run has for itself.
-    _Own = tuple[dict[str, Tool], Config | None]
-
 _NOT_GIVEN: Any = object()
-_NOTHING_OWN: _Own = ({}, None)
 
 
 class Interpreter:
@@ -45,19 +42,17 @@ class Interpreter:
         approver: Callable[[ToolRequest], object] | None = None,
         tool_result_guard: Callable[[ToolRequest, Any], object] | None = None,
     ) -> None:
-        if not (approver is None or callable(approver)):
-            raise TypeError(f"approver must be callable, not {type(approver).__name__}")
-        if not (tool_result_guard is None or callable(tool_result_guard)):
-            raise TypeError(f"tool_result_guard must be callable, not {type(tool_result_guard).__name__}")
+        check_hooks(approver, tool_result_guard)
         self._hooks: _Hooks = (approver, tool_result_guard)
-        self._paused_with = _NOTHING_OWN
-        self._config = DEFAULT if config is None else _checked(config)
+        self._paused_with = NO_OVERRIDES
+        self._config = DEFAULT if config is None else checked_config(config)
         self._tools = {} if tools is None else wrap(tools)
         self._toolbox = pack(self._tools) if self._tools else NO_TOOLS
         self._session = Session(self._config._settings)
 
     @property
     def config(self) -> Config:
+        """Its limits and settings."""
         return self._config
 
     def execute(
@@ -75,9 +70,9 @@ class Interpreter:
         `variables` are copied in first. `tools` are added to the interpreter's, and `config` takes the place of its
         own, for this run. `on_output` gets each piece of standard output as it is printed.
         """
-        variables, own = _checked_script(code, variables), _own(_NOTHING_OWN, tools, config)
-        report = self._session.execute(code, variables, *self._prepare(own, on_output, None), False)
-        return self._concluded(ExecutionResult(report), own)
+        variables, overrides = checked_script(code, variables), NO_OVERRIDES.updated(tools, config)
+        report = self._session.execute(code, variables, *self._prepare(overrides, on_output, None), False)
+        return self._concluded(ExecutionResult(report), overrides)
 
     async def execute_async(
         self,
@@ -93,8 +88,8 @@ class Interpreter:
 
         Coroutine tools and `on_output`, which may be a coroutine function, run on the caller's event loop.
         """
-        variables, own = _checked_script(code, variables), _own(_NOTHING_OWN, tools, config)
-        return await self._run_async(self._session.execute, (code, variables), own, on_output)
+        variables, overrides = checked_script(code, variables), NO_OVERRIDES.updated(tools, config)
+        return await self._run_async(self._session.execute, (code, variables), overrides, on_output)
 
     @property
     def pending(self) -> ToolRequest | None:
@@ -116,10 +111,10 @@ class Interpreter:
         With `result`, the script gets that and the tool does not run. With `error`, the call raises that exception, or
         a PermissionError with that text. The run keeps its own `tools` and `config` unless it came from a checkpoint.
         """
-        own = _own(self._paused_with, tools, config)
-        decision = self._decision(result, error, own)
-        report = self._session.resume(call_id, decision, *self._prepare(own, on_output, None), False)
-        return self._concluded(ExecutionResult(report), own)
+        overrides = self._paused_with.updated(tools, config)
+        decision = self._decision(result, error, overrides)
+        report = self._session.resume(call_id, decision, *self._prepare(overrides, on_output, None), False)
+        return self._concluded(ExecutionResult(report), overrides)
 
     async def resume_async(
         self,
@@ -134,17 +129,17 @@ class Interpreter:
         """As `resume`, in the manner of `execute_async`."""
         if not isinstance(call_id, str):
             raise TypeError(f"call_id must be a string, not {type(call_id).__name__}")
-        own = _own(self._paused_with, tools, config)
+        overrides = self._paused_with.updated(tools, config)
         return await self._run_async(
-            self._session.resume, (call_id, self._decision(result, error, own)), own, on_output
+            self._session.resume, (call_id, self._decision(result, error, overrides)), overrides, on_output
         )
 
     def abandon(self) -> None:
         """Gives up the paused run, if there is one. The variables are those from before that run."""
         self._session.abandon()
-        self._paused_with = _NOTHING_OWN
+        self._paused_with = NO_OVERRIDES
 
-    def _decision(self, result: Any, error: str | Exception | None, own: _Own) -> _Decision:
+    def _decision(self, result: Any, error: str | Exception | None, overrides: Overrides) -> _Decision:
         if error is not None:
             if result is not _NOT_GIVEN:
                 raise TypeError("give a result or an error, not both")
@@ -153,41 +148,44 @@ class Interpreter:
             return False, PermissionError(error) if isinstance(error, str) else error
         if result is _NOT_GIVEN:
             return None
-        # A value that cannot enter is the host's mistake, and must not use up the call.
-        if self._hooks[1] is None:
-            Interpreter(config=own[1] or self._config).execute("", {"result": result}).check()
+        # A value that cannot enter is the host's mistake, and must not use up the call. A guard may yet replace it.
+        _, guard = self._hooks
+        if guard is None:
+            Interpreter(config=overrides.config or self._config).execute("", {"result": result}).check()
         return True, result
 
     async def _run_async(
         self,
         run: Callable[..., Any],
-        what: tuple[str, object],
-        own: _Own,
+        leading: tuple[str, object],
+        overrides: Overrides,
         on_output: Callable[[str], object] | None,
     ) -> ExecutionResult:
+        """`run` is the session's `execute` or `resume`, and `leading` its first two arguments."""
         from ._background import BackgroundRun
 
         background = BackgroundRun(self._session)
         relay = background.relay(on_output) if callable(on_output) else on_output
-        arguments = (*what, *self._prepare(own, relay, background.loop), True)
-        return self._concluded(ExecutionResult(await background.execute(lambda: run(*arguments))), own)
+        arguments = (*leading, *self._prepare(overrides, relay, background.loop))
+        report = await background.execute(lambda: run(*arguments, is_claimed=True))
+        return self._concluded(ExecutionResult(report), overrides)
 
     def _prepare(
-        self, own: _Own, on_output: Callable[[str], object] | None, loop: AbstractEventLoop | None
+        self, overrides: Overrides, on_output: Callable[[str], object] | None, loop: AbstractEventLoop | None
     ) -> tuple[Settings | None, _Surroundings]:
         if on_output is not None and not callable(on_output):
             raise TypeError(f"on_output must be callable, not {type(on_output).__name__}")
-        tools, config = own
-        config, settings = (self._config, None) if config is None else (config, config._settings)
+        config = overrides.config or self._config
+        settings = None if overrides.config is None else config._settings
         clock = None if config.clock is None else config._read_clock
-        return settings, (self._toolbox_with(tools or None), clock, on_output, loop, self._hooks)
+        return settings, (self._toolbox_with(overrides.tools or None), clock, on_output, loop, self._hooks)
 
-    def _concluded(self, result: ExecutionResult, own: _Own) -> ExecutionResult:
-        # A resumed run that fails on its way back to the pending call stays paused, so any failure may leave one.
+    def _concluded(self, result: ExecutionResult, overrides: Overrides) -> ExecutionResult:
+        # A failure clears nothing: a run that fails on its way back to the pending call stays paused as it was.
         if result.error is None:
-            self._paused_with = _NOTHING_OWN
+            self._paused_with = NO_OVERRIDES
         elif result.pending:
-            self._paused_with = own
+            self._paused_with = overrides
         return result
 
     def _toolbox_with(self, tools: Tools | None) -> Toolbox:
@@ -210,8 +208,10 @@ class Interpreter:
         """
         from ._records import Problem
 
+        if isinstance(variables, str):
+            raise TypeError("variables must be a mapping or a list of names, not str")
         problems = self._session.validate(code, list(variables), self._toolbox_with(tools))
-        return [Problem(*problem) for problem in problems]
+        return [Problem(kind=kind, message=text, line=line, column=column) for kind, text, line, column in problems]
 
     def get_variable(self, name: str) -> Any:
         """A copy of a variable's value, or None if it is not set."""
@@ -230,15 +230,15 @@ class Interpreter:
 
         With a `key`, it is signed with HMAC-SHA256.
         """
-        return self._session.export_state(_checked_key(key))
+        return self._session.export_state(checked_key(key))
 
     def import_state(self, state: bytes | bytearray | memoryview, /, *, key: bytes | None = None) -> None:
         """Replaces all variables and any paused run, or raises `StateFormatError` and changes nothing.
 
         With a `key`, the checkpoint must have been signed with it. Without one, it must be unsigned.
         """
-        self._session.import_state(state if isinstance(state, bytes) else bytes(memoryview(state)), _checked_key(key))
-        self._paused_with = _NOTHING_OWN
+        self._session.import_state(state if isinstance(state, bytes) else bytes(memoryview(state)), checked_key(key))
+        self._paused_with = NO_OVERRIDES
 
     def fork(self) -> Self:
         """An independent copy, with the same tools and settings. A paused run is copied too."""
@@ -271,31 +271,3 @@ class Interpreter:
     def _stress_collector(self) -> None:
         """From now on, collects garbage at every allocation. For testing the engine."""
         self._session.stress_collector()
-
-
-def _checked(config: Config) -> Config:
-    if not isinstance(config, Config):
-        raise TypeError(f"config must be a Config, not {type(config).__name__}")
-    return config
-
-
-def _checked_script(code: str, variables: Mapping[str, Any] | None) -> dict[str, Any] | None:
-    if not isinstance(code, str):
-        raise TypeError(f"code must be a string, not {type(code).__name__}")
-    if variables is not None and not isinstance(variables, Mapping):
-        raise TypeError(f"variables must be a mapping, not {type(variables).__name__}")
-    return None if variables is None else dict(variables)
-
-
-def _checked_key(key: bytes | None) -> bytes | None:
-    if key is not None and not isinstance(key, bytes | bytearray):
-        raise TypeError(f"key must be bytes, not {type(key).__name__}")
-    if key is not None and not key:
-        raise ValueError("the key is empty")
-    return key and bytes(key)
-
-
-def _own(earlier: _Own, tools: Tools | None, config: Config | None) -> _Own:
-    if tools is None and config is None:
-        return earlier
-    return earlier[0] | wrap({} if tools is None else tools), earlier[1] if config is None else _checked(config)

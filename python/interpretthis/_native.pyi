@@ -7,7 +7,7 @@ from typing import Any, Self, TypeAlias, final
 from ._config import Config
 from ._errors import InterpretThisError
 from ._records import ToolRequest
-from ._tool import Toolbox
+from ._tool import Tool, Toolbox
 from .workspace import Policy
 
 __all__ = [
@@ -17,6 +17,7 @@ __all__ = [
     "Settings",
     "ToolTable",
     "__version__",
+    "DECEPTIVE_RANGES",
     "DEFAULT_PROTECTED",
     "FILE_MODULES",
     "STORE_FORMAT_VERSION",
@@ -26,7 +27,7 @@ __all__ = [
     "Snapshot",
     "check_patterns",
     "policy_defaults",
-    "printable",
+    "printable_line",
 ]
 
 STATE_FORMAT_VERSION: int
@@ -50,7 +51,7 @@ class Settings:
 
 @final
 class ToolTable:
-    def __new__(cls, entries: list[tuple[str, bool, bool, bool, bool]]) -> Self: ...
+    def __new__(cls, tools: list[tuple[str, Tool]]) -> Self: ...
 
 @final
 class CallLog:
@@ -94,6 +95,7 @@ class Session:
     def mount(self, draft: Draft) -> None: ...
     def stress_collector(self) -> None: ...
 
+DECEPTIVE_RANGES: list[tuple[str, str]]
 DEFAULT_PROTECTED: tuple[str, ...]
 FILE_MODULES: tuple[str, ...]
 STORE_FORMAT_VERSION: int
@@ -103,7 +105,7 @@ _Receipt: TypeAlias = tuple[str, str, list[Any], str | None, float]
 
 def check_patterns(patterns: Sequence[str]) -> None: ...
 def policy_defaults() -> list[tuple[str, int]]: ...
-def printable(text: str) -> str: ...
+def printable_line(text: str) -> str: ...
 
 @final
 class Reader:

@@ -1,11 +1,13 @@
-"""Plain records that the interpreter gives back. They are loaded on first use, since `typing` is slow to import."""
+"""Plain records that the interpreter gives back. They are not tuples, so that they can gain fields."""
 
-from typing import Any, Literal, NamedTuple
+from dataclasses import dataclass
+from typing import Any, Literal
 
 from ._errors import ExecutionCancelledError, ToolError
 
 
-class ToolCall(NamedTuple):
+@dataclass(frozen=True, kw_only=True)
+class ToolCall:
     """One call of a tool."""
 
     name: str
@@ -20,7 +22,8 @@ class ToolCall(NamedTuple):
     """What the tool raised, or an `ExecutionCancelledError` if it was still going on when it was given up."""
 
 
-class ToolRequest(NamedTuple):
+@dataclass(frozen=True, kw_only=True)
+class ToolRequest:
     """A call that a script has asked for."""
 
     id: str
@@ -30,7 +33,8 @@ class ToolRequest(NamedTuple):
     """By keyword, with any that had to stay positional as a tuple under `"*"`."""
 
 
-class Usage(NamedTuple):
+@dataclass(frozen=True, kw_only=True)
+class Usage:
     """What a run used."""
 
     operations: int
@@ -41,7 +45,8 @@ class Usage(NamedTuple):
     """Wall-clock seconds, tools included."""
 
 
-class Problem(NamedTuple):
+@dataclass(frozen=True, kw_only=True)
+class Problem:
     """A fault of a script, found without running it."""
 
     kind: Literal["syntax", "security", "limit", "import", "name", "arguments"]
@@ -66,11 +71,11 @@ def tool_call(
         error = ExecutionCancelledError("the call was cancelled")
     elif not has_returned and error is None:
         error = ToolError("the call failed, and its exception was not kept")
-    return ToolCall(name, None if arguments is None else _by_keyword(*arguments), duration, error)
+    return ToolCall(name=name, arguments=arguments and _by_keyword(*arguments), duration=duration, error=error)
 
 
 def tool_request(call_id: str, name: str, positional: tuple[Any, ...], keywords: dict[str, Any]) -> ToolRequest:
-    return ToolRequest(call_id, name, _by_keyword(positional, keywords))
+    return ToolRequest(id=call_id, name=name, arguments=_by_keyword(positional, keywords))
 
 
 def _by_keyword(positional: tuple[Any, ...], keywords: dict[str, Any]) -> dict[str, Any]:

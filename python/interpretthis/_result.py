@@ -14,7 +14,10 @@ if TYPE_CHECKING:
 
 
 class ExecutionResult:
-    """The outcome of a run. The failure of a script is data here, and `check` raises it."""
+    """The outcome of a run. The failure of a script is data here, and `check` raises it.
+
+    Only an interpreter makes one.
+    """
 
     __slots__ = ("stdout", "stderr", "value", "error", "finished", "_calls", "_usage")
 
@@ -25,6 +28,7 @@ class ExecutionResult:
     value: Any
     """The value of a trailing expression, or that of a tool's `Finish`."""
     error: InterpretThisError | None
+    """Why the run failed or paused."""
     finished: bool
     """Whether a tool ended the run by raising `Finish`."""
 
@@ -34,6 +38,7 @@ class ExecutionResult:
 
     @property
     def ok(self) -> bool:
+        """Whether there is no error."""
         return self.error is None
 
     @property
@@ -57,9 +62,11 @@ class ExecutionResult:
 
     @property
     def usage(self) -> Usage:
+        """What the run used, from its start if it was resumed."""
         from ._records import Usage
 
-        return Usage(*self._usage)
+        operations, peak_memory_bytes, duration = self._usage
+        return Usage(operations=operations, peak_memory_bytes=peak_memory_bytes, duration=duration)
 
     def check(self) -> Self:
         """Raises the error if there is one, and otherwise returns the result."""

@@ -40,12 +40,13 @@ class _Call:
 
 
 class Scheduler:
-    """`start`, `adopt` and `withdraw` are for the run's thread. `mark_done` is called with each ticket that is done."""
+    """Its public methods are for the run's thread. `mark_done` is called with each ticket that is done."""
 
     def __init__(self, mark_done: Callable[[int], None], limit: int, loop: AbstractEventLoop | None) -> None:
         self._mark_done = mark_done
         self._limit = limit
         self._loop = loop
+        # Which background loop is free for this run: see `_loops`.
         self._level = getattr(threading.current_thread(), "interpretthis_level", 0)
         self._lock = threading.Lock()
         self._calls: dict[int, _Call] = {}

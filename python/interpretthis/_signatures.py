@@ -18,14 +18,14 @@ class _Verbatim(str):
         return str(self)
 
 
-def fixed_keywords(function: Callable[..., Any]) -> list[str]:
+def _fixed_keywords(function: Callable[..., Any]) -> list[str]:
     """What `functools.partial` has bound. Python would let a caller override it, and a script must not."""
-    return [*function.keywords, *fixed_keywords(function.func)] if isinstance(function, partial) else []
+    return [*function.keywords, *_fixed_keywords(function.func)] if isinstance(function, partial) else []
 
 
 def signature_of(function: Callable[..., Any]) -> Signature:
     """The parameters that a script may give."""
-    signature, fixed = _whole_signature(function), fixed_keywords(function)
+    signature, fixed = _whole_signature(function), _fixed_keywords(function)
     return signature.replace(parameters=[each for each in signature.parameters.values() if each.name not in fixed])
 
 
@@ -67,18 +67,18 @@ def render(signature: Signature) -> str:
     return str(signature.replace(parameters=parameters, return_annotation=annotation(signature.return_annotation)))
 
 
-def summarise(signature: Signature) -> tuple[str, list[str], list[bool], int, int, bool, bool]:
-    """The fields of the engine's own `Signature`."""
-    parameters = signature.parameters.values()
-    kinds = [parameter.kind for parameter in parameters]
-    named = [each for each in parameters if each.kind not in (Parameter.VAR_POSITIONAL, Parameter.VAR_KEYWORD)]
-    positional_only = kinds.count(Parameter.POSITIONAL_ONLY)
-    return (
-        render(signature),
-        [parameter.name for parameter in named],
-        [parameter.default is Parameter.empty for parameter in named],
-        positional_only,
-        positional_only + kinds.count(Parameter.POSITIONAL_OR_KEYWORD),
-        Parameter.VAR_POSITIONAL in kinds,
-        Parameter.VAR_KEYWORD in kinds,
-    )
+class Summary:
+    """A signature, with the fields of the engine's own."""
+
+    def __init__(self, signature: Signature, function: Callable[..., Any]) -> None:
+        parameters = signature.parameters.values()
+        kinds = [parameter.kind for parameter in parameters]
+        named = [each for each in parameters if each.kind not in (Parameter.VAR_POSITIONAL, Parameter.VAR_KEYWORD)]
+        self.text = render(signature)
+        self.names = [parameter.name for parameter in named]
+        self.required = [parameter.default is Parameter.empty for parameter in named]
+        self.positional_only = kinds.count(Parameter.POSITIONAL_ONLY)
+        self.positional = self.positional_only + kinds.count(Parameter.POSITIONAL_OR_KEYWORD)
+        self.takes_more_positional = Parameter.VAR_POSITIONAL in kinds
+        self.takes_more_keywords = Parameter.VAR_KEYWORD in kinds
+        self.reserved = _fixed_keywords(function)

@@ -12,7 +12,9 @@ if TYPE_CHECKING:
     from inspect import Signature
     from typing import Any
 
-_COROUTINE_FLAG = 0x80
+    from ._signatures import Summary
+
+_COROUTINE_FLAG = 0x80  # inspect.CO_COROUTINE
 
 
 class Tool:
@@ -75,15 +77,15 @@ class Tool:
             self._signature = signature_of(self._function)
         return self._signature
 
-    def _parameters(self) -> tuple[str, list[str], list[bool], int, int, bool, bool, list[str]]:
-        from ._signatures import fixed_keywords, summarise
+    def _summary(self) -> Summary:
+        from ._signatures import Summary
 
-        return *summarise(self._inspect()), fixed_keywords(self._function)
+        return Summary(self._inspect(), self._function)
 
 
 def _is_coroutine_function(function: Any) -> bool:
     """Does without `inspect`, which is slow to import. An awaitable from any other callable is awaited too."""
-    if isinstance(getattr(function, "keywords", None), dict) and hasattr(function, "func"):
+    if isinstance(getattr(function, "keywords", None), dict) and hasattr(function, "func"):  # A partial.
         return _is_coroutine_function(function.func)
     code = getattr(function, "__code__", None) or getattr(type(function).__call__, "__code__", None)
     return bool(getattr(code, "co_flags", 0) & _COROUTINE_FLAG)
@@ -107,8 +109,4 @@ def wrap(tools: Tools) -> dict[str, Tool]:
 def pack(tools: dict[str, Tool]) -> Toolbox:
     """The tools in the form that the engine takes."""
     ordered = sorted(tools.items())
-    entries = [
-        (name, tool._parallelizable, tool._is_async, tool._timeout is not None, tool._requires_approval)
-        for name, tool in ordered
-    ]
-    return ToolTable(entries), tuple(tool for _, tool in ordered)
+    return ToolTable(ordered), tuple(tool for _, tool in ordered)

@@ -9,8 +9,8 @@ from collections.abc import Callable, Mapping
 from typing import Any
 from weakref import WeakKeyDictionary
 
-# The sandbox's function that makes the value, its arguments, and the step of a path that leads to each of them.
-# With None for the function, it is instead a plainer value to convert in this one's place.
+# The kind of value that the sandbox is to make, its parts, and the step of a path that leads to each of them.
+# With None for the kind, it is instead a plainer value to convert in this one's place.
 Recipe = tuple[str | None, Any, tuple[str, ...]]
 
 _SHARED = frozenset(
@@ -82,13 +82,13 @@ def _like(value: object) -> Recipe:
     return None, value, ()
 
 
-def _call(function: str, *arguments: object) -> Recipe:
-    return function, arguments, ()
+def _made(kind: str, *parts: object) -> Recipe:
+    return kind, parts, ()
 
 
-def _with_fields(function: str, leading: tuple[object, ...], fields: Mapping[str, object]) -> Recipe:
+def _with_fields(kind: str, leading: tuple[object, ...], fields: Mapping[str, object]) -> Recipe:
     steps = ("",) * (len(leading) + 1) + tuple(f".{name}" for name in fields)
-    return function, (*leading, tuple(fields), *fields.values()), steps
+    return kind, (*leading, tuple(fields), *fields.values()), steps
 
 
 def _dataclass(value: Any) -> Recipe:
@@ -123,24 +123,24 @@ def _member(value: Any) -> Recipe:
     mixins = [mixin.__name__ for mixin in (str, int, float) if issubclass(cls, mixin) and not issubclass(base, mixin)]
     members = {name: member.value for name, member in cls.__members__.items()}
     chosen = value.value if isinstance(value, enum.Flag) else value.name
-    return _call("member", cls.__name__, base.__name__, next(iter(mixins), None), members, chosen)
+    return _made("enum_member", cls.__name__, base.__name__, next(iter(mixins), None), members, chosen)
 
 
 def _mapping(value: Mapping[object, object]) -> Recipe:
     return _like(dict(value.items()))
 
 
-def _moment(function: str, value: Any, *date: int) -> Recipe:
+def _moment(kind: str, value: Any, *date: int) -> Recipe:
     if getattr(value, "nanosecond", 0) or value != value:
         raise ValueError(f"{value!r} cannot enter the sandbox, whose times have no such value")
     parts = (*date, value.hour, value.minute, value.second, value.microsecond, value.tzinfo, value.fold)
-    return function, parts, ("",) * (len(parts) - 2) + (".tzinfo",)
+    return kind, parts, ("",) * (len(parts) - 2) + (".tzinfo",)
 
 
 def _timedelta(value: Any) -> Recipe:
     if getattr(value, "nanoseconds", 0):
         raise ValueError(f"{value!r} cannot enter the sandbox, whose times have no such value")
-    return _call("datetime.timedelta", value.days, value.seconds, value.microseconds)
+    return _made("datetime.timedelta", value.days, value.seconds, value.microseconds)
 
 
 def _fixed_zone(value: Any) -> Recipe:
@@ -150,13 +150,13 @@ def _fixed_zone(value: Any) -> Recipe:
     if offset is None:
         raise TypeError(f"a time zone of type '{type(value).__name__}' cannot enter the sandbox: use ZoneInfo")
     is_named = isinstance(value, timezone) and value.tzname(None) != timezone(offset).tzname(None)
-    return _call("datetime.timezone", offset, value.tzname(None)) if is_named else _call("datetime.timezone", offset)
+    return _made("datetime.timezone", offset, value.tzname(None)) if is_named else _made("datetime.timezone", offset)
 
 
 def _named_zone(value: Any) -> Recipe:
     if value.key is None:
         raise ValueError("a ZoneInfo without a key cannot enter the sandbox")
-    return _call("zoneinfo.ZoneInfo", value.key)
+    return _made("zoneinfo.ZoneInfo", value.key)
 
 
 def _numpy(value: Any) -> Recipe:
@@ -179,20 +179,20 @@ _SUBCLASSABLE = ("bytearray", "bytes", "complex", "float", "frozenset", "int", "
 _HANDLERS: dict[str, Callable[[Any], Recipe]] = {
     **{f"builtins.{name}": _subclass_of(name) for name in _SUBCLASSABLE},
     "builtins.dict": _mapping,
-    "builtins.range": lambda value: _call("new_range", value.start, value.stop, value.step),
-    "collections.Counter": lambda value: _call("collections.Counter", dict(value)),
-    "collections.OrderedDict": lambda value: _call("collections.OrderedDict", dict(value)),
-    "collections.deque": lambda value: _call("collections.deque", list(value), value.maxlen),
-    "datetime.date": lambda value: _call("datetime.date", value.year, value.month, value.day),
-    "datetime.datetime": lambda value: _moment("datetime", value, value.year, value.month, value.day),
-    "datetime.time": lambda value: _moment("time", value),
+    "builtins.range": lambda value: _made("builtins.range", value.start, value.stop, value.step),
+    "collections.Counter": lambda value: _made("collections.Counter", dict(value)),
+    "collections.OrderedDict": lambda value: _made("collections.OrderedDict", dict(value)),
+    "collections.deque": lambda value: _made("collections.deque", list(value), value.maxlen),
+    "datetime.date": lambda value: _made("datetime.date", value.year, value.month, value.day),
+    "datetime.datetime": lambda value: _moment("datetime.datetime", value, value.year, value.month, value.day),
+    "datetime.time": lambda value: _moment("datetime.time", value),
     "datetime.timedelta": _timedelta,
     "datetime.tzinfo": _fixed_zone,
-    "decimal.Decimal": lambda value: _call("decimal.Decimal", str(value)),
-    "fractions.Fraction": lambda value: _call("fractions.Fraction", value.numerator, value.denominator),
+    "decimal.Decimal": lambda value: _made("decimal.Decimal", str(value)),
+    "fractions.Fraction": lambda value: _made("fractions.Fraction", value.numerator, value.denominator),
     "numpy.generic": _numpy,
     "numpy.ndarray": _numpy,
     "pydantic.BaseModel": _model,
-    "uuid.UUID": lambda value: _call("uuid.UUID", value.hex),
+    "uuid.UUID": lambda value: _made("uuid.UUID", value.hex),
     "zoneinfo.ZoneInfo": _named_zone,
 }

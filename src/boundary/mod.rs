@@ -26,6 +26,7 @@ pub enum Blocked {
     Refused(Box<Refusal>),
 }
 
+/// What is wrong with a value, and where in it.
 pub struct Refusal {
     /// Whether it is a TypeError. A value that is too deep or too large is a ValueError.
     pub is_of_type: bool,

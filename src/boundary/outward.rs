@@ -53,6 +53,7 @@ impl Outward {
     /// Pays for what the length of a dict or a set does not show: its holes, and keys with one hash, each of which the
     /// host will compare with all the others.
     pub fn pay_for_table(vm: &mut Vm, table: Value) -> Res<()> {
+        // A smaller table costs little, however its keys collide.
         const FEW: usize = 32;
         let may_collide = |key: &Value| !matches!(key, Value::Str(_) | Value::Int(_));
         let (slots, hashes): (usize, Vec<i64>) = match table {

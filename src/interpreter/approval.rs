@@ -3,21 +3,20 @@
 use std::sync::Arc;
 
 use super::run::Script;
-use super::{Execution, Interpreter, RunOptions};
+use super::{Execution, Interpreter, Overrides, RunOptions};
 use crate::boundary::Outward;
+use crate::pause::PendingArguments;
+use crate::raise::Res;
 use crate::session::Session;
-use crate::tools::Answer;
+use crate::tools::{Answer, Callback};
 use crate::value::copy_out;
 use crate::{Arguments, Error, ToolError, ToolRequest, Value};
-
-type Approver = dyn Fn(&ToolRequest) -> Decision + Send + Sync;
-type ResultGuard = dyn Fn(&ToolRequest, Value) -> Answer + Send + Sync;
 
 /// What the host has to say on tool calls, besides the tools themselves.
 #[derive(Clone, Default)]
 pub struct Hooks {
-    pub approver: Option<Arc<Approver>>,
-    pub guard: Option<Arc<ResultGuard>>,
+    pub approver: Option<Callback<ToolRequest, Decision>>,
+    pub guard: Option<Callback<(ToolRequest, Value), Answer>>,
 }
 
 /// What becomes of a call that needs approval.
@@ -41,16 +40,16 @@ impl Decision {
 
 pub fn pending_call(session: &Session) -> Result<Option<ToolRequest>, Error> {
     let Some(pause) = session.pause() else { return Ok(None) };
-    let arguments = session.arguments_of(pause, |vm, (unnamed, named)| {
+    let arguments = session.arguments_of(pause, |vm, PendingArguments { unnamed, named }| {
         let mut bounds = Outward::new(vm);
         // Only a tool of a Python host has such arguments.
         let rest = (!unnamed.is_empty()).then(|| Ok(("*".to_owned(), vm.new_tuple(&unnamed)?)));
-        let convert = |argument: crate::raise::Res<(String, _)>| {
+        let convert = |argument: Res<(String, _)>| {
             let (name, value) = argument?;
             let value = copy_out(vm, &mut bounds, value, 0).map_err(|blocked| blocked.raise(&name))?;
             Ok((name, value))
         };
-        let arguments: crate::raise::Res<_> = rest.into_iter().chain(named.into_iter().map(Ok)).map(convert).collect();
+        let arguments: Res<_> = rest.into_iter().chain(named.into_iter().map(Ok)).map(convert).collect();
         arguments.map_err(|raise| vm.error_of(raise))
     })??;
     Ok(Some(ToolRequest { id: pause.id.clone(), name: pause.tool().to_owned(), arguments: Arguments(arguments) }))
@@ -59,7 +58,16 @@ pub fn pending_call(session: &Session) -> Result<Option<ToolRequest>, Error> {
 impl Interpreter {
     /// Has calls of tools that require approval decided on the spot, on the run's thread, so that runs do not pause.
     pub fn set_approver(&mut self, approver: impl Fn(&ToolRequest) -> Decision + Send + Sync + 'static) {
-        self.hooks.approver = Some(Arc::new(approver));
+        self.hooks.approver = Some(Callback::Sync(Arc::new(move |request| approver(&request))));
+    }
+
+    /// As [`set_approver`](Self::set_approver). Its futures are polled where those of
+    /// [`Tool::from_async`](crate::Tool::from_async) are, and dropped if the run is stopped.
+    pub fn set_async_approver<F: Future<Output = Decision> + Send + 'static>(
+        &mut self,
+        approver: impl Fn(ToolRequest) -> F + Send + Sync + 'static,
+    ) {
+        self.hooks.approver = Some(Callback::from_async(approver));
     }
 
     /// Passes the result of every call through `guard`, on the run's thread. The script sees only what that returns.
@@ -67,7 +75,16 @@ impl Interpreter {
         &mut self,
         guard: impl Fn(&ToolRequest, Value) -> Result<Value, ToolError> + Send + Sync + 'static,
     ) {
-        self.hooks.guard = Some(Arc::new(guard));
+        self.hooks.guard = Some(Callback::Sync(Arc::new(move |(request, value)| guard(&request, value))));
+    }
+
+    /// As [`set_tool_result_guard`](Self::set_tool_result_guard), in the manner of
+    /// [`set_async_approver`](Self::set_async_approver).
+    pub fn set_async_tool_result_guard<F: Future<Output = Result<Value, ToolError>> + Send + 'static>(
+        &mut self,
+        guard: impl Fn(ToolRequest, Value) -> F + Send + Sync + 'static,
+    ) {
+        self.hooks.guard = Some(Callback::from_async(move |(request, value)| guard(request, value)));
     }
 
     /// The call at which a run is paused, if one is.
@@ -108,5 +125,6 @@ impl Interpreter {
     /// Gives up the paused run, if there is one. The variables are those from before that run.
     pub fn abandon(&mut self) {
         self.session().abandon();
+        self.paused_with = Overrides::default();
     }
 }

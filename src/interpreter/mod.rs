@@ -1,8 +1,10 @@
 //! The interpreter, for a Rust host.
 
 mod approval;
+mod calls;
 mod host;
 mod run;
+mod toolbox;
 
 use std::fmt;
 use std::sync::Arc;
@@ -10,13 +12,14 @@ use std::thread::{self, JoinHandle};
 
 pub use approval::Decision;
 use approval::Hooks;
-use host::{RustHost, Toolbox};
+use host::RustHost;
 pub use run::{Execution, RunOptions};
-use run::{OutputHandler, Script};
+use run::{OutputHandler, Overrides, Script};
+use toolbox::Toolbox;
 
 use crate::boundary::Outward;
 use crate::session::Session;
-use crate::tools::{Desk, Driver, Signal};
+use crate::tools::{Driver, Mailbox, Signal};
 use crate::value::{copy_in, copy_out};
 use crate::{Config, Error, ErrorKind, Problem, Tool, Value};
 
@@ -37,11 +40,11 @@ pub struct Interpreter {
     /// While `worker` has the real one, this is a stand-in that refuses work.
     session: Session,
     /// The thread of the last `execute_async`. If that future was dropped, its script has been told to stop.
-    worker: Option<JoinHandle<(Session, Execution)>>,
+    worker: Option<JoinHandle<(Session, Execution, Overrides)>>,
     toolbox: Arc<Toolbox>,
     hooks: Hooks,
-    /// The tools and the configuration that the last run had for itself, in case it is resumed.
-    last_run: (Vec<(String, Tool)>, Option<Config>),
+    /// Those of the run that last paused here.
+    paused_with: Overrides,
     signal: Arc<Signal>,
 }
 
@@ -54,15 +57,15 @@ impl Default for Interpreter {
 impl Interpreter {
     /// An interpreter with no variables and no tools.
     pub fn new(config: Config) -> Self {
-        let (toolbox, hooks, last_run, signal) = Default::default();
-        Self { session: Session::new(config), worker: None, toolbox, hooks, last_run, signal }
+        let (toolbox, hooks, paused_with, signal) = Default::default();
+        Self { session: Session::new(config), worker: None, toolbox, hooks, paused_with, signal }
     }
 
     /// An independent copy, with the same tools and settings. A paused run is copied too.
     pub fn fork(&mut self) -> Result<Self, Error> {
         let session = self.session().fork()?;
-        let (toolbox, hooks, last_run) = (self.toolbox.clone(), self.hooks.clone(), self.last_run.clone());
-        Ok(Self { session, worker: None, toolbox, hooks, last_run, signal: Arc::default() })
+        let (toolbox, hooks, paused_with) = (self.toolbox.clone(), self.hooks.clone(), self.paused_with.clone());
+        Ok(Self { session, worker: None, toolbox, hooks, paused_with, signal: Arc::default() })
     }
 
     /// Its limits and settings.
@@ -72,7 +75,7 @@ impl Interpreter {
 
     /// Lets scripts call `tool`. A dotted name, such as `crm.search`, makes a namespace.
     pub fn add_tool(&mut self, name: &str, tool: Tool) -> Result<(), Error> {
-        self.toolbox = Arc::new(self.toolbox.with(vec![(name.to_owned(), tool)])?);
+        self.toolbox = Arc::new(self.toolbox.with(&[(name.to_owned(), tool)])?);
         Ok(())
     }
 
@@ -86,11 +89,13 @@ impl Interpreter {
         self.run_here(Script::New(source.to_owned()), options)
     }
 
-    fn run_here(&mut self, script: Script, mut options: RunOptions) -> Execution {
-        match self.prepare(&script, &mut options, None) {
-            Ok(host) => run::run(&mut self.session, script, options.config.as_ref(), host),
-            Err(error) => error.into(),
-        }
+    fn run_here(&mut self, script: Script, options: RunOptions) -> Execution {
+        let (host, overrides) = match self.prepare(&script, options, None) {
+            Ok(prepared) => prepared,
+            Err(error) => return Execution::failed(error),
+        };
+        let execution = run::run(&mut self.session, script, overrides.config.as_ref(), host);
+        self.conclude(execution, overrides)
     }
 
     /// Runs a script on a thread of its own, and polls the futures of async tools on the caller's runtime, whichever
@@ -99,58 +104,70 @@ impl Interpreter {
         self.run_on_thread(Script::New(source.to_owned()), options).await
     }
 
-    async fn run_on_thread(&mut self, script: Script, mut options: RunOptions) -> Execution {
-        let desk = Desk::new(self.signal.clone());
-        let host = match self.prepare(&script, &mut options, Some(desk.clone())) {
-            Ok(host) => host,
-            Err(error) => return error.into(),
+    async fn run_on_thread(&mut self, script: Script, options: RunOptions) -> Execution {
+        let mailbox = Mailbox::new(self.signal.clone());
+        let (host, overrides) = match self.prepare(&script, options, Some(mailbox.clone())) {
+            Ok(prepared) => prepared,
+            Err(error) => return Execution::failed(error),
         };
-        let driver = Driver::new(desk, options.config.as_ref().unwrap_or(self.config()).max_concurrent_tools);
-        let config = options.config;
+        let driver = Driver::new(mailbox, overrides.config.as_ref().unwrap_or(self.config()).max_concurrent_tools);
         // The session is sent only once the thread exists, so that it is not lost if there can be none.
         let (sender, receiver) = std::sync::mpsc::channel();
         let spawned = thread::Builder::new().name("interpretthis".into()).spawn(move || {
             let mut session = receiver.recv().expect("the session is sent at once");
-            let execution = run::run(&mut session, script, config.as_ref(), host);
-            (session, execution)
+            let execution = run::run(&mut session, script, overrides.config.as_ref(), host);
+            (session, execution, overrides)
         });
         match spawned {
             Ok(worker) => self.worker = Some(worker),
-            Err(fault) => return Error::new(ErrorKind::Usage, format!("cannot start a thread: {fault}")).into(),
+            Err(fault) => {
+                return Execution::failed(Error::new(ErrorKind::Usage, format!("cannot start a thread: {fault}")));
+            }
         }
         let _ = sender.send(self.session.take());
         let _stop = CancelOnDrop(self.canceller());
-        // The host closes the desk as the thread ends, so the join does not have to wait.
+        // The host closes the mailbox as the thread ends, so the join does not have to wait.
         driver.await;
-        self.join().unwrap_or_else(|| Error::new(ErrorKind::Internal, "the run's thread panicked").into())
+        self.join().unwrap_or_else(|| Execution::failed(Error::new(ErrorKind::Internal, "the run's thread panicked")))
     }
 
+    /// Checks that the run can start, and makes its host.
     fn prepare(
         &mut self,
         script: &Script,
-        options: &mut RunOptions,
-        desk: Option<Arc<Desk>>,
-    ) -> Result<RustHost, Error> {
+        RunOptions { overrides, on_output }: RunOptions,
+        mailbox: Option<Arc<Mailbox>>,
+    ) -> Result<(RustHost, Overrides), Error> {
         self.join();
         self.signal.reset();
-        match script {
-            Script::New(_) => self.session.check_idle()?,
+        let overrides = match script {
+            Script::New(_) => self.session.check_idle().map(|()| overrides)?,
             Script::Paused { call_id, .. } => {
-                self.session.pause_at(call_id)?;
-                options.tools.splice(..0, self.last_run.0.iter().cloned());
-                options.config = options.config.take().or_else(|| self.last_run.1.clone());
+                self.session.pause_at(call_id).map(|_| self.paused_with.updated(overrides))?
             }
-        }
-        let more = std::mem::take(&mut options.tools);
-        let toolbox = if more.is_empty() { self.toolbox.clone() } else { Arc::new(self.toolbox.with(more.clone())?) };
-        self.last_run = (more, options.config.clone());
-        Ok(RustHost::new(toolbox, self.hooks.clone(), self.signal.clone(), desk, options))
+        };
+        let toolbox = match &overrides.tools[..] {
+            [] => self.toolbox.clone(),
+            more => Arc::new(self.toolbox.with(more)?),
+        };
+        Ok((RustHost::new(toolbox, self.hooks.clone(), self.signal.clone(), mailbox, on_output), overrides))
     }
 
+    /// A resumed run that fails on its way back to the pending call stays paused as it was.
+    fn conclude(&mut self, execution: Execution, overrides: Overrides) -> Execution {
+        if execution.pending.is_some() {
+            self.paused_with = overrides;
+        } else if self.session.pause().is_none() {
+            self.paused_with = Overrides::default();
+        }
+        execution
+    }
+
+    /// Waits for the worker, if there is one, and takes the session back.
     fn join(&mut self) -> Option<Execution> {
-        let (session, execution) = self.worker.take()?.join().ok()?;
+        let (session, execution, overrides) = self.worker.take()?.join().ok()?;
         self.session = session;
-        Some(execution)
+        Some(self.conclude(execution, overrides))
     }
 
     fn session(&mut self) -> &mut Session {
@@ -210,21 +227,21 @@ impl Interpreter {
 
     /// Replaces all variables, and any paused run, with those of an unsigned checkpoint; or fails and changes nothing.
     pub fn import_state(&mut self, state: &[u8]) -> Result<(), Error> {
-        self.session().import_state(state, None).map(|()| self.last_run = Default::default())
+        self.session().import_state(state, None).map(|()| self.paused_with = Overrides::default())
     }
 
     /// As [`import_state`](Self::import_state), for a checkpoint that was signed with `key`.
     pub fn import_signed_state(&mut self, state: &[u8], key: &[u8]) -> Result<(), Error> {
-        self.session().import_state(state, Some(key)).map(|()| self.last_run = Default::default())
+        self.session().import_state(state, Some(key)).map(|()| self.paused_with = Overrides::default())
     }
 
-    /// Gives scripts files. For the workspace crate.
+    /// Not part of the API. Gives scripts files, for the workspace crate.
     #[doc(hidden)]
     pub fn mount(&mut self, files: crate::engine::SharedFileSystem) -> Result<(), Error> {
         self.session().inspect(|vm| vm.mount(files))
     }
 
-    /// From now on, collects garbage at every allocation. For testing the engine.
+    /// Not part of the API. From now on, collects garbage at every allocation, for testing the engine.
     #[doc(hidden)]
     pub fn stress_collector(&mut self) -> Result<(), Error> {
         self.session().stress_collector()

@@ -13,25 +13,40 @@ use crate::{Config, Error, Tool, ToolCall, ToolRequest, Usage, Value};
 
 pub type OutputHandler = Box<dyn FnMut(&str) + Send>;
 
+/// The tools and the configuration that a run has for itself. It keeps them while it is paused.
+#[derive(Clone, Default)]
+pub struct Overrides {
+    /// Of two with one name, the later wins.
+    pub tools: Vec<(String, Tool)>,
+    pub config: Option<Config>,
+}
+
+impl Overrides {
+    /// These, with `later` ones on top.
+    pub fn updated(&self, later: Self) -> Self {
+        Self { tools: [self.tools.clone(), later.tools].concat(), config: later.config.or_else(|| self.config.clone()) }
+    }
+}
+
 /// What holds for one run only.
 #[derive(Default)]
 pub struct RunOptions {
-    pub(super) config: Option<Config>,
-    pub(super) tools: Vec<(String, Tool)>,
+    pub(super) overrides: Overrides,
     pub(super) on_output: Option<OutputHandler>,
 }
 
 impl RunOptions {
     /// Takes the place of the interpreter's configuration, but for `random_seed`.
     #[must_use]
-    pub fn config(self, config: Config) -> Self {
-        Self { config: Some(config), ..self }
+    pub fn config(mut self, config: Config) -> Self {
+        self.overrides.config = Some(config);
+        self
     }
 
     /// Adds a tool, in place of the interpreter's own of that name.
     #[must_use]
     pub fn tool(mut self, name: &str, tool: Tool) -> Self {
-        self.tools.push((name.to_owned(), tool));
+        self.overrides.tools.push((name.to_owned(), tool));
         self
     }
 
@@ -46,8 +61,8 @@ impl fmt::Debug for RunOptions {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
         formatter
             .debug_struct("RunOptions")
-            .field("config", &self.config)
-            .field("tools", &self.tools)
+            .field("config", &self.overrides.config)
+            .field("tools", &self.overrides.tools)
             .finish_non_exhaustive()
     }
 }
@@ -74,8 +89,9 @@ pub struct Execution {
     pub usage: Usage,
 }
 
-impl From<Error> for Execution {
-    fn from(error: Error) -> Self {
+impl Execution {
+    /// Of a run that never got to its script, or that panicked.
+    pub(super) fn failed(error: Error) -> Self {
         let (stdout, stderr, tool_calls, usage) = Default::default();
         Self { outcome: Err(error), stdout, stderr, finished: false, pending: None, tool_calls, usage }
     }
@@ -88,7 +104,7 @@ pub enum Script {
 }
 
 pub fn run(session: &mut Session, script: Script, config: Option<&Config>, host: RustHost) -> Execution {
-    try_run(session, script, config, host).unwrap_or_else(Execution::from)
+    try_run(session, script, config, host).unwrap_or_else(Execution::failed)
 }
 
 fn try_run(
@@ -106,8 +122,12 @@ fn try_run(
     let ((outcome, mut host), transcript) = match script {
         Script::New(source) => session.execute(config, |vm| work(vm, &source, host))?,
         Script::Paused { call_id, decision } => {
-            let source = session.pause_at(&call_id)?.source().to_owned();
-            host.decided = pending_call(session)?.map(|request| (request, decision));
+            let (pause, request) = (session.pause_at(&call_id)?, pending_call(session)?);
+            if let (Some(tool), Some(request)) = (host.toolbox.find(pause.tool()), &request) {
+                pause.check_fit(&tool.signature, 0, request.arguments.0.iter().map(|(name, _)| name.as_str()))?;
+            }
+            host.decided = request.map(|request| (request, decision));
+            let source = pause.source().to_owned();
             session.resume(&call_id, config, |vm| work(vm, &source, host), |(outcome, _)| outcome.as_ref().err())?
         }
     };

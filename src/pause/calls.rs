@@ -1,7 +1,7 @@
 //! Tool calls in a run that has a tape.
 
 use super::journal::{Answer, Event, Fingerprint, Request, fingerprint};
-use super::{Phase, values};
+use super::values;
 use crate::boundary::Blocked;
 use crate::prelude::*;
 use crate::raise::Stop;
@@ -22,14 +22,14 @@ impl Vm {
             Err(Blocked::Raised(raise)) if raise.is_stop() => return Err(raise),
             arguments => arguments,
         };
-        let print = fingerprint(&[name.as_bytes(), arguments.as_deref().unwrap_or_default()]);
+        let call = fingerprint(&[name.as_bytes(), arguments.as_deref().unwrap_or_default()]);
         if !is_replaying && !self.host()?.must_pause(name) {
-            return Ok(Route::Host(print));
+            return Ok(Route::Host(call));
         }
         let tape = self.tape();
         let pending = &tape.journal.pending;
-        if is_replaying && tape.is_exhausted() && print == fingerprint(&[pending.tool.as_bytes(), &pending.arguments]) {
-            return self.go_live().map(|()| Route::Host(print));
+        if is_replaying && tape.is_exhausted() && call == fingerprint(&[pending.tool.as_bytes(), &pending.arguments]) {
+            return self.go_live().map(|()| Route::Host(call));
         }
         // A call that the host turns away has no event, and is turned away again.
         let parameters = self.with_host(|host, vm| host.rehearse_call(vm, name, args))?;
@@ -40,7 +40,7 @@ impl Vm {
             return Err(Stop::Host.into());
         }
         match self.next_event() {
-            Some(event @ (Event::Called(known, _) | Event::Started(known))) if known == print => {
+            Some(event @ (Event::Called(known, _) | Event::Started(known))) if known == call => {
                 Ok(Route::Journal(event))
             }
             _ => Err(self.diverge(format!("made another call, of {name}()"))),
@@ -61,12 +61,7 @@ impl Vm {
             self.check_journal_size(0)?;
         }
         self.check_journal_size(pending.arguments.len())?;
-        let (printed, nonce) = (fingerprint(&[self.output.stdout.as_bytes()]), crate::session::fresh_seed());
-        let tape = self.tape();
-        tape.journal.elapsed = tape.elapsed();
-        (tape.journal.pending, tape.journal.printed, tape.journal.nonce) = (pending, printed, nonce);
-        tape.phase = Phase::Paused;
-        Ok(())
+        self.close_journal(pending)
     }
 
     fn check_journal_size(&mut self, more: usize) -> Res<()> {
@@ -92,7 +87,7 @@ impl Vm {
             }
             (Err(stop), _) if stop.is_stop() => return Err(stop),
             (Err(raise), Some((class, arguments))) => (raise, class, arguments),
-            // The call was turned away, or its result could not be made.
+            // The call was turned away, or its result could not be made. The journal keeps the class and the text.
             (Err(raise), None) => {
                 let exception = self.catch(raise)?;
                 let builtin = |class| if let Value::Type(class) = class { Some(class.qualified_name) } else { None };
@@ -120,29 +115,50 @@ impl Vm {
         Err(self.tool_exception(class, &arguments, ticket))
     }
 
+    /// Converting an argument can run script code. Without a tape that code finds no tools, and so it must not here.
+    fn within_call<T>(&mut self, name: &str, work: impl FnOnce(&mut Self) -> Res<T>) -> Res<T> {
+        if std::mem::replace(&mut self.tape().is_in_call, true) {
+            fail!(NameError, "the tool '{name}' is not available in this run");
+        }
+        let result = work(self);
+        self.tape().is_in_call = false;
+        result
+    }
+
     pub(crate) fn taped_call(&mut self, name: &str, args: Args<'_>) -> Res {
+        self.finalize_overdue()?;
+        self.within_call(name, |vm| vm.call_and_wait(name, args))
+    }
+
+    fn call_and_wait(&mut self, name: &str, args: Args<'_>) -> Res {
         match self.route(name, args)? {
             Route::Journal(Event::Called(_, answer)) => self.answer_by_journal(name, &answer),
             Route::Journal(_) => Err(self.diverge(format!("waited for {name}(), which was parallel"))),
-            Route::Host(print) => {
+            Route::Host(call) => {
                 let earlier_calls = self.meter.tool_calls;
                 let (result, answer) =
                     self.answer_by_host(|vm| vm.with_host(|host, vm| host.call_tool(vm, name, args)))?;
                 if self.meter.tool_calls > earlier_calls {
-                    self.record(Event::Called(print, answer));
+                    self.record(Event::Called(call, answer));
                 }
                 result
             }
         }
     }
 
+    /// The ticket is the tape's own, so that it is the same in a replay.
     pub(crate) fn taped_start(&mut self, name: &str, args: Args<'_>) -> Res<u64> {
+        self.finalize_overdue()?;
+        self.within_call(name, |vm| vm.start_in_background(name, args))
+    }
+
+    fn start_in_background(&mut self, name: &str, args: Args<'_>) -> Res<u64> {
         let hosts_ticket = match self.route(name, args)? {
             Route::Journal(Event::Started(_)) => None,
             Route::Journal(_) => return Err(self.diverge(format!("did not wait for {name}(), which was not parallel"))),
-            Route::Host(print) => {
+            Route::Host(call) => {
                 let ticket = self.with_host(|host, vm| host.start_tool(vm, name, args))?;
-                self.record(Event::Started(print));
+                self.record(Event::Started(call));
                 Some(ticket)
             }
         };
@@ -194,14 +210,18 @@ impl Vm {
     pub(crate) fn taped_finish(&mut self, ticket: u64) -> Res {
         let tool = *self.tape().started.get((ticket as usize).wrapping_sub(1)).ok_or_else(lost_call)?;
         let tool = self.name_text(tool).to_owned();
+        self.within_call(&tool, |vm| vm.collect_answer(&tool, ticket))
+    }
+
+    fn collect_answer(&mut self, tool: &str, ticket: u64) -> Res {
         if self.is_replaying()? {
             return match self.next_event() {
-                Some(Event::Collected(known, answer)) if known == ticket => self.answer_by_journal(&tool, &answer),
+                Some(Event::Collected(known, answer)) if known == ticket => self.answer_by_journal(tool, &answer),
                 _ => Err(self.diverge(format!("took the result of {tool}() at another point"))),
             };
         }
         let (result, answer) = match self.take_uncollected(ticket) {
-            Some(answer) => (self.answer_by_journal(&tool, &answer), answer),
+            Some(answer) => (self.answer_by_journal(tool, &answer), answer),
             None => self.collect_from_host(ticket)?,
         };
         self.record(Event::Collected(ticket, answer));

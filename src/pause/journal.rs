@@ -1,4 +1,7 @@
-//! What is stored of a paused run, besides the variables from before it. Field names are part of the format.
+//! What is stored of a paused run, besides the variables from before it.
+//!
+//! The names and the order of the fields are part of the format. A call's id is a digest of them, so a field that a later
+//! release adds must be left out where it has its default.
 
 use std::time::Duration;
 
@@ -15,10 +18,8 @@ pub fn fingerprint(parts: &[&[u8]]) -> Fingerprint {
         digest.update((part.len() as u64).to_le_bytes());
         digest.update(part);
     }
-    ByteArray::new(std::array::from_fn({
-        let digest = digest.finalize();
-        move |index| digest[index]
-    }))
+    let digest = digest.finalize();
+    ByteArray::new(std::array::from_fn(|index| digest[index]))
 }
 
 #[derive(Clone, Default, Serialize, Deserialize)]
@@ -35,6 +36,8 @@ pub struct Journal {
     pub printed: Fingerprint,
     /// Without the time spent paused.
     pub elapsed: Duration,
+    /// The script's monotonic clock at the pause, if the script has read it.
+    pub monotonic: Option<i64>,
     /// Tells apart pauses that are otherwise alike.
     pub nonce: u64,
 }
@@ -58,10 +61,13 @@ pub enum Event {
     Started(Fingerprint),
     /// The call that a wait found done, or none if it timed out.
     Woke(Option<u64>),
+    /// The script took the answer of the call with this ticket.
     Collected(u64, Answer),
     /// Nanoseconds since 1970.
     Time(i128),
     Monotonic(i64),
+    /// Abandoned objects were finalized, at this occasion for it since the last event. The first is 1.
+    Finalized(u64),
 }
 
 /// Values are as [`super::values`] writes them.

@@ -10,10 +10,12 @@ mod tape;
 mod values;
 
 pub use journal::Journal;
-pub use tape::{Phase, Tape};
+pub use tape::{Phase, Search, Tape};
 
 use crate::prelude::*;
 use crate::serialize::cbor::malformed;
+use crate::tools::Signature;
+use crate::{Error, ErrorKind, STATE_FORMAT_VERSION};
 
 /// A run that waits for a decision on a call.
 #[derive(Clone)]
@@ -22,8 +24,21 @@ pub struct Pause {
     pub(crate) journal: Journal,
 }
 
-/// The positional arguments that have no name, and the others.
-pub type PendingArguments = (Vec<Value>, Vec<(String, Value)>);
+/// The arguments of a pending call, as its tool gets them.
+pub struct PendingArguments {
+    /// Those that must stay positional.
+    pub unnamed: Vec<Value>,
+    pub named: Vec<(String, Value)>,
+}
+
+/// The error for a run that stays paused.
+pub(crate) fn cannot_resume(reason: &str) -> Error {
+    let message = format!(
+        "the run cannot be resumed, and stays paused: {reason}. It needs the same tools and settings as before (see \
+         CONFORMANCE.md#checkpoints)"
+    );
+    Error::new(ErrorKind::State { found: Some(STATE_FORMAT_VERSION) }, message)
+}
 
 impl Pause {
     pub(crate) fn new(journal: Journal) -> Self {
@@ -51,6 +66,21 @@ impl Pause {
         for (name, value) in vm[keywords].iter() {
             named.push(((*vm.as_text(name).ok_or_else(malformed)?).to_owned(), value));
         }
-        Ok((kept.to_vec(), named))
+        Ok(PendingArguments { unnamed: kept.to_vec(), named })
+    }
+
+    /// Fails if the tool no longer takes the call, either as the script wrote it or as it was shown for approval.
+    ///
+    /// `unnamed` counts, and `names` are those of, the [`PendingArguments`].
+    pub fn check_fit<'a>(
+        &self,
+        signature: &Signature,
+        unnamed: usize,
+        names: impl Iterator<Item = &'a str> + Clone,
+    ) -> Result<(), Error> {
+        let by_position = self.journal.pending.parameters.len();
+        let misfit = signature.misfit(self.tool(), unnamed + by_position, names.clone().skip(by_position), true);
+        let misfit = misfit.or_else(|| signature.misfit(self.tool(), unnamed, names, true));
+        misfit.map_or(Ok(()), |misfit| Err(cannot_resume(&misfit)))
     }
 }

@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 use std::time::{Duration, Instant};
 
-use super::journal::{Event, Journal, fingerprint};
+use super::journal::{Event, Journal, Request, fingerprint};
 use super::values::Recipes;
 use crate::prelude::*;
 use crate::raise::Stop;
@@ -18,6 +18,15 @@ pub enum Phase {
     Diverged(String),
 }
 
+/// What to do at an occasion for finalizing abandoned objects.
+pub enum Search {
+    Skip,
+    /// The journal says that a search found something here.
+    Repeat,
+    /// The run is live, and may search or not.
+    Free,
+}
+
 pub struct Tape {
     /// The interpreter as it was before the run. The session has it instead while a run is being resumed.
     pub before: Option<Box<Vm>>,
@@ -25,6 +34,10 @@ pub struct Tape {
     pub phase: Phase,
     /// How many events have been replayed.
     cursor: usize,
+    /// The occasions for finalizing since the last event.
+    occasions: u64,
+    /// Whether values are crossing for a tool call. Script code that runs for that can call no tool.
+    pub(super) is_in_call: bool,
     /// Once this passes `max_memory_bytes` the events are dropped, and the run can no longer pause.
     pub(super) bytes: usize,
     /// The tool of each call that was started in the background, from ticket 1 on.
@@ -37,11 +50,11 @@ pub struct Tape {
     pub(super) failure: Option<(&'static str, Vec<Value>)>,
     /// The tool behind each failure that came from the journal, by a ticket that no ledger knows.
     pub replayed_failures: Vec<(u64, String)>,
-    /// The lengths of standard output and error that earlier results have shown.
-    pub shown: (usize, usize),
+    /// How much of standard output earlier results have shown.
+    pub shown_stdout: usize,
+    pub shown_stderr: usize,
     live_since: Instant,
-    last_monotonic: Option<i64>,
-    /// What continues the journal's monotonic clock from this host's, leaving out the pause.
+    /// Added to this host's monotonic clock, it continues the script's without the pause. None until that is read.
     monotonic_offset: Option<i64>,
 }
 
@@ -53,14 +66,16 @@ impl Tape {
             journal,
             phase,
             cursor: 0,
+            occasions: 0,
+            is_in_call: false,
             started: Vec::new(),
             in_flight: BTreeMap::new(),
             recipes: None,
             failure: None,
             replayed_failures: Vec::new(),
-            shown: (0, 0),
+            shown_stdout: 0,
+            shown_stderr: 0,
             live_since: Instant::now(),
-            last_monotonic: None,
             monotonic_offset: None,
         })
     }
@@ -88,7 +103,10 @@ impl Vm {
         } else if self.host.as_ref().is_some_and(|host| host.may_pause()) {
             let journal = Journal { source: source.to_owned(), seed: self.random_state, ..Journal::default() };
             self.tape = Some(Tape::new(journal, Phase::Live, Some(Box::new(self.duplicate()))));
+        } else {
+            return;
         }
+        self.make_finalizing_repeatable();
     }
 
     pub(super) fn tape(&mut self) -> &mut Tape {
@@ -111,12 +129,14 @@ impl Vm {
     pub(super) fn record(&mut self, event: Event) {
         let limit = self.limits.max_memory_bytes;
         let tape = self.tape();
+        tape.occasions = 0;
         tape.bytes = tape.bytes.saturating_add(event.bytes());
         if tape.bytes <= limit { tape.journal.events.push(event) } else { tape.journal.events = Vec::new() }
     }
 
     pub(super) fn next_event(&mut self) -> Option<Event> {
         let tape = self.tape();
+        tape.occasions = 0;
         tape.journal.events.get(tape.cursor).cloned().inspect(|_| tape.cursor += 1)
     }
 
@@ -134,9 +154,25 @@ impl Vm {
         self.meter.deadline =
             self.limits.max_execution_time.and_then(|time| now.checked_add(time.saturating_sub(elapsed)));
         self.poll()?;
-        let shown = (self.output.stdout.len(), self.output.stderr.len());
+        if let Some(at_pause) = self.tape().journal.monotonic {
+            let own = self.host()?.monotonic_ns()?;
+            self.tape().monotonic_offset = Some(at_pause.saturating_sub(own));
+        }
+        let (stdout, stderr) = (self.output.stdout.len(), self.output.stderr.len());
         let tape = self.tape();
-        (tape.phase, tape.shown, tape.live_since) = (Phase::Live, shown, now);
+        (tape.shown_stdout, tape.shown_stderr) = (stdout, stderr);
+        (tape.phase, tape.live_since) = (Phase::Live, now);
+        Ok(())
+    }
+
+    /// Closes the journal at a call that needs approval.
+    pub(super) fn close_journal(&mut self, pending: Request) -> Res<()> {
+        let monotonic = self.tape().monotonic_offset.map(|_| self.live_monotonic()).transpose()?;
+        let printed = fingerprint(&[self.output.stdout.as_bytes()]);
+        let tape = self.tape();
+        let (elapsed, nonce) = (tape.elapsed(), crate::session::fresh_seed());
+        tape.journal = Journal { pending, printed, elapsed, monotonic, nonce, ..std::mem::take(&mut tape.journal) };
+        tape.phase = Phase::Paused;
         Ok(())
     }
 
@@ -151,18 +187,41 @@ impl Vm {
     }
 
     pub(crate) fn taped_monotonic(&mut self) -> Res<i64> {
-        if self.is_replaying()? {
-            let Some(Event::Monotonic(reading)) = self.next_event() else { return Err(self.diverge("read the clock")) };
-            self.tape().last_monotonic = Some(reading);
-            return Ok(reading);
+        if !self.is_replaying()? {
+            return self.live_monotonic().inspect(|&reading| self.record(Event::Monotonic(reading)));
         }
+        match self.next_event() {
+            Some(Event::Monotonic(reading)) => Ok(reading),
+            _ => Err(self.diverge("read the clock")),
+        }
+    }
+
+    fn live_monotonic(&mut self) -> Res<i64> {
         let own = self.host()?.monotonic_ns()?;
-        let tape = self.tape();
-        let offset =
-            tape.monotonic_offset.get_or_insert(tape.last_monotonic.map_or(0, |last| last.saturating_sub(own)));
-        let reading = own.saturating_add(*offset);
-        self.record(Event::Monotonic(reading));
-        Ok(reading)
+        Ok(own.saturating_add(*self.tape().monotonic_offset.get_or_insert(0)))
+    }
+
+    /// Counts an occasion for finalizing. Those within a call do not count, since a replay makes its values otherwise.
+    pub(crate) fn next_search(&mut self) -> Res<Search> {
+        let (is_replaying, tape) = (self.is_replaying()?, self.tape());
+        if tape.is_in_call {
+            return Ok(Search::Skip);
+        }
+        tape.occasions += 1;
+        Ok(match tape.journal.events.get(tape.cursor) {
+            _ if !is_replaying => Search::Free,
+            Some(&Event::Finalized(occasion)) if occasion == tape.occasions => {
+                self.next_event();
+                Search::Repeat
+            }
+            _ => Search::Skip,
+        })
+    }
+
+    /// Notes that the search at the latest occasion has found something to finalize.
+    pub(crate) fn record_search(&mut self) {
+        let occasion = self.tape().occasions;
+        self.record(Event::Finalized(occasion));
     }
 
     /// Tells the journal how the exception for a tool's failure was made.

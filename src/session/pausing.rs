@@ -1,9 +1,9 @@
 //! Runs of scripts, which may pause and be resumed.
 
 use super::{Ran, Session, Transcript, unusable};
-use crate::pause::{Pause, PendingArguments, Phase, Tape};
+use crate::pause::{Pause, PendingArguments, Phase, Tape, cannot_resume};
 use crate::prelude::*;
-use crate::{Config, Error, ErrorKind, STATE_FORMAT_VERSION};
+use crate::{Config, Error, ErrorKind};
 
 fn misuse(message: impl Into<String>) -> Error {
     Error::new(ErrorKind::Usage, message)
@@ -47,13 +47,15 @@ impl Session {
         pause: &Pause,
         work: impl FnOnce(&mut Vm, PendingArguments) -> T,
     ) -> Result<T, Error> {
-        let mut config = self.config.clone();
         // They were within the limits of their run, which may have had others. Shared parts are now written out.
-        let size = pause.journal.pending.arguments.len();
-        config.max_memory_bytes = config.max_memory_bytes.saturating_mul(3).max(Config::default().max_memory_bytes);
-        config.max_operations = Config::default().max_operations.saturating_add(4 * size as u64);
-        config.max_int_bits = config.max_int_bits.max(Config::default().max_int_bits);
-        (config.max_execution_time, config.max_recursion_depth) = (None, Config::default().max_recursion_depth);
+        let (usual, size) = (Config::default(), pause.journal.pending.arguments.len());
+        let config = Config {
+            max_memory_bytes: self.config.max_memory_bytes.saturating_mul(3).max(usual.max_memory_bytes),
+            max_operations: usual.max_operations.saturating_add(4 * size as u64),
+            max_int_bits: self.config.max_int_bits.max(usual.max_int_bits),
+            random_seed: Some(0),
+            ..usual
+        };
         Self::new(config).visit(|vm| pause.arguments(vm).map(|arguments| work(vm, arguments)))
     }
 
@@ -88,6 +90,7 @@ impl Session {
             vm.tape = Some(tape);
             work(vm)
         })?;
+        // What the script did in place of the pending call. None if a limit or the host stopped it on the way.
         let deed = match (ran.tape.as_ref().map(|tape| &tape.phase), error_of(&ran.outcome)) {
             (Some(Phase::Live | Phase::Paused), _) => {
                 self.resumed.insert(id.to_owned());
@@ -99,21 +102,18 @@ impl Session {
             (_, None) => Some("ended".to_owned()),
         };
         (self.vm, self.pause) = (Some(before), pause);
-        let Some(deed) = deed else {
-            return Ok((ran.outcome, Transcript { usage: ran.transcript.usage, ..Transcript::default() }));
-        };
-        let message = format!(
-            "the run cannot be resumed, and stays paused: on its way back to the pending call the script {deed}. It needs \
-             the same tools and settings as before (see CONFORMANCE.md#checkpoints)"
-        );
-        Err(Error::new(ErrorKind::State { found: Some(STATE_FORMAT_VERSION) }, message))
+        match deed {
+            Some(deed) => Err(cannot_resume(&format!("on its way back to the pending call the script {deed}"))),
+            None => Ok((ran.outcome, Transcript { usage: ran.transcript.usage, ..Transcript::default() })),
+        }
     }
 
+    /// If the run has paused, goes back to the VM from `before` it.
     fn conclude<T>(&mut self, ran: Ran<T>, before: Option<Box<Vm>>) -> (T, Transcript) {
         let Ran { outcome, mut transcript, tape } = ran;
         let Some(tape) = tape else { return (outcome, transcript) };
-        transcript.stdout.drain(..tape.shown.0);
-        transcript.stderr.drain(..tape.shown.1);
+        transcript.stdout.drain(..tape.shown_stdout);
+        transcript.stderr.drain(..tape.shown_stderr);
         transcript.usage.duration = tape.elapsed();
         transcript.replayed_failures = tape.replayed_failures;
         if tape.phase == Phase::Paused {

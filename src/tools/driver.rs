@@ -1,109 +1,70 @@
 //! Runs a Rust host's tool calls in the background, with no runtime of its own.
 //!
-//! The run's thread posts calls to a [`Desk`]. One future, the [`Driver`], makes them all: it is polled by the caller
+//! The run's thread posts calls to a [`Mailbox`]. One future, the [`Driver`], makes them all: it is polled by the caller
 //! of `execute_async`, or else on a thread. A sync tool takes part as a future that a thread completes.
 
 use std::collections::VecDeque;
-use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::pin::Pin;
 use std::sync::mpsc::{self, RecvTimeoutError};
-use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::sync::{Arc, Mutex};
 use std::task::{Context, Poll, Wake, Waker};
 use std::thread::{self, Thread};
 use std::time::{Duration, Instant};
 
-use hashbrown::HashMap;
+use super::callback::BoxFuture;
+use super::mailbox::{Command, lock};
+use super::{Answer, Callback, Job, Mailbox, Outcome, ToolError, catching_panic};
 
-use super::tool::{Answer, Answering, Function};
-use super::{Arguments, Signal, Tool, ToolError};
-
-enum Order {
-    Start(u64, Function, Arguments, Option<Duration>),
-    Cancel(u64),
-}
-
-#[derive(Default)]
-struct Papers {
-    orders: Vec<Order>,
-    /// The calls that are still wanted, with the answer and the duration of each that is done.
-    answers: HashMap<u64, Option<(Answer, Duration)>>,
-    waker: Option<Waker>,
-    is_closed: bool,
-}
-
-pub struct Desk {
-    papers: Mutex<Papers>,
-    signal: Arc<Signal>,
-}
-
-fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
-    mutex.lock().unwrap_or_else(PoisonError::into_inner)
-}
-
-impl Desk {
-    pub fn new(signal: Arc<Signal>) -> Arc<Self> {
-        Arc::new(Self { papers: Mutex::default(), signal })
-    }
-
-    fn post<T>(&self, change: impl FnOnce(&mut Papers) -> T) -> T {
-        let mut papers = lock(&self.papers);
-        let (result, waker) = (change(&mut papers), papers.waker.take());
-        drop(papers);
-        waker.into_iter().for_each(Waker::wake);
-        result
-    }
-
-    pub fn start(&self, ticket: u64, tool: &Tool, arguments: Arguments) {
-        self.post(|papers| {
-            papers.answers.insert(ticket, None);
-            papers.orders.push(Order::Start(ticket, tool.function.clone(), arguments, tool.timeout));
-        });
-    }
-
-    /// The answer of a call. One that is not done is cancelled.
-    pub fn withdraw(&self, ticket: u64) -> Option<(Answer, Duration)> {
-        let answer = lock(&self.papers).answers.remove(&ticket).flatten();
-        if answer.is_none() {
-            self.post(|papers| papers.orders.push(Order::Cancel(ticket)));
-        }
-        answer
-    }
-
-    /// Makes the driver drop what is left, and end.
-    pub fn close(&self) {
-        self.post(|papers| papers.is_closed = true);
-    }
-
-    fn answer(&self, ticket: u64, answer: Answer, duration: Duration) {
-        if let Some(slot) = lock(&self.papers).answers.get_mut(&ticket) {
-            *slot = Some((answer, duration));
-            self.signal.mark_done(ticket);
-        }
-    }
-}
-
+/// A call in progress.
 struct Active {
     ticket: u64,
     started: Instant,
-    /// A thread cannot be stopped, and keeps its place until it ends, or a script could start any number.
+    /// A thread cannot be stopped, and keeps its place when it is cancelled, or a script could start any number.
     is_thread: bool,
-    answer: Answering,
-    timeout: Option<Answering>,
+    answer: BoxFuture<Answer>,
+    timeout: Option<BoxFuture<Answer>>,
+}
+
+impl Active {
+    fn start(Job { ticket, function, arguments, timeout }: Job) -> Self {
+        let is_thread = matches!(function, Callback::Sync(_));
+        let answer = match function {
+            Callback::Sync(function) => on_thread(move || catching_panic(|| function(arguments)).flatten()),
+            Callback::Async(function) => function(arguments),
+        };
+        Self { ticket, started: Instant::now(), is_thread, answer, timeout: timeout.map(expiry) }
+    }
+
+    /// Polls it, and delivers its outcome if it is done. Returns whether it goes on.
+    fn advance(&mut self, context: &mut Context<'_>, mailbox: &Mailbox) -> bool {
+        for future in [Some(&mut self.answer), self.timeout.as_mut()].into_iter().flatten() {
+            let polled = catching_panic(|| future.as_mut().poll(context));
+            if let Poll::Ready(answer) = polled.unwrap_or_else(|panic| Poll::Ready(Err(panic))) {
+                mailbox.deliver(self.ticket, Outcome { answer, duration: self.started.elapsed() });
+                return false;
+            }
+        }
+        true
+    }
 }
 
 pub struct Driver {
-    desk: Arc<Desk>,
+    mailbox: Arc<Mailbox>,
+    /// The most that may be active.
     limit: usize,
-    queued: VecDeque<(u64, Function, Arguments, Option<Duration>)>,
+    /// In the order of their tickets.
+    queued: VecDeque<Job>,
     active: Vec<Active>,
+    /// The run's thread waits for a hook, so there is only one at a time.
+    hook: Option<Active>,
 }
 
 impl Driver {
-    pub fn new(desk: Arc<Desk>, limit: usize) -> Self {
-        Self { desk, limit: limit.max(1), queued: VecDeque::new(), active: Vec::new() }
+    pub fn new(mailbox: Arc<Mailbox>, limit: usize) -> Self {
+        Self { mailbox, limit: limit.max(1), queued: VecDeque::new(), active: Vec::new(), hook: None }
     }
 
-    /// Polls it on this thread until the desk is closed.
+    /// Polls it on this thread until the mailbox is closed.
     pub fn block(mut self) {
         struct Unpark(Thread);
         impl Wake for Unpark {
@@ -117,36 +78,19 @@ impl Driver {
         }
     }
 
-    fn obey(&mut self, order: Order) {
-        match order {
-            Order::Start(ticket, function, arguments, timeout) => {
-                self.queued.push_back((ticket, function, arguments, timeout))
+    fn obey(&mut self, command: Command) {
+        match command {
+            Command::Start(job) => self.queued.push_back(job),
+            Command::AwaitHook(ticket, answer) => {
+                self.hook = Some(Active { ticket, started: Instant::now(), is_thread: false, answer, timeout: None });
             }
-            Order::Cancel(ticket) => {
-                if let Ok(position) = self.queued.binary_search_by_key(&ticket, |queued| queued.0) {
+            Command::Cancel(ticket) => {
+                if let Ok(position) = self.queued.binary_search_by_key(&ticket, |job| job.ticket) {
                     self.queued.remove(position);
                 }
                 self.active.retain(|call| call.ticket != ticket || call.is_thread);
+                self.hook.take_if(|hook| hook.ticket == ticket);
             }
-        }
-    }
-
-    fn fill(&mut self) {
-        while self.active.len() < self.limit
-            && let Some((ticket, function, arguments, timeout)) = self.queued.pop_front()
-        {
-            let is_thread = matches!(function, Function::Sync(_));
-            let answer = match function {
-                Function::Sync(function) => on_thread(move || guarded(|| function(arguments)).flatten()),
-                Function::Async(function) => function(arguments),
-            };
-            self.active.push(Active {
-                ticket,
-                started: Instant::now(),
-                is_thread,
-                answer,
-                timeout: timeout.map(expiry),
-            });
         }
     }
 }
@@ -156,25 +100,15 @@ impl Future for Driver {
 
     fn poll(self: Pin<&mut Self>, context: &mut Context<'_>) -> Poll<()> {
         let this = self.get_mut();
-        let orders = {
-            let mut papers = lock(&this.desk.papers);
-            if papers.is_closed {
-                return Poll::Ready(());
-            }
-            papers.waker = Some(context.waker().clone());
-            std::mem::take(&mut papers.orders)
-        };
-        orders.into_iter().for_each(|order| this.obey(order));
-        this.fill();
-        this.active.retain_mut(|call| {
-            let mut answers = [Some(&mut call.answer), call.timeout.as_mut()].into_iter().flatten();
-            let answer = answers.find_map(|future| match guarded(|| future.as_mut().poll(context)) {
-                Ok(Poll::Pending) => None,
-                Ok(Poll::Ready(answer)) => Some(answer),
-                Err(panic) => Some(Err(panic)),
-            });
-            answer.map(|answer| this.desk.answer(call.ticket, answer, call.started.elapsed())).is_none()
-        });
+        let Some(commands) = this.mailbox.take_commands(context.waker()) else { return Poll::Ready(()) };
+        commands.into_iter().for_each(|command| this.obey(command));
+        while this.active.len() < this.limit
+            && let Some(job) = this.queued.pop_front()
+        {
+            this.active.push(Active::start(job));
+        }
+        this.hook.take_if(|hook| !hook.advance(context, &this.mailbox));
+        this.active.retain_mut(|call| call.advance(context, &this.mailbox));
         if !this.queued.is_empty() && this.active.len() < this.limit {
             context.waker().wake_by_ref();
         }
@@ -182,12 +116,7 @@ impl Future for Driver {
     }
 }
 
-/// A tool's panic is that call's failure, and not the interpreter's.
-pub fn guarded<T>(work: impl FnOnce() -> T) -> Result<T, ToolError> {
-    catch_unwind(AssertUnwindSafe(work)).map_err(|_| ToolError::new("RuntimeError", "the tool panicked"))
-}
-
-fn on_thread(work: impl FnOnce() -> Answer + Send + 'static) -> Answering {
+fn on_thread(work: impl FnOnce() -> Answer + Send + 'static) -> BoxFuture<Answer> {
     let shared = Arc::new(Mutex::new((None, None::<Waker>)));
     let theirs = shared.clone();
     let spawned = thread::Builder::new().name("interpretthis tool".into()).spawn(move || {
@@ -206,7 +135,7 @@ fn on_thread(work: impl FnOnce() -> Answer + Send + 'static) -> Answering {
 }
 
 /// Gives a TimeoutError once `timeout` has passed. Dropping it ends its thread.
-fn expiry(timeout: Duration) -> Answering {
+fn expiry(timeout: Duration) -> BoxFuture<Answer> {
     let (wanted, wait) = mpsc::channel::<()>();
     let timer = on_thread(move || {
         let _: Result<(), RecvTimeoutError> = wait.recv_timeout(timeout);

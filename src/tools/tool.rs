@@ -1,23 +1,15 @@
 //! A tool of a Rust host.
 
 use std::fmt;
-use std::pin::Pin;
 use std::sync::{Arc, OnceLock};
 use std::time::Duration;
 
 use serde::de::DeserializeOwned;
 
-use super::{Declaration, Signature};
+use super::{Callback, Declaration, Signature};
 use crate::Value;
 
 pub type Answer = Result<Value, ToolError>;
-pub type Answering = Pin<Box<dyn Future<Output = Answer> + Send>>;
-
-#[derive(Clone)]
-pub enum Function {
-    Sync(Arc<dyn Fn(Arguments) -> Answer + Send + Sync>),
-    Async(Arc<dyn Fn(Arguments) -> Answering + Send + Sync>),
-}
 
 /// A function of the host that scripts may call.
 ///
@@ -35,7 +27,7 @@ pub enum Function {
 /// ```
 #[derive(Clone)]
 pub struct Tool {
-    pub(crate) function: Function,
+    pub(crate) function: Callback<Arguments, Answer>,
     pub(crate) signature: Signature,
     pub(crate) timeout: Option<Duration>,
     is_parallel: bool,
@@ -48,7 +40,7 @@ impl Tool {
         parameters: &[&str],
         function: impl Fn(Arguments) -> Result<T, ToolError> + Send + Sync + 'static,
     ) -> Self {
-        Self::of(parameters, Function::Sync(Arc::new(move |arguments| function(arguments).map(Into::into))))
+        Self::of(parameters, Callback::Sync(Arc::new(move |arguments| function(arguments).map(Into::into))))
     }
 
     /// A tool whose futures are polled inside [`execute_async`](crate::Interpreter::execute_async), and so on the
@@ -57,16 +49,14 @@ impl Tool {
         parameters: &[&str],
         function: impl Fn(Arguments) -> F + Send + Sync + 'static,
     ) -> Self {
-        let function = Arc::new(function);
-        // Even the closure is called on the runtime, since it may make a timer or spawn a task.
-        let deferred = move |arguments| -> Answering {
-            let function = function.clone();
-            Box::pin(async move { function(arguments).await.map(Into::into) })
+        let converting = move |arguments| {
+            let future = function(arguments);
+            async move { future.await.map(Into::into) }
         };
-        Self::of(parameters, Function::Async(Arc::new(deferred)))
+        Self::of(parameters, Callback::from_async(converting))
     }
 
-    fn of(parameters: &[&str], function: Function) -> Self {
+    fn of(parameters: &[&str], function: Callback<Arguments, Answer>) -> Self {
         let shown: Vec<String> = parameters.iter().map(|parameter| parameter.replace('=', "=...")).collect();
         let signature = Signature {
             text: format!("({})", shown.join(", ")),
@@ -97,7 +87,7 @@ impl Tool {
     }
 
     pub(crate) fn declaration(&self, name: &str) -> Declaration {
-        let is_async = matches!(self.function, Function::Async(_));
+        let is_async = matches!(self.function, Callback::Async(_));
         let signature = OnceLock::from(self.signature.clone());
         let Self { is_parallel, requires_approval, .. } = *self;
         Declaration { name: name.to_owned(), is_parallel, is_async, requires_approval, signature }
@@ -136,10 +126,11 @@ impl Arguments {
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
 pub enum ToolError {
-    /// An exception in the script.
+    /// An exception in the script. [`ToolError::new`] makes one.
+    #[non_exhaustive]
     Exception {
         /// The name of a built-in class, such as `KeyError`. Any other gives an `Exception`.
-        class: &'static str,
+        class: String,
         /// Its one argument.
         message: String,
     },
@@ -149,8 +140,8 @@ pub enum ToolError {
 
 impl ToolError {
     /// An exception of the built-in class of this name.
-    pub fn new(class: &'static str, message: impl Into<String>) -> Self {
-        Self::Exception { class, message: message.into() }
+    pub fn new(class: &str, message: impl Into<String>) -> Self {
+        Self::Exception { class: class.to_owned(), message: message.into() }
     }
 }
 

@@ -21,6 +21,7 @@ impl Serialize for Value {
             Self::Float(float) => serializer.serialize_f64(*float),
             Self::Complex(real, imaginary) => (real, imaginary).serialize(serializer),
             Self::Formatted(Format::BigInt, digits) if let Ok(int) = digits.parse() => serializer.serialize_i128(int),
+            Self::Formatted(Format::BigInt, digits) if let Ok(int) = digits.parse() => serializer.serialize_u128(int),
             Self::Str(text) | Self::Formatted(_, text) => serializer.serialize_str(text),
             Self::Bytes(bytes) => serializer.serialize_bytes(bytes),
             Self::List(items) | Self::Tuple(items) | Self::Set(items) | Self::FrozenSet(items) => {

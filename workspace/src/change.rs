@@ -3,7 +3,7 @@
 use std::collections::{HashMap, HashSet};
 use std::fmt;
 
-use crate::names::shown;
+use crate::escaping::shown;
 use crate::record::{Edit, Entry, Kind};
 
 /// What a change takes in a receipt, besides its paths.

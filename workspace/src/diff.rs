@@ -8,7 +8,7 @@ use similar::{Algorithm, DiffTag, capture_diff_slices_deadline, group_diff_ops};
 
 use crate::Error;
 use crate::change::{Pair, pairs};
-use crate::names::{is_deceptive, push_escaped, shown};
+use crate::escaping::{push_shown, shown};
 use crate::record::{Digest, Edit, Entry};
 
 const CONTEXT_LINES: usize = 3;
@@ -127,7 +127,7 @@ fn write_line(out: &mut String, sign: char, line: &[u8]) {
     out.push(sign);
     for chunk in body.utf8_chunks() {
         for letter in chunk.valid().chars() {
-            if letter != '\t' && is_deceptive(letter) { push_escaped(out, letter) } else { out.push(letter) }
+            if letter == '\t' { out.push(letter) } else { push_shown(out, letter) }
         }
         for byte in chunk.invalid() {
             let _ = write!(out, "\\x{byte:02x}");

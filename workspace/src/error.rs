@@ -2,7 +2,7 @@
 
 use std::{fmt, io};
 
-use crate::names::shown;
+use crate::escaping::shown;
 
 /// A failure of the workspace. That of a script is in its [`Transaction`](crate::Transaction) instead.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -66,6 +66,8 @@ impl Error {
     }
 }
 
+/// Not part of the API.
+#[doc(hidden)]
 impl From<rusqlite::Error> for Error {
     fn from(fault: rusqlite::Error) -> Self {
         Self::store(fault)
@@ -82,8 +84,5 @@ impl std::error::Error for Error {}
 
 /// Turns a panic into an error.
 pub fn without_panic<T>(work: impl FnOnce() -> Result<T, Error>) -> Result<T, Error> {
-    std::panic::catch_unwind(std::panic::AssertUnwindSafe(work)).unwrap_or_else(|payload| {
-        let text = payload.downcast_ref::<String>().map(String::as_str).or(payload.downcast_ref().copied());
-        Err(Error::new(ErrorKind::Internal, format!("internal error, please report it: {}", text.unwrap_or("a panic"))))
-    })
+    interpretthis::engine::without_panic(work).map_err(|panic| Error::new(ErrorKind::Internal, panic.message))?
 }

@@ -12,7 +12,7 @@
 //! assert!(transaction.diff()?.ends_with("+hello\n"));
 //! assert!(!project.join("notes.txt").exists());
 //!
-//! workspace.approve(&transaction.id, "reviewer", None, Some(&transaction.digest))?;
+//! workspace.approve(&transaction.id, "reviewer")?;
 //! workspace.commit(&transaction.id)?;
 //! assert_eq!(std::fs::read_to_string(project.join("notes.txt"))?, "hello\n");
 //! # drop(workspace);
@@ -27,6 +27,7 @@ mod commit;
 mod diff;
 mod disk;
 mod error;
+mod escaping;
 mod names;
 mod platform;
 mod policy;
@@ -44,18 +45,20 @@ pub use error::{Error, ErrorKind};
 pub use names::DEFAULT_PROTECTED;
 pub use policy::{Decision, Mode, Policy};
 pub use store::STORE_FORMAT_VERSION;
-pub use transaction::{Approval, Receipt, State, Transaction};
+pub use transaction::{Approval, ApprovalOptions, Receipt, State, Transaction};
 pub use workspace::Workspace;
 
 #[cfg(doctest)]
 #[doc = include_str!("../../docs/workspace.md")]
 struct ManualExamples;
 
-/// For the Python bindings. It may change in any release.
+/// Not part of the API: for the Python bindings. Like every item that is hidden from the documentation, it may change in
+/// any release.
 #[doc(hidden)]
 pub mod bindings {
     pub use crate::error::without_panic;
-    pub use crate::names::{Protection, shown};
+    pub use crate::escaping::{DECEPTIVE, shown};
+    pub use crate::names::Protection;
     pub use crate::preview::Draft;
     pub use crate::reader::Reader;
 }

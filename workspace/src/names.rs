@@ -1,10 +1,8 @@
-//! Which names are out of a script's reach, and how names are shown.
-
-use std::borrow::Cow;
-use std::fmt::Write;
+//! Names and paths, and which of them are out of a script's reach.
 
 use unicode_normalization::UnicodeNormalization;
 
+use crate::escaping::shown;
 use crate::{Error, ErrorKind};
 
 /// The files that scripts may neither read nor write, unless the policy says otherwise.
@@ -52,19 +50,24 @@ pub const DEFAULT_PROTECTED: &[&str] = &[
 /// Starts the name of a directory in which a commit is staged.
 pub const STAGING_PREFIX: &str = ".interpretthis-";
 
+/// HFS+ compares names without these.
+fn is_ignored(letter: char) -> bool {
+    matches!(letter, '\u{200c}'..='\u{200f}' | '\u{202a}'..='\u{202e}' | '\u{206a}'..='\u{206f}' | '\u{feff}')
+}
+
 /// One spelling for all that some file system takes as the same name.
 pub fn fold(name: &str) -> String {
-    let is_ignored = |letter: &char| matches!(letter, '\u{200c}'..='\u{200f}' | '\u{202a}'..='\u{202e}' | '\u{206a}'..='\u{206f}' | '\u{feff}');
     let mut folded = if name.is_ascii() {
         name.to_ascii_lowercase()
     } else {
-        let letters = name.chars().filter(|letter| !is_ignored(letter)).nfkd();
+        let letters = name.chars().filter(|&letter| !is_ignored(letter)).nfkd();
         letters.flat_map(char::to_uppercase).flat_map(char::to_lowercase).nfc().collect()
     };
     folded.truncate(folded.trim_end_matches(['.', ' ']).len());
     folded
 }
 
+/// `git~1` is the short name that Windows gives to `.git`.
 pub fn is_in_git(path: &str) -> bool {
     path.split('/').any(|name| matches!(&*fold(name), ".git" | "git~1"))
 }
@@ -144,30 +147,4 @@ fn is_match(pattern: &str, name: &str) -> bool {
             },
         }
     }
-}
-
-/// Whether it could move a terminal's cursor, reorder text or not show, and so hide something from a reviewer.
-pub fn is_deceptive(letter: char) -> bool {
-    letter.is_control()
-        || matches!(letter, '\u{61c}' | '\u{200b}' | '\u{200e}' | '\u{200f}' | '\u{2028}'..='\u{202e}')
-        || matches!(letter, '\u{2060}'..='\u{206f}' | '\u{e0000}'..='\u{e007f}')
-}
-
-pub fn push_escaped(out: &mut String, letter: char) {
-    let _ = match u32::from(letter) {
-        code @ ..0x80 => write!(out, "\\x{code:02x}"),
-        code @ 0x80..0x1_0000 => write!(out, "\\u{code:04x}"),
-        code => write!(out, "\\U{code:08x}"),
-    };
-}
-
-/// A name that is safe to print on one line.
-pub fn shown(name: &str) -> Cow<'_, str> {
-    if !name.contains(is_deceptive) {
-        return name.into();
-    }
-    let mut out = String::new();
-    name.chars()
-        .for_each(|letter| if is_deceptive(letter) { push_escaped(&mut out, letter) } else { out.push(letter) });
-    out.into()
 }

@@ -5,6 +5,13 @@ pub use unix::*;
 #[cfg(windows)]
 pub use windows::*;
 
+/// What a rename does about an entry that has the new name.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum IfTaken {
+    Fail,
+    Swap,
+}
+
 #[cfg(unix)]
 mod unix {
     use std::ffi::OsStr;
@@ -18,6 +25,7 @@ mod unix {
     use rustix::io::Errno;
     use rustix::process;
 
+    use super::IfTaken;
     use crate::record::Kind;
 
     pub fn mode(metadata: &Metadata) -> u32 {
@@ -90,12 +98,12 @@ mod unix {
         }
     }
 
-    /// Swaps the two at once if `exchanges`, and otherwise fails if the target exists. False if the file system cannot.
+    /// False if the file system cannot do it in one step.
     #[cfg(any(target_os = "linux", target_vendor = "apple"))]
-    pub fn rename_atomically(from: (&Dir, &str), to: (&Dir, &str), exchanges: bool) -> io::Result<bool> {
+    pub fn rename_atomically(from: (&Dir, &str), to: (&Dir, &str), if_taken: IfTaken) -> io::Result<bool> {
         use rustix::fs::RenameFlags;
 
-        let flags = if exchanges { RenameFlags::EXCHANGE } else { RenameFlags::NOREPLACE };
+        let flags = if if_taken == IfTaken::Swap { RenameFlags::EXCHANGE } else { RenameFlags::NOREPLACE };
         match rustix::fs::renameat_with(from.0, from.1, to.0, to.1, flags) {
             Ok(()) => Ok(true),
             Err(Errno::INVAL | Errno::NOSYS | Errno::NOTSUP) => Ok(false),
@@ -104,7 +112,7 @@ mod unix {
     }
 
     #[cfg(not(any(target_os = "linux", target_vendor = "apple")))]
-    pub fn rename_atomically(_: (&Dir, &str), _: (&Dir, &str), _: bool) -> io::Result<bool> {
+    pub fn rename_atomically(_: (&Dir, &str), _: (&Dir, &str), _: IfTaken) -> io::Result<bool> {
         Ok(false)
     }
 }
@@ -117,6 +125,7 @@ mod windows {
 
     use cap_std::fs::{Dir, Metadata};
 
+    use super::IfTaken;
     use crate::record::Kind;
 
     pub fn mode(metadata: &Metadata) -> u32 {
@@ -184,7 +193,7 @@ mod windows {
         Ok(())
     }
 
-    pub fn rename_atomically(_: (&Dir, &str), _: (&Dir, &str), _: bool) -> io::Result<bool> {
+    pub fn rename_atomically(_: (&Dir, &str), _: (&Dir, &str), _: IfTaken) -> io::Result<bool> {
         Ok(false)
     }
 }

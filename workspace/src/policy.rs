@@ -1,8 +1,7 @@
 //! Judges a change, and bounds what a script may use.
 
-use serde::{Deserialize, Serialize};
-
-use crate::names::{DEFAULT_PROTECTED, fold, shown};
+use crate::escaping::shown;
+use crate::names::{DEFAULT_PROTECTED, fold};
 use crate::{Change, ChangeKind, EntryType};
 
 /// How many paths a reason names.
@@ -12,8 +11,8 @@ const NAMED_PATHS: usize = 3;
 const EXECUTABLE_SUFFIXES: [&str; 5] = [".exe", ".com", ".bat", ".cmd", ".ps1"];
 
 /// What may happen to a transaction.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(rename_all = "lowercase")]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub enum Decision {
     /// It may be committed.
     Auto,
@@ -33,6 +32,14 @@ pub enum Mode {
     Strict,
     /// None can be committed.
     ReadOnly,
+}
+
+/// Where a change comes from.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Source {
+    Script,
+    /// It may delete any number of files, since the commit that it reverses made them.
+    Undo,
 }
 
 /// The rules and budgets of a workspace. Start from one of its constructors and change fields.
@@ -100,11 +107,16 @@ impl Policy {
         Self { mode: Mode::ReadOnly, ..Self::balanced() }
     }
 
-    /// `denials` are those that the script has met. An undo may delete any number of files, since it made them.
-    pub(crate) fn judge(&self, changes: &[Change], mut denials: Vec<String>, is_undo: bool) -> (Decision, Vec<String>) {
+    /// The decision and its reasons. `denials` are those that the script has met.
+    pub(crate) fn judge(
+        &self,
+        changes: &[Change],
+        mut denials: Vec<String>,
+        source: Source,
+    ) -> (Decision, Vec<String>) {
         let files = || changes.iter().filter(|change| change.entry_type != EntryType::Directory);
         let deletes = files().filter(|change| change.kind == ChangeKind::Delete).count() as u64;
-        if deletes > self.deny_above_deletes && !is_undo {
+        if deletes > self.deny_above_deletes && source == Source::Script {
             denials.push(format!("deletes {deletes} files: deny_above_deletes is {}", self.deny_above_deletes));
         }
         let receipt: u64 = changes.iter().map(Change::receipt_bytes).sum();

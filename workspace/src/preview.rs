@@ -8,7 +8,8 @@ use interpretthis::engine::SharedFileSystem;
 use crate::change::changes;
 use crate::commit::revalidate;
 use crate::error::without_panic;
-use crate::names::shown;
+use crate::escaping::shown;
+use crate::policy::Source;
 use crate::record::{Contents, Record};
 use crate::store::{Database, New};
 use crate::view::{Outcome, View};
@@ -57,6 +58,7 @@ impl Workspace {
         self.commit_if_auto(self.preview_with(interpreter, code)?)
     }
 
+    /// Not part of the API. The second half of [`run`](Self::run), for the bindings.
     #[doc(hidden)]
     pub fn commit_if_auto(&self, mut transaction: Transaction) -> Result<Transaction, Error> {
         if transaction.decision == Decision::Auto {
@@ -66,7 +68,7 @@ impl Workspace {
         Ok(transaction)
     }
 
-    /// The first half of a preview, for bindings that run the script themselves.
+    /// Not part of the API. The first half of a preview, for bindings that run the script themselves.
     #[doc(hidden)]
     pub fn begin(&self) -> Result<Draft, Error> {
         self.settled()?.check_room(&self.policy)?;
@@ -74,7 +76,7 @@ impl Workspace {
         Ok(Draft(Arc::new(Mutex::new(view.map_err(|fault| Error::disk("read", "", &fault))?))))
     }
 
-    /// The second half. `failure` is the script's error, if it did not run to its end.
+    /// Not part of the API. The second half. `failure` is the script's error, if it did not run to its end.
     #[doc(hidden)]
     pub fn seal(&self, draft: &Draft, code: &str, stdout: &str, failure: Option<&str>) -> Result<Transaction, Error> {
         let (code, outcome) = without_panic(|| {
@@ -88,9 +90,10 @@ impl Workspace {
             Ok((&code[..code.floor_char_boundary(FAILED_CODE_BYTES)], Outcome { denials, ..Outcome::default() }))
         })?;
         let Outcome { observations, edits, contents, denials } = outcome;
-        let (decision, reasons) = self.policy.judge(&changes(&edits), denials, false);
+        let (decision, reasons) = self.policy.judge(&changes(&edits), denials, Source::Script);
         let record = Record { code: code.to_owned(), undoes: None, observations, edits, decision, reasons };
-        self.keep(&self.store.connect()?, record, &contents, stdout, failure.is_some())
+        let state = if failure.is_some() { State::Failed } else { first_state(decision) };
+        self.keep(&self.store.connect()?, state, record, &contents, stdout)
     }
 
     /// Makes a transaction that reverses a committed one. It is judged, approved and committed like any other.
@@ -105,29 +108,28 @@ impl Workspace {
         if denial.is_some() {
             edits.clear();
         }
-        let (decision, reasons) = self.policy.judge(&changes(&edits), denial.into_iter().collect(), true);
+        let (decision, reasons) = self.policy.judge(&changes(&edits), denial.into_iter().collect(), Source::Undo);
         let observations = undo::surroundings(&edits);
         let record = Record { code: String::new(), undoes: Some(row.id), observations, edits, decision, reasons };
         revalidate(&self.disk, &record)?;
         let entries = record.edits.iter().flat_map(|edit| edit.before.iter().chain(&edit.after));
         let contents = database.contents(id, entries.filter_map(|entry| entry.content))?;
-        self.keep(&database, record, &contents, "", false)
+        self.keep(&database, first_state(decision), record, &contents, "")
     }
 
     fn keep(
         &self,
         database: &Database<'_>,
+        state: State,
         record: Record,
         contents: &Contents,
         stdout: &str,
-        has_failed: bool,
     ) -> Result<Transaction, Error> {
-        let state = match record.decision {
-            _ if has_failed => State::Failed,
-            Decision::Deny => State::Denied,
-            Decision::Auto | Decision::Review => State::Pending,
-        };
         let row = database.insert(&New { state, record: &record, contents, stdout }, &self.policy)?;
         Ok(Transaction::new(self.store.clone(), row, record, stdout.to_owned()))
     }
+}
+
+fn first_state(decision: Decision) -> State {
+    if decision == Decision::Deny { State::Denied } else { State::Pending }
 }

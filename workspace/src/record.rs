@@ -40,8 +40,18 @@ pub struct Record {
     pub observations: Vec<Observation>,
     /// Sorted likewise.
     pub edits: Vec<Edit>,
+    #[serde(with = "StoredDecision")]
     pub decision: Decision,
     pub reasons: Vec<String>,
+}
+
+/// Keeps serde out of the public type.
+#[derive(Serialize, Deserialize)]
+#[serde(remote = "Decision", rename_all = "lowercase")]
+enum StoredDecision {
+    Auto,
+    Review,
+    Deny,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]

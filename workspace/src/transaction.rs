@@ -2,7 +2,7 @@
 
 use std::fmt;
 use std::sync::Arc;
-use std::time::SystemTime;
+use std::time::{Duration, SystemTime};
 
 use interpretthis::Execution;
 
@@ -65,6 +65,27 @@ pub struct Approval {
 impl Approval {
     pub(crate) fn has_expired(&self) -> bool {
         self.expires_at.is_some_and(|end| end <= SystemTime::now())
+    }
+}
+
+/// The conditions of an approval.
+#[derive(Clone, Debug, Default)]
+pub struct ApprovalOptions {
+    pub(crate) expires_in: Option<Duration>,
+    pub(crate) digest: Option<String>,
+}
+
+impl ApprovalOptions {
+    /// Makes it stop counting after this long.
+    #[must_use]
+    pub fn expires_in(self, span: Duration) -> Self {
+        Self { expires_in: Some(span), ..self }
+    }
+
+    /// Gives it only if this is the transaction's digest. Pass the one that the reviewer was shown.
+    #[must_use]
+    pub fn digest(self, digest: &str) -> Self {
+        Self { digest: Some(digest.to_owned()), ..self }
     }
 }
 

@@ -2,7 +2,8 @@
 
 use std::collections::{BTreeSet, HashMap};
 
-use crate::names::{Protection, shown, split};
+use crate::escaping::shown;
+use crate::names::{Protection, split};
 use crate::record::{Edit, Entry, Kind, Observation};
 use crate::view::PROTECTED;
 

@@ -13,7 +13,7 @@ use crate::names::Protection;
 use crate::record::Record;
 use crate::store::{Database, Row, Store};
 use crate::transaction::receipt;
-use crate::{Decision, Error, ErrorKind, Mode, Policy, Receipt, State, Transaction};
+use crate::{ApprovalOptions, Decision, Error, ErrorKind, Mode, Policy, Receipt, State, Transaction};
 
 const MAX_APPROVER_BYTES: usize = 256;
 
@@ -39,7 +39,7 @@ impl Workspace {
         Self::open_observed(root.as_ref(), policy, Some(store.as_ref()), Box::new(|_| {}))
     }
 
-    /// For the bindings, and for tests that crash a commit.
+    /// Not part of the API. For the bindings, and for tests that crash a commit.
     #[doc(hidden)]
     pub fn open_observed(
         root: &Path,
@@ -127,15 +127,13 @@ impl Workspace {
     }
 
     /// Lets a pending transaction be committed, in place of any earlier approval.
-    ///
-    /// If `digest` is given, it must be the transaction's: pass the one that the reviewer was shown.
-    pub fn approve(
-        &self,
-        id: &str,
-        by: &str,
-        expires_in: Option<Duration>,
-        digest: Option<&str>,
-    ) -> Result<Transaction, Error> {
+    pub fn approve(&self, id: &str, by: &str) -> Result<Transaction, Error> {
+        self.approve_with(id, by, ApprovalOptions::default())
+    }
+
+    /// As [`approve`](Self::approve), on conditions.
+    pub fn approve_with(&self, id: &str, by: &str, options: ApprovalOptions) -> Result<Transaction, Error> {
+        let ApprovalOptions { expires_in, digest } = options;
         if by.trim().is_empty() || by.len() > MAX_APPROVER_BYTES {
             let message = format!("the name of an approver must have from 1 to {MAX_APPROVER_BYTES} bytes");
             return Err(Error::new(ErrorKind::Usage, message));

@@ -60,6 +60,8 @@ def _parser() -> argparse.ArgumentParser:
         description="Runs untrusted Python in a sandbox. With no command, runs piped input or starts the REPL.",
         epilog=f"{_EXAMPLES}\n{EXPLANATION}",
         formatter_class=argparse.RawDescriptionHelpFormatter,
+        # An abbreviation would stop working when a flag is added.
+        allow_abbrev=False,
     )
     parser.add_argument("--version", action="version", version=f"interpretthis {__version__}")
     commands = parser.add_subparsers(title="commands", metavar="COMMAND", required=True)

@@ -47,7 +47,7 @@ def check(arguments: Namespace) -> Status:
     interpreter = Interpreter(tools=options.read_tools(arguments), config=config)
     problems = interpreter.validate(options.read_script(arguments, config), options.read_variables(arguments, config))
     if arguments.json:
-        terminal.print_json([problem._asdict() for problem in problems])
+        terminal.print_json(problems)
     else:
         name = "<script>" if arguments.file in (None, "-") else arguments.file
         for problem in problems:

@@ -1,5 +1,6 @@
 """Writes to a terminal, or to whatever takes its place."""
 
+import dataclasses
 import json
 import os
 import sys
@@ -86,7 +87,7 @@ def result_json(result: ExecutionResult) -> dict[str, Any]:
             }
             for call in result.tool_calls
         ],
-        "usage": result.usage._asdict(),
+        "usage": result.usage,
     }
 
 
@@ -105,6 +106,8 @@ def _refuse_repeated_keys(pairs: list[tuple[str, object]]) -> None:
 
 
 def _json_form(value: Any) -> object:
+    if dataclasses.is_dataclass(value):
+        return vars(value)
     if isinstance(value, set | frozenset):
         return sorted(value, key=repr)
     return value.isoformat() if hasattr(value, "isoformat") else str(value)

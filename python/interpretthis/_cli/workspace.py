@@ -27,6 +27,7 @@ def add_commands(commands: options.Commands) -> None:
         "workspace",
         help="let a script edit a directory, under review",
         description="A script edits a virtual copy of a directory. Only commit and undo change the real one.",
+        allow_abbrev=False,
     ).add_subparsers(title="commands", metavar="COMMAND", required=True)
 
     def add(name: str, function: Callable[[Namespace], Status], summary: str, has_id: bool = True) -> ArgumentParser:
@@ -166,7 +167,7 @@ def list_(arguments: Namespace) -> Status:
 
 def prune(arguments: Namespace) -> Status:
     with _as_usage():
-        count = open_workspace(arguments).prune(arguments.older_than)
+        count = open_workspace(arguments).prune(older_than=arguments.older_than)
     if arguments.json:
         terminal.print_json({"removed": count})
     else:
@@ -204,7 +205,7 @@ def _json(transaction: Transaction, **more: object) -> dict[str, Any]:
     names = ("id", "state", "decision", "reasons", "digest", "created_at", "undoes")
     return {
         **{name: getattr(transaction, name) for name in names},
-        "approval": transaction.approval and transaction.approval._asdict(),
-        "changes": [change._asdict() for change in transaction.changes],
+        "approval": transaction.approval,
+        "changes": transaction.changes,
         **more,
     }

@@ -1,5 +1,6 @@
 """Tools that are safe to give to a script whose every argument an attacker chooses. None is on by default."""
 
+from .. import _exports
 from ._bubblewrap import BubblewrapSandbox
 from ._code import CodeResult, Sandbox, code_exec
 from ._docker import DockerSandbox
@@ -27,3 +28,5 @@ __all__ = [
     "read_file",
     "web_search",
 ]
+
+_exports.publish(globals())

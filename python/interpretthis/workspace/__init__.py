@@ -1,5 +1,6 @@
 """A transactional workspace: scripts edit files virtually, and only the approved diff reaches the disk."""
 
+from .. import _exports
 from .._native import DEFAULT_PROTECTED, STORE_FORMAT_VERSION
 from ._errors import (
     ApprovalError,
@@ -37,7 +38,4 @@ __all__ = [
     "WorkspaceError",
 ]
 
-# Tracebacks and pickles then name the package, and not the private module that a class happens to be in.
-for _name in __all__:
-    if isinstance(_exported := globals()[_name], type):
-        _exported.__module__ = __name__
+_exports.publish(globals())

@@ -1,12 +1,14 @@
-"""Plain records that the workspace gives back."""
+"""Plain records that the workspace gives back. They are not tuples, so that they can gain fields."""
 
+from dataclasses import dataclass, fields
 from datetime import UTC, datetime
-from typing import Any, Literal, NamedTuple
+from typing import Any, Literal
 
-from .._native import printable
+from .._native import printable_line
 
 
-class Change(NamedTuple):
+@dataclass(frozen=True, kw_only=True)
+class Change:
     """What happens to one file, directory or link."""
 
     kind: Literal["create", "modify", "delete", "rename"]
@@ -25,10 +27,11 @@ class Change(NamedTuple):
     def __str__(self) -> str:
         slash = "/" if self.type == "directory" else ""
         origin = "" if self.old_path is None else f"{self.old_path}{slash} -> "
-        return printable(f"{self.kind} {origin}{self.path}{slash}")
+        return printable_line(f"{self.kind} {origin}{self.path}{slash}")
 
 
-class Approval(NamedTuple):
+@dataclass(frozen=True, kw_only=True)
+class Approval:
     """A reviewer's consent to one digest."""
 
     by: str
@@ -36,7 +39,8 @@ class Approval(NamedTuple):
     expires_at: datetime | None
 
 
-class Receipt(NamedTuple):
+@dataclass(frozen=True, kw_only=True)
+class Receipt:
     """What a commit did. It holds no content of any file."""
 
     id: str
@@ -50,9 +54,17 @@ def moment(seconds: float) -> datetime:
     return datetime.fromtimestamp(seconds, UTC)
 
 
+def changes(rows: list[tuple[Any, ...]]) -> tuple[Change, ...]:
+    """Each row has the fields in order."""
+    names = [field.name for field in fields(Change)]
+    return tuple(Change(**dict(zip(names, row, strict=True))) for row in rows)
+
+
 def approval(by: str, at: float, expires_at: float | None) -> Approval:
-    return Approval(by, moment(at), None if expires_at is None else moment(expires_at))
+    return Approval(by=by, at=moment(at), expires_at=None if expires_at is None else moment(expires_at))
 
 
-def receipt(id: str, digest: str, changes: list[Any], approved_by: str | None, committed_at: float) -> Receipt:
-    return Receipt(id, digest, tuple(map(Change._make, changes)), approved_by, moment(committed_at))
+def receipt(id: str, digest: str, rows: list[Any], approved_by: str | None, committed_at: float) -> Receipt:
+    return Receipt(
+        id=id, digest=digest, changes=changes(rows), approved_by=approved_by, committed_at=moment(committed_at)
+    )

@@ -10,7 +10,10 @@ from ._records import Approval, Change, Receipt
 
 
 class Transaction:
-    """A change to the directory that a script has worked out. This is a snapshot, which later calls do not update."""
+    """A change to the directory that a script has worked out. This is a snapshot, which later calls do not update.
+
+    Only a workspace makes one.
+    """
 
     __slots__ = (
         "id", "state", "decision", "reasons", "changes", "digest", "code", "stdout", "created_at", "undoes",
@@ -46,7 +49,7 @@ class Transaction:
             snapshot.summary()
         )
         self.reasons, self.created_at = tuple(reasons), _records.moment(created_at)
-        self.changes = tuple(map(Change._make, snapshot.changes()))
+        self.changes = _records.changes(snapshot.changes())
         approval, receipt = snapshot.approval(), snapshot.receipt()
         self.approval = None if approval is None else _records.approval(*approval)
         self.receipt = None if receipt is None else _records.receipt(*receipt)

@@ -5,6 +5,7 @@ from collections.abc import Callable, Mapping
 from pathlib import Path
 from typing import Any
 
+from .._arguments import check_hooks
 from .._config import Config
 from .._interpreter import Interpreter
 from .._native import Directory, Draft
@@ -40,6 +41,7 @@ class Workspace:
     ) -> None:
         if policy is not None and not isinstance(policy, Policy):
             raise TypeError(f"policy must be a Policy, not {type(policy).__name__}")
+        check_hooks(approver, tool_result_guard)
         self._policy = Policy() if policy is None else policy
         self._approver, self._guard = approver, tool_result_guard
         self._directory = Directory(root, self._policy, store, self._observer)
@@ -158,7 +160,7 @@ class Workspace:
         """
         return Transaction(self._directory.undo(_checked(id)))
 
-    def prune(self, older_than: float = 0) -> int:
+    def prune(self, *, older_than: float = 0) -> int:
         """Removes the transactions that ended at least this many seconds ago, and counts them."""
         return self._directory.prune(_seconds("older_than", older_than))
 

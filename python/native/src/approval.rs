@@ -2,12 +2,12 @@
 
 use std::time::Duration;
 
-use interpretthis::engine::{Res, Vm, call_id};
+use interpretthis::engine::{Res, Vm};
 use pyo3::intern;
 use pyo3::prelude::*;
-use pyo3::types::{PyDict, PyTuple};
 
-use crate::calls::{Outcome, Request, is_awaitable};
+use crate::arguments::{Arguments, BoundCall};
+use crate::calls::{Outcome, is_awaitable};
 use crate::errors::stop;
 use crate::host::PythonHost;
 use crate::{gil, imported};
@@ -26,7 +26,7 @@ pub type Decision = Option<(bool, Py<PyAny>)>;
 /// A pending call, and what becomes of it.
 pub struct Decided {
     pub id: String,
-    pub arguments: (Py<PyTuple>, Py<PyDict>),
+    pub arguments: Arguments,
     pub decision: Decision,
 }
 
@@ -34,11 +34,9 @@ type Answer = Result<Py<PyAny>, Py<PyAny>>;
 
 impl PythonHost {
     /// The call as the hooks see it.
-    pub fn shown<'py>(&self, request: &Request<'py>, id: Option<String>) -> PyResult<Bound<'py, PyAny>> {
-        let (id, name) =
-            (id.unwrap_or_else(|| call_id(request.ticket)), &self.toolbox.registry()[request.position].name);
-        let make = imported!(request.tool.py(), "interpretthis._records", "tool_request")?;
-        gil::call(make, (id, name, &request.positional, &request.keywords))
+    pub fn shown<'py>(&self, call: &BoundCall<'py>, id: String) -> PyResult<Bound<'py, PyAny>> {
+        let make = imported!(call.keywords.py(), "interpretthis._records", "tool_request")?;
+        gil::call(make, (id, &self.toolbox.registry()[call.position].name, &call.positional, &call.keywords))
     }
 
     /// The outcome of a call that the approver does not let run.
@@ -47,7 +45,7 @@ impl PythonHost {
         // The engine pauses before it comes to this. If it ever did not, the tool still would not run.
         let approver = self.hooks.approver.as_ref().ok_or_else(stop)?.bind(py).clone();
         let refusal = match self.run_hook(py, vm, ticket, gil::call(&approver, (shown,)))? {
-            Ok(answer) => imported!(py, "interpretthis._errors", "refusal")
+            Ok(answer) => imported!(py, "interpretthis._failures", "refusal")
                 .and_then(|refusal| gil::call(refusal, (answer, shown)))
                 .map(|refusal| (!refusal.is_none()).then(|| refusal.unbind()))
                 .map_err(|error| self.abort(error))?,

@@ -3,22 +3,16 @@
 use std::time::{Duration, Instant};
 
 use hashbrown::HashMap;
-use interpretthis::engine::{Args, Blocked, Ending, Hold, Ledger, PENDING_BYTES, Raise, Res, Value, Vm};
+use interpretthis::engine::{Args, Ending, Hold, Ledger, PENDING_BYTES, Res, Vm, call_id};
 use pyo3::exceptions::{PyException, PyRuntimeError};
 use pyo3::intern;
 use pyo3::prelude::*;
-use pyo3::types::{PyDict, PyString, PyTuple};
+use pyo3::types::{PyDict, PyInt, PyList, PyString};
 
 use crate::approval::Decided;
-use crate::errors::{Halt, stop};
-use crate::host::{PythonHost, Reason};
-use crate::inward::Inward;
-use crate::outward::Outward;
-use crate::toolbox::ToolTable;
+use crate::arguments::{Arguments, BoundCall};
+use crate::host::PythonHost;
 use crate::{gil, imported};
-
-/// The arguments that stay positional, and the keywords.
-type Arguments = (Py<PyTuple>, Py<PyDict>);
 
 /// The result or the exception of a call, and how long it took.
 pub type Outcome = (Result<Py<PyAny>, Py<PyAny>>, Duration);
@@ -40,13 +34,9 @@ struct Pending {
 }
 
 /// A call that has been admitted.
-pub struct Request<'py> {
-    pub ticket: u64,
-    pub position: usize,
-    pub tool: Bound<'py, PyAny>,
-    pub positional: Bound<'py, PyTuple>,
-    pub keywords: Bound<'py, PyDict>,
-    bytes: usize,
+struct Request<'py> {
+    ticket: u64,
+    call: BoundCall<'py>,
     /// For the guard, if there is one.
     shown: Option<Py<PyAny>>,
     /// Known if the tool is not to run.
@@ -54,6 +44,7 @@ pub struct Request<'py> {
 }
 
 impl PythonHost {
+    /// This, `start`, `finish` and `cancel` are the methods of `Host` for tools, once they hold the GIL.
     pub fn call(&mut self, py: Python<'_>, vm: &mut Vm, name: &str, args: Args<'_>) -> Res {
         let mut request = self.admit(py, vm, name, args)?;
         let outcome = match self.launch(vm, &mut request, false).map_err(|error| self.abort(error))? {
@@ -72,17 +63,10 @@ impl PythonHost {
         self.collect(py, ticket)
     }
 
-    pub fn rehearse(&mut self, py: Python<'_>, vm: &mut Vm, name: &str, args: Args<'_>) -> Res<Vec<String>> {
-        let request = self.check(py, vm, name, args)?;
-        let names = self.toolbox.registry()[request.position].signature.get().map(|signature| &signature.names[..]);
-        let by_name = names.unwrap_or_default().get(request.positional.len()..args.positional.len());
-        Ok(by_name.unwrap_or_default().to_vec())
-    }
-
     pub fn start(&mut self, py: Python<'_>, vm: &mut Vm, name: &str, args: Args<'_>) -> Res<u64> {
         let mut request = self.admit(py, vm, name, args)?;
-        let hold = vm.hold(request.bytes + PENDING_BYTES)?;
-        let is_parallel = self.toolbox.registry()[request.position].is_parallel;
+        let hold = vm.hold(request.call.bytes + PENDING_BYTES)?;
+        let is_parallel = self.toolbox.registry()[request.call.position].is_parallel;
         let outcome = self.launch(vm, &mut request, is_parallel).map_err(|error| self.abort(error))?;
         match outcome {
             Some((Err(ref error), _)) if !error.bind(py).is_instance_of::<PyException>() => {
@@ -139,84 +123,28 @@ impl PythonHost {
         Ok(outcome)
     }
 
-    /// Checks, binds and converts the arguments.
-    fn check<'py>(&mut self, py: Python<'py>, vm: &mut Vm, name: &str, args: Args<'_>) -> Res<Request<'py>> {
-        if self.signal.is_cancelled() || self.reason.is_some() {
-            return Err(stop());
-        }
-        let position = self.toolbox.registry().position(name).ok_or_else(stop)?;
-        let mut label = String::new();
-        self.bind(py, vm, position, args, &mut label).map_err(|halt| match halt {
-            Halt::Blocked(blocked) => blocked.raise(format_args!("{name}() argument {label}")),
-            Halt::Python(error) => self.abort(error),
-        })
-    }
-
     /// Enters a call in the ledger, and finds out whether the tool is to run.
     fn admit<'py>(&mut self, py: Python<'py>, vm: &mut Vm, name: &str, args: Args<'_>) -> Res<Request<'py>> {
         let decided = self.decided.take();
-        let mut request = self.check(py, vm, name, args)?;
-        let must_ask = decided.is_none() && self.toolbox.registry()[request.position].requires_approval;
+        let mut call = self.bind(py, vm, name, args)?;
+        let must_ask = decided.is_none() && self.toolbox.registry()[call.position].requires_approval;
+        let mut outcome = None;
+        // After a pause, the tool gets the very arguments that were shown.
         let id = decided.map(|Decided { id, arguments: (positional, keywords), decision }| {
-            (request.positional, request.keywords) = (positional.into_bound(py), keywords.into_bound(py));
-            request.outcome = decision.map(|(returns, it)| (if returns { Ok(it) } else { Err(it) }, Duration::ZERO));
+            (call.positional, call.keywords) = (positional.into_bound(py), keywords.into_bound(py));
+            outcome = decision.map(|(returns, it)| (if returns { Ok(it) } else { Err(it) }, Duration::ZERO));
             id
         });
-        let arguments = (request.positional.clone().unbind(), request.keywords.clone().unbind());
-        request.ticket = self.calls.ledger.open(vm, request.position, arguments, request.bytes)?;
-        if must_ask || self.hooks.guard.is_some() {
-            let shown = self.shown(&request, id).map_err(|error| self.abort(error))?;
-            if must_ask {
-                request.outcome = self.ask_approver(vm, request.ticket, &shown)?;
-            }
-            request.shown = Some(shown.unbind());
+        let arguments = (call.positional.clone().unbind(), call.keywords.clone().unbind());
+        let ticket = self.calls.ledger.open(vm, call.position, arguments, call.bytes)?;
+        if !must_ask && self.hooks.guard.is_none() {
+            return Ok(Request { ticket, call, shown: None, outcome });
         }
-        Ok(request)
-    }
-
-    /// On a refusal, `label` names the argument.
-    fn bind<'py>(
-        &self,
-        py: Python<'py>,
-        vm: &mut Vm,
-        position: usize,
-        args: Args<'_>,
-        label: &mut String,
-    ) -> Result<Request<'py>, Halt> {
-        let (signature, names) = self.toolbox.signature(py, position)?;
-        signature.check(vm, &self.toolbox.registry()[position].name, args)?;
-        // Records show positional arguments under this name, and a keyword must not hide them from an approver.
-        if args.keywords.iter().any(|&(name, _)| vm.str(name) == "*") {
-            label.push('*');
-            return Err(Blocked::by_type("this is not a name for an argument".to_owned()).into());
+        let shown = self.shown(&call, id.unwrap_or_else(|| call_id(ticket))).map_err(|error| self.abort(error))?;
+        if must_ask {
+            outcome = self.ask_approver(vm, ticket, &shown)?;
         }
-        let mut outward = Outward::new(py, vm, &self.signal);
-        let (mut positional, keywords) = (Vec::new(), PyDict::new(py));
-        let kept = signature.kept_positional(args.positional.len());
-        for (index, &value) in args.positional.iter().enumerate() {
-            let name = signature.names[..signature.positional].get(index);
-            let value = outward.convert(vm, value);
-            let value = value.inspect_err(|_| *label = name.cloned().unwrap_or_else(|| (index + 1).to_string()))?;
-            if index < kept { positional.push(value) } else { keywords.set_item(&names[index], value)? }
-        }
-        for &(name, value) in args.keywords {
-            let value = outward.convert(vm, value).inspect_err(|_| *label = vm.str(name).to_owned())?;
-            match signature.names.iter().position(|known| known == vm.str(name)) {
-                Some(index) => keywords.set_item(&names[index], value)?,
-                None => keywords.set_item(outward.convert(vm, name.into())?, value)?,
-            }
-        }
-        let (tool, positional) = (self.toolbox.tool(py, position)?, PyTuple::new(py, positional)?);
-        Ok(Request {
-            ticket: 0,
-            position,
-            tool,
-            positional,
-            keywords,
-            bytes: outward.size(),
-            shown: None,
-            outcome: None,
-        })
+        Ok(Request { ticket, call, shown: Some(shown.unbind()), outcome })
     }
 
     /// Makes the call here and returns its outcome, or else hands it to the scheduler.
@@ -224,9 +152,10 @@ impl PythonHost {
         if request.outcome.is_some() {
             return Ok(request.outcome.take());
         }
-        let Request { ticket, tool, positional, keywords, .. } = &*request;
-        let py = tool.py();
-        if in_background || self.toolbox.0.get().needs_scheduler[request.position] {
+        let Request { ticket, call: BoundCall { position, positional, keywords, .. }, .. } = &*request;
+        let py = positional.py();
+        let tool = self.toolbox.tool(py, *position)?;
+        if in_background || self.toolbox.table.get().needs_scheduler[*position] {
             gil::call(&self.scheduler(py, vm)?.getattr(intern!(py, "start"))?, (ticket, tool, positional, keywords))?;
             return Ok(None);
         }
@@ -250,115 +179,14 @@ impl PythonHost {
         self.calls.scheduler = Some(scheduler.clone().unbind());
         Ok(scheduler)
     }
-
-    /// Brings the outcome of a call into the script.
-    fn deliver(
-        &mut self,
-        py: Python<'_>,
-        vm: &mut Vm,
-        ticket: u64,
-        shown: Option<Py<PyAny>>,
-        (result, duration): Outcome,
-    ) -> Res {
-        let result = match (result, shown) {
-            (Ok(result), Some(shown)) => {
-                self.calls.ledger.close(ticket, duration, Ending::Returned);
-                self.guard(vm, ticket, shown.bind(py), result)?
-            }
-            (result, _) => result,
-        };
-        let error = match result {
-            Ok(result) => {
-                self.calls.ledger.close(ticket, duration, Ending::Returned);
-                let halt = match Inward::default().convert(vm, result.bind(py)) {
-                    Ok(value) => return Ok(value),
-                    Err(halt) => halt,
-                };
-                let name = &self.toolbox.registry()[self.calls.ledger.tool(ticket).ok_or_else(stop)?].name;
-                halt.for_host(format_args!("{name}(...)"))?.into_value(py).into_any()
-            }
-            Err(error) => error,
-        };
-        let error = error.into_bound(py);
-        if !error.is_instance_of::<PyException>() {
-            return Err(self.end_run(&error, ticket, duration));
-        }
-        self.calls.ledger.fail(vm, ticket, duration, error.clone().unbind())?;
-        Err(match exception_parts(vm, &error) {
-            Ok((class, arguments)) => vm.tool_exception(&class, &arguments, ticket),
-            Err(Halt::Python(error)) => self.abort(error),
-            Err(Halt::Blocked(blocked)) => blocked.raise("the tool's exception"),
-        })
-    }
-
-    /// For what a tool raises that is not an `Exception`, and that a script therefore cannot catch.
-    fn end_run(&mut self, error: &Bound<'_, PyAny>, ticket: u64, duration: Duration) -> Raise {
-        let py = error.py();
-        let verdict =
-            imported!(py, "interpretthis._errors", "verdict").and_then(|verdict| gil::call(verdict, (error,)));
-        match verdict.and_then(|verdict| verdict.extract()) {
-            Ok((true, value)) => {
-                self.calls.ledger.close(ticket, duration, Ending::Returned);
-                self.reason.get_or_insert(Reason::Finished(value));
-            }
-            Ok((false, _)) => self.signal.cancel(),
-            Err(error) => return self.abort(error),
-        }
-        stop()
-    }
 }
 
+/// The commonest results are ruled out first, since looking for an attribute that is not there is slow.
 pub fn is_awaitable(object: &Bound<'_, PyAny>) -> PyResult<bool> {
-    use pyo3::types::{PyInt, PyList};
     let is_data = object.is_none()
         || object.is_instance_of::<PyInt>()
         || object.is_instance_of::<PyString>()
         || object.is_instance_of::<PyDict>()
         || object.is_instance_of::<PyList>();
     Ok(!is_data && object.get_type().hasattr(intern!(object.py(), "__await__"))?)
-}
-
-/// The nearest built-in class of a tool's exception, and arguments that give it the same text.
-fn exception_parts(vm: &mut Vm, error: &Bound<'_, PyAny>) -> Result<(String, Vec<Value>), Halt> {
-    let parts = gil::call(imported!(error.py(), "interpretthis._errors", "as_builtin")?, (error,))?;
-    let (class, arguments): (String, Bound<'_, PyAny>) = parts.extract()?;
-    let arguments = Inward::default().convert(vm, &arguments)?;
-    Ok((class, vm.heap.sequence(arguments).unwrap_or_default().to_vec()))
-}
-
-/// The calls of a run that has ended. They become Python's objects only if the host asks for them.
-#[pyclass(frozen, module = "interpretthis._native")]
-pub struct CallLog(pub Ledger<Arguments, Py<PyAny>>, pub Py<ToolTable>);
-
-/// A name, the arguments, seconds, whether the call returned (None if it was cancelled), and its exception.
-type Entry<'a> = (&'a str, Option<&'a Arguments>, f64, Option<bool>, Option<&'a Py<PyAny>>);
-
-#[pymethods]
-impl CallLog {
-    fn entries(&self) -> Vec<Entry<'_>> {
-        let entries = self.0.records.iter().map(|record| {
-            let (has_returned, error) = match &record.ending {
-                Ending::Unfinished => (None, None),
-                Ending::Returned => (Some(true), None),
-                Ending::Failed(error) => (Some(false), error.as_ref()),
-            };
-            let name = &*self.1.get().registry[record.tool].name;
-            (name, record.arguments.as_ref(), record.duration.as_secs_f64(), has_returned, error)
-        });
-        entries.collect()
-    }
-
-    /// An exception's traceback leads to the frame that called `execute`, and so back to the result.
-    fn __traverse__(&self, visit: pyo3::PyVisit<'_>) -> Result<(), pyo3::PyTraverseError> {
-        for record in &self.0.records {
-            if let Some((positional, keywords)) = &record.arguments {
-                visit.call(positional)?;
-                visit.call(keywords)?;
-            }
-            if let Ending::Failed(Some(error)) = &record.ending {
-                visit.call(error)?;
-            }
-        }
-        Ok(())
-    }
 }

@@ -17,6 +17,7 @@ pub fn exception<'py>(py: Python<'py>, error: &Error) -> PyResult<Bound<'py, PyA
     details.set_item("line", error.line)?;
     details.set_item("traceback", &error.traceback)?;
     details.set_item("type_name", error.type_name())?;
+    // The keys of the package's table of classes. Those in angle brackets are not the names of built-in classes.
     let classes = match &error.kind {
         ErrorKind::Syntax { column, .. } => {
             details.set_item("column", column)?;

@@ -26,17 +26,21 @@ const SIGNAL_INTERVAL: Duration = Duration::from_millis(30);
 
 /// What `execute` was given, besides the script and its variables.
 #[derive(FromPyObject)]
-pub struct Surroundings(
-    /// The tools.
-    Toolbox,
+pub struct Surroundings {
+    #[pyo3(item(0))]
+    toolbox: Toolbox,
     /// Returns nanoseconds since 1970.
-    Option<Py<PyAny>>,
+    #[pyo3(item(1))]
+    clock: Option<Py<PyAny>>,
     /// Takes each piece of standard output.
-    Option<Py<PyAny>>,
+    #[pyo3(item(2))]
+    on_output: Option<Py<PyAny>>,
     /// The event loop for coroutine tools, if it is the caller's.
-    Option<Py<PyAny>>,
-    Hooks,
-);
+    #[pyo3(item(3))]
+    event_loop: Option<Py<PyAny>>,
+    #[pyo3(item(4))]
+    hooks: Hooks,
+}
 
 /// Why the host ended a run, other than by cancelling it.
 pub enum Reason {
@@ -61,7 +65,7 @@ pub struct PythonHost {
     stack: Origin,
     clock: Option<Py<PyAny>>,
     on_output: Option<Py<PyAny>>,
-    /// Under a custom clock: the furthest it has got, plus the time spent waiting since. Waits end though it stands still.
+    /// Under a custom clock: its highest reading, plus the time waited since. So timers end even if it stands still.
     monotonic_ns: i64,
     /// When the GIL was taken. It is found out at the first poll, to spare short runs a look at the clock.
     held_since: Option<Instant>,
@@ -71,7 +75,7 @@ pub struct PythonHost {
 
 impl PythonHost {
     pub fn new(session: Py<PyAny>, signal: Arc<Signal>, surroundings: Surroundings) -> Self {
-        let Surroundings(toolbox, clock, on_output, event_loop, hooks) = surroundings;
+        let Surroundings { toolbox, clock, on_output, event_loop, hooks } = surroundings;
         Self {
             _gil: ReacquireOnDrop,
             toolbox,
@@ -95,7 +99,8 @@ impl PythonHost {
     /// A host with no tools, so that script code that a conversion runs can be stopped, and lets other threads run.
     pub fn stand_in(py: Python<'_>, signal: Arc<Signal>) -> PyResult<Self> {
         let toolbox = imported!(py, "interpretthis._tool", "NO_TOOLS")?.extract()?;
-        Ok(Self::new(py.None(), signal, Surroundings(toolbox, None, None, None, Hooks::default())))
+        let (clock, on_output, event_loop, hooks) = Default::default();
+        Ok(Self::new(py.None(), signal, Surroundings { toolbox, clock, on_output, event_loop, hooks }))
     }
 
     fn with_python<T>(&mut self, work: impl FnOnce(&mut Self, Python<'_>) -> T) -> T {

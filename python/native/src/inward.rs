@@ -228,13 +228,13 @@ impl<'py> Inward<'py> {
         Ok(target.into())
     }
 
-    /// The package says what any other object amounts to: a plainer one, or a call of a library function.
+    /// The package says what any other object amounts to: a plainer one, or a kind of value and its parts.
     fn other(&mut self, vm: &mut Vm, object: &Object<'py>, depth: usize) -> Result<Value, Halt> {
         let py = object.py();
         let answer = gil::call(imported!(py, "interpretthis._values", "take_apart")?, (object,));
-        let (function, parts, labels): (Option<Bound<'py, PyString>>, Object<'py>, Object<'py>) =
+        let (kind, parts, labels): (Option<Bound<'py, PyString>>, Object<'py>, Object<'py>) =
             answer.map_err(|error| Halt::refusing(py, error))?.extract()?;
-        let Some(function) = function else {
+        let Some(kind) = kind else {
             return match (parts.cast_exact::<PyDict>(), parts.cast_exact::<PyList>()) {
                 (Ok(source), _) => self.dict(vm, Some(object), source, depth),
                 (_, Ok(source)) => self.list(vm, Some(object), source, depth),
@@ -243,7 +243,7 @@ impl<'py> Inward<'py> {
         };
         let step = |index| labels.get_item(index).map(|label| label.to_string()).unwrap_or_default();
         let parts = self.items(vm, parts.cast::<PyTuple>().map_err(PyErr::from)?, depth, step)?;
-        Ok(vm.make_for_host(function.to_str()?, &parts)?)
+        Ok(vm.make_for_host(kind.to_str()?, &parts)?)
     }
 }
 

@@ -4,7 +4,10 @@
 
 #[allow(unsafe_code)]
 mod allocator;
+mod answers;
 mod approval;
+mod arguments;
+mod call_log;
 mod calls;
 mod errors;
 #[allow(unsafe_code)]
@@ -12,6 +15,7 @@ mod gil;
 mod host;
 mod inward;
 mod outward;
+mod pause;
 mod run;
 mod session;
 mod settings;
@@ -26,7 +30,7 @@ fn _native(module: &Bound<'_, PyModule>) -> PyResult<()> {
     module.add("__version__", env!("CARGO_PKG_VERSION"))?;
     module.add("STATE_FORMAT_VERSION", interpretthis::STATE_FORMAT_VERSION)?;
     workspace::register(module)?;
-    module.add_class::<calls::CallLog>()?;
+    module.add_class::<call_log::CallLog>()?;
     module.add_class::<session::Session>()?;
     module.add_class::<settings::Settings>()?;
     module.add_class::<toolbox::ToolTable>()

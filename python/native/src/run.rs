@@ -2,18 +2,19 @@
 
 use std::sync::Arc;
 
-use interpretthis::Error;
-use interpretthis::engine::{self, Pause, Signal, Transcript, Value, Vm};
-use pyo3::exceptions::PyTypeError;
+use interpretthis::engine::{self, Signal, Transcript, Value, Vm};
+use interpretthis::{Error, ErrorKind};
+use pyo3::exceptions::{PyRuntimeError, PyTypeError};
 use pyo3::prelude::*;
-use pyo3::types::{PyDict, PyString, PyTuple};
+use pyo3::types::{PyDict, PyString};
 
-use crate::calls::CallLog;
+use crate::call_log::CallLog;
 use crate::errors::{self, Halt};
+use crate::gil;
 use crate::host::{PythonHost, Reason, hosted};
 use crate::inward::Inward;
 use crate::outward::Outward;
-use crate::{gil, imported};
+use crate::pause::pending_call;
 
 /// The compiler does not poll the host, and takes about a millisecond over this many bytes.
 const LONG_SOURCE: usize = 8 << 10;
@@ -100,7 +101,23 @@ fn final_value(
     Ok(text.map(|text| PyString::new(py, &text).into_any().unbind()))
 }
 
-pub fn report<'py>(
+/// `ran` fails if the run could not start or be resumed, or if it panicked.
+pub fn conclude<'py>(
+    py: Python<'py>,
+    engine: &engine::Session,
+    ran: Result<((Box<PythonHost>, Outcome), Transcript), Error>,
+) -> PyResult<Report<'py>> {
+    match ran {
+        Ok(((host, outcome), transcript)) => report(py, engine, *host, outcome?, transcript),
+        Err(panic) if panic.kind == ErrorKind::Internal => {
+            Ok((String::new(), String::new(), None, Some(errors::exception(py, &panic)?), false, None, (0, 0, 0.0)))
+        }
+        Err(error) if error.kind == ErrorKind::Usage => Err(PyRuntimeError::new_err(error.message)),
+        Err(error) => Err(errors::raised(py, &error)),
+    }
+}
+
+fn report<'py>(
     py: Python<'py>,
     engine: &engine::Session,
     mut host: PythonHost,
@@ -126,35 +143,7 @@ pub fn report<'py>(
             (None, Some(exception), false)
         }
     };
-    let calls = (!ledger.records.is_empty()).then(|| CallLog(ledger, host.toolbox.0.clone_ref(py)));
+    let calls = (!ledger.records.is_empty()).then(|| CallLog { ledger, tools: host.toolbox.table.clone_ref(py) });
     let usage = (usage.operations, usage.peak_memory_bytes, usage.duration.as_secs_f64());
     Ok((stdout, stderr, value, error, is_finished, calls, usage))
-}
-
-/// The arguments of a pending call, as the tool gets them.
-pub fn pending_arguments(
-    py: Python<'_>,
-    engine: &engine::Session,
-    pause: &Pause,
-) -> PyResult<(Py<PyTuple>, Py<PyDict>)> {
-    let converted = engine.arguments_of(pause, |vm, (unnamed, named)| {
-        let signal = Arc::default();
-        let (mut outward, keywords) = (Outward::new(py, vm, &signal), PyDict::new(py));
-        let mut convert = |value| {
-            let converted = outward.convert(vm, value).map_err(|halt| halt.for_host("the pending call"));
-            converted.map_err(|error| error.unwrap_or_else(|raise| errors::raised(py, &vm.error_of(raise))))
-        };
-        let positional = PyTuple::new(py, unnamed.into_iter().map(&mut convert).collect::<PyResult<Vec<_>>>()?)?;
-        named.into_iter().try_for_each(|(name, value)| keywords.set_item(name, convert(value)?))?;
-        Ok((positional.unbind(), keywords.unbind()))
-    });
-    converted.map_err(|error| errors::raised(py, &error))?
-}
-
-/// The `ToolRequest` at which a run is paused.
-pub fn pending_call<'py>(py: Python<'py>, engine: &engine::Session) -> PyResult<Option<Bound<'py, PyAny>>> {
-    let Some(pause) = engine.pause() else { return Ok(None) };
-    let (positional, keywords) = pending_arguments(py, engine, pause)?;
-    let make = imported!(py, "interpretthis._records", "tool_request")?;
-    gil::call(make, (&pause.id, pause.tool(), positional, keywords)).map(Some)
 }

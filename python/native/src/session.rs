@@ -3,17 +3,18 @@
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Arc, Mutex, PoisonError};
 
-use interpretthis::engine::{self, Signal, Transcript, Vm};
-use interpretthis::{Error, ErrorKind};
-use pyo3::exceptions::{PyRuntimeError, PyValueError};
+use interpretthis::ErrorKind;
+use interpretthis::engine::{self, Signal, Vm};
+use pyo3::exceptions::PyRuntimeError;
 use pyo3::prelude::*;
 use pyo3::types::{PyBytes, PyDict, PyString};
 
-use crate::approval::{Decided, Decision};
+use crate::approval::Decision;
 use crate::errors;
 use crate::host::{PythonHost, Surroundings};
 use crate::outward::Outward;
-use crate::run::{Outcome, Report, pending_arguments, pending_call, report, run};
+use crate::pause::{decide, pending_call};
+use crate::run::{Report, conclude, run};
 use crate::settings::Settings;
 use crate::toolbox::Toolbox;
 
@@ -22,6 +23,7 @@ pub struct Session {
     /// Only the holder of the claim locks it, so it is never waited for.
     engine: Mutex<engine::Session>,
     is_claimed: AtomicBool,
+    /// Whether a run gives the repr of its value in place of the value.
     shows_values: AtomicBool,
     signal: Arc<Signal>,
 }
@@ -35,30 +37,27 @@ impl Drop for Claim<'_> {
     }
 }
 
-/// `ran` fails if the run could not start or be resumed, or if it panicked.
-fn conclude<'py>(
-    py: Python<'py>,
-    engine: &engine::Session,
-    ran: Result<((Box<PythonHost>, Outcome), Transcript), Error>,
-) -> PyResult<Report<'py>> {
-    match ran {
-        Ok(((host, outcome), transcript)) => report(py, engine, *host, outcome?, transcript),
-        Err(panic) if panic.kind == ErrorKind::Internal => {
-            Ok((String::new(), String::new(), None, Some(errors::exception(py, &panic)?), false, None, (0, 0, 0.0)))
-        }
-        Err(error) if error.kind == ErrorKind::Usage => Err(PyRuntimeError::new_err(error.message)),
-        Err(error) => Err(errors::raised(py, &error)),
-    }
-}
-
 impl Session {
     fn of(engine: engine::Session) -> Self {
         let (is_claimed, shows_values, signal) = Default::default();
         Self { engine: Mutex::new(engine), is_claimed, shows_values, signal }
     }
 
-    fn host(this: &Bound<'_, Self>, surroundings: Surroundings) -> Box<PythonHost> {
-        Box::new(PythonHost::new(this.clone().into_any().unbind(), this.get().signal.clone(), surroundings))
+    /// Lends `work` the engine and a new host. If `is_claimed`, the caller has made the claim, and this gives it up.
+    fn with_host<T>(
+        this: &Bound<'_, Self>,
+        surroundings: Surroundings,
+        is_claimed: bool,
+        work: impl FnOnce(&mut engine::Session, Box<PythonHost>) -> PyResult<T>,
+    ) -> PyResult<T> {
+        let session = this.get();
+        let claim = if is_claimed { Claim(session) } else { session.claim_here()? };
+        let host = PythonHost::new(this.clone().into_any().unbind(), session.signal.clone(), surroundings);
+        work(&mut session.engine(&claim), Box::new(host))
+    }
+
+    fn shows_values(&self) -> bool {
+        self.shows_values.load(Ordering::Relaxed)
     }
 
     fn claim_here(&self) -> PyResult<Claim<'_>> {
@@ -87,7 +86,7 @@ impl Session {
     fn fork(&self, py: Python<'_>) -> PyResult<Self> {
         let claim = self.claim_here()?;
         let copy = Self::of(py.detach(|| self.engine(&claim).fork()).map_err(|error| errors::raised(py, &error))?);
-        copy.shows_values.store(self.shows_values.load(Ordering::Relaxed), Ordering::Relaxed);
+        copy.shows_values.store(self.shows_values(), Ordering::Relaxed);
         Ok(copy)
     }
 
@@ -119,7 +118,6 @@ impl Session {
         self.signal.mark_done(ticket);
     }
 
-    /// If `is_claimed`, the caller has made the claim, and the run gives it up.
     fn execute<'py>(
         this: &Bound<'py, Self>,
         code: &Bound<'py, PyString>,
@@ -128,13 +126,11 @@ impl Session {
         surroundings: Surroundings,
         is_claimed: bool,
     ) -> PyResult<Report<'py>> {
-        let (py, session) = (this.py(), this.get());
-        let claim = if is_claimed { Claim(session) } else { session.claim_here()? };
-        let (host, shows_value) = (Self::host(this, surroundings), session.shows_values.load(Ordering::Relaxed));
-        let mut engine = session.engine(&claim);
-        let ran =
-            engine.execute(settings.map(|settings| &settings.0), |vm| run(vm, host, code, variables, shows_value));
-        conclude(py, &engine, ran)
+        Self::with_host(this, surroundings, is_claimed, |engine, host| {
+            let work = |vm: &mut Vm| run(vm, host, code, variables, this.get().shows_values());
+            let ran = engine.execute(settings.map(|settings| &settings.0), work);
+            conclude(this.py(), engine, ran)
+        })
     }
 
     /// As `execute`, for the paused run.
@@ -146,24 +142,16 @@ impl Session {
         surroundings: Surroundings,
         is_claimed: bool,
     ) -> PyResult<Report<'py>> {
-        let (py, session) = (this.py(), this.get());
-        let claim = if is_claimed { Claim(session) } else { session.claim_here()? };
-        let (mut host, shows_value) = (Self::host(this, surroundings), session.shows_values.load(Ordering::Relaxed));
-        let mut engine = session.engine(&claim);
-        let pause = engine.pause_at(call_id).map_err(|error| match engine.pause() {
-            Some(_) => PyValueError::new_err(error.message),
-            None => PyRuntimeError::new_err(error.message),
-        })?;
-        host.decided =
-            Some(Decided { id: pause.id.clone(), arguments: pending_arguments(py, &engine, pause)?, decision });
-        let code = PyString::new(py, pause.source());
-        let ran = engine.resume(
-            call_id,
-            settings.map(|settings| &settings.0),
-            |vm| run(vm, host, &code, None, shows_value),
-            |(_, outcome)| outcome.as_ref().ok()?.as_ref().err(),
-        );
-        conclude(py, &engine, ran)
+        Self::with_host(this, surroundings, is_claimed, |engine, mut host| {
+            let code = PyString::new(this.py(), decide(this.py(), engine, &mut host, call_id, decision)?.source());
+            let ran = engine.resume(
+                call_id,
+                settings.map(|settings| &settings.0),
+                |vm| run(vm, host, &code, None, this.get().shows_values()),
+                |(_, outcome)| outcome.as_ref().ok()?.as_ref().err(),
+            );
+            conclude(this.py(), engine, ran)
+        })
     }
 
     fn pending<'py>(&self, py: Python<'py>) -> PyResult<Option<Bound<'py, PyAny>>> {
@@ -224,8 +212,13 @@ impl Session {
         toolbox: Toolbox,
     ) -> PyResult<Vec<(String, String, usize, usize)>> {
         let registry = toolbox.registry();
-        (0..toolbox.1.bind(py).len()).try_for_each(|position| toolbox.signature(py, position).map(drop))?;
-        let (claim, source) = (self.claim_here()?, code.to_str()?);
+        (0..toolbox.tools.bind(py).len()).try_for_each(|position| toolbox.signature(py, position).map(drop))?;
+        let claim = self.claim_here()?;
+        let Ok(source) = code.to_str() else {
+            let error = engine::unencodable_source(&code.to_string_lossy());
+            let column = if let ErrorKind::Syntax { column, .. } = error.kind { column } else { 1 };
+            return Ok(vec![("syntax".to_owned(), error.message, error.line.unwrap_or(1), column)]);
+        };
         let problems = py.detach(|| self.engine(&claim).visit(|vm| Ok(vm.validate(source, registry, &variables))));
         let problems = problems.map_err(|error| errors::raised(py, &error))?.into_iter();
         Ok(problems

@@ -21,41 +21,59 @@ pub struct ToolTable {
     keywords: Vec<OnceLock<Vec<Py<PyString>>>>,
 }
 
+/// The options of one of the package's `Tool`s.
+#[derive(FromPyObject)]
+struct Options {
+    #[pyo3(attribute("_parallelizable"))]
+    is_parallel: bool,
+    #[pyo3(attribute("_is_async"))]
+    is_async: bool,
+    #[pyo3(attribute("_requires_approval"))]
+    requires_approval: bool,
+    #[pyo3(attribute("_timeout"))]
+    timeout: Option<Py<PyAny>>,
+}
+
 #[pymethods]
 impl ToolTable {
-    /// Each entry is a name, and whether the tool is parallel, is async, has a timeout and requires approval. They are sorted.
+    /// `tools` are sorted by name.
     #[new]
-    fn new(entries: Vec<(String, bool, bool, bool, bool)>) -> PyResult<Self> {
-        let needs_scheduler = entries.iter().map(|&(_, _, is_async, has_timeout, _)| is_async || has_timeout).collect();
-        let keywords = entries.iter().map(|_| OnceLock::new()).collect();
-        let declare = |(name, is_parallel, is_async, _, requires_approval)| Declaration {
+    fn new(tools: Vec<(String, Options)>) -> PyResult<Self> {
+        let needs_scheduler = tools.iter().map(|(_, tool)| tool.is_async || tool.timeout.is_some()).collect();
+        let keywords = tools.iter().map(|_| OnceLock::new()).collect();
+        let declare = |(name, Options { is_parallel, is_async, requires_approval, .. })| Declaration {
             name,
             is_parallel,
             is_async,
             requires_approval,
             signature: OnceLock::new(),
         };
-        let registry = Registry::new(entries.into_iter().map(declare).collect()).map_err(PyValueError::new_err)?;
+        let registry = Registry::new(tools.into_iter().map(declare).collect()).map_err(PyValueError::new_err)?;
         Ok(Self { registry, needs_scheduler, keywords })
     }
 }
 
 /// A table, and the `Tool` objects in the same order.
 #[derive(FromPyObject)]
-pub struct Toolbox(pub Py<ToolTable>, pub Py<PyTuple>);
+pub struct Toolbox {
+    #[pyo3(item(0))]
+    pub table: Py<ToolTable>,
+    #[pyo3(item(1))]
+    pub tools: Py<PyTuple>,
+}
 
 impl Toolbox {
     pub fn registry(&self) -> &Registry {
-        &self.0.get().registry
+        &self.table.get().registry
     }
 
     pub fn tool<'py>(&self, py: Python<'py>, position: usize) -> PyResult<Bound<'py, PyAny>> {
-        self.1.bind(py).get_item(position)
+        self.tools.bind(py).get_item(position)
     }
 
     /// With the names of its parameters as Python's strings.
     pub fn signature(&self, py: Python<'_>, position: usize) -> PyResult<(&Signature, &[Py<PyString>])> {
-        let (signature, cell) = (self.inspect(py, position)?, &self.0.get().keywords[position]);
+        let (signature, cell) = (self.inspect(py, position)?, &self.table.get().keywords[position]);
         if let Some(names) = cell.get() {
             return Ok((signature, names));
         }
@@ -68,17 +86,16 @@ impl Toolbox {
         if let Some(signature) = cell.get() {
             return Ok(signature);
         }
-        let (text, names, required, positional_only, positional, takes_more_positional, takes_more_keywords, reserved) =
-            gil::call(&self.tool(py, position)?.getattr(intern!(py, "_parameters"))?, ())?.extract()?;
+        let summary = gil::call(&self.tool(py, position)?.getattr(intern!(py, "_summary"))?, ())?;
         let signature = Signature {
-            text,
-            names,
-            required,
-            positional_only,
-            positional,
-            takes_more_positional,
-            takes_more_keywords,
-            reserved,
+            text: summary.getattr("text")?.extract()?,
+            names: summary.getattr("names")?.extract()?,
+            required: summary.getattr("required")?.extract()?,
+            positional_only: summary.getattr("positional_only")?.extract()?,
+            positional: summary.getattr("positional")?.extract()?,
+            takes_more_positional: summary.getattr("takes_more_positional")?.extract()?,
+            takes_more_keywords: summary.getattr("takes_more_keywords")?.extract()?,
+            reserved: summary.getattr("reserved")?.extract()?,
         };
         Ok(cell.get_or_init(|| signature))
     }

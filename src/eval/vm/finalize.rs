@@ -3,10 +3,14 @@
 //! CPython does so the moment the last reference goes. Without reference counts that moment is unknown, so the objects
 //! that need it are watched, and looked for at each collection and wherever a delay would most likely show: before
 //! output, after `del`, and at the end of a run. Those extra searches have a budget that grows with the work done.
+//!
+//! A run that may pause must finalize at the same points when it is replayed, though collections will fall elsewhere.
+//! So its collections only note that a search is overdue, and its journal says which searches found something.
 
 use super::Stream;
 use crate::eval::code::Site;
 use crate::exceptions::report;
+use crate::pause::Search;
 use crate::prelude::*;
 use crate::types::generator::{self, State};
 
@@ -20,6 +24,11 @@ pub struct Finalizers {
     watched: Vec<Value>,
     /// Unreachable, and kept until they have been finalized.
     due: std::collections::VecDeque<Value>,
+    /// Unreachable since before a run that may pause. Its checkpoint lacks them, so they wait until it has ended.
+    postponed: Vec<Value>,
+    /// While the heap is smaller than this, a collection leaves what it finds to the next search.
+    defers_below_bytes: usize,
+    is_search_overdue: bool,
     searched_bytes: u64,
     is_running: bool,
 }
@@ -39,21 +48,29 @@ impl Finalizers {
         if self.is_running {
             self.watched.clear();
             self.due.clear();
+            self.postponed.clear();
         }
-        (self.searched_bytes, self.is_running) = (0, false);
+        (self.searched_bytes, self.defers_below_bytes, self.is_running) = (0, 0, false);
     }
 
     /// After marking: takes the watched objects that were not reached, and reports all that are due.
     pub fn rescue(&mut self, heap: &Heap, tracer: &mut Tracer) {
-        self.watched.retain(|&value| {
-            let is_over = matches!(value, Value::Generator(id) if heap[id].state == State::Finished);
-            let is_reachable = heap.is_marked(value);
-            if !is_over && !is_reachable {
-                self.due.push_back(value);
+        let defers = heap.bytes < self.defers_below_bytes;
+        self.is_search_overdue = false;
+        self.watched.retain(|&value| match value {
+            Value::Generator(id) if heap[id].state == State::Finished => false,
+            _ if heap.is_marked(value) => true,
+            _ if defers => {
+                self.is_search_overdue = true;
+                tracer.value(value);
+                true
             }
-            !is_over && is_reachable
+            _ => {
+                self.due.push_back(value);
+                false
+            }
         });
-        self.due.iter().for_each(|&value| tracer.value(value));
+        self.due.iter().chain(&self.postponed).for_each(|&value| tracer.value(value));
     }
 }
 
@@ -84,21 +101,82 @@ impl Vm {
     /// Finalizes what has become unreachable, if anything is being watched and the budget allows.
     #[inline]
     pub fn finalize_promptly(&mut self) -> Res<()> {
-        if self.finalizers.watched.is_empty() { Ok(()) } else { self.search_and_finalize() }
+        match self.tape {
+            Some(_) => self.search_on_tape(Self::pay_for_search),
+            None if self.finalizers.watched.is_empty() => Ok(()),
+            None => self.search_and_finalize(),
+        }
     }
 
     #[cold]
     fn search_and_finalize(&mut self) -> Res<()> {
-        let budget = FREE_BYTES.saturating_add(self.meter.operations().saturating_mul(BYTES_PER_OPERATION));
-        let cost = (self.heap.bytes + self.heap.free_bytes()) as u64;
-        if self.finalizers.is_running || self.finalizers.searched_bytes + cost > budget {
+        if !self.finalizers.is_running && self.pay_for_search() {
+            self.find_unreachable();
+        }
+        self.run_finalizers()
+    }
+
+    /// Before a tool call in a run that may pause, so that a script which prints nothing is not left waiting.
+    pub(crate) fn finalize_overdue(&mut self) -> Res<()> {
+        self.search_on_tape(|_| false)
+    }
+
+    /// An occasion for finalizing. `is_wanted` says whether a live run is to search though none is overdue.
+    #[cold]
+    fn search_on_tape(&mut self, is_wanted: fn(&mut Self) -> bool) -> Res<()> {
+        if self.finalizers.is_running || self.parallel.has_placeholders() {
             return Ok(());
         }
-        self.finalizers.searched_bytes += size_of_val(&self.finalizers.watched[..]) as u64;
-        if self.finalizers.watched.iter().any(|&value| self.has_cleanup(value)) {
-            self.finalizers.searched_bytes += cost;
-            self.collect_garbage();
+        match self.next_search()? {
+            Search::Skip => return Ok(()),
+            Search::Repeat => self.find_unreachable(),
+            Search::Free => {
+                if self.finalizers.is_search_overdue || is_wanted(self) {
+                    self.find_unreachable();
+                }
+                if self.finalizers.due.iter().any(|&value| self.has_cleanup(value)) {
+                    self.record_search();
+                }
+            }
         }
+        self.run_finalizers()
+    }
+
+    /// False if the budget is used up, or if a search could find nothing that has code to run.
+    fn pay_for_search(&mut self) -> bool {
+        let budget = FREE_BYTES.saturating_add(self.meter.operations().saturating_mul(BYTES_PER_OPERATION));
+        let cost = (self.heap.bytes + self.heap.free_bytes()) as u64;
+        if self.finalizers.searched_bytes + cost > budget {
+            return false;
+        }
+        let is_needed = self.finalizers.watched.iter().any(|&value| self.has_cleanup(value));
+        self.finalizers.searched_bytes += size_of_val(&self.finalizers.watched[..]) as u64;
+        self.finalizers.searched_bytes += if is_needed { cost } else { 0 };
+        is_needed
+    }
+
+    /// Makes every watched object that is unreachable due.
+    fn find_unreachable(&mut self) {
+        let defers_below_bytes = std::mem::take(&mut self.finalizers.defers_below_bytes);
+        self.collect_garbage();
+        self.finalizers.defers_below_bytes = defers_below_bytes;
+    }
+
+    /// At the start of a run that may pause. Only when memory runs short does a collection still finalize by itself.
+    pub(crate) fn make_finalizing_repeatable(&mut self) {
+        if !self.finalizers.watched.is_empty() {
+            self.find_unreachable();
+        }
+        self.finalizers.postponed.extend(self.finalizers.due.drain(..));
+        self.finalizers.defers_below_bytes = self.limits.max_memory_bytes / 4 * 3;
+    }
+
+    /// At the end of a run.
+    pub(crate) fn finalize_postponed(&mut self) -> Res<()> {
+        if self.finalizers.postponed.is_empty() {
+            return Ok(());
+        }
+        self.finalizers.due.extend(self.finalizers.postponed.drain(..));
         self.run_finalizers()
     }
 
@@ -113,7 +191,7 @@ impl Vm {
 
     #[cold]
     fn run_finalizers(&mut self) -> Res<()> {
-        if self.finalizers.is_running || self.parallel.is_careful() {
+        if self.finalizers.is_running || self.parallel.has_placeholders() {
             return Ok(());
         }
         self.finalizers.is_running = true;

@@ -76,29 +76,6 @@ def time(*parts: Any) -> object:
     return datetime.time(*parts[:-1], fold=parts[-1])
 
 
-def assemble(name: str, parts: tuple[Any, ...]) -> object:
-    """The reverse of `take_apart`, for a shared class."""
-    import datetime as times
-    import decimal
-    import fractions
-    import uuid
-    import zoneinfo
-
-    makers: dict[str, Callable[..., object]] = {
-        "builtins.range": range,
-        "datetime.date": times.date,
-        "datetime.datetime": datetime,
-        "datetime.time": time,
-        "datetime.timedelta": times.timedelta,
-        "datetime.timezone": times.timezone,
-        "decimal.Decimal": decimal.Decimal,
-        "fractions.Fraction": fractions.Fraction,
-        "uuid.UUID": uuid.UUID,
-        "zoneinfo.ZoneInfo": zoneinfo.ZoneInfo,
-    }
-    return makers[name](*parts)
-
-
 class Model:
     """What scripts expect of a pydantic model."""
 

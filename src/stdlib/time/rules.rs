@@ -45,7 +45,12 @@ fn equivalent(instant: i64) -> Timestamp {
 #[derive(Clone, Default)]
 struct LocalRules(Option<Rules>);
 
-impl Local for LocalRules {}
+impl Local for LocalRules {
+    /// The next run may have another zone.
+    fn run_ended(&mut self, _was_stopped: bool) {
+        self.0 = None;
+    }
+}
 
 impl Rules {
     pub fn find(name: &str) -> Option<Self> {

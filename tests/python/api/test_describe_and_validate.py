@@ -134,3 +134,8 @@ search(**earlier), search(*given), extra(), search.__name__.upper(), __name__
 """
     assert interpreter.validate(code, ["given"], tools={"extra": list}) == []
     assert interpreter.validate("search()", {"search": None}) == []
+
+
+def test_a_lone_surrogate_is_a_problem_of_syntax():
+    [problem] = Interpreter().validate("x = 1\ny = '\ud800'")
+    assert (problem.kind, problem.line, problem.column) == ("syntax", 2, 6)

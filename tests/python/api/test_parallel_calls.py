@@ -77,6 +77,16 @@ def test_calls_overlap(code, make_tool):
     assert interpreter.get_variable("out") == [{"key": 0}, {"key": 1}, {"key": 2}]
 
 
+@pytest.mark.parametrize("other_tools", [{}, {"ask": Tool(print, requires_approval=True)}], ids=["plain", "may pause"])
+@pytest.mark.parametrize(
+    "argument",
+    ["decimal.Decimal(n)", "datetime.date(2026, 1, n + 1)", "{'range': range(n)}", "collections.deque([n])"],
+)
+def test_calls_overlap_though_library_code_converts_their_arguments(argument, other_tools):
+    code = f"import collections, datetime, decimal\nkeys = [{argument} for n in range(3)]\n[fetch(key) for key in keys]"
+    assert run(code, meeting(3), **other_tools)[1].check().value == run(code, parallel=False)[1].check().value
+
+
 @pytest.mark.parametrize(
     "use",
     [

@@ -182,6 +182,12 @@ str(datetime.datetime.now()), round(time.monotonic() - start, 3), random.random(
     assert first[:2] == ("2027-01-15 17:00:00", 0.01)
 
 
+def test_a_runs_own_timezone_holds_for_that_run():
+    interpreter, code = Interpreter(), "import time\ntime.localtime(0).tm_hour"
+    configs = [None, Config(timezone="Asia/Tokyo"), None]
+    assert [interpreter.execute(code, config=config).value for config in configs] == [0, 9, 0]
+
+
 def test_a_faulty_clock_is_the_host_s_error():
     with pytest.raises(TypeError, match="aware datetime"):
         Interpreter(config=Config(clock=datetime.now)).execute("import time; time.time()")
@@ -198,6 +204,7 @@ def test_a_faulty_clock_is_the_host_s_error():
         lambda: Interpreter().execute("1", {1: 1}),
         lambda: Interpreter().execute("1", on_output=1),
         lambda: Interpreter().import_state("text"),
+        lambda: Interpreter().validate("total", "total"),
     ],
 )
 def test_the_host_s_mistakes_are_raised(call):

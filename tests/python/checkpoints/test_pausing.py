@@ -137,7 +137,8 @@ def test_the_paused_result_and_the_rest():
     code = "import logging\nprint(echo(x))\nlogging.warning('a')\ny = ask(value=[x])\nprint(y)\nlogging.warning('b')\ny"
     first = interpreter.execute(code, {"x": 1}, on_output=streamed.append)
     assert not first.ok and isinstance(first.error, ApprovalRequired) and first.error.line == 4
-    assert first.pending == interpreter.pending and first.pending[1:] == ("ask", {"value": [1]})
+    assert first.pending == interpreter.pending
+    assert (first.pending.name, first.pending.arguments) == ("ask", {"value": [1]})
     assert first.traceback.endswith("ApprovalRequired: the call of ask() needs approval\n")
     assert pickle.loads(pickle.dumps(first)).pending == first.pending
     rest = interpreter.resume(first.pending.id, on_output=streamed.append).check()
@@ -271,6 +272,83 @@ time.time() - drawn[0], time.monotonic() - drawn[1]
     assert rest.stdout == first.stdout and wall > 10**9 - 100 and 0 <= monotonic < 100
 
 
+def test_the_monotonic_clock_leaves_out_only_the_pauses():
+    now = [10**9]
+
+    def work():
+        now[0] += 10
+
+    options = {
+        "tools": {"work": work, "ask": Tool(work, requires_approval=True)},
+        "config": Config(clock=lambda: now[0]),
+    }
+    interpreter = Interpreter(**options)
+    code = "import time\nstart = time.monotonic()\nwork(), ask(), work(), ask(), work()\ntime.monotonic() - start"
+    result = interpreter.execute(code)
+    while result.pending:
+        now[0] += 86400
+        interpreter = moved(interpreter, **options)
+        result = interpreter.resume(result.pending.id)
+    assert result.check().value == 50
+
+
+ABANDONED = {
+    "generator": "def make(n):\n    try: yield\n    finally: closed(n)\ndrop = lambda n: next(make(n))",
+    "__del__": "class drop:\n    def __init__(s, n): s.n = n\n    def __del__(s): closed(s.n)",
+}
+
+
+@pytest.mark.parametrize(("kind", "closed"), [("__del__", "echo"), ("__del__", "log.append"), ("generator", "print")])
+def test_a_replay_finalizes_where_the_run_did(kind, closed):
+    """The heap is too large to search at every print, and a replay collects at other moments."""
+    code = f"""{ABANDONED[kind]}
+log, ballast = [], "x" * 2_000_000
+closed = {closed}
+for n in range(40):
+    drop(n)
+    page = rows()
+    print(n, len(log))
+    if n % 10 == 9:
+        ask(log)
+"""
+    rows = [{"id": n, "text": f"n{n}" * 9, "tags": [n]} for n in range(1000)]
+    stdout, result, pauses = through_pauses(code, tools={"rows": lambda: rows, **ASK})
+    assert result.ok and len(pauses) == 4 and "\n39 " in stdout
+
+
+def test_a_run_that_may_pause_finalizes_though_it_prints_nothing():
+    code = ABANDONED["generator"] + "\nlog = []\nclosed = log.append\nfor n in range(9): drop(n), page()\nask(len(log))"
+    _, result, _ = through_pauses(code, tools={"page": lambda: "x" * 1_000_000, **ASK})
+    assert result.check().value > 0
+
+
+def test_what_a_failed_run_abandoned_does_not_upset_a_replay():
+    interpreter = Interpreter(tools=ASK)
+    assert not interpreter.execute(ABANDONED["generator"] + "\nclosed = print\nfor _ in make('closed'): 1 / 0").ok
+    first = interpreter.execute("print(1)\nask()")
+    assert first.stdout == "1\n" and moved(interpreter, tools=ASK).resume(first.pending.id).ok
+    assert interpreter.resume(first.pending.id).stdout == "closed\n"
+
+
+def test_abandoned_objects_do_not_fill_the_memory_of_a_run_that_may_pause():
+    code = ABANDONED["generator"] + "\nclosed = len\nfor n in range(200): drop('x' * 100_000 + str(n))"
+    Interpreter(tools=ASK, config=Config(max_memory_bytes=4 << 20)).execute(code).check()
+
+
+def test_code_that_supplies_an_argument_calls_no_tool():
+    calls = []
+    code = "class Lazy(dict):\n    def items(self): return [(1, log(2))]\necho(Lazy())"
+    result = Interpreter(tools={"log": calls.append, **ASK}).execute(code)
+    assert (result.error.message, calls) == ("the tool 'log' is not available in this run", [])
+
+
+def test_a_set_among_the_arguments_is_stored_alike_however_it_is_hashed():
+    for seed in range(3):
+        interpreter = Interpreter(tools=ASK, config=Config(random_seed=seed))
+        assert interpreter.execute("ask(set('edcba'))").pending.arguments == {"value": set("abcde")}
+        assert b"".join(b"\x61%c" % letter for letter in b"abcde") in interpreter.export_state()
+
+
 @dataclasses.dataclass
 class Row:
     n: int
@@ -383,6 +461,8 @@ def test_results_too_large_to_keep_matter_only_at_a_pause():
         ({"tools": {"ask": ASK["ask"]}}, "name 'echo' is not defined"),
         ({"tools": {**ASK, "echo": Tool(echo, parallelizable=True)}}, "did not wait for echo"),
         ({"tools": ASK, "config": Config(timezone="Asia/Tokyo")}, "made another call, of ask"),
+        ({"tools": {**ASK, "ask": Tool(lambda renamed: 0, requires_approval=True)}}, r"signature is ask\(renamed\)"),
+        ({"tools": {**ASK, "ask": Tool(lambda *, value: 0, requires_approval=True)}}, "takes 0 positional"),
     ],
 )
 def test_a_replay_that_goes_another_way_calls_nothing_and_stays_paused(options, cause):

@@ -50,7 +50,9 @@ Path("new").write_text("22\\n"); os.replace("new", "edit")
         "modify edit", "delete gone/", "delete gone/g", "rename d/ -> m/", "rename d/e/ -> m/e/",
         "rename d/e/f -> m/e/f", "delete turns", "create turns/",
     ]  # fmt: skip
-    assert transaction.changes[0] == Change("modify", "edit", "file", None, 2, 3, 0o644, 0o644)
+    assert transaction.changes[0] == Change(
+        kind="modify", path="edit", type="file", old_path=None, old_size=2, new_size=3, old_mode=0o644, new_mode=0o644
+    )
     assert transaction.reasons == ("deletes 'gone', 'gone/g', 'turns'", "renames 'd', 'd/e', 'd/e/f'")
 
 
@@ -114,7 +116,8 @@ def test_a_commit_never_reruns_the_script(project):
     receipt = workspace.commit(transaction.id)
     assert ((workspace.root / "a").read_text(), calls) == ("xy", [1])
     assert receipt == workspace.get(transaction.id).receipt == pickle.loads(pickle.dumps(receipt))
-    assert receipt[:4] == (transaction.id, transaction.digest, transaction.changes, None)
+    assert (receipt.id, receipt.digest) == (transaction.id, transaction.digest)
+    assert (receipt.changes, receipt.approved_by) == (transaction.changes, None)
 
 
 def test_a_file_once_read_stays_as_read(project):

@@ -6,7 +6,7 @@ use super::Committer;
 use super::staging::{Staging, directory_name, old_slot};
 use super::steps::plan;
 use crate::disk::is_missing;
-use crate::names::shown;
+use crate::escaping::shown;
 use crate::store::{Phase, Row};
 use crate::{Error, ErrorKind, State};
 

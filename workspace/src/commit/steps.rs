@@ -10,6 +10,7 @@ use cap_std::fs::Dir;
 use super::checks::{holds, holds_only, require};
 use super::staging::{OWNER_ACCESS, Staging, new_slot, old_slot};
 use crate::disk::is_missing;
+use crate::platform::IfTaken;
 use crate::record::{Edit, Entry, Kind};
 use crate::{Error, platform};
 
@@ -72,7 +73,7 @@ fn can_tell_apart(old: &Entry, new: &Entry) -> bool {
 }
 
 fn rename_to_free_name(from: (&Dir, &str), to: (&Dir, &str)) -> io::Result<()> {
-    if platform::rename_atomically(from, to, false)? {
+    if platform::rename_atomically(from, to, IfTaken::Fail)? {
         return Ok(());
     }
     match to.0.symlink_metadata(to.1) {
@@ -109,10 +110,10 @@ impl Staging<'_> {
 
     fn swap(&self, index: usize, path: &str) -> io::Result<()> {
         let slot = new_slot(index);
-        if self
-            .root
-            .at(path, |directory, name| platform::rename_atomically((&self.slots.0, &slot), (directory, name), true))?
-        {
+        let swap = |directory: &Dir, name: &str| {
+            platform::rename_atomically((&self.slots.0, &slot), (directory, name), IfTaken::Swap)
+        };
+        if self.root.at(path, swap)? {
             (self.observer)("swapped");
             self.relabel(index)
         } else {

@@ -75,7 +75,7 @@ impl Database<'_> {
 
     /// If this is lost, the cleaning is only done again.
     pub fn finish_cleaning(&self) -> Result<(), Error> {
-        self.casually(|| self.clear_journal())
+        self.atomically_without_sync(|| self.clear_journal())
     }
 
     /// Ends a commit, and leaves its staging directory for a person to look at.

@@ -126,7 +126,7 @@ impl Database<'_> {
     }
 
     /// For a write that may be lost to a power cut. It saves syncs, and the database stays sound.
-    fn casually<T>(&self, work: impl FnOnce() -> Result<T, Error>) -> Result<T, Error> {
+    fn atomically_without_sync<T>(&self, work: impl FnOnce() -> Result<T, Error>) -> Result<T, Error> {
         self.connection.pragma_update(None, "synchronous", "NORMAL")?;
         let result = self.atomically(work);
         self.connection.pragma_update(None, "synchronous", "FULL")?;

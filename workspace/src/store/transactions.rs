@@ -4,7 +4,7 @@ use rusqlite::{OptionalExtension, params};
 
 use super::{Database, fresh_id};
 use crate::disk::{now, system_time};
-use crate::names::shown;
+use crate::escaping::shown;
 use crate::record::{Contents, Digest, Record};
 use crate::{Approval, Error, ErrorKind, Policy, State};
 
@@ -30,10 +30,13 @@ pub struct Row {
 const STATES: [State; 7] =
     [State::Pending, State::Committing, State::Committed, State::Denied, State::Failed, State::Stale, State::Discarded];
 
+/// An id that is asked for may be any text.
+const SHOWN_ID_BYTES: usize = 64;
+
 /// The journal's own transaction is never pruned.
 const IS_PRUNABLE: &str = "root = ?1 AND finished_at IS NOT NULL AND id NOT IN (SELECT id FROM journal)";
 
-pub fn damaged(id: &str) -> Error {
+fn damaged(id: &str) -> Error {
     Error::store(format_args!("transaction {id} is damaged: what is stored does not match its checksum"))
 }
 
@@ -55,7 +58,7 @@ impl Database<'_> {
         let (id, digest, created_at) = (fresh_id(), Digest::of(&encoded), now());
         let finished_at = (new.state != State::Pending).then_some(created_at);
         let has_edits = !new.record.edits.is_empty();
-        self.casually(|| {
+        self.atomically_without_sync(|| {
             self.check_room(policy)?;
             self.trim_history(policy.max_history)?;
             self.connection.execute(
@@ -180,7 +183,7 @@ impl Database<'_> {
 }
 
 fn unknown(id: &str) -> Error {
-    let id = shown(&id[..id.floor_char_boundary(64)]);
+    let id = shown(&id[..id.floor_char_boundary(SHOWN_ID_BYTES)]);
     Error::new(ErrorKind::Unknown, format!("this workspace has no transaction '{id}'; it may have been pruned"))
 }
 

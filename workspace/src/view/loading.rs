@@ -14,6 +14,7 @@ use crate::record::{Content, Kind};
 
 /// A path counts as one more entry for each this many bytes, so that the budget bounds memory.
 const BYTES_PER_ENTRY: usize = 256;
+/// A listing counts as one more call for each this many entries.
 const ENTRIES_PER_CALL: usize = 256;
 
 /// Nothing of the host's own message gets through.

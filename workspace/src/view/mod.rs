@@ -20,7 +20,8 @@ use interpretthis::engine::{Errno, FileError, FileResult};
 pub use outcome::Outcome;
 
 use crate::disk::{Disk, Found, now};
-use crate::names::{Protection, shown};
+use crate::escaping::shown;
+use crate::names::Protection;
 use crate::record::{Content, Digest, Kind};
 use crate::{Policy, platform};
 
@@ -29,12 +30,14 @@ type NodeId = usize;
 
 const ROOT: PlaceId = 0;
 const MAX_DENIALS: usize = 20;
+/// How much of a path a denial shows.
+const DENIED_PATH_BYTES: usize = 300;
 
 const READ: u32 = 0o4;
 const WRITE: u32 = 0o2;
 
 pub const PROTECTED: &str = "the path is protected";
-pub const IN_GIT: &str = ".git is never writable";
+const IN_GIT: &str = ".git is never writable";
 const OUTSIDE: &str = "the path leads out of the workspace";
 const BAD_NAME: &str = "the name is not portable; separate names with '/'";
 
@@ -48,6 +51,7 @@ struct Place {
     original: Option<Original>,
     node: Option<NodeId>,
     is_in_git: bool,
+    /// Whether the script has done anything here that could be a change.
     may_differ: bool,
 }
 
@@ -187,6 +191,7 @@ impl View {
         let Node { mode, owner, .. } = self.nodes[node];
         let bits = match owner {
             _ if self.user == 0 => return Ok(()),
+            // An ACL may allow it, and the system checks when the file is read.
             Some((user, _)) if user != self.user && access == READ => return Ok(()),
             Some((user, group)) if user != self.user => mode >> if self.groups.contains(&group) { 3 } else { 0 },
             _ => mode >> 6,
@@ -201,7 +206,7 @@ impl View {
 
     /// Refuses a call, and with it the transaction, whether or not the script catches the error.
     fn deny(&mut self, path: &str, reason: &'static str) -> FileError {
-        let denial = format!("'{}' was refused: {reason}", shown(&path[..path.floor_char_boundary(300)]));
+        let denial = format!("'{}' was refused: {reason}", shown(&path[..path.floor_char_boundary(DENIED_PATH_BYTES)]));
         if self.denials.len() < MAX_DENIALS && !self.denials.contains(&denial) {
             self.denials.push(denial);
         }

@@ -10,7 +10,9 @@ use crate::record::Kind;
 pub const MAX_DEPTH: usize = 100;
 const MAX_NAME_BYTES: usize = 255;
 const MAX_LINKS: usize = 40;
+/// A path counts as one more call for each this many names that are looked up, or matched against the patterns.
 const NAMES_PER_CALL: usize = 32;
+const MATCHED_NAMES_PER_CALL: usize = 4;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Intent {
@@ -98,7 +100,7 @@ impl View {
         }
         let names = ahead.iter().rev().map(|step| &*step.name).filter(|name| !matches!(*name, "" | "."));
         let names: Vec<&str> = names.take_while(|name| *name != "..").take(MAX_DEPTH).collect();
-        self.budgets.calls.spend((names.len() / 4 + ahead.len() / NAMES_PER_CALL) as u64)?;
+        self.budgets.calls.spend((names.len() / MATCHED_NAMES_PER_CALL + ahead.len() / NAMES_PER_CALL) as u64)?;
         if !names.is_empty() && self.protection.covers(&join(&self.places[link].path, &names.join("/"))) {
             // A listing of the link shows the name, so asking about it must not deny the transaction.
             let is_listed = !self.protection.covers(&names.join("/"));
@@ -141,7 +143,7 @@ impl View {
                 name => names.push(name),
             }
         }
-        if let Err(limit) = self.budgets.calls.spend(names.len() as u64 / 4) {
+        if let Err(limit) = self.budgets.calls.spend((names.len() / MATCHED_NAMES_PER_CALL) as u64) {
             return limit;
         }
         let spelled = names.join("/");

@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use interpretthis_workspace::{ErrorKind, Policy, State};
+use interpretthis_workspace::{ApprovalOptions, ErrorKind, Policy, State};
 
 use crate::support::{Scratch, approved};
 
@@ -12,11 +12,19 @@ fn a_review_needs_a_live_approval_of_its_digest() {
     let transaction = scratch.open(Policy::strict()).preview("open('a', 'w').write('x')").unwrap();
     let (workspace, id) = (scratch.open(Policy::strict()), &transaction.id);
     assert_eq!(workspace.commit(id).unwrap_err().kind, ErrorKind::Approval);
-    assert_eq!(workspace.approve(id, "ann", None, Some("other")).unwrap_err().kind, ErrorKind::Approval);
-    assert_eq!(workspace.approve(id, "ann", Some(Duration::ZERO), None).unwrap().state, State::Pending);
+    assert_eq!(
+        workspace.approve_with(id, "ann", ApprovalOptions::default().digest("other")).unwrap_err().kind,
+        ErrorKind::Approval
+    );
+    assert_eq!(
+        workspace.approve_with(id, "ann", ApprovalOptions::default().expires_in(Duration::ZERO)).unwrap().state,
+        State::Pending
+    );
     assert_eq!(workspace.commit(id).unwrap_err().kind, ErrorKind::Approval);
 
-    workspace.approve(id, "ann", Some(Duration::MAX), Some(&transaction.digest)).unwrap();
+    workspace
+        .approve_with(id, "ann", ApprovalOptions::default().expires_in(Duration::MAX).digest(&transaction.digest))
+        .unwrap();
     assert_eq!(workspace.pending().unwrap()[0].state, State::Approved);
     assert_eq!(workspace.commit(id).unwrap().approved_by.as_deref(), Some("ann"));
     assert_eq!(workspace.commit(id).unwrap_err().kind, ErrorKind::State);

@@ -13,7 +13,7 @@ fn assert_denied(workspace: &Workspace, statement: &str) {
     let transaction = workspace.preview(&code).unwrap();
     assert_eq!((transaction.decision, &*transaction.stdout), (Decision::Deny, "caught\n"), "{statement}");
     assert!(!format!("{transaction:?}{}", transaction.diff().unwrap()).contains("HUSH"), "{statement}");
-    assert_eq!(workspace.approve(&transaction.id, "test", None, None).unwrap_err().kind, ErrorKind::Denied);
+    assert_eq!(workspace.approve(&transaction.id, "test").unwrap_err().kind, ErrorKind::Denied);
     assert_eq!(workspace.commit(&transaction.id).unwrap_err().kind, ErrorKind::Denied);
 }
 

@@ -68,11 +68,11 @@ pub fn open_observed(scratch: &Path, observer: impl Fn(&str) + Send + Sync + 'st
 
 pub fn approved(workspace: &Workspace, code: &str) -> Transaction {
     let transaction = workspace.preview(code).unwrap();
-    workspace.approve(&transaction.id, "test", None, None).unwrap()
+    workspace.approve(&transaction.id, "test").unwrap()
 }
 
 pub fn commit(workspace: &Workspace, transaction: &Transaction) -> Receipt {
-    workspace.approve(&transaction.id, "test", None, None).unwrap();
+    workspace.approve(&transaction.id, "test").unwrap();
     workspace.commit(&transaction.id).unwrap()
 }
 

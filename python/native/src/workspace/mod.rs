@@ -3,6 +3,7 @@
 mod reader;
 mod records;
 
+use std::ops::RangeInclusive;
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
@@ -15,12 +16,13 @@ use crate::{gil, imported};
 
 pub fn register(module: &Bound<'_, PyModule>) -> PyResult<()> {
     module.add("DEFAULT_PROTECTED", PyTuple::new(module.py(), ws::DEFAULT_PROTECTED)?)?;
+    module.add("DECEPTIVE_RANGES", ws::bindings::DECEPTIVE.map(RangeInclusive::into_inner))?;
     module.add("STORE_FORMAT_VERSION", ws::STORE_FORMAT_VERSION)?;
     module
         .add("FILE_MODULES", PyTuple::new(module.py(), interpretthis::engine::file_modules().collect::<Vec<_>>())?)?;
     module.add_function(wrap_pyfunction!(records::check_patterns, module)?)?;
     module.add_function(wrap_pyfunction!(records::policy_defaults, module)?)?;
-    module.add_function(wrap_pyfunction!(records::printable, module)?)?;
+    module.add_function(wrap_pyfunction!(records::printable_line, module)?)?;
     module.add_class::<Directory>()?;
     module.add_class::<Draft>()?;
     module.add_class::<reader::Reader>()?;
@@ -108,7 +110,14 @@ impl Directory {
         expires_in: Option<f64>,
         digest: Option<&str>,
     ) -> PyResult<Snapshot> {
-        call(py, || self.0.approve(id, by, expires_in.map(duration), digest)).map(Snapshot)
+        let mut options = ws::ApprovalOptions::default();
+        if let Some(seconds) = expires_in {
+            options = options.expires_in(duration(seconds));
+        }
+        if let Some(digest) = digest {
+            options = options.digest(digest);
+        }
+        call(py, || self.0.approve_with(id, by, options)).map(Snapshot)
     }
 
     fn commit(&self, py: Python<'_>, id: &str) -> PyResult<records::Receipt> {

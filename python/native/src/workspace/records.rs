@@ -9,6 +9,7 @@ use pyo3::prelude::*;
 
 use super::call;
 
+/// This, `Approval` and `Receipt` have the fields of the package's records, in order.
 type Change = (String, String, String, Option<String>, Option<u64>, Option<u64>, Option<u32>, Option<u32>);
 /// The id, state, decision, reasons, digest, code, output, time of the preview, and what it undoes.
 type Summary<'a> = (&'a str, String, String, Vec<String>, &'a str, &'a str, &'a str, f64, Option<&'a str>);
@@ -60,12 +61,13 @@ pub fn check_patterns(patterns: Vec<String>) -> PyResult<()> {
     ws::bindings::Protection::new(&patterns).map(drop).map_err(|error| PyValueError::new_err(error.message))
 }
 
-/// Text with its control characters escaped.
+/// Text with its deceptive characters, line endings among them, escaped.
 #[pyfunction]
-pub fn printable(text: &str) -> String {
+pub fn printable_line(text: &str) -> String {
     ws::bindings::shown(text).into_owned()
 }
 
+/// As the package spells a variant of an enum.
 pub fn name(variant: impl Debug) -> String {
     format!("{variant:?}").to_lowercase()
 }

@@ -187,8 +187,10 @@ impl Vm {
         }
         let ToolCall { tool, positional, keywords, is_parallel, .. } = self.spend(call)?;
         self.wait_for_turn(is_parallel)?;
-        let ticket = self.start_tool(tool, Args { positional: &positional, keywords: &keywords })?;
-        self[call].ticket = Some(ticket);
+        self.parallel.is_starting_call = self.parallel.has_placeholders();
+        let ticket = self.start_tool(tool, Args { positional: &positional, keywords: &keywords });
+        self.parallel.is_starting_call = false;
+        self[call].ticket = Some(ticket?);
         self.parallel.in_flight.push(call);
         Ok(())
     }

@@ -44,6 +44,9 @@ pub struct Parallel {
     in_flight: Vec<Ref<ToolCall>>,
     /// The depth of the generator whose items a list is taking, placeholders and all.
     collecting: Option<usize>,
+    /// Whether the host is copying the arguments of a call while others are outstanding. The library code that this runs
+    /// cannot settle, since the host is busy, and need not: the guard has found the arguments inert.
+    is_starting_call: bool,
     /// A failure whose traceback is complete as far as its handler.
     pub traced_failure: Value,
     /// Unbound unless one is running.
@@ -55,6 +58,11 @@ pub struct Parallel {
 impl Parallel {
     #[inline]
     pub fn is_careful(&self) -> bool {
+        self.has_placeholders() && !self.is_starting_call
+    }
+
+    #[inline]
+    pub fn has_placeholders(&self) -> bool {
         !self.outstanding.is_empty()
     }
 

@@ -4,17 +4,13 @@ from collections.abc import Callable
 from functools import partial
 from typing import Any
 
-from .._config import Config
-from .._errors import Finish
-from .._interpreter import Interpreter
-from ._imports import needs
-from ._runs import Approver, Guard, new_interpreter, reply
-from ._tools import ToolCollection, by_name, function_from_schema
+from dspy.primitives.code_interpreter import CodeExecutionError, CodeInterpreterError, FinalOutput
 
-with needs("dspy"):
-    from dspy.primitives.code_interpreter import CodeExecutionError, CodeInterpreterError, FinalOutput
-
-__all__ = ["SandboxInterpreter", "interpreter_factory"]
+from ..._config import Config
+from ..._errors import Finish
+from ..._interpreter import Interpreter
+from .._runs import Approver, Guard, new_interpreter, reply
+from .._tools import ToolCollection, by_name, function_from_schema
 
 # The tools and variables with which DSPy would load itself into the interpreter.
 _BRIDGE_PREFIX = "__dspy"

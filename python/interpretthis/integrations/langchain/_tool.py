@@ -3,23 +3,19 @@
 from collections.abc import Collection, Hashable
 from typing import Annotated, Any
 
-from .._config import Config
-from .._result import ExecutionResult
-from .._tool import Tool, Tools
-from ._conversations import MAX_CONVERSATIONS, Conversations
-from ._imports import needs
-from ._runs import CODE_DESCRIPTION, TOOL_NAME, Approver, Guard, reply
-from ._tools import ToolCollection, by_name, function_from_schema, parallel_names, return_annotation
+from langchain_core.runnables import RunnableConfig
+from langchain_core.tools import BaseTool, InjectedToolArg, ToolException
+from langchain_core.tools import Tool as TextTool
+from langchain_core.utils.function_calling import convert_to_json_schema
+from langchain_core.utils.pydantic import get_fields
+from pydantic import BaseModel, Field, PrivateAttr
 
-with needs("langchain-core"):
-    from langchain_core.runnables import RunnableConfig
-    from langchain_core.tools import BaseTool, InjectedToolArg, ToolException
-    from langchain_core.tools import Tool as TextTool
-    from langchain_core.utils.function_calling import convert_to_json_schema
-    from langchain_core.utils.pydantic import get_fields
-    from pydantic import BaseModel, Field, PrivateAttr
-
-__all__ = ["SandboxTool"]
+from ..._config import Config
+from ..._result import ExecutionResult
+from ..._tool import Tool, Tools
+from .._conversations import MAX_CONVERSATIONS, Conversations
+from .._runs import CODE_DESCRIPTION, TOOL_NAME, Approver, Guard, reply
+from .._tools import ToolCollection, by_name, function_from_schema, parallel_names, return_annotation
 
 _NOT_KEPT = "\n(Variables are not kept after this run: the call has no thread_id.)"
 
@@ -53,7 +49,7 @@ class SandboxTool(BaseTool):
     ) -> None:
         named, conversations = by_name(tools), Conversations(config, approver, tool_result_guard, max_conversations)
         overlapping = parallel_names(parallel, named, BaseTool)
-        description = conversations.describe(_sandbox_tools(named, overlapping, None, False))
+        description = conversations.describe(_sandbox_tools(named, overlapping, None, is_async=False))
         defaults = {"name": TOOL_NAME, "description": description, "args_schema": _Arguments, "handle_tool_error": True}
         super().__init__(**defaults | fields)
         self._tools, self._parallel, self._conversations = named, overlapping, conversations
@@ -64,12 +60,12 @@ class SandboxTool(BaseTool):
 
     def _run(self, code: str, config: RunnableConfig, runtime: Any = None) -> str:
         key = _conversation(config, runtime)
-        tools = _sandbox_tools(self._tools, self._parallel, runtime, False)
+        tools = _sandbox_tools(self._tools, self._parallel, runtime, is_async=False)
         return self._reply(key, self._conversations.run(key, code, tools))
 
     async def _arun(self, code: str, config: RunnableConfig, runtime: Any = None) -> str:
         key = _conversation(config, runtime)
-        tools = _sandbox_tools(self._tools, self._parallel, runtime, True)
+        tools = _sandbox_tools(self._tools, self._parallel, runtime, is_async=True)
         return self._reply(key, await self._conversations.run_async(key, code, tools))
 
     def _reply(self, key: Hashable, result: ExecutionResult) -> str:
@@ -96,7 +92,7 @@ def _conversation(config: RunnableConfig | None, runtime: Any) -> Hashable:
     return (question, answer) if answer else None
 
 
-def _sandbox_tools(tools: dict[str, Any], parallel: frozenset[str], runtime: Any, is_async: bool) -> Tools:
+def _sandbox_tools(tools: dict[str, Any], parallel: frozenset[str], runtime: Any, *, is_async: bool) -> Tools:
     return tools | {
         name: Tool(_adapt(tool, runtime, is_async), parallelizable=name in parallel)
         for name, tool in tools.items()

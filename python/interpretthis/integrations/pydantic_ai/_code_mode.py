@@ -7,34 +7,29 @@ from dataclasses import dataclass, replace
 from inspect import Signature
 from typing import Any
 
-from .._config import Config
-from .._tool import Tool, Tools
-from ._conversations import MAX_CONVERSATIONS, Conversations
-from ._imports import needs
-from ._runs import TOOL_NAME, Approver, Guard, abort, code_parameters, reply
-from ._schemas import annotation
-from ._tools import ToolCollection, by_identifier, by_name, function_from_schema, identifier, names
+from pydantic import TypeAdapter
+from pydantic_ai import RunContext, ToolDefinition, ToolDenied, ToolReturn
+from pydantic_ai.capabilities import AbstractCapability, CapabilityOrdering, ToolSearch
+from pydantic_ai.exceptions import (
+    ApprovalRequired,
+    CallDeferred,
+    ModelRetry,
+    RunCancelled,
+    ToolFailed,
+    UsageLimitExceeded,
+    UserError,
+)
+from pydantic_ai.messages import ToolCallPart
+from pydantic_ai.tool_manager import ToolManager
+from pydantic_ai.toolsets import AbstractToolset, ToolsetTool, WrapperToolset
+from pydantic_core import SchemaValidator, core_schema
 
-with needs("pydantic-ai-slim"):
-    from pydantic import TypeAdapter
-    from pydantic_ai import RunContext, ToolDefinition, ToolDenied, ToolReturn
-    from pydantic_ai.capabilities import AbstractCapability, CapabilityOrdering, ToolSearch
-    from pydantic_ai.exceptions import (
-        ApprovalRequired,
-        CallDeferred,
-        ModelRetry,
-        RunCancelled,
-        ToolFailed,
-        UsageLimitExceeded,
-        UserError,
-    )
-    from pydantic_ai.messages import ToolCallPart
-    from pydantic_ai.tool_manager import ToolManager
-    from pydantic_ai.toolsets import AbstractToolset, ToolsetTool, WrapperToolset
-    from pydantic_core import SchemaValidator, core_schema
-
-__all__ = ["CodeMode"]
-
+from ..._config import Config
+from ..._tool import Tool, Tools
+from .._conversations import MAX_CONVERSATIONS, Conversations
+from .._runs import TOOL_NAME, Approver, Guard, abort, code_parameters, reply
+from .._schemas import annotation
+from .._tools import ToolCollection, by_identifier, by_name, function_from_schema, identifier, names
 
 _VALIDATOR = SchemaValidator(
     core_schema.typed_dict_schema({"code": core_schema.typed_dict_field(core_schema.str_schema())})

@@ -3,21 +3,17 @@
 from collections.abc import Callable, Collection
 from typing import Any
 
-from .._config import Config
-from .._display import safe_repr
-from .._errors import Finish
-from .._interpreter import Interpreter
-from .._tool import Tool
-from ._imports import needs
-from ._runs import Approver, Guard, failure, printed, refuse
-from ._tools import ToolCollection, by_name, names
+from smolagents import CodeAgent, Model
+from smolagents import Tool as AgentTool
+from smolagents.local_python_executor import CodeOutput, InterpreterError, PythonExecutor
 
-with needs("smolagents"):
-    from smolagents import CodeAgent, Model
-    from smolagents import Tool as AgentTool
-    from smolagents.local_python_executor import CodeOutput, InterpreterError, PythonExecutor
-
-__all__ = ["SandboxAgent", "SandboxExecutor"]
+from ..._config import Config
+from ..._display import safe_repr
+from ..._errors import Finish
+from ..._interpreter import Interpreter
+from ..._tool import Tool
+from .._runs import Approver, Guard, failure, printed, refuse
+from .._tools import ToolCollection, by_name, names
 
 
 class SandboxExecutor(PythonExecutor):
@@ -44,13 +40,13 @@ class SandboxExecutor(PythonExecutor):
 
     def reset(self) -> None:
         """Forgets all variables."""
-        self.interpreter = Interpreter(tools=self._own_tools, config=self._config, **self._hooks)
+        self._interpreter = Interpreter(tools=self._own_tools, config=self._config, **self._hooks)
         # After a failure, the agent looks here for what was printed.
         self.state: dict[str, Any] = {"_print_outputs": ""}
 
     def describe(self) -> str:
         """Text for the agent's `instructions`. The agent describes its own tools."""
-        return self.interpreter.describe()
+        return self._interpreter.describe()
 
     def send_tools(self, tools: dict[str, Any]) -> None:
         if clashes := tools.keys() & self._own_tools.keys():
@@ -65,11 +61,11 @@ class SandboxExecutor(PythonExecutor):
         }
 
     def send_variables(self, variables: dict[str, Any]) -> None:
-        self.interpreter.execute("", variables).check()
+        self._interpreter.execute("", variables).check()
 
     def __call__(self, code_action: str) -> CodeOutput:
         self.state["_print_outputs"] = ""
-        result = self.interpreter.execute(code_action, tools=self._agent_tools)
+        result = self._interpreter.execute(code_action, tools=self._agent_tools)
         logs = self.state["_print_outputs"] = printed(result)
         if not result.ok:
             raise InterpreterError(failure(result, self._config)) from result.error
@@ -96,7 +92,7 @@ class SandboxAgent(CodeAgent):
         super().__init__(tools, model, executor=self.python_executor, **options)
 
     def initialize_system_prompt(self) -> str:
-        self.authorized_imports = self.python_executor.interpreter.config._settings.modules()
+        self.authorized_imports = self.python_executor._interpreter.config._settings.modules()
         return f"{super().initialize_system_prompt()}\n\n{self.python_executor.describe()}"
 
     def run(

@@ -7,34 +7,30 @@ import uuid
 from collections.abc import Collection, Hashable
 from typing import Any
 
-from .._config import Config
-from .._tool import Tool, Tools
-from ._conversations import MAX_CONVERSATIONS, Conversations
-from ._imports import needs
-from ._runs import TOOL_NAME, Approver, Guard, abort, code_parameters, reply
-from ._tools import ToolCollection, by_name, function_from_schema, parallel_names, return_annotation
+from agents import (
+    FunctionTool,
+    ModelBehaviorError,
+    ToolInputGuardrailData,
+    ToolInputGuardrailTripwireTriggered,
+    ToolOutputGuardrailData,
+    ToolOutputGuardrailTripwireTriggered,
+    ToolOutputText,
+)
+from agents.agent_tool_state import consume_agent_tool_run_result, get_agent_tool_state_scope
+from agents.tool import (
+    invoke_function_tool,
+    maybe_invoke_function_tool_failure_error_function,
+    set_function_tool_failure_error_function,
+)
+from agents.tool_context import ToolContext
+from openai.types.responses import ResponseFunctionToolCall
+from pydantic_core import to_json
 
-with needs("openai-agents"):
-    from agents import (
-        FunctionTool,
-        ModelBehaviorError,
-        ToolInputGuardrailData,
-        ToolInputGuardrailTripwireTriggered,
-        ToolOutputGuardrailData,
-        ToolOutputGuardrailTripwireTriggered,
-        ToolOutputText,
-    )
-    from agents.agent_tool_state import consume_agent_tool_run_result, get_agent_tool_state_scope
-    from agents.tool import (
-        invoke_function_tool,
-        maybe_invoke_function_tool_failure_error_function,
-        set_function_tool_failure_error_function,
-    )
-    from agents.tool_context import ToolContext
-    from openai.types.responses import ResponseFunctionToolCall
-    from pydantic_core import to_json
-
-__all__ = ["SandboxTool"]
+from ..._config import Config
+from ..._tool import Tool, Tools
+from .._conversations import MAX_CONVERSATIONS, Conversations
+from .._runs import TOOL_NAME, Approver, Guard, abort, code_parameters, reply
+from .._tools import ToolCollection, by_name, function_from_schema, parallel_names, return_annotation
 
 
 class SandboxTool(FunctionTool):

@@ -1,0 +1,70 @@
+"""What becomes of a tool's exception, or an approver's refusal, on its way into the script."""
+
+import builtins
+import sys
+
+from ._errors import Finish
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from ._records import ToolRequest
+
+
+def verdict(error: BaseException) -> tuple[bool, object]:
+    """For what a tool raised that is not an Exception: whether it finishes the run or cancels it, and the value.
+
+    Anything that does neither is raised again, to leave `execute`.
+    """
+    if isinstance(error, Finish):
+        return True, error.value
+    if (asyncio := sys.modules.get("asyncio")) and isinstance(error, asyncio.CancelledError):
+        return False, None
+    raise error
+
+
+def refusal(answer: object, call: "ToolRequest") -> PermissionError | None:
+    """The failure of a call to which the approver gave this answer. Nothing but True lets the tool run."""
+    if answer is True:
+        return None
+    if not (answer is None or isinstance(answer, bool | str)):
+        raise TypeError(f"an approver must return True, False, None or a reason, not {type(answer).__name__}")
+    return PermissionError(answer or f"the call of {call.name}() was not approved")
+
+
+def as_builtin(error: Exception) -> tuple[str, tuple[object, ...]]:
+    """The nearest built-in class of a tool's exception, and plain arguments that give it the same text."""
+    if isinstance(error, ExceptionGroup):
+        message = error.message.encode(errors="backslashreplace").decode()
+        return "ExceptionGroup", (message, tuple(as_builtin(member) for member in error.exceptions))
+    base = next(
+        cls
+        for cls in type(error).__mro__
+        if getattr(builtins, cls.__name__, None) is cls
+        and issubclass(cls, Exception)
+        and not issubclass(cls, BaseExceptionGroup)
+    )
+    arguments = error.args
+    if isinstance(error, OSError) and error.filename is not None:
+        arguments = (*arguments, error.filename, None, error.filename2)
+    try:
+        text = str(error)
+    except Exception:
+        text = f"<{type(error).__name__}>"
+    if not (all(map(_is_plain, arguments)) and _text_of(base, arguments) == text):
+        arguments = (text.encode(errors="backslashreplace").decode(),)
+    return base.__name__, arguments
+
+
+def _is_plain(argument: object) -> bool:
+    if type(argument) is tuple:
+        return all(map(_is_plain, argument))
+    if type(argument) is str:
+        return argument.encode(errors="ignore").decode() == argument
+    return argument is None or type(argument) in (bool, bytes, float, int)
+
+
+def _text_of(cls: type[BaseException], arguments: tuple[object, ...]) -> str | None:
+    try:
+        return str(cls(*arguments))
+    except Exception:
+        return None

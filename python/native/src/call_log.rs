@@ -1,0 +1,47 @@
+//! The record of a run's tool calls, as `ExecutionResult.tool_calls` reads it.
+
+use interpretthis::engine::{Ending, Ledger};
+use pyo3::prelude::*;
+
+use crate::arguments::Arguments;
+use crate::toolbox::ToolTable;
+
+/// The calls of a run that has ended. They become Python's objects only if the host asks for them.
+#[pyclass(frozen, module = "interpretthis._native")]
+pub struct CallLog {
+    pub ledger: Ledger<Arguments, Py<PyAny>>,
+    pub tools: Py<ToolTable>,
+}
+
+/// A name, the arguments, seconds, whether the call returned (None if it was cancelled), and its exception.
+type Entry<'a> = (&'a str, Option<&'a Arguments>, f64, Option<bool>, Option<&'a Py<PyAny>>);
+
+#[pymethods]
+impl CallLog {
+    fn entries(&self) -> Vec<Entry<'_>> {
+        let entries = self.ledger.records.iter().map(|record| {
+            let (has_returned, error) = match &record.ending {
+                Ending::Unfinished => (None, None),
+                Ending::Returned => (Some(true), None),
+                Ending::Failed(error) => (Some(false), error.as_ref()),
+            };
+            let name = &*self.tools.get().registry[record.tool].name;
+            (name, record.arguments.as_ref(), record.duration.as_secs_f64(), has_returned, error)
+        });
+        entries.collect()
+    }
+
+    /// An exception's traceback leads to the frame that called `execute`, and so back to the result.
+    fn __traverse__(&self, visit: pyo3::PyVisit<'_>) -> Result<(), pyo3::PyTraverseError> {
+        for record in &self.ledger.records {
+            if let Some((positional, keywords)) = &record.arguments {
+                visit.call(positional)?;
+                visit.call(keywords)?;
+            }
+            if let Ending::Failed(Some(error)) = &record.ending {
+                visit.call(error)?;
+            }
+        }
+        Ok(())
+    }
+}
