@@ -201,7 +201,7 @@ impl Vm {
             let result = match value {
                 Value::Generator(id) if self.is_generator(value) => generator::close(self, id).map(drop),
                 Value::Generator(_) if !self.is_open_asynchronously(value) => Ok(()),
-                Value::Generator(_) => self.call_library("_event_loop", "close_abandoned", &[value]).map(drop),
+                Value::Generator(_) => self.call_library("_asyncio_runs", "close_abandoned", &[value]).map(drop),
                 _ => self.call_special(value, names::DEL, &[]).map(drop),
             };
             if let Err(raise) = result {

@@ -47,7 +47,7 @@ impl Vm {
     pub fn run_script(&mut self, code: Arc<Code>) -> Res {
         let is_coroutine = code.kind == crate::eval::code::CodeKind::Coroutine;
         let result = match self.run_module(code, Scope::Module(MAIN)) {
-            Ok(coroutine) if is_coroutine => self.call_library("_event_loop", "run_script", &[coroutine]),
+            Ok(coroutine) if is_coroutine => self.call_library("_asyncio_runs", "run_script", &[coroutine]),
             result => result,
         };
         match result {

@@ -6,14 +6,23 @@ use crate::eval::code::CodeKind;
 use crate::eval::vm::{TOOL_CALL, ToolCall, ToolKind};
 use crate::prelude::*;
 
+macro_rules! part {
+    ($name:literal) => {
+        Module::new($name).source(include_str!(concat!("parts/", $name, ".py")))
+    };
+}
+
 pub static MODULES: &[Module] = &[
     Module::new("asyncio").source(include_str!("asyncio.py")),
     Module::new("_tool_calls").natives(&[FUNCTIONS]).types(&[&TOOL_CALL]),
-    Module::new("_event_loop").source(include_str!("parts/_event_loop.py")),
-    Module::new("_asyncio_futures").source(include_str!("parts/_asyncio_futures.py")),
-    Module::new("_asyncio_extras").source(include_str!("parts/_asyncio_extras.py")),
-    Module::new("_asyncio_groups").source(include_str!("parts/_asyncio_groups.py")),
-    Module::new("_asyncio_locks").source(include_str!("parts/_asyncio_locks.py")),
+    part!("_asyncio_barrier"),
+    part!("_asyncio_futures"),
+    part!("_asyncio_groups"),
+    part!("_asyncio_locks"),
+    part!("_asyncio_queues"),
+    part!("_asyncio_runs"),
+    part!("_asyncio_waiting"),
+    part!("_event_loop"),
 ];
 
 pub fn is_asyncio(module: &str) -> bool {

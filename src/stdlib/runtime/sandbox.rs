@@ -6,7 +6,6 @@ use crate::exceptions::report;
 use crate::object::Key;
 use crate::prelude::*;
 use crate::types::descriptors::Slot;
-use crate::types::function::Function;
 use crate::types::traceback::{self, Location};
 use crate::types::*;
 
@@ -25,9 +24,15 @@ pub static FUNCTIONS: &[Native] = &[
     native!(traceback_entries, "_sandbox.traceback_entries(tb, /)"),
     native!(|vm: &mut Vm| location_list(vm, vm.script_stack().collect()), "_sandbox.stack()"),
     native!(main_namespace, "_sandbox.main_namespace()"),
-    native!(parameters, "_sandbox.parameters(function, /)"),
     native!(|vm: &mut Vm, text: Text| vm.write(Stream::Stderr, &text), "_sandbox.write_stderr(text, /)"),
-    native!(Vm::write_direct_text, "_sandbox.write_direct(stream, text, /)"),
+    native!(
+        |vm: &mut Vm, stream: Stream, text: Text| vm.write_direct(stream, &text),
+        "_sandbox.write_direct(stream, text, /)"
+    ),
+    native!(
+        |vm: &mut Vm, stream: Stream| Ok(vm.output.redirections[stream as usize].bound()),
+        "_sandbox.redirection(stream, /)"
+    ),
     native!(swap_stream, "_sandbox.swap_stream(stream, target, /)"),
     native!(random_bytes, "_sandbox.random_bytes(count, /)"),
     native!(|vm: &mut Vm, object: Value| vm.attribute_snapshot(object, true), "_sandbox.instance_state(obj, /)"),
@@ -77,6 +82,7 @@ fn location_list(vm: &mut Vm, locations: Vec<Location>) -> Res<ListId> {
     Ok(list)
 }
 
+/// A copy of the script's global variables.
 fn main_namespace(vm: &mut Vm) -> Res<DictId> {
     let namespace = dict::new(vm)?;
     for (name, value) in vm.globals.variables(MAIN).collect::<Vec<_>>() {
@@ -86,27 +92,6 @@ fn main_namespace(vm: &mut Vm) -> Res<DictId> {
     Ok(namespace)
 }
 
-/// Each parameter's name and kind, in the order of the signature.
-fn parameters(vm: &mut Vm, function: Id<Function>) -> Res {
-    let code = vm.codes[vm[function].code].code().clone();
-    let counts = code.parameters;
-    let kind = |position: usize| match position {
-        _ if position < usize::from(counts.positional_only) => 0,
-        _ if position < usize::from(counts.positional) => 1,
-        _ if position < counts.named() => 3,
-        _ if position == counts.named() && counts.has_varargs => 2,
-        _ => 4,
-    };
-    let mut positions: Vec<usize> = (0..counts.total()).collect();
-    positions.sort_by_key(|&position| kind(position));
-    let describe = |position: usize| {
-        let name = vm.interned(&code.locals[position]);
-        vm.new_tuple(&[name.into(), Value::Int(kind(position))])
-    };
-    let entries = positions.into_iter().map(describe).collect::<Res<_>>()?;
-    vm.new_list(entries)
-}
-
 /// By its file descriptor.
 impl FromArg for Stream {
     fn from_arg(_: &mut Vm, value: Value) -> Res<Self> {
@@ -114,12 +99,7 @@ impl FromArg for Stream {
     }
 }
 
-impl Vm {
-    fn write_direct_text(&mut self, stream: Stream, text: Text) -> Res<()> {
-        self.write_direct(stream, &text)
-    }
-}
-
+/// Sends what is written to the stream to `target`, or with None to the host. Returns the previous target.
 fn swap_stream(vm: &mut Vm, stream: Stream, target: Option<Value>) -> Res<Option<Value>> {
     Ok(std::mem::replace(&mut vm.output.redirections[stream as usize], target.unwrap_or_default()).bound())
 }
@@ -132,6 +112,7 @@ fn random_bytes(vm: &mut Vm, count: i64) -> Res {
     bytes::from_vec(vm, content)
 }
 
+/// Sets attributes and slots without calling `__setattr__` or a property.
 fn set_instance_state(vm: &mut Vm, object: Value, state: DictId) -> Res<()> {
     for (key, value) in vm.keywords_of(state)? {
         let name = vm.computed_name(&vm.text(key))?;
@@ -153,6 +134,7 @@ fn recursion_limit(vm: &mut Vm, limit: Option<i64>) -> Res<usize> {
     Ok(vm.meter.depth_limit)
 }
 
+/// The built-in classes that have no name in `builtins`, by their names in `types`.
 fn types(vm: &mut Vm) -> Res<DictId> {
     let classes: [(&str, &'static Type); 21] = [
         ("FunctionType", &function::FUNCTION),

@@ -69,6 +69,7 @@ class ABCMeta(type):
     """The metaclass of classes that have abstract methods or virtual subclasses."""
 
     _abc_registry: list[type]
+    # Whether each class that this one was asked about counts as its subclass.
     _abc_verdicts: dict[type, bool]
 
     def __new__(mcls, name: str, bases: tuple[type, ...], namespace: dict[str, Any], /, **kwargs: Any) -> Any:
@@ -77,6 +78,10 @@ class ABCMeta(type):
         cls = super().__new__(mcls, name, bases, own, **kwargs)
         cls.__abstractmethods__ = _abstract_names(cls, namespace)  # type: ignore[attr-defined]
         return cls
+
+    def _abc_caches_clear(cls) -> None:
+        """For a class that comes from a checkpoint, which holds no verdicts."""
+        cls._abc_verdicts = {}
 
     def register(cls, subclass: Any) -> Any:
         """Make a class count as a subclass of this one, and return it."""
@@ -157,9 +162,11 @@ def update_abstractmethods(cls: Any) -> Any:
 
 
 def _saved_state() -> Any:
-    return _library_registrations
+    return {"registrations": _library_registrations, "cache_token": _registrations}
 
 
 def _restore_state(state: Any) -> None:
-    for abstract, subclass in state:
+    global _registrations
+    for abstract, subclass in state["registrations"]:
         abstract.register(subclass)
+    _registrations = state["cache_token"]

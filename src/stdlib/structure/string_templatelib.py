@@ -77,10 +77,12 @@ class Template(_Immutable):
         return tuple([each.value for each in self.interpolations])
 
     def __iter__(self) -> Iterator[str | Interpolation]:
+        parts: list[str | Interpolation] = []
         for position, text in enumerate(self.strings):
             if text:
-                yield text
-            yield from self.interpolations[position : position + 1]
+                parts.append(text)
+            parts += self.interpolations[position : position + 1]
+        return iter(parts)
 
     def __add__(self, other: Any) -> Template:
         if not isinstance(other, Template):

@@ -37,11 +37,13 @@ fn new_tuple(vm: &mut Vm, class: Value, items: TupleId) -> Res {
     vm.new_instance(class, items.into())
 }
 
+/// `Enum.__hash__`. It is native because members are common as keys.
 fn hash_member(vm: &mut Vm, member: Value) -> Res<i64> {
     let name = vm.get_attr(member, "_name_")?;
     vm.nested(|vm| vm.hash(name))
 }
 
+/// The hot loop's shortcut for `Counter.__missing__`.
 fn zero(_: &mut Heap, arguments: &[Value]) -> Value {
     if arguments.len() == 2 { Value::Int(0) } else { Value::Unbound }
 }

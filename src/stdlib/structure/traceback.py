@@ -1,7 +1,7 @@
 """Shows exceptions and stacks. There are no frame objects: a stack is a list of summaries."""
 
 import _sandbox  # type: ignore[import-not-found]
-from _standard_error import STDERR
+from _streams import current_stderr
 
 __all__ = [
     "FrameSummary", "StackSummary", "TracebackException", "clear_frames", "extract_stack", "extract_tb", "format_exc",
@@ -79,7 +79,7 @@ def _limited(entries: list[Any], limit: int | None) -> StackSummary:
 
 def _write(lines: Iterable[str], file: Any) -> None:
     for line in lines:
-        print(line, end="", file=STDERR if file is None else file)
+        print(line, end="", file=current_stderr() if file is None else file)
 
 
 def extract_tb(tb: Any, limit: int | None = None) -> StackSummary:
@@ -150,7 +150,8 @@ class TracebackException:
         self.__suppress_context__ = getattr(exc_value, "__suppress_context__", False)
         self._error = exc_value
         self._text = _text_of(exc_value, "exception")
-        self._is_whole = limit is None and exc_value is not None and exc_traceback is exc_value.__traceback__
+        # None unless all of it is shown.
+        self._traceback = exc_traceback if limit is None else None
         seen = (_seen or set()) | {id(exc_value)}
 
         def summarise(error: Any) -> Any:
@@ -179,24 +180,33 @@ class TracebackException:
     def format_exception_only(self, *, show_group: bool = False) -> Iterator[str]:
         """The line that names the exception, and its notes."""
         name = "None" if self.exc_type is None else self.exc_type_str
-        yield f"{name}: {self._text}\n" if self._text else f"{name}\n"
-        for note in self.__notes__ or ():
-            yield from [line + "\n" for line in _text_of(note, "note").split("\n")]
+        lines = [f"{name}: {self._text}\n" if self._text else f"{name}\n"]
+        if isinstance(self.__notes__, (list, tuple)):
+            lines += [line + "\n" for note in self.__notes__ for line in _text_of(note, "note").split("\n")]
+        elif self.__notes__ is not None:
+            lines.append(f"{self.__notes__!r}\n")
         for member in self.exceptions if show_group and self.exceptions else ():
-            yield from ["   " + line for line in member.format_exception_only(show_group=True)]
+            lines += ["   " + line for line in member.format_exception_only(show_group=True)]
+        return iter(lines)
+
+    def _is_current(self) -> bool:
+        """Whether it shows all of the exception as that is now, so that the engine's fuller report applies."""
+        error = self._error
+        is_whole = self._traceback is not None and self._traceback is getattr(error, "__traceback__", None)
+        return is_whole and _text_of(error, "exception") == self._text
 
     def format(self, *, chain: bool = True) -> Iterator[str]:
         """The whole report, in pieces that each end in a newline."""
-        if self._is_whole or self.exceptions:
-            yield from _sandbox.format_exception(self._error, chain)
-            return
+        if self.exceptions or self._is_current():
+            return iter([*_sandbox.format_exception(self._error, chain)])
+        pieces: list[str] = []
         if chain and self.__cause__ is not None:
-            yield from (*self.__cause__.format(), _CAUSE)
+            pieces += (*self.__cause__.format(), _CAUSE)
         elif chain and self.__context__ is not None and not self.__suppress_context__:
-            yield from (*self.__context__.format(), _CONTEXT)
+            pieces += (*self.__context__.format(), _CONTEXT)
         if self.stack:
-            yield from ("Traceback (most recent call last):\n", *self.stack.format())
-        yield from self.format_exception_only()
+            pieces += ("Traceback (most recent call last):\n", *self.stack.format())
+        return iter([*pieces, *self.format_exception_only()])
 
     def print(self, *, file: Any = None, chain: bool = True) -> None:
         _write(self.format(chain=chain), file)

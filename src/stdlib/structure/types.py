@@ -126,7 +126,10 @@ def coroutine(func: Any) -> Any:
         raise TypeError("types.coroutine() expects a callable")
     from functools import wraps
 
-    return wraps(func)(lambda *args, **kwargs: make_awaitable(func(*args, **kwargs)))
+    def call(*args: Any, **kwargs: Any) -> Any:
+        return make_awaitable(func(*args, **kwargs))
+
+    return wraps(func)(call)
 
 
 def _load(name: str) -> Any:

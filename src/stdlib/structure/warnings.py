@@ -1,7 +1,7 @@
 """Warnings, and the filters that decide whether one is shown, ignored or raised."""
 
 import _sandbox  # type: ignore[import-not-found]
-from _standard_error import STDERR
+from _streams import current_stderr
 
 __all__ = [
     "WarningMessage", "catch_warnings", "deprecated", "filters", "filterwarnings", "formatwarning", "resetwarnings",
@@ -22,7 +22,9 @@ filters: list[tuple[str, Any, Any, Any, int]] = [
     ("ignore", None, ImportWarning, None, 0),
     ("ignore", None, ResourceWarning, None, 0),
 ]
-_already_shown: set[tuple[Any, ...]] = set()
+# What was shown since the filters last changed. It is also the registry of the script itself.
+_already_shown: dict[tuple[Any, ...], bool] = {}
+# The list of the innermost `catch_warnings(record=True)`.
 _log: list[WarningMessage] | None = None
 
 
@@ -60,7 +62,7 @@ def showwarning(
     message: Any, category: Any, filename: str, lineno: int, file: Any = None, line: str | None = None
 ) -> None:
     """Write a warning to a stream, by default standard error."""
-    (STDERR if file is None else file).write(formatwarning(message, category, filename, lineno, line))
+    (current_stderr() if file is None else file).write(formatwarning(message, category, filename, lineno, line))
 
 
 _default_showwarning = showwarning
@@ -142,9 +144,10 @@ def warn_explicit(
         return
     if action == "once" or action in ("default", "module") and registry is not None:
         key = (text, category, *{"once": (), "module": (module,), "default": (module, lineno)}[action])
-        if key in _already_shown:
+        registry = _already_shown if action == "once" else registry
+        if key in _already_shown and key in registry:
             return
-        _already_shown.add(key)
+        _already_shown[key] = registry[key] = True
     if _log is not None and showwarning is _default_showwarning:
         _log.append(WarningMessage(warning, category, filename, lineno, source=source))
     else:
@@ -263,10 +266,10 @@ class deprecated:
 
 
 def _saved_state() -> Any:
-    return filters, _already_shown, None if showwarning is _default_showwarning else showwarning
+    return {"filters": filters, "shown": list(_already_shown), "log": _log, "showwarning": showwarning}
 
 
 def _restore_state(state: Any) -> None:
-    global filters, _already_shown, showwarning
-    filters, _already_shown, replacement = state
-    showwarning = replacement or _default_showwarning
+    global filters, _already_shown, _log, showwarning
+    filters, _log, showwarning = state["filters"], state["log"], state["showwarning"]
+    _already_shown = dict.fromkeys(state["shown"], True)

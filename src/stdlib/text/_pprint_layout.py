@@ -219,9 +219,9 @@ def _fill_literals(pieces: list[Any], room: int, last_room: int) -> list[str]:
 
 
 def _has_generated_repr(kind: Any) -> bool:
-    """Whether the class is a dataclass whose `__repr__` the decorator wrote, which it marks as a wrapper."""
+    """Whether the class is a dataclass whose `__repr__` the decorator wrote."""
     return (
         hasattr(kind, "__dataclass_fields__")
         and kind.__dataclass_params__.repr
-        and hasattr(kind.__repr__, "__wrapped__")
+        and getattr(kind.__repr__, "__module__", None) == "dataclasses"
     )

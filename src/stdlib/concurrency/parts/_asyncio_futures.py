@@ -2,10 +2,15 @@
 
 __name__ = "asyncio"
 
+from _structure import generic_alias
+
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Callable, Generator
     from typing import Any
+
+# How many tasks were named by a number.
+_numbered_tasks = 0
 
 
 class CancelledError(BaseException):
@@ -17,23 +22,21 @@ class InvalidStateError(Exception):
 
 
 class Future:
+    """A result that is not there yet."""
+
     __module__ = "_asyncio"
+    __class_getitem__ = classmethod(generic_alias)
 
     def __init__(self, *, loop: Any = None) -> None:
         if loop is None:
-            import asyncio
+            from _event_loop import get_event_loop
 
-            loop = asyncio.get_event_loop()
+            loop = get_event_loop()
         self._loop = loop
         self._state = "pending"
         self._result: object = None
         self._error: BaseException | None = None
         self._callbacks: list[Callable[[Any], object]] = []
-
-    def __class_getitem__(cls, item: object) -> object:
-        import types
-
-        return types.GenericAlias(cls, item)
 
     def _outcome(self) -> str:
         if self._state != "finished":
@@ -117,11 +120,31 @@ class Future:
     __iter__ = __await__
 
 
+def wake(future: Future) -> None:
+    """Finish the future with None, unless it is done."""
+    if not future.done():
+        future.set_result(None)
+
+
+def _next_name() -> str:
+    global _numbered_tasks
+    _numbered_tasks += 1
+    return f"Task-{_numbered_tasks}"
+
+
+def skip_shutdown_tasks() -> None:
+    """CPython ends a run with two tasks of its own, which shows in the names of later ones."""
+    global _numbered_tasks
+    _numbered_tasks += 2
+
+
 def _cancellation(message: object) -> CancelledError:
     return CancelledError() if message is None else CancelledError(message)
 
 
 class Task(Future):
+    """Drives a coroutine, a step at a time, and is the future of its result."""
+
     __module__ = "_asyncio"
 
     def __init__(self, coro: Any, *, loop: Any = None, name: object = None, context: object = None) -> None:
@@ -129,11 +152,11 @@ class Task(Future):
             raise TypeError(f"a coroutine was expected, got {coro!r}")
         super().__init__(loop=loop)
         loop = self._loop
-        loop._task_count += 1
-        self._name = f"Task-{loop._task_count}" if name is None else str(name)
+        self._name = _next_name() if name is None else str(name)
         self._coroutine = coro
         self._waiting_for: Future | None = None
         self._cancel_requests = 0
+        # What the next step is to throw into the coroutine.
         self._cancellation: CancelledError | None = None
         loop._tasks[self] = None
         loop.call_soon(self._step)
@@ -179,6 +202,7 @@ class Task(Future):
         self._finish(state, result, error)
 
     def _step(self, _: object = None, error: BaseException | None = None) -> None:
+        """Run the coroutine to its next suspension. As a callback of a future, this is given that future."""
         if self._cancellation is not None:
             error, self._cancellation = self._cancellation, None
         self._waiting_for = None
@@ -216,3 +240,12 @@ class Task(Future):
             awaited.add_done_callback(self._step)
             if self._cancellation is not None and awaited.cancel(*self._cancellation.args):
                 self._cancellation = None
+
+
+def _saved_state() -> int:
+    return _numbered_tasks
+
+
+def _restore_state(state: int) -> None:
+    global _numbered_tasks
+    _numbered_tasks = state

@@ -1,9 +1,11 @@
 """The context managers that cancel their own task: `timeout` and `TaskGroup`."""
 
+__name__ = "asyncio"
+
 from _asyncio_futures import CancelledError
 from _event_loop import get_running_loop
 
-__name__ = "asyncio"
+__all__ = ["TaskGroup", "Timeout", "timeout", "timeout_at"]
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -11,8 +13,11 @@ if TYPE_CHECKING:
 
 
 class Timeout:
+    """Cancels the task that is inside it when its time is up, and turns that into a TimeoutError."""
+
     def __init__(self, when: float | None) -> None:
         self._when = when
+        # From `timeout`. Using it rather than `_when` keeps the order of timers independent of the real clock.
         self._delay: float | None = None
         self._state = "created"
         self._task: Any = None
@@ -80,6 +85,8 @@ def timeout_at(when: float | None) -> Timeout:
 
 
 class TaskGroup:
+    """Waits for its tasks on exit. If one fails, it cancels the others and the task that is inside it."""
+
     def __init__(self) -> None:
         self._parent: Any = None
         self._tasks: dict[Any, None] = {}
@@ -156,6 +163,3 @@ class TaskGroup:
             raise BaseExceptionGroup("unhandled errors in a TaskGroup", self._errors) from None
         if cancellation is not None:
             raise cancellation
-
-
-EXPORTS = {item.__name__: item for item in (TaskGroup, Timeout, timeout, timeout_at)}

@@ -1,11 +1,16 @@
-"""Locks, events and queues: tasks waiting in line."""
+"""Locks, events and conditions.
 
-from _collections import deque  # type: ignore[import-not-found]
-from heapq import heappop, heappush
-
-from _event_loop import get_running_loop
+Each keeps a line of futures, one for each task that waits. A cancelled one stays there until it reaches the front.
+"""
 
 __name__ = "asyncio"
+
+from _collections import deque  # type: ignore[import-not-found]
+
+from _asyncio_futures import CancelledError, Future
+from _event_loop import get_running_loop
+
+__all__ = ["BoundedSemaphore", "Condition", "Event", "Lock", "Semaphore"]
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -13,37 +18,35 @@ if TYPE_CHECKING:
     from typing import Any
 
 
-class _Line:
-    """Tasks that wait for their turn, first come first served."""
+def join_line(line: deque[Future]) -> Future:
+    turn = get_running_loop().create_future()
+    line.append(turn)
+    return turn
 
-    def __init__(self) -> None:
-        self._waiting = deque()
 
-    async def wait(self, pass_on: Callable[[], object]) -> None:
-        """`pass_on` is called if the task is cancelled after its turn has come."""
-        turn = get_running_loop().create_future()
-        self._waiting.append(turn)
-        try:
-            await turn
-        except BaseException:
-            if not turn.cancel() and not turn.cancelled():
-                pass_on()
-            raise
+def gives_up_turn(turn: Future) -> bool:
+    """Leave the line. Returns whether the turn had come already, and so must be passed on."""
+    return not turn.cancel() and not turn.cancelled()
 
-    def wake(self) -> bool:
-        while self._waiting:
-            turn = self._waiting.popleft()
-            if not turn.done():
-                turn.set_result(None)
-                return True
-        return False
 
-    def wake_all(self) -> None:
-        while self.wake():
-            pass
+def wake_first(line: deque[Future]) -> bool:
+    """Returns whether any task was waiting."""
+    while line:
+        turn = line.popleft()
+        if not turn.done():
+            turn.set_result(None)
+            return True
+    return False
+
+
+def wake_all(line: deque[Future]) -> None:
+    while wake_first(line):
+        pass
 
 
 class _Guard:
+    """`async with` for anything that has `acquire` and `release`."""
+
     acquire: Any
     release: Any
 
@@ -59,7 +62,7 @@ class Semaphore(_Guard):
         if value < 0:
             raise ValueError("Semaphore initial value must be >= 0")
         self._value = value
-        self._line = _Line()
+        self._waiters = deque()
 
     def locked(self) -> bool:
         return self._value == 0
@@ -67,13 +70,19 @@ class Semaphore(_Guard):
     async def acquire(self) -> bool:
         if self._value:
             self._value -= 1
-        else:
-            await self._line.wait(self.release)
+            return True
+        turn = join_line(self._waiters)
+        try:
+            await turn
+        except BaseException:
+            if gives_up_turn(turn):
+                Semaphore.release(self)
+            raise
         return True
 
     def release(self) -> None:
         # A waiting task is handed the place directly, so that no newcomer can take it.
-        if not self._line.wake():
+        if not wake_first(self._waiters):
             self._value += 1
 
 
@@ -90,38 +99,52 @@ class BoundedSemaphore(Semaphore):
 
 class Lock(_Guard):
     def __init__(self) -> None:
-        self._place = Semaphore()
+        # It is "promised" to a task that has been woken and has not run yet.
+        self._state = "free"
+        self._waiters = deque()
 
     def locked(self) -> bool:
-        return self._place.locked()
+        return self._state == "held"
 
     async def acquire(self) -> bool:
-        return await self._place.acquire()
+        if self._state != "free":
+            turn = join_line(self._waiters)
+            try:
+                await turn
+            except BaseException:
+                if gives_up_turn(turn):
+                    self._pass_on()
+                raise
+        self._state = "held"
+        return True
 
     def release(self) -> None:
-        if not self.locked():
+        if self._state != "held":
             raise RuntimeError("Lock is not acquired.")
-        self._place.release()
+        self._pass_on()
+
+    def _pass_on(self) -> None:
+        self._state = "promised" if wake_first(self._waiters) else "free"
 
 
 class Event:
     def __init__(self) -> None:
         self._is_set = False
-        self._line = _Line()
+        self._waiters = deque()
 
     def is_set(self) -> bool:
         return self._is_set
 
     def set(self) -> None:
         self._is_set = True
-        self._line.wake_all()
+        wake_all(self._waiters)
 
     def clear(self) -> None:
         self._is_set = False
 
     async def wait(self) -> bool:
         if not self._is_set:
-            await self._line.wait(self.is_set)
+            await join_line(self._waiters)
         return True
 
 
@@ -129,17 +152,30 @@ class Condition(_Guard):
     def __init__(self, lock: Lock | None = None) -> None:
         lock = Lock() if lock is None else lock
         self.locked, self.acquire, self.release = lock.locked, lock.acquire, lock.release
-        self._line = _Line()
+        self._waiters = deque()
 
     async def wait(self) -> bool:
         if not self.locked():
             raise RuntimeError("cannot wait on un-acquired lock")
         self.release()
+        turn = join_line(self._waiters)
+        cancellation = None
         try:
-            await self._line.wait(self._line.wake)
-        finally:
-            await self.acquire()
-        return True
+            await turn
+        except CancelledError as error:
+            cancellation = error
+        # The caller will release the lock, so it must have it again even if it is cancelled.
+        while True:
+            try:
+                await self.acquire()
+                break
+            except CancelledError as error:
+                cancellation = error
+        if cancellation is None:
+            return True
+        if gives_up_turn(turn):
+            wake_first(self._waiters)
+        raise cancellation
 
     async def wait_for(self, predicate: Callable[[], object]) -> object:
         while not (answer := predicate()):
@@ -149,138 +185,8 @@ class Condition(_Guard):
     def notify(self, n: int = 1) -> None:
         if not self.locked():
             raise RuntimeError("cannot notify on un-acquired lock")
-        while n > 0 and self._line.wake():
+        while n > 0 and wake_first(self._waiters):
             n -= 1
 
     def notify_all(self) -> None:
-        self.notify(len(self._line._waiting))
-
-
-class QueueEmpty(Exception):
-    pass
-
-
-class QueueFull(Exception):
-    pass
-
-
-class QueueShutDown(Exception):
-    pass
-
-
-class Queue:
-    def __init__(self, maxsize: int = 0) -> None:
-        self._maxsize = maxsize
-        self._items = self._new_store()
-        self._getters, self._putters = _Line(), _Line()
-        self._unfinished = 0
-        self._idle = Event()
-        self._idle.set()
-        self._is_shut_down = False
-
-    def __class_getitem__(cls, item: object) -> object:
-        import types
-
-        return types.GenericAlias(cls, item)
-
-    def _new_store(self) -> Any:
-        return deque()
-
-    def _store(self, item: object) -> None:
-        self._items.append(item)
-
-    def _take(self) -> Any:
-        return self._items.popleft()
-
-    @property
-    def maxsize(self) -> int:
-        return self._maxsize
-
-    def qsize(self) -> int:
-        return len(self._items)
-
-    def empty(self) -> bool:
-        return not self._items
-
-    def full(self) -> bool:
-        return 0 < self._maxsize <= len(self._items)
-
-    def put_nowait(self, item: object) -> None:
-        if self._is_shut_down:
-            raise QueueShutDown
-        if self.full():
-            raise QueueFull
-        self._store(item)
-        self._unfinished += 1
-        self._idle.clear()
-        self._getters.wake()
-
-    def get_nowait(self) -> Any:
-        if not self._items:
-            raise QueueShutDown if self._is_shut_down else QueueEmpty
-        item = self._take()
-        self._putters.wake()
-        return item
-
-    async def put(self, item: object) -> None:
-        while self.full() and not self._is_shut_down:
-            await self._putters.wait(self._putters.wake)
-        self.put_nowait(item)
-
-    async def get(self) -> Any:
-        while not self._items and not self._is_shut_down:
-            await self._getters.wait(self._getters.wake)
-        return self.get_nowait()
-
-    def task_done(self) -> None:
-        if self._unfinished <= 0:
-            raise ValueError("task_done() called too many times")
-        self._unfinished -= 1
-        if not self._unfinished:
-            self._idle.set()
-
-    async def join(self) -> None:
-        await self._idle.wait()
-
-    def shutdown(self, immediate: bool = False) -> None:
-        self._is_shut_down = True
-        while immediate and self._items:
-            self._take()
-            if self._unfinished:
-                self.task_done()
-        self._getters.wake_all()
-        self._putters.wake_all()
-
-
-class LifoQueue(Queue):
-    def _take(self) -> Any:
-        return self._items.pop()
-
-
-class PriorityQueue(Queue):
-    def _new_store(self) -> Any:
-        return []
-
-    def _store(self, item: Any) -> None:
-        heappush(self._items, item)
-
-    def _take(self) -> Any:
-        return heappop(self._items)
-
-
-EXPORTS = {
-    item.__name__: item
-    for item in (
-        BoundedSemaphore,
-        Condition,
-        Event,
-        LifoQueue,
-        Lock,
-        PriorityQueue,
-        Queue,
-        QueueEmpty,
-        QueueFull,
-        QueueShutDown,
-        Semaphore,
-    )
-}
+        self.notify(len(self._waiters))

@@ -1,11 +1,12 @@
 """The event loop: callbacks that are ready, timers, and the host's tool calls."""
 
+__name__ = "asyncio"
+
 from heapq import heappop, heappush
 
 from _asyncio_futures import Future, Task
 from _tool_calls import (
     cancel_call,
-    finalize_abandoned,
     finish_call,
     has_called_tools,
     is_parallel,
@@ -18,15 +19,20 @@ from _tool_calls import (
     wait_for_calls,
 )
 
-__name__ = "asyncio"
-
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Callable
     from typing import Any
 
+# How far the timers' clock moves in a turn without a wait, so that busy tasks cannot keep a timer from its turn.
+_BUSY_TURN_SECONDS = 1e-4
+
+_chosen_loop: EventLoop | None = None
+
 
 class Handle:
+    """A call that the loop is to make."""
+
     __slots__ = ("_callback", "_arguments", "_when")
 
     def __init__(self, callback: Callable[..., object], arguments: tuple[object, ...], when: float = 0.0) -> None:
@@ -51,16 +57,18 @@ class EventLoop:
 
     def __init__(self) -> None:
         self._ready: list[Handle] = []
+        # A heap, by the value of `_waited` at which each is due and then by the order in which they were set.
         self._timers: list[tuple[float, int, Handle]] = []
         self._timer_count = 0
         self._waited = 0.0
         self._queued_calls: list[tuple[object, Future]] = []
         self._running_calls: dict[int, tuple[object, Future]] = {}
         self._tasks: dict[Task, None] = {}
-        self._task_count = 0
         self._current: Task | None = None
         self._unseen_failures: dict[Task, None] = {}
+        # The tasks that are closing asynchronous generators.
         self._closings: dict[Task, None] = {}
+        # Those that were open before there was this loop, which it must leave open.
         self._generators_of_others = open_async_generators()
         self._exception_handler: Any = None
         self._is_closed = self._is_stopping = self._is_debug = False
@@ -82,6 +90,8 @@ class EventLoop:
             message = "Task exception was never retrieved"
             self.call_exception_handler({"message": message, "exception": task._error, "future": task})
         self._is_closed = True
+        self._ready, self._timers, self._generators_of_others = [], [], []
+        self._queued_calls, self._running_calls = [], {}
 
     def get_debug(self) -> bool:
         return self._is_debug
@@ -114,35 +124,10 @@ class EventLoop:
         except Exception as error:
             self.default_exception_handler({"message": "Unhandled error in exception handler", "exception": error})
 
-    async def shutdown_asyncgens(self) -> None:
-        others = set(self._generators_of_others)
-        for generator in open_async_generators():
-            if generator not in others:
-                self._close_generator(generator)
-        await self._finish_closings()
+    def shutdown_asyncgens(self) -> Any:
+        from _asyncio_runs import close_generators
 
-    async def _close_abandoned(self) -> None:
-        finalize_abandoned()
-        await self._finish_closings()
-
-    def _close_generator(self, generator: Any) -> None:
-        task = self.create_task(self._closing(generator))
-        self._closings[task] = None
-        task.add_done_callback(self._closings.pop)
-
-    async def _closing(self, generator: Any) -> None:
-        try:
-            if not generator.ag_running:
-                await generator.aclose()
-        except Exception as error:
-            message = f"an error occurred during closing of asynchronous generator {generator!r}"
-            self.call_exception_handler({"message": message, "exception": error})
-
-    async def _finish_closings(self) -> None:
-        while self._closings:
-            finished = self.create_future()
-            next(iter(self._closings)).add_done_callback(finished.set_result)
-            await finished
+        return close_generators(self)
 
     async def shutdown_default_executor(self, timeout: float | None = None) -> None:
         """There are no threads to wait for."""
@@ -159,6 +144,8 @@ class EventLoop:
     def call_later(
         self, delay: float, callback: Callable[..., object], *args: object, context: object = None
     ) -> Handle:
+        if self._is_closed:
+            raise RuntimeError("Event loop is closed")
         handle = Handle(callback, args, self.time() + delay)
         self._timer_count += 1
         heappush(self._timers, (round(self._waited + delay, 9), self._timer_count, handle))
@@ -176,13 +163,20 @@ class EventLoop:
         return Task(coro, loop=self, name=name)
 
     def run_in_executor(self, executor: object, func: Callable[..., object], *args: object) -> Task:
-        return self.create_task(call_in_task(func, args, {}))
+        return self.create_task(to_thread(func, *args))
 
-    def run_until_complete(self, future: Any) -> object:
-        outer = running_loop()
+    def _take_over(self) -> EventLoop | None:
+        """Become the running loop, and return the one that was."""
+        if self._is_closed:
+            raise RuntimeError("Event loop is closed")
+        outer: EventLoop | None = running_loop()
         if outer is self:
             raise RuntimeError("This event loop is already running")
         set_running_loop(self)
+        return outer
+
+    def run_until_complete(self, future: Any) -> object:
+        outer = self._take_over()
         try:
             future = as_future(future, self)
             while not future.done() and not self._is_stopping:
@@ -197,12 +191,7 @@ class EventLoop:
         return future.result()
 
     def run_forever(self) -> None:
-        if self._is_closed:
-            raise RuntimeError("Event loop is closed")
-        outer = running_loop()
-        if outer is self:
-            raise RuntimeError("This event loop is already running")
-        set_running_loop(self)
+        outer = self._take_over()
         try:
             if self._is_stopping:
                 self._run_ready()
@@ -219,8 +208,9 @@ class EventLoop:
         timers = self._timers
         while timers and timers[0][2]._callback is None:
             heappop(timers)
-        self._start_calls()
-        if not self._ready and not timers and not self._running_calls:
+        if self._queued_calls:
+            self._start_calls()
+        elif not self._ready and not timers and not self._running_calls:
             raise RuntimeError("every task is waiting for something that can never happen")
         if timers or self._running_calls:
             self._wait(0.0 if self._ready else max(timers[0][0] - self._waited, 0.0) if timers else None)
@@ -234,7 +224,11 @@ class EventLoop:
             if handle._callback is not None:
                 try:
                     handle._callback(*handle._arguments)
-                except Exception as error:
+                except SystemExit, KeyboardInterrupt:
+                    # The others still get their turn if the loop runs again, as it does to cancel its tasks.
+                    self._ready[:0] = ready[ready.index(handle) + 1 :]
+                    raise
+                except BaseException as error:
                     self.call_exception_handler({"message": "Exception in callback", "exception": error})
 
     def _wait(self, seconds: float | None) -> None:
@@ -243,8 +237,7 @@ class EventLoop:
         if ticket is None and seconds:
             self._waited = self._timers[0][0]
         elif seconds == 0:
-            # Tasks that never wait must not keep a timer from its turn.
-            self._waited += 1e-4
+            self._waited += _BUSY_TURN_SECONDS
         else:
             self._waited += monotonic() - started
         if ticket is not None:
@@ -254,7 +247,9 @@ class EventLoop:
         """Starts queued calls in order, as far as they may overlap those that are running."""
         while self._queued_calls:
             call, future = self._queued_calls[0]
-            if not future.done():
+            if future.done():
+                cancel_call(call)
+            else:
                 other = next(iter(self._running_calls.values()), None)
                 if other is not None and not (is_parallel(call) and is_parallel(other[0])):
                     return
@@ -270,16 +265,19 @@ class EventLoop:
             del self._queued_calls[0]
 
     def _future_of_call(self, call: object) -> Future:
-        future = Future(loop=self)
-
-        def forget(_: object) -> None:
-            if future.cancelled():
-                cancel_call(call)
-                self._running_calls = {key: entry for key, entry in self._running_calls.items() if entry[0] is not call}
-
-        future.add_done_callback(forget)
+        future = _CallFuture(loop=self)
         self._queued_calls.append((call, future))
         return future
+
+
+class _CallFuture(Future):
+    """The result of a tool call. Cancelling it stops the call if that is running."""
+
+    def cancel(self, msg: object = None) -> bool:
+        running = self._loop._running_calls
+        for ticket in [ticket for ticket, (_, future) in running.items() if future is self]:
+            cancel_call(running.pop(ticket)[0])
+        return super().cancel(msg)
 
 
 def _deliver(call: object, future: Future) -> None:
@@ -295,7 +293,7 @@ async def _awaiting(awaitable: Any) -> object:
     return await awaitable
 
 
-async def call_in_task(func: Callable[..., object], args: tuple[object, ...], kwargs: dict[str, object]) -> object:
+async def to_thread(func: Callable[..., object], /, *args: object, **kwargs: object) -> object:
     """There are no threads: the function runs in a task, and a tool overlaps others as it would anywhere."""
     if type(func).__name__ == "tool":
         return await func(*args, **kwargs)  # type: ignore[misc]
@@ -323,6 +321,22 @@ def get_running_loop() -> EventLoop:
     return loop
 
 
+def set_event_loop(loop: EventLoop | None) -> None:
+    global _chosen_loop
+    _chosen_loop = loop
+
+
+def get_event_loop() -> EventLoop:
+    loop: EventLoop | None = running_loop() or _chosen_loop
+    if loop is None:
+        raise RuntimeError("There is no current event loop in thread 'MainThread'.")
+    return loop
+
+
+def ensure_future(coro_or_future: Any, *, loop: Any = None) -> Any:
+    return coro_or_future if isinstance(coro_or_future, Future) else as_future(coro_or_future, loop or get_event_loop())
+
+
 def as_future(value: Any, loop: EventLoop) -> Any:
     if isinstance(value, Future):
         return value
@@ -336,59 +350,13 @@ def as_future(value: Any, loop: EventLoop) -> Any:
 
 
 def await_call(call: object) -> Any:
+    """The engine's `__await__` for a tool call."""
     return get_running_loop()._future_of_call(call).__await__()
 
 
-async def _cancel_all(tasks: list[Task]) -> None:
-    for task in tasks:
-        task.cancel()
-    for task in tasks:
-        try:
-            await task
-        except BaseException:
-            pass
+def _saved_state() -> Any:
+    return _chosen_loop
 
 
-def refuse_nesting(caller: str) -> None:
-    """The loop of a script's top-level `await` does not count."""
-    loop = running_loop()
-    if loop is not None and (loop._current is None or loop._current.get_coro().__name__ != "<module>"):
-        raise RuntimeError(f"{caller}() cannot be called from a running event loop")
-
-
-def wind_up(loop: EventLoop, keeps_generators: bool = False) -> None:
-    """Ends the tasks, generators and calls that are left, and closes the loop."""
-    if tasks := [task for task in loop._tasks if task not in loop._closings]:
-        loop.run_until_complete(_cancel_all(tasks))
-    if loop._closings or open_async_generators():
-        loop.run_until_complete(loop._close_abandoned() if keeps_generators else loop.shutdown_asyncgens())
-    for call, _ in loop._running_calls.values():
-        cancel_call(call)
-    loop.close()
-
-
-def run_main(main: object) -> object:
-    """Runs an awaitable on a loop of its own."""
-    loop = EventLoop()
-    try:
-        return loop.run_until_complete(main)
-    finally:
-        wind_up(loop)
-
-
-def run_script(module: object) -> object:
-    """Runs a script that has a top-level `await`. Generators that its variables hold can go on in the next run."""
-    loop = EventLoop()
-    loop._generators_of_others.clear()
-    try:
-        return loop.run_until_complete(module)
-    finally:
-        wind_up(loop, keeps_generators=True)
-
-
-def close_abandoned(generator: Any) -> None:
-    """Closes an asynchronous generator that nothing holds any more."""
-    if loop := running_loop():
-        loop._close_generator(generator)
-    else:
-        run_main(generator.aclose())
+def _restore_state(state: Any) -> None:
+    set_event_loop(state)

@@ -34,8 +34,7 @@ pub static CACHED_FUNCTION: Type = Type::new("functools._lru_cache_wrapper")
         native!(super::bind_as_method, "_lru_cache_wrapper.__get__(self, instance, owner=, /)"),
         native!(info, "_lru_cache_wrapper.cache_info(self)"),
         native!(clear, "_lru_cache_wrapper.cache_clear(self)"),
-        native!(reduce, "_lru_cache_wrapper.__reduce__(self)"),
-        native!(set_state, "_lru_cache_wrapper.__setstate__(self, state, /)"),
+        native!(|vm: &mut Vm, this: Value| vm.get_attr(this, "__qualname__"), "_lru_cache_wrapper.__reduce__(self)"),
         native!(|_: &mut Vm, this: Value| Ok(this), "_lru_cache_wrapper.__copy__(self)"),
         native!(|_: &mut Vm, this: Value| Ok(this), "_lru_cache_wrapper.__deepcopy__(self, memo, /)"),
     ]]);
@@ -48,6 +47,7 @@ fn new(vm: &mut Vm, function: Value, capacity: Option<i64>, is_typed: bool) -> R
     vm.new_object(CachedFunction { function, results, capacity, is_typed, hits: 0, misses: 0 })
 }
 
+/// Checkpoints hold these keys: see `functools._lru_cache_wrapper` in the schema.
 fn key_of(vm: &mut Vm, is_typed: bool, args: Args<'_>) -> Res {
     if args.keywords.is_empty() && !is_typed {
         return match *args.positional {
@@ -70,8 +70,6 @@ fn call(vm: &mut Vm, args: Args<'_>) -> Res {
     let (this, args) = args.split_first();
     let this = Ref::<CachedFunction>::from_arg(vm, this)?;
     let CachedFunction { function, results, capacity, is_typed, .. } = vm[this];
-    // The call may replace it through `__setstate__`.
-    vm.root(results);
     if capacity == Some(0) {
         vm[this].misses += 1;
         return vm.call_with(function, args);
@@ -101,26 +99,11 @@ fn info(vm: &mut Vm, this: Ref<CachedFunction>) -> Res {
     vm.call_library("functools", "_cache_info", &figures)
 }
 
-/// A checkpoint keeps the results, so that a cached tool call is not made again.
-fn reduce(vm: &mut Vm, this: Ref<CachedFunction>) -> Res {
-    let CachedFunction { function, results, capacity, is_typed, hits, misses } = vm[this];
-    let arguments = vm.new_tuple(&[function, capacity.map_or(Value::None, Value::from), is_typed.into()])?;
-    let state = vm.new_tuple(&[results.into(), hits.into(), misses.into()])?;
-    vm.new_tuple(&[(&CACHED_FUNCTION).into(), arguments, state])
-}
-
-fn set_state(vm: &mut Vm, this: Ref<CachedFunction>, state: TupleId) -> Res<()> {
-    let [Value::Dict(results), Value::Int(hits @ 0..), Value::Int(misses @ 0..)] = vm[state][..] else {
-        fail!(TypeError, "invalid cache state");
-    };
-    vm[this] = CachedFunction { results, hits: hits as usize, misses: misses as usize, ..vm[this] };
-    Ok(())
-}
-
 fn clear(vm: &mut Vm, this: Ref<CachedFunction>) -> Res<()> {
     (vm[this].hits, vm[this].misses) = (0, 0);
     vm.call_method(vm[this].results.into(), "clear", &[]).map(drop)
 }
 
+/// A checkpoint keeps the results, so that a cached tool call is not made again.
 pub static FORMS: &[Form] =
     &[form!(CACHED_FUNCTION, CachedFunction [] { function, results, capacity, is_typed, hits, misses })];

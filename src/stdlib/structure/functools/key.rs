@@ -25,28 +25,16 @@ pub static KEY_WRAPPER: Type = Type::new("functools.KeyWrapper").unhashable().me
     comparisons!("KeyWrapper", Ref<KeyWrapper>, compare),
     &[
         native!(wrap, "KeyWrapper.__call__(self, obj)"),
-        native!(reduce, "KeyWrapper.__reduce__(self)"),
         getter!(|vm: &mut Vm, this: Ref<KeyWrapper>| Ok(vm[this].object.bound()), "KeyWrapper.obj"),
     ],
 ]);
 
 pub fn cmp_to_key(vm: &mut Vm, comparison: Value) -> Res<Ref<KeyWrapper>> {
-    restore(vm, comparison, Value::Unbound)
-}
-
-pub fn restore(vm: &mut Vm, comparison: Value, object: Value) -> Res<Ref<KeyWrapper>> {
-    vm.new_object(KeyWrapper { comparison, object })
-}
-
-fn reduce(vm: &mut Vm, this: Ref<KeyWrapper>) -> Res {
-    let KeyWrapper { comparison, object } = vm[this];
-    let arguments = vm.new_tuple(&[comparison, object][..1 + usize::from(object.is_bound())])?;
-    let restore = vm.import_member("_functools", "restore_key")?;
-    vm.new_tuple(&[restore, arguments])
+    vm.new_object(KeyWrapper { comparison, object: Value::Unbound })
 }
 
 fn wrap(vm: &mut Vm, this: Ref<KeyWrapper>, object: Value) -> Res<Ref<KeyWrapper>> {
-    restore(vm, vm[this].comparison, object)
+    vm.new_object(KeyWrapper { object, ..vm[this] })
 }
 
 fn compare(vm: &mut Vm, op: CompareOp, this: Ref<KeyWrapper>, other: Value) -> Res {

@@ -13,7 +13,6 @@ pub static FORMS: &[&[crate::serialize::Form]] = &[cache::FORMS, key::FORMS, par
 pub static FUNCTIONS: &[Native] = &[
     native!(reduce, "_functools.reduce(function, iterable, /, initial=)"),
     native!(key::cmp_to_key, "_functools.cmp_to_key(mycmp)"),
-    native!(key::restore, "_functools.restore_key(mycmp, obj=, /)"),
     constant!(|vm: &mut Vm| vm.new_object(partial::Placeholder), "functools.Placeholder"),
 ];
 
