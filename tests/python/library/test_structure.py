@@ -1,5 +1,6 @@
 """The modules for classes and functions: compared with the host's CPython, and held to the policy."""
 
+import collections
 import contextlib
 import io
 
@@ -7,7 +8,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from interpretthis import Config, Interpreter
+from interpretthis import Config, Interpreter, StateFormatError
 
 seeded = settings(derandomize=True, max_examples=60, deadline=None, database=None)
 keys = st.integers(0, 5)
@@ -249,3 +250,53 @@ warnings.warn("quiet")
 [app is logging.getLogger("app"), isinstance(Row(), collections.abc.Sequence)]
 """).check()
     assert (result.stderr, result.value) == ("app NOTE hello\n", [True, True])
+
+
+def test_a_stream_that_is_set_to_none_reads_as_none():
+    code = """
+    import contextlib, logging, sys
+    with contextlib.redirect_stdout(None):
+        print("dropped")
+        seen = sys.stdout
+    seen, logging.StreamHandler().stream is sys.stderr, sys.stderr.name
+    """
+    result = Interpreter(config=Config(strict=False)).execute(code).check()
+    assert (result.value, result.stdout) == ((None, True, "<stderr>"), "")
+
+
+def test_sys_exit_spreads_a_tuple():
+    code = "import sys\ntry:\n    sys.exit((1, 2))\nexcept SystemExit as error:\n    found = error.args\nfound"
+    assert Interpreter(config=Config(strict=False)).execute(code).check().value == (1, 2)
+
+
+@pytest.mark.parametrize("held", ["stdout", "stdout.write", "version_info", "float_info.__class__", "exit"])
+def test_a_checkpoint_gives_a_strict_interpreter_nothing_of_sys(held):
+    lenient = Interpreter(config=Config(strict=False))
+    lenient.execute(f"import sys\nheld = sys.{held}\ndel sys").check()
+    with pytest.raises(StateFormatError, match=r"it names sys\."):
+        Interpreter().import_state(lenient.export_state())
+
+
+def test_a_checkpoint_keeps_the_classes_that_stand_for_the_hosts():
+    pair = collections.namedtuple("Pair", "left right")
+    before, after = Interpreter(), Interpreter()
+    before.execute("pass", {"first": pair(1, 2)}).check()
+    after.import_state(before.export_state())
+    assert after.execute("type(first) is type(second)", {"second": pair(3, 4)}).check().value is True
+
+
+def test_a_checkpoint_keeps_the_future_of_a_call_that_has_not_started():
+    async def double(number):
+        return 2 * number
+
+    code = """
+    import asyncio
+    loop = asyncio.new_event_loop()
+    async def queue():
+        return [asyncio.ensure_future(double(4))]
+    [future] = loop.run_until_complete(queue())
+    """
+    before, after = Interpreter(tools={"double": double}), Interpreter(tools={"double": double})
+    before.execute(code).check()
+    after.import_state(before.export_state())
+    assert after.execute("future.done(), loop.run_until_complete(future)").check().value == (False, 8)
