@@ -106,3 +106,4 @@ show(
         copy.deepcopy(value) for value in (date.max, time(1, tzinfo=UTC), datetime.max, timedelta(1), timezone.max)
     ],
 )
+print(date.__eq__(datetime(2020, 1, 1, 5), date(2020, 1, 1)), datetime(2020, 1, 1) == date(2020, 1, 1))

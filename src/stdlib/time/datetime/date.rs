@@ -41,7 +41,7 @@ pub static DATE: Type = Type::new("datetime.date")
     .subclassable();
 
 static OPERATORS: &[Native] = operators!("date", Date, apply, "add" Add, "sub" Sub);
-static COMPARISONS: &[Native] = comparisons!("date", This<Date>, compare);
+static COMPARISONS: &[Native] = comparisons!("date", Date, compare);
 
 static METHODS: &[Native] = &[
     native!(repr, "date.__repr__(self)"),
@@ -168,10 +168,9 @@ fn apply(vm: &mut Vm, op: BinaryOp, left: Value, right: Value) -> Res {
     }
 }
 
-/// A datetime does not compare with a date, though it is one.
-fn compare(vm: &mut Vm, op: CompareOp, this: This<Date>, other: Value) -> Res {
-    let pair = copied::<Date>(&vm.heap, this.value).zip(copied(&vm.heap, other));
-    Ok(pair.map_or(Value::NotImplemented, |(this, other)| op.holds(this.cmp(&other)).into()))
+/// The other is never a datetime, though that is a date too.
+fn compare(vm: &mut Vm, op: CompareOp, this: Date, other: Value) -> Res {
+    Ok(copied(&vm.heap, other).map_or(Value::NotImplemented, |other| op.holds(this.cmp(&other)).into()))
 }
 
 fn repr(vm: &mut Vm, this: This<Date>) -> Res<String> {
