@@ -97,7 +97,8 @@ fn get_state(vm: &mut Vm, this: Value) -> Res {
     let attributes = if vm[attributes].is_empty() { Value::None } else { attributes.into() };
     let Value::Instance(id) = this else { return Ok(attributes) };
     let slots = dict::new(vm)?;
-    for key in vm.heap.shapes[vm[id].shape].keys.to_vec() {
+    let keys = vm.heap.shapes[vm[id].shape].keys.clone();
+    for &key in keys.iter() {
         // A built-in class may keep slots of its own, which have no descriptor.
         if let Key::Slot(name) = key
             && vm.special(this, name).is_some_and(|found| vm.heap.object::<Slot>(found).is_some())

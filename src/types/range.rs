@@ -179,7 +179,7 @@ fn reversed(vm: &mut Vm, this: Ref<Range>) -> Res<Id<Iter>> {
     iter(vm, backward)
 }
 
-/// An exact int or a bool, as an int. Only these are found by arithmetic: anything else may have an `__eq__` of its own.
+/// An exact int or a bool, as an int. Only these are found by arithmetic: another value may have its own `__eq__`.
 fn exact_int(value: Value) -> Option<Value> {
     if matches!(value, Value::BigInt(_)) { Some(value) } else { value.small_int().map(Value::Int) }
 }

@@ -198,7 +198,7 @@ impl KeyTable {
         self.first = self.first.min(self.entries.len() as u32);
     }
 
-    /// Closes the holes, leaves `gap` new ones at the start, and makes an index of `slots`. Returns the steps that it took.
+    /// Closes the holes, leaves `gap` new ones at the start, and makes an index of `slots`. Returns the steps taken.
     pub fn rebuild(&mut self, slots: usize, gap: usize) -> usize {
         let mut steps = self.entries.len();
         if self.live as usize != self.entries.len() {

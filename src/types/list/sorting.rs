@@ -10,7 +10,7 @@ use super::merge::{self, SHORT, Ticket};
 use crate::prelude::*;
 use crate::types::sequence::{self, item_is_less};
 
-/// The bytes of a string in one rank. The last byte of the rank tells how many of them the string has, or that it goes on.
+/// The bytes of a string in one rank. The rank's last byte tells how many of them there are, or that more follow.
 const RANK_BYTES: usize = 7;
 /// Fewer items than this are not worth ranking.
 const FEW: usize = 4;

@@ -1,7 +1,7 @@
 //! `str`.
 //!
-//! To add a method, write a function and a line of the table in `methods.rs`. Those that bytes have too are in `common`.
-//! A shortcut in `quick` is optional.
+//! To add a method, write a function and a line of the table in `methods.rs`. A shortcut in `quick` is optional. The
+//! methods that bytes have too are in `common`.
 
 pub mod case;
 pub mod common;

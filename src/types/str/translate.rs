@@ -63,7 +63,8 @@ fn translate(vm: &mut Vm, this: Text, table: Value) -> Res {
 
 /// Whether the table is a dict that plainly lacks the character.
 fn is_absent(heap: &Heap, table: Value, original: char) -> bool {
-    matches!(table, Value::Dict(table) if dict::quick_get(heap, table, Value::Int(original as i64)) == Some(Value::Unbound))
+    let code = Value::Int(original as i64);
+    matches!(table, Value::Dict(table) if dict::quick_get(heap, table, code) == Some(Value::Unbound))
 }
 
 /// Asks the table, and notes in `entry` an answer that is one ASCII character or none.

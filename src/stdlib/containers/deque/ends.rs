@@ -23,8 +23,11 @@ macro_rules! methods {
                     concat!("deque.append", $suffix, "(self, item, /)")
                 )
                 .quick(|heap, arguments| quick_push(heap, arguments, End::$end)),
-                native!(|vm: &mut Vm, this: Ref<Deque>| pop(vm, this, End::$end), concat!("deque.pop", $suffix, "(self)"))
-                    .quick(|heap, arguments| quick_pop(heap, arguments, End::$end)),
+                native!(
+                    |vm: &mut Vm, this: Ref<Deque>| pop(vm, this, End::$end),
+                    concat!("deque.pop", $suffix, "(self)")
+                )
+                .quick(|heap, arguments| quick_pop(heap, arguments, End::$end)),
                 native!(
                     |vm: &mut Vm, this: Ref<Deque>, iterable: Value| extend(vm, this, iterable, End::$end),
                     concat!("deque.extend", $suffix, "(self, iterable, /)")

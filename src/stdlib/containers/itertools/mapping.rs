@@ -65,6 +65,7 @@ fn next_result(vm: &mut Vm, this: Ref<StarMap>) -> Res<Option<Value>> {
 }
 
 pub static FORMS: &[Form] = &[
-    form!(ACCUMULATE, Accumulate [total] { source, function, is_initial } if |_, it| it.total.is_bound() || !it.is_initial),
+    form!(ACCUMULATE, Accumulate [total] { source, function, is_initial }
+        if |_, it| it.total.is_bound() || !it.is_initial),
     form!(STAR_MAP, StarMap [] { function, source }),
 ];

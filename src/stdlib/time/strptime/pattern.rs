@@ -263,7 +263,7 @@ fn warn_of_missing_year(vm: &mut Vm) -> Res<()> {
     if std::mem::replace(&mut vm.local::<HasWarned>().0, true) {
         return Ok(());
     }
-    let message = "Parsing dates involving a day of month without a year specified is ambiguous and fails to parse leap \
-        day. Add a year to the input and the format.";
+    let message = "Parsing dates involving a day of month without a year specified is ambiguous and fails to parse \
+        leap day. Add a year to the input and the format.";
     vm.warn(&exceptions::DeprecationWarning, message)
 }
