@@ -1,4 +1,4 @@
-//! Tool calls in a run that has a tape.
+//! Tool calls in a run that has a tape: who answers one, and how the answer is kept.
 
 use super::journal::{Answer, Event, Fingerprint, Request, fingerprint};
 use super::values;
@@ -9,14 +9,14 @@ use crate::security::Limit;
 use crate::tools::{admit_call, new_ticket};
 
 /// Who answers a call.
-enum Route {
+pub enum Route {
     Host(Fingerprint),
     Journal(Event),
 }
 
 impl Vm {
     /// Checks a call against the journal, or pauses at it if it needs approval.
-    fn route(&mut self, name: &str, args: Args<'_>) -> Res<Route> {
+    pub(super) fn route(&mut self, name: &str, args: Args<'_>) -> Res<Route> {
         let is_replaying = self.is_replaying()?;
         let arguments = match values::write_arguments(self, args) {
             Err(Blocked::Raised(raise)) if raise.is_stop() => return Err(raise),
@@ -36,7 +36,9 @@ impl Vm {
         admit_call(self)?;
         if !is_replaying {
             let arguments = arguments.map_err(|blocked| blocked.raise(format_args!("the arguments of {name}()")))?;
-            self.pause(Request { tool: name.to_owned(), arguments: arguments.into(), parameters })?;
+            self.collect_all()?;
+            self.check_journal_size(arguments.len())?;
+            self.close_journal(Request { tool: name.to_owned(), arguments: arguments.into(), parameters })?;
             return Err(Stop::Host.into());
         }
         match self.next_event() {
@@ -47,24 +49,7 @@ impl Vm {
         }
     }
 
-    /// Lets the calls in progress end, since none may be made twice, and closes the journal.
-    fn pause(&mut self, pending: Request) -> Res<()> {
-        while !self.tape().in_flight.is_empty() {
-            let tickets: Vec<u64> = self.tape().in_flight.keys().copied().collect();
-            let Some(ticket) = self.wait_for_host(&tickets, self.time_left())? else { continue };
-            let scope = self.scope();
-            let (_, answer) = self.collect_from_host(ticket)?;
-            self.release(scope);
-            let tape = self.tape();
-            tape.bytes = tape.bytes.saturating_add(answer.bytes());
-            tape.journal.uncollected.push((ticket, answer));
-            self.check_journal_size(0)?;
-        }
-        self.check_journal_size(pending.arguments.len())?;
-        self.close_journal(pending)
-    }
-
-    fn check_journal_size(&mut self, more: usize) -> Res<()> {
+    pub(super) fn check_journal_size(&mut self, more: usize) -> Res<()> {
         let limit = self.limits.max_memory_bytes;
         if self.tape().bytes.saturating_add(more) <= limit {
             return Ok(());
@@ -77,7 +62,7 @@ impl Vm {
     }
 
     /// Has the host bring a result or a failure into the script. The outer error is a stop.
-    fn answer_by_host(&mut self, work: impl FnOnce(&mut Self) -> Res) -> Res<(Res, Answer)> {
+    pub(super) fn answer_by_host(&mut self, work: impl FnOnce(&mut Self) -> Res) -> Res<(Res, Answer)> {
         (self.tape().recipes, self.tape().failure) = (Some(values::Recipes::new()), None);
         let result = work(self);
         let (recipes, failure) = (self.tape().recipes.take().unwrap_or_default(), self.tape().failure.take());
@@ -101,7 +86,7 @@ impl Vm {
         Ok((Err(raise), Answer::Raised(class.to_owned(), values::write_result(self, arguments, recipes)?.into())))
     }
 
-    fn answer_by_journal(&mut self, tool: &str, answer: &Answer) -> Res {
+    pub(super) fn answer_by_journal(&mut self, tool: &str, answer: &Answer) -> Res {
         let (Answer::Returned(content) | Answer::Raised(_, content)) = answer;
         let value = match values::read(self, content) {
             Err(raise) if !raise.is_stop() => {
@@ -116,7 +101,7 @@ impl Vm {
     }
 
     /// Converting an argument can run script code. Without a tape that code finds no tools, and so it must not here.
-    fn within_call<T>(&mut self, name: &str, work: impl FnOnce(&mut Self) -> Res<T>) -> Res<T> {
+    pub(super) fn within_call<T>(&mut self, name: &str, work: impl FnOnce(&mut Self) -> Res<T>) -> Res<T> {
         if std::mem::replace(&mut self.tape().is_in_call, true) {
             fail!(NameError, "the tool '{name}' is not available in this run");
         }
@@ -145,99 +130,4 @@ impl Vm {
             }
         }
     }
-
-    /// The ticket is the tape's own, so that it is the same in a replay.
-    pub(crate) fn taped_start(&mut self, name: &str, args: Args<'_>) -> Res<u64> {
-        self.finalize_overdue()?;
-        self.within_call(name, |vm| vm.start_in_background(name, args))
-    }
-
-    fn start_in_background(&mut self, name: &str, args: Args<'_>) -> Res<u64> {
-        let hosts_ticket = match self.route(name, args)? {
-            Route::Journal(Event::Started(_)) => None,
-            Route::Journal(_) => return Err(self.diverge(format!("did not wait for {name}(), which was not parallel"))),
-            Route::Host(call) => {
-                let ticket = self.with_host(|host, vm| host.start_tool(vm, name, args))?;
-                self.record(Event::Started(call));
-                Some(ticket)
-            }
-        };
-        let name = self.name(name);
-        let tape = self.tape();
-        tape.started.push(name);
-        let ticket = tape.started.len() as u64;
-        tape.in_flight.extend(hosts_ticket.map(|hosts| (ticket, hosts)));
-        Ok(ticket)
-    }
-
-    pub(crate) fn taped_wait(&mut self, tickets: &[u64], timeout: Option<std::time::Duration>) -> Res<Option<u64>> {
-        if self.is_replaying()? {
-            return match self.next_event() {
-                Some(Event::Woke(done)) if done.is_none_or(|done| tickets.contains(&done)) => Ok(done),
-                _ => Err(self.diverge("waited for other calls")),
-            };
-        }
-        let mut uncollected = self.tape().journal.uncollected.iter().map(|&(ticket, _)| ticket);
-        let done = match uncollected.find(|ticket| tickets.contains(ticket)) {
-            None => self.wait_for_host(tickets, timeout)?,
-            done => done,
-        };
-        self.record(Event::Woke(done));
-        Ok(done)
-    }
-
-    fn wait_for_host(&mut self, tickets: &[u64], timeout: Option<std::time::Duration>) -> Res<Option<u64>> {
-        let in_flight = &self.tape().in_flight;
-        let (ours, hosts): (Vec<u64>, Vec<u64>) =
-            tickets.iter().filter_map(|&ticket| Some((ticket, *in_flight.get(&ticket)?))).unzip();
-        if hosts.is_empty() && timeout.is_none() {
-            return Err(lost_call());
-        }
-        let done = self.with_host(|host, _| host.wait_tools(&hosts, timeout))?;
-        Ok(hosts.iter().position(|&ticket| Some(ticket) == done).map(|position| ours[position]))
-    }
-
-    fn collect_from_host(&mut self, ticket: u64) -> Res<(Res, Answer)> {
-        let hosts_ticket = self.tape().in_flight.remove(&ticket).ok_or_else(lost_call)?;
-        self.answer_by_host(|vm| vm.with_host(|host, vm| host.finish_tool(vm, hosts_ticket)))
-    }
-
-    fn take_uncollected(&mut self, ticket: u64) -> Option<Answer> {
-        let uncollected = &mut self.tape().journal.uncollected;
-        Some(uncollected.remove(uncollected.iter().position(|&(known, _)| known == ticket)?).1)
-    }
-
-    pub(crate) fn taped_finish(&mut self, ticket: u64) -> Res {
-        let tool = *self.tape().started.get((ticket as usize).wrapping_sub(1)).ok_or_else(lost_call)?;
-        let tool = self.name_text(tool).to_owned();
-        self.within_call(&tool, |vm| vm.collect_answer(&tool, ticket))
-    }
-
-    fn collect_answer(&mut self, tool: &str, ticket: u64) -> Res {
-        if self.is_replaying()? {
-            return match self.next_event() {
-                Some(Event::Collected(known, answer)) if known == ticket => self.answer_by_journal(tool, &answer),
-                _ => Err(self.diverge(format!("took the result of {tool}() at another point"))),
-            };
-        }
-        let (result, answer) = match self.take_uncollected(ticket) {
-            Some(answer) => (self.answer_by_journal(tool, &answer), answer),
-            None => self.collect_from_host(ticket)?,
-        };
-        self.record(Event::Collected(ticket, answer));
-        result
-    }
-
-    /// The host's ticket for a call that is being given up, if the host has it in progress.
-    pub(crate) fn taped_cancel(&mut self, ticket: u64) -> Option<u64> {
-        if self.is_muted() {
-            return None;
-        }
-        self.take_uncollected(ticket);
-        self.tape().in_flight.remove(&ticket)
-    }
-}
-
-fn lost_call() -> Raise {
-    error!(RuntimeError, "this tool call is not in progress")
 }

@@ -27,10 +27,11 @@ pub struct Journal {
     pub source: String,
     /// The state of the interpreter's random sequence as the run began.
     pub seed: u64,
-    /// All that the host has answered, in order.
+    /// In order.
     pub events: Vec<Event>,
-    /// The calls that were going on at the pause, by ticket, in the order in which they then ended.
-    pub uncollected: Vec<(u64, Answer)>,
+    /// The ticket and the answer of each call in the background that was not given up. Those that were going on at a
+    /// pause are in the order in which they ended.
+    pub answers: Vec<(u64, Answer)>,
     pub pending: Request,
     /// Of all standard output before the pause.
     pub printed: Fingerprint,
@@ -59,10 +60,8 @@ pub enum Event {
     Called(Fingerprint, Answer),
     /// A call that went on in the background. The first has ticket 1.
     Started(Fingerprint),
-    /// The call that a wait found done, or none if it timed out.
+    /// The call that a wait found done, or none if it timed out. A wait for one call without a timeout has no event.
     Woke(Option<u64>),
-    /// The script took the answer of the call with this ticket.
-    Collected(u64, Answer),
     /// Nanoseconds since 1970.
     Time(i128),
     Monotonic(i64),
@@ -80,16 +79,17 @@ pub enum Answer {
 }
 
 impl Answer {
+    /// With its place in the journal.
     pub fn bytes(&self) -> usize {
         let (Self::Returned(content) | Self::Raised(_, content)) = self;
-        content.len()
+        size_of::<Event>() + content.len()
     }
 }
 
 impl Event {
     pub fn bytes(&self) -> usize {
         match self {
-            Self::Called(_, answer) | Self::Collected(_, answer) => size_of::<Self>() + answer.bytes(),
+            Self::Called(_, answer) => answer.bytes(),
             _ => size_of::<Self>(),
         }
     }

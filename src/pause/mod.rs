@@ -4,6 +4,7 @@
 //! is to stop the run and go back to the copy. To resume is to run the script again with the journal in the host's place,
 //! and to bring the host in at the pending call. So a run can pause under any native, and nothing of a frame is stored.
 
+mod background;
 mod calls;
 mod journal;
 mod tape;

@@ -44,6 +44,8 @@ pub struct Tape {
     pub(super) started: Vec<Name>,
     /// The host's ticket for each of those that it has in progress.
     pub(super) in_flight: BTreeMap<u64, u64>,
+    /// Where the journal has the answer of each that ended before this run was resumed, until the script takes it.
+    pub(super) answered: BTreeMap<u64, usize>,
     /// Present while the host may be making a result.
     pub(super) recipes: Option<Recipes>,
     /// The class and arguments of the exception that the host has just made for a tool's failure.
@@ -60,9 +62,11 @@ pub struct Tape {
 
 impl Tape {
     fn new(journal: Journal, phase: Phase, before: Option<Box<Vm>>) -> Box<Self> {
+        let answers = journal.answers.iter().map(|(_, answer)| answer.bytes());
         Box::new(Self {
             before,
-            bytes: journal.events.iter().map(Event::bytes).sum(),
+            bytes: journal.events.iter().map(Event::bytes).chain(answers).sum(),
+            answered: journal.answers.iter().enumerate().map(|(position, &(ticket, _))| (ticket, position)).collect(),
             journal,
             phase,
             cursor: 0,
@@ -126,12 +130,17 @@ impl Vm {
         }
     }
 
+    /// Counts bytes that are about to be kept. False once there are too many.
+    pub(super) fn make_room_on_tape(&mut self, bytes: usize) -> bool {
+        let (limit, tape) = (self.limits.max_memory_bytes, self.tape());
+        tape.bytes = tape.bytes.saturating_add(bytes);
+        tape.bytes <= limit
+    }
+
     pub(super) fn record(&mut self, event: Event) {
-        let limit = self.limits.max_memory_bytes;
-        let tape = self.tape();
+        let (has_room, tape) = (self.make_room_on_tape(event.bytes()), self.tape());
         tape.occasions = 0;
-        tape.bytes = tape.bytes.saturating_add(event.bytes());
-        if tape.bytes <= limit { tape.journal.events.push(event) } else { tape.journal.events = Vec::new() }
+        if has_room { tape.journal.events.push(event) } else { tape.journal.events = Vec::new() }
     }
 
     pub(super) fn next_event(&mut self) -> Option<Event> {

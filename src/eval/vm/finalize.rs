@@ -116,7 +116,7 @@ impl Vm {
         self.run_finalizers()
     }
 
-    /// Before a tool call in a run that may pause, so that a script which prints nothing is not left waiting.
+    /// Before a tool call that is waited for, in a run that may pause, so that a script which prints nothing is not left waiting.
     pub(crate) fn finalize_overdue(&mut self) -> Res<()> {
         self.search_on_tape(|_| false)
     }

@@ -141,10 +141,10 @@ impl Vm {
 
     /// See [`Host::wait_tools`]. The time limit cuts it short.
     pub fn wait_tools(&mut self, tickets: &[u64], timeout: Option<Duration>) -> Res<Option<u64>> {
-        let timeout = [timeout, self.time_left()].into_iter().flatten().min();
         if self.tape.is_some() {
             return self.taped_wait(tickets, timeout);
         }
+        let timeout = [timeout, self.time_left()].into_iter().flatten().min();
         self.with_host(|host, _| host.wait_tools(tickets, timeout))
     }
 

@@ -335,6 +335,19 @@ def test_abandoned_objects_do_not_fill_the_memory_of_a_run_that_may_pause():
     Interpreter(tools=ASK, config=Config(max_memory_bytes=4 << 20)).execute(code).check()
 
 
+@pytest.mark.parametrize("stressed", ["run", "replay"])
+def test_a_replay_may_wait_for_parallel_calls_at_other_points(stressed):
+    """An instruction that has to collect waits for the calls first, if it cannot tell that it is harmless."""
+    calls = []
+    tools = {**ASK, "echo": Tool(logged(echo, calls), parallelizable=True)}
+    interpreters = {"run": Interpreter(tools=tools), "replay": Interpreter(tools=tools)}
+    interpreters[stressed]._stress_collector()
+    code = "class Row: pass\nask([echo(pair[0]) for pair in enumerate([Row(), Row(), Row()])])"
+    call = interpreters["run"].execute(code).pending
+    interpreters["replay"].import_state(interpreters["run"].export_state())
+    assert interpreters["replay"].resume(call.id).check().value == [0, 1, 2] and len(calls) == 3
+
+
 def test_code_that_supplies_an_argument_calls_no_tool():
     calls = []
     code = "class Lazy(dict):\n    def items(self): return [(1, log(2))]\necho(Lazy())"
