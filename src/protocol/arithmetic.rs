@@ -41,11 +41,9 @@ impl Vm {
             return Ok(result);
         }
         let [forward, reflected, updating] = methods(op);
-        // Even `+=` on a built-in sequence gives way to the reflected method of a class written in Python.
         if in_place
             && matches!(right, Value::Instance(_))
-            && matches!(self.type_of(left), Value::Type(class) if class.is_sequence)
-            && self.has_special(left, updating)
+            && self.update_gives_way(left, updating)
             && self.overrides(right, reflected)
             && let Some(result) = self.try_operand(right, reflected, left)?
         {
@@ -101,6 +99,15 @@ impl Vm {
     fn try_operand(&mut self, receiver: Value, name: Name, other: Value) -> Res<Option<Value>> {
         let Some(method) = self.special(receiver, name) else { return Ok(None) };
         Ok(Some(self.call_binary(method, receiver, other)?).filter(|&result| result != Value::NotImplemented))
+    }
+
+    /// Whether the reflected method of a class written in Python goes before this in-place one: `+=` of a built-in
+    /// sequence, and `*=` of its subclasses too.
+    fn update_gives_way(&mut self, value: Value, updating: Name) -> bool {
+        let class = self.type_of(value);
+        (matches!(class, Value::Type(_)) || updating == names::IMUL)
+            && self.builtin_base(class).is_sequence
+            && matches!(self.special(value, updating), Some(Value::Native(_)))
     }
 
     /// Whether this is a built-in concatenation or repetition, which raises rather than declines, and so goes last.

@@ -98,6 +98,15 @@ impl Vm {
         Ok(())
     }
 
+    /// Does work that has been paid for already, and that no limit on work or time may interrupt.
+    pub fn free_of_charge(&mut self, work: impl FnOnce(&mut Self)) {
+        const AMPLE: i64 = 1 << 40;
+        let (fuel, granted) = (self.meter.fuel, self.meter.granted);
+        (self.meter.fuel, self.meter.granted) = (AMPLE, AMPLE as u64);
+        work(self);
+        (self.meter.fuel, self.meter.granted) = (fuel, granted);
+    }
+
     /// Ends the run if its time is up or the host wants it stopped.
     pub fn poll(&mut self) -> Res<()> {
         if self.meter.deadline.is_some_and(|deadline| Instant::now() >= deadline) {

@@ -158,7 +158,7 @@ pub enum Op {
     /// Jumps unless the exception matches the class or tuple of classes in `classes`.
     JumpIfNoMatch { exception: Reg, classes: Reg, target: u32 },
     /// Waits for parallel tool calls, so that a failure lands in the right `try`. Stands before each `try` and `with`
-    /// body (outside its handler), and inside the handler's range on every normal way out of it.
+    /// body (outside its handler), and on every normal way out of a handler's range (inside it).
     Settle,
 
     /// A rare operation on the `count` registers from `first` on, which it leaves unchanged.

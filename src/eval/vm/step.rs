@@ -165,6 +165,10 @@ impl Vm {
                 self[far][slot as usize] = value;
                 Ok(())
             }
+            Op::StoreGlobal { src, name } => {
+                self.globals.slots[name as usize].value = self.register(src);
+                Ok(())
+            }
             Op::DeleteGlobal { name } => self.delete_global(name as usize),
             Op::StoreName { src, namespace, name } => {
                 let key = self.name_str(Name(name));

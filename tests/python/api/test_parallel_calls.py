@@ -55,6 +55,10 @@ OVERLAPPING = {
     "records": "out = [row['value'] for row in [{'n': n, 'value': fetch(n)} for n in range(3)]]",
     "helper": "def load(row):\n    return fetch(row['id'])\nout = [load(row) for row in [{'id': n} for n in range(3)]]",
     "generator": "out = list(fetch(n) for n in range(3))",
+    "loop over a generator": "out = [row for row in (fetch(n) for n in range(3))]",
+    "product": "import itertools\nout = [fetch(a + b) for a, b in itertools.product([0], range(3))]",
+    "csv": "import csv, io\nout = [fetch(int(row[0])) for row in csv.reader(io.StringIO('0\\n1\\n2'))]",
+    "in except": "try:\n    1 / 0\nexcept Exception as error:\n    out = [fetch(n) for n in range(3)]",
     "in try": "try:\n    out = [fetch(n) for n in range(3)]\nexcept KeyError:\n    pass",
     "attributes": "class Box:\n    def __init__(self, item):\n        self.item = item\n"
     "out = [box.item for box in [Box(fetch(n)) for n in range(3)]]",
@@ -138,11 +142,21 @@ def test_a_loop_that_packs_a_placeholder_gets_the_result(loop):
         ("bytearray(1)", "struct.pack_into('b', x, 0, 1)", "x"),
         ("ValueError()", "x.add_note('late')", "hasattr(x, '__notes__')"),
         ("['late']", "list(map(print, x))", "x"),
+        ("collections.defaultdict(str)", "'%(late)s' % x", "x"),
+        ("iter('abc')", "next(x)", "list(x)"),
+        ("enumerate(zip('abc', range(3)))", "[fetch(n) for n, _ in x]", "list(x)"),
+        ("(n for n in range(3))", "[fetch(n) for n in x]", "list(x)"),
+        ("(n for n in range(3))", "list(x)", "list(x)"),
+        ("itertools.count()", "next(x)", "x"),
+        ("itertools.cycle('ab')", "next(x)", "list(itertools.islice(x, 5))"),
+        ("itertools.tee(range(99))", "list(x[0])", "sum(x[0]), sum(x[1])"),
+        ("io.StringIO('a' * 2**21)", "next(x)", "x.tell()"),
+        ("io.StringIO('a')", "next(x)", "x.tell()"),
     ],
 )
 def test_what_follows_a_failed_call_leaves_no_trace(start, change, state):
     code = f"""
-import collections, hashlib, io, operator, struct
+import collections, hashlib, io, itertools, operator, struct
 for key in ["a", "bad"]:
     x = {start}
     try:
@@ -168,6 +182,83 @@ print(out, count)
 """
     expected = "failed {'key': 'a'} [{'key': 'a'}] 1\n[{'key': 'a'}, {'key': 'c'}] 2\n"
     assert run(code)[1].check().stdout == expected
+
+
+def test_a_loop_goes_on_after_the_item_that_failed():
+    code = """
+keys, out = iter(["a", "bad", "c", "bad", "e"]), []
+for _ in range(3):
+    try:
+        for key in keys:
+            out.append(fetch(key))
+    except KeyError:
+        out.append(None)
+out
+"""
+    assert run(code)[1].check().value == [{"key": "a"}, None, {"key": "c"}, None, {"key": "e"}]
+
+
+def test_a_failure_ends_the_generator_that_made_the_call():
+    code = """
+def each():
+    row = fetch("bad")
+    yield 1
+    yield row
+rows = each()
+try:
+    for _ in rows:
+        break
+except KeyError:
+    pass
+list(rows)
+"""
+    assert run(code)[1].check().value == []
+
+
+@pytest.mark.parametrize("clause", ["except OSError:", "except OSError as error:", "except* OSError:", "finally:"])
+def test_a_failure_in_a_handler_has_its_context(clause):
+    interpreter, result = run(f"try:\n    raise OSError('first')\n{clause}\n    x = fetch('bad')\ny = 1")
+    assert "OSError: first" in result.traceback and result.traceback.endswith("KeyError: 'bad'\n")
+    assert interpreter.state_keys() == []
+
+
+def test_a_failure_in_a_star_clause_lets_the_next_one_run():
+    code = """
+try:
+    raise ExceptionGroup("", [OSError(), ValueError()])
+except* OSError:
+    x = fetch("bad")
+except* ValueError:
+    print("next")
+"""
+    assert run(code)[1].stdout == "next\n"
+
+
+def test_a_failure_keeps_a_setting_of_the_library_from_changing():
+    code = "import logging\ntry:\n    fetch('bad')\n    logging.disable(50)\nexcept KeyError:\n    logging.error('seen')"
+    assert run(code)[1].check().stderr == "ERROR:root:seen\n"
+
+
+def test_a_call_keeps_nothing_from_being_finalized():
+    code = "class A:\n    def __del__(self):\n        print('gone')\na = A()\nfetch(1)\na = None\nprint('end')"
+    assert run(code)[1].check().stdout == "gone\nend\n"
+
+
+@pytest.mark.parametrize("ending", ["eval", "fetch(2)", "while True: pass"])
+def test_a_refusal_keeps_the_results_before_it(ending):
+    config = Config(max_tool_calls=1, max_while_iterations=10)
+    interpreter = Interpreter(tools={"fetch": Tool(fetch, parallelizable=True)}, config=config)
+    assert interpreter.execute(f"x = fetch(1)\n{ending}").error.line == 2
+    assert interpreter.get_variable("x") == {"key": 1}
+    assert isinstance(interpreter.execute(f"x = fetch('bad')\n{ending}").error, ToolError)
+
+
+def test_running_out_of_work_undoes_every_assignment():
+    interpreter = Interpreter(tools={"fetch": Tool(fetch, parallelizable=True)}, config=Config(max_operations=10_000))
+    code = "rows = {(1, 2): 0, 'a': 0}\nrows['a'] = rows['b'] = rows[1, 2] = fetch(1)\nwhile True:\n    pass"
+    assert isinstance(interpreter.execute(code).error, LimitExceededError)
+    row = {"key": 1}
+    assert interpreter.get_variable("rows") in ({(1, 2): 0, "a": 0}, {(1, 2): row, "a": row, "b": row})
 
 
 def test_a_later_try_does_not_catch_it():

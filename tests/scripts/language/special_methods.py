@@ -123,3 +123,20 @@ attempt(lambda: len(n))
 del Number.__len__
 attempt(lambda: len(n))
 print(in_place([1], Right()), in_place([1], Indexed()))
+
+
+class Repeater:
+    def __index__(self):
+        return 2
+
+    def __rmul__(self, other):
+        return "reflected"
+
+
+class Items(list):
+    pass
+
+
+for repeated in ([1], Items([1])):
+    repeated *= Repeater()
+    print(repeated)

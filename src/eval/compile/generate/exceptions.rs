@@ -83,12 +83,10 @@ impl Unit<'_> {
         };
         let symbol = stamp_of(&name.node_index);
         self.store(symbol, exception);
-        let (outside, handler) = (self.out.protection, self.out.add_handler(self.out.mark()));
-        self.out.protection.handler = handler;
+        let handler = self.out.add_handler(self.out.mark());
         self.blocks.push(Block::Naming(symbol));
-        self.block(&clause.body);
+        self.protected(handler, |this| this.block(&clause.body));
         self.blocks.pop();
-        self.out.protection = outside;
         self.unbind(symbol);
         self.out.jump(done);
 
@@ -116,7 +114,11 @@ impl Unit<'_> {
             // One handler serves twice: its register holds the part being handled, until the clause raises into it.
             let (outside, handler) = (self.out.protection, self.out.add_handler(matched));
             (self.out.protection.handler, self.out.protection.handling) = (handler, handler);
-            self.clause_body(clause, matched, next);
+            let ended = self.out.label();
+            self.clause_body(clause, matched, ended);
+            self.out.place(ended);
+            self.out.settle();
+            self.out.jump(next);
             self.out.protection = outside;
             self.out.place_handler(handler);
             self.out.emit(Op::ListAppend { list: raised, src: matched });

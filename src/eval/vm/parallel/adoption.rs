@@ -26,7 +26,7 @@ impl Vm {
         calls.into_iter().for_each(|call| self[call].is_adopted = true);
         self.parallel.outstanding.retain(|outstanding| !self.heap[outstanding.call].is_adopted);
         if !self.parallel.is_careful() {
-            self.parallel.writes.clear();
+            self.parallel.take_writes();
         }
         true
     }

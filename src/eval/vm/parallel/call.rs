@@ -85,7 +85,7 @@ fn defer(vm: &mut Vm, args: Args<'_>) -> Res {
 }
 
 impl Heap {
-    pub(super) fn placeholder(&self, value: Value) -> Option<&ToolCall> {
+    pub(in crate::eval::vm) fn placeholder(&self, value: Value) -> Option<&ToolCall> {
         if matches!(value, Value::Object(_)) {
             self.object::<ToolCall>(value).filter(|call| !call.is_adopted)
         } else {

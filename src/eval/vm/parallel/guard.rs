@@ -10,6 +10,7 @@ use crate::eval::vm::{Frame, Resume};
 use crate::object::{Action, Layout};
 use crate::prelude::*;
 use crate::types::dict;
+use crate::types::generator::State;
 
 /// Whether the hot loop must leave it to the guard: it could look at a placeholder, store one out of sight, or pass one
 /// to a native or into a `try`.
@@ -19,7 +20,8 @@ pub fn is_guarded(op: Op) -> bool {
     let observes = matches!(op, Is { .. } | JumpIfNone { .. } | Settle | Return { .. } | ReturnNone | Yield { .. });
     let stores = matches!(
         op,
-        StoreCell { .. }
+        StoreGlobal { .. }
+            | StoreCell { .. }
             | StoreCaptured { .. }
             | SetAttr { .. }
             | SetItem { .. }
@@ -70,6 +72,8 @@ impl Vm {
         match op {
             Op::LoadGlobal { .. } | Op::LoadFar { .. } | Op::MakeCell { .. } | Op::MakeFunction { .. } => true,
             Op::BuildTuple { .. } | Op::BuildList { .. } | Op::BuildRecord { .. } | Op::BuildString { .. } => true,
+            // Only the script's own variables are rolled back.
+            Op::StoreGlobal { .. } => !self.in_library(),
             Op::Loop { .. } | Op::WhileLoop { .. } | Op::Charge { .. } => true,
             Op::BuildDict { first, count, .. } => (0..count).all(|pair| self.are_inert(&[first + 2 * pair])),
             Op::Is { left, right, .. } => !self.is_placeholder(left) && !self.is_placeholder(right),
@@ -91,8 +95,8 @@ impl Vm {
             Op::Contains { item, container, .. } | Op::JumpIfContains { item, container, .. } => {
                 self.are_inert(&[item, container])
             }
-            Op::GetItem { object, key, .. } => self.are_inert(&[key]) && self.can_look_up(object, self.register(key)),
-            Op::GetItemConst { object, index, .. } => self.can_look_up(object, self.linked().constants[index as usize]),
+            Op::GetItem { object, key, .. } => self.are_inert(&[object, key]),
+            Op::GetItemConst { object, .. } => self.are_inert(&[object]),
             Op::FormatWithSpec { src, .. }
             | Op::Format { src, .. }
             | Op::Unary { src, .. }
@@ -113,7 +117,7 @@ impl Vm {
             }
             Op::ForLoop { state, .. } if matches!(self.register(state), Value::List(_) | Value::Tuple(_)) => true,
             Op::ForLoop { state, .. } | Op::ForLoopPair { state, .. } => match self.register(state) {
-                Value::Generator(id) => self.is_outside_try(&self[id].frame),
+                generator @ Value::Generator(_) => self.can_resume(generator),
                 _ => self.are_inert(&[state]),
             },
 
@@ -145,7 +149,7 @@ impl Vm {
             }
             // The arguments are looked at again once they are a list.
             Op::CallSpread { base, .. } if self.is_generator(self.register(base + 1)) => {
-                self.can_collect(self.register(base + 1))
+                self.can_resume(self.register(base + 1))
             }
             Op::CallSpread { base, .. } if self.is_adopter(self.register(base)) => self.adopt(base + 1, 2),
             Op::CallSpread { base, .. } => {
@@ -155,12 +159,11 @@ impl Vm {
 
             Op::Return { .. } | Op::ReturnNone => self.can_leave(),
             Op::Yield { src, .. } => {
-                let is_unpacked = self.frame().resume == Resume::Loop && self.is_placeholder(src);
-                let generator = self.stack[self.frame().base as usize - 1];
-                !is_unpacked
+                let generator = self.generator_of(self.frame()).expect("only generators yield");
+                (!self.is_unpacked_by_loop() || self.heap.sequence(self.register(src)).is_some())
                     && self.is_outside_try(self.frame())
                     && self.can_leave()
-                    && self.log(Write::Holder(generator))
+                    && self.parallel.save_generator(&self.heap, generator)
             }
             _ => false,
         }
@@ -176,7 +179,7 @@ impl Vm {
             }
             Intrinsic::DeferredCall | Intrinsic::StartedCall => true,
             Intrinsic::ListExtend => match self.register(first + 1) {
-                source @ Value::Generator(_) => self.can_collect(source),
+                source @ Value::Generator(_) => self.can_resume(source),
                 source => self.heap.sequence(source).is_some() && self.log_append(self.register(first)),
             },
             Intrinsic::KeywordsMerge => self.are_inert(&[first + 1, first + 2]),
@@ -211,18 +214,11 @@ impl Vm {
             Value::Type(class)
                 if class == &crate::types::list::LIST && count == 1 && self.is_generator(self.register(first)) =>
             {
-                self.can_collect(self.register(first))
+                self.can_resume(self.register(first))
             }
             Value::Native(native) if callee == function && is_pure(native) => are_inert(self),
             Value::Type(_) | Value::Tool(_) => callee == function && are_inert(self),
             _ => false,
-        }
-    }
-
-    fn can_look_up(&mut self, container: Reg, key: Value) -> bool {
-        self.are_inert(&[container]) && {
-            let container = self.register(container);
-            self.parallel.log_lookup(&self.heap, container, key)
         }
     }
 
@@ -265,8 +261,19 @@ impl Vm {
         frame.pc == 0 || self.site_of(frame).handler == Site::NO_HANDLER
     }
 
-    fn can_collect(&self, generator: Value) -> bool {
-        matches!(generator, Value::Generator(id) if self.is_generator(generator) && self.is_outside_try(&self[id].frame))
+    /// Saves the generator if so.
+    fn can_resume(&mut self, generator: Value) -> bool {
+        let Value::Generator(id) = generator else { return false };
+        self.is_generator(generator)
+            && self[id].state != State::Running
+            && self.is_outside_try(&self[id].frame)
+            && self.parallel.save_generator(&self.heap, id)
+    }
+
+    /// Whether what the top frame yields goes to a loop that takes it apart.
+    fn is_unpacked_by_loop(&self) -> bool {
+        let [.., caller, Frame { resume: Resume::Loop, .. }] = self.frames[..] else { return false };
+        matches!(self.codes[caller.code].ops[caller.pc as usize - 1], Op::ForLoopPair { .. })
     }
 
     /// Whether the top frame can return or yield. A native that called it might look at anything.

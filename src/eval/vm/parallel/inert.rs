@@ -33,7 +33,7 @@ pub fn is_pure(native: &Native) -> bool {
 
 impl Vm {
     /// Whether a native can be given these: they hold no placeholder, and nothing that would run script code or
-    /// have an effect if it were called.
+    /// have an effect if it were called. It saves the iterators among them, which the native may advance.
     pub(super) fn are_inert(&mut self, registers: &[Reg]) -> bool {
         let mut pending: Vec<Value> = registers.iter().map(|&register| self.register(register)).collect();
         let mut visited = 0;
@@ -46,7 +46,11 @@ impl Vm {
                 Value::Native(native) => !is_pure(native),
                 _ => false,
             };
-            if runs_code || visited > MAX_SEARCH || self.heap.placeholder(value).is_some() {
+            if runs_code
+                || visited > MAX_SEARCH
+                || self.heap.placeholder(value).is_some()
+                || !self.parallel.save(&self.heap, value)
+            {
                 break false;
             }
             pending.append(&mut self.heap.children(value));

@@ -12,6 +12,7 @@ mod adoption;
 mod call;
 mod guard;
 mod inert;
+mod rewind;
 mod rollback;
 
 pub use call::{FORMS as TOOL_CALL_FORMS, TOOL_CALL, ToolCall};
@@ -21,7 +22,8 @@ use super::ToolKind;
 use crate::eval::code::{Intrinsic, Op, Reg};
 use crate::heap::ToolId;
 use crate::prelude::*;
-use crate::raise::Fault;
+use crate::raise::{Fault, Stop};
+use crate::security::Limit;
 use crate::types::traceback::{Location, Traceback};
 use rollback::{Snapshot, Write};
 
@@ -34,12 +36,18 @@ struct Outstanding {
     before: Snapshot,
     /// Each script frame's depth and place, for the traceback of a failure.
     stack: Vec<(usize, Location)>,
+    /// The exception that was being handled, or None: the context of a failure.
+    context: Value,
 }
 
 #[derive(Clone, Default)]
 pub struct Parallel {
     outstanding: Vec<Outstanding>,
     writes: Vec<Write>,
+    /// The objects that [`rewind`] has put in `writes` since the latest call.
+    saved: hashbrown::HashSet<Value>,
+    /// The memory that the copies in `writes` own.
+    saved_bytes: usize,
     /// The calls that have been started and not finished.
     in_flight: Vec<Ref<ToolCall>>,
     /// The depth of the generator whose items a list is taking, placeholders and all.
@@ -70,7 +78,7 @@ impl Parallel {
         tracer.value(self.event_loop);
         self.in_flight.iter().for_each(|&call| tracer.value(call));
         for outstanding in &self.outstanding {
-            tracer.value(outstanding.call);
+            tracer.values(&[outstanding.call.into(), outstanding.context]);
             outstanding.before.trace(tracer);
         }
         self.writes.iter().for_each(|write| write.trace(tracer));
@@ -78,8 +86,16 @@ impl Parallel {
 
     pub fn bytes(&self) -> usize {
         let each = self.outstanding.iter().map(|it| it.before.bytes() + size_of_val(&it.stack[..]));
-        each.sum::<usize>() + size_of_val(&self.writes[..])
+        each.sum::<usize>() + size_of_val(&self.writes[..]) + self.saved_bytes
     }
+}
+
+/// Whether the run still has the time, the work and the memory that taking the results of its calls needs.
+fn lets_calls_finish(stop: &Raise) -> bool {
+    !matches!(
+        *stop.0,
+        Fault::Stop(Stop::Host | Stop::Limit { limit: Limit::Time | Limit::Operations | Limit::Memory, .. })
+    )
 }
 
 impl Vm {
@@ -115,7 +131,8 @@ impl Vm {
             .enumerate()
             .filter_map(|(depth, frame)| Some((depth, self.location_of(frame)?)))
             .collect();
-        self.parallel.outstanding.push(Outstanding { call, before, stack });
+        let context = self.active_exception().unwrap_or(Value::None);
+        self.parallel.outstanding.push(Outstanding { call, before, stack, context });
         Ok(call.into())
     }
 
@@ -164,6 +181,7 @@ impl Vm {
     pub(super) fn settle_before(&mut self, raise: Raise) -> Raise {
         match self.catch(raise) {
             Ok(exception) => self.settle_outstanding(None).err().unwrap_or_else(|| Fault::Unwinding(exception).into()),
+            Err(stop) if lets_calls_finish(&stop) => self.settle_outstanding(None).err().unwrap_or(stop),
             Err(stop) => self.settle_outstanding(Some(stop)).expect_err("a stop stays one"),
         }
     }
@@ -172,9 +190,9 @@ impl Vm {
     #[cold]
     fn settle_outstanding(&mut self, stop: Option<Raise>) -> Res<()> {
         // The record is taken out, so that the calls below run at ease, and is rooted in its place.
+        let scope = self.scope();
         self.roots.append(&mut Tracer::list(&self.heap, |tracer| self.parallel.trace(tracer)));
-        let (outstanding, writes) =
-            (std::mem::take(&mut self.parallel.outstanding), std::mem::take(&mut self.parallel.writes));
+        let (outstanding, writes) = (std::mem::take(&mut self.parallel.outstanding), self.parallel.take_writes());
         let calls: Vec<Ref<ToolCall>> = outstanding.iter().map(|it| it.call).collect();
         let failure = match stop {
             Some(stop) => Some((0, stop)),
@@ -186,7 +204,12 @@ impl Vm {
             self.roll_back(&outstanding[index].before, &writes);
         }
         self.replace_placeholders(&writes);
-        failure.map_or(Ok(()), |(index, raise)| Err(self.trace_from(&outstanding[index].stack, raise)))
+        if let Some((index, raise)) = failure {
+            return Err(self.trace_from(&outstanding[index], raise));
+        }
+        // The variables' old values must not outlive the next instruction's search for objects to finalize.
+        self.release(scope);
+        Ok(())
     }
 
     /// Completes the first of `calls`, having started the parallel ones that follow it directly.
@@ -204,15 +227,15 @@ impl Vm {
         self.frames.iter().rposition(|frame| self.site_of(frame).handler != crate::eval::code::Site::NO_HANDLER)
     }
 
-    /// Gives a failure the traceback of its call.
-    fn trace_from(&mut self, stack: &[(usize, Location)], raise: Raise) -> Raise {
+    /// Gives a failure the traceback and the context of its call.
+    fn trace_from(&mut self, call: &Outstanding, raise: Raise) -> Raise {
         let first = self.handler_depth().unwrap_or_default();
         let traced = self.catch(raise).and_then(|exception| {
             let mut next = Value::None;
-            for (_, location) in stack.iter().rev().take_while(|(depth, _)| *depth >= first) {
+            for (_, location) in call.stack.iter().rev().take_while(|(depth, _)| *depth >= first) {
                 next = self.new_object(Traceback { location: location.clone(), next })?.into();
             }
-            self.update_exception(exception, |data| data.traceback = next);
+            self.update_exception(exception, |data| (data.traceback, data.context) = (next, call.context));
             self.parallel.traced_failure = exception;
             Ok(exception)
         });

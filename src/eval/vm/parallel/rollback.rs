@@ -2,10 +2,12 @@
 
 use super::Parallel;
 use crate::eval::vm::MAIN;
-use crate::heap::Variable;
+use crate::heap::{Boxed, Trace, Variable};
 use crate::object::{Instance, Shape};
 use crate::prelude::*;
 use crate::types::dict;
+use crate::types::generator::{Generator, State};
+use crate::types::iter::Iter;
 
 /// With more variables than this, a call is not worth overlapping.
 const MAX_VARIABLES: usize = 8192;
@@ -39,7 +41,24 @@ pub enum Write {
         cell: Id<Variable>,
         old: Value,
     },
-    /// A new object, or a suspended generator, that may hold placeholders.
+    /// A dict that may gain keys at its end.
+    Keys {
+        dict: DictId,
+        length: usize,
+    },
+    Iter {
+        id: Id<Iter>,
+        old: Iter,
+    },
+    Object {
+        id: Id<Boxed>,
+        old: Boxed,
+    },
+    Generator {
+        id: Id<Generator>,
+        old: Box<Generator>,
+    },
+    /// A new object that may hold placeholders.
     Holder(Value),
 }
 
@@ -47,7 +66,10 @@ impl Write {
     fn target(&self) -> Value {
         match *self {
             Self::Append { list, .. } | Self::Item { list, .. } => list.into(),
-            Self::Entry { dict, .. } => dict.into(),
+            Self::Entry { dict, .. } | Self::Keys { dict, .. } => dict.into(),
+            Self::Iter { id, .. } => id.into(),
+            Self::Object { id, .. } => id.into(),
+            Self::Generator { id, .. } => id.into(),
             Self::Fields { instance, .. } => instance.into(),
             Self::Cell { cell, .. } => cell.into(),
             Self::Holder(holder) => holder,
@@ -60,7 +82,10 @@ impl Write {
             Self::Item { old, .. } | Self::Cell { old, .. } => tracer.value(*old),
             Self::Entry { key, old, .. } => tracer.values(&[*key, *old]),
             Self::Fields { old, .. } => tracer.values(old),
-            Self::Append { .. } | Self::Holder(_) => {}
+            Self::Iter { old, .. } => old.trace(tracer),
+            Self::Object { old, .. } => old.trace(tracer),
+            Self::Generator { old, .. } => old.trace(tracer),
+            Self::Append { .. } | Self::Keys { .. } | Self::Holder(_) => {}
         }
     }
 }
@@ -68,7 +93,7 @@ impl Write {
 impl Parallel {
     #[inline]
     pub fn can_log(&self) -> bool {
-        self.writes.len() < MAX_WRITES
+        self.writes.len() < MAX_WRITES && self.has_room_to_save()
     }
 
     /// `zip`, `enumerate` and `items` put what they read in a new tuple, and `enumerate` may put that in another.
@@ -84,16 +109,11 @@ impl Parallel {
         }
     }
 
-    /// A `defaultdict` gains the key that it is asked for. Returns false if that could not be undone.
-    pub fn log_lookup(&mut self, heap: &Heap, container: Value, key: Value) -> bool {
-        let (Value::Instance(_), Value::Dict(dict)) = (container, heap.payload(container)) else { return true };
-        match dict::quick_get(heap, dict, key) {
-            Some(old @ Value::Unbound) if self.can_log() => {
-                self.writes.push(Write::Entry { dict, key, old });
-                true
-            }
-            found => found.is_some_and(Value::is_bound),
-        }
+    /// Empties the log, and returns what it held.
+    pub(super) fn take_writes(&mut self) -> Vec<Write> {
+        self.saved.clear();
+        self.saved_bytes = 0;
+        std::mem::take(&mut self.writes)
     }
 }
 
@@ -133,6 +153,7 @@ impl Vm {
             return Ok(None);
         }
         self.grow(count * size_of::<Value>())?;
+        self.parallel.saved.clear();
         let locals = self.local_ranges().flat_map(|range| &self.stack[range]).copied().collect();
         let globals = self.globals.slots_of(MAIN).map(|slot| self.globals.slots[slot].value).collect();
         Ok(Some(Snapshot { locals, globals, writes: self.parallel.writes.len() }))
@@ -146,18 +167,36 @@ impl Vm {
         for (position, slot) in self.globals.slots_of(MAIN).collect::<Vec<_>>().into_iter().enumerate() {
             self.globals.slots[slot].value = before.globals.get(position).copied().unwrap_or_default();
         }
-        for write in writes[before.writes..].iter().rev() {
-            match *write {
-                Write::Append { list, length } => self[list].truncate(length),
-                Write::Item { list, index, old } => self[list].get_mut(index).into_iter().for_each(|item| *item = old),
-                Write::Entry { dict, key, old: Value::Unbound } => drop(dict::remove(self, dict, key)),
-                Write::Entry { dict, key, old } => drop(dict::set(self, dict, key, old)),
-                Write::Fields { instance, shape, ref old } => {
-                    (self[instance].shape, self[instance].values) = (shape, old[..].into())
-                }
-                Write::Cell { cell, old } => self[cell].0 = old,
-                Write::Holder(_) => {}
+        // Each write has been paid for, and a limit that has been reached must not keep it from being undone.
+        self.free_of_charge(|vm| writes[before.writes..].iter().rev().for_each(|write| vm.undo(write)));
+        // A generator that has been wound back is no longer its frame's, and must not end when that is unwound.
+        for frame in &self.frames {
+            if self.generator_of(frame).is_some_and(|id| self[id].state != State::Running) {
+                self.stack[frame.base as usize - 1] = Value::Unbound;
             }
+        }
+    }
+
+    fn undo(&mut self, write: &Write) {
+        match *write {
+            Write::Append { list, length } => self[list].truncate(length),
+            Write::Item { list, index, old } => self[list].get_mut(index).into_iter().for_each(|item| *item = old),
+            Write::Entry { dict, key, old: Value::Unbound } => drop(dict::remove(self, dict, key)),
+            Write::Entry { dict, key, old } => drop(dict::set(self, dict, key, old)),
+            Write::Fields { instance, shape, ref old } => {
+                (self[instance].shape, self[instance].values) = (shape, old[..].into())
+            }
+            Write::Cell { cell, old } => self[cell].0 = old,
+            Write::Keys { dict, length } => {
+                for _ in length..self[dict].len() {
+                    let Some((key, ..)) = self[dict].entry_before(usize::MAX) else { break };
+                    drop(dict::remove(self, dict, key));
+                }
+            }
+            Write::Iter { id, old } => self[id] = old,
+            Write::Object { id, ref old } => self[id] = old.clone(),
+            Write::Generator { id, ref old } => self[id] = Generator::clone(old),
+            Write::Holder(_) => {}
         }
     }
 

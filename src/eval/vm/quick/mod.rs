@@ -224,7 +224,7 @@ impl Vm {
                         some!(aside!(super::loops::quick_state(heap, r![state])));
                 }
                 Op::ForLoop { dst, state, cost, target } => {
-                    require!(meter.fuel > 0 && (!CAREFUL || parallel.can_log()));
+                    require!(meter.fuel > 0 && (!CAREFUL || parallel.save(heap, r![state])));
                     let item = match (r![state], after![state, 1]) {
                         (Value::Int(next), Value::Int(end)) => {
                             let Value::Int(step) = after![state, 2] else { give_up!() };
@@ -256,7 +256,7 @@ impl Vm {
                     jump!(target);
                 }
                 Op::ForLoopPair { dst, state, cost, target } => {
-                    require!(meter.fuel > 0 && (!CAREFUL || parallel.can_log()));
+                    require!(meter.fuel > 0 && (!CAREFUL || parallel.save(heap, r![state])));
                     (r![dst], after![dst, 1]) = match (r![state], after![state, 1]) {
                         (Value::Iter(id), _) => match aside!(iter::quick_next_pair(heap, id)) {
                             None if iter::quick_end(heap, id) => end_loop!(state),
@@ -297,6 +297,7 @@ impl Vm {
                         }
                     }
                     native @ Value::Object(_) => {
+                        require!(!CAREFUL || heap.placeholder(native).is_none());
                         put!(dst, aside!(lookups::native_attribute(heap, cache, native, Name(name))))
                     }
                     other => put!(dst, lookups::static_attribute(cache, globals, other, Name(name), code.is_library)),
@@ -326,7 +327,7 @@ impl Vm {
                         put!(dst, item)
                     }
                     (&container, &key) => {
-                        require!(!CAREFUL || parallel.log_lookup(heap, container, key));
+                        require!(!CAREFUL || parallel.save(heap, container));
                         put!(dst, operations::get_item(heap, cache, container, key))
                     }
                 },
@@ -335,7 +336,7 @@ impl Vm {
                         r![dst] = item
                     }
                     (container, key) => {
-                        require!(!CAREFUL || parallel.log_lookup(heap, container, key));
+                        require!(!CAREFUL || parallel.save(heap, container));
                         put!(dst, operations::get_item(heap, cache, container, key))
                     }
                 },
@@ -382,6 +383,7 @@ impl Vm {
                 Op::Settle => {}
 
                 Op::LoadMethod { base, object, name } => {
+                    require!(!CAREFUL || heap.placeholder(r![object]).is_none());
                     (r![base], after![base, 1]) =
                         some!(lookups::method(heap, cache, globals, r![object], Name(name), code.is_library));
                 }

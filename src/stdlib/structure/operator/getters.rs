@@ -129,17 +129,21 @@ fn new_attribute_getter(vm: &mut Vm, args: Args<'_>) -> Res {
     Ok(vm.new_object(AttributeGetter { made_with, steps })?.into())
 }
 
+fn attribute(vm: &mut Vm, object: Value, name: Name) -> Res {
+    vm.get_attr(object, name).map_err(|raise| vm.name_missing_attribute(raise, object, name))
+}
+
 fn get_attributes(vm: &mut Vm, args: Args<'_>) -> Res {
     let (this, object) = operands::<AttributeGetter>(vm, "attrgetter", args)?;
     if let [(name, _)] = vm[this].steps[..] {
-        return vm.get_attr(object, name);
+        return attribute(vm, object, name);
     }
     let mut found = crate::heap::Tuple::new();
     let mut current = object;
     vm.charge(vm[this].steps.len())?;
     for position in 0..vm[this].steps.len() {
         let (name, is_last) = vm[this].steps[position];
-        current = vm.get_attr(current, name)?;
+        current = attribute(vm, current, name)?;
         if is_last {
             found.push(std::mem::replace(&mut current, object));
         }
@@ -159,7 +163,7 @@ fn new_method_caller(vm: &mut Vm, args: Args<'_>) -> Res {
 fn call_method(vm: &mut Vm, args: Args<'_>) -> Res {
     let (this, object) = operands::<MethodCaller>(vm, "methodcaller", args)?;
     let MethodCaller { made_with, name } = vm[this];
-    let method = vm.get_attr(object, name)?;
+    let method = attribute(vm, object, name)?;
     let (positional, keywords) = (vm.items(made_with.positional.into())?, made_with.keyword_pairs(vm)?);
     vm.nested(|vm| vm.call_with(method, Args { positional: &positional[1..], keywords: &keywords }))
 }
