@@ -68,7 +68,7 @@ show(lambda: op.attrgetter("nope")(1))
 show(lambda: op.methodcaller())
 show(lambda: (op.__or__ is op.or_, op.__getitem__("ab", 1)))
 
-for getter in (operator.attrgetter("absent"), operator.attrgetter("real.absent"), operator.methodcaller("absent")):
+for getter in (op.attrgetter("absent"), op.attrgetter("real.absent"), op.methodcaller("absent")):
     try:
         getter(1)
     except AttributeError as error:
