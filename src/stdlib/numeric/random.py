@@ -108,10 +108,10 @@ class Random(Twister):
                 return
             if "getrandbits" in defined:
                 if cls._randbelow is not Twister._randbelow:
-                    cls._randbelow = _below_from_bits  # type: ignore[method-assign]
+                    cls._randbelow = _below_from_bits  # type: ignore[method-assign, assignment]
                 return
             if "random" in defined:
-                cls._randbelow = _below_from_floats  # type: ignore[method-assign]
+                cls._randbelow = _below_from_floats  # type: ignore[method-assign, assignment]
                 return
 
     def seed(self, a: Any = None, version: int = 2) -> None:

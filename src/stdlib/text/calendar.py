@@ -161,7 +161,9 @@ class Calendar:
             yield datetime.date(*date)
 
     def itermonthdays(self, year: int, month: int) -> Iterator[int]:
-        yield from [day if owner == month else 0 for _, owner, day in _whole_weeks(year, month, self.firstweekday)]
+        first, length = monthrange(year, month)
+        leading = (first - self.firstweekday) % 7
+        yield from [0] * leading + list(range(1, length + 1)) + [0] * (-(leading + length) % 7)
 
     def itermonthdays2(self, year: int, month: int) -> Iterator[tuple[int, int]]:
         yield from [(day, column % 7) for column, day in enumerate(self.itermonthdays(year, month), self.firstweekday)]

@@ -185,8 +185,9 @@ def _diff(
     a: Sequence[str], b: Sequence[str], context: int, lineterm: str, headers: list[str], write: Callable[..., list[str]]
 ) -> list[str]:
     """The headers and then what `write` makes of each hunk, or nothing if there is no difference."""
-    hunks = SequenceMatcher(None, a, b).get_grouped_opcodes(context)
-    lines = [line for hunk in hunks for line in write(a, b, hunk, lineterm)]
+    lines = []
+    for hunk in SequenceMatcher(None, a, b).get_grouped_opcodes(context):
+        lines += write(a, b, hunk, lineterm)
     return headers + lines if lines else []
 
 

@@ -131,9 +131,8 @@ class TextIOWrapper(Wrapper, TextIOBase):  # type: ignore[misc]
 
     def _configure(self, caller: str, encoding: str | None, errors: str | None, newline: Any) -> None:
         """None leaves the encoding or the errors as they are, and `...` the newline."""
-        for name, value in (("encoding", encoding), ("errors", errors)):
-            if value is not None and not isinstance(value, str):
-                raise TypeError(f"{caller}() argument '{name}' must be str or None, not {type(value).__name__}")
+        if errors is not None and not isinstance(errors, str):
+            raise TypeError(f"{caller}() argument 'errors' must be str or None, not {type(errors).__name__}")
         self._sink = None
         if newline is not ...:
             if newline not in (None, "", "\n", "\r", "\r\n"):
