@@ -177,6 +177,8 @@ impl<'a> Finder<'a> {
         if let Some(function) = self.name_in_asyncio(&call.func) {
             let awaited = match function {
                 "gather" => arguments.concat(),
+                // What `*` spreads may include a timeout.
+                _ if call.arguments.args.first().is_some_and(Expr::is_starred_expr) => Calls::new(),
                 "create_task" | "ensure_future" | "wait_for" | "shield" => {
                     arguments.into_iter().next().unwrap_or_default()
                 }

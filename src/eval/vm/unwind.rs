@@ -74,10 +74,7 @@ impl Vm {
         let Some(&handler) = self.linked().code().handlers.get(index) else {
             return Err(Fault::Unwinding(exception).into());
         };
-        // A handler in library code is on the way out, not the one that the traceback was cut to.
-        if !self.in_library() {
-            self.parallel.traced_failure = Value::Unbound;
-        }
+        self.parallel.traced_failure = Value::Unbound;
         self.set_register(handler.exception, exception);
         self.frame_mut().pc = handler.target;
         Ok(())

@@ -1,6 +1,7 @@
 """Parallel tools in plain code. Overlap is proved with barriers: a call returns only if its partners have started."""
 
 import asyncio
+import re
 import threading
 
 import pytest
@@ -235,7 +236,9 @@ except* ValueError:
 
 
 def test_a_failure_keeps_a_setting_of_the_library_from_changing():
-    code = "import logging\ntry:\n    fetch('bad')\n    logging.disable(50)\nexcept KeyError:\n    logging.error('seen')"
+    code = (
+        "import logging\ntry:\n    fetch('bad')\n    logging.disable(50)\nexcept KeyError:\n    logging.error('seen')"
+    )
     assert run(code)[1].check().stderr == "ERROR:root:seen\n"
 
 
@@ -307,6 +310,7 @@ def test_a_limit_leaves_no_placeholder_behind():
         ("call = fetch(1)\nprint()\nawait call", {"key": 1}),
         ("await asyncio.wait_for(fetch(1), 5)", {"key": 1}),
         ("await asyncio.to_thread(fetch, 1)", {"key": 1}),
+        ("await asyncio.wait_for(timeout=5, fut=fetch(1))", {"key": 1}),
         ("asyncio.run(fetch(1))", {"key": 1}),
         ("[await step for step in asyncio.as_completed([fetch(1)])]", [{"key": 1}]),
         ("keys = [1]\ncall = fetch(keys)\nkeys.append(2)\nawait call", {"key": [1]}),
@@ -323,6 +327,35 @@ def test_every_way_of_writing_a_call_works_for_every_tool(code, expected, is_asy
         return fetch(key)
 
     assert run("import asyncio\n" + code, async_fetch if is_async else fetch, parallel)[1].check().value == expected
+
+
+@pytest.mark.parametrize("parallel", [True, False])
+@pytest.mark.parametrize(
+    "use",
+    [
+        "await asyncio.wait_for(fetch(1), x)",
+        "await asyncio.wait_for(fetch(1), timeout=x)",
+        "await asyncio.wait_for(*[fetch(1), x])",
+        "await asyncio.wait_for(fetch(1), **{'timeout': x})",
+        "await asyncio.gather(fetch(1), return_exceptions=x)",
+        "await asyncio.create_task(fetch(1), name=x)",
+        "[await step for step in asyncio.as_completed([fetch(1)], timeout=x)]",
+    ],
+)
+def test_an_option_of_asyncio_gets_the_result_of_a_call(use, parallel):
+    _, result = run(f"import asyncio\nx = fetch(5)\n{use}\nprint(x)", lambda key: key, parallel)
+    assert result.check().stdout == "5\n"
+
+
+@pytest.mark.parametrize(
+    "code",
+    [
+        "import asyncio\nasync def main():\n    x = fetch('bad')\nasyncio.run(main())",
+        "import contextlib\ndef each():\n    yield fetch('bad')\nwith contextlib.contextmanager(each)(): pass",
+    ],
+)
+def test_a_traceback_goes_on_through_a_handler_of_the_library(code):
+    assert re.findall(r"line (\d)", run(code)[1].traceback) == ["4", "3"]
 
 
 def test_gather_keeps_sequential_tools_apart():

@@ -5,21 +5,63 @@ use crate::eval::code::Reg;
 use crate::eval::vm::Scope;
 use crate::prelude::*;
 
+/// The names of the parameters that take awaitables. The others, such as `timeout`, want a call's result.
+const AWAITED_PARAMETERS: [&str; 5] = ["coro", "coro_or_future", "fut", "fs", "arg"];
+
+/// Which positional arguments of a function of `asyncio` are awaitables, or lists of them.
+#[derive(Clone, Copy)]
+pub enum Adopter {
+    All,
+    First,
+}
+
+impl Adopter {
+    fn awaited(self, positional: &[Value]) -> &[Value] {
+        match self {
+            Self::All => positional,
+            Self::First => positional.get(..1).unwrap_or_default(),
+        }
+    }
+}
+
 impl Vm {
-    /// Whether it is a function of `asyncio` that takes awaitables.
-    pub(super) fn is_adopter(&self, callee: Value) -> bool {
-        const ADOPTERS: [&str; 7] =
-            ["gather", "create_task", "ensure_future", "wait_for", "wait", "as_completed", "shield"];
+    /// `None` unless it is a function of `asyncio` that takes awaitables.
+    pub(super) fn adopter(&self, callee: Value) -> Option<Adopter> {
         let function = if let Value::Method(id) = callee { self[id].function } else { callee };
-        let Value::Function(id) = function else { return false };
+        let Value::Function(id) = function else { return None };
         let linked = &self.codes[self[id].code];
-        matches!(linked.scope, Scope::Module(module) if linked.is_library && crate::stdlib::is_asyncio(self.module_name(module)))
-            && ADOPTERS.contains(&&*linked.code().name)
+        let Scope::Module(module) = linked.scope else { return None };
+        match &*linked.code().name {
+            _ if !linked.is_library || !crate::stdlib::is_asyncio(self.module_name(module)) => None,
+            "gather" => Some(Adopter::All),
+            "create_task" | "ensure_future" | "wait_for" | "wait" | "as_completed" | "shield" => Some(Adopter::First),
+            _ => None,
+        }
     }
 
-    /// Makes awaitables of the placeholders in these registers, and in the lists and tuples there. Returns true.
-    pub(super) fn adopt(&mut self, first: Reg, count: u8) -> bool {
-        let operands = self.registers(first, count.into());
+    /// Adopts the awaitables of the call at `base`, whose last arguments go by the constant `names`. Returns whether no
+    /// other argument is a placeholder.
+    pub(super) fn adopt_arguments(&mut self, adopter: Adopter, base: Reg, count: u8, names: Option<u32>) -> bool {
+        let arguments = self.registers(base + 2, count.into()).to_vec();
+        let names = names.and_then(|names| self.heap.sequence(self.linked().constants[names as usize]));
+        let names = names.unwrap_or_default();
+        let (positional, named) = arguments.split_at(arguments.len() - names.len());
+        let is_awaited = |name| matches!(name, Value::Str(name) if AWAITED_PARAMETERS.contains(&self.str(name)));
+        let mut awaited = adopter.awaited(positional).to_vec();
+        awaited.extend(names.iter().zip(named).filter(|&(&name, _)| is_awaited(name)).map(|(_, &value)| value));
+        self.adopt(&awaited);
+        arguments.iter().all(|&argument| self.heap.placeholder(argument).is_none())
+    }
+
+    /// The same, for a call with `*` or `**`.
+    pub(super) fn adopt_spread(&mut self, adopter: Adopter, base: Reg) -> bool {
+        let Some(positional) = self.heap.sequence(self.register(base + 1)).map(<[Value]>::to_vec) else { return false };
+        self.adopt(adopter.awaited(&positional));
+        positional.iter().all(|&argument| self.heap.placeholder(argument).is_none()) && self.are_inert(&[base + 2])
+    }
+
+    /// Makes awaitables of these placeholders, and of those in these lists and tuples.
+    pub(super) fn adopt(&mut self, operands: &[Value]) {
         let values =
             operands.iter().flat_map(|operand| self.heap.sequence(*operand).unwrap_or(std::slice::from_ref(operand)));
         let calls: Vec<Ref<ToolCall>> = values.filter_map(|&value| self.heap.downcast(value)).collect();
@@ -28,6 +70,5 @@ impl Vm {
         if !self.parallel.is_careful() {
             self.parallel.take_writes();
         }
-        true
     }
 }

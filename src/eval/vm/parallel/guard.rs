@@ -140,6 +140,16 @@ impl Vm {
             Op::SetItem { object, key, .. } => self.log_item(self.register(object), self.register(key)),
             Op::SetAttr { object, name, .. } => self.log_attribute(self.register(object), Name(name)),
 
+            Op::Call { base, count, .. } | Op::CallMethod { base, count, .. }
+                if let Some(adopter) = self.adopter(self.register(base)) =>
+            {
+                self.adopt_arguments(adopter, base, count, None)
+            }
+            Op::CallKeywords { base, count, names, .. } | Op::CallMethodKeywords { base, count, names, .. }
+                if let Some(adopter) = self.adopter(self.register(base)) =>
+            {
+                self.adopt_arguments(adopter, base, count, Some(names))
+            }
             Op::Call { base, count, .. } | Op::CallKeywords { base, count, .. } => {
                 self.is_harmless_call(base, base + 2, count)
             }
@@ -151,7 +161,9 @@ impl Vm {
             Op::CallSpread { base, .. } if self.is_generator(self.register(base + 1)) => {
                 self.can_resume(self.register(base + 1))
             }
-            Op::CallSpread { base, .. } if self.is_adopter(self.register(base)) => self.adopt(base + 1, 2),
+            Op::CallSpread { base, .. } if let Some(adopter) = self.adopter(self.register(base)) => {
+                self.adopt_spread(adopter, base)
+            }
             Op::CallSpread { base, .. } => {
                 matches!(self.register(base), Value::Tool(_)) && self.are_inert(&[base + 1, base + 2])
             }
@@ -172,10 +184,13 @@ impl Vm {
     fn is_harmless_intrinsic(&mut self, which: Intrinsic, first: Reg) -> bool {
         match which {
             Intrinsic::Awaitable => {
-                self.parallel.event_loop.is_bound()
+                if self.parallel.event_loop.is_bound()
                     && self.parallel.outstanding.len() == 1
                     && self.is_placeholder(first)
-                    && self.adopt(first, 1)
+                {
+                    self.adopt(&[self.register(first)]);
+                }
+                !self.parallel.is_careful()
             }
             Intrinsic::DeferredCall | Intrinsic::StartedCall => true,
             Intrinsic::ListExtend => match self.register(first + 1) {
@@ -189,9 +204,6 @@ impl Vm {
 
     fn is_harmless_call(&mut self, base: Reg, first: Reg, count: u8) -> bool {
         let callee = self.register(base);
-        if self.is_adopter(callee) {
-            return self.adopt(first, count);
-        }
         let function = match callee {
             Value::Method(id) => self[id].function,
             Value::Class(id) => match self.call_shortcut(id) {
