@@ -26,9 +26,13 @@ def printed_by_cpython(case: str) -> str:
 CASES = {path.stem: _read_case(path) for path in sorted(FIXTURES.glob("cases/*.py"))}
 
 
-def config_of(case: str) -> Config:
-    """Strict, unless the case's first line says otherwise."""
-    return Config(strict=not CASES[case][0].startswith("# strict=False"))
+async def echo(value: object) -> object:
+    return value
+
+
+def options_of(case: str) -> dict[str, object]:
+    """For its interpreters. They are strict, unless the case's first line says otherwise."""
+    return {"tools": {"echo": echo}, "config": Config(strict=not CASES[case][0].startswith("# strict=False"))}
 
 
 PAUSED_SCRIPT = """

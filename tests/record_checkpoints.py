@@ -5,10 +5,11 @@
 A stored checkpoint is never written again: it stands for those that users keep.
 """
 
+import inspect
 import subprocess
 import sys
 
-from checkpoint_cases import CASES, FIXTURES, KEY, PAUSED_SCRIPT, config_of, paused_tools
+from checkpoint_cases import CASES, FIXTURES, KEY, PAUSED_SCRIPT, echo, options_of, paused_tools
 
 from interpretthis import STATE_FORMAT_VERSION, Config, Interpreter
 
@@ -20,10 +21,11 @@ def main(cpython: str) -> None:
     folder.mkdir(exist_ok=True)
     for name, (setup, use) in CASES.items():
         whole = f"{setup}print({DIVIDER!r})\n{use}print({DIVIDER!r})"
-        printed = subprocess.run([cpython, "-c", whole], capture_output=True, check=True).stdout
+        with_tool = f"{inspect.getsource(echo)}exec({whole!r})"
+        printed = subprocess.run([cpython, "-c", with_tool], capture_output=True, check=True).stdout
         (FIXTURES / "cases" / f"{name}.out").write_bytes(printed.split(f"{DIVIDER}\n".encode())[1])
         if not (path := folder / f"{name}.state").exists():
-            interpreter = Interpreter(config=config_of(name))
+            interpreter = Interpreter(**options_of(name))
             interpreter.execute(setup).check()
             path.write_bytes(interpreter.export_state())
     if not (path := folder / "paused.signed").exists():

@@ -35,7 +35,7 @@ pub use globals::{Globals, MAIN};
 pub use host::{Host, ToolKind};
 pub use link::{Linked, Scope};
 pub use output::{Output, Stream};
-pub use parallel::{TOOL_CALL, TOOL_CALL_FORMS, ToolCall};
+pub use parallel::{DEFER, TOOL_CALL, TOOL_CALL_FORMS, ToolCall};
 pub use patches::Patches;
 pub use resume::{Outcome, Signal};
 pub use roots::Local;

@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use crate::eval::code::CodeKind;
-use crate::eval::vm::{TOOL_CALL, ToolCall, ToolKind};
+use crate::eval::vm::{DEFER, TOOL_CALL, ToolCall, ToolKind};
 use crate::prelude::*;
 
 macro_rules! part {
@@ -14,7 +14,7 @@ macro_rules! part {
 
 pub static MODULES: &[Module] = &[
     Module::new("asyncio").source(include_str!("asyncio.py")),
-    Module::new("_tool_calls").natives(&[FUNCTIONS]).types(&[&TOOL_CALL]),
+    Module::new("_tool_calls").natives(&[FUNCTIONS, std::slice::from_ref(&DEFER)]).types(&[&TOOL_CALL]),
     part!("_asyncio_barrier"),
     part!("_asyncio_futures"),
     part!("_asyncio_groups"),

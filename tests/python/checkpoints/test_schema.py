@@ -5,7 +5,7 @@ import re
 from pathlib import Path
 
 import pytest
-from checkpoint_cases import CASES, config_of
+from checkpoint_cases import CASES, options_of
 
 from interpretthis import Interpreter
 
@@ -29,7 +29,7 @@ def texts_in(state):
 
 @functools.cache
 def stored_texts(case):
-    interpreter = Interpreter(config=config_of(case))
+    interpreter = Interpreter(**options_of(case))
     interpreter.execute(CASES[case][0]).check()
     return frozenset(texts_in(interpreter.export_state()))
 

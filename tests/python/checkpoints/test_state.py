@@ -6,7 +6,7 @@ import decimal
 import pickle
 
 import pytest
-from checkpoint_cases import CASES, FIXTURES, KEY, config_of, paused_tools, printed_by_cpython
+from checkpoint_cases import CASES, FIXTURES, KEY, options_of, paused_tools, printed_by_cpython
 
 from interpretthis import Config, Interpreter, SecurityError, StateFormatError, Tool
 
@@ -31,9 +31,9 @@ def assert_goes_on(interpreter, case):
 
 @pytest.mark.parametrize("case", CASES)
 def test_a_copy_goes_on_as_the_original_would(case):
-    config = config_of(case)
-    original = after(CASES[case][0], config=config)
-    twice_moved, fork = moved(moved(original, config=config), config=config), original.fork()
+    options = options_of(case)
+    original = after(CASES[case][0], **options)
+    twice_moved, fork = moved(moved(original, **options), **options), original.fork()
     assert twice_moved.state_keys() == original.state_keys()
     for interpreter in (twice_moved, fork, original):
         assert_goes_on(interpreter, case)
@@ -50,7 +50,7 @@ def test_saving_and_loading_root_all_that_they_make(case):
 
 @pytest.mark.parametrize("fixture", sorted(FIXTURES.glob("format-*/*.state")), ids=lambda path: path.stem)
 def test_a_stored_checkpoint_still_opens(fixture):
-    interpreter = Interpreter(config=config_of(fixture.stem))
+    interpreter = Interpreter(**options_of(fixture.stem))
     interpreter.import_state(fixture.read_bytes())
     assert_goes_on(interpreter, fixture.stem)
 
@@ -92,9 +92,9 @@ def test_later_ids_are_those_that_the_original_gives():
 
 @pytest.mark.parametrize("case", CASES)
 def test_saving_and_loading_use_up_no_id(case):
-    config = config_of(case)
-    untouched, original = after(CASES[case][0], config=config), after(CASES[case][0], config=config)
-    later = moved(original, config=config)
+    options = options_of(case)
+    untouched, original = after(CASES[case][0], **options), after(CASES[case][0], **options)
+    later = moved(original, **options)
     assert len({each.execute("id(object())").check().value for each in (untouched, original, later)}) == 1
 
 

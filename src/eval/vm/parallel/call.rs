@@ -72,7 +72,7 @@ pub static TOOL_CALL: Type = Type::new("tool_call").members(&[&[
     ),
 ]]);
 
-static DEFER: Native = native!(raw defer, "defer(tool, ...)");
+pub static DEFER: Native = native!(raw defer, "defer(tool, ...)");
 
 fn defer(vm: &mut Vm, args: Args<'_>) -> Res {
     let [callee, positional @ ..] = args.positional else { unreachable!("it is bound to a tool") };

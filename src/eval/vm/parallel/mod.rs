@@ -15,7 +15,7 @@ mod inert;
 mod rewind;
 mod rollback;
 
-pub use call::{FORMS as TOOL_CALL_FORMS, TOOL_CALL, ToolCall};
+pub use call::{DEFER, FORMS as TOOL_CALL_FORMS, TOOL_CALL, ToolCall};
 pub(super) use guard::is_guarded;
 
 use super::ToolKind;
