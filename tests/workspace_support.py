@@ -49,6 +49,11 @@ def make_tree(root, files):
     return root
 
 
+def commit(workspace, transaction):
+    workspace.approve(transaction.id, by="test")
+    return workspace.commit(transaction.id)
+
+
 def snapshot(root):
     """The mode of everything below `root`, with the bytes of each file and the target of each link."""
     found = {}

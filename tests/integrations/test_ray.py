@@ -1,3 +1,5 @@
+"""The example, on a cluster that it starts on loopback."""
+
 import re
 import subprocess
 import sys

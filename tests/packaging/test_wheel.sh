@@ -4,5 +4,5 @@ set -eu
 cd "$(dirname "$0")/../.."
 
 python tests/packaging/check.py --only wheel --wheel dist/*.whl
-python -m pip install --quiet pytest dist/*.whl
+python -m pip install --quiet hypothesis pytest dist/*.whl
 python -m pytest tests/python/test_scripts.py tests/python/api/test_runs.py tests/python/cli/test_cli.py

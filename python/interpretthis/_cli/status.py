@@ -38,6 +38,7 @@ exit status:
   5    the workspace denied a change, or could not do what was asked
   70   a bug in the interpreter
   130  interrupted
+  141  the reader of standard output has gone
 """
 
 _BY_CLASS = {

@@ -13,13 +13,16 @@ _INTRODUCTION = (
 
 
 def describe(policy: Policy, interpreter: Interpreter) -> str:
-    protected = ", ".join(policy.protected)
+    protected = (
+        "So does naming a protected path, or copying, moving or deleting a directory that holds one. Listings leave "
+        f"them out: {', '.join(policy.protected)}"
+    )
     rules = [
         "Use `open`, `pathlib`, `os`, `shutil` and `glob` as usual, with relative paths. The encoding is UTF-8.",
         "Changes are virtual until the script has ended without an error. Then all are applied, or none.",
         *_judgement(policy),
         "Naming a path outside the directory, or writing in `.git`, rejects the script even if it catches the error.",
-        *([f"So does naming a protected path, which listings leave out: {protected}"] if protected else []),
+        *([protected] if policy.protected else []),
     ]
     files = "\n".join(f"- {rule}" for rule in rules)
     introduction = f"{_INTRODUCTION}\n\n## Files\n\n{files}"

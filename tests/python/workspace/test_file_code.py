@@ -7,15 +7,10 @@ import random
 from pathlib import Path
 
 import pytest
-from workspace_support import SCRIPTS, make_samples, make_tree, snapshot, transcript
+from workspace_support import SCRIPTS, commit, make_samples, make_tree, snapshot, transcript
 
 from interpretthis import Config
 from interpretthis.workspace import Policy, Workspace
-
-
-def commit(workspace, transaction):
-    workspace.approve(transaction.id, by="test")
-    return workspace.commit(transaction.id)
 
 
 @pytest.mark.parametrize("script", SCRIPTS, ids=lambda script: script.stem)

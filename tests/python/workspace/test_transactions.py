@@ -11,7 +11,7 @@ from datetime import timedelta
 from pathlib import Path
 
 import pytest
-from workspace_support import make_tree, snapshot
+from workspace_support import commit, make_tree, snapshot
 
 from interpretthis import Config, InterpretThisError, LimitExceededError, Tool
 from interpretthis.workspace import (
@@ -28,11 +28,6 @@ from interpretthis.workspace import (
 )
 
 IMPORTS = "import os, shutil\nfrom pathlib import Path\n"
-
-
-def commit(workspace, transaction):
-    workspace.approve(transaction.id, by="test")
-    return workspace.commit(transaction.id)
 
 
 def test_changes_come_from_the_final_state_with_every_descendant(project):
