@@ -104,7 +104,7 @@ BLOCKS = [
     "for $N in $I:\n$B",
     "for $N, $N in $I:\n$B",
     "for $N in $T:\n$B\n    if step() % 3 == 0: break",
-    "while step() % 3:\n$B",
+    "while step() % 3 and next(numbers, 0):\n$B",
     "if $E:\n$B\nelse:\n$B",
     "try:\n$B\nexcept Exception as error:\n    print([error, error.__context__, error.__traceback__.tb_lineno])",
     "try:\n$B\nexcept ConnectionError:\n$B\nelse:\n$B",

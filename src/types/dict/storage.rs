@@ -96,6 +96,11 @@ impl Dict {
         self.table().map_or(0, |table| table.first as usize)..self.values.len()
     }
 
+    /// Whether one more key would close the holes, and so move the entries under any iterator.
+    pub fn is_about_to_compact(&self) -> bool {
+        self.room() == 0 && self.values.len() != self.len()
+    }
+
     pub fn iter(&self) -> impl Iterator<Item = (Value, Value)> + '_ {
         self.entries().iter().map(|entry| entry.key).zip(self.values.iter().copied()).filter(|(key, _)| key.is_bound())
     }

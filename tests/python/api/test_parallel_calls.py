@@ -199,6 +199,26 @@ out
     assert run(code)[1].check().value == [{"key": "a"}, None, {"key": "c"}, None, {"key": "e"}]
 
 
+@pytest.mark.parametrize(("start", "addition"), [("{}", "rows[n] = 0"), ("collections.defaultdict(int)", "rows[n]")])
+def test_undoing_new_keys_leaves_an_iterator_where_it_was(start, addition):
+    code = f"""
+import collections
+rows = {start}
+rows.update(dict.fromkeys("abcd"))
+del rows["a"]
+keys = iter(rows)
+next(keys)
+try:
+    fetch("bad")
+    for n in range(99):
+        {addition}
+except KeyError:
+    pass
+list(keys)
+"""
+    assert run(code)[1].check().value == ["c", "d"]
+
+
 def test_a_failure_ends_the_generator_that_made_the_call():
     code = """
 def each():

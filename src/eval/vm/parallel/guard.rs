@@ -250,9 +250,9 @@ impl Vm {
                 let index = index as usize;
                 self[list].get(index).copied().is_some_and(|old| self.log(Write::Item { list, index, old }))
             }
-            (Value::Dict(dict), _) => {
-                dict::quick_get(&self.heap, dict, key).is_some_and(|old| self.log(Write::Entry { dict, key, old }))
-            }
+            (Value::Dict(dict), _) => dict::quick_get(&self.heap, dict, key)
+                .filter(|old| old.is_bound() || !self[dict].is_about_to_compact())
+                .is_some_and(|old| self.log(Write::Entry { dict, key, old })),
             _ => false,
         }
     }

@@ -29,10 +29,13 @@ pub fn moves_when_read(heap: &Heap, value: Value) -> bool {
 }
 
 impl Parallel {
-    /// Saves what reading the value may change. Returns false if there is no room for that, and the VM must settle.
+    /// Saves what reading the value may change. Returns false if it cannot, and the VM must settle.
     pub fn save(&mut self, heap: &Heap, value: Value) -> bool {
         let mut pending = Vec::from_iter(Some(value).filter(|&value| moves_when_read(heap, value)));
         while let Some(object) = pending.pop().map(|value| heap.payload(value)) {
+            if matches!(object, Value::Dict(dict) if heap[dict].is_about_to_compact()) {
+                return false;
+            }
             if self.saved.contains(&object) {
                 continue;
             }
