@@ -5,7 +5,7 @@ use super::class::ATTRIBUTE_BYTES;
 use super::hierarchy::check_ancestors;
 use crate::prelude::*;
 use crate::types::class::TYPE;
-use crate::types::descriptors::{ClassMethod, Slot, StaticMethod};
+use crate::types::descriptors::{CLASSMETHOD, STATICMETHOD, Slot};
 use crate::types::object::OBJECT;
 
 /// Error messages repeat a class's name, so it must stay small.
@@ -78,9 +78,9 @@ impl Vm {
                     self[cell].0 = id.into();
                     continue;
                 }
-                (names::NEW, Value::Function(_)) => value = self.new_object(StaticMethod(value))?.into(),
+                (names::NEW, Value::Function(_)) => value = self.call(Value::Type(&STATICMETHOD), &[value])?,
                 (names::INIT_SUBCLASS | names::CLASS_GETITEM, Value::Function(_)) => {
-                    value = self.new_object(ClassMethod(value))?.into();
+                    value = self.call(Value::Type(&CLASSMETHOD), &[value])?;
                 }
                 _ => {}
             }

@@ -122,22 +122,40 @@ impl Queue {
 
 /// `sorted(iterable, key=key, reverse=top is Largest)[:count]`, in memory proportional to `count`.
 ///
-/// Candidates gather until they are twice as many as wanted. A sort then drops the worse half, and the worst that is
-/// left is the bar that later items must clear.
+/// It makes the comparisons that CPython makes. They decide the result when keys have no total order, as with a NaN.
 fn best(vm: &mut Vm, count: Value, iterable: Value, key: Value, top: Top) -> Res<ListId> {
-    const MIN_BATCH: usize = 16;
     let count = vm.index(count)?;
     let count = vm.to_clamped_index(count)?.unwrap_or_default();
-    let (items, keys) = (vm.empty_list()?, vm.empty_list()?);
-    let Ok(count @ 1..) = usize::try_from(count) else { return vm.iter(iterable).map(|_| items) };
-    let key = key.bound().filter(|key| !key.is_none());
-    let cull = |vm: &mut Vm| {
-        list::sort_together(vm, items, keys, top == Top::Largest)?;
+    let Ok(count @ 1..) = usize::try_from(count) else { return vm.iter(iterable).and_then(|_| vm.empty_list()) };
+    let is_reversed = top == Top::Largest;
+    if count > 1 && vm.has_special(iterable, names::LEN) && vm.len(iterable)? <= count {
+        let items = vm.collect(iterable)?;
+        list::sort(vm, items, key, is_reversed)?;
         vm[items].truncate(count);
-        vm[keys].truncate(count);
-        Ok(vm[keys].last().copied())
-    };
-    let mut bar = None;
+        return Ok(items);
+    }
+    let entries = best_entries(vm, count, iterable, key.bound().filter(|key| !key.is_none()), top)?;
+    list::sort(vm, entries, Value::None, is_reversed)?;
+    for position in 0..vm[entries].len() {
+        vm[entries][position] = field(vm, vm[entries][position], ITEM);
+    }
+    Ok(entries)
+}
+
+// An entry is a tuple of a key, a turn that settles ties in favour of the earlier item, and the item.
+const KEY: usize = 0;
+const ITEM: usize = 2;
+
+fn field(vm: &Vm, entry: Value, index: usize) -> Value {
+    vm.heap.sequence(entry).map_or(Value::None, |fields| fields[index])
+}
+
+/// The entries of the best `count` items, as a heap with the worst of them first.
+fn best_entries(vm: &mut Vm, count: usize, iterable: Value, key: Option<Value>, top: Top) -> Res<ListId> {
+    let (worst, step) = if top == Top::Largest { (Top::Smallest, -1) } else { (Top::Largest, 1) };
+    let kept = Queue { list: vm.empty_list()?, top: worst };
+    // Once the heap is full, the bar is the key of its first entry.
+    let (mut turn, mut bar) = (0, None);
     vm.for_each(iterable, |vm, item| {
         let item_key = key.map_or(Ok(item), |key| vm.call(key, &[item]))?;
         if let Some(bar) = bar {
@@ -146,18 +164,22 @@ fn best(vm: &mut Vm, count: Value, iterable: Value, key: Value, top: Top) -> Res
                 return Ok(());
             }
         }
-        if count == 1 {
-            // As in `min` and `max`, each item is compared only with the best so far. That matters when there is a NaN.
-            vm[items].clear();
-            vm[keys].clear();
-            bar = Some(item_key);
+        turn += step;
+        let entry = vm.new_tuple(&[item_key, Value::Int(turn), item])?;
+        if bar.is_some() {
+            kept.replace(vm, entry)?;
+        } else {
+            vm.push(kept.list, entry)?;
+            if vm[kept.list].len() < count {
+                return Ok(());
+            }
+            kept.arrange(vm)?;
         }
-        vm.push(items, item)?;
-        vm.push(keys, item_key)?;
-        if vm[items].len() >= count.saturating_add(count.max(MIN_BATCH)) {
-            bar = cull(vm)?;
-        }
+        bar = Some(field(vm, vm[kept.list][0], KEY));
         Ok(())
     })?;
-    cull(vm).map(|_| items)
+    if bar.is_none() {
+        kept.arrange(vm)?;
+    }
+    Ok(kept.list)
 }

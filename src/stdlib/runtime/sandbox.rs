@@ -36,6 +36,7 @@ pub static FUNCTIONS: &[Native] = &[
     native!(swap_stream, "_sandbox.swap_stream(stream, target, /)"),
     native!(random_bytes, "_sandbox.random_bytes(count, /)"),
     native!(|vm: &mut Vm, object: Value| vm.attribute_snapshot(object, true), "_sandbox.instance_state(obj, /)"),
+    native!(|vm: &mut Vm, object: Value| Ok(vm.accepts_attributes(object)), "_sandbox.has_dict(obj, /)"),
     native!(set_instance_state, "_sandbox.set_instance_state(obj, state, /)"),
     native!(recursion_limit, "_sandbox.recursion_limit(limit=, /)"),
     constant!(types, "_sandbox.TYPES"),

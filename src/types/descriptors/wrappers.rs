@@ -51,19 +51,18 @@ macro_rules! method_wrapper {
                 getter!(function, concat!($name, ".__func__")),
                 getter!(function, concat!($name, ".__wrapped__")),
                 getter!(wraps_abstract, concat!($name, ".__isabstractmethod__")),
-                forwarded!($wrapper, $name, "__name__"),
-                forwarded!($wrapper, $name, "__qualname__"),
-                forwarded!($wrapper, $name, "__doc__"),
-                forwarded!($wrapper, $name, "__module__"),
-                forwarded!($wrapper, $name, "__annotations__"),
-                forwarded!($wrapper, $name, "__annotate__"),
             ];
 
+            static FORWARDED: &[Native] = forwarded!(
+                $wrapper, $name: "__name__" "__qualname__" "__doc__" "__module__" "__annotations__" "__annotate__"
+            );
+
             Type::new($name)
-                .members(&[$own_members, MEMBERS])
+                .members(&[$own_members, MEMBERS, FORWARDED])
                 .constructor(native!(new, concat!($name, "(function, /)")))
                 .blank(|vm| new(vm, Value::None))
                 .subclassable()
+                .with_attributes()
                 .generic()
         };
 
@@ -75,11 +74,39 @@ macro_rules! method_wrapper {
     };
 }
 
-/// An attribute that is read from the wrapped function.
+/// Attributes that are read from the wrapped function until they are assigned.
+#[rustfmt::skip]
 macro_rules! forwarded {
-    ($wrapper:ident, $class:literal, $name:literal) => {
-        getter!(|vm: &mut Vm, this: Ref<$wrapper>| vm.get_attr(vm[this].0, $name), concat!($class, ".", $name))
+    ($wrapper:ident, $class:literal: $($name:literal)*) => {
+        &[$(
+            getter!(
+                |vm: &mut Vm, this: This<Ref<$wrapper>>| get_forwarded(vm, this.value, vm[this.inner].0, $name),
+                concat!($class, ".", $name)
+            ),
+            setter!(
+                |vm: &mut Vm, this: This<Ref<$wrapper>>, value: Value| set_forwarded(vm, this.value, $name, value),
+                concat!($class, ".", $name)
+            ),
+        )*]
     };
+}
+
+fn get_forwarded(vm: &mut Vm, wrapper: Value, function: Value, name: &str) -> Res {
+    let name = vm.name(name);
+    vm.own_attribute(wrapper, name).map_or_else(|| vm.get_attr(function, name), Ok)
+}
+
+/// Deletes if `value` is unbound.
+fn set_forwarded(vm: &mut Vm, wrapper: Value, name: &str, value: Value) -> Res<()> {
+    let name = vm.name(name);
+    if !vm.accepts_attributes(wrapper) {
+        return Err(vm.no_attribute(wrapper, name));
+    }
+    if value.is_bound() {
+        vm.set_own_attribute(wrapper, name, value)
+    } else {
+        vm.remove_own_attribute(wrapper, name).map(drop)
+    }
 }
 
 method_wrapper!(ClassMethod, CLASSMETHOD, CLASSMETHOD_FORM, "classmethod", CLASSMETHOD_MEMBERS);

@@ -6,7 +6,7 @@ mod sorting;
 mod subscript;
 
 pub use methods::LIST;
-pub use sorting::{sort, sort_together};
+pub use sorting::sort;
 pub use subscript::{delete_item, get_item, get_slice, set_item};
 
 use super::dict::{Part, View};

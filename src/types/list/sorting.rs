@@ -39,16 +39,6 @@ pub fn sort(vm: &mut Vm, list: ListId, key: Value, reverse: bool) -> Res<()> {
 /// Sorts a list that no script can reach. After an error it is as it was.
 fn sort_hidden(vm: &mut Vm, items: ListId, key: Option<Value>, reverse: bool) -> Res<()> {
     let keys = key.map_or(Ok(items), |key| compute_keys(vm, items, key))?;
-    rearrange(vm, keys, reverse, &[items])
-}
-
-/// Sorts `keys`, and moves the items of a list of the same length with them. No script can reach either.
-pub fn sort_together(vm: &mut Vm, items: ListId, keys: ListId, reverse: bool) -> Res<()> {
-    rearrange(vm, keys, reverse, &[items, keys])
-}
-
-/// Puts each of `lists` in the order that would sort `keys`.
-fn rearrange(vm: &mut Vm, keys: ListId, reverse: bool, lists: &[ListId]) -> Res<()> {
     let length = vm[keys].len();
     // The tickets, and as much again for merging or for the result.
     let _hold = (length >= SHORT).then(|| vm.hold(2 * length * size_of::<Ticket>())).transpose()?;
@@ -61,10 +51,8 @@ fn rearrange(vm: &mut Vm, keys: ListId, reverse: bool, lists: &[ListId]) -> Res<
     if reverse {
         tickets.reverse();
     }
-    for &list in lists {
-        let unsorted = &vm[list];
-        vm[list] = tickets.iter().map(|ticket| unsorted[ticket.position]).collect();
-    }
+    let unsorted = &vm[items];
+    vm[items] = tickets.iter().map(|ticket| unsorted[ticket.position]).collect();
     Ok(())
 }
 

@@ -74,3 +74,12 @@ show(
     lambda: defaultdict(0),
     lambda: Counter([[1]]),
 )
+
+
+class Keyed(deque):
+    def __getitem__(self, key):
+        return key
+
+
+show(lambda: "a" % deque(), lambda: b"a" % deque(), lambda: "%(a)s" % deque(), lambda: "%s" % deque([1]))
+show(lambda: "a" % type("Plain", (deque,), {})(), lambda: "%(a)s" % Keyed())

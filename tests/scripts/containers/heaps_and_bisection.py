@@ -52,3 +52,25 @@ show(
     lambda: bisect.bisect([1], "a"),
     lambda: bisect.insort((1,), 1),
 )
+
+
+# Without a total order, the result depends on which items are compared.
+nan = float("nan")
+for size in (3, 7, 40):
+    for gap in (2, 3, 11):
+        readings = [nan if n % gap == 1 else n * 17 % 23 for n in range(size)]
+        for count in (1, 2, 3, 7):
+            for pick in (heapq.nsmallest, heapq.nlargest):
+                print(pick(count, readings), pick(count, iter(readings)), pick(count, range(size), readings.__getitem__))
+
+
+class Job:
+    def __init__(self, number):
+        self.number = number
+
+    def __lt__(self, other):
+        return self.number % 3 < other.number % 3
+
+
+for pick in (heapq.nsmallest, heapq.nlargest):
+    print([job.number for job in pick(6, map(Job, range(30)))])

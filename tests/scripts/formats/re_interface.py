@@ -53,3 +53,7 @@ show(lambda: re.sub(b"a", "x", b"bab"))
 show(lambda: pattern.match("a", None))
 show(lambda: re.compile("a", re.L))
 show(lambda: re.compile(b"a", re.U))
+
+matches = re.finditer(".", "abcd")
+twin = copy.copy(matches)
+print(next(matches)[0], next(twin)[0], [found[0] for found in matches], list(twin))

@@ -80,3 +80,10 @@ with contextlib.redirect_stderr(io.StringIO()) as errors:
     lone.propagate = False
     lone.warning("last resort")
 show(lambda: errors.getvalue())
+
+for text in "{a b};{a!x};{a:zz};{};{0};{a.b[0]};{a:*>{w}.{p}F};{a;x;{a:,.2f};{a:%H};{a!r:^10};{a:.};{a[}".split(";"):
+    try:
+        logging.Formatter(text, style="{")
+        print(text)
+    except ValueError as error:
+        print(error)

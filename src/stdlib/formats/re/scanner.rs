@@ -22,7 +22,10 @@ impl Object for Scanner {
     }
 }
 
-pub static ITERATOR: Type = Type::new("callable_iterator").iterator(next);
+/// In CPython a copy shares the scanner of the original, and so advances with it.
+pub static ITERATOR: Type = Type::new("callable_iterator")
+    .iterator(next)
+    .members(&[&[native!(|_: &mut Vm, this: Ref<Scanner>| Ok(this), "callable_iterator.__copy__(self)")]]);
 
 pub static SCANNER: Type = Type::new("_sre.SRE_Scanner").members(&[&[
     native!(|vm: &mut Vm, this: Ref<Scanner>| advance(vm, this, Goal::Match), "SRE_Scanner.match(self)"),

@@ -158,16 +158,13 @@ class cached_property:
                 f"The '__dict__' attribute on {class_name!r} instance does not support item assignment "
                 f"for caching {name!r} property."
             )
+        if not _sandbox.has_dict(instance):
+            raise TypeError(f"No '__dict__' attribute on {class_name!r} instance to cache {name!r} property.")
         # The value is there already when this is reached through `super()` or a subclass that has `__set__`.
         value = _sandbox.instance_state(instance).get(name, _ABSENT)
         if value is _ABSENT:
             value = self.func(instance)
-            try:
-                _sandbox.set_instance_state(instance, {name: value})
-            except AttributeError:
-                raise TypeError(
-                    f"No '__dict__' attribute on {class_name!r} instance to cache {name!r} property."
-                ) from None
+            _sandbox.set_instance_state(instance, {name: value})
         return value
 
 

@@ -27,6 +27,24 @@ class _Style:
         self.plain, self.basic, self.field, self.time_fields = plain, basic, field, time_fields
 
 
+def _check_brace_fields(text: str) -> None:
+    import re
+    import string
+
+    width = r"(?:\d+|\{\w+\})"
+    spec_pattern = rf"(?:.?[<>=^])?[-+ ]?#?0?{width}?[,_]?(?:\.{width})?[bcdefgnosx%]?"
+    try:
+        for _, name, spec, conversion in string.Formatter().parse(text):
+            if name and not re.fullmatch(r"\w+(?:\.\w+|\[[^]]+\])*", name):
+                raise ValueError(f"invalid field name/expression: {name!r}")
+            if conversion and conversion not in "rsa":
+                raise ValueError(f"invalid conversion: {conversion!r}")
+            if spec and not re.fullmatch(spec_pattern, spec, re.IGNORECASE):
+                raise ValueError(f"bad specifier: {spec!r}")
+    except ValueError as error:
+        raise ValueError(f"invalid format: {error}") from None
+
+
 STYLES = {
     "%": _Style(
         "%(message)s", BASIC_FORMAT, r"(?i)%\(\w+\)[#0+ -]*(\*|\d+)?(\.(\*|\d+))?[diouxefgcrsa%]", ("%(asctime)",)
@@ -134,6 +152,8 @@ class Formatter:
     def _validate(self) -> None:
         import re
 
+        if self._style == "{":
+            _check_brace_fields(self._fmt)
         if not re.search(STYLES[self._style].field, self._fmt):
             if self._style == "%":
                 raise ValueError(f"Invalid format '{self._fmt}' for '%' style")
