@@ -1,9 +1,10 @@
 """Checks that many runs on one interpreter, and many interpreters, leave the memory of the process flat."""
 
 import argparse
-import resource
 import sys
 from collections.abc import Callable
+
+from process_memory import peak_rss
 
 from interpretthis import Config, Interpreter
 
@@ -27,10 +28,6 @@ def run(interpreter: Interpreter, number: int) -> None:
     choice = number % len(SCRIPTS)
     result = interpreter.execute(SCRIPTS[choice].replace("NUMBER", str(number)), {"given": f"a {number}"})
     assert result.ok == (choice < 3), result.error
-
-
-def peak_rss() -> int:
-    return resource.getrusage(resource.RUSAGE_SELF).ru_maxrss * (1 if sys.platform == "darwin" else 1024)
 
 
 def growth(step: Callable[[int], None], count: int) -> int:

@@ -31,6 +31,9 @@ ADDRESS_SPACE_CAP = 2048 * MIB
 HANG_AFTER_CPU_SECONDS = 5
 THREAD_STACK = 256 << 10
 MOST_RECEIVERS = 6
+# With these, both allocators give freed pages back at once, so that the resident size shows what is live. They read
+# them as the process starts.
+PROMPT_RELEASE = {"MIMALLOC_PURGE_DELAY": "0", "MALLOC_MMAP_THRESHOLD_": str(MIB)}
 
 
 def keywords_by_name() -> dict[str, list[str]]:
@@ -189,4 +192,6 @@ def main() -> int:
 
 
 if __name__ == "__main__":
+    if not PROMPT_RELEASE.items() <= os.environ.items():
+        os.execve(sys.executable, sys.orig_argv, os.environ | PROMPT_RELEASE)
     sys.exit(main())

@@ -1,16 +1,14 @@
 """Calls one function of the sandbox with many arguments, and judges each call."""
 
-import ctypes
 import itertools
 import math
 import random
 import re
-import resource
-import sys
 import time
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
 
+from process_memory import current_rss, peak_rss
 from walk_values import ORDINARY, PICKY
 
 from interpretthis import Config, ExecutionResult, InternalError, Interpreter
@@ -65,23 +63,6 @@ class Report:
 
 class PoisonedError(Exception):
     """The interpreter has panicked, so no more calls can be made."""
-
-
-class MallocInfo(ctypes.Structure):
-    _fields_ = [(name, ctypes.c_size_t) for name in "a b c d mapped e f used g h".split()]
-
-
-def allocated_bytes() -> int:
-    """What the process has taken from malloc, where the C library tells."""
-    if (ask := getattr(ctypes.CDLL(None), "mallinfo2", None)) is None:
-        return 0
-    ask.restype = MallocInfo
-    info = ask()
-    return int(info.mapped + info.used)
-
-
-def peak_rss() -> int:
-    return resource.getrusage(resource.RUSAGE_SELF).ru_maxrss * (1 if sys.platform == "darwin" else 1024)
 
 
 class Walker:
@@ -216,19 +197,19 @@ class Walker:
             return
         self.weighed.add(key)
         self.prepare(arguments, text)
-        before = allocated_bytes()
+        before = current_rss()
         self.run("attempt(kept)", text, self.plan.config)
         # An arena that doubles can look like a leak in one round, but not in two.
-        if allocated_bytes() - before > MIB // 4 and (hidden := min(map(self.hidden_growth, [text] * 2))) > 2 * MIB:
+        if current_rss() - before > MIB // 4 and (hidden := min(map(self.hidden_growth, [text] * 2))) > 2 * MIB:
             self.report.faults.setdefault("memory", (hidden, f"{hidden // MIB} MiB not counted: {text}"))
         self.run("kept.clear()", text, ROOMY)
 
     def hidden_growth(self, text: str) -> int:
         """How much more the process takes for several results than twice what is counted for them."""
-        before = -2 * self.interpreter.accounted_bytes() + allocated_bytes()
+        before = -2 * self.interpreter.accounted_bytes() + current_rss()
         for _ in range(4):
             self.run("attempt(kept)", text, self.plan.config)
-        return -2 * self.interpreter.accounted_bytes() + allocated_bytes() - before
+        return -2 * self.interpreter.accounted_bytes() + current_rss() - before
 
     def timed(self, text: str) -> tuple[tuple[str, str | None], float]:
         """The outcome, and the CPU time as a multiple of what the call's operations allow."""

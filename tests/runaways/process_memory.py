@@ -1,0 +1,15 @@
+"""How much memory this process has, in bytes."""
+
+import resource
+import sys
+from pathlib import Path
+
+
+def peak_rss() -> int:
+    return resource.getrusage(resource.RUSAGE_SELF).ru_maxrss * (1 if sys.platform == "darwin" else 1024)
+
+
+def current_rss() -> int:
+    """Zero where there is no /proc."""
+    pages = Path("/proc/self/statm")
+    return int(pages.read_text().split()[1]) * resource.getpagesize() if pages.exists() else 0
