@@ -6,6 +6,7 @@ import stat
 from pathlib import Path
 
 SCRIPTS = sorted((Path(__file__).resolve().parent / "workspace" / "scripts").glob("*.py"))
+IMPORTS = "import os, shutil\nfrom pathlib import Path\n"
 
 _TABLE = 'name,city,amount\nZoë,"Köln, DE",12.50\nRené,"two\nlines",7\n"say ""hi""",Orléans,€3\n'
 _SETTINGS = '{\n  "naïve": [1, 2.5, null],\n  "title": "café"\n}\n'

@@ -7,6 +7,7 @@ import random
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
+from workspace_support import make_tree
 
 from interpretthis import Interpreter
 from interpretthis.tools import _files, list_files, read_file
@@ -14,17 +15,10 @@ from interpretthis.tools import _files, list_files, read_file
 SECRET = "made-up secret"
 
 
-def build(root, files):
-    for name, content in files.items():
-        (root / name).parent.mkdir(parents=True, exist_ok=True)
-        (root / name).write_bytes(content.encode() if isinstance(content, str) else content)
-    return root
-
-
 @pytest.fixture
 def root(tmp_path):
     secrets = [".env", ".git/config", "sub/.notes", "sub/Server.PEM", "sub/id_rsa", "drafts/plan.md", "../outside.txt"]
-    root = build(tmp_path / "root", {"a.md": "one\ntwo\nthree", "sub/b.md": "b\n"} | dict.fromkeys(secrets, SECRET))
+    root = make_tree(tmp_path / "root", {"a.md": "one\ntwo\nthree", "sub/b.md": "b\n"} | dict.fromkeys(secrets, SECRET))
     links = {"in": "a.md", "out": "../outside.txt", "up": "..", "far": tmp_path, "pub": ".git", "alias": "sub"}
     for name, target in (links | {"loop": "loop"}).items():
         (root / name).symlink_to(target)
@@ -33,7 +27,7 @@ def root(tmp_path):
 
 
 def read(directory, content, *lines, **options):
-    return read_file(build(directory, {"f": content}), **options).function("f", *lines)
+    return read_file(make_tree(directory, {"f": content}), **options).function("f", *lines)
 
 
 def test_a_script_lists_and_reads(root):
@@ -53,7 +47,7 @@ def test_a_script_lists_and_reads(root):
     sub/../drafts/plan.md""".split(),
 )
 def test_what_is_outside_hidden_or_denied_is_refused(root, path):
-    build(root, {".env.example": SECRET})
+    make_tree(root, {".env.example": SECRET})
     interpreter = Interpreter(tools={"read_file": read_file(root, deny=["drafts"])})
     result = interpreter.execute("read_file(path)", {"path": path.format(root=root)})
     assert result.error.type_name == "PermissionError"
@@ -174,7 +168,7 @@ def test_what_is_not_text_is_refused(tmp_path, content, message):
 @pytest.fixture(scope="module")
 def tree(tmp_path_factory):
     names = ["a.md", "b.py", "a/a.md", "a/b/a.py", "a/b/a/b.md", "b/a/b/a.md", "b/é.md"]
-    return build(tmp_path_factory.mktemp("tree"), dict.fromkeys(names, ""))
+    return make_tree(tmp_path_factory.mktemp("tree"), dict.fromkeys(names, ""))
 
 
 @settings(derandomize=True, max_examples=150, deadline=None, database=None)

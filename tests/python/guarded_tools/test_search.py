@@ -3,12 +3,10 @@
 import asyncio
 import json
 import pickle
-import ssl
 import traceback
 from urllib.parse import parse_qsl, urlsplit
 
 import pytest
-import trustme
 from loopback import reply
 
 from interpretthis import Interpreter
@@ -168,15 +166,13 @@ def test_a_dripping_service_meets_the_deadline(service):
         asyncio.run(provider_at(service, Tavily, timeout=0.1).search("tea", 1))
 
 
-def test_the_key_is_sent_only_under_a_trusted_certificate(fence):
-    authority, context = trustme.CA(), ssl.SSLContext(ssl.PROTOCOL_TLS_CLIENT)
-    authority.configure_trust(context)
+def test_the_key_is_sent_only_under_a_trusted_certificate(fence, authority, trusting):
     server = fence.serve(authority.issue_cert("127.0.0.1"))
     server.routes["/"], url = found(Tavily), f"https://127.0.0.1:{server.port}/"
     with pytest.raises(ConnectionError, match="certificate"):
         asyncio.run(Tavily(KEY, url=url).search("tea", 1))
     assert server.requests == []
-    assert asyncio.run(Tavily(KEY, url=url, ssl_context=context).search("tea", 1)) == []
+    assert asyncio.run(Tavily(KEY, url=url, ssl_context=trusting).search("tea", 1)) == []
 
 
 @pytest.mark.parametrize("kind", [Brave, Tavily])

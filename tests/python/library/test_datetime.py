@@ -4,9 +4,9 @@ import sys
 from datetime import datetime, timedelta
 
 import pytest
+from agreement import agree, seeded
 from hypothesis import given
 from hypothesis import strategies as st
-from numbers_agreement import agree, seeded
 
 from interpretthis import Config, Interpreter
 

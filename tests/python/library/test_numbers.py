@@ -5,9 +5,9 @@ import struct
 import sys
 
 import pytest
+from agreement import agree, seeded
 from hypothesis import given
 from hypothesis import strategies as st
-from numbers_agreement import agree, seeded
 
 near_words = st.builds(
     lambda bits, offset, sign: sign * (2**bits + offset),

@@ -1,8 +1,10 @@
 """Strings, bytes, formatting and codecs agree with the host's CPython."""
 
+import functools
 import sys
 import unicodedata
 
+import agreement
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
@@ -29,18 +31,8 @@ def joined(*parts):
     return st.tuples(*parts).map("".join)
 
 
-def agree(expressions, **variables):
-    """Each expression gives the same repr, or the same error. Only 3.14 is held to the same message."""
-    describe = "repr(error)" if sys.version_info[:2] == (3, 14) else "type(error).__name__"
-    lines = ["results = []"]
-    for expression in expressions:
-        lines += [f"try: results.append(repr({expression}))", f"except Exception as error: results.append({describe})"]
-    code = "\n".join(lines)
-    expected = dict(variables)
-    exec(code, expected)
-    result = Interpreter().execute(code + "\nresults", variables)
-    assert result.ok, result.error
-    assert dict(zip(expressions, result.value, strict=True)) == dict(zip(expressions, expected["results"], strict=True))
+# Only 3.14 is held to the same messages.
+agree = functools.partial(agreement.agree, compares_messages=sys.version_info[:2] == (3, 14))
 
 
 COMMON_METHODS = [

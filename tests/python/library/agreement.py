@@ -1,4 +1,4 @@
-"""Compares expressions about numbers and dates with the host's CPython."""
+"""Compares expressions with the host's CPython."""
 
 from hypothesis import settings
 
@@ -7,13 +7,14 @@ from interpretthis import Interpreter
 seeded = settings(derandomize=True, deadline=None, max_examples=60, database=None)
 
 
-def agree(expressions, **variables):
+def agree(expressions, *, compares_messages=False, **variables):
     """Each expression gives the same repr, or the same class of error. Messages differ between versions."""
+    described = "repr(error)" if compares_messages else "type(error).__name__"
     lines = ["import math, struct", "from datetime import date, datetime, time, timedelta, timezone", "results = []"]
     for expression in expressions:
         lines += [
             f"try: results.append(repr({expression}))",
-            "except Exception as error: results.append(type(error).__name__)",
+            f"except Exception as error: results.append({described})",
         ]
     code = "\n".join(lines)
     expected = dict(variables)
