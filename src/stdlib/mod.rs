@@ -9,6 +9,7 @@ mod mathematics;
 mod missing;
 mod numeric;
 mod runtime;
+mod starred;
 mod structure;
 mod text;
 pub mod time;
@@ -18,6 +19,7 @@ use std::sync::{Arc, LazyLock, OnceLock};
 
 pub use concurrency::is_asyncio;
 pub use missing::explain_missing;
+pub use starred::is_starred;
 
 use crate::eval::code::Code;
 use crate::eval::compile::{Options, compile};

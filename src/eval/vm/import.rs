@@ -116,6 +116,9 @@ impl Vm {
         let target = if let Scope::Module(target) = self.linked().scope { target } else { MAIN };
         for text in self.public_names(module) {
             self.charge(4)?;
+            if !crate::stdlib::is_starred(self.module_name(module), &text) {
+                continue;
+            }
             let (value, name) = (self.import_from(module, &text)?, self.name(&text));
             self.globals.set(target, name, value);
         }

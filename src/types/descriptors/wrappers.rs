@@ -26,11 +26,11 @@ macro_rules! method_wrapper {
                 Ok(vm.new_object($wrapper(function))?.into())
             }
 
-            fn init(vm: &mut Vm, this: Ref<$wrapper>, function: Value) -> Res<()> {
-                vm[this].0 = function;
+            fn init(vm: &mut Vm, this: This<Ref<$wrapper>>, function: Value) -> Res<()> {
+                vm[this.inner].0 = function;
                 // The attribute cache may hold the old function.
                 vm.cache.forget(names::INIT);
-                Ok(())
+                copy_hidden(vm, this.value, function)
             }
 
             fn function(vm: &mut Vm, this: Ref<$wrapper>) -> Res {
@@ -94,6 +94,18 @@ macro_rules! forwarded {
 fn get_forwarded(vm: &mut Vm, wrapper: Value, function: Value, name: &str) -> Res {
     let name = vm.name(name);
     vm.own_attribute(wrapper, name).map_or_else(|| vm.get_attr(function, name), Ok)
+}
+
+/// Every subclass has a `__doc__` and a `__module__` of its own, which hide the forwarded ones.
+fn copy_hidden(vm: &mut Vm, wrapper: Value, function: Value) -> Res<()> {
+    for name in [names::DOC, names::MODULE] {
+        if vm.accepts_attributes(wrapper)
+            && let Some(value) = vm.find_attr(function, name)?
+        {
+            vm.set_own_attribute(wrapper, name, value)?;
+        }
+    }
+    Ok(())
 }
 
 /// Deletes if `value` is unbound.

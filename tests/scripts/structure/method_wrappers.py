@@ -71,3 +71,11 @@ class Compact:
 
 
 show(lambda: Compact().value)
+
+
+class classproperty(classmethod):
+    def __get__(self, instance, owner):
+        return self.__func__(owner)
+
+
+print(classproperty(model).__doc__, classproperty(model).__name__, classproperty(len).__module__)
