@@ -87,13 +87,14 @@ $E.real ;; $E.__repr__() ;; type($E) ;; isinstance($E, int) ;; len(out) ;; calla
 out.copy() ;; copy.copy([$E]) ;; copy.deepcopy([$E]) ;; json.dumps([$E]) ;; operator.itemgetter(0)([$E]) ;; step($E)
 cached(1) ;; next($T, 0) ;; next($T, 0) ;; next(iter($I), 0) ;; table | {3: $E} ;; dict(k=$E) ;; dict.fromkeys('a', $E)
 sorted(dir())
+table.get(9, $E) ;; ($E, $E)[::-1] ;; len([$E])
 """
 
 STATEMENTS = """
 $N = $E ;; $N = $E ;; $N = $E ;; $N = $E ;; $N = $N = $E ;; $N, $N = $E, $E ;; $N, *$N = $I ;; $N, $N = $I ;; $N += $E
 ($N := $E) ;; del $N; a = b = c = $E ;; out.append($E) ;; out.append($E) ;; out.extend($I) ;; out[0] = $E
 out[-1] = $E ;; out[:1] = [$E] ;; out.insert(0, $E) ;; table[1] = $E ;; table[$E] = $E ;; table.setdefault(5, $E)
-table.pop(5, 0) ;; groups[len(out)].append($E) ;; queue.append($E) ;; members.add(repr($E)) ;; box.item = $E
+table.pop(5, 0) ;; groups[len(out)].append($E) ;; queue.append($E) ;; members.add($E == 1) ;; box.item = $E
 box.other = $E ;; box.same = $E ;; box.put($E) ;; row.item = $E ;; Box.shared = $E ;; same.note = $E ;; print($E)
 print($E, file=text) ;; assert $E, $E ;; $E ;; $N = each($E, $E) ;; $N = ($E for _ in 'ab') ;; $N = iter([$E, $E])
 $N = zip(out[:2], [$E, $E])

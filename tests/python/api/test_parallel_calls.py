@@ -59,6 +59,7 @@ OVERLAPPING = {
     "loop over a generator": "out = [row for row in (fetch(n) for n in range(3))]",
     "product": "import itertools\nout = [fetch(a + b) for a, b in itertools.product([0], range(3))]",
     "csv": "import csv, io\nout = [fetch(int(row[0])) for row in csv.reader(io.StringIO('0\\n1\\n2'))]",
+    "batches": "keys = list(range(99_000))\nout = [fetch(sum(keys[n : n + 1])) for n in range(3)]",
     "in except": "try:\n    1 / 0\nexcept Exception as error:\n    out = [fetch(n) for n in range(3)]",
     "in try": "try:\n    out = [fetch(n) for n in range(3)]\nexcept KeyError:\n    pass",
     "attributes": "class Box:\n    def __init__(self, item):\n        self.item = item\n"
@@ -311,6 +312,27 @@ def test_a_sequential_tool_waits_for_earlier_calls():
 
     _, result = run("fetch(1)\nfetch(2)\ncount()", slow, count=lambda: len(finished))
     assert result.check().value == 2
+
+
+@pytest.mark.parametrize(
+    "code",
+    [
+        "fetch(1)\nfor _ in range(20_000):\n    table.keys()",
+        "[fetch(len(rows)) for _ in range(200)]",
+        "[fetch(table.get(n)) for n in range(200)]",
+        "[fetch(rows[n : n + 2]) for n in range(200)]",
+    ],
+)
+def test_large_data_beside_a_call_takes_little_more_work(code):
+    code = "rows = list(range(9000))\ntable = dict.fromkeys(rows)\n" + code
+    overlapped, sequential = (run(code, parallel=parallel)[1].check().usage.operations for parallel in (True, False))
+    assert overlapped < 2 * sequential
+
+
+def test_what_is_kept_for_undoing_does_not_use_up_memory():
+    interpreter = Interpreter(tools={"fetch": Tool(fetch, parallelizable=True)}, config=Config(max_memory_bytes=2**23))
+    code = "latest = {}\nx = fetch(1)\nfor n in range(500):\n    latest['text'] = 'x' * (100_000 + n)\nx"
+    assert interpreter.execute(code).check().value == {"key": 1}
 
 
 def test_a_limit_leaves_no_placeholder_behind():

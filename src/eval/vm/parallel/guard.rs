@@ -49,6 +49,7 @@ impl Vm {
         | Op::BuildList { dst, .. }
         | Op::BuildDict { dst, .. }
         | Op::BuildRecord { dst, .. }
+        | Op::GetSlice { dst, .. }
         | Op::MakeCell { reg: dst } = op
             && self.frames.len() == depth
             && self.parallel.is_careful()
@@ -60,11 +61,8 @@ impl Vm {
 
     /// Settles unless the instruction is harmless.
     pub(in crate::eval::vm) fn guard(&mut self, op: Op) -> Res<()> {
-        if !self.parallel.is_careful() || self.parallel.can_log() && self.is_harmless(op) {
-            Ok(())
-        } else {
-            self.settle()
-        }
+        let has_room = self.parallel.can_log() && self.heap.bytes < self.parallel.heap_ceiling;
+        if !self.parallel.is_careful() || has_room && self.is_harmless(op) { Ok(()) } else { self.settle() }
     }
 
     /// Logs the write that a harmless instruction is about to make.
@@ -109,7 +107,10 @@ impl Vm {
             | Op::JumpIfCompareInt { left, .. } => self.are_inert(&[left]),
             Op::MulInt { left, in_place, .. } => !in_place && self.are_inert(&[left]),
             Op::Unpack { src, .. } => self.are_inert(&[src]),
-            Op::GetSlice { object, bounds, .. } => self.are_inert(&[object, bounds, bounds + 1, bounds + 2]),
+            Op::GetSlice { object, bounds, .. } => {
+                self.are_inert(&[bounds, bounds + 1, bounds + 2])
+                    && (self.heap.sequence(self.register(object)).is_some() || self.are_inert(&[object]))
+            }
             Op::BuildSet { first, count, .. } => (first..first + count).all(|item| self.are_inert(&[item])),
 
             Op::GetIter { src: state, .. } | Op::ForPrepare { state } => {
@@ -228,7 +229,9 @@ impl Vm {
             {
                 self.can_resume(self.register(first))
             }
-            Value::Native(native) if callee == function && is_pure(native) => are_inert(self),
+            Value::Native(native) if callee == function && is_pure(native) => {
+                self.is_shallow(native, self.registers(first, count.into())) || are_inert(self)
+            }
             Value::Type(_) | Value::Tool(_) => callee == function && are_inert(self),
             _ => false,
         }

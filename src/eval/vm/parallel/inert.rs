@@ -2,9 +2,10 @@
 
 use crate::eval::code::Reg;
 use crate::prelude::*;
+use crate::types::dict;
 
-/// How many objects are searched for a placeholder before it is quicker to wait.
-const MAX_SEARCH: usize = 20_000;
+/// How many objects are searched for a placeholder, from one call to the next, before it is quicker to wait.
+const MAX_SEARCH: usize = 50_000;
 
 /// The types and modules whose natives only compute a result. The built-in functions have no owner.
 #[rustfmt::skip]
@@ -36,10 +37,10 @@ impl Vm {
     /// have an effect if it were called. It saves the iterators among them, which the native may advance.
     pub(super) fn are_inert(&mut self, registers: &[Reg]) -> bool {
         let mut pending: Vec<Value> = registers.iter().map(|&register| self.register(register)).collect();
-        let mut visited = 0;
+        let searched_before = self.parallel.searched;
         let is_inert = loop {
             let Some(value) = pending.pop() else { break true };
-            visited += 1 + self.heap.quick_len(value).filter(|_| !matches!(value, Value::Str(_))).unwrap_or_default();
+            let size = 1 + self.heap.quick_len(value).filter(|_| !matches!(value, Value::Str(_))).unwrap_or_default();
             let runs_code = match value {
                 Value::Function(_) | Value::Method(_) | Value::Generator(_) | Value::Class(_) | Value::Tool(_) => true,
                 Value::Instance(_) => matches!(self.type_of(value), Value::Class(_)),
@@ -47,15 +48,25 @@ impl Vm {
                 _ => false,
             };
             if runs_code
-                || visited > MAX_SEARCH
+                || size > MAX_SEARCH - self.parallel.searched
                 || self.heap.placeholder(value).is_some()
                 || !self.parallel.save(&self.heap, value)
             {
                 break false;
             }
+            self.parallel.searched += size;
             pending.append(&mut self.heap.children(value));
         };
-        self.owe_items(visited.min(MAX_SEARCH));
+        self.owe_items(self.parallel.searched - searched_before);
         is_inert
+    }
+
+    /// Whether this call of a native looks at none of a container's values, which then need no search.
+    pub(super) fn is_shallow(&self, native: &Native, arguments: &[Value]) -> bool {
+        match (native.qualified_name, arguments) {
+            ("len", [Value::List(_) | Value::Tuple(_) | Value::Dict(_) | Value::Set(_)]) => true,
+            ("dict.get", &[Value::Dict(dict), key, ..]) => dict::quick_get(&self.heap, dict, key).is_some(),
+            _ => false,
+        }
     }
 }

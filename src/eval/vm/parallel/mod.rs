@@ -48,6 +48,10 @@ pub struct Parallel {
     saved: hashbrown::HashSet<Value>,
     /// The memory that the copies in `writes` own.
     saved_bytes: usize,
+    /// How many objects [`inert`] has searched since the latest call.
+    searched: usize,
+    /// The size of the heap at which the VM settles, since `writes` keeps alive what would otherwise be garbage.
+    heap_ceiling: usize,
     /// The calls that have been started and not finished.
     in_flight: Vec<Ref<ToolCall>>,
     /// The depth of the generator whose items a list is taking, placeholders and all.
@@ -131,6 +135,9 @@ impl Vm {
             .enumerate()
             .filter_map(|(depth, frame)| Some((depth, self.location_of(frame)?)))
             .collect();
+        if !self.parallel.has_placeholders() {
+            self.parallel.heap_ceiling = self.heap.bytes.midpoint(self.limits.max_memory_bytes);
+        }
         let context = self.active_exception().unwrap_or(Value::None);
         self.parallel.outstanding.push(Outstanding { call, before, stack, context });
         Ok(call.into())

@@ -154,6 +154,7 @@ impl Vm {
         }
         self.grow(count * size_of::<Value>())?;
         self.parallel.saved.clear();
+        self.parallel.searched = 0;
         let locals = self.local_ranges().flat_map(|range| &self.stack[range]).copied().collect();
         let globals = self.globals.slots_of(MAIN).map(|slot| self.globals.slots[slot].value).collect();
         Ok(Some(Snapshot { locals, globals, writes: self.parallel.writes.len() }))
