@@ -3,10 +3,17 @@
 Fixtures are stored for them, so change neither script of a case: add another case instead.
 """
 
+import asyncio
+from collections import Counter, OrderedDict, deque
 from dataclasses import dataclass
-from datetime import date
+from datetime import date, datetime, time, timedelta, timezone
 from decimal import Decimal
+from enum import IntFlag
+from fractions import Fraction
 from pathlib import Path
+from typing import NamedTuple
+from uuid import UUID
+from zoneinfo import ZoneInfo
 
 from interpretthis import Config, Tool
 
@@ -66,3 +73,53 @@ def paused_tools(calls: list[str]) -> dict[str, Tool]:
         return f"paid {amount}"
 
     return {"quote": Tool(quote, parallelizable=True), "pay": Tool(pay, parallelizable=True, requires_approval=True)}
+
+
+# Its journal has every kind of event and of value, and its calls come in the order of a set.
+EVENTFUL_SCRIPT = """
+import asyncio, time
+class Noisy:
+    def __del__(self): print("finalized")
+began, noisy = time.monotonic(), Noisy()
+del noisy
+done, late = await asyncio.wait([asyncio.create_task(stall())], timeout=0.01)
+late.pop().cancel()
+print(len(done), await asyncio.gather(echo(1), echo(2)))
+for key in {"a", "bc", "d" * 20, "e" * 300, b"f", ("g", 1), 2.5, None, frozenset("hi")}:
+    print(echo(key))
+values = samples()
+print(values, echo(values))
+print(confirm(values), time.monotonic() >= began, values[0] is values[1])
+"""
+
+
+class Point(NamedTuple):
+    x: int
+    y: int
+
+
+class Access(IntFlag):
+    READ = 1
+    WRITE = 2
+
+
+def samples() -> list[object]:
+    shared, paris = [{"key": "long " * 20}], ZoneInfo("Europe/Paris")
+    scalars = [None, True, -1, 1 << 70, 0.5, float("nan"), 1j, "é", b"b", bytearray(b"c"), range(1, 9, 2)]
+    containers = [(1,), {"j", "k", 3}, frozenset({("l", 4), ("m", 5)}), Counter("aab"), OrderedDict(a=1), deque([1], 2)]
+    times = [date(2026, 1, 2), time(3, 4, tzinfo=timezone(timedelta(hours=1))), timedelta(1, 2, 3), paris]
+    numbers = [Decimal("2.50"), Fraction(1, 3), UUID(int=7), datetime(2026, 10, 25, 2, 30, tzinfo=paris, fold=1)]
+    stand_ins = [Quote(Decimal(1), date(2026, 1, 2)), Point(1, 2), Access.READ, Access.READ | Access.WRITE]
+    return [shared, shared, *scalars, *containers, *times, *numbers, *stand_ins]
+
+
+def eventful_tools() -> dict[str, object]:
+    async def stall() -> None:
+        await asyncio.sleep(60)
+
+    return {
+        "echo": echo,
+        "stall": stall,
+        "samples": samples,
+        "confirm": Tool(lambda values: len(values), requires_approval=True),
+    }

@@ -9,7 +9,17 @@ import inspect
 import subprocess
 import sys
 
-from checkpoint_cases import CASES, FIXTURES, KEY, PAUSED_SCRIPT, echo, options_of, paused_tools
+from checkpoint_cases import (
+    CASES,
+    EVENTFUL_SCRIPT,
+    FIXTURES,
+    KEY,
+    PAUSED_SCRIPT,
+    echo,
+    eventful_tools,
+    options_of,
+    paused_tools,
+)
 
 from interpretthis import STATE_FORMAT_VERSION, Config, Interpreter
 
@@ -32,6 +42,10 @@ def main(cpython: str) -> None:
         interpreter = Interpreter(tools=paused_tools([]), config=Config(clock=lambda: 1_800_000_000))
         assert interpreter.execute(PAUSED_SCRIPT, {"budget": 100}).pending
         path.write_bytes(interpreter.export_state(key=KEY))
+    if not (path := folder / "eventful.paused").exists():
+        interpreter = Interpreter(tools=eventful_tools())
+        assert interpreter.execute(EVENTFUL_SCRIPT).pending
+        path.write_bytes(interpreter.export_state())
 
 
 if __name__ == "__main__":

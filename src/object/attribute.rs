@@ -190,6 +190,9 @@ impl Vm {
         }
         let inherited = self.special(object, name);
         if let Some(descriptor) = inherited.filter(|&found| self.is_data_descriptor(found)) {
+            if let Value::Class(class) = object {
+                self.note_label(class, name)?;
+            }
             return self.set_through(descriptor, object, value);
         }
         let is_done = match object {

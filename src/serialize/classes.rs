@@ -17,8 +17,29 @@ pub fn save(vm: &mut Vm, layout: &Layout, id: Id<Class>, parts: &mut Vec<Value>)
     parts.extend([vm.new_str(&class.name)?, vm.new_str(&class.qualified_name)?, class.has_dict.into()]);
     parts.push(class.annotations);
     layout.write(parts, class.attributes.iter().map(|(&name, &value)| (name, value)));
-    Parts::write_named(vm, parts, class.attributes.into_iter().filter(|&(name, _)| layout.key_of(name).is_none()));
+    Parts::write_named(vm, parts, class.attributes.into_iter().filter(|&(name, _)| layout.is_by_name(name)));
     Ok(())
+}
+
+/// The first parts of a class, which all else needs before any attribute.
+struct Heading<'a> {
+    metaclass: Value,
+    bases: &'a [Value],
+    name: Text,
+    qualified_name: Text,
+    has_dict: bool,
+}
+
+impl<'a> Heading<'a> {
+    fn read(vm: &Vm, parts: &mut Parts<'a>) -> Res<Self> {
+        Ok(Self {
+            metaclass: parts.take(&vm.heap)?,
+            bases: parts.rows::<1>(&vm.heap)?.as_flattened(),
+            name: parts.text(vm)?,
+            qualified_name: parts.text(vm)?,
+            has_dict: parts.take(&vm.heap)?,
+        })
+    }
 }
 
 /// Gives each of these classes its name, bases and order, after those of its metaclass and bases.
@@ -36,8 +57,7 @@ fn place(vm: &mut Vm, graph: &Graph<'_>, nodes: &HashMap<Value, Node<'_>>, class
     let mut parts = Vec::new();
     graph.read_parts(node, &mut parts)?;
     let _parts = vm.hold(size_of_val(&parts[..]))?;
-    let mut parts = Parts(&parts);
-    let (metaclass, bases) = (parts.take(&vm.heap)?, parts.rows::<1>(&vm.heap)?.as_flattened());
+    let Heading { metaclass, bases, name, qualified_name, has_dict } = Heading::read(vm, &mut Parts(&parts))?;
     for &earlier in bases.iter().chain([&metaclass]) {
         vm.charge(1)?;
         vm.nested(|vm| place(vm, graph, nodes, earlier))?;
@@ -45,7 +65,6 @@ fn place(vm: &mut Vm, graph: &Graph<'_>, nodes: &HashMap<Value, Node<'_>>, class
     if bases.is_empty() || !bases.iter().all(|base| base.is_class()) || !vm.is_subclass(metaclass, (&TYPE).into()) {
         return Err(malformed());
     }
-    let (name, qualified_name, has_dict) = (parts.text(vm)?, parts.text(vm)?, parts.take(&vm.heap)?);
     vm.check_class_name(&name)?;
     vm.grow(name.len() + qualified_name.len())?;
     vm.set_bases(id, bases.to_vec())?;
@@ -57,9 +76,7 @@ fn place(vm: &mut Vm, graph: &Graph<'_>, nodes: &HashMap<Value, Node<'_>>, class
 
 /// Gives a class that has been placed its attributes.
 pub fn fill(vm: &mut Vm, id: Id<Class>, parts: &mut Parts<'_>) -> Res<()> {
-    parts.optional()?;
-    parts.rows::<1>(&vm.heap)?;
-    (0..3).try_for_each(|_| parts.optional().map(drop))?;
+    let _read_by_place = Heading::read(vm, parts)?;
     vm[id].annotations = parts.optional()?;
     let attributes = [fields::read(vm, parts)?, parts.named(vm)?].concat();
     attributes.into_iter().try_for_each(|(name, value)| vm.set_class_attribute(id, name, value).map(drop))

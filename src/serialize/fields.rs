@@ -11,28 +11,45 @@ use crate::object::Key;
 use crate::prelude::*;
 use crate::types::descriptors::Slot;
 
+/// How an attribute is stored.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Storage {
+    /// Under its own name, since that is public or a script's.
+    ByName,
+    /// Under the key of a field.
+    Field(Value),
+    /// Not at all.
+    Derived,
+}
+
 /// What the schema says of a class and its bases.
 #[derive(Default)]
 pub struct Layout {
-    /// The key of the field that each private attribute is, or `None` if it is derived.
-    keys: HashMap<Name, Option<Value>>,
+    private: HashMap<Name, Storage>,
     /// The bases that have to work something out after loading, outermost first.
     restorers: Vec<(Value, &'static Entry)>,
 }
 
 impl Layout {
-    /// `None` for an attribute that is not the library's, and `Some(None)` for one that is derived.
-    pub fn key_of(&self, attribute: Name) -> Option<Option<Value>> {
-        self.keys.get(&attribute).copied()
+    pub fn storage_of(&self, attribute: Name) -> Storage {
+        self.private.get(&attribute).copied().unwrap_or(Storage::ByName)
+    }
+
+    pub fn is_by_name(&self, attribute: Name) -> bool {
+        self.storage_of(attribute) == Storage::ByName
     }
 
     pub fn is_empty(&self) -> bool {
-        self.keys.is_empty()
+        self.private.is_empty()
     }
 
     /// Writes the rows of the fields among these attributes.
     pub fn write(&self, parts: &mut Vec<Value>, attributes: impl IntoIterator<Item = (Name, Value)>) {
-        Parts::write_rows(parts, attributes.into_iter().filter_map(|(name, value)| Some([self.key_of(name)??, value])));
+        let row = |(name, value)| match self.storage_of(name) {
+            Storage::Field(key) => Some([key, value]),
+            Storage::ByName | Storage::Derived => None,
+        };
+        Parts::write_rows(parts, attributes.into_iter().filter_map(row));
     }
 
     pub fn needs_restoring(&self) -> bool {
@@ -68,9 +85,9 @@ impl Layouts {
             let lineage = own.into_iter().chain([class]).flat_map(|class| vm.mro(class).into_iter().rev());
             for (base, entry) in lineage.filter_map(|base| Some((base, listed.entry(base)?))).collect::<Vec<_>>() {
                 for field in &entry.fields {
-                    layout.keys.insert(vm.name(field.variable), Some(vm.interned(&field.key).into()));
+                    layout.private.insert(vm.name(field.variable), Storage::Field(vm.interned(&field.key).into()));
                 }
-                layout.keys.extend(entry.derived.iter().map(|attribute| (vm.name(attribute), None)));
+                layout.private.extend(entry.derived.iter().map(|attribute| (vm.name(attribute), Storage::Derived)));
                 if entry.restore.is_some() && vm.is_subclass(class, base) {
                     layout.restorers.push((base, entry));
                 }
@@ -96,9 +113,11 @@ pub fn read(vm: &mut Vm, parts: &mut Parts<'_>) -> Res<Vec<(Name, Value)>> {
 /// Puts a value in the instance's slot of this name if it has one, without running any code. An unbound one removes it.
 pub fn set_attribute(vm: &mut Vm, instance: Id<crate::object::Instance>, name: Name, value: Value) -> Res<()> {
     let owner = Value::from(instance);
+    let lineage = vm.mro(vm.type_of(owner));
+    vm.charge_items(lineage.len())?;
     let is_slot =
         |base| vm.own_class_attribute(base, name).is_some_and(|found| vm.heap.object::<Slot>(found).is_some());
-    match (vm.mro(vm.type_of(owner)).into_iter().any(is_slot), value.is_bound()) {
+    match (lineage.into_iter().any(is_slot), value.is_bound()) {
         (true, true) => vm.set_field(instance, Key::Slot(name), value).map(drop),
         (true, false) => vm.remove_field(instance, Key::Slot(name)).map(drop),
         (false, true) if vm.accepts_attributes(owner) => vm.set_own_attribute(owner, name, value),

@@ -16,8 +16,9 @@ use crate::heap::ModuleId;
 use crate::prelude::*;
 use crate::types::function::{DETAIL_NAMES, Function};
 
-/// The roles that a stored function can have, each stored as its position.
-const ROLES: [Role; 3] = [Role::Function, Role::Thunk, Role::Module];
+/// The roles that a stored function can have, each stored as its position. A class's body is held only by a generator
+/// that waits among the bases of that class.
+const ROLES: [Role; 4] = [Role::Function, Role::Thunk, Role::Module, Role::ClassBody];
 
 /// `code` and all the code inside it, in the order of the source.
 pub fn descendants(code: &Arc<Code>) -> impl Iterator<Item = &Arc<Code>> {

@@ -19,8 +19,8 @@ pub fn save(vm: &mut Vm, layout: &Layout, id: Id<Instance>, parts: &mut Vec<Valu
     let (mut slots, mut attributes) = (Vec::new(), Vec::new());
     for (&key, &value) in vm.heap.shapes[vm[id].shape].keys.iter().zip(&vm[id].values) {
         match key {
-            Key::Slot(name) if layout.key_of(name).is_none() => slots.push((name, value)),
-            Key::Attribute(name) if layout.key_of(name).is_none() => attributes.push((name, value)),
+            Key::Slot(name) if layout.is_by_name(name) => slots.push((name, value)),
+            Key::Attribute(name) if layout.is_by_name(name) => attributes.push((name, value)),
             _ => {}
         }
     }

@@ -2,6 +2,7 @@
 
 use super::cbor::malformed;
 use super::export::Exporter;
+use super::fields::Storage;
 use super::library_lookup::{module_of, not_available};
 use super::schema::{SCHEMA, Sort};
 use super::{Parts, fields};
@@ -28,15 +29,15 @@ pub fn save(vm: &mut Vm, exporter: &mut Exporter, parts: &mut Vec<Value>) -> Res
     Parts::write_rows(parts, states);
 
     let (mut attributes, mut fields) = (Vec::new(), Vec::new());
-    for (owner, name, value) in assignments(vm, &modules) {
+    for (owner, name, value) in assignments(vm, exporter, &modules)? {
         // No script can reach it, or else saving the value that holds it has failed.
         if exporter.names.path(vm, owner)?.is_none() {
             continue;
         }
-        match exporter.layouts.of(vm, &exporter.names.listed, owner).key_of(name) {
-            Some(None) => continue,
-            Some(Some(key)) => fields.push([owner, key, value]),
-            None => attributes.push([owner, vm.name_str(name).into(), value]),
+        match exporter.layouts.of(vm, &exporter.names.listed, owner).storage_of(name) {
+            Storage::Derived => continue,
+            Storage::Field(key) => fields.push([owner, key, value]),
+            Storage::ByName => attributes.push([owner, vm.name_str(name).into(), value]),
         }
         let name = vm.name_text(name).to_owned();
         exporter.add(vm, &[owner, value], format_args!("the library's attribute '{name}'"))?;
@@ -47,30 +48,41 @@ pub fn save(vm: &mut Vm, exporter: &mut Exporter, parts: &mut Vec<Value>) -> Res
 }
 
 /// Each owner and name whose value may not be the first. One that has been deleted is unbound.
-fn assignments(vm: &mut Vm, modules: &[ModuleId]) -> Vec<(Value, Name, Value)> {
+fn assignments(vm: &mut Vm, exporter: &mut Exporter, modules: &[ModuleId]) -> Res<Vec<(Value, Name, Value)>> {
     let mut places = vm.local::<Patches>().0.clone();
-    // There is no telling whether a script has changed a public list, dict or set in place.
+    places.extend(modules.iter().flat_map(|&module| public_tables(vm, module)));
+    let mut assignments = Vec::new();
+    for (owner, name) in places {
+        let value = match owner {
+            Value::Module(module) => vm.globals.get(module, name).unwrap_or_default(),
+            _ if vm.is_class_label(name) => vm.get_attr(owner, name)?,
+            _ => vm.own_class_attribute(owner, name).unwrap_or_default(),
+        };
+        assignments.push((owner, name, value));
+    }
+    assignments.extend(vm.changed_attributes(|table| exporter.has_met(table)));
+    Ok(assignments)
+}
+
+/// Where a module and its classes have a public list, dict or set. There is no telling whether a script has changed one.
+fn public_tables(vm: &Vm, module: ModuleId) -> Vec<(Value, Name)> {
+    let mut places = Vec::new();
+    if !is_importable(vm.module_name(module), false) {
+        return places;
+    }
     let is_table = |value: Value| matches!(value, Value::List(_) | Value::Dict(_) | Value::Set(_));
-    for &module in modules.iter().filter(|&&module| is_importable(vm.module_name(module), false)) {
-        for (name, value) in vm.globals.variables(module).filter(|&(name, _)| vm.is_public(module, name)) {
-            match value {
-                Value::Class(class) if vm[class].is_library => {
-                    let tables = vm[class].attributes.iter().filter(|&(_, &value)| is_table(value));
-                    let public = tables.filter(|&(&name, _)| !vm.name_text(name).starts_with('_'));
-                    places.extend(public.map(|(&name, _)| (value, name)));
-                }
-                _ if is_table(value) => _ = places.insert((Value::Module(module), name)),
-                _ => {}
+    for (name, value) in vm.globals.variables(module).filter(|&(name, _)| vm.is_public(module, name)) {
+        match value {
+            Value::Class(class) if vm[class].is_library => {
+                let tables = vm[class].attributes.iter().filter(|&(_, &value)| is_table(value));
+                let public = tables.filter(|&(&name, _)| !vm.name_text(name).starts_with('_'));
+                places.extend(public.map(|(&name, _)| (value, name)));
             }
+            _ if is_table(value) => places.push((Value::Module(module), name)),
+            _ => {}
         }
     }
-    let current = |(owner, name)| match owner {
-        Value::Module(module) => (owner, name, vm.globals.get(module, name).unwrap_or_default()),
-        _ => (owner, name, vm.own_class_attribute(owner, name).unwrap_or_default()),
-    };
-    let mut assignments: Vec<_> = places.into_iter().map(current).collect();
-    assignments.extend(vm.changed_attributes());
-    assignments
+    places
 }
 
 pub struct Changes<'a> {
@@ -110,6 +122,7 @@ impl<'a> Changes<'a> {
 fn assign(vm: &mut Vm, owner: Value, name: Name, value: Value) -> Res<()> {
     match owner {
         Value::Module(module) => vm.set_module_attribute(module, name, value).map(drop),
+        Value::Class(_) if vm.is_class_label(name) => vm.plain_set(owner, name, value),
         Value::Class(class) => vm.patch_class(class, name, value).map(drop),
         Value::Instance(instance) => fields::set_attribute(vm, instance, name, value),
         Value::Function(_) => vm.set_attr(owner, name, value),

@@ -25,6 +25,8 @@ struct Original {
     /// Stands for where it was defined, whatever else has been loaded.
     place: u64,
     attributes: Attributes,
+    /// Each list, dict or set among the attributes, and its items.
+    tables: Vec<(Value, Vec<Value>)>,
 }
 
 #[derive(Clone, Default)]
@@ -38,11 +40,22 @@ impl Local for Originals {
         for (&owner, original) in &self.all {
             tracer.value(owner);
             original.attributes.iter().for_each(|&(_, value)| tracer.value(value));
+            original.tables.iter().flat_map(|(_, items)| items).for_each(|&item| tracer.value(item));
         }
     }
 
     fn extra_bytes(&self) -> usize {
         self.bytes
+    }
+}
+
+/// The items of a list or a set, or the keys and values of a dict in turn.
+fn items_of(heap: &Heap, table: Value) -> Option<Vec<Value>> {
+    match table {
+        Value::List(id) => Some(heap[id].clone()),
+        Value::Dict(id) => Some(heap[id].iter().flat_map(<[Value; 2]>::from).collect()),
+        Value::Set(id) => Some(heap[id].iter().collect()),
+        _ => None,
     }
 }
 
@@ -67,11 +80,14 @@ impl Vm {
         for (value, position) in values.into_iter().zip(0_u64..) {
             let place = place.wrapping_add(position).wrapping_mul(GOLDEN_RATIO).rotate_left(32);
             let attributes = if value.is_class() { std::mem::take(&mut members) } else { self.own_attributes(value) };
-            let bytes = (1 + attributes.len()) * ENTRY_BYTES;
+            let tables: Vec<_> =
+                attributes.iter().filter_map(|&(_, table)| Some((table, items_of(&self.heap, table)?))).collect();
+            let item_bytes: usize = tables.iter().map(|(_, items)| size_of_val(&items[..])).sum();
+            let bytes = (1 + attributes.len()) * ENTRY_BYTES + item_bytes;
             self.heap.bytes += bytes;
             let originals = self.local::<Originals>();
             originals.bytes += bytes;
-            originals.all.entry(value).or_insert(Original { place, attributes });
+            originals.all.entry(value).or_insert(Original { place, attributes, tables });
         }
     }
 
@@ -90,13 +106,21 @@ impl Vm {
     }
 
     /// Each attribute of the library's functions and instances that is not as it was. One that has gone is unbound.
-    pub fn changed_attributes(&mut self) -> Vec<(Value, Name, Value)> {
+    ///
+    /// A list, dict or set also counts if its items have changed, or if something else holds it too.
+    pub fn changed_attributes(&mut self, mut is_held: impl FnMut(Value) -> bool) -> Vec<(Value, Name, Value)> {
         let mut changes = Vec::new();
         let originals = self.local::<Originals>().all.clone().into_iter();
-        for (owner, Original { attributes: first, .. }) in originals.filter(|(owner, _)| !owner.is_class()) {
+        for (owner, Original { attributes: mut first, tables, .. }) in originals.filter(|(owner, _)| !owner.is_class())
+        {
             let now = self.own_attributes(owner);
             let gone = first.iter().filter(|(name, _)| now.iter().all(|(known, _)| known != name));
             changes.extend(gone.map(|&(name, _)| (owner, name, Value::Unbound)));
+            for (table, items) in tables {
+                if is_held(table) || items_of(&self.heap, table) != Some(items) {
+                    first.retain(|&(_, value)| value != table);
+                }
+            }
             changes.extend(now.iter().filter(|pair| !first.contains(pair)).map(|&(name, value)| (owner, name, value)));
         }
         changes

@@ -6,7 +6,7 @@ import decimal
 import pickle
 
 import pytest
-from checkpoint_cases import CASES, FIXTURES, KEY, options_of, paused_tools, printed_by_cpython
+from checkpoint_cases import CASES, FIXTURES, KEY, eventful_tools, options_of, paused_tools, printed_by_cpython, samples
 
 from interpretthis import Config, Interpreter, SecurityError, StateFormatError, Tool
 
@@ -68,6 +68,13 @@ def test_a_stored_paused_run_still_goes_on():
     quote = "Quote(price=Decimal('4'), day=datetime.date(2026, 1, 2))"
     assert interpreter.resume(call.id).check().stdout == f"1800000000.0 97.50 [{quote}, 'paid 2.50']\n"
     assert calls == ["pay"]
+
+
+def test_a_stored_run_with_every_kind_of_event_and_value_still_goes_on():
+    """It also fails if a hash function changes, since the script then makes its calls in another order."""
+    interpreter = Interpreter(tools=eventful_tools())
+    interpreter.import_state((FIXTURES / "format-1" / "eventful.paused").read_bytes())
+    assert interpreter.resume(interpreter.pending.id).check().stdout == f"{len(samples())} True True\n"
 
 
 def test_loading_runs_no_script_code():
@@ -171,6 +178,15 @@ def test_an_interpreter_whose_tools_do_not_pickle_does_not():
         ("manager = logging.root.manager", "manager is logging.getLogger('a').manager", True),
         ("json.dumps.__doc__ = 'mine'", "json.dumps.__doc__", "mine"),
         ("textwrap.wrap.__defaults__ = (3,)", "textwrap.wrap('abc def')", ["abc", "def"]),
+        ("json.dumps.__kwdefaults__['indent'] = 1", "json.dumps([1])", "[\n 1\n]"),
+        ("logging.lastResort.addFilter(bool)", "logging.lastResort.filters == [bool]", True),
+        ("filters = logging.lastResort.filters", "filters is logging.lastResort.filters", True),
+        (
+            "uuid.UUID.__name__, uuid.UUID.__qualname__, uuid.UUID.__module__ = 'abc'",
+            "uuid.UUID.__name__, repr(uuid.UUID)",
+            ("a", "<class 'c.b'>"),
+        ),
+        ("uuid.UUID.__annotations__ = {'a': 1}", "uuid.UUID.__annotations__", {"a": 1}),
         ("textwrap.TextWrapper.fill.tag = 1", "textwrap.TextWrapper.fill.tag", 1),
         ("calendar.MONDAY.mood = 'blue'", "calendar.Day(0).mood", "blue"),
         ("calendar.HTMLCalendar.cssclasses[0] = 'first'", "calendar.HTMLCalendar.cssclasses[:2]", ["first", "tue"]),
@@ -189,6 +205,11 @@ def test_an_interpreter_whose_tools_do_not_pickle_does_not():
 def test_changes_to_the_librarys_own_objects_are_kept(change, question, answer):
     original = after(f"import calendar, json, logging, textwrap, uuid\n{change}")
     assert moved(moved(original)).execute(question).check().value == answer
+
+
+def test_a_field_of_a_dataclass_prints_as_it_did():
+    original = after("import dataclasses\nfield = dataclasses.field()")
+    assert moved(original).execute("repr(field)").value.endswith(",doc=None,_field_type=None)")
 
 
 def test_what_cannot_be_saved_is_named():

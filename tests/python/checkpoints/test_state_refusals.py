@@ -8,7 +8,7 @@ import random
 import re
 
 import pytest
-from checkpoint_cases import CASES, FIXTURES, KEY, paused_tools, printed_by_cpython
+from checkpoint_cases import CASES, FIXTURES, KEY, eventful_tools, paused_tools, printed_by_cpython
 
 from interpretthis import STATE_FORMAT_VERSION, Config, InternalError, Interpreter, StateFormatError
 
@@ -183,7 +183,7 @@ def test_a_mutated_checkpoint_is_refused_or_works(fixture):
     use = CASES.get(fixture.stem, ("", ""))[1]
     config = Config(max_operations=200_000, max_sleep_seconds=0, strict=False)
     for seed in range(int(os.environ.get("MUTATIONS", 40))):
-        interpreter = Interpreter(tools=paused_tools([]), config=config)
+        interpreter = Interpreter(tools=paused_tools([]) | eventful_tools(), config=config)
         try:
             interpreter.import_state(sealed(mutated(body, random.Random(seed))))
         except StateFormatError:

@@ -90,7 +90,9 @@ class Field:
 
 
 def describe(record: Any) -> str:
-    return repr_fields(record, type(record).__name__, _sandbox.instance_state(record), ",")
+    # What is private comes last, though loading a checkpoint sets it first.
+    names = sorted(_sandbox.instance_state(record), key=lambda name: name.startswith("_"))
+    return repr_fields(record, type(record).__name__, names, ",")
 
 
 def field(
