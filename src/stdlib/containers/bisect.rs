@@ -32,8 +32,16 @@ pub static FUNCTIONS: &[Native] = &[
     constant!(|_: &mut Vm| Ok(alias_of("insort_right")), "bisect.insort"),
 ];
 
+/// A native's identity is its address, and the registry may hold its own copy of `FUNCTIONS`.
 fn alias_of(name: &str) -> Option<Value> {
-    FUNCTIONS.iter().find(|function| function.name == name).map(Value::Native)
+    crate::stdlib::find("bisect")?
+        .module
+        .natives
+        .iter()
+        .copied()
+        .flatten()
+        .find(|function| function.name == name)
+        .map(Value::Native)
 }
 
 #[derive(Clone, Copy)]

@@ -74,3 +74,5 @@ class Job:
 
 for pick in (heapq.nsmallest, heapq.nlargest):
     print([job.number for job in pick(6, map(Job, range(30)))])
+
+print(bisect.bisect is bisect.bisect_right, bisect.insort is bisect.insort_right)
