@@ -64,6 +64,7 @@ def test_a_stored_paused_run_still_goes_on():
     interpreter = Interpreter(tools=paused_tools(calls))
     interpreter.import_state((FIXTURES / "format-1" / "paused.signed").read_bytes(), key=KEY)
     call = interpreter.pending
+    assert call.id == "call_dccbd8867cb963f80363b6d5006c684c", "hosts keep ids across releases"
     assert call.arguments == {"amount": decimal.Decimal("2.50"), "due": datetime.date(2026, 1, 2), "tags": {"rush"}}
     quote = "Quote(price=Decimal('4'), day=datetime.date(2026, 1, 2))"
     assert interpreter.resume(call.id).check().stdout == f"1800000000.0 97.50 [{quote}, 'paid 2.50']\n"
