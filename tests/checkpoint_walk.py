@@ -19,6 +19,8 @@ ARGUMENTS = [
     "job", "io.BytesIO(b'a\\nb\\n')", "io.StringIO('a\\nb\\n')", "ValueError('a')",
 ]  # fmt: skip
 SPECIAL_METHODS = "call class_getitem getitem iter reversed enter aenter aiter anext await or add invert".split()
+# The methods of a path's `parser` are refused, as CONFORMANCE.md says.
+NOT_WALKED = ("class ", "builtins.module", "builtins.method", "builtins.builtin_function", "_pathlib_syntax.")
 PRELUDE = f"""
 import io
 def new_function(): return lambda a=1, b=2, *rest: a
@@ -113,7 +115,7 @@ def values_of(module: str, start: Interpreter, kinds: set[str]) -> Iterator[str]
                 if kind and kind not in kinds:
                     kinds.add(kind)
                     yield from (expression, f"advanced({expression})", f"advanced(advanced({expression}))")
-                    if not kind.startswith(("class ", "builtins.module", "builtins.method", "builtins.builtin_f")):
+                    if not kind.startswith(NOT_WALKED):
                         holders.append(expression)
 
 
