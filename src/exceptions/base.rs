@@ -107,6 +107,8 @@ fn set_state(vm: &mut Vm, this: Value, state: Option<Value>) -> Res<()> {
     let Some(state) = state else { return Ok(()) };
     let Value::Dict(state) = vm.heap.payload(state) else { fail!(TypeError, "state is not a dictionary") };
     for (name, value) in vm.keywords_of(state)? {
+        // The name may be a new one, and the attribute goes through the general rules.
+        vm.charge(2)?;
         let name = vm.attribute_name(name.into(), crate::security::policy::Access::Write)?;
         vm.set_attr(this, name, value)?;
     }
