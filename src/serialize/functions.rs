@@ -63,9 +63,7 @@ pub fn save(vm: &mut Vm, exporter: &mut Exporter, id: Id<Function>, parts: &mut 
     let captures: Vec<_> =
         captures.map(|(capture, &cell)| (vm.name(stored_name(entry, &capture.name)), cell.into())).collect();
     Parts::write_named(vm, parts, captures);
-    let details = function.details.as_deref().cloned().unwrap_or_default().parts().map(|part| *part);
-    let details = DETAIL_NAMES.into_iter().zip(details).chain([("__defaults__", function.defaults)]);
-    let details: Vec<_> = details.map(|(name, value)| (vm.name(name), value)).collect();
+    let details: Vec<_> = function.named_parts().map(|(name, value)| (vm.name(name), value)).collect();
     Parts::write_named(vm, parts, details);
     Ok(())
 }

@@ -35,7 +35,7 @@ pub fn functions_inside(vm: &Vm, descriptor: Value) -> Vec<(&'static str, Value)
     inside
 }
 
-pub fn function_inside(vm: &Vm, descriptor: Value, accessor: &str) -> Option<Value> {
+fn function_inside(vm: &Vm, descriptor: Value, accessor: &str) -> Option<Value> {
     functions_inside(vm, descriptor).into_iter().find(|&(known, _)| known == accessor).map(|(_, function)| function)
 }
 

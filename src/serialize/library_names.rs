@@ -39,9 +39,9 @@ pub struct Home {
 /// An attribute of a class, or the function that is the `accessor` of the descriptor there.
 #[derive(Clone, Copy)]
 pub struct Member {
-    pub class: Value,
-    pub attribute: Name,
-    pub accessor: Option<Name>,
+    class: Value,
+    attribute: Name,
+    accessor: Option<Name>,
 }
 
 /// Where the values that the loaded modules began with are to be found.

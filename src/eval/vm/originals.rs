@@ -12,7 +12,6 @@ use crate::object::Key;
 use crate::prelude::*;
 use crate::protocol::stable_hash;
 use crate::serialize::{functions_inside, is_identified};
-use crate::types::function::DETAIL_NAMES;
 
 const ENTRY_BYTES: usize = 4 * size_of::<Value>();
 /// Spreads neighbouring numbers over all 64 bits.
@@ -139,13 +138,10 @@ impl Vm {
                 }
             }
             Value::Function(id) => {
-                let details = self[id].details.clone().map(|mut details| details.parts().map(|part| *part));
-                let details = DETAIL_NAMES.into_iter().zip(details.into_iter().flatten());
-                for (name, value) in details.chain([("__defaults__", self[id].defaults)]) {
+                for (name, value) in self[id].named_parts() {
                     match name {
                         "__dict__" => dict = value,
-                        _ if value.is_bound() => attributes.push((self.name(name), value)),
-                        _ => {}
+                        _ => attributes.push((self.name(name), value)),
                     }
                 }
             }

@@ -70,6 +70,13 @@ impl Function {
         Self { code, ..Self::default() }
     }
 
+    /// Each attribute that it has been given and holds itself: `__defaults__`, `__dict__` and the like.
+    pub fn named_parts(&self) -> impl Iterator<Item = (&'static str, Value)> + use<> {
+        let details = self.details.as_deref().cloned().unwrap_or_default().parts().map(|part| *part);
+        let parts = DETAIL_NAMES.into_iter().zip(details).chain([("__defaults__", self.defaults)]);
+        parts.filter(|(_, value)| value.is_bound())
+    }
+
     pub fn details_mut(&mut self) -> &mut Details {
         self.details.get_or_insert_default()
     }
