@@ -47,17 +47,26 @@ async def on_thread(work: Callable[[threading.Event], _T]) -> _T:
     stop = threading.Event()
     result: concurrent.futures.Future[_T] = concurrent.futures.Future()
 
-    def main() -> None:
+    def registered_work() -> _T:
+        # The entry goes before the caller can hear of the end.
         try:
-            result.set_result(work(stop))
-        except BaseException as error:
-            result.set_exception(error)
+            return work(stop)
         finally:
             _running.pop(thread, None)
 
+    def main() -> None:
+        try:
+            result.set_result(registered_work())
+        except BaseException as error:
+            result.set_exception(error)
+
     thread = threading.Thread(target=main, name="interpretthis process", daemon=True)
     _running[thread] = stop
-    thread.start()
+    try:
+        thread.start()
+    except RuntimeError:
+        del _running[thread]
+        raise
     future = asyncio.wrap_future(result)
     try:
         return await asyncio.shield(future)

@@ -1,12 +1,13 @@
 """How http_fetch makes text of a body: types, charsets and HTML."""
 
+import subprocess
 import sys
 
 import pytest
 from fetch_support import get
 from loopback import reply
 
-from interpretthis.tools import _process
+from interpretthis.tools import _pages, _process
 
 
 @pytest.mark.parametrize("kind", ["text/csv", "Application/JSON", "application/ld+json", "application/xml", None, "?"])
@@ -105,7 +106,22 @@ def test_html_that_exhausts_the_converter_s_memory_is_an_error(site):
         get(site, reply(page, content_type="text/html"))
 
 
-def test_the_deadline_kills_the_converter(site):
-    with pytest.raises(TimeoutError, match="the fetch took more than"):
-        get(site, reply("<blockquote>" * 900 + "x<br>" * 200_000, content_type="text/html"), timeout=0.4)
+def test_the_deadline_kills_the_converter(site, monkeypatch, tmp_path):
+    endless = tmp_path / "endless.py"
+    endless.write_text("import time; time.sleep(600)")
+    monkeypatch.setattr(_pages, "_WORKER", endless)
+    converters, start = [], subprocess.Popen
+
+    def recording(*arguments, **options):
+        converters.append(start(*arguments, **options))
+        return converters[-1]
+
+    monkeypatch.setattr(subprocess, "Popen", recording)
+    # On a busy machine a short deadline can pass before the converter starts.
+    for timeout in 0.4, 4, 40:
+        with pytest.raises(TimeoutError, match="the fetch took more than"):
+            get(site, reply("<p>x", content_type="text/html"), timeout=timeout)
+        if converters:
+            break
+    assert [converter.returncode not in (None, 0) for converter in converters] == [True]
     assert _process._running == {}
