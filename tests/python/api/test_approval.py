@@ -5,6 +5,7 @@ import threading
 import time
 
 import pytest
+from timing import with_slack
 
 from interpretthis import Config, ExecutionCancelledError, Finish, Interpreter, Tool, ToolError
 
@@ -83,9 +84,10 @@ def test_a_keyword_cannot_hide_positional_arguments_from_the_approver(run):
     assert run("pay(1000, **{'*': (1,)})", tools, approver=lambda _: True).error.type_name == "TypeError"
 
 
-def test_the_tools_timeout_does_not_count_the_approver(run):
-    tools = {"pay": Tool(lambda: "paid", requires_approval=True, timeout=0.2)}
-    assert run("pay()", tools, approver=lambda _: time.sleep(0.25) or True).check().value == "paid"
+@with_slack
+def test_the_tools_timeout_does_not_count_the_approver(run, seconds):
+    tools = {"pay": Tool(lambda: "paid", requires_approval=True, timeout=seconds)}
+    assert run("pay()", tools, approver=lambda _: time.sleep(1.2 * seconds) or True).check().value == "paid"
 
 
 def test_a_run_that_is_cancelled_while_the_approver_thinks_does_not_call_the_tool():

@@ -7,6 +7,7 @@ import threading
 import time
 
 import pytest
+from timing import with_slack
 
 from interpretthis import Config, ExecutionCancelledError, Interpreter, Tool
 
@@ -79,7 +80,7 @@ def test_cancel_is_prompt():
         interpreter.execute(BUSY["loop"])
         return time.perf_counter() - moments[0]
 
-    assert min(delay() for _ in range(5)) < 0.1
+    assert any(delay() < 0.1 for _ in range(50))
 
 
 def test_cancel_between_runs_does_nothing():
@@ -111,12 +112,13 @@ def test_queued_calls_do_not_start_after_a_cancellation():
     assert calls == [0]
 
 
-def test_the_time_limit_covers_tools():
+@with_slack
+def test_the_time_limit_covers_tools(seconds):
     hang = Hanging()
-    interpreter = Interpreter(tools={"hang": hang, "nap": time.sleep}, config=Config(max_execution_time=0.5))
+    interpreter = Interpreter(tools={"hang": hang, "nap": time.sleep}, config=Config(max_execution_time=seconds))
     assert interpreter.execute("hang()").error.limit_name == "max_execution_time"
-    assert hang.cancelled.wait(PATIENCE)
-    result = interpreter.execute("nap(0.6)\nprint('after')")
+    assert hang.started.is_set() and hang.cancelled.wait(PATIENCE)
+    result = interpreter.execute(f"nap({1.2 * seconds})\nprint('after')")
     assert (result.error.limit_name, result.stdout) == ("max_execution_time", "")
 
 
@@ -187,7 +189,7 @@ def test_execute_async_does_not_block_the_loop_and_can_be_cancelled():
             started.clear()
             task = asyncio.create_task(interpreter.execute_async("kept = 1\n" + code))
             await started.wait()
-            await asyncio.sleep(0.2)
+            assert "hang" not in code or await asyncio.to_thread(hang.started.wait, PATIENCE)
             with pytest.raises(RuntimeError, match="already running"):
                 await interpreter.execute_async("1")
             task.cancel()

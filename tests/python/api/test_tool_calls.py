@@ -6,6 +6,7 @@ import functools
 import threading
 
 import pytest
+from timing import with_slack
 
 from interpretthis import Config, ExecutionCancelledError, Finish, Interpreter, SandboxTypeError, Tool, ToolError
 
@@ -206,7 +207,8 @@ def test_a_plain_tool_stays_on_the_caller_s_thread():
     assert run(code, here=threading.get_ident).check().value == [threading.get_ident()] * 3
 
 
-def test_timeouts():
+@with_slack
+def test_timeouts(seconds):
     released, cancelled = threading.Event(), threading.Event()
 
     async def never():
@@ -215,12 +217,12 @@ def test_timeouts():
         finally:
             cancelled.set()
 
-    tools = {"stuck": Tool(lambda: released.wait(PATIENCE), timeout=0.01), "never": Tool(never, timeout=0.3)}
+    tools = {"stuck": Tool(lambda: released.wait(PATIENCE), timeout=0.01), "never": Tool(never, timeout=seconds)}
     code = "for tool in stuck, never:\n    try: tool()\n    except TimeoutError as e: print(e)"
     result = Interpreter(tools=tools, config=Config(max_concurrent_tools=1)).execute(code)
     released.set()
-    assert result.stdout == "".join(f"the tool did not answer within {n} seconds\n" for n in (0.01, 0.3))
-    assert cancelled.wait(PATIENCE)
+    assert result.stdout == "".join(f"the tool did not answer within {n:g} seconds\n" for n in (0.01, seconds))
+    assert cancelled.wait(3 * seconds)
     with pytest.raises(ValueError, match="timeout"):
         Tool(len, timeout=0)
 

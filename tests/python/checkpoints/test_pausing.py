@@ -18,6 +18,7 @@ import zoneinfo
 
 import pytest
 from script_suite import SCRIPTS, name_of, tools_for
+from timing import with_slack
 
 from interpretthis import (
     ApprovalRequired,
@@ -444,19 +445,25 @@ def test_a_guard_sees_each_result_once():
         ({"max_stdout_bytes": 100}, "print('x' * 60)"),
         ({"max_tool_calls": 4}, "echo(), echo()"),
         ({"max_sleep_seconds": 0.03}, "time.sleep(0.02)"),
-        ({"max_execution_time": 0.5}, "slow()"),
     ],
 )
 def test_limits_span_the_whole_run(limit, half):
-    tools = {"slow": lambda: time.sleep(0.26), **ASK}
-    _, result, pauses = through_pauses(f"import time\n{half}\nask()\n{half}", tools=tools, config=Config(**limit))
+    _, result, pauses = through_pauses(f"import time\n{half}\nask()\n{half}", tools=ASK, config=Config(**limit))
     assert len(pauses) == 1 and [result.error.limit_name] == list(limit)
 
 
-def test_the_pause_does_not_count_as_time():
+@with_slack
+def test_the_time_limit_spans_the_whole_run(seconds):
+    tools, config = {"slow": lambda: time.sleep(0.52 * seconds), **ASK}, Config(max_execution_time=seconds)
+    _, result, pauses = through_pauses("slow()\nask()\nslow()", tools=tools, config=config)
+    assert len(pauses) == 1 and result.error.limit_name == "max_execution_time"
+
+
+@with_slack
+def test_the_pause_does_not_count_as_time(seconds):
     interpreter = Interpreter(tools=ASK)
-    call = interpreter.execute("ask(1)", config=Config(max_execution_time=0.2)).pending
-    time.sleep(0.25)
+    call = interpreter.execute("ask(1)", config=Config(max_execution_time=seconds)).pending
+    time.sleep(1.2 * seconds)
     assert interpreter.resume(call.id).check().value == 1
 
 

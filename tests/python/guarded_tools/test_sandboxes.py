@@ -18,6 +18,7 @@ from sandbox_support import (
     output_of,
     run,
 )
+from timing import with_slack
 
 from interpretthis.tools import SubprocessSandbox
 
@@ -66,7 +67,8 @@ def test_nothing_of_the_environment_is_inherited(make, monkeypatch):
 
 
 @everywhere
-def test_the_timeout_kills_code_that_ignores_signals(make):
+@with_slack
+def test_the_timeout_kills_code_that_ignores_signals(make, seconds):
     code = """
     import signal, time
     for number in (signal.SIGTERM, signal.SIGINT, signal.SIGALRM):
@@ -74,7 +76,7 @@ def test_the_timeout_kills_code_that_ignores_signals(make):
     print("so far")
     time.sleep(90)
     """
-    result = run(make(timeout=1), code)
+    result = run(make(timeout=seconds), code)
     assert result == {"stdout": "so far\n", "stderr": "", "exit_code": 137, "timed_out": True, "truncated": False}
 
 
