@@ -4,18 +4,25 @@ import functools
 import inspect
 
 
-def with_slack(test):
-    """Gives the test `seconds` for its deadline, and more after a failure.
+class _TooLate(AssertionError):
+    pass
 
-    A busy machine can miss any short deadline. A fault fails at every length, since the test scales with it.
-    """
+
+def in_time(has_happened):
+    """States what had to happen before the deadline for the test to show anything."""
+    if not has_happened:
+        raise _TooLate("the deadline passed before the test was ready for it")
+
+
+def with_slack(test):
+    """Gives the test `seconds` for its deadline, and more if `in_time` fails. Any other failure is final."""
 
     @functools.wraps(test)
     def attempts(**fixtures):
         for seconds in 0.25, 2:
             try:
                 return test(**fixtures, seconds=seconds)
-            except Exception:
+            except _TooLate:
                 continue
         return test(**fixtures, seconds=10)
 

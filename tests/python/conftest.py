@@ -9,16 +9,12 @@ from pathlib import Path
 from typing import NamedTuple
 
 import pytest
-from hypothesis import HealthCheck, settings
 from hypothesis.internal.conjecture import providers
 
 import interpretthis
 
 # Hypothesis mixes in literals from whichever modules happen to be loaded, so that a seed would not fix the examples.
 providers._get_local_constants = providers.Constants
-# How long an example takes to draw depends on what else the machine is doing.
-settings.register_profile("untimed", settings.default, suppress_health_check=[HealthCheck.too_slow])
-settings.load_profile("untimed")
 
 
 @pytest.fixture

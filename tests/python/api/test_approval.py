@@ -5,7 +5,7 @@ import threading
 import time
 
 import pytest
-from timing import with_slack
+from timing import in_time, with_slack
 
 from interpretthis import Config, ExecutionCancelledError, Finish, Interpreter, Tool, ToolError
 
@@ -87,7 +87,10 @@ def test_a_keyword_cannot_hide_positional_arguments_from_the_approver(run):
 @with_slack
 def test_the_tools_timeout_does_not_count_the_approver(run, seconds):
     tools = {"pay": Tool(lambda: "paid", requires_approval=True, timeout=seconds)}
-    assert run("pay()", tools, approver=lambda _: time.sleep(1.2 * seconds) or True).check().value == "paid"
+    thinking, start = 1.2 * seconds, time.monotonic()
+    result = run("pay()", tools, approver=lambda _: time.sleep(thinking) or True)
+    in_time(time.monotonic() - start - thinking < seconds)
+    assert result.check().value == "paid"
 
 
 def test_a_run_that_is_cancelled_while_the_approver_thinks_does_not_call_the_tool():

@@ -7,7 +7,7 @@ import threading
 import time
 
 import pytest
-from timing import with_slack
+from timing import in_time, with_slack
 
 from interpretthis import Config, ExecutionCancelledError, Interpreter, Tool
 
@@ -80,7 +80,7 @@ def test_cancel_is_prompt():
         interpreter.execute(BUSY["loop"])
         return time.perf_counter() - moments[0]
 
-    assert any(delay() < 0.1 for _ in range(50))
+    assert min(delay() for _ in range(5)) < 0.1
 
 
 def test_cancel_between_runs_does_nothing():
@@ -117,7 +117,8 @@ def test_the_time_limit_covers_tools(seconds):
     hang = Hanging()
     interpreter = Interpreter(tools={"hang": hang, "nap": time.sleep}, config=Config(max_execution_time=seconds))
     assert interpreter.execute("hang()").error.limit_name == "max_execution_time"
-    assert hang.started.is_set() and hang.cancelled.wait(PATIENCE)
+    in_time(hang.started.is_set())
+    assert hang.cancelled.wait(PATIENCE)
     result = interpreter.execute(f"nap({1.2 * seconds})\nprint('after')")
     assert (result.error.limit_name, result.stdout) == ("max_execution_time", "")
 
@@ -189,6 +190,7 @@ def test_execute_async_does_not_block_the_loop_and_can_be_cancelled():
             started.clear()
             task = asyncio.create_task(interpreter.execute_async("kept = 1\n" + code))
             await started.wait()
+            await asyncio.sleep(0.2)
             assert "hang" not in code or await asyncio.to_thread(hang.started.wait, PATIENCE)
             with pytest.raises(RuntimeError, match="already running"):
                 await interpreter.execute_async("1")

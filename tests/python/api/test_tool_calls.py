@@ -6,7 +6,7 @@ import functools
 import threading
 
 import pytest
-from timing import with_slack
+from timing import in_time, with_slack
 
 from interpretthis import Config, ExecutionCancelledError, Finish, Interpreter, SandboxTypeError, Tool, ToolError
 
@@ -209,9 +209,10 @@ def test_a_plain_tool_stays_on_the_caller_s_thread():
 
 @with_slack
 def test_timeouts(seconds):
-    released, cancelled = threading.Event(), threading.Event()
+    released, started, cancelled = threading.Event(), threading.Event(), threading.Event()
 
     async def never():
+        started.set()
         try:
             await asyncio.Event().wait()
         finally:
@@ -222,7 +223,8 @@ def test_timeouts(seconds):
     result = Interpreter(tools=tools, config=Config(max_concurrent_tools=1)).execute(code)
     released.set()
     assert result.stdout == "".join(f"the tool did not answer within {n:g} seconds\n" for n in (0.01, seconds))
-    assert cancelled.wait(3 * seconds)
+    in_time(started.is_set())
+    assert cancelled.wait(PATIENCE)
     with pytest.raises(ValueError, match="timeout"):
         Tool(len, timeout=0)
 

@@ -18,7 +18,7 @@ import zoneinfo
 
 import pytest
 from script_suite import SCRIPTS, name_of, tools_for
-from timing import with_slack
+from timing import in_time, with_slack
 
 from interpretthis import (
     ApprovalRequired,
@@ -456,15 +456,20 @@ def test_limits_span_the_whole_run(limit, half):
 def test_the_time_limit_spans_the_whole_run(seconds):
     tools, config = {"slow": lambda: time.sleep(0.52 * seconds), **ASK}, Config(max_execution_time=seconds)
     _, result, pauses = through_pauses("slow()\nask()\nslow()", tools=tools, config=config)
+    in_time(pauses)
     assert len(pauses) == 1 and result.error.limit_name == "max_execution_time"
 
 
 @with_slack
 def test_the_pause_does_not_count_as_time(seconds):
     interpreter = Interpreter(tools=ASK)
+    paused, start = 1.2 * seconds, time.monotonic()
     call = interpreter.execute("ask(1)", config=Config(max_execution_time=seconds)).pending
-    time.sleep(1.2 * seconds)
-    assert interpreter.resume(call.id).check().value == 1
+    in_time(call)
+    time.sleep(paused)
+    result = interpreter.resume(call.id)
+    in_time(time.monotonic() - start - paused < seconds)
+    assert result.check().value == 1
 
 
 def test_results_too_large_to_keep_matter_only_at_a_pause():

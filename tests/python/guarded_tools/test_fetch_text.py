@@ -6,6 +6,7 @@ import sys
 import pytest
 from fetch_support import get
 from loopback import reply
+from timing import in_time, with_slack
 
 from interpretthis.tools import _pages, _process
 
@@ -106,22 +107,21 @@ def test_html_that_exhausts_the_converter_s_memory_is_an_error(site):
         get(site, reply(page, content_type="text/html"))
 
 
-def test_the_deadline_kills_the_converter(site, monkeypatch, tmp_path):
+@with_slack
+def test_the_deadline_kills_the_converter(site, tmp_path, seconds):
     endless = tmp_path / "endless.py"
     endless.write_text("import time; time.sleep(600)")
-    monkeypatch.setattr(_pages, "_WORKER", endless)
     converters, start = [], subprocess.Popen
 
     def recording(*arguments, **options):
         converters.append(start(*arguments, **options))
         return converters[-1]
 
-    monkeypatch.setattr(subprocess, "Popen", recording)
-    # On a busy machine a short deadline can pass before the converter starts.
-    for timeout in 0.4, 4, 40:
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(_pages, "_WORKER", endless)
+        patch.setattr(subprocess, "Popen", recording)
         with pytest.raises(TimeoutError, match="the fetch took more than"):
-            get(site, reply("<p>x", content_type="text/html"), timeout=timeout)
-        if converters:
-            break
+            get(site, reply("<p>x", content_type="text/html"), timeout=seconds)
+    in_time(converters)
     assert [converter.returncode not in (None, 0) for converter in converters] == [True]
     assert _process._running == {}

@@ -18,7 +18,7 @@ from sandbox_support import (
     output_of,
     run,
 )
-from timing import with_slack
+from timing import in_time, with_slack
 
 from interpretthis.tools import SubprocessSandbox
 
@@ -77,6 +77,7 @@ def test_the_timeout_kills_code_that_ignores_signals(make, seconds):
     time.sleep(90)
     """
     result = run(make(timeout=seconds), code)
+    in_time(result["stdout"].endswith("\n"))
     assert result == {"stdout": "so far\n", "stderr": "", "exit_code": 137, "timed_out": True, "truncated": False}
 
 
