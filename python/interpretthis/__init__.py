@@ -4,11 +4,13 @@ from . import _exports
 from ._config import Config
 from ._errors import (
     ApprovalRequired,
+    ConflictError,
     ExecutionCancelledError,
     Finish,
     InternalError,
     InterpretThisError,
     LimitExceededError,
+    OutcomeUnknownError,
     PythonException,
     RecursionLimitError,
     SandboxAssertionError,
@@ -20,6 +22,7 @@ from ._errors import (
     SandboxValueError,
     SecurityError,
     StateFormatError,
+    StoreError,
     ToolError,
 )
 from ._interpreter import Interpreter
@@ -29,14 +32,19 @@ from ._tool import Tool
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from ._conversation import Claim, Conversation
     from ._records import Problem, ToolCall, ToolRequest, Usage
 else:
     del TYPE_CHECKING
 
-    # The records are loaded on first use, since `dataclasses` is slow to import.
+    # The records and conversations are loaded on first use, since `dataclasses` and the stores are slow to import.
     def __getattr__(name):
         if name not in __all__:
             raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+        if name in ("Claim", "Conversation"):
+            from . import _conversation
+
+            return getattr(_conversation, name)
         from . import _records
 
         return getattr(_records, name)
@@ -48,7 +56,10 @@ else:
 __all__ = [
     "STATE_FORMAT_VERSION",
     "ApprovalRequired",
+    "Claim",
     "Config",
+    "ConflictError",
+    "Conversation",
     "ExecutionCancelledError",
     "ExecutionResult",
     "Finish",
@@ -56,6 +67,7 @@ __all__ = [
     "InterpretThisError",
     "Interpreter",
     "LimitExceededError",
+    "OutcomeUnknownError",
     "Problem",
     "PythonException",
     "RecursionLimitError",
@@ -68,6 +80,7 @@ __all__ = [
     "SandboxValueError",
     "SecurityError",
     "StateFormatError",
+    "StoreError",
     "Tool",
     "ToolCall",
     "ToolError",

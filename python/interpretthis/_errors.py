@@ -3,6 +3,7 @@
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from ._records import ToolRequest
+    from ._result import ExecutionResult
 
 
 class InterpretThisError(Exception):
@@ -70,6 +71,25 @@ class StateFormatError(InterpretThisError):
     """The version of its format, if it got as far as saying."""
     expected: int | None = None
     """The version that this release writes."""
+
+
+class StoreError(InterpretThisError):
+    """A conversation could not be read from its store, or written to it."""
+
+    result: "ExecutionResult | None" = None
+    """What the script did, if it ran before the failure."""
+
+    def __init__(self, message: str) -> None:
+        super().__init__(message)
+        self.message = message
+
+
+class ConflictError(StoreError):
+    """A conversation is not in the state that the request needs, as when another process got there first."""
+
+
+class OutcomeUnknownError(ConflictError):
+    """A paused call was claimed, and no outcome is stored: its process is still running it, or has died."""
 
 
 class InternalError(InterpretThisError):

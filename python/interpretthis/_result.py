@@ -19,7 +19,7 @@ class ExecutionResult:
     Only an interpreter makes one.
     """
 
-    __slots__ = ("stdout", "stderr", "value", "error", "finished", "_calls", "_usage")
+    __slots__ = ("stdout", "stderr", "value", "error", "finished", "_calls", "_usage", "_not_kept")
 
     stdout: str
     """What the script printed, also if it then failed."""
@@ -35,6 +35,7 @@ class ExecutionResult:
     def __init__(self, report: _Report, /) -> None:
         self._calls: CallLog | tuple[ToolCall, ...] | None
         self.stdout, self.stderr, self.value, self.error, self.finished, self._calls, self._usage = report
+        self._not_kept: dict[str, str] | None = None
 
     @property
     def ok(self) -> bool:
@@ -68,6 +69,11 @@ class ExecutionResult:
         operations, peak_memory_bytes, duration = self._usage
         return Usage(operations=operations, peak_memory_bytes=peak_memory_bytes, duration=duration)
 
+    @property
+    def not_kept(self) -> dict[str, str]:
+        """The variables that a `Conversation` could not store after the run, each with the reason."""
+        return dict(self._not_kept or ())
+
     def check(self) -> Self:
         """Raises the error if there is one, and otherwise returns the result."""
         if self.error is not None:
@@ -76,7 +82,7 @@ class ExecutionResult:
 
     def __reduce__(self) -> tuple[Any, ...]:
         report = (self.stdout, self.stderr, self.value, self.error, self.finished, self.tool_calls, self._usage)
-        return type(self), (report,)
+        return type(self), (report,), (None, {"_not_kept": self._not_kept})
 
     def __repr__(self) -> str:
         outcome = f"value={self.value!r}" if self.ok else f"error={self.error!r}"

@@ -1,0 +1,53 @@
+"""A bounded mapping in which a state only ever pushes out others of its own rank."""
+
+import enum
+from collections import OrderedDict
+from typing import Generic, TypeVar
+
+Value = TypeVar("Value")
+
+
+class Rank(enum.Enum):
+    FIRST = enum.auto()
+    """Nothing came before or after this state, so it may be all that a one-off run leaves."""
+    LIVE = enum.auto()
+    """The latest state of a conversation that has gone on, or that waits for approval."""
+    SUPERSEDED = enum.auto()
+    """A later state goes on from this one, which only a new branch would need."""
+
+
+class Ranked(Generic[Value]):
+    """Each rank has the limits to itself, and drops what was put longest ago. The caller does any locking."""
+
+    def __init__(self, max_count: float, max_weight: float) -> None:
+        self._max_count = max_count
+        self._max_weight = max_weight
+        self._rank_of: dict[str, Rank] = {}
+        self._queues: dict[Rank, OrderedDict[str, tuple[Value, int]]] = {rank: OrderedDict() for rank in Rank}
+        self._weights = dict.fromkeys(Rank, 0)
+
+    def ids(self) -> list[str]:
+        return list(self._rank_of)
+
+    def get(self, id: str) -> Value | None:
+        rank = self._rank_of.get(id)
+        return None if rank is None else self._queues[rank][id][0]
+
+    def put(self, id: str, value: Value, weight: int, rank: Rank) -> None:
+        """The value stays even if it alone is past the limit."""
+        self.remove(id)
+        queue = self._queues[rank]
+        queue[id] = value, weight
+        self._rank_of[id] = rank
+        self._weights[rank] += weight
+        while len(queue) > 1 and (len(queue) > self._max_count or self._weights[rank] > self._max_weight):
+            self.remove(next(iter(queue)))
+
+    def move(self, id: str, rank: Rank) -> None:
+        if id in self._rank_of:
+            self.put(id, *self._queues[self._rank_of[id]][id], rank)
+
+    def remove(self, id: str) -> None:
+        if (rank := self._rank_of.pop(id, None)) is not None:
+            _, weight = self._queues[rank].pop(id)
+            self._weights[rank] -= weight

@@ -1,0 +1,124 @@
+"""The states in a store, as interpreters. `Conversation` and the integrations are built on this."""
+
+import contextlib
+from collections.abc import AsyncIterator, Iterator
+from typing import Any
+
+from .._interpreter import Interpreter
+from . import _cache
+from ._cache import Live
+from ._memory import MemoryStore
+from ._protocol import Store
+from ._queue import Place
+from ._ranks import Rank
+from ._record import Record, decode, encode
+from ._threads import off_loop
+from ._turn import Found, Turn
+
+
+class States:
+    """Loads the states in a store into interpreters with these `options`, and saves them.
+
+    With `keeps_unsaved`, a variable that cannot be saved lasts for as long as its state stays in this process.
+    Otherwise it is gone at once, so that every process gives the same answer.
+    """
+
+    def __init__(
+        self,
+        store: Store,
+        key: bytes | None,
+        options: dict[str, Any],
+        *,
+        shows_values: bool = False,
+        keeps_unsaved: bool = False,
+    ) -> None:
+        if isinstance(store, type) or not all(hasattr(store, method) for method in ("load", "save", "delete")):
+            raise TypeError(f"store must be a Store, such as SQLiteStore(path), not {type(store).__name__}")
+        self.store = store
+        self.blank = Interpreter(**options)
+        if key is not None:
+            self.blank.export_state(key=key)  # Refuses a key that is unfit to sign with.
+        self._key = None if key is None else bytes(key)
+        self._options = options | {"tools": self.blank._tools}
+        self._shows_values = shows_values
+        self.keeps_unsaved = keeps_unsaved
+        self.settings = self.blank.config, shows_values
+        self._memory = store if type(store) is MemoryStore else None
+        self.cache = self._memory._cache if self._memory else _cache.SHARED
+
+    def read(self, id: str) -> Turn:
+        """The state as it is now, only to look at. This waits for no run."""
+        return Turn(self, id, None, is_exclusive=False)
+
+    @contextlib.contextmanager
+    def turn(self, id: str, parent: str | None = None) -> Iterator[Turn]:
+        """The state, to change, once this process's earlier turns of it have ended.
+
+        If it does not exist, it starts with the variables of `parent`, which stays as it is.
+        """
+        with self._place(id) as place:
+            place.wait()
+            turn = Turn(self, id, parent, is_exclusive=True)
+            try:
+                yield turn
+            finally:
+                turn.release()
+
+    @contextlib.asynccontextmanager
+    async def turn_async(self, id: str, parent: str | None = None) -> AsyncIterator[Turn]:
+        """As `turn`. Use `off_loop` for the turn's `load`, `claim`, `not_kept` and `save`."""
+        with self._place(id) as place:
+            await place.wait_async()
+            turn = await off_loop(Turn, self, id, parent, is_exclusive=True)
+            try:
+                yield turn
+            finally:
+                if turn.holds_claim:
+                    await off_loop(turn.release)
+
+    def delete(self, id: str) -> None:
+        """A run that has already loaded the state then ends in a conflict."""
+        self.store.delete(id)
+        self.cache.remove(id)
+
+    def delete_prefix(self, prefix: str) -> None:
+        self.store.delete_prefix(prefix)
+        self.cache.remove_prefix(prefix)
+
+    def rank(self, id: str, rank: Rank) -> None:
+        """Says which other states may push this one out of memory."""
+        self.cache.move(id, rank)
+        if self._memory:
+            self._memory._move(id, rank)
+
+    def new_interpreter(self) -> Interpreter:
+        interpreter = Interpreter(**self._options)
+        if self._shows_values:
+            interpreter._show_values()
+        return interpreter
+
+    def fetch(self, id: str) -> Found | None:
+        """Asks the store for the latest revision, and for its bytes only if this process lacks them."""
+        cached = self.cache.get(id, self._key)
+        known = cached.record if cached else None
+        stored = self.store.load(id, known.revision if known else None)
+        if stored is None:
+            self.cache.replace(id, cached, None, 0)
+            return None
+        revision, data = stored
+        if cached and known and revision == known.revision:
+            return Found(id, known, cached, cached)
+        record = decode(id, revision, data or b"", self._key)
+        return Found(id, record, Live(record, self._key), cached)
+
+    def write(self, id: str, record: Record, expected: str | None, rank: Rank) -> Live | None:
+        """None if the stored revision is not the expected one."""
+        data = encode(id, record, self._key)
+        if self._memory:
+            is_saved = self._memory._save(id, record.revision, data, expected, rank)
+        else:
+            is_saved = self.store.save(id, record.revision, data, expected)
+        return Live(record, self._key) if is_saved else None
+
+    def _place(self, name: str) -> Place:
+        return Place((id(self.store), name))
