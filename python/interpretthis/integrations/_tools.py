@@ -1,6 +1,7 @@
 """Makes sandbox tools from those of a framework."""
 
 import inspect
+import itertools
 import keyword
 import re
 import textwrap
@@ -10,7 +11,7 @@ from inspect import Parameter, Signature
 from typing import Any, TypeVar
 
 from .._tool import Tool
-from ._schemas import Schema, annotation
+from ._schemas import Schema, Shape, annotation, shape
 
 T = TypeVar("T")
 
@@ -35,6 +36,28 @@ def by_identifier(named: Iterable[tuple[str, T]]) -> dict[str, T]:
             raise ValueError(f"{originals[name]!r} and {original!r} would both be called {name} in a script")
         found[name], originals[name] = item, original
     return found
+
+
+def distinct_identifiers(
+    originals: Iterable[str], taken: Iterable[str] = (), preferred: Callable[[str], str] = identifier
+) -> dict[str, str]:
+    """A script's name for each of some names that the host did not choose. Where two would meet, one gets a number.
+
+    A name that needs no change keeps it, and the outcome does not depend on the order.
+    """
+    wanted, used = {original: preferred(original) for original in originals}, set(taken)
+    chosen: dict[str, str] = {}
+    in_order = sorted(wanted, key=lambda original: (wanted[original] != original, original))
+    for original in in_order:
+        if wanted[original] not in used:
+            chosen[original] = wanted[original]
+            used.add(wanted[original])
+    for original in in_order:
+        if original not in chosen:
+            numbered = (f"{wanted[original].rstrip('_')}_{number}" for number in itertools.count(2))
+            chosen[original] = next(name for name in numbered if name not in used)
+            used.add(chosen[original])
+    return {original: chosen[original] for original in wanted}
 
 
 def by_name(tools: ToolCollection[Any]) -> dict[str, Any]:
@@ -80,9 +103,10 @@ def function_from_schema(
 
     What a script leaves out is left out, so that the tool applies its own defaults.
     """
-    properties = {name: each if isinstance(each, dict) else {} for name, each in schema.get("properties", {}).items()}
-    originals = by_identifier((name, name) for name in properties)
-    required = {name for name in schema.get("required", ()) if "default" not in properties.get(name, {})}
+    members = shape(schema)
+    properties = members.properties
+    originals = {name: original for original, name in distinct_identifiers(properties).items()}
+    required = {name for name in members.required if "default" not in properties.get(name, {})}
     parameters = [
         Parameter(
             name,
@@ -93,7 +117,7 @@ def function_from_schema(
         for name, original in originals.items()
     ]
     _require_keywords_after_gap(parameters)
-    if schema.get("additionalProperties", "properties" not in schema) or required - properties.keys():
+    if members.is_open is not False or required - properties.keys():
         rest = "kwargs"
         while rest in originals:
             rest += "_"
@@ -114,7 +138,7 @@ def function_from_schema(
     function: Any = asynchronous if inspect.iscoroutinefunction(call) else plain
     function.__signature__ = signature
     function.__annotations__ = {each.name: each.annotation for each in parameters} | {"return": returns}
-    function.__doc__ = _docstring(description, {name: properties[original] for name, original in originals.items()})
+    function.__doc__ = _docstring(description, members, originals)
     return function  # type: ignore[no-any-return]
 
 
@@ -129,15 +153,22 @@ def _require_keywords_after_gap(parameters: list[Parameter]) -> None:
             parameters[index] = parameter.replace(kind=Parameter.KEYWORD_ONLY)
 
 
-def _docstring(description: str | None, properties: dict[str, Any]) -> str:
+def _docstring(description: str | None, members: Shape, originals: dict[str, str]) -> str:
     lines = []
-    for name, schema in properties.items():
+    for name, original in originals.items():
+        schema = members.properties[original]
         notes = [schema.get("description")]
+        # Nothing else tells `created>` from `created<`.
+        if name.rstrip("_") != original.replace("-", "_").rstrip("_"):
+            notes.append(f"Sent as {original!r}.")
         # A stub shows only numbers and None as defaults.
         if isinstance(schema.get("default"), str | list | dict):
             notes.append(f"Default: {schema['default']!r}.")
         if any(notes):
             lines.append(f"{name}: {' '.join(str(note) for note in notes if note)}")
     arguments = "Args:\n" + textwrap.indent("\n".join(lines), "    ") if lines else ""
+    renamed = {original: name for name, original in originals.items()}
+    forms = [", ".join(renamed.get(each, each) for each in form) or "nothing" for form in members.alternatives]
+    choice = "Give one of these sets of arguments: " + "; or ".join(forms) + "." if forms else ""
     # The first newline keeps `inspect.getdoc` from removing the indentation of the arguments.
-    return "\n" + "\n\n".join(filter(None, [inspect.cleandoc(description or ""), arguments]))
+    return "\n" + "\n\n".join(filter(None, [inspect.cleandoc(description or ""), choice, arguments]))
