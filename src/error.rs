@@ -82,6 +82,12 @@ impl Error {
         error
     }
 
+    /// With the line and the frames of the stop that ended the script for this reason.
+    pub(crate) fn at_the_place_of(self, stop: &Self) -> Self {
+        let frames = stop.traceback.trim_end().rfind('\n').map_or("", |end| &stop.traceback[..=end]);
+        Self { line: stop.line, traceback: frames.to_owned() + &self.traceback, ..self }
+    }
+
     /// The name of the exception's class, as the last line of the traceback gives it.
     pub fn type_name(&self) -> &str {
         match &self.kind {

@@ -25,6 +25,7 @@ mod error;
 mod eval;
 mod exceptions;
 mod heap;
+mod host;
 mod interpreter;
 mod native;
 mod object;
@@ -62,6 +63,10 @@ pub mod engine {
     pub use crate::boundary::{Blocked, Outward, Plain};
     pub use crate::eval::vm::{Host, Stream, ToolKind, Vm};
     pub use crate::heap::{DictId, ListId, SetId, StrId, Value};
+    pub use crate::host::tools::{
+        Answer, Approval, Call, CallId, Callee, Decided, Declaration, Dispatcher, Embedder, Ending, Ledger, Nature,
+        Outcome, Registry, Signal, Signature, Slot, Verdict, Woken, new_ticket,
+    };
     pub use crate::native::Args;
     pub use crate::pause::{Pause, PendingArguments};
     pub use crate::raise::{Raise, Res, Stop};
@@ -75,6 +80,5 @@ pub mod engine {
     };
     pub use crate::stdlib::importable;
     pub use crate::stdlib::time::is_zone_name;
-    pub use crate::tools::{Declaration, Ending, Ledger, PENDING_BYTES, Registry, Signal, Signature, Woken, call_id};
-    pub use crate::types::{bytes, complex, dict, float, set};
+    pub use crate::types::{bytes, complex, dict, float, handle, set};
 }

@@ -65,6 +65,13 @@ impl Vm {
         if self.has_file_system() {
             return Err(unsupported!("checkpoints", "an interpreter that has files cannot be saved"));
         }
+        if let Some(exposure) = paused.iter().flat_map(|journal| journal.handles.values()).next() {
+            let class = &exposure.class_name;
+            return Err(unsupported!(
+                "checkpoints",
+                "the paused run has used the host's '{class}' object, which cannot be saved"
+            ));
+        }
         let (limits, threshold) = (self.limits.clone(), self.heap.threshold);
         let modules = self.loaded_modules().map(|module| self.module_name(module));
         let summary = Summary {

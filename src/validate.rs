@@ -4,9 +4,9 @@ use hashbrown::{HashMap, HashSet};
 
 use crate::eval::compile::{Call, CompileErrorKind, Import, Position, analyse};
 use crate::eval::vm::{ToolKind, Vm};
+use crate::host::tools::Registry;
 use crate::object::suggest::closest;
 use crate::security::policy;
-use crate::tools::Registry;
 use crate::{Config, builtins};
 
 /// Looking for a similar name takes time, and a script may have any number of undefined ones.

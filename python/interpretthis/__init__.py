@@ -2,6 +2,7 @@
 
 from . import _exports
 from ._config import Config
+from ._current import current_call
 from ._errors import (
     ApprovalRequired,
     ConflictError,
@@ -25,6 +26,7 @@ from ._errors import (
     StoreError,
     ToolError,
 )
+from ._handles import expose
 from ._interpreter import Interpreter
 from ._native import STATE_FORMAT_VERSION, __version__
 from ._result import ExecutionResult
@@ -87,6 +89,8 @@ __all__ = [
     "ToolRequest",
     "Usage",
     "__version__",
+    "current_call",
+    "expose",
 ]
 
 _exports.publish(globals())

@@ -22,6 +22,13 @@ def verdict(error: BaseException) -> tuple[bool, object]:
     raise error
 
 
+def is_needed(answer: object) -> bool:
+    """What the answer of a tool's `requires_approval` function means. Nothing but False lets the tool run unasked."""
+    if answer is False or answer:
+        return answer is not False
+    raise TypeError(f"a requires_approval function must return True or False, not {answer!r}")
+
+
 def refusal(answer: object, call: "ToolRequest") -> PermissionError | None:
     """The failure of a call to which the approver gave this answer. Nothing but True lets the tool run."""
     if answer is True:

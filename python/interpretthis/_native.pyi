@@ -13,10 +13,12 @@ from .workspace import Policy
 __all__ = [
     "STATE_FORMAT_VERSION",
     "CallLog",
+    "Exposed",
     "Session",
     "Settings",
     "ToolTable",
     "__version__",
+    "running_call",
     "DECEPTIVE_RANGES",
     "DEFAULT_PROTECTED",
     "FILE_MODULES",
@@ -52,6 +54,16 @@ class Settings:
 @final
 class ToolTable:
     def __new__(cls, tools: list[tuple[str, Tool]]) -> Self: ...
+
+@final
+class Exposed:
+    def __new__(
+        cls, object: Any, class_name: str, members: list[tuple[str, bool | None]], toolbox: Toolbox, has_own_truth: bool
+    ) -> Self: ...
+    @property
+    def object(self) -> Any: ...
+
+def running_call() -> ToolRequest | None: ...
 
 @final
 class CallLog:

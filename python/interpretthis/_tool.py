@@ -12,6 +12,7 @@ if TYPE_CHECKING:
     from inspect import Signature
     from typing import Any
 
+    from ._records import ToolRequest
     from ._signatures import Summary
 
 _COROUTINE_FLAG = 0x80  # inspect.CO_COROUTINE
@@ -22,7 +23,8 @@ class Tool:
 
     Calls of a `parallelizable` tool may overlap with each other and with the script. A sync one runs on other threads.
     A call that takes longer than `timeout` seconds raises TimeoutError in the script. A tool that `requires_approval`
-    never runs unasked: the interpreter's approver decides on each call, or else the run pauses.
+    never runs unasked: the interpreter's approver decides on each call, or else the run pauses. It may also be a function,
+    sync or async, that gets each call and returns whether that one needs approval.
     """
 
     __slots__ = ("_function", "_parallelizable", "_timeout", "_requires_approval", "_is_async", "_signature")
@@ -33,16 +35,17 @@ class Tool:
         *,
         parallelizable: bool = False,
         timeout: float | None = None,
-        requires_approval: bool = False,
+        requires_approval: bool | Callable[[ToolRequest], object] = False,
     ) -> None:
-        if not callable(function):
+        # A framework's own tool need not be callable. Its integration puts a function in its place.
+        if not callable(function) and not isinstance(getattr(function, "name", None), str):
             raise TypeError(f"a tool must be callable, not {type(function).__name__}")
         if timeout is not None and not (is_number(timeout) and timeout > 0):
             raise ValueError(f"timeout must be a positive number of seconds or None, not {timeout!r}")
         self._function = function
         self._parallelizable = bool(parallelizable)
         self._timeout = timeout
-        self._requires_approval = bool(requires_approval)
+        self._requires_approval = requires_approval if callable(requires_approval) else bool(requires_approval)
         self._is_async = _is_coroutine_function(function)
         self._signature: Signature | None = None
 
@@ -59,11 +62,11 @@ class Tool:
         return self._timeout
 
     @property
-    def requires_approval(self) -> bool:
+    def requires_approval(self) -> bool | Callable[[ToolRequest], object]:
         return self._requires_approval
 
     def __repr__(self) -> str:
-        approval = ", requires_approval=True" if self._requires_approval else ""
+        approval = f", requires_approval={self._requires_approval!r}" if self._requires_approval else ""
         return f"Tool({self._function!r}, parallelizable={self._parallelizable}, timeout={self._timeout}{approval})"
 
     def __getstate__(self) -> tuple[None, dict[str, Any]]:
@@ -100,9 +103,11 @@ NO_TOOLS: Toolbox = (ToolTable([]), ())
 def wrap(tools: Tools) -> dict[str, Tool]:
     if not isinstance(tools, Mapping):
         raise TypeError(f"tools must be a mapping of names to callables, not {type(tools).__name__}")
-    for name in tools:
+    for name, tool in tools.items():
         if not isinstance(name, str):
             raise TypeError(f"the name of a tool must be a string, not {name!r}")
+        if not callable(function := tool.function if isinstance(tool, Tool) else tool):
+            raise TypeError(f"a tool must be callable, not {type(function).__name__}")
     return {name: tool if isinstance(tool, Tool) else Tool(tool) for name, tool in tools.items()}
 
 

@@ -118,7 +118,7 @@ impl Vm {
         self.new_tool_exception(class, arguments, ticket).map_or_else(|stop| stop, Raise::thrown)
     }
 
-    fn new_tool_exception(&mut self, class: &str, arguments: &[Value], ticket: u64) -> Res {
+    pub(crate) fn new_tool_exception(&mut self, class: &str, arguments: &[Value], ticket: u64) -> Res {
         let mut arguments = arguments.to_vec();
         if let ("ExceptionGroup", [_, members @ Value::Tuple(_)]) = (class, &mut arguments[..]) {
             let described = self.items(*members)?;

@@ -2,7 +2,7 @@
 
 use super::Blocked;
 use crate::prelude::*;
-use crate::types::{bytes, complex};
+use crate::types::{bytes, complex, handle};
 
 /// What each element adds to the expanded size, besides its text or bytes.
 const ELEMENT_BYTES: usize = 16;
@@ -19,6 +19,7 @@ pub enum Plain {
     ByteArray(Vec<u8>),
     /// An instance of a library class that the host has too: its dotted name, and the tuple of its parts.
     Shared(Text, Value),
+    Handle(std::sync::Arc<handle::Exposure>),
 }
 
 /// Bounds the size that a value would have if nothing in it were shared: what the host pays to print or serialise it.
@@ -87,6 +88,9 @@ impl Outward {
             if let Some((real, imaginary)) = complex::parts(&vm.heap, value) {
                 return Ok(Plain::Complex(real, imaginary));
             }
+            if let Some(handle::Handle(exposure)) = vm.heap.object(value) {
+                return Ok(Plain::Handle(exposure.clone()));
+            }
             let is_mutable = vm.is_a(value, &bytes::BYTEARRAY);
             if is_mutable || vm.is_a(value, &bytes::BYTES) {
                 let content = bytes::as_slice(&vm.heap, value).unwrap_or_default().to_vec();
@@ -124,8 +128,11 @@ impl Outward {
 }
 
 fn take_apart(vm: &mut Vm, value: Value) -> Res<Option<Plain>> {
-    let function = vm.import_member("_boundary", "take_apart")?;
-    let answer = vm.call(function, &[value])?;
+    let answer = match vm.plain_forms().and_then(|known| known.get(&value)) {
+        Some(&answer) => answer,
+        None => vm.call_library("_boundary", "take_apart", &[value])?,
+    };
+    vm.plain_forms().map(|known| known.insert(value, answer));
     let Some(&[class, parts]) = vm.heap.sequence(answer) else { return Ok(None) };
     Ok(Some(match vm.as_text(class) {
         Some(class) => Plain::Shared(class, parts),

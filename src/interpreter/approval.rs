@@ -2,9 +2,11 @@
 
 use std::sync::Arc;
 
+use super::host::RustEmbedder;
 use super::run::Script;
 use super::{Execution, Interpreter, Overrides, RunOptions};
 use crate::boundary::Outward;
+use crate::host::tools::Verdict;
 use crate::pause::PendingArguments;
 use crate::raise::Res;
 use crate::session::Session;
@@ -35,6 +37,17 @@ impl Decision {
     /// Raises PermissionError in the script.
     pub fn refuse(reason: impl Into<String>) -> Self {
         Self::Fail(ToolError::new("PermissionError", reason))
+    }
+
+    pub(super) fn into_verdict(self) -> Verdict<RustEmbedder> {
+        match self {
+            Self::Approve => Verdict::Run,
+            Self::Answer(value) => Verdict::Answer(Ok(value)),
+            Self::Fail(error) if matches!(&error, ToolError::Exception { class, .. } if class == "PermissionError") => {
+                Verdict::Refuse(error)
+            }
+            Self::Fail(error) => Verdict::Answer(Err(error)),
+        }
     }
 }
 
@@ -71,6 +84,8 @@ impl Interpreter {
     }
 
     /// Passes the result of every call through `guard`, on the run's thread. The script sees only what that returns.
+    ///
+    /// The text of a tool's failure passes through it too, as a string. If the guard fails, that text is withheld.
     pub fn set_tool_result_guard(
         &mut self,
         guard: impl Fn(&ToolRequest, Value) -> Result<Value, ToolError> + Send + Sync + 'static,

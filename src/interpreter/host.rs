@@ -1,41 +1,45 @@
-//! The engine's way out, for a run that Rust started.
+//! The Rust embedding's side of a run: it converts values and runs closures for the dispatcher.
 
-use std::sync::Arc;
+use std::sync::{Arc, mpsc};
 use std::time::{Duration, Instant};
 
-use hashbrown::HashMap;
-
-use super::calls::{Manner, Pending};
-use super::{Decision, Hooks, OutputHandler, Toolbox};
-use crate::eval::vm::{Host, Stream, ToolKind, Vm};
-use crate::native::Args;
+use super::{Hooks, OutputHandler, Toolbox};
+use crate::boundary::{Blocked, Outward};
+use crate::eval::vm::{Stream, Vm};
+use crate::heap::Value as Inner;
+use crate::host::tools::{
+    Call, Callee, Dispatcher, Embedder, Nature, Outcome, Registry, Signal, Slot, Verdict, Woken, new_ticket,
+};
 use crate::raise::{Res, Stop};
 use crate::session::{system_monotonic_ns, system_time_ns};
-use crate::tools::{Ending, Ledger, Mailbox, Outcome, Signal, Woken};
-use crate::{Arguments, Error, ToolCall, ToolError, ToolRequest, Value};
+use crate::tools::{Answer, Callback, Driver, Job, Mailbox, catching_panic};
+use crate::types::handle::Exposure;
+use crate::value::{copy_in, copy_out};
+use crate::{Arguments, Decision, ToolError, ToolRequest, Value};
 
-pub struct RustHost {
+pub type RustHost = Dispatcher<RustEmbedder>;
+
+pub struct RustEmbedder {
     pub toolbox: Arc<Toolbox>,
-    pub hooks: Hooks,
-    /// In a resumed run, the first call and what becomes of it.
-    pub decided: Option<(ToolRequest, Decision)>,
-    pub signal: Arc<Signal>,
+    hooks: Hooks,
+    signal: Arc<Signal>,
     /// Given by `execute_async`, or else made for the first call that needs it.
-    pub mailbox: Option<Arc<Mailbox>>,
-    pub pending: HashMap<u64, Pending>,
-    pub ledger: Ledger<Arguments, ToolError>,
-    /// The value with which a tool ended the run.
-    pub finish: Option<Value>,
+    mailbox: Option<Arc<Mailbox>>,
     on_output: Option<OutputHandler>,
 }
 
-impl Drop for RustHost {
+impl Drop for RustEmbedder {
     fn drop(&mut self) {
         self.mailbox.iter().for_each(|mailbox| mailbox.close());
     }
 }
 
-impl RustHost {
+fn request_of(call: &Call<RustEmbedder>) -> ToolRequest {
+    let name = call.callee.declaration.name.clone();
+    ToolRequest { id: call.id.to_string(), name, arguments: call.arguments.clone() }
+}
+
+impl RustEmbedder {
     pub fn new(
         toolbox: Arc<Toolbox>,
         hooks: Hooks,
@@ -43,72 +47,131 @@ impl RustHost {
         mailbox: Option<Arc<Mailbox>>,
         on_output: Option<OutputHandler>,
     ) -> Self {
-        let (pending, ledger) = Default::default();
-        Self { toolbox, hooks, decided: None, signal, mailbox, pending, ledger, finish: None, on_output }
+        Self { toolbox, hooks, signal, mailbox, on_output }
     }
 
-    /// Cancels what is left, attributes `error` if it is a tool's, and lists the calls.
-    pub fn conclude(&mut self, error: Option<&mut Error>) -> Vec<ToolCall> {
-        self.mailbox.iter().for_each(|mailbox| mailbox.close());
-        let tickets: Vec<u64> = self.pending.keys().copied().collect();
-        tickets.into_iter().for_each(|ticket| self.cancel_tool(ticket));
-        if let Some(error) = error {
-            self.ledger.blame(error, &self.toolbox.registry);
+    /// Calls a hook, and waits for it. The inner error is its panic.
+    fn run_hook<A, T: Send + 'static>(
+        &mut self,
+        vm: &mut Vm,
+        hook: Option<Callback<A, T>>,
+        argument: A,
+    ) -> Res<Result<T, ToolError>> {
+        let future = match hook.ok_or(Stop::Host)? {
+            Callback::Sync(function) => return Ok(catching_panic(|| function(argument))),
+            Callback::Async(function) => function(argument),
+        };
+        let mailbox = match self.mailbox(vm) {
+            Ok(mailbox) => mailbox,
+            Err(error) => return Ok(Err(error)),
+        };
+        // The mailbox carries only a tool's kind of answer, so the hook's own comes by a channel.
+        let (ticket, (sender, receiver)) = (new_ticket(), mpsc::channel());
+        let sending = async move {
+            let _ = sender.send(future.await);
+            Ok(Value::None)
+        };
+        mailbox.await_hook(ticket, Box::pin(sending));
+        let waited = self.wait_until_done(vm, &[ticket]);
+        let outcome = mailbox.withdraw(ticket);
+        self.signal.forget(ticket);
+        waited?;
+        match outcome.answer.ok_or(Stop::Host)? {
+            Ok(_) => Ok(Ok(receiver.try_recv().map_err(|_| Stop::Host)?)),
+            Err(panic) => Ok(Err(panic)),
         }
-        let calls = self.ledger.records.drain(..).map(|record| ToolCall {
-            name: self.toolbox.registry[record.tool].name.clone(),
-            arguments: record.arguments,
-            duration: record.duration,
-            error: match record.ending {
-                Ending::Returned => None,
-                Ending::Failed(error) => error.or_else(|| Some(ToolError::new("Exception", "the error was not kept"))),
-                Ending::Unfinished => Some(ToolError::new("CancelledError", "the call was cancelled")),
-            },
-        });
-        calls.collect()
+    }
+
+    /// Starts a driver on a thread of its own, unless the run has one.
+    fn mailbox(&mut self, vm: &Vm) -> Result<Arc<Mailbox>, ToolError> {
+        if let Some(mailbox) = &self.mailbox {
+            return Ok(mailbox.clone());
+        }
+        let mailbox = Mailbox::new(self.signal.clone());
+        let driver = Driver::new(mailbox.clone(), vm.limits.max_concurrent_tools);
+        std::thread::Builder::new().name("interpretthis driver".into()).spawn(|| driver.block())?;
+        Ok(self.mailbox.insert(mailbox).clone())
     }
 }
 
-impl Host for RustHost {
-    fn tool_kind(&self, name: &str) -> Option<ToolKind> {
-        self.toolbox.registry.kind(name)
+impl Embedder for RustEmbedder {
+    type Value = Value;
+    type Failure = ToolError;
+    type Arguments = Arguments;
+    /// The position in the toolbox.
+    type Function = usize;
+    type Access = ();
+
+    fn signal(&self) -> &Signal {
+        &self.signal
     }
 
-    fn tool_names(&self) -> Vec<String> {
-        self.toolbox.registry.names()
+    fn registry(&self) -> &Registry {
+        &self.toolbox.registry
     }
 
-    fn may_pause(&self) -> bool {
-        self.hooks.approver.is_none() && self.toolbox.registry.any_requires_approval()
+    fn access(&mut self) {}
+
+    fn within<T>((): (), work: impl FnOnce() -> T) -> T {
+        work()
     }
 
-    fn must_pause(&self, name: &str) -> bool {
-        self.hooks.approver.is_none() && self.toolbox.registry.requires_approval(name)
+    fn has_failed(&self) -> bool {
+        false
     }
 
-    fn rehearse_call(&mut self, vm: &mut Vm, name: &str, args: Args<'_>) -> Res<Vec<String>> {
-        let tool = self.toolbox.find(name).ok_or(Stop::Host)?;
-        self.bind(vm, name, tool, args).map(|_| tool.signature.names[..args.positional.len()].to_vec())
+    fn tool(&mut self, position: usize) -> Res<Callee<usize>> {
+        Ok(Callee { declaration: self.toolbox.registry[position].clone(), function: position })
     }
 
-    fn call_tool(&mut self, vm: &mut Vm, name: &str, args: Args<'_>) -> Res {
-        let ticket = self.launch(vm, name, args, Manner::Waiting)?;
-        self.wait_until_done(vm, ticket)?;
-        self.deliver(vm, ticket)
+    /// No [`Value`] is a handle, so a script has none.
+    fn member(&mut self, _: &Exposure, _: &str) -> Res<Callee<usize>> {
+        Err(Stop::Host.into())
     }
 
-    fn start_tool(&mut self, vm: &mut Vm, name: &str, args: Args<'_>) -> Res<u64> {
-        let ticket = self.launch(vm, name, args, Manner::InBackground)?;
-        match self.answer_at_hand(ticket) {
-            // It ends the run now, and not when the script asks for the result.
-            Some(Err(ToolError::Finish(_))) => drop(self.deliver(vm, ticket)?),
-            Some(_) => self.signal.mark_done(ticket),
-            None => {}
+    fn copy_arguments(
+        &mut self,
+        vm: &mut Vm,
+        callee: &Callee<usize>,
+        arguments: &[(Slot, Inner)],
+    ) -> Result<(Arguments, usize), (Option<Slot>, Blocked)> {
+        // Converting an argument can run script code, which needs a host if it is to be cancelled.
+        let stand_in = Self::new(Arc::default(), Hooks::default(), self.signal.clone(), None, None);
+        vm.swap_host(Some(Box::new(Dispatcher::new(stand_in))));
+        let mut bounds = Outward::new(vm);
+        let copy = |&(slot, value): &(Slot, Inner)| match copy_out(vm, &mut bounds, value, 0) {
+            Ok(value) => Ok((slot.label(vm, callee.declaration.signature()), value)),
+            Err(blocked) => Err((Some(slot), blocked)),
+        };
+        let copies = arguments.iter().map(copy).collect::<Result<_, _>>();
+        vm.swap_host(None);
+        Ok((Arguments(copies?), bounds.size))
+    }
+
+    fn share(&mut self, arguments: &Arguments) -> Arguments {
+        arguments.clone()
+    }
+
+    fn launch(&mut self, vm: &Vm, call: &Call<Self>, overlaps: bool) -> Res<Option<Outcome<Answer>>> {
+        let (tool, arguments) = (&self.toolbox.tools[call.callee.function], call.arguments.clone());
+        if let (Callback::Sync(function), None, false) = (&tool.function, tool.timeout, overlaps) {
+            let started = Instant::now();
+            let answer = catching_panic(|| function(arguments)).flatten();
+            return Ok(Some(Outcome { answer: Some(answer), duration: started.elapsed() }));
         }
-        Ok(ticket)
+        let job = Job { ticket: call.ticket, function: tool.function.clone(), arguments, timeout: tool.timeout };
+        match self.mailbox(vm) {
+            Ok(mailbox) => mailbox.start(job),
+            Err(error) => return Ok(Some(Outcome::without_running(Err(error)))),
+        }
+        Ok(None)
     }
 
-    fn wait_tools(&mut self, tickets: &[u64], timeout: Option<Duration>) -> Res<Option<u64>> {
+    fn withdraw(&mut self, ticket: u64) -> Res<Outcome<Answer>> {
+        Ok(self.mailbox.as_ref().ok_or(Stop::Host)?.withdraw(ticket))
+    }
+
+    fn wait(&mut self, tickets: &[u64], timeout: Option<Duration>) -> Res<Option<u64>> {
         match self.signal.wait(tickets, timeout.and_then(|timeout| Instant::now().checked_add(timeout))) {
             Woken::Done(ticket) => Ok(Some(ticket)),
             Woken::TimedOut => Ok(None),
@@ -116,25 +179,57 @@ impl Host for RustHost {
         }
     }
 
-    fn finish_tool(&mut self, vm: &mut Vm, ticket: u64) -> Res {
-        self.deliver(vm, ticket)
+    fn copy_result(&mut self, vm: &mut Vm, result: &Value) -> Result<Inner, Blocked> {
+        copy_in(vm, result, 0)
     }
 
-    fn cancel_tool(&mut self, ticket: u64) {
-        if let Some(Outcome { answer, duration }) = self.withdraw(ticket) {
-            let ending = answer.map_or_else(|error| Ending::Failed(Some(error)), |_| Ending::Returned);
-            self.ledger.close(ticket, duration, ending);
-        }
+    fn advice_on_results(&self) -> &'static str {
+        "The host must return a value that can enter the sandbox"
+    }
+
+    fn nature(&mut self, failure: &ToolError) -> Res<Nature<Value>> {
+        Ok(if let ToolError::Finish(value) = failure { Nature::Finish(value.clone()) } else { Nature::Exception })
+    }
+
+    fn failure_parts(&mut self, vm: &mut Vm, failure: &ToolError) -> Res<(String, Vec<Inner>)> {
+        let ToolError::Exception { class, message } = failure else { return Err(Stop::Host.into()) };
+        Ok((class.clone(), vec![vm.new_str(message)?]))
+    }
+
+    fn text(&mut self, text: &str) -> Value {
+        text.into()
+    }
+
+    fn needs_approval(&mut self, vm: &mut Vm, call: &Call<Self>) -> Res<Result<bool, ToolError>> {
+        self.run_hook(vm, self.toolbox.tools[call.callee.function].condition.clone(), request_of(call))
+    }
+
+    fn has_approver(&self) -> bool {
+        self.hooks.approver.is_some()
+    }
+
+    fn ask_approver(&mut self, vm: &mut Vm, call: &Call<Self>) -> Res<Verdict<Self>> {
+        let decision = self.run_hook(vm, self.hooks.approver.clone(), request_of(call))?;
+        Ok(decision.unwrap_or_else(Decision::Fail).into_verdict())
+    }
+
+    fn has_guard(&self) -> bool {
+        self.hooks.guard.is_some()
+    }
+
+    fn guard(&mut self, vm: &mut Vm, call: &Call<Self>, result: Value) -> Res<Answer> {
+        self.run_hook(vm, self.hooks.guard.clone(), (request_of(call), result)).map(Result::flatten)
     }
 
     fn poll(&mut self) -> Res<()> {
-        if self.signal.is_cancelled() || self.finish.is_some() { Err(Stop::Host.into()) } else { Ok(()) }
+        Ok(())
     }
 
     fn output(&mut self, stream: Stream, text: &str) -> Res<()> {
-        let Some(on_output) = self.on_output.as_mut().filter(|_| stream == Stream::Stdout) else { return Ok(()) };
-        on_output(text);
-        self.poll()
+        if let (Stream::Stdout, Some(on_output)) = (stream, &mut self.on_output) {
+            on_output(text);
+        }
+        Ok(())
     }
 
     fn now_ns(&mut self) -> Res<i128> {
@@ -143,9 +238,5 @@ impl Host for RustHost {
 
     fn monotonic_ns(&mut self) -> Res<i64> {
         Ok(system_monotonic_ns())
-    }
-
-    fn sleep(&mut self, duration: Duration) -> Res<()> {
-        self.wait_tools(&[], Some(duration)).map(drop)
     }
 }

@@ -1,7 +1,6 @@
 //! The interpreter, for a Rust host.
 
 mod approval;
-mod calls;
 mod host;
 mod run;
 mod toolbox;
@@ -12,14 +11,15 @@ use std::thread::{self, JoinHandle};
 
 pub use approval::Decision;
 use approval::Hooks;
-use host::RustHost;
+use host::{RustEmbedder, RustHost};
 pub use run::{Execution, RunOptions};
 use run::{OutputHandler, Overrides, Script};
 use toolbox::Toolbox;
 
 use crate::boundary::Outward;
+use crate::host::tools::Signal;
 use crate::session::Session;
-use crate::tools::{Driver, Mailbox, Signal};
+use crate::tools::{Driver, Mailbox};
 use crate::value::{copy_in, copy_out};
 use crate::{Config, Error, ErrorKind, Problem, Tool, Value};
 
@@ -150,7 +150,8 @@ impl Interpreter {
             [] => self.toolbox.clone(),
             more => Arc::new(self.toolbox.with(more)?),
         };
-        Ok((RustHost::new(toolbox, self.hooks.clone(), self.signal.clone(), mailbox, on_output), overrides))
+        let embedder = RustEmbedder::new(toolbox, self.hooks.clone(), self.signal.clone(), mailbox, on_output);
+        Ok((RustHost::new(embedder), overrides))
     }
 
     /// A resumed run that fails on its way back to the pending call stays paused as it was.

@@ -7,9 +7,10 @@ use super::approval::{Decision, pending_call};
 use super::host::RustHost;
 use crate::boundary::{Blocked, Outward};
 use crate::eval::vm::Vm;
+use crate::host::tools::{Decided, Ending};
 use crate::session::{Session, Transcript};
 use crate::value::copy_out;
-use crate::{Config, Error, Tool, ToolCall, ToolRequest, Usage, Value};
+use crate::{Config, Error, Tool, ToolCall, ToolError, ToolRequest, Usage, Value};
 
 pub type OutputHandler = Box<dyn FnMut(&str) + Send>;
 
@@ -123,20 +124,40 @@ fn try_run(
         Script::New(source) => session.execute(config, |vm| work(vm, &source, host))?,
         Script::Paused { call_id, decision } => {
             let (pause, request) = (session.pause_at(&call_id)?, pending_call(session)?);
-            if let (Some(tool), Some(request)) = (host.toolbox.find(pause.tool()), &request) {
+            if let (Some(tool), Some(request)) = (host.embedder.toolbox.find(pause.tool()), &request) {
                 pause.check_fit(&tool.signature, 0, request.arguments.0.iter().map(|(name, _)| name.as_str()))?;
             }
-            host.decided = request.map(|request| (request, decision));
+            let verdict = decision.into_verdict();
+            host.decided = request.map(|ToolRequest { id, arguments, .. }| Decided { id, arguments, verdict });
             let source = pause.source().to_owned();
             session.resume(&call_id, config, |vm| work(vm, &source, host), |(outcome, _)| outcome.as_ref().err())?
         }
     };
-    let finished = host.finish.is_some();
-    let mut outcome = host.finish.take().map_or_else(|| session.verdict(&transcript, outcome), Ok);
-    let tool_calls = host.conclude(outcome.as_mut().err());
+    host.cancel_all();
+    let finish = host.take_finish();
+    let finished = finish.is_some();
+    let mut outcome = finish.map_or_else(|| session.verdict(&transcript, outcome), Ok);
+    if let Err(error) = &mut outcome {
+        host.blame(error);
+    }
+    let tool_calls = list_calls(&mut host);
     let pending = if transcript.has_paused { pending_call(session)? } else { None };
     let Transcript { stdout, stderr, usage, .. } = transcript;
     Ok(Execution { outcome, stdout, stderr, finished, pending, tool_calls, usage })
+}
+
+fn list_calls(host: &mut RustHost) -> Vec<ToolCall> {
+    let calls = host.ledger.records.drain(..).map(|record| ToolCall {
+        name: record.tool.name.clone(),
+        arguments: record.arguments,
+        duration: record.duration,
+        error: match record.ending {
+            Ending::Returned => None,
+            Ending::Failed(error) => error.or_else(|| Some(ToolError::new("Exception", "the error was not kept"))),
+            Ending::Unfinished => Some(ToolError::new("CancelledError", "the call was cancelled")),
+        },
+    });
+    calls.collect()
 }
 
 fn final_value(vm: &mut Vm, value: crate::heap::Value) -> Result<Value, Error> {

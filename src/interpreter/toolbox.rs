@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use crate::tools::Registry;
+use crate::host::tools::Registry;
 use crate::{Error, ErrorKind, Tool};
 
 /// Some tools, and their registry in the same order.

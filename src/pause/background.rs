@@ -20,8 +20,11 @@ impl Vm {
             Route::Journal(Event::Started(_)) => None,
             Route::Journal(_) => return Err(self.diverge(format!("did not wait for {name}(), which was not parallel"))),
             Route::Host(call) => {
-                let ticket = self.with_host(|host, vm| host.start_tool(vm, name, args))?;
-                self.record(Event::Started(call));
+                let ticket = match self.with_host(|host, vm| host.start_tool(vm, name, args)) {
+                    Ok(ticket) => ticket,
+                    Err(raise) => return self.pause_if_wanted(name, call).and(Err(raise)),
+                };
+                self.record(Event::Started(call.fingerprint));
                 Some(ticket)
             }
         };
@@ -31,6 +34,17 @@ impl Vm {
         let ticket = tape.started.len() as u64;
         tape.in_flight.extend(hosts_ticket.map(|hosts| (ticket, hosts)));
         Ok(ticket)
+    }
+
+    /// It has an event as a wait with a timeout would.
+    pub(crate) fn taped_first_step(&mut self, ticket: u64) -> Res<bool> {
+        if self.is_replaying()? {
+            return self.taped_wait(&[ticket], Some(Duration::ZERO)).map(|done| done.is_some());
+        }
+        let hosts_ticket = *self.tape().in_flight.get(&ticket).ok_or_else(lost_call)?;
+        let is_done = self.with_host(|host, vm| host.ends_at_once(vm, hosts_ticket))?;
+        self.record(Event::Woke(is_done.then_some(ticket)));
+        Ok(is_done)
     }
 
     pub(crate) fn taped_wait(&mut self, tickets: &[u64], timeout: Option<Duration>) -> Res<Option<u64>> {

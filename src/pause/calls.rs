@@ -3,50 +3,62 @@
 use super::journal::{Answer, Event, Fingerprint, Request, fingerprint};
 use super::values;
 use crate::boundary::Blocked;
+use crate::host::tools::{admit_call, new_ticket};
 use crate::prelude::*;
 use crate::raise::Stop;
 use crate::security::Limit;
-use crate::tools::{admit_call, new_ticket};
 
 /// Who answers a call.
 pub enum Route {
-    Host(Fingerprint),
+    Host(Written),
     Journal(Event),
 }
 
+/// A call as the journal knows it.
+pub struct Written {
+    pub fingerprint: Fingerprint,
+    /// The host turns away a call whose arguments cannot be written.
+    arguments: Result<Vec<u8>, Blocked>,
+}
+
 impl Vm {
-    /// Checks a call against the journal, or pauses at it if it needs approval.
+    /// Checks a call against the journal, as long as that is being replayed.
     pub(super) fn route(&mut self, name: &str, args: Args<'_>) -> Res<Route> {
         let is_replaying = self.is_replaying()?;
         let arguments = match values::write_arguments(self, args) {
-            Err(Blocked::Raised(raise)) if raise.is_stop() => return Err(raise),
+            Err(Blocked::Raised(raise)) if raise.is_stop() || !self.follows_first_revision() => return Err(raise),
             arguments => arguments,
         };
         let call = fingerprint(&[name.as_bytes(), arguments.as_deref().unwrap_or_default()]);
-        if !is_replaying && !self.host()?.must_pause(name) {
-            return Ok(Route::Host(call));
+        let written = Written { fingerprint: call, arguments };
+        if !is_replaying {
+            return Ok(Route::Host(written));
         }
         let tape = self.tape();
         let pending = &tape.journal.pending;
-        if is_replaying && tape.is_exhausted() && call == fingerprint(&[pending.tool.as_bytes(), &pending.arguments]) {
-            return self.go_live().map(|()| Route::Host(call));
+        if tape.is_exhausted() && call == fingerprint(&[pending.tool.as_bytes(), &pending.arguments]) {
+            return self.go_live().map(|()| Route::Host(written));
         }
-        // A call that the host turns away has no event, and is turned away again.
-        let parameters = self.with_host(|host, vm| host.rehearse_call(vm, name, args))?;
-        admit_call(self)?;
-        if !is_replaying {
-            let arguments = arguments.map_err(|blocked| blocked.raise(format_args!("the arguments of {name}()")))?;
-            self.collect_all()?;
-            self.check_journal_size(arguments.len())?;
-            self.close_journal(Request { tool: name.to_owned(), arguments: arguments.into(), parameters })?;
-            return Err(Stop::Host.into());
+        let was_made = matches!(tape.peek(), Some(&(Event::Called(known, _) | Event::Started(known))) if known == call);
+        // A call that the host turned away has no event, and is turned away again. The first release took arguments
+        // that do not fit a tool's annotations.
+        match self.with_host(|host, vm| host.rehearse_call(vm, name, args)) {
+            Err(raise) if raise.is_stop() || !(was_made && self.follows_first_revision()) => return Err(raise),
+            _ => admit_call(self)?,
         }
         match self.next_event() {
-            Some(event @ (Event::Called(known, _) | Event::Started(known))) if known == call => {
-                Ok(Route::Journal(event))
-            }
+            Some(event) if was_made => Ok(Route::Journal(event)),
             _ => Err(self.diverge(format!("made another call, of {name}()"))),
         }
+    }
+
+    /// Closes the journal if the host has stopped the run because this call needs approval.
+    pub(super) fn pause_if_wanted(&mut self, name: &str, call: Written) -> Res<()> {
+        let Some(parameters) = self.host()?.take_pause() else { return Ok(()) };
+        let arguments = call.arguments.map_err(|blocked| blocked.raise(format_args!("the arguments of {name}()")))?;
+        self.collect_all()?;
+        self.check_journal_size(arguments.len())?;
+        self.close_journal(Request { tool: name.to_owned(), arguments: arguments.into(), parameters })
     }
 
     pub(super) fn check_journal_size(&mut self, more: usize) -> Res<()> {
@@ -88,7 +100,10 @@ impl Vm {
 
     pub(super) fn answer_by_journal(&mut self, tool: &str, answer: &Answer) -> Res {
         let (Answer::Returned(content) | Answer::Raised(_, content)) = answer;
-        let value = match values::read(self, content) {
+        let handles = std::mem::take(&mut self.tape().journal.handles);
+        let value = values::read(self, content, &handles);
+        self.tape().journal.handles = handles;
+        let value = match value {
             Err(raise) if !raise.is_stop() => {
                 return Err(self.diverge(format!("could not take the result of {tool}()")));
             }
@@ -107,6 +122,7 @@ impl Vm {
         }
         let result = work(self);
         self.tape().is_in_call = false;
+        self.tape().plain_forms.clear();
         result
     }
 
@@ -121,10 +137,13 @@ impl Vm {
             Route::Journal(_) => Err(self.diverge(format!("waited for {name}(), which was parallel"))),
             Route::Host(call) => {
                 let earlier_calls = self.meter.tool_calls;
-                let (result, answer) =
-                    self.answer_by_host(|vm| vm.with_host(|host, vm| host.call_tool(vm, name, args)))?;
+                let answered = self.answer_by_host(|vm| vm.with_host(|host, vm| host.call_tool(vm, name, args)));
+                let (result, answer) = match answered {
+                    Ok(answered) => answered,
+                    Err(stop) => return self.pause_if_wanted(name, call).and(Err(stop)),
+                };
                 if self.meter.tool_calls > earlier_calls {
-                    self.record(Event::Called(call, answer));
+                    self.record(Event::Called(call.fingerprint, answer));
                 }
                 result
             }

@@ -3,11 +3,20 @@
 //! The names and the order of the fields are part of the format. A call's id is a digest of them, so a field that a later
 //! release adds must be left out where it has its default.
 
+use std::sync::Arc;
 use std::time::Duration;
 
 use serde::{Deserialize, Serialize};
 use serde_bytes::{ByteArray, ByteBuf};
 use sha2::{Digest, Sha256};
+
+use crate::types::handle::Exposure;
+
+/// The rules under which a run that starts now makes its calls. docs/checkpoint-format.md lists those of each revision.
+pub const REVISION: u32 = 1;
+
+/// The objects of the host that a journal's values refer to, by their ids.
+pub type Handles = hashbrown::HashMap<u64, Arc<Exposure>>;
 
 /// The start of a SHA-256.
 pub type Fingerprint = ByteArray<16>;
@@ -41,6 +50,16 @@ pub struct Journal {
     pub monotonic: Option<i64>,
     /// Tells apart pauses that are otherwise alike.
     pub nonce: u64,
+    /// A run keeps the rules that it began with, or its replay would make other calls.
+    #[serde(default, skip_serializing_if = "is_zero")]
+    pub revision: u32,
+    /// They live only in this process, so a journal that has any cannot be exported.
+    #[serde(skip)]
+    pub handles: Handles,
+}
+
+fn is_zero(number: &u32) -> bool {
+    *number == 0
 }
 
 /// A call that awaits approval.

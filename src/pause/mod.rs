@@ -7,15 +7,16 @@
 mod background;
 mod calls;
 mod journal;
+mod naming;
 mod tape;
 mod values;
 
 pub use journal::Journal;
 pub use tape::{Phase, Search, Tape};
 
+use crate::host::tools::Signature;
 use crate::prelude::*;
 use crate::serialize::cbor::malformed;
-use crate::tools::Signature;
 use crate::{Error, ErrorKind, STATE_FORMAT_VERSION};
 
 /// A run that waits for a decision on a call.
@@ -57,7 +58,7 @@ impl Pause {
     /// Makes the arguments of the pending call in `vm`, where they stay rooted.
     pub(crate) fn arguments(&self, vm: &mut Vm) -> Res<PendingArguments> {
         let request = &self.journal.pending;
-        let whole = values::read(vm, &request.arguments)?;
+        let whole = values::read(vm, &request.arguments, &self.journal.handles)?;
         let Some(&[Value::Tuple(positional), Value::Dict(keywords)]) = vm.heap.sequence(whole) else {
             return Err(malformed());
         };

@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 use std::time::{Duration, Instant};
 
-use super::journal::{Event, Journal, Request, fingerprint};
+use super::journal::{Event, Journal, REVISION, Request, fingerprint};
 use super::values::Recipes;
 use crate::prelude::*;
 use crate::raise::Stop;
@@ -38,6 +38,8 @@ pub struct Tape {
     occasions: u64,
     /// Whether values are crossing for a tool call. Script code that runs for that can call no tool.
     pub(super) is_in_call: bool,
+    /// See [`Vm::plain_forms`]. Its values are rooted by the call.
+    pub(super) plain_forms: hashbrown::HashMap<Value, Value>,
     /// Once this passes `max_memory_bytes` the events are dropped, and the run can no longer pause.
     pub(super) bytes: usize,
     /// The tool of each call that was started in the background, from ticket 1 on.
@@ -72,6 +74,7 @@ impl Tape {
             cursor: 0,
             occasions: 0,
             is_in_call: false,
+            plain_forms: hashbrown::HashMap::new(),
             started: Vec::new(),
             in_flight: BTreeMap::new(),
             recipes: None,
@@ -94,23 +97,42 @@ impl Tape {
         self.journal.elapsed.saturating_add(since)
     }
 
+    /// The event that the replay comes to next.
+    pub(super) fn peek(&self) -> Option<&Event> {
+        self.journal.events.get(self.cursor)
+    }
+
     pub(super) fn is_exhausted(&self) -> bool {
         self.cursor == self.journal.events.len()
     }
 }
 
 impl Vm {
-    /// Starts a journal if the host has a tool at which the script could pause, or prepares to replay one.
+    /// Starts a journal if the script could pause, or prepares to replay one.
     pub(crate) fn start_tape(&mut self, source: &str) {
         if let Some(tape) = &self.tape {
             self.random_state = tape.journal.seed;
-        } else if self.host.as_ref().is_some_and(|host| host.may_pause()) {
-            let journal = Journal { source: source.to_owned(), seed: self.random_state, ..Journal::default() };
+        } else if self.could_pause(source) {
+            let (source, seed) = (source.to_owned(), self.random_state);
+            let journal = Journal { source, seed, revision: REVISION, ..Journal::default() };
             self.tape = Some(Tape::new(journal, Phase::Live, Some(Box::new(self.duplicate()))));
         } else {
             return;
         }
         self.make_finalizing_repeatable();
+    }
+
+    /// Whether this run was begun by the first release, and so keeps its rules for calls, timers and finalizers.
+    pub fn follows_first_revision(&self) -> bool {
+        self.tape.as_ref().is_some_and(|tape| tape.journal.revision == 0)
+    }
+
+    /// What an argument of the call in progress has already been found to amount to.
+    ///
+    /// The journal and the host each walk the arguments, and script code that supplies one must run only once.
+    pub(crate) fn plain_forms(&mut self) -> Option<&mut hashbrown::HashMap<Value, Value>> {
+        let tape = self.tape.as_mut().filter(|tape| tape.is_in_call && tape.journal.revision > 0)?;
+        Some(&mut tape.plain_forms)
     }
 
     pub(super) fn tape(&mut self) -> &mut Tape {

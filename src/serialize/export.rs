@@ -12,6 +12,7 @@ use super::{classes, functions, instances, roots, tables};
 use crate::eval::code::Source;
 use crate::prelude::*;
 use crate::state::kind;
+use crate::types::handle::Handle;
 use crate::types::int::{self, Int};
 use crate::types::traceback::Traceback;
 use crate::types::{bytes, generator, iter};
@@ -89,6 +90,9 @@ fn describe(vm: &Vm, value: Value) -> String {
         Value::Generator(id) => format!("a running {}", vm.codes[vm[id].frame.code].code().qualified_name),
         Value::Native(native) => format!("the library's private function {}", native.name),
         Value::Class(_) | Value::Type(_) => format!("the library's private class {}", vm.class_name(value)),
+        _ if let Some(Handle(exposure)) = vm.heap.object(value) => {
+            format!("a handle on the host's '{}' object", exposure.class_name)
+        }
         _ => format!("a '{}' object", vm.type_name(value)),
     }
 }

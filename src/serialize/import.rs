@@ -136,7 +136,11 @@ fn leaf(vm: &mut Vm, input: &mut Reader<'_>, kind: u8, count: usize) -> Res {
     match (kind, &tokens[..]) {
         (kind::BIG_INT, &[Token::Bytes(content)]) => int::from_signed_bytes(vm, content).map(Value::from),
         (kind::BYTE_ARRAY, &[Token::Bytes(content)]) => bytes::new_bytearray(vm, content.to_vec()),
-        (kind::TOOL, &[Token::Text(name)]) => Ok(Value::Tool(ToolId::new(vm.computed_name(name)?))),
+        (kind::TOOL, &[Token::Text(name)]) => {
+            let name = vm.computed_name(name)?;
+            vm.named_tools.insert(name);
+            Ok(Value::Tool(ToolId::new(name)))
+        }
         _ => {
             let text = |token: &_| if let &Token::Text(text) = token { Ok(text) } else { Err(malformed()) };
             library_lookup::resolve(vm, kind, &tokens.iter().map(text).collect::<Res<Vec<_>>>()?)

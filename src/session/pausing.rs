@@ -126,13 +126,12 @@ impl Session {
     /// How a run ended, given how its script did.
     pub fn verdict<T>(&self, transcript: &Transcript, outcome: Result<T, Error>) -> Result<T, Error> {
         if let Some(pause) = self.pause.as_ref().filter(|_| transcript.has_paused) {
-            let mut error =
+            let error =
                 Error::new(ErrorKind::ApprovalRequired, format!("the call of {}() needs approval", pause.tool()));
-            if let Err(stop) = outcome {
-                let frames = stop.traceback.trim_end().rfind('\n').map_or("", |end| &stop.traceback[..=end]);
-                (error.line, error.traceback) = (stop.line, frames.to_owned() + &error.traceback);
-            }
-            return Err(error);
+            return Err(match outcome {
+                Err(stop) => error.at_the_place_of(&stop),
+                Ok(_) => error,
+            });
         }
         outcome.map_err(|mut error| {
             if let Some((_, name)) =

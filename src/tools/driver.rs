@@ -9,16 +9,15 @@ use std::sync::mpsc::{self, RecvTimeoutError};
 use std::sync::{Arc, Mutex};
 use std::task::{Context, Poll, Wake, Waker};
 use std::thread::{self, Thread};
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use super::callback::BoxFuture;
 use super::mailbox::{Command, lock};
-use super::{Answer, Callback, Job, Mailbox, Outcome, ToolError, catching_panic};
+use super::{Answer, Callback, Job, Mailbox, ToolError, catching_panic};
 
 /// A call in progress.
 struct Active {
     ticket: u64,
-    started: Instant,
     /// A thread cannot be stopped, and keeps its place when it is cancelled, or a script could start any number.
     is_thread: bool,
     answer: BoxFuture<Answer>,
@@ -32,7 +31,7 @@ impl Active {
             Callback::Sync(function) => on_thread(move || catching_panic(|| function(arguments)).flatten()),
             Callback::Async(function) => function(arguments),
         };
-        Self { ticket, started: Instant::now(), is_thread, answer, timeout: timeout.map(expiry) }
+        Self { ticket, is_thread, answer, timeout: timeout.map(expiry) }
     }
 
     /// Polls it, and delivers its outcome if it is done. Returns whether it goes on.
@@ -40,7 +39,7 @@ impl Active {
         for future in [Some(&mut self.answer), self.timeout.as_mut()].into_iter().flatten() {
             let polled = catching_panic(|| future.as_mut().poll(context));
             if let Poll::Ready(answer) = polled.unwrap_or_else(|panic| Poll::Ready(Err(panic))) {
-                mailbox.deliver(self.ticket, Outcome { answer, duration: self.started.elapsed() });
+                mailbox.deliver(self.ticket, answer);
                 return false;
             }
         }
@@ -82,7 +81,7 @@ impl Driver {
         match command {
             Command::Start(job) => self.queued.push_back(job),
             Command::AwaitHook(ticket, answer) => {
-                self.hook = Some(Active { ticket, started: Instant::now(), is_thread: false, answer, timeout: None });
+                self.hook = Some(Active { ticket, is_thread: false, answer, timeout: None });
             }
             Command::Cancel(ticket) => {
                 if let Ok(position) = self.queued.binary_search_by_key(&ticket, |job| job.ticket) {
@@ -101,14 +100,17 @@ impl Future for Driver {
     fn poll(self: Pin<&mut Self>, context: &mut Context<'_>) -> Poll<()> {
         let this = self.get_mut();
         let Some(commands) = this.mailbox.take_commands(context.waker()) else { return Poll::Ready(()) };
+        let arrivals: Vec<u64> = commands.iter().filter_map(Command::started_ticket).collect();
         commands.into_iter().for_each(|command| this.obey(command));
         while this.active.len() < this.limit
             && let Some(job) = this.queued.pop_front()
         {
+            this.mailbox.note_start(job.ticket);
             this.active.push(Active::start(job));
         }
         this.hook.take_if(|hook| !hook.advance(context, &this.mailbox));
         this.active.retain_mut(|call| call.advance(context, &this.mailbox));
+        arrivals.into_iter().for_each(|ticket| this.mailbox.note_suspension(ticket));
         if !this.queued.is_empty() && this.active.len() < this.limit {
             context.waker().wake_by_ref();
         }

@@ -2,12 +2,13 @@
 
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::task::Waker;
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 use hashbrown::HashMap;
 
 use super::callback::BoxFuture;
-use super::{Answer, Arguments, Callback, Signal};
+use super::{Answer, Arguments, Callback};
+use crate::host::tools::{Outcome, Signal};
 
 /// A tool call that is to go on in the background.
 pub struct Job {
@@ -24,24 +25,33 @@ pub enum Command {
     Cancel(u64),
 }
 
-/// How a call ended.
-pub struct Outcome {
-    pub answer: Answer,
-    pub duration: Duration,
+impl Command {
+    pub(super) fn started_ticket(&self) -> Option<u64> {
+        if let Self::Start(job) = self { Some(job.ticket) } else { None }
+    }
 }
 
-impl From<Answer> for Outcome {
-    /// Of a call whose tool did not run.
-    fn from(answer: Answer) -> Self {
-        Self { answer, duration: Duration::ZERO }
+enum Progress {
+    Queued,
+    RunningSince(Instant),
+    Done(Outcome<Answer>),
+}
+
+impl Progress {
+    fn duration(&self) -> Duration {
+        match self {
+            Self::Queued => Duration::ZERO,
+            Self::RunningSince(start) => start.elapsed(),
+            Self::Done(outcome) => outcome.duration,
+        }
     }
 }
 
 #[derive(Default)]
 struct Contents {
     commands: Vec<Command>,
-    /// The calls that are still wanted, by ticket, with the outcome of each that is done.
-    outcomes: HashMap<u64, Option<Outcome>>,
+    /// The calls that are still wanted, by ticket, and how far each has come.
+    calls: HashMap<u64, Progress>,
     driver: Option<Waker>,
     is_closed: bool,
 }
@@ -72,7 +82,7 @@ impl Mailbox {
 
     fn request(&self, ticket: u64, command: Command) {
         self.post(|contents| {
-            contents.outcomes.insert(ticket, None);
+            contents.calls.insert(ticket, Progress::Queued);
             contents.commands.push(command);
         });
     }
@@ -86,12 +96,13 @@ impl Mailbox {
     }
 
     /// The outcome of a call. One that is not done is cancelled.
-    pub fn withdraw(&self, ticket: u64) -> Option<Outcome> {
-        let outcome = lock(&self.contents).outcomes.remove(&ticket).flatten();
-        if outcome.is_none() {
-            self.post(|contents| contents.commands.push(Command::Cancel(ticket)));
+    pub fn withdraw(&self, ticket: u64) -> Outcome<Answer> {
+        let progress = lock(&self.contents).calls.remove(&ticket).unwrap_or(Progress::Queued);
+        if let Progress::Done(outcome) = progress {
+            return outcome;
         }
-        outcome
+        self.post(|contents| contents.commands.push(Command::Cancel(ticket)));
+        Outcome { answer: None, duration: progress.duration() }
     }
 
     /// Makes the driver drop what is left, and end.
@@ -112,9 +123,22 @@ impl Mailbox {
         Some(std::mem::take(&mut contents.commands))
     }
 
-    pub(super) fn deliver(&self, ticket: u64, outcome: Outcome) {
-        if let Some(slot) = lock(&self.contents).outcomes.get_mut(&ticket) {
-            *slot = Some(outcome);
+    pub(super) fn note_start(&self, ticket: u64) {
+        if let Some(progress) = lock(&self.contents).calls.get_mut(&ticket) {
+            *progress = Progress::RunningSince(Instant::now());
+        }
+    }
+
+    /// Says that a call did not end in its first step.
+    pub(super) fn note_suspension(&self, ticket: u64) {
+        if let Some(Progress::Queued | Progress::RunningSince(_)) = lock(&self.contents).calls.get(&ticket) {
+            self.signal.mark_done(Signal::suspension_of(ticket));
+        }
+    }
+
+    pub(super) fn deliver(&self, ticket: u64, answer: Answer) {
+        if let Some(progress) = lock(&self.contents).calls.get_mut(&ticket) {
+            *progress = Progress::Done(Outcome { answer: Some(answer), duration: progress.duration() });
             self.signal.mark_done(ticket);
         }
     }

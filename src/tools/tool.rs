@@ -6,8 +6,9 @@ use std::time::Duration;
 
 use serde::de::DeserializeOwned;
 
-use super::{Callback, Declaration, Signature};
+use super::Callback;
 use crate::Value;
+use crate::host::tools::{Approval, Declaration, Signature};
 
 pub type Answer = Result<Value, ToolError>;
 
@@ -31,7 +32,9 @@ pub struct Tool {
     pub(crate) signature: Signature,
     pub(crate) timeout: Option<Duration>,
     is_parallel: bool,
-    requires_approval: bool,
+    approval: Approval,
+    /// Says which calls need approval, if only some do.
+    pub(crate) condition: Option<Callback<ToolRequest, bool>>,
 }
 
 impl Tool {
@@ -65,7 +68,7 @@ impl Tool {
             positional: parameters.len(),
             ..Signature::default()
         };
-        Self { function, signature, timeout: None, is_parallel: false, requires_approval: false }
+        Self { function, signature, timeout: None, is_parallel: false, approval: Approval::Never, condition: None }
     }
 
     /// Lets calls overlap with each other and with the script. A sync tool then runs on other threads.
@@ -83,14 +86,21 @@ impl Tool {
     /// Keeps the tool from running unasked: the interpreter's approver decides on each call, or else the run pauses.
     #[must_use]
     pub fn requires_approval(self) -> Self {
-        Self { requires_approval: true, ..self }
+        Self { approval: Approval::Always, condition: None, ..self }
+    }
+
+    /// As [`requires_approval`](Self::requires_approval), for the calls of which `condition` holds.
+    #[must_use]
+    pub fn requires_approval_if(self, condition: impl Fn(&ToolRequest) -> bool + Send + Sync + 'static) -> Self {
+        let condition = Some(Callback::Sync(Arc::new(move |request| condition(&request))));
+        Self { approval: Approval::Sometimes, condition, ..self }
     }
 
     pub(crate) fn declaration(&self, name: &str) -> Declaration {
         let is_async = matches!(self.function, Callback::Async(_));
         let signature = OnceLock::from(self.signature.clone());
-        let Self { is_parallel, requires_approval, .. } = *self;
-        Declaration { name: name.to_owned(), is_parallel, is_async, requires_approval, signature }
+        let Self { is_parallel, approval, .. } = *self;
+        Declaration { name: name.to_owned(), is_parallel, is_async, approval, signature }
     }
 }
 

@@ -11,6 +11,7 @@ pub mod float;
 pub mod format;
 pub mod function;
 pub mod generator;
+pub mod handle;
 pub mod int;
 pub mod iter;
 pub mod list;

@@ -116,6 +116,7 @@ pub fn copy_out(vm: &mut Vm, bounds: &mut Outward, value: Inner, depth: usize) -
             Plain::Like(plainer) => vm.convert_nested(depth, |vm| copy_out(vm, bounds, plainer, depth + 1))?,
             Plain::Complex(real, imaginary) => Value::Complex(real, imaginary),
             Plain::Bytes(content) | Plain::ByteArray(content) => Value::Bytes(content),
+            Plain::Handle(_) => return Err(Outward::refusal(vm, value)),
             Plain::Shared(class, _) => formatted(vm, bounds, &class, value)?,
         },
     })

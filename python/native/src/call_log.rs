@@ -4,13 +4,11 @@ use interpretthis::engine::{Ending, Ledger};
 use pyo3::prelude::*;
 
 use crate::arguments::Arguments;
-use crate::toolbox::ToolTable;
 
 /// The calls of a run that has ended. They become Python's objects only if the host asks for them.
 #[pyclass(frozen, module = "interpretthis._native")]
 pub struct CallLog {
     pub ledger: Ledger<Arguments, Py<PyAny>>,
-    pub tools: Py<ToolTable>,
 }
 
 /// A name, the arguments, seconds, whether the call returned (None if it was cancelled), and its exception.
@@ -25,8 +23,7 @@ impl CallLog {
                 Ending::Returned => (Some(true), None),
                 Ending::Failed(error) => (Some(false), error.as_ref()),
             };
-            let name = &*self.tools.get().registry[record.tool].name;
-            (name, record.arguments.as_ref(), record.duration.as_secs_f64(), has_returned, error)
+            (&*record.tool.name, record.arguments.as_ref(), record.duration.as_secs_f64(), has_returned, error)
         });
         entries.collect()
     }

@@ -1,7 +1,7 @@
 //! Copies Python's objects into the sandbox.
 
 use hashbrown::HashMap;
-use interpretthis::engine::{Blocked, DictId, Value, Vm, bytes, complex, dict, float};
+use interpretthis::engine::{Blocked, DictId, Value, Vm, bytes, complex, dict, float, handle};
 use pyo3::intern;
 use pyo3::prelude::*;
 use pyo3::types::{
@@ -9,6 +9,8 @@ use pyo3::types::{
 };
 
 use crate::errors::Halt;
+use crate::handles::Exposed;
+use crate::host::Shared;
 use crate::{gil, imported};
 
 /// Shorter strings are copied again wherever they appear, which is quicker than remembering them.
@@ -20,8 +22,8 @@ const RECORD_KEYS: usize = 64;
 type Object<'py> = Bound<'py, PyAny>;
 
 /// One conversion. All that it makes stays rooted until the caller releases its scope.
-#[derive(Default)]
-pub struct Inward<'py> {
+pub struct Inward<'py, 'run> {
+    shared: &'run Shared,
     /// By address. Each object is held so that its address is not reused.
     seen: HashMap<usize, (Object<'py>, Value)>,
     /// The keys and the template of each kind of record, by the hashes of the keys.
@@ -32,7 +34,11 @@ pub struct Inward<'py> {
     entries: Vec<(Object<'py>, Object<'py>)>,
 }
 
-impl<'py> Inward<'py> {
+impl<'py, 'run> Inward<'py, 'run> {
+    pub fn new(shared: &'run Shared) -> Self {
+        Self { shared, seen: HashMap::new(), templates: HashMap::new(), last_hash: 0, entries: Vec::new() }
+    }
+
     pub fn convert(&mut self, vm: &mut Vm, object: &Object<'py>) -> Result<Value, Halt> {
         self.value(vm, object, 0)
     }
@@ -111,6 +117,8 @@ impl<'py> Inward<'py> {
             complex::new(vm, number.real(), number.imag())?
         } else if object.is_exact_instance_of::<PySet>() || object.is_exact_instance_of::<PyFrozenSet>() {
             self.set(vm, object, depth)?
+        } else if let Ok(exposed) = object.cast_exact::<Exposed>() {
+            vm.new_object(handle::Handle(self.shared.handles.add(exposed)))?.into()
         } else {
             self.other(vm, object, depth)?
         };

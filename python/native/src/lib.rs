@@ -4,14 +4,15 @@
 
 #[allow(unsafe_code)]
 mod allocator;
-mod answers;
-mod approval;
 mod arguments;
 mod call_log;
 mod calls;
+mod embedder;
 mod errors;
 #[allow(unsafe_code)]
 mod gil;
+mod handles;
+mod hooks;
 mod host;
 mod inward;
 mod outward;
@@ -31,6 +32,8 @@ fn _native(module: &Bound<'_, PyModule>) -> PyResult<()> {
     module.add("STATE_FORMAT_VERSION", interpretthis::STATE_FORMAT_VERSION)?;
     workspace::register(module)?;
     module.add_class::<call_log::CallLog>()?;
+    module.add_function(wrap_pyfunction!(calls::running_call, module)?)?;
+    module.add_class::<handles::Exposed>()?;
     module.add_class::<session::Session>()?;
     module.add_class::<settings::Settings>()?;
     module.add_class::<toolbox::ToolTable>()

@@ -3,14 +3,14 @@
 use std::sync::Arc;
 
 use hashbrown::HashMap;
-use interpretthis::engine::{self, DictId, Plain, SetId, Signal, StrId, Value, Vm};
+use interpretthis::engine::{self, DictId, Plain, SetId, StrId, Value, Vm};
 use pyo3::prelude::*;
 use pyo3::types::{
     PyBool, PyByteArray, PyBytes, PyComplex, PyDict, PyFloat, PyFrozenSet, PyInt, PyList, PySet, PyString, PyTuple,
 };
 
 use crate::errors::Halt;
-use crate::host::{PythonHost, Reason, hosted};
+use crate::host::{PythonHost, Shared, hosted, stand_in_host};
 use crate::inward::merged;
 use crate::{gil, imported};
 
@@ -24,7 +24,7 @@ type Object<'py> = Bound<'py, PyAny>;
 /// One conversion. Whatever it has visited stays rooted until the caller releases its scope.
 pub struct Outward<'py, 'run> {
     py: Python<'py>,
-    signal: &'run Arc<Signal>,
+    shared: &'run Arc<Shared>,
     stand_in: Option<Box<PythonHost>>,
     bounds: engine::Outward,
     /// What each value became, and its expanded size. That is zero for a container that is still being filled.
@@ -36,10 +36,10 @@ pub struct Outward<'py, 'run> {
 }
 
 impl<'py, 'run> Outward<'py, 'run> {
-    pub fn new(py: Python<'py>, vm: &Vm, signal: &'run Arc<Signal>) -> Self {
+    pub fn new(py: Python<'py>, vm: &Vm, shared: &'run Arc<Shared>) -> Self {
         Self {
             py,
-            signal,
+            shared,
             stand_in: None,
             bounds: engine::Outward::new(vm),
             made: Vec::new(),
@@ -136,6 +136,7 @@ impl<'py, 'run> Outward<'py, 'run> {
                 Plain::Complex(real, imaginary) => PyComplex::from_doubles(py, real, imaginary).into_any(),
                 Plain::Bytes(content) => PyBytes::new(py, &content).into_any(),
                 Plain::ByteArray(content) => PyByteArray::new(py, &content).into_any(),
+                Plain::Handle(exposure) => self.shared.handles.find(py, &exposure)?.get().object.bind(py).clone(),
                 Plain::Shared(class, parts) => {
                     let parts = self.compound(vm, parts, parts, depth)?;
                     let made = gil::call(imported!(py, "interpretthis._values", "assemble")?, (&*class, parts));
@@ -147,12 +148,12 @@ impl<'py, 'run> Outward<'py, 'run> {
 
     fn plain(&mut self, vm: &mut Vm, value: Value) -> Result<Plain, Halt> {
         if self.stand_in.is_none() {
-            self.stand_in = Some(Box::new(PythonHost::stand_in(self.py, self.signal.clone())?));
+            self.stand_in = Some(stand_in_host(self.py, self.shared.clone())?);
         }
         let plain = hosted(vm, &mut self.stand_in, |vm| self.bounds.plain(vm, value));
-        match self.stand_in.as_mut().and_then(|host| host.reason.take()) {
-            Some(Reason::Raised(error)) => Err(error.into()),
-            _ => Ok(plain?),
+        match self.stand_in.as_mut().and_then(|host| host.embedder.raised.take()) {
+            Some(error) => Err(error.into()),
+            None => Ok(plain?),
         }
     }
 

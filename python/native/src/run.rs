@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use interpretthis::engine::{self, Signal, Transcript, Value, Vm};
+use interpretthis::engine::{self, Transcript, Value, Vm, handle};
 use interpretthis::{Error, ErrorKind};
 use pyo3::exceptions::{PyRuntimeError, PyTypeError};
 use pyo3::prelude::*;
@@ -11,7 +11,7 @@ use pyo3::types::{PyDict, PyString};
 use crate::call_log::CallLog;
 use crate::errors::{self, Halt};
 use crate::gil;
-use crate::host::{PythonHost, Reason, hosted};
+use crate::host::{PythonHost, Shared, hosted};
 use crate::inward::Inward;
 use crate::outward::Outward;
 use crate::pause::pending_call;
@@ -35,12 +35,12 @@ pub fn run<'py>(
     shows_value: bool,
 ) -> (Box<PythonHost>, Outcome) {
     let py = code.py();
-    match variables.map_or(Ok(Ok(())), |variables| set_variables(vm, variables)) {
+    let shared = host.embedder.shared.clone();
+    match variables.map_or(Ok(Ok(())), |variables| set_variables(vm, &shared, variables)) {
         Ok(Ok(())) => {}
         Ok(Err(error)) => return (host, Ok(Err(error))),
         Err(mistake) => return (host, Err(mistake)),
     }
-    let signal = host.signal.clone();
     let mut host = Some(host);
     let outcome = match code.to_str() {
         Ok(source) => hosted(vm, &mut host, |vm| {
@@ -52,22 +52,28 @@ pub fn run<'py>(
         Err(_) => Err(engine::unencodable_source(&code.to_string_lossy())),
     };
     let outcome = match outcome {
-        Ok(value) if shows_value && !value.is_none() => {
+        Ok(value) if shows_value && !value.is_none() && !is_only_handles(vm, value) => {
             let text = hosted(vm, &mut host, |vm| vm.repr(value).map_err(|raise| vm.error_of(raise)));
             Ok(text.map(|text| PyString::new(py, &text).into_any().unbind()))
         }
-        Ok(value) => final_value(py, vm, &mut host, &signal, value),
+        Ok(value) => final_value(py, vm, &mut host, &shared, value),
         Err(error) => Ok(Err(error)),
     };
     let mut host = host.expect("the engine gives the host back");
-    host.cancel_all(py);
+    host.cancel_all();
     (host, outcome)
 }
 
+/// Whether it is a handle, or a list or tuple of them. The host has more use for those objects than for a repr.
+fn is_only_handles(vm: &Vm, value: Value) -> bool {
+    let items = vm.heap.sequence(value).unwrap_or(std::slice::from_ref(&value));
+    !items.is_empty() && items.iter().all(|&item| vm.heap.object::<handle::Handle>(item).is_some())
+}
+
 /// Sets all of them or none.
-fn set_variables(vm: &mut Vm, variables: &Bound<'_, PyDict>) -> PyResult<Result<(), Error>> {
+fn set_variables(vm: &mut Vm, shared: &Shared, variables: &Bound<'_, PyDict>) -> PyResult<Result<(), Error>> {
     let scope = vm.scope();
-    let mut inward = Inward::default();
+    let mut inward = Inward::new(shared);
     let mut converted = Vec::with_capacity(variables.len());
     for (name, object) in variables {
         let Ok(name) = name.extract::<String>() else {
@@ -89,10 +95,10 @@ fn final_value(
     py: Python<'_>,
     vm: &mut Vm,
     host: &mut Option<Box<PythonHost>>,
-    signal: &Arc<Signal>,
+    shared: &Arc<Shared>,
     value: Value,
 ) -> Outcome {
-    let blocked = match Outward::new(py, vm, signal).convert(vm, value) {
+    let blocked = match Outward::new(py, vm, shared).convert(vm, value) {
         Ok(object) => return Ok(Ok(object.unbind())),
         Err(Halt::Python(error)) => return Err(error),
         Err(Halt::Blocked(blocked)) => blocked,
@@ -126,24 +132,26 @@ fn report<'py>(
 ) -> PyResult<Report<'py>> {
     let outcome = engine.verdict(&transcript, outcome);
     let Transcript { stdout, stderr, usage, has_paused, .. } = transcript;
-    let ledger = std::mem::take(&mut host.calls.ledger);
-    let (value, error, is_finished) = match (host.reason.take(), outcome) {
-        (Some(Reason::Raised(error)), _) => return Err(error),
-        (Some(Reason::Finished(value)), _) => (Some(value), None, true),
+    if let Some(error) = host.embedder.raised.take() {
+        return Err(error);
+    }
+    let (value, error, is_finished) = match (host.take_finish(), outcome) {
+        (Some(value), _) => (Some(value), None, true),
         (None, Ok(value)) => (Some(value), None, false),
         (None, Err(mut error)) => {
-            let cause = ledger.blame(&mut error, host.toolbox.registry());
+            let cause = host.blame(&mut error);
             let exception = errors::exception(py, &error)?;
             if let Some(cause) = cause {
                 exception.setattr("__cause__", cause)?;
             }
             if has_paused {
-                exception.setattr("pending", pending_call(py, engine)?)?;
+                exception.setattr("pending", pending_call(py, engine, &host.embedder.shared)?)?;
             }
             (None, Some(exception), false)
         }
     };
-    let calls = (!ledger.records.is_empty()).then(|| CallLog { ledger, tools: host.toolbox.table.clone_ref(py) });
+    let ledger = std::mem::take(&mut host.ledger);
+    let calls = (!ledger.records.is_empty()).then_some(CallLog { ledger });
     let usage = (usage.operations, usage.peak_memory_bytes, usage.duration.as_secs_f64());
     Ok((stdout, stderr, value, error, is_finished, calls, usage))
 }

@@ -4,16 +4,15 @@ use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Arc, Mutex, PoisonError};
 
 use interpretthis::ErrorKind;
-use interpretthis::engine::{self, Signal, Vm};
+use interpretthis::engine::{self, Vm};
 use pyo3::exceptions::PyRuntimeError;
 use pyo3::prelude::*;
 use pyo3::types::{PyBytes, PyDict, PyString};
 
-use crate::approval::Decision;
 use crate::errors;
-use crate::host::{PythonHost, Surroundings};
+use crate::host::{PythonHost, Shared, Surroundings, new_host};
 use crate::outward::Outward;
-use crate::pause::{decide, pending_call};
+use crate::pause::{Decision, decide, pending_call};
 use crate::run::{Report, conclude, run};
 use crate::settings::Settings;
 use crate::toolbox::Toolbox;
@@ -25,7 +24,7 @@ pub struct Session {
     is_claimed: AtomicBool,
     /// Whether a run gives the repr of its value in place of the value.
     shows_values: AtomicBool,
-    signal: Arc<Signal>,
+    shared: Arc<Shared>,
 }
 
 /// The right to use the engine, given up when it is dropped.
@@ -38,9 +37,9 @@ impl Drop for Claim<'_> {
 }
 
 impl Session {
-    fn of(engine: engine::Session) -> Self {
-        let (is_claimed, shows_values, signal) = Default::default();
-        Self { engine: Mutex::new(engine), is_claimed, shows_values, signal }
+    fn of(engine: engine::Session, shared: Shared) -> Self {
+        let (is_claimed, shows_values) = Default::default();
+        Self { engine: Mutex::new(engine), is_claimed, shows_values, shared: Arc::new(shared) }
     }
 
     /// Lends `work` the engine and a new host. If `is_claimed`, the caller has made the claim, and this gives it up.
@@ -52,8 +51,12 @@ impl Session {
     ) -> PyResult<T> {
         let session = this.get();
         let claim = if is_claimed { Claim(session) } else { session.claim_here()? };
-        let host = PythonHost::new(this.clone().into_any().unbind(), session.signal.clone(), surroundings);
-        work(&mut session.engine(&claim), Box::new(host))
+        let host = new_host(this.clone().into_any().unbind(), session.shared.clone(), surroundings);
+        let outcome = work(&mut session.engine(&claim), host);
+        if !session.shared.handles.is_empty() {
+            session.shared.handles.prune();
+        }
+        outcome
     }
 
     fn shows_values(&self) -> bool {
@@ -80,14 +83,24 @@ impl Session {
 impl Session {
     #[new]
     fn new(settings: &Settings) -> Self {
-        Self::of(engine::Session::new(settings.0.clone()))
+        Self::of(engine::Session::new(settings.0.clone()), Shared::default())
     }
 
     fn fork(&self, py: Python<'_>) -> PyResult<Self> {
         let claim = self.claim_here()?;
-        let copy = Self::of(py.detach(|| self.engine(&claim).fork()).map_err(|error| errors::raised(py, &error))?);
+        let engine = py.detach(|| self.engine(&claim).fork()).map_err(|error| errors::raised(py, &error))?;
+        let copy = Self::of(engine, Shared { handles: self.shared.handles.copy(py), ..Shared::default() });
         copy.shows_values.store(self.shows_values(), Ordering::Relaxed);
         Ok(copy)
+    }
+
+    /// An exposed object may well hold the interpreter.
+    fn __traverse__(&self, visit: pyo3::PyVisit<'_>) -> Result<(), pyo3::PyTraverseError> {
+        self.shared.handles.traverse(&visit)
+    }
+
+    fn __clear__(&self) {
+        self.shared.handles.clear();
     }
 
     fn show_values(&self) {
@@ -101,7 +114,7 @@ impl Session {
                 "this interpreter is already running a script; wait for that run to end, or use another interpreter",
             ));
         }
-        self.signal.reset();
+        self.shared.signal.reset();
         Ok(())
     }
 
@@ -111,11 +124,11 @@ impl Session {
     }
 
     fn cancel(&self) {
-        self.signal.cancel();
+        self.shared.signal.cancel();
     }
 
     fn mark_done(&self, ticket: u64) {
-        self.signal.mark_done(ticket);
+        self.shared.signal.mark_done(ticket);
     }
 
     fn execute<'py>(
@@ -155,7 +168,7 @@ impl Session {
     }
 
     fn pending<'py>(&self, py: Python<'py>) -> PyResult<Option<Bound<'py, PyAny>>> {
-        pending_call(py, &self.engine(&self.claim_here()?))
+        pending_call(py, &self.engine(&self.claim_here()?), &self.shared)
     }
 
     fn abandon(&self) -> PyResult<()> {
@@ -166,7 +179,7 @@ impl Session {
     fn get_variable(&self, py: Python<'_>, name: &str) -> PyResult<Option<Py<PyAny>>> {
         self.visit(py, |vm| {
             let Some(value) = vm.variable(name) else { return Ok(None) };
-            match Outward::new(py, vm, &self.signal).convert(vm, value) {
+            match Outward::new(py, vm, &self.shared).convert(vm, value) {
                 Ok(object) => Ok(Some(object.unbind())),
                 Err(halt) => Err(halt.for_host(name).unwrap_or_else(|raise| errors::raised(py, &vm.error_of(raise)))),
             }

@@ -2,7 +2,7 @@
 
 use std::sync::OnceLock;
 
-use interpretthis::engine::{Declaration, Registry, Signature};
+use interpretthis::engine::{Approval, Callee, Declaration, Registry, Signature};
 use pyo3::exceptions::PyValueError;
 use pyo3::intern;
 use pyo3::prelude::*;
@@ -16,7 +16,7 @@ use crate::gil;
 pub struct ToolTable {
     pub registry: Registry,
     /// Which tools cannot simply be called on the run's thread.
-    pub needs_scheduler: Vec<bool>,
+    needs_scheduler: Vec<bool>,
     /// The names in each signature, interned, which is how Python matches keywords quickest.
     keywords: Vec<OnceLock<Vec<Py<PyString>>>>,
 }
@@ -29,9 +29,15 @@ struct Options {
     #[pyo3(attribute("_is_async"))]
     is_async: bool,
     #[pyo3(attribute("_requires_approval"))]
-    requires_approval: bool,
+    requires_approval: Requirement,
     #[pyo3(attribute("_timeout"))]
     timeout: Option<Py<PyAny>>,
+}
+
+#[derive(FromPyObject)]
+enum Requirement {
+    Fixed(bool),
+    Function(#[expect(dead_code, reason = "the tool holds it")] Py<PyAny>),
 }
 
 #[pymethods]
@@ -45,7 +51,11 @@ impl ToolTable {
             name,
             is_parallel,
             is_async,
-            requires_approval,
+            approval: match requires_approval {
+                Requirement::Fixed(false) => Approval::Never,
+                Requirement::Fixed(true) => Approval::Always,
+                Requirement::Function(_) => Approval::Sometimes,
+            },
             signature: OnceLock::new(),
         };
         let registry = Registry::new(tools.into_iter().map(declare).collect()).map_err(PyValueError::new_err)?;
@@ -62,13 +72,38 @@ pub struct Toolbox {
     pub tools: Py<PyTuple>,
 }
 
+/// One tool of a table, ready to be called.
+pub struct Function {
+    /// The package's `Tool`.
+    pub tool: Py<PyAny>,
+    table: Py<ToolTable>,
+    position: usize,
+}
+
+impl Function {
+    pub fn needs_scheduler(&self) -> bool {
+        self.table.get().needs_scheduler[self.position]
+    }
+
+    /// The names in its signature.
+    pub fn parameter_names(&self) -> &[Py<PyString>] {
+        self.table.get().keywords[self.position].get().map_or(&[], Vec::as_slice)
+    }
+}
+
 impl Toolbox {
     pub fn registry(&self) -> &Registry {
         &self.table.get().registry
     }
 
-    pub fn tool<'py>(&self, py: Python<'py>, position: usize) -> PyResult<Bound<'py, PyAny>> {
+    fn tool<'py>(&self, py: Python<'py>, position: usize) -> PyResult<Bound<'py, PyAny>> {
         self.tools.bind(py).get_item(position)
+    }
+
+    pub fn callee(&self, py: Python<'_>, position: usize) -> PyResult<Callee<Function>> {
+        self.signature(py, position)?;
+        let function = Function { tool: self.tool(py, position)?.unbind(), table: self.table.clone_ref(py), position };
+        Ok(Callee { declaration: self.registry()[position].clone(), function })
     }
 
     /// With the names of its parameters as Python's strings.

@@ -2,7 +2,7 @@
 
 use indexmap::IndexMap;
 
-use crate::heap::{ModuleId, ToolId};
+use crate::heap::ModuleId;
 use crate::prelude::*;
 use crate::raise::Stop;
 use crate::security::policy;
@@ -145,10 +145,13 @@ impl Vm {
 
     /// A tool or a builtin.
     fn outer_name(&mut self, module: ModuleId, name: Name) -> Res {
-        let text = self.name_text(name);
-        if module == MAIN && self.tool_kind(text).is_some() {
-            return Ok(Value::Tool(ToolId::new(name)));
+        if module == MAIN
+            && self.tool_kind(self.name_text(name)).is_some()
+            && let Some(tool) = self.tool_named(&self.name_text(name).to_owned())
+        {
+            return Ok(tool);
         }
+        let text = self.name_text(name);
         match text {
             "open" if self.has_file_system() => return self.import_member("_file_objects", "open"),
             "file" | "os" | "shutil" if self.has_file_system() => return Err(self.undefined_name(name)),

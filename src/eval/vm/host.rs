@@ -7,6 +7,7 @@ use compact_str::CompactString;
 use super::Stream;
 use crate::heap::ToolId;
 use crate::prelude::*;
+use crate::raise::Stop;
 use crate::security::Limit;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -27,21 +28,27 @@ pub trait Host: Send + std::any::Any {
 
     fn tool_names(&self) -> Vec<String>;
 
-    /// Whether [`must_pause`](Self::must_pause) holds for any tool.
-    fn may_pause(&self) -> bool;
+    /// The tools whose calls may need an approval that the host cannot give on the spot.
+    fn pausing_tools(&self) -> Vec<String>;
 
-    /// Whether a call of this tool needs an approval that the host cannot give on the spot.
-    fn must_pause(&self, name: &str) -> bool;
+    /// If the latest call stopped the run for want of an approval: the names under which its tool takes the last
+    /// positional arguments.
+    fn take_pause(&mut self) -> Option<Vec<String>>;
 
-    /// Checks and converts the arguments as a call would, and makes none. Returns the names under which the tool takes
-    /// the last positional arguments.
-    fn rehearse_call(&mut self, vm: &mut Vm, name: &str, args: Args<'_>) -> Res<Vec<String>>;
+    /// Checks that the arguments fit the tool's signature, without looking into them.
+    fn check_call(&mut self, vm: &mut Vm, name: &str, args: Args<'_>) -> Res<()>;
+
+    /// Checks and converts the arguments as a call would, and makes none.
+    fn rehearse_call(&mut self, vm: &mut Vm, name: &str, args: Args<'_>) -> Res<()>;
 
     fn call_tool(&mut self, vm: &mut Vm, name: &str, args: Args<'_>) -> Res;
 
     /// Binds and converts the arguments, and returns a ticket for the call, which goes on in the background once fewer
     /// than `max_concurrent_tools` do. A tool that is neither parallel nor async has run by the time this returns.
     fn start_tool(&mut self, vm: &mut Vm, name: &str, args: Args<'_>) -> Res<u64>;
+
+    /// Blocks until a call that has just started is done or first has to wait, and says whether it is done.
+    fn ends_at_once(&mut self, vm: &mut Vm, ticket: u64) -> Res<bool>;
 
     /// Blocks until one of `tickets` is done, and gives the one that was done first. `None` once `timeout` has passed.
     fn wait_tools(&mut self, tickets: &[u64], timeout: Option<Duration>) -> Res<Option<u64>>;
@@ -94,7 +101,7 @@ impl Vm {
     }
 
     pub fn tool_kind(&self, name: &str) -> Option<ToolKind> {
-        self.host.as_ref()?.tool_kind(name)
+        self.host.as_ref()?.tool_kind(name).or_else(|| crate::types::handle::kind_of_member(name))
     }
 
     pub fn tool_names(&self) -> Vec<String> {
@@ -104,7 +111,17 @@ impl Vm {
     /// `namespace.name`, for tools with dotted names.
     pub fn tool_member(&mut self, namespace: ToolId, name: Name) -> Option<Value> {
         let dotted = format!("{}.{}", self.name_text(namespace.name()), self.name_text(name));
-        self.tool_kind(&dotted).map(|_| Value::Tool(ToolId::new(self.name(&dotted))))
+        self.tool_named(&dotted)
+    }
+
+    /// The tool or the namespace of this dotted name, for a script that may keep it.
+    pub(crate) fn tool_named(&mut self, name: &str) -> Option<Value> {
+        let kind = self.host.as_ref()?.tool_kind(name)?;
+        let name = self.name(name);
+        if kind != ToolKind::Namespace {
+            self.named_tools.insert(name);
+        }
+        Some(Value::Tool(ToolId::new(name)))
     }
 
     pub fn tool_members(&self, namespace: ToolId) -> Vec<String> {
@@ -127,7 +144,7 @@ impl Vm {
         if self.tape.is_some() {
             return self.taped_call(&name, args);
         }
-        self.with_host(|host, vm| host.call_tool(vm, &name, args))
+        self.with_host(|host, vm| host.call_tool(vm, &name, args)).map_err(|raise| self.unless_pausing(&name, raise))
     }
 
     /// See [`Host::start_tool`].
@@ -136,7 +153,30 @@ impl Vm {
         if self.tape.is_some() {
             return self.taped_start(&name, args);
         }
-        self.with_host(|host, vm| host.start_tool(vm, &name, args))
+        self.with_host(|host, vm| host.start_tool(vm, &name, args)).map_err(|raise| self.unless_pausing(&name, raise))
+    }
+
+    /// A run without a tape cannot pause. It has none only if no script has named a tool that needs one.
+    #[cold]
+    fn unless_pausing(&mut self, name: &str, raise: Raise) -> Raise {
+        if self.host.as_mut().and_then(|host| host.take_pause()).is_none() {
+            return raise;
+        }
+        Stop::Security(format!("{name}() needs approval, so a script that calls it must name it")).into()
+    }
+
+    /// See [`Host::check_call`].
+    pub fn check_call(&mut self, tool: ToolId, args: Args<'_>) -> Res<()> {
+        let name = self.name_of_function(tool)?;
+        self.with_host(|host, vm| host.check_call(vm, &name, args))
+    }
+
+    /// See [`Host::ends_at_once`].
+    pub fn ends_at_once(&mut self, ticket: u64) -> Res<bool> {
+        if self.tape.is_some() {
+            return self.taped_first_step(ticket);
+        }
+        self.with_host(|host, vm| host.ends_at_once(vm, ticket))
     }
 
     /// See [`Host::wait_tools`]. The time limit cuts it short.

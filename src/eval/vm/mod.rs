@@ -75,6 +75,8 @@ pub struct Vm {
     pub(crate) host: Option<Box<dyn Host>>,
     /// Present in a run that may pause, or that is being resumed.
     pub(crate) tape: Option<Box<crate::pause::Tape>>,
+    /// The tools that scripts have named or may hold, and the namespaces that came with a checkpoint.
+    pub(crate) named_tools: hashbrown::HashSet<Name>,
     /// Present only in a workspace. It is in no fork and no checkpoint.
     pub(crate) files: Option<crate::stdlib::files::Mount>,
     /// The state that library modules keep.
@@ -113,6 +115,7 @@ impl Vm {
             finalizers: self.finalizers.clone(),
             locals: self.locals.iter().map(|local| local.clone_local()).collect(),
             constants: self.constants.clone(),
+            named_tools: self.named_tools.clone(),
             builtin_shapes: self.builtin_shapes.clone(),
             identities: self.identities.clone(),
             identities_given: self.identities_given,

@@ -3,16 +3,23 @@
 use hashbrown::HashSet;
 
 use crate::heap::Tuple;
+use crate::pause::journal::Handles;
 use crate::prelude::*;
 use crate::serialize::Records;
 use crate::serialize::cbor::{Reader, Token, malformed};
 use crate::state::kind;
+use crate::types::handle::Handle;
 use crate::types::{bytes, complex, dict, float, int};
 
 /// The value is rooted.
-pub fn read(vm: &mut Vm, content: &[u8]) -> Res {
-    let mut decoder =
-        Decoder { input: Reader(content), made: Vec::new(), open_tuples: HashSet::new(), records: Records::default() };
+pub fn read(vm: &mut Vm, content: &[u8], handles: &Handles) -> Res {
+    let mut decoder = Decoder {
+        input: Reader(content),
+        made: Vec::new(),
+        open_tuples: HashSet::new(),
+        records: Records::default(),
+        handles,
+    };
     decoder.value(vm)
 }
 
@@ -23,6 +30,7 @@ struct Decoder<'a> {
     /// The tuples being filled, back to the nearest list or dict. No tuple can hold itself through tuples alone.
     open_tuples: HashSet<usize>,
     records: Records,
+    handles: &'a Handles,
 }
 
 impl Decoder<'_> {
@@ -102,6 +110,11 @@ impl Decoder<'_> {
                     Token::Float(imaginary) => complex::new(vm, real, imaginary),
                     _ => Err(malformed()),
                 },
+                (kind::HOST_VALUE, 2, Token::Text("handle")) => {
+                    let Token::Int(id) = self.input.read()? else { return Err(malformed()) };
+                    let exposure = self.handles.get(&(id as u64)).ok_or_else(malformed)?;
+                    Ok(vm.new_object(Handle(exposure.clone()))?.into())
+                }
                 (kind::HOST_VALUE, 1.., Token::Text(maker)) => {
                     let parts = self.values(vm, count - 1)?;
                     vm.make_for_host(maker, &parts)

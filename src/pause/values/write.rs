@@ -132,6 +132,10 @@ impl Encoder {
                 }
                 Plain::Bytes(content) => self.leaf(origin, kind::BYTES, &[Token::Bytes(&content)]),
                 Plain::ByteArray(content) => self.leaf(origin, kind::BYTE_ARRAY, &[Token::Bytes(&content)]),
+                Plain::Handle(exposure) => {
+                    self.made(vm, origin, "handle", &[Value::Int(exposure.id as i64)])?;
+                    vm.tape().journal.handles.insert(exposure.id, exposure);
+                }
                 Plain::Shared(class, parts) => {
                     let parts = vm.heap.sequence(parts).unwrap_or_default().to_vec();
                     self.made(vm, origin, &class, &parts)?;

@@ -223,10 +223,11 @@ def test_what_cannot_enter_is_named_and_placed(value, error, message):
     assert interpreter.state_keys() == []
 
 
-def test_a_result_that_cannot_enter_is_the_tool_s_failure():
+def test_a_result_that_cannot_enter_ends_the_run():
     interpreter = Interpreter(tools={"fetch": lambda: {"socket": object()}})
-    assert interpreter.execute("try: fetch()\nexcept TypeError as e: print(e)").stdout.count("fetch(...)['socket']")
-    assert isinstance(interpreter.execute("fetch()").error, ToolError)
+    result = interpreter.execute("try: fetch()\nexcept BaseException: print('caught')")
+    assert isinstance(result.error, ToolError) and result.stdout == ""
+    assert all(part in result.error.message for part in ("did run", "fetch(...)['socket']", "converters="))
 
 
 def test_what_cannot_leave_is_named_and_placed():

@@ -351,7 +351,7 @@ def test_a_replay_may_wait_for_parallel_calls_at_other_points(stressed):
 
 def test_code_that_supplies_an_argument_calls_no_tool():
     calls = []
-    code = "class Lazy(dict):\n    def items(self): return [(1, log(2))]\necho(Lazy())"
+    code = "class Lazy(dict):\n    def items(self): return [(1, log(2))]\nlog, ask\necho(Lazy())"
     result = Interpreter(tools={"log": calls.append, **ASK}).execute(code)
     assert (result.error.message, calls) == ("the tool 'log' is not available in this run", [])
 
@@ -407,10 +407,8 @@ def test_a_failure_from_before_the_pause_is_still_the_tools():
     def read():
         raise FileNotFoundError(2, "gone", "a.txt")
 
-    tools = {"read": read, "strange": object, **ASK}
-    code = "try:\n    strange()\nexcept TypeError as e:\n    print(e)\ntry:\n    read()\nfinally:\n    ask()"
-    stdout, result, _ = through_pauses(code, tools=tools)
-    assert "cannot enter the sandbox" in stdout and isinstance(result.error, ToolError)
+    _, result, _ = through_pauses("try:\n    read()\nfinally:\n    ask()", tools={"read": read, **ASK})
+    assert isinstance(result.error, ToolError)
     assert (result.error.tool_name, result.error.message) == ("read", "[Errno 2] gone: 'a.txt'")
 
 

@@ -3,6 +3,7 @@
 use crate::eval::code::Reg;
 use crate::prelude::*;
 use crate::types::dict;
+use crate::types::handle::Handle;
 
 /// How many objects are searched for a placeholder, from one call to the next, before it is quicker to wait.
 const MAX_SEARCH: usize = 50_000;
@@ -44,6 +45,7 @@ impl Vm {
             let runs_code = match value {
                 Value::Function(_) | Value::Method(_) | Value::Generator(_) | Value::Class(_) | Value::Tool(_) => true,
                 Value::Instance(_) => matches!(self.type_of(value), Value::Class(_)),
+                Value::Object(_) => self.heap.object::<Handle>(value).is_some(),
                 Value::Native(native) => !is_pure(native),
                 _ => false,
             };

@@ -1,28 +1,44 @@
 //! The names of the tools of a run.
 
-use std::sync::OnceLock;
+use std::sync::{Arc, OnceLock};
 
 use super::Signature;
 use crate::eval::vm::ToolKind;
+
+/// Which calls of a tool need approval.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Approval {
+    Never,
+    /// Those for which the tool's own function says so.
+    Sometimes,
+    Always,
+}
 
 pub struct Declaration {
     pub name: String,
     pub is_parallel: bool,
     pub is_async: bool,
-    pub requires_approval: bool,
+    pub approval: Approval,
     /// Filled in by the time the tool is first called, since a host may find it costly to work out.
     pub signature: OnceLock<Signature>,
 }
 
+impl Declaration {
+    /// For a tool that the embedder has handed out to be called.
+    pub fn signature(&self) -> &Signature {
+        self.signature.get().expect("the embedder has filled it in")
+    }
+}
+
 /// Tools in the order of their names. A host keeps its functions in the same order.
 #[derive(Default)]
-pub struct Registry(Vec<Declaration>);
+pub struct Registry(Vec<Arc<Declaration>>);
 
 impl Registry {
     /// `sorted` is in the order of its names, which are distinct. The error says which name is unusable.
     pub fn new(sorted: Vec<Declaration>) -> Result<Self, String> {
-        let registry = Self(sorted);
-        for Declaration { name, .. } in &registry.0 {
+        let registry = Self(sorted.into_iter().map(Arc::new).collect());
+        for Declaration { name, .. } in registry.0.iter().map(Arc::as_ref) {
             if !name.split('.').all(is_usable_name) {
                 return Err(format!("a script cannot call a tool named {name:?}: use identifiers, joined by dots"));
             }
@@ -38,7 +54,7 @@ impl Registry {
     }
 
     pub fn kind(&self, name: &str) -> Option<ToolKind> {
-        match self.position(name).map(|position| &self[position]) {
+        match self.position(name).map(|position| &*self[position]) {
             Some(&Declaration { is_parallel, is_async, .. }) => Some(ToolKind::Function { is_parallel, is_async }),
             None => self.is_namespace(name).then_some(ToolKind::Namespace),
         }
@@ -50,12 +66,9 @@ impl Registry {
         next.and_then(|tool| tool.name.strip_prefix(name)).is_some_and(|rest| rest.starts_with('.'))
     }
 
-    pub fn requires_approval(&self, name: &str) -> bool {
-        self.position(name).is_some_and(|position| self[position].requires_approval)
-    }
-
-    pub fn any_requires_approval(&self) -> bool {
-        self.0.iter().any(|tool| tool.requires_approval)
+    /// Those of the tools that need approval for any call.
+    pub fn names_for_approval(&self) -> Vec<String> {
+        self.0.iter().filter(|tool| tool.approval != Approval::Never).map(|tool| tool.name.clone()).collect()
     }
 
     pub fn names(&self) -> Vec<String> {
@@ -64,9 +77,9 @@ impl Registry {
 }
 
 impl std::ops::Index<usize> for Registry {
-    type Output = Declaration;
+    type Output = Arc<Declaration>;
 
-    fn index(&self, position: usize) -> &Declaration {
+    fn index(&self, position: usize) -> &Arc<Declaration> {
         &self.0[position]
     }
 }

@@ -57,8 +57,15 @@ impl Signal {
         self.changed.notify_all();
     }
 
+    /// The ticket that is marked done when a call in the background first has to wait: for a place, a thread or a future.
+    pub fn suspension_of(ticket: u64) -> u64 {
+        ticket | 1 << 63
+    }
+
     pub fn forget(&self, ticket: u64) {
-        self.done().places.remove(&ticket);
+        let places = &mut self.done().places;
+        places.remove(&ticket);
+        places.remove(&Self::suspension_of(ticket));
     }
 
     /// Blocks until one of `tickets` is done, the run is cancelled, or the deadline has come.

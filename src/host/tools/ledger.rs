@@ -1,9 +1,11 @@
 //! The tool calls of one run.
 
+use std::fmt;
+use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering};
 use std::time::Duration;
 
-use super::Registry;
+use super::Declaration;
 use crate::prelude::*;
 use crate::security::Limit;
 use crate::{Error, ErrorKind};
@@ -26,9 +28,24 @@ pub fn new_ticket() -> u64 {
     NEXT_TICKET.fetch_add(1, Ordering::Relaxed)
 }
 
-/// An id for a call that is decided on the spot, in the form that a paused call's has.
-pub fn call_id(ticket: u64) -> String {
-    format!("call_{:016x}{ticket:016x}", crate::session::fresh_seed())
+/// Names one call. It is written out only if the host asks for it.
+#[derive(Clone)]
+pub enum CallId {
+    /// In the form that a paused call's has.
+    Fresh {
+        seed: u64,
+        ticket: u64,
+    },
+    Paused(String),
+}
+
+impl fmt::Display for CallId {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Fresh { seed, ticket } => write!(formatter, "call_{seed:016x}{ticket:016x}"),
+            Self::Paused(id) => formatter.write_str(id),
+        }
+    }
 }
 
 /// Counts a call against the limits.
@@ -50,8 +67,7 @@ pub enum Ending<E> {
 /// One call, with arguments and an error of the host's own types.
 pub struct Record<A, E> {
     ticket: u64,
-    /// The position in the registry.
-    pub tool: usize,
+    pub tool: Arc<Declaration>,
     pub arguments: Option<A>,
     pub duration: Duration,
     pub ending: Ending<E>,
@@ -73,13 +89,15 @@ impl<A, E> Default for Ledger<A, E> {
 }
 
 impl<A, E> Ledger<A, E> {
-    /// Admits a call whose arguments take `bytes`, and gives it a ticket.
-    pub fn open(&mut self, vm: &mut Vm, tool: usize, arguments: A, bytes: usize) -> Res<u64> {
-        admit_call(vm)?;
-        let ticket = new_ticket();
+    /// Records a call whose arguments take `bytes`.
+    pub fn open(&mut self, vm: &Vm, ticket: u64, tool: Arc<Declaration>, arguments: A, bytes: usize) {
         let arguments = self.has_room(vm, bytes + CALL_BYTES).then_some(arguments);
         self.records.push(Record { ticket, tool, arguments, duration: Duration::ZERO, ending: Ending::Unfinished });
-        Ok(ticket)
+    }
+
+    /// Forgets the call at which the run pauses. The resumed run records it.
+    pub fn strike_last(&mut self) {
+        self.records.pop();
     }
 
     fn has_room(&mut self, vm: &Vm, bytes: usize) -> bool {
@@ -92,11 +110,6 @@ impl<A, E> Ledger<A, E> {
             Some(last) if last.ticket == ticket => Some(self.records.len() - 1),
             _ => self.records.binary_search_by_key(&ticket, |record| record.ticket).ok(),
         }
-    }
-
-    /// The position in the registry of the tool that was called.
-    pub fn tool(&self, ticket: u64) -> Option<usize> {
-        Some(self.records[self.position(ticket)?].tool)
     }
 
     pub fn close(&mut self, ticket: u64, duration: Duration, ending: Ending<E>) {
@@ -118,10 +131,10 @@ impl<A, E> Ledger<A, E> {
     }
 
     /// If an uncaught exception is the failure of one of these calls, says so in `error` and returns the tool's own.
-    pub fn blame(&self, error: &mut Error, registry: &Registry) -> Option<&E> {
+    pub fn blame(&self, error: &mut Error) -> Option<&E> {
         let record = &self.records[self.position(error.ticket?)?];
         let class = error.type_name().to_owned();
-        error.kind = ErrorKind::Tool { name: registry[record.tool].name.clone(), class };
+        error.kind = ErrorKind::Tool { name: record.tool.name.clone(), class };
         if let Ending::Failed(cause) = &record.ending { cause.as_ref() } else { None }
     }
 }

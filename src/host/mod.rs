@@ -1,0 +1,3 @@
+//! What every embedder shares.
+
+pub mod tools;

@@ -1,0 +1,107 @@
+//! The first step of a call: finding what is called, and fitting the arguments to its signature.
+
+use smallvec::SmallVec;
+
+use super::{Callee, Dispatcher, Embedder, Signature};
+use crate::boundary::Blocked;
+use crate::prelude::*;
+use crate::raise::Stop;
+use crate::types::handle;
+
+/// How a tool gets one argument.
+#[derive(Clone, Copy)]
+pub enum Slot {
+    /// It must stay positional, and has this index.
+    Position(usize),
+    /// By the name with this index in the signature.
+    Parameter(usize),
+    /// By a name that the signature does not list.
+    Keyword(StrId),
+}
+
+type Slots = SmallVec<[(Slot, Value); 4]>;
+
+impl Slot {
+    /// The name of its parameter, or else its position from 1.
+    pub fn label(self, vm: &Vm, signature: &Signature) -> String {
+        match self {
+            Self::Position(index) if index >= signature.positional => (index + 1).to_string(),
+            Self::Position(index) | Self::Parameter(index) => signature.names[index].clone(),
+            Self::Keyword(name) => vm.str(name).to_owned(),
+        }
+    }
+}
+
+/// A call whose arguments fit, and are the embedder's values.
+pub struct BoundCall<E: Embedder> {
+    pub callee: Callee<E::Function>,
+    pub arguments: E::Arguments,
+    /// The expanded size of the arguments.
+    pub bytes: usize,
+    /// How many arguments the script gave by position.
+    positional: usize,
+}
+
+impl<E: Embedder> BoundCall<E> {
+    /// The names under which the tool takes the last positional arguments.
+    pub fn renamed_parameters(&self) -> Vec<String> {
+        let signature = self.callee.declaration.signature();
+        let kept = signature.kept_positional(self.positional);
+        signature.names.get(kept..self.positional).unwrap_or_default().to_vec()
+    }
+}
+
+impl<E: Embedder> Dispatcher<E> {
+    /// What is called, and the arguments that are for it. They fit its signature.
+    pub(super) fn check<'a>(&mut self, vm: &Vm, name: &str, args: Args<'a>) -> Res<(Callee<E::Function>, Args<'a>)> {
+        self.check_running()?;
+        let (callee, args) = match self.embedder.registry().position(name) {
+            Some(position) => (self.embedder.tool(position)?, args),
+            None => {
+                let (exposure, member, args) = handle::resolve_use(vm, name, args)?;
+                (self.embedder.member(&exposure, member)?, args)
+            }
+        };
+        callee.declaration.signature().check(vm, &callee.declaration.name, args)?;
+        Ok((callee, args))
+    }
+
+    pub(super) fn bind(&mut self, vm: &mut Vm, name: &str, args: Args<'_>) -> Res<BoundCall<E>> {
+        let (callee, args) = self.check(vm, name, args)?;
+        let (name, signature) = (&callee.declaration.name, callee.declaration.signature());
+        // Records show positional arguments under this name, and a keyword must not hide them from an approver.
+        if args.keywords.iter().any(|&(keyword, _)| vm.str(keyword) == "*") {
+            let refusal = Blocked::by_type("this is not a name for an argument".to_owned());
+            return Err(refusal.raise(format_args!("{name}() argument *")));
+        }
+        let slots = slots_of(vm, signature, args);
+        match self.embedder.copy_arguments(vm, &callee, &slots) {
+            Ok((arguments, bytes)) => Ok(BoundCall { callee, arguments, bytes, positional: args.positional.len() }),
+            Err((Some(slot), blocked)) => {
+                Err(blocked.raise(format_args!("{name}() argument {}", slot.label(vm, signature))))
+            }
+            Err((None, blocked)) => Err(blocked.raise(format_args!("the arguments of {name}()"))),
+        }
+    }
+
+    pub(super) fn check_running(&self) -> Res<()> {
+        let has_ended = self.conclusion.is_some() || self.embedder.has_failed();
+        if has_ended || self.embedder.signal().is_cancelled() { Err(Stop::Host.into()) } else { Ok(()) }
+    }
+}
+
+/// Arguments go by name wherever the signature allows.
+fn slots_of(vm: &Vm, signature: &Signature, args: Args<'_>) -> Slots {
+    let kept = signature.kept_positional(args.positional.len());
+    let mut slots = Slots::new();
+    for (index, &value) in args.positional.iter().enumerate() {
+        slots.push((if index < kept { Slot::Position(index) } else { Slot::Parameter(index) }, value));
+    }
+    for &(name, value) in args.keywords {
+        let index = signature.names.iter().position(|known| known == vm.str(name));
+        // The name of a positional-only parameter is free for `**kwargs`.
+        let index = index.filter(|&index| index >= signature.positional_only);
+        slots.push((index.map_or(Slot::Keyword(name), Slot::Parameter), value));
+    }
+    slots
+}

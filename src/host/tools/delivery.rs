@@ -1,0 +1,66 @@
+//! Brings what a tool has returned or raised into the script.
+
+use std::time::Duration;
+
+use super::dispatch::Launched;
+use super::{Call, Conclusion, Dispatcher, Embedder, Ending, Nature, Outcome};
+use crate::boundary::Blocked;
+use crate::prelude::*;
+use crate::raise::Stop;
+
+impl<E: Embedder> Dispatcher<E> {
+    /// The result of a call that is done, or its exception.
+    pub(super) fn deliver(&mut self, vm: &mut Vm, mut launched: Launched<E>) -> Res {
+        let Outcome { answer, duration } = self.outcome_of(&mut launched)?;
+        let (call, has_guard) = (&launched.call, self.embedder.has_guard());
+        let result = match answer.ok_or(Stop::Host)? {
+            Ok(result) => result,
+            Err(failure) => return self.raise(vm, call, failure, duration, has_guard && !launched.is_refused),
+        };
+        self.ledger.close(call.ticket, duration, Ending::Returned);
+        match if has_guard { self.embedder.guard(vm, call, result)? } else { Ok(result) } {
+            Ok(result) => self.bring_in(vm, call, &result),
+            Err(failure) => self.raise(vm, call, failure, duration, false),
+        }
+    }
+
+    /// A result that cannot enter ends the run. A script that could catch the failure might make the call again.
+    pub(super) fn bring_in(&mut self, vm: &mut Vm, call: &Call<E>, result: &E::Value) -> Res {
+        let tool = &call.callee.declaration.name;
+        let reason = match self.embedder.copy_result(vm, result) {
+            Ok(value) => return Ok(value),
+            Err(Blocked::Refused(refusal)) => refusal.message(format_args!("{tool}(...)")),
+            Err(Blocked::Raised(stop)) if stop.is_stop() => return Err(stop),
+            Err(Blocked::Raised(raise)) => vm.error_of(raise).message,
+        };
+        let advice = self.embedder.advice_on_results();
+        let message =
+            format!("{tool}() did run, so do not call it again, but its result cannot be used: {reason}. {advice}");
+        self.conclusion = Some(Conclusion::Undeliverable { tool: tool.clone(), message });
+        Err(Stop::Host.into())
+    }
+
+    fn raise(&mut self, vm: &mut Vm, call: &Call<E>, failure: E::Failure, duration: Duration, is_guarded: bool) -> Res {
+        self.end_unless_exception(call.ticket, &failure, duration)?;
+        let parts = self.embedder.failure_parts(vm, &failure);
+        self.ledger.fail(vm, call.ticket, duration, failure)?;
+        let (class, mut arguments) = parts?;
+        if is_guarded {
+            arguments = self.guard_exception(vm, call, &class, arguments, duration)?;
+        }
+        Err(vm.tool_exception(&class, &arguments, call.ticket))
+    }
+
+    /// Ends the run if the failure is not one that a script may catch.
+    pub(super) fn end_unless_exception(&mut self, ticket: u64, failure: &E::Failure, duration: Duration) -> Res<()> {
+        match self.embedder.nature(failure)? {
+            Nature::Exception => return Ok(()),
+            Nature::Finish(value) => {
+                self.ledger.close(ticket, duration, Ending::Returned);
+                self.conclusion.get_or_insert(Conclusion::Finished(value));
+            }
+            Nature::Cancellation => self.embedder.signal().cancel(),
+        }
+        Err(Stop::Host.into())
+    }
+}

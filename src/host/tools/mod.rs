@@ -1,0 +1,21 @@
+//! Tools: the host's functions that scripts may call.
+
+mod approval;
+mod binding;
+mod delivery;
+mod dispatch;
+mod embedder;
+mod guarding;
+mod ledger;
+mod registry;
+mod signal;
+mod signature;
+
+pub use approval::{Decided, Verdict};
+pub use binding::Slot;
+pub use dispatch::{Conclusion, Dispatcher};
+pub use embedder::{Answer, Call, Callee, Embedder, Nature, Outcome};
+pub use ledger::{CallId, Ending, Ledger, PENDING_BYTES, admit_call, new_ticket};
+pub use registry::{Approval, Declaration, Registry};
+pub use signal::{Signal, Woken};
+pub use signature::Signature;
