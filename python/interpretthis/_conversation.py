@@ -11,7 +11,14 @@ from datetime import UTC, datetime
 from typing import Any
 
 from ._config import Config
-from ._errors import ConflictError, ExecutionCancelledError, InternalError, StoreError
+from ._errors import (
+    ConflictError,
+    ExecutionCancelledError,
+    InternalError,
+    LimitExceededError,
+    StateFormatError,
+    StoreError,
+)
 from ._interpreter import _NOT_GIVEN, Interpreter
 from ._records import Problem, ToolRequest
 from ._result import ExecutionResult
@@ -107,13 +114,13 @@ class Conversation:
     def pending(self) -> ToolRequest | None:
         """The call that waits for approval, if a run is paused and nobody has claimed it."""
         state = self._states.read(self._id)
-        return state.load().pending if state.pending_id and state.claimed_at is None else None
+        return state.pending() if state.claimed_at is None else None
 
     @property
     def claim(self) -> Claim | None:
         """The paused call whose outcome is unknown, if a process is running it now or died while it did."""
         state = self._states.read(self._id)
-        if state.claimed_at is None or (call := state.load().pending) is None:
+        if state.claimed_at is None or (call := state.pending()) is None:
             return None
         return Claim(call=call, since=datetime.fromtimestamp(state.claimed_at, UTC))
 
@@ -247,6 +254,10 @@ def _store(turn: Turn, result: ExecutionResult, *, may_repeat: bool) -> bool:
             return False
         error.result = result
         raise
+    except (StateFormatError, LimitExceededError) as error:
+        failure = StoreError(f"the script ran, but its variables cannot be stored: {error}")
+        failure.result = result
+        raise failure from error
     if not_kept := turn.not_kept():
         result._not_kept = not_kept
         result.stderr += "\n" * (result.stderr[-1:] not in ("", "\n")) + not_kept_notice(not_kept)

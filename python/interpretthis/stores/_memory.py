@@ -52,8 +52,12 @@ class MemoryStore(Closing):
             now = time.monotonic()
             if now - self._pruned_at >= self._lifetime:
                 self.prune()
-            self._rows.put(id, _Row(revision, data, now), 0, rank)
+            self._rows.put(id, _Row(revision, data, now), len(data), rank)
             return True
+
+    def _spare(self, size: int) -> None:
+        """A conversation's first state looks like a one-off run's. This keeps `size` bytes of those, however many."""
+        self._rows.spare_weight = size
 
     def _move(self, id: str, rank: Rank) -> None:
         with self._lock:

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import os
 import threading
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 from .._errors import StoreError
 from ._protocol import FORMAT_VERSION, Closing, check_format, checked_age, checked_expiry, driver, id_bytes, id_range
@@ -13,7 +13,8 @@ if TYPE_CHECKING:
     from psycopg import Connection
 
 _MAX_CONNECTIONS = 8
-_CONNECT_SECONDS = 30
+# Without these, a server that has vanished would hold a run up for hours.
+_TIMEOUTS = {"connect_timeout": 30, "keepalives_idle": 30, "keepalives_interval": 10, "tcp_user_timeout": 60_000}
 # Names the advisory lock under which the tables are made.
 _SETUP_LOCK = 0x4954434F4E56
 
@@ -41,6 +42,16 @@ _PRUNE = """
 DELETE FROM interpretthis_states WHERE expires_at <= now() OR saved_at <= now() - make_interval(secs => %(age)s)"""
 
 
+class _Reply(NamedTuple):
+    rows: list[Any]
+    changed: int
+    was_resent: bool
+
+
+class _Dropped(Exception):
+    """The connection was lost."""
+
+
 class _Pool:
     """The connections of one process. `psycopg_pool` keeps threads, which a worker that is forked would lack."""
 
@@ -53,6 +64,25 @@ class _Pool:
             return self.idle.pop()
         except IndexError:
             return None
+
+    def run(self, connection: Connection[Any], statement: str, parameters: dict[str, object]) -> tuple[list[Any], int]:
+        """The rows, and how many were changed. The connection is kept if all went well."""
+        from psycopg.errors import SerializationFailure
+
+        while True:
+            try:
+                cursor = connection.execute(statement, parameters, binary=True)
+                outcome = cursor.fetchall() if cursor.description else [], cursor.rowcount
+            except SerializationFailure:
+                continue  # At a strict level of isolation, this is how a race is lost.
+            except BaseException as error:
+                is_dropped = connection.broken and isinstance(error, Exception)
+                connection.close()
+                if is_dropped:
+                    raise _Dropped(error) from error
+                raise
+            self.idle.append(connection)
+            return outcome
 
 
 class PostgresStore(Closing):
@@ -74,19 +104,21 @@ class PostgresStore(Closing):
         except psycopg.Error:
             # The driver's message quotes the text, which may have a password.
             raise ValueError("server is not a PostgreSQL URL or connection string") from None
-        self._server = psycopg.conninfo.make_conninfo(**{"connect_timeout": _CONNECT_SECONDS, **given})
+        self._server = psycopg.conninfo.make_conninfo("", **{**_TIMEOUTS, **given})
         self._lifetime = checked_expiry(expires_after)
 
     def load(self, id: str, known: str | None = None) -> tuple[str, bytes | None] | None:
-        rows, _ = self._execute(_LOAD, id=id_bytes(id), known=known)
+        rows = self._execute(_LOAD, id=id_bytes(id), known=known).rows
         return rows[0] if rows else None
 
     def save(self, id: str, revision: str, data: bytes, expected: str | None) -> bool:
         statement = _CREATE if expected is None else _UPDATE
-        _, changed = self._execute(
+        reply = self._execute(
             statement, id=id_bytes(id), revision=revision, data=data, expected=expected, lifetime=self._lifetime
         )
-        return changed == 1
+        if reply.was_resent and not reply.changed:
+            raise StoreError("the PostgreSQL store lost its connection, and cannot tell whether the state was saved")
+        return reply.changed == 1
 
     def delete(self, id: str) -> None:
         self._execute(_DELETE, id=id_bytes(id))
@@ -97,8 +129,7 @@ class PostgresStore(Closing):
 
     def prune(self, older_than: float | None = None) -> int:
         """Removes what has expired, and what was last saved over `older_than` seconds ago. Returns how many."""
-        _, removed = self._execute(_PRUNE, age=checked_age(older_than))
-        return removed
+        return self._execute(_PRUNE, age=checked_age(older_than)).changed
 
     def close(self) -> None:
         pool = self._pools.get(os.getpid())
@@ -108,20 +139,21 @@ class PostgresStore(Closing):
     def __del__(self) -> None:
         self.close()
 
-    def _execute(self, statement: str, **parameters: object) -> tuple[list[Any], int]:
-        """The rows, and how many were changed. The statement is a transaction of its own, and may be sent twice."""
+    def _execute(self, statement: str, **parameters: object) -> _Reply:
+        """The statement is a transaction of its own, and is sent again if its connection is lost."""
         import psycopg
 
         pool = self._pools.get(os.getpid()) or self._pools.setdefault(os.getpid(), _Pool())
+        was_resent = False
         with pool.places:
             try:
                 # The server may have dropped a connection while it was idle.
                 while connection := pool.take():
                     try:
-                        return _run(pool, connection, statement, parameters)
+                        return _Reply(*pool.run(connection, statement, parameters), was_resent)
                     except _Dropped:
-                        continue
-                return _run(pool, self._connect(), statement, parameters)
+                        was_resent = True
+                return _Reply(*pool.run(self._connect(), statement, parameters), was_resent)
             except (psycopg.Error, _Dropped) as error:
                 raise StoreError(f"the PostgreSQL store failed: {error}") from error
 
@@ -131,8 +163,6 @@ class PostgresStore(Closing):
         # Prepared statements do not pass through every connection pooler.
         connection = psycopg.connect(self._server, autocommit=True, prepare_threshold=None)
         try:
-            # At a stricter level, the loser of a race would get an error in place of no row.
-            connection.execute("SET default_transaction_isolation = 'read committed'")
             _set_up(connection)
         except BaseException:
             connection.close()
@@ -140,29 +170,10 @@ class PostgresStore(Closing):
         return connection
 
 
-class _Dropped(Exception):
-    """The connection was lost."""
-
-
-def _run(
-    pool: _Pool, connection: Connection[Any], statement: str, parameters: dict[str, object]
-) -> tuple[list[Any], int]:
-    try:
-        cursor = connection.execute(statement, parameters, binary=True)
-        outcome = cursor.fetchall() if cursor.description else [], cursor.rowcount
-    except BaseException as error:
-        is_dropped = connection.broken and isinstance(error, Exception)
-        connection.close()
-        if is_dropped:
-            raise _Dropped(error) from error
-        raise
-    pool.idle.append(connection)
-    return outcome
-
-
 def _set_up(connection: Connection[Any]) -> None:
     """Once the tables exist, this needs no right to make any."""
     with connection.transaction():
+        connection.execute("SET TRANSACTION ISOLATION LEVEL READ COMMITTED")
         connection.execute("SELECT pg_advisory_xact_lock(%s)", (_SETUP_LOCK,))
         # A query, since `to_regclass` may answer from a cache that is older than the lock.
         tables = "SELECT 1 FROM pg_tables WHERE tablename = 'interpretthis_format' AND schemaname = current_schema()"

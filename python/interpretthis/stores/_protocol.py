@@ -24,7 +24,7 @@ class Store(Protocol):
     def save(self, id: str, revision: str, data: bytes, expected: str | None) -> bool:
         """Stores the data if the present revision is `expected`, where None means that there is none.
 
-        Returns whether `revision` is now the stored one. A revision is never used for two different saves.
+        Returns whether they were stored, and raises if it cannot tell. No two saves have the same revision.
         """
 
     def delete(self, id: str) -> None:

@@ -22,6 +22,8 @@ class Ranked(Generic[Value]):
     def __init__(self, max_count: float, max_weight: float) -> None:
         self._max_count = max_count
         self._max_weight = max_weight
+        self.spare_weight = 0
+        """A rank other than LIVE may pass `max_count` while it weighs less than this."""
         self._rank_of: dict[str, Rank] = {}
         self._queues: dict[Rank, OrderedDict[str, tuple[Value, int]]] = {rank: OrderedDict() for rank in Rank}
         self._weights = dict.fromkeys(Rank, 0)
@@ -40,8 +42,13 @@ class Ranked(Generic[Value]):
         queue[id] = value, weight
         self._rank_of[id] = rank
         self._weights[rank] += weight
-        while len(queue) > 1 and (len(queue) > self._max_count or self._weights[rank] > self._max_weight):
+        while len(queue) > 1 and self._is_over(rank):
             self.remove(next(iter(queue)))
+
+    def _is_over(self, rank: Rank) -> bool:
+        weight = self._weights[rank]
+        is_spared = rank is not Rank.LIVE and weight < self.spare_weight
+        return weight > self._max_weight or (len(self._queues[rank]) > self._max_count and not is_spared)
 
     def move(self, id: str, rank: Rank) -> None:
         if id in self._rank_of:

@@ -22,11 +22,13 @@ if not revision then return {} end
 if revision == ARGV[1] then return {revision} end
 return {revision, redis.call('HGET', KEYS[1], 'data')}
 """
-# The client sends a command again if its reply is lost, and then the revision is already the new one.
+# A client may send a command again if its reply is lost. `recent` tells that from a race, even after later saves.
 _SAVE = """
 local revision, data, expected, milliseconds = unpack(ARGV)
-local present = redis.call('HGET', KEYS[1], 'revision') or ''
-if present ~= expected and present ~= revision then return 0 end
+local recent = redis.call('HGET', KEYS[1], 'recent') or ''
+if string.find(recent, ' ' .. revision .. ' ', 1, true) then return 1 end
+if (redis.call('HGET', KEYS[1], 'revision') or '') ~= expected then return 0 end
+redis.call('HSET', KEYS[1], 'recent', string.sub(' ' .. revision .. ' ' .. recent, 1, 1024))
 local now = redis.call('TIME')
 redis.call('HSET', KEYS[1], 'revision', revision, 'data', data, 'saved_at', string.format('%d.%06d', now[1], now[2]))
 if milliseconds == '0' then redis.call('PERSIST', KEYS[1]) else redis.call('PEXPIRE', KEYS[1], milliseconds) end

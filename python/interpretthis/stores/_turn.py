@@ -6,8 +6,9 @@ import itertools
 import time
 from typing import TYPE_CHECKING, Any, NamedTuple
 
-from .._errors import ConflictError, OutcomeUnknownError
+from .._errors import ConflictError, OutcomeUnknownError, StateFormatError
 from .._interpreter import Interpreter
+from .._records import ToolRequest
 from ._cache import Live
 from ._ranks import Rank
 from ._record import Record, new_revision
@@ -16,6 +17,8 @@ if TYPE_CHECKING:
     from ._states import States
 
 _MAX_NAMED = 50
+# Stands among the variables that were not kept, and cannot be the name of one.
+_PAUSED_RUN = "the paused run"
 
 
 class Found(NamedTuple):
@@ -93,6 +96,19 @@ class Turn:
             source.live.hold(interpreter._session.fork(), states.settings)
             states.cache.replace(source.id, source.cached, source.live, _weight(interpreter, record))
 
+    def pending(self) -> ToolRequest | None:
+        """The call at which the state is paused. It is a StateFormatError if only another process can go on with it."""
+        if self.pending_id is None:
+            return None
+        if call := self.load().pending:
+            return call
+        error = StateFormatError(
+            f"the paused run of {self._id!r} could not be saved ({self.missing.get(_PAUSED_RUN)}), so only the process "
+            "that began it can resume it: abandon the run"
+        )
+        error.message = str(error)
+        raise error
+
     def check_idle(self) -> None:
         """Raises unless a new script may run."""
         self._check_unclaimed()
@@ -124,11 +140,11 @@ class Turn:
             self._check_unclaimed()
         elif record.claimed_at is None:
             raise ConflictError(f"nobody has claimed the call {call_id!r}, so there is nothing to settle: resume it")
-        interpreter = self.load()
+        self.pending()
         if not self._rewrite(record._replace(claimed_at=time.time())):
             raise ConflictError(f"another process has just taken the call {call_id!r} of {self._id!r}")
         self._before_claim = record
-        return interpreter
+        return self.load()
 
     def release(self) -> None:
         """Gives back a claim whose tool is known not to have started."""
@@ -152,7 +168,7 @@ class Turn:
 
     def _export(self) -> tuple[bytes, dict[str, str]]:
         if self._exported is None:
-            self._exported = self.load().export_state(), {}
+            self._exported = _export(self.load())
         return self._exported
 
     def save(self, note: Any = None, *, rank: Rank | None = None) -> None:
@@ -177,6 +193,18 @@ class Turn:
         if not not_kept or states.keeps_unsaved or pending:
             live.hold(interpreter._session, states.settings)
         states.cache.put(self._id, live, weight, rank)
+
+
+def _export(interpreter: Interpreter) -> tuple[bytes, dict[str, str]]:
+    try:
+        return interpreter.export_state(), {}
+    except StateFormatError as error:
+        if interpreter.pending is None:
+            raise
+        before = interpreter.fork()
+        before.abandon()
+        checkpoint, not_kept = _export(before)
+        return checkpoint, not_kept | {_PAUSED_RUN: error.message}
 
 
 def not_kept_notice(not_kept: dict[str, str]) -> str:

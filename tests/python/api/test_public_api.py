@@ -11,7 +11,13 @@ from interpretthis._cli import _parser
 from interpretthis._cli.status import Status
 
 HERE = Path(__file__).parent
-MODULES = ["interpretthis", "interpretthis.integrations", "interpretthis.tools", "interpretthis.workspace"]
+MODULES = [
+    "interpretthis",
+    "interpretthis.integrations",
+    "interpretthis.stores",
+    "interpretthis.tools",
+    "interpretthis.workspace",
+]
 
 
 @pytest.fixture(scope="module")
@@ -23,11 +29,11 @@ def test_there_are_no_other_public_modules():
     def public_modules(package):
         return {module.name for module in pkgutil.iter_modules(package.__path__) if not module.name.startswith("_")}
 
-    from interpretthis import integrations, tools, workspace
+    from interpretthis import integrations, stores, tools, workspace
 
-    assert public_modules(interpretthis) == {"integrations", "tools", "workspace"}
+    assert public_modules(interpretthis) == {"integrations", "stores", "tools", "workspace"}
     assert public_modules(integrations) == {"dspy", "langchain", "mcp", "openai_agents", "pydantic_ai", "smolagents"}
-    assert public_modules(tools) == public_modules(workspace) == set()
+    assert public_modules(stores) == public_modules(tools) == public_modules(workspace) == set()
 
 
 def test_the_package_is_as_released(listing):
