@@ -1,11 +1,9 @@
 """An interpreter whose state is in a store."""
 
 import asyncio
-import itertools
 import random
 import time
-from collections.abc import Callable, Iterable, Iterator, Mapping
-from contextlib import contextmanager
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass
 from datetime import UTC, datetime
 from typing import Any
@@ -80,14 +78,19 @@ class Conversation:
         If another process stores a state meanwhile, the script is run again from that one. If it has called a tool or
         `on_output`, this raises `ConflictError` instead.
         """
-        for attempt in itertools.count(1):
-            with self._states.turn(self._id) as turn:
-                with self._cancellable(_idle(turn)) as interpreter:
-                    result = interpreter.execute(code, variables, tools=tools, config=config, on_output=on_output)
-                if _store(turn, result, may_repeat=_may_repeat(result, on_output, attempt)):
-                    break
+        attempt = 1
+        while True:
+            result = None
+            try:
+                with self._states.turn(self._id) as turn:
+                    with _Cancellable(self._running, _idle(turn)) as interpreter:
+                        result = interpreter.execute(code, variables, tools=tools, config=config, on_output=on_output)
+                    return _store(turn, result)
+            except ConflictError:
+                if result is None or not _may_repeat(result, on_output, attempt):
+                    raise
             time.sleep(_delay(attempt))
-        return result
+            attempt += 1
 
     async def execute_async(
         self,
@@ -100,15 +103,22 @@ class Conversation:
         on_output: Callable[[str], object] | None = None,
     ) -> ExecutionResult:
         """As `execute`, without blocking the event loop. Cancelling it stops the script, and stores nothing."""
-        for attempt in itertools.count(1):
-            async with self._states.turn_async(self._id) as turn:
-                with self._cancellable(await off_loop(_idle, turn)) as interpreter:
-                    run = interpreter.execute_async(code, variables, tools=tools, config=config, on_output=on_output)
-                    result = await run
-                if await off_loop(_store, turn, result, may_repeat=_may_repeat(result, on_output, attempt)):
-                    break
+        attempt = 1
+        while True:
+            result = None
+            try:
+                async with self._states.turn_async(self._id) as turn:
+                    with _Cancellable(self._running, await off_loop(_idle, turn)) as interpreter:
+                        run = interpreter.execute_async(
+                            code, variables, tools=tools, config=config, on_output=on_output
+                        )
+                        result = await run
+                    return await off_loop(_store, turn, result)
+            except ConflictError:
+                if result is None or not _may_repeat(result, on_output, attempt):
+                    raise
             await asyncio.sleep(_delay(attempt))
-        return result
+            attempt += 1
 
     @property
     def pending(self) -> ToolRequest | None:
@@ -170,17 +180,15 @@ class Conversation:
 
     def _resume(self, call_id: str, to_settle: bool, /, **options: Any) -> ExecutionResult:
         with self._states.turn(self._id) as turn:
-            with self._cancellable(turn.claim(call_id, to_settle=to_settle)) as interpreter:
+            with _Cancellable(self._running, turn.claim(call_id, to_settle=to_settle)) as interpreter:
                 result = interpreter.resume(call_id, **options)
-            _store(turn, result, may_repeat=False)
-        return result
+            return _store(turn, result)
 
     async def _resume_async(self, call_id: str, to_settle: bool, /, **options: Any) -> ExecutionResult:
         async with self._states.turn_async(self._id) as turn:
-            with self._cancellable(await off_loop(turn.claim, call_id, to_settle=to_settle)) as interpreter:
+            with _Cancellable(self._running, await off_loop(turn.claim, call_id, to_settle=to_settle)) as interpreter:
                 result = await interpreter.resume_async(call_id, **options)
-            await off_loop(_store, turn, result, may_repeat=False)
-        return result
+            return await off_loop(_store, turn, result)
 
     def abandon(self) -> None:
         """Gives up the paused run, claimed or not, if there is one. The variables are those from before that run."""
@@ -197,14 +205,6 @@ class Conversation:
         """Stops the script that this object is running, from any thread."""
         for interpreter in self._running.copy():
             interpreter.cancel()
-
-    @contextmanager
-    def _cancellable(self, interpreter: Interpreter) -> Iterator[Interpreter]:
-        self._running.add(interpreter)
-        try:
-            yield interpreter
-        finally:
-            self._running.remove(interpreter)
 
     def describe(self, *, tools: Tools | None = None) -> str:
         """Text for a model's prompt, as from `Interpreter.describe`."""
@@ -229,6 +229,21 @@ class Conversation:
         return f"Conversation({self._id!r})"
 
 
+class _Cancellable:
+    """Has an interpreter among the running ones for the length of a `with` statement."""
+
+    def __init__(self, running: set[Interpreter], interpreter: Interpreter) -> None:
+        self._running = running
+        self._interpreter = interpreter
+
+    def __enter__(self) -> Interpreter:
+        self._running.add(self._interpreter)
+        return self._interpreter
+
+    def __exit__(self, *details: object) -> None:
+        self._running.remove(self._interpreter)
+
+
 def _idle(turn: Turn) -> Interpreter:
     turn.check_idle()
     return turn.load()
@@ -243,15 +258,13 @@ def _delay(attempt: int) -> float:
     return _random.uniform(0, min(0.001 * 2**attempt, _MAX_DELAY_SECONDS))
 
 
-def _store(turn: Turn, result: ExecutionResult, *, may_repeat: bool) -> bool:
-    """Stores what a run left. Returns False if it lost a race, and is to be repeated."""
+def _store(turn: Turn, result: ExecutionResult) -> ExecutionResult:
+    """Stores what a run left, and says in its result what could not be."""
     if isinstance(result.error, InternalError):
-        return True  # The engine's variables cannot be trusted, so the stored ones stay.
+        return result  # The engine's variables cannot be trusted, so the stored ones stay.
     try:
         turn.save()
     except StoreError as error:
-        if may_repeat and isinstance(error, ConflictError):
-            return False
         error.result = result
         raise
     except (StateFormatError, LimitExceededError) as error:
@@ -261,7 +274,7 @@ def _store(turn: Turn, result: ExecutionResult, *, may_repeat: bool) -> bool:
     if not_kept := turn.not_kept():
         result._not_kept = not_kept
         result.stderr += "\n" * (result.stderr[-1:] not in ("", "\n")) + not_kept_notice(not_kept)
-    return True
+    return result
 
 
 def _check_settlement(run_again: bool, options: dict[str, Any]) -> None:

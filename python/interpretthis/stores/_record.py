@@ -35,11 +35,16 @@ def new_revision() -> str:
 
 
 def encode(id: str, record: Record, key: bytes | None) -> bytes:
-    fields = {name: getattr(record, name) for name in ("not_kept", "pending", "claimed_at", "note")}
-    fields = {name: value for name, value in fields.items() if value is not None}
-    header = json.dumps(fields).encode()
+    header = _header(record)
     body = b"".join([_PREFIX.pack(_MAGIC, FORMAT_VERSION, key is not None, len(header)), header, record.checkpoint])
     return body + _digest(id, body, key)
+
+
+def _header(record: Record) -> bytes:
+    if not record.not_kept and record.pending is None and record.note is None:
+        return b"{}"
+    fields = {name: getattr(record, name) for name in ("not_kept", "pending", "claimed_at", "note")}
+    return json.dumps({name: value for name, value in fields.items() if value is not None}).encode()
 
 
 def decode(id: str, revision: str, data: bytes, key: bytes | None) -> Record:
@@ -61,7 +66,12 @@ def decode(id: str, revision: str, data: bytes, key: bytes | None) -> Record:
     end = _PREFIX.size + header_bytes
     fields = json.loads(body[_PREFIX.size : end])
     return Record(
-        revision, body[end:], fields["not_kept"], fields.get("pending"), fields.get("claimed_at"), fields.get("note")
+        revision,
+        body[end:],
+        fields.get("not_kept", {}),
+        fields.get("pending"),
+        fields.get("claimed_at"),
+        fields.get("note"),
     )
 
 

@@ -1,9 +1,11 @@
 """The states in a store, as interpreters. `Conversation` and the integrations are built on this."""
 
 import contextlib
+import functools
 from collections.abc import AsyncIterator, Iterator
 from typing import Any
 
+from .._arguments import checked_key
 from .._interpreter import Interpreter
 from . import _cache
 from ._cache import Live
@@ -32,13 +34,11 @@ class States:
         shows_values: bool = False,
         keeps_unsaved: bool = False,
     ) -> None:
-        if isinstance(store, type) or not all(hasattr(store, method) for method in ("load", "save", "delete")):
+        if isinstance(store, type) or not (hasattr(store, "load") and hasattr(store, "save")):
             raise TypeError(f"store must be a Store, such as SQLiteStore(path), not {type(store).__name__}")
         self.store = store
         self.blank = Interpreter(**options)
-        if key is not None:
-            self.blank.export_state(key=key)  # Refuses a key that is unfit to sign with.
-        self._key = None if key is None else bytes(key)
+        self._key = None if key is None else _fit_to_sign(checked_key(key))
         self._options = options | {"tools": self.blank._tools}
         self._shows_values = shows_values
         self.keeps_unsaved = keeps_unsaved
@@ -122,3 +122,10 @@ class States:
 
     def _place(self, name: str) -> Place:
         return Place((id(self.store), name))
+
+
+@functools.lru_cache(maxsize=16)
+def _fit_to_sign(key: bytes) -> bytes:
+    """The engine says which keys are."""
+    Interpreter().export_state(key=key)
+    return key
