@@ -39,7 +39,7 @@ class States:
         self.store = store
         self.blank = Interpreter(**options)
         self._key = None if key is None else _fit_to_sign(checked_key(key))
-        self._options = options | {"tools": self.blank._tools}
+        self._options: dict[str, Any] = options | {"tools": self.blank._tools}
         self._shows_values = shows_values
         self.keeps_unsaved = keeps_unsaved
         self.settings = self.blank.config, shows_values

@@ -12,13 +12,13 @@ from .._records import ToolRequest
 from ._cache import Live
 from ._ranks import Rank
 from ._record import Record, new_revision
+from ._savable import PAUSED_RUN, export_savable
 
 if TYPE_CHECKING:
     from ._states import States
 
+
 _MAX_NAMED = 50
-# Stands among the variables that were not kept, and cannot be the name of one.
-_PAUSED_RUN = "the paused run"
 
 
 class Found(NamedTuple):
@@ -103,7 +103,7 @@ class Turn:
         if call := self.load().pending:
             return call
         error = StateFormatError(
-            f"the paused run of {self._id!r} could not be saved ({self.missing.get(_PAUSED_RUN)}), so only the process "
+            f"the paused run of {self._id!r} could not be saved ({self.missing.get(PAUSED_RUN)}), so only the process "
             "that began it can resume it: abandon the run"
         )
         error.message = str(error)
@@ -168,7 +168,7 @@ class Turn:
 
     def _export(self) -> tuple[bytes, dict[str, str]]:
         if self._exported is None:
-            self._exported = _export(self.load())
+            self._exported = export_savable(self.load())
         return self._exported
 
     def save(self, note: Any = None, *, rank: Rank | None = None) -> None:
@@ -193,18 +193,6 @@ class Turn:
         if not not_kept or states.keeps_unsaved or pending:
             live.hold(interpreter._session, states.settings)
         states.cache.put(self._id, live, weight, rank)
-
-
-def _export(interpreter: Interpreter) -> tuple[bytes, dict[str, str]]:
-    try:
-        return interpreter.export_state(), {}
-    except StateFormatError as error:
-        if interpreter.pending is None:
-            raise
-        before = interpreter.fork()
-        before.abandon()
-        checkpoint, not_kept = _export(before)
-        return checkpoint, not_kept | {_PAUSED_RUN: error.message}
 
 
 def not_kept_notice(not_kept: dict[str, str]) -> str:

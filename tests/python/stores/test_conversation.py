@@ -19,6 +19,8 @@ from interpretthis import (
     StateFormatError,
     StoreError,
     Tool,
+    current_call,
+    expose,
 )
 from interpretthis.stores import MemoryStore, SQLiteStore, _cache
 
@@ -382,3 +384,34 @@ def test_a_slow_process_whose_call_was_settled_stores_nothing(chat, store):
     with pytest.raises(ConflictError):
         chat.resume(call.id, tools=paying(slow))
     assert chat.get_variable("receipt") == "settled"
+
+
+def test_a_call_that_is_run_again_has_the_same_id(chat, store):
+    call = crashed(chat)
+    settled = elsewhere(store, tools=paying(lambda cents: current_call().id))
+    settled.settle(call.id, run_again=True).check()
+    assert settled.get_variable("receipt") == call.id
+
+
+def test_a_variable_that_cannot_be_saved_loses_no_other(chat, store):
+    result = chat.execute("n = 1\nboxed = [handle]\nprint('out')", {"handle": expose(object())})
+    assert result.ok and result.stdout == "out\n"
+    assert sorted(pickle.loads(pickle.dumps(result)).not_kept) == ["boxed", "handle"]
+    assert "could not be saved" in result.stderr and "boxed: " in result.stderr
+    assert chat.state_keys() == elsewhere(store).state_keys() == ["n"]
+    later = chat.execute("n")
+    assert (later.value, later.stderr, later.not_kept) == (1, "", {})
+
+
+def test_a_paused_run_that_cannot_be_saved_goes_on_only_here(chat, store, paid):
+    chat.execute("n = 1")
+    code, tools = "pay(get().real)", {"get": lambda: expose(5j, "real")}
+    assert chat.resume(chat.execute(code, tools=tools).pending.id, tools=tools).ok and paid == [0.0]
+
+    result = chat.execute(code, tools=tools)
+    assert "the paused run" in result.stderr
+    other = elsewhere(store, tools=tools | paying(paid.append))
+    with pytest.raises(StateFormatError, match="only the process that began it"):
+        other.resume(result.pending.id)
+    other.abandon()
+    assert (other.execute("n").value, paid) == (1, [0.0])
