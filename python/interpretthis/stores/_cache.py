@@ -3,7 +3,6 @@
 import os
 import threading
 
-from .._config import Config
 from .._native import Session
 from ._ranks import Rank, Ranked
 from ._record import Record
@@ -20,13 +19,13 @@ class Live:
         self.key = key
         self._lock = threading.Lock()
         self._session: Session | None = None
-        self._settings: tuple[Config, bool] | None = None
+        self._settings: dict[str, object] | None = None
 
-    def hold(self, session: Session, settings: tuple[Config, bool]) -> None:
+    def hold(self, session: Session, settings: dict[str, object]) -> None:
         with self._lock:
             self._session, self._settings = session, settings
 
-    def session(self, settings: tuple[Config, bool], leave_copy: bool) -> Session | None:
+    def session(self, settings: dict[str, object], leave_copy: bool) -> Session | None:
         """An engine for the caller alone. Other settings get none, since loading applies their limits and policy."""
         with self._lock:
             session = self._session

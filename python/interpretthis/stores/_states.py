@@ -17,6 +17,9 @@ from ._record import Record, decode, encode
 from ._threads import off_loop
 from ._turn import Found, Turn
 
+# An engine may hold on to any other option, so it is used again only where those are equal.
+_GIVEN_TO_EACH_RUN = frozenset(["tools", "approver", "tool_result_guard"])
+
 
 class States:
     """Loads the states in a store into interpreters with these `options`, and saves them.
@@ -42,7 +45,8 @@ class States:
         self._options: dict[str, Any] = options | {"tools": self.blank._tools}
         self._shows_values = shows_values
         self.keeps_unsaved = keeps_unsaved
-        self.settings = self.blank.config, shows_values
+        others = {name: value for name, value in options.items() if name not in _GIVEN_TO_EACH_RUN}
+        self.settings = others | {"config": self.blank.config, "shows_values": shows_values}
         self._memory = store if type(store) is MemoryStore else None
         self.cache = self._memory._cache if self._memory else _cache.SHARED
 

@@ -130,6 +130,15 @@ def test_a_state_that_is_in_this_process_is_not_loaded_again(chat, store, monkey
         assert (chat.get_variable("n"), store.sent) == (3, 0)
 
 
+def test_a_kept_state_serves_the_hooks_of_whoever_runs_it(store):
+    def chat(answer):
+        hooks = {"approver": lambda call: answer, "tool_result_guard": lambda call, result: (answer, result)}
+        return Conversation("chat", store=store, tools=paying(abs), **hooks)
+
+    assert chat(True).execute("pay(1)").value == (True, 1)
+    assert "not today" in chat("not today").execute("pay(1)").traceback
+
+
 def test_the_cache_is_no_way_round_a_policy_or_a_runs_tools(store):
     Conversation("chat", store=store, config=Config(strict=False)).execute("f = lambda x: x.__dict__").check()
     with pytest.raises(StateFormatError, match="__dict__"):
