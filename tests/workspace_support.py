@@ -3,10 +3,12 @@
 import hashlib
 import os
 import stat
+import struct
 from pathlib import Path
 
 SCRIPTS = sorted((Path(__file__).resolve().parent / "workspace" / "scripts").glob("*.py"))
 IMPORTS = "import os, shutil\nfrom pathlib import Path\n"
+ACCESS_ACL, DEFAULT_ACL = "system.posix_acl_access", "system.posix_acl_default"
 
 _TABLE = 'name,city,amount\nZoë,"Köln, DE",12.50\nRené,"two\nlines",7\n"say ""hi""",Orléans,€3\n'
 _SETTINGS = '{\n  "naïve": [1, 2.5, null],\n  "title": "café"\n}\n'
@@ -48,6 +50,18 @@ def make_tree(root, files):
         else:
             path.write_bytes(content.encode() if isinstance(content, str) else content)
     return root
+
+
+def acl(owner, users, group, mask, others):
+    """As Linux stores it. `users` has the permissions of each named user."""
+    nobody = 0xFFFFFFFF
+    entries = [(1, owner, nobody), *((2, bits, user) for user, bits in sorted(users.items()))]
+    entries += [(4, group, nobody), (0x10, mask, nobody), (0x20, others, nobody)]
+    return struct.pack("<I", 2) + b"".join(struct.pack("<HHI", *entry) for entry in entries)
+
+
+def attributes(path):
+    return {name: os.getxattr(path, name) for name in os.listxattr(path) if not name.startswith("security.")}
 
 
 def commit(workspace, transaction):

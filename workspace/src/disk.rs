@@ -8,6 +8,7 @@ use std::time::{Duration, SystemTime};
 use cap_fs_ext::{DirExt, FollowSymlinks, MetadataExt, OpenOptionsFollowExt, OpenOptionsSyncExt};
 use cap_std::fs::{Dir, File, FileType, Metadata, OpenOptions};
 
+use crate::attributes::Attributes;
 use crate::names::{STAGING_PREFIX, split};
 use crate::platform;
 use crate::record::{Digest, Kind, Status};
@@ -106,6 +107,15 @@ impl Disk {
         let file = self.at(path, |directory, name| directory.open_with(name, &options))?;
         let found = Found::from(&file.metadata()?);
         if found.kind == Kind::File { Ok((file, found)) } else { Err(ErrorKind::NotFound.into()) }
+    }
+
+    /// Of a file or a directory.
+    pub fn attributes(&self, path: &str, kind: Kind) -> io::Result<Attributes> {
+        let file = match kind {
+            Kind::Directory => platform::directory_file(&self.directory(path)?)?,
+            _ => Some(self.open_file(path)?.0.into_std()),
+        };
+        file.map_or_else(|| Ok(Attributes::default()), |file| Attributes::read(&file))
     }
 
     pub fn read_link(&self, path: &str) -> io::Result<Vec<u8>> {

@@ -17,7 +17,7 @@ pub const DECEPTIVE: [RangeInclusive<char>; 9] = [
     '\u{e0000}'..='\u{e007f}',
 ];
 
-fn is_deceptive(letter: char) -> bool {
+pub fn is_deceptive(letter: char) -> bool {
     !matches!(letter, ' '..='~') && DECEPTIVE.iter().any(|range| range.contains(&letter))
 }
 

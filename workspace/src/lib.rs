@@ -22,6 +22,7 @@
 
 #![forbid(unsafe_code)]
 
+mod attributes;
 mod change;
 mod commit;
 mod diff;
@@ -29,12 +30,15 @@ mod disk;
 mod error;
 mod escaping;
 mod names;
+mod patterns;
 mod platform;
 mod policy;
 mod preview;
 mod reader;
 mod record;
 mod store;
+mod survey;
+mod text;
 mod transaction;
 mod undo;
 mod view;
@@ -42,7 +46,7 @@ mod workspace;
 
 pub use change::{Change, ChangeKind, EntryType};
 pub use error::{Error, ErrorKind};
-pub use names::DEFAULT_PROTECTED;
+pub use patterns::DEFAULT_PROTECTED;
 pub use policy::{Decision, Mode, Policy};
 pub use store::STORE_FORMAT_VERSION;
 pub use transaction::{Approval, ApprovalOptions, Receipt, State, Transaction};

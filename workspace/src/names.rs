@@ -5,48 +5,6 @@ use unicode_normalization::UnicodeNormalization;
 use crate::escaping::shown;
 use crate::{Error, ErrorKind};
 
-/// The files that scripts may neither read nor write, unless the policy says otherwise.
-pub const DEFAULT_PROTECTED: &[&str] = &[
-    ".env*",
-    "*.env",
-    ".ssh",
-    ".aws",
-    ".azure",
-    ".gnupg",
-    ".config/gcloud",
-    ".config/gh/hosts.yml",
-    ".docker/config.json",
-    ".kube/config",
-    "id_rsa*",
-    "id_dsa*",
-    "id_ecdsa*",
-    "id_ed25519*",
-    "*.pem",
-    "*.key",
-    "*.ppk",
-    "*.p12",
-    "*.pfx",
-    "*.jks",
-    "*.keystore",
-    ".netrc",
-    "_netrc",
-    ".npmrc",
-    ".pypirc",
-    ".pgpass",
-    ".htpasswd",
-    ".git-credentials",
-    ".credentials",
-    "credentials",
-    "*credentials.json",
-    "credentials.toml",
-    "credentials.yaml",
-    "credentials.yml",
-    "credentials.ini",
-    "credentials.xml",
-    "credentials.csv",
-    "credentials.txt",
-];
-
 /// Starts the name of a directory in which a commit is staged.
 pub const STAGING_PREFIX: &str = ".interpretthis-";
 
@@ -67,9 +25,11 @@ pub fn fold(name: &str) -> String {
     folded
 }
 
-/// `git~1` is the short name that Windows gives to `.git`.
-pub fn is_in_git(path: &str) -> bool {
-    path.split('/').any(|name| matches!(&*fold(name), ".git" | "git~1"))
+/// The names with `~` are the short ones that Windows gives.
+pub fn is_in_repository(path: &str) -> bool {
+    let is_repository =
+        |name: &str| matches!(name, ".git" | ".hg" | ".svn" | ".jj" | "git~1" | "hg~1" | "svn~1" | "jj~1");
+    path.split('/').any(|name| is_repository(&fold(name)))
 }
 
 pub fn join(directory: &str, name: &str) -> String {

@@ -16,12 +16,12 @@ pub enum IfTaken {
 mod unix {
     use std::ffi::OsStr;
     use std::os::unix::ffi::{OsStrExt, OsStringExt};
-    use std::os::unix::fs::{DirBuilderExt, PermissionsExt};
+    use std::os::unix::fs::{DirBuilderExt, MetadataExt as _, OpenOptionsExt, PermissionsExt};
     use std::path::{Path, PathBuf};
     use std::{fs, io};
 
     use cap_std::fs::{Dir, Metadata, MetadataExt};
-    use rustix::fs::{AtFlags, Gid, Uid};
+    use rustix::fs::{Access, AtFlags, Gid, Uid};
     use rustix::io::Errno;
     use rustix::process;
 
@@ -41,14 +41,23 @@ mod unix {
         Some((metadata.uid(), metadata.gid()))
     }
 
-    /// The user and the groups of this process.
-    pub fn credentials() -> (u32, Vec<u32>) {
-        let groups = process::getgroups().unwrap_or_default().into_iter().chain([process::getegid()]);
-        (process::geteuid().as_raw(), groups.map(Gid::as_raw).collect())
+    pub fn user() -> u32 {
+        process::geteuid().as_raw()
     }
 
-    /// Asking the system would change it for a moment, under the feet of other threads. So this makes a directory.
+    pub fn check_writable(directory: &Dir, name: &str) -> io::Result<()> {
+        Ok(rustix::fs::accessat(directory, name, Access::WRITE_OK, AtFlags::EACCESS)?)
+    }
+
+    /// The system call would change it for a moment, under the feet of other threads.
+    ///
+    /// Linux reports it. Elsewhere it shows in the mode of a new directory, which on Linux a default ACL may decide.
     pub fn umask(scratch: &Path) -> io::Result<u32> {
+        let status = fs::read_to_string("/proc/self/status").unwrap_or_default();
+        let reported = status.lines().find_map(|line| line.strip_prefix("Umask:"));
+        if let Some(umask) = reported.and_then(|digits| u32::from_str_radix(digits.trim(), 8).ok()) {
+            return Ok(umask);
+        }
         fs::create_dir(scratch)?;
         let mode = fs::metadata(scratch).map(|metadata| metadata.permissions().mode());
         fs::remove_dir(scratch)?;
@@ -57,6 +66,18 @@ mod unix {
 
     pub fn make_private_directories(path: &Path) -> io::Result<()> {
         fs::DirBuilder::new().recursive(true).mode(0o700).create(path)
+    }
+
+    /// Options with which a new file is its owner's alone.
+    pub fn private_file() -> fs::OpenOptions {
+        let mut options = fs::OpenOptions::new();
+        options.mode(0o600);
+        options
+    }
+
+    pub fn make_private(path: &Path) -> io::Result<()> {
+        let mode = fs::metadata(path)?.mode();
+        if mode & 0o077 == 0 { Ok(()) } else { fs::set_permissions(path, fs::Permissions::from_mode(mode & 0o700)) }
     }
 
     pub fn is_usable_name(_: &str) -> bool {
@@ -79,6 +100,11 @@ mod unix {
         file.set_permissions(fs::Permissions::from_mode(mode))
     }
 
+    /// A descriptor through which a directory's attributes can be read and set.
+    pub fn directory_file(directory: &Dir) -> io::Result<Option<fs::File>> {
+        Ok(Some(directory.open(".")?.into_std()))
+    }
+
     pub fn set_directory_mode(directory: &Dir, mode: u32) -> io::Result<()> {
         set_file_mode(&directory.open(".")?.into_std(), mode)
     }
@@ -90,8 +116,19 @@ mod unix {
         let _ = set(Some(Uid::from_raw(user))).or_else(|_| set(None));
     }
 
+    pub fn sync_file(file: &fs::File) -> io::Result<()> {
+        let refusals = [Errno::NOTSUP, Errno::OPNOTSUPP, Errno::NOTTY, Errno::INVAL];
+        match file.sync_all() {
+            // On macOS that was `F_FULLFSYNC`, which network and FUSE file systems may refuse.
+            Err(fault) if Errno::from_io_error(&fault).is_some_and(|errno| refusals.contains(&errno)) => {
+                Ok(rustix::fs::fsync(file)?)
+            }
+            outcome => outcome,
+        }
+    }
+
     pub fn sync_directory(directory: &Dir) -> io::Result<()> {
-        match directory.open(".")?.sync_all() {
+        match sync_file(&directory.open(".")?.into_std()) {
             // Some file systems cannot sync a directory.
             Err(fault) if Errno::from_io_error(&fault) == Some(Errno::INVAL) => Ok(()),
             outcome => outcome,
@@ -144,8 +181,12 @@ mod windows {
         None
     }
 
-    pub fn credentials() -> (u32, Vec<u32>) {
-        (u32::MAX, Vec::new())
+    pub fn user() -> u32 {
+        u32::MAX
+    }
+
+    pub fn check_writable(_: &Dir, _: &str) -> io::Result<()> {
+        Ok(())
     }
 
     pub fn umask(_: &Path) -> io::Result<u32> {
@@ -154,6 +195,14 @@ mod windows {
 
     pub fn make_private_directories(path: &Path) -> io::Result<()> {
         fs::create_dir_all(path)
+    }
+
+    pub fn private_file() -> fs::OpenOptions {
+        fs::OpenOptions::new()
+    }
+
+    pub fn make_private(_: &Path) -> io::Result<()> {
+        Ok(())
     }
 
     /// Streams, short names and trailing dots are other ways to name a file, which patterns would miss.
@@ -183,11 +232,19 @@ mod windows {
         file.set_permissions(permissions)
     }
 
+    pub fn directory_file(_: &Dir) -> io::Result<Option<fs::File>> {
+        Ok(None)
+    }
+
     pub fn set_directory_mode(_: &Dir, _: u32) -> io::Result<()> {
         Ok(())
     }
 
     pub fn try_set_owner(_: &Dir, _: &str, _: (u32, u32)) {}
+
+    pub fn sync_file(file: &fs::File) -> io::Result<()> {
+        file.sync_all()
+    }
 
     pub fn sync_directory(_: &Dir) -> io::Result<()> {
         Ok(())

@@ -1,7 +1,13 @@
 //! Judges a change, and bounds what a script may use.
 
+use std::sync::LazyLock;
+
+use crate::change::{Pair, pairs};
 use crate::escaping::shown;
-use crate::names::{DEFAULT_PROTECTED, fold};
+use crate::names::{Protection, fold};
+use crate::patterns::{DEFAULT_PROTECTED, RUN_UNASKED};
+use crate::record::{Contents, Edit, Entry, Kind};
+use crate::text::{has_other_line_ends, is_blank};
 use crate::{Change, ChangeKind, EntryType};
 
 /// How many paths a reason names.
@@ -9,6 +15,8 @@ const NAMED_PATHS: usize = 3;
 
 /// Files that run on Windows without any permission.
 const EXECUTABLE_SUFFIXES: [&str; 5] = [".exe", ".com", ".bat", ".cmd", ".ps1"];
+
+static UNASKED: LazyLock<Protection> = LazyLock::new(|| Protection::new(RUN_UNASKED).expect("the patterns are valid"));
 
 /// What may happen to a transaction.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -26,7 +34,7 @@ pub enum Decision {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Mode {
-    /// Deletes, renames, links, executables, changes of permissions, and large changes.
+    /// Those that lose data or change what runs, such as deletes and edits of CI files, and large changes.
     Balanced,
     /// All of them.
     Strict,
@@ -42,6 +50,18 @@ pub enum Source {
     Undo,
 }
 
+/// What a policy judges.
+pub struct Proposal<'a> {
+    pub edits: &'a [Edit],
+    /// Both sides of each edit.
+    pub contents: &'a Contents,
+    /// The edited paths whose files have other names.
+    pub hard_linked: Vec<&'a str>,
+    /// Those that the script has met.
+    pub denials: Vec<String>,
+    pub source: Source,
+}
+
 /// The rules and budgets of a workspace. Start from one of its constructors and change fields.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
@@ -54,7 +74,7 @@ pub struct Policy {
     pub review_above_files: u64,
     /// So do more bytes than this, counting the larger version of each changed file.
     pub review_above_bytes: u64,
-    /// Deleting more files than this is denied.
+    /// Deleting or emptying more files than this is denied.
     pub deny_above_deletes: u64,
     /// Operations on paths, in one script.
     pub max_calls: u64,
@@ -107,17 +127,17 @@ impl Policy {
         Self { mode: Mode::ReadOnly, ..Self::balanced() }
     }
 
-    /// The decision and its reasons. `denials` are those that the script has met.
-    pub(crate) fn judge(
-        &self,
-        changes: &[Change],
-        mut denials: Vec<String>,
-        source: Source,
-    ) -> (Decision, Vec<String>) {
+    /// The decision and its reasons.
+    pub(crate) fn judge(&self, proposal: Proposal<'_>) -> (Decision, Vec<String>) {
+        let Proposal { edits, contents, hard_linked, mut denials, source } = proposal;
+        let pairs = pairs(edits);
+        let changes: &[Change] = &pairs.iter().map(Pair::change).collect::<Vec<_>>();
         let files = || changes.iter().filter(|change| change.entry_type != EntryType::Directory);
-        let deletes = files().filter(|change| change.kind == ChangeKind::Delete).count() as u64;
-        if deletes > self.deny_above_deletes && source == Source::Script {
-            denials.push(format!("deletes {deletes} files: deny_above_deletes is {}", self.deny_above_deletes));
+        let emptied = rewritten(&pairs, contents, |old, new| is_blank(new) && !is_blank(old));
+        let lost = (files().filter(|change| change.kind == ChangeKind::Delete).count() + emptied.len()) as u64;
+        if lost > self.deny_above_deletes && source == Source::Script {
+            let verb = if emptied.is_empty() { "deletes" } else { "deletes or empties" };
+            denials.push(format!("{verb} {lost} files: deny_above_deletes is {}", self.deny_above_deletes));
         }
         let receipt: u64 = changes.iter().map(Change::receipt_bytes).sum();
         if receipt > self.max_receipt_bytes {
@@ -139,6 +159,10 @@ impl Policy {
             reason("writes the executable", changes, is_executable),
             reason("writes the symbolic link", changes, is_link),
             reason("changes the permissions of", changes, has_new_mode),
+            reason("changes what other programs run or obey unasked:", changes, is_run_unasked),
+            naming("empties", emptied),
+            naming("changes all the line ends of", rewritten(&pairs, contents, has_other_line_ends)),
+            naming("breaks the hard links of", hard_linked),
         ];
         let mut reasons: Vec<String> = risks.into_iter().flatten().collect();
         // A tree of empty directories is as large a change as one of files.
@@ -159,12 +183,29 @@ fn is_executable(change: &Change) -> bool {
     change.entry_type == EntryType::File && change.new_mode.is_some_and(|mode| mode & 0o111 != 0 || has_suffix())
 }
 
-/// `what`, and the first few of the paths that it applies to.
+/// Deleting or renaming such a file needs an approval anyway.
+fn is_run_unasked(change: &Change) -> bool {
+    change.entry_type != EntryType::Directory && change.kind != ChangeKind::Delete && UNASKED.covers(&change.path)
+}
+
+/// The paths of the files that get new content, and for whose old and new content `applies` holds.
+fn rewritten<'a>(pairs: &[Pair<'a>], contents: &Contents, applies: impl Fn(&[u8], &[u8]) -> bool) -> Vec<&'a str> {
+    let digest = |entry: Option<&Entry>| entry.filter(|entry| entry.kind == Kind::File)?.content;
+    let is_chosen = |pair: &&Pair<'_>| {
+        let digests = digest(pair.before).zip(digest(pair.after));
+        digests.is_some_and(|(old, new)| old != new && applies(&contents[&old], &contents[&new]))
+    };
+    pairs.iter().filter(is_chosen).map(|pair| pair.path).collect()
+}
+
 fn reason(what: &str, changes: &[Change], applies: impl Fn(&Change) -> bool) -> Option<String> {
-    let mut paths = changes
-        .iter()
-        .filter(|change| applies(change))
-        .map(|change| format!("'{}'", shown(change.old_path.as_ref().unwrap_or(&change.path))));
+    let chosen = changes.iter().filter(|change| applies(change));
+    naming(what, chosen.map(|change| change.old_path.as_deref().unwrap_or(&change.path)))
+}
+
+/// `what`, and the first few of the paths. None if there are none.
+fn naming<'a>(what: &str, paths: impl IntoIterator<Item = &'a str>) -> Option<String> {
+    let mut paths = paths.into_iter().map(|path| format!("'{}'", shown(path)));
     let named = paths.by_ref().take(NAMED_PATHS).collect::<Vec<_>>().join(", ");
     match paths.count() {
         _ if named.is_empty() => None,

@@ -5,15 +5,14 @@ use std::sync::{Arc, Mutex};
 use interpretthis::Interpreter;
 use interpretthis::engine::SharedFileSystem;
 
-use crate::change::changes;
 use crate::commit::revalidate;
 use crate::error::without_panic;
 use crate::escaping::shown;
-use crate::policy::Source;
-use crate::record::{Contents, Record};
+use crate::policy::{Proposal, Source};
+use crate::record::{Contents, Edit, Record};
 use crate::store::{Database, New};
 use crate::view::{Outcome, View};
-use crate::{Decision, Error, ErrorKind, State, Transaction, Workspace, undo};
+use crate::{Decision, Error, ErrorKind, State, Transaction, Workspace, survey, undo};
 
 /// What is kept of a script that failed, perhaps for its size, and of its error.
 const FAILED_CODE_BYTES: usize = 1 << 20;
@@ -89,8 +88,8 @@ impl Workspace {
                 .push(format!("the script failed: {}", shown(&failure[..failure.floor_char_boundary(FAILURE_BYTES)])));
             Ok((&code[..code.floor_char_boundary(FAILED_CODE_BYTES)], Outcome { denials, ..Outcome::default() }))
         })?;
-        let Outcome { observations, edits, contents, denials } = outcome;
-        let (decision, reasons) = self.policy.judge(&changes(&edits), denials, Source::Script);
+        let Outcome { observations, mut edits, contents, denials } = outcome;
+        let (decision, reasons) = self.judge(&mut edits, &contents, denials, Source::Script)?;
         let record = Record { code: code.to_owned(), undoes: None, observations, edits, decision, reasons };
         let state = if failure.is_some() { State::Failed } else { first_state(decision) };
         self.keep(&self.store.connect()?, state, record, &contents, stdout)
@@ -108,13 +107,29 @@ impl Workspace {
         if denial.is_some() {
             edits.clear();
         }
-        let (decision, reasons) = self.policy.judge(&changes(&edits), denial.into_iter().collect(), Source::Undo);
+        let entries = edits.iter().flat_map(|edit| edit.before.iter().chain(&edit.after));
+        let contents = database.contents(id, entries.filter_map(|entry| entry.content))?;
+        let (decision, reasons) = self.judge(&mut edits, &contents, denial.into_iter().collect(), Source::Undo)?;
         let observations = undo::surroundings(&edits);
         let record = Record { code: String::new(), undoes: Some(row.id), observations, edits, decision, reasons };
         revalidate(&self.disk, &record)?;
-        let entries = record.edits.iter().flat_map(|edit| edit.before.iter().chain(&edit.after));
-        let contents = database.contents(id, entries.filter_map(|entry| entry.content))?;
         self.keep(&database, first_state(decision), record, &contents, "")
+    }
+
+    /// Edits that may be committed also get the attributes that an undo would need.
+    fn judge(
+        &self,
+        edits: &mut [Edit],
+        contents: &Contents,
+        denials: Vec<String>,
+        source: Source,
+    ) -> Result<(Decision, Vec<String>), Error> {
+        let hard_linked = survey::hard_linked(&self.disk, edits);
+        let (decision, reasons) = self.policy.judge(Proposal { edits, contents, hard_linked, denials, source });
+        if decision != Decision::Deny {
+            survey::keep_attributes(&self.disk, edits)?;
+        }
+        Ok((decision, reasons))
     }
 
     fn keep(

@@ -9,6 +9,7 @@ use serde::{Deserialize, Serialize};
 use sha2::{Digest as _, Sha256};
 
 use crate::Decision;
+use crate::attributes::Attributes;
 
 /// SHA-256.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
@@ -107,6 +108,17 @@ pub struct Edit {
     pub after: Option<Entry>,
     /// Where `after` was, if the script moved it here.
     pub moved_from: Option<String>,
+    /// The entry whose extended attributes the script copied to `after`, which is new.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub copied_from: Option<String>,
+}
+
+impl Edit {
+    /// Whether `after` is a later version of `before`, and not something that was moved or restored to its place.
+    pub fn is_in_place(&self) -> bool {
+        let (Some(before), Some(after)) = (&self.before, &self.after) else { return false };
+        before.kind == after.kind && self.moved_from.is_none() && after.attributes.is_none()
+    }
 }
 
 /// A file, a directory or a link.
@@ -121,6 +133,9 @@ pub struct Entry {
     pub owner: Option<(u32, u32)>,
     /// Of a file. None stands for the time of the commit.
     pub modified: Option<i64>,
+    /// Only for an entry that a commit destroys, or that an undo brings back. Format 1 never has them.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub attributes: Option<Attributes>,
 }
 
 impl Entry {

@@ -173,7 +173,9 @@ impl Transaction {
         }
     }
 
-    /// A unified diff, as git gives it. Control characters and bytes that are not UTF-8 are written as escapes.
+    /// A diff of bounded size, which says what it leaves out. For ordinary text, `git apply` takes it.
+    ///
+    /// Control characters and bytes that are not UTF-8 are written as escapes.
     pub fn diff(&self) -> Result<String, Error> {
         let database = self.store.connect()?;
         diff::render(&self.edits, |digest| database.blob(&self.id, digest))

@@ -3,9 +3,9 @@
 use std::collections::{BTreeSet, HashMap};
 
 use crate::escaping::shown;
-use crate::names::{Protection, split};
+use crate::names::{Protection, is_in_repository, split};
 use crate::record::{Edit, Entry, Kind, Observation};
-use crate::view::PROTECTED;
+use crate::view::{IN_REPOSITORY, PROTECTED};
 
 pub fn reversed(edits: &[Edit]) -> Vec<Edit> {
     let moved_to: HashMap<&str, &String> =
@@ -15,7 +15,7 @@ pub fn reversed(edits: &[Edit]) -> Vec<Edit> {
         let was_rewritten = after.as_ref().is_some_and(|after| after.kind == Kind::File && after.modified.is_none());
         let restored = before.clone().map(|old| Entry { modified: old.modified.filter(|_| !was_rewritten), ..old });
         let moved_from = moved_to.get(&**path).map(|&there| there.clone());
-        Edit { path: path.clone(), before: after.clone(), after: restored, moved_from }
+        Edit { path: path.clone(), before: after.clone(), after: restored, moved_from, copied_from: None }
     };
     edits.iter().map(reverse).collect()
 }
@@ -33,6 +33,9 @@ pub fn surroundings(edits: &[Edit]) -> Vec<Observation> {
 
 /// The patterns may have changed since the commit.
 pub fn denial(edits: &[Edit], protection: &Protection) -> Option<String> {
-    let edit = edits.iter().find(|edit| protection.covers(&edit.path))?;
-    Some(format!("'{}' was refused: {PROTECTED}", shown(&edit.path)))
+    edits.iter().find_map(|Edit { path, .. }| {
+        let reason =
+            is_in_repository(path).then_some(IN_REPOSITORY).or(protection.covers(path).then_some(PROTECTED))?;
+        Some(format!("'{}' was refused: {reason}", shown(path)))
+    })
 }

@@ -184,8 +184,15 @@ def _report(transaction: Transaction, arguments: Namespace) -> Status:
 
 
 def _print_diff(transaction: Transaction, arguments: Namespace) -> None:
-    text = printable(transaction.diff())
-    sys.stdout.write(terminal.coloured_diff(text) if terminal.wants_colour(arguments.color) else text)
+    if terminal.wants_colour(arguments.color):
+        sys.stdout.write(terminal.coloured_diff(printable(transaction.diff())))
+    elif sys.stdout.isatty():
+        sys.stdout.write(printable(transaction.diff()))
+    else:
+        # As bytes, so that `git apply` gets the files' own encoding and line ends whatever the locale.
+        sys.stdout.flush()
+        sys.stdout.buffer.write(transaction.diff().encode())
+        sys.stdout.buffer.flush()
 
 
 def _print_summary(transaction: Transaction, arguments: Namespace) -> None:

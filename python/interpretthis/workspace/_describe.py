@@ -19,9 +19,11 @@ def describe(policy: Policy, interpreter: Interpreter) -> str:
     )
     rules = [
         "Use `open`, `pathlib`, `os`, `shutil` and `glob` as usual, with relative paths. The encoding is UTF-8.",
+        "To keep a file's line ends, read and write it with `newline=''`.",
         "Changes are virtual until the script has ended without an error. Then all are applied, or none.",
         *_judgement(policy),
-        "Naming a path outside the directory, or writing in `.git`, rejects the script even if it catches the error.",
+        "Naming a path outside the directory, or writing in `.git`, `.hg`, `.svn` or `.jj`, rejects the script even if "
+        "it catches the error.",
         *([protected] if policy.protected else []),
     ]
     files = "\n".join(f"- {rule}" for rule in rules)
@@ -32,7 +34,8 @@ def describe(policy: Policy, interpreter: Interpreter) -> str:
 def _judgement(policy: Policy) -> list[str]:
     if policy.mode == "read_only":
         return ["The directory is read-only: a script that changes anything is rejected."]
-    reviewed = (
-        "Every change needs" if policy.mode == "strict" else "Deletes, renames, executables and large changes need"
-    )
-    return [f"{reviewed} a reviewer's approval. Deleting more than {policy.deny_above_deletes:,} files is rejected."]
+    risky = "Deletes, renames, emptied files, new line ends, executables, CI and tool settings, and large changes need"
+    return [
+        f"{'Every change needs' if policy.mode == 'strict' else risky} a reviewer's approval.",
+        f"Deleting or emptying more than {policy.deny_above_deletes:,} files is rejected.",
+    ]

@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 from html import escape
 
+from .._display import printable
 from ._errors import WorkspaceError
 from ._transaction import Transaction
 
@@ -34,8 +35,8 @@ def _diff_lines(transaction: Transaction) -> Iterator[str]:
         diff = transaction.diff()
     except WorkspaceError as error:
         diff = str(error)
-    for line in diff[:_MAX_DIFF_CHARACTERS].splitlines():
+    for line in printable(diff[:_MAX_DIFF_CHARACTERS]).splitlines():
         colour = _COLOURS.get(line[:1])
         yield f'<span style="background:{colour}">{escape(line)}</span>\n' if colour else escape(line) + "\n"
     if len(diff) > _MAX_DIFF_CHARACTERS:
-        yield f"<b>{len(diff) - _MAX_DIFF_CHARACTERS:,} more characters are not shown; call diff() for all of it.</b>"
+        yield f"<b>{len(diff) - _MAX_DIFF_CHARACTERS:,} more characters are not shown; call diff() for them.</b>"

@@ -35,7 +35,7 @@ class Policy:
     review_above_bytes: int = _DEFAULTS["review_above_bytes"]
     """So do more bytes than this, counting the larger version of each changed file."""
     deny_above_deletes: int = _DEFAULTS["deny_above_deletes"]
-    """Deleting more files than this is denied."""
+    """Deleting or emptying more files than this is denied."""
     max_calls: int = _DEFAULTS["max_calls"]
     """Operations on paths, in one script."""
     max_read_bytes: int = _DEFAULTS["max_read_bytes"]
@@ -68,7 +68,7 @@ class Policy:
 
     @classmethod
     def balanced(cls, **settings: Unpack[_Settings]) -> Self:
-        """Reviews deletes, renames, links, executables, permissions and large changes, and denies mass deletion."""
+        """Commits ordinary edits, reviews those that lose data or change what runs, and denies mass deletion."""
         return cls(mode="balanced", **settings)
 
     @classmethod

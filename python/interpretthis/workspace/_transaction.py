@@ -55,7 +55,10 @@ class Transaction:
         self.receipt = None if receipt is None else _records.receipt(*receipt)
 
     def diff(self) -> str:
-        """A unified diff, as git gives it. Control characters and bytes that are not UTF-8 are written as escapes."""
+        """A diff of bounded size, which says what it leaves out. For ordinary text, `git apply` takes it.
+
+        Control characters and bytes that are not UTF-8 are written as escapes.
+        """
         return self._snapshot.diff()
 
     def __repr__(self) -> str:

@@ -36,6 +36,7 @@ pub static FUNCTIONS: &[Native] = &[
     native!(remove_directory, "_files.remove_directory(path, /)"),
     native!(rename, "_files.rename(source, target, /)"),
     native!(set_mode, "_files.set_mode(path, mode, /)"),
+    native!(copy_attributes, "_files.copy_attributes(source, target, /)"),
     native!(set_modified, "_files.set_modified(path, time, /)"),
 ];
 
@@ -243,6 +244,10 @@ fn rename(vm: &mut Vm, source: Path, target: Path) -> Res<()> {
 
 fn set_mode(vm: &mut Vm, path: Path, mode: i64) -> Res<()> {
     path.call(vm, |files, at| files.set_mode(at, permission_bits(mode)))
+}
+
+fn copy_attributes(vm: &mut Vm, source: Path, target: Path) -> Res<()> {
+    call(vm, &[source.given, target.given], |files| files.copy_attributes(&source.text, &target.text))
 }
 
 fn set_modified(vm: &mut Vm, path: Path, time: Option<i64>) -> Res<()> {

@@ -83,6 +83,7 @@ def copymode(src: Any, dst: Any, *, follow_symlinks: bool = True) -> None:
 def copystat(src: Any, dst: Any, *, follow_symlinks: bool = True) -> None:
     if not _are_links(src, dst, follow_symlinks):
         _files.set_modified(dst, os.stat(src).st_mtime_ns)
+        _files.copy_attributes(src, dst)
         copymode(src, dst)
 
 

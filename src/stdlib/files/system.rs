@@ -33,6 +33,8 @@ pub trait FileSystem: Send {
     fn remove_directory(&mut self, path: &str) -> FileResult<()>;
     fn rename(&mut self, from: &str, to: &str) -> FileResult<()>;
     fn set_mode(&mut self, path: &str, mode: u32) -> FileResult<()>;
+    /// Copies extended attributes, ACLs among them.
+    fn copy_attributes(&mut self, from: &str, to: &str) -> FileResult<()>;
     /// In nanoseconds since 1970, or now.
     fn set_modified(&mut self, path: &str, time: Option<i64>) -> FileResult<()>;
 }

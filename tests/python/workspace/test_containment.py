@@ -4,7 +4,7 @@ import os
 from pathlib import Path
 
 import pytest
-from workspace_support import make_tree, snapshot
+from workspace_support import commit, make_tree, snapshot
 
 from interpretthis import Interpreter
 from interpretthis._native import Reader
@@ -129,6 +129,8 @@ def test_an_ordinary_interpreter_has_no_files(project, code):
 def test_each_kind_of_secret_is_denied_in_any_case_and_at_any_depth(project):
     names = [".env", ".env.local", ".ssh/config", ".aws/config", "id_rsa", "id_ed25519", "tls.key", "a.pem", "a.p12"]
     names += [".netrc", ".npmrc", ".pypirc", "credentials", "credentials.json", ".git-credentials", ".kube/config"]
+    names += [".git/config", ".git/modules/lib/config", "bare.git/config", ".hg/hgrc", ".jj/repo/store/git/config"]
+    names += ["terraform.tfstate.backup", "prod.auto.tfvars", ".streamlit/secrets.toml", ".vault-token", "kubeconfig"]
     spellings = [*names, *[f"deep/er/{name.upper()}" for name in names], ".ſſh/id", "a.pem.", ".e\u200cnv", "．env"]
     workspace = project(dict.fromkeys(spellings, SECRET) | {"plain": ""})
     code = "for path in paths:\n    try: print(open(path).read())\n    except PermissionError: print('no')"
@@ -156,15 +158,17 @@ def test_secrets_are_denied_through_links_and_renamed_parents(project):
     moves = ["os.rename('.ssh', 'x')", "shutil.move('app', 'x')", "os.rename('.kube', 'x')", "shutil.rmtree('app')"]
     assert_denied(workspace, ["shutil.copytree('app', 'x')", "shutil.copytree('.', 'x')", "Path('app').copy('x')"])
     assert_denied(workspace, [*moves, "os.mkdir('d'); os.rename('stuff', 'd/.kube')", "os.remove('hard')"])
-    workspace.run("open('twin', 'w').write('new')")
+    commit(workspace, workspace.preview("open('twin', 'w').write('new')"))
     assert [(workspace.root / name).read_text() for name in ("plain", "twin")] == ["", "new"]
 
 
-def test_git_can_be_read_but_never_written(project):
-    workspace = project({".git/HEAD": "main", "sub/.git": "", "plain": ""}, policy=Policy.balanced(protected=[]))
-    assert workspace.run("open('.git/HEAD').read()").result.value == "main"
-    assert_denied(workspace, USES[1:2] + USES[3:8], path=".git/HEAD")
-    assert_denied(workspace, ["open('.GIT/hooks/x', 'w')", "os.rename('sub', 'x')", "os.mkdir('.interpretthis-1')"])
+@pytest.mark.parametrize("name", [".git", ".hg", ".svn", ".jj"])
+def test_a_repository_can_be_read_but_never_written(project, name):
+    workspace = project({f"{name}/HEAD": "main", f"sub/{name}": "", "plain": ""}, policy=Policy.balanced(protected=[]))
+    assert workspace.run(f"open('{name}/HEAD').read()").result.value == "main"
+    assert_denied(workspace, USES[1:2] + USES[3:8], path=f"{name}/HEAD")
+    assert_denied(workspace, [f"open('{name.upper()}/hooks/x', 'w')", "os.rename('sub', 'x')"])
+    assert_denied(workspace, ["os.mkdir('.interpretthis-1')"])
 
 
 def test_the_host_can_change_the_patterns(project):
@@ -210,12 +214,12 @@ def test_a_root_that_is_swapped_is_not_followed_either_way(project, tmp_path):
 
 
 def test_a_link_in_place_of_a_guarded_directory_changes_nothing(project):
-    tree = {"dotfiles/kube/config": SECRET, "data/config": "old", "prod.env": SECRET, "plain": ""}
+    tree = {"dotfiles/kube/config": SECRET, "data/HEAD": "old", "data/config": SECRET, "prod.env": SECRET, "plain": ""}
     workspace = project(tree | {".kube": Path("dotfiles/kube"), "again": Path(".kube"), ".git": Path("data")})
-    for path in [".kube/config", ".kube/./CONFIG", "again/config", "prod.env"]:
+    for path in [".kube/config", ".kube/./CONFIG", "again/config", "prod.env", ".git/config"]:
         assert_denied(workspace, USES, path=path)
-    assert_denied(workspace, ["open('.git/config', 'w')", "os.mkdir('.git/hooks')", "os.remove('.git/config')"])
-    walked = workspace.run(IMPORTS + "[path.is_file() for path in Path('.kube').iterdir()], open('.git/config').read()")
+    assert_denied(workspace, ["open('.git/HEAD', 'w')", "os.mkdir('.git/hooks')", "os.remove('.git/HEAD')"])
+    walked = workspace.run(IMPORTS + "[path.is_file() for path in Path('.kube').iterdir()], open('.git/HEAD').read()")
     assert (walked.decision, walked.result.value) == ("auto", ([False], "old"))
 
 

@@ -13,7 +13,7 @@ import traceback
 from pathlib import Path
 
 import pytest
-from workspace_support import make_tree, snapshot
+from workspace_support import ACCESS_ACL, acl, attributes, make_tree, snapshot
 
 from interpretthis import InternalError
 from interpretthis.workspace import (
@@ -28,6 +28,7 @@ from interpretthis.workspace import (
     WorkspaceError,
 )
 
+needs_acls = pytest.mark.skipif(not hasattr(os, "setxattr"), reason="only Linux has these ACLs")
 pytestmark = pytest.mark.filterwarnings("ignore:.*fork:DeprecationWarning")
 
 FILES = {"changed": "old", "d/moved": "old", "touched": ""}
@@ -204,6 +205,29 @@ def test_an_ordinary_user_meets_permissions_as_on_the_real_directory():
     assert finish(start(work)) == "[('fixed', '-r--r--r--'), ('moved', 'dr-xr-xr-x')]"
 
 
+@needs_acls
+@pytest.mark.skipif(os.geteuid() != 0, reason="only root can give files away")
+def test_an_ordinary_user_is_held_to_acls_and_gives_no_access_to_another_group():
+    def work(report):
+        os.setgroups([]), os.setgid(65534), os.setuid(65534)
+        workspace = Workspace(root, store=Path(scratch, "store"))
+        assert workspace.run("open('masked', 'a').write('x')").result.error.type_name == "PermissionError"
+        assert workspace.run("open('granted', 'a').write('x')").state == "committed"
+        with pytest.raises(WorkspaceError, match="cannot keep its group, 5678"):
+            workspace.run("open('grouped', 'a').write('x')")
+        report("done")
+
+    with tempfile.TemporaryDirectory(dir="/tmp") as scratch:
+        root = make_tree(Path(scratch, "project"), dict.fromkeys(["masked", "granted", "grouped"], "old"))
+        for path in (scratch, root):
+            os.chown(path, 65534, 65534)
+        os.chown(root / "masked", 1234, 65534), os.setxattr(root / "masked", ACCESS_ACL, acl(6, {12345: 6}, 4, 6, 0))
+        os.chown(root / "granted", 1234, 65534), os.setxattr(root / "granted", ACCESS_ACL, acl(6, {65534: 6}, 0, 6, 0))
+        os.chown(root / "grouped", 65534, 5678), os.chmod(root / "grouped", 0o640)
+        assert finish(start(work)) == "done"
+        assert [(root / name).read_text() for name in ("masked", "granted", "grouped")] == ["old", "oldx", "old"]
+
+
 @pytest.mark.skipif(os.geteuid() != 0, reason="only root can give files away")
 def test_owners_are_kept(project):
     workspace = project(FILES)
@@ -256,16 +280,42 @@ def test_a_later_or_foreign_store_is_refused(project):
         Workspace(workspace.root)
 
 
-def test_a_store_of_format_1_can_be_recovered_committed_and_undone(tmp_path):
-    fixture = Path(__file__).parents[2] / "workspace" / "format-1"
-    root, store = make_tree(tmp_path / "project", json.loads((fixture / "tree.json").read_text())), tmp_path / "store"
+def open_fixture(name, scratch):
+    fixture = Path(__file__).parents[2] / "workspace" / name
+    root, store = make_tree(scratch / "project", json.loads((fixture / "tree.json").read_text())), scratch / "store"
     for path in root.rglob("*"):
         path.chmod(0o755 if path.is_dir() else 0o644)
     store.mkdir()
     with contextlib.closing(sqlite3.connect(store / "store.sqlite3")) as database:
         database.executescript((fixture / "store.sql").read_text().replace("$ROOT", os.fsencode(root.resolve()).hex()))
+    return Workspace(root, store=store)
 
-    workspace = Workspace(root, store=store)
+
+@needs_acls
+def test_a_store_of_format_2_restores_and_copies_attributes(tmp_path):
+    workspace = open_fixture("format-2", tmp_path)
+    os.setxattr(workspace.root / "kept", "user.note", b"of kept")
+    os.utime(workspace.root / "kept", (5, 5))
+    deleted, copied = workspace.history()
+    workspace.commit(copied.id)
+    workspace.commit(workspace.undo(deleted.id).id)
+    assert attributes(workspace.root / "copy") == {"user.note": b"of kept"}
+    assert attributes(workspace.root / "gone") == {ACCESS_ACL: acl(6, {12345: 6}, 0, 6, 0), "user.note": b"of gone"}
+
+
+@needs_acls
+def test_a_transaction_of_format_1_keeps_acls_and_its_store_is_migrated(tmp_path):
+    workspace = open_fixture("format-1", tmp_path)
+    os.setxattr(workspace.root / "a", ACCESS_ACL, acl(6, {12345: 4}, 0, 4, 4))
+    workspace.commit(workspace.pending()[0].id)
+    assert attributes(workspace.root / "a") == {ACCESS_ACL: acl(6, {12345: 4}, 0, 4, 4)}
+    with contextlib.closing(sqlite3.connect(workspace.store / "store.sqlite3")) as database:
+        assert database.execute("PRAGMA user_version").fetchone() == (STORE_FORMAT_VERSION,)
+
+
+def test_a_store_of_format_1_can_be_recovered_committed_and_undone(tmp_path):
+    workspace = open_fixture("format-1", tmp_path)
+    root = workspace.root
     done, waiting, denied, interrupted = workspace.history()
     assert [each.state for each in workspace.history()] == ["committed", "approved", "denied", "pending"]
     assert (done.stdout, waiting.approval.by, denied.decision) == ("moved\n", "ann", "deny")

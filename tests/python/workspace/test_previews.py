@@ -1,9 +1,6 @@
 """What a preview runs and shows, how a policy judges it, and its budgets."""
 
 import asyncio
-import random
-import shutil
-import subprocess
 
 import pytest
 from workspace_support import IMPORTS, commit, snapshot
@@ -38,30 +35,6 @@ Path("new").write_text("22\\n"); os.replace("new", "edit")
         kind="modify", path="edit", type="file", old_path=None, old_size=2, new_size=3, old_mode=0o644, new_mode=0o644
     )
     assert transaction.reasons == ("deletes 'gone', 'gone/g', 'turns'", "renames 'd', 'd/e', 'd/e/f'")
-
-
-@pytest.mark.skipif(not shutil.which("git"), reason="needs git")
-def test_git_can_apply_the_diff(project, tmp_path):
-    draw = random.Random(1)
-
-    def pieces(most):
-        return draw.choices(["a\n", "b\n", "é\r\n", "c", "\n"], [9, 1, 1, 1, 1], k=draw.randrange(most))
-
-    old, new = {}, {}
-    for name in (f"f{number}" for number in range(60)):
-        lines = pieces(40)
-        old[name] = "".join(lines)
-        for start in draw.choices(range(40), k=3):
-            lines[start : start + draw.randrange(3)] = pieces(3)
-        new[name] = "".join(lines)
-    workspace, twin = project(old | {"gone": "x\n", "moved": "y\n"}), tmp_path / "twin"
-    shutil.copytree(workspace.root, twin)
-    code = "for name in new: open(name, 'w', newline='').write(new[name])\n"
-    code += "os.remove('gone'); os.rename('moved', 'with space'); os.chmod('f0', 0o755); open('empty', 'w')"
-    transaction = workspace.preview(IMPORTS + code, {"new": new})
-    subprocess.run(["git", "apply", "--whitespace=nowarn"], input=transaction.diff().encode(), cwd=twin, check=True)
-    commit(workspace, transaction)
-    assert snapshot(workspace.root) == snapshot(twin)
 
 
 def test_what_a_reviewer_is_shown_cannot_deceive(project):
@@ -152,7 +125,9 @@ def test_nothing_changes_after_a_parallel_call_that_failed(project, change):
     ("code", "decisions", "reason"),
     [
         ("open('a').read()", "auto auto auto", None),
-        ("open('a', 'w'); os.mkdir('d')", "auto review deny", None),
+        ("open('a', 'w').write('x'); os.mkdir('d')", "auto review deny", None),
+        ("open('a', 'w')", "review review deny", "empties 'a'"),
+        ("open('a', 'w'); os.remove('b')", "deny deny deny", "deletes or empties 2 files: deny_above_deletes is 1"),
         ("os.remove('a')", "review review deny", "deletes 'a'"),
         ("os.replace('a', 'b')", "review review deny", "deletes 'a'"),
         ("os.rename('a', 'c')", "review review deny", "renames 'a'"),
@@ -173,6 +148,43 @@ def test_each_preset_judges_as_it_says(project, code, decisions, reason):
     judged = [Workspace(root, policy=preset(**thresholds)).preview(IMPORTS + code) for preset in presets]
     assert [transaction.decision for transaction in judged] == decisions.split()
     assert judged[0].reasons == ((reason,) if reason else ())
+
+
+@pytest.mark.parametrize(
+    "name",
+    """.github/workflows/ci.yml .gitlab-ci.yml Jenkinsfile .husky/pre-commit .pre-commit-config.yaml .vscode/tasks.json
+    .mcp.json .claude/settings.json sub/AGENTS.md venv/lib/site-packages/extra.PTH sitecustomize.py .bashrc""".split(),
+)
+def test_files_that_other_programs_run_need_a_review(project, name):
+    workspace, reasons = project(), (f"changes what other programs run or obey unasked: '{name}'",)
+    code = IMPORTS + "Path(name).parent.mkdir(parents=True, exist_ok=True); open(name, 'a').write('x')"
+    created = workspace.run(code, {"name": name})
+    commit(workspace, created)
+    assert created.reasons == workspace.run(code, {"name": name}).reasons == reasons
+    assert workspace.run(code, {"name": ".github/ISSUE_TEMPLATE/bug.md"}).state == "committed"
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "reason"),
+    [
+        (b"a,b\n1,2\n", b"", "empties"),
+        (b"a,b\n1,2\n", b"\xef\xbb\xbf\n", "empties"),
+        (b"\n", b"", None),
+        (b"a\r\nb\r\n", b"a\nc\n", "changes all the line ends of"),
+        (b"a\nb\n", b"a\r\nb\r\n", "changes all the line ends of"),
+        (b"a\rb\r", b"a\nb\n", "changes all the line ends of"),
+        (b"a\r\nb\r\nc\n", b"a\nb\nc\n", "changes all the line ends of"),
+        ("a\r\nb\r\n".encode("utf-16"), "a\nb\n".encode("utf-16"), "changes all the line ends of"),
+        (b"a\r\nb\r\n", b"a\r\nb\r\nc\n", None),
+        (b"a\nb\nc\r\n", b"a\nb\n", None),
+        (b"a\r\n", b"b", None),
+        (b"a", b"a\r\n", None),
+        (b"\0\1\r", b"\0\1\n", None),
+    ],
+)
+def test_emptying_a_file_or_changing_its_line_ends_needs_a_review(project, old, new, reason):
+    transaction = project({"f": old}).preview("open('f', 'wb').write(new)", {"new": new})
+    assert transaction.reasons == ((f"{reason} 'f'",) if reason else ())
 
 
 @pytest.mark.parametrize(

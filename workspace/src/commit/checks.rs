@@ -3,10 +3,10 @@
 use std::collections::HashSet;
 use std::io;
 
-use crate::Error;
 use crate::disk::{Disk, is_missing, listing_digest};
 use crate::names::join;
 use crate::record::{Entry, Kind, Observation, Record};
+use crate::{Decision, Error, survey};
 
 /// Whether all that the script read, and all that it replaces, is as it was.
 pub fn revalidate(disk: &Disk, record: &Record) -> Result<(), Error> {
@@ -16,6 +16,10 @@ pub fn revalidate(disk: &Disk, record: &Record) -> Result<(), Error> {
     let edited: HashSet<&str> = record.edits.iter().map(|edit| &*edit.path).collect();
     for edit in &record.edits {
         require(&edit.path, holds(disk, &edit.path, edit.before.as_ref()))?;
+        // An undo would bring back the ACLs that were stored.
+        if let Some(Entry { kind, attributes: Some(stored), .. }) = &edit.before {
+            require(&edit.path, disk.attributes(&edit.path, *kind).map(|found| found.has_same_acls(stored)))?;
+        }
         if edit.before.as_ref().is_some_and(Entry::is_directory)
             && !edit.after.as_ref().is_some_and(Entry::is_directory)
         {
@@ -24,6 +28,12 @@ pub fn revalidate(disk: &Disk, record: &Record) -> Result<(), Error> {
             let mut paths = entries.iter().map(|(name, _)| join(&edit.path, &name.to_string_lossy()));
             paths.find(|path| !edited.contains(&**path)).map_or(Ok(()), |path| Err(Error::stale(&path)))?;
         }
+    }
+    // A file that has gained a name since the preview would now need an approval.
+    if record.decision == Decision::Auto
+        && let Some(path) = survey::hard_linked(disk, &record.edits).first()
+    {
+        return Err(Error::stale(path));
     }
     Ok(())
 }

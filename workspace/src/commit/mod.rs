@@ -5,6 +5,7 @@
 //! transaction is committed, so before that every step can be taken back.
 
 mod checks;
+mod inheritance;
 mod recovery;
 mod staging;
 mod steps;

@@ -12,6 +12,8 @@ use cap_fs_ext::DirExt;
 use cap_std::fs::OpenOptions;
 
 use super::Observer;
+use super::inheritance::Inheritance;
+use crate::attributes::Attributes;
 use crate::disk::{self, Disk, is_missing, system_time};
 use crate::names::{STAGING_PREFIX, split};
 use crate::record::{Contents, Edit, Entry, Kind};
@@ -47,6 +49,8 @@ impl<'a> Staging<'a> {
         let create = || {
             root.0.create_dir(directory_name(id))?;
             let staging = Self::open(root, id, observer)?;
+            // The root's default ACL is not for entries that go elsewhere.
+            platform::directory_file(&staging.slots.0)?.iter().try_for_each(Attributes::remove_default_acl)?;
             platform::set_directory_mode(&staging.slots.0, OWNER_ACCESS).map(|()| staging)
         };
         let staging = create().map_err(|fault| Error::disk("stage a commit in", "", &fault))?;
@@ -63,36 +67,61 @@ impl<'a> Staging<'a> {
         let is_new = |edit: &Edit, after: &Entry| {
             !after.is_directory() || !edit.before.as_ref().is_some_and(Entry::is_directory)
         };
-        let new = edits.iter().enumerate().filter_map(|(index, edit)| {
-            edit.after.as_ref().filter(|after| is_new(edit, after)).map(|after| (new_slot(index), &edit.path, after))
-        });
-        in_parallel(&new.collect::<Vec<_>>(), |(slot, path, entry)| {
+        let mut inheritance = Inheritance::new(self.root, edits);
+        let mut new = Vec::new();
+        for (index, edit) in edits.iter().enumerate() {
+            let Some(after) = edit.after.as_ref().filter(|after| is_new(edit, after)) else { continue };
+            let attributes = inheritance.attributes(edit, after).map_err(|fault| match is_missing(&fault) {
+                true => Error::stale(&edit.path),
+                false => Error::disk("read the attributes for", &edit.path, &fault),
+            })?;
+            new.push((new_slot(index), &edit.path, after, attributes));
+        }
+        in_parallel(&new, |(slot, path, entry, attributes)| {
             let content = entry.content.map_or(&[][..], |digest| &contents[&digest]);
-            self.make(slot, entry, content).map_err(|fault| Error::disk("write", path, &fault))
+            self.make(slot, entry, attributes, content).map_err(|fault| Error::disk("write", path, &fault))
         })?;
         let synced = platform::sync_directory(&self.slots.0).and_then(|()| platform::sync_directory(&self.root.0));
         synced.map_err(|fault| Error::disk("sync", "", &fault))
     }
 
-    fn make(&self, slot: &str, entry: &Entry, content: &[u8]) -> io::Result<()> {
+    fn make(&self, slot: &str, entry: &Entry, attributes: &Attributes, content: &[u8]) -> io::Result<()> {
         let slots = &self.slots.0;
-        let set_owner = || entry.owner.into_iter().for_each(|owner| platform::try_set_owner(slots, slot, owner));
         match entry.kind {
-            Kind::Symlink => platform::make_link(content, slots, slot).map(|()| set_owner()),
+            Kind::Symlink => {
+                platform::make_link(content, slots, slot)?;
+                self.set_owner(slot, entry)
+            }
             Kind::Directory => {
                 slots.create_dir(slot)?;
-                set_owner();
-                platform::set_directory_mode(&slots.open_dir_nofollow(slot)?, entry.mode | OWNER_ACCESS)
+                self.set_owner(slot, entry)?;
+                let directory = slots.open_dir_nofollow(slot)?;
+                platform::directory_file(&directory)?.iter().try_for_each(|file| attributes.write(file))?;
+                platform::set_directory_mode(&directory, entry.mode | OWNER_ACCESS)
             }
             _ => {
                 let mut file = slots.open_with(slot, OpenOptions::new().write(true).create_new(true))?.into_std();
                 file.write_all(content)?;
                 entry.modified.map_or(Ok(()), |time| file.set_modified(system_time(time)))?;
-                set_owner();
+                self.set_owner(slot, entry)?;
+                attributes.write(&file)?;
                 platform::set_file_mode(&file, entry.mode)?;
-                file.sync_all()
+                platform::sync_file(&file)
             }
         }
+    }
+
+    /// It fails if what the entry allows to its group alone would pass to another group.
+    fn set_owner(&self, slot: &str, entry: &Entry) -> io::Result<()> {
+        let Some((user, group)) = entry.owner else { return Ok(()) };
+        platform::try_set_owner(&self.slots.0, slot, (user, group));
+        let favours_group = entry.mode >> 3 & !entry.mode & 0o7 != 0;
+        let owner = self.slots.inspect(slot)?.and_then(|found| found.owner);
+        if favours_group && owner.is_some_and(|(_, found)| found != group) {
+            let why = format!("this process cannot keep its group, {group}, so another group would gain access");
+            return Err(io::Error::new(io::ErrorKind::PermissionDenied, why));
+        }
+        Ok(())
     }
 
     /// Makes the renames and the modes durable.

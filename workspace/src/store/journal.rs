@@ -73,9 +73,8 @@ impl Database<'_> {
         })
     }
 
-    /// If this is lost, the cleaning is only done again.
     pub fn finish_cleaning(&self) -> Result<(), Error> {
-        self.atomically_without_sync(|| self.clear_journal())
+        self.atomically(|| self.clear_journal())
     }
 
     /// Ends a commit, and leaves its staging directory for a person to look at.

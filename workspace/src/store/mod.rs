@@ -4,9 +4,10 @@
 
 mod journal;
 mod location;
+mod privacy;
 mod transactions;
 
-use std::fs::{File, OpenOptions};
+use std::fs::File;
 use std::hash::{BuildHasher, RandomState};
 use std::path::{Path, PathBuf};
 use std::time::{Duration, SystemTime};
@@ -18,8 +19,12 @@ pub use transactions::{New, Row};
 use crate::{Error, ErrorKind, platform};
 
 /// The format of the stores that this release writes. Later releases read it too.
-pub const STORE_FORMAT_VERSION: u32 = 1;
+///
+/// Format 2 adds extended attributes to records. A record of format 1 is read as it is, and so keeps its digest.
+pub const STORE_FORMAT_VERSION: u32 = 2;
 
+const DATABASE: &str = "store.sqlite3";
+const LOCK: &str = "commit.lock";
 const APPLICATION_ID: u32 = u32::from_be_bytes(*b"itws");
 const BUSY_TIMEOUT: Duration = Duration::from_secs(60);
 
@@ -56,15 +61,21 @@ impl Store {
     pub fn open(root: &Path, directory: Option<&Path>) -> Result<Self, Error> {
         let directory = location::prepare(root, directory)?;
         let store = Self { directory, root: root.as_os_str().as_encoded_bytes().to_vec() };
+        privacy::create_database(&store.directory);
         let mut connection = store.connection(OpenFlags::SQLITE_OPEN_CREATE)?;
-        if !has_schema(&connection)? {
+        let format = format_of(&connection)?;
+        privacy::restrict_files(&store.directory)?;
+        if format.is_none() {
             connection.pragma_update(None, "auto_vacuum", "FULL")?;
+        }
+        if format != Some(STORE_FORMAT_VERSION) {
             let writing = connection.transaction_with_behavior(TransactionBehavior::Immediate)?;
-            if !has_schema(&writing)? {
+            if format_of(&writing)?.is_none() {
                 writing.execute_batch(include_str!("schema.sql"))?;
                 writing.pragma_update(None, "application_id", APPLICATION_ID)?;
-                writing.pragma_update(None, "user_version", STORE_FORMAT_VERSION)?;
             }
+            // The new number keeps out earlier releases, which would commit a record without its attributes.
+            writing.pragma_update(None, "user_version", STORE_FORMAT_VERSION)?;
             writing.commit()?;
         }
         Ok(store)
@@ -72,12 +83,12 @@ impl Store {
 
     fn connection(&self, flags: OpenFlags) -> Result<Connection, Error> {
         let flags = flags | OpenFlags::SQLITE_OPEN_READ_WRITE | OpenFlags::SQLITE_OPEN_NO_MUTEX;
-        let connection = Connection::open_with_flags(self.directory.join("store.sqlite3"), flags)?;
+        let connection = Connection::open_with_flags(self.directory.join(DATABASE), flags)?;
         connection.busy_timeout(BUSY_TIMEOUT)?;
         // A rollback journal that stays in place lets a commit be taken back even when the disk is full.
         connection.execute_batch(
             "PRAGMA journal_mode = PERSIST; PRAGMA journal_size_limit = 1048576; PRAGMA synchronous = FULL;
-             PRAGMA fullfsync = ON; PRAGMA foreign_keys = ON; PRAGMA temp_store = MEMORY;",
+             PRAGMA fullfsync = ON; PRAGMA foreign_keys = ON; PRAGMA temp_store = MEMORY; PRAGMA secure_delete = ON;",
         )?;
         Ok(connection)
     }
@@ -87,7 +98,7 @@ impl Store {
     }
 
     pub fn lock(&self) -> Result<CommitLock, Error> {
-        let file = OpenOptions::new().append(true).read(true).create(true).open(self.directory.join("commit.lock"));
+        let file = platform::private_file().append(true).read(true).create(true).open(self.directory.join(LOCK));
         let file = file.map_err(Error::store)?;
         loop {
             match file.lock() {
@@ -102,16 +113,18 @@ impl Store {
     }
 }
 
-/// False for an empty database, and an error for one that this release cannot use.
-fn has_schema(connection: &Connection) -> Result<bool, Error> {
+/// None for an empty database, and an error for one that this release cannot use.
+fn format_of(connection: &Connection) -> Result<Option<u32>, Error> {
     let query = "SELECT *, (SELECT count(*) FROM sqlite_schema) FROM pragma_application_id, pragma_user_version";
     match connection.query_row(query, [], |row| <(i64, i64, i64)>::try_from(row))? {
-        (0, 0, 0) => Ok(false),
+        (0, 0, 0) => Ok(None),
         (application, _, _) if application != i64::from(APPLICATION_ID) => Err(Error::store("it is another program's")),
-        (_, version, _) if version == i64::from(STORE_FORMAT_VERSION) => Ok(true),
+        (_, version, _) if (1..=i64::from(STORE_FORMAT_VERSION)).contains(&version) => Ok(Some(version as u32)),
         (_, version, _) => Err(Error::new(
             ErrorKind::Store,
-            format!("the store has format {version}, and this release reads format {STORE_FORMAT_VERSION}; upgrade"),
+            format!(
+                "the store has format {version}, and this release reads up to format {STORE_FORMAT_VERSION}; upgrade"
+            ),
         )),
     }
 }
@@ -125,11 +138,20 @@ impl Database<'_> {
         Ok(result)
     }
 
-    /// For a write that may be lost to a power cut. It saves syncs, and the database stays sound.
-    fn atomically_without_sync<T>(&self, work: impl FnOnce() -> Result<T, Error>) -> Result<T, Error> {
-        self.connection.pragma_update(None, "synchronous", "NORMAL")?;
-        let result = self.atomically(work);
-        self.connection.pragma_update(None, "synchronous", "FULL")?;
-        result
+    /// Deletes rows, and leaves nothing of them or of rows deleted earlier in the store's files.
+    fn erase(&self, delete: impl FnOnce() -> Result<usize, Error>) -> Result<usize, Error> {
+        // The journal holds the old version of each page, and with this limit it is emptied after each write.
+        self.connection.execute_batch("PRAGMA journal_size_limit = 0; PRAGMA temp_store = FILE;")?;
+        let count = self.atomically(|| {
+            // This is a write even if there is nothing to delete.
+            self.connection.pragma_update(None, "application_id", APPLICATION_ID)?;
+            delete()
+        })?;
+        // Deleted rows are overwritten, but SQLite can have left copies of small ones when it rearranged a page.
+        if count > 0 {
+            let unfinished = |fault| format!("the transactions were removed, but traces of them may remain: {fault}");
+            self.connection.execute_batch("VACUUM").map_err(|fault| Error::store(unfinished(fault)))?;
+        }
+        Ok(count)
     }
 }

@@ -58,7 +58,7 @@ impl Database<'_> {
         let (id, digest, created_at) = (fresh_id(), Digest::of(&encoded), now());
         let finished_at = (new.state != State::Pending).then_some(created_at);
         let has_edits = !new.record.edits.is_empty();
-        self.atomically_without_sync(|| {
+        self.atomically(|| {
             self.check_room(policy)?;
             self.trim_history(policy.max_history)?;
             self.connection.execute(
@@ -92,7 +92,7 @@ impl Database<'_> {
 
     pub fn prune(&self, finished_by: i64) -> Result<usize, Error> {
         let statement = format!("DELETE FROM transactions WHERE {IS_PRUNABLE} AND finished_at <= ?2");
-        self.atomically(|| Ok(self.connection.execute(&statement, params![self.root, finished_by])?))
+        self.erase(|| Ok(self.connection.execute(&statement, params![self.root, finished_by])?))
     }
 
     fn select(&self, condition: &str, value: &str) -> Result<Vec<Row>, Error> {

@@ -9,7 +9,7 @@ use interpretthis::engine::{Errno, FileError, FileResult};
 use super::hard_links::linked_secrets;
 use super::{Listing, NodeId, PROTECTED, Place, PlaceId, View};
 use crate::disk::{self, Found, listing_digest, read_past};
-use crate::names::{fold, is_in_git, join};
+use crate::names::{fold, is_in_repository, join};
 use crate::record::{Content, Kind};
 
 /// A path counts as one more entry for each this many bytes, so that the budget bounds memory.
@@ -18,7 +18,7 @@ const BYTES_PER_ENTRY: usize = 256;
 const ENTRIES_PER_CALL: usize = 256;
 
 /// Nothing of the host's own message gets through.
-fn script_error(fault: io::Error) -> FileError {
+pub(super) fn script_error(fault: io::Error) -> FileError {
     FileError::Os(match fault.kind() {
         _ if disk::is_missing(&fault) => Errno::NotFound,
         io::ErrorKind::PermissionDenied => Errno::Access,
@@ -28,7 +28,7 @@ fn script_error(fault: io::Error) -> FileError {
 }
 
 impl View {
-    fn was_directory(&self, place: PlaceId) -> bool {
+    pub(super) fn was_directory(&self, place: PlaceId) -> bool {
         self.places[place].original.as_ref().is_some_and(|original| original.found.kind == Kind::Directory)
     }
 
@@ -46,8 +46,8 @@ impl View {
         if let Some(found) = found.filter(|found| !found.has_other_names) {
             self.check_spelling(&found, &path)?;
         }
-        let is_in_git = self.places[parent].is_in_git || is_in_git(name);
-        let place = self.add_place(Place { path, parent, is_in_git, ..Place::default() }, found);
+        let is_in_repository = self.places[parent].is_in_repository || is_in_repository(name);
+        let place = self.add_place(Place { path, parent, is_in_repository, ..Place::default() }, found);
         self.places[parent].children.insert(name.to_owned(), place);
         Ok(Some(place))
     }

@@ -3,6 +3,7 @@
 //! A [`Place`] is a path and never moves. A [`Node`] is what an inode is, and goes from place to place. Before a place
 //! changes, what the disk has there is read, so the difference can be had in the end by comparing the two.
 
+mod access;
 mod budget;
 mod hard_links;
 mod loading;
@@ -37,7 +38,7 @@ const READ: u32 = 0o4;
 const WRITE: u32 = 0o2;
 
 pub const PROTECTED: &str = "the path is protected";
-const IN_GIT: &str = ".git is never writable";
+pub const IN_REPOSITORY: &str = ".git, .hg, .svn and .jj are never writable";
 const OUTSIDE: &str = "the path leads out of the workspace";
 const BAD_NAME: &str = "the name is not portable; separate names with '/'";
 
@@ -50,9 +51,11 @@ struct Place {
     children: BTreeMap<String, PlaceId>,
     original: Option<Original>,
     node: Option<NodeId>,
-    is_in_git: bool,
+    is_in_repository: bool,
     /// Whether the script has done anything here that could be a change.
     may_differ: bool,
+    /// The permissions that new entries may have in the directory that the disk has here, once that has mattered.
+    creation_bits: Option<u32>,
 }
 
 /// What the disk had at a place, and how much of it the script knows.
@@ -74,6 +77,8 @@ struct Listing {
 struct Node {
     kind: Kind,
     mode: u32,
+    /// What the script asked for when it made the node, unless it has set a mode since.
+    requested_mode: Option<u32>,
     owner: Option<(u32, u32)>,
     modified: i64,
     /// Whether `modified` is to reach the disk, or is only the time of a write.
@@ -82,6 +87,8 @@ struct Node {
     content: Option<Content>,
     /// Where the disk has it.
     origin: Option<PlaceId>,
+    /// Where the disk has the entry whose extended attributes were copied to this new one.
+    copied_from: Option<PlaceId>,
     /// Its place, if it has one, and its handles.
     references: usize,
     /// What it counts against `max_overlay_bytes`.
@@ -94,7 +101,6 @@ pub struct View {
     budgets: Budgets,
     umask: u32,
     user: u32,
-    groups: Vec<u32>,
     places: Vec<Place>,
     nodes: Vec<Node>,
     /// The first place at which each file on the disk was found.
@@ -107,11 +113,11 @@ pub struct View {
 impl View {
     pub fn new(disk: Arc<Disk>, protection: Arc<Protection>, policy: &Policy, umask: u32) -> std::io::Result<Self> {
         let root = Found::from(&disk.0.dir_metadata()?);
-        let (user, groups) = platform::credentials();
+        let user = platform::user();
         let (places, nodes, identities, linked_secrets, denials) = Default::default();
         let budgets = Budgets::new(policy);
         let mut view =
-            Self { disk, protection, budgets, umask, user, groups, places, nodes, identities, linked_secrets, denials };
+            Self { disk, protection, budgets, umask, user, places, nodes, identities, linked_secrets, denials };
         view.add_place(Place::default(), Some(root));
         Ok(view)
     }
@@ -124,11 +130,13 @@ impl View {
             self.nodes.push(Node {
                 kind: found.kind,
                 mode: found.status.mode,
+                requested_mode: None,
                 owner: found.owner,
                 modified: found.status.modified,
                 keeps_time: true,
                 content: None,
                 origin: Some(id),
+                copied_from: None,
                 references: 1,
                 overlay_bytes: 0,
             });
@@ -138,22 +146,21 @@ impl View {
     }
 
     /// Puts a new file, directory or link at an empty place.
-    fn add_node(&mut self, place: PlaceId, kind: Kind, mode: u32, content: Vec<u8>) -> FileResult<NodeId> {
-        const SET_GROUP: u32 = 0o2000;
+    fn add_node(&mut self, place: PlaceId, kind: Kind, requested: u32, content: Vec<u8>) -> FileResult<NodeId> {
         self.check_entry_change(place)?;
+        let (mode, owner) = self.new_access(place, kind, requested)?;
         let overlay_bytes = content.len() as u64;
         self.budgets.overlay.spend(overlay_bytes)?;
-        let directory = &self.nodes[self.node_at(self.places[place].parent)?];
-        let owner = directory.owner.filter(|_| directory.mode & SET_GROUP != 0).map(|(_, group)| (self.user, group));
-        let inherited = if kind == Kind::Directory { directory.mode & SET_GROUP } else { 0 };
         self.nodes.push(Node {
             kind,
-            mode: platform::storable_mode(kind, mode & 0o777 & !self.umask | inherited),
+            mode,
+            requested_mode: Some(requested),
             owner,
             modified: now(),
             keeps_time: false,
             content: Some(Arc::new(content)),
             origin: None,
+            copied_from: None,
             references: 1,
             overlay_bytes,
         });
@@ -184,19 +191,6 @@ impl View {
 
     fn kind_at(&self, place: PlaceId) -> Option<Kind> {
         self.places[place].node.map(|node| self.nodes[node].kind)
-    }
-
-    /// The committer replaces files instead of writing to them, so the system would not check this.
-    fn check_access(&self, node: NodeId, access: u32) -> FileResult<()> {
-        let Node { mode, owner, .. } = self.nodes[node];
-        let bits = match owner {
-            _ if self.user == 0 => return Ok(()),
-            // An ACL may allow it, and the system checks when the file is read.
-            Some((user, _)) if user != self.user && access == READ => return Ok(()),
-            Some((user, group)) if user != self.user => mode >> if self.groups.contains(&group) { 3 } else { 0 },
-            _ => mode >> 6,
-        };
-        if bits & access == 0 { Err(Errno::Access.into()) } else { Ok(()) }
     }
 
     /// Whether a name may be added to or taken from its directory.

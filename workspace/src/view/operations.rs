@@ -192,6 +192,7 @@ impl FileSystem for View {
         let node = self.node_at(place)?;
         let (kind, old) = (self.nodes[node].kind, self.nodes[node].mode);
         let mode = platform::storable_mode(kind, mode);
+        self.nodes[node].requested_mode = None;
         if mode == old {
             return Ok(());
         } else if place == ROOT {
@@ -200,6 +201,19 @@ impl FileSystem for View {
             return Err(self.deny(path, "a file cannot be made set-user-ID or set-group-ID"));
         }
         self.alter(place).map(|node| self.nodes[node].mode = mode)
+    }
+
+    /// An entry that the disk has keeps its own.
+    fn copy_attributes(&mut self, from: &str, to: &str) -> FileResult<()> {
+        let (source, target) = (self.find(from, true, Intent::Read)?, self.find(to, true, Intent::Write)?);
+        let (source, target) = (self.node_at(source)?, self.node_at(target)?);
+        let (original, kind) = (self.nodes[source].origin.or(self.nodes[source].copied_from), self.nodes[source].kind);
+        if original.is_some() && self.nodes[target].origin.is_none() && self.nodes[target].kind == kind {
+            // Reading it refuses a hard link to a protected file.
+            self.load(source)?;
+            self.nodes[target].copied_from = original;
+        }
+        Ok(())
     }
 
     /// The time of a directory is not committed.

@@ -50,7 +50,11 @@ impl View {
         }
         let origin = node.and_then(|node| node.origin).map(|origin| &self.places[origin].path);
         let moved_from = origin.filter(|origin| **origin != place.path).cloned();
-        Some(Edit { path: place.path.clone(), before, after, moved_from })
+        let mut edit = Edit { path: place.path.clone(), before, after, moved_from, copied_from: None };
+        if !edit.is_in_place() {
+            edit.copied_from = node.and_then(|node| node.copied_from).map(|source| self.places[source].path.clone());
+        }
+        Some(edit)
     }
 
     fn check_result(&mut self, Edit { path, after, .. }: &Edit) {
@@ -81,13 +85,13 @@ fn measure(kind: Kind, content: Option<&Content>) -> (Option<Digest>, u64) {
 fn original_entry(Original { found, content, .. }: &Original) -> Entry {
     let (content, size) = measure(found.kind, content.as_ref());
     let modified = (found.kind == Kind::File).then_some(found.status.modified);
-    Entry { kind: found.kind, mode: found.status.mode, size, content, owner: found.owner, modified }
+    Entry { kind: found.kind, mode: found.status.mode, size, content, owner: found.owner, modified, attributes: None }
 }
 
 fn node_entry(node: &Node) -> Entry {
     let (content, size) = measure(node.kind, node.content.as_ref());
     let modified = (node.kind == Kind::File && node.keeps_time).then_some(node.modified);
-    Entry { kind: node.kind, mode: node.mode, size, content, owner: node.owner, modified }
+    Entry { kind: node.kind, mode: node.mode, size, content, owner: node.owner, modified, attributes: None }
 }
 
 fn observation(place: &Place) -> Observation {

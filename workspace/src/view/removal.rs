@@ -3,7 +3,7 @@
 use interpretthis::engine::{Errno, FileResult};
 
 use super::resolve::{Intent, last_name};
-use super::{IN_GIT, PROTECTED, PlaceId, ROOT, View};
+use super::{IN_REPOSITORY, PROTECTED, PlaceId, ROOT, View};
 use crate::record::Kind;
 
 const HOLDS_PROTECTED: &str = "the directory holds a protected path";
@@ -81,10 +81,13 @@ impl View {
         }
         self.check_entry_change(source)?;
         self.check_entry_change(target)?;
+        // Read now, so that nothing fails half-way.
+        self.creation_bits(self.places[target].parent)?;
         for (source, target) in self.moves(source, target)? {
             let node = self.places[source].node.take();
             self.places[source].may_differ = true;
             self.put(target, node);
+            self.follow_directory(target)?;
         }
         Ok(())
     }
@@ -95,14 +98,15 @@ impl View {
         let mut checked = 0;
         while let Some(&(source, target)) = moves.get(checked) {
             checked += 1;
-            if let Some(place) = [source, target].into_iter().find(|&place| self.places[place].is_in_git) {
-                return Err(self.deny_place(place, IN_GIT));
+            if let Some(place) = [source, target].into_iter().find(|&place| self.places[place].is_in_repository) {
+                return Err(self.deny_place(place, IN_REPOSITORY));
             }
             let node = self.node_at(source)?;
             if self.nodes[node].kind != Kind::Directory {
                 self.load(node)?;
                 continue;
             }
+            self.check_directory_move(node, target)?;
             let entries = self.entries(source)?;
             self.check_nothing_hidden(source, Errno::Unsupported)?;
             self.budgets.calls.spend(entries.len() as u64)?;

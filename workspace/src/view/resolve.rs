@@ -2,8 +2,8 @@
 
 use interpretthis::engine::{Errno, FileError, FileResult, MOUNT_POINT};
 
-use super::{BAD_NAME, IN_GIT, OUTSIDE, PROTECTED, PlaceId, ROOT, View};
-use crate::names::{is_in_git, join};
+use super::{BAD_NAME, IN_REPOSITORY, OUTSIDE, PROTECTED, PlaceId, ROOT, View};
+use crate::names::{is_in_repository, join};
 use crate::platform;
 use crate::record::Kind;
 
@@ -90,13 +90,17 @@ impl View {
                 _ => at = child,
             }
         }
-        if intent == Intent::Write && self.places[at].is_in_git { Err(self.deny(path, IN_GIT)) } else { Ok(at) }
+        if intent == Intent::Write && self.places[at].is_in_repository {
+            Err(self.deny(path, IN_REPOSITORY))
+        } else {
+            Ok(at)
+        }
     }
 
     /// What is behind a link has other names, so `.git/config` or `.kube/config` is also judged as it is spelled.
     fn check_link_name(&mut self, path: &str, link: PlaceId, ahead: &[Step], intent: Intent) -> FileResult<()> {
-        if intent == Intent::Write && self.places[link].is_in_git {
-            return Err(self.deny(path, IN_GIT));
+        if intent == Intent::Write && self.places[link].is_in_repository {
+            return Err(self.deny(path, IN_REPOSITORY));
         }
         let names = ahead.iter().rev().map(|step| &*step.name).filter(|name| !matches!(*name, "" | "."));
         let names: Vec<&str> = names.take_while(|name| *name != "..").take(MAX_DEPTH).collect();
@@ -149,7 +153,7 @@ impl View {
         let spelled = names.join("/");
         match self.kind_at(at) {
             _ if self.protection.covers(&spelled) => self.refuse(path, PROTECTED, intent, is_from_link),
-            _ if intent == Intent::Write && is_in_git(&spelled) => self.deny(path, IN_GIT),
+            _ if intent == Intent::Write && is_in_repository(&spelled) => self.deny(path, IN_REPOSITORY),
             None => Errno::NotFound.into(),
             Some(_) => Errno::NotDirectory.into(),
         }
