@@ -3,7 +3,7 @@
 import os
 import subprocess
 import threading
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
 
@@ -28,6 +28,7 @@ class BubblewrapSandbox(LocalSandbox):
     read_only: Sequence[str | os.PathLike[str]] = ()
     max_processes: int = 64
     bwrap: str | os.PathLike[str] = "bwrap"
+    _links: tuple[tuple[str, str], ...] = field(default=(), init=False, repr=False)
     _mounts: tuple[str, ...] = field(default=(), init=False, repr=False)
 
     def __post_init__(self) -> None:
@@ -39,7 +40,12 @@ class BubblewrapSandbox(LocalSandbox):
         object.__setattr__(self, "bwrap", find_program(self.bwrap, "install the package bubblewrap, on Linux"))
         python, needed = _installation(find_program(self.python, "give the path of a Python 3", SEARCH_PATH))
         object.__setattr__(self, "python", python)
-        object.__setattr__(self, "_mounts", tuple(sorted({*needed, *paths})))
+        links = {link: target for path in (python, *needed) for link, target in _links_to(path).items()}
+        # Nothing can be mounted below a link, so such a path is mounted where it really is.
+        mounts = {os.path.realpath(path) if _is_within(path, links) else path for path in (*needed, *paths)}
+        visible = ("/usr", *_SYSTEM_DIRECTORIES, *_LOADER_FILES, *mounts)
+        object.__setattr__(self, "_mounts", tuple(sorted(mounts)))
+        object.__setattr__(self, "_links", tuple(item for item in links.items() if not _is_within(item[0], visible)))
 
     def _resource_limits(self) -> dict[str, int]:
         # These are set inside the new user namespace, so only the sandbox's own processes count.
@@ -54,6 +60,7 @@ class BubblewrapSandbox(LocalSandbox):
             *("--hostname", "sandbox"),
             *_system_mounts(),
             *(argument for path in self._mounts for argument in ("--ro-bind", path, path)),
+            *(argument for link, target in self._links for argument in ("--symlink", target, link)),
             *("--proc", "/proc"),
             *("--dev", "/dev"),
             *("--size", str(self.max_scratch_bytes), "--tmpfs", SCRATCH),
@@ -89,4 +96,25 @@ def _installation(python: str) -> tuple[str, list[str]]:
         raise ValueError(f"{python} is not a working Python 3")
     if prefixes[0] == prefixes[1]:  # A virtual environment is found through its link, which must be kept.
         executable, *prefixes = map(os.path.realpath, (executable, *prefixes))
-    return executable, [prefix for prefix in prefixes if prefix != "/" and not Path(prefix).is_relative_to("/usr")]
+    return executable, [prefix for prefix in prefixes if prefix != "/" and not _is_within(prefix, ["/usr"])]
+
+
+def _links_to(path: str) -> dict[str, str]:
+    """The target of each symbolic link that is followed on the way to a path.
+
+    The sandbox gets these links, and nothing else of the directories that they are in.
+    """
+    links: dict[str, str] = {}
+    reached, ahead = Path("/"), list(Path(path).parts)
+    while ahead:
+        step = Path(os.path.normpath(reached / ahead.pop(0)))
+        if step.is_symlink():
+            links[str(step)] = os.readlink(step)
+            ahead[:0] = Path(links[str(step)]).parts
+        else:
+            reached = step
+    return links
+
+
+def _is_within(path: str, directories: Iterable[str]) -> bool:
+    return any(map(Path(path).is_relative_to, directories))

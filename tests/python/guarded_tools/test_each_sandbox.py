@@ -43,6 +43,19 @@ def test_bubblewrap_finds_the_python_behind_a_link(make, shared):
 
 
 @bubblewrap
+def test_bubblewrap_starts_a_virtual_environment_that_was_made_through_links(make, shared):
+    (shared / "tools/bin").mkdir(parents=True)
+    (shared / "tools/bin/other").write_text("not for the sandbox")
+    (shared / "tools/bin/python3").symlink_to(make().python)
+    (shared / "current").symlink_to("tools")
+    subprocess.run([shared / "current/bin/python3", "-m", "venv", "--without-pip", shared / "venv"], check=True)
+    (shared / "alias").symlink_to(shared / "venv")
+    code = f"import os, sys; print(os.path.realpath(sys.prefix), os.listdir({str(shared / 'tools/bin')!r}))"
+    for name in ("venv", "alias"):
+        assert output_of(make(python=shared / name / "bin/python"), code) == f"{shared / 'venv'} ['python3']\n"
+
+
+@bubblewrap
 def test_a_sandbox_that_cannot_start_is_not_taken_for_failing_code(make, shared):
     (shared / "gone").touch()
     sandbox = make(read_only=[shared / "gone"])
