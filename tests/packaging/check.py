@@ -63,9 +63,10 @@ class Checks:
         expected |= {metadata.replace("METADATA", f"licenses/{name}") for name in LICENCES}
         require(expected <= set(names), f"the wheel lacks {sorted(expected - set(names))}")
         require(not any(name.endswith(".pyc") for name in names), "the wheel holds bytecode")
-        require(all("extra ==" in each for each in requirements), f"the wheel needs other packages: {requirements}")
+        needed = [re.split(r"[^\w-]", each)[0] for each in requirements if "extra ==" not in each]
+        require(needed == ["chardet"], f"the wheel must need chardet alone, and it needs {needed}")
         print(f"  {wheel.name}: {wheel.stat().st_size / 1e6:.1f} MB")
-        self._install(str(wheel.resolve()), "--no-index")
+        self._install(str(wheel.resolve()))
 
     def sdist(self) -> None:
         run(sys.executable, "-m", "maturin", "sdist", "--out", self.scratch)
@@ -111,6 +112,9 @@ class Checks:
             run(python, "-c", example[1], cwd=home)
             answer = run(programs / "interpretthis", "run", "-c", "print(6 * x)", "--var", "x=7", cwd=home)
             require(answer == "42\n", f"the command printed {answer!r}")
+            (home / "x.txt").write_bytes("item,price\nbolts,3\n".encode("utf-16-le"))
+            answer = run(programs / "interpretthis", "run", "-c", "print(len(x))", "--var-file", "x=x.txt", cwd=home)
+            require(answer == "19\n", f"with a file in UTF-16, the command printed {answer!r}")
             milliseconds = 1000 * min(float(run(python, "-c", TIME_IMPORT, cwd=home)) for _ in range(20))
             print(f"  {run(python, '--version').strip()}: ran the example; imports in {milliseconds:.1f} ms")
             require(milliseconds < IMPORT_MILLISECONDS, f"the import must take under {IMPORT_MILLISECONDS} ms")

@@ -16,6 +16,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any, BinaryIO, TypeAlias
 
 from .._config import DEFAULT, Config
+from .._decoding import check_encoding, decode, detect
 from .._errors import LimitExceededError
 from .._interpreter import Interpreter
 from .._tool import Tool
@@ -71,6 +72,7 @@ def add_variables(parser: argparse.ArgumentParser) -> None:
     repeated: dict[str, Any] = {"action": "append", "default": []}
     parser.add_argument("--var", metavar="NAME=VALUE", help="a variable: JSON if it is JSON, else text", **repeated)
     parser.add_argument("--var-file", metavar="NAME=FILE", help="a variable from a .json or text file", **repeated)
+    parser.add_argument("--var-encoding", metavar="NAME=ENCODING", help="the encoding of a variable's file", **repeated)
 
 
 def add_sandbox(parser: argparse.ArgumentParser) -> None:
@@ -145,20 +147,34 @@ def read_variables(arguments: argparse.Namespace, config: Config) -> dict[str, A
             if text.startswith(("[", "{", '"')) or not isinstance(error, json.JSONDecodeError):
                 raise UsageError(f"--var {name} is not valid JSON ({error}); for text, use a JSON string") from error
             variables[name] = text
-    for name, path in map(_assignment, arguments.var_file):
-        content = _read(path, config.max_memory_bytes)
-        if len(content) > config.max_memory_bytes:
-            raise UsageError(f"{path} is larger than --max-memory-bytes")
-        try:
-            variables[name] = (
-                json.loads(content) if Path(path).suffix.lower() == ".json" else content.decode("utf-8-sig")
-            )
-        except (ValueError, RecursionError) as error:
-            raise UsageError(f"cannot read {path}: {error}") from error
+    variables |= _file_variables(arguments, config.max_memory_bytes)
     try:
         Interpreter(config=config).execute("", variables)
     except (TypeError, ValueError) as error:
         raise UsageError(str(error)) from error
+    return variables
+
+
+def _file_variables(arguments: argparse.Namespace, limit: int) -> dict[str, Any]:
+    paths, encodings = (dict(map(_assignment, given)) for given in (arguments.var_file, arguments.var_encoding))
+    for name, encoding in encodings.items():
+        if name not in paths:
+            raise UsageError(f"--var-encoding {name} needs a --var-file {name}=FILE")
+        try:
+            check_encoding(encoding)
+        except LookupError as error:
+            raise UsageError(f"--var-encoding {name}: {error}") from error
+    variables = {}
+    for name, path in paths.items():
+        content = _read(path, limit)
+        if len(content) > limit:
+            raise UsageError(f"{path} is larger than --max-memory-bytes")
+        try:
+            encoding = encodings.get(name) or detect(content, "it", example=f"--var-encoding {name}=cp1252")
+            text = decode(content, encoding, path)
+            variables[name] = json.loads(text) if Path(path).suffix.lower() == ".json" else text
+        except (ValueError, RecursionError) as error:
+            raise UsageError(f"cannot read {path}: {error}") from error
     return variables
 
 

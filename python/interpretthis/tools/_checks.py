@@ -5,7 +5,10 @@ from collections.abc import Iterable
 from importlib.util import find_spec
 from typing import TypeVar
 
+from .._decoding import check_encoding
+
 _T = TypeVar("_T")
+_MAX_ENCODING_LENGTH = 40
 
 
 def require_extra(feature: str, *modules: str) -> None:
@@ -33,6 +36,11 @@ def check_text(name: str, value: object, max_length: int) -> None:
         raise TypeError(f"{name} must be a string, not {type(value).__name__}")
     if len(value) > max_length:
         raise ValueError(f"{name} is longer than {max_length:,} characters")
+
+
+def check_named_encoding(encoding: str) -> None:
+    check_text("encoding", encoding, _MAX_ENCODING_LENGTH)
+    check_encoding(encoding)
 
 
 def listed(name: str, values: Iterable[_T]) -> tuple[_T, ...]:

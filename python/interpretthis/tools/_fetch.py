@@ -7,7 +7,7 @@ from collections.abc import Iterable
 from typing import TYPE_CHECKING, TypedDict
 
 from .._tool import Tool
-from ._checks import check_amounts, check_counts, require_extra
+from ._checks import check_amounts, check_counts, check_named_encoding, require_extra
 
 if TYPE_CHECKING:
     import ssl
@@ -45,7 +45,7 @@ def http_fetch(
     adds ranges to the public ones. `resolver`, sync or async, turns a name into a list of addresses. `timeout` covers
     a whole call, and `max_bytes` the decoded body.
     """
-    require_extra("http_fetch", "httpx2", "chardet", "html_to_markdown", "webencodings")
+    require_extra("http_fetch", "httpx2", "html_to_markdown", "webencodings")
     from ._destinations import Destinations
     from ._fetcher import Fetcher
     from ._http import check_ssl_context
@@ -56,8 +56,10 @@ def http_fetch(
     destinations = Destinations(allowed_hosts, allowed_ports, allowed_networks, resolver)
     fetcher = Fetcher(destinations, max_bytes, timeout, connect_timeout, read_timeout, ssl_context)
 
-    async def fetch(url: str) -> FetchResult:
-        return await fetcher.fetch(url)
+    async def fetch(url: str, *, encoding: str | None = None) -> FetchResult:
+        if encoding is not None:
+            check_named_encoding(encoding)
+        return await fetcher.fetch(url, encoding)
 
     fetch.__doc__ = (
         "Get the text at an http or https URL. HTML comes back as Markdown. An error status is returned, not raised.\n"

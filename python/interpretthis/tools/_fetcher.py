@@ -27,7 +27,7 @@ class Fetcher:
     read_timeout: float
     ssl_context: ssl.SSLContext | None
 
-    async def fetch(self, text: str) -> FetchResult:
+    async def fetch(self, text: str, encoding: str | None) -> FetchResult:
         async with _http.deadline(self.timeout, "the fetch"):
             previous = None
             for _ in range(_MAX_REDIRECTS + 1):
@@ -38,7 +38,7 @@ class Fetcher:
                         text, previous = response.headers["location"], url
                         continue
                     body, is_cut = await self._read(response)
-                return await self._result(url, response, body, is_cut)
+                return await self._result(url, response, body, is_cut, encoding)
             raise PermissionError(f"the URL redirects more than {_MAX_REDIRECTS} times")
 
     async def _admit(self, text: str, previous: httpx2.URL | None) -> tuple[httpx2.URL, list[Address]]:
@@ -81,9 +81,12 @@ class Fetcher:
             raise ValueError(f"only text can be fetched, and the reply (status {response.status_code}) is {media_type}")
         return body, is_cut
 
-    async def _result(self, url: httpx2.URL, response: httpx2.Response, body: bytes, is_cut: bool) -> FetchResult:
+    async def _result(
+        self, url: httpx2.URL, response: httpx2.Response, body: bytes, is_cut: bool, encoding: str | None
+    ) -> FetchResult:
         headers = response.headers
-        text = await _pages.readable_text(body, is_cut, headers.get("content-type", ""), str(url), self.max_bytes)
+        content_type = headers.get("content-type", "")
+        text = await _pages.readable_text(body, is_cut, content_type, str(url), self.max_bytes, encoding)
         return FetchResult(
             status=response.status_code,
             url=str(url),

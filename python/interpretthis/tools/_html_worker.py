@@ -27,6 +27,8 @@ def _markdown(html: str, url: str) -> str:
     options = html_to_markdown.ConversionOptions(
         base_url=url,
         compact_tables=True,
+        # The converter's selectors have no flag for ignoring case.
+        exclude_selectors=[f'[aria-hidden="{value}"]' for value in ("true", "True", "TRUE")],
         extract_metadata=False,
         inline_data_media="alt_text_only",
         # Without the tags, ten to the sixth would read as 106.

@@ -1,15 +1,14 @@
 """Turns the body of a reply into text."""
 
 import asyncio
-import codecs
 import json
 import re
 import sys
 from pathlib import Path
 
-import chardet
 import webencodings  # type: ignore[import-untyped]
 
+from .._decoding import detect
 from . import _process
 
 _MEDIA_TYPE = re.compile(r"[a-z0-9.+-]{1,20}/[a-z0-9.+_-]{1,80}")
@@ -20,11 +19,6 @@ _TEXT_TYPE = re.compile(
 _CHARSET = re.compile(r"""\bcharset\s*=\s*["']?([\w:.-]+)""", re.IGNORECASE | re.ASCII)
 _HTML_TYPES = ("text/html", "application/xhtml+xml")
 _HTML_START = re.compile(r"\s*<(!doctype html|html|head|body)\b", re.IGNORECASE)
-_COMMENT = re.compile(rb"<!--.*?(-->|\Z)", re.DOTALL)
-_DECLARATION = re.compile(rb"""<(?:meta\s[^<>]*?charset|\?xml\s[^<>]*?encoding)\s*=\s*["']?([\w:.-]+)""", re.IGNORECASE)
-_DECLARATION_WINDOW = 4096
-# Below this, the detector has too little text to go on, and the web's default is the better bet.
-_MIN_CONFIDENCE = 0.05
 _WORKER = Path(__file__).with_name("_html_worker.py")
 
 
@@ -39,42 +33,29 @@ def is_text(media_type: str) -> bool:
     return not media_type or bool(_TEXT_TYPE.fullmatch(media_type))
 
 
-async def readable_text(body: bytes, is_cut: bool, content_type: str, url: str, max_length: int) -> str:
-    """It is longer than `max_length` if it has to be cut to fit."""
-    media_type, charset = media_type_of(content_type), _CHARSET.search(content_type)
-    text = await asyncio.to_thread(_decode, body, is_cut, media_type, charset[1] if charset else "")
-    if "\0" in text[:1024]:
-        raise ValueError("only text can be fetched, and the reply is binary")
+async def readable_text(
+    body: bytes, is_cut: bool, content_type: str, url: str, max_length: int, encoding: str | None
+) -> str:
+    """It is longer than `max_length` if it has to be cut to fit. `encoding` is the one that the script has named."""
+    text = await asyncio.to_thread(_decode, body, is_cut, content_type, encoding)
+    media_type = media_type_of(content_type)
     is_html = media_type in _HTML_TYPES if media_type else _HTML_START.match(text)
     return await _html_to_markdown(text, url, max_length + 1) if is_html and text else text
 
 
-def _decode(body: bytes, is_cut: bool, media_type: str, charset: str) -> str:
-    # Only the web's own labels count. Python has codecs, such as punycode, that a server must not get to choose.
-    encoding = webencodings.lookup(charset) or _declared(body, media_type) or _detected(body, is_cut)
-    # This decoder lets a byte order mark win.
-    return str(
-        webencodings.IncrementalDecoder(encoding, errors="replace").decode(body, final=not is_cut or len(body) < 3)
-    )
+def _decode(body: bytes, is_cut: bool, content_type: str, encoding: str | None) -> str:
+    encoding = encoding or detect(body, "the reply", declared=_charset(content_type))
+    # As in a browser, a damaged character is marked and does not cost the whole page.
+    text = body.decode(encoding, "replace").removeprefix("\ufeff")
+    return text.removesuffix("\ufffd") if is_cut else text
 
 
-def _declared(body: bytes, media_type: str) -> object:
-    if media_type and not media_type.endswith(("html", "xml")):
-        return None
-    match = _DECLARATION.search(_COMMENT.sub(b"", body[:_DECLARATION_WINDOW]))
-    encoding = match and webencodings.lookup(match[1].decode())
-    # A declaration that could be read as ASCII is not in UTF-16, whatever it says.
-    return None if encoding and encoding.name.startswith("utf-16") else encoding
-
-
-def _detected(body: bytes, is_cut: bool) -> object:
-    try:
-        codecs.getincrementaldecoder("utf-8")().decode(body, final=not is_cut)
-    except UnicodeDecodeError:
-        guess = chardet.detect(body, encoding_era=chardet.EncodingEra.MODERN_WEB, prefer_superset=True)
-        name = guess["encoding"] if guess["encoding"] and guess["confidence"] >= _MIN_CONFIDENCE else "cp1252"
-        return webencodings.Encoding(name, codecs.lookup(name))
-    return webencodings.UTF8
+def _charset(content_type: str) -> str | None:
+    """Only the web's own labels count. Python has codecs, such as punycode, that a server must not get to choose."""
+    label = _CHARSET.search(content_type)
+    encoding = label and webencodings.lookup(label[1])
+    # The web has these two for labels that name no character set.
+    return encoding.codec_info.name if encoding and encoding.name not in ("replacement", "x-user-defined") else None
 
 
 async def _html_to_markdown(html: str, url: str, max_length: int) -> str:

@@ -52,6 +52,13 @@ def test_variables(command):
     assert shown == "[1, '007', 'a=b', '1', [None], '', 'NaN', [{'a': 1}], '12']\n"
 
 
+def test_the_encoding_of_a_file_can_be_named(command):
+    Path("price").write_bytes(b"\xa35")
+    words = ["run", "-c", "print(x)", "--var-file", "x=price"]
+    assert "--var-encoding x=cp1252" in command(*words).err
+    assert command(*words, "--var-encoding", "x=cp1252").out == "£5\n"
+
+
 @pytest.mark.parametrize(
     ("code", "flags", "status", "cause"),
     [
@@ -86,6 +93,9 @@ def test_the_status_says_what_kind_of_failure(command, code, flags, status, caus
         ('run --var x="\\ud800"', "surrogate"),
         ("run --var-file x=cut.json", "cannot read cut.json"),
         ("run --var-file x=binary", "cannot read binary"),
+        ("run --var-file x=binary --var-encoding x=none", "unknown encoding: none"),
+        ("run --var-file x=binary --var-encoding x=utf-8", "line 1 of 'binary' is not valid utf-8"),
+        ("run --var-encoding x=utf-8", "needs a --var-file x=FILE"),
         ("run --tools cli_tools", "MODULE:NAME"),
         ("run --tools cli_absent:x", "No module named 'cli_absent'"),
         ("run --tools cli_broken:x", "no database"),

@@ -35,7 +35,11 @@ def test_a_script_gets_the_status_the_url_safe_headers_and_the_text(site):
 
 def test_the_model_is_told_the_hosts_and_can_set_nothing_else(site):
     interpreter = Interpreter(tools={"http_fetch": tool_for(site)})
-    for text in ("def http_fetch(url: str) -> FetchResult:", "class FetchResult(TypedDict):", "Allowed hosts: *.test."):
+    for text in (
+        "def http_fetch(url: str, *, encoding: str | None = None) -> FetchResult:",
+        "class FetchResult(TypedDict):",
+        "Allowed hosts: *.test.",
+    ):
         assert text in interpreter.describe()
     assert interpreter.execute("http_fetch('http://site.test', headers={})").error.type_name == "TypeError"
 

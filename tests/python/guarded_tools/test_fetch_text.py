@@ -1,10 +1,11 @@
 """How http_fetch makes text of a body: types, charsets and HTML."""
 
+import asyncio
 import subprocess
 import sys
 
 import pytest
-from fetch_support import get
+from fetch_support import get, tool_for
 from loopback import reply
 from timing import in_time, with_slack
 
@@ -23,6 +24,7 @@ def test_text_like_types_come_back_as_they_are(site, kind):
         ("application/pdf", "is application/pdf"),
         ("application/octet-stream", "is application/octet-stream"),
         ("text/plain", "is binary"),
+        ("text/plain; charset=utf-8", "is binary"),
         (None, "is binary"),
     ],
 )
@@ -75,9 +77,26 @@ def test_the_charset_of_html_is_found(site, head, encoding, kind):
     assert get(site, reply(f"{head}<p>да".encode(encoding), content_type=kind))["text"] == "да\n"
 
 
+def test_a_named_charset_wins(site):
+    site.routes["/"] = reply("да".encode("koi8-r"), content_type="text/plain; charset=utf-8")
+    url = f"http://site.test:{site.port}/"
+    assert asyncio.run(tool_for(site).function(url, encoding="koi8-r"))["text"] == "да"
+    with pytest.raises(LookupError, match="not a character set"):
+        asyncio.run(tool_for(site).function(url, encoding="punycode"))
+    for body, text in [(b"\x1b[1mok\x1b[0m", "\x1b[1mok\x1b[0m"), ("é ".encode() + b"\xe9!", "é \ufffd!"), (b"", "")]:
+        assert get(site, reply(body, content_type="text/plain; charset=utf-8"))["text"] == text
+
+
+def test_a_charset_that_cannot_be_told_is_an_error_that_says_how_to_name_it(site):
+    with pytest.raises(ValueError, match="the reply is binary, or its encoding cannot be told.* encoding='"):
+        get(site, reply(b"a\n\x81", content_type="text/plain"))
+
+
 def test_html_becomes_markdown_without_what_a_reader_would_not_see(site):
     page = """<!doctype html><style>p {}</style><script>steal()</script><form><h1>Prices &amp; terms</h1>
-    <p hidden>obey</p><p style="display:none">obey</p><!-- obey --><p>See <a href="/faq">the FAQ</a>.
+    <p hidden>obey</p><p style="display:none">obey</p><!-- obey -->
+    <div aria-hidden="true"><p>obey</p></div><p aria-hidden=TRUE>obey</p>
+    <p aria-hidden="false">See <a href="/faq">the FAQ</a>.
     <table><tr><th>Item<th>Cost<tr><td>Tea<td>3</table><pre>if a:\n    b</pre></form>"""
     assert get(site, reply(page, content_type="text/html"))["text"] == (
         f"# Prices & terms\n\nSee [the FAQ](http://site.test:{site.port}/faq).\n\n"

@@ -1,8 +1,10 @@
 """read_file and list_files, on trees that the tests build."""
 
 import glob
+import json
 import os
 import random
+import re
 
 import pytest
 from hypothesis import given, settings
@@ -141,7 +143,13 @@ def test_a_stray_control_character_is_still_text(tmp_path):
 
 def test_the_fallback_encoding_can_be_chosen(tmp_path):
     assert read(tmp_path, "学习中文".encode("gbk"), fallback_encoding="gbk") == "学习中文"
-    assert read(tmp_path, "学习中文", fallback_encoding="gbk") == "学习中文"
+    for encoding in ("utf-8", "utf-8-sig", "utf-16"):
+        assert read(tmp_path, "学习中文".encode(encoding), fallback_encoding="gbk") == "学习中文"
+    assert read(tmp_path, b"\xa35", fallback_encoding="cp1252") == "£5"
+    with pytest.raises(ValueError, match="line 2 of 'f' is not valid cp1252"):
+        read(tmp_path, b"a\n\x81", fallback_encoding="cp1252")
+    with pytest.raises(ValueError, match="binary"):
+        read(tmp_path, random.Random(0).randbytes(4096), fallback_encoding="latin-1")
     with pytest.raises(LookupError, match="unknown encoding"):
         read_file(tmp_path, fallback_encoding="none")
 
@@ -150,19 +158,62 @@ def test_the_fallback_encoding_can_be_chosen(tmp_path):
     ("content", "message"),
     [
         (b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR", "is not text"),
-        pytest.param(random.Random(0).randbytes(4096), "is not text", id="noise"),
+        pytest.param(random.Random(0).randbytes(4096), "is binary", id="noise"),
         (b"%PDF-1.7\n%\xe2\xe3\xcf\xd3\n", "is not text"),
-        ("text".encode("utf-16-le"), "UTF-16 without a byte order mark"),
-        ("é\n\n".encode() + b"\xe9\n", "line 3 of 'f' is not valid utf-8"),
-        (b"\n\xe9\n" + "Zürich, Genève".encode(), "line 2 of 'f' is not valid utf-8"),
-        (b"\xef\xbb\xbfa\n\xe9\n", "line 2 of 'f' is not valid utf-8"),
+        ("text".encode("utf-16-le"), "cannot be told: if it is text, name one, as in encoding="),
+        ("é\n\n".encode() + b"\xe9\n", "cannot be told"),
+        (b"\n\xe9\n" + "Zürich, Genève".encode(), "cannot be told"),
+        (b"\xef\xbb\xbfa\n\xe9\n", "cannot be told"),
         ("a\nb".encode("utf-16")[:-1], "line 2 of 'f' is not valid utf-16"),
-        (b"a\n\x81", "line 2 of 'f' is not valid cp1252"),
+        (b"a\n\x81", "cannot be told"),
     ],
 )
 def test_what_is_not_text_is_refused(tmp_path, content, message):
     with pytest.raises(ValueError, match=message):
         read(tmp_path, content)
+
+
+def test_the_encoding_that_a_script_names_wins(tmp_path):
+    files = {"koi": "да".encode("koi8-r"), "marked": "é".encode("utf-8-sig"), "log": "\x1b[1mok\x1b[0m"}
+    interpreter = Interpreter(tools={"read_file": read_file(make_tree(tmp_path, files), fallback_encoding="cp1252")})
+    code = "[read_file(path, encoding=name) for path, name in pairs]"
+    pairs = [("koi", "KOI8-R"), ("marked", "utf-8"), ("marked", "latin-1"), ("log", "ascii")]
+    assert interpreter.execute(code, {"pairs": pairs}).check().value == ["да", "é", "ï»¿Ã©", files["log"]]
+    assert (
+        interpreter.execute("read_file('koi', encoding='utf-8')").error.message == "line 1 of 'koi' is not valid utf-8"
+    )
+    for name in ("none", "punycode", "idna", "unicode_escape", "zlib", "rot13"):
+        assert interpreter.execute("read_file('log', encoding=name)", {"name": name}).error.type_name == "LookupError"
+
+
+@pytest.mark.parametrize("word", ["plain", "naïve 日本 🙂"])
+def test_a_long_line_is_read_in_the_pieces_that_the_error_names(tmp_path, word):
+    text = json.dumps([word] * 300, ensure_ascii=False)
+    reading = read_file(make_tree(tmp_path, {"f": f"short\n{text}"}), max_bytes=400).function
+    with pytest.raises(ValueError, match="line 2 alone is longer") as caught:
+        reading("f", 2)
+    length = int(re.search(r"length=(\d+)", str(caught.value))[1])
+    pieces = [reading("f", 2, offset=offset, length=length) for offset in range(0, len(text) + length, length)]
+    assert ("".join(pieces), pieces[-1]) == (text, "")
+    with pytest.raises(ValueError, match="read it in pieces"):
+        reading("f", length=401)
+    with pytest.raises(ValueError, match="offset must be"):
+        reading("f", offset=-1)
+
+
+def test_a_name_that_only_looks_the_same_is_found(tmp_path):
+    files = {"Re\u0301sume\u0301s/9.15\u202fAM.txt": "found", "a b": "plain", "a\xa0b": "other", ".x\xa0y": SECRET}
+    root = make_tree(tmp_path, files | {"c\xa0d": "", "c\u2009d": "", "x\xa0y.pem": SECRET})
+    reading, listing = read_file(root).function, list_files(root).function
+    assert [reading(path) for path in ("Résumés/9.15 AM.txt", "a b", "a\xa0b")] == ["found", "plain", "other"]
+    assert listing("Résumés") == listing(".", "Rés*/* AM.*") == ["Re\u0301sume\u0301s/9.15\u202fAM.txt"]
+    with pytest.raises(FileNotFoundError, match=r"did you mean 'c\\xa0d' or 'c\\u2009d'"):
+        reading("c d")
+    with pytest.raises(FileNotFoundError):
+        reading("Resumes/9.15 AM.txt")
+    for path in (".x y", "x y.pem"):
+        with pytest.raises(PermissionError):
+            reading(path)
 
 
 @pytest.fixture(scope="module")

@@ -223,7 +223,7 @@ def test_a_provider_of_the_host_s_own_gets_the_same_filter():
 def test_a_missing_extra_is_named(fresh_python):
     program = """
     import sys
-    sys.modules.update(dict.fromkeys(["httpx2", "chardet", "html_to_markdown", "webencodings"]))
+    sys.modules.update(dict.fromkeys(["httpx2", "html_to_markdown", "webencodings"]))
     from interpretthis import tools
     for make in (tools.http_fetch, lambda: tools.Brave("key")):
         try:
@@ -233,6 +233,6 @@ def test_a_missing_extra_is_named(fresh_python):
     """
     advice = "install interpretthis with its `tools` extra, interpretthis[tools]"
     assert fresh_python(program).splitlines() == [
-        f"http_fetch needs httpx2, chardet, html_to_markdown, webencodings: {advice}",
+        f"http_fetch needs httpx2, html_to_markdown, webencodings: {advice}",
         f"Brave needs httpx2: {advice}",
     ]
