@@ -8,11 +8,11 @@ Value = TypeVar("Value")
 
 
 class Rank(enum.Enum):
-    FIRST = enum.auto()
+    FIRST = "first"
     """Nothing came before or after this state, so it may be all that a one-off run leaves."""
-    LIVE = enum.auto()
+    LIVE = "live"
     """The latest state of a conversation that has gone on, or that waits for approval."""
-    SUPERSEDED = enum.auto()
+    SUPERSEDED = "superseded"
     """A later state goes on from this one, which only a new branch would need."""
 
 

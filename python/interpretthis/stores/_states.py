@@ -1,7 +1,6 @@
 """The states in a store, as interpreters. `Conversation` and the integrations are built on this."""
 
 import contextlib
-import functools
 from collections.abc import AsyncIterator, Iterator
 from typing import Any
 
@@ -17,6 +16,7 @@ from ._record import Record, decode, encode
 from ._threads import off_loop
 from ._turn import Found, Turn
 
+_AMPLE_KEY_BYTES = 32
 # An engine may hold on to any other option, so it is used again only where those are equal.
 _GIVEN_TO_EACH_RUN = frozenset(["tools", "approver", "tool_result_guard"])
 
@@ -41,7 +41,9 @@ class States:
             raise TypeError(f"store must be a Store, such as SQLiteStore(path), not {type(store).__name__}")
         self.store = store
         self.blank = Interpreter(**options)
-        self._key = None if key is None else _fit_to_sign(checked_key(key))
+        self._key = checked_key(key)
+        if self._key and len(self._key) < _AMPLE_KEY_BYTES:
+            self.blank.export_state(key=key)  # The engine says which keys are too short to sign with.
         self._options: dict[str, Any] = options | {"tools": self.blank._tools}
         self._shows_values = shows_values
         self.keeps_unsaved = keeps_unsaved
@@ -126,10 +128,3 @@ class States:
 
     def _place(self, name: str) -> Place:
         return Place((id(self.store), name))
-
-
-@functools.lru_cache(maxsize=16)
-def _fit_to_sign(key: bytes) -> bytes:
-    """The engine says which keys are."""
-    Interpreter().export_state(key=key)
-    return key
