@@ -64,8 +64,8 @@ pub mod engine {
     pub use crate::eval::vm::{Host, Stream, ToolKind, Vm};
     pub use crate::heap::{DictId, ListId, SetId, StrId, Value};
     pub use crate::host::tools::{
-        Answer, Approval, Call, CallId, Callee, Decided, Declaration, Dispatcher, Embedder, Ending, Ledger, Nature,
-        Outcome, Registry, Signal, Signature, Slot, Verdict, Woken, new_ticket,
+        Answer, Approval, Call, CallId, Callee, Decided, Declaration, Dispatcher, Embedder, Ending, HOOK_OPERATIONS,
+        Ledger, Nature, Outcome, Registry, Signal, Signature, Slot, Verdict, Woken, new_ticket, pay_for_handoff,
     };
     pub use crate::native::Args;
     pub use crate::pause::{Pause, PendingArguments};

@@ -109,6 +109,23 @@ impl Session {
         self.inspect(|vm| work(vm).map_err(|raise| vm.error_of(raise)))?
     }
 
+    /// Whether the last run may have left enough garbage to be worth a call of [`tidy`](Self::tidy).
+    pub fn is_untidy(&self) -> bool {
+        self.pause.is_none() && self.vm.as_ref().is_some_and(|vm| vm.is_untidy())
+    }
+
+    /// Frees what the runs so far have left, which takes time in proportion to the heap. No run may be paused.
+    pub fn tidy(&mut self) {
+        if let Some(mut vm) = self.vm.take() {
+            self.vm = without_panic(|| vm.tidy()).ok().map(|()| vm);
+        }
+    }
+
+    /// The memory that its objects take, garbage included.
+    pub fn heap_bytes(&self) -> usize {
+        self.vm.as_ref().map_or(0, |vm| vm.heap.bytes)
+    }
+
     /// Moves all into a new session, and leaves this one refusing work.
     pub(crate) fn take(&mut self) -> Self {
         std::mem::replace(self, Self::of(None, self.config.clone()))

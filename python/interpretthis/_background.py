@@ -12,10 +12,15 @@ import contextvars
 import inspect
 import os
 import queue
+import sys
 import threading
 import time
 from collections.abc import Callable
+from functools import partial
 from typing import TYPE_CHECKING
+
+from ._native import start_small_thread
+from ._threads import end_thread
 
 if TYPE_CHECKING:
     from ._native import Session, _Report
@@ -23,7 +28,24 @@ if TYPE_CHECKING:
 # How long the process waits, as it exits, for cancelled runs to leave the engine.
 _EXIT_SECONDS = 1.0
 
+# How long a cancelled caller waits for its run to end, and how often the next one looks if it has not.
+_CANCEL_SECONDS = 0.1
+_LOOK_SECONDS = 0.005
+
+# Where the address space is capped, ordinary stacks may take this share of it. Further runs get small ones.
+_ORDINARY_STACK_BYTES = 8 << 20
+_ORDINARY_SHARE = 16
+
 _running: set[BackgroundRun] = set()
+
+
+def _has_room_for_an_ordinary_stack() -> bool:
+    if sys.platform == "win32":
+        return True
+    import resource
+
+    cap, _ = resource.getrlimit(resource.RLIMIT_AS)
+    return cap == resource.RLIM_INFINITY or len(_running) * _ORDINARY_STACK_BYTES * _ORDINARY_SHARE <= cap
 
 
 class BackgroundRun:
@@ -32,7 +54,7 @@ class BackgroundRun:
         self._session = session
         self._outcome: _Report | BaseException | None = None
         self._has_ended = asyncio.Event()
-        self._thread: threading.Thread | None = None
+        self._has_left_the_engine = threading.Event()
         # One answer for each piece of output: what the callback raised, or None.
         self._answers: queue.SimpleQueue[BaseException | None] = queue.SimpleQueue()
         self._delivery: asyncio.Task[None] | None = None
@@ -40,12 +62,12 @@ class BackgroundRun:
 
     async def execute(self, run: Callable[[], _Report]) -> _Report:
         """`run` finds the session claimed, and gives the claim up."""
-        context = contextvars.copy_context()
-        self._thread = threading.Thread(target=context.run, args=(self._run, run), name="interpretthis", daemon=True)
+        while self._session.is_left_behind():
+            await asyncio.sleep(_LOOK_SECONDS)
         self._session.claim()
         _running.add(self)
         try:
-            self._thread.start()
+            self._start(partial(contextvars.copy_context().run, self._run, run))
         except RuntimeError:
             _running.discard(self)
             self._session.release()
@@ -57,8 +79,10 @@ class BackgroundRun:
             if isinstance(interruption, asyncio.CancelledError):
                 if self._delivery:
                     self._delivery.cancel()
-                # The interpreter is free for the next run by the time the caller hears of it.
-                await self._has_ended.wait()
+                # A run usually ends at once. One that a sync tool holds up is waited for by the interpreter's next use.
+                with contextlib.suppress(TimeoutError):
+                    async with asyncio.timeout(_CANCEL_SECONDS):
+                        await self._has_ended.wait()
             raise
         outcome, self._outcome = self._outcome, None
         if isinstance(outcome, BaseException):
@@ -66,12 +90,23 @@ class BackgroundRun:
         assert outcome is not None
         return outcome
 
+    def _start(self, work: Callable[[], None]) -> None:
+        def work_and_end() -> None:
+            work()
+            end_thread()
+
+        if _has_room_for_an_ordinary_stack():
+            threading.Thread(target=work_and_end, name="interpretthis", daemon=True).start()
+        else:
+            start_small_thread(work)
+
     def _run(self, run: Callable[[], _Report]) -> None:
         try:
             self._outcome = run()
         except BaseException as error:
             self._outcome = error
         _running.discard(self)
+        self._has_left_the_engine.set()
         with contextlib.suppress(RuntimeError):  # The loop has been closed.
             self.loop.call_soon_threadsafe(self._has_ended.set)
 
@@ -80,6 +115,7 @@ class BackgroundRun:
         self._answers.put(None)
         if self._outcome is None:
             self._session.cancel()
+            self._session.leave_behind()
 
     def relay(self, on_output: Callable[[str], object]) -> Callable[[str], None]:
         """A callback for the run's thread, which has `on_output` called on the loop and waits for it."""
@@ -112,8 +148,7 @@ def _stop_all() -> None:
         run.cancel()
     deadline = time.monotonic() + _EXIT_SECONDS
     for run in runs:
-        if run._thread:
-            run._thread.join(max(0.0, deadline - time.monotonic()))
+        run._has_left_the_engine.wait(max(0.0, deadline - time.monotonic()))
 
 
 if hasattr(os, "register_at_fork"):

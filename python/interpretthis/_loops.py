@@ -8,6 +8,8 @@ import asyncio
 import os
 import threading
 
+from ._threads import this_thread
+
 _lock = threading.Lock()
 _loops: dict[int, asyncio.AbstractEventLoop] = {}
 
@@ -19,11 +21,14 @@ def background_loop(level: int) -> asyncio.AbstractEventLoop:
     with _lock:
         if level not in _loops:
             loop = asyncio.new_event_loop()
-            thread = threading.Thread(target=loop.run_forever, name="interpretthis loop", daemon=True)
-            thread.interpretthis_level = level + 1  # type: ignore[attr-defined]
-            thread.start()
+            threading.Thread(target=_serve, args=(loop, level), name="interpretthis loop", daemon=True).start()
             _loops[level] = loop
         return _loops[level]
+
+
+def _serve(loop: asyncio.AbstractEventLoop, level: int) -> None:
+    this_thread.level = level + 1
+    loop.run_forever()
 
 
 def _forget_after_fork() -> None:

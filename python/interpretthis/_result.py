@@ -58,7 +58,8 @@ class ExecutionResult:
         if not isinstance(self._calls, tuple):
             from ._records import tool_call
 
-            self._calls = tuple(tool_call(*entry) for entry in self._calls.entries()) if self._calls else ()
+            log = self._calls or ()
+            self._calls = tuple(tool_call(*log[index]) for index in range(len(log)))
         return self._calls
 
     @property

@@ -23,14 +23,16 @@ pub enum Plain {
 }
 
 /// Bounds the size that a value would have if nothing in it were shared: what the host pays to print or serialise it.
+/// It bounds the memory that the host's copy takes too.
 pub struct Outward {
     pub size: usize,
+    pub host_bytes: usize,
     limit: usize,
 }
 
 impl Outward {
     pub fn new(vm: &Vm) -> Self {
-        Self { size: 0, limit: vm.limits.max_memory_bytes.saturating_mul(EXPANSION_FACTOR) }
+        Self { size: 0, host_bytes: 0, limit: vm.limits.max_memory_bytes.saturating_mul(EXPANSION_FACTOR) }
     }
 
     #[inline]
@@ -42,6 +44,18 @@ impl Outward {
     #[cold]
     fn too_large(&self) -> Blocked {
         Blocked::by_value(format!("the value is larger than {} bytes when written out in full", self.limit))
+    }
+
+    /// Counts memory that the host takes for its copy.
+    #[inline]
+    pub fn count_host_bytes(&mut self, bytes: usize) -> Result<(), Blocked> {
+        self.host_bytes = self.host_bytes.saturating_add(bytes);
+        if self.host_bytes > self.limit { Err(self.too_large_to_copy()) } else { Ok(()) }
+    }
+
+    #[cold]
+    fn too_large_to_copy(&self) -> Blocked {
+        Blocked::by_value(format!("a copy of the value would take more than {} bytes of the host's memory", self.limit))
     }
 
     /// Counts and pays for the elements of a container.

@@ -27,16 +27,26 @@ pub trait Object: Any + Send + CloneObject {
     fn extra_bytes(&self) -> usize {
         0
     }
+
+    /// Moves that memory, if a script chooses its size. See [`MoveBlock`](super::MoveBlock).
+    fn relocate(&mut self) {}
 }
 
-/// Lets a heap be cloned. Deriving `Clone` provides it.
+/// Lets a heap be cloned and relocated. Deriving `Clone` provides it.
 pub trait CloneObject {
     fn clone_object(&self) -> Box<dyn Object>;
+
+    /// The same object in a new block.
+    fn moved(self: Box<Self>) -> Box<dyn Object>;
 }
 
 impl<T: Object + Clone> CloneObject for T {
     fn clone_object(&self) -> Box<dyn Object> {
         Box::new(self.clone())
+    }
+
+    fn moved(self: Box<Self>) -> Box<dyn Object> {
+        Box::new(*self)
     }
 }
 
@@ -78,6 +88,11 @@ impl Trace for Boxed {
 
     fn extra_bytes(&self) -> usize {
         size_of_val(self.object()) + self.object().extra_bytes()
+    }
+
+    fn relocate(&mut self) {
+        self.0 = self.0.take().map(CloneObject::moved);
+        self.0.iter_mut().for_each(|object| object.relocate());
     }
 }
 

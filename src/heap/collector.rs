@@ -88,6 +88,11 @@ impl<'a> Tracer<'a> {
 impl Heap {
     /// Frees what is not marked, and returns the bytes of the rest.
     pub fn sweep(&mut self) -> usize {
-        self.strings.sweep() + self.sweep_arenas()
+        // Survivors can also pin the blocks of other types, which a sweep does not see.
+        const UNSEEN_SHARE: usize = 8;
+        let swept = self.strings.sweep() + self.sweep_arenas();
+        let freed = self.bytes.saturating_sub(swept.live_bytes);
+        self.pinned_bytes += swept.pinned_bytes.clamp(freed / UNSEEN_SHARE, freed);
+        swept.live_bytes
     }
 }

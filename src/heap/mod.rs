@@ -3,11 +3,15 @@
 mod arena;
 mod boxed;
 mod collector;
+mod estimate;
+mod relocate;
+mod strays;
 mod value;
 
-pub use arena::{Arena, Id, Trace};
+pub use arena::{Arena, Id, Swept, Trace};
 pub use boxed::{Boxed, Object, Ref};
 pub use collector::Tracer;
+pub use relocate::{MoveBlock, shares_a_page};
 pub use value::{DictId, List, ListId, ModuleId, SetId, StrId, ToolId, Tuple, TupleId, Value};
 
 use crate::object::{Class, Instance, Shape};
@@ -43,6 +47,8 @@ macro_rules! heap {
             pub bytes: usize,
             /// The value of `bytes` at which the next collection is due.
             pub threshold: usize,
+            /// An estimate of the freed memory that survivors keep from the allocator, until they are relocated.
+            pub pinned_bytes: usize,
         }
 
         $(impl Stored for $object {
@@ -88,6 +94,14 @@ macro_rules! heap {
                 })
             }
 
+            /// The memory of one object, without what it refers to.
+            fn bytes_of(&self, value: Value) -> usize {
+                match value {
+                    $(Value::$variant(id) => Arena::<$object>::SLOT_BYTES + Trace::extra_bytes(&self.$field[id]),)*
+                    _ => 0,
+                }
+            }
+
             /// Whether `value` needs no storage, or its object has not been freed.
             pub fn is_alive(&self, value: Value) -> bool {
                 match value {
@@ -104,7 +118,7 @@ macro_rules! heap {
                 }
             }
 
-            fn sweep_arenas(&mut self) -> usize {
+            fn sweep_arenas(&mut self) -> Swept {
                 self.shapes.sweep() $(+ self.$field.sweep())*
             }
 
@@ -113,9 +127,22 @@ macro_rules! heap {
                 0 $(+ self.$field.free_bytes())*
             }
 
-            /// Gives back the room that more than `spare_bytes` of new objects would not fill.
-            pub fn shrink(&mut self, spare_bytes: usize) {
-                $(self.$field.shrink(spare_bytes);)*
+            /// The bytes that [`shrink`](Self::shrink) might give back.
+            pub fn unused_bytes(&self) -> usize {
+                self.strings.unused_bytes() $(+ self.$field.unused_bytes())*
+            }
+
+            /// Gives back the room for new objects, and most of the holes.
+            pub fn shrink(&mut self) {
+                self.strings.shrink();
+                $(self.$field.shrink();)*
+            }
+
+            /// Packs together the blocks that live objects own.
+            pub fn relocate(&mut self) {
+                self.strings.relocate();
+                $(self.$field.relocate();)*
+                self.pinned_bytes = 0;
             }
         }
     };
@@ -229,6 +256,10 @@ impl Trace for List {
     fn extra_bytes(&self) -> usize {
         self.capacity() * size_of::<Value>()
     }
+
+    fn relocate(&mut self) {
+        self.move_block();
+    }
 }
 
 impl Trace for Tuple {
@@ -238,5 +269,9 @@ impl Trace for Tuple {
 
     fn extra_bytes(&self) -> usize {
         if self.spilled() { self.capacity() * size_of::<Value>() } else { 0 }
+    }
+
+    fn relocate(&mut self) {
+        self.move_block();
     }
 }

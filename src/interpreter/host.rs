@@ -9,13 +9,17 @@ use crate::eval::vm::{Stream, Vm};
 use crate::heap::Value as Inner;
 use crate::host::tools::{
     Call, Callee, Dispatcher, Embedder, Nature, Outcome, Registry, Signal, Slot, Verdict, Woken, new_ticket,
+    pay_for_handoff,
 };
 use crate::raise::{Res, Stop};
 use crate::session::{system_monotonic_ns, system_time_ns};
-use crate::tools::{Answer, Callback, Driver, Job, Mailbox, catching_panic};
+use crate::tools::{Answer, Callback, Driver, Job, Mailbox, Threads, catching_panic};
 use crate::types::handle::Exposure;
 use crate::value::{copy_in, copy_out};
 use crate::{Arguments, Decision, ToolError, ToolRequest, Value};
+
+/// An entry of [`Arguments`], with the block of its name.
+const NAMED_ARGUMENT_BYTES: usize = size_of::<(String, Value)>() + 32;
 
 pub type RustHost = Dispatcher<RustEmbedder>;
 
@@ -25,6 +29,7 @@ pub struct RustEmbedder {
     signal: Arc<Signal>,
     /// Given by `execute_async`, or else made for the first call that needs it.
     mailbox: Option<Arc<Mailbox>>,
+    threads: Arc<Threads>,
     on_output: Option<OutputHandler>,
 }
 
@@ -45,9 +50,10 @@ impl RustEmbedder {
         hooks: Hooks,
         signal: Arc<Signal>,
         mailbox: Option<Arc<Mailbox>>,
+        threads: Arc<Threads>,
         on_output: Option<OutputHandler>,
     ) -> Self {
-        Self { toolbox, hooks, signal, mailbox, on_output }
+        Self { toolbox, hooks, signal, mailbox, threads, on_output }
     }
 
     /// Calls a hook, and waits for it. The inner error is its panic.
@@ -71,6 +77,7 @@ impl RustEmbedder {
             let _ = sender.send(future.await);
             Ok(Value::None)
         };
+        pay_for_handoff(vm);
         mailbox.await_hook(ticket, Box::pin(sending));
         let waited = self.wait_until_done(vm, &[ticket]);
         let outcome = mailbox.withdraw(ticket);
@@ -88,7 +95,7 @@ impl RustEmbedder {
             return Ok(mailbox.clone());
         }
         let mailbox = Mailbox::new(self.signal.clone());
-        let driver = Driver::new(mailbox.clone(), vm.limits.max_concurrent_tools);
+        let driver = Driver::new(mailbox.clone(), self.threads.clone(), vm.limits.max_concurrent_tools);
         std::thread::Builder::new().name("interpretthis driver".into()).spawn(|| driver.block())?;
         Ok(self.mailbox.insert(mailbox).clone())
     }
@@ -136,7 +143,8 @@ impl Embedder for RustEmbedder {
         arguments: &[(Slot, Inner)],
     ) -> Result<(Arguments, usize), (Option<Slot>, Blocked)> {
         // Converting an argument can run script code, which needs a host if it is to be cancelled.
-        let stand_in = Self::new(Arc::default(), Hooks::default(), self.signal.clone(), None, None);
+        let stand_in =
+            Self::new(Arc::default(), Hooks::default(), self.signal.clone(), None, self.threads.clone(), None);
         vm.swap_host(Some(Box::new(Dispatcher::new(stand_in))));
         let mut bounds = Outward::new(vm);
         let copy = |&(slot, value): &(Slot, Inner)| match copy_out(vm, &mut bounds, value, 0) {
@@ -145,7 +153,7 @@ impl Embedder for RustEmbedder {
         };
         let copies = arguments.iter().map(copy).collect::<Result<_, _>>();
         vm.swap_host(None);
-        Ok((Arguments(copies?), bounds.size))
+        Ok((Arguments(copies?), bounds.host_bytes + arguments.len() * NAMED_ARGUMENT_BYTES))
     }
 
     fn share(&mut self, arguments: &Arguments) -> Arguments {
@@ -194,6 +202,10 @@ impl Embedder for RustEmbedder {
     fn failure_parts(&mut self, vm: &mut Vm, failure: &ToolError) -> Res<(String, Vec<Inner>)> {
         let ToolError::Exception { class, message } = failure else { return Err(Stop::Host.into()) };
         Ok((class.clone(), vec![vm.new_str(message)?]))
+    }
+
+    fn bytes_of_failure(&mut self, failure: &ToolError) -> Res<usize> {
+        Ok(if let ToolError::Exception { message, .. } = failure { message.capacity() } else { 0 })
     }
 
     fn text(&mut self, text: &str) -> Value {

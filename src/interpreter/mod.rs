@@ -19,7 +19,7 @@ use toolbox::Toolbox;
 use crate::boundary::Outward;
 use crate::host::tools::Signal;
 use crate::session::Session;
-use crate::tools::{Driver, Mailbox};
+use crate::tools::{Driver, Mailbox, Threads};
 use crate::value::{copy_in, copy_out};
 use crate::{Config, Error, ErrorKind, Problem, Tool, Value};
 
@@ -46,6 +46,7 @@ pub struct Interpreter {
     /// Those of the run that last paused here.
     paused_with: Overrides,
     signal: Arc<Signal>,
+    threads: Arc<Threads>,
 }
 
 impl Default for Interpreter {
@@ -57,15 +58,15 @@ impl Default for Interpreter {
 impl Interpreter {
     /// An interpreter with no variables and no tools.
     pub fn new(config: Config) -> Self {
-        let (toolbox, hooks, paused_with, signal) = Default::default();
-        Self { session: Session::new(config), worker: None, toolbox, hooks, paused_with, signal }
+        let (toolbox, hooks, paused_with, signal, threads) = Default::default();
+        Self { session: Session::new(config), worker: None, toolbox, hooks, paused_with, signal, threads }
     }
 
     /// An independent copy, with the same tools and settings. A paused run is copied too.
     pub fn fork(&mut self) -> Result<Self, Error> {
         let session = self.session().fork()?;
         let (toolbox, hooks, paused_with) = (self.toolbox.clone(), self.hooks.clone(), self.paused_with.clone());
-        Ok(Self { session, worker: None, toolbox, hooks, paused_with, signal: Arc::default() })
+        Ok(Self { session, worker: None, toolbox, hooks, paused_with, signal: Arc::default(), threads: Arc::default() })
     }
 
     /// Its limits and settings.
@@ -110,7 +111,8 @@ impl Interpreter {
             Ok(prepared) => prepared,
             Err(error) => return Execution::failed(error),
         };
-        let driver = Driver::new(mailbox, overrides.config.as_ref().unwrap_or(self.config()).max_concurrent_tools);
+        let limit = overrides.config.as_ref().unwrap_or(self.config()).max_concurrent_tools;
+        let driver = Driver::new(mailbox, self.threads.clone(), limit);
         // The session is sent only once the thread exists, so that it is not lost if there can be none.
         let (sender, receiver) = std::sync::mpsc::channel();
         let spawned = thread::Builder::new().name("interpretthis".into()).spawn(move || {
@@ -150,7 +152,8 @@ impl Interpreter {
             [] => self.toolbox.clone(),
             more => Arc::new(self.toolbox.with(more)?),
         };
-        let embedder = RustEmbedder::new(toolbox, self.hooks.clone(), self.signal.clone(), mailbox, on_output);
+        let (signal, threads) = (self.signal.clone(), self.threads.clone());
+        let embedder = RustEmbedder::new(toolbox, self.hooks.clone(), signal, mailbox, threads, on_output);
         Ok((RustHost::new(embedder), overrides))
     }
 

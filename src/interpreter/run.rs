@@ -105,7 +105,11 @@ pub enum Script {
 }
 
 pub fn run(session: &mut Session, script: Script, config: Option<&Config>, host: RustHost) -> Execution {
-    try_run(session, script, config, host).unwrap_or_else(Execution::failed)
+    let execution = try_run(session, script, config, host).unwrap_or_else(Execution::failed);
+    if session.is_untidy() {
+        session.tidy();
+    }
+    execution
 }
 
 fn try_run(

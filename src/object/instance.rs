@@ -5,7 +5,7 @@
 
 use smallvec::SmallVec;
 
-use crate::heap::Trace;
+use crate::heap::{MoveBlock, Trace};
 use crate::prelude::*;
 use crate::types::dict;
 
@@ -39,6 +39,10 @@ impl Trace for Instance {
     #[inline]
     fn extra_bytes(&self) -> usize {
         if self.values.spilled() { self.values.capacity() * size_of::<Value>() } else { 0 }
+    }
+
+    fn relocate(&mut self) {
+        self.values.move_block();
     }
 }
 

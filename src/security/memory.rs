@@ -4,6 +4,7 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicUsize, Ordering};
 
 use super::Limit;
+use super::tidiness::Tidied;
 use crate::heap::{Boxed, Stored};
 use crate::prelude::*;
 
@@ -24,6 +25,7 @@ pub struct Memory {
     /// The bytes of all [`Hold`]s. Shared with them so that they can let go without a VM.
     held: Option<Arc<AtomicUsize>>,
     pub peak: usize,
+    pub(super) tidied: Tidied,
     /// Collect at every allocation, to expose values that are not rooted.
     pub is_stressed: bool,
 }
@@ -176,11 +178,12 @@ impl Vm {
     /// Sets when to collect next: once the heap has doubled, or on reaching the limit.
     fn pace(&mut self, coming: usize) {
         let live = self.heap.bytes + coming;
+        let step = (live + live.min(SMALL_HEAP)).max(MIN_STEP);
+        self.trim_heap(step, self.memory.limit);
         // Sweeping visits the holes too, so a sparse heap must not be swept often.
-        let step = (live + live.min(SMALL_HEAP)).max(MIN_STEP).max(self.heap.free_bytes() / 2);
+        let step = step.max(self.heap.free_bytes() / 2);
         let ceiling = self.memory.limit.saturating_sub(self.memory.held());
         self.heap.threshold = if self.memory.is_stressed { 0 } else { (live + step).min(ceiling) };
-        self.heap.shrink(step);
     }
 
     /// Applies the configured limit at the start of a run.
@@ -203,6 +206,7 @@ impl Vm {
             return Err(self.limit_exceeded(Limit::Memory));
         }
         self.heap.threshold = 2 * self.heap.bytes;
+        self.note_tidiness();
         Ok(())
     }
 

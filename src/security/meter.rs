@@ -2,7 +2,7 @@
 
 use std::time::{Duration, Instant};
 
-use super::Limit;
+use super::{Effort, Limit};
 use crate::prelude::*;
 
 /// Operations between looks at the clock and the host: well under a millisecond of ordinary code.
@@ -30,9 +30,15 @@ pub struct Meter {
     pub fuel: i64,
     /// The operations of all slices so far.
     granted: u64,
+    /// That of the current slice.
+    pub effort: Effort,
+    /// The operations that had been used when the current slice began.
+    settled: u64,
     pub deadline: Option<Instant>,
     pub slept: Duration,
     pub tool_calls: u64,
+    /// The calls and hooks that have gone into the background.
+    pub handoffs: u64,
     /// The most frames there may be: the configured depth, unless the script has lowered it.
     pub depth_limit: usize,
     native_depth: usize,
@@ -84,9 +90,18 @@ impl Vm {
         self.meter.fuel = self.meter.fuel.saturating_sub((count / ITEMS_PER_OPERATION) as i64);
     }
 
+    /// Pays for work that was free in the first release, which a run that it paused may have no operations left for.
+    /// The next charge finds out if it was too much.
+    pub fn surcharge(&mut self, operations: usize) {
+        if !self.follows_first_revision() {
+            self.meter.fuel = self.meter.fuel.saturating_sub(operations as i64);
+        }
+    }
+
     #[cold]
     #[inline(never)]
     fn refuel(&mut self) -> Res<()> {
+        self.settle_effort();
         let used = self.meter.operations();
         let Some(left) = self.limits.max_operations.checked_sub(used) else {
             return Err(self.limit_exceeded(Limit::Operations));
@@ -98,13 +113,21 @@ impl Vm {
         Ok(())
     }
 
+    /// Charges the effort of a slice, as far as the slice's operations have not covered it.
+    fn settle_effort(&mut self) {
+        let covered = self.meter.operations().saturating_sub(self.meter.settled);
+        let owed = std::mem::take(&mut self.meter.effort).operations().saturating_sub(covered);
+        self.surcharge(owed as usize);
+        self.meter.settled = self.meter.operations();
+    }
+
     /// Does work that has been paid for already, and that no limit on work or time may interrupt.
     pub fn free_of_charge(&mut self, work: impl FnOnce(&mut Self)) {
         const AMPLE: i64 = 1 << 40;
-        let (fuel, granted) = (self.meter.fuel, self.meter.granted);
+        let Meter { fuel, granted, effort, .. } = self.meter;
         (self.meter.fuel, self.meter.granted) = (AMPLE, AMPLE as u64);
         work(self);
-        (self.meter.fuel, self.meter.granted) = (fuel, granted);
+        (self.meter.fuel, self.meter.granted, self.meter.effort) = (fuel, granted, effort);
     }
 
     /// Ends the run if its time is up or the host wants it stopped.

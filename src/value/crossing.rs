@@ -75,6 +75,26 @@ fn parse(vm: &mut Vm, format: Format, text: &str) -> Result<Inner, Blocked> {
 
 /// `depth` counts the containers around `value`.
 pub fn copy_out(vm: &mut Vm, bounds: &mut Outward, value: Inner, depth: usize) -> Result<Value, Blocked> {
+    let copy = uncounted_copy_out(vm, bounds, value, depth)?;
+    bounds.count_host_bytes(block_bytes(&copy)).map(|()| copy)
+}
+
+/// The block that a value owns, without those of its items.
+fn block_bytes(value: &Value) -> usize {
+    const OVERHEAD: usize = 16;
+    let bytes = match value {
+        Value::Str(text) | Value::Formatted(_, text) => text.capacity(),
+        Value::Bytes(content) => content.capacity(),
+        Value::List(items) | Value::Tuple(items) | Value::Set(items) | Value::FrozenSet(items) => {
+            items.capacity() * size_of::<Value>()
+        }
+        Value::Dict(entries) => entries.capacity() * size_of::<(Value, Value)>(),
+        _ => 0,
+    };
+    if bytes == 0 { 0 } else { bytes + OVERHEAD }
+}
+
+fn uncounted_copy_out(vm: &mut Vm, bounds: &mut Outward, value: Inner, depth: usize) -> Result<Value, Blocked> {
     Ok(match value {
         Inner::None => Value::None,
         Inner::False | Inner::True => Value::Bool(value == Inner::True),
@@ -113,7 +133,9 @@ pub fn copy_out(vm: &mut Vm, bounds: &mut Outward, value: Inner, depth: usize) -
             )
         }
         _ => match bounds.plain(vm, value)? {
-            Plain::Like(plainer) => vm.convert_nested(depth, |vm| copy_out(vm, bounds, plainer, depth + 1))?,
+            Plain::Like(plainer) => {
+                vm.convert_nested(depth, |vm| uncounted_copy_out(vm, bounds, plainer, depth + 1))?
+            }
             Plain::Complex(real, imaginary) => Value::Complex(real, imaginary),
             Plain::Bytes(content) | Plain::ByteArray(content) => Value::Bytes(content),
             Plain::Handle(_) => return Err(Outward::refusal(vm, value)),

@@ -9,12 +9,13 @@ use pyo3::types::{PyDict, PyTuple};
 use crate::errors::Halt;
 use crate::host::Shared;
 use crate::outward::Outward;
+use crate::sizes;
 use crate::toolbox::Function;
 
 /// The arguments that stay positional, and the keywords.
 pub type Arguments = (Py<PyTuple>, Py<PyDict>);
 
-/// Also gives their expanded size. A refusal comes with its argument.
+/// Also gives the memory that they take. A refusal comes with its argument.
 pub fn copy_arguments(
     py: Python<'_>,
     vm: &mut Vm,
@@ -36,6 +37,7 @@ pub fn copy_arguments(
     for &(slot, value) in arguments {
         copy(slot, value).map_err(|halt| (Some(slot), halt))?;
     }
+    let bytes = outward.host_bytes() + sizes::of_dict(keywords.len()) + positional.len() * sizes::ITEM;
     let positional = PyTuple::new(py, positional).map_err(|error| (None, error.into()))?;
-    Ok(((positional.unbind(), keywords.unbind()), outward.size()))
+    Ok(((positional.unbind(), keywords.unbind()), bytes))
 }

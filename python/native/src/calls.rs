@@ -12,6 +12,7 @@ use pyo3::types::{PyDict, PyInt, PyList, PyString};
 
 use crate::arguments::Arguments;
 use crate::host::PythonEmbedder;
+use crate::stack::call_host;
 use crate::{gil, imported};
 
 pub type PythonOutcome = Outcome<Answer<PythonEmbedder>>;
@@ -65,7 +66,7 @@ impl PythonEmbedder {
         let arguments = (positional.clone_ref(py), keywords.clone_ref(py));
         let outer = RUNNING.replace(Some((call.id.clone(), call.callee.declaration.clone(), arguments)));
         let started = Instant::now();
-        let result = gil::call_with(&callable, positional.bind(py), Some(keywords.bind(py)));
+        let result = call_host(py, || gil::call_with(&callable, positional.bind(py), Some(keywords.bind(py))));
         let duration = started.elapsed();
         RUNNING.replace(outer);
         if let Ok(result) = &result
@@ -91,7 +92,15 @@ impl PythonEmbedder {
         if let Some(scheduler) = &self.scheduler {
             return Ok(scheduler.bind(py).clone());
         }
-        let arguments = (self.session.getattr(py, "mark_done")?, vm.limits.max_concurrent_tools, &self.event_loop);
+        let workers = match self.shared.workers.get() {
+            Some(workers) => workers,
+            None => {
+                let workers = gil::call(imported!(py, "interpretthis._workers", "Workers")?, ())?;
+                self.shared.workers.get_or_init(|| workers.unbind())
+            }
+        };
+        let arguments =
+            (self.session.getattr(py, "mark_done")?, vm.limits.max_concurrent_tools, &self.event_loop, workers);
         let scheduler = gil::call(imported!(py, "interpretthis._scheduler", "Scheduler")?, arguments)?;
         self.scheduler = Some(scheduler.clone().unbind());
         Ok(scheduler)

@@ -17,7 +17,7 @@ use crate::host::PythonEmbedder;
 use crate::inward::Inward;
 use crate::stack::Origin;
 use crate::toolbox::Function;
-use crate::{gil, imported};
+use crate::{gil, imported, sizes};
 
 impl PythonEmbedder {
     /// An exception from the host's own code ends the run.
@@ -122,6 +122,10 @@ impl Embedder for PythonEmbedder {
     fn failure_parts(&mut self, vm: &mut Vm, failure: &Py<PyAny>) -> Res<(String, Vec<Value>)> {
         let parts = Python::attach(|py| self.exception_parts(vm, failure.bind(py)));
         parts.map_err(|halt| self.blocked_by(halt).raise("the tool's exception"))
+    }
+
+    fn bytes_of_failure(&mut self, failure: &Py<PyAny>) -> Res<usize> {
+        self.attempt(|_, py| sizes::kept_by(failure.bind(py)))
     }
 
     fn text(&mut self, text: &str) -> Py<PyAny> {

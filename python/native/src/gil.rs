@@ -103,6 +103,11 @@ pub fn import(py: Python<'_>, module: &str, name: &str) -> PyResult<Py<PyAny>> {
     Ok(call(&import, (module, py.None(), py.None(), (name,)))?.getattr(name)?.unbind())
 }
 
+/// Lets a thread that is waiting for the GIL have it, in the middle of long work on Python's objects.
+pub fn let_others_run(py: Python<'_>) -> PyResult<()> {
+    call(crate::imported!(py, "interpretthis._threads", "let_others_run")?, ()).map(drop)
+}
+
 pub fn reference_count(object: &Bound<'_, PyAny>) -> isize {
     // SAFETY: the object is alive, and the GIL is held.
     unsafe { ffi::Py_REFCNT(object.as_ptr()) }

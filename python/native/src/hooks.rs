@@ -1,12 +1,13 @@
 //! Runs what the host says on a call besides the tool itself: a tool's condition for approval, the approver and the guard.
 
-use interpretthis::engine::{Answer, Call, Embedder, Res, Verdict, Vm, new_ticket};
+use interpretthis::engine::{Answer, Call, Embedder, HOOK_OPERATIONS, Res, Verdict, Vm, new_ticket, pay_for_handoff};
 use pyo3::intern;
 use pyo3::prelude::*;
 
 use crate::calls::{answer_of, is_awaitable, request_of};
 use crate::errors::stop;
 use crate::host::PythonEmbedder;
+use crate::stack::call_host;
 use crate::{gil, imported};
 
 #[derive(Default, FromPyObject)]
@@ -21,10 +22,11 @@ impl PythonEmbedder {
     pub fn run_condition(&mut self, py: Python<'_>, vm: &mut Vm, call: &Call<Self>) -> Res<Result<bool, Py<PyAny>>> {
         let request = request_of(py, call).map_err(|error| self.abort(error))?;
         let condition = call.callee.function.tool.bind(py).getattr(intern!(py, "_requires_approval"));
-        let answer = match self.await_hook(py, vm, condition.and_then(|it| gil::call(&it, (request,))))? {
-            Ok(answer) => answer,
-            Err(failure) => return Ok(Err(failure)),
-        };
+        let answer =
+            match self.await_hook(py, vm, condition.and_then(|it| call_host(py, || gil::call(&it, (request,)))))? {
+                Ok(answer) => answer,
+                Err(failure) => return Ok(Err(failure)),
+            };
         self.attempt(|_, py| {
             gil::call(imported!(py, "interpretthis._failures", "is_needed")?, (answer,))?.extract().map(Ok)
         })
@@ -33,7 +35,7 @@ impl PythonEmbedder {
     pub fn run_approver(&mut self, py: Python<'_>, vm: &mut Vm, call: &Call<Self>) -> Res<Verdict<Self>> {
         let request = request_of(py, call).map_err(|error| self.abort(error))?;
         let approver = self.hooks.approver.as_ref().ok_or_else(stop)?.bind(py).clone();
-        let answer = match self.await_hook(py, vm, gil::call(&approver, (&request,)))? {
+        let answer = match self.await_hook(py, vm, call_host(py, || gil::call(&approver, (&request,))))? {
             Ok(answer) => answer,
             Err(failure) => return Ok(Verdict::Answer(Err(failure))),
         };
@@ -52,15 +54,17 @@ impl PythonEmbedder {
     ) -> Res<Answer<Self>> {
         let request = request_of(py, call).map_err(|error| self.abort(error))?;
         let guard = self.hooks.guard.as_ref().ok_or_else(stop)?.bind(py).clone();
-        self.await_hook(py, vm, gil::call(&guard, (request, result)))
+        self.await_hook(py, vm, call_host(py, || gil::call(&guard, (request, result))))
     }
 
     /// Awaits what a hook has returned, if it is an awaitable.
     fn await_hook(&mut self, py: Python<'_>, vm: &mut Vm, returned: PyResult<Bound<'_, PyAny>>) -> Res<Answer<Self>> {
+        vm.surcharge(HOOK_OPERATIONS);
         let awaitable = match returned {
             Ok(returned) if is_awaitable(&returned).map_err(|error| self.abort(error))? => returned,
             returned => return Ok(answer_of(py, returned)),
         };
+        pay_for_handoff(vm);
         let ticket = new_ticket();
         let adopted = self
             .scheduler(py, vm)

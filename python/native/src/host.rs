@@ -1,7 +1,7 @@
 //! What a run that Python started has around it: the GIL, signals, the clock and the callback for output.
 
 use std::any::Any;
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 use std::time::{Duration, Instant};
 
 use interpretthis::engine::{Dispatcher, Raise, Res, Signal, Vm, Woken};
@@ -12,7 +12,7 @@ use crate::gil::{self, ReacquireOnDrop};
 use crate::handles::Handles;
 use crate::hooks::Hooks;
 use crate::imported;
-use crate::stack::Origin;
+use crate::stack::{self, Origin};
 use crate::toolbox::Toolbox;
 
 /// How long a run keeps the GIL, at its start and after each time it has needed it. One that an
@@ -45,6 +45,8 @@ pub struct Surroundings {
 pub struct Shared {
     pub signal: Signal,
     pub handles: Handles,
+    /// The package's `Workers`, made with the first scheduler.
+    pub workers: OnceLock<Py<PyAny>>,
 }
 
 pub type PythonHost = Dispatcher<PythonEmbedder>;
@@ -149,7 +151,13 @@ impl PythonEmbedder {
         while woken == Woken::TimedOut && deadline.is_none_or(|deadline| Instant::now() < deadline) {
             let next_look = self.handles_signals()?.then(|| Instant::now() + SIGNAL_INTERVAL);
             let until = [deadline, next_look].into_iter().flatten().min();
-            woken = self.with_python(|host, py| py.detach(|| host.shared.signal.wait(tickets, until)));
+            let wait = |signal: &Signal| {
+                stack::prepare_to_wait();
+                signal.wait(tickets, until)
+            };
+            // It needs no room on the stack, and must not keep an ample one for as long as it waits.
+            self.take_gil();
+            woken = Python::attach(|py| py.detach(|| wait(&self.shared.signal)));
             self.held_since = None;
             self.check_signals()?;
         }

@@ -19,6 +19,9 @@ const LONG_TEXT: usize = 64;
 /// The most keys of a dict that may share its key table with others.
 const RECORD_KEYS: usize = 64;
 
+/// Other threads may run after so many values, which take some milliseconds.
+const VALUES_PER_TURN: usize = 1 << 17;
+
 type Object<'py> = Bound<'py, PyAny>;
 
 /// One conversion. All that it makes stays rooted until the caller releases its scope.
@@ -30,13 +33,15 @@ pub struct Inward<'py, 'run> {
     templates: HashMap<u64, (Vec<Object<'py>>, DictId)>,
     /// That of the last record, whose very keys the next one usually has.
     last_hash: u64,
+    /// How many values have been converted.
+    count: usize,
     /// The keys and values of the dicts that are being converted, outermost first.
     entries: Vec<(Object<'py>, Object<'py>)>,
 }
 
 impl<'py, 'run> Inward<'py, 'run> {
     pub fn new(shared: &'run Shared) -> Self {
-        Self { shared, seen: HashMap::new(), templates: HashMap::new(), last_hash: 0, entries: Vec::new() }
+        Self { shared, seen: HashMap::new(), templates: HashMap::new(), last_hash: 0, count: 0, entries: Vec::new() }
     }
 
     pub fn convert(&mut self, vm: &mut Vm, object: &Object<'py>) -> Result<Value, Halt> {
@@ -45,6 +50,10 @@ impl<'py, 'run> Inward<'py, 'run> {
 
     #[inline]
     fn value(&mut self, vm: &mut Vm, object: &Object<'py>, depth: usize) -> Result<Value, Halt> {
+        self.count += 1;
+        if self.count.is_multiple_of(VALUES_PER_TURN) {
+            gil::let_others_run(object.py())?;
+        }
         if let Ok(text) = object.cast_exact::<PyString>() {
             let text = text.to_str().map_err(|_| lone_surrogate())?;
             if text.len() < LONG_TEXT {

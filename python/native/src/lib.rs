@@ -20,6 +20,7 @@ mod pause;
 mod run;
 mod session;
 mod settings;
+mod sizes;
 mod stack;
 mod toolbox;
 mod workspace;
@@ -28,8 +29,10 @@ use pyo3::prelude::*;
 
 #[pymodule]
 fn _native(module: &Bound<'_, PyModule>) -> PyResult<()> {
+    allocator::configure();
     module.add("__version__", env!("CARGO_PKG_VERSION"))?;
     module.add("STATE_FORMAT_VERSION", interpretthis::STATE_FORMAT_VERSION)?;
+    module.add_function(wrap_pyfunction!(stack::start_small_thread, module)?)?;
     workspace::register(module)?;
     module.add_class::<call_log::CallLog>()?;
     module.add_function(wrap_pyfunction!(calls::running_call, module)?)?;

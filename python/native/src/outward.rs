@@ -9,15 +9,21 @@ use pyo3::types::{
     PyBool, PyByteArray, PyBytes, PyComplex, PyDict, PyFloat, PyFrozenSet, PyInt, PyList, PySet, PyString, PyTuple,
 };
 
-use crate::errors::Halt;
+use crate::errors::{Halt, stop};
 use crate::host::{PythonHost, Shared, hosted, stand_in_host};
 use crate::inward::merged;
-use crate::{gil, imported};
+use crate::{gil, imported, sizes};
 
 /// Shorter strings are copied again wherever they appear, unless they are keys.
 const LONG_TEXT: usize = 64;
 
 const RECENT_KEYS: usize = 128;
+
+/// What the conversion itself takes for each object that it remembers.
+const SCRATCH_BYTES: usize = 64;
+
+/// Other threads may run each time that the copy has grown by this much, which takes about a millisecond.
+const BYTES_PER_TURN: usize = 512 << 10;
 
 type Object<'py> = Bound<'py, PyAny>;
 
@@ -27,6 +33,8 @@ pub struct Outward<'py, 'run> {
     shared: &'run Arc<Shared>,
     stand_in: Option<Box<PythonHost>>,
     bounds: engine::Outward,
+    /// The size of the copy at which other threads next have a turn.
+    next_turn: usize,
     /// What each value became, and its expanded size. That is zero for a container that is still being filled.
     made: Vec<(Object<'py>, usize)>,
     /// Positions in `made`.
@@ -42,15 +50,35 @@ impl<'py, 'run> Outward<'py, 'run> {
             shared,
             stand_in: None,
             bounds: engine::Outward::new(vm),
+            next_turn: BYTES_PER_TURN,
             made: Vec::new(),
             seen: HashMap::new(),
             keys: Vec::new(),
         }
     }
 
-    /// The expanded size of all that it has converted.
-    pub fn size(&self) -> usize {
-        self.bounds.size
+    /// The memory of all that it has made.
+    pub fn host_bytes(&self) -> usize {
+        self.bounds.host_bytes.saturating_sub(self.made.len() * SCRATCH_BYTES)
+    }
+
+    /// Counts the memory of an object that is about to be made.
+    #[inline]
+    fn take(&mut self, bytes: usize) -> Result<(), Halt> {
+        self.bounds.count_host_bytes(bytes)?;
+        if self.bounds.host_bytes > self.next_turn { self.give_way() } else { Ok(()) }
+    }
+
+    #[cold]
+    fn give_way(&mut self) -> Result<(), Halt> {
+        self.next_turn = self.bounds.host_bytes + BYTES_PER_TURN;
+        gil::let_others_run(self.py)?;
+        if self.shared.signal.is_cancelled() { Err(stop().into()) } else { Ok(()) }
+    }
+
+    fn text(&mut self, vm: &Vm, id: StrId) -> Result<Object<'py>, Halt> {
+        self.take(sizes::of_str(vm.str(id), vm[id].char_count()))?;
+        Ok(PyString::new(self.py, vm.str(id)).into_any())
     }
 
     pub fn convert(&mut self, vm: &mut Vm, value: Value) -> Result<Object<'py>, Halt> {
@@ -61,13 +89,19 @@ impl<'py, 'run> Outward<'py, 'run> {
     fn value(&mut self, vm: &mut Vm, value: Value, depth: usize) -> Result<Object<'py>, Halt> {
         let py = self.py;
         Ok(match value {
-            Value::Int(int) => PyInt::new(py, int).into_any(),
-            Value::Float(float) if !float.get().is_nan() => PyFloat::new(py, float.get()).into_any(),
+            Value::Int(int) => {
+                self.take(sizes::of_int(int))?;
+                PyInt::new(py, int).into_any()
+            }
+            Value::Float(float) if !float.get().is_nan() => {
+                self.take(sizes::FLOAT)?;
+                PyFloat::new(py, float.get()).into_any()
+            }
             Value::None => py.None().into_bound(py),
             Value::False | Value::True => PyBool::new(py, value == Value::True).to_owned().into_any(),
             Value::Str(id) if vm.str(id).len() < LONG_TEXT => {
                 self.bounds.count_bytes(vm.str(id).len())?;
-                PyString::new(py, vm.str(id)).into_any()
+                self.text(vm, id)?
             }
             _ => return self.shared(vm, value, depth),
         })
@@ -79,6 +113,7 @@ impl<'py, 'run> Outward<'py, 'run> {
             return Ok(object.clone());
         }
         vm.root(value);
+        self.take(SCRATCH_BYTES)?;
         let (before, next) = (self.bounds.size, self.made.len());
         let object = vm.convert_nested(depth, |vm| Ok(self.compound(vm, value, value, depth + 1)))??;
         // A tuple that is part of a cycle is made twice, and the first is the one to keep.
@@ -104,12 +139,14 @@ impl<'py, 'run> Outward<'py, 'run> {
         Ok(match value {
             Value::Dict(id) => self.dict(vm, origin, id, depth)?,
             Value::List(_) => {
+                self.take(sizes::EMPTY_LIST)?;
                 let list = PyList::empty(py);
                 self.remember(origin, list.as_any());
                 self.each_item(vm, value, depth, |item| list.append(item))?;
                 list.into_any()
             }
             Value::Tuple(id) => {
+                self.take(sizes::EMPTY_TUPLE)?;
                 let mut items = Vec::with_capacity(vm[id].len());
                 self.each_item(vm, value, depth, |item| {
                     items.push(item);
@@ -120,12 +157,13 @@ impl<'py, 'run> Outward<'py, 'run> {
             Value::Set(id) => self.set(vm, id, depth)?,
             Value::Str(id) => {
                 self.bounds.count_copy(vm, vm.str(id).len())?;
-                PyString::new(py, vm.str(id)).into_any()
+                self.text(vm, id)?
             }
             Value::Float(nan) => PyFloat::new(py, engine::float::without_identity(nan.get())).into_any(),
             Value::BigInt(id) => {
                 let digits = format!("{:x}", vm[id]);
                 self.bounds.count_copy(vm, digits.len())?;
+                self.take(sizes::of_digits(digits.len()))?;
                 py.get_type::<PyInt>().call1((digits, 16))?
             }
             _ => match self.plain(vm, value)? {
@@ -133,11 +171,21 @@ impl<'py, 'run> Outward<'py, 'run> {
                     self.compound(vm, origin, plainer, depth)?
                 }
                 Plain::Like(plainer) => self.value(vm, plainer, depth)?,
-                Plain::Complex(real, imaginary) => PyComplex::from_doubles(py, real, imaginary).into_any(),
-                Plain::Bytes(content) => PyBytes::new(py, &content).into_any(),
-                Plain::ByteArray(content) => PyByteArray::new(py, &content).into_any(),
+                Plain::Complex(real, imaginary) => {
+                    self.take(sizes::FLOAT)?;
+                    PyComplex::from_doubles(py, real, imaginary).into_any()
+                }
+                Plain::Bytes(content) => {
+                    self.take(sizes::of_bytes(content.len()))?;
+                    PyBytes::new(py, &content).into_any()
+                }
+                Plain::ByteArray(content) => {
+                    self.take(sizes::of_bytes(content.len()))?;
+                    PyByteArray::new(py, &content).into_any()
+                }
                 Plain::Handle(exposure) => self.shared.handles.find(py, &exposure)?.get().object.bind(py).clone(),
                 Plain::Shared(class, parts) => {
+                    self.take(sizes::INSTANCE)?;
                     let parts = self.compound(vm, parts, parts, depth)?;
                     let made = gil::call(imported!(py, "interpretthis._values", "assemble")?, (&*class, parts));
                     made.map_err(|error| Halt::refusing(py, error))?
@@ -169,6 +217,7 @@ impl<'py, 'run> Outward<'py, 'run> {
         self.bounds.count_elements(vm, length)?;
         for index in 0..length {
             let Some(&item) = vm.heap.sequence(sequence).unwrap_or_default().get(index) else { break };
+            self.take(sizes::ITEM)?;
             add(self.value(vm, item, depth).map_err(|halt| halt.within(format_args!("[{index}]")))?)?;
         }
         Ok(())
@@ -179,6 +228,7 @@ impl<'py, 'run> Outward<'py, 'run> {
         self.remember(origin, target.as_any());
         let length = vm[source].len();
         self.bounds.count_elements(vm, 2 * length)?;
+        self.take(sizes::of_dict(length))?;
         engine::Outward::pay_for_table(vm, source.into())?;
         let mut position = vm[source].positions().start;
         for count in 1..=length {
@@ -208,14 +258,16 @@ impl<'py, 'run> Outward<'py, 'run> {
         }
         self.bounds.count_bytes(vm.str(id).len())?;
         self.keys.resize_with(RECENT_KEYS, || None);
-        match &mut self.keys[id.index() % RECENT_KEYS] {
+        let slot = id.index() % RECENT_KEYS;
+        match &self.keys[slot] {
             Some((known, key)) if *known == id => Ok(key.clone()),
-            slot => Ok(slot.insert((id, PyString::new(self.py, vm.str(id)).into_any())).1.clone()),
+            _ => self.text(vm, id).inspect(|key| self.keys[slot] = Some((id, key.clone()))),
         }
     }
 
     fn set(&mut self, vm: &mut Vm, source: SetId, depth: usize) -> Result<Object<'py>, Halt> {
         self.bounds.count_elements(vm, vm[source].len())?;
+        self.take(sizes::of_set(vm[source].len()))?;
         engine::Outward::pay_for_table(vm, source.into())?;
         let items: Vec<Value> = vm[source].iter().collect();
         items.iter().for_each(|&item| vm.root(item));

@@ -2,6 +2,7 @@
 
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Arc, Mutex, PoisonError};
+use std::time::{Duration, Instant};
 
 use interpretthis::ErrorKind;
 use interpretthis::engine::{self, Vm};
@@ -9,6 +10,7 @@ use pyo3::exceptions::PyRuntimeError;
 use pyo3::prelude::*;
 use pyo3::types::{PyBytes, PyDict, PyString};
 
+use crate::allocator::{self, Footprint};
 use crate::errors;
 use crate::host::{PythonHost, Shared, Surroundings, new_host};
 use crate::outward::Outward;
@@ -17,11 +19,19 @@ use crate::run::{Report, conclude, run};
 use crate::settings::Settings;
 use crate::toolbox::Toolbox;
 
+/// How long a use of the interpreter waits for a run that was left behind, and how often it looks.
+const PATIENCE: Duration = Duration::from_secs(10);
+const LOOK_INTERVAL: Duration = Duration::from_millis(1);
+
 #[pyclass(frozen, module = "interpretthis._native")]
 pub struct Session {
     /// Only the holder of the claim locks it, so it is never waited for.
     engine: Mutex<engine::Session>,
+    /// It comes after the engine, so that it is dropped once that has freed its memory.
+    footprint: Footprint,
     is_claimed: AtomicBool,
+    /// Whether the claim is that of a cancelled run for which its caller has not waited.
+    is_left_behind: AtomicBool,
     /// Whether a run gives the repr of its value in place of the value.
     shows_values: AtomicBool,
     shared: Arc<Shared>,
@@ -38,25 +48,54 @@ impl Drop for Claim<'_> {
 
 impl Session {
     fn of(engine: engine::Session, shared: Shared) -> Self {
-        let (is_claimed, shows_values) = Default::default();
-        Self { engine: Mutex::new(engine), is_claimed, shows_values, shared: Arc::new(shared) }
+        let (is_claimed, is_left_behind, shows_values) = Default::default();
+        let footprint = Footprint::of(engine.heap_bytes());
+        Self {
+            engine: Mutex::new(engine),
+            footprint,
+            is_claimed,
+            is_left_behind,
+            shows_values,
+            shared: Arc::new(shared),
+        }
     }
 
     /// Lends `work` the engine and a new host. If `is_claimed`, the caller has made the claim, and this gives it up.
-    fn with_host<T>(
-        this: &Bound<'_, Self>,
+    fn with_host<'py>(
+        this: &Bound<'py, Self>,
         surroundings: Surroundings,
         is_claimed: bool,
-        work: impl FnOnce(&mut engine::Session, Box<PythonHost>) -> PyResult<T>,
-    ) -> PyResult<T> {
+        work: impl FnOnce(&mut engine::Session, Box<PythonHost>) -> PyResult<Report<'py>>,
+    ) -> PyResult<Report<'py>> {
         let session = this.get();
         let claim = if is_claimed { Claim(session) } else { session.claim_here()? };
         let host = new_host(this.clone().into_any().unbind(), session.shared.clone(), surroundings);
         let outcome = work(&mut session.engine(&claim), host);
+        let peak_bytes = outcome.as_ref().map_or(0, |(.., (_, peak_bytes, _))| *peak_bytes);
+        session.rest(this.py(), &claim, peak_bytes);
         if !session.shared.handles.is_empty() {
             session.shared.handles.prune();
         }
         outcome
+    }
+
+    /// Gives back the memory that work on the engine has left unused.
+    fn rest(&self, py: Python<'_>, claim: &Claim<'_>, peak_bytes: usize) {
+        let (is_untidy, before) = {
+            let engine = self.engine(claim);
+            (engine.is_untidy(), engine.heap_bytes())
+        };
+        // Letting go of the GIL takes longer than tidying a small heap.
+        const QUICK_BYTES: usize = 2 << 20;
+        match is_untidy {
+            true if before > QUICK_BYTES => py.detach(|| self.engine(claim).tidy()),
+            true => self.engine(claim).tidy(),
+            false => {}
+        }
+        let after = if is_untidy { self.engine(claim).heap_bytes() } else { before };
+        if self.footprint.update(peak_bytes.max(before), after) {
+            py.detach(allocator::give_back);
+        }
     }
 
     fn shows_values(&self) -> bool {
@@ -67,6 +106,24 @@ impl Session {
         self.claim().map(|()| Claim(self))
     }
 
+    /// The wait is bounded, since the tool that holds the run up may itself be waiting for this thread.
+    fn wait_for_release(&self) -> PyResult<()> {
+        let deadline = Instant::now() + PATIENCE;
+        while self.is_left_behind() {
+            if Instant::now() > deadline {
+                return Err(PyRuntimeError::new_err(
+                    "this interpreter is already running a script, which was cancelled but is still in a sync tool; \
+                     wait for that tool to return, or use another interpreter",
+                ));
+            }
+            Python::attach(|py| {
+                py.detach(|| std::thread::sleep(LOOK_INTERVAL));
+                py.check_signals()
+            })?;
+        }
+        Ok(())
+    }
+
     fn engine(&self, _claim: &Claim<'_>) -> std::sync::MutexGuard<'_, engine::Session> {
         self.engine.lock().unwrap_or_else(PoisonError::into_inner)
     }
@@ -75,6 +132,7 @@ impl Session {
     fn visit<T>(&self, py: Python<'_>, work: impl FnOnce(&mut Vm) -> PyResult<T>) -> PyResult<T> {
         let claim = self.claim_here()?;
         let outcome = self.engine(&claim).inspect(work);
+        self.rest(py, &claim, 0);
         outcome.map_err(|error| errors::raised(py, &error))?
     }
 }
@@ -109,11 +167,15 @@ impl Session {
 
     /// Reserves the interpreter for a run. From here on, `cancel` stops that run.
     fn claim(&self) -> PyResult<()> {
+        if self.is_left_behind() {
+            self.wait_for_release()?;
+        }
         if self.is_claimed.swap(true, Ordering::Acquire) {
             return Err(PyRuntimeError::new_err(
                 "this interpreter is already running a script; wait for that run to end, or use another interpreter",
             ));
         }
+        self.is_left_behind.store(false, Ordering::Relaxed);
         self.shared.signal.reset();
         Ok(())
     }
@@ -125,6 +187,15 @@ impl Session {
 
     fn cancel(&self) {
         self.shared.signal.cancel();
+    }
+
+    /// Says that nobody waits for the cancelled run, so that the next use of the interpreter must.
+    fn leave_behind(&self) {
+        self.is_left_behind.store(true, Ordering::Relaxed);
+    }
+
+    fn is_left_behind(&self) -> bool {
+        self.is_left_behind.load(Ordering::Relaxed) && self.is_claimed.load(Ordering::Relaxed)
     }
 
     fn mark_done(&self, ticket: u64) {
@@ -202,7 +273,9 @@ impl Session {
 
     fn import_state(&self, py: Python<'_>, state: &[u8], key: Option<&[u8]>) -> PyResult<()> {
         let claim = self.claim_here()?;
-        py.detach(|| self.engine(&claim).import_state(state, key)).map_err(|error| errors::raised(py, &error))
+        let outcome = py.detach(|| self.engine(&claim).import_state(state, key));
+        self.rest(py, &claim, 0);
+        outcome.map_err(|error| errors::raised(py, &error))
     }
 
     fn mount(&self, py: Python<'_>, draft: &crate::workspace::Draft) -> PyResult<()> {

@@ -8,6 +8,7 @@ use super::Stream;
 use crate::heap::ToolId;
 use crate::prelude::*;
 use crate::raise::Stop;
+use crate::security::Effort;
 use crate::security::Limit;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -110,6 +111,7 @@ impl Vm {
 
     /// `namespace.name`, for tools with dotted names.
     pub fn tool_member(&mut self, namespace: ToolId, name: Name) -> Option<Value> {
+        self.meter.effort.count(Effort::LOOKUP);
         let dotted = format!("{}.{}", self.name_text(namespace.name()), self.name_text(name));
         self.tool_named(&dotted)
     }

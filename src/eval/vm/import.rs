@@ -5,6 +5,7 @@ use super::{MAIN, Scope};
 use crate::heap::ModuleId;
 use crate::object::suggest::{closest, search_cost};
 use crate::prelude::*;
+use crate::security::Effort;
 use crate::stdlib;
 
 impl Vm {
@@ -69,6 +70,7 @@ impl Vm {
 
     /// The `import` statement: the innermost module of a dotted name, with its parents loaded.
     pub(super) fn import_statement(&mut self, name: &str) -> Res {
+        self.meter.effort.count(Effort::LOOKUP);
         self.charge_items(name.len())?;
         let is_library = self.in_library();
         let mut prefixes = name.match_indices('.').map(|(dot, _)| &name[..dot]).chain([name]);
@@ -83,12 +85,15 @@ impl Vm {
     }
 
     fn no_module(&mut self, name: &str) -> Raise {
+        // The message lists every module that there is.
+        self.meter.effort.count(Effort::LISTING);
         let raise = error!(ModuleNotFoundError, "{}", stdlib::explain_missing(self, name));
         let name = self.interned(name);
         self.with_fields(raise, &[("name", name.into())])
     }
 
     pub(super) fn import_from(&mut self, module: ModuleId, text: &str) -> Res {
+        self.meter.effort.count(Effort::STEP);
         let name = self.name(text);
         match self.module_attribute(module, name, self.in_library()) {
             Ok(Some(value)) => return Ok(value),

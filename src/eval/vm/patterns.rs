@@ -3,6 +3,7 @@
 use crate::heap::Tuple;
 use crate::native::plural;
 use crate::prelude::*;
+use crate::security::Effort;
 use crate::types::{dict, set, tuple};
 
 /// The values of `__match_kind__`, which `collections.abc` gives to the classes that it knows.
@@ -95,6 +96,7 @@ impl Vm {
         if let Some(parts) = self.quick_match_mapping(subject, keys).filter(|_| !wants_rest) {
             return parts.map_or(Ok(Value::None), |parts| self.alloc(parts).map(Value::from));
         }
+        self.meter.effort.count(Effort::LOOKUP.times(3));
         let keys = self.items(keys)?;
         let is_mapping = matches!(subject, Value::Dict(_))
             || self.heap.sequence(subject).is_none() && self.has_match_kind(subject, MAPPING)?;
@@ -126,6 +128,7 @@ impl Vm {
     }
 
     pub(super) fn match_class(&mut self, subject: Value, class: Value, count: usize, keywords: TupleId) -> Res {
+        self.meter.effort.count(Effort::STEP);
         if !class.is_class() {
             fail!(TypeError, "called match pattern must be a class");
         }

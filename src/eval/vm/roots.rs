@@ -107,7 +107,7 @@ impl Vm {
         self.finalizers.rescue(&self.heap, &mut tracer);
         tracer.finish(&self.codes);
 
-        let objects = self.heap.sweep() + self.codes.sweep();
+        let objects = self.heap.sweep() + self.codes.sweep().live_bytes;
         self.cache.clear();
         self.identities.retain(|&value, _| self.heap.is_alive(value));
         let locals: usize = self.locals.iter().map(|local| local.extra_bytes()).sum();

@@ -7,7 +7,7 @@ use crate::eval::code::{Op, Reg};
 use crate::heap::Variable;
 use crate::prelude::*;
 use crate::raise::Fault;
-use crate::security::Limit;
+use crate::security::{Effort, Limit};
 use crate::types::slice::Slice;
 use crate::types::{dict, set};
 
@@ -17,6 +17,7 @@ impl Vm {
     /// [`step`](Self::step), with a shorter way for calls, which are most of what the quick loop gives up on.
     #[inline(always)]
     pub(super) fn step_or_call(&mut self, op: Op) -> Res {
+        self.meter.effort.count(Effort::STEP);
         match op {
             Op::Call { dst, base, count } | Op::CallMethod { dst, base, count } => self
                 .call_instruction(dst, base, count, matches!(op, Op::CallMethod { .. }), None)
@@ -86,11 +87,13 @@ impl Vm {
             }
             Op::BuildList { dst, first, count } => (dst, self.new_list(self.registers(first, count.into()).to_vec())?),
             Op::BuildSet { dst, first, count } => {
+                self.meter.effort.count(Effort::SHORTCUT.times(count.into()));
                 let result = set::new(self, false)?;
                 self.operands(first, count.into()).into_iter().try_for_each(|item| set::add(self, result, item))?;
                 (dst, result.into())
             }
             Op::BuildDict { dst, first, count } => {
+                self.meter.effort.count(Effort::STEP.times(count.into()));
                 let result = dict::new(self)?;
                 for pair in self.operands(first, 2 * usize::from(count)).chunks_exact(2) {
                     dict::set(self, result, pair[0], pair[1])?;
@@ -147,7 +150,10 @@ impl Vm {
             Op::CallMethodKeywords { dst, base, count, names } => {
                 self.call_instruction(dst, base, count, true, Some(names))
             }
-            Op::CallSpread { dst, base } => self.call_spread(dst, base),
+            Op::CallSpread { dst, base } => {
+                self.meter.effort.count(Effort::LOOKUP.times(2));
+                self.call_spread(dst, base)
+            }
             Op::SetFunctionPart { function, src, part } => {
                 self.set_function_part(self.register(function), part, self.register(src))
             }

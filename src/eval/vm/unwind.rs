@@ -3,6 +3,7 @@
 use crate::eval::code::{CodeKind, Op, Site};
 use crate::prelude::*;
 use crate::raise::Fault;
+use crate::security::Effort;
 use crate::types::traceback::Traceback;
 
 impl Vm {
@@ -29,6 +30,7 @@ impl Vm {
     /// Finds a handler in the frames from `depth` up. Without one, it pops those frames and passes the error on.
     #[cold]
     pub(super) fn unwind(&mut self, mut raise: Raise, depth: usize) -> Res<()> {
+        self.meter.effort.count(Effort::RAISE);
         let mut is_new_here = !self.is_reraising(&raise);
         if self.parallel.is_careful() {
             raise = self.settle_before(raise);

@@ -36,7 +36,7 @@ impl Slot {
 pub struct BoundCall<E: Embedder> {
     pub callee: Callee<E::Function>,
     pub arguments: E::Arguments,
-    /// The expanded size of the arguments.
+    /// The memory that the arguments take.
     pub bytes: usize,
     /// How many arguments the script gave by position.
     positional: usize,

@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use super::dispatch::Launched;
-use super::{Call, Conclusion, Dispatcher, Embedder, Ending, Nature, Outcome};
+use super::{Call, Conclusion, Dispatcher, Embedder, Ending, FAILURE_OPERATIONS, Nature, Outcome};
 use crate::boundary::Blocked;
 use crate::prelude::*;
 use crate::raise::Stop;
@@ -43,12 +43,31 @@ impl<E: Embedder> Dispatcher<E> {
     fn raise(&mut self, vm: &mut Vm, call: &Call<E>, failure: E::Failure, duration: Duration, is_guarded: bool) -> Res {
         self.end_unless_exception(call.ticket, &failure, duration)?;
         let parts = self.embedder.failure_parts(vm, &failure);
-        self.ledger.fail(vm, call.ticket, duration, failure)?;
+        self.record_failure(vm, call.ticket, duration, failure)?;
         let (class, mut arguments) = parts?;
         if is_guarded {
             arguments = self.guard_exception(vm, call, &class, arguments, duration)?;
         }
         Err(vm.tool_exception(&class, &arguments, call.ticket))
+    }
+
+    /// Closes a call whose failure is about to be raised in the script.
+    pub(super) fn record_failure(
+        &mut self,
+        vm: &mut Vm,
+        ticket: u64,
+        duration: Duration,
+        failure: E::Failure,
+    ) -> Res<()> {
+        self.ledger.note_raising(ticket);
+        self.close_failed(ticket, duration, failure);
+        vm.charge(FAILURE_OPERATIONS)
+    }
+
+    pub(super) fn close_failed(&mut self, ticket: u64, duration: Duration, failure: E::Failure) {
+        // An embedder that fails here has noted why, and the next poll ends the run.
+        let bytes = if self.ledger.is_full() { 0 } else { self.embedder.bytes_of_failure(&failure).unwrap_or(0) };
+        self.ledger.close_failed(ticket, duration, failure, bytes);
     }
 
     /// Ends the run if the failure is not one that a script may catch.

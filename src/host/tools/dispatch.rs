@@ -11,7 +11,7 @@ use super::approval::Permission;
 use super::binding::BoundCall;
 use super::{
     Answer, Approval, Call, CallId, Decided, Embedder, Ending, Ledger, Outcome, PENDING_BYTES, Signal, admit_call,
-    new_ticket,
+    new_ticket, pay_for_handoff,
 };
 use crate::error::{Error, ErrorKind};
 use crate::eval::vm::{Host, Stream, ToolKind};
@@ -90,6 +90,9 @@ impl<E: Embedder> Dispatcher<E> {
             Some(answer) => Some(Outcome::without_running(answer)),
             None => self.embedder.launch(vm, &call, overlaps)?,
         };
+        if outcome.is_none() {
+            pay_for_handoff(vm);
+        }
         Ok(Launched { call, outcome, is_refused })
     }
 
@@ -147,7 +150,7 @@ impl<E: Embedder> Dispatcher<E> {
         let ending = match answer {
             None => Ending::Unfinished,
             Some(Ok(_)) => Ending::Returned,
-            Some(Err(failure)) => Ending::Failed(Some(failure)),
+            Some(Err(failure)) => return self.close_failed(launched.call.ticket, duration, failure),
         };
         self.ledger.close(launched.call.ticket, duration, ending);
     }

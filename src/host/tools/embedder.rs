@@ -80,7 +80,7 @@ pub trait Embedder: Sized + Send + 'static {
     /// A member that `exposure` lists.
     fn member(&mut self, exposure: &Exposure, name: &str) -> Res<Callee<Self::Function>>;
 
-    /// Copies arguments out of the sandbox, and gives their expanded size. A refusal comes with its argument.
+    /// Copies arguments out of the sandbox, and gives the memory that the copies take. A refusal comes with its argument.
     fn copy_arguments(
         &mut self,
         vm: &mut Vm,
@@ -123,6 +123,9 @@ pub trait Embedder: Sized + Send + 'static {
 
     /// The class and the arguments of the exception that a script gets, as [`Vm::tool_exception`] takes them.
     fn failure_parts(&mut self, vm: &mut Vm, failure: &Self::Failure) -> Res<(String, Vec<Value>)>;
+
+    /// The memory that keeping it takes.
+    fn bytes_of_failure(&mut self, failure: &Self::Failure) -> Res<usize>;
 
     fn text(&mut self, text: &str) -> Self::Value;
 

@@ -12,11 +12,19 @@ use crate::{Error, ErrorKind};
 
 /// What a call costs in operations, besides the conversion of its arguments and result.
 const CALL_OPERATIONS: usize = 10;
-const FAILURE_OPERATIONS: usize = 100;
+pub const FAILURE_OPERATIONS: usize = 100;
+/// What it costs to hand a call or a hook to another thread or to an event loop, and to be woken by its end.
+const HANDOFF_OPERATIONS: usize = 500;
+/// The first of those in a run take too little time to matter, and would use up a small budget.
+const FREE_HANDOFFS: u64 = 1000;
+/// What it costs to show a call to a hook.
+pub const HOOK_OPERATIONS: usize = 30;
 
-/// Estimates of what the host's own objects take.
-const CALL_BYTES: usize = 256;
-const FAILURE_BYTES: usize = 2048;
+/// Estimates of what the host's own objects take. The first two are for a record that has no arguments and no error.
+const RECORD_BYTES: usize = 224;
+const FAILED_RECORD_BYTES: usize = 384;
+const ARGUMENTS_BYTES: usize = 64;
+const ERROR_BYTES: usize = 256;
 
 /// What a call that is going on in the background takes besides its arguments, as an estimate.
 pub const PENDING_BYTES: usize = 1024;
@@ -57,6 +65,14 @@ pub fn admit_call(vm: &mut Vm) -> Res<()> {
     vm.charge(CALL_OPERATIONS)
 }
 
+/// Pays for a call or a hook that has gone into the background.
+pub fn pay_for_handoff(vm: &mut Vm) {
+    vm.meter.handoffs += 1;
+    if vm.meter.handoffs > FREE_HANDOFFS {
+        vm.surcharge(HANDOFF_OPERATIONS);
+    }
+}
+
 pub enum Ending<E> {
     /// It is still going on, or was cancelled.
     Unfinished,
@@ -73,26 +89,45 @@ pub struct Record<A, E> {
     pub ending: Ending<E>,
 }
 
-/// Every call has a record. Once arguments and errors have taken `max_memory_bytes`, later ones are not kept, so that
-/// a script cannot fill the host's memory through the ledger.
+/// What a record may go without.
+#[derive(Clone, Copy)]
+enum Part {
+    Arguments,
+    Error,
+}
+
+/// Every call has a record. Once the records have taken `max_memory_bytes`, the latest go without their arguments and
+/// errors, so that a script cannot fill the host's memory through the ledger.
 pub struct Ledger<A, E> {
     pub records: Vec<Record<A, E>>,
     bytes: usize,
+    limit: usize,
+    /// The parts that are kept, latest last, each with the position of its record and its bytes.
+    kept: Vec<(Part, usize, usize)>,
+    is_full: bool,
     /// The one error that is kept past the limit: the latest, which is the likeliest to end the run.
-    extra_failure: Option<usize>,
+    latest_failure: Option<LatestFailure>,
+}
+
+struct LatestFailure {
+    position: usize,
+    is_past_limit: bool,
 }
 
 impl<A, E> Default for Ledger<A, E> {
     fn default() -> Self {
-        Self { records: Vec::new(), bytes: 0, extra_failure: None }
+        Self { records: Vec::new(), bytes: 0, limit: 0, kept: Vec::new(), is_full: false, latest_failure: None }
     }
 }
 
 impl<A, E> Ledger<A, E> {
     /// Records a call whose arguments take `bytes`.
     pub fn open(&mut self, vm: &Vm, ticket: u64, tool: Arc<Declaration>, arguments: A, bytes: usize) {
-        let arguments = self.has_room(vm, bytes + CALL_BYTES).then_some(arguments);
+        let arguments = Some(arguments);
         self.records.push(Record { ticket, tool, arguments, duration: Duration::ZERO, ending: Ending::Unfinished });
+        self.bytes += RECORD_BYTES;
+        self.limit = vm.limits.max_memory_bytes;
+        self.keep(Part::Arguments, self.records.len() - 1, bytes.saturating_add(ARGUMENTS_BYTES));
     }
 
     /// Forgets the call at which the run pauses. The resumed run records it.
@@ -100,9 +135,29 @@ impl<A, E> Ledger<A, E> {
         self.records.pop();
     }
 
-    fn has_room(&mut self, vm: &Vm, bytes: usize) -> bool {
-        self.bytes = self.bytes.saturating_add(bytes);
-        self.bytes <= vm.limits.max_memory_bytes
+    /// Keeps a part if there is room. Earlier parts then make way for the records themselves.
+    fn keep(&mut self, part: Part, position: usize, bytes: usize) {
+        self.is_full |= self.bytes.saturating_add(bytes) > self.limit;
+        if !self.is_full {
+            self.bytes += bytes;
+            return self.kept.push((part, position, bytes));
+        }
+        self.drop_part(part, position);
+        while self.bytes > self.limit
+            && let Some((part, position, bytes)) = self.kept.pop()
+        {
+            self.bytes -= bytes;
+            self.drop_part(part, position);
+        }
+    }
+
+    fn drop_part(&mut self, part: Part, position: usize) {
+        match (part, &mut self.latest_failure, self.records.get_mut(position)) {
+            (Part::Error, Some(latest), _) if latest.position == position => latest.is_past_limit = true,
+            (Part::Error, _, Some(record)) => record.ending = Ending::Failed(None),
+            (Part::Arguments, _, Some(record)) => record.arguments = None,
+            (.., None) => {}
+        }
     }
 
     fn position(&self, ticket: u64) -> Option<usize> {
@@ -118,16 +173,25 @@ impl<A, E> Ledger<A, E> {
         }
     }
 
-    /// Closes a call whose error is about to be raised in the script.
-    pub fn fail(&mut self, vm: &mut Vm, ticket: u64, duration: Duration, error: E) -> Res<()> {
-        if !self.has_room(vm, FAILURE_BYTES) {
-            let position = self.position(ticket);
-            if let Some(earlier) = std::mem::replace(&mut self.extra_failure, position) {
-                self.records[earlier].ending = Ending::Failed(None);
-            }
+    /// Whether it keeps no more arguments or errors, so that their sizes do not matter.
+    pub fn is_full(&self) -> bool {
+        self.is_full
+    }
+
+    /// Says that a call's error is about to be raised in the script. That error is kept whatever its size.
+    pub fn note_raising(&mut self, ticket: u64) {
+        let latest = self.position(ticket).map(|position| LatestFailure { position, is_past_limit: false });
+        if let Some(earlier) = std::mem::replace(&mut self.latest_failure, latest).filter(|it| it.is_past_limit) {
+            self.drop_part(Part::Error, earlier.position);
         }
+    }
+
+    /// Closes a call whose error takes `bytes`.
+    pub fn close_failed(&mut self, ticket: u64, duration: Duration, error: E, bytes: usize) {
+        let Some(position) = self.position(ticket) else { return };
         self.close(ticket, duration, Ending::Failed(Some(error)));
-        vm.charge(FAILURE_OPERATIONS)
+        self.bytes += FAILED_RECORD_BYTES;
+        self.keep(Part::Error, position, bytes.saturating_add(ERROR_BYTES));
     }
 
     /// If an uncaught exception is the failure of one of these calls, says so in `error` and returns the tool's own.

@@ -15,7 +15,9 @@ pub use approval::{Decided, Verdict};
 pub use binding::Slot;
 pub use dispatch::{Conclusion, Dispatcher};
 pub use embedder::{Answer, Call, Callee, Embedder, Nature, Outcome};
-pub use ledger::{CallId, Ending, Ledger, PENDING_BYTES, admit_call, new_ticket};
+pub use ledger::{
+    CallId, Ending, FAILURE_OPERATIONS, HOOK_OPERATIONS, Ledger, PENDING_BYTES, admit_call, new_ticket, pay_for_handoff,
+};
 pub use registry::{Approval, Declaration, Registry};
 pub use signal::{Signal, Woken};
 pub use signature::Signature;

@@ -5,6 +5,7 @@ use std::sync::{Arc, Weak};
 
 use super::view::View;
 use super::{BYTEARRAY, BYTES};
+use crate::heap::MoveBlock;
 use crate::prelude::*;
 
 /// What an `Arc<Vec<u8>>` takes besides its content.
@@ -28,6 +29,10 @@ impl Object for Bytes {
 
     fn extra_bytes(&self) -> usize {
         HEADER_BYTES + self.content.capacity()
+    }
+
+    fn relocate(&mut self) {
+        self.content.move_block();
     }
 }
 
@@ -55,6 +60,10 @@ impl Object for ByteArray {
     fn extra_bytes(&self) -> usize {
         let retired = self.retired.iter().filter(|(buffer, _)| buffer.strong_count() > 0).map(|(_, size)| size);
         HEADER_BYTES + self.buffer.capacity() + retired.sum::<usize>()
+    }
+
+    fn relocate(&mut self) {
+        self.buffer.move_block();
     }
 }
 

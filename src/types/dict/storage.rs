@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use super::sharing::SharedTable;
 use super::table::{Entry, KeyTable, lay_out, portion, slots_for};
-use crate::heap::Trace;
+use crate::heap::{MoveBlock, Trace};
 use crate::prelude::*;
 
 /// The largest table that a copy shares with its original.
@@ -43,6 +43,18 @@ impl Trace for Dict {
             Keys::Shared(shared) => shared.bytes_each(),
         };
         table_bytes + self.values.capacity() * size_of::<Value>()
+    }
+
+    fn relocate(&mut self) {
+        self.values.move_block();
+        match &mut self.keys {
+            Keys::Absent => {}
+            Keys::Owned(table) => {
+                table.relocate();
+                *table = Box::new(std::mem::take(table));
+            }
+            Keys::Shared(shared) => Arc::get_mut(shared).into_iter().for_each(|only| only.table.relocate()),
+        }
     }
 }
 

@@ -3,6 +3,7 @@
 //! A table fills up and closes its holes at the same moments as CPython's. A loop that replaces keys while it iterates
 //! therefore meets the same keys, and the same error.
 
+use crate::heap::MoveBlock;
 use crate::prelude::*;
 
 /// The smallest number of slots.
@@ -106,6 +107,11 @@ pub fn bytes_at(length: usize, slots: usize) -> usize {
 impl KeyTable {
     pub fn bytes(&self) -> usize {
         size_of::<Self>() + self.entries.capacity() * size_of::<Entry>() + size_of_val(&*self.index)
+    }
+
+    pub fn relocate(&mut self) {
+        self.entries.move_block();
+        self.index.move_block();
     }
 
     #[inline(always)]

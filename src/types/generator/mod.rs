@@ -14,7 +14,7 @@ use super::object::address;
 use super::traceback::{Traceback, no_frame};
 use crate::eval::code::{CodeKind, Reg};
 use crate::eval::vm::{Frame, Outcome, Resume, Signal};
-use crate::heap::Trace;
+use crate::heap::{MoveBlock, Trace};
 use crate::prelude::*;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -115,6 +115,10 @@ impl Trace for Generator {
 
     fn extra_bytes(&self) -> usize {
         self.registers.capacity() * size_of::<Value>()
+    }
+
+    fn relocate(&mut self) {
+        self.registers.move_block();
     }
 }
 

@@ -25,7 +25,7 @@ pub use methods::round;
 pub use power::modular_power;
 pub use text::{from_digits, to_radix_string, write_decimal};
 
-use crate::heap::Trace;
+use crate::heap::{Trace, shares_a_page};
 use crate::prelude::*;
 use crate::security::Limit;
 
@@ -36,6 +36,12 @@ impl Trace for BigInt {
 
     fn extra_bytes(&self) -> usize {
         size_of_val(self.unsigned_abs_ref().as_limbs_asc()) + size_of::<u64>()
+    }
+
+    fn relocate(&mut self) {
+        if shares_a_page(self.extra_bytes()) {
+            *self = self.clone();
+        }
     }
 }
 

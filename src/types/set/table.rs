@@ -3,7 +3,7 @@
 //! Scripts print sets of numbers and rely on the order by accident. So the table probes, grows and reuses slots as
 //! CPython's is seen to.
 
-use crate::heap::Trace;
+use crate::heap::{MoveBlock, Trace};
 use crate::prelude::*;
 use crate::types::dict::Entry;
 
@@ -36,6 +36,10 @@ impl Trace for Set {
     #[inline]
     fn extra_bytes(&self) -> usize {
         size_of_val(&*self.slots)
+    }
+
+    fn relocate(&mut self) {
+        self.slots.move_block();
     }
 }
 

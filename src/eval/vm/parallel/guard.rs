@@ -9,6 +9,7 @@ use crate::eval::vm::quick::Exit;
 use crate::eval::vm::{Frame, Resume};
 use crate::object::{Action, Layout};
 use crate::prelude::*;
+use crate::security::Effort;
 use crate::types::dict;
 use crate::types::generator::State;
 
@@ -42,6 +43,7 @@ impl Vm {
     pub(in crate::eval::vm) fn run_carefully(&mut self) -> Res {
         let Exit::Step = self.run_quickly::<true>() else { unreachable!("a careful frame leaves through `step`") };
         let op = self.current_op();
+        self.meter.effort.count(Effort::STEP);
         self.guard(op)?;
         let depth = self.frames.len();
         let result = self.step(op)?;

@@ -90,7 +90,11 @@ impl Vm {
             macro_rules! make_object {
                 () => {{
                     require!(!CAREFUL);
-                    some!(aside!(objects::make(heap, codes, frame!(), registers, op)))
+                    some!(aside!(
+                        meter.effort,
+                        SHORTCUT,
+                        objects::make(heap, &mut meter.effort, codes, frame!(), registers, op)
+                    ))
                 }};
             }
             /// Leaves a `for` loop. The store keeps LLVM from making an inner loop, and hoisting loads into every dispatch.
@@ -161,7 +165,9 @@ impl Vm {
                     (Value::Int(left), 1..) => r![dst] = Value::Int(floor_divide(left, right.into()).1),
                     _ => give_up!(),
                 },
-                Op::Binary { dst, left, right, op, .. } => put!(dst, other_binary(op, r![left], r![right])),
+                Op::Binary { dst, left, right, op, .. } => {
+                    put!(dst, other_binary(op, r![left], r![right], &mut meter.effort))
+                }
                 Op::Unary { dst, src, op: UnaryOp::Neg } => match r![src] {
                     Value::Int(int) => r![dst] = Value::Int(some!(int.checked_neg())),
                     Value::Float(float) => r![dst] = (-float.get()).into(),
@@ -173,11 +179,13 @@ impl Vm {
                 },
                 Op::Not { dst, src } => r![dst] = (!some!(heap.quick_truth(r![src]))).into(),
                 Op::Compare { dst, left, right, op } => {
-                    r![dst] = some!(operations::compare(heap, cache, op, r![left], r![right])).into()
+                    r![dst] = some!(operations::compare(heap, cache, &mut meter.effort, op, r![left], r![right])).into()
                 }
                 Op::Is { dst, left, right, negate } => r![dst] = ((r![left] == r![right]) != negate).into(),
                 Op::Contains { dst, item, container, negate } => {
-                    r![dst] = (some!(operations::contains(heap, cache, r![container], r![item])) != negate).into();
+                    r![dst] = (some!(operations::contains(heap, cache, &mut meter.effort, r![container], r![item]))
+                        != negate)
+                        .into();
                 }
 
                 Op::Jump { target } => jump!(target),
@@ -194,7 +202,11 @@ impl Vm {
                         jump_if!(test.jumps(some!(left.get().partial_cmp(&right.get()))), target)
                     }
                     (left, right) => {
-                        jump_if!(some!(operations::compare(heap, cache, test.op(), left, right)) == test.when(), target)
+                        jump_if!(
+                            some!(operations::compare(heap, cache, &mut meter.effort, test.op(), left, right))
+                                == test.when(),
+                            target
+                        )
                     }
                 },
                 Op::JumpIfCompareInt { left, right, test, target } => match r![left] {
@@ -205,7 +217,10 @@ impl Vm {
                     _ => give_up!(),
                 },
                 Op::JumpIfContains { item, container, when, target } => {
-                    jump_if!(some!(operations::contains(heap, cache, r![container], r![item])) == when, target);
+                    jump_if!(
+                        some!(operations::contains(heap, cache, &mut meter.effort, r![container], r![item])) == when,
+                        target
+                    );
                 }
                 Op::Loop { cost, target } => {
                     require!(meter.fuel > 0);
@@ -298,7 +313,10 @@ impl Vm {
                     }
                     native @ Value::Object(_) => {
                         require!(!CAREFUL || heap.placeholder(native).is_none());
-                        put!(dst, aside!(lookups::native_attribute(heap, cache, native, Name(name))))
+                        put!(
+                            dst,
+                            aside!(meter.effort, SEARCH, lookups::native_attribute(heap, cache, native, Name(name)))
+                        )
                     }
                     other => put!(dst, lookups::static_attribute(cache, globals, other, Name(name), code.is_library)),
                 },
@@ -328,7 +346,7 @@ impl Vm {
                     }
                     (&container, &key) => {
                         require!(!CAREFUL || parallel.save(heap, container));
-                        put!(dst, operations::get_item(heap, cache, container, key))
+                        put!(dst, operations::get_item(heap, cache, &mut meter.effort, container, key))
                     }
                 },
                 Op::GetItemConst { dst, object, index } => match (r![object], code.constants[index as usize]) {
@@ -337,16 +355,21 @@ impl Vm {
                     }
                     (container, key) => {
                         require!(!CAREFUL || parallel.save(heap, container));
-                        put!(dst, operations::get_item(heap, cache, container, key))
+                        put!(dst, operations::get_item(heap, cache, &mut meter.effort, container, key))
                     }
                 },
                 Op::SetItem { object, key, src } => {
-                    require!(operations::set_item(heap, cache, r![object], r![key], r![src]))
+                    require!(operations::set_item(heap, cache, &mut meter.effort, r![object], r![key], r![src]))
                 }
 
                 Op::DeleteItem { object, key } => {
                     require!(
-                        aside!(operations::special(heap, cache, names::DELITEM, &[r![object], r![key]])).is_bound()
+                        aside!(
+                            meter.effort,
+                            SEARCH,
+                            operations::special(heap, cache, names::DELITEM, &[r![object], r![key]])
+                        )
+                        .is_bound()
                     );
                 }
 

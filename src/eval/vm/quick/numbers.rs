@@ -2,6 +2,7 @@
 
 use super::shorthand::aside;
 use crate::prelude::*;
+use crate::security::Effort;
 
 /// Both operands as floats, if one is a float and the other a float or an int.
 #[inline(always)]
@@ -48,9 +49,9 @@ pub fn floor_divide(dividend: i64, divisor: i64) -> (i64, i64) {
 }
 
 #[inline(always)]
-pub fn other_binary(op: BinaryOp, left: Value, right: Value) -> Value {
+pub fn other_binary(op: BinaryOp, left: Value, right: Value, effort: &mut Effort) -> Value {
     let (Value::Int(left), Value::Int(right)) = (left, right) else {
-        return if op == BinaryOp::Pow { aside!(float_power(left, right)) } else { Value::Unbound };
+        return if op == BinaryOp::Pow { aside!(effort, SEARCH, float_power(left, right)) } else { Value::Unbound };
     };
     let result = match (op, right) {
         (BinaryOp::And, _) => Some(left & right),

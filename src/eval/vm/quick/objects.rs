@@ -6,6 +6,7 @@ use crate::eval::vm::{Frame, Linked};
 use crate::heap::{Arena, Tuple, Variable};
 use crate::object::{Class, Instance};
 use crate::prelude::*;
+use crate::security::Effort;
 use crate::types::dict::{self, Dict};
 use crate::types::format::quick_format;
 use crate::types::function::Function;
@@ -19,7 +20,14 @@ const MAX_HASHED_ITEMS: u8 = 4;
 
 /// Runs the instruction; or returns `None`, having changed nothing that is reachable.
 #[inline(never)]
-pub fn make(heap: &mut Heap, codes: &Arena<Linked>, frame: &Frame, registers: &mut Window, op: &Op) -> Option<()> {
+pub fn make(
+    heap: &mut Heap,
+    effort: &mut Effort,
+    codes: &Arena<Linked>,
+    frame: &Frame,
+    registers: &mut Window,
+    op: &Op,
+) -> Option<()> {
     if !heap.has_room() {
         return None;
     }
@@ -27,7 +35,10 @@ pub fn make(heap: &mut Heap, codes: &Arena<Linked>, frame: &Frame, registers: &m
     let span = |first: Reg, count: usize| &registers[usize::from(first)..][..count];
     let (dst, value) = match *op {
         Op::Add { dst, left, right, in_place } => match (at(left), at(right)) {
-            (Value::Str(left), Value::Str(right)) => (dst, heap.quick_concat(left, right).bound()?),
+            (Value::Str(left), Value::Str(right)) => {
+                effort.count(Effort::SHORTCUT);
+                (dst, heap.quick_concat(left, right).bound()?)
+            }
             (left, right) if !in_place => (dst, concatenate(heap, left, right).bound()?),
             _ => return None,
         },
@@ -38,15 +49,18 @@ pub fn make(heap: &mut Heap, codes: &Arena<Linked>, frame: &Frame, registers: &m
         Op::BuildTuple { dst, first, count } => (dst, new_tuple(heap, span(first, count.into()))),
         Op::BuildList { dst, first, count } => (dst, heap.put(span(first, count.into()).to_vec()).into()),
         Op::BuildRecord { dst, first, keys } => {
+            effort.count(Effort::SEARCH);
             let Value::Dict(template) = codes.alive(frame.code).constants[keys as usize] else { return None };
             (dst, heap.put(heap[template].with_values(span(first, heap[template].len()))).into())
         }
         Op::BuildDict { dst, first, count: count @ ..=MAX_HASHED_ITEMS } => {
+            effort.count(Effort::STEP.times(count.into()));
             let dict = heap.put_blank::<Dict>();
             let mut pairs = span(first, 2 * usize::from(count)).chunks_exact(2);
             (dst, pairs.all(|pair| dict::quick_set(heap, dict, pair[0], pair[1])).then_some(dict)?.into())
         }
         Op::BuildSet { dst, first, count: count @ ..=MAX_HASHED_ITEMS } => {
+            effort.count(Effort::SHORTCUT.times(count.into()));
             let set = heap.put(Set::empty(false));
             (dst, span(first, count.into()).iter().all(|&item| set::quick_add(heap, set, item)).then_some(set)?.into())
         }

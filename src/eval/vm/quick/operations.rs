@@ -4,6 +4,7 @@ use super::shorthand::aside;
 use crate::native::Kind;
 use crate::object::{Action, Cache, Layout};
 use crate::prelude::*;
+use crate::security::Effort;
 
 /// The result of a special method of `operands[0]`, if that is a native with a shortcut that accepts them; else unbound.
 #[inline(never)]
@@ -22,44 +23,62 @@ pub fn special(heap: &mut Heap, cache: &Cache, name: Name, operands: &[Value]) -
 }
 
 #[inline(always)]
-pub fn get_item(heap: &mut Heap, cache: &Cache, container: Value, key: Value) -> Value {
+pub fn get_item(heap: &mut Heap, cache: &Cache, effort: &mut Effort, container: Value, key: Value) -> Value {
     match container {
         Value::List(_) | Value::Tuple(_) => heap.quick_get_item(container, key),
-        Value::Dict(_) | Value::Str(_) => aside!(heap.quick_get_item(container, key)),
-        _ => aside!(heap.quick_get_item(container, key))
+        Value::Dict(_) | Value::Str(_) => aside!(effort, SEARCH, heap.quick_get_item(container, key)),
+        _ => aside!(effort, SEARCH, heap.quick_get_item(container, key))
             .bound()
             .unwrap_or_else(|| special(heap, cache, names::GETITEM, &[container, key])),
     }
 }
 
 #[inline(always)]
-pub fn set_item(heap: &mut Heap, cache: &Cache, container: Value, key: Value, item: Value) -> bool {
+pub fn set_item(
+    heap: &mut Heap,
+    cache: &Cache,
+    effort: &mut Effort,
+    container: Value,
+    key: Value,
+    item: Value,
+) -> bool {
     match container {
         Value::List(_) => heap.quick_set_item(container, key, item),
         _ => {
-            aside!(heap.quick_set_item(container, key, item))
+            aside!(effort, SEARCH, heap.quick_set_item(container, key, item))
                 || special(heap, cache, names::SETITEM, &[container, key, item]).is_bound()
         }
     }
 }
 
 #[inline(always)]
-pub fn contains(heap: &mut Heap, cache: &Cache, container: Value, item: Value) -> Option<bool> {
-    aside!(match container {
-        Value::Instance(_) | Value::Object(_) => {
-            let answer = special(heap, cache, names::CONTAINS, &[container, item]);
-            heap.quick_truth(answer)
+pub fn contains(heap: &mut Heap, cache: &Cache, effort: &mut Effort, container: Value, item: Value) -> Option<bool> {
+    aside!(
+        effort,
+        SEARCH,
+        match container {
+            Value::Instance(_) | Value::Object(_) => {
+                let answer = special(heap, cache, names::CONTAINS, &[container, item]);
+                heap.quick_truth(answer)
+            }
+            _ => heap.quick_contains(container, item),
         }
-        _ => heap.quick_contains(container, item),
-    })
+    )
 }
 
 #[inline(always)]
-pub fn compare(heap: &Heap, cache: &Cache, op: CompareOp, left: Value, right: Value) -> Option<bool> {
+pub fn compare(
+    heap: &Heap,
+    cache: &Cache,
+    effort: &mut Effort,
+    op: CompareOp,
+    left: Value,
+    right: Value,
+) -> Option<bool> {
     match (left, right) {
         (Value::Int(left), Value::Int(right)) => Some(op.holds(left.cmp(&right))),
         (Value::Instance(_), _) => aside!(compare_identities(heap, cache, op, left, right)),
-        _ => aside!(heap.quick_compare(op, left, right)),
+        _ => aside!(effort, SEARCH, heap.quick_compare(op, left, right)),
     }
 }
 

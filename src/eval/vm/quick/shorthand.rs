@@ -2,7 +2,13 @@
 
 /// Marks work that calls out of the loop. It need not be rare: the mark makes LLVM save the loop's state around it, and
 /// so keep that state in machine registers everywhere else.
+///
+/// Work that takes more than a few nanoseconds also names the run's effort, and the amount to add to it.
 macro_rules! aside {
+    ($effort:expr, $amount:ident, $work:expr) => {{
+        $effort.count($crate::security::Effort::$amount);
+        aside!($work)
+    }};
     ($work:expr) => {{
         std::hint::cold_path();
         $work

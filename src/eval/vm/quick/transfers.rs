@@ -104,7 +104,10 @@ macro_rules! define_transfers {
                     }
                     _ => give_up!(),
                 };
-                put!($dst, aside!(some!(native.quick)($heap, &$registers[first..first + count])));
+                put!(
+                    $dst,
+                    aside!($meter.effort, NATIVE, some!(native.quick)($heap, &$registers[first..first + count]))
+                );
             }};
         }
 

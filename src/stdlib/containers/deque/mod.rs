@@ -7,6 +7,7 @@ mod sequence;
 use std::collections::VecDeque;
 
 use self::ends::End;
+use crate::heap::MoveBlock;
 use crate::prelude::*;
 use crate::serialize::{Form, Part, Parts, cbor::malformed};
 use crate::types::members::{comparisons, instance_state};
@@ -33,6 +34,10 @@ impl Object for Deque {
 
     fn extra_bytes(&self) -> usize {
         self.items.capacity() * size_of::<Value>()
+    }
+
+    fn relocate(&mut self) {
+        self.items.move_block();
     }
 }
 

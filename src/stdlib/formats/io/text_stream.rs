@@ -3,6 +3,7 @@
 use super::base::{TEXT_BASE, open_stream};
 use super::text_buffer::TextBuffer;
 use super::{Size, state};
+use crate::heap::MoveBlock;
 use crate::prelude::*;
 use crate::serialize::cbor::malformed;
 use crate::serialize::{Form, Part, Parts};
@@ -39,6 +40,10 @@ impl Object for StringIO {
 
     fn extra_bytes(&self) -> usize {
         self.buffer.text.capacity()
+    }
+
+    fn relocate(&mut self) {
+        self.buffer.text.move_block();
     }
 }
 

@@ -7,7 +7,7 @@ use std::cell::Cell;
 use std::sync::Arc;
 
 use super::{ARC_HEADER_BYTES, Landmarks, MAX_BYTES, Storage, Str, Strings, count_chars};
-use crate::heap::{Arena, Trace};
+use crate::heap::{Arena, MoveBlock, Swept, Trace};
 use crate::prelude::*;
 
 /// Concatenations shorter than this are copied.
@@ -29,6 +29,10 @@ impl Trace for Buffer {
         self.text.as_ref().map_or(0, |text| ARC_HEADER_BYTES + size_of::<String>() + text.capacity())
             + self.landmarks.bytes()
     }
+
+    fn relocate(&mut self) {
+        self.text.iter_mut().for_each(MoveBlock::move_block);
+    }
 }
 
 impl Strings {
@@ -42,8 +46,8 @@ impl Strings {
         }
     }
 
-    /// Frees dead buffers and the dead ends of live ones, and returns the bytes of the rest.
-    pub fn sweep(&mut self) -> usize {
+    /// Frees dead buffers and the dead ends of live ones.
+    pub fn sweep(&mut self) -> Swept {
         for buffer in self.buffers.iter_mut() {
             let live_length = buffer.live_length.take();
             if let Some(text) = buffer.text.as_mut().and_then(Arc::get_mut).filter(|_| live_length > 0) {
@@ -53,6 +57,18 @@ impl Strings {
             }
         }
         self.buffers.sweep()
+    }
+
+    pub fn unused_bytes(&self) -> usize {
+        self.buffers.unused_bytes()
+    }
+
+    pub fn shrink(&mut self) {
+        self.buffers.shrink();
+    }
+
+    pub fn relocate(&mut self) {
+        self.buffers.relocate();
     }
 
     pub(super) fn buffer(&self, buffer: Id<Buffer>) -> &Arc<String> {

@@ -12,7 +12,7 @@ use compact_str::CompactString;
 use self::buffer::Buffer;
 use super::offsets::{Landmarks, SCANNED_BYTES};
 use super::text::Characters;
-use crate::heap::{Arena, Trace};
+use crate::heap::{Arena, MoveBlock, Trace};
 use crate::prelude::*;
 
 /// The longest string that needs no allocation of its own.
@@ -100,6 +100,17 @@ impl Trace for Str {
             Storage::Whole(text) => ARC_HEADER_BYTES + text.len(),
             Storage::Wide(wide) => size_of::<Wide>() + ARC_HEADER_BYTES + wide.text.len() + wide.landmarks.bytes(),
             _ => 0,
+        }
+    }
+
+    fn relocate(&mut self) {
+        match &mut self.storage {
+            Storage::Whole(text) => text.move_block(),
+            Storage::Wide(wide) => {
+                wide.text.move_block();
+                *wide = wide.clone();
+            }
+            _ => {}
         }
     }
 }
