@@ -37,9 +37,14 @@ async def echo(value: object) -> object:
     return value
 
 
+def look(value: object) -> object:
+    return value
+
+
 def options_of(case: str) -> dict[str, object]:
     """For its interpreters. They are strict, unless the case's first line says otherwise."""
-    return {"tools": {"echo": echo}, "config": Config(strict=not CASES[case][0].startswith("# strict=False"))}
+    config = Config(strict=not CASES[case][0].startswith("# strict=False"))
+    return {"tools": {"echo": echo, "look": look}, "config": config}
 
 
 PAUSED_SCRIPT = """
@@ -91,6 +96,28 @@ values = samples()
 print(values, echo(values))
 print(confirm(values), time.monotonic() >= began, values[0] is values[1])
 """
+
+
+# Each revision of the journal makes this script's calls in another order, so each has a fixture of it.
+AWAITING_SCRIPT = """
+async def later(call):
+    await echo("first")
+    return await call
+print(await later(echo("second")))
+dropped = echo("never awaited") if True else None
+import asyncio, time
+async def nap():
+    time.sleep(0.001)
+    return await echo("napped")
+calls = [echo(n) for n in range(30)]
+print(await asyncio.gather(nap(), *calls, look("sync")))
+print(await confirm([await later(echo(1))]))
+"""
+
+
+def awaiting_tools() -> dict[str, object]:
+    confirm = Tool(lambda values: len(values), requires_approval=True)
+    return {"echo": Tool(echo, parallelizable=True), "look": look, "confirm": confirm}
 
 
 class Point(NamedTuple):

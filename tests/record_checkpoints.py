@@ -10,19 +10,23 @@ import subprocess
 import sys
 
 from checkpoint_cases import (
+    AWAITING_SCRIPT,
     CASES,
     EVENTFUL_SCRIPT,
     FIXTURES,
     KEY,
     PAUSED_SCRIPT,
+    awaiting_tools,
     echo,
     eventful_tools,
+    look,
     options_of,
     paused_tools,
 )
 
 from interpretthis import STATE_FORMAT_VERSION, Config, Interpreter
 
+JOURNAL_REVISION = 1
 DIVIDER = "-- the checkpoint --"
 
 
@@ -31,7 +35,7 @@ def main(cpython: str) -> None:
     folder.mkdir(exist_ok=True)
     for name, (setup, use) in CASES.items():
         whole = f"{setup}print({DIVIDER!r})\n{use}print({DIVIDER!r})"
-        with_tool = f"{inspect.getsource(echo)}exec({whole!r})"
+        with_tool = f"{inspect.getsource(echo)}{inspect.getsource(look)}exec({whole!r})"
         printed = subprocess.run([cpython, "-c", with_tool], capture_output=True, check=True).stdout
         (FIXTURES / "cases" / f"{name}.out").write_bytes(printed.split(f"{DIVIDER}\n".encode())[1])
         if not (path := folder / f"{name}.state").exists():
@@ -45,6 +49,10 @@ def main(cpython: str) -> None:
     if not (path := folder / "eventful.paused").exists():
         interpreter = Interpreter(tools=eventful_tools())
         assert interpreter.execute(EVENTFUL_SCRIPT).pending
+        path.write_bytes(interpreter.export_state())
+    if not (path := folder / f"awaiting-{JOURNAL_REVISION}.paused").exists():
+        interpreter = Interpreter(tools=awaiting_tools())
+        assert interpreter.execute(AWAITING_SCRIPT).pending
         path.write_bytes(interpreter.export_state())
 
 

@@ -227,6 +227,17 @@ impl Vm {
         }
     }
 
+    /// A duration that the run has measured. It has an event as a reading of the monotonic clock does.
+    pub(crate) fn taped_duration(&mut self, measured: Duration) -> Res<Duration> {
+        let mut nanoseconds = measured.as_nanos() as i64;
+        if self.is_replaying()? {
+            nanoseconds = self.taped_monotonic()?;
+        } else {
+            self.record(Event::Monotonic(nanoseconds));
+        }
+        Ok(Duration::from_nanos(nanoseconds.max(0) as u64))
+    }
+
     fn live_monotonic(&mut self) -> Res<i64> {
         let own = self.host()?.monotonic_ns()?;
         Ok(own.saturating_add(*self.tape().monotonic_offset.get_or_insert(0)))

@@ -69,7 +69,7 @@ impl Vm {
             Value::Native(native) => native.call(self, args),
             Value::Method(id) => self.call_on(self[id].function, self[id].receiver, args),
             Value::Type(_) => self.instantiate(callable, args),
-            Value::Tool(tool) => self.call_tool_in_turn(tool, args),
+            Value::Tool(tool) => self.call_tool_from_native(tool, args),
             _ => match self.special(callable, names::CALL) {
                 Some(method) => self.call_found(method, callable, args),
                 None => fail!(TypeError, "'{}' object is not callable", self.type_name(callable)),

@@ -77,7 +77,7 @@ fn get_member(vm: &mut Vm, this: This, name: Text) -> Res {
     let prefix = if member == (Member::Method { is_async: true }) { "async " } else { "" };
     let tool = ToolId::new(vm.name(&format!("<{prefix}{class}>.{}", &*name)));
     match member {
-        Member::Attribute => vm.call_tool_in_turn(tool, Args::new(&[this.into()])),
+        Member::Attribute => vm.call_tool_from_native(tool, Args::new(&[this.into()])),
         Member::Method { .. } => vm.new_method(Value::Tool(tool), this.into()),
     }
 }

@@ -71,12 +71,6 @@ pub enum Intrinsic {
     YieldFromIter,
     /// `(value) -> iterator` for `await`.
     Awaitable,
-    /// `(value)`: does nothing. It tells the call before it, if that is a tool's, that `asyncio` will get the result.
-    DeferredCall,
-    /// `(value)`: likewise, for a result that a later `await` will get. A parallel call need not wait for that.
-    StartedCall,
-    /// `(value)`: if it is a `map` of a tool, makes its items awaitables.
-    DeferredMap,
     /// `(result of __aenter__) -> iterator`
     AwaitableFromEnter,
     /// `(result of __aexit__) -> iterator`

@@ -4,7 +4,7 @@
 //! walks it once more to make the instructions.
 
 mod analysis;
-mod awaited;
+pub mod call_uses;
 mod fault;
 mod fold;
 mod generate;

@@ -7,6 +7,8 @@
 //! A run that may pause must finalize at the same points when it is replayed, though collections will fall elsewhere.
 //! So its collections only note that a search is overdue, and its journal says which searches found something.
 
+use hashbrown::HashSet;
+
 use super::Stream;
 use crate::eval::code::Site;
 use crate::exceptions::report;
@@ -17,6 +19,9 @@ use crate::types::generator::{self, State};
 /// The bytes of heap that extra searches may visit in a run, and for each operation on top of that.
 const FREE_BYTES: u64 = 32 << 20;
 const BYTES_PER_OPERATION: u64 = 16;
+
+/// What a search costs once the budget is used up, where it cannot be left out.
+const BYTES_PER_CHARGED_OPERATION: usize = 128;
 
 #[derive(Clone, Default)]
 pub struct Finalizers {
@@ -31,6 +36,8 @@ pub struct Finalizers {
     is_search_overdue: bool,
     searched_bytes: u64,
     is_running: bool,
+    /// The generators that a search before a tool call has already been made for.
+    searched_for: HashSet<Value>,
 }
 
 impl Finalizers {
@@ -43,7 +50,14 @@ impl Finalizers {
         !self.due.is_empty()
     }
 
+    /// Whether there is nothing to finalize, or none may start now.
+    #[inline]
+    pub fn is_idle(&self) -> bool {
+        self.watched.is_empty() && self.due.is_empty() || self.is_running
+    }
+
     pub fn start_run(&mut self) {
+        self.searched_for = HashSet::new();
         // A finalizer ended the last run. It may have left others like it, which would end every run to come.
         if self.is_running {
             self.watched.clear();
@@ -98,6 +112,28 @@ impl Vm {
         self.new_list(open)
     }
 
+    /// The generators that would run some code if they were closed.
+    pub(super) fn open_generators(&mut self) -> Res<HashSet<Value>> {
+        self.charge_items(self.finalizers.watched.len())?;
+        let watched = self.finalizers.watched.iter().copied();
+        Ok(watched.filter(|&value| self.is_generator(value) && self.has_cleanup(value)).collect())
+    }
+
+    /// Searches whatever the budget, the first time that one of these generators is in doubt.
+    pub(super) fn finalize_unless_reachable(&mut self, doubtful: HashSet<Value>) -> Res<()> {
+        let is_new = !doubtful.is_subset(&self.finalizers.searched_for);
+        self.finalizers.searched_for = doubtful;
+        let is_wanted = self.pay_for_search()
+            || is_new && self.charge(self.heap.bytes / BYTES_PER_CHARGED_OPERATION).map(|()| true)?;
+        if self.tape.is_some() {
+            return self.search_on_tape(|_| is_wanted);
+        }
+        if is_wanted {
+            self.find_unreachable();
+        }
+        self.run_finalizers()
+    }
+
     /// Finalizes what has become unreachable, if anything is being watched and the budget allows.
     #[inline]
     pub fn finalize_promptly(&mut self) -> Res<()> {
@@ -123,7 +159,7 @@ impl Vm {
 
     /// An occasion for finalizing. `is_wanted` says whether a live run is to search though none is overdue.
     #[cold]
-    fn search_on_tape(&mut self, is_wanted: fn(&mut Self) -> bool) -> Res<()> {
+    fn search_on_tape(&mut self, is_wanted: impl FnOnce(&mut Self) -> bool) -> Res<()> {
         if self.finalizers.is_running || self.parallel.has_placeholders() {
             return Ok(());
         }

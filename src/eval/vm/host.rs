@@ -143,19 +143,21 @@ impl Vm {
 
     pub fn call_tool(&mut self, tool: ToolId, args: Args<'_>) -> Res {
         let name = self.name_of_function(tool)?;
-        if self.tape.is_some() {
-            return self.taped_call(&name, args);
-        }
-        self.with_host(|host, vm| host.call_tool(vm, &name, args)).map_err(|raise| self.unless_pausing(&name, raise))
+        self.blocking(|vm| match vm.tape {
+            Some(_) => vm.taped_call(&name, args),
+            None => vm.with_host(|host, vm| host.call_tool(vm, &name, args)).map_err(|it| vm.unless_pausing(&name, it)),
+        })
     }
 
     /// See [`Host::start_tool`].
     pub fn start_tool(&mut self, tool: ToolId, args: Args<'_>) -> Res<u64> {
         let name = self.name_of_function(tool)?;
-        if self.tape.is_some() {
-            return self.taped_start(&name, args);
-        }
-        self.with_host(|host, vm| host.start_tool(vm, &name, args)).map_err(|raise| self.unless_pausing(&name, raise))
+        self.blocking(|vm| match vm.tape {
+            Some(_) => vm.taped_start(&name, args),
+            None => {
+                vm.with_host(|host, vm| host.start_tool(vm, &name, args)).map_err(|it| vm.unless_pausing(&name, it))
+            }
+        })
     }
 
     /// A run without a tape cannot pause. It has none only if no script has named a tool that needs one.
@@ -175,19 +177,19 @@ impl Vm {
 
     /// See [`Host::ends_at_once`].
     pub fn ends_at_once(&mut self, ticket: u64) -> Res<bool> {
-        if self.tape.is_some() {
-            return self.taped_first_step(ticket);
-        }
-        self.with_host(|host, vm| host.ends_at_once(vm, ticket))
+        self.blocking(|vm| match vm.tape {
+            Some(_) => vm.taped_first_step(ticket),
+            None => vm.with_host(|host, vm| host.ends_at_once(vm, ticket)),
+        })
     }
 
     /// See [`Host::wait_tools`]. The time limit cuts it short.
     pub fn wait_tools(&mut self, tickets: &[u64], timeout: Option<Duration>) -> Res<Option<u64>> {
-        if self.tape.is_some() {
-            return self.taped_wait(tickets, timeout);
-        }
-        let timeout = [timeout, self.time_left()].into_iter().flatten().min();
-        self.with_host(|host, _| host.wait_tools(tickets, timeout))
+        let within_limit = [timeout, self.time_left()].into_iter().flatten().min();
+        self.blocking(|vm| match vm.tape {
+            Some(_) => vm.taped_wait(tickets, timeout),
+            None => vm.with_host(|host, _| host.wait_tools(tickets, within_limit)),
+        })
     }
 
     /// See [`Host::finish_tool`].
@@ -219,6 +221,14 @@ impl Vm {
         if self.tape.is_some() { self.taped_monotonic() } else { self.host()?.monotonic_ns() }
     }
 
+    /// How long the script has been blocked since this was last asked, while an event loop ran.
+    pub fn take_time_blocked(&mut self) -> Res<Duration> {
+        match self.parallel.blocked.take().filter(|_| !self.follows_first_revision()) {
+            Some(time) if self.tape.is_some() => self.taped_duration(time),
+            time => Ok(time.unwrap_or_default()),
+        }
+    }
+
     pub fn timezone(&self) -> &str {
         self.limits.timezone.as_deref().unwrap_or("UTC")
     }
@@ -233,9 +243,7 @@ impl Vm {
         // Even the shortest sleep is a system call.
         self.charge(100)?;
         let left = self.time_left().unwrap_or(duration);
-        if !self.is_muted() {
-            self.host()?.sleep(duration.min(left))?;
-        }
+        self.blocking(|vm| if vm.is_muted() { Ok(()) } else { vm.host()?.sleep(duration.min(left)) })?;
         self.poll()
     }
 }

@@ -78,8 +78,6 @@ impl Vm {
 
             (I::YieldFromIter, &[iterable]) => generator::delegate_of(self, iterable, self.running_generator()),
             (I::Awaitable, &[value]) => generator::awaitable(self, value, AwaitSite::Expression),
-            (I::DeferredCall | I::StartedCall, _) => Ok(Value::Unbound),
-            (I::DeferredMap, &[map]) => done(self.defer_mapped_calls(map)),
             (I::AwaitableFromEnter, &[value]) => generator::awaitable(self, value, AwaitSite::With("__aenter__")),
             (I::AwaitableFromExit, &[value]) => generator::awaitable(self, value, AwaitSite::With("__aexit__")),
             (I::AsyncIter, &[iterable]) => generator::async_iter(self, iterable),

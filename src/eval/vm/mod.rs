@@ -3,6 +3,7 @@
 //! The work is split in two. [`quick`] is a loop over the common cases that neither fail, collect nor call a native's
 //! body. It hands any other instruction to [`step`], which applies the general rules and returns to it.
 
+mod abandoned;
 mod arguments;
 mod attributes;
 mod calls;
@@ -28,6 +29,7 @@ mod resume;
 mod roots;
 mod run;
 mod step;
+mod unawaited;
 mod unwind;
 
 pub use frame::{Frame, Resume};
@@ -68,6 +70,7 @@ pub struct Vm {
     pub(crate) memory: Memory,
     pub(crate) output: Output,
     pub(crate) finalizers: finalize::Finalizers,
+    pub(crate) unawaited: unawaited::Unawaited,
     pub(crate) parallel: parallel::Parallel,
     /// What the generator whose frame has this index yields into, while a native runs it.
     pub(crate) sink: Option<(usize, crate::protocol::Sink)>,

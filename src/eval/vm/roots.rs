@@ -107,6 +107,7 @@ impl Vm {
         self.finalizers.rescue(&self.heap, &mut tracer);
         tracer.finish(&self.codes);
 
+        self.note_forgotten(|heap, value| !heap.is_marked(value));
         let objects = self.heap.sweep() + self.codes.sweep().live_bytes;
         self.cache.clear();
         self.identities.retain(|&value, _| self.heap.is_alive(value));

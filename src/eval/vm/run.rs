@@ -45,6 +45,20 @@ impl Vm {
 
     /// Runs a script, and returns the value of its trailing expression.
     pub fn run_script(&mut self, code: Arc<Code>) -> Res {
+        self.note_current_script(code.source.clone());
+        self.excuse_earlier_coroutines();
+        let result = self.run_to_the_end(code).map(|value| self.rooted(value)).map_err(|raise| self.catch(raise));
+        match result {
+            Ok(value) => self.warn_of_unawaited().map(|()| value),
+            Err(Ok(exception)) => {
+                self.root(exception);
+                self.warn_of_unawaited().and(Err(Fault::Unwinding(exception).into()))
+            }
+            Err(Err(stop)) => Err(stop),
+        }
+    }
+
+    fn run_to_the_end(&mut self, code: Arc<Code>) -> Res {
         let is_coroutine = code.kind == crate::eval::code::CodeKind::Coroutine;
         let result = match self.run_module(code, Scope::Module(MAIN)) {
             Ok(coroutine) if is_coroutine => self.call_library("_asyncio_runs", "run_script", &[coroutine]),
@@ -69,6 +83,7 @@ impl Vm {
         self.stack = Vec::new();
         self.roots = Vec::new();
         self.forget_calls();
+        self.unawaited = Default::default();
         self.being_shown.clear();
         let was_stopped = !self.stop_trace.is_empty();
         self.locals.iter_mut().for_each(|local| local.run_ended(was_stopped));
@@ -105,8 +120,12 @@ impl Vm {
 
     fn describe_exception(&mut self, exception: Value) -> Res<Failure> {
         let class = self.type_of(exception);
-        let message = report::safe_text(self, exception, "exception")? + &report::suggestion(self, exception)?;
-        let traceback = report::render(self, exception, true)?.concat();
+        let mut message = report::safe_text(self, exception, "exception")? + &report::suggestion(self, exception)?;
+        let mut traceback = report::render(self, exception, true)?.concat();
+        if let Some(advice) = self.advice_on_missing_await(&message) {
+            message += advice;
+            traceback = format!("{}{advice}\n", traceback.trim_end());
+        }
         let data = self.exception(exception);
         let line = data
             .and_then(|data| traceback::locations(&self.heap, data.traceback).last())

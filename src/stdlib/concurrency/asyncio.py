@@ -6,7 +6,7 @@ from _asyncio_futures import CancelledError, Future, InvalidStateError, Task, wa
 from _asyncio_runs import Runner, refuse_nesting, run_main
 from _event_loop import EventLoop, Handle, ensure_future, get_event_loop, get_running_loop, set_event_loop, to_thread
 from _structure import export, make_awaitable
-from _tool_calls import makes_coroutines
+from _tool_calls import is_tool_result, makes_coroutines
 
 # ruff: noqa: F822
 __all__ = [
@@ -34,7 +34,7 @@ TimerHandle = Handle
 
 def run(main: Any, *, debug: object = None) -> Any:
     """Unlike CPython's, it also works in a script that has a top-level `await`."""
-    if not (hasattr(type(main), "__await__") or _event_loop.is_tool_result(main)):
+    if not (hasattr(type(main), "__await__") or is_tool_result(main)):
         raise TypeError("An asyncio.Future, a coroutine or an awaitable is required")
     refuse_nesting("asyncio.run")
     try:

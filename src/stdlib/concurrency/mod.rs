@@ -38,7 +38,12 @@ static FUNCTIONS: &[Native] = &[
     native!(cancel, "_tool_calls.cancel_call(call, /)"),
     native!(wait, "_tool_calls.wait_for_calls(tickets, seconds, /)"),
     native!(|vm: &mut Vm| Ok(vm.monotonic_ns()? as f64 / 1e9), "_tool_calls.monotonic()"),
-    native!(|vm: &mut Vm| Ok(vm.parallel.has_called), "_tool_calls.has_called_tools()"),
+    native!(|vm: &mut Vm, value: Value| Ok(vm.is_tool_result(value)), "_tool_calls.is_tool_result(value, /)"),
+    native!(|vm: &mut Vm, call: Call| Ok(vm.is_coroutine_tool(vm[call].tool)), "_tool_calls.is_async(call, /)"),
+    native!(|vm: &mut Vm, ticket: i64| vm.ends_at_once(ticket as u64), "_tool_calls.ends_at_once(ticket, /)"),
+    native!(|vm: &mut Vm| Ok(vm.take_time_blocked()?.as_secs_f64()), "_tool_calls.seconds_blocked()"),
+    native!(note_queued, "_tool_calls.note_queued(call, /)"),
+    native!(note_task, "_tool_calls.note_task(call, /)"),
     native!(|vm: &mut Vm| Ok(vm.parallel.event_loop.bound()), "_tool_calls.running_loop()"),
     native!(Vm::open_async_generators, "_tool_calls.open_async_generators()"),
     native!(Vm::finalize_promptly, "_tool_calls.finalize_abandoned()"),
@@ -54,6 +59,19 @@ fn start(vm: &mut Vm, call: Call) -> Res<Option<i64>> {
     Ok(vm[call].ticket.map(|ticket| ticket as i64))
 }
 
+fn note_queued(vm: &mut Vm, call: Call) -> Res<()> {
+    if std::mem::replace(&mut vm[call].is_awaited, true) {
+        fail!(RuntimeError, "cannot reuse already awaited coroutine: call the tool again");
+    }
+    vm.parallel.has_queued_calls = true;
+    Ok(())
+}
+
+fn note_task(vm: &mut Vm, call: Call) -> Res<()> {
+    vm[call].has_task = true;
+    Ok(())
+}
+
 fn cancel(vm: &mut Vm, call: Call) -> Res<()> {
     vm.cancel_call(call);
     Ok(())
@@ -64,16 +82,22 @@ fn wait(vm: &mut Vm, tickets: ListId, seconds: Option<f64>) -> Res<Option<i64>> 
     let tickets: Vec<u64> =
         vm[tickets].iter().filter_map(|ticket| ticket.small_int()).map(|ticket| ticket as u64).collect();
     vm.charge(20 + tickets.len() / 8)?;
-    if tickets.is_empty() {
-        return vm.sleep(seconds.unwrap_or_default()).map(|()| None);
-    }
     let timeout = seconds.and_then(|seconds| Duration::try_from_secs_f64(seconds.max(0.0)).ok());
-    Ok(vm.wait_tools(&tickets, timeout)?.map(|ticket| ticket as i64))
+    // The loop counts this wait itself.
+    let blocked = vm.parallel.blocked;
+    let done = match tickets[..] {
+        [] => vm.sleep(seconds.unwrap_or_default()).map(|()| None),
+        _ => vm.wait_tools(&tickets, timeout),
+    };
+    vm.parallel.blocked = blocked;
+    Ok(done?.map(|ticket| ticket as i64))
 }
 
 /// The engine holds it, so that it is forgotten when a limit ends the run.
 fn set_running_loop(vm: &mut Vm, event_loop: Option<Value>) -> Res<()> {
     vm.parallel.event_loop = event_loop.unwrap_or_default();
+    // It may have some from before it was stopped, or from a checkpoint.
+    vm.parallel.has_queued_calls = event_loop.is_some();
     Ok(())
 }
 

@@ -29,9 +29,7 @@ pub fn awaitable(vm: &mut Vm, value: Value, site: AwaitSite) -> Res {
         (Some(iterator), _) if vm.has_special(iterator, names::NEXT) => Ok(iterator),
         (Some(other), _) => fail!(TypeError, "__await__() returned non-iterator of type '{}'", vm.type_name(other)),
         // A script may await what a tool returned, whether or not the tool is async.
-        (None, AwaitSite::Expression) if vm.parallel.has_called && !vm.is_callable(value) => {
-            vm.call_library("_awaiting", "ready", &[value])
-        }
+        (None, AwaitSite::Expression) if vm.is_tool_result(value) => vm.call_library("_awaiting", "ready", &[value]),
         (None, AwaitSite::Expression) => fail!(TypeError, "'{}' object can't be awaited", vm.type_name(value)),
         (None, AwaitSite::With(method)) => {
             let class = vm.type_name(value);

@@ -79,6 +79,7 @@ fn map(vm: &mut Vm, args: Args) -> Res {
         _ => fail!(TypeError, "map() must have at least two arguments."),
     };
     let sources = iterators_of(vm, iterables)?;
+    let function = vm.function_for_map(function)?;
     Ok(vm.alloc(Iter::Map { is_strict, sources, function })?.into())
 }
 

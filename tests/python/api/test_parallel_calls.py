@@ -355,7 +355,6 @@ def test_a_limit_leaves_no_placeholder_behind():
         ("await asyncio.wait_for(timeout=5, fut=fetch(1))", {"key": 1}),
         ("asyncio.run(fetch(1))", {"key": 1}),
         ("[await step for step in asyncio.as_completed([fetch(1)])]", [{"key": 1}]),
-        ("keys = [1]\ncall = fetch(keys)\nkeys.append(2)\nawait call", {"key": [1]}),
         (
             "calls = [fetch(key) for key in ('bad', 2)]\n"
             "[type(x).__name__ for x in await asyncio.gather(*calls, return_exceptions=True)]",
@@ -369,6 +368,16 @@ def test_every_way_of_writing_a_call_works_for_every_tool(code, expected, is_asy
         return fetch(key)
 
     assert run("import asyncio\n" + code, async_fetch if is_async else fetch, parallel)[1].check().value == expected
+
+
+@pytest.mark.parametrize("parallel", [True, False])
+def test_a_sync_tool_has_its_arguments_as_they_were_and_an_async_one_as_they_are(parallel):
+    async def async_fetch(key):
+        return fetch(key)
+
+    code = "keys = [1]\ncall = fetch(keys)\nkeys.append(2)\nawait call"
+    assert run(code, fetch, parallel)[1].value == {"key": [1]}
+    assert run(code, async_fetch, parallel)[1].value == {"key": [1, 2]}
 
 
 @pytest.mark.parametrize("parallel", [True, False])

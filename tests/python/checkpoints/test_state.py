@@ -6,7 +6,17 @@ import decimal
 import pickle
 
 import pytest
-from checkpoint_cases import CASES, FIXTURES, KEY, eventful_tools, options_of, paused_tools, printed_by_cpython, samples
+from checkpoint_cases import (
+    CASES,
+    FIXTURES,
+    KEY,
+    awaiting_tools,
+    eventful_tools,
+    options_of,
+    paused_tools,
+    printed_by_cpython,
+    samples,
+)
 
 from interpretthis import Config, Interpreter, SecurityError, StateFormatError, Tool
 
@@ -76,6 +86,13 @@ def test_a_stored_run_with_every_kind_of_event_and_value_still_goes_on():
     interpreter = Interpreter(tools=eventful_tools())
     interpreter.import_state((FIXTURES / "format-1" / "eventful.paused").read_bytes())
     assert interpreter.resume(interpreter.pending.id).check().stdout == f"{len(samples())} True True\n"
+
+
+@pytest.mark.parametrize("revision", [0, 1])
+def test_a_stored_run_keeps_the_order_of_calls_that_it_began_with(revision):
+    interpreter = Interpreter(tools=awaiting_tools())
+    interpreter.import_state((FIXTURES / "format-1" / f"awaiting-{revision}.paused").read_bytes())
+    assert interpreter.resume(interpreter.pending.id).check().stdout == "1\n"
 
 
 def test_loading_runs_no_script_code():

@@ -9,13 +9,6 @@ use crate::eval::code::{Constant, Intrinsic, Op, Reg};
 
 impl Unit<'_> {
     pub(super) fn call(&mut self, call: &ast::ExprCall, dst: Reg) {
-        self.unmarked_call(call, dst);
-        if let Some(&mark) = self.shared.awaited.get(&call.range) {
-            self.unary_intrinsic(mark, dst, dst, call);
-        }
-    }
-
-    fn unmarked_call(&mut self, call: &ast::ExprCall, dst: Reg) {
         let ast::Arguments { args, keywords, .. } = &call.arguments;
         let base = self.top_scratch(dst);
         if self.super_operands(call, base) {

@@ -25,7 +25,6 @@ use std::cell::{Cell, OnceCell};
 use std::sync::Arc;
 
 use compact_str::{CompactString, format_compact};
-use hashbrown::HashMap;
 use ruff_python_ast::Stmt;
 use ruff_text_size::{Ranged, TextRange, TextSize};
 
@@ -41,8 +40,7 @@ use variables::Home;
 
 pub fn module(body: &[Stmt], scopes: &Scopes, source: &Arc<Source>) -> Result<Arc<Code>, Fault> {
     let homes = vec![Cell::new(Home::Far(0)); scopes.symbol_count()];
-    let awaited = if source.is_library { HashMap::new() } else { super::awaited::find(body, &source.text) };
-    let shared = Shared { scopes, source, homes, awaited, fault: OnceCell::new() };
+    let shared = Shared { scopes, source, homes, fault: OnceCell::new() };
     let range = TextRange::up_to(TextSize::new(source.text.len() as u32));
     let mut unit = Unit::new(&shared, MODULE, range, "<module>".into(), Parameters::default());
     unit.module_body(body);
@@ -56,8 +54,6 @@ struct Shared<'a> {
     source: &'a Arc<Source>,
     /// For each symbol that owns a variable, its place in its frame.
     homes: Vec<Cell<Home>>,
-    /// The calls whose result is awaited later, each with the instruction that says so.
-    awaited: HashMap<TextRange, Intrinsic>,
     /// The first limit that was hit. The walk goes on to its end, and its result is dropped.
     fault: OnceCell<Fault>,
 }

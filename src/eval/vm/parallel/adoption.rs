@@ -62,6 +62,10 @@ impl Vm {
 
     /// Makes awaitables of these placeholders, and of those in these lists and tuples.
     pub(super) fn adopt(&mut self, operands: &[Value]) {
+        // Some already have their results, so all are left to settle.
+        if self.parallel.completed > 0 {
+            return;
+        }
         let values =
             operands.iter().flat_map(|operand| self.heap.sequence(*operand).unwrap_or(std::slice::from_ref(operand)));
         let calls: Vec<Ref<ToolCall>> = values.filter_map(|&value| self.heap.downcast(value)).collect();

@@ -2,17 +2,16 @@
 
 use hashbrown::HashMap;
 
-use super::ToolKind;
+use super::{TOOL_CALL, ToolKind};
 use crate::heap::ToolId;
 use crate::prelude::*;
 use crate::serialize::{Form, Parts, cbor::malformed};
 use crate::types::dict;
-use crate::types::iter::Iter;
 
 /// A placeholder; or, once adopted, an awaitable that scripts may hold.
 #[derive(Clone)]
 pub struct ToolCall {
-    tool: ToolId,
+    pub tool: ToolId,
     positional: Vec<Value>,
     keywords: Vec<(StrId, Value)>,
     pub is_parallel: bool,
@@ -21,7 +20,13 @@ pub struct ToolCall {
     /// Present from its start until it is finished or cancelled.
     pub ticket: Option<u64>,
     /// It has been started or cancelled, and cannot be made again.
-    is_spent: bool,
+    pub is_spent: bool,
+    /// An `await` has taken it.
+    pub is_awaited: bool,
+    /// A task has been made for it, which may be cancelled before it comes to that.
+    pub has_task: bool,
+    /// The script gives no sign of meaning to await it.
+    pub lacks_await: bool,
     /// What replaces the placeholder.
     pub result: Value,
 }
@@ -38,8 +43,16 @@ impl ToolCall {
             is_adopted: false,
             ticket: None,
             is_spent: false,
+            is_awaited: false,
+            has_task: false,
+            lacks_await: false,
             result: Value::None,
         }
+    }
+
+    /// Whether the script has done with it what one does with an awaitable.
+    pub fn is_expected(&self) -> bool {
+        self.is_spent || self.is_awaited || self.has_task
     }
 }
 
@@ -61,29 +74,6 @@ impl Object for ToolCall {
 
 type Call = Ref<ToolCall>;
 
-pub static TOOL_CALL: Type = Type::new("tool_call").members(&[&[
-    native!(
-        |vm: &mut Vm, this: Call| vm.call_library("_event_loop", "await_call", &[this.into()]),
-        "tool_call.__await__(self)"
-    ),
-    native!(
-        |vm: &mut Vm, this: Call| Ok(format!("<call of tool {}>", vm.name_text(vm[this].tool.name()))),
-        "tool_call.__repr__(self)"
-    ),
-]]);
-
-pub static DEFER: Native = native!(raw defer, "defer(tool, ...)");
-
-fn defer(vm: &mut Vm, args: Args<'_>) -> Res {
-    let [callee, positional @ ..] = args.positional else { unreachable!("it is bound to a tool") };
-    match *callee {
-        Value::Tool(tool) if matches!(vm.kind_of(tool), Some(ToolKind::Function { .. })) => {
-            vm.deferred_call(tool, Args::new(positional))
-        }
-        _ => vm.call(*callee, positional),
-    }
-}
-
 impl Heap {
     pub(in crate::eval::vm) fn placeholder(&self, value: Value) -> Option<&ToolCall> {
         if matches!(value, Value::Object(_)) {
@@ -101,30 +91,6 @@ impl Vm {
         };
         self.parallel.has_called = true;
         self.new_object(ToolCall { is_parallel, is_async, ..ToolCall::new(tool, args) })
-    }
-
-    pub(super) fn new_awaitable(&mut self, tool: ToolId, args: Args<'_>) -> Res<Call> {
-        self.new_placeholder(tool, args).inspect(|&call| self[call].is_adopted = true)
-    }
-
-    /// An awaitable that makes the call once it is awaited.
-    pub(super) fn deferred_call(&mut self, tool: ToolId, args: Args<'_>) -> Res {
-        let call = self.new_awaitable(tool, args)?;
-        // Arguments that are not plain are shared until the call starts, as a coroutine's are.
-        self.freeze_arguments(call)?;
-        Ok(call.into())
-    }
-
-    /// Makes a `map` of a tool give awaitables, if an event loop is running.
-    pub(in crate::eval::vm) fn defer_mapped_calls(&mut self, map: Value) -> Res<()> {
-        if let Value::Iter(id) = map
-            && let Iter::Map { is_strict, sources, function: tool @ Value::Tool(_) } = self[id]
-            && self.parallel.event_loop.is_bound()
-        {
-            let function = self.new_method(Value::Native(&DEFER), tool)?;
-            self[id] = Iter::Map { is_strict, sources, function };
-        }
-        Ok(())
     }
 
     /// Copies the arguments, so that the call can start later and see them as they are now. False if they are not plain.
@@ -187,9 +153,9 @@ impl Vm {
         }
         let ToolCall { tool, positional, keywords, is_parallel, .. } = self.spend(call)?;
         self.wait_for_turn(is_parallel)?;
-        self.parallel.is_starting_call = self.parallel.has_placeholders();
+        self.parallel.is_converting = self.parallel.has_placeholders();
         let ticket = self.start_tool(tool, Args { positional: &positional, keywords: &keywords });
-        self.parallel.is_starting_call = false;
+        self.parallel.is_converting = false;
         self[call].ticket = Some(ticket?);
         self.parallel.in_flight.push(call);
         Ok(())

@@ -195,7 +195,6 @@ impl Vm {
                 }
                 !self.parallel.is_careful()
             }
-            Intrinsic::DeferredCall | Intrinsic::StartedCall => true,
             Intrinsic::ListExtend => match self.register(first + 1) {
                 source @ Value::Generator(_) => self.can_resume(source),
                 source => self.heap.sequence(source).is_some() && self.log_append(self.register(first)),

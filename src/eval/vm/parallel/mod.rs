@@ -5,21 +5,27 @@
 //! first *settles* them all. Settling waits for the calls in order and puts each result where its placeholder went. If
 //! one has failed, variables and the logged writes go back to how they were when it was made ([`rollback`]).
 //!
-//! Inside an event loop every tool call gives a placeholder, and is not started until it is settled, or until `await`
-//! or `asyncio` *adopts* it as an awaitable. A call that the compiler has seen to be awaited is adopted from the start.
+//! Inside an event loop every plain call gives a placeholder, and is not started until it is settled, or until `await`
+//! or `asyncio` *adopts* it as an awaitable. Some calls are awaitables from the start: see [`manner`].
 
 mod adoption;
+mod awaitable;
 mod call;
 mod guard;
 mod inert;
+mod manner;
 mod rewind;
 mod rollback;
 
-pub use call::{DEFER, FORMS as TOOL_CALL_FORMS, TOOL_CALL, ToolCall};
+use std::time::{Duration, Instant};
+
+pub use awaitable::{DEFER, TOOL_CALL};
+pub use call::{FORMS as TOOL_CALL_FORMS, ToolCall};
 pub(super) use guard::is_guarded;
 
 use super::ToolKind;
-use crate::eval::code::{Intrinsic, Op, Reg};
+use crate::eval::code::Reg;
+use crate::eval::compile::call_uses::Use;
 use crate::heap::ToolId;
 use crate::prelude::*;
 use crate::raise::{Fault, Stop};
@@ -38,11 +44,15 @@ struct Outstanding {
     stack: Vec<(usize, Location)>,
     /// The exception that was being handled, or None: the context of a failure.
     context: Value,
+    /// What becomes of its result, in a script that awaits.
+    usage: Option<Use>,
 }
 
 #[derive(Clone, Default)]
 pub struct Parallel {
     outstanding: Vec<Outstanding>,
+    /// How many of `outstanding` already have their results.
+    completed: usize,
     writes: Vec<Write>,
     /// The objects that [`rewind`] has put in `writes` since the latest call.
     saved: hashbrown::HashSet<Value>,
@@ -56,21 +66,28 @@ pub struct Parallel {
     in_flight: Vec<Ref<ToolCall>>,
     /// The depth of the generator whose items a list is taking, placeholders and all.
     collecting: Option<usize>,
-    /// Whether the host is copying the arguments of a call while others are outstanding. The library code that this runs
-    /// cannot settle, since the host is busy, and need not: the guard has found the arguments inert.
-    is_starting_call: bool,
+    /// Whether the host is copying the arguments or the result of a call while others are outstanding. The library code
+    /// that this runs cannot settle, since the host is busy, and need not: it is given no placeholder.
+    is_converting: bool,
     /// A failure whose traceback is complete as far as its handler.
     pub traced_failure: Value,
     /// Unbound unless one is running.
     pub event_loop: Value,
-    /// Once a tool has been called, `await` lets a plain value through: it may be that tool's result.
-    pub has_called: bool,
+    /// Whether the event loop may have calls that wait for their turn.
+    pub has_queued_calls: bool,
+    /// How long the script has slept or waited for tools since the event loop last asked. None if it has done neither.
+    pub blocked: Option<Duration>,
+    /// Whether this run has made an awaitable call that it did not await on the spot.
+    pub has_awaitables: bool,
+    has_called: bool,
+    scripts: manner::Scripts,
+    results: manner::Results,
 }
 
 impl Parallel {
     #[inline]
     pub fn is_careful(&self) -> bool {
-        self.has_placeholders() && !self.is_starting_call
+        self.has_placeholders() && !self.is_converting
     }
 
     #[inline]
@@ -108,12 +125,37 @@ impl Vm {
         let Some(ToolKind::Function { is_parallel, .. }) = self.kind_of(tool) else {
             return self.call_tool_in_turn(tool, args);
         };
-        let in_loop = self.parallel.event_loop.is_bound();
-        if !is_parallel && !in_loop {
-            return self.call_tool_in_turn(tool, args);
+        self.finalize_before_call()?;
+        let mut usage = None;
+        if self.is_awaiting()? {
+            if let Some(awaitable) = self.awaitable_for_call(tool, args, dst)? {
+                return Ok(awaitable);
+            }
+            self.start_queued_calls()?;
+            usage = Some(self.use_of_call()?);
         }
-        if in_loop && let Some(awaitable) = self.awaited_call(tool, args, dst, is_parallel)? {
-            return Ok(awaitable);
+        let in_loop = self.parallel.event_loop.is_bound();
+        if (is_parallel || in_loop)
+            && let Some(placeholder) = self.call_ahead(tool, args, is_parallel, usage)?
+        {
+            return Ok(placeholder);
+        }
+        let result = self.call_tool_in_turn(tool, args)?;
+        usage.into_iter().for_each(|usage| self.note_result(result, usage));
+        Ok(result)
+    }
+
+    /// A placeholder for the call, unless it has to be waited for.
+    fn call_ahead(
+        &mut self,
+        tool: ToolId,
+        args: Args<'_>,
+        is_parallel: bool,
+        usage: Option<Use>,
+    ) -> Res<Option<Value>> {
+        let in_loop = self.parallel.event_loop.is_bound();
+        if !in_loop && self.parallel.outstanding.len() - self.parallel.completed >= self.overlap_window() {
+            self.complete_oldest()?;
         }
         if self.parallel.outstanding.len() >= MAX_OUTSTANDING {
             self.settle()?;
@@ -123,9 +165,7 @@ impl Vm {
         if !is_deferred && (in_loop || !is_parallel) {
             self.settle()?;
         }
-        let Some(before) = self.snapshot()?.filter(|_| is_deferred || is_parallel) else {
-            return self.call_tool_in_turn(tool, args);
-        };
+        let Some(before) = self.snapshot()?.filter(|_| is_deferred || is_parallel) else { return Ok(None) };
         if !is_deferred {
             self.start_call(call)?;
         }
@@ -139,28 +179,39 @@ impl Vm {
             self.parallel.heap_ceiling = self.heap.bytes.midpoint(self.limits.max_memory_bytes);
         }
         let context = self.active_exception().unwrap_or(Value::None);
-        self.parallel.outstanding.push(Outstanding { call, before, stack, context });
-        Ok(call.into())
+        self.parallel.outstanding.push(Outstanding { call, before, stack, context, usage });
+        Ok(Some(call.into()))
     }
 
-    /// An awaitable for the call, if the next instruction says that its result in `dst` will be awaited.
-    fn awaited_call(&mut self, tool: ToolId, args: Args<'_>, dst: Reg, is_parallel: bool) -> Res<Option<Value>> {
-        let Op::Intrinsic { which, first, .. } = self.linked().ops[self.frame().pc as usize] else { return Ok(None) };
-        let may_start = is_parallel && self.parallel.in_flight.len() < MAX_OUTSTANDING;
-        match which {
-            _ if first != dst => Ok(None),
-            Intrinsic::Awaitable => {
-                self.settle()?;
-                Ok(Some(self.new_awaitable(tool, args)?.into()))
-            }
-            Intrinsic::StartedCall if may_start => {
-                self.settle()?;
-                let call = self.new_awaitable(tool, args)?;
-                self.start_call(call).map(|()| Some(call.into()))
-            }
-            Intrinsic::StartedCall | Intrinsic::DeferredCall => self.deferred_call(tool, args).map(Some),
-            _ => Ok(None),
+    /// How many calls may be made from the oldest unfinished one on. Those after one that fails were not wanted.
+    fn overlap_window(&self) -> usize {
+        let window = self.limits.max_concurrent_tools.saturating_mul(2).clamp(1, MAX_OUTSTANDING);
+        if self.follows_first_revision() { MAX_OUTSTANDING } else { window }
+    }
+
+    /// Takes the result of the oldest call that has none, and leaves the others going on.
+    fn complete_oldest(&mut self) -> Res<()> {
+        let index = self.parallel.completed;
+        let call = self.parallel.outstanding[index].call;
+        self.parallel.is_converting = true;
+        let result = self.finish_call(call);
+        self.parallel.is_converting = false;
+        match result {
+            Ok(result) => (self[call].result, self.parallel.completed) = (result, index + 1),
+            Err(raise) => self.settle_outstanding(Some((index, raise)))?,
         }
+        Ok(())
+    }
+
+    /// Does something for which the script has to wait. The timers of a running event loop count that time.
+    #[inline]
+    pub(super) fn blocking<T>(&mut self, work: impl FnOnce(&mut Self) -> T) -> T {
+        let started = self.parallel.event_loop.is_bound().then(Instant::now);
+        let outcome = work(self);
+        if let Some(started) = started {
+            *self.parallel.blocked.get_or_insert_default() += started.elapsed();
+        }
+        outcome
     }
 
     fn kind_of(&self, tool: ToolId) -> Option<ToolKind> {
@@ -175,7 +226,7 @@ impl Vm {
             let kind = self.kind_of(tool);
             self.wait_for_turn(matches!(kind, Some(ToolKind::Function { is_parallel: true, .. })))?;
         }
-        self.call_tool(tool, args)
+        self.call_tool(tool, args).inspect(|&result| self.parallel.results.latest = result)
     }
 
     /// Waits for all outstanding calls, and raises the first failure.
@@ -189,23 +240,25 @@ impl Vm {
         match self.catch(raise) {
             Ok(exception) => self.settle_outstanding(None).err().unwrap_or_else(|| Fault::Unwinding(exception).into()),
             Err(stop) if lets_calls_finish(&stop) => self.settle_outstanding(None).err().unwrap_or(stop),
-            Err(stop) => self.settle_outstanding(Some(stop)).expect_err("a stop stays one"),
+            Err(stop) => self.settle_outstanding(Some((self.parallel.completed, stop))).expect_err("a stop stays one"),
         }
     }
 
-    /// With a `stop`, no call is waited for: all are cancelled, and the first takes the blame.
+    /// With the `failure` of the call at some index, no call is waited for: that one and the later ones are cancelled.
     #[cold]
-    fn settle_outstanding(&mut self, stop: Option<Raise>) -> Res<()> {
+    fn settle_outstanding(&mut self, failure: Option<(usize, Raise)>) -> Res<()> {
         // The record is taken out, so that the calls below run at ease, and is rooted in its place.
         let scope = self.scope();
         self.roots.append(&mut Tracer::list(&self.heap, |tracer| self.parallel.trace(tracer)));
         let (outstanding, writes) = (std::mem::take(&mut self.parallel.outstanding), self.parallel.take_writes());
         let calls: Vec<Ref<ToolCall>> = outstanding.iter().map(|it| it.call).collect();
-        let failure = match stop {
-            Some(stop) => Some((0, stop)),
-            None => (0..calls.len())
-                .find_map(|index| self.complete_first(&calls[index..]).err().map(|raise| (index, raise))),
-        };
+        let completed = std::mem::take(&mut self.parallel.completed);
+        let failure = failure.or_else(|| {
+            (completed..calls.len()).find_map(|index| Some((index, self.complete_first(&calls[index..]).err()?)))
+        });
+        for Outstanding { call, usage, .. } in &outstanding[..failure.as_ref().map_or(calls.len(), |it| it.0)] {
+            usage.iter().for_each(|&usage| self.note_result(self[*call].result, usage));
+        }
         if let Some((index, _)) = failure {
             calls[index..].iter().for_each(|&call| self.cancel_call(call));
             self.roll_back(&outstanding[index].before, &writes);
@@ -221,11 +274,11 @@ impl Vm {
 
     /// Completes the first of `calls`, having started the parallel ones that follow it directly.
     fn complete_first(&mut self, calls: &[Ref<ToolCall>]) -> Res<()> {
-        if self[calls[0]].ticket.is_none() {
-            let overlapping = calls.iter().take_while(|&&call| self[call].is_parallel).count();
-            calls[..overlapping].iter().try_for_each(|&call| self.start_call(call))?;
-        }
+        let window = calls.iter().take(self.overlap_window());
+        let overlapping = window.take_while(|&&call| self[call].is_parallel).count();
+        calls[..overlapping].iter().try_for_each(|&call| self.start_call(call))?;
         self[calls[0]].result = self.finish_call(calls[0])?;
+        self.parallel.results.latest = self[calls[0]].result;
         Ok(())
     }
 

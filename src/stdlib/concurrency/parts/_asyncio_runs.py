@@ -47,9 +47,7 @@ async def close_generators(loop: EventLoop, only_abandoned: bool = False) -> Non
         await finished
 
 
-async def _cancel_all(tasks: list[Task]) -> None:
-    for task in tasks:
-        task.cancel()
+async def _wait_for_all(tasks: list[Task]) -> None:
     for task in tasks:
         try:
             await task
@@ -60,7 +58,10 @@ async def _cancel_all(tasks: list[Task]) -> None:
 def _wind_up(loop: EventLoop, *, keeps_generators: bool = False) -> None:
     """End the tasks, generators and calls that are left, and close the loop."""
     if tasks := [task for task in loop._tasks if task not in loop._closings]:
-        loop.run_until_complete(_start_own_task(loop, _cancel_all(tasks)))
+        # None of them may take another step first.
+        for task in tasks:
+            task.cancel()
+        loop.run_until_complete(_start_own_task(loop, _wait_for_all(tasks)))
     if loop._closings or open_async_generators():
         loop.run_until_complete(_start_own_task(loop, close_generators(loop, only_abandoned=keeps_generators)))
     for call, _ in loop._running_calls.values():

@@ -7,12 +7,17 @@ from heapq import heappop, heappush
 from _asyncio_futures import Future, Task
 from _tool_calls import (
     cancel_call,
+    ends_at_once,
     finish_call,
-    has_called_tools,
+    is_async,
     is_parallel,
+    is_tool_result,
     monotonic,
+    note_queued,
+    note_task,
     open_async_generators,
     running_loop,
+    seconds_blocked,
     set_running_loop,
     start_call,
     tool_call,
@@ -52,8 +57,8 @@ class Handle:
 
 
 class EventLoop:
-    """Timers follow a clock of their own that moves only while the loop waits, so their order never depends on
-    how fast the script runs."""
+    """Timers follow a clock of their own that moves only while the loop waits, or the script sleeps or waits for a tool.
+    So their order never depends on how fast the script computes."""
 
     def __init__(self) -> None:
         self._ready: list[Handle] = []
@@ -148,6 +153,7 @@ class EventLoop:
             raise RuntimeError("Event loop is closed")
         handle = Handle(callback, args, self.time() + delay)
         self._timer_count += 1
+        self._waited += seconds_blocked()
         heappush(self._timers, (round(self._waited + delay, 9), self._timer_count, handle))
         return handle
 
@@ -158,7 +164,10 @@ class EventLoop:
         return Future(loop=self)
 
     def create_task(self, coro: Any, *, name: object = None, context: object = None) -> Task:
-        if type(coro) is not _COROUTINE and (isinstance(coro, tool_call) or is_tool_result(coro)):
+        if isinstance(coro, tool_call):
+            note_task(coro)
+            coro = _awaiting(coro)
+        elif is_tool_result(coro):
             coro = _awaiting(coro)
         return Task(coro, loop=self, name=name)
 
@@ -212,6 +221,7 @@ class EventLoop:
             self._start_calls()
         elif not self._ready and not timers and not self._running_calls:
             raise RuntimeError("every task is waiting for something that can never happen")
+        self._waited += seconds_blocked()
         if timers or self._running_calls:
             self._wait(0.0 if self._ready else max(timers[0][0] - self._waited, 0.0) if timers else None)
         while timers and timers[0][0] <= self._waited:
@@ -241,30 +251,65 @@ class EventLoop:
         else:
             self._waited += monotonic() - started
         if ticket is not None:
-            _deliver(*self._running_calls.pop(ticket))
+            self._deliver(*self._running_calls.pop(ticket))
 
-    def _start_calls(self) -> None:
-        """Starts queued calls in order, as far as they may overlap those that are running."""
+    def _start_calls(self, *, awaited: object = None, is_patient: bool = False) -> None:
+        """Starts queued calls in order, as far as they may overlap those that are running, or else waits for those."""
         while self._queued_calls:
             call, future = self._queued_calls[0]
+            other = next(iter(self._running_calls.values()), None)
+            has_turn = other is None or is_parallel(call) and is_parallel(other[0])
+            if not (has_turn or is_patient or future.done()):
+                return
+            del self._queued_calls[0]
             if future.done():
                 cancel_call(call)
+                continue
+            try:
+                ticket = start_call(call)
+            except Exception as error:
+                future.set_exception(error)
+                continue
+            if ticket is None or call is awaited and ends_at_once(ticket):
+                self._deliver(call, future)
             else:
-                other = next(iter(self._running_calls.values()), None)
-                if other is not None and not (is_parallel(call) and is_parallel(other[0])):
-                    return
-                try:
-                    ticket = start_call(call)
-                except Exception as error:
-                    future.set_exception(error)
-                else:
-                    if ticket is None:
-                        _deliver(call, future)
-                    else:
-                        self._running_calls[ticket] = (call, future)
-            del self._queued_calls[0]
+                self._running_calls[ticket] = (call, future)
+
+    def _deliver(self, call: object, future: Future) -> None:
+        if future.done():
+            return
+        result = failure = None
+        try:
+            result = finish_call(call)
+        except Exception as error:
+            failure = error
+        if self._current is None and self._is_timer_overdue():
+            # A sync tool has kept the loop from a timeout, which comes first.
+            self._run_due_timers()
+        if future.done():
+            return
+        if failure is None:
+            future.set_result(result)
+        else:
+            future.set_exception(failure)
+
+    def _is_timer_overdue(self) -> bool:
+        """Whether one is due now that the script has been blocked."""
+        blocked = seconds_blocked()
+        self._waited += blocked
+        return bool(blocked and self._timers) and self._timers[0][0] <= self._waited
+
+    def _run_due_timers(self) -> None:
+        ready, self._ready = self._ready, []
+        try:
+            while self._timers and self._timers[0][0] <= self._waited:
+                self._ready.append(heappop(self._timers)[2])
+            self._run_ready()
+        finally:
+            self._ready[:0] = ready
 
     def _future_of_call(self, call: object) -> Future:
+        note_queued(call)
         future = _CallFuture(loop=self)
         self._queued_calls.append((call, future))
         return future
@@ -280,15 +325,6 @@ class _CallFuture(Future):
         return super().cancel(msg)
 
 
-def _deliver(call: object, future: Future) -> None:
-    if future.done():
-        return
-    try:
-        future.set_result(finish_call(call))
-    except Exception as error:
-        future.set_exception(error)
-
-
 async def _awaiting(awaitable: Any) -> object:
     return await awaitable
 
@@ -296,8 +332,22 @@ async def _awaiting(awaitable: Any) -> object:
 async def to_thread(func: Callable[..., object], /, *args: object, **kwargs: object) -> object:
     """There are no threads: the function runs in a task, and a tool overlaps others as it would anywhere."""
     if type(func).__name__ == "tool":
+        # Only here is the tool's call an awaitable.
         return await func(*args, **kwargs)  # type: ignore[misc]
-    return func(*args, **kwargs)
+    return await _outcome_of(func, args, kwargs)
+
+
+def _outcome_of(func: Callable[..., object], args: tuple[object, ...], kwargs: dict[str, object]) -> Future:
+    """Calls the function now. If it has blocked past a timeout, that comes before its outcome, as it would beside a thread."""
+    loop = get_running_loop()
+    outcome = loop.create_future()
+    try:
+        outcome.set_result(func(*args, **kwargs))
+    except Exception as error:
+        outcome.set_exception(error)
+    if not loop._is_timer_overdue():
+        return outcome
+    return loop.create_task(_awaiting(outcome))
 
 
 _sample = _awaiting(None)
@@ -307,11 +357,6 @@ _sample.close()
 
 def is_coroutine(value: object) -> bool:
     return type(value) is _COROUTINE or isinstance(value, tool_call)
-
-
-def is_tool_result(value: object) -> bool:
-    """Whether it may be what a call has already returned, where the script expects an awaitable."""
-    return has_called_tools() and not hasattr(type(value), "__await__") and not callable(value)
 
 
 def get_running_loop() -> EventLoop:
@@ -341,7 +386,7 @@ def as_future(value: Any, loop: EventLoop) -> Any:
     if isinstance(value, Future):
         return value
     if isinstance(value, tool_call):
-        return loop._future_of_call(value)
+        return loop.create_task(value) if is_async(value) else loop._future_of_call(value)
     if type(value) is _COROUTINE:
         return Task(value, loop=loop)
     if hasattr(type(value), "__await__") or is_tool_result(value):
@@ -351,7 +396,17 @@ def as_future(value: Any, loop: EventLoop) -> Any:
 
 def await_call(call: object) -> Any:
     """The engine's `__await__` for a tool call."""
-    return get_running_loop()._future_of_call(call).__await__()
+    loop = get_running_loop()
+    future = loop._future_of_call(call)
+    if is_async(call):
+        # As a coroutine does, it starts at the `await`, and lets other tasks run only if it has to wait.
+        loop._start_calls(awaited=call)
+    return future.__await__()
+
+
+def start_queued_calls() -> None:
+    """For the engine, before a plain call of a tool."""
+    get_running_loop()._start_calls(is_patient=True)
 
 
 def _saved_state() -> Any:
