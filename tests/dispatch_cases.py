@@ -31,7 +31,7 @@ CASES = [
     },
     {
         "name": "memory before approval",
-        "script": "import asyncio\nlong = 'x' * 3_000_000\nawait asyncio.gather(pay([long, long]))",
+        "script": "import asyncio\nlong = 'x' * 5_000_000\nawait asyncio.gather(pay(long))",
         "only_in_background": True,
         "approver": True,
         "max_memory_bytes": 8_000_000,

@@ -57,8 +57,8 @@ class Handle:
 
 
 class EventLoop:
-    """Timers follow a clock of their own that moves only while the loop waits, or the script sleeps or waits for a tool.
-    So their order never depends on how fast the script computes."""
+    """Timers follow a clock of their own that moves only while the loop waits, or the script sleeps or waits for a
+    tool. So their order never depends on how fast the script computes."""
 
     def __init__(self) -> None:
         self._ready: list[Handle] = []
@@ -338,7 +338,7 @@ async def to_thread(func: Callable[..., object], /, *args: object, **kwargs: obj
 
 
 def _outcome_of(func: Callable[..., object], args: tuple[object, ...], kwargs: dict[str, object]) -> Future:
-    """Calls the function now. If it has blocked past a timeout, that comes before its outcome, as it would beside a thread."""
+    """Calls the function now. If it blocks past a timeout, the timeout comes first, as it would beside a thread."""
     loop = get_running_loop()
     outcome = loop.create_future()
     try:
