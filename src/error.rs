@@ -3,8 +3,8 @@
 use std::fmt::{self, Write};
 
 use crate::eval::compile::{CompileError, CompileErrorKind};
-use crate::eval::vm::{Cause, Failure};
-use crate::raise::Stop;
+use crate::eval::vm::{Cause, Failure, Vm};
+use crate::runtime::raise::{Raise, Stop};
 
 /// A failure, as the host sees it.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -106,6 +106,13 @@ impl Error {
     fn headline(&self) -> String {
         let separator = if self.message.is_empty() { "" } else { ": " };
         format!("{}{separator}{}\n", self.type_name(), self.message)
+    }
+}
+
+impl Vm {
+    /// Describes an error that nothing caught, for the host.
+    pub fn error_of(&mut self, raise: Raise) -> Error {
+        self.describe_failure(raise).into()
     }
 }
 

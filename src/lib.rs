@@ -18,39 +18,29 @@
 
 #![forbid(unsafe_code)]
 
-mod boundary;
+mod api;
 mod builtins;
+mod check;
 mod config;
 mod error;
 mod eval;
-mod exceptions;
-mod heap;
 mod host;
-mod interpreter;
-mod native;
-mod object;
-mod pause;
 mod prelude;
-mod protocol;
-mod raise;
+mod runtime;
 mod security;
 mod serialize;
-mod session;
 mod state;
 mod stdlib;
-mod tools;
-mod types;
-mod validate;
-mod value;
+mod unicode;
 
+pub use api::interpreter::{Canceller, Decision, Execution, Interpreter, RunOptions};
+pub use api::tools::{Arguments, Tool, ToolCall, ToolError, ToolRequest};
+pub use api::value::{Format, Value, ValueError};
+pub use check::{Problem, ProblemKind};
 pub use config::Config;
 pub use error::{Error, ErrorKind};
-pub use interpreter::{Canceller, Decision, Execution, Interpreter, RunOptions};
+pub use host::session::Usage;
 pub use serialize::STATE_FORMAT_VERSION;
-pub use session::Usage;
-pub use tools::{Arguments, Tool, ToolCall, ToolError, ToolRequest};
-pub use validate::{Problem, ProblemKind};
-pub use value::{Format, Value, ValueError};
 
 #[cfg(doctest)]
 #[doc = include_str!("../docs/rust.md")]
@@ -60,25 +50,25 @@ struct ManualExamples;
 /// is hidden from the documentation, it may change in any release.
 #[doc(hidden)]
 pub mod engine {
-    pub use crate::boundary::{Blocked, Outward, Plain};
+    pub use crate::builtins::{bytes, complex, dict, float, handle, set};
+    pub use crate::eval::vm::files::{
+        Errno, FileError, FileKind, FileResult, FileStatus, FileSystem, MOUNT_POINT, Opening, SharedFileSystem,
+    };
     pub use crate::eval::vm::{Host, Stream, ToolKind, Vm};
-    pub use crate::heap::{DictId, ListId, SetId, StrId, Value};
+    pub use crate::host::replay::{Pause, PendingArguments};
+    pub use crate::host::session::{
+        Session, Transcript, system_monotonic_ns, system_time_ns, unencodable_source, without_panic,
+    };
     pub use crate::host::tools::{
         Answer, Approval, Call, CallId, Callee, Decided, Declaration, Dispatcher, Embedder, Ending, HOOK_OPERATIONS,
         Ledger, Nature, Outcome, Registry, Signal, Signature, Slot, Verdict, Woken, new_ticket, pay_for_handoff,
     };
-    pub use crate::native::Args;
-    pub use crate::pause::{Pause, PendingArguments};
-    pub use crate::raise::{Raise, Res, Stop};
+    pub use crate::host::values::{Blocked, Outward, Plain};
+    pub use crate::runtime::heap::{DictId, ListId, SetId, StrId, Value};
+    pub use crate::runtime::native::Args;
+    pub use crate::runtime::raise::{Raise, Res, Stop};
     pub use crate::security::Hold;
-    pub use crate::session::{
-        Session, Transcript, system_monotonic_ns, system_time_ns, unencodable_source, without_panic,
-    };
-    pub use crate::stdlib::files::{
-        Errno, FileError, FileKind, FileResult, FileStatus, FileSystem, MOUNT_POINT, Opening, SharedFileSystem,
-        file_modules,
-    };
+    pub use crate::stdlib::files::file_modules;
     pub use crate::stdlib::importable;
     pub use crate::stdlib::time::is_zone_name;
-    pub use crate::types::{bytes, complex, dict, float, handle, set};
 }

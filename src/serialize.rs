@@ -10,29 +10,25 @@ mod export;
 mod fields;
 mod forms;
 pub mod functions;
+pub mod generators;
 mod import;
 mod instances;
 mod library_changes;
 mod library_lookup;
 mod library_names;
 mod ordering;
-mod parts;
 mod records;
 mod roots;
 pub mod schema;
 mod tables;
 
-pub(crate) use forms::form;
-pub use forms::{Form, Stage};
-pub use library_lookup::{functions_inside, is_identified};
-pub(crate) use parts::choice;
-pub use parts::{Part, Parts};
 pub use records::Records;
 
-use crate::pause::Journal;
+use crate::config::Config;
+use crate::error::{Error, ErrorKind};
 use crate::prelude::*;
 use crate::state::Summary;
-use crate::{Config, Error, ErrorKind};
+use crate::state::journal::Journal;
 
 /// The version of the checkpoints that this release writes.
 pub const STATE_FORMAT_VERSION: u32 = 1;

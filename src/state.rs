@@ -3,9 +3,21 @@
 //! Each value with an identity is a numbered node: a string, bytes, or a [`kind`] and its parts. [`crate::serialize`]
 //! writes and reads the graph, and `docs/checkpoint-format.md` lists the parts of each kind.
 
+mod form;
+pub mod journal;
+mod originals;
+pub mod parts;
+mod patches;
+
+pub(crate) use form::form;
+pub use form::{Form, Stage};
+pub use originals::{functions_inside, is_identified};
+pub(crate) use parts::choice;
+pub use parts::{Part, Parts, malformed};
+pub use patches::Patches;
 use serde::{Deserialize, Serialize};
 
-use crate::pause::Journal;
+use crate::state::journal::Journal;
 
 /// What a checkpoint holds besides values. Field names are part of the format.
 #[derive(Serialize, Deserialize)]
@@ -37,7 +49,7 @@ pub mod kind {
     pub const INSTANCE: u8 = 12;
     pub const GENERATOR: u8 = 13;
     pub const ITERATOR: u8 = 14;
-    /// A value of a class written in Rust, by its [`Form`](crate::serialize::Form).
+    /// A value of a class written in Rust, by its [`Form`](crate::state::Form).
     pub const NATIVE: u8 = 15;
     /// A module, or something that it offers.
     pub const NAMED: u8 = 16;

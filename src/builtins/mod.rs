@@ -1,71 +1,35 @@
-//! The names that every script can use without importing them.
+//! Python's `builtins`. Each type keeps its data, operators and methods together.
 
-mod arithmetic;
-mod extremes;
-mod iteration;
-mod objects;
-mod print;
-mod sum;
-mod text;
-
-use std::sync::LazyLock;
-
-use crate::prelude::*;
-use crate::types::*;
-
-static CLASSES: &[&Type] = &[
-    &object::OBJECT,
-    &class::TYPE,
-    &int::INT,
-    &int::BOOL,
-    &float::FLOAT,
-    &complex::COMPLEX,
-    &str::STR,
-    &bytes::BYTES,
-    &bytes::BYTEARRAY,
-    &bytes::MEMORYVIEW,
-    &list::LIST,
-    &tuple::TUPLE,
-    &dict::DICT,
-    &set::SET,
-    &set::FROZENSET,
-    &range::RANGE,
-    &slice::SLICE,
-    &descriptors::PROPERTY,
-    &descriptors::CLASSMETHOD,
-    &descriptors::STATICMETHOD,
-    &super_proxy::SUPER,
-];
-
-static BUILTINS: LazyLock<indexmap::IndexMap<&'static str, Value, foldhash::fast::FixedState>> = LazyLock::new(|| {
-    let functions = [
-        arithmetic::FUNCTIONS,
-        iteration::FUNCTIONS,
-        extremes::FUNCTIONS,
-        sum::FUNCTIONS,
-        objects::FUNCTIONS,
-        print::FUNCTIONS,
-        text::FUNCTIONS,
-    ];
-    let functions = functions.into_iter().flatten().map(|native| (native.name, Value::Native(native)));
-    let classes =
-        [CLASSES, iteration::TYPES, exceptions::ALL].into_iter().flatten().map(|&class| (class.name, class.into()));
-    let others = [
-        ("NotImplemented", Value::NotImplemented),
-        ("Ellipsis", Value::Ellipsis),
-        ("__debug__", Value::True),
-        ("__doc__", Value::None),
-        ("IOError", (&exceptions::OSError).into()),
-        ("EnvironmentError", (&exceptions::OSError).into()),
-    ];
-    functions.chain(classes).chain(others).collect()
-});
-
-/// The policy is not applied here.
-pub fn find(name: &str) -> Option<Value> {
-    BUILTINS.get(name).copied()
-}
-
-pub fn names() -> impl Iterator<Item = &'static str> {
-    BUILTINS.keys().copied()
-}
+pub mod bytes;
+pub mod class;
+pub mod codecs;
+pub mod complex;
+pub mod cost;
+pub mod descriptors;
+pub mod dict;
+pub mod exceptions;
+pub mod float;
+pub mod format;
+pub mod function;
+pub mod functions;
+pub mod generator;
+pub mod handle;
+pub mod int;
+pub mod iter;
+pub mod list;
+pub mod members;
+pub mod module;
+pub mod native_function;
+pub mod number;
+pub mod object;
+pub mod range;
+pub mod sequence;
+pub mod set;
+pub mod short_sequences;
+pub mod singletons;
+pub mod slice;
+pub mod str;
+pub mod super_proxy;
+pub mod tool;
+pub mod traceback;
+pub mod tuple;

@@ -1,3 +1,6 @@
-//! What every embedder shares.
+//! What every embedder shares. [`session`] is its door.
 
+pub mod replay;
+pub mod session;
 pub mod tools;
+pub mod values;

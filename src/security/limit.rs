@@ -1,7 +1,7 @@
 //! The limits that end a run.
 
 use crate::prelude::*;
-use crate::raise::Stop;
+use crate::runtime::raise::Stop;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Limit {

@@ -5,8 +5,8 @@ use std::sync::atomic::{AtomicUsize, Ordering};
 
 use super::Limit;
 use super::tidiness::Tidied;
-use crate::heap::{Boxed, Stored};
 use crate::prelude::*;
+use crate::runtime::heap::{Boxed, Stored};
 
 /// The least that is allocated between collections, unless the limit is near.
 const MIN_STEP: usize = 1 << 20;
@@ -82,7 +82,7 @@ impl Vm {
             self.charge_items(items.len())?;
         }
         // Nothing is reserved first: that could collect, and the items may have nothing else to keep them alive.
-        Ok(self.alloc(crate::heap::Tuple::from_slice(items))?.into())
+        Ok(self.alloc(crate::runtime::heap::Tuple::from_slice(items))?.into())
     }
 
     pub fn new_list(&mut self, items: Vec<Value>) -> Res {

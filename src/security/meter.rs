@@ -47,7 +47,7 @@ pub struct Meter {
 }
 
 impl Meter {
-    pub fn start(config: &crate::Config) -> Self {
+    pub fn start(config: &crate::config::Config) -> Self {
         let granted = SLICE.min(config.max_operations);
         let deadline = config.max_execution_time.and_then(|time| Instant::now().checked_add(time));
         Self { fuel: granted as i64, granted, deadline, depth_limit: config.max_recursion_depth, ..Self::default() }

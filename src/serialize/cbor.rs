@@ -3,6 +3,7 @@
 //! It is the subset that the format uses: definite lengths, 64-bit floats and one tag. Texts are borrowed from the input.
 
 use crate::prelude::*;
+use crate::state::malformed;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Token<'a> {
@@ -99,11 +100,6 @@ impl Writer {
 /// What is left to read.
 #[derive(Clone, Copy)]
 pub struct Reader<'a>(pub &'a [u8]);
-
-#[cold]
-pub fn malformed() -> Raise {
-    error!(ValueError, "its parts do not fit together")
-}
 
 impl<'a> Reader<'a> {
     #[inline(always)]

@@ -2,13 +2,13 @@
 
 use hashbrown::HashMap;
 
-use super::Parts;
-use super::cbor::malformed;
 use super::fields::{self, Layout};
 use super::import::{Graph, Node};
-use crate::object::Class;
+use crate::builtins::class::TYPE;
 use crate::prelude::*;
-use crate::types::class::TYPE;
+use crate::runtime::object::Class;
+use crate::state::Parts;
+use crate::state::malformed;
 
 pub fn save(vm: &mut Vm, layout: &Layout, id: Id<Class>, parts: &mut Vec<Value>) -> Res<()> {
     let class = vm[id].clone();

@@ -14,7 +14,8 @@ use hmac::{Hmac, KeyInit, Mac};
 use sha2::{Digest, Sha256};
 
 use super::STATE_FORMAT_VERSION;
-use crate::{Config, Error, ErrorKind};
+use crate::config::Config;
+use crate::error::{Error, ErrorKind};
 
 const MAGIC: &[u8; 8] = b"ITHSTATE";
 const HEADER_BYTES: usize = MAGIC.len() + 4 + 1 + 8;

@@ -7,15 +7,16 @@ use hashbrown::HashMap;
 use super::cbor::{Token, Writer};
 use super::fields::Layouts;
 use super::forms::CATALOGUE;
+use super::generators;
 use super::library_names::LibraryNames;
 use super::{classes, functions, instances, roots, tables};
+use crate::builtins::handle::Handle;
+use crate::builtins::int::{self, Int};
+use crate::builtins::traceback::Traceback;
+use crate::builtins::{bytes, generator, iter};
 use crate::eval::code::Source;
 use crate::prelude::*;
 use crate::state::kind;
-use crate::types::handle::Handle;
-use crate::types::int::{self, Int};
-use crate::types::traceback::Traceback;
-use crate::types::{bytes, generator, iter};
 
 /// The number of each value that has been met, from 1, by its slot if it is of one of the commonest types.
 #[derive(Default)]
@@ -52,7 +53,7 @@ pub struct Exporter {
     written: usize,
     pub names: LibraryNames,
     pub layouts: Layouts,
-    pub suspensions: generator::Suspensions,
+    pub suspensions: generators::Suspensions,
     /// The string that stands for each script.
     sources: HashMap<*const Source, Value>,
     /// For each buffer that strings share, a string of all of it.
@@ -69,7 +70,7 @@ pub fn export(vm: &mut Vm, blob: Writer, size_limit: usize) -> Res<Vec<u8>> {
         written: 0,
         names: LibraryNames::gather(vm),
         layouts: Layouts::default(),
-        suspensions: generator::Suspensions::default(),
+        suspensions: generators::Suspensions::default(),
         sources: HashMap::new(),
         buffers: HashMap::new(),
     };
@@ -218,7 +219,7 @@ impl Exporter {
                         kind::INSTANCE
                     }
                     Value::Generator(id) => {
-                        generator::save(vm, &mut self.suspensions, id, parts).map(|()| kind::GENERATOR)?
+                        generators::save(vm, &mut self.suspensions, id, parts).map(|()| kind::GENERATOR)?
                     }
                     Value::Iter(id) => iter::save(vm, id, parts).map(|()| kind::ITERATOR)?,
                     _ => return Ok(false),

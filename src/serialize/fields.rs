@@ -4,12 +4,12 @@ use std::rc::Rc;
 
 use hashbrown::HashMap;
 
-use super::Parts;
 use super::library_lookup::{Listed, not_available};
 use super::schema::{Entry, SCHEMA};
-use crate::object::Key;
+use crate::builtins::descriptors::Slot;
 use crate::prelude::*;
-use crate::types::descriptors::Slot;
+use crate::runtime::object::Key;
+use crate::state::Parts;
 
 /// How an attribute is stored.
 #[derive(Clone, Copy, PartialEq)]
@@ -111,7 +111,7 @@ pub fn read(vm: &mut Vm, parts: &mut Parts<'_>) -> Res<Vec<(Name, Value)>> {
 }
 
 /// Puts a value in the instance's slot of this name if it has one, without running any code. An unbound one removes it.
-pub fn set_attribute(vm: &mut Vm, instance: Id<crate::object::Instance>, name: Name, value: Value) -> Res<()> {
+pub fn set_attribute(vm: &mut Vm, instance: Id<crate::runtime::object::Instance>, name: Name, value: Value) -> Res<()> {
     let owner = Value::from(instance);
     let lineage = vm.mro(vm.type_of(owner));
     vm.charge_items(lineage.len())?;
@@ -121,7 +121,7 @@ pub fn set_attribute(vm: &mut Vm, instance: Id<crate::object::Instance>, name: N
         (true, true) => vm.set_field(instance, Key::Slot(name), value).map(drop),
         (true, false) => vm.remove_field(instance, Key::Slot(name)).map(drop),
         (false, true) if vm.accepts_attributes(owner) => vm.set_own_attribute(owner, name, value),
-        (false, true) => Err(super::cbor::malformed()),
+        (false, true) => Err(crate::state::malformed()),
         (false, false) => vm.remove_own_attribute(owner, name).map(drop),
     }
 }

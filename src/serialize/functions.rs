@@ -4,17 +4,17 @@ use std::sync::Arc;
 
 use hashbrown::HashMap;
 
-use super::Parts;
-use super::cbor::malformed;
 use super::export::Exporter;
 use super::library_lookup::{module_of, not_available};
 use super::schema::{Entry, SCHEMA, Sort};
+use crate::builtins::function::{DETAIL_NAMES, Function};
 use crate::eval::code::{Code, Role, Span};
 use crate::eval::compile::compile;
 use crate::eval::vm::{MAIN, Scope};
-use crate::heap::ModuleId;
 use crate::prelude::*;
-use crate::types::function::{DETAIL_NAMES, Function};
+use crate::runtime::heap::ModuleId;
+use crate::state::Parts;
+use crate::state::malformed;
 
 /// The roles that a stored function can have, each stored as its position. A class's body is held only by a generator
 /// that waits among the bases of that class.
@@ -143,5 +143,5 @@ pub fn load(vm: &mut Vm, sources: &mut Sources, id: Id<Function>, parts: &mut Pa
     function.code =
         *sources.linked.entry((Arc::as_ptr(&code), constants)).or_insert_with(|| vm.adopt_code(code, scope));
     vm[id] = function;
-    vm.grow(crate::heap::Trace::extra_bytes(&vm[id]))
+    vm.grow(crate::runtime::heap::Trace::extra_bytes(&vm[id]))
 }

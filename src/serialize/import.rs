@@ -3,20 +3,23 @@
 //! Every node first gets an empty object, so that cycles need no care. The objects are then filled by [`Stage`]. No script
 //! code runs, unless keys have to be hashed anew or the checkpoint is forged, and then it is metered as any other.
 
-use super::cbor::{Reader, Token, malformed};
+use super::cbor::{Reader, Token};
 use super::fields::Layouts;
 use super::forms::CATALOGUE;
+use super::generators;
 use super::library_lookup::{self, Listed};
-use super::{Form, Parts, Records, Stage, classes, functions, instances, roots, tables};
-use crate::heap::{ToolId, Tuple, Variable};
-use crate::object::{Class, Instance};
+use super::{Records, classes, functions, instances, roots, tables};
+use crate::builtins::function::{BoundMethod, Function};
+use crate::builtins::generator::{self, Generator};
+use crate::builtins::iter::{self, Iter};
+use crate::builtins::object::OBJECT;
+use crate::builtins::{bytes, dict, int, set};
 use crate::prelude::*;
+use crate::runtime::heap::{ToolId, Tuple, Variable};
+use crate::runtime::object::{Class, Instance};
+use crate::state::malformed;
+use crate::state::{Form, Parts, Stage};
 use crate::state::{Summary, kind};
-use crate::types::function::{BoundMethod, Function};
-use crate::types::generator::{self, Generator};
-use crate::types::iter::{self, Iter};
-use crate::types::object::OBJECT;
-use crate::types::{bytes, dict, int, set};
 
 /// The least memory that a journal counts for each of its CBOR tokens.
 const JOURNAL_TOKEN_BYTES: usize = 4;
@@ -112,7 +115,7 @@ impl<'a> Graph<'a> {
             kind::TUPLE => vm.alloc(Tuple::new())?.into(),
             kind::DICT | kind::HASHED_DICT => dict::new(vm)?.into(),
             kind::SET | kind::FROZEN_SET => set::new(vm, kind == kind::FROZEN_SET)?.into(),
-            kind::PREFIX => vm.alloc(crate::types::str::Str::default())?.into(),
+            kind::PREFIX => vm.alloc(crate::builtins::str::Str::default())?.into(),
             kind::CELL => vm.alloc(Variable::default())?.into(),
             kind::METHOD => vm.alloc(BoundMethod::default())?.into(),
             kind::FUNCTION => vm.alloc(Function::default())?.into(),
@@ -163,7 +166,7 @@ struct Importer<'a> {
     listed: Listed,
     layouts: Layouts,
     sources: functions::Sources,
-    suspensions: generator::Suspensions,
+    suspensions: generators::Suspensions,
     trusts_hashes: bool,
 }
 
@@ -274,7 +277,7 @@ impl Importer<'_> {
             }
             Value::Tuple(id) => {
                 vm[id] = Tuple::from_slice(parts.rest()?);
-                vm.grow(crate::heap::Trace::extra_bytes(&vm[id]))?;
+                vm.grow(crate::runtime::heap::Trace::extra_bytes(&vm[id]))?;
             }
             Value::Dict(id) if node.kind == kind::DICT && self.records.fill(vm, id, parts.rest()?)? => {}
             Value::Cell(id) => vm[id].0 = parts.optional()?,
@@ -286,7 +289,7 @@ impl Importer<'_> {
             Value::Function(_) | Value::Instance(_) => return Ok(Some(Stage::Definitions)),
             Value::Object(id) => {
                 let form = self.graph.form(node)?;
-                vm[id] = crate::heap::Boxed::new(Box::new(Unmade(Some(form.class))));
+                vm[id] = crate::runtime::heap::Boxed::new(Box::new(Unmade(Some(form.class))));
                 return Ok(Some(form.stage));
             }
             _ => return Ok(Some(Stage::Plain)),
@@ -324,7 +327,7 @@ impl Importer<'_> {
                 let layout = self.layouts.of(vm, &self.listed, id.into());
                 instances::complete(vm, &layout, id, parts).map(|()| None)?
             }
-            Value::Generator(id) => generator::load(vm, &mut self.suspensions, id, parts).map(|()| None)?,
+            Value::Generator(id) => generators::load(vm, &mut self.suspensions, id, parts).map(|()| None)?,
             Value::Iter(id) => unless_done(iter::load(vm, id, parts, !is_first)?, Stage::Walking),
             Value::Dict(id) => unless_done(tables::load_dict(vm, id, node.kind, parts, hashes)?, Stage::Rehashed),
             Value::Set(id) => unless_done(tables::load_set(vm, id, parts, hashes)?, Stage::Rehashed),

@@ -1,12 +1,12 @@
 //! Instances of classes written in Python, and of the built-in classes whose values take attributes.
 
-use super::Parts;
-use super::cbor::malformed;
 use super::fields::{self, Layout};
 use super::import::Unmade;
-use crate::object::{Instance, Key, builtin_class_of};
+use crate::builtins::object::OBJECT;
 use crate::prelude::*;
-use crate::types::object::OBJECT;
+use crate::runtime::object::{Instance, Key, builtin_class_of};
+use crate::state::Parts;
+use crate::state::malformed;
 
 pub fn save(vm: &mut Vm, layout: &Layout, id: Id<Instance>, parts: &mut Vec<Value>) {
     let dict = vm.field(id, Key::Dict);

@@ -1,15 +1,16 @@
 //! What scripts have done to the library: the state of its modules, and assignments to them and to what they define.
 
-use super::cbor::malformed;
 use super::export::Exporter;
+use super::fields;
 use super::fields::Storage;
 use super::library_lookup::{module_of, not_available};
 use super::schema::{SCHEMA, Sort};
-use super::{Parts, fields};
-use crate::eval::vm::Patches;
-use crate::heap::ModuleId;
 use crate::prelude::*;
+use crate::runtime::heap::ModuleId;
 use crate::security::policy::Access;
+use crate::state::Parts;
+use crate::state::Patches;
+use crate::state::malformed;
 use crate::stdlib::is_importable;
 
 const SAVE_HOOK: &str = "_saved_state";

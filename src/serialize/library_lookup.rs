@@ -4,36 +4,19 @@
 
 use hashbrown::HashMap;
 
-use super::cbor::malformed;
 use super::forms::CATALOGUE;
 use super::schema::{Entry, SCHEMA, Sort};
-use crate::heap::ModuleId;
-use crate::native::Kind;
+use crate::builtins::descriptors::{ClassMethod, Property, StaticMethod};
 use crate::prelude::*;
+use crate::runtime::heap::ModuleId;
+use crate::runtime::native::Kind;
 use crate::security::policy;
 use crate::state::kind;
+use crate::state::malformed;
+use crate::state::{functions_inside, is_identified};
 use crate::stdlib::is_importable;
-use crate::types::descriptors::{ClassMethod, Property, StaticMethod};
 
 pub const BUILTINS: &str = "builtins";
-
-/// Whether it matters which object this is.
-pub fn is_identified(value: Value) -> bool {
-    use Value::{Class, Function, Instance, Method, Native, Object};
-    matches!(value, Function(_) | Class(_) | Instance(_) | Object(_) | Native(_) | Method(_))
-}
-
-/// The functions that a descriptor wraps, each with the attribute that gives it.
-pub fn functions_inside(vm: &Vm, descriptor: Value) -> Vec<(&'static str, Value)> {
-    let mut inside = Vec::new();
-    if let Some(property) = vm.heap.object::<Property>(descriptor) {
-        inside.extend([("fget", property.getter), ("fset", property.setter), ("fdel", property.deleter)]);
-    }
-    inside.extend(vm.heap.object::<ClassMethod>(descriptor).map(|method| ("__func__", method.0)));
-    inside.extend(vm.heap.object::<StaticMethod>(descriptor).map(|method| ("__func__", method.0)));
-    inside.retain(|(_, function)| matches!(function, Value::Function(_) | Value::Native(_)));
-    inside
-}
 
 fn function_inside(vm: &Vm, descriptor: Value, accessor: &str) -> Option<Value> {
     functions_inside(vm, descriptor).into_iter().find(|&(known, _)| known == accessor).map(|(_, function)| function)
@@ -84,7 +67,7 @@ pub fn resolve(vm: &mut Vm, kind: u8, path: &[&str]) -> Res {
     let (owner, rest) = match (kind, path) {
         (kind::BUILTIN, [class, rest @ ..]) => (CATALOGUE.classes.get(class).map(|&class| class.into()), rest),
         (kind::NAMED, [BUILTINS, name]) => {
-            (crate::builtins::find(name).filter(|_| policy::refuse_name(name, strict).is_none()), &[][..])
+            (crate::builtins::functions::find(name).filter(|_| policy::refuse_name(name, strict).is_none()), &[][..])
         }
         (kind::NAMED, [module, ..]) if !is_importable(module, strict) => (None, &[][..]),
         (kind::NAMED, [module]) => (Some(Value::Module(vm.import(module)?)), &[][..]),

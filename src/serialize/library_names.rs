@@ -3,11 +3,12 @@
 use hashbrown::{HashMap, HashSet};
 
 use super::forms::CATALOGUE;
-use super::library_lookup::{BUILTINS, Listed, functions_inside, is_identified, public_value};
-use crate::eval::vm::Patches;
-use crate::heap::ModuleId;
+use super::library_lookup::{BUILTINS, Listed, public_value};
 use crate::prelude::*;
+use crate::runtime::heap::ModuleId;
+use crate::state::Patches;
 use crate::state::kind;
+use crate::state::{functions_inside, is_identified};
 use crate::stdlib::is_importable;
 
 /// The kind and the parts of the node of a value that is known by name.
@@ -159,7 +160,7 @@ fn builtin_path(vm: &Vm, value: Value) -> Option<Path> {
             Some(Path::new(kind::NAMED, &[vm.module_name(module)]))
         }
         Value::Type(class) => CATALOGUE.names.get(&class).map(|name| Path::new(kind::BUILTIN, &[name])),
-        Value::Native(native) if crate::builtins::find(native.name) == Some(value) => {
+        Value::Native(native) if crate::builtins::functions::find(native.name) == Some(value) => {
             Some(Path::new(kind::NAMED, &[BUILTINS, native.name]))
         }
         Value::Native(native) => member(native),

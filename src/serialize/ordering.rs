@@ -1,9 +1,9 @@
 //! Walks over the nodes of a checkpoint, without recursion.
 
-use super::cbor::malformed;
 use super::import::{Graph, Node};
 use crate::prelude::*;
 use crate::state::kind;
+use crate::state::malformed;
 
 #[derive(Clone, Copy, PartialEq)]
 enum Mark {

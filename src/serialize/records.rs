@@ -2,9 +2,9 @@
 
 use hashbrown::{HashMap, HashSet};
 
-use super::cbor::malformed;
+use crate::builtins::dict;
 use crate::prelude::*;
-use crate::types::dict;
+use crate::state::malformed;
 
 /// The most keys of a dict that may share its key table with others.
 const RECORD_KEYS: usize = 64;

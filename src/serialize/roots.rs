@@ -1,11 +1,12 @@
 //! What leads to the nodes: the variables, what scripts have done to the library, and the results of `id()`.
 
-use super::cbor::malformed;
 use super::export::Exporter;
-use super::parts::name_of;
-use super::{Parts, library_changes};
+use super::library_changes;
 use crate::eval::vm::MAIN;
 use crate::prelude::*;
+use crate::state::Parts;
+use crate::state::malformed;
+use crate::state::parts::name_of;
 
 /// Adds their nodes, and returns the parts of the roots.
 pub fn save(vm: &mut Vm, exporter: &mut Exporter) -> Res<Vec<Value>> {

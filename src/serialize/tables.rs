@@ -3,12 +3,12 @@
 //! The hashes that may take script code are stored, so that loading runs none, and a set keeps its slots, which decide its
 //! order now and after changes. A release that hashes differently finds the keys' hashes anew.
 
-use super::Parts;
-use super::cbor::malformed;
+use crate::builtins::dict::{self, Entry};
+use crate::builtins::set;
 use crate::prelude::*;
+use crate::state::Parts;
 use crate::state::kind;
-use crate::types::dict::{self, Entry};
-use crate::types::set;
+use crate::state::malformed;
 
 /// Stands for this release's hash functions, on this platform.
 pub fn hashing(heap: &Heap) -> i64 {

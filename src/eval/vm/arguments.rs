@@ -2,11 +2,11 @@
 
 use smallvec::SmallVec;
 
+use crate::builtins::dict;
+use crate::builtins::function::Function;
 use crate::eval::code::Parameters;
-use crate::native::{plural, unexpected_keyword};
 use crate::prelude::*;
-use crate::types::dict;
-use crate::types::function::Function;
+use crate::runtime::native::{plural, unexpected_keyword};
 
 pub type Locals = SmallVec<[Value; 16]>;
 

@@ -1,9 +1,9 @@
 //! The instructions that read attributes and load methods, and `super()`.
 
+use crate::builtins::super_proxy::SUPER;
 use crate::eval::code::Reg;
-use crate::object::Action;
 use crate::prelude::*;
-use crate::types::super_proxy::SUPER;
+use crate::runtime::object::Action;
 
 impl Vm {
     pub(super) fn get_attribute(&mut self, dst: Reg, object: Value, name: Name) -> Res<()> {

@@ -3,10 +3,10 @@
 use smallvec::SmallVec;
 
 use super::Resume;
+use crate::builtins::list::LIST;
 use crate::eval::code::Reg;
-use crate::object::Action;
 use crate::prelude::*;
-use crate::types::list::LIST;
+use crate::runtime::object::Action;
 
 /// The most arguments that go to a native without being gathered in a [`Values`].
 const FEW_ARGUMENTS: u8 = 3;

@@ -1,9 +1,9 @@
 //! Makes the function of a `def` or a lambda.
 
 use super::frame::forged;
+use crate::builtins::function::Function;
 use crate::eval::code::{CaptureFrom, FunctionPart};
 use crate::prelude::*;
-use crate::types::function::Function;
 
 impl Vm {
     pub(super) fn make_function(&mut self, index: u32) -> Res {

@@ -4,10 +4,10 @@ use std::sync::Arc;
 
 use super::arguments::Locals;
 use super::{Frame, Resume, Scope};
+use crate::builtins::function::Function;
+use crate::builtins::generator::Generator;
 use crate::eval::code::{Code, CodeKind, Reg, WINDOW};
 use crate::prelude::*;
-use crate::types::function::Function;
-use crate::types::generator::Generator;
 
 impl Vm {
     /// Runs the body of a module. One with a top-level `await` gives a coroutine.

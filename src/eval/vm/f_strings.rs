@@ -1,8 +1,8 @@
 //! The instructions that format and join the parts of an f-string.
 
+use crate::builtins::format;
 use crate::eval::code::{Conversion, Reg};
 use crate::prelude::*;
-use crate::types::format;
 
 impl Vm {
     /// Gives a string, or a small int for [`build_string`](Self::build_string) to write out.
@@ -11,7 +11,7 @@ impl Vm {
             Conversion::None => value,
             Conversion::Str => self.str_value(value)?,
             Conversion::Repr => self.repr_value(value)?,
-            Conversion::Ascii => crate::types::str::ascii(self, value)?,
+            Conversion::Ascii => crate::builtins::str::ascii(self, value)?,
         };
         let spec = match (spec, value) {
             (Some(Value::Str(spec)), _) => spec,
@@ -39,7 +39,7 @@ impl Vm {
         text.reserve(length);
         for &part in self.registers(first, count) {
             match part {
-                Value::Str(id) => crate::types::str::append(&mut text, self.str(id)),
+                Value::Str(id) => crate::builtins::str::append(&mut text, self.str(id)),
                 _ => text.push_str(itoa::Buffer::new().format(part.small_int().unwrap_or_default())),
             }
         }

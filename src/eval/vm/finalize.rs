@@ -10,11 +10,11 @@
 use hashbrown::HashSet;
 
 use super::Stream;
+use crate::builtins::exceptions::report;
+use crate::builtins::generator::{self, State};
 use crate::eval::code::Site;
-use crate::exceptions::report;
-use crate::pause::Search;
+use crate::host::replay::Search;
 use crate::prelude::*;
-use crate::types::generator::{self, State};
 
 /// The bytes of heap that extra searches may visit in a run, and for each operation on top of that.
 const FREE_BYTES: u64 = 32 << 20;

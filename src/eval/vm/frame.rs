@@ -1,10 +1,10 @@
 //! Call frames. They live on the heap, so a script's recursion uses no native stack.
 
 use super::Linked;
+use crate::builtins::function::Function;
+use crate::builtins::traceback::Location;
 use crate::eval::code::{Op, Reg, Site, WINDOW};
 use crate::prelude::*;
-use crate::types::function::Function;
-use crate::types::traceback::Location;
 
 /// What happens when a frame returns or yields.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -2,9 +2,9 @@
 
 use indexmap::IndexMap;
 
-use crate::heap::ModuleId;
 use crate::prelude::*;
-use crate::raise::Stop;
+use crate::runtime::heap::ModuleId;
+use crate::runtime::raise::Stop;
 use crate::security::policy;
 
 /// The script's own module.
@@ -162,7 +162,7 @@ impl Vm {
         {
             return Err(Stop::Security(message).into());
         }
-        crate::builtins::find(text).ok_or_else(|| self.undefined_name(name))
+        crate::builtins::functions::find(text).ok_or_else(|| self.undefined_name(name))
     }
 
     pub(super) fn undefined_name(&mut self, name: Name) -> Raise {

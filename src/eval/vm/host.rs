@@ -5,9 +5,9 @@ use std::time::{Duration, Instant};
 use compact_str::CompactString;
 
 use super::Stream;
-use crate::heap::ToolId;
 use crate::prelude::*;
-use crate::raise::Stop;
+use crate::runtime::heap::ToolId;
+use crate::runtime::raise::Stop;
 use crate::security::Effort;
 use crate::security::Limit;
 
@@ -102,7 +102,7 @@ impl Vm {
     }
 
     pub fn tool_kind(&self, name: &str) -> Option<ToolKind> {
-        self.host.as_ref()?.tool_kind(name).or_else(|| crate::types::handle::kind_of_member(name))
+        self.host.as_ref()?.tool_kind(name).or_else(|| crate::builtins::handle::kind_of_member(name))
     }
 
     pub fn tool_names(&self) -> Vec<String> {

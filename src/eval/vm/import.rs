@@ -2,9 +2,9 @@
 
 use super::globals::{LoadedModule, Loading};
 use super::{MAIN, Scope};
-use crate::heap::ModuleId;
-use crate::object::suggest::{closest, search_cost};
 use crate::prelude::*;
+use crate::runtime::heap::ModuleId;
+use crate::runtime::object::suggest::{closest, search_cost};
 use crate::security::Effort;
 use crate::stdlib;
 

@@ -1,10 +1,10 @@
 //! The rare operations.
 
+use crate::builtins::generator::{self, AwaitSite};
+use crate::builtins::{class, dict, list, set};
 use crate::eval::code::Intrinsic;
 use crate::prelude::*;
-use crate::raise::Fault;
-use crate::types::generator::{self, AwaitSite};
-use crate::types::{class, dict, list, set};
+use crate::runtime::raise::Fault;
 
 impl Vm {
     /// Returns unbound for an operation without a result.
@@ -24,7 +24,7 @@ impl Vm {
             (I::ListToTuple, &[Value::List(items)]) => {
                 self.charge_items(self[items].len())?;
                 self.reserve(size_of_val(&self[items][..]))?;
-                Ok(self.alloc(crate::heap::Tuple::from_slice(&self[items]))?.into())
+                Ok(self.alloc(crate::runtime::heap::Tuple::from_slice(&self[items]))?.into())
             }
             (I::SetUpdate, &[Value::Set(target), iterable]) => done(set::update(self, target, iterable)),
             (I::ConstantSet, &[Value::Tuple(items)]) => set::from_constants(self, items).map(Value::Set),

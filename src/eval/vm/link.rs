@@ -2,10 +2,10 @@
 
 use std::sync::Arc;
 
+use crate::builtins::{bytes, complex, dict, int};
 use crate::eval::code::{Code, CodeKind, Constant, INSTRUCTIONS_PER_OPERATION, Op, Site};
-use crate::heap::{Arena, ModuleId, Trace};
 use crate::prelude::*;
-use crate::types::{bytes, complex, dict, int};
+use crate::runtime::heap::{Arena, ModuleId, Trace};
 
 /// Where code finds its globals.
 #[derive(Clone, Copy)]
@@ -217,7 +217,7 @@ impl Vm {
             }
             Constant::FrozenSet(items) => {
                 let items = self.constant_value(&Constant::Tuple(items.clone()))?;
-                crate::types::set::from_iterable(self, true, items).map(Value::Set)
+                crate::builtins::set::from_iterable(self, true, items).map(Value::Set)
             }
             Constant::Keywords(names) => {
                 let names: Vec<Value> = names.iter().map(|name| self.interned(name).into()).collect();

@@ -9,11 +9,11 @@
 //! | anything else | its iterator | | |
 
 use super::Resume;
+use crate::builtins::generator::State;
+use crate::builtins::iter::Iter;
+use crate::builtins::range;
 use crate::eval::code::{Op, Reg};
 use crate::prelude::*;
-use crate::types::generator::State;
-use crate::types::iter::Iter;
-use crate::types::range;
 
 /// The state of a loop over a built-in iterable.
 #[inline]

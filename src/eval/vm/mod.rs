@@ -10,6 +10,7 @@ mod calls;
 mod definitions;
 mod entry;
 mod f_strings;
+pub mod files;
 mod finalize;
 mod frame;
 mod globals;
@@ -19,10 +20,8 @@ mod intrinsics;
 mod link;
 mod loops;
 mod modules;
-mod originals;
 mod output;
 mod parallel;
-mod patches;
 mod patterns;
 mod quick;
 mod resume;
@@ -38,19 +37,18 @@ pub use host::{Host, ToolKind};
 pub use link::{Linked, Scope};
 pub use output::{Output, Stream};
 pub use parallel::{DEFER, TOOL_CALL, TOOL_CALL_FORMS, ToolCall};
-pub use patches::Patches;
 pub use resume::{Outcome, Signal};
 pub use roots::Local;
 pub use run::{Cause, Failure};
 
 pub use crate::security::Hold;
 
-use crate::Config;
-use crate::heap::Arena;
-use crate::object::{Cache, Names, Shape};
+use crate::builtins::traceback::Location;
+use crate::config::Config;
 use crate::prelude::*;
+use crate::runtime::heap::Arena;
+use crate::runtime::object::{Cache, Names, Shape};
 use crate::security::{Memory, Meter};
-use crate::types::traceback::Location;
 
 /// One interpreter: its objects, variables and modules, and the run in progress.
 #[derive(Default)]
@@ -73,15 +71,15 @@ pub struct Vm {
     pub(crate) unawaited: unawaited::Unawaited,
     pub(crate) parallel: parallel::Parallel,
     /// What the generator whose frame has this index yields into, while a native runs it.
-    pub(crate) sink: Option<(usize, crate::protocol::Sink)>,
+    pub(crate) sink: Option<(usize, crate::runtime::protocol::Sink)>,
     /// Absent between runs, and while a tool is being called.
     pub(crate) host: Option<Box<dyn Host>>,
     /// Present in a run that may pause, or that is being resumed.
-    pub(crate) tape: Option<Box<crate::pause::Tape>>,
+    pub(crate) tape: Option<Box<crate::host::replay::Tape>>,
     /// The tools that scripts have named or may hold, and the namespaces that came with a checkpoint.
     pub(crate) named_tools: hashbrown::HashSet<Name>,
     /// Present only in a workspace. It is in no fork and no checkpoint.
-    pub(crate) files: Option<crate::stdlib::files::Mount>,
+    pub(crate) files: Option<crate::eval::vm::files::Mount>,
     /// The state that library modules keep.
     pub(crate) locals: Vec<Box<dyn Local>>,
     /// The values of the native constants that have been read.
@@ -94,7 +92,7 @@ pub struct Vm {
     pub(crate) random_state: u64,
     /// The containers whose `repr` is in progress.
     pub(crate) being_shown: Vec<Value>,
-    /// The script frames that a [`Stop`](crate::raise::Stop) has passed through, innermost first.
+    /// The script frames that a [`Stop`](crate::runtime::raise::Stop) has passed through, innermost first.
     pub(crate) stop_trace: Vec<Location>,
 }
 

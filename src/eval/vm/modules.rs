@@ -1,9 +1,9 @@
 //! The attributes of library modules: which of them a script may see, and reading and assigning them.
 
-use crate::heap::ModuleId;
-use crate::native::Kind;
-use crate::object::{Action, Layout};
 use crate::prelude::*;
+use crate::runtime::heap::ModuleId;
+use crate::runtime::native::Kind;
+use crate::runtime::object::{Action, Layout};
 
 fn native_member(definition: &Module, name: &str) -> Option<Value> {
     let native = definition.natives.iter().copied().flatten().find(|native| native.name == name);
@@ -111,7 +111,7 @@ impl Vm {
             let stream = self.name_str(name);
             return self.call_library("sys", "_redirect", &[stream.into(), value]).map(|_| true);
         }
-        self.local::<super::Patches>().0.insert((Value::Module(module), name));
+        self.local::<crate::state::Patches>().0.insert((Value::Module(module), name));
         self.globals.set(module, name, value);
         Ok(true)
     }

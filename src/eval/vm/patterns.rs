@@ -1,10 +1,10 @@
 //! The patterns of `match` that take a subject apart. Each gives a tuple of the parts, or None.
 
-use crate::heap::Tuple;
-use crate::native::plural;
+use crate::builtins::{dict, set, tuple};
 use crate::prelude::*;
+use crate::runtime::heap::Tuple;
+use crate::runtime::native::plural;
 use crate::security::Effort;
-use crate::types::{dict, set, tuple};
 
 /// The values of `__match_kind__`, which `collections.abc` gives to the classes that it knows.
 const SEQUENCE: i64 = 1;

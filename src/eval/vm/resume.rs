@@ -1,10 +1,10 @@
 //! Suspending and resuming generators and coroutines: their registers are copied off the stack and back.
 
 use super::{Frame, Resume};
+use crate::builtins::generator::{Generator, State};
 use crate::eval::code::{CodeKind, Op, Reg};
 use crate::prelude::*;
-use crate::raise::Fault;
-use crate::types::generator::{Generator, State};
+use crate::runtime::raise::Fault;
 
 /// What a generator is resumed with.
 #[derive(Clone, Copy)]

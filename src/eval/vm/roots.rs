@@ -112,7 +112,8 @@ impl Vm {
         self.cache.clear();
         self.identities.retain(|&value, _| self.heap.is_alive(value));
         let locals: usize = self.locals.iter().map(|local| local.extra_bytes()).sum();
-        let tables = self.names.bytes + self.globals.bytes() + crate::protocol::IDENTITY_BYTES * self.identities.len();
+        let tables =
+            self.names.bytes + self.globals.bytes() + crate::runtime::protocol::IDENTITY_BYTES * self.identities.len();
         let stacks = size_of_val(&self.stack[..]) + size_of_val(&self.roots[..]) + size_of_val(&self.frames[..]);
         self.heap.bytes = objects + locals + tables + stacks + self.parallel.bytes();
     }

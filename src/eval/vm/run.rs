@@ -3,12 +3,13 @@
 use std::sync::Arc;
 
 use super::{Host, MAIN, Scope};
+use crate::builtins::exceptions::report;
+use crate::builtins::traceback;
 use crate::eval::code::Code;
-use crate::exceptions::report;
+use crate::eval::compile::Options;
 use crate::prelude::*;
-use crate::raise::{Fault, Stop};
+use crate::runtime::raise::{Fault, Stop};
 use crate::security::Meter;
-use crate::types::traceback;
 
 /// Why a run ended early.
 #[derive(Debug)]
@@ -34,6 +35,10 @@ pub enum Cause {
 }
 
 impl Vm {
+    pub(crate) fn compile_options(&self) -> Options {
+        Options { is_library: false, strict: self.limits.strict, max_source_bytes: self.limits.max_source_bytes }
+    }
+
     /// Starts the limits afresh. Until [`end_run`](Self::end_run), values may be made and code run.
     pub fn begin_run(&mut self, host: Option<Box<dyn Host>>) {
         self.host = host;

@@ -3,13 +3,13 @@
 use smallvec::SmallVec;
 
 use super::frame::forged;
+use crate::builtins::slice::Slice;
+use crate::builtins::{dict, set};
 use crate::eval::code::{Op, Reg};
-use crate::heap::Variable;
 use crate::prelude::*;
-use crate::raise::Fault;
+use crate::runtime::heap::Variable;
+use crate::runtime::raise::Fault;
 use crate::security::{Effort, Limit};
-use crate::types::slice::Slice;
-use crate::types::{dict, set};
 
 type Operands = SmallVec<[Value; 8]>;
 
@@ -83,7 +83,7 @@ impl Vm {
             }
 
             Op::BuildTuple { dst, first, count } => {
-                (dst, self.alloc(crate::heap::Tuple::from_slice(self.registers(first, count.into())))?.into())
+                (dst, self.alloc(crate::runtime::heap::Tuple::from_slice(self.registers(first, count.into())))?.into())
             }
             Op::BuildList { dst, first, count } => (dst, self.new_list(self.registers(first, count.into()).to_vec())?),
             Op::BuildSet { dst, first, count } => {

@@ -9,11 +9,11 @@ use compact_str::CompactString;
 use hashbrown::HashSet;
 
 use super::{Linked, ToolCall};
+use crate::builtins::generator::{Generator, State};
+use crate::builtins::traceback::{FILE_NAME, Location};
 use crate::eval::code::CodeKind;
-use crate::heap::Arena;
 use crate::prelude::*;
-use crate::types::generator::{Generator, State};
-use crate::types::traceback::{FILE_NAME, Location};
+use crate::runtime::heap::Arena;
 
 const MAX_WARNINGS: usize = 20;
 

@@ -1,10 +1,10 @@
 //! Carries an exception from where it was raised to its handler.
 
+use crate::builtins::traceback::Traceback;
 use crate::eval::code::{CodeKind, Op, Site};
 use crate::prelude::*;
-use crate::raise::Fault;
+use crate::runtime::raise::Fault;
 use crate::security::Effort;
-use crate::types::traceback::Traceback;
 
 impl Vm {
     /// The exception that an enclosing `except`, `finally` or `with` is handling.
@@ -86,7 +86,7 @@ impl Vm {
     fn leave_generator(&mut self, raise: Raise, kind: CodeKind) -> Raise {
         let noun = match kind {
             CodeKind::Plain => return raise,
-            kind => crate::types::generator::noun(kind),
+            kind => crate::builtins::generator::noun(kind),
         };
         let class = match kind {
             _ if raise.is(self, &exceptions::StopIteration) => "StopIteration",

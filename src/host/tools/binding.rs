@@ -3,10 +3,10 @@
 use smallvec::SmallVec;
 
 use super::{Callee, Dispatcher, Embedder, Signature};
-use crate::boundary::Blocked;
+use crate::builtins::handle;
+use crate::host::values::Blocked;
 use crate::prelude::*;
-use crate::raise::Stop;
-use crate::types::handle;
+use crate::runtime::raise::Stop;
 
 /// How a tool gets one argument.
 #[derive(Clone, Copy)]

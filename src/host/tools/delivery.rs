@@ -4,9 +4,9 @@ use std::time::Duration;
 
 use super::dispatch::Launched;
 use super::{Call, Conclusion, Dispatcher, Embedder, Ending, FAILURE_OPERATIONS, Nature, Outcome};
-use crate::boundary::Blocked;
+use crate::host::values::Blocked;
 use crate::prelude::*;
-use crate::raise::Stop;
+use crate::runtime::raise::Stop;
 
 impl<E: Embedder> Dispatcher<E> {
     /// The result of a call that is done, or its exception.

@@ -16,7 +16,7 @@ use super::{
 use crate::error::{Error, ErrorKind};
 use crate::eval::vm::{Host, Stream, ToolKind};
 use crate::prelude::*;
-use crate::raise::Stop;
+use crate::runtime::raise::Stop;
 use crate::security::Hold;
 
 /// The only [`Host`] that reaches a tool.
@@ -66,7 +66,7 @@ impl<E: Embedder> Dispatcher<E> {
     fn launch(&mut self, vm: &mut Vm, mut bound: BoundCall<E>, overlaps: bool) -> Res<Launched<E>> {
         admit_call(vm)?;
         let ticket = new_ticket();
-        let mut id = CallId::Fresh { seed: *self.id_seed.get_or_insert_with(crate::session::fresh_seed), ticket };
+        let mut id = CallId::Fresh { seed: *self.id_seed.get_or_insert_with(crate::host::session::fresh_seed), ticket };
         let mut verdict = None;
         if let Some(decided) = self.decided.take() {
             // After a pause, the tool gets the very arguments that were shown.

@@ -5,10 +5,10 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use super::{CallId, Declaration, Registry, Signal, Slot, Verdict};
-use crate::boundary::Blocked;
+use crate::builtins::handle::Exposure;
 use crate::eval::vm::Stream;
+use crate::host::values::Blocked;
 use crate::prelude::*;
-use crate::types::handle::Exposure;
 
 /// What a tool or a hook returned or raised.
 pub type Answer<E> = Result<<E as Embedder>::Value, <E as Embedder>::Failure>;

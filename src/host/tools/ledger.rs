@@ -6,9 +6,9 @@ use std::sync::atomic::{AtomicU64, Ordering};
 use std::time::Duration;
 
 use super::Declaration;
+use crate::error::{Error, ErrorKind};
 use crate::prelude::*;
 use crate::security::Limit;
-use crate::{Error, ErrorKind};
 
 /// What a call costs in operations, besides the conversion of its arguments and result.
 const CALL_OPERATIONS: usize = 10;

@@ -1,6 +1,6 @@
 //! The parameters of a tool, and the checking of a call against them.
 
-use crate::exceptions::report::shorten;
+use crate::builtins::exceptions::report::shorten;
 use crate::prelude::*;
 
 #[derive(Clone, Debug, Default)]

@@ -102,7 +102,7 @@ fn set_running_loop(vm: &mut Vm, event_loop: Option<Value>) -> Res<()> {
 }
 
 fn makes_coroutines(vm: &mut Vm, callable: Value) -> Res<bool> {
-    Ok(match crate::types::function::parts(vm, callable).function {
+    Ok(match crate::builtins::function::parts(vm, callable).function {
         Value::Function(id) => vm.codes[vm[id].code].code().kind == CodeKind::Coroutine,
         Value::Tool(tool) => {
             matches!(vm.tool_kind(vm.name_text(tool.name())), Some(ToolKind::Function { is_async: true, .. }))

@@ -1,8 +1,8 @@
 //! `bisect`.
 
+use crate::builtins::list;
+use crate::builtins::sequence::{item_is_less, sized_index};
 use crate::prelude::*;
-use crate::types::list;
-use crate::types::sequence::{item_is_less, sized_index};
 
 /// Where an item goes among those equal to it.
 #[derive(Clone, Copy)]

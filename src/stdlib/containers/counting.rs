@@ -1,8 +1,8 @@
 //! The hot loop of `Counter`.
 
+use crate::builtins::dict::{self, Entry, Place};
 use crate::prelude::*;
-use crate::protocol::Sink;
-use crate::types::dict::{self, Entry, Place};
+use crate::runtime::protocol::Sink;
 
 /// Adds one to `mapping[item]` for each item.
 pub fn count_elements(vm: &mut Vm, mapping: Value, iterable: Value) -> Res<()> {

@@ -1,11 +1,11 @@
 //! `collections.defaultdict`: an instance around a dict, with the factory in a slot.
 
-use crate::object::{Instance, Key};
+use crate::builtins::dict::{self, DICT, Place};
+use crate::builtins::list::LIST;
+use crate::builtins::set::{SET, Set};
+use crate::builtins::{float, int};
 use crate::prelude::*;
-use crate::types::dict::{self, DICT, Place};
-use crate::types::list::LIST;
-use crate::types::set::{SET, Set};
-use crate::types::{float, int};
+use crate::runtime::object::{Instance, Key};
 
 /// Checkpoints hold this name. Its id is the same in every interpreter, so a quick path can find it.
 const FACTORY: Key = Key::Slot(names::DEFAULT_FACTORY);

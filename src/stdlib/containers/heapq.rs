@@ -1,8 +1,8 @@
 //! `heapq`, but for `merge`. Items move as in CPython, since scripts print their heaps.
 
+use crate::builtins::list;
+use crate::builtins::sequence::{item_is_less, quick_is_less};
 use crate::prelude::*;
-use crate::types::list;
-use crate::types::sequence::{item_is_less, quick_is_less};
 
 /// A function of a list that is a heap with `$top` first.
 macro_rules! function {

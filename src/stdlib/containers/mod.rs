@@ -13,7 +13,7 @@ pub static MODULES: &[Module] = &[
     Module::new("_collections").natives(&[COLLECTIONS_FUNCTIONS]).forms(deque::FORMS).types(&[
         &deque::DEQUE,
         &default_dict::DEFAULT_DICT,
-        &crate::types::tuple::FIELD,
+        &crate::builtins::tuple::FIELD,
     ]),
     Module::new("bisect").natives(&[bisect::FUNCTIONS]),
     Module::new("heapq").natives(&[heapq::FUNCTIONS]).source(include_str!("heapq.py")),
@@ -22,5 +22,5 @@ pub static MODULES: &[Module] = &[
 
 static COLLECTIONS_FUNCTIONS: &[Native] = &[
     native!(counting::count_elements, "_collections.count_elements(mapping, iterable, /)"),
-    native!(crate::types::tuple::new_field, "_collections.tuple_getter(index, doc, /)"),
+    native!(crate::builtins::tuple::new_field, "_collections.tuple_getter(index, doc, /)"),
 ];

@@ -2,11 +2,11 @@
 
 use std::sync::PoisonError;
 
-use super::{Errno, FileError, FileResult, FileStatus, FileSystem, MOUNT_POINT, Mount, Opening};
+use crate::builtins::bytes::{self, BytesLike};
+use crate::eval::vm::files::{Errno, FileError, FileResult, FileStatus, FileSystem, MOUNT_POINT, Mount, Opening};
 use crate::prelude::*;
-use crate::raise::Stop;
+use crate::runtime::raise::Stop;
 use crate::security::Limit;
-use crate::types::bytes::{self, BytesLike};
 
 /// What a call that may reach the disk costs, in operations.
 const LOOKUP_COST: usize = 16;

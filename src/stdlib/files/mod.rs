@@ -1,11 +1,6 @@
 //! `open`, `os`, `shutil` and the like. They exist only while the host has mounted a [`FileSystem`].
 
 mod calls;
-mod system;
-
-pub use system::{
-    Errno, FileError, FileKind, FileResult, FileStatus, FileSystem, MOUNT_POINT, Opening, SharedFileSystem,
-};
 
 use crate::prelude::*;
 
@@ -32,23 +27,7 @@ pub fn file_modules() -> impl Iterator<Item = &'static str> {
     MODULES.iter().map(|module| module.name).filter(|name| !name.starts_with('_'))
 }
 
-/// A file system, and the script's place in it.
-#[derive(Clone)]
-pub struct Mount {
-    system: SharedFileSystem,
-    /// Absolute, or empty for the root.
-    directory: String,
-}
-
 impl Vm {
-    pub fn mount(&mut self, system: SharedFileSystem) {
-        self.files = Some(Mount { system, directory: String::new() });
-    }
-
-    pub fn has_file_system(&self) -> bool {
-        self.files.is_some()
-    }
-
     /// Whether a script may import it.
     pub(crate) fn may_import(&self, name: &str) -> bool {
         super::is_importable(name, self.limits.strict)

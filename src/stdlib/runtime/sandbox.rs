@@ -1,13 +1,13 @@
 //! `_sandbox`: what library code in Python needs from the engine. Scripts cannot import it.
 
+use crate::builtins::descriptors::Slot;
+use crate::builtins::exceptions::report;
+use crate::builtins::traceback::{self, Location};
+use crate::builtins::*;
 use crate::eval::compile::{Options, compile};
 use crate::eval::vm::{MAIN, Scope, Stream};
-use crate::exceptions::report;
-use crate::object::Key;
 use crate::prelude::*;
-use crate::types::descriptors::Slot;
-use crate::types::traceback::{self, Location};
-use crate::types::*;
+use crate::runtime::object::Key;
 
 pub static FUNCTIONS: &[Native] = &[
     native!(refuse, "_sandbox.unsupported(anchor, message, /)"),

@@ -1,7 +1,7 @@
 //! Arguments that an object keeps for a later call.
 
+use crate::builtins::dict;
 use crate::prelude::*;
-use crate::types::dict;
 
 #[derive(Clone, Copy)]
 pub struct Call {

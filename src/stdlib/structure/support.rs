@@ -31,7 +31,7 @@ fn export(vm: &mut Vm, module: Text, name: This<Text>, make: Value) -> Res {
 
 /// `tuple.__new__(class, items)` without its generality, for named tuples.
 fn new_tuple(vm: &mut Vm, class: Value, items: TupleId) -> Res {
-    if !class.is_class() || vm.builtin_base(class) != &crate::types::tuple::TUPLE {
+    if !class.is_class() || vm.builtin_base(class) != &crate::builtins::tuple::TUPLE {
         fail!(TypeError, "tuple.__new__(X): X is not a subtype of tuple");
     }
     vm.new_instance(class, items.into())

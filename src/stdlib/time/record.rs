@@ -1,7 +1,7 @@
 //! What the tuples with named fields share: `struct_time` and `IsoCalendarDate`.
 
-use crate::object::Instance;
 use crate::prelude::*;
+use crate::runtime::object::Instance;
 
 /// An instance of `class` around a tuple of these items. It accepts no attributes.
 pub fn new(vm: &mut Vm, class: &'static Type, items: &[Value]) -> Res<Id<Instance>> {

@@ -91,7 +91,7 @@ impl Style {
     fn write_text(self, vm: &mut Vm, out: &mut TextBuf, letter: char, text: &str) -> Res<()> {
         let out = out.room(vm, self.width.saturating_add(text.len()))?;
         let fill = if self.padding == Some(b'0') { '0' } else { ' ' };
-        out.extend(std::iter::repeat_n(fill, self.width.saturating_sub(crate::types::str::count_chars(text))));
+        out.extend(std::iter::repeat_n(fill, self.width.saturating_sub(crate::builtins::str::count_chars(text))));
         let start = out.len();
         out.push_str(text);
         if letter == 'P' || (self.swaps_case && matches!(letter, 'p' | 'Z')) {

@@ -1,9 +1,9 @@
 //! Reading timestamps, and the integer arguments that C would hold in an `int`.
 
 use super::fields::Fields;
+use crate::builtins::float;
+use crate::builtins::int::Int;
 use crate::prelude::*;
-use crate::types::float;
-use crate::types::int::Int;
 
 pub const MICROSECONDS_PER_SECOND: i64 = 1_000_000;
 

@@ -5,10 +5,10 @@ use indexmap::IndexMap;
 use super::datetime::{DateTime, Delta, TZINFO, own_moment};
 use super::rules::{self, Rules};
 use super::timestamp::MICROSECONDS_PER_SECOND;
+use crate::builtins::members::reduced;
 use crate::eval::vm::Local;
 use crate::prelude::*;
-use crate::serialize::{Form, Parts, cbor::malformed};
-use crate::types::members::reduced;
+use crate::state::{Form, Parts, malformed};
 
 pub static TYPES: &[&Type] = &[&ZONE_INFO, &NOT_FOUND, &INVALID_PATH];
 
@@ -158,7 +158,7 @@ fn available_timezones(vm: &mut Vm) -> Res {
         let name = vm.new_string(name)?;
         vm.push(names, name)?;
     }
-    vm.call(Value::Type(&crate::types::set::SET), &[names.into()])
+    vm.call(Value::Type(&crate::builtins::set::SET), &[names.into()])
 }
 
 /// An instant in the period that a datetime is in. A bare time, which passes None, has one only in a fixed zone.

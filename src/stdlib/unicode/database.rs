@@ -1,9 +1,10 @@
 //! What `unicodedata` tells of one character.
 
-use super::decompositions::{ENTRIES, TAGS};
-use super::records::{NUMERIC_RUNS, RECORDS};
+use crate::builtins::str::single_char;
 use crate::prelude::*;
-use crate::types::str::{single_char, unicode};
+use crate::unicode;
+use crate::unicode::generated::decompositions::{ENTRIES, TAGS};
+use crate::unicode::generated::records::{NUMERIC_RUNS, RECORDS};
 
 pub static FUNCTIONS: &[Native] = &[
     native!(

@@ -1,12 +1,10 @@
 //! The Unicode database and codecs.
 
 mod database;
-mod decompositions;
 mod normalize;
-mod records;
 
+use crate::builtins::codecs::canonical_names;
 use crate::prelude::*;
-use crate::types::codecs::canonical_names;
 
 pub static MODULES: &[Module] = &[
     Module::new("unicodedata").natives(&[database::FUNCTIONS, normalize::FUNCTIONS]),

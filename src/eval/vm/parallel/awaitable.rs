@@ -2,8 +2,8 @@
 
 use super::{ToolCall, ToolKind};
 use crate::eval::compile::call_uses::Use;
-use crate::heap::ToolId;
 use crate::prelude::*;
+use crate::runtime::heap::ToolId;
 
 type Call = Ref<ToolCall>;
 

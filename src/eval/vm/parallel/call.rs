@@ -3,10 +3,10 @@
 use hashbrown::HashMap;
 
 use super::{TOOL_CALL, ToolKind};
-use crate::heap::ToolId;
+use crate::builtins::dict;
 use crate::prelude::*;
-use crate::serialize::{Form, Parts, cbor::malformed};
-use crate::types::dict;
+use crate::runtime::heap::ToolId;
+use crate::state::{Form, Parts, malformed};
 
 /// A placeholder; or, once adopted, an awaitable that scripts may hold.
 #[derive(Clone)]

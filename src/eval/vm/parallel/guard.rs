@@ -4,14 +4,14 @@
 
 use super::inert::is_pure;
 use super::rollback::Write;
+use crate::builtins::dict;
+use crate::builtins::generator::State;
 use crate::eval::code::{CodeKind, Intrinsic, Op, Reg, Site};
 use crate::eval::vm::quick::Exit;
 use crate::eval::vm::{Frame, Resume};
-use crate::object::{Action, Layout};
 use crate::prelude::*;
+use crate::runtime::object::{Action, Layout};
 use crate::security::Effort;
-use crate::types::dict;
-use crate::types::generator::State;
 
 /// Whether the hot loop must leave it to the guard: it could look at a placeholder, store one out of sight, or pass one
 /// to a native or into a `try`.
@@ -226,7 +226,7 @@ impl Vm {
                 self.log_append(self.register(first))
             }
             Value::Type(class)
-                if class == &crate::types::list::LIST && count == 1 && self.is_generator(self.register(first)) =>
+                if class == &crate::builtins::list::LIST && count == 1 && self.is_generator(self.register(first)) =>
             {
                 self.can_resume(self.register(first))
             }

@@ -1,9 +1,9 @@
 //! The natives and values that cannot look at a placeholder, or do what could not be undone.
 
+use crate::builtins::dict;
+use crate::builtins::handle::Handle;
 use crate::eval::code::Reg;
 use crate::prelude::*;
-use crate::types::dict;
-use crate::types::handle::Handle;
 
 /// How many objects are searched for a placeholder, from one call to the next, before it is quicker to wait.
 const MAX_SEARCH: usize = 50_000;

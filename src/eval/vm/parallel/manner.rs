@@ -11,8 +11,8 @@ use super::{DEFER, ToolKind};
 use crate::eval::code::{Intrinsic, Op, Reg, Source};
 use crate::eval::compile::call_uses::{Awaiter, CallUses, Meaning, Use};
 use crate::eval::vm::{Frame, MAIN, Scope};
-use crate::heap::ToolId;
 use crate::prelude::*;
+use crate::runtime::heap::ToolId;
 
 /// The bytes of source that one operation pays for, in each walk over it.
 const BYTES_PER_OPERATION: usize = 8;
@@ -79,7 +79,7 @@ impl Vm {
             }
             Some(_) => Meaning::Other,
             None if self.tool_kind(name).is_some() => Meaning::Tool,
-            None if crate::builtins::find(name).is_some() => Meaning::Builtin,
+            None if crate::builtins::functions::find(name).is_some() => Meaning::Builtin,
             None => Meaning::Other,
         }
     }

@@ -24,13 +24,13 @@ pub use call::{FORMS as TOOL_CALL_FORMS, ToolCall};
 pub(super) use guard::is_guarded;
 
 use super::ToolKind;
+use crate::builtins::traceback::{Location, Traceback};
 use crate::eval::code::Reg;
 use crate::eval::compile::call_uses::Use;
-use crate::heap::ToolId;
 use crate::prelude::*;
-use crate::raise::{Fault, Stop};
+use crate::runtime::heap::ToolId;
+use crate::runtime::raise::{Fault, Stop};
 use crate::security::Limit;
-use crate::types::traceback::{Location, Traceback};
 use rollback::{Snapshot, Write};
 
 /// Past this the VM settles, so that running carefully takes bounded memory.
@@ -310,7 +310,7 @@ impl Vm {
     /// Appends the items of a generator to a list without waiting for the placeholders among them.
     pub(super) fn extend_with_placeholders(&mut self, list: ListId, generator: Value) -> Res<()> {
         let outer = self.parallel.collecting.replace(self.frames.len());
-        let result = self.pour(generator, &mut crate::protocol::Sink::list(list), &mut |vm, _, item| {
+        let result = self.pour(generator, &mut crate::runtime::protocol::Sink::list(list), &mut |vm, _, item| {
             if vm.parallel.is_careful() {
                 vm.parallel.writes.push(Write::Append { list, length: vm[list].len() });
             }

@@ -5,10 +5,10 @@
 
 use super::Parallel;
 use super::rollback::Write;
-use crate::heap::Trace;
+use crate::builtins::generator::{Generator, State};
+use crate::builtins::iter::Iter;
 use crate::prelude::*;
-use crate::types::generator::{Generator, State};
-use crate::types::iter::Iter;
+use crate::runtime::heap::Trace;
 
 /// Past this the VM settles. It bounds the copies of streams, which hold their text.
 const MAX_SAVED_BYTES: usize = 1 << 20;

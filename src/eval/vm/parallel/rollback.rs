@@ -1,13 +1,13 @@
 //! Finds where placeholders have gone, and undoes what the script did after a call that failed.
 
 use super::Parallel;
+use crate::builtins::dict;
+use crate::builtins::generator::{Generator, State};
+use crate::builtins::iter::Iter;
 use crate::eval::vm::MAIN;
-use crate::heap::{Boxed, Trace, Variable};
-use crate::object::{Instance, Shape};
 use crate::prelude::*;
-use crate::types::dict;
-use crate::types::generator::{Generator, State};
-use crate::types::iter::Iter;
+use crate::runtime::heap::{Boxed, Trace, Variable};
+use crate::runtime::object::{Instance, Shape};
 
 /// With more variables than this, a call is not worth overlapping.
 const MAX_VARIABLES: usize = 8192;

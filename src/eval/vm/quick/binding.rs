@@ -2,12 +2,12 @@
 
 use super::calls::Window;
 use super::objects::new_tuple;
+use crate::builtins::dict::{self, Dict};
+use crate::builtins::function::Function;
+use crate::builtins::generator::Generator;
 use crate::eval::code::{CodeKind, WINDOW};
 use crate::eval::vm::{Frame, Linked, Resume};
 use crate::prelude::*;
-use crate::types::dict::{self, Dict};
-use crate::types::function::Function;
-use crate::types::generator::Generator;
 
 /// The most parameters, and the most arguments, of such a call.
 const MAX_ARGUMENTS: usize = 10;

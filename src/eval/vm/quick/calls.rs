@@ -1,10 +1,10 @@
 //! A frame's registers, and the calls of the hot loop that pass their arguments in order.
 
 use super::shorthand::aside;
+use crate::builtins::function::Function;
 use crate::eval::code::WINDOW;
 use crate::eval::vm::Linked;
 use crate::prelude::*;
-use crate::types::function::Function;
 
 pub type Window = [Value; WINDOW];
 

@@ -1,10 +1,10 @@
 //! How the hot loop suspends and ends generators.
 
+use crate::builtins::generator::State;
 use crate::eval::code::{Op, Reg};
 use crate::eval::vm::{Frame, Linked};
-use crate::heap::Arena;
 use crate::prelude::*;
-use crate::types::generator::State;
+use crate::runtime::heap::Arena;
 
 /// Where the loop before `pc` takes `item`: a register, one or two values, and the start of the body.
 #[inline(always)]

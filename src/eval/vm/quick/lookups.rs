@@ -1,11 +1,11 @@
 //! The attributes and methods that the hot loop finds in the cache. Each function changes nothing when it declines.
 
 use super::shorthand::aside;
+use crate::builtins::super_proxy::SUPER;
 use crate::eval::vm::Globals;
-use crate::native::Kind;
-use crate::object::{Action, Cache, Layout, builtin_class_of};
 use crate::prelude::*;
-use crate::types::super_proxy::SUPER;
+use crate::runtime::native::Kind;
+use crate::runtime::object::{Action, Cache, Layout, builtin_class_of};
 
 /// A cached attribute of a module or a class; else unbound.
 #[inline(always)]
@@ -64,9 +64,9 @@ pub fn method(
         Value::Module(_) => {
             return Some((static_attribute(cache, globals, object, name, is_library).bound()?, Value::Unbound));
         }
-        Value::List(_) => &crate::types::list::LIST,
-        Value::Str(_) => &crate::types::str::STR,
-        Value::Dict(_) => &crate::types::dict::DICT,
+        Value::List(_) => &crate::builtins::list::LIST,
+        Value::Str(_) => &crate::builtins::str::STR,
+        Value::Dict(_) => &crate::builtins::dict::DICT,
         // These have attributes of their own, which may hide those of their class.
         Value::Type(_) | Value::Tool(_) | Value::Function(_) => return None,
         _ => aside!(builtin_class_of(heap, object)).filter(|&class| class != &SUPER)?,

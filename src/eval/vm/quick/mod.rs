@@ -20,11 +20,11 @@ use transfers::define_transfers;
 
 use super::parallel::is_guarded;
 use super::{Frame, Resume};
+use crate::builtins::generator::State;
+use crate::builtins::{dict, iter, list, set};
 use crate::eval::code::{Conversion, Op, WINDOW};
-use crate::object::{Action, Layout};
 use crate::prelude::*;
-use crate::types::generator::State;
-use crate::types::{dict, iter, list, set};
+use crate::runtime::object::{Action, Layout};
 
 pub enum Exit {
     /// The frame that a native started has returned or yielded this.

@@ -1,19 +1,19 @@
 //! The instructions of the hot loop that make small objects. They stand apart so that the loop keeps its registers.
 
 use super::calls::Window;
+use crate::builtins::dict::{self, Dict};
+use crate::builtins::format::quick_format;
+use crate::builtins::function::Function;
+use crate::builtins::iter::Iter;
+use crate::builtins::sequence::from_end;
+use crate::builtins::set::{self, Set};
+use crate::builtins::short_sequences::{SHORT, concatenate, repeat};
 use crate::eval::code::{CaptureFrom, Conversion, Intrinsic, Op, Reg};
 use crate::eval::vm::{Frame, Linked};
-use crate::heap::{Arena, Tuple, Variable};
-use crate::object::{Class, Instance};
 use crate::prelude::*;
+use crate::runtime::heap::{Arena, Tuple, Variable};
+use crate::runtime::object::{Class, Instance};
 use crate::security::Effort;
-use crate::types::dict::{self, Dict};
-use crate::types::format::quick_format;
-use crate::types::function::Function;
-use crate::types::iter::Iter;
-use crate::types::sequence::from_end;
-use crate::types::set::{self, Set};
-use crate::types::short_sequences::{SHORT, concatenate, repeat};
 
 /// The longest dict or set display that is built here.
 const MAX_HASHED_ITEMS: u8 = 4;

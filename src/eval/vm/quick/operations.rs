@@ -1,9 +1,9 @@
 //! Subscripts, membership, comparison and unpacking in the hot loop. Each function changes nothing when it declines.
 
 use super::shorthand::aside;
-use crate::native::Kind;
-use crate::object::{Action, Cache, Layout};
 use crate::prelude::*;
+use crate::runtime::native::Kind;
+use crate::runtime::object::{Action, Cache, Layout};
 use crate::security::Effort;
 
 /// The result of a special method of `operands[0]`, if that is a native with a shortcut that accepts them; else unbound.

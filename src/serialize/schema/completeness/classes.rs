@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 
 use super::Survey;
 use crate::eval::code::{Code, Op, Role};
-use crate::heap::ModuleId;
+use crate::runtime::heap::ModuleId;
 use crate::serialize::library_lookup::defined;
 use crate::serialize::schema::{Entry, SCHEMA, Sort};
 use crate::state::kind;

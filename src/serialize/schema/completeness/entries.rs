@@ -38,7 +38,7 @@ impl Survey {
                 self.faults.push(format!("# {} or one of its names is used twice", entry.name));
             }
         }
-        let natives = CATALOGUE.forms.keys().chain(crate::types::iter::CLASSES).map(|class| CATALOGUE.names[class]);
+        let natives = CATALOGUE.forms.keys().chain(crate::builtins::iter::CLASSES).map(|class| CATALOGUE.names[class]);
         let unlisted: BTreeSet<&str> = natives.filter(|name| SCHEMA.named(&[Sort::Native], name).is_none()).collect();
         self.faults.extend(unlisted.iter().map(|name| format!("native {name}")));
     }

@@ -7,8 +7,8 @@ use super::Survey;
 use crate::eval::code::{Code, CodeKind};
 use crate::eval::compile::liveness::held_temporaries;
 use crate::serialize::functions::descendants;
+use crate::serialize::generators::by_schema::{is_stored, suspensions_of};
 use crate::serialize::schema::{Entry, SCHEMA};
-use crate::types::generator::by_schema::{is_stored, suspensions_of};
 
 /// Whether a lambda or a generator expression is an argument of a built-in function that is done with it on returning.
 fn is_used_up_at_once(code: &Code) -> bool {

@@ -12,8 +12,8 @@ use hashbrown::HashSet;
 
 use super::{SCHEMA, Sort};
 use crate::eval::code::{Code, Role};
-use crate::heap::ModuleId;
 use crate::prelude::*;
+use crate::runtime::heap::ModuleId;
 use crate::serialize::functions::descendants;
 use crate::serialize::library_lookup::defined;
 use crate::serialize::library_names::LibraryNames;
@@ -27,7 +27,7 @@ struct Survey {
 }
 
 fn new_vm() -> Vm {
-    let mut vm = Vm::new(crate::Config { strict: false, ..crate::Config::default() }, 0);
+    let mut vm = Vm::new(crate::config::Config { strict: false, ..crate::config::Config::default() }, 0);
     vm.widen_limits(1 << 30);
     vm
 }

@@ -1,9 +1,9 @@
 //! Adding and removing at the ends of a deque.
 
 use super::Deque;
+use crate::builtins::cost;
 use crate::prelude::*;
 use crate::security::list_growth;
-use crate::types::cost;
 
 /// Spare capacity that is not worth giving back.
 const SLACK: usize = 256;

@@ -3,7 +3,7 @@
 use super::Deque;
 use super::ends::End;
 use crate::prelude::*;
-use crate::serialize::{Form, Parts, Stage, cbor::malformed};
+use crate::state::{Form, Parts, Stage, malformed};
 
 #[derive(Clone, Copy)]
 pub struct Walk {

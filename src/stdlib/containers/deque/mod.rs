@@ -7,11 +7,11 @@ mod sequence;
 use std::collections::VecDeque;
 
 use self::ends::End;
-use crate::heap::MoveBlock;
+use crate::builtins::members::{comparisons, instance_state};
+use crate::builtins::sequence::reserve_items;
 use crate::prelude::*;
-use crate::serialize::{Form, Part, Parts, cbor::malformed};
-use crate::types::members::{comparisons, instance_state};
-use crate::types::sequence::reserve_items;
+use crate::runtime::heap::MoveBlock;
+use crate::state::{Form, Part, Parts, malformed};
 
 #[derive(Clone, Default)]
 pub struct Deque {
@@ -96,7 +96,7 @@ fn construct(vm: &mut Vm, iterable: Value, max_length: Option<Value>) -> Res<Ref
 fn init(vm: &mut Vm, this: Ref<Deque>, iterable: Value, max_length: Option<Value>) -> Res<()> {
     vm[this].max_length = match max_length {
         None => None,
-        Some(length) if !vm.is_a(length, &crate::types::int::INT) => fail!(TypeError, "an integer is required"),
+        Some(length) if !vm.is_a(length, &crate::builtins::int::INT) => fail!(TypeError, "an integer is required"),
         Some(length) => {
             Some(usize::try_from(vm.to_index(length)?).map_err(|_| error!(ValueError, "maxlen must be non-negative"))?)
         }
@@ -131,7 +131,7 @@ fn repr(vm: &mut Vm, this: This<Ref<Deque>>) -> Res<TextBuf> {
             let (name, items) = (vm.class_name(vm.type_of(this.value)), vm.collect(this.value)?);
             out.push_str(vm, &name)?;
             out.push(vm, '(')?;
-            crate::types::list::write_repr(vm, out, items)?;
+            crate::builtins::list::write_repr(vm, out, items)?;
             let limit = vm[this.inner].max_length.map(|length| format!(", maxlen={length}"));
             out.push_str(vm, &limit.unwrap_or_default())?;
             out.push(vm, ')')

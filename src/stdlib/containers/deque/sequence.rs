@@ -2,9 +2,9 @@
 
 use super::ends::{self, End};
 use super::{Deque, copy};
+use crate::builtins::cost;
+use crate::builtins::sequence::{self, SearchBound, Times, items_equal};
 use crate::prelude::*;
-use crate::types::cost;
-use crate::types::sequence::{self, SearchBound, Times, items_equal};
 
 pub static METHODS: &[Native] = &[
     native!(|vm: &mut Vm, this: Ref<Deque>| Ok(vm[this].items.len()), "deque.__len__(self)").quick(quick_len),

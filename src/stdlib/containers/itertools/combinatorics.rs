@@ -1,10 +1,10 @@
 //! `product`, `permutations`, `combinations` and `combinations_with_replacement`: one odometer, four ways to turn it.
 
 use super::class;
-use crate::heap::Tuple;
+use crate::builtins::{sequence, tuple};
 use crate::prelude::*;
-use crate::serialize::{Form, Part, Parts, cbor::malformed, choice};
-use crate::types::{sequence, tuple};
+use crate::runtime::heap::Tuple;
+use crate::state::{Form, Part, Parts, choice, malformed};
 
 pub static PRODUCT: Type = class!("product", native!(raw product, "product(...)"), next);
 pub static PERMUTATIONS: Type = class!("permutations", native!(permutations, "permutations(iterable, r=)"), next);
@@ -159,7 +159,7 @@ fn choose(vm: &mut Vm, rule: Rule, iterable: Value, size: Option<i64>) -> Res<Re
 }
 
 fn permutations(vm: &mut Vm, iterable: Value, size: Option<Value>) -> Res<Ref<Odometer>> {
-    if size.is_some_and(|size| !vm.is_a(size, &crate::types::int::INT)) {
+    if size.is_some_and(|size| !vm.is_a(size, &crate::builtins::int::INT)) {
         fail!(TypeError, "Expected int as r");
     }
     let size = size.map(|size| vm.to_index(size)).transpose()?;

@@ -1,9 +1,9 @@
 //! `count`, `cycle` and `repeat`.
 
 use super::{add, class, pull, state};
+use crate::builtins::sequence;
 use crate::prelude::*;
-use crate::serialize::{Form, form};
-use crate::types::sequence;
+use crate::state::{Form, form};
 
 pub static COUNT: Type = class!("count", native!(count, "count(start=, step=)"), next_number)
     .members(&[&[native!(count_repr, "count.__repr__(self)")]]);
@@ -36,7 +36,7 @@ fn count(vm: &mut Vm, start: Value, step: Value) -> Res<Ref<Count>> {
     let (next, step) = (start.bound().unwrap_or(Value::Int(0)), step.bound().unwrap_or(Value::Int(1)));
     for number in [next, step] {
         let converts = [names::INDEX, names::INT, names::FLOAT].into_iter().any(|name| vm.has_special(number, name));
-        if !converts && !vm.is_a(number, &crate::types::complex::COMPLEX) {
+        if !converts && !vm.is_a(number, &crate::builtins::complex::COMPLEX) {
             fail!(TypeError, "a number is required");
         }
     }

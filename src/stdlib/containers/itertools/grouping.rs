@@ -1,10 +1,10 @@
 //! `batched`, `pairwise` and `groupby`.
 
 use super::{class, pull, state};
+use crate::builtins::sequence::items_equal;
+use crate::builtins::tuple;
 use crate::prelude::*;
-use crate::serialize::{Form, Parts, Stage, cbor::malformed, form};
-use crate::types::sequence::items_equal;
-use crate::types::tuple;
+use crate::state::{Form, Parts, Stage, form, malformed};
 
 pub static BATCHED: Type = class!("batched", native!(batched, "batched(iterable, n, *, strict=)"), next_batch);
 pub static PAIRWISE: Type = class!("pairwise", native!(pairwise, "pairwise.__new__(iterable, /)"), next_pair);

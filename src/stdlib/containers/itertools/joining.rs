@@ -1,10 +1,10 @@
 //! `chain` and `zip_longest`.
 
 use super::{class, pull, state};
-use crate::heap::Tuple;
+use crate::builtins::iter::iterators_of;
 use crate::prelude::*;
-use crate::serialize::{Form, Parts, cbor::malformed, form};
-use crate::types::iter::iterators_of;
+use crate::runtime::heap::Tuple;
+use crate::state::{Form, Parts, form, malformed};
 
 pub static CHAIN: Type = class!("chain", native!(raw chain, "chain(...)"), next_in_chain)
     .members(&[&[native!(from_iterable, "chain.from_iterable(cls, iterable, /)")]])

@@ -2,7 +2,7 @@
 
 use super::{add, class, state};
 use crate::prelude::*;
-use crate::serialize::{Form, form};
+use crate::state::{Form, form};
 
 pub static ACCUMULATE: Type =
     class!("accumulate", native!(accumulate, "accumulate(iterable, func=, *, initial=)"), next_total);

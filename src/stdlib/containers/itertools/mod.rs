@@ -12,7 +12,7 @@ use crate::prelude::*;
 
 pub static FUNCTIONS: &[Native] = &[native!(tee::tee, "itertools.tee(iterable, n=, /)")];
 
-pub static FORMS: &[&[crate::serialize::Form]] = &[
+pub static FORMS: &[&[crate::state::Form]] = &[
     combinatorics::FORMS,
     endless::FORMS,
     grouping::FORMS,

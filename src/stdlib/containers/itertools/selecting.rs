@@ -1,9 +1,9 @@
 //! `compress`, `dropwhile`, `takewhile`, `filterfalse` and `islice`.
 
 use super::{class, pull, state};
+use crate::builtins::iter::next_where;
 use crate::prelude::*;
-use crate::serialize::{Form, form};
-use crate::types::iter::next_where;
+use crate::state::{Form, form};
 
 pub static COMPRESS: Type = class!("compress", native!(compress, "compress(data, selectors)"), next_selected);
 pub static SLICE: Type = class!("islice", native!(slice, "islice(iterable, start, stop=, step=, /)"), next_in_slice);

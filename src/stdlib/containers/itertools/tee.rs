@@ -2,7 +2,7 @@
 
 use super::{class, state};
 use crate::prelude::*;
-use crate::serialize::{Form, Parts, Stage, form};
+use crate::state::{Form, Parts, Stage, form};
 
 /// How many items a block gets before another follows it.
 const BLOCK_ITEMS: usize = 64;
@@ -48,7 +48,7 @@ fn reader_of(vm: &mut Vm, iterable: Value) -> Res<Ref<Reader>> {
 pub fn tee(vm: &mut Vm, iterable: Value, Opt(count): Opt<i64>) -> Res<TupleId> {
     let count = usize::try_from(count.unwrap_or(2)).map_err(|_| error!(ValueError, "n must be >= 0"))?;
     let readers = vm.empty_list()?;
-    crate::types::list::make_room(vm, readers, count)?;
+    crate::builtins::list::make_room(vm, readers, count)?;
     if count > 0 {
         let first = reader_of(vm, iterable)?;
         let scope = vm.scope();
@@ -59,7 +59,7 @@ pub fn tee(vm: &mut Vm, iterable: Value, Opt(count): Opt<i64>) -> Res<TupleId> {
             vm.release(scope);
         }
     }
-    crate::types::tuple::from_iterable(vm, readers.into())
+    crate::builtins::tuple::from_iterable(vm, readers.into())
 }
 
 fn next(vm: &mut Vm, this: Ref<Reader>) -> Res<Option<Value>> {

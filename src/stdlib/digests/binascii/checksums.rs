@@ -1,8 +1,8 @@
 //! Cyclic redundancy checks.
 
+use crate::builtins::bytes::BytesLike;
 use crate::prelude::*;
 use crate::stdlib::digests::in_pieces;
-use crate::types::bytes::BytesLike;
 
 /// Row `n` holds the effect of a byte that is followed by `n` others, so that eight are taken at a time.
 static CRC32_TABLES: [[u32; 256]; 8] = {

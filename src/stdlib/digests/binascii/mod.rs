@@ -4,8 +4,8 @@ mod checksums;
 mod quoted;
 mod sextets;
 
+use crate::builtins::bytes::{self, BytesLike};
 use crate::prelude::*;
-use crate::types::bytes::{self, BytesLike};
 
 pub static ERROR: Type = Type::exception("binascii.Error", &exceptions::ValueError);
 pub static INCOMPLETE: Type = Type::exception("binascii.Incomplete", &exceptions::Exception);

@@ -1,8 +1,8 @@
 //! Quoted-printable (RFC 2045). In a header, an underscore stands for a space.
 
 use super::{Encoded, charge_step, hex_pair, output};
+use crate::builtins::bytes::{self, BytesLike};
 use crate::prelude::*;
-use crate::types::bytes::{self, BytesLike};
 
 const LINE_LENGTH: usize = 76;
 

@@ -1,9 +1,9 @@
 //! Base64 and uuencoding, which both write three bytes as four characters.
 
 use super::{Encoded, charge_step, malformed, output};
+use crate::builtins::bytes::{self, BytesLike};
 use crate::prelude::*;
 use crate::stdlib::digests::in_pieces;
-use crate::types::bytes::{self, BytesLike};
 
 const ALPHABET: &[u8; 64] = b"ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
 const NOT_BASE64: u8 = u8::MAX;

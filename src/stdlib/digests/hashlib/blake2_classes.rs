@@ -3,8 +3,8 @@
 use super::algorithms::State;
 use super::blake2::{self, Parameters};
 use super::{Hash, METHODS, find_algorithm, with_first_data};
+use crate::builtins::bytes::BytesLike;
 use crate::prelude::*;
-use crate::types::bytes::BytesLike;
 
 macro_rules! blake {
     ($class:ident, $name:literal, $size:literal, $start:expr) => {

@@ -2,8 +2,8 @@
 
 use super::algorithms::State;
 use super::{BLOCK_OPERATIONS, find_algorithm, in_pieces};
+use crate::builtins::bytes::{self, BytesLike};
 use crate::prelude::*;
-use crate::types::bytes::{self, BytesLike};
 
 pub static HMAC_FUNCTIONS: &[Native] = &[native!(compare_digest, "hmac.compare_digest(a, b, /)")];
 

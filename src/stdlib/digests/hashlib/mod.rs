@@ -11,8 +11,8 @@ pub use keyed::HMAC_FUNCTIONS;
 pub use stored::FORMS;
 
 use super::in_pieces;
+use crate::builtins::bytes::{self, BytesLike};
 use crate::prelude::*;
-use crate::types::bytes::{self, BytesLike};
 
 /// What starting, copying or finishing a digest costs.
 const BLOCK_OPERATIONS: usize = 8;

@@ -3,10 +3,10 @@
 use super::algorithms::{Algorithm, Progress};
 use super::blake2_classes::{BLAKE2B, BLAKE2S};
 use super::{EXTENDABLE_HASH, HASH, Hash, plain_class};
+use crate::builtins::bytes;
 use crate::prelude::*;
-use crate::serialize::cbor::malformed;
-use crate::serialize::{Form, Part, Parts};
-use crate::types::bytes;
+use crate::state::malformed;
+use crate::state::{Form, Part, Parts};
 
 /// More than any run can hash, and few enough that no count of bits overflows.
 const MAX_BLOCKS: u64 = 1 << 48;

@@ -1,8 +1,8 @@
 //! The validated, immutable form of a dialect.
 
 use crate::prelude::*;
-use crate::serialize::cbor::malformed;
-use crate::serialize::{Form, Parts, Stage};
+use crate::state::malformed;
+use crate::state::{Form, Parts, Stage};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Quoting {
@@ -155,7 +155,7 @@ fn optional_character(vm: &Vm, name: &str, value: Value, default: Option<char>) 
 pub fn from_arguments(vm: &mut Vm, args: Args<'_>) -> Res<Ref<Dialect>> {
     if let Some(&(name, _)) = args.keywords.iter().find(|(name, _)| !OPTIONS.contains(&vm.str(*name))) {
         let name = vm.text(name);
-        let hint = crate::object::suggest::closest(&name, OPTIONS.into_iter());
+        let hint = crate::runtime::object::suggest::closest(&name, OPTIONS.into_iter());
         let hint = hint.map(|known| format!(". Did you mean '{known}'?")).unwrap_or_default();
         fail!(TypeError, "this function got an unexpected keyword argument '{name}'{hint}");
     }

@@ -4,10 +4,10 @@ mod dialect;
 mod reader;
 mod writer;
 
+use crate::builtins::dict;
 use crate::eval::vm::Local;
 use crate::prelude::*;
-use crate::serialize::Form;
-use crate::types::dict;
+use crate::state::Form;
 use dialect::Dialect;
 
 pub static ERROR: Type = Type::exception("_csv.Error", &exceptions::Exception);

@@ -2,10 +2,10 @@
 
 use super::dialect::{self, Dialect, Quoting};
 use super::{Settings, csv_error, subject};
+use crate::builtins::str::count_chars;
+use crate::builtins::{dict, float};
 use crate::prelude::*;
-use crate::serialize::{Form, Stage, form};
-use crate::types::str::count_chars;
-use crate::types::{dict, float};
+use crate::state::{Form, Stage, form};
 
 /// A row starts with room for as many fields as the last had, up to this.
 const MAX_EXPECTED_FIELDS: usize = 256;

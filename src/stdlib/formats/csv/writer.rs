@@ -3,7 +3,7 @@
 use super::dialect::{self, Dialect, Quoting};
 use super::{csv_error, subject};
 use crate::prelude::*;
-use crate::serialize::{Form, Stage, form};
+use crate::state::{Form, Stage, form};
 
 #[derive(Clone)]
 struct Writer {
@@ -85,7 +85,7 @@ fn always_quotes(vm: &mut Vm, quoting: Quoting, field: Value) -> bool {
         Quoting::Strings => matches!(vm.heap.payload(field), Value::Str(_)),
         Quoting::NonNumeric => {
             !["__index__", "__int__", "__float__"].into_iter().any(|name| vm.has_special(field, name))
-                && !vm.is_a(field, &crate::types::complex::COMPLEX)
+                && !vm.is_a(field, &crate::builtins::complex::COMPLEX)
         }
     }
 }

@@ -1,9 +1,9 @@
 //! The base classes of streams. Their methods work through the methods that a subclass provides.
 
 use super::{Size, UNSUPPORTED_OPERATION};
+use crate::builtins::bytes::{self, BytesLike};
 use crate::prelude::*;
-use crate::serialize::{Form, form};
-use crate::types::bytes::{self, BytesLike};
+use crate::state::{Form, form};
 
 const READ_SIZE: i64 = 128 << 10;
 
@@ -225,7 +225,7 @@ fn read_into(vm: &mut Vm, this: Value, target: Value, read: &str) -> Res<usize> 
         fail!(ValueError, "read() returned too much data: {room} bytes requested, {count} returned");
     }
     let head =
-        vm.new_object(crate::types::slice::Slice { start: Value::None, stop: count.into(), step: Value::None })?;
+        vm.new_object(crate::builtins::slice::Slice { start: Value::None, stop: count.into(), step: Value::None })?;
     vm.set_item(target, head.into(), data)?;
     Ok(count)
 }

@@ -4,10 +4,10 @@ use std::ops::Range;
 
 use super::base::{BUFFERED_BASE, closed_error, read_lines_past};
 use super::{Size, grown_capacity, state};
+use crate::builtins::bytes::{self, BytesLike};
 use crate::prelude::*;
-use crate::serialize::cbor::malformed;
-use crate::serialize::{Form, Part, Parts};
-use crate::types::bytes::{self, BytesLike};
+use crate::state::malformed;
+use crate::state::{Form, Part, Parts};
 
 #[derive(Clone, Default)]
 struct BytesIO {
@@ -146,7 +146,7 @@ fn readline(vm: &mut Vm, Open(this): Open, size: Size) -> Res {
 
 fn readlines(vm: &mut Vm, Open(this): Open, hint: Option<Value>) -> Res<ListId> {
     let hint = match hint {
-        Some(hint) if !vm.is_a(hint, &crate::types::int::INT) => {
+        Some(hint) if !vm.is_a(hint, &crate::builtins::int::INT) => {
             fail!(TypeError, "integer argument expected, got '{}'", vm.type_name(hint))
         }
         hint => vm.to_index(hint.unwrap_or(Value::Int(0)))?,

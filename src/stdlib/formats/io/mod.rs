@@ -7,7 +7,7 @@ mod text_buffer;
 mod text_stream;
 
 use crate::prelude::*;
-use crate::serialize::Form;
+use crate::state::Form;
 
 pub static FORMS: &[&[Form]] = &[base::FORMS, &[bytes_stream::FORM, text_stream::FORM]];
 

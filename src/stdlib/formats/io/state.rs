@@ -1,7 +1,7 @@
 //! The state by which a stream is copied, as `__getstate__` gives it.
 
+use crate::builtins::{dict, int};
 use crate::prelude::*;
-use crate::types::{dict, int};
 
 pub fn reduce(vm: &mut Vm, this: Value) -> Res {
     let (class, state) = (vm.type_of(this), vm.call_method(this, "__getstate__", &[])?);
@@ -27,7 +27,7 @@ pub fn position(vm: &mut Vm, position: Value, ordinal: &str) -> Res<usize> {
 
 /// A dict of the attributes that were assigned to a stream, or None.
 pub fn attributes(vm: &mut Vm, this: Value) -> Res {
-    let read = vm.get_attr(Value::Type(&crate::types::object::OBJECT), "__getstate__")?;
+    let read = vm.get_attr(Value::Type(&crate::builtins::object::OBJECT), "__getstate__")?;
     vm.call(read, &[this])
 }
 

@@ -1,8 +1,8 @@
 //! Editable UTF-8 text with a position that counts characters.
 
 use super::grown_capacity;
+use crate::builtins::str::count_chars;
 use crate::prelude::*;
-use crate::types::str::count_chars;
 
 #[derive(Clone, Default)]
 pub struct TextBuffer {

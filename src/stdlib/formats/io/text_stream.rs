@@ -3,11 +3,11 @@
 use super::base::{TEXT_BASE, open_stream};
 use super::text_buffer::TextBuffer;
 use super::{Size, state};
-use crate::heap::MoveBlock;
+use crate::builtins::str::{Str, count_chars};
 use crate::prelude::*;
-use crate::serialize::cbor::malformed;
-use crate::serialize::{Form, Part, Parts};
-use crate::types::str::{Str, count_chars};
+use crate::runtime::heap::MoveBlock;
+use crate::state::malformed;
+use crate::state::{Form, Part, Parts};
 
 const LINE_BREAKS: [&str; 3] = ["\r", "\n", "\r\n"];
 

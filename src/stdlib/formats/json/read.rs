@@ -5,8 +5,8 @@ use smallvec::SmallVec;
 use super::all_arguments;
 use super::scan::{Scanner, scan_from};
 use super::shapes::{Context, EMPTY, ShapeId, Shapes};
+use crate::builtins::{dict, float, int};
 use crate::prelude::*;
-use crate::types::{dict, float, int};
 
 /// The items of a container wait outside the heap until it closes, so that it gets its exact size, or until there are
 /// this many.

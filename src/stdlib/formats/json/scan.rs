@@ -1,7 +1,7 @@
 //! A position in a JSON document, and the errors that name one.
 
+use crate::builtins::str::count_chars;
 use crate::prelude::*;
-use crate::types::str::count_chars;
 
 pub struct Scanner<'a> {
     pub document: Value,
@@ -80,7 +80,7 @@ pub fn scan_from<T>(
 }
 
 pub fn skip_space_at(vm: &mut Vm, document: Value, index: i64) -> Res<usize> {
-    if vm.as_text(document).is_none() && crate::types::bytes::as_slice(&vm.heap, document).is_some() {
+    if vm.as_text(document).is_none() && crate::builtins::bytes::as_slice(&vm.heap, document).is_some() {
         fail!(TypeError, "cannot use a string pattern on a bytes-like object");
     }
     let skip = |_: &mut Vm, scanner: &mut Scanner<'_>| {

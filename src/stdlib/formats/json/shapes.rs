@@ -6,10 +6,10 @@
 use hashbrown::{HashMap, HashTable};
 
 use super::strings::plain_length;
+use crate::builtins::dict;
 use crate::eval::vm::Local;
 use crate::prelude::*;
 use crate::stdlib::formats::spread_hash;
-use crate::types::dict;
 
 const MAX_KEY_BYTES: usize = 128;
 

@@ -91,7 +91,7 @@ impl<'a> Scanner<'a> {
         {
             return Ok((character, 12));
         }
-        Err(crate::types::str::lone_surrogate(unit.into()))
+        Err(crate::builtins::str::lone_surrogate(unit.into()))
     }
 
     fn code_unit(&self, vm: &mut Vm, backslash: usize) -> Res<u16> {

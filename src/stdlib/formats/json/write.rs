@@ -4,8 +4,8 @@ use smallvec::SmallVec;
 
 use super::all_arguments;
 use super::strings::write_quoted;
+use crate::builtins::{dict, float, int, list};
 use crate::prelude::*;
-use crate::types::{dict, float, int, list};
 
 /// More than the text of any float or small int.
 const NUMBER_BYTES: usize = 32;

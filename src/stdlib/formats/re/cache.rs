@@ -63,7 +63,7 @@ pub fn compile(vm: &mut Vm, source: Value, flags: Value) -> Res<Ref<Pattern>> {
     }
     let source_hash = match source {
         Value::Str(id) => vm.heap.str_hash(id),
-        _ if vm.is_a(source, &crate::types::str::STR) || vm.is_a(source, &crate::types::bytes::BYTES) => {
+        _ if vm.is_a(source, &crate::builtins::str::STR) || vm.is_a(source, &crate::builtins::bytes::BYTES) => {
             vm.hash(vm.heap.payload(source))?
         }
         _ => {

@@ -7,8 +7,8 @@ use smallvec::SmallVec;
 use super::pattern::by_group_name;
 use super::subject::{Content, Progress, group_range};
 use super::{itself, short_repr, substitute};
+use crate::builtins::str::{Str, count_chars};
 use crate::prelude::*;
-use crate::types::str::{Str, count_chars};
 
 /// The longest group that the VM copies without leaving its loop.
 const QUICK_BYTES: usize = 128;

@@ -7,9 +7,9 @@ use smallvec::SmallVec;
 use super::scanner::{self, ITERATOR, SCANNER};
 use super::subject::Search;
 use super::{itself, short_repr, substitute};
+use crate::builtins::dict;
 use crate::prelude::*;
 use crate::stdlib::formats::regex::{Goal, Program, Template, flags};
-use crate::types::dict;
 
 /// How much of the source a repr shows.
 const SHOWN_CHARACTERS: usize = 200;

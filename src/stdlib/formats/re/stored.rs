@@ -5,8 +5,8 @@ use super::pattern::Pattern;
 use super::scanner::{ITERATOR, SCANNER, Scanner};
 use super::subject::{Progress, Search, byte_offset, group_range};
 use crate::prelude::*;
-use crate::serialize::cbor::malformed;
-use crate::serialize::{Form, Part, Parts, Stage};
+use crate::state::malformed;
+use crate::state::{Form, Part, Parts, Stage};
 use crate::stdlib::formats::regex::{UNSET, flags};
 
 pub static FORMS: &[Form] = &[

@@ -6,9 +6,9 @@ use std::sync::Arc;
 use super::cache::Cache;
 use super::found::Match;
 use super::pattern::Pattern;
+use crate::builtins::bytes::{self, BytesLike};
 use crate::prelude::*;
 use crate::stdlib::formats::regex::{Goal, Matcher, Origin, Program, Source, UNSET};
-use crate::types::bytes::{self, BytesLike};
 
 pub enum Content {
     Text(Text),

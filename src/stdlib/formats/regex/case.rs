@@ -1,6 +1,6 @@
 //! Which characters count as the same when case is ignored.
 
-use crate::types::str::unicode::is_printable;
+use crate::unicode::is_printable;
 
 /// No later character has a case.
 pub const LAST_CASED: u32 = 0x1E943;

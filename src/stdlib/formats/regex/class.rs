@@ -3,7 +3,7 @@
 use super::case::{Case, LAST_CASED};
 use super::starts::Starts;
 use crate::prelude::*;
-use crate::types::str::unicode;
+use crate::unicode;
 
 /// `\d`, `\s` or `\w`.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]

@@ -3,7 +3,7 @@
 use std::fmt;
 
 use crate::prelude::*;
-use crate::types::str::unicode;
+use crate::unicode;
 
 /// A pattern or a template: UTF-8 unless `is_bytes`.
 #[derive(Clone, Copy)]
@@ -226,6 +226,6 @@ pub fn control_escape(letter: char) -> Option<u8> {
 /// `repr(text)`
 pub fn quoted(vm: &mut Vm, text: &str) -> Res<String> {
     let mut out = TextBuf::new();
-    crate::types::str::write_repr(vm, &mut out, text)?;
+    crate::builtins::str::write_repr(vm, &mut out, text)?;
     Ok(out.into_string())
 }

@@ -6,9 +6,9 @@ use std::f64::consts::{E, FRAC_PI_2, LN_2};
 
 use libm::scalbn;
 
+use crate::builtins::complex::Complex;
 use crate::prelude::*;
 use crate::stdlib::mathematics::math::{domain_error, inverse_sinh};
-use crate::types::complex::Complex;
 
 const NAN: f64 = f64::NAN;
 const INFINITY: f64 = f64::INFINITY;

@@ -7,8 +7,8 @@ use std::f64::consts::{E, LN_10, PI, TAU};
 use functions::{acos, acosh, asinh, atanh, cosh, exp, log, sinh, sqrt, tanh};
 
 use super::math::{domain_error, range_error, tolerances};
+use crate::builtins::complex::{Complex, to_complex};
 use crate::prelude::*;
-use crate::types::complex::{Complex, to_complex};
 
 macro_rules! unary {
     ($name:literal, $function:expr) => {

@@ -4,10 +4,10 @@
 
 use std::f64::consts::{LN_2, PI};
 
+use crate::builtins::float::{self, quick_f64};
+use crate::builtins::int::Int;
+use crate::builtins::number::division_by_zero;
 use crate::prelude::*;
-use crate::types::float::{self, quick_f64};
-use crate::types::int::Int;
-use crate::types::number::division_by_zero;
 
 /// A function of one float, and what it expects if some arguments are outside its domain.
 macro_rules! unary {

@@ -1,7 +1,7 @@
 //! The functions of integers.
 
+use crate::builtins::int::{Int, theory};
 use crate::prelude::*;
-use crate::types::int::{Int, theory};
 
 pub static FUNCTIONS: &[Native] = &[
     native!(raw | vm, args | fold(vm, args, "math.gcd", Int::ZERO, theory::gcd), "math.gcd(...)").quick(quick_gcd),

@@ -1,9 +1,9 @@
 //! Rounding, classifying and taking apart floats.
 
 use super::range_error;
+use crate::builtins::float::{self, quick_f64};
+use crate::builtins::int::{self, Int};
 use crate::prelude::*;
-use crate::types::float::{self, quick_f64};
-use crate::types::int::{self, Int};
 
 macro_rules! predicate {
     ($name:literal, $test:path) => {

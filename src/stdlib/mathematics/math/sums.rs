@@ -2,8 +2,8 @@
 
 use smallvec::SmallVec;
 
+use crate::builtins::float::{self, quick_f64};
 use crate::prelude::*;
-use crate::types::float::{self, quick_f64};
 
 pub static FUNCTIONS: &[Native] = &[
     native!(fsum, "math.fsum(seq, /)"),

@@ -3,10 +3,10 @@
 use super::floats::{float_bits, float_from_bits};
 use super::layout::{Kind, Layout, Run};
 use super::refuse;
+use crate::builtins::bytes::{self, BYTEARRAY, BYTES};
+use crate::builtins::int::{self, Int};
+use crate::builtins::{complex, float};
 use crate::prelude::*;
-use crate::types::bytes::{self, BYTEARRAY, BYTES};
-use crate::types::int::{self, Int};
-use crate::types::{complex, float};
 
 /// There are as many values as the layout takes.
 pub fn pack(vm: &mut Vm, layout: &Layout, values: &[Value]) -> Res<Vec<u8>> {

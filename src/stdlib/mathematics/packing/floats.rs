@@ -2,7 +2,7 @@
 
 use std::num::FpCategory;
 
-use crate::types::float;
+use crate::builtins::float;
 
 const HALF_SIGN: u64 = 0x8000;
 const HALF_INFINITY: u64 = 0x7c00;

@@ -4,9 +4,9 @@ use std::sync::Arc;
 
 use super::layout::Layout;
 use super::{Struct, codec, refuse};
+use crate::builtins::bytes::{self, BytesLike};
 use crate::prelude::*;
-use crate::serialize::{Form, Parts, cbor::malformed};
-use crate::types::bytes::{self, BytesLike};
+use crate::state::{Form, Parts, malformed};
 
 #[derive(Clone)]
 pub(super) struct Unpacker {

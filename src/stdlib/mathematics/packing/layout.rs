@@ -1,8 +1,8 @@
 //! What a format string says. The native layout is that of a little-endian machine with 64-bit longs, on every host.
 
 use super::refuse;
+use crate::builtins::bytes::{self, BYTES};
 use crate::prelude::*;
-use crate::types::bytes::{self, BYTES};
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Kind {

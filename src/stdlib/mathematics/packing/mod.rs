@@ -10,10 +10,10 @@ use std::sync::Arc;
 use iterator::iter_unpack;
 use layout::Layout;
 
+use crate::builtins::bytes::{self, BytesLike};
+use crate::builtins::members::reduced;
 use crate::prelude::*;
-use crate::serialize::{Form, Parts, cbor::malformed};
-use crate::types::bytes::{self, BytesLike};
-use crate::types::members::reduced;
+use crate::state::{Form, Parts, malformed};
 
 pub static TYPES: &[&Type] = &[&STRUCT, &ERROR];
 

@@ -3,9 +3,9 @@
 use super::context::{self, Context, calculate};
 use super::math::{Calculator, Conditions, Kind, Number, Settings};
 use super::{DECIMAL, Decimal, current, operand, unconvertible};
+use crate::builtins::number::ascii_numeral;
 use crate::prelude::*;
-use crate::types::number::ascii_numeral;
-use crate::types::str::unicode::is_space;
+use crate::unicode::is_space;
 
 pub static METHODS: &[Native] = &[
     native!(from_float, "Decimal.from_float(cls, f, /)"),

@@ -4,8 +4,8 @@ use std::ops::RangeInclusive;
 
 use super::math::{Calculator, Conditions, MAX_EMAX, MAX_PRECISION, Number, Rounding, Settings};
 use super::{construct, current, operations, signals};
+use crate::builtins::int;
 use crate::prelude::*;
-use crate::types::int;
 
 #[derive(Clone, Copy)]
 pub struct Context {

@@ -4,8 +4,8 @@ use compact_str::CompactString;
 
 use super::current;
 use super::math::{Calculator, Layout, MAX_PRECISION, Notation, Number, write_exponent};
+use crate::builtins::format::{self, Sign, Spec};
 use crate::prelude::*;
-use crate::types::format::{self, Sign, Spec};
 
 fn parse(vm: &mut Vm, this: Value, text: &str) -> Res<Spec> {
     let flags = text.rsplit_once(['<', '>', '=', '^']).map_or("", |(_, flags)| flags);

@@ -14,8 +14,8 @@ use math::{DIGITS_PER_WORD, FREE_DIGITS, Number};
 pub(super) use signals::SIGNAL_ACCESS;
 pub(super) use stored::FORMS;
 
+use crate::builtins::int;
 use crate::prelude::*;
-use crate::types::int;
 
 pub static DECIMAL: Type = Type::new("decimal.Decimal")
     .members(&[construct::METHODS, operations::OPERATORS, operations::DECIMAL_METHODS, protocols::METHODS])

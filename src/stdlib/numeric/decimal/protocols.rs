@@ -7,9 +7,9 @@ use malachite_base::num::arithmetic::traits::Gcd;
 use super::context::{self, calculate};
 use super::math::{Calculator, Conditions, Kind, Notation, Number, Rounding, Settings, charge_digits, power_of_ten};
 use super::{Decimal, current, format, operand};
+use crate::builtins::int::{self, BigInt};
+use crate::builtins::{complex, float, object};
 use crate::prelude::*;
-use crate::types::int::{self, BigInt};
-use crate::types::{complex, float, object};
 
 /// A greatest common divisor costs about as much as this many products.
 const PRODUCTS_PER_GCD: usize = 16;

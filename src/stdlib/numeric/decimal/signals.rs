@@ -2,8 +2,8 @@
 
 use super::context::Context;
 use super::math::Conditions;
+use crate::builtins::dict;
 use crate::prelude::*;
-use crate::types::dict;
 
 /// What a `SignalDict` is built on.
 pub static SIGNAL_ACCESS: &[Native] = &[

@@ -5,8 +5,8 @@ use super::context::{CONTEXT, Context};
 use super::current::{CONTEXT_MANAGER, ContextManager};
 use super::math::{Conditions, MAX_EMAX, MAX_PRECISION, Rounding, Settings};
 use crate::prelude::*;
-use crate::serialize::cbor::malformed;
-use crate::serialize::{Form, Part, Parts, form};
+use crate::state::malformed;
+use crate::state::{Form, Part, Parts, form};
 
 pub static FORMS: &[Form] = &[
     Form::reduced(&DECIMAL, None),

@@ -7,11 +7,11 @@ use malachite_base::num::logic::traits::SignificantBits;
 use malachite_nz::natural::Natural;
 use twister::{Twister, WORDS};
 
+use crate::builtins::int::{self, BigInt};
 use crate::prelude::*;
 use crate::security::Limit;
-use crate::serialize::cbor::malformed;
-use crate::serialize::{Form, Parts};
-use crate::types::int::{self, BigInt};
+use crate::state::malformed;
+use crate::state::{Form, Parts};
 
 impl Object for Twister {
     fn class(&self) -> &'static Type {

@@ -1,8 +1,8 @@
 //! The parts of `OrderedDict` that a subclass of `dict` cannot do quickly, or at all, in Python.
 
+use crate::builtins::dict::{self, Dict};
 use crate::prelude::*;
-use crate::serialize::{Form, Parts, Stage};
-use crate::types::dict::{self, Dict};
+use crate::state::{Form, Parts, Stage};
 
 pub static FUNCTIONS: &[Native] = &[
     native!(move_to_end, "OrderedDict.move_to_end(self, key, last=)"),
@@ -73,7 +73,7 @@ fn reduce(vm: &mut Vm, this: Ref<OrderedIterator>) -> Res {
     let items = vm.items(twin.into())?;
     let items = vm.new_list(items)?;
     let arguments = vm.new_tuple(&[items])?;
-    vm.new_tuple(&[crate::builtins::find("iter").unwrap_or(Value::None), arguments])
+    vm.new_tuple(&[crate::builtins::functions::find("iter").unwrap_or(Value::None), arguments])
 }
 
 fn iterate(vm: &mut Vm, dict: DictId, gives_keys: bool, gives_values: bool, is_backwards: bool) -> Res {

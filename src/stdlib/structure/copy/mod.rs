@@ -1,8 +1,8 @@
 //! `deepcopy` for plain data. Any other object goes to the module's Python code.
 
+use crate::builtins::dict;
+use crate::builtins::object::OBJECT;
 use crate::prelude::*;
-use crate::types::dict;
-use crate::types::object::OBJECT;
 
 pub static FUNCTIONS: &[Native] = &[
     native!(deep_copy, "_copy.deepcopy(x, memo=)"),

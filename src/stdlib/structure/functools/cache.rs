@@ -1,9 +1,9 @@
 //! The function that `lru_cache` and `cache` return.
 
-use crate::heap::Tuple;
+use crate::builtins::dict;
 use crate::prelude::*;
-use crate::serialize::{Form, form};
-use crate::types::dict;
+use crate::runtime::heap::Tuple;
+use crate::state::{Form, form};
 
 #[derive(Clone, Copy)]
 pub struct CachedFunction {

@@ -1,8 +1,8 @@
 //! `cmp_to_key`.
 
+use crate::builtins::members::comparisons;
 use crate::prelude::*;
-use crate::serialize::{Form, form};
-use crate::types::members::comparisons;
+use crate::state::{Form, form};
 
 /// Without an object it is the key function; calling that gives one with an object.
 #[derive(Clone, Copy)]

@@ -8,7 +8,7 @@ use crate::prelude::*;
 
 pub static TYPES: &[&Type] = &[&partial::PARTIAL, &partial::PLACEHOLDER, &key::KEY_WRAPPER, &cache::CACHED_FUNCTION];
 
-pub static FORMS: &[&[crate::serialize::Form]] = &[cache::FORMS, key::FORMS, partial::FORMS];
+pub static FORMS: &[&[crate::state::Form]] = &[cache::FORMS, key::FORMS, partial::FORMS];
 
 pub static FUNCTIONS: &[Native] = &[
     native!(reduce, "_functools.reduce(function, iterable, /, initial=)"),

@@ -1,9 +1,9 @@
 //! `partial` and its `Placeholder`.
 
 use super::super::calls::{Call, call_repr};
+use crate::builtins::dict;
 use crate::prelude::*;
-use crate::serialize::{Form, Parts};
-use crate::types::dict;
+use crate::state::{Form, Parts};
 
 #[derive(Clone)]
 pub struct Placeholder;

@@ -2,7 +2,7 @@
 
 use super::super::calls::{Call, call_repr};
 use crate::prelude::*;
-use crate::serialize::{Form, Parts};
+use crate::state::{Form, Parts};
 
 /// The name of the class, and of each of its members, comes from one literal.
 macro_rules! getter_type {
@@ -138,7 +138,7 @@ fn get_attributes(vm: &mut Vm, args: Args<'_>) -> Res {
     if let [(name, _)] = vm[this].steps[..] {
         return attribute(vm, object, name);
     }
-    let mut found = crate::heap::Tuple::new();
+    let mut found = crate::runtime::heap::Tuple::new();
     let mut current = object;
     vm.charge(vm[this].steps.len())?;
     for position in 0..vm[this].steps.len() {
@@ -181,7 +181,7 @@ fn reduce(vm: &mut Vm, this: Value, made_with: Call) -> Res {
 pub static FORMS: &[Form] = &[
     Form::reduced(&ITEM_GETTER, None),
     Form::reduced(&ATTRIBUTE_GETTER, None),
-    Form::new(&METHOD_CALLER, save_caller, load_caller).stage(crate::serialize::Stage::Walking),
+    Form::new(&METHOD_CALLER, save_caller, load_caller).stage(crate::state::Stage::Walking),
 ];
 
 fn save_caller(vm: &mut Vm, value: Value) -> Res<Vec<Value>> {

@@ -61,7 +61,7 @@ pub static FUNCTIONS: &[Native] = &[
 ];
 
 fn absolute(vm: &mut Vm, number: Value) -> Res {
-    vm.call(crate::builtins::find("abs").unwrap_or(Value::None), &[number])
+    vm.call(crate::builtins::functions::find("abs").unwrap_or(Value::None), &[number])
 }
 
 fn require_sequence(vm: &mut Vm, value: Value) -> Res<()> {
@@ -121,7 +121,7 @@ fn length_hint(vm: &mut Vm, object: Value, default: Opt<i64>) -> Res<i64> {
         hint => hint?.filter(|&hint| hint != Value::NotImplemented),
     };
     let Some(hint) = hint else { return Ok(default.0.unwrap_or(0)) };
-    if !vm.is_a(hint, &crate::types::int::INT) {
+    if !vm.is_a(hint, &crate::builtins::int::INT) {
         fail!(TypeError, "__length_hint__ must be an integer, not {}", vm.type_name(hint));
     }
     match vm.to_index(hint)? {

@@ -9,8 +9,8 @@ use super::fields::Fields;
 use super::rules::{Period, Rules};
 use super::strftime::{self, Subject};
 use super::{strptime, timestamp};
+use crate::builtins::float;
 use crate::prelude::*;
-use crate::types::float;
 
 pub static TYPES: &[&Type] = &[&STRUCT_TIME];
 
@@ -94,7 +94,7 @@ fn read_clock(vm: &mut Vm, id: i64) -> Res<i128> {
 
 fn clock_ns(vm: &mut Vm, id: i64) -> Res {
     let nanoseconds = read_clock(vm, id)?;
-    crate::types::int::from_i128(vm, nanoseconds)
+    crate::builtins::int::from_i128(vm, nanoseconds)
 }
 
 fn clock_info(vm: &mut Vm, name: Text) -> Res {

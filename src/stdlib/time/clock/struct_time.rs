@@ -1,13 +1,13 @@
 //! `time.struct_time`: a tuple of nine fields, with two more that are only attributes.
 
-use crate::object::Key;
+use crate::builtins::dict;
+use crate::builtins::members::reduced;
+use crate::builtins::tuple::TUPLE;
 use crate::prelude::*;
+use crate::runtime::object::Key;
 use crate::stdlib::time::fields::Fields;
 use crate::stdlib::time::record;
 use crate::stdlib::time::timestamp::to_c_int;
-use crate::types::dict;
-use crate::types::members::reduced;
-use crate::types::tuple::TUPLE;
 
 const NAMES: [&str; 9] =
     ["tm_year", "tm_mon", "tm_mday", "tm_hour", "tm_min", "tm_sec", "tm_wday", "tm_yday", "tm_isdst"];

@@ -1,7 +1,7 @@
 //! Reading arguments, whose errors CPython words in an older style here than for other natives.
 
-use crate::native::unexpected_keyword;
 use crate::prelude::*;
+use crate::runtime::native::unexpected_keyword;
 use crate::stdlib::time::timestamp::to_c_int;
 
 pub struct Signature<const N: usize> {
@@ -68,7 +68,7 @@ fn complaint(
     match function {
         Some(name) => unexpected_keyword(name, keyword, names),
         None => {
-            let near = crate::object::suggest::closest(keyword, names.iter().copied());
+            let near = crate::runtime::object::suggest::closest(keyword, names.iter().copied());
             let hint = near.map(|near| format!(". Did you mean '{near}'?")).unwrap_or_default();
             error!(TypeError, "this function got an unexpected keyword argument '{keyword}'{hint}")
         }
@@ -93,7 +93,7 @@ pub fn packed_state<const N: usize>(vm: &Vm, args: Args<'_>) -> Option<([u8; N],
         [state @ Value::Object(_), zone] => (state, zone),
         _ => return None,
     };
-    Some((crate::types::bytes::as_slice(&vm.heap, state)?.try_into().ok()?, zone))
+    Some((crate::builtins::bytes::as_slice(&vm.heap, state)?.try_into().ok()?, zone))
 }
 
 #[cold]

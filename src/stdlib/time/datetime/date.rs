@@ -4,6 +4,7 @@ use super::arguments::{Signature, integers, packed_state, text_argument};
 use super::delta::Delta;
 use super::iso_calendar::iso_calendar;
 use super::{DateTime, Time, by_value, call_subclass, copied, field, iso};
+use crate::builtins::members::{comparisons, operators};
 use crate::prelude::*;
 use crate::stdlib::time::civil::{Date, EPOCH_ORDINAL, SECONDS_PER_DAY};
 use crate::stdlib::time::clock::new_struct_time;
@@ -12,7 +13,6 @@ use crate::stdlib::time::rules::Rules;
 use crate::stdlib::time::strftime::{self, Subject};
 use crate::stdlib::time::strptime;
 use crate::stdlib::time::timestamp::{self, Timestamp};
-use crate::types::members::{comparisons, operators};
 
 impl Object for Date {
     fn class(&self) -> &'static Type {

@@ -2,13 +2,13 @@
 
 use super::arguments::Signature;
 use super::{by_value, copied, field};
+use crate::builtins::float;
+use crate::builtins::int::{self, Int};
+use crate::builtins::members::{comparisons, operators, reduced};
+use crate::builtins::number::division_by_zero;
 use crate::prelude::*;
 use crate::stdlib::time::civil::SECONDS_PER_DAY;
 use crate::stdlib::time::timestamp::MICROSECONDS_PER_SECOND;
-use crate::types::float;
-use crate::types::int::{self, Int};
-use crate::types::members::{comparisons, operators, reduced};
-use crate::types::number::division_by_zero;
 
 pub const MICROSECONDS_PER_DAY: i64 = SECONDS_PER_DAY * MICROSECONDS_PER_SECOND;
 const MAX_DAYS: i32 = 999_999_999;
@@ -236,7 +236,7 @@ fn reduce(vm: &mut Vm, this: This<Delta>) -> Res {
 fn to_text(_: &mut Vm, Delta { days, seconds, microseconds }: Delta) -> Res<String> {
     let days = match days {
         0 => String::new(),
-        _ => format!("{days} day{}, ", crate::native::plural(days.unsigned_abs() as usize)),
+        _ => format!("{days} day{}, ", crate::runtime::native::plural(days.unsigned_abs() as usize)),
     };
     let fraction = if microseconds == 0 { String::new() } else { format!(".{microseconds:06}") };
     Ok(format!("{days}{}:{:02}:{:02}{fraction}", seconds / 3600, seconds / 60 % 60, seconds % 60))

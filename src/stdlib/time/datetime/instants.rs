@@ -2,13 +2,13 @@
 
 use super::delta::Delta;
 use super::{DateTime, Time, fixed_zone, zone};
+use crate::builtins::int::{self, Int};
 use crate::prelude::*;
 use crate::stdlib::time::civil::{Date, EPOCH_ORDINAL, SECONDS_PER_DAY};
 use crate::stdlib::time::clock::new_struct_time;
 use crate::stdlib::time::fields::Fields;
 use crate::stdlib::time::rules::Rules;
 use crate::stdlib::time::timestamp::{self, MICROSECONDS_PER_SECOND, Timestamp};
-use crate::types::int::{self, Int};
 
 pub static METHODS: &[Native] = &[
     native!(now, "datetime.now(cls, tz=)"),

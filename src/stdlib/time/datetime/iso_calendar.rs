@@ -1,10 +1,10 @@
 //! `date.isocalendar`, and the class of its result.
 
+use crate::builtins::members::reduced;
+use crate::builtins::tuple::TUPLE;
 use crate::prelude::*;
 use crate::stdlib::time::civil::{self, Date};
 use crate::stdlib::time::record;
-use crate::types::members::reduced;
-use crate::types::tuple::TUPLE;
 
 pub static ISO_CALENDAR_DATE: Type = Type::new("datetime.IsoCalendarDate").base(&TUPLE).members(&[METHODS]);
 

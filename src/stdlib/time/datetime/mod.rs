@@ -21,8 +21,8 @@ pub use timezone::fixed_zone;
 pub use zone::{TZINFO, own_moment};
 
 use super::civil::{Date, MAX_YEAR, MIN_YEAR};
+use crate::builtins::members::reduced;
 use crate::prelude::*;
-use crate::types::members::reduced;
 
 pub static TYPES: &[&Type] =
     &[&date::DATE, &moment::DATETIME, &time::TIME, &delta::TIMEDELTA, &timezone::TIMEZONE, &TZINFO];
@@ -108,6 +108,6 @@ fn format(vm: &mut Vm, this: Value, spec: Value) -> Res {
 
 /// `__reduce__` with CPython's packed state, which the constructors accept.
 fn reduce(vm: &mut Vm, this: Value, state: &[u8], zone: Value) -> Res {
-    let state = [crate::types::bytes::new(vm, state)?, zone];
+    let state = [crate::builtins::bytes::new(vm, state)?, zone];
     reduced(vm, vm.type_of(this), &state[..if zone.is_none() { 1 } else { 2 }])
 }

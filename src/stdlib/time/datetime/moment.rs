@@ -5,13 +5,13 @@ use super::date::{self, DATE};
 use super::delta::{self, Delta, MICROSECONDS_PER_DAY};
 use super::time::{FOLD_BIT, clock_members};
 use super::{Time, by_value, call_subclass, copied, instants, iso, zone};
+use crate::builtins::members::{comparisons, operators};
 use crate::prelude::*;
 use crate::stdlib::time::civil::{Date, EPOCH_ORDINAL};
 use crate::stdlib::time::clock::new_struct_time;
 use crate::stdlib::time::fields::Fields;
 use crate::stdlib::time::strptime;
 use crate::stdlib::time::timestamp::MICROSECONDS_PER_SECOND;
-use crate::types::members::{comparisons, operators};
 
 #[derive(Clone, Copy)]
 pub struct DateTime {

@@ -8,7 +8,7 @@ use super::timezone::TIMEZONE;
 use super::zone::{self, AbstractZone, TZINFO};
 use super::{DateTime, Time};
 use crate::prelude::*;
-use crate::serialize::{Form, Parts, Stage};
+use crate::state::{Form, Parts, Stage};
 use crate::stdlib::time::civil::Date;
 use crate::stdlib::time::timestamp::MICROSECONDS_PER_SECOND;
 

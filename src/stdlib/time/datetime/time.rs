@@ -3,12 +3,12 @@
 use super::arguments::{Signature, integers, packed_state, text_argument};
 use super::delta::{self, Delta};
 use super::{DateTime, by_value, call_subclass, copied, iso, zone};
+use crate::builtins::members::comparisons;
 use crate::prelude::*;
 use crate::stdlib::time::civil::{Date, check_range};
 use crate::stdlib::time::strftime::Subject;
 use crate::stdlib::time::strptime;
 use crate::stdlib::time::timestamp::MICROSECONDS_PER_SECOND;
-use crate::types::members::comparisons;
 
 #[derive(Clone, Copy)]
 pub struct Time {

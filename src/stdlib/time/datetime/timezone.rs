@@ -5,9 +5,9 @@ use super::delta::{self, Delta, MICROSECONDS_PER_DAY, TIMEDELTA};
 use super::moment::DATETIME;
 use super::zone::{TZINFO, checked_offset, own_moment};
 use super::{by_value, copied, iso};
+use crate::builtins::members::comparisons;
 use crate::eval::vm::Local;
 use crate::prelude::*;
-use crate::types::members::comparisons;
 
 #[derive(Clone, Copy)]
 pub struct FixedZone {

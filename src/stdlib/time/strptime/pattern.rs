@@ -9,7 +9,7 @@ use crate::eval::vm::Local;
 use crate::prelude::*;
 use crate::stdlib::time::civil::{MONTHS, WEEKDAYS};
 use crate::stdlib::time::clock::seasons;
-use crate::types::str::unicode::is_space;
+use crate::unicode::is_space;
 
 /// What one directive matched: a number, or the position of a name among its kind.
 #[derive(Clone, Copy)]

@@ -81,7 +81,7 @@ impl Parser {
             return self.cursor.fail(self.cursor.position, "missing {");
         }
         let name = self.cursor.label('}', "character")?.text;
-        match crate::types::str::unicode::lookup(&name) {
+        match crate::unicode::lookup(&name) {
             Some(character) => Ok(character),
             None => self.cursor.fail(start, format_args!("undefined character name {}", quoted(vm, &name)?)),
         }

@@ -219,7 +219,7 @@ impl Parser {
     }
 
     fn not_a_flag<T>(&self, token: Token, missing: &str) -> Parsed<T> {
-        let is_letter = matches!(token, Token::Plain(character) if crate::types::str::unicode::is_alpha(character));
+        let is_letter = matches!(token, Token::Plain(character) if crate::unicode::is_alpha(character));
         self.cursor.fail(self.cursor.position - token.len(), if is_letter { "unknown flag" } else { missing })
     }
 }

@@ -4,8 +4,8 @@ use malachite_base::num::arithmetic::traits::{DivMod, FloorSqrt, UnsignedAbs};
 use malachite_base::num::basic::traits::{One, Zero};
 
 use super::{Calculator, Number, Rounding, digits};
+use crate::builtins::int::BigInt;
 use crate::prelude::*;
-use crate::types::int::BigInt;
 
 /// Absorbs the error of a constant that is multiplied by an exponent, and that of the sums of series.
 const GUARD_BITS: u64 = 96;

@@ -4,8 +4,8 @@ use malachite_base::num::arithmetic::traits::{ModPow, Parity, Pow};
 use malachite_nz::natural::Natural;
 
 use super::digits;
+use crate::builtins::int::{BigInt, HASH_MODULUS};
 use crate::prelude::*;
-use crate::types::int::{BigInt, HASH_MODULUS};
 
 /// In the specification's total order.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]

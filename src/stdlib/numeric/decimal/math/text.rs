@@ -4,8 +4,8 @@ use compact_str::{CompactString, ToCompactString};
 
 use super::calculator::FAR_EXPONENT;
 use super::{Kind, Number, digits};
+use crate::builtins::number::split_sign;
 use crate::prelude::*;
-use crate::types::number::split_sign;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Notation {

@@ -1,0 +1,99 @@
+//! The builtins that ask about objects and their attributes.
+
+use crate::builtins::class::TYPE;
+use crate::builtins::{generator, list};
+use crate::prelude::*;
+use crate::runtime::protocol::IDENTITY_BYTES;
+use crate::security::policy::Access;
+
+pub static FUNCTIONS: &[Native] = &[
+    native!(Vm::isinstance, "isinstance(obj, class_or_tuple, /)").quick(quick_isinstance),
+    native!(Vm::issubclass, "issubclass(class, class_or_tuple, /)"),
+    native!(|vm: &mut Vm, value: Value| Ok(vm.is_callable(value)), "callable(obj, /)"),
+    native!(Vm::hash, "hash(obj, /)"),
+    native!(id, "id(obj, /)"),
+    native!(hasattr, "hasattr(obj, name, /)"),
+    native!(getattr, "getattr(object, name, default=, /)"),
+    native!(setattr, "setattr(obj, name, value, /)"),
+    native!(setattr, "delattr(obj, name, /)"),
+    native!(vars, "vars(object=, /)"),
+    native!(dir, "dir(object=, /)"),
+    native!(aiter, "aiter(async_iterable, /)"),
+    native!(generator::anext, "anext(async_iterator, default=, /)"),
+    native!(exit, "exit(code=)"),
+    native!(exit, "quit(code=)"),
+];
+
+fn quick_isinstance(heap: &mut Heap, arguments: &[Value]) -> Value {
+    const MAX_CLASSES: usize = 8;
+    const MAX_ANCESTORS: usize = 32;
+    let [value, classes] = arguments else { return Value::Unbound };
+    let classes = if let Value::Tuple(id) = *classes { &heap[id][..] } else { std::slice::from_ref(classes) };
+    let class = heap.type_of(*value);
+    if classes.len() > MAX_CLASSES || matches!(class, Value::Class(id) if heap[id].mro.len() > MAX_ANCESTORS) {
+        return Value::Unbound;
+    }
+    for &candidate in classes {
+        // Another metaclass may have an `__instancecheck__`.
+        if candidate != class && heap.type_of(candidate) != Value::Type(&TYPE) {
+            return Value::Unbound;
+        }
+        if heap.is_subclass(class, candidate) {
+            return Value::True;
+        }
+    }
+    Value::False
+}
+
+fn id(vm: &mut Vm, value: Value) -> Res<i64> {
+    // A number takes no memory, but its id does.
+    vm.reserve(IDENTITY_BYTES)?;
+    Ok(vm.identity(value))
+}
+
+fn hasattr(vm: &mut Vm, object: Value, name: Value) -> Res<bool> {
+    let name = vm.attribute_name(name, Access::Read)?;
+    Ok(vm.find_attr(object, name)?.is_some())
+}
+
+fn getattr(vm: &mut Vm, object: Value, name: Value, default: Value) -> Res {
+    let checked = vm.attribute_name(name, Access::Read)?;
+    if default.is_bound() {
+        return Ok(vm.find_attr(object, checked)?.unwrap_or(default));
+    }
+    vm.get_attr(object, checked).map_err(|raise| vm.name_missing_attribute(raise, object, checked))
+}
+
+/// Without a value it deletes.
+fn setattr(vm: &mut Vm, object: Value, name: Value, value: Value) -> Res<()> {
+    let name = vm.attribute_name(name, Access::Write)?;
+    vm.set_attr(object, name, value)
+}
+
+fn vars(vm: &mut Vm, object: Value) -> Res {
+    if !object.is_bound() {
+        return Err(unsupported!("frames", "vars() needs an argument: variables cannot be listed"));
+    }
+    vm.find_attr(object, names::DICT)?.ok_or_else(|| error!(TypeError, "vars() argument must have __dict__ attribute"))
+}
+
+fn dir(vm: &mut Vm, object: Value) -> Res<ListId> {
+    if !object.is_bound() {
+        return Err(unsupported!("frames", "dir() needs an argument: variables cannot be listed"));
+    }
+    let found = vm.call_special(object, names::DIR, &[])?.unwrap_or(Value::None);
+    let found = vm.collect(found)?;
+    list::sort(vm, found, Value::None, false).map(|()| found)
+}
+
+fn aiter(vm: &mut Vm, iterable: Value) -> Res {
+    match vm.call_special(iterable, names::AITER, &[])? {
+        Some(iterator) if vm.has_special(iterator, names::ANEXT) => Ok(iterator),
+        Some(other) => fail!(TypeError, "aiter() returned not an async iterator of type '{}'", vm.type_name(other)),
+        None => fail!(TypeError, "'{}' object is not an async iterable", vm.type_name(iterable)),
+    }
+}
+
+fn exit(vm: &mut Vm, code: Option<Value>) -> Res {
+    Err(vm.raise(&exceptions::SystemExit, &[code.unwrap_or(Value::None)]))
+}

@@ -1,0 +1,211 @@
+//! A VM between and around its runs: what the Rust API and the Python bindings have in common.
+
+mod pausing;
+mod system;
+
+use std::panic::{AssertUnwindSafe, catch_unwind};
+use std::time::{Duration, Instant};
+
+pub(crate) use system::fresh_seed;
+pub use system::{system_monotonic_ns, system_time_ns};
+
+use crate::config::Config;
+use crate::error::{Error, ErrorKind};
+use crate::eval::compile::{Options, compile};
+use crate::host::replay::{Pause, Tape};
+use crate::prelude::*;
+use crate::serialize::unloadable;
+
+/// What a run used.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Usage {
+    /// As counted against `max_operations`.
+    pub operations: u64,
+    /// The most that was in use at a collection or at the end of the run. It may include recent garbage.
+    pub peak_memory_bytes: usize,
+    /// Wall-clock time, tools included.
+    pub duration: Duration,
+}
+
+/// What a run leaves behind, whatever its outcome.
+#[derive(Default)]
+pub struct Transcript {
+    pub stdout: String,
+    pub stderr: String,
+    pub usage: Usage,
+    /// Whether it stopped at a call that needs approval.
+    pub has_paused: bool,
+    /// The tool behind each failure that came from before a pause, by ticket.
+    replayed_failures: Vec<(u64, String)>,
+}
+
+/// One interpreter's state. It turns panics into errors, and keeps a paused run.
+pub struct Session {
+    /// Gone after a panic, which may have left it in any state.
+    vm: Option<Box<Vm>>,
+    config: Config,
+    /// While there is one, `vm` is as it was before that run, and must stay so.
+    pause: Option<Pause>,
+    /// The ids of the calls that have been resumed here.
+    resumed: hashbrown::HashSet<String>,
+}
+
+impl Session {
+    pub fn new(config: Config) -> Self {
+        Self::of(Some(Box::new(Vm::new(config.clone(), fresh_seed()))), config)
+    }
+
+    fn of(vm: Option<Box<Vm>>, config: Config) -> Self {
+        Self { vm, config, pause: None, resumed: hashbrown::HashSet::new() }
+    }
+
+    pub fn fork(&self) -> Result<Self, Error> {
+        let vm = Box::new(self.vm.as_ref().ok_or_else(unusable)?.duplicate());
+        Ok(Self { vm: Some(vm), config: self.config.clone(), pause: self.pause.clone(), resumed: self.resumed.clone() })
+    }
+
+    pub fn config(&self) -> &Config {
+        &self.config
+    }
+
+    /// Does some work as one run, under `config` or else the session's own. The run starts with no host.
+    fn run<T>(&mut self, config: Option<&Config>, work: impl FnOnce(&mut Vm) -> T) -> Result<Ran<T>, Error> {
+        let mut vm = self.vm.take().ok_or_else(unusable)?;
+        let config = config.unwrap_or(&self.config);
+        if vm.limits != *config {
+            vm.limits = config.clone();
+        }
+        if self.config.random_seed.is_none() {
+            // Copies of one interpreter, in forked processes for instance, must not draw the same UUIDs.
+            vm.random_state = fresh_seed();
+        }
+        let started = Instant::now();
+        let (vm, ran) = without_panic(move || {
+            vm.begin_run(None);
+            let outcome = work(&mut vm);
+            let peak_memory_bytes = vm.memory.peak.max(vm.heap.bytes);
+            let operations = vm.meter.operations();
+            let ((_, stdout, stderr), tape) = (vm.end_run(), vm.tape.take());
+            let usage = Usage { operations, peak_memory_bytes, duration: started.elapsed() };
+            (vm, Ran { outcome, transcript: Transcript { stdout, stderr, usage, ..Transcript::default() }, tape })
+        })?;
+        self.vm = Some(vm);
+        Ok(ran)
+    }
+
+    /// Looks at the variables between runs, under the session's limits. What that changes is lost if a run is paused.
+    ///
+    /// The only error is that the work, or some earlier work, panicked.
+    pub fn inspect<T>(&mut self, work: impl FnOnce(&mut Vm) -> T) -> Result<T, Error> {
+        if self.pause.is_none() {
+            return Ok(self.run(None, work)?.outcome);
+        }
+        let copy = self.vm.as_ref().map(|vm| Box::new(vm.duplicate()));
+        Self::of(copy, self.config.clone()).inspect(work)
+    }
+
+    /// As [`inspect`](Self::inspect), for work that may raise.
+    pub fn visit<T>(&mut self, work: impl FnOnce(&mut Vm) -> Res<T>) -> Result<T, Error> {
+        self.inspect(|vm| work(vm).map_err(|raise| vm.error_of(raise)))?
+    }
+
+    /// Whether the last run may have left enough garbage to be worth a call of [`tidy`](Self::tidy).
+    pub fn is_untidy(&self) -> bool {
+        self.pause.is_none() && self.vm.as_ref().is_some_and(|vm| vm.is_untidy())
+    }
+
+    /// Frees what the runs so far have left, which takes time in proportion to the heap. No run may be paused.
+    pub fn tidy(&mut self) {
+        if let Some(mut vm) = self.vm.take() {
+            self.vm = without_panic(|| vm.tidy()).ok().map(|()| vm);
+        }
+    }
+
+    /// The memory that its objects take, garbage included.
+    pub fn heap_bytes(&self) -> usize {
+        self.vm.as_ref().map_or(0, |vm| vm.heap.bytes)
+    }
+
+    /// Moves all into a new session, and leaves this one refusing work.
+    pub(crate) fn take(&mut self) -> Self {
+        std::mem::replace(self, Self::of(None, self.config.clone()))
+    }
+
+    pub fn stress_collector(&mut self) -> Result<(), Error> {
+        self.vm.as_mut().ok_or_else(unusable).map(|vm| vm.stress_collector())
+    }
+
+    pub fn export_state(&mut self, key: Option<&[u8]>) -> Result<Vec<u8>, Error> {
+        check_key(key)?;
+        let journal = self.pause.as_ref().map(|pause| pause.journal.clone());
+        self.visit(|vm| vm.export_state(journal, key)).map_err(|error| match error.kind {
+            ErrorKind::Exception { .. } => Error::new(ErrorKind::State { found: None }, error.message),
+            _ => error,
+        })
+    }
+
+    /// All or nothing.
+    pub fn import_state(&mut self, state: &[u8], key: Option<&[u8]>) -> Result<(), Error> {
+        check_key(key)?;
+        let is_stressed = self.vm.as_ref().ok_or_else(unusable)?.memory.is_stressed;
+        let mut vm = Box::new(Vm::new(self.config.clone(), 0));
+        vm.memory.is_stressed = is_stressed;
+        let journal = without_panic(|| vm.import_state(state, key))??;
+        let pause = journal.map(Pause::new);
+        if let Some(pause) = &pause {
+            self.arguments_of(pause, |_, _| ()).map_err(|error| unloadable(&error.message))?;
+        }
+        (self.vm, self.pause) = (Some(vm), pause);
+        Ok(())
+    }
+}
+
+/// What [`Session::run`] gives back.
+struct Ran<T> {
+    outcome: T,
+    transcript: Transcript,
+    tape: Option<Box<Tape>>,
+}
+
+/// An empty key is what a missing setting looks like, and anybody can sign with it.
+fn check_key(key: Option<&[u8]>) -> Result<(), Error> {
+    if key.is_some_and(<[u8]>::is_empty) { Err(Error::new(ErrorKind::Usage, "the key is empty")) } else { Ok(()) }
+}
+
+fn unusable() -> Error {
+    Error::new(ErrorKind::Internal, "internal error: this interpreter failed earlier, and cannot be used again")
+}
+
+/// Turns a panic into an error of kind [`ErrorKind::Internal`].
+pub fn without_panic<T>(work: impl FnOnce() -> T) -> Result<T, Error> {
+    catch_unwind(AssertUnwindSafe(work)).map_err(|payload| {
+        let text = payload.downcast_ref::<String>().map(String::as_str).or(payload.downcast_ref().copied());
+        Error::new(ErrorKind::Internal, format!("internal error, please report it: {}", text.unwrap_or("a panic")))
+    })
+}
+
+/// The error for a source that is not valid Unicode. `source` has replacement characters in place of what is not.
+pub fn unencodable_source(source: &str) -> Error {
+    let before = source.split(char::REPLACEMENT_CHARACTER).next().unwrap_or_default();
+    let column = before.rsplit('\n').next().unwrap_or_default().chars().count() + 1;
+    let error = Error::new(ErrorKind::Syntax { class: "SyntaxError", column }, "the source has a lone surrogate");
+    Error { line: Some(before.split('\n').count()), ..error }
+}
+
+impl Vm {
+    /// Compiles and runs a script. The value of its trailing expression is rooted.
+    pub fn evaluate(&mut self, source: &str) -> Result<Value, Error> {
+        let code = compile(source, self.compile_options())?;
+        self.start_tape(source);
+        let value = self.run_script(code).map(|value| self.rooted(value));
+        value.and_then(|value| self.finalize_postponed().map(|()| value)).map_err(|raise| self.error_of(raise))
+    }
+
+    /// The names of the script's variables, sorted.
+    pub fn script_variables(&self) -> Vec<String> {
+        let mut names: Vec<String> = self.variable_names().map(str::to_owned).collect();
+        names.sort_unstable();
+        names
+    }
+}

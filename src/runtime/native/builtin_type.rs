@@ -1,0 +1,144 @@
+//! A class written in Rust: process-wide and immutable.
+
+use super::{Kind, Native, split_last_dot};
+use crate::prelude::*;
+
+/// Steps an iterator; `None` at its end. It is given the payload if the iterator is an instance of a subclass.
+pub type Next = fn(&mut Vm, Value) -> Res<Option<Value>>;
+
+/// All its behaviour, operators included, is in its members, under Python's own names (`__add__`, `__repr__`).
+pub struct Type {
+    /// `int` or `collections.deque`.
+    pub qualified_name: &'static str,
+    pub name: &'static str,
+    /// Absent for `object` and its direct subclasses.
+    pub base: Option<&'static Type>,
+    pub second_base: Option<&'static Type>,
+    pub members: &'static [&'static [Native]],
+    pub constructor: Option<Native>,
+    pub blank: Option<fn(&mut Vm) -> Res>,
+    pub next: Option<Next>,
+    pub is_subclassable: bool,
+    pub is_unhashable: bool,
+    pub is_uniterable: bool,
+    pub is_sequence: bool,
+    pub is_generic: bool,
+    pub has_attributes: bool,
+}
+
+impl Type {
+    pub const fn new(qualified_name: &'static str) -> Self {
+        Self {
+            qualified_name,
+            name: split_last_dot(qualified_name).1,
+            base: None,
+            second_base: None,
+            members: &[],
+            constructor: None,
+            blank: None,
+            next: None,
+            is_subclassable: false,
+            is_unhashable: false,
+            is_uniterable: false,
+            is_sequence: false,
+            is_generic: false,
+            has_attributes: false,
+        }
+    }
+
+    /// An exception class.
+    pub const fn exception(qualified_name: &'static str, base: &'static Self) -> Self {
+        Self::new(qualified_name).base(base).subclassable().with_attributes()
+    }
+
+    pub const fn base(mut self, base: &'static Self) -> Self {
+        self.base = Some(base);
+        self
+    }
+
+    pub const fn second_base(mut self, base: &'static Self) -> Self {
+        self.second_base = Some(base);
+        self
+    }
+
+    /// Tables of methods, getters, setters and constants.
+    pub const fn members(mut self, members: &'static [&'static [Native]]) -> Self {
+        self.members = members;
+        self
+    }
+
+    /// What calling exactly this class does. Unless there is a [`blank`](Self::blank) or a `__new__` member, it also
+    /// makes the payload of a subclass's instance.
+    pub const fn constructor(mut self, constructor: Native) -> Self {
+        self.constructor = Some(constructor);
+        self
+    }
+
+    /// For a mutable type: what `__new__` makes, whatever the arguments, for the member `__init__` to fill.
+    pub const fn blank(mut self, blank: fn(&mut Vm) -> Res) -> Self {
+        self.blank = Some(blank);
+        self
+    }
+
+    /// Makes it an iterator, and so provides `__iter__` and `__next__`.
+    pub const fn iterator(mut self, next: Next) -> Self {
+        self.next = Some(next);
+        self
+    }
+
+    pub const fn subclassable(mut self) -> Self {
+        self.is_subclassable = true;
+        self
+    }
+
+    /// Its `__hash__` is None.
+    pub const fn unhashable(mut self) -> Self {
+        self.is_unhashable = true;
+        self
+    }
+
+    /// Its `__iter__` is None, so that having `__getitem__` does not make it iterable.
+    pub const fn uniterable(mut self) -> Self {
+        self.is_uniterable = true;
+        self
+    }
+
+    /// Its `+` and `*` concatenate and repeat: they are tried after the other operand's, and raise for a wrong type.
+    pub const fn sequence(mut self) -> Self {
+        self.is_sequence = true;
+        self
+    }
+
+    /// Provides `__class_getitem__`, as in `list[int]`.
+    pub const fn generic(mut self) -> Self {
+        self.is_generic = true;
+        self
+    }
+
+    /// Its values accept any attribute: they are instances around a payload, made by `Vm::new_instance`.
+    pub const fn with_attributes(mut self) -> Self {
+        self.has_attributes = true;
+        self
+    }
+
+    pub fn module(&self) -> &'static str {
+        Some(split_last_dot(self.qualified_name).0).filter(|module| !module.is_empty()).unwrap_or("builtins")
+    }
+
+    pub fn derives_from(&self, ancestor: &Self) -> bool {
+        let mut class = self;
+        while class != ancestor && !class.second_base.is_some_and(|base| base.derives_from(ancestor)) {
+            let Some(base) = class.base else { return ancestor == &crate::builtins::object::OBJECT };
+            class = base;
+        }
+        true
+    }
+
+    pub fn own_members(&self) -> impl Iterator<Item = &'static Native> + use<> {
+        self.members.iter().copied().flatten()
+    }
+
+    pub fn own_member(&self, name: &str) -> Option<&'static Native> {
+        self.own_members().find(|member| member.name == name && member.kind != Kind::Setter)
+    }
+}

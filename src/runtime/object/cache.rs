@@ -1,0 +1,181 @@
+//! Remembers where attributes were found.
+//!
+//! One table serves all the code of an interpreter, and its natives too, so a site that sees many classes is as quick
+//! as one that sees one. It holds handles weakly: every collection empties it.
+
+use super::{Class, Shape};
+use crate::builtins::function::Function;
+use crate::prelude::*;
+use crate::runtime::heap::ModuleId;
+
+const ENTRIES: usize = 512;
+const WAYS: usize = 4;
+
+/// The low three bits of a [`Layout`]. In the address of a built-in class they are zero.
+enum Question {
+    SearchClass = 1,
+    ReadInstance,
+    WriteInstance,
+    ReadClass,
+    ReadModule,
+    CallClass,
+    ReadSuper,
+}
+
+/// What is being asked of which kind of receiver.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub struct Layout(u64);
+
+impl Layout {
+    const EMPTY: Self = Self(0);
+
+    #[inline(always)]
+    fn tagged(index: usize, question: Question) -> Self {
+        Self((index as u64) << 3 | question as u64)
+    }
+
+    /// A search of a built-in class and its bases. A `Type` is aligned to eight bytes.
+    #[inline(always)]
+    pub fn builtin(class: &'static Type) -> Self {
+        Self(std::ptr::from_ref(class).addr() as u64)
+    }
+
+    /// A search of a class and its bases.
+    #[inline(always)]
+    pub fn class(class: Id<Class>) -> Self {
+        Self::tagged(class.index(), Question::SearchClass)
+    }
+
+    #[inline(always)]
+    pub fn read_instance(shape: Id<Shape>) -> Self {
+        Self::tagged(shape.index(), Question::ReadInstance)
+    }
+
+    #[inline(always)]
+    pub fn write_instance(shape: Id<Shape>) -> Self {
+        Self::tagged(shape.index(), Question::WriteInstance)
+    }
+
+    #[inline(always)]
+    pub fn read_class(class: Id<Class>) -> Self {
+        Self::tagged(class.index(), Question::ReadClass)
+    }
+
+    /// Library code sees more of a module than scripts do.
+    #[inline(always)]
+    pub fn read_module(module: ModuleId, is_library: bool) -> Self {
+        Self::tagged(module.0 << 1 | usize::from(is_library), Question::ReadModule)
+    }
+
+    #[inline(always)]
+    pub fn call_class(class: Id<Class>) -> Self {
+        Self::tagged(class.index(), Question::CallClass)
+    }
+
+    /// A search of the bases of `receiver` that come after `start`. Both indices must fit 30 bits.
+    #[inline(always)]
+    pub fn read_super(start: Id<Class>, receiver: Id<Shape>) -> Self {
+        // Only the low half picks the entry, so both go into it.
+        let both = (receiver.index() + 97 * start.index()) % (1 << 30);
+        Self((start.index() as u64) << 33 | (both as u64) << 3 | Question::ReadSuper as u64)
+    }
+}
+
+/// What to do for a [`Layout`] and a name.
+#[derive(Clone, Copy)]
+pub enum Action {
+    /// The answer itself; for a search, unbound if there is none.
+    Value(Value),
+    /// The instance's value at this index.
+    Field(usize),
+    /// The item of the instance's tuple at this index.
+    Item(usize),
+    /// Writing adds a value and gives the instance this shape.
+    Append(Id<Shape>),
+    /// A function to bind to the receiver; for a call of a class, its `__init__`.
+    Method(Id<Function>),
+    NativeMethod(&'static Native),
+    /// A function to call on the receiver.
+    Property(Id<Function>),
+    /// The global in this slot.
+    Global(usize),
+    /// There is no shortcut.
+    General,
+}
+
+impl Action {
+    /// The function or native to call with the receiver as its first argument.
+    #[inline(always)]
+    pub fn method(self) -> Option<Value> {
+        match self {
+            Self::Method(function) => Some(function.into()),
+            Self::NativeMethod(native) => Some(Value::Native(native)),
+            _ => None,
+        }
+    }
+}
+
+#[derive(Clone, Copy)]
+struct Entry {
+    layout: Layout,
+    name: Name,
+    action: Action,
+}
+
+const VACANT: Entry = Entry { layout: Layout::EMPTY, name: Name(0), action: Action::General };
+
+/// Allocated on first use, and given back between runs.
+#[derive(Clone, Default)]
+pub struct Cache(Option<Box<[Entry; ENTRIES]>>);
+
+/// A key lives at this index, or at one of the `WAYS - 1` beside it.
+#[inline(always)]
+fn index(layout: Layout, name: Name) -> usize {
+    let key = (layout.0 as u32).wrapping_mul(0x61C8_8647).wrapping_add(name.0.wrapping_mul(0xC2B2_AE3D));
+    (key >> (32 - ENTRIES.ilog2())) as usize
+}
+
+#[cold]
+#[inline(never)]
+fn find_beside(entries: &[Entry; ENTRIES], index: usize, layout: Layout, name: Name) -> Option<&Action> {
+    let mut others = (1..WAYS).map(|way| &entries[(index ^ way) % ENTRIES]);
+    others.find(|entry| entry.layout == layout && entry.name == name).map(|entry| &entry.action)
+}
+
+impl Cache {
+    #[inline(always)]
+    pub fn get(&self, layout: Layout, name: Name) -> Option<&Action> {
+        let entries = self.0.as_deref()?;
+        let index = index(layout, name);
+        let entry = &entries[index];
+        if entry.layout == layout && entry.name == name {
+            return Some(&entry.action);
+        }
+        find_beside(entries, index, layout, name)
+    }
+
+    /// The new entry takes the first place and moves the others along. The oldest drops out.
+    pub fn insert(&mut self, layout: Layout, name: Name, action: Action) {
+        let entries = self.0.get_or_insert_with(|| Box::new([VACANT; ENTRIES]));
+        let (index, mut moving) = (index(layout, name), Entry { layout, name, action });
+        for way in 0..WAYS {
+            moving = std::mem::replace(&mut entries[index ^ way], moving);
+            if moving.layout == Layout::EMPTY || (moving.layout == layout && moving.name == name) {
+                return;
+            }
+        }
+    }
+
+    /// Forgets what a change to a class's attribute `name` may have made untrue.
+    pub fn forget(&mut self, name: Name) {
+        for entry in self.0.iter_mut().flat_map(|entries| entries.iter_mut()) {
+            if name.is_special() || entry.name == name {
+                entry.layout = Layout::EMPTY;
+            }
+        }
+    }
+
+    pub fn clear(&mut self) {
+        self.0 = None;
+    }
+}

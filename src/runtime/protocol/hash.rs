@@ -1,0 +1,61 @@
+//! `hash()`.
+
+use crate::builtins::{float, int, tuple};
+use crate::prelude::*;
+
+/// CPython's, so that sets of tuples that hold None come out in its order.
+const NONE_HASH: i64 = 0xFCA8_6420;
+
+impl Heap {
+    /// The hash, if it takes no script code and little work.
+    #[inline]
+    pub fn quick_hash(&self, value: Value) -> Option<i64> {
+        match value {
+            Value::Str(id) => {
+                (self[id].char_count() <= super::quick_comparison::QUICK_BYTES).then(|| self.str_hash(id))
+            }
+            Value::Int(int) => Some(int::hash_small(int)),
+            Value::Tuple(id) => tuple::quick_hash(self, id),
+            Value::Float(float) => Some(float::hash(float.get())),
+            Value::None => Some(NONE_HASH),
+            Value::Object(id) => self[id].object().quick_hash(),
+            _ => value.small_int(),
+        }
+    }
+}
+
+impl Vm {
+    #[inline]
+    pub fn hash(&mut self, value: Value) -> Res<i64> {
+        self.heap.quick_hash(value).map_or_else(|| self.full_hash(value), Ok)
+    }
+
+    fn full_hash(&mut self, value: Value) -> Res<i64> {
+        let scope = self.scope();
+        self.root(value);
+        self.charge(1)?;
+        let hash = match value {
+            Value::Str(id) => {
+                self.charge_bytes(self[id].char_count() / 4)?;
+                self.heap.str_hash(id)
+            }
+            Value::Tuple(id) => self.nested(|vm| tuple::hash(vm, id))?,
+            _ => {
+                let Some(method) = self.special(value, names::HASH).filter(|method| !method.is_none()) else {
+                    fail!(TypeError, "unhashable type: '{}'", self.type_name(value));
+                };
+                let result = self.call_found(method, value, Args::default())?;
+                match self.heap.payload(result) {
+                    Value::BigInt(id) => int::hash_big(&self[id]),
+                    result => match result.small_int() {
+                        Some(-1) => -2,
+                        Some(hash) => hash,
+                        None => fail!(TypeError, "__hash__ method should return an integer"),
+                    },
+                }
+            }
+        };
+        self.release(scope);
+        Ok(hash)
+    }
+}

@@ -1,0 +1,49 @@
+//! `isinstance` and `issubclass`, with their hooks.
+
+use crate::builtins::class::TYPE;
+use crate::prelude::*;
+
+impl Vm {
+    /// `isinstance(value, classes)`
+    pub fn isinstance(&mut self, value: Value, classes: Value) -> Res<bool> {
+        let class = self.type_of(value);
+        if class == classes || self.type_of(classes) == Value::Type(&TYPE) {
+            return Ok(self.is_subclass(class, classes));
+        }
+        self.check_each(value, classes, names::INSTANCECHECK, Self::isinstance)?
+            .ok_or_else(|| error!(TypeError, "isinstance() arg 2 must be a type, a tuple of types, or a union"))
+    }
+
+    /// `issubclass(class, classes)`
+    pub fn issubclass(&mut self, class: Value, classes: Value) -> Res<bool> {
+        self.check_each(class, classes, names::SUBCLASSCHECK, Self::issubclass)?.ok_or_else(|| {
+            if class.is_class() {
+                error!(TypeError, "issubclass() arg 2 must be a class, a tuple of classes, or a union")
+            } else {
+                error!(TypeError, "issubclass() arg 1 must be a class")
+            }
+        })
+    }
+
+    /// Asks the `hook` of `classes`, or applies `check` to each of a tuple of them. `None` if there is no hook.
+    fn check_each(
+        &mut self,
+        subject: Value,
+        classes: Value,
+        hook: Name,
+        check: fn(&mut Self, Value, Value) -> Res<bool>,
+    ) -> Res<Option<bool>> {
+        let Value::Tuple(tuple) = self.heap.payload(classes) else {
+            return self.call_special(classes, hook, &[subject])?.map(|answer| self.truth(answer)).transpose();
+        };
+        self.nested(|vm| {
+            for index in 0..vm[tuple].len() {
+                vm.charge(1)?;
+                if check(vm, subject, vm[tuple][index])? {
+                    return Ok(Some(true));
+                }
+            }
+            Ok(Some(false))
+        })
+    }
+}
