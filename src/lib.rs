@@ -68,7 +68,7 @@ pub mod engine {
     pub use crate::runtime::native::Args;
     pub use crate::runtime::raise::{Raise, Res, Stop};
     pub use crate::security::Hold;
-    pub use crate::stdlib::files::file_modules;
+    pub use crate::stdlib::datetime::is_zone_name;
+    pub use crate::stdlib::file_modules;
     pub use crate::stdlib::importable;
-    pub use crate::stdlib::time::is_zone_name;
 }

@@ -11,7 +11,7 @@ pub use system::{system_monotonic_ns, system_time_ns};
 
 use crate::config::Config;
 use crate::error::{Error, ErrorKind};
-use crate::eval::compile::{Options, compile};
+use crate::eval::compile::compile;
 use crate::host::replay::{Pause, Tape};
 use crate::prelude::*;
 use crate::serialize::unloadable;

@@ -13,7 +13,7 @@ use super::{classes, functions, instances, roots, tables};
 use crate::builtins::handle::Handle;
 use crate::builtins::int::{self, Int};
 use crate::builtins::traceback::Traceback;
-use crate::builtins::{bytes, generator, iter};
+use crate::builtins::{bytes, iter};
 use crate::eval::code::Source;
 use crate::prelude::*;
 use crate::state::kind;

@@ -6,10 +6,7 @@ use hashbrown::HashMap;
 
 use crate::builtins::*;
 use crate::prelude::*;
-use crate::runtime::heap::Boxed;
 use crate::state::Form;
-use crate::state::Parts;
-use crate::state::malformed;
 
 static BUILTIN_FORMS: &[&[Form]] = &[
     bytes::ITERATOR_FORMS,
@@ -59,8 +56,7 @@ pub struct Catalogue {
 pub static CATALOGUE: LazyLock<Catalogue> = LazyLock::new(|| {
     let mut catalogue = Catalogue::default();
     let forms = BUILTIN_FORMS.iter().chain(crate::stdlib::modules().flat_map(|module| module.forms)).copied().flatten();
-    let forms = forms
-        .map(|&form| Form { name: if form.name.is_empty() { form.class.qualified_name } else { form.name }, ..form });
+    let forms = forms.map(|&form| if form.name.is_empty() { form.named(form.class.qualified_name) } else { form });
     let forms: Vec<Form> = forms.collect();
     let builtins =
         crate::builtins::functions::names().filter_map(|name| match crate::builtins::functions::find(name) {

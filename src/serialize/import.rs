@@ -10,7 +10,7 @@ use super::generators;
 use super::library_lookup::{self, Listed};
 use super::{Records, classes, functions, instances, roots, tables};
 use crate::builtins::function::{BoundMethod, Function};
-use crate::builtins::generator::{self, Generator};
+use crate::builtins::generator::Generator;
 use crate::builtins::iter::{self, Iter};
 use crate::builtins::object::OBJECT;
 use crate::builtins::{bytes, dict, int, set};

@@ -6,7 +6,6 @@ use hashbrown::HashMap;
 
 use super::forms::CATALOGUE;
 use super::schema::{Entry, SCHEMA, Sort};
-use crate::builtins::descriptors::{ClassMethod, Property, StaticMethod};
 use crate::prelude::*;
 use crate::runtime::heap::ModuleId;
 use crate::runtime::native::Kind;

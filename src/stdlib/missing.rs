@@ -32,7 +32,7 @@ fn advice(package: &str) -> Option<&'static str> {
 
 pub fn explain_missing(vm: &crate::eval::vm::Vm, name: &str) -> String {
     let package = name.split('.').next().unwrap_or(name);
-    let is_mounted = vm.has_file_system() && super::files::file_modules().any(|module| module == package);
+    let is_mounted = vm.has_file_system() && super::file_modules().any(|module| module == package);
     let advice = advice(package).filter(|_| !is_mounted).map(|advice| format!("{advice}. "));
     let names = super::modules().map(|module| module.name);
     let available: Vec<&str> = names.filter(|name| vm.may_import(name) && *name != "__future__").collect();

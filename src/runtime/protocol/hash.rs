@@ -59,3 +59,8 @@ impl Vm {
         Ok(hash)
     }
 }
+
+/// A hash for a `HashTable`, which reads the high bits that the hash of a string lacks.
+pub fn spread_hash(hash: i64) -> u64 {
+    (hash as u64).wrapping_mul(0x9E37_79B9_7F4A_7C15)
+}

@@ -14,5 +14,6 @@ mod sink;
 mod text;
 mod truth;
 
+pub use hash::spread_hash;
 pub use identity::{IDENTITY_BYTES, stable_hash};
 pub use sink::{Sink, SinkState};

@@ -15,8 +15,8 @@ use crate::eval::code::{Code, CodeKind, Op, Reg, Suspension};
 use crate::eval::compile::liveness::{Use, held_temporaries};
 use crate::eval::vm::{Frame, Resume};
 use crate::prelude::*;
+use crate::state::Parts;
 use crate::state::malformed;
-use crate::state::{Form, Parts, choice, form};
 
 const CREATED: i64 = 0;
 const SUSPENDED: i64 = 1;

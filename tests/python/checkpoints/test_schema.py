@@ -9,7 +9,7 @@ from checkpoint_cases import CASES, options_of
 
 from interpretthis import Interpreter
 
-SCHEMA_FILES = sorted((Path(__file__).resolve().parents[3] / "src" / "serialize" / "schema").glob("*.txt"))
+SCHEMA_FILES = sorted((Path(__file__).resolve().parents[3] / "src").rglob("schema.txt"))
 HEADER_BYTES = 21
 BYTES, TEXT = 2, 3
 
@@ -49,14 +49,14 @@ def stored_names(sort, name, lines):
     return [] if sort in ("base", "transient") else [name]
 
 
-@pytest.mark.parametrize("path", SCHEMA_FILES, ids=lambda path: path.stem)
+@pytest.mark.parametrize("path", SCHEMA_FILES, ids=lambda path: path.parent.name)
 def test_the_cases_hold_everything_that_the_schema_lists(path):
     held = frozenset().union(*map(stored_texts, CASES))
     listed = [name for entry in entries(path) for name in stored_names(*entry)]
     assert "\n".join(name for name in listed if name not in held) == ""
 
 
-@pytest.mark.parametrize("path", SCHEMA_FILES, ids=lambda path: path.stem)
+@pytest.mark.parametrize("path", SCHEMA_FILES, ids=lambda path: path.parent.name)
 def test_stored_names_are_chosen_and_not_taken_from_the_code(path):
     names = [name for sort, name, _ in entries(path) if sort not in ("base", "transient", "native")]
     assert [name for name in names if re.search(r"(^|\.)_(?!_)|<", name)] == []

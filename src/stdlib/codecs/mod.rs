@@ -1,0 +1,14 @@
+//! `codecs`.
+
+use crate::builtins::codecs::canonical_names;
+use crate::prelude::*;
+
+pub static MODULES: &[Module] =
+    &[Module::new("codecs").source(include_str!("codecs.py")), Module::new("_codec_names").natives(&[CODEC_FUNCTIONS])];
+
+static CODEC_FUNCTIONS: &[Native] = &[native!(canonical_name, "_codec_names.lookup(encoding, /)")];
+
+fn canonical_name(vm: &mut Vm, encoding: Text) -> Res<&'static str> {
+    vm.charge(10)?;
+    Ok(canonical_names(&encoding)?.1)
+}

@@ -1,0 +1,8 @@
+//! `fractions`.
+
+use crate::prelude::*;
+
+pub static MODULES: &[Module] = &[
+    Module::new("fractions").source(include_str!("fractions.py")),
+    Module::new("_fractions_text").source(include_str!("_fractions_text.py")),
+];

@@ -1,0 +1,42 @@
+//! The hot paths of `functools`.
+
+mod cache;
+mod key;
+mod partial;
+
+use crate::prelude::*;
+
+pub static MODULES: &[Module] = &[
+    Module::new("functools").source(include_str!("functools.py")),
+    Module::new("_functools").natives(&[FUNCTIONS]).types(TYPES).forms(FORMS),
+    Module::new("_partial_method").source(include_str!("_partial_method.py")),
+    Module::new("_single_dispatch").source(include_str!("_single_dispatch.py")),
+];
+
+pub static TYPES: &[&Type] = &[&partial::PARTIAL, &partial::PLACEHOLDER, &key::KEY_WRAPPER, &cache::CACHED_FUNCTION];
+
+pub static FORMS: &[&[crate::state::Form]] = &[cache::FORMS, key::FORMS, partial::FORMS];
+
+pub static FUNCTIONS: &[Native] = &[
+    native!(reduce, "_functools.reduce(function, iterable, /, initial=)"),
+    native!(key::cmp_to_key, "_functools.cmp_to_key(mycmp)"),
+    constant!(|vm: &mut Vm| vm.new_object(partial::Placeholder), "functools.Placeholder"),
+];
+
+fn reduce(vm: &mut Vm, function: Value, iterable: Value, initial: Value) -> Res {
+    if !vm.is_iterable(iterable) {
+        fail!(TypeError, "reduce() arg 2 must support iteration");
+    }
+    let (pin, mut total) = (vm.pin(initial), initial);
+    vm.for_each(iterable, |vm, item| {
+        total = if total.is_bound() { vm.call(function, &[total, item])? } else { item };
+        vm.repin(pin, total);
+        Ok(())
+    })?;
+    total.bound().ok_or_else(|| error!(TypeError, "reduce() of empty iterable with no initial value"))
+}
+
+/// The `__get__` of a callable that binds as a function does.
+fn bind_as_method(vm: &mut Vm, this: Value, instance: Value, _owner: Value) -> Res {
+    if instance.is_none() { Ok(this) } else { vm.new_method(this, instance) }
+}

@@ -1,0 +1,9 @@
+//! `html`.
+
+use crate::prelude::*;
+
+pub static MODULES: &[Module] = &[
+    Module::new("html").source(include_str!("html.py")),
+    Module::new("html.entities").source(include_str!("html_entities.py")),
+    Module::new("html.parser").source(include_str!("html_parser.py")),
+];

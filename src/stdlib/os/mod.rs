@@ -1,0 +1,15 @@
+//! `os` and `os.path`. They exist only while the host has mounted a file system.
+
+mod calls;
+
+use crate::prelude::*;
+
+pub static MODULES: &[Module] = &[
+    Module::new("os").source(include_str!("os.py")),
+    Module::new("os.path").source(include_str!("os_path.py")),
+    Module::new("_files").natives(&[calls::FUNCTIONS]),
+    Module::new("_os_descriptors").source(include_str!("_os_descriptors.py")),
+    Module::new("_os_listing").source(include_str!("_os_listing.py")),
+    Module::new("_os_path_like").source(include_str!("_os_path_like.py")),
+    Module::new("_os_status").source(include_str!("_os_status.py")),
+];

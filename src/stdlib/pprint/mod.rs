@@ -1,0 +1,8 @@
+//! `pprint`.
+
+use crate::prelude::*;
+
+pub static MODULES: &[Module] = &[
+    Module::new("pprint").source(include_str!("pprint.py")),
+    Module::new("_pprint_layout").source(include_str!("_pprint_layout.py")),
+];

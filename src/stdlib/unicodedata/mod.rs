@@ -1,0 +1,8 @@
+//! `unicodedata`.
+
+mod database;
+mod normalize;
+
+use crate::prelude::*;
+
+pub static MODULES: &[Module] = &[Module::new("unicodedata").natives(&[database::FUNCTIONS, normalize::FUNCTIONS])];

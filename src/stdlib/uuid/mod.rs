@@ -1,0 +1,5 @@
+//! `uuid`.
+
+use crate::prelude::*;
+
+pub static MODULES: &[Module] = &[Module::new("uuid").source(include_str!("uuid.py"))];
