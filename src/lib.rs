@@ -63,7 +63,7 @@ pub mod engine {
         Answer, Approval, Call, CallId, Callee, Decided, Declaration, Dispatcher, Embedder, Ending, HOOK_OPERATIONS,
         Ledger, Nature, Outcome, Registry, Signal, Signature, Slot, Verdict, Woken, new_ticket, pay_for_handoff,
     };
-    pub use crate::host::values::{Blocked, Outward, Plain};
+    pub use crate::host::values::{Blocked, Plain, SizeBudget};
     pub use crate::runtime::heap::{DictId, ListId, SetId, StrId, Value};
     pub use crate::runtime::native::Args;
     pub use crate::runtime::raise::{Raise, Res, Stop};

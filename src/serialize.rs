@@ -46,7 +46,7 @@ pub fn unloadable(reason: &str) -> Error {
 impl Vm {
     /// Makes room for handling a state of this size, so that whatever a run could build can be saved and loaded.
     fn widen_limits(&mut self, bytes: usize) {
-        let limits = &mut self.limits;
+        let limits = &mut self.config;
         limits.max_operations = limits.max_operations.saturating_add(LIBRARY_OPERATIONS + 8 * bytes as u64);
         limits.max_memory_bytes = limits.max_memory_bytes.saturating_mul(2).saturating_add(LIBRARY_BYTES);
         limits.max_recursion_depth = limits.max_recursion_depth.max(Config::default().max_recursion_depth);
@@ -68,7 +68,7 @@ impl Vm {
                 "the paused run has used the host's '{class}' object, which cannot be saved"
             ));
         }
-        let (limits, threshold) = (self.limits.clone(), self.heap.threshold);
+        let (limits, threshold) = (self.config.clone(), self.heap.threshold);
         let modules = self.loaded_modules().map(|module| self.module_name(module));
         let summary = Summary {
             hash_seed: self.heap.strings.hash_seed,
@@ -83,16 +83,16 @@ impl Vm {
         blob.write(cbor::Token::Bytes(&encoded));
         self.widen_limits(self.heap.bytes);
         let blob = export::export(self, blob, envelope::size_limit(&limits));
-        (self.limits, self.heap.threshold) = (limits, threshold);
+        (self.config, self.heap.threshold) = (limits, threshold);
         Ok(envelope::seal(blob?, key))
     }
 
     /// Gives a new interpreter the state of a checkpoint, and returns its paused run. After a failure it is of no use.
     pub(crate) fn import_state(&mut self, blob: &[u8], key: Option<&[u8]>) -> Result<Option<Journal>, Error> {
-        let (body, limits) = (envelope::open(blob, key, &self.limits)?, self.limits.clone());
+        let (body, limits) = (envelope::open(blob, key, &self.config)?, self.config.clone());
         self.widen_limits(body.len());
         let summary = import::import(self, body, limits.max_memory_bytes).map_err(|raise| self.error_of(raise));
-        self.limits = limits;
+        self.config = limits;
         self.end_run();
         let summary =
             summary.and_then(|summary| self.settle_memory().map(|()| summary).map_err(|raise| self.error_of(raise)));

@@ -1,4 +1,4 @@
-//! The Rust embedding goes through the table of `dispatch_cases.py`.
+//! The Rust embedding goes through the table of `support/dispatch_cases.py`.
 
 use std::sync::{Arc, Mutex};
 
@@ -130,7 +130,7 @@ fn check(case: &Case, manner: Manner) {
 
 #[test]
 fn every_case_of_the_table_holds() {
-    let table = Interpreter::default().execute(include_str!("dispatch_cases.py")).outcome.unwrap();
+    let table = Interpreter::default().execute(include_str!("support/dispatch_cases.py")).outcome.unwrap();
     let cases: Vec<Case> = table.decode().unwrap();
     assert!(!cases.is_empty());
     for case in &cases {

@@ -62,11 +62,11 @@ impl Vm {
             };
             (kind, error.message, Position { line: error.line, column: error.column })
         });
-        let mut importer = Importer::new(&self.limits);
+        let mut importer = Importer::new(&self.config);
         let imports = analysis.imports.iter().flat_map(|import| importer.check(import));
         let free =
             analysis.free_names.iter().filter(|free| !is_variable(&free.name) && tools.kind(&free.name).is_none());
-        let names = free.filter_map(|free| match policy::refuse_name(&free.name, self.limits.strict) {
+        let names = free.filter_map(|free| match policy::refuse_name(&free.name, self.config.strict) {
             Some(refusal) => Some((ProblemKind::Security, refusal, free.position)),
             None if analysis.has_star_import || is_predefined(&free.name) => None,
             None => {

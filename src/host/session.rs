@@ -73,8 +73,8 @@ impl Session {
     fn run<T>(&mut self, config: Option<&Config>, work: impl FnOnce(&mut Vm) -> T) -> Result<Ran<T>, Error> {
         let mut vm = self.vm.take().ok_or_else(unusable)?;
         let config = config.unwrap_or(&self.config);
-        if vm.limits != *config {
-            vm.limits = config.clone();
+        if vm.config != *config {
+            vm.config = config.clone();
         }
         if self.config.random_seed.is_none() {
             // Copies of one interpreter, in forked processes for instance, must not draw the same UUIDs.

@@ -37,7 +37,7 @@ impl Limit {
 impl Vm {
     #[cold]
     pub fn limit_exceeded(&self, limit: Limit) -> Raise {
-        let limits = &self.limits;
+        let limits = &self.config;
         let (what, amount) = match limit {
             Limit::Operations => ("the script did too much work", limits.max_operations.to_string()),
             Limit::WhileIterations => ("a while loop ran too often", limits.max_while_iterations.to_string()),

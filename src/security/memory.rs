@@ -188,7 +188,7 @@ impl Vm {
 
     /// Applies the configured limit at the start of a run.
     pub fn start_memory_limit(&mut self) {
-        let limit = self.limits.max_memory_bytes;
+        let limit = self.config.max_memory_bytes;
         if self.heap.bytes.saturating_add(HEADROOM) > limit && self.heap.bytes > 0 {
             self.collect_garbage();
         }
@@ -201,7 +201,7 @@ impl Vm {
 
     /// Applies the configured limit to a heap that was filled under another, allowing what runs could have left.
     pub fn settle_memory(&mut self) -> Res<()> {
-        let most = self.limits.max_memory_bytes.saturating_add(MAX_OVERDRAFT);
+        let most = self.config.max_memory_bytes.saturating_add(MAX_OVERDRAFT);
         if self.heap.bytes > most && self.accounted_bytes() > most {
             return Err(self.limit_exceeded(Limit::Memory));
         }

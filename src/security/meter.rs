@@ -103,7 +103,7 @@ impl Vm {
     fn refuel(&mut self) -> Res<()> {
         self.settle_effort();
         let used = self.meter.operations();
-        let Some(left) = self.limits.max_operations.checked_sub(used) else {
+        let Some(left) = self.config.max_operations.checked_sub(used) else {
             return Err(self.limit_exceeded(Limit::Operations));
         };
         self.poll()?;

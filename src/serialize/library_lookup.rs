@@ -52,7 +52,7 @@ pub fn defined(vm: &mut Vm, module: ModuleId, path: &str) -> Option<Value> {
 
 /// Loads the module of an entry, unless the policy hides it.
 pub fn module_of(vm: &mut Vm, entry: &Entry) -> Res<Option<ModuleId>> {
-    let is_hidden = is_importable(entry.module, false) && !is_importable(entry.module, vm.limits.strict);
+    let is_hidden = is_importable(entry.module, false) && !is_importable(entry.module, vm.config.strict);
     (!is_hidden).then(|| vm.import(entry.module)).transpose()
 }
 
@@ -62,7 +62,7 @@ pub fn not_available(name: &str) -> Raise {
 
 pub fn resolve(vm: &mut Vm, kind: u8, path: &[&str]) -> Res {
     vm.charge(20)?;
-    let strict = vm.limits.strict;
+    let strict = vm.config.strict;
     let (owner, rest) = match (kind, path) {
         (kind::BUILTIN, [class, rest @ ..]) => (CATALOGUE.classes.get(class).map(|&class| class.into()), rest),
         (kind::NAMED, [BUILTINS, name]) => {

@@ -198,6 +198,6 @@ pub fn file_modules() -> impl Iterator<Item = &'static str> {
 impl Vm {
     /// Whether a script may import it.
     pub(crate) fn may_import(&self, name: &str) -> bool {
-        is_importable(name, self.limits.strict) || self.has_file_system() && file_modules().any(|module| module == name)
+        is_importable(name, self.config.strict) || self.has_file_system() && file_modules().any(|module| module == name)
     }
 }

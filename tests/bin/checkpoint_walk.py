@@ -1,6 +1,6 @@
 """Looks for a value that a script can hold and that a checkpoint refuses or changes.
 
-    python tests/checkpoint_walk.py [MODULE ...]
+    python tests/bin/checkpoint_walk.py [MODULE ...]
 
 It starts at each module, reads every public attribute, and calls whatever it finds with ordinary arguments. Each new
 kind of result is saved, loaded, compared with the original, and walked in its turn. Use an optimised build.

@@ -1,10 +1,12 @@
-"""Records CPython's output for the script tests: `python tests/record.py [SCRIPT...]`, with Python 3.14."""
+"""Records CPython's output for the script tests: `python tests/bin/record.py [SCRIPT...]`, with Python 3.14."""
 
 import argparse
 import os
 import subprocess
 import sys
 from pathlib import Path
+
+sys.path.insert(0, str(Path(__file__).resolve().parents[1] / "support"))
 
 from script_suite import SCRIPTS, name_of, tools_for
 
@@ -22,7 +24,7 @@ runpy.run_path(sys.argv[1], run_name="__main__")
 def record(script: Path) -> bool:
     """Whether the script ran to its end. Otherwise its recorded output is left alone."""
     command = [sys.executable, "-X", "utf8", "-c", RUN, str(script), "tools" if tools_for(script) else "none"]
-    run = subprocess.run(command, cwd=Path(__file__).parent, env=os.environ | {"TZ": "UTC"}, capture_output=True)
+    run = subprocess.run(command, cwd=sys.path[0], env=os.environ | {"TZ": "UTC"}, capture_output=True)
     if run.returncode != 0:
         print(f"failed: {name_of(script)}\n{run.stderr.decode()}", file=sys.stderr)
         return False

@@ -1,6 +1,6 @@
 """Stores a checkpoint for each case that has none yet, and what CPython prints for the case run in one piece.
 
-    python tests/record_checkpoints.py CPYTHON_3_14
+    python tests/bin/record_checkpoints.py CPYTHON_3_14
 
 A stored checkpoint is never written again: it stands for those that users keep.
 """
@@ -8,6 +8,9 @@ A stored checkpoint is never written again: it stands for those that users keep.
 import inspect
 import subprocess
 import sys
+from pathlib import Path
+
+sys.path.insert(0, str(Path(__file__).resolve().parents[1] / "support"))
 
 from checkpoint_cases import (
     AWAITING_SCRIPT,

@@ -1,4 +1,4 @@
-"""Records what CPython makes of the workspace's script tests: `python3.14 tests/workspace/record.py`.
+"""Records what CPython makes of the workspace's script tests: `python3.14 tests/bin/record_files.py`.
 
 Each script runs in a fresh copy of the sample directory. Its `.out` holds what it printed and the tree that it left.
 """
@@ -9,9 +9,9 @@ import sys
 import tempfile
 from pathlib import Path
 
-sys.path.insert(0, str(Path(__file__).resolve().parent.parent))
+sys.path.insert(0, str(Path(__file__).resolve().parents[1] / "support"))
 
-from workspace_support import SCRIPTS, make_samples, transcript  # noqa: E402
+from workspace_support import SCRIPTS, make_samples, transcript
 
 
 def main() -> None:

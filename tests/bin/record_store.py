@@ -1,9 +1,11 @@
-"""Records tests/fixtures/stores/format-N.db for a new format: `python tests/record_store.py`. It replaces none."""
+"""Records tests/fixtures/stores/format-N.db for a new format: `python tests/bin/record_store.py`. It replaces none."""
 
 import contextlib
 import os
 import sys
 from pathlib import Path
+
+sys.path.insert(0, str(Path(__file__).resolve().parents[1] / "support"))
 
 from store_support import KEY, effects_on
 
@@ -15,7 +17,7 @@ def crash(cents):
     raise KeyboardInterrupt
 
 
-path = Path(__file__).parent / "fixtures" / "stores" / f"format-{FORMAT_VERSION}.db"
+path = Path(__file__).parents[1] / "fixtures" / "stores" / f"format-{FORMAT_VERSION}.db"
 if path.exists():
     sys.exit(f"{path} has been recorded, and must stay as it is")
 with SQLiteStore(path, expires_after=0.001) as store:

@@ -1,6 +1,6 @@
 """Generates scripts that await async tools by many routes, and compares their runs with CPython's.
 
-python tests/awaiting_programs.py FIRST_SEED COUNT
+python tests/support/awaiting_programs.py FIRST_SEED COUNT
 """
 
 import ast

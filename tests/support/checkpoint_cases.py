@@ -17,7 +17,7 @@ from zoneinfo import ZoneInfo
 
 from interpretthis import Config, Tool
 
-FIXTURES = Path(__file__).resolve().parent / "fixtures" / "checkpoints"
+FIXTURES = Path(__file__).resolve().parents[1] / "fixtures" / "checkpoints"
 KEY = b"the key of the fixtures"
 
 

@@ -1,7 +1,7 @@
 """Makes programs that call `echo(site, value)`, and observes their runs, to compare one way of running with another.
 
 A program is a script of the suite with calls put in, or is made from fragments. Run this file to try more seeds than
-the tests do: `python tests/overlap_programs.py FIRST_SEED COUNT`.
+the tests do: `python tests/support/overlap_programs.py FIRST_SEED COUNT`.
 """
 
 import ast

@@ -12,7 +12,7 @@ import typing
 from collections.abc import Iterator
 from pathlib import Path
 
-MANUAL = Path(__file__).parents[1] / "docs"
+MANUAL = Path(__file__).parents[2] / "docs"
 
 
 def check_listing(found: list[str], path: Path) -> None:

@@ -6,8 +6,9 @@ from typing import Any
 
 from shop_tools import TOOLS
 
-ROOT = Path(__file__).resolve().parent / "scripts"
-SCRIPTS = sorted(ROOT.rglob("*.py"))
+ROOT = Path(__file__).resolve().parents[1] / "scripts"
+# Those under files/ need a directory, and the workspace's tests run them.
+SCRIPTS = sorted(set(ROOT.rglob("*.py")) - set(ROOT.glob("files/*.py")))
 
 
 def name_of(script: Path) -> str:

@@ -6,7 +6,7 @@ import stat
 import struct
 from pathlib import Path
 
-SCRIPTS = sorted((Path(__file__).resolve().parent / "workspace" / "scripts").glob("*.py"))
+SCRIPTS = sorted((Path(__file__).resolve().parents[1] / "scripts" / "files").glob("*.py"))
 IMPORTS = "import os, shutil\nfrom pathlib import Path\n"
 ACCESS_ACL, DEFAULT_ACL = "system.posix_acl_access", "system.posix_acl_default"
 

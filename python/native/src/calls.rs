@@ -100,7 +100,7 @@ impl PythonEmbedder {
             }
         };
         let arguments =
-            (self.session.getattr(py, "mark_done")?, vm.limits.max_concurrent_tools, &self.event_loop, workers);
+            (self.session.getattr(py, "mark_done")?, vm.config.max_concurrent_tools, &self.event_loop, workers);
         let scheduler = gil::call(imported!(py, "interpretthis._scheduler", "Scheduler")?, arguments)?;
         self.scheduler = Some(scheduler.clone().unbind());
         Ok(scheduler)

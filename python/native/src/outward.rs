@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use hashbrown::HashMap;
-use interpretthis::engine::{self, DictId, Plain, SetId, StrId, Value, Vm};
+use interpretthis::engine::{self, DictId, Plain, SetId, SizeBudget, StrId, Value, Vm};
 use pyo3::prelude::*;
 use pyo3::types::{
     PyBool, PyByteArray, PyBytes, PyComplex, PyDict, PyFloat, PyFrozenSet, PyInt, PyList, PySet, PyString, PyTuple,
@@ -32,7 +32,7 @@ pub struct Outward<'py, 'run> {
     py: Python<'py>,
     shared: &'run Arc<Shared>,
     stand_in: Option<Box<PythonHost>>,
-    bounds: engine::Outward,
+    bounds: SizeBudget,
     /// The size of the copy at which other threads next have a turn.
     next_turn: usize,
     /// What each value became, and its expanded size. That is zero for a container that is still being filled.
@@ -49,7 +49,7 @@ impl<'py, 'run> Outward<'py, 'run> {
             py,
             shared,
             stand_in: None,
-            bounds: engine::Outward::new(vm),
+            bounds: SizeBudget::new(vm),
             next_turn: BYTES_PER_TURN,
             made: Vec::new(),
             seen: HashMap::new(),
@@ -229,7 +229,7 @@ impl<'py, 'run> Outward<'py, 'run> {
         let length = vm[source].len();
         self.bounds.count_elements(vm, 2 * length)?;
         self.take(sizes::of_dict(length))?;
-        engine::Outward::pay_for_table(vm, source.into())?;
+        SizeBudget::pay_for_table(vm, source.into())?;
         let mut position = vm[source].positions().start;
         for count in 1..=length {
             let Some((key, value, next)) = vm[source].entry_from(position) else { break };
@@ -241,7 +241,7 @@ impl<'py, 'run> Outward<'py, 'run> {
                     self.value(vm, key, depth).map_err(|halt| halt.within(".keys()"))?
                 }
             };
-            let value = self.value(vm, value, depth).map_err(|halt| halt.within(engine::Outward::step_to(vm, key)))?;
+            let value = self.value(vm, value, depth).map_err(|halt| halt.within(SizeBudget::step_to(vm, key)))?;
             target.set_item(host_key, value).map_err(|error| Halt::refusing(self.py, error).within(".keys()"))?;
             if !matches!(key, Value::Str(_)) || count == length {
                 check_distinct(target.len(), count, "keys of a dict")?;
@@ -268,7 +268,7 @@ impl<'py, 'run> Outward<'py, 'run> {
     fn set(&mut self, vm: &mut Vm, source: SetId, depth: usize) -> Result<Object<'py>, Halt> {
         self.bounds.count_elements(vm, vm[source].len())?;
         self.take(sizes::of_set(vm[source].len()))?;
-        engine::Outward::pay_for_table(vm, source.into())?;
+        SizeBudget::pay_for_table(vm, source.into())?;
         let items: Vec<Value> = vm[source].iter().collect();
         items.iter().for_each(|&item| vm.root(item));
         let target = PySet::empty(self.py)?;

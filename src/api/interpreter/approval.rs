@@ -13,7 +13,7 @@ use crate::error::Error;
 use crate::host::replay::PendingArguments;
 use crate::host::session::Session;
 use crate::host::tools::Verdict;
-use crate::host::values::Outward;
+use crate::host::values::SizeBudget;
 use crate::runtime::raise::Res;
 
 /// What the host has to say on tool calls, besides the tools themselves.
@@ -56,7 +56,7 @@ impl Decision {
 pub fn pending_call(session: &Session) -> Result<Option<ToolRequest>, Error> {
     let Some(pause) = session.pause() else { return Ok(None) };
     let arguments = session.arguments_of(pause, |vm, PendingArguments { unnamed, named }| {
-        let mut bounds = Outward::new(vm);
+        let mut bounds = SizeBudget::new(vm);
         // Only a tool of a Python host has such arguments.
         let rest = (!unnamed.is_empty()).then(|| Ok(("*".to_owned(), vm.new_tuple(&unnamed)?)));
         let convert = |argument: Res<(String, _)>| {

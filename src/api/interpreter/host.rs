@@ -16,7 +16,7 @@ use crate::host::tools::{
     Call, Callee, Dispatcher, Embedder, Nature, Outcome, Registry, Signal, Slot, Verdict, Woken, new_ticket,
     pay_for_handoff,
 };
-use crate::host::values::{Blocked, Outward};
+use crate::host::values::{Blocked, SizeBudget};
 use crate::runtime::heap::Value as Inner;
 use crate::runtime::raise::{Res, Stop};
 
@@ -97,7 +97,7 @@ impl RustEmbedder {
             return Ok(mailbox.clone());
         }
         let mailbox = Mailbox::new(self.signal.clone());
-        let driver = Driver::new(mailbox.clone(), self.threads.clone(), vm.limits.max_concurrent_tools);
+        let driver = Driver::new(mailbox.clone(), self.threads.clone(), vm.config.max_concurrent_tools);
         std::thread::Builder::new().name("interpretthis driver".into()).spawn(|| driver.block())?;
         Ok(self.mailbox.insert(mailbox).clone())
     }
@@ -148,7 +148,7 @@ impl Embedder for RustEmbedder {
         let stand_in =
             Self::new(Arc::default(), Hooks::default(), self.signal.clone(), None, self.threads.clone(), None);
         vm.swap_host(Some(Box::new(Dispatcher::new(stand_in))));
-        let mut bounds = Outward::new(vm);
+        let mut bounds = SizeBudget::new(vm);
         let copy = |&(slot, value): &(Slot, Inner)| match copy_out(vm, &mut bounds, value, 0) {
             Ok(value) => Ok((slot.label(vm, callee.declaration.signature()), value)),
             Err(blocked) => Err((Some(slot), blocked)),

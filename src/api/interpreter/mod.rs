@@ -25,7 +25,7 @@ use crate::config::Config;
 use crate::error::{Error, ErrorKind};
 use crate::host::session::Session;
 use crate::host::tools::Signal;
-use crate::host::values::Outward;
+use crate::host::values::SizeBudget;
 
 /// Runs scripts in a sandbox. Their variables, functions and classes persist from one run to the next.
 ///
@@ -202,7 +202,7 @@ impl Interpreter {
     /// A copy of a variable's value, if it is set.
     pub fn get_variable(&mut self, name: &str) -> Result<Option<Value>, Error> {
         self.session().visit(|vm| {
-            let copy = vm.variable(name).map(|value| copy_out(vm, &mut Outward::new(vm), value, 0));
+            let copy = vm.variable(name).map(|value| copy_out(vm, &mut SizeBudget::new(vm), value, 0));
             copy.transpose().map_err(|blocked| blocked.raise(name))
         })
     }

@@ -14,7 +14,7 @@ use crate::eval::vm::Vm;
 use crate::host::session::Usage;
 use crate::host::session::{Session, Transcript};
 use crate::host::tools::{Decided, Ending};
-use crate::host::values::{Blocked, Outward};
+use crate::host::values::{Blocked, SizeBudget};
 
 pub type OutputHandler = Box<dyn FnMut(&str) + Send>;
 
@@ -169,6 +169,6 @@ fn list_calls(host: &mut RustHost) -> Vec<ToolCall> {
 }
 
 fn final_value(vm: &mut Vm, value: crate::runtime::heap::Value) -> Result<Value, Error> {
-    copy_out(vm, &mut Outward::new(vm), value, 0)
+    copy_out(vm, &mut SizeBudget::new(vm), value, 0)
         .or_else(|blocked: Blocked| vm.stand_in_for(value, blocked).map(|text| Value::from(&*text)))
 }

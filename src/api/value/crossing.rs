@@ -4,7 +4,7 @@ use super::{Format, Value};
 use crate::builtins::int::BigInt;
 use crate::builtins::{bytes, complex, dict, float};
 use crate::eval::vm::Vm;
-use crate::host::values::{Blocked, Outward, Plain};
+use crate::host::values::{Blocked, Plain, SizeBudget};
 use crate::runtime::heap::Value as Inner;
 
 const CLASSES: [(Format, &str); 7] = [
@@ -45,7 +45,7 @@ pub fn copy_in(vm: &mut Vm, value: &Value, depth: usize) -> Result<Inner, Blocke
             for (key, value) in entries {
                 let key = copy_in(vm, key, depth + 1).map_err(|blocked| blocked.within(".keys()"))?;
                 let value =
-                    copy_in(vm, value, depth + 1).map_err(|blocked| blocked.within(Outward::step_to(vm, key)))?;
+                    copy_in(vm, value, depth + 1).map_err(|blocked| blocked.within(SizeBudget::step_to(vm, key)))?;
                 dict::set(vm, target, key, value)?;
             }
             Ok(target.into())
@@ -74,7 +74,7 @@ fn parse(vm: &mut Vm, format: Format, text: &str) -> Result<Inner, Blocked> {
 }
 
 /// `depth` counts the containers around `value`.
-pub fn copy_out(vm: &mut Vm, bounds: &mut Outward, value: Inner, depth: usize) -> Result<Value, Blocked> {
+pub fn copy_out(vm: &mut Vm, bounds: &mut SizeBudget, value: Inner, depth: usize) -> Result<Value, Blocked> {
     let copy = uncounted_copy_out(vm, bounds, value, depth)?;
     bounds.count_host_bytes(block_bytes(&copy)).map(|()| copy)
 }
@@ -94,7 +94,7 @@ fn block_bytes(value: &Value) -> usize {
     if bytes == 0 { 0 } else { bytes + OVERHEAD }
 }
 
-fn uncounted_copy_out(vm: &mut Vm, bounds: &mut Outward, value: Inner, depth: usize) -> Result<Value, Blocked> {
+fn uncounted_copy_out(vm: &mut Vm, bounds: &mut SizeBudget, value: Inner, depth: usize) -> Result<Value, Blocked> {
     Ok(match value {
         Inner::None => Value::None,
         Inner::False | Inner::True => Value::Bool(value == Inner::True),
@@ -114,19 +114,19 @@ fn uncounted_copy_out(vm: &mut Vm, bounds: &mut Outward, value: Inner, depth: us
         Inner::List(id) => Value::List(items_out(vm, bounds, vm[id].clone(), depth)?),
         Inner::Tuple(id) => Value::Tuple(items_out(vm, bounds, vm[id].to_vec(), depth)?),
         Inner::Set(id) => {
-            Outward::pay_for_table(vm, value)?;
+            SizeBudget::pay_for_table(vm, value)?;
             let make = if vm[id].is_frozen { Value::FrozenSet } else { Value::Set };
             make(items_out(vm, bounds, vm[id].iter().collect(), depth)?)
         }
         Inner::Dict(id) => {
-            Outward::pay_for_table(vm, value)?;
+            SizeBudget::pay_for_table(vm, value)?;
             let entries: Vec<_> = vm[id].iter().collect();
             bounds.count_elements(vm, 2 * entries.len())?;
             entries.iter().flat_map(|&(key, value)| [key, value]).for_each(|part| vm.root(part));
-            let convert = |vm: &mut Vm, bounds: &mut Outward, (key, value)| {
+            let convert = |vm: &mut Vm, bounds: &mut SizeBudget, (key, value)| {
                 let copy = copy_out(vm, bounds, key, depth + 1).map_err(|blocked| blocked.within(".keys()"))?;
                 let value = copy_out(vm, bounds, value, depth + 1);
-                Ok((copy, value.map_err(|blocked| blocked.within(Outward::step_to(vm, key)))?))
+                Ok((copy, value.map_err(|blocked| blocked.within(SizeBudget::step_to(vm, key)))?))
             };
             Value::Dict(
                 vm.convert_nested(depth, |vm| entries.into_iter().map(|entry| convert(vm, bounds, entry)).collect())?,
@@ -138,21 +138,22 @@ fn uncounted_copy_out(vm: &mut Vm, bounds: &mut Outward, value: Inner, depth: us
             }
             Plain::Complex(real, imaginary) => Value::Complex(real, imaginary),
             Plain::Bytes(content) | Plain::ByteArray(content) => Value::Bytes(content),
-            Plain::Handle(_) => return Err(Outward::refusal(vm, value)),
+            Plain::Handle(_) => return Err(SizeBudget::refusal(vm, value)),
             Plain::Shared(class, _) => formatted(vm, bounds, &class, value)?,
         },
     })
 }
 
 /// `items` is a snapshot, since converting one can run script code that changes the container.
-fn items_out(vm: &mut Vm, bounds: &mut Outward, items: Vec<Inner>, depth: usize) -> Result<Vec<Value>, Blocked> {
+fn items_out(vm: &mut Vm, bounds: &mut SizeBudget, items: Vec<Inner>, depth: usize) -> Result<Vec<Value>, Blocked> {
     bounds.count_elements(vm, items.len())?;
     items.iter().for_each(|&item| vm.root(item));
     vm.convert_nested(depth, |vm| at_each(&items, |&item| copy_out(vm, bounds, item, depth + 1)))
 }
 
-fn formatted(vm: &mut Vm, bounds: &mut Outward, class: &str, value: Inner) -> Result<Value, Blocked> {
-    let &(format, _) = CLASSES.iter().find(|(_, known)| *known == class).ok_or_else(|| Outward::refusal(vm, value))?;
+fn formatted(vm: &mut Vm, bounds: &mut SizeBudget, class: &str, value: Inner) -> Result<Value, Blocked> {
+    let &(format, _) =
+        CLASSES.iter().find(|(_, known)| *known == class).ok_or_else(|| SizeBudget::refusal(vm, value))?;
     let (function, class) = (vm.import_member("_boundary", "to_text")?, vm.new_str(class)?);
     let text = vm.call(function, &[class, value])?;
     let text = vm.to_text(text)?;

@@ -50,7 +50,7 @@ fn visible_names(vm: &Vm, exception: Value) -> Vec<String> {
     let globals = vm.globals.variables(MAIN).map(|(name, _)| vm.name_text(name).to_owned());
     let tools = vm.tool_names().into_iter().filter_map(|name| name.split('.').next().map(str::to_owned));
     let builtins = crate::builtins::functions::names()
-        .filter(|name| crate::security::policy::refuse_name(name, vm.limits.strict).is_none());
+        .filter(|name| crate::security::policy::refuse_name(name, vm.config.strict).is_none());
     let builtins = ["True", "False", "None"].into_iter().chain(builtins);
     locals(vm, exception).chain(globals).chain(tools).chain(builtins.map(str::to_owned)).collect()
 }

@@ -1,7 +1,7 @@
 //! Asynchronous generators, and the awaitables that step them.
 
 use super::{COMMON, GeneratorId, State, delegate, exception_to_throw, frame, is_suspended, stop_iteration};
-use crate::eval::vm::{Outcome, Signal};
+use crate::eval::vm::{Outcome, Resumption};
 use crate::prelude::*;
 
 pub static ASYNC_GENERATOR: Type = Type::new("async_generator").generic().members(&[
@@ -60,11 +60,11 @@ static STEP_MEMBERS: &[Native] = &[
     native!(|_: &mut Vm, this: Ref<Step>| Ok(this), "async_generator_asend.__await__(self)"),
     native!(|_: &mut Vm, this: Ref<Step>| Ok(this), "async_generator_asend.__iter__(self)"),
     native!(
-        |vm: &mut Vm, this: Ref<Step>| advance(vm, this, Signal::Send(Value::None)),
+        |vm: &mut Vm, this: Ref<Step>| advance(vm, this, Resumption::Send(Value::None)),
         "async_generator_asend.__next__(self)"
     ),
     native!(
-        |vm: &mut Vm, this: Ref<Step>, value: Value| advance(vm, this, Signal::Send(value)),
+        |vm: &mut Vm, this: Ref<Step>, value: Value| advance(vm, this, Resumption::Send(value)),
         "async_generator_asend.send(self, value, /)"
     ),
     native!(throw, "async_generator_asend.throw(self, type, value=, traceback=, /)"),
@@ -100,7 +100,7 @@ fn aclose(vm: &mut Vm, this: GeneratorId) -> Res<Ref<Step>> {
 }
 
 /// What to resume the generator with when the step is first driven by `signal`.
-fn first_signal(vm: &Vm, step: Step, signal: Signal) -> Res<Signal> {
+fn first_signal(vm: &Vm, step: Step, signal: Resumption) -> Res<Resumption> {
     if is_busy(vm, step.generator) {
         let method = match step.request {
             Request::Send => "anext",
@@ -110,15 +110,15 @@ fn first_signal(vm: &Vm, step: Step, signal: Signal) -> Res<Signal> {
         fail!(RuntimeError, "{method}(): asynchronous generator is already running");
     }
     Ok(match (step.request, signal) {
-        (Request::Send, Signal::Send(Value::None)) => Signal::Send(step.argument),
-        (Request::Send, _) | (_, Signal::Throw(_)) => signal,
+        (Request::Send, Resumption::Send(Value::None)) => Resumption::Send(step.argument),
+        (Request::Send, _) | (_, Resumption::Throw(_)) => signal,
         _ if vm[step.generator].state == State::Finished => fail!(StopIteration),
-        (_, Signal::Send(Value::None)) => Signal::Throw(step.argument),
+        (_, Resumption::Send(Value::None)) => Resumption::Throw(step.argument),
         _ => fail!(RuntimeError, "can't send non-None value to a just-started coroutine"),
     })
 }
 
-fn advance(vm: &mut Vm, this: Ref<Step>, signal: Signal) -> Res {
+fn advance(vm: &mut Vm, this: Ref<Step>, signal: Resumption) -> Res {
     let step = vm[this];
     // Anything but a suspension ends the step.
     vm[this].progress = Progress::Done;
@@ -145,7 +145,7 @@ fn advance(vm: &mut Vm, this: Ref<Step>, signal: Signal) -> Res {
 
 fn throw(vm: &mut Vm, this: Ref<Step>, class: Value, value: Option<Value>, traceback: Option<Value>) -> Res {
     let exception = exception_to_throw(vm, class, value, traceback)?;
-    advance(vm, this, Signal::Throw(exception))
+    advance(vm, this, Resumption::Throw(exception))
 }
 
 fn close(vm: &mut Vm, this: Ref<Step>) -> Res<()> {

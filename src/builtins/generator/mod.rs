@@ -11,7 +11,7 @@ pub use stored::FORMS;
 use super::object::address;
 use super::traceback::{Traceback, no_frame};
 use crate::eval::code::{CodeKind, Reg};
-use crate::eval::vm::{Frame, Outcome, Resume, Signal};
+use crate::eval::vm::{Frame, Outcome, Resume, Resumption};
 use crate::prelude::*;
 use crate::runtime::heap::{MoveBlock, Trace};
 
@@ -184,7 +184,7 @@ fn stop_iteration(vm: &mut Vm, value: Value) -> Raise {
     if value.is_none() { error!(StopIteration) } else { vm.raise(&exceptions::StopIteration, &[value]) }
 }
 
-fn drive(vm: &mut Vm, this: GeneratorId, signal: Signal) -> Res {
+fn drive(vm: &mut Vm, this: GeneratorId, signal: Resumption) -> Res {
     match vm.resume(this, signal)? {
         Outcome::Yielded(value) => Ok(value),
         Outcome::Returned(value) => Err(stop_iteration(vm, value)),
@@ -192,7 +192,7 @@ fn drive(vm: &mut Vm, this: GeneratorId, signal: Signal) -> Res {
 }
 
 fn send(vm: &mut Vm, this: GeneratorId, value: Value) -> Res {
-    drive(vm, this, Signal::Send(value))
+    drive(vm, this, Resumption::Send(value))
 }
 
 /// The exception that the arguments of `throw` describe.
@@ -222,7 +222,7 @@ fn exception_to_throw(vm: &mut Vm, class: Value, value: Option<Value>, traceback
 
 fn throw(vm: &mut Vm, this: GeneratorId, class: Value, value: Option<Value>, traceback: Option<Value>) -> Res {
     let exception = exception_to_throw(vm, class, value, traceback)?;
-    drive(vm, this, Signal::Throw(exception))
+    drive(vm, this, Resumption::Throw(exception))
 }
 
 pub fn close(vm: &mut Vm, this: GeneratorId) -> Res {
@@ -231,7 +231,7 @@ pub fn close(vm: &mut Vm, this: GeneratorId) -> Res {
         return Ok(Value::None);
     }
     let exit = vm.call((&exceptions::GeneratorExit).into(), &[])?;
-    match vm.resume(this, Signal::Throw(exit)) {
+    match vm.resume(this, Resumption::Throw(exit)) {
         Ok(Outcome::Yielded(_)) => fail!(RuntimeError, "{} ignored GeneratorExit", vm[this].noun()),
         Ok(Outcome::Returned(value)) => Ok(value),
         Err(raise) if raise.is(vm, &exceptions::GeneratorExit) => Ok(Value::None),

@@ -50,7 +50,7 @@ pub fn admit(vm: &mut Vm, bits: u64, operations: usize) -> Res<()> {
     const COPIES: u64 = 4;
     /// A smaller result is counted only once it exists.
     const RESERVED_BITS: u64 = 1 << 13;
-    if bits > vm.limits.max_int_bits.max(64) {
+    if bits > vm.config.max_int_bits.max(64) {
         return Err(vm.limit_exceeded(Limit::IntBits));
     }
     if bits > RESERVED_BITS {

@@ -102,7 +102,7 @@ impl Int {
         if let Ok(small) = i64::try_from(&int) {
             return Ok(Self::Small(small));
         }
-        if int.significant_bits() > vm.limits.max_int_bits {
+        if int.significant_bits() > vm.config.max_int_bits {
             return Err(vm.limit_exceeded(Limit::IntBits));
         }
         vm.alloc(int).map(Self::Big)

@@ -204,7 +204,7 @@ impl Vm {
             self.find_unreachable();
         }
         self.finalizers.postponed.extend(self.finalizers.due.drain(..));
-        self.finalizers.defers_below_bytes = self.limits.max_memory_bytes / 4 * 3;
+        self.finalizers.defers_below_bytes = self.config.max_memory_bytes / 4 * 3;
     }
 
     /// At the end of a run.

@@ -158,7 +158,7 @@ impl Vm {
             _ => {}
         }
         if self.globals.modules[module.0].definition.is_none()
-            && let Some(message) = policy::refuse_name(text, self.limits.strict)
+            && let Some(message) = policy::refuse_name(text, self.config.strict)
         {
             return Err(Stop::Security(message).into());
         }

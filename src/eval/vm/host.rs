@@ -230,14 +230,14 @@ impl Vm {
     }
 
     pub fn timezone(&self) -> &str {
-        self.limits.timezone.as_deref().unwrap_or("UTC")
+        self.config.timezone.as_deref().unwrap_or("UTC")
     }
 
     /// Sleeps, unless that would pass `max_sleep`. The time limit cuts it short.
     pub fn sleep(&mut self, seconds: f64) -> Res<()> {
         let duration = Duration::try_from_secs_f64(seconds.max(0.0)).unwrap_or(Duration::MAX);
         self.meter.slept = self.meter.slept.saturating_add(duration);
-        if self.meter.slept > self.limits.max_sleep {
+        if self.meter.slept > self.config.max_sleep {
             return Err(self.limit_exceeded(Limit::Sleep));
         }
         // Even the shortest sleep is a system call.

@@ -36,8 +36,8 @@ pub use globals::{Globals, MAIN};
 pub use host::{Host, ToolKind};
 pub use link::{Linked, Scope};
 pub use output::{Output, Stream};
-pub use parallel::{DEFER, TOOL_CALL, TOOL_CALL_FORMS, ToolCall};
-pub use resume::{Outcome, Signal};
+pub use parallel::{DEFER, Placeholder, TOOL_CALL, TOOL_CALL_FORMS};
+pub use resume::{Outcome, Resumption};
 pub use roots::Local;
 pub use run::{Cause, Failure};
 
@@ -54,7 +54,7 @@ use crate::security::{Memory, Meter};
 #[derive(Default)]
 pub struct Vm {
     pub heap: Heap,
-    pub limits: Config,
+    pub config: Config,
     pub(crate) codes: Arena<Linked>,
     /// The registers of all frames. A full window lies behind the base of each.
     pub(crate) stack: Vec<Value>,
@@ -98,8 +98,8 @@ pub struct Vm {
 
 impl Vm {
     /// `seed` decides string hashes and random numbers, unless the configuration fixes them.
-    pub fn new(limits: Config, seed: u64) -> Self {
-        let mut vm = Self { random_state: limits.random_seed.unwrap_or(seed), limits, ..Self::default() };
+    pub fn new(config: Config, seed: u64) -> Self {
+        let mut vm = Self { random_state: config.random_seed.unwrap_or(seed), config, ..Self::default() };
         vm.heap.strings.hash_seed = vm.random_u64();
         vm
     }
@@ -108,7 +108,7 @@ impl Vm {
     pub fn duplicate(&self) -> Self {
         Self {
             heap: self.heap.clone(),
-            limits: self.limits.clone(),
+            config: self.config.clone(),
             codes: self.codes.clone(),
             globals: self.globals.clone(),
             names: self.names.clone(),

@@ -37,7 +37,7 @@ impl Vm {
     pub fn write_direct(&mut self, stream: Stream, text: &str) -> Res<()> {
         self.charge_bytes(text.len())?;
         let output = &mut self.output;
-        let room = self.limits.max_stdout_bytes.saturating_sub(output.stdout.len() + output.stderr.len());
+        let room = self.config.max_stdout_bytes.saturating_sub(output.stdout.len() + output.stderr.len());
         let kept = &text[..text.floor_char_boundary(room)];
         if stream == Stream::Stdout { &mut output.stdout } else { &mut output.stderr }.push_str(kept);
         if !kept.is_empty()

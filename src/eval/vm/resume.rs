@@ -8,7 +8,7 @@ use crate::runtime::raise::Fault;
 
 /// What a generator is resumed with.
 #[derive(Clone, Copy)]
-pub enum Signal {
+pub enum Resumption {
     Send(Value),
     /// An exception object.
     Throw(Value),
@@ -66,23 +66,23 @@ impl Vm {
     }
 
     /// Runs a generator from native code until it yields or ends. The value is rooted.
-    pub fn resume(&mut self, id: Id<Generator>, signal: Signal) -> Res<Outcome> {
+    pub fn resume(&mut self, id: Id<Generator>, signal: Resumption) -> Res<Outcome> {
         self.root(id);
         self.nested(|vm| match (vm[id].state, signal) {
             (State::Finished, _) if vm[id].kind == CodeKind::Coroutine => {
                 fail!(RuntimeError, "cannot reuse already awaited coroutine")
             }
-            (State::Finished, Signal::Send(_)) => Ok(Outcome::Returned(Value::None)),
-            (State::Finished, Signal::Throw(exception)) => Err(passing(exception)),
-            (State::Created, Signal::Throw(exception)) => {
+            (State::Finished, Resumption::Send(_)) => Ok(Outcome::Returned(Value::None)),
+            (State::Finished, Resumption::Throw(exception)) => Err(passing(exception)),
+            (State::Created, Resumption::Throw(exception)) => {
                 vm[id].finish();
                 Err(passing(exception))
             }
-            (_, Signal::Send(sent)) => {
+            (_, Resumption::Send(sent)) => {
                 vm.push_generator(id, sent, 0, Resume::Native)?;
                 vm.run_generator(id)
             }
-            (_, Signal::Throw(exception)) => vm.throw_into(id, exception),
+            (_, Resumption::Throw(exception)) => vm.throw_into(id, exception),
         })
     }
 
@@ -137,7 +137,7 @@ impl Vm {
     fn throw_to_delegate(&mut self, delegate: Value, exception: Value) -> Res<Outcome> {
         let is_closing = self.is_a(exception, &exceptions::GeneratorExit);
         if let (Value::Generator(id), false) = (delegate, is_closing) {
-            return self.resume(id, Signal::Throw(exception));
+            return self.resume(id, Resumption::Throw(exception));
         }
         match self.find_attr(delegate, if is_closing { "close" } else { "throw" })? {
             Some(close) if is_closing => self.call(close, &[]).and_then(|_| Err(passing(exception))),
@@ -169,7 +169,7 @@ impl Vm {
             Value::Generator(id) if self[id].state != State::Finished => {
                 return self.push_generator(id, sent, dst, Resume::Delegator).map(|()| Value::Unbound);
             }
-            Value::Generator(id) => self.resume(id, Signal::Send(sent))?,
+            Value::Generator(id) => self.resume(id, Resumption::Send(sent))?,
             Value::Iter(_) if sent.is_none() => {
                 self.next(iterator)?.map_or(Outcome::Returned(Value::None), Outcome::Yielded)
             }

@@ -36,13 +36,13 @@ pub enum Cause {
 
 impl Vm {
     pub(crate) fn compile_options(&self) -> Options {
-        Options { is_library: false, strict: self.limits.strict, max_source_bytes: self.limits.max_source_bytes }
+        Options { is_library: false, strict: self.config.strict, max_source_bytes: self.config.max_source_bytes }
     }
 
     /// Starts the limits afresh. Until [`end_run`](Self::end_run), values may be made and code run.
     pub fn begin_run(&mut self, host: Option<Box<dyn Host>>) {
         self.host = host;
-        self.meter = Meter::start(&self.limits);
+        self.meter = Meter::start(&self.config);
         self.globals.forget_fallbacks();
         self.finalizers.start_run();
         self.start_memory_limit();

@@ -253,7 +253,7 @@ impl Vm {
             Op::Loop { cost, target } => (self.charge(cost.into()).map(|()| true)?, target),
             Op::WhileLoop { counter, cost, target } => {
                 let turns = self.register(counter).small_int().unwrap_or_default() + 1;
-                if turns as u64 > self.limits.max_while_iterations {
+                if turns as u64 > self.config.max_while_iterations {
                     return Err(self.limit_exceeded(Limit::WhileIterations));
                 }
                 self.set_register(counter, Value::Int(turns));

@@ -8,7 +8,7 @@ use std::collections::BTreeMap;
 use compact_str::CompactString;
 use hashbrown::HashSet;
 
-use super::{Linked, ToolCall};
+use super::{Linked, Placeholder};
 use crate::builtins::generator::{Generator, State};
 use crate::builtins::traceback::{FILE_NAME, Location};
 use crate::eval::code::CodeKind;
@@ -22,7 +22,7 @@ pub struct Unawaited {
     /// The coroutines that were there, unstarted, when the run began.
     earlier: HashSet<Value>,
     /// This run's awaitable calls that have not been seen awaited, and where each was made. It keeps none alive.
-    calls: Vec<(Ref<ToolCall>, Option<Location>)>,
+    calls: Vec<(Ref<Placeholder>, Option<Location>)>,
     /// By the offset in its script and the name, one of those that will never be awaited.
     forgotten: BTreeMap<(u32, CompactString), Option<Location>>,
 }
@@ -34,11 +34,11 @@ fn is_unstarted(coroutine: &Generator, codes: &Arena<Linked>) -> bool {
 }
 
 impl Vm {
-    pub(super) fn watch_until_awaited(&mut self, call: Ref<ToolCall>) -> Res<()> {
+    pub(super) fn watch_until_awaited(&mut self, call: Ref<Placeholder>) -> Res<()> {
         self.parallel.has_awaitables = true;
         let place = self.script_stack().next_back();
         self.unawaited.calls.push((call, place));
-        self.grow(size_of::<(Ref<ToolCall>, Option<Location>)>())
+        self.grow(size_of::<(Ref<Placeholder>, Option<Location>)>())
     }
 
     /// At the start of a run.

@@ -62,7 +62,7 @@ impl Vm {
     }
 
     pub(super) fn check_journal_size(&mut self, more: usize) -> Res<()> {
-        let limit = self.limits.max_memory_bytes;
+        let limit = self.config.max_memory_bytes;
         if self.tape().bytes.saturating_add(more) <= limit {
             return Ok(());
         }

@@ -154,7 +154,7 @@ impl Vm {
 
     /// Counts bytes that are about to be kept. False once there are too many.
     pub(super) fn make_room_on_tape(&mut self, bytes: usize) -> bool {
-        let (limit, tape) = (self.limits.max_memory_bytes, self.tape());
+        let (limit, tape) = (self.config.max_memory_bytes, self.tape());
         tape.bytes = tape.bytes.saturating_add(bytes);
         tape.bytes <= limit
     }
@@ -183,7 +183,7 @@ impl Vm {
         }
         let (now, elapsed) = (Instant::now(), self.tape().journal.elapsed);
         self.meter.deadline =
-            self.limits.max_execution_time.and_then(|time| now.checked_add(time.saturating_sub(elapsed)));
+            self.config.max_execution_time.and_then(|time| now.checked_add(time.saturating_sub(elapsed)));
         self.poll()?;
         if let Some(at_pause) = self.tape().journal.monotonic {
             let own = self.host()?.monotonic_ns()?;

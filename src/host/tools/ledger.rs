@@ -58,7 +58,7 @@ impl fmt::Display for CallId {
 
 /// Counts a call against the limits.
 pub fn admit_call(vm: &mut Vm) -> Res<()> {
-    if vm.limits.max_tool_calls.is_some_and(|limit| vm.meter.tool_calls >= limit) {
+    if vm.config.max_tool_calls.is_some_and(|limit| vm.meter.tool_calls >= limit) {
         return Err(vm.limit_exceeded(Limit::ToolCalls));
     }
     vm.meter.tool_calls += 1;
@@ -126,7 +126,7 @@ impl<A, E> Ledger<A, E> {
         let arguments = Some(arguments);
         self.records.push(Record { ticket, tool, arguments, duration: Duration::ZERO, ending: Ending::Unfinished });
         self.bytes += RECORD_BYTES;
-        self.limit = vm.limits.max_memory_bytes;
+        self.limit = vm.config.max_memory_bytes;
         self.keep(Part::Arguments, self.records.len() - 1, bytes.saturating_add(ARGUMENTS_BYTES));
     }
 

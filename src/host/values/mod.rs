@@ -8,7 +8,7 @@ mod outward;
 
 use std::fmt::Display;
 
-pub use outward::{Outward, Plain};
+pub use outward::{Plain, SizeBudget};
 
 use crate::builtins::exceptions::report::shorten;
 use crate::builtins::int;

@@ -24,15 +24,15 @@ pub enum Plain {
 
 /// Bounds the size that a value would have if nothing in it were shared: what the host pays to print or serialise it.
 /// It bounds the memory that the host's copy takes too.
-pub struct Outward {
+pub struct SizeBudget {
     pub size: usize,
     pub host_bytes: usize,
     limit: usize,
 }
 
-impl Outward {
+impl SizeBudget {
     pub fn new(vm: &Vm) -> Self {
-        Self { size: 0, host_bytes: 0, limit: vm.limits.max_memory_bytes.saturating_mul(EXPANSION_FACTOR) }
+        Self { size: 0, host_bytes: 0, limit: vm.config.max_memory_bytes.saturating_mul(EXPANSION_FACTOR) }
     }
 
     #[inline]

@@ -65,7 +65,7 @@ impl Vm {
             Value::Class(id) => !self[id].is_library && self[id].attributes.contains_key(&names::INIT_SUBCLASS),
             _ => false,
         });
-        if has_keywords && self.limits.strict && (has_script_hook || !is_ours(self, actual)) {
+        if has_keywords && self.config.strict && (has_script_hook || !is_ours(self, actual)) {
             let message = "class keywords are not allowed: set class attributes, or use a class decorator \
                            (see CONFORMANCE.md#metaclasses)";
             return Err(Stop::Security(message.into()).into());

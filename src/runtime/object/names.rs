@@ -141,7 +141,7 @@ impl Vm {
     }
 
     pub fn checked_name(&mut self, text: &str, access: Access) -> Res<Name> {
-        if let Some(message) = policy::refuse_attribute(text, access, self.limits.strict) {
+        if let Some(message) = policy::refuse_attribute(text, access, self.config.strict) {
             return Err(Stop::Security(message).into());
         }
         self.computed_name(text)

@@ -49,7 +49,7 @@ fn refuse(_: &mut Vm, anchor: Text, message: Text) -> Res {
 /// The function has a script's privileges, whatever text a script may have smuggled into `source`.
 fn define_function(vm: &mut Vm, source: Text, namespace: DictId) -> Res {
     vm.charge(source.len())?;
-    let options = Options { is_library: false, strict: vm.limits.strict, max_source_bytes: vm.limits.max_source_bytes };
+    let options = Options { is_library: false, strict: vm.config.strict, max_source_bytes: vm.config.max_source_bytes };
     let code = compile(&source, options).map_err(|fault| error!(SyntaxError, "{}", fault.message))?;
     let Some(name) = code.children.iter().find(|child| child.role == crate::eval::code::Role::Function) else {
         fail!(SyntaxError, "expected the definition of a function");
@@ -130,7 +130,7 @@ fn set_instance_state(vm: &mut Vm, object: Value, state: DictId) -> Res<()> {
 /// A script can lower the limit, and raise it again as far as the configured one.
 fn recursion_limit(vm: &mut Vm, limit: Option<i64>) -> Res<usize> {
     if let Some(limit) = limit {
-        vm.meter.depth_limit = usize::try_from(limit).unwrap_or(1).min(vm.limits.max_recursion_depth);
+        vm.meter.depth_limit = usize::try_from(limit).unwrap_or(1).min(vm.config.max_recursion_depth);
     }
     Ok(vm.meter.depth_limit)
 }

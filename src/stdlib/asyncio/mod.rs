@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use crate::eval::code::CodeKind;
-use crate::eval::vm::{DEFER, TOOL_CALL, ToolCall, ToolKind};
+use crate::eval::vm::{DEFER, Placeholder, TOOL_CALL, ToolKind};
 use crate::prelude::*;
 
 pub static MODULES: &[Module] = &[
@@ -23,7 +23,7 @@ pub fn is_asyncio(module: &str) -> bool {
     MODULES.iter().any(|known| known.name == module)
 }
 
-type Call = Ref<ToolCall>;
+type Call = Ref<Placeholder>;
 
 static FUNCTIONS: &[Native] = &[
     native!(|vm: &mut Vm, call: Call| Ok(vm[call].is_parallel), "_tool_calls.is_parallel(call, /)"),

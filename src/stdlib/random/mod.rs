@@ -71,7 +71,7 @@ fn getrandbits(vm: &mut Vm, this: Ref<Twister>, count: Value) -> Res {
     if count < 64 {
         return Ok(Value::Int(vm[this].bits(count as u32) as i64));
     }
-    if count > vm.limits.max_int_bits {
+    if count > vm.config.max_int_bits {
         return Err(vm.limit_exceeded(Limit::IntBits));
     }
     vm.reserve(count as usize / 4)?;

@@ -1,4 +1,4 @@
-"""The Python embedding goes through the table of tests/dispatch_cases.py."""
+"""The Python embedding goes through the table of tests/support/dispatch_cases.py."""
 
 import asyncio
 import functools

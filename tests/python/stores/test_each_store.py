@@ -172,7 +172,7 @@ def test_the_drivers_are_needed_only_by_their_stores(fresh_python):
 
 
 def check_recorded(store, effects):
-    """What tests/record_store.py stored."""
+    """What tests/bin/record_store.py stored."""
 
     def chat(id):
         return Conversation(id, store=store, key=KEY, tools=effects_on(effects))

@@ -281,7 +281,7 @@ def test_a_later_or_foreign_store_is_refused(project):
 
 
 def open_fixture(name, scratch):
-    fixture = Path(__file__).parents[2] / "workspace" / name
+    fixture = Path(__file__).parents[2] / "fixtures" / "workspace" / name
     root, store = make_tree(scratch / "project", json.loads((fixture / "tree.json").read_text())), scratch / "store"
     for path in root.rglob("*"):
         path.chmod(0o755 if path.is_dir() else 0o644)

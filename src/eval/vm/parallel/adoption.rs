@@ -1,6 +1,6 @@
 //! Turns placeholders into awaitables, when `await` or `asyncio` takes them.
 
-use super::ToolCall;
+use super::Placeholder;
 use crate::eval::code::Reg;
 use crate::eval::vm::Scope;
 use crate::prelude::*;
@@ -68,7 +68,7 @@ impl Vm {
         }
         let values =
             operands.iter().flat_map(|operand| self.heap.sequence(*operand).unwrap_or(std::slice::from_ref(operand)));
-        let calls: Vec<Ref<ToolCall>> = values.filter_map(|&value| self.heap.downcast(value)).collect();
+        let calls: Vec<Ref<Placeholder>> = values.filter_map(|&value| self.heap.downcast(value)).collect();
         calls.into_iter().for_each(|call| self[call].is_adopted = true);
         self.parallel.outstanding.retain(|outstanding| !self.heap[outstanding.call].is_adopted);
         if !self.parallel.is_careful() {

@@ -1,11 +1,11 @@
 //! A call of a tool as scripts hold it: it is made when it is awaited, and not otherwise.
 
-use super::{ToolCall, ToolKind};
+use super::{Placeholder, ToolKind};
 use crate::eval::compile::call_uses::Use;
 use crate::prelude::*;
 use crate::runtime::heap::ToolId;
 
-type Call = Ref<ToolCall>;
+type Call = Ref<Placeholder>;
 
 pub static TOOL_CALL: Type = Type::new("tool_call").members(&[&[
     native!(begin_waiting, "tool_call.__await__(self)"),
@@ -67,7 +67,7 @@ fn repr(vm: &mut Vm, this: Call) -> Res<String> {
 }
 
 fn equals(vm: &mut Vm, this: Call, other: Value) -> Res {
-    if vm.heap.object::<ToolCall>(other).is_none() {
+    if vm.heap.object::<Placeholder>(other).is_none() {
         look_at(vm, this)?;
     }
     Ok(if other == this.into() { Value::True } else { Value::NotImplemented })

@@ -10,7 +10,7 @@ use crate::state::{Form, Parts, malformed};
 
 /// A placeholder; or, once adopted, an awaitable that scripts may hold.
 #[derive(Clone)]
-pub struct ToolCall {
+pub struct Placeholder {
     pub tool: ToolId,
     positional: Vec<Value>,
     keywords: Vec<(StrId, Value)>,
@@ -31,7 +31,7 @@ pub struct ToolCall {
     pub result: Value,
 }
 
-impl ToolCall {
+impl Placeholder {
     /// A placeholder for a call that has not started, and that overlaps no other.
     fn new(tool: ToolId, args: Args<'_>) -> Self {
         Self {
@@ -56,7 +56,7 @@ impl ToolCall {
     }
 }
 
-impl Object for ToolCall {
+impl Object for Placeholder {
     fn class(&self) -> &'static Type {
         &TOOL_CALL
     }
@@ -72,12 +72,12 @@ impl Object for ToolCall {
     }
 }
 
-type Call = Ref<ToolCall>;
+type Call = Ref<Placeholder>;
 
 impl Heap {
-    pub(in crate::eval::vm) fn placeholder(&self, value: Value) -> Option<&ToolCall> {
+    pub(in crate::eval::vm) fn placeholder(&self, value: Value) -> Option<&Placeholder> {
         if matches!(value, Value::Object(_)) {
-            self.object::<ToolCall>(value).filter(|call| !call.is_adopted)
+            self.object::<Placeholder>(value).filter(|call| !call.is_adopted)
         } else {
             None
         }
@@ -90,7 +90,7 @@ impl Vm {
             unreachable!("the caller has checked the kind")
         };
         self.parallel.has_called = true;
-        self.new_object(ToolCall { is_parallel, is_async, ..ToolCall::new(tool, args) })
+        self.new_object(Placeholder { is_parallel, is_async, ..Placeholder::new(tool, args) })
     }
 
     /// Copies the arguments, so that the call can start later and see them as they are now. False if they are not plain.
@@ -140,7 +140,7 @@ impl Vm {
         self[call].is_parallel || self[call].is_async
     }
 
-    fn spend(&mut self, call: Call) -> Res<ToolCall> {
+    fn spend(&mut self, call: Call) -> Res<Placeholder> {
         if std::mem::replace(&mut self[call].is_spent, true) {
             fail!(RuntimeError, "cannot reuse a tool call that was awaited or cancelled: call the tool again");
         }
@@ -151,7 +151,7 @@ impl Vm {
         if self[call].ticket.is_some() {
             return Ok(());
         }
-        let ToolCall { tool, positional, keywords, is_parallel, .. } = self.spend(call)?;
+        let Placeholder { tool, positional, keywords, is_parallel, .. } = self.spend(call)?;
         self.wait_for_turn(is_parallel)?;
         self.parallel.is_converting = self.parallel.has_placeholders();
         let ticket = self.start_tool(tool, Args { positional: &positional, keywords: &keywords });
@@ -164,7 +164,7 @@ impl Vm {
     /// The result, for which it waits if need be.
     pub fn finish_call(&mut self, call: Call) -> Res {
         let Some(ticket) = self[call].ticket else {
-            let ToolCall { tool, positional, keywords, .. } = self.spend(call)?;
+            let Placeholder { tool, positional, keywords, .. } = self.spend(call)?;
             return self.call_tool_in_turn(tool, Args { positional: &positional, keywords: &keywords });
         };
         self.wait_tools(&[ticket], None)?;
@@ -208,7 +208,7 @@ impl Vm {
 pub static FORMS: &[Form] = &[Form::new(&TOOL_CALL, save, load)];
 
 fn save(vm: &mut Vm, value: Value) -> Res<Vec<Value>> {
-    let call = vm.heap.object::<ToolCall>(value).ok_or_else(malformed)?;
+    let call = vm.heap.object::<Placeholder>(value).ok_or_else(malformed)?;
     let mut parts = vec![Value::Tool(call.tool), call.is_spent.into()];
     Parts::write_rows(&mut parts, call.keywords.iter().map(|&(name, value)| [name.into(), value]));
     parts.extend(&call.positional);
@@ -219,5 +219,5 @@ fn load(vm: &mut Vm, _: &'static Type, parts: &mut Parts<'_>) -> Res<Box<dyn Obj
     let (Value::Tool(tool), is_spent) = (parts.optional()?, parts.take(&vm.heap)?) else { return Err(malformed()) };
     let keywords: Vec<_> = parts.named(vm)?.into_iter().map(|(name, value)| (vm.name_str(name), value)).collect();
     let args = Args { positional: parts.rest()?, keywords: &keywords };
-    Ok(Box::new(ToolCall { is_adopted: true, is_spent, ..ToolCall::new(tool, args) }))
+    Ok(Box::new(Placeholder { is_adopted: true, is_spent, ..Placeholder::new(tool, args) }))
 }

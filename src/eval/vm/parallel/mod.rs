@@ -20,7 +20,7 @@ mod rollback;
 use std::time::{Duration, Instant};
 
 pub use awaitable::{DEFER, TOOL_CALL};
-pub use call::{FORMS as TOOL_CALL_FORMS, ToolCall};
+pub use call::{FORMS as TOOL_CALL_FORMS, Placeholder};
 pub(super) use guard::is_guarded;
 
 use super::ToolKind;
@@ -38,7 +38,7 @@ const MAX_OUTSTANDING: usize = 1024;
 
 #[derive(Clone)]
 struct Outstanding {
-    call: Ref<ToolCall>,
+    call: Ref<Placeholder>,
     before: Snapshot,
     /// Each script frame's depth and place, for the traceback of a failure.
     stack: Vec<(usize, Location)>,
@@ -63,7 +63,7 @@ pub struct Parallel {
     /// The size of the heap at which the VM settles, since `writes` keeps alive what would otherwise be garbage.
     heap_ceiling: usize,
     /// The calls that have been started and not finished.
-    in_flight: Vec<Ref<ToolCall>>,
+    in_flight: Vec<Ref<Placeholder>>,
     /// The depth of the generator whose items a list is taking, placeholders and all.
     collecting: Option<usize>,
     /// Whether the host is copying the arguments or the result of a call while others are outstanding. The library code
@@ -176,7 +176,7 @@ impl Vm {
             .filter_map(|(depth, frame)| Some((depth, self.location_of(frame)?)))
             .collect();
         if !self.parallel.has_placeholders() {
-            self.parallel.heap_ceiling = self.heap.bytes.midpoint(self.limits.max_memory_bytes);
+            self.parallel.heap_ceiling = self.heap.bytes.midpoint(self.config.max_memory_bytes);
         }
         let context = self.active_exception().unwrap_or(Value::None);
         self.parallel.outstanding.push(Outstanding { call, before, stack, context, usage });
@@ -185,7 +185,7 @@ impl Vm {
 
     /// How many calls may be made from the oldest unfinished one on. Those after one that fails were not wanted.
     fn overlap_window(&self) -> usize {
-        let window = self.limits.max_concurrent_tools.saturating_mul(2).clamp(1, MAX_OUTSTANDING);
+        let window = self.config.max_concurrent_tools.saturating_mul(2).clamp(1, MAX_OUTSTANDING);
         if self.follows_first_revision() { MAX_OUTSTANDING } else { window }
     }
 
@@ -251,7 +251,7 @@ impl Vm {
         let scope = self.scope();
         self.roots.append(&mut Tracer::list(&self.heap, |tracer| self.parallel.trace(tracer)));
         let (outstanding, writes) = (std::mem::take(&mut self.parallel.outstanding), self.parallel.take_writes());
-        let calls: Vec<Ref<ToolCall>> = outstanding.iter().map(|it| it.call).collect();
+        let calls: Vec<Ref<Placeholder>> = outstanding.iter().map(|it| it.call).collect();
         let completed = std::mem::take(&mut self.parallel.completed);
         let failure = failure.or_else(|| {
             (completed..calls.len()).find_map(|index| Some((index, self.complete_first(&calls[index..]).err()?)))
@@ -273,7 +273,7 @@ impl Vm {
     }
 
     /// Completes the first of `calls`, having started the parallel ones that follow it directly.
-    fn complete_first(&mut self, calls: &[Ref<ToolCall>]) -> Res<()> {
+    fn complete_first(&mut self, calls: &[Ref<Placeholder>]) -> Res<()> {
         let window = calls.iter().take(self.overlap_window());
         let overlapping = window.take_while(|&&call| self[call].is_parallel).count();
         calls[..overlapping].iter().try_for_each(|&call| self.start_call(call))?;

@@ -37,7 +37,7 @@ impl Vm {
     /// When `CAREFUL`, tool calls are outstanding, and it gives up on whatever could see or store a placeholder.
     #[inline(never)]
     pub(super) fn run_quickly<const CAREFUL: bool>(&mut self) -> Exit {
-        let Self { heap, codes, stack, frames, globals, cache, meter, limits, sink, parallel, .. } = self;
+        let Self { heap, codes, stack, frames, globals, cache, meter, config, sink, parallel, .. } = self;
         let (stack_length, stack) = (stack.len(), &mut stack[..]);
         let top = frames.last().expect("a frame is running");
         let (mut code, mut frame_base) = (codes.alive(top.code), top.base as usize);
@@ -229,7 +229,7 @@ impl Vm {
                 }
                 Op::WhileLoop { counter, cost, target } => {
                     let Value::Int(turns) = &mut r![counter] else { give_up!() };
-                    require!(meter.fuel > 0 && (*turns as u64) < limits.max_while_iterations);
+                    require!(meter.fuel > 0 && (*turns as u64) < config.max_while_iterations);
                     *turns += 1;
                     meter.fuel -= i64::from(cost);
                     jump!(target);

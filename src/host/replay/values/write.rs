@@ -7,7 +7,7 @@ use hashbrown::HashMap;
 use crate::builtins::float;
 use crate::builtins::int::{self, Int};
 use crate::host::values::makers::{Recipe, Recipes};
-use crate::host::values::{Blocked, Outward, Plain};
+use crate::host::values::{Blocked, Plain, SizeBudget};
 use crate::prelude::*;
 use crate::serialize::cbor::{Token, Writer};
 use crate::state::kind;
@@ -21,14 +21,14 @@ struct Encoder {
     numbers: HashMap<Value, usize>,
     /// The arrays so far.
     count: usize,
-    bounds: Outward,
+    bounds: SizeBudget,
     /// Present for a result.
     recipes: Option<Recipes>,
 }
 
 impl Encoder {
     fn new(vm: &Vm, recipes: Option<Recipes>) -> Self {
-        Self { out: Writer::default(), numbers: HashMap::new(), count: 0, bounds: Outward::new(vm), recipes }
+        Self { out: Writer::default(), numbers: HashMap::new(), count: 0, bounds: SizeBudget::new(vm), recipes }
     }
 }
 
