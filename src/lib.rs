@@ -68,7 +68,6 @@ pub mod engine {
     pub use crate::runtime::native::Args;
     pub use crate::runtime::raise::{Raise, Res, Stop};
     pub use crate::security::Hold;
+    pub use crate::stdlib::STANDARD_LIBRARY;
     pub use crate::stdlib::datetime::is_zone_name;
-    pub use crate::stdlib::file_modules;
-    pub use crate::stdlib::importable;
 }

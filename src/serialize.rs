@@ -69,13 +69,13 @@ impl Vm {
             ));
         }
         let (limits, threshold) = (self.config.clone(), self.heap.threshold);
-        let modules = self.loaded_modules().map(|module| self.module_name(module));
+        let modules = self.loaded_modules().filter(|&module| !self.is_private_module(module));
         let summary = Summary {
             hash_seed: self.heap.strings.hash_seed,
             hashing: tables::hashing(&self.heap),
             random_state: self.random_state,
             identities_given: self.identities_given,
-            modules: modules.filter(|module| !crate::stdlib::is_private(module)).map(str::to_owned).collect(),
+            modules: modules.map(|module| self.module_name(module).to_owned()).collect(),
             paused,
         };
         let (mut blob, mut encoded) = (cbor::Writer(envelope::blank()), Vec::new());

@@ -64,16 +64,16 @@ fn repr(vm: &mut Vm, AnyNative(native, receiver): AnyNative) -> Res<String> {
     })
 }
 
-fn is_in_module(native: &Native) -> bool {
-    native.kind == Kind::Function && (native.owner().is_empty() || crate::stdlib::find(native.owner()).is_some())
+fn is_in_module(vm: &Vm, native: &Native) -> bool {
+    native.kind == Kind::Function && (native.owner().is_empty() || vm.library.find(native.owner()).is_some())
 }
 
-fn qualified_name(_: &mut Vm, AnyNative(native, _): AnyNative) -> Res<&'static str> {
-    Ok(if is_in_module(native) { native.name } else { native.qualified_name })
+fn qualified_name(vm: &mut Vm, AnyNative(native, _): AnyNative) -> Res<&'static str> {
+    Ok(if is_in_module(vm, native) { native.name } else { native.qualified_name })
 }
 
-fn module(_: &mut Vm, AnyNative(native, _): AnyNative) -> Res<Option<&'static str>> {
-    Ok(is_in_module(native).then(|| if native.owner().is_empty() { "builtins" } else { native.owner() }))
+fn module(vm: &mut Vm, AnyNative(native, _): AnyNative) -> Res<Option<&'static str>> {
+    Ok(is_in_module(vm, native).then(|| if native.owner().is_empty() { "builtins" } else { native.owner() }))
 }
 
 fn get(vm: &mut Vm, AnyNative(native, _): AnyNative, instance: Option<Value>, owner: Option<Value>) -> Res {

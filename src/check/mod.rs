@@ -62,7 +62,7 @@ impl Vm {
             };
             (kind, error.message, Position { line: error.line, column: error.column })
         });
-        let mut importer = Importer::new(&self.config);
+        let mut importer = Importer::new(self);
         let imports = analysis.imports.iter().flat_map(|import| importer.check(import));
         let free =
             analysis.free_names.iter().filter(|free| !is_variable(&free.name) && tools.kind(&free.name).is_none());
@@ -123,8 +123,8 @@ struct Importer {
 }
 
 impl Importer {
-    fn new(config: &Config) -> Self {
-        let mut scratch = Vm::new(Config { strict: config.strict, ..Config::default() }, 0);
+    fn new(vm: &Vm) -> Self {
+        let mut scratch = Vm::new(Config { strict: vm.config.strict, ..Config::default() }, vm.library.clone(), 0);
         scratch.begin_run(None);
         Self { scratch, answers: HashMap::new() }
     }

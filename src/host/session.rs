@@ -15,6 +15,7 @@ use crate::eval::compile::compile;
 use crate::host::replay::{Pause, Tape};
 use crate::prelude::*;
 use crate::serialize::unloadable;
+use crate::stdlib::STANDARD_LIBRARY;
 
 /// What a run used.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -53,7 +54,7 @@ pub struct Session {
 
 impl Session {
     pub fn new(config: Config) -> Self {
-        Self::of(Some(Box::new(Vm::new(config.clone(), fresh_seed()))), config)
+        Self::of(Some(Box::new(Vm::new(config.clone(), STANDARD_LIBRARY.clone(), fresh_seed()))), config)
     }
 
     fn of(vm: Option<Box<Vm>>, config: Config) -> Self {
@@ -148,9 +149,9 @@ impl Session {
     /// All or nothing.
     pub fn import_state(&mut self, state: &[u8], key: Option<&[u8]>) -> Result<(), Error> {
         check_key(key)?;
-        let is_stressed = self.vm.as_ref().ok_or_else(unusable)?.memory.is_stressed;
-        let mut vm = Box::new(Vm::new(self.config.clone(), 0));
-        vm.memory.is_stressed = is_stressed;
+        let old = self.vm.as_ref().ok_or_else(unusable)?;
+        let mut vm = Box::new(Vm::new(self.config.clone(), old.library.clone(), 0));
+        vm.memory.is_stressed = old.memory.is_stressed;
         let journal = without_panic(|| vm.import_state(state, key))??;
         let pause = journal.map(Pause::new);
         if let Some(pause) = &pause {

@@ -7,6 +7,7 @@ use hashbrown::HashMap;
 use crate::builtins::*;
 use crate::prelude::*;
 use crate::state::Form;
+use crate::stdlib::STANDARD_LIBRARY;
 
 static BUILTIN_FORMS: &[&[Form]] = &[
     bytes::ITERATOR_FORMS,
@@ -55,7 +56,8 @@ pub struct Catalogue {
 
 pub static CATALOGUE: LazyLock<Catalogue> = LazyLock::new(|| {
     let mut catalogue = Catalogue::default();
-    let forms = BUILTIN_FORMS.iter().chain(crate::stdlib::modules().flat_map(|module| module.forms)).copied().flatten();
+    let forms =
+        BUILTIN_FORMS.iter().chain(STANDARD_LIBRARY.modules().flat_map(|module| module.forms)).copied().flatten();
     let forms = forms.map(|&form| if form.name.is_empty() { form.named(form.class.qualified_name) } else { form });
     let forms: Vec<Form> = forms.collect();
     let builtins =
@@ -63,7 +65,7 @@ pub static CATALOGUE: LazyLock<Catalogue> = LazyLock::new(|| {
             Some(Value::Type(class)) => Some(class),
             _ => None,
         });
-    let listed = crate::stdlib::modules().map(|module| module.types).chain([OTHER_CLASSES, iter::CLASSES]);
+    let listed = STANDARD_LIBRARY.modules().map(|module| module.types).chain([OTHER_CLASSES, iter::CLASSES]);
     let others = builtins.chain(listed.flatten().copied()).map(|class| (class.qualified_name, class));
     for (name, class) in forms.iter().map(|form| (form.name, form.class)).chain(others) {
         if catalogue.names.contains_key(&class) {

@@ -176,7 +176,8 @@ pub fn import(vm: &mut Vm, body: &[u8], memory_limit: usize) -> Res<Summary> {
     let summary = summary_of(Reader(summary), memory_limit)?;
     (vm.heap.strings.hash_seed, vm.identities_given) = (summary.hash_seed, summary.identities_given.clamp(0, 1 << 39));
     // One that this release lacks had nothing that matters, unless something else names it.
-    for module in summary.modules.iter().filter(|module| crate::stdlib::find(module).is_some()) {
+    let library = vm.library.clone();
+    for module in summary.modules.iter().filter(|module| library.find(module).is_some()) {
         vm.charge(20)?;
         vm.import(module)?;
     }

@@ -11,7 +11,6 @@ use crate::security::policy::Access;
 use crate::state::Parts;
 use crate::state::Patches;
 use crate::state::malformed;
-use crate::stdlib::is_importable;
 
 const SAVE_HOOK: &str = "_saved_state";
 const RESTORE_HOOK: &str = "_restore_state";
@@ -68,7 +67,7 @@ fn assignments(vm: &mut Vm, exporter: &mut Exporter, modules: &[ModuleId]) -> Re
 /// Where a module and its classes have a public list, dict or set. There is no telling whether a script has changed one.
 fn public_tables(vm: &Vm, module: ModuleId) -> Vec<(Value, Name)> {
     let mut places = Vec::new();
-    if !is_importable(vm.module_name(module), false) {
+    if !vm.is_importable(module) {
         return places;
     }
     let is_table = |value: Value| matches!(value, Value::List(_) | Value::Dict(_) | Value::Set(_));

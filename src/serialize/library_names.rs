@@ -9,7 +9,6 @@ use crate::runtime::heap::ModuleId;
 use crate::state::Patches;
 use crate::state::kind;
 use crate::state::{functions_inside, is_identified};
-use crate::stdlib::is_importable;
 
 /// The kind and the parts of the node of a value that is known by name.
 pub struct Path {
@@ -87,7 +86,7 @@ impl LibraryNames {
             if homes.is_empty() && matches!(value, Value::Class(_)) {
                 self.classes.push(value);
             }
-            let is_offered = is_importable(definition.name, false) && public.contains(vm.name_text(name));
+            let is_offered = definition.is_importable(false) && public.contains(vm.name_text(name));
             homes.insert(if is_offered { 0 } else { homes.len() }, Home { module, name });
         }
     }
@@ -156,9 +155,7 @@ fn builtin_path(vm: &Vm, value: Value) -> Option<Path> {
     match value {
         Value::NotImplemented => Some(Path::new(kind::NAMED, &[BUILTINS, "NotImplemented"])),
         Value::Ellipsis => Some(Path::new(kind::NAMED, &[BUILTINS, "Ellipsis"])),
-        Value::Module(module) if is_importable(vm.module_name(module), false) => {
-            Some(Path::new(kind::NAMED, &[vm.module_name(module)]))
-        }
+        Value::Module(module) if vm.is_importable(module) => Some(Path::new(kind::NAMED, &[vm.module_name(module)])),
         Value::Type(class) => CATALOGUE.names.get(&class).map(|name| Path::new(kind::BUILTIN, &[name])),
         Value::Native(native) if crate::builtins::functions::find(native.name) == Some(value) => {
             Some(Path::new(kind::NAMED, &[BUILTINS, native.name]))
@@ -173,14 +170,15 @@ fn builtin_path(vm: &Vm, value: Value) -> Option<Path> {
 
 /// The module that offers a value under the name that it has at home: that module, or one that loads it on demand.
 fn exporter_of(vm: &mut Vm, Home { module, name }: Home, value: Value) -> Res<Option<ModuleId>> {
-    let offers = |vm: &Vm, module| is_importable(vm.module_name(module), false) && vm.is_public(module, name);
+    let offers = |vm: &Vm, module| vm.is_importable(module) && vm.is_public(module, name);
     if offers(vm, module) {
         return Ok(Some(module));
     }
     let class = if value.is_class() { value } else { vm.type_of(value) };
-    for declared in [vm.globals.get(module, names::NAME), vm.own_class_attribute(class, names::MODULE)] {
-        if let Some(declared) = declared.and_then(|name| vm.as_text(name)).filter(|name| is_importable(name, false)) {
-            vm.import(&declared)?;
+    let of_class = vm.own_class_attribute(class, names::MODULE).and_then(|name| vm.as_text(name));
+    for declared in [Some(vm.shown_module_name(module)), of_class.as_deref()].into_iter().flatten() {
+        if vm.library.is_importable(declared, false) {
+            vm.import(declared)?;
         }
     }
     for other in (0..vm.globals.modules.len()).map(ModuleId) {

@@ -1,6 +1,6 @@
 //! What a script is told when it imports a module that is not there.
 
-fn advice(package: &str) -> Option<&'static str> {
+pub fn advice(package: &str) -> Option<&'static str> {
     Some(match package {
         "numpy" | "scipy" | "sklearn" => "Use lists with math, statistics and itertools",
         "pandas" | "polars" => "Use lists of dicts with csv, collections and statistics",
@@ -28,17 +28,4 @@ fn advice(package: &str) -> Option<&'static str> {
         "locale" => "Use format specifications such as ',.2f'",
         _ => return None,
     })
-}
-
-pub fn explain_missing(vm: &crate::eval::vm::Vm, name: &str) -> String {
-    let package = name.split('.').next().unwrap_or(name);
-    let is_mounted = vm.has_file_system() && super::file_modules().any(|module| module == package);
-    let advice = advice(package).filter(|_| !is_mounted).map(|advice| format!("{advice}. "));
-    let names = super::modules().map(|module| module.name);
-    let available: Vec<&str> = names.filter(|name| vm.may_import(name) && *name != "__future__").collect();
-    format!(
-        "No module named '{name}'. {}Available modules: {} (see CONFORMANCE.md#modules)",
-        advice.unwrap_or_default(),
-        available.join(", ")
-    )
 }

@@ -1,4 +1,4 @@
-//! The library. Its registry is the import allowlist.
+//! The standard library: one entry for each top-level module, under Python's name.
 
 mod __future__;
 mod _sandbox;
@@ -42,7 +42,6 @@ mod pprint;
 mod random;
 mod re;
 mod shutil;
-mod starred;
 mod stat;
 mod statistics;
 mod string;
@@ -60,21 +59,10 @@ mod uuid;
 mod warnings;
 mod zoneinfo;
 
-use std::sync::{Arc, LazyLock, OnceLock};
+use std::sync::{Arc, LazyLock};
 
-pub use asyncio::is_asyncio;
-pub use missing::explain_missing;
-pub use starred::is_starred;
-
-use crate::eval::code::Code;
-use crate::eval::compile::{Options, compile};
 use crate::prelude::*;
-
-/// A module, and its compiled source once some interpreter has imported it.
-pub struct Entry {
-    pub module: &'static Module,
-    code: OnceLock<Result<Arc<Code>, String>>,
-}
+use crate::runtime::native::Library;
 
 /// The modules that are one file of Python.
 static SMALL_MODULES: &[Module] = &[
@@ -84,7 +72,8 @@ static SMALL_MODULES: &[Module] = &[
     Module::new("textwrap").source(include_str!("textwrap.py")),
 ];
 
-static REGISTRY: LazyLock<Vec<Entry>> = LazyLock::new(|| {
+/// What an interpreter can import, unless it is given more. This list is the allowlist.
+pub static STANDARD_LIBRARY: LazyLock<Arc<Library>> = LazyLock::new(|| {
     let groups = [
         SMALL_MODULES,
         __future__::MODULES,
@@ -145,59 +134,5 @@ static REGISTRY: LazyLock<Vec<Entry>> = LazyLock::new(|| {
         warnings::MODULES,
         zoneinfo::MODULES,
     ];
-    let mut entries: Vec<Entry> =
-        groups.into_iter().flatten().map(|module| Entry { module, code: OnceLock::new() }).collect();
-    entries.sort_by_key(|entry| entry.module.name);
-    entries
+    Arc::new(Library::new(groups.into_iter().flatten(), missing::advice))
 });
-
-impl Entry {
-    /// `None` for a module that is all Rust.
-    pub fn code(&self) -> Res<Option<Arc<Code>>> {
-        let Some(source) = self.module.source else { return Ok(None) };
-        let compiled = self.code.get_or_init(|| {
-            compile(source, Options { is_library: true, strict: false, max_source_bytes: usize::MAX })
-                .map_err(|error| format!("line {}: {}", error.line, error.message))
-        });
-        match compiled {
-            Ok(code) => Ok(Some(code.clone())),
-            Err(fault) => fail!(SystemError, "module '{}' does not compile: {fault}", self.module.name),
-        }
-    }
-}
-
-pub fn find(name: &str) -> Option<&'static Entry> {
-    REGISTRY.binary_search_by_key(&name, |entry| entry.module.name).ok().map(|index| &REGISTRY[index])
-}
-
-pub fn modules() -> impl Iterator<Item = &'static Module> {
-    REGISTRY.iter().map(|entry| entry.module)
-}
-
-/// Whether it is only for library code, whatever the settings.
-pub fn is_private(name: &str) -> bool {
-    name.starts_with('_') && name != "__future__"
-}
-
-/// Whether a script that has no file system may import it.
-pub fn is_importable(name: &str, strict: bool) -> bool {
-    let needs_files = file_modules().any(|module| module == name);
-    !(is_private(name) || needs_files || strict && name == "sys") && find(name).is_some()
-}
-
-/// The modules that a script may import, sorted.
-pub fn importable(strict: bool) -> impl Iterator<Item = &'static str> {
-    modules().map(|module| module.name).filter(move |name| is_importable(name, strict))
-}
-
-/// The modules that a file system adds to what scripts may import.
-pub fn file_modules() -> impl Iterator<Item = &'static str> {
-    ["errno", "glob", "os", "os.path", "shutil", "stat", "tempfile"].into_iter()
-}
-
-impl Vm {
-    /// Whether a script may import it.
-    pub(crate) fn may_import(&self, name: &str) -> bool {
-        is_importable(name, self.config.strict) || self.has_file_system() && file_modules().any(|module| module == name)
-    }
-}

@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use interpretthis::Config;
-use interpretthis::engine::{importable, is_zone_name};
+use interpretthis::engine::{STANDARD_LIBRARY, is_zone_name};
 use pyo3::exceptions::PyValueError;
 use pyo3::prelude::*;
 
@@ -47,6 +47,6 @@ impl Settings {
 
     /// The modules that a script may import, sorted.
     fn modules(&self) -> Vec<&'static str> {
-        importable(self.0.strict).collect()
+        STANDARD_LIBRARY.importable(self.0.strict).collect()
     }
 }

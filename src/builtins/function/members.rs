@@ -97,7 +97,7 @@ fn module(vm: &mut Vm, this: FunctionId) -> Res {
         return Ok(module);
     }
     let assigned = match vm.codes[vm[this].code].scope {
-        Scope::Module(module) => vm.globals.get(module, names::NAME).ok_or(vm.module_name(module)),
+        Scope::Module(module) => vm.globals.get(module, names::NAME).ok_or(vm.shown_module_name(module)),
         Scope::Generated(namespace) => dict::get_str(&vm.heap, namespace, "__name__").ok_or("__main__"),
     };
     assigned.or_else(|name| vm.new_str(name))

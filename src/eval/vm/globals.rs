@@ -133,7 +133,7 @@ impl Vm {
         let module = ModuleId(module as usize);
         let found = match self.module_native(module, name)? {
             Some(found) => found,
-            None if name == names::NAME => self.interned(self.module_name(module)).into(),
+            None if name == names::NAME => self.interned(self.shown_module_name(module)).into(),
             None => self.outer_name(module, name)?,
         };
         if self.globals.modules[module.0].definition.is_none() {

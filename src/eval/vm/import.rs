@@ -1,4 +1,4 @@
-//! Loads library modules. The registry is the allowlist.
+//! Loads the modules of the interpreter's library.
 
 use super::globals::{LoadedModule, Loading};
 use super::{MAIN, Scope};
@@ -6,7 +6,6 @@ use crate::prelude::*;
 use crate::runtime::heap::ModuleId;
 use crate::runtime::object::suggest::{closest, search_cost};
 use crate::security::Effort;
-use crate::stdlib;
 
 impl Vm {
     fn loaded(&self, name: &str) -> Option<ModuleId> {
@@ -24,13 +23,14 @@ impl Vm {
         self.loaded(&format!("{}.{}", self.module_name(parent), self.name_text(name))).map(Value::Module)
     }
 
-    /// Imports any module of the registry, private ones too.
+    /// Imports any module of the library, private ones too.
     pub fn import(&mut self, name: &str) -> Res<ModuleId> {
         let known = self.loaded(name);
         if let Some(module) = known.filter(|module| self.globals.modules[module.0].state != Loading::NotStarted) {
             return Ok(module);
         }
-        let Some(entry) = stdlib::find(name) else { return Err(self.no_module(name)) };
+        let library = self.library.clone();
+        let Some(entry) = library.find(name) else { return Err(self.no_module(name)) };
         let module = known.unwrap_or_else(|| {
             self.globals.modules.push(LoadedModule::of(entry.module));
             ModuleId(self.globals.modules.len() - 1)
@@ -84,10 +84,27 @@ impl Vm {
         self.import(name).map(Value::Module)
     }
 
+    /// Whether a script may import it.
+    pub(crate) fn may_import(&self, name: &str) -> bool {
+        let Some(entry) = self.library.find(name) else { return false };
+        entry.module.is_importable(self.config.strict) || entry.module.needs_files && self.has_file_system()
+    }
+
+    fn explain_missing(&self, name: &str) -> String {
+        let package = name.split('.').next().unwrap_or(name);
+        let is_mounted = self.has_file_system() && self.library.file_modules().any(|module| module == package);
+        let advice = self.library.advice(package).filter(|_| !is_mounted);
+        let advice = advice.map(|advice| format!("{advice}. ")).unwrap_or_default();
+        let names = self.library.modules().map(|module| module.name);
+        let available: Vec<&str> = names.filter(|name| !name.starts_with('_') && self.may_import(name)).collect();
+        let available = available.join(", ");
+        format!("No module named '{name}'. {advice}Available modules: {available} (see CONFORMANCE.md#modules)")
+    }
+
     fn no_module(&mut self, name: &str) -> Raise {
         // The message lists every module that there is.
         self.meter.effort.count(Effort::LISTING);
-        let raise = error!(ModuleNotFoundError, "{}", stdlib::explain_missing(self, name));
+        let raise = error!(ModuleNotFoundError, "{}", self.explain_missing(name));
         let name = self.interned(name);
         self.with_fields(raise, &[("name", name.into())])
     }
@@ -102,7 +119,7 @@ impl Vm {
         }
         let parent = self.module_name(module);
         let dotted = format!("{parent}.{text}");
-        if stdlib::find(&dotted).is_some() {
+        if self.library.find(&dotted).is_some() {
             return self.import_statement(&dotted);
         }
         let available = self.public_names(module);
@@ -119,9 +136,10 @@ impl Vm {
 
     pub(super) fn import_star(&mut self, module: ModuleId) -> Res<()> {
         let target = if let Scope::Module(target) = self.linked().scope { target } else { MAIN };
+        let unstarred = self.definition_of(module).map_or(&[][..], |definition| definition.unstarred);
         for text in self.public_names(module) {
             self.charge(4)?;
-            if !crate::stdlib::is_starred(self.module_name(module), &text) {
+            if text.starts_with("__") || unstarred.contains(&&*text) {
                 continue;
             }
             let (value, name) = (self.import_from(module, &text)?, self.name(&text));

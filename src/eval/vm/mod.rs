@@ -31,6 +31,8 @@ mod step;
 mod unawaited;
 mod unwind;
 
+use std::sync::Arc;
+
 pub use frame::{Frame, Resume};
 pub use globals::{Globals, MAIN};
 pub use host::{Host, ToolKind};
@@ -47,6 +49,7 @@ use crate::builtins::traceback::Location;
 use crate::config::Config;
 use crate::prelude::*;
 use crate::runtime::heap::Arena;
+use crate::runtime::native::Library;
 use crate::runtime::object::{Cache, Names, Shape};
 use crate::security::{Memory, Meter};
 
@@ -55,6 +58,7 @@ use crate::security::{Memory, Meter};
 pub struct Vm {
     pub heap: Heap,
     pub config: Config,
+    pub(crate) library: Arc<Library>,
     pub(crate) codes: Arena<Linked>,
     /// The registers of all frames. A full window lies behind the base of each.
     pub(crate) stack: Vec<Value>,
@@ -98,8 +102,8 @@ pub struct Vm {
 
 impl Vm {
     /// `seed` decides string hashes and random numbers, unless the configuration fixes them.
-    pub fn new(config: Config, seed: u64) -> Self {
-        let mut vm = Self { random_state: config.random_seed.unwrap_or(seed), config, ..Self::default() };
+    pub fn new(config: Config, library: Arc<Library>, seed: u64) -> Self {
+        let mut vm = Self { random_state: config.random_seed.unwrap_or(seed), config, library, ..Self::default() };
         vm.heap.strings.hash_seed = vm.random_u64();
         vm
     }
@@ -109,6 +113,7 @@ impl Vm {
         Self {
             heap: self.heap.clone(),
             config: self.config.clone(),
+            library: self.library.clone(),
             codes: self.codes.clone(),
             globals: self.globals.clone(),
             names: self.names.clone(),

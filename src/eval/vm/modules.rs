@@ -21,8 +21,27 @@ impl Vm {
         }
     }
 
+    /// `None` for the script's own module.
+    pub fn definition_of(&self, module: ModuleId) -> Option<&'static Module> {
+        self.globals.modules[module.0].definition
+    }
+
     pub fn module_name(&self, module: ModuleId) -> &'static str {
-        self.globals.modules[module.0].definition.map_or("__main__", |definition| definition.name)
+        self.definition_of(module).map_or("__main__", |definition| definition.name)
+    }
+
+    /// What the module's own code reads as `__name__`.
+    pub fn shown_module_name(&self, module: ModuleId) -> &'static str {
+        self.definition_of(module).map_or("__main__", |definition| definition.shown_name)
+    }
+
+    pub fn is_private_module(&self, module: ModuleId) -> bool {
+        self.definition_of(module).is_none_or(Module::is_private)
+    }
+
+    /// Whether some script that has no file system could import it.
+    pub fn is_importable(&self, module: ModuleId) -> bool {
+        self.definition_of(module).is_some_and(|definition| definition.is_importable(false))
     }
 
     /// The names that scripts can read on a module.
@@ -55,7 +74,7 @@ impl Vm {
     /// Whether library code that writes `value.name` may see it. A script can pass any module that it holds as `value`,
     /// so the library takes the private names of those with `from module import name`.
     pub(super) fn is_open_to_library(&self, module: ModuleId, name: Name) -> bool {
-        crate::stdlib::is_private(self.module_name(module)) || self.is_public(module, name)
+        self.is_private_module(module) || self.is_public(module, name)
     }
 
     /// `module.name`. Only library code is `privileged` to see what a module does not export.
@@ -106,10 +125,11 @@ impl Vm {
             let (module, name) = (self.module_name(module), self.name_text(name));
             fail!(AttributeError, "cannot delete '{name}' from module '{module}' (see CONFORMANCE.md#modules)");
         }
-        if value.is_bound() && self.module_name(module) == "sys" && matches!(self.name_text(name), "stdout" | "stderr")
-        {
-            let stream = self.name_str(name);
-            return self.call_library("sys", "_redirect", &[stream.into(), value]).map(|_| true);
+        let assigner = self.definition_of(module).and_then(|definition| definition.assigner);
+        if let Some(assigner) = assigner.filter(|it| value.is_bound() && it.names.contains(&self.name_text(name))) {
+            let name = self.name_str(name);
+            self.call_library(self.module_name(module), assigner.function, &[name.into(), value])?;
+            return Ok(true);
         }
         self.local::<crate::state::Patches>().0.insert((Value::Module(module), name));
         self.globals.set(module, name, value);

@@ -17,6 +17,7 @@ mod bind;
 mod builtin_type;
 mod convert;
 mod invoke;
+mod library;
 mod module;
 mod signature;
 
@@ -25,7 +26,8 @@ pub use bind::{plural, unexpected_keyword};
 pub use builtin_type::Type;
 pub use convert::{FromArg, IntoValue, Opt, This, mismatch};
 pub use invoke::Invoke;
-pub use module::Module;
+pub use library::Library;
+pub use module::{Assigner, Awaiting, Module};
 
 use crate::eval::vm::Vm;
 use crate::runtime::heap::{Heap, Value};

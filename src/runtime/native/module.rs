@@ -9,16 +9,54 @@ use crate::state::Form;
 /// defines it, and else the natives and types that do not start with an underscore.
 pub struct Module {
     pub name: &'static str,
+    /// Its `__name__`, and so the `__module__` of what it defines.
+    pub shown_name: &'static str,
     pub natives: &'static [&'static [Native]],
     pub types: &'static [&'static Type],
     pub source: Option<&'static str>,
     /// How checkpoints store the values of its classes.
     pub forms: &'static [&'static [Form]],
+    /// How checkpoints store what is private to it and to its parts. `docs/checkpoint-format.md` has the syntax.
+    pub schema: &'static str,
+    pub needs_files: bool,
+    pub is_refused_if_strict: bool,
+    pub unstarred: &'static [&'static str],
+    pub awaiting: Option<&'static Awaiting>,
+    pub assigner: Option<&'static Assigner>,
+}
+
+/// The functions of a module that take awaitables. They get a tool's call that is in progress, and not its result.
+pub struct Awaiting {
+    /// Those that await every positional argument.
+    pub all_arguments: &'static [&'static str],
+    /// Those that await their first argument, or its items.
+    pub first_argument: &'static [&'static str],
+    /// The keywords by which that argument can be given.
+    pub keywords: &'static [&'static str],
+}
+
+/// A function of a module that is called with the name and the value when a script assigns one of `names`.
+pub struct Assigner {
+    pub function: &'static str,
+    pub names: &'static [&'static str],
 }
 
 impl Module {
     pub const fn new(name: &'static str) -> Self {
-        Self { name, natives: &[], types: &[], source: None, forms: &[] }
+        Self {
+            name,
+            shown_name: name,
+            natives: &[],
+            types: &[],
+            source: None,
+            forms: &[],
+            schema: "",
+            needs_files: false,
+            is_refused_if_strict: false,
+            unstarred: &[],
+            awaiting: None,
+            assigner: None,
+        }
     }
 
     /// Tables of functions and constants.
@@ -40,5 +78,54 @@ impl Module {
     pub const fn source(mut self, source: &'static str) -> Self {
         self.source = Some(source);
         self
+    }
+
+    pub const fn schema(mut self, schema: &'static str) -> Self {
+        self.schema = schema;
+        self
+    }
+
+    /// For a private module whose classes and functions are to look as if `whole` had defined them.
+    pub const fn part_of(mut self, whole: &'static str) -> Self {
+        self.shown_name = whole;
+        self
+    }
+
+    /// Scripts can import it only while the host has mounted a file system.
+    pub const fn needs_files(mut self) -> Self {
+        self.needs_files = true;
+        self
+    }
+
+    /// Scripts can import it only if `Config::strict` is off.
+    pub const fn not_in_strict(mut self) -> Self {
+        self.is_refused_if_strict = true;
+        self
+    }
+
+    /// Public names that `from module import *` leaves out, as CPython's does. To bind one could overwrite a variable.
+    pub const fn not_starred(mut self, names: &'static [&'static str]) -> Self {
+        self.unstarred = names;
+        self
+    }
+
+    pub const fn awaits(mut self, awaiting: &'static Awaiting) -> Self {
+        self.awaiting = Some(awaiting);
+        self
+    }
+
+    pub const fn assigned_by(mut self, assigner: &'static Assigner) -> Self {
+        self.assigner = Some(assigner);
+        self
+    }
+
+    /// Whether it is only for library code, whatever the settings.
+    pub fn is_private(&self) -> bool {
+        self.name.starts_with('_') && !self.name.ends_with("__")
+    }
+
+    /// Whether a script that has no file system may import it.
+    pub fn is_importable(&self, strict: bool) -> bool {
+        !(self.is_private() || self.needs_files || strict && self.is_refused_if_strict)
     }
 }

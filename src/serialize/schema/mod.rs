@@ -1,6 +1,6 @@
 //! The names under which checkpoints store the library's values, and where today's library keeps each thing.
 //!
-//! The text files beside this one specify that part of the format. `docs/checkpoint-format.md` gives their syntax.
+//! The `schema.txt` beside each module specifies that part of the format. `docs/checkpoint-format.md` gives their syntax.
 
 #[cfg(test)]
 mod completeness;
@@ -9,60 +9,9 @@ use std::sync::LazyLock;
 
 use hashbrown::HashMap;
 
-const FILES: &[&str] = &[
-    include_str!("../../builtins/schema.txt"),
-    include_str!("../../stdlib/__future__/schema.txt"),
-    include_str!("../../stdlib/_sandbox/schema.txt"),
-    include_str!("../../stdlib/abc/schema.txt"),
-    include_str!("../../stdlib/asyncio/schema.txt"),
-    include_str!("../../stdlib/calendar/schema.txt"),
-    include_str!("../../stdlib/codecs/schema.txt"),
-    include_str!("../../stdlib/collections/schema.txt"),
-    include_str!("../../stdlib/contextlib/schema.txt"),
-    include_str!("../../stdlib/copy/schema.txt"),
-    include_str!("../../stdlib/csv/schema.txt"),
-    include_str!("../../stdlib/dataclasses/schema.txt"),
-    include_str!("../../stdlib/datetime/schema.txt"),
-    include_str!("../../stdlib/decimal/schema.txt"),
-    include_str!("../../stdlib/difflib/schema.txt"),
-    include_str!("../../stdlib/enum/schema.txt"),
-    include_str!("../../stdlib/errno/schema.txt"),
-    include_str!("../../stdlib/fractions/schema.txt"),
-    include_str!("../../stdlib/functools/schema.txt"),
-    include_str!("../../stdlib/glob/schema.txt"),
-    include_str!("../../stdlib/graphlib/schema.txt"),
-    include_str!("../../stdlib/hashlib/schema.txt"),
-    include_str!("../../stdlib/heapq/schema.txt"),
-    include_str!("../../stdlib/hmac/schema.txt"),
-    include_str!("../../stdlib/html/schema.txt"),
-    include_str!("../../stdlib/io/schema.txt"),
-    include_str!("../../stdlib/ipaddress/schema.txt"),
-    include_str!("../../stdlib/itertools/schema.txt"),
-    include_str!("../../stdlib/json/schema.txt"),
-    include_str!("../../stdlib/logging/schema.txt"),
-    include_str!("../../stdlib/operator/schema.txt"),
-    include_str!("../../stdlib/os/schema.txt"),
-    include_str!("../../stdlib/pathlib/schema.txt"),
-    include_str!("../../stdlib/pprint/schema.txt"),
-    include_str!("../../stdlib/random/schema.txt"),
-    include_str!("../../stdlib/re/schema.txt"),
-    include_str!("../../stdlib/shutil/schema.txt"),
-    include_str!("../../stdlib/stat/schema.txt"),
-    include_str!("../../stdlib/statistics/schema.txt"),
-    include_str!("../../stdlib/string/schema.txt"),
-    include_str!("../../stdlib/struct/schema.txt"),
-    include_str!("../../stdlib/sys/schema.txt"),
-    include_str!("../../stdlib/tempfile/schema.txt"),
-    include_str!("../../stdlib/time/schema.txt"),
-    include_str!("../../stdlib/tomllib/schema.txt"),
-    include_str!("../../stdlib/traceback/schema.txt"),
-    include_str!("../../stdlib/types/schema.txt"),
-    include_str!("../../stdlib/typing/schema.txt"),
-    include_str!("../../stdlib/urllib/schema.txt"),
-    include_str!("../../stdlib/uuid/schema.txt"),
-    include_str!("../../stdlib/warnings/schema.txt"),
-    include_str!("../../stdlib/zoneinfo/schema.txt"),
-];
+use crate::stdlib::STANDARD_LIBRARY;
+
+const BUILTINS: &str = include_str!("../../builtins/schema.txt");
 
 /// Stands for the state at an `await` that is never left waiting.
 const NO_STATE: &str = "-";
@@ -191,7 +140,8 @@ impl Schema {
 
 pub static SCHEMA: LazyLock<Schema> = LazyLock::new(|| {
     let mut entries: Vec<Entry> = Vec::new();
-    for line in FILES.iter().flat_map(|file| file.lines()) {
+    let files = STANDARD_LIBRARY.modules().map(|module| module.schema);
+    for line in [BUILTINS].into_iter().chain(files).flat_map(str::lines) {
         let words: Vec<&str> = line.split('#').next().unwrap_or_default().split_whitespace().collect();
         let outcome = match (words.is_empty(), line.starts_with(' ')) {
             (true, _) => Some(()),

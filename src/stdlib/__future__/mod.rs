@@ -2,4 +2,5 @@
 
 use crate::prelude::*;
 
-pub static MODULES: &[Module] = &[Module::new("__future__").source(include_str!("__future__.py"))];
+pub static MODULES: &[Module] =
+    &[Module::new("__future__").schema(include_str!("schema.txt")).source(include_str!("__future__.py"))];

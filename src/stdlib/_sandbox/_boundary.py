@@ -5,8 +5,6 @@ if TYPE_CHECKING:
     from collections.abc import Callable
     from typing import Any
 
-__name__ = "host"
-
 # The stand-ins for the host's classes, so that two values of one class get the same one.
 _classes: dict[tuple[object, ...], Any] = {}
 

@@ -2,8 +2,6 @@
 
 import _sandbox  # type: ignore[import-not-found]
 
-__name__ = "io"
-
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Iterable

@@ -2,4 +2,4 @@
 
 use crate::prelude::*;
 
-pub static MODULES: &[Module] = &[Module::new("abc").source(include_str!("abc.py"))];
+pub static MODULES: &[Module] = &[Module::new("abc").schema(include_str!("schema.txt")).source(include_str!("abc.py"))];

@@ -1,7 +1,5 @@
 """`Barrier`."""
 
-__name__ = "asyncio"
-
 from _asyncio_locks import Event
 from _event_loop import get_running_loop
 

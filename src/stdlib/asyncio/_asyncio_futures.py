@@ -1,7 +1,5 @@
 """Futures, and the tasks that drive coroutines."""
 
-__name__ = "asyncio"
-
 from _structure import generic_alias
 
 TYPE_CHECKING = False

@@ -1,7 +1,5 @@
 """The context managers that cancel their own task: `timeout` and `TaskGroup`."""
 
-__name__ = "asyncio"
-
 from _asyncio_futures import CancelledError
 from _event_loop import get_running_loop
 

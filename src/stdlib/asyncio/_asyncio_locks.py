@@ -3,8 +3,6 @@
 Each keeps a line of futures, one for each task that waits. A cancelled one stays there until it reaches the front.
 """
 
-__name__ = "asyncio"
-
 from _collections import deque  # type: ignore[import-not-found]
 
 from _asyncio_futures import CancelledError, Future

@@ -1,7 +1,5 @@
 """Queues between tasks."""
 
-__name__ = "asyncio"
-
 from _collections import deque  # type: ignore[import-not-found]
 from heapq import heappop, heappush
 

@@ -1,7 +1,5 @@
 """Runs a coroutine on a loop of its own, and ends what it leaves behind."""
 
-__name__ = "asyncio"
-
 from _asyncio_futures import Task, skip_shutdown_tasks
 from _event_loop import EventLoop
 from _tool_calls import cancel_call, finalize_abandoned, open_async_generators, running_loop

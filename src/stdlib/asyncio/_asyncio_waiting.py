@@ -1,7 +1,5 @@
 """Waiting for several things at once, or for a limited time."""
 
-__name__ = "asyncio"
-
 from _asyncio_futures import CancelledError, Future, wake
 from _event_loop import ensure_future, get_event_loop, get_running_loop, is_coroutine
 

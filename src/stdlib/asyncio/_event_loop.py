@@ -1,7 +1,5 @@
 """The event loop: callbacks that are ready, timers, and the host's tool calls."""
 
-__name__ = "asyncio"
-
 from heapq import heappop, heappush
 
 from _asyncio_futures import Future, Task

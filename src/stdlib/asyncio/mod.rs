@@ -5,22 +5,29 @@ use std::time::Duration;
 use crate::eval::code::CodeKind;
 use crate::eval::vm::{DEFER, Placeholder, TOOL_CALL, ToolKind};
 use crate::prelude::*;
+use crate::runtime::native::Awaiting;
 
 pub static MODULES: &[Module] = &[
-    Module::new("asyncio").source(include_str!("asyncio.py")),
-    Module::new("_asyncio_barrier").source(include_str!("_asyncio_barrier.py")),
-    Module::new("_asyncio_futures").source(include_str!("_asyncio_futures.py")),
-    Module::new("_asyncio_groups").source(include_str!("_asyncio_groups.py")),
-    Module::new("_asyncio_locks").source(include_str!("_asyncio_locks.py")),
-    Module::new("_asyncio_queues").source(include_str!("_asyncio_queues.py")),
-    Module::new("_asyncio_runs").source(include_str!("_asyncio_runs.py")),
-    Module::new("_asyncio_waiting").source(include_str!("_asyncio_waiting.py")),
-    Module::new("_event_loop").source(include_str!("_event_loop.py")),
+    Module::new("asyncio").awaits(&AWAITING).schema(include_str!("schema.txt")).source(include_str!("asyncio.py")),
+    part("_asyncio_barrier", include_str!("_asyncio_barrier.py")),
+    part("_asyncio_futures", include_str!("_asyncio_futures.py")),
+    part("_asyncio_groups", include_str!("_asyncio_groups.py")),
+    part("_asyncio_locks", include_str!("_asyncio_locks.py")),
+    part("_asyncio_queues", include_str!("_asyncio_queues.py")),
+    part("_asyncio_runs", include_str!("_asyncio_runs.py")),
+    part("_asyncio_waiting", include_str!("_asyncio_waiting.py")),
+    part("_event_loop", include_str!("_event_loop.py")),
     Module::new("_tool_calls").natives(&[FUNCTIONS, std::slice::from_ref(&DEFER)]).types(&[&TOOL_CALL]),
 ];
 
-pub fn is_asyncio(module: &str) -> bool {
-    MODULES.iter().any(|known| known.name == module)
+static AWAITING: Awaiting = Awaiting {
+    all_arguments: &["gather"],
+    first_argument: &["create_task", "ensure_future", "wait_for", "wait", "as_completed", "shield"],
+    keywords: &["coro", "coro_or_future", "fut", "fs", "arg"],
+};
+
+const fn part(name: &'static str, source: &'static str) -> Module {
+    Module::new(name).part_of("asyncio").awaits(&AWAITING).source(source)
 }
 
 type Call = Ref<Placeholder>;

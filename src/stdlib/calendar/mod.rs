@@ -2,4 +2,7 @@
 
 use crate::prelude::*;
 
-pub static MODULES: &[Module] = &[Module::new("calendar").source(include_str!("calendar.py"))];
+pub static MODULES: &[Module] = &[Module::new("calendar")
+    .schema(include_str!("schema.txt"))
+    .not_starred(&["error", "mdays", "prweek", "week"])
+    .source(include_str!("calendar.py"))];

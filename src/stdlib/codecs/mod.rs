@@ -3,8 +3,10 @@
 use crate::builtins::codecs::canonical_names;
 use crate::prelude::*;
 
-pub static MODULES: &[Module] =
-    &[Module::new("codecs").source(include_str!("codecs.py")), Module::new("_codec_names").natives(&[CODEC_FUNCTIONS])];
+pub static MODULES: &[Module] = &[
+    Module::new("codecs").schema(include_str!("schema.txt")).source(include_str!("codecs.py")),
+    Module::new("_codec_names").natives(&[CODEC_FUNCTIONS]),
+];
 
 static CODEC_FUNCTIONS: &[Native] = &[native!(canonical_name, "_codec_names.lookup(encoding, /)")];
 

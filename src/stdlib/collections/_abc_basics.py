@@ -1,7 +1,5 @@
 """The abstract classes that any class satisfies by having a method or two."""
 
-__name__ = "collections.abc"
-
 from abc import ABCMeta, abstractmethod
 
 from _structure import generic_alias

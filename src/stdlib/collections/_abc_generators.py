@@ -1,7 +1,5 @@
 """The abstract classes of generators, coroutines and asynchronous iteration."""
 
-__name__ = "collections.abc"
-
 from abc import ABCMeta, abstractmethod
 
 from _abc_basics import Iterator, having, subscriptable

@@ -1,7 +1,5 @@
 """The abstract classes of mappings and their views."""
 
-__name__ = "collections.abc"
-
 from abc import abstractmethod
 
 import _sandbox  # type: ignore[import-not-found]

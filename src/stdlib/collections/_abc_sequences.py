@@ -1,7 +1,5 @@
 """The abstract classes of sequences."""
 
-__name__ = "collections.abc"
-
 from _collections import deque  # type: ignore[import-not-found]
 from abc import abstractmethod
 

@@ -1,7 +1,5 @@
 """The abstract classes of sets."""
 
-__name__ = "collections.abc"
-
 from abc import abstractmethod
 
 from _abc_basics import Collection, Iterable

@@ -1,7 +1,5 @@
 """Tuples whose items have names."""
 
-__name__ = "collections"
-
 from _collections import tuple_getter  # type: ignore[import-not-found]
 from keyword import iskeyword
 

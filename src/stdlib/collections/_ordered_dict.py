@@ -1,7 +1,5 @@
 """`OrderedDict`. Every dict keeps its order, so this adds only moving keys and comparing by order."""
 
-__name__ = "collections"
-
 import _sandbox  # type: ignore[import-not-found]
 from _structure import guarded_repr, move_to_end, ordered_iterator, popitem
 

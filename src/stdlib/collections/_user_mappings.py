@@ -1,7 +1,5 @@
 """Mappings that keep their items in other mappings: `ChainMap` and `UserDict`."""
 
-__name__ = "collections"
-
 import _sandbox  # type: ignore[import-not-found]
 from _abc_mappings import Mapping, MutableMapping
 from _ordered_dict import fromkeys

@@ -1,7 +1,5 @@
 """Sequences around a built-in one, for subclassing: `UserList` and `UserString`."""
 
-__name__ = "collections"
-
 from _abc_sequences import MutableSequence, Sequence
 from _user_mappings import shallow_clone
 

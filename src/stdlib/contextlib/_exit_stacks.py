@@ -1,7 +1,5 @@
 """Context managers that hold any number of others."""
 
-__name__ = "contextlib"
-
 import _sandbox  # type: ignore[import-not-found]
 from _structure import generic_alias
 

@@ -1,7 +1,5 @@
 """Context managers that change a standard stream or the working directory for a while."""
 
-__name__ = "contextlib"
-
 import _sandbox  # type: ignore[import-not-found]
 from _streams import STDERR, STDOUT, target_for
 

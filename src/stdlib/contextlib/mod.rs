@@ -3,7 +3,10 @@
 use crate::prelude::*;
 
 pub static MODULES: &[Module] = &[
-    Module::new("contextlib").source(include_str!("contextlib.py")),
-    Module::new("_exit_stacks").source(include_str!("_exit_stacks.py")),
-    Module::new("_redirections").source(include_str!("_redirections.py")),
+    Module::new("contextlib")
+        .schema(include_str!("schema.txt"))
+        .not_starred(&["AsyncContextDecorator"])
+        .source(include_str!("contextlib.py")),
+    Module::new("_exit_stacks").part_of("contextlib").source(include_str!("_exit_stacks.py")),
+    Module::new("_redirections").part_of("contextlib").source(include_str!("_redirections.py")),
 ];

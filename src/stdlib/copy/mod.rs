@@ -4,8 +4,10 @@ use crate::builtins::dict;
 use crate::builtins::object::OBJECT;
 use crate::prelude::*;
 
-pub static MODULES: &[Module] =
-    &[Module::new("copy").source(include_str!("copy.py")), Module::new("_copy").natives(&[FUNCTIONS])];
+pub static MODULES: &[Module] = &[
+    Module::new("copy").schema(include_str!("schema.txt")).not_starred(&["error"]).source(include_str!("copy.py")),
+    Module::new("_copy").natives(&[FUNCTIONS]),
+];
 
 pub static FUNCTIONS: &[Native] = &[
     native!(deep_copy, "_copy.deepcopy(x, memo=)"),

@@ -12,8 +12,6 @@ if TYPE_CHECKING:
 
     type Allowed = Container[str] | None
 
-__name__ = "csv"
-
 _MARK = r"""(?P<mark>[^\w\n"'])(?P<gap> ?)"""
 _QUOTED = r"""(?P<quote>["'])(?:(?!(?P=quote)).|(?P=quote){2})*+(?P=quote)"""
 _LINE_START, _LINE_END = r"(?:^|\n)", r"(?:$|\n)"

@@ -11,8 +11,14 @@ use crate::state::Form;
 use dialect::Dialect;
 
 pub static MODULES: &[Module] = &[
-    Module::new("csv").natives(&[FUNCTIONS]).types(&[&ERROR]).forms(&[FORMS]).source(include_str!("csv.py")),
-    Module::new("_csv_sniffer").source(include_str!("_csv_sniffer.py")),
+    Module::new("csv")
+        .schema(include_str!("schema.txt"))
+        .not_starred(&["StringIO"])
+        .natives(&[FUNCTIONS])
+        .types(&[&ERROR])
+        .forms(&[FORMS])
+        .source(include_str!("csv.py")),
+    Module::new("_csv_sniffer").part_of("csv").source(include_str!("_csv_sniffer.py")),
 ];
 
 pub static ERROR: Type = Type::exception("_csv.Error", &exceptions::Exception);

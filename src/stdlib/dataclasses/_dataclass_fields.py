@@ -1,7 +1,5 @@
 """Fields, and how the annotations of a class declare them."""
 
-__name__ = "dataclasses"
-
 import _sandbox  # type: ignore[import-not-found]
 from _structure import generic_alias, repr_fields
 

@@ -1,7 +1,5 @@
 """The parts of `dataclasses` that defining an ordinary class does not need."""
 
-__name__ = "dataclasses"
-
 from dataclasses import MISSING, dataclass, fields
 
 from _copy import deepcopy, is_atom

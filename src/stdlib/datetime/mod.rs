@@ -33,7 +33,7 @@ use crate::prelude::*;
 use crate::stdlib::datetime::civil::{Date, MAX_YEAR, MIN_YEAR};
 
 pub static MODULES: &[Module] = &[
-    Module::new("datetime").natives(&[CONSTANTS]).types(TYPES).forms(&[FORMS]),
+    Module::new("datetime").schema(include_str!("schema.txt")).natives(&[CONSTANTS]).types(TYPES).forms(&[FORMS]),
     Module::new("_datetime").types(HIDDEN_TYPES),
 ];
 

@@ -14,8 +14,6 @@ if TYPE_CHECKING:
     def write_signal(context: Context, is_trap: bool, signal: type, is_on: object, /) -> None: ...
 
 
-__name__ = "decimal"
-
 DecimalTuple = namedtuple("DecimalTuple", ("sign", "digits", "exponent"), module="decimal")
 
 

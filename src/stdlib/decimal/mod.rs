@@ -14,8 +14,16 @@ use crate::prelude::*;
 use math::{DIGITS_PER_WORD, FREE_DIGITS, Number};
 
 pub static MODULES: &[Module] = &[
-    Module::new("decimal").natives(FUNCTIONS).types(TYPES).forms(&[FORMS]).source(include_str!("decimal.py")),
-    Module::new("_decimal_views").natives(&[SIGNAL_ACCESS]).source(include_str!("_decimal_views.py")),
+    Module::new("decimal")
+        .schema(include_str!("schema.txt"))
+        .natives(FUNCTIONS)
+        .types(TYPES)
+        .forms(&[FORMS])
+        .source(include_str!("decimal.py")),
+    Module::new("_decimal_views")
+        .part_of("decimal")
+        .natives(&[SIGNAL_ACCESS])
+        .source(include_str!("_decimal_views.py")),
 ];
 pub(super) use signals::SIGNAL_ACCESS;
 pub(super) use stored::FORMS;

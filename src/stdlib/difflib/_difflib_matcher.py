@@ -10,8 +10,6 @@ if TYPE_CHECKING:
     # A tag, and the start and the end of a span of `a` and of `b`.
     type Opcode = tuple[str, int, int, int, int]
 
-__name__ = "difflib"
-
 # From this length on, an item that is more than a hundredth of `b` is popular.
 _AUTOJUNK_LENGTH = 200
 

@@ -1,7 +1,5 @@
 """What the body of an enumeration may say, and the namespace that records it."""
 
-__name__ = "enum"
-
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any

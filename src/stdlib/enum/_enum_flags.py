@@ -1,7 +1,5 @@
 """Enumerations whose members combine as bits."""
 
-__name__ = "enum"
-
 from enum import Enum, ReprEnum, StrEnum
 
 from _enum_members import name_member

@@ -1,7 +1,5 @@
 """Makes the members of an enumeration, and files them by name and by value."""
 
-__name__ = "enum"
-
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any

@@ -1,7 +1,5 @@
 """The rarely used parts of `enum`: checks, properties and other ways to show members."""
 
-__name__ = "enum"
-
 from enum import Flag, StrEnum
 from types import DynamicClassAttribute
 

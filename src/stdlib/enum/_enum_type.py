@@ -1,7 +1,5 @@
 """The metaclass of enumerations: it turns the values in a class body into members."""
 
-__name__ = "enum"
-
 import _sandbox  # type: ignore[import-not-found]
 from _enum_body import EnumDict
 from _enum_members import BUILDER, MemberBuilder, find_member

@@ -3,10 +3,13 @@
 use crate::prelude::*;
 
 pub static MODULES: &[Module] = &[
-    Module::new("enum").source(include_str!("enum.py")),
-    Module::new("_enum_body").source(include_str!("_enum_body.py")),
-    Module::new("_enum_flags").source(include_str!("_enum_flags.py")),
-    Module::new("_enum_members").source(include_str!("_enum_members.py")),
-    Module::new("_enum_tools").source(include_str!("_enum_tools.py")),
-    Module::new("_enum_type").source(include_str!("_enum_type.py")),
+    Module::new("enum")
+        .schema(include_str!("schema.txt"))
+        .not_starred(&["show_flag_values"])
+        .source(include_str!("enum.py")),
+    Module::new("_enum_body").part_of("enum").source(include_str!("_enum_body.py")),
+    Module::new("_enum_flags").part_of("enum").source(include_str!("_enum_flags.py")),
+    Module::new("_enum_members").part_of("enum").source(include_str!("_enum_members.py")),
+    Module::new("_enum_tools").part_of("enum").source(include_str!("_enum_tools.py")),
+    Module::new("_enum_type").part_of("enum").source(include_str!("_enum_type.py")),
 ];

@@ -2,4 +2,5 @@
 
 use crate::prelude::*;
 
-pub static MODULES: &[Module] = &[Module::new("errno").source(include_str!("errno.py"))];
+pub static MODULES: &[Module] =
+    &[Module::new("errno").schema(include_str!("schema.txt")).needs_files().source(include_str!("errno.py"))];

@@ -1,7 +1,5 @@
 """`partialmethod`."""
 
-__name__ = "functools"
-
 from functools import partial
 
 from _structure import generic_alias

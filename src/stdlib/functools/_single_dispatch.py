@@ -1,7 +1,5 @@
 """Functions and methods that choose an implementation by the class of an argument."""
 
-__name__ = "functools"
-
 from abc import get_cache_token
 from functools import partial, update_wrapper
 

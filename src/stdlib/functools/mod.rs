@@ -7,10 +7,10 @@ mod partial;
 use crate::prelude::*;
 
 pub static MODULES: &[Module] = &[
-    Module::new("functools").source(include_str!("functools.py")),
+    Module::new("functools").schema(include_str!("schema.txt")).source(include_str!("functools.py")),
     Module::new("_functools").natives(&[FUNCTIONS]).types(TYPES).forms(FORMS),
-    Module::new("_partial_method").source(include_str!("_partial_method.py")),
-    Module::new("_single_dispatch").source(include_str!("_single_dispatch.py")),
+    Module::new("_partial_method").part_of("functools").source(include_str!("_partial_method.py")),
+    Module::new("_single_dispatch").part_of("functools").source(include_str!("_single_dispatch.py")),
 ];
 
 pub static TYPES: &[&Type] = &[&partial::PARTIAL, &partial::PLACEHOLDER, &key::KEY_WRAPPER, &cache::CACHED_FUNCTION];

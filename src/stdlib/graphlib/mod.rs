@@ -2,4 +2,5 @@
 
 use crate::prelude::*;
 
-pub static MODULES: &[Module] = &[Module::new("graphlib").source(include_str!("graphlib.py"))];
+pub static MODULES: &[Module] =
+    &[Module::new("graphlib").schema(include_str!("schema.txt")).source(include_str!("graphlib.py"))];

@@ -14,8 +14,12 @@ use crate::builtins::bytes::{self, BytesLike};
 use crate::prelude::*;
 use crate::stdlib::binascii::in_pieces;
 
-pub static MODULES: &[Module] =
-    &[Module::new("hashlib").natives(&[FUNCTIONS]).types(TYPES).forms(&[FORMS]).source(include_str!("hashlib.py"))];
+pub static MODULES: &[Module] = &[Module::new("hashlib")
+    .schema(include_str!("schema.txt"))
+    .natives(&[FUNCTIONS])
+    .types(TYPES)
+    .forms(&[FORMS])
+    .source(include_str!("hashlib.py"))];
 
 /// What starting, copying or finishing a digest costs.
 const BLOCK_OPERATIONS: usize = 8;

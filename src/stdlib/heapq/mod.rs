@@ -4,7 +4,8 @@ use crate::builtins::list;
 use crate::builtins::sequence::{item_is_less, quick_is_less};
 use crate::prelude::*;
 
-pub static MODULES: &[Module] = &[Module::new("heapq").natives(&[FUNCTIONS]).source(include_str!("heapq.py"))];
+pub static MODULES: &[Module] =
+    &[Module::new("heapq").schema(include_str!("schema.txt")).natives(&[FUNCTIONS]).source(include_str!("heapq.py"))];
 
 /// A function of a list that is a heap with `$top` first.
 macro_rules! function {

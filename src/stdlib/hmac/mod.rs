@@ -2,5 +2,7 @@
 
 use crate::prelude::*;
 
-pub static MODULES: &[Module] =
-    &[Module::new("hmac").natives(&[super::hashlib::HMAC_FUNCTIONS]).source(include_str!("hmac.py"))];
+pub static MODULES: &[Module] = &[Module::new("hmac")
+    .schema(include_str!("schema.txt"))
+    .natives(&[super::hashlib::HMAC_FUNCTIONS])
+    .source(include_str!("hmac.py"))];

@@ -3,7 +3,7 @@
 use crate::prelude::*;
 
 pub static MODULES: &[Module] = &[
-    Module::new("html").source(include_str!("html.py")),
+    Module::new("html").schema(include_str!("schema.txt")).source(include_str!("html.py")),
     Module::new("html.entities").source(include_str!("html_entities.py")),
     Module::new("html.parser").source(include_str!("html_parser.py")),
 ];

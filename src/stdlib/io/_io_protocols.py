@@ -7,7 +7,6 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any
 
-__name__ = "io"
 __all__ = ["Reader", "Writer"]
 
 

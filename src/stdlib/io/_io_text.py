@@ -10,7 +10,6 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any
 
-__name__ = "_io"
 __all__ = ["IncrementalNewlineDecoder", "TextIOWrapper"]
 
 _CHUNK_BYTES = 8192

@@ -9,7 +9,6 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any
 
-__name__ = "_io"
 __all__ = ["open_code", "FileIO", "BufferedReader", "BufferedWriter", "BufferedRandom", "BufferedRWPair"]
 
 _READ_SIZE = 8192

@@ -10,11 +10,16 @@ use crate::prelude::*;
 use crate::state::Form;
 
 pub static MODULES: &[Module] = &[
-    Module::new("io").types(TYPES).forms(FORMS).source(include_str!("io.py")),
-    Module::new("_file_objects").source(include_str!("_file_objects.py")),
-    Module::new("_io_protocols").source(include_str!("_io_protocols.py")),
-    Module::new("_io_text").source(include_str!("_io_text.py")),
-    Module::new("_io_wrappers").source(include_str!("_io_wrappers.py")),
+    Module::new("io")
+        .schema(include_str!("schema.txt"))
+        .not_starred(&["open"])
+        .types(TYPES)
+        .forms(FORMS)
+        .source(include_str!("io.py")),
+    Module::new("_file_objects").part_of("_io").source(include_str!("_file_objects.py")),
+    Module::new("_io_protocols").part_of("io").source(include_str!("_io_protocols.py")),
+    Module::new("_io_text").part_of("_io").source(include_str!("_io_text.py")),
+    Module::new("_io_wrappers").part_of("_io").source(include_str!("_io_wrappers.py")),
 ];
 
 pub static FORMS: &[&[Form]] = &[base::FORMS, &[bytes_stream::FORM, text_stream::FORM]];

@@ -10,7 +10,8 @@ mod tee;
 
 use crate::prelude::*;
 
-pub static MODULES: &[Module] = &[Module::new("itertools").natives(&[FUNCTIONS]).types(TYPES).forms(FORMS)];
+pub static MODULES: &[Module] =
+    &[Module::new("itertools").schema(include_str!("schema.txt")).natives(&[FUNCTIONS]).types(TYPES).forms(FORMS)];
 
 pub static FUNCTIONS: &[Native] = &[native!(tee::tee, "itertools.tee(iterable, n=, /)")];
 

@@ -9,8 +9,15 @@ mod write;
 use crate::prelude::*;
 
 pub static MODULES: &[Module] = &[
-    Module::new("json").natives(&[FUNCTIONS]).source(include_str!("json.py")),
-    Module::new("json.decoder").natives(&[DECODER_FUNCTIONS]).source(include_str!("json_decoder.py")),
+    Module::new("json")
+        .schema(include_str!("schema.txt"))
+        .not_starred(&["decoder", "detect_encoding", "encoder"])
+        .natives(&[FUNCTIONS])
+        .source(include_str!("json.py")),
+    Module::new("json.decoder")
+        .not_starred(&["scanstring"])
+        .natives(&[DECODER_FUNCTIONS])
+        .source(include_str!("json_decoder.py")),
     Module::new("json.encoder").natives(&[FUNCTIONS]).source(include_str!("json_encoder.py")),
 ];
 

@@ -1,7 +1,5 @@
 """`LoggerAdapter`."""
 
-__name__ = "logging"
-
 from _log_records import getLevelName
 from _loggers import LevelMethods
 from _structure import generic_alias

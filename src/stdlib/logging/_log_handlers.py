@@ -1,7 +1,5 @@
 """Filters, and the handlers that write log records out."""
 
-__name__ = "logging"
-
 import _sandbox  # type: ignore[import-not-found]
 from _log_records import Formatter, LogRecord, as_level, getLevelName
 from _streams import current_stderr

@@ -1,7 +1,5 @@
 """Levels, log records, and the formatters that turn records into text."""
 
-__name__ = "logging"
-
 import time
 
 import _sandbox  # type: ignore[import-not-found]

@@ -1,7 +1,5 @@
 """Loggers, which form a tree by their dotted names and pass records to handlers."""
 
-__name__ = "logging"
-
 import _sandbox  # type: ignore[import-not-found]
 from _log_handlers import Filterer, Handler
 from _log_records import CRITICAL, DEBUG, ERROR, INFO, NOTSET, WARNING, LogRecord, as_level, getLevelName

@@ -7,6 +7,7 @@ pub use getters::FORMS;
 use crate::prelude::*;
 
 pub static MODULES: &[Module] = &[Module::new("operator")
+    .schema(include_str!("schema.txt"))
     .natives(&[ARITHMETIC, FUNCTIONS])
     .types(TYPES)
     .forms(&[FORMS])

@@ -8,8 +8,6 @@ if TYPE_CHECKING:
     from collections.abc import Callable, Iterator
     from typing import Any, Self
 
-__name__ = "os"
-
 
 def as_prefix(directory: str) -> str:
     """What goes before a name in it."""

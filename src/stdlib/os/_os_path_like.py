@@ -7,8 +7,6 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any
 
-__name__ = "os"
-
 
 class PathLike(ABC):
     """Anything with `__fspath__`."""

@@ -6,8 +6,6 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any
 
-__name__ = "os"
-
 FIFO, DIRECTORY, FILE, LINK, SOCKET = 0o010000, 0o040000, 0o100000, 0o120000, 0o140000
 
 _FIELDS = ("mode", "ino", "dev", "nlink", "uid", "gid", "size", "atime", "mtime", "ctime")

@@ -5,11 +5,15 @@ mod calls;
 use crate::prelude::*;
 
 pub static MODULES: &[Module] = &[
-    Module::new("os").source(include_str!("os.py")),
-    Module::new("os.path").source(include_str!("os_path.py")),
+    Module::new("os")
+        .schema(include_str!("schema.txt"))
+        .needs_files()
+        .not_starred(&["PathLike"])
+        .source(include_str!("os.py")),
+    Module::new("os.path").needs_files().source(include_str!("os_path.py")),
     Module::new("_files").natives(&[calls::FUNCTIONS]),
     Module::new("_os_descriptors").source(include_str!("_os_descriptors.py")),
-    Module::new("_os_listing").source(include_str!("_os_listing.py")),
-    Module::new("_os_path_like").source(include_str!("_os_path_like.py")),
-    Module::new("_os_status").source(include_str!("_os_status.py")),
+    Module::new("_os_listing").part_of("os").source(include_str!("_os_listing.py")),
+    Module::new("_os_path_like").part_of("os").source(include_str!("_os_path_like.py")),
+    Module::new("_os_status").part_of("os").source(include_str!("_os_status.py")),
 ];

@@ -14,8 +14,6 @@ if TYPE_CHECKING:
     from collections.abc import Iterator
     from typing import Any
 
-__name__ = "pathlib"
-
 
 def _lacking(what: str) -> Any:
     return lambda *args, **kwargs: unsupported("workspace-files", f"the workspace has no {what}")

@@ -14,7 +14,11 @@ use crate::state::malformed;
 use crate::state::{Form, Parts};
 
 pub static MODULES: &[Module] = &[
-    Module::new("random").types(&[&TWISTER]).forms(&[FORMS]).source(include_str!("random.py")),
+    Module::new("random")
+        .schema(include_str!("schema.txt"))
+        .types(&[&TWISTER])
+        .forms(&[FORMS])
+        .source(include_str!("random.py")),
     Module::new("_random_samplers").source(include_str!("_random_samplers.py")),
 ];
 

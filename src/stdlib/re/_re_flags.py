@@ -5,8 +5,6 @@ if TYPE_CHECKING:
     from collections.abc import Iterator, Mapping
     from typing import Any
 
-__name__ = "re"
-
 _NAMES = {
     256: ("ASCII", "A"),
     2: ("IGNORECASE", "I"),

@@ -7,8 +7,6 @@ if TYPE_CHECKING:
     from collections.abc import Iterable
     from typing import Any
 
-__name__ = "re"
-
 
 class Scanner:
     """Splits text into tokens by a list of (pattern, action) rules, of which the first to match wins."""

@@ -18,9 +18,15 @@ use crate::stdlib::re::engine::Failure;
 use subject::Content;
 
 pub static MODULES: &[Module] = &[
-    Module::new("re").natives(&[FUNCTIONS]).types(&[&PATTERN, &MATCH]).forms(&[FORMS]).source(include_str!("re.py")),
-    Module::new("_re_flags").source(include_str!("_re_flags.py")),
-    Module::new("_re_scanner").source(include_str!("_re_scanner.py")),
+    Module::new("re")
+        .schema(include_str!("schema.txt"))
+        .not_starred(&["DEBUG", "Scanner"])
+        .natives(&[FUNCTIONS])
+        .types(&[&PATTERN, &MATCH])
+        .forms(&[FORMS])
+        .source(include_str!("re.py")),
+    Module::new("_re_flags").part_of("re").source(include_str!("_re_flags.py")),
+    Module::new("_re_scanner").part_of("re").source(include_str!("_re_scanner.py")),
 ];
 
 pub static FUNCTIONS: &[Native] = &[

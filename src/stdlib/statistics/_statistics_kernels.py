@@ -13,8 +13,6 @@ if TYPE_CHECKING:
 
     type Curve = Callable[[float], float]
 
-__name__ = "statistics"
-
 
 class _Kernel:
     """A density, its integral and the inverse of that. A bounded kernel is zero outside [-1, 1]."""

@@ -8,8 +8,6 @@ if TYPE_CHECKING:
     from collections.abc import Iterable
     from typing import Any, Self
 
-__name__ = "statistics"
-
 # The rational approximations of Wichura's algorithm AS 241 (1988): numerator and denominator, highest power first.
 # fmt: off
 _CENTRE = (

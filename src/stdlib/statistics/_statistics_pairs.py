@@ -11,8 +11,6 @@ if TYPE_CHECKING:
     from collections.abc import Sequence
     from typing import Any
 
-__name__ = "statistics"
-
 LinearRegression = namedtuple("LinearRegression", ("slope", "intercept"), module="statistics")
 
 

@@ -15,7 +15,8 @@ use crate::builtins::members::reduced;
 use crate::prelude::*;
 use crate::state::{Form, Parts, malformed};
 
-pub static MODULES: &[Module] = &[Module::new("struct").natives(&[FUNCTIONS]).types(TYPES).forms(&[FORMS])];
+pub static MODULES: &[Module] =
+    &[Module::new("struct").schema(include_str!("schema.txt")).natives(&[FUNCTIONS]).types(TYPES).forms(&[FORMS])];
 
 pub static TYPES: &[&Type] = &[&STRUCT, &ERROR];
 

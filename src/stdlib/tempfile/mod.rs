@@ -2,4 +2,5 @@
 
 use crate::prelude::*;
 
-pub static MODULES: &[Module] = &[Module::new("tempfile").source(include_str!("tempfile.py"))];
+pub static MODULES: &[Module] =
+    &[Module::new("tempfile").schema(include_str!("schema.txt")).needs_files().source(include_str!("tempfile.py"))];

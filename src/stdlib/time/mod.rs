@@ -12,7 +12,8 @@ use crate::stdlib::datetime::rules::{Period, Rules};
 use crate::stdlib::datetime::strftime::{self, Subject};
 use crate::stdlib::datetime::{strptime, timestamp};
 
-pub static MODULES: &[Module] = &[Module::new("time").natives(&[FUNCTIONS]).types(TYPES)];
+pub static MODULES: &[Module] =
+    &[Module::new("time").schema(include_str!("schema.txt")).natives(&[FUNCTIONS]).types(TYPES)];
 
 pub static TYPES: &[&Type] = &[&STRUCT_TIME];
 

@@ -9,8 +9,6 @@ if TYPE_CHECKING:
 
     type Key = tuple[str, ...]
 
-__name__ = "tomllib"
-
 _CONTROL = r"\x00-\x08\x0b-\x1f\x7f"
 BLANKS = re.compile(r"[ \t]*")
 BLANK_LINES = re.compile(r"[ \t\n]*")

@@ -2,4 +2,5 @@
 
 use crate::prelude::*;
 
-pub static MODULES: &[Module] = &[Module::new("traceback").source(include_str!("traceback.py"))];
+pub static MODULES: &[Module] =
+    &[Module::new("traceback").schema(include_str!("schema.txt")).source(include_str!("traceback.py"))];

@@ -2,4 +2,5 @@
 
 use crate::prelude::*;
 
-pub static MODULES: &[Module] = &[Module::new("types").source(include_str!("types.py"))];
+pub static MODULES: &[Module] =
+    &[Module::new("types").schema(include_str!("schema.txt")).source(include_str!("types.py"))];

@@ -1,7 +1,5 @@
 """`list[int]` and `int | None`. The engine calls this module, so it imports nothing until it has to."""
 
-__name__ = "types"
-
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Iterable, Iterator

@@ -1,7 +1,5 @@
 """Annotations that a class decorator or metaclass reads before every name in them is bound."""
 
-__name__ = "typing"
-
 import _sandbox  # type: ignore[import-not-found]
 from _aliases import type_repr
 from _forward_references import ForwardRef, evaluate_text

@@ -1,7 +1,5 @@
 """Types that are written as strings, and `get_type_hints`, which resolves them."""
 
-__name__ = "typing"
-
 import _sandbox  # type: ignore[import-not-found]
 from _aliases import GenericAlias, Union, Unitable
 from _typing_forms import Subscripted, Unpack, convert, rebuild

@@ -1,7 +1,5 @@
 """`Generic`, and what happens when an alias is used as a base class."""
 
-__name__ = "typing"
-
 from _aliases import GenericAlias, TypeParameter, parameters_in
 from _type_parameters import TypeVarTuple, as_arguments
 from _type_substitution import bind, flatten, unpacked_variadic

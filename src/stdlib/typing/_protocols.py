@@ -1,7 +1,5 @@
 """Structural types: `Protocol` and the ready-made `Supports...` classes."""
 
-__name__ = "typing"
-
 from abc import ABCMeta, abstractmethod
 
 import _sandbox  # type: ignore[import-not-found]

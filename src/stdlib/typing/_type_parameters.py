@@ -1,7 +1,5 @@
 """TypeVar and its kin, `type` statements and NewType."""
 
-__name__ = "typing"
-
 from _aliases import GenericAlias, TypeParameter, Unitable, make_union
 from _typing_forms import Unpack, as_tuple, as_type
 

@@ -1,7 +1,5 @@
 """`NamedTuple` and `TypedDict`: functions that a class statement can also name as its base."""
 
-__name__ = "typing"
-
 import _sandbox  # type: ignore[import-not-found]
 from _typing_forms import as_type
 

@@ -1,7 +1,5 @@
 """Aliases whose arguments are more than a row of types: Callable, Concatenate, Literal and Annotated."""
 
-__name__ = "typing"
-
 from _aliases import GenericAlias, TypeParameter, type_repr, types_repr
 from _typing_forms import BareAlias, Concatenate, SpecialForm, Subscripted, as_tuple, as_type, convert
 

@@ -1,7 +1,5 @@
 """The special forms of `typing`, and the aliases that subscripting them gives."""
 
-__name__ = "typing"
-
 import _sandbox  # type: ignore[import-not-found]
 from _aliases import NoneType, Union, Unitable, parameters_in, tag_instance, type_repr, types_repr, union_of
 

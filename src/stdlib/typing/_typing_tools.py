@@ -1,7 +1,5 @@
 """The functions of `typing` that inspect aliases or mark definitions for a type checker."""
 
-__name__ = "typing"
-
 import _sandbox  # type: ignore[import-not-found]
 from _aliases import GenericAlias, Union
 from _generic import Generic

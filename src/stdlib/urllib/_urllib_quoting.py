@@ -5,8 +5,6 @@ if TYPE_CHECKING:
     from collections.abc import Callable
     from typing import Any
 
-__name__ = "urllib.parse"
-
 _UNRESERVED = b"ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789_.-~"
 
 

@@ -2,4 +2,5 @@
 
 use crate::prelude::*;
 
-pub static MODULES: &[Module] = &[Module::new("uuid").source(include_str!("uuid.py"))];
+pub static MODULES: &[Module] =
+    &[Module::new("uuid").schema(include_str!("schema.txt")).source(include_str!("uuid.py"))];

@@ -10,7 +10,8 @@ use crate::stdlib::datetime::rules::{self, Rules};
 use crate::stdlib::datetime::timestamp::MICROSECONDS_PER_SECOND;
 use crate::stdlib::datetime::{DateTime, Delta, TZINFO, own_moment};
 
-pub static MODULES: &[Module] = &[Module::new("zoneinfo").natives(&[FUNCTIONS]).types(TYPES).forms(&[FORMS])];
+pub static MODULES: &[Module] =
+    &[Module::new("zoneinfo").schema(include_str!("schema.txt")).natives(&[FUNCTIONS]).types(TYPES).forms(&[FORMS])];
 
 pub static TYPES: &[&Type] = &[&ZONE_INFO, &NOT_FOUND, &INVALID_PATH];
 

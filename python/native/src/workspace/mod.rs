@@ -18,8 +18,10 @@ pub fn register(module: &Bound<'_, PyModule>) -> PyResult<()> {
     module.add("DEFAULT_PROTECTED", PyTuple::new(module.py(), ws::DEFAULT_PROTECTED)?)?;
     module.add("DECEPTIVE_RANGES", ws::bindings::DECEPTIVE.map(RangeInclusive::into_inner))?;
     module.add("STORE_FORMAT_VERSION", ws::STORE_FORMAT_VERSION)?;
-    module
-        .add("FILE_MODULES", PyTuple::new(module.py(), interpretthis::engine::file_modules().collect::<Vec<_>>())?)?;
+    module.add(
+        "FILE_MODULES",
+        PyTuple::new(module.py(), interpretthis::engine::STANDARD_LIBRARY.file_modules().collect::<Vec<_>>())?,
+    )?;
     module.add_function(wrap_pyfunction!(records::check_patterns, module)?)?;
     module.add_function(wrap_pyfunction!(records::policy_defaults, module)?)?;
     module.add_function(wrap_pyfunction!(records::printable_line, module)?)?;

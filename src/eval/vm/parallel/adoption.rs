@@ -4,39 +4,32 @@ use super::Placeholder;
 use crate::eval::code::Reg;
 use crate::eval::vm::Scope;
 use crate::prelude::*;
+use crate::runtime::native::Awaiting;
 
-/// The names of the parameters that take awaitables. The others, such as `timeout`, want a call's result.
-const AWAITED_PARAMETERS: [&str; 5] = ["coro", "coro_or_future", "fut", "fs", "arg"];
-
-/// Which positional arguments of a function of `asyncio` are awaitables, or lists of them.
+/// A function that takes awaitables, or lists of them. Its other arguments, such as a timeout, want a call's result.
 #[derive(Clone, Copy)]
-pub enum Adopter {
-    All,
-    First,
+pub struct Adopter {
+    awaiting: &'static Awaiting,
+    takes_all: bool,
 }
 
 impl Adopter {
     fn awaited(self, positional: &[Value]) -> &[Value] {
-        match self {
-            Self::All => positional,
-            Self::First => positional.get(..1).unwrap_or_default(),
-        }
+        if self.takes_all { positional } else { positional.get(..1).unwrap_or_default() }
     }
 }
 
 impl Vm {
-    /// `None` unless it is a function of `asyncio` that takes awaitables.
+    /// `None` unless its module declares that it takes awaitables.
     pub(super) fn adopter(&self, callee: Value) -> Option<Adopter> {
         let function = if let Value::Method(id) = callee { self[id].function } else { callee };
         let Value::Function(id) = function else { return None };
         let linked = &self.codes[self[id].code];
         let Scope::Module(module) = linked.scope else { return None };
-        match &*linked.code().name {
-            _ if !linked.is_library || !crate::stdlib::is_asyncio(self.module_name(module)) => None,
-            "gather" => Some(Adopter::All),
-            "create_task" | "ensure_future" | "wait_for" | "wait" | "as_completed" | "shield" => Some(Adopter::First),
-            _ => None,
-        }
+        let awaiting = self.globals.modules[module.0].definition?.awaiting?;
+        let name = &*linked.code().name;
+        let takes_all = awaiting.all_arguments.contains(&name);
+        (takes_all || awaiting.first_argument.contains(&name)).then_some(Adopter { awaiting, takes_all })
     }
 
     /// Adopts the awaitables of the call at `base`, whose last arguments go by the constant `names`. Returns whether no
@@ -46,7 +39,7 @@ impl Vm {
         let names = names.and_then(|names| self.heap.sequence(self.linked().constants[names as usize]));
         let names = names.unwrap_or_default();
         let (positional, named) = arguments.split_at(arguments.len() - names.len());
-        let is_awaited = |name| matches!(name, Value::Str(name) if AWAITED_PARAMETERS.contains(&self.str(name)));
+        let is_awaited = |name| matches!(name, Value::Str(name) if adopter.awaiting.keywords.contains(&self.str(name)));
         let mut awaited = adopter.awaited(positional).to_vec();
         awaited.extend(names.iter().zip(named).filter(|&(&name, _)| is_awaited(name)).map(|(_, &value)| value));
         self.adopt(&awaited);

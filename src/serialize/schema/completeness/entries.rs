@@ -7,6 +7,7 @@ use crate::serialize::forms::CATALOGUE;
 use crate::serialize::functions::{descendants, library_code};
 use crate::serialize::library_lookup::defined;
 use crate::serialize::schema::{Entry, SCHEMA, Sort};
+use crate::stdlib::STANDARD_LIBRARY;
 
 fn are_distinct<'a>(mut keys: impl Iterator<Item = &'a String>) -> bool {
     let mut seen = BTreeSet::new();
@@ -46,7 +47,7 @@ impl Survey {
     fn exists(&mut self, entry: &'static Entry) -> bool {
         match entry.sort {
             Sort::Native => CATALOGUE.classes.contains_key(entry.name),
-            _ if crate::stdlib::find(entry.module).is_none() => false,
+            _ if STANDARD_LIBRARY.find(entry.module).is_none() => false,
             Sort::Closure | Sort::Generator => library_code(entry).unwrap().is_some(),
             Sort::Class | Sort::Value => {
                 let module = self.vm.import(entry.module).unwrap();
@@ -55,7 +56,7 @@ impl Survey {
             }
             Sort::Module => true,
             Sort::Base | Sort::Transient => {
-                let whole = crate::stdlib::find(entry.module).unwrap().code().unwrap();
+                let whole = STANDARD_LIBRARY.find(entry.module).unwrap().code().unwrap();
                 let module = self.vm.import(entry.module).ok();
                 entry.path.is_empty()
                     || whole.iter().flat_map(descendants).any(|code| code.qualified_name == entry.path)

@@ -18,6 +18,7 @@ use crate::serialize::functions::descendants;
 use crate::serialize::library_lookup::defined;
 use crate::serialize::library_names::LibraryNames;
 use crate::state::kind;
+use crate::stdlib::STANDARD_LIBRARY;
 
 /// An interpreter that has loaded every module, and what is wrong so far.
 struct Survey {
@@ -27,7 +28,11 @@ struct Survey {
 }
 
 fn new_vm() -> Vm {
-    let mut vm = Vm::new(crate::config::Config { strict: false, ..crate::config::Config::default() }, 0);
+    let mut vm = Vm::new(
+        crate::config::Config { strict: false, ..crate::config::Config::default() },
+        STANDARD_LIBRARY.clone(),
+        0,
+    );
     vm.widen_limits(1 << 30);
     vm
 }
@@ -41,10 +46,10 @@ fn is_transient(module: &str, path: &str) -> bool {
 impl Survey {
     fn new() -> Self {
         let mut vm = new_vm();
-        for module in crate::stdlib::modules() {
+        for module in STANDARD_LIBRARY.modules() {
             assert!(vm.import(module.name).is_ok() || is_transient(module.name, ""), "{} does not load", module.name);
         }
-        for module in crate::stdlib::importable(false) {
+        for module in STANDARD_LIBRARY.importable(false) {
             let id = vm.import(module).unwrap();
             vm.public_names(id).iter().for_each(|name| drop(vm.import_member(module, name)));
         }
@@ -98,8 +103,8 @@ impl Survey {
 
     fn check_code(&mut self, id: ModuleId, named_code: &HashSet<*const Code>) {
         let module = self.vm.module_name(id);
-        let Some(whole) = crate::stdlib::find(module).unwrap().code().unwrap() else { return };
-        if crate::stdlib::is_private(module) && !is_transient(module, "") {
+        let Some(whole) = STANDARD_LIBRARY.find(module).unwrap().code().unwrap() else { return };
+        if STANDARD_LIBRARY.find(module).unwrap().module.is_private() && !is_transient(module, "") {
             self.check_alone(id);
         }
         for code in descendants(&whole) {
