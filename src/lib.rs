@@ -55,7 +55,7 @@ pub mod engine {
         Errno, FileError, FileKind, FileResult, FileStatus, FileSystem, MOUNT_POINT, Opening, SharedFileSystem,
     };
     pub use crate::eval::vm::{Host, Stream, ToolKind, Vm};
-    pub use crate::host::replay::{Pause, PendingArguments};
+    pub use crate::host::replay::{Pause, PendingArguments, install_host, remove_host};
     pub use crate::host::session::{
         Session, Transcript, system_monotonic_ns, system_time_ns, unencodable_source, without_panic,
     };

@@ -12,7 +12,7 @@ pub use system::{system_monotonic_ns, system_time_ns};
 use crate::config::Config;
 use crate::error::{Error, ErrorKind};
 use crate::eval::compile::compile;
-use crate::host::replay::{Pause, Tape};
+use crate::host::replay::{Pause, Tape, start_journal, take_tape};
 use crate::prelude::*;
 use crate::serialize::unloadable;
 use crate::stdlib::STANDARD_LIBRARY;
@@ -87,7 +87,7 @@ impl Session {
             let outcome = work(&mut vm);
             let peak_memory_bytes = vm.memory.peak.max(vm.heap.bytes);
             let operations = vm.meter.operations();
-            let ((_, stdout, stderr), tape) = (vm.end_run(), vm.tape.take());
+            let ((_, stdout, stderr), tape) = (vm.end_run(), take_tape(&mut vm));
             let usage = Usage { operations, peak_memory_bytes, duration: started.elapsed() };
             (vm, Ran { outcome, transcript: Transcript { stdout, stderr, usage, ..Transcript::default() }, tape })
         })?;
@@ -198,7 +198,7 @@ impl Vm {
     /// Compiles and runs a script. The value of its trailing expression is rooted.
     pub fn evaluate(&mut self, source: &str) -> Result<Value, Error> {
         let code = compile(source, self.compile_options())?;
-        self.start_tape(source);
+        start_journal(self, source);
         let value = self.run_script(code).map(|value| self.rooted(value));
         value.and_then(|value| self.finalize_postponed().map(|()| value)).map_err(|raise| self.error_of(raise))
     }

@@ -28,7 +28,7 @@ pub fn descendants(code: &Arc<Code>) -> impl Iterator<Item = &Arc<Code>> {
 
 /// The code that an entry of the schema stands for.
 pub fn library_code(entry: &Entry) -> Res<Option<Arc<Code>>> {
-    let whole = vm.library.find(entry.module).map(|module| module.code()).transpose()?.flatten();
+    let whole = crate::stdlib::STANDARD_LIBRARY.find(entry.module).map(|module| module.code()).transpose()?.flatten();
     let is_it = |code: &&Arc<Code>| code.role == Role::Function && code.qualified_name == entry.path;
     Ok(whole.iter().flat_map(descendants).find(is_it).cloned())
 }

@@ -30,20 +30,14 @@ pub static FUNCTIONS: &[Native] = &[
     function!("bisect_right", position, Right),
     function!("insort_left", insert, Left),
     function!("insort_right", insert, Right),
-    constant!(|_: &mut Vm| Ok(alias_of("bisect_right")), "bisect.bisect"),
-    constant!(|_: &mut Vm| Ok(alias_of("insort_right")), "bisect.insort"),
+    constant!(|vm: &mut Vm| Ok(alias_of(vm, "bisect_right")), "bisect.bisect"),
+    constant!(|vm: &mut Vm| Ok(alias_of(vm, "insort_right")), "bisect.insort"),
 ];
 
-/// A native's identity is its address, and the registry may hold its own copy of `FUNCTIONS`.
-fn alias_of(name: &str) -> Option<Value> {
-    crate::stdlib::find("bisect")?
-        .module
-        .natives
-        .iter()
-        .copied()
-        .flatten()
-        .find(|function| function.name == name)
-        .map(Value::Native)
+/// A native's identity is its address, so an alias is looked up where the module's own attribute is.
+fn alias_of(vm: &Vm, name: &str) -> Option<Value> {
+    let mut functions = vm.library.find("bisect")?.module.natives.iter().copied().flatten();
+    functions.find(|function| function.name == name).map(Value::Native)
 }
 
 #[derive(Clone, Copy)]

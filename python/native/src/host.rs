@@ -4,7 +4,7 @@ use std::any::Any;
 use std::sync::{Arc, OnceLock};
 use std::time::{Duration, Instant};
 
-use interpretthis::engine::{Dispatcher, Raise, Res, Signal, Vm, Woken};
+use interpretthis::engine::{Dispatcher, Raise, Res, Signal, Vm, Woken, install_host, remove_host};
 use pyo3::prelude::*;
 
 use crate::errors::stop;
@@ -210,8 +210,10 @@ impl PythonEmbedder {
 
 /// Lends a host to the engine, which may then release the GIL until the work is done.
 pub fn hosted<T>(vm: &mut Vm, host: &mut Option<Box<PythonHost>>, work: impl FnOnce(&mut Vm) -> T) -> T {
-    vm.swap_host(host.take().map(|host| host as _));
+    if let Some(host) = host.take() {
+        install_host(vm, host);
+    }
     let outcome = gil::resuming(|| work(vm));
-    *host = vm.swap_host(None).and_then(|host| (host as Box<dyn Any>).downcast().ok());
+    *host = remove_host(vm).and_then(|host| (host as Box<dyn Any>).downcast().ok());
     outcome
 }

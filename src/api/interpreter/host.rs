@@ -11,6 +11,7 @@ use crate::api::value::Value;
 use crate::api::value::{copy_in, copy_out};
 use crate::builtins::handle::Exposure;
 use crate::eval::vm::{Stream, Vm};
+use crate::host::replay::{install_host, remove_host};
 use crate::host::session::{system_monotonic_ns, system_time_ns};
 use crate::host::tools::{
     Call, Callee, Dispatcher, Embedder, Nature, Outcome, Registry, Signal, Slot, Verdict, Woken, new_ticket,
@@ -147,14 +148,14 @@ impl Embedder for RustEmbedder {
         // Converting an argument can run script code, which needs a host if it is to be cancelled.
         let stand_in =
             Self::new(Arc::default(), Hooks::default(), self.signal.clone(), None, self.threads.clone(), None);
-        vm.swap_host(Some(Box::new(Dispatcher::new(stand_in))));
+        install_host(vm, Box::new(Dispatcher::new(stand_in)));
         let mut bounds = SizeBudget::new(vm);
         let copy = |&(slot, value): &(Slot, Inner)| match copy_out(vm, &mut bounds, value, 0) {
             Ok(value) => Ok((slot.label(vm, callee.declaration.signature()), value)),
             Err(blocked) => Err((Some(slot), blocked)),
         };
         let copies = arguments.iter().map(copy).collect::<Result<_, _>>();
-        vm.swap_host(None);
+        remove_host(vm);
         Ok((Arguments(copies?), bounds.host_bytes + arguments.len() * NAMED_ARGUMENT_BYTES))
     }
 

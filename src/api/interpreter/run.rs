@@ -11,6 +11,7 @@ use crate::api::value::copy_out;
 use crate::config::Config;
 use crate::error::Error;
 use crate::eval::vm::Vm;
+use crate::host::replay::{install_host, remove_host};
 use crate::host::session::Usage;
 use crate::host::session::{Session, Transcript};
 use crate::host::tools::{Decided, Ending};
@@ -123,9 +124,9 @@ fn try_run(
     mut host: RustHost,
 ) -> Result<Execution, Error> {
     let work = |vm: &mut Vm, source: &str, host: RustHost| {
-        vm.swap_host(Some(Box::new(host)));
+        install_host(vm, Box::new(host));
         let outcome = vm.evaluate(source).and_then(|value| final_value(vm, value));
-        let host: Box<dyn Any> = vm.swap_host(None).expect("the engine gives the host back");
+        let host: Box<dyn Any> = remove_host(vm).expect("the engine gives the host back");
         (outcome, host.downcast::<RustHost>().expect("it is the same host"))
     };
     let ((outcome, mut host), transcript) = match script {

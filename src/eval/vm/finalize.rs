@@ -9,11 +9,10 @@
 
 use hashbrown::HashSet;
 
-use super::Stream;
+use super::{Search, Stream};
 use crate::builtins::exceptions::report;
 use crate::builtins::generator::{self, State};
 use crate::eval::code::Site;
-use crate::host::replay::Search;
 use crate::prelude::*;
 
 /// The bytes of heap that extra searches may visit in a run, and for each operation on top of that.
@@ -33,6 +32,8 @@ pub struct Finalizers {
     postponed: Vec<Value>,
     /// While the heap is smaller than this, a collection leaves what it finds to the next search.
     defers_below_bytes: usize,
+    /// Whether the run may be replayed, so that the host has a say in each search.
+    is_repeatable: bool,
     is_search_overdue: bool,
     searched_bytes: u64,
     is_running: bool,
@@ -65,6 +66,7 @@ impl Finalizers {
             self.postponed.clear();
         }
         (self.searched_bytes, self.defers_below_bytes, self.is_running) = (0, 0, false);
+        self.is_repeatable = false;
     }
 
     /// After marking: takes the watched objects that were not reached, and reports all that are due.
@@ -125,8 +127,8 @@ impl Vm {
         self.finalizers.searched_for = doubtful;
         let is_wanted = self.pay_for_search()
             || is_new && self.charge(self.heap.bytes / BYTES_PER_CHARGED_OPERATION).map(|()| true)?;
-        if self.tape.is_some() {
-            return self.search_on_tape(|_| is_wanted);
+        if self.finalizers.is_repeatable {
+            return self.search_repeatably(|_| is_wanted);
         }
         if is_wanted {
             self.find_unreachable();
@@ -137,11 +139,10 @@ impl Vm {
     /// Finalizes what has become unreachable, if anything is being watched and the budget allows.
     #[inline]
     pub fn finalize_promptly(&mut self) -> Res<()> {
-        match self.tape {
-            Some(_) => self.search_on_tape(Self::pay_for_search),
-            None if self.finalizers.watched.is_empty() => Ok(()),
-            None => self.search_and_finalize(),
+        if self.finalizers.is_repeatable {
+            return self.search_repeatably(Self::pay_for_search);
         }
+        if self.finalizers.watched.is_empty() { Ok(()) } else { self.search_and_finalize() }
     }
 
     #[cold]
@@ -152,18 +153,20 @@ impl Vm {
         self.run_finalizers()
     }
 
-    /// Before a tool call that is waited for, in a run that may pause, so that a script which prints nothing is not left waiting.
-    pub(crate) fn finalize_overdue(&mut self) -> Res<()> {
-        self.search_on_tape(|_| false)
+    /// Called before a tool call that is waited for. A repeatable run finalizes only at such occasions, and a script
+    /// that prints nothing would have no other.
+    #[inline]
+    pub(super) fn finalize_overdue(&mut self) -> Res<()> {
+        if self.finalizers.is_repeatable { self.search_repeatably(|_| false) } else { Ok(()) }
     }
 
     /// An occasion for finalizing. `is_wanted` says whether a live run is to search though none is overdue.
     #[cold]
-    fn search_on_tape(&mut self, is_wanted: impl FnOnce(&mut Self) -> bool) -> Res<()> {
+    fn search_repeatably(&mut self, is_wanted: impl FnOnce(&mut Self) -> bool) -> Res<()> {
         if self.finalizers.is_running || self.parallel.has_placeholders() {
             return Ok(());
         }
-        match self.next_search()? {
+        match self.lend_to_host(|host, vm| host.next_search(vm)).unwrap_or(Ok(Search::Skip))? {
             Search::Skip => return Ok(()),
             Search::Repeat => self.find_unreachable(),
             Search::Free => {
@@ -171,7 +174,7 @@ impl Vm {
                     self.find_unreachable();
                 }
                 if self.finalizers.due.iter().any(|&value| self.has_cleanup(value)) {
-                    self.record_search();
+                    self.lend_to_host(|host, vm| host.search_succeeded(vm));
                 }
             }
         }
@@ -204,6 +207,7 @@ impl Vm {
             self.find_unreachable();
         }
         self.finalizers.postponed.extend(self.finalizers.due.drain(..));
+        self.finalizers.is_repeatable = true;
         self.finalizers.defers_below_bytes = self.config.max_memory_bytes / 4 * 3;
     }
 

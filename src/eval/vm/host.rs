@@ -23,6 +23,15 @@ pub enum ToolKind {
     Namespace,
 }
 
+/// What to do at an occasion for finalizing abandoned objects.
+pub enum Search {
+    Skip,
+    /// The run is being repeated, and a search found something here the first time.
+    Repeat,
+    /// The VM may search or not.
+    Free,
+}
+
 /// What a run is given by its embedder. Any method may block, and may end the run with a `Stop::Host`.
 pub trait Host: Send + std::any::Any {
     fn tool_kind(&self, name: &str) -> Option<ToolKind>;
@@ -52,27 +61,41 @@ pub trait Host: Send + std::any::Any {
     fn ends_at_once(&mut self, vm: &mut Vm, ticket: u64) -> Res<bool>;
 
     /// Blocks until one of `tickets` is done, and gives the one that was done first. `None` once `timeout` has passed.
-    fn wait_tools(&mut self, tickets: &[u64], timeout: Option<Duration>) -> Res<Option<u64>>;
+    /// The run's time limit cuts it short.
+    fn wait_tools(&mut self, vm: &mut Vm, tickets: &[u64], timeout: Option<Duration>) -> Res<Option<u64>>;
 
     /// The result or the exception of a call that is done. It uses up the ticket.
     fn finish_tool(&mut self, vm: &mut Vm, ticket: u64) -> Res;
 
     /// Gives up a call, and uses up its ticket. The host does so itself for those that are left when the run ends.
-    fn cancel_tool(&mut self, ticket: u64);
+    fn cancel_tool(&mut self, vm: &mut Vm, ticket: u64);
 
     /// Called at least once a millisecond of ordinary work.
     fn poll(&mut self) -> Res<()>;
 
     /// Sees each piece of output as it is written.
-    fn output(&mut self, stream: Stream, text: &str) -> Res<()>;
+    fn output(&mut self, vm: &mut Vm, stream: Stream, text: &str) -> Res<()>;
 
     /// Nanoseconds since 1970.
-    fn now_ns(&mut self) -> Res<i128>;
+    fn now_ns(&mut self, vm: &mut Vm) -> Res<i128>;
 
     /// Nanoseconds since some moment, never decreasing.
-    fn monotonic_ns(&mut self) -> Res<i64>;
+    fn monotonic_ns(&mut self, vm: &mut Vm) -> Res<i64>;
 
-    fn sleep(&mut self, duration: Duration) -> Res<()>;
+    fn sleep(&mut self, vm: &mut Vm, duration: Duration) -> Res<()>;
+
+    /// Passes on a time that the VM has measured for itself. A replay gives the first run's in its place.
+    fn measured(&mut self, _vm: &mut Vm, nanoseconds: i64) -> Res<i64> {
+        Ok(nanoseconds)
+    }
+
+    /// What to do at an occasion for finalizing, in a run that must be repeatable.
+    fn next_search(&mut self, _vm: &mut Vm) -> Res<Search> {
+        Ok(Search::Free)
+    }
+
+    /// The search at the latest occasion has found something to finalize.
+    fn search_succeeded(&mut self, _vm: &mut Vm) {}
 }
 
 fn out_of_reach() -> Raise {
@@ -80,20 +103,26 @@ fn out_of_reach() -> Raise {
 }
 
 impl Vm {
-    pub(crate) fn host(&mut self) -> Res<&mut dyn Host> {
-        self.host.as_deref_mut().ok_or_else(out_of_reach)
-    }
-
     /// Puts another host in place, or none, and returns the one that was there.
-    pub fn swap_host(&mut self, host: Option<Box<dyn Host>>) -> Option<Box<dyn Host>> {
+    pub(crate) fn swap_host(&mut self, host: Option<Box<dyn Host>>) -> Option<Box<dyn Host>> {
         std::mem::replace(&mut self.host, host)
     }
 
-    /// Lends the VM to the host, which cannot be reached through it meanwhile.
-    pub(crate) fn with_host<T>(&mut self, work: impl FnOnce(&mut dyn Host, &mut Self) -> Res<T>) -> Res<T> {
-        let mut host = self.host.take().ok_or_else(out_of_reach)?;
+    /// Lends the VM to the host, which cannot be reached through it meanwhile. `None` if there is no host.
+    pub(crate) fn lend_to_host<T>(&mut self, work: impl FnOnce(&mut dyn Host, &mut Self) -> T) -> Option<T> {
+        let mut host = self.host.take()?;
         let result = work(&mut *host, self);
         self.host = Some(host);
+        Some(result)
+    }
+
+    fn ask_host<T>(&mut self, work: impl FnOnce(&mut dyn Host, &mut Self) -> Res<T>) -> Res<T> {
+        self.lend_to_host(work).ok_or_else(out_of_reach)?
+    }
+
+    /// As [`ask_host`](Self::ask_host), for work that may take long.
+    fn with_host<T>(&mut self, work: impl FnOnce(&mut dyn Host, &mut Self) -> Res<T>) -> Res<T> {
+        let result = self.ask_host(work);
         // A tool may have taken any time, and the run may have been cancelled meanwhile.
         match result {
             Err(raise) if raise.is_stop() => Err(raise),
@@ -143,24 +172,21 @@ impl Vm {
 
     pub fn call_tool(&mut self, tool: ToolId, args: Args<'_>) -> Res {
         let name = self.name_of_function(tool)?;
-        self.blocking(|vm| match vm.tape {
-            Some(_) => vm.taped_call(&name, args),
-            None => vm.with_host(|host, vm| host.call_tool(vm, &name, args)).map_err(|it| vm.unless_pausing(&name, it)),
+        self.blocking(|vm| {
+            vm.finalize_overdue()?;
+            vm.with_host(|host, vm| host.call_tool(vm, &name, args)).map_err(|raise| vm.unless_pausing(&name, raise))
         })
     }
 
     /// See [`Host::start_tool`].
     pub fn start_tool(&mut self, tool: ToolId, args: Args<'_>) -> Res<u64> {
         let name = self.name_of_function(tool)?;
-        self.blocking(|vm| match vm.tape {
-            Some(_) => vm.taped_start(&name, args),
-            None => {
-                vm.with_host(|host, vm| host.start_tool(vm, &name, args)).map_err(|it| vm.unless_pausing(&name, it))
-            }
-        })
+        let started = self.blocking(|vm| vm.with_host(|host, vm| host.start_tool(vm, &name, args)));
+        started.map_err(|raise| self.unless_pausing(&name, raise))
     }
 
-    /// A run without a tape cannot pause. It has none only if no script has named a tool that needs one.
+    /// Only a run with a journal can pause, and then the journal has taken the pause. A run has none if no script has
+    /// named a tool that needs approval.
     #[cold]
     fn unless_pausing(&mut self, name: &str, raise: Raise) -> Raise {
         if self.host.as_mut().and_then(|host| host.take_pause()).is_none() {
@@ -177,35 +203,27 @@ impl Vm {
 
     /// See [`Host::ends_at_once`].
     pub fn ends_at_once(&mut self, ticket: u64) -> Res<bool> {
-        self.blocking(|vm| match vm.tape {
-            Some(_) => vm.taped_first_step(ticket),
-            None => vm.with_host(|host, vm| host.ends_at_once(vm, ticket)),
-        })
+        self.blocking(|vm| vm.with_host(|host, vm| host.ends_at_once(vm, ticket)))
     }
 
-    /// See [`Host::wait_tools`]. The time limit cuts it short.
+    /// See [`Host::wait_tools`].
     pub fn wait_tools(&mut self, tickets: &[u64], timeout: Option<Duration>) -> Res<Option<u64>> {
-        let within_limit = [timeout, self.time_left()].into_iter().flatten().min();
-        self.blocking(|vm| match vm.tape {
-            Some(_) => vm.taped_wait(tickets, timeout),
-            None => vm.with_host(|host, _| host.wait_tools(tickets, within_limit)),
-        })
+        self.blocking(|vm| vm.with_host(|host, vm| host.wait_tools(vm, tickets, timeout)))
     }
 
     /// See [`Host::finish_tool`].
     pub fn finish_tool(&mut self, ticket: u64) -> Res {
-        if self.tape.is_some() {
-            return self.taped_finish(ticket);
-        }
         self.with_host(|host, vm| host.finish_tool(vm, ticket))
     }
 
     /// See [`Host::cancel_tool`].
     pub fn cancel_tool(&mut self, ticket: u64) {
-        let ticket = if self.tape.is_some() { self.taped_cancel(ticket) } else { Some(ticket) };
-        if let (Some(host), Some(ticket)) = (&mut self.host, ticket) {
-            host.cancel_tool(ticket);
-        }
+        self.lend_to_host(|host, vm| host.cancel_tool(vm, ticket));
+    }
+
+    /// Whether this run was begun by the first release, and so keeps its rules for calls, timers and finalizers.
+    pub fn follows_first_revision(&self) -> bool {
+        self.is_of_first_revision
     }
 
     /// What remains of `max_execution_time`.
@@ -214,19 +232,25 @@ impl Vm {
     }
 
     pub fn now_ns(&mut self) -> Res<i128> {
-        if self.tape.is_some() { self.taped_time() } else { self.host()?.now_ns() }
+        self.ask_host(|host, vm| host.now_ns(vm))
     }
 
     pub fn monotonic_ns(&mut self) -> Res<i64> {
-        if self.tape.is_some() { self.taped_monotonic() } else { self.host()?.monotonic_ns() }
+        self.ask_host(|host, vm| host.monotonic_ns(vm))
     }
 
     /// How long the script has been blocked since this was last asked, while an event loop ran.
     pub fn take_time_blocked(&mut self) -> Res<Duration> {
-        match self.parallel.blocked.take().filter(|_| !self.follows_first_revision()) {
-            Some(time) if self.tape.is_some() => self.taped_duration(time),
-            time => Ok(time.unwrap_or_default()),
-        }
+        let Some(time) = self.parallel.blocked.take().filter(|_| !self.follows_first_revision()) else {
+            return Ok(Duration::ZERO);
+        };
+        let nanoseconds = self.measured(time.as_nanos() as i64)?;
+        Ok(Duration::from_nanos(nanoseconds.max(0) as u64))
+    }
+
+    /// See [`Host::measured`].
+    pub(crate) fn measured(&mut self, nanoseconds: i64) -> Res<i64> {
+        self.lend_to_host(|host, vm| host.measured(vm, nanoseconds)).unwrap_or(Ok(nanoseconds))
     }
 
     pub fn timezone(&self) -> &str {
@@ -243,7 +267,7 @@ impl Vm {
         // Even the shortest sleep is a system call.
         self.charge(100)?;
         let left = self.time_left().unwrap_or(duration);
-        self.blocking(|vm| if vm.is_muted() { Ok(()) } else { vm.host()?.sleep(duration.min(left)) })?;
+        self.blocking(|vm| vm.ask_host(|host, vm| host.sleep(vm, duration.min(left))))?;
         self.poll()
     }
 }

@@ -35,7 +35,7 @@ use std::sync::Arc;
 
 pub use frame::{Frame, Resume};
 pub use globals::{Globals, MAIN};
-pub use host::{Host, ToolKind};
+pub use host::{Host, Search, ToolKind};
 pub use link::{Linked, Scope};
 pub use output::{Output, Stream};
 pub use parallel::{DEFER, Placeholder, TOOL_CALL, TOOL_CALL_FORMS};
@@ -78,8 +78,8 @@ pub struct Vm {
     pub(crate) sink: Option<(usize, crate::runtime::protocol::Sink)>,
     /// Absent between runs, and while a tool is being called.
     pub(crate) host: Option<Box<dyn Host>>,
-    /// Present in a run that may pause, or that is being resumed.
-    pub(crate) tape: Option<Box<crate::host::replay::Tape>>,
+    /// See [`Vm::follows_first_revision`].
+    pub(crate) is_of_first_revision: bool,
     /// The tools that scripts have named or may hold, and the namespaces that came with a checkpoint.
     pub(crate) named_tools: hashbrown::HashSet<Name>,
     /// Present only in a workspace. It is in no fork and no checkpoint.

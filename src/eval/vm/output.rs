@@ -40,11 +40,8 @@ impl Vm {
         let room = self.config.max_stdout_bytes.saturating_sub(output.stdout.len() + output.stderr.len());
         let kept = &text[..text.floor_char_boundary(room)];
         if stream == Stream::Stdout { &mut output.stdout } else { &mut output.stderr }.push_str(kept);
-        if !kept.is_empty()
-            && !self.is_muted()
-            && let Some(host) = &mut self.host
-        {
-            host.output(stream, kept)?;
+        if !kept.is_empty() {
+            self.lend_to_host(|host, vm| host.output(vm, stream, kept)).transpose()?;
         }
         if kept.len() < text.len() { Err(self.limit_exceeded(Limit::Output)) } else { Ok(()) }
     }

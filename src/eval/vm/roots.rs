@@ -88,6 +88,11 @@ impl Vm {
         (&mut *self.locals[index] as &mut dyn Any).downcast_mut().expect("the type was just checked")
     }
 
+    /// This interpreter's `T`, if it has been made.
+    pub fn existing_local<T: Local>(&mut self) -> Option<&mut T> {
+        self.locals.iter_mut().find_map(|local| (&mut **local as &mut dyn Any).downcast_mut())
+    }
+
     /// Frees all that is unreachable, and makes `heap.bytes` exact.
     pub fn collect_garbage(&mut self) {
         let mut tracer = Tracer::new(&self.heap);

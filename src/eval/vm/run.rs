@@ -90,6 +90,7 @@ impl Vm {
         self.forget_calls();
         self.unawaited = Default::default();
         self.being_shown.clear();
+        self.is_of_first_revision = false;
         let was_stopped = !self.stop_trace.is_empty();
         self.locals.iter_mut().for_each(|local| local.run_ended(was_stopped));
         self.stop_trace.clear();

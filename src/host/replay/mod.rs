@@ -9,14 +9,17 @@ mod calls;
 mod naming;
 mod tape;
 mod values;
+mod wrapper;
 
-use crate::state::journal::Journal;
-pub use tape::{Phase, Search, Tape};
+pub use tape::{Phase, Tape, find_tape, load_tape, note_failure, plain_forms, take_tape};
+use wrapper::Replay;
+pub use wrapper::{install_host, remove_host, start_journal};
 
 use crate::error::{Error, ErrorKind};
 use crate::host::tools::Signature;
 use crate::prelude::*;
 use crate::serialize::STATE_FORMAT_VERSION;
+use crate::state::journal::Journal;
 use crate::state::malformed;
 
 /// A run that waits for a decision on a call.

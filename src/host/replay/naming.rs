@@ -9,40 +9,38 @@ use unicode_normalization::UnicodeNormalization;
 
 use crate::prelude::*;
 
-impl Vm {
-    /// Whether this script, or an earlier one that left a function or a variable behind, names a tool that may pause.
-    pub(super) fn could_pause(&mut self, source: &str) -> bool {
-        let tools = self.host.as_ref().map(|host| host.pausing_tools()).unwrap_or_default();
-        if tools.is_empty() {
-            return false;
-        }
-        if tools.iter().any(|tool| self.may_hold_tool(tool)) {
-            return true;
-        }
-        let mut seen = HashSet::new();
-        let earlier = self
-            .codes
-            .iter()
-            .map(|(_, linked)| linked)
-            .filter(|linked| !linked.is_library)
-            .map(|linked| &*linked.code().source.text);
-        let texts = earlier.filter(|text| seen.insert(text.as_ptr())).chain([source]).map(as_identifiers_are_read);
-        let mut named = Vec::new();
-        for text in texts {
-            named.extend(tools.iter().filter(|tool| names_tool(&text, tool)));
-        }
-        for tool in &named {
-            let name = self.name(tool);
-            self.named_tools.insert(name);
-        }
-        !named.is_empty()
+/// Whether this script, or an earlier one that left a function or a variable behind, names a tool that may pause.
+pub(super) fn could_pause(vm: &mut Vm, source: &str) -> bool {
+    let tools = vm.host.as_ref().map(|host| host.pausing_tools()).unwrap_or_default();
+    if tools.is_empty() {
+        return false;
     }
+    if tools.iter().any(|tool| may_hold_tool(vm, tool)) {
+        return true;
+    }
+    let mut seen = HashSet::new();
+    let earlier = vm
+        .codes
+        .iter()
+        .map(|(_, linked)| linked)
+        .filter(|linked| !linked.is_library)
+        .map(|linked| &*linked.code().source.text);
+    let texts = earlier.filter(|text| seen.insert(text.as_ptr())).chain([source]).map(as_identifiers_are_read);
+    let mut named = Vec::new();
+    for text in texts {
+        named.extend(tools.iter().filter(|tool| names_tool(&text, tool)));
+    }
+    for tool in &named {
+        let name = vm.name(tool);
+        vm.named_tools.insert(name);
+    }
+    !named.is_empty()
+}
 
-    /// Whether the tool, or a namespace around it, is among `named_tools`.
-    fn may_hold_tool(&self, tool: &str) -> bool {
-        let ends = tool.match_indices('.').map(|(end, _)| end).chain([tool.len()]);
-        ends.filter_map(|end| self.names.find(&tool[..end])).any(|name| self.named_tools.contains(&name))
-    }
+/// Whether the tool, or a namespace around it, is among `named_tools`.
+fn may_hold_tool(vm: &Vm, tool: &str) -> bool {
+    let ends = tool.match_indices('.').map(|(end, _)| end).chain([tool.len()]);
+    ends.filter_map(|end| vm.names.find(&tool[..end])).any(|name| vm.named_tools.contains(&name))
 }
 
 fn as_identifiers_are_read(text: &str) -> Cow<'_, str> {

@@ -1,12 +1,13 @@
-//! A journal while it is being written or replayed, and what goes through it apart from tool calls.
+//! A journal while it is being written or replayed.
 
 use std::collections::BTreeMap;
 use std::time::{Duration, Instant};
 
 use super::values::Recipes;
+use crate::eval::vm::{Local, Search};
 use crate::prelude::*;
 use crate::runtime::raise::Stop;
-use crate::state::journal::{Event, Journal, REVISION, Request, fingerprint};
+use crate::state::journal::{Event, Journal};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Phase {
@@ -16,15 +17,6 @@ pub enum Phase {
     Paused,
     /// The script did not do what the journal says. The text completes "the script ...".
     Diverged(String),
-}
-
-/// What to do at an occasion for finalizing abandoned objects.
-pub enum Search {
-    Skip,
-    /// The journal says that a search found something here.
-    Repeat,
-    /// The run is live, and may search or not.
-    Free,
 }
 
 pub struct Tape {
@@ -38,10 +30,11 @@ pub struct Tape {
     occasions: u64,
     /// Whether values are crossing for a tool call. Script code that runs for that can call no tool.
     pub(super) is_in_call: bool,
-    /// See [`Vm::plain_forms`]. Its values are rooted by the call.
+    /// See [`plain_forms`]. Its values are rooted by the call.
     pub(super) plain_forms: hashbrown::HashMap<Value, Value>,
-    /// Once this passes `max_memory_bytes` the events are dropped, and the run can no longer pause.
+    /// Once this passes `max_bytes` the events are dropped, and the run can no longer pause.
     pub(super) bytes: usize,
+    pub(super) max_bytes: usize,
     /// The tool of each call that was started in the background, from ticket 1 on.
     pub(super) started: Vec<Name>,
     /// The host's ticket for each of those that it has in progress.
@@ -57,9 +50,9 @@ pub struct Tape {
     /// How much of standard output earlier results have shown.
     pub shown_stdout: usize,
     pub shown_stderr: usize,
-    live_since: Instant,
+    pub(super) live_since: Instant,
     /// Added to this host's monotonic clock, it continues the script's without the pause. None until that is read.
-    monotonic_offset: Option<i64>,
+    pub(super) monotonic_offset: Option<i64>,
 }
 
 impl Tape {
@@ -67,6 +60,7 @@ impl Tape {
         let answers = journal.answers.iter().map(|(_, answer)| answer.bytes());
         Box::new(Self {
             before,
+            max_bytes: 0,
             bytes: journal.events.iter().map(Event::bytes).chain(answers).sum(),
             answered: journal.answers.iter().enumerate().map(|(position, &(ticket, _))| (ticket, position)).collect(),
             journal,
@@ -87,6 +81,10 @@ impl Tape {
         })
     }
 
+    pub(super) fn live(journal: Journal, before: Vm) -> Box<Self> {
+        Self::new(journal, Phase::Live, Some(Box::new(before)))
+    }
+
     pub fn replaying(journal: Journal) -> Box<Self> {
         Self::new(journal, Phase::Replaying, None)
     }
@@ -105,47 +103,10 @@ impl Tape {
     pub(super) fn is_exhausted(&self) -> bool {
         self.cursor == self.journal.events.len()
     }
-}
 
-impl Vm {
-    /// Starts a journal if the script could pause, or prepares to replay one.
-    pub(crate) fn start_tape(&mut self, source: &str) {
-        if let Some(tape) = &self.tape {
-            self.random_state = tape.journal.seed;
-        } else if self.could_pause(source) {
-            let (source, seed) = (source.to_owned(), self.random_state);
-            let journal = Journal { source, seed, revision: REVISION, ..Journal::default() };
-            self.tape = Some(Tape::new(journal, Phase::Live, Some(Box::new(self.duplicate()))));
-        } else {
-            return;
-        }
-        self.make_finalizing_repeatable();
-    }
-
-    /// Whether this run was begun by the first release, and so keeps its rules for calls, timers and finalizers.
-    pub fn follows_first_revision(&self) -> bool {
-        self.tape.as_ref().is_some_and(|tape| tape.journal.revision == 0)
-    }
-
-    /// What an argument of the call in progress has already been found to amount to.
-    ///
-    /// The journal and the host each walk the arguments, and script code that supplies one must run only once.
-    pub(crate) fn plain_forms(&mut self) -> Option<&mut hashbrown::HashMap<Value, Value>> {
-        let tape = self.tape.as_mut().filter(|tape| tape.is_in_call && tape.journal.revision > 0)?;
-        Some(&mut tape.plain_forms)
-    }
-
-    pub(super) fn tape(&mut self) -> &mut Tape {
-        self.tape.as_mut().expect("the caller has seen a tape")
-    }
-
-    /// Whether the host is to see nothing of what the script does now.
-    pub(crate) fn is_muted(&self) -> bool {
-        self.tape.as_ref().is_some_and(|tape| tape.phase != Phase::Live)
-    }
-
-    pub(super) fn is_replaying(&mut self) -> Res<bool> {
-        match self.tape().phase {
+    /// It fails if the run has paused or diverged, and is only being unwound.
+    pub(super) fn is_replaying(&self) -> Res<bool> {
+        match self.phase {
             Phase::Replaying => Ok(true),
             Phase::Live => Ok(false),
             Phase::Paused | Phase::Diverged(_) => Err(Stop::Host.into()),
@@ -153,106 +114,37 @@ impl Vm {
     }
 
     /// Counts bytes that are about to be kept. False once there are too many.
-    pub(super) fn make_room_on_tape(&mut self, bytes: usize) -> bool {
-        let (limit, tape) = (self.config.max_memory_bytes, self.tape());
-        tape.bytes = tape.bytes.saturating_add(bytes);
-        tape.bytes <= limit
+    pub(super) fn make_room(&mut self, bytes: usize) -> bool {
+        self.bytes = self.bytes.saturating_add(bytes);
+        self.bytes <= self.max_bytes
     }
 
     pub(super) fn record(&mut self, event: Event) {
-        let (has_room, tape) = (self.make_room_on_tape(event.bytes()), self.tape());
-        tape.occasions = 0;
-        if has_room { tape.journal.events.push(event) } else { tape.journal.events = Vec::new() }
+        self.occasions = 0;
+        if self.make_room(event.bytes()) { self.journal.events.push(event) } else { self.journal.events = Vec::new() }
     }
 
     pub(super) fn next_event(&mut self) -> Option<Event> {
-        let tape = self.tape();
-        tape.occasions = 0;
-        tape.journal.events.get(tape.cursor).cloned().inspect(|_| tape.cursor += 1)
+        self.occasions = 0;
+        self.journal.events.get(self.cursor).cloned().inspect(|_| self.cursor += 1)
     }
 
+    /// Ends the replay because the script did `deed`, which the journal does not have.
     pub(super) fn diverge(&mut self, deed: impl Into<String>) -> Raise {
-        self.tape().phase = Phase::Diverged(deed.into());
+        self.phase = Phase::Diverged(deed.into());
         Stop::Host.into()
     }
 
-    /// Ends the replay, at the pending call.
-    pub(super) fn go_live(&mut self) -> Res<()> {
-        if fingerprint(&[self.output.stdout.as_bytes()]) != self.tape().journal.printed {
-            return Err(self.diverge("printed something else"));
-        }
-        let (now, elapsed) = (Instant::now(), self.tape().journal.elapsed);
-        self.meter.deadline =
-            self.config.max_execution_time.and_then(|time| now.checked_add(time.saturating_sub(elapsed)));
-        self.poll()?;
-        if let Some(at_pause) = self.tape().journal.monotonic {
-            let own = self.host()?.monotonic_ns()?;
-            self.tape().monotonic_offset = Some(at_pause.saturating_sub(own));
-        }
-        let (stdout, stderr) = (self.output.stdout.len(), self.output.stderr.len());
-        let tape = self.tape();
-        (tape.shown_stdout, tape.shown_stderr) = (stdout, stderr);
-        (tape.phase, tape.live_since) = (Phase::Live, now);
-        Ok(())
-    }
-
-    /// Closes the journal at a call that needs approval.
-    pub(super) fn close_journal(&mut self, pending: Request) -> Res<()> {
-        let monotonic = self.tape().monotonic_offset.map(|_| self.live_monotonic()).transpose()?;
-        let printed = fingerprint(&[self.output.stdout.as_bytes()]);
-        let tape = self.tape();
-        let (elapsed, nonce) = (tape.elapsed(), crate::host::session::fresh_seed());
-        tape.journal = Journal { pending, printed, elapsed, monotonic, nonce, ..std::mem::take(&mut tape.journal) };
-        tape.phase = Phase::Paused;
-        Ok(())
-    }
-
-    pub(crate) fn taped_time(&mut self) -> Res<i128> {
-        if !self.is_replaying()? {
-            return self.host()?.now_ns().inspect(|&reading| self.record(Event::Time(reading)));
-        }
-        match self.next_event() {
-            Some(Event::Time(reading)) => Ok(reading),
-            _ => Err(self.diverge("read the clock")),
-        }
-    }
-
-    pub(crate) fn taped_monotonic(&mut self) -> Res<i64> {
-        if !self.is_replaying()? {
-            return self.live_monotonic().inspect(|&reading| self.record(Event::Monotonic(reading)));
-        }
-        match self.next_event() {
-            Some(Event::Monotonic(reading)) => Ok(reading),
-            _ => Err(self.diverge("read the clock")),
-        }
-    }
-
-    /// A duration that the run has measured. It has an event as a reading of the monotonic clock does.
-    pub(crate) fn taped_duration(&mut self, measured: Duration) -> Res<Duration> {
-        let mut nanoseconds = measured.as_nanos() as i64;
-        if self.is_replaying()? {
-            nanoseconds = self.taped_monotonic()?;
-        } else {
-            self.record(Event::Monotonic(nanoseconds));
-        }
-        Ok(Duration::from_nanos(nanoseconds.max(0) as u64))
-    }
-
-    fn live_monotonic(&mut self) -> Res<i64> {
-        let own = self.host()?.monotonic_ns()?;
-        Ok(own.saturating_add(*self.tape().monotonic_offset.get_or_insert(0)))
-    }
-
     /// Counts an occasion for finalizing. Those within a call do not count, since a replay makes its values otherwise.
-    pub(crate) fn next_search(&mut self) -> Res<Search> {
-        let (is_replaying, tape) = (self.is_replaying()?, self.tape());
-        if tape.is_in_call {
+    pub(super) fn next_search(&mut self) -> Res<Search> {
+        let is_replaying = self.is_replaying()?;
+        if self.is_in_call {
             return Ok(Search::Skip);
         }
-        tape.occasions += 1;
-        Ok(match tape.journal.events.get(tape.cursor) {
+        self.occasions += 1;
+        Ok(match self.peek() {
             _ if !is_replaying => Search::Free,
-            Some(&Event::Finalized(occasion)) if occasion == tape.occasions => {
+            Some(&Event::Finalized(occasion)) if occasion == self.occasions => {
                 self.next_event();
                 Search::Repeat
             }
@@ -260,16 +152,55 @@ impl Vm {
         })
     }
 
-    /// Notes that the search at the latest occasion has found something to finalize.
-    pub(crate) fn record_search(&mut self) {
-        let occasion = self.tape().occasions;
-        self.record(Event::Finalized(occasion));
+    pub(super) fn record_search(&mut self) {
+        self.record(Event::Finalized(self.occasions));
     }
+}
 
-    /// Tells the journal how the exception for a tool's failure was made.
-    pub(crate) fn note_failure(&mut self, class: &'static str, arguments: &[Value]) {
-        if let Some(tape) = &mut self.tape {
-            tape.failure = Some((class, arguments.to_vec()));
-        }
+/// Where a run keeps its tape. The tape is not inside [`Replay`](super::Replay), because a conversion puts a stand-in
+/// host in place while that one is busy, and the clock readings of both belong in one journal.
+#[derive(Default)]
+struct Deck(Option<Box<Tape>>);
+
+impl Local for Deck {}
+
+impl Clone for Deck {
+    /// A copy of an interpreter is not in a run.
+    fn clone(&self) -> Self {
+        Self(None)
+    }
+}
+
+pub fn load_tape(vm: &mut Vm, mut tape: Box<Tape>) {
+    tape.max_bytes = vm.config.max_memory_bytes;
+    vm.is_of_first_revision = tape.journal.revision == 0;
+    vm.local::<Deck>().0 = Some(tape);
+}
+
+pub fn take_tape(vm: &mut Vm) -> Option<Box<Tape>> {
+    vm.existing_local::<Deck>()?.0.take()
+}
+
+/// Present in a run that may pause, or that is being resumed.
+pub fn find_tape(vm: &mut Vm) -> Option<&mut Tape> {
+    vm.existing_local::<Deck>()?.0.as_deref_mut()
+}
+
+pub(super) fn tape(vm: &mut Vm) -> &mut Tape {
+    find_tape(vm).expect("a host is wrapped only while there is a tape")
+}
+
+/// What each argument of the call in progress has already been found to amount to.
+///
+/// The journal and the host each walk the arguments, and script code that supplies one must run only once.
+pub fn plain_forms(vm: &mut Vm) -> Option<&mut hashbrown::HashMap<Value, Value>> {
+    let tape = find_tape(vm).filter(|tape| tape.is_in_call && tape.journal.revision > 0)?;
+    Some(&mut tape.plain_forms)
+}
+
+/// Tells the journal how the exception for a tool's failure was made.
+pub fn note_failure(vm: &mut Vm, class: &'static str, arguments: &[Value]) {
+    if let Some(tape) = find_tape(vm) {
+        tape.failure = Some((class, arguments.to_vec()));
     }
 }

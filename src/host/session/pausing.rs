@@ -3,7 +3,7 @@
 use super::{Ran, Session, Transcript, unusable};
 use crate::config::Config;
 use crate::error::{Error, ErrorKind};
-use crate::host::replay::{Pause, PendingArguments, Phase, Tape, cannot_resume};
+use crate::host::replay::{Pause, PendingArguments, Phase, Tape, cannot_resume, load_tape};
 use crate::prelude::*;
 
 fn misuse(message: impl Into<String>) -> Error {
@@ -88,7 +88,7 @@ impl Session {
         let pause = self.pause.take();
         self.vm = Some(Box::new(before.duplicate()));
         let ran = self.run(config, |vm| {
-            vm.tape = Some(tape);
+            load_tape(vm, tape);
             work(vm)
         })?;
         // What the script did in place of the pending call. None if a limit or the host stopped it on the way.

@@ -159,7 +159,15 @@ impl<E: Embedder> Dispatcher<E> {
     pub fn cancel_all(&mut self) {
         let mut tickets: Vec<u64> = self.started.keys().copied().collect();
         tickets.sort_unstable();
-        tickets.into_iter().rev().for_each(|ticket| self.cancel_tool(ticket));
+        tickets.into_iter().rev().for_each(|ticket| self.cancel(ticket));
+    }
+
+    fn cancel(&mut self, ticket: u64) {
+        self.with_access(|this| {
+            if let Some(launched) = this.take_started(ticket) {
+                this.give_up(launched);
+            }
+        });
     }
 
     /// The value with which a tool has finished the run, if one has.
@@ -218,8 +226,8 @@ impl<E: Embedder> Host for Dispatcher<E> {
         Ok(self.embedder.wait_until_done(vm, &[ticket, Signal::suspension_of(ticket)])? == ticket)
     }
 
-    fn wait_tools(&mut self, tickets: &[u64], timeout: Option<Duration>) -> Res<Option<u64>> {
-        self.embedder.wait(tickets, timeout)
+    fn wait_tools(&mut self, vm: &mut Vm, tickets: &[u64], timeout: Option<Duration>) -> Res<Option<u64>> {
+        self.embedder.wait(tickets, [timeout, vm.time_left()].into_iter().flatten().min())
     }
 
     fn finish_tool(&mut self, vm: &mut Vm, ticket: u64) -> Res {
@@ -229,12 +237,8 @@ impl<E: Embedder> Host for Dispatcher<E> {
         })
     }
 
-    fn cancel_tool(&mut self, ticket: u64) {
-        self.with_access(|this| {
-            if let Some(launched) = this.take_started(ticket) {
-                this.give_up(launched);
-            }
-        });
+    fn cancel_tool(&mut self, _: &mut Vm, ticket: u64) {
+        self.cancel(ticket);
     }
 
     fn poll(&mut self) -> Res<()> {
@@ -242,20 +246,20 @@ impl<E: Embedder> Host for Dispatcher<E> {
         self.embedder.poll()
     }
 
-    fn output(&mut self, stream: Stream, text: &str) -> Res<()> {
+    fn output(&mut self, _: &mut Vm, stream: Stream, text: &str) -> Res<()> {
         self.embedder.output(stream, text)?;
         self.check_running()
     }
 
-    fn now_ns(&mut self) -> Res<i128> {
+    fn now_ns(&mut self, _: &mut Vm) -> Res<i128> {
         self.embedder.now_ns()
     }
 
-    fn monotonic_ns(&mut self) -> Res<i64> {
+    fn monotonic_ns(&mut self, _: &mut Vm) -> Res<i64> {
         self.embedder.monotonic_ns()
     }
 
-    fn sleep(&mut self, duration: Duration) -> Res<()> {
+    fn sleep(&mut self, _: &mut Vm, duration: Duration) -> Res<()> {
         self.embedder.wait(&[], Some(duration)).map(drop)
     }
 }

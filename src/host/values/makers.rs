@@ -3,6 +3,7 @@
 use hashbrown::HashMap;
 
 use crate::builtins::set;
+use crate::host::replay::find_tape;
 use crate::prelude::*;
 use crate::state::malformed;
 
@@ -56,7 +57,7 @@ impl Vm {
     }
 
     fn note_recipe(&mut self, made: Value, kind: &'static str, parts: &[Value]) {
-        if let Some(recipes) = self.tape.as_mut().and_then(|tape| tape.recipes.as_mut()) {
+        if let Some(recipes) = find_tape(self).and_then(|tape| tape.recipes.as_mut()) {
             recipes.entry(made).or_insert_with(|| Recipe { kind, parts: parts.to_vec() });
         }
     }

@@ -12,6 +12,7 @@ pub use outward::{Plain, SizeBudget};
 
 use crate::builtins::exceptions::report::shorten;
 use crate::builtins::int;
+use crate::host::replay::note_failure;
 use crate::prelude::*;
 
 /// How deeply a value may be nested. Hosts recurse when they print, compare or drop one.
@@ -115,7 +116,7 @@ impl Vm {
     /// `class` names a built-in exception. If it does not take these arguments, they are kept without being checked. Those
     /// of an `ExceptionGroup` are its message and, for each member, a tuple of a class's name and arguments.
     pub fn tool_exception(&mut self, class: &str, arguments: &[Value], ticket: u64) -> Raise {
-        self.note_failure(builtin_exception(class).qualified_name, arguments);
+        note_failure(self, builtin_exception(class).qualified_name, arguments);
         self.new_tool_exception(class, arguments, ticket).map_or_else(|stop| stop, Raise::thrown)
     }
 

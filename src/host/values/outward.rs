@@ -2,6 +2,7 @@
 
 use super::Blocked;
 use crate::builtins::{bytes, complex, handle};
+use crate::host::replay::plain_forms;
 use crate::prelude::*;
 
 /// What each element adds to the expanded size, besides its text or bytes.
@@ -142,11 +143,11 @@ impl SizeBudget {
 }
 
 fn take_apart(vm: &mut Vm, value: Value) -> Res<Option<Plain>> {
-    let answer = match vm.plain_forms().and_then(|known| known.get(&value)) {
+    let answer = match plain_forms(vm).and_then(|known| known.get(&value)) {
         Some(&answer) => answer,
         None => vm.call_library("_boundary", "take_apart", &[value])?,
     };
-    vm.plain_forms().map(|known| known.insert(value, answer));
+    plain_forms(vm).map(|known| known.insert(value, answer));
     let Some(&[class, parts]) = vm.heap.sequence(answer) else { return Ok(None) };
     Ok(Some(match vm.as_text(class) {
         Some(class) => Plain::Shared(class, parts),

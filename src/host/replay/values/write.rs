@@ -134,7 +134,7 @@ impl Encoder {
                 Plain::ByteArray(content) => self.leaf(origin, kind::BYTE_ARRAY, &[Token::Bytes(&content)]),
                 Plain::Handle(exposure) => {
                     self.made(vm, origin, "handle", &[Value::Int(exposure.id as i64)])?;
-                    vm.tape().journal.handles.insert(exposure.id, exposure);
+                    crate::host::replay::tape::tape(vm).journal.handles.insert(exposure.id, exposure);
                 }
                 Plain::Shared(class, parts) => {
                     let parts = vm.heap.sequence(parts).unwrap_or_default().to_vec();
