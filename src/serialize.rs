@@ -16,6 +16,7 @@ mod instances;
 mod library_changes;
 mod library_lookup;
 mod library_names;
+mod omissions;
 mod ordering;
 mod records;
 mod roots;
@@ -37,6 +38,13 @@ pub const STATE_FORMAT_VERSION: u32 = 1;
 const LIBRARY_OPERATIONS: u64 = 2_000_000;
 const LIBRARY_BYTES: usize = 8 << 20;
 
+/// A checkpoint, and what it lacks.
+pub struct Checkpoint {
+    pub bytes: Vec<u8>,
+    /// The name of each variable that was left out, or a phrase for some state of the library, and the reason.
+    pub left_out: std::collections::BTreeMap<String, String>,
+}
+
 /// The error for a checkpoint that is whole and makes no sense.
 pub fn unloadable(reason: &str) -> Error {
     let kind = ErrorKind::State { found: Some(STATE_FORMAT_VERSION) };
@@ -48,16 +56,24 @@ impl Vm {
     fn widen_limits(&mut self, bytes: usize) {
         let limits = &mut self.config;
         limits.max_operations = limits.max_operations.saturating_add(LIBRARY_OPERATIONS + 8 * bytes as u64);
-        limits.max_memory_bytes = limits.max_memory_bytes.saturating_mul(2).saturating_add(LIBRARY_BYTES);
+        let usual_bytes = limits.max_memory_bytes.saturating_mul(2).saturating_add(LIBRARY_BYTES);
+        limits.max_memory_bytes = usual_bytes.saturating_add(limits.max_memory_bytes);
         limits.max_recursion_depth = limits.max_recursion_depth.max(Config::default().max_recursion_depth);
         limits.max_execution_time = None;
         // Nearly all that is made stays in use until the end, so collecting early would free nothing.
-        self.heap.threshold = usize::MAX;
+        self.heap.threshold = usual_bytes;
         self.begin_run(None);
     }
 
     /// A checkpoint of the variables and all that they hold. Call it between `begin_run` and `end_run`.
-    pub(crate) fn export_state(&mut self, paused: Option<Journal>, key: Option<&[u8]>) -> Res<Vec<u8>> {
+    ///
+    /// It fails for a value that cannot be saved, unless it `may_omit` whatever holds that.
+    pub(crate) fn export_state(
+        &mut self,
+        paused: Option<Journal>,
+        key: Option<&[u8]>,
+        may_omit: bool,
+    ) -> Res<Checkpoint> {
         if self.has_file_system() {
             return Err(unsupported!("checkpoints", "an interpreter that has files cannot be saved"));
         }
@@ -70,21 +86,25 @@ impl Vm {
         }
         let (limits, threshold) = (self.config.clone(), self.heap.threshold);
         let modules = self.loaded_modules().filter(|&module| !self.is_private_module(module));
+        let modules: Vec<String> = modules.map(|module| self.module_name(module).to_owned()).collect();
         let summary = Summary {
             hash_seed: self.heap.strings.hash_seed,
-            hashing: tables::hashing(&self.heap),
+            hashing: tables::hashing(&self.heap, &modules),
             random_state: self.random_state,
             identities_given: self.identities_given,
-            modules: modules.map(|module| self.module_name(module).to_owned()).collect(),
+            modules,
             paused,
+            clocks: self.clocks.readings,
         };
         let (mut blob, mut encoded) = (cbor::Writer(envelope::blank()), Vec::new());
         ciborium::into_writer(&summary, &mut encoded).map_err(|fault| error!(SystemError, "{fault}"))?;
         blob.write(cbor::Token::Bytes(&encoded));
         self.widen_limits(self.heap.bytes);
-        let blob = export::export(self, blob, envelope::size_limit(&limits));
+        let exported = export::export(self, &blob.0, envelope::size_limit(&limits), may_omit);
         (self.config, self.heap.threshold) = (limits, threshold);
-        Ok(envelope::seal(blob?, key))
+        let (blob, omissions) = exported?;
+        let left_out = omissions.into_iter().map(|(holder, what)| (holder.label(self), format!("it holds {what}")));
+        Ok(Checkpoint { bytes: envelope::seal(blob, key), left_out: left_out.collect() })
     }
 
     /// Gives a new interpreter the state of a checkpoint, and returns its paused run. After a failure it is of no use.

@@ -17,6 +17,7 @@ pub use parts::{Part, Parts, malformed};
 pub use patches::Patches;
 use serde::{Deserialize, Serialize};
 
+use crate::eval::vm::clocks::Readings;
 use crate::state::journal::Journal;
 
 /// What a checkpoint holds besides values. Field names are part of the format.
@@ -30,6 +31,8 @@ pub struct Summary {
     /// The library's public modules, in the order in which they began to load.
     pub modules: Vec<String>,
     pub paused: Option<Journal>,
+    #[serde(default, skip_serializing_if = "Readings::is_unread")]
+    pub clocks: Readings,
 }
 
 /// The number that starts the array of each kind of value. None may ever change its meaning.

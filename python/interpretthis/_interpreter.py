@@ -228,7 +228,7 @@ class Interpreter:
     def export_state(self, *, key: bytes | None = None) -> bytes:
         """A checkpoint of the variables, all that they hold, and a paused run. It has neither tools nor configuration.
 
-        With a `key`, it is signed with HMAC-SHA256.
+        With a `key` of at least 16 bytes, it is signed with HMAC-SHA256.
         """
         return self._session.export_state(checked_key(key))
 

@@ -2,6 +2,7 @@
 
 use super::descriptors::Slot;
 use super::dict;
+use crate::eval::vm::Outcome;
 use crate::prelude::*;
 use crate::runtime::object::Key;
 use crate::security::policy::Access;
@@ -34,7 +35,10 @@ pub static ITERATOR_NEXT: Native = native!(next, "iterator.__next__(self)");
 pub static CLASS_GETITEM: Native = native!(generic_alias, "type.__class_getitem__(cls, item, /)");
 
 fn next(vm: &mut Vm, iterator: Value) -> Res {
-    vm.step_builtin(iterator)?.ok_or_else(|| error!(StopIteration))
+    match vm.step_to_end(iterator, Vm::step_builtin)? {
+        Outcome::Yielded(item) => Ok(item),
+        Outcome::Returned(value) => Err(super::generator::stop_iteration(vm, value)),
+    }
 }
 
 /// `class[arguments]`

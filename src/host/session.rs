@@ -14,7 +14,7 @@ use crate::error::{Error, ErrorKind};
 use crate::eval::compile::compile;
 use crate::host::replay::{Pause, Tape, start_journal, take_tape};
 use crate::prelude::*;
-use crate::serialize::unloadable;
+use crate::serialize::{Checkpoint, unloadable};
 use crate::stdlib::STANDARD_LIBRARY;
 
 /// What a run used.
@@ -138,9 +138,18 @@ impl Session {
     }
 
     pub fn export_state(&mut self, key: Option<&[u8]>) -> Result<Vec<u8>, Error> {
-        check_key(key)?;
+        Ok(self.export(key, false)?.bytes)
+    }
+
+    /// A checkpoint without the variables that cannot be saved. A paused run needs them all, and so fails for one.
+    pub fn export_savable(&mut self, key: Option<&[u8]>) -> Result<Checkpoint, Error> {
+        self.export(key, self.pause.is_none())
+    }
+
+    fn export(&mut self, key: Option<&[u8]>, may_omit: bool) -> Result<Checkpoint, Error> {
+        check_signing_key(key)?;
         let journal = self.pause.as_ref().map(|pause| pause.journal.clone());
-        self.visit(|vm| vm.export_state(journal, key)).map_err(|error| match error.kind {
+        self.visit(|vm| vm.export_state(journal, key, may_omit)).map_err(|error| match error.kind {
             ErrorKind::Exception { .. } => Error::new(ErrorKind::State { found: None }, error.message),
             _ => error,
         })
@@ -172,6 +181,19 @@ struct Ran<T> {
 /// An empty key is what a missing setting looks like, and anybody can sign with it.
 fn check_key(key: Option<&[u8]>) -> Result<(), Error> {
     if key.is_some_and(<[u8]>::is_empty) { Err(Error::new(ErrorKind::Usage, "the key is empty")) } else { Ok(()) }
+}
+
+/// A short key can be found by trial from one checkpoint. Those that were signed with one still load.
+fn check_signing_key(key: Option<&[u8]>) -> Result<(), Error> {
+    const LEAST_BYTES: usize = 16;
+    check_key(key)?;
+    match key.map(<[u8]>::len) {
+        Some(length @ ..LEAST_BYTES) => {
+            let message = format!("a key for signing needs at least {LEAST_BYTES} bytes, and this one has {length}");
+            Err(Error::new(ErrorKind::Usage, message))
+        }
+        _ => Ok(()),
+    }
 }
 
 fn unusable() -> Error {

@@ -1,14 +1,15 @@
-//! Writes the graph of an interpreter's values. It fails rather than leave anything out.
+//! Writes the graph of an interpreter's values. It never leaves anything out unasked.
 
 use std::sync::Arc;
 
 use hashbrown::HashMap;
 
-use super::cbor::{Token, Writer};
+use super::cbor::{Reader, Token, Writer};
 use super::fields::Layouts;
 use super::forms::CATALOGUE;
 use super::generators;
 use super::library_names::LibraryNames;
+use super::omissions::{Holder, Omissions, Survey};
 use super::{classes, functions, instances, roots, tables};
 use crate::builtins::handle::Handle;
 use crate::builtins::int::{self, Int};
@@ -21,7 +22,7 @@ use crate::state::kind;
 /// The number of each value that has been met, from 1, by its slot if it is of one of the commonest types.
 #[derive(Default)]
 struct Numbers {
-    by_slot: [Vec<u32>; 4],
+    by_slot: [Vec<u32>; 6],
     others: HashMap<Value, u32>,
 }
 
@@ -33,6 +34,8 @@ impl Numbers {
             Value::List(id) => (1, id.index()),
             Value::Dict(id) => (2, id.index()),
             Value::Tuple(id) => (3, id.index()),
+            Value::Instance(id) => (4, id.index()),
+            Value::Object(id) => (5, id.index()),
             _ => return self.others.entry(value).or_default(),
         };
         let table = &mut self.by_slot[table];
@@ -43,12 +46,12 @@ impl Numbers {
     }
 }
 
-/// Nothing that it has met is freed before it is done, since it releases no root.
+/// Nothing that it has met is freed before it is done, since all that it makes and meets stays rooted.
 pub struct Exporter {
     out: Writer,
     size_limit: usize,
     numbers: Numbers,
-    /// The value of each node, in the order in which they were met.
+    /// The value of each node, in the order in which they were met. Where a value comes again, the node is its text.
     values: Vec<Value>,
     written: usize,
     pub names: LibraryNames,
@@ -58,29 +61,24 @@ pub struct Exporter {
     sources: HashMap<*const Source, Value>,
     /// For each buffer that strings share, a string of all of it.
     buffers: HashMap<usize, StrId>,
+    /// Present if it is to go on past a value that cannot be saved.
+    survey: Option<Survey>,
+    omissions: Omissions,
 }
 
-/// Appends the nodes and the roots to `blob`.
-pub fn export(vm: &mut Vm, blob: Writer, size_limit: usize) -> Res<Vec<u8>> {
-    let mut exporter = Exporter {
-        out: blob,
-        size_limit,
-        numbers: Numbers::default(),
-        values: Vec::new(),
-        written: 0,
-        names: LibraryNames::gather(vm),
-        layouts: Layouts::default(),
-        suspensions: generators::Suspensions::default(),
-        sources: HashMap::new(),
-        buffers: HashMap::new(),
-    };
-    let nodes = exporter.out.open_long_array();
-    let roots = roots::save(vm, &mut exporter)?;
-    exporter.add(vm, &roots, format_args!("the interpreter"))?;
-    exporter.out.close_long_array(nodes, exporter.written);
-    exporter.out.write(Token::Array(roots.len()));
-    roots.into_iter().for_each(|root| exporter.item(root));
-    Ok(exporter.out.0)
+/// `start` with the nodes and the roots appended, and what it lacks. That is nothing unless it `may_omit`.
+pub fn export(vm: &mut Vm, start: &[u8], size_limit: usize, may_omit: bool) -> Res<(Vec<u8>, Omissions)> {
+    let scope = vm.scope();
+    let mut exporter = Exporter::new(vm, start, size_limit);
+    exporter.survey = may_omit.then(Survey::default);
+    exporter.write_all(vm)?;
+    if let Some(survey) = exporter.survey.take().filter(|survey| !survey.refused.is_empty()) {
+        let omissions = survey.omissions(Reader(&exporter.out.0[start.len()..]))?;
+        vm.release(scope);
+        exporter = Exporter { omissions, ..Exporter::new(vm, start, size_limit) };
+        exporter.write_all(vm)?;
+    }
+    Ok((exporter.out.0, exporter.omissions))
 }
 
 fn describe(vm: &Vm, value: Value) -> String {
@@ -99,24 +97,70 @@ fn describe(vm: &Vm, value: Value) -> String {
 }
 
 impl Exporter {
-    /// Writes the nodes of these values and of all that they hold. `holder` is for an error.
-    pub fn add(&mut self, vm: &mut Vm, values: &[Value], holder: std::fmt::Arguments<'_>) -> Res<()> {
-        values.iter().for_each(|&value| _ = self.token(value));
+    fn new(vm: &mut Vm, start: &[u8], size_limit: usize) -> Self {
+        Self {
+            out: Writer(start.to_vec()),
+            size_limit,
+            numbers: Numbers::default(),
+            values: Vec::new(),
+            written: 0,
+            names: LibraryNames::gather(vm),
+            layouts: Layouts::default(),
+            suspensions: generators::Suspensions::default(),
+            sources: HashMap::new(),
+            buffers: HashMap::new(),
+            survey: None,
+            omissions: Omissions::new(),
+        }
+    }
+
+    fn write_all(&mut self, vm: &mut Vm) -> Res<()> {
+        let nodes = self.out.open_long_array();
+        let roots = roots::save(vm, self)?;
+        self.add(vm, &roots, Holder::Interpreter)?;
+        self.out.close_long_array(nodes, self.written);
+        self.out.write(Token::Array(roots.len()));
+        roots.into_iter().for_each(|root| self.item(root));
+        Ok(())
+    }
+
+    pub fn omits(&self, holder: Holder) -> bool {
+        self.omissions.contains_key(&holder)
+    }
+
+    /// Writes the nodes of these values and of all that they hold.
+    pub fn add(&mut self, vm: &mut Vm, values: &[Value], holder: Holder) -> Res<()> {
+        for &value in values {
+            if let (Token::Reference(number), Some(survey)) = (self.token(value), &mut self.survey)
+                && holder != Holder::Interpreter
+            {
+                survey.held.push((holder, number));
+            }
+        }
         let mut parts = Vec::new();
         while let Some(&value) = self.values.get(self.written) {
             parts.clear();
             match self.node(vm, value, &mut parts) {
-                Ok(true) => self.written += 1,
+                Ok(true) => {}
                 Err(raise) if raise.is_stop() => return Err(raise),
-                _ => {
-                    let what = describe(vm, value);
-                    return Err(unsupported!("checkpoints", "{holder} holds {what}, which cannot be saved"));
-                }
+                _ => self.refuse(vm, value, holder)?,
             }
+            self.written += 1;
             if self.out.0.len() > self.size_limit {
                 return Err(unsupported!("checkpoints", "the checkpoint would be too large for max_memory_bytes"));
             }
         }
+        Ok(())
+    }
+
+    #[cold]
+    fn refuse(&mut self, vm: &Vm, value: Value, holder: Holder) -> Res<()> {
+        let what = describe(vm, value);
+        let Some(survey) = &mut self.survey else {
+            return Err(unsupported!("checkpoints", "{} holds {what}, which cannot be saved", holder.describe(vm)));
+        };
+        survey.refused.push((self.written, what));
+        self.out.write(Token::Absent);
         Ok(())
     }
 
@@ -238,13 +282,37 @@ impl Exporter {
             self.leaf(kind::BYTE_ARRAY, [content].into_iter());
         } else {
             let Some(form) = CATALOGUE.forms.get(&class) else { return Ok(false) };
+            if form.is_textual {
+                return self.textual(vm, value, class).map(|()| true);
+            }
             parts.push(class.into());
             if let Some(source) = vm.heap.object::<Traceback>(value).map(|entry| entry.location.source.clone()) {
                 parts.push(self.source(vm, &source)?);
             }
+            let (scope, known) = (vm.scope(), self.values.len());
             parts.extend(form.save(vm, value)?);
             self.compound(kind::NATIVE, parts);
+            // Of all that saving has made, only the parts are still needed.
+            vm.release(scope);
+            self.values[known..].iter().for_each(|&part| vm.root(part));
         }
         Ok(true)
+    }
+
+    /// A value whose only argument is its text. That is made when its own node is due, since the texts of all such
+    /// values together might not fit in memory.
+    fn textual(&mut self, vm: &mut Vm, value: Value, class: &'static Type) -> Res<()> {
+        if *self.numbers.of(value) as usize != self.written + 1 {
+            let scope = vm.scope();
+            self.out.write(Token::Text(&vm.to_text(value)?));
+            vm.release(scope);
+            return Ok(());
+        }
+        self.out.open(kind::NATIVE, 3);
+        self.item(class.into());
+        self.out.write(Token::Absent);
+        self.out.write(Token::Reference(self.values.len()));
+        self.values.push(value);
+        Ok(())
     }
 }

@@ -52,6 +52,19 @@ pub struct Graph<'a> {
     pub values: Vec<Value>,
     /// In the order of their numbers.
     pub nodes: Vec<Node<'a>>,
+    /// What refers to each node, as far as the checkpoint has been read.
+    uses: Vec<Use>,
+    /// The texts that have not been made. The object of such a node is its position here, as an int.
+    postponed: Vec<&'a str>,
+}
+
+/// A text that only one native value refers to is made when that value is, and is mostly garbage afterwards. All such
+/// texts together, as of a million Decimals, might not fit in memory.
+#[derive(Clone, Copy, PartialEq)]
+enum Use {
+    None,
+    OneNative,
+    Other,
 }
 
 impl<'a> Graph<'a> {
@@ -78,6 +91,27 @@ impl<'a> Graph<'a> {
         Ok(())
     }
 
+    /// Makes the texts among the parts of a native value that have been postponed. They are rooted.
+    fn make_postponed(&self, vm: &mut Vm, node: &Node<'_>, parts: &mut [Value]) -> Res<()> {
+        let mut input = node.input;
+        for part in parts {
+            if let (Token::Reference(_), Value::Int(position)) = (input.read()?, *part) {
+                *part = vm.new_str(self.postponed[position as usize])?;
+            }
+        }
+        Ok(())
+    }
+
+    /// Makes the postponed texts that a later node has turned out to refer to as well.
+    fn make_shared_texts(&mut self, vm: &mut Vm) -> Res<()> {
+        for (value, &used) in self.values.iter_mut().zip(&self.uses) {
+            if let (Value::Int(position), Use::Other) = (*value, used) {
+                *value = vm.new_str(self.postponed[position as usize])?;
+            }
+        }
+        Ok(())
+    }
+
     /// The positions in `nodes` of the nodes that this one refers to.
     pub fn children(&self, node: &Node<'a>) -> impl Iterator<Item = usize> {
         let mut input = node.input;
@@ -97,14 +131,30 @@ impl<'a> Graph<'a> {
 
     /// Passes over the parts of a node, which must fit in memory.
     #[inline]
-    fn skip(vm: &mut Vm, input: &mut Reader<'a>, number: usize, (kind, count): (u8, usize)) -> Res<Node<'a>> {
+    fn skip(
+        &mut self,
+        vm: &mut Vm,
+        input: &mut Reader<'a>,
+        number: usize,
+        (kind, count): (u8, usize),
+    ) -> Res<Node<'a>> {
         vm.reserve(count * size_of::<Value>())?;
         let node = Node { number, kind, count, input: *input };
-        (0..count).try_for_each(|_| input.read().map(drop)).map(|()| node)
+        for _ in 0..count {
+            if let Token::Reference(target) = input.read()? {
+                let used = self.uses.get_mut(target).ok_or_else(malformed)?;
+                *used = if kind == kind::NATIVE && *used == Use::None { Use::OneNative } else { Use::Other };
+            }
+        }
+        Ok(node)
     }
 
     fn make(&mut self, vm: &mut Vm, input: &mut Reader<'a>) -> Res {
         let (kind, count) = match input.read()? {
+            Token::Text(text) if self.uses[self.values.len()] == Use::OneNative => {
+                self.postponed.push(text);
+                return Ok((self.postponed.len() - 1).into());
+            }
             Token::Text(text) => return vm.new_str(text),
             Token::Bytes(content) => return bytes::new(vm, content),
             Token::Array(length) => input.kind(length)?,
@@ -129,7 +179,8 @@ impl<'a> Graph<'a> {
             }
             _ => return leaf(vm, input, kind, count).map(|value| vm.rooted(value)),
         };
-        self.nodes.push(Self::skip(vm, input, self.values.len(), (kind, count))?);
+        let node = self.skip(vm, input, self.values.len(), (kind, count))?;
+        self.nodes.push(node);
         Ok(value)
     }
 }
@@ -186,26 +237,30 @@ pub fn import(vm: &mut Vm, body: &[u8], memory_limit: usize) -> Res<Summary> {
     let _tables = vm.hold(count * size_of::<Value>())?;
     let mut importer = Importer::default();
     importer.graph.values.reserve(count);
+    importer.graph.uses = vec![Use::None; count];
     for _ in 0..count {
         let value = importer.graph.make(vm, &mut input)?;
         importer.graph.values.push(value);
     }
     let Token::Array(count) = input.read()? else { return Err(malformed()) };
-    let (root, mut parts) = (Graph::skip(vm, &mut input, 0, (0, count))?, Vec::new());
+    let (root, mut parts) = (importer.graph.skip(vm, &mut input, 0, (0, count))?, Vec::new());
     if !input.0.is_empty() {
         return Err(malformed());
     }
+    importer.graph.make_shared_texts(vm)?;
     importer.graph.read_parts(&root, &mut parts)?;
     importer.graph.refuse_impossible_cycles()?;
     importer.fill_prefixes(vm)?;
     let roots = roots::Roots::read(&vm.heap, &parts)?;
     importer.listed = Listed::gather(vm);
-    importer.trusts_hashes = roots.restore_identities(vm)? && summary.hashing == tables::hashing(&vm.heap);
+    importer.trusts_hashes =
+        roots.restore_identities(vm)? && summary.hashing == tables::hashing(&vm.heap, &summary.modules);
     importer.fill_all(vm, &roots)?;
     roots.library.restore(vm)?;
     // Nothing is finalized because loading has failed half way.
     importer.graph.nodes.iter().for_each(|node| watch(vm, importer.graph.values[node.number]));
     vm.random_state = summary.random_state;
+    vm.clocks.readings = summary.clocks;
     Ok(summary)
 }
 
@@ -256,6 +311,9 @@ impl Importer<'_> {
             for position in positions {
                 let (node, scope) = (self.graph.nodes[position], vm.scope());
                 self.graph.read_parts(&node, &mut parts)?;
+                if node.kind == kind::NATIVE {
+                    self.graph.make_postponed(vm, &node, &mut parts)?;
+                }
                 let mut parts = Parts(&parts);
                 match self.fill(vm, &node, &mut parts, stage)? {
                     Some(next) if next as usize > stage => later[next as usize].push(position),
@@ -330,7 +388,9 @@ impl Importer<'_> {
             }
             Value::Generator(id) => generators::load(vm, &mut self.suspensions, id, parts).map(|()| None)?,
             Value::Iter(id) => unless_done(iter::load(vm, id, parts, !is_first)?, Stage::Walking),
-            Value::Dict(id) => unless_done(tables::load_dict(vm, id, node.kind, parts, hashes)?, Stage::Rehashed),
+            Value::Dict(id) => {
+                unless_done(tables::load_dict(vm, &mut self.records, id, node.kind, parts, hashes)?, Stage::Rehashed)
+            }
             Value::Set(id) => unless_done(tables::load_set(vm, id, parts, hashes)?, Stage::Rehashed),
             Value::Object(id) => {
                 parts.optional()?;

@@ -62,7 +62,10 @@ pub fn load(vm: &mut Vm, id: Id<Instance>, parts: &mut Parts<'_>) -> Res<()> {
         None => fields.into_iter().try_for_each(|(name, value)| fields::set_attribute(vm, id, name, value))?,
     }
     slots.into_iter().try_for_each(|(name, value)| vm.set_field(id, Key::Slot(name), value).map(drop))?;
-    attributes.into_iter().try_for_each(|(name, value)| vm.set_own_attribute(id.into(), name, value))
+    attributes.into_iter().try_for_each(|(name, value)| vm.set_own_attribute(id.into(), name, value))?;
+    // The original may have been a copy, which has no room to spare.
+    vm[id].values.shrink_to_fit();
+    Ok(())
 }
 
 /// Whether an instance that has been loaded has to be [completed](complete).

@@ -4,6 +4,7 @@ use super::export::Exporter;
 use super::fields;
 use super::fields::Storage;
 use super::library_lookup::{module_of, not_available};
+use super::omissions::Holder;
 use super::schema::{SCHEMA, Sort};
 use crate::prelude::*;
 use crate::runtime::heap::ModuleId;
@@ -22,14 +23,20 @@ pub fn save(vm: &mut Vm, exporter: &mut Exporter, parts: &mut Vec<Value>) -> Res
     let mut states = Vec::new();
     for &module in &modules {
         let Some(entry) = SCHEMA.defined_at(vm.module_name(module), "") else { continue };
+        if exporter.omits(Holder::Module(entry.name)) {
+            continue;
+        }
         let state = vm.call_library(entry.module, SAVE_HOOK, &[])?;
-        exporter.add(vm, &[state], format_args!("the module '{}'", entry.name))?;
+        exporter.add(vm, &[state], Holder::Module(entry.name))?;
         states.push([vm.interned(entry.name).into(), state]);
     }
     Parts::write_rows(parts, states);
 
     let (mut attributes, mut fields) = (Vec::new(), Vec::new());
     for (owner, name, value) in assignments(vm, exporter, &modules)? {
+        if exporter.omits(Holder::Attribute(owner, name)) {
+            continue;
+        }
         // No script can reach it, or else saving the value that holds it has failed.
         if exporter.names.path(vm, owner)?.is_none() {
             continue;
@@ -39,8 +46,7 @@ pub fn save(vm: &mut Vm, exporter: &mut Exporter, parts: &mut Vec<Value>) -> Res
             Storage::Field(key) => fields.push([owner, key, value]),
             Storage::ByName => attributes.push([owner, vm.name_str(name).into(), value]),
         }
-        let name = vm.name_text(name).to_owned();
-        exporter.add(vm, &[owner, value], format_args!("the library's attribute '{name}'"))?;
+        exporter.add(vm, &[owner, value], Holder::Attribute(owner, name))?;
     }
     Parts::write_rows(parts, fields);
     Parts::write_rows(parts, attributes);
@@ -119,9 +125,32 @@ impl<'a> Changes<'a> {
     }
 }
 
+/// The module keeps the table that it began with. One that was stored unchanged takes its items from that, and so adds
+/// little memory.
+fn share_if_unchanged(heap: &mut Heap, original: Value, stored: Value) {
+    let is_same = |left: Value, right: Value| match (left, right) {
+        (Value::Str(left), Value::Str(right)) => heap.str(left) == heap.str(right),
+        _ => left == right,
+    };
+    let (Value::Dict(original), Value::Dict(stored)) = (original, stored) else { return };
+    let entries = || heap[original].iter().zip(heap[stored].iter());
+    if heap[original].len() == heap[stored].len()
+        && entries().all(|(left, right)| is_same(left.0, right.0) && is_same(left.1, right.1))
+        && heap[original].positions() == heap[stored].positions()
+    {
+        heap[original].share_as_template();
+        heap[stored] = heap[original].clone();
+    }
+}
+
 fn assign(vm: &mut Vm, owner: Value, name: Name, value: Value) -> Res<()> {
     match owner {
-        Value::Module(module) => vm.set_module_attribute(module, name, value).map(drop),
+        Value::Module(module) => {
+            if let Some(original) = vm.globals.get(module, name) {
+                share_if_unchanged(&mut vm.heap, original, value);
+            }
+            vm.set_module_attribute(module, name, value).map(drop)
+        }
         Value::Class(_) if vm.is_class_label(name) => vm.plain_set(owner, name, value),
         Value::Class(class) => vm.patch_class(class, name, value).map(drop),
         Value::Instance(instance) => fields::set_attribute(vm, instance, name, value),

@@ -2,6 +2,7 @@
 
 use super::export::Exporter;
 use super::library_changes;
+use super::omissions::Holder;
 use crate::eval::vm::MAIN;
 use crate::prelude::*;
 use crate::state::Parts;
@@ -11,10 +12,10 @@ use crate::state::parts::name_of;
 /// Adds their nodes, and returns the parts of the roots.
 pub fn save(vm: &mut Vm, exporter: &mut Exporter) -> Res<Vec<Value>> {
     let mut parts = Vec::new();
-    let variables: Vec<_> = vm.globals.variables(MAIN).collect();
+    let mut variables: Vec<_> = vm.globals.variables(MAIN).collect();
+    variables.retain(|&(name, _)| !exporter.omits(Holder::Variable(name)));
     for &(name, value) in &variables {
-        let name = vm.name_text(name).to_owned();
-        exporter.add(vm, &[value], format_args!("the variable '{name}'"))?;
+        exporter.add(vm, &[value], Holder::Variable(name))?;
     }
     Parts::write_named(vm, &mut parts, variables);
     library_changes::save(vm, exporter, &mut parts)?;

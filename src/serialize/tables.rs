@@ -3,6 +3,7 @@
 //! The hashes that may take script code are stored, so that loading runs none, and a set keeps its slots, which decide its
 //! order now and after changes. A release that hashes differently finds the keys' hashes anew.
 
+use super::Records;
 use crate::builtins::dict::{self, Entry};
 use crate::builtins::set;
 use crate::prelude::*;
@@ -10,10 +11,12 @@ use crate::state::Parts;
 use crate::state::kind;
 use crate::state::malformed;
 
-/// Stands for this release's hash functions, on this platform.
-pub fn hashing(heap: &Heap) -> i64 {
+/// Stands for this release's hash functions, on this platform, as far as a state with these modules can have used them.
+pub fn hashing(heap: &Heap, modules: &[String]) -> i64 {
     let release = env!("CARGO_PKG_VERSION");
-    heap.text_hash(release) << 31 ^ heap.text_hash(&release.repeat(100))
+    // The first release hashed networks, interfaces and IPv6 addresses otherwise.
+    let has_addresses = modules.iter().any(|module| module == "ipaddress");
+    heap.text_hash(release) << 31 ^ heap.text_hash(&release.repeat(100)) ^ i64::from(has_addresses)
 }
 
 /// Where the hash of a key comes from when it cannot be had quickly.
@@ -58,11 +61,22 @@ pub fn save_dict(heap: &Heap, id: DictId, parts: &mut Vec<Value>) -> u8 {
 }
 
 /// Returns false if it has to wait for [`Hashes::Computed`].
-pub fn load_dict(vm: &mut Vm, id: DictId, kind: u8, parts: &mut Parts<'_>, hashes: Hashes) -> Res<bool> {
-    let rows = parts.rest()?.chunks_exact(if kind == kind::DICT { 2 } else { 3 });
-    if !rows.remainder().is_empty() {
+pub fn load_dict(
+    vm: &mut Vm,
+    records: &mut Records,
+    id: DictId,
+    kind: u8,
+    parts: &mut Parts<'_>,
+    hashes: Hashes,
+) -> Res<bool> {
+    let (parts, width) = (parts.rest()?, if kind == kind::DICT { 2 } else { 3 });
+    if !parts.len().is_multiple_of(width) {
         return Err(malformed());
     }
+    records.share_or_fill(vm, id, parts, width, &mut |vm| fill_dict(vm, id, kind, parts.chunks_exact(width), hashes))
+}
+
+fn fill_dict(vm: &mut Vm, id: DictId, kind: u8, rows: std::slice::ChunksExact<'_, Value>, hashes: Hashes) -> Res<bool> {
     let keys = rows.clone().map(|row| (row[0], row.get(2).copied().unwrap_or_default()));
     let Some(entries) = hashes.of_all(vm, keys)? else { return Ok(false) };
     dict::reserve(vm, id, entries.len())?;

@@ -41,16 +41,22 @@ pub struct Form {
     pub(crate) stage: Stage,
     /// What it refers to never changes, so it cannot be part of a cycle of such values.
     pub(crate) is_fixed: bool,
+    /// It is [reduced](Self::reduced) to no state and one argument, which is what `str` gives.
+    pub(crate) is_textual: bool,
     recipe: Recipe,
 }
 
 impl Form {
     pub const fn new(class: &'static Type, save: Save, load: Load) -> Self {
-        Self { name: "", class, stage: Stage::Plain, is_fixed: false, recipe: Recipe::Own(save, load) }
+        Self { name: "", class, stage: Stage::Plain, is_fixed: false, is_textual: false, recipe: Recipe::Own(save, load) }
     }
 
     pub const fn reduced(class: &'static Type, maker: Option<(&'static str, &'static str)>) -> Self {
-        Self { name: "", class, stage: Stage::Constructed, is_fixed: false, recipe: Recipe::Reduced(maker) }
+        Self { name: "", class, stage: Stage::Constructed, is_fixed: false, is_textual: false, recipe: Recipe::Reduced(maker) }
+    }
+
+    pub const fn textual(class: &'static Type) -> Self {
+        Self { is_textual: true, ..Self::reduced(class, None) }
     }
 
     pub const fn stage(self, stage: Stage) -> Self {

@@ -164,6 +164,10 @@ impl Embedder for PythonEmbedder {
         Ok(self.read_clock()?.unwrap_or_else(system_time_ns))
     }
 
+    fn supplies_time(&self) -> bool {
+        self.has_custom_clock()
+    }
+
     fn monotonic_ns(&mut self) -> Res<i64> {
         let Some(reading) = self.read_clock()? else { return Ok(system_monotonic_ns()) };
         self.monotonic_ns = self.monotonic_ns.max(reading.clamp(0, i128::from(i64::MAX / 2)) as i64);

@@ -196,6 +196,10 @@ impl PythonEmbedder {
         self.share_the_process()
     }
 
+    pub fn has_custom_clock(&self) -> bool {
+        self.clock.is_some()
+    }
+
     /// None without a custom clock.
     pub fn read_clock(&mut self) -> Res<Option<i128>> {
         if self.clock.is_none() {

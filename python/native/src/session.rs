@@ -1,5 +1,6 @@
 //! One interpreter, as the package's `Interpreter` drives it.
 
+use std::collections::BTreeMap;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Arc, Mutex, PoisonError};
 use std::time::{Duration, Instant};
@@ -269,6 +270,18 @@ impl Session {
         let claim = self.claim_here()?;
         let state = py.detach(|| self.engine(&claim).export_state(key));
         Ok(PyBytes::new(py, &state.map_err(|error| errors::raised(py, &error))?))
+    }
+
+    /// As `export_state`, without what cannot be saved. Also gives the reason for each name that it left out.
+    fn export_savable<'py>(
+        &self,
+        py: Python<'py>,
+        key: Option<&[u8]>,
+    ) -> PyResult<(Bound<'py, PyBytes>, BTreeMap<String, String>)> {
+        let claim = self.claim_here()?;
+        let checkpoint = py.detach(|| self.engine(&claim).export_savable(key));
+        let checkpoint = checkpoint.map_err(|error| errors::raised(py, &error))?;
+        Ok((PyBytes::new(py, &checkpoint.bytes), checkpoint.left_out))
     }
 
     fn import_state(&self, py: Python<'_>, state: &[u8], key: Option<&[u8]>) -> PyResult<()> {

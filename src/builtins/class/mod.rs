@@ -96,7 +96,7 @@ fn repr(vm: &mut Vm, this: AnyClass) -> Res<String> {
 }
 
 fn instance_check(vm: &mut Vm, this: AnyClass, instance: Value) -> Res<bool> {
-    Ok(vm.is_subclass(vm.type_of(instance), this.0))
+    vm.is_or_stands_for(instance, this.0)
 }
 
 fn subclass_check(vm: &mut Vm, this: AnyClass, class: Value) -> Res<bool> {

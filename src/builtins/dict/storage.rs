@@ -124,6 +124,21 @@ impl Dict {
         Self { keys: self.keys.clone(), values: values.to_vec() }
     }
 
+    /// Whether it has no holes, and these very objects as its keys.
+    pub fn has_exactly(&self, keys: impl Iterator<Item = Value>) -> bool {
+        self.entries().iter().map(|entry| entry.key).eq(keys)
+    }
+
+    /// Gives back the memory of the entries that are yet to be added, and returns how many bytes that was.
+    pub fn shrink_to_fit(&mut self) -> usize {
+        let before = self.extra_bytes();
+        if let Keys::Owned(table) = &mut self.keys {
+            table.entries.shrink_to_fit();
+        }
+        self.values.shrink_to_fit();
+        before.saturating_sub(self.extra_bytes())
+    }
+
     /// The value at a position that a search has just given.
     #[inline(always)]
     pub fn value_mut(&mut self, position: usize) -> &mut Value {
@@ -149,7 +164,7 @@ impl Dict {
     }
 
     /// Lets records use this dict's table, even after they gain a few keys.
-    pub(super) fn share_as_template(&mut self) {
+    pub fn share_as_template(&mut self) {
         self.share(SharedTable::extensible);
     }
 

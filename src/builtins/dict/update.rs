@@ -65,7 +65,7 @@ pub fn update(vm: &mut Vm, dict: DictId, source: Value, keywords: &[(StrId, Valu
         merge_pairs(vm, dict, source)?;
     }
     vm.charge(keywords.len())?;
-    keywords.iter().try_for_each(|&(name, value)| set(vm, dict, name.into(), value))
+    keywords.iter().try_for_each(|&(name, value)| set(vm, dict, vm.key_of_keyword(name), value))
 }
 
 fn merge_pairs(vm: &mut Vm, dict: DictId, pairs: Value) -> Res<()> {

@@ -71,7 +71,8 @@ fn sorted(vm: &mut Vm, args: Args) -> Res {
     let &[iterable] = args.positional else {
         fail!(TypeError, "sorted expected 1 argument, got {}", args.positional.len());
     };
-    let items = vm.collect(iterable)?;
+    let items = vm.empty_list()?;
+    list::extend_asking_length(vm, items, iterable)?;
     let [key, reverse] = args.named(vm, "sort", ["key", "reverse"])?;
     let reverse = bool::from_arg(vm, reverse)?;
     list::sort(vm, items, key, reverse)?;

@@ -42,7 +42,7 @@ fn quick_isinstance(heap: &mut Heap, arguments: &[Value]) -> Value {
             return Value::True;
         }
     }
-    Value::False
+    if heap.has_proxies { Value::Unbound } else { Value::False }
 }
 
 fn id(vm: &mut Vm, value: Value) -> Res<i64> {

@@ -180,7 +180,7 @@ fn frame(vm: &mut Vm, this: GeneratorId) -> Res {
 }
 
 /// The StopIteration that carries a return value.
-fn stop_iteration(vm: &mut Vm, value: Value) -> Raise {
+pub fn stop_iteration(vm: &mut Vm, value: Value) -> Raise {
     if value.is_none() { error!(StopIteration) } else { vm.raise(&exceptions::StopIteration, &[value]) }
 }
 

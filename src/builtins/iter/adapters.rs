@@ -90,7 +90,11 @@ fn next_row(vm: &mut Vm, sources: TupleId, is_strict: bool, function: &str) -> R
     for column in 0..width {
         match vm.next(vm[sources][column])? {
             Some(item) => row.push(item),
-            None if is_strict => return check_all_ended(vm, sources, column, function).map(|()| None),
+            None if is_strict => {
+                check_all_ended(vm, sources, column, function)?;
+                vm.end_with(Value::Unbound);
+                return Ok(None);
+            }
             None => return Ok(None),
         }
     }
@@ -118,7 +122,7 @@ pub(super) fn next_zipped(vm: &mut Vm, sources: TupleId, is_strict: bool) -> Res
 }
 
 pub(super) fn next_mapped(vm: &mut Vm, function: Value, sources: TupleId, is_strict: bool) -> Res<Option<Value>> {
-    if let &[source] = vm[sources].as_slice() {
+    if let (&[source], false) = (vm[sources].as_slice(), is_strict) {
         return vm.next(source)?.map(|item| vm.call(function, &[item])).transpose();
     }
     next_row(vm, sources, is_strict, "map")?.map(|row| vm.call(function, &row)).transpose()

@@ -8,7 +8,7 @@ use crate::prelude::*;
 /// `Vm::next` charges for the step and roots the item.
 pub fn next(vm: &mut Vm, iterator: Id<Iter>) -> Res<Option<Value>> {
     match vm[iterator] {
-        Iter::Free | Iter::Exhausted(_) => Ok(None),
+        Iter::Free | Iter::Exhausted(_) => Ok(vm.end_with(Value::Unbound)),
         Iter::Enumerate { source, .. } => adapters::next_numbered(vm, iterator, source),
         Iter::Zip { is_strict, sources } => adapters::next_zipped(vm, sources, is_strict),
         Iter::Map { is_strict, sources, function } => adapters::next_mapped(vm, function, sources, is_strict),
@@ -17,6 +17,7 @@ pub fn next(vm: &mut Vm, iterator: Id<Iter>) -> Res<Option<Value>> {
             let item = next_from_container(vm, iterator)?;
             if item.is_none() {
                 vm[iterator] = Iter::Exhausted(vm[iterator].class());
+                vm.end_with(Value::Unbound);
             }
             Ok(item)
         }

@@ -35,7 +35,7 @@ static METHODS: &[Native] = &[
     native!(repeat, "list.__rmul__(self, value, /)"),
     native!(repeat_in_place, "list.__imul__(self, value, /)"),
     native!(Vm::push, "list.append(self, object, /)").quick(quick_append),
-    native!(super::extend, "list.extend(self, iterable, /)"),
+    native!(super::extend_asking_length, "list.extend(self, iterable, /)"),
     native!(insert, "list.insert(self, index, object, /)"),
     native!(pop, "list.pop(self, index=, /)").quick(quick_pop),
     native!(remove, "list.remove(self, value, /)"),
@@ -48,7 +48,11 @@ static METHODS: &[Native] = &[
 ];
 
 fn construct(vm: &mut Vm, iterable: Value) -> Res<ListId> {
-    if iterable.is_bound() { vm.collect(iterable) } else { vm.empty_list() }
+    let list = vm.empty_list()?;
+    if iterable.is_bound() {
+        super::extend_asking_length(vm, list, iterable)?;
+    }
+    Ok(list)
 }
 
 fn init(vm: &mut Vm, args: Args) -> Res {
@@ -60,7 +64,7 @@ fn init(vm: &mut Vm, args: Args) -> Res {
 
 fn refill(vm: &mut Vm, list: ListId, iterable: Value) -> Res<()> {
     clear(vm, list)?;
-    if iterable.is_bound() { super::extend(vm, list, iterable) } else { Ok(()) }
+    if iterable.is_bound() { super::extend_asking_length(vm, list, iterable) } else { Ok(()) }
 }
 
 fn contains(vm: &mut Vm, list: ListId, item: Value) -> Res<bool> {
@@ -87,7 +91,7 @@ fn concatenate(vm: &mut Vm, list: ListId, other: Value) -> Res {
 }
 
 fn extend_in_place(vm: &mut Vm, this: This<ListId>, iterable: Value) -> Res {
-    super::extend(vm, this.inner, iterable)?;
+    super::extend_asking_length(vm, this.inner, iterable)?;
     Ok(this.value)
 }
 

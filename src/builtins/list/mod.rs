@@ -1,5 +1,6 @@
 //! `list`.
 
+mod galloping;
 mod merge;
 mod methods;
 mod sorting;
@@ -107,6 +108,28 @@ pub fn extend(vm: &mut Vm, list: ListId, iterable: Value) -> Res<()> {
     } else {
         vm.pour(iterable, &mut Sink::list(list), &mut |vm, _, item| vm.push(list, item).map(|()| true)).map(drop)
     }
+}
+
+/// [`extend`], where CPython asks the iterable for its length first. A class of the script's can tell that it does.
+pub fn extend_asking_length(vm: &mut Vm, list: ListId, iterable: Value) -> Res<()> {
+    let is_scripted = |vm: &mut Vm, name: Name| match vm.special(iterable, name) {
+        Some(Value::Function(method)) => !vm.codes[vm[method].code].is_library,
+        _ => false,
+    };
+    let can_tell = matches!(iterable, Value::Instance(_))
+        && vm.heap.payload(iterable) != list.into()
+        && (is_scripted(vm, names::LEN) || is_scripted(vm, names::LENGTH_HINT));
+    if !can_tell || vm.follows_first_revision() {
+        return extend(vm, list, iterable);
+    }
+    let iterator = vm.iter(iterable)?;
+    vm.length_hint(iterable)?;
+    let scope = vm.scope();
+    while let Some(item) = vm.next(iterator)? {
+        vm.push(list, item)?;
+        vm.release(scope);
+    }
+    Ok(())
 }
 
 /// Lets `fill` append `count` items while it reads the rest of the heap.

@@ -3,6 +3,9 @@
 //! Keys that are numbers, strings or tuples of those are not compared as values. Each gets a 64-bit rank from its first
 //! field, or from the first bytes of that; the ranks are sorted; and each group of ties is ranked again by what comes
 //! next. Only what cannot be ranked goes through the general merge sort.
+//!
+//! Where keys contradict each other, as NaN does, the result depends on which comparisons are made. Ranking then gives
+//! up, and the merge sort does the whole list.
 
 use std::ops::Range;
 
@@ -14,6 +17,8 @@ use crate::prelude::*;
 const RANK_BYTES: usize = 7;
 /// Fewer items than this are not worth ranking.
 const FEW: usize = 4;
+/// How many values inside two keys are looked at, to tell that they cannot contradict others.
+const MOST_FIELDS: usize = 32;
 /// The most ranks that are sorted between two looks at the clock.
 const BATCH: usize = 1 << 19;
 
@@ -42,12 +47,13 @@ fn sort_hidden(vm: &mut Vm, items: ListId, key: Option<Value>, reverse: bool) ->
     let length = vm[keys].len();
     // The tickets, and as much again for merging or for the result.
     let _hold = (length >= SHORT).then(|| vm.hold(2 * length * size_of::<Ticket>())).transpose()?;
-    let mut tickets: Vec<Ticket> = (0..length).map(|position| Ticket { rank: 0, position }).collect();
     // Reversing both before and after keeps ties in their order.
-    if reverse {
-        tickets.reverse();
+    let ticket_at = |place| Ticket { rank: 0, position: if reverse { length - 1 - place } else { place } };
+    let mut tickets: Vec<Ticket> = (0..length).map(ticket_at).collect();
+    if !sort_by_ranking(vm, keys, &mut tickets)? {
+        tickets.iter_mut().enumerate().for_each(|(place, ticket)| *ticket = ticket_at(place));
+        sort_by_comparing(vm, keys, &mut tickets)?;
     }
-    sort_tickets(vm, keys, &mut tickets)?;
     if reverse {
         tickets.reverse();
     }
@@ -86,19 +92,22 @@ enum Ranked {
     Nothing,
 }
 
-fn sort_tickets(vm: &mut Vm, keys: ListId, tickets: &mut [Ticket]) -> Res<()> {
+/// Returns false if it has given up, having run no script code.
+fn sort_by_ranking(vm: &mut Vm, keys: ListId, tickets: &mut [Ticket]) -> Res<bool> {
     let are_tuples = matches!(vm[keys].first(), Some(Value::Tuple(_)));
-    // Tuples may hide a NaN behind a tie, and for a short list the merge sort alone gives CPython's order then.
     if tickets.len() < if are_tuples { SHORT } else { FEW } {
-        return sort_by_comparing(vm, keys, tickets);
+        return Ok(false);
     }
+    let total = tickets.len();
     let mut groups: Vec<(Range<usize>, Field)> = Vec::new();
     let mut next = Some((0..tickets.len(), Field { column: are_tuples.then_some(0), offset: 0 }));
     while let Some((range, field)) = next.take().or_else(|| groups.pop()) {
         let group = &mut tickets[range.clone()];
         vm.charge(1 + group.len() / 4)?;
         let Some(ranked) = rank(&vm.heap, &vm[keys], group, field) else {
-            sort_by_comparing(vm, keys, group)?;
+            if group.len() == total || !settle_ties(vm, keys, group)? {
+                return Ok(false);
+            }
             continue;
         };
         sort_by_rank(vm, group)?;
@@ -116,13 +125,54 @@ fn sort_tickets(vm: &mut Vm, keys: ListId, tickets: &mut [Ticket]) -> Res<()> {
             };
             match following {
                 Some(field) if ties.len() >= FEW => groups.push((start..start + ties.len(), field)),
-                Some(_) if ties.len() > 1 => sort_by_comparing(vm, keys, ties)?,
+                Some(_) if ties.len() > 1 && !settle_ties(vm, keys, ties)? => return Ok(false),
                 _ => {}
             }
             start += ties.len();
         }
     }
-    Ok(())
+    Ok(true)
+}
+
+/// Sorts some keys that ranking has not told apart. Returns false if their order may depend on the other keys.
+fn settle_ties(vm: &mut Vm, keys: ListId, tickets: &mut [Ticket]) -> Res<bool> {
+    let (mut comparisons, mut is_consistent) = (0_usize, true);
+    merge::sort(tickets, &mut |left, right| {
+        comparisons += 1;
+        vm.charge(comparisons % 2)?;
+        let keys = sequence::items(vm, keys.into());
+        let (left, right) = (keys[left.position], keys[right.position]);
+        is_consistent = is_consistent && compare_consistently(&vm.heap, left, right, &mut { MOST_FIELDS });
+        Ok(is_consistent && item_is_less(vm, left, right)?)
+    })?;
+    Ok(is_consistent)
+}
+
+/// Whether comparing them comes down to values of a total order, or to an error. It looks at `allowance` values at most.
+fn compare_consistently(heap: &Heap, left: Value, right: Value, allowance: &mut usize) -> bool {
+    let Some(rest) = allowance.checked_sub(1) else { return false };
+    *allowance = rest;
+    let (Some(left), Some(right)) = (heap.sequence(left), heap.sequence(right)) else {
+        return left == right || is_orderly(heap, left) && is_orderly(heap, right);
+    };
+    for (&left, &right) in left.iter().zip(right) {
+        if !compare_consistently(heap, left, right, allowance) {
+            return false;
+        }
+        if heap.quick_equal(left, right) == Some(false) {
+            break;
+        }
+    }
+    true
+}
+
+fn is_orderly(heap: &Heap, value: Value) -> bool {
+    match value {
+        Value::Float(float) => !float.get().is_nan(),
+        Value::None | Value::False | Value::True | Value::Int(_) | Value::BigInt(_) | Value::Str(_) => true,
+        Value::Object(id) => heap[id].object().rank().is_some(),
+        _ => false,
+    }
 }
 
 fn sort_by_comparing(vm: &mut Vm, keys: ListId, tickets: &mut [Ticket]) -> Res<()> {

@@ -34,7 +34,7 @@ impl Vm {
         self.finalize_unless_reachable(distant)
     }
 
-    fn drop_those_nearby(&mut self, wanted: &mut HashSet<Value>) -> Res<()> {
+    pub(super) fn drop_those_nearby(&mut self, wanted: &mut HashSet<Value>) -> Res<()> {
         if wanted.is_empty() {
             return Ok(());
         }

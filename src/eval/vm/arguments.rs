@@ -67,7 +67,7 @@ impl Vm {
                     fail!(TypeError, "{name}() got multiple values for argument '{}'", self.str(keyword));
                 }
                 (Some(position), _) => locals[first + position] = value,
-                (None, Some(rest)) => dict::set(self, rest, keyword.into(), value)?,
+                (None, Some(rest)) => dict::set(self, rest, self.key_of_keyword(keyword), value)?,
                 (None, None) => return Err(self.stray_keyword(function, keyword, args)),
             }
         }

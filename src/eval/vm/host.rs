@@ -82,6 +82,11 @@ pub trait Host: Send + std::any::Any {
     /// Nanoseconds since some moment, never decreasing.
     fn monotonic_ns(&mut self, vm: &mut Vm) -> Res<i64>;
 
+    /// Whether the time is the host's own invention, and not the system's.
+    fn supplies_time(&self) -> bool {
+        false
+    }
+
     fn sleep(&mut self, vm: &mut Vm, duration: Duration) -> Res<()>;
 
     /// Passes on a time that the VM has measured for itself. A replay gives the first run's in its place.
@@ -116,13 +121,15 @@ impl Vm {
         Some(result)
     }
 
-    fn ask_host<T>(&mut self, work: impl FnOnce(&mut dyn Host, &mut Self) -> Res<T>) -> Res<T> {
+    pub(super) fn ask_host<T>(&mut self, work: impl FnOnce(&mut dyn Host, &mut Self) -> Res<T>) -> Res<T> {
         self.lend_to_host(work).ok_or_else(out_of_reach)?
     }
 
     /// As [`ask_host`](Self::ask_host), for work that may take long.
     fn with_host<T>(&mut self, work: impl FnOnce(&mut dyn Host, &mut Self) -> Res<T>) -> Res<T> {
+        self.clocks.stop_computing();
         let result = self.ask_host(work);
+        self.clocks.start_computing();
         // A tool may have taken any time, and the run may have been cancelled meanwhile.
         match result {
             Err(raise) if raise.is_stop() => Err(raise),
@@ -236,7 +243,8 @@ impl Vm {
     }
 
     pub fn monotonic_ns(&mut self) -> Res<i64> {
-        self.ask_host(|host, vm| host.monotonic_ns(vm))
+        let of_host = self.ask_host(|host, vm| host.monotonic_ns(vm))?;
+        Ok(self.clocks.monotonic(of_host))
     }
 
     /// How long the script has been blocked since this was last asked, while an event loop ran.
@@ -267,7 +275,9 @@ impl Vm {
         // Even the shortest sleep is a system call.
         self.charge(100)?;
         let left = self.time_left().unwrap_or(duration);
+        self.clocks.stop_computing();
         self.blocking(|vm| vm.ask_host(|host, vm| host.sleep(vm, duration.min(left))))?;
+        self.clocks.start_computing();
         self.poll()
     }
 }

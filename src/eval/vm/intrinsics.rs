@@ -19,7 +19,7 @@ impl Vm {
                 if !self.is_iterable(iterable) {
                     fail!(TypeError, "Value after * must be an iterable, not {}", self.type_name(iterable));
                 }
-                done(list::extend(self, target, iterable))
+                done(list::extend_asking_length(self, target, iterable))
             }
             (I::ListToTuple, &[Value::List(items)]) => {
                 self.charge_items(self[items].len())?;

@@ -7,6 +7,7 @@ mod abandoned;
 mod arguments;
 mod attributes;
 mod calls;
+pub(crate) mod clocks;
 mod definitions;
 mod entry;
 mod f_strings;
@@ -20,6 +21,7 @@ mod intrinsics;
 mod link;
 mod loops;
 mod modules;
+mod open_blocks;
 mod output;
 mod parallel;
 mod patterns;
@@ -94,6 +96,10 @@ pub struct Vm {
     pub(crate) identities: hashbrown::HashMap<Value, i64>,
     pub(crate) identities_given: i64,
     pub(crate) random_state: u64,
+    pub(crate) clocks: clocks::Clocks,
+    pub(crate) keyword_keys: crate::runtime::protocol::KeywordKeys,
+    /// What the iterator that ended last gave as its value, or unbound. It is not kept alive.
+    pub(crate) end_value: Value,
     /// The containers whose `repr` is in progress.
     pub(crate) being_shown: Vec<Value>,
     /// The script frames that a [`Stop`](crate::runtime::raise::Stop) has passed through, innermost first.
@@ -126,6 +132,7 @@ impl Vm {
             identities: self.identities.clone(),
             identities_given: self.identities_given,
             random_state: self.random_state,
+            clocks: self.clocks.clone(),
             ..Self::default()
         }
     }

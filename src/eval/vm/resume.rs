@@ -90,11 +90,11 @@ impl Vm {
     #[inline]
     pub fn next_of_generator(&mut self, id: Id<Generator>) -> Res<Option<Value>> {
         if self[id].state == State::Finished {
-            return Ok(None);
+            return Ok(self.end_with(Value::Unbound));
         }
         self.push_generator(id, Value::None, 0, Resume::Native)?;
         let value = self.execute()?;
-        Ok((self[id].state != State::Finished).then_some(value))
+        Ok(if self[id].state == State::Finished { self.end_with(value) } else { Some(value) })
     }
 
     fn run_generator(&mut self, id: Id<Generator>) -> Res<Outcome> {
@@ -170,9 +170,7 @@ impl Vm {
                 return self.push_generator(id, sent, dst, Resume::Delegator).map(|()| Value::Unbound);
             }
             Value::Generator(id) => self.resume(id, Resumption::Send(sent))?,
-            Value::Iter(_) if sent.is_none() => {
-                self.next(iterator)?.map_or(Outcome::Returned(Value::None), Outcome::Yielded)
-            }
+            Value::Iter(_) if sent.is_none() => self.step_to_end(iterator, Self::next)?,
             _ => {
                 let result =
                     if sent.is_none() { self.call_next(iterator) } else { self.call_method(iterator, "send", &[sent]) };

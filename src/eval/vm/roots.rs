@@ -115,6 +115,7 @@ impl Vm {
         self.note_forgotten(|heap, value| !heap.is_marked(value));
         let objects = self.heap.sweep() + self.codes.sweep().live_bytes;
         self.cache.clear();
+        self.keyword_keys.forget_freed(&self.heap);
         self.identities.retain(|&value, _| self.heap.is_alive(value));
         let locals: usize = self.locals.iter().map(|local| local.extra_bytes()).sum();
         let tables =

@@ -192,6 +192,10 @@ impl Host for Replay {
         steady_reading(vm, |vm| self.live_monotonic(vm))
     }
 
+    fn supplies_time(&self) -> bool {
+        self.inner().supplies_time()
+    }
+
     fn measured(&mut self, vm: &mut Vm, nanoseconds: i64) -> Res<i64> {
         steady_reading(vm, |_| Ok(nanoseconds))
     }

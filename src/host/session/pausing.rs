@@ -67,7 +67,7 @@ impl Session {
         work: impl FnOnce(&mut Vm) -> T,
     ) -> Result<(T, Transcript), Error> {
         self.check_idle()?;
-        let mut ran = self.run(config, work)?;
+        let mut ran = self.run(config, |vm| vm.computing(work))?;
         let before = ran.tape.as_mut().and_then(|tape| tape.before.take());
         Ok(self.conclude(ran, before))
     }
@@ -89,7 +89,7 @@ impl Session {
         self.vm = Some(Box::new(before.duplicate()));
         let ran = self.run(config, |vm| {
             load_tape(vm, tape);
-            work(vm)
+            vm.computing(work)
         })?;
         // What the script did in place of the pending call. None if a limit or the host stopped it on the way.
         let deed = match (ran.tape.as_ref().map(|tape| &tape.phase), error_of(&ran.outcome)) {

@@ -17,8 +17,14 @@ pub fn system_time_ns() -> i128 {
     }
 }
 
-/// Nanoseconds since the process first asked.
+/// Nanoseconds since 2025 began, as the wall clock had it when the process first asked.
+///
+/// So processes agree, and the time between saving a checkpoint and loading it counts. A start in 1970 would leave a
+/// float of seconds too coarse for short intervals.
 pub fn system_monotonic_ns() -> i64 {
-    static ORIGIN: LazyLock<Instant> = LazyLock::new(Instant::now);
-    ORIGIN.elapsed().as_nanos() as i64
+    const START_NS: i128 = 1_735_689_600 * 1_000_000_000;
+    static FIRST: LazyLock<(Instant, i64)> =
+        LazyLock::new(|| (Instant::now(), (system_time_ns() - START_NS).clamp(0, (i64::MAX / 2).into()) as i64));
+    let (instant, reading) = *FIRST;
+    reading + instant.elapsed().as_nanos() as i64
 }

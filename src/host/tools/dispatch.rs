@@ -259,6 +259,10 @@ impl<E: Embedder> Host for Dispatcher<E> {
         self.embedder.monotonic_ns()
     }
 
+    fn supplies_time(&self) -> bool {
+        self.embedder.supplies_time()
+    }
+
     fn sleep(&mut self, _: &mut Vm, duration: Duration) -> Res<()> {
         self.embedder.wait(&[], Some(duration)).map(drop)
     }

@@ -151,4 +151,8 @@ pub trait Embedder: Sized + Send + 'static {
     fn now_ns(&mut self) -> Res<i128>;
 
     fn monotonic_ns(&mut self) -> Res<i64>;
+
+    fn supplies_time(&self) -> bool {
+        false
+    }
 }

@@ -43,6 +43,8 @@ macro_rules! heap {
             $(pub $field: Arena<$object>,)*
             pub shapes: Arena<Shape>,
             pub strings: Strings,
+            /// Whether a class has ever defined `__class__`, as a proxy does. Until then `isinstance` need not ask.
+            pub has_proxies: bool,
             /// What survived the last collection, and all that was allocated since.
             pub bytes: usize,
             /// The value of `bytes` at which the next collection is due.

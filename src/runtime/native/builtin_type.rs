@@ -18,6 +18,8 @@ pub struct Type {
     pub constructor: Option<Native>,
     pub blank: Option<fn(&mut Vm) -> Res>,
     pub next: Option<Next>,
+    /// An iterator that ends with the value with which its source has ended.
+    pub passes_on_end_value: bool,
     pub is_subclassable: bool,
     pub is_unhashable: bool,
     pub is_uniterable: bool,
@@ -37,6 +39,7 @@ impl Type {
             constructor: None,
             blank: None,
             next: None,
+            passes_on_end_value: false,
             is_subclassable: false,
             is_unhashable: false,
             is_uniterable: false,
@@ -83,6 +86,11 @@ impl Type {
     /// Makes it an iterator, and so provides `__iter__` and `__next__`.
     pub const fn iterator(mut self, next: Next) -> Self {
         self.next = Some(next);
+        self
+    }
+
+    pub const fn passing_on_end_value(mut self) -> Self {
+        self.passes_on_end_value = true;
         self
     }
 

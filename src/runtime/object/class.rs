@@ -189,6 +189,7 @@ impl Vm {
         self.grow(ATTRIBUTE_BYTES)?;
         self.charge(2)?;
         self.cache.forget(name);
+        self.heap.has_proxies |= name == names::CLASS;
         let attributes = &mut self[class].attributes;
         let count = attributes.len();
         let old = if value.is_bound() { attributes.insert(name, value) } else { attributes.shift_remove(&name) };

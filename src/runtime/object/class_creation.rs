@@ -84,6 +84,7 @@ impl Vm {
                 }
                 _ => {}
             }
+            self.heap.has_proxies |= name == names::CLASS;
             self[id].attributes.insert(name, value);
         }
         let main = self.interned("__main__").into();

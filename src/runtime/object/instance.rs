@@ -105,7 +105,9 @@ impl Vm {
         if let Some(&(_, next)) = shape.transitions.iter().find(|(known, _)| *known == key) {
             return Some(next);
         }
-        let is_crowded = shape.keys.len() >= MAX_SHAPED_ATTRIBUTES || shape.transitions.len() >= MAX_TRANSITIONS;
+        // Only attributes count, so that the same instances are shaped in whatever order a checkpoint brings them.
+        let followers = shape.transitions.iter().filter(|(known, _)| matches!(known, Key::Attribute(_))).count();
+        let is_crowded = shape.keys.len() >= MAX_SHAPED_ATTRIBUTES || followers >= MAX_TRANSITIONS;
         if is_crowded && matches!(key, Key::Attribute(_)) {
             return None;
         }

@@ -154,16 +154,4 @@ impl Vm {
     pub fn is_callable(&mut self, value: Value) -> bool {
         self.special(value, names::CALL).is_some()
     }
-
-    /// The entries of a dict as keyword arguments, rooted.
-    pub fn keywords_of(&mut self, dict: DictId) -> Res<Vec<(StrId, Value)>> {
-        self.charge_items(self[dict].len())?;
-        let mut keywords = Vec::with_capacity(self[dict].len());
-        for (key, value) in self.heap[dict].iter() {
-            let Value::Str(name) = self.heap.payload(key) else { fail!(TypeError, "keywords must be strings") };
-            self.roots.extend_from_slice(&[key, value]);
-            keywords.push((name, value));
-        }
-        Ok(keywords)
-    }
 }

@@ -8,10 +8,22 @@ impl Vm {
     pub fn isinstance(&mut self, value: Value, classes: Value) -> Res<bool> {
         let class = self.type_of(value);
         if class == classes || self.type_of(classes) == Value::Type(&TYPE) {
-            return Ok(self.is_subclass(class, classes));
+            return self.is_or_stands_for(value, classes);
         }
         self.check_each(value, classes, names::INSTANCECHECK, Self::isinstance)?
             .ok_or_else(|| error!(TypeError, "isinstance() arg 2 must be a type, a tuple of types, or a union"))
+    }
+
+    /// Whether it is of this class, or is a proxy whose `__class__` says so.
+    pub fn is_or_stands_for(&mut self, value: Value, class: Value) -> Res<bool> {
+        if self.is_subclass(self.type_of(value), class) {
+            return Ok(true);
+        }
+        if !self.heap.has_proxies || !matches!(value, Value::Instance(_)) || self.follows_first_revision() {
+            return Ok(false);
+        }
+        let claimed = self.find_attr(value, names::CLASS)?;
+        Ok(claimed.is_some_and(|claimed| claimed.is_class() && self.is_subclass(claimed, class)))
     }
 
     /// `issubclass(class, classes)`

@@ -4,6 +4,8 @@ use super::Sink;
 use crate::builtins::object::ITERATOR_NEXT;
 use crate::builtins::{iter, list};
 use crate::prelude::*;
+use crate::eval::vm::Outcome;
+use crate::runtime::raise::Fault;
 
 impl Vm {
     pub fn is_iterable(&mut self, value: Value) -> bool {
@@ -36,7 +38,7 @@ impl Vm {
         self.charge(1)?;
         if let Value::Iter(id) = iterator {
             match iter::quick_next(&mut self.heap, id) {
-                Value::Unbound if iter::quick_end(&mut self.heap, id) => return Ok(None),
+                Value::Unbound if iter::quick_end(&mut self.heap, id) => return Ok(self.end_with(Value::Unbound)),
                 Value::Unbound => {}
                 item => return Ok(Some(self.rooted(item))),
             }
@@ -66,9 +68,43 @@ impl Vm {
     #[inline]
     pub(super) fn unguarded_next(&mut self, iterator: Value) -> Res<Option<Value>> {
         match self.step_iterator(iterator) {
-            Err(raise) if raise.is(self, &exceptions::StopIteration) => Ok(None),
+            Err(raise) if raise.is(self, &exceptions::StopIteration) => Ok(self.end_by(&raise)),
             result => result,
         }
+    }
+
+    /// Notes the value with which an iterator has ended, for an adapter such as `map` to pass on.
+    #[inline]
+    pub fn end_with(&mut self, value: Value) -> Option<Value> {
+        self.end_value = value;
+        None
+    }
+
+    fn end_by(&mut self, stop_iteration: &Raise) -> Option<Value> {
+        let value = match *stop_iteration.0 {
+            Fault::Thrown(exception) | Fault::Unwinding(exception) => self.exception_field(exception, "value"),
+            _ => Value::Unbound,
+        };
+        self.end_with(value)
+    }
+
+    /// One step, and the value that it has ended with if it has. That is rooted.
+    pub fn step_to_end(&mut self, iterator: Value, step: fn(&mut Self, Value) -> Res<Option<Value>>) -> Res<Outcome> {
+        self.end_value = Value::Unbound;
+        if let Some(item) = step(self, iterator)? {
+            return Ok(Outcome::Yielded(item));
+        }
+        let value = self.end_value.bound().filter(|&value| self.heap.is_alive(value) && !self.follows_first_revision());
+        Ok(Outcome::Returned(self.rooted(value.unwrap_or(Value::None))))
+    }
+
+    #[inline]
+    fn step_of_class(&mut self, class: &Type, iterator: Value) -> Res<Option<Value>> {
+        let Some(next) = class.next else { return Err(self.not_an_iterator(iterator)) };
+        Ok(match next(self, iterator)? {
+            None if !class.passes_on_end_value => self.end_with(Value::Unbound),
+            item => item,
+        })
     }
 
     /// May end either way: with `None`, or with StopIteration.
@@ -76,7 +112,9 @@ impl Vm {
         match iterator {
             Value::Iter(id) => iter::next(self, id),
             Value::Generator(id) if self.is_generator(iterator) => self.next_of_generator(id),
-            Value::Object(id) if let Some(next) = self[id].object().class().next => next(self, iterator),
+            Value::Object(id) if let class @ Type { next: Some(_), .. } = self[id].object().class() => {
+                self.step_of_class(class, iterator)
+            }
             _ => match self.special(iterator, names::NEXT) {
                 Some(Value::Native(native)) if native == &ITERATOR_NEXT => self.step_builtin(iterator),
                 Some(method) => self.call_found(method, iterator, Args::default()).map(Some),
@@ -88,10 +126,7 @@ impl Vm {
     /// Steps a value of a built-in iterator class, whatever a subclass has overridden.
     pub fn step_builtin(&mut self, iterator: Value) -> Res<Option<Value>> {
         let payload = self.heap.payload(iterator);
-        match self.builtin_base(self.type_of(payload)).next {
-            Some(next) => next(self, payload),
-            None => Err(self.not_an_iterator(iterator)),
-        }
+        self.step_of_class(self.builtin_base(self.type_of(payload)), payload)
     }
 
     /// Visits each item. What a visit has rooted is released after it.
@@ -104,6 +139,28 @@ impl Vm {
     #[inline]
     pub fn try_each(&mut self, iterable: Value, mut visit: impl FnMut(&mut Self, Value) -> Res<bool>) -> Res<bool> {
         self.pour(iterable, &mut { Sink::NONE }, &mut |vm, _, item| visit(vm, item))
+    }
+
+    /// What `__len__` or `__length_hint__` says. A TypeError from either means that the object cannot tell.
+    pub fn length_hint(&mut self, object: Value) -> Res<Option<i64>> {
+        if self.has_special(object, names::LEN) {
+            match self.len(object) {
+                Err(raise) if raise.is(self, &exceptions::TypeError) => {}
+                length => return Ok(Some(i64::try_from(length?).unwrap_or(i64::MAX))),
+            }
+        }
+        let hint = match self.call_special(object, names::LENGTH_HINT, &[]) {
+            Err(raise) if raise.is(self, &exceptions::TypeError) => None,
+            hint => hint?.filter(|&hint| hint != Value::NotImplemented),
+        };
+        let Some(hint) = hint else { return Ok(None) };
+        if !self.is_a(hint, &crate::builtins::int::INT) {
+            fail!(TypeError, "__length_hint__ must be an integer, not {}", self.type_name(hint));
+        }
+        match self.to_index(hint)? {
+            ..0 => fail!(ValueError, "__length_hint__() should return >= 0"),
+            hint => Ok(Some(hint)),
+        }
     }
 
     /// A new list of the items.

@@ -9,6 +9,7 @@ mod index;
 mod isinstance;
 mod items;
 mod iteration;
+mod keywords;
 mod quick_comparison;
 mod sink;
 mod text;
@@ -16,4 +17,5 @@ mod truth;
 
 pub use hash::spread_hash;
 pub use identity::{IDENTITY_BYTES, stable_hash};
+pub use keywords::KeywordKeys;
 pub use sink::{Sink, SinkState};

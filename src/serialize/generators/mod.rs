@@ -153,6 +153,7 @@ pub fn load(vm: &mut Vm, suspensions: &mut Suspensions, id: Id<Generator>, parts
         None if generator.registers[..code.parameters.total()].iter().all(|value| value.is_bound()) => {}
         None => return Err(malformed()),
     }
+    generator.registers.shrink_to_fit();
     let bytes = size_of_val(&generator.registers[..]);
     vm[id] = generator;
     vm.grow(bytes)

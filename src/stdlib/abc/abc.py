@@ -103,7 +103,13 @@ class ABCMeta(type):
 
     def __instancecheck__(cls, instance: Any) -> bool:
         verdict = cls._abc_verdicts.get(type(instance))
-        return cls.__subclasscheck__(type(instance)) if verdict is None else verdict
+        if verdict is None:
+            verdict = cls.__subclasscheck__(type(instance))
+        if verdict:
+            return verdict
+        # A proxy claims the class of what it stands for.
+        claimed = instance.__class__
+        return claimed is not type(instance) and cls.__subclasscheck__(claimed)
 
     def __subclasscheck__(cls, subclass: Any) -> bool:
         if not isinstance(subclass, type):

@@ -1,5 +1,6 @@
 """Futures, and the tasks that drive coroutines."""
 
+from _decimal_contexts import context_in_use, enter_context, leave_context
 from _structure import generic_alias
 
 TYPE_CHECKING = False
@@ -17,6 +18,32 @@ class CancelledError(BaseException):
 
 class InvalidStateError(Exception):
     __module__ = "asyncio.exceptions"
+
+
+class _InContext:
+    """A callback, and the decimal context from where it was scheduled."""
+
+    def __init__(self, callback: Callable[..., object], context: Any) -> None:
+        self._callback, self._context = callback, context
+
+    def __call__(self, *args: object) -> None:
+        outer_context = enter_context(self._context)
+        try:
+            self._callback(*args)
+        finally:
+            leave_context(outer_context)
+
+
+def in_this_context(callback: Callable[..., object]) -> Callable[..., object]:
+    """The callback as it is to be called later. The methods of a future need no context, and a task has its own."""
+    context = context_in_use()
+    if context is None or type(callback) is _InContext or isinstance(getattr(callback, "__self__", None), Future):
+        return callback
+    return _InContext(callback, context)
+
+
+def _bare(callback: Callable[..., object]) -> Callable[..., object]:
+    return callback._callback if type(callback) is _InContext else callback
 
 
 class Future:
@@ -100,6 +127,7 @@ class Future:
         return True
 
     def add_done_callback(self, callback: Callable[[Any], object], /, *, context: object = None) -> None:
+        callback = in_this_context(callback)
         if self._state == "pending":
             self._callbacks.append(callback)
         else:
@@ -107,7 +135,7 @@ class Future:
 
     def remove_done_callback(self, callback: Callable[[Any], object], /) -> int:
         count = len(self._callbacks)
-        self._callbacks = [known for known in self._callbacks if known != callback]
+        self._callbacks = [known for known in self._callbacks if _bare(known) != callback]
         return count - len(self._callbacks)
 
     def __await__(self) -> Generator[Future, None, Any]:
@@ -144,6 +172,8 @@ class Task(Future):
     """Drives a coroutine, a step at a time, and is the future of its result."""
 
     __module__ = "_asyncio"
+    # The decimal context that its steps use. False if that is the one of whatever runs the loop.
+    _decimal_context: Any = False
 
     def __init__(self, coro: Any, *, loop: Any = None, name: object = None, context: object = None) -> None:
         if not (hasattr(coro, "send") and hasattr(coro, "__await__")):
@@ -156,6 +186,9 @@ class Task(Future):
         self._cancel_requests = 0
         # What the next step is to throw into the coroutine.
         self._cancellation: CancelledError | None = None
+        # A script with a top-level `await` is a task too, and what it sets must last.
+        if getattr(coro, "__name__", None) != "<module>":
+            self._decimal_context = context_in_use()
         loop._tasks[self] = None
         loop.call_soon(self._step)
 
@@ -205,6 +238,8 @@ class Task(Future):
             error, self._cancellation = self._cancellation, None
         self._waiting_for = None
         self._loop._current = self
+        has_own_context = self._decimal_context is not False
+        outer_context = enter_context(self._decimal_context) if has_own_context else None
         try:
             awaited = self._coroutine.send(None) if error is None else self._coroutine.throw(error)
         except StopIteration as stop:
@@ -223,6 +258,8 @@ class Task(Future):
             self._wait_for(awaited)
         finally:
             self._loop._current = None
+            if has_own_context:
+                self._decimal_context = leave_context(outer_context)
 
     def _wait_for(self, awaited: object) -> None:
         if awaited is None:

@@ -2,7 +2,7 @@
 
 from heapq import heappop, heappush
 
-from _asyncio_futures import Future, Task
+from _asyncio_futures import Future, Task, in_this_context
 from _tool_calls import (
     cancel_call,
     ends_at_once,
@@ -138,7 +138,7 @@ class EventLoop:
     def call_soon(self, callback: Callable[..., object], *args: object, context: object = None) -> Handle:
         if self._is_closed:
             raise RuntimeError("Event loop is closed")
-        handle = Handle(callback, args)
+        handle = Handle(in_this_context(callback), args)
         self._ready.append(handle)
         return handle
 
@@ -149,7 +149,7 @@ class EventLoop:
     ) -> Handle:
         if self._is_closed:
             raise RuntimeError("Event loop is closed")
-        handle = Handle(callback, args, self.time() + delay)
+        handle = Handle(in_this_context(callback), args, self.time() + delay)
         self._timer_count += 1
         self._waited += seconds_blocked()
         heappush(self._timers, (round(self._waited + delay, 9), self._timer_count, handle))

@@ -15,6 +15,16 @@ static DATABASE: LazyLock<TimeZoneDatabase> = LazyLock::new(TimeZoneDatabase::bu
 
 const LONGEST_NAME: usize = 63;
 
+/// The zones whose saving is negative, the instant from which it is, and their offset while it lasts. The bundled
+/// database has their seasons the other way round, for readers that cannot cope.
+const WINTER_SAVINGS: [(&str, i64, i64); 5] = [
+    ("Europe/Dublin", 57_722_400, 0),
+    ("Eire", 57_722_400, 0),
+    ("Africa/Casablanca", 1_540_692_000, 0),
+    ("Africa/El_Aaiun", 1_540_692_000, 0),
+    ("Africa/Windhoek", 764_200_800, 3600),
+];
+
 #[derive(Clone)]
 pub struct Rules(TimeZone);
 
@@ -79,7 +89,16 @@ impl Rules {
 
     pub fn period(&self, instant: i64) -> Period {
         let info = self.0.to_offset_info(equivalent(instant));
-        Period { offset: info.offset().seconds().into(), is_dst: info.dst().is_dst(), name: info.abbreviation().into() }
+        let offset = info.offset().seconds().into();
+        let is_dst = self.winter_offset(instant).map_or(info.dst().is_dst(), |winter| offset == winter);
+        Period { offset, is_dst, name: info.abbreviation().into() }
+    }
+
+    /// The lower of the two offsets, if the zone then counts the higher one as its standard time.
+    fn winter_offset(&self, instant: i64) -> Option<i64> {
+        let name = self.0.iana_name()?;
+        let &(_, since, offset) = WINTER_SAVINGS.iter().find(|(known, ..)| *known == name)?;
+        (instant >= since && self.0.following(equivalent(instant)).next().is_some()).then_some(offset)
     }
 
     /// The offsets of a wall time with fold 0 and with fold 1. They differ where clocks skip or repeat it.
@@ -113,6 +132,9 @@ impl Rules {
         let period = self.period(instant);
         if !period.is_dst {
             return 0;
+        }
+        if self.winter_offset(instant).is_some() {
+            return -USUAL;
         }
         let at = equivalent(instant);
         let neighbours = self.0.preceding(at).take(4).chain(self.0.following(at).take(4));

@@ -1,9 +1,10 @@
-//! The interpreter's current context, and the ready-made ones.
+//! The current context, of which each task has its own, and the ready-made ones.
 
 use super::context::{self, Context};
 use super::math::{Conditions, Rounding, Settings};
 use crate::eval::vm::Local;
 use crate::prelude::*;
+use crate::builtins::generator::Generator;
 
 pub static FUNCTIONS: &[Native] = &[
     native!(getcontext, "decimal.getcontext()"),
@@ -16,6 +17,14 @@ pub static FUNCTIONS: &[Native] = &[
     constant!(|vm: &mut Vm| template(vm, Template::Default), "decimal.DefaultContext"),
     constant!(|vm: &mut Vm| template(vm, Template::Basic), "decimal.BasicContext"),
     constant!(|vm: &mut Vm| template(vm, Template::Extended), "decimal.ExtendedContext"),
+];
+
+/// For tasks and checkpoints. None stands for a context that has not been made yet.
+pub static SWITCHES: &[Native] = &[
+    native!(context_in_use, "_decimal_contexts.context_in_use()"),
+    native!(enter_context, "_decimal_contexts.enter_context(context, /)"),
+    native!(leave_context, "_decimal_contexts.leave_context(outer, /)"),
+    native!(overwrite, "_decimal_contexts.overwrite(context, model, /)"),
 ];
 
 #[derive(Clone, Copy)]
@@ -39,9 +48,24 @@ const TEMPLATES: [Context; 3] = [
 struct Contexts {
     current: Option<This<Ref<Context>>>,
     templates: [Option<Ref<Context>>; 3],
-    /// How many `localcontext` blocks of this run are open, and what the outermost one displaced.
+    /// How many `localcontext` blocks and steps of tasks are open in this run, and what the outermost one displaced.
     open_blocks: usize,
     displaced: Option<This<Ref<Context>>>,
+    /// The manager of each open block that is inside a generator, and that generator. Neither is kept alive.
+    in_generators: Vec<(Value, Id<Generator>)>,
+}
+
+impl Contexts {
+    fn open_block(&mut self) {
+        if self.open_blocks == 0 {
+            self.displaced = self.current;
+        }
+        self.open_blocks += 1;
+    }
+
+    fn close_block(&mut self) {
+        self.open_blocks = self.open_blocks.saturating_sub(1);
+    }
 }
 
 impl Local for Contexts {
@@ -49,6 +73,10 @@ impl Local for Contexts {
         let templates = self.templates.iter().flatten().map(|&template| Value::from(template));
         let held = self.current.iter().chain(&self.displaced).map(|context| context.value);
         held.chain(templates).for_each(|value| tracer.value(value));
+    }
+
+    fn extra_bytes(&self) -> usize {
+        size_of_val(&self.in_generators[..])
     }
 
     fn run_ended(&mut self, was_stopped: bool) {
@@ -76,12 +104,60 @@ pub fn from_template(vm: &mut Vm) -> Res<Ref<Context>> {
 
 #[inline]
 fn current(vm: &mut Vm) -> Res<This<Ref<Context>>> {
+    if let Contexts { current: Some(current), in_generators, .. } = vm.local::<Contexts>()
+        && in_generators.is_empty()
+    {
+        return Ok(*current);
+    }
+    end_abandoned_blocks(vm)?;
     if let Some(current) = vm.local::<Contexts>().current {
         return Ok(current);
     }
     let template = template(vm, Template::Default)?;
-    setcontext(vm, template.into())?;
+    make_current(vm, template.into())?;
     current(vm)
+}
+
+fn end_abandoned_blocks(vm: &mut Vm) -> Res<()> {
+    let mut blocks = std::mem::take(&mut vm.local::<Contexts>().in_generators);
+    if blocks.is_empty() {
+        return Ok(());
+    }
+    blocks.retain(|&(manager, generator)| vm.heap.is_alive(manager) && vm.heap.is_alive(generator.into()));
+    let generators: Vec<_> = blocks.iter().map(|&(_, generator)| generator).collect();
+    vm.local::<Contexts>().in_generators = blocks;
+    vm.close_if_abandoned(&generators)
+}
+
+fn context_in_use(vm: &mut Vm) -> Res<Option<Value>> {
+    Ok(vm.local::<Contexts>().current.map(|current| current.value))
+}
+
+fn overwrite(vm: &mut Vm, context: Ref<Context>, model: Ref<Context>) -> Res<()> {
+    vm[context] = vm[model];
+    Ok(())
+}
+
+/// Returns the context that it replaces.
+fn switch_to(vm: &mut Vm, context: Option<Value>) -> Res<Option<Value>> {
+    let replaced = context_in_use(vm)?;
+    if !vm.follows_first_revision() {
+        let context = context.and_then(|value| Some(This { value, inner: vm.heap.downcast(value)? }));
+        vm.local::<Contexts>().current = context;
+    }
+    Ok(replaced)
+}
+
+fn enter_context(vm: &mut Vm, context: Option<Value>) -> Res<Option<Value>> {
+    vm.local::<Contexts>().open_block();
+    switch_to(vm, context)
+}
+
+fn leave_context(vm: &mut Vm, outer: Option<Value>) -> Res<Option<Value>> {
+    // A block that ended later would put its outer context back in another task.
+    end_abandoned_blocks(vm)?;
+    vm.local::<Contexts>().close_block();
+    switch_to(vm, outer)
 }
 
 #[inline]
@@ -104,8 +180,13 @@ fn getcontext(vm: &mut Vm) -> Res {
     Ok(current(vm)?.value)
 }
 
+fn setcontext(vm: &mut Vm, context: Value) -> Res<()> {
+    end_abandoned_blocks(vm)?;
+    make_current(vm, context)
+}
+
 /// A ready-made context is copied, so that use does not change it.
-fn setcontext(vm: &mut Vm, mut value: Value) -> Res<()> {
+fn make_current(vm: &mut Vm, mut value: Value) -> Res<()> {
     let Some(mut inner) = vm.heap.downcast::<Context>(value) else { fail!(TypeError, "argument must be a context") };
     if vm.local::<Contexts>().templates.iter().flatten().any(|&template| value == Value::from(template)) {
         inner = vm.new_object(Context { flags: Conditions::NONE, ..vm[inner] })?;
@@ -159,18 +240,19 @@ fn localcontext(vm: &mut Vm, args: Args<'_>) -> Res {
 }
 
 fn enter(vm: &mut Vm, this: Ref<ContextManager>) -> Res {
-    let contexts = vm.local::<Contexts>();
-    if contexts.open_blocks == 0 {
-        contexts.displaced = contexts.current;
-    }
-    contexts.open_blocks += 1;
     let inside = vm[this].inside;
+    vm.local::<Contexts>().open_block();
     setcontext(vm, inside)?;
+    vm.charge_items(vm.frames.len())?;
+    if let Some(generator) = vm.generator_around().filter(|_| !vm.follows_first_revision()) {
+        vm.local::<Contexts>().in_generators.push((this.into(), generator));
+    }
     Ok(inside)
 }
 
 fn exit(vm: &mut Vm, this: Ref<ContextManager>) -> Res<()> {
     let contexts = vm.local::<Contexts>();
-    contexts.open_blocks = contexts.open_blocks.saturating_sub(1);
+    contexts.close_block();
+    contexts.in_generators.retain(|&(manager, _)| manager != this.into());
     setcontext(vm, vm[this].outside)
 }

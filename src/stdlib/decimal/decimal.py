@@ -139,13 +139,17 @@ def __getattr__(name: str) -> object:
 
 
 def _saved_state() -> Any:
+    from _decimal_contexts import context_in_use
+
     # A checkpoint refers to these by name, and a script may have changed them.
-    return getcontext(), DefaultContext.copy(), BasicContext.copy(), ExtendedContext.copy()
+    return context_in_use(), DefaultContext.copy(), BasicContext.copy(), ExtendedContext.copy()
 
 
 def _restore_state(state: Any) -> None:
+    from _decimal_contexts import overwrite
+
     current, *copies = state
     for template, copy in zip((DefaultContext, BasicContext, ExtendedContext), copies, strict=True):
-        for name in ("prec", "rounding", "Emin", "Emax", "capitals", "clamp", "flags", "traps"):
-            setattr(template, name, getattr(copy, name))
-    setcontext(current)
+        overwrite(template, copy)
+    if current is not None:
+        setcontext(current)

@@ -20,6 +20,7 @@ pub static MODULES: &[Module] = &[
         .types(TYPES)
         .forms(&[FORMS])
         .source(include_str!("decimal.py")),
+    Module::new("_decimal_contexts").natives(&[current::SWITCHES]),
     Module::new("_decimal_views")
         .part_of("decimal")
         .natives(&[SIGNAL_ACCESS])

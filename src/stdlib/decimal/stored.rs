@@ -9,7 +9,7 @@ use crate::state::malformed;
 use crate::state::{Form, Part, Parts, form};
 
 pub static FORMS: &[Form] = &[
-    Form::reduced(&DECIMAL, None),
+    Form::textual(&DECIMAL),
     Form::new(&CONTEXT, save_context, load_context),
     form!(CONTEXT_MANAGER, ContextManager [] { inside, outside }),
 ];

@@ -58,7 +58,7 @@ fn key_of(vm: &mut Vm, is_typed: bool, args: Args<'_>) -> Res {
     let mut parts = Tuple::from_slice(args.positional);
     // A divider that no script has reason to pass keeps `f("a", 1)` apart from `f(a=1)`.
     parts.push((&super::partial::PLACEHOLDER).into());
-    parts.extend(args.keywords.iter().flat_map(|&(name, value)| [name.into(), value]));
+    parts.extend(args.keywords.iter().flat_map(|&(name, value)| [vm.key_of_keyword(name), value]));
     if is_typed {
         let values = args.positional.iter().chain(args.keywords.iter().map(|(_, value)| value));
         parts.extend(values.map(|&value| vm.type_of(value)));

@@ -116,7 +116,8 @@ class Address(Notated):
         return self._ip
 
     def __hash__(self) -> int:
-        return hash((self.version, self._ip, self._scope))
+        # The order of a set shows it. CPython's is the same in every process only for version 6.
+        return hash((self._ip, self._scope) if self.version == 6 else (self.version, self._ip, self._scope))
 
     def __eq__(self, other: object) -> bool:
         if not isinstance(other, Address):

@@ -88,7 +88,7 @@ class _Network(Notated):  # type: ignore[misc]
         return f"{self.network_address}/{self._prefix}"
 
     def __hash__(self) -> int:
-        return hash((self._first, self._prefix))
+        return hash((self._first, (1 << self.max_prefixlen) - self._size))
 
     def __eq__(self, other: object) -> bool:
         if not isinstance(other, _Network):
@@ -234,7 +234,7 @@ class _Interface(Address):  # type: ignore[misc]
         return f"{self.ip}{'%' + self._scope if self._scope else ''}/{self.network.prefixlen}"
 
     def __hash__(self) -> int:
-        return hash((self._ip, self.network.prefixlen))
+        return hash((self._ip, self.network.prefixlen, self.network._first))
 
     def __eq__(self, other: object) -> Any:
         same_address = super().__eq__(other)

@@ -7,7 +7,8 @@ use crate::prelude::*;
 use crate::state::{Form, Parts, Stage, form, malformed};
 
 pub static BATCHED: Type = class!("batched", native!(batched, "batched(iterable, n, *, strict=)"), next_batch);
-pub static PAIRWISE: Type = class!("pairwise", native!(pairwise, "pairwise.__new__(iterable, /)"), next_pair);
+pub static PAIRWISE: Type =
+    class!("pairwise", native!(pairwise, "pairwise.__new__(iterable, /)"), next_pair).passing_on_end_value();
 pub static GROUP_BY: Type = class!("groupby", native!(group_by, "groupby(iterable, key=)"), next_group);
 static GROUP: Type = class!("_grouper", next_in_group);
 

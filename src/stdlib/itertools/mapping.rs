@@ -5,8 +5,10 @@ use crate::prelude::*;
 use crate::state::{Form, form};
 
 pub static ACCUMULATE: Type =
-    class!("accumulate", native!(accumulate, "accumulate(iterable, func=, *, initial=)"), next_total);
-pub static STAR_MAP: Type = class!("starmap", native!(star_map, "starmap(function, iterable, /)"), next_result);
+    class!("accumulate", native!(accumulate, "accumulate(iterable, func=, *, initial=)"), next_total)
+        .passing_on_end_value();
+pub static STAR_MAP: Type =
+    class!("starmap", native!(star_map, "starmap(function, iterable, /)"), next_result).passing_on_end_value();
 
 #[derive(Clone, Copy)]
 struct Accumulate {

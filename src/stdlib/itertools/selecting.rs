@@ -5,8 +5,10 @@ use crate::builtins::iter::next_where;
 use crate::prelude::*;
 use crate::state::{Form, form};
 
-pub static COMPRESS: Type = class!("compress", native!(compress, "compress(data, selectors)"), next_selected);
-pub static SLICE: Type = class!("islice", native!(slice, "islice(iterable, start, stop=, step=, /)"), next_in_slice);
+pub static COMPRESS: Type =
+    class!("compress", native!(compress, "compress(data, selectors)"), next_selected).passing_on_end_value();
+pub static SLICE: Type =
+    class!("islice", native!(slice, "islice(iterable, start, stop=, step=, /)"), next_in_slice).passing_on_end_value();
 
 macro_rules! sieve_class {
     ($class:ident, $name:literal, $next:ident) => {
@@ -17,7 +19,8 @@ macro_rules! sieve_class {
                 concat!($name, "(predicate, iterable, /)")
             ),
             $next
-        );
+        )
+        .passing_on_end_value();
     };
 }
 
@@ -100,7 +103,7 @@ fn next_after_dropping(vm: &mut Vm, this: Ref<Sieve>) -> Res<Option<Value>> {
 
 fn next_taken(vm: &mut Vm, this: Ref<Sieve>) -> Res<Option<Value>> {
     let found = if vm[this].has_failed { None } else { next_tested(vm, this)? };
-    Ok(found.and_then(|(item, has_failed)| (!has_failed).then_some(item)))
+    Ok(found.and_then(|(item, has_failed)| if has_failed { vm.end_with(Value::Unbound) } else { Some(item) }))
 }
 
 fn next_rejected(vm: &mut Vm, this: Ref<Sieve>) -> Res<Option<Value>> {

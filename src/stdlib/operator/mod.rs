@@ -115,26 +115,8 @@ fn index_of(vm: &mut Vm, items: Value, wanted: Value) -> Res<usize> {
     Ok(visited - 1)
 }
 
-/// A TypeError from either method means that the object cannot tell.
 fn length_hint(vm: &mut Vm, object: Value, default: Opt<i64>) -> Res<i64> {
-    if vm.has_special(object, "__len__") {
-        match vm.len(object) {
-            Err(raise) if raise.is(vm, &exceptions::TypeError) => {}
-            length => return Ok(i64::try_from(length?).unwrap_or(i64::MAX)),
-        }
-    }
-    let hint = match vm.call_special(object, "__length_hint__", &[]) {
-        Err(raise) if raise.is(vm, &exceptions::TypeError) => None,
-        hint => hint?.filter(|&hint| hint != Value::NotImplemented),
-    };
-    let Some(hint) = hint else { return Ok(default.0.unwrap_or(0)) };
-    if !vm.is_a(hint, &crate::builtins::int::INT) {
-        fail!(TypeError, "__length_hint__ must be an integer, not {}", vm.type_name(hint));
-    }
-    match vm.to_index(hint)? {
-        ..0 => fail!(ValueError, "__length_hint__() should return >= 0"),
-        hint => Ok(hint),
-    }
+    Ok(vm.length_hint(object)?.or(default.0).unwrap_or(0))
 }
 
 fn call(vm: &mut Vm, args: Args<'_>) -> Res {

@@ -24,10 +24,10 @@ pub static FUNCTIONS: &[Native] = &[
     native!(monotonic_ns, "time.monotonic_ns()"),
     native!(monotonic, "time.perf_counter()"),
     native!(monotonic_ns, "time.perf_counter_ns()"),
-    native!(monotonic, "time.process_time()"),
-    native!(monotonic_ns, "time.process_time_ns()"),
-    native!(monotonic, "time.thread_time()"),
-    native!(monotonic_ns, "time.thread_time_ns()"),
+    native!(processor_time, "time.process_time()"),
+    native!(Vm::processor_ns, "time.process_time_ns()"),
+    native!(processor_time, "time.thread_time()"),
+    native!(Vm::processor_ns, "time.thread_time_ns()"),
     native!(|vm: &mut Vm, id| read_clock(vm, id).map(to_seconds), "time.clock_gettime(clk_id, /)"),
     native!(clock_ns, "time.clock_gettime_ns(clk_id, /)"),
     native!(|vm: &mut Vm, id| read_clock(vm, id).map(|_| RESOLUTION), "time.clock_getres(clk_id, /)"),
@@ -81,13 +81,16 @@ fn monotonic_ns(vm: &mut Vm) -> Res<i64> {
     vm.monotonic_ns()
 }
 
+fn processor_time(vm: &mut Vm) -> Res<f64> {
+    Ok(vm.processor_ns()? as f64 / 1e9)
+}
+
 fn read_clock(vm: &mut Vm, id: i64) -> Res<i128> {
     const EINVAL: i64 = 22;
     match id {
         REALTIME | TAI => vm.now_ns(),
-        MONOTONIC | MONOTONIC_RAW | BOOTTIME | PROCESS_CPUTIME_ID | THREAD_CPUTIME_ID => {
-            vm.monotonic_ns().map(i128::from)
-        }
+        MONOTONIC | MONOTONIC_RAW | BOOTTIME => vm.monotonic_ns().map(i128::from),
+        PROCESS_CPUTIME_ID | THREAD_CPUTIME_ID => vm.processor_ns().map(i128::from),
         _ => {
             let message = vm.new_str("Invalid argument")?;
             Err(vm.raise(&exceptions::OSError, &[Value::Int(EINVAL), message]))
