@@ -184,3 +184,58 @@ fn a_run_that_is_stopped_while_an_async_approver_thinks_calls_no_tool() {
     assert_eq!(interpreter.execute("pay()").outcome.unwrap_err().kind, ErrorKind::Cancelled);
     assert!(events.try_recv().is_err());
 }
+
+#[test]
+fn calls_fail_once_all_threads_are_stuck_and_work_again_when_one_is_free() {
+    let (calls, gate) = (Arc::new(AtomicUsize::new(0)), Arc::new(std::sync::RwLock::new(())));
+    let (counted, passed) = (calls.clone(), gate.clone());
+    let hang = Tool::new(&[], move |_| {
+        counted.fetch_add(1, Ordering::SeqCst);
+        drop(passed.read());
+        Ok(Value::None)
+    });
+    let mut interpreter = with_tool("hang", hang.timeout(Duration::from_millis(2)));
+    interpreter.add_tool("aside", Tool::new(&[], |_| Ok(1.into())).timeout(PATIENCE)).unwrap();
+    interpreter.add_tool("awaited", Tool::from_async(&[], |_| async { Ok(2.into()) })).unwrap();
+
+    let closed = gate.write().unwrap();
+    let script =
+        "names = []\nfor _ in range(50):\n try: hang()\n except Exception as e: names.append(type(e).__name__)";
+    assert!(interpreter.execute(script).outcome.is_ok());
+    let counts = interpreter.execute("names == ['TimeoutError'] * 3 + ['RuntimeError'] * 47");
+    assert_eq!(counts.outcome, Ok(true.into()));
+    let error = interpreter.execute("aside()").outcome.unwrap_err();
+    assert!(error.message.contains("stuck") && error.message.contains("max_concurrent_tools is 3"), "{error}");
+    assert_eq!(interpreter.execute("awaited()").outcome, Ok(2.into()));
+    assert!(calls.load(Ordering::SeqCst) <= 3);
+
+    drop(closed);
+    let deadline = std::time::Instant::now() + PATIENCE;
+    while interpreter.execute("aside()").outcome != Ok(1.into()) {
+        assert!(std::time::Instant::now() < deadline);
+    }
+}
+
+#[test]
+fn a_call_waits_for_one_that_is_only_a_little_late() {
+    let late = Tool::new(&[], |_| {
+        thread::sleep(Duration::from_millis(50));
+        Ok(Value::None)
+    });
+    let mut interpreter = with_tool("late", late.timeout(Duration::from_millis(1)));
+    interpreter.add_tool("quick", Tool::new(&[], |_| Ok(1.into())).timeout(PATIENCE)).unwrap();
+    let script = "for _ in range(3):\n try: late()\n except TimeoutError: pass\nquick()";
+    assert_eq!(interpreter.execute(script).outcome, Ok(1.into()));
+}
+
+#[test]
+fn the_record_of_calls_counts_what_the_copies_take() {
+    let mut config = Config::default();
+    config.max_memory_bytes = 1 << 20;
+    let mut interpreter = Interpreter::new(config);
+    interpreter.add_tool("sink", Tool::new(&["rows"], |_| Ok(Value::None))).unwrap();
+    let calls = interpreter.execute("rows = [[1]] * 1000\nfor _ in range(100): sink(rows)").tool_calls;
+    let kept = calls.iter().filter(|call| call.arguments.is_some()).count();
+    assert_eq!(calls.len(), 100);
+    assert!(kept > 0 && kept * 1000 * 2 * size_of::<Value>() < 1 << 20, "{kept}");
+}

@@ -40,6 +40,7 @@ class _Call:
         self.timeout = timeout
         self.invoke = invoke
         self.is_async = is_async
+        self.awaitable: Awaitable[Any] | None = None
         self.context = contextvars.copy_context()
         self.started: float | None = None
         self.alarm: Alarm | None = None
@@ -52,6 +53,16 @@ class _Call:
 
     def seconds(self) -> float:
         return 0.0 if self.started is None else time.perf_counter() - self.started
+
+    def awaiting(self, awaitable: Awaitable[Any]) -> _Call:
+        """Goes on with what a plain function has returned."""
+        self.awaitable, self.invoke = awaitable, lambda: awaitable
+        return self
+
+    def drop(self) -> None:
+        """For a call that will never start. Its coroutine would warn that it was never awaited."""
+        if inspect.iscoroutine(self.awaitable):
+            self.awaitable.close()
 
     def work(self) -> Callable[[], None]:
         return self.scheduler._work(self)
@@ -90,11 +101,11 @@ class Scheduler:
 
     def adopt(self, ticket: int, tool: Tool, awaitable: Awaitable[Any]) -> None:
         """Takes over a call of a plain function that has returned something to await."""
-        self._submit(_Call(self, ticket, tool.timeout, lambda: awaitable, True))
+        self._submit(_Call(self, ticket, tool.timeout, _do_nothing, True).awaiting(awaitable))
 
     def await_hook(self, ticket: int, awaitable: Awaitable[Any]) -> None:
         """Awaits the answer of the approver or the guard, which need not wait for a place among the tools."""
-        call = self._calls[ticket] = _Call(self, ticket, None, lambda: awaitable, True)
+        call = self._calls[ticket] = _Call(self, ticket, None, _do_nothing, True).awaiting(awaitable)
         try:
             self._hand_to_loop(call)
         except RuntimeError as error:  # The loop is closed.
@@ -109,7 +120,8 @@ class Scheduler:
             outcome, call.outcome = call.outcome, None
             if outcome:
                 return outcome
-            self._queued.pop(ticket, None)
+            if self._queued.pop(ticket, None):
+                call.drop()
             if call in self._active and not call.is_async and call.timeout is None:
                 with contextlib.suppress(RuntimeError):  # There are too many threads.
                     call.alarm = Alarm(_CANCELLED_SECONDS, partial(self._expire, call))
@@ -195,8 +207,7 @@ class Scheduler:
             self._start_clock(call)
             value = call.context.run(call.invoke)
             if inspect.isawaitable(value):
-                call.invoke = partial(_identity, value)
-                self._hand_to_loop(call)
+                self._hand_to_loop(call.awaiting(value))
                 return _do_nothing
         except BaseException as error:
             return partial(self._conclude, call, False, error)
@@ -216,6 +227,7 @@ class Scheduler:
             if task.cancelled():  # Before its first step, so `_await` did not see it.
                 from asyncio import CancelledError
 
+                call.drop()
                 self._settle(call, False, CancelledError())
             elif error := task.exception():  # A GeneratorExit, which `_await` must let through.
                 self._settle(call, False, error)
@@ -238,10 +250,6 @@ class Scheduler:
             self._settle(call, False, error)
         else:
             self._settle(call, True, value)
-
-
-def _identity(value: object) -> object:
-    return value
 
 
 def _do_nothing() -> None:

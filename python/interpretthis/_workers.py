@@ -129,6 +129,8 @@ class Workers:
                 with contextlib.suppress(RuntimeError):  # There are too many threads.
                     self._watch()
         report()
+        # The traceback of a failure leads to this frame, and the cycle would keep the failure until a collection.
+        del report
         return True
 
     def _receive(self, inbox: SimpleQueue[Job]) -> Job | None:

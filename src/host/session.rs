@@ -128,6 +128,11 @@ impl Session {
         self.vm.as_ref().map_or(0, |vm| vm.heap.bytes)
     }
 
+    /// The most memory that the latest run took, as [`Vm::most_bytes_taken`] tells it.
+    pub fn most_bytes_taken(&self) -> usize {
+        self.vm.as_ref().map_or(0, |vm| vm.most_bytes_taken())
+    }
+
     /// Moves all into a new session, and leaves this one refusing work.
     pub(crate) fn take(&mut self) -> Self {
         std::mem::replace(self, Self::of(None, self.config.clone()))

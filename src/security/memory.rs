@@ -25,6 +25,8 @@ pub struct Memory {
     /// The bytes of all [`Hold`]s. Shared with them so that they can let go without a VM.
     held: Option<Arc<AtomicUsize>>,
     pub peak: usize,
+    /// The most that the heap has taken from the allocator in this run, as of the last collection.
+    pub(super) most_taken: usize,
     pub(super) tidied: Tidied,
     /// Collect at every allocation, to expose values that are not rooted.
     pub is_stressed: bool,
@@ -156,6 +158,7 @@ impl Vm {
             return Err(self.limit_exceeded(Limit::Memory));
         }
         let before = self.heap.bytes;
+        self.memory.most_taken = self.most_bytes_taken();
         self.collect_garbage();
         let needed = self.heap.bytes + self.memory.held() + bytes;
         if needed > self.memory.limit {
@@ -194,7 +197,7 @@ impl Vm {
         }
         let overdraft = if self.heap.bytes > 0 { self.heap.bytes + HEADROOM } else { 0 };
         self.memory.limit = overdraft.clamp(limit, limit.saturating_add(MAX_OVERDRAFT));
-        self.memory.peak = self.heap.bytes;
+        (self.memory.peak, self.memory.most_taken) = (self.heap.bytes, 0);
         let threshold = self.heap.threshold.max(MIN_STEP).min(self.memory.limit);
         self.heap.threshold = if self.memory.is_stressed { 0 } else { threshold };
     }

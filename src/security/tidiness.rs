@@ -36,6 +36,11 @@ impl Vm {
         }
     }
 
+    /// An estimate of the most that the heap has taken from the allocator in the latest run, with garbage and waste.
+    pub fn most_bytes_taken(&self) -> usize {
+        self.memory.most_taken.max(self.heap.bytes + self.heap.unused_bytes() + self.heap.pinned_bytes)
+    }
+
     /// Whether enough may be garbage, after a run, for [`tidy`](Self::tidy) to be worth its time.
     ///
     /// A run that allocates much has paid for a collection. One such as `del rows` has not, and shows in the estimate.

@@ -10,6 +10,14 @@ def peak_rss() -> int:
 
 
 def current_rss() -> int:
+    return _from_statm(1)
+
+
+def address_space() -> int:
+    return _from_statm(0)
+
+
+def _from_statm(field: int) -> int:
     """Zero where there is no /proc."""
     pages = Path("/proc/self/statm")
-    return int(pages.read_text().split()[1]) * resource.getpagesize() if pages.exists() else 0
+    return int(pages.read_text().split()[field]) * resource.getpagesize() if pages.exists() else 0

@@ -80,11 +80,12 @@ impl Session {
         outcome
     }
 
-    /// Gives back the memory that work on the engine has left unused.
+    /// Gives back the memory that work on the engine has left unused. `peak_bytes` covers a run that has paused,
+    /// whose heap is gone.
     fn rest(&self, py: Python<'_>, claim: &Claim<'_>, peak_bytes: usize) {
-        let (is_untidy, before) = {
+        let (is_untidy, before, most) = {
             let engine = self.engine(claim);
-            (engine.is_untidy(), engine.heap_bytes())
+            (engine.is_untidy(), engine.heap_bytes(), engine.most_bytes_taken())
         };
         // Letting go of the GIL takes longer than tidying a small heap.
         const QUICK_BYTES: usize = 2 << 20;
@@ -94,7 +95,7 @@ impl Session {
             false => {}
         }
         let after = if is_untidy { self.engine(claim).heap_bytes() } else { before };
-        if self.footprint.update(peak_bytes.max(before), after) {
+        if self.footprint.update(peak_bytes.max(if is_untidy { most } else { before }), after) {
             py.detach(allocator::give_back);
         }
     }

@@ -1,6 +1,8 @@
 """Streaming, cancellation, threads, event loops, forks and exit."""
 
 import asyncio
+import collections.abc
+import inspect
 import os
 import sys
 import threading
@@ -304,3 +306,87 @@ def test_the_process_exits_with_a_run_in_flight(fresh_python, start, code):
         print("leaving")
     """
     assert fresh_python(program) == "leaving\n"
+
+
+@pytest.mark.parametrize("code", BUSY.values(), ids=BUSY)
+def test_cancelling_twice_leaves_the_interpreter_usable(code):
+    async def main():
+        started = threading.Event()
+        interpreter = Interpreter(tools={"started": lambda *_: started.set()}, config=ENDLESS)
+        task = asyncio.create_task(interpreter.execute_async("kept = 1\n" + code))
+        await asyncio.to_thread(started.wait, PATIENCE)
+        for _ in range(2):
+            task.cancel()
+            await asyncio.sleep(0)
+        with pytest.raises(asyncio.CancelledError):
+            await task
+        assert interpreter.execute("kept").check().value == 1
+
+    asyncio.run(main())
+
+
+@pytest.mark.parametrize("cancellations", [1, 2])
+@pytest.mark.parametrize("next_use", ["async", "sync"])
+def test_cancelling_does_not_wait_for_a_sync_tool_but_the_next_use_does(cancellations, next_use):
+    started, released, returned = threading.Event(), threading.Event(), threading.Event()
+
+    async def main():
+        tools = {"block": lambda: (started.set(), released.wait(PATIENCE), returned.set())}
+        interpreter = Interpreter(tools=tools)
+        task = asyncio.create_task(interpreter.execute_async("kept = 1\nblock()\nkept = 2"))
+        await asyncio.to_thread(started.wait, PATIENCE)
+        for _ in range(cancellations):
+            task.cancel()
+            await asyncio.sleep(0)
+        with pytest.raises(asyncio.CancelledError):
+            await task
+        assert not returned.is_set()
+        if next_use == "async":
+            asyncio.get_running_loop().call_later(0.05, released.set)
+            assert (await interpreter.execute_async("kept")).check().value == 1
+        else:
+            threading.Timer(0.05, released.set).start()
+            assert interpreter.get_variable("kept") == 1
+
+    asyncio.run(main())
+
+
+@pytest.mark.parametrize("direction", ["out", "in"])
+def test_the_loop_runs_while_a_large_value_is_converted(direction):
+    """The turns that the loop has had are noted just before the conversion and just after it."""
+    turns, noted = [0], []
+
+    class Noting(collections.abc.Mapping):
+        __getitem__ = __len__ = lambda *_: 0
+
+        def __iter__(self):
+            noted.append(turns[0])
+            return iter(())
+
+    async def main():
+        tools = {"note": lambda *_: noted.append(turns[0]), "load": lambda: [Noting(), [0] * 5_000_000, Noting()]}
+        interpreter = Interpreter(tools=tools)
+        interpreter.execute("rows = [[n] for n in range(size)]", {"size": 500_000 * (direction == "out")}).check()
+        code = "note()\nnote(rows)" if direction == "out" else "len(load())"
+        task = asyncio.create_task(interpreter.execute_async(code))
+        while not task.done():
+            turns[0] += 1
+            await asyncio.sleep(0.001)
+        task.result().check()
+
+    interval = sys.getswitchinterval()
+    sys.setswitchinterval(1e-4)
+    try:
+        asyncio.run(main())
+    finally:
+        sys.setswitchinterval(interval)
+    assert noted[-1] - noted[0] >= 2
+
+
+def test_an_awaitable_that_never_gets_to_start_is_closed():
+    hang, made = Hanging(), []
+    tool = Tool(lambda: made.append(hang()) or made[-1])
+    interpreter = Interpreter(tools={"f": tool}, config=Config(max_concurrent_tools=1))
+    code = "import asyncio\ncalls = asyncio.gather(f(), f())\nawait asyncio.sleep(0.01)\ncalls.cancel()"
+    interpreter.execute(code).check()
+    assert inspect.getcoroutinestate(made[1]) == inspect.CORO_CLOSED

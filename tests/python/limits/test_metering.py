@@ -100,3 +100,12 @@ def test_a_slice_of_the_walk_finds_no_panic_crash_or_hang():
     done = subprocess.run([sys.executable, walk, *options], capture_output=True, text=True)
     assert done.returncode == 0, done.stdout + done.stderr
     assert int(done.stdout.split()[0]) > 20
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="the walk forks, and caps the address space")
+def test_a_slice_of_the_walk_over_tools_finds_no_crash_hang_or_leak():
+    walk = Path(__file__).parents[2] / "runaways" / "walk_tools.py"
+    options = "--no-measure --share 0.006 --operations 200000".split()
+    done = subprocess.run([sys.executable, walk, *options], capture_output=True, text=True)
+    assert done.returncode == 0, done.stdout + done.stderr
+    assert int(done.stdout.split()[0]) > 5
