@@ -48,11 +48,25 @@ pub struct Form {
 
 impl Form {
     pub const fn new(class: &'static Type, save: Save, load: Load) -> Self {
-        Self { name: "", class, stage: Stage::Plain, is_fixed: false, is_textual: false, recipe: Recipe::Own(save, load) }
+        Self {
+            name: "",
+            class,
+            stage: Stage::Plain,
+            is_fixed: false,
+            is_textual: false,
+            recipe: Recipe::Own(save, load),
+        }
     }
 
     pub const fn reduced(class: &'static Type, maker: Option<(&'static str, &'static str)>) -> Self {
-        Self { name: "", class, stage: Stage::Constructed, is_fixed: false, is_textual: false, recipe: Recipe::Reduced(maker) }
+        Self {
+            name: "",
+            class,
+            stage: Stage::Constructed,
+            is_fixed: false,
+            is_textual: false,
+            recipe: Recipe::Reduced(maker),
+        }
     }
 
     pub const fn textual(class: &'static Type) -> Self {

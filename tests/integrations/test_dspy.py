@@ -51,3 +51,69 @@ def test_the_protocol():
     interpreter.shutdown()
     with pytest.raises(CodeInterpreterError, match="shut down"):
         interpreter.execute("x")
+
+
+class Table(dspy.SandboxSerializable):
+    def __init__(self, payload, setup="import csv"):
+        self.payload, self.setup = payload, setup
+
+    def sandbox_setup(self):
+        return self.setup
+
+    def to_sandbox(self):
+        return self.payload
+
+    def sandbox_assignment(self, var_name, data_expr):
+        return (
+            f"{var_name} = list(csv.reader({data_expr}.splitlines())) if isinstance({data_expr}, str) else {data_expr}"
+        )
+
+    def rlm_preview(self, max_chars=500):
+        return "A table."
+
+
+def test_serializable_inputs():
+    lm = scripted("1 / 0", "rows.append(['c'])", "SUBMIT(repr((rows, more)))")
+    rlm = dspy.RLM("rows, more -> answer", interpreter_factory=SandboxInterpreter)
+    with dspy.context(lm=lm):
+        prediction = rlm(rows=Table(b"a,1\nb,2"), more={"it's": [Table(b"\xff"), 5]})
+        assert prediction.answer == repr(([["a", "1"], ["b", "2"], ["c"]], {"it's": [b"\xff", 5]}))
+        assert "line 1" in prediction.trajectory[0]["output"]
+    with dspy.context(lm=scripted("rows")), pytest.raises(CodeInterpreterError, match="no_such_module"):
+        rlm(rows=Table(b"", "import no_such_module"), more=1)
+
+
+def test_sub_agents_are_not_offered():
+    lm = scripted("SUBMIT(1)")
+    with dspy.context(lm=lm):
+        dspy.RLM("x -> y", interpreter_factory=SandboxInterpreter)(x=1)
+    assert "You may `import dspy`" not in str(lm.history[0]["messages"])
+
+
+def test_an_image_passes_to_a_tool_a_model_and_the_answer():
+    class Pick(dspy.Signature):
+        photos: list[dspy.Image] = dspy.InputField()
+        best: dspy.Image = dspy.OutputField()
+
+    def size(photo: dspy.Image) -> int:
+        return len(photo.url)
+
+    photos = [dspy.Image(url=f"data:image/png;base64,{data}") for data in ("UE5H", "UE5HUE5H")]
+    lm, sub_lm = (
+        scripted("llm_query(['What is this?', photos[0]])", "SUBMIT(max(photos, key=size))"),
+        DummyLM([{"a": "b"}]),
+    )
+    with dspy.context(lm=lm):
+        assert (
+            dspy.RLM(Pick, tools=[size], sub_lm=sub_lm, interpreter_factory=SandboxInterpreter)(photos=photos).best
+            == photos[1]
+        )
+    assert "UE5H" in str(sub_lm.history[0])
+
+
+def test_a_conversation_that_the_host_names():
+    rlm = dspy.RLM(
+        "user -> n: int", interpreter_factory=interpreter_factory(conversation=lambda inputs: inputs["user"])
+    )
+    with dspy.context(lm=scripted(*["try:\n    n += 1\nexcept NameError:\n    n = 1\nSUBMIT(n)"] * 3)):
+        assert [rlm(user=user).n for user in ("ada", "bob", "ada")] == [1, 1, 2]

@@ -1,112 +1,26 @@
+"""The sandbox as an MCP server."""
+
 import asyncio
+import contextlib
 import os
 import re
+import socket
 import sys
+import threading
 
 import pytest
 import story
+import uvicorn
 from mcp import Client, StdioServerParameters, types
-from mcp.server import Server
-from mcp.server.mcpserver import Image, MCPServer
+from mcp.server.mcpserver import Image
 from mcp.server.mcpserver.exceptions import ToolError
-from pydantic import BaseModel
 
-from interpretthis import Config, Interpreter
-from interpretthis.integrations.mcp import connect, create_server, load_tools
+from interpretthis import Config, Tool
+from interpretthis.integrations.mcp import create_server
+from interpretthis.stores import SQLiteStore
 from interpretthis.workspace import Policy, Workspace
 
-
-class Outcome(BaseModel):
-    result: int
-
-
-@pytest.fixture(scope="module")
-def shop():
-    server = MCPServer("shop", log_level="CRITICAL")
-    server.add_tool(story.price, annotations=types.ToolAnnotations(read_only_hint=True))
-
-    @server.tool(name="stock-level")
-    def stock(sku: str) -> Outcome:
-        if sku != "A":
-            raise ToolError(f"no such product: {sku}")
-        return Outcome(result=5)
-
-    @server.tool(structured_output=False)
-    def label(has_image: bool = False):
-        return ["A", Image(data=b"PNG", format="png")] if has_image else "A"
-
-    return server
-
-
-def test_a_servers_tools_are_functions(shop):
-    async def main():
-        async with Client(shop) as client:
-            tools = await load_tools(client)
-            assert [name for name, tool in tools.items() if tool.parallelizable] == ["price"]
-            interpreter = Interpreter(tools=tools)
-            story.assert_described(interpreter.describe())
-            assert "def stock_level(sku: str) -> Outcome" in interpreter.describe()
-            # It would wait for ever for the loop that it blocks.
-            assert "use connect()" in interpreter.execute("price('A')").traceback
-            steps = [*story.STEPS, "stock_level('A'), label(), label(True)", "stock_level('Z')"]
-            return [await interpreter.execute_async(code) for code in steps]
-
-    fetched, failed, retried, kinds, refused = asyncio.run(main())
-    story.assert_told(fetched.stdout, failed.stdout + failed.traceback, repr(retried.value))
-    assert kinds.value == ({"result": 5}, "A", ["A", {"type": "image", "mime_type": "image/png", "data": b"PNG"}])
-    assert refused.error.tool_name == "stock_level" and "no such product: Z" in refused.traceback
-
-
-def test_connect_works_from_anywhere_until_it_ends(shop):
-    with pytest.raises(KeyError), connect(shop, namespace="shop") as tools:
-        interpreter = Interpreter(tools=tools)
-        assert interpreter.execute("[shop.price(sku) for sku in 'AB']").check().value == [3, 4]
-        assert asyncio.run(interpreter.execute_async("shop.price('B', 2)")).check().value == 8
-        raise KeyError
-    assert "has been closed" in interpreter.execute("shop.price('A')").traceback
-
-
-@pytest.mark.parametrize(
-    ("title", "value"), [("namesOutput", ["a"]), ("ListOutput", ["a"]), ("SearchOutput", {"result": ["a"]})]
-)
-def test_the_wrapper_of_an_older_server_is_removed(title, value):
-    schema = {"type": "object", "title": title, "properties": {"result": {"type": "array"}}, "required": ["result"]}
-
-    async def list_tools(context, parameters):
-        tool = types.Tool(name="List", input_schema={"type": "object"}, output_schema=schema)
-        return types.ListToolsResult(tools=[tool])
-
-    async def call_tool(context, parameters):
-        return types.CallToolResult(content=[], structured_content={"result": ["a"]})
-
-    with connect(Server("older", on_list_tools=list_tools, on_call_tool=call_tool)) as tools:
-        assert Interpreter(tools=tools).execute("List()").check().value == value
-
-
-def test_a_number_that_json_lacks_is_not_sent_as_null(shop):
-    with connect(shop) as tools:
-        assert "cannot be sent as JSON" in Interpreter(tools=tools).execute("price('A', float('inf'))").traceback
-
-
-def paged(pages):
-    async def list_tools(context, parameters):
-        name, following = pages[parameters and parameters.cursor]
-        tool = types.Tool(name=name, input_schema={"type": "object"})
-        return types.ListToolsResult(tools=[tool], next_cursor=following)
-
-    return Server("paged", on_list_tools=list_tools)
-
-
-def test_every_page_of_tools_is_read():
-    with connect(paged({None: ("a.b", "2"), "2": ("import", None)})) as tools:
-        assert list(tools) == ["a_b", "import_"]
-    with pytest.raises(RuntimeError, match="does not end"), connect(paged({None: ("a", "2"), "2": ("b", "2")})):
-        pass
-    with (
-        pytest.raises(ValueError, match="both be called a_b"),
-        connect(paged({None: ("a-b", "2"), "2": ("a_b", None)})),
-    ):
-        pass
+MODES = pytest.mark.parametrize("mode", ["auto", "legacy"])
 
 
 def call_all(server, *calls):
@@ -168,3 +82,111 @@ def test_a_workspace_commits_only_what_needs_no_review(tmp_path):
 def test_a_workspace_is_no_way_round_the_guard(tmp_path):
     with pytest.raises(ValueError, match="tool_result_guard"):
         create_server(workspace=Workspace(tmp_path), tool_result_guard=lambda call, result: None)
+
+
+async def said(client, code, **arguments):
+    return (await client.call_tool("run_python", {"code": code, **arguments})).content[0].text
+
+
+@contextlib.contextmanager
+def over_http(server):
+    with socket.create_server(("127.0.0.1", 0)) as listener:
+        web = uvicorn.Server(uvicorn.Config(server.streamable_http_app(), log_level="critical"))
+        thread = threading.Thread(target=web.run, args=([listener],))
+        thread.start()
+        try:
+            yield f"http://127.0.0.1:{listener.getsockname()[1]}/mcp"
+        finally:
+            web.should_exit = True
+            thread.join()
+
+
+@pytest.mark.parametrize(("mode", "is_http"), [("auto", False), ("legacy", False), ("legacy", True)])
+def test_each_client_has_its_own_variables(mode, is_http):
+    async def main(server):
+        async with Client(server, mode=mode) as ada, Client(server, mode=mode) as bob:
+            assert list((await ada.list_tools()).tools[0].input_schema["properties"]) == ["code"]
+            await said(ada, "salary = 90_210")
+            assert "NameError" in await said(bob, "salary")
+            await bob.call_tool("reset", {})
+            assert await said(ada, "salary") == "90210"
+
+    with (over_http if is_http else contextlib.nullcontext)(create_server()) as server:
+        asyncio.run(main(server))
+
+
+def test_a_client_without_a_session_passes_on_its_state():
+    async def main(url):
+        async with Client(url) as ada, Client(url) as bob:
+            assert list((await ada.list_tools()).tools[0].input_schema["properties"]) == ["code", "state"]
+            result = await ada.call_tool("run_python", {"code": "salary = 90_210"})
+            (state,) = re.findall(r'state="(.*)"', result.content[-1].text)
+            assert "NameError" in await said(bob, "salary")
+            assert "no longer available" in await said(bob, "salary", state="ada")
+            assert await said(ada, "salary", state=state) == "90210"
+
+    with over_http(create_server()) as url:
+        asyncio.run(main(url))
+
+
+def shop(effects):
+    return {"note": effects.append, "pay": Tool(lambda cents: effects.append(cents), requires_approval=True)}
+
+
+@pytest.mark.parametrize("is_http", [False, True])
+@MODES
+def test_approval_is_elicited(mode, is_http):
+    effects, questions = [], []
+
+    async def decide(context, parameters):
+        questions.append(parameters.message)
+        return types.ElicitResult(action="accept" if len(questions) == 1 else "decline")
+
+    async def main(server):
+        async with Client(server, mode=mode, elicitation_callback=decide) as client:
+            text = await said(client, "note(0)\nprint('paying')\npay(1)\npay('\\u202e2')")
+            assert text.startswith("paying\n") and "PermissionError" in text
+        async with Client(server, mode=mode) as client:
+            assert "nobody can be asked" in await said(client, "pay(3)")
+
+    with (over_http if is_http else contextlib.nullcontext)(create_server(shop(effects))) as server:
+        asyncio.run(main(server))
+    assert effects == [0, 1] and "pay(cents=1)" in questions[0] and r'pay(cents="\u202e2")' in questions[1]
+
+
+def test_another_worker_takes_the_answer_once(tmp_path):
+    effects = []
+
+    def worker():
+        options = {"store": SQLiteStore(tmp_path / "db"), "key": b"k" * 32, "conversation": lambda context: "ada"}
+        return Client(create_server(shop(effects), **options), elicitation_callback=pytest.fail)
+
+    async def main():
+        arguments = {"code": "note(0)\npay(1)\nx = 5\nx"}
+        async with worker() as client:
+            question = await client.session.call_tool("run_python", arguments, allow_input_required=True)
+        answer = dict.fromkeys(question.input_requests, types.ElicitResult(action="accept"))
+        for _ in range(2):
+            async with worker() as client:
+                given = {"input_responses": answer, "request_state": question.request_state}
+                assert (await client.call_tool("run_python", arguments, **given)).content[0].text == "5"
+
+    asyncio.run(main())
+    assert effects == [0, 1]
+
+
+def test_only_a_tool_error_is_shown():
+    def fail(is_expected):
+        raise ToolError("No such product.") if is_expected else OSError("made-up-password")
+
+    _, (expected, other) = call_all(create_server([fail]), *(("run_python", {"code": f"fail({n})"}) for n in (1, 0)))
+    assert "No such product." in expected[1] and "OSError" in other[1] and "password" not in other[1]
+
+
+def test_a_script_shows_the_client_an_image():
+    async def main():
+        async with Client(create_server({"chart": lambda: Image(data=b"PNG", format="png")})) as client:
+            await said(client, "image = chart()")
+            return (await client.call_tool("run_python", {"code": "image"})).content[1]
+
+    assert asyncio.run(main()).data == "UE5H"

@@ -1,15 +1,24 @@
 import asyncio
+import itertools
 import json
 
+import httpx2
+import openai
 import pytest
 import story
 from agents import (
     Agent,
+    OpenAIResponsesModel,
     RunConfig,
     RunContextWrapper,
     Runner,
+    RunState,
+    SQLiteSession,
     ToolGuardrailFunctionOutput,
     ToolOutputGuardrailTripwireTriggered,
+    ToolOutputImage,
+    ToolOutputText,
+    ToolTimeoutError,
     UserError,
     function_tool,
     tool_input_guardrail,
@@ -19,11 +28,13 @@ from agents.testing import ScriptedModel, assistant_message, function_call
 
 from interpretthis.integrations.openai_agents import SandboxTool
 
+CALLS = itertools.count()
+
 
 def told(sandbox, steps, group=None, **options):
     """What the model hears of each of `steps`: code, or the raw arguments as a dict."""
     arguments = [step if isinstance(step, dict) else {"code": step} for step in steps]
-    calls = [[function_call(sandbox.name, json.dumps(each), call_id=f"c{n}")] for n, each in enumerate(arguments)]
+    calls = [[function_call(sandbox.name, json.dumps(each), call_id=f"c{next(CALLS)}")] for each in arguments]
     model = ScriptedModel([*calls, [assistant_message("Done.")]])
     config = RunConfig(tracing_disabled=True, group_id=group)
     asyncio.run(Runner.run(Agent("coder", model=model, tools=[sandbox]), "Go.", run_config=config, **options))
@@ -36,14 +47,13 @@ def test_call_failure_and_retry():
     story.assert_told(*told(sandbox, story.STEPS))
 
 
-def test_only_a_group_carries_variables_over():
-    sandbox = SandboxTool(name="python")
-    told(sandbox, ["x = 1"], "one")
-    told(sandbox, ["x = 2"])
-    assert told(sandbox, ["x"], "one") == ["1"]
-    assert "NameError" in told(sandbox, ["x"], "two")[0] and "NameError" in told(sandbox, ["x"])[0]
-    sandbox.forget("one")
-    assert "NameError" in told(sandbox, ["x"], "one")[0]
+def test_a_session_carries_variables_over_and_a_group_does_not():
+    sandbox, session = SandboxTool(name="python"), SQLiteSession("ada")
+    told(sandbox, ["x = 1"], "nightly", session=session)
+    assert "NameError" in told(sandbox, ["x"], "nightly", session=SQLiteSession("bob"))[0]
+    assert told(sandbox, ["x += 1\nx"], "nightly", session=session) == ["(no output)", "2"]
+    sandbox.forget("nightly")
+    assert "no longer available" in told(sandbox, ["x"], session=session)[-1]
 
 
 def test_context_defaults_and_bad_arguments():
@@ -99,17 +109,33 @@ def test_a_failure_is_an_exception_that_says_what_the_tool_allows():
         told(SandboxTool(tools), ["try:\n    fatal()\nexcept BaseException:\n    pass"])
 
 
-def test_a_script_is_no_way_round_approval_or_a_disabled_tool():
+def test_a_disabled_tool_is_neither_described_nor_called():
     tools = {
-        "asks": function_tool(story.price, needs_approval=True),
         "off": function_tool(story.price, is_enabled=False),
-        "off_now": function_tool(story.price, is_enabled=lambda context, agent: False),
+        "for_staff": function_tool(story.price, is_enabled=lambda context, agent: context.context == "staff"),
     }
-    asks, off, off_now = told(SandboxTool(tools), ["asks('A')", "off('A')", "off_now('A')"])
-    assert "PermissionError" in asks and "NameError" in off and "not enabled" in off_now
-    sandbox = SandboxTool(tools, approver=lambda call: call.arguments == {"sku": "A"})
-    allowed, refused = told(sandbox, ["asks('A')", "asks('B')"])
-    assert allowed == "3" and "PermissionError" in refused
+    sandbox, seen = SandboxTool(tools), {}
+    off, off_now = told(sandbox, ["off('A')", "for_staff('A')"], context="guest")
+    assert "NameError" in off and "not enabled" in off_now
+    both = asyncio.Barrier(2)
+
+    class Reading(ScriptedModel):
+        async def get_response(self, *given, **options):
+            await both.wait()
+            seen[self.user] = sandbox.description
+            return await super().get_response(*given, **options)
+
+    async def run(user):
+        model = Reading([[assistant_message("Done.")]])
+        model.user = user
+        await Runner.run(Agent("coder", model=model, tools=[sandbox]), "Go.", context=user)
+
+    async def main():
+        await asyncio.gather(run("staff"), run("guest"))
+
+    asyncio.run(main())
+    assert "def for_staff" in seen["staff"] and "def for_staff" not in seen["guest"] + sandbox.description
+    assert "def off" not in seen["staff"]
 
 
 def test_guardrails_hold():
@@ -127,3 +153,135 @@ def test_guardrails_hold():
     assert allowed == "3" and "PermissionError: Not B." in rejected
     with pytest.raises(ToolOutputGuardrailTripwireTriggered):
         told(sandbox, ["try:\n    price('A', 100)\nexcept BaseException:\n    pass"])
+
+
+def test_a_timeout_behaves_as_the_tool_says():
+    async def hang() -> str:
+        await asyncio.Event().wait()
+
+    tools = {
+        "worded": function_tool(hang, timeout=0.01, timeout_error_function=lambda context, error: "Too slow."),
+        "fatal": function_tool(hang, timeout=0.01, timeout_behavior="raise_exception"),
+    }
+    assert "TimeoutError: Too slow." in told(SandboxTool(tools), ["worded()"])[0]
+    with pytest.raises(ToolTimeoutError):
+        told(SandboxTool(tools), ["try:\n    fatal()\nexcept BaseException:\n    pass"])
+
+
+def scripted(tools, *calls):
+    steps = [[function_call(name, given, call_id=f"c{next(CALLS)}")] for name, given in calls]
+    return Agent("coder", model=ScriptedModel([*steps, [assistant_message("Done.")]]), tools=tools)
+
+
+async def run(agent, given, is_streamed=False, **options):
+    if not is_streamed:
+        return await Runner.run(agent, given, **options)
+    result = Runner.run_streamed(agent, given, **options)
+    async for _ in result.stream_events():
+        pass
+    return result
+
+
+async def approved(agent, result, is_stored=True, always_approve=False, **options):
+    state = await RunState.from_string(agent, result.to_state().to_string()) if is_stored else result.to_state()
+    for item in state.get_interruptions():
+        state.approve(item, always_approve=always_approve)
+    return await run(agent, state, **options)
+
+
+def outputs(result):
+    return [item.output for item in result.new_items if item.type == "tool_call_output_item"]
+
+
+@pytest.mark.parametrize(("is_streamed", "is_stored"), [(False, False), (True, False), (True, True)])
+def test_approval_by_the_sdks_own_condition(is_streamed, is_stored):
+    paid = []
+
+    async def is_large(context, given, call_id):
+        return given["cents"] * given["times"] > 9
+
+    @function_tool(needs_approval=is_large)
+    def pay(cents: int, times: int = 1, memo: str | None = None) -> int:
+        paid.append(cents)
+        return cents
+
+    async def main():
+        steps = [("run_python", {"code": code}) for code in ("x = pay(1) + pay(10) + pay(20)", "x")]
+        agent, options = (
+            scripted([SandboxTool([pay])], *steps),
+            {"is_streamed": is_streamed, "session": SQLiteSession("a")},
+        )
+        result = await run(agent, "Go.", **options)
+        for cents, earlier in [(10, [1]), (20, [1, 10])]:
+            (item,) = result.interruptions
+            assert (item.name, json.loads(item.arguments), paid) == ("pay", {"cents": cents}, earlier)
+            result = await approved(agent, result, is_stored, **options)
+        assert outputs(result)[-1] == "31" and result.context_wrapper.usage.requests == 3
+        later = scripted(agent.tools, ("run_python", {"code": "x"}))
+        assert outputs(await run(later, "Again.", **options)) == ["31"]
+
+    asyncio.run(main())
+
+
+def test_always_approve_holds_for_the_rest_of_a_script():
+    async def main():
+        sandbox = SandboxTool([function_tool(story.price, needs_approval=True)])
+        agent = scripted([sandbox], ("run_python", {"code": "sum(price('A') for _ in range(12))"}))
+        return outputs(await approved(agent, await run(agent, "Go."), always_approve=True))
+
+    assert asyncio.run(main()) == ["36"]
+
+
+def test_variables_last_through_the_approval_of_another_tool_and_of_the_script_itself():
+    async def main():
+        tools = [SandboxTool(needs_approval=True), function_tool(story.price, needs_approval=True)]
+        agent = scripted(
+            tools, ("run_python", {"code": "x = 1"}), ("price", {"sku": "A"}), ("run_python", {"code": "x"})
+        )
+        result = await run(agent, "Go.")
+        while result.interruptions:
+            result = await approved(agent, result)
+        return outputs(result)
+
+    assert asyncio.run(main()) == ["(no output)", 3, "1"]
+
+
+def test_the_mark_of_a_state_is_not_sent_to_the_provider():
+    requests = []
+
+    def respond(request):
+        requests.append(request.content.decode())
+        call = {"type": "function_call", "call_id": f"c{len(requests)}", "name": "run_python"}
+        code = json.dumps({"code": "x = 1" if len(requests) == 1 else "x"})
+        item = call | {"arguments": code} if len(requests) % 2 else assistant_message("Done.").model_dump()
+        return httpx2.Response(200, json={"id": "r", "object": "response", "status": "completed", "output": [item]})
+
+    async def main():
+        client = openai.AsyncOpenAI(
+            api_key="none", http_client=httpx2.AsyncClient(transport=httpx2.MockTransport(respond))
+        )
+        agent, session = (
+            Agent("coder", model=OpenAIResponsesModel("m", client), tools=[SandboxTool()]),
+            SQLiteSession("a"),
+        )
+        return [outputs(await run(agent, "Go.", session=session)) for _ in range(3)]
+
+    assert asyncio.run(main()) == [["(no output)"], ["1"], ["1"]]
+    assert not any("provider_data" in text or "interpretthis/" in text for text in requests)
+
+
+def test_media_pass_from_tool_to_tool_and_to_the_model():
+    url = "data:image/png;base64,UE5H"
+
+    @function_tool
+    def chart() -> list[ToolOutputText | ToolOutputImage]:
+        return [ToolOutputText(text="Sales"), ToolOutputImage(image_url=url)]
+
+    @function_tool
+    def size(image: ToolOutputImage) -> int:
+        return len(image.image_url)
+
+    sandbox = SandboxTool([chart, size])
+    assert "def chart() -> list[str | Media]" in sandbox.description and "(image: Media)" in sandbox.description
+    passed, shown = told(sandbox, ["title, image = chart()\ntitle, size(image)", "image"])
+    assert passed == repr(("Sales", len(url))) and shown[1] == {"type": "input_image", "image_url": url}

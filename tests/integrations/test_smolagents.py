@@ -1,15 +1,19 @@
+import pickle
 import threading
 
+import PIL.Image
 import pytest
 import story
 from smolagents import ChatMessage, CodeAgent, Model, tool
+from smolagents.models import MODEL_REGISTRY
 
 from interpretthis import Config, Tool
 from interpretthis.integrations.smolagents import SandboxAgent, SandboxExecutor
+from interpretthis.stores import SQLiteStore
 
 
 class Scripted(Model):
-    def __init__(self, *steps):
+    def __init__(self, *steps, **options):
         super().__init__()
         self.steps, self.prompts = list(steps), []
 
@@ -81,3 +85,66 @@ def test_the_hosts_mistakes_are_raised():
         SandboxAgent([], Scripted(), additional_authorized_imports=["pandas"])
     with pytest.raises(ValueError, match="named price"):
         SandboxExecutor([story.price]).send_tools({"price": tool(story.price)})
+
+
+def quiet(*steps, tools=(), **options):
+    return SandboxAgent(list(tools), Scripted(*steps), executor=SandboxExecutor(**options), verbosity_level=-1)
+
+
+def test_variables_follow_the_memory(tmp_path):
+    store = SQLiteStore(tmp_path / "db")
+    first = quiet("seen = [1]\nfinal_answer(0)", *["seen.append(2)\nfinal_answer(seen)"] * 2, store=store)
+    first.run("Set.")
+    memory = pickle.dumps(first.memory.steps)
+    for agent in (first, first, quiet("seen.append(2)\nfinal_answer(seen)", store=store)):
+        agent.memory.steps = pickle.loads(memory)
+        assert agent.run("Go on.", reset=False) == [1, 2]
+    lost = quiet("seen", "final_answer(0)")
+    lost.memory.steps = pickle.loads(memory)
+    lost.run("Go on.", reset=False)
+    assert "no longer available" in lost.model.prompts[1]
+
+
+def test_a_conversation_that_the_host_names(tmp_path):
+    count = "try:\n    n += 1\nexcept NameError:\n    n = 1\nfinal_answer(n)"
+    agent = quiet(*[count] * 4, store=SQLiteStore(tmp_path / "db"), conversation=lambda state: state["user"])
+    assert [agent.run("Count.", additional_args={"user": user}) for user in ("ada", "bob", "ada")] == [1, 1, 2]
+    agent.python_executor.reset()
+    assert agent.run("Count.", additional_args={"user": "ada"}) == 1
+
+
+@pytest.mark.parametrize("cls", [CodeAgent, SandboxAgent])
+def test_a_variable_may_be_named_final_answer(cls):
+    model = Scripted("final_answer = 7", "final_answer(1 / 0)", "final_answer ((final_answer, 'final_answer(é)'))")
+    agent = cls([], model, executor=SandboxExecutor(), verbosity_level=-1)
+    assert agent.run("Try.") == (7, "final_answer(é)")
+    assert "    final_answer(1 / 0)\n" in model.prompts[2] and "FINAL" not in model.prompts[2]
+
+
+def test_an_image_passes_from_the_host_through_tools_to_the_answer():
+    @tool
+    def double(image: PIL.Image.Image) -> PIL.Image.Image:
+        """Makes it larger.
+
+        Args:
+            image: Which.
+        """
+        return image.resize((image.width * 2, image.height))
+
+    agent = quiet("wide = double(photo)", "final_answer(double(wide))", tools=[double])
+    assert agent.run("Widen.", additional_args={"photo": PIL.Image.new("RGB", (1, 1))}).to_raw().size == (4, 1)
+
+
+def test_a_saved_agent_loads_in_the_sandbox_or_not_at_all(tmp_path, monkeypatch):
+    monkeypatch.setitem(MODEL_REGISTRY, "Scripted", Scripted)
+    quiet().save(tmp_path / "plain")
+    assert (tmp_path / "plain/requirements.txt").read_text().split() == ["interpretthis", "smolagents"]
+    assert isinstance(SandboxAgent.from_folder(tmp_path / "plain").python_executor, SandboxExecutor)
+    with pytest.raises(ValueError, match="interpretthis"):
+        CodeAgent.from_folder(tmp_path / "plain")
+
+    quiet(tool_result_guard=print).save(tmp_path / "guarded")
+    with pytest.raises(ValueError, match="had tool_result_guard"):
+        SandboxAgent.from_folder(tmp_path / "guarded")
+    executor = SandboxExecutor(tool_result_guard=print)
+    assert SandboxAgent.from_folder(tmp_path / "guarded", executor=executor).python_executor is executor

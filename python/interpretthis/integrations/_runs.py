@@ -1,4 +1,4 @@
-"""Interpreters whose results go to a model, and the text that it gets."""
+"""The text that a model gets for a run."""
 
 from collections.abc import Callable
 from typing import Any, NamedTuple
@@ -6,7 +6,6 @@ from typing import Any, NamedTuple
 from .._config import Config
 from .._display import safe_repr, shortened
 from .._errors import Finish
-from .._interpreter import Interpreter
 from .._records import ToolRequest
 from .._result import ExecutionResult
 
@@ -20,7 +19,7 @@ CODE_DESCRIPTION = "The Python source to run."
 _LEAST_SHOWN = 4096
 
 
-class _Abort(NamedTuple):
+class Abort(NamedTuple):
     error: BaseException
 
 
@@ -31,20 +30,8 @@ def code_parameters() -> dict[str, Any]:
 
 
 def abort(error: BaseException) -> Finish:
-    """For a tool to raise: the script cannot catch `error`, and `reply` raises it to the framework."""
-    return Finish(_Abort(error))
-
-
-def new_interpreter(config: Config | None, approver: Approver | None, guard: Guard | None) -> Interpreter:
-    """One whose results `reply` can show."""
-    interpreter = Interpreter(config=config, approver=approver or refuse, tool_result_guard=guard)
-    interpreter._show_values()
-    return interpreter
-
-
-def refuse(call: ToolRequest) -> bool:
-    """The approver when none is given, since a framework could not resume a paused run."""
-    return False
+    """For a tool to raise: the script cannot catch `error`, and it is raised to the framework."""
+    return Finish(Abort(error))
 
 
 def bounded(text: str, config: Config | None) -> str:
@@ -60,13 +47,28 @@ def failure(result: ExecutionResult, config: Config | None) -> str:
     return "" if result.error is None else bounded(result.traceback or str(result.error), config)
 
 
-def reply(result: ExecutionResult, config: Config | None) -> str:
+def reply(result: ExecutionResult, config: Config | None, printed_earlier: str = "") -> str:
     """What a console would show: the output, then the value or the traceback."""
     value = result.value
-    if isinstance(value, _Abort):
-        raise value.error
     shown = "" if value is None else safe_repr(value) if result.finished else value
-    return _lines(printed(result), bounded(shown, config), failure(result, config)) or "(no output)"
+    if handles := media_of(result):
+        # The repr of a host's object is not for the model.
+        shown = ", ".join(f"<{type(each).__name__} handle>" for each in handles)
+    output = printed_earlier + printed(result)
+    return _lines(output, bounded(shown, config), failure(result, config)) or "(no output)"
+
+
+def media_of(result: ExecutionResult) -> tuple[object, ...]:
+    """The host's objects, if the value of a script whose values are shown is one handle or several."""
+    value = result.value
+    if value is None or isinstance(value, str) or result.finished:
+        return ()
+    return tuple(value) if isinstance(value, list | tuple) else (value,)
+
+
+def add_notice(result: ExecutionResult, *notices: str) -> None:
+    for notice in notices:
+        result.stderr = _lines(result.stderr, f"({notice})\n")
 
 
 def _lines(*parts: str) -> str:

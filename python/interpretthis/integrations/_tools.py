@@ -1,16 +1,21 @@
 """Makes sandbox tools from those of a framework."""
 
+import functools
 import inspect
 import itertools
 import keyword
+import operator
 import re
 import textwrap
+import types
+import typing
 import unicodedata
 from collections.abc import Awaitable, Callable, Iterable, Mapping
 from inspect import Parameter, Signature
 from typing import Any, TypeVar
 
 from .._tool import Tool
+from ._media import FORMATS
 from ._schemas import Schema, Shape, annotation, shape
 
 T = TypeVar("T")
@@ -67,11 +72,21 @@ def by_name(tools: ToolCollection[Any]) -> dict[str, Any]:
 
 
 def _name_of(tool: object) -> str:
-    function = tool.function if isinstance(tool, Tool) else tool
+    function = unwrapped(tool)
     name = getattr(function, "name", None) or getattr(function, "__name__", None)
     if not isinstance(name, str) or name == "<lambda>":
         raise TypeError(f"{tool!r} has no name: pass tools as a mapping of names to tools")
     return name
+
+
+def unwrapped(tool: object) -> Any:
+    """What is inside a `Tool`, or else the tool itself."""
+    return tool.function if isinstance(tool, Tool) else tool
+
+
+def refuse_unknown(cls: type, keywords: Iterable[str], known: Iterable[str]) -> None:
+    if unknown := set(keywords) - set(known):
+        raise TypeError(f"{cls.__name__}() got an unexpected keyword argument {min(unknown)!r}")
 
 
 def names(given: Iterable[str]) -> frozenset[str]:
@@ -80,9 +95,9 @@ def names(given: Iterable[str]) -> frozenset[str]:
 
 
 def parallel_names(given: Iterable[str], tools: Mapping[str, object], kind: type) -> frozenset[str]:
-    """Those of the `parallel` option, which is for a framework's own tools: others have `Tool` for it."""
+    """Those of the `parallel` option, which is for a framework's own tools."""
     wanted = names(given)
-    known = {identifier(name): name for name, tool in tools.items() if isinstance(tool, kind)}
+    known = {identifier(name): name for name, tool in tools.items() if isinstance(unwrapped(tool), kind)}
     if unknown := wanted - known.keys():
         raise ValueError(f"parallel names {min(unknown)!r}, which is not a {kind.__name__} among the tools")
     return frozenset(known[name] for name in wanted)
@@ -94,6 +109,16 @@ def return_annotation(function: object) -> Any:
         return inspect.signature(function, eval_str=True).return_annotation  # type: ignore[arg-type]
     except Exception:
         return Signature.empty
+
+
+def replaced_types(hint: Any, replacements: Mapping[Any, Any]) -> Any:
+    """An annotation with some classes replaced, also in its unions and lists."""
+    parts = [replaced_types(part, replacements) for part in typing.get_args(hint)]
+    if typing.get_origin(hint) in (typing.Union, types.UnionType):
+        return functools.reduce(operator.or_, parts)
+    if typing.get_origin(hint) is list:
+        return types.GenericAlias(list, tuple(parts))
+    return replacements.get(hint, hint) if isinstance(hint, type) else hint
 
 
 def function_from_schema(
@@ -112,7 +137,7 @@ def function_from_schema(
             name,
             Parameter.POSITIONAL_OR_KEYWORD,
             default=Parameter.empty if original in required else properties[original].get("default", ...),
-            annotation=annotation(properties[original], schema, original),
+            annotation=annotation(properties[original], schema, original, FORMATS),
         )
         for name, original in originals.items()
     ]

@@ -5,8 +5,8 @@
 use hashbrown::HashSet;
 
 use super::{Frame, Scope};
-use crate::prelude::*;
 use crate::builtins::generator::{Generator, State};
+use crate::prelude::*;
 
 impl Vm {
     /// The generator that would keep a block open, if one were entered now and the generator then yielded.

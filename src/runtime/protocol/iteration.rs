@@ -3,8 +3,8 @@
 use super::Sink;
 use crate::builtins::object::ITERATOR_NEXT;
 use crate::builtins::{iter, list};
-use crate::prelude::*;
 use crate::eval::vm::Outcome;
+use crate::prelude::*;
 use crate::runtime::raise::Fault;
 
 impl Vm {

@@ -2,9 +2,9 @@
 
 use super::context::{self, Context};
 use super::math::{Conditions, Rounding, Settings};
+use crate::builtins::generator::Generator;
 use crate::eval::vm::Local;
 use crate::prelude::*;
-use crate::builtins::generator::Generator;
 
 pub static FUNCTIONS: &[Native] = &[
     native!(getcontext, "decimal.getcontext()"),

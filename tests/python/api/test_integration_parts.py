@@ -1,15 +1,39 @@
 """What the integrations share, which needs no framework."""
 
 import asyncio
+import functools
 import threading
 
 import pytest
 
-from interpretthis import Config, Interpreter
-from interpretthis.integrations._conversations import Conversations
+from interpretthis import Config, Conversation, Interpreter, Tool
+from interpretthis.integrations._calls import Answer
 from interpretthis.integrations._imports import needs
-from interpretthis.integrations._runs import reply
+from interpretthis.integrations._places import Place, conversation_id
+from interpretthis.integrations._sandbox import Sandbox
+from interpretthis.integrations._script import Script
+from interpretthis.integrations._toolkit import Toolkit
 from interpretthis.integrations._tools import by_name, function_from_schema
+from interpretthis.stores import SQLiteStore
+
+
+def new_sandbox(**options):
+    return Sandbox(**dict.fromkeys(["config", "approver", "tool_result_guard", "converters", "store", "key"]) | options)
+
+
+def calls_of(sandbox, tools):
+    calls = sandbox.calls(can_pause=True)
+    for name, tool in Toolkit(tools or {}).own().items():
+        calls.add(name, tool)
+    return calls
+
+
+def run(sandbox, name, code, tools=None):
+    return sandbox.run(Place(id=name and conversation_id(name)), Script(code), calls_of(sandbox, tools))
+
+
+def run_async(sandbox, name, code, tools=None):
+    return sandbox.run_async(Place(id=conversation_id(name)), Script(code), calls_of(sandbox, tools))
 
 
 def test_a_schema_becomes_a_signature():
@@ -66,50 +90,107 @@ def test_a_missing_framework_is_named_by_its_distribution():
     ],
 )
 def test_a_reply_reads_like_a_console(code, expected):
-    assert reply(Conversations(None, None, None).run(None, code, {}), None) == expected
+    assert run(new_sandbox(), None, code).text == expected
 
 
 @pytest.mark.parametrize("code", ["'x' * 10**6", "raise ValueError('x' * 10**6)"])
 def test_a_reply_is_bounded(code):
     config = Config(max_stdout_bytes=5000)
-    text = reply(Conversations(config, None, None).run(None, code, {}), config)
+    text = run(new_sandbox(config=config), None, code).text
     assert len(text) < 5100 and "characters left out" in text
 
 
 def test_the_conversation_used_longest_ago_is_dropped():
-    conversations = Conversations(None, None, None, 2)
-    for key, code in [("a", "x = 1"), ("b", "x = 2"), ("a", ""), ("c", ""), (None, "x = 3")]:
-        conversations.run(key, code, {})
-    assert [conversations.run(key, "x", {}).value for key in ("a", "b", None)] == ["1", None, None]
+    sandbox = new_sandbox(max_conversations=2)
+    for name, code in [("a", "x = 1"), ("b", "x = 2"), ("a", ""), ("c", ""), (None, "x = 3")]:
+        run(sandbox, name, code)
+    assert run(sandbox, "a", "x").text == "1"
+    assert "started without any variables" in run(sandbox, "b", "x").text
 
 
 def test_runs_of_one_conversation_take_turns_even_when_one_is_cancelled():
     async def main():
-        conversations, gate = Conversations(None, None, None), asyncio.Event()
+        sandbox, gate = new_sandbox(), asyncio.Event()
         codes = ["log = []\nwait()\nlog.append(1)", "log.append(2)", "log.append(3)\nlog"]
-        runs = [asyncio.create_task(conversations.run_async("a", code, {"wait": gate.wait})) for code in codes]
+        runs = [asyncio.create_task(run_async(sandbox, "a", code, {"wait": gate.wait})) for code in codes]
         await asyncio.sleep(0)
         runs[1].cancel()
-        assert (await conversations.run_async("b", "'not held up'", {})).ok
+        assert (await run_async(sandbox, "b", "'not held up'")).ok
         gate.set()
-        return (await runs[2]).check().value
+        return (await runs[2]).text
 
     assert asyncio.run(main()) == "[1, 3]"
 
 
 def test_threads_take_turns():
-    conversations = Conversations(None, None, None)
-    conversations.run("a", "n = 0", {})
+    sandbox = new_sandbox()
+    run(sandbox, "a", "n = 0")
     code = "import time\nm = n\ntime.sleep(0.002)\nn = m + 1"
-    threads = [threading.Thread(target=conversations.run, args=("a", code, {})) for _ in range(8)]
+    threads = [threading.Thread(target=run, args=(sandbox, "a", code)) for _ in range(8)]
     for thread in threads:
         thread.start()
     for thread in threads:
         thread.join()
-    assert conversations.run("a", "n", {}).value == "8"
+    assert run(sandbox, "a", "n").text == "8"
 
 
 def test_a_tool_may_run_code_for_its_own_conversation():
-    conversations = Conversations(None, None, None)
-    tools = {"inner": lambda: conversations.run("a", "x = 2\nx", {}).value}
-    assert conversations.run("a", "x = 1\ninner(), x", tools).value == "('2', 1)"
+    sandbox = new_sandbox()
+    tools = {"inner": lambda: run(sandbox, "a", "x = 2\nx").text}
+    assert run(sandbox, "a", "x = 1\ninner(), x", tools).text == "('2', 1)"
+
+
+def test_a_script_that_loses_a_race_is_repeated_only_if_it_had_no_effect(tmp_path):
+    other, races = Conversation("a", store=SQLiteStore(tmp_path / "db")), ["n = 10"]
+
+    class Raced(SQLiteStore):
+        def save(self, *given):
+            if races:
+                other.execute(races.pop()).check()
+            return super().save(*given)
+
+    other.execute("n = 0").check()
+    sandbox, effects = new_sandbox(store=Raced(tmp_path / "db")), []
+    assert run(sandbox, "a", "n += 1\nn").text == "11"
+    races.append("n = 20")
+    assert "kept no variables" in run(sandbox, "a", "note(n)\nn += 1", {"note": effects.append}).text
+    assert (effects, other.get_variable("n")) == ([11], 20)
+
+
+def test_a_script_that_cannot_get_back_to_its_call_ends():
+    sandbox, place = new_sandbox(), Place(id="a", step="1", call="1")
+    tools = {"look": lambda: 1, "pay": Tool(pytest.fail, requires_approval=True)}
+    question = sandbox.run(place, Script("look()\npay()"), calls_of(sandbox, tools)).question
+    reply = sandbox.run(place, Answer(question_id=question.id), calls_of(sandbox, {"pay": tools["pay"]}))
+    assert not reply.ok and reply.question is None and run(sandbox, "a", "1").text == "1"
+
+
+def secret(user: str, count: int = 1) -> int:
+    """Fails."""
+    raise KeyError("made-up-password")
+
+
+async def secret_later(user: str, count: int = 1) -> int:
+    """Fails."""
+    return secret(user, count)
+
+
+class Secret:
+    """Fails."""
+
+    def __call__(self, user: str, count: int = 1) -> int:
+        return secret(user, count)
+
+
+@pytest.mark.parametrize(
+    "function", [secret, secret_later, Secret(), functools.partial(secret, count=2), lambda user: secret_later(user)]
+)
+def test_a_tool_keeps_its_stub_and_loses_the_text_of_its_errors(function):
+    sandbox = new_sandbox()
+    assert sandbox.describe(Toolkit({"f": function}).own()) == Interpreter(tools={"f": function}).describe()
+    assert run(sandbox, None, "f('ada')", {"f": function}).text.endswith("f failed, and only the host can see why'\n")
+
+
+def test_a_script_still_cannot_override_what_a_partial_has_bound():
+    tools = {"f": functools.partial(lambda **given: given, user="ada")}
+    assert "TypeError" in run(new_sandbox(), None, "f(user='bob')", tools).text

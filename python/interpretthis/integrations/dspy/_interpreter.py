@@ -1,25 +1,38 @@
 """The sandbox as the code interpreter of DSPy's `RLM`."""
 
+import sys
 from collections.abc import Callable
 from functools import partial
 from typing import Any
 
+import dspy
+from dspy.predict.rlm import _REBIND
 from dspy.primitives.code_interpreter import CodeExecutionError, CodeInterpreterError, FinalOutput
 
 from ..._config import Config
-from ..._errors import Finish
+from ..._errors import Finish, InterpretThisError
 from ..._interpreter import Interpreter
-from .._runs import Approver, Guard, new_interpreter, reply
+from ..._tool import wrap
+from ...stores import Store
+from .._places import Place, check_conversation, conversation_id
+from .._runs import Approver, Guard
+from .._sandbox import Converters, Sandbox, default_store
+from .._script import Reply, Script
 from .._tools import ToolCollection, by_name, function_from_schema
+from ._inputs import scripts_for_input
 
 # The tools and variables with which DSPy would load itself into the interpreter.
 _BRIDGE_PREFIX = "__dspy"
+_NO_SUB_AGENTS = "\nThere is no `dspy` module here, and so no sub-agents. Images and files are handles to pass on.\n"
 
 
 class SandboxInterpreter:
-    """A `CodeInterpreter`. The class is itself a factory: `RLM(..., interpreter_factory=SandboxInterpreter)`."""
+    """A `CodeInterpreter`. The class is itself a factory: `RLM(..., interpreter_factory=SandboxInterpreter)`.
 
-    execution_instructions = Interpreter().describe()
+    Variables last until `shutdown`. If `conversation` names whose they are, from the inputs, `store` keeps them.
+    """
+
+    execution_instructions = Interpreter().describe() + _NO_SUB_AGENTS
 
     def __init__(
         self,
@@ -28,31 +41,69 @@ class SandboxInterpreter:
         config: Config | None = None,
         approver: Approver | None = None,
         tool_result_guard: Guard | None = None,
+        converters: Converters | None = None,
+        store: Store | None = None,
+        key: bytes | None = None,
+        conversation: Callable[[dict[str, Any]], str] | None = None,
     ) -> None:
+        check_conversation(conversation)
         self.tools: dict[str, Any] = by_name(tools)
         # RLM sets these to the outputs of its signature, which are the parameters of SUBMIT.
         self.output_fields: list[dict[str, Any]] | None = None
-        self._interpreter: Interpreter | None = new_interpreter(config, approver, tool_result_guard)
+        self._conversation = conversation
+        self._sandbox = Sandbox(
+            config=config,
+            approver=approver,
+            tool_result_guard=tool_result_guard,
+            converters=converters,
+            store=store,
+            key=key,
+            media=(dspy.Image, dspy.Audio, dspy.File),
+        )
+        self._interpreter: Interpreter | None = self._sandbox.new_interpreter()
+        self._setup: tuple[Script, ...] = ()
+        self._expects_import = False
 
     def start(self) -> None:
         self._running()
 
     def execute(self, code: str, variables: dict[str, Any] | None = None) -> Any:
         """Gives a `FinalOutput` if the script called SUBMIT, and otherwise its output as text."""
-        interpreter = self._running()
-        if any(name.startswith(_BRIDGE_PREFIX) for name in variables or ()):
-            raise CodeExecutionError("the sandbox cannot import dspy")
+        self._running()
+        variables = variables or {}
+        if any(name.startswith(_BRIDGE_PREFIX) for name in variables):
+            # Only an RLM that has loaded DSPy sends images and serializable inputs. It then also offers the model
+            # sub-agents, so loading fails unless there are such values. Nothing but the caller's frame says so.
+            if not sys._getframe(1).f_locals.get("import_dspy", True):
+                raise CodeExecutionError("the sandbox cannot import dspy")
+            self._expects_import = True
+            return ""
+        if self._expects_import and code == "import dspy":
+            self._expects_import = False
+            return ""
+        if setup := scripts_for_input(code, variables):
+            self._setup += tuple(setup)
+            return ""
+        reply = self._run(Script(code.replace(_REBIND, "", 1), variables, self._setup))
+        self._setup = ()
+        if reply.result and reply.result.finished:
+            return FinalOutput(reply.result.value)
+        if not reply.ok:
+            raise CodeExecutionError(reply.text) from (reply.result and reply.result.error)
+        return reply.text
+
+    def _run(self, script: Script) -> Reply:
+        calls = self._sandbox.calls(can_pause=False)
         tools = {name: tool for name, tool in self.tools.items() if not name.startswith(_BRIDGE_PREFIX)}
         try:
-            result = interpreter.execute(code, variables, tools=tools | {"SUBMIT": self._submit()})
-        except (TypeError, ValueError) as error:
+            for name, tool in wrap(tools | {"SUBMIT": self._submit()}).items():
+                calls.add(name, tool)
+            if self._conversation is None:
+                return self._sandbox.run_in(self._running(), script, calls)
+            place = Place(id=conversation_id(self._conversation(dict(script.variables or {}))))
+            return self._sandbox.run(place, script, calls)
+        except (TypeError, ValueError, InterpretThisError) as error:
             raise CodeInterpreterError(str(error)) from error
-        if result.finished:
-            return FinalOutput(result.value)
-        text = reply(result, interpreter.config)
-        if not result.ok:
-            raise CodeExecutionError(text) from result.error
-        return text
 
     def shutdown(self) -> None:
         self._interpreter = None
@@ -76,9 +127,23 @@ def interpreter_factory(
     config: Config | None = None,
     approver: Approver | None = None,
     tool_result_guard: Guard | None = None,
+    converters: Converters | None = None,
+    store: Store | None = None,
+    key: bytes | None = None,
+    conversation: Callable[[dict[str, Any]], str] | None = None,
 ) -> Callable[[], SandboxInterpreter]:
     """Makes interpreters with these settings, and has RLM describe them and `tools` to the model."""
     named = by_name(tools)
-    factory = partial(SandboxInterpreter, named, config=config, approver=approver, tool_result_guard=tool_result_guard)
-    vars(factory)["execution_instructions"] = Interpreter(tools=named, config=config).describe()
+    factory = partial(
+        SandboxInterpreter,
+        named,
+        config=config,
+        approver=approver,
+        tool_result_guard=tool_result_guard,
+        converters=converters,
+        store=default_store() if conversation and store is None else store,
+        key=key,
+        conversation=conversation,
+    )
+    vars(factory)["execution_instructions"] = factory()._sandbox.describe(named) + _NO_SUB_AGENTS
     return factory

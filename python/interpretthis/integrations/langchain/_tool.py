@@ -1,21 +1,28 @@
 """The sandbox as a LangChain tool."""
 
-from collections.abc import Collection, Hashable
+import base64
+from collections.abc import Callable, Collection
 from typing import Annotated, Any
 
+from langchain_core.messages import ToolMessage
 from langchain_core.runnables import RunnableConfig
 from langchain_core.tools import BaseTool, InjectedToolArg, ToolException
-from langchain_core.tools import Tool as TextTool
-from langchain_core.utils.function_calling import convert_to_json_schema
-from langchain_core.utils.pydantic import get_fields
 from pydantic import BaseModel, Field, PrivateAttr
 
 from ..._config import Config
-from ..._result import ExecutionResult
-from ..._tool import Tool, Tools
-from .._conversations import MAX_CONVERSATIONS, Conversations
-from .._runs import CODE_DESCRIPTION, TOOL_NAME, Approver, Guard, reply
-from .._tools import ToolCollection, by_name, function_from_schema, parallel_names, return_annotation
+from ...stores import Store
+from ...stores._threads import off_loop
+from .._calls import Answer, Calls
+from .._media import pillow_classes, png
+from .._notices import NOT_WAITING
+from .._places import MARK, Place, check_conversation
+from .._runs import CODE_DESCRIPTION, TOOL_NAME, Approver, Guard
+from .._sandbox import MAX_CONVERSATIONS, Converters, Sandbox
+from .._script import Reply, Script
+from .._toolkit import Toolkit
+from .._tools import ToolCollection, parallel_names, refuse_unknown, unwrapped
+from ._functions import adapt, handled, is_media_block
+from ._history import place_of
 
 _NOT_KEPT = "\n(Variables are not kept after this run: the call has no thread_id.)"
 
@@ -27,14 +34,17 @@ class _Arguments(BaseModel):
 
 
 class SandboxTool(BaseTool):
-    """Runs a model's Python, which can call `tools`. Each `thread_id` has variables of its own.
+    """Runs a model's Python, which can call `tools`. Calls of those named in `parallel` may overlap.
 
-    Calls of the tools named in `parallel` may overlap. Other arguments are those of `BaseTool`, such as `name`.
+    In an agent, variables follow the messages, and a call that needs approval is an `interrupt`. Invoked directly, each
+    `thread_id` has variables of its own. `conversation` gets the `ToolRuntime`, and names whose variables to use
+    instead. Other arguments are those of `BaseTool`, such as `name`.
     """
 
-    _tools: dict[str, Any] = PrivateAttr()
+    _toolkit: Toolkit = PrivateAttr()
     _parallel: frozenset[str] = PrivateAttr()
-    _conversations: Conversations = PrivateAttr()
+    _sandbox: Sandbox = PrivateAttr()
+    _conversation: Any = PrivateAttr()
 
     def __init__(
         self,
@@ -43,104 +53,106 @@ class SandboxTool(BaseTool):
         config: Config | None = None,
         approver: Approver | None = None,
         tool_result_guard: Guard | None = None,
+        converters: Converters | None = None,
+        store: Store | None = None,
+        key: bytes | None = None,
+        conversation: Callable[[Any], str] | None = None,
         max_conversations: int = MAX_CONVERSATIONS,
         parallel: Collection[str] = (),
         **fields: Any,
     ) -> None:
-        named, conversations = by_name(tools), Conversations(config, approver, tool_result_guard, max_conversations)
-        overlapping = parallel_names(parallel, named, BaseTool)
-        description = conversations.describe(_sandbox_tools(named, overlapping, None, is_async=False))
-        defaults = {"name": TOOL_NAME, "description": description, "args_schema": _Arguments, "handle_tool_error": True}
+        refuse_unknown(type(self), fields, type(self).model_fields)
+        check_conversation(conversation)
+        defaults = {"name": TOOL_NAME, "description": "", "args_schema": _Arguments, "handle_tool_error": True}
         super().__init__(**defaults | fields)
-        self._tools, self._parallel, self._conversations = named, overlapping, conversations
+        self._toolkit = Toolkit(tools, BaseTool, shown=(ToolException,))
+        self._parallel = parallel_names(parallel, self._toolkit.given, BaseTool)
+        self._conversation = conversation
+        self._sandbox = Sandbox(
+            config=config,
+            approver=approver,
+            tool_result_guard=tool_result_guard,
+            converters=converters,
+            store=store,
+            key=key,
+            max_conversations=max_conversations,
+        )
+        description = self._sandbox.describe(self._calls(None, can_pause=False, is_async=False).tools)
+        self.description = fields.get("description", description)
 
     def forget(self, thread_id: object) -> None:
-        """Drops the variables of a thread."""
-        self._conversations.forget(str(thread_id))
+        """Drops the variables of a thread, or of a conversation that `conversation` has named."""
+        self._sandbox.forget(thread_id)
 
-    def _run(self, code: str, config: RunnableConfig, runtime: Any = None) -> str:
-        key = _conversation(config, runtime)
-        tools = _sandbox_tools(self._tools, self._parallel, runtime, is_async=False)
-        return self._reply(key, self._conversations.run(key, code, tools))
+    def _run(self, code: str, config: RunnableConfig, runtime: Any = None) -> Any:
+        place, can_pause = self._place(config, runtime)
+        request = _first_request(code, self._sandbox.recall(place)) if can_pause else Script(code)
+        while not isinstance(request, Reply):
+            calls = self._calls(runtime, can_pause=can_pause, is_async=False)
+            request = _next_request(self._sandbox.run(place, request, calls))
+        return self._output(place, request, runtime)
 
-    async def _arun(self, code: str, config: RunnableConfig, runtime: Any = None) -> str:
-        key = _conversation(config, runtime)
-        tools = _sandbox_tools(self._tools, self._parallel, runtime, is_async=True)
-        return self._reply(key, await self._conversations.run_async(key, code, tools))
+    async def _arun(self, code: str, config: RunnableConfig, runtime: Any = None) -> Any:
+        place, can_pause = self._place(config, runtime)
+        request = _first_request(code, await off_loop(self._sandbox.recall, place)) if can_pause else Script(code)
+        while not isinstance(request, Reply):
+            calls = self._calls(runtime, can_pause=can_pause, is_async=True)
+            request = _next_request(await self._sandbox.run_async(place, request, calls))
+        return self._output(place, request, runtime)
 
-    def _reply(self, key: Hashable, result: ExecutionResult) -> str:
-        text = reply(result, self._conversations.config)
-        if key is None:
-            text = text.removesuffix("\n") + _NOT_KEPT
-        if not result.ok:
-            raise ToolException(text) from result.error
-        return text
+    def _place(self, config: RunnableConfig, runtime: Any) -> tuple[Place, bool]:
+        """And whether the script can pause, which takes a graph with a checkpointer."""
+        info = getattr(runtime, "execution_info", None)
+        can_pause = info is not None and info.thread_id is not None and not self._sandbox.has_approver
+        return place_of(self.name, config, runtime, self._conversation), can_pause
 
+    def _calls(self, runtime: Any, *, can_pause: bool, is_async: bool) -> Calls:
+        calls = self._sandbox.calls(can_pause=can_pause)
+        for name, tool in self._toolkit.own().items():
+            calls.add(name, tool)
+        for name, given in self._toolkit.adapted().items():
+            function = adapt(unwrapped(given), calls, runtime, is_async=is_async)
+            calls.add_adapted(name, function, given, is_parallel=name in self._parallel, may_ask=can_pause)
+        return calls
 
-def _conversation(config: RunnableConfig | None, runtime: Any) -> Hashable:
-    """The thread, or else this turn of an agent: the user's last message and the first answer to it."""
-    if (thread := (config or {}).get("configurable", {}).get("thread_id")) is not None:
-        return str(thread)
-    state = getattr(runtime, "state", None)
-    messages = state.get("messages") if isinstance(state, dict) else getattr(state, "messages", state)
-    question = answer = None
-    for message in messages if isinstance(messages, list) else ():
-        if (kind := getattr(message, "type", None)) == "human":
-            question, answer = message.id, None
-        elif kind == "ai":
-            answer = answer or message.id
-    return (question, answer) if answer else None
-
-
-def _sandbox_tools(tools: dict[str, Any], parallel: frozenset[str], runtime: Any, *, is_async: bool) -> Tools:
-    return tools | {
-        name: Tool(_adapt(tool, runtime, is_async), parallelizable=name in parallel)
-        for name, tool in tools.items()
-        if isinstance(tool, BaseTool)
-    }
-
-
-def _adapt(tool: BaseTool, runtime: Any, is_async: bool) -> Any:
-    schema, injected = _parameters(tool)
-    if others := injected - {"runtime"}:
-        raise ValueError(
-            f"a script cannot call {tool.name}, whose argument {min(others)!r} is injected: "
-            "have it take `runtime: ToolRuntime`, or give it to the agent directly"
-        )
-    supplied = dict.fromkeys(injected, runtime)
-    # A handled error would come back as text, which the script would take for the result.
-    raising = tool.model_copy(update={"handle_tool_error": False, "handle_validation_error": False})
-
-    def call(arguments: dict[str, Any]) -> Any:
-        try:
-            return raising.invoke(arguments | supplied)
-        except ToolException as error:
-            raise _handled(tool, error) from error
-
-    async def call_async(arguments: dict[str, Any]) -> Any:
-        try:
-            return await raising.ainvoke(arguments | supplied)
-        except ToolException as error:
-            raise _handled(tool, error) from error
-
-    function, coroutine = getattr(tool, "func", None), getattr(tool, "coroutine", None)
-    chosen = call_async if is_async or (coroutine and not function) else call
-    if tool.response_format != "content":
-        return function_from_schema(chosen, schema, tool.description)
-    return function_from_schema(chosen, schema, tool.description, return_annotation(function or coroutine))
+    def _output(self, place: Place, reply: Reply, runtime: Any) -> Any:
+        text = reply.text if place.id else reply.text.removesuffix("\n") + _NOT_KEPT
+        blocks = [block for each in reply.media if (block := _block(each))]
+        content: Any = [{"type": "text", "text": text}, *blocks] if blocks else text
+        if not reply.ok:
+            error = ToolException(text)
+            if runtime is None or not self.handle_tool_error:
+                raise error from (reply.result and reply.result.error)
+            content = handled(self.handle_tool_error, error)
+        if runtime is None:
+            return content
+        # The model does not see an artifact.
+        artifact = None if self._conversation else {MARK: place.id}
+        status = "success" if reply.ok else "error"
+        return ToolMessage(content, name=self.name, tool_call_id=runtime.tool_call_id, status=status, artifact=artifact)
 
 
-def _parameters(tool: BaseTool) -> tuple[dict[str, Any], set[str]]:
-    """The schema of what a model gives, and the names of what it must not."""
-    if isinstance(tool, TextTool) and not tool.args_schema:
-        return {"properties": tool.args, "required": list(tool.args)}, set()
-    if isinstance(visible := tool.tool_call_schema, dict):
-        return visible, set()
-    schema = visible.model_json_schema() if issubclass(visible, BaseModel) else convert_to_json_schema(visible)
-    return schema, set(get_fields(tool.get_input_schema())) - set(get_fields(visible))
+def _first_request(code: str, earlier: Reply | None) -> Script | Answer | Reply:
+    """A node that resumes starts again from its top, and gets its answers in the order in which it asked."""
+    from ._interrupts import ask, has_answer
+
+    if earlier is None:
+        # If it has asked, the script has run before, and its calls must not be made again.
+        return Reply(text=NOT_WAITING) if has_answer() else Script(code)
+    for question in earlier.answered:
+        ask(question)
+    return _next_request(earlier)
 
 
-def _handled(tool: BaseTool, error: ToolException) -> RuntimeError:
-    """With the text that the tool would have shown to a model."""
-    handler = tool.handle_tool_error
-    return RuntimeError(handler(error) if callable(handler) else handler if isinstance(handler, str) else str(error))
+def _next_request(reply: Reply) -> Answer | Reply:
+    if reply.question is None:
+        return reply
+    from ._interrupts import ask
+
+    return ask(reply.question)
+
+
+def _block(media: Any) -> Any:
+    if isinstance(media, pillow_classes()):
+        return {"type": "image", "base64": base64.b64encode(png(media)).decode(), "mime_type": "image/png"}
+    return media if is_media_block(media) else None

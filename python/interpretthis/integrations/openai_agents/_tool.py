@@ -1,43 +1,35 @@
 """The sandbox as a tool of the OpenAI Agents SDK."""
 
-import copy
+import base64
 import inspect
 import json
-import uuid
-from collections.abc import Collection, Hashable
+from collections.abc import Callable, Collection
 from typing import Any
 
-from agents import (
-    FunctionTool,
-    ModelBehaviorError,
-    ToolInputGuardrailData,
-    ToolInputGuardrailTripwireTriggered,
-    ToolOutputGuardrailData,
-    ToolOutputGuardrailTripwireTriggered,
-    ToolOutputText,
-)
-from agents.agent_tool_state import consume_agent_tool_run_result, get_agent_tool_state_scope
-from agents.tool import (
-    invoke_function_tool,
-    maybe_invoke_function_tool_failure_error_function,
-    set_function_tool_failure_error_function,
-)
+from agents import FunctionTool, RunContextWrapper, ToolOutputImage, ToolOutputText
 from agents.tool_context import ToolContext
-from openai.types.responses import ResponseFunctionToolCall
-from pydantic_core import to_json
 
 from ..._config import Config
-from ..._tool import Tool, Tools
-from .._conversations import MAX_CONVERSATIONS, Conversations
-from .._runs import TOOL_NAME, Approver, Guard, abort, code_parameters, reply
-from .._tools import ToolCollection, by_name, function_from_schema, parallel_names, return_annotation
+from ...stores import Store
+from .._calls import Answer, Calls
+from .._media import pillow_classes, png
+from .._places import Place, check_conversation
+from .._runs import TOOL_NAME, Approver, Guard, code_parameters
+from .._sandbox import MAX_CONVERSATIONS, Converters, Sandbox
+from .._script import Reply, Script
+from .._toolkit import Toolkit
+from .._tools import ToolCollection, parallel_names, refuse_unknown, unwrapped
+from . import _functions
+from ._history import Latest, current_run, mark_call, place_of, read_latest, write_latest
+from ._interruptions import Interruptions
 
 
 class SandboxTool(FunctionTool):
     """Runs a model's Python, which can call `tools`. Calls of those named in `parallel` may overlap.
 
-    Variables last for one `Runner.run`, or for all runs that have the same `RunConfig.group_id`. Other arguments are
-    those of `FunctionTool`, such as `name` and `needs_approval`.
+    Variables follow the run's input or `Session`, unless `conversation` names whose they are from the `ToolContext`. A
+    call that needs approval is among the run's `interruptions`. Other arguments are those of `FunctionTool`, such as
+    `name`.
     """
 
     def __init__(
@@ -47,117 +39,115 @@ class SandboxTool(FunctionTool):
         config: Config | None = None,
         approver: Approver | None = None,
         tool_result_guard: Guard | None = None,
+        converters: Converters | None = None,
+        store: Store | None = None,
+        key: bytes | None = None,
+        conversation: Callable[[ToolContext[Any]], str] | None = None,
         max_conversations: int = MAX_CONVERSATIONS,
         parallel: Collection[str] = (),
         **fields: Any,
     ) -> None:
-        self._tools = by_name(tools)
-        self._parallel = parallel_names(parallel, self._tools, FunctionTool)
-        self._conversations = Conversations(config, approver, tool_result_guard, max_conversations)
-        description = self._conversations.describe(self._sandbox_tools(None))
-        defaults: dict[str, Any] = {"name": TOOL_NAME, "description": description}
+        refuse_unknown(type(self), fields, inspect.signature(FunctionTool).parameters)
+        check_conversation(conversation)
+        self._toolkit = Toolkit(tools, FunctionTool)
+        self._parallel = parallel_names(parallel, self._toolkit.given, FunctionTool)
+        self._conversation = conversation
+        self._sandbox = Sandbox(
+            config=config,
+            approver=approver,
+            tool_result_guard=tool_result_guard,
+            converters=converters,
+            store=store,
+            key=key,
+            max_conversations=max_conversations,
+            media=_functions.MEDIA,
+        )
+        self._interruptions = Interruptions(fields.get("name", TOOL_NAME), self._toolkit.given)
+        self._is_enabled = fields.get("is_enabled", True)
+        self._generated = self._describe(self._conditions())
+        defaults: dict[str, Any] = {"name": TOOL_NAME, "description": self._generated}
+        fields["is_enabled"] = self._describe_for_run
         super().__init__(params_json_schema=code_parameters(), on_invoke_tool=self._invoke, **defaults | fields)
+        # By these a stored `RunState` finds the agent that its interruptions are of.
+        self._is_agent_tool, self._agent_instance = True, self._interruptions.agent
 
     def forget(self, group_id: str) -> None:
-        """Drops the variables of a group of runs."""
-        self._conversations.forget(group_id)
+        """Drops the variables of the runs with this `group_id`, or of a conversation that `conversation` has named."""
+        self._sandbox.forget(group_id)
 
-    async def _invoke(self, context: ToolContext[Any], arguments: str) -> str:
+    @property
+    def description(self) -> str:
+        """Unless the host has set its own, it has the tools that are enabled in the current run."""
+        is_generated = self._description == self._generated
+        return (is_generated and current_run(self._sandbox).description) or self._description
+
+    @description.setter
+    def description(self, text: str) -> None:
+        self._description = text
+
+    async def _describe_for_run(self, context: RunContextWrapper[Any], agent: Any) -> bool:
+        """Stands in for `is_enabled`, which the runner calls before each request to the model."""
+        if not await _functions.holds(self._is_enabled, context, agent):
+            return False
+        conditions = self._conditions()
+        disabled = [name for name, each in conditions.items() if not await _functions.holds(each, context, agent)]
+        current_run(self._sandbox).description = self._describe(disabled)
+        return True
+
+    def _conditions(self) -> dict[str, Any]:
+        """The `is_enabled` of each tool that may be disabled."""
+        settings = {name: unwrapped(tool).is_enabled for name, tool in self._toolkit.adapted().items()}
+        return {name: each for name, each in settings.items() if each is not True}
+
+    def _describe(self, disabled: Collection[str]) -> str:
+        tools = self._calls(None).tools
+        return self._sandbox.describe({name: tool for name, tool in tools.items() if name not in disabled})
+
+    async def _invoke(self, context: ToolContext[Any], arguments: str) -> Any:
         try:
             code = json.loads(arguments)["code"]
         except (ValueError, TypeError, KeyError, RecursionError):
             code = None
         if not isinstance(code, str):
             return 'The arguments must be a JSON object with the source as a string in "code".'
-        result = await self._conversations.run_async(_conversation(context), code, self._sandbox_tools(context))
-        return reply(result, self._conversations.config)
+        async with current_run(self._sandbox).turns:
+            place, latest = place_of(context, self._conversation), read_latest(context)
+            assert place.id is not None and place.step is not None
+            if not self._conversation:
+                mark_call(context, place.id)
+            waiting = latest.waiting if latest else None
+            reply = await self._run(context, place, None if waiting == place.call else Script(code))
+            if waiting in (None, place.call):
+                is_over = reply is not None and reply.question is None
+                write_latest(context, Latest(place.id, place.step, None if is_over else place.call))
+        return None if reply is None or reply.question else _output(reply)
 
-    def _sandbox_tools(self, context: Any) -> Tools:
-        return {
-            name: _adapt(tool, context, name in self._parallel) if isinstance(tool, FunctionTool) else tool
-            for name, tool in self._tools.items()
-            if not (isinstance(tool, FunctionTool) and tool.is_enabled is False)
-        }
+    async def _run(self, context: ToolContext[Any], place: Place, script: Script | None) -> Reply | None:
+        """With no script, goes on with the one that waits."""
 
+        async def run(request: Script | Answer) -> Reply:
+            return await self._sandbox.run_async(place, request, self._calls(context))
 
-class _Run:
-    """Stands for a run. Its usage is the one object that all its tool calls share."""
+        reply = await run(script) if script else None
+        if reply and reply.question is None:
+            return reply
+        return await self._interruptions.ask(context, reply, run)
 
-    def __init__(self, context: ToolContext[Any]) -> None:
-        self._usage = context.usage
-
-    def __eq__(self, other: object) -> bool:
-        return isinstance(other, _Run) and other._usage is self._usage
-
-    def __hash__(self) -> int:
-        return id(self._usage)
-
-
-def _conversation(context: ToolContext[Any]) -> Hashable:
-    return (context.run_config and context.run_config.group_id) or _Run(context)
-
-
-def _adapt(tool: FunctionTool, outer: ToolContext[Any], is_parallel: bool) -> Tool:
-    async def call(arguments: dict[str, Any]) -> Any:
-        call_id, text = f"script_{uuid.uuid4().hex}", to_json(arguments).decode()
-        request = ResponseFunctionToolCall(type="function_call", call_id=call_id, name=tool.name, arguments=text)
-        return await _call(tool, ToolContext.from_agent_context(outer, call_id, request))
-
-    # A strict schema requires everything, and drops a default of None.
-    schema = dict(tool.params_json_schema)
-    function = getattr(tool, "__wrapped__", None)
-    if function is not None:
-        parameters = inspect.signature(function).parameters
-        optional = {name for name, each in parameters.items() if each.default is None}
-        schema["required"] = [name for name in schema.get("required", ()) if name not in optional]
-    adapted = function_from_schema(call, schema, tool.description, return_annotation(function))
-    return Tool(
-        adapted, parallelizable=is_parallel, timeout=tool.timeout_seconds, requires_approval=bool(tool.needs_approval)
-    )
+    def _calls(self, context: ToolContext[Any] | None) -> Calls:
+        calls = self._sandbox.calls(can_pause=context is not None and context.tool_call is not None)
+        for name, tool in self._toolkit.own().items():
+            calls.add(name, tool)
+        for name, given in self._toolkit.adapted().items():
+            if unwrapped(given).is_enabled is not False:
+                _functions.add(calls, name, given, context, is_parallel=name in self._parallel)
+        return calls
 
 
-async def _call(tool: FunctionTool, context: ToolContext[Any]) -> Any:
-    """Does what the runner does around a call, which it does not see."""
-    agent: Any = context.agent
-    is_enabled = tool.is_enabled(context, agent) if callable(tool.is_enabled) else tool.is_enabled
-    if not (await is_enabled if inspect.isawaitable(is_enabled) else is_enabled):
-        raise PermissionError(f"{tool.name} is not enabled now")
-    before = ToolInputGuardrailData(context, agent)
-    await _guard(tool.tool_input_guardrails, before, ToolInputGuardrailTripwireTriggered)
-    output = await _output(tool, context)
-    # An agent that is used as a tool also returns when it stops for an approval, though with no answer.
-    if context.tool_call and consume_agent_tool_run_result(
-        context.tool_call, scope_id=get_agent_tool_state_scope(context)
-    ):
-        raise PermissionError(f"{tool.name} has to wait for an approval, which a script cannot")
-    after = ToolOutputGuardrailData(context, agent, output)
-    await _guard(tool.tool_output_guardrails, after, ToolOutputGuardrailTripwireTriggered)
-    return output.text if isinstance(output, ToolOutputText) else output
-
-
-async def _guard(guardrails: list[Any] | None, data: object, tripwire: type[Any]) -> None:
-    for guardrail in guardrails or ():
-        try:
-            verdict = await guardrail.run(data)
-        except Exception as error:
-            raise abort(error) from error
-        if verdict.behavior["type"] == "raise_exception":
-            raise abort(tripwire(guardrail, verdict))
-        if verdict.behavior["type"] == "reject_content":
-            raise PermissionError(verdict.behavior["message"])
-
-
-async def _output(tool: FunctionTool, context: ToolContext[Any]) -> Any:
-    # The SDK turns a failure into text, which the script would take for the result.
-    raising = set_function_tool_failure_error_function(copy.copy(tool), None)
-    raising.timeout_seconds = None
-    try:
-        return await invoke_function_tool(function_tool=raising, context=context, arguments=context.tool_arguments)
-    except Exception as error:
-        # The tool's `failure_error_function` decides how much a model may learn, or that the run fails.
-        message = await maybe_invoke_function_tool_failure_error_function(
-            function_tool=tool, context=context, error=error
-        )
-        if message is None:
-            raise abort(error) from error
-        raise (TypeError if isinstance(error, ModelBehaviorError) else RuntimeError)(message) from error
+def _output(reply: Reply) -> Any:
+    media: list[Any] = []
+    for each in reply.media:
+        if isinstance(each, pillow_classes()):
+            media.append(ToolOutputImage(image_url=f"data:image/png;base64,{base64.b64encode(png(each)).decode()}"))
+        elif isinstance(each, _functions.MEDIA):
+            media.append(each)
+    return [ToolOutputText(text=reply.text), *media] if media else reply.text

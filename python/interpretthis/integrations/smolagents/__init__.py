@@ -4,7 +4,8 @@ from ... import _exports
 from .. import _imports
 
 with _imports.needs("smolagents"):
-    from ._executor import SandboxAgent, SandboxExecutor
+    from ._agent import SandboxAgent
+    from ._executor import SandboxExecutor
 
 __all__ = ["SandboxAgent", "SandboxExecutor"]
 

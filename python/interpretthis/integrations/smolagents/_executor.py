@@ -3,23 +3,30 @@
 from collections.abc import Callable, Collection
 from typing import Any
 
-from smolagents import CodeAgent, Model
+from smolagents import AgentAudio
 from smolagents import Tool as AgentTool
 from smolagents.local_python_executor import CodeOutput, InterpreterError, PythonExecutor
 
+from ... import expose
 from ..._config import Config
 from ..._display import safe_repr
 from ..._errors import Finish
-from ..._interpreter import Interpreter
 from ..._tool import Tool
-from .._runs import Approver, Guard, failure, printed, refuse
-from .._tools import ToolCollection, by_name, names
+from ...stores import Store
+from .._places import Place, check_conversation, conversation_id, new_token, step_id
+from .._runs import Approver, Guard, failure, printed
+from .._sandbox import Converters, Sandbox
+from .._script import Script
+from .._toolkit import Toolkit
+from .._tools import ToolCollection, names
+from ._final_answer import ALIAS, NAME, with_alias
 
 
 class SandboxExecutor(PythonExecutor):
     """An executor for `CodeAgent(executor=...)`. Scripts can call the agent's tools, and `tools` too.
 
-    Calls of the agent's tools that are named in `parallel` may overlap.
+    Calls of the agent's tools that are named in `parallel` may overlap. `conversation` gets the agent's `state`, with
+    the run's `additional_args`, and names whose variables to use.
     """
 
     def __init__(
@@ -29,89 +36,93 @@ class SandboxExecutor(PythonExecutor):
         config: Config | None = None,
         approver: Approver | None = None,
         tool_result_guard: Guard | None = None,
+        converters: Converters | None = None,
+        store: Store | None = None,
+        key: bytes | None = None,
+        conversation: Callable[[dict[str, Any]], str] | None = None,
         parallel: Collection[str] = (),
     ) -> None:
-        self._own_tools = by_name(tools)
+        check_conversation(conversation)
+        options: dict[str, Any] = {
+            "config": config,
+            "approver": approver,
+            "tool_result_guard": tool_result_guard,
+            "converters": converters,
+            "store": store,
+            "key": key,
+        }
+        # Without `conversation`, the default store needs room for one agent's latest state.
+        room = {} if conversation else {"max_conversations": 1}
+        self._sandbox = Sandbox(**options, **room, media=(AgentAudio,), shows_values=False)
+        # smolagents shows a model the text of every exception.
+        self._toolkit = Toolkit(tools, shown=(Exception,))
         self._agent_tools: dict[str, Tool] = {}
         self._parallel = names(parallel)
-        self._config = config
-        self._hooks: dict[str, Any] = {"approver": approver or refuse, "tool_result_guard": tool_result_guard}
-        self.reset()
+        self._conversation = conversation
+        others = {"tools": self._toolkit.given or None, "conversation": conversation, "parallel": parallel or None}
+        self._given = [name for name, value in (options | others).items() if value is not None]
+        self._label = new_token()
+        self._start_anew()
 
     def reset(self) -> None:
         """Forgets all variables."""
-        self._interpreter = Interpreter(tools=self._own_tools, config=self._config, **self._hooks)
+        self._sandbox.forget(self._name or self._label)
+        self._start_anew()
+
+    def _start_anew(self) -> None:
+        self._name: str | None = None
+        self._last_state: str | None = None
+        self._follows_scripts = False
+        self._variables: dict[str, Any] = {}
         # After a failure, the agent looks here for what was printed.
         self.state: dict[str, Any] = {"_print_outputs": ""}
 
     def describe(self) -> str:
         """Text for the agent's `instructions`. The agent describes its own tools."""
-        return self._interpreter.describe()
+        return self._sandbox.describe(self._toolkit.own())
 
     def send_tools(self, tools: dict[str, Any]) -> None:
-        if clashes := tools.keys() & self._own_tools.keys():
+        if clashes := tools.keys() & self._toolkit.given.keys():
             raise ValueError(f"both the agent and the executor have a tool named {min(clashes)}")
         if unknown := self._parallel - tools.keys():
             raise ValueError(f"parallel names {min(unknown)!r}, which is not a tool of the agent")
         self._agent_tools = {
-            name: Tool(_finishing(tool))
-            if name == "final_answer"
-            else Tool(_calling(tool), parallelizable=name in self._parallel)
-            for name, tool in tools.items()
+            name: Tool(_calling(tool), parallelizable=name in self._parallel) for name, tool in tools.items()
         }
+        if NAME in tools:
+            self._agent_tools[NAME] = self._agent_tools[ALIAS] = Tool(_finishing(tools[NAME]))
 
     def send_variables(self, variables: dict[str, Any]) -> None:
-        self._interpreter.execute("", variables).check()
+        # They go into whichever state the next script has. One that cannot is the host's mistake, and is raised now.
+        self._sandbox.new_interpreter().execute("", variables).check()
+        if self._conversation:
+            name = conversation_id(self._conversation(variables))
+            self._name, self._variables = name, self._variables if name == self._name else {}
+        self._variables |= variables
 
     def __call__(self, code_action: str) -> CodeOutput:
         self.state["_print_outputs"] = ""
-        result = self._interpreter.execute(code_action, tools=self._agent_tools)
+        calls = self._sandbox.calls(can_pause=False)
+        for name, tool in (self._toolkit.own() | self._agent_tools).items():
+            calls.add(name, tool)
+        code = with_alias(code_action) if ALIAS in self._agent_tools else code_action
+        place = self._place()
+        result = self._sandbox.run(place, Script(code, setup=(Script("", self._variables),)), calls).result
+        assert result is not None
+        self._variables, self._last_state = {}, None if self._conversation else place.id
         logs = self.state["_print_outputs"] = printed(result)
         if not result.ok:
-            raise InterpreterError(failure(result, self._config)) from result.error
+            raise InterpreterError(failure(result, self._sandbox.config).replace(ALIAS, NAME)) from result.error
         output = result.value if result.finished else _showable(result.value)
         return CodeOutput(output=output, logs=logs, is_final_answer=result.finished)
 
-
-class SandboxAgent(CodeAgent):
-    """A `CodeAgent` whose prompt describes the sandbox, and which starts each new conversation without variables.
-
-    Other arguments are those of `CodeAgent`.
-    """
-
-    python_executor: SandboxExecutor
-
-    def __init__(
-        self, tools: list[AgentTool], model: Model, *, executor: SandboxExecutor | None = None, **options: Any
-    ) -> None:
-        if options.get("additional_authorized_imports"):
-            raise ValueError("additional_authorized_imports has no effect: the sandbox has a fixed set of modules")
-        # The base class builds the prompt before it keeps its executor.
-        self.python_executor = executor or SandboxExecutor()
-        self._conversation_names: set[str] = set()
-        super().__init__(tools, model, executor=self.python_executor, **options)
-
-    def initialize_system_prompt(self) -> str:
-        self.authorized_imports = self.python_executor._interpreter.config._settings.modules()
-        return f"{super().initialize_system_prompt()}\n\n{self.python_executor.describe()}"
-
-    def run(
-        self,
-        task: str,
-        stream: bool = False,
-        reset: bool = True,
-        images: list[Any] | None = None,
-        additional_args: dict[str, Any] | None = None,
-        *args: Any,
-        **options: Any,
-    ) -> Any:
-        # What the host has put in `state` itself, or in the executor before the first run, is not a conversation's.
-        if reset and self.task is not None:
-            self.python_executor.reset()
-            while self._conversation_names:
-                self.state.pop(self._conversation_names.pop(), None)
-        self._conversation_names.update(additional_args or ())
-        return super().run(task, stream, reset, images, additional_args, *args, **options)
+    def _place(self) -> Place:
+        if self._conversation:
+            name = self._name or conversation_id(self._conversation({}))
+            return Place(id=name, follows_scripts=self._follows_scripts)
+        state = step_id(self._label, new_token())
+        # Not live, so that the default store keeps as many as fit, of however many memories the agent is given.
+        return Place(id=state, parent=self._last_state, follows_scripts=self._follows_scripts, is_live=False)
 
 
 def _calling(tool: Any) -> Callable[..., Any]:
@@ -121,7 +132,13 @@ def _calling(tool: Any) -> Callable[..., Any]:
         if unknown := keywords.keys() - tool.inputs.keys():
             raise TypeError(f"{tool.name}() takes {', '.join(tool.inputs) or 'nothing'}, and not {min(unknown)}")
         if isinstance(tool, AgentTool):
-            return tool(*positional, **keywords)
+            output = tool(*positional, **keywords)
+            is_media = (
+                tool.name != NAME
+                and tool.output_type in ("image", "audio")
+                and not isinstance(output, str | bytes | None)
+            )
+            return expose(output) if is_media else output
         return tool(*positional[:1], **dict(zip(list(tool.inputs)[1:], positional[1:], strict=False)), **keywords)
 
     return call

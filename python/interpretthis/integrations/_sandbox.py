@@ -1,0 +1,172 @@
+"""What every integration runs its scripts with."""
+
+import asyncio
+import itertools
+import random
+import time
+from collections.abc import Callable, Generator, Iterable, Mapping
+from typing import Any
+
+from .._config import Config
+from .._interpreter import Interpreter
+from .._result import ExecutionResult
+from .._tool import Tools
+from ..stores import MemoryStore, Store
+from ..stores._states import States
+from ..stores._threads import off_loop
+from ..stores._turn import Turn
+from ._calls import Answer, Calls
+from ._media import explained, media_converters
+from ._places import Place, family, inside_script
+from ._runs import Abort, Approver, Guard
+from ._script import Move, Reply, Script, Step, concluded, conduct
+
+Converters = Mapping[type, Callable[[Any], Any]]
+
+MAX_CONVERSATIONS = 100
+# The default store's room for states that may never be needed again, past `max_conversations` of them.
+_SPARE_BYTES = 64 << 20
+# How often a script without effects is run, while other processes keep getting in first.
+_MAX_ATTEMPTS = 20
+_MAX_DELAY_SECONDS = 0.25
+
+_Conduct = Generator[Move, ExecutionResult, Reply | None]
+
+
+def default_store(max_conversations: int = MAX_CONVERSATIONS) -> MemoryStore:
+    store = MemoryStore(max_conversations=max_conversations)
+    store._spare(_SPARE_BYTES)
+    return store
+
+
+class Sandbox:
+    """Runs scripts on the states in a store. Instances of the `media` classes enter as handles.
+
+    With `shows_values`, a script's value is given as its repr.
+    """
+
+    def __init__(
+        self,
+        *,
+        config: Config | None,
+        approver: Approver | None,
+        tool_result_guard: Guard | None,
+        converters: Converters | None,
+        store: Store | None,
+        key: bytes | None,
+        max_conversations: int = MAX_CONVERSATIONS,
+        media: Iterable[type] = (),
+        shows_values: bool = True,
+    ) -> None:
+        default = default_store(max_conversations)
+        self.converters = {**media_converters(media), **(converters or {})}
+        options = {"config": config, "approver": approver, "tool_result_guard": tool_result_guard}
+        self._states = States(
+            default if store is None else store,
+            key,
+            options | {"converters": self.converters},
+            shows_values=shows_values,
+            keeps_unsaved=True,
+        )
+        self.config = self._states.blank.config
+        self.has_approver = approver is not None
+
+    def describe(self, tools: Tools) -> str:
+        return explained(self._states.blank.describe(tools=tools))
+
+    def calls(self, *, can_pause: bool) -> Calls:
+        return Calls(can_ask=can_pause or self.has_approver)
+
+    def new_interpreter(self) -> Interpreter:
+        return self._states.new_interpreter()
+
+    def run_in(self, interpreter: Interpreter, request: Script | Answer, calls: Calls) -> Reply:
+        """Stores nothing."""
+        return _checked(concluded(_make(Move(interpreter, request), calls), interpreter, calls))
+
+    def recall(self, place: Place) -> Reply | None:
+        """What has come of the place's call so far, if it has been made and its state is still there."""
+        assert place.id is not None and place.call is not None
+        return Step.read(self._states.read(place.id), place).replies.get(place.call)
+
+    def run(self, place: Place, request: Script | Answer, calls: Calls) -> Reply:
+        """Starts a script, or resumes one. An error that a tool has passed to `abort` is raised."""
+        if place.id is None:
+            return self.run_in(self.new_interpreter(), request, calls)
+        for attempt in itertools.count(1):
+            with self._states.turn(place.id, place.parent) as turn:
+                steps = self._conduct(turn, place, request, calls, attempt)
+                outcome = _advance(steps, None)
+                if isinstance(outcome, Move):
+                    outcome = _advance(steps, _make(outcome, calls))
+            if isinstance(outcome, Reply):
+                break
+            time.sleep(_delay(attempt))
+        return _checked(outcome)
+
+    async def run_async(self, place: Place, request: Script | Answer, calls: Calls) -> Reply:
+        if place.id is None:
+            interpreter = self._states.new_interpreter()
+            return _checked(concluded(await _make_async(Move(interpreter, request), calls), interpreter, calls))
+        for attempt in itertools.count(1):
+            async with self._states.turn_async(place.id, place.parent) as turn:
+                steps = self._conduct(turn, place, request, calls, attempt)
+                outcome = await off_loop(_advance, steps, None)
+                if isinstance(outcome, Move):
+                    outcome = await off_loop(_advance, steps, await _make_async(outcome, calls))
+            if isinstance(outcome, Reply):
+                break
+            await asyncio.sleep(_delay(attempt))
+        return _checked(outcome)
+
+    def _conduct(self, turn: Turn, place: Place, request: Script | Answer, calls: Calls, attempt: int) -> _Conduct:
+        is_in_memory = isinstance(self._states.store, MemoryStore)
+        return conduct(turn, place, request, calls, may_repeat=attempt < _MAX_ATTEMPTS, is_in_memory=is_in_memory)
+
+    def delete(self, place: Place) -> None:
+        assert place.id is not None
+        self._states.delete(place.id)
+
+    def forget(self, label: object) -> None:
+        """Removes the conversation of this name, and all the states of the framework's session of this name."""
+        self._states.delete(str(label))
+        self._states.delete_prefix(family(label))
+
+
+def _advance(steps: _Conduct, result: Any) -> Move | Reply | None:
+    try:
+        return steps.send(result)
+    except StopIteration as end:
+        outcome: Reply | None = end.value
+        return outcome
+
+
+def _make(move: Move, calls: Calls) -> ExecutionResult:
+    interpreter, request = move
+    with inside_script():
+        if isinstance(request, Script):
+            for each in request.setup:
+                interpreter.execute(each.code, each.variables).check()
+            return interpreter.execute(request.code, request.variables, tools=calls.tools)
+        return interpreter.resume(request.question_id, error=request.refusal, tools=calls.tools)
+
+
+async def _make_async(move: Move, calls: Calls) -> ExecutionResult:
+    interpreter, request = move
+    with inside_script():
+        if isinstance(request, Script):
+            for each in request.setup:
+                (await interpreter.execute_async(each.code, each.variables)).check()
+            return await interpreter.execute_async(request.code, request.variables, tools=calls.tools)
+        return await interpreter.resume_async(request.question_id, error=request.refusal, tools=calls.tools)
+
+
+def _checked(outcome: Any) -> Reply:
+    assert isinstance(outcome, Reply)
+    if outcome.result and isinstance(outcome.result.value, Abort):
+        raise outcome.result.value.error
+    return outcome
+
+
+def _delay(attempt: int) -> float:
+    return random.SystemRandom().uniform(0, min(0.001 * 2**attempt, _MAX_DELAY_SECONDS))
