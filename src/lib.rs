@@ -51,19 +51,23 @@ struct ManualExamples;
 #[doc(hidden)]
 pub mod engine {
     pub use crate::builtins::{bytes, complex, dict, float, handle, set};
+    pub use crate::check::validate;
     pub use crate::eval::vm::files::{
         Errno, FileError, FileKind, FileResult, FileStatus, FileSystem, MOUNT_POINT, Opening, SharedFileSystem,
     };
     pub use crate::eval::vm::{Host, Stream, ToolKind, Vm};
     pub use crate::host::replay::{Pause, PendingArguments, install_host, remove_host};
     pub use crate::host::session::{
-        Session, Transcript, system_monotonic_ns, system_time_ns, unencodable_source, without_panic,
+        Session, Transcript, evaluate, script_variables, system_monotonic_ns, system_time_ns, unencodable_source,
+        without_panic,
     };
     pub use crate::host::tools::{
         Answer, Approval, Call, CallId, Callee, Decided, Declaration, Dispatcher, Embedder, Ending, HOOK_OPERATIONS,
         Ledger, Nature, Outcome, Registry, Signal, Signature, Slot, Verdict, Woken, new_ticket, pay_for_handoff,
     };
-    pub use crate::host::values::{Blocked, Plain, SizeBudget};
+    pub use crate::host::values::classes::shared_classes;
+    pub use crate::host::values::makers::{int_from_hex, make_for_host, set_for_host};
+    pub use crate::host::values::{Blocked, Plain, SizeBudget, convert_nested};
     pub use crate::runtime::heap::{DictId, ListId, SetId, StrId, Value};
     pub use crate::runtime::native::Args;
     pub use crate::runtime::raise::{Raise, Res, Stop};

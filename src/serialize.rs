@@ -51,75 +51,72 @@ pub fn unloadable(reason: &str) -> Error {
     Error::new(kind, format!("the checkpoint cannot be loaded: {reason}"))
 }
 
-impl Vm {
-    /// Makes room for handling a state of this size, so that whatever a run could build can be saved and loaded.
-    fn widen_limits(&mut self, bytes: usize) {
-        let limits = &mut self.config;
-        limits.max_operations = limits.max_operations.saturating_add(LIBRARY_OPERATIONS + 8 * bytes as u64);
-        let usual_bytes = limits.max_memory_bytes.saturating_mul(2).saturating_add(LIBRARY_BYTES);
-        limits.max_memory_bytes = usual_bytes.saturating_add(limits.max_memory_bytes);
-        limits.max_recursion_depth = limits.max_recursion_depth.max(Config::default().max_recursion_depth);
-        limits.max_execution_time = None;
-        // Nearly all that is made stays in use until the end, so collecting early would free nothing.
-        self.heap.threshold = usual_bytes;
-        self.begin_run(None);
-    }
+/// Makes room for handling a state of this size, so that whatever a run could build can be saved and loaded.
+fn widen_limits(vm: &mut Vm, bytes: usize) {
+    let limits = &mut vm.config;
+    limits.max_operations = limits.max_operations.saturating_add(LIBRARY_OPERATIONS + 8 * bytes as u64);
+    let usual_bytes = limits.max_memory_bytes.saturating_mul(2).saturating_add(LIBRARY_BYTES);
+    limits.max_memory_bytes = usual_bytes.saturating_add(limits.max_memory_bytes);
+    limits.max_recursion_depth = limits.max_recursion_depth.max(Config::default().max_recursion_depth);
+    limits.max_execution_time = None;
+    // Nearly all that is made stays in use until the end, so collecting early would free nothing.
+    vm.heap.threshold = usual_bytes;
+    vm.begin_run(None);
+}
 
-    /// A checkpoint of the variables and all that they hold. Call it between `begin_run` and `end_run`.
-    ///
-    /// It fails for a value that cannot be saved, unless it `may_omit` whatever holds that.
-    pub(crate) fn export_state(
-        &mut self,
-        paused: Option<Journal>,
-        key: Option<&[u8]>,
-        may_omit: bool,
-    ) -> Res<Checkpoint> {
-        if self.has_file_system() {
-            return Err(unsupported!("checkpoints", "an interpreter that has files cannot be saved"));
-        }
-        if let Some(exposure) = paused.iter().flat_map(|journal| journal.handles.values()).next() {
-            let class = &exposure.class_name;
-            return Err(unsupported!(
-                "checkpoints",
-                "the paused run has used the host's '{class}' object, which cannot be saved"
-            ));
-        }
-        let (limits, threshold) = (self.config.clone(), self.heap.threshold);
-        let modules = self.loaded_modules().filter(|&module| !self.is_private_module(module));
-        let modules: Vec<String> = modules.map(|module| self.module_name(module).to_owned()).collect();
-        let summary = Summary {
-            hash_seed: self.heap.strings.hash_seed,
-            hashing: tables::hashing(&self.heap, &modules),
-            random_state: self.random_state,
-            identities_given: self.identities_given,
-            modules,
-            paused,
-            clocks: self.clocks.readings,
-        };
-        let (mut blob, mut encoded) = (cbor::Writer(envelope::blank()), Vec::new());
-        ciborium::into_writer(&summary, &mut encoded).map_err(|fault| error!(SystemError, "{fault}"))?;
-        blob.write(cbor::Token::Bytes(&encoded));
-        self.widen_limits(self.heap.bytes);
-        let exported = export::export(self, &blob.0, envelope::size_limit(&limits), may_omit);
-        (self.config, self.heap.threshold) = (limits, threshold);
-        let (blob, omissions) = exported?;
-        let left_out = omissions.into_iter().map(|(holder, what)| (holder.label(self), format!("it holds {what}")));
-        Ok(Checkpoint { bytes: envelope::seal(blob, key), left_out: left_out.collect() })
+/// A checkpoint of the variables and all that they hold. Call it between `begin_run` and `end_run`.
+///
+/// It fails for a value that cannot be saved, unless it `may_omit` whatever holds that.
+pub(crate) fn export_state(
+    vm: &mut Vm,
+    paused: Option<Journal>,
+    key: Option<&[u8]>,
+    may_omit: bool,
+) -> Res<Checkpoint> {
+    if vm.has_file_system() {
+        return Err(unsupported!("checkpoints", "an interpreter that has files cannot be saved"));
     }
+    if let Some(exposure) = paused.iter().flat_map(|journal| journal.handles.values()).next() {
+        let class = &exposure.class_name;
+        return Err(unsupported!(
+            "checkpoints",
+            "the paused run has used the host's '{class}' object, which cannot be saved"
+        ));
+    }
+    let (limits, threshold) = (vm.config.clone(), vm.heap.threshold);
+    let modules = vm.loaded_modules().filter(|&module| !vm.is_private_module(module));
+    let modules: Vec<String> = modules.map(|module| vm.module_name(module).to_owned()).collect();
+    let summary = Summary {
+        hash_seed: vm.heap.strings.hash_seed,
+        hashing: tables::hashing(&vm.heap, &modules),
+        random_state: vm.random_state,
+        identities_given: vm.identities_given,
+        modules,
+        paused,
+        clocks: vm.clocks.readings,
+    };
+    let (mut blob, mut encoded) = (cbor::Writer(envelope::blank()), Vec::new());
+    ciborium::into_writer(&summary, &mut encoded).map_err(|fault| error!(SystemError, "{fault}"))?;
+    blob.write(cbor::Token::Bytes(&encoded));
+    widen_limits(vm, vm.heap.bytes);
+    let exported = export::export(vm, &blob.0, envelope::size_limit(&limits), may_omit);
+    (vm.config, vm.heap.threshold) = (limits, threshold);
+    let (blob, omissions) = exported?;
+    let left_out = omissions.into_iter().map(|(holder, what)| (holder.label(vm), format!("it holds {what}")));
+    Ok(Checkpoint { bytes: envelope::seal(blob, key), left_out: left_out.collect() })
+}
 
-    /// Gives a new interpreter the state of a checkpoint, and returns its paused run. After a failure it is of no use.
-    pub(crate) fn import_state(&mut self, blob: &[u8], key: Option<&[u8]>) -> Result<Option<Journal>, Error> {
-        let (body, limits) = (envelope::open(blob, key, &self.config)?, self.config.clone());
-        self.widen_limits(body.len());
-        let summary = import::import(self, body, limits.max_memory_bytes).map_err(|raise| self.error_of(raise));
-        self.config = limits;
-        self.end_run();
-        let summary =
-            summary.and_then(|summary| self.settle_memory().map(|()| summary).map_err(|raise| self.error_of(raise)));
-        match summary {
-            Ok(summary) => Ok(summary.paused),
-            Err(Error { kind: ErrorKind::Limit { name, .. }, .. }) => Err(unloadable(&format!("it would pass {name}"))),
-            Err(error) => Err(unloadable(&error.message)),
-        }
+/// Gives a new interpreter the state of a checkpoint, and returns its paused run. After a failure it is of no use.
+pub(crate) fn import_state(vm: &mut Vm, blob: &[u8], key: Option<&[u8]>) -> Result<Option<Journal>, Error> {
+    let (body, limits) = (envelope::open(blob, key, &vm.config)?, vm.config.clone());
+    widen_limits(vm, body.len());
+    let summary = import::import(vm, body, limits.max_memory_bytes).map_err(|raise| vm.error_of(raise));
+    vm.config = limits;
+    vm.end_run();
+    let summary = summary.and_then(|summary| vm.settle_memory().map(|()| summary).map_err(|raise| vm.error_of(raise)));
+    match summary {
+        Ok(summary) => Ok(summary.paused),
+        Err(Error { kind: ErrorKind::Limit { name, .. }, .. }) => Err(unloadable(&format!("it would pass {name}"))),
+        Err(error) => Err(unloadable(&error.message)),
     }
 }

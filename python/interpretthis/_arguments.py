@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 
 from ._config import Config
 from ._tool import Tool, Tools, wrap
@@ -10,6 +10,8 @@ from ._tool import Tool, Tools, wrap
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any
+
+_ALWAYS_COPIED = (type(None), bool, int, float, complex, str, bytes, bytearray, list, tuple, dict, set, frozenset)
 
 
 class Overrides:
@@ -36,6 +38,17 @@ def check_hooks(approver: Any, tool_result_guard: Any) -> None:
         raise TypeError(f"approver must be callable, not {type(approver).__name__}")
     if not (tool_result_guard is None or callable(tool_result_guard)):
         raise TypeError(f"tool_result_guard must be callable, not {type(tool_result_guard).__name__}")
+
+
+def checked_converters(converters: Mapping[type, Callable[[Any], Any]]) -> dict[type, Callable[[Any], Any]] | None:
+    if not isinstance(converters, Mapping):
+        raise TypeError(f"converters must be a mapping of classes to functions, not {type(converters).__name__}")
+    for cls, converter in converters.items():
+        if not isinstance(cls, type) or not callable(converter):
+            raise TypeError(f"converters must map classes to functions, not {cls!r} to {converter!r}")
+        if cls in _ALWAYS_COPIED:
+            raise ValueError(f"a value of type '{cls.__name__}' always enters as it is, and cannot have a converter")
+    return dict(converters) or None
 
 
 def checked_config(config: Config) -> Config:

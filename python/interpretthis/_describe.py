@@ -1,17 +1,18 @@
 """The text that tells a model what its scripts can use."""
 
-import dataclasses
 import enum
 import inspect
 import textwrap
 import typing
 from collections.abc import Iterator
-from functools import partial
 from typing import Any
 
 from ._config import Config
 from ._signatures import annotation_text, render
 from ._tool import Tool
+from ._values.annotations import documented, shown_fields
+from ._values.classes import is_typed_dict, shape_of
+from ._values.names import classes_of
 
 REFUSED_NAMES = ("eval", "exec", "compile", "__import__", "globals", "locals", "open", "input")
 REFLECTION_NAMES = ("getattr", "setattr", "delattr", "vars", "dir")
@@ -45,11 +46,8 @@ def _tools(tools: dict[str, Tool]) -> Iterator[str]:
         return
     yield "## Tools"
     yield "These functions are already defined. Call them as plain functions. Their exceptions can be caught."
-    classes: dict[type, None] = {}
-    for tool in tools.values():
-        hints = _hints(_documented(tool))
-        for name in (*tool._inspect().parameters, "return"):
-            _find_classes(hints.get(name), classes)
+    if classes := classes_of(tools.values()):
+        yield "So are the classes. A tool also takes a dict for a record, and a value for a member of an Enum."
     yield "```python\n" + "\n\n".join([*map(_class_stub, classes), *_stubs(tools)]) + "\n```"
     if parallel := [name for name, tool in tools.items() if tool.parallelizable]:
         yield f"Calls of {', '.join(parallel)} overlap by themselves, in a plain loop or comprehension."
@@ -64,23 +62,9 @@ def _stubs(tools: dict[str, Tool], is_nested: bool = False) -> Iterator[str]:
             namespaces.setdefault(namespace, {})[rest] = tool
         else:
             head = "@staticmethod\n" * is_nested + f"def {name}{render(tool._inspect())}:"
-            yield _block(head, _docstring(inspect.getdoc(_documented(tool))))
+            yield _block(head, _docstring(inspect.getdoc(documented(tool.function))))
     for namespace, members in namespaces.items():
         yield _block(f"class {namespace}:", ["\n\n".join(_stubs(members, True))])
-
-
-def _documented(tool: Tool) -> Any:
-    """The function that has the tool's docstring and annotations."""
-    function: Any = tool.function
-    while isinstance(function, partial) and "__doc__" not in vars(function):
-        function = function.func
-    if inspect.isroutine(function) or inspect.isclass(function) or hasattr(function, "__wrapped__"):
-        return function
-    return (
-        function.__call__
-        if inspect.isfunction(type(function).__call__) and type(function).__call__.__doc__
-        else function
-    )
 
 
 def _docstring(text: str | None) -> list[str]:
@@ -94,43 +78,27 @@ def _block(head: str, body: list[str]) -> str:
     return head + "\n" + textwrap.indent("\n".join(body), _INDENT) if body else head + " ..."
 
 
-def _hints(owner: Any) -> dict[str, Any]:
-    """Nothing, if its annotations name what cannot be found."""
-    try:
-        return typing.get_type_hints(owner)
-    except Exception:
-        return {}
-
-
-def _fields(cls: type) -> dict[str, Any] | None:
-    """The annotations of a class whose instances cross as data."""
-    if dataclasses.is_dataclass(cls):
-        hints = _hints(cls)
-        return {field.name: hints.get(field.name, field.type) for field in dataclasses.fields(cls)}
-    if isinstance(fields := getattr(cls, "model_fields", None), dict):
-        return {name: field.annotation for name, field in fields.items() if not field.exclude}
-    if typing.is_typeddict(cls) or (issubclass(cls, tuple) and hasattr(cls, "_fields")):
-        return _hints(cls)
-    return {} if issubclass(cls, enum.Enum) else None
-
-
-def _find_classes(annotation: object, found: dict[type, None]) -> None:
-    for argument in typing.get_args(annotation):
-        _find_classes(argument, found)
-    if isinstance(annotation, type) and annotation not in found and (fields := _fields(annotation)) is not None:
-        found[annotation] = None
-        for field in fields.values():
-            _find_classes(field, found)
-
-
 def _class_stub(cls: type) -> str:
     if issubclass(cls, enum.Enum):
-        return _block(f"class {cls.__name__}(Enum):", [f"{member.name} = {member.value!r}" for member in cls])
-    base = "(TypedDict)" if typing.is_typeddict(cls) else "(NamedTuple)" if issubclass(cls, tuple) else ""
-    texts = {name: annotation_text(annotation) for name, annotation in (_fields(cls) or {}).items()}
-    optional = getattr(cls, "__optional_keys__", ())
-    fields = [f"{name}: NotRequired[{text}]" if name in optional else f"{name}: {text}" for name, text in texts.items()]
+        mixin = "".join(f"{each.__name__}, " for each in (str, int, float) if issubclass(cls, each))
+        head = f"class {cls.__name__}({mixin}{'Flag' if issubclass(cls, enum.Flag) else 'Enum'}):"
+        return _block(head, [f"{member.name} = {member.value!r}" for member in cls])
+    base = "(TypedDict)" if is_typed_dict(cls) else "(NamedTuple)" if issubclass(cls, tuple) else ""
+    fields = [_field_stub(cls, name, annotation) for name, annotation in (shown_fields(cls) or {}).items()]
     return _block(f"class {cls.__name__}{base}:", fields)
+
+
+def _field_stub(cls: type, name: str, annotation: Any) -> str:
+    while getattr(typing.get_origin(annotation), "_name", None) in ("Required", "NotRequired"):
+        annotation = typing.get_args(annotation)[0]
+    text = annotation_text(annotation)
+    if name in getattr(cls, "__optional_keys__", ()):
+        return f"{name}: NotRequired[{text}]"
+    traits, default, _ = shape_of(cls).fields.get(name, ((), None, name))
+    if "default" in traits:
+        is_member = isinstance(default, enum.Enum)
+        return f"{name}: {text} = {enum.Enum.__str__(default) if is_member else repr(default)}"  # type: ignore[arg-type]
+    return f"{name}: {text}" + " = ..." * ("optional" in traits) + "  # computed" * ("computed" in traits)
 
 
 def _limits(config: Config) -> Iterator[str]:

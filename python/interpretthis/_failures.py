@@ -9,6 +9,9 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from ._records import ToolRequest
 
+# What the standard library's exceptions say besides their text. The document that failed to parse stays with the host.
+_ATTRIBUTES = ("msg", "pos", "lineno", "colno", "pattern", "month", "weekday")
+
 
 def verdict(error: BaseException) -> tuple[bool, object]:
     """For what a tool raised that is not an Exception: whether it finishes the run or cancels it, and the value.
@@ -38,11 +41,14 @@ def refusal(answer: object, call: "ToolRequest") -> PermissionError | None:
     return PermissionError(answer or f"the call of {call.name}() was not approved")
 
 
-def as_builtin(error: Exception) -> tuple[str, tuple[object, ...]]:
-    """The nearest built-in class of a tool's exception, and plain arguments that give it the same text."""
+def described(error: Exception) -> tuple[str, tuple[object, ...]]:
+    """The classes of a tool's exception that the sandbox may have, and plain arguments that give it the same text.
+
+    The classes are those of the standard library, nearest first, and then the nearest built-in one.
+    """
     if isinstance(error, ExceptionGroup):
         message = error.message.encode(errors="backslashreplace").decode()
-        return "ExceptionGroup", (message, tuple(as_builtin(member) for member in error.exceptions))
+        return "ExceptionGroup", (message, tuple(described(member) for member in error.exceptions))
     base = next(
         cls
         for cls in type(error).__mro__
@@ -59,7 +65,17 @@ def as_builtin(error: Exception) -> tuple[str, tuple[object, ...]]:
         text = f"<{type(error).__name__}>"
     if not (all(map(_is_plain, arguments)) and _text_of(base, arguments) == text):
         arguments = (text.encode(errors="backslashreplace").decode(),)
-    return base.__name__, arguments
+    library = [name for cls in type(error).__mro__ if (name := _library_name(cls))]
+    if not library:
+        return base.__name__, arguments
+    attributes = {name: value for name, value in vars(error).items() if name in _ATTRIBUTES and _is_plain(value)}
+    return " ".join([*library, base.__name__]), (*arguments, attributes)
+
+
+def _library_name(cls: type) -> str | None:
+    package = cls.__module__.partition(".")[0]
+    is_standard = package in sys.stdlib_module_names and package != "builtins" and issubclass(cls, Exception)
+    return f"{package.lstrip('_')}.{cls.__name__}" if is_standard else None
 
 
 def _is_plain(argument: object) -> bool:

@@ -4,7 +4,15 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Mapping
 
-from ._arguments import NO_OVERRIDES, Overrides, check_hooks, checked_config, checked_key, checked_script
+from ._arguments import (
+    NO_OVERRIDES,
+    Overrides,
+    check_hooks,
+    checked_config,
+    checked_converters,
+    checked_key,
+    checked_script,
+)
 from ._config import DEFAULT, Config
 from ._native import Session
 from ._result import ExecutionResult
@@ -17,6 +25,7 @@ if TYPE_CHECKING:
 
     from ._native import Settings, _Decision, _Hooks, _Surroundings
     from ._records import Problem, ToolRequest
+    from ._values.recipes import Converters
 
 _NOT_GIVEN: Any = object()
 
@@ -30,9 +39,11 @@ class Interpreter:
     `approver` decides on each call of a tool that requires approval, by returning True, or else False or a reason.
     Without one, such a call pauses the run. `tool_result_guard` gets each call and its result, and returns what the
     script is to see, or raises. Either may be async.
+
+    `converters` maps the host's classes to functions that give what is to enter the sandbox in place of an instance.
     """
 
-    __slots__ = ("_config", "_tools", "_toolbox", "_hooks", "_paused_with", "_session", "__weakref__")
+    __slots__ = ("_config", "_tools", "_toolbox", "_hooks", "_converters", "_paused_with", "_session", "__weakref__")
 
     def __init__(
         self,
@@ -41,14 +52,16 @@ class Interpreter:
         config: Config | None = None,
         approver: Callable[[ToolRequest], object] | None = None,
         tool_result_guard: Callable[[ToolRequest, Any], object] | None = None,
+        converters: Converters | None = None,
     ) -> None:
         check_hooks(approver, tool_result_guard)
+        self._converters = None if converters is None else checked_converters(converters)
         self._hooks: _Hooks = (approver, tool_result_guard)
         self._paused_with = NO_OVERRIDES
         self._config = DEFAULT if config is None else checked_config(config)
         self._tools = {} if tools is None else wrap(tools)
         self._toolbox = pack(self._tools) if self._tools else NO_TOOLS
-        self._session = Session(self._config._settings)
+        self._session = Session(self._config._settings, self._converters)
 
     @property
     def config(self) -> Config:
@@ -94,7 +107,7 @@ class Interpreter:
     @property
     def pending(self) -> ToolRequest | None:
         """The call at which a run is paused, if one is."""
-        return self._session.pending()
+        return self._session.pending(self._toolbox_with(self._paused_with.tools or None))
 
     def resume(
         self,
@@ -151,8 +164,16 @@ class Interpreter:
         # A value that cannot enter is the host's mistake, and must not use up the call. A guard may yet replace it.
         _, guard = self._hooks
         if guard is None:
-            Interpreter(config=overrides.config or self._config).execute("", {"result": result}).check()
+            self._try_entering(result, overrides.config or self._config)
         return True, result
+
+    def _try_entering(self, result: object, config: Config) -> None:
+        from types import GeneratorType
+
+        trial = Interpreter(config=config)
+        # A generator can be read only once.
+        trial._session = Session(config._settings, {**(self._converters or {}), GeneratorType: lambda _: None})
+        trial.execute("", {"result": result}).check()
 
     async def _run_async(
         self,
@@ -207,10 +228,13 @@ class Interpreter:
         `variables` and `tools` are those that `execute` will be given. Only the names of the variables matter.
         """
         from ._records import Problem
+        from ._values.names import classes_of
 
         if isinstance(variables, str):
             raise TypeError("variables must be a mapping or a list of names, not str")
-        problems = self._session.validate(code, list(variables), self._toolbox_with(tools))
+        toolbox = self._toolbox_with(tools)
+        classes = [cls.__name__ for cls in classes_of(toolbox[1])]
+        problems = self._session.validate(code, [*variables, *classes], toolbox)
         return [Problem(kind=kind, message=text, line=line, column=column) for kind, text, line, column in problems]
 
     def get_variable(self, name: str) -> Any:
@@ -245,6 +269,7 @@ class Interpreter:
         copy = object.__new__(type(self))
         copy._config, copy._tools, copy._toolbox = self._config, self._tools, self._toolbox
         copy._hooks, copy._paused_with, copy._session = self._hooks, self._paused_with, self._session.fork()
+        copy._converters = self._converters
         if attributes := getattr(self, "__dict__", None):
             copy.__dict__.update(attributes)
         return copy
@@ -253,7 +278,9 @@ class Interpreter:
 
     def __getstate__(self) -> dict[str, Any]:
         approver, guard = self._hooks
+        options: dict[str, Any]
         options = {"tools": self._tools, "config": self._config, "approver": approver, "tool_result_guard": guard}
+        options["converters"] = self._converters
         attributes = getattr(self, "__dict__", None)
         return {"options": options, "state": self.export_state(), "run": self._paused_with, "attributes": attributes}
 

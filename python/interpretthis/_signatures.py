@@ -70,7 +70,7 @@ def render(signature: Signature) -> str:
 class Summary:
     """A signature, with the fields of the engine's own."""
 
-    def __init__(self, signature: Signature, function: Callable[..., Any]) -> None:
+    def __init__(self, signature: Signature, function: Callable[..., Any], plain_types: list[int]) -> None:
         parameters = signature.parameters.values()
         kinds = [parameter.kind for parameter in parameters]
         named = [each for each in parameters if each.kind not in (Parameter.VAR_POSITIONAL, Parameter.VAR_KEYWORD)]
@@ -82,3 +82,4 @@ class Summary:
         self.takes_more_positional = Parameter.VAR_POSITIONAL in kinds
         self.takes_more_keywords = Parameter.VAR_KEYWORD in kinds
         self.reserved = _fixed_keywords(function)
+        self.plain_types = plain_types

@@ -14,8 +14,10 @@ if TYPE_CHECKING:
 
     from ._records import ToolRequest
     from ._signatures import Summary
+    from ._values.parameters import Parameters
 
 _COROUTINE_FLAG = 0x80  # inspect.CO_COROUTINE
+_CACHES = ("_signature", "_parameters", "_classes")
 
 
 class Tool:
@@ -23,11 +25,12 @@ class Tool:
 
     Calls of a `parallelizable` tool may overlap with each other and with the script. A sync one runs on other threads.
     A call that takes longer than `timeout` seconds raises TimeoutError in the script. A tool that `requires_approval`
-    never runs unasked: the interpreter's approver decides on each call, or else the run pauses. It may also be a function,
-    sync or async, that gets each call and returns whether that one needs approval.
+    never runs unasked: the interpreter's approver decides on each call, or else the run pauses. It may also be a
+    function, sync or async, that gets each call and returns whether that one needs approval. Arguments are checked
+    against the function's annotations and converted to them, unless `validate` is false.
     """
 
-    __slots__ = ("_function", "_parallelizable", "_timeout", "_requires_approval", "_is_async", "_signature")
+    __slots__ = ("_function", "_parallelizable", "_timeout", "_requires_approval", "_validate", "_is_async", *_CACHES)
 
     def __init__(
         self,
@@ -36,6 +39,7 @@ class Tool:
         parallelizable: bool = False,
         timeout: float | None = None,
         requires_approval: bool | Callable[[ToolRequest], object] = False,
+        validate: bool = True,
     ) -> None:
         # A framework's own tool need not be callable. Its integration puts a function in its place.
         if not callable(function) and not isinstance(getattr(function, "name", None), str):
@@ -47,7 +51,10 @@ class Tool:
         self._timeout = timeout
         self._requires_approval = requires_approval if callable(requires_approval) else bool(requires_approval)
         self._is_async = _is_coroutine_function(function)
+        self._validate = bool(validate)
         self._signature: Signature | None = None
+        self._parameters: Parameters | None = None
+        self._classes: dict[type, None] | None = None
 
     @property
     def function(self) -> Callable[..., Any]:
@@ -65,13 +72,23 @@ class Tool:
     def requires_approval(self) -> bool | Callable[[ToolRequest], object]:
         return self._requires_approval
 
+    @property
+    def validate(self) -> bool:
+        return self._validate
+
     def __repr__(self) -> str:
         approval = f", requires_approval={self._requires_approval!r}" if self._requires_approval else ""
-        return f"Tool({self._function!r}, parallelizable={self._parallelizable}, timeout={self._timeout}{approval})"
+        options = approval + ", validate=False" * (not self._validate)
+        return f"Tool({self._function!r}, parallelizable={self._parallelizable}, timeout={self._timeout}{options})"
 
     def __getstate__(self) -> tuple[None, dict[str, Any]]:
-        # The signature is only a cache, and its annotations may not pickle.
-        return None, {name: getattr(self, name) for name in Tool.__slots__} | {"_signature": None}
+        # The caches hold annotations, which may not pickle.
+        return None, {name: getattr(self, name) for name in Tool.__slots__} | dict.fromkeys(_CACHES)
+
+    def __setstate__(self, state: tuple[None, dict[str, Any]]) -> None:
+        # One that the first release pickled, with its interpreter, has no `_validate`.
+        for name, value in (dict.fromkeys(_CACHES) | {"_validate": True} | state[1]).items():
+            setattr(self, name, value)
 
     def _inspect(self) -> Signature:
         if self._signature is None:
@@ -83,7 +100,17 @@ class Tool:
     def _summary(self) -> Summary:
         from ._signatures import Summary
 
-        return Summary(self._inspect(), self._function)
+        return Summary(self._inspect(), self._function, self._checked().plain_types)
+
+    def _checked(self) -> Parameters:
+        if self._parameters is None:
+            from ._values.parameters import Parameters
+
+            self._parameters = Parameters(self._function, self._inspect(), self._validate)
+        return self._parameters
+
+    def _convert(self, index: int, value: object, has_tags: bool) -> object:
+        return self._checked().convert(index, value, has_tags)
 
 
 def _is_coroutine_function(function: Any) -> bool:

@@ -6,6 +6,7 @@ use crate::builtins::functions as builtins;
 use crate::config::Config;
 use crate::eval::compile::{Call, CompileErrorKind, Import, Position, analyse};
 use crate::eval::vm::{ToolKind, Vm};
+use crate::host::session;
 use crate::host::tools::Registry;
 use crate::runtime::object::suggest::closest;
 use crate::security::policy;
@@ -47,50 +48,43 @@ pub enum ProblemKind {
 
 type Finding = (ProblemKind, String, Position);
 
-impl Vm {
-    /// The first problems of a script, in its order. `more_variables` are those that will be set before it runs.
-    pub fn validate(&self, source: &str, tools: &Registry, more_variables: &[String]) -> Vec<Problem> {
-        let analysis = analyse(source, self.compile_options());
-        let variables: HashSet<&str> = self.variable_names().chain(more_variables.iter().map(String::as_str)).collect();
-        let is_variable = |name: &str| variables.contains(name.split('.').next().unwrap_or(name));
+/// The first problems of a script, in its order. `more_variables` are those that will be set before it runs.
+pub fn validate(vm: &Vm, source: &str, tools: &Registry, more_variables: &[String]) -> Vec<Problem> {
+    let analysis = analyse(source, vm.compile_options());
+    let variables: HashSet<&str> = vm.variable_names().chain(more_variables.iter().map(String::as_str)).collect();
+    let is_variable = |name: &str| variables.contains(name.split('.').next().unwrap_or(name));
 
-        let errors = analysis.errors.into_iter().map(|error| {
-            let kind = match error.kind {
-                CompileErrorKind::Security => ProblemKind::Security,
-                CompileErrorKind::Limit(_) => ProblemKind::Limit,
-                _ => ProblemKind::Syntax,
-            };
-            (kind, error.message, Position { line: error.line, column: error.column })
-        });
-        let mut importer = Importer::new(self);
-        let imports = analysis.imports.iter().flat_map(|import| importer.check(import));
-        let free =
-            analysis.free_names.iter().filter(|free| !is_variable(&free.name) && tools.kind(&free.name).is_none());
-        let names = free.filter_map(|free| match policy::refuse_name(&free.name, self.config.strict) {
-            Some(refusal) => Some((ProblemKind::Security, refusal, free.position)),
-            None if analysis.has_star_import || is_predefined(&free.name) => None,
-            None => {
-                let tools = tools.names();
-                let known = tools.iter().map(String::as_str).chain(self.variable_names());
-                let known = known.chain(builtins::names().map(|name| -> &str { name }));
-                let message = format!("name '{}' is not defined{}", free.name, hint(&free.name, known));
-                Some((ProblemKind::Name, message, free.position))
-            }
-        });
-        let calls =
-            analysis.calls.iter().filter(|call| !is_variable(&call.name)).filter_map(|call| check_call(call, tools));
-
-        let mut findings: Vec<Finding> = errors.take(MAX_PROBLEMS).collect();
-        findings.extend(imports.take(MAX_PROBLEMS).chain(names.take(MAX_PROBLEMS)).chain(calls.take(MAX_PROBLEMS)));
-        findings.sort_by_key(|&(_, _, position)| position);
-        let problem = |(kind, message, at): Finding| Problem {
-            kind,
-            message,
-            line: at.line as usize,
-            column: at.column as usize,
+    let errors = analysis.errors.into_iter().map(|error| {
+        let kind = match error.kind {
+            CompileErrorKind::Security => ProblemKind::Security,
+            CompileErrorKind::Limit(_) => ProblemKind::Limit,
+            _ => ProblemKind::Syntax,
         };
-        findings.into_iter().take(MAX_PROBLEMS).map(problem).collect()
-    }
+        (kind, error.message, Position { line: error.line, column: error.column })
+    });
+    let mut importer = Importer::new(vm);
+    let imports = analysis.imports.iter().flat_map(|import| importer.check(import));
+    let free = analysis.free_names.iter().filter(|free| !is_variable(&free.name) && tools.kind(&free.name).is_none());
+    let names = free.filter_map(|free| match policy::refuse_name(&free.name, vm.config.strict) {
+        Some(refusal) => Some((ProblemKind::Security, refusal, free.position)),
+        None if analysis.has_star_import || is_predefined(&free.name) => None,
+        None => {
+            let tools = tools.names();
+            let known = tools.iter().map(String::as_str).chain(vm.variable_names());
+            let known = known.chain(builtins::names().map(|name| -> &str { name }));
+            let message = format!("name '{}' is not defined{}", free.name, hint(&free.name, known));
+            Some((ProblemKind::Name, message, free.position))
+        }
+    });
+    let calls =
+        analysis.calls.iter().filter(|call| !is_variable(&call.name)).filter_map(|call| check_call(call, tools));
+
+    let mut findings: Vec<Finding> = errors.take(MAX_PROBLEMS).collect();
+    findings.extend(imports.take(MAX_PROBLEMS).chain(names.take(MAX_PROBLEMS)).chain(calls.take(MAX_PROBLEMS)));
+    findings.sort_by_key(|&(_, _, position)| position);
+    let problem =
+        |(kind, message, at): Finding| Problem { kind, message, line: at.line as usize, column: at.column as usize };
+    findings.into_iter().take(MAX_PROBLEMS).map(problem).collect()
 }
 
 fn is_predefined(name: &str) -> bool {
@@ -143,7 +137,7 @@ impl Importer {
 
     fn fault(&mut self, statement: String) -> Option<String> {
         let answer = self.answers.entry(statement).or_insert_with_key(|statement| {
-            let error = self.scratch.evaluate(statement).err()?;
+            let error = session::evaluate(&mut self.scratch, statement).err()?;
             // The compiler has reported whatever else can go wrong with the statement.
             matches!(error.type_name(), "ImportError" | "ModuleNotFoundError").then_some(error.message)
         });

@@ -14,6 +14,7 @@ use crate::error::{Error, ErrorKind};
 use crate::eval::compile::compile;
 use crate::host::replay::{Pause, Tape, start_journal, take_tape};
 use crate::prelude::*;
+use crate::serialize;
 use crate::serialize::{Checkpoint, unloadable};
 use crate::stdlib::STANDARD_LIBRARY;
 
@@ -154,7 +155,7 @@ impl Session {
     fn export(&mut self, key: Option<&[u8]>, may_omit: bool) -> Result<Checkpoint, Error> {
         check_signing_key(key)?;
         let journal = self.pause.as_ref().map(|pause| pause.journal.clone());
-        self.visit(|vm| vm.export_state(journal, key, may_omit)).map_err(|error| match error.kind {
+        self.visit(|vm| serialize::export_state(vm, journal, key, may_omit)).map_err(|error| match error.kind {
             ErrorKind::Exception { .. } => Error::new(ErrorKind::State { found: None }, error.message),
             _ => error,
         })
@@ -166,7 +167,7 @@ impl Session {
         let old = self.vm.as_ref().ok_or_else(unusable)?;
         let mut vm = Box::new(Vm::new(self.config.clone(), old.library.clone(), 0));
         vm.memory.is_stressed = old.memory.is_stressed;
-        let journal = without_panic(|| vm.import_state(state, key))??;
+        let journal = without_panic(|| serialize::import_state(&mut vm, state, key))??;
         let pause = journal.map(Pause::new);
         if let Some(pause) = &pause {
             self.arguments_of(pause, |_, _| ()).map_err(|error| unloadable(&error.message))?;
@@ -221,19 +222,17 @@ pub fn unencodable_source(source: &str) -> Error {
     Error { line: Some(before.split('\n').count()), ..error }
 }
 
-impl Vm {
-    /// Compiles and runs a script. The value of its trailing expression is rooted.
-    pub fn evaluate(&mut self, source: &str) -> Result<Value, Error> {
-        let code = compile(source, self.compile_options())?;
-        start_journal(self, source);
-        let value = self.run_script(code).map(|value| self.rooted(value));
-        value.and_then(|value| self.finalize_postponed().map(|()| value)).map_err(|raise| self.error_of(raise))
-    }
+/// Compiles and runs a script. The value of its trailing expression is rooted.
+pub fn evaluate(vm: &mut Vm, source: &str) -> Result<Value, Error> {
+    let code = compile(source, vm.compile_options())?;
+    start_journal(vm, source);
+    let value = vm.run_script(code).map(|value| vm.rooted(value));
+    value.and_then(|value| vm.finalize_postponed().map(|()| value)).map_err(|raise| vm.error_of(raise))
+}
 
-    /// The names of the script's variables, sorted.
-    pub fn script_variables(&self) -> Vec<String> {
-        let mut names: Vec<String> = self.variable_names().map(str::to_owned).collect();
-        names.sort_unstable();
-        names
-    }
+/// The names of the script's variables, sorted.
+pub fn script_variables(vm: &Vm) -> Vec<String> {
+    let mut names: Vec<String> = vm.variable_names().map(str::to_owned).collect();
+    names.sort_unstable();
+    names
 }

@@ -93,7 +93,7 @@ pub enum Event {
 #[serde(rename_all = "snake_case")]
 pub enum Answer {
     Returned(ByteBuf),
-    /// A built-in exception's name and the tuple of its arguments.
+    /// The names of an exception's classes, and the tuple of its arguments.
     Raised(String, ByteBuf),
 }
 

@@ -1,6 +1,7 @@
 //! The standard library: one entry for each top-level module, under Python's name.
 
 mod __future__;
+mod _host;
 mod _sandbox;
 mod abc;
 mod asyncio;
@@ -77,6 +78,7 @@ pub static STANDARD_LIBRARY: LazyLock<Arc<Library>> = LazyLock::new(|| {
     let groups = [
         SMALL_MODULES,
         __future__::MODULES,
+        _host::MODULES,
         _sandbox::MODULES,
         abc::MODULES,
         asyncio::MODULES,

@@ -115,6 +115,7 @@ class Calls:
             function,
             parallelizable=is_parallel,
             timeout=options.timeout,
+            validate=False,  # The framework does that, in its own way.
             requires_approval=False if is_free else self._condition(options.requires_approval, needs_approval),
         )
 

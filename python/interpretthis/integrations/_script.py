@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import contextlib
+import enum
 import math
 from collections.abc import Generator, Mapping
 from dataclasses import asdict, dataclass, field, replace
@@ -12,6 +13,7 @@ from .._display import safe_repr
 from .._errors import ConflictError, InternalError, SandboxNameError, StateFormatError
 from .._interpreter import Interpreter
 from .._result import ExecutionResult
+from .._values.classes import is_record, shape_of
 from ..stores._ranks import Rank
 from ..stores._savable import PAUSED_RUN
 from ..stores._turn import Turn
@@ -185,6 +187,11 @@ def _as_json(value: Any) -> Any:
     """For a person to read. What JSON lacks is shown as its repr, so that no two values look alike."""
 
     def convert(part: Any) -> Any:
+        if isinstance(part, enum.Enum):
+            return convert(part.value)
+        if is_record(type(part)):
+            # Whoever approves a call must see the fields that a repr leaves out.
+            return {name: convert(getattr(part, name, None)) for name in shape_of(type(part)).fields}
         if isinstance(part, dict) and all(isinstance(key, str) for key in part):
             return {key: convert(item) for key, item in part.items()}
         if isinstance(part, list | tuple):

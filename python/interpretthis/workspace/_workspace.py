@@ -5,7 +5,7 @@ from collections.abc import Callable, Mapping
 from pathlib import Path
 from typing import Any
 
-from .._arguments import check_hooks
+from .._arguments import check_hooks, checked_converters
 from .._config import Config
 from .._interpreter import Interpreter
 from .._native import Directory, Draft
@@ -38,12 +38,14 @@ class Workspace:
         store: str | os.PathLike[str] | None = None,
         approver: Callable[[ToolRequest], object] | None = None,
         tool_result_guard: Callable[[ToolRequest, Any], object] | None = None,
+        converters: Mapping[type, Callable[[Any], Any]] | None = None,
     ) -> None:
         if policy is not None and not isinstance(policy, Policy):
             raise TypeError(f"policy must be a Policy, not {type(policy).__name__}")
         check_hooks(approver, tool_result_guard)
         self._policy = Policy() if policy is None else policy
         self._approver, self._guard = approver, tool_result_guard
+        self._converters = None if converters is None else checked_converters(converters)
         self._directory = Directory(root, self._policy, store, self._observer)
 
     @property
@@ -95,7 +97,13 @@ class Workspace:
 
     def _interpreter(self, draft: Draft, tools: Tools | None, config: Config | None) -> Interpreter:
         """Each script gets its own, so nothing that one leaves behind can reach the next."""
-        interpreter = Interpreter(tools=tools, config=config, approver=self._approver, tool_result_guard=self._guard)
+        interpreter = Interpreter(
+            tools=tools,
+            config=config,
+            approver=self._approver,
+            tool_result_guard=self._guard,
+            converters=self._converters,
+        )
         interpreter._session.mount(draft)
         return interpreter
 

@@ -4,8 +4,8 @@ use std::time::Duration;
 
 use interpretthis::engine::handle::Exposure;
 use interpretthis::engine::{
-    Answer, Blocked, Call, Callee, Embedder, Nature, Outcome, Registry, Res, Signal, Slot, Stream, Value, Verdict, Vm,
-    system_monotonic_ns, system_time_ns,
+    Answer, Blocked, Call, Callee, Embedder, HOOK_OPERATIONS, Nature, Outcome, Registry, Res, Signal, Slot, Stream,
+    Value, Verdict, Vm, system_monotonic_ns, system_time_ns,
 };
 use pyo3::exceptions::PyException;
 use pyo3::prelude::*;
@@ -30,7 +30,7 @@ impl PythonEmbedder {
 
     /// The class that a script sees for a tool's exception, and arguments that give it the same text.
     fn exception_parts(&self, vm: &mut Vm, error: &Bound<'_, PyAny>) -> Result<(String, Vec<Value>), Halt> {
-        let parts = gil::call(imported!(error.py(), "interpretthis._failures", "as_builtin")?, (error,))?;
+        let parts = gil::call(imported!(error.py(), "interpretthis._failures", "described")?, (error,))?;
         let (class, arguments): (String, Bound<'_, PyAny>) = parts.extract()?;
         let arguments = Inward::new(&self.shared).convert(vm, &arguments)?;
         Ok((class, vm.heap.sequence(arguments).unwrap_or_default().to_vec()))
@@ -70,6 +70,20 @@ impl Embedder for PythonEmbedder {
 
     fn member(&mut self, exposure: &Exposure, name: &str) -> Res<Callee<Function>> {
         self.attempt(|this, py| this.shared.handles.find(py, exposure)?.get().member(py, name))
+    }
+
+    fn class_named(&mut self, vm: &mut Vm, name: &str) -> Res<Option<Value>> {
+        let found = Python::attach(|py| {
+            let tools = self.toolbox.tools.bind(py);
+            if tools.is_empty() {
+                return Ok(None);
+            }
+            vm.charge(HOOK_OPERATIONS + 2 * tools.len())?;
+            let class = gil::call(imported!(py, "interpretthis._values.names", "class_named")?, (name, tools));
+            let class = class.map_err(|error| Halt::refusing(py, error))?;
+            if class.is_none() { Ok(None) } else { Inward::new(&self.shared).convert(vm, &class).map(Some) }
+        });
+        found.map_err(|halt| self.blocked_by(halt).raise(name))
     }
 
     fn copy_arguments(

@@ -7,6 +7,7 @@ use pyo3::prelude::*;
 use crate::calls::{answer_of, is_awaitable, request_of};
 use crate::errors::stop;
 use crate::host::PythonEmbedder;
+use crate::inward::{Inward, is_generator};
 use crate::stack::call_host;
 use crate::{gil, imported};
 
@@ -54,6 +55,17 @@ impl PythonEmbedder {
     ) -> Res<Answer<Self>> {
         let request = request_of(py, call).map_err(|error| self.abort(error))?;
         let guard = self.hooks.guard.as_ref().ok_or_else(stop)?.bind(py).clone();
+        let mut result = result.into_bound(py);
+        if is_generator(&result).map_err(|error| self.abort(error))? {
+            // A guard must see the items, which are what the script gets.
+            match Inward::new(&self.shared).items_of_generator(vm, &result) {
+                Ok(items) => result = items,
+                Err(halt) => match halt.for_host(format_args!("{}(...)", call.callee.declaration.name)) {
+                    Ok(failure) => return Ok(answer_of(py, Err(failure))),
+                    Err(raise) => return Err(raise),
+                },
+            }
+        }
         self.await_hook(py, vm, call_host(py, || gil::call(&guard, (request, result))))
     }
 

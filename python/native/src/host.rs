@@ -45,6 +45,8 @@ pub struct Surroundings {
 pub struct Shared {
     pub signal: Signal,
     pub handles: Handles,
+    /// The dict of the host's converters, if it has any.
+    pub converters: Option<Py<PyAny>>,
     /// The package's `Workers`, made with the first scheduler.
     pub workers: OnceLock<Py<PyAny>>,
 }

@@ -1,14 +1,18 @@
 //! Copies Python's objects into the sandbox.
 
 use hashbrown::HashMap;
-use interpretthis::engine::{Blocked, DictId, Value, Vm, bytes, complex, dict, float, handle};
+use interpretthis::engine::{
+    Blocked, DictId, Value, Vm, bytes, complex, convert_nested, dict, float, handle, int_from_hex, make_for_host,
+    set_for_host,
+};
+use pyo3::exceptions::{PyException, PyStopIteration};
 use pyo3::intern;
 use pyo3::prelude::*;
 use pyo3::types::{
     PyBool, PyByteArray, PyBytes, PyComplex, PyDict, PyFloat, PyFrozenSet, PyInt, PyList, PySet, PyString, PyTuple,
 };
 
-use crate::errors::Halt;
+use crate::errors::{Halt, stop};
 use crate::handles::Exposed;
 use crate::host::Shared;
 use crate::{gil, imported};
@@ -21,6 +25,9 @@ const RECORD_KEYS: usize = 64;
 
 /// Other threads may run after so many values, which take some milliseconds.
 const VALUES_PER_TURN: usize = 1 << 17;
+
+/// The price of a step that runs Python code in the host.
+const HOST_CODE_OPERATIONS: usize = 8;
 
 type Object<'py> = Bound<'py, PyAny>;
 
@@ -76,7 +83,7 @@ impl<'py, 'run> Inward<'py, 'run> {
         if let Some(&(_, value)) = self.seen.get(&(object.as_ptr() as usize)) {
             return Ok(value);
         }
-        vm.convert_nested(depth, |vm| Ok(self.compound(vm, object, depth + 1)))?
+        convert_nested(vm, depth, |vm| Ok(self.compound(vm, object, depth + 1)))?
     }
 
     /// An item of a list or dict. One that only its container and `own` references of ours hold is not met again.
@@ -86,7 +93,7 @@ impl<'py, 'run> Inward<'py, 'run> {
         if !is_container || gil::reference_count(item) != own + 1 {
             return self.value(vm, item, depth);
         }
-        vm.convert_nested(depth, |vm| {
+        convert_nested(vm, depth, |vm| {
             Ok(match item.cast_exact::<PyDict>() {
                 Ok(source) => self.dict(vm, None, source, depth + 1),
                 _ => item
@@ -114,7 +121,7 @@ impl<'py, 'run> Inward<'py, 'run> {
             vm.new_str(text.to_str()?)?
         } else if object.is_exact_instance_of::<PyInt>() {
             let digits = object.call_method1(intern!(object.py(), "__format__"), ("x",))?;
-            vm.int_from_hex(digits.extract()?)?
+            int_from_hex(vm, digits.extract()?)?
         } else if let Ok(nan) = object.cast_exact::<PyFloat>() {
             float::with_identity(vm, nan.value()).into()
         } else if let Ok(content) = object.cast_exact::<PyBytes>() {
@@ -238,7 +245,7 @@ impl<'py, 'run> Inward<'py, 'run> {
         for item in source.try_iter()? {
             items.push(self.value(vm, &item?, depth).map_err(|halt| halt.within("{...}"))?);
         }
-        let target = vm.set_for_host(source.is_exact_instance_of::<PyFrozenSet>(), &items)?;
+        let target = set_for_host(vm, source.is_exact_instance_of::<PyFrozenSet>(), &items)?;
         if vm[target].len() != source.len()? {
             return Err(merged("elements of a set"));
         }
@@ -248,7 +255,15 @@ impl<'py, 'run> Inward<'py, 'run> {
     /// The package says what any other object amounts to: a plainer one, or a kind of value and its parts.
     fn other(&mut self, vm: &mut Vm, object: &Object<'py>, depth: usize) -> Result<Value, Halt> {
         let py = object.py();
-        let answer = gil::call(imported!(py, "interpretthis._values", "take_apart")?, (object,));
+        if is_generator(object)? && !self.has_converter_for(object)? {
+            let list = vm.empty_list()?;
+            self.remember(object, list);
+            self.drain(vm, object, depth, |vm, _, item| Ok(vm.push(list, item?)?))?;
+            return Ok(list.into());
+        }
+        vm.charge(HOST_CODE_OPERATIONS)?;
+        let take_apart = imported!(py, "interpretthis._values.entering", "take_apart")?;
+        let answer = gil::call(take_apart, (object, &self.shared.converters));
         let (kind, parts, labels): (Option<Bound<'py, PyString>>, Object<'py>, Object<'py>) =
             answer.map_err(|error| Halt::refusing(py, error))?.extract()?;
         let Some(kind) = kind else {
@@ -260,8 +275,58 @@ impl<'py, 'run> Inward<'py, 'run> {
         };
         let step = |index| labels.get_item(index).map(|label| label.to_string()).unwrap_or_default();
         let parts = self.items(vm, parts.cast::<PyTuple>().map_err(PyErr::from)?, depth, step)?;
-        Ok(vm.make_for_host(kind.to_str()?, &parts)?)
+        Ok(make_for_host(vm, kind.to_str()?, &parts)?)
     }
+
+    fn has_converter_for(&self, object: &Object<'py>) -> PyResult<bool> {
+        self.shared.converters.as_ref().map_or(Ok(false), |known| known.bind(object.py()).contains(object.get_type()))
+    }
+
+    /// Gives `take` each item of a generator and its copy. The run's limits stop one that does not end.
+    fn drain(
+        &mut self,
+        vm: &mut Vm,
+        generator: &Object<'py>,
+        depth: usize,
+        mut take: impl FnMut(&mut Vm, Object<'py>, Result<Value, Halt>) -> Result<(), Halt>,
+    ) -> Result<(), Halt> {
+        let py = generator.py();
+        let next = generator.getattr(intern!(py, "__next__"))?;
+        for index in 0_usize.. {
+            vm.charge(HOST_CODE_OPERATIONS)?;
+            vm.poll()?;
+            if self.shared.signal.is_cancelled() {
+                return Err(stop().into());
+            }
+            let item = match gil::call(&next, ()) {
+                Err(error) if error.is_instance_of::<PyStopIteration>(py) => break,
+                Err(error) if error.is_instance_of::<PyException>(py) => {
+                    // Its text has not passed the guard.
+                    let class = error.get_type(py).name()?;
+                    return Err(Blocked::by_value(format!("the generator raised {class} after {index} items")).into());
+                }
+                item => item?,
+            };
+            let copy = self.value(vm, &item, depth).map_err(|halt| halt.within(format_args!("[{index}]")));
+            take(vm, item, copy)?;
+        }
+        Ok(())
+    }
+
+    /// The items of a generator, for a guard to look at. The copies, which are not used, bound their memory.
+    pub fn items_of_generator(&mut self, vm: &mut Vm, generator: &Object<'py>) -> Result<Object<'py>, Halt> {
+        let (scope, items) = (vm.scope(), PyList::empty(generator.py()));
+        self.drain(vm, generator, 0, |_, item, copy| match copy {
+            Ok(_) | Err(Halt::Blocked(Blocked::Refused(_))) => Ok(items.append(item)?),
+            Err(halt) => Err(halt),
+        })?;
+        vm.release(scope);
+        Ok(items.into_any())
+    }
+}
+
+pub fn is_generator(object: &Object<'_>) -> PyResult<bool> {
+    Ok(object.get_type().is(imported!(object.py(), "types", "GeneratorType")?))
 }
 
 fn step_to(key: &Object<'_>) -> String {

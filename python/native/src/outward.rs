@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use hashbrown::HashMap;
-use interpretthis::engine::{self, DictId, Plain, SetId, SizeBudget, StrId, Value, Vm};
+use interpretthis::engine::{self, Blocked, DictId, Plain, SetId, SizeBudget, StrId, Value, Vm, convert_nested};
 use pyo3::prelude::*;
 use pyo3::types::{
     PyBool, PyByteArray, PyBytes, PyComplex, PyDict, PyFloat, PyFrozenSet, PyInt, PyList, PySet, PyString, PyTuple,
@@ -41,6 +41,10 @@ pub struct Outward<'py, 'run> {
     seen: HashMap<Value, u32>,
     /// Recent keys, by the low bits of their handles.
     keys: Vec<Option<(StrId, Object<'py>)>>,
+    /// Whether an instance of one of the host's classes becomes the package's `Tagged`, and not only its plain form.
+    keeps_tags: bool,
+    /// Whether one has.
+    pub has_tags: bool,
 }
 
 impl<'py, 'run> Outward<'py, 'run> {
@@ -54,7 +58,27 @@ impl<'py, 'run> Outward<'py, 'run> {
             made: Vec::new(),
             seen: HashMap::new(),
             keys: Vec::new(),
+            keeps_tags: false,
+            has_tags: false,
         }
+    }
+
+    /// For the script's value, which has the repr of each part whose type cannot leave.
+    pub fn taking_reprs(py: Python<'py>, vm: &Vm, shared: &'run Arc<Shared>) -> Self {
+        Self { bounds: SizeBudget::taking_reprs(vm), ..Self::new(py, vm, shared) }
+    }
+
+    /// Says whether the next values are for a parameter that has an annotation.
+    pub fn keep_tags(&mut self, keeps_tags: bool) {
+        // What has been made is in the other form, if there is a tag in it.
+        if std::mem::replace(&mut self.keeps_tags, keeps_tags) != keeps_tags && self.has_tags {
+            self.seen.clear();
+        }
+    }
+
+    /// How many elements all that it has made would have, if nothing in it were shared.
+    pub fn elements(&self) -> usize {
+        self.bounds.elements()
     }
 
     /// The memory of all that it has made.
@@ -115,7 +139,13 @@ impl<'py, 'run> Outward<'py, 'run> {
         vm.root(value);
         self.take(SCRATCH_BYTES)?;
         let (before, next) = (self.bounds.size, self.made.len());
-        let object = vm.convert_nested(depth, |vm| Ok(self.compound(vm, value, value, depth + 1)))??;
+        let object = match convert_nested(vm, depth, |vm| Ok(self.compound(vm, value, value, depth + 1)))? {
+            Err(Halt::Blocked(blocked)) if self.bounds.takes_reprs && blocked.is_of_type() => {
+                self.seen.remove(&value);
+                return self.repr(vm, value);
+            }
+            object => object?,
+        };
         // A tuple that is part of a cycle is made twice, and the first is the one to keep.
         let position = match self.made.get(next) {
             Some((first, _)) if matches!(value, Value::List(_) | Value::Dict(_)) && first.is(&object) => next,
@@ -166,11 +196,18 @@ impl<'py, 'run> Outward<'py, 'run> {
                 self.take(sizes::of_digits(digits.len()))?;
                 py.get_type::<PyInt>().call1((digits, 16))?
             }
-            _ => match self.plain(vm, value)? {
-                Plain::Like(plainer @ (Value::Dict(_) | Value::List(_))) if !self.seen.contains_key(&plainer) => {
-                    self.compound(vm, origin, plainer, depth)?
+            _ => match self.with_stand_in(vm, |bounds, vm| bounds.plain(vm, value))? {
+                Plain::Tagged { tag, plainer } if self.keeps_tags => {
+                    self.has_tags = true;
+                    self.take(sizes::INSTANCE)?;
+                    let parts = (self.value(vm, tag, depth)?, self.value(vm, plainer, depth)?);
+                    gil::call(imported!(py, "interpretthis._values.leaving", "Tagged")?, parts)?
                 }
-                Plain::Like(plainer) => self.value(vm, plainer, depth)?,
+                Plain::Tagged { plainer, .. } => {
+                    self.has_tags = true;
+                    self.like(vm, origin, plainer, depth)?
+                }
+                Plain::Like(plainer) => self.like(vm, origin, plainer, depth)?,
                 Plain::Complex(real, imaginary) => {
                     self.take(sizes::FLOAT)?;
                     PyComplex::from_doubles(py, real, imaginary).into_any()
@@ -187,21 +224,47 @@ impl<'py, 'run> Outward<'py, 'run> {
                 Plain::Shared(class, parts) => {
                     self.take(sizes::INSTANCE)?;
                     let parts = self.compound(vm, parts, parts, depth)?;
-                    let made = gil::call(imported!(py, "interpretthis._values", "assemble")?, (&*class, parts));
+                    let made = gil::call(imported!(py, "interpretthis._values.leaving", "assemble")?, (&*class, parts));
                     made.map_err(|error| Halt::refusing(py, error))?
                 }
             },
         })
     }
 
-    fn plain(&mut self, vm: &mut Vm, value: Value) -> Result<Plain, Halt> {
+    fn like(&mut self, vm: &mut Vm, origin: Value, plainer: Value, depth: usize) -> Result<Object<'py>, Halt> {
+        if matches!(plainer, Value::Dict(_) | Value::List(_)) && !self.seen.contains_key(&plainer) {
+            self.compound(vm, origin, plainer, depth)
+        } else {
+            self.value(vm, plainer, depth)
+        }
+    }
+
+    fn repr(&mut self, vm: &mut Vm, value: Value) -> Result<Object<'py>, Halt> {
+        let text = self.with_stand_in(vm, |bounds, vm| bounds.repr(vm, value))?;
+        self.take(sizes::of_str(&text, text.chars().count()))?;
+        Ok(PyString::new(self.py, &text).into_any())
+    }
+
+    /// A key or an element, or else its repr if that is wanted and the host's `table` cannot hold it apart from others.
+    fn member(&mut self, vm: &mut Vm, table: &Object<'py>, value: Value, depth: usize) -> Result<Object<'py>, Halt> {
+        let object = self.value(vm, value, depth)?;
+        let is_unfit = self.bounds.takes_reprs && (object.hash().is_err() || table.contains(&object)?);
+        if is_unfit { self.repr(vm, value) } else { Ok(object) }
+    }
+
+    /// Does work that may run script code.
+    fn with_stand_in<T>(
+        &mut self,
+        vm: &mut Vm,
+        work: impl FnOnce(&mut SizeBudget, &mut Vm) -> Result<T, Blocked>,
+    ) -> Result<T, Halt> {
         if self.stand_in.is_none() {
             self.stand_in = Some(stand_in_host(self.py, self.shared.clone())?);
         }
-        let plain = hosted(vm, &mut self.stand_in, |vm| self.bounds.plain(vm, value));
+        let outcome = hosted(vm, &mut self.stand_in, |vm| work(&mut self.bounds, vm));
         match self.stand_in.as_mut().and_then(|host| host.embedder.raised.take()) {
             Some(error) => Err(error.into()),
-            None => Ok(plain?),
+            None => Ok(outcome?),
         }
     }
 
@@ -238,7 +301,7 @@ impl<'py, 'run> Outward<'py, 'run> {
                 Value::Str(id) => self.text_key(vm, id)?,
                 _ => {
                     vm.root(value);
-                    self.value(vm, key, depth).map_err(|halt| halt.within(".keys()"))?
+                    self.member(vm, &target, key, depth).map_err(|halt| halt.within(".keys()"))?
                 }
             };
             let value = self.value(vm, value, depth).map_err(|halt| halt.within(SizeBudget::step_to(vm, key)))?;
@@ -273,7 +336,7 @@ impl<'py, 'run> Outward<'py, 'run> {
         items.iter().for_each(|&item| vm.root(item));
         let target = PySet::empty(self.py)?;
         for &item in &items {
-            let item = self.value(vm, item, depth).map_err(|halt| halt.within("{...}"))?;
+            let item = self.member(vm, &target, item, depth).map_err(|halt| halt.within("{...}"))?;
             target.add(item).map_err(|error| Halt::refusing(self.py, error).within("{...}"))?;
         }
         check_distinct(target.len(), items.len(), "elements of a set")?;

@@ -47,7 +47,7 @@ pub fn run<'py>(
             if source.len() > LONG_SOURCE || vm.has_file_system() {
                 gil::release();
             }
-            vm.evaluate(source)
+            engine::evaluate(vm, source)
         }),
         Err(_) => Err(engine::unencodable_source(&code.to_string_lossy())),
     };
@@ -56,7 +56,7 @@ pub fn run<'py>(
             let text = hosted(vm, &mut host, |vm| vm.repr(value).map_err(|raise| vm.error_of(raise)));
             Ok(text.map(|text| PyString::new(py, &text).into_any().unbind()))
         }
-        Ok(value) => final_value(py, vm, &mut host, &shared, value),
+        Ok(value) => final_value(py, vm, &shared, value),
         Err(error) => Ok(Err(error)),
     };
     let mut host = host.expect("the engine gives the host back");
@@ -90,21 +90,13 @@ fn set_variables(vm: &mut Vm, shared: &Shared, variables: &Bound<'_, PyDict>) ->
     Ok(Ok(()))
 }
 
-/// The value of the trailing expression, or its repr if it is of a type that cannot leave the sandbox.
-fn final_value(
-    py: Python<'_>,
-    vm: &mut Vm,
-    host: &mut Option<Box<PythonHost>>,
-    shared: &Arc<Shared>,
-    value: Value,
-) -> Outcome {
-    let blocked = match Outward::new(py, vm, shared).convert(vm, value) {
-        Ok(object) => return Ok(Ok(object.unbind())),
-        Err(Halt::Python(error)) => return Err(error),
-        Err(Halt::Blocked(blocked)) => blocked,
-    };
-    let text = hosted(vm, host, |vm| vm.stand_in_for(value, blocked));
-    Ok(text.map(|text| PyString::new(py, &text).into_any().unbind()))
+/// The value of the trailing expression, with the repr of each part whose type cannot leave the sandbox.
+fn final_value(py: Python<'_>, vm: &mut Vm, shared: &Arc<Shared>, value: Value) -> Outcome {
+    match Outward::taking_reprs(py, vm, shared).convert(vm, value) {
+        Ok(object) => Ok(Ok(object.unbind())),
+        Err(Halt::Python(error)) => Err(error),
+        Err(Halt::Blocked(blocked)) => Ok(Err(vm.error_of(blocked.raise("the script's value")))),
+    }
 }
 
 /// `ran` fails if the run could not start or be resumed, or if it panicked.
@@ -145,7 +137,8 @@ fn report<'py>(
                 exception.setattr("__cause__", cause)?;
             }
             if has_paused {
-                exception.setattr("pending", pending_call(py, engine, &host.embedder.shared)?)?;
+                exception
+                    .setattr("pending", pending_call(py, engine, &host.embedder.shared, &host.embedder.toolbox)?)?;
             }
             (None, Some(exception), false)
         }

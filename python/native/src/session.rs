@@ -142,20 +142,22 @@ impl Session {
 #[pymethods]
 impl Session {
     #[new]
-    fn new(settings: &Settings) -> Self {
-        Self::of(engine::Session::new(settings.0.clone()), Shared::default())
+    fn new(settings: &Settings, converters: Option<Py<PyAny>>) -> Self {
+        Self::of(engine::Session::new(settings.0.clone()), Shared { converters, ..Shared::default() })
     }
 
     fn fork(&self, py: Python<'_>) -> PyResult<Self> {
         let claim = self.claim_here()?;
         let engine = py.detach(|| self.engine(&claim).fork()).map_err(|error| errors::raised(py, &error))?;
-        let copy = Self::of(engine, Shared { handles: self.shared.handles.copy(py), ..Shared::default() });
+        let converters = self.shared.converters.as_ref().map(|converters| converters.clone_ref(py));
+        let copy = Self::of(engine, Shared { handles: self.shared.handles.copy(py), converters, ..Shared::default() });
         copy.shows_values.store(self.shows_values(), Ordering::Relaxed);
         Ok(copy)
     }
 
-    /// An exposed object may well hold the interpreter.
+    /// An exposed object or a converter may well hold the interpreter.
     fn __traverse__(&self, visit: pyo3::PyVisit<'_>) -> Result<(), pyo3::PyTraverseError> {
+        visit.call(&self.shared.converters)?;
         self.shared.handles.traverse(&visit)
     }
 
@@ -240,8 +242,8 @@ impl Session {
         })
     }
 
-    fn pending<'py>(&self, py: Python<'py>) -> PyResult<Option<Bound<'py, PyAny>>> {
-        pending_call(py, &self.engine(&self.claim_here()?), &self.shared)
+    fn pending<'py>(&self, py: Python<'py>, toolbox: Toolbox) -> PyResult<Option<Bound<'py, PyAny>>> {
+        pending_call(py, &self.engine(&self.claim_here()?), &self.shared, &toolbox)
     }
 
     fn abandon(&self) -> PyResult<()> {
@@ -260,7 +262,7 @@ impl Session {
     }
 
     fn state_keys(&self, py: Python<'_>) -> PyResult<Vec<String>> {
-        self.visit(py, |vm| Ok(vm.script_variables()))
+        self.visit(py, |vm| Ok(engine::script_variables(vm)))
     }
 
     fn accounted_bytes(&self, py: Python<'_>) -> PyResult<usize> {
@@ -319,7 +321,8 @@ impl Session {
             let column = if let ErrorKind::Syntax { column, .. } = error.kind { column } else { 1 };
             return Ok(vec![("syntax".to_owned(), error.message, error.line.unwrap_or(1), column)]);
         };
-        let problems = py.detach(|| self.engine(&claim).visit(|vm| Ok(vm.validate(source, registry, &variables))));
+        let problems =
+            py.detach(|| self.engine(&claim).visit(|vm| Ok(engine::validate(vm, source, registry, &variables))));
         let problems = problems.map_err(|error| errors::raised(py, &error))?.into_iter();
         Ok(problems
             .map(|each| (format!("{:?}", each.kind).to_lowercase(), each.message, each.line, each.column))

@@ -19,6 +19,8 @@ pub struct ToolTable {
     needs_scheduler: Vec<bool>,
     /// The names in each signature, interned, which is how Python matches keywords quickest.
     keywords: Vec<OnceLock<Vec<Py<PyString>>>>,
+    /// For each named parameter, and then `*args` and `**kwargs`: a bit for each scalar type that needs no check.
+    plain_types: Vec<OnceLock<Vec<u8>>>,
 }
 
 /// The options of one of the package's `Tool`s.
@@ -47,6 +49,7 @@ impl ToolTable {
     fn new(tools: Vec<(String, Options)>) -> PyResult<Self> {
         let needs_scheduler = tools.iter().map(|(_, tool)| tool.is_async || tool.timeout.is_some()).collect();
         let keywords = tools.iter().map(|_| OnceLock::new()).collect();
+        let plain_types = tools.iter().map(|_| OnceLock::new()).collect();
         let declare = |(name, Options { is_parallel, is_async, requires_approval, .. })| Declaration {
             name,
             is_parallel,
@@ -59,7 +62,7 @@ impl ToolTable {
             signature: OnceLock::new(),
         };
         let registry = Registry::new(tools.into_iter().map(declare).collect()).map_err(PyValueError::new_err)?;
-        Ok(Self { registry, needs_scheduler, keywords })
+        Ok(Self { registry, needs_scheduler, keywords, plain_types })
     }
 }
 
@@ -83,6 +86,15 @@ pub struct Function {
 impl Function {
     pub fn needs_scheduler(&self) -> bool {
         self.table.get().needs_scheduler[self.position]
+    }
+
+    pub fn signature(&self) -> &Signature {
+        self.table.get().registry[self.position].signature()
+    }
+
+    /// See [`ToolTable::plain_types`].
+    pub fn plain_types(&self) -> &[u8] {
+        self.table.get().plain_types[self.position].get().map_or(&[], Vec::as_slice)
     }
 
     /// The names in its signature.
@@ -132,6 +144,8 @@ impl Toolbox {
             takes_more_keywords: summary.getattr("takes_more_keywords")?.extract()?,
             reserved: summary.getattr("reserved")?.extract()?,
         };
+        let plain_types = summary.getattr("plain_types")?.extract()?;
+        self.table.get().plain_types[position].get_or_init(|| plain_types);
         Ok(cell.get_or_init(|| signature))
     }
 }

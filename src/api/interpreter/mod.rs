@@ -20,9 +20,11 @@ use crate::api::tools::Tool;
 use crate::api::tools::{Driver, Mailbox, Threads};
 use crate::api::value::Value;
 use crate::api::value::{copy_in, copy_out};
+use crate::check;
 use crate::check::Problem;
 use crate::config::Config;
 use crate::error::{Error, ErrorKind};
+use crate::host::session;
 use crate::host::session::Session;
 use crate::host::tools::Signal;
 use crate::host::values::SizeBudget;
@@ -209,7 +211,7 @@ impl Interpreter {
 
     /// The names of the variables, sorted.
     pub fn state_keys(&mut self) -> Result<Vec<String>, Error> {
-        self.session().visit(|vm| Ok(vm.script_variables()))
+        self.session().visit(|vm| Ok(session::script_variables(vm)))
     }
 
     /// The memory that counts against `max_memory_bytes` now.
@@ -220,7 +222,7 @@ impl Interpreter {
     /// What is wrong with a script, as far as can be told without running it.
     pub fn validate(&mut self, source: &str) -> Result<Vec<Problem>, Error> {
         let toolbox = self.toolbox.clone();
-        self.session().visit(|vm| Ok(vm.validate(source, &toolbox.registry, &[])))
+        self.session().visit(|vm| Ok(check::validate(vm, source, &toolbox.registry, &[])))
     }
 
     /// A checkpoint of the variables, all that they hold, and a paused run. It has neither tools nor configuration.

@@ -12,6 +12,7 @@ use crate::config::Config;
 use crate::error::Error;
 use crate::eval::vm::Vm;
 use crate::host::replay::{install_host, remove_host};
+use crate::host::session;
 use crate::host::session::Usage;
 use crate::host::session::{Session, Transcript};
 use crate::host::tools::{Decided, Ending};
@@ -125,7 +126,7 @@ fn try_run(
 ) -> Result<Execution, Error> {
     let work = |vm: &mut Vm, source: &str, host: RustHost| {
         install_host(vm, Box::new(host));
-        let outcome = vm.evaluate(source).and_then(|value| final_value(vm, value));
+        let outcome = session::evaluate(vm, source).and_then(|value| final_value(vm, value));
         let host: Box<dyn Any> = remove_host(vm).expect("the engine gives the host back");
         (outcome, host.downcast::<RustHost>().expect("it is the same host"))
     };
@@ -170,6 +171,6 @@ fn list_calls(host: &mut RustHost) -> Vec<ToolCall> {
 }
 
 fn final_value(vm: &mut Vm, value: crate::runtime::heap::Value) -> Result<Value, Error> {
-    copy_out(vm, &mut SizeBudget::new(vm), value, 0)
-        .or_else(|blocked: Blocked| vm.stand_in_for(value, blocked).map(|text| Value::from(&*text)))
+    let copy = copy_out(vm, &mut SizeBudget::taking_reprs(vm), value, 0);
+    copy.map_err(|blocked: Blocked| vm.error_of(blocked.raise("the script's value")))
 }

@@ -4,6 +4,9 @@ use super::{Format, Value};
 use crate::builtins::int::BigInt;
 use crate::builtins::{bytes, complex, dict, float};
 use crate::eval::vm::Vm;
+use crate::host::values::convert_nested;
+use crate::host::values::makers::make_for_host;
+use crate::host::values::makers::set_for_host;
 use crate::host::values::{Blocked, Plain, SizeBudget};
 use crate::runtime::heap::Value as Inner;
 
@@ -38,9 +41,9 @@ pub fn copy_in(vm: &mut Vm, value: &Value, depth: usize) -> Result<Inner, Blocke
         }
         Value::Set(items) | Value::FrozenSet(items) => {
             let items = items_in(vm, items, depth)?;
-            vm.set_for_host(matches!(value, Value::FrozenSet(_)), &items)?.into()
+            set_for_host(vm, matches!(value, Value::FrozenSet(_)), &items)?.into()
         }
-        Value::Dict(entries) => vm.convert_nested(depth, |vm| {
+        Value::Dict(entries) => convert_nested(vm, depth, |vm| {
             let target = dict::new(vm)?;
             for (key, value) in entries {
                 let key = copy_in(vm, key, depth + 1).map_err(|blocked| blocked.within(".keys()"))?;
@@ -55,7 +58,7 @@ pub fn copy_in(vm: &mut Vm, value: &Value, depth: usize) -> Result<Inner, Blocke
 
 fn items_in(vm: &mut Vm, items: &[Value], depth: usize) -> Result<Vec<Inner>, Blocked> {
     vm.reserve(items.len() * size_of::<Inner>())?;
-    vm.convert_nested(depth, |vm| at_each(items, |item| copy_in(vm, item, depth + 1)))
+    convert_nested(vm, depth, |vm| at_each(items, |item| copy_in(vm, item, depth + 1)))
 }
 
 fn at_each<A, B>(items: &[A], mut convert: impl FnMut(&A) -> Result<B, Blocked>) -> Result<Vec<B>, Blocked> {
@@ -70,12 +73,15 @@ fn parse(vm: &mut Vm, format: Format, text: &str) -> Result<Inner, Blocked> {
         return Ok(crate::builtins::int::from_big(vm, int)?);
     };
     let arguments = [vm.new_str(class)?, vm.new_str(text)?];
-    Ok(vm.make_for_host("from_text", &arguments)?)
+    Ok(make_for_host(vm, "from_text", &arguments)?)
 }
 
 /// `depth` counts the containers around `value`.
 pub fn copy_out(vm: &mut Vm, bounds: &mut SizeBudget, value: Inner, depth: usize) -> Result<Value, Blocked> {
-    let copy = uncounted_copy_out(vm, bounds, value, depth)?;
+    let copy = match uncounted_copy_out(vm, bounds, value, depth) {
+        Err(blocked) if bounds.takes_reprs && blocked.is_of_type() => Value::from(&*bounds.repr(vm, value)?),
+        copy => copy?,
+    };
     bounds.count_host_bytes(block_bytes(&copy)).map(|()| copy)
 }
 
@@ -128,13 +134,13 @@ fn uncounted_copy_out(vm: &mut Vm, bounds: &mut SizeBudget, value: Inner, depth:
                 let value = copy_out(vm, bounds, value, depth + 1);
                 Ok((copy, value.map_err(|blocked| blocked.within(SizeBudget::step_to(vm, key)))?))
             };
-            Value::Dict(
-                vm.convert_nested(depth, |vm| entries.into_iter().map(|entry| convert(vm, bounds, entry)).collect())?,
-            )
+            Value::Dict(convert_nested(vm, depth, |vm| {
+                entries.into_iter().map(|entry| convert(vm, bounds, entry)).collect()
+            })?)
         }
         _ => match bounds.plain(vm, value)? {
-            Plain::Like(plainer) => {
-                vm.convert_nested(depth, |vm| uncounted_copy_out(vm, bounds, plainer, depth + 1))?
+            Plain::Like(plainer) | Plain::Tagged { plainer, .. } => {
+                convert_nested(vm, depth, |vm| uncounted_copy_out(vm, bounds, plainer, depth + 1))?
             }
             Plain::Complex(real, imaginary) => Value::Complex(real, imaginary),
             Plain::Bytes(content) | Plain::ByteArray(content) => Value::Bytes(content),
@@ -148,7 +154,7 @@ fn uncounted_copy_out(vm: &mut Vm, bounds: &mut SizeBudget, value: Inner, depth:
 fn items_out(vm: &mut Vm, bounds: &mut SizeBudget, items: Vec<Inner>, depth: usize) -> Result<Vec<Value>, Blocked> {
     bounds.count_elements(vm, items.len())?;
     items.iter().for_each(|&item| vm.root(item));
-    vm.convert_nested(depth, |vm| at_each(&items, |&item| copy_out(vm, bounds, item, depth + 1)))
+    convert_nested(vm, depth, |vm| at_each(&items, |&item| copy_out(vm, bounds, item, depth + 1)))
 }
 
 fn formatted(vm: &mut Vm, bounds: &mut SizeBudget, class: &str, value: Inner) -> Result<Value, Blocked> {

@@ -143,7 +143,7 @@ impl Vm {
         Ok(found)
     }
 
-    /// A tool or a builtin.
+    /// A tool, a builtin or one of the host's classes.
     fn outer_name(&mut self, module: ModuleId, name: Name) -> Res {
         if module == MAIN
             && self.tool_kind(self.name_text(name)).is_some()
@@ -162,7 +162,12 @@ impl Vm {
         {
             return Err(Stop::Security(message).into());
         }
-        crate::builtins::functions::find(text).ok_or_else(|| self.undefined_name(name))
+        if let Some(builtin) = crate::builtins::functions::find(text) {
+            return Ok(builtin);
+        }
+        let text = text.to_owned();
+        let class = if module == MAIN { self.lend_to_host(|host, vm| host.class_named(vm, &text)) } else { None };
+        class.transpose()?.flatten().ok_or_else(|| self.undefined_name(name))
     }
 
     pub(super) fn undefined_name(&mut self, name: Name) -> Raise {

@@ -38,6 +38,9 @@ pub trait Host: Send + std::any::Any {
 
     fn tool_names(&self) -> Vec<String>;
 
+    /// What stands for the class of this name in the tools' signatures, if there is one.
+    fn class_named(&mut self, vm: &mut Vm, name: &str) -> Res<Option<Value>>;
+
     /// The tools whose calls may need an approval that the host cannot give on the spot.
     fn pausing_tools(&self) -> Vec<String>;
 

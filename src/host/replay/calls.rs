@@ -4,6 +4,7 @@ use super::tape::tape;
 use super::{Replay, values};
 use crate::host::tools::{admit_call, new_ticket};
 use crate::host::values::Blocked;
+use crate::host::values::failures::tool_exception;
 use crate::prelude::*;
 use crate::runtime::raise::Stop;
 use crate::security::Limit;
@@ -112,11 +113,11 @@ pub(super) fn answer_by_host(vm: &mut Vm, work: impl FnOnce(&mut Vm) -> Res) -> 
             let class = vm.mro(vm.type_of(exception)).into_iter().find_map(builtin).unwrap_or("Exception");
             let arguments = vm.exception(exception).and_then(|data| vm.heap.sequence(data.args));
             let texts = arguments.unwrap_or_default().iter().copied().filter(|it| matches!(it, Value::Str(_)));
-            (Raise::thrown(exception), class, texts.collect())
+            (Raise::thrown(exception), class.to_owned(), texts.collect())
         }
     };
     let arguments = vm.new_tuple(&arguments)?;
-    Ok((Err(raise), Answer::Raised(class.to_owned(), values::write_result(vm, arguments, recipes)?.into())))
+    Ok((Err(raise), Answer::Raised(class, values::write_result(vm, arguments, recipes)?.into())))
 }
 
 pub(super) fn answer_by_journal(vm: &mut Vm, tool: &str, answer: &Answer) -> Res {
@@ -133,5 +134,5 @@ pub(super) fn answer_by_journal(vm: &mut Vm, tool: &str, answer: &Answer) -> Res
     let Answer::Raised(class, _) = answer else { return Ok(value) };
     let (arguments, ticket) = (vm.heap.sequence(value).unwrap_or_default().to_vec(), new_ticket());
     tape(vm).replayed_failures.push((ticket, tool.to_owned()));
-    Err(vm.tool_exception(class, &arguments, ticket))
+    Err(tool_exception(vm, class, &arguments, ticket))
 }

@@ -74,6 +74,11 @@ impl Pause {
         Ok(PendingArguments { unnamed: kept.to_vec(), named })
     }
 
+    /// Fails for arguments that do not fit the tool's annotations, unless the first release, which checked none, paused.
+    pub fn check_mismatch(&self, mismatch: &str) -> Result<(), Error> {
+        if self.journal.revision == 0 { Ok(()) } else { Err(cannot_resume(mismatch)) }
+    }
+
     /// Fails if the tool no longer takes the call, either as the script wrote it or as it was shown for approval.
     ///
     /// `unnamed` counts, and `names` are those of, the [`PendingArguments`].

@@ -44,7 +44,7 @@ pub struct Tape {
     /// Present while the host may be making a result.
     pub(crate) recipes: Option<Recipes>,
     /// The class and arguments of the exception that the host has just made for a tool's failure.
-    pub(super) failure: Option<(&'static str, Vec<Value>)>,
+    pub(super) failure: Option<(String, Vec<Value>)>,
     /// The tool behind each failure that came from the journal, by a ticket that no ledger knows.
     pub replayed_failures: Vec<(u64, String)>,
     /// How much of standard output earlier results have shown.
@@ -199,8 +199,8 @@ pub fn plain_forms(vm: &mut Vm) -> Option<&mut hashbrown::HashMap<Value, Value>>
 }
 
 /// Tells the journal how the exception for a tool's failure was made.
-pub fn note_failure(vm: &mut Vm, class: &'static str, arguments: &[Value]) {
+pub fn note_failure(vm: &mut Vm, class: &str, arguments: &[Value]) {
     if let Some(tape) = find_tape(vm) {
-        tape.failure = Some((class, arguments.to_vec()));
+        tape.failure = Some((class.to_owned(), arguments.to_vec()));
     }
 }

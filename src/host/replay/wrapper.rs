@@ -124,6 +124,10 @@ impl Host for Replay {
         self.inner().tool_names()
     }
 
+    fn class_named(&mut self, vm: &mut Vm, name: &str) -> Res<Option<Value>> {
+        if vm.follows_first_revision() { Ok(None) } else { self.inner_mut().class_named(vm, name) }
+    }
+
     fn pausing_tools(&self) -> Vec<String> {
         self.inner().pausing_tools()
     }

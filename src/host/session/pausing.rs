@@ -60,7 +60,7 @@ impl Session {
         Self::new(config).visit(|vm| pause.arguments(vm).map(|arguments| work(vm, arguments)))
     }
 
-    /// Does work that calls [`Vm::evaluate`] once, under `config` or else the session's own.
+    /// Does work that calls [`evaluate`](super::evaluate) once, under `config` or else the session's own.
     pub fn execute<T>(
         &mut self,
         config: Option<&Config>,

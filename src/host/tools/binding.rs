@@ -22,6 +22,12 @@ pub enum Slot {
 type Slots = SmallVec<[(Slot, Value); 4]>;
 
 impl Slot {
+    pub fn of_keyword(vm: &Vm, signature: &Signature, name: StrId) -> Self {
+        let index = signature.names.iter().position(|known| known == vm.str(name));
+        // The name of a positional-only parameter is free for `**kwargs`.
+        index.filter(|&index| index >= signature.positional_only).map_or(Self::Keyword(name), Self::Parameter)
+    }
+
     /// The name of its parameter, or else its position from 1.
     pub fn label(self, vm: &Vm, signature: &Signature) -> String {
         match self {
@@ -98,10 +104,7 @@ fn slots_of(vm: &Vm, signature: &Signature, args: Args<'_>) -> Slots {
         slots.push((if index < kept { Slot::Position(index) } else { Slot::Parameter(index) }, value));
     }
     for &(name, value) in args.keywords {
-        let index = signature.names.iter().position(|known| known == vm.str(name));
-        // The name of a positional-only parameter is free for `**kwargs`.
-        let index = index.filter(|&index| index >= signature.positional_only);
-        slots.push((index.map_or(Slot::Keyword(name), Slot::Parameter), value));
+        slots.push((Slot::of_keyword(vm, signature, name), value));
     }
     slots
 }

@@ -5,6 +5,7 @@ use std::time::Duration;
 use super::dispatch::Launched;
 use super::{Call, Conclusion, Dispatcher, Embedder, Ending, FAILURE_OPERATIONS, Nature, Outcome};
 use crate::host::values::Blocked;
+use crate::host::values::failures::tool_exception;
 use crate::prelude::*;
 use crate::runtime::raise::Stop;
 
@@ -48,7 +49,7 @@ impl<E: Embedder> Dispatcher<E> {
         if is_guarded {
             arguments = self.guard_exception(vm, call, &class, arguments, duration)?;
         }
-        Err(vm.tool_exception(&class, &arguments, call.ticket))
+        Err(tool_exception(vm, &class, &arguments, call.ticket))
     }
 
     /// Closes a call whose failure is about to be raised in the script.

@@ -198,6 +198,10 @@ impl<E: Embedder> Host for Dispatcher<E> {
         self.embedder.registry().names()
     }
 
+    fn class_named(&mut self, vm: &mut Vm, name: &str) -> Res<Option<Value>> {
+        self.with_access(|this| this.embedder.class_named(vm, name))
+    }
+
     fn pausing_tools(&self) -> Vec<String> {
         if self.embedder.has_approver() { Vec::new() } else { self.embedder.registry().names_for_approval() }
     }

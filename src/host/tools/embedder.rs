@@ -80,6 +80,11 @@ pub trait Embedder: Sized + Send + 'static {
     /// A member that `exposure` lists.
     fn member(&mut self, exposure: &Exposure, name: &str) -> Res<Callee<Self::Function>>;
 
+    /// Makes what stands for the class of this name in the tools' signatures, if there is one.
+    fn class_named(&mut self, _vm: &mut Vm, _name: &str) -> Res<Option<Value>> {
+        Ok(None)
+    }
+
     /// Copies arguments out of the sandbox, and gives the memory that the copies take. A refusal comes with its argument.
     fn copy_arguments(
         &mut self,
@@ -121,7 +126,7 @@ pub trait Embedder: Sized + Send + 'static {
 
     fn nature(&mut self, failure: &Self::Failure) -> Res<Nature<Self::Value>>;
 
-    /// The class and the arguments of the exception that a script gets, as [`Vm::tool_exception`] takes them.
+    /// The class and the arguments of the exception that a script gets, as [`tool_exception`](crate::host::values::failures::tool_exception) takes them.
     fn failure_parts(&mut self, vm: &mut Vm, failure: &Self::Failure) -> Res<(String, Vec<Value>)>;
 
     /// The memory that keeping it takes.

@@ -3,12 +3,13 @@
 use std::time::Duration;
 
 use super::{Call, Dispatcher, Embedder};
+use crate::host::values::failures::new_tool_exception;
 use crate::prelude::*;
 
 impl<E: Embedder> Dispatcher<E> {
     /// The arguments for an exception of the same class that says only what the guard lets through.
     ///
-    /// `class` and `arguments` are as [`Vm::tool_exception`] takes them.
+    /// `class` and `arguments` are as [`tool_exception`](crate::host::values::failures::tool_exception) takes them.
     pub(super) fn guard_exception(
         &mut self,
         vm: &mut Vm,
@@ -25,9 +26,9 @@ impl<E: Embedder> Dispatcher<E> {
             }
             (_, []) => return Ok(arguments),
             // A KeyError would put quotes around it once more.
-            (_, &[Value::Str(only)]) => vm.text(only),
+            (_, &[Value::Str(only)] | &[Value::Str(only), Value::Dict(_)]) => vm.text(only),
             _ => {
-                let exception = vm.new_tool_exception(class, &arguments, call.ticket)?;
+                let exception = new_tool_exception(vm, class, &arguments, call.ticket)?;
                 vm.to_text(exception)?
             }
         };
@@ -71,6 +72,7 @@ fn is_shown_in(vm: &Vm, argument: Value, text: &str) -> bool {
         Value::None => true,
         Value::Int(number) => text.contains(&number.to_string()),
         Value::Str(part) => text.contains(vm.str(part)),
+        Value::Dict(attributes) => vm[attributes].iter().all(|(_, value)| is_shown_in(vm, value, text)),
         _ => false,
     }
 }

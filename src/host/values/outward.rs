@@ -1,7 +1,7 @@
 //! What a sandbox value amounts to, for a host that is copying it out.
 
 use super::Blocked;
-use crate::builtins::{bytes, complex, handle};
+use crate::builtins::{bytes, complex, dict, handle};
 use crate::host::replay::plain_forms;
 use crate::prelude::*;
 
@@ -15,6 +15,11 @@ const EXPANSION_FACTOR: usize = 2;
 pub enum Plain {
     /// A value that is nearer to the basic kinds.
     Like(Value),
+    /// As `Like`, for an instance of one of the host's own classes. The tag, a string, tells the host which.
+    Tagged {
+        tag: Value,
+        plainer: Value,
+    },
     Complex(f64, f64),
     Bytes(Vec<u8>),
     ByteArray(Vec<u8>),
@@ -28,12 +33,32 @@ pub enum Plain {
 pub struct SizeBudget {
     pub size: usize,
     pub host_bytes: usize,
+    /// Whether a part whose type cannot leave is to become its repr.
+    pub takes_reprs: bool,
     limit: usize,
 }
 
 impl SizeBudget {
     pub fn new(vm: &Vm) -> Self {
-        Self { size: 0, host_bytes: 0, limit: vm.config.max_memory_bytes.saturating_mul(EXPANSION_FACTOR) }
+        let limit = vm.config.max_memory_bytes.saturating_mul(EXPANSION_FACTOR);
+        Self { size: 0, host_bytes: 0, takes_reprs: false, limit }
+    }
+
+    /// For the value of a script's trailing expression.
+    pub fn taking_reprs(vm: &Vm) -> Self {
+        Self { takes_reprs: true, ..Self::new(vm) }
+    }
+
+    /// How many elements have been counted, at most: a long text counts as several.
+    pub fn elements(&self) -> usize {
+        self.size / ELEMENT_BYTES
+    }
+
+    /// What stands for a part that cannot leave. It may run script code.
+    pub fn repr(&mut self, vm: &mut Vm, value: Value) -> Result<Text, Blocked> {
+        let text = vm.repr(value)?;
+        self.count_copy(vm, text.len())?;
+        Ok(text)
     }
 
     #[inline]
@@ -106,6 +131,10 @@ impl SizeBudget {
             if let Some(handle::Handle(exposure)) = vm.heap.object(value) {
                 return Ok(Plain::Handle(exposure.clone()));
             }
+            if vm.heap.object::<dict::View>(value).is_some() && !vm.follows_first_revision() {
+                let items = vm.items(value)?;
+                return Ok(Plain::Like(vm.new_list(items)?));
+            }
             let is_mutable = vm.is_a(value, &bytes::BYTEARRAY);
             if is_mutable || vm.is_a(value, &bytes::BYTES) {
                 let content = bytes::as_slice(&vm.heap, value).unwrap_or_default().to_vec();
@@ -125,9 +154,7 @@ impl SizeBudget {
     }
 
     pub fn refusal(vm: &Vm, value: Value) -> Blocked {
-        let is_lazy = matches!(value, Value::Iter(_))
-            || vm.is_generator(value)
-            || vm.heap.object::<crate::builtins::dict::View>(value).is_some();
+        let is_lazy = matches!(value, Value::Iter(_)) || vm.is_generator(value);
         let advice = if is_lazy { " (wrap it in list())" } else { "" };
         Blocked::by_type(format!("a value of type '{}' cannot leave the sandbox{advice}", vm.type_name(value)))
     }
@@ -148,11 +175,17 @@ fn take_apart(vm: &mut Vm, value: Value) -> Res<Option<Plain>> {
         None => vm.call_library("_boundary", "take_apart", &[value])?,
     };
     plain_forms(vm).map(|known| known.insert(value, answer));
-    let Some(&[class, parts]) = vm.heap.sequence(answer) else { return Ok(None) };
-    Ok(Some(match vm.as_text(class) {
-        Some(class) => Plain::Shared(class, parts),
-        None => Plain::Like(parts),
-    }))
+    // A run that the first release began goes on with the forms that it had.
+    let is_old = vm.follows_first_revision();
+    Ok(match vm.heap.sequence(answer) {
+        Some(&[_, plainer, tag @ Value::Str(_)]) if !is_old => Some(Plain::Tagged { tag, plainer }),
+        Some(&[class, parts, ..]) => match vm.as_text(class) {
+            Some(class) if is_old && class.starts_with("pathlib.") => None,
+            Some(class) => Some(Plain::Shared(class, parts)),
+            None => Some(Plain::Like(parts)),
+        },
+        _ => None,
+    })
 }
 
 fn colliding_pairs(mut hashes: Vec<i64>) -> usize {

@@ -8,7 +8,6 @@ use crate::prelude::*;
 
 pub static MODULES: &[Module] = &[
     Module::new("_awaiting").source(include_str!("_awaiting.py")),
-    Module::new("_boundary").part_of("host").source(include_str!("_boundary.py")),
     Module::new("_sandbox").schema(include_str!("schema.txt")).natives(&[engine::FUNCTIONS]),
     Module::new("_streams").part_of("io").source(include_str!("_streams.py")),
     Module::new("_structure")

@@ -233,11 +233,21 @@ def test_a_result_that_cannot_enter_ends_the_run():
 def test_what_cannot_leave_is_named_and_placed():
     interpreter = Interpreter(tools={"send": lambda data: None})
     result = interpreter.execute("class Own:\n    def __repr__(self): return 'own'\ndata = {'rows': [Own()]}\ndata")
-    assert result.value == "{'rows': [own]}"
+    assert result.value == {"rows": ["own"]}
     with pytest.raises(TypeError, match=r"type 'Own' cannot leave the sandbox, at data\['rows'\]\[0\] "):
         interpreter.get_variable("data")
     error = interpreter.execute("send(data)").error
     assert isinstance(error, SandboxTypeError) and "at send() argument data['rows'][0] " in error.message
+
+
+def test_only_the_part_of_a_script_s_value_that_cannot_leave_becomes_its_repr():
+    code = """
+import dataclasses, enum
+Key, member = dataclasses.make_dataclass("Key", ["n"], frozen=True), enum.Enum("E", "A").A
+{"names": {"a": 1}.keys(), "pairs": {"a": 1}.items(), "call": [1, len], 1: {Key(1)}, member: 2, Key(2): 3}
+"""
+    expected = {"names": ["a"], "pairs": [("a", 1)], "call": [1, "<built-in function len>"], 1: {"Key(n=1)"}}
+    assert inside(code, None) == expected | {"<E.A: 1>": 2, "Key(n=2)": 3}
 
 
 @pytest.mark.parametrize(

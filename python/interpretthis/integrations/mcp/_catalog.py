@@ -118,7 +118,8 @@ class Catalog:
         returns, remark = _results.promise(tool)
         description = "\n\n".join(filter(None, [tool.description or tool.title, remark]))
         function = function_from_schema(call, tool.input_schema, description, returns)
-        return Tool(function, parallelizable=bool(tool.annotations and tool.annotations.read_only_hint))
+        # The server checks the arguments.
+        return Tool(function, parallelizable=bool(tool.annotations and tool.annotations.read_only_hint), validate=False)
 
 
 def _as_json(arguments: dict[str, Any]) -> Any:

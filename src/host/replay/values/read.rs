@@ -4,6 +4,8 @@ use hashbrown::HashSet;
 
 use crate::builtins::handle::Handle;
 use crate::builtins::{bytes, complex, dict, float, int};
+use crate::host::values::makers::make_for_host;
+use crate::host::values::makers::set_for_host;
 use crate::prelude::*;
 use crate::runtime::heap::Tuple;
 use crate::serialize::Records;
@@ -97,7 +99,7 @@ impl Decoder<'_> {
             }
             (kind::SET | kind::FROZEN_SET, _) => {
                 let items = self.values(vm, count)?;
-                vm.set_for_host(kind == kind::FROZEN_SET, &items).map(Value::Set)
+                set_for_host(vm, kind == kind::FROZEN_SET, &items).map(Value::Set)
             }
             _ => match (kind, count, self.input.read()?) {
                 (kind::TEXT, 1, Token::Text(text)) => vm.new_str(text),
@@ -118,7 +120,7 @@ impl Decoder<'_> {
                 }
                 (kind::HOST_VALUE, 1.., Token::Text(maker)) => {
                     let parts = self.values(vm, count - 1)?;
-                    vm.make_for_host(maker, &parts)
+                    make_for_host(vm, maker, &parts)
                 }
                 _ => Err(malformed()),
             },

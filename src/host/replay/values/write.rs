@@ -126,6 +126,7 @@ impl Encoder {
             _ if let Some(Recipe { kind, parts }) = self.recipe(value) => self.made(vm, origin, kind, &parts)?,
             _ => match self.bounds.plain(vm, value)? {
                 Plain::Like(plainer) => vm.nested(|vm| Ok(self.value_for(vm, origin, plainer)))??,
+                Plain::Tagged { tag, plainer } => self.made(vm, origin, "tagged", &[tag, plainer])?,
                 Plain::Complex(real, imaginary) => {
                     let parts = [real, imaginary].map(|part| Token::Float(float::without_identity(part)));
                     self.leaf(origin, kind::COMPLEX, &parts);

@@ -33,7 +33,7 @@ fn new_vm() -> Vm {
         STANDARD_LIBRARY.clone(),
         0,
     );
-    vm.widen_limits(1 << 30);
+    widen_limits(vm, 1 << 30);
     vm
 }
 

@@ -6,10 +6,10 @@ if TYPE_CHECKING:
     from typing import Any
 
 # The stand-ins for the host's classes, so that two values of one class get the same one.
-_classes: dict[tuple[object, ...], Any] = {}
+CLASSES: dict[tuple[object, ...], Any] = {}
 
 # For checkpoints.
-_saved_state, _restore_state = _classes.copy, _classes.update
+_saved_state, _restore_state = CLASSES.copy, CLASSES.update
 
 
 def _clock_parts(value: Any) -> tuple[object, ...]:
@@ -31,25 +31,53 @@ _SHARED: dict[str, Callable[[Any], tuple[object, ...]]] = {
     "datetime.timezone": _timezone_parts,
     "decimal.Decimal": lambda value: (str(value),),
     "fractions.Fraction": lambda value: (value.numerator, value.denominator),
+    "pathlib.Path": lambda value: (str(value),),
+    "pathlib.PurePosixPath": lambda value: (str(value),),
+    "pathlib.PureWindowsPath": lambda value: (str(value),),
     "uuid.UUID": lambda value: (value.hex,),
     "zoneinfo.ZoneInfo": lambda value: (value.key,),
 }
 
 
-def take_apart(value: Any) -> tuple[str | None, object] | None:
-    """A shared class's name and the value's parts; or None and a plainer value; or None if there is neither."""
-    names = [f"{cls.__module__}.{cls.__name__}" for cls in type(value).__mro__]
+def _names_of(value: object) -> list[str]:
+    return [f"{cls.__module__}.{cls.__name__}" for cls in type(value).__mro__]
+
+
+def parts_of(value: object) -> tuple[object, ...]:
+    """Nothing, unless it is of a shared class."""
+    return next((_SHARED[name](value) for name in _names_of(value) if name in _SHARED), ())
+
+
+class Tagged:
+    """An argument of a pending call that was an instance of one of the host's classes."""
+
+    def __init__(self, tag: str, plain: object) -> None:
+        self.tag, self.plain = tag, plain
+
+
+def take_apart(value: Any) -> tuple[object, ...] | None:
+    """A shared class's name and the value's parts; or None, a plainer value and perhaps its tag; or else None."""
+    if type(value) is Tagged:
+        return None, value.plain, value.tag
+    names = _names_of(value)
+    origin = getattr(type(value), "__host__", {}).get("origin")
     if "enum.Enum" in names:
-        return None, value.value
+        return (None, value.value, f"made {origin}") if origin else (None, value.value)
     for name in names:
         if name in _SHARED:
             return name, _SHARED[name](value)
     if "collections.deque" in names:
         return None, list(value)
+    if origin and "host.Record" in names:
+        return _host_record(value, origin)
+    if origin and "builtins.tuple" in names:
+        return None, tuple(tuple.__iter__(value)), f"made {origin}"
     if hasattr(type(value), "__dataclass_fields__"):
         return None, _fields_of(value)
     if "builtins.dict" in names:
         return None, dict(value.items())
+    if "host.PinnedZone" in names:
+        return "datetime.timezone", (value.offset, value.abbreviation)
     return None
 
 
@@ -57,6 +85,21 @@ def _fields_of(record: Any) -> dict[str, object]:
     from dataclasses import fields
 
     return {field.name: getattr(record, field.name) for field in fields(record)}
+
+
+def _host_record(record: Any, origin: str) -> tuple[None, dict[str, object], str]:
+    """The tag says how much of the host's object the fields hold, and whether the script has changed them."""
+    from _host_answers import entry_of, fields_of, is_unchanged
+
+    state = "made" if (entry := entry_of(record)) is None else entry[2][0]
+    if state in ("whole", "hiding"):
+        state = "same" if is_unchanged(record) else "made"
+    fields = fields_of(record)
+    # pydantic tells a field that was left out from one that has its default.
+    if "model" not in record.__host__["traits"]:
+        declared = record.__host__["fields"]
+        fields = {name: getattr(record, name) for name in declared if hasattr(record, name)}
+    return None, fields, f"{state} {origin}"
 
 
 # The names and parameters of the functions that make values are in the journals of paused runs, and so are fixed.
@@ -75,6 +118,20 @@ def time(*parts: Any) -> object:
     return datetime.time(*parts[:-1], fold=parts[-1])
 
 
+def defaultdict(factory: str, items: dict[object, object]) -> object:
+    import collections
+
+    return collections.defaultdict({cls.__name__: cls for cls in (dict, float, int, list, set, str)}[factory], items)
+
+
+def new_enum(name: str, base: str, mixin: str | None, members: dict[str, object]) -> Any:
+    import enum
+
+    data_type = {"str": str, "int": int, "float": float, None: None}[mixin]
+    return getattr(enum, base)(name, members, module=__name__, type=data_type)
+
+
+# The next four are for what the first release has stored.
 class Model:
     """What scripts expect of a pydantic model."""
 
@@ -86,31 +143,28 @@ class Model:
 
 def record(name: str, is_model: bool, fields: tuple[str, ...], *values: object) -> object:
     key = ("record", name, is_model, fields)
-    if key not in _classes:
+    if key not in CLASSES:
         from dataclasses import make_dataclass
 
-        _classes[key] = make_dataclass(name, fields, bases=(Model,) * is_model, unsafe_hash=True, module=__name__)
-    return _classes[key](*values)
+        CLASSES[key] = make_dataclass(name, fields, bases=(Model,) * is_model, unsafe_hash=True, module=__name__)
+    return CLASSES[key](*values)
 
 
 def named_tuple(name: str, fields: tuple[str, ...], *values: object) -> object:
     key = ("named_tuple", name, fields)
-    if key not in _classes:
+    if key not in CLASSES:
         from collections import namedtuple
 
-        _classes[key] = namedtuple(name, fields, rename=True, module=__name__)
-    return _classes[key](*values)
+        CLASSES[key] = namedtuple(name, fields, rename=True, module=__name__)
+    return CLASSES[key](*values)
 
 
 def member(name: str, base: str, mixin: str | None, members: dict[str, object], chosen: str | int) -> object:
     """A member of an enumeration, chosen by name, or a combination of flags, chosen by value."""
     key = ("member", name, base, mixin, repr(members))
-    if key not in _classes:
-        import enum
-
-        data_type = {"str": str, "int": int, "float": float, None: None}[mixin]
-        _classes[key] = getattr(enum, base)(name, members, module=__name__, type=data_type)
-    return _classes[key][chosen] if isinstance(chosen, str) else _classes[key](chosen)
+    if key not in CLASSES:
+        CLASSES[key] = new_enum(name, base, mixin, members)
+    return CLASSES[key][chosen] if isinstance(chosen, str) else CLASSES[key](chosen)
 
 
 def to_text(name: str, value: Any) -> str:
