@@ -163,7 +163,7 @@ impl From<Failure> for Error {
                 }
                 (ErrorKind::Exception { class, builtin_classes }, tool_failure)
             }
-            Cause::Stop(Stop::Limit { limit, .. }) => (ErrorKind::Limit { name: limit.name() }, None),
+            Cause::Stop(Stop::Limit { limit, .. }) => (ErrorKind::Limit { name: limit.name }, None),
             Cause::Stop(Stop::Security(_)) => (ErrorKind::Security, None),
             Cause::Stop(Stop::Host) => (ErrorKind::Cancelled, None),
         };

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from ._native import Settings
+from ._native import SETTINGS, Settings
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -130,30 +130,24 @@ def is_number(value: object) -> bool:
     return _is_integer(value) or isinstance(value, float)
 
 
-def _integer_from(least: int) -> _Rule:
-    return f"an integer of at least {least}", lambda value: _is_integer(value) and value >= least
+def _rule(sort: str, least: int, is_optional: bool) -> _Rule:
+    whole: _Rule = f"an integer of at least {least}", lambda value: _is_integer(value) and value >= least
+    rules: dict[str, _Rule] = {
+        "count": whole,
+        "bytes": whole,
+        "seconds": ("a number of seconds that is not negative", lambda value: is_number(value) and value >= 0),
+        "positive seconds": ("a positive number of seconds", lambda value: is_number(value) and value > 0),
+        "flag": ("True or False", lambda value: isinstance(value, bool)),
+        "zone": ("the IANA name of a time zone", lambda value: isinstance(value, str)),
+        "seed": ("an integer from 0 to 2**64 - 1", lambda value: _is_integer(value) and 0 <= value < 2**64),
+        "function": ("a callable", callable),
+    }
+    expected, is_valid = rules[sort]
+    return (f"{expected} or None", lambda value: value is None or is_valid(value)) if is_optional else rules[sort]
 
 
-def _optional(expected: str, is_valid: Callable[[Any], bool]) -> _Rule:
-    return f"{expected} or None", lambda value: value is None or is_valid(value)
-
-
-_RULES: dict[str, _Rule] = {
-    "max_operations": _integer_from(1),
-    "max_while_iterations": _integer_from(1),
-    "max_memory_bytes": _integer_from(1),
-    "max_stdout_bytes": _integer_from(0),
-    "max_recursion_depth": _integer_from(1),
-    "max_execution_time": _optional("a positive number of seconds", lambda value: is_number(value) and value > 0),
-    "max_int_bits": _integer_from(64),
-    "max_source_bytes": _integer_from(1),
-    "max_sleep_seconds": ("a number of seconds that is not negative", lambda value: is_number(value) and value >= 0),
-    "max_tool_calls": _optional(*_integer_from(0)),
-    "max_concurrent_tools": _integer_from(1),
-    "strict": ("True or False", lambda value: isinstance(value, bool)),
-    "clock": _optional("a callable", callable),
-    "timezone": _optional("the IANA name of a time zone", lambda value: isinstance(value, str)),
-    "random_seed": _optional("an integer from 0 to 2**64 - 1", lambda value: _is_integer(value) and 0 <= value < 2**64),
-}
+# The engine's table has all but the clock, which is a function of the host's.
+_RULES = {name: _rule(sort, least, is_optional) for name, sort, least, is_optional, _, _ in SETTINGS}
+_RULES["clock"] = _rule("function", 0, True)
 
 DEFAULT = Config()

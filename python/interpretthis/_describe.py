@@ -97,7 +97,7 @@ def _field_stub(cls: type, name: str, annotation: Any) -> str:
     traits, default, _ = shape_of(cls).fields.get(name, ((), None, name))
     if "default" in traits:
         is_member = isinstance(default, enum.Enum)
-        return f"{name}: {text} = {enum.Enum.__str__(default) if is_member else repr(default)}"  # type: ignore[arg-type]
+        return f"{name}: {text} = {enum.Enum.__str__(default) if is_member else repr(default)}"
     return f"{name}: {text}" + " = ..." * ("optional" in traits) + "  # computed" * ("computed" in traits)
 
 

@@ -11,6 +11,7 @@ from ._tool import Tool, Toolbox
 from .workspace import Policy
 
 __all__ = [
+    "SETTINGS",
     "SHARED_CLASSES",
     "STATE_FORMAT_VERSION",
     "CallLog",
@@ -34,6 +35,8 @@ __all__ = [
     "printable_line",
 ]
 
+# Each setting's name, sort and least value, whether it may be None, its default and its help.
+SETTINGS: list[tuple[str, str, int, bool, Any, str]]
 SHARED_CLASSES: frozenset[str]
 STATE_FORMAT_VERSION: int
 __version__: str
@@ -114,6 +117,7 @@ class Session:
     def validate(self, code: str, variables: list[str], toolbox: Toolbox) -> list[tuple[Any, str, int, int]]: ...
     def mount(self, draft: Draft) -> None: ...
     def stress_collector(self) -> None: ...
+    def forgo_shortcuts(self) -> None: ...
 
 DECEPTIVE_RANGES: list[tuple[str, str]]
 DEFAULT_PROTECTED: tuple[str, ...]

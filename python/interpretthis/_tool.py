@@ -85,11 +85,6 @@ class Tool:
         # The caches hold annotations, which may not pickle.
         return None, {name: getattr(self, name) for name in Tool.__slots__} | dict.fromkeys(_CACHES)
 
-    def __setstate__(self, state: tuple[None, dict[str, Any]]) -> None:
-        # One that the first release pickled, with its interpreter, has no `_validate`.
-        for name, value in (dict.fromkeys(_CACHES) | {"_validate": True} | state[1]).items():
-            setattr(self, name, value)
-
     def _inspect(self) -> Signature:
         if self._signature is None:
             from ._signatures import signature_of

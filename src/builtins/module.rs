@@ -4,8 +4,9 @@ use crate::builtins::dict;
 use crate::prelude::*;
 use crate::runtime::heap::ModuleId;
 
-pub static MODULE: Type =
-    Type::new("module").members(&[&[native!(repr, "module.__repr__(self)"), getter!(exports, "module.__dict__")]]);
+pub static MODULE: Type = Type::new("module")
+    .inert()
+    .members(&[&[native!(repr, "module.__repr__(self)"), getter!(exports, "module.__dict__")]]);
 
 impl FromArg for ModuleId {
     fn from_arg(_: &mut Vm, value: Value) -> Res<Self> {

@@ -5,12 +5,13 @@ use super::object::address;
 use crate::prelude::*;
 use crate::runtime::native::Kind;
 
-pub static BUILTIN_FUNCTION: Type = Type::new("builtin_function_or_method").members(&[MEMBERS, BOUND_MEMBERS]);
-pub static METHOD_WRAPPER: Type = Type::new("method-wrapper").members(&[MEMBERS, BOUND_MEMBERS]);
-pub static METHOD_DESCRIPTOR: Type = Type::new("method_descriptor").members(&[MEMBERS, DESCRIPTOR, CALL]);
-pub static WRAPPER_DESCRIPTOR: Type = Type::new("wrapper_descriptor").members(&[MEMBERS, DESCRIPTOR, CALL]);
-pub static CLASSMETHOD_DESCRIPTOR: Type = Type::new("classmethod_descriptor").members(&[MEMBERS, DESCRIPTOR, CALL]);
-pub static GETSET_DESCRIPTOR: Type = Type::new("getset_descriptor").members(&[MEMBERS, DESCRIPTOR, ASSIGNMENT]);
+pub static BUILTIN_FUNCTION: Type = Type::new("builtin_function_or_method").inert().members(&[MEMBERS, BOUND_MEMBERS]);
+pub static METHOD_WRAPPER: Type = Type::new("method-wrapper").inert().members(&[MEMBERS, BOUND_MEMBERS]);
+pub static METHOD_DESCRIPTOR: Type = Type::new("method_descriptor").inert().members(&[MEMBERS, DESCRIPTOR, CALL]);
+pub static WRAPPER_DESCRIPTOR: Type = Type::new("wrapper_descriptor").inert().members(&[MEMBERS, DESCRIPTOR, CALL]);
+pub static CLASSMETHOD_DESCRIPTOR: Type =
+    Type::new("classmethod_descriptor").inert().members(&[MEMBERS, DESCRIPTOR, CALL]);
+pub static GETSET_DESCRIPTOR: Type = Type::new("getset_descriptor").inert().members(&[MEMBERS, DESCRIPTOR, ASSIGNMENT]);
 
 static MEMBERS: &[Native] = &[
     native!(repr, "builtin_function_or_method.__repr__(self)"),

@@ -7,15 +7,15 @@ use crate::prelude::*;
 use crate::runtime::object::Key;
 use crate::security::policy::Access;
 
-pub static OBJECT: Type = Type::new("object").members(&[MEMBERS]).subclassable();
+pub static OBJECT: Type = Type::new("object").inert().members(&[MEMBERS]).subclassable();
 
 static MEMBERS: &[Native] = &[
     native!(repr, "object.__repr__(self)"),
     native!(Vm::repr_value, "object.__str__(self)"),
     native!(format, "object.__format__(self, format_spec, /)"),
     native!(hash, "object.__hash__(self)"),
-    native!(equal, "object.__eq__(self, value, /)"),
-    native!(not_equal, "object.__ne__(self, value, /)"),
+    native!(equal, "object.__eq__(self, value, /)").known_as(Known::ObjectEq),
+    native!(not_equal, "object.__ne__(self, value, /)").known_as(Known::ObjectNe),
     native!(decline, "object.__lt__(self, value, /)"),
     native!(decline, "object.__le__(self, value, /)"),
     native!(decline, "object.__gt__(self, value, /)"),

@@ -31,6 +31,9 @@ impl Object for Range {
 }
 
 pub static RANGE: Type = Type::new("range")
+    .inert()
+    .pure()
+    .match_kind(MatchKind::Sequence)
     .members(&[METHODS, comparisons!("range", Ref<Range>, compare)])
     .constructor(native!(construct, "range(start, stop=, step=, /)").quick(quick_construct));
 

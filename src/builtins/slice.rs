@@ -8,6 +8,8 @@ use crate::prelude::*;
 use crate::state::{Form, form};
 
 pub static SLICE: Type = Type::new("slice")
+    .inert()
+    .pure()
     .members(&[METHODS, comparisons!("slice", Ref<Slice>, compare)])
     .constructor(native!(construct, "slice(start, stop=, step=, /)"));
 

@@ -24,7 +24,7 @@ impl Object for Super {
 }
 
 pub static SUPER: Type =
-    Type::new("super").constructor(native!(new, "super(type=, object=, /)")).subclassable().members(&[&[
+    Type::new("super").inert().constructor(native!(new, "super(type=, object=, /)")).subclassable().members(&[&[
         native!(repr, "super.__repr__(self)"),
         native!(rebind, "super.__get__(self, instance, owner=, /)"),
         getter!(|vm: &mut Vm, this: Ref<Super>| Ok(vm[this].start), "super.__thisclass__"),

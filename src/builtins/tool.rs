@@ -2,7 +2,7 @@
 
 use crate::prelude::*;
 
-pub static TOOL: Type = Type::new("tool").members(&[&[
+pub static TOOL: Type = Type::new("tool").inert().members(&[&[
     native!(raw super::function::call, "tool.__call__(self, ...)"),
     native!(|vm: &mut Vm, this: Value| Ok(format!("<tool {}>", name(vm, this)?)), "tool.__repr__(self)"),
     getter!(name, "tool.__name__"),

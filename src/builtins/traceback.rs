@@ -76,7 +76,7 @@ impl Object for Traceback {
     }
 }
 
-pub static TRACEBACK: Type = Type::new("traceback").members(&[&[
+pub static TRACEBACK: Type = Type::new("traceback").inert().members(&[&[
     getter!(|vm: &mut Vm, this: Ref<Traceback>| Ok(vm[this].next), "traceback.tb_next"),
     getter!(line, "traceback.tb_lineno"),
     getter!(no_frame, "traceback.tb_frame"),

@@ -138,7 +138,7 @@ impl Vm {
     /// For callers that have not rooted what they use. Only other holds can make it fail.
     pub(super) fn hold_without_collecting(&mut self, bytes: usize) -> Res<Hold> {
         if self.memory.held() > self.memory.limit {
-            return Err(self.limit_exceeded(Limit::Memory));
+            return Err(self.limit_exceeded(Limit::MEMORY));
         }
         Ok(self.add_hold(bytes))
     }
@@ -155,14 +155,14 @@ impl Vm {
     #[inline(never)]
     fn make_room(&mut self, bytes: usize) -> Res<()> {
         if bytes > self.memory.limit {
-            return Err(self.limit_exceeded(Limit::Memory));
+            return Err(self.limit_exceeded(Limit::MEMORY));
         }
         let before = self.heap.bytes;
         self.memory.most_taken = self.most_bytes_taken();
         self.collect_garbage();
         let needed = self.heap.bytes + self.memory.held() + bytes;
         if needed > self.memory.limit {
-            return Err(self.limit_exceeded(Limit::Memory));
+            return Err(self.limit_exceeded(Limit::MEMORY));
         }
         self.memory.peak = self.memory.peak.max(needed);
         self.pace(bytes);
@@ -206,7 +206,7 @@ impl Vm {
     pub fn settle_memory(&mut self) -> Res<()> {
         let most = self.config.max_memory_bytes.saturating_add(MAX_OVERDRAFT);
         if self.heap.bytes > most && self.accounted_bytes() > most {
-            return Err(self.limit_exceeded(Limit::Memory));
+            return Err(self.limit_exceeded(Limit::MEMORY));
         }
         self.heap.threshold = 2 * self.heap.bytes;
         self.note_tidiness();

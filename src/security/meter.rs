@@ -104,7 +104,7 @@ impl Vm {
         self.settle_effort();
         let used = self.meter.operations();
         let Some(left) = self.config.max_operations.checked_sub(used) else {
-            return Err(self.limit_exceeded(Limit::Operations));
+            return Err(self.limit_exceeded(Limit::OPERATIONS));
         };
         self.poll()?;
         let slice = SLICE.min(left);
@@ -133,7 +133,7 @@ impl Vm {
     /// Ends the run if its time is up or the host wants it stopped.
     pub fn poll(&mut self) -> Res<()> {
         if self.meter.deadline.is_some_and(|deadline| Instant::now() >= deadline) {
-            return Err(self.limit_exceeded(Limit::Time));
+            return Err(self.limit_exceeded(Limit::TIME));
         }
         self.host.as_mut().map_or(Ok(()), |host| host.poll())
     }

@@ -1,4 +1,4 @@
-"""Every script prints what CPython printed, also when garbage is collected at every allocation."""
+"""Every script prints what CPython printed, also when garbage is collected at every allocation or shortcuts are off."""
 
 import pytest
 from script_suite import SCRIPTS, name_of, tools_for
@@ -6,12 +6,14 @@ from script_suite import SCRIPTS, name_of, tools_for
 from interpretthis import Interpreter
 
 
-@pytest.mark.parametrize("collector", ["normal", "stress"])
+@pytest.mark.parametrize("mode", ["normal", "stress", "plain"])
 @pytest.mark.parametrize("script", SCRIPTS, ids=name_of)
-def test_script(script, collector):
+def test_script(script, mode):
     interpreter = Interpreter(tools=tools_for(script))
-    if collector == "stress":
+    if mode == "stress":
         interpreter._stress_collector()
+    if mode == "plain":
+        interpreter._session.forgo_shortcuts()
     result = interpreter.execute(script.read_text(encoding="utf-8"))
     assert result.ok, result.traceback
     assert result.stdout == script.with_suffix(".out").read_bytes().decode()

@@ -19,6 +19,7 @@ from .._config import DEFAULT, Config
 from .._decoding import check_encoding, decode, detect
 from .._errors import LimitExceededError
 from .._interpreter import Interpreter
+from .._native import SETTINGS
 from .._tool import Tool
 from .status import UsageError
 
@@ -32,20 +33,20 @@ def size(text: str) -> int:
     return int(match[1]) << 10 * " KMG".index((match[2] or " ").upper())
 
 
-_SETTINGS: dict[str, tuple[Callable[[str], object], str, str]] = {
-    "max_execution_time": (float, "SECONDS", "wall-clock time of a run"),
-    "max_operations": (int, "N", "loop turns, calls and the work inside builtins"),
-    "max_while_iterations": (int, "N", "turns of one while loop"),
-    "max_memory_bytes": (size, "SIZE", "memory, such as 64M"),
-    "max_stdout_bytes": (size, "SIZE", "printed output"),
-    "max_recursion_depth": (int, "N", "nested calls"),
-    "max_int_bits": (int, "N", "size of an integer"),
-    "max_source_bytes": (size, "SIZE", "size of a script"),
-    "max_sleep_seconds": (float, "SECONDS", "sleep in a run"),
-    "max_tool_calls": (int, "N", "tool calls in a run"),
-    "max_concurrent_tools": (int, "N", "tool calls at once"),
-    "timezone": (str, "NAME", "the local time zone, such as Europe/Paris, in place of UTC"),
-    "random_seed": (int, "N", "fixes random, uuid and the order of sets"),
+_READERS: dict[str, tuple[Callable[[str], object], str]] = {
+    "count": (int, "N"),
+    "bytes": (size, "SIZE"),
+    "seconds": (float, "SECONDS"),
+    "positive seconds": (float, "SECONDS"),
+    "zone": (str, "NAME"),
+    "seed": (int, "N"),
+}
+
+# How each setting's option is read and shown. Its help is the first sentence of the setting's own.
+_SETTINGS = {
+    name: (*_READERS[sort], (meaning[0].lower() + meaning[1:]).split(". ")[0].rstrip(".").replace("`", ""))
+    for name, sort, _, _, _, meaning in SETTINGS
+    if sort != "flag"
 }
 
 
@@ -84,7 +85,7 @@ def add_sandbox(parser: argparse.ArgumentParser) -> None:
         metavar="MODULE:NAME",
         help="trusted functions for scripts to call: NAME is a function, or a dict or list of them",
     )
-    group = parser.add_argument_group("limits and settings")
+    group = parser.add_argument_group("limits and settings", "A SIZE is in bytes, or such as 64K, 128M or 1G.")
     for name, (convert, metavar, meaning) in _SETTINGS.items():
         flags = [_flag(name), *["--timeout"] * (name == "max_execution_time")]
         default = getattr(DEFAULT, name)

@@ -59,7 +59,7 @@ def hints_of_class(cls: type) -> dict[str, Any]:
     """Those of its bases too."""
     if is_model(cls):
         return {name: info.annotation for name, info in cls.model_fields.items()}  # type: ignore[attr-defined]
-    hints = {}
+    hints: dict[str, Any] = {}
     for base in reversed(cls.__mro__):
         module = vars(sys.modules[base.__module__]) if base.__module__ in sys.modules else {}
         try:

@@ -36,7 +36,7 @@ def compile_check(annotation: Any, known: dict[Any, Check] | None = None) -> Che
         return inner(annotation.__supertype__)
     if isinstance(annotation, typing.TypeVar):
         return inner(annotation.__bound__ or Any)
-    cls = type(None) if annotation is None else origin or annotation
+    cls: Any = type(None) if annotation is None else origin or annotation
     if type(cls).__name__ == "TypeAliasType":
         module = vars(sys.modules[cls.__module__]) if cls.__module__ in sys.modules else {}
         return _lazily(cls, known, lambda: inner(resolved(cls.__value__, module, {cls.__name__: cls})))
@@ -177,7 +177,7 @@ def _collection(cls: type, check: Check) -> Check:
     usual = [each for each in (list, set) if issubclass(each, cls)]
 
     def check_collection(given: Any, walk: Walk) -> Any:
-        value = given.plain if isinstance(given, Tagged) and type(given.plain) is tuple else given
+        value: Any = given.plain if isinstance(given, Tagged) and type(given.plain) is tuple else given
         is_iterator = cls in (abc.Iterator, abc.Generator)
         if type(value) not in _COLLECTIONS or (is_abstract and not (usual or is_iterator)):
             # A text, a dict or the object of a handle may be one as it is.
@@ -187,7 +187,7 @@ def _collection(cls: type, check: Check) -> Check:
         if type(value) is range and len(value[:_LONGEST_RANGE]) == _LONGEST_RANGE:
             raise Mismatch("this range is too long to be checked: make it a list")
         items = _items(value, check, walk)
-        if isinstance(value, cls) and _are_same(value, items):
+        if _are_same(value, items) and isinstance(value, cls):
             return value
         if is_iterator:
             return (item for item in items)

@@ -47,9 +47,9 @@ def pydantic_validator(annotation: Any) -> Callable[[Any], Any] | None:
         return None
 
 
-def _family(cls: type) -> Iterable[type]:
+def _family(cls: Any) -> Iterable[type]:
     yield cls
-    for subclass in type.__subclasses__(cls):
+    for subclass in cls.__subclasses__():
         yield from _family(subclass)
 
 
@@ -218,7 +218,7 @@ def or_none(check: Check, default: object) -> Check:
 
 
 class _ModelMaker:
-    """pydantic decides. The fields are checked first, since it would take "false" for a bool and drop a misspelt key."""
+    """pydantic decides, once the fields are checked: it would take "false" for a bool, and drop a misspelt key."""
 
     def __init__(self, cls: Any, inner: _Compile) -> None:
         decorators, infos = cls.__pydantic_decorators__, pydantic_fields(cls) or {}
@@ -280,4 +280,4 @@ def _without_notes(annotation: Any) -> Any:
     bare = tuple(_without_notes(argument) for argument in arguments)
     if all(after is before for before, after in zip(arguments, bare, strict=True)):
         return annotation
-    return typing.Union[bare] if getattr(origin, "__name__", "").startswith("Union") else origin[bare]  # type: ignore[index]  # noqa: UP007
+    return typing.Union[bare] if getattr(origin, "__name__", "").startswith("Union") else origin[bare]  # noqa: UP007

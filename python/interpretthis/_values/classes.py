@@ -226,6 +226,7 @@ def _dataclass_fields(cls: Any) -> dict[str, Field]:
     fields = {}
     for field in dataclasses.fields(cls):
         name, info, default = field.name, infos.get(field.name), field.default
+        traits: dict[str, object]
         traits = {"init": field.init, "keyword": field.kw_only, "compare": name in compared, "repr": name in shown}
         if info is not None:
             traits["hidden"] = info.exclude

@@ -5,6 +5,9 @@ from collections.abc import Callable, Mapping, MappingView
 from typing import Any
 from weakref import WeakKeyDictionary
 
+from . import subclasses
+from .answers import answers_of
+from .classes import shape_of
 from .recipes import Converters, Ready, Recipe, converter_for, like, lineage, made
 
 _Handler = Callable[[Any], Recipe]
@@ -61,20 +64,14 @@ def _handler(cls: type) -> _Handler | None:
         if name in _FAMILIES:
             return _FAMILIES[name]
         if name in _LIBRARY:
-            return _LIBRARY[name] if cls is base else _subclasses().of_library_class(cls, base, _LIBRARY[name])
+            return _LIBRARY[name] if cls is base else subclasses.of_library_class(cls, base, _LIBRARY[name])
         if name in _MAPPINGS:
-            return _subclasses().of_mapping(cls, _MAPPINGS[name])
+            return subclasses.of_mapping(cls, _MAPPINGS[name])
         if name in _SUBCLASSABLE:
-            return _subclasses().of_builtin(cls, getattr(builtins, base.__name__))
+            return subclasses.of_builtin(cls, getattr(builtins, base.__name__))
     if issubclass(cls, Mapping):
-        return _subclasses().of_mapping(cls, _MAPPINGS["builtins.dict"])
+        return subclasses.of_mapping(cls, _MAPPINGS["builtins.dict"])
     return (lambda view: like(list(view))) if issubclass(cls, MappingView) else _refuse
-
-
-def _subclasses() -> Any:
-    from . import subclasses
-
-    return subclasses
 
 
 def _zones() -> Any:
@@ -88,9 +85,6 @@ def _refuse(value: object) -> Recipe:
 
 
 def _dataclass(cls: type) -> _Handler:
-    from .answers import answers_of
-    from .classes import shape_of
-
     shape = shape_of(cls)
     names = tuple(shape.fields)
     steps = ("",) * 5 + tuple(f".{name}" for name in names)
@@ -110,9 +104,6 @@ def _dataclass(cls: type) -> _Handler:
 
 
 def _named_tuple(value: Any) -> Recipe:
-    from .answers import answers_of
-    from .classes import shape_of
-
     shape = shape_of(type(value))
     answers = answers_of(value, shape.own) if shape.own else None
     steps = ("", "", *[f".{name}" for name in value._fields])
@@ -120,9 +111,6 @@ def _named_tuple(value: Any) -> Recipe:
 
 
 def _member(value: Any) -> Recipe:
-    from .answers import answers_of
-    from .classes import shape_of
-
     shape = shape_of(type(value))
     if type(value).__members__.get(value.name) is value:
         return made("instance.enum", shape.stand_in, value.name, None)
@@ -184,7 +172,7 @@ _FAMILIES: dict[str, _Handler] = {
     "pandas.NaTType": lambda _: like(None),
     "pathlib.PurePath": _path,
     "zoneinfo.ZoneInfo": lambda value: _zones().named_zone(value),
-    **dict.fromkeys(["pydantic._SecretBase", "pydantic._SecretField"], lambda value: _subclasses().secret(value)),
+    **dict.fromkeys(["pydantic._SecretBase", "pydantic._SecretField"], subclasses.secret),
     **dict.fromkeys(
         ["pydantic._BaseUrl", "pydantic._BaseMultiHostUrl", "pydantic.NameEmail"]
         + ["pydantic_core.Url", "pydantic_core.MultiHostUrl"],

@@ -12,17 +12,17 @@ from .recipes import lineage
 _LONGEST_TEXT = 4096
 
 
-def _whole(cls: type, number: float) -> int:
+def _whole(cls: Any, number: float) -> int:
     if not number.is_integer():
         raise expected("int", number)
     return int(number)
 
 
-def _as_it_is(cls: type, value: Any) -> Any:
+def _as_it_is(cls: Any, value: Any) -> Any:
     return value
 
 
-def _construct(cls: type, value: Any) -> Any:
+def _construct(cls: Any, value: Any) -> Any:
     return cls(value)
 
 
@@ -40,12 +40,14 @@ def _decimal(cls: Any, value: Any) -> Any:
     return number
 
 
-_NUMBERS = {"builtins.int": _as_it_is, "builtins.float": _as_it_is}
-_PATHS = dict.fromkeys(["builtins.str", "pathlib.PosixPath", "pathlib.WindowsPath"], _construct)
+_Conversions = dict[str, Callable[[Any, Any], Any]]
+
+_NUMBERS: _Conversions = {"builtins.int": _as_it_is, "builtins.float": _as_it_is}
+_PATHS: _Conversions = dict.fromkeys(["builtins.str", "pathlib.PosixPath", "pathlib.WindowsPath"], _construct)
 _PATHS |= dict.fromkeys(["pathlib.PurePosixPath", "pathlib.PureWindowsPath"], _construct)
 
 # For each class, the others that say the same, and how to convert them.
-_ALSO_TAKES: dict[str, dict[str, Callable[[Any, Any], Any]]] = {
+_ALSO_TAKES: dict[str, _Conversions] = {
     "builtins.NoneType": {},
     "builtins.bool": {},
     "builtins.int": {"builtins.float": _whole},

@@ -1,4 +1,4 @@
-"""Instances of subclasses of the plain types, and mappings. Each enters as its base, unless its class has its own ways."""
+"""Mappings, and subclasses of the plain types. A value enters as its base, unless its class has its own ways."""
 
 import collections
 import types
@@ -30,7 +30,7 @@ def of_builtin(cls: type, base: type) -> Callable[[Any], Recipe]:
     if not own:
         return lambda value: like(convert(value))
     if base in (list, tuple, set, frozenset):
-        convert = lambda value: base(base.__iter__(value))  # type: ignore[attr-defined]  # noqa: E731
+        convert = lambda value: base(base.__iter__(value))  # noqa: E731
     return lambda value: _standing_in(type(value), own, answers_of(value, own), convert(value))
 
 

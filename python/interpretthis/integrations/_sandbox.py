@@ -8,6 +8,7 @@ from collections.abc import Callable, Generator, Iterable, Mapping
 from typing import Any
 
 from .._config import Config
+from .._errors import StateFormatError
 from .._interpreter import Interpreter
 from .._result import ExecutionResult
 from .._tool import Tools
@@ -148,7 +149,10 @@ def _make(move: Move, calls: Calls) -> ExecutionResult:
             for each in request.setup:
                 interpreter.execute(each.code, each.variables).check()
             return interpreter.execute(request.code, request.variables, tools=calls.tools)
-        return interpreter.resume(request.question_id, error=request.refusal, tools=calls.tools)
+        try:
+            return interpreter.resume(request.question_id, error=request.refusal, tools=calls.tools)
+        except StateFormatError:
+            return _given_up(interpreter)
 
 
 async def _make_async(move: Move, calls: Calls) -> ExecutionResult:
@@ -158,7 +162,16 @@ async def _make_async(move: Move, calls: Calls) -> ExecutionResult:
             for each in request.setup:
                 (await interpreter.execute_async(each.code, each.variables)).check()
             return await interpreter.execute_async(request.code, request.variables, tools=calls.tools)
-        return await interpreter.resume_async(request.question_id, error=request.refusal, tools=calls.tools)
+        try:
+            return await interpreter.resume_async(request.question_id, error=request.refusal, tools=calls.tools)
+        except StateFormatError:
+            return _given_up(interpreter)
+
+
+def _given_up(interpreter: Interpreter) -> ExecutionResult:
+    """The framework's call cannot stay open, so a script that does not get back to its pause ends as a failure."""
+    interpreter.abandon()
+    return interpreter.execute("raise RuntimeError('the tools have changed, so the approved call was not made')")
 
 
 def _checked(outcome: Any) -> Reply:

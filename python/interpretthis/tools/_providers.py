@@ -1,4 +1,4 @@
-"""The search services. No error quotes a reply, which may echo the key and is not seen by `tool_result_guard`."""
+"""The search services. No error quotes a reply, which may echo the key."""
 
 from __future__ import annotations
 

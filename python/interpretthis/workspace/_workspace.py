@@ -25,7 +25,7 @@ class Workspace:
     `Interpreter`, and are for the tools that scripts call. A script cannot pause.
     """
 
-    __slots__ = ("_directory", "_policy", "_approver", "_guard", "__weakref__")
+    __slots__ = ("_directory", "_policy", "_approver", "_guard", "_converters", "__weakref__")
 
     # For tests: it is called at each step of a commit.
     _observer: Callable[[str], object] | None = None

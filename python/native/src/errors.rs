@@ -46,6 +46,9 @@ pub fn exception<'py>(py: Python<'py>, error: &Error) -> PyResult<Bound<'py, PyA
 }
 
 pub fn raised(py: Python<'_>, error: &Error) -> PyErr {
+    if error.kind == ErrorKind::Usage {
+        return PyValueError::new_err(error.message.clone());
+    }
     exception(py, error).map_or_else(|failure| failure, PyErr::from_value)
 }
 

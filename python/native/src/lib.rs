@@ -32,6 +32,7 @@ fn _native(module: &Bound<'_, PyModule>) -> PyResult<()> {
     allocator::configure();
     module.add("__version__", env!("CARGO_PKG_VERSION"))?;
     module.add("STATE_FORMAT_VERSION", interpretthis::STATE_FORMAT_VERSION)?;
+    module.add("SETTINGS", settings::table(module.py())?)?;
     module
         .add("SHARED_CLASSES", pyo3::types::PyFrozenSet::new(module.py(), interpretthis::engine::shared_classes())?)?;
     module.add_function(wrap_pyfunction!(stack::start_small_thread, module)?)?;

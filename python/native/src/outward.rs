@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use hashbrown::HashMap;
-use interpretthis::engine::{self, Blocked, DictId, Plain, SetId, SizeBudget, StrId, Value, Vm, convert_nested};
+use interpretthis::engine::{self, DictId, Plain, SetId, SizeBudget, StrId, Value, Vm, convert_nested};
 use pyo3::prelude::*;
 use pyo3::types::{
     PyBool, PyByteArray, PyBytes, PyComplex, PyDict, PyFloat, PyFrozenSet, PyInt, PyList, PySet, PyString, PyTuple,
@@ -32,6 +32,8 @@ pub struct Outward<'py, 'run> {
     py: Python<'py>,
     shared: &'run Arc<Shared>,
     stand_in: Option<Box<PythonHost>>,
+    /// The run's own host, under which a `__repr__` runs.
+    host: Option<&'run mut Option<Box<PythonHost>>>,
     bounds: SizeBudget,
     /// The size of the copy at which other threads next have a turn.
     next_turn: usize,
@@ -53,6 +55,7 @@ impl<'py, 'run> Outward<'py, 'run> {
             py,
             shared,
             stand_in: None,
+            host: None,
             bounds: SizeBudget::new(vm),
             next_turn: BYTES_PER_TURN,
             made: Vec::new(),
@@ -64,8 +67,13 @@ impl<'py, 'run> Outward<'py, 'run> {
     }
 
     /// For the script's value, which has the repr of each part whose type cannot leave.
-    pub fn taking_reprs(py: Python<'py>, vm: &Vm, shared: &'run Arc<Shared>) -> Self {
-        Self { bounds: SizeBudget::taking_reprs(vm), ..Self::new(py, vm, shared) }
+    pub fn taking_reprs(
+        py: Python<'py>,
+        vm: &Vm,
+        shared: &'run Arc<Shared>,
+        host: &'run mut Option<Box<PythonHost>>,
+    ) -> Self {
+        Self { bounds: SizeBudget::taking_reprs(vm), host: Some(host), ..Self::new(py, vm, shared) }
     }
 
     /// Says whether the next values are for a parameter that has an annotation.
@@ -196,7 +204,7 @@ impl<'py, 'run> Outward<'py, 'run> {
                 self.take(sizes::of_digits(digits.len()))?;
                 py.get_type::<PyInt>().call1((digits, 16))?
             }
-            _ => match self.with_stand_in(vm, |bounds, vm| bounds.plain(vm, value))? {
+            _ => match self.plain(vm, value)? {
                 Plain::Tagged { tag, plainer } if self.keeps_tags => {
                     self.has_tags = true;
                     self.take(sizes::INSTANCE)?;
@@ -240,7 +248,8 @@ impl<'py, 'run> Outward<'py, 'run> {
     }
 
     fn repr(&mut self, vm: &mut Vm, value: Value) -> Result<Object<'py>, Halt> {
-        let text = self.with_stand_in(vm, |bounds, vm| bounds.repr(vm, value))?;
+        let host = self.host.as_deref_mut().unwrap_or(&mut self.stand_in);
+        let text = hosted(vm, host, |vm| self.bounds.repr(vm, value))?;
         self.take(sizes::of_str(&text, text.chars().count()))?;
         Ok(PyString::new(self.py, &text).into_any())
     }
@@ -252,16 +261,11 @@ impl<'py, 'run> Outward<'py, 'run> {
         if is_unfit { self.repr(vm, value) } else { Ok(object) }
     }
 
-    /// Does work that may run script code.
-    fn with_stand_in<T>(
-        &mut self,
-        vm: &mut Vm,
-        work: impl FnOnce(&mut SizeBudget, &mut Vm) -> Result<T, Blocked>,
-    ) -> Result<T, Halt> {
+    fn plain(&mut self, vm: &mut Vm, value: Value) -> Result<Plain, Halt> {
         if self.stand_in.is_none() {
             self.stand_in = Some(stand_in_host(self.py, self.shared.clone())?);
         }
-        let outcome = hosted(vm, &mut self.stand_in, |vm| work(&mut self.bounds, vm));
+        let outcome = hosted(vm, &mut self.stand_in, |vm| self.bounds.plain(vm, value));
         match self.stand_in.as_mut().and_then(|host| host.embedder.raised.take()) {
             Some(error) => Err(error.into()),
             None => Ok(outcome?),

@@ -56,7 +56,7 @@ pub fn run<'py>(
             let text = hosted(vm, &mut host, |vm| vm.repr(value).map_err(|raise| vm.error_of(raise)));
             Ok(text.map(|text| PyString::new(py, &text).into_any().unbind()))
         }
-        Ok(value) => final_value(py, vm, &shared, value),
+        Ok(value) => final_value(py, vm, &mut host, &shared, value),
         Err(error) => Ok(Err(error)),
     };
     let mut host = host.expect("the engine gives the host back");
@@ -91,8 +91,14 @@ fn set_variables(vm: &mut Vm, shared: &Shared, variables: &Bound<'_, PyDict>) ->
 }
 
 /// The value of the trailing expression, with the repr of each part whose type cannot leave the sandbox.
-fn final_value(py: Python<'_>, vm: &mut Vm, shared: &Arc<Shared>, value: Value) -> Outcome {
-    match Outward::taking_reprs(py, vm, shared).convert(vm, value) {
+fn final_value(
+    py: Python<'_>,
+    vm: &mut Vm,
+    host: &mut Option<Box<PythonHost>>,
+    shared: &Arc<Shared>,
+    value: Value,
+) -> Outcome {
+    match Outward::taking_reprs(py, vm, shared, host).convert(vm, value) {
         Ok(object) => Ok(Ok(object.unbind())),
         Err(Halt::Python(error)) => Err(error),
         Err(Halt::Blocked(blocked)) => Ok(Err(vm.error_of(blocked.raise("the script's value")))),

@@ -305,6 +305,13 @@ impl Session {
         self.engine(&self.claim_here()?).stress_collector().map_err(|error| errors::raised(py, &error))
     }
 
+    fn forgo_shortcuts(&self, py: Python<'_>) -> PyResult<()> {
+        self.visit(py, |vm| {
+            vm.forgo_shortcuts();
+            Ok(())
+        })
+    }
+
     /// The kind, message, line and column of each problem.
     fn validate(
         &self,

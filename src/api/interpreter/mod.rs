@@ -247,7 +247,7 @@ impl Interpreter {
 
     /// Not part of the API. Gives scripts files, for the workspace crate.
     #[doc(hidden)]
-    pub fn mount(&mut self, files: crate::engine::SharedFileSystem) -> Result<(), Error> {
+    pub fn mount(&mut self, files: crate::eval::vm::files::SharedFileSystem) -> Result<(), Error> {
         self.session().inspect(|vm| vm.mount(files))
     }
 

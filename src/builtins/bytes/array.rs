@@ -13,6 +13,8 @@ use crate::prelude::*;
 type Array = Ref<ByteArray>;
 
 pub static BYTEARRAY: Type = Type::new("bytearray")
+    .inert()
+    .matching_itself()
     .members(&[METHODS, BYTE_METHODS, COMMON_METHODS, COMPARISONS])
     .constructor(native!(construct, "bytearray(source=, encoding=, errors=)"))
     .blank(|vm| super::new_bytearray(vm, Vec::new()))
@@ -29,7 +31,7 @@ static METHODS: &[Native] = &[
     native!(|vm: &mut Vm, this, Byte(byte)| ByteArray::push(vm, this, byte), "bytearray.append(self, item, /)")
         .quick(quick::append),
     native!(|vm: &mut Vm, this| resize(vm, this, 0), "bytearray.clear(self, /)"),
-    native!(|vm: &mut Vm, this: BytesSubject| this.whole(vm), "bytearray.copy(self, /)"),
+    native!(|vm: &mut Vm, this: BytesSubject| this.whole(vm), "bytearray.copy(self, /)").pure(),
     native!(extend, "bytearray.extend(self, iterable, /)"),
     native!(insert, "bytearray.insert(self, index, item, /)"),
     native!(pop, "bytearray.pop(self, index=, /)"),

@@ -23,9 +23,9 @@ impl Object for ByteIterator {
     }
 }
 
-static BYTES_ITERATOR: Type = Type::new("bytes_iterator").members(&[ITERATOR_METHODS]).iterator(next);
-static BYTEARRAY_ITERATOR: Type = Type::new("bytearray_iterator").members(&[ITERATOR_METHODS]).iterator(next);
-static MEMORY_ITERATOR: Type = Type::new("memory_iterator").members(&[ITERATOR_METHODS]).iterator(next);
+static BYTES_ITERATOR: Type = Type::new("bytes_iterator").inert().members(&[ITERATOR_METHODS]).iterator(next);
+static BYTEARRAY_ITERATOR: Type = Type::new("bytearray_iterator").inert().members(&[ITERATOR_METHODS]).iterator(next);
+static MEMORY_ITERATOR: Type = Type::new("memory_iterator").inert().members(&[ITERATOR_METHODS]).iterator(next);
 static ITERATOR_METHODS: &[Native] = &[
     native!(length_hint, "bytes_iterator.__length_hint__(self, /)"),
     native!(reduce, "bytes_iterator.__reduce__(self, /)"),

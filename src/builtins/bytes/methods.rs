@@ -22,7 +22,7 @@ macro_rules! byte_methods {
             native!(hex::hex, concat!($class, ".hex(self, /, sep=, bytes_per_sep=)")),
             native!(hex::fromhex, concat!($class, ".fromhex(cls, string, /)")),
             native!(search::find::<BytesSubject>, concat!($class, ".find(self, sub, start=, end=, /)")),
-            native!(search::count::<BytesSubject>, concat!($class, ".count(self, sub, start=, end=, /)")),
+            native!(search::count::<BytesSubject>, concat!($class, ".count(self, sub, start=, end=, /)")).pure(),
             native!(edit::ljust::<BytesSubject>, concat!($class, ".ljust(self, width, fillchar=, /)")),
             native!(edit::rjust::<BytesSubject>, concat!($class, ".rjust(self, width, fillchar=, /)")),
             native!(edit::zfill::<BytesSubject>, concat!($class, ".zfill(self, width, /)")),

@@ -26,6 +26,9 @@ use crate::builtins::str::common::{Subject, common_methods, search};
 use crate::prelude::*;
 
 pub static BYTES: Type = Type::new("bytes")
+    .inert()
+    .pure()
+    .matching_itself()
     .members(&[METHODS, BYTE_METHODS, COMMON_METHODS, COMPARISONS])
     .constructor(native!(construct, "bytes(source=, encoding=, errors=)"))
     .subclassable()

@@ -86,8 +86,12 @@ impl FromArg for Live {
     }
 }
 
-pub static MEMORYVIEW: Type =
-    Type::new("memoryview").members(&[MEMBERS]).constructor(native!(construct, "memoryview(object)")).generic();
+pub static MEMORYVIEW: Type = Type::new("memoryview")
+    .inert()
+    .match_kind(MatchKind::Sequence)
+    .members(&[MEMBERS])
+    .constructor(native!(construct, "memoryview(object)"))
+    .generic();
 
 static MEMBERS: &[Native] = &[
     native!(tobytes, "memoryview.tobytes(self, /, order=)"),

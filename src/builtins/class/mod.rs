@@ -9,6 +9,7 @@ use crate::prelude::*;
 use crate::runtime::object::Class;
 
 pub static TYPE: Type = Type::new("type")
+    .inert()
     .members(&[MEMBERS])
     .constructor(native!(raw call, "type(...)").quick(quick_type_of))
     .subclassable();

@@ -10,6 +10,8 @@ use crate::prelude::*;
 use crate::state::{Form, Parts, malformed};
 
 pub static COMPLEX: Type = Type::new("complex")
+    .inert()
+    .pure()
     .members(&[methods::METHODS, methods::OPERATORS, methods::COMPARISONS])
     .constructor(native!(raw construct::new, "complex(...)"))
     .subclassable();

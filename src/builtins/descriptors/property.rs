@@ -35,6 +35,7 @@ enum Role {
 type PropertyRef = Ref<Property>;
 
 pub static PROPERTY: Type = Type::new("property")
+    .inert()
     .members(&[MEMBERS])
     .blank(blank)
     .constructor(native!(new, "property(fget=, fset=, fdel=, doc=)"))

@@ -20,7 +20,7 @@ impl Object for Slot {
     }
 }
 
-pub static MEMBER_DESCRIPTOR: Type = Type::new("member_descriptor").members(&[&[
+pub static MEMBER_DESCRIPTOR: Type = Type::new("member_descriptor").inert().members(&[&[
     native!(get, "member_descriptor.__get__(self, instance, owner=, /)"),
     native!(set, "member_descriptor.__set__(self, instance, value, /)"),
     native!(set, "member_descriptor.__delete__(self, instance, /)"),

@@ -57,7 +57,7 @@ macro_rules! method_wrapper {
                 $wrapper, $name: "__name__" "__qualname__" "__doc__" "__module__" "__annotations__" "__annotate__"
             );
 
-            Type::new($name)
+            Type::new($name).inert()
                 .members(&[$own_members, MEMBERS, FORWARDED])
                 .constructor(native!(new, concat!($name, "(function, /)")))
                 .blank(|vm| new(vm, Value::None))

@@ -8,6 +8,9 @@ use crate::prelude::*;
 use crate::runtime::heap::Boxed;
 
 pub static DICT: Type = Type::new("dict")
+    .inert()
+    .match_kind(MatchKind::Mapping)
+    .matching_itself()
     .members(&[METHODS, comparisons!("dict", DictId, compare)])
     .constructor(native!(raw construct, "dict(...)"))
     .blank(|vm| super::new(vm).map(Value::from))
@@ -35,17 +38,17 @@ static METHODS: &[Native] = &[
     native!(or, "dict.__or__(self, value, /)"),
     native!(reflected_or, "dict.__ror__(self, value, /)"),
     native!(in_place_or, "dict.__ior__(self, value, /)"),
-    native!(get, "dict.get(self, key, default=, /)").quick(quick_get),
+    native!(get, "dict.get(self, key, default=, /)").known_as(Known::DictGet).pure().quick(quick_get),
     native!(set_default, "dict.setdefault(self, key, default=, /)").quick(quick_set_default),
     native!(pop, "dict.pop(self, key, default=, /)").quick(quick_pop),
     native!(pop_item, "dict.popitem(self)"),
     native!(raw update, "dict.update(self, ...)"),
     native!(from_keys, "dict.fromkeys(cls, iterable, value=, /)"),
     native!(clear, "dict.clear(self)"),
-    native!(copy, "dict.copy(self)"),
-    view!(Keys, "dict.keys(self)"),
-    view!(Values, "dict.values(self)"),
-    view!(Items, "dict.items(self)"),
+    native!(copy, "dict.copy(self)").pure(),
+    view!(Keys, "dict.keys(self)").pure(),
+    view!(Values, "dict.values(self)").pure(),
+    view!(Items, "dict.items(self)").pure(),
 ];
 
 fn construct(vm: &mut Vm, args: Args) -> Res {

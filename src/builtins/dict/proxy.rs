@@ -18,6 +18,9 @@ impl Object for Proxy {
 }
 
 pub static MAPPING_PROXY: Type = Type::new("mappingproxy")
+    .inert()
+    .pure()
+    .match_kind(MatchKind::Mapping)
     .members(&[METHODS, comparisons!("mappingproxy", Ref<Proxy>, compare)])
     .constructor(native!(construct, "mappingproxy(mapping)"))
     .generic();

@@ -69,7 +69,7 @@ macro_rules! set_members {
 
 macro_rules! set_like_view {
     ($class:literal) => {
-        Type::new($class).unhashable().members(&[
+        Type::new($class).inert().unhashable().members(&[
             view_members!($class),
             comparisons!($class, Ref<View>, compare),
             set_members!($class:
@@ -84,7 +84,7 @@ macro_rules! set_like_view {
 
 static DICT_KEYS: Type = set_like_view!("dict_keys");
 static DICT_ITEMS: Type = set_like_view!("dict_items");
-static DICT_VALUES: Type = Type::new("dict_values").members(&[view_members!("dict_values")]);
+static DICT_VALUES: Type = Type::new("dict_values").inert().members(&[view_members!("dict_values")]);
 
 fn len(vm: &mut Vm, view: Ref<View>) -> Res<usize> {
     Ok(vm[vm[view].dict].len())

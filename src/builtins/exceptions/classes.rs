@@ -5,7 +5,8 @@
 use super::{base, fields, group, os_error, unicode};
 use crate::runtime::native::Type;
 
-pub static BaseException: Type = Type::new("BaseException").members(&[base::MEMBERS]).subclassable().with_attributes();
+pub static BaseException: Type =
+    Type::new("BaseException").inert().members(&[base::MEMBERS]).subclassable().with_attributes();
 pub static ExceptionGroup: Type = Type::exception("ExceptionGroup", &BaseExceptionGroup).second_base(&Exception);
 
 macro_rules! hierarchy {

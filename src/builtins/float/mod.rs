@@ -14,6 +14,9 @@ use super::number::warn_of_subclass;
 use crate::prelude::*;
 
 pub static FLOAT: Type = Type::new("float")
+    .inert()
+    .pure()
+    .matching_itself()
     .members(&[methods::METHODS, methods::OPERATORS, methods::COMPARISONS])
     .constructor(native!(methods::new, "float(x=, /)").quick(methods::quick_new))
     .subclassable();

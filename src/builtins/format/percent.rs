@@ -38,8 +38,7 @@ impl<'a> Formatter<'a> {
             Value::Tuple(tuple) => (Supply::Items { tuple, next: 0 }, false),
             Value::Str(_) | Value::Int(_) | Value::Float(_) => (Supply::Single(Some(values)), false),
             _ if is_bytes && bytes::class_of(&vm.heap, values).is_some() => (Supply::Single(Some(values)), false),
-            // The one class whose `__getitem__` CPython does not take for that of a mapping.
-            Value::Object(id) if vm[id].object().class().qualified_name == "collections.deque" => {
+            Value::Object(id) if vm[id].object().class().takes_only_indices => {
                 (Supply::Single(Some(values)), vm.overrides(values, "__getitem__"))
             }
             _ => (Supply::Single(Some(values)), vm.has_special(values, names::GETITEM)),

@@ -6,7 +6,7 @@ use crate::builtins::object::address;
 use crate::eval::vm::Scope;
 use crate::prelude::*;
 
-pub static FUNCTION: Type = Type::new("function").members(&[MEMBERS]);
+pub static FUNCTION: Type = Type::new("function").inert().members(&[MEMBERS]);
 
 type FunctionId = Id<Function>;
 

@@ -33,8 +33,10 @@ impl Trace for BoundMethod {
     }
 }
 
-pub static METHOD: Type =
-    Type::new("method").members(&[MEMBERS, BOUND_MEMBERS]).constructor(native!(new, "method(function, instance, /)"));
+pub static METHOD: Type = Type::new("method")
+    .inert()
+    .members(&[MEMBERS, BOUND_MEMBERS])
+    .constructor(native!(new, "method(function, instance, /)"));
 
 static MEMBERS: &[Native] = &[
     native!(repr, "method.__repr__(self)"),

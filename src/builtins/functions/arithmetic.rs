@@ -6,13 +6,13 @@ use crate::prelude::*;
 use crate::runtime::heap::Tuple;
 
 pub static FUNCTIONS: &[Native] = &[
-    native!(abs, "abs(x, /)").quick(quick_abs),
-    native!(divmod, "divmod(x, y, /)").quick(quick_divmod),
-    native!(pow, "pow(base, exp, mod=)"),
-    native!(round, "round(number, ndigits=)").quick(quick_round),
-    native!(|vm: &mut Vm, number| prefixed(vm, number, 2, "0b"), "bin(number, /)"),
-    native!(|vm: &mut Vm, number| prefixed(vm, number, 8, "0o"), "oct(number, /)"),
-    native!(|vm: &mut Vm, number| prefixed(vm, number, 16, "0x"), "hex(number, /)"),
+    native!(abs, "abs(x, /)").pure().quick(quick_abs),
+    native!(divmod, "divmod(x, y, /)").pure().quick(quick_divmod),
+    native!(pow, "pow(base, exp, mod=)").pure(),
+    native!(round, "round(number, ndigits=)").pure().quick(quick_round),
+    native!(|vm: &mut Vm, number| prefixed(vm, number, 2, "0b"), "bin(number, /)").pure(),
+    native!(|vm: &mut Vm, number| prefixed(vm, number, 8, "0o"), "oct(number, /)").pure(),
+    native!(|vm: &mut Vm, number| prefixed(vm, number, 16, "0x"), "hex(number, /)").pure(),
 ];
 
 pub fn abs(vm: &mut Vm, number: Value) -> Res {

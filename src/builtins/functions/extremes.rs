@@ -7,8 +7,8 @@ use crate::prelude::*;
 use crate::runtime::protocol::Sink;
 
 pub static FUNCTIONS: &[Native] = &[
-    native!(raw min, "min(...)").quick(|heap, arguments| quick_extreme(heap, arguments, CompareOp::Lt)),
-    native!(raw max, "max(...)").quick(|heap, arguments| quick_extreme(heap, arguments, CompareOp::Gt)),
+    native!(raw min, "min(...)").pure().quick(|heap, arguments| quick_extreme(heap, arguments, CompareOp::Lt)),
+    native!(raw max, "max(...)").pure().quick(|heap, arguments| quick_extreme(heap, arguments, CompareOp::Gt)),
 ];
 
 fn min(vm: &mut Vm, args: Args) -> Res {

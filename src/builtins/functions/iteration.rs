@@ -6,12 +6,12 @@ use crate::prelude::*;
 use crate::runtime::protocol::Sink;
 
 pub static FUNCTIONS: &[Native] = &[
-    native!(iter, "iter(object, sentinel=, /)"),
-    native!(next, "next(iterator, default=, /)").quick(quick_next),
-    native!(Vm::len, "len(obj, /)").quick(quick_len),
-    native!(any, "any(iterable, /)"),
-    native!(all, "all(iterable, /)"),
-    native!(raw sorted, "sorted(...)"),
+    native!(iter, "iter(object, sentinel=, /)").pure(),
+    native!(next, "next(iterator, default=, /)").pure().quick(quick_next),
+    native!(Vm::len, "len(obj, /)").known_as(Known::Len).pure().quick(quick_len),
+    native!(any, "any(iterable, /)").pure(),
+    native!(all, "all(iterable, /)").pure(),
+    native!(raw sorted, "sorted(...)").pure(),
 ];
 
 pub static TYPES: &[&Type] = &[&iter::ENUMERATE, &iter::ZIP, &iter::MAP, &iter::FILTER, &iter::REVERSED];

@@ -66,6 +66,11 @@ pub fn find(name: &str) -> Option<Value> {
     BUILTINS.get(name).copied()
 }
 
+/// The built-in classes that have members of their own to declare, with or without a name in `builtins`.
+pub fn classes() -> impl Iterator<Item = &'static Type> {
+    CLASSES.iter().copied().chain([&dict::MAPPING_PROXY])
+}
+
 pub fn names() -> impl Iterator<Item = &'static str> {
     BUILTINS.keys().copied()
 }

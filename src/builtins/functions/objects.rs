@@ -7,21 +7,21 @@ use crate::runtime::protocol::IDENTITY_BYTES;
 use crate::security::policy::Access;
 
 pub static FUNCTIONS: &[Native] = &[
-    native!(Vm::isinstance, "isinstance(obj, class_or_tuple, /)").quick(quick_isinstance),
-    native!(Vm::issubclass, "issubclass(class, class_or_tuple, /)"),
-    native!(|vm: &mut Vm, value: Value| Ok(vm.is_callable(value)), "callable(obj, /)"),
-    native!(Vm::hash, "hash(obj, /)"),
-    native!(id, "id(obj, /)"),
-    native!(hasattr, "hasattr(obj, name, /)"),
-    native!(getattr, "getattr(object, name, default=, /)"),
+    native!(Vm::isinstance, "isinstance(obj, class_or_tuple, /)").pure().quick(quick_isinstance),
+    native!(Vm::issubclass, "issubclass(class, class_or_tuple, /)").pure(),
+    native!(|vm: &mut Vm, value: Value| Ok(vm.is_callable(value)), "callable(obj, /)").pure(),
+    native!(Vm::hash, "hash(obj, /)").pure(),
+    native!(id, "id(obj, /)").pure(),
+    native!(hasattr, "hasattr(obj, name, /)").pure(),
+    native!(getattr, "getattr(object, name, default=, /)").pure(),
     native!(setattr, "setattr(obj, name, value, /)"),
     native!(setattr, "delattr(obj, name, /)"),
-    native!(vars, "vars(object=, /)"),
-    native!(dir, "dir(object=, /)"),
-    native!(aiter, "aiter(async_iterable, /)"),
-    native!(generator::anext, "anext(async_iterator, default=, /)"),
-    native!(exit, "exit(code=)"),
-    native!(exit, "quit(code=)"),
+    native!(vars, "vars(object=, /)").pure(),
+    native!(dir, "dir(object=, /)").pure(),
+    native!(aiter, "aiter(async_iterable, /)").pure(),
+    native!(generator::anext, "anext(async_iterator, default=, /)").pure(),
+    native!(exit, "exit(code=)").pure(),
+    native!(exit, "quit(code=)").pure(),
 ];
 
 fn quick_isinstance(heap: &mut Heap, arguments: &[Value]) -> Value {

@@ -5,7 +5,7 @@ use crate::builtins::{bytes, complex, float};
 use crate::prelude::*;
 use crate::runtime::protocol::{Sink, SinkState};
 
-pub static FUNCTIONS: &[Native] = &[native!(sum, "sum(iterable, /, start=)").quick(quick_sum)];
+pub static FUNCTIONS: &[Native] = &[native!(sum, "sum(iterable, /, start=)").pure().quick(quick_sum)];
 
 /// A sum of floats, with the rounding errors kept apart (Neumaier's method).
 #[derive(Clone, Copy)]

@@ -4,11 +4,11 @@ use crate::builtins::{bytes, format, str};
 use crate::prelude::*;
 
 pub static FUNCTIONS: &[Native] = &[
-    native!(|vm: &mut Vm, value: Value| vm.repr_value(value), "repr(obj, /)"),
-    native!(str::ascii, "ascii(obj, /)"),
-    native!(format, "format(value, format_spec=, /)"),
-    native!(chr, "chr(i, /)").quick(quick_chr),
-    native!(ord, "ord(character, /)").quick(quick_ord),
+    native!(|vm: &mut Vm, value: Value| vm.repr_value(value), "repr(obj, /)").pure(),
+    native!(str::ascii, "ascii(obj, /)").pure(),
+    native!(format, "format(value, format_spec=, /)").pure(),
+    native!(chr, "chr(i, /)").pure().quick(quick_chr),
+    native!(ord, "ord(character, /)").pure().quick(quick_ord),
 ];
 
 fn format(vm: &mut Vm, value: Value, Opt(spec): Opt<StrId>) -> Res {

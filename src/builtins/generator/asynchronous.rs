@@ -4,7 +4,7 @@ use super::{COMMON, GeneratorId, State, delegate, exception_to_throw, frame, is_
 use crate::eval::vm::{Outcome, Resumption};
 use crate::prelude::*;
 
-pub static ASYNC_GENERATOR: Type = Type::new("async_generator").generic().members(&[
+pub static ASYNC_GENERATOR: Type = Type::new("async_generator").inert().generic().members(&[
     COMMON,
     &[
         native!(|_: &mut Vm, this: GeneratorId| Ok(this), "async_generator.__aiter__(self)"),
@@ -53,8 +53,8 @@ impl Object for Step {
     }
 }
 
-pub static ASEND: Type = Type::new("async_generator_asend").members(&[STEP_MEMBERS]);
-pub static ATHROW: Type = Type::new("async_generator_athrow").members(&[STEP_MEMBERS]);
+pub static ASEND: Type = Type::new("async_generator_asend").inert().members(&[STEP_MEMBERS]);
+pub static ATHROW: Type = Type::new("async_generator_athrow").inert().members(&[STEP_MEMBERS]);
 
 static STEP_MEMBERS: &[Native] = &[
     native!(|_: &mut Vm, this: Ref<Step>| Ok(this), "async_generator_asend.__await__(self)"),

@@ -90,7 +90,7 @@ impl Object for CoroutineWrapper {
 
 type Wrapper = Ref<CoroutineWrapper>;
 
-pub static COROUTINE_WRAPPER: Type = Type::new("coroutine_wrapper").members(&[&[
+pub static COROUTINE_WRAPPER: Type = Type::new("coroutine_wrapper").inert().members(&[&[
     native!(|_: &mut Vm, this: Wrapper| Ok(this), "coroutine_wrapper.__iter__(self)"),
     native!(|vm: &mut Vm, this: Wrapper| send(vm, vm[this].0, Value::None), "coroutine_wrapper.__next__(self)"),
     native!(

@@ -122,7 +122,7 @@ impl Trace for Generator {
 
 type GeneratorId = Id<Generator>;
 
-pub static GENERATOR: Type = Type::new("generator").generic().members(&[
+pub static GENERATOR: Type = Type::new("generator").inert().generic().members(&[
     COMMON,
     &[
         native!(|_: &mut Vm, this: GeneratorId| Ok(this), "generator.__iter__(self)"),
@@ -137,7 +137,7 @@ pub static GENERATOR: Type = Type::new("generator").generic().members(&[
     ],
 ]);
 
-pub static COROUTINE: Type = Type::new("coroutine").generic().members(&[
+pub static COROUTINE: Type = Type::new("coroutine").inert().generic().members(&[
     COMMON,
     &[
         native!(awaiting::wrap, "coroutine.__await__(self)"),

@@ -6,6 +6,8 @@ use crate::builtins::number::{self, is_bool};
 use crate::prelude::*;
 
 pub static BOOL: Type = Type::new("bool")
+    .inert()
+    .pure()
     .base(&INT)
     .members(&[METHODS, OPERATORS])
     .constructor(native!(new, "bool(object=, /)").quick(quick_new));

@@ -51,7 +51,7 @@ pub fn admit(vm: &mut Vm, bits: u64, operations: usize) -> Res<()> {
     /// A smaller result is counted only once it exists.
     const RESERVED_BITS: u64 = 1 << 13;
     if bits > vm.config.max_int_bits.max(64) {
-        return Err(vm.limit_exceeded(Limit::IntBits));
+        return Err(vm.limit_exceeded(Limit::INT_BITS));
     }
     if bits > RESERVED_BITS {
         vm.reserve(usize::try_from(bits / 8 * COPIES).unwrap_or(usize::MAX))?;

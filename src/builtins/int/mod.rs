@@ -46,6 +46,9 @@ impl Trace for BigInt {
 }
 
 pub static INT: Type = Type::new("int")
+    .inert()
+    .pure()
+    .matching_itself()
     .members(&[methods::METHODS, methods::OPERATORS, methods::COMPARISONS])
     .constructor(native!(methods::new, "int(x=, /, base=)").quick(methods::quick_new))
     .subclassable();
@@ -103,7 +106,7 @@ impl Int {
             return Ok(Self::Small(small));
         }
         if int.significant_bits() > vm.config.max_int_bits {
-            return Err(vm.limit_exceeded(Limit::IntBits));
+            return Err(vm.limit_exceeded(Limit::INT_BITS));
         }
         vm.alloc(int).map(Self::Big)
     }

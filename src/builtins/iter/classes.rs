@@ -8,7 +8,7 @@ use crate::prelude::*;
 
 macro_rules! iterator_class {
     ($name:literal $(, $member:expr)*) => {
-        Type::new($name).iterator($crate::builtins::iter::classes::step).passing_on_end_value().members(&[&[
+        Type::new($name).inert().iterator($crate::builtins::iter::classes::step).passing_on_end_value().members(&[&[
             native!($crate::builtins::iter::copying::reduce, concat!($name, ".__reduce__(self)")),
             native!($crate::builtins::iter::copying::set_state, concat!($name, ".__setstate__(self, state, /)")),
             $($member,)*

@@ -8,6 +8,9 @@ use crate::builtins::{cost, short_sequences};
 use crate::prelude::*;
 
 pub static LIST: Type = Type::new("list")
+    .inert()
+    .match_kind(MatchKind::Sequence)
+    .matching_itself()
     .members(&[METHODS, comparisons!("list", ListId, compare)])
     .constructor(native!(construct, "list(iterable=, /)").quick(short_sequences::to_list))
     .blank(|vm| vm.new_list(Vec::new()))
@@ -34,15 +37,15 @@ static METHODS: &[Native] = &[
     native!(repeat, "list.__mul__(self, value, /)"),
     native!(repeat, "list.__rmul__(self, value, /)"),
     native!(repeat_in_place, "list.__imul__(self, value, /)"),
-    native!(Vm::push, "list.append(self, object, /)").quick(quick_append),
+    native!(Vm::push, "list.append(self, object, /)").known_as(Known::ListAppend).quick(quick_append),
     native!(super::extend_asking_length, "list.extend(self, iterable, /)"),
     native!(insert, "list.insert(self, index, object, /)"),
     native!(pop, "list.pop(self, index=, /)").quick(quick_pop),
     native!(remove, "list.remove(self, value, /)"),
     native!(clear, "list.clear(self)"),
-    native!(copy, "list.copy(self)").quick(short_sequences::copy_list),
-    native!(index, "list.index(self, value, start=, stop=, /)"),
-    native!(count, "list.count(self, value, /)"),
+    native!(copy, "list.copy(self)").pure().quick(short_sequences::copy_list),
+    native!(index, "list.index(self, value, start=, stop=, /)").pure(),
+    native!(count, "list.count(self, value, /)").pure(),
     native!(reverse, "list.reverse(self)"),
     native!(super::sort, "list.sort(self, /, *, key=, reverse=)"),
 ];

@@ -24,7 +24,7 @@ macro_rules! shared_members {
             native!(iter, concat!($class, ".__iter__(self)")),
             native!(repr, concat!($class, ".__repr__(self)")),
             native!(reduce, concat!($class, ".__reduce__(self)")),
-            native!(copy, concat!($class, ".copy(self)")),
+            native!(copy, concat!($class, ".copy(self)")).pure(),
             native!(algebra::is_subset, concat!($class, ".issubset(self, other, /)")),
             native!(algebra::is_superset, concat!($class, ".issuperset(self, other, /)")),
             native!(algebra::is_disjoint, concat!($class, ".isdisjoint(self, other, /)")),
@@ -62,6 +62,8 @@ macro_rules! in_place {
 }
 
 pub static SET: Type = Type::new("set")
+    .inert()
+    .matching_itself()
     .members(&[shared_members!("set"), CHANGES, comparisons!("set", SetId, algebra::compare)])
     .constructor(native!(construct, "set(iterable=, /)"))
     .blank(|vm| super::new(vm, false).map(Value::from))
@@ -70,6 +72,9 @@ pub static SET: Type = Type::new("set")
     .generic();
 
 pub static FROZENSET: Type = Type::new("frozenset")
+    .inert()
+    .pure()
+    .matching_itself()
     .members(&[
         shared_members!("frozenset"),
         &[native!(hash, "frozenset.__hash__(self)")],

@@ -8,6 +8,9 @@ use crate::builtins::{bytes, codecs, format, iter, sequence};
 use crate::prelude::*;
 
 pub static STR: Type = Type::new("str")
+    .inert()
+    .pure()
+    .matching_itself()
     .members(&[METHODS, COMMON_METHODS, COMPARISONS, case::METHODS, translate::METHODS])
     .constructor(native!(new, "str(object=, encoding=, errors=)").quick(quick::new))
     .subclassable()

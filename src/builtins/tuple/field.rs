@@ -22,6 +22,7 @@ impl Object for Field {
 }
 
 pub static FIELD: Type = Type::new("collections._tuplegetter")
+    .inert()
     .members(&[METHODS])
     .constructor(native!(new_field, "_tuplegetter(index, doc, /)"));
 

@@ -14,6 +14,10 @@ use crate::prelude::*;
 use crate::runtime::heap::Tuple;
 
 pub static TUPLE: Type = Type::new("tuple")
+    .inert()
+    .pure()
+    .match_kind(MatchKind::Sequence)
+    .matching_itself()
     .members(&[METHODS, comparisons!("tuple", TupleId, compare)])
     .constructor(native!(construct, "tuple(iterable=, /)").quick(super::short_sequences::to_tuple))
     .subclassable()
@@ -24,7 +28,8 @@ static METHODS: &[Native] = &[
     native!(|vm: &mut Vm, tuple: TupleId| Ok(vm[tuple].len()), "tuple.__len__(self)"),
     native!(get_item, "tuple.__getitem__(self, key, /)").quick(quick_get_item),
     native!(contains, "tuple.__contains__(self, key, /)"),
-    native!(|vm: &mut Vm, tuple: TupleId| vm.alloc(Iter::Tuple { tuple, position: 0 }), "tuple.__iter__(self)"),
+    native!(|vm: &mut Vm, tuple: TupleId| vm.alloc(Iter::Tuple { tuple, position: 0 }), "tuple.__iter__(self)")
+        .known_as(Known::TupleIter),
     native!(|vm: &mut Vm, tuple: TupleId| TextBuf::written(|out| write_repr(vm, out, tuple)), "tuple.__repr__(self)"),
     native!(hash, "tuple.__hash__(self)"),
     native!(concatenate, "tuple.__add__(self, value, /)"),

@@ -26,7 +26,7 @@ impl Vm {
         let linked = self.codes.alive(code);
         let is_possible =
             self.meter.fuel > 0 && self.frames.len() < self.meter.depth_limit && base + WINDOW <= self.stack.len();
-        if !is_possible || linked.simple_arity.map(usize::from) != Some(arguments.len()) {
+        if !is_possible || self.forgoes_shortcuts || linked.simple_arity.map(usize::from) != Some(arguments.len()) {
             return None;
         }
         self.meter.fuel -= i64::from(linked.cost);

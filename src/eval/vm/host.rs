@@ -273,7 +273,7 @@ impl Vm {
         let duration = Duration::try_from_secs_f64(seconds.max(0.0)).unwrap_or(Duration::MAX);
         self.meter.slept = self.meter.slept.saturating_add(duration);
         if self.meter.slept > self.config.max_sleep {
-            return Err(self.limit_exceeded(Limit::Sleep));
+            return Err(self.limit_exceeded(Limit::SLEEP));
         }
         // Even the shortest sleep is a system call.
         self.charge(100)?;

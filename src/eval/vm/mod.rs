@@ -25,6 +25,7 @@ mod open_blocks;
 mod output;
 mod parallel;
 mod patterns;
+mod plainly;
 mod quick;
 mod resume;
 mod roots;
@@ -70,6 +71,8 @@ pub struct Vm {
     pub(crate) globals: Globals,
     pub(crate) names: Names,
     pub(crate) cache: Cache,
+    /// See [`Vm::forgo_shortcuts`].
+    pub(crate) forgoes_shortcuts: bool,
     pub(crate) meter: Meter,
     pub(crate) memory: Memory,
     pub(crate) output: Output,
@@ -133,6 +136,7 @@ impl Vm {
             identities_given: self.identities_given,
             random_state: self.random_state,
             clocks: self.clocks.clone(),
+            forgoes_shortcuts: self.forgoes_shortcuts,
             ..Self::default()
         }
     }
@@ -152,6 +156,8 @@ impl Vm {
         loop {
             let outcome = if self.parallel.is_careful() {
                 self.run_carefully()
+            } else if self.forgoes_shortcuts {
+                self.run_plainly()
             } else {
                 match self.run_quickly::<false>() {
                     quick::Exit::Left(value) => return Ok(value),

@@ -43,6 +43,6 @@ impl Vm {
         if !kept.is_empty() {
             self.lend_to_host(|host, vm| host.output(vm, stream, kept)).transpose()?;
         }
-        if kept.len() < text.len() { Err(self.limit_exceeded(Limit::Output)) } else { Ok(()) }
+        if kept.len() < text.len() { Err(self.limit_exceeded(Limit::OUTPUT)) } else { Ok(()) }
     }
 }

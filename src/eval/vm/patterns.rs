@@ -1,34 +1,23 @@
 //! The patterns of `match` that take a subject apart. Each gives a tuple of the parts, or None.
 
-use crate::builtins::{dict, set, tuple};
+use crate::builtins::{dict, set};
 use crate::prelude::*;
 use crate::runtime::heap::Tuple;
 use crate::runtime::native::plural;
 use crate::security::Effort;
 
-/// The values of `__match_kind__`, which `collections.abc` gives to the classes that it knows.
-const SEQUENCE: i64 = 1;
-const MAPPING: i64 = 2;
-
 fn builtin_match_kind(class: &'static Type) -> Option<i64> {
-    match class.qualified_name {
-        "list" | "range" | "memoryview" | "collections.deque" => Some(SEQUENCE),
-        "mappingproxy" => Some(MAPPING),
-        _ if class.derives_from(&dict::DICT) => Some(MAPPING),
-        _ => class.derives_from(&tuple::TUPLE).then_some(SEQUENCE),
-    }
+    class.lineage().find_map(|class| class.match_kind).map(|kind| kind as i64)
 }
 
-/// Whether the one positional pattern of the class, as in `int(n)`, is for the subject itself.
 fn matches_itself(class: &'static Type) -> bool {
-    const ROOTS: [&str; 10] =
-        ["bytearray", "bytes", "dict", "float", "frozenset", "int", "list", "set", "str", "tuple"];
-    std::iter::successors(Some(class), |class| class.base).any(|class| ROOTS.contains(&class.qualified_name))
+    class.lineage().any(|class| class.matches_itself)
 }
 
 impl Vm {
     /// The first of the subject's classes that is a sequence or a mapping decides.
-    fn has_match_kind(&mut self, subject: Value, kind: i64) -> Res<bool> {
+    fn has_match_kind(&mut self, subject: Value, kind: MatchKind) -> Res<bool> {
+        let kind = kind as i64;
         let (marker, class) = (self.name("__match_kind__"), self.type_of(subject));
         if let Value::Class(id) = class {
             self.charge(self[id].mro.len() / 2)?;
@@ -51,7 +40,8 @@ impl Vm {
         wants_rest: bool,
     ) -> Res {
         if matches!(subject, Value::Dict(_) | Value::Str(_))
-            || !matches!(subject, Value::List(_) | Value::Tuple(_)) && !self.has_match_kind(subject, SEQUENCE)?
+            || !matches!(subject, Value::List(_) | Value::Tuple(_))
+                && !self.has_match_kind(subject, MatchKind::Sequence)?
         {
             return Ok(Value::None);
         }
@@ -99,7 +89,7 @@ impl Vm {
         self.meter.effort.count(Effort::LOOKUP.times(3));
         let keys = self.items(keys)?;
         let is_mapping = matches!(subject, Value::Dict(_))
-            || self.heap.sequence(subject).is_none() && self.has_match_kind(subject, MAPPING)?;
+            || self.heap.sequence(subject).is_none() && self.has_match_kind(subject, MatchKind::Mapping)?;
         if !is_mapping || !keys.is_empty() && self.len(subject)? < keys.len() {
             return Ok(Value::None);
         }

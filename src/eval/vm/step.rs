@@ -254,7 +254,7 @@ impl Vm {
             Op::WhileLoop { counter, cost, target } => {
                 let turns = self.register(counter).small_int().unwrap_or_default() + 1;
                 if turns as u64 > self.config.max_while_iterations {
-                    return Err(self.limit_exceeded(Limit::WhileIterations));
+                    return Err(self.limit_exceeded(Limit::WHILE_ITERATIONS));
                 }
                 self.set_register(counter, Value::Int(turns));
                 (self.charge(cost.into()).map(|()| true)?, target)

@@ -92,7 +92,7 @@ pub(super) fn check_journal_size(vm: &mut Vm, more: usize) -> Res<()> {
         "the run cannot pause for approval, since the results of its tools are too large to keep: max_memory_bytes \
              is {limit} (see CONFORMANCE.md#checkpoints)"
     );
-    Err(Stop::Limit { limit: Limit::Memory, message }.into())
+    Err(Stop::Limit { limit: Limit::MEMORY, message }.into())
 }
 
 /// Has the host bring a result or a failure into the script. The outer error is a stop.

@@ -59,7 +59,7 @@ impl fmt::Display for CallId {
 /// Counts a call against the limits.
 pub fn admit_call(vm: &mut Vm) -> Res<()> {
     if vm.config.max_tool_calls.is_some_and(|limit| vm.meter.tool_calls >= limit) {
-        return Err(vm.limit_exceeded(Limit::ToolCalls));
+        return Err(vm.limit_exceeded(Limit::TOOL_CALLS));
     }
     vm.meter.tool_calls += 1;
     vm.charge(CALL_OPERATIONS)

@@ -2,6 +2,7 @@
 
 use crate::builtins::exceptions::report::shorten;
 use crate::prelude::*;
+use crate::runtime::native::plural;
 
 #[derive(Clone, Debug, Default)]
 pub struct Signature {
@@ -75,8 +76,4 @@ impl Signature {
     pub fn kept_positional(&self, positional: usize) -> usize {
         if positional > self.positional { positional } else { positional.min(self.positional_only) }
     }
-}
-
-fn plural(count: usize) -> &'static str {
-    if count == 1 { "" } else { "s" }
 }

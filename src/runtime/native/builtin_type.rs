@@ -6,6 +6,13 @@ use crate::prelude::*;
 /// Steps an iterator; `None` at its end. It is given the payload if the iterator is an instance of a subclass.
 pub type Next = fn(&mut Vm, Value) -> Res<Option<Value>>;
 
+/// Which patterns of `match` take a value apart. The numbers are those of `__match_kind__` in `collections.abc`.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum MatchKind {
+    Sequence = 1,
+    Mapping = 2,
+}
+
 /// All its behaviour, operators included, is in its members, under Python's own names (`__add__`, `__repr__`).
 pub struct Type {
     /// `int` or `collections.deque`.
@@ -26,6 +33,12 @@ pub struct Type {
     pub is_sequence: bool,
     pub is_generic: bool,
     pub has_attributes: bool,
+    pub is_pure: bool,
+    pub is_inert: bool,
+    pub is_rewindable: bool,
+    pub match_kind: Option<MatchKind>,
+    pub matches_itself: bool,
+    pub takes_only_indices: bool,
 }
 
 impl Type {
@@ -46,12 +59,18 @@ impl Type {
             is_sequence: false,
             is_generic: false,
             has_attributes: false,
+            is_pure: false,
+            is_inert: false,
+            is_rewindable: false,
+            match_kind: None,
+            matches_itself: false,
+            takes_only_indices: false,
         }
     }
 
     /// An exception class.
     pub const fn exception(qualified_name: &'static str, base: &'static Self) -> Self {
-        Self::new(qualified_name).base(base).subclassable().with_attributes()
+        Self::new(qualified_name).base(base).subclassable().with_attributes().inert()
     }
 
     pub const fn base(mut self, base: &'static Self) -> Self {
@@ -83,9 +102,10 @@ impl Type {
         self
     }
 
-    /// Makes it an iterator, and so provides `__iter__` and `__next__`.
+    /// Makes it an iterator, and so provides `__iter__` and `__next__`. An iterator is [`rewindable`](Self::rewindable).
     pub const fn iterator(mut self, next: Next) -> Self {
         self.next = Some(next);
+        self.is_rewindable = true;
         self
     }
 
@@ -127,6 +147,48 @@ impl Type {
     pub const fn with_attributes(mut self) -> Self {
         self.has_attributes = true;
         self
+    }
+
+    /// Each of its members is [pure](Native::pure), unless that says otherwise.
+    pub const fn pure(mut self) -> Self {
+        self.is_pure = true;
+        self
+    }
+
+    /// Making or using one of its values runs no code but that of the values in it, and has no effect outside. So
+    /// neither need wait for outstanding tool calls.
+    pub const fn inert(mut self) -> Self {
+        self.is_inert = true;
+        self
+    }
+
+    /// Reading one of its values may change it. It is copied first if a tool call that is outstanding could yet fail.
+    pub const fn rewindable(mut self) -> Self {
+        self.is_rewindable = true;
+        self
+    }
+
+    /// Its subclasses have the same.
+    pub const fn match_kind(mut self, kind: MatchKind) -> Self {
+        self.match_kind = Some(kind);
+        self
+    }
+
+    /// Its one positional pattern, as in `int(n)`, is for the subject itself. So is that of its subclasses.
+    pub const fn matching_itself(mut self) -> Self {
+        self.matches_itself = true;
+        self
+    }
+
+    /// Its `__getitem__` takes neither slices nor keys, so `%` does not take it for a mapping.
+    pub const fn taking_only_indices(mut self) -> Self {
+        self.takes_only_indices = true;
+        self
+    }
+
+    /// Itself and its first base, and so on.
+    pub fn lineage(&'static self) -> impl Iterator<Item = &'static Self> {
+        std::iter::successors(Some(self), |class| class.base)
     }
 
     pub fn module(&self) -> &'static str {

@@ -2,7 +2,9 @@
 
 use std::sync::{Arc, OnceLock};
 
-use super::Module;
+use hashbrown::HashSet;
+
+use super::{Module, Purity};
 use crate::eval::code::Code;
 use crate::eval::compile::{Options, compile};
 use crate::prelude::*;
@@ -16,6 +18,8 @@ pub struct Library {
     /// Sorted by name.
     entries: Vec<Entry>,
     advice: Option<Advice>,
+    /// The natives of the classes and modules that are declared pure, gathered when first needed.
+    of_pure_owners: OnceLock<HashSet<&'static Native>>,
 }
 
 /// A module, and its compiled source once some interpreter has imported it.
@@ -44,7 +48,7 @@ impl Library {
         let mut entries: Vec<Entry> =
             modules.into_iter().map(|module| Entry { module, code: OnceLock::new() }).collect();
         entries.sort_by_key(|entry| entry.module.name);
-        Self { entries, advice: Some(advice) }
+        Self { entries, advice: Some(advice), of_pure_owners: OnceLock::new() }
     }
 
     pub fn find(&self, name: &str) -> Option<&Entry> {
@@ -70,6 +74,22 @@ impl Library {
     /// The names of the modules that a file system adds to those, sorted.
     pub fn file_modules(&self) -> impl Iterator<Item = &'static str> {
         self.modules().filter(|module| module.needs_files).map(|module| module.name)
+    }
+
+    /// Whether it is declared to change nothing and to reach nothing outside.
+    pub fn is_pure(&self, native: &'static Native) -> bool {
+        match native.purity {
+            Purity::AsItsOwner => self.of_pure_owners.get_or_init(|| self.natives_of_pure_owners()).contains(native),
+            purity => purity == Purity::Pure,
+        }
+    }
+
+    fn natives_of_pure_owners(&self) -> HashSet<&'static Native> {
+        let classes = self.modules().flat_map(|module| module.types).copied();
+        let classes = classes.chain(crate::builtins::functions::classes());
+        let members = classes.filter(|class| class.is_pure).flat_map(Type::own_members);
+        let tables = self.modules().filter(|module| module.is_pure).flat_map(|module| module.natives);
+        members.chain(tables.copied().flatten()).collect()
     }
 
     pub fn advice(&self, package: &str) -> Option<&'static str> {

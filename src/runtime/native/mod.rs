@@ -23,7 +23,7 @@ mod signature;
 
 pub use args::Args;
 pub use bind::{plural, unexpected_keyword};
-pub use builtin_type::Type;
+pub use builtin_type::{MatchKind, Type};
 pub use convert::{FromArg, IntoValue, Opt, This, mismatch};
 pub use invoke::Invoke;
 pub use library::Library;
@@ -52,6 +52,27 @@ pub enum Kind {
     Constant,
 }
 
+/// Whether a native may run while tool calls are outstanding. Stored journals depend on which do.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Purity {
+    /// It is pure if its class or its module is declared so.
+    AsItsOwner,
+    /// It changes nothing and reaches nothing outside.
+    Pure,
+    HasEffects,
+}
+
+/// A native whose meaning the machine relies on for a shortcut.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Known {
+    Len,
+    DictGet,
+    ListAppend,
+    TupleIter,
+    ObjectEq,
+    ObjectNe,
+}
+
 /// A function written in Rust.
 pub struct Native {
     /// `list.insert`, `math.sqrt` or `len`.
@@ -62,6 +83,8 @@ pub struct Native {
     parameters: signature::Parameters,
     body: Body,
     pub quick: Option<Quick>,
+    pub purity: Purity,
+    pub known: Option<Known>,
 }
 
 impl Native {
@@ -73,7 +96,24 @@ impl Native {
             Some(kind) => kind,
             None => parameters.kind(),
         };
-        Self { qualified_name, name, kind, parameters, body, quick: None }
+        Self { qualified_name, name, kind, parameters, body, quick: None, purity: Purity::AsItsOwner, known: None }
+    }
+
+    /// It changes nothing and reaches nothing outside, so it need not wait for outstanding tool calls.
+    pub const fn pure(mut self) -> Self {
+        self.purity = Purity::Pure;
+        self
+    }
+
+    /// For the odd one out in a class or a module that is declared pure.
+    pub const fn with_effects(mut self) -> Self {
+        self.purity = Purity::HasEffects;
+        self
+    }
+
+    pub const fn known_as(mut self, known: Known) -> Self {
+        self.known = Some(known);
+        self
     }
 
     pub const fn quick(mut self, quick: Quick) -> Self {

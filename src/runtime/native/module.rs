@@ -19,6 +19,7 @@ pub struct Module {
     /// How checkpoints store what is private to it and to its parts. `docs/checkpoint-format.md` has the syntax.
     pub schema: &'static str,
     pub needs_files: bool,
+    pub is_pure: bool,
     pub is_refused_if_strict: bool,
     pub unstarred: &'static [&'static str],
     pub awaiting: Option<&'static Awaiting>,
@@ -52,6 +53,7 @@ impl Module {
             forms: &[],
             schema: "",
             needs_files: false,
+            is_pure: false,
             is_refused_if_strict: false,
             unstarred: &[],
             awaiting: None,
@@ -88,6 +90,12 @@ impl Module {
     /// For a private module whose classes and functions are to look as if `whole` had defined them.
     pub const fn part_of(mut self, whole: &'static str) -> Self {
         self.shown_name = whole;
+        self
+    }
+
+    /// Each of its functions is [pure](Native::pure), unless that says otherwise.
+    pub const fn pure(mut self) -> Self {
+        self.is_pure = true;
         self
     }
 

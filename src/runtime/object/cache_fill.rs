@@ -20,6 +20,9 @@ impl Vm {
         if let Some(&action) = self.cache.get(layout, name) {
             return action;
         }
+        if self.forgoes_shortcuts {
+            return Action::General;
+        }
         let action = work_out(self);
         self.cache.insert(layout, name, action);
         action

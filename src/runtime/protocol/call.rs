@@ -37,7 +37,8 @@ impl Vm {
     fn call_native(&mut self, native: &'static Native, arguments: &[Value]) -> Res {
         let scope = self.scope();
         self.charge_call(arguments.len())?;
-        let mut result = native.quick.map_or(Value::Unbound, |quick| quick(&mut self.heap, arguments));
+        let quick = native.quick.filter(|_| !self.forgoes_shortcuts);
+        let mut result = quick.map_or(Value::Unbound, |quick| quick(&mut self.heap, arguments));
         if !result.is_bound() {
             self.roots.extend_from_slice(arguments);
             result = self.nested(|vm| native.call(vm, Args::new(arguments)))?;

@@ -1,6 +1,6 @@
 """Standard output and standard error as stream objects, and what a script puts in their place."""
 
-import _sandbox  # type: ignore[import-not-found]
+import _sandbox
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:

@@ -4,7 +4,7 @@ use crate::prelude::*;
 
 pub static FUNCTIONS: &[Native] = &[
     native!(export, "_structure.export(module, name, make, /)"),
-    native!(new_tuple, "_structure.new_tuple(class, items, /)"),
+    native!(new_tuple, "_structure.new_tuple(class, items, /)").pure(),
     native!(hash_member, "Enum.hash_member(self)"),
     native!(|_: &mut Vm| Ok(0_i64), "Counter.zero_count(self, key, /)").quick(zero),
     native!(guarded_repr, "_structure.guarded_repr(obj, show, fallback, /)"),

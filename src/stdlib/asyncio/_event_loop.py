@@ -111,7 +111,7 @@ class EventLoop:
         self._exception_handler = handler
 
     def default_exception_handler(self, context: dict[str, Any]) -> None:
-        import _sandbox  # type: ignore[import-not-found]
+        import _sandbox
 
         lines = [f"{context.get('message') or 'Unhandled exception in event loop'}\n"]
         lines += [f"{key}: {context[key]!r}\n" for key in sorted(context) if key not in ("message", "exception")]

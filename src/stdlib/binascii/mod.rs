@@ -7,7 +7,7 @@ mod sextets;
 use crate::builtins::bytes::{self, BytesLike};
 use crate::prelude::*;
 
-pub static MODULES: &[Module] = &[Module::new("binascii").natives(&[FUNCTIONS]).types(&[&ERROR, &INCOMPLETE])];
+pub static MODULES: &[Module] = &[Module::new("binascii").pure().natives(&[FUNCTIONS]).types(&[&ERROR, &INCOMPLETE])];
 
 pub static ERROR: Type = Type::exception("binascii.Error", &exceptions::ValueError);
 pub static INCOMPLETE: Type = Type::exception("binascii.Incomplete", &exceptions::Exception);

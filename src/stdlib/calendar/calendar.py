@@ -302,7 +302,7 @@ class HTMLCalendar(Calendar):
 def _english(locale: Any) -> Any:
     name = (locale[0] if isinstance(locale, tuple) else locale) or "C"
     if name.partition(".")[0] not in ("C", "POSIX") and not name.startswith("en_"):
-        import _sandbox  # type: ignore[import-not-found]
+        import _sandbox
 
         _sandbox.unsupported("calendar-locales", f"calendar has only English names, not those of {name!r}")
     return "C" if locale is None else locale

@@ -10,7 +10,7 @@ use crate::builtins::complex::{Complex, to_complex};
 use crate::prelude::*;
 use crate::stdlib::math::{domain_error, range_error, tolerances};
 
-pub static MODULES: &[Module] = &[Module::new("cmath").natives(&[FUNCTIONS])];
+pub static MODULES: &[Module] = &[Module::new("cmath").pure().natives(&[FUNCTIONS])];
 
 macro_rules! unary {
     ($name:literal, $function:expr) => {

@@ -51,7 +51,7 @@ _CUT_SHORT = ("unexpected end of data", "truncated data")
 
 
 def _unsupported(message: str) -> Any:
-    from _sandbox import unsupported  # type: ignore[import-not-found]
+    from _sandbox import unsupported
 
     unsupported("codecs", message)
 

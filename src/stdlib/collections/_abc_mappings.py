@@ -2,7 +2,7 @@
 
 from abc import abstractmethod
 
-import _sandbox  # type: ignore[import-not-found]
+import _sandbox
 from _abc_basics import Collection, Sized, subscriptable
 from _abc_sets import Set
 from _ordered_dict import odict_items, odict_keys, odict_values

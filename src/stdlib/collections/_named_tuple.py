@@ -3,7 +3,7 @@
 from _collections import tuple_getter  # type: ignore[import-not-found]
 from keyword import iskeyword
 
-import _sandbox  # type: ignore[import-not-found]
+import _sandbox
 from _structure import new_tuple
 
 TYPE_CHECKING = False

@@ -1,6 +1,6 @@
 """`OrderedDict`. Every dict keeps its order, so this adds only moving keys and comparing by order."""
 
-import _sandbox  # type: ignore[import-not-found]
+import _sandbox
 from _structure import guarded_repr, move_to_end, ordered_iterator, popitem
 
 TYPE_CHECKING = False

@@ -1,6 +1,6 @@
 """Mappings that keep their items in other mappings: `ChainMap` and `UserDict`."""
 
-import _sandbox  # type: ignore[import-not-found]
+import _sandbox
 from _abc_mappings import Mapping, MutableMapping
 from _ordered_dict import fromkeys
 from _structure import guarded_repr

@@ -11,7 +11,7 @@ use crate::runtime::object::{Instance, Key};
 const FACTORY: Key = Key::Slot(names::DEFAULT_FACTORY);
 
 pub static DEFAULT_DICT: Type =
-    Type::new("collections.defaultdict").base(&DICT).members(&[METHODS]).subclassable().unhashable();
+    Type::new("collections.defaultdict").inert().base(&DICT).members(&[METHODS]).subclassable().unhashable();
 
 static METHODS: &[Native] = &[
     native!(raw new, "defaultdict.__new__(class, ...)"),

@@ -64,8 +64,10 @@ impl Object for OrderedIterator {
     }
 }
 
-static ORDERED_ITERATOR: Type =
-    Type::new("odict_iterator").iterator(next).members(&[&[native!(reduce, "odict_iterator.__reduce__(self)")]]);
+static ORDERED_ITERATOR: Type = Type::new("odict_iterator")
+    .inert()
+    .iterator(next)
+    .members(&[&[native!(reduce, "odict_iterator.__reduce__(self)")]]);
 
 /// `iter` and a list of the items that are left.
 fn reduce(vm: &mut Vm, this: Ref<OrderedIterator>) -> Res {

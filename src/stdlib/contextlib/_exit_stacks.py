@@ -1,6 +1,6 @@
 """Context managers that hold any number of others."""
 
-import _sandbox  # type: ignore[import-not-found]
+import _sandbox
 from _structure import generic_alias
 
 __all__ = ["AsyncExitStack", "ExitStack"]

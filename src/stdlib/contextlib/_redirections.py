@@ -1,6 +1,6 @@
 """Context managers that change a standard stream or the working directory for a while."""
 
-import _sandbox  # type: ignore[import-not-found]
+import _sandbox
 from _streams import STDERR, STDOUT, target_for
 
 __all__ = ["chdir", "redirect_stderr", "redirect_stdout"]

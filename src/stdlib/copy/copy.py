@@ -1,6 +1,6 @@
 """Shallow and deep copies."""
 
-import _sandbox  # type: ignore[import-not-found]
+import _sandbox
 from _copy import deepcopy, is_atom, is_plain_instance
 
 __all__ = ["Error", "copy", "deepcopy", "error", "replace"]

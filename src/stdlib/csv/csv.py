@@ -159,7 +159,7 @@ class DictWriter:
 
 def __getattr__(name: str) -> Any:
     if name == "Sniffer":
-        from _csv_sniffer import Sniffer  # type: ignore[import-not-found]
+        from _csv_sniffer import Sniffer
 
         return Sniffer
     if name == "StringIO":

@@ -51,7 +51,7 @@ fn character(vm: &mut Vm, character: Option<char>) -> Res {
     character.map(String::from).into_value(vm)
 }
 
-static DIALECT: Type = Type::new("_csv.Dialect").members(&[&[
+static DIALECT: Type = Type::new("_csv.Dialect").inert().members(&[&[
     getter!(|vm: &mut Vm, this: Ref<Dialect>| character(vm, Some(vm[this].delimiter)), "Dialect.delimiter"),
     getter!(|vm: &mut Vm, this: Ref<Dialect>| character(vm, vm[this].quote), "Dialect.quotechar"),
     getter!(|vm: &mut Vm, this: Ref<Dialect>| character(vm, vm[this].escape), "Dialect.escapechar"),

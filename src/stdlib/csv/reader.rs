@@ -31,7 +31,7 @@ impl Object for Reader {
     }
 }
 
-static READER: Type = Type::new("_csv.reader").iterator(next).members(&[&[
+static READER: Type = Type::new("_csv.reader").inert().iterator(next).members(&[&[
     getter!(|vm: &mut Vm, this: Ref<Reader>| Ok(vm[this].dialect), "reader.dialect"),
     getter!(|vm: &mut Vm, this: Ref<Reader>| Ok(vm[this].line_count), "reader.line_num"),
 ]]);

@@ -21,7 +21,7 @@ impl Object for Writer {
     }
 }
 
-static WRITER: Type = Type::new("_csv.writer").members(&[&[
+static WRITER: Type = Type::new("_csv.writer").inert().members(&[&[
     native!(write_row, "writer.writerow(self, row, /)"),
     native!(write_rows, "writer.writerows(self, rows, /)"),
     getter!(|vm: &mut Vm, this: Ref<Writer>| Ok(vm[this].dialect), "writer.dialect"),

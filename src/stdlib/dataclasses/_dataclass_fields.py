@@ -1,6 +1,6 @@
 """Fields, and how the annotations of a class declare them."""
 
-import _sandbox  # type: ignore[import-not-found]
+import _sandbox
 from _structure import generic_alias, repr_fields
 
 TYPE_CHECKING = False

@@ -3,7 +3,7 @@
 Defining a class compiles only `__init__`. The comparisons and the hash are compiled when they are first called.
 """
 
-import _sandbox  # type: ignore[import-not-found]
+import _sandbox
 from _dataclass_fields import CLASS_VARIABLE, FROM_FACTORY, INIT_ONLY, MISSING, Field
 from _structure import repr_fields
 

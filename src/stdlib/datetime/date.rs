@@ -36,6 +36,8 @@ fn date_part(heap: &Heap, value: Value) -> Option<Date> {
 }
 
 pub static DATE: Type = Type::new("datetime.date")
+    .inert()
+    .pure()
     .members(&[METHODS, OPERATORS, COMPARISONS])
     .constructor(native!(raw new, "date(...)"))
     .subclassable();
@@ -51,7 +53,7 @@ static METHODS: &[Native] = &[
     native!(reduce, "date.__reduce__(self)"),
     native!(raw replace, "date.__replace__(self, ...)"),
     native!(raw replace, "date.replace(self, ...)"),
-    native!(today, "date.today(cls)"),
+    native!(today, "date.today(cls)").with_effects(),
     native!(from_timestamp, "date.fromtimestamp(cls, timestamp, /)"),
     native!(from_ordinal, "date.fromordinal(cls, ordinal, /)"),
     native!(from_iso_format, "date.fromisoformat(cls, string, /)"),

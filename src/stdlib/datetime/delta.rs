@@ -34,6 +34,8 @@ impl Object for Delta {
 by_value!(Delta, TIMEDELTA, copied);
 
 pub static TIMEDELTA: Type = Type::new("datetime.timedelta")
+    .inert()
+    .pure()
     .members(&[METHODS, OPERATORS, COMPARISONS])
     .constructor(native!(raw new, "timedelta(...)"))
     .subclassable();

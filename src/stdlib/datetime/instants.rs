@@ -11,8 +11,8 @@ use crate::stdlib::datetime::timestamp::{self, MICROSECONDS_PER_SECOND, Timestam
 use crate::stdlib::time::new_struct_time;
 
 pub static METHODS: &[Native] = &[
-    native!(now, "datetime.now(cls, tz=)"),
-    native!(utc_now, "datetime.utcnow(cls)"),
+    native!(now, "datetime.now(cls, tz=)").with_effects(),
+    native!(utc_now, "datetime.utcnow(cls)").with_effects(),
     native!(from_timestamp, "datetime.fromtimestamp(cls, timestamp, tz=)"),
     native!(utc_from_timestamp, "datetime.utcfromtimestamp(cls, timestamp, /)"),
     native!(to_timestamp, "datetime.timestamp(self)"),

@@ -6,7 +6,7 @@ use crate::prelude::*;
 use crate::stdlib::datetime::civil::{self, Date};
 use crate::stdlib::datetime::record;
 
-pub static ISO_CALENDAR_DATE: Type = Type::new("datetime.IsoCalendarDate").base(&TUPLE).members(&[METHODS]);
+pub static ISO_CALENDAR_DATE: Type = Type::new("datetime.IsoCalendarDate").inert().base(&TUPLE).members(&[METHODS]);
 
 static METHODS: &[Native] = &[
     native!(repr, "IsoCalendarDate.__repr__(self)"),

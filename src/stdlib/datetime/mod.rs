@@ -78,7 +78,7 @@ macro_rules! by_value {
 /// Declares an integer attribute of an object that is passed by value, or with `native`, a method that gives one.
 macro_rules! field {
     ($name:expr, |$this:ident: $object:ty| $value:expr) => {
-        super::field!(getter $name, |$this: $object| $value)
+        $crate::stdlib::datetime::field!(getter $name, |$this: $object| $value)
     };
     ($declare:ident $name:expr, |$this:ident: $object:ty| $value:expr) => {
         $declare!(|_: &mut Vm, $this: $object| Ok(i64::from($value)), $name).quick(|heap, arguments| {

@@ -41,6 +41,8 @@ impl Object for DateTime {
 by_value!(DateTime, DATETIME, copied);
 
 pub static DATETIME: Type = Type::new("datetime.datetime")
+    .inert()
+    .pure()
     .base(&DATE)
     .members(&[METHODS, CLOCK_MEMBERS, instants::METHODS, OPERATORS, COMPARISONS])
     .constructor(native!(raw new, "datetime(...)"))

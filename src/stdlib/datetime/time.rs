@@ -34,6 +34,7 @@ impl Object for Time {
 by_value!(Time, TIME, copied);
 
 pub static TIME: Type = Type::new("datetime.time")
+    .inert()
     .members(&[METHODS, CLOCK_MEMBERS, COMPARISONS])
     .constructor(native!(raw new, "time(...)"))
     .subclassable();

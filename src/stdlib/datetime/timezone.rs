@@ -29,6 +29,8 @@ impl Object for FixedZone {
 by_value!(FixedZone, TIMEZONE, copied);
 
 pub static TIMEZONE: Type = Type::new("datetime.timezone")
+    .inert()
+    .pure()
     .base(&TZINFO)
     .members(&[METHODS, COMPARISONS])
     .constructor(native!(new, "timezone(offset, name=)"));

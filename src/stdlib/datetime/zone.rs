@@ -17,6 +17,7 @@ impl Object for AbstractZone {
 }
 
 pub static TZINFO: Type = Type::new("datetime.tzinfo")
+    .inert()
     .members(&[TZINFO_METHODS])
     .constructor(native!(raw | vm, _ | vm.new_object(AbstractZone).map(Value::from), "tzinfo(...)"))
     .subclassable();

@@ -21,6 +21,7 @@ impl Object for Context {
 }
 
 pub static CONTEXT: Type = Type::new("decimal.Context")
+    .inert()
     .members(&[METHODS, ATTRIBUTES, construct::CONTEXT_METHODS, operations::CONTEXT_METHODS])
     .constructor(native!(raw new, "Context(prec=, rounding=, Emin=, Emax=, capitals=, clamp=, flags=, traps=)"))
     .blank(blank)

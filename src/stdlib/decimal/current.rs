@@ -224,7 +224,7 @@ impl Object for ContextManager {
     }
 }
 
-pub static CONTEXT_MANAGER: Type = Type::new("decimal.ContextManager").members(&[&[
+pub static CONTEXT_MANAGER: Type = Type::new("decimal.ContextManager").inert().members(&[&[
     native!(enter, "ContextManager.__enter__(self)"),
     native!(exit, "ContextManager.__exit__(self, kind=, error=, traceback=, /)"),
 ]]);

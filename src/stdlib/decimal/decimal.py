@@ -133,7 +133,7 @@ class FloatOperation(DecimalException, TypeError):
 def __getattr__(name: str) -> object:
     if name != "DecimalTuple":
         raise AttributeError(f"module 'decimal' has no attribute {name!r}")
-    from _decimal_views import DecimalTuple  # type: ignore[import-not-found]
+    from _decimal_views import DecimalTuple
 
     return DecimalTuple
 

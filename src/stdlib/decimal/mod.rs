@@ -32,6 +32,8 @@ pub(super) use stored::FORMS;
 use crate::builtins::int;
 
 pub static DECIMAL: Type = Type::new("decimal.Decimal")
+    .inert()
+    .pure()
     .members(&[construct::METHODS, operations::OPERATORS, operations::DECIMAL_METHODS, protocols::METHODS])
     .constructor(native!(construct::new, "Decimal(value=, context=)"))
     .subclassable();

@@ -35,7 +35,7 @@ class SequenceMatcher:
         self.set_seqs(a, b)
 
     def __class_getitem__(cls, item: object) -> object:
-        import _sandbox  # type: ignore[import-not-found]
+        import _sandbox
 
         return _sandbox.TYPES["GenericAlias"](cls, item)
 

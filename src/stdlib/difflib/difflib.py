@@ -1,6 +1,6 @@
 """Close matches, and the differences between lists of lines."""
 
-from _difflib_matcher import Match, SequenceMatcher  # type: ignore[import-not-found]
+from _difflib_matcher import Match, SequenceMatcher
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:

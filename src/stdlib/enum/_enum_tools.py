@@ -3,7 +3,7 @@
 from enum import Flag, StrEnum
 from types import DynamicClassAttribute
 
-import _sandbox  # type: ignore[import-not-found]
+import _sandbox
 from _enum_flags import show_flag_values
 
 __all__ = [

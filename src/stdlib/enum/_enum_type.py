@@ -1,6 +1,6 @@
 """The metaclass of enumerations: it turns the values in a class body into members."""
 
-import _sandbox  # type: ignore[import-not-found]
+import _sandbox
 from _enum_body import EnumDict
 from _enum_members import BUILDER, MemberBuilder, find_member
 

@@ -114,7 +114,7 @@ def _terms_of(number: Any) -> Any:
 
 
 def _parse(text: str) -> tuple[int, int]:
-    from _fractions_text import parse  # type: ignore[import-not-found]
+    from _fractions_text import parse
 
     terms: tuple[int, int] = parse(text)
     return terms
@@ -216,7 +216,7 @@ class Fraction(Rational):
     def __format__(self, format_spec: str, /) -> str:
         from _fractions_text import render
 
-        text: str = render(self, format_spec)
+        text: str = render(self, format_spec)  # type: ignore[arg-type]
         return text
 
     __add__, __radd__ = _arithmetic("add", _add, lambda x, y: x + y)

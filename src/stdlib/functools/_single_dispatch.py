@@ -3,7 +3,7 @@
 from abc import get_cache_token
 from functools import partial, update_wrapper
 
-import _sandbox  # type: ignore[import-not-found]
+import _sandbox
 from _aliases import Union
 from _structure import generic_alias
 

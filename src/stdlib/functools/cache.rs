@@ -27,6 +27,7 @@ impl Object for CachedFunction {
 }
 
 pub static CACHED_FUNCTION: Type = Type::new("functools._lru_cache_wrapper")
+    .inert()
     .constructor(native!(new, "_lru_cache_wrapper(user_function, maxsize, typed, /)"))
     .with_attributes()
     .members(&[&[

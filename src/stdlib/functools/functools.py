@@ -2,7 +2,7 @@
 
 from _functools import Placeholder, _lru_cache_wrapper, cmp_to_key, partial, reduce  # type: ignore[import-not-found]
 
-import _sandbox  # type: ignore[import-not-found]
+import _sandbox
 from _structure import export, generic_alias
 
 # ruff: noqa: F822

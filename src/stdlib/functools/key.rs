@@ -21,7 +21,7 @@ impl Object for KeyWrapper {
     }
 }
 
-pub static KEY_WRAPPER: Type = Type::new("functools.KeyWrapper").unhashable().members(&[
+pub static KEY_WRAPPER: Type = Type::new("functools.KeyWrapper").inert().unhashable().members(&[
     comparisons!("KeyWrapper", Ref<KeyWrapper>, compare),
     &[
         native!(wrap, "KeyWrapper.__call__(self, obj)"),

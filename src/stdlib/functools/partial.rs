@@ -15,6 +15,7 @@ impl Object for Placeholder {
 }
 
 pub static PLACEHOLDER: Type = Type::new("functools._PlaceholderType")
+    .inert()
     .constructor(native!(|vm: &mut Vm| vm.import_member("functools", "Placeholder"), "PlaceholderType()"))
     .members(&[&[
         native!(|_: &mut Vm| Ok("Placeholder"), "_PlaceholderType.__repr__(self)"),
@@ -44,6 +45,7 @@ impl Object for Partial {
 }
 
 pub static PARTIAL: Type = Type::new("functools.partial")
+    .inert()
     .constructor(native!(raw new, "partial(...)"))
     .subclassable()
     .with_attributes()

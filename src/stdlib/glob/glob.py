@@ -1,8 +1,8 @@
 """Finds paths by shell-style patterns."""
 
-from _os_listing import as_prefix  # type: ignore[import-not-found]
-from _os_status import text_path  # type: ignore[import-not-found]
-from _path_search import Search, has_wildcard  # type: ignore[import-not-found]
+from _os_listing import as_prefix
+from _os_status import text_path
+from _path_search import Search, has_wildcard
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:

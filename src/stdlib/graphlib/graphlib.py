@@ -28,7 +28,7 @@ class TopologicalSorter:
                 self.add(node, *predecessors)
 
     def __class_getitem__(cls, item: object) -> object:
-        import _sandbox  # type: ignore[import-not-found]
+        import _sandbox
 
         return _sandbox.TYPES["GenericAlias"](cls, item)
 

@@ -9,6 +9,7 @@ use crate::prelude::*;
 macro_rules! blake {
     ($class:ident, $name:literal, $size:literal, $start:expr) => {
         pub static $class: Type = Type::new(concat!("_blake2.", $name))
+            .inert()
             .members(&[
                 METHODS,
                 &[

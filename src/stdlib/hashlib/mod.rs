@@ -15,6 +15,7 @@ use crate::prelude::*;
 use crate::stdlib::binascii::in_pieces;
 
 pub static MODULES: &[Module] = &[Module::new("hashlib")
+    .pure()
     .schema(include_str!("schema.txt"))
     .natives(&[FUNCTIONS])
     .types(TYPES)
@@ -59,9 +60,9 @@ impl Object for Hash {
     }
 }
 
-static HASH: Type = Type::new("_hashlib.HASH").members(&[METHODS, &[native!(repr, "HASH.__repr__(self)")]]);
+static HASH: Type = Type::new("_hashlib.HASH").inert().members(&[METHODS, &[native!(repr, "HASH.__repr__(self)")]]);
 
-static EXTENDABLE_HASH: Type = Type::new("_hashlib.HASHXOF").base(&HASH).members(&[&[
+static EXTENDABLE_HASH: Type = Type::new("_hashlib.HASHXOF").inert().base(&HASH).members(&[&[
     native!(digest_of_length, "HASHXOF.digest(self, length)"),
     native!(hexdigest_of_length, "HASHXOF.hexdigest(self, length)"),
 ]]);

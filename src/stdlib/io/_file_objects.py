@@ -4,9 +4,9 @@
 from io import DEFAULT_BUFFER_SIZE, RawIOBase, UnsupportedOperation
 
 import _files  # type: ignore[import-not-found]
-from _io_text import TextIOWrapper  # type: ignore[import-not-found]
-from _io_wrappers import BufferedRandom, BufferedReader, BufferedWriter  # type: ignore[import-not-found]
-from _os_descriptors import (  # type: ignore[import-not-found]
+from _io_text import TextIOWrapper
+from _io_wrappers import BufferedRandom, BufferedReader, BufferedWriter
+from _os_descriptors import (
     O_APPEND,
     O_CREAT,
     O_EXCL,
@@ -160,7 +160,7 @@ def open(
                 return raw
             raise ValueError("can't have unbuffered text I/O")
         buffered = BufferedRandom if "+" in mode else BufferedReader if "r" in mode else BufferedWriter
-        stream = buffered(raw, buffering if buffering > 1 else DEFAULT_BUFFER_SIZE)
+        stream: Any = buffered(raw, buffering if buffering > 1 else DEFAULT_BUFFER_SIZE)
         if "b" not in mode:
             stream = TextIOWrapper(stream, encoding, errors, newline, buffering == 1)
             stream.mode = mode

@@ -4,7 +4,7 @@
 from io import StringIO, TextIOBase, UnsupportedOperation
 
 from _codec_names import lookup as canonical_name  # type: ignore[import-not-found]
-from _io_wrappers import Wrapper  # type: ignore[import-not-found]
+from _io_wrappers import Wrapper
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -78,7 +78,7 @@ class IncrementalNewlineDecoder:
             self._decoder.reset()
 
 
-class TextIOWrapper(Wrapper, TextIOBase):  # type: ignore[misc]
+class TextIOWrapper(Wrapper, TextIOBase):
     """Decodes a chunk at a time, and passes each write straight on."""
 
     # Hides the read-only properties of the base class.

@@ -3,7 +3,7 @@
 
 from io import BufferedIOBase, RawIOBase, UnsupportedOperation
 
-from _sandbox import unsupported  # type: ignore[import-not-found]
+from _sandbox import unsupported
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:

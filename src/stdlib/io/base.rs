@@ -25,7 +25,7 @@ fn blank(vm: &mut Vm, class: &'static Type) -> Res {
 }
 
 const fn stream_class(name: &'static str, members: &'static [&'static [Native]]) -> Type {
-    Type::new(name).members(members).subclassable().with_attributes()
+    Type::new(name).inert().members(members).subclassable().with_attributes()
 }
 
 pub static IO_BASE: Type = stream_class("io.IOBase", &[MEMBERS]).blank(|vm| blank(vm, &IO_BASE));

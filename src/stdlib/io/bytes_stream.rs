@@ -36,6 +36,8 @@ impl Object for BytesIO {
 }
 
 pub static BYTES_IO: Type = Type::new("_io.BytesIO")
+    .inert()
+    .rewindable()
     .base(&BUFFERED_BASE)
     .members(&[MEMBERS])
     .blank(|vm| Ok(vm.new_object(BytesIO::default())?.into()))

@@ -26,22 +26,22 @@ def __getattr__(name: str) -> Any:
     if name == "open":
         return open
     if name in ("Reader", "Writer"):
-        import _io_protocols  # type: ignore[import-not-found]
+        import _io_protocols
 
         return getattr(_io_protocols, name)
     if name in ("TextIOWrapper", "IncrementalNewlineDecoder"):
-        import _io_text  # type: ignore[import-not-found]
+        import _io_text
 
         return getattr(_io_text, name)
     if name == "FileIO":
         import _files  # type: ignore[import-not-found]
 
         if _files.is_mounted():
-            from _file_objects import FileIO  # type: ignore[import-not-found]
+            from _file_objects import FileIO
 
             return FileIO
     if name in __all__:
-        import _io_wrappers  # type: ignore[import-not-found]
+        import _io_wrappers
 
         return getattr(_io_wrappers, name)
     raise AttributeError(f"module 'io' has no attribute {name!r}")

@@ -48,6 +48,8 @@ impl Object for StringIO {
 }
 
 pub static STRING_IO: Type = Type::new("_io.StringIO")
+    .inert()
+    .rewindable()
     .base(&TEXT_BASE)
     .members(&[MEMBERS])
     .blank(|vm| Ok(vm.new_object(StringIO::default())?.into()))

@@ -1,6 +1,6 @@
 """Single IPv4 and IPv6 addresses."""
 
-import _ipaddress_notation as notation  # type: ignore[import-not-found]
+import _ipaddress_notation as notation
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:

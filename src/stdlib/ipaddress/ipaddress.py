@@ -1,6 +1,6 @@
 """IPv4 and IPv6 addresses, networks and interfaces, as values."""
 
-from _ipaddress_addresses import (  # type: ignore[import-not-found]
+from _ipaddress_addresses import (
     SHARED_SPACE,
     Address,
     AddressValueError,
@@ -10,7 +10,7 @@ from _ipaddress_addresses import (  # type: ignore[import-not-found]
     is_private_range,
     within,
 )
-from _ipaddress_notation import read_prefix  # type: ignore[import-not-found]
+from _ipaddress_notation import read_prefix
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -45,7 +45,7 @@ def _at_both_ends(test: str) -> property:
     return property(lambda self: getattr(self.network_address, test) and getattr(self.broadcast_address, test))
 
 
-class _Network(Notated):  # type: ignore[misc]
+class _Network(Notated):
     """A block of addresses, from the number `_first` to the number `_last`."""
 
     _address: Any
@@ -135,7 +135,7 @@ class _Network(Notated):  # type: ignore[misc]
     def compare_networks(self, other: Self) -> int:
         if self.version != other.version:
             raise TypeError(f"{self} and {other} are not of the same type")
-        return (other < self) - (self < other)
+        return int(other < self) - int(self < other)
 
     def subnets(self, prefixlen_diff: int = 1, new_prefix: int | None = None) -> Iterator[Self]:
         prefix = self._subnet_prefix(prefixlen_diff, new_prefix)
@@ -212,7 +212,7 @@ class IPv6Network(_Network):
     is_site_local = _at_both_ends("is_site_local")
 
 
-class _Interface(Address):  # type: ignore[misc]
+class _Interface(Address):
     """An address together with its network."""
 
     _network: Any
@@ -249,11 +249,11 @@ class _Interface(Address):  # type: ignore[misc]
         return lower_address if self.network == other.network else self.network < other.network
 
 
-class IPv4Interface(_Interface, IPv4Address):  # type: ignore[misc]
+class IPv4Interface(_Interface, IPv4Address):
     _network = IPv4Network
 
 
-class IPv6Interface(_Interface, IPv6Address):  # type: ignore[misc]
+class IPv6Interface(_Interface, IPv6Address):
     _network = IPv6Network
     is_unspecified = property(lambda self: self._ip == 0 and self.network.is_unspecified)
     is_loopback = property(lambda self: self.ip.is_loopback and self.network.is_loopback)

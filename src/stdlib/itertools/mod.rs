@@ -53,7 +53,7 @@ macro_rules! class {
         class!($name, $next).constructor($new).subclassable()
     };
     ($name:literal, $next:expr) => {
-        Type::new(concat!("itertools.", $name)).iterator(|vm, this| {
+        Type::new(concat!("itertools.", $name)).inert().iterator(|vm, this| {
             let this = Ref::from_arg(vm, this)?;
             $next(vm, this)
         })

@@ -10,7 +10,7 @@ const BLOCK_ITEMS: usize = 64;
 static TEE: Type = class!("_tee", next)
     .constructor(native!(reader_of, "_tee(iterable, /)"))
     .members(&[&[native!(|vm: &mut Vm, this: Ref<Reader>| vm.new_object(vm[this]), "_tee.__copy__(self)")]]);
-static BLOCK: Type = Type::new("itertools._tee_dataobject");
+static BLOCK: Type = Type::new("itertools._tee_dataobject").inert().rewindable();
 
 #[derive(Clone, Copy)]
 struct Block {

@@ -10,15 +10,17 @@ use crate::prelude::*;
 
 pub static MODULES: &[Module] = &[
     Module::new("json")
+        .pure()
         .schema(include_str!("schema.txt"))
         .not_starred(&["decoder", "detect_encoding", "encoder"])
         .natives(&[FUNCTIONS])
         .source(include_str!("json.py")),
     Module::new("json.decoder")
+        .pure()
         .not_starred(&["scanstring"])
         .natives(&[DECODER_FUNCTIONS])
         .source(include_str!("json_decoder.py")),
-    Module::new("json.encoder").natives(&[FUNCTIONS]).source(include_str!("json_encoder.py")),
+    Module::new("json.encoder").pure().natives(&[FUNCTIONS]).source(include_str!("json_encoder.py")),
 ];
 
 pub static FUNCTIONS: &[Native] = &[

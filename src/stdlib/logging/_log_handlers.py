@@ -1,6 +1,6 @@
 """Filters, and the handlers that write log records out."""
 
-import _sandbox  # type: ignore[import-not-found]
+import _sandbox
 from _log_records import Formatter, LogRecord, as_level, getLevelName
 from _streams import current_stderr
 from _structure import generic_alias

@@ -1,6 +1,6 @@
 """Loggers, which form a tree by their dotted names and pass records to handlers."""
 
-import _sandbox  # type: ignore[import-not-found]
+import _sandbox
 from _log_handlers import Filterer, Handler
 from _log_records import CRITICAL, DEBUG, ERROR, INFO, NOTSET, WARNING, LogRecord, as_level, getLevelName
 

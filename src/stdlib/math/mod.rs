@@ -12,7 +12,7 @@ pub use representation::tolerances;
 
 use crate::prelude::*;
 
-pub static MODULES: &[Module] = &[Module::new("math").natives(NATIVES)];
+pub static MODULES: &[Module] = &[Module::new("math").pure().natives(NATIVES)];
 
 pub static NATIVES: &[&[Native]] =
     &[CONSTANTS, elementary::FUNCTIONS, integers::FUNCTIONS, representation::FUNCTIONS, sums::FUNCTIONS];

@@ -7,7 +7,7 @@ use crate::stdlib::_sandbox::calls::{Call, call_repr};
 /// The name of the class, and of each of its members, comes from one literal.
 macro_rules! getter_type {
     ($name:literal, $data:ty, $new:ident, $call:ident) => {
-        Type::new(concat!("operator.", $name)).constructor(native!(raw $new, concat!($name, "(...)"))).members(&[&[
+        Type::new(concat!("operator.", $name)).inert().constructor(native!(raw $new, concat!($name, "(...)"))).members(&[&[
             native!(raw $call, concat!($name, ".__call__(self, ...)")),
             native!(
                 |vm: &mut Vm, this: Ref<$data>| call_repr(vm, this.into(), concat!("operator.", $name), None, vm[this].made_with),

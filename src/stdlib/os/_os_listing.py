@@ -1,7 +1,7 @@
 """Lists and walks directories, in the order of their names."""
 
 import _files  # type: ignore[import-not-found]
-from _os_status import DIRECTORY, FILE, LINK, stat, text_path  # type: ignore[import-not-found]
+from _os_status import DIRECTORY, FILE, LINK, stat, text_path
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:

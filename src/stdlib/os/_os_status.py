@@ -47,7 +47,7 @@ def _result(mode: int, serial: int, size: int, nanoseconds: int) -> stat_result:
 
 
 def fstat(fd: int) -> stat_result:
-    from _os_descriptors import numbered  # type: ignore[import-not-found]
+    from _os_descriptors import numbered
 
     return _result(*_files.open_status(numbered(fd).handle))
 
@@ -66,7 +66,7 @@ def text_path(path: Any) -> str:
         return path
     text: str = _files.fspath(path)
     if isinstance(text, bytes):
-        from _sandbox import unsupported  # type: ignore[import-not-found]
+        from _sandbox import unsupported
 
         unsupported("workspace-files", "this path must be a str, not bytes; use os.fsdecode")
     return text

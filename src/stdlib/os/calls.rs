@@ -47,7 +47,7 @@ fn mount(vm: &mut Vm) -> Res<&mut Mount> {
 /// A budget of the file system that runs out ends the run. Any other failure is left to the caller.
 fn attempt<T>(vm: &mut Vm, work: impl FnOnce(&mut dyn FileSystem) -> FileResult<T>) -> Res<FileResult<T>> {
     match work(&mut *mount(vm)?.system.lock().unwrap_or_else(PoisonError::into_inner)) {
-        Err(FileError::Limit { name, message }) => Err(Stop::Limit { limit: Limit::Files(name), message }.into()),
+        Err(FileError::Limit { name, message }) => Err(Stop::Limit { limit: Limit::of_files(name), message }.into()),
         outcome => Ok(outcome),
     }
 }

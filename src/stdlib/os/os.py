@@ -3,10 +3,10 @@
 import os.path as path
 
 import _files  # type: ignore[import-not-found]
-import _os_descriptors  # type: ignore[import-not-found]
+import _os_descriptors
 from _files import fspath  # noqa: F401
-from _os_listing import DirEntry, listdir, scandir, walk  # type: ignore[import-not-found] # noqa: F401
-from _os_status import DIRECTORY, fstat, lstat, stat, stat_result, text_path  # type: ignore[import-not-found] # noqa: F401
+from _os_listing import DirEntry, listdir, scandir, walk  # noqa: F401
+from _os_status import DIRECTORY, fstat, lstat, stat, stat_result, text_path  # noqa: F401
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -34,7 +34,7 @@ _split, _is_directory = path.split, path.isdir
 def __getattr__(name: str) -> Any:
     """`PathLike` needs `abc`, which most scripts do not."""
     if name == "PathLike":
-        from _os_path_like import PathLike  # type: ignore[import-not-found]
+        from _os_path_like import PathLike
 
         return PathLike
     if name in _os_descriptors.__all__:
@@ -63,7 +63,7 @@ def fdopen(
 ) -> Any:
     if not isinstance(fd, int):
         raise TypeError(f"invalid fd type ({type(fd)}, expected integer)")
-    from _file_objects import open  # type: ignore[import-not-found]
+    from _file_objects import open
 
     return open(fd, mode, buffering, encoding, *args, **kwargs)
 
@@ -164,7 +164,7 @@ def _refuse_link(function: str, path: Any, follows: bool) -> None:
     from os.path import islink
 
     if not follows and islink(path):
-        from _sandbox import unsupported  # type: ignore[import-not-found]
+        from _sandbox import unsupported
 
         unsupported("workspace-files", f"{function}() cannot change a link itself")
 

@@ -1,7 +1,7 @@
 """POSIX paths as strings."""
 
 import _files  # type: ignore[import-not-found]
-from _os_status import DIRECTORY, FILE, LINK, stat, text_path  # type: ignore[import-not-found]
+from _os_status import DIRECTORY, FILE, LINK, stat, text_path
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:

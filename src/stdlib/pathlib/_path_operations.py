@@ -4,10 +4,10 @@ import os
 from pathlib import PosixPath
 
 import _files  # type: ignore[import-not-found]
-from _os_descriptors import O_CREAT, O_RDONLY, O_TRUNC, O_WRONLY, OpenFile  # type: ignore[import-not-found]
-from _os_listing import as_prefix, walk_tree  # type: ignore[import-not-found]
-from _os_status import DIRECTORY, FIFO, FILE, LINK, SOCKET  # type: ignore[import-not-found]
-from _sandbox import unsupported  # type: ignore[import-not-found]
+from _os_descriptors import O_CREAT, O_RDONLY, O_TRUNC, O_WRONLY, OpenFile
+from _os_listing import as_prefix, walk_tree
+from _os_status import DIRECTORY, FIFO, FILE, LINK, SOCKET
+from _sandbox import unsupported
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -114,7 +114,7 @@ class Path:
         return map(self.joinpath, os.listdir(self))
 
     def glob(self: Any, pattern: Any, *, case_sensitive: bool | None = None, recurse_symlinks: bool = False) -> Any:
-        from _path_search import Search  # type: ignore[import-not-found]
+        from _path_search import Search
 
         parsed = self.with_segments(pattern)
         if parsed.anchor:

@@ -1,7 +1,7 @@
 """Finds the paths that match a pattern, for `glob` and for `Path.glob`."""
 
 import _files  # type: ignore[import-not-found]
-from _os_status import DIRECTORY, LINK  # type: ignore[import-not-found]
+from _os_status import DIRECTORY, LINK
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:

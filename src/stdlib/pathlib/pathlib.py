@@ -1,6 +1,6 @@
 """Paths as values. `Path` is a POSIX path whose file operations need a mounted file system."""
 
-from _pathlib_syntax import POSIX, WINDOWS, name_matches, names_match  # type: ignore[import-not-found]
+from _pathlib_syntax import POSIX, WINDOWS, name_matches, names_match
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -284,13 +284,13 @@ _implementations: dict[str, Callable[..., Any]] = {}
 
 def _implementation(operation: str) -> Callable[..., Any]:
     import _files  # type: ignore[import-not-found]
-    import _sandbox  # type: ignore[import-not-found]
+    import _sandbox
 
     if not _files.is_mounted():
         _sandbox.unsupported(
             "no-file-system", f"Path.{operation}() needs a file system, and there is none; use the tools provided"
         )
-    import _path_operations  # type: ignore[import-not-found]
+    import _path_operations
 
     _implementations[operation] = getattr(_path_operations.Path, operation)
     return _implementations[operation]

@@ -1,6 +1,6 @@
 """Reprs of nested data. The one-line form is made here; `_pprint_layout` breaks it over lines."""
 
-from _pprint_layout import SCALARS, Layout, in_order, recursion_marker  # type: ignore[import-not-found]
+from _pprint_layout import SCALARS, Layout, in_order, recursion_marker
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:

@@ -28,7 +28,7 @@ impl Object for Twister {
     }
 }
 
-pub static TWISTER: Type = Type::new("_random.Twister").members(&[METHODS]).blank(blank).subclassable();
+pub static TWISTER: Type = Type::new("_random.Twister").inert().members(&[METHODS]).blank(blank).subclassable();
 
 static METHODS: &[Native] = &[
     native!(random, "Random.random(self)"),
@@ -76,7 +76,7 @@ fn getrandbits(vm: &mut Vm, this: Ref<Twister>, count: Value) -> Res {
         return Ok(Value::Int(vm[this].bits(count as u32) as i64));
     }
     if count > vm.config.max_int_bits {
-        return Err(vm.limit_exceeded(Limit::IntBits));
+        return Err(vm.limit_exceeded(Limit::INT_BITS));
     }
     vm.reserve(count as usize / 4)?;
     vm.charge_items(count as usize / 16)?;

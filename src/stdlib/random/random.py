@@ -2,14 +2,13 @@
 
 import math
 
-from _sandbox import random_bytes  # type: ignore[import-not-found]
+from _sandbox import random_bytes
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from _random import Twister
     from collections.abc import Iterable
     from typing import Any, NoReturn
-
-    from ._random import Twister
 
 __all__ = [
     "Random",
@@ -86,7 +85,7 @@ def _below_from_floats(self: Random, n: int) -> int:
 
 
 def _samplers() -> Any:
-    import _random_samplers  # type: ignore[import-not-found]
+    import _random_samplers
 
     return _random_samplers
 

@@ -54,7 +54,7 @@ impl Object for Match {
     }
 }
 
-pub static MATCH: Type = Type::new("re.Match").members(&[MEMBERS]).generic().uniterable();
+pub static MATCH: Type = Type::new("re.Match").inert().pure().members(&[MEMBERS]).generic().uniterable();
 
 static MEMBERS: &[Native] = &[
     native!(raw group, "Match.group(self, ...)").quick(quick_group),

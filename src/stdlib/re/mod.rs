@@ -19,6 +19,7 @@ use subject::Content;
 
 pub static MODULES: &[Module] = &[
     Module::new("re")
+        .pure()
         .schema(include_str!("schema.txt"))
         .not_starred(&["DEBUG", "Scanner"])
         .natives(&[FUNCTIONS])

@@ -45,7 +45,7 @@ impl Object for Pattern {
     }
 }
 
-pub static PATTERN: Type = Type::new("re.Pattern").members(&[MEMBERS]).generic();
+pub static PATTERN: Type = Type::new("re.Pattern").inert().pure().members(&[MEMBERS]).generic();
 
 type Bound = Opt<i64>;
 

@@ -84,14 +84,14 @@ def subn(pattern: Source, repl: Replacement, string: Any, count: int = 0, flags:
 
 def __getattr__(name: str) -> Any:
     if name == "Scanner":
-        from _re_scanner import Scanner  # type: ignore[import-not-found]
+        from _re_scanner import Scanner
 
         return Scanner
     if name not in __all__:
         raise AttributeError(f"module 're' has no attribute {name!r}")
     import re
 
-    from _re_flags import MEMBERS, RegexFlag  # type: ignore[import-not-found]
+    from _re_flags import MEMBERS, RegexFlag
 
     value = MEMBERS.get(name, RegexFlag)
     setattr(re, name, value)

@@ -24,10 +24,11 @@ impl Object for Scanner {
 
 /// In CPython a copy shares the scanner of the original, and so advances with it.
 pub static ITERATOR: Type = Type::new("callable_iterator")
+    .inert()
     .iterator(next)
     .members(&[&[native!(|_: &mut Vm, this: Ref<Scanner>| Ok(this), "callable_iterator.__copy__(self)")]]);
 
-pub static SCANNER: Type = Type::new("_sre.SRE_Scanner").members(&[&[
+pub static SCANNER: Type = Type::new("_sre.SRE_Scanner").inert().members(&[&[
     native!(|vm: &mut Vm, this: Ref<Scanner>| advance(vm, this, Goal::Match), "SRE_Scanner.match(self)"),
     native!(|vm: &mut Vm, this: Ref<Scanner>| advance(vm, this, Goal::Search), "SRE_Scanner.search(self)"),
     getter!(|vm: &mut Vm, this: Ref<Scanner>| Ok(vm[this].progress.pattern), "SRE_Scanner.pattern"),

@@ -4,8 +4,8 @@ import os
 from os.path import basename, isdir, islink, join
 
 import _files  # type: ignore[import-not-found]
-from _os_descriptors import O_CREAT, O_RDONLY, O_TRUNC, O_WRONLY, OpenFile  # type: ignore[import-not-found]
-from _os_status import DIRECTORY, FIFO, LINK  # type: ignore[import-not-found]
+from _os_descriptors import O_CREAT, O_RDONLY, O_TRUNC, O_WRONLY, OpenFile
+from _os_status import DIRECTORY, FIFO, LINK
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:

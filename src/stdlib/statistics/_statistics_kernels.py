@@ -4,7 +4,7 @@ from bisect import bisect_left, bisect_right
 from math import acos, asin, atan, cos, cosh, erfc, exp, log, pi, sin, sqrt, sumprod, tan
 from statistics import StatisticsError
 
-from _statistics_normal import standard_quantile  # type: ignore[import-not-found]
+from _statistics_normal import standard_quantile
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:

@@ -68,7 +68,7 @@ class NormalDist:
     @classmethod
     def from_samples(cls, data: Iterable[Any]) -> Self:
         """The distribution with the mean and standard deviation of a sample."""
-        from _statistics_exact import Sample, float_root  # type: ignore[import-not-found]
+        from _statistics_exact import Sample, float_root
 
         sample = Sample(data)
         if sample.count < 2:

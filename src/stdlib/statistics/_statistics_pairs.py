@@ -4,7 +4,7 @@ from collections import namedtuple
 from math import fsum, isfinite, sqrt, sumprod
 from statistics import StatisticsError
 
-from _statistics_exact import float_root  # type: ignore[import-not-found]
+from _statistics_exact import float_root
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:

@@ -40,22 +40,22 @@ class StatisticsError(ValueError):
 
 def __getattr__(name: str) -> Any:
     if name == "NormalDist":
-        from _statistics_normal import NormalDist  # type: ignore[import-not-found]
+        from _statistics_normal import NormalDist
 
         return NormalDist
     if name in ("kde", "kde_random"):
-        from _statistics_kernels import kde, kde_random  # type: ignore[import-not-found]
+        from _statistics_kernels import kde, kde_random
 
         return kde if name == "kde" else kde_random
     if name in ("correlation", "covariance", "linear_regression"):
-        from _statistics_pairs import correlation, covariance, linear_regression  # type: ignore[import-not-found]
+        from _statistics_pairs import correlation, covariance, linear_regression
 
         return {"correlation": correlation, "covariance": covariance, "linear_regression": linear_regression}[name]
     raise AttributeError(f"module 'statistics' has no attribute {name!r}")
 
 
 def _sample(data: Iterable[Any]) -> Any:
-    from _statistics_exact import Sample  # type: ignore[import-not-found]
+    from _statistics_exact import Sample
 
     return Sample(data)
 

@@ -29,7 +29,7 @@ impl Object for Unpacker {
     }
 }
 
-static UNPACKER: Type = Type::new("_struct.unpack_iterator").members(&[UNPACKER_METHODS]).iterator(next_record);
+static UNPACKER: Type = Type::new("_struct.unpack_iterator").inert().members(&[UNPACKER_METHODS]).iterator(next_record);
 
 static UNPACKER_METHODS: &[Native] = &[native!(records_left, "unpack_iterator.__length_hint__(self)")];
 

@@ -80,6 +80,7 @@ impl From<Format> for Struct {
 }
 
 static STRUCT: Type = Type::new("_struct.Struct")
+    .inert()
     .members(&[METHODS])
     .constructor(native!(|vm: &mut Vm, Format(layout)| vm.new_object(Compiled(Some(layout))), "Struct(format)"))
     .blank(|vm| vm.new_object(Compiled::default()).map(Value::from))

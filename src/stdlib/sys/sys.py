@@ -1,6 +1,6 @@
 """An inert `sys`, for `strict=False`: it tells of the language, and nothing of the host."""
 
-import _sandbox  # type: ignore[import-not-found]
+import _sandbox
 from _streams import DISCARD, ORIGINAL_STDERR, STDERR, STDOUT, StandardStream, target_for
 
 TYPE_CHECKING = False

@@ -3,7 +3,7 @@
 import os
 
 import _files  # type: ignore[import-not-found]
-from _sandbox import random_bytes  # type: ignore[import-not-found]
+from _sandbox import random_bytes
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:

@@ -15,6 +15,7 @@ const NAMES: [&str; 9] =
 const EXTRA_NAMES: [&str; 2] = ["tm_zone", "tm_gmtoff"];
 
 pub static STRUCT_TIME: Type = Type::new("time.struct_time")
+    .inert()
     .base(&TUPLE)
     .members(&[METHODS])
     .constructor(native!(new, "struct_time(sequence, dict=)"));

@@ -1,6 +1,6 @@
 """A parser for TOML 1.0: here its tables and arrays."""
 
-from _tomllib_scanner import BARE_KEY, BLANK_LINES, BLANKS, Scanner, TOMLDecodeError  # type: ignore[import-not-found]
+from _tomllib_scanner import BARE_KEY, BLANK_LINES, BLANKS, Scanner, TOMLDecodeError
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -26,7 +26,7 @@ def loads(s: str, /, *, parse_float: Callable[[str], Any] = float) -> Table:
     return _Document(s.replace("\r\n", "\n"), parse_float).read()
 
 
-class _Document(Scanner):  # type: ignore[misc]
+class _Document(Scanner):
     """Builds the tables, and enforces that each is defined once."""
 
     def __init__(self, text: str, parse_float: Callable[[str], Any]) -> None:

@@ -1,6 +1,6 @@
 """Shows exceptions and stacks. There are no frame objects: a stack is a list of summaries."""
 
-import _sandbox  # type: ignore[import-not-found]
+import _sandbox
 from _streams import current_stderr
 
 __all__ = [

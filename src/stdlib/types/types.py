@@ -1,6 +1,6 @@
 """Names for the built-in classes that have none, and tools for making classes."""
 
-import _sandbox  # type: ignore[import-not-found]
+import _sandbox
 from _structure import export, guarded_repr, make_awaitable
 
 # ruff: noqa: F822

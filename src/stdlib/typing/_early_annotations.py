@@ -1,6 +1,6 @@
 """Annotations that a class decorator or metaclass reads before every name in them is bound."""
 
-import _sandbox  # type: ignore[import-not-found]
+import _sandbox
 from _aliases import type_repr
 from _forward_references import ForwardRef, evaluate_text
 

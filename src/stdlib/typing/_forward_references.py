@@ -1,6 +1,6 @@
 """Types that are written as strings, and `get_type_hints`, which resolves them."""
 
-import _sandbox  # type: ignore[import-not-found]
+import _sandbox
 from _aliases import GenericAlias, Union, Unitable
 from _typing_forms import Subscripted, Unpack, convert, rebuild
 

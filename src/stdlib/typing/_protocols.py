@@ -2,7 +2,7 @@
 
 from abc import ABCMeta, abstractmethod
 
-import _sandbox  # type: ignore[import-not-found]
+import _sandbox
 from _generic import Generic
 from _type_parameters import TypeVar
 

@@ -1,6 +1,6 @@
 """`NamedTuple` and `TypedDict`: functions that a class statement can also name as its base."""
 
-import _sandbox  # type: ignore[import-not-found]
+import _sandbox
 from _typing_forms import as_type
 
 __all__ = ["NamedTuple", "TypedDict", "is_typeddict"]

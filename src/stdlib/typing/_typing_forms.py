@@ -1,6 +1,6 @@
 """The special forms of `typing`, and the aliases that subscripting them gives."""
 
-import _sandbox  # type: ignore[import-not-found]
+import _sandbox
 from _aliases import NoneType, Union, Unitable, parameters_in, tag_instance, type_repr, types_repr, union_of
 
 TYPE_CHECKING = False

@@ -1,6 +1,6 @@
 """The functions of `typing` that inspect aliases or mark definitions for a type checker."""
 
-import _sandbox  # type: ignore[import-not-found]
+import _sandbox
 from _aliases import GenericAlias, Union
 from _generic import Generic
 from _type_parameters import AnyStr, ParamSpecPart

@@ -5,4 +5,5 @@ mod normalize;
 
 use crate::prelude::*;
 
-pub static MODULES: &[Module] = &[Module::new("unicodedata").natives(&[database::FUNCTIONS, normalize::FUNCTIONS])];
+pub static MODULES: &[Module] =
+    &[Module::new("unicodedata").pure().natives(&[database::FUNCTIONS, normalize::FUNCTIONS])];

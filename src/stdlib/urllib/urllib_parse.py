@@ -2,7 +2,7 @@
 
 from collections import namedtuple
 
-from _urllib_quoting import (  # type: ignore[import-not-found]
+from _urllib_quoting import (
     parse_qs,
     parse_qsl,
     quote,

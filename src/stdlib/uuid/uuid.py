@@ -2,7 +2,7 @@
 
 from enum import Enum
 
-import _sandbox  # type: ignore[import-not-found]
+import _sandbox
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:

@@ -1,6 +1,6 @@
 """Warnings, and the filters that decide whether one is shown, ignored or raised."""
 
-import _sandbox  # type: ignore[import-not-found]
+import _sandbox
 from _streams import current_stderr
 
 __all__ = [

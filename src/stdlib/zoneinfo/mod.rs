@@ -40,6 +40,8 @@ impl Object for NamedZone {
 }
 
 static ZONE_INFO: Type = Type::new("zoneinfo.ZoneInfo")
+    .inert()
+    .pure()
     .base(&TZINFO)
     .members(&[METHODS])
     .constructor(native!(|vm: &mut Vm, key| cached(vm, Value::Type(&ZONE_INFO), key), "ZoneInfo(key)"))

@@ -300,5 +300,5 @@ def test_a_tool_s_exception_keeps_its_library_class(fail, name, details, pauses)
 def test_a_guard_keeps_a_library_exception_s_class():
     tools = {"parse": lambda: throw(json.JSONDecodeError("card 4000", "", 0))}
     interpreter = Interpreter(tools=tools, tool_result_guard=lambda call, text: text.replace("4000", "#"))
-    code = "import json\ntry: parse()\nexcept json.JSONDecodeError as error: seen = str(error), hasattr(error, 'msg')\nseen"
+    code = "import json\ntry: parse()\nexcept json.JSONDecodeError as it: seen = str(it), hasattr(it, 'msg')\nseen"
     assert interpreter.execute(code).value == ("card #: line 1 column 1 (char 0)", False)

@@ -284,8 +284,8 @@ def routes(value):
             yield repr(use(value))
         except Exception as error:
             yield str(error)
-    parts = vars(value).values() if dataclasses.is_dataclass(value) else value.values() if type(value) is dict else value
-    for part in parts if type(value) in (dict, list, tuple) or dataclasses.is_dataclass(value) else ():
+    parts = vars(value) if dataclasses.is_dataclass(value) else value
+    for part in parts.values() if type(parts) is dict else parts if type(parts) in (list, tuple) else ():
         yield from routes(part)
 repr(x.model_dump()), x.model_dump_json(), list(routes(x)), x
 """

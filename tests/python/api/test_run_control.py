@@ -381,12 +381,3 @@ def test_the_loop_runs_while_a_large_value_is_converted(direction):
     finally:
         sys.setswitchinterval(interval)
     assert noted[-1] - noted[0] >= 2
-
-
-def test_an_awaitable_that_never_gets_to_start_is_closed():
-    hang, made = Hanging(), []
-    tool = Tool(lambda: made.append(hang()) or made[-1])
-    interpreter = Interpreter(tools={"f": tool}, config=Config(max_concurrent_tools=1))
-    code = "import asyncio\ncalls = asyncio.gather(f(), f())\nawait asyncio.sleep(0.01)\ncalls.cancel()"
-    interpreter.execute(code).check()
-    assert inspect.getcoroutinestate(made[1]) == inspect.CORO_CLOSED

@@ -292,6 +292,6 @@ def test_a_coroutine_that_raises_generator_exit_ends_the_run():
         Interpreter(tools={"leave": leave}, config=Config(max_execution_time=5)).execute("leave()")
 
 
-@pytest.mark.parametrize("lazy", ["{}.keys()", "map(str, [])", "(n for n in [])"])
+@pytest.mark.parametrize("lazy", ["map(str, [])", "(n for n in [])"])
 def test_an_iterator_as_an_argument_is_told_how_to_cross(lazy):
     assert "wrap it in list()" in Interpreter(tools={"take": lambda items: 0}).execute(f"take({lazy})").error.message

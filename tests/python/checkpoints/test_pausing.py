@@ -189,7 +189,7 @@ def test_a_paused_run_goes_on_in_another_process():
         "later.import_state(sys.stdin.buffer.read(), key=b'k')\n"
         "print(later.pending.id, later.resume(later.pending.id).check().stdout, end='')"
     )
-    blob = interpreter.export_state(key=b"k")
+    blob = interpreter.export_state(key=b"sixteen byte key")
     output = subprocess.run([sys.executable, "-c", program], input=blob, capture_output=True, check=True).stdout
     assert output.decode() == f"{first.pending.id} {first.stdout}"
 

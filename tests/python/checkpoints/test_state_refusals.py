@@ -161,8 +161,8 @@ def test_changing_the_pending_call_changes_its_id_and_stops_the_replay():
 def mutated(body, choices):
     """Mostly keeps it well-formed CBOR, so that the damage gets past the parser."""
     references = [found.span() for found in re.finditer(rb"\xd8\x1d(?:\x19..|\x18.|[\0-\x17])", body, re.DOTALL)]
-    start, end = choices.choice(references)
-    match choices.randrange(4):
+    start, end = choices.choice(references or [(0, 0)])
+    match choices.randrange(4) if references else 1:
         case 0:
             return (
                 body[:start]

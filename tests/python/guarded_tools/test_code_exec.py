@@ -21,10 +21,10 @@ from interpretthis.tools import code_exec
         ("'', {str(n): '' for n in range(1001)}", "more than 1,000 files"),
         ("'', {'a': bytes(70_000)}", "take more than 65,536 bytes"),
         ("'#' * 70_000", "take more than 65,536 bytes"),
-        ("'', {'a': 1}", "must be str or bytes, not int"),
-        ("'', {1: ''}", "must be a string, not int"),
-        ("'', ['a']", "files must be a dict"),
-        ("None", "code must be a string"),
+        ("'', {'a': 1}", "expected str | bytes, not int"),
+        ("'', {1: ''}", "expected str, not int"),
+        ("'', ['a']", "expected dict, not list"),
+        ("None", "expected str, not None"),
     ],
 )
 def test_bad_arguments_start_nothing(make, tmp_path, arguments, message):

@@ -5,7 +5,9 @@ from collections.abc import Callable
 from functools import partial
 from typing import Any
 
-import dspy
+from dspy.adapters.types.audio import Audio
+from dspy.adapters.types.file import File
+from dspy.adapters.types.image import Image
 from dspy.predict.rlm import _REBIND
 from dspy.primitives.code_interpreter import CodeExecutionError, CodeInterpreterError, FinalOutput
 
@@ -58,7 +60,7 @@ class SandboxInterpreter:
             converters=converters,
             store=store,
             key=key,
-            media=(dspy.Image, dspy.Audio, dspy.File),
+            media=(Image, Audio, File),
         )
         self._interpreter: Interpreter | None = self._sandbox.new_interpreter()
         self._setup: tuple[Script, ...] = ()
@@ -89,7 +91,7 @@ class SandboxInterpreter:
         if reply.result and reply.result.finished:
             return FinalOutput(reply.result.value)
         if not reply.ok:
-            raise CodeExecutionError(reply.text) from (reply.result and reply.result.error)
+            raise CodeExecutionError(reply.text) from (reply.result.error if reply.result else None)
         return reply.text
 
     def _run(self, script: Script) -> Reply:

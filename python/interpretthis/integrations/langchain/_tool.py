@@ -122,7 +122,7 @@ class SandboxTool(BaseTool):
         if not reply.ok:
             error = ToolException(text)
             if runtime is None or not self.handle_tool_error:
-                raise error from (reply.result and reply.result.error)
+                raise error from (reply.result.error if reply.result else None)
             content = handled(self.handle_tool_error, error)
         if runtime is None:
             return content

@@ -29,7 +29,7 @@ def security(key: bytes | None) -> RequestStateSecurity:
 def can_ask(context: Context[Any, Any]) -> bool:
     if context.protocol_version is None:
         return False
-    elicitation = context.client_capabilities and context.client_capabilities.elicitation
+    elicitation = context.client_capabilities.elicitation if context.client_capabilities else None
     has_forms = elicitation is not None and (elicitation.form is not None or elicitation.url is None)
     return has_forms and (context.protocol_version in MODERN_PROTOCOL_VERSIONS or context.session.can_send_request)
 

@@ -56,12 +56,12 @@ class Clients:
             id=step_id(owner, step), parent=parent, step=step, call=step, follows_scripts=follows, is_live=follows
         )
 
-    async def offer_state(self, request: Any, call_next: Any) -> Any:
+    async def offer_state(self, ctx: Any, call_next: Any) -> Any:
         """Middleware that shows the `state` parameter only to a client that needs it."""
-        result = await call_next(request)
-        if request.method != "tools/list":
+        result = await call_next(ctx)
+        if ctx.method != "tools/list":
             return result
-        tools = [self._listed(tool, request) if tool["name"] == TOOL_NAME else tool for tool in result["tools"]]
+        tools = [self._listed(tool, ctx) if tool["name"] == TOOL_NAME else tool for tool in result["tools"]]
         return {**result, "tools": tools}
 
     def _listed(self, tool: dict[str, Any], request: Any) -> dict[str, Any]:

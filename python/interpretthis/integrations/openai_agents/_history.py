@@ -42,7 +42,8 @@ def current_run(owner: object) -> Run:
 
 def place_of(context: ToolContext[Any], conversation: Any) -> Place:
     latest = read_latest(context)
-    calls: list[Any] = [each for each in context.turn_input if each.get("type") == "function_call"]
+    items: list[Any] = context.turn_input
+    calls = [each for each in items if each.get("type") == "function_call"]
     earlier = [each for each in calls if each.get("name") == context.tool_name]
     marked = last_step_id((each.get("provider_data") or {}).get(MARK) for each in earlier)
     # A run goes no further while a script waits, so any other that comes meanwhile is of the same step.

@@ -148,7 +148,7 @@ def as_call(question: Question, call_id: str) -> ToolCallPart:
 
 def _output(reply: Reply) -> Any:
     if not reply.ok:
-        raise ModelRetry(reply.text) from (reply.result and reply.result.error)
+        raise ModelRetry(reply.text) from (reply.result.error if reply.result else None)
     content = content_of(reply.attachments)
     for each in reply.media:
         if isinstance(each, pillow_classes()):

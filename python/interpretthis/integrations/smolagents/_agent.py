@@ -3,8 +3,9 @@
 from collections.abc import Generator
 from typing import Any
 
-from smolagents import ActionStep, CodeAgent, Model
+from smolagents import CodeAgent, Model
 from smolagents import Tool as AgentTool
+from smolagents.memory import ActionStep
 
 from .._places import MARK, last_step_id
 from ._executor import SandboxExecutor

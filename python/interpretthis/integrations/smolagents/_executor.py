@@ -52,7 +52,7 @@ class SandboxExecutor(PythonExecutor):
             "key": key,
         }
         # Without `conversation`, the default store needs room for one agent's latest state.
-        room = {} if conversation else {"max_conversations": 1}
+        room: dict[str, Any] = {} if conversation else {"max_conversations": 1}
         self._sandbox = Sandbox(**options, **room, media=(AgentAudio,), shows_values=False)
         # smolagents shows a model the text of every exception.
         self._toolkit = Toolkit(tools, shown=(Exception,))

@@ -76,7 +76,7 @@ macro_rules! common_methods {
         use $crate::builtins::str::common::{edit, search, split};
         &[
             native!(search::rfind::<$subject>, concat!($class, ".rfind(self, sub, start=, end=, /)")),
-            native!(search::index::<$subject>, concat!($class, ".index(self, sub, start=, end=, /)")),
+            native!(search::index::<$subject>, concat!($class, ".index(self, sub, start=, end=, /)")).pure(),
             native!(search::rindex::<$subject>, concat!($class, ".rindex(self, sub, start=, end=, /)")),
             native!(split::split::<$subject>, concat!($class, ".split(self, /, sep=, maxsplit=)")),
             native!(split::rsplit::<$subject>, concat!($class, ".rsplit(self, /, sep=, maxsplit=)")),

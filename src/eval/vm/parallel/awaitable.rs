@@ -7,7 +7,7 @@ use crate::runtime::heap::ToolId;
 
 type Call = Ref<Placeholder>;
 
-pub static TOOL_CALL: Type = Type::new("tool_call").members(&[&[
+pub static TOOL_CALL: Type = Type::new("tool_call").inert().members(&[&[
     native!(begin_waiting, "tool_call.__await__(self)"),
     native!(close, "tool_call.close(self)"),
     native!(raw step, "tool_call.send(self, ...)"),

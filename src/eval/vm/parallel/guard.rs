@@ -2,7 +2,6 @@
 //!
 //! The rule is an allowlist: an instruction that is not known to be harmless settles first.
 
-use super::inert::is_pure;
 use super::rollback::Write;
 use crate::builtins::dict;
 use crate::builtins::generator::State;
@@ -18,23 +17,94 @@ use crate::security::Effort;
 #[inline(always)]
 pub fn is_guarded(op: Op) -> bool {
     use Op::*;
-    let observes = matches!(op, Is { .. } | JumpIfNone { .. } | Settle | Return { .. } | ReturnNone | Yield { .. });
-    let stores = matches!(
-        op,
+    match op {
+        // It looks at a value as it is.
+        Is { .. } | JumpIfNone { .. } | Settle | Return { .. } | ReturnNone | Yield { .. } => true,
+        // It stores one.
         StoreGlobal { .. }
-            | StoreCell { .. }
-            | StoreCaptured { .. }
-            | SetAttr { .. }
-            | SetItem { .. }
-            | ListAppend { .. }
-            | SetAdd { .. }
-            | DeleteItem { .. }
-    );
-    let calls = matches!(
-        op,
-        Call { .. } | CallMethod { .. } | CallKeywords { .. } | CallMethodKeywords { .. } | CallSpread { .. }
-    );
-    observes || stores || calls
+        | StoreCell { .. }
+        | StoreCaptured { .. }
+        | SetAttr { .. }
+        | SetItem { .. }
+        | ListAppend { .. }
+        | SetAdd { .. }
+        | DeleteItem { .. } => true,
+        // It passes one on.
+        Call { .. } | CallMethod { .. } | CallKeywords { .. } | CallMethodKeywords { .. } | CallSpread { .. } => true,
+        // The hot loop moves a placeholder without looking, or gives up on one by itself.
+        Move { .. }
+        | LoadNone { .. }
+        | LoadBool { .. }
+        | LoadInt { .. }
+        | LoadConst { .. }
+        | Clear { .. }
+        | CheckBound { .. }
+        | LoadFar { .. }
+        | StoreFar { .. }
+        | LoadGlobal { .. }
+        | DeleteGlobal { .. }
+        | MakeCell { .. }
+        | LoadCell { .. }
+        | LoadCaptured { .. }
+        | LoadName { .. }
+        | StoreName { .. }
+        | DeleteName { .. }
+        | Add { .. }
+        | Sub { .. }
+        | Mul { .. }
+        | Div { .. }
+        | FloorDiv { .. }
+        | Mod { .. }
+        | AddInt { .. }
+        | SubInt { .. }
+        | MulInt { .. }
+        | FloorDivInt { .. }
+        | ModInt { .. }
+        | Binary { .. }
+        | Unary { .. }
+        | Not { .. }
+        | Compare { .. }
+        | Contains { .. }
+        | Jump { .. }
+        | JumpIf { .. }
+        | JumpIfBound { .. }
+        | JumpIfCompare { .. }
+        | JumpIfCompareInt { .. }
+        | JumpIfContains { .. }
+        | Loop { .. }
+        | WhileLoop { .. }
+        | ForPrepare { .. }
+        | ForLoop { .. }
+        | ForLoopPair { .. }
+        | Charge { .. }
+        | GetIter { .. }
+        | GetAttr { .. }
+        | DeleteAttr { .. }
+        | GetItem { .. }
+        | GetItemConst { .. }
+        | GetSlice { .. }
+        | BuildTuple { .. }
+        | BuildList { .. }
+        | BuildSet { .. }
+        | BuildDict { .. }
+        | BuildRecord { .. }
+        | BuildSlice { .. }
+        | Unpack { .. }
+        | Format { .. }
+        | FormatWithSpec { .. }
+        | BuildString { .. }
+        | LoadMethod { .. }
+        | LoadSuperMethod { .. }
+        | MakeFunction { .. }
+        | SetFunctionPart { .. }
+        | Delegate { .. }
+        | Raise { .. }
+        | RaiseFrom { .. }
+        | RaiseActive
+        | Reraise { .. }
+        | JumpIfNoMatch { .. }
+        | Intrinsic { .. } => false,
+    }
 }
 
 impl Vm {
@@ -222,7 +292,7 @@ impl Vm {
                     code.kind == CodeKind::Plain && code.parameters.total() == code.parameters.named();
                 moves_arguments || (first..first + count).all(|argument| !self.is_placeholder(argument))
             }
-            Value::Native(native) if callee == function && native.qualified_name == "list.append" => {
+            Value::Native(native) if callee == function && native.known == Some(Known::ListAppend) => {
                 self.log_append(self.register(first))
             }
             Value::Type(class)
@@ -230,10 +300,11 @@ impl Vm {
             {
                 self.can_resume(self.register(first))
             }
-            Value::Native(native) if callee == function && is_pure(native) => {
+            Value::Native(native) if callee == function && self.library.is_pure(native) => {
                 self.is_shallow(native, self.registers(first, count.into())) || are_inert(self)
             }
-            Value::Type(_) | Value::Tool(_) => callee == function && are_inert(self),
+            Value::Type(class) => callee == function && class.is_inert && are_inert(self),
+            Value::Tool(_) => callee == function && are_inert(self),
             _ => false,
         }
     }

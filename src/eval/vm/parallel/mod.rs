@@ -115,7 +115,7 @@ impl Parallel {
 fn lets_calls_finish(stop: &Raise) -> bool {
     !matches!(
         *stop.0,
-        Fault::Stop(Stop::Host | Stop::Limit { limit: Limit::Time | Limit::Operations | Limit::Memory, .. })
+        Fault::Stop(Stop::Host | Stop::Limit { limit: Limit::TIME | Limit::OPERATIONS | Limit::MEMORY, .. })
     )
 }
 

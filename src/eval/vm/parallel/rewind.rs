@@ -13,16 +13,11 @@ use crate::runtime::heap::Trace;
 /// Past this the VM settles. It bounds the copies of streams, which hold their text.
 const MAX_SAVED_BYTES: usize = 1 << 20;
 
-/// Whether a native can advance an object of this class.
-fn can_advance(class: &Type) -> bool {
-    class.next.is_some() || ["itertools.", "_io."].iter().any(|module| class.qualified_name.starts_with(module))
-}
-
 /// Whether reading it may change it.
 pub fn moves_when_read(heap: &Heap, value: Value) -> bool {
     match heap.payload(value) {
         Value::Iter(_) => true,
-        Value::Object(id) => can_advance(heap[id].object().class()),
+        Value::Object(id) => heap[id].object().class().is_rewindable,
         Value::Dict(_) => matches!(value, Value::Instance(_)),
         _ => false,
     }

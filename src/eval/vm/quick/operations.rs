@@ -94,10 +94,10 @@ fn cached_native(heap: &Heap, cache: &Cache, instance: Value, name: Name) -> Opt
 #[inline(never)]
 fn compare_identities(heap: &Heap, cache: &Cache, op: CompareOp, left: Value, right: Value) -> Option<bool> {
     let is_inherited =
-        |name, native| cached_native(heap, cache, left, name).is_some_and(|found| found.qualified_name == native);
+        |name, native| cached_native(heap, cache, left, name).is_some_and(|found| found.known == Some(native));
     let is_by_identity = match op {
-        CompareOp::Eq => is_inherited(names::EQ, "object.__eq__"),
-        CompareOp::Ne => is_inherited(names::EQ, "object.__eq__") && is_inherited(names::NE, "object.__ne__"),
+        CompareOp::Eq => is_inherited(names::EQ, Known::ObjectEq),
+        CompareOp::Ne => is_inherited(names::EQ, Known::ObjectEq) && is_inherited(names::NE, Known::ObjectNe),
         _ => false,
     };
     (is_by_identity && heap.type_of(left) == heap.type_of(right)).then_some((left == right) == (op == CompareOp::Eq))
@@ -108,6 +108,6 @@ fn compare_identities(heap: &Heap, cache: &Cache, op: CompareOp, left: Value, ri
 pub fn unpacked<'a>(heap: &'a Heap, cache: &Cache, value: Value) -> Option<&'a [Value]> {
     heap.sequence(value).or_else(|| {
         let items = aside!(heap.sequence(heap.payload(value)))?;
-        (cached_native(heap, cache, value, names::ITER)?.qualified_name == "tuple.__iter__").then_some(items)
+        (cached_native(heap, cache, value, names::ITER)?.known == Some(Known::TupleIter)).then_some(items)
     })
 }

@@ -33,7 +33,7 @@ fn new_vm() -> Vm {
         STANDARD_LIBRARY.clone(),
         0,
     );
-    widen_limits(vm, 1 << 30);
+    crate::serialize::widen_limits(&mut vm, 1 << 30);
     vm
 }
 

@@ -15,7 +15,7 @@ pub struct Walk {
 
 macro_rules! class {
     ($name:literal) => {
-        Type::new(concat!("collections.", $name)).iterator(next).members(&[&[
+        Type::new(concat!("collections.", $name)).inert().iterator(next).members(&[&[
             native!(|vm: &mut Vm, this: Ref<Walk>| Ok(vm[this].remaining), concat!($name, ".__length_hint__(self)")),
             native!(|vm: &mut Vm, this: Ref<Walk>| vm.new_object(vm[this]), concat!($name, ".__copy__(self)")),
         ]])

@@ -67,6 +67,9 @@ impl Deque {
 }
 
 pub static DEQUE: Type = Type::new("collections.deque")
+    .inert()
+    .match_kind(MatchKind::Sequence)
+    .taking_only_indices()
     .members(&[METHODS, ends::METHODS, sequence::METHODS, comparisons!("deque", This<Ref<Deque>>, compare)])
     .constructor(native!(construct, "deque(iterable=, maxlen=)"))
     .blank(|vm| vm.new_object(Deque::default()).map(Value::from))
@@ -82,7 +85,7 @@ static METHODS: &[Native] = &[
     native!(|vm: &mut Vm, this: Ref<Deque>| iterator::new(vm, this, End::Right), "deque.__reversed__(self)"),
     native!(repr, "deque.__repr__(self)"),
     native!(reduce, "deque.__reduce__(self)"),
-    native!(copy, "deque.copy(self)"),
+    native!(copy, "deque.copy(self)").pure(),
     native!(copy, "deque.__copy__(self)"),
     native!(clear, "deque.clear(self)"),
 ];

@@ -30,7 +30,7 @@ fn charge_many_digits(vm: &mut Vm, digits: u64) -> Res<()> {
     // Dividing to a precision takes a dividend of twice as many digits.
     let bits = digits.saturating_mul(10) / 3;
     if bits / 2 > vm.config.max_int_bits {
-        return Err(vm.limit_exceeded(Limit::IntBits));
+        return Err(vm.limit_exceeded(Limit::INT_BITS));
     }
     let words = usize::try_from(digits / DIGITS_PER_WORD).unwrap_or(usize::MAX);
     vm.charge(words.saturating_mul(words.isqrt()) / 4 + 2)?;
