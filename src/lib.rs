@@ -52,6 +52,7 @@ struct ManualExamples;
 pub mod engine {
     pub use crate::builtins::{bytes, complex, dict, float, handle, set};
     pub use crate::check::validate;
+    pub use crate::config::{Amount, Range, SETTINGS};
     pub use crate::eval::vm::files::{
         Errno, FileError, FileKind, FileResult, FileStatus, FileSystem, MOUNT_POINT, Opening, SharedFileSystem,
     };

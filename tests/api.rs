@@ -77,7 +77,10 @@ fn values_are_the_same_on_both_sides() {
 fn what_cannot_leave_is_refused() {
     let mut interpreter = Interpreter::default();
     let source = "cycle = []\ncycle.append(cycle)\nwide = ['a' * 10**6] * 10**4\nodd = {'f': [len]}\nodd";
-    assert_eq!(interpreter.execute(source).outcome, Ok("{'f': [<built-in function len>]}".into()));
+    assert_eq!(
+        interpreter.execute(source).outcome,
+        Ok(Value::Dict(vec![("f".into(), Value::List(vec!["<built-in function len>".into()]))]))
+    );
     for (name, reason) in [("cycle", "nested more than"), ("wide", "written out in full"), ("odd", "at odd['f'][0]")] {
         let error = interpreter.get_variable(name).unwrap_err();
         assert!(error.message.contains(reason), "{error}");

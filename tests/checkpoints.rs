@@ -4,6 +4,8 @@ use std::sync::{Arc, Mutex};
 
 use interpretthis::{Config, Decision, ErrorKind, Interpreter, RunOptions, Tool, ToolError, Value};
 
+const KEY: &[u8] = b"sixteen byte key";
+
 type Log = Arc<Mutex<Vec<i64>>>;
 
 /// `ask` and `echo` both return their argument, and log it.
@@ -39,7 +41,7 @@ fn a_paused_run_goes_on_elsewhere_and_repeats_nothing() {
     assert_eq!(first.set_variable("x", 1).unwrap_err().kind, ErrorKind::Usage);
 
     let mut second = interpreter(&log);
-    second.import_signed_state(&first.export_signed_state(b"key").unwrap(), b"key").unwrap();
+    second.import_signed_state(&first.export_signed_state(KEY).unwrap(), KEY).unwrap();
     assert_eq!(second.pending(), Ok(Some(call.clone())));
     let run = block_on(second.resume_async(&call.id, Decision::Approve, RunOptions::default()));
     assert_eq!(run.stdout, "[1, 2, 3]\n");
@@ -106,8 +108,8 @@ fn the_approver_decides_and_the_guard_has_the_last_word() {
 #[test]
 fn a_signature_and_a_key_must_go_together() {
     let mut interpreter = Interpreter::default();
-    let (plain, signed) = (interpreter.export_state().unwrap(), interpreter.export_signed_state(b"a").unwrap());
-    assert!(interpreter.import_signed_state(&plain, b"a").unwrap_err().message.contains("not signed"));
+    let (plain, signed) = (interpreter.export_state().unwrap(), interpreter.export_signed_state(KEY).unwrap());
+    assert!(interpreter.import_signed_state(&plain, KEY).unwrap_err().message.contains("not signed"));
     assert!(interpreter.import_signed_state(&signed, b"b").unwrap_err().message.contains("does not match"));
     assert!(interpreter.import_state(&signed).unwrap_err().message.contains("no key"));
     assert_eq!(interpreter.export_signed_state(b"").unwrap_err().kind, ErrorKind::Usage);

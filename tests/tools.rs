@@ -195,8 +195,8 @@ fn calls_fail_once_all_threads_are_stuck_and_work_again_when_one_is_free() {
         Ok(Value::None)
     });
     let mut interpreter = with_tool("hang", hang.timeout(Duration::from_millis(2)));
-    interpreter.add_tool("aside", Tool::new(&[], |_| Ok(1.into())).timeout(PATIENCE)).unwrap();
-    interpreter.add_tool("awaited", Tool::from_async(&[], |_| async { Ok(2.into()) })).unwrap();
+    interpreter.add_tool("aside", Tool::new(&[], |_| Ok(1)).timeout(PATIENCE)).unwrap();
+    interpreter.add_tool("awaited", Tool::from_async(&[], |_| async { Ok(2) })).unwrap();
 
     let closed = gate.write().unwrap();
     let script =
@@ -223,7 +223,7 @@ fn a_call_waits_for_one_that_is_only_a_little_late() {
         Ok(Value::None)
     });
     let mut interpreter = with_tool("late", late.timeout(Duration::from_millis(1)));
-    interpreter.add_tool("quick", Tool::new(&[], |_| Ok(1.into())).timeout(PATIENCE)).unwrap();
+    interpreter.add_tool("quick", Tool::new(&[], |_| Ok(1)).timeout(PATIENCE)).unwrap();
     let script = "for _ in range(3):\n try: late()\n except TimeoutError: pass\nquick()";
     assert_eq!(interpreter.execute(script).outcome, Ok(1.into()));
 }

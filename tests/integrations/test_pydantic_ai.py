@@ -338,5 +338,5 @@ def test_media_pass_from_tool_to_tool_and_to_the_model():
 
     run = Run(Agent(tools=[charts, size], capabilities=[CodeMode()]), ["chart = charts()[0]\nsize(chart)", "chart"])
     assert "def charts() -> list[Media]" in run.shown["run_python"]
-    assert "def size(chart: Media)" in run.shown["run_python"]
+    assert "def size(media: Media)" in run.shown["run_python"]
     assert run.told[:2] == ["3", "<BinaryContent handle>"] and image in run.told[2]

@@ -61,7 +61,7 @@ def test_a_refund_is_paid_once_though_its_worker_is_killed(ask, tmp_path):
     assert (tmp_path / "refunds.log").read_text() == f"{call['id']} 'A-1' 450\n"
     assert ask("1", "receipt")["value"] == "'refunded 450'"
 
-    refused = ask(f"1/calls/{ask('1', 'refund(1, 2)')['pending']['id']}/refuse")
+    refused = ask(f"1/calls/{ask('1', 'refund(str(1), 2)')['pending']['id']}/refuse")
     assert "the user said no" in refused["error"]
     assert ask("1", method="DELETE")["status"] == 204
     assert "NameError" in ask("1", "cents")["error"]

@@ -122,7 +122,10 @@ fn uncounted_copy_out(vm: &mut Vm, bounds: &mut SizeBudget, value: Inner, depth:
         Inner::Set(id) => {
             SizeBudget::pay_for_table(vm, value)?;
             let make = if vm[id].is_frozen { Value::FrozenSet } else { Value::Set };
-            make(items_out(vm, bounds, vm[id].iter().collect(), depth)?)
+            let originals: Vec<Inner> = vm[id].iter().collect();
+            let mut items = items_out(vm, bounds, originals.clone(), depth)?;
+            keep_apart(vm, bounds, originals.into_iter().zip(&mut items).collect(), "elements of a set")?;
+            make(items)
         }
         Inner::Dict(id) => {
             SizeBudget::pay_for_table(vm, value)?;
@@ -134,9 +137,11 @@ fn uncounted_copy_out(vm: &mut Vm, bounds: &mut SizeBudget, value: Inner, depth:
                 let value = copy_out(vm, bounds, value, depth + 1);
                 Ok((copy, value.map_err(|blocked| blocked.within(SizeBudget::step_to(vm, key)))?))
             };
-            Value::Dict(convert_nested(vm, depth, |vm| {
-                entries.into_iter().map(|entry| convert(vm, bounds, entry)).collect()
-            })?)
+            let mut copies: Vec<(Value, Value)> =
+                convert_nested(vm, depth, |vm| entries.iter().map(|&entry| convert(vm, bounds, entry)).collect())?;
+            let keys = entries.iter().zip(&mut copies).map(|(&(key, _), (copy, _))| (key, copy));
+            keep_apart(vm, bounds, keys.collect(), "keys of a dict")?;
+            Value::Dict(copies)
         }
         _ => match bounds.plain(vm, value)? {
             Plain::Like(plainer) | Plain::Tagged { plainer, .. } => {
@@ -148,6 +153,23 @@ fn uncounted_copy_out(vm: &mut Vm, bounds: &mut SizeBudget, value: Inner, depth:
             Plain::Shared(class, _) => formatted(vm, bounds, &class, value)?,
         },
     })
+}
+
+/// Keys that differ in the sandbox can be equal in their plain forms, as an enum's member and its value are.
+fn keep_apart(vm: &mut Vm, bounds: &mut SizeBudget, keys: Vec<(Inner, &mut Value)>, what: &str) -> Result<(), Blocked> {
+    if keys.iter().all(|(key, _)| matches!(key, Inner::Str(_)) || !key.is_on_heap()) {
+        return Ok(());
+    }
+    let mut seen = hashbrown::HashSet::new();
+    for (key, copy) in keys {
+        if bounds.takes_reprs && seen.contains(&format!("{copy:?}")) {
+            *copy = Value::from(&*bounds.repr(vm, key)?);
+        }
+        if !seen.insert(format!("{copy:?}")) {
+            return Err(Blocked::by_type(format!("two {what} would become equal")));
+        }
+    }
+    Ok(())
 }
 
 /// `items` is a snapshot, since converting one can run script code that changes the container.

@@ -9,7 +9,7 @@ pub static TYPE_CALL: Native = native!(raw type_call, "type.__call__(self, ...)"
 pub static OBJECT_NEW: Native = native!(raw object_new, "object.__new__(...)").pure();
 pub static OBJECT_INIT: Native = native!(raw object_init, "object.__init__(self, ...)").pure();
 /// The `__new__` of every built-in class that has a constructor or a blank.
-pub static BUILTIN_NEW: Native = native!(raw builtin_new, "__new__(...)");
+pub static BUILTIN_NEW: Native = native!(raw builtin_new, "__new__(...)").pure();
 
 fn type_call(vm: &mut Vm, args: Args<'_>) -> Res {
     let (class, args) = args.split_first();

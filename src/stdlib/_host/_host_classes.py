@@ -11,7 +11,7 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any
 
-_Names = tuple[str, ...]
+    _Names = tuple[str, ...]
 
 
 def _key(*description: object) -> tuple[str, str]:

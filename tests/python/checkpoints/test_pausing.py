@@ -186,7 +186,7 @@ def test_a_paused_run_goes_on_in_another_process():
         "import sys, interpretthis as it\n"
         "tools = {'ask': it.Tool(lambda value: 0, requires_approval=True), 'echo': lambda value: sys.exit('again')}\n"
         "later = it.Interpreter(tools=tools)\n"
-        "later.import_state(sys.stdin.buffer.read(), key=b'k')\n"
+        "later.import_state(sys.stdin.buffer.read(), key=b'sixteen byte key')\n"
         "print(later.pending.id, later.resume(later.pending.id).check().stdout, end='')"
     )
     blob = interpreter.export_state(key=b"sixteen byte key")

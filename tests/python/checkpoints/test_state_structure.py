@@ -85,9 +85,7 @@ def test_a_checkpoint_keeps_the_future_of_a_call_that_has_not_started():
     code = """
     import asyncio
     loop = asyncio.new_event_loop()
-    async def queue():
-        return [asyncio.ensure_future(double(4))]
-    [future] = loop.run_until_complete(queue())
+    future = asyncio.ensure_future(double(4), loop=loop)
     """
     before, after = Interpreter(tools={"double": double}), Interpreter(tools={"double": double})
     before.execute(code).check()

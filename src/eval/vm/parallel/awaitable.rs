@@ -19,7 +19,7 @@ pub static TOOL_CALL: Type = Type::new("tool_call").inert().members(&[&[
     getter!(tool_name, "tool_call.__qualname__"),
 ]]);
 
-pub static DEFER: Native = native!(raw defer, "defer(tool, ...)");
+pub static DEFER: Native = native!(raw defer, "defer(tool, ...)").pure();
 
 fn defer(vm: &mut Vm, args: Args<'_>) -> Res {
     let [callee, positional @ ..] = args.positional else { unreachable!("it is bound to a tool") };
