@@ -8,7 +8,14 @@ use super::tidiness::Tidied;
 use crate::prelude::*;
 use crate::runtime::heap::{Boxed, Stored};
 
-/// The least that is allocated between collections, unless the limit is near.
+/// The least that is allocated between collections of the young objects. They then fit the processor's cache.
+const YOUNG_STEP: usize = 192 << 10;
+/// What may be allocated for each value that the last such collection had to look at, so that they stay a small cost.
+const BYTES_PER_VISIT: usize = 24;
+/// A full collection is due once so many times the heap has been freed without one, since it makes the count of bytes
+/// exact and finds the old objects that need finalizing.
+const MAX_TURNOVER: usize = 64;
+/// The least by which the heap grows between full collections, unless the limit is near.
 const MIN_STEP: usize = 1 << 20;
 /// A heap up to this size may triple between collections.
 const SMALL_HEAP: usize = 4 << 20;
@@ -24,6 +31,10 @@ pub struct Memory {
     limit: usize,
     /// The bytes of all [`Hold`]s. Shared with them so that they can let go without a VM.
     held: Option<Arc<AtomicUsize>>,
+    /// The size of the heap at which a full collection is due.
+    pub(super) full_threshold: usize,
+    /// What collections of the young objects have freed since the last full one.
+    pub(super) turnover: usize,
     pub peak: usize,
     /// The most that the heap has taken from the allocator in this run, as of the last collection.
     pub(super) most_taken: usize,
@@ -159,6 +170,15 @@ impl Vm {
         }
         let before = self.heap.bytes;
         self.memory.most_taken = self.most_bytes_taken();
+        if self.may_spare_old(bytes) {
+            let step = YOUNG_STEP.max(BYTES_PER_VISIT * self.collect_young());
+            self.memory.turnover += before - self.heap.bytes;
+            self.memory.peak = self.memory.peak.max(self.heap.bytes + self.memory.held() + bytes);
+            if !self.memory.is_stressed {
+                self.set_threshold(bytes, step);
+                return self.poll();
+            }
+        }
         self.collect_garbage();
         let needed = self.heap.bytes + self.memory.held() + bytes;
         if needed > self.memory.limit {
@@ -178,15 +198,30 @@ impl Vm {
         self.charge_bytes(self.heap.bytes.saturating_sub(4 * allocated) / 8)
     }
 
-    /// Sets when to collect next: once the heap has doubled, or on reaching the limit.
+    /// Whether a collection of the young objects will do, with `coming` more bytes to be made. Under stress one comes
+    /// before each full collection.
+    fn may_spare_old(&self, coming: usize) -> bool {
+        let Memory { limit, full_threshold, turnover, is_stressed, .. } = self.memory;
+        let needed = self.heap.bytes + coming;
+        let is_early = needed < full_threshold && needed + self.memory.held() <= limit - limit / 8;
+        let is_exact_enough = turnover < MAX_TURNOVER * self.heap.bytes.max(MIN_STEP);
+        self.heap.strs.young_generation().is_some() && (is_stressed || is_early && is_exact_enough)
+    }
+
+    fn set_threshold(&mut self, coming: usize, step: usize) {
+        let ceiling = self.memory.limit.saturating_sub(self.memory.held()).min(self.memory.full_threshold);
+        self.heap.threshold = if self.memory.is_stressed { 0 } else { (self.heap.bytes + coming + step).min(ceiling) };
+    }
+
+    /// Sets when the next full collection is due: once the heap has doubled, or on reaching the limit.
     fn pace(&mut self, coming: usize) {
         let live = self.heap.bytes + coming;
         let step = (live + live.min(SMALL_HEAP)).max(MIN_STEP);
         self.trim_heap(step, self.memory.limit);
         // Sweeping visits the holes too, so a sparse heap must not be swept often.
         let step = step.max(self.heap.free_bytes() / 2);
-        let ceiling = self.memory.limit.saturating_sub(self.memory.held());
-        self.heap.threshold = if self.memory.is_stressed { 0 } else { (live + step).min(ceiling) };
+        (self.memory.full_threshold, self.memory.turnover) = (live + step, 0);
+        self.set_threshold(coming, YOUNG_STEP);
     }
 
     /// Applies the configured limit at the start of a run.
@@ -198,7 +233,8 @@ impl Vm {
         let overdraft = if self.heap.bytes > 0 { self.heap.bytes + HEADROOM } else { 0 };
         self.memory.limit = overdraft.clamp(limit, limit.saturating_add(MAX_OVERDRAFT));
         (self.memory.peak, self.memory.most_taken) = (self.heap.bytes, 0);
-        let threshold = self.heap.threshold.max(MIN_STEP).min(self.memory.limit);
+        self.memory.full_threshold = self.memory.full_threshold.max(MIN_STEP);
+        let threshold = self.heap.threshold.max(2 * YOUNG_STEP).min(self.memory.limit);
         self.heap.threshold = if self.memory.is_stressed { 0 } else { threshold };
     }
 
@@ -208,7 +244,7 @@ impl Vm {
         if self.heap.bytes > most && self.accounted_bytes() > most {
             return Err(self.limit_exceeded(Limit::MEMORY));
         }
-        self.heap.threshold = 2 * self.heap.bytes;
+        (self.heap.threshold, self.memory.full_threshold) = (2 * self.heap.bytes, 2 * self.heap.bytes);
         self.note_tidiness();
         Ok(())
     }

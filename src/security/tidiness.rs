@@ -47,6 +47,7 @@ impl Vm {
     pub fn is_untidy(&self) -> bool {
         let Tidied { bytes, estimate, has_collected_since } = self.memory.tidied;
         has_collected_since
+            || self.memory.turnover > (4 * IDLE_GARBAGE_BYTES).max(2 * bytes)
             || self.heap.bytes > bytes + IDLE_GARBAGE_BYTES.max(bytes / 4)
             || self.estimate_variables() < estimate / 4 * 3
     }
@@ -59,7 +60,9 @@ impl Vm {
             self.heap.relocate();
         }
         self.identities.shrink_to_fit();
+        self.memory.full_threshold = self.memory.full_threshold.min(2 * self.heap.bytes);
         self.heap.threshold = self.heap.threshold.min(2 * self.heap.bytes);
+        self.memory.turnover = 0;
         self.note_tidiness();
     }
 

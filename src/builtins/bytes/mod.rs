@@ -74,3 +74,5 @@ fn hash_content(vm: &mut Vm, content: &[u8]) -> Res<i64> {
     vm.charge_bytes(content.len())?;
     Ok(vm.heap.bytes_hash(content))
 }
+
+pub use storage::{quick_hash, short};

@@ -6,7 +6,7 @@ use std::sync::{Arc, Weak};
 use super::view::View;
 use super::{BYTEARRAY, BYTES};
 use crate::prelude::*;
-use crate::runtime::heap::MoveBlock;
+use crate::runtime::heap::{Boxed, MoveBlock};
 
 /// What an `Arc<Vec<u8>>` takes besides its content.
 const HEADER_BYTES: usize = 2 * size_of::<usize>() + size_of::<Vec<u8>>();
@@ -227,6 +227,17 @@ pub fn as_mut_slice(vm: &mut Vm, value: Value) -> Res<Option<&mut [u8]>> {
     Ok(content.get_mut(part.unwrap_or(0..content.len())))
 }
 
+/// The content of exactly a `bytes` that is short enough for a shortcut.
+#[inline]
+pub fn short(heap: &Heap, object: Id<Boxed>) -> Option<&[u8]> {
+    const SHORT_BYTES: usize = 128;
+    heap[object].downcast::<Bytes>().map(|bytes| &bytes.content[..]).filter(|content| content.len() <= SHORT_BYTES)
+}
+
+pub fn quick_hash(heap: &Heap, object: Id<Boxed>) -> Option<i64> {
+    short(heap, object).map(|content| heap.bytes_hash(content))
+}
+
 /// `bytes` or `bytearray`, for a value of either or of a subclass.
 pub fn class_of(heap: &Heap, value: Value) -> Option<&'static Type> {
     let Value::Object(id) = heap.payload(value) else { return None };
@@ -254,7 +265,7 @@ pub fn from_vec(vm: &mut Vm, mut content: Vec<u8>) -> Res {
 
 /// Stores short bytes without rooting them or checking the limit.
 pub fn put(heap: &mut Heap, content: Vec<u8>) -> Value {
-    heap.put(crate::runtime::heap::Boxed::new(Box::new(Bytes { content: Arc::new(content), hash: 0 }))).into()
+    heap.put(Boxed::new(Box::new(Bytes { content: Arc::new(content), hash: 0 }))).into()
 }
 
 pub fn new_bytearray(vm: &mut Vm, content: Vec<u8>) -> Res {

@@ -102,3 +102,5 @@ pub fn write_repr(vm: &mut Vm, out: &mut TextBuf, dict: DictId) -> Res<()> {
     })?;
     if is_shown { Ok(()) } else { out.push_str(vm, "{...}") }
 }
+
+pub use quick::quick_fill;

@@ -124,3 +124,15 @@ pub fn quick_remove(heap: &mut Heap, dict: DictId, key: Value) -> Option<Value> 
     let dict = &mut heap[dict];
     (!dict.is_shared() && !dict.is_sparse()).then(|| dict.remove_at(position).0)
 }
+
+/// Makes a dict that has never had a key a copy of a short one, and returns true; or changes nothing.
+pub fn quick_fill(heap: &mut Heap, target: DictId, source: DictId) -> bool {
+    let (length, slots) = (heap[source].len(), heap[source].values.len());
+    if heap[target].table().is_some() || length != slots || length > QUICK_ENTRIES {
+        return false;
+    }
+    let copy = heap[source].duplicate();
+    heap.bytes += copy.extra_bytes();
+    heap[target] = copy;
+    true
+}

@@ -79,7 +79,7 @@ fn new_step(vm: &mut Vm, generator: GeneratorId, request: Request, argument: Val
     vm.new_object(Step { generator, request, argument, progress: Progress::Fresh })
 }
 
-fn asend(vm: &mut Vm, this: GeneratorId, value: Value) -> Res<Ref<Step>> {
+pub(super) fn asend(vm: &mut Vm, this: GeneratorId, value: Value) -> Res<Ref<Step>> {
     new_step(vm, this, Request::Send, value)
 }
 
@@ -119,6 +119,14 @@ fn first_signal(vm: &Vm, step: Step, signal: Resumption) -> Res<Resumption> {
 }
 
 fn advance(vm: &mut Vm, this: Ref<Step>, signal: Resumption) -> Res {
+    match drive_step(vm, this, signal)? {
+        Outcome::Yielded(value) => Ok(value),
+        Outcome::Returned(item) => Err(stop_iteration(vm, item)),
+    }
+}
+
+/// The generator's item is what the step returns. `await` takes it from here, and so makes no StopIteration for it.
+pub fn drive_step(vm: &mut Vm, this: Ref<Step>, signal: Resumption) -> Res<Outcome> {
     let step = vm[this];
     // Anything but a suspension ends the step.
     vm[this].progress = Progress::Done;
@@ -132,10 +140,10 @@ fn advance(vm: &mut Vm, this: Ref<Step>, signal: Resumption) -> Res {
     match vm.resume(step.generator, signal) {
         Ok(Outcome::Yielded(value)) if vm[step.generator].state == State::Delegating => {
             vm[this].progress = Progress::Started;
-            Ok(value)
+            Ok(Outcome::Yielded(value))
         }
         Ok(Outcome::Yielded(_)) if is_closing => fail!(RuntimeError, "async generator ignored GeneratorExit"),
-        Ok(Outcome::Yielded(value)) => Err(stop_iteration(vm, value)),
+        Ok(Outcome::Yielded(value)) => Ok(Outcome::Returned(value)),
         Ok(Outcome::Returned(_)) if is_closing => fail!(StopIteration),
         Ok(Outcome::Returned(_)) => fail!(StopAsyncIteration),
         Err(raise) if is_closing && raise.is(vm, &exceptions::GeneratorExit) => fail!(StopIteration),

@@ -65,6 +65,11 @@ pub fn async_iter(vm: &mut Vm, iterable: Value) -> Res {
 }
 
 pub fn async_next(vm: &mut Vm, iterator: Value) -> Res {
+    if let Value::Generator(id) = iterator
+        && vm[id].kind == CodeKind::AsyncGenerator
+    {
+        return super::asynchronous::asend(vm, id, Value::None).map(Value::from);
+    }
     let Some(next) = vm.call_special(iterator, names::ANEXT, &[])? else {
         fail!(TypeError, "'async for' requires an iterator with __anext__ method, got {}", vm.type_name(iterator));
     };

@@ -65,7 +65,12 @@ impl Generator {
     /// Whether a loop can take its next item.
     #[inline(always)]
     pub fn can_step(&self) -> bool {
-        self.kind == CodeKind::Generator && matches!(self.state, State::Created | State::Yielded | State::Delegating)
+        self.kind == CodeKind::Generator && self.is_resumable()
+    }
+
+    #[inline(always)]
+    pub fn is_resumable(&self) -> bool {
+        matches!(self.state, State::Created | State::Yielded | State::Delegating)
     }
 
     /// Puts it on the stack at `base`, and returns the frame to push.
@@ -238,3 +243,5 @@ pub fn close(vm: &mut Vm, this: GeneratorId) -> Res {
         Err(raise) => Err(raise),
     }
 }
+
+pub use asynchronous::drive_step;

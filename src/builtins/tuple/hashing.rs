@@ -4,7 +4,7 @@ use crate::builtins::int::hash_small;
 use crate::prelude::*;
 
 /// The most items, nested ones included, that a quick hash takes in.
-const QUICK_ITEMS: usize = 12;
+const QUICK_ITEMS: usize = 16;
 /// A string up to this long is hashed in line.
 const QUICK_CHARACTERS: usize = 64;
 
@@ -68,7 +68,7 @@ fn hash_within(heap: &Heap, tuple: TupleId, budget: &mut usize) -> Option<i64> {
     *budget = budget.checked_sub(items.len())?;
     let mut hasher = Hasher::new();
     for &item in items {
-        hasher.add(match item {
+        hasher.add(match heap.compared_as(item) {
             Value::Int(int) => hash_small(int),
             Value::Str(id) if heap[id].char_count() <= QUICK_CHARACTERS => heap.str_hash(id),
             Value::Tuple(inner) => hash_within(heap, inner, budget)?,

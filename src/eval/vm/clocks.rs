@@ -33,6 +33,11 @@ pub struct Clocks {
 }
 
 impl Clocks {
+    /// Whether a script has read the processor's time. Until then, waits are not worth leaving out of it.
+    pub fn is_watched(&self) -> bool {
+        self.readings.processor != 0
+    }
+
     pub fn start_computing(&mut self) {
         self.computing_since = Some(Instant::now());
     }

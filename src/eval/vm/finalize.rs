@@ -46,6 +46,11 @@ impl Finalizers {
         self.watched.push(value);
     }
 
+    /// How many objects each collection has to look at.
+    pub fn count(&self) -> usize {
+        self.watched.len()
+    }
+
     #[inline]
     pub fn is_due(&self) -> bool {
         !self.due.is_empty()
@@ -72,7 +77,7 @@ impl Finalizers {
     /// After marking: takes the watched objects that were not reached, and reports all that are due.
     pub fn rescue(&mut self, heap: &Heap, tracer: &mut Tracer) {
         let defers = heap.bytes < self.defers_below_bytes;
-        self.is_search_overdue = false;
+        self.is_search_overdue &= heap.spares_old;
         self.watched.retain(|&value| match value {
             Value::Generator(id) if heap[id].state == State::Finished => false,
             _ if heap.is_marked(value) => true,

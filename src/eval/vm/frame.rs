@@ -120,19 +120,19 @@ impl Vm {
         self.frames.last().map_or(0, used) + 1
     }
 
-    /// Checks the depth, and makes room for a window at `base`.
+    /// Checks the depth, and makes room for a window at `base` and one above it.
     #[inline]
     pub(super) fn prepare_frame(&mut self, base: usize) -> Res<()> {
         if self.frames.len() >= self.meter.depth_limit {
             return Err(self.too_deep());
         }
-        if base + WINDOW > self.stack.len() { self.grow_stack(base) } else { Ok(()) }
+        if base + 2 * WINDOW > self.stack.len() { self.grow_stack(base) } else { Ok(()) }
     }
 
     #[cold]
     fn grow_stack(&mut self, base: usize) -> Res<()> {
         const SPARE: usize = 32;
-        let length = base + base / 2 + WINDOW + SPARE;
+        let length = base + base / 2 + 2 * WINDOW + SPARE;
         if u32::try_from(length).is_err() {
             return Err(self.too_deep());
         }

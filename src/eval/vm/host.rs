@@ -130,9 +130,10 @@ impl Vm {
 
     /// As [`ask_host`](Self::ask_host), for work that may take long.
     fn with_host<T>(&mut self, work: impl FnOnce(&mut dyn Host, &mut Self) -> Res<T>) -> Res<T> {
-        self.clocks.stop_computing();
+        let is_timed = self.clocks.is_watched();
+        is_timed.then(|| self.clocks.stop_computing());
         let result = self.ask_host(work);
-        self.clocks.start_computing();
+        is_timed.then(|| self.clocks.start_computing());
         // A tool may have taken any time, and the run may have been cancelled meanwhile.
         match result {
             Err(raise) if raise.is_stop() => Err(raise),

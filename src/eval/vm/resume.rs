@@ -1,7 +1,7 @@
 //! Suspending and resuming generators and coroutines: their registers are copied off the stack and back.
 
 use super::{Frame, Resume};
-use crate::builtins::generator::{Generator, State};
+use crate::builtins::generator::{self, Generator, State};
 use crate::eval::code::{CodeKind, Op, Reg};
 use crate::prelude::*;
 use crate::runtime::raise::Fault;
@@ -171,6 +171,10 @@ impl Vm {
             }
             Value::Generator(id) => self.resume(id, Resumption::Send(sent))?,
             Value::Iter(_) if sent.is_none() => self.step_to_end(iterator, Self::next)?,
+            Value::Object(_) if let Some(step) = self.heap.downcast(iterator) => {
+                generator::drive_step(self, step, Resumption::Send(sent))
+                    .or_else(|raise| self.outcome_of(Err(raise)))?
+            }
             _ => {
                 let result =
                     if sent.is_none() { self.call_next(iterator) } else { self.call_method(iterator, "send", &[sent]) };

@@ -93,9 +93,14 @@ impl Vm {
         self.locals.iter_mut().find_map(|local| (&mut **local as &mut dyn Any).downcast_mut())
     }
 
-    /// Frees all that is unreachable, and makes `heap.bytes` exact.
-    pub fn collect_garbage(&mut self) {
+    /// Marks what is reachable, and returns how many values that took a look at.
+    fn mark(&mut self) -> usize {
         let mut tracer = Tracer::new(&self.heap);
+        if self.heap.spares_old {
+            self.heap.trace_from_old(&mut tracer);
+            self.codes.keep_young(&mut tracer);
+            self.codes.trace_changed(&mut tracer);
+        }
         for frame in &self.frames {
             frame.trace(&self.codes[frame.code], &self.stack, &mut tracer);
         }
@@ -111,8 +116,30 @@ impl Vm {
         tracer.finish(&self.codes);
         self.finalizers.rescue(&self.heap, &mut tracer);
         tracer.finish(&self.codes);
-
+        let visited = tracer.visited;
         self.note_forgotten(|heap, value| !heap.is_marked(value));
+        visited + self.finalizers.count() + self.unawaited.count()
+    }
+
+    /// Frees the unreachable objects that were made since the last collection. Returns how many values it looked at.
+    pub fn collect_young(&mut self) -> usize {
+        /// What a look at an entry of `identities` costs, beside one at a value.
+        const IDENTITY_WEIGHT: usize = 4;
+        self.heap.spares_old = true;
+        let visited = self.mark();
+        let known = self.identities.len();
+        self.identities.retain(|&value, _| self.heap.is_marked(value));
+        let forgotten = (known - self.identities.len()) * crate::runtime::protocol::IDENTITY_BYTES;
+        self.heap.spares_old = false;
+        let freed = self.heap.sweep_young() + self.codes.sweep_young() + forgotten;
+        self.heap.bytes = self.heap.bytes.saturating_sub(freed);
+        self.keyword_keys.forget_freed(&self.heap);
+        visited + IDENTITY_WEIGHT * known
+    }
+
+    /// Frees all that is unreachable, and makes `heap.bytes` exact.
+    pub fn collect_garbage(&mut self) {
+        self.mark();
         let objects = self.heap.sweep() + self.codes.sweep().live_bytes;
         self.cache.clear();
         self.keyword_keys.forget_freed(&self.heap);

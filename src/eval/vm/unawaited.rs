@@ -33,6 +33,13 @@ fn is_unstarted(coroutine: &Generator, codes: &Arena<Linked>) -> bool {
         && !codes[coroutine.frame.code].is_library
 }
 
+impl Unawaited {
+    /// How many calls each collection has to look at.
+    pub fn count(&self) -> usize {
+        self.calls.len()
+    }
+}
+
 impl Vm {
     pub(super) fn watch_until_awaited(&mut self, call: Ref<Placeholder>) -> Res<()> {
         self.parallel.has_awaitables = true;
@@ -56,7 +63,10 @@ impl Vm {
                 forgotten.pop_last();
             }
         };
-        for (id, coroutine) in self.heap.generators.iter() {
+        let generators = &self.heap.generators;
+        let (young, all) =
+            if self.heap.spares_old { (Some(generators.young()), None) } else { (None, Some(generators.iter())) };
+        for (id, coroutine) in young.into_iter().flatten().chain(all.into_iter().flatten()) {
             if is_unstarted(coroutine, &self.codes)
                 && is_lost(&self.heap, id.into())
                 && !earlier.remove(&Value::from(id))

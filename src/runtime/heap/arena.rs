@@ -1,4 +1,7 @@
 //! Storage for the objects of one type, reached through checked handles.
+//!
+//! An object is young until the first collection after it was made. An old one can come to hold a young one only by
+//! being changed, and every change passes through `IndexMut`, which logs it. So the young can be collected by themselves.
 
 use std::cell::Cell;
 use std::fmt;
@@ -34,7 +37,7 @@ impl<T> Id<T> {
     }
 
     #[inline(always)]
-    fn generation(self) -> u32 {
+    pub(super) fn generation(self) -> u32 {
         (self.0 >> 32) as u32
     }
 }
@@ -75,19 +78,28 @@ impl<T> fmt::Debug for Id<T> {
 }
 
 const FREE: u32 = 0;
+/// Generations go back to this one when they run out. From here on a generation does not tell that an object is young.
+const REUSED: u32 = 1 << 31;
 
 #[derive(Clone)]
 struct Slot<T> {
     generation: u32,
     marked: Cell<bool>,
+    /// It is young, or is among the arena's `changed`.
+    is_recent: bool,
     object: T,
 }
 
 #[derive(Clone)]
 pub struct Arena<T> {
     slots: Vec<Slot<T>>,
-    /// Lowest index last, so that the end of `slots` empties and can be given back.
+    /// From `next` on, the free slots: lowest first, so that the end of `slots` empties and can be given back. Between
+    /// `first_young` and `next`, those of the young objects.
     free: Vec<u32>,
+    first_young: usize,
+    next: usize,
+    /// The old objects that may have changed since the last collection.
+    changed: Vec<Id<T>>,
     /// Moves on at each sweep, so that a handle to a freed object never matches the slot's next tenant.
     generation: u32,
     /// The live objects whose indices lie beyond the end of `slots`.
@@ -113,7 +125,15 @@ impl std::ops::Add for Swept {
 
 impl<T> Default for Arena<T> {
     fn default() -> Self {
-        Self { slots: Vec::new(), free: Vec::new(), generation: 1, strays: None }
+        Self {
+            slots: Vec::new(),
+            free: Vec::new(),
+            first_young: 0,
+            next: 0,
+            changed: Vec::new(),
+            generation: 1,
+            strays: None,
+        }
     }
 }
 
@@ -121,6 +141,13 @@ impl<T> Default for Arena<T> {
 #[inline(never)]
 fn stale_handle() -> ! {
     panic!("a handle outlived its object")
+}
+
+#[cold]
+#[inline(never)]
+fn log_change<T>(changed: &mut Vec<Id<T>>, is_recent: &mut bool, id: Id<T>) {
+    *is_recent = true;
+    changed.push(id);
 }
 
 impl<T: Trace> Arena<T> {
@@ -137,19 +164,20 @@ impl<T: Trace> Arena<T> {
     /// Takes a slot, which holds the default value.
     #[inline(always)]
     pub fn claim(&mut self) -> (Id<T>, &mut T) {
-        let index = self.free.pop().unwrap_or_else(|| self.add_slots());
+        let index = self.free.get(self.next).copied().unwrap_or_else(|| self.add_slots());
+        self.next += 1;
         let slot = &mut self.slots[index as usize];
-        slot.generation = self.generation;
+        (slot.generation, slot.is_recent) = (self.generation, true);
         (Id(u64::from(self.generation) << 32 | u64::from(index), PhantomData), &mut slot.object)
     }
 
-    /// Adds slots until one is free, and takes it.
+    /// Adds slots until one is free, and gives its index.
     #[cold]
     #[inline(never)]
     fn add_slots(&mut self) -> u32 {
         loop {
             self.add_batch();
-            if let Some(index) = self.free.pop() {
+            if let Some(&index) = self.free.get(self.next) {
                 return index;
             }
         }
@@ -165,14 +193,17 @@ impl<T: Trace> Arena<T> {
             self.slots.reserve_exact(additional);
         }
         let end = self.slots.capacity().min(length + BATCH);
-        self.slots.resize_with(end, || Slot { generation: FREE, marked: Cell::new(false), object: T::default() });
-        self.free.extend((length as u32..end as u32).rev());
-        if let Some(strays) = &mut self.strays {
-            while let Some((index, slot)) = strays.pop_below(end) {
-                self.slots[index] = slot;
-            }
-            self.free.retain(|&index| self.slots[index as usize].generation == FREE);
+        self.slots.resize_with(end, || Slot {
+            generation: FREE,
+            marked: Cell::new(false),
+            is_recent: true,
+            object: T::default(),
+        });
+        while let Some((index, slot)) = self.strays.as_mut().and_then(|strays| strays.pop_below(end)) {
+            self.slots[index] = slot;
         }
+        let slots = &self.slots;
+        self.free.extend((length as u32..end as u32).filter(|&index| slots[index as usize].generation == FREE));
     }
 
     #[inline(always)]
@@ -196,7 +227,13 @@ impl<T: Trace> Arena<T> {
                 self.strays.as_mut()?.get_mut(id.index())?
             }
         };
-        (slot.generation == id.generation()).then_some(slot)
+        if slot.generation != id.generation() {
+            return None;
+        }
+        if !slot.is_recent {
+            log_change(&mut self.changed, &mut slot.is_recent, id);
+        }
+        Some(slot)
     }
 
     /// An object that a root is known to hold, without the check of its generation. The arena must never be shrunk.
@@ -226,11 +263,14 @@ impl<T: Trace> Arena<T> {
         let used = self.slots.iter().rposition(|slot| slot.marked.get()).map_or(0, |last| last + 1);
         self.slots.truncate(used);
         self.free.clear();
+        self.changed.clear();
+        (self.first_young, self.next) = (0, 0);
         let mut swept = self.sweep_strays();
         // The generation of the nearest object that has just died.
         let mut died = FREE;
         for (index, slot) in self.slots.iter_mut().enumerate().rev() {
             if slot.marked.replace(false) {
+                slot.is_recent = false;
                 let extra_bytes = slot.object.extra_bytes();
                 swept.live_bytes += Self::SLOT_BYTES + extra_bytes;
                 // Neighbours of one generation were made together, so their blocks lie together too.
@@ -246,21 +286,77 @@ impl<T: Trace> Arena<T> {
             }
             self.free.push(index as u32);
         }
-        self.generation = self.generation % (u32::MAX - 1) + 1;
+        self.free.reverse();
+        self.age();
         swept
+    }
+
+    fn age(&mut self) {
+        self.generation = if self.generation == u32::MAX - 1 { REUSED } else { self.generation + 1 };
+    }
+
+    /// The generation that the young objects have, and no other. All arenas of values move on together.
+    pub fn young_generation(&self) -> Option<u32> {
+        (self.generation < REUSED).then_some(self.generation)
+    }
+
+    pub fn young(&self) -> impl Iterator<Item = (Id<T>, &T)> {
+        let id = |index: u32| Id(u64::from(self.generation) << 32 | u64::from(index), PhantomData);
+        self.free[self.first_young..self.next].iter().map(move |&index| (id(index), &self.slots[index as usize].object))
+    }
+
+    /// Reports what the old objects that have changed hold.
+    pub fn trace_changed(&self, tracer: &mut Tracer) {
+        self.changed.iter().for_each(|&id| self[id].trace(tracer));
+    }
+
+    /// For a type whose objects only a full collection frees: reports what the young hold, and marks them.
+    pub fn keep_young(&self, tracer: &mut Tracer) {
+        self.young().filter_map(|(id, _)| self.mark(id)).for_each(|object| object.trace(tracer));
+    }
+
+    /// Frees the young objects that are not marked, and returns their bytes. The others become old.
+    pub fn sweep_young(&mut self) -> usize {
+        let (mut freed, mut first_free) = (0, self.next);
+        // The slots that have just been used are the next to be used again, while they are in the processor's cache.
+        for position in (self.first_young..self.next).rev() {
+            let index = self.free[position];
+            let slot = &mut self.slots[index as usize];
+            if slot.marked.replace(false) {
+                slot.is_recent = false;
+                continue;
+            }
+            freed += Self::SLOT_BYTES + slot.object.extra_bytes();
+            (slot.generation, slot.object) = (FREE, T::default());
+            first_free -= 1;
+            self.free[first_free] = index;
+        }
+        if first_free > self.free.len() / 2 {
+            self.free.drain(..first_free);
+            first_free = 0;
+        }
+        (self.first_young, self.next) = (first_free, first_free);
+        // While a slot is recent, reaching it adds nothing to the list.
+        while let Some(id) = self.changed.pop() {
+            self.slot_mut(id).into_iter().for_each(|slot| slot.is_recent = false);
+        }
+        self.age();
+        freed
     }
 
     fn sweep_strays(&mut self) -> Swept {
         let mut swept = Swept::default();
         self.strays.take_if(|strays| {
             strays.retain(|slot| slot.marked.replace(false));
+            strays.iter_mut().for_each(|slot| slot.is_recent = false);
             swept.live_bytes = strays.iter().map(|(_, slot)| Self::SLOT_BYTES + slot.object.extra_bytes()).sum();
             strays.is_empty()
         });
         swept
     }
 
-    /// Gives back the room for new objects, and the end of the arena if that is mostly holes.
+    /// Gives back the room for new objects, and the end of the arena if that is mostly holes. It follows a full
+    /// collection, so no object is young.
     pub fn shrink(&mut self) {
         let end = self.sparse_end();
         while self.slots.len() > end {
@@ -270,6 +366,7 @@ impl<T: Trace> Arena<T> {
         }
         self.free.retain(|&index| (index as usize) < end);
         self.free.shrink_to_fit();
+        self.changed.shrink_to_fit();
         self.slots.shrink_to_fit();
         self.strays.iter_mut().for_each(|strays| strays.shrink_to_fit());
     }
@@ -281,7 +378,7 @@ impl<T: Trace> Arena<T> {
         const STRAY_COST: isize = 3;
         const LEAST_HOLES: isize = 1024;
         let (mut end, mut best, mut gain) = (self.slots.len(), LEAST_HOLES * HOLE_WORTH, 0);
-        if (self.free.len() as isize) < LEAST_HOLES {
+        if (self.free_count() as isize) < LEAST_HOLES {
             return end;
         }
         for (index, slot) in self.slots.iter().enumerate().rev() {
@@ -299,7 +396,11 @@ impl<T: Trace> Arena<T> {
 
     /// The bytes of the holes between live objects.
     pub fn free_bytes(&self) -> usize {
-        self.free.len() * Self::SLOT_BYTES
+        self.free_count() * Self::SLOT_BYTES
+    }
+
+    fn free_count(&self) -> usize {
+        self.free.len() - self.next
     }
 
     /// The bytes of the holes, and of the room after the last object.

@@ -9,6 +9,10 @@ pub struct Tracer<'a> {
     heap: &'a Heap,
     /// False when it only lists what it is told of.
     is_marking: bool,
+    /// The generation of the young objects, if it passes over all others.
+    young: Option<u32>,
+    /// How many values it has been told of.
+    pub visited: usize,
     values: Vec<Value>,
     /// The address of the shared table of keys that was reported last.
     last_keys: usize,
@@ -18,27 +22,38 @@ pub struct Tracer<'a> {
 
 impl<'a> Tracer<'a> {
     pub fn new(heap: &'a Heap) -> Self {
-        Self { heap, is_marking: true, values: Vec::new(), last_keys: 0, shapes: Vec::new(), codes: Vec::new() }
+        let young = heap.strs.young_generation().filter(|_| heap.spares_old);
+        let (values, shapes, codes) = Default::default();
+        Self { heap, is_marking: true, young, visited: 0, values, last_keys: 0, shapes, codes }
     }
 
     /// The objects that `report` tells of. Nothing is marked.
     pub fn list(heap: &'a Heap, report: impl FnOnce(&mut Self)) -> Vec<Value> {
-        let mut tracer = Self { is_marking: false, ..Self::new(heap) };
+        let mut tracer = Self { is_marking: false, young: None, ..Self::new(heap) };
         report(&mut tracer);
         tracer.values
     }
 
     #[inline]
     pub fn value(&mut self, value: impl Into<Value>) {
-        match value.into() {
+        let value = value.into();
+        self.visited += 1;
+        let generation = Heap::generation_of(value);
+        if generation.is_some() && (self.young.is_none() || self.young == generation) {
+            self.reach(value);
+        }
+    }
+
+    #[inline]
+    fn reach(&mut self, value: Value) {
+        match value {
             // Strings are the commonest objects and hold no values, so they skip the work list.
             Value::Str(id) if self.is_marking => {
-                if let Some(string) = self.heap.strs.mark(id) {
+                if let Some(string) = self.heap.strs.mark(id).filter(|_| self.young.is_none()) {
                     self.heap.strings.mark(string);
                 }
             }
-            value if value.is_on_heap() => self.values.push(value),
-            _ => {}
+            _ => self.values.push(value),
         }
     }
 
@@ -57,13 +72,15 @@ impl<'a> Tracer<'a> {
 
     #[inline]
     pub fn shape(&mut self, shape: Id<Shape>) {
-        if self.is_marking && self.heap.shapes.mark(shape).is_some() {
+        if self.is_marking && self.young.is_none() && self.heap.shapes.mark(shape).is_some() {
             self.shapes.push(shape);
         }
     }
 
     pub fn code(&mut self, code: Id<Linked>) {
-        self.codes.push(code);
+        if self.young.is_none() {
+            self.codes.push(code);
+        }
     }
 
     /// Marks all that is reachable from what has been reported.

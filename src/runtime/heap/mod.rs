@@ -51,6 +51,10 @@ macro_rules! heap {
             pub threshold: usize,
             /// An estimate of the freed memory that survivors keep from the allocator, until they are relocated.
             pub pinned_bytes: usize,
+            /// Set while only the young objects are being collected.
+            pub spares_old: bool,
+            /// Counts the changes to classes' special methods, each of which outdates every [`Likeness`](crate::runtime::object::Likeness).
+            pub special_changes: u64,
         }
 
         $(impl Stored for $object {
@@ -112,12 +116,38 @@ macro_rules! heap {
                 }
             }
 
-            /// During a collection, whether it has been reached.
+            /// During a collection, whether it is to be kept.
             pub fn is_marked(&self, value: Value) -> bool {
                 match value {
+                    _ if self.spares_old && Self::generation_of(value) != self.strs.young_generation() => true,
                     $(Value::$variant(id) => self.$field.is_marked(id),)*
                     _ => true,
                 }
+            }
+
+            /// None for a value that needs no storage.
+            #[inline(always)]
+            fn generation_of(value: Value) -> Option<u32> {
+                match value {
+                    $(Value::$variant(id) => Some(id.generation()),)*
+                    _ => None,
+                }
+            }
+
+            /// Reports the young objects that old ones hold.
+            ///
+            /// The cache of attributes refers to classes and shapes, so those are left for a full collection, which
+            /// empties it.
+            pub fn trace_from_old(&self, tracer: &mut Tracer) {
+                self.classes.keep_young(tracer);
+                self.shapes.keep_young(tracer);
+                self.shapes.trace_changed(tracer);
+                $(self.$field.trace_changed(tracer);)*
+            }
+
+            /// Frees the young objects that are not marked, and returns their bytes.
+            pub fn sweep_young(&mut self) -> usize {
+                self.shapes.sweep_young() $(+ self.$field.sweep_young())*
             }
 
             fn sweep_arenas(&mut self) -> Swept {

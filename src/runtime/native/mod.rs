@@ -71,6 +71,7 @@ pub enum Known {
     TupleIter,
     ObjectEq,
     ObjectNe,
+    MemberHash,
 }
 
 /// A function written in Rust.

@@ -1,14 +1,14 @@
 //! Remembers where attributes were found.
 //!
 //! One table serves all the code of an interpreter, and its natives too, so a site that sees many classes is as quick
-//! as one that sees one. It holds handles weakly: every collection empties it.
+//! as one that sees one. It holds handles weakly: every full collection empties it.
 
 use super::{Class, Shape};
 use crate::builtins::function::Function;
 use crate::prelude::*;
 use crate::runtime::heap::ModuleId;
 
-const ENTRIES: usize = 512;
+const ENTRIES: usize = 1024;
 const WAYS: usize = 4;
 
 /// The low three bits of a [`Layout`]. In the address of a built-in class they are zero.
@@ -38,6 +38,12 @@ impl Layout {
     #[inline(always)]
     pub fn builtin(class: &'static Type) -> Self {
         Self(std::ptr::from_ref(class).addr() as u64)
+    }
+
+    /// An attribute of a built-in class itself, as in `int.from_bytes`.
+    #[inline(always)]
+    pub fn read_builtin(class: &'static Type) -> Self {
+        Self(!Self::builtin(class).0 & !7 | 1 << 63)
     }
 
     /// A search of a class and its bases.
@@ -126,7 +132,11 @@ const VACANT: Entry = Entry { layout: Layout::EMPTY, name: Name(0), action: Acti
 
 /// Allocated on first use, and given back between runs.
 #[derive(Clone, Default)]
-pub struct Cache(Option<Box<[Entry; ENTRIES]>>);
+pub struct Cache {
+    entries: Option<Box<[Entry; ENTRIES]>>,
+    /// The names of class attributes that are counters. No entry holds a number for one.
+    counters: Vec<Name>,
+}
 
 /// A key lives at this index, or at one of the `WAYS - 1` beside it.
 #[inline(always)]
@@ -145,7 +155,7 @@ fn find_beside(entries: &[Entry; ENTRIES], index: usize, layout: Layout, name: N
 impl Cache {
     #[inline(always)]
     pub fn get(&self, layout: Layout, name: Name) -> Option<&Action> {
-        let entries = self.0.as_deref()?;
+        let entries = self.entries.as_deref()?;
         let index = index(layout, name);
         let entry = &entries[index];
         if entry.layout == layout && entry.name == name {
@@ -156,7 +166,10 @@ impl Cache {
 
     /// The new entry takes the first place and moves the others along. The oldest drops out.
     pub fn insert(&mut self, layout: Layout, name: Name, action: Action) {
-        let entries = self.0.get_or_insert_with(|| Box::new([VACANT; ENTRIES]));
+        if matches!(action, Action::Value(Value::Int(_) | Value::Float(_))) && self.counters.contains(&name) {
+            return;
+        }
+        let entries = self.entries.get_or_insert_with(|| Box::new([VACANT; ENTRIES]));
         let (index, mut moving) = (index(layout, name), Entry { layout, name, action });
         for way in 0..WAYS {
             moving = std::mem::replace(&mut entries[index ^ way], moving);
@@ -168,14 +181,23 @@ impl Cache {
 
     /// Forgets what a change to a class's attribute `name` may have made untrue.
     pub fn forget(&mut self, name: Name) {
-        for entry in self.0.iter_mut().flat_map(|entries| entries.iter_mut()) {
+        for entry in self.entries.iter_mut().flat_map(|entries| entries.iter_mut()) {
             if name.is_special() || entry.name == name {
                 entry.layout = Layout::EMPTY;
             }
         }
     }
 
+    /// For a class attribute whose number is being replaced by another. Only the first time takes a search.
+    pub fn stop_keeping_numbers(&mut self, name: Name) {
+        const MAX_COUNTERS: usize = 16;
+        if !self.counters.contains(&name) {
+            self.forget(name);
+            self.counters.extend((self.counters.len() < MAX_COUNTERS).then_some(name));
+        }
+    }
+
     pub fn clear(&mut self) {
-        self.0 = None;
+        *self = Self::default();
     }
 }

@@ -46,7 +46,8 @@ impl Vm {
                 self.remember(Layout::read_instance(self[id].shape), name, |vm| vm.instance_read(id, name))
             }
             Value::Class(id) => self.remember(Layout::read_class(id), name, |vm| vm.class_read(id, name)),
-            Value::Type(_) | Value::Module(_) | Value::Tool(_) | Value::Function(_) => Action::General,
+            Value::Type(class) => self.remember(Layout::read_builtin(class), name, |vm| vm.builtin_read(class, name)),
+            Value::Module(_) | Value::Tool(_) | Value::Function(_) => Action::General,
             _ if self.heap.object::<super_proxy::Super>(object).is_some() => Action::General,
             _ => self.special(object, name).map_or(Action::General, method),
         }
@@ -107,6 +108,17 @@ impl Vm {
                 None => self.unbound_value(attribute).unwrap_or(Action::General),
             },
             None => Action::General,
+        }
+    }
+
+    fn builtin_read(&mut self, class: &'static Type, name: Name) -> Action {
+        if self.special(class.into(), name).is_some_and(|found| self.is_data_descriptor(found)) {
+            return Action::General;
+        }
+        match self.lookup(class.into(), name) {
+            Some(Value::Native(native)) if native.kind == Kind::ClassMethod => Action::NativeMethod(native),
+            Some(found @ Value::Native(Native { kind: Kind::Method | Kind::Function, .. })) => Action::Value(found),
+            _ => Action::General,
         }
     }
 

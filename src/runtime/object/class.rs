@@ -33,6 +33,8 @@ pub struct Class {
     pub is_library: bool,
     /// The evaluated annotations, once they have been asked for.
     pub annotations: Value,
+    /// It holds while the heap's `special_changes` is this number.
+    pub likeness: (u64, super::Likeness),
 }
 
 impl Default for Class {
@@ -49,6 +51,7 @@ impl Default for Class {
             has_dict: true,
             is_library: false,
             annotations: Value::Unbound,
+            likeness: (u64::MAX, super::Likeness::None),
         }
     }
 }
@@ -186,9 +189,16 @@ impl Vm {
 
     /// Sets an attribute of a class, or removes it if `value` is unbound. Returns whether it was there.
     pub fn set_class_attribute(&mut self, class: Id<Class>, name: Name, value: Value) -> Res<bool> {
-        self.grow(ATTRIBUTE_BYTES)?;
         self.charge(2)?;
+        // A counter on a class is rewritten often, and has no bearing on anything but its own value.
+        let is_number = |value| matches!(value, Value::Int(_) | Value::Float(_));
+        if is_number(value) && !name.is_special() && self[class].attributes.get(&name).copied().is_some_and(is_number) {
+            self.cache.stop_keeping_numbers(name);
+            return Ok(self[class].attributes.insert(name, value).is_some());
+        }
+        self.grow(ATTRIBUTE_BYTES)?;
         self.cache.forget(name);
+        self.heap.special_changes += u64::from(name.is_special());
         self.heap.has_proxies |= name == names::CLASS;
         let attributes = &mut self[class].attributes;
         let count = attributes.len();

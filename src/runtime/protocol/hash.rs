@@ -1,7 +1,8 @@
 //! `hash()`.
 
-use crate::builtins::{float, int, tuple};
+use crate::builtins::{bytes, float, int, tuple};
 use crate::prelude::*;
+use crate::runtime::object::Instance;
 
 /// CPython's, so that sets of tuples that hold None come out in its order.
 const NONE_HASH: i64 = 0xFCA8_6420;
@@ -18,9 +19,15 @@ impl Heap {
             Value::Tuple(id) => tuple::quick_hash(self, id),
             Value::Float(float) => Some(float::hash(float.get())),
             Value::None => Some(NONE_HASH),
-            Value::Object(id) => self[id].object().quick_hash(),
+            Value::Object(id) => self[id].object().quick_hash().or_else(|| bytes::quick_hash(self, id)),
+            Value::Instance(id) => self.quick_hash_of_instance(id),
             _ => value.small_int(),
         }
+    }
+
+    #[inline(never)]
+    fn quick_hash_of_instance(&self, instance: Id<Instance>) -> Option<i64> {
+        self.quick_hash(self.hashed_as(instance)?)
     }
 }
 
@@ -34,7 +41,8 @@ impl Vm {
         let scope = self.scope();
         self.root(value);
         self.charge(1)?;
-        let hash = match value {
+        self.learn_likeness(self.type_of(value));
+        let hash = match self.heap.compared_as(value) {
             Value::Str(id) => {
                 self.charge_bytes(self[id].char_count() / 4)?;
                 self.heap.str_hash(id)

@@ -2,15 +2,16 @@
 
 use std::cmp::Ordering;
 
-use crate::builtins::number;
+use crate::builtins::{bytes, number};
 use crate::prelude::*;
 use crate::runtime::heap::Boxed;
+use crate::runtime::object::Likeness;
 
 /// The quick paths are not metered, so they take only small operands.
 pub(super) const QUICK_BYTES: usize = 256;
 const QUICK_ITEMS: usize = 8;
 /// How deep tuples may be nested.
-const QUICK_DEPTH: u8 = 2;
+const QUICK_DEPTH: u8 = 3;
 
 impl Heap {
     /// Whether `left is right or left == right`, if that takes no script code and little work to tell.
@@ -63,6 +64,7 @@ impl Heap {
             (Value::Int(_), Value::Int(_)) => Some(false),
             (Value::Tuple(left), Value::Tuple(right)) => self.equal_tuples(left, right, depth),
             (Value::Object(left), Value::Object(right)) => self.order_by_rank(left, right).map(Ordering::is_eq),
+            (Value::Instance(_), _) | (_, Value::Instance(_)) => self.equal_by_likeness(left, right, depth),
             (Value::Str(_) | Value::Tuple(_) | Value::None, other)
             | (other, Value::Str(_) | Value::Tuple(_) | Value::None) => {
                 (is_scalar(other) || matches!(other, Value::Str(_) | Value::Tuple(_))).then_some(false)
@@ -71,6 +73,16 @@ impl Heap {
                 Some(number::compare(self, left, right)? == Some(Ordering::Equal))
             }
             _ => None,
+        }
+    }
+
+    /// One of the two is an instance, and they are not one object.
+    fn equal_by_likeness(&self, left: Value, right: Value, depth: u8) -> Option<bool> {
+        let is_member =
+            |value| matches!(value, Value::Instance(id) if matches!(self.likeness(id), Likeness::Member(_)));
+        match (self.compared_as(left), self.compared_as(right)) {
+            (Value::Tuple(left), Value::Tuple(right)) => self.equal_tuples(left, right, depth),
+            _ => (is_member(left) && is_member(right)).then_some(false),
         }
     }
 
@@ -85,7 +97,7 @@ impl Heap {
     }
 
     fn order_within(&self, left: Value, right: Value, depth: u8) -> Option<Ordering> {
-        match (left, right) {
+        match (self.compared_as(left), self.compared_as(right)) {
             (Value::Int(left), Value::Int(right)) => Some(left.cmp(&right)),
             (Value::Str(left), Value::Str(right)) => {
                 let (left, right) = (self.str(left), self.str(right));
@@ -113,6 +125,9 @@ impl Heap {
 
     #[inline(never)]
     fn order_by_rank(&self, left: Id<Boxed>, right: Id<Boxed>) -> Option<Ordering> {
+        if let Some(left) = bytes::short(self, left) {
+            return Some(left.cmp(bytes::short(self, right)?));
+        }
         let (left, right) = (self[left].object(), self[right].object());
         Some(left.rank()?.cmp(&right.rank().filter(|_| left.class() == right.class())?))
     }
@@ -120,6 +135,7 @@ impl Heap {
     /// `left op right`, if that takes no script code and little work to tell.
     #[inline]
     pub fn quick_compare(&self, op: CompareOp, left: Value, right: Value) -> Option<bool> {
+        let (left, right) = (self.compared_as(left), self.compared_as(right));
         match (left, right) {
             (Value::Int(left), Value::Int(right)) => Some(op.holds(left.cmp(&right))),
             (Value::Float(left), Value::Float(right)) => Some(op.holds_partial(left.get().partial_cmp(&right.get()))),

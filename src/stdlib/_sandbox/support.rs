@@ -5,7 +5,7 @@ use crate::prelude::*;
 pub static FUNCTIONS: &[Native] = &[
     native!(export, "_structure.export(module, name, make, /)"),
     native!(new_tuple, "_structure.new_tuple(class, items, /)").pure(),
-    native!(hash_member, "Enum.hash_member(self)"),
+    native!(hash_member, "Enum.hash_member(self)").known_as(Known::MemberHash),
     native!(|_: &mut Vm| Ok(0_i64), "Counter.zero_count(self, key, /)").quick(zero),
     native!(guarded_repr, "_structure.guarded_repr(obj, show, fallback, /)"),
     native!(repr_fields, "_structure.repr_fields(obj, label, names, comma, /)"),
@@ -34,6 +34,7 @@ fn new_tuple(vm: &mut Vm, class: Value, items: TupleId) -> Res {
     if !class.is_class() || vm.builtin_base(class) != &crate::builtins::tuple::TUPLE {
         fail!(TypeError, "tuple.__new__(X): X is not a subtype of tuple");
     }
+    vm.learn_likeness(class);
     vm.new_instance(class, items.into())
 }
 

@@ -147,8 +147,7 @@ class _TypedDictMeta(type):
         namespace.setdefault("__orig_bases__", bases)
         return type.__new__(mcs, name, (*generic, dict), namespace)
 
-    def __call__(cls, /, *args: Any, **kwargs: Any) -> Any:
-        return dict(*args, **kwargs)
+    __call__ = dict
 
     def __subclasscheck__(cls, other: Any) -> bool:
         raise TypeError("TypedDict does not support instance and class checks")

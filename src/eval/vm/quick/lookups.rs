@@ -1,6 +1,7 @@
 //! The attributes and methods that the hot loop finds in the cache. Each function changes nothing when it declines.
 
 use super::shorthand::aside;
+use crate::builtins::function::Function;
 use crate::builtins::super_proxy::SUPER;
 use crate::eval::vm::Globals;
 use crate::prelude::*;
@@ -13,6 +14,7 @@ pub fn static_attribute(cache: &Cache, globals: &Globals, object: Value, name: N
     let layout = match object {
         Value::Module(module) => Layout::read_module(module, is_library),
         Value::Class(class) => Layout::read_class(class),
+        Value::Type(class) => Layout::read_builtin(class),
         _ => return Value::Unbound,
     };
     match cache.get(layout, name) {
@@ -67,8 +69,15 @@ pub fn method(
         Value::List(_) => &crate::builtins::list::LIST,
         Value::Str(_) => &crate::builtins::str::STR,
         Value::Dict(_) => &crate::builtins::dict::DICT,
+        Value::Type(class) => {
+            return match *cache.get(Layout::read_builtin(class), name)? {
+                Action::NativeMethod(native) => Some((Value::Native(native), object)),
+                Action::Value(value) => Some((value, Value::Unbound)),
+                _ => None,
+            };
+        }
         // These have attributes of their own, which may hide those of their class.
-        Value::Type(_) | Value::Tool(_) | Value::Function(_) => return None,
+        Value::Tool(_) | Value::Function(_) => return None,
         _ => aside!(builtin_class_of(heap, object)).filter(|&class| class != &SUPER)?,
     };
     match *cache.get(Layout::builtin(class), name)? {
@@ -82,4 +91,12 @@ pub fn method(
 pub fn super_method(heap: &Heap, cache: &Cache, operands: &[Value], name: Name) -> Option<Value> {
     let &[Value::Type(callee), Value::Class(start), Value::Instance(receiver)] = operands else { return None };
     cache.get(Layout::read_super(start, heap[receiver].shape), name).filter(|_| callee == &SUPER)?.method()
+}
+
+/// A special method of an instance, if it is known to be written in Python.
+#[inline(never)]
+pub fn special_function(heap: &Heap, cache: &Cache, object: Value, name: Name) -> Option<Id<Function>> {
+    let (Value::Instance(_), Value::Class(class)) = (object, heap.type_of(object)) else { return None };
+    let &Action::Value(Value::Function(function)) = cache.get(Layout::class(class), name)? else { return None };
+    Some(function)
 }

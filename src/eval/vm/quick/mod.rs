@@ -93,7 +93,7 @@ impl Vm {
                     some!(aside!(
                         meter.effort,
                         SHORTCUT,
-                        objects::make(heap, &mut meter.effort, codes, frame!(), registers, op)
+                        objects::make(heap, &mut meter.effort, (codes, cache), frame!(), registers, op)
                     ))
                 }};
             }
@@ -260,7 +260,7 @@ impl Vm {
                             Value::Unbound if iter::quick_end(heap, id) => end_loop!(state),
                             item => some!(item.bound()),
                         },
-                        (Value::Generator(id), _) => resume!(id, cost, 0, Resume::Loop),
+                        (Value::Generator(id), _) => resume!(id, cost, 0, Resume::Loop, can_step),
                         _ => give_up!(),
                     };
                     if CAREFUL {
@@ -285,7 +285,7 @@ impl Vm {
                             after![state, 1] = Value::Int(index + 1);
                             (first, second)
                         }
-                        (Value::Generator(id), _) => resume!(id, cost, 0, Resume::Loop),
+                        (Value::Generator(id), _) => resume!(id, cost, 0, Resume::Loop, can_step),
                         _ => give_up!(),
                     };
                     if CAREFUL {
@@ -302,12 +302,7 @@ impl Vm {
                             Action::Field(index) => put!(dst, *some!(instance.values.get(index))),
                             Action::Value(value) => r![dst] = value,
                             Action::Item(index) => r![dst] = *some!(some!(heap.sequence(instance.payload)).get(index)),
-                            Action::Property(getter) => {
-                                let first = usize::from(code.register_count) + 1;
-                                *some!(registers.get_mut(first)) = id.into();
-                                registers[first - 1] = Value::Unbound;
-                                call_function!(getter, first, 1, dst, Resume::Caller, {});
-                            }
+                            Action::Property(getter) => call_above!(getter, dst, [Value::Instance(id)]),
                             _ => give_up!(),
                         }
                     }
@@ -343,6 +338,13 @@ impl Vm {
                 Op::GetItem { dst, object, key } => match (&r![object], &r![key]) {
                     (&Value::List(id), &Value::Int(index)) if let Some(&item) = heap[id].get(index as usize) => {
                         put!(dst, item)
+                    }
+                    (&container @ Value::Instance(_), &key)
+                        if !CAREFUL
+                            && let Some(method) =
+                                aside!(lookups::special_function(heap, cache, container, names::GETITEM)) =>
+                    {
+                        call_above!(method, dst, [container, key])
                     }
                     (&container, &key) => {
                         require!(!CAREFUL || parallel.save(heap, container));
@@ -414,32 +416,19 @@ impl Vm {
                     let method = some!(lookups::super_method(heap, cache, &span![base, 3u8], Name(name)));
                     (r![base], after![base, 1]) = (method, after![base, 2]);
                 }
-                Op::Call { dst, base, count } => call!(dst, base, usize::from(base) + 2, usize::from(count)),
+                Op::Call { dst, base, count } => call!(op, dst, base, usize::from(base) + 2, usize::from(count)),
                 Op::CallMethod { dst, base, count } => {
                     let receivers = usize::from(after![base, 1].is_bound());
-                    call!(dst, base, usize::from(base) + 2 - receivers, usize::from(count) + receivers);
+                    call!(op, dst, base, usize::from(base) + 2 - receivers, usize::from(count) + receivers);
                 }
-                Op::CallKeywords { dst, base, count, names } | Op::CallMethodKeywords { dst, base, count, names } => {
-                    let receivers =
-                        usize::from(matches!(op, Op::CallMethodKeywords { .. }) && after![base, 1].is_bound());
-                    let (first, count) = (usize::from(base) + 2 - receivers, usize::from(count) + receivers);
-                    let Value::Function(function) = r![base] else { give_up!() };
-                    let names = code.constants[names as usize];
-                    bind_and_call!(function, first, dst, |callee| {
-                        binding::bind(heap, function, callee, registers, (first, count), names)
-                    })
-                }
-                Op::CallSpread { dst, base } => {
-                    let (Value::Function(function), first) = (r![base], usize::from(base) + 2) else { give_up!() };
-                    bind_and_call!(function, first, dst, |callee| {
-                        binding::bind_spread(heap, function, callee, registers, base.into())
-                    })
+                Op::CallKeywords { dst, .. } | Op::CallMethodKeywords { dst, .. } | Op::CallSpread { dst, .. } => {
+                    bind_and_call!(op, dst)
                 }
                 Op::Return { src } => leave!(r![src]),
                 Op::ReturnNone => leave!(Value::None),
                 Op::Delegate { dst, state } => {
                     let (Value::Generator(id), Value::None) = (r![state], after![state, 1]) else { give_up!() };
-                    resume!(id, 1, dst, Resume::Delegator)
+                    resume!(id, 1, dst, Resume::Delegator, is_resumable)
                 }
                 Op::Yield { dst, src } => {
                     let value = r![src];

@@ -1,18 +1,20 @@
 //! The instructions of the hot loop that make small objects. They stand apart so that the loop keeps its registers.
 
 use super::calls::Window;
+use super::lookups::special_function;
 use crate::builtins::dict::{self, Dict};
 use crate::builtins::format::quick_format;
-use crate::builtins::function::Function;
+use crate::builtins::function::{BoundMethod, Function};
+use crate::builtins::generator::State;
 use crate::builtins::iter::Iter;
 use crate::builtins::sequence::from_end;
 use crate::builtins::set::{self, Set};
 use crate::builtins::short_sequences::{SHORT, concatenate, repeat};
-use crate::eval::code::{CaptureFrom, Conversion, Intrinsic, Op, Reg};
+use crate::eval::code::{CaptureFrom, CodeKind, Conversion, Intrinsic, Op, Reg};
 use crate::eval::vm::{Frame, Linked};
 use crate::prelude::*;
 use crate::runtime::heap::{Arena, Tuple, Variable};
-use crate::runtime::object::{Class, Instance};
+use crate::runtime::object::{Cache, Class, Instance};
 use crate::security::Effort;
 
 /// The longest dict or set display that is built here.
@@ -23,7 +25,7 @@ const MAX_HASHED_ITEMS: u8 = 4;
 pub fn make(
     heap: &mut Heap,
     effort: &mut Effort,
-    codes: &Arena<Linked>,
+    (codes, cache): (&Arena<Linked>, &Cache),
     frame: &Frame,
     registers: &mut Window,
     op: &Op,
@@ -74,12 +76,40 @@ pub fn make(
         Op::MakeCell { reg } => (reg, heap.put(Variable(at(reg))).into()),
         Op::MakeFunction { dst, index } => (dst, function(heap, codes, frame, registers, index)?),
         Op::Intrinsic { first, which: Intrinsic::KeywordsMerge, .. } => {
-            return matches!(at(first + 2), Value::Dict(more) if heap[more].is_empty()).then_some(());
+            return merge(heap, at(first + 1), at(first + 2));
         }
+        Op::Intrinsic { first, which: Intrinsic::DictUpdate, .. } => return merge(heap, at(first), at(first + 1)),
+        Op::Intrinsic { dst, first, which, .. } => (dst, intrinsic(heap, cache, which, at(first))?),
         _ => return None,
     };
     registers[usize::from(dst)] = value;
     Some(())
+}
+
+/// `**more` in a call or a display, if one of the two dicts is empty and the other short.
+fn merge(heap: &mut Heap, target: Value, more: Value) -> Option<()> {
+    let (Value::Dict(target), Value::Dict(more)) = (target, more) else { return None };
+    (heap[more].is_empty() || dict::quick_fill(heap, target, more)).then_some(())
+}
+
+/// The common cases of those that take one operand.
+fn intrinsic(heap: &mut Heap, cache: &Cache, which: Intrinsic, operand: Value) -> Option<Value> {
+    let name = match which {
+        Intrinsic::Awaitable | Intrinsic::AwaitableFromEnter | Intrinsic::AwaitableFromExit => {
+            let Value::Generator(id) = operand else { return None };
+            return (heap[id].kind == CodeKind::Coroutine && heap[id].state == State::Created).then_some(operand);
+        }
+        Intrinsic::YieldFromIter => {
+            return matches!(operand, Value::Generator(id) if heap[id].can_step()).then_some(operand);
+        }
+        Intrinsic::LoadEnter => names::ENTER,
+        Intrinsic::LoadExit => names::EXIT,
+        Intrinsic::LoadAsyncEnter => names::AENTER,
+        Intrinsic::LoadAsyncExit => names::AEXIT,
+        _ => return None,
+    };
+    let function = special_function(heap, cache, operand, name)?.into();
+    Some(heap.put(BoundMethod { function, receiver: operand }).into())
 }
 
 #[inline(always)]

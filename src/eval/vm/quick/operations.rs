@@ -77,7 +77,11 @@ pub fn compare(
 ) -> Option<bool> {
     match (left, right) {
         (Value::Int(left), Value::Int(right)) => Some(op.holds(left.cmp(&right))),
-        (Value::Instance(_), _) => aside!(compare_identities(heap, cache, op, left, right)),
+        (Value::Instance(_), _) => aside!(
+            effort,
+            SEARCH,
+            compare_identities(heap, cache, op, left, right).or_else(|| heap.quick_compare(op, left, right))
+        ),
         _ => aside!(effort, SEARCH, heap.quick_compare(op, left, right)),
     }
 }

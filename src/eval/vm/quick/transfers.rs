@@ -39,29 +39,43 @@ macro_rules! define_transfers {
             }};
         }
 
-        /// Calls a function whose frame starts at `$first`, once `$bind` has bound its arguments.
+        /// Makes any call of a function that is written in Python.
         macro_rules! bind_and_call {
-            ($function:expr, $first:expr, $dst:expr, |$callee:ident| $bind:expr) => {{
-                let id = $heap[$function].code;
-                let $callee = &$codes[id];
-                require!(can_push_frame!() && $frame_base + $first + WINDOW <= $stack_length);
-                let bound = aside!($bind);
-                require!(!matches!(bound, Bound::Declined));
-                $meter.fuel -= i64::from($callee.cost);
-                if let Bound::Generator(generator) = bound {
-                    r![$dst] = generator.into();
-                    continue;
+            ($op:expr, $dst:expr) => {{
+                require!(can_push_frame!() && $frame_base + 2 * WINDOW <= $stack_length);
+                match aside!(binding::bind($heap, ($codes, $cache), $code, $registers, $op)) {
+                    Bound::Declined => give_up!(),
+                    Bound::Generator(generator, cost) => {
+                        $meter.fuel -= i64::from(cost);
+                        r![$dst] = generator.into();
+                        continue;
+                    }
+                    Bound::Frame { function, first, resume } => {
+                        let id = $heap[function].code;
+                        let callee = $codes.alive(id);
+                        $meter.fuel -= i64::from(callee.cost);
+                        push_frame!(callee, Frame::new(id, function, $frame_base + usize::from(first), $dst, resume))
+                    }
                 }
-                push_frame!($callee, Frame::new(id, $function, $frame_base + $first, $dst, Resume::Caller))
+            }};
+        }
+
+        /// Calls a getter or a special method on some values, in a frame above all the registers.
+        macro_rules! call_above {
+            ($function:expr, $dst:expr, $arguments:expr) => {{
+                let (first, arguments) = (usize::from($code.register_count) + 1, $arguments);
+                some!($registers.get_mut(first..first + arguments.len())).copy_from_slice(&arguments);
+                $registers[first - 1] = Value::Unbound;
+                call_function!($function, first, arguments.len(), $dst, Resume::Caller, {})
             }};
         }
 
         /// Steps a generator in a frame of its own.
         macro_rules! resume {
-            ($id:expr, $cost:expr, $result:expr, $resume:expr) => {{
+            ($id:expr, $cost:expr, $result:expr, $resume:expr, $is_ready:ident) => {{
                 std::hint::cold_path();
                 let (base, generator) = ($frame_base + usize::from($code.register_count) + 1, &mut $heap[$id]);
-                require!(!CAREFUL && generator.can_step() && can_push_frame!() && base + WINDOW <= $stack_length);
+                require!(!CAREFUL && generator.$is_ready() && can_push_frame!() && base + WINDOW <= $stack_length);
                 let callee = &$codes[generator.frame.code];
                 $meter.fuel -= i64::from($cost) + i64::from(callee.cost) - 1;
                 push_frame!(
@@ -73,15 +87,13 @@ macro_rules! define_transfers {
 
         /// Calls the value in `$base`. Unless it came with a receiver, the register before `$first` is free for one.
         macro_rules! call {
-            ($dst:expr, $base:expr, $first:expr, $count:expr) => {{
+            ($op:expr, $dst:expr, $base:expr, $first:expr, $count:expr) => {{
                 let (first, count) = ($first, $count);
                 if let Value::Function(function) = r![$base] {
                     if $codes[$heap[function].code].simple_arity.is_some() {
                         call_function!(function, first, count, $dst, Resume::Caller, {})
                     }
-                    bind_and_call!(function, first, $dst, |callee| {
-                        binding::bind($heap, function, callee, $registers, (first, count), Value::None)
-                    })
+                    bind_and_call!($op, $dst)
                 }
                 let native = match r![$base] {
                     Value::Native(native) => native,
@@ -90,6 +102,9 @@ macro_rules! define_transfers {
                         let Some(&Action::Method(init)) = $cache.get(Layout::call_class(class), names::INIT) else {
                             give_up!()
                         };
+                        if $codes[$heap[init].code].simple_arity.is_none() {
+                            bind_and_call!($op, $dst)
+                        }
                         require!($heap.has_room());
                         call_function!(init, first - 1, count + 1, $dst, Resume::Constructor, {
                             let instance = aside!(objects::new_instance($heap, class));
@@ -98,6 +113,9 @@ macro_rules! define_transfers {
                     }
                     Value::Method(id) => {
                         let Value::Function(function) = $heap[id].function else { give_up!() };
+                        if $codes[$heap[function].code].simple_arity.is_none() {
+                            bind_and_call!($op, $dst)
+                        }
                         call_function!(function, first - 1, count + 1, $dst, Resume::Caller, {
                             after![$base, 1] = $heap[id].receiver;
                         })
