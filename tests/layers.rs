@@ -1,5 +1,7 @@
 //! Holds the source to the layers of docs/architecture.md.
 
+#![expect(clippy::disallowed_methods, reason = "this test reads the source")]
+
 use std::path::{Path, PathBuf};
 
 /// The first entry that a module's path starts with gives its layer.

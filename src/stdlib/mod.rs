@@ -5,6 +5,7 @@ mod _host;
 mod _sandbox;
 mod abc;
 mod asyncio;
+mod base64;
 mod binascii;
 mod bisect;
 mod calendar;
@@ -67,7 +68,6 @@ use crate::runtime::native::Library;
 
 /// The modules that are one file of Python.
 static SMALL_MODULES: &[Module] = &[
-    Module::new("base64").source(include_str!("base64.py")),
     Module::new("fnmatch").source(include_str!("fnmatch.py")),
     Module::new("keyword").source(include_str!("keyword.py")),
     Module::new("textwrap").source(include_str!("textwrap.py")),
@@ -82,6 +82,7 @@ pub static STANDARD_LIBRARY: LazyLock<Arc<Library>> = LazyLock::new(|| {
         _sandbox::MODULES,
         abc::MODULES,
         asyncio::MODULES,
+        base64::MODULES,
         binascii::MODULES,
         bisect::MODULES,
         calendar::MODULES,

@@ -8,6 +8,8 @@ use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering};
 
 use mimalloc::{MiMalloc, sys};
 
+use crate::recycler::{self, Size};
+
 const LARGEST_SMALL_BLOCK: usize = 4 << 20;
 
 struct BySize;
@@ -88,18 +90,25 @@ fn is_small(size: usize) -> bool {
 unsafe impl GlobalAlloc for BySize {
     #[inline]
     unsafe fn alloc(&self, layout: Layout) -> *mut u8 {
-        unsafe { if is_small(layout.size()) { MiMalloc.alloc(layout) } else { System.alloc(layout) } }
+        match Size::of(layout.size(), layout.align()) {
+            Some(size) => unsafe { recycler::allocate(size) },
+            None if is_small(layout.size()) => unsafe { MiMalloc.alloc(layout) },
+            None => unsafe { System.alloc(layout) },
+        }
     }
 
     #[inline]
     unsafe fn alloc_zeroed(&self, layout: Layout) -> *mut u8 {
+        let layout = Size::of(layout.size(), layout.align()).map_or(layout, Size::layout);
         unsafe { if is_small(layout.size()) { MiMalloc.alloc_zeroed(layout) } else { System.alloc_zeroed(layout) } }
     }
 
     #[inline]
     unsafe fn dealloc(&self, block: *mut u8, layout: Layout) {
         unsafe {
-            if is_small(layout.size()) {
+            if let Some(size) = Size::of(layout.size(), layout.align()) {
+                recycler::free(block, size)
+            } else if is_small(layout.size()) {
                 MiMalloc.dealloc(block, layout)
             } else {
                 HAS_FREED_LARGE_BLOCKS.store(true, Ordering::Relaxed);
@@ -109,9 +118,10 @@ unsafe impl GlobalAlloc for BySize {
     }
 
     unsafe fn realloc(&self, block: *mut u8, layout: Layout, size: usize) -> *mut u8 {
+        let is_recycled = Size::of(layout.size().min(size), layout.align()).is_some();
         unsafe {
             match (is_small(layout.size()), is_small(size)) {
-                (true, true) => MiMalloc.realloc(block, layout, size),
+                (true, true) if !is_recycled => MiMalloc.realloc(block, layout, size),
                 (false, false) => {
                     HAS_FREED_LARGE_BLOCKS.store(true, Ordering::Relaxed);
                     System.realloc(block, layout, size)

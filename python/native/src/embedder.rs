@@ -14,7 +14,7 @@ use pyo3::types::PyString;
 use crate::arguments::{Arguments, copy_arguments};
 use crate::errors::Halt;
 use crate::host::PythonEmbedder;
-use crate::inward::Inward;
+use crate::inward::{Inward, scalar};
 use crate::stack::Origin;
 use crate::toolbox::Function;
 use crate::{gil, imported, sizes};
@@ -92,12 +92,12 @@ impl Embedder for PythonEmbedder {
         callee: &Callee<Function>,
         arguments: &[(Slot, Value)],
     ) -> Result<(Arguments, usize), (Option<Slot>, Blocked)> {
-        let copied = Python::attach(|py| copy_arguments(py, vm, &self.shared, &callee.function, arguments));
+        let copied = gil::held(|py| copy_arguments(py, vm, &self.shared, &callee.function, arguments));
         copied.map_err(|(slot, halt)| (slot, self.blocked_by(halt)))
     }
 
     fn share(&mut self, (positional, keywords): &Arguments) -> Arguments {
-        Python::attach(|py| (positional.clone_ref(py), keywords.clone_ref(py)))
+        gil::held(|py| (positional.clone_ref(py), keywords.clone_ref(py)))
     }
 
     fn launch(&mut self, vm: &Vm, call: &Call<Self>, overlaps: bool) -> Res<Option<Outcome<Answer<Self>>>> {
@@ -113,7 +113,13 @@ impl Embedder for PythonEmbedder {
     }
 
     fn copy_result(&mut self, vm: &mut Vm, result: &Py<PyAny>) -> Result<Value, Blocked> {
-        let copied = Python::attach(|py| Inward::new(&self.shared).convert(vm, result.bind(py)));
+        let copied = gil::held(|py| {
+            let result = result.bind(py);
+            match scalar(result) {
+                Some(value) => Ok(value),
+                None => Inward::new(&self.shared).convert(vm, result),
+            }
+        });
         copied.map_err(|halt| self.blocked_by(halt))
     }
 

@@ -112,3 +112,11 @@ pub fn reference_count(object: &Bound<'_, PyAny>) -> isize {
     // SAFETY: the object is alive, and the GIL is held.
     unsafe { ffi::Py_REFCNT(object.as_ptr()) }
 }
+
+/// `Python::attach` for the dispatcher's steps, which run only after it has taken the GIL.
+#[inline]
+pub fn held<T>(work: impl FnOnce(Python<'_>) -> T) -> T {
+    debug_assert!(!is_released());
+    // SAFETY: a run starts attached, and the caller has undone any `release` since.
+    work(unsafe { Python::assume_attached() })
+}

@@ -121,7 +121,7 @@ impl PythonEmbedder {
     /// Does work for the dispatcher, which has taken the GIL. An exception ends the run.
     #[inline]
     pub fn attempt<T>(&mut self, work: impl FnOnce(&mut Self, Python<'_>) -> PyResult<T>) -> Res<T> {
-        Python::attach(|py| work(self, py)).map_err(|error| self.abort(error))
+        gil::held(|py| work(self, py)).map_err(|error| self.abort(error))
     }
 
     /// Ends the run, so that `execute` raises `error`.

@@ -66,19 +66,8 @@ impl<'py, 'run> Inward<'py, 'run> {
             if text.len() < LONG_TEXT {
                 return Ok(vm.new_str(text)?);
             }
-        } else if object.is_exact_instance_of::<PyInt>() {
-            if let Ok(int) = object.extract::<i64>() {
-                return Ok(int.into());
-            }
-        } else if let Ok(float) = object.cast_exact::<PyFloat>() {
-            // A NaN is equal to nothing, so its identity matters.
-            if !float.value().is_nan() {
-                return Ok(float.value().into());
-            }
-        } else if object.is_none() {
-            return Ok(Value::None);
-        } else if let Ok(flag) = object.cast_exact::<PyBool>() {
-            return Ok(flag.is_true().into());
+        } else if let Some(value) = scalar(object) {
+            return Ok(value);
         }
         if let Some(&(_, value)) = self.seen.get(&(object.as_ptr() as usize)) {
             return Ok(value);
@@ -322,6 +311,21 @@ impl<'py, 'run> Inward<'py, 'run> {
         })?;
         vm.release(scope);
         Ok(items.into_any())
+    }
+}
+
+/// The copy of an object that takes no memory in the sandbox.
+#[inline]
+pub fn scalar(object: &Object<'_>) -> Option<Value> {
+    if object.is_exact_instance_of::<PyInt>() {
+        object.extract::<i64>().ok().map(Value::from)
+    } else if let Ok(float) = object.cast_exact::<PyFloat>() {
+        // A NaN is equal to nothing, so its identity matters.
+        Some(float.value()).filter(|float| !float.is_nan()).map(Value::from)
+    } else if object.is_none() {
+        Some(Value::None)
+    } else {
+        object.cast_exact::<PyBool>().ok().map(|flag| flag.is_true().into())
     }
 }
 

@@ -17,6 +17,8 @@ mod host;
 mod inward;
 mod outward;
 mod pause;
+#[allow(unsafe_code)]
+mod recycler;
 mod run;
 mod session;
 mod settings;

@@ -2,6 +2,7 @@
 
 use std::sync::Arc;
 
+use foldhash::fast::FixedState;
 use hashbrown::HashMap;
 use interpretthis::engine::{self, DictId, Plain, SetId, SizeBudget, StrId, Value, Vm, convert_nested};
 use pyo3::prelude::*;
@@ -40,7 +41,7 @@ pub struct Outward<'py, 'run> {
     /// What each value became, and its expanded size. That is zero for a container that is still being filled.
     made: Vec<(Object<'py>, usize)>,
     /// Positions in `made`.
-    seen: HashMap<Value, u32>,
+    seen: HashMap<Value, u32, FixedState>,
     /// Recent keys, by the low bits of their handles.
     keys: Vec<Option<(StrId, Object<'py>)>>,
     /// Whether an instance of one of the host's classes becomes the package's `Tagged`, and not only its plain form.
@@ -50,6 +51,7 @@ pub struct Outward<'py, 'run> {
 }
 
 impl<'py, 'run> Outward<'py, 'run> {
+    #[inline]
     pub fn new(py: Python<'py>, vm: &Vm, shared: &'run Arc<Shared>) -> Self {
         Self {
             py,
@@ -59,7 +61,7 @@ impl<'py, 'run> Outward<'py, 'run> {
             bounds: SizeBudget::new(vm),
             next_turn: BYTES_PER_TURN,
             made: Vec::new(),
-            seen: HashMap::new(),
+            seen: HashMap::default(),
             keys: Vec::new(),
             keeps_tags: false,
             has_tags: false,

@@ -15,6 +15,7 @@ use crate::host::{PythonHost, Shared, hosted};
 use crate::inward::Inward;
 use crate::outward::Outward;
 use crate::pause::pending_call;
+use crate::recycler::Recycling;
 
 /// The compiler does not poll the host, and takes about a millisecond over this many bytes.
 const LONG_SOURCE: usize = 8 << 10;
@@ -47,6 +48,7 @@ pub fn run<'py>(
             if source.len() > LONG_SOURCE || vm.has_file_system() {
                 gil::release();
             }
+            let _recycling = Recycling::start();
             engine::evaluate(vm, source)
         }),
         Err(_) => Err(engine::unencodable_source(&code.to_string_lossy())),

@@ -12,7 +12,7 @@ use std::sync::atomic::{AtomicUsize, Ordering};
 use pyo3::exceptions::PyRuntimeError;
 use pyo3::prelude::*;
 
-use crate::{allocator, gil};
+use crate::{allocator, gil, recycler};
 
 /// As much as a thread usually has. It costs only the pages that are touched.
 const AMPLE_BYTES: usize = 8 << 20;
@@ -67,8 +67,9 @@ pub fn start_small_thread(function: Py<PyAny>) -> PyResult<()> {
     spawned.map(drop).map_err(|fault| PyRuntimeError::new_err(format!("can't start new thread: {fault}")))
 }
 
-/// Before this thread waits, leaves others what address space it can.
+/// Before this thread waits, leaves others what memory and address space it can.
 pub fn prepare_to_wait() {
+    recycler::empty();
     if IS_SMALL.get() {
         allocator::share_pages();
     }
@@ -93,7 +94,7 @@ fn call_from_small_stack<T>(py: Python<'_>, call: impl FnOnce() -> PyResult<T>) 
         return result;
     }
     // In 3.11 the recursion limit covers C code too. The two releases after it allow that megabytes.
-    if version >= (3, 12) && version < (3, 14) {
+    if version >= (3, 12) && version.minor < 14 {
         return Err(PyRuntimeError::new_err("the process's address space is capped, and has no room for this call"));
     }
     allocator::share_pages();

@@ -15,7 +15,8 @@ pub use array::BYTEARRAY;
 pub use convert::{buffer_content, by_protocol};
 pub use iterator::{FORMS as ITERATOR_FORMS, quick_next};
 pub use storage::{
-    ByteArray, Bytes, BytesLike, as_mut_slice, as_slice, class_of, from_vec, new, new_bytearray, put, reserve,
+    ByteArray, Bytes, BytesLike, as_mut_slice, as_slice, class_of, exact_length, from_vec, new, new_bytearray, put,
+    reserve,
 };
 pub use view::{FORM as MEMORYVIEW_FORM, MEMORYVIEW};
 
@@ -63,11 +64,12 @@ fn repr(vm: &mut Vm, this: BytesSubject) -> Res<TextBuf> {
 }
 
 fn hash(vm: &mut Vm, this: Ref<Bytes>) -> Res<i64> {
-    if vm[this].hash == 0 {
+    if vm[this].hash.get() == 0 {
         let content = BytesLike::from_arg(vm, this.into())?;
-        vm[this].hash = hash_content(vm, &content)?;
+        let hash = hash_content(vm, &content)?;
+        vm[this].hash.set(hash);
     }
-    Ok(vm[this].hash)
+    Ok(vm[this].hash.get())
 }
 
 fn hash_content(vm: &mut Vm, content: &[u8]) -> Res<i64> {

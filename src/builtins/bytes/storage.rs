@@ -1,5 +1,6 @@
 //! How bytes are held, and how natives read them.
 
+use std::cell::Cell;
 use std::ops::Range;
 use std::sync::{Arc, Weak};
 
@@ -11,6 +12,9 @@ use crate::runtime::heap::{Boxed, MoveBlock};
 /// What an `Arc<Vec<u8>>` takes besides its content.
 const HEADER_BYTES: usize = 2 * size_of::<usize>() + size_of::<Vec<u8>>();
 
+/// The longest that a shortcut compares or hashes.
+const SHORT_BYTES: usize = 128;
+
 const MIN_GROWTH: usize = 16;
 /// Spare capacity that is not worth giving back.
 const SLACK: usize = 64;
@@ -19,7 +23,7 @@ const SLACK: usize = 64;
 pub struct Bytes {
     content: Arc<Vec<u8>>,
     /// Zero until it is first needed.
-    pub(super) hash: i64,
+    pub(super) hash: Cell<i64>,
 }
 
 impl Object for Bytes {
@@ -230,12 +234,21 @@ pub fn as_mut_slice(vm: &mut Vm, value: Value) -> Res<Option<&mut [u8]>> {
 /// The content of exactly a `bytes` that is short enough for a shortcut.
 #[inline]
 pub fn short(heap: &Heap, object: Id<Boxed>) -> Option<&[u8]> {
-    const SHORT_BYTES: usize = 128;
     heap[object].downcast::<Bytes>().map(|bytes| &bytes.content[..]).filter(|content| content.len() <= SHORT_BYTES)
 }
 
+/// The length of exactly a `bytes` or a `bytearray`.
+pub fn exact_length(heap: &Heap, object: Id<Boxed>) -> Option<usize> {
+    let length = heap[object].downcast::<Bytes>().map(|bytes| bytes.content.len());
+    length.or_else(|| heap[object].downcast::<ByteArray>().map(|array| array.content().len()))
+}
+
 pub fn quick_hash(heap: &Heap, object: Id<Boxed>) -> Option<i64> {
-    short(heap, object).map(|content| heap.bytes_hash(content))
+    let Bytes { content, hash } = heap[object].downcast()?;
+    if hash.get() == 0 {
+        hash.set(heap.bytes_hash(Some(content).filter(|content| content.len() <= SHORT_BYTES)?));
+    }
+    Some(hash.get())
 }
 
 /// `bytes` or `bytearray`, for a value of either or of a subclass.
@@ -260,12 +273,12 @@ pub fn new(vm: &mut Vm, content: &[u8]) -> Res {
 
 pub fn from_vec(vm: &mut Vm, mut content: Vec<u8>) -> Res {
     content.shrink_to_fit();
-    Ok(vm.new_object(Bytes { content: Arc::new(content), hash: 0 })?.into())
+    Ok(vm.new_object(Bytes { content: Arc::new(content), hash: Cell::new(0) })?.into())
 }
 
 /// Stores short bytes without rooting them or checking the limit.
 pub fn put(heap: &mut Heap, content: Vec<u8>) -> Value {
-    heap.put(Boxed::new(Box::new(Bytes { content: Arc::new(content), hash: 0 }))).into()
+    heap.put(Boxed::new(Box::new(Bytes { content: Arc::new(content), hash: Cell::new(0) }))).into()
 }
 
 pub fn new_bytearray(vm: &mut Vm, content: Vec<u8>) -> Res {

@@ -51,7 +51,8 @@ impl Trace for Dict {
             Keys::Absent => {}
             Keys::Owned(table) => {
                 table.relocate();
-                *table = Box::new(std::mem::take(table));
+                let moved = Box::new(std::mem::take(&mut **table));
+                *table = moved;
             }
             Keys::Shared(shared) => Arc::get_mut(shared).into_iter().for_each(|only| only.table.relocate()),
         }

@@ -42,6 +42,7 @@ fn quick_next(heap: &mut Heap, arguments: &[Value]) -> Value {
 
 fn quick_len(heap: &mut Heap, arguments: &[Value]) -> Value {
     match *arguments {
+        [Value::Object(id)] => crate::builtins::bytes::exact_length(heap, id).map_or(Value::Unbound, Value::from),
         [object] => heap.quick_len(object).map_or(Value::Unbound, Value::from),
         _ => Value::Unbound,
     }

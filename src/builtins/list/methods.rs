@@ -21,7 +21,7 @@ pub static LIST: Type = Type::new("list")
 
 static METHODS: &[Native] = &[
     native!(raw init, "list.__init__(self, ...)"),
-    native!(|vm: &mut Vm, list: ListId| Ok(vm[list].len()), "list.__len__(self)"),
+    native!(|vm: &mut Vm, list: ListId| Ok(vm[list].len()), "list.__len__(self)").quick(quick_len),
     native!(super::get_item, "list.__getitem__(self, index, /)"),
     native!(super::set_item, "list.__setitem__(self, key, value, /)"),
     native!(super::delete_item, "list.__delitem__(self, key, /)"),
@@ -174,4 +174,11 @@ fn reverse(vm: &mut Vm, list: ListId) -> Res<()> {
     vm.charge(cost::skipping(vm[list].len()))?;
     vm[list].reverse();
     Ok(())
+}
+
+fn quick_len(heap: &mut Heap, arguments: &[Value]) -> Value {
+    match *arguments {
+        [this] if let Value::List(id) = heap.payload(this) => heap[id].len().into(),
+        _ => Value::Unbound,
+    }
 }

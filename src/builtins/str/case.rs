@@ -33,7 +33,7 @@ pub static METHODS: &[Native] = &[
     )
     .quick(quick::isupper),
     native!(|vm: &mut Vm, this| test(vm, this, |text| is_title(text.chars())), "str.istitle(self, /)"),
-    native!(|_: &mut Vm, this: Text| Ok(this.is_ascii()), "str.isascii(self, /)"),
+    native!(|_: &mut Vm, this: Text| Ok(this.is_ascii()), "str.isascii(self, /)").quick(quick::isascii),
 ];
 
 fn test(vm: &mut Vm, this: StrId, holds: fn(&str) -> bool) -> Res<bool> {

@@ -1,6 +1,6 @@
 //! The constructor and members of `str`.
 
-use super::common::{common_methods, edit, search};
+use super::common::{common_methods, edit, search, split};
 use super::subject::StrSubject;
 use super::{append, case, contains, get_item, quick, translate};
 use crate::builtins::members::comparisons;
@@ -24,6 +24,10 @@ static METHODS: &[Native] = &[
     native!(encode, "str.encode(self, /, encoding=, errors=)").quick(quick::encode),
     native!(search::find::<StrSubject>, "str.find(self, sub, start=, end=, /)").quick(quick::find),
     native!(search::count::<StrSubject>, "str.count(self, sub, start=, end=, /)").quick(quick::count),
+    native!(search::rfind::<StrSubject>, "str.rfind(self, sub, start=, end=, /)").quick(quick::rfind),
+    native!(split::split::<StrSubject>, "str.split(self, /, sep=, maxsplit=)").quick(quick::split),
+    native!(split::partition::<StrSubject>, "str.partition(self, sep, /)").quick(quick::partition),
+    native!(split::rpartition::<StrSubject>, "str.rpartition(self, sep, /)").quick(quick::rpartition),
     native!(edit::ljust::<StrSubject>, "str.ljust(self, width, fillchar=, /)").quick(quick::ljust),
     native!(edit::rjust::<StrSubject>, "str.rjust(self, width, fillchar=, /)").quick(quick::rjust),
     native!(edit::zfill::<StrSubject>, "str.zfill(self, width, /)").quick(quick::zfill),

@@ -1,12 +1,29 @@
 //! The hash of a tuple. It has to be CPython's, since it decides the order of a set of tuples.
 
+use std::cell::{Cell, OnceCell};
+
 use crate::builtins::int::hash_small;
 use crate::prelude::*;
 
 /// The most items, nested ones included, that a quick hash takes in.
-const QUICK_ITEMS: usize = 16;
+const QUICK_ITEMS: usize = 32;
 /// A string up to this long is hashed in line.
 const QUICK_CHARACTERS: usize = 64;
+
+/// The hashes of tuples that were lately met inside others, since keys are often built of shared parts. A handle is
+/// never given twice, so an entry cannot become wrong.
+#[derive(Clone, Default)]
+pub struct RecentHashes(OnceCell<Box<[Cell<(TupleId, i64)>]>>);
+
+impl RecentHashes {
+    const ENTRIES: usize = 512;
+
+    #[inline]
+    fn entry(&self, tuple: TupleId) -> &Cell<(TupleId, i64)> {
+        let vacant = || vec![Cell::new((Id::DANGLING, 0)); Self::ENTRIES].into_boxed_slice();
+        &self.0.get_or_init(vacant)[tuple.index() % Self::ENTRIES]
+    }
+}
 
 /// One lane of xxHash64.
 pub struct Hasher(u64);
@@ -71,9 +88,17 @@ fn hash_within(heap: &Heap, tuple: TupleId, budget: &mut usize) -> Option<i64> {
         hasher.add(match heap.compared_as(item) {
             Value::Int(int) => hash_small(int),
             Value::Str(id) if heap[id].char_count() <= QUICK_CHARACTERS => heap.str_hash(id),
-            Value::Tuple(inner) => hash_within(heap, inner, budget)?,
+            Value::Tuple(inner) => hash_of_part(heap, inner, budget)?,
             _ => heap.quick_hash(item)?,
         });
     }
     Some(hasher.finish_with_length(items.len()))
+}
+
+fn hash_of_part(heap: &Heap, tuple: TupleId, budget: &mut usize) -> Option<i64> {
+    let entry = heap.tuple_hashes.entry(tuple);
+    match entry.get() {
+        (known, hash) if known == tuple => Some(hash),
+        _ => hash_within(heap, tuple, budget).inspect(|&hash| entry.set((tuple, hash))),
+    }
 }

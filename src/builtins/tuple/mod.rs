@@ -4,7 +4,7 @@ mod field;
 mod hashing;
 
 pub use field::{FIELD, FORM as FIELD_FORM, Field, new_field};
-pub use hashing::{Hasher, hash, quick_hash};
+pub use hashing::{Hasher, RecentHashes, hash, quick_hash};
 
 use super::iter::Iter;
 use super::sequence::{self, SearchBound, Subscript, Times};
@@ -25,7 +25,7 @@ pub static TUPLE: Type = Type::new("tuple")
     .generic();
 
 static METHODS: &[Native] = &[
-    native!(|vm: &mut Vm, tuple: TupleId| Ok(vm[tuple].len()), "tuple.__len__(self)"),
+    native!(|vm: &mut Vm, tuple: TupleId| Ok(vm[tuple].len()), "tuple.__len__(self)").quick(quick_len),
     native!(get_item, "tuple.__getitem__(self, key, /)").quick(quick_get_item),
     native!(contains, "tuple.__contains__(self, key, /)"),
     native!(|vm: &mut Vm, tuple: TupleId| vm.alloc(Iter::Tuple { tuple, position: 0 }), "tuple.__iter__(self)")
@@ -137,4 +137,11 @@ fn index(vm: &mut Vm, tuple: TupleId, item: Value, start: SearchBound, stop: Sea
 
 fn count(vm: &mut Vm, tuple: TupleId, item: Value) -> Res<usize> {
     sequence::count(vm, tuple.into(), item)
+}
+
+fn quick_len(heap: &mut Heap, arguments: &[Value]) -> Value {
+    match *arguments {
+        [this] if let Value::Tuple(id) = heap.payload(this) => heap[id].len().into(),
+        _ => Value::Unbound,
+    }
 }

@@ -72,10 +72,11 @@ impl Vm {
         if let Some(names) = names {
             let names = self.heap.sequence(self.linked().constants[names as usize]).unwrap_or_default();
             let positional = values.len() - names.len();
-            keywords.extend(names.iter().zip(&values[positional..]).filter_map(|pair| match pair {
-                (&Value::Str(name), &value) => Some((name, value)),
-                _ => None,
-            }));
+            for (&name, &value) in names.iter().zip(&values[positional..]) {
+                if let Value::Str(name) = name {
+                    keywords.push((name, value));
+                }
+            }
             values.truncate(positional);
         }
         self.call_from_frame(dst, base, callable, &mut values, &keywords)

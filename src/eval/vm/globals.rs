@@ -147,7 +147,8 @@ impl Vm {
     fn outer_name(&mut self, module: ModuleId, name: Name) -> Res {
         if module == MAIN
             && self.tool_kind(self.name_text(name)).is_some()
-            && let Some(tool) = self.tool_named(&self.name_text(name).to_owned())
+            && let text = self.name_text(name).to_owned()
+            && let Some(tool) = self.tool_named(&text)
         {
             return Ok(tool);
         }

@@ -2,7 +2,6 @@
 
 use crate::builtins::{dict, set};
 use crate::prelude::*;
-use crate::runtime::heap::Tuple;
 use crate::runtime::native::plural;
 use crate::security::Effort;
 
@@ -68,24 +67,7 @@ impl Vm {
         }
     }
 
-    /// The values of a few distinct keys in a dict, if it has them all. The outer `None` if it takes the general rules.
-    fn quick_match_mapping(&self, subject: Value, keys: Value) -> Option<Option<Tuple>> {
-        const MAX_KEYS: usize = 4;
-        let Value::Dict(subject) = subject else { return None };
-        let keys = self.heap.sequence(keys).filter(|keys| keys.len() <= MAX_KEYS)?;
-        let mut parts = Tuple::new();
-        for (position, &key) in keys.iter().enumerate() {
-            keys[..position].iter().all(|&earlier| self.heap.quick_equal(earlier, key) == Some(false)).then_some(())?;
-            let Some(value) = dict::quick_get(&self.heap, subject, key)?.bound() else { return Some(None) };
-            parts.push(value);
-        }
-        Some(Some(parts))
-    }
-
     pub(super) fn match_mapping(&mut self, subject: Value, keys: Value, wants_rest: bool) -> Res {
-        if let Some(parts) = self.quick_match_mapping(subject, keys).filter(|_| !wants_rest) {
-            return parts.map_or(Ok(Value::None), |parts| self.alloc(parts).map(Value::from));
-        }
         self.meter.effort.count(Effort::LOOKUP.times(3));
         let keys = self.items(keys)?;
         let is_mapping = matches!(subject, Value::Dict(_))

@@ -41,7 +41,8 @@ impl<E: Embedder> Dispatcher<E> {
 
     fn guard_members(&mut self, vm: &mut Vm, call: &Call<E>, members: TupleId, duration: Duration) -> Res {
         let mut guarded = Vec::new();
-        for member in vm[members].to_vec() {
+        let members = vm[members].to_vec();
+        for member in members {
             let Some(&[Value::Str(class), Value::Tuple(arguments)]) = vm.heap.sequence(member) else { continue };
             let (name, arguments) = (vm.text(class), vm[arguments].to_vec());
             let arguments = vm.nested(|vm| self.guard_exception(vm, call, &name, arguments, duration))?;

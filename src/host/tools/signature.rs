@@ -64,12 +64,11 @@ impl Signature {
 
     fn missing<'a>(&self, positional: usize, keywords: impl Iterator<Item = &'a str> + Clone) -> Option<String> {
         let is_named = |index: usize| keywords.clone().any(|keyword| keyword == self.names[index]);
-        let missing: Vec<String> = (positional.min(self.positional)..self.names.len())
-            .filter(|&index| self.required[index] && (index < self.positional_only || !is_named(index)))
-            .map(|index| format!("'{}'", self.names[index]))
-            .collect();
-        let count = missing.len();
-        (count > 0).then(|| format!("missing {count} required argument{}: {}", plural(count), missing.join(", ")))
+        let missing = (positional.min(self.positional)..self.names.len())
+            .filter(|&index| self.required[index] && (index < self.positional_only || !is_named(index)));
+        missing.clone().next()?;
+        let names: Vec<String> = missing.map(|index| format!("'{}'", self.names[index])).collect();
+        Some(format!("missing {} required argument{}: {}", names.len(), plural(names.len()), names.join(", ")))
     }
 
     /// How many of the positional arguments of a call that fits must stay positional. The rest can go by keyword.

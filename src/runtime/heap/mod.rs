@@ -21,6 +21,7 @@ use crate::builtins::int::BigInt;
 use crate::builtins::iter::Iter;
 use crate::builtins::set::Set;
 use crate::builtins::str::{Str, Strings};
+use crate::builtins::tuple::RecentHashes;
 use crate::runtime::object::{Class, Instance, Shape};
 
 /// A variable that closures share.
@@ -43,6 +44,7 @@ macro_rules! heap {
             $(pub $field: Arena<$object>,)*
             pub shapes: Arena<Shape>,
             pub strings: Strings,
+            pub tuple_hashes: RecentHashes,
             /// Whether a class has ever defined `__class__`, as a proxy does. Until then `isinstance` need not ask.
             pub has_proxies: bool,
             /// What survived the last collection, and all that was allocated since.
@@ -167,6 +169,7 @@ macro_rules! heap {
             /// Gives back the room for new objects, and most of the holes.
             pub fn shrink(&mut self) {
                 self.strings.shrink();
+                self.tuple_hashes = RecentHashes::default();
                 $(self.$field.shrink();)*
             }
 

@@ -1,15 +1,20 @@
 //! Remembers where attributes were found.
 //!
 //! One table serves all the code of an interpreter, and its natives too, so a site that sees many classes is as quick
-//! as one that sees one. It holds handles weakly: every full collection empties it.
+//! as one that sees one. In front of it, each site has a copy of the entry that it used last, which the processor can
+//! fetch before it knows the receiver. It holds handles weakly: every full collection empties it.
+
+use std::cell::Cell;
 
 use super::{Class, Shape};
 use crate::builtins::function::Function;
+use crate::eval::code::Op;
 use crate::prelude::*;
 use crate::runtime::heap::ModuleId;
 
 const ENTRIES: usize = 1024;
 const WAYS: usize = 4;
+const SITES: usize = 512;
 
 /// The low three bits of a [`Layout`]. In the address of a built-in class they are zero.
 enum Question {
@@ -130,10 +135,17 @@ struct Entry {
 
 const VACANT: Entry = Entry { layout: Layout::EMPTY, name: Name(0), action: Action::General };
 
+#[derive(Clone)]
+struct Tables {
+    entries: [Entry; ENTRIES],
+    /// By the address of the instruction.
+    sites: [Cell<Entry>; SITES],
+}
+
 /// Allocated on first use, and given back between runs.
 #[derive(Clone, Default)]
 pub struct Cache {
-    entries: Option<Box<[Entry; ENTRIES]>>,
+    tables: Option<Box<Tables>>,
     /// The names of class attributes that are counters. No entry holds a number for one.
     counters: Vec<Name>,
 }
@@ -155,7 +167,7 @@ fn find_beside(entries: &[Entry; ENTRIES], index: usize, layout: Layout, name: N
 impl Cache {
     #[inline(always)]
     pub fn get(&self, layout: Layout, name: Name) -> Option<&Action> {
-        let entries = self.entries.as_deref()?;
+        let entries = &self.tables.as_deref()?.entries;
         let index = index(layout, name);
         let entry = &entries[index];
         if entry.layout == layout && entry.name == name {
@@ -164,12 +176,30 @@ impl Cache {
         find_beside(entries, index, layout, name)
     }
 
+    /// [`get`](Self::get) for an instruction.
+    #[inline(always)]
+    pub fn get_at(&self, site: &Op, layout: Layout, name: Name) -> Option<Action> {
+        let site = &self.tables.as_deref()?.sites[std::ptr::from_ref(site).addr() / size_of::<Op>() % SITES];
+        let last = site.get();
+        if last.layout == layout && last.name == name {
+            return Some(last.action);
+        }
+        std::hint::cold_path();
+        let action = *self.get(layout, name)?;
+        // A later entry may replace one that has no shortcut.
+        if !matches!(action, Action::General) {
+            site.set(Entry { layout, name, action });
+        }
+        Some(action)
+    }
+
     /// The new entry takes the first place and moves the others along. The oldest drops out.
     pub fn insert(&mut self, layout: Layout, name: Name, action: Action) {
         if matches!(action, Action::Value(Value::Int(_) | Value::Float(_))) && self.counters.contains(&name) {
             return;
         }
-        let entries = self.entries.get_or_insert_with(|| Box::new([VACANT; ENTRIES]));
+        let vacant = || Box::new(Tables { entries: [VACANT; ENTRIES], sites: [const { Cell::new(VACANT) }; SITES] });
+        let entries = &mut self.tables.get_or_insert_with(vacant).entries;
         let (index, mut moving) = (index(layout, name), Entry { layout, name, action });
         for way in 0..WAYS {
             moving = std::mem::replace(&mut entries[index ^ way], moving);
@@ -181,7 +211,8 @@ impl Cache {
 
     /// Forgets what a change to a class's attribute `name` may have made untrue.
     pub fn forget(&mut self, name: Name) {
-        for entry in self.entries.iter_mut().flat_map(|entries| entries.iter_mut()) {
+        let Some(Tables { entries, sites }) = self.tables.as_deref_mut() else { return };
+        for entry in entries.iter_mut().chain(sites.iter_mut().map(Cell::get_mut)) {
             if name.is_special() || entry.name == name {
                 entry.layout = Layout::EMPTY;
             }

@@ -71,11 +71,31 @@ fn charge_step(vm: &mut Vm, index: usize) -> Res<()> {
     if index.is_multiple_of(64) { vm.charge_items(64) } else { Ok(()) }
 }
 
+#[inline]
 fn hex_pair(high: u8, low: u8) -> Option<u8> {
-    Some((char::from(high).to_digit(16)? << 4 | char::from(low).to_digit(16)?) as u8)
+    const NO_DIGIT: u8 = u8::MAX;
+    static DIGITS: [u8; 256] = {
+        let (mut digits, mut code) = ([NO_DIGIT; 256], 0);
+        while code < 128 {
+            if let Some(digit) = (code as u8 as char).to_digit(16) {
+                digits[code] = digit as u8;
+            }
+            code += 1;
+        }
+        digits
+    };
+    let (high, low) = (DIGITS[usize::from(high)], DIGITS[usize::from(low)]);
+    (high | low != NO_DIGIT).then_some(high << 4 | low)
 }
 
 fn to_hex(vm: &mut Vm, data: BytesLike, separator: Opt, group: Opt) -> Res {
+    if separator.0.is_none() {
+        const DIGITS: &[u8; 16] = b"0123456789abcdef";
+        let mut text = output(vm, 2 * data.len())?;
+        let spell = |&byte: &u8| [DIGITS[usize::from(byte >> 4)], DIGITS[usize::from(byte & 15)]];
+        in_pieces(vm, &data, &mut |piece| text.extend(piece.iter().flat_map(spell)))?;
+        return bytes::from_vec(vm, text);
+    }
     let data = bytes::new(vm, &data)?;
     let arguments: Vec<_> = separator.0.into_iter().chain(separator.0.and(group.0)).collect();
     let text = vm.call_method(data, "hex", &arguments)?;

@@ -1,6 +1,6 @@
 //! Base64 and uuencoding, which both write three bytes as four characters.
 
-use super::{Encoded, charge_step, malformed, output};
+use super::{Encoded, malformed, output};
 use crate::builtins::bytes::{self, BytesLike};
 use crate::prelude::*;
 use crate::stdlib::binascii::in_pieces;
@@ -20,6 +20,7 @@ static SEXTETS: [u8; 256] = {
 };
 
 /// Splits up to three bytes, as if zeros followed them.
+#[inline(always)]
 fn split(group: &[u8]) -> [u8; 4] {
     let [a, b, c] = [0, 1, 2].map(|index| group.get(index).copied().unwrap_or(0));
     [a >> 2, a << 4 | b >> 4, b << 2 | c >> 6, c].map(|sextet| sextet & 63)
@@ -45,6 +46,20 @@ impl Joiner {
         self.sextets += 1;
     }
 
+    /// Takes the groups of four digits with which the text starts, and returns the rest.
+    fn take_whole_groups<'a>(&mut self, text: &'a [u8]) -> &'a [u8] {
+        let mut rest = text;
+        while let Some((group, after)) = rest.split_first_chunk::<4>()
+            && let [a, b, c, d] = group.map(|character| SEXTETS[usize::from(character)])
+            && a | b | c | d != NOT_BASE64
+        {
+            self.data.extend([a << 2 | b >> 4, b << 4 | c >> 2, c << 6 | d]);
+            rest = after;
+        }
+        self.sextets += text.len() - rest.len();
+        rest
+    }
+
     fn in_group(&self) -> usize {
         self.sextets % 4
     }
@@ -53,9 +68,12 @@ impl Joiner {
 pub fn to_base64(vm: &mut Vm, data: BytesLike, newline: Opt<bool>) -> Res {
     let mut text = output(vm, data.len().div_ceil(3) * 4 + 1)?;
     in_pieces(vm, &data, &mut |piece| {
-        for group in piece.chunks(3) {
-            let mut characters = split(group).map(|sextet| ALPHABET[usize::from(sextet)]);
-            characters[group.len() + 1..].fill(b'=');
+        let (groups, rest) = piece.as_chunks::<3>();
+        let spell = |group: &[u8]| split(group).map(|sextet| ALPHABET[usize::from(sextet)]);
+        text.extend(groups.iter().flat_map(|group| spell(group)));
+        if !rest.is_empty() {
+            let mut characters = spell(rest);
+            characters[rest.len() + 1..].fill(b'=');
             text.extend(characters);
         }
     })?;
@@ -66,8 +84,9 @@ pub fn to_base64(vm: &mut Vm, data: BytesLike, newline: Opt<bool>) -> Res {
 pub fn from_base64(vm: &mut Vm, text: Encoded, is_strict: bool) -> Res {
     let mut joiner = Joiner::new(output(vm, text.len() / 4 * 3 + 2)?);
     let mut pads = 0;
-    for (index, &character) in text.iter().enumerate() {
-        charge_step(vm, index)?;
+    vm.charge_items(text.len())?;
+    let mut rest = joiner.take_whole_groups(&text);
+    while let Some(&character) = rest.split_off_first() {
         let (sextet, filled) = (SEXTETS[usize::from(character)], joiner.in_group() + pads);
         if sextet != NOT_BASE64 {
             if is_strict && pads > 0 {
@@ -79,6 +98,9 @@ pub fn from_base64(vm: &mut Vm, text: Encoded, is_strict: bool) -> Res {
             }
             pads = 0;
             joiner.push(sextet);
+            if joiner.in_group() == 0 {
+                rest = joiner.take_whole_groups(rest);
+            }
         } else if character == b'=' {
             match filled {
                 0 if is_strict && joiner.sextets == 0 => return malformed("Leading padding not allowed"),

@@ -1,22 +1,22 @@
 """Percent-encoding, and the query strings built from it."""
 
+import _percent
+
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Callable
     from typing import Any
 
-_UNRESERVED = b"ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789_.-~"
-
 
 def quote_from_bytes(bs: bytes | bytearray, safe: Any = "/") -> str:
     if not isinstance(bs, (bytes, bytearray)):
         raise TypeError("quote_from_bytes() expected bytes")
-    kept = safe.encode("ascii", "ignore") if isinstance(safe, str) else bytes([code for code in safe if code < 128])
-    escapes = {code: f"%{code:02X}" for code in set(bs.translate(None, _UNRESERVED + kept))}
-    return bs.decode("latin-1").translate(escapes)
+    return _percent.escape(bs, safe if isinstance(safe, str) else bytes([code for code in safe if code < 128]))
 
 
 def quote(string: Any, safe: Any = "/", encoding: str | None = None, errors: str | None = None) -> str:
+    if type(string) is str and encoding is None and type(safe) is str:
+        return _percent.escape(string, safe)
     if isinstance(string, str):
         return string and quote_from_bytes(string.encode(encoding or "utf-8", errors or "strict"), safe)
     for option, value in (("encoding", encoding), ("errors", errors)):
@@ -30,14 +30,10 @@ def quote_plus(string: Any, safe: Any = "", encoding: str | None = None, errors:
 
 
 def unquote_to_bytes(string: Any) -> bytes:
-    head, *escaped = (string.encode() if isinstance(string, str) else string).split(b"%")
-    pieces = [head]
-    for piece in escaped:
-        if len(piece) >= 2 and not piece[:2].strip(b"0123456789abcdefABCDEF"):
-            pieces.append(int(piece[:2], 16).to_bytes() + piece[2:])
-        else:
-            pieces.append(b"%" + piece)
-    return b"".join(pieces)
+    if not isinstance(string, (str, bytes)):
+        # This fails, as CPython does, for anything else that cannot be split.
+        string = b"%".join(string.split(b"%"))
+    return _percent.unescape(string)
 
 
 def _decoded(text: str | bytes, encoding: str | None, errors: str | None) -> str:
@@ -49,7 +45,7 @@ def unquote(string: Any, encoding: str | None = "utf-8", errors: str | None = "r
         return _decoded(string, encoding, errors)
     if "%" not in string:
         # This fails, as CPython does, for a container that is not a string.
-        return "%".join(string.split("%"))
+        return string if type(string) is str else "%".join(string.split("%"))
     if string.isascii():
         return _decoded(string, encoding, errors)
     import re

@@ -169,7 +169,7 @@ def _as_text(*values: Any) -> tuple[Any, bool]:
 
 
 def _without_line_breaks(text: str) -> str:
-    return text.replace("\t", "").replace("\r", "").replace("\n", "")
+    return text and text.replace("\t", "").replace("\r", "").replace("\n", "")
 
 
 def _check_brackets(netloc: str) -> None:

@@ -75,14 +75,10 @@ macro_rules! common_methods {
     ($class:literal, $subject:ty) => {{
         use $crate::builtins::str::common::{edit, search, split};
         &[
-            native!(search::rfind::<$subject>, concat!($class, ".rfind(self, sub, start=, end=, /)")),
             native!(search::index::<$subject>, concat!($class, ".index(self, sub, start=, end=, /)")).pure(),
             native!(search::rindex::<$subject>, concat!($class, ".rindex(self, sub, start=, end=, /)")),
-            native!(split::split::<$subject>, concat!($class, ".split(self, /, sep=, maxsplit=)")),
             native!(split::rsplit::<$subject>, concat!($class, ".rsplit(self, /, sep=, maxsplit=)")),
             native!(split::splitlines::<$subject>, concat!($class, ".splitlines(self, /, keepends=)")),
-            native!(split::partition::<$subject>, concat!($class, ".partition(self, sep, /)")),
-            native!(split::rpartition::<$subject>, concat!($class, ".rpartition(self, sep, /)")),
             native!(edit::removeprefix::<$subject>, concat!($class, ".removeprefix(self, prefix, /)")),
             native!(edit::removesuffix::<$subject>, concat!($class, ".removesuffix(self, suffix, /)")),
             native!(edit::center::<$subject>, concat!($class, ".center(self, width, fillchar=, /)")),

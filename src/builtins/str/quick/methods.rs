@@ -1,10 +1,13 @@
 //! Shortcuts for the commonest methods of short exact strings. Each gives what the method would, or gives up.
 
+use std::ops::Range;
+
 use super::{Made, SHORT};
 use crate::builtins::str::common::edit::Ends;
 use crate::builtins::str::common::scan;
 use crate::builtins::str::{append, case, count_chars};
 use crate::prelude::*;
+use crate::runtime::heap::Tuple;
 use crate::unicode;
 
 /// Declares shortcuts whose bodies give up with `?`.
@@ -104,7 +107,82 @@ fn pad(heap: &mut Heap, arguments: &[Value], end: Ends, filler: char) -> Option<
     }))
 }
 
+/// The text of a short string of ASCII, whose offsets are its indices.
+#[inline]
+fn short_ascii(heap: &Heap, value: Value) -> Option<&str> {
+    let Value::Str(id) = value else { return None };
+    heap.short_str(value).filter(|text| text.len() == heap[id].char_count())
+}
+
+/// A part of such a string.
+#[inline]
+fn piece(heap: &mut Heap, whole: Value, range: Range<usize>) -> Option<Value> {
+    let text = heap.short_str(whole)?;
+    if range.len() == text.len() {
+        return Some(whole);
+    }
+    let made = Made::of(&text[range.clone()], range.len());
+    heap.put_str(made).bound()
+}
+
+/// `end` is where the search starts, and where the text goes if it has no separator.
+#[inline]
+fn cut_in_three(heap: &mut Heap, arguments: &[Value], end: Ends) -> Option<Value> {
+    let [this, separator] = *arguments else { return None };
+    let (text, needle) = (short_ascii(heap, this)?.as_bytes(), heap.short_str(separator)?.as_bytes());
+    let found = match *needle {
+        [byte] if end == Ends::Right => memchr::memrchr(byte, text),
+        [_, ..] if end == Ends::Left => scan::position(text, needle),
+        _ => return None,
+    };
+    let (length, width) = (text.len(), needle.len());
+    let parts = match found {
+        Some(at) => [piece(heap, this, 0..at)?, separator, piece(heap, this, at + width..length)?],
+        None => {
+            let empty = piece(heap, this, 0..0)?;
+            if end == Ends::Left { [this, empty, empty] } else { [empty, empty, this] }
+        }
+    };
+    heap.has_room().then(|| heap.put_made(|| Tuple::from_buf(parts)).into())
+}
+
 shortcuts! {
+    partition(heap, arguments) { cut_in_three(heap, arguments, Ends::Left) }
+    rpartition(heap, arguments) { cut_in_three(heap, arguments, Ends::Right) }
+
+    isascii(heap, arguments) {
+        let [this @ Value::Str(_)] = *arguments else { return None };
+        Some((heap.short_str(this)?.is_ascii()).into())
+    }
+
+    rfind(heap, arguments) {
+        let [this, part] = *arguments else { return None };
+        let [wanted] = *heap.short_str(part)?.as_bytes() else { return None };
+        Some(memchr::memrchr(wanted, short_ascii(heap, this)?.as_bytes()).map_or(Value::Int(-1), Value::from))
+    }
+
+    split(heap, arguments) {
+        const MOST_CUTS: usize = 7;
+        let (this, separator, limit) = match *arguments {
+            [this, separator] => (this, separator, usize::MAX),
+            [this, separator, Value::Int(limit @ 0..)] => (this, separator, limit as usize),
+            _ => return None,
+        };
+        let (text, needle) = (short_ascii(heap, this)?.as_bytes(), heap.short_str(separator)?.as_bytes());
+        let (length, width) = (text.len(), Some(needle.len()).filter(|&width| width > 0)?);
+        let (mut cuts, mut count, mut from) = ([0; MOST_CUTS], 0, 0);
+        while count < limit && let Some(at) = scan::position(&text[from..], needle) {
+            *cuts.get_mut(count)? = from + at;
+            (count, from) = (count + 1, from + at + width);
+        }
+        let (mut pieces, mut from) = (Vec::with_capacity(count + 1), 0);
+        for &cut in cuts[..count].iter().chain([&length]) {
+            pieces.push(piece(heap, this, from..cut)?);
+            from = cut + width;
+        }
+        heap.has_room().then(|| heap.put(pieces).into())
+    }
+
     new(heap, arguments) {
         matches!(arguments, [Value::Str(_) | Value::Int(_)]).then(|| heap.quick_build_string(arguments))
     }

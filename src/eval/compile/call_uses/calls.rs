@@ -281,7 +281,10 @@ impl<'a> Finder<'a> {
         let is_simple = keywords.is_empty() && !arguments.iter().any(Expr::is_starred_expr);
         let given = match (name, arguments) {
             _ if is_own_method => None,
-            _ if READING_METHODS.contains(&name) => Some(self.each_argument(call, Self::look)).map(|()| Calls::new()),
+            _ if READING_METHODS.contains(&name) => {
+                self.each_argument(call, Self::look);
+                Some(Calls::new())
+            }
             ("sort", []) if let [key] = keywords => {
                 self.judge_with(&key.value);
                 self.escape(&parts);

@@ -62,9 +62,10 @@ pub fn bind(
         _ => return Bound::Declined,
     };
     let receiver = if is_method { registers[usize::from(base) + 1] } else { Value::Unbound };
-    let target = Some(())
-        .filter(|()| heap.has_room())
-        .and_then(|()| target(heap, cache, registers[usize::from(base)], receiver));
+    if !heap.has_room() {
+        return Bound::Declined;
+    }
+    let target = target(heap, cache, registers[usize::from(base)], receiver);
     target.and_then(|target| enter(heap, codes, target, arguments, registers, base + 1)).unwrap_or(Bound::Declined)
 }
 
@@ -106,21 +107,24 @@ fn enter(
     let parameters = parameters.get_mut(..callee.code().parameters.total())?;
     fill(heap, function, callee, receiver, (arguments, registers), parameters)?;
     if kind == CodeKind::Plain {
-        let locals = &mut registers[usize::from(first)..][..local_count];
-        for (position, local) in locals.iter_mut().enumerate() {
-            *local = parameters.get(position).map_or(Value::Unbound, |value| value.copy_by_words());
-        }
+        set_locals(&mut registers[usize::from(first)..][..local_count], parameters);
         if resume == Resume::Constructor {
             registers[usize::from(first) - 1] = receiver;
         }
         return Some(Bound::Frame { function, first, resume });
     }
     let mut saved = Vec::with_capacity(usize::from(callee.register_count));
-    for position in 0..local_count {
-        saved.push(parameters.get(position).map_or(Value::Unbound, |value| value.copy_by_words()));
-    }
+    saved.resize(local_count, Value::Unbound);
+    set_locals(&mut saved, parameters);
     let generator = Generator::new(kind, Frame::new(code, function, 0, 0, Resume::Native), saved);
-    Some(Bound::Generator(heap.put(generator), callee.cost.into()))
+    Some(Bound::Generator(heap.put(generator), callee.cost))
+}
+
+#[inline(always)]
+fn set_locals(locals: &mut [Value], parameters: &[Value]) {
+    let (own, others) = locals.split_at_mut(parameters.len());
+    own.iter_mut().zip(parameters).for_each(|(local, value)| *local = value.copy_by_words());
+    others.fill(Value::Unbound);
 }
 
 /// Gives each parameter its value in `slots`. `None` for a call that is wrong or needs the general rules.

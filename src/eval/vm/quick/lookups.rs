@@ -3,6 +3,7 @@
 use super::shorthand::aside;
 use crate::builtins::function::Function;
 use crate::builtins::super_proxy::SUPER;
+use crate::eval::code::Op;
 use crate::eval::vm::Globals;
 use crate::prelude::*;
 use crate::runtime::native::Kind;
@@ -39,7 +40,7 @@ pub fn native_attribute(heap: &mut Heap, cache: &Cache, object: Value, name: Nam
 #[inline(always)]
 pub fn method(
     heap: &Heap,
-    cache: &Cache,
+    (cache, site): (&Cache, &Op),
     globals: &Globals,
     object: Value,
     name: Name,
@@ -48,8 +49,11 @@ pub fn method(
     let class = match object {
         Value::Instance(id) => {
             let instance = &heap[id];
-            return match *cache.get(Layout::read_instance(instance.shape), name)? {
-                Action::Method(function) => Some((function.into(), object)),
+            let action = cache.get_at(site, Layout::read_instance(instance.shape), name)?;
+            if let Action::Method(function) = action {
+                return Some((function.into(), object));
+            }
+            return match aside!(action) {
                 Action::NativeMethod(native) => Some((Value::Native(native), object)),
                 Action::Field(index) => Some((*instance.values.get(index)?, Value::Unbound)),
                 Action::Value(value) => Some((value, Value::Unbound)),

@@ -10,6 +10,7 @@ mod lookups;
 mod numbers;
 mod objects;
 mod operations;
+mod patterns;
 mod shorthand;
 mod transfers;
 
@@ -177,7 +178,9 @@ impl Vm {
                     Value::Int(int) => r![dst] = Value::Int(!int),
                     _ => give_up!(),
                 },
-                Op::Not { dst, src } => r![dst] = (!some!(heap.quick_truth(r![src]))).into(),
+                Op::Not { dst, src } => {
+                    r![dst] = (!some!(operations::truth(heap, cache, &mut meter.effort, r![src]))).into()
+                }
                 Op::Compare { dst, left, right, op } => {
                     r![dst] = some!(operations::compare(heap, cache, &mut meter.effort, op, r![left], r![right])).into()
                 }
@@ -192,7 +195,7 @@ impl Vm {
                 Op::JumpIf { src, when, target } => match r![src] {
                     Value::True => jump_if!(when, target),
                     Value::False => jump_if!(!when, target),
-                    value => jump_if!(some!(heap.quick_truth(value)) == when, target),
+                    value => jump_if!(some!(operations::truth(heap, cache, &mut meter.effort, value)) == when, target),
                 },
                 Op::JumpIfNone { src, when, target } => jump_if!(r![src].is_none() == when, target),
                 Op::JumpIfBound { src, when, target } => jump_if!(r![src].is_bound() == when, target),
@@ -298,8 +301,12 @@ impl Vm {
                 Op::GetAttr { dst, object, name } => match r![object] {
                     Value::Instance(id) => {
                         let instance = &heap[id];
-                        match *some!(cache.get(Layout::read_instance(instance.shape), Name(name))) {
-                            Action::Field(index) => put!(dst, *some!(instance.values.get(index))),
+                        let action = some!(cache.get_at(op, Layout::read_instance(instance.shape), Name(name)));
+                        if let Action::Field(index) = action {
+                            put!(dst, *some!(instance.values.get(index)));
+                            continue;
+                        }
+                        match aside!(action) {
                             Action::Value(value) => r![dst] = value,
                             Action::Item(index) => r![dst] = *some!(some!(heap.sequence(instance.payload)).get(index)),
                             Action::Property(getter) => call_above!(getter, dst, [Value::Instance(id)]),
@@ -318,7 +325,7 @@ impl Vm {
                 Op::SetAttr { object, src, name } => {
                     let Value::Instance(id) = r![object] else { give_up!() };
                     let instance = &mut heap.instances[id];
-                    match *some!(cache.get(Layout::write_instance(instance.shape), Name(name))) {
+                    match some!(cache.get_at(op, Layout::write_instance(instance.shape), Name(name))) {
                         Action::Field(index) => *some!(instance.values.get_mut(index)) = some!(r![src].bound()),
                         Action::Append(shape) => {
                             let length = instance.values.len();
@@ -410,7 +417,7 @@ impl Vm {
                 Op::LoadMethod { base, object, name } => {
                     require!(!CAREFUL || heap.placeholder(r![object]).is_none());
                     (r![base], after![base, 1]) =
-                        some!(lookups::method(heap, cache, globals, r![object], Name(name), code.is_library));
+                        some!(lookups::method(heap, (cache, op), globals, r![object], Name(name), code.is_library));
                 }
                 Op::LoadSuperMethod { base, name } => {
                     let method = some!(lookups::super_method(heap, cache, &span![base, 3u8], Name(name)));

@@ -2,6 +2,7 @@
 
 use super::calls::Window;
 use super::lookups::special_function;
+use super::patterns;
 use crate::builtins::dict::{self, Dict};
 use crate::builtins::format::quick_format;
 use crate::builtins::function::{BoundMethod, Function};
@@ -79,6 +80,13 @@ pub fn make(
             return merge(heap, at(first + 1), at(first + 2));
         }
         Op::Intrinsic { first, which: Intrinsic::DictUpdate, .. } => return merge(heap, at(first), at(first + 1)),
+        Op::Intrinsic { dst, first, count, which: Intrinsic::MatchSequence } => {
+            (dst, patterns::sequence(heap, span(first, count.into()))?)
+        }
+        Op::Intrinsic { dst, first, count, which: Intrinsic::MatchMapping } => {
+            effort.count(Effort::SHORTCUT);
+            (dst, patterns::mapping(heap, span(first, count.into()))?)
+        }
         Op::Intrinsic { dst, first, which, .. } => (dst, intrinsic(heap, cache, which, at(first))?),
         _ => return None,
     };
@@ -114,7 +122,7 @@ fn intrinsic(heap: &mut Heap, cache: &Cache, which: Intrinsic, operand: Value) -
 
 #[inline(always)]
 fn slice(heap: &mut Heap, object: Value, bounds: &[Value]) -> Option<Value> {
-    let &[start, stop, Value::None] = bounds else { return None };
+    let &[start, stop, Value::None] = bounds else { return reversed_part(heap, object, bounds) };
     if let Value::Str(text) = object {
         return heap.quick_substring(text, start, stop).bound();
     }
@@ -132,6 +140,18 @@ fn slice(heap: &mut Heap, object: Value, bounds: &[Value]) -> Option<Value> {
             heap.put(part).into()
         }
     })
+}
+
+/// `items[start::-1]` of a list.
+#[inline(never)]
+fn reversed_part(heap: &mut Heap, object: Value, bounds: &[Value]) -> Option<Value> {
+    let (Value::List(list), &[start, Value::None, Value::Int(-1)]) = (object, bounds) else { return None };
+    let part = match start {
+        Value::None => &heap[list][..],
+        _ => heap[list].get(..=usize::try_from(start.small_int()?).ok()?)?,
+    };
+    let part: Vec<Value> = Some(part).filter(|part| part.len() <= SHORT)?.iter().rev().copied().collect();
+    Some(heap.put(part).into())
 }
 
 #[inline(always)]

@@ -9,17 +9,22 @@ use crate::security::Effort;
 /// The result of a special method of `operands[0]`, if that is a native with a shortcut that accepts them; else unbound.
 #[inline(never)]
 pub fn special(heap: &mut Heap, cache: &Cache, name: Name, operands: &[Value]) -> Value {
-    let layout = match heap.type_of(operands[0]) {
-        Value::Class(class) => Layout::class(class),
-        Value::Type(class) => Layout::builtin(class),
-        _ => return Value::Unbound,
-    };
-    match cache.get(layout, name) {
-        Some(Action::Value(Value::Native(Native { kind: Kind::Method, quick: Some(quick), .. }))) => {
-            quick(heap, operands)
-        }
+    match special_of(heap, cache, operands[0], name) {
+        Some(Value::Native(Native { kind: Kind::Method, quick: Some(quick), .. })) => quick(heap, operands),
         _ => Value::Unbound,
     }
+}
+
+/// What the value's class is known to have under this name, which is unbound if it has nothing.
+#[inline(always)]
+fn special_of(heap: &Heap, cache: &Cache, value: Value, name: Name) -> Option<Value> {
+    let layout = match heap.type_of(value) {
+        Value::Class(class) => Layout::class(class),
+        Value::Type(class) => Layout::builtin(class),
+        _ => return None,
+    };
+    let &Action::Value(found) = cache.get(layout, name)? else { return None };
+    Some(found)
 }
 
 #[inline(always)]
@@ -114,4 +119,33 @@ pub fn unpacked<'a>(heap: &'a Heap, cache: &Cache, value: Value) -> Option<&'a [
         let items = aside!(heap.sequence(heap.payload(value)))?;
         (cached_native(heap, cache, value, names::ITER)?.known == Some(Known::TupleIter)).then_some(items)
     })
+}
+
+/// `len` of an object whose `__len__` is a native with a shortcut; else unbound.
+#[inline(never)]
+pub fn length(heap: &mut Heap, cache: &Cache, value: Value) -> Value {
+    match special_of(heap, cache, value, names::LEN) {
+        Some(Value::Native(Native { kind: Kind::Method, quick: Some(quick), .. })) => quick(heap, &[value]),
+        _ => Value::Unbound,
+    }
+}
+
+#[inline(always)]
+pub fn truth(heap: &mut Heap, cache: &Cache, effort: &mut Effort, value: Value) -> Option<bool> {
+    match value {
+        Value::Instance(_) | Value::Object(_) => aside!(effort, SEARCH, truth_by_class(heap, cache, value)),
+        _ => heap.quick_truth(value),
+    }
+}
+
+/// For an object that has no `__bool__`.
+#[inline(never)]
+fn truth_by_class(heap: &mut Heap, cache: &Cache, value: Value) -> Option<bool> {
+    if heap.placeholder(value).is_some() || special_of(heap, cache, value, names::BOOL)?.is_bound() {
+        return None;
+    }
+    if !special_of(heap, cache, value, names::LEN)?.is_bound() {
+        return Some(true);
+    }
+    length(heap, cache, value).small_int().map(|length| length != 0)
 }

@@ -122,10 +122,12 @@ macro_rules! define_transfers {
                     }
                     _ => give_up!(),
                 };
-                put!(
-                    $dst,
-                    aside!($meter.effort, NATIVE, some!(native.quick)($heap, &$registers[first..first + count]))
-                );
+                match aside!($meter.effort, NATIVE, some!(native.quick)($heap, &$registers[first..first + count])) {
+                    Value::Unbound if native.known == Some(Known::Len) && count == 1 => {
+                        put!($dst, operations::length($heap, $cache, $registers[first]))
+                    }
+                    result => put!($dst, result),
+                }
             }};
         }
 

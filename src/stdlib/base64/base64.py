@@ -2,6 +2,8 @@
 
 import binascii
 
+import _radix
+
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any
@@ -17,7 +19,8 @@ _BASE32_HEX = b"0123456789ABCDEFGHIJKLMNOPQRSTUV"
 _BASE85 = b"0123456789ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz!#$%&()*+-;<=>?@^_`{|}~"
 _Z85 = b"0123456789abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ.-:+=^!/*?&<>()[]{}@%$#"
 _ASCII85 = bytes(range(33, 118))
-_BASE85_WEIGHTS = (85**4, 85**3, 85**2, 85, 1)
+_TO_URLSAFE = bytes.maketrans(b"+/", b"-_")
+_FROM_URLSAFE = bytes.maketrans(b"-_", b"+/")
 # The input that fills one 76-column line of MIME.
 _LINE_BYTES = 57
 
@@ -67,11 +70,11 @@ def standard_b64decode(s: str | bytes) -> bytes:
 
 
 def urlsafe_b64encode(s: bytes) -> bytes:
-    return b64encode(s, b"-_")
+    return binascii.b2a_base64(s, newline=False).translate(_TO_URLSAFE)
 
 
 def urlsafe_b64decode(s: str | bytes) -> bytes:
-    return b64decode(s, b"-_")
+    return binascii.a2b_base64(_encoded(s).translate(_FROM_URLSAFE))
 
 
 def encodebytes(s: bytes) -> bytes:
@@ -101,35 +104,25 @@ def b16encode(s: bytes) -> bytes:
 
 def b16decode(s: str | bytes, casefold: bool = False) -> bytes:
     text = _encoded(s).upper() if casefold else _encoded(s)
-    if text.strip(b"0123456789ABCDEF"):
+    if text.translate(None, b"0123456789ABCDEF"):
         raise binascii.Error("Non-base16 digit found")
     return binascii.unhexlify(text)
-
-
-def _to_base32(data: bytes, alphabet: bytes) -> bytes:
-    missing = -len(data) % 5
-    data += bytes(missing)
-    blocks = [int.from_bytes(data[at : at + 5]) for at in range(0, len(data), 5)]
-    text = bytes([alphabet[block >> shift & 31] for block in blocks for shift in (35, 30, 25, 20, 15, 10, 5, 0)])
-    padding = missing * 8 // 5
-    return text[: len(text) - padding] + b"=" * padding
 
 
 def _from_base32(text: bytes, alphabet: bytes, casefold: bool) -> bytes:
     if len(text) % 8:
         raise binascii.Error("Incorrect padding")
     digits = (text.upper() if casefold else text).rstrip(b"=")
-    if digits.strip(alphabet):
+    data = _radix.from_base32(digits, alphabet)
+    if data is None:
         raise binascii.Error("Non-base32 digit found")
     if len(text) - len(digits) not in (0, 1, 3, 4, 6):
         raise binascii.Error("Incorrect padding")
-    size, spare_bits = divmod(5 * len(digits), 8)
-    number = int(digits.translate(bytes.maketrans(alphabet, _BASE32_HEX)) or b"0", 32)
-    return (number >> spare_bits).to_bytes(size)
+    return data
 
 
 def b32encode(s: bytes) -> bytes:
-    return _to_base32(_as_bytes(s), _BASE32)
+    return _radix.to_base32(_as_bytes(s), _BASE32)
 
 
 def b32decode(s: str | bytes, casefold: bool = False, map01: str | bytes | None = None) -> bytes:
@@ -140,61 +133,31 @@ def b32decode(s: str | bytes, casefold: bool = False, map01: str | bytes | None 
 
 
 def b32hexencode(s: bytes) -> bytes:
-    return _to_base32(_as_bytes(s), _BASE32_HEX)
+    return _radix.to_base32(_as_bytes(s), _BASE32_HEX)
 
 
 def b32hexdecode(s: str | bytes, casefold: bool = False) -> bytes:
     return _from_base32(_encoded(s), _BASE32_HEX, casefold)
 
 
-def _to_base85(data: bytes, alphabet: bytes, pad: bool, abbreviations: dict[bytes, bytes]) -> bytes:
-    groups = []
-    for at in range(0, len(data), 4):
-        word = data[at : at + 4].ljust(4 if pad else 0, b"\0")
-        number = int.from_bytes(word.ljust(4, b"\0"))
-        group = bytes([alphabet[number // weight % 85] for weight in _BASE85_WEIGHTS])
-        groups.append(abbreviations.get(word) or group[: len(word) + 1])
-    return b"".join(groups)
-
-
-def _base85_word(digits: list[int], overflow: str) -> bytes:
-    """Decodes up to five digits; a short group is rounded up and yields one byte fewer than it has digits."""
-    a, b, c, d, e = digits + [84] * (5 - len(digits))
-    number = (((a * 85 + b) * 85 + c) * 85 + d) * 85 + e
-    if number >> 32:
-        raise ValueError(overflow)
-    return number.to_bytes(4)[: len(digits) - 1]
-
-
-def _from_base85(text: bytes, alphabet: bytes, name: str) -> bytes:
-    words = []
-    for at in range(0, len(text), 5):
-        digits = list(map(alphabet.find, text[at : at + 5]))
-        if -1 in digits:
-            raise ValueError(f"bad {name} character at position {at + digits.index(-1)}")
-        words.append(_base85_word(digits, f"{name} overflow in hunk starting at byte {at}"))
-    return b"".join(words)
-
-
 def b85encode(b: bytes, pad: bool = False) -> bytes:
-    return _to_base85(_as_bytes(b), _BASE85, pad, abbreviations={})
+    return _radix.to_base85(_as_bytes(b), _BASE85, pad, b"")
 
 
 def b85decode(b: str | bytes) -> bytes:
-    return _from_base85(_encoded(b), _BASE85, "base85")
+    return _radix.from_base85(_encoded(b), _BASE85, "base85")
 
 
 def z85encode(s: bytes) -> bytes:
-    return _to_base85(_as_bytes(s), _Z85, pad=False, abbreviations={})
+    return _radix.to_base85(_as_bytes(s), _Z85, False, b"")
 
 
 def z85decode(s: str | bytes) -> bytes:
-    return _from_base85(_encoded(s), _Z85, "z85")
+    return _radix.from_base85(_encoded(s), _Z85, "z85")
 
 
 def a85encode(b: bytes, *, foldspaces: bool = False, wrapcol: int = 0, pad: bool = False, adobe: bool = False) -> bytes:
-    abbreviations = {bytes(4): b"z", b"    ": b"y"} if foldspaces else {bytes(4): b"z"}
-    text = (b"<~" if adobe else b"") + _to_base85(_as_bytes(b), _ASCII85, pad, abbreviations)
+    text = (b"<~" if adobe else b"") + _radix.to_base85(_as_bytes(b), _ASCII85, pad, b"yz" if foldspaces else b"z")
     if wrapcol:
         width = max(wrapcol, 2 if adobe else 1)
         lines = [text[at : at + width] for at in range(0, len(text), width)]
@@ -210,20 +173,4 @@ def a85decode(
         if not text.endswith(b"~>"):
             raise ValueError("Ascii85 encoded byte sequences must end with b'~>'")
         text = text[2 if text.startswith(b"<~") else 0 : -2]
-    words = []
-    digits: list[int] = []
-    for code in text:
-        if 33 <= code < 118:
-            digits.append(code - 33)
-            if len(digits) == 5:
-                words.append(_base85_word(digits, "Ascii85 overflow"))
-                digits = []
-        elif code in (b"yz" if foldspaces else b"z"):
-            if digits:
-                raise ValueError(f"{code:c} inside Ascii85 5-tuple")
-            words.append(bytes(4) if code in b"z" else b"    ")
-        elif code not in ignorechars:
-            raise ValueError(f"Non-Ascii85 digit found: {code:c}")
-    if digits:
-        words.append(_base85_word(digits, "Ascii85 overflow"))
-    return b"".join(words)
+    return _radix.from_ascii85(text, foldspaces, ignorechars)
