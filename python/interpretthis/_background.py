@@ -1,6 +1,7 @@
 """Runs a script on a thread of its own, for `execute_async`.
 
-A pool would not do: any number of runs may be waiting for tools that in turn wait for each other.
+A pool of a fixed size would not do: any number of runs may be waiting for tools that in turn wait for each other. A few
+threads linger after their runs, since starting one takes longer than a short script.
 """
 
 from __future__ import annotations
@@ -36,7 +37,12 @@ _LOOK_SECONDS = 0.005
 _ORDINARY_STACK_BYTES = 8 << 20
 _ORDINARY_SHARE = 16
 
+_MOST_LINGERING = 4
+_LINGER_SECONDS = 0.05
+
 _running: set[BackgroundRun] = set()
+# The inbox of each thread that waits for another run. Whoever removes one from here must put a run in it.
+_lingering: list[queue.SimpleQueue[BackgroundRun]] = []
 
 
 def _has_room_for_an_ordinary_stack() -> bool:
@@ -48,13 +54,36 @@ def _has_room_for_an_ordinary_stack() -> bool:
     return cap == resource.RLIM_INFINITY or len(_running) * _ORDINARY_STACK_BYTES * _ORDINARY_SHARE <= cap
 
 
+def _serve(inbox: queue.SimpleQueue[BackgroundRun]) -> None:
+    is_lingering = True
+    while is_lingering and (background := _next_run(inbox)):
+        background.work()
+        # It is offered before the caller is woken, whose next run can then have it.
+        if is_lingering := len(_lingering) < _MOST_LINGERING:
+            _lingering.append(inbox)
+        background.wake_caller()
+        del background
+    end_thread()
+
+
+def _next_run(inbox: queue.SimpleQueue[BackgroundRun]) -> BackgroundRun | None:
+    with contextlib.suppress(queue.Empty):
+        return inbox.get(timeout=_LINGER_SECONDS)
+    try:
+        _lingering.remove(inbox)
+    except ValueError:
+        return inbox.get()
+    return None
+
+
 class BackgroundRun:
     def __init__(self, session: Session) -> None:
         self.loop = asyncio.get_running_loop()
         self._session = session
         self._outcome: _Report | BaseException | None = None
         self._has_ended = asyncio.Event()
-        self._has_left_the_engine = threading.Event()
+        self._in_the_engine = threading.Lock()
+        self._in_the_engine.acquire()
         # One answer for each piece of output: what the callback raised, or None.
         self._answers: queue.SimpleQueue[BaseException | None] = queue.SimpleQueue()
         self._delivery: asyncio.Task[None] | None = None
@@ -66,8 +95,9 @@ class BackgroundRun:
             await asyncio.sleep(_LOOK_SECONDS)
         self._session.claim()
         _running.add(self)
+        self._run = partial(contextvars.copy_context().run, run)
         try:
-            self._start(partial(contextvars.copy_context().run, self._run, run))
+            self._start()
         except RuntimeError:
             _running.discard(self)
             self._session.release()
@@ -90,23 +120,30 @@ class BackgroundRun:
         assert outcome is not None
         return outcome
 
-    def _start(self, work: Callable[[], None]) -> None:
-        def work_and_end() -> None:
-            work()
-            end_thread()
+    def _start(self) -> None:
+        def work_once() -> None:
+            self.work()
+            self.wake_caller()
 
-        if _has_room_for_an_ordinary_stack():
-            threading.Thread(target=work_and_end, name="interpretthis", daemon=True).start()
-        else:
-            start_small_thread(work)
-
-    def _run(self, run: Callable[[], _Report]) -> None:
         try:
-            self._outcome = run()
+            _lingering.pop().put(self)
+        except IndexError:
+            if not _has_room_for_an_ordinary_stack():
+                return start_small_thread(work_once)
+            inbox: queue.SimpleQueue[BackgroundRun] = queue.SimpleQueue()
+            inbox.put(self)
+            threading.Thread(target=_serve, args=(inbox,), name="interpretthis", daemon=True).start()
+
+    def work(self) -> None:
+        try:
+            self._outcome = self._run()
         except BaseException as error:
             self._outcome = error
+        del self._run
         _running.discard(self)
-        self._has_left_the_engine.set()
+        self._in_the_engine.release()
+
+    def wake_caller(self) -> None:
         with contextlib.suppress(RuntimeError):  # The loop has been closed.
             self.loop.call_soon_threadsafe(self._has_ended.set)
 
@@ -148,8 +185,9 @@ def _stop_all() -> None:
         run.cancel()
     deadline = time.monotonic() + _EXIT_SECONDS
     for run in runs:
-        run._has_left_the_engine.wait(max(0.0, deadline - time.monotonic()))
+        run._in_the_engine.acquire(timeout=max(0.0, deadline - time.monotonic()))
 
 
 if hasattr(os, "register_at_fork"):
     os.register_at_fork(after_in_child=_running.clear)
+    os.register_at_fork(after_in_child=_lingering.clear)

@@ -45,7 +45,8 @@ pub fn copy_arguments(
         copy(slot, value).map_err(|halt| (Some(slot), halt))?;
     }
     let bytes = outward.host_bytes() + sizes::of_dict(keywords.len()) + positional.len() * sizes::ITEM;
-    let positional = PyTuple::new(py, positional).map_err(|error| (None, error.into()))?;
+    let positional = if positional.is_empty() { Ok(PyTuple::empty(py)) } else { PyTuple::new(py, positional) };
+    let positional = positional.map_err(|error| (None, error.into()))?;
     Ok(((positional.unbind(), keywords.unbind()), bytes))
 }
 

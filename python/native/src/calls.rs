@@ -64,11 +64,14 @@ impl PythonEmbedder {
         }
         let callable = tool.getattr(intern!(py, "_function"))?;
         let arguments = (positional.clone_ref(py), keywords.clone_ref(py));
-        let outer = RUNNING.replace(Some((call.id.clone(), call.callee.declaration.clone(), arguments)));
         let started = Instant::now();
-        let result = call_host(py, || gil::call_with(&callable, positional.bind(py), Some(keywords.bind(py))));
-        let duration = started.elapsed();
-        RUNNING.replace(outer);
+        let result = RUNNING.with(|running| {
+            let outer = running.replace(Some((call.id.clone(), call.callee.declaration.clone(), arguments)));
+            let result = call_host(py, || gil::call_with(&callable, positional.bind(py), Some(keywords.bind(py))));
+            running.replace(outer);
+            result
+        });
+        let duration = *self.returned_at.insert(Instant::now()) - started;
         if let Ok(result) = &result
             && is_awaitable(result)?
         {

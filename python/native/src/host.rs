@@ -70,9 +70,11 @@ pub struct PythonEmbedder {
     on_output: Option<Py<PyAny>>,
     /// Under a custom clock: its highest reading, plus the time waited since. So timers end even if it stands still.
     pub monotonic_ns: i64,
-    /// When the GIL was taken. It is found out at the first poll, to spare short runs a look at the clock.
-    held_since: Option<Instant>,
-    signals_checked: Option<Instant>,
+    /// When to let go of the GIL. It is found out at the first poll, to spare short runs a look at the clock.
+    held_until: Option<Instant>,
+    signals_due: Option<Instant>,
+    /// When a tool has just returned, which spares the poll that follows a look at the clock.
+    pub returned_at: Option<Instant>,
     is_main_thread: Option<bool>,
 }
 
@@ -91,8 +93,9 @@ pub fn new_host(session: Py<PyAny>, shared: Arc<Shared>, surroundings: Surroundi
         clock,
         on_output,
         monotonic_ns: 0,
-        held_since: None,
-        signals_checked: None,
+        held_until: None,
+        signals_due: None,
+        returned_at: None,
         is_main_thread: None,
     }))
 }
@@ -109,7 +112,7 @@ impl PythonEmbedder {
     pub fn take_gil(&mut self) -> Origin {
         if gil::is_released() {
             gil::reacquire();
-            self.held_since = None;
+            self.held_until = None;
         }
         self.stack
     }
@@ -160,7 +163,7 @@ impl PythonEmbedder {
             // It needs no room on the stack, and must not keep an ample one for as long as it waits.
             self.take_gil();
             woken = Python::attach(|py| py.detach(|| wait(&self.shared.signal)));
-            self.held_since = None;
+            self.held_until = None;
             self.check_signals()?;
         }
         match woken {
@@ -176,12 +179,12 @@ impl PythonEmbedder {
 
     /// Runs Python's signal handlers now and then, and lets other threads have the GIL.
     pub fn share_the_process(&mut self) -> Res<()> {
-        let now = Instant::now();
-        if now - *self.signals_checked.get_or_insert(now) >= SIGNAL_INTERVAL && self.handles_signals()? {
+        let now = self.returned_at.take().unwrap_or_else(Instant::now);
+        if now >= *self.signals_due.get_or_insert_with(|| now + SIGNAL_INTERVAL) && self.handles_signals()? {
             self.check_signals()?;
-            self.signals_checked = Some(Instant::now());
+            self.signals_due = Some(Instant::now() + SIGNAL_INTERVAL);
             gil::release();
-        } else if self.event_loop.is_some() || now - *self.held_since.get_or_insert(now) >= GIL_SLICE {
+        } else if self.event_loop.is_some() || now >= *self.held_until.get_or_insert_with(|| now + GIL_SLICE) {
             gil::release();
         }
         Ok(())

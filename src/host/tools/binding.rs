@@ -22,6 +22,7 @@ pub enum Slot {
 type Slots = SmallVec<[(Slot, Value); 4]>;
 
 impl Slot {
+    #[inline]
     pub fn of_keyword(vm: &Vm, signature: &Signature, name: StrId) -> Self {
         let index = signature.names.iter().position(|known| known == vm.str(name));
         // The name of a positional-only parameter is free for `**kwargs`.
@@ -58,29 +59,38 @@ impl<E: Embedder> BoundCall<E> {
 }
 
 impl<E: Embedder> Dispatcher<E> {
-    /// What is called, and the arguments that are for it. They fit its signature.
-    pub(super) fn check<'a>(&mut self, vm: &Vm, name: &str, args: Args<'a>) -> Res<(Callee<E::Function>, Args<'a>)> {
+    /// What is called, and the arguments that are for it.
+    #[inline]
+    fn find<'a>(&mut self, vm: &Vm, name: &str, args: Args<'a>) -> Res<(Callee<E::Function>, Args<'a>)> {
         self.check_running()?;
-        let (callee, args) = match self.embedder.registry().position(name) {
-            Some(position) => (self.embedder.tool(position)?, args),
+        match self.embedder.registry().position(name) {
+            Some(position) => Ok((self.embedder.tool(position)?, args)),
             None => {
                 let (exposure, member, args) = handle::resolve_use(vm, name, args)?;
-                (self.embedder.member(&exposure, member)?, args)
+                Ok((self.embedder.member(&exposure, member)?, args))
             }
-        };
-        callee.declaration.signature().check(vm, &callee.declaration.name, args)?;
-        Ok((callee, args))
+        }
+    }
+
+    /// Fails unless the arguments fit the signature.
+    pub(super) fn check(&mut self, vm: &Vm, name: &str, args: Args<'_>) -> Res<()> {
+        let (callee, args) = self.find(vm, name, args)?;
+        callee.declaration.signature().check(vm, &callee.declaration.name, args)
     }
 
     pub(super) fn bind(&mut self, vm: &mut Vm, name: &str, args: Args<'_>) -> Res<BoundCall<E>> {
-        let (callee, args) = self.check(vm, name, args)?;
+        let (callee, args) = self.find(vm, name, args)?;
         let (name, signature) = (&callee.declaration.name, callee.declaration.signature());
-        // Records show positional arguments under this name, and a keyword must not hide them from an approver.
-        if args.keywords.iter().any(|&(keyword, _)| vm.str(keyword) == "*") {
-            let refusal = Blocked::by_type("this is not a name for an argument".to_owned());
-            return Err(refusal.raise(format_args!("{name}() argument *")));
+        let mut slots = Slots::new();
+        fill_slots(vm, signature, args, &mut slots);
+        if !plainly_fit(signature, args.positional.len(), &slots) {
+            signature.check(vm, name, args)?;
+            // Records show positional arguments under this name, and a keyword must not hide them from an approver.
+            if args.keywords.iter().any(|&(keyword, _)| vm.str(keyword) == "*") {
+                let refusal = Blocked::by_type("this is not a name for an argument".to_owned());
+                return Err(refusal.raise(format_args!("{name}() argument *")));
+            }
         }
-        let slots = slots_of(vm, signature, args);
         match self.embedder.copy_arguments(vm, &callee, &slots) {
             Ok((arguments, bytes)) => Ok(BoundCall { callee, arguments, bytes, positional: args.positional.len() }),
             Err((Some(slot), blocked)) => {
@@ -97,14 +107,29 @@ impl<E: Embedder> Dispatcher<E> {
 }
 
 /// Arguments go by name wherever the signature allows.
-fn slots_of(vm: &Vm, signature: &Signature, args: Args<'_>) -> Slots {
+#[inline]
+fn fill_slots(vm: &Vm, signature: &Signature, args: Args<'_>, slots: &mut Slots) {
     let kept = signature.kept_positional(args.positional.len());
-    let mut slots = Slots::new();
     for (index, &value) in args.positional.iter().enumerate() {
         slots.push((if index < kept { Slot::Position(index) } else { Slot::Parameter(index) }, value));
     }
     for &(name, value) in args.keywords {
         slots.push((Slot::of_keyword(vm, signature, name), value));
     }
-    slots
+}
+
+/// Whether each argument is for a named parameter of its own, and no required one is left out.
+#[inline]
+fn plainly_fit(signature: &Signature, positional: usize, slots: &Slots) -> bool {
+    if positional > signature.positional || signature.names.len() > 64 {
+        return false;
+    }
+    let mut given = 0_u64;
+    for &(slot, _) in slots {
+        match slot {
+            Slot::Position(index) | Slot::Parameter(index) if given >> index & 1 == 0 => given |= 1 << index,
+            _ => return false,
+        }
+    }
+    signature.required.iter().enumerate().all(|(index, &is_required)| !is_required || given >> index & 1 == 1)
 }

@@ -211,7 +211,7 @@ impl<E: Embedder> Host for Dispatcher<E> {
     }
 
     fn check_call(&mut self, vm: &mut Vm, name: &str, args: Args<'_>) -> Res<()> {
-        self.with_access(|this| this.check(vm, name, args).map(drop))
+        self.with_access(|this| this.check(vm, name, args))
     }
 
     fn rehearse_call(&mut self, vm: &mut Vm, name: &str, args: Args<'_>) -> Res<()> {

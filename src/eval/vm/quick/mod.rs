@@ -428,7 +428,10 @@ impl Vm {
                     let receivers = usize::from(after![base, 1].is_bound());
                     call!(op, dst, base, usize::from(base) + 2 - receivers, usize::from(count) + receivers);
                 }
-                Op::CallKeywords { dst, .. } | Op::CallMethodKeywords { dst, .. } | Op::CallSpread { dst, .. } => {
+                Op::CallKeywords { dst, base, .. }
+                | Op::CallMethodKeywords { dst, base, .. }
+                | Op::CallSpread { dst, base } => {
+                    require!(matches!(r![base], Value::Function(_) | Value::Method(_) | Value::Class(_)));
                     bind_and_call!(op, dst)
                 }
                 Op::Return { src } => leave!(r![src]),
