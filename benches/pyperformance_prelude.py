@@ -64,7 +64,7 @@ class _Runner:
         setattr(self._options, names[-1].lstrip("-").replace("-", "_"), default)
 
     def parse_args(self) -> "Any":
-        vars(self._options).update(OPTIONS)
+        vars(self._options).update(OPTIONS)  # noqa: F821
         return self._options
 
     def bench_time_func(self, name: str, function: "Any", *arguments: object, **_: object) -> None:
@@ -88,7 +88,7 @@ class _Runner:
 
 
 def open(path: object, mode: str = "r", encoding: "str | None" = None) -> "Any":
-    content = DATA_FILES[str(path).rpartition("/")[2]]
+    content = DATA_FILES[str(path).rpartition("/")[2]]  # noqa: F821
     return _io.BytesIO(content) if "b" in mode else _io.StringIO(content.decode(encoding or "utf-8"))
 
 

@@ -95,7 +95,7 @@ class BackgroundRun:
             await asyncio.sleep(_LOOK_SECONDS)
         self._session.claim()
         _running.add(self)
-        self._run = partial(contextvars.copy_context().run, run)
+        self._run: Callable[[], _Report] = partial(contextvars.copy_context().run, run)
         try:
             self._start()
         except RuntimeError:

@@ -2,7 +2,6 @@
 
 import asyncio
 import collections.abc
-import inspect
 import os
 import sys
 import threading

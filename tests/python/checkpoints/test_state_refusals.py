@@ -40,7 +40,7 @@ def replaced(state, old, new):
     return sealed(body_of(state).replace(old, new))
 
 
-@pytest.mark.parametrize("key", [None, b"k"])
+@pytest.mark.parametrize("key", [None, KEY])
 def test_a_damaged_checkpoint_is_refused_and_changes_nothing(key):
     state, interpreter = state_after("x = [1, 'two']", key), Interpreter()
     interpreter.execute("x = 'kept'").check()
@@ -63,15 +63,15 @@ def test_an_unknown_version_is_reported():
 
 
 def test_a_signature_is_the_hmac_of_the_checksum():
-    state, later = state_after("x = 1", b"secret"), Interpreter()
-    assert state[-32:] == hmac.digest(b"secret", hashlib.sha256(state[:-64]).digest(), "sha256")
-    later.import_state(state, key=bytearray(b"secret"))
+    state, later = state_after("x = 1", KEY), Interpreter()
+    assert state[-32:] == hmac.digest(KEY, hashlib.sha256(state[:-64]).digest(), "sha256")
+    later.import_state(state, key=bytearray(KEY))
     assert later.get_variable("x") == 1
 
 
 @pytest.mark.parametrize(
     ("signed_with", "key", "cause"),
-    [(None, b"k", "not signed"), (b"k", b"other", "does not match the key"), (b"k", None, "no key was given")],
+    [(None, KEY, "not signed"), (KEY, KEY[::-1], "does not match the key"), (KEY, None, "no key was given")],
 )
 def test_a_signature_and_a_key_must_go_together(signed_with, key, cause):
     with pytest.raises(StateFormatError, match=cause):
