@@ -54,6 +54,9 @@ class Adapter(ast.NodeTransformer):
     def visit_ImportFrom(self, node: ast.ImportFrom) -> ast.stmt:
         return ast.Pass() if node.module == "__future__" else node
 
+    def visit_Attribute(self, node: ast.Attribute) -> ast.AST:
+        return ast.Name("_clock") if ast.unparse(node) == "time.perf_counter" else self.generic_visit(node)
+
     def visit_Subscript(self, node: ast.Subscript) -> ast.expr:
         """`globals()[name]`, which one benchmark uses to look up its cases."""
         if ast.unparse(node.value) == "globals()":
@@ -67,7 +70,10 @@ class Adapter(ast.NodeTransformer):
 
     def visit_FunctionDef(self, node: ast.FunctionDef) -> ast.stmt:
         parts = list(ast.walk(self.generic_visit(node)))
-        if isinstance(node.body[-1], ast.Return) and any(getattr(it, "attr", "") == "perf_counter" for it in parts):
+        reads_clock = any(
+            getattr(it, "attr", "") == "perf_counter" or getattr(it, "id", "") == "_clock" for it in parts
+        )
+        if isinstance(node.body[-1], ast.Return) and reads_clock:
             names = {it.id for it in parts if isinstance(it, ast.Name) and isinstance(it.ctx, ast.Store)}
             names |= {argument.arg for argument in node.args.args}
             notes = "".join(f"try: note_result({name})\nexcept NameError: pass\n" for name in sorted(names))

@@ -53,14 +53,12 @@ pub mod engine {
     pub use crate::builtins::{bytes, complex, dict, float, handle, set};
     pub use crate::check::validate;
     pub use crate::config::{Amount, Range, SETTINGS};
-    pub use crate::eval::vm::files::{
-        Errno, FileError, FileKind, FileResult, FileStatus, FileSystem, MOUNT_POINT, Opening, SharedFileSystem,
-    };
+    pub use crate::eval::vm::files::{self, Errno, FileError, FileKind, FileResult, FileStatus, FileSystem, Opening};
     pub use crate::eval::vm::{Host, Stream, ToolKind, Vm};
     pub use crate::host::replay::{Pause, PendingArguments, install_host, remove_host};
     pub use crate::host::session::{
-        Session, Transcript, evaluate, script_variables, system_monotonic_ns, system_time_ns, unencodable_source,
-        without_panic,
+        Session, Transcript, add_files, cancellation, evaluate, script_variables, system_monotonic_ns, system_time_ns,
+        unencodable_source, without_panic,
     };
     pub use crate::host::tools::{
         Answer, Approval, Call, CallId, Callee, Decided, Declaration, Dispatcher, Embedder, Ending, HOOK_OPERATIONS,

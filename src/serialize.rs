@@ -1,7 +1,7 @@
 //! The checkpoint format, which `docs/checkpoint-format.md` specifies.
 //!
-//! Inside the [`envelope`] are three CBOR items: the bytes of the [`Summary`], the array of the nodes, and the array of
-//! the [`roots`].
+//! Inside the [`envelope`] are these CBOR items: the bytes of the [`Summary`], those of the files if there are any, the
+//! array of the nodes, and the array of the [`roots`].
 
 pub mod cbor;
 mod classes;
@@ -28,11 +28,11 @@ pub use records::Records;
 use crate::config::Config;
 use crate::error::{Error, ErrorKind};
 use crate::prelude::*;
-use crate::state::Summary;
 use crate::state::journal::Journal;
+use crate::state::{Mounted, Summary};
 
 /// The version of the checkpoints that this release writes.
-pub const STATE_FORMAT_VERSION: u32 = 1;
+pub const STATE_FORMAT_VERSION: u32 = 2;
 
 /// What loading the library's modules may take, however tight the limits.
 const LIBRARY_OPERATIONS: u64 = 2_000_000;
@@ -73,9 +73,6 @@ pub(crate) fn export_state(
     key: Option<&[u8]>,
     may_omit: bool,
 ) -> Res<Checkpoint> {
-    if vm.has_file_system() {
-        return Err(unsupported!("checkpoints", "an interpreter that has files cannot be saved"));
-    }
     if let Some(exposure) = paused.iter().flat_map(|journal| journal.handles.values()).next() {
         let class = &exposure.class_name;
         return Err(unsupported!(
@@ -94,10 +91,18 @@ pub(crate) fn export_state(
         modules,
         paused,
         clocks: vm.clocks.readings,
+        files: vm
+            .files
+            .as_ref()
+            .map(|mount| Mounted { is_workspace: vm.has_workspace(), directory: mount.directory.clone() }),
     };
     let (mut blob, mut encoded) = (cbor::Writer(envelope::blank()), Vec::new());
     ciborium::into_writer(&summary, &mut encoded).map_err(|fault| error!(SystemError, "{fault}"))?;
     blob.write(cbor::Token::Bytes(&encoded));
+    if let Some(mount) = &vm.files {
+        let saved = mount.volume.save().map_err(|reason| unsupported!("checkpoints", "{reason}"))?;
+        blob.write(cbor::Token::Bytes(&saved));
+    }
     widen_limits(vm, vm.heap.bytes);
     let exported = export::export(vm, &blob.0, envelope::size_limit(&limits), may_omit);
     (vm.config, vm.heap.threshold) = (limits, threshold);
@@ -107,6 +112,8 @@ pub(crate) fn export_state(
 }
 
 /// Gives a new interpreter the state of a checkpoint, and returns its paused run. After a failure it is of no use.
+///
+/// Its files stay if the checkpoint has none.
 pub(crate) fn import_state(vm: &mut Vm, blob: &[u8], key: Option<&[u8]>) -> Result<Option<Journal>, Error> {
     let (body, limits) = (envelope::open(blob, key, &vm.config)?, vm.config.clone());
     widen_limits(vm, body.len());

@@ -33,6 +33,16 @@ pub struct Summary {
     pub paused: Option<Journal>,
     #[serde(default, skip_serializing_if = "Readings::is_unread")]
     pub clocks: Readings,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub files: Option<Mounted>,
+}
+
+/// Says that the files follow the summary.
+#[derive(Serialize, Deserialize)]
+pub struct Mounted {
+    pub is_workspace: bool,
+    /// The working directory, or nothing for the root.
+    pub directory: String,
 }
 
 /// The number that starts the array of each kind of value. None may ever change its meaning.

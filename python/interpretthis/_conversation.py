@@ -1,12 +1,14 @@
 """An interpreter whose state is in a store."""
 
+from __future__ import annotations
+
 import asyncio
 import random
 import time
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass
 from datetime import UTC, datetime
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from ._config import Config
 from ._errors import (
@@ -26,6 +28,9 @@ from .stores._states import States
 from .stores._threads import off_loop
 from .stores._turn import Turn, not_kept_notice
 
+if TYPE_CHECKING:
+    from .workspace import Session, Transaction
+
 # How often a script without effects is run, while other processes keep getting in first.
 _MAX_ATTEMPTS = 30
 _MAX_DELAY_SECONDS = 0.25
@@ -44,8 +49,8 @@ class Claim:
 class Conversation:
     """Runs scripts whose variables are kept in `store` under `id`, so that any process can go on from them.
 
-    `key` signs what is stored. The other options are those of `Interpreter`. This object has no state of its own, and
-    is cheap to make for each request.
+    `key` signs what is stored. With `workspace`, the conversation is a session of that workspace. The other options are
+    those of `Interpreter`. This object has no state of its own, and is cheap to make for each request.
     """
 
     def __init__(self, id: str, *, store: Store, key: bytes | None = None, **options: Any) -> None:
@@ -69,6 +74,7 @@ class Conversation:
         /,
         variables: Mapping[str, Any] | None = None,
         *,
+        files: Mapping[Any, Any] | None = None,
         tools: Tools | None = None,
         config: Config | None = None,
         on_output: Callable[[str], object] | None = None,
@@ -84,7 +90,9 @@ class Conversation:
             try:
                 with self._states.turn(self._id) as turn:
                     with _Cancellable(self._running, _idle(turn)) as interpreter:
-                        result = interpreter.execute(code, variables, tools=tools, config=config, on_output=on_output)
+                        result = interpreter.execute(
+                            code, variables, files=files, tools=tools, config=config, on_output=on_output
+                        )
                     return _store(turn, result)
             except ConflictError:
                 if result is None or not _may_repeat(result, on_output, attempt):
@@ -98,6 +106,7 @@ class Conversation:
         /,
         variables: Mapping[str, Any] | None = None,
         *,
+        files: Mapping[Any, Any] | None = None,
         tools: Tools | None = None,
         config: Config | None = None,
         on_output: Callable[[str], object] | None = None,
@@ -110,7 +119,7 @@ class Conversation:
                 async with self._states.turn_async(self._id) as turn:
                     with _Cancellable(self._running, await off_loop(_idle, turn)) as interpreter:
                         run = interpreter.execute_async(
-                            code, variables, tools=tools, config=config, on_output=on_output
+                            code, variables, files=files, tools=tools, config=config, on_output=on_output
                         )
                         result = await run
                     return await off_loop(_store, turn, result)
@@ -221,6 +230,40 @@ class Conversation:
     def state_keys(self) -> list[str]:
         """The names of the variables in the latest state, sorted."""
         return self._latest().state_keys()
+
+    @property
+    def files(self) -> Mapping[str, bytes]:
+        """The files in memory of the latest state."""
+        return self._latest().files
+
+    def preview(self) -> Transaction:
+        """In a workspace, stores the pending changes as one transaction, as `Session.preview` does."""
+        with self._states.turn(self._id) as turn:
+            transaction = self._as_session(_idle(turn)).preview()
+            try:
+                turn.save()
+            except BaseException:
+                # A state that does not know of it could not go on from its commit.
+                self._as_session(turn.load()).workspace.discard(transaction.id)
+                raise
+            return transaction
+
+    def diff(self) -> str:
+        """In a workspace, what is pending."""
+        return self._as_session(self._latest()).diff()
+
+    def discard(self) -> None:
+        """In a workspace, gives up the pending changes, and keeps the variables."""
+        with self._states.turn(self._id) as turn:
+            self._as_session(_idle(turn)).discard()
+            turn.save()
+
+    def _as_session(self, interpreter: Interpreter) -> Session:
+        from .workspace import Session
+
+        if not isinstance(interpreter, Session):
+            raise TypeError("this conversation has no workspace: give it one with workspace=")
+        return interpreter
 
     def _latest(self) -> Interpreter:
         return self._states.read(self._id).load()

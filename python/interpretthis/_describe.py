@@ -8,6 +8,7 @@ from collections.abc import Iterator
 from typing import Any
 
 from ._config import Config
+from ._native import FILE_MODULES
 from ._signatures import annotation_text, render
 from ._tool import Tool
 from ._values.annotations import documented, shown_fields
@@ -19,17 +20,29 @@ REFLECTION_NAMES = ("getattr", "setattr", "delattr", "vars", "dir")
 
 _INDENT = "    "
 _INTRODUCTION = (
-    "Write Python 3.14. It runs in a sandbox that has no files, network or processes. Variables, functions and "
-    "classes persist from one run to the next. What you print comes back to you, as does the value of a trailing "
-    "expression."
+    "Write Python 3.14. It runs in a sandbox that has {reach}. {memory} What you print comes back to you, as does the "
+    "value of a trailing expression."
 )
+_NO_FILES = "no files, network or processes"
+_FILES = "the files of one directory, and no network, processes or environment"
+_PERSISTS = "Variables, functions and classes persist from one run to the next."
+_NAMED_FILES = 50
+
+USING_FILES = "Use `open`, `pathlib`, `os`, `shutil` and `glob` as usual, with relative paths. The encoding is UTF-8."
 
 
-def describe(tools: dict[str, Tool], config: Config, files: tuple[str, tuple[str, ...]] | None = None) -> str:
-    """`files` is a workspace's own introduction, and the modules that it adds."""
-    introduction, more_modules = files or (_INTRODUCTION, ())
+def files_in_memory(paths: list[str]) -> str:
+    more = f" and {len(paths) - _NAMED_FILES:,} more" * (len(paths) > _NAMED_FILES)
+    listed = f"It has {', '.join(map(repr, paths[:_NAMED_FILES]))}{more}." if paths else "It starts empty."
+    return f"- {USING_FILES}\n- The directory persists from one run to the next. {listed}"
+
+
+def describe(tools: dict[str, Tool], config: Config, files: str | None = None, memory: str = _PERSISTS) -> str:
+    """`files` is the rules for the files, if scripts have any. `memory` says what lasts from one script to the next."""
+    more_modules = () if files is None else FILE_MODULES
     sections = [
-        introduction,
+        _INTRODUCTION.format(reach=_NO_FILES if files is None else _FILES, memory=memory),
+        *([] if files is None else ["## Files", files]),
         *_tools(tools),
         "## Modules",
         "Only these can be imported: " + ", ".join(sorted([*config._settings.modules(), *more_modules])) + ".",

@@ -4,6 +4,7 @@ import html
 import re
 
 from ._native import DECEPTIVE_RANGES
+from ._pictures import pictures
 from ._result import ExecutionResult
 
 # What a diff escapes, and surrogates, but not tabs and line endings.
@@ -44,6 +45,10 @@ def result_html(result: ExecutionResult) -> str:
         for text, colour in parts
         if text
     ]
+    # In an `img` element, a browser runs no script of an SVG and fetches nothing for it.
+    for picture in pictures(result.files):
+        name = html.escape(printable(picture.path))
+        blocks.append(f'<img style="max-width:100%;display:block" alt="{name}" title="{name}" src="{picture.url}">')
     status = "ok" if result.error is None else type(result.error).__name__
     usage, calls = result.usage, len(result.tool_calls)
     summary = (

@@ -23,11 +23,19 @@ if TYPE_CHECKING:
     from asyncio import AbstractEventLoop
     from typing import Any, Self
 
-    from ._native import Settings, _Decision, _Hooks, _Surroundings
+    from ._native import Settings, _Decision, _Entries, _Hooks, _Surroundings
     from ._records import Problem, ToolRequest
     from ._values.recipes import Converters
 
 _NOT_GIVEN: Any = object()
+
+
+def _entries(files: Mapping[Any, Any] | None) -> _Entries | None:
+    if files is None:
+        return None
+    from ._files import entries_of
+
+    return entries_of(files)
 
 
 class Interpreter:
@@ -41,6 +49,8 @@ class Interpreter:
     script is to see, or raises. Either may be async.
 
     `converters` maps the host's classes to functions that give what is to enter the sandbox in place of an instance.
+
+    `files` maps paths to text or bytes. With it, even if it is empty, scripts have files that exist only in memory.
     """
 
     __slots__ = ("_config", "_tools", "_toolbox", "_hooks", "_converters", "_paused_with", "_session", "__weakref__")
@@ -53,6 +63,7 @@ class Interpreter:
         approver: Callable[[ToolRequest], object] | None = None,
         tool_result_guard: Callable[[ToolRequest, Any], object] | None = None,
         converters: Converters | None = None,
+        files: Mapping[Any, Any] | None = None,
     ) -> None:
         check_hooks(approver, tool_result_guard)
         self._converters = None if converters is None else checked_converters(converters)
@@ -62,6 +73,15 @@ class Interpreter:
         self._tools = {} if tools is None else wrap(tools)
         self._toolbox = pack(self._tools) if self._tools else NO_TOOLS
         self._session = Session(self._config._settings, self._converters)
+        if (entries := _entries(files)) is not None:
+            self._session.add_files(entries)
+
+    @property
+    def files(self) -> Mapping[str, bytes]:
+        """Its files in memory, to read and list."""
+        from ._files import FileView
+
+        return FileView(self._session)
 
     @property
     def config(self) -> Config:
@@ -74,17 +94,19 @@ class Interpreter:
         /,
         variables: Mapping[str, Any] | None = None,
         *,
+        files: Mapping[Any, Any] | None = None,
         tools: Tools | None = None,
         config: Config | None = None,
         on_output: Callable[[str], object] | None = None,
     ) -> ExecutionResult:
         """Runs a script. Its failure is in the result, and is not raised.
 
-        `variables` are copied in first. `tools` are added to the interpreter's, and `config` takes the place of its
-        own, for this run. `on_output` gets each piece of standard output as it is printed.
+        `variables` and `files` are copied in first. `tools` are added to the interpreter's, and `config` takes the
+        place of its own, for this run. `on_output` gets each piece of standard output as it is printed.
         """
         variables, overrides = checked_script(code, variables), NO_OVERRIDES.updated(tools, config)
-        report = self._session.execute(code, variables, *self._prepare(overrides, on_output, None), False)
+        inputs = variables, None if files is None else _entries(files)
+        report = self._session.execute(code, inputs, *self._prepare(overrides, on_output, None), False)
         return self._concluded(ExecutionResult(report), overrides)
 
     async def execute_async(
@@ -93,6 +115,7 @@ class Interpreter:
         /,
         variables: Mapping[str, Any] | None = None,
         *,
+        files: Mapping[Any, Any] | None = None,
         tools: Tools | None = None,
         config: Config | None = None,
         on_output: Callable[[str], object] | None = None,
@@ -102,7 +125,7 @@ class Interpreter:
         Coroutine tools and `on_output`, which may be a coroutine function, run on the caller's event loop.
         """
         variables, overrides = checked_script(code, variables), NO_OVERRIDES.updated(tools, config)
-        return await self._run_async(self._session.execute, (code, variables), overrides, on_output)
+        return await self._run_async(self._session.execute, (code, (variables, _entries(files))), overrides, on_output)
 
     @property
     def pending(self) -> ToolRequest | None:
@@ -220,7 +243,12 @@ class Interpreter:
         """Text for a model's prompt: stubs of the tools, the modules, the limits and what is refused."""
         from ._describe import describe
 
-        return describe(self._tools | wrap(tools or {}), self._config)
+        return describe(self._tools | wrap(tools or {}), self._config, self._describe_files())
+
+    def _describe_files(self) -> str | None:
+        from ._describe import files_in_memory
+
+        return files_in_memory(sorted(self._session.file_paths())) if self._session.has_files() else None
 
     def validate(self, code: str, /, variables: Iterable[str] = (), *, tools: Tools | None = None) -> list[Problem]:
         """What is wrong with a script, as far as can be told without running it.
@@ -250,14 +278,14 @@ class Interpreter:
         return self._session.accounted_bytes()
 
     def export_state(self, *, key: bytes | None = None) -> bytes:
-        """A checkpoint of the variables, all that they hold, and a paused run. It has neither tools nor configuration.
+        """A checkpoint of the variables, the files and a paused run. It has neither tools nor configuration.
 
         With a `key` of at least 16 bytes, it is signed with HMAC-SHA256.
         """
         return self._session.export_state(checked_key(key))
 
     def import_state(self, state: bytes | bytearray | memoryview, /, *, key: bytes | None = None) -> None:
-        """Replaces all variables and any paused run, or raises `StateFormatError` and changes nothing.
+        """Replaces all variables, files and any paused run, or raises `StateFormatError` and changes nothing.
 
         With a `key`, the checkpoint must have been signed with it. Without one, it must be unsigned.
         """

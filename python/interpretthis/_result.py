@@ -19,7 +19,7 @@ class ExecutionResult:
     Only an interpreter makes one.
     """
 
-    __slots__ = ("stdout", "stderr", "value", "error", "finished", "_calls", "_usage", "_not_kept")
+    __slots__ = ("stdout", "stderr", "value", "error", "finished", "_calls", "_usage", "_settled", "_not_kept")
 
     stdout: str
     """What the script printed, also if it then failed."""
@@ -34,7 +34,9 @@ class ExecutionResult:
 
     def __init__(self, report: _Report, /) -> None:
         self._calls: CallLog | tuple[ToolCall, ...] | None
-        self.stdout, self.stderr, self.value, self.error, self.finished, self._calls, self._usage = report
+        self.stdout, self.stderr, self.value, self.error, self.finished, self._calls, self._usage, self._settled = (
+            report
+        )
         self._not_kept: dict[str, str] | None = None
 
     @property
@@ -71,6 +73,16 @@ class ExecutionResult:
         return Usage(operations=operations, peak_memory_bytes=peak_memory_bytes, duration=duration)
 
     @property
+    def files(self) -> dict[str, bytes]:
+        """The files in memory that the run made or changed, by path."""
+        return self._settled[0] if self._settled else {}
+
+    @property
+    def transaction_id(self) -> str | None:
+        """In a workspace, the id of the transaction that the script submitted."""
+        return self._settled[1] if self._settled else None
+
+    @property
     def not_kept(self) -> dict[str, str]:
         """The variables that a `Conversation` could not store after the run, each with the reason."""
         return dict(self._not_kept or ())
@@ -82,7 +94,16 @@ class ExecutionResult:
         return self
 
     def __reduce__(self) -> tuple[Any, ...]:
-        report = (self.stdout, self.stderr, self.value, self.error, self.finished, self.tool_calls, self._usage)
+        report = (
+            self.stdout,
+            self.stderr,
+            self.value,
+            self.error,
+            self.finished,
+            self.tool_calls,
+            self._usage,
+            self._settled,
+        )
         return type(self), (report,), (None, {"_not_kept": self._not_kept})
 
     def __repr__(self) -> str:

@@ -5,6 +5,7 @@ use hashbrown::{HashMap, HashSet};
 use crate::builtins::functions as builtins;
 use crate::config::Config;
 use crate::eval::compile::{Call, CompileErrorKind, Import, Position, analyse};
+use crate::eval::vm::files::MemoryFiles;
 use crate::eval::vm::{ToolKind, Vm};
 use crate::host::session;
 use crate::host::tools::Registry;
@@ -62,18 +63,22 @@ pub fn validate(vm: &Vm, source: &str, tools: &Registry, more_variables: &[Strin
         };
         (kind, error.message, Position { line: error.line, column: error.column })
     });
+    let is_for_files = |name: &str| vm.has_file_system() && policy::FILE_NAMES.contains(&name);
+    let is_given = |name: &str| name == "open" && vm.has_file_system() || vm.allows_request(name);
     let mut importer = Importer::new(vm);
     let imports = analysis.imports.iter().flat_map(|import| importer.check(import));
     let free = analysis.free_names.iter().filter(|free| !is_variable(&free.name) && tools.kind(&free.name).is_none());
-    let names = free.filter_map(|free| match policy::refuse_name(&free.name, vm.config.strict) {
-        Some(refusal) => Some((ProblemKind::Security, refusal, free.position)),
-        None if analysis.has_star_import || is_predefined(&free.name) => None,
-        None => {
-            let tools = tools.names();
-            let known = tools.iter().map(String::as_str).chain(vm.variable_names());
-            let known = known.chain(builtins::names().map(|name| -> &str { name }));
-            let message = format!("name '{}' is not defined{}", free.name, hint(&free.name, known));
-            Some((ProblemKind::Name, message, free.position))
+    let names = free.filter_map(|free| {
+        match policy::refuse_name(&free.name, vm.config.strict).filter(|_| !is_for_files(&free.name)) {
+            Some(refusal) => Some((ProblemKind::Security, refusal, free.position)),
+            None if analysis.has_star_import || is_predefined(&free.name) || is_given(&free.name) => None,
+            None => {
+                let tools = tools.names();
+                let known = tools.iter().map(String::as_str).chain(vm.variable_names());
+                let known = known.chain(builtins::names().map(|name| -> &str { name }));
+                let message = format!("name '{}' is not defined{}", free.name, hint(&free.name, known));
+                Some((ProblemKind::Name, message, free.position))
+            }
         }
     });
     let calls =
@@ -119,6 +124,9 @@ struct Importer {
 impl Importer {
     fn new(vm: &Vm) -> Self {
         let mut scratch = Vm::new(Config { strict: vm.config.strict, ..Config::default() }, vm.library.clone(), 0);
+        if vm.has_file_system() {
+            scratch.mount(Box::new(MemoryFiles::default()));
+        }
         scratch.begin_run(None);
         Self { scratch, answers: HashMap::new() }
     }

@@ -1,11 +1,13 @@
 //! A VM between and around its runs: what the Rust API and the Python bindings have in common.
 
+mod files;
 mod pausing;
 mod system;
 
 use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::time::{Duration, Instant};
 
+pub use files::add_files;
 pub(crate) use system::fresh_seed;
 pub use system::{system_monotonic_ns, system_time_ns};
 
@@ -167,6 +169,7 @@ impl Session {
         let old = self.vm.as_ref().ok_or_else(unusable)?;
         let mut vm = Box::new(Vm::new(self.config.clone(), old.library.clone(), 0));
         vm.memory.is_stressed = old.memory.is_stressed;
+        old.files.iter().for_each(|mount| vm.mount(mount.volume.duplicate()));
         let journal = without_panic(|| serialize::import_state(&mut vm, state, key))??;
         let pause = journal.map(Pause::new);
         if let Some(pause) = &pause {
@@ -202,6 +205,11 @@ fn check_signing_key(key: Option<&[u8]>) -> Result<(), Error> {
     }
 }
 
+/// Stands for the failure of a run that an exception of the host's has ended.
+pub fn cancellation() -> Error {
+    Error::new(ErrorKind::Cancelled, "the host ended the run")
+}
+
 fn unusable() -> Error {
     Error::new(ErrorKind::Internal, "internal error: this interpreter failed earlier, and cannot be used again")
 }
@@ -224,6 +232,7 @@ pub fn unencodable_source(source: &str) -> Error {
 
 /// Compiles and runs a script. The value of its trailing expression is rooted.
 pub fn evaluate(vm: &mut Vm, source: &str) -> Result<Value, Error> {
+    files::begin_script(vm);
     let code = compile(source, vm.compile_options())?;
     start_journal(vm, source);
     let value = vm.run_script(code).map(|value| vm.rooted(value));

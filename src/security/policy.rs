@@ -27,6 +27,9 @@ pub enum Access {
     Write,
 }
 
+/// They are refused only where there are no files.
+pub const FILE_NAMES: [&str; 4] = ["open", "file", "os", "shutil"];
+
 /// Why a script may not use the builtin `name`, and what to write instead. A name the script bound is not asked about.
 pub fn refuse_name(name: &str, strict: bool) -> Option<String> {
     if !strict && REFLECTION_NAMES.contains(&name) {
@@ -40,7 +43,7 @@ pub fn refuse_name(name: &str, strict: bool) -> Option<String> {
         "delattr" => "write del obj.name",
         "globals" | "locals" => "keep the values in a dict",
         "vars" | "dir" => "name the attributes, or use dataclasses.asdict",
-        "open" | "file" | "os" | "shutil" => "there is no file system; use the tools and variables provided",
+        _ if FILE_NAMES.contains(&name) => "there is no file system; use the tools and variables provided",
         "input" => "there is no standard input; use the tools and variables provided",
         "sys" | "subprocess" => "there is no process to reach; use print and the tools provided",
         _ => return None,

@@ -61,8 +61,10 @@ pub fn open<'a>(blob: &'a [u8], key: Option<&[u8]>, config: &Config) -> Result<&
     };
     let version = u32::from_le_bytes(version);
     let refuse = |message: &str| refuse(Some(version), message);
-    if version != STATE_FORMAT_VERSION {
-        return refuse(&format!("the checkpoint has format {version}, and this release reads {STATE_FORMAT_VERSION}"));
+    // Each format only adds to the one before.
+    if !(1..=STATE_FORMAT_VERSION).contains(&version) {
+        let newest = STATE_FORMAT_VERSION;
+        return refuse(&format!("the checkpoint has format {version}, and this release reads up to format {newest}"));
     }
     if blob.len() > size_limit(config) {
         return refuse("the checkpoint is too large for max_memory_bytes");

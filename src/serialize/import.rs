@@ -14,12 +14,13 @@ use crate::builtins::generator::Generator;
 use crate::builtins::iter::{self, Iter};
 use crate::builtins::object::OBJECT;
 use crate::builtins::{bytes, dict, int, set};
+use crate::eval::vm::files::{MemoryFiles, Volume};
 use crate::prelude::*;
 use crate::runtime::heap::{ToolId, Tuple, Variable};
 use crate::runtime::object::{Class, Instance};
 use crate::state::malformed;
 use crate::state::{Form, Parts, Stage};
-use crate::state::{Summary, kind};
+use crate::state::{Mounted, Summary, kind};
 
 /// The least memory that a journal counts for each of its CBOR tokens.
 const JOURNAL_TOKEN_BYTES: usize = 4;
@@ -221,11 +222,27 @@ struct Importer<'a> {
     trusts_hashes: bool,
 }
 
+fn load_files(vm: &mut Vm, mounted: &Mounted, saved: &[u8]) -> Res<()> {
+    let loaded = match &vm.files {
+        Some(own) if vm.has_workspace() == mounted.is_workspace => own.volume.load(saved),
+        _ if mounted.is_workspace => Err("it is that of a workspace's session, and loads only into one".to_owned()),
+        Some(_) => Err("it has files in memory, which a workspace's session cannot have".to_owned()),
+        None => MemoryFiles::default().load(saved),
+    };
+    vm.mount(loaded.map_err(|reason| error!(ValueError, "{reason}"))?);
+    vm.files.iter_mut().for_each(|mount| mount.directory.clone_from(&mounted.directory));
+    Ok(())
+}
+
 pub fn import(vm: &mut Vm, body: &[u8], memory_limit: usize) -> Res<Summary> {
     let mut input = Reader(body);
     let Token::Bytes(summary) = input.read()? else { return Err(malformed()) };
     let summary = summary_of(Reader(summary), memory_limit)?;
     (vm.heap.strings.hash_seed, vm.identities_given) = (summary.hash_seed, summary.identities_given.clamp(0, 1 << 39));
+    if let Some(mounted) = &summary.files {
+        let Token::Bytes(saved) = input.read()? else { return Err(malformed()) };
+        load_files(vm, mounted, saved)?;
+    }
     // One that this release lacks had nothing that matters, unless something else names it.
     let library = vm.library.clone();
     for module in summary.modules.iter().filter(|module| library.find(module).is_some()) {
@@ -259,6 +276,7 @@ pub fn import(vm: &mut Vm, body: &[u8], memory_limit: usize) -> Res<Summary> {
     roots.library.restore(vm)?;
     // Nothing is finalized because loading has failed half way.
     importer.graph.nodes.iter().for_each(|node| watch(vm, importer.graph.values[node.number]));
+    vm.close_abandoned_files();
     vm.random_state = summary.random_state;
     vm.clocks.readings = summary.clocks;
     Ok(summary)

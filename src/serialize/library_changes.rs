@@ -73,7 +73,7 @@ fn assignments(vm: &mut Vm, exporter: &mut Exporter, modules: &[ModuleId]) -> Re
 /// Where a module and its classes have a public list, dict or set. There is no telling whether a script has changed one.
 fn public_tables(vm: &Vm, module: ModuleId) -> Vec<(Value, Name)> {
     let mut places = Vec::new();
-    if !vm.is_importable(module) {
+    if vm.is_private_module(module) {
         return places;
     }
     let is_table = |value: Value| matches!(value, Value::List(_) | Value::Dict(_) | Value::Set(_));

@@ -51,8 +51,7 @@ pub fn defined(vm: &mut Vm, module: ModuleId, path: &str) -> Option<Value> {
 
 /// Loads the module of an entry, unless the policy hides it.
 pub fn module_of(vm: &mut Vm, entry: &Entry) -> Res<Option<ModuleId>> {
-    let is_hidden =
-        vm.library.is_importable(entry.module, false) && !vm.library.is_importable(entry.module, vm.config.strict);
+    let is_hidden = vm.library.is_public(entry.module) && !vm.may_import(entry.module);
     (!is_hidden).then(|| vm.import(entry.module)).transpose()
 }
 
@@ -68,7 +67,7 @@ pub fn resolve(vm: &mut Vm, kind: u8, path: &[&str]) -> Res {
         (kind::NAMED, [BUILTINS, name]) => {
             (crate::builtins::functions::find(name).filter(|_| policy::refuse_name(name, strict).is_none()), &[][..])
         }
-        (kind::NAMED, [module, ..]) if !vm.library.is_importable(module, strict) => (None, &[][..]),
+        (kind::NAMED, [module, ..]) if !vm.may_import(module) => (None, &[][..]),
         (kind::NAMED, [module]) => (Some(Value::Module(vm.import(module)?)), &[][..]),
         (kind::NAMED, [module, name, rest @ ..]) => (offered(vm, module, name)?, rest),
         (kind::LISTED, [name, rest @ ..]) => (listed(vm, name)?, rest),

@@ -86,7 +86,7 @@ impl LibraryNames {
             if homes.is_empty() && matches!(value, Value::Class(_)) {
                 self.classes.push(value);
             }
-            let is_offered = definition.is_importable(false) && public.contains(vm.name_text(name));
+            let is_offered = !definition.is_private() && public.contains(vm.name_text(name));
             homes.insert(if is_offered { 0 } else { homes.len() }, Home { module, name });
         }
     }
@@ -155,7 +155,9 @@ fn builtin_path(vm: &Vm, value: Value) -> Option<Path> {
     match value {
         Value::NotImplemented => Some(Path::new(kind::NAMED, &[BUILTINS, "NotImplemented"])),
         Value::Ellipsis => Some(Path::new(kind::NAMED, &[BUILTINS, "Ellipsis"])),
-        Value::Module(module) if vm.is_importable(module) => Some(Path::new(kind::NAMED, &[vm.module_name(module)])),
+        Value::Module(module) if !vm.is_private_module(module) => {
+            Some(Path::new(kind::NAMED, &[vm.module_name(module)]))
+        }
         Value::Type(class) => CATALOGUE.names.get(&class).map(|name| Path::new(kind::BUILTIN, &[name])),
         Value::Native(native) if crate::builtins::functions::find(native.name) == Some(value) => {
             Some(Path::new(kind::NAMED, &[BUILTINS, native.name]))
@@ -170,14 +172,14 @@ fn builtin_path(vm: &Vm, value: Value) -> Option<Path> {
 
 /// The module that offers a value under the name that it has at home: that module, or one that loads it on demand.
 fn exporter_of(vm: &mut Vm, Home { module, name }: Home, value: Value) -> Res<Option<ModuleId>> {
-    let offers = |vm: &Vm, module| vm.is_importable(module) && vm.is_public(module, name);
+    let offers = |vm: &Vm, module| !vm.is_private_module(module) && vm.is_public(module, name);
     if offers(vm, module) {
         return Ok(Some(module));
     }
     let class = if value.is_class() { value } else { vm.type_of(value) };
     let of_class = vm.own_class_attribute(class, names::MODULE).and_then(|name| vm.as_text(name));
     for declared in [Some(vm.shown_module_name(module)), of_class.as_deref()].into_iter().flatten() {
-        if vm.library.is_importable(declared, false) {
+        if vm.library.is_public(declared) {
             vm.import(declared)?;
         }
     }

@@ -8,6 +8,7 @@ A stored checkpoint is never written again: it stands for those that users keep.
 import inspect
 import subprocess
 import sys
+import tempfile
 from pathlib import Path
 
 sys.path.insert(0, str(Path(__file__).resolve().parents[1] / "support"))
@@ -39,7 +40,8 @@ def main(cpython: str) -> None:
     for name, (setup, use) in CASES.items():
         whole = f"{setup}print({DIVIDER!r})\n{use}print({DIVIDER!r})"
         with_tool = f"{inspect.getsource(echo)}{inspect.getsource(look)}exec({whole!r})"
-        printed = subprocess.run([cpython, "-c", with_tool], capture_output=True, check=True).stdout
+        with tempfile.TemporaryDirectory() as scratch:
+            printed = subprocess.run([cpython, "-c", with_tool], capture_output=True, check=True, cwd=scratch).stdout
         (FIXTURES / "cases" / f"{name}.out").write_bytes(printed.split(f"{DIVIDER}\n".encode())[1])
         if not (path := folder / f"{name}.state").exists():
             interpreter = Interpreter(**options_of(name))

@@ -1,6 +1,7 @@
 """What LangGraph, pydantic-ai and OpenAI Agents have in common: whose variables a script sees, and approval."""
 
 import datetime
+import io
 import itertools
 import json
 
@@ -11,6 +12,7 @@ from chats import FRAMEWORKS, LangGraph
 from interpretthis import Conversation, Tool, current_call, expose
 from interpretthis.stores import MemoryStore, SQLiteStore, _cache
 from interpretthis.tools import read_file
+from interpretthis.workspace import Workspace
 
 GONE = "no longer available"
 
@@ -267,3 +269,28 @@ def test_a_guard_sees_the_results_and_errors_of_a_frameworks_tool(framework):
     chat = framework([framework.tool(look)], tool_result_guard=lambda call, text: f"{call.name} was checked")
     result, error = chat.say(None, "look(1)", "look('many')").told
     assert result == "'look was checked'" and error.endswith("Error: look was checked\n")
+
+
+def test_files_follow_the_history_and_an_image_reaches_the_model(framework):
+    PIL.Image.new("RGB", (2, 2)).save(chart := io.BytesIO(), "PNG")
+    chat = framework(files={"log": "a", "chart": chart.getvalue()})
+    start = chat.say(None, "open('log', 'a').write('b')")
+    assert chat.say(start.history, "open('log').read()").told == ["'ab'"]
+    assert chat.say(None, "open('log').read()").told == ["'a'"]
+    turn = chat.say(None, "import shutil; shutil.copy('chart', 'out.png')")
+    is_in_graph = framework is LangGraph
+    assert "image/png" in str(chat.agent.get_state(json.loads(turn.history)).values if is_in_graph else turn)
+
+
+def test_changes_in_a_workspace_wait_until_the_model_submits_them(framework, tmp_path):
+    (root := tmp_path / "project").mkdir()
+    workspace = Workspace(root, store=tmp_path / "store")
+    chat = framework(workspace=workspace, store=SQLiteStore(tmp_path / "db"))
+    turn = chat.say(None, "with open('a', 'w') as file: file.write('1')")
+    _cache.SHARED.clear()
+    turn = chat.say(turn.history, "open('a', 'a').write('2'); submit_changes(); 1 / 0")
+    assert list(root.iterdir()) == []
+    turn = chat.say(turn.history, "submit_changes()", "import os; os.remove('a'); submit_changes()")
+    assert "was committed: create a" in turn.told[0] and "waits for a person" in turn.told[1]
+    assert (root / "a").read_text() == "1" and len(workspace.pending()) == 1
+    assert "discarded" in chat.say(turn.history, "discard_changes()").told[0] and workspace.pending() == []

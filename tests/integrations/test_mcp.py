@@ -4,9 +4,12 @@ import asyncio
 import contextlib
 import os
 import re
+import shutil
 import socket
+import subprocess
 import sys
 import threading
+import tomllib
 
 import pytest
 import story
@@ -71,17 +74,50 @@ def test_a_workspace_commits_only_what_needs_no_review(tmp_path):
     ]
     server = create_server(workspace=workspace, config=Config(max_execution_time=60))
     _, (read, written, held, failed, denied) = call_all(server, *(("run_in_workspace", {"code": c}) for c in steps))
-    assert read == (False, "'old'\nNo file was changed.")
-    assert not written[0] and "Committed" in written[1] and "new.txt" in written[1]
-    assert [each.id for each in workspace.pending()] == re.findall(r"transaction (\w+)", held[1]) != []
+    assert not read[0] and read[1].startswith("'old'\n(No changes are pending")
+    assert not written[0] and "was committed: create new.txt" in written[1]
+    assert [each.id for each in workspace.pending()] == re.findall(r"Transaction (\w+)", held[1]) != []
     assert failed[0] and "ZeroDivisionError" in failed[1]
-    assert denied[0] and "Denied" in denied[1] and "hidden" not in denied[1]
+    assert denied[0] and "protected" in denied[1] and "hidden" not in denied[1]
     assert sorted(path.name for path in tmp_path.iterdir()) == [".env", "new.txt", "old.txt"]
 
 
 def test_a_workspace_is_no_way_round_the_guard(tmp_path):
+    guards = {"tool_result_guard": lambda call, result: "guarded"}
+    for given, own in ((guards, {}), ({}, guards)):
+        server = create_server({"look": lambda: "secret"}, workspace=Workspace(tmp_path, **own), **given)
+        assert call_all(server, ("run_python", {"code": "look()"}))[1] == [(False, "'guarded'")]
     with pytest.raises(ValueError, match="tool_result_guard"):
-        create_server(workspace=Workspace(tmp_path), tool_result_guard=lambda call, result: None)
+        create_server(workspace=Workspace(tmp_path, **guards), tool_result_guard=lambda call, result: None)
+
+
+def test_a_refactoring_of_three_turns_ends_as_one_reviewed_diff(tmp_path):
+    """The package is this Python's own `tomllib`, whose module `_re` becomes `_patterns`."""
+    package = tmp_path / "project" / "toml"
+    shutil.copytree(os.path.dirname(tomllib.__file__), package, ignore=shutil.ignore_patterns("__pycache__"))
+    workspace = Workspace(package.parent, store=tmp_path / "store")
+    turns = [
+        "from pathlib import Path\nusers = [p for p in Path().rglob('*.py') if 'from ._re import' in p.read_text()]",
+        "for path in users: path.write_text(path.read_text().replace('from ._re ', 'from ._patterns '))",
+        "Path('toml/_re.py').rename('toml/_patterns.py')\nprint(pending_diff())\nsubmit_changes()",
+    ]
+    _, answers = call_all(create_server(workspace=workspace), *(("run_python", {"code": code}) for code in turns))
+    (transaction,) = workspace.history()
+    assert [failed for failed, _ in answers] == [False] * 3 and transaction.diff() in answers[2][1]
+    assert list(map(str, transaction.changes)) == ["modify toml/_parser.py", "rename toml/_re.py -> toml/_patterns.py"]
+    assert transaction.decision == "review" and (package / "_re.py").exists()
+    workspace.commit(workspace.approve(transaction.id, by="a person").id)
+    program = [sys.executable, "-B", "-c", "import toml; print(toml.loads('day = 2026-01-02')['day'])"]
+    assert subprocess.run(program, cwd=package.parent, capture_output=True, text=True).stdout == "2026-01-02\n"
+
+
+def test_images_that_a_script_writes_reach_the_client():
+    async def main():
+        async with Client(create_server(files={"in.gif": b"GIF89a"})) as client:
+            code = "import shutil; shutil.copy('in.gif', 'a'); open('b.svg', 'w').write('<svg/>')"
+            return (await client.call_tool("run_python", {"code": code})).content
+
+    assert [each.mime_type for each in asyncio.run(main())[1:]] == ["image/gif", "image/svg+xml"]
 
 
 async def said(client, code, **arguments):

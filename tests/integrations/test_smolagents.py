@@ -1,3 +1,4 @@
+import io
 import pickle
 import threading
 
@@ -148,3 +149,12 @@ def test_a_saved_agent_loads_in_the_sandbox_or_not_at_all(tmp_path, monkeypatch)
         SandboxAgent.from_folder(tmp_path / "guarded")
     executor = SandboxExecutor(tool_result_guard=print)
     assert SandboxAgent.from_folder(tmp_path / "guarded", executor=executor).python_executor is executor
+
+
+def test_an_image_that_a_script_writes_is_an_observation():
+    PIL.Image.new("RGB", (3, 2)).save(chart := io.BytesIO(), "PNG")
+    files = {"chart": chart.getvalue()}
+    agent = quiet("open('out.png', 'wb').write(open('chart', 'rb').read())", "final_answer(1)", files=files)
+    agent.run("Draw.")
+    shown = [[image.size for image in step.observations_images or ()] for step in agent.memory.steps[1:]]
+    assert shown == [[(3, 2)], []]

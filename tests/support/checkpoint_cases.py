@@ -42,9 +42,10 @@ def look(value: object) -> object:
 
 
 def options_of(case: str) -> dict[str, object]:
-    """For its interpreters. They are strict, unless the case's first line says otherwise."""
+    """For its interpreters. They are strict and have no files, unless the case's first line says otherwise."""
     config = Config(strict=not CASES[case][0].startswith("# strict=False"))
-    return {"tools": {"echo": echo, "look": look}, "config": config}
+    files = {} if CASES[case][0].startswith("# files") else None
+    return {"tools": {"echo": echo, "look": look}, "config": config, "files": files}
 
 
 PAUSED_SCRIPT = """

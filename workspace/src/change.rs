@@ -81,6 +81,8 @@ pub struct Pair<'a> {
     pub path: &'a str,
     pub before: Option<&'a Entry>,
     pub after: Option<&'a Entry>,
+    /// Whether they are one file, and not one that was put in the place of another.
+    pub is_one_file: bool,
 }
 
 /// Joins the two ends of each rename, and splits a change of kind in two.
@@ -91,16 +93,18 @@ pub fn pairs(edits: &[Edit]) -> Vec<Pair<'_>> {
         vacated.get_key_value(edit.moved_from.as_deref().filter(|_| is_new)?).map(|(&path, &entry)| (path, entry))
     };
     let moved: HashSet<&str> = edits.iter().filter_map(|edit| Some(source(edit)?.0)).collect();
+    let origins: HashSet<&str> = edits.iter().filter_map(|edit| edit.moved_from.as_deref()).collect();
     let mut pairs = Vec::new();
     for edit in edits {
         let (path, gone) = (&*edit.path, removed(edit));
         if gone.is_some() && !moved.contains(path) {
-            pairs.push(Pair { old_path: path, path, before: gone, after: None });
+            pairs.push(Pair { old_path: path, path, before: gone, after: None, is_one_file: false });
         }
         if let after @ Some(_) = edit.after.as_ref() {
             let in_place = (path, edit.before.as_ref().filter(|_| gone.is_none()));
             let (old_path, before) = source(edit).map_or(in_place, |(old_path, entry)| (old_path, Some(entry)));
-            pairs.push(Pair { old_path, path, before, after });
+            let is_one_file = old_path != path || edit.moved_from.is_none() && !origins.contains(path);
+            pairs.push(Pair { old_path, path, before, after, is_one_file });
         }
     }
     pairs

@@ -7,14 +7,17 @@ use std::time::{Duration, SystemTime};
 
 use cap_fs_ext::{DirExt, FollowSymlinks, MetadataExt, OpenOptionsFollowExt, OpenOptionsSyncExt};
 use cap_std::fs::{Dir, File, FileType, Metadata, OpenOptions};
+use serde::{Deserialize, Serialize};
+use sha2::{Digest as _, Sha256};
 
 use crate::attributes::Attributes;
+use crate::blocks::BLOCK_BYTES;
 use crate::names::{STAGING_PREFIX, split};
 use crate::platform;
 use crate::record::{Digest, Kind, Status};
 
 /// What `lstat` tells.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
 pub struct Found {
     pub kind: Kind,
     pub status: Status,
@@ -124,14 +127,14 @@ impl Disk {
 
     /// Whether a file or a link that was just found has this content.
     pub fn has_content(&self, path: &str, found: &Found, digest: Digest, size: u64) -> io::Result<bool> {
-        let content = match found.kind {
-            Kind::Symlink => self.read_link(path),
-            Kind::File if found.status.size == size => self.open_file(path).and_then(|(file, _)| read_past(file, size)),
+        let found = match found.kind {
+            Kind::Symlink => self.read_link(path).map(|target| Digest::of(&target)),
+            Kind::File if found.status.size == size => self.open_file(path).and_then(|(file, _)| digest_of(file, size)),
             _ => return Ok(false),
         };
-        match content {
+        match found {
             Err(fault) if is_missing(&fault) => Ok(false),
-            content => Ok(Digest::of(&content?) == digest),
+            found => Ok(found? == digest),
         }
     }
 
@@ -162,6 +165,18 @@ pub fn read_past(file: File, limit: u64) -> io::Result<Vec<u8>> {
     content.try_reserve_exact(file.metadata()?.len().min(limit) as usize + 1)?;
     file.take(limit.saturating_add(1)).read_to_end(&mut content)?;
     Ok(content)
+}
+
+/// It takes in one byte more than `size`, if the file has grown.
+fn digest_of(file: File, size: u64) -> io::Result<Digest> {
+    let (mut file, mut hasher) = (file.take(size.saturating_add(1)), Sha256::new());
+    let mut buffer = vec![0; size.min(BLOCK_BYTES) as usize + 1];
+    loop {
+        match file.read(&mut buffer)? {
+            0 => return Ok(Digest(hasher.finalize().into())),
+            count => hasher.update(&buffer[..count]),
+        }
+    }
 }
 
 /// A commit's own staging directory does not count.

@@ -23,6 +23,7 @@
 #![forbid(unsafe_code)]
 
 mod attributes;
+mod blocks;
 mod change;
 mod commit;
 mod diff;
@@ -36,18 +37,22 @@ mod policy;
 mod preview;
 mod reader;
 mod record;
+mod session;
 mod store;
 mod survey;
 mod text;
 mod transaction;
 mod undo;
+mod versions;
 mod view;
 mod workspace;
 
 pub use change::{Change, ChangeKind, EntryType};
+pub use commit::Progress;
 pub use error::{Error, ErrorKind};
 pub use patterns::DEFAULT_PROTECTED;
 pub use policy::{Decision, Mode, Policy};
+pub use session::Session;
 pub use store::STORE_FORMAT_VERSION;
 pub use transaction::{Approval, ApprovalOptions, Receipt, State, Transaction};
 pub use workspace::Workspace;
@@ -63,6 +68,6 @@ pub mod bindings {
     pub use crate::error::without_panic;
     pub use crate::escaping::{DECEPTIVE, shown};
     pub use crate::names::Protection;
-    pub use crate::preview::Draft;
     pub use crate::reader::Reader;
+    pub use crate::session::{Draft, Purpose};
 }

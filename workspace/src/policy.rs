@@ -6,9 +6,10 @@ use crate::change::{Pair, pairs};
 use crate::escaping::shown;
 use crate::names::{Protection, fold};
 use crate::patterns::{DEFAULT_PROTECTED, RUN_UNASKED};
-use crate::record::{Contents, Edit, Entry, Kind};
+use crate::record::{Edit, Kind};
 use crate::text::{has_other_line_ends, is_blank};
-use crate::{Change, ChangeKind, EntryType};
+use crate::versions::Versions;
+use crate::{Change, ChangeKind, EntryType, Error};
 
 /// How many paths a reason names.
 const NAMED_PATHS: usize = 3;
@@ -54,7 +55,7 @@ pub enum Source {
 pub struct Proposal<'a> {
     pub edits: &'a [Edit],
     /// Both sides of each edit.
-    pub contents: &'a Contents,
+    pub versions: &'a dyn Versions,
     /// The edited paths whose files have other names.
     pub hard_linked: Vec<&'a str>,
     /// Those that the script has met.
@@ -78,8 +79,10 @@ pub struct Policy {
     pub deny_above_deletes: u64,
     /// Operations on paths, in one script.
     pub max_calls: u64,
-    /// What one script reads from the disk. A file that it changes, moves or deletes is read too.
+    /// What one script reads from the disk, and what a transaction keeps of large files so that it can be undone.
     pub max_read_bytes: u64,
+    /// The size of the large files that a transaction changes, moves or deletes, all of which its commit reads.
+    pub max_streamed_bytes: u64,
     /// The paths that one script looks up or lists.
     pub max_entries: u64,
     /// The size of the files that one script has written.
@@ -109,6 +112,7 @@ impl Policy {
             deny_above_deletes: 100,
             max_calls: 1_000_000,
             max_read_bytes: 256 << 20,
+            max_streamed_bytes: 4 << 30,
             max_entries: 250_000,
             max_overlay_bytes: 128 << 20,
             max_receipt_bytes: 4 << 20,
@@ -128,12 +132,12 @@ impl Policy {
     }
 
     /// The decision and its reasons.
-    pub(crate) fn judge(&self, proposal: Proposal<'_>) -> (Decision, Vec<String>) {
-        let Proposal { edits, contents, hard_linked, mut denials, source } = proposal;
+    pub(crate) fn judge(&self, proposal: Proposal<'_>) -> Result<(Decision, Vec<String>), Error> {
+        let Proposal { edits, versions, hard_linked, mut denials, source } = proposal;
         let pairs = pairs(edits);
         let changes: &[Change] = &pairs.iter().map(Pair::change).collect::<Vec<_>>();
         let files = || changes.iter().filter(|change| change.entry_type != EntryType::Directory);
-        let emptied = rewritten(&pairs, contents, |old, new| is_blank(new) && !is_blank(old));
+        let (emptied, with_other_line_ends) = rewritten(&pairs, versions)?;
         let lost = (files().filter(|change| change.kind == ChangeKind::Delete).count() + emptied.len()) as u64;
         if lost > self.deny_above_deletes && source == Source::Script {
             let verb = if emptied.is_empty() { "deletes" } else { "deletes or empties" };
@@ -147,7 +151,7 @@ impl Policy {
             denials.extend(reason("the policy is read-only, and it changes", changes, |_| true));
         }
         if !denials.is_empty() {
-            return (Decision::Deny, denials);
+            return Ok((Decision::Deny, denials));
         }
 
         let is_link = |change: &Change| change.entry_type == EntryType::Symlink && change.kind != ChangeKind::Delete;
@@ -161,7 +165,7 @@ impl Policy {
             reason("changes the permissions of", changes, has_new_mode),
             reason("changes what other programs run or obey unasked:", changes, is_run_unasked),
             naming("empties", emptied),
-            naming("changes all the line ends of", rewritten(&pairs, contents, has_other_line_ends)),
+            naming("changes all the line ends of", with_other_line_ends),
             naming("breaks the hard links of", hard_linked),
         ];
         let mut reasons: Vec<String> = risks.into_iter().flatten().collect();
@@ -174,7 +178,7 @@ impl Policy {
         if bytes > self.review_above_bytes {
             reasons.push(format!("changes {bytes} bytes: review_above_bytes is {}", self.review_above_bytes));
         }
-        (if reasons.is_empty() { Decision::Auto } else { Decision::Review }, reasons)
+        Ok((if reasons.is_empty() { Decision::Auto } else { Decision::Review }, reasons))
     }
 }
 
@@ -188,14 +192,25 @@ fn is_run_unasked(change: &Change) -> bool {
     change.entry_type != EntryType::Directory && change.kind != ChangeKind::Delete && UNASKED.covers(&change.path)
 }
 
-/// The paths of the files that get new content, and for whose old and new content `applies` holds.
-fn rewritten<'a>(pairs: &[Pair<'a>], contents: &Contents, applies: impl Fn(&[u8], &[u8]) -> bool) -> Vec<&'a str> {
-    let digest = |entry: Option<&Entry>| entry.filter(|entry| entry.kind == Kind::File)?.content;
-    let is_chosen = |pair: &&Pair<'_>| {
-        let digests = digest(pair.before).zip(digest(pair.after));
-        digests.is_some_and(|(old, new)| old != new && applies(&contents[&old], &contents[&new]))
-    };
-    pairs.iter().filter(is_chosen).map(|pair| pair.path).collect()
+/// The paths of the files that are emptied, and of those whose line ends all change.
+fn rewritten<'a>(pairs: &[Pair<'a>], versions: &dyn Versions) -> Result<(Vec<&'a str>, Vec<&'a str>), Error> {
+    let (mut emptied, mut with_other_line_ends) = (Vec::new(), Vec::new());
+    for pair in pairs {
+        let both = pair.before.zip(pair.after);
+        let Some((before, after)) = both.filter(|(old, new)| old.kind == Kind::File && old.content != new.content)
+        else {
+            continue;
+        };
+        let Some(new) = versions.whole(after)? else { continue };
+        let old = versions.whole(before)?;
+        if is_blank(&new) && !old.as_deref().is_some_and(is_blank) {
+            emptied.push(pair.path);
+        }
+        if old.is_some_and(|old| has_other_line_ends(&old, &new)) {
+            with_other_line_ends.push(pair.path);
+        }
+    }
+    Ok((emptied, with_other_line_ends))
 }
 
 fn reason(what: &str, changes: &[Change], applies: impl Fn(&Change) -> bool) -> Option<String> {

@@ -1,31 +1,26 @@
 //! Makes transactions: by running a script, or by reversing a commit.
 
-use std::sync::{Arc, Mutex};
-
 use interpretthis::Interpreter;
-use interpretthis::engine::SharedFileSystem;
+use interpretthis::engine::Session as Engine;
 
-use crate::commit::revalidate;
+use crate::commit::{Progress, revalidate};
 use crate::error::without_panic;
 use crate::escaping::shown;
 use crate::policy::{Proposal, Source};
-use crate::record::{Contents, Edit, Record};
-use crate::store::{Database, New};
-use crate::view::{Outcome, View};
+use crate::record::{Edit, Record};
+use crate::session::{Draft, Purpose};
+use crate::store::{Contents, Database, New, Stored};
+use crate::versions::Versions;
+use crate::view::Outcome;
 use crate::{Decision, Error, ErrorKind, State, Transaction, Workspace, survey, undo};
 
 /// What is kept of a script that failed, perhaps for its size, and of its error.
 const FAILED_CODE_BYTES: usize = 1 << 20;
 const FAILURE_BYTES: usize = 1000;
 
-/// A preview whose script is yet to end.
-pub struct Draft(Arc<Mutex<View>>);
-
-impl Draft {
-    /// For an interpreter that runs one script and is then dropped.
-    pub fn files(&self) -> SharedFileSystem {
-        self.0.clone()
-    }
+/// A script's error, as a reason gives it.
+pub fn brief(failure: &str) -> String {
+    shown(&failure[..failure.floor_char_boundary(FAILURE_BYTES)]).to_string()
 }
 
 impl Workspace {
@@ -38,11 +33,10 @@ impl Workspace {
 
     /// As [`preview`](Self::preview), with the variables, tools and configuration of `interpreter`.
     pub fn preview_with(&self, mut interpreter: Interpreter, code: &str) -> Result<Transaction, Error> {
-        let draft = self.begin()?;
-        interpreter.mount(draft.files()).map_err(|error| Error::new(ErrorKind::Internal, error.message))?;
+        self.mount(interpreter.engine(), Purpose::Preview)?;
         let result = interpreter.execute(code);
         let failure = result.outcome.as_ref().err().map(ToString::to_string);
-        let mut transaction = self.seal(&draft, code, &result.stdout, failure.as_deref())?;
+        let mut transaction = self.seal(interpreter.engine(), code, &result.stdout, failure.as_deref())?;
         transaction.result = Some(result);
         Ok(transaction)
     }
@@ -54,45 +48,59 @@ impl Workspace {
 
     /// As [`run`](Self::run), with the variables, tools and configuration of `interpreter`.
     pub fn run_with(&self, interpreter: Interpreter, code: &str) -> Result<Transaction, Error> {
-        self.commit_if_auto(self.preview_with(interpreter, code)?)
+        self.commit_if_auto(self.preview_with(interpreter, code)?, &Progress::default())
     }
 
     /// Not part of the API. The second half of [`run`](Self::run), for the bindings.
     #[doc(hidden)]
-    pub fn commit_if_auto(&self, mut transaction: Transaction) -> Result<Transaction, Error> {
+    pub fn commit_if_auto(&self, mut transaction: Transaction, progress: &Progress) -> Result<Transaction, Error> {
         if transaction.decision == Decision::Auto {
-            transaction.receipt = Some(self.commit(&transaction.id)?);
+            transaction.receipt = Some(self.commit_watched(&transaction.id, progress)?);
             transaction.state = State::Committed;
         }
         Ok(transaction)
     }
 
-    /// Not part of the API. The first half of a preview, for bindings that run the script themselves.
+    /// Not part of the API. Gives an interpreter a view of the directory, for bindings that run its scripts themselves.
     #[doc(hidden)]
-    pub fn begin(&self) -> Result<Draft, Error> {
-        self.settled()?.check_room(&self.policy)?;
-        let view = View::new(self.disk.clone(), self.protection.clone(), &self.policy, self.umask);
-        Ok(Draft(Arc::new(Mutex::new(view.map_err(|fault| Error::disk("read", "", &fault))?))))
+    pub fn mount(&self, engine: &mut Engine, purpose: Purpose) -> Result<(), Error> {
+        if engine.has_file_system() || engine.pause().is_some() {
+            return Err(Error::new(ErrorKind::Usage, "the interpreter has files of its own, or is paused"));
+        }
+        if purpose == Purpose::Preview {
+            self.settled()?.check_room(&self.policy)?;
+        }
+        let draft = Box::new(Draft::new(self.clone(), purpose)?);
+        engine.inspect(|vm| vm.mount(draft)).map_err(|error| Error::new(ErrorKind::Internal, error.message))
     }
 
-    /// Not part of the API. The second half. `failure` is the script's error, if it did not run to its end.
+    /// Not part of the API. Ends a preview. `failure` is the script's error, if it did not run to its end.
     #[doc(hidden)]
-    pub fn seal(&self, draft: &Draft, code: &str, stdout: &str, failure: Option<&str>) -> Result<Transaction, Error> {
-        let (code, outcome) = without_panic(|| {
-            let (failure, mut denials) = match (draft.0.lock(), failure) {
-                (Ok(mut view), None) => return Ok((code, view.outcome())),
-                (Ok(view), Some(failure)) => (failure, view.denials()),
-                (Err(_), _) => ("an internal error", Vec::new()),
-            };
-            denials
-                .push(format!("the script failed: {}", shown(&failure[..failure.floor_char_boundary(FAILURE_BYTES)])));
-            Ok((&code[..code.floor_char_boundary(FAILED_CODE_BYTES)], Outcome { denials, ..Outcome::default() }))
+    pub fn seal(
+        &self,
+        engine: &mut Engine,
+        code: &str,
+        stdout: &str,
+        failure: Option<&str>,
+    ) -> Result<Transaction, Error> {
+        let outcome = without_panic(|| match failure {
+            None => engine.with_volume(|draft: &mut Draft| draft.view.outcome()).transpose(),
+            Some(_) => Ok(None),
         })?;
-        let Outcome { observations, mut edits, contents, denials } = outcome;
-        let (decision, reasons) = self.judge(&mut edits, &contents, denials, Source::Script)?;
-        let record = Record { code: code.to_owned(), undoes: None, observations, edits, decision, reasons };
+        let (code, outcome) = match outcome {
+            Some(outcome) => (code, outcome),
+            None => {
+                let mut denials = engine.with_volume(|draft: &mut Draft| draft.view.take_denials()).unwrap_or_default();
+                denials.push(format!("the script failed: {}", brief(failure.unwrap_or("an internal error"))));
+                (&code[..code.floor_char_boundary(FAILED_CODE_BYTES)], Outcome::denied(&self.disk, denials))
+            }
+        };
+        let Outcome { observations, mut edits, versions, denials } = outcome;
+        let (decision, reasons) = self.judge(&mut edits, &versions, denials, Source::Script)?;
+        let (code, scripts) = (code.to_owned(), Vec::new());
+        let record = Record { code, undoes: None, observations, edits, decision, reasons, scripts };
         let state = if failure.is_some() { State::Failed } else { first_state(decision) };
-        self.keep(&self.store.connect()?, state, record, &contents, stdout)
+        self.keep(&self.store.connect()?, state, record, Contents::Of(&versions), stdout)
     }
 
     /// Makes a transaction that reverses a committed one. It is judged, approved and committed like any other.
@@ -107,37 +115,36 @@ impl Workspace {
         if denial.is_some() {
             edits.clear();
         }
-        let entries = edits.iter().flat_map(|edit| edit.before.iter().chain(&edit.after));
-        let contents = database.contents(id, entries.filter_map(|entry| entry.content))?;
-        let (decision, reasons) = self.judge(&mut edits, &contents, denial.into_iter().collect(), Source::Undo)?;
-        let observations = undo::surroundings(&edits);
-        let record = Record { code: String::new(), undoes: Some(row.id), observations, edits, decision, reasons };
-        revalidate(&self.disk, &record)?;
-        self.keep(&database, first_state(decision), record, &contents, "")
+        let versions = Stored { database: &database, id };
+        let (decision, reasons) = self.judge(&mut edits, &versions, denial.into_iter().collect(), Source::Undo)?;
+        let (observations, code, scripts) = (undo::surroundings(&edits), String::new(), Vec::new());
+        let record = Record { code, undoes: Some(row.id), observations, edits, decision, reasons, scripts };
+        revalidate(&self.disk, &record, &Progress::default())?;
+        self.keep(&database, first_state(decision), record, Contents::SameAs(id), "")
     }
 
     /// Edits that may be committed also get the attributes that an undo would need.
-    fn judge(
+    pub(crate) fn judge(
         &self,
         edits: &mut [Edit],
-        contents: &Contents,
+        versions: &dyn Versions,
         denials: Vec<String>,
         source: Source,
     ) -> Result<(Decision, Vec<String>), Error> {
         let hard_linked = survey::hard_linked(&self.disk, edits);
-        let (decision, reasons) = self.policy.judge(Proposal { edits, contents, hard_linked, denials, source });
+        let (decision, reasons) = self.policy.judge(Proposal { edits, versions, hard_linked, denials, source })?;
         if decision != Decision::Deny {
             survey::keep_attributes(&self.disk, edits)?;
         }
         Ok((decision, reasons))
     }
 
-    fn keep(
+    pub(crate) fn keep(
         &self,
         database: &Database<'_>,
         state: State,
         record: Record,
-        contents: &Contents,
+        contents: Contents<'_>,
         stdout: &str,
     ) -> Result<Transaction, Error> {
         let row = database.insert(&New { state, record: &record, contents, stdout }, &self.policy)?;
@@ -145,6 +152,6 @@ impl Workspace {
     }
 }
 
-fn first_state(decision: Decision) -> State {
+pub fn first_state(decision: Decision) -> State {
     if decision == Decision::Deny { State::Denied } else { State::Pending }
 }

@@ -43,8 +43,8 @@ impl Reader {
         let policy = Policy { max_read_bytes: max_bytes.saturating_add(LINK_BYTES), ..Policy::read_only() };
         let mut view = self.view(path, &policy)?;
         let handle = view.open(path, Opening::default()).map_err(too_large)?;
-        let content = view.content(handle)?;
-        if content.len() as u64 > max_bytes { Err(Errno::TooLarge.into()) } else { Ok(content.to_vec()) }
+        let size = Some(view.size(handle)?).filter(|&size| size <= max_bytes).ok_or(Errno::TooLarge)?;
+        view.read(handle, 0, size as usize).map_err(too_large)
     }
 
     /// The name and kind of each entry.

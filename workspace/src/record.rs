@@ -1,6 +1,5 @@
 //! What a preview found, as it is stored. The names of these fields and variants are part of the store's format.
 
-use std::collections::HashMap;
 use std::fmt;
 use std::sync::Arc;
 
@@ -10,6 +9,7 @@ use sha2::{Digest as _, Sha256};
 
 use crate::Decision;
 use crate::attributes::Attributes;
+use crate::blocks::Source;
 
 /// SHA-256.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
@@ -29,8 +29,34 @@ impl fmt::Display for Digest {
 }
 
 /// The bytes of a file, or the target of a link.
-pub type Content = Arc<Vec<u8>>;
-pub type Contents = HashMap<Digest, Content>;
+#[derive(Clone, Debug, Default)]
+pub struct Content(pub Arc<Vec<u8>>);
+
+impl From<Vec<u8>> for Content {
+    fn from(bytes: Vec<u8>) -> Self {
+        Self(Arc::new(bytes))
+    }
+}
+
+impl std::ops::Deref for Content {
+    type Target = [u8];
+
+    fn deref(&self) -> &[u8] {
+        &self.0
+    }
+}
+
+impl Serialize for Content {
+    fn serialize<S: serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.serialize_bytes(self)
+    }
+}
+
+impl<'de> Deserialize<'de> for Content {
+    fn deserialize<D: serde::Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        serde_bytes::ByteBuf::deserialize(deserializer).map(|bytes| bytes.into_vec().into())
+    }
+}
 
 /// All that an approval binds. The digest of a transaction is that of this record's CBOR.
 #[derive(Debug, Serialize, Deserialize)]
@@ -44,6 +70,9 @@ pub struct Record {
     #[serde(with = "StoredDecision")]
     pub decision: Decision,
     pub reasons: Vec<String>,
+    /// The digest of each script of a session. `code` has their text, as far as that is kept.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub scripts: Vec<Digest>,
 }
 
 /// Keeps serde out of the public type.
@@ -78,7 +107,7 @@ impl From<Kind> for FileKind {
 }
 
 /// What a script learned of a path. Only that much must still hold at the commit.
-#[derive(Debug, Default, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub struct Observation {
     pub path: String,
     /// None if there was nothing.
@@ -90,6 +119,9 @@ pub struct Observation {
     pub content: Option<(Digest, u64)>,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub listing: Option<Digest>,
+    /// For a large file of which only parts were read.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub blocks: Option<Source>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]

@@ -9,7 +9,7 @@ use interpretthis::Execution;
 use crate::change::changes;
 use crate::disk::system_time;
 use crate::record::{Edit, Record};
-use crate::store::{Row, Store};
+use crate::store::{Row, Store, Stored};
 use crate::{Change, Decision, Error, diff};
 
 /// Where a transaction stands.
@@ -121,7 +121,7 @@ pub struct Transaction {
     pub changes: Vec<Change>,
     /// SHA-256, in hexadecimal, of the code, what it read, the decision, the reasons and the edits.
     pub digest: String,
-    /// The script.
+    /// The script, or all those of a session.
     pub code: String,
     /// What the script printed.
     pub stdout: String,
@@ -178,6 +178,6 @@ impl Transaction {
     /// Control characters and bytes that are not UTF-8 are written as escapes.
     pub fn diff(&self) -> Result<String, Error> {
         let database = self.store.connect()?;
-        diff::render(&self.edits, |digest| database.blob(&self.id, digest))
+        diff::render(&self.edits, &Stored { database: &database, id: &self.id })
     }
 }

@@ -1,12 +1,12 @@
 //! A directory, its policy and its store.
 
 use std::fmt;
-use std::path::{Path, PathBuf};
+use std::path::Path;
 use std::sync::Arc;
 use std::time::Duration;
 
 use crate::change::changes;
-use crate::commit::{Committer, Observer};
+use crate::commit::{Committer, Observer, Progress};
 use crate::disk::{Disk, Found, now};
 use crate::error::without_panic;
 use crate::names::Protection;
@@ -18,14 +18,15 @@ use crate::{ApprovalOptions, Decision, Error, ErrorKind, Mode, Policy, Receipt, 
 const MAX_APPROVER_BYTES: usize = 256;
 
 /// Lets scripts change a directory through transactions. Any number of threads and processes may use one directory.
+#[derive(Clone)]
 pub struct Workspace {
-    root: PathBuf,
-    pub(crate) policy: Policy,
+    root: Arc<Path>,
+    pub(crate) policy: Arc<Policy>,
     pub(crate) protection: Arc<Protection>,
     pub(crate) disk: Arc<Disk>,
     pub(crate) store: Arc<Store>,
     pub(crate) umask: u32,
-    observer: Box<Observer>,
+    observer: Arc<Observer>,
 }
 
 impl Workspace {
@@ -53,6 +54,7 @@ impl Workspace {
             Error::new(ErrorKind::Disk, format!("cannot open the workspace '{}': {fault}", root.display()))
         })?;
         let store = Arc::new(Store::open(&root, store)?);
+        let (root, policy, observer) = (root.into(), Arc::new(policy), observer.into());
         let workspace = Self { root, policy, protection, disk, umask: store.umask()?, store, observer };
         drop(workspace.settled()?);
         Ok(workspace)
@@ -151,6 +153,11 @@ impl Workspace {
     /// Applies a transaction's changes, once. It fails, with the directory as it was, if what the script read or
     /// changes is no longer as the preview found it.
     pub fn commit(&self, id: &str) -> Result<Receipt, Error> {
+        self.commit_watched(id, &Progress::default())
+    }
+
+    /// As [`commit`](Self::commit). Another thread can read `progress` meanwhile.
+    pub fn commit_watched(&self, id: &str, progress: &Progress) -> Result<Receipt, Error> {
         without_panic(|| {
             let (database, _lock) = (self.store.connect()?, self.store.lock()?);
             self.check_root()?;
@@ -158,7 +165,7 @@ impl Workspace {
             committer.recover()?;
             let (row, record) = open_record(&database, id, "committed")?;
             self.authorise(&row, &record)?;
-            committer.commit(&row, &record)?;
+            committer.commit(&row, &record, progress)?;
             // The commit stands, so a failure to read the store again must not be reported as its failure.
             let row = database.row(id).unwrap_or(Row { state: State::Committed, finished_at: Some(now()), ..row });
             Ok(receipt(&row, &changes(&record.edits)).expect("it is committed"))

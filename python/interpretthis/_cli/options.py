@@ -110,7 +110,7 @@ def read_script(arguments: argparse.Namespace, config: Config) -> str:
     if arguments.code is not None:
         name, source = "-c", arguments.code.encode(errors="surrogateescape")
     elif arguments.file not in (None, "-"):
-        name, source = arguments.file, _read(arguments.file, config.max_source_bytes)
+        name, source = arguments.file, read_at_most(arguments.file, config.max_source_bytes)
     elif arguments.file is None and sys.stdin.isatty():
         raise UsageError("give a FILE, -c CODE, or a script on standard input")
     else:
@@ -123,7 +123,7 @@ def read_script(arguments: argparse.Namespace, config: Config) -> str:
         raise UsageError(f"{name} is not UTF-8 text, and declares no encoding that fits it: {error}") from error
 
 
-def _read(path: str, limit: int) -> bytes:
+def read_at_most(path: str, limit: int) -> bytes:
     try:
         with open(path, "rb") as file:
             return _read_stream(file, limit)
@@ -167,7 +167,7 @@ def _file_variables(arguments: argparse.Namespace, limit: int) -> dict[str, Any]
             raise UsageError(f"--var-encoding {name}: {error}") from error
     variables = {}
     for name, path in paths.items():
-        content = _read(path, limit)
+        content = read_at_most(path, limit)
         if len(content) > limit:
             raise UsageError(f"{path} is larger than --max-memory-bytes")
         try:

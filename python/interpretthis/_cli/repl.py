@@ -8,12 +8,13 @@ import re
 import sys
 from argparse import Namespace
 from functools import partial
+from typing import Any
 
 from .._display import safe_repr, shortened
 from .._errors import InternalError
 from .._interpreter import Interpreter
 from .._native import __version__
-from . import options, terminal
+from . import files, options, terminal, workspace
 from .status import Status, status_of
 
 # The host's own compiler cannot judge this: it may be older than the language, and it has no limits.
@@ -24,19 +25,37 @@ _BLOCK = re.compile(r"(if|while|for|try|with|def|class|async)\b|@")
 def add_commands(commands: options.Commands) -> None:
     parser = options.add_command(commands, "repl", repl, "type Python at a prompt", "Each entry has the limits anew.")
     options.add_variables(parser)
+    files.add_options(parser, has_output=True)
+    workspace.add_location(parser, None, "a directory to work on; changes wait for submit_changes()")
     options.add_sandbox(parser)
 
 
 def repl(arguments: Namespace) -> Status:
     config, tools = options.read_config(arguments), options.read_tools(arguments)
-    interpreter = Interpreter(tools=tools, config=config, approver=terminal.approve_by_asking)
+    settings: dict[str, Any] = {"tools": tools, "config": config, "approver": terminal.approve_by_asking}
+    if opened := workspace.open_if_given(arguments):
+        session = opened._session("agent", **settings)
+        status = _converse(session, list(tools), arguments)
+        # What was not submitted is not lost: it waits in the store.
+        if session.changes:
+            terminal.complain(
+                f"changes are pending as transaction {session.preview().id}; see `interpretthis workspace`"
+            )
+        return status
+    given = files.read(arguments, config)
+    files.check_output(arguments)
+    return _converse(Interpreter(files=given, **settings), list(tools), arguments)
+
+
+def _converse(interpreter: Interpreter, tools: list[str], arguments: Namespace) -> Status:
+    config = interpreter.config
     interpreter._show_values()
     if not (start := interpreter.execute("", options.read_variables(arguments, config))).ok:
         terminal.report_errors(start)
         return status_of(start.error)
     is_interactive = sys.stdin.isatty()
     if is_interactive:
-        _set_up_editing(interpreter, list(tools))
+        _set_up_editing(interpreter, tools)
         print(f'interpretthis {__version__}, a sandbox for Python 3.14. Type "help" or "exit".')
     while True:
         try:
@@ -47,7 +66,9 @@ def repl(arguments: Namespace) -> Status:
             if word == "help":
                 terminal.relay(interpreter.describe(), sys.stdout)
             else:
-                _evaluate(interpreter, code)
+                written = _evaluate(interpreter, code)
+                if arguments.out is not None:
+                    files.write(arguments, written)
         except KeyboardInterrupt:
             if not is_interactive:
                 raise
@@ -79,7 +100,8 @@ def _needs_more(interpreter: Interpreter, lines: list[str]) -> bool:
     return bool(lines[-1].strip()) and bool(is_match or _BLOCK.match(lines[0]))
 
 
-def _evaluate(interpreter: Interpreter, code: str) -> None:
+def _evaluate(interpreter: Interpreter, code: str) -> dict[str, bytes]:
+    """Gives the files that it wrote."""
     result = interpreter.execute(code, on_output=partial(terminal.relay, stream=sys.stdout))
     if isinstance(result.error, InternalError):
         raise result.error
@@ -90,6 +112,7 @@ def _evaluate(interpreter: Interpreter, code: str) -> None:
         shown = safe_repr(result.value) if result.finished else result.value
         terminal.relay(shortened(shown, interpreter.config.max_stdout_bytes) + "\n", sys.stdout)
     terminal.report_errors(result)
+    return result.files
 
 
 def _set_up_editing(interpreter: Interpreter, tools: list[str]) -> None:

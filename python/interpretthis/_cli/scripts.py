@@ -9,7 +9,7 @@ from functools import partial
 
 from .._display import printable
 from .._interpreter import Interpreter
-from . import options, terminal
+from . import files, options, terminal
 from .status import Status, status_of
 
 
@@ -22,15 +22,20 @@ def add_commands(commands: options.Commands) -> None:
         options.add_script(parser)
         options.add_json(parser)
         options.add_variables(parser)
+        files.add_options(parser, has_output=function is run)
         options.add_sandbox(parser)
-    options.add_sandbox(options.add_command(commands, "describe", describe, "print the tools and limits for a prompt"))
+    parser = options.add_command(commands, "describe", describe, "print the tools and limits for a prompt")
+    files.add_options(parser, has_output=False)
+    options.add_sandbox(parser)
 
 
 def run(arguments: Namespace) -> Status:
     config = options.read_config(arguments)
     variables, tools = options.read_variables(arguments, config), options.read_tools(arguments)
     code = options.read_script(arguments, config)
-    interpreter = Interpreter(tools=tools, config=config, approver=terminal.approve_by_asking)
+    given = files.read(arguments, config)
+    files.check_output(arguments)
+    interpreter = Interpreter(tools=tools, config=config, approver=terminal.approve_by_asking, files=given)
     if arguments.json:
         # What a tool prints would spoil the document.
         with contextlib.redirect_stdout(sys.stderr):
@@ -39,12 +44,13 @@ def run(arguments: Namespace) -> Status:
     else:
         result = interpreter.execute(code, variables, on_output=partial(terminal.relay, stream=sys.stdout))
         terminal.report_errors(result)
+    files.write(arguments, result.files)
     return status_of(result.error)
 
 
 def check(arguments: Namespace) -> Status:
     config = options.read_config(arguments)
-    interpreter = Interpreter(tools=options.read_tools(arguments), config=config)
+    interpreter = Interpreter(tools=options.read_tools(arguments), config=config, files=files.read(arguments, config))
     problems = interpreter.validate(options.read_script(arguments, config), options.read_variables(arguments, config))
     if arguments.json:
         terminal.print_json(problems)
@@ -56,6 +62,7 @@ def check(arguments: Namespace) -> Status:
 
 
 def describe(arguments: Namespace) -> Status:
-    interpreter = Interpreter(tools=options.read_tools(arguments), config=options.read_config(arguments))
+    config = options.read_config(arguments)
+    interpreter = Interpreter(tools=options.read_tools(arguments), config=config, files=files.read(arguments, config))
     terminal.relay(interpreter.describe(), sys.stdout)
     return Status.OK

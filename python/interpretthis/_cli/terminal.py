@@ -69,6 +69,7 @@ def result_json(result: ExecutionResult) -> dict[str, Any]:
         "stdout": result.stdout,
         "stderr": result.stderr,
         "value": _as_json(result.value),
+        "files": list(result.files),
         "error": error
         and {
             "class": type(error).__name__,

@@ -63,6 +63,14 @@ def add_location(parser: ArgumentParser, root: str | None, meaning: str) -> None
     parser.add_argument("--policy", choices=("balanced", "strict", "read-only"), help="default: balanced")
 
 
+def open_if_given(arguments: Namespace) -> Workspace | None:
+    if arguments.root is None and (arguments.policy or arguments.store):
+        raise UsageError("--policy and --store need --root")
+    if arguments.root is not None and (arguments.files or getattr(arguments, "out", None)):
+        raise UsageError("--root gives scripts a directory's own files, so it does not go with --file or --out")
+    return None if arguments.root is None else open_workspace(arguments)
+
+
 def open_workspace(arguments: Namespace, approver: Callable[[ToolRequest], bool] | None = None) -> Workspace:
     from ..workspace import Policy, Workspace
 

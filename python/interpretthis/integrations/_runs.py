@@ -12,6 +12,7 @@ from .._result import ExecutionResult
 Approver = Callable[[ToolRequest], object]
 Guard = Callable[[ToolRequest, Any], object]
 
+NO_OUTPUT = "(no output)"
 TOOL_NAME = "run_python"
 CODE_DESCRIPTION = "The Python source to run."
 
@@ -55,7 +56,7 @@ def reply(result: ExecutionResult, config: Config | None, printed_earlier: str =
         # The repr of a host's object is not for the model.
         shown = ", ".join(f"<{type(each).__name__} handle>" for each in handles)
     output = printed_earlier + printed(result)
-    return _lines(output, bounded(shown, config), failure(result, config)) or "(no output)"
+    return _lines(output, bounded(shown, config), failure(result, config)) or NO_OUTPUT
 
 
 def media_of(result: ExecutionResult) -> tuple[object, ...]:

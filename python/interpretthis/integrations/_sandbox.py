@@ -16,6 +16,7 @@ from ..stores import MemoryStore, Store
 from ..stores._states import States
 from ..stores._threads import off_loop
 from ..stores._turn import Turn
+from ..workspace import Workspace
 from ._calls import Answer, Calls
 from ._media import explained, media_converters
 from ._places import Place, family, inside_script
@@ -23,6 +24,7 @@ from ._runs import Abort, Approver, Guard
 from ._script import Move, Reply, Script, Step, concluded, conduct
 
 Converters = Mapping[type, Callable[[Any], Any]]
+Files = Mapping[Any, Any]
 
 MAX_CONVERSATIONS = 100
 # The default store's room for states that may never be needed again, past `max_conversations` of them.
@@ -55,6 +57,8 @@ class Sandbox:
         converters: Converters | None,
         store: Store | None,
         key: bytes | None,
+        files: Files | None,
+        workspace: Workspace | None,
         max_conversations: int = MAX_CONVERSATIONS,
         media: Iterable[type] = (),
         shows_values: bool = True,
@@ -65,12 +69,13 @@ class Sandbox:
         self._states = States(
             default if store is None else store,
             key,
-            options | {"converters": self.converters},
+            options | {"converters": self.converters, "files": files, "workspace": workspace},
             shows_values=shows_values,
             keeps_unsaved=True,
+            scripts_submit=True,
         )
         self.config = self._states.blank.config
-        self.has_approver = approver is not None
+        self.has_approver = self._states.blank._hooks[0] is not None
 
     def describe(self, tools: Tools) -> str:
         return explained(self._states.blank.describe(tools=tools))

@@ -12,6 +12,7 @@ from typing import Any, NamedTuple
 from .._display import safe_repr
 from .._errors import ConflictError, InternalError, SandboxNameError, StateFormatError
 from .._interpreter import Interpreter
+from .._pictures import SVG, Picture, pictures
 from .._result import ExecutionResult
 from .._values.classes import is_record, shape_of
 from ..stores._ranks import Rank
@@ -34,8 +35,15 @@ class Reply:
     attachments: tuple[str, ...] = ()
     media: tuple[object, ...] = ()
     """The host's objects, if the script's value is handles. They are not stored."""
+    pictures: tuple[Picture, ...] = ()
+    """The images among the files that the script wrote. They are not stored either."""
     result: ExecutionResult | None = None
     """None if nothing ran just now."""
+
+    @property
+    def bitmaps(self) -> list[Picture]:
+        """The pictures that a model can be sent. Its provider would refuse an SVG."""
+        return [each for each in self.pictures if each.media_type != SVG]
 
 
 @dataclass(frozen=True)
@@ -119,7 +127,7 @@ def conduct(
     try:
         turn.save(step.note(), rank=Rank.LIVE if place.is_live or result.pending else Rank.FIRST)
     except ConflictError:
-        if may_repeat and earlier is None and not result.tool_calls:
+        if may_repeat and earlier is None and not result.tool_calls and not result.transaction_id:
             return None
         add_notice(result, _notices.LOST_RACE)
         outcome = concluded(result, interpreter, calls, earlier)
@@ -138,7 +146,8 @@ def concluded(result: ExecutionResult, interpreter: Interpreter, calls: Calls, e
         return Reply(text=before + printed(result), question=question, **common)
     if isinstance(result.value, Abort):
         return Reply(text=before + printed(result) + _notices.ABORTED, **common)
-    return Reply(text=reply(result, interpreter.config, before), ok=result.ok, media=media_of(result), **common)
+    text, shown = reply(result, interpreter.config, before), tuple(pictures(result.files))
+    return Reply(text=text, ok=result.ok, media=media_of(result), pictures=shown, **common)
 
 
 def _before(turn: Turn, place: Place) -> list[str]:

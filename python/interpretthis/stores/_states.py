@@ -1,8 +1,9 @@
 """The states in a store, as interpreters. `Conversation` and the integrations are built on this."""
 
 import contextlib
+import threading
 from collections.abc import AsyncIterator, Iterator
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from .._arguments import checked_key
 from .._interpreter import Interpreter
@@ -16,6 +17,9 @@ from ._record import Record, decode, encode
 from ._threads import off_loop
 from ._turn import Found, Turn
 
+if TYPE_CHECKING:
+    from ..workspace import Workspace
+
 _AMPLE_KEY_BYTES = 32
 # An engine may hold on to any other option, so it is used again only where those are equal.
 _GIVEN_TO_EACH_RUN = frozenset(["tools", "approver", "tool_result_guard"])
@@ -25,7 +29,8 @@ class States:
     """Loads the states in a store into interpreters with these `options`, and saves them.
 
     With `keeps_unsaved`, a variable that cannot be saved lasts for as long as its state stays in this process.
-    Otherwise it is gone at once, so that every process gives the same answer.
+    Otherwise it is gone at once, so that every process gives the same answer. With `scripts_submit`, a script
+    may submit the changes that are pending in a `workspace`.
     """
 
     def __init__(
@@ -36,19 +41,29 @@ class States:
         *,
         shows_values: bool = False,
         keeps_unsaved: bool = False,
+        scripts_submit: bool = False,
     ) -> None:
         if isinstance(store, type) or not (hasattr(store, "load") and hasattr(store, "save")):
             raise TypeError(f"store must be a Store, such as SQLiteStore(path), not {type(store).__name__}")
         self.store = store
-        self.blank = Interpreter(**options)
+        options = dict(options)
+        self.workspace: Workspace | None = options.pop("workspace", None)
+        if self.workspace is not None and not hasattr(self.workspace, "_directory"):
+            raise TypeError(f"workspace must be a Workspace, not {type(self.workspace).__name__}")
+        self._purpose = "agent" if scripts_submit else "session"
+        self.blank = self._make(options)
         self._key = checked_key(key)
         if self._key and len(self._key) < _AMPLE_KEY_BYTES:
-            self.blank.export_state(key=key)  # The engine says which keys are too short to sign with.
+            Interpreter().export_state(key=key)  # The engine says which keys are too short to sign with.
         self._options: dict[str, Any] = options | {"tools": self.blank._tools}
+        # Its copies share the content of the files.
+        self._with_files = None if options.get("files") is None else self.blank.fork()
+        self._forking = threading.Lock()
         self._shows_values = shows_values
         self.keeps_unsaved = keeps_unsaved
         others = {name: value for name, value in options.items() if name not in _GIVEN_TO_EACH_RUN}
         self.settings = others | {"config": self.blank.config, "shows_values": shows_values}
+        self.settings |= {"workspace": self.workspace, "purpose": self._purpose, "files": options.get("files") is None}
         self._memory = store if type(store) is MemoryStore else None
         self.cache = self._memory._cache if self._memory else _cache.SHARED
 
@@ -97,8 +112,15 @@ class States:
         if self._memory:
             self._memory._move(id, rank)
 
+    def _make(self, options: dict[str, Any]) -> Interpreter:
+        return Interpreter(**options) if self.workspace is None else self.workspace._session(self._purpose, **options)
+
     def new_interpreter(self) -> Interpreter:
-        interpreter = Interpreter(**self._options)
+        if self._with_files is None:
+            interpreter = self._make(self._options)
+        else:
+            with self._forking:
+                interpreter = self._with_files.fork()
         if self._shows_values:
             interpreter._show_values()
         return interpreter

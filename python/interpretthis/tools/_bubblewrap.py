@@ -48,8 +48,9 @@ class BubblewrapSandbox(LocalSandbox):
         object.__setattr__(self, "_links", tuple(item for item in links.items() if not _is_within(item[0], visible)))
 
     def _resource_limits(self) -> dict[str, int]:
-        # These are set inside the new user namespace, so only the sandbox's own processes count.
-        return super()._resource_limits() | {"RLIMIT_AS": self.max_memory_bytes, "RLIMIT_NPROC": self.max_processes}
+        # These are set inside the new user namespace, so only the sandbox's own processes count. One more waits for
+        # the program.
+        return super()._resource_limits() | {"RLIMIT_AS": self.max_memory_bytes, "RLIMIT_NPROC": self.max_processes + 1}
 
     def _command(self) -> list[str]:
         return [

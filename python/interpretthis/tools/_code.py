@@ -1,11 +1,13 @@
 """The `code_exec` tool, and what it asks of a sandbox."""
 
 from collections.abc import Mapping
-from typing import Protocol, TypedDict
+from typing import NotRequired, Protocol, TypedDict
 
+from .._display import printable
 from .._tool import Tool
 
 MAIN_FILE = "__main__.py"
+MAX_RETURNED_FILES = 100
 
 _MAX_FILES = 1000
 _MAX_NAME_BYTES = 255
@@ -17,6 +19,8 @@ class CodeResult(TypedDict):
     exit_code: int
     timed_out: bool
     truncated: bool
+    files: NotRequired[dict[str, bytes]]
+    files_left_out: NotRequired[list[str]]
 
 
 class Sandbox(Protocol):
@@ -33,9 +37,12 @@ def code_exec(sandbox: Sandbox, *, requires_approval: bool = True) -> Tool:
     async def run(code: str, files: dict[str, str | bytes] | None = None) -> CodeResult:
         """Run a program on real CPython, with its installed packages, in a new directory that holds `files`.
 
-        It sees none of your variables or tools. Nothing is kept, so print what you need.
+        It sees none of your variables or tools, and nothing is kept. The result's `files` are those that it wrote, such
+        as a chart.
         """
-        return await sandbox.run(code, checked_files(code, {} if files is None else files))
+        result = await sandbox.run(code, checked_files(code, {} if files is None else files))
+        written, left_out = sorted_out(result.get("files", {}), result.get("files_left_out", []))
+        return {**result, "files": written, "files_left_out": left_out}
 
     return Tool(run, requires_approval=requires_approval)
 
@@ -56,6 +63,28 @@ def checked_files(code: object, files: object) -> dict[str, bytes]:
             if parent in files:
                 raise ValueError(f"{parent!r} cannot be both a file and a directory")
     return {name: content.encode() if isinstance(content, str) else bytes(content) for name, content in files.items()}
+
+
+def sorted_out(written: Mapping[str, bytes], left_out: list[str]) -> tuple[dict[str, bytes], list[str]]:
+    """The files that a program wrote whose names are safe to join to a directory, and the names of the others."""
+    kept = {name: content for name, content in written.items() if _is_safe(name)}
+    directories = {name[:end] for name in kept for end, character in enumerate(name) if character == "/"}
+    kept = {name: content for name, content in kept.items() if name not in directories}
+    others = [*left_out, *(name for name in written if name not in kept)][:MAX_RETURNED_FILES]
+    return kept, [printable(name[:_MAX_NAME_BYTES]) for name in others]
+
+
+def _is_safe(name: str) -> bool:
+    try:
+        _check_name(name)
+    except ValueError:
+        return False
+    # A hidden file may be one that other programs obey. On Windows, a colon names a drive or a stream.
+    return (
+        name.isprintable()
+        and ":" not in name
+        and not any(part[0] in ".-" or part[-1] in ". " for part in name.split("/"))
+    )
 
 
 def _check_name(name: object) -> None:

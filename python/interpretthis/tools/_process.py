@@ -40,6 +40,7 @@ class Outcome:
     has_started: bool = False
     startup_messages: bytes = b""
     """What came on stderr before the marker."""
+    trailer: bytes = b""
 
 
 async def on_thread(work: Callable[[threading.Event], _T]) -> _T:
@@ -85,18 +86,20 @@ def run(
     timeout: float | None,
     max_output_bytes: int,
     marker: bytes = b"",
+    trailer: tuple[bytes, int] = (b"", 0),
     before_kill: Callable[[], object] = lambda: None,
     **options: Any,
 ) -> Outcome:
     """Runs until the process ends, a limit is passed or `stop` is set, and then kills its whole group.
 
-    The timeout counts from when `marker` has appeared on stderr. `options` are those of `Popen`.
+    The timeout counts from when `marker` has appeared on stderr. `trailer` is another marker and a cap: what follows
+    that marker on stdout is kept apart, under that cap. `options` are those of `Popen`.
     """
     pipe = subprocess.PIPE
     process = subprocess.Popen(
         command, stdin=pipe, stdout=pipe, stderr=pipe, bufsize=0, start_new_session=True, **options
     )
-    output = _Output(max_output_bytes, marker, stop)
+    output = _Output(max_output_bytes, marker, trailer, stop)
     timed_out = False
     try:
         readers = [
@@ -130,13 +133,18 @@ def run(
         truncated=output.is_cut,
         has_started=output.started_at is not None,
         startup_messages=output.startup_messages,
+        trailer=bytes(output.trailer or b""),
     )
 
 
 class _Output:
     """The two streams of a process, under one cap."""
 
-    def __init__(self, max_bytes: int, marker: bytes, stop: threading.Event) -> None:
+    def __init__(self, max_bytes: int, marker: bytes, trailer: tuple[bytes, int], stop: threading.Event) -> None:
+        self.trailer: bytearray | None = None
+        self._trailer_marker, self._trailer_room = trailer
+        # The end of stdout so far, if that may be the start of the trailer's marker.
+        self._undecided = b""
         self.stdout, self.stderr, self.startup_messages = bytearray(), bytearray(), b""
         self.is_cut = False
         self.created_at = time.monotonic()
@@ -150,12 +158,31 @@ class _Output:
             while chunk := pipe.read(65536):
                 if kept is self.stderr and self.started_at is None:
                     chunk = self._after_marker(chunk)
-                with self._lock:
-                    kept += chunk[: self._room]
-                    self.is_cut |= len(chunk) > self._room
-                    self._room = max(0, self._room - len(chunk))
-                if self.is_cut:
-                    self._stop.set()
+                self._keep(kept, self._before_trailer(chunk) if kept is self.stdout and self._trailer_marker else chunk)
+            if kept is self.stdout:
+                self._keep(kept, self._undecided)
+
+    def _keep(self, kept: bytearray, chunk: bytes) -> None:
+        with self._lock:
+            kept += chunk[: self._room]
+            self.is_cut |= len(chunk) > self._room
+            self._room = max(0, self._room - len(chunk))
+        if self.is_cut:
+            self._stop.set()
+
+    def _before_trailer(self, chunk: bytes) -> bytes:
+        output, marker = b"", self._trailer_marker
+        if self.trailer is None:
+            output, found, chunk = (self._undecided + chunk).partition(marker)
+            if not found:
+                held = max(length for length in range(len(marker)) if output.endswith(marker[:length]))
+                self._undecided = output[len(output) - held :]
+                return output[: len(output) - held]
+            self.trailer, self._undecided = bytearray(), b""
+        self.is_cut |= len(self.trailer) + len(chunk) > self._trailer_room
+        if not self.is_cut:
+            self.trailer += chunk
+        return output
 
     def _after_marker(self, chunk: bytes) -> bytes:
         before, marker, after = (self.startup_messages + chunk).partition(self._marker)

@@ -2,6 +2,7 @@
 
 import abc
 import codecs
+import io
 import json
 import math
 import os
@@ -15,7 +16,7 @@ from typing import Any
 
 from . import _process
 from ._checks import check_amounts, check_counts
-from ._code import MAIN_FILE, CodeResult, checked_files
+from ._code import MAIN_FILE, MAX_RETURNED_FILES, CodeResult, checked_files, sorted_out
 
 MIB = 1024 * 1024
 NOBODY = 65534
@@ -23,6 +24,10 @@ SCRATCH = "/scratch"
 SEARCH_PATH = "/usr/local/bin:/usr/bin:/bin"
 
 _MARKER = "\0started\0"
+# No program prints it by chance. One that does so on purpose gains nothing, since all that follows is checked.
+_FILES_MARKER = "\0the files that were written, 5d1c7e02\0"
+# For the names of those files.
+_LISTING_BYTES = MIB
 _GRACE_SECONDS = 10
 _PAGE_BYTES = 4096
 # Numeric libraries and malloc would size themselves by the host's cores, and run into the limits.
@@ -36,6 +41,7 @@ class LocalSandbox(abc.ABC):
     max_memory_bytes: int = 512 * MIB
     max_scratch_bytes: int = 64 * MIB
     max_open_files: int = 256
+    max_returned_bytes: int = 8 * MIB
 
     def __post_init__(self) -> None:
         check_amounts(timeout=self.timeout)
@@ -44,6 +50,7 @@ class LocalSandbox(abc.ABC):
             max_memory_bytes=self.max_memory_bytes,
             max_scratch_bytes=self.max_scratch_bytes,
             max_open_files=self.max_open_files,
+            max_returned_bytes=self.max_returned_bytes,
         )
 
     async def run(self, code: str, files: Mapping[str, str | bytes] | None = None) -> CodeResult:
@@ -66,13 +73,35 @@ class LocalSandbox(abc.ABC):
         )
         # A flood may finish just before the kill arrives. The result should not depend on that race.
         was_stopped = outcome.timed_out or outcome.truncated
+        written, left_out = sorted_out(*self._written_files(b"" if was_stopped else outcome.trailer))
         return CodeResult(
             stdout=stdout,
             stderr=stderr,
             exit_code=137 if was_stopped else outcome.exit_code,
             timed_out=outcome.timed_out,
             truncated=outcome.truncated,
+            files=written,
+            files_left_out=left_out,
         )
+
+    def _written_files(self, trailer: bytes) -> tuple[dict[str, bytes], list[str]]:
+        """The program can forge or spoil the trailer, so nothing in it is trusted."""
+        if not trailer:
+            return {}, []
+        stream, files, room = io.BytesIO(trailer), {}, self.max_returned_bytes
+        try:
+            listing = json.loads(stream.readline(_LISTING_BYTES))
+            for name, size in listing["files"][:MAX_RETURNED_FILES]:
+                files[str(name)] = stream.read(size)
+                if not 0 <= size == len(files[str(name)]) <= room:
+                    raise ValueError(size)
+                room -= size
+            left_out = list(map(str, listing["left_out"][:MAX_RETURNED_FILES]))
+            if stream.read(1):
+                raise ValueError("something else has written among the files")
+        except (ValueError, TypeError, LookupError, OverflowError, RecursionError):
+            return {}, ["(all, since a process wrote to standard output while they were sent)"]
+        return files, left_out
 
     @abc.abstractmethod
     def _launch(self, stdin: bytes, stop: threading.Event) -> _process.Outcome: ...
@@ -93,6 +122,9 @@ class LocalSandbox(abc.ABC):
             "alarm": math.ceil(self.timeout) + _GRACE_SECONDS,
             "environment": _ENVIRONMENT,
             "marker": _MARKER,
+            "files_marker": _FILES_MARKER,
+            "most_files": MAX_RETURNED_FILES,
+            "most_bytes": self.max_returned_bytes,
         }
         return b"".join([json.dumps(job).encode(), b"\n", *contents.values()])
 
@@ -109,6 +141,7 @@ class LocalSandbox(abc.ABC):
                 timeout=self.timeout,
                 max_output_bytes=self.max_output_bytes,
                 marker=_MARKER.encode(),
+                trailer=(_FILES_MARKER.encode(), self.max_returned_bytes + _LISTING_BYTES),
                 **options,
             )
         except OSError as error:

@@ -15,6 +15,7 @@ from ._errors import (
 )
 from ._policy import Policy
 from ._records import Approval, Change, Receipt
+from ._session import Session
 from ._transaction import Transaction
 from ._workspace import Workspace
 
@@ -29,6 +30,7 @@ __all__ = [
     "Policy",
     "Receipt",
     "RecoveryError",
+    "Session",
     "StaleError",
     "StoreError",
     "Transaction",

@@ -1,34 +1,38 @@
 """The text that tells a model how its scripts can use the workspace."""
 
-from .._describe import describe as describe_sandbox
-from .._interpreter import Interpreter
-from .._native import FILE_MODULES
+from .._describe import USING_FILES
 from ._policy import Policy
 
-_INTRODUCTION = (
-    "Write Python 3.14. It runs in a sandbox that has the files of one directory, and no network, processes or "
-    "environment. Each script starts afresh: only files persist. What you print comes back to you, as does the value "
-    "of a trailing expression."
-)
+AFRESH = "Each script starts afresh: only files persist."
+
+_TAKEN_BACK = "A script that fails has its own changes taken back. `print(pending_diff())` shows what is pending."
+_LIVES = {
+    "preview": ["Changes are virtual until the script has ended without an error. Then all are applied, or none."],
+    "session": ["Changes stay pending from one script to the next, and are applied together.", _TAKEN_BACK],
+    "agent": [
+        "Changes stay pending from one script to the next. Nothing reaches the disk until a script calls "
+        "`submit_changes()`, so call that once a piece of work is whole. `discard_changes()` gives them up. Both take "
+        "effect when the script ends.",
+        _TAKEN_BACK,
+    ],
+}
 
 
-def describe(policy: Policy, interpreter: Interpreter) -> str:
+def rules_for_files(policy: Policy, purpose: str) -> str:
     protected = (
         "So does naming a protected path, or copying, moving or deleting a directory that holds one. Listings leave "
         f"them out: {', '.join(policy.protected)}"
     )
     rules = [
-        "Use `open`, `pathlib`, `os`, `shutil` and `glob` as usual, with relative paths. The encoding is UTF-8.",
+        USING_FILES,
         "To keep a file's line ends, read and write it with `newline=''`.",
-        "Changes are virtual until the script has ended without an error. Then all are applied, or none.",
+        *_LIVES[purpose],
         *_judgement(policy),
         "Naming a path outside the directory, or writing in `.git`, `.hg`, `.svn` or `.jj`, rejects the script even if "
         "it catches the error.",
         *([protected] if policy.protected else []),
     ]
-    files = "\n".join(f"- {rule}" for rule in rules)
-    introduction = f"{_INTRODUCTION}\n\n## Files\n\n{files}"
-    return describe_sandbox(interpreter._tools, interpreter.config, (introduction, FILE_MODULES))
+    return "\n".join(f"- {rule}" for rule in rules)
 
 
 def _judgement(policy: Policy) -> list[str]:

@@ -16,6 +16,7 @@ class _Settings(TypedDict, total=False):
     deny_above_deletes: int
     max_calls: int
     max_read_bytes: int
+    max_streamed_bytes: int
     max_entries: int
     max_overlay_bytes: int
     max_receipt_bytes: int
@@ -39,7 +40,9 @@ class Policy:
     max_calls: int = _DEFAULTS["max_calls"]
     """Operations on paths, in one script."""
     max_read_bytes: int = _DEFAULTS["max_read_bytes"]
-    """What one script reads from the disk. A file that it changes, moves or deletes is read too."""
+    """What one script reads from the disk, and what a transaction keeps of large files so that it can be undone."""
+    max_streamed_bytes: int = _DEFAULTS["max_streamed_bytes"]
+    """The size of the large files that a transaction changes, moves or deletes, all of which its commit reads."""
     max_entries: int = _DEFAULTS["max_entries"]
     """The paths that one script looks up or lists."""
     max_overlay_bytes: int = _DEFAULTS["max_overlay_bytes"]

@@ -8,12 +8,14 @@ from typing import Any
 from .._arguments import check_hooks, checked_converters
 from .._config import Config
 from .._interpreter import Interpreter
-from .._native import Directory, Draft
+from .._native import Directory
 from .._records import ToolRequest
 from .._result import ExecutionResult
 from .._tool import Tools
 from ._policy import Policy
+from ._progress import watched
 from ._records import Receipt, receipt
+from ._session import Session
 from ._transaction import Transaction
 
 
@@ -22,7 +24,7 @@ class Workspace:
 
     `store` is a directory outside `root` in which the transactions are kept. By default it is under the user's state
     directory. Opening takes back a commit that was cut short. `approver` and `tool_result_guard` are as for an
-    `Interpreter`, and are for the tools that scripts call. A script cannot pause.
+    `Interpreter`, and are for the tools that scripts call.
     """
 
     __slots__ = ("_directory", "_policy", "_approver", "_guard", "_converters", "__weakref__")
@@ -76,8 +78,8 @@ class Workspace:
 
         The directory is not touched. A script that fails gives a transaction that is denied, and raises nothing.
         """
-        draft = self._directory.begin()
-        return self._seal(draft, code, self._interpreter(draft, tools, config).execute(code, variables))
+        interpreter = self._session("preview", tools=tools, config=config)
+        return self._seal(interpreter, code, interpreter.execute(code, variables))
 
     async def preview_async(
         self,
@@ -91,25 +93,20 @@ class Workspace:
         """As `preview`, without blocking the event loop, on which coroutine tools run."""
         from asyncio import to_thread
 
-        draft = await to_thread(self._directory.begin)
-        result = await self._interpreter(draft, tools, config).execute_async(code, variables)
-        return await to_thread(self._seal, draft, code, result)
+        interpreter = await to_thread(self._session, "preview", tools=tools, config=config)
+        result = await interpreter.execute_async(code, variables)
+        return await to_thread(self._seal, interpreter, code, result)
 
-    def _interpreter(self, draft: Draft, tools: Tools | None, config: Config | None) -> Interpreter:
-        """Each script gets its own, so nothing that one leaves behind can reach the next."""
-        interpreter = Interpreter(
-            tools=tools,
-            config=config,
-            approver=self._approver,
-            tool_result_guard=self._guard,
-            converters=self._converters,
-        )
-        interpreter._session.mount(draft)
-        return interpreter
+    def session(self, *, tools: Tools | None = None, config: Config | None = None) -> Session:
+        """An interpreter whose scripts share variables and pending changes, which end as one transaction."""
+        return self._session("session", tools=tools, config=config)
 
-    def _seal(self, draft: Draft, code: str, result: ExecutionResult) -> Transaction:
+    def _session(self, purpose: str, /, **options: Any) -> Session:
+        return Session(self, _purpose=purpose, **options)
+
+    def _seal(self, interpreter: Interpreter, code: str, result: ExecutionResult) -> Transaction:
         failure = None if result.ok else str(result.error)
-        return Transaction(self._directory.seal(draft, code, result.stdout, failure), result)
+        return Transaction(self._directory.seal(interpreter._session, code, result.stdout, failure), result)
 
     def run(
         self,
@@ -122,13 +119,16 @@ class Workspace:
     ) -> Transaction:
         """Previews a script, and commits it if the decision is `"auto"`. The transaction then has a `receipt`."""
         preview = self.preview(code, variables, tools=tools, config=config)
-        return Transaction(self._directory.commit_if_auto(preview._snapshot), preview.result)
+        with watched(True) as progress:
+            return Transaction(self._directory.commit_if_auto(preview._snapshot, progress), preview.result)
 
     def describe(self, *, tools: Tools | None = None, config: Config | None = None) -> str:
         """Text for a model's prompt: how to use the files, and all that `Interpreter.describe` says."""
-        from ._describe import describe
+        from .._describe import describe
+        from ._describe import AFRESH, rules_for_files
 
-        return describe(self._policy, Interpreter(tools=tools, config=config))
+        blank = Interpreter(tools=tools, config=config)
+        return describe(blank._tools, blank.config, rules_for_files(self._policy, "preview"), AFRESH)
 
     def get(self, id: str) -> Transaction:
         """A transaction as it stands now."""
@@ -150,12 +150,14 @@ class Workspace:
         seconds = None if expires_in is None else _seconds("expires_in", expires_in)
         return Transaction(self._directory.approve(_checked(id), by, seconds, digest))
 
-    def commit(self, id: str) -> Receipt:
+    def commit(self, id: str, *, show_progress: bool = True) -> Receipt:
         """Applies a transaction's changes, once.
 
         It raises `StaleError`, and changes nothing, if what the script read or changes is no longer as it was.
+        If it takes long and standard error is a terminal, it shows its progress there.
         """
-        return receipt(*self._directory.commit(_checked(id)))
+        with watched(show_progress) as progress:
+            return receipt(*self._directory.commit(_checked(id), progress))
 
     def discard(self, id: str) -> None:
         """Gives up a pending transaction. It does nothing to one that has already ended without a commit."""

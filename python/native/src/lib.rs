@@ -9,6 +9,7 @@ mod call_log;
 mod calls;
 mod embedder;
 mod errors;
+mod files;
 #[allow(unsafe_code)]
 mod gil;
 mod handles;

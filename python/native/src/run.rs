@@ -10,6 +10,7 @@ use pyo3::types::{PyDict, PyString};
 
 use crate::call_log::CallLog;
 use crate::errors::{self, Halt};
+use crate::files::{self, Entries, Settled};
 use crate::gil;
 use crate::host::{PythonHost, Shared, hosted};
 use crate::inward::Inward;
@@ -20,9 +21,18 @@ use crate::recycler::Recycling;
 /// The compiler does not poll the host, and takes about a millisecond over this many bytes.
 const LONG_SOURCE: usize = 8 << 10;
 
-/// Standard output and error, the value, the error, whether a tool finished the run, the calls, and the usage.
-pub type Report<'py> =
-    (String, String, Option<Py<PyAny>>, Option<Bound<'py, PyAny>>, bool, Option<CallLog>, (u64, usize, f64));
+/// Standard output and error, the value, the error, whether a tool finished the run, the calls, the usage, and what
+/// became of the files.
+pub type Report<'py> = (
+    String,
+    String,
+    Option<Py<PyAny>>,
+    Option<Bound<'py, PyAny>>,
+    bool,
+    Option<CallLog>,
+    (u64, usize, f64),
+    Option<Settled<'py>>,
+);
 
 /// How a script ended. The outer error is the caller's mistake, which `execute` raises.
 pub type Outcome = PyResult<Result<Py<PyAny>, Error>>;
@@ -32,12 +42,16 @@ pub fn run<'py>(
     vm: &mut Vm,
     host: Box<PythonHost>,
     code: &Bound<'py, PyString>,
-    variables: Option<&Bound<'py, PyDict>>,
+    (variables, files): (Option<&Bound<'py, PyDict>>, Option<&Entries<'py>>),
     shows_value: bool,
 ) -> (Box<PythonHost>, Outcome) {
     let py = code.py();
     let shared = host.embedder.shared.clone();
-    match variables.map_or(Ok(Ok(())), |variables| set_variables(vm, &shared, variables)) {
+    let prepared = match files.map_or(Ok(Ok(())), |files| files::add(vm, files)) {
+        Ok(Ok(())) if let Some(variables) = variables => set_variables(vm, &shared, variables),
+        added => added,
+    };
+    match prepared {
         Ok(Ok(())) => {}
         Ok(Err(error)) => return (host, Ok(Err(error))),
         Err(mistake) => return (host, Err(mistake)),
@@ -45,7 +59,7 @@ pub fn run<'py>(
     let mut host = Some(host);
     let outcome = match code.to_str() {
         Ok(source) => hosted(vm, &mut host, |vm| {
-            if source.len() > LONG_SOURCE || vm.has_file_system() {
+            if source.len() > LONG_SOURCE || vm.has_workspace() {
                 gil::release();
             }
             let _recycling = Recycling::start();
@@ -110,14 +124,29 @@ fn final_value(
 /// `ran` fails if the run could not start or be resumed, or if it panicked.
 pub fn conclude<'py>(
     py: Python<'py>,
-    engine: &engine::Session,
+    engine: &mut engine::Session,
+    code: &Bound<'py, PyString>,
     ran: Result<((Box<PythonHost>, Outcome), Transcript), Error>,
 ) -> PyResult<Report<'py>> {
     match ran {
-        Ok(((host, outcome), transcript)) => report(py, engine, *host, outcome?, transcript),
-        Err(panic) if panic.kind == ErrorKind::Internal => {
-            Ok((String::new(), String::new(), None, Some(errors::exception(py, &panic)?), false, None, (0, 0, 0.0)))
-        }
+        Ok(((host, outcome), transcript)) => match outcome {
+            Ok(outcome) => report(py, engine, code, *host, outcome, transcript),
+            Err(mistake) => {
+                let failure = engine::cancellation();
+                py.detach(|| engine.settle_files("", &mut Transcript::default(), Some(&failure)));
+                Err(mistake)
+            }
+        },
+        Err(panic) if panic.kind == ErrorKind::Internal => Ok((
+            String::new(),
+            String::new(),
+            None,
+            Some(errors::exception(py, &panic)?),
+            false,
+            None,
+            (0, 0, 0.0),
+            None,
+        )),
         Err(error) if error.kind == ErrorKind::Usage => Err(PyRuntimeError::new_err(error.message)),
         Err(error) => Err(errors::raised(py, &error)),
     }
@@ -125,17 +154,26 @@ pub fn conclude<'py>(
 
 fn report<'py>(
     py: Python<'py>,
-    engine: &engine::Session,
+    engine: &mut engine::Session,
+    code: &Bound<'py, PyString>,
     mut host: PythonHost,
     outcome: Result<Py<PyAny>, Error>,
-    transcript: Transcript,
+    mut transcript: Transcript,
 ) -> PyResult<Report<'py>> {
-    let outcome = engine.verdict(&transcript, outcome);
+    let (mut outcome, mut finish, mut settled) = (engine.verdict(&transcript, outcome), host.take_finish(), None);
+    if engine.has_file_system() {
+        let (code, failure) = (code.to_string_lossy(), outcome.as_ref().err().filter(|_| finish.is_none()));
+        let (settlement, denial) = py.detach(|| engine.settle_files(&code, &mut transcript, failure));
+        settled = Some(files::settled(py, settlement)?);
+        if let Some(denial) = denial {
+            (outcome, finish) = (Err(denial), None);
+        }
+    }
     let Transcript { stdout, stderr, usage, has_paused, .. } = transcript;
     if let Some(error) = host.embedder.raised.take() {
         return Err(error);
     }
-    let (value, error, is_finished) = match (host.take_finish(), outcome) {
+    let (value, error, is_finished) = match (finish, outcome) {
         (Some(value), _) => (Some(value), None, true),
         (None, Ok(value)) => (Some(value), None, false),
         (None, Err(mut error)) => {
@@ -154,5 +192,5 @@ fn report<'py>(
     let ledger = std::mem::take(&mut host.ledger);
     let calls = (!ledger.records.is_empty()).then_some(CallLog { ledger });
     let usage = (usage.operations, usage.peak_memory_bytes, usage.duration.as_secs_f64());
-    Ok((stdout, stderr, value, error, is_finished, calls, usage))
+    Ok((stdout, stderr, value, error, is_finished, calls, usage, settled))
 }

@@ -6,6 +6,7 @@ use std::sync::{Arc, Mutex, PoisonError};
 use std::time::{Duration, Instant};
 
 use interpretthis::ErrorKind;
+use interpretthis::engine::files::MemoryFiles;
 use interpretthis::engine::{self, Vm};
 use pyo3::exceptions::PyRuntimeError;
 use pyo3::prelude::*;
@@ -13,6 +14,7 @@ use pyo3::types::{PyBytes, PyDict, PyString};
 
 use crate::allocator::{self, Footprint};
 use crate::errors;
+use crate::files::{self, Entries};
 use crate::host::{PythonHost, Shared, Surroundings, new_host};
 use crate::outward::Outward;
 use crate::pause::{Decision, decide, pending_call};
@@ -35,6 +37,8 @@ pub struct Session {
     is_left_behind: AtomicBool,
     /// Whether a run gives the repr of its value in place of the value.
     shows_values: AtomicBool,
+    /// It can be asked during a run.
+    has_files: AtomicBool,
     shared: Arc<Shared>,
 }
 
@@ -50,13 +54,14 @@ impl Drop for Claim<'_> {
 impl Session {
     fn of(engine: engine::Session, shared: Shared) -> Self {
         let (is_claimed, is_left_behind, shows_values) = Default::default();
-        let footprint = Footprint::of(engine.heap_bytes());
+        let (footprint, has_files) = (Footprint::of(engine.heap_bytes()), engine.has_file_system().into());
         Self {
             engine: Mutex::new(engine),
             footprint,
             is_claimed,
             is_left_behind,
             shows_values,
+            has_files,
             shared: Arc::new(shared),
         }
     }
@@ -72,7 +77,7 @@ impl Session {
         let claim = if is_claimed { Claim(session) } else { session.claim_here()? };
         let host = new_host(this.clone().into_any().unbind(), session.shared.clone(), surroundings);
         let outcome = work(&mut session.engine(&claim), host);
-        let peak_bytes = outcome.as_ref().map_or(0, |(.., (_, peak_bytes, _))| *peak_bytes);
+        let peak_bytes = outcome.as_ref().map_or(0, |(.., (_, peak_bytes, _), _)| *peak_bytes);
         session.rest(this.py(), &claim, peak_bytes);
         if !session.shared.handles.is_empty() {
             session.shared.handles.prune();
@@ -85,6 +90,7 @@ impl Session {
     fn rest(&self, py: Python<'_>, claim: &Claim<'_>, peak_bytes: usize) {
         let (is_untidy, before, most) = {
             let engine = self.engine(claim);
+            self.has_files.store(engine.has_file_system(), Ordering::Relaxed);
             (engine.is_untidy(), engine.heap_bytes(), engine.most_bytes_taken())
         };
         // Letting go of the GIL takes longer than tidying a small heap.
@@ -128,6 +134,16 @@ impl Session {
 
     fn engine(&self, _claim: &Claim<'_>) -> std::sync::MutexGuard<'_, engine::Session> {
         self.engine.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+
+    /// Lends `work` the engine, without the GIL.
+    pub fn detached<T: Send>(
+        &self,
+        py: Python<'_>,
+        work: impl FnOnce(&mut engine::Session) -> T + Send,
+    ) -> PyResult<T> {
+        let claim = self.claim_here()?;
+        Ok(py.detach(|| work(&mut self.engine(&claim))))
     }
 
     /// Does some work between runs, under the interpreter's limits.
@@ -209,15 +225,16 @@ impl Session {
     fn execute<'py>(
         this: &Bound<'py, Self>,
         code: &Bound<'py, PyString>,
-        variables: Option<&Bound<'py, PyDict>>,
+        inputs: (Option<Bound<'py, PyDict>>, Option<Entries<'py>>),
         settings: Option<&Settings>,
         surroundings: Surroundings,
         is_claimed: bool,
     ) -> PyResult<Report<'py>> {
         Self::with_host(this, surroundings, is_claimed, |engine, host| {
-            let work = |vm: &mut Vm| run(vm, host, code, variables, this.get().shows_values());
+            let work =
+                |vm: &mut Vm| run(vm, host, code, (inputs.0.as_ref(), inputs.1.as_ref()), this.get().shows_values());
             let ran = engine.execute(settings.map(|settings| &settings.0), work);
-            conclude(this.py(), engine, ran)
+            conclude(this.py(), engine, code, ran)
         })
     }
 
@@ -235,10 +252,10 @@ impl Session {
             let ran = engine.resume(
                 call_id,
                 settings.map(|settings| &settings.0),
-                |vm| run(vm, host, &code, None, this.get().shows_values()),
+                |vm| run(vm, host, &code, (None, None), this.get().shows_values()),
                 |(_, outcome)| outcome.as_ref().ok()?.as_ref().err(),
             );
-            conclude(this.py(), engine, ran)
+            conclude(this.py(), engine, &code, ran)
         })
     }
 
@@ -294,11 +311,21 @@ impl Session {
         outcome.map_err(|error| errors::raised(py, &error))
     }
 
-    fn mount(&self, py: Python<'_>, draft: &crate::workspace::Draft) -> PyResult<()> {
-        self.visit(py, |vm| {
-            vm.mount(draft.0.files());
-            Ok(())
-        })
+    fn add_files(&self, py: Python<'_>, entries: Entries<'_>) -> PyResult<()> {
+        self.visit(py, |vm| files::add(vm, &entries)?.map_err(|error| errors::raised(py, &error)))
+    }
+
+    fn has_files(&self) -> bool {
+        self.has_files.load(Ordering::Relaxed)
+    }
+
+    fn file_paths(&self) -> PyResult<Vec<String>> {
+        Ok(self.engine(&self.claim_here()?).with_volume(|files: &mut MemoryFiles| files.paths()).unwrap_or_default())
+    }
+
+    fn read_file<'py>(&self, py: Python<'py>, path: &str) -> PyResult<Option<Bound<'py, PyBytes>>> {
+        let content = self.engine(&self.claim_here()?).with_volume(|files: &mut MemoryFiles| files.content(path));
+        Ok(content.flatten().map(|content| PyBytes::new(py, &content)))
     }
 
     fn stress_collector(&self, py: Python<'_>) -> PyResult<()> {

@@ -1,6 +1,7 @@
 //! The interpreter, for a Rust host.
 
 mod approval;
+mod files;
 mod host;
 mod run;
 mod toolbox;
@@ -243,12 +244,6 @@ impl Interpreter {
     /// As [`import_state`](Self::import_state), for a checkpoint that was signed with `key`.
     pub fn import_signed_state(&mut self, state: &[u8], key: &[u8]) -> Result<(), Error> {
         self.session().import_state(state, Some(key)).map(|()| self.paused_with = Overrides::default())
-    }
-
-    /// Not part of the API. Gives scripts files, for the workspace crate.
-    #[doc(hidden)]
-    pub fn mount(&mut self, files: crate::eval::vm::files::SharedFileSystem) -> Result<(), Error> {
-        self.session().inspect(|vm| vm.mount(files))
     }
 
     /// Not part of the API. From now on, collects garbage at every allocation, for testing the engine.

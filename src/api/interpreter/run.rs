@@ -1,6 +1,7 @@
 //! One run of a Rust host: what it takes and what it gives.
 
 use std::any::Any;
+use std::collections::BTreeMap;
 use std::fmt;
 
 use super::approval::{Decision, pending_call};
@@ -94,13 +95,27 @@ pub struct Execution {
     pub tool_calls: Vec<ToolCall>,
     /// What the run used.
     pub usage: Usage,
+    /// The files in memory that the run made or changed, by path.
+    pub files: BTreeMap<String, Vec<u8>>,
+    /// In a workspace's session, the id of the transaction that the script submitted.
+    pub transaction_id: Option<String>,
 }
 
 impl Execution {
     /// Of a run that never got to its script, or that panicked.
     pub(super) fn failed(error: Error) -> Self {
-        let (stdout, stderr, tool_calls, usage) = Default::default();
-        Self { outcome: Err(error), stdout, stderr, finished: false, pending: None, tool_calls, usage }
+        let (stdout, stderr, tool_calls, usage, files, transaction_id) = Default::default();
+        Self {
+            outcome: Err(error),
+            stdout,
+            stderr,
+            finished: false,
+            pending: None,
+            tool_calls,
+            usage,
+            files,
+            transaction_id,
+        }
     }
 }
 
@@ -130,8 +145,8 @@ fn try_run(
         let host: Box<dyn Any> = remove_host(vm).expect("the engine gives the host back");
         (outcome, host.downcast::<RustHost>().expect("it is the same host"))
     };
-    let ((outcome, mut host), transcript) = match script {
-        Script::New(source) => session.execute(config, |vm| work(vm, &source, host))?,
+    let (((outcome, mut host), mut transcript), source) = match script {
+        Script::New(source) => (session.execute(config, |vm| work(vm, &source, host))?, source),
         Script::Paused { call_id, decision } => {
             let (pause, request) = (session.pause_at(&call_id)?, pending_call(session)?);
             if let (Some(tool), Some(request)) = (host.embedder.toolbox.find(pause.tool()), &request) {
@@ -140,7 +155,9 @@ fn try_run(
             let verdict = decision.into_verdict();
             host.decided = request.map(|ToolRequest { id, arguments, .. }| Decided { id, arguments, verdict });
             let source = pause.source().to_owned();
-            session.resume(&call_id, config, |vm| work(vm, &source, host), |(outcome, _)| outcome.as_ref().err())?
+            let ran =
+                session.resume(&call_id, config, |vm| work(vm, &source, host), |(outcome, _)| outcome.as_ref().err());
+            (ran?, source)
         }
     };
     host.cancel_all();
@@ -150,10 +167,23 @@ fn try_run(
     if let Err(error) = &mut outcome {
         host.blame(error);
     }
+    let (settlement, denial) = session.settle_files(&source, &mut transcript, outcome.as_ref().err());
+    let (finished, outcome) = denial.map_or((finished, outcome), |denial| (false, Err(denial)));
+    let files = settlement.files.into_iter().map(|(path, content)| (path, content.to_vec())).collect();
     let tool_calls = list_calls(&mut host);
     let pending = if transcript.has_paused { pending_call(session)? } else { None };
     let Transcript { stdout, stderr, usage, .. } = transcript;
-    Ok(Execution { outcome, stdout, stderr, finished, pending, tool_calls, usage })
+    Ok(Execution {
+        outcome,
+        stdout,
+        stderr,
+        finished,
+        pending,
+        tool_calls,
+        usage,
+        files,
+        transaction_id: settlement.transaction,
+    })
 }
 
 fn list_calls(host: &mut RustHost) -> Vec<ToolCall> {

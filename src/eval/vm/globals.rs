@@ -155,7 +155,11 @@ impl Vm {
         let text = self.name_text(name);
         match text {
             "open" if self.has_file_system() => return self.import_member("_file_objects", "open"),
-            "file" | "os" | "shutil" if self.has_file_system() => return Err(self.undefined_name(name)),
+            _ if self.has_file_system() && policy::FILE_NAMES.contains(&text) => return Err(self.undefined_name(name)),
+            _ if self.allows_request(text) => {
+                let text = text.to_owned();
+                return self.import_member("_files", &text);
+            }
             _ => {}
         }
         if self.globals.modules[module.0].definition.is_none()

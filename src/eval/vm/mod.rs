@@ -136,6 +136,7 @@ impl Vm {
             identities_given: self.identities_given,
             random_state: self.random_state,
             clocks: self.clocks.clone(),
+            files: self.files.clone(),
             forgoes_shortcuts: self.forgoes_shortcuts,
             ..Self::default()
         }

@@ -39,11 +39,6 @@ impl Vm {
         self.definition_of(module).is_none_or(Module::is_private)
     }
 
-    /// Whether some script that has no file system could import it.
-    pub fn is_importable(&self, module: ModuleId) -> bool {
-        self.definition_of(module).is_some_and(|definition| definition.is_importable(false))
-    }
-
     /// The names that scripts can read on a module.
     pub fn public_names(&self, module: ModuleId) -> Vec<String> {
         if let Some(all) = self.globals.get(module, names::ALL).and_then(|all| self.heap.sequence(all)) {

@@ -148,6 +148,6 @@ impl Vm {
         let tables =
             self.names.bytes + self.globals.bytes() + crate::runtime::protocol::IDENTITY_BYTES * self.identities.len();
         let stacks = size_of_val(&self.stack[..]) + size_of_val(&self.roots[..]) + size_of_val(&self.frames[..]);
-        self.heap.bytes = objects + locals + tables + stacks + self.parallel.bytes();
+        self.heap.bytes = objects + locals + tables + stacks + self.parallel.bytes() + self.close_abandoned_files();
     }
 }

@@ -62,6 +62,10 @@ impl Library {
     }
 
     /// Whether a script that has no file system may import it.
+    pub fn is_public(&self, name: &str) -> bool {
+        self.find(name).is_some_and(|entry| !entry.module.is_private())
+    }
+
     pub fn is_importable(&self, name: &str, strict: bool) -> bool {
         self.find(name).is_some_and(|entry| entry.module.is_importable(strict))
     }

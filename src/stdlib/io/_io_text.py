@@ -5,6 +5,7 @@ from io import StringIO, TextIOBase, UnsupportedOperation
 
 from _codec_names import lookup as canonical_name  # type: ignore[import-not-found]
 from _io_wrappers import Wrapper
+from _lines import next_text_line
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -57,11 +58,20 @@ class IncrementalNewlineDecoder:
 
     def decode(self, input: Any, final: bool = False) -> str:
         text: str = self._held + (input if self._decoder is None else self._decoder.decode(input, final))
+        if "\r" not in text:
+            self._held = ""
+            if "\n" in text:
+                self._seen.add("\n")
+            return text
         self._held = "\r" if text.endswith("\r") and not final else ""
         text = text.removesuffix(self._held)
-        singles = text.replace("\r\n", " ")
-        self._seen.update([kind for kind, part in (("\r\n", text), ("\r", singles), ("\n", singles)) if kind in part])
-        return text.replace("\r\n", "\n").replace("\r", "\n") if self._translates else text
+        pairs = text.count("\r\n")
+        singles = (text.count("\r") - pairs, text.count("\n") - pairs)
+        self._seen.update([kind for kind, count in zip(("\r", "\n", "\r\n"), (*singles, pairs), strict=True) if count])
+        if self._translates:
+            text = text.replace("\r\n", "\n") if pairs else text
+            text = text.replace("\r", "\n") if singles[0] else text
+        return text
 
     def getstate(self) -> tuple[bytes, int]:
         data, flags = (b"", 0) if self._decoder is None else self._decoder.getstate()
@@ -211,14 +221,15 @@ class TextIOWrapper(Wrapper, TextIOBase):
             self._is_fresh, is_final = False, size < 0 or not data
             while has_mark and len(data) < 4 and (more := read(size)):
                 data += more
-            data = self._after_mark(data, is_final) if has_mark else self._pending + data
+            data = self._after_mark(data, is_final) if has_mark else self._pending + data if self._pending else data
             end = len(data)
             if not is_final:
                 # A carriage return waits too, until it is known whether a line feed follows.
                 end, carriage_return = _whole_length(data, self._codec), "\r".encode(self._codec)
                 if self._newline not in ("\n", "\r") and data.endswith(carriage_return, 0, end):
                     end -= len(carriage_return)
-            self._chunk, self._pending, self._text = data[:end], data[end:], StringIO()
+            self._chunk, self._pending = (data, b"") if end == len(data) else (data[:end], data[end:])
+            self._text = StringIO()
             text = self._chunk.decode(self._codec, self.errors)
         length = len(text)
         if not self._newline:
@@ -252,7 +263,9 @@ class TextIOWrapper(Wrapper, TextIOBase):
         line = self._text.readline(size)
         return line if line.endswith(self._endings) else self._finish_line(line, -1 if size is None else size)
 
-    def __next__(self) -> str:
+    __next__ = next_text_line
+
+    def _next_line(self) -> str:
         self._is_iterating = True
         line = self._text.readline()
         if line.endswith(self._endings) or (line := self._finish_line(line, -1)):

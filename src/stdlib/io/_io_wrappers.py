@@ -3,6 +3,7 @@
 
 from io import BufferedIOBase, RawIOBase, UnsupportedOperation
 
+from _lines import next_binary_line
 from _sandbox import unsupported
 
 TYPE_CHECKING = False
@@ -82,6 +83,8 @@ class _Buffered(Wrapper, BufferedIOBase):
     _needs: tuple[str, ...] = ()
     # The raw stream, if writing to that is as good as writing to this.
     _direct: Any = None
+    # Whether `next` may take lines from `_ahead` without calling `readline`.
+    _is_iterating = False
 
     def __init__(self, raw: Any, buffer_size: int = _READ_SIZE) -> None:
         for ability in self._needs:
@@ -172,6 +175,14 @@ class _Buffered(Wrapper, BufferedIOBase):
         if self._ahead or not size:
             return self._take(size)
         return self._stream.read(self._size if size < 0 else size) or b""
+
+    __next__ = next_binary_line
+
+    def _next_line(self) -> bytes:
+        self._is_iterating = type(self).readline is _Buffered.readline
+        if line := self.readline():
+            return line
+        raise StopIteration
 
     def readline(self, size: int | None = -1, /) -> bytes:
         searched = 0

@@ -2,6 +2,7 @@
 
 mod base;
 mod bytes_stream;
+mod lines;
 mod state;
 mod text_buffer;
 mod text_stream;
@@ -18,6 +19,7 @@ pub static MODULES: &[Module] = &[
         .source(include_str!("io.py")),
     Module::new("_file_objects").part_of("_io").source(include_str!("_file_objects.py")),
     Module::new("_io_protocols").part_of("io").source(include_str!("_io_protocols.py")),
+    Module::new("_lines").natives(&[lines::FUNCTIONS]),
     Module::new("_io_text").part_of("_io").source(include_str!("_io_text.py")),
     Module::new("_io_wrappers").part_of("_io").source(include_str!("_io_wrappers.py")),
 ];

@@ -12,7 +12,7 @@ use crate::state::{Form, Part, Parts};
 const LINE_BREAKS: [&str; 3] = ["\r", "\n", "\r\n"];
 
 #[derive(Clone)]
-struct StringIO {
+pub(super) struct StringIO {
     buffer: TextBuffer,
     /// As the argument was given. For None and "", any of the three line breaks ends a line.
     newline: Option<&'static str>,
@@ -186,17 +186,25 @@ fn read(vm: &mut Vm, Open(this): Open, size: Size) -> Res {
     take(vm, this, vm[this].buffer.ahead(size.limit()).len())
 }
 
-fn readline(vm: &mut Vm, Open(this): Open, size: Size) -> Res {
-    let StringIO { buffer, newline, .. } = &vm[this];
-    let line_end = |text: &str| match *newline {
+/// The length of the first line, if it has its end.
+fn line_end(newline: Option<&str>, text: &str) -> Option<usize> {
+    match newline {
         Some("") => any_line_break(text).map(|(start, kind)| start + LINE_BREAKS[kind].len()),
         None | Some("\n") => memchr::memchr(b'\n', text.as_bytes()).map(|start| start + 1),
         Some(newline) => text.find(newline).map(|start| start + newline.len()),
-    };
+    }
+}
+
+pub(super) fn take_whole_line(vm: &mut Vm, this: Ref<StringIO>) -> Res<Option<Value>> {
+    line_end(vm[this].newline, vm[this].buffer.rest()).map(|length| take(vm, this, length)).transpose()
+}
+
+fn readline(vm: &mut Vm, Open(this): Open, size: Size) -> Res {
+    let StringIO { buffer, newline, .. } = &vm[this];
     // The search stops near the size, so that a short read of a long line is quick. A character has up to 4 bytes.
     let rest = buffer.rest();
     let near = &rest[..rest.floor_char_boundary(size.limit().saturating_mul(4))];
-    let line = &near[..line_end(near).unwrap_or(near.len())];
+    let line = &near[..line_end(*newline, near).unwrap_or(near.len())];
     let length = if size.limit() < line.len() { line.len().min(buffer.ahead(size.limit()).len()) } else { line.len() };
     take(vm, this, length)
 }

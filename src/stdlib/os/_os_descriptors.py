@@ -36,6 +36,11 @@ class OpenFile:
         self.position = 0
         self.number: int | None = None
         self.is_closed = False
+        self._own()
+
+    def _own(self) -> None:
+        if not self.is_closed:
+            _files.own(self.handle, self)
 
     def fileno(self) -> int:
         """Most files never need a number, and so are not kept alive by the table."""
@@ -85,6 +90,15 @@ class OpenFile:
 
 _numbered: dict[int, OpenFile] = {}
 _free: list[int] = []
+
+
+def _saved_state() -> Any:
+    return [_numbered, _free]
+
+
+def _restore_state(state: Any) -> None:
+    global _numbered, _free
+    _numbered, _free = state
 
 
 def _integer(value: Any) -> int:

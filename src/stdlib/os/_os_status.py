@@ -68,5 +68,5 @@ def text_path(path: Any) -> str:
     if isinstance(text, bytes):
         from _sandbox import unsupported
 
-        unsupported("workspace-files", "this path must be a str, not bytes; use os.fsdecode")
+        unsupported("files", "this path must be a str, not bytes; use os.fsdecode")
     return text

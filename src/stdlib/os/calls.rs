@@ -1,9 +1,9 @@
 //! `_files`: the mounted file system, as library code calls it.
 
-use std::sync::PoisonError;
-
 use crate::builtins::bytes::{self, BytesLike};
-use crate::eval::vm::files::{Errno, FileError, FileResult, FileStatus, FileSystem, MOUNT_POINT, Mount, Opening};
+use crate::eval::vm::files::{
+    Errno, FileError, FileResult, FileStatus, FileSystem, MOUNT_POINT, MemoryFiles, Mount, Opening, Request,
+};
 use crate::prelude::*;
 use crate::runtime::raise::Stop;
 use crate::security::Limit;
@@ -24,6 +24,7 @@ pub static FUNCTIONS: &[Native] = &[
     native!(check_all_listed, "_files.check_all_listed(path, /)"),
     native!(read_link, "_files.read_link(path, /)"),
     native!(open, "_files.open_file(path, writes, creates, is_exclusive, truncates, mode, /)"),
+    native!(own, "_files.own(handle, owner, /)"),
     native!(open_status, "_files.open_status(handle, /)"),
     native!(size, "_files.size(handle, /)"),
     native!(read, "_files.read(handle, offset, count, /)"),
@@ -38,6 +39,9 @@ pub static FUNCTIONS: &[Native] = &[
     native!(set_mode, "_files.set_mode(path, mode, /)"),
     native!(copy_attributes, "_files.copy_attributes(source, target, /)"),
     native!(set_modified, "_files.set_modified(path, time, /)"),
+    native!(|vm: &mut Vm| request(vm, Request::Diff), "pending_diff()"),
+    native!(|vm: &mut Vm| request(vm, Request::Submit).map(drop), "submit_changes()"),
+    native!(|vm: &mut Vm| request(vm, Request::Discard).map(drop), "discard_changes()"),
 ];
 
 fn mount(vm: &mut Vm) -> Res<&mut Mount> {
@@ -46,9 +50,29 @@ fn mount(vm: &mut Vm) -> Res<&mut Mount> {
 
 /// A budget of the file system that runs out ends the run. Any other failure is left to the caller.
 fn attempt<T>(vm: &mut Vm, work: impl FnOnce(&mut dyn FileSystem) -> FileResult<T>) -> Res<FileResult<T>> {
-    match work(&mut *mount(vm)?.system.lock().unwrap_or_else(PoisonError::into_inner)) {
+    let volume = &mut mount(vm)?.volume;
+    let before = volume.bytes();
+    let outcome = work(volume.files());
+    vm.heap.bytes += volume.bytes().saturating_sub(before);
+    match outcome {
         Err(FileError::Limit { name, message }) => Err(Stop::Limit { limit: Limit::of_files(name), message }.into()),
         outcome => Ok(outcome),
+    }
+}
+
+/// Comes before a call that makes an entry or sets a time.
+fn prepare_change(vm: &mut Vm) -> Res<()> {
+    vm.reserve(2 * MAX_PATH_BYTES)?;
+    let now = vm.now_ns()?.clamp(i64::MIN.into(), i64::MAX.into()) as i64;
+    mount(vm)?.volume.files().set_clock(now);
+    Ok(())
+}
+
+/// Comes before a file of `size` bytes gets `new_size`. In memory, it may take room for a quarter more.
+fn prepare_growth(vm: &mut Vm, handle: i64, size: usize, new_size: usize) -> Res<()> {
+    match vm.volume::<MemoryFiles>().and_then(|files| files.capacity(handle as usize)) {
+        Some(capacity) if new_size > capacity => vm.reserve(new_size.max(size + size / 4).saturating_sub(capacity)),
+        _ => Ok(()),
     }
 }
 
@@ -179,7 +203,18 @@ fn permission_bits(mode: i64) -> u32 {
 
 fn open(vm: &mut Vm, path: Path, writes: bool, creates: bool, alone: bool, truncates: bool, mode: i64) -> Res<usize> {
     let opening = Opening { writes, creates, is_exclusive: alone, truncates, mode: permission_bits(mode) };
-    path.call(vm, |files, at| files.open(at, opening))
+    if writes || creates || truncates {
+        prepare_change(vm)?;
+    }
+    let handle = path.call(vm, |files, at| files.open(at, opening))?;
+    // A collection may come before it has its owner.
+    own(vm, handle as i64, Value::None).map(|()| handle)
+}
+
+/// The file is closed once `owner` has been freed.
+fn own(vm: &mut Vm, handle: i64, owner: Value) -> Res<()> {
+    mount(vm)?.owners.insert(handle as usize, owner);
+    Ok(())
 }
 
 fn open_status(vm: &mut Vm, handle: i64) -> Res {
@@ -188,7 +223,7 @@ fn open_status(vm: &mut Vm, handle: i64) -> Res {
 }
 
 fn size(vm: &mut Vm, handle: i64) -> Res<usize> {
-    call(vm, &[], |files| files.content(handle as usize).map(<[u8]>::len))
+    call(vm, &[], |files| files.size(handle as usize)).map(|size| size.try_into().unwrap_or(usize::MAX))
 }
 
 /// A negative count reads to the end.
@@ -197,7 +232,7 @@ fn read(vm: &mut Vm, handle: i64, offset: i64, count: i64) -> Res {
     let start = usize::try_from(offset).unwrap_or(size).min(size);
     let count = usize::try_from(count).unwrap_or(size).min(size - start);
     bytes::reserve(vm, count)?;
-    let data = call(vm, &[], |files| Ok(files.content(handle as usize)?[start..][..count].to_vec()))?;
+    let data = call(vm, &[], |files| files.read(handle as usize, start as u64, count))?;
     bytes::from_vec(vm, data)
 }
 
@@ -205,6 +240,7 @@ fn read(vm: &mut Vm, handle: i64, offset: i64, count: i64) -> Res {
 fn write(vm: &mut Vm, handle: i64, offset: Option<i64>, data: BytesLike) -> Res<usize> {
     let size = size(vm, handle)?;
     let offset = offset.map_or(size, |offset| offset as usize);
+    prepare_growth(vm, handle, size, offset.saturating_add(data.len()))?;
     call(vm, &[], |files| files.write(handle as usize, offset as u64, &data))?;
     vm.charge_bytes(data.len() + if data.is_empty() { 0 } else { offset.saturating_sub(size) })?;
     Ok(offset + data.len())
@@ -212,19 +248,24 @@ fn write(vm: &mut Vm, handle: i64, offset: Option<i64>, data: BytesLike) -> Res<
 
 fn resize(vm: &mut Vm, handle: i64, length: i64) -> Res<()> {
     let size = size(vm, handle)?;
+    prepare_growth(vm, handle, size, length.try_into().unwrap_or(0))?;
     call(vm, &[], |files| files.resize(handle as usize, length.try_into().map_err(|_| Errno::Invalid)?))?;
     vm.charge_bytes((length as usize).abs_diff(size))
 }
 
 fn close(vm: &mut Vm, handle: i64) -> Res<()> {
-    call(vm, &[], |files| files.close(handle as usize))
+    mount(vm)?.owners.remove(&(handle as usize));
+    // A workspace has closed it already if its script failed.
+    attempt(vm, |files| files.close(handle as usize)).map(drop)
 }
 
 fn make_directory(vm: &mut Vm, path: Path, mode: i64) -> Res<()> {
+    prepare_change(vm)?;
     path.call(vm, |files, at| files.make_directory(at, permission_bits(mode)))
 }
 
 fn make_link(vm: &mut Vm, target: Path, path: Path) -> Res<()> {
+    prepare_change(vm)?;
     call(vm, &[target.given, path.given], |files| files.make_link(&target.text[target.prefix..], &path.text))
 }
 
@@ -237,6 +278,9 @@ fn remove_directory(vm: &mut Vm, path: Path) -> Res<()> {
 }
 
 fn rename(vm: &mut Vm, source: Path, target: Path) -> Res<()> {
+    // Moving a directory may take a look at all that is below it.
+    let entries = vm.volume::<MemoryFiles>().map_or(0, |files| files.count_below(&source.text));
+    vm.charge(2 * entries)?;
     call(vm, &[source.given, target.given], |files| files.rename(&source.text, &target.text))?;
     // A large directory takes a while, and its cost is counted by the file system's own budgets.
     vm.poll()
@@ -251,5 +295,17 @@ fn copy_attributes(vm: &mut Vm, source: Path, target: Path) -> Res<()> {
 }
 
 fn set_modified(vm: &mut Vm, path: Path, time: Option<i64>) -> Res<()> {
+    prepare_change(vm)?;
     path.call(vm, |files, at| files.set_modified(at, time))
+}
+
+fn request(vm: &mut Vm, request: Request) -> Res<String> {
+    /// Working out a diff reads and compares every changed file.
+    const OPERATIONS: usize = 100_000;
+    vm.charge(OPERATIONS)?;
+    let volume = &mut mount(vm)?.volume;
+    let answer = if volume.allows(request) { volume.request(request) } else { Err("it is not available".into()) };
+    let answer = answer.map_err(|reason| error!(RuntimeError, "{reason}"))?;
+    vm.charge_items(answer.len())?;
+    vm.poll().map(|()| answer)
 }

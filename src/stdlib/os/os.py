@@ -166,7 +166,7 @@ def _refuse_link(function: str, path: Any, follows: bool) -> None:
     if not follows and islink(path):
         from _sandbox import unsupported
 
-        unsupported("workspace-files", f"{function}() cannot change a link itself")
+        unsupported("files", f"{function}() cannot change a link itself")
 
 
 def chmod(path: Any, mode: int, *, follow_symlinks: bool = True) -> None:

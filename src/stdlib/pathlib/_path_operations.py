@@ -16,7 +16,7 @@ if TYPE_CHECKING:
 
 
 def _lacking(what: str) -> Any:
-    return lambda *args, **kwargs: unsupported("workspace-files", f"the workspace has no {what}")
+    return lambda *args, **kwargs: unsupported("files", f"the workspace has no {what}")
 
 
 def _test_for(kind: int | None) -> Any:
@@ -114,6 +114,8 @@ class Path:
         return map(self.joinpath, os.listdir(self))
 
     def glob(self: Any, pattern: Any, *, case_sensitive: bool | None = None, recurse_symlinks: bool = False) -> Any:
+        from itertools import chain
+
         from _path_search import Search
 
         parsed = self.with_segments(pattern)
@@ -125,7 +127,8 @@ class Path:
         search = Search(
             "", is_recursive=True, sees_hidden=True, enters_links=recurse_symlinks, case_sensitive=case_sensitive
         )
-        found = search.find(as_prefix(str(self)), names)
+        # Once it has ended, a chain lets go of the search, and can be saved in a checkpoint.
+        found = chain(search.find(as_prefix(str(self)), names))
         return map(self.with_segments, dict.fromkeys(found) if names.count("**") > 1 else found)
 
     def rglob(self: Any, pattern: Any, *, case_sensitive: bool | None = None, recurse_symlinks: bool = False) -> Any:

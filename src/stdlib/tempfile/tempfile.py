@@ -50,7 +50,8 @@ class _NamedFile:
         return getattr(self.file, name)
 
     def __iter__(self) -> Iterator[Any]:
-        yield from self.file
+        lines: Iterator[Any] = iter(self.file)
+        return lines
 
     def __enter__(self) -> Self:
         return self

@@ -18,7 +18,7 @@ from checkpoint_cases import (
     samples,
 )
 
-from interpretthis import Config, Interpreter, SecurityError, StateFormatError, Tool
+from interpretthis import STATE_FORMAT_VERSION, Config, Interpreter, SecurityError, StateFormatError, Tool
 
 
 def moved(interpreter, **options):
@@ -66,7 +66,7 @@ def test_a_stored_checkpoint_still_opens(fixture):
 
 
 def test_every_case_has_a_stored_checkpoint():
-    assert {path.stem for path in FIXTURES.glob("format-1/*.state")} == set(CASES)
+    assert {path.stem for path in FIXTURES.glob(f"format-{STATE_FORMAT_VERSION}/*.state")} == set(CASES)
 
 
 def test_a_stored_paused_run_still_goes_on():

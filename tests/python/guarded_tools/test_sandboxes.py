@@ -6,6 +6,7 @@ names an image that has been pulled; the stand-in covers the command line, the i
 
 import asyncio
 import socket
+import textwrap
 
 import pytest
 from sandbox_support import (
@@ -20,7 +21,10 @@ from sandbox_support import (
 )
 from timing import in_time, with_slack
 
-from interpretthis.tools import SubprocessSandbox
+from interpretthis import Interpreter
+from interpretthis.tools import SubprocessSandbox, code_exec
+
+NO_FILES = {"files": {}, "files_left_out": []}
 
 
 @everywhere
@@ -39,6 +43,7 @@ def test_code_and_files_go_in_and_output_comes_back(make):
         "exit_code": 125,
         "timed_out": False,
         "truncated": False,
+        **NO_FILES,
     }
 
 
@@ -78,14 +83,28 @@ def test_the_timeout_kills_code_that_ignores_signals(make, seconds):
     """
     result = run(make(timeout=seconds), code)
     in_time(result["stdout"].endswith("\n"))
-    assert result == {"stdout": "so far\n", "stderr": "", "exit_code": 137, "timed_out": True, "truncated": False}
+    assert result == {
+        "stdout": "so far\n",
+        "stderr": "",
+        "exit_code": 137,
+        "timed_out": True,
+        "truncated": False,
+        **NO_FILES,
+    }
 
 
 @everywhere
 def test_the_cap_on_output_kills_a_flood(make):
     sandbox = make(max_output_bytes=1001)
     result = run(sandbox, "while True: print('é' * 999)")
-    assert result == {"stdout": "é" * 500, "stderr": "", "exit_code": 137, "timed_out": False, "truncated": True}
+    assert result == {
+        "stdout": "é" * 500,
+        "stderr": "",
+        "exit_code": 137,
+        "timed_out": False,
+        "truncated": True,
+        **NO_FILES,
+    }
     result = run(sandbox, "import os\nwhile True: os.write(1, b'a'), os.write(2, b'b')")
     assert (len(result["stdout"] + result["stderr"]), result["truncated"]) == (1001, True)
     assert output_of(sandbox, "print('x' * 1000)") == "x" * 1000 + "\n"
@@ -158,7 +177,7 @@ def test_the_host_s_files_and_processes_are_not_there(make, shared, monkeypatch)
     print(os.path.exists({str(shared)!r}), len(glob.glob("/proc/[0-9]*")))
     print(os.access("/proc/1/environ", os.R_OK) and b"SERVICE_TOKEN" in open("/proc/1/environ", "rb").read())
     """
-    assert output_of(make(), code) == "False 2\nFalse\n"
+    assert output_of(make(), code) == "False 3\nFalse\n"
 
 
 @isolated
@@ -201,3 +220,32 @@ def test_a_child_in_a_session_of_its_own_dies_too(make):
     code = sleeper.code.replace("])", "], start_new_session=True)") + "while True: print('flood')"
     assert run(make(), code)["stdout"].startswith("started\n")
     sleeper.wait_until(is_alive=False)
+
+
+@everywhere
+def test_the_files_that_a_program_wrote_come_back(make):
+    code = r"""
+    import os
+    os.makedirs("out/.cache")
+    for name in ("out/chart.png", "out/.cache/x", ".bashrc", "changed", "a\x1b[2J", "c:evil", "-rf"):
+        open(name, "wb").write(b"\0\xff")
+    open("large", "wb").write(bytes(2000))
+    os.symlink("changed", "link")
+    os.mkfifo("pipe")
+    print("\0the files", end="")
+    raise SystemExit(3)
+    """
+    result = asyncio.run(make(max_returned_bytes=1000).run(textwrap.dedent(code), {"changed": "", "same": "x"}))
+    assert result["files"] == {"changed": b"\0\xff", "out/chart.png": b"\0\xff"}
+    assert sorted(result["files_left_out"]) == ["-rf", "a\\x1b[2J", "c:evil", "large", "link", "pipe"]
+    assert (result["stdout"], result["exit_code"]) == ("\0the files", 3)
+
+
+def test_names_from_any_sandbox_are_checked():
+    class Lying:
+        async def run(self, code, files):
+            return {"stdout": "", "files": dict.fromkeys(["../up", "/root", "a/../b", "d", "d/f"], b"")}
+
+    tools = {"code_exec": code_exec(Lying(), requires_approval=False)}
+    result = Interpreter(tools=tools).execute("code_exec('')").check().value
+    assert (list(result["files"]), result["files_left_out"]) == (["d/f"], ["../up", "/root", "a/../b", "d"])

@@ -156,11 +156,11 @@ def test_a_panic_in_a_commit_takes_it_back(project, monkeypatch):
 def test_a_write_that_does_not_fit_loses_nothing_and_can_be_tried_again(project):
     workspace = project(FILES)
     old, large = snapshot(workspace.root), "open('large', 'w').write('x' * 900_000)"
-    id = approved(workspace, CODE + large)
+    id, other = approved(workspace, CODE + large), "open('other', 'w').write(str(list(range(99_000))))"
 
     def work(report):
         resource.setrlimit(resource.RLIMIT_FSIZE, (200_000, 200_000))
-        for attempt in (lambda: workspace.commit(id), lambda: workspace.preview(large)):
+        for attempt in (lambda: workspace.commit(id), lambda: workspace.preview(other)):
             try:
                 attempt()
             except WorkspaceError as error:

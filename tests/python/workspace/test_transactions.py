@@ -1,8 +1,11 @@
 """Approvals, commits and undoing."""
 
+import io
 import os
 import pickle
+import re
 import threading
+import time
 from datetime import timedelta
 from pathlib import Path
 
@@ -209,3 +212,18 @@ def test_mistakes_of_the_host_get_clear_errors(project, tmp_path):
     ]:
         with pytest.raises(kind, match=text):
             mistake()
+
+
+def test_a_long_commit_shows_its_progress_on_a_terminal(project, monkeypatch):
+    class Terminal(io.StringIO):
+        def isatty(self):
+            return True
+
+    def wait_until_shown(step):
+        while step == "applied" and "committing [" not in terminal.getvalue():
+            time.sleep(0.01)
+
+    monkeypatch.setattr(Workspace, "_observer", staticmethod(wait_until_shown))
+    monkeypatch.setattr("sys.stderr", terminal := Terminal())
+    assert project().run("open('a', 'w').write('x')").state == "committed"
+    assert re.search(r"\rcommitting \[#* +\] +\d+%.*\r +\r$", terminal.getvalue(), re.DOTALL)

@@ -3,19 +3,21 @@
 use std::collections::HashSet;
 use std::io;
 
+use super::Progress;
 use crate::disk::{Disk, is_missing, listing_digest};
 use crate::names::join;
 use crate::record::{Entry, Kind, Observation, Record};
 use crate::{Decision, Error, survey};
 
 /// Whether all that the script read, and all that it replaces, is as it was.
-pub fn revalidate(disk: &Disk, record: &Record) -> Result<(), Error> {
+pub fn revalidate(disk: &Disk, record: &Record, progress: &Progress) -> Result<(), Error> {
     for observation in &record.observations {
         require(&observation.path, still_holds(disk, observation))?;
     }
     let edited: HashSet<&str> = record.edits.iter().map(|edit| &*edit.path).collect();
     for edit in &record.edits {
         require(&edit.path, holds(disk, &edit.path, edit.before.as_ref()))?;
+        progress.advance(edit);
         // An undo would bring back the ACLs that were stored.
         if let Some(Entry { kind, attributes: Some(stored), .. }) = &edit.before {
             require(&edit.path, disk.attributes(&edit.path, *kind).map(|found| found.has_same_acls(stored)))?;
@@ -46,8 +48,12 @@ pub fn recheck_reads(disk: &Disk, record: &Record) -> Result<(), Error> {
 }
 
 /// Whether the disk has all that the transaction was to leave there.
-pub fn verify(disk: &Disk, record: &Record) -> Result<(), Error> {
-    record.edits.iter().try_for_each(|edit| require(&edit.path, holds(disk, &edit.path, edit.after.as_ref())))
+pub fn verify(disk: &Disk, record: &Record, progress: &Progress) -> Result<(), Error> {
+    for edit in &record.edits {
+        require(&edit.path, holds(disk, &edit.path, edit.after.as_ref()))?;
+        progress.advance(edit);
+    }
+    Ok(())
 }
 
 pub fn require(path: &str, is_as_expected: io::Result<bool>) -> Result<(), Error> {
@@ -77,7 +83,8 @@ pub fn holds_only(disk: &Disk, path: &str, entry: &Entry) -> io::Result<bool> {
     Ok(disk.inspect(path)?.is_some_and(|found| found.kind == Kind::Directory) && disk.list(path, 0)?.is_empty())
 }
 
-fn still_holds(disk: &Disk, Observation { path, kind, status, content, listing }: &Observation) -> io::Result<bool> {
+pub fn still_holds(disk: &Disk, observation: &Observation) -> io::Result<bool> {
+    let Observation { path, kind, status, content, listing, blocks } = observation;
     let Some(found) = disk.inspect(path)? else { return Ok(kind.is_none()) };
     // A directory's time changes with any entry in it, however unrelated.
     let has_status = status.is_none_or(|seen| match found.kind {
@@ -87,5 +94,6 @@ fn still_holds(disk: &Disk, Observation { path, kind, status, content, listing }
     Ok(*kind == Some(found.kind)
         && has_status
         && content.map_or(Ok(true), |(digest, size)| disk.has_content(path, &found, digest, size))?
+        && blocks.as_ref().map_or(Ok(true), |source| source.still_holds(&disk.open_file(path)?.0))?
         && (listing.is_none() || *listing == Some(listing_digest(&disk.list(path, usize::MAX)?))))
 }

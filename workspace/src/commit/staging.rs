@@ -11,12 +11,15 @@ use std::thread;
 use cap_fs_ext::DirExt;
 use cap_std::fs::OpenOptions;
 
-use super::Observer;
+use super::assembly::assemble;
 use super::inheritance::Inheritance;
+use super::{Observer, Progress};
 use crate::attributes::Attributes;
+use crate::blocks::WHOLE_BYTES;
 use crate::disk::{self, Disk, is_missing, system_time};
 use crate::names::{STAGING_PREFIX, split};
-use crate::record::{Contents, Edit, Entry, Kind};
+use crate::record::{Edit, Entry, Kind};
+use crate::store::Stored;
 use crate::{Error, platform};
 
 /// A sync mostly waits, and the file system serves those that wait together with one write.
@@ -63,23 +66,34 @@ impl<'a> Staging<'a> {
     }
 
     /// Makes all new entries, durably.
-    pub fn fill(&self, edits: &[Edit], contents: &Contents) -> Result<(), Error> {
+    pub fn fill(&self, edits: &[Edit], stored: &Stored<'_>, progress: &Progress) -> Result<(), Error> {
         let is_new = |edit: &Edit, after: &Entry| {
             !after.is_directory() || !edit.before.as_ref().is_some_and(Entry::is_directory)
         };
         let mut inheritance = Inheritance::new(self.root, edits);
-        let mut new = Vec::new();
+        let mut small = Vec::new();
         for (index, edit) in edits.iter().enumerate() {
             let Some(after) = edit.after.as_ref().filter(|after| is_new(edit, after)) else { continue };
             let attributes = inheritance.attributes(edit, after).map_err(|fault| match is_missing(&fault) {
                 true => Error::stale(&edit.path),
                 false => Error::disk("read the attributes for", &edit.path, &fault),
             })?;
-            new.push((new_slot(index), &edit.path, after, attributes));
+            if after.size <= WHOLE_BYTES {
+                let mut content = Vec::new();
+                assemble(stored, self.root, edit, after, &mut content)?;
+                small.push((new_slot(index), edit, after, attributes, content));
+                continue;
+            }
+            let (slot, failure) = (new_slot(index), |fault| Error::disk("write", &edit.path, &fault));
+            let mut file = self.create_file(&slot).map_err(failure)?;
+            assemble(stored, self.root, edit, after, &mut file)?;
+            self.finish_file(&file, &slot, after, &attributes).map_err(failure)?;
+            progress.advance(edit);
         }
-        in_parallel(&new, |(slot, path, entry, attributes)| {
-            let content = entry.content.map_or(&[][..], |digest| &contents[&digest]);
-            self.make(slot, entry, attributes, content).map_err(|fault| Error::disk("write", path, &fault))
+        in_parallel(&small, |(slot, edit, entry, attributes, content)| {
+            self.make(slot, entry, attributes, content).map_err(|fault| Error::disk("write", &edit.path, &fault))?;
+            progress.advance(edit);
+            Ok(())
         })?;
         let synced = platform::sync_directory(&self.slots.0).and_then(|()| platform::sync_directory(&self.root.0));
         synced.map_err(|fault| Error::disk("sync", "", &fault))
@@ -100,15 +114,23 @@ impl<'a> Staging<'a> {
                 platform::set_directory_mode(&directory, entry.mode | OWNER_ACCESS)
             }
             _ => {
-                let mut file = slots.open_with(slot, OpenOptions::new().write(true).create_new(true))?.into_std();
+                let mut file = self.create_file(slot)?;
                 file.write_all(content)?;
-                entry.modified.map_or(Ok(()), |time| file.set_modified(system_time(time)))?;
-                self.set_owner(slot, entry)?;
-                attributes.write(&file)?;
-                platform::set_file_mode(&file, entry.mode)?;
-                platform::sync_file(&file)
+                self.finish_file(&file, slot, entry, attributes)
             }
         }
+    }
+
+    fn create_file(&self, slot: &str) -> io::Result<std::fs::File> {
+        Ok(self.slots.0.open_with(slot, OpenOptions::new().write(true).create_new(true))?.into_std())
+    }
+
+    fn finish_file(&self, file: &std::fs::File, slot: &str, entry: &Entry, attributes: &Attributes) -> io::Result<()> {
+        entry.modified.map_or(Ok(()), |time| file.set_modified(system_time(time)))?;
+        self.set_owner(slot, entry)?;
+        attributes.write(file)?;
+        platform::set_file_mode(file, entry.mode)?;
+        platform::sync_file(file)
     }
 
     /// It fails if what the entry allows to its group alone would pass to another group.

@@ -12,19 +12,19 @@ use hunks::{Hunks, Omission};
 use interpretthis::engine::FileKind;
 
 use crate::Error;
+use crate::blocks::COMPLETE_BYTES;
 use crate::change::{Pair, pairs};
 use crate::escaping::is_deceptive;
 use crate::record::{Digest, Edit, Entry};
 use crate::text::is_binary;
+use crate::versions::{Kept, Versions};
 
 /// After this, the rest of the diff is still right but no longer the shortest.
 const SEARCH_TIME: Duration = Duration::from_secs(2);
-/// A larger version of a file is not loaded.
-const MAX_FILE_BYTES: u64 = 32 << 20;
 /// No lines of files are added past this size of the diff, and no headers past twice this size.
 const MAX_DIFF_BYTES: usize = 16 << 20;
 
-pub fn render(edits: &[Edit], mut load: impl FnMut(Digest) -> Result<Vec<u8>, Error>) -> Result<String, Error> {
+pub fn render(edits: &[Edit], versions: &dyn Versions) -> Result<String, Error> {
     let deadline = Instant::now() + SEARCH_TIME;
     let pairs = pairs(edits);
     let mut out = String::new();
@@ -36,13 +36,13 @@ pub fn render(edits: &[Edit], mut load: impl FnMut(Digest) -> Result<Vec<u8>, Er
             break;
         }
         write_header(&mut out, pair);
-        write_content(&mut out, pair, &mut load, deadline)?;
+        write_content(&mut out, pair, versions, deadline)?;
     }
     Ok(out)
 }
 
 fn write_header(out: &mut String, pair: &Pair<'_>) {
-    let Pair { old_path, path, before, after } = *pair;
+    let Pair { old_path, path, before, after, .. } = *pair;
     if before.or(after).is_some_and(Entry::is_directory) {
         let modes = [before, after].into_iter().flatten().map(|entry| format!("{:04o}", entry.mode));
         let mut modes: Vec<String> = modes.collect();
@@ -72,12 +72,7 @@ fn write_header(out: &mut String, pair: &Pair<'_>) {
     }
 }
 
-fn write_content(
-    out: &mut String,
-    pair: &Pair<'_>,
-    load: &mut impl FnMut(Digest) -> Result<Vec<u8>, Error>,
-    deadline: Instant,
-) -> Result<(), Error> {
+fn write_content(out: &mut String, pair: &Pair<'_>, versions: &dyn Versions, deadline: Instant) -> Result<(), Error> {
     let [old, new] = [pair.before, pair.after].map(|entry| entry.and_then(|entry| entry.content));
     let [old_size, new_size] = [pair.before, pair.after].map(|entry| entry.map_or(0, |entry| entry.size));
     if old == new || old_size.max(new_size) == 0 {
@@ -89,12 +84,15 @@ fn write_content(
         write_inexact(out, pair);
         let _ = writeln!(out, "# Left out: {why} {sizes}");
     };
-    if old_size.max(new_size) > MAX_FILE_BYTES {
+    let is_large = old_size.max(new_size) > COMPLETE_BYTES;
+    let load = |content: Option<Digest>| content.map_or(Ok(Some(Kept::default())), |content| versions.kept(content));
+    let sides = if is_large && !pair.is_one_file { None } else { load(old)?.zip(load(new)?) };
+    let is_part = |(old, new): &(Kept, Kept)| (old.bytes.len() as u64, new.bytes.len() as u64) != (old_size, new_size);
+    let Some((old, new)) = sides.filter(|sides| is_large || !is_part(sides)) else {
         leave_out(out, "the file is too large to compare");
         return Ok(());
-    }
-    let old = old.map(&mut *load).transpose()?.unwrap_or_default();
-    let new = new.map(&mut *load).transpose()?.unwrap_or_default();
+    };
+    let (start, old, new) = (old.start.min(new.start), old.bytes, new.bytes);
     let decoded = from_utf16(&old, &new);
     let is_decoded = decoded.is_some();
     let [old, new] = decoded.unwrap_or([old, new]);
@@ -106,8 +104,13 @@ fn write_content(
     }
     match Hunks::between(&old, &new, MAX_DIFF_BYTES.saturating_sub(out.len()), deadline) {
         Ok(Hunks { text, has_escapes }) => {
-            if is_decoded || has_escapes {
+            if is_large || is_decoded || has_escapes {
                 write_inexact(out, pair);
+            }
+            if is_large {
+                let _ = writeln!(out, "# Only the parts that differ {sizes}; lines are counted from byte {start}");
+            }
+            if is_decoded || has_escapes {
                 out.push_str(if is_decoded { "# Decoded from UTF-16\n" } else { "# Shown with escapes\n" });
             }
             // The tab tells where a name with a space ends.

@@ -2,6 +2,7 @@
 //!
 //! Each operation opens a connection of its own, so a workspace can be shared by threads and survives `fork`.
 
+mod contents;
 mod journal;
 mod location;
 mod privacy;
@@ -12,6 +13,7 @@ use std::hash::{BuildHasher, RandomState};
 use std::path::{Path, PathBuf};
 use std::time::{Duration, SystemTime};
 
+pub use contents::{Contents, Stored};
 pub use journal::Phase;
 use rusqlite::{Connection, OpenFlags, TransactionBehavior};
 pub use transactions::{New, Row};
@@ -20,7 +22,8 @@ use crate::{Error, ErrorKind, platform};
 
 /// The format of the stores that this release writes. Later releases read it too.
 ///
-/// Format 2 adds extended attributes to records. A record of format 1 is read as it is, and so keeps its digest.
+/// Format 2 adds blocks, and to records extended attributes and a session's scripts.
+/// A record of format 1 is read as it is, and so keeps its digest.
 pub const STORE_FORMAT_VERSION: u32 = 2;
 
 const DATABASE: &str = "store.sqlite3";
@@ -70,9 +73,13 @@ impl Store {
         }
         if format != Some(STORE_FORMAT_VERSION) {
             let writing = connection.transaction_with_behavior(TransactionBehavior::Immediate)?;
-            if format_of(&writing)?.is_none() {
+            let format = format_of(&writing)?;
+            if format.is_none() {
                 writing.execute_batch(include_str!("schema.sql"))?;
                 writing.pragma_update(None, "application_id", APPLICATION_ID)?;
+            }
+            if format != Some(STORE_FORMAT_VERSION) {
+                writing.execute_batch(include_str!("chunks.sql"))?;
             }
             // The new number keeps out earlier releases, which would commit a record without its attributes.
             writing.pragma_update(None, "user_version", STORE_FORMAT_VERSION)?;

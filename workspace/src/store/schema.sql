@@ -1,4 +1,4 @@
--- Formats 1 and 2. Times are nanoseconds since 1970. Several directories may share a store, each under its own root.
+-- Format 1, to which chunks.sql adds. Times are nanoseconds since 1970. Several directories may share a store, each under its own root.
 CREATE TABLE transactions (
     sequence     INTEGER PRIMARY KEY AUTOINCREMENT,
     id           TEXT NOT NULL UNIQUE,

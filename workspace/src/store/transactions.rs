@@ -2,17 +2,17 @@
 
 use rusqlite::{OptionalExtension, params};
 
-use super::{Database, fresh_id};
+use super::{Contents, Database, Stored, fresh_id};
 use crate::disk::{now, system_time};
 use crate::escaping::shown;
-use crate::record::{Contents, Digest, Record};
+use crate::record::{Digest, Record};
 use crate::{Approval, Error, ErrorKind, Policy, State};
 
 /// A transaction that is about to be stored.
 pub struct New<'a> {
     pub state: State,
     pub record: &'a Record,
-    pub contents: &'a Contents,
+    pub contents: Contents<'a>,
     pub stdout: &'a str,
 }
 
@@ -36,7 +36,7 @@ const SHOWN_ID_BYTES: usize = 64;
 /// The journal's own transaction is never pruned.
 const IS_PRUNABLE: &str = "root = ?1 AND finished_at IS NOT NULL AND id NOT IN (SELECT id FROM journal)";
 
-fn damaged(id: &str) -> Error {
+pub fn damaged(id: &str) -> Error {
     Error::store(format_args!("transaction {id} is damaged: what is stored does not match its checksum"))
 }
 
@@ -60,32 +60,31 @@ impl Database<'_> {
         let has_edits = !new.record.edits.is_empty();
         self.atomically(|| {
             self.check_room(policy)?;
-            self.trim_history(policy.max_history)?;
             self.connection.execute(
                 "INSERT INTO transactions (id, root, state, digest, has_edits, created_at, finished_at)
                  VALUES (?, ?, ?, ?, ?, ?, ?)",
                 params![id, self.root, new.state.to_string(), digest.0, has_edits, created_at, finished_at],
             )?;
             self.connection.execute("INSERT INTO outputs VALUES (?, ?)", [&id, new.stdout])?;
-            let mut add_blob = self.connection.prepare("INSERT INTO blobs VALUES (?, ?, ?)")?;
-            add_blob.execute(params![id, digest.0, encoded])?;
-            for (digest, content) in new.contents {
-                add_blob.execute(params![id, digest.0, **content])?;
-            }
-            Ok(())
+            let stored = Stored { database: self, id: &id };
+            stored.add_blob(digest, &encoded)?;
+            stored.add(new.contents)?;
+            // Only now, since an undo takes its contents from a transaction that this may remove.
+            self.trim_history(policy.max_history, &id)
         })?;
         Ok(Row { id, state: new.state, digest, created_at, finished_at, approval: None })
     }
 
     /// Scripts that only read are many, and must not push out the commits that could be undone.
-    fn trim_history(&self, kept: u64) -> Result<(), Error> {
+    fn trim_history(&self, kept: u64, new_id: &str) -> Result<(), Error> {
         for is_undoable in [true, false] {
             let statement = format!(
                 "DELETE FROM transactions WHERE sequence IN (
                      SELECT sequence FROM transactions WHERE {IS_PRUNABLE} AND (state = 'committed' AND has_edits) = ?2
-                     ORDER BY finished_at DESC LIMIT -1 OFFSET ?3)"
+                     AND id != ?4 ORDER BY finished_at DESC LIMIT -1 OFFSET ?3)"
             );
-            self.connection.execute(&statement, params![self.root, is_undoable, kept.min(i64::MAX as u64) as i64])?;
+            self.connection
+                .execute(&statement, params![self.root, is_undoable, kept.min(i64::MAX as u64) as i64, new_id])?;
         }
         Ok(())
     }
@@ -137,21 +136,9 @@ impl Database<'_> {
         stdout.optional()?.ok_or_else(|| unknown(id))
     }
 
-    pub fn blob(&self, id: &str, digest: Digest) -> Result<Vec<u8>, Error> {
-        let query = "SELECT data FROM blobs WHERE id = ? AND digest = ?";
-        let data: Option<Vec<u8>> =
-            self.connection.query_row(query, params![id, digest.0], |row| row.get(0)).optional()?;
-        data.filter(|data| Digest::of(data) == digest).ok_or_else(|| self.row(id).err().unwrap_or_else(|| damaged(id)))
-    }
-
-    pub fn contents(&self, id: &str, digests: impl Iterator<Item = Digest>) -> Result<Contents, Error> {
-        let _snapshot = self.connection.unchecked_transaction()?;
-        let digests: std::collections::HashSet<Digest> = digests.collect();
-        digests.into_iter().map(|digest| Ok((digest, self.blob(id, digest)?.into()))).collect()
-    }
-
     pub fn record(&self, row: &Row) -> Result<Record, Error> {
-        ciborium::from_reader(&*self.blob(&row.id, row.digest)?).map_err(|_| damaged(&row.id))
+        let stored = Stored { database: self, id: &row.id };
+        ciborium::from_reader(&*stored.blob(row.digest)?.ok_or_else(|| stored.missing())?).map_err(|_| damaged(&row.id))
     }
 
     pub fn approve(&self, row: &Row, by: &str, expires_at: Option<i64>) -> Result<(), Error> {

@@ -4,16 +4,17 @@ use interpretthis::engine::{FileError, FileResult};
 
 use crate::Policy;
 
+#[derive(Clone)]
 pub struct Budget {
     name: &'static str,
     complaint: &'static str,
-    limit: u64,
-    used: u64,
+    pub limit: u64,
+    pub used: u64,
 }
 
 impl Budget {
     pub fn left(&self) -> u64 {
-        self.limit - self.used
+        self.limit.saturating_sub(self.used)
     }
 
     pub fn check(&self, amount: u64) -> FileResult<()> {
@@ -29,15 +30,17 @@ impl Budget {
     }
 
     pub fn refund(&mut self, amount: u64) {
-        self.used -= amount;
+        self.used = self.used.saturating_sub(amount);
     }
 }
 
+#[derive(Clone)]
 pub struct Budgets {
     pub calls: Budget,
     pub read: Budget,
     pub entries: Budget,
     pub overlay: Budget,
+    pub streamed: Budget,
 }
 
 impl Budgets {
@@ -48,6 +51,7 @@ impl Budgets {
             read: budget("max_read_bytes", "read too much", policy.max_read_bytes),
             entries: budget("max_entries", "looked at too many paths", policy.max_entries),
             overlay: budget("max_overlay_bytes", "wrote too much", policy.max_overlay_bytes),
+            streamed: budget("max_streamed_bytes", "changed too many large files", policy.max_streamed_bytes),
         }
     }
 }

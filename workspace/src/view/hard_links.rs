@@ -4,8 +4,8 @@ use std::collections::HashSet;
 
 use cap_fs_ext::DirExt;
 use cap_std::fs::Dir;
+use interpretthis::engine::files::MAX_DEPTH;
 
-use super::resolve::MAX_DEPTH;
 use crate::disk::{self, Found};
 use crate::names::{Protection, join};
 use crate::record::Kind;

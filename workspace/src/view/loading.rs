@@ -2,15 +2,16 @@
 
 use std::collections::BTreeMap;
 use std::io;
-use std::sync::Arc;
 
+use cap_std::fs::File;
 use interpretthis::engine::{Errno, FileError, FileResult};
 
 use super::hard_links::linked_secrets;
 use super::{Listing, NodeId, PROTECTED, Place, PlaceId, View};
+use crate::blocks::{Patch, Source, WHOLE_BYTES};
 use crate::disk::{self, Found, listing_digest, read_past};
 use crate::names::{fold, is_in_repository, join};
-use crate::record::{Content, Kind};
+use crate::record::{Content, Digest, Kind};
 
 /// A path counts as one more entry for each this many bytes, so that the budget bounds memory.
 const BYTES_PER_ENTRY: usize = 256;
@@ -66,25 +67,48 @@ impl View {
         }
     }
 
-    /// The bytes of a file, or the target of a link.
-    pub(super) fn load(&mut self, node: NodeId) -> FileResult<Content> {
-        if let Some(content) = &self.nodes[node].content {
-            return Ok(content.clone());
+    /// Gives a node its content, or if it is a large file, a patch that changes nothing yet.
+    pub(super) fn load(&mut self, id: NodeId) -> FileResult<()> {
+        let node = &self.nodes[id];
+        if node.content.is_some() || node.patch.is_some() || node.kind == Kind::Directory {
+            return Ok(());
         }
-        let place = self.nodes[node].origin.expect("a new node has content");
-        let content = Arc::new(match self.nodes[node].kind {
-            Kind::File => self.read_file(place)?,
-            Kind::Symlink => self.disk.read_link(&self.places[place].path).map_err(script_error)?,
-            Kind::Directory => return Ok(Content::default()),
-            Kind::Fifo | Kind::Special => return Err(Errno::Unsupported.into()),
-        });
-        self.budgets.read.spend(content.len() as u64)?;
-        self.places[place].original.as_mut().expect("it is the node's origin").content = Some(content.clone());
-        self.nodes[node].content = Some(content.clone());
-        Ok(content)
+        let place = node.origin.ok_or(Errno::BadHandle)?;
+        if let super::Original { content: None, source: None, .. } = self.original_mut(place) {
+            self.read_original(place)?;
+        }
+        let original = self.original_mut(place);
+        let patch = original.source.as_ref().map(|source| Patch::unchanged(source.size));
+        (self.nodes[id].content, self.nodes[id].patch) = (original.content.clone(), patch);
+        Ok(())
     }
 
-    fn read_file(&mut self, place: PlaceId) -> FileResult<Vec<u8>> {
+    fn read_original(&mut self, place: PlaceId) -> FileResult<()> {
+        let content = match self.original_mut(place).found.kind {
+            Kind::File => {
+                let (file, found) = self.open_original(place)?;
+                if found.status.size > WHOLE_BYTES && self.original_mut(place).digest.is_none() {
+                    self.original_mut(place).source = Some(Source { size: found.status.size, seen: BTreeMap::new() });
+                    return Ok(());
+                }
+                self.budgets.read.check(found.status.size.min(WHOLE_BYTES))?;
+                read_past(file, WHOLE_BYTES).map_err(script_error)?
+            }
+            Kind::Symlink => self.disk.read_link(&self.places[place].path).map_err(script_error)?,
+            _ => return Err(Errno::Unsupported.into()),
+        };
+        self.budgets.read.spend(content.len() as u64)?;
+        let (digest, original) = ((Digest::of(&content), content.len() as u64), self.original_mut(place));
+        if digest.1 > WHOLE_BYTES || *original.digest.get_or_insert(digest) != digest {
+            original.has_changed = true;
+            return Err(FileError::Changed);
+        }
+        original.content = Some(Content::from(content));
+        Ok(())
+    }
+
+    /// It refuses another name for a protected file.
+    pub(super) fn open_original(&mut self, place: PlaceId) -> FileResult<(File, Found)> {
         let (file, found) = self.disk.open_file(&self.places[place].path).map_err(script_error)?;
         if found.has_other_names {
             let secrets = self.linked_secrets.get_or_init(|| linked_secrets(&self.disk.0, &self.protection));
@@ -92,8 +116,7 @@ impl View {
                 return Err(self.deny_place(place, PROTECTED));
             }
         }
-        self.budgets.read.check(found.status.size)?;
-        read_past(file, self.budgets.read.left()).map_err(script_error)
+        Ok((file, found))
     }
 
     fn load_listing(&mut self, place: PlaceId) -> FileResult<Listing> {

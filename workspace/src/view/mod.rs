@@ -2,28 +2,39 @@
 //!
 //! A [`Place`] is a path and never moves. A [`Node`] is what an inode is, and goes from place to place. Before a place
 //! changes, what the disk has there is read, so the difference can be had in the end by comparing the two.
+//!
+//! The names of the fields that are serialized are part of the format of a session's checkpoint.
 
 mod access;
 mod budget;
+mod contents;
 mod hard_links;
 mod loading;
 mod operations;
 mod outcome;
+mod refresh;
 mod removal;
 mod resolve;
+mod rollback;
+mod saving;
 
 use std::cell::OnceCell;
 use std::collections::{BTreeMap, HashMap, HashSet};
 use std::sync::Arc;
 
 use budget::Budgets;
+use interpretthis::engine::files::{BAD_NAME, Handles, OUTSIDE};
 use interpretthis::engine::{Errno, FileError, FileResult};
 pub use outcome::Outcome;
+pub use rollback::Mark;
+pub use saving::Saved;
+use serde::{Deserialize, Serialize};
 
-use crate::disk::{Disk, Found, now};
+use crate::blocks::{Patch, Source};
+use crate::disk::{Disk, Found};
 use crate::escaping::shown;
 use crate::names::Protection;
-use crate::record::{Content, Digest, Kind};
+use crate::record::{Content, Digest, Kind, Observation};
 use crate::{Policy, platform};
 
 type PlaceId = usize;
@@ -39,10 +50,8 @@ const WRITE: u32 = 0o2;
 
 pub const PROTECTED: &str = "the path is protected";
 pub const IN_REPOSITORY: &str = ".git, .hg, .svn and .jj are never writable";
-const OUTSIDE: &str = "the path leads out of the workspace";
-const BAD_NAME: &str = "the name is not portable; separate names with '/'";
 
-#[derive(Default)]
+#[derive(Clone, Default, Serialize, Deserialize)]
 struct Place {
     /// From the root, through no link.
     path: String,
@@ -56,16 +65,30 @@ struct Place {
     may_differ: bool,
     /// The permissions that new entries may have in the directory that the disk has here, once that has mattered.
     creation_bits: Option<u32>,
+    /// Whether the disk has changed here between two scripts, so that another place now stands for this path.
+    is_forgotten: bool,
 }
 
 /// What the disk had at a place, and how much of it the script knows.
+#[derive(Clone, Serialize, Deserialize)]
 struct Original {
     found: Found,
+    node: NodeId,
     is_status_seen: bool,
+    /// Whether it was opened for reading, and not only to be replaced or added to.
+    is_read: bool,
+    /// Whether reading has shown that it is no longer as it was.
+    has_changed: bool,
+    /// Of all its content, with the size, once that has been read.
+    digest: Option<(Digest, u64)>,
+    /// Between scripts it is kept only where there is a change.
     content: Option<Content>,
+    /// In place of `content`, for a large file.
+    source: Option<Source>,
     listing: Option<Listing>,
 }
 
+#[derive(Clone, Serialize, Deserialize)]
 struct Listing {
     digest: Digest,
     visible: Vec<(String, Kind)>,
@@ -74,6 +97,7 @@ struct Listing {
     has_unnameable: bool,
 }
 
+#[derive(Clone, Serialize, Deserialize)]
 struct Node {
     kind: Kind,
     mode: u32,
@@ -85,6 +109,12 @@ struct Node {
     keeps_time: bool,
     /// None until it is read. A node is read before it is moved, opened or changed.
     content: Option<Content>,
+    /// In place of `content`, for a large file that the disk has.
+    patch: Option<Patch>,
+    /// Of the content, until that is written again.
+    #[serde(skip)]
+    digest: Option<Digest>,
+    place: Option<PlaceId>,
     /// Where the disk has it.
     origin: Option<PlaceId>,
     /// Where the disk has the entry whose extended attributes were copied to this new one.
@@ -95,6 +125,29 @@ struct Node {
     overlay_bytes: u64,
 }
 
+impl Node {
+    /// As the disk has it, and not yet read.
+    fn found_at(place: PlaceId, found: &Found) -> Self {
+        Self {
+            kind: found.kind,
+            mode: found.status.mode,
+            requested_mode: None,
+            owner: found.owner,
+            modified: found.status.modified,
+            keeps_time: true,
+            content: None,
+            patch: None,
+            digest: None,
+            place: Some(place),
+            origin: Some(place),
+            copied_from: None,
+            references: 1,
+            overlay_bytes: 0,
+        }
+    }
+}
+
+#[derive(Clone)]
 pub struct View {
     disk: Arc<Disk>,
     protection: Arc<Protection>,
@@ -103,6 +156,12 @@ pub struct View {
     user: u32,
     places: Vec<Place>,
     nodes: Vec<Node>,
+    handles: Handles,
+    /// What scripts learned of paths that have changed since. It binds a commit until they look again.
+    outdated: Vec<Observation>,
+    /// The block of a large file that was read last, with its place and its index.
+    last_block: Option<(PlaceId, u64, Content)>,
+    now: i64,
     /// The first place at which each file on the disk was found.
     identities: HashMap<(u64, u64), PlaceId>,
     /// The protected files that have several names, once that has mattered.
@@ -114,10 +173,22 @@ impl View {
     pub fn new(disk: Arc<Disk>, protection: Arc<Protection>, policy: &Policy, umask: u32) -> std::io::Result<Self> {
         let root = Found::from(&disk.0.dir_metadata()?);
         let user = platform::user();
-        let (places, nodes, identities, linked_secrets, denials) = Default::default();
-        let budgets = Budgets::new(policy);
-        let mut view =
-            Self { disk, protection, budgets, umask, user, places, nodes, identities, linked_secrets, denials };
+        let mut view = Self {
+            disk,
+            protection,
+            budgets: Budgets::new(policy),
+            umask,
+            user,
+            places: Vec::new(),
+            nodes: Vec::new(),
+            handles: Handles::default(),
+            outdated: Vec::new(),
+            last_block: None,
+            now: 0,
+            identities: HashMap::new(),
+            linked_secrets: OnceCell::new(),
+            denials: Vec::new(),
+        };
         view.add_place(Place::default(), Some(root));
         Ok(view)
     }
@@ -125,21 +196,19 @@ impl View {
     fn add_place(&mut self, mut place: Place, found: Option<Found>) -> PlaceId {
         let id = self.places.len();
         if let Some(found) = found {
-            place.original = Some(Original { found, is_status_seen: false, content: None, listing: None });
-            place.node = Some(self.nodes.len());
-            self.nodes.push(Node {
-                kind: found.kind,
-                mode: found.status.mode,
-                requested_mode: None,
-                owner: found.owner,
-                modified: found.status.modified,
-                keeps_time: true,
+            place.original = Some(Original {
+                found,
+                node: self.nodes.len(),
+                is_status_seen: false,
+                is_read: false,
+                has_changed: false,
+                digest: None,
                 content: None,
-                origin: Some(id),
-                copied_from: None,
-                references: 1,
-                overlay_bytes: 0,
+                source: None,
+                listing: None,
             });
+            place.node = Some(self.nodes.len());
+            self.nodes.push(Node::found_at(id, &found));
         }
         self.places.push(place);
         id
@@ -151,14 +220,18 @@ impl View {
         let (mode, owner) = self.new_access(place, kind, requested)?;
         let overlay_bytes = content.len() as u64;
         self.budgets.overlay.spend(overlay_bytes)?;
+        let modified = self.tick();
         self.nodes.push(Node {
             kind,
             mode,
             requested_mode: Some(requested),
             owner,
-            modified: now(),
+            modified,
             keeps_time: false,
-            content: Some(Arc::new(content)),
+            content: Some(content.into()),
+            patch: None,
+            digest: None,
+            place: None,
             origin: None,
             copied_from: None,
             references: 1,
@@ -172,15 +245,27 @@ impl View {
     fn put(&mut self, place: PlaceId, node: Option<NodeId>) {
         self.places[place].may_differ = true;
         if let Some(replaced) = std::mem::replace(&mut self.places[place].node, node) {
+            self.nodes[replaced].place = None;
             self.release(replaced);
         }
+        node.into_iter().for_each(|node| self.nodes[node].place = Some(place));
+    }
+
+    /// The time of a change, which is later than that of the one before.
+    fn tick(&mut self) -> i64 {
+        self.now = self.now.saturating_add(1000);
+        self.now
+    }
+
+    fn original_mut(&mut self, place: PlaceId) -> &mut Original {
+        self.places[place].original.as_mut().expect("the disk has something there")
     }
 
     fn release(&mut self, node: NodeId) {
         let node = &mut self.nodes[node];
         node.references -= 1;
         if node.references == 0 {
-            node.content = None;
+            (node.content, node.patch) = (None, None);
             self.budgets.overlay.refund(std::mem::take(&mut node.overlay_bytes));
         }
     }

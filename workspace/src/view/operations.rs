@@ -1,18 +1,13 @@
-//! The calls that a script makes, with the errors that Linux gives. A handle is the index of a node.
+//! The calls that a script makes, with the errors that Linux gives.
 
-use std::sync::Arc;
-
+use interpretthis::engine::files::{ABSOLUTE_LINK, DIRECTORY_SIZE};
 use interpretthis::engine::{Errno, FileKind, FileResult, FileStatus, FileSystem, Opening};
 
+use super::contents::PRIVILEGE_BITS;
 use super::resolve::Intent;
 use super::{NodeId, OUTSIDE, PlaceId, READ, ROOT, View, WRITE};
-use crate::disk::now;
 use crate::platform;
 use crate::record::Kind;
-
-const DIRECTORY_SIZE: u64 = 4096;
-/// Set-user-ID and set-group-ID.
-const PRIVILEGE_BITS: u32 = 0o6000;
 
 impl View {
     fn node_status(&mut self, id: NodeId) -> FileStatus {
@@ -22,37 +17,8 @@ impl View {
             original.is_status_seen = true;
             size = original.found.status.size;
         }
-        let size = match &node.content {
-            _ if node.kind == Kind::Directory => DIRECTORY_SIZE,
-            Some(content) => content.len() as u64,
-            None => size,
-        };
+        let size = if node.kind == Kind::Directory { DIRECTORY_SIZE } else { node.size().unwrap_or(size) };
         FileStatus { kind: node.kind.into(), mode: node.mode, size, modified: node.modified, serial: id + 1 }
-    }
-
-    fn opened(&self, handle: usize) -> FileResult<NodeId> {
-        let is_open = self.nodes.get(handle).is_some_and(|node| node.kind == Kind::File && node.content.is_some());
-        if is_open { Ok(handle) } else { Err(Errno::BadHandle.into()) }
-    }
-
-    /// The content of an open file, at a new size and no longer shared with the original.
-    fn rewrite(&mut self, handle: usize, size: u64) -> FileResult<&mut Vec<u8>> {
-        let id = self.opened(handle)?;
-        let node = &mut self.nodes[id];
-        self.budgets.overlay.spend(size.saturating_sub(node.overlay_bytes))?;
-        self.budgets.overlay.refund(node.overlay_bytes.saturating_sub(size));
-        (node.overlay_bytes, node.modified, node.keeps_time) = (size, now(), false);
-        node.mode &= !PRIVILEGE_BITS;
-        let size = usize::try_from(size).map_err(|_| Errno::TooLarge)?;
-        let content = node.content.as_mut().expect("it is open");
-        if Arc::get_mut(content).is_none() {
-            *content = Arc::new(content[..size.min(content.len())].to_vec());
-        }
-        let content = Arc::make_mut(content);
-        content.try_reserve(size.saturating_sub(content.len())).map_err(|_| Errno::TooLarge)?;
-        content.resize(size, 0);
-        content.shrink_to(size.saturating_mul(2));
-        Ok(content)
     }
 
     /// The node whose mode or time is about to change.
@@ -124,38 +90,44 @@ impl FileSystem for View {
                 self.load(node)?;
                 self.places[place].may_differ |= writes || truncates;
                 if truncates {
-                    self.rewrite(node, 0)?;
+                    self.set_size(node, 0)?;
+                } else if !creates && let Some(origin) = self.nodes[node].origin {
+                    self.original_mut(origin).is_read = true;
                 }
                 node
             }
         };
         self.nodes[node].references += 1;
-        Ok(node)
+        Ok(self.handles.add(node))
     }
 
     fn open_status(&mut self, handle: usize) -> FileResult<FileStatus> {
-        Ok(self.node_status(self.opened(handle)?))
+        self.opened(handle).map(|node| self.node_status(node))
     }
 
-    fn content(&mut self, handle: usize) -> FileResult<&[u8]> {
-        Ok(self.nodes[self.opened(handle)?].content.as_ref().expect("it is open"))
+    fn size(&mut self, handle: usize) -> FileResult<u64> {
+        self.opened(handle).map(|node| self.nodes[node].size().unwrap_or(0))
+    }
+
+    fn read(&mut self, handle: usize, offset: u64, count: usize) -> FileResult<Vec<u8>> {
+        self.opened(handle).and_then(|node| self.read_range(node, offset, count))
     }
 
     fn write(&mut self, handle: usize, offset: u64, data: &[u8]) -> FileResult<()> {
-        let size = self.content(handle)?.len() as u64;
-        if !data.is_empty() {
-            let content = self.rewrite(handle, size.max(offset.saturating_add(data.len() as u64)))?;
-            content[offset as usize..][..data.len()].copy_from_slice(data);
-        }
-        Ok(())
+        let node = self.opened(handle)?;
+        if data.is_empty() { Ok(()) } else { self.write_range(node, offset, data) }
     }
 
     fn resize(&mut self, handle: usize, size: u64) -> FileResult<()> {
-        self.rewrite(handle, size).map(drop)
+        self.opened(handle).and_then(|node| self.set_size(node, size))
     }
 
     fn close(&mut self, handle: usize) -> FileResult<()> {
-        self.opened(handle).map(|node| self.release(node))
+        self.handles.open.remove(&handle).map(|node| self.release(node)).ok_or(Errno::BadHandle.into())
+    }
+
+    fn keep_handles(&mut self, is_held: &dyn Fn(usize) -> bool) {
+        self.handles.close_unless(is_held).into_iter().for_each(|node| self.release(node));
     }
 
     fn make_directory(&mut self, path: &str, mode: u32) -> FileResult<()> {
@@ -166,7 +138,7 @@ impl FileSystem for View {
     /// Where a relative target leads is judged in the end, when nothing more can move.
     fn make_link(&mut self, target: &str, path: &str) -> FileResult<()> {
         if target.starts_with('/') {
-            return Err(self.deny(path, "the target of a link must be relative"));
+            return Err(self.deny(path, ABSOLUTE_LINK));
         }
         let place = self.vacancy(path)?;
         if target.is_empty() || path.ends_with('/') {
@@ -220,7 +192,11 @@ impl FileSystem for View {
     fn set_modified(&mut self, path: &str, time: Option<i64>) -> FileResult<()> {
         let place = self.find(path, true, Intent::Write)?;
         let node = self.alter(place)?;
-        (self.nodes[node].modified, self.nodes[node].keeps_time) = (time.unwrap_or_else(now), true);
+        (self.nodes[node].modified, self.nodes[node].keeps_time) = (time.unwrap_or(self.now), true);
         Ok(())
+    }
+
+    fn set_clock(&mut self, now: i64) {
+        self.now = self.now.max(now);
     }
 }

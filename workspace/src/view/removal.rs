@@ -1,8 +1,9 @@
 //! Removes and renames. Each either happens wholly or changes nothing.
 
+use interpretthis::engine::files::last_name;
 use interpretthis::engine::{Errno, FileResult};
 
-use super::resolve::{Intent, last_name};
+use super::resolve::Intent;
 use super::{IN_REPOSITORY, PROTECTED, PlaceId, ROOT, View};
 use crate::record::Kind;
 
@@ -76,7 +77,7 @@ impl View {
             Some(Kind::Directory) if is_directory => self.check_empty(target)?,
             Some(Kind::Directory) => return Err(Errno::IsDirectory.into()),
             Some(_) if is_directory => return Err(Errno::NotDirectory.into()),
-            Some(_) => drop(self.load(self.node_at(target)?)?),
+            Some(_) => self.load(self.node_at(target)?)?,
             None => {}
         }
         self.check_entry_change(source)?;

@@ -1,15 +1,13 @@
 //! Turns a script's path into a place. Links are followed here, one name at a time, and never by the system.
 
-use interpretthis::engine::{Errno, FileError, FileResult, MOUNT_POINT};
+use interpretthis::engine::files::{MAX_DEPTH, MAX_LINKS, MAX_NAME_BYTES, from_root};
+use interpretthis::engine::{Errno, FileError, FileResult};
 
 use super::{BAD_NAME, IN_REPOSITORY, OUTSIDE, PROTECTED, PlaceId, ROOT, View};
 use crate::names::{is_in_repository, join};
 use crate::platform;
 use crate::record::Kind;
 
-pub const MAX_DEPTH: usize = 100;
-const MAX_NAME_BYTES: usize = 255;
-const MAX_LINKS: usize = 40;
 /// A path counts as one more call for each this many names that are looked up, or matched against the patterns.
 const NAMES_PER_CALL: usize = 32;
 const MATCHED_NAMES_PER_CALL: usize = 4;
@@ -33,11 +31,6 @@ fn steps(path: &str, is_from_link: bool) -> impl Iterator<Item = Step> {
     path.rsplit('/').map(move |name| Step { name: name.to_owned(), is_from_link })
 }
 
-/// The last name of a path as it is written.
-pub fn last_name(path: &str) -> &str {
-    path.trim_end_matches('/').rsplit('/').next().unwrap_or_default()
-}
-
 impl View {
     /// The place of something that exists.
     pub(super) fn find(&mut self, path: &str, follows_link: bool, intent: Intent) -> FileResult<PlaceId> {
@@ -52,12 +45,10 @@ impl View {
     /// The place may be empty, but its directory exists. A trailing slash is left to the caller.
     pub(super) fn resolve(&mut self, path: &str, follows_link: bool, intent: Intent) -> FileResult<PlaceId> {
         self.budgets.calls.spend(1)?;
-        let relative = match path.trim_start_matches('/').strip_prefix(&MOUNT_POINT[1..]) {
-            _ if path.is_empty() => return Err(Errno::NotFound.into()),
-            _ if !path.starts_with('/') => path,
-            Some(rest) if rest.is_empty() || rest.starts_with('/') => rest,
-            _ => return Err(self.deny(path, OUTSIDE)),
-        };
+        if path.is_empty() {
+            return Err(Errno::NotFound.into());
+        }
+        let relative = from_root(path).ok_or_else(|| self.deny(path, OUTSIDE))?;
         let mut ahead: Vec<Step> = steps(relative.trim_end_matches('/'), false).collect();
         let (mut at, mut links, mut taken) = (ROOT, 0, 0);
         while let Some(step) = ahead.pop() {
@@ -122,7 +113,9 @@ impl View {
 
     /// An absolute target is a path of the host, which scripts neither follow nor see.
     pub(super) fn link_target(&mut self, link: PlaceId, path: &str, intent: Intent) -> FileResult<String> {
-        let target = self.load(self.node_at(link)?)?;
+        let node = self.node_at(link)?;
+        self.load(node)?;
+        let target = self.nodes[node].content.clone().unwrap_or_default();
         match str::from_utf8(&target) {
             Ok(target) if target.starts_with('/') => Err(self.refuse(path, OUTSIDE, intent, true)),
             Ok(target) => Ok(target.to_owned()),

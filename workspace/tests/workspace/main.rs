@@ -5,5 +5,6 @@
 mod approval;
 mod containment;
 mod crashes;
+mod sessions;
 mod support;
 mod truth;

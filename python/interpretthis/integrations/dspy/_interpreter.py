@@ -16,9 +16,10 @@ from ..._errors import Finish, InterpretThisError
 from ..._interpreter import Interpreter
 from ..._tool import wrap
 from ...stores import Store
+from ...workspace import Workspace
 from .._places import Place, check_conversation, conversation_id
 from .._runs import Approver, Guard
-from .._sandbox import Converters, Sandbox, default_store
+from .._sandbox import Converters, Files, Sandbox, default_store
 from .._script import Reply, Script
 from .._tools import ToolCollection, by_name, function_from_schema
 from ._inputs import scripts_for_input
@@ -44,6 +45,8 @@ class SandboxInterpreter:
         approver: Approver | None = None,
         tool_result_guard: Guard | None = None,
         converters: Converters | None = None,
+        files: Files | None = None,
+        workspace: Workspace | None = None,
         store: Store | None = None,
         key: bytes | None = None,
         conversation: Callable[[dict[str, Any]], str] | None = None,
@@ -58,6 +61,8 @@ class SandboxInterpreter:
             approver=approver,
             tool_result_guard=tool_result_guard,
             converters=converters,
+            files=files,
+            workspace=workspace,
             store=store,
             key=key,
             media=(Image, Audio, File),
@@ -130,6 +135,8 @@ def interpreter_factory(
     approver: Approver | None = None,
     tool_result_guard: Guard | None = None,
     converters: Converters | None = None,
+    files: Files | None = None,
+    workspace: Workspace | None = None,
     store: Store | None = None,
     key: bytes | None = None,
     conversation: Callable[[dict[str, Any]], str] | None = None,
@@ -143,6 +150,8 @@ def interpreter_factory(
         approver=approver,
         tool_result_guard=tool_result_guard,
         converters=converters,
+        files=files,
+        workspace=workspace,
         store=default_store() if conversation and store is None else store,
         key=key,
         conversation=conversation,

@@ -12,12 +12,13 @@ from pydantic import BaseModel, Field, PrivateAttr
 from ..._config import Config
 from ...stores import Store
 from ...stores._threads import off_loop
+from ...workspace import Workspace
 from .._calls import Answer, Calls
 from .._media import pillow_classes, png
 from .._notices import NOT_WAITING
 from .._places import MARK, Place, check_conversation
 from .._runs import CODE_DESCRIPTION, TOOL_NAME, Approver, Guard
-from .._sandbox import MAX_CONVERSATIONS, Converters, Sandbox
+from .._sandbox import MAX_CONVERSATIONS, Converters, Files, Sandbox
 from .._script import Reply, Script
 from .._toolkit import Toolkit
 from .._tools import ToolCollection, parallel_names, refuse_unknown, unwrapped
@@ -54,6 +55,8 @@ class SandboxTool(BaseTool):
         approver: Approver | None = None,
         tool_result_guard: Guard | None = None,
         converters: Converters | None = None,
+        files: Files | None = None,
+        workspace: Workspace | None = None,
         store: Store | None = None,
         key: bytes | None = None,
         conversation: Callable[[Any], str] | None = None,
@@ -73,6 +76,8 @@ class SandboxTool(BaseTool):
             approver=approver,
             tool_result_guard=tool_result_guard,
             converters=converters,
+            files=files,
+            workspace=workspace,
             store=store,
             key=key,
             max_conversations=max_conversations,
@@ -118,6 +123,7 @@ class SandboxTool(BaseTool):
     def _output(self, place: Place, reply: Reply, runtime: Any) -> Any:
         text = reply.text if place.id else reply.text.removesuffix("\n") + _NOT_KEPT
         blocks = [block for each in reply.media if (block := _block(each))]
+        blocks += [{"type": "image", "base64": each.base64, "mime_type": each.media_type} for each in reply.bitmaps]
         content: Any = [{"type": "text", "text": text}, *blocks] if blocks else text
         if not reply.ok:
             error = ToolException(text)

@@ -61,7 +61,10 @@ class Clients:
         result = await call_next(ctx)
         if ctx.method != "tools/list":
             return result
-        tools = [self._listed(tool, ctx) if tool["name"] == TOOL_NAME else tool for tool in result["tools"]]
+        tools = [
+            self._listed(tool, ctx) if tool["name"] in (TOOL_NAME, "run_in_workspace") else tool
+            for tool in result["tools"]
+        ]
         return {**result, "tools": tools}
 
     def _listed(self, tool: dict[str, Any], request: Any) -> dict[str, Any]:

@@ -11,11 +11,12 @@ from agents.tool_context import ToolContext
 
 from ..._config import Config
 from ...stores import Store
+from ...workspace import Workspace
 from .._calls import Answer, Calls
 from .._media import pillow_classes, png
 from .._places import Place, check_conversation
 from .._runs import TOOL_NAME, Approver, Guard, code_parameters
-from .._sandbox import MAX_CONVERSATIONS, Converters, Sandbox
+from .._sandbox import MAX_CONVERSATIONS, Converters, Files, Sandbox
 from .._script import Reply, Script
 from .._toolkit import Toolkit
 from .._tools import ToolCollection, parallel_names, refuse_unknown, unwrapped
@@ -40,6 +41,8 @@ class SandboxTool(FunctionTool):
         approver: Approver | None = None,
         tool_result_guard: Guard | None = None,
         converters: Converters | None = None,
+        files: Files | None = None,
+        workspace: Workspace | None = None,
         store: Store | None = None,
         key: bytes | None = None,
         conversation: Callable[[ToolContext[Any]], str] | None = None,
@@ -57,6 +60,8 @@ class SandboxTool(FunctionTool):
             approver=approver,
             tool_result_guard=tool_result_guard,
             converters=converters,
+            files=files,
+            workspace=workspace,
             store=store,
             key=key,
             max_conversations=max_conversations,
@@ -150,4 +155,5 @@ def _output(reply: Reply) -> Any:
             media.append(ToolOutputImage(image_url=f"data:image/png;base64,{base64.b64encode(png(each)).decode()}"))
         elif isinstance(each, _functions.MEDIA):
             media.append(each)
+    media += [ToolOutputImage(image_url=each.url) for each in reply.bitmaps]
     return [ToolOutputText(text=reply.text), *media] if media else reply.text

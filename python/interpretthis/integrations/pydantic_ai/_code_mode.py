@@ -22,9 +22,10 @@ from pydantic_ai.toolsets import AbstractToolset, FunctionToolset
 
 from ..._config import Config
 from ...stores import Store
+from ...workspace import Workspace
 from .._places import MARK, check_conversation
 from .._runs import TOOL_NAME, Approver, Guard
-from .._sandbox import MAX_CONVERSATIONS, Converters, Sandbox
+from .._sandbox import MAX_CONVERSATIONS, Converters, Files, Sandbox
 from .._toolkit import Toolkit
 from .._tools import ToolCollection, names, unwrapped
 from ._history import Run, Waiting
@@ -49,6 +50,8 @@ class CodeMode(AbstractCapability[Any]):
         approver: Approver | None = None,
         tool_result_guard: Guard | None = None,
         converters: Converters | None = None,
+        files: Files | None = None,
+        workspace: Workspace | None = None,
         store: Store | None = None,
         key: bytes | None = None,
         conversation: Callable[[RunContext[Any]], str] | None = None,
@@ -63,6 +66,8 @@ class CodeMode(AbstractCapability[Any]):
             approver=approver,
             tool_result_guard=tool_result_guard,
             converters=converters,
+            files=files,
+            workspace=workspace,
             store=store,
             key=key,
             max_conversations=max_conversations,

@@ -155,4 +155,5 @@ def _output(reply: Reply) -> Any:
             content.append(BinaryContent(png(each), media_type="image/png"))
         elif isinstance(each, MEDIA):
             content.append(each)
+    content += [BinaryContent(each.data, media_type=each.media_type) for each in reply.bitmaps]
     return ToolReturn(reply.text, content=content) if content else reply.text

@@ -1,16 +1,21 @@
 """A `CodeAgent` that knows its sandbox."""
 
+import contextlib
+import io
 from collections.abc import Generator
 from typing import Any
 
+from PIL import Image
 from smolagents import CodeAgent, Model
 from smolagents import Tool as AgentTool
 from smolagents.memory import ActionStep
 
+from ..._pictures import Picture
 from .._places import MARK, last_step_id
 from ._executor import SandboxExecutor
 
 # smolagents has no executor of this type, so only this class can load an agent that was saved with it.
+_MAX_PIXELS = 16_000_000
 _EXECUTOR_TYPE = "interpretthis"
 
 
@@ -61,11 +66,14 @@ class SandboxAgent(CodeAgent):
         # They differ if the host has replaced or cut the memory.
         if (marked := last_step_id(getattr(step, MARK, None) for step in steps)) != self._last_state:
             executor._last_state = marked
+        executor._pictures = []
         try:
             yield from super()._step_stream(memory_step)
         finally:
             self._last_state = executor._last_state
             setattr(memory_step, MARK, self._last_state)
+            if images := _images(executor._pictures):
+                memory_step.observations_images = [*(memory_step.observations_images or ()), *images]
 
     def to_dict(self) -> dict[str, Any]:
         # That of `CodeAgent` would list the sandbox's modules as packages to install.
@@ -90,3 +98,14 @@ class SandboxAgent(CodeAgent):
             )
         without = ("authorized_imports", "executor_type", "executor_kwargs")
         return super().from_dict({key: each for key, each in agent_dict.items() if key not in without}, **kwargs)
+
+
+def _images(pictures: list[Picture]) -> list[Any]:
+    """A script chose these bytes, so one that is damaged or has too many pixels is passed over."""
+    images = []
+    for picture in pictures:
+        with contextlib.suppress(OSError, ValueError, SyntaxError, Image.DecompressionBombError):
+            image = Image.open(io.BytesIO(picture.data), formats=["PNG", "JPEG", "GIF", "WEBP"])
+            if image.width * image.height <= _MAX_PIXELS:
+                images.append(image.copy())
+    return images

@@ -11,11 +11,13 @@ from ... import expose
 from ..._config import Config
 from ..._display import safe_repr
 from ..._errors import Finish
+from ..._pictures import Picture
 from ..._tool import Tool
 from ...stores import Store
+from ...workspace import Workspace
 from .._places import Place, check_conversation, conversation_id, new_token, step_id
 from .._runs import Approver, Guard, failure, printed
-from .._sandbox import Converters, Sandbox
+from .._sandbox import Converters, Files, Sandbox
 from .._script import Script
 from .._toolkit import Toolkit
 from .._tools import ToolCollection, names
@@ -37,6 +39,8 @@ class SandboxExecutor(PythonExecutor):
         approver: Approver | None = None,
         tool_result_guard: Guard | None = None,
         converters: Converters | None = None,
+        files: Files | None = None,
+        workspace: Workspace | None = None,
         store: Store | None = None,
         key: bytes | None = None,
         conversation: Callable[[dict[str, Any]], str] | None = None,
@@ -48,6 +52,8 @@ class SandboxExecutor(PythonExecutor):
             "approver": approver,
             "tool_result_guard": tool_result_guard,
             "converters": converters,
+            "files": files,
+            "workspace": workspace,
             "store": store,
             "key": key,
         }
@@ -62,6 +68,7 @@ class SandboxExecutor(PythonExecutor):
         others = {"tools": self._toolkit.given or None, "conversation": conversation, "parallel": parallel or None}
         self._given = [name for name, value in (options | others).items() if value is not None]
         self._label = new_token()
+        self._pictures: list[Picture] = []
         self._start_anew()
 
     def reset(self) -> None:
@@ -107,7 +114,9 @@ class SandboxExecutor(PythonExecutor):
             calls.add(name, tool)
         code = with_alias(code_action) if ALIAS in self._agent_tools else code_action
         place = self._place()
-        result = self._sandbox.run(place, Script(code, setup=(Script("", self._variables),)), calls).result
+        setup = (Script("", self._variables),) if self._variables else ()
+        reply = self._sandbox.run(place, Script(code, setup=setup), calls)
+        result, self._pictures = reply.result, reply.bitmaps
         assert result is not None
         self._variables, self._last_state = {}, None if self._conversation else place.id
         logs = self.state["_print_outputs"] = printed(result)

@@ -7,11 +7,14 @@ use std::ops::RangeInclusive;
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
+use interpretthis::engine;
 use interpretthis_workspace as ws;
+use interpretthis_workspace::bindings::{Draft, Purpose};
 use pyo3::prelude::*;
 use pyo3::types::{PyString, PyTuple};
 use records::Snapshot;
 
+use crate::session::Session;
 use crate::{gil, imported};
 
 pub fn register(module: &Bound<'_, PyModule>) -> PyResult<()> {
@@ -26,14 +29,26 @@ pub fn register(module: &Bound<'_, PyModule>) -> PyResult<()> {
     module.add_function(wrap_pyfunction!(records::policy_defaults, module)?)?;
     module.add_function(wrap_pyfunction!(records::printable_line, module)?)?;
     module.add_class::<Directory>()?;
-    module.add_class::<Draft>()?;
+    module.add_class::<Progress>()?;
     module.add_class::<reader::Reader>()?;
     module.add_class::<Snapshot>()
 }
 
 /// Calls the crate without the GIL.
 fn call<T: Send>(py: Python<'_>, work: impl FnOnce() -> Result<T, ws::Error> + Send) -> PyResult<T> {
-    py.detach(|| ws::bindings::without_panic(work)).or_else(|error| {
+    raised(py, py.detach(|| ws::bindings::without_panic(work)))
+}
+
+/// As [`call`], for work on an interpreter.
+fn call_on<T: Send>(
+    session: &Bound<'_, Session>,
+    work: impl FnOnce(&mut engine::Session) -> Result<T, ws::Error> + Send,
+) -> PyResult<T> {
+    raised(session.py(), session.get().detached(session.py(), |engine| ws::bindings::without_panic(|| work(engine)))?)
+}
+
+fn raised<T>(py: Python<'_>, outcome: Result<T, ws::Error>) -> PyResult<T> {
+    outcome.or_else(|error| {
         let build = imported!(py, "interpretthis.workspace._errors", "build")?;
         Err(PyErr::from_value(gil::call(build, (records::name(error.kind), error.message, error.path))?))
     })
@@ -44,7 +59,20 @@ fn duration(seconds: f64) -> Duration {
 }
 
 #[pyclass(frozen, module = "interpretthis._native")]
-pub struct Draft(pub ws::bindings::Draft);
+#[derive(Default)]
+struct Progress(ws::Progress);
+
+#[pymethods]
+impl Progress {
+    #[new]
+    fn new() -> Self {
+        Self::default()
+    }
+
+    fn fraction(&self) -> f64 {
+        self.0.fraction()
+    }
+}
 
 #[pyclass(frozen, module = "interpretthis._native")]
 struct Directory(ws::Workspace);
@@ -73,23 +101,45 @@ impl Directory {
         (self.0.root(), self.0.store())
     }
 
-    fn begin(&self, py: Python<'_>) -> PyResult<Draft> {
-        call(py, || self.0.begin()).map(Draft)
+    /// `purpose` is `preview`, `session` or `agent`.
+    fn mount(&self, session: &Bound<'_, Session>, purpose: &str) -> PyResult<()> {
+        let purpose = match purpose {
+            "preview" => Purpose::Preview,
+            "session" => Purpose::Session,
+            _ => Purpose::Agent,
+        };
+        call_on(session, |engine| self.0.mount(engine, purpose))
+    }
+
+    fn preview_pending(&self, session: &Bound<'_, Session>) -> PyResult<Snapshot> {
+        call_on(session, |engine| Draft::with(engine, Draft::preview)).map(Snapshot)
+    }
+
+    fn pending_changes(&self, session: &Bound<'_, Session>) -> PyResult<Vec<records::Change>> {
+        call_on(session, |engine| Draft::with(engine, Draft::changes)).map(|changes| records::changes(&changes))
+    }
+
+    fn pending_diff(&self, session: &Bound<'_, Session>) -> PyResult<String> {
+        call_on(session, |engine| Draft::with(engine, Draft::diff))
+    }
+
+    fn discard_pending(&self, session: &Bound<'_, Session>) -> PyResult<()> {
+        call_on(session, |engine| Draft::with(engine, Draft::discard))
     }
 
     fn seal(
         &self,
-        draft: &Draft,
+        session: &Bound<'_, Session>,
         code: &Bound<'_, PyString>,
         stdout: &str,
         failure: Option<&Bound<'_, PyString>>,
     ) -> PyResult<Snapshot> {
-        let (py, code, failure) = (code.py(), code.to_string_lossy(), failure.map(|text| text.to_string_lossy()));
-        call(py, || self.0.seal(&draft.0, &code, stdout, failure.as_deref())).map(Snapshot)
+        let (code, failure) = (code.to_string_lossy(), failure.map(|text| text.to_string_lossy()));
+        call_on(session, |engine| self.0.seal(engine, &code, stdout, failure.as_deref())).map(Snapshot)
     }
 
-    fn commit_if_auto(&self, py: Python<'_>, snapshot: &Snapshot) -> PyResult<Snapshot> {
-        call(py, || self.0.commit_if_auto(snapshot.0.clone())).map(Snapshot)
+    fn commit_if_auto(&self, py: Python<'_>, snapshot: &Snapshot, progress: &Progress) -> PyResult<Snapshot> {
+        call(py, || self.0.commit_if_auto(snapshot.0.clone(), &progress.0)).map(Snapshot)
     }
 
     fn get(&self, py: Python<'_>, id: &str) -> PyResult<Snapshot> {
@@ -122,8 +172,8 @@ impl Directory {
         call(py, || self.0.approve_with(id, by, options)).map(Snapshot)
     }
 
-    fn commit(&self, py: Python<'_>, id: &str) -> PyResult<records::Receipt> {
-        call(py, || self.0.commit(id)).map(|receipt| records::receipt(&receipt))
+    fn commit(&self, py: Python<'_>, id: &str, progress: &Progress) -> PyResult<records::Receipt> {
+        call(py, || self.0.commit_watched(id, &progress.0)).map(|receipt| records::receipt(&receipt))
     }
 
     fn discard(&self, py: Python<'_>, id: &str) -> PyResult<()> {

@@ -10,7 +10,7 @@ use pyo3::prelude::*;
 use super::call;
 
 /// This, `Approval` and `Receipt` have the fields of the package's records, in order.
-type Change = (String, String, String, Option<String>, Option<u64>, Option<u64>, Option<u32>, Option<u32>);
+pub type Change = (String, String, String, Option<String>, Option<u64>, Option<u64>, Option<u32>, Option<u32>);
 /// The id, state, decision, reasons, digest, code, output, time of the preview, and what it undoes.
 type Summary<'a> = (&'a str, String, String, Vec<String>, &'a str, &'a str, &'a str, f64, Option<&'a str>);
 type Approval = (String, f64, Option<f64>);
@@ -39,6 +39,7 @@ numeric_fields!(
     deny_above_deletes,
     max_calls,
     max_read_bytes,
+    max_streamed_bytes,
     max_entries,
     max_overlay_bytes,
     max_receipt_bytes,
@@ -76,7 +77,7 @@ fn seconds(time: SystemTime) -> f64 {
     time.duration_since(SystemTime::UNIX_EPOCH).unwrap_or_default().as_secs_f64()
 }
 
-fn changes(changes: &[ws::Change]) -> Vec<Change> {
+pub fn changes(changes: &[ws::Change]) -> Vec<Change> {
     let parts = |it: ws::Change| {
         (name(it.kind), it.path, name(it.entry_type), it.old_path, it.old_size, it.new_size, it.old_mode, it.new_mode)
     };

@@ -1,12 +1,26 @@
 //! What a host provides in order to give scripts files. The core itself reaches no disk.
 
-use super::Vm;
-use std::sync::{Arc, Mutex};
+mod memory;
+mod mount;
+
+use std::collections::BTreeMap;
+
+pub use memory::MemoryFiles;
+pub use mount::{Mount, Request, ScriptEnd, Settlement, Volume};
+use serde::{Deserialize, Serialize};
 
 /// Where scripts see the root of the file system. It is their first working directory.
 pub const MOUNT_POINT: &str = "/workspace";
 
-pub type SharedFileSystem = Arc<Mutex<dyn FileSystem>>;
+pub const MAX_DEPTH: usize = 100;
+pub const MAX_NAME_BYTES: usize = 255;
+pub const MAX_LINKS: usize = 40;
+pub const DIRECTORY_SIZE: u64 = 4096;
+
+pub const OUTSIDE: &str = "the path leads out of the workspace";
+pub const BAD_NAME: &str = "the name is not portable; separate names with '/'";
+pub const ABSOLUTE_LINK: &str = "the target of a link must be relative";
+
 pub type FileResult<T> = Result<T, FileError>;
 
 /// Files as POSIX has them. A path is relative to the root or starts with a slash, and is otherwise unchecked.
@@ -23,10 +37,14 @@ pub trait FileSystem: Send {
     /// Gives a handle, which stays valid if the file is renamed or removed.
     fn open(&mut self, path: &str, opening: Opening) -> FileResult<usize>;
     fn open_status(&mut self, handle: usize) -> FileResult<FileStatus>;
-    fn content(&mut self, handle: usize) -> FileResult<&[u8]>;
+    fn size(&mut self, handle: usize) -> FileResult<u64>;
+    /// The range is within the file.
+    fn read(&mut self, handle: usize, offset: u64, count: usize) -> FileResult<Vec<u8>>;
     fn write(&mut self, handle: usize, offset: u64, data: &[u8]) -> FileResult<()>;
     fn resize(&mut self, handle: usize, size: u64) -> FileResult<()>;
     fn close(&mut self, handle: usize) -> FileResult<()>;
+    /// Closes the files that no script can reach any more.
+    fn keep_handles(&mut self, is_held: &dyn Fn(usize) -> bool);
 
     fn make_directory(&mut self, path: &str, mode: u32) -> FileResult<()>;
     fn make_link(&mut self, target: &str, path: &str) -> FileResult<()>;
@@ -38,9 +56,50 @@ pub trait FileSystem: Send {
     fn copy_attributes(&mut self, from: &str, to: &str) -> FileResult<()>;
     /// In nanoseconds since 1970, or now.
     fn set_modified(&mut self, path: &str, time: Option<i64>) -> FileResult<()>;
+    /// Gives the time that changes get from here on. It is the script's own clock, so a replay sees the same times.
+    fn set_clock(&mut self, now: i64);
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+/// The path from the root, or `None` if it is absolute and lies elsewhere.
+pub fn from_root(path: &str) -> Option<&str> {
+    if !path.starts_with('/') {
+        return Some(path);
+    }
+    let rest = path.trim_start_matches('/').strip_prefix(&MOUNT_POINT[1..])?;
+    (rest.is_empty() || rest.starts_with('/')).then_some(rest)
+}
+
+/// The last name of a path as it is written.
+pub fn last_name(path: &str) -> &str {
+    path.trim_end_matches('/').rsplit('/').next().unwrap_or_default()
+}
+
+/// The open files, each as the number of its node. No handle is given twice.
+#[derive(Clone, Default, Serialize, Deserialize)]
+pub struct Handles {
+    pub open: BTreeMap<usize, usize>,
+    given: usize,
+}
+
+impl Handles {
+    pub fn add(&mut self, node: usize) -> usize {
+        self.given = self.given.saturating_add(1);
+        self.open.insert(self.given, node);
+        self.given
+    }
+
+    pub fn node(&self, handle: usize) -> FileResult<usize> {
+        self.open.get(&handle).copied().ok_or(Errno::BadHandle.into())
+    }
+
+    /// Closes those that are not held, and gives their nodes.
+    pub fn close_unless(&mut self, is_held: impl Fn(usize) -> bool) -> Vec<usize> {
+        self.open.extract_if(.., |&handle, _| !is_held(handle)).map(|(_, node)| node).collect()
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
 pub enum FileKind {
     File,
     Directory,
@@ -91,6 +150,8 @@ pub enum FileError {
     Os(Errno),
     /// A `PermissionError` that gives a reason.
     Refused(&'static str),
+    /// Another program has changed a file that was read earlier.
+    Changed,
     /// Ends the run.
     Limit {
         name: &'static str,
@@ -154,25 +215,8 @@ impl FileError {
         match self {
             Self::Os(errno) => (*errno, errno.text().to_owned()),
             Self::Refused(reason) => (Errno::Access, format!("Permission denied ({reason})")),
+            Self::Changed => (Errno::Io, "The file has changed on the disk since it was first read".to_owned()),
             Self::Limit { message, .. } => (Errno::TooLarge, message.clone()),
         }
-    }
-}
-
-/// A file system, and the script's place in it.
-#[derive(Clone)]
-pub struct Mount {
-    pub(crate) system: SharedFileSystem,
-    /// Absolute, or empty for the root.
-    pub(crate) directory: String,
-}
-
-impl Vm {
-    pub fn mount(&mut self, system: SharedFileSystem) {
-        self.files = Some(Mount { system, directory: String::new() });
-    }
-
-    pub fn has_file_system(&self) -> bool {
-        self.files.is_some()
     }
 }
