@@ -25,6 +25,7 @@ def anything(*positional, **named): pass
 def run():
     row, n, real, text, long, big = Row(), 7, 1.5, "hello world", "x" * 60, 2**100
     items, pair, table, amount = [1, 2, 3], (1, 2), {"a": 1, "b": 2}, decimal.Decimal("1.5")
+    amounts = [amount + step for step in range(1000)]
     for _ in range(10**9):
 """
 
@@ -65,7 +66,8 @@ FAILURES += [
     "failing_aside(1)",
     "failing_async(1)",
 ]
-CALLS = ["quick(1)", "quick(table)", "quick(amount)", "timed(1)", "parallel(1) + 1", "awaited(1)", "approved(1)"]
+CALLS = ["quick(1)", "quick(table)", "quick(amount)", "quick(amounts)"]
+CALLS += ["timed(1)", "parallel(1) + 1", "awaited(1)", "approved(1)"]
 
 
 async def awaited(value: object) -> object:

@@ -177,8 +177,9 @@ def main() -> int:
         for child in (reference, ours):
             child.process.communicate()
     if ratios:
-        mean = statistics.geometric_mean(ratios)
-        print(f"{mean:.2f}x CPython's speed over {len(ratios)}, the slowest {min(ratios):.2f}x; {failed} failed")
+        mean, median = statistics.geometric_mean(ratios), statistics.median(ratios)
+        print(f"{mean:.2f}x CPython's speed over {len(ratios)} (geometric mean); {failed} failed")
+        print(f"the median is {median:.2f}x, and the slowest {min(ratios):.2f}x")
     return int(failed > 0)
 
 

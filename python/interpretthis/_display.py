@@ -1,11 +1,16 @@
 """Shows text that a script chose, so that it can neither drive a terminal nor mark up a page."""
 
+from __future__ import annotations
+
 import html
 import re
+from typing import TYPE_CHECKING
 
 from ._native import DECEPTIVE_RANGES
 from ._pictures import pictures
-from ._result import ExecutionResult
+
+if TYPE_CHECKING:
+    from ._result import ExecutionResult
 
 # What a diff escapes, and surrogates, but not tabs and line endings.
 _RANGES = "".join(f"{first}-{last}" for first, last in DECEPTIVE_RANGES)

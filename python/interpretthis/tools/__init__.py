@@ -4,7 +4,8 @@ from .. import _exports
 from ._bubblewrap import BubblewrapSandbox
 from ._code import CodeResult, Sandbox, code_exec
 from ._docker import DockerSandbox
-from ._fetch import FetchResult, http_fetch
+from ._fetch import http_fetch
+from ._fetch_result import FetchResult
 from ._files import list_files, read_file
 from ._providers import Brave, SearXNG, Tavily
 from ._search import SearchProvider, SearchResult, web_search

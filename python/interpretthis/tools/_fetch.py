@@ -4,24 +4,17 @@ from __future__ import annotations
 
 import warnings
 from collections.abc import Iterable
-from typing import TYPE_CHECKING, TypedDict
+from typing import TYPE_CHECKING
 
 from .._tool import Tool
 from ._checks import check_amounts, check_counts, check_named_encoding, require_extra
+from ._fetch_result import FetchResult
 
 if TYPE_CHECKING:
     import ssl
 
     from ._addresses import Network
     from ._destinations import Resolver
-
-
-class FetchResult(TypedDict):
-    status: int
-    url: str
-    headers: dict[str, str]
-    text: str
-    truncated: bool
 
 
 _has_warned = False

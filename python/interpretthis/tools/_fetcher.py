@@ -9,7 +9,7 @@ import httpx2
 from . import _http, _pages
 from ._addresses import Address
 from ._destinations import Destinations, host_of
-from ._fetch import FetchResult
+from ._fetch_result import FetchResult
 
 _MAX_REDIRECTS = 5
 _MAX_ADDRESSES_TRIED = 4

@@ -1,11 +1,16 @@
 """Shows a transaction in a notebook. All of its text comes from a script, so all of it is escaped."""
 
+from __future__ import annotations
+
 from collections.abc import Iterator, Sequence
 from html import escape
+from typing import TYPE_CHECKING
 
 from .._display import printable
 from ._errors import WorkspaceError
-from ._transaction import Transaction
+
+if TYPE_CHECKING:
+    from ._transaction import Transaction
 
 _MAX_CHANGES = 200
 _MAX_DIFF_CHARACTERS = 100_000

@@ -9,6 +9,7 @@ use pyo3::types::{PyDict, PyTuple};
 
 use crate::errors::Halt;
 use crate::host::Shared;
+use crate::inward::HOST_CODE_OPERATIONS;
 use crate::outward::Outward;
 use crate::toolbox::Function;
 use crate::{gil, sizes};
@@ -44,6 +45,7 @@ pub fn copy_arguments(
     for &(slot, value) in arguments {
         copy(slot, value).map_err(|halt| (Some(slot), halt))?;
     }
+    vm.surcharge(HOST_CODE_OPERATIONS * outward.assembled);
     let bytes = outward.host_bytes() + sizes::of_dict(keywords.len()) + positional.len() * sizes::ITEM;
     let positional = if positional.is_empty() { Ok(PyTuple::empty(py)) } else { PyTuple::new(py, positional) };
     let positional = positional.map_err(|error| (None, error.into()))?;

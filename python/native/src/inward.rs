@@ -27,7 +27,7 @@ const RECORD_KEYS: usize = 64;
 const VALUES_PER_TURN: usize = 1 << 17;
 
 /// The price of a step that runs Python code in the host.
-const HOST_CODE_OPERATIONS: usize = 8;
+pub const HOST_CODE_OPERATIONS: usize = 8;
 
 type Object<'py> = Bound<'py, PyAny>;
 

@@ -48,6 +48,8 @@ pub struct Outward<'py, 'run> {
     keeps_tags: bool,
     /// Whether one has.
     pub has_tags: bool,
+    /// How many objects Python code of the host has made, such as Decimals.
+    pub assembled: usize,
 }
 
 impl<'py, 'run> Outward<'py, 'run> {
@@ -65,6 +67,7 @@ impl<'py, 'run> Outward<'py, 'run> {
             keys: Vec::new(),
             keeps_tags: false,
             has_tags: false,
+            assembled: 0,
         }
     }
 
@@ -234,6 +237,7 @@ impl<'py, 'run> Outward<'py, 'run> {
                 Plain::Shared(class, parts) => {
                     self.take(sizes::INSTANCE)?;
                     let parts = self.compound(vm, parts, parts, depth)?;
+                    self.assembled += 1;
                     let made = gil::call(imported!(py, "interpretthis._values.leaving", "assemble")?, (&*class, parts));
                     made.map_err(|error| Halt::refusing(py, error))?
                 }

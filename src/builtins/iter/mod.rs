@@ -9,7 +9,7 @@ mod stored;
 
 pub use adapters::{ENUMERATE, FILTER, MAP, REVERSED, ZIP, iterators_of, next_where};
 pub use classes::CLASSES;
-pub use quick::{quick_end, quick_next, quick_next_pair};
+pub use quick::{quick_end, quick_item, quick_item_if, quick_next, quick_next_pair, quick_pair};
 pub use step::next;
 pub use stored::{load, save};
 

@@ -5,6 +5,7 @@ use crate::builtins::dict::{Dict, Part};
 use crate::builtins::str::Str;
 use crate::prelude::*;
 use crate::runtime::heap::Tuple;
+use crate::runtime::native::Depth;
 
 /// The most slots of a set that one step looks at.
 const SET_REACH: usize = 64;
@@ -14,6 +15,38 @@ const SET_REACH: usize = 64;
 pub fn quick_next(heap: &mut Heap, iterator: Id<Iter>) -> Value {
     let item = single(heap, iterator);
     if item.is_bound() { item } else { packed(heap, iterator) }
+}
+
+/// [`quick_next`] for any iterator, such as those of `itertools`.
+#[inline(never)]
+pub fn quick_item(heap: &mut Heap, iterator: Value, depth: Depth) -> Option<Value> {
+    match iterator {
+        Value::Iter(id) => quick_next(heap, id).bound(),
+        Value::Object(id) => heap[id].object().class().quick_item?(heap, iterator, depth.below()?),
+        _ => None,
+    }
+}
+
+/// [`quick_next_pair`] for any iterator.
+#[inline(never)]
+pub fn quick_pair(heap: &mut Heap, iterator: Value, depth: Depth) -> Option<(Value, Value)> {
+    match iterator {
+        Value::Iter(id) => quick_next_pair(heap, id),
+        Value::Object(id) => heap[id].object().class().quick_pair?(heap, iterator, depth.below()?),
+        _ => None,
+    }
+}
+
+/// What `accept` makes of the next item. If it declines, the item stays where it was.
+#[inline]
+pub fn quick_item_if<T>(heap: &mut Heap, iterator: Value, accept: impl FnOnce(Value) -> Option<T>) -> Option<T> {
+    let Value::Iter(id) = iterator else { return None };
+    let before = heap[id];
+    let accepted = accept(single_of_source(heap, id));
+    if accepted.is_none() {
+        heap[id] = before;
+    }
+    accepted
 }
 
 /// Steps an iterator whose items are new tuples.

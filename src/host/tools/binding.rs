@@ -8,6 +8,8 @@ use crate::host::values::Blocked;
 use crate::prelude::*;
 use crate::runtime::raise::Stop;
 
+const REFUSAL_OPERATIONS: usize = 20;
+
 /// How a tool gets one argument.
 #[derive(Clone, Copy)]
 pub enum Slot {
@@ -73,9 +75,9 @@ impl<E: Embedder> Dispatcher<E> {
     }
 
     /// Fails unless the arguments fit the signature.
-    pub(super) fn check(&mut self, vm: &Vm, name: &str, args: Args<'_>) -> Res<()> {
+    pub(super) fn check(&mut self, vm: &mut Vm, name: &str, args: Args<'_>) -> Res<()> {
         let (callee, args) = self.find(vm, name, args)?;
-        callee.declaration.signature().check(vm, &callee.declaration.name, args)
+        callee.declaration.signature().check(vm, &callee.declaration.name, args).map_err(|raise| pay_for(vm, raise))
     }
 
     pub(super) fn bind(&mut self, vm: &mut Vm, name: &str, args: Args<'_>) -> Res<BoundCall<E>> {
@@ -84,7 +86,7 @@ impl<E: Embedder> Dispatcher<E> {
         let mut slots = Slots::new();
         fill_slots(vm, signature, args, &mut slots);
         if !plainly_fit(signature, args.positional.len(), &slots) {
-            signature.check(vm, name, args)?;
+            signature.check(vm, name, args).map_err(|raise| pay_for(vm, raise))?;
             // Records show positional arguments under this name, and a keyword must not hide them from an approver.
             if args.keywords.iter().any(|&(keyword, _)| vm.str(keyword) == "*") {
                 let refusal = Blocked::by_type("this is not a name for an argument".to_owned());
@@ -94,9 +96,10 @@ impl<E: Embedder> Dispatcher<E> {
         match self.embedder.copy_arguments(vm, &callee, &slots) {
             Ok((arguments, bytes)) => Ok(BoundCall { callee, arguments, bytes, positional: args.positional.len() }),
             Err((Some(slot), blocked)) => {
-                Err(blocked.raise(format_args!("{name}() argument {}", slot.label(vm, signature))))
+                let raise = blocked.raise(format_args!("{name}() argument {}", slot.label(vm, signature)));
+                Err(pay_for(vm, raise))
             }
-            Err((None, blocked)) => Err(blocked.raise(format_args!("the arguments of {name}()"))),
+            Err((None, blocked)) => Err(pay_for(vm, blocked.raise(format_args!("the arguments of {name}()")))),
         }
     }
 
@@ -104,6 +107,13 @@ impl<E: Embedder> Dispatcher<E> {
         let has_ended = self.conclusion.is_some() || self.embedder.has_failed();
         if has_ended || self.embedder.signal().is_cancelled() { Err(Stop::Host.into()) } else { Ok(()) }
     }
+}
+
+/// Wording a refusal takes as long as several plain operations.
+#[cold]
+fn pay_for(vm: &mut Vm, refusal: Raise) -> Raise {
+    vm.surcharge(REFUSAL_OPERATIONS);
+    refusal
 }
 
 /// Arguments go by name wherever the signature allows.

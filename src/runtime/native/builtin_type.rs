@@ -6,6 +6,23 @@ use crate::prelude::*;
 /// Steps an iterator; `None` at its end. It is given the payload if the iterator is an instance of a subclass.
 pub type Next = fn(&mut Vm, Value) -> Res<Option<Value>>;
 
+/// A step of an iterator that needs no VM, and does a small, fixed amount of work.
+///
+/// Where it gives nothing, as it does at the end, [`Next`] then does what it would have done without it.
+pub type QuickStep<Item> = fn(&mut Heap, Value, Depth) -> Option<Item>;
+
+/// How many more iterators a [`QuickStep`] may go through.
+#[derive(Clone, Copy)]
+pub struct Depth(u8);
+
+impl Depth {
+    pub const TOP: Self = Self(3);
+
+    pub fn below(self) -> Option<Self> {
+        self.0.checked_sub(1).map(Self)
+    }
+}
+
 /// Which patterns of `match` take a value apart. The numbers are those of `__match_kind__` in `collections.abc`.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum MatchKind {
@@ -25,6 +42,9 @@ pub struct Type {
     pub constructor: Option<Native>,
     pub blank: Option<fn(&mut Vm) -> Res>,
     pub next: Option<Next>,
+    pub quick_item: Option<QuickStep<Value>>,
+    /// For a loop that unpacks two values from each item.
+    pub quick_pair: Option<QuickStep<(Value, Value)>>,
     /// An iterator that ends with the value with which its source has ended.
     pub passes_on_end_value: bool,
     pub is_subclassable: bool,
@@ -52,6 +72,8 @@ impl Type {
             constructor: None,
             blank: None,
             next: None,
+            quick_item: None,
+            quick_pair: None,
             passes_on_end_value: false,
             is_subclassable: false,
             is_unhashable: false,
@@ -106,6 +128,16 @@ impl Type {
     pub const fn iterator(mut self, next: Next) -> Self {
         self.next = Some(next);
         self.is_rewindable = true;
+        self
+    }
+
+    pub const fn quick_items(mut self, step: QuickStep<Value>) -> Self {
+        self.quick_item = Some(step);
+        self
+    }
+
+    pub const fn quick_pairs(mut self, step: QuickStep<(Value, Value)>) -> Self {
+        self.quick_pair = Some(step);
         self
     }
 

@@ -23,7 +23,7 @@ mod signature;
 
 pub use args::Args;
 pub use bind::{plural, unexpected_keyword};
-pub use builtin_type::{MatchKind, Type};
+pub use builtin_type::{Depth, MatchKind, QuickStep, Type};
 pub use convert::{FromArg, IntoValue, Opt, This, mismatch};
 pub use invoke::Invoke;
 pub use library::Library;

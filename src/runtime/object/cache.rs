@@ -110,6 +110,8 @@ pub enum Action {
     Property(Id<Function>),
     /// The global in this slot.
     Global(usize),
+    /// The number among the class's own attributes, which another number may simply replace.
+    Counter,
     /// There is no shortcut.
     General,
 }
@@ -195,7 +197,7 @@ impl Cache {
 
     /// The new entry takes the first place and moves the others along. The oldest drops out.
     pub fn insert(&mut self, layout: Layout, name: Name, action: Action) {
-        if matches!(action, Action::Value(Value::Int(_) | Value::Float(_))) && self.counters.contains(&name) {
+        if matches!(action, Action::Value(Value::Int(_) | Value::Float(_))) && self.is_counter(name) {
             return;
         }
         let vacant = || Box::new(Tables { entries: [VACANT; ENTRIES], sites: [const { Cell::new(VACANT) }; SITES] });
@@ -222,10 +224,14 @@ impl Cache {
     /// For a class attribute whose number is being replaced by another. Only the first time takes a search.
     pub fn stop_keeping_numbers(&mut self, name: Name) {
         const MAX_COUNTERS: usize = 16;
-        if !self.counters.contains(&name) {
+        if !self.is_counter(name) {
             self.forget(name);
             self.counters.extend((self.counters.len() < MAX_COUNTERS).then_some(name));
         }
+    }
+
+    pub fn is_counter(&self, name: Name) -> bool {
+        self.counters.contains(&name)
     }
 
     pub fn clear(&mut self) {

@@ -1,6 +1,7 @@
 //! Works out what the VM's loop may do for an attribute without the general rules, and puts it in the cache.
 
 use super::{Action, Class, GET_ATTRIBUTE, Instance, Key, Layout, OBJECT_NEW, SET_ATTRIBUTE, TYPE_CALL};
+use crate::builtins::class::TYPE;
 use crate::builtins::descriptors::{ClassMethod, Property, Slot, StaticMethod};
 use crate::builtins::object::OBJECT;
 use crate::builtins::{super_proxy, tuple};
@@ -100,6 +101,14 @@ impl Vm {
             || self.lookup(metaclass, name).is_some_and(|found| self.is_data_descriptor(found))
         {
             return Action::General;
+        }
+        // Another metaclass could see the writes, and those to the library's classes are noted for checkpoints.
+        if self.cache.is_counter(name)
+            && metaclass == Value::Type(&TYPE)
+            && !self[id].is_library
+            && matches!(self[id].attributes.get(&name), Some(Value::Int(_) | Value::Float(_)))
+        {
+            return Action::Counter;
         }
         match self.lookup(id.into(), name) {
             Some(function @ Value::Function(_)) => Action::Value(function),

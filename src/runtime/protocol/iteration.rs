@@ -5,6 +5,7 @@ use crate::builtins::object::ITERATOR_NEXT;
 use crate::builtins::{iter, list};
 use crate::eval::vm::Outcome;
 use crate::prelude::*;
+use crate::runtime::native::Depth;
 use crate::runtime::raise::Fault;
 
 impl Vm {
@@ -42,6 +43,10 @@ impl Vm {
                 Value::Unbound => {}
                 item => return Ok(Some(self.rooted(item))),
             }
+        } else if let Value::Object(_) = iterator
+            && let Some(item) = iter::quick_item(&mut self.heap, iterator, Depth::TOP)
+        {
+            return Ok(Some(self.rooted(item)));
         }
         self.full_next(iterator)
     }

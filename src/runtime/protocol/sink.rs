@@ -3,6 +3,7 @@
 use crate::builtins::generator::Generator;
 use crate::builtins::{iter, list};
 use crate::prelude::*;
+use crate::runtime::native::Depth;
 
 /// What a [`Sink`] works on. The collector does not see it, so any object in it must be rooted elsewhere.
 pub type SinkState = [Value; 2];
@@ -87,6 +88,7 @@ impl Vm {
                     Value::Unbound => self.unguarded_next(source)?,
                     item => Some(item),
                 },
+                _ if let item @ Some(_) = iter::quick_item(&mut self.heap, source, Depth::TOP) => item,
                 _ => self.unguarded_next(source)?,
             };
             let Some(item) = item else { break };

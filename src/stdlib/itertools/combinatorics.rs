@@ -6,24 +6,41 @@ use crate::prelude::*;
 use crate::runtime::heap::Tuple;
 use crate::state::{Form, Part, Parts, choice, malformed};
 
-pub static PRODUCT: Type = class!("product", native!(raw product, "product(...)"), next);
-pub static PERMUTATIONS: Type = class!("permutations", native!(permutations, "permutations(iterable, r=)"), next);
-pub static COMBINATIONS: Type = class!(
+pub static PRODUCT: Type = stepped(class!("product", native!(raw product, "product(...)"), next));
+pub static PERMUTATIONS: Type =
+    stepped(class!("permutations", native!(permutations, "permutations(iterable, r=)"), next));
+pub static COMBINATIONS: Type = stepped(class!(
     "combinations",
     native!(
         |vm: &mut Vm, items: Value, size: i64| choose(vm, Rule::Combinations, items, Some(size)),
         "combinations(iterable, r)"
     ),
     next
-);
-pub static COMBINATIONS_WITH_REPLACEMENT: Type = class!(
+));
+pub static COMBINATIONS_WITH_REPLACEMENT: Type = stepped(class!(
     "combinations_with_replacement",
     native!(
         |vm: &mut Vm, items: Value, size: i64| choose(vm, Rule::WithReplacement, items, Some(size)),
         "combinations_with_replacement(iterable, r)"
     ),
     next
-);
+));
+
+/// The most positions that a quick step goes over.
+const QUICK_POSITIONS: usize = 16;
+
+const fn stepped(class: Type) -> Type {
+    class
+        .quick_items(|heap, this, _| {
+            let this = heap.has_room().then(|| quick_turn(heap, this, |_| true))??;
+            Some(heap.put(row(heap, this)).into())
+        })
+        .quick_pairs(|heap, this, _| {
+            let this = quick_turn(heap, this, |wheels| wheels == 2)?;
+            let odometer = &heap[this];
+            Some((odometer.item(heap, 0), odometer.item(heap, 1)))
+        })
+}
 
 #[derive(Clone, Copy, PartialEq)]
 enum Rule {
@@ -84,17 +101,39 @@ impl Object for Odometer {
 }
 
 impl Odometer {
+    fn pool(&self, wheel: usize) -> Pool {
+        // This spares the usual cases a division.
+        match self.pools[..] {
+            [only] => only,
+            _ => self.pools.get(wheel).copied().unwrap_or_else(|| self.pools[wheel % self.pools.len()]),
+        }
+    }
+
+    fn item(&self, heap: &Heap, wheel: usize) -> Value {
+        heap[self.pool(wheel).items][self.positions[wheel]]
+    }
+
+    /// [`turn`](Self::turn), but for the first setting, which is there already.
+    fn advance(&mut self) -> Option<usize> {
+        let work = match self.progress {
+            Progress::Fresh => Some(0),
+            Progress::Started => self.turn(),
+            Progress::Ended => None,
+        };
+        self.progress = if work.is_some() { Progress::Started } else { Progress::Ended };
+        work
+    }
+
     /// Moves to the next setting. Returns the number of positions that it went over, or `None` after the last setting.
     fn turn(&mut self) -> Option<usize> {
-        let Self { rule, ref pools, ref mut positions, wheels, .. } = *self;
-        let last_position = |wheel: usize| match rule {
-            Rule::Combinations => pools[0].length - (wheels - wheel),
-            _ => pools[wheel % pools.len()].length - 1,
-        };
+        let Self { rule, wheels, .. } = *self;
         if rule == Rule::Permutations {
-            return next_permutation(positions, wheels);
+            return next_permutation(&mut self.positions, wheels);
         }
-        let wheel = (0..wheels).rfind(|&wheel| positions[wheel] < last_position(wheel))?;
+        let last_position =
+            |wheel| self.pool(wheel).length - if rule == Rule::Combinations { wheels - wheel } else { 1 };
+        let wheel = (0..wheels).rfind(|&wheel| self.positions[wheel] < last_position(wheel))?;
+        let positions = &mut self.positions;
         positions[wheel] += 1;
         for later in wheel + 1..wheels {
             positions[later] = match rule {
@@ -167,20 +206,29 @@ fn permutations(vm: &mut Vm, iterable: Value, size: Option<Value>) -> Res<Ref<Od
 }
 
 fn next(vm: &mut Vm, this: Ref<Odometer>) -> Res<Option<Value>> {
-    let odometer = &mut vm[this];
-    let work = match odometer.progress {
-        Progress::Fresh => Some(0),
-        Progress::Started => odometer.turn(),
-        Progress::Ended => None,
-    };
-    odometer.progress = if work.is_some() { Progress::Started } else { Progress::Ended };
-    let (Some(work), wheels) = (work, odometer.wheels) else { return Ok(None) };
+    let (Some(work), wheels) = (vm[this].advance(), vm[this].wheels) else { return Ok(None) };
     vm.charge_items(work + wheels)?;
     sequence::reserve_items(vm, wheels)?;
-    let Odometer { pools, positions, .. } = &vm[this];
-    let mut row = Tuple::with_capacity(wheels);
-    row.extend(positions[..wheels].iter().zip(pools.iter().cycle()).map(|(&position, pool)| vm[pool.items][position]));
-    Ok(Some(vm.alloc(row)?.into()))
+    Ok(Some(vm.alloc(row(&vm.heap, this))?.into()))
+}
+
+/// Moves to the next setting, if there is one and the number of wheels `suits`.
+fn quick_turn(heap: &mut Heap, this: Value, suits: fn(usize) -> bool) -> Option<Ref<Odometer>> {
+    let this = heap.downcast::<Odometer>(this)?;
+    let odometer = &mut heap[this];
+    (odometer.positions.len() <= QUICK_POSITIONS && suits(odometer.wheels)).then(|| odometer.advance())??;
+    Some(this)
+}
+
+#[inline]
+fn row(heap: &Heap, this: Ref<Odometer>) -> Tuple {
+    let odometer = &heap[this];
+    let item = |wheel| odometer.item(heap, wheel);
+    match odometer.wheels {
+        2 => Tuple::from_buf_and_len([item(0), item(1), Value::Unbound], 2),
+        3 => Tuple::from_buf([item(0), item(1), item(2)]),
+        wheels => Tuple::from_vec((0..wheels).map(item).collect()),
+    }
 }
 
 choice!(Progress: Fresh, Started, Ended);

@@ -1,17 +1,28 @@
 //! `count`, `cycle` and `repeat`.
 
-use super::{add, class, pull, state};
+use super::{add, class, pull, quick_sum, state};
 use crate::builtins::sequence;
 use crate::prelude::*;
 use crate::state::{Form, form};
 
 pub static COUNT: Type = class!("count", native!(count, "count(start=, step=)"), next_number)
+    .quick_items(|heap, this, _| {
+        let this = heap.downcast::<Count>(this)?;
+        let count = &mut heap[this];
+        quick_sum(count.next, count.step).map(|following| std::mem::replace(&mut count.next, following))
+    })
     .members(&[&[native!(count_repr, "count.__repr__(self)")]]);
-pub static CYCLE: Type = class!("cycle", native!(cycle, "cycle.__new__(iterable, /)"), next_in_cycle);
-pub static REPEAT: Type = class!("repeat", native!(repeat, "repeat(object, times=)"), next_repeat).members(&[&[
-    native!(repeat_repr, "repeat.__repr__(self)"),
-    native!(repeat_length_hint, "repeat.__length_hint__(self)"),
-]]);
+pub static CYCLE: Type =
+    class!("cycle", native!(cycle, "cycle.__new__(iterable, /)"), next_in_cycle).quick_items(|heap, this, _| {
+        let this = heap.downcast::<Cycle>(this)?;
+        if heap[this].source.is_bound() { None } else { go_round(heap, this) }
+    });
+pub static REPEAT: Type = class!("repeat", native!(repeat, "repeat(object, times=)"), next_repeat)
+    .quick_items(|heap, this, _| repeat_once(heap, heap.downcast(this)?))
+    .members(&[&[
+        native!(repeat_repr, "repeat.__repr__(self)"),
+        native!(repeat_length_hint, "repeat.__length_hint__(self)"),
+    ]]);
 
 /// `name(arguments)`, under the name of the class of `this`.
 fn call_text(vm: &mut Vm, this: Value, arguments: &[Value]) -> Res<TextBuf> {
@@ -77,14 +88,18 @@ fn cycle(vm: &mut Vm, iterable: Value) -> Res<Ref<Cycle>> {
 
 fn next_in_cycle(vm: &mut Vm, this: Ref<Cycle>) -> Res<Option<Value>> {
     let item = pull(vm, vm[this].source)?;
-    let Cycle { seen, position, .. } = vm[this];
     if let Some(item) = item {
-        vm.push(seen, item)?;
+        vm.push(vm[this].seen, item)?;
         return Ok(Some(item));
     }
-    let following = if position + 1 < vm[seen].len() { position + 1 } else { 0 };
-    vm[this] = Cycle { source: Value::Unbound, seen, position: following };
-    Ok(vm[seen].get(position).copied())
+    Ok(go_round(&mut vm.heap, this))
+}
+
+fn go_round(heap: &mut Heap, this: Ref<Cycle>) -> Option<Value> {
+    let Cycle { seen, position, .. } = heap[this];
+    let following = if position + 1 < heap[seen].len() { position + 1 } else { 0 };
+    heap[this] = Cycle { source: Value::Unbound, seen, position: following };
+    heap[seen].get(position).copied()
 }
 
 #[derive(Clone, Copy)]
@@ -100,13 +115,15 @@ fn repeat(vm: &mut Vm, item: Value, Opt(times): Opt<i64>) -> Res<Ref<Repeat>> {
 }
 
 fn next_repeat(vm: &mut Vm, this: Ref<Repeat>) -> Res<Option<Value>> {
-    let repeat = &mut vm[this];
-    match &mut repeat.remaining {
-        Some(0) => return Ok(None),
-        Some(remaining) => *remaining -= 1,
-        None => {}
+    Ok(repeat_once(&mut vm.heap, this))
+}
+
+fn repeat_once(heap: &mut Heap, this: Ref<Repeat>) -> Option<Value> {
+    let repeat = &mut heap[this];
+    if let Some(remaining) = &mut repeat.remaining {
+        *remaining = remaining.checked_sub(1)?;
     }
-    Ok(Some(repeat.item))
+    Some(repeat.item)
 }
 
 impl Repeat {

@@ -1,14 +1,22 @@
 //! `batched`, `pairwise` and `groupby`.
 
 use super::{class, pull, state};
+use crate::builtins::iter::quick_item;
 use crate::builtins::sequence::items_equal;
 use crate::builtins::tuple;
 use crate::prelude::*;
+use crate::runtime::heap::Tuple;
+use crate::runtime::native::Depth;
 use crate::state::{Form, Parts, Stage, form, malformed};
 
 pub static BATCHED: Type = class!("batched", native!(batched, "batched(iterable, n, *, strict=)"), next_batch);
-pub static PAIRWISE: Type =
-    class!("pairwise", native!(pairwise, "pairwise.__new__(iterable, /)"), next_pair).passing_on_end_value();
+pub static PAIRWISE: Type = class!("pairwise", native!(pairwise, "pairwise.__new__(iterable, /)"), next_pair)
+    .passing_on_end_value()
+    .quick_items(|heap, this, depth| {
+        let (first, second) = heap.has_room().then(|| quick_neighbours(heap, this, depth))??;
+        Some(heap.put(Tuple::from_slice(&[first, second])).into())
+    })
+    .quick_pairs(quick_neighbours);
 pub static GROUP_BY: Type = class!("groupby", native!(group_by, "groupby(iterable, key=)"), next_group);
 static GROUP: Type = class!("_grouper", next_in_group);
 
@@ -57,6 +65,13 @@ state!(Pairwise, PAIRWISE, source, last);
 fn pairwise(vm: &mut Vm, iterable: Value) -> Res<Ref<Pairwise>> {
     let source = vm.iter(iterable)?;
     vm.new_object(Pairwise { source, last: Value::Unbound })
+}
+
+fn quick_neighbours(heap: &mut Heap, this: Value, depth: Depth) -> Option<(Value, Value)> {
+    let this = heap.downcast::<Pairwise>(this)?;
+    let pair = (heap[this].last.bound()?, quick_item(heap, heap[this].source, depth)?);
+    heap[this].last = pair.1;
+    Some(pair)
 }
 
 fn next_pair(vm: &mut Vm, this: Ref<Pairwise>) -> Res<Option<Value>> {

@@ -1,13 +1,15 @@
 //! `chain` and `zip_longest`.
 
 use super::{class, pull, state};
-use crate::builtins::iter::iterators_of;
+use crate::builtins::iter::{iterators_of, quick_item, quick_pair};
 use crate::prelude::*;
 use crate::runtime::heap::Tuple;
 use crate::state::{Form, Parts, form, malformed};
 
 pub static CHAIN: Type = class!("chain", native!(raw chain, "chain(...)"), next_in_chain)
     .members(&[&[native!(from_iterable, "chain.from_iterable(cls, iterable, /)")]])
+    .quick_items(|heap, this, depth| quick_item(heap, heap.object::<Chain>(this)?.current, depth))
+    .quick_pairs(|heap, this, depth| quick_pair(heap, heap.object::<Chain>(this)?.current, depth))
     .generic();
 pub static ZIP_LONGEST: Type = class!("zip_longest", native!(raw zip_longest, "zip_longest(...)"), next_row);
 

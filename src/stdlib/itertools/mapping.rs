@@ -1,11 +1,13 @@
 //! `accumulate` and `starmap`.
 
-use super::{add, class, state};
+use super::{add, class, quick_sum, state};
+use crate::builtins::iter::quick_item_if;
 use crate::prelude::*;
 use crate::state::{Form, form};
 
 pub static ACCUMULATE: Type =
     class!("accumulate", native!(accumulate, "accumulate(iterable, func=, *, initial=)"), next_total)
+        .quick_items(|heap, this, _| quick_total(heap, this))
         .passing_on_end_value();
 pub static STAR_MAP: Type =
     class!("starmap", native!(star_map, "starmap(function, iterable, /)"), next_result).passing_on_end_value();
@@ -26,6 +28,13 @@ state!(Accumulate, ACCUMULATE, source, function, total);
 fn accumulate(vm: &mut Vm, iterable: Value, function: Option<Value>, initial: Option<Value>) -> Res<Ref<Accumulate>> {
     let (source, function) = (vm.iter(iterable)?, function.unwrap_or(Value::None));
     vm.new_object(Accumulate { source, function, total: initial.unwrap_or_default(), is_initial: initial.is_some() })
+}
+
+fn quick_total(heap: &mut Heap, this: Value) -> Option<Value> {
+    let this = heap.downcast::<Accumulate>(this)?;
+    let Accumulate { source, function: Value::None, total, is_initial: false } = heap[this] else { return None };
+    heap[this].total = quick_item_if(heap, source, |item| quick_sum(total, item))?;
+    Some(heap[this].total)
 }
 
 fn next_total(vm: &mut Vm, this: Ref<Accumulate>) -> Res<Option<Value>> {

@@ -90,6 +90,11 @@ fn pull(vm: &mut Vm, source: Value) -> Res<Option<Value>> {
 /// `left + right`, with small ints in line.
 #[inline]
 fn add(vm: &mut Vm, left: Value, right: Value) -> Res {
-    let sum = if let (Value::Int(left), Value::Int(right)) = (left, right) { left.checked_add(right) } else { None };
-    sum.map_or_else(|| vm.binary(BinaryOp::Add, left, right), |sum| Ok(sum.into()))
+    quick_sum(left, right).map_or_else(|| vm.binary(BinaryOp::Add, left, right), Ok)
+}
+
+#[inline]
+fn quick_sum(left: Value, right: Value) -> Option<Value> {
+    let (Value::Int(left), Value::Int(right)) = (left, right) else { return None };
+    left.checked_add(right).map(Value::Int)
 }

@@ -1,14 +1,18 @@
 //! `compress`, `dropwhile`, `takewhile`, `filterfalse` and `islice`.
 
 use super::{class, pull, state};
+use crate::builtins::iter;
 use crate::builtins::iter::next_where;
 use crate::prelude::*;
+use crate::runtime::native::{Depth, QuickStep};
 use crate::state::{Form, form};
 
 pub static COMPRESS: Type =
     class!("compress", native!(compress, "compress(data, selectors)"), next_selected).passing_on_end_value();
-pub static SLICE: Type =
-    class!("islice", native!(slice, "islice(iterable, start, stop=, step=, /)"), next_in_slice).passing_on_end_value();
+pub static SLICE: Type = class!("islice", native!(slice, "islice(iterable, start, stop=, step=, /)"), next_in_slice)
+    .passing_on_end_value()
+    .quick_items(|heap, this, depth| quickly_in_slice(heap, this, depth, iter::quick_item))
+    .quick_pairs(|heap, this, depth| quickly_in_slice(heap, this, depth, iter::quick_pair));
 
 macro_rules! sieve_class {
     ($class:ident, $name:literal, $next:ident) => {
@@ -154,6 +158,14 @@ fn next_in_slice(vm: &mut Vm, this: Ref<Slice>) -> Res<Option<Value>> {
         vm[this].source = Value::Unbound;
     }
     item
+}
+
+fn quickly_in_slice<Item>(heap: &mut Heap, this: Value, depth: Depth, draw: QuickStep<Item>) -> Option<Item> {
+    let this = heap.downcast::<Slice>(this)?;
+    let slice @ Slice { source, drawn, wanted, stop, step } = heap[this];
+    let item = (wanted..stop).contains(&drawn).then(|| draw(heap, source, depth))??;
+    heap[this] = Slice { drawn: drawn + 1, wanted: wanted.saturating_add(step).min(stop), ..slice };
+    Some(item)
 }
 
 fn draw_wanted(vm: &mut Vm, this: Ref<Slice>) -> Res<Option<Value>> {

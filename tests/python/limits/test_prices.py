@@ -60,6 +60,16 @@ def test_calls_in_the_background_cost_more_after_the_first_thousand(options):
     assert 1000 < turns("f()", **options) < 1000 + BUDGET / 500
 
 
+@pytest.mark.parametrize("call", ["f(1, 2)", "f(other=1)", "f(run)"])
+def test_refused_arguments_are_paid_for(call):
+    assert BUDGET / turns(f"try: {call}\nexcept TypeError: pass", tools={"f": lambda value: value}) > 20
+
+
+def test_an_argument_that_host_code_must_make_is_paid_for():
+    body = "if not n:\n import decimal\n a = [decimal.Decimal(i) for i in range(100)]\nf(a)"
+    assert BUDGET / turns(body, tools={"f": len}) > 8 * 100
+
+
 def test_a_call_on_the_run_s_thread_stays_cheap():
     assert turns("f()", tools={"f": list}) > BUDGET / 13
 

@@ -25,6 +25,14 @@ pub fn static_attribute(cache: &Cache, globals: &Globals, object: Value, name: N
     }
 }
 
+/// The place of a counter on a class.
+#[inline(never)]
+pub fn counter<'heap>(heap: &'heap mut Heap, cache: &Cache, object: Value, name: Name) -> Option<&'heap mut Value> {
+    let Value::Class(class) = object else { return None };
+    let Action::Counter = cache.get(Layout::read_class(class), name)? else { return None };
+    heap[class].attributes.get_mut(&name)
+}
+
 /// An attribute whose getter has a shortcut; else unbound.
 #[inline(never)]
 pub fn native_attribute(heap: &mut Heap, cache: &Cache, object: Value, name: Name) -> Value {

@@ -25,6 +25,7 @@ use crate::builtins::generator::State;
 use crate::builtins::{dict, iter, list, set};
 use crate::eval::code::{Conversion, Op, WINDOW};
 use crate::prelude::*;
+use crate::runtime::native::Depth;
 use crate::runtime::object::{Action, Layout};
 
 pub enum Exit {
@@ -264,7 +265,10 @@ impl Vm {
                             item => some!(item.bound()),
                         },
                         (Value::Generator(id), _) => resume!(id, cost, 0, Resume::Loop, can_step),
-                        _ => give_up!(),
+                        (other, _) => {
+                            require!(!CAREFUL);
+                            some!(aside!(meter.effort, NATIVE, iter::quick_item(heap, other, Depth::TOP)))
+                        }
                     };
                     if CAREFUL {
                         parallel.log_loop_item(heap, item);
@@ -289,7 +293,10 @@ impl Vm {
                             (first, second)
                         }
                         (Value::Generator(id), _) => resume!(id, cost, 0, Resume::Loop, can_step),
-                        _ => give_up!(),
+                        (other, _) => {
+                            require!(!CAREFUL);
+                            some!(aside!(meter.effort, NATIVE, iter::quick_pair(heap, other, Depth::TOP)))
+                        }
                     };
                     if CAREFUL {
                         parallel.log_loop_item(heap, after![dst, 1]);
@@ -320,10 +327,21 @@ impl Vm {
                             aside!(meter.effort, SEARCH, lookups::native_attribute(heap, cache, native, Name(name)))
                         )
                     }
-                    other => put!(dst, lookups::static_attribute(cache, globals, other, Name(name), code.is_library)),
+                    other => match lookups::static_attribute(cache, globals, other, Name(name), code.is_library) {
+                        Value::Unbound => {
+                            r![dst] =
+                                *some!(aside!(meter.effort, SEARCH, lookups::counter(heap, cache, other, Name(name))))
+                        }
+                        value => r![dst] = value,
+                    },
                 },
                 Op::SetAttr { object, src, name } => {
-                    let Value::Instance(id) = r![object] else { give_up!() };
+                    let Value::Instance(id) = r![object] else {
+                        require!(!CAREFUL && matches!(r![src], Value::Int(_) | Value::Float(_)));
+                        *some!(aside!(meter.effort, SEARCH, lookups::counter(heap, cache, r![object], Name(name)))) =
+                            r![src];
+                        continue;
+                    };
                     let instance = &mut heap.instances[id];
                     match some!(cache.get_at(op, Layout::write_instance(instance.shape), Name(name))) {
                         Action::Field(index) => *some!(instance.values.get_mut(index)) = some!(r![src].bound()),
