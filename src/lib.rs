@@ -67,6 +67,7 @@ pub mod engine {
     pub use crate::host::values::classes::shared_classes;
     pub use crate::host::values::makers::{int_from_hex, make_for_host, set_for_host};
     pub use crate::host::values::{Blocked, Plain, SizeBudget, convert_nested};
+    pub use crate::runtime::heap::AROUND_RELOCATION;
     pub use crate::runtime::heap::{DictId, ListId, SetId, StrId, Value};
     pub use crate::runtime::native::Args;
     pub use crate::runtime::raise::{Raise, Res, Stop};

@@ -19,7 +19,7 @@ class Scripted(Model):
         self.steps, self.prompts = list(steps), []
 
     def generate(self, messages, **options):
-        self.prompts.append("\n".join(part["text"] for message in messages for part in message.content))
+        self.prompts.append("\n".join(part.get("text", "") for message in messages for part in message.content))
         return ChatMessage(role="assistant", content=f"<code>{self.steps.pop(0)}</code>")
 
 

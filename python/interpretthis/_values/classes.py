@@ -15,7 +15,7 @@ from weakref import WeakKeyDictionary, WeakValueDictionary
 from .answers import ANSWERED, EQUALITY, LOOKUPS, ORDERS, answers_of, definer, own_methods
 from .recipes import Ready, lineage, made
 
-T = TypeVar("T")
+Work = TypeVar("Work", bound=Callable[[Any], object])
 
 # Its traits, its default, and its alias.
 Field = tuple[tuple[str, ...], object, str]
@@ -24,17 +24,17 @@ _by_origin: WeakValueDictionary[str, type] = WeakValueDictionary()
 _origins_lock = threading.Lock()
 
 
-def once_for_each_class(work: Callable[[Any], T]) -> Callable[[Any], T]:
-    known: WeakKeyDictionary[type, T] = WeakKeyDictionary()
+def once_for_each_class(work: Work) -> Work:
+    known: WeakKeyDictionary[type, object] = WeakKeyDictionary()
 
     @functools.wraps(work)
-    def remembering(cls: type) -> T:
+    def remembering(cls: type) -> object:
         try:
             return known[cls]
         except KeyError:
             return known.setdefault(cls, work(cls))
 
-    return remembering
+    return typing.cast(Work, remembering)
 
 
 @once_for_each_class

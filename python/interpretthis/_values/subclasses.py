@@ -10,7 +10,7 @@ from .classes import origin_of
 from .recipes import Ready, Recipe, like, made
 
 _FACTORIES = (dict, float, int, list, set, str)
-_PLAIN_MAPPINGS = (types.MappingProxyType, collections.ChainMap, collections.UserDict)
+_PLAIN_MAPPINGS: tuple[type, ...] = (types.MappingProxyType, collections.ChainMap, collections.UserDict)
 # What a mapping might find, though nothing ever put it there.
 _ABSENT_KEY = "interpretthis has no such key"
 

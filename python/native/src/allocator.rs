@@ -27,6 +27,7 @@ pub fn configure() {
     unsafe { sys::mi_process_init() };
     mimalloc::option_set(sys::mi_option_allow_thp, 0);
     mimalloc::option_set(sys::mi_option_arena_reserve, RESERVATION_KIB);
+    interpretthis::engine::AROUND_RELOCATION.get_or_init(|| recycler::suspended);
 }
 
 /// What interpreters have freed, and no other has taken since. The allocators keep it until they are told otherwise.

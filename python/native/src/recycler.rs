@@ -91,6 +91,14 @@ pub fn empty() {
     });
 }
 
+/// Runs `work` with no block kept.
+pub fn suspended(work: &mut dyn FnMut()) {
+    empty();
+    let room = LISTS.with(|lists| lists.room.take());
+    work();
+    LISTS.with(|lists| lists.room.set(room));
+}
+
 /// Blocks are kept for as long as the outermost of these lives.
 pub struct Recycling {
     is_outermost: bool,

@@ -10,16 +10,18 @@ const QUICK_ITEMS: usize = 32;
 /// A string up to this long is hashed in line.
 const QUICK_CHARACTERS: usize = 64;
 
+type Entry = Cell<(TupleId, i64)>;
+
 /// The hashes of tuples that were lately met inside others, since keys are often built of shared parts. A handle is
 /// never given twice, so an entry cannot become wrong.
 #[derive(Clone, Default)]
-pub struct RecentHashes(OnceCell<Box<[Cell<(TupleId, i64)>]>>);
+pub struct RecentHashes(OnceCell<Box<[Entry]>>);
 
 impl RecentHashes {
     const ENTRIES: usize = 512;
 
     #[inline]
-    fn entry(&self, tuple: TupleId) -> &Cell<(TupleId, i64)> {
+    fn entry(&self, tuple: TupleId) -> &Entry {
         let vacant = || vec![Cell::new((Id::DANGLING, 0)); Self::ENTRIES].into_boxed_slice();
         &self.0.get_or_init(vacant)[tuple.index() % Self::ENTRIES]
     }

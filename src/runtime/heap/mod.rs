@@ -11,7 +11,7 @@ mod value;
 pub use arena::{Arena, Id, Swept, Trace};
 pub use boxed::{Boxed, Object, Ref};
 pub use collector::Tracer;
-pub use relocate::{MoveBlock, shares_a_page};
+pub use relocate::{AROUND_RELOCATION, MoveBlock, shares_a_page};
 pub use value::{DictId, List, ListId, ModuleId, SetId, StrId, ToolId, Tuple, TupleId, Value};
 
 use crate::builtins::dict::Dict;
@@ -175,8 +175,14 @@ macro_rules! heap {
 
             /// Packs together the blocks that live objects own.
             pub fn relocate(&mut self) {
-                self.strings.relocate();
-                $(self.$field.relocate();)*
+                let mut work = || {
+                    self.strings.relocate();
+                    $(self.$field.relocate();)*
+                };
+                match AROUND_RELOCATION.get() {
+                    Some(around) => around(&mut work),
+                    None => work(),
+                }
                 self.pinned_bytes = 0;
             }
         }

@@ -4,7 +4,7 @@
 //! new block fills a few of those pages and empties the rest.
 
 use std::collections::VecDeque;
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
 use smallvec::{Array, SmallVec};
 
@@ -14,6 +14,13 @@ const LARGEST_SHARING_BLOCK: usize = 512 << 10;
 /// The least that a page takes, and how many blocks it is taken to hold if they are large.
 const PAGE_BYTES: usize = 64 << 10;
 const BLOCKS_PER_PAGE: usize = 64;
+
+/// Runs the work that it is given.
+type Wrapper = fn(&mut dyn FnMut());
+
+/// An allocator that hands out the block that was freed last would move each survivor to the place of another, and empty
+/// no page. Its owner sets this, to switch that off for the time.
+pub static AROUND_RELOCATION: OnceLock<Wrapper> = OnceLock::new();
 
 /// Whether a block of this size lies in a page with others.
 pub fn shares_a_page(bytes: usize) -> bool {

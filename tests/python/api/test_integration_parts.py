@@ -18,7 +18,8 @@ from interpretthis.stores import SQLiteStore
 
 
 def new_sandbox(**options):
-    return Sandbox(**dict.fromkeys(["config", "approver", "tool_result_guard", "converters", "store", "key"]) | options)
+    unset = ["config", "approver", "tool_result_guard", "converters", "store", "key", "files", "workspace"]
+    return Sandbox(**dict.fromkeys(unset) | options)
 
 
 def calls_of(sandbox, tools):

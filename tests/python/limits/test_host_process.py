@@ -201,6 +201,20 @@ def test_a_sample_of_each_batch_does_not_keep_the_batches(measure, item):
     assert peak < 3 * 32 and waste < SLACK
 
 
+def test_survivors_small_enough_to_be_recycled_are_packed_too(measure):
+    code = """
+        kept = []
+        for length in (4, 6, 8, 10, 12, 14, 16):
+            kept += [[n] * length for n in range(20_000_000 // (16 * length + 130))][::40]
+    """
+    program = f"""
+        interpreter = Interpreter(config=Config(max_memory_bytes=32 << 20, max_operations=10**9))
+        interpreter.execute({textwrap.dedent(code)!r}).check()
+        print(peak())
+    """
+    assert measure(program)[0] < 2 * 32
+
+
 @pytest.mark.parametrize(
     ("barrier", "code"),
     [("asyncio", "meet()"), ("asyncio", "import json\nparse(json.dumps([1]))\nmeet()")]
