@@ -7,7 +7,9 @@ use std::time::Duration;
 pub enum Range {
     /// A whole number, from this one up.
     Count(u64),
-    /// The same, in bytes.
+    /// The same, or no limit, which the field holds as `u64::MAX`.
+    Cap(u64),
+    /// A whole number of bytes, from this one up.
     Bytes(u64),
     Seconds,
     PositiveSeconds,
@@ -80,6 +82,20 @@ impl<T: Field> Field for Option<T> {
     }
 }
 
+impl Config {
+    /// The settings for scripts that a model writes: what is harmless runs, and what is refused can be caught.
+    pub fn agent() -> Self {
+        Self {
+            strict: false,
+            max_operations: 200_000_000,
+            max_while_iterations: u64::MAX,
+            max_tool_calls: Some(1000),
+            truncate_output: true,
+            ..Self::default()
+        }
+    }
+}
+
 macro_rules! settings {
     ($(#[doc = $help:literal] $field:ident $(as $name:ident)?: $type:ty = $default:expr, $range:expr;)*) => {
         /// The limits and settings of an interpreter. Start from [`Config::default`] and change fields.
@@ -99,7 +115,7 @@ macro_rules! settings {
             name: [$(stringify!($name),)? stringify!($field)][0],
             help: $help.trim_ascii(),
             range: $range,
-            is_optional: <$type>::IS_OPTIONAL,
+            is_optional: <$type>::IS_OPTIONAL || matches!($range, Range::Cap(_)),
             get: |config| config.$field.amount(),
             set: |config, amount| {
                 if let Some(value) = Field::from_amount(amount) {
@@ -114,11 +130,13 @@ settings! {
     /// Loop turns, calls and the work inside builtins, in one run.
     max_operations: u64 = 10_000_000, Range::Count(1);
     /// Turns of a `while` loop, each time it is entered.
-    max_while_iterations: u64 = 100_000, Range::Count(1);
+    max_while_iterations: u64 = 100_000, Range::Cap(1);
     /// What the script keeps alive. Garbage does not count.
     max_memory_bytes: usize = 128 << 20, Range::Bytes(1);
     /// Standard output and standard error together, in one run.
     max_stdout_bytes: usize = 64 << 10, Range::Bytes(0);
+    /// Whether to cut the middle out of output that passes `max_stdout_bytes`, in place of ending the run.
+    truncate_output: bool = false, Range::Flag;
     /// Nested calls.
     max_recursion_depth: usize = 1000, Range::Count(1);
     /// Wall-clock time of one run, tools included.

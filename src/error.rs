@@ -2,6 +2,7 @@
 
 use std::fmt::{self, Write};
 
+use crate::builtins::exceptions::SecurityError;
 use crate::eval::compile::{CompileError, CompileErrorKind};
 use crate::eval::vm::{Cause, Failure, Vm};
 use crate::runtime::raise::{Raise, Stop};
@@ -157,6 +158,11 @@ impl From<CompileError> for Error {
 impl From<Failure> for Error {
     fn from(Failure { cause, mut message, traceback, line }: Failure) -> Self {
         let (kind, ticket) = match cause {
+            Cause::Exception { builtin_classes, tool_failure: None, .. }
+                if builtin_classes.contains(&SecurityError.qualified_name) =>
+            {
+                (ErrorKind::Security, None)
+            }
             Cause::Exception { class, builtin_classes, tool_failure } => {
                 if class == "RecursionError" && tool_failure.is_none() && message.starts_with("maximum recursion") {
                     message.push_str(" (see CONFORMANCE.md#limits)");

@@ -51,10 +51,11 @@ struct ManualExamples;
 #[doc(hidden)]
 pub mod engine {
     pub use crate::builtins::{bytes, complex, dict, float, handle, set};
-    pub use crate::check::validate;
-    pub use crate::config::{Amount, Range, SETTINGS};
+    pub use crate::check::{validate, variable_types};
+    pub use crate::config::{Amount, Range, SETTINGS, Setting};
+    pub use crate::eval::compile::{Position, outline};
     pub use crate::eval::vm::files::{self, Errno, FileError, FileKind, FileResult, FileStatus, FileSystem, Opening};
-    pub use crate::eval::vm::{Host, Stream, ToolKind, Vm};
+    pub use crate::eval::vm::{Host, Manual, Stream, ToolKind, Vm};
     pub use crate::host::replay::{Pause, PendingArguments, install_host, remove_host};
     pub use crate::host::session::{
         Session, Transcript, add_files, cancellation, evaluate, script_variables, system_monotonic_ns, system_time_ns,

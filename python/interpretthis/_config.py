@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from ._native import SETTINGS, Settings
+from ._native import AGENT_PRESET, SETTINGS, Settings
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -20,12 +20,14 @@ class Config:
 
     max_operations: int
     """Loop turns, calls and the work inside builtins, in one run."""
-    max_while_iterations: int
+    max_while_iterations: int | None
     """Turns of a `while` loop, each time it is entered."""
     max_memory_bytes: int
     """What the script keeps alive. Garbage does not count."""
     max_stdout_bytes: int
     """Standard output and standard error together, in one run."""
+    truncate_output: bool
+    """Whether to cut the middle out of output that passes `max_stdout_bytes`, in place of ending the run."""
     max_recursion_depth: int
     """Nested calls."""
     max_execution_time: float | None
@@ -48,6 +50,8 @@ class Config:
     """The IANA name of the local time zone. The default is UTC."""
     random_seed: int | None
     """Fixes `random`, `uuid` and the order of sets of strings."""
+    trace_content: bool
+    """Whether OpenTelemetry's spans record code, arguments, results and the text of errors."""
 
     _settings: Settings
 
@@ -55,9 +59,10 @@ class Config:
         self,
         *,
         max_operations: int = 10_000_000,
-        max_while_iterations: int = 100_000,
+        max_while_iterations: int | None = 100_000,
         max_memory_bytes: int = 128 * 1024 * 1024,
         max_stdout_bytes: int = 64 * 1024,
+        truncate_output: bool = False,
         max_recursion_depth: int = 1000,
         max_execution_time: float | None = None,
         max_int_bits: int = 1_048_576,
@@ -69,6 +74,7 @@ class Config:
         clock: Callable[[], float | datetime] | None = None,
         timezone: str | None = None,
         random_seed: int | None = None,
+        trace_content: bool = False,
     ) -> None:
         values = {name: value for name, value in locals().items() if name != "self"}
         for name, value in values.items():
@@ -77,6 +83,15 @@ class Config:
                 raise ValueError(f"{name} must be {expected}, not {value!r}")
         self.__dict__.update(values)
         self.__dict__["_settings"] = Settings(self)
+
+    @classmethod
+    def agent(cls, **changes: Any) -> Self:
+        """The settings for scripts that a model writes: what is harmless runs, and what is refused can be caught.
+
+        It is not strict, has 200,000,000 operations, 1,000 tool calls and no separate cap on `while`, and truncates
+        output.
+        """
+        return cls(**AGENT_PRESET | changes)
 
     def replace(self, **changes: Any) -> Self:
         """A copy with some settings changed."""
@@ -146,8 +161,9 @@ def _rule(sort: str, least: int, is_optional: bool) -> _Rule:
     return (f"{expected} or None", lambda value: value is None or is_valid(value)) if is_optional else rules[sort]
 
 
-# The engine's table has all but the clock, which is a function of the host's.
+# The engine's table has all but those that only the host's side reads.
 _RULES = {name: _rule(sort, least, is_optional) for name, sort, least, is_optional, _, _ in SETTINGS}
 _RULES["clock"] = _rule("function", 0, True)
+_RULES["trace_content"] = _rule("flag", 0, False)
 
 DEFAULT = Config()

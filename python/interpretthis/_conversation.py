@@ -215,13 +215,15 @@ class Conversation:
         for interpreter in self._running.copy():
             interpreter.cancel()
 
-    def describe(self, *, tools: Tools | None = None) -> str:
+    def describe(self, *, tools: Tools | None = None, max_characters: int | None = None) -> str:
         """Text for a model's prompt, as from `Interpreter.describe`."""
-        return self._states.blank.describe(tools=tools)
+        return self._states.blank.describe(tools=tools, max_characters=max_characters)
 
-    def validate(self, code: str, /, variables: Iterable[str] = (), *, tools: Tools | None = None) -> list[Problem]:
+    def validate(
+        self, code: str, /, variables: Iterable[str] = (), *, tools: Tools | None = None, types: bool = False
+    ) -> list[Problem]:
         """What is wrong with a script, given the latest state, as far as can be told without running it."""
-        return self._latest().validate(code, variables, tools=tools)
+        return self._latest().validate(code, variables, tools=tools, types=types)
 
     def get_variable(self, name: str) -> Any:
         """A copy of a variable's value in the latest state, or None if it is not set."""

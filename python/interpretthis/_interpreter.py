@@ -17,6 +17,7 @@ from ._config import DEFAULT, Config
 from ._native import Session
 from ._result import ExecutionResult
 from ._tool import NO_TOOLS, Toolbox, Tools, pack, wrap
+from ._tracing import is_tracing
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -25,6 +26,7 @@ if TYPE_CHECKING:
 
     from ._native import Settings, _Decision, _Entries, _Hooks, _Surroundings
     from ._records import Problem, ToolRequest
+    from ._spans import RunSpan
     from ._values.recipes import Converters
 
 _NOT_GIVEN: Any = object()
@@ -106,6 +108,8 @@ class Interpreter:
         """
         variables, overrides = checked_script(code, variables), NO_OVERRIDES.updated(tools, config)
         inputs = variables, None if files is None else _entries(files)
+        if code and is_tracing():
+            return self._run_traced(self._session.execute, (code, inputs), overrides, on_output)
         report = self._session.execute(code, inputs, *self._prepare(overrides, on_output, None), False)
         return self._concluded(ExecutionResult(report), overrides)
 
@@ -149,6 +153,8 @@ class Interpreter:
         """
         overrides = self._paused_with.updated(tools, config)
         decision = self._decision(result, error, overrides)
+        if is_tracing():
+            return self._run_traced(self._session.resume, (call_id, decision), overrides, on_output)
         report = self._session.resume(call_id, decision, *self._prepare(overrides, on_output, None), False)
         return self._concluded(ExecutionResult(report), overrides)
 
@@ -198,7 +204,7 @@ class Interpreter:
         trial._session = Session(config._settings, {**(self._converters or {}), GeneratorType: lambda _: None})
         trial.execute("", {"result": result}).check()
 
-    async def _run_async(
+    def _run_traced(
         self,
         run: Callable[..., Any],
         leading: tuple[str, object],
@@ -206,23 +212,50 @@ class Interpreter:
         on_output: Callable[[str], object] | None,
     ) -> ExecutionResult:
         """`run` is the session's `execute` or `resume`, and `leading` its first two arguments."""
+        with self._span(run, leading[0], overrides) as span:
+            report = run(*leading, *self._prepare(overrides, on_output, None, span), False)
+            return self._concluded(span.ended(ExecutionResult(report)), overrides)
+
+    async def _run_async(
+        self,
+        run: Callable[..., Any],
+        leading: tuple[str, object],
+        overrides: Overrides,
+        on_output: Callable[[str], object] | None,
+    ) -> ExecutionResult:
         from ._background import BackgroundRun
 
         background = BackgroundRun(self._session)
         relay = background.relay(on_output) if callable(on_output) else on_output
-        arguments = (*leading, *self._prepare(overrides, relay, background.loop))
-        report = await background.execute(lambda: run(*arguments, is_claimed=True))
-        return self._concluded(ExecutionResult(report), overrides)
+
+        async def result(span: RunSpan | None) -> ExecutionResult:
+            arguments = (*leading, *self._prepare(overrides, relay, background.loop, span))
+            return ExecutionResult(await background.execute(lambda: run(*arguments, is_claimed=True)))
+
+        if not (leading[0] and is_tracing()):
+            return self._concluded(await result(None), overrides)
+        with self._span(run, leading[0], overrides) as span:
+            return self._concluded(span.ended(await result(span)), overrides)
+
+    def _span(self, run: Callable[..., Any], code_or_call: str, overrides: Overrides) -> RunSpan:
+        from ._spans import RunSpan
+
+        return RunSpan(code_or_call, run == self._session.resume, (overrides.config or self._config).trace_content)
 
     def _prepare(
-        self, overrides: Overrides, on_output: Callable[[str], object] | None, loop: AbstractEventLoop | None
+        self,
+        overrides: Overrides,
+        on_output: Callable[[str], object] | None,
+        loop: AbstractEventLoop | None,
+        span: RunSpan | None = None,
     ) -> tuple[Settings | None, _Surroundings]:
         if on_output is not None and not callable(on_output):
             raise TypeError(f"on_output must be callable, not {type(on_output).__name__}")
         config = overrides.config or self._config
         settings = None if overrides.config is None else config._settings
         clock = None if config.clock is None else config._read_clock
-        return settings, (self._toolbox_with(overrides.tools or None), clock, on_output, loop, self._hooks)
+        toolbox = self._toolbox_with(overrides.tools or None)
+        return settings, (toolbox if span is None else span.around(toolbox), clock, on_output, loop, self._hooks)
 
     def _concluded(self, result: ExecutionResult, overrides: Overrides) -> ExecutionResult:
         # A failure clears nothing: a run that fails on its way back to the pending call stays paused as it was.
@@ -239,21 +272,29 @@ class Interpreter:
         """Stops the run in progress, from any thread. Its result has an `ExecutionCancelledError`."""
         self._session.cancel()
 
-    def describe(self, *, tools: Tools | None = None) -> str:
-        """Text for a model's prompt: stubs of the tools, the modules, the limits and what is refused."""
+    def describe(self, *, tools: Tools | None = None, max_characters: int | None = None) -> str:
+        """Text for a model's prompt: stubs of the tools, the modules, the limits and what is refused.
+
+        To fit `max_characters`, it gives tools by name or counts them, and says how a script can find out more.
+        """
         from ._describe import describe
 
-        return describe(self._tools | wrap(tools or {}), self._config, self._describe_files())
+        return describe(self._tools | wrap(tools or {}), self._config, max_characters, self._describe_files())
 
     def _describe_files(self) -> str | None:
         from ._describe import files_in_memory
 
         return files_in_memory(sorted(self._session.file_paths())) if self._session.has_files() else None
 
-    def validate(self, code: str, /, variables: Iterable[str] = (), *, tools: Tools | None = None) -> list[Problem]:
+    def validate(
+        self, code: str, /, variables: Iterable[str] = (), *, tools: Tools | None = None, types: bool = False
+    ) -> list[Problem]:
         """What is wrong with a script, as far as can be told without running it.
 
-        `variables` and `tools` are those that `execute` will be given. Only the names of the variables matter.
+        `variables` and `tools` are those that `execute` will be given. The names of the variables are enough.
+
+        With `types`, it also finds wrong keys, attributes and arguments, by the tools' annotations and the values of
+        the variables, and leaves out what the script would catch. That needs the extra `types`.
         """
         from ._records import Problem
         from ._values.names import classes_of
@@ -262,8 +303,14 @@ class Interpreter:
             raise TypeError("variables must be a mapping or a list of names, not str")
         toolbox = self._toolbox_with(tools)
         classes = [cls.__name__ for cls in classes_of(toolbox[1])]
-        problems = self._session.validate(code, [*variables, *classes], toolbox)
-        return [Problem(kind=kind, message=text, line=line, column=column) for kind, text, line, column in problems]
+        variables = variables if isinstance(variables, Mapping) else list(variables)
+        found = self._session.validate(code, [*variables, *classes], toolbox)
+        problems = [Problem(kind=kind, message=text, line=line, column=column) for kind, text, line, column in found]
+        if not types:
+            return problems
+        from ._types import with_type_problems
+
+        return with_type_problems(problems, self, code, variables, self._tools | wrap(tools or {}))
 
     def get_variable(self, name: str) -> Any:
         """A copy of a variable's value, or None if it is not set."""

@@ -1,6 +1,6 @@
 """Plain records that the interpreter gives back. They are not tuples, so that they can gain fields."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Any, Literal
 
 from ._errors import ExecutionCancelledError, ToolError
@@ -10,6 +10,8 @@ from ._errors import ExecutionCancelledError, ToolError
 class ToolCall:
     """One call of a tool."""
 
+    id: str = field(default="", compare=False)
+    """As an approver and `current_call()` show it."""
     name: str
     arguments: dict[str, Any] | None
     """By keyword, with any that had to stay positional as a tuple under `"*"`.
@@ -49,7 +51,7 @@ class Usage:
 class Problem:
     """A fault of a script, found without running it."""
 
-    kind: Literal["syntax", "security", "limit", "import", "name", "arguments"]
+    kind: Literal["syntax", "security", "limit", "import", "name", "arguments", "type"]
     message: str
     line: int
     """From 1."""
@@ -61,6 +63,7 @@ class Problem:
 
 
 def tool_call(
+    call_id: str,
     name: str,
     arguments: tuple[tuple[Any, ...], dict[str, Any]] | None,
     duration: float,
@@ -71,7 +74,8 @@ def tool_call(
         error = ExecutionCancelledError("the call was cancelled")
     elif not has_returned and error is None:
         error = ToolError("the call failed, and its exception was not kept")
-    return ToolCall(name=name, arguments=arguments and _by_keyword(*arguments), duration=duration, error=error)
+    by_keyword = arguments and _by_keyword(*arguments)
+    return ToolCall(id=call_id, name=name, arguments=by_keyword, duration=duration, error=error)
 
 
 def tool_request(call_id: str, name: str, positional: tuple[Any, ...], keywords: dict[str, Any]) -> ToolRequest:

@@ -97,7 +97,9 @@ class Scheduler:
         self._active: set[_Call] = set()
 
     def start(self, ticket: int, tool: Tool, positional: tuple[Any, ...], keywords: dict[str, Any]) -> None:
-        self._submit(_Call(self, ticket, tool.timeout, partial(tool.function, *positional, **keywords), tool._is_async))
+        self._submit(
+            _Call(self, ticket, tool.timeout, partial(tool._function, *positional, **keywords), tool._is_async)
+        )
 
     def adopt(self, ticket: int, tool: Tool, awaitable: Awaitable[Any]) -> None:
         """Takes over a call of a plain function that has returned something to await."""

@@ -17,6 +17,7 @@ if TYPE_CHECKING:
     from ._values.parameters import Parameters
 
 _COROUTINE_FLAG = 0x80  # inspect.CO_COROUTINE
+_OPTIONS = ("_parallelizable", "_timeout", "_requires_approval", "_validate", "_listed")
 _CACHES = ("_signature", "_parameters", "_classes")
 
 
@@ -27,10 +28,11 @@ class Tool:
     A call that takes longer than `timeout` seconds raises TimeoutError in the script. A tool that `requires_approval`
     never runs unasked: the interpreter's approver decides on each call, or else the run pauses. It may also be a
     function, sync or async, that gets each call and returns whether that one needs approval. Arguments are checked
-    against the function's annotations and converted to them, unless `validate` is false.
+    against the function's annotations and converted to them, unless `validate` is false. A tool that is not `listed` is
+    left out of `describe()`, and scripts find it with `search_tools`.
     """
 
-    __slots__ = ("_function", "_parallelizable", "_timeout", "_requires_approval", "_validate", "_is_async", *_CACHES)
+    __slots__ = (*_OPTIONS, "_function", "_is_async", *_CACHES)
 
     def __init__(
         self,
@@ -40,6 +42,7 @@ class Tool:
         timeout: float | None = None,
         requires_approval: bool | Callable[[ToolRequest], object] = False,
         validate: bool = True,
+        listed: bool = True,
     ) -> None:
         # A framework's own tool need not be callable. Its integration puts a function in its place.
         if not callable(function) and not isinstance(getattr(function, "name", None), str):
@@ -52,6 +55,7 @@ class Tool:
         self._requires_approval = requires_approval if callable(requires_approval) else bool(requires_approval)
         self._is_async = _is_coroutine_function(function)
         self._validate = bool(validate)
+        self._listed = bool(listed)
         self._signature: Signature | None = None
         self._parameters: Parameters | None = None
         self._classes: dict[type, None] | None = None
@@ -76,9 +80,13 @@ class Tool:
     def validate(self) -> bool:
         return self._validate
 
+    @property
+    def listed(self) -> bool:
+        return self._listed
+
     def __repr__(self) -> str:
         approval = f", requires_approval={self._requires_approval!r}" if self._requires_approval else ""
-        options = approval + ", validate=False" * (not self._validate)
+        options = approval + ", validate=False" * (not self._validate) + ", listed=False" * (not self._listed)
         return f"Tool({self._function!r}, parallelizable={self._parallelizable}, timeout={self._timeout}{options})"
 
     def __getstate__(self) -> tuple[None, dict[str, Any]]:
@@ -91,6 +99,16 @@ class Tool:
 
             self._signature = signature_of(self._function)
         return self._signature
+
+    def _shown_classes(self) -> dict[type, None]:
+        if self._classes is None:
+            from ._values.annotations import find_classes, hints_of_tool
+
+            found: dict[type, None] = {}
+            for annotation in hints_of_tool(self._function, self._inspect()).values():
+                find_classes(annotation, found)
+            self._classes = found
+        return self._classes
 
     def _summary(self) -> Summary:
         from ._signatures import Summary

@@ -19,6 +19,7 @@ pub mod iter;
 pub mod list;
 pub mod members;
 pub mod module;
+pub mod namespace;
 pub mod native_function;
 pub mod number;
 pub mod object;

@@ -5,7 +5,6 @@ use super::dict;
 use crate::eval::vm::Outcome;
 use crate::prelude::*;
 use crate::runtime::object::Key;
-use crate::security::policy::Access;
 
 pub static OBJECT: Type = Type::new("object").inert().members(&[MEMBERS]).subclassable();
 
@@ -26,6 +25,7 @@ static MEMBERS: &[Native] = &[
     native!(raw init_subclass, "object.__init_subclass__(cls, ...)"),
     native!(decline, "object.__subclasshook__(cls, subclass, /)"),
     getter!(class, "object.__class__"),
+    setter!(set_class, "object.__class__"),
     getter!(dict, "object.__dict__"),
     setter!(set_dict, "object.__dict__"),
 ];
@@ -82,7 +82,7 @@ fn decline(_: &mut Vm, _this: Value, _other: Value) -> Res {
 }
 
 fn delete_attribute(vm: &mut Vm, this: Value, name: Value) -> Res<()> {
-    let name = vm.attribute_name(name, Access::Write)?;
+    let name = vm.attribute_name(name)?;
     vm.plain_set(this, name, Value::Unbound)
 }
 
@@ -129,6 +129,20 @@ fn init_subclass(vm: &mut Vm, args: Args<'_>) -> Res {
 
 fn class(vm: &mut Vm, this: Value) -> Res {
     Ok(vm.type_of(this))
+}
+
+fn set_class(vm: &mut Vm, this: Value, class: Value) -> Res<()> {
+    match (this, vm.type_of(this), class) {
+        (.., Value::Unbound) => fail!(TypeError, "can't delete __class__ attribute"),
+        _ if !class.is_class() => {
+            fail!(TypeError, "__class__ must be set to a class, not '{}' object", vm.type_name(class))
+        }
+        (Value::Instance(instance), Value::Class(old), Value::Class(new)) => vm.change_class(instance, old, new),
+        (Value::Class(_) | Value::Module(_), _, Value::Class(_)) => {
+            Err(unsupported!("object-model", "the __class__ of a class or a module cannot be assigned"))
+        }
+        _ => fail!(TypeError, "__class__ assignment only supported for mutable types or ModuleType subclasses"),
+    }
 }
 
 fn dict(vm: &mut Vm, this: Value) -> Res<DictId> {

@@ -1,12 +1,15 @@
 //! What is wrong with a script, as far as can be told without running it.
 
+mod variable_types;
+
 use hashbrown::{HashMap, HashSet};
+pub use variable_types::variable_types;
 
 use crate::builtins::functions as builtins;
 use crate::config::Config;
 use crate::eval::compile::{Call, CompileErrorKind, Import, Position, analyse};
 use crate::eval::vm::files::MemoryFiles;
-use crate::eval::vm::{ToolKind, Vm};
+use crate::eval::vm::{HELPERS, ToolKind, Vm};
 use crate::host::session;
 use crate::host::tools::Registry;
 use crate::runtime::object::suggest::closest;
@@ -93,7 +96,7 @@ pub fn validate(vm: &Vm, source: &str, tools: &Registry, more_variables: &[Strin
 }
 
 fn is_predefined(name: &str) -> bool {
-    builtins::find(name).is_some() || matches!(name, "__name__" | "__doc__")
+    builtins::find(name).is_some() || HELPERS.contains(&name) || matches!(name, "__name__" | "__doc__")
 }
 
 fn hint<'a>(name: &str, known: impl Iterator<Item = &'a str>) -> String {

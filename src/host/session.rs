@@ -236,7 +236,9 @@ pub fn evaluate(vm: &mut Vm, source: &str) -> Result<Value, Error> {
     let code = compile(source, vm.compile_options())?;
     start_journal(vm, source);
     let value = vm.run_script(code).map(|value| vm.rooted(value));
-    value.and_then(|value| vm.finalize_postponed().map(|()| value)).map_err(|raise| vm.error_of(raise))
+    let outcome = value.and_then(|value| vm.finalize_postponed().map(|()| value)).map_err(|raise| vm.error_of(raise));
+    let released = vm.release_output();
+    outcome.and_then(|value| released.map(|()| value).map_err(|raise| vm.error_of(raise)))
 }
 
 /// The names of the script's variables, sorted.

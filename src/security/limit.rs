@@ -1,4 +1,4 @@
-//! The limits that end a run.
+//! The limits and refusals that end a run.
 
 use crate::config::{Amount, SETTINGS};
 use crate::prelude::*;
@@ -32,6 +32,12 @@ impl Limit {
 }
 
 impl Vm {
+    /// What the policy refuses ends a strict run, and is an ordinary exception in any other.
+    #[cold]
+    pub fn refusal(&self, message: String) -> Raise {
+        if self.config.strict { Stop::Security(message).into() } else { error!(SecurityError, "{message}") }
+    }
+
     #[cold]
     pub fn limit_exceeded(&self, limit: Limit) -> Raise {
         let setting = SETTINGS.iter().find(|setting| setting.name == limit.name);

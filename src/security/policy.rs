@@ -3,36 +3,26 @@
 //! These lists are the second line of defence. The first is that there is nothing behind them to reach.
 
 /// Builtins that reach only sandbox objects. `strict = false` admits them.
-const REFLECTION_NAMES: [&str; 5] = ["getattr", "setattr", "delattr", "vars", "dir"];
+const REFLECTION_NAMES: [&str; 7] = ["getattr", "setattr", "delattr", "vars", "dir", "globals", "locals"];
 
-/// Attributes that reach only sandbox objects. `strict = false` admits reading them.
-const REFLECTION_ATTRIBUTES: [&str; 2] = ["__class__", "__dict__"];
+/// Names that are not builtins. `strict = false` leaves them undefined, as CPython does.
+const MODULE_NAMES: [&str; 5] = ["file", "os", "shutil", "sys", "subprocess"];
 
-const REFUSED_ATTRIBUTES: [&str; 9] = [
-    "__bases__",
-    "__subclasses__",
-    "__mro__",
-    "__globals__",
-    "__code__",
-    "__closure__",
-    "__builtins__",
-    "__spec__",
-    "__loader__",
-];
+/// Attributes that reach only sandbox objects. `strict = false` admits them.
+const REFLECTION_ATTRIBUTES: [&str; 4] = ["__class__", "__dict__", "__bases__", "__mro__"];
 
-/// Whether an attribute is read, or assigned or deleted.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Access {
-    Read,
-    Write,
-}
+const REFUSED_ATTRIBUTES: [&str; 7] =
+    ["__subclasses__", "__globals__", "__code__", "__closure__", "__builtins__", "__spec__", "__loader__"];
 
 /// They are refused only where there are no files.
 pub const FILE_NAMES: [&str; 4] = ["open", "file", "os", "shutil"];
 
+/// The builtins that can see the variables of their caller.
+pub const NAMES_THAT_SEE_VARIABLES: [&str; 6] = ["globals", "locals", "vars", "dir", "eval", "exec"];
+
 /// Why a script may not use the builtin `name`, and what to write instead. A name the script bound is not asked about.
 pub fn refuse_name(name: &str, strict: bool) -> Option<String> {
-    if !strict && REFLECTION_NAMES.contains(&name) {
+    if !strict && (REFLECTION_NAMES.contains(&name) || MODULE_NAMES.contains(&name)) {
         return None;
     }
     let instead = match name {
@@ -52,18 +42,17 @@ pub fn refuse_name(name: &str, strict: bool) -> Option<String> {
 }
 
 /// Why a script may not use the attribute `name`.
-pub fn refuse_attribute(name: &str, access: Access, strict: bool) -> Option<String> {
-    if !name.starts_with("__") {
-        return None;
-    }
-    let admitted = !strict && access == Access::Read;
-    if !REFUSED_ATTRIBUTES.contains(&name) && (admitted || !REFLECTION_ATTRIBUTES.contains(&name)) {
+pub fn refuse_attribute(name: &str, strict: bool) -> Option<String> {
+    let is_refused = name.starts_with("__")
+        && (REFUSED_ATTRIBUTES.contains(&name) || strict && REFLECTION_ATTRIBUTES.contains(&name));
+    if !is_refused {
         return None;
     }
     let instead = match name {
         "__class__" => ": write type(obj)",
         "__dict__" => ": name the attributes, or use dataclasses.asdict",
-        "__bases__" | "__mro__" | "__subclasses__" => ": use isinstance or issubclass",
+        "__bases__" | "__mro__" => ": use isinstance or issubclass",
+        "__subclasses__" => ": keep a list of the classes, which __init_subclass__ can add to",
         _ => "",
     };
     Some(format!("the attribute '{name}' is not allowed{instead} (see CONFORMANCE.md#refused-attributes)"))

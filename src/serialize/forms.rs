@@ -16,6 +16,7 @@ static BUILTIN_FORMS: &[&[Form]] = &[
     dict::VIEW_FORMS,
     exceptions::FORMS,
     generator::FORMS,
+    namespace::FORMS,
     slice::FORMS,
     super_proxy::FORMS,
     traceback::FORMS,
@@ -25,6 +26,7 @@ static BUILTIN_FORMS: &[&[Form]] = &[
 
 /// The classes that have no form, and that no module offers.
 static OTHER_CLASSES: &[&Type] = &[
+    &exceptions::SecurityError,
     &function::FUNCTION,
     &function::METHOD,
     &generator::ASYNC_GENERATOR,

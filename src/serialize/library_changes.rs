@@ -8,7 +8,6 @@ use super::omissions::Holder;
 use super::schema::{SCHEMA, Sort};
 use crate::prelude::*;
 use crate::runtime::heap::ModuleId;
-use crate::security::policy::Access;
 use crate::state::Parts;
 use crate::state::Patches;
 use crate::state::malformed;
@@ -118,7 +117,7 @@ impl<'a> Changes<'a> {
         }
         for &[owner, name, value] in self.attributes {
             let name = Parts(&[name]).text(vm)?;
-            let name = vm.checked_name(&name, Access::Write)?;
+            let name = vm.script_name(&name)?;
             assign(vm, owner, name, value)?;
         }
         Ok(())

@@ -2,6 +2,7 @@
 
 mod __future__;
 mod _host;
+mod _manual;
 mod _sandbox;
 mod abc;
 mod asyncio;
@@ -79,6 +80,7 @@ pub static STANDARD_LIBRARY: LazyLock<Arc<Library>> = LazyLock::new(|| {
         SMALL_MODULES,
         __future__::MODULES,
         _host::MODULES,
+        _manual::MODULES,
         _sandbox::MODULES,
         abc::MODULES,
         asyncio::MODULES,

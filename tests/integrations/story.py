@@ -30,3 +30,6 @@ def assert_described(text):
     assert "def price(sku: str, count: int = 1) -> int:" in text
     assert "The price of some of a product." in text and "sku: Which product." in text
     assert "Only these can be imported" in text
+
+
+ASSIGNED_X = "(no output: to see a value, print it or end the script with it, as in `x`)\n"

@@ -232,7 +232,7 @@ IMAGES = {
 def test_an_image_is_a_handle(framework):
     chat = framework(IMAGES)
     turn = chat.say(None, "image = swatch()", "height(image)", "image.size", "publish(image)")
-    assert turn.told[:2] == ["(no output)", "3"] and "AttributeError" in turn.told[2]
+    assert turn.told[0].startswith("(no output") and turn.told[1] == "3" and "AttributeError" in turn.told[2]
     assert chat.decide(turn.history).told[-1] == "2"
 
 

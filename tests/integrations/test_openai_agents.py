@@ -51,7 +51,7 @@ def test_a_session_carries_variables_over_and_a_group_does_not():
     sandbox, session = SandboxTool(name="python"), SQLiteSession("ada")
     told(sandbox, ["x = 1"], "nightly", session=session)
     assert "NameError" in told(sandbox, ["x"], "nightly", session=SQLiteSession("bob"))[0]
-    assert told(sandbox, ["x += 1\nx"], "nightly", session=session) == ["(no output)", "2"]
+    assert told(sandbox, ["x += 1\nx"], "nightly", session=session) == [story.ASSIGNED_X, "2"]
     sandbox.forget("nightly")
     assert "no longer available" in told(sandbox, ["x"], session=session)[-1]
 
@@ -243,7 +243,7 @@ def test_variables_last_through_the_approval_of_another_tool_and_of_the_script_i
             result = await approved(agent, result)
         return outputs(result)
 
-    assert asyncio.run(main()) == ["(no output)", 3, "1"]
+    assert asyncio.run(main()) == [story.ASSIGNED_X, 3, "1"]
 
 
 def test_the_mark_of_a_state_is_not_sent_to_the_provider():
@@ -266,7 +266,7 @@ def test_the_mark_of_a_state_is_not_sent_to_the_provider():
         )
         return [outputs(await run(agent, "Go.", session=session)) for _ in range(3)]
 
-    assert asyncio.run(main()) == [["(no output)"], ["1"], ["1"]]
+    assert asyncio.run(main()) == [[story.ASSIGNED_X], ["1"], ["1"]]
     assert not any("provider_data" in text or "interpretthis/" in text for text in requests)
 
 

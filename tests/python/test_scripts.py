@@ -1,7 +1,7 @@
 """Every script prints what CPython printed, also when garbage is collected at every allocation or shortcuts are off."""
 
 import pytest
-from script_suite import SCRIPTS, name_of, tools_for
+from script_suite import SCRIPTS, config_for, name_of, tools_for
 
 from interpretthis import Interpreter
 
@@ -9,7 +9,7 @@ from interpretthis import Interpreter
 @pytest.mark.parametrize("mode", ["normal", "stress", "plain"])
 @pytest.mark.parametrize("script", SCRIPTS, ids=name_of)
 def test_script(script, mode):
-    interpreter = Interpreter(tools=tools_for(script))
+    interpreter = Interpreter(tools=tools_for(script), config=config_for(script))
     if mode == "stress":
         interpreter._stress_collector()
     if mode == "plain":

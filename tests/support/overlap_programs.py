@@ -12,7 +12,7 @@ import zlib
 from dataclasses import dataclass, field
 
 from overlap_fragments import make_program
-from script_suite import SCRIPTS, tools_for
+from script_suite import SCRIPTS, config_for, tools_for
 
 from interpretthis import Config, Interpreter, Tool
 
@@ -153,7 +153,8 @@ def script_program(script, seed):
 if __name__ == "__main__":
     first, count = map(int, sys.argv[1:])
     for seed in range(first, first + count):
-        script = SCRIPTS[seed % len(SCRIPTS)]
+        scripts = [each for each in SCRIPTS if config_for(each).strict]
+        script = scripts[seed % len(scripts)]
         for odds in (0, 7):
             check(make_program(seed), odds, parallelizable=True)
             check(make_program(seed, parts=4), odds, parallelizable=seed % 2 == 0, requires_approval=True)

@@ -2,9 +2,12 @@
 
 from collections.abc import Callable
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from shop_tools import TOOLS
+
+if TYPE_CHECKING:
+    from interpretthis import Config
 
 ROOT = Path(__file__).resolve().parents[1] / "scripts"
 # Those under files/ need a directory, and the workspace's tests run them.
@@ -17,3 +20,10 @@ def name_of(script: Path) -> str:
 
 def tools_for(script: Path) -> dict[str, Callable[..., Any]]:
     return TOOLS if script.is_relative_to(ROOT / "agent") else {}
+
+
+def config_for(script: Path) -> "Config":
+    """The package is imported late, since CPython reads this file too, to record the scripts."""
+    from interpretthis import Config
+
+    return Config.agent() if script.is_relative_to(ROOT / "preset") else Config()

@@ -76,7 +76,7 @@ def add_variables(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--var-encoding", metavar="NAME=ENCODING", help="the encoding of a variable's file", **repeated)
 
 
-def add_sandbox(parser: argparse.ArgumentParser) -> None:
+def add_sandbox(parser: argparse.ArgumentParser, *, is_for_agents: bool = False) -> None:
     """The options for `read_tools` and `read_config`."""
     parser.add_argument(
         "--tools",
@@ -86,11 +86,18 @@ def add_sandbox(parser: argparse.ArgumentParser) -> None:
         help="trusted functions for scripts to call: NAME is a function, or a dict or list of them",
     )
     group = parser.add_argument_group("limits and settings", "A SIZE is in bytes, or such as 64K, 128M or 1G.")
+    group.add_argument(
+        "--agent",
+        action=argparse.BooleanOptionalAction,
+        default=is_for_agents,
+        help="start from the settings for scripts that a model writes, as in Config.agent()",
+    )
+    defaults = Config.agent() if is_for_agents else DEFAULT
     for name, (convert, metavar, meaning) in _SETTINGS.items():
         flags = [_flag(name), *["--timeout"] * (name == "max_execution_time")]
-        default = getattr(DEFAULT, name)
+        default = getattr(defaults, name)
         shown = meaning if default is None else f"{meaning} (default: {default:,})"
-        group.add_argument(*flags, type=convert, metavar=metavar, default=default, help=shown)
+        group.add_argument(*flags, type=convert, metavar=metavar, help=shown)
     group.add_argument("--no-strict", action="store_true", help="allow getattr, vars, __class__ and the like")
 
 
@@ -99,8 +106,10 @@ def _flag(setting: str) -> str:
 
 
 def read_config(arguments: argparse.Namespace) -> Config:
+    changes = {name: value for name in _SETTINGS if (value := getattr(arguments, name)) is not None}
+    changes |= {"strict": False} if arguments.no_strict else {}
     try:
-        return Config(strict=not arguments.no_strict, **{name: getattr(arguments, name) for name in _SETTINGS})
+        return Config.agent(**changes) if arguments.agent else Config(**changes)
     except (ValueError, OverflowError) as error:
         first, space, rest = str(error).partition(" ")
         raise UsageError((_flag(first) if first in _SETTINGS else first) + space + rest) from error

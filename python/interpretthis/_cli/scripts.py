@@ -10,7 +10,7 @@ from functools import partial
 from .._display import printable
 from .._interpreter import Interpreter
 from . import files, options, terminal
-from .status import Status, status_of
+from .status import Status, UsageError, status_of
 
 
 def add_commands(commands: options.Commands) -> None:
@@ -24,7 +24,10 @@ def add_commands(commands: options.Commands) -> None:
         options.add_variables(parser)
         files.add_options(parser, has_output=function is run)
         options.add_sandbox(parser)
+        if function is check:
+            parser.add_argument("--types", action="store_true", help="also find wrong keys, attributes and arguments")
     parser = options.add_command(commands, "describe", describe, "print the tools and limits for a prompt")
+    parser.add_argument("--max-characters", type=int, metavar="N", help="name or count the tools that do not fit")
     files.add_options(parser, has_output=False)
     options.add_sandbox(parser)
 
@@ -51,7 +54,11 @@ def run(arguments: Namespace) -> Status:
 def check(arguments: Namespace) -> Status:
     config = options.read_config(arguments)
     interpreter = Interpreter(tools=options.read_tools(arguments), config=config, files=files.read(arguments, config))
-    problems = interpreter.validate(options.read_script(arguments, config), options.read_variables(arguments, config))
+    code, variables = options.read_script(arguments, config), options.read_variables(arguments, config)
+    try:
+        problems = interpreter.validate(code, variables, types=arguments.types)
+    except ImportError as error:
+        raise UsageError(str(error)) from error
     if arguments.json:
         terminal.print_json(problems)
     else:
@@ -64,5 +71,8 @@ def check(arguments: Namespace) -> Status:
 def describe(arguments: Namespace) -> Status:
     config = options.read_config(arguments)
     interpreter = Interpreter(tools=options.read_tools(arguments), config=config, files=files.read(arguments, config))
-    terminal.relay(interpreter.describe(), sys.stdout)
+    try:
+        terminal.relay(interpreter.describe(max_characters=arguments.max_characters), sys.stdout)
+    except ValueError as error:
+        raise UsageError(str(error).replace("max_characters", "--max-characters")) from error
     return Status.OK

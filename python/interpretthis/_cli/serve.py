@@ -13,7 +13,8 @@ def add_commands(commands: options.Commands) -> None:
     parser = options.add_command(commands, "mcp", serve, "serve the sandbox to an MCP client, over stdio", details)
     workspace.add_location(parser, None, "a directory that scripts may work on")
     files.add_options(parser, has_output=False)
-    options.add_sandbox(parser)
+    options.add_sandbox(parser, is_for_agents=True)
+    parser.add_argument("--check-types", action="store_true", help="run no script whose types show that it would fail")
 
 
 def serve(arguments: Namespace) -> Status:
@@ -21,7 +22,10 @@ def serve(arguments: Namespace) -> Status:
     opened = workspace.open_if_given(arguments)
     try:
         from ..integrations.mcp import create_server
+
+        given = files.read(arguments, config)
+        server = create_server(tools, config=config, files=given, workspace=opened, check_types=arguments.check_types)
     except ImportError as error:
         raise UsageError(str(error)) from error
-    create_server(tools, config=config, files=files.read(arguments, config), workspace=opened).run("stdio")
+    server.run("stdio")
     return Status.OK

@@ -3,7 +3,6 @@
 from collections.abc import Iterable
 from typing import TYPE_CHECKING
 
-from .annotations import find_classes, hints_of_tool
 from .classes import shape_of
 from .recipes import Ready
 
@@ -14,12 +13,7 @@ if TYPE_CHECKING:
 def classes_of(tools: Iterable["Tool"]) -> list[type]:
     found: dict[type, None] = {}
     for tool in tools:
-        if tool._classes is None:
-            own: dict[type, None] = {}
-            for annotation in hints_of_tool(tool.function, tool._inspect()).values():
-                find_classes(annotation, own)
-            tool._classes = own
-        found |= tool._classes
+        found |= tool._shown_classes()
     return list(found)
 
 

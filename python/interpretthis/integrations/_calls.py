@@ -101,10 +101,11 @@ class Calls:
         is_parallel: bool = False,
         needs_approval: bool | Condition = False,
         may_ask: bool = False,
+        is_deferred: bool = False,
     ) -> None:
         """Adds the function for a framework's tool. If the host has `given` it in a `Tool`, those options hold too.
 
-        One that `may_ask` raises `Asks` until it `is_approved`.
+        One that `may_ask` raises `Asks` until it `is_approved`. One that `is_deferred` stays out of the prompt.
         """
         options = given if isinstance(given, Tool) else Tool(function)
         is_parallel |= options.parallelizable
@@ -115,6 +116,7 @@ class Calls:
             function,
             parallelizable=is_parallel,
             timeout=options.timeout,
+            listed=options.listed and not is_deferred,
             validate=False,  # The framework does that, in its own way.
             requires_approval=False if is_free else self._condition(options.requires_approval, needs_approval),
         )

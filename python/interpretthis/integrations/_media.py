@@ -17,13 +17,13 @@ class Media:
 # For reading a schema that `with_media_marked` has given.
 FORMATS: dict[str, type] = {"media": Media}
 
-_EXPLANATION = (
+EXPLANATION = (
     "\nA `Media` value is a handle on an image or a file. Pass it to a tool, or end a script with it to look at it.\n"
 )
 
 
 def explained(description: str) -> str:
-    return description + _EXPLANATION * bool(re.search(r"(: |-> |\| |\[)Media\b", description))
+    return description + EXPLANATION * bool(re.search(r"(: |-> |\| |\[)Media\b", description))
 
 
 def with_media_marked(schema: Any, classes: Iterable[type]) -> Any:

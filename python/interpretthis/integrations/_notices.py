@@ -4,6 +4,7 @@ import itertools
 import json
 
 from .._display import printable
+from .._records import Problem
 from ._calls import Question
 
 GONE = "The variables of earlier scripts are no longer available, so this script started without them."
@@ -19,6 +20,7 @@ NOT_WAITING = (
 )
 
 _MAX_NAMED = 50
+_MAX_PROBLEMS = 10
 
 
 def outcome_unknown(printed: str, question: Question) -> str:
@@ -34,6 +36,14 @@ def shown(question: Question) -> str:
         for name, value in question.arguments.items()
     )
     return printable(f"{question.name}({', '.join(arguments)})")
+
+
+def only_assigned(name: str) -> str:
+    return f"no output: to see a value, print it or end the script with it, as in `{name}`"
+
+
+def not_run(problems: list[Problem]) -> str:
+    return "\n".join(["The script was not run, because it would fail:", *map(str, problems[:_MAX_PROBLEMS])]) + "\n"
 
 
 def not_stored(variables: dict[str, str]) -> str:

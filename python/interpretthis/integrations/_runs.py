@@ -1,5 +1,6 @@
 """The text that a model gets for a run."""
 
+import re
 from collections.abc import Callable
 from typing import Any, NamedTuple
 
@@ -18,6 +19,7 @@ CODE_DESCRIPTION = "The Python source to run."
 
 # A low limit on output should not cut a traceback down to nothing.
 _LEAST_SHOWN = 4096
+_POINTER = re.compile(r" \(see CONFORMANCE\.md#[a-z-]+\)")
 
 
 class Abort(NamedTuple):
@@ -40,12 +42,17 @@ def bounded(text: str, config: Config | None) -> str:
     return shortened(text, max((config or Config()).max_stdout_bytes, _LEAST_SHOWN))
 
 
+def _for_a_model(text: str) -> str:
+    """A model cannot open the manual, and a script may print the message of an exception that it has caught."""
+    return _POINTER.sub("", text)
+
+
 def printed(result: ExecutionResult) -> str:
-    return _lines(result.stdout, result.stderr)
+    return _for_a_model(_lines(result.stdout, result.stderr))
 
 
 def failure(result: ExecutionResult, config: Config | None) -> str:
-    return "" if result.error is None else bounded(result.traceback or str(result.error), config)
+    return "" if result.error is None else bounded(_for_a_model(result.traceback or str(result.error)), config)
 
 
 def reply(result: ExecutionResult, config: Config | None, printed_earlier: str = "") -> str:
@@ -56,7 +63,7 @@ def reply(result: ExecutionResult, config: Config | None, printed_earlier: str =
         # The repr of a host's object is not for the model.
         shown = ", ".join(f"<{type(each).__name__} handle>" for each in handles)
     output = printed_earlier + printed(result)
-    return _lines(output, bounded(shown, config), failure(result, config)) or NO_OUTPUT
+    return _lines(output, bounded(_for_a_model(shown), config), failure(result, config)) or NO_OUTPUT
 
 
 def media_of(result: ExecutionResult) -> tuple[object, ...]:

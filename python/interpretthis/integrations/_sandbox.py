@@ -8,7 +8,6 @@ from collections.abc import Callable, Generator, Iterable, Mapping
 from typing import Any
 
 from .._config import Config
-from .._errors import StateFormatError
 from .._interpreter import Interpreter
 from .._result import ExecutionResult
 from .._tool import Tools
@@ -18,8 +17,9 @@ from ..stores._threads import off_loop
 from ..stores._turn import Turn
 from ..workspace import Workspace
 from ._calls import Answer, Calls
-from ._media import explained, media_converters
-from ._places import Place, family, inside_script
+from ._media import EXPLANATION, explained, media_converters
+from ._moves import make, make_async
+from ._places import Place, family
 from ._runs import Abort, Approver, Guard
 from ._script import Move, Reply, Script, Step, concluded, conduct
 
@@ -27,6 +27,7 @@ Converters = Mapping[type, Callable[[Any], Any]]
 Files = Mapping[Any, Any]
 
 MAX_CONVERSATIONS = 100
+MAX_DESCRIPTION_CHARACTERS = 8000
 # The default store's room for states that may never be needed again, past `max_conversations` of them.
 _SPARE_BYTES = 64 << 20
 # How often a script without effects is run, while other processes keep getting in first.
@@ -59,10 +60,18 @@ class Sandbox:
         key: bytes | None,
         files: Files | None,
         workspace: Workspace | None,
+        check_types: bool,
+        max_description_characters: int | None,
         max_conversations: int = MAX_CONVERSATIONS,
         media: Iterable[type] = (),
         shows_values: bool = True,
     ) -> None:
+        if check_types:
+            from .._types.checker import find_checker
+
+            find_checker()
+        self._check_types, self._max_characters = check_types, max_description_characters
+        config = Config.agent() if config is None else config
         default = default_store(max_conversations)
         self.converters = {**media_converters(media), **(converters or {})}
         options = {"config": config, "approver": approver, "tool_result_guard": tool_result_guard}
@@ -78,7 +87,11 @@ class Sandbox:
         self.has_approver = self._states.blank._hooks[0] is not None
 
     def describe(self, tools: Tools) -> str:
-        return explained(self._states.blank.describe(tools=tools))
+        blank, most = self._states.blank, self._max_characters
+        text = explained(blank.describe(tools=tools, max_characters=most))
+        if most is not None and len(text) >= most:
+            text = explained(blank.describe(tools=tools, max_characters=most - len(EXPLANATION) - 1))
+        return text
 
     def calls(self, *, can_pause: bool) -> Calls:
         return Calls(can_ask=can_pause or self.has_approver)
@@ -88,7 +101,7 @@ class Sandbox:
 
     def run_in(self, interpreter: Interpreter, request: Script | Answer, calls: Calls) -> Reply:
         """Stores nothing."""
-        return _checked(concluded(_make(Move(interpreter, request), calls), interpreter, calls))
+        return _checked(concluded(make(Move(interpreter, request), calls, self._check_types), interpreter, calls))
 
     def recall(self, place: Place) -> Reply | None:
         """What has come of the place's call so far, if it has been made and its state is still there."""
@@ -104,7 +117,7 @@ class Sandbox:
                 steps = self._conduct(turn, place, request, calls, attempt)
                 outcome = _advance(steps, None)
                 if isinstance(outcome, Move):
-                    outcome = _advance(steps, _make(outcome, calls))
+                    outcome = _advance(steps, make(outcome, calls, self._check_types))
             if isinstance(outcome, Reply):
                 break
             time.sleep(_delay(attempt))
@@ -113,13 +126,15 @@ class Sandbox:
     async def run_async(self, place: Place, request: Script | Answer, calls: Calls) -> Reply:
         if place.id is None:
             interpreter = self._states.new_interpreter()
-            return _checked(concluded(await _make_async(Move(interpreter, request), calls), interpreter, calls))
+            return _checked(
+                concluded(await make_async(Move(interpreter, request), calls, self._check_types), interpreter, calls)
+            )
         for attempt in itertools.count(1):
             async with self._states.turn_async(place.id, place.parent) as turn:
                 steps = self._conduct(turn, place, request, calls, attempt)
                 outcome = await off_loop(_advance, steps, None)
                 if isinstance(outcome, Move):
-                    outcome = await off_loop(_advance, steps, await _make_async(outcome, calls))
+                    outcome = await off_loop(_advance, steps, await make_async(outcome, calls, self._check_types))
             if isinstance(outcome, Reply):
                 break
             await asyncio.sleep(_delay(attempt))
@@ -145,38 +160,6 @@ def _advance(steps: _Conduct, result: Any) -> Move | Reply | None:
     except StopIteration as end:
         outcome: Reply | None = end.value
         return outcome
-
-
-def _make(move: Move, calls: Calls) -> ExecutionResult:
-    interpreter, request = move
-    with inside_script():
-        if isinstance(request, Script):
-            for each in request.setup:
-                interpreter.execute(each.code, each.variables).check()
-            return interpreter.execute(request.code, request.variables, tools=calls.tools)
-        try:
-            return interpreter.resume(request.question_id, error=request.refusal, tools=calls.tools)
-        except StateFormatError:
-            return _given_up(interpreter)
-
-
-async def _make_async(move: Move, calls: Calls) -> ExecutionResult:
-    interpreter, request = move
-    with inside_script():
-        if isinstance(request, Script):
-            for each in request.setup:
-                (await interpreter.execute_async(each.code, each.variables)).check()
-            return await interpreter.execute_async(request.code, request.variables, tools=calls.tools)
-        try:
-            return await interpreter.resume_async(request.question_id, error=request.refusal, tools=calls.tools)
-        except StateFormatError:
-            return _given_up(interpreter)
-
-
-def _given_up(interpreter: Interpreter) -> ExecutionResult:
-    """The framework's call cannot stay open, so a script that does not get back to its pause ends as a failure."""
-    interpreter.abandon()
-    return interpreter.execute("raise RuntimeError('the tools have changed, so the approved call was not made')")
 
 
 def _checked(outcome: Any) -> Reply:

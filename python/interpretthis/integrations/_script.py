@@ -20,6 +20,7 @@ from ..stores._savable import PAUSED_RUN
 from ..stores._turn import Turn
 from . import _notices
 from ._calls import Answer, Calls, Question
+from ._metadata import MAX_CALLS, TOOL_CALLS, calls_of
 from ._places import Place
 from ._runs import Abort, add_notice, media_of, printed, reply
 
@@ -33,12 +34,18 @@ class Reply:
     answered: tuple[Question, ...] = ()
     question: Question | None = None
     attachments: tuple[str, ...] = ()
+    calls: tuple[dict[str, Any], ...] = ()
+    """The script's tool calls so far, for the result's metadata."""
     media: tuple[object, ...] = ()
     """The host's objects, if the script's value is handles. They are not stored."""
     pictures: tuple[Picture, ...] = ()
     """The images among the files that the script wrote. They are not stored either."""
     result: ExecutionResult | None = None
     """None if nothing ran just now."""
+
+    @property
+    def metadata(self) -> dict[str, Any]:
+        return {TOOL_CALLS: list(self.calls)} if self.calls else {}
 
     @property
     def bitmaps(self) -> list[Picture]:
@@ -139,6 +146,7 @@ def concluded(result: ExecutionResult, interpreter: Interpreter, calls: Calls, e
     before = earlier.text if earlier else ""
     answered = (*earlier.answered, earlier.question) if earlier and earlier.question else ()
     common: dict[str, Any] = {"answered": answered, "attachments": tuple(calls.attachments), "result": result}
+    common["calls"] = (*(earlier.calls if earlier else ()), *calls_of(result))[:MAX_CALLS]
     if pending := result.pending:
         attempt, details = calls.attempt or (None, None)
         arguments = {name: _as_json(value) for name, value in pending.arguments.items()}
@@ -179,6 +187,7 @@ def _stored(outcome: Reply) -> dict[str, Any]:
         "answered": [asdict(each) for each in outcome.answered],
         "question": outcome.question and asdict(outcome.question),
         "attachments": outcome.attachments if outcome.question else (),
+        "calls": outcome.calls if outcome.question else (),
     }
 
 
@@ -189,6 +198,7 @@ def _reply_from(stored: dict[str, Any]) -> Reply:
         answered=tuple(Question(**each) for each in stored["answered"]),
         question=stored["question"] and Question(**stored["question"]),
         attachments=tuple(stored["attachments"]),
+        calls=tuple(stored.get("calls", ())),
     )
 
 

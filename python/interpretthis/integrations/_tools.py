@@ -161,7 +161,7 @@ def function_from_schema(
         return await answer
 
     function: Any = asynchronous if inspect.iscoroutinefunction(call) else plain
-    function.__signature__ = signature
+    function.__signature__, function._is_from_schema = signature, True
     function.__annotations__ = {each.name: each.annotation for each in parameters} | {"return": returns}
     function.__doc__ = _docstring(description, members, originals)
     return function  # type: ignore[no-any-return]

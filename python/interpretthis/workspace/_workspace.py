@@ -122,13 +122,15 @@ class Workspace:
         with watched(True) as progress:
             return Transaction(self._directory.commit_if_auto(preview._snapshot, progress), preview.result)
 
-    def describe(self, *, tools: Tools | None = None, config: Config | None = None) -> str:
+    def describe(
+        self, *, tools: Tools | None = None, config: Config | None = None, max_characters: int | None = None
+    ) -> str:
         """Text for a model's prompt: how to use the files, and all that `Interpreter.describe` says."""
         from .._describe import describe
         from ._describe import AFRESH, rules_for_files
 
         blank = Interpreter(tools=tools, config=config)
-        return describe(blank._tools, blank.config, rules_for_files(self._policy, "preview"), AFRESH)
+        return describe(blank._tools, blank.config, max_characters, rules_for_files(self._policy, "preview"), AFRESH)
 
     def get(self, id: str) -> Transaction:
         """A transaction as it stands now."""

@@ -13,8 +13,8 @@ pub struct CallLog {
     pub ledger: Ledger<Arguments, Py<PyAny>>,
 }
 
-/// A name, the arguments, seconds, whether the call returned (None if it was cancelled), and its exception.
-type Entry<'a, 'py> = (Bound<'py, PyString>, Option<&'a Arguments>, f64, Option<bool>, Option<&'a Py<PyAny>>);
+/// An id, a name, the arguments, seconds, whether the call returned (None if it was cancelled), and its exception.
+type Entry<'a, 'py> = (String, Bound<'py, PyString>, Option<&'a Arguments>, f64, Option<bool>, Option<&'a Py<PyAny>>);
 
 #[pymethods]
 impl CallLog {
@@ -27,7 +27,7 @@ impl CallLog {
             Ending::Failed(error) => (Some(false), error.as_ref()),
         };
         let name = PyString::intern(py, &record.tool.name);
-        Ok((name, record.arguments.as_ref(), record.duration.as_secs_f64(), has_returned, error))
+        Ok((record.id.to_string(), name, record.arguments.as_ref(), record.duration.as_secs_f64(), has_returned, error))
     }
 
     fn __len__(&self) -> usize {

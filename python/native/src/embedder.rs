@@ -4,8 +4,8 @@ use std::time::Duration;
 
 use interpretthis::engine::handle::Exposure;
 use interpretthis::engine::{
-    Answer, Blocked, Call, Callee, Embedder, HOOK_OPERATIONS, Nature, Outcome, Registry, Res, Signal, Slot, Stream,
-    Value, Verdict, Vm, system_monotonic_ns, system_time_ns,
+    Answer, Blocked, Call, Callee, Embedder, HOOK_OPERATIONS, Manual, Nature, Outcome, Registry, Res, Signal, Slot,
+    Stream, Value, Verdict, Vm, system_monotonic_ns, system_time_ns,
 };
 use pyo3::exceptions::PyException;
 use pyo3::prelude::*;
@@ -66,6 +66,10 @@ impl Embedder for PythonEmbedder {
 
     fn tool(&mut self, position: usize) -> Res<Callee<Function>> {
         self.attempt(|this, py| this.toolbox.callee(py, position))
+    }
+
+    fn manual(&mut self, position: usize) -> Res<Manual> {
+        self.attempt(|this, py| this.toolbox.manual(py, position))
     }
 
     fn member(&mut self, exposure: &Exposure, name: &str) -> Res<Callee<Function>> {

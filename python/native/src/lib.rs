@@ -16,6 +16,7 @@ mod handles;
 mod hooks;
 mod host;
 mod inward;
+mod outline;
 mod outward;
 mod pause;
 #[allow(unsafe_code)]
@@ -36,6 +37,7 @@ fn _native(module: &Bound<'_, PyModule>) -> PyResult<()> {
     module.add("__version__", env!("CARGO_PKG_VERSION"))?;
     module.add("STATE_FORMAT_VERSION", interpretthis::STATE_FORMAT_VERSION)?;
     module.add("SETTINGS", settings::table(module.py())?)?;
+    module.add("AGENT_PRESET", settings::agent_preset(module.py())?)?;
     module
         .add("SHARED_CLASSES", pyo3::types::PyFrozenSet::new(module.py(), interpretthis::engine::shared_classes())?)?;
     module.add_function(wrap_pyfunction!(stack::start_small_thread, module)?)?;
@@ -43,6 +45,7 @@ fn _native(module: &Bound<'_, PyModule>) -> PyResult<()> {
     module.add_class::<call_log::CallLog>()?;
     module.add_function(wrap_pyfunction!(calls::running_call, module)?)?;
     module.add_class::<handles::Exposed>()?;
+    module.add_class::<outline::Outline>()?;
     module.add_class::<session::Session>()?;
     module.add_class::<settings::Settings>()?;
     module.add_class::<toolbox::ToolTable>()

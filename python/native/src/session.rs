@@ -16,6 +16,7 @@ use crate::allocator::{self, Footprint};
 use crate::errors;
 use crate::files::{self, Entries};
 use crate::host::{PythonHost, Shared, Surroundings, new_host};
+use crate::outline::{self, Outline};
 use crate::outward::Outward;
 use crate::pause::{Decision, decide, pending_call};
 use crate::run::{Report, conclude, run};
@@ -337,6 +338,19 @@ impl Session {
             vm.forgo_shortcuts();
             Ok(())
         })
+    }
+
+    /// None for a script that does not parse. `classes` are the names of the host's.
+    fn outline(&self, py: Python<'_>, code: &str, toolbox: Toolbox, classes: Vec<String>) -> PyResult<Option<Outline>> {
+        self.visit(py, |vm| Ok(outline::of(vm, code, toolbox.registry(), &classes)))
+    }
+
+    fn variable_types(&self, py: Python<'_>, classes: Vec<String>) -> PyResult<String> {
+        self.visit(py, |vm| Ok(engine::variable_types(vm, &classes)))
+    }
+
+    fn last_assigned(&self, py: Python<'_>, code: &str) -> PyResult<Option<String>> {
+        self.visit(py, |vm| Ok(engine::outline::last_assigned(code, vm.compile_options())))
     }
 
     /// The kind, message, line and column of each problem.

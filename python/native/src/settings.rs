@@ -1,7 +1,9 @@
 //! A `Config`, in the engine's form.
 
+use std::collections::HashMap;
+
 use interpretthis::Config;
-use interpretthis::engine::{Amount, Range, SETTINGS, STANDARD_LIBRARY, is_zone_name};
+use interpretthis::engine::{Amount, Range, SETTINGS, STANDARD_LIBRARY, Setting, is_zone_name};
 use pyo3::IntoPyObjectExt;
 use pyo3::exceptions::PyValueError;
 use pyo3::prelude::*;
@@ -33,8 +35,11 @@ impl Settings {
 /// A limit that is too large to hold is as good as none.
 fn amount_of(value: &Bound<'_, PyAny>, range: Range) -> PyResult<Amount> {
     Ok(match range {
+        Range::Cap(_) if value.is_none() => Amount::Whole(u64::MAX),
         _ if value.is_none() => Amount::None,
-        Range::Count(_) | Range::Bytes(_) => Amount::Whole(value.extract().unwrap_or(u64::MAX).min(i64::MAX as u64)),
+        Range::Count(_) | Range::Cap(_) | Range::Bytes(_) => {
+            Amount::Whole(value.extract().unwrap_or(u64::MAX).min(i64::MAX as u64))
+        }
         Range::Seconds | Range::PositiveSeconds => Amount::Seconds(value.extract().unwrap_or(f64::INFINITY)),
         Range::Flag => Amount::Flag(value.extract()?),
         Range::ZoneName => Amount::Text(value.extract()?),
@@ -46,11 +51,10 @@ fn amount_of(value: &Bound<'_, PyAny>, range: Range) -> PyResult<Amount> {
 type Row = (&'static str, &'static str, u64, bool, Py<PyAny>, &'static str);
 
 pub fn table(py: Python<'_>) -> PyResult<Vec<Row>> {
-    let defaults = Config::default();
     let mut rows = Vec::new();
     for setting in SETTINGS {
         let (sort, least) = match setting.range {
-            Range::Count(least) => ("count", least),
+            Range::Count(least) | Range::Cap(least) => ("count", least),
             Range::Bytes(least) => ("bytes", least),
             Range::Seconds => ("seconds", 0),
             Range::PositiveSeconds => ("positive seconds", 0),
@@ -58,14 +62,24 @@ pub fn table(py: Python<'_>) -> PyResult<Vec<Row>> {
             Range::ZoneName => ("zone", 0),
             Range::Seed => ("seed", 0),
         };
-        let default = match (setting.get)(&defaults) {
-            Amount::None => py.None(),
-            Amount::Flag(flag) => flag.into_py_any(py)?,
-            Amount::Whole(count) => count.into_py_any(py)?,
-            Amount::Seconds(seconds) => seconds.into_py_any(py)?,
-            Amount::Text(text) => text.into_py_any(py)?,
-        };
+        let default = value_of(py, setting, &Config::default())?;
         rows.push((setting.name, sort, least, setting.is_optional, default, setting.help));
     }
     Ok(rows)
+}
+
+/// The settings of the preset for agents, by name.
+pub fn agent_preset(py: Python<'_>) -> PyResult<HashMap<&'static str, Py<PyAny>>> {
+    SETTINGS.iter().map(|setting| Ok((setting.name, value_of(py, setting, &Config::agent())?))).collect()
+}
+
+fn value_of(py: Python<'_>, setting: &Setting, config: &Config) -> PyResult<Py<PyAny>> {
+    match (setting.get)(config) {
+        Amount::None => Ok(py.None()),
+        Amount::Whole(u64::MAX) if matches!(setting.range, Range::Cap(_)) => Ok(py.None()),
+        Amount::Flag(flag) => flag.into_py_any(py),
+        Amount::Whole(count) => count.into_py_any(py),
+        Amount::Seconds(seconds) => seconds.into_py_any(py),
+        Amount::Text(text) => text.into_py_any(py),
+    }
 }

@@ -2,13 +2,13 @@
 
 use std::sync::OnceLock;
 
-use interpretthis::engine::{Approval, Callee, Declaration, Registry, Signature};
+use interpretthis::engine::{Approval, Callee, Declaration, Manual, Registry, Signature};
 use pyo3::exceptions::PyValueError;
 use pyo3::intern;
 use pyo3::prelude::*;
 use pyo3::types::{PyString, PyTuple};
 
-use crate::gil;
+use crate::{gil, imported};
 
 /// The names and kinds of some tools. It can be read without the GIL, and holds no tool, so that Python's collector
 /// sees every reference to one.
@@ -60,9 +60,14 @@ impl ToolTable {
                 Requirement::Function(_) => Approval::Sometimes,
             },
             signature: OnceLock::new(),
+            manual: OnceLock::new(),
         };
         let registry = Registry::new(tools.into_iter().map(declare).collect()).map_err(PyValueError::new_err)?;
         Ok(Self { registry, needs_scheduler, keywords, plain_types })
+    }
+
+    fn names(&self) -> Vec<String> {
+        self.registry.names()
     }
 }
 
@@ -116,6 +121,12 @@ impl Toolbox {
         self.signature(py, position)?;
         let function = Function { tool: self.tool(py, position)?.unbind(), table: self.table.clone_ref(py), position };
         Ok(Callee { declaration: self.registry()[position].clone(), function })
+    }
+
+    pub fn manual(&self, py: Python<'_>, position: usize) -> PyResult<Manual> {
+        let manual = gil::call(imported!(py, "interpretthis._stubs", "manual")?, (self.tool(py, position)?,))?;
+        let (signature, description, classes) = manual.extract()?;
+        Ok(Manual { signature, description, classes })
     }
 
     /// With the names of its parameters as Python's strings.

@@ -10,6 +10,7 @@ use crate::api::tools::{Arguments, ToolError, ToolRequest};
 use crate::api::value::Value;
 use crate::api::value::{copy_in, copy_out};
 use crate::builtins::handle::Exposure;
+use crate::eval::vm::Manual;
 use crate::eval::vm::{Stream, Vm};
 use crate::host::replay::{install_host, remove_host};
 use crate::host::session::{system_monotonic_ns, system_time_ns};
@@ -132,6 +133,15 @@ impl Embedder for RustEmbedder {
 
     fn tool(&mut self, position: usize) -> Res<Callee<usize>> {
         Ok(Callee { declaration: self.toolbox.registry[position].clone(), function: position })
+    }
+
+    fn manual(&mut self, position: usize) -> Res<Manual> {
+        let tool = &self.toolbox.tools[position];
+        Ok(Manual {
+            signature: tool.signature.text.clone(),
+            description: tool.description.clone(),
+            classes: String::new(),
+        })
     }
 
     /// No [`Value`] is a handle, so a script has none.

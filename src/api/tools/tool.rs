@@ -30,6 +30,7 @@ pub type Answer = Result<Value, ToolError>;
 pub struct Tool {
     pub(crate) function: Callback<Arguments, Answer>,
     pub(crate) signature: Signature,
+    pub(crate) description: String,
     pub(crate) timeout: Option<Duration>,
     is_parallel: bool,
     approval: Approval,
@@ -68,7 +69,22 @@ impl Tool {
             positional: parameters.len(),
             ..Signature::default()
         };
-        Self { function, signature, timeout: None, is_parallel: false, approval: Approval::Never, condition: None }
+        let description = String::new();
+        Self {
+            function,
+            signature,
+            description,
+            timeout: None,
+            is_parallel: false,
+            approval: Approval::Never,
+            condition: None,
+        }
+    }
+
+    /// What a script reads with `help` and `__doc__`, and what `search_tools` searches.
+    #[must_use]
+    pub fn description(self, text: impl Into<String>) -> Self {
+        Self { description: text.into(), ..self }
     }
 
     /// Lets calls overlap with each other and with the script. A sync tool then runs on other threads.
@@ -100,7 +116,7 @@ impl Tool {
         let is_async = matches!(self.function, Callback::Async(_));
         let signature = OnceLock::from(self.signature.clone());
         let Self { is_parallel, approval, .. } = *self;
-        Declaration { name: name.to_owned(), is_parallel, is_async, approval, signature }
+        Declaration { name: name.to_owned(), is_parallel, is_async, approval, signature, manual: OnceLock::new() }
     }
 }
 

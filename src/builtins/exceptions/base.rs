@@ -109,7 +109,7 @@ fn set_state(vm: &mut Vm, this: Value, state: Option<Value>) -> Res<()> {
     for (name, value) in vm.keywords_of(state)? {
         // The name may be a new one, and the attribute goes through the general rules.
         vm.charge(2)?;
-        let name = vm.attribute_name(name.into(), crate::security::policy::Access::Write)?;
+        let name = vm.attribute_name(name.into())?;
         vm.set_attr(this, name, value)?;
     }
     Ok(())

@@ -8,6 +8,8 @@ use crate::runtime::native::Type;
 pub static BaseException: Type =
     Type::new("BaseException").inert().members(&[base::MEMBERS]).subclassable().with_attributes();
 pub static ExceptionGroup: Type = Type::exception("ExceptionGroup", &BaseExceptionGroup).second_base(&Exception);
+/// What the policy refuses, where the run is not strict. It has no name among the builtins.
+pub static SecurityError: Type = Type::exception("SecurityError", &Exception);
 
 macro_rules! hierarchy {
     ($($class:ident($base:ident) $(with $members:path)?,)*) => {

@@ -4,7 +4,6 @@ use crate::builtins::class::TYPE;
 use crate::builtins::{generator, list};
 use crate::prelude::*;
 use crate::runtime::protocol::IDENTITY_BYTES;
-use crate::security::policy::Access;
 
 pub static FUNCTIONS: &[Native] = &[
     native!(Vm::isinstance, "isinstance(obj, class_or_tuple, /)").pure().quick(quick_isinstance),
@@ -18,6 +17,8 @@ pub static FUNCTIONS: &[Native] = &[
     native!(setattr, "delattr(obj, name, /)"),
     native!(vars, "vars(object=, /)").pure(),
     native!(dir, "dir(object=, /)").pure(),
+    native!(Vm::caller_globals, "globals()"),
+    native!(Vm::caller_locals, "locals()"),
     native!(aiter, "aiter(async_iterable, /)").pure(),
     native!(generator::anext, "anext(async_iterator, default=, /)").pure(),
     native!(exit, "exit(code=)").pure(),
@@ -52,12 +53,12 @@ fn id(vm: &mut Vm, value: Value) -> Res<i64> {
 }
 
 fn hasattr(vm: &mut Vm, object: Value, name: Value) -> Res<bool> {
-    let name = vm.attribute_name(name, Access::Read)?;
+    let name = vm.attribute_name(name)?;
     Ok(vm.find_attr(object, name)?.is_some())
 }
 
 fn getattr(vm: &mut Vm, object: Value, name: Value, default: Value) -> Res {
-    let checked = vm.attribute_name(name, Access::Read)?;
+    let checked = vm.attribute_name(name)?;
     if default.is_bound() {
         return Ok(vm.find_attr(object, checked)?.unwrap_or(default));
     }
@@ -66,22 +67,22 @@ fn getattr(vm: &mut Vm, object: Value, name: Value, default: Value) -> Res {
 
 /// Without a value it deletes.
 fn setattr(vm: &mut Vm, object: Value, name: Value, value: Value) -> Res<()> {
-    let name = vm.attribute_name(name, Access::Write)?;
+    let name = vm.attribute_name(name)?;
     vm.set_attr(object, name, value)
 }
 
 fn vars(vm: &mut Vm, object: Value) -> Res {
     if !object.is_bound() {
-        return Err(unsupported!("frames", "vars() needs an argument: variables cannot be listed"));
+        return vm.settle().and_then(|()| vm.caller_locals());
     }
     vm.find_attr(object, names::DICT)?.ok_or_else(|| error!(TypeError, "vars() argument must have __dict__ attribute"))
 }
 
 fn dir(vm: &mut Vm, object: Value) -> Res<ListId> {
-    if !object.is_bound() {
-        return Err(unsupported!("frames", "dir() needs an argument: variables cannot be listed"));
-    }
-    let found = vm.call_special(object, names::DIR, &[])?.unwrap_or(Value::None);
+    let found = match object {
+        Value::Unbound => vars(vm, object)?,
+        _ => vm.call_special(object, names::DIR, &[])?.unwrap_or(Value::None),
+    };
     let found = vm.collect(found)?;
     list::sort(vm, found, Value::None, false).map(|()| found)
 }

@@ -23,7 +23,7 @@ pub use bytes::{from_signed_bytes, to_signed_bytes};
 pub use floating::{from_f64, ratio_of};
 pub use methods::round;
 pub use power::modular_power;
-pub use text::{from_digits, to_radix_string, write_decimal};
+pub use text::{DigitCap, from_digits, to_radix_string, write_decimal};
 
 use crate::prelude::*;
 use crate::runtime::heap::{Trace, shares_a_page};

@@ -7,16 +7,35 @@ use super::{BigInt, Int, cost};
 use crate::builtins::number::{ascii_numeral, split_sign};
 use crate::prelude::*;
 
-/// CPython's cap on conversions in a base that is not a power of two.
-const MAX_DIGITS: usize = 4300;
+/// The script's cap on the digits of a conversion in a base that is not a power of two. With 0 there is none.
+#[derive(Clone)]
+pub struct DigitCap(pub usize);
 
-fn too_many_digits(detail: &str) -> Raise {
-    error!(
-        ValueError,
-        "Exceeds the limit ({MAX_DIGITS} digits) for integer string conversion{detail}; use \
-         sys.set_int_max_str_digits() to increase the limit"
-    )
+impl DigitCap {
+    /// CPython's least, so that shorter numbers need not ask.
+    const LEAST: usize = 640;
+
+    fn check(vm: &mut Vm, count: usize, is_read: bool) -> Res<()> {
+        let cap = if count > Self::LEAST { vm.local::<Self>().0 } else { 0 };
+        if cap == 0 || count <= cap {
+            return Ok(());
+        }
+        let detail = if is_read { format!(": value has {count} digits") } else { String::new() };
+        fail!(
+            ValueError,
+            "Exceeds the limit ({cap} digits) for integer string conversion{detail}; use \
+             sys.set_int_max_str_digits() to increase the limit"
+        )
+    }
 }
+
+impl Default for DigitCap {
+    fn default() -> Self {
+        Self(4300)
+    }
+}
+
+impl crate::eval::vm::Local for DigitCap {}
 
 /// For a bool, an int or a big int.
 pub fn write_decimal(vm: &mut Vm, out: &mut TextBuf, int: Value) -> Res<()> {
@@ -46,13 +65,13 @@ pub fn to_radix_string(vm: &mut Vm, int: Value, radix: u8) -> Res<String> {
     let bits = int.bit_length(&vm.heap);
     let least_digits = (bits.saturating_sub(1) as f64 / f64::from(radix).log2()) as usize;
     let is_capped = !radix.is_power_of_two();
-    if is_capped && least_digits > MAX_DIGITS {
-        return Err(too_many_digits(""));
+    if is_capped {
+        DigitCap::check(vm, least_digits, false)?;
     }
     vm.reserve(least_digits)?;
     vm.charge(if is_capped { cost::tree(bits) } else { least_digits / 16 })?;
     let digits = int.big(&vm.heap).unsigned_abs_ref().to_string_base(radix);
-    if is_capped && digits.len() > MAX_DIGITS { Err(too_many_digits("")) } else { Ok(digits) }
+    DigitCap::check(vm, if is_capped { digits.len() } else { 0 }, false).map(|()| digits)
 }
 
 /// For an integer literal: digits that are valid in `radix`, without sign, prefix or underscores.
@@ -61,8 +80,8 @@ pub fn from_digits(vm: &mut Vm, digits: &str, radix: u8) -> Res {
 }
 
 fn from_signed_digits(vm: &mut Vm, is_negative: bool, digits: &str, radix: u8) -> Res<Int> {
-    if digits.len() > MAX_DIGITS && !radix.is_power_of_two() {
-        return Err(too_many_digits(&format!(": value has {} digits", digits.len())));
+    if !radix.is_power_of_two() {
+        DigitCap::check(vm, digits.len(), true)?;
     }
     if let Ok(small) = i64::from_str_radix(digits, radix.into()) {
         return Ok(Int::Small(if is_negative { -small } else { small }));

@@ -42,7 +42,8 @@ pub enum Intrinsic {
     /// `(list of strings and interpolations) -> template`
     Template,
 
-    /// `(dotted name) -> module`, the innermost one, with its parents imported.
+    /// `(dotted name, tuple of the names to take from it?) -> module`, the innermost one, with its parents imported.
+    /// A relative name starts with its dots.
     Import,
     /// `(module, name) -> value`
     ImportFrom,

@@ -50,6 +50,8 @@ pub struct Code {
     pub locals: Vec<CompactString>,
     /// The variables in far slots, unbound on entry.
     pub far_locals: Vec<CompactString>,
+    /// Those of its comprehensions, if it names `locals` or the like.
+    pub inline_variables: Vec<InlineVariable>,
     /// The registers in use, temporaries included: at most `WINDOW - 1`.
     pub register_count: u8,
     pub captures: Vec<Capture>,
@@ -106,6 +108,14 @@ impl Parameters {
     pub fn total(self) -> usize {
         self.named() + usize::from(self.has_varargs) + usize::from(self.has_kwargs)
     }
+}
+
+/// A variable of a comprehension, which is in a temporary while the code in `span` runs.
+#[derive(Clone, Debug)]
+pub struct InlineVariable {
+    pub name: CompactString,
+    pub register: Reg,
+    pub span: Span,
 }
 
 /// A variable of an enclosing function.

@@ -161,6 +161,9 @@ pub enum Op {
     /// body (outside its handler), and on every normal way out of a handler's range (inside it).
     Settle,
 
+    /// Only linking makes this. It takes the place of an instruction that names an attribute which the policy refuses.
+    Refuse { name: u32 },
+
     /// A rare operation on the `count` registers from `first` on, which it leaves unchanged.
     Intrinsic { dst: Reg, first: Reg, count: u8, which: Intrinsic },
 }

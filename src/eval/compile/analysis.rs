@@ -177,7 +177,7 @@ impl<'a> Visitor<'a> for Survey<'a> {
 }
 
 /// Sorts `items` by their offsets, and finds the positions of all in one pass over the text.
-fn in_order<T>(mut items: Vec<(TextSize, T)>, text: &str) -> impl Iterator<Item = (T, Position)> {
+pub(super) fn in_order<T>(mut items: Vec<(TextSize, T)>, text: &str) -> impl Iterator<Item = (T, Position)> {
     items.sort_by_key(|(offset, _)| *offset);
     let (mut passed, mut position) = (0, Position { line: 1, column: 1 });
     items.into_iter().map(move |(offset, item)| {

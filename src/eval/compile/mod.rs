@@ -9,6 +9,7 @@ mod fault;
 mod fold;
 mod generate;
 pub mod liveness;
+pub mod outline;
 mod pool;
 mod scope;
 mod syntax;

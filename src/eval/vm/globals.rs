@@ -4,13 +4,15 @@ use indexmap::IndexMap;
 
 use crate::prelude::*;
 use crate::runtime::heap::ModuleId;
-use crate::runtime::raise::Stop;
 use crate::security::policy;
 
 /// The script's own module.
 pub const MAIN: ModuleId = ModuleId(0);
 /// The module of generated functions. It has no variables, so they see only builtins.
 pub(super) const GENERATED: ModuleId = ModuleId(1);
+
+/// What a script has for learning about its tools. Its own names and the host's come first.
+pub const HELPERS: [&str; 2] = ["help", "search_tools"];
 
 #[derive(Clone, Copy)]
 pub struct Global {
@@ -26,6 +28,8 @@ pub struct LoadedModule {
     pub definition: Option<&'static Module>,
     slots: IndexMap<Name, usize, foldhash::fast::FixedState>,
     pub state: Loading,
+    /// What `globals()` gives, once that has been asked for.
+    pub namespace: Value,
     /// What its first slots held once it had loaded. These are the values that a checkpoint can name.
     originals: Vec<Value>,
 }
@@ -115,7 +119,10 @@ impl Globals {
 
     pub fn trace(&self, tracer: &mut Tracer) {
         self.slots.iter().for_each(|global| tracer.values(&[global.value, global.fallback]));
-        self.modules.iter().for_each(|module| tracer.values(&module.originals));
+        for module in &self.modules {
+            tracer.values(&module.originals);
+            tracer.value(module.namespace);
+        }
     }
 
     pub fn bytes(&self) -> usize {
@@ -165,14 +172,25 @@ impl Vm {
         if self.globals.modules[module.0].definition.is_none()
             && let Some(message) = policy::refuse_name(text, self.config.strict)
         {
-            return Err(Stop::Security(message).into());
+            return Err(self.refusal(message));
         }
         if let Some(builtin) = crate::builtins::functions::find(text) {
             return Ok(builtin);
         }
         let text = text.to_owned();
         let class = if module == MAIN { self.lend_to_host(|host, vm| host.class_named(vm, &text)) } else { None };
-        class.transpose()?.flatten().ok_or_else(|| self.undefined_name(name))
+        match class.transpose()?.flatten() {
+            Some(class) => Ok(class),
+            None if module == MAIN && HELPERS.contains(&&*text) => self.import_member("_manual", &text),
+            None => Err(self.undefined_name(name)),
+        }
+    }
+
+    /// Sets a variable whose name a script has chosen at run time, or deletes it if `value` is unbound.
+    pub fn assign_global(&mut self, module: ModuleId, name: Name, value: Value) -> Res<()> {
+        let before = self.globals.bytes();
+        self.globals.set(module, name, value);
+        self.grow(self.globals.bytes() - before)
     }
 
     pub(super) fn undefined_name(&mut self, name: Name) -> Raise {

@@ -1,5 +1,6 @@
 //! The only way out of the sandbox: tools, output, the clock and sleep.
 
+use std::sync::Arc;
 use std::time::{Duration, Instant};
 
 use compact_str::CompactString;
@@ -23,6 +24,16 @@ pub enum ToolKind {
     Namespace,
 }
 
+/// What a script can read about a tool.
+#[derive(Clone, Debug, Default)]
+pub struct Manual {
+    /// Such as `(query: str, limit: int = 10) -> list[Hit]`.
+    pub signature: String,
+    pub description: String,
+    /// The stubs of the classes that the signature mentions.
+    pub classes: String,
+}
+
 /// What to do at an occasion for finalizing abandoned objects.
 pub enum Search {
     Skip,
@@ -37,6 +48,9 @@ pub trait Host: Send + std::any::Any {
     fn tool_kind(&self, name: &str) -> Option<ToolKind>;
 
     fn tool_names(&self) -> Vec<String>;
+
+    /// Nothing for a namespace.
+    fn manual(&mut self, vm: &mut Vm, name: &str) -> Res<Option<Arc<Manual>>>;
 
     /// What stands for the class of this name in the tools' signatures, if there is one.
     fn class_named(&mut self, vm: &mut Vm, name: &str) -> Res<Option<Value>>;
@@ -147,6 +161,10 @@ impl Vm {
 
     pub fn tool_names(&self) -> Vec<String> {
         self.host.as_ref().map(|host| host.tool_names()).unwrap_or_default()
+    }
+
+    pub fn tool_manual(&mut self, name: &str) -> Res<Option<Arc<Manual>>> {
+        self.lend_to_host(|host, vm| host.manual(vm, name)).unwrap_or(Ok(None))
     }
 
     /// `namespace.name`, for tools with dotted names.

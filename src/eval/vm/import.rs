@@ -4,7 +4,6 @@ use super::globals::{LoadedModule, Loading};
 use super::{MAIN, Scope};
 use crate::prelude::*;
 use crate::runtime::heap::ModuleId;
-use crate::runtime::object::suggest::{closest, search_cost};
 use crate::security::Effort;
 
 impl Vm {
@@ -30,7 +29,7 @@ impl Vm {
             return Ok(module);
         }
         let library = self.library.clone();
-        let Some(entry) = library.find(name) else { return Err(self.no_module(name)) };
+        let Some(entry) = library.find(name) else { return Err(self.no_module(name, Value::Unbound)) };
         let module = known.unwrap_or_else(|| {
             self.globals.modules.push(LoadedModule::of(entry.module));
             ModuleId(self.globals.modules.len() - 1)
@@ -69,13 +68,18 @@ impl Vm {
     }
 
     /// The `import` statement: the innermost module of a dotted name, with its parents loaded.
-    pub(super) fn import_statement(&mut self, name: &str) -> Res {
+    ///
+    /// `members` is the tuple of the names that it takes from the module, or unbound.
+    pub(super) fn import_statement(&mut self, name: &str, members: Value) -> Res {
         self.meter.effort.count(Effort::LOOKUP);
         self.charge_items(name.len())?;
+        if name.starts_with('.') {
+            fail!(ImportError, "attempted relative import with no known parent package");
+        }
         let is_library = self.in_library();
         let mut prefixes = name.match_indices('.').map(|(dot, _)| &name[..dot]).chain([name]);
         if let Some(missing) = prefixes.find(|prefix| !is_library && !self.may_import(prefix)) {
-            return Err(self.no_module(missing));
+            return Err(self.no_module(missing, members));
         }
         // Library code names what it needs, and should not pay for loading a parent that it does not.
         for (dot, _) in name.match_indices('.').filter(|_| !is_library) {
@@ -90,28 +94,9 @@ impl Vm {
         entry.module.is_importable(self.config.strict) || entry.module.needs_files && self.has_file_system()
     }
 
-    fn explain_missing(&self, name: &str) -> String {
-        let package = name.split('.').next().unwrap_or(name);
-        let is_mounted = self.has_file_system() && self.library.file_modules().any(|module| module == package);
-        let advice = self.library.advice(package).filter(|_| !is_mounted);
-        let advice = advice.map(|advice| format!("{advice}. ")).unwrap_or_default();
-        let names = self.library.modules().map(|module| module.name);
-        let available: Vec<&str> = names.filter(|name| !name.starts_with('_') && self.may_import(name)).collect();
-        let available = available.join(", ");
-        format!("No module named '{name}'. {advice}Available modules: {available} (see CONFORMANCE.md#modules)")
-    }
-
-    fn no_module(&mut self, name: &str) -> Raise {
-        // The message lists every module that there is.
-        self.meter.effort.count(Effort::LISTING);
-        let raise = error!(ModuleNotFoundError, "{}", self.explain_missing(name));
-        let name = self.interned(name);
-        self.with_fields(raise, &[("name", name.into())])
-    }
-
     pub(super) fn import_from(&mut self, module: ModuleId, text: &str) -> Res {
         self.meter.effort.count(Effort::STEP);
-        let name = self.name(text);
+        let name = if self.in_library() { self.name(text) } else { self.script_name(text)? };
         match self.module_attribute(module, name, self.in_library()) {
             Ok(Some(value)) => return Ok(value),
             Err(raise) if !raise.is(self, &exceptions::AttributeError) => return Err(raise),
@@ -120,18 +105,9 @@ impl Vm {
         let parent = self.module_name(module);
         let dotted = format!("{parent}.{text}");
         if self.library.find(&dotted).is_some() {
-            return self.import_statement(&dotted);
+            return self.import_statement(&dotted, Value::Unbound);
         }
-        let available = self.public_names(module);
-        self.charge(4 * available.len() + search_cost(text, available.len()))?;
-        let hint = match closest(text, available.iter().map(String::as_str)) {
-            Some(near) => format!("Did you mean: '{near}'?"),
-            None => format!("It has: {}", available.join(", ")),
-        };
-        let raise =
-            error!(ImportError, "cannot import name '{text}' from '{parent}'. {hint} (see CONFORMANCE.md#modules)");
-        let parent = self.interned(parent);
-        Err(self.with_fields(raise, &[("name", parent.into())]))
+        Err(self.no_member(module, text))
     }
 
     pub(super) fn import_star(&mut self, module: ModuleId) -> Res<()> {

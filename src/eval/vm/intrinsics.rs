@@ -60,7 +60,9 @@ impl Vm {
                 self.call_library("string.templatelib", "Template", &self[parts].clone())
             }
 
-            (I::Import, &[Value::Str(name)]) => self.import_statement(&self.text(name)),
+            (I::Import, &[Value::Str(name), ref members @ ..]) => {
+                self.import_statement(&self.text(name), members.first().copied().unwrap_or_default())
+            }
             (I::ImportFrom, &[Value::Module(module), Value::Str(name)]) => self.import_from(module, &self.text(name)),
             (I::ImportStar, &[Value::Module(module)]) => done(self.import_star(module)),
 

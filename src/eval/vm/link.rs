@@ -6,6 +6,7 @@ use crate::builtins::{bytes, complex, dict, int};
 use crate::eval::code::{Code, CodeKind, Constant, INSTRUCTIONS_PER_OPERATION, Op, Site};
 use crate::prelude::*;
 use crate::runtime::heap::{Arena, ModuleId, Trace};
+use crate::security::policy::refuse_attribute;
 
 /// Where code finds its globals.
 #[derive(Clone, Copy)]
@@ -127,7 +128,10 @@ impl Vm {
         let mut constants =
             code.constants.iter().map(|constant| self.constant_value(constant)).collect::<Res<Vec<_>>>()?;
         let names: Vec<Name> = code.names.iter().map(|text| self.name(text)).collect();
-        let ops = code.ops.iter().map(|&op| self.link_op(op, &names, scope, &mut constants)).collect();
+        let mut ops: Box<[Op]> = code.ops.iter().map(|&op| self.link_op(op, &names, scope, &mut constants)).collect();
+        if !code.source.is_library && code.names.iter().any(|name| refuse_attribute(name, false).is_some()) {
+            ops.iter_mut().for_each(|op| self.apply_policy(op));
+        }
         let parameters = code.parameters;
         let parameter_names = code.locals[..parameters.named()].iter().map(|text| self.interned(text)).collect();
         let is_simple = code.kind == CodeKind::Plain
@@ -181,6 +185,19 @@ impl Vm {
             _ => {}
         }
         op
+    }
+
+    /// The compiler lets a refused attribute through unless it is strict, so that code which never runs does no harm.
+    fn apply_policy(&self, op: &mut Op) {
+        if let Op::GetAttr { name, .. }
+        | Op::SetAttr { name, .. }
+        | Op::DeleteAttr { name, .. }
+        | Op::LoadMethod { name, .. }
+        | Op::LoadSuperMethod { name, .. } = *op
+            && refuse_attribute(self.name_text(Name(name)), false).is_some()
+        {
+            *op = Op::Refuse { name };
+        }
     }
 
     /// Short identifiers are shared between all the code of an interpreter, so that keys usually match by identity.

@@ -4,6 +4,7 @@
 //! body. It hands any other instruction to [`step`], which applies the general rules and returns to it.
 
 mod abandoned;
+mod advice;
 mod arguments;
 mod attributes;
 mod calls;
@@ -33,12 +34,13 @@ mod run;
 mod step;
 mod unawaited;
 mod unwind;
+mod variables;
 
 use std::sync::Arc;
 
 pub use frame::{Frame, Resume};
-pub use globals::{Globals, MAIN};
-pub use host::{Host, Search, ToolKind};
+pub use globals::{Globals, HELPERS, MAIN};
+pub use host::{Host, Manual, Search, ToolKind};
 pub use link::{Linked, Scope};
 pub use output::{Output, Stream};
 pub use parallel::{DEFER, Placeholder, TOOL_CALL, TOOL_CALL_FORMS};

@@ -35,7 +35,7 @@ pub enum Cause {
 }
 
 impl Vm {
-    pub(crate) fn compile_options(&self) -> Options {
+    pub fn compile_options(&self) -> Options {
         Options { is_library: false, strict: self.config.strict, max_source_bytes: self.config.max_source_bytes }
     }
 
@@ -95,8 +95,8 @@ impl Vm {
         self.locals.iter_mut().for_each(|local| local.run_ended(was_stopped));
         self.stop_trace.clear();
         self.cache.clear();
-        let output = std::mem::take(&mut self.output);
-        (self.host.take(), output.stdout, output.stderr)
+        let (stdout, stderr) = std::mem::take(&mut self.output).into_texts(self.config.max_stdout_bytes);
+        (self.host.take(), stdout, stderr)
     }
 
     /// Describes an error that nothing caught. That may run script code, under the run's limits.

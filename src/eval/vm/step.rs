@@ -9,6 +9,7 @@ use crate::eval::code::{Op, Reg};
 use crate::prelude::*;
 use crate::runtime::heap::Variable;
 use crate::runtime::raise::Fault;
+use crate::security::policy::refuse_attribute;
 use crate::security::{Effort, Limit};
 
 type Operands = SmallVec<[Value; 8]>;
@@ -176,6 +177,9 @@ impl Vm {
                 Ok(())
             }
             Op::DeleteGlobal { name } => self.delete_global(name as usize),
+            Op::Refuse { name } => {
+                Err(self.refusal(refuse_attribute(self.name_text(Name(name)), false).unwrap_or_default()))
+            }
             Op::StoreName { src, namespace, name } => {
                 let key = self.name_str(Name(name));
                 self.set_item(self.register(namespace), key.into(), self.register(src))

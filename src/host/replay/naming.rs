@@ -28,7 +28,7 @@ pub(super) fn could_pause(vm: &mut Vm, source: &str) -> bool {
     let texts = earlier.filter(|text| seen.insert(text.as_ptr())).chain([source]).map(as_identifiers_are_read);
     let mut named = Vec::new();
     for text in texts {
-        named.extend(tools.iter().filter(|tool| names_tool(&text, tool)));
+        named.extend(tools.iter().filter(|tool| names_tool(&text, tool) || looks_names_up(&text)));
     }
     for tool in &named {
         let name = vm.name(tool);
@@ -45,6 +45,11 @@ fn may_hold_tool(vm: &Vm, tool: &str) -> bool {
 
 fn as_identifiers_are_read(text: &str) -> Cow<'_, str> {
     if text.is_ascii() { text.into() } else { text.nfkc().collect::<String>().into() }
+}
+
+/// Whether it may get at a tool through `globals()` or the like.
+fn looks_names_up(text: &str) -> bool {
+    ["globals", "locals", "vars"].iter().any(|builtin| names_tool(text, builtin))
 }
 
 /// Whether the text has the tool's name, or a namespace of it that does not go straight on to another member.

@@ -47,9 +47,6 @@ pub struct Tape {
     pub(super) failure: Option<(String, Vec<Value>)>,
     /// The tool behind each failure that came from the journal, by a ticket that no ledger knows.
     pub replayed_failures: Vec<(u64, String)>,
-    /// How much of standard output earlier results have shown.
-    pub shown_stdout: usize,
-    pub shown_stderr: usize,
     pub(super) live_since: Instant,
     /// Added to this host's monotonic clock, it continues the script's without the pause. None until that is read.
     pub(super) monotonic_offset: Option<i64>,
@@ -74,8 +71,6 @@ impl Tape {
             recipes: None,
             failure: None,
             replayed_failures: Vec::new(),
-            shown_stdout: 0,
-            shown_stderr: 0,
             live_since: Instant::now(),
             monotonic_offset: None,
         })

@@ -1,11 +1,12 @@
 //! A host around a host: it writes the inner one's answers on the tape, or answers from the tape in its place.
 
 use std::any::Any;
+use std::sync::Arc;
 use std::time::{Duration, Instant};
 
 use super::naming::could_pause;
 use super::tape::{Phase, Tape, find_tape, load_tape, tape};
-use crate::eval::vm::{Host, Search, Stream, ToolKind};
+use crate::eval::vm::{Host, Manual, Search, Stream, ToolKind};
 use crate::host::session::fresh_seed;
 use crate::prelude::*;
 use crate::state::journal::{Event, Journal, REVISION, Request, fingerprint};
@@ -68,7 +69,7 @@ impl Replay {
 
     /// Ends the replay, at the pending call.
     pub(super) fn go_live(&mut self, vm: &mut Vm) -> Res<()> {
-        if fingerprint(&[vm.output.stdout.as_bytes()]) != tape(vm).journal.printed {
+        if fingerprint(&[vm.output.stdout.start.as_bytes()]) != tape(vm).journal.printed {
             return Err(tape(vm).diverge("printed something else"));
         }
         let (now, elapsed) = (Instant::now(), tape(vm).journal.elapsed);
@@ -80,9 +81,8 @@ impl Replay {
             let own = self.inner_mut().monotonic_ns(vm)?;
             tape(vm).monotonic_offset = Some(at_pause.saturating_sub(own));
         }
-        let shown = (vm.output.stdout.len(), vm.output.stderr.len());
+        vm.output.mark_as_shown();
         let tape = tape(vm);
-        (tape.shown_stdout, tape.shown_stderr) = shown;
         (tape.phase, tape.live_since) = (Phase::Live, now);
         Ok(())
     }
@@ -90,7 +90,7 @@ impl Replay {
     /// Closes the journal at a call that needs approval.
     pub(super) fn close_journal(&mut self, vm: &mut Vm, pending: Request) -> Res<()> {
         let monotonic = tape(vm).monotonic_offset.map(|_| self.live_monotonic(vm)).transpose()?;
-        let printed = fingerprint(&[vm.output.stdout.as_bytes()]);
+        let printed = fingerprint(&[vm.output.stdout.start.as_bytes()]);
         let tape = tape(vm);
         let (elapsed, nonce) = (tape.elapsed(), fresh_seed());
         tape.journal = Journal { pending, printed, elapsed, monotonic, nonce, ..std::mem::take(&mut tape.journal) };
@@ -122,6 +122,10 @@ impl Host for Replay {
 
     fn tool_names(&self) -> Vec<String> {
         self.inner().tool_names()
+    }
+
+    fn manual(&mut self, vm: &mut Vm, name: &str) -> Res<Option<Arc<Manual>>> {
+        self.inner_mut().manual(vm, name)
     }
 
     fn class_named(&mut self, vm: &mut Vm, name: &str) -> Res<Option<Value>> {
@@ -175,7 +179,8 @@ impl Host for Replay {
     }
 
     fn output(&mut self, vm: &mut Vm, stream: Stream, text: &str) -> Res<()> {
-        if tape(vm).phase == Phase::Live { self.inner_mut().output(vm, stream, text) } else { Ok(()) }
+        let is_new = matches!(tape(vm).phase, Phase::Live | Phase::Paused);
+        if is_new { self.inner_mut().output(vm, stream, text) } else { Ok(()) }
     }
 
     fn sleep(&mut self, vm: &mut Vm, duration: Duration) -> Res<()> {

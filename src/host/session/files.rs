@@ -44,7 +44,7 @@ fn add_notices(stderr: &mut String, notices: Vec<String>) {
 pub(super) fn begin_script(vm: &mut Vm) {
     let is_replay = vm.has_file_system() && find_tape(vm).is_some();
     if let Some(mount) = &mut vm.files {
-        add_notices(&mut vm.output.stderr, mount.volume.begin_script(is_replay));
+        add_notices(&mut vm.output.stderr.start, mount.volume.begin_script(is_replay));
     }
 }
 

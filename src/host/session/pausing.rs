@@ -113,8 +113,6 @@ impl Session {
     fn conclude<T>(&mut self, ran: Ran<T>, before: Option<Box<Vm>>) -> (T, Transcript) {
         let Ran { outcome, mut transcript, tape } = ran;
         let Some(tape) = tape else { return (outcome, transcript) };
-        transcript.stdout.drain(..tape.shown_stdout);
-        transcript.stderr.drain(..tape.shown_stderr);
         transcript.usage.duration = tape.elapsed();
         transcript.replayed_failures = tape.replayed_failures;
         if tape.phase == Phase::Paused {

@@ -3,6 +3,7 @@
 //! A call is bound, has its memory reserved, is admitted under the limits, approved, launched and waited for. Its answer
 //! is then guarded, delivered and recorded, unless the call is cancelled first.
 
+use std::sync::Arc;
 use std::time::Duration;
 
 use hashbrown::HashMap;
@@ -14,7 +15,7 @@ use super::{
     new_ticket, pay_for_handoff,
 };
 use crate::error::{Error, ErrorKind};
-use crate::eval::vm::{Host, Stream, ToolKind};
+use crate::eval::vm::{Host, Manual, Stream, ToolKind};
 use crate::prelude::*;
 use crate::runtime::raise::Stop;
 use crate::security::Hold;
@@ -76,7 +77,7 @@ impl<E: Embedder> Dispatcher<E> {
         let parameters = may_pause.then(|| bound.renamed_parameters());
         let call = Call { ticket, id, callee: bound.callee, arguments: bound.arguments };
         let arguments = self.embedder.share(&call.arguments);
-        self.ledger.open(vm, ticket, call.callee.declaration.clone(), arguments, bound.bytes);
+        self.ledger.open(vm, (ticket, call.id.clone()), call.callee.declaration.clone(), arguments, bound.bytes);
         let verdict = match verdict.map_or_else(|| self.permission(vm, &call), |it| Ok(Permission::Given(it)))? {
             Permission::Given(verdict) => verdict,
             Permission::AfterPause => {
@@ -196,6 +197,16 @@ impl<E: Embedder> Host for Dispatcher<E> {
 
     fn tool_names(&self) -> Vec<String> {
         self.embedder.registry().names()
+    }
+
+    fn manual(&mut self, _: &mut Vm, name: &str) -> Res<Option<Arc<Manual>>> {
+        let Some(position) = self.embedder.registry().position(name) else { return Ok(None) };
+        let declaration = self.embedder.registry()[position].clone();
+        if declaration.manual.get().is_none() {
+            let manual = self.with_access(|this| this.embedder.manual(position))?;
+            declaration.manual.get_or_init(|| Arc::new(manual));
+        }
+        Ok(declaration.manual.get().cloned())
     }
 
     fn class_named(&mut self, vm: &mut Vm, name: &str) -> Res<Option<Value>> {

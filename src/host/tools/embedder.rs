@@ -6,7 +6,7 @@ use std::time::Duration;
 
 use super::{CallId, Declaration, Registry, Signal, Slot, Verdict};
 use crate::builtins::handle::Exposure;
-use crate::eval::vm::Stream;
+use crate::eval::vm::{Manual, Stream};
 use crate::host::values::Blocked;
 use crate::prelude::*;
 
@@ -76,6 +76,8 @@ pub trait Embedder: Sized + Send + 'static {
 
     /// The tool at this position in the registry.
     fn tool(&mut self, position: usize) -> Res<Callee<Self::Function>>;
+
+    fn manual(&mut self, position: usize) -> Res<Manual>;
 
     /// A member that `exposure` lists.
     fn member(&mut self, exposure: &Exposure, name: &str) -> Res<Callee<Self::Function>>;

@@ -21,7 +21,7 @@ const FREE_HANDOFFS: u64 = 1000;
 pub const HOOK_OPERATIONS: usize = 30;
 
 /// Estimates of what the host's own objects take. The first two are for a record that has no arguments and no error.
-const RECORD_BYTES: usize = 224;
+const RECORD_BYTES: usize = 352;
 const FAILED_RECORD_BYTES: usize = 384;
 const ARGUMENTS_BYTES: usize = 64;
 const ERROR_BYTES: usize = 256;
@@ -83,6 +83,7 @@ pub enum Ending<E> {
 /// One call, with arguments and an error of the host's own types.
 pub struct Record<A, E> {
     ticket: u64,
+    pub id: CallId,
     pub tool: Arc<Declaration>,
     pub arguments: Option<A>,
     pub duration: Duration,
@@ -122,9 +123,9 @@ impl<A, E> Default for Ledger<A, E> {
 
 impl<A, E> Ledger<A, E> {
     /// Records a call whose arguments take `bytes`.
-    pub fn open(&mut self, vm: &Vm, ticket: u64, tool: Arc<Declaration>, arguments: A, bytes: usize) {
+    pub fn open(&mut self, vm: &Vm, (ticket, id): (u64, CallId), tool: Arc<Declaration>, arguments: A, bytes: usize) {
         let arguments = Some(arguments);
-        self.records.push(Record { ticket, tool, arguments, duration: Duration::ZERO, ending: Ending::Unfinished });
+        self.records.push(Record { ticket, id, tool, arguments, duration: Duration::ZERO, ending: Ending::Unfinished });
         self.bytes += RECORD_BYTES;
         self.limit = vm.config.max_memory_bytes;
         self.keep(Part::Arguments, self.records.len() - 1, bytes.saturating_add(ARGUMENTS_BYTES));

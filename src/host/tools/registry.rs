@@ -3,7 +3,7 @@
 use std::sync::{Arc, OnceLock};
 
 use super::Signature;
-use crate::eval::vm::ToolKind;
+use crate::eval::vm::{Manual, ToolKind};
 
 /// Which calls of a tool need approval.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -21,6 +21,8 @@ pub struct Declaration {
     pub approval: Approval,
     /// Filled in by the time the tool is first called, since a host may find it costly to work out.
     pub signature: OnceLock<Signature>,
+    /// Filled in when a script first reads it.
+    pub manual: OnceLock<Arc<Manual>>,
 }
 
 impl Declaration {

@@ -44,9 +44,7 @@ fn group_members(vm: &mut Vm, described: Value, ticket: u64) -> Res {
 
 fn nearest_library_class(vm: &mut Vm, classes: &str) -> Res<Option<Value>> {
     for (module, name) in classes.split(' ').filter_map(|class| class.rsplit_once('.')) {
-        let is_offered = vm.library.is_importable(module, false)
-            || (vm.has_file_system() && vm.library.file_modules().any(|known| known == module));
-        if !is_offered || name.starts_with('_') {
+        if !vm.library.is_importable(module, false) || name.starts_with('_') {
             continue;
         }
         match vm.import_member(module, name) {

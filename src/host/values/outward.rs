@@ -1,7 +1,7 @@
 //! What a sandbox value amounts to, for a host that is copying it out.
 
 use super::Blocked;
-use crate::builtins::{bytes, complex, dict, handle};
+use crate::builtins::{bytes, complex, dict, handle, namespace};
 use crate::host::replay::plain_forms;
 use crate::prelude::*;
 
@@ -130,6 +130,9 @@ impl SizeBudget {
             }
             if let Some(handle::Handle(exposure)) = vm.heap.object(value) {
                 return Ok(Plain::Handle(exposure.clone()));
+            }
+            if let Some(&namespace::Namespace(module)) = vm.heap.object(value) {
+                return Ok(Plain::Like(namespace::snapshot(vm, module)?.into()));
             }
             if vm.heap.object::<dict::View>(value).is_some() && !vm.follows_first_revision() {
                 let items = vm.items(value)?;

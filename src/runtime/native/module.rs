@@ -99,7 +99,7 @@ impl Module {
         self
     }
 
-    /// Scripts can import it only while the host has mounted a file system.
+    /// A strict script can import it only while the host has mounted a file system.
     pub const fn needs_files(mut self) -> Self {
         self.needs_files = true;
         self
@@ -134,6 +134,6 @@ impl Module {
 
     /// Whether a script that has no file system may import it.
     pub fn is_importable(&self, strict: bool) -> bool {
-        !(self.is_private() || self.needs_files || strict && self.is_refused_if_strict)
+        !(self.is_private() || strict && (self.needs_files || self.is_refused_if_strict))
     }
 }

@@ -5,18 +5,17 @@ use crate::builtins::function::BoundMethod;
 use crate::builtins::super_proxy::{self, Super};
 use crate::prelude::*;
 use crate::runtime::native::Kind;
-use crate::security::policy::Access;
 
 pub static GET_ATTRIBUTE: Native = native!(get_attribute, "object.__getattribute__(self, name, /)");
 pub static SET_ATTRIBUTE: Native = native!(set_attribute, "object.__setattr__(self, name, value, /)");
 
 fn get_attribute(vm: &mut Vm, object: Value, name: Value) -> Res {
-    let name = vm.attribute_name(name, Access::Read)?;
+    let name = vm.attribute_name(name)?;
     vm.plain_get(object, name)?.ok_or_else(|| vm.no_attribute(object, name))
 }
 
 fn set_attribute(vm: &mut Vm, object: Value, name: Value, value: Value) -> Res<()> {
-    let name = vm.attribute_name(name, Access::Write)?;
+    let name = vm.attribute_name(name)?;
     vm.plain_set(object, name, value)
 }
 

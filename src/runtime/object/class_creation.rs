@@ -54,6 +54,7 @@ impl Vm {
         self.grow(self[namespace].len() * ATTRIBUTE_BYTES)?;
         self.fill_class(id, namespace)?;
         self.add_slots(id)?;
+        self.check_order(id)?;
         self.run_creation_hooks(id, keywords)?;
         Ok(id.into())
     }
@@ -93,6 +94,17 @@ impl Vm {
         attributes.entry(names::DOC).or_insert(Value::None);
         if attributes.contains_key(&names::EQ) {
             attributes.entry(names::HASH).or_insert(Value::None);
+        }
+        Ok(())
+    }
+
+    /// A metaclass may have an `mro` method of its own, as long as that gives the usual order.
+    fn check_order(&mut self, id: Id<Class>) -> Res<()> {
+        if self[id].metaclass != Value::Type(&TYPE) && self.overrides(id.into(), "mro") {
+            let order = self.call_special(id.into(), "mro", &[])?.unwrap_or(Value::None);
+            if self.items(order)? != self[id].mro {
+                return Err(unsupported!("metaclasses", "a metaclass cannot change the order of a class's bases"));
+            }
         }
         Ok(())
     }

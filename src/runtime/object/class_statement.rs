@@ -17,7 +17,7 @@ impl Vm {
             Some(callable) if !callable.is_class() => callable,
             _ => self.most_derived_metaclass(chosen.unwrap_or((&TYPE).into()), &bases)?,
         };
-        if !self.in_library() {
+        if self.config.strict && !self.in_library() {
             self.check_class_policy(chosen, metaclass, &bases, !keywords.is_empty())?;
         }
         let bases_tuple = self.new_tuple(&bases)?;
@@ -65,7 +65,7 @@ impl Vm {
             Value::Class(id) => !self[id].is_library && self[id].attributes.contains_key(&names::INIT_SUBCLASS),
             _ => false,
         });
-        if has_keywords && self.config.strict && (has_script_hook || !is_ours(self, actual)) {
+        if has_keywords && (has_script_hook || !is_ours(self, actual)) {
             let message = "class keywords are not allowed: set class attributes, or use a class decorator \
                            (see CONFORMANCE.md#metaclasses)";
             return Err(Stop::Security(message.into()).into());

@@ -5,6 +5,8 @@
 
 use smallvec::SmallVec;
 
+use super::Class;
+use crate::builtins::descriptors::Slot;
 use crate::builtins::dict;
 use crate::prelude::*;
 use crate::runtime::heap::{MoveBlock, Trace};
@@ -157,11 +159,46 @@ impl Vm {
         self.heap.shapes[instance.shape].keys.iter().copied().zip(instance.values.iter().copied()).collect()
     }
 
-    /// Lays an instance out anew with just the fields that `keep` accepts.
+    /// `instance.__class__ = new`
+    pub fn change_class(&mut self, instance: Id<Instance>, old: Id<Class>, new: Id<Class>) -> Res<()> {
+        let slots_of = |vm: &Self, class: Id<Class>| {
+            let classes =
+                vm[class].mro.iter().filter_map(|&it| if let Value::Class(id) = it { Some(id) } else { None });
+            let attributes = classes.flat_map(|class| vm[class].attributes.values());
+            attributes.filter_map(|&it| Some(vm.heap.object::<Slot>(it)?.name)).collect::<hashbrown::HashSet<_>>()
+        };
+        self.charge(8 * (self[old].mro.len() + self[new].mro.len()))?;
+        let layout_of = |class: Id<Class>| (self[class].builtin, self[class].has_dict, slots_of(self, class));
+        if layout_of(old) != layout_of(new) {
+            fail!(
+                TypeError,
+                "__class__ assignment: '{}' object layout differs from '{}'",
+                self[new].name,
+                self[old].name
+            );
+        }
+        // A checkpoint names the library's own objects, and would lose the change.
+        if self.place_of_original(instance.into()).is_some() {
+            return Err(unsupported!(
+                "object-model",
+                "the __class__ of one of the library's objects cannot be assigned"
+            ));
+        }
+        if self.lookup(old.into(), names::DEL).is_none() && self.lookup(new.into(), names::DEL).is_some() {
+            self.finalizers.watch(instance.into());
+        }
+        self.lay_out(instance, new.into(), |_| true)
+    }
+
     fn retain_fields(&mut self, id: Id<Instance>, keep: impl Fn(Key) -> bool) -> Res<()> {
+        self.lay_out(id, self.type_of(id.into()), keep)
+    }
+
+    /// Lays an instance out anew as one of `class`, with just the fields that `keep` accepts.
+    fn lay_out(&mut self, id: Id<Instance>, class: Value, keep: impl Fn(Key) -> bool) -> Res<()> {
         let fields = self.fields(id);
         fields.iter().for_each(|&(_, value)| self.root(value));
-        self[id].shape = self.first_shape(self.type_of(id.into()));
+        self[id].shape = self.first_shape(class);
         self[id].values.clear();
         for (key, value) in fields.into_iter().filter(|&(key, _)| keep(key)) {
             match key {

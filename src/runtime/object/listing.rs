@@ -3,7 +3,7 @@
 use super::{IMPLIED_NAMES, builtin_attribute};
 use crate::builtins::dict;
 use crate::prelude::*;
-use crate::security::policy::{Access, refuse_attribute};
+use crate::security::policy::refuse_attribute;
 
 impl Vm {
     /// The attributes that a class itself defines.
@@ -11,7 +11,7 @@ impl Vm {
         match class {
             Value::Class(id) => self[id].attributes.iter().map(|(&name, &value)| (name, value)).collect(),
             Value::Type(class) => (class.own_members().map(|member| member.name).chain(IMPLIED_NAMES))
-                .filter(|name| refuse_attribute(name, Access::Write, true).is_none())
+                .filter(|name| refuse_attribute(name, true).is_none())
                 .filter_map(|name| builtin_attribute(class, name).map(|value| (self.name(name), value)))
                 .collect(),
             _ => Vec::new(),

@@ -6,8 +6,7 @@ use compact_str::CompactString;
 
 use crate::builtins::str::{Str, count_chars};
 use crate::prelude::*;
-use crate::runtime::raise::Stop;
-use crate::security::policy::{self, Access};
+use crate::security::policy;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Name(pub u32);
@@ -135,14 +134,10 @@ impl Vm {
         self.name_str(name)
     }
 
-    /// The name of an attribute to read, where the script chose the text at run time.
+    /// The name of an attribute, where the script chose the text at run time.
     pub fn script_name(&mut self, text: &str) -> Res<Name> {
-        self.checked_name(text, Access::Read)
-    }
-
-    pub fn checked_name(&mut self, text: &str, access: Access) -> Res<Name> {
-        if let Some(message) = policy::refuse_attribute(text, access, self.config.strict) {
-            return Err(Stop::Security(message).into());
+        if let Some(message) = policy::refuse_attribute(text, self.config.strict) {
+            return Err(self.refusal(message));
         }
         self.computed_name(text)
     }
@@ -157,10 +152,10 @@ impl Vm {
         Ok(self.name(text))
     }
 
-    /// [`checked_name`](Self::checked_name) for an argument that must be a string.
-    pub fn attribute_name(&mut self, value: Value, access: Access) -> Res<Name> {
+    /// [`script_name`](Self::script_name) for an argument that must be a string.
+    pub fn attribute_name(&mut self, value: Value) -> Res<Name> {
         match self.as_text(value) {
-            Some(text) => self.checked_name(&text, access),
+            Some(text) => self.script_name(&text),
             None => fail!(TypeError, "attribute name must be string, not '{}'", self.type_name(value)),
         }
     }

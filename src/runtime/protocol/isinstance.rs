@@ -19,7 +19,10 @@ impl Vm {
         if self.is_subclass(self.type_of(value), class) {
             return Ok(true);
         }
-        if !self.heap.has_proxies || !matches!(value, Value::Instance(_)) || self.follows_first_revision() {
+        if !self.heap.has_proxies
+            || !matches!(value, Value::Instance(_) | Value::Object(_))
+            || self.follows_first_revision()
+        {
             return Ok(false);
         }
         let claimed = self.find_attr(value, names::CLASS)?;

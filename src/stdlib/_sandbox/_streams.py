@@ -40,6 +40,20 @@ class StandardStream:
     def isatty(self) -> bool:
         return False
 
+    def reconfigure(
+        self,
+        *,
+        encoding: str | None = None,
+        errors: str | None = None,
+        newline: str | None = None,
+        line_buffering: bool | None = None,
+        write_through: bool | None = None,
+    ) -> None:
+        """Output is text, and is never buffered, so only what changes nothing is taken."""
+        is_unicode = (encoding or "utf-8").lower().replace("_", "-") in ("utf-8", "utf8")
+        if not is_unicode or newline not in (None, "", "\n"):
+            _sandbox.unsupported("modules", "the encoding and the line ends of a standard stream cannot be changed")
+
 
 class _Discard:
     """The engine's target while a stream is set to None. Scripts never see it."""

@@ -39,6 +39,7 @@ pub static FUNCTIONS: &[Native] = &[
     native!(|vm: &mut Vm, object: Value| Ok(vm.accepts_attributes(object)), "_sandbox.has_dict(obj, /)"),
     native!(set_instance_state, "_sandbox.set_instance_state(obj, state, /)"),
     native!(recursion_limit, "_sandbox.recursion_limit(limit=, /)"),
+    native!(digit_cap, "_sandbox.digit_cap(cap=, /)"),
     constant!(types, "_sandbox.TYPES"),
 ];
 
@@ -133,6 +134,12 @@ fn recursion_limit(vm: &mut Vm, limit: Option<i64>) -> Res<usize> {
         vm.meter.depth_limit = usize::try_from(limit).unwrap_or(1).min(vm.config.max_recursion_depth);
     }
     Ok(vm.meter.depth_limit)
+}
+
+fn digit_cap(vm: &mut Vm, cap: Option<i64>) -> Res<usize> {
+    let int::DigitCap(current) = vm.local();
+    *current = cap.and_then(|cap| usize::try_from(cap).ok()).unwrap_or(*current);
+    Ok(*current)
 }
 
 /// The built-in classes that have no name in `builtins`, by their names in `types`.

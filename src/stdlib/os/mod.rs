@@ -1,4 +1,4 @@
-//! `os` and `os.path`. They exist only while the host has mounted a file system.
+//! `os` and `os.path`. What needs files fails unless the host has mounted some.
 
 mod calls;
 
@@ -13,6 +13,7 @@ pub static MODULES: &[Module] = &[
     Module::new("os.path").needs_files().source(include_str!("os_path.py")),
     Module::new("_files").natives(&[calls::FUNCTIONS]),
     Module::new("_os_descriptors").source(include_str!("_os_descriptors.py")),
+    Module::new("_os_environment").part_of("os").source(include_str!("_os_environment.py")),
     Module::new("_os_listing").part_of("os").source(include_str!("_os_listing.py")),
     Module::new("_os_path_like").part_of("os").source(include_str!("_os_path_like.py")),
     Module::new("_os_status").part_of("os").source(include_str!("_os_status.py")),

@@ -1,10 +1,11 @@
-"""The files of the workspace. There are no processes, users or environment."""
+"""The script's files, if it has any. There are no processes or users, and the environment starts empty."""
 
 import os.path as path
 
 import _files  # type: ignore[import-not-found]
 import _os_descriptors
 from _files import fspath  # noqa: F401
+from _os_environment import environ, getenv  # noqa: F401
 from _os_listing import DirEntry, listdir, scandir, walk  # noqa: F401
 from _os_status import DIRECTORY, fstat, lstat, stat, stat_result, text_path  # noqa: F401
 
@@ -14,14 +15,15 @@ if TYPE_CHECKING:
 
 __all__ = [  # noqa: F822
     "DirEntry", "F_OK", "PathLike", "R_OK", "SEEK_CUR", "SEEK_END", "SEEK_SET", "W_OK", "X_OK", "access", "altsep",
-    "chdir", "chmod", "curdir", "error", "extsep", "fdopen", "fsdecode", "fsencode", "fspath", "fstat", "getcwd",
+    "chdir", "chmod", "cpu_count", "curdir", "devnull", "environ", "error", "extsep", "fdopen", "fsdecode", "fsencode",
+    "fspath", "fstat", "get_terminal_size", "getcwd", "getenv", "getlogin", "getpid", "popen", "system", "urandom",
     "linesep", "listdir", "lstat", "makedirs", "mkdir", "name", "pardir", "path", "pathsep", "readlink", "remove",
     "removedirs", "rename", "renames", "replace", "rmdir", "scandir", "sep", "stat", "stat_result", "strerror",
     "symlink", "truncate", "unlink", "utime", "walk",
 ]  # fmt: skip
 __all__ += _os_descriptors.__all__
 
-name, linesep = "posix", "\n"
+name, linesep, devnull = "posix", "\n", "/dev/null"
 sep, altsep, extsep, pathsep, curdir, pardir = "/", None, ".", ":", ".", ".."
 F_OK, X_OK, W_OK, R_OK = 0, 1, 2, 4
 SEEK_SET, SEEK_CUR, SEEK_END = 0, 1, 2
@@ -40,6 +42,43 @@ def __getattr__(name: str) -> Any:
     if name in _os_descriptors.__all__:
         return getattr(_os_descriptors, name)
     raise AttributeError(f"module 'os' has no attribute {name!r}")
+
+
+def _no_process(function: str) -> Any:
+    from _sandbox import unsupported
+
+    unsupported("files", f"os.{function}() needs a process, and there is none; use print and the tools provided")
+
+
+def system(command: Any) -> Any:
+    _no_process("system")
+
+
+def popen(cmd: Any, mode: str = "r", buffering: int = -1) -> Any:
+    _no_process("popen")
+
+
+def getlogin() -> Any:
+    _no_process("getlogin")
+
+
+def getpid() -> int:
+    """That of every log record."""
+    return 1
+
+
+def cpu_count() -> int:
+    return 1
+
+
+def get_terminal_size(fd: int = 1, /) -> Any:
+    raise OSError(25, "Inappropriate ioctl for device")
+
+
+def urandom(size: int, /) -> Any:
+    from _sandbox import unsupported
+
+    unsupported("files", "there is no source of secret random bytes; use random.randbytes, or a tool")
 
 
 def fsencode(filename: Any) -> Any:

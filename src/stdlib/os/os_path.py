@@ -90,7 +90,7 @@ def normpath(path: Any) -> str:
 
 
 def abspath(path: Any) -> str:
-    return normpath(join(_files.working_directory(), text_path(path)))
+    return normpath(path if isabs(path) else join(_files.working_directory(), text_path(path)))
 
 
 def realpath(filename: Any, *, strict: bool = False) -> str:
@@ -124,7 +124,11 @@ def _shared_length(sequences: list[Any]) -> int:
 def relpath(path: Any, start: Any = None) -> str:
     if not text_path(path):
         raise ValueError("no path specified")
-    goal, origin = _names(abspath(path)), _names(abspath("." if start is None else start))
+    ends = [normpath(path), normpath("." if start is None else start)]
+    # The working directory matters only if one of them leaves it.
+    if any(isabs(end) or end.startswith("..") for end in ends):
+        ends = list(map(abspath, ends))
+    goal, origin = map(_names, ends)
     shared = _shared_length([goal, origin])
     return "/".join([".."] * (len(origin) - shared) + goal[shared:]) or "."
 
@@ -147,13 +151,23 @@ def commonpath(paths: Iterable[Any]) -> str:
 
 
 def expanduser(path: Any) -> Any:
-    """There is no home directory, so the path stays as it is."""
-    return _files.fspath(path)
+    """There is no home directory, unless the script has set `HOME`."""
+    from _os_environment import environ
+
+    plain = _files.fspath(path)
+    if "HOME" not in environ or text_path(plain).partition("/")[0] != "~":
+        return plain
+    return environ["HOME"].rstrip("/") + plain[1:] or "/"
 
 
 def expandvars(path: Any) -> Any:
-    """There are no variables, so the path stays as it is."""
-    return _files.fspath(path)
+    from _os_environment import environ
+
+    if not environ:
+        return _files.fspath(path)
+    import re
+
+    return re.sub(r"(?a)\$(?:(\w+)|\{([^}]*)\})", lambda it: environ.get(it[1] or it[2], it[0]), text_path(path))
 
 
 def exists(path: Any) -> bool:

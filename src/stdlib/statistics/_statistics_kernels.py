@@ -78,7 +78,7 @@ _KERNELS = {
 }
 
 
-def _checked_name(data: Sequence[float], h: float, kernel: str) -> str:
+def _script_name(data: Sequence[float], h: float, kernel: str) -> str:
     """The kernel's key in `_KERNELS`."""
     if not len(data):
         raise StatisticsError("Empty data sequence")
@@ -104,7 +104,7 @@ def _within_reach(x: float, data: Sequence[float], h: float, ordered: list[float
 
 def kde(data: Sequence[float], h: float, kernel: str = "normal", *, cumulative: bool = False) -> Curve:
     """A smooth density, or distribution function, estimated from a sample. It follows data that is added later."""
-    name = _checked_name(data, h, kernel)
+    name = _script_name(data, h, kernel)
     ordered = sorted(data) if _KERNELS[name].is_bounded else None
 
     def pdf(x: float) -> float:
@@ -124,7 +124,7 @@ def kde_random(data: Sequence[float], h: float, kernel: str = "normal", *, seed:
     """A function that draws from the density that `kde` estimates."""
     from random import Random
 
-    name = _checked_name(data, h, kernel)
+    name = _script_name(data, h, kernel)
     generator = Random(seed)
 
     def rand() -> float:

@@ -10,13 +10,41 @@ if TYPE_CHECKING:
 # `stdout` and `stderr` come from `__getattr__`.
 # ruff: noqa: F822
 __all__ = [
-    "__stderr__", "__stdout__", "exc_info", "exception", "exit", "float_info", "getrecursionlimit", "intern", "maxsize",
-    "maxunicode", "setrecursionlimit", "stderr", "stdout", "version_info",
+    "__stderr__", "__stdin__", "__stdout__", "argv", "byteorder", "exc_info", "exception", "exit", "float_info",
+    "float_repr_style", "get_int_max_str_digits", "getdefaultencoding", "getfilesystemencodeerrors",
+    "getfilesystemencoding", "getrecursionlimit", "getsizeof", "hash_info", "hexversion", "int_info", "intern",
+    "maxsize", "maxunicode", "path", "platform", "set_int_max_str_digits", "setrecursionlimit", "stderr", "stdin",
+    "stdout", "version", "version_info",
 ]  # fmt: skip
 
 maxsize = 2**63 - 1
 maxunicode = 0x10FFFF
+version, hexversion = "3.14.0 (interpretthis)", 0x030E00F0
+platform, byteorder, float_repr_style = "linux", "little", "short"
+argv = [""]
+# Imports do not look at it.
+path: list[str] = []
 
+
+class _NoInput:
+    """An empty stream would let a script take the lack of input for its data."""
+
+    name, mode, encoding, closed = "<stdin>", "r", "utf-8", False
+
+    @property
+    def buffer(self) -> _NoInput:
+        return self
+
+    def isatty(self) -> bool:
+        return False
+
+    def read(self, size: object = -1, /) -> Any:
+        _sandbox.unsupported("modules", "there is no standard input; use the tools and variables provided")
+
+    readline = readlines = __iter__ = __next__ = read
+
+
+stdin = __stdin__ = _NoInput()
 __stdout__ = StandardStream(STDOUT)
 __stderr__ = ORIGINAL_STDERR
 _ORIGINALS = {"stdout": __stdout__, "stderr": __stderr__}
@@ -59,6 +87,14 @@ class _FloatInfo(_Record):
     __slots__ = ()
 
 
+class _IntInfo(_Record):
+    __slots__ = ()
+
+
+class _HashInfo(_Record):
+    __slots__ = ()
+
+
 def _only_instance(cls: Any, name: str, **fields: object) -> Any:
     cls.__name__ = cls.__qualname__ = name
     cls.__match_args__ = tuple(fields)  # type: ignore[misc]
@@ -80,6 +116,22 @@ float_info = _only_instance(
     epsilon=2.220446049250313e-16,
     radix=2,
     rounds=1,
+)
+int_info = _only_instance(
+    _IntInfo, "int_info", bits_per_digit=30, sizeof_digit=4, default_max_str_digits=4300, str_digits_check_threshold=640
+)
+hash_info = _only_instance(
+    _HashInfo,
+    "hash_info",
+    width=64,
+    modulus=2**61 - 1,
+    inf=314159,
+    nan=0,
+    imag=1000003,
+    algorithm="foldhash",
+    hash_bits=32,
+    seed_bits=64,
+    cutoff=0,
 )
 
 
@@ -112,3 +164,39 @@ def setrecursionlimit(limit: int, /) -> None:
     if limit < 1:
         raise ValueError("recursion limit must be greater or equal than 1")
     _sandbox.recursion_limit(limit)
+
+
+def get_int_max_str_digits() -> int:
+    cap: int = _sandbox.digit_cap()
+    return cap
+
+
+def set_int_max_str_digits(maxdigits: int) -> None:
+    least = int_info.str_digits_check_threshold
+    if maxdigits != 0 and maxdigits < least:
+        raise ValueError(f"maxdigits must be >= {least} or 0")
+    _sandbox.digit_cap(maxdigits)
+
+
+def getdefaultencoding() -> str:
+    return "utf-8"
+
+
+def getfilesystemencoding() -> str:
+    return "utf-8"
+
+
+def getfilesystemencodeerrors() -> str:
+    return "strict"
+
+
+def getsizeof(object: object, default: object = None) -> Any:
+    _sandbox.unsupported("identity", "the size of an object is not known here; use len()")
+
+
+def _saved_state() -> int:
+    return get_int_max_str_digits()
+
+
+def _restore_state(digits: int) -> None:
+    set_int_max_str_digits(digits)

@@ -19,7 +19,7 @@ from interpretthis.stores import SQLiteStore
 
 def new_sandbox(**options):
     unset = ["config", "approver", "tool_result_guard", "converters", "store", "key", "files", "workspace"]
-    return Sandbox(**dict.fromkeys(unset) | options)
+    return Sandbox(**dict.fromkeys(unset) | options, check_types=False, max_description_characters=None)
 
 
 def calls_of(sandbox, tools):
@@ -85,7 +85,8 @@ def test_a_missing_framework_is_named_by_its_distribution():
 @pytest.mark.parametrize(
     ("code", "expected"),
     [
-        ("x = 1", "(no output)"),
+        ("pass", "(no output)"),
+        ("x, y = 1, 2", "(no output: to see a value, print it or end the script with it, as in `x, y`)\n"),
         ("print(1, end='')\n'1'", "1\n'1'"),
         ("from collections import Counter\nCounter('aa')", "Counter({'a': 2})"),
     ],
@@ -188,7 +189,10 @@ class Secret:
 )
 def test_a_tool_keeps_its_stub_and_loses_the_text_of_its_errors(function):
     sandbox = new_sandbox()
-    assert sandbox.describe(Toolkit({"f": function}).own()) == Interpreter(tools={"f": function}).describe()
+    assert (
+        sandbox.describe(Toolkit({"f": function}).own())
+        == Interpreter(tools={"f": function}, config=Config.agent()).describe()
+    )
     assert run(sandbox, None, "f('ada')", {"f": function}).text.endswith("f failed, and only the host can see why'\n")
 
 

@@ -14,5 +14,6 @@ def test_the_signature_has_the_table_s_names_types_and_defaults():
         for name, sort, _, is_optional, default, _ in SETTINGS
     }
     parameters = inspect.signature(Config).parameters
-    assert {name: (each.annotation, each.default) for name, each in parameters.items() if name != "clock"} == expected
+    declared = {name: (each.annotation, each.default) for name, each in parameters.items()}
+    assert {name: each for name, each in declared.items() if name not in ("clock", "trace_content")} == expected
     assert {name: Config.__annotations__[name] for name in expected} == {name: expected[name][0] for name in expected}

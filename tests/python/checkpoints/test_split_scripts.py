@@ -3,7 +3,7 @@
 import re
 
 import pytest
-from script_suite import SCRIPTS, name_of, tools_for
+from script_suite import SCRIPTS, config_for, name_of, tools_for
 
 from interpretthis import Interpreter
 
@@ -33,11 +33,11 @@ def test_the_statements_are_found():
 
 @pytest.mark.parametrize("script", SCRIPTS, ids=name_of)
 def test_split_script(script):
-    interpreter, stdout = Interpreter(tools=tools_for(script)), ""
+    interpreter, stdout = Interpreter(tools=tools_for(script), config=config_for(script)), ""
     for code in statements(script.read_text(encoding="utf-8")):
         result = interpreter.execute(code)
         assert result.ok, result.traceback
         stdout += result.stdout
-        state, interpreter = interpreter.export_state(), Interpreter(tools=tools_for(script))
+        state, interpreter = interpreter.export_state(), Interpreter(tools=tools_for(script), config=config_for(script))
         interpreter.import_state(state)
     assert stdout == script.with_suffix(".out").read_bytes().decode()

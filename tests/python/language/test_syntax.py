@@ -167,7 +167,7 @@ def test_policy_refuses_before_running(source):
 def test_policy_admits_harmless_forms():
     assert run("(1).__class__.__name__, [].__class__.__qualname__").value == ("int", "list")
     assert run("from math import *\n(1).__class__ is int and floor(1.5)", strict=False).value == 1
-    assert isinstance(run("x.__class__ = int", strict=False).error, SecurityError)
+    assert isinstance(run("len.__globals__", strict=False).error, SecurityError)
 
 
 def test_top_level_await():

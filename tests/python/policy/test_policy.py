@@ -1,6 +1,7 @@
 """What scripts may not do, and the harmless idioms that look like it."""
 
 import re
+import textwrap
 from pathlib import Path
 
 import pytest
@@ -10,12 +11,10 @@ from interpretthis import Config, Interpreter, SecurityError
 ROOT = Path(__file__).parents[3]
 LAX = Config(strict=False)
 PRELUDE = "class Thing:\n    pass\nclass Meta(type):\n    pass\nobj = Thing()\n"
-REFLECTION_NAMES = ["getattr", "setattr", "delattr", "vars", "dir"]
-OTHER_NAMES = "eval exec compile __import__ globals locals open file input os sys subprocess shutil".split()
-REFLECTION_ATTRIBUTES = ["__class__", "__dict__"]
-OTHER_ATTRIBUTES = (
-    "__bases__ __subclasses__ __mro__ __globals__ __code__ __closure__ __builtins__ __spec__ __loader__".split()
-)
+REFLECTION_NAMES = ["getattr", "setattr", "delattr", "vars", "dir", "globals", "locals"]
+OTHER_NAMES = "eval exec compile __import__ open file input os sys subprocess shutil".split()
+REFLECTION_ATTRIBUTES = ["__class__", "__dict__", "__bases__", "__mro__"]
+OTHER_ATTRIBUTES = "__subclasses__ __globals__ __code__ __closure__ __builtins__ __spec__ __loader__".split()
 
 
 def error_of(code, config=None):
@@ -86,6 +85,28 @@ def test_a_refused_attribute_is_refused_on_every_route(attribute):
     assert open_routes == []
 
 
+@pytest.mark.parametrize("route", ROUTES)
+@pytest.mark.parametrize("attribute", OTHER_ATTRIBUTES)
+def test_when_not_strict_a_refusal_is_an_exception_where_it_is_used(attribute, route):
+    code = textwrap.indent(route.format(attribute), "    ")
+    assert error_of(f"def unused():\n{code}", LAX) is None
+    caught = Interpreter(config=LAX).execute(f"{PRELUDE}try:\n{code}\nexcept Exception as error:\n    print(error)")
+    assert f"the attribute '{attribute}' is not allowed" in caught.stdout
+
+
+def test_the_library_does_not_show_its_own_variables_for_a_script():
+    code = """
+import collections, contextlib, functools
+seen = []
+for builtin in globals, locals, vars:
+    seen.append(functools.cache(builtin)() is globals())
+    seen.append(collections.defaultdict(builtin)[0] is globals())
+    seen.append(contextlib.contextmanager(lambda: (yield))()(builtin)() is globals())
+all(seen), "_sandbox" in functools.cache(dir)()
+"""
+    assert Interpreter(config=LAX).execute(code).check().value == (True, False)
+
+
 def test_a_name_that_normalises_to_a_refused_one_is_refused():
     assert isinstance(error_of("obj.__\N{FULLWIDTH LATIN SMALL LETTER C}lass__"), SecurityError)
 
@@ -103,8 +124,13 @@ def test_a_name_that_normalises_to_a_refused_one_is_refused():
         "vars(type)['__subclasses__']",
         "(n for n in 'a').gi_frame",
         "try:\n    1 / 0\nexcept Exception as error:\n    error.__traceback__.tb_frame",
-        "obj.__class__ = Thing",
-        "class Evil(metaclass=Meta): pass",
+        "globals()['__builtins__']",
+        "import functools\nfunctools.cache(globals)()['_sandbox']",
+        "import contextlib\nwith contextlib.ExitStack() as s:\n    s.callback(lambda: 0)\nlocals()['self']",
+        "import json\njson.dumps(obj, default=lambda _: globals()['_structure'])",
+        "import enum\nenum.Enum.__mro__[0].__new__.__globals__",
+        "Thing.__bases__ = (int,)",
+        "(1).__class__ = Thing",
         "import sys\nsys.modules",
     ],
 )

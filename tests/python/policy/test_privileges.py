@@ -36,7 +36,7 @@ def test_the_library_does_not_read_a_modules_private_names_for_a_script():
     assert Interpreter().execute(code).error.message == "module 'typing' has no attribute '_make'"
 
 
-@pytest.mark.parametrize("smuggled", ["().__class__.__bases__", "eval", "_sandbox", "(lambda: 0).__globals__"])
+@pytest.mark.parametrize("smuggled", ["object.__subclasses__", "eval", "_sandbox", "(lambda: 0).__globals__"])
 @pytest.mark.parametrize("config", [None, LAX])
 def test_text_that_reaches_generated_code_has_only_a_scripts_privileges(smuggled, config):
     code = "import re, typing\nre.fullmatch = lambda *_: True\ntyping.ForwardRef(text + ',').evaluate()"

@@ -19,7 +19,7 @@ from ...stores import Store
 from ...workspace import Workspace
 from .._places import Place, check_conversation, conversation_id
 from .._runs import Approver, Guard
-from .._sandbox import Converters, Files, Sandbox, default_store
+from .._sandbox import MAX_DESCRIPTION_CHARACTERS, Converters, Files, Sandbox, default_store
 from .._script import Reply, Script
 from .._tools import ToolCollection, by_name, function_from_schema
 from ._inputs import scripts_for_input
@@ -35,7 +35,7 @@ class SandboxInterpreter:
     Variables last until `shutdown`. If `conversation` names whose they are, from the inputs, `store` keeps them.
     """
 
-    execution_instructions = Interpreter().describe() + _NO_SUB_AGENTS
+    execution_instructions = Interpreter(config=Config.agent()).describe() + _NO_SUB_AGENTS
 
     def __init__(
         self,
@@ -49,12 +49,16 @@ class SandboxInterpreter:
         workspace: Workspace | None = None,
         store: Store | None = None,
         key: bytes | None = None,
+        check_types: bool = False,
+        max_description_characters: int | None = MAX_DESCRIPTION_CHARACTERS,
         conversation: Callable[[dict[str, Any]], str] | None = None,
     ) -> None:
         check_conversation(conversation)
         self.tools: dict[str, Any] = by_name(tools)
         # RLM sets these to the outputs of its signature, which are the parameters of SUBMIT.
         self.output_fields: list[dict[str, Any]] | None = None
+        self.tool_calls: list[dict[str, Any]] = []
+        """Those of the latest script."""
         self._conversation = conversation
         self._sandbox = Sandbox(
             config=config,
@@ -65,6 +69,8 @@ class SandboxInterpreter:
             workspace=workspace,
             store=store,
             key=key,
+            check_types=check_types,
+            max_description_characters=max_description_characters,
             media=(Image, Audio, File),
         )
         self._interpreter: Interpreter | None = self._sandbox.new_interpreter()
@@ -92,7 +98,7 @@ class SandboxInterpreter:
             self._setup += tuple(setup)
             return ""
         reply = self._run(Script(code.replace(_REBIND, "", 1), variables, self._setup))
-        self._setup = ()
+        self._setup, self.tool_calls = (), list(reply.calls)
         if reply.result and reply.result.finished:
             return FinalOutput(reply.result.value)
         if not reply.ok:
@@ -139,6 +145,8 @@ def interpreter_factory(
     workspace: Workspace | None = None,
     store: Store | None = None,
     key: bytes | None = None,
+    check_types: bool = False,
+    max_description_characters: int | None = MAX_DESCRIPTION_CHARACTERS,
     conversation: Callable[[dict[str, Any]], str] | None = None,
 ) -> Callable[[], SandboxInterpreter]:
     """Makes interpreters with these settings, and has RLM describe them and `tools` to the model."""
@@ -154,6 +162,8 @@ def interpreter_factory(
         workspace=workspace,
         store=default_store() if conversation and store is None else store,
         key=key,
+        check_types=check_types,
+        max_description_characters=max_description_characters,
         conversation=conversation,
     )
     vars(factory)["execution_instructions"] = factory()._sandbox.describe(named) + _NO_SUB_AGENTS

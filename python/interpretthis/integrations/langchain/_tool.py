@@ -18,7 +18,7 @@ from .._media import pillow_classes, png
 from .._notices import NOT_WAITING
 from .._places import MARK, Place, check_conversation
 from .._runs import CODE_DESCRIPTION, TOOL_NAME, Approver, Guard
-from .._sandbox import MAX_CONVERSATIONS, Converters, Files, Sandbox
+from .._sandbox import MAX_CONVERSATIONS, MAX_DESCRIPTION_CHARACTERS, Converters, Files, Sandbox
 from .._script import Reply, Script
 from .._toolkit import Toolkit
 from .._tools import ToolCollection, parallel_names, refuse_unknown, unwrapped
@@ -59,6 +59,8 @@ class SandboxTool(BaseTool):
         workspace: Workspace | None = None,
         store: Store | None = None,
         key: bytes | None = None,
+        check_types: bool = False,
+        max_description_characters: int | None = MAX_DESCRIPTION_CHARACTERS,
         conversation: Callable[[Any], str] | None = None,
         max_conversations: int = MAX_CONVERSATIONS,
         parallel: Collection[str] = (),
@@ -80,6 +82,8 @@ class SandboxTool(BaseTool):
             workspace=workspace,
             store=store,
             key=key,
+            check_types=check_types,
+            max_description_characters=max_description_characters,
             max_conversations=max_conversations,
         )
         description = self._sandbox.describe(self._calls(None, can_pause=False, is_async=False).tools)
@@ -117,7 +121,13 @@ class SandboxTool(BaseTool):
             calls.add(name, tool)
         for name, given in self._toolkit.adapted().items():
             function = adapt(unwrapped(given), calls, runtime, is_async=is_async)
-            calls.add_adapted(name, function, given, is_parallel=name in self._parallel, may_ask=can_pause)
+            is_parallel, is_deferred = (
+                name in self._parallel,
+                bool((unwrapped(given).extras or {}).get("defer_loading")),
+            )
+            calls.add_adapted(
+                name, function, given, is_parallel=is_parallel, may_ask=can_pause, is_deferred=is_deferred
+            )
         return calls
 
     def _output(self, place: Place, reply: Reply, runtime: Any) -> Any:
@@ -133,7 +143,7 @@ class SandboxTool(BaseTool):
         if runtime is None:
             return content
         # The model does not see an artifact.
-        artifact = None if self._conversation else {MARK: place.id}
+        artifact = ({} if self._conversation else {MARK: place.id}) | reply.metadata or None
         status = "success" if reply.ok else "error"
         return ToolMessage(content, name=self.name, tool_call_id=runtime.tool_call_id, status=status, artifact=artifact)
 

@@ -107,7 +107,9 @@ class Catalog:
     def _preferred_name(self, original: str) -> str:
         # Two leading underscores are mangled in a class, and may make a name that the sandbox refuses.
         name = re.sub("^__+", "_", identifier(original))
-        is_builtin = not self._prefix and not any(each.kind == "name" for each in Interpreter().validate(name))
+        # A server's own `help` or `search_tools` keeps its name, as any tool of the host's does.
+        is_taken = not any(each.kind == "name" for each in Interpreter().validate(name))
+        is_builtin = not self._prefix and is_taken and name not in ("help", "search_tools")
         return name + "_" * is_builtin
 
     def _adapt(self, tool: types.Tool) -> Tool:

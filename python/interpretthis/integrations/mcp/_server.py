@@ -18,9 +18,9 @@ from ...stores._threads import off_loop
 from ...workspace import Workspace
 from .._calls import Answer
 from .._media import pillow_classes, png
-from .._places import Place, check_conversation, is_step_id, new_token
+from .._places import MARK, Place, check_conversation, is_step_id, new_token
 from .._runs import CODE_DESCRIPTION, NO_OUTPUT, TOOL_NAME, Approver, Guard
-from .._sandbox import MAX_CONVERSATIONS, Converters, Files, Sandbox
+from .._sandbox import MAX_CONVERSATIONS, MAX_DESCRIPTION_CHARACTERS, Converters, Files, Sandbox
 from .._script import Reply, Script
 from .._toolkit import Toolkit
 from .._tools import ToolCollection
@@ -43,6 +43,8 @@ def create_server(
     files: Files | None = None,
     store: Store | None = None,
     key: bytes | None = None,
+    check_types: bool = False,
+    max_description_characters: int | None = MAX_DESCRIPTION_CHARACTERS,
     conversation: Callable[[Context[Any, Any]], str] | None = None,
     max_conversations: int = MAX_CONVERSATIONS,
     workspace: Workspace | None = None,
@@ -63,6 +65,8 @@ def create_server(
         workspace=workspace,
         store=store,
         key=key,
+        check_types=check_types,
+        max_description_characters=max_description_characters,
         max_conversations=max_conversations,
         media=_MEDIA,
     )
@@ -131,6 +135,7 @@ def create_server(
 
 def _result(reply: Reply, place: Place) -> CallToolResult:
     result = _answer(reply.text, is_error=not reply.ok)
+    result.meta = {f"{MARK}/{key}": value for key, value in reply.metadata.items()} or None
     for each in reply.media:
         if isinstance(each, pillow_classes()):
             each = Image(data=png(each), format="png")

@@ -74,11 +74,13 @@ def add(calls: Calls, name: str, given: object, outer: Any, *, is_parallel: bool
     returns = replaced_types(return_annotation(function), {ToolOutputText: str, **dict.fromkeys(MEDIA, Media)})
     adapted = function_from_schema(call, schema, tool.description, returns)
     condition = False if tool.needs_approval is False else needs_approval
-    calls.add_adapted(name, adapted, given, is_parallel=is_parallel, needs_approval=condition)
+    calls.add_adapted(
+        name, adapted, given, is_parallel=is_parallel, needs_approval=condition, is_deferred=tool.defer_loading
+    )
 
 
 async def holds(is_enabled: Any, context: RunContextWrapper[Any], agent: Any) -> bool:
-    return bool(await _settled(is_enabled(context, agent)) if callable(is_enabled) else is_enabled)
+    return bool(await settled(is_enabled(context, agent)) if callable(is_enabled) else is_enabled)
 
 
 async def _check_enabled(tool: FunctionTool, context: ToolContext[Any]) -> None:
@@ -145,7 +147,7 @@ async def _timeout(tool: FunctionTool, context: ToolContext[Any], error: ToolTim
         return abort(error)
     with _failing_the_run():
         describe = tool.timeout_error_function
-        return TimeoutError(await _settled(describe(context, error)) if describe else str(error))
+        return TimeoutError(await settled(describe(context, error)) if describe else str(error))
 
 
 @contextmanager
@@ -157,5 +159,5 @@ def _failing_the_run() -> Iterator[None]:
         raise abort(error) from error
 
 
-async def _settled(value: Any) -> Any:
+async def settled(value: Any) -> Any:
     return await value if inspect.isawaitable(value) else value

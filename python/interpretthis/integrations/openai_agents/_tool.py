@@ -14,15 +14,18 @@ from ...stores import Store
 from ...workspace import Workspace
 from .._calls import Answer, Calls
 from .._media import pillow_classes, png
-from .._places import Place, check_conversation
+from .._places import MARK, Place, check_conversation
 from .._runs import TOOL_NAME, Approver, Guard, code_parameters
-from .._sandbox import MAX_CONVERSATIONS, Converters, Files, Sandbox
+from .._sandbox import MAX_CONVERSATIONS, MAX_DESCRIPTION_CHARACTERS, Converters, Files, Sandbox
 from .._script import Reply, Script
 from .._toolkit import Toolkit
 from .._tools import ToolCollection, parallel_names, refuse_unknown, unwrapped
 from . import _functions
 from ._history import Latest, current_run, mark_call, place_of, read_latest, write_latest
 from ._interruptions import Interruptions
+
+# The attribute of a call's context that takes its metadata to the runner.
+_METADATA = f"_{MARK}_metadata"
 
 
 class SandboxTool(FunctionTool):
@@ -45,6 +48,8 @@ class SandboxTool(FunctionTool):
         workspace: Workspace | None = None,
         store: Store | None = None,
         key: bytes | None = None,
+        check_types: bool = False,
+        max_description_characters: int | None = MAX_DESCRIPTION_CHARACTERS,
         conversation: Callable[[ToolContext[Any]], str] | None = None,
         max_conversations: int = MAX_CONVERSATIONS,
         parallel: Collection[str] = (),
@@ -64,6 +69,8 @@ class SandboxTool(FunctionTool):
             workspace=workspace,
             store=store,
             key=key,
+            check_types=check_types,
+            max_description_characters=max_description_characters,
             max_conversations=max_conversations,
             media=_functions.MEDIA,
         )
@@ -72,6 +79,7 @@ class SandboxTool(FunctionTool):
         self._generated = self._describe(self._conditions())
         defaults: dict[str, Any] = {"name": TOOL_NAME, "description": self._generated}
         fields["is_enabled"] = self._describe_for_run
+        self._extract_more, fields["custom_data_extractor"] = fields.get("custom_data_extractor"), self._custom_data
         super().__init__(params_json_schema=code_parameters(), on_invoke_tool=self._invoke, **defaults | fields)
         # By these a stored `RunState` finds the agent that its interruptions are of.
         self._is_agent_tool, self._agent_instance = True, self._interruptions.agent
@@ -125,7 +133,14 @@ class SandboxTool(FunctionTool):
             if waiting in (None, place.call):
                 is_over = reply is not None and reply.question is None
                 write_latest(context, Latest(place.id, place.step, None if is_over else place.call))
-        return None if reply is None or reply.question else _output(reply)
+        if reply is None or reply.question:
+            return None
+        vars(context)[_METADATA] = reply.metadata
+        return _output(reply)
+
+    async def _custom_data(self, context: Any) -> dict[str, Any]:
+        more = await _functions.settled(self._extract_more(context)) if self._extract_more else None
+        return {**vars(context.tool_context).get(_METADATA, {}), **(more or {})}
 
     async def _run(self, context: ToolContext[Any], place: Place, script: Script | None) -> Reply | None:
         """With no script, goes on with the one that waits."""

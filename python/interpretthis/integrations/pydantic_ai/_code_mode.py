@@ -23,9 +23,9 @@ from pydantic_ai.toolsets import AbstractToolset, FunctionToolset
 from ..._config import Config
 from ...stores import Store
 from ...workspace import Workspace
-from .._places import MARK, check_conversation
+from .._places import check_conversation
 from .._runs import TOOL_NAME, Approver, Guard
-from .._sandbox import MAX_CONVERSATIONS, Converters, Files, Sandbox
+from .._sandbox import MAX_CONVERSATIONS, MAX_DESCRIPTION_CHARACTERS, Converters, Files, Sandbox
 from .._toolkit import Toolkit
 from .._tools import ToolCollection, names, unwrapped
 from ._history import Run, Waiting
@@ -38,7 +38,8 @@ class CodeMode(AbstractCapability[Any]):
 
     Variables follow the message history, unless `conversation` names whose they are from the `RunContext`. A call that
     needs approval ends the run with `DeferredToolRequests`. Tools named in `exclude` stay ordinary tools, as do those
-    that run elsewhere or are loaded on demand. Calls of those named in `parallel` may overlap. More than `max_retries`
+    that run elsewhere or come with a capability that is loaded on demand. Scripts find deferred tools with
+    `search_tools`. Calls of those named in `parallel` may overlap. More than `max_retries`
     failed scripts in a row fail the run.
     """
 
@@ -54,6 +55,8 @@ class CodeMode(AbstractCapability[Any]):
         workspace: Workspace | None = None,
         store: Store | None = None,
         key: bytes | None = None,
+        check_types: bool = False,
+        max_description_characters: int | None = MAX_DESCRIPTION_CHARACTERS,
         conversation: Callable[[RunContext[Any]], str] | None = None,
         max_conversations: int = MAX_CONVERSATIONS,
         parallel: Collection[str] = (),
@@ -70,6 +73,8 @@ class CodeMode(AbstractCapability[Any]):
             workspace=workspace,
             store=store,
             key=key,
+            check_types=check_types,
+            max_description_characters=max_description_characters,
             max_conversations=max_conversations,
             media=MEDIA,
         )
@@ -130,19 +135,19 @@ class CodeMode(AbstractCapability[Any]):
     async def wrap_tool_execute(
         self, ctx: RunContext[Any], *, call: ToolCallPart, tool_def: ToolDefinition, args: Any, handler: Any
     ) -> Any:
-        """Marks a script's result with its state, also if it failed. The model does not see metadata."""
+        """Gives a script's result its state and its calls, also if it failed. The model does not see metadata."""
         try:
             output = await handler(args)
         except ToolRetryError as error:
-            if (state := self._run.states.pop(call.tool_call_id, None)) and isinstance(
+            if (metadata := self._run.take_metadata(call.tool_call_id)) and isinstance(
                 error.tool_retry, ToolReturnPart
             ):
-                error.tool_retry.metadata = {MARK: state}
+                error.tool_retry.metadata = metadata
             raise
-        if (state := self._run.states.pop(call.tool_call_id, None)) is None:
+        if not (metadata := self._run.take_metadata(call.tool_call_id)):
             return output
         output = output if isinstance(output, ToolReturn) else ToolReturn(output)
-        return replace(output, metadata={**(output.metadata or {}), MARK: state})
+        return replace(output, metadata={**(output.metadata or {}), **metadata})
 
 
 def _named(tool: pydantic_ai.Tool[Any], name: str) -> pydantic_ai.Tool[Any]:

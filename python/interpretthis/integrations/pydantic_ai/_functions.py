@@ -40,7 +40,13 @@ class Functions:
         self._tools = tools
         self._calls = calls
         self._converted = converted
-        self._manager = ToolManager(toolset=toolset, root_capability=ctx.root_capability, ctx=ctx, tools=tools)
+        # The manager would refuse a deferred tool, since only a script's own search has found it.
+        found = {
+            name: replace(tool, tool_def=replace(tool.tool_def, defer_loading=False, with_native=None))
+            for name, tool in tools.items()
+            if tool.tool_def.defer_loading
+        }
+        self._manager = ToolManager(toolset=toolset, root_capability=ctx.root_capability, ctx=ctx, tools=tools | found)
         self._in_flight = 0
 
     def add_all(self, parallel: frozenset[str], given: Mapping[str, object]) -> None:
@@ -54,6 +60,7 @@ class Functions:
                 is_parallel=may_overlap and name in parallel and not tool.sequential,
                 needs_approval=tool.kind == "unapproved",
                 may_ask=True,
+                is_deferred=tool.defer_loading,
             )
 
     def _function(self, tool: ToolDefinition) -> Any:

@@ -32,6 +32,12 @@ class Run:
         self.refusals: dict[str, str] = {}
         self.states: dict[str, str] = {}
         """What to mark each call's result with."""
+        self.metadata: dict[str, dict[str, Any]] = {}
+
+    def take_metadata(self, call: str) -> dict[str, Any]:
+        """That of the result of a call, with its mark."""
+        state = self.states.pop(call, None)
+        return ({MARK: state} if state else {}) | self.metadata.pop(call, {})
 
     def place(self, ctx: RunContext[Any]) -> Place:
         call, results = ctx.tool_call_id or "", _results(ctx.messages)

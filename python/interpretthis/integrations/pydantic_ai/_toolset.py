@@ -6,6 +6,7 @@ from typing import Any
 from pydantic_ai import DeferredToolRequests, RunContext, ToolApproved, ToolDefinition, ToolDenied, ToolReturn
 from pydantic_ai.exceptions import ApprovalRequired, ModelRetry, UserError
 from pydantic_ai.messages import BinaryContent, ToolCallPart
+from pydantic_ai.native_tools._tool_search import ToolSearchTool
 from pydantic_ai.toolsets import ToolsetTool, WrapperToolset
 from pydantic_core import SchemaValidator, core_schema
 
@@ -42,11 +43,17 @@ class Settings:
 
     def hides(self, tool: ToolDefinition) -> bool:
         is_special = tool.defer_loading or tool.unless_native or tool.with_native or tool.tool_kind
+        is_special = is_special and not _is_searchable(tool)
         is_excluded = identifier(tool.name) in self.exclude and tool.name not in self.adapted
         is_hidden = tool.kind in ("function", "unapproved") and not is_special and not is_excluded
         if not is_hidden and isinstance(self.adapted.get(tool.name), Tool):
             raise UserError(f"scripts cannot call {tool.name}, so the options of its Tool would not hold")
         return is_hidden
+
+
+def _is_searchable(tool: ToolDefinition) -> bool:
+    """Whether it is deferred only until a search finds it, and not until a capability is loaded."""
+    return tool.defer_loading and tool.with_native == ToolSearchTool.kind and not (tool.unless_native or tool.tool_kind)
 
 
 @dataclass(kw_only=True)
@@ -64,6 +71,10 @@ class Toolset(WrapperToolset[Any]):
         if TOOL_NAME in tools:
             raise UserError(f"CodeMode needs the name {TOOL_NAME!r}, which another tool has")
         hidden = {name: tool for name, tool in tools.items() if self.settings.hides(tool.tool_def)}
+        left = {name: tool for name, tool in tools.items() if name not in hidden}
+        if not any(tool.tool_def.with_native == ToolSearchTool.kind for tool in left.values()):
+            # The agent's own search would find only what the model cannot call.
+            left = {name: tool for name, tool in left.items() if tool.tool_def.tool_kind != "tool-search"}
         definition = ToolDefinition(
             name=TOOL_NAME,
             description=self.settings.sandbox.describe(self._calls(ctx, hidden, can_pause=False).tools),
@@ -77,7 +88,7 @@ class Toolset(WrapperToolset[Any]):
             args_validator=_VALIDATOR,
             hidden=hidden,
         )
-        return {name: tool for name, tool in tools.items() if name not in hidden} | {TOOL_NAME: run_python}
+        return left | {TOOL_NAME: run_python}
 
     async def call_tool(
         self, name: str, tool_args: dict[str, Any], ctx: RunContext[Any], tool: ToolsetTool[Any]
@@ -91,6 +102,7 @@ class Toolset(WrapperToolset[Any]):
             calls = self._calls(ctx, tool.hidden, can_pause=place.step is not None)
             reply = await self.settings.sandbox.run_async(place, request, calls)
             request = await self._answer(ctx, place, reply.question) if reply.question else reply
+        self.run.metadata[ctx.tool_call_id or ""] = request.metadata
         return _output(request)
 
     async def _first_request(self, ctx: RunContext[Any], place: Place, code: str) -> Script | Answer | Reply:

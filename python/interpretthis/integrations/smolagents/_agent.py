@@ -11,11 +11,12 @@ from smolagents import Tool as AgentTool
 from smolagents.memory import ActionStep
 
 from ..._pictures import Picture
+from .._metadata import TOOL_CALLS
 from .._places import MARK, last_step_id
 from ._executor import SandboxExecutor
 
-# smolagents has no executor of this type, so only this class can load an agent that was saved with it.
 _MAX_PIXELS = 16_000_000
+# smolagents has no executor of this type, so only this class can load an agent that was saved with it.
 _EXECUTOR_TYPE = "interpretthis"
 
 
@@ -66,12 +67,13 @@ class SandboxAgent(CodeAgent):
         # They differ if the host has replaced or cut the memory.
         if (marked := last_step_id(getattr(step, MARK, None) for step in steps)) != self._last_state:
             executor._last_state = marked
-        executor._pictures = []
+        executor._pictures, executor.state[TOOL_CALLS] = [], []
         try:
             yield from super()._step_stream(memory_step)
         finally:
             self._last_state = executor._last_state
             setattr(memory_step, MARK, self._last_state)
+            memory_step.script_tool_calls = executor.state[TOOL_CALLS]  # type: ignore[attr-defined]
             if images := _images(executor._pictures):
                 memory_step.observations_images = [*(memory_step.observations_images or ()), *images]
 

@@ -15,9 +15,10 @@ from ..._pictures import Picture
 from ..._tool import Tool
 from ...stores import Store
 from ...workspace import Workspace
+from .._metadata import TOOL_CALLS
 from .._places import Place, check_conversation, conversation_id, new_token, step_id
 from .._runs import Approver, Guard, failure, printed
-from .._sandbox import Converters, Files, Sandbox
+from .._sandbox import MAX_DESCRIPTION_CHARACTERS, Converters, Files, Sandbox
 from .._script import Script
 from .._toolkit import Toolkit
 from .._tools import ToolCollection, names
@@ -43,6 +44,8 @@ class SandboxExecutor(PythonExecutor):
         workspace: Workspace | None = None,
         store: Store | None = None,
         key: bytes | None = None,
+        check_types: bool = False,
+        max_description_characters: int | None = MAX_DESCRIPTION_CHARACTERS,
         conversation: Callable[[dict[str, Any]], str] | None = None,
         parallel: Collection[str] = (),
     ) -> None:
@@ -59,13 +62,21 @@ class SandboxExecutor(PythonExecutor):
         }
         # Without `conversation`, the default store needs room for one agent's latest state.
         room: dict[str, Any] = {} if conversation else {"max_conversations": 1}
-        self._sandbox = Sandbox(**options, **room, media=(AgentAudio,), shows_values=False)
+        self._sandbox = Sandbox(
+            **options,
+            **room,
+            check_types=check_types,
+            max_description_characters=max_description_characters,
+            media=(AgentAudio,),
+            shows_values=False,
+        )
         # smolagents shows a model the text of every exception.
         self._toolkit = Toolkit(tools, shown=(Exception,))
         self._agent_tools: dict[str, Tool] = {}
         self._parallel = names(parallel)
         self._conversation = conversation
         others = {"tools": self._toolkit.given or None, "conversation": conversation, "parallel": parallel or None}
+        others["check_types"] = check_types or None
         self._given = [name for name, value in (options | others).items() if value is not None]
         self._label = new_token()
         self._pictures: list[Picture] = []
@@ -108,7 +119,7 @@ class SandboxExecutor(PythonExecutor):
         self._variables |= variables
 
     def __call__(self, code_action: str) -> CodeOutput:
-        self.state["_print_outputs"] = ""
+        self.state |= {"_print_outputs": "", TOOL_CALLS: []}
         calls = self._sandbox.calls(can_pause=False)
         for name, tool in (self._toolkit.own() | self._agent_tools).items():
             calls.add(name, tool)
@@ -119,6 +130,7 @@ class SandboxExecutor(PythonExecutor):
         result, self._pictures = reply.result, reply.bitmaps
         assert result is not None
         self._variables, self._last_state = {}, None if self._conversation else place.id
+        self.state[TOOL_CALLS] = list(reply.calls)
         logs = self.state["_print_outputs"] = printed(result)
         if not result.ok:
             raise InterpreterError(failure(result, self._sandbox.config).replace(ALIAS, NAME)) from result.error
@@ -150,6 +162,8 @@ def _calling(tool: Any) -> Callable[..., Any]:
             return expose(output) if is_media else output
         return tool(*positional[:1], **dict(zip(list(tool.inputs)[1:], positional[1:], strict=False)), **keywords)
 
+    inputs = [f"    {name}: {each.get('description', '')}" for name, each in tool.inputs.items()]
+    call.__doc__ = "\n".join(["", tool.description or "", *["", "Args:"] * bool(inputs), *inputs])
     return call
 
 

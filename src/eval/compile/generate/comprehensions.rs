@@ -21,6 +21,7 @@ impl Unit<'_> {
             _ => return,
         };
         self.out.emit_at(build, expr);
+        self.out.range = expr.range();
         self.enter_inline_scope(stamp_of(node));
         self.clauses(clauses, None, &mut |this| match expr {
             Expr::ListComp(list) => {

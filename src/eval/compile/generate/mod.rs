@@ -32,7 +32,9 @@ use super::fault::Fault;
 use super::fold::Interchangeable;
 use super::pool::Pool;
 use super::scope::{MODULE, Scope, ScopeId, ScopeKind, Scopes, SymbolId, mangle};
-use crate::eval::code::{Capture, Code, CodeKind, Constant, Intrinsic, Op, Parameters, Reg, Role, Source};
+use crate::eval::code::{
+    Capture, Code, CodeKind, Constant, InlineVariable, Intrinsic, Op, Parameters, Reg, Role, Source,
+};
 use assembler::{Assembled, Assembler, span_of};
 pub(super) use assembler::{falls_through, target_of};
 use exits::Block;
@@ -69,6 +71,7 @@ struct Unit<'a> {
     parameters: Parameters,
     locals: Vec<CompactString>,
     far_locals: Vec<CompactString>,
+    inline_variables: Vec<InlineVariable>,
     /// The variables of other frames that this one uses or passes on.
     captures: Pool<SymbolId>,
     constants: Pool<Interchangeable>,
@@ -113,6 +116,7 @@ impl<'a> Unit<'a> {
             parameters,
             locals: Vec::new(),
             far_locals: Vec::new(),
+            inline_variables: Vec::new(),
             captures: Pool::default(),
             constants: Pool::default(),
             names: Pool::default(),
@@ -171,6 +175,7 @@ impl<'a> Unit<'a> {
             parameters: self.parameters,
             locals: self.locals,
             far_locals: self.far_locals,
+            inline_variables: self.inline_variables,
             register_count,
             captures: Vec::new(),
             ops,

@@ -7,7 +7,7 @@ use super::super::descend;
 use super::super::scope::{bound_by, branches, is_future_import, raised_by, stamp_of};
 use super::Unit;
 use super::exits::Exit;
-use crate::eval::code::{Intrinsic, Op, Reg};
+use crate::eval::code::{Constant, Intrinsic, Op, Reg};
 
 impl Unit<'_> {
     pub(super) fn module_body(&mut self, body: &[Stmt]) {
@@ -116,24 +116,30 @@ impl Unit<'_> {
         self.out.place(holds);
     }
 
-    fn push_module(&mut self, name: &str, at: TextRange) -> Reg {
+    /// `members` are the names that the statement takes from it.
+    fn push_module(&mut self, name: &str, members: &[ast::Alias], at: TextRange) -> Reg {
         let module = self.push_text(name);
+        if !members.is_empty() {
+            let names = members.iter().map(|alias| Constant::Str(self.mangled(&alias.name)));
+            self.push_constant(Constant::Tuple(names.collect()));
+        }
         self.intrinsic(Intrinsic::Import, module, module, at);
         module
     }
 
     fn import(&mut self, alias: &ast::Alias, at: TextRange) {
         let mark = self.out.mark();
-        let mut module = self.push_module(&alias.name, at);
+        let mut module = self.push_module(&alias.name, &[], at);
         if let (Some((package, _)), None) = (alias.name.split_once('.'), &alias.asname) {
-            module = self.push_module(package, at);
+            module = self.push_module(package, &[], at);
         }
         self.store(stamp_of(&bound_by(alias).node_index), module);
         self.out.release(mark);
     }
 
     fn import_from(&mut self, stmt: &ast::StmtImportFrom) {
-        let module = self.push_module(stmt.module.as_deref().unwrap_or_default(), stmt.range);
+        let name = ".".repeat(stmt.level as usize) + stmt.module.as_deref().unwrap_or_default();
+        let module = self.push_module(&name, &stmt.names, stmt.range);
         for alias in &stmt.names {
             if alias.name.as_str() == "*" {
                 return self.intrinsic(Intrinsic::ImportStar, module, module, stmt);

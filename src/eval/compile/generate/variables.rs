@@ -4,9 +4,10 @@ use compact_str::CompactString;
 use ruff_python_ast::Expr;
 use ruff_text_size::TextRange;
 
-use super::super::scope::{ScopeId, SymbolId, stamp_of};
+use super::super::scope::{ScopeId, ScopeKind, SymbolId, stamp_of};
 use super::Unit;
-use crate::eval::code::{CaptureFrom, Op, Reg};
+use super::assembler::span_of;
+use crate::eval::code::{CaptureFrom, InlineVariable, Op, Reg};
 
 /// Further locals go to far slots, which leaves the other half of the window to temporaries.
 const MAX_NEAR_LOCALS: usize = 128;
@@ -60,13 +61,19 @@ impl Unit<'_> {
         }
     }
 
-    /// Gives temporaries to the variables of a scope that runs in this frame.
+    /// Gives temporaries to the variables of a scope that runs in this frame, and whose range is the current one.
     pub(super) fn enter_inline_scope(&mut self, scope: ScopeId) {
         for &owner in &self.scopes.scope(scope).variables {
             let (symbol, reg) = (self.scopes.symbol(owner), self.out.temp());
             self.shared.homes[owner as usize].set(Home::Register(reg));
             self.out.set_bound(reg, false);
-            if symbol.is_captured || symbol.usage.is_read_early {
+            let is_listed =
+                self.scope().may_list_variables && self.scopes.scope(scope).kind != ScopeKind::TypeParameters;
+            if is_listed {
+                let (name, span) = (self.variable_name(owner), span_of(self.out.range));
+                self.inline_variables.push(InlineVariable { name, register: reg, span });
+            }
+            if symbol.is_captured || symbol.usage.is_read_early || is_listed {
                 self.out.emit(Op::Clear { dst: reg });
             }
             if symbol.is_captured {

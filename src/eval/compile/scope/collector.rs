@@ -7,7 +7,7 @@ use ruff_text_size::{Ranged, TextRange};
 use super::super::fault::Fault;
 use super::super::{CompileErrorKind, Options};
 use super::{MODULE, Scope, ScopeId, ScopeKind, Scopes, SymbolId, Usage, mangle};
-use crate::security::policy::{Access, refuse_attribute};
+use crate::security::policy::{NAMES_THAT_SEE_VARIABLES, refuse_attribute};
 
 const MAX_SCOPE_DEPTH: u32 = 200;
 const MAX_FAULTS: usize = 100;
@@ -70,19 +70,19 @@ impl<'a> Collector<'a> {
         self.report(Fault::syntax(message, at));
     }
 
-    /// Reports what the policy refuses. It does not bind library code.
+    /// Reports what the policy refuses, if it is strict. Otherwise the refusal comes when the script gets there.
     pub fn refuse(&mut self, message: impl Into<String>, at: impl Ranged) {
-        if !self.options.is_library {
+        if self.options.strict {
             self.report(Fault::new(CompileErrorKind::Security, message, at));
         }
     }
 
-    pub fn check_attribute(&mut self, name: &ast::Identifier, access: Access) {
+    pub fn check_attribute(&mut self, name: &ast::Identifier) {
         if !name.starts_with("__") {
             return;
         }
         let mangled = self.mangled(name, name.range);
-        if let Some(message) = refuse_attribute(&mangled, access, self.options.strict) {
+        if let Some(message) = refuse_attribute(&mangled, self.options.strict) {
             self.refuse(message, name);
         }
     }
@@ -117,6 +117,7 @@ impl<'a> Collector<'a> {
             variables: Vec::new(),
             yields: false,
             awaits: false,
+            may_list_variables: false,
             is_discarded: parent.is_some_and(|parent| parent.is_discarded),
             class_cell: None,
             namespace_cell: None,
@@ -171,6 +172,7 @@ impl<'a> Collector<'a> {
     }
 
     pub fn read(&mut self, name: &str, node: &AtomicNodeIndex, at: TextRange) {
+        self.frame().may_list_variables |= NAMES_THAT_SEE_VARIABLES.contains(&name);
         let id = self.symbol(name, node, at);
         let usage = self.usage(id);
         usage.is_read = true;

@@ -6,7 +6,6 @@ use ruff_text_size::{Ranged, TextRange};
 use super::super::descend;
 use super::collector::Collector;
 use super::{ScopeKind, try_stamp_of};
-use crate::security::policy::Access;
 
 impl<'a> Collector<'a> {
     pub fn expression(&mut self, expr: &'a Expr) {
@@ -153,7 +152,7 @@ impl<'a> Collector<'a> {
         if attribute.ctx.is_store() {
             self.check_assignable(&attribute.attr, attribute.range);
         }
-        self.check_attribute(&attribute.attr, if attribute.ctx.is_load() { Access::Read } else { Access::Write });
+        self.check_attribute(&attribute.attr);
     }
 
     pub fn arguments(&mut self, arguments: &'a ast::Arguments) {

@@ -58,6 +58,8 @@ pub struct Scope<'a> {
     pub variables: Vec<SymbolId>,
     pub yields: bool,
     pub awaits: bool,
+    /// Its frame names `locals` or the like.
+    pub may_list_variables: bool,
     /// Part of an annotation that is never evaluated.
     pub is_discarded: bool,
     /// For a class: the variable behind `__class__`, if a method needs it.

@@ -8,7 +8,7 @@ use super::super::fold::{self, Interchangeable};
 use super::super::pool::Pool;
 use super::collector::Collector;
 use crate::eval::code::Constant;
-use crate::security::policy::{Access, refuse_attribute};
+use crate::security::policy::refuse_attribute;
 
 /// The names that a pattern binds.
 type Captures<'a> = Pool<&'a str>;
@@ -129,7 +129,7 @@ impl<'a> Collector<'a> {
         for keyword in &class.arguments.keywords {
             self.check_assignable(&keyword.attr, keyword.pattern.range());
             // These names are not mangled.
-            if let Some(message) = refuse_attribute(&keyword.attr, Access::Read, self.options.strict) {
+            if let Some(message) = refuse_attribute(&keyword.attr, self.options.strict) {
                 self.refuse(message, &keyword.attr);
             }
             if !seen.insert(keyword.attr.as_str()) {

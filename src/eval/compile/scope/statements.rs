@@ -6,7 +6,6 @@ use ruff_text_size::{Ranged, TextRange};
 use super::super::descend;
 use super::collector::{Collector, Surroundings};
 use super::{MODULE, ScopeKind, bound_by, branches, docstring, is_future_import, raised_by};
-use crate::security::policy::Access;
 
 const FUTURE_FEATURES: [&str; 9] = [
     "nested_scopes",
@@ -146,7 +145,8 @@ impl<'a> Collector<'a> {
     }
 
     fn return_statement(&mut self, stmt: &'a ast::StmtReturn) {
-        if !matches!(self.scope().kind, ScopeKind::Function { .. }) {
+        let ends_script = self.current == MODULE && !self.options.strict;
+        if !ends_script && !matches!(self.scope().kind, ScopeKind::Function { .. }) {
             self.reject("'return' outside function", stmt);
         } else if self.around.in_star_handler {
             self.reject(LEAVES_STAR_HANDLER, stmt);
@@ -207,15 +207,15 @@ impl<'a> Collector<'a> {
         if stmt.level > 0 {
             let message = "relative imports are not allowed: a script has no package, so import a module by its full \
                            name (see CONFORMANCE.md#refused-imports)";
-            self.report(super::Fault::new(super::CompileErrorKind::Security, message, stmt));
+            self.refuse(message, stmt);
         }
         for alias in &stmt.names {
             if alias.name.as_str() != "*" {
-                self.check_attribute(&alias.name, Access::Read);
+                self.check_attribute(&alias.name);
                 self.bind_identifier(bound_by(alias));
             } else if self.current != MODULE {
                 self.reject("import * only allowed at module level", alias);
-            } else if self.options.strict && stmt.level == 0 {
+            } else if stmt.level == 0 {
                 let message =
                     "'import *' is not allowed: list the names to import (see CONFORMANCE.md#refused-imports)";
                 self.refuse(message, stmt);

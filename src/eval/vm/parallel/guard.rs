@@ -43,6 +43,7 @@ pub fn is_guarded(op: Op) -> bool {
         | StoreFar { .. }
         | LoadGlobal { .. }
         | DeleteGlobal { .. }
+        | Refuse { .. }
         | MakeCell { .. }
         | LoadCell { .. }
         | LoadCaptured { .. }

@@ -499,6 +499,7 @@ impl Vm {
                 Op::LoadFar { .. }
                 | Op::StoreFar { .. }
                 | Op::DeleteGlobal { .. }
+                | Op::Refuse { .. }
                 | Op::LoadName { .. }
                 | Op::StoreName { .. }
                 | Op::DeleteName { .. }

@@ -1,0 +1,85 @@
+//! What a script is told when it imports something that is not there.
+
+use crate::prelude::*;
+use crate::runtime::heap::ModuleId;
+use crate::runtime::object::suggest::{closest, search_cost};
+use crate::security::Effort;
+
+/// The tool that runs a program outside the sandbox, where there may be other packages.
+const OUTSIDE_RUNNER: &str = "code_exec";
+
+/// Names under which models look for their tools.
+const MADE_UP_MODULES: [&str; 9] =
+    ["tools", "tool", "functions", "default_api", "api", "apis", "agent_tools", "mcp", "servers"];
+
+impl Vm {
+    /// `members` is the tuple of the names that were wanted from it, or unbound.
+    pub(super) fn no_module(&mut self, name: &str, members: Value) -> Raise {
+        // The message lists every module that there is.
+        self.meter.effort.count(Effort::LISTING);
+        let members = self.heap.sequence(members).unwrap_or_default();
+        let members: Vec<Text> = members.iter().filter_map(|&member| self.as_text(member)).collect();
+        let tools = self.tool_names();
+        self.meter.effort.count(Effort::STEP.times(tools.len() * (1 + members.len())));
+        let advice = advice_on_tools(&tools, name, &members).unwrap_or_else(|| self.advice_on_modules(&tools, name));
+        let raise = error!(ModuleNotFoundError, "No module named '{name}'. {advice} (see CONFORMANCE.md#modules)");
+        let name = self.interned(name);
+        self.with_fields(raise, &[("name", name.into())])
+    }
+
+    fn advice_on_modules(&self, tools: &[String], name: &str) -> String {
+        let package = name.split('.').next().unwrap_or(name);
+        let is_file_module = self.library.file_modules().any(|module| module == package);
+        let advice = self.library.advice(package).filter(|_| !(is_file_module && self.may_import(package)));
+        let mut text = advice.map(|advice| format!("{advice}. ")).unwrap_or_default();
+        if let Some(runner) = tools.iter().find(|tool| last_part(tool) == OUTSIDE_RUNNER) {
+            text +=
+                &format!("To use {package}, pass a whole program to {runner}(), which runs it outside this sandbox. ");
+        }
+        let names = self.library.modules().map(|module| module.name);
+        let available: Vec<&str> = names.filter(|name| !name.starts_with('_') && self.may_import(name)).collect();
+        format!("{text}Available modules: {}", available.join(", "))
+    }
+
+    pub(super) fn no_member(&mut self, module: ModuleId, name: &str) -> Raise {
+        let available = self.public_names(module);
+        if let Err(stop) = self.charge(4 * available.len() + search_cost(name, available.len())) {
+            return stop;
+        }
+        let hint = match closest(name, available.iter().map(String::as_str)) {
+            _ if self.tool_kind(name).is_some() => already_defined(name),
+            Some(near) => format!("Did you mean: '{near}'?"),
+            None => format!("It has: {}", available.join(", ")),
+        };
+        let parent = self.module_name(module);
+        let raise =
+            error!(ImportError, "cannot import name '{name}' from '{parent}'. {hint} (see CONFORMANCE.md#modules)");
+        let parent = self.interned(parent);
+        self.with_fields(raise, &[("name", parent.into())])
+    }
+}
+
+/// For an import that was meant to bring in tools.
+fn advice_on_tools(tools: &[String], module: &str, members: &[Text]) -> Option<String> {
+    let is_root = |name: &str| tools.iter().any(|tool| tool.split('.').next() == Some(name));
+    let written = |member: &str| match is_root(member) {
+        true => Some(member.to_owned()),
+        false => tools.iter().find(|tool| last_part(tool) == member).cloned(),
+    };
+    if let Some(tool) = members.iter().find_map(|member| written(member)) {
+        return Some(already_defined(&tool));
+    }
+    if is_root(module) {
+        return Some(already_defined(module));
+    }
+    (!tools.is_empty() && MADE_UP_MODULES.contains(&module))
+        .then(|| "The tools are already in scope: call them by their own names, without an import".to_owned())
+}
+
+fn already_defined(tool: &str) -> String {
+    format!("{tool} is already in scope: use it as {tool}, without an import")
+}
+
+fn last_part(tool: &str) -> &str {
+    tool.rsplit('.').next().unwrap_or(tool)
+}
