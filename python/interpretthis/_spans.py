@@ -27,7 +27,7 @@ _MAX_CHARACTERS = 16_000
 
 
 def _start(name: str, attributes: dict[str, Any], parent: Span | None = None) -> Span:
-    context = parent and trace.set_span_in_context(parent)
+    context = None if parent is None else trace.set_span_in_context(parent)
     return trace.get_tracer("interpretthis", __version__).start_span(name, context, attributes=attributes)
 
 

@@ -10,7 +10,7 @@ from dataclasses import dataclass
 from datetime import date, datetime, timedelta
 from decimal import Decimal
 from enum import Enum
-from typing import Any, Literal, NotRequired, Optional, TypedDict
+from typing import Any, Literal, NotRequired, TypedDict
 
 
 class OrderStatus(Enum):
@@ -64,7 +64,7 @@ class Contact(TypedDict):
     email: str
     role: Literal["buyer", "finance"]
     tags: list[str]
-    last_contacted: Optional[date]
+    last_contacted: date | None
 
 
 class Note(TypedDict):
@@ -214,7 +214,7 @@ def list_customers(tier: Literal["basic", "silver", "gold"] | None = None) -> li
     return deepcopy([c for c in _CUSTOMERS if tier in (None, c["tier"])])
 
 
-def get_customer(customer_id: int) -> Optional[Customer]:
+def get_customer(customer_id: int) -> Customer | None:
     """Get a customer, or None if there is no such id."""
     return deepcopy(next((c for c in _CUSTOMERS if c["id"] == customer_id), None))
 
@@ -269,7 +269,7 @@ async def get_stock(sku: str) -> dict[str, int]:
     return {"north": number * 7 % 10, "south": number * 5 % 15}
 
 
-async def track_shipment(order_id: int) -> Optional[Shipment]:
+async def track_shipment(order_id: int) -> Shipment | None:
     """Get the shipment of an order, or None if it has not shipped."""
     order = get_order(order_id)
     if order["status"] not in (OrderStatus.SHIPPED, OrderStatus.DELIVERED):

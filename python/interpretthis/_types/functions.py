@@ -33,7 +33,8 @@ def diagnose_through_functions(check: Check, outline: Outline, stubs: Stubs) -> 
 
 def _agreed(number: int, found: dict[int, set[str]], stubs: Stubs, seen: set[int]) -> str | None:
     """The one type of the host's that is found at a gap, if there is just one."""
-    if len(found.get(number, ())) != 1 or number in seen or not (match := _NESTED.fullmatch(*found[number])):
+    texts = list(found.get(number, ()))
+    if len(texts) != 1 or number in seen or not (match := _NESTED.fullmatch(texts[0])):
         return None
     lists, name = match[1], match[2]
     if name.startswith("_Gap"):

@@ -34,7 +34,7 @@ pub fn quotient(dividend_bits: u64, divisor_bits: u64) -> usize {
 
 pub fn gcd(left_bits: u64, right_bits: u64) -> usize {
     let (short, long) = (left_bits.min(right_bits), left_bits.max(right_bits));
-    let steps = product(short, short).saturating_mul(16).saturating_add(operations(limbs(short) * 400));
+    let steps = product(short, short).saturating_mul(28).saturating_add(operations(limbs(short) * 400));
     steps.saturating_add(quotient(long, short))
 }
 

@@ -87,7 +87,7 @@ fn put_in_order(pair: &mut Pair, steps: &mut Matrix) {
 
 fn apply(vm: &mut Vm, matrix: &Matrix, pair: &Pair) -> Res<Pair> {
     let mut product = |left: &BigInt, right: &BigInt| {
-        vm.charge(cost::product(left.significant_bits(), right.significant_bits()) + 1).map(|()| left * right)
+        vm.charge(cost::product(left.significant_bits(), right.significant_bits()) * 3 / 2 + 1).map(|()| left * right)
     };
     let mut combine = |row: &Pair| Ok::<_, Raise>(product(&row[0], &pair[0])? + product(&row[1], &pair[1])?);
     Ok([combine(&matrix[0])?, combine(&matrix[1])?])

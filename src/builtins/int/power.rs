@@ -80,7 +80,7 @@ fn inverse(vm: &mut Vm, residue: Natural, modulus: &Natural) -> Res<Option<Natur
 /// `base` is less than `modulus`.
 fn natural_power(vm: &mut Vm, base: Natural, exponent: &Natural, modulus: &Natural) -> Res<Natural> {
     let bits = modulus.significant_bits();
-    let step = cost::product(bits, bits).saturating_mul(3).saturating_add(1);
+    let step = cost::product(bits, bits).saturating_mul(4).saturating_add(1);
     let total = step.saturating_mul(exponent.significant_bits() as usize);
     if total <= UNBROKEN_OPERATIONS {
         vm.charge(total)?;

@@ -140,7 +140,11 @@ impl Vm {
             written.streamed += kept.len();
             self.lend_to_host(|host, vm| host.output(vm, stream, kept)).transpose()?;
         }
-        if truncates || rest.is_empty() { Ok(()) } else { Err(self.limit_exceeded(Limit::OUTPUT)) }
+        match (rest.is_empty(), truncates) {
+            (true, _) => Ok(()),
+            (false, true) => self.charge(1),
+            (false, false) => Err(self.limit_exceeded(Limit::OUTPUT)),
+        }
     }
 
     /// Gives the host the standard output that was held back, once the script has ended.

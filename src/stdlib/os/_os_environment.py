@@ -20,7 +20,7 @@ class _Environ(dict):  # type: ignore[type-arg]
     def setdefault(self, key: Any, value: Any = None) -> Any:
         return super().setdefault(_text(key), _text(value))
 
-    def update(self, other: Any = (), /, **more: Any) -> None:  # type: ignore[override]
+    def update(self, other: Any = (), /, **more: Any) -> None:
         for key, value in dict(other, **more).items():
             self[key] = value
 

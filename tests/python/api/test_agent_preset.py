@@ -50,7 +50,7 @@ PIECES = st.lists(st.tuples(st.booleans(), st.text("ab\né😀", max_size=9), st
 
 @given(PIECES, st.sampled_from([0, 10, 300, 1000]))
 def test_cut_output_is_the_start_and_end_of_the_whole_and_is_what_was_streamed(pieces, cap):
-    code = "import sys\nfor is_error, text, count in pieces:\n    (sys.stderr if is_error else sys.stdout).write(text * count)"
+    code = "import sys\nfor fails, text, n in pieces:\n    (sys.stderr if fails else sys.stdout).write(text * n)"
     streamed = []
     interpreter = Interpreter(config=Config.agent(max_stdout_bytes=cap))
     result = interpreter.execute(code, {"pieces": pieces}, on_output=streamed.append).check()

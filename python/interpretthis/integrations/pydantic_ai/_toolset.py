@@ -42,8 +42,8 @@ class Settings:
     max_retries: int
 
     def hides(self, tool: ToolDefinition) -> bool:
-        is_special = tool.defer_loading or tool.unless_native or tool.with_native or tool.tool_kind
-        is_special = is_special and not _is_searchable(tool)
+        is_marked = tool.defer_loading or tool.unless_native or tool.with_native or tool.tool_kind
+        is_special = is_marked and not _is_searchable(tool)
         is_excluded = identifier(tool.name) in self.exclude and tool.name not in self.adapted
         is_hidden = tool.kind in ("function", "unapproved") and not is_special and not is_excluded
         if not is_hidden and isinstance(self.adapted.get(tool.name), Tool):

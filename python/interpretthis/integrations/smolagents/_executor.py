@@ -76,8 +76,8 @@ class SandboxExecutor(PythonExecutor):
         self._parallel = names(parallel)
         self._conversation = conversation
         others = {"tools": self._toolkit.given or None, "conversation": conversation, "parallel": parallel or None}
-        others["check_types"] = check_types or None
-        self._given = [name for name, value in (options | others).items() if value is not None]
+        given = options | others | {"check_types": check_types or None}
+        self._given = [name for name, value in given.items() if value is not None]
         self._label = new_token()
         self._pictures: list[Picture] = []
         self._start_anew()
