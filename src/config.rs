@@ -153,6 +153,8 @@ settings! {
     max_concurrent_tools: usize = 10, Range::Count(1);
     /// Whether to refuse `getattr`, `vars`, `__class__` and the like, which can reach only sandbox objects.
     strict: bool = true, Range::Flag;
+    /// Whether scripts can import the `.py` files among their files.
+    import_files: bool = false, Range::Flag;
     /// The IANA name of the local time zone, in place of UTC. An unknown one fails the script that asks for it.
     timezone: Option<String> = None, Range::ZoneName;
     /// Fixes `random`, `uuid` and the order of sets of strings.

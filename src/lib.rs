@@ -33,7 +33,7 @@ mod state;
 mod stdlib;
 mod unicode;
 
-pub use api::interpreter::{Canceller, Decision, Execution, Interpreter, RunOptions};
+pub use api::interpreter::{Canceller, Decision, Execution, Interpreter, Package, RunOptions};
 pub use api::tools::{Arguments, Tool, ToolCall, ToolError, ToolRequest};
 pub use api::value::{Format, Value, ValueError};
 pub use check::{Problem, ProblemKind};
@@ -50,6 +50,7 @@ struct ManualExamples;
 /// is hidden from the documentation, it may change in any release.
 #[doc(hidden)]
 pub mod engine {
+    pub use crate::builtins::codecs::decode;
     pub use crate::builtins::{bytes, complex, dict, float, handle, set};
     pub use crate::check::{validate, variable_types};
     pub use crate::config::{Amount, Range, SETTINGS, Setting};
@@ -70,9 +71,10 @@ pub mod engine {
     pub use crate::host::values::{Blocked, Plain, SizeBudget, convert_nested};
     pub use crate::runtime::heap::AROUND_RELOCATION;
     pub use crate::runtime::heap::{DictId, ListId, SetId, StrId, Value};
-    pub use crate::runtime::native::Args;
+    pub use crate::runtime::native::{Args, Library, mounts};
     pub use crate::runtime::raise::{Raise, Res, Stop};
     pub use crate::security::Hold;
     pub use crate::stdlib::STANDARD_LIBRARY;
     pub use crate::stdlib::datetime::is_zone_name;
+    pub use crate::unicode::surrogates::to_passed_bytes;
 }

@@ -18,6 +18,7 @@ mod library_lookup;
 mod library_names;
 mod omissions;
 mod ordering;
+mod packages;
 mod records;
 mod roots;
 pub mod schema;
@@ -91,6 +92,8 @@ pub(crate) fn export_state(
         modules,
         paused,
         clocks: vm.clocks.readings,
+        surrogates: vm.heap.has_surrogates,
+        packages: packages::versions(vm),
         files: vm
             .files
             .as_ref()

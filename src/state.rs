@@ -8,6 +8,9 @@ pub mod journal;
 mod originals;
 pub mod parts;
 mod patches;
+pub mod sources;
+
+use std::collections::BTreeMap;
 
 pub(crate) use form::form;
 pub use form::{Form, Stage};
@@ -35,6 +38,12 @@ pub struct Summary {
     pub clocks: Readings,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub files: Option<Mounted>,
+    /// Whether U+DD800 to U+DDFFF stand for lone surrogates in its strings.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub surrogates: bool,
+    /// The version of each package that has been imported.
+    #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
+    pub packages: BTreeMap<String, String>,
 }
 
 /// Says that the files follow the summary.
@@ -81,4 +90,10 @@ pub mod kind {
 
     /// A class or a value by its name in the [schema](crate::serialize::schema).
     pub const LISTED: u8 = 25;
+    /// A module that is not the library's, with its variables.
+    pub const MODULE: u8 = 26;
+    /// The docstring of something in a package's file.
+    pub const DOCSTRING: u8 = 27;
+    /// In a journal, text in which U+DD800 to U+DDFFF stand for lone surrogates.
+    pub const TEXT_WITH_SURROGATES: u8 = 28;
 }

@@ -44,6 +44,8 @@ class Config:
     """Tool calls in progress at once. Others wait their turn."""
     strict: bool
     """Whether to refuse `getattr`, `vars`, `__class__` and the like, which can reach only sandbox objects."""
+    import_files: bool
+    """Whether scripts can import the `.py` files among their files."""
     clock: Callable[[], float | datetime] | None
     """Gives the current time, as seconds since 1970 or as an aware datetime."""
     timezone: str | None
@@ -71,6 +73,7 @@ class Config:
         max_tool_calls: int | None = None,
         max_concurrent_tools: int = 10,
         strict: bool = True,
+        import_files: bool = False,
         clock: Callable[[], float | datetime] | None = None,
         timezone: str | None = None,
         random_seed: int | None = None,

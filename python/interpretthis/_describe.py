@@ -1,11 +1,17 @@
 """The text that tells a model what its scripts can use."""
 
+from __future__ import annotations
+
 from collections.abc import Iterator
+from typing import TYPE_CHECKING
 
 from ._config import Config
 from ._listing import listing, size
 from ._native import FILE_MODULES
 from ._tool import Tool
+
+if TYPE_CHECKING:
+    from ._mounts import Mounts
 
 REFUSED_NAMES = ("eval", "exec", "compile", "__import__", "open", "input")
 REFLECTION_NAMES = ("globals", "locals", "getattr", "setattr", "delattr", "vars", "dir")
@@ -32,6 +38,7 @@ def describe(
     tools: dict[str, Tool],
     config: Config,
     max_characters: int | None,
+    mounts: Mounts | None,
     files: str | None = None,
     memory: str = _PERSISTS,
 ) -> str:
@@ -43,8 +50,10 @@ def describe(
         modules -= {*FILE_MODULES} - (set() if config.strict else {"os", "os.path"})
     opening = [_INTRODUCTION.format(reach=_NO_FILES if files is None else _FILES, memory=memory)]
     opening += [] if files is None else ["## Files", files]
+    opening += [] if mounts is None else _mounted(mounts, max_characters)
+    own = ", and the `.py` files in the directory" * (config.import_files and files is not None)
     rules = [
-        ["## Modules", "Only these can be imported: " + ", ".join(sorted(modules)) + "."],
+        ["## Modules", f"Only these can be imported{' besides' * bool(mounts)}: {', '.join(sorted(modules))}{own}."],
         ["## Limits", "\n".join(f"- {limit}" for limit in _limits(config))],
         ["## Not allowed", "\n".join(f"- {refusal}" for refusal in _refusals(config, files is not None))],
     ]
@@ -59,6 +68,18 @@ def describe(
         if not rules:
             raise ValueError(f"max_characters is {max_characters}, and the shortest description has {len(text)}")
         rules.pop()
+
+
+def _mounted(mounts: Mounts, max_characters: int | None) -> list[str]:
+    """The outlines of modules take at most a third of the room."""
+    outlines, left = [], None if max_characters is None else max_characters // 3
+    for outline in (every := mounts.outlines()):
+        if left is None or len(outline) <= left:
+            outlines.append(outline)
+            left = None if left is None else left - len(outline) - 2
+    more = " `help(module)` tells what one has." * (len(outlines) < len(every))
+    listed = ["## Provided modules", f"These can be imported: {', '.join(mounts.names())}.{more}"]
+    return listed + ["```python\n" + "\n\n".join(outlines) + "\n```"] * bool(outlines)
 
 
 def _limits(config: Config) -> Iterator[str]:

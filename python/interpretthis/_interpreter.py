@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Collection, Iterable, Mapping
 
 from ._arguments import (
     NO_OVERRIDES,
@@ -24,6 +24,7 @@ if TYPE_CHECKING:
     from asyncio import AbstractEventLoop
     from typing import Any, Self
 
+    from ._mounts import Mounts
     from ._native import Settings, _Decision, _Entries, _Hooks, _Surroundings
     from ._records import Problem, ToolRequest
     from ._spans import RunSpan
@@ -40,6 +41,12 @@ def _entries(files: Mapping[Any, Any] | None) -> _Entries | None:
     return entries_of(files)
 
 
+def _mounts(modules: Mapping[str, str] | None, packages: Collection[str] | None) -> Mounts | None:
+    from ._mounts import mounts_of
+
+    return mounts_of(modules, packages)
+
+
 class Interpreter:
     """Runs scripts in a sandbox. Their variables, functions and classes persist from one run to the next.
 
@@ -53,9 +60,14 @@ class Interpreter:
     `converters` maps the host's classes to functions that give what is to enter the sandbox in place of an instance.
 
     `files` maps paths to text or bytes. With it, even if it is empty, scripts have files that exist only in memory.
+
+    `modules` maps dotted names to source that scripts can import. `packages` names installed packages that they can
+    import. Both run in the sandbox, and never on the host.
     """
 
-    __slots__ = ("_config", "_tools", "_toolbox", "_hooks", "_converters", "_paused_with", "_session", "__weakref__")
+    __slots__ = (
+        "_config", "_tools", "_toolbox", "_hooks", "_converters", "_mounts", "_paused_with", "_session", "__weakref__",
+    )  # fmt: skip
 
     def __init__(
         self,
@@ -66,6 +78,8 @@ class Interpreter:
         tool_result_guard: Callable[[ToolRequest, Any], object] | None = None,
         converters: Converters | None = None,
         files: Mapping[Any, Any] | None = None,
+        modules: Mapping[str, str] | None = None,
+        packages: Collection[str] | None = None,
     ) -> None:
         check_hooks(approver, tool_result_guard)
         self._converters = None if converters is None else checked_converters(converters)
@@ -74,7 +88,10 @@ class Interpreter:
         self._config = DEFAULT if config is None else checked_config(config)
         self._tools = {} if tools is None else wrap(tools)
         self._toolbox = pack(self._tools) if self._tools else NO_TOOLS
-        self._session = Session(self._config._settings, self._converters)
+        self._mounts = None if modules is None and packages is None else _mounts(modules, packages)
+        self._session = Session(
+            self._config._settings, self._converters, None if self._mounts is None else self._mounts.library
+        )
         if (entries := _entries(files)) is not None:
             self._session.add_files(entries)
 
@@ -279,7 +296,8 @@ class Interpreter:
         """
         from ._describe import describe
 
-        return describe(self._tools | wrap(tools or {}), self._config, max_characters, self._describe_files())
+        tools = self._tools | wrap(tools or {})
+        return describe(tools, self._config, max_characters, self._mounts, self._describe_files())
 
     def _describe_files(self) -> str | None:
         from ._describe import files_in_memory
@@ -344,7 +362,7 @@ class Interpreter:
         copy = object.__new__(type(self))
         copy._config, copy._tools, copy._toolbox = self._config, self._tools, self._toolbox
         copy._hooks, copy._paused_with, copy._session = self._hooks, self._paused_with, self._session.fork()
-        copy._converters = self._converters
+        copy._converters, copy._mounts = self._converters, self._mounts
         if attributes := getattr(self, "__dict__", None):
             copy.__dict__.update(attributes)
         return copy
@@ -356,6 +374,8 @@ class Interpreter:
         options: dict[str, Any]
         options = {"tools": self._tools, "config": self._config, "approver": approver, "tool_result_guard": guard}
         options["converters"] = self._converters
+        if self._mounts is not None:
+            options |= {"modules": dict(self._mounts.modules), "packages": self._mounts.packages}
         attributes = getattr(self, "__dict__", None)
         return {"options": options, "state": self.export_state(), "run": self._paused_with, "attributes": attributes}
 

@@ -2,6 +2,7 @@
 
 pub mod bytes;
 pub mod class;
+pub mod code;
 pub mod codecs;
 pub mod complex;
 pub mod cost;

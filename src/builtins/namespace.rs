@@ -5,7 +5,7 @@ use crate::builtins::members::comparisons;
 use crate::eval::vm::MAIN;
 use crate::prelude::*;
 use crate::runtime::heap::ModuleId;
-use crate::state::{Form, malformed};
+use crate::state::{Form, Parts, malformed};
 
 #[derive(Clone)]
 pub struct Namespace(pub ModuleId);
@@ -167,10 +167,9 @@ fn in_place_or(vm: &mut Vm, this: Value, other: Value) -> Res {
 }
 
 fn clear(vm: &mut Vm, Variables(module): Variables) -> Res<()> {
-    let slots: Vec<usize> = vm.globals.slots_of(module).collect();
-    vm.charge_items(slots.len())?;
-    slots.into_iter().for_each(|slot| vm.globals.slots[slot].value = Value::Unbound);
-    Ok(())
+    vm.globals.unbind_all(module);
+    let count = vm.globals.slots_of(module).len();
+    vm.charge_items(count)
 }
 
 fn repr(vm: &mut Vm, this: Value) -> Res<TextBuf> {
@@ -185,11 +184,18 @@ fn compare(vm: &mut Vm, op: CompareOp, this: Variables, other: Value) -> Res {
     vm.nested(|vm| vm.compare(op, copy.into(), other))
 }
 
-pub static FORMS: &[Form] = &[Form::new(
-    &NAMESPACE,
-    |_, _| Ok(vec![Value::None]),
-    |vm, _, parts| {
-        vm.heap.has_proxies = true;
-        if parts.optional()?.is_none() { Ok(Box::new(Namespace(MAIN))) } else { Err(malformed()) }
-    },
-)];
+pub static FORMS: &[Form] = &[Form::new(&NAMESPACE, save, load)];
+
+fn save(vm: &mut Vm, value: Value) -> Res<Vec<Value>> {
+    let Variables(module) = Variables::from_arg(vm, value)?;
+    Ok(vec![if module == MAIN { Value::None } else { Value::Module(module) }])
+}
+
+fn load(vm: &mut Vm, _: &'static Type, parts: &mut Parts<'_>) -> Res<Box<dyn Object>> {
+    vm.heap.has_proxies = true;
+    match parts.optional()? {
+        Value::None => Ok(Box::new(Namespace(MAIN))),
+        Value::Module(module) if vm.definition_of(module).is_none() => Ok(Box::new(Namespace(module))),
+        _ => Err(malformed()),
+    }
+}

@@ -21,6 +21,11 @@ static MEMBERS: &[Native] = &[
     native!(decline, "object.__ge__(self, value, /)"),
     native!(delete_attribute, "object.__delattr__(self, name, /)"),
     native!(dir, "object.__dir__(self)"),
+    native!(
+        |vm: &mut Vm, this: Value| vm.call_library("copyreg", "_reduce_plainly", &[this]),
+        "object.__reduce__(self)"
+    ),
+    native!(reduce_for_protocol, "object.__reduce_ex__(self, protocol, /)"),
     native!(get_state, "object.__getstate__(self)"),
     native!(raw init_subclass, "object.__init_subclass__(cls, ...)"),
     native!(decline, "object.__subclasshook__(cls, subclass, /)"),
@@ -86,13 +91,21 @@ fn delete_attribute(vm: &mut Vm, this: Value, name: Value) -> Res<()> {
     vm.plain_set(this, name, Value::Unbound)
 }
 
-fn dir(vm: &mut Vm, this: Value) -> Res<ListId> {
+pub fn dir(vm: &mut Vm, this: Value) -> Res<ListId> {
     let list = vm.empty_list()?;
     for name in vm.attribute_names(this)? {
         let name = vm.new_string(name)?;
         vm.push(list, name)?;
     }
     Ok(list)
+}
+
+fn reduce_for_protocol(vm: &mut Vm, this: Value, protocol: i64) -> Res {
+    let name = vm.name("__reduce__");
+    if protocol < 2 || vm.special(this, name) != vm.lookup((&OBJECT).into(), name) {
+        return vm.call_method(this, name, &[]);
+    }
+    vm.call_library("copyreg", "_reduce_by_new", &[this])
 }
 
 /// The attributes, or None if there are none. If any slot is filled, it is a pair of that and a dict of the slots.

@@ -12,6 +12,7 @@ use crate::eval::vm::files::MemoryFiles;
 use crate::eval::vm::{HELPERS, ToolKind, Vm};
 use crate::host::session;
 use crate::host::tools::Registry;
+use crate::runtime::native::mounts::root_of;
 use crate::runtime::object::suggest::closest;
 use crate::security::policy;
 
@@ -69,7 +70,12 @@ pub fn validate(vm: &Vm, source: &str, tools: &Registry, more_variables: &[Strin
     let is_for_files = |name: &str| vm.has_file_system() && policy::FILE_NAMES.contains(&name);
     let is_given = |name: &str| name == "open" && vm.has_file_system() || vm.allows_request(name);
     let mut importer = Importer::new(vm);
-    let imports = analysis.imports.iter().flat_map(|import| importer.check(import));
+    // Importing a mounted module or one of the script's files would run it.
+    let is_checkable = |Import { module, .. }: &&Import| {
+        let may_be_file = vm.config.import_files && vm.has_file_system() && vm.library.find(root_of(module)).is_none();
+        !may_be_file && vm.library.mounts.offers(module) != Some(true)
+    };
+    let imports = analysis.imports.iter().filter(is_checkable).flat_map(|import| importer.check(import));
     let free = analysis.free_names.iter().filter(|free| !is_variable(&free.name) && tools.kind(&free.name).is_none());
     let names = free.filter_map(|free| {
         match policy::refuse_name(&free.name, vm.config.strict).filter(|_| !is_for_files(&free.name)) {

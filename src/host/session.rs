@@ -5,6 +5,7 @@ mod pausing;
 mod system;
 
 use std::panic::{AssertUnwindSafe, catch_unwind};
+use std::sync::Arc;
 use std::time::{Duration, Instant};
 
 pub use files::add_files;
@@ -16,6 +17,7 @@ use crate::error::{Error, ErrorKind};
 use crate::eval::compile::compile;
 use crate::host::replay::{Pause, Tape, start_journal, take_tape};
 use crate::prelude::*;
+use crate::runtime::native::Library;
 use crate::serialize;
 use crate::serialize::{Checkpoint, unloadable};
 use crate::stdlib::STANDARD_LIBRARY;
@@ -57,7 +59,19 @@ pub struct Session {
 
 impl Session {
     pub fn new(config: Config) -> Self {
-        Self::of(Some(Box::new(Vm::new(config.clone(), STANDARD_LIBRARY.clone(), fresh_seed()))), config)
+        Self::with_library(config, STANDARD_LIBRARY.clone())
+    }
+
+    pub fn with_library(config: Config, library: Arc<Library>) -> Self {
+        Self::of(Some(Box::new(Vm::new(config.clone(), library, fresh_seed()))), config)
+    }
+
+    /// Changes what later scripts can import. It fails while a run is paused.
+    pub fn change_library(&mut self, change: impl FnOnce(&Library) -> Result<Library, String>) -> Result<(), Error> {
+        self.check_idle()?;
+        let vm = self.vm.as_mut().ok_or_else(unusable)?;
+        vm.library = Arc::new(change(&vm.library).map_err(|reason| Error::new(ErrorKind::Usage, reason))?);
+        Ok(())
     }
 
     fn of(vm: Option<Box<Vm>>, config: Config) -> Self {

@@ -41,7 +41,7 @@ pub struct Meter {
     pub handoffs: u64,
     /// The most frames there may be: the configured depth, unless the script has lowered it.
     pub depth_limit: usize,
-    native_depth: usize,
+    pub native_depth: usize,
     /// How far past [`FREE_DEPTH`] the stack that is mapped now has been used.
     warm_depth: usize,
 }

@@ -1,7 +1,5 @@
 //! Writes the graph of an interpreter's values. It never leaves anything out unasked.
 
-use std::sync::Arc;
-
 use hashbrown::HashMap;
 
 use super::cbor::{Reader, Token, Writer};
@@ -10,12 +8,10 @@ use super::forms::CATALOGUE;
 use super::generators;
 use super::library_names::LibraryNames;
 use super::omissions::{Holder, Omissions, Survey};
-use super::{classes, functions, instances, roots, tables};
+use super::{classes, functions, instances, packages, roots, tables};
 use crate::builtins::handle::Handle;
 use crate::builtins::int::{self, Int};
-use crate::builtins::traceback::Traceback;
 use crate::builtins::{bytes, iter};
-use crate::eval::code::Source;
 use crate::prelude::*;
 use crate::state::kind;
 
@@ -57,8 +53,7 @@ pub struct Exporter {
     pub names: LibraryNames,
     pub layouts: Layouts,
     pub suspensions: generators::Suspensions,
-    /// The string that stands for each script.
-    sources: HashMap<*const Source, Value>,
+    docstrings: packages::Docstrings,
     /// For each buffer that strings share, a string of all of it.
     buffers: HashMap<usize, StrId>,
     /// Present if it is to go on past a value that cannot be saved.
@@ -107,7 +102,7 @@ impl Exporter {
             names: LibraryNames::gather(vm),
             layouts: Layouts::default(),
             suspensions: generators::Suspensions::default(),
-            sources: HashMap::new(),
+            docstrings: packages::Docstrings::gather(vm),
             buffers: HashMap::new(),
             survey: None,
             omissions: Omissions::new(),
@@ -168,13 +163,6 @@ impl Exporter {
         *self.numbers.of(value) > 0
     }
 
-    pub fn source(&mut self, vm: &mut Vm, source: &Arc<Source>) -> Res {
-        if let Some(&text) = self.sources.get(&Arc::as_ptr(source)) {
-            return Ok(text);
-        }
-        vm.new_str(&source.text).inspect(|&text| _ = self.sources.insert(Arc::as_ptr(source), text))
-    }
-
     #[inline(always)]
     fn token(&mut self, value: Value) -> Token<'static> {
         match value {
@@ -213,6 +201,10 @@ impl Exporter {
 
     /// A string that grew in place shares its buffer with its earlier selves, which would be far larger written out.
     fn text(&mut self, vm: &mut Vm, id: StrId) -> Res<()> {
+        if let Some(code) = self.docstrings.owner_of(vm.str(id)) {
+            self.leaf(kind::DOCSTRING, packages::place_of(&code).into_iter());
+            return Ok(());
+        }
         let Some(buffer) = vm.heap.buffer_of(id) else {
             self.out.write(Token::Text(vm.str(id)));
             return Ok(());
@@ -242,6 +234,10 @@ impl Exporter {
             Value::BigInt(id) => {
                 self.leaf(kind::BIG_INT, [Token::Bytes(&int::to_signed_bytes(&vm.heap, Int::Big(id)))].into_iter());
             }
+            Value::Module(module) if vm.is_open_module(module) => {
+                packages::save_module(vm, module, parts)?;
+                self.compound(kind::MODULE, parts);
+            }
             _ if let Some(path) = self.names.path(vm, value)? => {
                 let attributes = path.attributes.iter().map(|&name| vm.name_text(name));
                 let names: Vec<&str> = path.names.into_iter().chain(attributes).collect();
@@ -252,7 +248,7 @@ impl Exporter {
             Value::Object(id) => return self.object(vm, value, vm[id].object().class(), parts),
             _ => {
                 let kind = match value {
-                    Value::Function(id) => functions::save(vm, self, id, parts).map(|()| kind::FUNCTION)?,
+                    Value::Function(id) => functions::save(vm, id, parts).map(|()| kind::FUNCTION)?,
                     Value::Class(id) => {
                         let layout = self.layouts.of(vm, &self.names.listed, value);
                         classes::save(vm, &layout, id, parts).map(|()| kind::CLASS)?
@@ -286,9 +282,6 @@ impl Exporter {
                 return self.textual(vm, value, class).map(|()| true);
             }
             parts.push(class.into());
-            if let Some(source) = vm.heap.object::<Traceback>(value).map(|entry| entry.location.source.clone()) {
-                parts.push(self.source(vm, &source)?);
-            }
             let (scope, known) = (vm.scope(), self.values.len());
             parts.extend(form.save(vm, value)?);
             self.compound(kind::NATIVE, parts);

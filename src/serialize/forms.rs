@@ -21,7 +21,7 @@ static BUILTIN_FORMS: &[&[Form]] = &[
     super_proxy::FORMS,
     traceback::FORMS,
     crate::eval::vm::TOOL_CALL_FORMS,
-    &[bytes::MEMORYVIEW_FORM, range::FORM, tuple::FIELD_FORM, complex::FORM],
+    &[bytes::MEMORYVIEW_FORM, range::FORM, tuple::FIELD_FORM, complex::FORM, code::FORM, module::FORM],
 ];
 
 /// The classes that have no form, and that no module offers.
@@ -32,7 +32,6 @@ static OTHER_CLASSES: &[&Type] = &[
     &generator::ASYNC_GENERATOR,
     &generator::COROUTINE,
     &generator::GENERATOR,
-    &module::MODULE,
     &native_function::BUILTIN_FUNCTION,
     &native_function::CLASSMETHOD_DESCRIPTOR,
     &native_function::GETSET_DESCRIPTOR,

@@ -4,33 +4,22 @@ use std::sync::Arc;
 
 use hashbrown::HashMap;
 
-use super::export::Exporter;
 use super::library_lookup::{module_of, not_available};
 use super::schema::{Entry, SCHEMA, Sort};
 use crate::builtins::function::{DETAIL_NAMES, Function};
-use crate::eval::code::{Code, Role, Span};
-use crate::eval::compile::compile;
+use crate::eval::code::{Code, Role};
 use crate::eval::vm::{MAIN, Scope};
 use crate::prelude::*;
 use crate::runtime::heap::ModuleId;
 use crate::state::Parts;
 use crate::state::malformed;
-
-/// The roles that a stored function can have, each stored as its position. A class's body is held only by a generator
-/// that waits among the bases of that class.
-const ROLES: [Role; 4] = [Role::Function, Role::Thunk, Role::Module, Role::ClassBody];
-
-/// `code` and all the code inside it, in the order of the source.
-pub fn descendants(code: &Arc<Code>) -> impl Iterator<Item = &Arc<Code>> {
-    let mut pending = vec![code];
-    std::iter::from_fn(move || pending.pop().inspect(|code| pending.extend(code.children.iter().rev())))
-}
+use crate::state::sources::{load_code, save_code};
 
 /// The code that an entry of the schema stands for.
 pub fn library_code(entry: &Entry) -> Res<Option<Arc<Code>>> {
     let whole = crate::stdlib::STANDARD_LIBRARY.find(entry.module).map(|module| module.code()).transpose()?.flatten();
     let is_it = |code: &&Arc<Code>| code.role == Role::Function && code.qualified_name == entry.path;
-    Ok(whole.iter().flat_map(descendants).find(is_it).cloned())
+    Ok(whole.iter().flat_map(Code::descendants).find(is_it).cloned())
 }
 
 /// The entry of the schema for a closure or a generator function of the library.
@@ -46,18 +35,21 @@ pub fn stored_name<'a>(entry: Option<&'a Entry>, variable: &'a str) -> &'a str {
 }
 
 /// Fails for a function of the library that the schema does not list.
-pub fn save(vm: &mut Vm, exporter: &mut Exporter, id: Id<Function>, parts: &mut Vec<Value>) -> Res<()> {
+pub fn save(vm: &mut Vm, id: Id<Function>, parts: &mut Vec<Value>) -> Res<()> {
     let function = vm[id].clone();
     let (code, scope) = (vm.codes[function.code].code().clone(), vm.codes[function.code].scope);
-    let entry = code.source.is_library.then(|| entry_of(vm, id).ok_or_else(malformed)).transpose()?;
+    let entry = code.source.is_library().then(|| entry_of(vm, id).ok_or_else(malformed)).transpose()?;
     parts.push(entry.is_some().into());
     if let Some(entry) = entry {
         parts.push(vm.interned(entry.name).into());
     } else {
-        let role = ROLES.iter().position(|&role| role == code.role).ok_or_else(malformed)?;
-        let constants = if let Scope::Generated(dict) = scope { dict.into() } else { Value::Unbound };
-        let [start, end] = [code.span.start, code.span.end].map(|offset| Value::Int(offset.into()));
-        parts.extend([exporter.source(vm, &code.source)?, start, end, role.into(), constants]);
+        parts.extend(save_code(vm, &code)?);
+        parts.push(match scope {
+            Scope::Module(MAIN) => Value::Unbound,
+            Scope::Module(module) => Value::Module(module),
+            Scope::Generated(constants) => constants.into(),
+            Scope::Mapping(globals) => vm.new_tuple(&[globals.into()])?,
+        });
     }
     let captures = code.captures.iter().zip(&function.captures);
     let captures: Vec<_> =
@@ -71,10 +63,9 @@ pub fn save(vm: &mut Vm, exporter: &mut Exporter, id: Id<Function>, parts: &mut 
 /// The code that has been found so far.
 #[derive(Default)]
 pub struct Sources {
-    scripts: HashMap<StrId, HashMap<(Span, Role), Arc<Code>>>,
     library: HashMap<&'static str, Option<(Arc<Code>, ModuleId)>>,
     /// Closures of one definition share their linked code, which the first of them keeps alive.
-    linked: HashMap<(*const Code, Option<DictId>), Id<crate::eval::vm::Linked>>,
+    linked: HashMap<(*const Code, Scope), Id<crate::eval::vm::Linked>>,
 }
 
 impl Sources {
@@ -85,38 +76,28 @@ impl Sources {
         }
         Ok(self.library[entry.name].clone())
     }
+}
 
-    fn script_code(&mut self, vm: &mut Vm, parts: &mut Parts<'_>) -> Res<Arc<Code>> {
-        let source: StrId = parts.take(&vm.heap)?;
-        if !self.scripts.contains_key(&source) {
-            vm.charge(vm.str(source).len())?;
-            let whole = compile(vm.str(source), vm.compile_options())
-                .map_err(|fault| error!(ValueError, "{}", fault.message))?;
-            let size = |code: &Arc<Code>| size_of::<Code>() + size_of_val(&code.ops[..]) + size_of_val(&code.sites[..]);
-            vm.grow(descendants(&whole).map(size).sum())?;
-            let mut codes = HashMap::new();
-            descendants(&whole)
-                .for_each(|code| _ = codes.entry((code.span, code.role)).or_insert_with(|| code.clone()));
-            self.scripts.insert(source, codes);
-        }
-        let mut offset = || u32::try_from(parts.take::<usize>(&vm.heap)?).map_err(|_| malformed());
-        let span = Span { start: offset()?, end: offset()? };
-        let role = *ROLES.get(parts.take::<usize>(&vm.heap)?).ok_or_else(malformed)?;
-        self.scripts[&source].get(&(span, role)).cloned().ok_or_else(malformed)
+fn scope_of(vm: &Vm, part: Value) -> Res<Scope> {
+    match (part, vm.heap.sequence(part)) {
+        (Value::Unbound, _) => Ok(Scope::Module(MAIN)),
+        (Value::Module(module), _) if vm.is_open_module(module) => Ok(Scope::Module(module)),
+        (Value::Dict(constants), _) => Ok(Scope::Generated(constants)),
+        (_, Some(&[Value::Dict(globals)])) if vm.library.mounts.has_packages() => Ok(Scope::Mapping(globals)),
+        _ => Err(malformed()),
     }
 }
 
 pub fn load(vm: &mut Vm, sources: &mut Sources, id: Id<Function>, parts: &mut Parts<'_>) -> Res<()> {
     let mut entry = None;
-    let (code, scope, constants) = if parts.take(&vm.heap)? {
+    let (code, scope) = if parts.take(&vm.heap)? {
         let name = parts.text(vm)?;
         entry = SCHEMA.named(&[Sort::Closure, Sort::Generator], &name);
         let found = entry.map(|entry| sources.library_code(vm, entry)).transpose()?.flatten();
         let (code, module) = found.ok_or_else(|| not_available(&name))?;
-        (code, Scope::Module(module), None)
+        (code, Scope::Module(module))
     } else {
-        let (code, constants) = (sources.script_code(vm, parts)?, parts.take::<Option<DictId>>(&vm.heap)?);
-        (code, constants.map_or(Scope::Module(MAIN), Scope::Generated), constants)
+        (load_code(vm, parts)?, scope_of(vm, parts.optional()?)?)
     };
     let (captures, details) = (parts.named(vm)?, parts.named(vm)?);
     let mut function = Function::default();
@@ -140,8 +121,7 @@ pub fn load(vm: &mut Vm, sources: &mut Sources, id: Id<Function>, parts: &mut Pa
             _ => return Err(malformed()),
         }
     }
-    function.code =
-        *sources.linked.entry((Arc::as_ptr(&code), constants)).or_insert_with(|| vm.adopt_code(code, scope));
+    function.code = *sources.linked.entry((Arc::as_ptr(&code), scope)).or_insert_with(|| vm.adopt_code(code, scope));
     vm[id] = function;
     vm.grow(crate::runtime::heap::Trace::extra_bytes(&vm[id]))
 }

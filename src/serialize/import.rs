@@ -8,7 +8,7 @@ use super::fields::Layouts;
 use super::forms::CATALOGUE;
 use super::generators;
 use super::library_lookup::{self, Listed};
-use super::{Records, classes, functions, instances, roots, tables};
+use super::{Records, classes, functions, instances, packages, roots, tables};
 use crate::builtins::function::{BoundMethod, Function};
 use crate::builtins::generator::Generator;
 use crate::builtins::iter::{self, Iter};
@@ -174,6 +174,8 @@ impl<'a> Graph<'a> {
             kind::GENERATOR => vm.alloc(Generator::default())?.into(),
             kind::ITERATOR => vm.alloc(Iter::Free)?.into(),
             kind::NATIVE => vm.new_object(Unmade(None))?.into(),
+            kind::MODULE if count == 0 => return Ok(Value::Module(crate::eval::vm::MAIN)),
+            kind::MODULE => Value::Module(vm.add_module("", Default::default())?),
             kind::INSTANCE => {
                 let shape = vm.first_shape((&OBJECT).into());
                 vm.alloc(Instance::new(shape, Value::Unbound))?.into()
@@ -191,6 +193,7 @@ fn leaf(vm: &mut Vm, input: &mut Reader<'_>, kind: u8, count: usize) -> Res {
     match (kind, &tokens[..]) {
         (kind::BIG_INT, &[Token::Bytes(content)]) => int::from_signed_bytes(vm, content).map(Value::from),
         (kind::BYTE_ARRAY, &[Token::Bytes(content)]) => bytes::new_bytearray(vm, content.to_vec()),
+        (kind::DOCSTRING, place) => packages::load_docstring(vm, place),
         (kind::TOOL, &[Token::Text(name)]) => {
             let name = vm.computed_name(name)?;
             vm.named_tools.insert(name);
@@ -239,6 +242,8 @@ pub fn import(vm: &mut Vm, body: &[u8], memory_limit: usize) -> Res<Summary> {
     let Token::Bytes(summary) = input.read()? else { return Err(malformed()) };
     let summary = summary_of(Reader(summary), memory_limit)?;
     (vm.heap.strings.hash_seed, vm.identities_given) = (summary.hash_seed, summary.identities_given.clamp(0, 1 << 39));
+    vm.heap.has_surrogates = summary.surrogates;
+    packages::check_versions(vm, &summary.packages)?;
     if let Some(mounted) = &summary.files {
         let Token::Bytes(saved) = input.read()? else { return Err(malformed()) };
         load_files(vm, mounted, saved)?;
@@ -362,6 +367,7 @@ impl Importer<'_> {
                 vm[id] = BoundMethod { function: parts.take(&vm.heap)?, receiver: parts.take(&vm.heap)? }
             }
             Value::Str(_) => {}
+            Value::Module(module) => packages::load_module(vm, module, parts)?,
             Value::Class(_) => return Ok(Some(Stage::Classes)),
             Value::Function(_) | Value::Instance(_) => return Ok(Some(Stage::Definitions)),
             Value::Object(id) => {

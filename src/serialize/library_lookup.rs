@@ -51,7 +51,7 @@ pub fn defined(vm: &mut Vm, module: ModuleId, path: &str) -> Option<Value> {
 
 /// Loads the module of an entry, unless the policy hides it.
 pub fn module_of(vm: &mut Vm, entry: &Entry) -> Res<Option<ModuleId>> {
-    let is_hidden = vm.library.is_public(entry.module) && !vm.may_import(entry.module);
+    let is_hidden = vm.library.is_public(entry.module) && !vm.may_hold(entry.module);
     (!is_hidden).then(|| vm.import(entry.module)).transpose()
 }
 
@@ -61,13 +61,13 @@ pub fn not_available(name: &str) -> Raise {
 
 pub fn resolve(vm: &mut Vm, kind: u8, path: &[&str]) -> Res {
     vm.charge(20)?;
-    let strict = vm.config.strict;
+    let is_allowed = |name| vm.library.mounts.has_packages() || policy::refuse_name(name, vm.config.strict).is_none();
     let (owner, rest) = match (kind, path) {
         (kind::BUILTIN, [class, rest @ ..]) => (CATALOGUE.classes.get(class).map(|&class| class.into()), rest),
-        (kind::NAMED, [BUILTINS, name]) => {
-            (crate::builtins::functions::find(name).filter(|_| policy::refuse_name(name, strict).is_none()), &[][..])
+        (kind::NAMED, [BUILTINS, name]) if let Some(builtin) = crate::builtins::functions::find(name) => {
+            (is_allowed(name).then_some(builtin), &[][..])
         }
-        (kind::NAMED, [module, ..]) if !vm.may_import(module) => (None, &[][..]),
+        (kind::NAMED, [module, ..]) if !vm.may_hold(module) => (None, &[][..]),
         (kind::NAMED, [module]) => (Some(Value::Module(vm.import(module)?)), &[][..]),
         (kind::NAMED, [module, name, rest @ ..]) => (offered(vm, module, name)?, rest),
         (kind::LISTED, [name, rest @ ..]) => (listed(vm, name)?, rest),
@@ -104,7 +104,7 @@ fn listed(vm: &mut Vm, name: &str) -> Res<Option<Value>> {
 
 /// An attribute of a class, unbound. Which of its bases defines it may differ between releases.
 fn member(vm: &mut Vm, class: Value, attribute: &str) -> Res<Option<Value>> {
-    let name = vm.script_name(attribute)?;
+    let name = if vm.library.mounts.has_packages() { vm.computed_name(attribute) } else { vm.script_name(attribute) }?;
     match vm.lookup(class, name) {
         Some(Value::Native(native)) if native.kind == Kind::Constant => vm.constant(native).map(Some),
         found => Ok(found.filter(|&found| is_identified(found))),

@@ -10,17 +10,15 @@ pub fn advice(package: &str) -> Option<&'static str> {
         "os" | "shutil" | "glob" | "tempfile" => {
             "There is no file system or environment; use the tools and variables provided"
         }
-        "sys" | "subprocess" | "threading" | "multiprocessing" | "concurrent" | "signal" | "ctypes" => {
+        "sys" | "subprocess" | "multiprocessing" | "signal" | "ctypes" => {
             "There is no process to reach; use print and the tools provided"
         }
         "dateutil" | "pytz" | "arrow" => "Use datetime and zoneinfo",
         "matplotlib" | "seaborn" | "plotly" | "tabulate" => "Print the figures as text",
-        "bs4" | "lxml" | "xml" => "Use html.parser or re",
+        "bs4" | "lxml" | "xml" => "Use xml.etree.ElementTree, html.parser or re",
+        "bz2" | "lzma" | "tarfile" => "Only gzip, zipfile and zlib are here",
         "pydantic" | "attr" | "attrs" => "Use dataclasses",
         "pickle" | "yaml" => "Use json",
-        "ast" => "Parse data with json.loads, int, float or re",
-        "queue" => "Use collections.deque or heapq",
-        "array" => "Use a list, a bytearray or struct",
         "sqlite3" => "Use lists of dicts with sorted, collections and itertools",
         "secrets" => "Use random or uuid, unless the value must be secret",
         "timeit" => "Use time.perf_counter",

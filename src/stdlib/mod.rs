@@ -5,14 +5,18 @@ mod _host;
 mod _manual;
 mod _sandbox;
 mod abc;
+mod array;
+mod ast;
 mod asyncio;
 mod base64;
 mod binascii;
 mod bisect;
+mod builtins;
 mod calendar;
 mod cmath;
 mod codecs;
 mod collections;
+mod concurrent;
 mod contextlib;
 mod copy;
 mod csv;
@@ -26,10 +30,13 @@ mod fractions;
 mod functools;
 mod glob;
 mod graphlib;
+mod gzip;
 mod hashlib;
 mod heapq;
 mod hmac;
 mod html;
+mod importlib;
+mod inspect;
 mod io;
 mod ipaddress;
 mod itertools;
@@ -42,6 +49,7 @@ mod operator;
 mod os;
 mod pathlib;
 mod pprint;
+mod queue;
 mod random;
 mod re;
 mod shutil;
@@ -51,7 +59,9 @@ mod string;
 mod r#struct;
 mod sys;
 mod tempfile;
+mod threading;
 mod time;
+mod tokenize;
 mod tomllib;
 mod traceback;
 mod types;
@@ -60,6 +70,10 @@ mod unicodedata;
 mod urllib;
 mod uuid;
 mod warnings;
+mod weakref;
+mod xml;
+mod zipfile;
+mod zlib;
 mod zoneinfo;
 
 use std::sync::{Arc, LazyLock};
@@ -69,8 +83,13 @@ use crate::runtime::native::Library;
 
 /// The modules that are one file of Python.
 static SMALL_MODULES: &[Module] = &[
+    Module::new("_string").for_packages().source(include_str!("string/_string_parts.py")),
+    Module::new("atexit").for_packages().source(include_str!("atexit.py")),
+    Module::new("encodings").for_packages().source(include_str!("encodings.py")),
     Module::new("fnmatch").source(include_str!("fnmatch.py")),
     Module::new("keyword").source(include_str!("keyword.py")),
+    Module::new("platform").for_packages().source(include_str!("platform.py")),
+    Module::new("shlex").source(include_str!("shlex.py")),
     Module::new("textwrap").source(include_str!("textwrap.py")),
 ];
 
@@ -83,14 +102,18 @@ pub static STANDARD_LIBRARY: LazyLock<Arc<Library>> = LazyLock::new(|| {
         _manual::MODULES,
         _sandbox::MODULES,
         abc::MODULES,
+        array::MODULES,
+        ast::MODULES,
         asyncio::MODULES,
         base64::MODULES,
         binascii::MODULES,
         bisect::MODULES,
+        builtins::MODULES,
         calendar::MODULES,
         cmath::MODULES,
         codecs::MODULES,
         collections::MODULES,
+        concurrent::MODULES,
         contextlib::MODULES,
         copy::MODULES,
         csv::MODULES,
@@ -104,10 +127,13 @@ pub static STANDARD_LIBRARY: LazyLock<Arc<Library>> = LazyLock::new(|| {
         functools::MODULES,
         glob::MODULES,
         graphlib::MODULES,
+        gzip::MODULES,
         hashlib::MODULES,
         heapq::MODULES,
         hmac::MODULES,
         html::MODULES,
+        importlib::MODULES,
+        inspect::MODULES,
         io::MODULES,
         ipaddress::MODULES,
         itertools::MODULES,
@@ -119,6 +145,7 @@ pub static STANDARD_LIBRARY: LazyLock<Arc<Library>> = LazyLock::new(|| {
         os::MODULES,
         pathlib::MODULES,
         pprint::MODULES,
+        queue::MODULES,
         random::MODULES,
         re::MODULES,
         shutil::MODULES,
@@ -128,7 +155,9 @@ pub static STANDARD_LIBRARY: LazyLock<Arc<Library>> = LazyLock::new(|| {
         r#struct::MODULES,
         sys::MODULES,
         tempfile::MODULES,
+        threading::MODULES,
         time::MODULES,
+        tokenize::MODULES,
         tomllib::MODULES,
         traceback::MODULES,
         types::MODULES,
@@ -137,6 +166,10 @@ pub static STANDARD_LIBRARY: LazyLock<Arc<Library>> = LazyLock::new(|| {
         urllib::MODULES,
         uuid::MODULES,
         warnings::MODULES,
+        weakref::MODULES,
+        xml::MODULES,
+        zipfile::MODULES,
+        zlib::MODULES,
         zoneinfo::MODULES,
     ];
     Arc::new(Library::new(groups.into_iter().flatten(), missing::advice))

@@ -1,6 +1,7 @@
 //! The properties of characters, as of Unicode 16.0. Rust's own follow a newer version, so they are not used.
 
 pub mod generated;
+pub mod surrogates;
 
 use generated::cases::{FOLD, LOWER, TITLE, UPPER};
 use generated::properties;

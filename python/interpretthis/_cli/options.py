@@ -77,13 +77,19 @@ def add_variables(parser: argparse.ArgumentParser) -> None:
 
 
 def add_sandbox(parser: argparse.ArgumentParser, *, is_for_agents: bool = False) -> None:
-    """The options for `read_tools` and `read_config`."""
+    """The options for `read_tools`, `read_mounts` and `read_config`."""
     parser.add_argument(
         "--tools",
         action="append",
         default=[],
         metavar="MODULE:NAME",
         help="trusted functions for scripts to call: NAME is a function, or a dict or list of them",
+    )
+    repeated: dict[str, Any] = {"action": "append", "default": []}
+    parser.add_argument("--module", metavar="[NAME=]FILE", help="a Python file that scripts can import", **repeated)
+    parser.add_argument("--package", metavar="NAME", help="an installed package that scripts can import", **repeated)
+    parser.add_argument(
+        "--import-files", action="store_true", help="let scripts import the .py files among their files"
     )
     group = parser.add_argument_group("limits and settings", "A SIZE is in bytes, or such as 64K, 128M or 1G.")
     group.add_argument(
@@ -108,6 +114,7 @@ def _flag(setting: str) -> str:
 def read_config(arguments: argparse.Namespace) -> Config:
     changes = {name: value for name in _SETTINGS if (value := getattr(arguments, name)) is not None}
     changes |= {"strict": False} if arguments.no_strict else {}
+    changes |= {"import_files": arguments.import_files}
     try:
         return Config.agent(**changes) if arguments.agent else Config(**changes)
     except (ValueError, OverflowError) as error:
@@ -197,6 +204,27 @@ def _assignment(text: str) -> tuple[str, str]:
     if not equals or not name.isidentifier() or keyword.iskeyword(name):
         raise UsageError(f"{text!r} does not start with the name of a variable and =")
     return name, value
+
+
+def read_mounts(arguments: argparse.Namespace) -> dict[str, Any]:
+    """The options `modules` and `packages`."""
+    from importlib.util import decode_source
+
+    modules = {}
+    for given in getattr(arguments, "module", ()):
+        name, _, path = given.partition("=") if re.match(r"[\w.]+=", given) else (Path(given).stem, "", given)
+        try:
+            modules[name] = decode_source(Path(path).read_bytes())
+        except OSError as error:
+            raise UsageError(f"--module {given}: {error.strerror}") from error
+        except (SyntaxError, UnicodeError) as error:
+            raise UsageError(f"--module {given}: save it as UTF-8, or declare its encoding ({error})") from error
+    mounts: dict[str, Any] = {"modules": modules or None, "packages": getattr(arguments, "package", None) or None}
+    try:
+        Interpreter(**mounts)
+    except ValueError as error:
+        raise UsageError(str(error)) from error
+    return mounts
 
 
 def read_tools(arguments: argparse.Namespace) -> dict[str, Any]:

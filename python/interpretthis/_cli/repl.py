@@ -44,7 +44,7 @@ def repl(arguments: Namespace) -> Status:
         return status
     given = files.read(arguments, config)
     files.check_output(arguments)
-    return _converse(Interpreter(files=given, **settings), list(tools), arguments)
+    return _converse(Interpreter(files=given, **settings, **options.read_mounts(arguments)), list(tools), arguments)
 
 
 def _converse(interpreter: Interpreter, tools: list[str], arguments: Namespace) -> Status:

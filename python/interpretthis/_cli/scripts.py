@@ -7,6 +7,7 @@ import sys
 from argparse import Namespace
 from functools import partial
 
+from .._config import Config
 from .._display import printable
 from .._interpreter import Interpreter
 from . import files, options, terminal
@@ -38,7 +39,8 @@ def run(arguments: Namespace) -> Status:
     code = options.read_script(arguments, config)
     given = files.read(arguments, config)
     files.check_output(arguments)
-    interpreter = Interpreter(tools=tools, config=config, approver=terminal.approve_by_asking, files=given)
+    mounts = options.read_mounts(arguments)
+    interpreter = Interpreter(tools=tools, config=config, approver=terminal.approve_by_asking, files=given, **mounts)
     if arguments.json:
         # What a tool prints would spoil the document.
         with contextlib.redirect_stdout(sys.stderr):
@@ -51,9 +53,14 @@ def run(arguments: Namespace) -> Status:
     return status_of(result.error)
 
 
+def _interpreter(arguments: Namespace, config: Config) -> Interpreter:
+    tools, given = options.read_tools(arguments), files.read(arguments, config)
+    return Interpreter(tools=tools, config=config, files=given, **options.read_mounts(arguments))
+
+
 def check(arguments: Namespace) -> Status:
     config = options.read_config(arguments)
-    interpreter = Interpreter(tools=options.read_tools(arguments), config=config, files=files.read(arguments, config))
+    interpreter = _interpreter(arguments, config)
     code, variables = options.read_script(arguments, config), options.read_variables(arguments, config)
     try:
         problems = interpreter.validate(code, variables, types=arguments.types)
@@ -69,8 +76,7 @@ def check(arguments: Namespace) -> Status:
 
 
 def describe(arguments: Namespace) -> Status:
-    config = options.read_config(arguments)
-    interpreter = Interpreter(tools=options.read_tools(arguments), config=config, files=files.read(arguments, config))
+    interpreter = _interpreter(arguments, options.read_config(arguments))
     try:
         terminal.relay(interpreter.describe(max_characters=arguments.max_characters), sys.stdout)
     except ValueError as error:

@@ -24,7 +24,8 @@ def serve(arguments: Namespace) -> Status:
         from ..integrations.mcp import create_server
 
         given = files.read(arguments, config)
-        server = create_server(tools, config=config, files=given, workspace=opened, check_types=arguments.check_types)
+        settings = {"config": config, "check_types": arguments.check_types} | options.read_mounts(arguments)
+        server = create_server(tools, files=given, workspace=opened, **settings)
     except ImportError as error:
         raise UsageError(str(error)) from error
     server.run("stdio")

@@ -78,7 +78,9 @@ def open_workspace(arguments: Namespace, approver: Callable[[ToolRequest], bool]
         raise UsageError(f"--root {arguments.root} is not a directory")
     policy = {"strict": Policy.strict, "read-only": Policy.read_only}.get(arguments.policy, Policy.balanced)()
     with _as_usage():
-        return Workspace(arguments.root, policy=policy, store=arguments.store, approver=approver)
+        return Workspace(
+            arguments.root, policy=policy, store=arguments.store, approver=approver, **options.read_mounts(arguments)
+        )
 
 
 @contextlib.contextmanager

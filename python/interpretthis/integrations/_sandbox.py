@@ -4,7 +4,7 @@ import asyncio
 import itertools
 import random
 import time
-from collections.abc import Callable, Generator, Iterable, Mapping
+from collections.abc import Callable, Collection, Generator, Iterable, Mapping
 from typing import Any
 
 from .._config import Config
@@ -59,6 +59,8 @@ class Sandbox:
         store: Store | None,
         key: bytes | None,
         files: Files | None,
+        modules: Mapping[str, str] | None,
+        packages: Collection[str] | None,
         workspace: Workspace | None,
         check_types: bool,
         max_description_characters: int | None,
@@ -74,7 +76,9 @@ class Sandbox:
         config = Config.agent() if config is None else config
         default = default_store(max_conversations)
         self.converters = {**media_converters(media), **(converters or {})}
+        options: dict[str, Any]
         options = {"config": config, "approver": approver, "tool_result_guard": tool_result_guard}
+        options |= {"modules": modules, "packages": packages}
         self._states = States(
             default if store is None else store,
             key,

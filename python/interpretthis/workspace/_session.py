@@ -77,4 +77,7 @@ def _with_hooks_of(workspace: Workspace, options: dict[str, Any]) -> dict[str, A
         if own is not None and options.get(name) not in (None, own):
             raise ValueError(f"the workspace has another {name}: give it in one place, or give both the same")
         options = options | {name: options.get(name) or own}
+    if (mounts := workspace._mounts) is not None:
+        options["modules"] = {**dict(mounts.modules), **(options.get("modules") or {})}
+        options["packages"] = [*mounts.packages, *(options.get("packages") or ())]
     return options | {"converters": {**(workspace._converters or {}), **(options.get("converters") or {})} or None}

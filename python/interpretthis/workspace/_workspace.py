@@ -1,13 +1,14 @@
 """A directory that scripts change through transactions."""
 
 import os
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Collection, Mapping
 from pathlib import Path
 from typing import Any
 
 from .._arguments import check_hooks, checked_converters
 from .._config import Config
 from .._interpreter import Interpreter
+from .._mounts import mounts_of
 from .._native import Directory
 from .._records import ToolRequest
 from .._result import ExecutionResult
@@ -27,7 +28,7 @@ class Workspace:
     `Interpreter`, and are for the tools that scripts call.
     """
 
-    __slots__ = ("_directory", "_policy", "_approver", "_guard", "_converters", "__weakref__")
+    __slots__ = ("_directory", "_policy", "_approver", "_guard", "_converters", "_mounts", "__weakref__")
 
     # For tests: it is called at each step of a commit.
     _observer: Callable[[str], object] | None = None
@@ -41,6 +42,8 @@ class Workspace:
         approver: Callable[[ToolRequest], object] | None = None,
         tool_result_guard: Callable[[ToolRequest, Any], object] | None = None,
         converters: Mapping[type, Callable[[Any], Any]] | None = None,
+        modules: Mapping[str, str] | None = None,
+        packages: Collection[str] | None = None,
     ) -> None:
         if policy is not None and not isinstance(policy, Policy):
             raise TypeError(f"policy must be a Policy, not {type(policy).__name__}")
@@ -48,6 +51,7 @@ class Workspace:
         self._policy = Policy() if policy is None else policy
         self._approver, self._guard = approver, tool_result_guard
         self._converters = None if converters is None else checked_converters(converters)
+        self._mounts = mounts_of(modules, packages)
         self._directory = Directory(root, self._policy, store, self._observer)
 
     @property
@@ -130,7 +134,8 @@ class Workspace:
         from ._describe import AFRESH, rules_for_files
 
         blank = Interpreter(tools=tools, config=config)
-        return describe(blank._tools, blank.config, max_characters, rules_for_files(self._policy, "preview"), AFRESH)
+        rules = rules_for_files(self._policy, "preview")
+        return describe(blank._tools, blank.config, max_characters, self._mounts, rules, AFRESH)
 
     def get(self, id: str) -> Transaction:
         """A transaction as it stands now."""

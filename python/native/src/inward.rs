@@ -62,9 +62,8 @@ impl<'py, 'run> Inward<'py, 'run> {
             gil::let_others_run(object.py())?;
         }
         if let Ok(text) = object.cast_exact::<PyString>() {
-            let text = text.to_str().map_err(|_| lone_surrogate())?;
-            if text.len() < LONG_TEXT {
-                return Ok(vm.new_str(text)?);
+            if text.to_str().is_ok_and(|text| text.len() < LONG_TEXT) {
+                return string(vm, text);
             }
         } else if let Some(value) = scalar(object) {
             return Ok(value);
@@ -107,7 +106,7 @@ impl<'py, 'run> Inward<'py, 'run> {
             let items = self.items(vm, source, depth, |index| format!("[{index}]"))?;
             vm.new_tuple(&items)?
         } else if let Ok(text) = object.cast_exact::<PyString>() {
-            vm.new_str(text.to_str()?)?
+            string(vm, text)?
         } else if object.is_exact_instance_of::<PyInt>() {
             let digits = object.call_method1(intern!(object.py(), "__format__"), ("x",))?;
             int_from_hex(vm, digits.extract()?)?
@@ -338,8 +337,23 @@ fn step_to(key: &Object<'_>) -> String {
 }
 
 #[cold]
+#[inline]
+fn string(vm: &mut Vm, text: &Bound<'_, PyString>) -> Result<Value, Halt> {
+    if let Ok(text) = text.to_str() {
+        vm.admit_text(text)?;
+        return Ok(vm.new_str(text)?);
+    }
+    let encoded = text.py().get_type::<PyString>().call_method1("encode", (text, "utf-8", "surrogatepass"))?;
+    Ok(interpretthis::engine::decode(
+        vm,
+        encoded.extract::<&[u8]>().map_err(PyErr::from)?,
+        None,
+        Some("surrogatepass"),
+    )?)
+}
+
 fn lone_surrogate() -> Halt {
-    Blocked::by_value("a string with a lone surrogate cannot enter the sandbox".to_owned()).into()
+    Blocked::by_value("the name of an attribute cannot have a lone surrogate".to_owned()).into()
 }
 
 /// Values that differ on one side can be equal on the other, when they cross in a plainer form.

@@ -16,6 +16,7 @@ mod handles;
 mod hooks;
 mod host;
 mod inward;
+mod mounts;
 mod outline;
 mod outward;
 mod pause;
@@ -45,6 +46,8 @@ fn _native(module: &Bound<'_, PyModule>) -> PyResult<()> {
     module.add_class::<call_log::CallLog>()?;
     module.add_function(wrap_pyfunction!(calls::running_call, module)?)?;
     module.add_class::<handles::Exposed>()?;
+    module.add_class::<mounts::Bundle>()?;
+    module.add_class::<mounts::Library>()?;
     module.add_class::<outline::Outline>()?;
     module.add_class::<session::Session>()?;
     module.add_class::<settings::Settings>()?;

@@ -115,6 +115,10 @@ impl<'py, 'run> Outward<'py, 'run> {
 
     fn text(&mut self, vm: &Vm, id: StrId) -> Result<Object<'py>, Halt> {
         self.take(sizes::of_str(vm.str(id), vm[id].char_count()))?;
+        if vm.heap.holds_surrogate(vm.str(id)) {
+            let encoded = pyo3::types::PyBytes::new(self.py, &interpretthis::engine::to_passed_bytes(vm.str(id)));
+            return Ok(encoded.call_method1("decode", ("utf-8", "surrogatepass"))?);
+        }
         Ok(PyString::new(self.py, vm.str(id)).into_any())
     }
 

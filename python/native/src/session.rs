@@ -16,6 +16,7 @@ use crate::allocator::{self, Footprint};
 use crate::errors;
 use crate::files::{self, Entries};
 use crate::host::{PythonHost, Shared, Surroundings, new_host};
+use crate::mounts::Library;
 use crate::outline::{self, Outline};
 use crate::outward::Outward;
 use crate::pause::{Decision, decide, pending_call};
@@ -159,8 +160,10 @@ impl Session {
 #[pymethods]
 impl Session {
     #[new]
-    fn new(settings: &Settings, converters: Option<Py<PyAny>>) -> Self {
-        Self::of(engine::Session::new(settings.0.clone()), Shared { converters, ..Shared::default() })
+    #[pyo3(signature = (settings, converters, library = None))]
+    fn new(settings: &Settings, converters: Option<Py<PyAny>>, library: Option<&Library>) -> Self {
+        let library = library.map_or(&*engine::STANDARD_LIBRARY, |library| &library.0).clone();
+        Self::of(engine::Session::with_library(settings.0.clone(), library), Shared { converters, ..Shared::default() })
     }
 
     fn fork(&self, py: Python<'_>) -> PyResult<Self> {

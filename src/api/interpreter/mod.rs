@@ -3,6 +3,7 @@
 mod approval;
 mod files;
 mod host;
+mod mounts;
 mod run;
 mod toolbox;
 
@@ -13,6 +14,7 @@ use std::thread::{self, JoinHandle};
 pub use approval::Decision;
 use approval::Hooks;
 use host::{RustEmbedder, RustHost};
+pub use mounts::Package;
 pub use run::{Execution, RunOptions};
 use run::{OutputHandler, Overrides, Script};
 use toolbox::Toolbox;

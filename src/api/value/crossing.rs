@@ -28,7 +28,7 @@ pub fn copy_in(vm: &mut Vm, value: &Value, depth: usize) -> Result<Inner, Blocke
         Value::Int(int) => (*int).into(),
         Value::Float(number) => float::with_identity(vm, *number).into(),
         Value::Complex(real, imaginary) => complex::new(vm, *real, *imaginary)?,
-        Value::Str(text) => vm.new_str(text)?,
+        Value::Str(text) => vm.admit_text(text).and_then(|()| vm.new_str(text))?,
         Value::Bytes(content) => bytes::new(vm, content)?,
         Value::Formatted(format, text) => parse(vm, *format, text)?,
         Value::List(items) => {
@@ -108,6 +108,9 @@ fn uncounted_copy_out(vm: &mut Vm, bounds: &mut SizeBudget, value: Inner, depth:
         Inner::Float(number) => Value::Float(float::without_identity(number.get())),
         Inner::Str(id) => {
             bounds.count_copy(vm, vm.str(id).len())?;
+            if vm.heap.holds_surrogate(vm.str(id)) {
+                return Err(Blocked::by_value("a Rust string cannot hold a lone surrogate".to_owned()).into());
+            }
             vm.str(id).into()
         }
         Inner::BigInt(id) => {

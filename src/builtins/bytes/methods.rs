@@ -72,7 +72,7 @@ pub fn write_literal(vm: &mut Vm, out: &mut TextBuf, content: &[u8], class: &Typ
             let room = out.room(vm, 4)?;
             match character {
                 '\'' if quote == '"' && class == &BYTES => room.push(character),
-                '\'' | '\\' | ..' ' | '\x7f'.. => repr::push_escape(room, character),
+                '\'' | '\\' | ..' ' | '\x7f'.. => repr::push_escape(room, character.into()),
                 _ => room.push(character),
             }
         }

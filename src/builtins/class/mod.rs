@@ -117,10 +117,17 @@ fn union(vm: &mut Vm, left: Value, right: Value) -> Res {
     vm.call_library("_aliases", "make_union", &[left, right])
 }
 
-/// Only library code can name this, and it finds only classes written in Python.
+/// A package is not shown the library's classes, since some of them are private.
 fn subclasses(vm: &mut Vm, this: AnyClass) -> Res {
+    vm.guard_attribute("__subclasses__")?;
+    subclasses_among(vm, this.0, |class| !class.is_library)
+}
+
+/// It finds only classes written in Python.
+pub fn subclasses_among(vm: &mut Vm, base: Value, is_wanted: fn(&Class) -> bool) -> Res {
     let classes = vm.heap.classes.iter();
-    let (count, found) = (classes.size_hint().1, classes.filter(|(_, class)| class.bases.contains(&this.0)));
+    let count = classes.size_hint().1;
+    let found = classes.filter(|(_, class)| class.bases.contains(&base) && is_wanted(class));
     let found = found.map(|(id, _)| id.into()).collect();
     vm.charge_items(count.unwrap_or_default())?;
     vm.new_list(found)

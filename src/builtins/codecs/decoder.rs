@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use super::{Handler, unicode_error, unknown_handler};
 use crate::builtins::bytes;
-use crate::builtins::str::{lone_surrogate, repr};
+use crate::builtins::str::repr;
 use crate::prelude::*;
 
 pub(super) struct Decoder<'a> {
@@ -42,7 +42,9 @@ impl<'a> Decoder<'a> {
                 run.iter().for_each(|&byte| repr::push_code_escape(room, byte.into()));
                 Ok(())
             }
-            Handler::SurrogateEscape if !run[0].is_ascii() => Err(lone_surrogate(0xdc00 + u32::from(run[0]))),
+            Handler::SurrogateEscape if !run.iter().any(u8::is_ascii) => {
+                run.iter().try_for_each(|&byte| self.push_code(vm, 0xdc00 + u32::from(byte)))
+            }
             Handler::Strict | Handler::SurrogateEscape | Handler::SurrogatePass => {
                 let object = bytes::new(vm, self.data)?;
                 Err(unicode_error(vm, &exceptions::UnicodeDecodeError, codec, object, range, reason)?)
@@ -54,11 +56,15 @@ impl<'a> Decoder<'a> {
         }
     }
 
-    /// Fails if the handler would let this code through as a surrogate.
-    pub fn refuse_surrogate(&self, code: u32) -> Res<()> {
-        match (self.handler, code) {
-            (Handler::SurrogatePass, 0xd800..0xe000) => Err(lone_surrogate(code)),
-            _ => Ok(()),
-        }
+    /// Appends any code point.
+    pub fn push_code(&mut self, vm: &mut Vm, code: u32) -> Res<()> {
+        let character = vm.character(code.into(), &self.out)?;
+        self.push(vm, character.unwrap_or_default())
+    }
+
+    /// Appends the code if it is a surrogate that the handler lets through. Returns whether it did.
+    pub fn pass_surrogate(&mut self, vm: &mut Vm, code: u32) -> Res<bool> {
+        let passes = matches!((self.handler, code), (Handler::SurrogatePass, 0xd800..0xe000));
+        if passes { self.push_code(vm, code).map(|()| true) } else { Ok(false) }
     }
 }

@@ -2,7 +2,7 @@
 
 use super::decoder::Decoder;
 use super::latin1;
-use crate::builtins::str::{character, repr};
+use crate::builtins::str::repr;
 use crate::prelude::*;
 use crate::unicode;
 
@@ -90,7 +90,7 @@ pub(super) fn decode(vm: &mut Vm, decoder: &mut Decoder<'_>, is_raw: bool) -> Re
             _ => {}
         }
         match escape {
-            Escape::Code(code) => decoder.push(vm, character(code.into())?.unwrap_or_default())?,
+            Escape::Code(code) => decoder.push_code(vm, code)?,
             Escape::Nothing => {}
             Escape::Unknown => decoder.out.room(vm, 3)?.extend(['\\', data[offset + 1].into()]),
             Escape::Invalid(reason) => decoder.reject(vm, name, offset..offset + length, reason)?,

@@ -4,12 +4,14 @@ mod decoder;
 mod encoder;
 mod escapes;
 pub mod latin1;
+mod multi_byte;
 mod single_byte;
 mod utf;
 
 use self::decoder::Decoder;
+use self::multi_byte::MultiByte;
 use self::single_byte::SingleByte;
-use self::utf::{Order, Width};
+use self::utf::{Order, Utf, Width};
 use crate::prelude::*;
 use crate::unicode::generated::{charmaps, codec_names};
 
@@ -21,6 +23,9 @@ enum Codec {
     /// Without an order, the data starts with a byte order mark.
     Wide(Width, Option<Order>),
     SingleByte(SingleByte),
+    MultiByte(MultiByte),
+    /// The name of one that `_text_codecs` has.
+    InLibrary(&'static str),
     Escapes {
         is_raw: bool,
     },
@@ -70,6 +75,8 @@ impl Codec {
             "latin_1" | "charmap" => Self::SingleByte(SingleByte::Latin1),
             "unicode_escape" => Self::Escapes { is_raw: false },
             "raw_unicode_escape" => Self::Escapes { is_raw: true },
+            "idna" | "punycode" | "iso2022_jp" => Self::InLibrary(module),
+            _ if let Some(codec) = MultiByte::named(module) => Self::MultiByte(codec),
             _ if module == "rot_13" || module.ends_with("_codec") => {
                 fail!(LookupError, "'{name}' is not a text encoding; use codecs.{verb}() to handle arbitrary codecs")
             }
@@ -140,13 +147,29 @@ fn unicode_error(
     Ok(vm.raise(class, &arguments))
 }
 
+fn in_library(vm: &mut Vm, function: &str, codec: &str, data: Value, errors: Option<&str>) -> Res {
+    let arguments = [vm.new_str(codec)?, data, vm.new_str(errors.unwrap_or("strict"))?];
+    vm.call_library("_text_codecs", function, &arguments)
+}
+
 /// `string.encode(encoding, errors)`. The result is no longer counted against the memory limit.
 pub fn encode(vm: &mut Vm, string: StrId, encoding: Option<&str>, errors: Option<&str>) -> Res<Vec<u8>> {
     let (codec, text) = (Codec::named(vm, encoding, "encode")?, vm.text(string));
+    let (handler, has_surrogate) = (Handler::named(errors), vm.heap.holds_surrogate(&text));
+    let mark = |is_marked| if is_marked { "\u{feff}" } else { "" };
     let encoded = match codec {
+        Codec::Utf8 { has_signature } if has_surrogate => {
+            encoder::encode(vm, string, mark(has_signature), &Utf(None), handler)
+        }
+        Codec::Wide(width, order) if has_surrogate => {
+            encoder::encode(vm, string, mark(order.is_none()), &Utf(Some((width, order))), handler)
+        }
+        Codec::MultiByte(codec) => encoder::encode(vm, string, "", &codec, handler),
+        Codec::InLibrary(name) => in_library(vm, "encode", name, string.into(), errors)
+            .map(|encoded| crate::builtins::bytes::as_slice(&vm.heap, encoded).unwrap_or_default().to_vec()),
         Codec::Utf8 { has_signature } => utf::encode_8(vm, &text, has_signature),
         Codec::SingleByte(_) if text.is_ascii() => utf::encode_8(vm, &text, false),
-        Codec::SingleByte(codec) => encoder::encode(vm, string, codec, Handler::named(errors)),
+        Codec::SingleByte(codec) => encoder::encode(vm, string, "", &codec, handler),
         Codec::Wide(width, order) => utf::encode_wide(vm, &text, width, order),
         Codec::Escapes { is_raw } => escapes::encode(vm, &text, is_raw),
     };
@@ -165,6 +188,7 @@ pub fn decode(vm: &mut Vm, mut data: &[u8], encoding: Option<&str>, errors: Opti
     if matches!(codec, Codec::Utf8 { .. }) || matches!(codec, Codec::SingleByte(_)) && data.is_ascii() {
         vm.charge_bytes(data.len())?;
         if let Ok(text) = str::from_utf8(data) {
+            vm.admit_text(text)?;
             return vm.new_str(text);
         }
     }
@@ -173,6 +197,12 @@ pub fn decode(vm: &mut Vm, mut data: &[u8], encoding: Option<&str>, errors: Opti
         Codec::Utf8 { .. } => utf::decode_8(vm, &mut decoder),
         Codec::Wide(width, order) => utf::decode_wide(vm, &mut decoder, width, order),
         Codec::SingleByte(codec) => codec.decode(vm, &mut decoder),
+        Codec::MultiByte(codec) => codec.decode(vm, &mut decoder),
+        Codec::InLibrary(name) => {
+            let data = crate::builtins::bytes::new(vm, data)?;
+            let decoded = in_library(vm, "decode", name, data, errors);
+            return decoded.map_err(|raise| codec.annotate(vm, raise, "decoding", encoding));
+        }
         Codec::Escapes { is_raw } => escapes::decode(vm, &mut decoder, is_raw),
     };
     decoded.map_err(|raise| codec.annotate(vm, raise, "decoding", encoding))?;

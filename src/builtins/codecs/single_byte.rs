@@ -1,6 +1,7 @@
 //! The codecs that extend ASCII with at most one character for each other byte.
 
 use super::decoder::Decoder;
+use super::encoder::{Bytes, Target};
 use crate::prelude::*;
 
 #[derive(Clone, Copy)]
@@ -13,18 +14,24 @@ pub(super) enum SingleByte {
 
 const UNDEFINED: u16 = 0xfffd;
 
-impl SingleByte {
-    /// As its errors give them.
-    pub fn name_and_reason(self) -> (&'static str, &'static str) {
+impl Target for SingleByte {
+    #[inline]
+    fn bytes_of(&self, code: u32, _: bool) -> Res<Option<Bytes>> {
+        Ok(char::from_u32(code).and_then(|it| self.byte(it)).map(|byte| [byte][..].into()))
+    }
+
+    fn name_and_reason(&self) -> (&'static str, &'static str) {
         match self {
             Self::Ascii => ("ascii", "ordinal not in range(128)"),
             Self::Latin1 => ("latin-1", "ordinal not in range(256)"),
             Self::Table(_) => ("charmap", "character maps to <undefined>"),
         }
     }
+}
 
+impl SingleByte {
     #[inline]
-    pub fn byte(self, character: char) -> Option<u8> {
+    fn byte(self, character: char) -> Option<u8> {
         match self {
             _ if character.is_ascii() => Some(character as u8),
             Self::Ascii => None,

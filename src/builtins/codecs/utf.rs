@@ -1,8 +1,12 @@
 //! UTF-8, UTF-16 and UTF-32.
 
+use smallvec::SmallVec;
+
 use super::decoder::Decoder;
+use super::encoder::{Bytes, Target};
 use crate::builtins::bytes;
 use crate::prelude::*;
+use crate::unicode::surrogates::{stand_in, to_passed_bytes};
 
 pub const SIGNATURE: &[u8] = "\u{feff}".as_bytes();
 
@@ -33,13 +37,17 @@ pub fn encode_8(vm: &mut Vm, text: &str, has_signature: bool) -> Res<Vec<u8>> {
 
 pub(super) fn decode_8(vm: &mut Vm, decoder: &mut Decoder<'_>) -> Res<()> {
     let (data, mut offset) = (decoder.data, 0);
-    for chunk in data.utf8_chunks() {
+    while let Some(chunk) = data[offset..].utf8_chunks().next() {
         vm.charge_items(chunk.valid().len() / 2)?;
+        vm.admit_text(chunk.valid())?;
         decoder.out.push_str(vm, chunk.valid())?;
         let start = offset + chunk.valid().len();
         offset = start + chunk.invalid().len();
-        if let [0xed, middle @ 0xa0..0xc0, last @ 0x80..0xc0, ..] = data[start..] {
-            decoder.refuse_surrogate(0xd000 | u32::from(middle & 0x3f) << 6 | u32::from(last & 0x3f))?;
+        if let [0xed, middle @ 0xa0..0xc0, last @ 0x80..0xc0, ..] = data[start..]
+            && decoder.pass_surrogate(vm, 0xd000 | u32::from(middle & 0x3f) << 6 | u32::from(last & 0x3f))?
+        {
+            offset = start + 3;
+            continue;
         }
         let reason = match chunk.invalid() {
             [] => break,
@@ -109,12 +117,53 @@ pub(super) fn decode_wide(vm: &mut Vm, decoder: &mut Decoder<'_>, width: Width, 
     };
     while offset < data.len() {
         offset += match read_wide(&data[offset..], width, order) {
-            Ok((character, length)) => decoder.push(vm, character).map(|()| length)?,
-            Err((length, reason)) => {
-                decoder.refuse_surrogate(data.get(offset..offset + size).map_or(0, |unit| order.read(unit)))?;
-                decoder.reject(vm, name, offset..offset + length, reason).map(|()| length)?
+            Ok((character, length)) => decoder.push_code(vm, character.into()).map(|()| length)?,
+            Err(_) if decoder.pass_surrogate(vm, data.get(offset..offset + size).map_or(0, |it| order.read(it)))? => {
+                size
             }
+            Err((length, reason)) => decoder.reject(vm, name, offset..offset + length, reason).map(|()| length)?,
         };
     }
     Ok(())
+}
+
+/// One of the UTF codecs, for text that has surrogates.
+#[derive(Clone, Copy)]
+pub(super) struct Utf(pub Option<(Width, Option<Order>)>);
+
+impl Target for Utf {
+    fn name_and_reason(&self) -> (&'static str, &'static str) {
+        let name = match self.0 {
+            None => "utf-8",
+            Some((Width::Two, None)) => "utf-16",
+            Some((Width::Two, Some(Order::Little))) => "utf-16-le",
+            Some((Width::Two, Some(Order::Big))) => "utf-16-be",
+            Some((Width::Four, None)) => "utf-32",
+            Some((Width::Four, Some(Order::Little))) => "utf-32-le",
+            Some((Width::Four, Some(Order::Big))) => "utf-32-be",
+        };
+        (name, "surrogates not allowed")
+    }
+
+    fn bytes_of(&self, code: u32, may_pass: bool) -> Res<Option<Bytes>> {
+        let character = char::from_u32(code);
+        let units: SmallVec<[u32; 2]> = match (self.0, character) {
+            (_, None) if !may_pass => return Ok(None),
+            (None, None) => return Ok(Some(to_passed_bytes(stand_in(code).encode_utf8(&mut [0; 4]))[..].into())),
+            (None, Some(it)) => return Ok(Some(it.encode_utf8(&mut [0; 4]).as_bytes().into())),
+            (Some((Width::Two, _)), Some(it)) => it.encode_utf16(&mut [0; 2]).iter().map(|&it| it.into()).collect(),
+            _ => [code][..].into(),
+        };
+        let (size, is_big) = self.0.map_or((1, false), |(width, order)| (width as usize, order == Some(Order::Big)));
+        let places = (0..size).map(move |place| if is_big { size - 1 - place } else { place });
+        Ok(Some(units.iter().flat_map(|unit| places.clone().map(move |place| (unit >> (8 * place)) as u8)).collect()))
+    }
+
+    fn reports_runs(&self) -> bool {
+        self.0.is_none()
+    }
+
+    fn takes_bytes(&self) -> bool {
+        self.0.is_none()
+    }
 }

@@ -2,7 +2,7 @@
 
 pub use super::suggestion::suggestion;
 use super::{group, source_excerpt};
-use crate::builtins::traceback::{self, FILE_NAME, Location};
+use crate::builtins::traceback::{self, Location};
 use crate::prelude::*;
 use crate::runtime::native::plural;
 
@@ -46,8 +46,11 @@ pub fn entries<'a>(locations: impl Iterator<Item = &'a Location>) -> Vec<String>
             chunks.extend((index == skipped.start).then(|| format!("  [{} more entries]\n", skipped.len())));
             continue;
         }
-        let mut entry = format!("  File \"{FILE_NAME}\", line {}, in {}\n", location.line(), location.function);
-        source_excerpt::write(&mut entry, location);
+        let file = shorten(&location.source.file_name);
+        let mut entry = format!("  File \"{file}\", line {}, in {}\n", location.line(), location.function);
+        if location.is_quoted() {
+            source_excerpt::write(&mut entry, location);
+        }
         chunks.extend(std::iter::repeat_n(entry, count.min(MAX_REPEATS)));
         if let Some(more @ 1..) = count.checked_sub(MAX_REPEATS) {
             chunks.push(format!("  [Previous line repeated {more} more time{}]\n", plural(more)));

@@ -37,11 +37,13 @@ pub fn suggestion(vm: &mut Vm, exception: Value) -> Res<String> {
     }
     candidates.retain(|candidate| name.starts_with('_') || !candidate.starts_with('_'));
     let near = closest(&name, candidates.iter().map(String::as_str)).map(|near| format!(". Did you mean: '{near}'?"));
-    let is_module = object.is_none() && vm.may_import(&name);
+    let is_module = object.is_none() && (vm.may_import(&name) || vm.library.mounts.offers(&name) == Some(true));
     Ok(match (near, object) {
         (Some(near), _) if is_module => format!("{near} Or did you forget to import '{name}'?"),
         (None, _) if is_module => format!(". Did you forget to import '{name}'?"),
-        (None, Some(Value::Module(_))) => format!(". It has: {} (see CONFORMANCE.md#modules)", candidates.join(", ")),
+        (None, Some(Value::Module(module))) if !vm.is_open_module(module) => {
+            format!(". It has: {} (see CONFORMANCE.md#modules)", candidates.join(", "))
+        }
         (near, _) => near.unwrap_or_default(),
     })
 }

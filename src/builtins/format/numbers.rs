@@ -27,15 +27,16 @@ pub fn write_int(vm: &mut Vm, out: &mut TextBuf, value: Value, spec: &str) -> Re
         }
         Spec { kind: 'c', .. } => {
             let Some(code) = int.small() else { fail!(OverflowError, "Python int too large to convert to C long") };
-            write_padded(vm, out, character(code)?.encode_utf8(&mut [0; 4]), 1, &spec, Align::Right)
+            let character = character(vm, code)?;
+            write_padded(vm, out, character.encode_utf8(&mut [0; 4]), 1, &spec, Align::Right)
         }
         _ => write_integer(vm, out, int, &spec),
     }
 }
 
 /// For the presentation type `c`.
-pub fn character(code: i64) -> Res<char> {
-    str::character(code)?.ok_or_else(|| error!(OverflowError, "%c arg not in range(0x110000)"))
+pub fn character(vm: &mut Vm, code: i64) -> Res<char> {
+    vm.character(code, "")?.ok_or_else(|| error!(OverflowError, "%c arg not in range(0x110000)"))
 }
 
 /// Writes at least as many digits as the precision, in the base of the presentation type.

@@ -220,7 +220,7 @@ fn character(vm: &mut Vm, value: Value) -> Res<char> {
             None => format!("a string of length {}", text.char_count()),
         },
         None => match vm.to_clamped_index(value) {
-            Ok(Some(code)) => return numbers::character(code),
+            Ok(Some(code)) => return numbers::character(vm, code),
             Err(raise) if !raise.is(vm, &exceptions::TypeError) => return Err(raise),
             _ => vm.type_name(value),
         },

@@ -3,10 +3,12 @@
 use super::Function;
 use crate::builtins::dict;
 use crate::builtins::object::address;
-use crate::eval::vm::Scope;
 use crate::prelude::*;
 
-pub static FUNCTION: Type = Type::new("function").inert().members(&[MEMBERS]);
+pub static FUNCTION: Type = Type::new("function")
+    .inert()
+    .members(&[MEMBERS, super::reflection::MEMBERS])
+    .constructor(super::reflection::CONSTRUCTOR);
 
 type FunctionId = Id<Function>;
 
@@ -96,14 +98,10 @@ fn module(vm: &mut Vm, this: FunctionId) -> Res {
     if let Some(module) = vm[this].detail(|it| it.module) {
         return Ok(module);
     }
-    let assigned = match vm.codes[vm[this].code].scope {
-        Scope::Module(module) => vm.globals.get(module, names::NAME).ok_or(vm.shown_module_name(module)),
-        Scope::Generated(namespace) => dict::get_str(&vm.heap, namespace, "__name__").ok_or("__main__"),
-    };
-    assigned.or_else(|name| vm.new_str(name))
+    Ok(vm.module_name_in(vm.codes[vm[this].code].scope))
 }
 
-fn doc(vm: &mut Vm, this: FunctionId) -> Res {
+pub(super) fn doc(vm: &mut Vm, this: FunctionId) -> Res {
     let code = vm.codes[vm[this].code].code().clone();
     vm[this].detail(|it| it.doc).map_or_else(|| code.doc.as_deref().into_value(vm), Ok)
 }

@@ -2,9 +2,11 @@
 
 mod members;
 mod method;
+mod reflection;
 
 pub use members::{FUNCTION, call, name};
 pub use method::{BOUND_MEMBERS, BoundMethod, METHOD, parts};
+pub use reflection::globals_of;
 use smallvec::SmallVec;
 
 use crate::eval::vm::Linked;

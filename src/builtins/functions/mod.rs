@@ -1,6 +1,7 @@
 //! The names that every script can use without importing them.
 
 mod arithmetic;
+pub mod evaluation;
 mod extremes;
 mod iteration;
 mod objects;
@@ -41,6 +42,7 @@ static BUILTINS: LazyLock<indexmap::IndexMap<&'static str, Value, foldhash::fast
     let functions = [
         arithmetic::FUNCTIONS,
         iteration::FUNCTIONS,
+        evaluation::FUNCTIONS,
         extremes::FUNCTIONS,
         sum::FUNCTIONS,
         objects::FUNCTIONS,

@@ -17,7 +17,8 @@ fn format(vm: &mut Vm, value: Value, Opt(spec): Opt<StrId>) -> Res {
 }
 
 fn chr(vm: &mut Vm, code: Value) -> Res {
-    match str::character(vm.index(code)?.small_int().unwrap_or(-1))? {
+    let code = vm.index(code)?.small_int().unwrap_or(-1);
+    match vm.lone_character(code)? {
         Some(character) => vm.new_char(character),
         None => fail!(ValueError, "chr() arg not in range(0x110000)"),
     }
@@ -46,5 +47,5 @@ fn ord(vm: &mut Vm, value: Value) -> Res {
 
 fn quick_ord(heap: &mut Heap, arguments: &[Value]) -> Value {
     let [Value::Str(id)] = *arguments else { return Value::Unbound };
-    str::single_char(heap.str(id)).map_or(Value::Unbound, |character| Value::Int(u32::from(character).into()))
+    str::single_char(heap.str(id)).map_or(Value::Unbound, |character| Value::Int(heap.code_of(character).into()))
 }

@@ -218,7 +218,7 @@ fn rank(heap: &Heap, keys: &[Value], group: &mut [Ticket], field: Field) -> Opti
         group.iter_mut().try_for_each(|ticket| read(ticket).and_then(rank_of).map(|rank| ticket.rank = rank))
     };
     let rank_of_string = |value| match value {
-        Value::Str(id) => Some(rank_of_bytes(heap.str(id).as_bytes().get(field.offset..)?)),
+        Value::Str(id) if !heap.has_surrogates => Some(rank_of_bytes(heap.str(id).as_bytes().get(field.offset..)?)),
         _ => None,
     };
     let rank_of_absent = |value: Value| (!value.is_bound()).then_some(0);

@@ -12,6 +12,7 @@ pub mod quick;
 pub mod repr;
 mod storage;
 mod subject;
+mod surrogates;
 mod text;
 mod translate;
 
@@ -22,20 +23,7 @@ pub use repr::{ascii, write_repr};
 pub use storage::{Str, Strings, count_chars};
 pub use text::{CHUNK_BYTES, Text, TextBuf, append, chunks};
 
-use crate::prelude::*;
 pub use crate::unicode::is_identifier;
-
-/// The character of a code, or `None` for one out of range.
-pub fn character(code: i64) -> Res<Option<char>> {
-    if (0xd800..0xe000).contains(&code) {
-        return Err(lone_surrogate(code as u32));
-    }
-    Ok(u32::try_from(code).ok().and_then(char::from_u32))
-}
-
-pub fn lone_surrogate(code: u32) -> Raise {
-    unsupported!("lone-surrogates", "a string cannot hold the lone surrogate U+{code:04X}")
-}
 
 /// The character of a text that has just one.
 #[inline]

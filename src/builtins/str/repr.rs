@@ -8,24 +8,24 @@ use crate::unicode::is_printable;
 const ESCAPE_BYTES: usize = 10;
 
 /// Appends `\x..`, `\u....` or `\U........`.
-pub fn push_code_escape(out: &mut String, character: char) {
-    let (prefix, digits) = match character {
-        ..='\u{ff}' => ("\\x", 2),
-        ..='\u{ffff}' => ("\\u", 4),
+pub fn push_code_escape(out: &mut String, code: u32) {
+    let (prefix, digits) = match code {
+        ..=0xff => ("\\x", 2),
+        0x100..=0xffff => ("\\u", 4),
         _ => ("\\U", 8),
     };
     out.push_str(prefix);
-    out.extend((0..digits).rev().filter_map(|place| char::from_digit(u32::from(character) >> (4 * place) & 15, 16)));
+    out.extend((0..digits).rev().filter_map(|place| char::from_digit(code >> (4 * place) & 15, 16)));
 }
 
 /// Appends the shortest escape for a character.
-pub fn push_escape(out: &mut String, character: char) {
-    match character {
-        '\t' => out.push_str("\\t"),
-        '\n' => out.push_str("\\n"),
-        '\r' => out.push_str("\\r"),
-        '\\' | '\'' => out.extend(['\\', character]),
-        _ => push_code_escape(out, character),
+pub fn push_escape(out: &mut String, code: u32) {
+    match char::from_u32(code) {
+        Some('\t') => out.push_str("\\t"),
+        Some('\n') => out.push_str("\\n"),
+        Some('\r') => out.push_str("\\r"),
+        Some(character @ ('\\' | '\'')) => out.extend(['\\', character]),
+        _ => push_code_escape(out, code),
     }
 }
 
@@ -41,7 +41,7 @@ pub fn write_escaped(
     out: &mut TextBuf,
     text: &str,
     needs_escape: impl Fn(char) -> bool,
-    escape: fn(&mut String, char),
+    escape: fn(&mut String, u32),
 ) -> Res<()> {
     out.room(vm, text.len() + 1)?;
     for (_, mut rest) in chunks(text) {
@@ -49,7 +49,7 @@ pub fn write_escaped(
         while let Some((offset, character)) = rest.char_indices().find(|&(_, character)| needs_escape(character)) {
             let room = out.room(vm, offset + ESCAPE_BYTES)?;
             append(room, &rest[..offset]);
-            escape(room, character);
+            escape(room, vm.heap.code_of(character));
             rest = &rest[offset + character.len_utf8()..];
         }
         out.push_str(vm, rest)?;

@@ -1,6 +1,6 @@
 //! `str.translate` and `str.maketrans`.
 
-use super::{character, chunks, single_char};
+use super::{chunks, single_char};
 use crate::builtins::dict;
 use crate::prelude::*;
 
@@ -18,7 +18,7 @@ enum Replacement {
 }
 
 fn look_up(vm: &mut Vm, table: Value, original: char) -> Res<Replacement> {
-    let code = Value::Int(u32::from(original).into());
+    let code = Value::Int(vm.heap.code_of(original).into());
     let found = match table {
         Value::Dict(table) => dict::get(vm, table, code)?,
         _ => match vm.get_item(table, code) {
@@ -31,7 +31,7 @@ fn look_up(vm: &mut Vm, table: Value, original: char) -> Res<Replacement> {
         Value::None => Ok(Replacement::Text(Text::default())),
         Value::Str(id) => Ok(Replacement::Text(vm.text(id))),
         int @ (Value::Int(_) | Value::BigInt(_) | Value::True | Value::False) => {
-            let character = character(int.small_int().unwrap_or(-1))?;
+            let character = vm.character(int.small_int().unwrap_or(-1), "")?;
             character
                 .map(Replacement::Character)
                 .ok_or_else(|| error!(ValueError, "character mapping must be in range(0x110000)"))
@@ -85,7 +85,10 @@ fn write_replacement(vm: &mut Vm, out: &mut TextBuf, table: Value, original: cha
 }
 
 fn maketrans(vm: &mut Vm, from: Value, Opt(to): Opt<Text>, Opt(deleted): Opt<Text>) -> Res<DictId> {
-    let code = |character: char| Value::Int(u32::from(character).into());
+    let has_surrogates = vm.heap.has_surrogates;
+    let code = |it: char| {
+        Value::Int(crate::unicode::surrogates::surrogate_of(it).filter(|_| has_surrogates).unwrap_or(it.into()).into())
+    };
     let table = dict::new(vm)?;
     let Some(to) = to else {
         let Value::Dict(source) = from else {

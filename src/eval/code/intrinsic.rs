@@ -49,6 +49,8 @@ pub enum Intrinsic {
     ImportFrom,
     /// `(module)`: binds its public names as globals.
     ImportStar,
+    /// `(value)`: an expression statement of code that was compiled as `"single"`.
+    Display,
 
     /// `(message?) -> AssertionError`, whatever the script has bound to that name.
     AssertionError,

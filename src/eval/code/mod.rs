@@ -3,6 +3,7 @@
 mod intrinsic;
 mod op;
 mod operators;
+mod source;
 
 use std::sync::Arc;
 
@@ -11,21 +12,13 @@ use compact_str::CompactString;
 pub use intrinsic::Intrinsic;
 pub use op::{Op, Reg};
 pub use operators::{BinaryOp, CompareOp, Conversion, FunctionPart, Test, UnaryOp};
+pub use source::{Mode, Origin, SCRIPT_NAME, Source};
 
 /// The registers that a frame can address. Far slots lie behind them.
 pub const WINDOW: usize = 256;
 
 /// A loop turn or a call costs one operation, and one more for each so many instructions in its body.
 pub const INSTRUCTIONS_PER_OPERATION: usize = 32;
-
-/// The text that some code came from.
-#[derive(Debug)]
-pub struct Source {
-    /// The text as compiled; spans index it.
-    pub text: Box<str>,
-    /// Library code may name refused attributes, and is hidden from tracebacks.
-    pub is_library: bool,
-}
 
 /// A range of bytes in a [`Source`].
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
@@ -35,7 +28,7 @@ pub struct Span {
 }
 
 /// The body of a module, function, class, lambda, generator expression or annotation.
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub struct Code {
     pub source: Arc<Source>,
     /// Where it stands. With `role` this identifies it within its source, in every release.
@@ -65,6 +58,21 @@ pub struct Code {
     pub constants: Vec<Constant>,
     pub names: Vec<CompactString>,
     pub children: Vec<Arc<Code>>,
+    /// For the top level of what `exec` runs: the names that are declared `global` anywhere in it.
+    pub declared_globals: Box<[CompactString]>,
+}
+
+impl Code {
+    /// Itself and all the code inside it, in the order of the source.
+    pub fn descendants(self: &Arc<Self>) -> impl Iterator<Item = &Arc<Self>> {
+        let mut pending = vec![self];
+        std::iter::from_fn(move || pending.pop().inspect(|code| pending.extend(code.children.iter().rev())))
+    }
+
+    /// The memory that it takes, without its children and its source.
+    pub fn bytes(&self) -> usize {
+        size_of::<Self>() + size_of_val(&self.ops[..]) + size_of_val(&self.sites[..])
+    }
 }
 
 /// What a piece of code is for.
@@ -212,4 +220,26 @@ pub enum Constant {
     Keywords(Vec<CompactString>),
     /// The distinct string keys of a dict display.
     Keys(Vec<CompactString>),
+}
+
+impl Constant {
+    /// Whether it has text with a [stand-in](crate::unicode::surrogates).
+    pub fn has_stand_in(&self) -> bool {
+        let mut pending = smallvec::SmallVec::<[&Self; 8]>::from_elem(self, 1);
+        while let Some(constant) = pending.pop() {
+            let texts = match constant {
+                Self::Str(text) => std::slice::from_ref(text),
+                Self::Keys(texts) => texts,
+                Self::Tuple(items) | Self::FrozenSet(items) => {
+                    pending.extend(items);
+                    continue;
+                }
+                _ => continue,
+            };
+            if texts.iter().any(|text| !text.is_ascii() && crate::unicode::surrogates::has_stand_in(text)) {
+                return true;
+            }
+        }
+        false
+    }
 }

@@ -163,6 +163,11 @@ pub enum Op {
 
     /// Only linking makes this. It takes the place of an instruction that names an attribute which the policy refuses.
     Refuse { name: u32 },
+    // Only linking makes these, for code that `exec` has given a mapping in place of a module. If the name `is_local`,
+    // the mapping of local variables comes first.
+    LoadMapped { dst: Reg, is_local: bool, name: u32 },
+    StoreMapped { src: Reg, is_local: bool, name: u32 },
+    DeleteMapped { is_local: bool, name: u32 },
 
     /// A rare operation on the `count` registers from `first` on, which it leaves unchanged.
     Intrinsic { dst: Reg, first: Reg, count: u8, which: Intrinsic },

@@ -93,7 +93,7 @@ impl<'a> Survey<'a> {
             bound_globals.insert(scopes.name(id).as_str());
         }
         let (imports, reads, calls) = Default::default();
-        let is_library = options.is_library;
+        let is_library = options.is_library();
         let mut survey = Self { scopes, is_library, bound_globals, has_star_import: false, imports, reads, calls };
         survey.visit_body(module);
 

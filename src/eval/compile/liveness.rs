@@ -74,7 +74,7 @@ fn reads(code: &Code, op: Op, register: Reg) -> Option<Use> {
         Op::LoadNone { .. } | Op::LoadBool { .. } | Op::LoadInt { .. } | Op::LoadConst { .. } | Op::Clear { .. }
         | Op::LoadFar { .. } | Op::LoadGlobal { .. } | Op::DeleteGlobal { .. } | Op::LoadCaptured { .. }
         | Op::Jump { .. } | Op::Loop { .. } | Op::Charge { .. } | Op::ReturnNone | Op::RaiseActive | Op::Settle
-        | Op::Refuse { .. } => None,
+        | Op::Refuse { .. } | Op::LoadMapped { .. } | Op::StoreMapped { .. } | Op::DeleteMapped { .. } => None,
 
         Op::CheckBound { src, .. } | Op::JumpIfBound { src, .. } | Op::MakeCell { reg: src } => is(src, Use::Variable),
         Op::LoadCell { cell, .. } => is(cell, Use::Cell),
@@ -156,6 +156,7 @@ fn writes(op: Op, register: Reg) -> bool {
         | Op::WhileLoop { .. } | Op::Charge { .. } | Op::SetAttr { .. } | Op::DeleteAttr { .. } | Op::SetItem { .. }
         | Op::DeleteItem { .. } | Op::ListAppend { .. } | Op::SetAdd { .. } | Op::SetFunctionPart { .. }
         | Op::Return { .. } | Op::ReturnNone | Op::Raise { .. } | Op::RaiseFrom { .. } | Op::RaiseActive
-        | Op::Reraise { .. } | Op::JumpIfNoMatch { .. } | Op::Settle | Op::Refuse { .. } => false,
+        | Op::Reraise { .. } | Op::JumpIfNoMatch { .. } | Op::Settle | Op::Refuse { .. }
+        | Op::LoadMapped { .. } | Op::StoreMapped { .. } | Op::DeleteMapped { .. } => false,
     }
 }

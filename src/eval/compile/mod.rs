@@ -13,13 +13,14 @@ pub mod outline;
 mod pool;
 mod scope;
 mod syntax;
+pub mod tree;
 mod unparse;
 
 use std::sync::Arc;
 
 use ruff_text_size::TextRange;
 
-use super::code::{Code, Source};
+use super::code::{Code, Mode, Origin, SCRIPT_NAME, Source};
 pub use analysis::{Call, Import, Position, analyse};
 use fault::Fault;
 use scope::Scopes;
@@ -27,9 +28,21 @@ use scope::Scopes;
 /// How to compile.
 #[derive(Clone, Copy, Debug)]
 pub struct Options {
-    pub is_library: bool,
+    pub origin: Origin,
+    pub mode: Mode,
     pub strict: bool,
     pub max_source_bytes: usize,
+}
+
+impl Options {
+    /// Without a policy or a limit.
+    pub const fn unchecked(origin: Origin, mode: Mode) -> Self {
+        Self { origin, mode, strict: false, max_source_bytes: usize::MAX }
+    }
+
+    fn is_library(self) -> bool {
+        self.origin == Origin::Library
+    }
 }
 
 /// Why some source was not compiled.
@@ -47,6 +60,12 @@ pub struct CompileError {
     pub line_text: String,
 }
 
+impl CompileError {
+    pub fn of_whole_file(message: &str) -> Self {
+        Fault::syntax(message, TextRange::default()).locate("")
+    }
+}
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum CompileErrorKind {
     Syntax,
@@ -60,8 +79,14 @@ pub enum CompileErrorKind {
 
 /// Compiles a module. Takes time and memory in proportion to the source, and works on a stack of any size.
 pub fn compile(source: &str, options: Options) -> Result<Arc<Code>, CompileError> {
-    let source = prepare(source, options)?;
+    compile_file(source, SCRIPT_NAME, options)
+}
+
+/// As [`compile`], for text that tracebacks show under another name.
+pub fn compile_file(source: &str, file_name: &str, options: Options) -> Result<Arc<Code>, CompileError> {
+    let source = prepare_file(source, file_name, options)?;
     let compiled = syntax::with_tree(&source.text, |module| {
+        syntax::check_mode(module, &source)?;
         let (scopes, faults) = Scopes::of(module, &source.text, options);
         match faults.into_iter().next() {
             Some(first) => Err(first),
@@ -72,6 +97,10 @@ pub fn compile(source: &str, options: Options) -> Result<Arc<Code>, CompileError
 }
 
 fn prepare(source: &str, options: Options) -> Result<Arc<Source>, CompileError> {
+    prepare_file(source, SCRIPT_NAME, options)
+}
+
+fn prepare_file(source: &str, file_name: &str, options: Options) -> Result<Arc<Source>, CompileError> {
     // Spans are 32 bits wide, and the labels and symbols of a source are numbered in as many.
     let limit = options.max_source_bytes.min(1 << 30);
     if source.len() > limit {
@@ -82,7 +111,8 @@ fn prepare(source: &str, options: Options) -> Result<Arc<Source>, CompileError> 
         );
         return Err(Fault::new(CompileErrorKind::Limit("max_source_bytes"), message, TextRange::default()).locate(""));
     }
-    Ok(Arc::new(Source { text: syntax::normalise(source).into(), is_library: options.is_library }))
+    let Options { origin, mode, .. } = options;
+    Ok(Arc::new(Source { text: syntax::normalise(source).into(), file_name: file_name.into(), origin, mode }))
 }
 
 /// Runs one step of a recursion over the tree, on a new piece of stack if this one is nearly used up.

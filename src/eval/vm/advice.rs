@@ -37,11 +37,16 @@ impl Vm {
                 &format!("To use {package}, pass a whole program to {runner}(), which runs it outside this sandbox. ");
         }
         let names = self.library.modules().map(|module| module.name);
-        let available: Vec<&str> = names.filter(|name| !name.starts_with('_') && self.may_import(name)).collect();
+        let names = names.filter(|name| !name.starts_with('_') && self.may_import(name));
+        let available: Vec<&str> = self.library.mounts.offered().chain(names.map(|name| -> &str { name })).collect();
         format!("{text}Available modules: {}", available.join(", "))
     }
 
     pub(super) fn no_member(&mut self, module: ModuleId, name: &str) -> Raise {
+        if self.in_package() {
+            let parent = self.module_name(module);
+            return error!(ImportError, "cannot import name '{name}' from '{parent}' (see CONFORMANCE.md#modules)");
+        }
         let available = self.public_names(module);
         if let Err(stop) = self.charge(4 * available.len() + search_cost(name, available.len())) {
             return stop;

@@ -134,6 +134,10 @@ impl Vm {
                 }
                 _ => None,
             },
+            Value::Tool(tool) if self.can_suspend() => {
+                values[0] = callable;
+                self.tool_caller_of_fiber(tool)?.map(|function| (function, 0))
+            }
             _ => None,
         };
         let Some((function, first)) = target else {

@@ -12,10 +12,7 @@ use crate::prelude::*;
 impl Vm {
     /// Runs the body of a module. One with a top-level `await` gives a coroutine.
     pub fn run_module(&mut self, code: Arc<Code>, scope: Scope) -> Res {
-        let code = self.adopt_code(code, scope);
-        // Not through `alloc`: a run must be able to start, and free memory, when the heap is full.
-        let function = self.heap.put(Function::new(code));
-        self.call(function.into(), &[])
+        self.run_mapped(code, scope, Value::Unbound)
     }
 
     /// Calls a function whose frame needs only these arguments in order; `None` for any other. Nothing is allocated before

@@ -39,6 +39,7 @@ pub struct Finalizers {
     is_running: bool,
     /// The generators that a search before a tool call has already been made for.
     searched_for: HashSet<Value>,
+    pub weak: super::weak::WeakLinks,
 }
 
 impl Finalizers {
@@ -48,12 +49,12 @@ impl Finalizers {
 
     /// How many objects each collection has to look at.
     pub fn count(&self) -> usize {
-        self.watched.len()
+        self.watched.len() + self.weak.count()
     }
 
     #[inline]
     pub fn is_due(&self) -> bool {
-        !self.due.is_empty()
+        !self.due.is_empty() || !self.weak.cut.is_empty()
     }
 
     /// Whether there is nothing to finalize, or none may start now.
@@ -69,6 +70,7 @@ impl Finalizers {
             self.watched.clear();
             self.due.clear();
             self.postponed.clear();
+            self.weak.cut.clear();
         }
         (self.searched_bytes, self.defers_below_bytes, self.is_running) = (0, 0, false);
         self.is_repeatable = false;
@@ -91,7 +93,12 @@ impl Finalizers {
                 false
             }
         });
-        self.due.iter().chain(&self.postponed).for_each(|&value| tracer.value(value));
+        self.due.iter().chain(&self.postponed).chain(&self.weak.cut).for_each(|&value| tracer.value(value));
+    }
+
+    /// After that: a collection that leaves its findings to the next search keeps the targets of weak links too.
+    pub fn rescue_weak(&mut self, heap: &Heap, tracer: &mut Tracer) {
+        self.is_search_overdue |= heap.bytes < self.defers_below_bytes && self.weak.keep_targets(heap, tracer);
     }
 }
 
@@ -147,7 +154,8 @@ impl Vm {
         if self.finalizers.is_repeatable {
             return self.search_repeatably(Self::pay_for_search);
         }
-        if self.finalizers.watched.is_empty() { Ok(()) } else { self.search_and_finalize() }
+        let is_idle = self.finalizers.watched.is_empty() && !self.finalizers.weak.has_prompt();
+        if is_idle { Ok(()) } else { self.search_and_finalize() }
     }
 
     #[cold]
@@ -178,7 +186,8 @@ impl Vm {
                 if self.finalizers.is_search_overdue || is_wanted(self) {
                     self.find_unreachable();
                 }
-                if self.finalizers.due.iter().any(|&value| self.has_cleanup(value)) {
+                let Finalizers { due, weak, .. } = &self.finalizers;
+                if !weak.cut.is_empty() || due.iter().any(|&value| self.has_cleanup(value)) {
                     self.lend_to_host(|host, vm| host.search_succeeded(vm));
                 }
             }
@@ -193,10 +202,21 @@ impl Vm {
         if self.finalizers.searched_bytes + cost > budget {
             return false;
         }
-        let is_needed = self.finalizers.watched.iter().any(|&value| self.has_cleanup(value));
+        let Finalizers { watched, weak, .. } = &self.finalizers;
+        let is_needed = weak.has_prompt() || watched.iter().any(|&value| self.has_cleanup(value));
         self.finalizers.searched_bytes += size_of_val(&self.finalizers.watched[..]) as u64;
         self.finalizers.searched_bytes += if is_needed { cost } else { 0 };
         is_needed
+    }
+
+    /// Searches and finalizes at once, and pays for it.
+    pub fn collect_now(&mut self) -> Res<()> {
+        self.charge(self.heap.bytes / BYTES_PER_CHARGED_OPERATION)?;
+        if self.finalizers.is_repeatable {
+            return self.search_repeatably(|_| true);
+        }
+        self.find_unreachable();
+        self.run_finalizers()
     }
 
     /// Makes every watched object that is unreachable due.
@@ -208,7 +228,7 @@ impl Vm {
 
     /// At the start of a run that may pause. Only when memory runs short does a collection still finalize by itself.
     pub(crate) fn make_finalizing_repeatable(&mut self) {
-        if !self.finalizers.watched.is_empty() {
+        if self.finalizers.count() > 0 {
             self.find_unreachable();
         }
         self.finalizers.postponed.extend(self.finalizers.due.drain(..));
@@ -241,9 +261,12 @@ impl Vm {
         }
         self.finalizers.is_running = true;
         let scope = self.scope();
-        while let Some(value) = self.finalizers.due.pop_front() {
+        loop {
+            let cut = self.finalizers.weak.cut.pop_front();
+            let Some(value) = cut.or_else(|| self.finalizers.due.pop_front()) else { break };
             self.root(value);
             let result = match value {
+                _ if cut.is_some() => self.call_library("_weak_references", "lost_target", &[value]).map(drop),
                 Value::Generator(id) if self.is_generator(value) => generator::close(self, id).map(drop),
                 Value::Generator(_) if !self.is_open_asynchronously(value) => Ok(()),
                 Value::Generator(_) => self.call_library("_asyncio_runs", "close_abandoned", &[value]).map(drop),

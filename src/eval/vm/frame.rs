@@ -2,7 +2,7 @@
 
 use super::Linked;
 use crate::builtins::function::Function;
-use crate::builtins::traceback::Location;
+use crate::builtins::traceback::{Location, Traceback};
 use crate::eval::code::{Op, Reg, Site, WINDOW};
 use crate::prelude::*;
 
@@ -107,6 +107,14 @@ impl Vm {
     /// Where the script's frames are, outermost first.
     pub fn script_stack(&self) -> impl DoubleEndedIterator<Item = Location> {
         self.frames.iter().filter_map(|frame| self.location_of(frame))
+    }
+
+    /// A traceback entry for each frame that is not the library's, outermost first, with the frame's position.
+    pub fn frame_entries(&self) -> impl Iterator<Item = (usize, Traceback)> {
+        self.frames.iter().enumerate().filter_map(|(position, frame)| {
+            let (location, function) = (self.location_of(frame)?, frame.function.into());
+            Some((position, Traceback { location, next: Value::None, function }))
+        })
     }
 
     pub fn in_library(&self) -> bool {

@@ -2,6 +2,7 @@
 
 use indexmap::IndexMap;
 
+use crate::eval::code::Origin;
 use crate::prelude::*;
 use crate::runtime::heap::ModuleId;
 use crate::security::policy;
@@ -25,7 +26,11 @@ pub struct Global {
 
 #[derive(Clone, Default)]
 pub struct LoadedModule {
+    /// None for the script's own module, and for one that was mounted.
     pub definition: Option<&'static Module>,
+    /// The name under which a mounted module was imported.
+    pub name: compact_str::CompactString,
+    pub origin: Origin,
     slots: IndexMap<Name, usize, foldhash::fast::FixedState>,
     pub state: Loading,
     /// What `globals()` gives, once that has been asked for.
@@ -36,7 +41,7 @@ pub struct LoadedModule {
 
 impl LoadedModule {
     pub fn of(definition: &'static Module) -> Self {
-        Self { definition: Some(definition), ..Self::default() }
+        Self { definition: Some(definition), origin: Origin::Library, ..Self::default() }
     }
 }
 
@@ -54,11 +59,15 @@ pub struct Globals {
     pub modules: Vec<LoadedModule>,
     /// The script's slots whose fallback depends on the tools and settings of this run.
     borrowed: Vec<usize>,
+    /// The library's modules, by name.
+    pub(super) of_library: hashbrown::HashMap<&'static str, ModuleId>,
+    pub(super) imports: super::mounted::Imports,
 }
 
 impl Default for Globals {
     fn default() -> Self {
-        Self { slots: Vec::new(), modules: vec![LoadedModule::default(); 2], borrowed: Vec::new() }
+        let (slots, borrowed, of_library, imports) = Default::default();
+        Self { slots, modules: vec![LoadedModule::default(); 2], borrowed, of_library, imports }
     }
 }
 
@@ -87,6 +96,12 @@ impl Globals {
 
     pub fn slots_of(&self, module: ModuleId) -> impl ExactSizeIterator<Item = usize> {
         self.modules[module.0].slots.values().copied()
+    }
+
+    pub fn unbind_all(&mut self, module: ModuleId) {
+        for &slot in self.modules[module.0].slots.values() {
+            self.slots[slot].value = Value::Unbound;
+        }
     }
 
     pub(super) fn keep_originals(&mut self, module: ModuleId) {
@@ -126,7 +141,7 @@ impl Globals {
     }
 
     pub fn bytes(&self) -> usize {
-        2 * size_of_val(&self.slots[..])
+        2 * (size_of_val(&self.slots[..]) + size_of_val(&self.modules[GENERATED.0 + 1..]))
     }
 }
 
@@ -143,7 +158,7 @@ impl Vm {
             None if name == names::NAME => self.interned(self.shown_module_name(module)).into(),
             None => self.outer_name(module, name)?,
         };
-        if self.globals.modules[module.0].definition.is_none() {
+        if self.globals.modules[module.0].origin == Origin::Script {
             self.globals.borrowed.push(slot);
         }
         self.globals.slots[slot].fallback = found;
@@ -152,7 +167,12 @@ impl Vm {
 
     /// A tool, a builtin or one of the host's classes.
     fn outer_name(&mut self, module: ModuleId, name: Name) -> Res {
-        if module == MAIN
+        let origin = self.globals.modules[module.0].origin;
+        if origin == Origin::Package {
+            return self.builtin_for_package(name);
+        }
+        let has_tools = origin == Origin::Script && module != GENERATED;
+        if has_tools
             && self.tool_kind(self.name_text(name)).is_some()
             && let text = self.name_text(name).to_owned()
             && let Some(tool) = self.tool_named(&text)
@@ -169,7 +189,7 @@ impl Vm {
             }
             _ => {}
         }
-        if self.globals.modules[module.0].definition.is_none()
+        if origin == Origin::Script
             && let Some(message) = policy::refuse_name(text, self.config.strict)
         {
             return Err(self.refusal(message));
@@ -178,10 +198,23 @@ impl Vm {
             return Ok(builtin);
         }
         let text = text.to_owned();
-        let class = if module == MAIN { self.lend_to_host(|host, vm| host.class_named(vm, &text)) } else { None };
+        let class = if has_tools { self.lend_to_host(|host, vm| host.class_named(vm, &text)) } else { None };
         match class.transpose()?.flatten() {
             Some(class) => Ok(class),
-            None if module == MAIN && HELPERS.contains(&&*text) => self.import_member("_manual", &text),
+            None if has_tools && HELPERS.contains(&&*text) => self.import_member("_manual", &text),
+            None => Err(self.undefined_name(name)),
+        }
+    }
+
+    /// A package has no tools. It has every builtin, and those that need a process fail when they are called.
+    pub(super) fn builtin_for_package(&mut self, name: Name) -> Res {
+        let text = self.name_text(name);
+        if let Some(builtin) = crate::builtins::functions::find(text) {
+            return Ok(builtin);
+        }
+        let builtins = self.import("builtins")?;
+        match self.own_member(builtins, name)?.filter(|_| self.is_public(builtins, name)) {
+            Some(builtin) => Ok(builtin),
             None => Err(self.undefined_name(name)),
         }
     }

@@ -1,25 +1,28 @@
 //! Loads the modules of the interpreter's library.
 
+use super::Scope;
 use super::globals::{LoadedModule, Loading};
-use super::{MAIN, Scope};
 use crate::prelude::*;
 use crate::runtime::heap::ModuleId;
 use crate::security::Effort;
 
 impl Vm {
-    fn loaded(&self, name: &str) -> Option<ModuleId> {
-        let is_it = |module: &LoadedModule| module.definition.is_some_and(|definition| definition.name == name);
-        self.globals.modules.iter().position(is_it).map(ModuleId)
+    pub(super) fn loaded(&self, name: &str) -> Option<ModuleId> {
+        self.globals.of_library.get(name).copied()
     }
 
-    /// In the order in which they began to load.
+    /// Those of the library, in the order in which they began to load.
     pub fn loaded_modules(&self) -> impl Iterator<Item = ModuleId> {
         let modules = self.globals.modules.iter().enumerate();
-        modules.filter(|(_, module)| module.state == Loading::Done).map(|(index, _)| ModuleId(index))
+        let is_loaded = |module: &LoadedModule| module.state == Loading::Done && module.definition.is_some();
+        modules.filter(move |(_, module)| is_loaded(module)).map(|(index, _)| ModuleId(index))
     }
 
     pub(super) fn loaded_submodule(&self, parent: ModuleId, name: Name) -> Option<Value> {
-        self.loaded(&format!("{}.{}", self.module_name(parent), self.name_text(name))).map(Value::Module)
+        let dotted = format!("{}.{}", self.module_name(parent), self.name_text(name));
+        let is_visible = |&module: &ModuleId| !self.is_module_for_packages(module) || self.in_package();
+        let mounted = || self.registered(&dotted).filter(|_| self.may_import_mounted(&dotted));
+        self.loaded(&dotted).filter(is_visible).map(Value::Module).or_else(mounted)
     }
 
     /// Imports any module of the library, private ones too.
@@ -31,6 +34,7 @@ impl Vm {
         let library = self.library.clone();
         let Some(entry) = library.find(name) else { return Err(self.no_module(name, Value::Unbound)) };
         let module = known.unwrap_or_else(|| {
+            self.globals.of_library.insert(entry.module.name, ModuleId(self.globals.modules.len()));
             self.globals.modules.push(LoadedModule::of(entry.module));
             ModuleId(self.globals.modules.len() - 1)
         });
@@ -71,18 +75,31 @@ impl Vm {
     ///
     /// `members` is the tuple of the names that it takes from the module, or unbound.
     pub(super) fn import_statement(&mut self, name: &str, members: Value) -> Res {
+        if !self.in_library() {
+            return self.import_for_caller(name, members);
+        }
+        self.meter.effort.count(Effort::LOOKUP);
+        self.charge_items(name.len())?;
+        // Library code names what it needs, and should not pay for loading a parent that it does not.
+        self.import(name).map(Value::Module)
+    }
+
+    /// The same on behalf of the script or the package that is running, and so with its rights.
+    pub fn import_for_caller(&mut self, name: &str, members: Value) -> Res {
         self.meter.effort.count(Effort::LOOKUP);
         self.charge_items(name.len())?;
         if name.starts_with('.') {
-            fail!(ImportError, "attempted relative import with no known parent package");
+            let absolute = self.absolute_name(name)?;
+            return self.import_for_caller(&absolute, members);
         }
-        let is_library = self.in_library();
+        if let Some(module) = self.import_mounted(name)? {
+            return Ok(module);
+        }
         let mut prefixes = name.match_indices('.').map(|(dot, _)| &name[..dot]).chain([name]);
-        if let Some(missing) = prefixes.find(|prefix| !is_library && !self.may_import(prefix)) {
+        if let Some(missing) = prefixes.find(|prefix| !self.may_import(prefix)) {
             return Err(self.no_module(missing, members));
         }
-        // Library code names what it needs, and should not pay for loading a parent that it does not.
-        for (dot, _) in name.match_indices('.').filter(|_| !is_library) {
+        for (dot, _) in name.match_indices('.') {
             self.import(&name[..dot])?;
         }
         self.import(name).map(Value::Module)
@@ -94,32 +111,58 @@ impl Vm {
         entry.module.is_importable(self.config.strict) || entry.module.needs_files && self.has_file_system()
     }
 
-    pub(super) fn import_from(&mut self, module: ModuleId, text: &str) -> Res {
+    /// Whether a script or one of the packages that it has could hold this module of the library.
+    pub(crate) fn may_hold(&self, name: &str) -> bool {
+        self.may_import(name) || self.library.mounts.has_packages() && self.library.is_public(name)
+    }
+
+    pub(super) fn import_from(&mut self, module: Value, text: &str) -> Res {
         self.meter.effort.count(Effort::STEP);
         let name = if self.in_library() { self.name(text) } else { self.script_name(text)? };
+        let Some(module) = self.library_module(module) else {
+            if let Some(value) = self.find_attr(module, name)? {
+                return Ok(value);
+            }
+            let name = self.name_str(name);
+            return self.call_library("_importer", "missing_member", &[module, name.into()]);
+        };
         match self.module_attribute(module, name, self.in_library()) {
             Ok(Some(value)) => return Ok(value),
             Err(raise) if !raise.is(self, &exceptions::AttributeError) => return Err(raise),
             _ => {}
         }
-        let parent = self.module_name(module);
-        let dotted = format!("{parent}.{text}");
-        if self.library.find(&dotted).is_some() {
+        let dotted = format!("{}.{text}", self.module_name(module));
+        if self.library.find(&dotted).is_some() || self.has_mounted_submodule(&dotted) {
             return self.import_statement(&dotted, Value::Unbound);
         }
         Err(self.no_member(module, text))
     }
 
-    pub(super) fn import_star(&mut self, module: ModuleId) -> Res<()> {
-        let target = if let Scope::Module(target) = self.linked().scope { target } else { MAIN };
-        let unstarred = self.definition_of(module).map_or(&[][..], |definition| definition.unstarred);
-        for text in self.public_names(module) {
-            self.charge(4)?;
-            if text.starts_with("__") || unstarred.contains(&&*text) {
-                continue;
+    fn library_module(&self, value: Value) -> Option<ModuleId> {
+        if let Value::Module(module) = value { self.definition_of(module).map(|_| module) } else { None }
+    }
+
+    pub(super) fn import_star(&mut self, module: Value) -> Res<()> {
+        let texts: Vec<Text> = match self.library_module(module) {
+            Some(module) => {
+                let unstarred = self.definition_of(module).map_or(&[][..], |definition| definition.unstarred);
+                let names = self.public_names(module).into_iter();
+                let names = names.filter(|text| !text.starts_with("__") && !unstarred.contains(&&**text));
+                names.map(|text| text.as_str().into()).collect()
             }
-            let (value, name) = (self.import_from(module, &text)?, self.name(&text));
-            self.globals.set(target, name, value);
+            None => {
+                let names = self.call_library("_importer", "starred_names", &[module])?;
+                self.items(names)?.into_iter().map(|name| Text::from_arg(self, name)).collect::<Res<_>>()?
+            }
+        };
+        let (target, has_locals) = (self.linked().scope, self.linked().mapped_locals.is_bound());
+        for text in texts {
+            self.charge(4)?;
+            let (value, name) = (self.import_from(module, &text)?, self.computed_name(&text)?);
+            match target {
+                Scope::Module(target) if !has_locals => self.assign_global(target, name, value)?,
+                _ => self.store_mapped(name, true, value)?,
+            }
         }
         Ok(())
     }

@@ -63,8 +63,9 @@ impl Vm {
             (I::Import, &[Value::Str(name), ref members @ ..]) => {
                 self.import_statement(&self.text(name), members.first().copied().unwrap_or_default())
             }
-            (I::ImportFrom, &[Value::Module(module), Value::Str(name)]) => self.import_from(module, &self.text(name)),
-            (I::ImportStar, &[Value::Module(module)]) => done(self.import_star(module)),
+            (I::ImportFrom, &[module, Value::Str(name)]) => self.import_from(module, &self.text(name)),
+            (I::ImportStar, &[module]) => done(self.import_star(module)),
+            (I::Display, _) => self.call_library("_sys_extras", "displayhook", operands).map(|_| Value::Unbound),
 
             (I::AssertionError, _) => self.call((&exceptions::AssertionError).into(), operands),
             (I::LoadExit, &[manager]) => self.context_method(manager, names::EXIT),

@@ -3,17 +3,19 @@
 use std::sync::Arc;
 
 use crate::builtins::{bytes, complex, dict, int};
-use crate::eval::code::{Code, CodeKind, Constant, INSTRUCTIONS_PER_OPERATION, Op, Site};
+use crate::eval::code::{Code, CodeKind, Constant, INSTRUCTIONS_PER_OPERATION, Mode, Op, Origin, Site};
 use crate::prelude::*;
 use crate::runtime::heap::{Arena, ModuleId, Trace};
 use crate::security::policy::refuse_attribute;
 
 /// Where code finds its globals.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub enum Scope {
     Module(ModuleId),
     /// A function that the library generated. The values in this dict become its constants.
     Generated(DictId),
+    /// The dict that `exec` or `eval` was given.
+    Mapping(DictId),
 }
 
 impl Default for Scope {
@@ -27,6 +29,8 @@ impl Default for Scope {
 pub struct Linked {
     code: Option<Arc<Code>>,
     pub scope: Scope,
+    /// The mapping of local variables that `exec` or `eval` was given for this top-level code, or unbound.
+    pub mapped_locals: Value,
     /// With `name` operands replaced by [`Name`]s, or by slots for globals.
     pub ops: Box<[Op]>,
     pub constants: Box<[Value]>,
@@ -67,19 +71,19 @@ impl Trace for Linked {
     fn trace(&self, tracer: &mut Tracer) {
         tracer.values(&self.constants);
         self.children.iter().for_each(|&child| tracer.code(child));
-        if let Scope::Generated(namespace) = self.scope {
+        tracer.value(self.mapped_locals);
+        if let Scope::Generated(namespace) | Scope::Mapping(namespace) = self.scope {
             tracer.value(namespace);
         }
     }
 
     fn extra_bytes(&self) -> usize {
         let code = self.code();
-        // Library code belongs to the process. A script's is kept alive by this interpreter, and its text with it.
-        let shared = if self.is_library {
-            0
-        } else {
-            let text = code.source.text.len() / Arc::strong_count(&code.source);
-            size_of::<Code>() + size_of_val(&code.ops[..]) + size_of_val(&code.sites[..]) + text
+        // The code of the library and of packages belongs to the process. A script's is kept alive by this
+        // interpreter, and its text with it.
+        let shared = match code.source.own_bytes() {
+            0 => 0,
+            text => code.bytes() + text / Arc::strong_count(&code.source),
         };
         shared
             + size_of_val(&*self.ops)
@@ -89,6 +93,20 @@ impl Trace for Linked {
     }
 }
 
+/// What takes the place of an instruction on a global, in code whose variables are in mappings.
+fn mapped_op(op: Op, code: &Code, names: &[Name], has_locals: bool) -> Option<Op> {
+    let (Op::LoadGlobal { name, .. } | Op::StoreGlobal { name, .. } | Op::DeleteGlobal { name }) = op else {
+        return None;
+    };
+    let is_local = has_locals && code.declared_globals.binary_search(&code.names[name as usize]).is_err();
+    let name = names[name as usize].0;
+    Some(match op {
+        Op::LoadGlobal { dst, .. } => Op::LoadMapped { dst, is_local, name },
+        Op::StoreGlobal { src, .. } => Op::StoreMapped { src, is_local, name },
+        _ => Op::DeleteMapped { is_local, name },
+    })
+}
+
 impl Vm {
     /// The result is not rooted: it must be put in a function or a frame before the next allocation.
     pub fn adopt_code(&mut self, code: Arc<Code>, scope: Scope) -> Id<Linked> {
@@ -96,7 +114,7 @@ impl Vm {
             scope,
             local_count: code.locals.len() as u8,
             register_count: code.register_count,
-            is_library: code.source.is_library,
+            is_library: code.source.is_library(),
             is_plain: code.kind == CodeKind::Plain,
             cost: 1 + (code.ops.len() / INSTRUCTIONS_PER_OPERATION) as u32,
             code: Some(code),
@@ -125,11 +143,21 @@ impl Vm {
     fn link_now(&mut self, id: Id<Linked>) -> Res<()> {
         let (code, scope) = (self.codes[id].code().clone(), self.codes[id].scope);
         let roots = self.scope();
+        if !code.source.is_library() && code.constants.iter().any(Constant::has_stand_in) {
+            self.admit_literal_of(&code.source.text, matches!(code.source.mode, Mode::Script | Mode::File))?;
+        }
         let mut constants =
             code.constants.iter().map(|constant| self.constant_value(constant)).collect::<Res<Vec<_>>>()?;
         let names: Vec<Name> = code.names.iter().map(|text| self.name(text)).collect();
-        let mut ops: Box<[Op]> = code.ops.iter().map(|&op| self.link_op(op, &names, scope, &mut constants)).collect();
-        if !code.source.is_library && code.names.iter().any(|name| refuse_attribute(name, false).is_some()) {
+        let has_locals = self.codes[id].mapped_locals.is_bound();
+        let is_mapped = has_locals || matches!(scope, Scope::Mapping(_));
+        let link_op = |&op: &Op| match is_mapped.then(|| mapped_op(op, &code, &names, has_locals)).flatten() {
+            Some(mapped) => mapped,
+            None => self.link_op(op, &names, scope, &mut constants),
+        };
+        let mut ops: Box<[Op]> = code.ops.iter().map(link_op).collect();
+        if code.source.origin == Origin::Script && code.names.iter().any(|name| refuse_attribute(name, false).is_some())
+        {
             ops.iter_mut().for_each(|op| self.apply_policy(op));
         }
         let parameters = code.parameters;
@@ -168,7 +196,7 @@ impl Vm {
             Op::LoadGlobal { name, .. } | Op::StoreGlobal { name, .. } | Op::DeleteGlobal { name } => {
                 let module = match scope {
                     Scope::Module(module) => module,
-                    Scope::Generated(_) => super::globals::GENERATED,
+                    Scope::Generated(_) | Scope::Mapping(_) => super::globals::GENERATED,
                 };
                 *name = self.globals.slot(module, names[*name as usize]) as u32;
             }
@@ -217,7 +245,7 @@ impl Vm {
         }
     }
 
-    fn constant_value(&mut self, constant: &Constant) -> Res {
+    pub fn constant_value(&mut self, constant: &Constant) -> Res {
         match constant {
             Constant::None => Ok(Value::None),
             Constant::Bool(flag) => Ok((*flag).into()),

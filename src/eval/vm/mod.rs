@@ -12,6 +12,7 @@ pub(crate) mod clocks;
 mod definitions;
 mod entry;
 mod f_strings;
+mod fibers;
 pub mod files;
 mod finalize;
 mod frame;
@@ -21,7 +22,9 @@ mod import;
 mod intrinsics;
 mod link;
 mod loops;
+mod mapped;
 mod modules;
+mod mounted;
 mod open_blocks;
 mod output;
 mod parallel;
@@ -35,11 +38,12 @@ mod step;
 mod unawaited;
 mod unwind;
 mod variables;
+mod weak;
 
 use std::sync::Arc;
 
 pub use frame::{Frame, Resume};
-pub use globals::{Globals, HELPERS, MAIN};
+pub use globals::{Globals, HELPERS, Loading, MAIN};
 pub use host::{Host, Manual, Search, ToolKind};
 pub use link::{Linked, Scope};
 pub use output::{Output, Stream};
@@ -81,6 +85,7 @@ pub struct Vm {
     pub(crate) finalizers: finalize::Finalizers,
     pub(crate) unawaited: unawaited::Unawaited,
     pub(crate) parallel: parallel::Parallel,
+    pub(crate) fibers: fibers::Fibers,
     /// What the generator whose frame has this index yields into, while a native runs it.
     pub(crate) sink: Option<(usize, crate::runtime::protocol::Sink)>,
     /// Absent between runs, and while a tool is being called.
@@ -153,9 +158,14 @@ impl Vm {
     }
 
     /// Runs the top frame, which was pushed with [`Resume::Native`], until it returns or suspends.
+    #[inline(always)]
     fn execute(&mut self) -> Res {
+        self.execute_above(self.frames.len())
+    }
+
+    /// The same for the frame at this depth, which may have called others.
+    fn execute_above(&mut self, depth: usize) -> Res {
         let scope = self.scope();
-        let depth = self.frames.len();
         loop {
             let outcome = if self.parallel.is_careful() {
                 self.run_carefully()
@@ -171,7 +181,7 @@ impl Vm {
                 Ok(Value::Unbound) if self.finalizers.is_due() => self.finalize_between_instructions(depth)?,
                 Ok(Value::Unbound) => {}
                 Ok(value) => return Ok(value),
-                Err(raise) => self.unwind(raise, depth)?,
+                Err(raise) => self.handle_failure(raise, depth)?,
             }
             self.release(scope);
         }

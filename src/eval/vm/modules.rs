@@ -21,13 +21,19 @@ impl Vm {
         }
     }
 
-    /// `None` for the script's own module.
+    /// `None` for the script's own module and for a mounted one.
     pub fn definition_of(&self, module: ModuleId) -> Option<&'static Module> {
         self.globals.modules[module.0].definition
     }
 
     pub fn module_name(&self, module: ModuleId) -> &'static str {
         self.definition_of(module).map_or("__main__", |definition| definition.name)
+    }
+
+    /// The name of any module, as messages show it.
+    pub fn name_of_module(&self, module: ModuleId) -> &str {
+        let name = &self.globals.modules[module.0].name;
+        if name.is_empty() { self.module_name(module) } else { name }
     }
 
     /// What the module's own code reads as `__name__`.
@@ -41,10 +47,12 @@ impl Vm {
 
     /// The names that scripts can read on a module.
     pub fn public_names(&self, module: ModuleId) -> Vec<String> {
+        let Some(definition) = self.globals.modules[module.0].definition else {
+            return self.globals.variables(module).map(|(name, _)| self.name_text(name).to_owned()).collect();
+        };
         if let Some(all) = self.globals.get(module, names::ALL).and_then(|all| self.heap.sequence(all)) {
             return all.iter().filter_map(|&name| self.as_text(name)).map(|name| name.to_string()).collect();
         }
-        let Some(definition) = self.globals.modules[module.0].definition else { return Vec::new() };
         let natives = definition.natives.iter().copied().flatten().map(|native| native.name);
         let names = natives.chain(definition.types.iter().map(|class| class.name));
         names.filter(|name| !name.starts_with('_')).map(str::to_owned).collect()
@@ -80,6 +88,9 @@ impl Vm {
         {
             return Ok(Some(value));
         }
+        if self.definition_of(module).is_none() {
+            return self.variable_of_module(module, name, layout);
+        }
         self.charge(6)?;
         match name {
             names::NAME => return Ok(Some(self.interned(self.module_name(module)).into())),
@@ -91,7 +102,10 @@ impl Vm {
             _ => {}
         }
         if !privileged && !self.is_public(module, name) {
-            return Ok(self.loaded_submodule(module, name));
+            return match self.extras_with(module, name)? {
+                Some(extras) => self.module_attribute(extras, name, false),
+                None => Ok(self.loaded_submodule(module, name)),
+            };
         }
         let found = match self.globals.get(module, name) {
             Some(value) => Some(value),
@@ -110,9 +124,39 @@ impl Vm {
         self.call(hook, &[name.into()]).map(Some)
     }
 
+    /// An attribute of a module that is not the library's, and so hides nothing.
+    fn variable_of_module(&mut self, module: ModuleId, name: Name, layout: Layout) -> Res<Option<Value>> {
+        if let Some(value) = self.globals.get(module, name) {
+            let slot = self.globals.slot(module, name);
+            self.cache.insert(layout, name, Action::Global(slot));
+            return Ok(Some(value));
+        }
+        if name == names::NAME {
+            return Ok(Some(self.module_name_in(super::Scope::Module(module))));
+        }
+        let hook = self.globals.get(module, names::GETATTR);
+        let Some(hook) = hook.filter(|_| self.special(Value::Module(module), name).is_none()) else { return Ok(None) };
+        let name = self.name_str(name);
+        self.call(hook, &[name.into()]).map(Some)
+    }
+
+    /// The module from which a package gets this attribute of a library module, if there is one.
+    fn extras_with(&mut self, module: ModuleId, name: Name) -> Res<Option<ModuleId>> {
+        let extras = self.definition_of(module).and_then(|definition| definition.extras).filter(|_| self.in_package());
+        Ok(extras.map(|extras| self.import(extras)).transpose()?.filter(|&extras| self.is_public(extras, name)))
+    }
+
     /// Assigns an exported name, or deletes it if `value` is unbound. Returns false for any other name.
     pub fn set_module_attribute(&mut self, module: ModuleId, name: Name, value: Value) -> Res<bool> {
-        if !self.is_public(module, name) {
+        if self.definition_of(module).is_none() {
+            let is_done = value.is_bound() || self.globals.get(module, name).is_some();
+            return self.assign_global(module, name, value).map(|()| is_done);
+        }
+        if let Some(extras) = self.extras_with(module, name)? {
+            return self.set_module_attribute(extras, name, value);
+        }
+        // No lookup of a builtin would see the new value.
+        if !self.is_public(module, name) || self.module_name(module) == "builtins" {
             let (module, name) = (self.module_name(module), self.name_text(name));
             fail!(AttributeError, "cannot set '{name}' on module '{module}' (see CONFORMANCE.md#modules)");
         }

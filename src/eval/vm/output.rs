@@ -124,6 +124,14 @@ impl Vm {
     /// What fits under the cap is kept, even when the rest ends the run.
     pub fn write_direct(&mut self, stream: Stream, text: &str) -> Res<()> {
         self.charge_bytes(text.len())?;
+        if self.heap.holds_surrogate(text) {
+            if stream == Stream::Stdout {
+                let string = self.new_str_id(text)?;
+                crate::builtins::codecs::encode(self, string, None, None)?;
+            }
+            self.reserve(2 * text.len())?;
+            return self.write_direct(stream, &crate::unicode::surrogates::escaped(text));
+        }
         let (cap, truncates) = (self.config.max_stdout_bytes, self.config.truncate_output);
         let Output { stdout, stderr, .. } = &mut self.output;
         let room = cap.saturating_sub(stdout.start.len() + stderr.start.len());

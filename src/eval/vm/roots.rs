@@ -116,7 +116,10 @@ impl Vm {
         tracer.finish(&self.codes);
         self.finalizers.rescue(&self.heap, &mut tracer);
         tracer.finish(&self.codes);
+        self.finalizers.rescue_weak(&self.heap, &mut tracer);
+        tracer.finish(&self.codes);
         let visited = tracer.visited;
+        self.finalizers.weak.cut_unmarked(&self.heap);
         self.note_forgotten(|heap, value| !heap.is_marked(value));
         visited + self.finalizers.count() + self.unawaited.count()
     }
@@ -144,7 +147,7 @@ impl Vm {
         self.cache.clear();
         self.keyword_keys.forget_freed(&self.heap);
         self.identities.retain(|&value, _| self.heap.is_alive(value));
-        let locals: usize = self.locals.iter().map(|local| local.extra_bytes()).sum();
+        let locals = self.locals.iter().map(|local| local.extra_bytes()).sum::<usize>() + self.finalizers.weak.bytes();
         let tables =
             self.names.bytes + self.globals.bytes() + crate::runtime::protocol::IDENTITY_BYTES * self.identities.len();
         let stacks = size_of_val(&self.stack[..]) + size_of_val(&self.roots[..]) + size_of_val(&self.frames[..]);

@@ -5,7 +5,8 @@ use std::sync::Arc;
 use super::{Host, MAIN, Scope};
 use crate::builtins::exceptions::report;
 use crate::builtins::traceback;
-use crate::eval::code::Code;
+use crate::config::Config;
+use crate::eval::code::{Code, Mode, Origin};
 use crate::eval::compile::Options;
 use crate::prelude::*;
 use crate::runtime::raise::{Fault, Stop};
@@ -36,7 +37,8 @@ pub enum Cause {
 
 impl Vm {
     pub fn compile_options(&self) -> Options {
-        Options { is_library: false, strict: self.config.strict, max_source_bytes: self.config.max_source_bytes }
+        let Config { strict, max_source_bytes, .. } = self.config;
+        Options { origin: Origin::Script, mode: Mode::Script, strict, max_source_bytes }
     }
 
     /// Starts the limits afresh. Until [`end_run`](Self::end_run), values may be made and code run.
@@ -65,6 +67,7 @@ impl Vm {
 
     fn run_to_the_end(&mut self, code: Arc<Code>) -> Res {
         let is_coroutine = code.kind == crate::eval::code::CodeKind::Coroutine;
+        self.tell_threads("forget_all")?;
         let result = match self.run_module(code, Scope::Module(MAIN)) {
             Ok(coroutine) if is_coroutine => self.call_library("_asyncio_runs", "run_script", &[coroutine]),
             result => result,
@@ -77,7 +80,7 @@ impl Vm {
                     _ => Err(Fault::Unwinding(exit).into()),
                 }
             }
-            Ok(value) => self.finalize_promptly().map(|()| value),
+            Ok(value) => self.tell_threads("finish_all").and_then(|()| self.finalize_promptly()).map(|()| value),
             result => result,
         }
     }
@@ -88,6 +91,8 @@ impl Vm {
         self.stack = Vec::new();
         self.roots = Vec::new();
         self.forget_calls();
+        self.end_imports();
+        self.fibers = Default::default();
         self.unawaited = Default::default();
         self.being_shown.clear();
         self.is_of_first_revision = false;
@@ -120,7 +125,7 @@ impl Vm {
             cause: Cause::Stop(stop),
             message,
             traceback,
-            line: self.stop_trace.first().map(|location| location.line()),
+            line: self.stop_trace.iter().find(|location| location.is_in_script()).map(|location| location.line()),
         }
     }
 
@@ -134,12 +139,13 @@ impl Vm {
         }
         let data = self.exception(exception);
         let line = data
-            .and_then(|data| traceback::locations(&self.heap, data.traceback).last())
+            .and_then(|data| traceback::locations(&self.heap, data.traceback).filter(|it| it.is_in_script()).last())
             .map(|location| location.line());
         let is_builtin = |class| if let Value::Type(class) = class { Some(class.qualified_name) } else { None };
         let builtin_classes = self.mro(class).into_iter().filter_map(is_builtin).collect();
         let tool_failure = data.and_then(|data| data.tool_failure);
         let cause = Cause::Exception { class: self.class_name(class), builtin_classes, tool_failure };
+        let [message, traceback] = [message, traceback].map(|text| self.heap.without_surrogates(text));
         Ok(Failure { cause, message, traceback, line })
     }
 

@@ -35,6 +35,7 @@ impl Vm {
             Op::Move { dst, src } => (dst, self.register(src)),
             Op::LoadFar { dst, slot } => (dst, self[self.frame().far][slot as usize]),
             Op::LoadGlobal { dst, name } => (dst, self.load_global(name as usize)?),
+            Op::LoadMapped { dst, is_local, name } => (dst, self.load_mapped(Name(name), is_local)?),
             Op::MakeCell { reg } => (reg, self.alloc(Variable(self.register(reg)))?.into()),
             Op::LoadName { dst, namespace, name } => (dst, self.load_name(self.register(namespace), Name(name))?),
 
@@ -177,6 +178,8 @@ impl Vm {
                 Ok(())
             }
             Op::DeleteGlobal { name } => self.delete_global(name as usize),
+            Op::StoreMapped { src, is_local, name } => self.store_mapped(Name(name), is_local, self.register(src)),
+            Op::DeleteMapped { is_local, name } => self.delete_mapped(Name(name), is_local),
             Op::Refuse { name } => {
                 Err(self.refusal(refuse_attribute(self.name_text(Name(name)), false).unwrap_or_default()))
             }
@@ -184,13 +187,7 @@ impl Vm {
                 let key = self.name_str(Name(name));
                 self.set_item(self.register(namespace), key.into(), self.register(src))
             }
-            Op::DeleteName { namespace, name } => {
-                let key = self.name_str(Name(name));
-                let result = self.delete_item(self.register(namespace), key.into());
-                result.map_err(|raise| {
-                    if raise.is(self, &exceptions::KeyError) { self.undefined_name(Name(name)) } else { raise }
-                })
-            }
+            Op::DeleteName { namespace, name } => self.delete_name(self.register(namespace), Name(name)),
 
             Op::GetAttr { dst, object, name } => self.get_attribute(dst, self.register(object), Name(name)),
             Op::LoadMethod { base, object, name } => self.load_method_into(base, self.register(object), Name(name)),
@@ -312,18 +309,6 @@ impl Vm {
         );
         let name = self.interned(&name);
         self.with_fields(raise, &[("name", name.into())])
-    }
-
-    /// A variable of a class body; unbound if it has none.
-    fn load_name(&mut self, namespace: Value, name: Name) -> Res {
-        if let Value::Dict(dict) = namespace {
-            return Ok(dict::get_str(&self.heap, dict, self.name_text(name)).unwrap_or_default());
-        }
-        let key = self.name_str(name);
-        match self.get_item(namespace, key.into()) {
-            Err(raise) if raise.is(self, &exceptions::KeyError) => Ok(Value::Unbound),
-            result => result,
-        }
     }
 }
 

@@ -10,7 +10,7 @@ use hashbrown::HashSet;
 
 use super::{Linked, Placeholder};
 use crate::builtins::generator::{Generator, State};
-use crate::builtins::traceback::{FILE_NAME, Location};
+use crate::builtins::traceback::Location;
 use crate::eval::code::CodeKind;
 use crate::prelude::*;
 use crate::runtime::heap::Arena;
@@ -89,7 +89,8 @@ impl Vm {
         self.note_forgotten(|_, _| true);
         for ((_, name), place) in std::mem::take(&mut self.unawaited.forgotten) {
             let text = self.new_str(&format!("coroutine '{name}' was never awaited"))?;
-            let (file, line) = (self.new_str(FILE_NAME)?, place.map_or(0, |place| place.line()));
+            let file = place.as_ref().map_or(crate::eval::code::SCRIPT_NAME, |place| &place.source.file_name);
+            let (file, line) = (self.new_str(file)?, place.map_or(0, |place| place.line()));
             let arguments = [text, (&exceptions::RuntimeWarning).into(), file, line.into()];
             if let Err(raise) = self.call_library("warnings", "warn_explicit", &arguments) {
                 self.catch(raise)?;

@@ -69,7 +69,9 @@ impl Vm {
             && let Some(location) = self.location_of(self.frame())
         {
             let next = self.exception(exception).map_or(Value::None, |data| data.traceback);
-            let traceback = self.new_object(Traceback { location, next })?;
+            let function =
+                if self.library.mounts.has_packages() { self.frame().function.into() } else { Value::Unbound };
+            let traceback = self.new_object(Traceback { location, next, function })?;
             self.update_exception(exception, |data| data.traceback = traceback.into());
         }
         let index = self.site_of(self.frame()).handler as usize;

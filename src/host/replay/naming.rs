@@ -7,9 +7,11 @@ use std::borrow::Cow;
 use hashbrown::HashSet;
 use unicode_normalization::UnicodeNormalization;
 
+use crate::eval::code::Origin;
 use crate::prelude::*;
 
-/// Whether this script, or an earlier one that left a function or a variable behind, names a tool that may pause.
+/// Whether a tool that may pause is named by this script, by an earlier one that left a function or a variable behind,
+/// or by a module that it could import.
 pub(super) fn could_pause(vm: &mut Vm, source: &str) -> bool {
     let tools = vm.host.as_ref().map(|host| host.pausing_tools()).unwrap_or_default();
     if tools.is_empty() {
@@ -23,12 +25,14 @@ pub(super) fn could_pause(vm: &mut Vm, source: &str) -> bool {
         .codes
         .iter()
         .map(|(_, linked)| linked)
-        .filter(|linked| !linked.is_library)
+        .filter(|linked| linked.code().source.origin == Origin::Script)
         .map(|linked| &*linked.code().source.text);
-    let texts = earlier.filter(|text| seen.insert(text.as_ptr())).chain([source]).map(as_identifiers_are_read);
+    let earlier = earlier.filter(|text| seen.insert(text.as_ptr())).chain(vm.library.mounts.module_sources());
+    let has_unread_modules = vm.config.import_files && vm.has_file_system();
     let mut named = Vec::new();
-    for text in texts {
-        named.extend(tools.iter().filter(|tool| names_tool(&text, tool) || looks_names_up(&text)));
+    for text in earlier.chain([source]).map(as_identifiers_are_read) {
+        let may_name_any = looks_names_up(&text) || has_unread_modules && text.contains("import");
+        named.extend(tools.iter().filter(|tool| may_name_any || names_tool(&text, tool)));
     }
     for tool in &named {
         let name = vm.name(tool);

@@ -47,6 +47,8 @@ macro_rules! heap {
             pub tuple_hashes: RecentHashes,
             /// Whether a class has ever defined `__class__`, as a proxy does. Until then `isinstance` need not ask.
             pub has_proxies: bool,
+            /// Whether the [stand-ins](crate::unicode::surrogates) in its strings are surrogates.
+            pub has_surrogates: bool,
             /// What survived the last collection, and all that was allocated since.
             pub bytes: usize,
             /// The value of `bytes` at which the next collection is due.

@@ -4,8 +4,9 @@ use std::sync::{Arc, OnceLock};
 
 use hashbrown::HashSet;
 
+use super::mounts::Mounts;
 use super::{Module, Purity};
-use crate::eval::code::Code;
+use crate::eval::code::{Code, Mode, Origin};
 use crate::eval::compile::{Options, compile};
 use crate::prelude::*;
 
@@ -13,13 +14,14 @@ use crate::prelude::*;
 pub type Advice = fn(package: &str) -> Option<&'static str>;
 
 /// The import allowlist. Interpreters that share one also share its compiled code.
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub struct Library {
     /// Sorted by name.
-    entries: Vec<Entry>,
+    entries: Arc<[Entry]>,
+    pub mounts: Mounts,
     advice: Option<Advice>,
     /// The natives of the classes and modules that are declared pure, gathered when first needed.
-    of_pure_owners: OnceLock<HashSet<&'static Native>>,
+    of_pure_owners: Arc<OnceLock<HashSet<&'static Native>>>,
 }
 
 /// A module, and its compiled source once some interpreter has imported it.
@@ -32,7 +34,7 @@ impl Entry {
     /// `None` for a module that is all Rust.
     pub fn code(&self) -> Res<Option<Arc<Code>>> {
         let Some(source) = self.module.source else { return Ok(None) };
-        let options = Options { is_library: true, strict: false, max_source_bytes: usize::MAX };
+        let options = Options::unchecked(Origin::Library, Mode::Script);
         let compiled = self.code.get_or_init(|| {
             compile(source, options).map_err(|error| format!("line {}: {}", error.line, error.message))
         });
@@ -48,7 +50,7 @@ impl Library {
         let mut entries: Vec<Entry> =
             modules.into_iter().map(|module| Entry { module, code: OnceLock::new() }).collect();
         entries.sort_by_key(|entry| entry.module.name);
-        Self { entries, advice: Some(advice), of_pure_owners: OnceLock::new() }
+        Self { entries: entries.into(), advice: Some(advice), ..Self::default() }
     }
 
     pub fn find(&self, name: &str) -> Option<&Entry> {
@@ -94,6 +96,32 @@ impl Library {
         let members = classes.filter(|class| class.is_pure).flat_map(Type::own_members);
         let tables = self.modules().filter(|module| module.is_pure).flat_map(|module| module.natives);
         members.chain(tables.copied().flatten()).collect()
+    }
+
+    /// The same with more modules of the host's, each a dotted name and its source; or what is wrong with one.
+    pub fn with_modules(&self, modules: Vec<(String, String)>) -> Result<Self, String> {
+        for (name, source) in &modules {
+            self.refuse_module_name(name).map_or(Ok(()), Err)?;
+            compile(source, Options::unchecked(Origin::Script, Mode::File)).map_err(|fault| {
+                format!("the module '{name}' has a fault in line {}: {}", fault.line, fault.message)
+            })?;
+        }
+        let mut library = self.clone();
+        library.mounts.add_modules(modules);
+        Ok(library)
+    }
+
+    fn refuse_module_name(&self, name: &str) -> Option<String> {
+        let root = super::mounts::root_of(name);
+        let is_package = self.mounts.offers(root) == Some(true)
+            && self.mounts.bundle_of(root).is_some_and(|bundle| bundle.origin == Origin::Package);
+        if !name.split('.').all(crate::builtins::str::is_identifier) {
+            Some(format!("{name:?} is not a dotted name"))
+        } else if self.find(root).is_some() || root == "__main__" {
+            Some(format!("the module '{name}' would hide the library's '{root}'"))
+        } else {
+            is_package.then(|| format!("the module '{name}' would hide the package '{root}'"))
+        }
     }
 
     pub fn advice(&self, package: &str) -> Option<&'static str> {

@@ -19,6 +19,7 @@ mod convert;
 mod invoke;
 mod library;
 mod module;
+pub mod mounts;
 mod signature;
 
 pub use args::Args;

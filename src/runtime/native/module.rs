@@ -21,6 +21,8 @@ pub struct Module {
     pub needs_files: bool,
     pub is_pure: bool,
     pub is_refused_if_strict: bool,
+    pub is_for_packages: bool,
+    pub extras: Option<&'static str>,
     pub unstarred: &'static [&'static str],
     pub awaiting: Option<&'static Awaiting>,
     pub assigner: Option<&'static Assigner>,
@@ -55,6 +57,8 @@ impl Module {
             needs_files: false,
             is_pure: false,
             is_refused_if_strict: false,
+            is_for_packages: false,
+            extras: None,
             unstarred: &[],
             awaiting: None,
             assigner: None,
@@ -111,6 +115,18 @@ impl Module {
         self
     }
 
+    /// Only mounted packages can import it, whatever its name.
+    pub const fn for_packages(mut self) -> Self {
+        self.is_for_packages = true;
+        self
+    }
+
+    /// Mounted packages also see the public names of the module `extras` in this one.
+    pub const fn with_extras(mut self, extras: &'static str) -> Self {
+        self.extras = Some(extras);
+        self
+    }
+
     /// Public names that `from module import *` leaves out, as CPython's does. To bind one could overwrite a variable.
     pub const fn not_starred(mut self, names: &'static [&'static str]) -> Self {
         self.unstarred = names;
@@ -129,11 +145,11 @@ impl Module {
 
     /// Whether it is only for library code, whatever the settings.
     pub fn is_private(&self) -> bool {
-        self.name.starts_with('_') && !self.name.ends_with("__")
+        self.name.starts_with('_') && !self.name.ends_with("__") && !self.is_for_packages
     }
 
     /// Whether a script that has no file system may import it.
     pub fn is_importable(&self, strict: bool) -> bool {
-        !(self.is_private() || strict && (self.needs_files || self.is_refused_if_strict))
+        !(self.is_private() || self.is_for_packages || strict && (self.needs_files || self.is_refused_if_strict))
     }
 }

@@ -105,6 +105,11 @@ impl Vm {
         match (own, inherited, object) {
             (Some(own), ..) => Ok(Some(self.rooted(own))),
             (None, Some(found), _) => self.bind(found, object, class).map(Some),
+            (None, None, Value::Instance(_)) if crate::builtins::module::is_handmade(&self.heap, object) => {
+                let Some(hook) = self.own_attribute(object, names::GETATTR) else { return Ok(None) };
+                let name = self.name_str(name);
+                self.call(hook, &[name.into()]).map(Some)
+            }
             (None, None, Value::Method(id)) => self.nested(|vm| vm.get_with_hooks(vm[id].function, name)),
             _ => Ok(None),
         }
@@ -260,7 +265,7 @@ impl Vm {
                 error!(AttributeError, "type object '{}' has no attribute '{text}'", self.shown_name(object))
             }
             Value::Module(module) => {
-                error!(AttributeError, "module '{}' has no attribute '{text}'", self.module_name(module))
+                error!(AttributeError, "module '{}' has no attribute '{text}'", self.name_of_module(module))
             }
             Value::Method(id) if matches!(self[id].function, Value::Function(_)) => {
                 error!(AttributeError, "'function' object has no attribute '{text}'")

@@ -88,9 +88,9 @@ impl Vm {
             self.heap.has_proxies |= name == names::CLASS;
             self[id].attributes.insert(name, value);
         }
-        let main = self.interned("__main__").into();
+        let module = self.module_name_in(self.caller_scope());
         let attributes = &mut self[id].attributes;
-        attributes.entry(names::MODULE).or_insert(main);
+        attributes.entry(names::MODULE).or_insert(module);
         attributes.entry(names::DOC).or_insert(Value::None);
         if attributes.contains_key(&names::EQ) {
             attributes.entry(names::HASH).or_insert(Value::None);

@@ -17,7 +17,7 @@ impl Vm {
             Some(callable) if !callable.is_class() => callable,
             _ => self.most_derived_metaclass(chosen.unwrap_or((&TYPE).into()), &bases)?,
         };
-        if self.config.strict && !self.in_library() {
+        if self.config.strict && !self.in_library() && !self.in_package() {
             self.check_class_policy(chosen, metaclass, &bases, !keywords.is_empty())?;
         }
         let bases_tuple = self.new_tuple(&bases)?;

@@ -136,7 +136,7 @@ impl Vm {
 
     /// The name of an attribute, where the script chose the text at run time.
     pub fn script_name(&mut self, text: &str) -> Res<Name> {
-        if let Some(message) = policy::refuse_attribute(text, self.config.strict) {
+        if let Some(message) = policy::refuse_attribute(text, self.config.strict).filter(|_| !self.in_package()) {
             return Err(self.refusal(message));
         }
         self.computed_name(text)

@@ -31,7 +31,7 @@ impl Vm {
         match (left, right) {
             (Value::Str(left), Value::Str(right)) => {
                 self.charge_bytes(self.str(left).len().min(self.str(right).len()) / 4)?;
-                Ok(op.holds(self.str(left).cmp(self.str(right))).into())
+                Ok(op.holds(self.heap.order_of_texts(self.str(left), self.str(right))).into())
             }
             (Value::List(_), Value::List(_)) | (Value::Tuple(_), Value::Tuple(_)) => {
                 self.roots.extend_from_slice(&[left, right]);

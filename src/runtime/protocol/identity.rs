@@ -43,7 +43,7 @@ impl Vm {
         match value {
             Value::Type(class) => return Region::Types.identity_of(stable_hash(class.qualified_name)),
             Value::Native(native) => return Region::Natives.identity_of(stable_hash(native.qualified_name)),
-            Value::Module(module) => return Region::Modules.identity_of(stable_hash(self.module_name(module))),
+            Value::Module(module) => return Region::Modules.identity_of(stable_hash(self.name_of_module(module))),
             _ if let Some(&identity) = self.identities.get(&value) => return identity,
             _ => {}
         }

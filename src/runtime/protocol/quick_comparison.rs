@@ -101,7 +101,7 @@ impl Heap {
             (Value::Int(left), Value::Int(right)) => Some(left.cmp(&right)),
             (Value::Str(left), Value::Str(right)) => {
                 let (left, right) = (self.str(left), self.str(right));
-                (left.len().min(right.len()) <= QUICK_BYTES).then(|| left.cmp(right))
+                (left.len().min(right.len()) <= QUICK_BYTES).then(|| self.order_of_texts(left, right))
             }
             (Value::Tuple(left), Value::Tuple(right)) => {
                 let (left, right, depth) = (&self[left], &self[right], depth.checked_sub(1)?);

@@ -65,6 +65,10 @@ pub fn save(vm: &mut Vm, suspensions: &mut Suspensions, id: Id<Generator>, parts
     if phase == FINISHED {
         return Ok(());
     }
+    // A package may have given the function other code since.
+    if frame.code != vm[frame.function].code {
+        return Err(malformed());
+    }
     let mut variables = registers.clone();
     variables.resize(code.locals.len(), Value::Unbound);
     if !code.far_locals.is_empty() {
@@ -77,7 +81,7 @@ pub fn save(vm: &mut Vm, suspensions: &mut Suspensions, id: Id<Generator>, parts
             progress.temporaries.push(temporary(vm, usage, &registers[usize::from(register)..])?);
         }
     }
-    if code.source.is_library {
+    if code.source.is_library() {
         by_schema::write(vm, frame.function, &code, &progress, parts)
     } else {
         by_source::write(vm, &code, &progress, parts);
@@ -133,7 +137,7 @@ pub fn load(vm: &mut Vm, suspensions: &mut Suspensions, id: Id<Generator>, parts
     };
     vm.charge(code.locals.len() + code.far_locals.len())?;
     vm.charge_items(code.suspensions.len() + code.ops.len())?;
-    let Progress { mut variables, suspension, temporaries } = if code.source.is_library {
+    let Progress { mut variables, suspension, temporaries } = if code.source.is_library() {
         by_schema::read(vm, function, &code, is_suspended, parts)?
     } else {
         by_source::read(vm, &code, is_suspended, parts)?

@@ -47,4 +47,9 @@ def _about(subject: Any) -> str:
 
 
 def _signature(subject: Any) -> str:
-    return "(...)" if callable(subject) else ""
+    from inspect import signature
+
+    try:
+        return str(signature(subject))
+    except TypeError, ValueError, NameError:
+        return "(...)" if callable(subject) else ""

@@ -4,7 +4,7 @@ use crate::builtins::descriptors::Slot;
 use crate::builtins::exceptions::report;
 use crate::builtins::traceback::{self, Location};
 use crate::builtins::*;
-use crate::eval::compile::{Options, compile};
+use crate::eval::compile::compile;
 use crate::eval::vm::{MAIN, Scope, Stream};
 use crate::prelude::*;
 use crate::runtime::object::Key;
@@ -23,7 +23,14 @@ pub static FUNCTIONS: &[Native] = &[
     native!(format_exception, "_sandbox.format_exception(exc, chain=)"),
     native!(traceback_entries, "_sandbox.traceback_entries(tb, /)"),
     native!(|vm: &mut Vm| location_list(vm, vm.script_stack().collect()), "_sandbox.stack()"),
-    native!(main_namespace, "_sandbox.main_namespace()"),
+    native!(|vm: &mut Vm| Ok(vm.module_name_in(vm.caller_scope())), "_sandbox.caller_module()"),
+    native!(|vm: &mut Vm, name: Text| Ok(vm.global_in(vm.caller_scope(), &name)), "_sandbox.caller_global(name, /)"),
+    native!(globals_around, "_sandbox.globals_around(owner=, /)"),
+    native!(place_of_caller, "_sandbox.place_of_caller(level, /)"),
+    native!(|vm: &mut Vm| Ok(vm.in_package()), "_sandbox.in_package()"),
+    native!(|vm: &mut Vm, base: Value| class::subclasses_among(vm, base, |_| true), "_sandbox.subclasses(class, /)"),
+    native!(allows_attribute, "_sandbox.allows_attribute(name, /)"),
+    native!(is_library_class, "_sandbox.is_library_class(class, /)"),
     native!(|vm: &mut Vm, text: Text| vm.write(Stream::Stderr, &text), "_sandbox.write_stderr(text, /)"),
     native!(
         |vm: &mut Vm, stream: Stream, text: Text| vm.write_direct(stream, &text),
@@ -38,6 +45,10 @@ pub static FUNCTIONS: &[Native] = &[
     native!(|vm: &mut Vm, object: Value| vm.attribute_snapshot(object, true), "_sandbox.instance_state(obj, /)"),
     native!(|vm: &mut Vm, object: Value| Ok(vm.accepts_attributes(object)), "_sandbox.has_dict(obj, /)"),
     native!(set_instance_state, "_sandbox.set_instance_state(obj, state, /)"),
+    native!(
+        |vm: &mut Vm, it: Value, dict: DictId| vm.replace_attribute_dict(it, dict.into()),
+        "_sandbox.set_dict(obj, dict, /)"
+    ),
     native!(recursion_limit, "_sandbox.recursion_limit(limit=, /)"),
     native!(digit_cap, "_sandbox.digit_cap(cap=, /)"),
     constant!(types, "_sandbox.TYPES"),
@@ -50,8 +61,7 @@ fn refuse(_: &mut Vm, anchor: Text, message: Text) -> Res {
 /// The function has a script's privileges, whatever text a script may have smuggled into `source`.
 fn define_function(vm: &mut Vm, source: Text, namespace: DictId) -> Res {
     vm.charge(source.len())?;
-    let options = Options { is_library: false, strict: vm.config.strict, max_source_bytes: vm.config.max_source_bytes };
-    let code = compile(&source, options).map_err(|fault| error!(SyntaxError, "{}", fault.message))?;
+    let code = compile(&source, vm.compile_options()).map_err(|fault| error!(SyntaxError, "{}", fault.message))?;
     let Some(name) = code.children.iter().find(|child| child.role == crate::eval::code::Role::Function) else {
         fail!(SyntaxError, "expected the definition of a function");
     };
@@ -84,14 +94,40 @@ fn location_list(vm: &mut Vm, locations: Vec<Location>) -> Res<ListId> {
     Ok(list)
 }
 
-/// A copy of the script's global variables.
-fn main_namespace(vm: &mut Vm) -> Res<DictId> {
-    let namespace = dict::new(vm)?;
-    for (name, value) in vm.globals.variables(MAIN).collect::<Vec<_>>() {
-        let key = vm.name_str(name);
-        dict::set(vm, namespace, key.into(), value)?;
+/// A copy of the globals that a function or a class was defined among, or else of those of the calling script.
+fn globals_around(vm: &mut Vm, owner: Value) -> Res<DictId> {
+    let scope = match function::parts(vm, owner).function {
+        Value::Function(id) if !vm.codes[vm[id].code].is_library => Some(vm.codes[vm[id].code].scope),
+        Value::Class(_) => {
+            let name = vm.own_class_attribute(owner, names::MODULE).and_then(|name| vm.as_text(name));
+            name.and_then(|name| vm.open_module_named(&name)).map(Scope::Module)
+        }
+        _ => None,
+    };
+    match scope.filter(|scope| !matches!(scope, Scope::Generated(_))).unwrap_or(vm.caller_scope()) {
+        Scope::Module(module) => namespace::snapshot(vm, module),
+        Scope::Mapping(globals) => dict::copy(vm, globals),
+        Scope::Generated(_) => namespace::snapshot(vm, MAIN),
     }
-    Ok(namespace)
+}
+
+/// The file, the line and the module of a frame, counted from 1 outwards. None if only the library is running.
+fn place_of_caller(vm: &mut Vm, level: i64) -> Res {
+    vm.charge(vm.frames.len())?;
+    let entries: Vec<_> = vm.frame_entries().collect();
+    let level = usize::try_from(level).unwrap_or(0).max(1);
+    let Some((position, entry)) = entries.get(entries.len().saturating_sub(level)) else { return Ok(Value::None) };
+    let module = vm.module_name_in(vm.codes[vm.frames[*position].code].scope);
+    let place = [vm.new_str(&entry.location.source.file_name)?, entry.location.charged_line(vm)?.into(), module];
+    vm.new_tuple(&place)
+}
+
+fn allows_attribute(vm: &mut Vm, name: Text) -> Res<bool> {
+    Ok(crate::security::policy::refuse_attribute(&name, vm.config.strict).is_none() || vm.in_package())
+}
+
+fn is_library_class(vm: &mut Vm, class: Value) -> Res<bool> {
+    Ok(!matches!(class, Value::Class(id) if !vm[id].is_library))
 }
 
 /// By its file descriptor.
@@ -144,7 +180,7 @@ fn digit_cap(vm: &mut Vm, cap: Option<i64>) -> Res<usize> {
 
 /// The built-in classes that have no name in `builtins`, by their names in `types`.
 fn types(vm: &mut Vm) -> Res<DictId> {
-    let classes: [(&str, &'static Type); 21] = [
+    let classes: [(&str, &'static Type); 22] = [
         ("FunctionType", &function::FUNCTION),
         ("LambdaType", &function::FUNCTION),
         ("MethodType", &function::METHOD),
@@ -162,6 +198,7 @@ fn types(vm: &mut Vm) -> Res<DictId> {
         ("GetSetDescriptorType", &native_function::GETSET_DESCRIPTOR),
         ("MemberDescriptorType", &descriptors::MEMBER_DESCRIPTOR),
         ("TracebackType", &traceback::TRACEBACK),
+        ("CodeType", &code::CODE),
         ("CellType", &singletons::CELL),
         ("NoneType", &singletons::NONE_TYPE),
         ("NotImplementedType", &singletons::NOT_IMPLEMENTED_TYPE),

@@ -1,5 +1,7 @@
 """Abstract base classes."""
 
+import _sandbox
+
 __all__ = [
     "ABC", "ABCMeta", "abstractclassmethod", "abstractmethod", "abstractproperty", "abstractstaticmethod",
     "get_cache_token", "update_abstractmethods",
@@ -93,7 +95,7 @@ class ABCMeta(type):
         if _is_subclass(cls, subclass):
             raise RuntimeError("Refusing to create an inheritance cycle")
         cls._abc_registry.append(subclass)
-        if cls.__module__ != "__main__":
+        if _sandbox.is_library_class(cls):
             _library_registrations.append((cls, subclass))
         if kind := getattr(cls, "__match_kind__", 0):
             _adopt_match_kind(subclass, kind)
@@ -139,7 +141,7 @@ def _judge(cls: ABCMeta, subclass: type) -> bool:
         raise AssertionError("__subclasshook__ must return either False, True, or NotImplemented")
     if cls in subclass.__mro__:
         return True
-    return any(_is_subclass(subclass, other) for other in (*cls._abc_registry, *cls.__subclasses__()))
+    return any(_is_subclass(subclass, other) for other in (*cls._abc_registry, *_sandbox.subclasses(cls)))
 
 
 def _is_subclass(subclass: type, cls: Any) -> bool:

@@ -47,7 +47,7 @@ _MARKED = {
     "utf-32": ((BOM_UTF32_LE, "utf-32-le"), (BOM_UTF32_BE, "utf-32-be")),
 }
 # The reasons for an error that more data could mend.
-_CUT_SHORT = ("unexpected end of data", "truncated data")
+_CUT_SHORT = ("unexpected end of data", "truncated data", "incomplete multibyte sequence")
 
 
 def _unsupported(message: str) -> Any:
@@ -69,6 +69,10 @@ def _transform(obj: Any, name: str, *, forward: bool) -> Any:
         import base64
 
         return base64.encodebytes(obj) if forward else base64.decodebytes(obj)
+    if name == "zlib":
+        import zlib
+
+        return zlib.compress(obj) if forward else zlib.decompress(obj)
     return _unsupported(f"the '{name}' codec is not available")
 
 
@@ -120,7 +124,7 @@ class _Decoder:
     """Decodes bytes piece by piece, keeping back a character that is not yet whole."""
 
     def __init__(self, name: str, errors: str = "strict") -> None:
-        if name.endswith("escape") or _is_transform(name):
+        if name.endswith("escape") or _is_transform(name) or name in ("idna", "punycode", "iso2022_jp"):
             _unsupported(f"the '{name}' codec has no incremental decoder")
         self._name = name
         self.errors = errors
@@ -160,6 +164,8 @@ class _Decoder:
 
     def _whole_length(self, data: bytes) -> int:
         """Where an unfinished last character starts, or else the end."""
+        if not self._current.startswith("utf"):
+            return self._whole_length_by_trial(data)
         unit = {"utf-16": 2, "utf-32": 4}.get(self._current[:6], 1)
         for start in range(max(len(data) - 3, 0), len(data)):
             if start % unit == 0:
@@ -168,6 +174,18 @@ class _Decoder:
                 except UnicodeDecodeError as error:
                     if error.start == 0 and error.reason in _CUT_SHORT:
                         return start
+        return len(data)
+
+    def _whole_length_by_trial(self, data: bytes) -> int:
+        """In a multi-byte codec, only what comes before a byte tells whether it starts a character."""
+        shown = data.decode(self._current, "replace")
+        for length in range(len(data) - 1, max(len(data) - 4, -1), -1) if shown.endswith("\ufffd") else ():
+            if data[length] > 0x7F and data[:length].decode(self._current, "replace") == shown[:-1]:
+                try:
+                    data[length:].decode(self._current)
+                except UnicodeDecodeError as error:
+                    if error.start == 0 and error.reason in _CUT_SHORT:
+                        return length
         return len(data)
 
 

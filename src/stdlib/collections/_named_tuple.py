@@ -83,7 +83,7 @@ def tuple_namespace(
     for method in (_make, _replace, _asdict, __repr__):
         method.__qualname__ = f"{typename}.{method.__name__}"
     namespace = {
-        "__module__": "__main__",
+        "__module__": _sandbox.caller_module(),
         "__doc__": f"{typename}({listed})",
         "__slots__": (),
         "_fields": fields,

@@ -1,5 +1,7 @@
 """Shallow and deep copies."""
 
+import copyreg
+
 import _sandbox
 from _copy import deepcopy, is_atom, is_plain_instance
 
@@ -18,55 +20,15 @@ class Error(Exception):
 error = Error
 
 _Method = _sandbox.TYPES["MethodType"]
-# The built-in bases whose contents a new instance of a subclass takes from its `__new__`.
-_IMMUTABLE_BASES: Any = (tuple, str, int, float, bytes, complex)
-
-
-def _constructor_arguments(x: Any) -> tuple[Any, Any]:
-    cls = type(x)
-    if hasattr(cls, "__getnewargs_ex__"):
-        args, kwargs = x.__getnewargs_ex__()
-        return args, kwargs
-    if hasattr(cls, "__getnewargs__"):
-        return x.__getnewargs__(), {}
-    for base in _IMMUTABLE_BASES:
-        if isinstance(x, base):
-            return (base.__getitem__(x, slice(None)) if base in (tuple, str, bytes) else base.conjugate(x),), {}
-    if not isinstance(x, (list, dict)):
-        try:
-            # This refuses any class that keeps data where we cannot see it.
-            object.__new__(cls)
-        except TypeError:
-            name = cls.__name__ if cls.__module__ in ("builtins", "__main__") else f"{cls.__module__}.{cls.__name__}"
-            raise TypeError(f"cannot pickle {name!r} object") from None
-    return (), {}
-
-
-def _new_instance(cls: Any, args: Any, kwargs: Any) -> Any:
-    return cls.__new__(cls, *args, **kwargs)
 
 
 def _recipe(x: Any) -> Any:
-    """What `__reduce__` gives: the class's own if it has one, else the one that every object implies."""
-    cls = type(x)
-    if hasattr(cls, "__reduce_ex__"):
-        return x.__reduce_ex__(4)
-    if hasattr(cls, "__reduce__"):
-        return x.__reduce__()
-    if cls is type(_sandbox):
-        raise TypeError("cannot pickle 'module' object")
-    state = x.__getstate__()
-    if isinstance(x, (set, frozenset, bytearray)):
-        return cls, (list(x),), state
-    if isinstance(x, BaseException):
-        return cls, x.args, state
-    items = iter(x) if isinstance(x, list) else None
-    pairs = iter(x.items()) if isinstance(x, dict) else None
-    return _new_instance, (cls, *_constructor_arguments(x)), state, items, pairs
+    reducer = copyreg.dispatch_table.get(type(x))
+    return x.__reduce_ex__(4) if reducer is None else reducer(x)
 
 
 def _rebuild(x: Any, duplicate: Callable[[Any], Any], memo: dict[int, Any]) -> Any:
-    if is_plain_instance(x):
+    if is_plain_instance(x) and type(x) not in copyreg.dispatch_table:
         made = memo[id(x)] = object.__new__(type(x))
         _sandbox.set_instance_state(made, duplicate(_sandbox.instance_state(x)))
         return made

@@ -6,6 +6,9 @@ use crate::prelude::*;
 
 pub static MODULES: &[Module] = &[
     Module::new("copy").schema(include_str!("schema.txt")).not_starred(&["error"]).source(include_str!("copy.py")),
+    Module::new("copyreg")
+        .not_starred(&["_extension_cache", "_extension_registry", "_inverted_registry", "_reconstructor"])
+        .source(include_str!("copyreg.py")),
     Module::new("_copy").natives(&[FUNCTIONS]),
 ];
 

@@ -115,7 +115,7 @@ def _role_of(hint: Any) -> Any:
     """What an annotation makes of its name: a stored field, a class variable, an InitVar or the KW_ONLY divider."""
     if isinstance(hint, str):
         first, _, rest = hint.partition("[")[0].replace(" ", "").partition(".")
-        named = _sandbox.main_namespace().get(first)
+        named = _sandbox.caller_global(first)
         if named is None or rest:
             # The name may have been imported inside a function, where we cannot look.
             is_plausible = not rest or getattr(named, "__name__", first) in ("typing", "dataclasses")

@@ -1,5 +1,6 @@
 """The parts of `dataclasses` that defining an ordinary class does not need."""
 
+import _sandbox
 from dataclasses import MISSING, dataclass, fields
 
 from _copy import deepcopy, is_atom
@@ -59,7 +60,7 @@ def make_dataclass(
     from types import new_class
 
     hints: dict[str, Any] = {}
-    body = {"__module__": module or "__main__", **(namespace or {}), "__annotations__": hints}
+    body = {"__module__": module or _sandbox.caller_module(), **(namespace or {}), "__annotations__": hints}
     for item in fields:
         parts = (item, typing.Any) if isinstance(item, str) else item
         if len(parts) not in (2, 3):

@@ -1,5 +1,7 @@
 """What the body of an enumeration may say, and the namespace that records it."""
 
+import _sandbox
+
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any
@@ -43,7 +45,7 @@ class nonmember:
 
 
 def _is_descriptor(value: Any) -> bool:
-    if isinstance(value, (int, str, auto)) and type(value).__module__ != "__main__":
+    if isinstance(value, (int, str, auto)) and _sandbox.is_library_class(type(value)):
         return False
     return hasattr(value, "__get__") or hasattr(value, "__set__") or hasattr(value, "__delete__")
 

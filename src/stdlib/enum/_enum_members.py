@@ -1,5 +1,7 @@
 """Makes the members of an enumeration, and files them by name and by value."""
 
+import _sandbox
+
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any
@@ -98,7 +100,7 @@ def bind_name(cls: Any, name: str, member: Any) -> None:
         raise NameError(f"{name!r} is already bound: {cls._member_map_[name]!r}")
     attribute = member
     # Listing the bases is slow, and only a script's own base can hide a name from hasattr().
-    if name in ("name", "value") or hasattr(cls, name) or any(base.__module__ == "__main__" for base in cls.__bases__):
+    if name in ("name", "value") or hasattr(cls, name) or not all(map(_sandbox.is_library_class, cls.__bases__)):
         inherited = next((base.__dict__[name] for base in cls.__mro__[1:] if name in base.__dict__), None)
         if hasattr(type(inherited), "__get__"):
             attribute = _MemberOrAttribute(member, inherited)

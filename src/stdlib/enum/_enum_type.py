@@ -216,7 +216,7 @@ def _derive(
     metaclass = base.__class__
     bases = (base,) if type is None else (type, base)
     body = metaclass.__prepare__(name, bases)
-    body["__module__"] = module or "__main__"
+    body["__module__"] = module or _sandbox.caller_module()
     if qualname is not None:
         body["__qualname__"] = qualname
     if isinstance(names, str):

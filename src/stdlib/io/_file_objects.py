@@ -1,7 +1,7 @@
 # mypy: disable-error-code="override"
 """`open`, and the raw stream under what it gives."""
 
-from io import DEFAULT_BUFFER_SIZE, RawIOBase, UnsupportedOperation
+from io import DEFAULT_BUFFER_SIZE, BytesIO, RawIOBase, UnsupportedOperation
 
 import _files  # type: ignore[import-not-found]
 from _io_text import TextIOWrapper
@@ -25,6 +25,31 @@ if TYPE_CHECKING:
 _FLAGS = {"r": O_RDONLY, "w": O_CREAT | O_TRUNC, "x": O_CREAT | O_EXCL, "a": O_CREAT | O_APPEND}
 
 
+class _PackagedFile:
+    """Stands in for an `OpenFile` of a mounted package's."""
+
+    __slots__ = ("stream",)
+
+    def __init__(self, content: bytes) -> None:
+        self.stream = BytesIO(content)
+
+    @property
+    def position(self) -> int:
+        return self.stream.tell()
+
+    def read(self, count: int) -> bytes:
+        return self.stream.read(count)
+
+    def seek(self, offset: int, whence: int) -> int:
+        return self.stream.seek(offset, whence)
+
+    def fileno(self) -> int:
+        raise UnsupportedOperation("fileno")
+
+    def close(self) -> None:
+        self.stream.close()
+
+
 class FileIO(RawIOBase):
     """A file, without buffering or decoding."""
 
@@ -44,6 +69,8 @@ class FileIO(RawIOBase):
             self._file = numbered(file)
         elif not closefd:
             raise ValueError("Cannot use closefd=False with file name")
+        elif not self._writes and (content := _files.packaged(file)) is not None:
+            self._file = _PackagedFile(content)
         else:
             self._file = OpenFile(file, flags, 0o666) if opener is None else numbered(opener(file, flags))
         if purpose == "a":

@@ -24,7 +24,13 @@ def __getattr__(name: str) -> Any:
     if name == "BlockingIOError":
         return BlockingIOError
     if name == "open":
-        return open
+        import _sandbox
+
+        if not _sandbox.in_package():
+            return open
+        import _file_objects
+
+        return _file_objects.open
     if name in ("Reader", "Writer"):
         import _io_protocols
 

@@ -67,7 +67,7 @@ impl<'a> Scanner<'a> {
                     return Ok(out);
                 }
                 [] | [b'\\'] => return self.fail(vm, "Unterminated string starting at", opening),
-                [b'\\', b'u', ..] => self.unicode_escape(vm)?,
+                [b'\\', b'u', ..] => self.unicode_escape(vm, &out)?,
                 [b'\\', letter, ..] => match unescaped(letter) {
                     Some(character) => (character, 2),
                     None => return self.fail(vm, "Invalid \\escape", end),
@@ -81,7 +81,7 @@ impl<'a> Scanner<'a> {
     }
 
     /// The character of the `\u` escape, or pair of them, at the cursor, and their length.
-    fn unicode_escape(&self, vm: &mut Vm) -> Res<(char, usize)> {
+    fn unicode_escape(&self, vm: &mut Vm, before: &str) -> Res<(char, usize)> {
         let unit = self.code_unit(vm, self.position)?;
         if let Some(character) = char::from_u32(unit.into()) {
             return Ok((character, 6));
@@ -89,9 +89,13 @@ impl<'a> Scanner<'a> {
         if self.rest()[6..].starts_with(b"\\u")
             && let Some(Ok(character)) = char::decode_utf16([unit, self.code_unit(vm, self.position + 6)?]).next()
         {
-            return Ok((character, 12));
+            return Ok((vm.character(u32::from(character).into(), before)?.unwrap_or(character), 12));
         }
-        Err(crate::builtins::str::lone_surrogate(unit.into()))
+        // What is still to be read must not have a stand-in that means itself.
+        if !vm.heap.has_surrogates {
+            vm.surrogate(unit.into(), self.text)?;
+        }
+        Ok((vm.surrogate(unit.into(), before)?, 6))
     }
 
     fn code_unit(&self, vm: &mut Vm, backslash: usize) -> Res<u16> {
@@ -152,7 +156,9 @@ fn write_escaped(vm: &mut Vm, out: &mut TextBuf, mut text: &str, ascii_only: boo
             room.push(escape.0.into());
             continue;
         }
-        for &mut unit in character.encode_utf16(&mut [0; 2]) {
+        let mut units = [vm.heap.code_of(character) as u16; 2];
+        let count = if vm.heap.code_of(character) > 0xFFFF { character.encode_utf16(&mut units).len() } else { 1 };
+        for &unit in &units[..count] {
             room.push_str("\\u");
             for shift in [12, 8, 4, 0] {
                 room.push(b"0123456789abcdef"[usize::from(unit >> shift & 15)].into());

@@ -2,18 +2,23 @@
 
 use crate::builtins::bytes::{self, BytesLike};
 use crate::eval::vm::files::{
-    Errno, FileError, FileResult, FileStatus, FileSystem, MOUNT_POINT, MemoryFiles, Mount, Opening, Request,
+    DIRECTORY_SIZE, Errno, FileError, FileKind, FileResult, FileStatus, FileSystem, MOUNT_POINT, MemoryFiles, Mount,
+    Opening, Request,
 };
 use crate::prelude::*;
+use crate::runtime::native::mounts::Item;
+use crate::runtime::protocol::stable_hash;
 use crate::runtime::raise::Stop;
 use crate::security::Limit;
 
 /// What a call that may reach the disk costs, in operations.
 const LOOKUP_COST: usize = 16;
+const OPENING_COST: usize = 200;
 const MAX_PATH_BYTES: usize = 4095;
 
 pub static FUNCTIONS: &[Native] = &[
-    native!(|vm: &mut Vm| Ok(vm.has_file_system()), "_files.is_mounted()"),
+    native!(|vm: &mut Vm| Ok(vm.has_file_system() || vm.in_package()), "_files.is_mounted()"),
+    native!(packaged, "_files.packaged(path, /)"),
     constant!(|_: &mut Vm| Ok(MOUNT_POINT), "_files.MOUNT_POINT"),
     native!(fspath, "_files.fspath(path)"),
     native!(working_directory, "_files.working_directory()"),
@@ -45,7 +50,23 @@ pub static FUNCTIONS: &[Native] = &[
 ];
 
 fn mount(vm: &mut Vm) -> Res<&mut Mount> {
+    // A package may look for files that it can do without.
+    if !vm.has_file_system() && vm.in_package() {
+        return Err(os_error(vm, Errno::NotFound, "No such file or directory (there is no file system)".into(), &[]));
+    }
     vm.files.as_mut().ok_or_else(|| unsupported!("no-file-system", "there is no file system; use the tools provided"))
+}
+
+fn os_error(vm: &mut Vm, errno: Errno, text: String, paths: &[Value]) -> Raise {
+    let mut arguments = match vm.new_string(text) {
+        Ok(text) => vec![Value::Int(errno as i64), text],
+        Err(stop) => return stop,
+    };
+    match *paths {
+        [source, target] => arguments.extend([source, Value::None, target]),
+        _ => arguments.extend(paths),
+    }
+    vm.raise(&exceptions::OSError, &arguments)
 }
 
 /// A budget of the file system that runs out ends the run. Any other failure is left to the caller.
@@ -78,16 +99,10 @@ fn prepare_growth(vm: &mut Vm, handle: i64, size: usize, new_size: usize) -> Res
 
 /// As [`attempt`], but a failure is raised as an `OSError` that names `paths`.
 fn call<T>(vm: &mut Vm, paths: &[Value], work: impl FnOnce(&mut dyn FileSystem) -> FileResult<T>) -> Res<T> {
-    let (errno, text) = match attempt(vm, work)? {
-        Ok(result) => return Ok(result),
-        Err(error) => error.describe(),
-    };
-    let mut arguments = vec![Value::Int(errno as i64), vm.new_string(text)?];
-    match *paths {
-        [source, target] => arguments.extend([source, Value::None, target]),
-        _ => arguments.extend(paths),
-    }
-    Err(vm.raise(&exceptions::OSError, &arguments))
+    attempt(vm, work)?.map_err(|error| {
+        let (errno, text) = error.describe();
+        os_error(vm, errno, text, paths)
+    })
 }
 
 fn fspath(vm: &mut Vm, path: Value) -> Res {
@@ -125,10 +140,13 @@ impl FromArg for Path {
         if text.len() > MAX_PATH_BYTES {
             return call(vm, &[given], |_| Err(Errno::NameTooLong.into()));
         }
+        if vm.heap.holds_surrogate(&text) {
+            return Err(unsupported!("lone-surrogates", "a path cannot hold a lone surrogate"));
+        }
         if text.contains('\0') {
             fail!(ValueError, "embedded null byte");
         }
-        let directory = &mount(vm)?.directory;
+        let directory = vm.files.as_ref().map_or("", |mount| &mount.directory);
         Ok(if directory.is_empty() || text.is_empty() || text.starts_with('/') {
             Self { given, prefix: 0, text: text.to_string() }
         } else {
@@ -141,10 +159,46 @@ impl Path {
     fn call<T>(&self, vm: &mut Vm, work: impl FnOnce(&mut dyn FileSystem, &str) -> FileResult<T>) -> Res<T> {
         call(vm, &[self.given], |files| work(files, &self.text))
     }
+
+    /// What is there, if the path is among the mounted packages.
+    fn packaged(&self, vm: &mut Vm) -> Res<Option<Item>> {
+        let (mounts, missing) = (&vm.library.mounts, Errno::NotFound);
+        let item = mounts.covers(&self.text).then(|| mounts.item(&self.text));
+        item.map(|item| item.ok_or_else(|| os_error(vm, missing, missing.text().into(), &[self.given]))).transpose()
+    }
+}
+
+fn status_of(item: Item, path: &str) -> FileStatus {
+    let (kind, mode, size) = match item {
+        Item::File { size } => (FileKind::File, 0o444, size as u64),
+        Item::Directory => (FileKind::Directory, 0o555, DIRECTORY_SIZE),
+    };
+    FileStatus { kind, mode, size, modified: 0, serial: (stable_hash(path) >> 33) as usize }
+}
+
+/// The content of a mounted package's file, or None for a path that leads elsewhere.
+fn packaged(vm: &mut Vm, path: Value) -> Res {
+    if vm.library.mounts.is_empty() {
+        return Ok(Value::None);
+    }
+    let path = Path::from_arg(vm, path)?;
+    let errno = match path.packaged(vm)? {
+        None => return Ok(Value::None),
+        Some(Item::Directory) => Errno::IsDirectory,
+        Some(Item::File { size }) => {
+            bytes::reserve(vm, size)?;
+            vm.charge(OPENING_COST)?;
+            match vm.library.mounts.read(&path.text) {
+                Some(content) => return bytes::from_vec(vm, content),
+                None => Errno::Io,
+            }
+        }
+    };
+    Err(os_error(vm, errno, errno.text().into(), &[path.given]))
 }
 
 fn working_directory(vm: &mut Vm) -> Res<String> {
-    let directory = &mount(vm)?.directory;
+    let directory = if !vm.has_file_system() && vm.in_package() { "" } else { &mount(vm)?.directory };
     Ok(if directory.is_empty() { MOUNT_POINT } else { directory }.to_owned())
 }
 
@@ -157,11 +211,14 @@ fn set_working_directory(vm: &mut Vm, path: Path) -> Res<()> {
 /// The format bits of `st_mode`, or 0 if the path leads nowhere.
 fn kind(vm: &mut Vm, path: Value, follows_link: Opt<bool>) -> Res<i64> {
     let follows_link = follows_link.0.unwrap_or(true);
-    let path = match Path::from_arg(vm, path) {
-        Err(raise) if raise.is(vm, &exceptions::ValueError) || raise.is(vm, &exceptions::OSError) => return Ok(0),
-        path => path?,
-    };
-    Ok(attempt(vm, |files| files.kind(&path.text, follows_link))?.map_or(0, |kind| kind.format().into()))
+    let found = Path::from_arg(vm, path).and_then(|path| match path.packaged(vm)? {
+        Some(item) => Ok(Ok(status_of(item, "").kind)),
+        None => attempt(vm, |files| files.kind(&path.text, follows_link)),
+    });
+    match found {
+        Err(raise) if raise.is(vm, &exceptions::ValueError) || raise.is(vm, &exceptions::OSError) => Ok(0),
+        found => Ok(found?.map_or(0, |kind| kind.format().into())),
+    }
 }
 
 /// `st_mode`, `st_ino`, `st_size` and `st_mtime_ns`.
@@ -170,13 +227,24 @@ fn status_tuple(vm: &mut Vm, FileStatus { kind, mode, size, modified, serial }: 
 }
 
 fn status(vm: &mut Vm, path: Path, follows_link: bool) -> Res {
-    let status = path.call(vm, |files, at| files.status(at, follows_link))?;
+    let status = match path.packaged(vm)? {
+        Some(item) => status_of(item, &path.text),
+        None => path.call(vm, |files, at| files.status(at, follows_link))?,
+    };
     status_tuple(vm, status)
 }
 
 /// Each name, with the format bits of its `st_mode`.
 fn list(vm: &mut Vm, path: Path) -> Res<ListId> {
-    let entries = path.call(vm, |files, at| files.list(at))?;
+    let entries = match path.packaged(vm)? {
+        Some(Item::Directory) => {
+            let items = vm.library.mounts.list(&path.text);
+            vm.charge(OPENING_COST + LOOKUP_COST * items.len())?;
+            items.into_iter().map(|(name, item)| (name, status_of(item, "").kind)).collect()
+        }
+        Some(_) => return Err(os_error(vm, Errno::NotDirectory, Errno::NotDirectory.text().into(), &[path.given])),
+        None => path.call(vm, |files, at| files.list(at))?,
+    };
     vm.charge(4 * entries.len())?;
     let list = vm.empty_list()?;
     let scope = vm.scope();

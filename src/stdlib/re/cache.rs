@@ -85,7 +85,7 @@ pub fn compile(vm: &mut Vm, source: Value, flags: Value) -> Res<Ref<Pattern>> {
     let program =
         engine::compile(vm, content.source(), flags).map_err(|fault| super::pattern_error(vm, fault, source))?;
     let bytes = program.bytes + content.bytes().len();
-    let pattern = vm.new_object(Pattern::new(source, program))?;
+    let pattern = vm.new_object(Pattern::new(source, program, vm.heap.has_surrogates))?;
     let cache = vm.local::<Cache>();
     if cache.pattern_bytes + bytes > MAX_BYTES {
         cache.entries.clear();
@@ -94,6 +94,20 @@ pub fn compile(vm: &mut Vm, source: Value, flags: Value) -> Res<Ref<Pattern>> {
     cache.pattern_bytes += bytes;
     cache.entries.entry(hash, same_key, |entry| entry.hash).insert(Entry { hash, source, flags, pattern });
     Ok(pattern)
+}
+
+/// Compiles a pattern again if strings have come to hold surrogates since, or have ceased to.
+#[inline]
+pub fn keep_current(vm: &mut Vm, pattern: Ref<Pattern>) -> Res<()> {
+    if vm[pattern].knows_surrogates == vm.heap.has_surrogates {
+        return Ok(());
+    }
+    let (source, flags) = (vm[pattern].source, vm[pattern].program.flags);
+    let content = Content::of(vm, source)?;
+    let program =
+        engine::compile(vm, content.source(), flags).map_err(|fault| super::pattern_error(vm, fault, source))?;
+    vm[pattern] = Pattern::new(source, program, vm.heap.has_surrogates);
+    Ok(())
 }
 
 fn is_same_source(vm: &mut Vm, entry: Entry, source: Value) -> Res<bool> {

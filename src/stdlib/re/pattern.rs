@@ -18,13 +18,15 @@ const SHOWN_CHARACTERS: usize = 200;
 pub struct Pattern {
     pub source: Value,
     pub program: Arc<Program>,
+    /// Whether strings could hold surrogates when it was compiled, which decides what its sets have.
+    pub knows_surrogates: bool,
     /// The latest short replacement string, and its parsed form.
     pub template: Option<(Value, Arc<Template>)>,
 }
 
 impl Pattern {
-    pub fn new(source: Value, program: Program) -> Self {
-        Self { source, program: Arc::new(program), template: None }
+    pub fn new(source: Value, program: Program, knows_surrogates: bool) -> Self {
+        Self { source, program: Arc::new(program), knows_surrogates, template: None }
     }
 }
 

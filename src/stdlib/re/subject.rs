@@ -151,6 +151,7 @@ impl Search {
     #[inline]
     pub fn new(vm: &mut Vm, pattern: Ref<Pattern>, string: Value, bounds: [Option<i64>; 2]) -> Res<Self> {
         let content = Content::of(vm, string)?;
+        super::cache::keep_current(vm, pattern)?;
         let program = vm[pattern].program.clone();
         match (program.is_bytes, content.is_bytes()) {
             (true, false) => fail!(TypeError, "cannot use a bytes pattern on a string-like object"),

@@ -7,14 +7,14 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any, NoReturn
 
-# `stdout` and `stderr` come from `__getattr__`.
+# `modules`, `stdout` and `stderr` come from `__getattr__`.
 # ruff: noqa: F822
 __all__ = [
     "__stderr__", "__stdin__", "__stdout__", "argv", "byteorder", "exc_info", "exception", "exit", "float_info",
     "float_repr_style", "get_int_max_str_digits", "getdefaultencoding", "getfilesystemencodeerrors",
     "getfilesystemencoding", "getrecursionlimit", "getsizeof", "hash_info", "hexversion", "int_info", "intern",
-    "maxsize", "maxunicode", "path", "platform", "set_int_max_str_digits", "setrecursionlimit", "stderr", "stdin",
-    "stdout", "version", "version_info",
+    "maxsize", "maxunicode", "modules", "path", "platform", "set_int_max_str_digits", "setrecursionlimit", "stderr",
+    "stdin", "stdout", "version", "version_info",
 ]  # fmt: skip
 
 maxsize = 2**63 - 1
@@ -22,7 +22,7 @@ maxunicode = 0x10FFFF
 version, hexversion = "3.14.0 (interpretthis)", 0x030E00F0
 platform, byteorder, float_repr_style = "linux", "little", "short"
 argv = [""]
-# Imports do not look at it.
+# Imports of the script's own files look here before the working directory.
 path: list[str] = []
 
 
@@ -57,6 +57,10 @@ def _redirect(name: str, stream: object) -> None:
 
 
 def __getattr__(name: str) -> object:
+    if name == "modules":
+        from _importer import all_modules
+
+        return all_modules()
     if name not in _ORIGINALS:
         raise AttributeError(f"module 'sys' has no attribute {name!r}")
     target = _sandbox.redirection(_DESCRIPTORS[name])

@@ -130,7 +130,7 @@ fn sleep(vm: &mut Vm, duration: Value) -> Res<()> {
     if seconds < 0.0 {
         fail!(ValueError, "sleep length must be non-negative");
     }
-    vm.sleep(seconds)
+    vm.sleep_among_threads(seconds)
 }
 
 fn instant_or_now(vm: &mut Vm, seconds: Option<Value>) -> Res<i64> {

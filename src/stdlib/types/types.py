@@ -6,6 +6,7 @@ from _structure import export, guarded_repr, make_awaitable
 # ruff: noqa: F822
 __all__ = [
     "AsyncGeneratorType", "BuiltinFunctionType", "BuiltinMethodType", "CellType", "ClassMethodDescriptorType",
+    "CodeType", "FrameType",
     "CoroutineType", "DynamicClassAttribute", "EllipsisType", "FunctionType", "GeneratorType", "GenericAlias",
     "GetSetDescriptorType", "LambdaType", "MappingProxyType", "MemberDescriptorType", "MethodDescriptorType",
     "MethodType", "MethodWrapperType", "ModuleType", "NoneType", "NotImplementedType", "SimpleNamespace",
@@ -102,15 +103,15 @@ def new_class(
     exec_body: Callable[[Any], object] | None = None,
 ) -> Any:
     """Make a class as a class statement does. `exec_body` fills its namespace."""
-    if kwds:
+    if kwds and not _sandbox.in_package():
         _sandbox.unsupported("types", "types.new_class() takes no class keywords: write a class statement")
     resolved = resolve_bases(bases)
-    metaclass, namespace, _ = prepare_class(name, resolved)
+    metaclass, namespace, keywords = prepare_class(name, resolved, kwds)
     if exec_body is not None:
         exec_body(namespace)
     if resolved is not bases:
         namespace["__orig_bases__"] = bases
-    return metaclass(name, resolved, namespace)
+    return metaclass(name, resolved, namespace, **keywords)
 
 
 def get_original_bases(cls: Any, /) -> Any:
@@ -137,6 +138,10 @@ def _load(name: str) -> Any:
         from _aliases import GenericAlias, Union
 
         return Union if name == "UnionType" else GenericAlias
+    if name == "FrameType":
+        from _frames import frame
+
+        return frame
     return _sandbox.TYPES[name]
 
 

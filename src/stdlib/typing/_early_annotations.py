@@ -29,12 +29,14 @@ class _Unbound(ForwardRef):
 
 
 def _spelling(value: Any) -> str:
-    return value.__forward_arg__ if isinstance(value, ForwardRef) else type_repr(value).removeprefix("__main__.")
+    if isinstance(value, ForwardRef):
+        return value.__forward_arg__
+    return type_repr(value).removeprefix(f"{_sandbox.caller_module()}.")
 
 
 def evaluate_partly(text: str, owner: Any) -> Any:
     """The value of an annotation of a class, with forward references in place of what is not bound."""
-    scope = _sandbox.main_namespace() | {each.__name__: each for each in owner.__type_params__}
+    scope = _sandbox.globals_around(owner) | {each.__name__: each for each in owner.__type_params__}
     scope |= {name: value for name, value in owner.__dict__.items() if not name.startswith("__")}
     while True:
         try:

@@ -50,7 +50,7 @@ def _scope(owner: Any, globals: Any, locals: Any, type_params: Iterable[Any] | N
     scope: dict[str, Any] = {}
     if isinstance(owner, type) and locals is None:
         scope |= {name: value for name, value in owner.__dict__.items() if not name.startswith("__")}
-    scope |= _sandbox.main_namespace() if globals is None else globals
+    scope |= _sandbox.globals_around(owner) if globals is None else globals
     parameters = getattr(owner, "__type_params__", ()) if type_params is None else type_params
     return scope | {parameter.__name__: parameter for parameter in parameters} | dict(locals or ())
 

@@ -1,5 +1,6 @@
 """TypeVar and its kin, `type` statements and NewType."""
 
+import _sandbox
 from _aliases import GenericAlias, TypeParameter, Unitable, make_union
 from _typing_forms import Unpack, as_tuple, as_type
 
@@ -59,7 +60,7 @@ class _Named:
             declarer = type(self).__name__.lower().removesuffix("type")
             raise TypeError(f"{declarer}() argument 'name' must be str, not {type(name).__name__}")
         self.__name__ = name
-        self.__module__ = "__main__"
+        self.__module__ = _sandbox.caller_module()
         self._values = values
         self._thunks: dict[str, Callable[[], Any]] = {}
 
@@ -236,7 +237,7 @@ class NewType(Unitable):
     def __init__(self, name: str, tp: Any) -> None:
         self.__qualname__ = name
         self.__name__ = name.rpartition(".")[2]
-        self.__module__ = "__main__"
+        self.__module__ = _sandbox.caller_module()
         self.__supertype__ = tp
 
     def __call__(self, value: Any, /) -> Any:

@@ -60,7 +60,7 @@ class _NamedTupleMeta(type):
                 raise TypeError(f"Non-default namedtuple field {field} cannot follow default {earlier}")
         name, namespace = _typed_tuple(name, list(hints.items()), [body[field] for field in optional])
         _annotate(namespace, namespace["__annotations__"], _postponed(body, hints))
-        namespace["__module__"] = body.get("__module__", "__main__")
+        namespace["__module__"] = body.get("__module__", _sandbox.caller_module())
         for generic in filter(_is_generic, bases):
             namespace["__class_getitem__"] = generic.__dict__["__class_getitem__"]
         machinery = _TUPLE_MACHINERY.split()
@@ -100,7 +100,7 @@ def _written_qualifiers(text: str) -> list[str]:
     """The same, from the source of an annotation that cannot be evaluated yet."""
     found = []
     for written in text.split("[")[:-1]:
-        name = getattr(_sandbox.main_namespace().get(written), "_name", written.rpartition(".")[2])
+        name = getattr(_sandbox.caller_global(written), "_name", written.rpartition(".")[2])
         if name not in ("Required", "NotRequired", "ReadOnly", "Annotated"):
             break
         found.append(name)
@@ -129,7 +129,7 @@ class _TypedDictMeta(type):
         for key, hint in own.items():
             hints[key] = as_type(hint, "TypedDict('Name', {f0: t0, f1: t1, ...}); each t must be a type")
             if isinstance(hint, str):
-                hints[key].__forward_module__ = "__main__"
+                hints[key].__forward_module__ = _sandbox.caller_module()
             qualifiers = _written_qualifiers(hint) if postponed[key] else _qualifiers(hint)
             required[key] = "Required" in qualifiers or total and "NotRequired" not in qualifiers
             if "ReadOnly" in qualifiers and read_only.get(key) is False:
@@ -160,7 +160,8 @@ _TypedDictBase = type.__new__(_TypedDictMeta, "TypedDict", (), {})
 
 def TypedDict(typename: str, fields: Any = None, /, *, total: bool = True) -> Any:
     """Make the type of dicts that have these keys."""
-    body = {"__module__": "__main__", "__annotations__": dict(fields or {}), "__orig_bases__": (TypedDict,)}
+    module = _sandbox.caller_module()
+    body = {"__module__": module, "__annotations__": dict(fields or {}), "__orig_bases__": (TypedDict,)}
     return _TypedDictMeta(typename, (), body, total=total)
 
 

@@ -7,22 +7,13 @@ use crate::unicode::generated::decompositions::{ENTRIES, TAGS};
 use crate::unicode::generated::records::{NUMERIC_RUNS, RECORDS};
 
 pub static FUNCTIONS: &[Native] = &[
+    native!(|vm: &mut Vm, chr| Ok(record_of(vm, chr, "category")?.category), "unicodedata.category(chr, /)"),
+    native!(|vm: &mut Vm, chr| Ok(record_of(vm, chr, "bidirectional")?.direction), "unicodedata.bidirectional(chr, /)"),
     native!(
-        |vm: &mut Vm, chr| Ok(record(only_argument(vm, chr, "category")?).category),
-        "unicodedata.category(chr, /)"
-    ),
-    native!(
-        |vm: &mut Vm, chr| Ok(record(only_argument(vm, chr, "bidirectional")?).direction),
-        "unicodedata.bidirectional(chr, /)"
-    ),
-    native!(
-        |vm: &mut Vm, chr| Ok(record(only_argument(vm, chr, "east_asian_width")?).width),
+        |vm: &mut Vm, chr| Ok(record_of(vm, chr, "east_asian_width")?.width),
         "unicodedata.east_asian_width(chr, /)"
     ),
-    native!(
-        |vm: &mut Vm, chr| Ok(record(only_argument(vm, chr, "mirrored")?).mirrored),
-        "unicodedata.mirrored(chr, /)"
-    ),
+    native!(|vm: &mut Vm, chr| Ok(record_of(vm, chr, "mirrored")?.mirrored), "unicodedata.mirrored(chr, /)"),
     native!(combining, "unicodedata.combining(chr, /)"),
     native!(decomposition, "unicodedata.decomposition(chr, /)"),
     native!(decimal, "unicodedata.decimal(chr, default=, /)"),
@@ -45,6 +36,16 @@ struct Record {
 fn record(character: char) -> Record {
     let &(category, direction, width, mirrored) = RECORDS.get(character);
     Record { category, direction, width, mirrored: mirrored.into() }
+}
+
+fn record_of(vm: &Vm, value: Value, function: &str) -> Res<Record> {
+    let character = only_argument(vm, value, function)?;
+    let is_surrogate = vm.heap.code_of(character) != u32::from(character);
+    Ok(if is_surrogate {
+        Record { category: "Cs", direction: "L", width: "N", mirrored: 0 }
+    } else {
+        record(character)
+    })
 }
 
 pub fn category(character: char) -> &'static str {

@@ -1,6 +1,7 @@
 //! The loops of percent-encoding.
 
 use crate::builtins::bytes::{self, BytesLike};
+use crate::builtins::codecs;
 use crate::prelude::*;
 
 pub static FUNCTIONS: &[Native] =
@@ -14,7 +15,14 @@ enum Octets {
 
 impl FromArg for Octets {
     fn from_arg(vm: &mut Vm, value: Value) -> Res<Self> {
-        vm.as_text(value).map_or_else(|| BytesLike::from_arg(vm, value).map(Self::Bytes), |text| Ok(Self::Text(text)))
+        let Value::Str(string) = vm.heap.payload(value) else {
+            return BytesLike::from_arg(vm, value).map(Self::Bytes);
+        };
+        if vm.heap.holds_surrogate(vm.str(string)) {
+            // For the error: UTF-8 has no surrogates.
+            codecs::encode(vm, string, None, None)?;
+        }
+        Ok(Self::Text(vm.text(string)))
     }
 }
 

@@ -166,10 +166,8 @@ def warn(
     category = type(message) if isinstance(message, Warning) else UserWarning if category is None else category
     if not isinstance(category, type) or not issubclass(category, Warning):
         raise TypeError(f"category must be a Warning subclass, not {type(category).__name__!r}")
-    stack = _sandbox.stack()
-    # The library's frames are not on the stack, so a level that counts them may reach beyond it.
-    filename, lineno = stack[-min(max(stacklevel, 1), len(stack))][:2] if stack else ("<sys>", 0)
-    warn_explicit(message, category, filename, lineno, "__main__", _already_shown, source=source)
+    filename, lineno, module = _sandbox.place_of_caller(stacklevel) or ("<sys>", 0, "__main__")
+    warn_explicit(message, category, filename, lineno, module or "<string>", _already_shown, source=source)
 
 
 class catch_warnings:

@@ -1,7 +1,7 @@
 """The sandbox as the code interpreter of DSPy's `RLM`."""
 
 import sys
-from collections.abc import Callable
+from collections.abc import Callable, Collection, Mapping
 from functools import partial
 from typing import Any
 
@@ -46,6 +46,8 @@ class SandboxInterpreter:
         tool_result_guard: Guard | None = None,
         converters: Converters | None = None,
         files: Files | None = None,
+        modules: Mapping[str, str] | None = None,
+        packages: Collection[str] | None = None,
         workspace: Workspace | None = None,
         store: Store | None = None,
         key: bytes | None = None,
@@ -66,6 +68,8 @@ class SandboxInterpreter:
             tool_result_guard=tool_result_guard,
             converters=converters,
             files=files,
+            modules=modules,
+            packages=packages,
             workspace=workspace,
             store=store,
             key=key,
@@ -142,6 +146,8 @@ def interpreter_factory(
     tool_result_guard: Guard | None = None,
     converters: Converters | None = None,
     files: Files | None = None,
+    modules: Mapping[str, str] | None = None,
+    packages: Collection[str] | None = None,
     workspace: Workspace | None = None,
     store: Store | None = None,
     key: bytes | None = None,
@@ -159,6 +165,8 @@ def interpreter_factory(
         tool_result_guard=tool_result_guard,
         converters=converters,
         files=files,
+        modules=modules,
+        packages=packages,
         workspace=workspace,
         store=default_store() if conversation and store is None else store,
         key=key,

@@ -1,7 +1,7 @@
 """The sandbox as a LangChain tool."""
 
 import base64
-from collections.abc import Callable, Collection
+from collections.abc import Callable, Collection, Mapping
 from typing import Annotated, Any
 
 from langchain_core.messages import ToolMessage
@@ -56,6 +56,8 @@ class SandboxTool(BaseTool):
         tool_result_guard: Guard | None = None,
         converters: Converters | None = None,
         files: Files | None = None,
+        modules: Mapping[str, str] | None = None,
+        packages: Collection[str] | None = None,
         workspace: Workspace | None = None,
         store: Store | None = None,
         key: bytes | None = None,
@@ -79,6 +81,8 @@ class SandboxTool(BaseTool):
             tool_result_guard=tool_result_guard,
             converters=converters,
             files=files,
+            modules=modules,
+            packages=packages,
             workspace=workspace,
             store=store,
             key=key,

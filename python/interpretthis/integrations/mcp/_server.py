@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
+from collections.abc import Callable, Collection, Mapping
 from dataclasses import replace
 from typing import Annotated, Any
 
@@ -41,6 +41,8 @@ def create_server(
     tool_result_guard: Guard | None = None,
     converters: Converters | None = None,
     files: Files | None = None,
+    modules: Mapping[str, str] | None = None,
+    packages: Collection[str] | None = None,
     store: Store | None = None,
     key: bytes | None = None,
     check_types: bool = False,
@@ -62,6 +64,8 @@ def create_server(
         tool_result_guard=tool_result_guard,
         converters=converters,
         files=files,
+        modules=modules,
+        packages=packages,
         workspace=workspace,
         store=store,
         key=key,

@@ -3,7 +3,7 @@
 import base64
 import inspect
 import json
-from collections.abc import Callable, Collection
+from collections.abc import Callable, Collection, Mapping
 from typing import Any
 
 from agents import FunctionTool, RunContextWrapper, ToolOutputImage, ToolOutputText
@@ -45,6 +45,8 @@ class SandboxTool(FunctionTool):
         tool_result_guard: Guard | None = None,
         converters: Converters | None = None,
         files: Files | None = None,
+        modules: Mapping[str, str] | None = None,
+        packages: Collection[str] | None = None,
         workspace: Workspace | None = None,
         store: Store | None = None,
         key: bytes | None = None,
@@ -66,6 +68,8 @@ class SandboxTool(FunctionTool):
             tool_result_guard=tool_result_guard,
             converters=converters,
             files=files,
+            modules=modules,
+            packages=packages,
             workspace=workspace,
             store=store,
             key=key,

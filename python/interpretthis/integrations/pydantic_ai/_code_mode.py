@@ -1,7 +1,7 @@
 """Code mode for pydantic-ai: the model calls an agent's tools from Python."""
 
 import copy
-from collections.abc import Callable, Collection
+from collections.abc import Callable, Collection, Mapping
 from dataclasses import replace
 from typing import Any
 
@@ -52,6 +52,8 @@ class CodeMode(AbstractCapability[Any]):
         tool_result_guard: Guard | None = None,
         converters: Converters | None = None,
         files: Files | None = None,
+        modules: Mapping[str, str] | None = None,
+        packages: Collection[str] | None = None,
         workspace: Workspace | None = None,
         store: Store | None = None,
         key: bytes | None = None,
@@ -70,6 +72,8 @@ class CodeMode(AbstractCapability[Any]):
             tool_result_guard=tool_result_guard,
             converters=converters,
             files=files,
+            modules=modules,
+            packages=packages,
             workspace=workspace,
             store=store,
             key=key,

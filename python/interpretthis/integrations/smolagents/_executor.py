@@ -1,6 +1,6 @@
 """Runs the code of a smolagents `CodeAgent` in the sandbox."""
 
-from collections.abc import Callable, Collection
+from collections.abc import Callable, Collection, Mapping
 from typing import Any
 
 from smolagents import AgentAudio
@@ -41,6 +41,8 @@ class SandboxExecutor(PythonExecutor):
         tool_result_guard: Guard | None = None,
         converters: Converters | None = None,
         files: Files | None = None,
+        modules: Mapping[str, str] | None = None,
+        packages: Collection[str] | None = None,
         workspace: Workspace | None = None,
         store: Store | None = None,
         key: bytes | None = None,
@@ -56,6 +58,8 @@ class SandboxExecutor(PythonExecutor):
             "tool_result_guard": tool_result_guard,
             "converters": converters,
             "files": files,
+            "modules": modules,
+            "packages": packages,
             "workspace": workspace,
             "store": store,
             "key": key,

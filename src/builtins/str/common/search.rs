@@ -134,8 +134,14 @@ pub fn compare<S: Subject>(vm: &mut Vm, op: CompareOp, this: S, other: Value) ->
     if !S::accepts(&vm.heap, other) {
         return Ok(Value::NotImplemented);
     }
+    let is_text = vm.as_text(other).is_some();
     let other = S::from_arg(vm, other)?;
     let (left, right) = (this.bytes(), other.bytes());
+    if is_text && vm.heap.has_surrogates {
+        vm.charge_bytes(left.len() + right.len())?;
+        let [left, right] = [left, right].map(|bytes| str::from_utf8(bytes).unwrap_or_default());
+        return Ok(op.holds(vm.heap.order_of_texts(left, right)).into());
+    }
     if op.is_equality() && left.len() != right.len() {
         return Ok((op == CompareOp::Ne).into());
     }

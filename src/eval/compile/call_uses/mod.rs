@@ -95,7 +95,7 @@ pub struct CallUses {
 impl CallUses {
     /// `source` has compiled. The variables and functions of one that `is_earlier` are in reach of scripts not seen here.
     pub fn of<'a>(source: &str, is_earlier: bool, meaning: &dyn Fn(&str) -> Meaning<'a>) -> Self {
-        let options = Options { is_library: false, strict: false, max_source_bytes: usize::MAX };
+        let options = Options::unchecked(Default::default(), Default::default());
         let found = syntax::with_tree(source, |module| {
             let (scopes, _) = Scopes::of(module, source, options);
             Finder::new(&scopes, is_earlier, &|name| meaning(name)).run(module)

@@ -142,7 +142,7 @@ impl<'a> Unit<'a> {
             self.store_in_class("__type_params__", src);
         }
         self.take_docstring(&def.body);
-        if let Some(doc) = self.doc.take() {
+        if let Some(doc) = self.doc.clone() {
             self.load_constant(src, Constant::Str(doc.into()));
             self.store_in_class("__doc__", src);
         }

@@ -33,11 +33,12 @@ use super::fold::Interchangeable;
 use super::pool::Pool;
 use super::scope::{MODULE, Scope, ScopeId, ScopeKind, Scopes, SymbolId, mangle};
 use crate::eval::code::{
-    Capture, Code, CodeKind, Constant, InlineVariable, Intrinsic, Op, Parameters, Reg, Role, Source,
+    Capture, Code, CodeKind, Constant, InlineVariable, Intrinsic, Mode, Op, Parameters, Reg, Role, Source,
 };
-use assembler::{Assembled, Assembler, span_of};
-pub(super) use assembler::{falls_through, target_of};
+use assembler::{Assembled, Assembler};
+pub(super) use assembler::{falls_through, span_of, target_of};
 use exits::Block;
+pub(super) use strings::{conversion_of, without_comments};
 use variables::Home;
 
 pub fn module(body: &[Stmt], scopes: &Scopes, source: &Arc<Source>) -> Result<Arc<Code>, Fault> {
@@ -46,7 +47,11 @@ pub fn module(body: &[Stmt], scopes: &Scopes, source: &Arc<Source>) -> Result<Ar
     let range = TextRange::up_to(TextSize::new(source.text.len() as u32));
     let mut unit = Unit::new(&shared, MODULE, range, "<module>".into(), Parameters::default());
     unit.module_body(body);
-    let (code, _) = unit.finish("<module>", range);
+    let (mut code, _) = unit.finish("<module>", range);
+    if !matches!(source.mode, Mode::Script | Mode::File) {
+        let names: std::collections::BTreeSet<_> = scopes.declared_globals().collect();
+        code.declared_globals = names.into_iter().cloned().collect();
+    }
     shared.fault.into_inner().map_or(Ok(Arc::new(code)), Err)
 }
 
@@ -136,7 +141,7 @@ impl<'a> Unit<'a> {
     }
 
     fn is_library(&self) -> bool {
-        self.shared.source.is_library
+        self.shared.source.is_library()
     }
 
     fn has_failed(&self) -> bool {
@@ -185,6 +190,7 @@ impl<'a> Unit<'a> {
             constants: self.constants.into_items().into_iter().map(|constant| constant.0).collect(),
             names: self.names.into_items(),
             children: self.children,
+            declared_globals: Box::default(),
         };
         (code, self.captures.into_items())
     }

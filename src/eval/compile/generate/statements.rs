@@ -4,20 +4,22 @@ use ruff_python_ast::{self as ast, Expr, Stmt};
 use ruff_text_size::{Ranged, TextRange};
 
 use super::super::descend;
-use super::super::scope::{bound_by, branches, is_future_import, raised_by, stamp_of};
+use super::super::scope::{MODULE, bound_by, branches, is_future_import, raised_by, stamp_of};
 use super::Unit;
 use super::exits::Exit;
-use crate::eval::code::{Constant, Intrinsic, Op, Reg};
+use crate::eval::code::{Constant, Intrinsic, Mode, Op, Reg};
 
 impl Unit<'_> {
     pub(super) fn module_body(&mut self, body: &[Stmt]) {
+        let mode = self.shared.source.mode;
+        let gives_value = matches!(mode, Mode::Script | Mode::Eval);
         self.take_docstring(body);
-        if let Some(doc) = self.doc.clone().filter(|_| body.len() > 1) {
+        if let Some(doc) = self.doc.clone().filter(|_| mode != Mode::Single && (body.len() > 1 || !gives_value)) {
             let (src, name) = (self.push_text(&doc), self.name("__doc__"));
             self.out.emit(Op::StoreGlobal { src, name });
             self.out.release(src);
         }
-        if let [others @ .., Stmt::Expr(last)] = body {
+        if let ([others @ .., Stmt::Expr(last)], true) = (body, gives_value) {
             self.block(others);
             self.out.range = last.range;
             let src = self.operand(&last.value);
@@ -66,6 +68,10 @@ impl Unit<'_> {
             Stmt::Import(stmt) => stmt.names.iter().for_each(|alias| self.import(alias, stmt.range)),
             Stmt::ImportFrom(stmt) if is_future_import(stmt) => {}
             Stmt::ImportFrom(stmt) => self.import_from(stmt),
+            Stmt::Expr(stmt) if self.shared.source.mode == Mode::Single && self.frame == MODULE => {
+                let (dst, src) = (self.out.temp(), self.operand(&stmt.value));
+                self.unary_intrinsic(Intrinsic::Display, dst, src, stmt);
+            }
             Stmt::Expr(stmt) => self.discard(&stmt.value),
             Stmt::Break(_) => self.leave(Exit::Break, None),
             Stmt::Continue(_) => self.leave(Exit::Continue, None),

@@ -43,12 +43,12 @@ impl<'e> Pieces<'e> {
 }
 
 /// For the text around an expression, in which no string can hide a `#`.
-fn without_comments(text: &str) -> String {
+pub fn without_comments(text: &str) -> String {
     text.split('\n').map(|line| line.split('#').next().unwrap_or(line)).collect::<Vec<_>>().join("\n")
 }
 
 /// `{x=}` shows the repr, unless something else is asked for.
-fn conversion_of(field: &InterpolatedElement) -> ConversionFlag {
+pub fn conversion_of(field: &InterpolatedElement) -> ConversionFlag {
     let is_bare = field.conversion.is_none() && field.format_spec.is_none();
     if is_bare && field.debug_text.is_some() { ConversionFlag::Repr } else { field.conversion }
 }

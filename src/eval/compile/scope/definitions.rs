@@ -17,7 +17,7 @@ impl<'a> Collector<'a> {
         self.bind_identifier(&def.name);
         self.generic(def.type_params.as_deref(), |this| {
             let annotated = || parameters_in_order(&def.parameters).filter_map(ast::Parameter::annotation);
-            if !this.options.is_library && (def.returns.is_some() || annotated().next().is_some()) {
+            if !this.options.is_library() && (def.returns.is_some() || annotated().next().is_some()) {
                 this.annotations(&def.parameters.node_index, def.range, true, |this| {
                     annotated().for_each(|annotation| this.item(annotation));
                     this.optional(def.returns.as_deref());
@@ -95,7 +95,7 @@ impl<'a> Collector<'a> {
     }
 
     pub fn type_alias(&mut self, alias: &'a ast::StmtTypeAlias) {
-        if self.options.is_library {
+        if self.options.is_library() {
             return;
         }
         self.expression(&alias.name);
@@ -116,7 +116,7 @@ impl<'a> Collector<'a> {
 
     /// Visits a definition within the scope of its type parameters, if it has any.
     fn generic(&mut self, parameters: Option<&'a ast::TypeParams>, visit: impl FnOnce(&mut Self)) {
-        let Some(parameters) = parameters.filter(|_| !self.options.is_library) else { return visit(self) };
+        let Some(parameters) = parameters.filter(|_| !self.options.is_library()) else { return visit(self) };
         self.open(ScopeKind::TypeParameters, &parameters.node_index, parameters.range, |this| {
             let mut follows_default = false;
             for parameter in parameters.iter() {

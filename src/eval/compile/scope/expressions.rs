@@ -208,7 +208,9 @@ impl<'a> Collector<'a> {
 
     /// Notes that the current scope awaits something, or reports `misplaced` if it cannot.
     pub fn suspend(&mut self, misplaced: &str, at: TextRange) {
+        let is_script = self.options.mode == crate::eval::code::Mode::Script;
         match self.scope().kind {
+            ScopeKind::Module if !is_script => self.reject(misplaced, at),
             ScopeKind::Module
             | ScopeKind::Function { is_async: true }
             | ScopeKind::GeneratorExpression

@@ -149,6 +149,11 @@ impl<'a> Scopes<'a> {
         usage.is_bound && (usage.is_global || self.scope_of(id) == MODULE)
     }
 
+    /// The names that some scope declares `global`.
+    pub fn declared_globals(&self) -> impl Iterator<Item = &CompactString> {
+        (0..self.symbols.len() as SymbolId).filter(|&id| self.symbol(id).usage.is_global).map(|id| self.name(id))
+    }
+
     /// Whether reading the symbol looks for a global, and does so when the code around it runs.
     pub fn reads_global(&self, id: SymbolId) -> bool {
         let (symbol, scope) = (self.symbol(id), self.scope(self.scope_of(id)));

@@ -6,6 +6,7 @@ use ruff_text_size::{Ranged, TextRange};
 use super::super::descend;
 use super::collector::{Collector, Surroundings};
 use super::{MODULE, ScopeKind, bound_by, branches, docstring, is_future_import, raised_by};
+use crate::eval::code::Mode;
 
 const FUTURE_FEATURES: [&str; 9] = [
     "nested_scopes",
@@ -85,7 +86,7 @@ impl<'a> Collector<'a> {
                 self.loop_bodies(&stmt.body, &stmt.orelse);
             }
             Stmt::If(stmt) => {
-                for (test, body) in branches(stmt, self.options.is_library) {
+                for (test, body) in branches(stmt, self.options.is_library()) {
                     self.optional(test);
                     self.block(body);
                 }
@@ -145,7 +146,7 @@ impl<'a> Collector<'a> {
     }
 
     fn return_statement(&mut self, stmt: &'a ast::StmtReturn) {
-        let ends_script = self.current == MODULE && !self.options.strict;
+        let ends_script = self.current == MODULE && !self.options.strict && self.options.mode == Mode::Script;
         if !ends_script && !matches!(self.scope().kind, ScopeKind::Function { .. }) {
             self.reject("'return' outside function", stmt);
         } else if self.around.in_star_handler {
@@ -194,7 +195,7 @@ impl<'a> Collector<'a> {
             Expr::Name(_) if stmt.value.is_none() => {}
             target => self.expression(target),
         }
-        if !self.options.is_library {
+        if !self.options.is_library() {
             let is_kept = stmt.simple && self.scope().kind == ScopeKind::Class;
             self.annotations(&stmt.node_index, stmt.range, is_kept, |this| this.expression(&stmt.annotation));
         }
@@ -204,7 +205,7 @@ impl<'a> Collector<'a> {
         if is_future_import(stmt) {
             return self.reject("from __future__ imports must occur at the beginning of the file", stmt);
         }
-        if stmt.level > 0 {
+        if stmt.level > 0 && self.options.mode == Mode::Script {
             let message = "relative imports are not allowed: a script has no package, so import a module by its full \
                            name (see CONFORMANCE.md#refused-imports)";
             self.refuse(message, stmt);

@@ -11,11 +11,16 @@ mod scan_indentation;
 mod scan_literals;
 mod targets;
 
+use std::borrow::Cow;
+
 use ruff_python_ast::{Mod, PythonVersion, Stmt};
 use ruff_python_parser::{Mode, ParseOptions, Parsed, parse_unchecked};
+use ruff_text_size::Ranged;
 
 use super::CompileErrorKind;
 use super::fault::Fault;
+use crate::eval::code::{self, Source};
+use crate::unicode::surrogates::stand_in;
 pub use normalise::normalise;
 use scan::Scanner;
 
@@ -40,6 +45,19 @@ pub fn with_tree<R>(text: &str, then: impl FnOnce(&[Stmt]) -> R) -> Result<R, Fa
     parsed.map_err(|fault| diagnose::fence(text).unwrap_or(fault))
 }
 
+/// The fault of a text that is more than its mode allows.
+pub fn check_mode(module: &[Stmt], source: &Source) -> Result<(), Fault> {
+    let ends_in_semicolon = |stmt: &Stmt| source.text[stmt.end().to_usize()..].trim_start().starts_with(';');
+    match (source.mode, module) {
+        (code::Mode::Eval, [stmt @ Stmt::Expr(_)]) if !ends_in_semicolon(stmt) => Ok(()),
+        (code::Mode::Eval, [Stmt::Expr(_), second, ..]) => Err(Fault::syntax("invalid syntax", second)),
+        (code::Mode::Eval, _) => {
+            Err(Fault::syntax("invalid syntax", module.first().map(Ranged::range).unwrap_or_default()))
+        }
+        _ => Ok(()),
+    }
+}
+
 /// A fault of indentation is often the result of a mistake further up, which is then the one to report.
 fn earliest_fault(text: &str, scanner: &Scanner, fault: Fault) -> Fault {
     if !matches!(fault.kind, CompileErrorKind::Indentation | CompileErrorKind::Tab) {
@@ -53,13 +71,24 @@ fn earliest_fault(text: &str, scanner: &Scanner, fault: Fault) -> Fault {
 }
 
 fn parse<R>(text: &str, scanner: &Scanner, then: impl FnOnce(&Parsed<Mod>) -> R) -> Result<R, Fault> {
+    let readable = with_stand_ins(text, scanner);
     // The bytes that the parser might take for code: see `defused`.
     let misreadable = if scanner.has_fields { scanner.literal_bytes } else { 0 };
     if misreadable <= MAX_MISREADABLE_BYTES && scanner.stray_keywords.len() <= MAX_STRAY_KEYWORDS {
-        return parse_within(text, text, scanner.depth() + misreadable, then);
+        return parse_within(&readable, text, scanner.depth() + misreadable, then);
     }
     parse_within(&defused(text), text, scanner.depth(), |_| ())?;
-    parse_within(text, text, scanner.depth(), then)
+    parse_within(&readable, text, scanner.depth(), then)
+}
+
+/// The parser would make U+FFFD of a surrogate's escape. It gets the stand-in, padded with line continuations.
+fn with_stand_ins<'a>(text: &'a str, scanner: &Scanner) -> Cow<'a, str> {
+    let mut changed = Cow::Borrowed(text);
+    for (range, code) in scanner.surrogates.iter().filter(|(range, _)| range.end <= text.len()) {
+        let padding = "\\\n".repeat((range.len() - stand_in(*code).len_utf8()) / 2);
+        changed.to_mut().replace_range(range.clone(), &format!("{}{padding}", stand_in(*code)));
+    }
+    changed
 }
 
 /// A text with the same errors of grammar in the same places, from which the parser recovers safely.

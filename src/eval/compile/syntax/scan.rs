@@ -75,6 +75,8 @@ pub struct Scanner<'a> {
     pub has_fields: bool,
     /// Where a `match` stands that starts no statement, or a `with` within brackets.
     pub stray_keywords: Vec<usize>,
+    /// Each escape of a surrogate, and its code.
+    pub surrogates: Vec<(Range<usize>, u32)>,
     /// Where the first token of the logical line is.
     pub(super) line_start: usize,
     /// Whether some statement starts in the first column. In a block indented as a whole, none does.

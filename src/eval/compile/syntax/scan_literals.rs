@@ -142,15 +142,10 @@ impl Scanner<'_> {
             Some(letter @ (b'u' | b'U')) => {
                 let end = self.at + if letter == b'u' { 4 } else { 8 };
                 let code = self.text.get(self.at..end).and_then(|digits| u32::from_str_radix(digits, 16).ok());
-                // The parser would put U+FFFD in its place.
-                if matches!(code, Some(0xd800..=0xdfff)) {
-                    let message = format!(
-                        "a string cannot hold the surrogate '{}': write the character itself, or its \\U escape \
-                         (see CONFORMANCE.md#lone-surrogates)",
-                        &self.text[start..end]
-                    );
-                    return Err(Fault::syntax(message, span(start, end)));
-                }
+                self.surrogates.extend(
+                    code.filter(|code| crate::unicode::surrogates::SURROGATES.contains(code))
+                        .map(|code| (start..end, code)),
+                );
             }
             // These braces are no replacement field.
             Some(b'N') if self.peek(0) == Some(b'{') => {

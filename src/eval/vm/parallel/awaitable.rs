@@ -74,7 +74,7 @@ fn equals(vm: &mut Vm, this: Call, other: Value) -> Res {
 }
 
 impl Vm {
-    pub(super) fn new_awaitable(&mut self, tool: ToolId, args: Args<'_>) -> Res<Call> {
+    pub fn new_awaitable(&mut self, tool: ToolId, args: Args<'_>) -> Res<Call> {
         self.new_placeholder(tool, args).inspect(|&call| self[call].is_adopted = true)
     }
 

@@ -43,6 +43,9 @@ pub fn is_guarded(op: Op) -> bool {
         | StoreFar { .. }
         | LoadGlobal { .. }
         | DeleteGlobal { .. }
+        | LoadMapped { .. }
+        | StoreMapped { .. }
+        | DeleteMapped { .. }
         | Refuse { .. }
         | MakeCell { .. }
         | LoadCell { .. }
@@ -144,7 +147,8 @@ impl Vm {
             Op::LoadGlobal { .. } | Op::LoadFar { .. } | Op::MakeCell { .. } | Op::MakeFunction { .. } => true,
             Op::BuildTuple { .. } | Op::BuildList { .. } | Op::BuildRecord { .. } | Op::BuildString { .. } => true,
             // Only the script's own variables are rolled back.
-            Op::StoreGlobal { .. } => !self.in_library(),
+            Op::LoadMapped { .. } | Op::StoreMapped { .. } | Op::DeleteMapped { .. } => false,
+            Op::StoreGlobal { .. } => self.linked().scope == crate::eval::vm::Scope::Module(crate::eval::vm::MAIN),
             Op::Loop { .. } | Op::WhileLoop { .. } | Op::Charge { .. } => true,
             Op::BuildDict { first, count, .. } => (0..count).all(|pair| self.are_inert(&[first + 2 * pair])),
             Op::Is { left, right, .. } => !self.is_placeholder(left) && !self.is_placeholder(right),

@@ -8,7 +8,7 @@ use std::sync::Arc;
 use hashbrown::HashSet;
 
 use super::{DEFER, ToolKind};
-use crate::eval::code::{Intrinsic, Op, Reg, Source};
+use crate::eval::code::{Intrinsic, Op, Origin, Reg, Source};
 use crate::eval::compile::call_uses::{Awaiter, CallUses, Meaning, Use};
 use crate::eval::vm::{Frame, MAIN, Scope};
 use crate::prelude::*;
@@ -43,7 +43,7 @@ impl Vm {
 
     /// Whether an event loop is running, or the script has an `await` or uses `asyncio`.
     #[inline]
-    pub(super) fn is_awaiting(&mut self) -> Res<bool> {
+    pub(in crate::eval::vm) fn is_awaiting(&mut self) -> Res<bool> {
         match self.parallel.scripts.current_awaits {
             _ if self.parallel.event_loop.is_bound() => Ok(true),
             Some(awaits) => Ok(awaits),
@@ -84,10 +84,10 @@ impl Vm {
         }
     }
 
-    /// None if the frame runs code of the library's.
+    /// None if the frame runs code of the library's or of a package's.
     fn uses_around(&mut self, frame: &Frame) -> Res<Option<Arc<CallUses>>> {
         let linked = &self.codes[frame.code];
-        if linked.is_library || matches!(linked.scope, Scope::Generated(_)) {
+        if linked.code().source.origin != Origin::Script || matches!(linked.scope, Scope::Generated(_)) {
             return Ok(None);
         }
         self.uses_in(&linked.code().source.clone()).map(Some)

@@ -293,7 +293,8 @@ impl Vm {
         let traced = self.catch(raise).and_then(|exception| {
             let mut next = Value::None;
             for (_, location) in call.stack.iter().rev().take_while(|(depth, _)| *depth >= first) {
-                next = self.new_object(Traceback { location: location.clone(), next })?.into();
+                next =
+                    self.new_object(Traceback { location: location.clone(), next, function: Value::Unbound })?.into();
             }
             self.update_exception(exception, |data| (data.traceback, data.context) = (next, call.context));
             self.parallel.traced_failure = exception;

@@ -500,6 +500,9 @@ impl Vm {
                 | Op::StoreFar { .. }
                 | Op::DeleteGlobal { .. }
                 | Op::Refuse { .. }
+                | Op::LoadMapped { .. }
+                | Op::StoreMapped { .. }
+                | Op::DeleteMapped { .. }
                 | Op::LoadName { .. }
                 | Op::StoreName { .. }
                 | Op::DeleteName { .. }

@@ -103,6 +103,9 @@ impl Decoder<'_> {
             }
             _ => match (kind, count, self.input.read()?) {
                 (kind::TEXT, 1, Token::Text(text)) => vm.new_str(text),
+                (kind::TEXT_WITH_SURROGATES, 1, Token::Text(text)) => {
+                    vm.surrogate(0xD800, "").and_then(|_| vm.new_str(text))
+                }
                 (kind::BYTES, 1, Token::Bytes(content)) => bytes::new(vm, content),
                 (kind::BYTE_ARRAY, 1, Token::Bytes(content)) => bytes::new_bytearray(vm, content.to_vec()),
                 (kind::BIG_INT, 1, Token::Bytes(content)) => int::from_signed_bytes(vm, content).map(Value::from),

@@ -80,7 +80,12 @@ impl Encoder {
         }
         let shares_keys = has_keys && self.recipes.is_some();
         let mut write = |vm: &mut Vm, (index, &part): (usize, &Value)| match part {
-            Value::Str(id) if shares_keys && index % 2 == 0 && !self.numbers.contains_key(&part) => {
+            Value::Str(id)
+                if shares_keys
+                    && index % 2 == 0
+                    && !self.numbers.contains_key(&part)
+                    && !vm.heap.holds_surrogate(vm.str(id)) =>
+            {
                 self.leaf(part, kind::TEXT, &[Token::Text(vm.str(id))]);
                 Ok(())
             }
@@ -105,6 +110,9 @@ impl Encoder {
             Value::Str(id) => {
                 self.count_copy(vm, vm.str(id).len())?;
                 match vm.str(id) {
+                    text if vm.heap.holds_surrogate(text) => {
+                        self.leaf(value, kind::TEXT_WITH_SURROGATES, &[Token::Text(text)])
+                    }
                     text if text.len() < LONG_TEXT => self.out.write(Token::Text(text)),
                     text => self.leaf(origin, kind::TEXT, &[Token::Text(text)]),
                 }

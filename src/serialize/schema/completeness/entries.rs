@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 
 use super::Survey;
 use crate::serialize::forms::CATALOGUE;
-use crate::serialize::functions::{descendants, library_code};
+use crate::serialize::functions::library_code;
 use crate::serialize::library_lookup::defined;
 use crate::serialize::schema::{Entry, SCHEMA, Sort};
 use crate::stdlib::STANDARD_LIBRARY;
@@ -59,7 +59,10 @@ impl Survey {
                 let whole = STANDARD_LIBRARY.find(entry.module).unwrap().code().unwrap();
                 let module = self.vm.import(entry.module).ok();
                 entry.path.is_empty()
-                    || whole.iter().flat_map(descendants).any(|code| code.qualified_name == entry.path)
+                    || whole
+                        .iter()
+                        .flat_map(crate::eval::code::Code::descendants)
+                        .any(|code| code.qualified_name == entry.path)
                     || module.is_some_and(|module| defined(&mut self.vm, module, entry.path).is_some())
             }
         }

@@ -6,7 +6,6 @@ use std::sync::Arc;
 use super::Survey;
 use crate::eval::code::{Code, CodeKind};
 use crate::eval::compile::liveness::held_temporaries;
-use crate::serialize::functions::descendants;
 use crate::serialize::generators::by_schema::{is_stored, suspensions_of};
 use crate::serialize::schema::{Entry, SCHEMA};
 
@@ -86,7 +85,7 @@ impl Survey {
         }
         let variables = stored_variables(code, entry, is_public);
         let Some(entry) = entry else { return self.faults.push(draft(code, module, &variables)) };
-        if descendants(whole).filter(|other| other.qualified_name == *path).count() > 1 {
+        if whole.descendants().filter(|other| other.qualified_name == *path).count() > 1 {
             self.faults.push(format!("# {} is one of several functions called {path}", entry.name));
         } else if !fields_fit(entry, code, &variables) || !states_fit(entry, code) {
             self.faults.push(format!("# {} does not fit its code:\n{}", entry.name, draft(code, module, &variables)));

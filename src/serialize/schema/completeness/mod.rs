@@ -14,7 +14,6 @@ use super::{SCHEMA, Sort};
 use crate::eval::code::{Code, Role};
 use crate::prelude::*;
 use crate::runtime::heap::ModuleId;
-use crate::serialize::functions::descendants;
 use crate::serialize::library_lookup::defined;
 use crate::serialize::library_names::LibraryNames;
 use crate::state::kind;
@@ -107,7 +106,7 @@ impl Survey {
         if STANDARD_LIBRARY.find(module).unwrap().module.is_private() && !is_transient(module, "") {
             self.check_alone(id);
         }
-        for code in descendants(&whole) {
+        for code in whole.descendants() {
             let is_listed = code.role == Role::Function && SCHEMA.defined_at(module, &code.qualified_name).is_some();
             if is_transient(module, &code.qualified_name) && !is_listed {
                 continue;

@@ -4,6 +4,7 @@ use super::case::{Case, LAST_CASED};
 use super::starts::Starts;
 use crate::prelude::*;
 use crate::unicode;
+use crate::unicode::surrogates::{DISTANCE, STAND_INS, SURROGATES};
 
 /// `\d`, `\s` or `\w`.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
@@ -48,6 +49,15 @@ impl Class {
         if !self.categories.contains(&(category, is_inverted)) {
             self.categories.push((category, is_inverted));
         }
+    }
+
+    /// Has the stand-ins be members just if their surrogates are.
+    fn use_stand_ins(&mut self) {
+        let parts = |&(first, last): &(u32, u32)| {
+            let moved = (first.max(*SURROGATES.start()) + DISTANCE, last.min(*SURROGATES.end()) + DISTANCE);
+            [(first, last.min(STAND_INS.start() - 1)), moved, (first.max(STAND_INS.end() + 1), last)]
+        };
+        self.ranges = self.ranges.iter().flat_map(parts).filter(|(first, last)| first <= last).collect();
     }
 
     /// Sorts the ranges and joins those that touch.
@@ -118,6 +128,9 @@ pub struct Set {
 impl Set {
     pub fn new(vm: &mut Vm, mut class: Class, is_bytes: bool) -> Res<Self> {
         vm.charge(32)?;
+        if vm.heap.has_surrogates {
+            class.use_stand_ins();
+        }
         class.merge_ranges();
         if class.case != Case::Exact {
             class.add_folded(vm)?;

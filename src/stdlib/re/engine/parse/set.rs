@@ -64,7 +64,7 @@ impl Parser {
     /// The member that begins with the token just read.
     fn member(&mut self, vm: &mut Vm, token: Token) -> Parsed<Member> {
         match token {
-            Token::Plain(character) => Ok(Member::Code(character.into())),
+            Token::Plain(character) => Ok(Member::Code(vm.heap.code_of(character))),
             Token::Escaped(letter) => self.member_escape(vm, self.cursor.position - 2, letter),
         }
     }

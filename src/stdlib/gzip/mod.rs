@@ -1,0 +1,6 @@
+//! `gzip`.
+
+use crate::prelude::*;
+
+pub static MODULES: &[Module] =
+    &[Module::new("gzip").schema(include_str!("schema.txt")).source(include_str!("gzip.py"))];

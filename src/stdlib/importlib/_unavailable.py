@@ -1,0 +1,51 @@
+"""Stand-ins for the modules that need a process, a network or C. Packages often import one and never use it."""
+
+import _sandbox
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import Any
+
+_Module = _sandbox.TYPES["ModuleType"]
+# Packages ask `ctypes` for the sizes of C's types. These are those of 64-bit Linux.
+_SIZES = {"char": 1, "byte": 1, "short": 2, "int": 4, "long": 8, "longlong": 8, "float": 4, "double": 8}
+_SIZES |= {"size_t": 8, "ssize_t": 8, "void_p": 8}
+
+
+def _refuse(missing: Any) -> Any:
+    name = f"{missing.__module__}.{missing.__name__}"
+    _sandbox.unsupported("packages", f"{name} cannot work in the sandbox, which has no process, network or C code")
+
+
+class Missing(type):
+    """A name of such a module. It can be inherited from, and it fails when it is called."""
+
+    def __call__(cls, *args: Any, **kwargs: Any) -> Any:
+        _refuse(cls)
+
+    def __getattr__(cls, name: str) -> Any:
+        return _member(f"{cls.__module__}.{cls.__name__}", cls, name)
+
+
+def _member(owner_name: str, owner: Any, name: str) -> Any:
+    if name.startswith("_"):
+        raise AttributeError(f"{owner_name!r} has no attribute {name!r}")
+    # An `except` clause may name it.
+    is_error = name.lower().endswith(("error", "timeout", "expired", "exception"))
+    member = Missing(name, (Exception,) * is_error, {"__module__": owner_name})
+    setattr(owner, name, member)
+    return member
+
+
+def _size_of(kind: Any) -> Any:
+    name = kind.__name__.removeprefix("c_")
+    return _SIZES.get(name) or _SIZES.get(name.removeprefix("u")) or _refuse(kind)
+
+
+class StandIn(_Module):  # type: ignore[misc, valid-type]
+    def __getattr__(self, name: str) -> Any:
+        return _size_of if (self.__name__, name) == ("ctypes", "sizeof") else _member(self.__name__, self, name)
+
+
+def stand_in(name: str) -> StandIn:
+    return StandIn(name)

@@ -1,0 +1,141 @@
+"""Threads that take turns. One runs until it sleeps, waits for another, or calls a parallel tool."""
+
+import _sandbox
+import _threads
+from _thread_locks import (
+    Barrier,
+    BoundedSemaphore,
+    BrokenBarrierError,
+    Condition,
+    Event,
+    Lock,
+    RLock,
+    Semaphore,
+    local,
+)
+from _threads import get_ident
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Callable
+    from typing import Any
+
+__all__ = [
+    "Barrier", "BoundedSemaphore", "BrokenBarrierError", "Condition", "Event", "Lock", "RLock", "Semaphore",
+    "TIMEOUT_MAX", "Thread", "ThreadError", "Timer", "active_count", "current_thread", "enumerate", "get_ident",
+    "get_native_id", "local", "main_thread",
+]  # fmt: skip
+
+TIMEOUT_MAX, ThreadError, get_native_id = 9223372036.0, RuntimeError, get_ident
+
+_named = 0
+
+
+class Thread:
+    def __init__(
+        self,
+        group: None = None,
+        target: Callable[..., object] | None = None,
+        name: object = None,
+        args: Any = (),
+        kwargs: dict[str, Any] | None = None,
+        *,
+        daemon: bool | None = None,
+    ) -> None:
+        global _named
+        if not name:
+            _named += 1
+            name = f"Thread-{_named}" + (f" ({target.__name__})" if hasattr(target, "__name__") else "")  # type: ignore[union-attr]
+        self._target, self._args, self._kwargs = target, args, kwargs or {}
+        self.name, self.daemon = str(name), _threads.current.is_daemon if daemon is None else daemon
+        self.ident: int | None = None
+
+    @property
+    def native_id(self) -> int | None:
+        return self.ident
+
+    def run(self) -> None:
+        if self._target is not None:
+            self._target(*self._args, **self._kwargs)
+
+    def start(self) -> None:
+        if not hasattr(self, "_target"):
+            raise RuntimeError("thread.__init__() not called")
+        if self.ident is not None:
+            raise RuntimeError("threads can only be started once")
+        self.ident = _threads.new_ident()
+        _threads.start(self.ident, _live, self, self.daemon)
+
+    def _has_ended(self) -> bool:
+        return self.ident not in _threads.alive and self.ident != _threads.MAIN_IDENT
+
+    def is_alive(self) -> bool:
+        if not self._has_ended():
+            _threads.let_others_run()
+        return not self._has_ended()
+
+    def join(self, timeout: float | None = None) -> None:
+        if self.ident is None:
+            raise RuntimeError("cannot join thread before it is started")
+        if self.ident == get_ident():
+            raise RuntimeError("cannot join current thread")
+        _threads.wait_until(self._has_ended, timeout)
+
+    def __repr__(self) -> str:
+        state = "initial" if self.ident is None else "stopped" if self._has_ended() else "started"
+        details = " daemon" * bool(self.daemon) + ("" if self.ident is None else f" {self.ident}")
+        return f"<{type(self).__name__}({self.name}, {state}{details})>"
+
+
+def _live(thread: Thread) -> None:
+    try:
+        thread.run()
+    except SystemExit:
+        pass
+    except BaseException as error:
+        _sandbox.write_stderr(f"Exception in thread {thread.name}:\n{''.join(_sandbox.format_exception(error))}")
+
+
+class Timer(Thread):
+    def __init__(self, interval: float, function: Callable[..., object], args: Any = None, kwargs: Any = None) -> None:
+        super().__init__()
+        self.interval, self.function, self.args, self.kwargs = interval, function, args or [], kwargs or {}
+        self.finished = Event()
+
+    def cancel(self) -> None:
+        self.finished.set()
+
+    def run(self) -> None:
+        if not self.finished.wait(self.interval):
+            self.function(*self.args, **self.kwargs)
+        self.finished.set()
+
+
+_main_thread = Thread(name="MainThread", daemon=False)
+_main_thread.ident = _threads.MAIN_IDENT
+
+
+def main_thread() -> Thread:
+    return _main_thread
+
+
+def current_thread() -> Any:
+    return _threads.current.owner or _main_thread
+
+
+def enumerate() -> list[Thread]:
+    return [_main_thread, *[strand.owner for strand in _threads.alive.values()]]
+
+
+def active_count() -> int:
+    _threads.let_others_run()
+    return 1 + len(_threads.alive)
+
+
+def _saved_state() -> int:
+    return _named
+
+
+def _restore_state(named: int) -> None:
+    global _named
+    _named = named

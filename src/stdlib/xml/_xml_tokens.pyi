@@ -1,0 +1,3 @@
+from typing import Any
+
+def tokens(text: str, start: int, /) -> tuple[list[tuple[int, int, str, Any]], int]: ...
