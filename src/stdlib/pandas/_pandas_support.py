@@ -1,0 +1,183 @@
+"""What every part of pandas shares: the packages, the missing values, and tests of what a value is."""
+
+from _numpy_support import np
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import Any
+
+    pd: Any
+else:
+    import pandas as pd
+
+__all__ = ["NA", "NO_DEFAULT", "is_bool", "is_dict_like", "is_float", "is_hashable", "is_integer", "is_list_like", "is_missing", "is_number", "is_scalar", "is_time", "listed", "nan", "np", "pd", "reject_keywords", "unsupported", "warn"]
+
+nan = np.nan
+_TIME_CLASSES = frozenset(["Timestamp", "Timedelta", "Period", "NaTType", "BaseOffset", "datetime", "timedelta", "datetime64", "timedelta64"])
+_SCALAR_CLASSES = _TIME_CLASSES | {"date", "time", "Decimal", "Fraction", "Interval", "NAType"}
+_UNEQUAL_WHEN_MISSING = frozenset(["NaTType", "float32", "complex", "complex128", "datetime64", "timedelta64", "Decimal"])
+
+
+class NoDefault:
+    """The default of an argument for which None has a meaning."""
+
+    def __repr__(self):
+        return "<no_default>"
+
+
+NO_DEFAULT: Any = NoDefault()
+
+
+class NAType:
+    """The missing value of the nullable dtypes, which spreads through operators."""
+
+    __array_priority__ = 1000
+
+    def __repr__(self):
+        return "<NA>"
+
+    def __format__(self, spec):
+        try:
+            return format("<NA>", spec)
+        except ValueError:
+            return "<NA>"
+
+    def __bool__(self):
+        raise TypeError("boolean value of NA is ambiguous")
+
+    def __hash__(self):
+        return 2**61 - 1
+
+    def __reduce__(self):
+        return "NA"
+
+    def _spread(self, other):
+        if isinstance(other, np.ndarray):
+            return np.full(other.shape, self, dtype=object)
+        return self if is_scalar(other) and other is not None else NotImplemented
+
+    def _itself(self):
+        return self
+
+    __add__ = __radd__ = __sub__ = __rsub__ = __mul__ = __rmul__ = __truediv__ = __rtruediv__ = _spread
+    __floordiv__ = __rfloordiv__ = __mod__ = __rmod__ = __xor__ = __rxor__ = _spread
+    __eq__ = __ne__ = __lt__ = __le__ = __gt__ = __ge__ = _spread
+    __neg__ = __pos__ = __abs__ = __invert__ = _itself
+
+    def __pow__(self, other):
+        return type(other)(1) if is_number(other) and other == 0 else self._spread(other)
+
+    def __rpow__(self, other):
+        return other if is_number(other) and other == 1 else self._spread(other)
+
+    def __and__(self, other):
+        return False if other is False else self if other is True or other is self else NotImplemented
+
+    def __or__(self, other):
+        return True if other is True else self if other is False or other is self else NotImplemented
+
+    __rand__ = __and__
+    __ror__ = __or__
+
+
+NA: Any = NAType()
+
+
+def unsupported(what: str) -> NotImplementedError:
+    """The error to raise for something that real pandas has and this one lacks."""
+    return NotImplementedError(f"{what} is not supported by this sandbox's pandas")
+
+
+def warn(message, category=UserWarning):
+    import warnings
+
+    warnings.warn(message, category, stacklevel=1)
+
+
+def reject_keywords(method, keywords, positional=()):
+    """Refuse the extra arguments that numpy's functions pass on, unless they have their defaults."""
+    for name, value in keywords.items():
+        if name not in ("dtype", "out", "keepdims", "axis", "order", "initial", "overwrite_input"):
+            raise TypeError(f"{method}() got an unexpected keyword argument '{name}'")
+        if value is not None and value is not False:
+            raise ValueError(f"the '{name}' parameter is not supported in the pandas implementation of {method}()")
+    if any(value is not None for value in positional):
+        raise TypeError(f"{method}() got too many positional arguments")
+
+
+def is_missing(value):
+    if value is None or value is NA:
+        return True
+    kind = type(value)
+    if kind is str or kind is int:
+        return False
+    return (isinstance(value, float) or kind.__name__ in _UNEQUAL_WHEN_MISSING) and bool(value != value)
+
+
+def is_bool(obj):
+    return obj is True or obj is False or isinstance(obj, np.bool_)
+
+
+def is_integer(obj):
+    if type(obj) is int:
+        return True
+    return isinstance(obj, (int, np.integer)) and not isinstance(obj, (bool, np.timedelta64))
+
+
+def is_float(obj):
+    return isinstance(obj, (float, np.floating))
+
+
+def is_number(obj):
+    if isinstance(obj, (int, float, complex, np.number)):
+        return not isinstance(obj, np.timedelta64)
+    return type(obj).__name__ in ("Decimal", "Fraction")
+
+
+def _inherits(value, names):
+    for base in type(value).__mro__:
+        if base.__name__ in names:
+            return True
+    return False
+
+
+def is_time(value):
+    """Whether this is a time, a duration, a period or an offset."""
+    return not isinstance(value, (str, int, float)) and _inherits(value, _TIME_CLASSES)
+
+
+def is_scalar(val):
+    if val is None or isinstance(val, (str, int, float, bytes, complex, np.generic)):
+        return True
+    return _inherits(val, _SCALAR_CLASSES)
+
+
+def is_list_like(obj, allow_sets=True):
+    if isinstance(obj, (list, tuple)):
+        return True
+    if obj is None or isinstance(obj, (str, int, float, bytes, type, np.generic)):
+        return False
+    if isinstance(obj, np.ndarray):
+        return obj.ndim > 0
+    return hasattr(type(obj), "__iter__") and (allow_sets or not isinstance(obj, (set, frozenset)))
+
+
+def is_dict_like(obj):
+    if isinstance(obj, dict):
+        return True
+    return hasattr(obj, "keys") and hasattr(obj, "__getitem__") and not isinstance(obj, type)
+
+
+def is_hashable(obj):
+    try:
+        hash(obj)
+    except TypeError:
+        return False
+    return True
+
+
+def listed(labels):
+    """One label or several, as a list. A tuple is one label."""
+    if type(labels) is list:
+        return labels
+    return list(labels) if is_list_like(labels) and not isinstance(labels, tuple) else [labels]

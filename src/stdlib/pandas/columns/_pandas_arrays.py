@@ -1,0 +1,218 @@
+"""The public face of a column, which `Series.array`, `unique` and `pd.array` give."""
+
+from _pandas_build import Labelled, make_column, take_filling
+from _pandas_column import Column
+from _pandas_dtypes import STRING, ExtensionDtype, pandas_dtype, same_dtype
+from _pandas_keys import columns_equal, distinct, duplicated, factorize_keeping_missing, sort_order
+from _pandas_operators import operate
+from _pandas_support import NA, is_integer, is_list_like, is_missing, np, pd, reject_keywords
+from _pandas_vector import Vector, wanted_values
+
+
+def wrap(cls, column):
+    array = object.__new__(cls)
+    array._column = column
+    return array
+
+
+def public_array(column):
+    if column.kind == "C":
+        return wrap(pd.Categorical, column)
+    if column.kind == "I":
+        from _pandas_intervals import IntervalArray
+
+        return wrap(IntervalArray, column)
+    if column.kind == "N":
+        return wrap({"b": BooleanArray, "f": FloatingArray}.get(column.dtype.kind, IntegerArray), column)
+    return wrap(StringArray if column.kind == "T" else NumpyExtensionArray, column)
+
+
+def array_or_extension(column):
+    """An ndarray where numpy has the dtype, and otherwise one of pandas' arrays."""
+    return column.data.copy() if column.kind in "biufcO" else column.public()
+
+
+def array(data, dtype=None, copy=True):
+    """An array of the nullable dtype that suits the data, or of the given one."""
+    if not is_list_like(data):
+        raise ValueError(f"Cannot pass scalar '{data}' to 'pandas.array'.")
+    if dtype is not None or (isinstance(data, Labelled) and isinstance(data._column.dtype, ExtensionDtype)):
+        return make_column(data, dtype).public()
+    column = make_column(data)
+    if not isinstance(data, (np.ndarray, Labelled)) and column.kind in "fO":
+        present = make_column([value for value in data if not is_missing(value)])
+        column = make_column(data, object) if len(present) else column
+        column = column.astype(_nullable_dtype(present)) if len(present) else column
+    return column.astype(_nullable_dtype(column)).public()
+
+
+def _nullable_dtype(column):
+    from _pandas_dtypes import masked_dtype
+
+    return STRING if column.kind == "T" else masked_dtype(column.dtype) if column.kind in "biuf" else column.dtype
+
+
+class ExtensionArray(Vector):
+    """Assigning to an item replaces the column, so no table that shares it is changed."""
+
+    __array_priority__ = 1000
+
+    def _like(self, column):
+        return column.public()
+
+    def __getitem__(self, key):
+        if is_integer(key):
+            return self._column.get(key)
+        return self._column.select(key if isinstance(key, slice) else _array_key(key)).public()
+
+    def __setitem__(self, key, value):
+        key = key if is_integer(key) or isinstance(key, slice) else _array_key(key)
+        self._column = self._column.put(key, make_column(value) if is_list_like(value) else value)
+
+    def __contains__(self, value):
+        return bool(self._column.isin([value]).any())
+
+    def __repr__(self):
+        from _pandas_index_text import array_text
+
+        return array_text(self)
+
+    def _operate(self, op, other, reflected):
+        if isinstance(other, (pd.Series, pd.DataFrame, pd.Index)):
+            return NotImplemented
+        if is_list_like(other):
+            other = make_column(other)
+            if len(other) != len(self):
+                raise ValueError("Lengths must match")
+        result = operate(self._column, op, other, reflected)
+        return result.data if result.kind == "b" else result.public()
+
+    def _unary(self, op):
+        return self._column.unary(op).public()
+
+    def copy(self):
+        return self._column.public()
+
+    def isna(self):
+        return self._column.isna()
+
+    def dropna(self):
+        return self._column.dropna().public()
+
+    def fillna(self, value, limit=None, copy=True):
+        return pd.Series(self).fillna(pd.Series(value) if is_list_like(value) else value, limit=limit).array
+
+    def astype(self, dtype, copy=True):
+        dtype = pandas_dtype(dtype)
+        column = self._column.astype(dtype)
+        return column.public() if isinstance(dtype, ExtensionDtype) else column.to_numpy().copy()
+
+    def unique(self):
+        return distinct(self._column).public()
+
+    def duplicated(self, keep="first"):
+        return duplicated([self._column], keep)
+
+    def factorize(self, use_na_sentinel=True):
+        codes, uniques = self._column.factorize() if use_na_sentinel else factorize_keeping_missing(self._column)
+        return codes, uniques.public()
+
+    def value_counts(self, dropna=True):
+        return pd.Series(self).value_counts(sort=False, dropna=dropna)
+
+    def isin(self, values):
+        return pd.Series(self).isin(wanted_values(values)).values
+
+    def argsort(self, *args, ascending=True, kind="quicksort", na_position="last", axis=-1, order=None, stable=None):
+        return sort_order([self._column], ascending, na_position)
+
+    def take(self, indices, *, allow_fill=False, fill_value=None):
+        positions = np.asarray(indices, "int64")
+        return (take_filling(self._column, positions, fill_value) if allow_fill else self._column.take(positions)).public()
+
+    def repeat(self, repeats, axis=None):
+        return self.take(np.arange(len(self)).repeat(repeats))
+
+    def shift(self, periods=1, fill_value=None):
+        return pd.Series(self).shift(periods, fill_value=fill_value).array
+
+    def map(self, mapper, na_action=None):
+        return array_or_extension(pd.Series(self).map(mapper, na_action)._column)
+
+    def ravel(self, order="C"):
+        return self
+
+    def reshape(self, *shape):
+        """Gives an ndarray, since these arrays have one dimension."""
+        return self.to_numpy().reshape(*shape)
+
+    def equals(self, other):
+        return isinstance(other, ExtensionArray) and same_dtype(self.dtype, other.dtype) and columns_equal(self._column, other._column)
+
+    def _reduce(self, name, skipna, keywords):
+        options = {key: keywords.pop(key) for key in ("ddof", "min_count") if key in keywords}
+        if keywords.pop("axis", None) not in (None, 0):
+            raise ValueError("`axis` must be fewer than the number of dimensions (1)")
+        reject_keywords(name, keywords)
+        return self._column.reduce(name, skipna, **options)
+
+    def min(self, *, skipna=True, **kwargs):
+        return self._reduce("min", skipna, kwargs)
+
+    def max(self, *, skipna=True, **kwargs):
+        return self._reduce("max", skipna, kwargs)
+
+    def sum(self, *, skipna=True, **kwargs):
+        return self._reduce("sum", skipna, kwargs)
+
+    def prod(self, *, skipna=True, **kwargs):
+        return self._reduce("prod", skipna, kwargs)
+
+    def mean(self, *, skipna=True, **kwargs):
+        return self._reduce("mean", skipna, kwargs)
+
+    def std(self, *, skipna=True, **kwargs):
+        return self._reduce("std", skipna, kwargs)
+
+    def var(self, *, skipna=True, **kwargs):
+        return self._reduce("var", skipna, kwargs)
+
+    def any(self, *, skipna=True, **kwargs):
+        return self._reduce("any", skipna, kwargs)
+
+    def all(self, *, skipna=True, **kwargs):
+        return self._reduce("all", skipna, kwargs)
+
+
+def _array_key(key):
+    column = key if isinstance(key, Column) else make_column(key)
+    if column.kind == "N":
+        return column.filled(False) if column.dtype.kind == "b" else column.astype("int64").data
+    return column.data if len(column) else np.zeros(0, "int64")
+
+
+class NumpyExtensionArray(ExtensionArray):
+    def __init__(self, values, copy=False):
+        self._column = make_column(values)
+
+
+class StringArray(ExtensionArray):
+    def __init__(self, values, *, dtype=None, copy=False):
+        self._column = make_column(values, STRING if dtype is None else dtype)
+
+
+class MaskedArray(ExtensionArray):
+    def __init__(self, values, mask, copy=False):
+        self._column = array(values)._column.put(np.asarray(mask), NA)
+
+
+class BooleanArray(MaskedArray):
+    pass
+
+
+class IntegerArray(MaskedArray):
+    pass
+
+
+class FloatingArray(MaskedArray):
+    pass

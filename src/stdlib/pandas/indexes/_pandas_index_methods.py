@@ -1,0 +1,342 @@
+"""The methods that make one index from another."""
+
+from _pandas_build import concat_columns, infer_column, make_column, put_widening, take_filling
+from _pandas_index_lookup import key_columns, shared_names
+from _pandas_keys import duplicated, sort_order
+from _pandas_support import NO_DEFAULT, is_dict_like, is_integer, is_list_like, is_scalar, listed, np, pd, reject_keywords
+
+
+def append_indexes(indexes):
+    from _pandas_index import index_of, index_of_columns
+
+    first = indexes[0]
+    names = first._name_list()
+    for index in indexes[1:]:
+        names = names if index._name_list() == names else shared_names(first._named(names), index)
+    filled = [index for index in indexes if len(index)] or [first]
+    if any(index.nlevels != filled[0].nlevels for index in filled):
+        return index_of(concat_columns([index._column for index in filled]))
+    levels = zip(*[index._level_columns() for index in filled], strict=True)
+    columns = [concat_columns(list(parts)) for parts in levels]
+    result = index_of_columns(columns, names if len(names) == len(columns) else [None] * len(columns))
+    if len(indexes) > 1 and all(type(index) is type(first) for index in indexes):
+        return first._combined(result, indexes[1])
+    return result
+
+
+class IndexMethods:
+    def _level_number(self, level):
+        names = self._name_list()
+        if names.count(level) > 1 and not is_integer(level):
+            raise ValueError(f"The name {level} occurs multiple times, use a level number")
+        if level in names and (len(names) > 1 or not is_integer(level)):
+            return names.index(level)
+        if not is_integer(level):
+            raise KeyError(f"Level {level} not found" if len(names) > 1 else f"Requested level ({level}) does not match index name ({names[0]})")
+        if not -len(names) <= level < len(names):
+            raise IndexError(f"Too many levels: Index has only {len(names)} level{'s' * (len(names) > 1)}, not {level + 1}")
+        return level % len(names)
+
+    def _level_numbers(self, levels):
+        return [self._level_number(level) for level in (levels if is_list_like(levels) else [levels])]
+
+    def _keep_levels(self, numbers):
+        return self._view()
+
+    def get_level_values(self, level):
+        return self._keep_levels([self._level_number(level)])
+
+    def droplevel(self, level=0):
+        dropped = self._level_numbers(level)
+        if len(dropped) >= self.nlevels:
+            raise ValueError(f"Cannot remove {len(dropped)} levels from an index with {self.nlevels} levels: at least one level must be left.")
+        return self._keep_levels([number for number in range(self.nlevels) if number not in dropped])
+
+    def set_names(self, names, *, level=None, inplace=False):
+        result = self._name_list()
+        if is_dict_like(names) and not isinstance(names, pd.Series):
+            if len(result) == 1:
+                raise TypeError("Can only pass dict-like as `names` for MultiIndex.")
+            result = [names.get(name, name) for name in result]
+        elif level is not None:
+            if len(result) == 1:
+                raise ValueError("Level must be None for non-MultiIndex")
+            for number, name in zip(self._level_numbers(level), names if is_list_like(level) else [names], strict=True):
+                result[number] = name
+        elif not is_list_like(names) and len(result) > 1:
+            raise TypeError("Must pass list-like as `names`.")
+        else:
+            given = list(names) if is_list_like(names) else [names]
+            if len(given) != len(result):
+                raise ValueError("Length of names must match number of levels in MultiIndex." if len(result) > 1 else f"Length of new names must be 1, got {len(given)}")
+            result = given
+        if not inplace:
+            return self._named(result)
+        self._set_names(result)
+        self._changed()
+        return None
+
+    def rename(self, name, *, inplace=False):
+        return self.set_names([name], inplace=inplace)
+
+    def copy(self, name=None, deep=False):
+        return self._view() if name is None else self.rename(name)
+
+    def astype(self, dtype, copy=True):
+        column = self._column.astype(dtype)
+        return self._view() if column is self._column and self.nlevels == 1 else self._like(column)
+
+    def infer_objects(self, copy=True):
+        return self._like(infer_column(self.tolist())) if self._column.kind == "O" and self.nlevels == 1 else self._view()
+
+    @property
+    def inferred_type(self):
+        from _pandas_types import infer_dtype
+
+        return infer_dtype(self, skipna=False)
+
+    def take(self, indices, axis=0, allow_fill=NO_DEFAULT, fill_value=NO_DEFAULT, **kwargs):
+        reject_keywords("take", {key: value for key, value in kwargs.items() if (key, value) != ("mode", "raise")})
+        positions = np.asarray(indices, "int64")
+        if allow_fill is True or (allow_fill and fill_value is not NO_DEFAULT and fill_value is not None):
+            return self._like(take_filling(self._column, positions, None if fill_value is NO_DEFAULT else fill_value))
+        return self._select(positions)
+
+    def repeat(self, repeats, axis=None):
+        return self._select(np.arange(len(self)).repeat(np.asarray(repeats)))
+
+    def ravel(self, order="C"):
+        return self._view()
+
+    def to_flat_index(self):
+        return self._view()
+
+    def delete(self, loc):
+        keep = np.ones(len(self), bool)
+        keep[loc] = False
+        return self._select(keep)
+
+    def _of_label(self, label):
+        """An index of one label, to go beside these."""
+        from _pandas_index import index_of
+
+        column = infer_column([label])
+        if len(self) and self._column.kind not in "biufO":
+            try:
+                column = self._column.select(slice(1)).put(0, label)
+            except TypeError, ValueError:
+                pass
+        return index_of(column, self._name)
+
+    def insert(self, loc, item):
+        if not -len(self) <= loc <= len(self):
+            raise IndexError(f"index {loc} is out of bounds for axis 0 with size {len(self)}")
+        added = self._of_label(item)
+        if type(self) is pd.RangeIndex and is_integer(item):
+            added = pd.RangeIndex(item, item + 1, name=self._name)
+        return append_indexes([self, added] if loc == len(self) else [self[:loc], added, self[loc:]])
+
+    def append(self, other):
+        others = list(other) if isinstance(other, (list, tuple)) else [other]
+        if not all(isinstance(index, IndexMethods) for index in others):
+            raise TypeError("all inputs must be Index")
+        return append_indexes([self, *others])
+
+    def _kept_after_drop(self, labels, level, errors):
+        labels = labels if isinstance(labels, IndexMethods) else listed(labels) if self.nlevels > 1 and level is None else list(labels) if is_list_like(labels) and not (isinstance(labels, tuple) and labels in self) else [labels]
+        keep, absent = np.ones(len(self), bool), []
+        if self.nlevels > 1 and level is None:
+            for label in labels:
+                try:
+                    keep[self.get_loc(label)] = False
+                except KeyError:
+                    absent.append(label)
+        else:
+            index = self if level is None else self.get_level_values(level)
+            target = index._target(labels)
+            rows, found = index._pairs(target)
+            keep[found[found >= 0]] = False
+            absent = target.take(rows[found < 0]).tolist() if len(found) and found.min() < 0 else []
+        if absent and errors != "ignore":
+            raise KeyError(f"{absent} not found in axis" if level is None else f"labels {absent} not found in level")
+        return keep
+
+    def drop(self, labels, errors="raise"):
+        return self._select(self._kept_after_drop(labels, None, errors))
+
+    def duplicated(self, keep="first"):
+        return duplicated(self._level_columns(), keep)
+
+    def drop_duplicates(self, *, keep="first"):
+        repeated = self.duplicated(keep)
+        return self._select(~repeated) if repeated.any() else self._view()
+
+    def unique(self, level=None):
+        return (self if level is None else self.get_level_values(level)).drop_duplicates()
+
+    def isna(self):
+        return self._column.isna()
+
+    def notna(self):
+        return ~self.isna()
+
+    isnull = isna
+    notnull = notna
+
+    def dropna(self, how="any"):
+        if how not in ("any", "all"):
+            raise ValueError(f"invalid how option: {how}")
+        missing = sum(column.isna().astype("int64") for column in self._level_columns())
+        return self._select(missing < (1 if how == "any" else self.nlevels))
+
+    def fillna(self, value):
+        if not is_scalar(value):
+            raise TypeError(f"'value' must be a scalar, passed: {type(value).__name__}")
+        return self.putmask(self.isna(), value)
+
+    def putmask(self, mask, value):
+        mask = np.asarray(mask, bool)
+        if not mask.any():
+            return self._view()
+        return self._like(put_widening(self._column, mask, make_column(value).select(mask) if is_list_like(value) else value))
+
+    def where(self, cond, other=None):
+        return self.putmask(~np.asarray(cond, bool), other)
+
+    def map(self, mapper, na_action=None):
+        from _pandas_index import index_of_labels
+
+        mapped = pd.Series(self._column).map(mapper, na_action)._column
+        return index_of_labels(mapped.tolist(), self._name_list()) if mapped.kind == "O" and len(mapped) else self._like(mapped)
+
+    def replace(self, to_replace=None, value=NO_DEFAULT, regex=False):
+        return self._like(pd.Series(self._column).replace(to_replace, value, regex=regex)._column)
+
+    def diff(self, periods=1):
+        return self._like(pd.Series(self._column).diff(periods)._column)
+
+    def round(self, decimals=0):
+        return self._like(pd.Series(self._column).round(decimals)._column)
+
+    def shift(self, periods=1, freq=None):
+        raise NotImplementedError(f"This method is only implemented for DatetimeIndex, PeriodIndex and TimedeltaIndex; Got type {type(self).__name__}")
+
+    def argsort(self, *args, **kwargs):
+        return sort_order(self._level_columns(), kwargs.get("ascending", True), kwargs.get("na_position", "last"))
+
+    def sort_values(self, *, return_indexer=False, ascending=True, na_position="last", key=None):
+        keys = self._level_columns() if key is None else [make_column(key(self.get_level_values(number))) for number in range(self.nlevels)]
+        order = sort_order(keys, ascending, na_position)
+        result = self._view() if self.is_monotonic_increasing and key is None and ascending is True else self._select(order)
+        return (result, order) if return_indexer else result
+
+    def _order_by_levels(self, level, ascending, sort_remaining, na_position, key=None):
+        numbers = list(range(self.nlevels)) if level is None else self._level_numbers(level)
+        columns = self._level_columns()
+        if key is not None:
+            for number in numbers:
+                columns[number] = make_column(key(self.get_level_values(number)))
+                if len(columns[number]) != len(self):
+                    raise ValueError("User-provided `key` function must not change the shape of the array.")
+        if sort_remaining and not is_list_like(ascending):
+            numbers += [number for number in range(self.nlevels) if number not in numbers]
+        return sort_order([columns[number] for number in numbers], ascending, na_position)
+
+    def sortlevel(self, level=0, ascending=True, sort_remaining=True, na_position="first"):
+        order = self._order_by_levels(level, ascending, sort_remaining, na_position)
+        return self._select(order), order
+
+    def _extreme(self, name, skipna, args, kwargs):
+        reject_keywords(name, kwargs, args)
+        result = self._column.reduce(name, skipna)
+        return int(result) if type(self) is pd.RangeIndex and len(self) else result
+
+    def min(self, axis=None, skipna=True, *args, **kwargs):
+        return self._extreme("min", skipna, args, kwargs)
+
+    def max(self, axis=None, skipna=True, *args, **kwargs):
+        return self._extreme("max", skipna, args, kwargs)
+
+    def any(self, *args, **kwargs):
+        reject_keywords("any", kwargs, args)
+        return self._column.reduce("any")
+
+    def all(self, *args, **kwargs):
+        reject_keywords("all", kwargs, args)
+        return self._column.reduce("all")
+
+    def memory_usage(self, deep=False):
+        from _pandas_info import column_bytes
+
+        return self.nbytes if type(self) is pd.RangeIndex or self.nlevels > 1 else column_bytes(self._column, deep)
+
+    def to_series(self, index=None, name=None):
+        series = pd.Series(self._column, name=self._name if name is None else name)
+        return series.set_axis(self if index is None else index)
+
+    def to_frame(self, index=True, name=NO_DEFAULT, allow_duplicates=False):
+        from _pandas_frame import new_frame
+        from _pandas_index import as_index, default_index
+
+        labels = [number if given is None else given for number, given in enumerate(self._name_list())]
+        if name is not NO_DEFAULT:
+            labels = [name] if self.nlevels == 1 else list(name)
+        if len(labels) != self.nlevels:
+            raise ValueError("'name' should have same length as number of levels on index.")
+        return new_frame(self._level_columns(), as_index(labels), self._view() if index else default_index(len(self)))
+
+    def groupby(self, values):
+        return pd.Series(0, index=self).groupby(np.asarray(values)).groups
+
+    def _operand(self, other, sort):
+        if sort not in (None, False, True):
+            raise ValueError(f"The 'sort' keyword only takes the values of None, True, or False; {sort} was passed.")
+        if not is_list_like(other):
+            raise TypeError("Input must be Index or array-like")
+        if isinstance(other, IndexMethods):
+            return self._comparable(other)
+        other = self._comparable(pd.Index(other))
+        return other._named(self._name_list()) if other.nlevels == self.nlevels else other
+
+    def _is_in(self, other):
+        from _pandas_keys import joint_codes
+
+        mine, theirs, count = joint_codes(*key_columns(self, other))
+        return np.bincount(theirs, minlength=count).take(mine) > 0
+
+    def _set_result(self, result, other, sort):
+        if sort is not False:
+            try:
+                codes = [pd.Series(column.factorize(sort=True)[0]).replace(-1, len(column))._column if column.kind == "O" else column for column in result._level_columns()]
+                result = result._select(sort_order(codes))
+            except TypeError:
+                if sort:
+                    raise
+        names = shared_names(self, other)
+        return self._combined(result._named(names) if len(names) == result.nlevels else result, other)
+
+    def union(self, other, sort=None):
+        other = self._operand(other, sort)
+        if not len(other) or not len(self) or self.equals(other):
+            return self._set_result(self if len(self) else other, other, bool(sort))
+        if self.is_unique and other.is_unique:
+            return self._set_result(append_indexes([self, other._select(~other._is_in(self))]), other, sort)
+        # Each label occurs as often as it does on the side that has it more.
+        from _pandas_keys import joint_codes
+
+        mine, theirs, count = joint_codes(*key_columns(self, other))
+        repeats = np.maximum(np.bincount(mine, minlength=count), np.bincount(theirs, minlength=count))
+        return self._set_result(append_indexes([self, other]).unique().repeat(repeats), other, sort)
+
+    def intersection(self, other, sort=False):
+        other = self._operand(other, sort)
+        return self._set_result(self._select(self._is_in(other)).unique(), other, sort)
+
+    def difference(self, other, sort=None):
+        other = self._operand(other, sort)
+        return self._set_result(self._select(~self._is_in(other)).unique(), other, sort)
+
+    def symmetric_difference(self, other, result_name=None, sort=None):
+        other = self._operand(other, sort)
+        result = self._set_result(append_indexes([self.difference(other, False), other.difference(self, False)]), other, sort)
+        return result if result_name is None else result.set_names(result_name)

@@ -1,0 +1,419 @@
+"""`MultiIndex`: labels that are tuples, kept as one array of codes for each level."""
+
+from _pandas_build import Labelled, infer_column, make_column
+from _pandas_column import Plain, object_array, renumber
+from _pandas_dtypes import OBJECT
+from _pandas_index import FrozenList, Index, as_index, check_name, index_of
+from _pandas_index_lookup import mask_or_slice
+from _pandas_keys import row_codes, sort_order
+from _pandas_support import NO_DEFAULT, is_hashable, is_integer, is_list_like, is_missing, nan, np, pd
+
+
+def new_multi_index(levels, codes, names):
+    index = object.__new__(MultiIndex)
+    index._levels, index._codes, index._names = levels, codes, list(names)
+    index._cache = {}
+    return index
+
+
+def level_of(column):
+    """The codes of a column and its level, sorted where that can be done."""
+    if column.kind == "C":
+        return column.data.astype("int64"), index_of(column.with_data(np.arange(len(column.labels)).astype(column.data.dtype)))
+    try:
+        codes, uniques = column.factorize(sort=True)
+    except TypeError:
+        codes, uniques = column.factorize()
+    return codes, index_of(infer_column(uniques.tolist()) if uniques.kind == "O" else uniques)
+
+
+def multi_index_of(columns, names):
+    pairs = [level_of(column) for column in columns]
+    return new_multi_index([level for _, level in pairs], [codes for codes, _ in pairs], names)
+
+
+def levels_and_codes(index):
+    """The levels and codes of any index."""
+    if isinstance(index, MultiIndex):
+        return list(index._levels), list(index._codes)
+    codes, level = level_of(index._column)
+    return [level], [codes]
+
+
+def side_by_side(*indexes):
+    """The MultiIndex that has the levels of several indexes of one length."""
+    levels, codes, names = [], [], []
+    for index in indexes:
+        more_levels, more_codes = levels_and_codes(index)
+        levels, codes, names = levels + more_levels, codes + more_codes, names + index._name_list()
+    return new_multi_index(levels, codes, names)
+
+
+def _checked_names(names, sources):
+    if names is NO_DEFAULT:
+        return [source.name if isinstance(source, (Index, pd.Series)) else None for source in sources]
+    if names is None:
+        return [None] * len(sources)
+    if not is_list_like(names):
+        raise ValueError("Names should be list-like for a MultiIndex")
+    if len(names) != len(sources):
+        raise ValueError("Length of names must match number of levels in MultiIndex.")
+    return [check_name(name) for name in names]
+
+
+class MultiIndex(Index):
+    _levels: Any
+    _codes: Any
+    _names: Any
+    # What has been worked out about the labels. Views share it.
+    _cache: Any = None
+
+    def __new__(cls, levels=None, codes=None, sortorder=None, names=None, copy=False, name=None, verify_integrity=True):
+        if levels is None or codes is None:
+            raise TypeError("Must pass both levels and codes")
+        if len(levels) != len(codes):
+            raise ValueError("Length of levels and codes must be the same.")
+        if not len(levels):
+            raise ValueError("Must pass non-zero number of levels/codes")
+        index = new_multi_index([Index(level, tupleize_cols=False).rename(None) for level in levels], [np.array(part, "int64") for part in codes], _checked_names(name if names is None else names, levels))
+        for number, (level, part) in enumerate(zip(index._levels, index._codes, strict=True)):
+            if len(part) != len(index):
+                raise ValueError(f"Unequal code lengths: {[len(part) for part in codes]}")
+            if len(part) and (part.max() >= len(level) or part.min() < -1):
+                raise ValueError(f"On level {number}, code max ({part.max()}) >= length of level ({len(level)}). NOTE: this index is in an inconsistent state")
+            if not level.is_unique:
+                raise ValueError(f"Level values must be unique: {level.tolist()} on level {number}")
+        return index
+
+    @classmethod
+    def from_arrays(cls, arrays, sortorder=None, names=NO_DEFAULT):
+        arrays = list(arrays) if is_list_like(arrays) else [arrays]
+        if not all(is_list_like(array) for array in arrays):
+            raise TypeError("Input must be a list / sequence of array-likes.")
+        columns = [make_column(array) for array in arrays]
+        if not columns:
+            raise ValueError("Must pass non-zero number of levels/codes")
+        if any(len(column) != len(columns[0]) for column in columns):
+            raise ValueError("all arrays must be same length")
+        return multi_index_of(columns, _checked_names(names, arrays))
+
+    @classmethod
+    def from_tuples(cls, tuples, sortorder=None, names=None):
+        if not is_list_like(tuples):
+            raise TypeError("Input must be a list / sequence of tuple-likes.")
+        rows = [tuple(row) for row in tuples]
+        if not rows and names is None:
+            raise TypeError("Cannot infer number of levels from empty list")
+        width = max(map(len, rows)) if rows else len(names)
+        return cls.from_arrays([[row[level] if level < len(row) else nan for row in rows] for level in range(width)], names=names)
+
+    @classmethod
+    def from_product(cls, iterables, sortorder=None, names=NO_DEFAULT):
+        iterables = list(iterables) if is_list_like(iterables) else [iterables]
+        if not all(is_list_like(part) for part in iterables):
+            raise TypeError("Input must be list-like")
+        pairs = [level_of(make_column(part if isinstance(part, (Labelled, np.ndarray)) else list(part))) for part in iterables]
+        return new_multi_index([level for _, level in pairs], product_codes([codes for codes, _ in pairs]), _checked_names(names, iterables))
+
+    @classmethod
+    def from_frame(cls, df, sortorder=None, names=None):
+        if not isinstance(df, pd.DataFrame):
+            raise TypeError("Input must be a DataFrame")
+        return cls.from_arrays(df._data, names=df._columns.tolist() if names is None else names) if not df._data else multi_index_of(df._data, _checked_names(df._columns.tolist() if names is None else names, df._data))
+
+    def _remembered(self):
+        if self._cache is None:
+            self._cache = {}
+        return self._cache
+
+    @property
+    def _column(self):
+        cache = self._remembered()
+        if "tuples" not in cache:
+            cache["tuples"] = Plain(object_array(list(zip(*[column.tolist() for column in self._level_columns()], strict=True))))
+        return cache["tuples"]
+
+    @property
+    def nlevels(self):
+        return len(self._levels)
+
+    @property
+    def levels(self):
+        return FrozenList(level.rename(name) for level, name in zip(self._levels, self._names, strict=True))
+
+    @property
+    def codes(self):
+        return FrozenList(codes.astype("int8" if len(level) < 127 else "int16" if len(level) < 32767 else "int32") for level, codes in zip(self._levels, self._codes, strict=True))
+
+    @property
+    def levshape(self):
+        return tuple(len(level) for level in self._levels)
+
+    @property
+    def dtype(self):
+        return OBJECT
+
+    @property
+    def dtypes(self):
+        labels = [f"level_{number}" if name is None else name for number, name in enumerate(self._names)]
+        return pd.Series([level.dtype for level in self._levels], index=labels, dtype=object)
+
+    @property
+    def nbytes(self):
+        names = sum(16 if name is None else 41 + len(str(name)) for name in self._names)
+        return sum(level.nbytes for level in self._levels) + sum(codes.nbytes for codes in self.codes) + names
+
+    @property
+    def is_unique(self):
+        cache = self._remembered()
+        if "is_unique" not in cache:
+            cache["is_unique"] = len(row_codes([Plain(codes) for codes in self._codes])[1]) == len(self)
+        return cache["is_unique"]
+
+    def _is_sorted(self, depth, ascending=True):
+        try:
+            return bool((sort_order(self._level_columns()[:depth], ascending) == np.arange(len(self))).all())
+        except TypeError:
+            return False
+
+    @property
+    def is_monotonic_increasing(self):
+        return self._is_sorted(self.nlevels) and not any((codes < 0).any() for codes in self._codes)
+
+    @property
+    def is_monotonic_decreasing(self):
+        return self._is_sorted(self.nlevels, False)
+
+    def __len__(self):
+        return len(self._codes[0])
+
+    def _view(self):
+        index = new_multi_index(self._levels, self._codes, self._names)
+        index._cache = self._remembered()
+        return index
+
+    def _like(self, column):
+        return index_of(column)
+
+    def _select(self, key):
+        return new_multi_index(self._levels, [codes[key] for codes in self._codes], self._names)
+
+    def _take_or_missing(self, positions):
+        return new_multi_index(self._levels, [np.where(positions < 0, -1, codes.take(positions)) for codes in self._codes], self._names)
+
+    def _level_columns(self):
+        return [level._column.take_or_missing(codes) for level, codes in zip(self._levels, self._codes, strict=True)]
+
+    def _name_list(self):
+        return list(self._names)
+
+    def _set_names(self, names):
+        self._names = [check_name(name) for name in names]
+
+    def _label(self, position):
+        return tuple(nan if codes[position] < 0 else level._label(codes.item(position)) for level, codes in zip(self._levels, self._codes, strict=True))
+
+    def _keep_levels(self, numbers):
+        if len(numbers) == 1:
+            number = numbers[0]
+            return index_of(self._levels[number]._column.take_or_missing(self._codes[number]), self._names[number])
+        return new_multi_index(*([part[number] for number in numbers] for part in (self._levels, self._codes, self._names)))
+
+    def _of_label(self, label):
+        label = label if isinstance(label, tuple) else (label,) + ("",) * (self.nlevels - 1)
+        if len(label) != self.nlevels:
+            raise ValueError("Item must have length equal to number of levels.")
+        return multi_index_of([level._of_label(part)._column for level, part in zip(self._levels, label, strict=True)], self._names)
+
+    def _comparable(self, other):
+        if other.nlevels == 1 and len(other) and other._column.kind == "O" and all(isinstance(label, tuple) for label in other):
+            other = MultiIndex.from_tuples(other.tolist())
+        if isinstance(other, MultiIndex) and other.nlevels == self.nlevels:
+            return new_multi_index([mine._comparable(theirs) for mine, theirs in zip(self._levels, other._levels, strict=True)], other._codes, other._names)
+        return other
+
+    def _level_mask(self, number, label):
+        """The rows that have a label at one level, and whether it names a single value of that level."""
+        codes = self._codes[number]
+        if is_missing(label):
+            return codes < 0, True
+        found = self._levels[number].get_loc(label)
+        if is_integer(found):
+            return codes == found, True
+        return self._codes_mask(number, found), False
+
+    def _codes_mask(self, number, key):
+        chosen = np.zeros(len(self._levels[number]) + 1, bool)
+        chosen[:-1][key] = True
+        return chosen.take(self._codes[number])
+
+    def _locate(self, key, numbers=None):
+        """The mask of the rows that match labels at some levels, and the levels that this fixes."""
+        parts = key if isinstance(key, tuple) else (key,)
+        if len(parts) > self.nlevels:
+            raise KeyError(f"Key length ({len(parts)}) exceeds index depth ({self.nlevels})")
+        mask, fixed = np.ones(len(self), bool), []
+        for number, part in zip(numbers or range(len(parts)), parts, strict=True):
+            if isinstance(part, slice):
+                mask &= self._part_mask(number, part)
+                continue
+            try:
+                matches, is_single = self._level_mask(number, part)
+            except KeyError:
+                raise KeyError(key) from None
+            mask &= matches
+            fixed += [number] * is_single
+        if not mask.any():
+            raise KeyError(key)
+        return mask, fixed
+
+    def get_loc(self, key):
+        if not is_hashable(key):
+            raise pd.errors.InvalidIndexError(key)
+        is_whole = isinstance(key, tuple) and len(key) == self.nlevels
+        if is_whole and len(self) < 2000:
+            lookup = self._positions()
+            if key in lookup and len(lookup) == len(self):
+                return lookup[key]
+        mask, fixed = self._locate(key)
+        found = mask_or_slice(mask)
+        if type(found) is int and not (len(fixed) == self.nlevels and self.is_unique):
+            return slice(found, found + 1)
+        return found
+
+    def get_loc_level(self, key, level=0, drop_level=True):
+        numbers = self._level_numbers(level) if level != 0 or not isinstance(key, tuple) else None
+        mask, fixed = self._locate(tuple(key) if isinstance(key, list) else key, numbers)
+        found = mask_or_slice(mask)
+        if len(fixed) == self.nlevels and type(found) is int:
+            return found, None
+        index = self._select(mask)
+        found = mask if fixed[:1] != [0] else slice(found, found + 1) if type(found) is int else found
+        return found, index.droplevel(fixed) if drop_level and len(fixed) < self.nlevels else index
+
+    def _part_mask(self, number, part):
+        level = self._levels[number]
+        if isinstance(part, slice):
+            if part.start is None and part.stop is None and part.step is None:
+                return np.ones(len(self), bool)
+            if not self._is_sorted(number + 1):
+                depth = max(depth for depth in range(number + 1) if not depth or self._is_sorted(depth))
+                raise pd.errors.UnsortedIndexError(f"MultiIndex slicing requires the index to be lexsorted: slicing on levels [{number}], lexsort depth {depth}")
+            order = level.argsort()
+            return self._codes_mask(number, order[level.take(order).slice_indexer(part.start, part.stop, part.step)])
+        if not is_list_like(part):
+            return self._level_mask(number, part)[0]
+        column = make_column(part)
+        if column.kind == "b" and len(column) == len(self):
+            return column.data
+        mask = np.zeros(len(self), bool)
+        for label in column.tolist():
+            mask |= self._level_mask(number, label)[0]
+        return mask
+
+    def get_locs(self, seq):
+        mask, ranks = np.ones(len(self), bool), []
+        for number, part in enumerate(seq):
+            mask &= self._part_mask(number, part)
+            if is_list_like(part) and len(part) and make_column(part).kind != "b":
+                wanted = self._levels[number]._target(list(part)).unique()
+                ranks.append(Plain(np.concatenate([wanted.get_indexer(self._levels[number]), [-1]]).take(self._codes[number])))
+            elif isinstance(part, slice):
+                ranks.append(None)
+        rows = mask.nonzero()[0]
+        if not len(rows) and not any(is_list_like(part) or isinstance(part, slice) for part in seq):
+            raise KeyError(seq)
+        # Lists give the order of the rows, unless a slice comes before them.
+        keys = [rank.take(rows) for rank in ranks[: ranks.index(None) if None in ranks else None]]
+        return rows.take(sort_order(keys)) if keys else rows
+
+    def _require(self, labels, axis_name="index"):
+        target = as_index(labels) if not isinstance(labels, Index) else labels
+        if target.nlevels == 1 and len(target) and not isinstance(target[0], tuple):
+            return self.get_level_values(0)._require(target, axis_name)
+        return Index._require(self, target, axis_name)
+
+    def _slice_bound(self, label, side):
+        parts = label if isinstance(label, tuple) else (label,)
+        if not self._is_sorted(len(parts)):
+            depth = max(depth for depth in range(len(parts)) if not depth or self._is_sorted(depth))
+            raise pd.errors.UnsortedIndexError(f"Key length ({len(parts)}) was greater than MultiIndex lexsort depth ({depth})")
+        start, stop = 0, len(self)
+        for number, part in enumerate(parts):
+            run = self._select(slice(start, stop)).get_level_values(number)
+            start, stop = start + run._slice_bound(part, "left"), start + run._slice_bound(part, "right")
+        return start if side == "left" else stop
+
+    def rename(self, names, *, level=None, inplace=False):
+        return self.set_names(names, level=level, inplace=inplace)
+
+    def copy(self, names=None, deep=False, name=None):
+        return self._view() if names is None and name is None else self.set_names(name if names is None else names)
+
+    def drop(self, codes, level=None, errors="raise"):
+        return self._select(self._kept_after_drop(codes, level, errors))
+
+    def isna(self):
+        raise NotImplementedError("isna is not defined for MultiIndex")
+
+    def to_flat_index(self):
+        return index_of(self._column)
+
+    def swaplevel(self, i=-2, j=-1):
+        order, first, second = list(range(self.nlevels)), self._level_number(i), self._level_number(j)
+        order[first], order[second] = second, first
+        return self._keep_levels(order)
+
+    def reorder_levels(self, order):
+        if len(order) != self.nlevels:
+            raise AssertionError(f"Length of order must be same as number of levels ({self.nlevels}), got {len(order)}")
+        return self._keep_levels(self._level_numbers(order))
+
+    def _replacing(self, current, given, level):
+        result = list(current)
+        numbers = range(self.nlevels) if level is None else self._level_numbers(level)
+        given = given if level is None or is_list_like(level) else [given]
+        if not is_list_like(given) or not all(is_list_like(part) for part in given):
+            raise TypeError("Levels and codes must be list of lists-like")
+        if len(given) != len(numbers):
+            raise ValueError("Length of levels must match number of levels.")
+        for number, part in zip(numbers, given, strict=True):
+            result[number] = part
+        return result
+
+    def set_levels(self, levels, *, level=None, verify_integrity=True):
+        return MultiIndex(self._replacing(self._levels, levels, level), self._codes, names=self._names)
+
+    def set_codes(self, codes, *, level=None, verify_integrity=True):
+        return MultiIndex(self._levels, self._replacing(self._codes, codes, level), names=self._names)
+
+    def remove_unused_levels(self):
+        levels, all_codes = [], []
+        for level, codes in zip(self._levels, self._codes, strict=True):
+            used = np.bincount(codes[codes >= 0], minlength=len(level)).nonzero()[0]
+            if len(used) < len(level):
+                used = Plain(codes[codes >= 0]).factorize()[1].data
+                level, codes = level._select(used), renumber(codes, used, len(level))
+            levels.append(level)
+            all_codes.append(codes)
+        return new_multi_index(levels, all_codes, self._names)
+
+    def truncate(self, before=None, after=None):
+        return self[self.slice_indexer(before, after)]
+
+    def __repr__(self):
+        from _pandas_index_text import multi_index_text
+
+        return multi_index_text(self)
+
+
+def product_codes(parts):
+    """The codes of every combination, with the last part changing fastest."""
+    total = 1
+    for part in parts:
+        total *= len(part)
+    result, run = [], total
+    for part in parts:
+        run = run // len(part) if total else 1
+        result.append(part.take(np.arange(total) // run % len(part)) if total else part[:0])
+    return result

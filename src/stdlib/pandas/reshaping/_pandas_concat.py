@@ -1,0 +1,132 @@
+"""`concat`."""
+
+from _pandas_build import concat_columns, missing_column
+from _pandas_frame import DataFrame, new_frame
+from _pandas_index import as_index, default_index, index_of_labels
+from _pandas_index_lookup import shared_names
+from _pandas_index_methods import append_indexes
+from _pandas_series import Series, new_series
+from _pandas_support import NO_DEFAULT, is_list_like, np, pd, unsupported
+
+
+def _other_axis(indexes, join, sort):
+    """The labels of the axis that is not joined end to end."""
+    first = result = indexes[0]
+    for index in indexes[1:]:
+        if index is result or index.equals(result):
+            result = result if index._name_list() == result._name_list() else result._named(shared_names(result, index))
+        elif join == "inner":
+            result = result.intersection(index)
+        elif not len(index) or not len(result):
+            result = result if len(result) else index
+        else:
+            result = result.unique().union(index.unique(), sort=False)
+    is_times = sort is NO_DEFAULT and join == "outer" and result is not first and all(isinstance(index, pd.DatetimeIndex) for index in indexes)
+    return result.sort_values() if sort is True or is_times else result
+
+
+def keyed_index(keys, indexes, names=None):
+    """The labels of several indexes end to end, each below its key."""
+    from _pandas_multi_index import levels_and_codes, new_multi_index
+
+    inner = append_indexes(indexes)
+    if len({index.nlevels for index in indexes}) > 1:
+        raise AssertionError("Cannot concat indices that do not have the same number of levels")
+    sizes = np.array([len(index) for index in indexes], "int64")
+    if keys.nlevels == 1:
+        codes, level = keys.factorize()
+        outer_levels, outer_codes = [level], [codes]
+    else:
+        outer_levels, outer_codes = levels_and_codes(keys)
+    if inner.nlevels == 1 and all(index.equals(indexes[0]) for index in indexes):
+        codes, level = inner.factorize()
+        levels, all_codes = [level], [codes]
+    else:
+        levels, all_codes = levels_and_codes(inner)
+    names = keys._name_list() if names is None else list(names)
+    names = names + inner._name_list() if len(names) == keys.nlevels else names
+    if len(names) != keys.nlevels + inner.nlevels:
+        raise ValueError("Length of names must match number of levels in MultiIndex.")
+    return new_multi_index(outer_levels + levels, [codes.repeat(sizes) for codes in outer_codes] + all_codes, names)
+
+
+def _tables_and_keys(objs, keys):
+    if isinstance(objs, (Series, DataFrame)) or not is_list_like(objs):
+        raise TypeError(f'first argument must be an iterable of pandas objects, you passed an object of type "{type(objs).__name__}"')
+    if hasattr(objs, "keys"):
+        keys = list(objs.keys() if keys is None else keys)
+        objs = [objs[key] for key in keys]
+    objs = list(objs)
+    if not objs:
+        raise ValueError("No objects to concatenate")
+    if keys is not None:
+        keys = as_index(keys) if isinstance(keys, pd.Index) else index_of_labels(list(keys))
+        if len(keys) != len(objs):
+            raise ValueError(f"The length of the keys ({len(keys)}) must match the length of the objects to concatenate ({len(objs)})")
+        keys = keys if all(table is not None for table in objs) else keys[[table is not None for table in objs]]
+    tables = [table for table in objs if table is not None]
+    if not tables:
+        raise ValueError("All objects passed were None")
+    for table in tables:
+        if not isinstance(table, (Series, DataFrame)):
+            raise TypeError(f"cannot concatenate object of type '{type(table)}'; only Series and DataFrame objs are valid")
+    return tables, keys
+
+
+def concat(objs, *, axis=0, join="outer", ignore_index=False, keys=None, levels=None, names=None, verify_integrity=False, sort=NO_DEFAULT, copy=NO_DEFAULT, union_categories=False):
+    """Joins tables end to end, or with `axis=1` side by side."""
+    if join not in ("outer", "inner"):
+        raise ValueError("Only can inner (intersect) or outer (union) join the other axis")
+    if levels is not None or union_categories:
+        raise unsupported("concat with `levels` or `union_categories`")
+    if ignore_index and keys is not None:
+        raise ValueError(f"Cannot set {ignore_index=} and specify keys. Either should be used.")
+    if axis not in (0, 1, "index", "rows", "columns"):
+        raise ValueError(f"No axis named {axis} for object type DataFrame")
+    tables, keys = _tables_and_keys(objs, keys)
+    axis = int(axis in (1, "columns"))
+    all_series = all(table.ndim == 1 for table in tables)
+    if axis or not all_series:
+        tables = _as_frames(tables, axis)
+    indexes = [table._axis(axis) for table in tables]
+    if ignore_index:
+        labels = default_index(sum(map(len, indexes)))
+    elif keys is None:
+        labels = append_indexes(indexes)
+    elif axis and all_series:
+        labels = keys if names is None else keys.set_names(names)
+    else:
+        labels = keyed_index(keys, indexes, names)
+    if verify_integrity and not labels.is_unique:
+        raise ValueError(f"Indexes have overlapping values: {labels[labels.duplicated()].unique()}")
+    if all_series and not axis:
+        name = tables[0]._name
+        return new_series(concat_columns([table._column for table in tables]), labels, name if all(table._name == name for table in tables) else None)
+    filled = [table for table in tables if table.shape != (0, 0)] if join == "outer" else tables
+    shared = _other_axis([table._axis(1 - axis) for table in filled or tables], join, sort)
+    if not axis:
+        return new_frame(_stacked(filled or tables, shared), shared, labels)
+    data = []
+    for table in tables:
+        data += table._data if table._index.equals(shared) else table._reindexed(0, shared, table._index.get_indexer(shared))._data
+    return new_frame(data, labels, shared)
+
+
+def _as_frames(tables, axis):
+    frames, unnamed = [], 0
+    for table in tables:
+        if table.ndim == 1 and table._name is None:
+            table = table.to_frame()._with_axis(1, pd.RangeIndex(unnamed, unnamed + 1))
+            unnamed += axis
+        frames.append(table.to_frame() if table.ndim == 1 else table)
+    return frames
+
+
+def _stacked(frames, labels):
+    places = [range(len(labels)) if frame._columns.equals(labels) else frame._columns.get_indexer(labels).tolist() for frame in frames]
+    data = []
+    for number in range(len(labels)):
+        parts = [frame._data[found[number]] if found[number] >= 0 else None for frame, found in zip(frames, places, strict=True)]
+        like = next(part for part in parts if part is not None)
+        data.append(concat_columns([missing_column(len(frame), like) if part is None else part for frame, part in zip(frames, parts, strict=True)]))
+    return data

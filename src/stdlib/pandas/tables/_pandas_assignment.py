@@ -1,0 +1,201 @@
+"""Assignment to parts of a Series or a DataFrame, which replaces the columns that it touches."""
+
+from _pandas_build import concat_columns, full_column, infer_column, make_column, missing_column, put_widening
+from _pandas_column import Column, Plain, object_array
+from _pandas_selection import ALL, by_label
+from _pandas_support import is_hashable, is_list_like, is_missing, listed, np, pd
+
+
+def _is_label(key):
+    return not isinstance(key, slice) and is_hashable(key) and (isinstance(key, tuple) and not any(isinstance(part, slice) for part in key) or not is_list_like(key))
+
+
+def assign_by_label(table, rows, columns, value):
+    try:
+        positions, labels = by_label(table._index, rows)
+    except KeyError:
+        if not _is_label(rows):
+            raise
+        _add_row(table, rows, columns, value)
+        return
+    if columns is ALL:
+        assign(table, positions, ALL, value, labels=labels)
+        return
+    try:
+        found = by_label(table._columns, columns, 1)[0]
+    except KeyError:
+        if positions is ALL:
+            table[columns] = value
+            return
+        grown = table.copy()
+        added = [label for label in listed(columns) if label not in table._columns]
+        for label in added:
+            grown[label] = _blank_for(value, len(table), _is_label(columns), type(positions) is int)
+        assign(grown, positions, by_label(grown._columns, columns, 1)[0], value, labels=labels, widen=True)
+        table._become(grown)
+        return
+    if not len(table) and positions is ALL and is_list_like(value):
+        table[columns] = value
+    else:
+        assign(table, positions, found, value, labels=labels)
+
+
+def _blank_for(value, length, is_single, is_one_row):
+    """A column of missing values that is to receive `value` in some rows."""
+    if not is_list_like(value):
+        return missing_column(length, infer_column([value]))
+    if is_single and not is_one_row and getattr(value, "ndim", 1) == 1:
+        return missing_column(length, make_column(value))
+    return missing_column(length)
+
+
+def _add_row(table, label, columns, value):
+    index = table._index.insert(len(table), label)
+    if table.ndim == 1:
+        added = Plain(object_array([value])) if is_list_like(value) else infer_column([value])
+        table._become(table._with_data([_extended(table._column, added)], index))
+        return
+    if columns is not ALL and not (isinstance(columns, slice) and columns == ALL) or columns is not ALL and len(table._data):
+        grown = table._with_data([column.take_or_missing(np.concatenate([np.arange(len(table)), [-1]])) for column in table._data], index)
+        if len(table):
+            assign_by_label(grown, label, columns, value)
+        else:
+            for name in listed(columns) if not isinstance(columns, slice) else []:
+                if name not in grown._columns:
+                    grown[name] = _blank_for(value, 1, False, True)
+            assign(grown, 0, by_label(grown._columns, columns, 1)[0], value, widen=True)
+        table._become(grown)
+        return
+    if not table._data and not isinstance(value, (pd.Series, dict)):
+        raise ValueError("cannot set a frame with no defined columns")
+    if isinstance(value, (pd.Series, dict)):
+        row = pd.Series(value, dtype=object) if isinstance(value, dict) else value
+        if not table._data:
+            table._become(table.reindex(columns=row._index))
+        row = row.reindex(table._columns)._column
+    elif is_list_like(value):
+        row = make_column(value)
+        if len(row) != len(table._data):
+            raise ValueError("cannot set a row with mismatched columns")
+    else:
+        row = full_column(value, len(table._data))
+    cells = [_cell_column(row, position) for position in range(len(row))]
+    table._become(table._with_data([_extended(column, cell) for column, cell in zip(table._data, cells, strict=True)], index))
+
+
+def _cell_column(row, position):
+    return infer_column([row.get(position)]) if row.kind == "O" else row.select(slice(position, position + 1))
+
+
+def _extended(column, added):
+    if not len(column):
+        return added
+    value = added.get(0)
+    if column.kind not in "biufO" and not is_list_like(value):
+        try:
+            added = column.select(slice(1)).put(0, value)
+        except TypeError, ValueError:
+            pass
+    elif column.kind in "iuf" and value is None:
+        added = Plain(np.array([np.nan]))
+    return concat_columns([column, added])
+
+
+def assign(table, rows, columns, value, aligned=True, labels=None, widen=False):
+    """Puts a value at located rows and columns. `labels` are those of the rows, if they have lost levels."""
+    data = list(table._column_list())
+    is_single = table.ndim == 1 or type(columns) is int
+    targets = [0] if table.ndim == 1 else [columns] if is_single else np.arange(len(data))[columns].tolist()
+    if not is_list_like(value):
+        parts = [value] * len(targets)
+    elif type(rows) is int and is_single:
+        parts = [_one_cell(table, rows, data[targets[0]], value, aligned)]
+    else:
+        parts = _parts(table, rows, targets, is_single, value, aligned, labels)
+    is_empty = isinstance(rows, np.ndarray) and not (rows.any() if rows.dtype.kind == "b" else len(rows))
+    for target, part in zip(targets, parts, strict=True):
+        if is_empty and table.ndim == 1:
+            continue
+        column = data[target]
+        if widen and not isinstance(part, Column) and column.isna().all() and not is_list_like(part):
+            column = _blank_for(part, len(column), True, False) if column.kind != "O" else column
+        elif widen and isinstance(part, Column) and column.kind == "f" and column.isna().all():
+            column = missing_column(len(column), part)
+        if column.kind in "iu" and isinstance(part, Column) and part.kind == "f" and part.isna().any() and (part.dropna().data % 1 == 0).all():
+            column = column.astype("float64")
+        data[target] = put_widening(column, rows, part) if widen else column.put(rows, part)
+    table._become(table._with_data(data))
+
+
+def _one_cell(table, row, column, value, aligned):
+    if column.kind == "O":
+        return value
+    if isinstance(value, pd.Series) and aligned:
+        raise ValueError("Incompatible indexer with Series")
+    if isinstance(value, dict) or len(value) != 1:
+        raise ValueError("Must have equal len keys and value when setting with an iterable")
+    return next(iter(value))
+
+
+def _parts(table, rows, targets, is_single, value, aligned, labels):
+    """A scalar or a column for each target column."""
+    if isinstance(value, dict):
+        value = pd.Series(value, dtype=object if type(rows) is int else None)
+    if type(rows) is int:
+        if isinstance(value, pd.Series) and aligned:
+            value = value.reindex(table._columns.take(targets))
+        elif isinstance(value, pd.DataFrame):
+            raise ValueError("Incompatible indexer with DataFrame")
+        items = list(value[0] if isinstance(value, np.ndarray) and value.ndim == 2 and len(value) == 1 else value)
+        if len(items) not in (1, len(targets)):
+            raise ValueError("Must have equal len keys and value when setting with an iterable")
+        return items * len(targets) if len(items) == 1 else items
+    chosen = table._index._select(rows)
+    if isinstance(value, (pd.Series, pd.DataFrame)) and aligned:
+        if value.ndim == 1 and not is_single and len(targets) > 1 and rows is not ALL and value._index.isin(table._columns).all():
+            return value.reindex(table._columns.take(targets)).tolist()
+        if value._index.equals(table._index):
+            value = value._take_rows(rows)
+        else:
+            value = value.reindex(labels if labels is not None and value._index.nlevels == labels.nlevels else chosen)
+        if value.ndim == 1:
+            return [value._column] * len(targets)
+        if table.ndim == 1:
+            raise ValueError("Incompatible indexer with DataFrame")
+        return value.reindex(columns=table._columns.take(targets))._data
+    value = value if hasattr(value, "__len__") else list(value)
+    is_flat = value.ndim == 1 if hasattr(value, "ndim") else not (len(value) and all(is_list_like(item) for item in value)) or is_single and len(value[0]) != 1
+    if not is_flat:
+        frame = pd.DataFrame(value)
+        if len(frame._data) not in (1, len(targets)) or len(frame) not in (1, len(chosen)):
+            raise ValueError("Must have equal len keys and value when setting with an ndarray")
+        parts = frame._data if len(frame) == len(chosen) else [column.get(0) for column in frame._data]
+        return parts * len(targets) if len(parts) == 1 else parts
+    column = make_column(value)
+    if len(targets) == 1 and len(column) == len(chosen):
+        return [column]
+    if len(column) == 1 or (not is_single and len(column) == len(targets)):
+        return list(value) * len(targets) if len(column) == 1 else list(value)
+    if is_single and isinstance(rows, np.ndarray) and rows.dtype.kind == "b" and len(column) == len(rows) and table.ndim == 1:
+        return [column.select(rows)]
+    if table.ndim == 1:
+        raise ValueError("cannot set using a list-like indexer with a different length than the value")
+    raise ValueError("Must have equal len keys and value when setting with an iterable")
+
+
+def assign_columns(frame, labels, value):
+    """`frame[labels] = value`, for a list of labels."""
+    if isinstance(value, pd.DataFrame):
+        parts = [value._series_at(position) for position in range(len(value._data))]
+    elif not is_list_like(value):
+        parts = [value] * len(labels)
+    elif isinstance(value, np.ndarray) and value.ndim == 2:
+        parts = list(value.T)
+    else:
+        parts = list(value)
+        if parts and all(is_list_like(part) and not is_missing(part) for part in parts):
+            parts = pd.DataFrame(parts)._data
+    if len(parts) != len(labels):
+        raise ValueError("Columns must be same length as key")
+    for label, part in zip(labels, parts, strict=True):
+        frame[label] = part

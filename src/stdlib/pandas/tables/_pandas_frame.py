@@ -1,0 +1,418 @@
+"""`DataFrame`: a list of columns, and the labels of its rows and columns."""
+
+from _pandas_arithmetic import FrameArithmetic
+from _pandas_build import common_dtype, concat_columns, full_column, make_column, object_array
+from _pandas_column import Column, Plain
+from _pandas_dtypes import OBJECT
+from _pandas_frame_building import frame_parts
+from _pandas_frame_methods import FrameMethods
+from _pandas_frame_statistics import FrameStatistics
+from _pandas_index import default_index
+from _pandas_labels import align
+from _pandas_operators import COMPARISONS, operate
+from _pandas_outer_methods import FrameOuter
+from _pandas_selection import ALL, as_mask, by_label, is_positional, pick, reject_unordered, resolved
+from _pandas_series import Series, fill_lone_missing, new_series
+from _pandas_support import NO_DEFAULT, is_dict_like, is_hashable, is_integer, is_list_like, np, pd, reject_keywords
+from _pandas_table import Table, set_field
+
+_blank = object.__new__
+
+
+def new_frame(data, columns, index):
+    frame = _blank(DataFrame)
+    set_field(frame, "_data", data)
+    set_field(frame, "_columns", columns)
+    set_field(frame, "_index", index)
+    return frame
+
+
+class DataFrame(FrameMethods, FrameStatistics, FrameArithmetic, Table, FrameOuter):
+    """A table of labelled columns, each with its own dtype."""
+
+    __array_priority__ = 1000
+    ndim = 2
+    _data: Any
+    _columns: Any
+
+    def __init__(self, data=None, index=None, columns=None, dtype=None, copy=None):
+        data, columns, index = frame_parts(data, index, columns, dtype)
+        set_field(self, "_data", data)
+        set_field(self, "_columns", columns)
+        set_field(self, "_index", index)
+
+    @classmethod
+    def from_dict(cls, data, orient="columns", dtype=None, columns=None):
+        from _pandas_frame_building import from_dict
+
+        return from_dict(data, orient, dtype, columns)
+
+    @classmethod
+    def from_records(cls, data, index=None, exclude=None, columns=None, coerce_float=False, nrows=None):
+        from _pandas_frame_building import from_records
+
+        return from_records(data, index, exclude, columns, coerce_float, nrows)
+
+    def _column_list(self):
+        return self._data
+
+    def _column_labels(self):
+        return self._columns.tolist()
+
+    def _with_data(self, data, index=None):
+        return new_frame(data, self._columns, self._index if index is None else index)
+
+    def _map_columns(self, function):
+        return new_frame([function(column) for column in self._data], self._columns, self._index)
+
+    def _with_index(self, index):
+        return new_frame(self._data, self._columns, index)
+
+    def _with_axis(self, axis, index):
+        return new_frame(self._data, index, self._index) if axis else new_frame(self._data, self._columns, index)
+
+    def _take_rows(self, key):
+        if not isinstance(key, slice) and key.dtype.kind == "b":
+            key = key.nonzero()[0]
+        return new_frame([column.select(key) for column in self._data], self._columns, self._index._select(key))
+
+    def _take_columns(self, key):
+        data = self._data
+        if isinstance(key, slice):
+            return new_frame(data[key], self._columns._select(key), self._index)
+        key = key.nonzero()[0] if key.dtype.kind == "b" else key
+        return new_frame([data[position] for position in key.tolist()], self._columns._select(key), self._index)
+
+    def _become(self, other):
+        set_field(self, "_data", other._data)
+        set_field(self, "_columns", other._columns)
+        set_field(self, "_index", other._index)
+
+    def _series_at(self, position):
+        return new_series(self._data[position], self._index, self._columns._label(position))
+
+    def _common_dtype(self):
+        return common_dtype([column.dtype for column in self._data]) if self._data else np.dtype("float64")
+
+    def _row(self, position):
+        dtype = self._common_dtype()
+        if isinstance(dtype, np.dtype) and dtype.kind in "biufcO":
+            values = [column.get(position) for column in self._data]
+            column = Plain(object_array(values) if dtype.kind == "O" else np.array(values, dtype))
+        else:
+            column = concat_columns([column.select(slice(position, position + 1)) for column in self._data])
+        return new_series(column, self._columns, self._index._label(position))
+
+    def _row_columns(self):
+        """A function that gives the row at a position as a column, for going through many."""
+        dtype = self._common_dtype()
+        if isinstance(dtype, np.dtype) and dtype.kind in "biufcO":
+            return RowsOfMatrix(self.to_numpy())
+        return RowsOfColumn(concat_columns(self._data), len(self))
+
+    def _numeric(self):
+        return self._take_columns(np.array([column.kind in "biufcN" for column in self._data], bool))
+
+    @property
+    def columns(self):
+        view = self._columns_view
+        if view is None or view._source is not self._columns:
+            view = self._handed_out(self._columns)
+            set_field(self, "_columns_view", view)
+        return view
+
+    @columns.setter
+    def columns(self, labels):
+        set_field(self, "_columns", self._checked_axis(1, labels))
+
+    @property
+    def axes(self):
+        return [self.index, self.columns]
+
+    @property
+    def shape(self):
+        return (len(self._index), len(self._data))
+
+    @property
+    def size(self):
+        return len(self._index) * len(self._data)
+
+    @property
+    def empty(self):
+        return not self.size
+
+    @property
+    def dtypes(self):
+        return new_series(Plain(object_array([column.dtype for column in self._data])), self._columns)
+
+    @property
+    def values(self):
+        matrix = self.to_numpy()
+        # Writing to the array would be lost, where pandas refuses it.
+        if self._data and all(type(column) is Plain and column.dtype == matrix.dtype for column in self._data):
+            matrix.flags.writeable = False
+        return matrix
+
+    def to_numpy(self, dtype=None, copy=False, na_value=NO_DEFAULT):
+        from _pandas_vector import to_array
+
+        common = self._common_dtype()
+        common = common if isinstance(common, np.dtype) else OBJECT
+        target = common if dtype is None else np.dtype(dtype)
+        if target.kind in "US":
+            return self.to_numpy(object, na_value=na_value).astype(dtype)
+        matrix = np.empty((len(self._data), len(self._index)), target)
+        for position, column in enumerate(self._data):
+            matrix[position] = to_array(column, target, False, na_value)
+        return matrix.T
+
+    def __array__(self, dtype=None, copy=None):
+        return self.to_numpy(dtype)
+
+    def transpose(self, *args, copy=NO_DEFAULT, **kwargs):
+        reject_keywords("transpose", kwargs, args)
+        rows = self._row_columns()
+        return new_frame([rows[position] for position in range(len(self._index))], self._index, self._columns)
+
+    @property
+    def T(self):
+        return self.transpose()
+
+    def __iter__(self):
+        return iter(self._columns.tolist())
+
+    def keys(self):
+        return self.columns
+
+    def items(self):
+        return iter([(label, self._series_at(position)) for position, label in enumerate(self._columns.tolist())])
+
+    def iterrows(self):
+        return RowIterator(self.copy())
+
+    def itertuples(self, index=True, name="Pandas"):
+        columns = [self._index.tolist()] * bool(index) + [list(self._series_at(position)) for position in range(len(self._data))]
+        if name is None:
+            return zip(*columns, strict=True)
+        from collections import namedtuple
+
+        return map(namedtuple(name, ["Index"] * bool(index) + [str(label) for label in self._columns], rename=True), *columns)
+
+    def __repr__(self):
+        from _pandas_printing import frame_repr
+
+        return frame_repr(self)
+
+    def __getitem__(self, key):
+        columns = self._columns
+        if type(key) is str and columns.nlevels == 1:
+            found = columns.get_loc(key)
+            if type(found) is int:
+                return new_series(self._data[found], self._index, key if columns._column.kind == "T" else columns._label(found))
+            return self._take_columns(found)
+        key = resolved(key, self)
+        if isinstance(key, slice):
+            return self._take_rows(key if is_positional(key) else by_label(self._index, key)[0])
+        if isinstance(key, DataFrame):
+            return self.where(key)
+        reject_unordered(key)
+        mask = self._row_mask(key)
+        if mask is not None:
+            return self._take_rows(mask)
+        if isinstance(key, tuple) and not is_hashable(key) or isinstance(key, tuple) and any(isinstance(part, slice) for part in key):
+            raise pd.errors.InvalidIndexError(key)
+        result = pick(self, ALL, None, *by_label(columns, key, 1))
+        # Below a label that has only empty strings under it, as `reset_index` leaves, is one column.
+        if result.ndim == 2 and len(result._data) == 1 and result._columns.nlevels < columns.nlevels:
+            label = result._columns._label(0)
+            if label == "" or (isinstance(label, tuple) and all(part == "" for part in label)):
+                return new_series(result._data[0], self._index, key)
+        return result
+
+    def _row_mask(self, key):
+        try:
+            return as_mask(key, self._index)
+        except IndexError:
+            raise ValueError(f"Item wrong length {len(key)} instead of {len(self._index)}.") from None
+
+    def _fitted(self, value):
+        """A value as a column for this frame. A frame without rows takes on the value's."""
+        index = self._index
+        if isinstance(value, Series) and value._index is index:
+            return value._column
+        if isinstance(value, DataFrame):
+            if len(value._data) != 1:
+                raise ValueError("Cannot set a DataFrame with multiple columns to the single column")
+            value = value._series_at(0)
+        if not isinstance(value, Column) and not is_list_like(value):
+            return full_column(value, len(index))
+        if is_dict_like(value):
+            value = Series(value)
+        elif isinstance(value, np.ndarray) and value.ndim == 2:
+            if value.shape[1] != 1:
+                raise ValueError(f"Expected a 1D array, got an array with shape {value.shape}")
+            value = value[:, 0]
+        column = make_column(value)
+        if not len(index) and len(column):
+            labels = value._index if isinstance(value, Series) else default_index(len(column))
+            self._become(self._reindexed(0, labels if index._name is None else labels.rename(index._name), np.full(len(column), -1)))
+            return column
+        if isinstance(value, Series):
+            if value._index.nlevels > 1 and index.nlevels == 1 and value._index._column.kind != index._column.kind:
+                raise TypeError("incompatible index of inserted column with frame index")
+            return self._for_rows(value)
+        if len(column) != len(index):
+            raise ValueError(f"Length of values ({len(column)}) does not match length of index ({len(index)})")
+        return column if len(column) or not isinstance(value, (list, tuple)) else column.astype("float64")
+
+    def __setitem__(self, key, value):
+        if type(key) is not str:
+            from _pandas_assignment import assign, assign_columns
+
+            key = resolved(key, self)
+            if isinstance(key, DataFrame) or (isinstance(key, np.ndarray) and key.ndim == 2):
+                self.mask(key, value, inplace=True)
+                return
+            rows = (key if is_positional(key) else by_label(self._index, key)[0]) if isinstance(key, slice) else self._row_mask(key)
+            if rows is not None:
+                assign(self, rows, ALL, value)
+                return
+            if is_list_like(key) and not isinstance(key, tuple):
+                assign_columns(self, list(key), value)
+                return
+        try:
+            found = self._columns.get_loc(key)
+        except KeyError:
+            if isinstance(value, DataFrame) and len(value._data) != 1:
+                raise ValueError(f"Cannot set a DataFrame with multiple columns to the single column {key}") from None
+            self._insert(len(self._data), key, self._fitted(value))
+            return
+        positions = [found] if type(found) is int else np.arange(len(self._data))[found].tolist()
+        if isinstance(value, DataFrame):
+            if len(value._data) != len(positions):
+                raise ValueError("Columns must be same length as key")
+            parts = [self._for_rows(value._series_at(position)) for position in range(len(positions))]
+        elif len(positions) > 1 and np.ndim(value) == 2:
+            parts = DataFrame(value)._data
+        else:
+            parts = [self._fitted(value)] * len(positions)
+        data = list(self._data)
+        for position, part in zip(positions, parts, strict=True):
+            data[position] = part
+        set_field(self, "_data", data)
+
+    def _insert(self, position, label, column):
+        columns = self._columns
+        if type(label) is str and position == len(self._data) and type(columns) is pd.Index and columns._column.kind == "T":
+            from _pandas_text import text_column
+
+            columns = columns._new(text_column([*columns.tolist(), label], columns.dtype), columns._name)
+        else:
+            columns = columns.insert(position, label)
+        set_field(self, "_columns", columns)
+        set_field(self, "_data", [*self._data[:position], column, *self._data[position:]])
+
+    def insert(self, loc, column, value, allow_duplicates=False):
+        if not allow_duplicates and column in self._columns:
+            raise ValueError(f"cannot insert {column}, already exists")
+        if not is_integer(loc):
+            raise TypeError("loc must be int")
+        if not 0 <= loc <= len(self._data):
+            raise IndexError(f"loc must be an integer between 0 and {len(self._data)}")
+        self._insert(loc, column, self._fitted(value))
+
+    def isetitem(self, loc, value):
+        data = list(self._data)
+        if is_integer(loc):
+            data[loc] = self._fitted(value)
+        else:
+            for position, part in zip(loc, DataFrame(value, index=self._index)._data, strict=True):
+                data[position] = part
+        set_field(self, "_data", data)
+
+    def __delitem__(self, key):
+        keep = np.ones(len(self._data), bool)
+        keep[self._columns.get_loc(key)] = False
+        self._become(self._take_columns(keep))
+
+    def _operate(self, op, other, reflected):
+        if op in COMPARISONS and isinstance(other, Table):
+            if other.ndim == 1 and not other._index.equals(self._columns):
+                raise ValueError("Operands are not aligned. Do `left, right = left.align(right, axis=1)` before operating.")
+            if other.ndim == 2 and not (other._index.equals(self._index) and other._columns.equals(self._columns)):
+                raise ValueError("Can only compare identically-labeled (both index and columns) DataFrame objects")
+        return self._combine(op, other, reflected, 1, None, None)
+
+    def _operand(self, other, axis):
+        """A sequence or an array as the Series or the DataFrame that it stands for."""
+        if getattr(other, "ndim", 1) == 2:
+            if any(length not in (1, mine) for length, mine in zip(other.shape, self.shape, strict=True)):
+                raise ValueError(f"Unable to coerce to DataFrame, shape must be {self.shape}: given {other.shape}")
+            return DataFrame(np.broadcast_to(other, self.shape), self._index, self._columns)
+        labels = self._axis(axis)
+        if len(other) != len(labels):
+            raise ValueError(f"Unable to coerce to Series, length must be {len(labels)}: given {len(other)}")
+        return Series(other, labels)
+
+    def _combine(self, op, other, reflected, axis, level, fill_value):
+        axis, left = 1 if axis is None else self._axis_number(axis), self
+        if is_list_like(other) and not isinstance(other, Table):
+            other = self._operand(other, axis)
+        absent = []
+        if isinstance(other, DataFrame):
+            left, right = align(self, other, axes=(0, 1), level=level)
+            operands = right._data
+            if fill_value is None and op not in COMPARISONS and level is None and left._columns is not self._columns and self._columns.nlevels == other._columns.nlevels:
+                absent = (~(left._columns.isin(self._columns) & left._columns.isin(other._columns))).nonzero()[0].tolist()
+        elif isinstance(other, Series):
+            left, right = align(self, other, axes=(axis,), level=level)
+            operands = [right._column.get(position) for position in range(len(right))] if axis else [right._column] * len(left._data)
+        else:
+            operands = [other] * len(left._data)
+        data = []
+        for position, (column, operand) in enumerate(zip(left._data, operands, strict=True)):
+            if fill_value is not None:
+                column, operand = fill_lone_missing(column, operand, fill_value)
+            data.append(full_column(np.nan, len(left)) if position in absent else operate(column, op, operand, reflected))
+        return left._with_data(data)
+
+
+class RowsOfMatrix:
+    def __init__(self, matrix):
+        self.matrix = matrix
+
+    def __getitem__(self, position):
+        return Plain(self.matrix[position])
+
+
+class RowsOfColumn:
+    """The rows of a frame whose columns have been joined end to end."""
+
+    def __init__(self, column, length):
+        self.column, self.length = column, length
+
+    def __getitem__(self, position):
+        return self.column.select(slice(position, None, self.length))
+
+
+class RowIterator:
+    """What `iterrows` gives."""
+
+    _rows: Any = None
+
+    def __init__(self, frame):
+        self._frame = frame
+        self._position = 0
+
+    def __iter__(self):
+        return self
+
+    def __next__(self):
+        frame, position = self._frame, self._position
+        if self._rows is None:
+            self._rows = (frame._row_columns(), frame._index.tolist())
+        rows, labels = self._rows
+        if position >= len(labels):
+            raise StopIteration
+        self._position = position + 1
+        return labels[position], new_series(rows[position], frame._columns, labels[position])

@@ -1,0 +1,274 @@
+"""The methods that only a DataFrame has, but for its statistics. The larger families are loaded when called."""
+
+from _pandas_build import Labelled, make_column
+from _pandas_column import Plain
+from _pandas_index import as_index, default_index, index_of_columns, index_of_labels, range_if_even
+from _pandas_selection import resolved
+from _pandas_series_methods import mapping_maker, native_list
+from _pandas_support import NO_DEFAULT, is_dict_like, is_list_like, listed, np, pd
+
+
+class FrameMethods:
+    def assign(self, **kwargs):
+        result = self.copy()
+        for label, value in kwargs.items():
+            result[label] = resolved(value, result)
+        return result
+
+    def select(self, *args, **kwargs):
+        items = list(args[0]) if len(args) == 1 and is_list_like(args[0]) and not isinstance(args[0], tuple) else args
+        source, parts = self.copy(), []
+        for item in items:
+            part = item(source) if callable(item) else source[[item]]
+            if part.ndim == 1:
+                if part.name is None:
+                    raise TypeError("an expression given by position must have a name; use .rename(...) or a keyword")
+                source[part.name] = part
+            parts.append(part)
+        for label, value in kwargs.items():
+            source[label] = resolved(value, source)
+            parts.append(source[[label]])
+        return pd.concat(parts, axis=1) if parts else self._take_columns(slice(0))
+
+    def rename(self, mapper=None, *, index=None, columns=None, axis=None, copy=NO_DEFAULT, inplace=NO_DEFAULT, level=None, errors="ignore"):
+        if mapper is None and index is None and columns is None:
+            raise TypeError("must pass an index to rename")
+        return self._rename(self._by_axis(mapper, index, columns, axis, "mapper"), inplace, level, errors)
+
+    def set_index(self, keys, *, drop=True, append=False, inplace=NO_DEFAULT, verify_integrity=NO_DEFAULT):
+        keys = keys if isinstance(keys, list) else [keys]
+        columns, names = (self._index._level_columns(), self._index._name_list()) if append else ([], [])
+        labels = [key for key in keys if not is_list_like(key) or isinstance(key, tuple)]
+        absent = [label for label in labels if label not in self._columns]
+        if absent:
+            raise KeyError(f"None of {absent} are in the columns")
+        for key in keys:
+            if isinstance(key, pd.Index):
+                columns, names = columns + key._level_columns(), names + key._name_list()
+            elif is_list_like(key) and not isinstance(key, tuple):
+                columns, names = [*columns, make_column(key)], [*names, key._name if isinstance(key, pd.Series) else None]
+            else:
+                series = self[key]
+                if series.ndim == 2:
+                    raise ValueError("Index data must be 1-dimensional")
+                columns, names = [*columns, series._column], [*names, key]
+            if len(columns[-1]) != len(self):
+                raise ValueError(f"Length mismatch: Expected {len(self)} rows, received array of length {len(columns[-1])}")
+        if len(keys) == 1 and isinstance(keys[0], pd.Index) and not append:
+            index = keys[0]._view()
+        elif len(columns) == 1 and columns[0].kind == "i" and columns[0].dtype.itemsize == 8 and len(self) > 1:
+            index = range_if_even(columns[0].data, names[0])
+        else:
+            index = index_of_columns(columns, names)
+        if verify_integrity is True and not index.is_unique:
+            raise ValueError(f"Index has duplicate keys: {index[index.duplicated()].unique()}")
+        result = self.drop(columns=labels) if drop and labels else self
+        return self._finish(result._with_index(index), inplace)
+
+    def reset_index(self, level=None, *, drop=False, inplace=NO_DEFAULT, col_level=0, col_fill="", allow_duplicates=False, names=None):
+        from _pandas_applying import soften
+        from _pandas_frame import new_frame
+
+        index, columns = self._index, self._columns
+        numbers = range(index.nlevels) if level is None else sorted(index._level_numbers(level))
+        rest = index.droplevel(numbers) if len(numbers) < index.nlevels else default_index(len(index))
+        if drop:
+            return self._finish(self._with_index(rest), inplace)
+        if names is None:
+            unnamed = "index" if index.nlevels == 1 and "index" not in columns else None
+            names = [unnamed or f"level_{number}" if name is None else name for number, name in enumerate(index._name_list())]
+        labels = [listed(names)[number] for number in numbers]
+        if columns.nlevels > 1:
+            above = columns._level_number(col_level)
+            parts = [label if isinstance(label, tuple) else (label,) for label in labels]
+            fills = [part[0] if col_fill is None else col_fill for part in parts]
+            labels = [((fill,) * above + part + (fill,) * columns.nlevels)[: columns.nlevels] for part, fill in zip(parts, fills, strict=True)]
+        for position, label in enumerate(labels):
+            if not allow_duplicates and (label in columns or label in labels[:position]):
+                raise ValueError(f"cannot insert {label}, already exists")
+        levels = index._level_columns()
+        all_labels = labels + columns.tolist()
+        joined = index_of_labels(all_labels, columns._name_list()) if columns.nlevels > 1 else as_index(all_labels).rename(columns._name)
+        return self._finish(new_frame([soften(levels[number]) for number in numbers] + self._data, joined, rest), inplace)
+
+    def sort_values(self, by, *, axis=0, ascending=True, inplace=NO_DEFAULT, kind="quicksort", na_position="last", ignore_index=False, key=None):
+        from _pandas_keys import sort_order
+
+        axis, labels = self._axis_number(axis), by if isinstance(by, list) else [by]
+        source = self.T if axis else self
+        columns = [source._key_column(label) for label in labels]
+        if key is not None:
+            from _pandas_applying import sort_key
+
+            columns = [sort_key(key, pd.Series(column, source._index, name=label)) for column, label in zip(columns, labels, strict=True)]
+        result = self._take(axis, sort_order(columns, ascending, na_position)) if columns else self.copy()
+        if ignore_index:
+            result = result._with_axis(axis, default_index(len(source)))
+        return self._finish(result, inplace)
+
+    def nlargest(self, n, columns, keep="first"):
+        from _pandas_counting import extreme_rows
+
+        return self._take_rows(extreme_rows([self[label]._column for label in listed(columns)], n, keep, "nlargest", listed(columns)))
+
+    def nsmallest(self, n, columns, keep="first"):
+        from _pandas_counting import extreme_rows
+
+        return self._take_rows(extreme_rows([self[label]._column for label in listed(columns)], n, keep, "nsmallest", listed(columns)))
+
+    def duplicated(self, subset=None, keep="first"):
+        from _pandas_keys import duplicated
+
+        if self.empty:
+            return pd.Series(np.zeros(len(self), bool), self._index)
+        return pd.Series(Plain(duplicated(self._subset(subset), keep)), self._index)
+
+    def drop_duplicates(self, subset=None, *, keep="first", inplace=NO_DEFAULT, ignore_index=False):
+        return self._finish(self._take_rows(~self.duplicated(subset, keep)._column.data), inplace, ignore_index)
+
+    def dropna(self, *, axis=0, how=NO_DEFAULT, thresh=NO_DEFAULT, subset=None, inplace=NO_DEFAULT, ignore_index=False):
+        if how is not NO_DEFAULT and thresh is not NO_DEFAULT:
+            raise TypeError("You cannot set both the how and thresh arguments at the same time.")
+        if how not in (NO_DEFAULT, "any", "all"):
+            raise ValueError(f"invalid how option: {how}")
+        axis = self._axis_number(axis)
+        if axis:
+            source = self if subset is None else self.loc[listed(subset)]
+            counts, total = source.count()._column.data, len(source)
+        else:
+            columns = self._subset(subset)
+            counts, total = np.full(len(self), len(columns)), len(columns)
+            for column in columns:
+                counts -= column.isna()
+        keep = counts >= (thresh if thresh is not NO_DEFAULT else 1 if how == "all" else total)
+        return self._finish(self.copy() if keep.all() else self._take(axis, keep), inplace, ignore_index)
+
+    def isin(self, values):
+        from _pandas_operators import operate
+
+        if isinstance(values, (pd.Series, pd.DataFrame)):
+            return self._with_data([operate(column, "eq", other) for column, other in zip(self._data, self._spread(values, 0), strict=True)])
+        if isinstance(values, dict):
+            return self._map_labelled(lambda label, column: pd.Series(column).isin(values.get(label, []))._column)
+        if not is_list_like(values):
+            raise TypeError(f"only list-like or dict-like objects are allowed to be passed to DataFrame.isin(), you passed a '{type(values).__name__}'")
+        values = values if isinstance(values, (Labelled, np.ndarray)) else list(values)
+        return self._map_columns(lambda column: pd.Series(column).isin(values)._column)
+
+    def select_dtypes(self, include=None, exclude=None):
+        from _pandas_types import dtype_filter
+
+        is_wanted = dtype_filter(include, exclude)
+        return self._take_columns(np.array([is_wanted(column.dtype) for column in self._data], bool))
+
+    def to_dict(self, orient="dict", *, into=dict, index=True):
+        make, orient = mapping_maker(into), orient.lower()
+        if not index and orient not in ("split", "tight"):
+            raise ValueError("'index=False' is only valid when 'orient' is 'split' or 'tight'")
+        labels = self._columns.tolist()
+        if orient == "series":
+            return make(self.items())
+        columns = [native_list(column) for column in self._data]
+        if orient == "list":
+            return make(zip(labels, columns, strict=True))
+        if orient == "records":
+            return [make(zip(labels, row, strict=True)) for row in zip(*columns, strict=True)]
+        rows = self._index.tolist()
+        if orient == "dict":
+            return make((label, make(zip(rows, column, strict=True))) for label, column in zip(labels, columns, strict=True))
+        data = [list(row) for row in zip(*columns, strict=True)] if columns else [[] for _ in rows]
+        if orient == "index":
+            if not self._index.is_unique:
+                raise ValueError("DataFrame index must be unique for orient='index'.")
+            return make((label, make(zip(labels, row, strict=True))) for label, row in zip(rows, data, strict=True))
+        if orient not in ("split", "tight"):
+            raise ValueError(f"orient '{orient}' not understood")
+        pairs = [("index", rows)] * bool(index) + [("columns", labels), ("data", data)]
+        if orient == "tight":
+            pairs += [("index_names", self._index._name_list())] * bool(index) + [("column_names", self._columns._name_list())]
+        return make(pairs)
+
+    def to_string(self, buf=None, *, columns=None, col_space=None, header=True, index=True, na_rep="NaN", formatters=None, float_format=None, sparsify=None, index_names=True, justify=None, max_rows=None, max_cols=None, show_dimensions=False, decimal=".", line_width=None, min_rows=None, max_colwidth=None, encoding=None):
+        from _pandas_printing import FramePrinter, deliver
+
+        printer = FramePrinter(self if columns is None else self[list(columns)], col_space, header, index, na_rep, formatters, float_format, sparsify, index_names, justify, decimal, max_colwidth)
+        return deliver(printer.text(max_rows, min_rows, max_cols, show_dimensions, line_width), buf, encoding)
+
+    def info(self, verbose=None, buf=None, max_cols=None, memory_usage=None, show_counts=None):
+        from _pandas_info import frame_info
+
+        frame_info(self, verbose, buf, max_cols, memory_usage, show_counts)
+
+    def memory_usage(self, index=True, deep=False):
+        from _pandas_info import column_bytes
+
+        sizes = [self._index.memory_usage(deep)] * bool(index) + [column_bytes(column, deep) for column in self._data]
+        return pd.Series(sizes, ["Index"] * bool(index) + self._columns.tolist(), "int64")
+
+    def apply(self, func, axis=0, raw=False, result_type=None, args=(), by_row="compat", engine=None, engine_kwargs=None, **kwargs):
+        from _pandas_applying import apply_to_frame, reject_engine
+
+        reject_engine(engine)
+        return apply_to_frame(self, func, self._axis_number(axis), raw, result_type, args, by_row, kwargs)
+
+    def map(self, func, na_action=None, **kwargs):
+        from _pandas_applying import map_column
+
+        if is_dict_like(func) or not callable(func):
+            raise TypeError("the first argument must be callable")
+        return self._map_columns(lambda column: map_column(column, func, na_action, kwargs))
+
+    def query(self, expr, *, parser="pandas", engine=None, local_dict=None, global_dict=None, resolvers=None, level=0, inplace=NO_DEFAULT):
+        from _pandas_query import evaluate
+
+        if not isinstance(expr, str):
+            raise ValueError(f"expr must be a string to be evaluated, {type(expr)} given")
+        return self._finish(self.loc[evaluate(expr, self, None, parser, local_dict, global_dict, resolvers, level)], inplace)
+
+    def eval(self, expr, *, inplace=NO_DEFAULT, parser="pandas", engine=None, local_dict=None, global_dict=None, resolvers=None, level=0):
+        from _pandas_query import evaluate
+
+        target = self.copy()
+        result = evaluate(expr, target, target, parser, local_dict, global_dict, resolvers, level)
+        if inplace is True and result is not target:
+            raise ValueError("Cannot operate inplace if there is no assignment")
+        return self._finish(result, inplace)
+
+    def merge(self, right, how="inner", on=None, left_on=None, right_on=None, left_index=False, right_index=False, sort=False, suffixes=("_x", "_y"), copy=NO_DEFAULT, indicator=False, validate=None):
+        from _pandas_merging import merge
+
+        return merge(self, right, how, on, left_on, right_on, left_index, right_index, sort, suffixes, copy, indicator, validate)
+
+    def join(self, other, on=None, how="left", lsuffix="", rsuffix="", sort=False, validate=None, *, suffixes=NO_DEFAULT):
+        from _pandas_merging import join
+
+        return join(self, other, on, how, (lsuffix, rsuffix) if suffixes is NO_DEFAULT else suffixes, sort, validate)
+
+    def combine(self, other, func, fill_value=None, overwrite=True):
+        from _pandas_combining import combine_frames
+
+        return combine_frames(self, other, func, fill_value, overwrite)
+
+    def update(self, other, join="left", overwrite=True, filter_func=None, errors="ignore"):
+        from _pandas_combining import update
+
+        self._become(update(self, other, join, overwrite, filter_func, errors))
+
+    def pivot(self, *, columns, index=NO_DEFAULT, values=NO_DEFAULT):
+        return pd.pivot(self, columns=columns, index=index, values=values)
+
+    def pivot_table(self, values=None, index=None, columns=None, aggfunc="mean", fill_value=None, margins=False, dropna=True, margins_name="All", observed=True, sort=True, **kwargs):
+        return pd.pivot_table(self, values, index, columns, aggfunc, fill_value, margins, dropna, margins_name, observed, sort, **kwargs)
+
+    def melt(self, id_vars=None, value_vars=None, var_name=None, value_name="value", col_level=None, ignore_index=True):
+        return pd.melt(self, id_vars, value_vars, var_name, value_name, col_level, ignore_index)
+
+    def stack(self, level=-1, dropna=NO_DEFAULT, sort=NO_DEFAULT, future_stack=True):
+        from _pandas_stacking import stack
+
+        return stack(self, level, dropna, sort, future_stack)
+
+    def explode(self, column, ignore_index=False):
+        from _pandas_melting import explode_frame
+
+        return self._finish(explode_frame(self, column), False, ignore_index)

@@ -1,0 +1,110 @@
+"""The statistics of a DataFrame, down its columns or along its rows."""
+
+from _pandas_build import concat_columns, infer_column, object_array
+from _pandas_column import Plain
+from _pandas_index import as_index, default_index
+from _pandas_series import new_series
+from _pandas_support import NA, is_list_like, np, pd, unsupported
+from _pandas_vector import extreme_position
+
+
+def _gathered(results, columns, name):
+    """One result for each column, in a dtype that holds them all."""
+    if not results:
+        return Plain(np.zeros(0, bool if name in ("any", "all") else "float64"))
+    if name in ("any", "all") and not any(result is NA for result in results):
+        gathered = Plain(np.array(results, bool))
+        return gathered.astype("boolean") if any(column.kind == "N" for column in columns) else gathered
+    kinds = {column.kind for column in columns}
+    if "O" in kinds:
+        return Plain(object_array(results))
+    if "N" in kinds and kinds <= set("Nbiuf"):
+        array = pd.array(results)._column
+        return array if array.kind == "N" or not array.isna().all() else array.astype("Float64")
+    if "T" in kinds and len(kinds) > 1:
+        return Plain(object_array([result.item() if isinstance(result, np.number) else result for result in results]))
+    return infer_column(results)
+
+
+class FrameStatistics:
+    def _reduce(self, name, axis, skipna, numeric_only, **options):
+        frame = self._numeric() if numeric_only else self
+        if axis is None:
+            return (concat_columns(frame._data) if frame._data else Plain(np.zeros(0))).reduce(name, skipna, **options)
+        if not self._axis_number(axis):
+            results = [column.reduce(name, skipna, **options) for column in frame._data]
+            return new_series(_gathered(results, frame._data, name), frame._columns)
+        from _pandas_reductions import reduce_rows
+
+        kinds = {column.kind for column in frame._data}
+        if kinds <= set("iuf") or kinds == {"b"} or (kinds <= set("biuf") and name in ("any", "all")):
+            matrix = frame.to_numpy("float64" if "b" in kinds and len(kinds) > 1 else None)
+            return new_series(Plain(reduce_rows(matrix, name, skipna, **options)), frame._index)
+        rows = frame._row_columns()
+        columns = [rows[position] for position in range(len(frame))]
+        results = [column.reduce(name, skipna, **options) for column in columns]
+        return new_series(_gathered(results, columns[:1], name), frame._index)
+
+    def _along(self, axis, numeric_only):
+        frame = self._numeric() if numeric_only else self
+        return frame.T if self._axis_number(axis) else frame
+
+    def count(self, axis=0, numeric_only=False):
+        return (self._numeric() if numeric_only else self).notna()._reduce("sum", axis, True, False).astype("int64")
+
+    def nunique(self, axis=0, dropna=True):
+        frame = self._along(axis, False)
+        return new_series(Plain(np.array([series.nunique(dropna) for _, series in frame.items()], "int64")), frame._columns)
+
+    def _extreme_labels(self, name, axis, skipna, numeric_only):
+        frame = self._along(axis, numeric_only)
+        positions = np.array([extreme_position(column, name, skipna) for column in frame._data], "int64")
+        return new_series(frame._index._column.take(positions), frame._columns)
+
+    def idxmax(self, axis=0, skipna=True, numeric_only=False):
+        return self._extreme_labels("max", axis, skipna, numeric_only)
+
+    def idxmin(self, axis=0, skipna=True, numeric_only=False):
+        return self._extreme_labels("min", axis, skipna, numeric_only)
+
+    def mode(self, axis=0, numeric_only=False, dropna=True):
+        from _pandas_counting import modes
+
+        frame = self._along(axis, numeric_only)
+        found = [modes(column, dropna) for column in frame._data]
+        rows = np.arange(max(map(len, found), default=0))
+        result = frame._with_data([column.take_or_missing(np.where(rows < len(column), rows, -1)) for column in found], default_index(len(rows)))
+        return result.T if self._axis_number(axis) else result
+
+    def quantile(self, q=0.5, axis=0, numeric_only=False, interpolation="linear", method="single"):
+        from _pandas_reductions import quantiles
+
+        if method != "single":
+            raise unsupported(f"quantile with method {method!r}")
+        frame, fractions = self._along(axis, numeric_only), list(q) if is_list_like(q) else [q]
+        result = frame._with_data([quantiles(column, fractions, interpolation) for column in frame._data], as_index(np.array(fractions, "float64")))
+        return result if is_list_like(q) else result._row(0).rename(q)
+
+    def value_counts(self, subset=None, normalize=False, sort=True, ascending=False, dropna=True):
+        from _pandas_counting import row_counts
+
+        return row_counts(self, subset, normalize, sort, ascending, dropna)
+
+    def corr(self, method="pearson", min_periods=1, numeric_only=False):
+        from _pandas_describing import correlation_matrix
+
+        return correlation_matrix(self._along(0, numeric_only), method, min_periods)
+
+    def cov(self, min_periods=None, ddof=1, numeric_only=False):
+        from _pandas_describing import covariance, pairwise
+
+        return pairwise(self._along(0, numeric_only), lambda left, right: covariance(left, right, min_periods, ddof))
+
+    def corrwith(self, other, axis=0, drop=False, method="pearson", numeric_only=False, min_periods=None):
+        frame = self._along(axis, numeric_only)
+        if other.ndim == 1:
+            return pd.Series([series.corr(other, method, min_periods) for _, series in frame.items()], frame._columns, "float64")
+        other = other._along(axis, numeric_only)
+        shared = frame._columns.intersection(other._columns)
+        result = pd.Series([frame[label].corr(other[label], method, min_periods) for label in shared], shared, "float64")
+        return result if drop else result.reindex(shared.append(frame._columns.union(other._columns).difference(shared)))

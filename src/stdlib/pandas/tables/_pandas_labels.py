@@ -1,0 +1,237 @@
+"""The methods of Series and DataFrame that work on labels: renaming, dropping, reindexing, aligning and sorting."""
+
+from _pandas_build import make_column, take_filling
+from _pandas_index import as_index, index_of, index_of_labels
+from _pandas_support import NO_DEFAULT, is_dict_like, is_list_like, listed, np, pd
+
+
+def _renamer(mapper):
+    if is_dict_like(mapper):
+        if isinstance(mapper, pd.Series) and not mapper._index.is_unique:
+            raise ValueError("Cannot rename with a Series with non-unique index.")
+        return lambda label: mapper[label] if label in mapper else label
+    if not callable(mapper):
+        raise TypeError(f"'{type(mapper).__name__}' object is not callable")
+    return mapper
+
+
+def _renamed(index, mapper, level, errors):
+    rename = _renamer(mapper)
+    numbers = range(index.nlevels) if level is None else [index._level_number(level)]
+    if errors == "raise" and is_dict_like(mapper):
+        absent = [label for label in mapper.keys() if not any(label in index.get_level_values(number) for number in numbers)]
+        if absent:
+            raise KeyError(f"{absent} not found in axis")
+    if not len(index):
+        return index
+    if index.nlevels == 1:
+        return index_of(make_column([rename(label) for label in index.tolist()]), index._name)
+    labels = [tuple(rename(part) if number in numbers else part for number, part in enumerate(label)) for label in index.tolist()]
+    return index_of_labels(labels, index._name_list())
+
+
+def align(left, right, join="outer", axes=(0,), level=None, fill_value=None):
+    """Two tables with the same labels on these axes. A Series lines up with any axis of a DataFrame."""
+    for axis in axes:
+        mine, theirs = min(axis, left.ndim - 1), min(axis, right.ndim - 1)
+        first, second = left._axis(mine), right._axis(theirs)
+        if first is not second and not first.equals(second):
+            index, rows, found = first._join(second, join, level)
+            left, right = left._reindexed(mine, index, rows, fill_value), right._reindexed(theirs, index, found, fill_value)
+    return left, right
+
+
+class Labels:
+    def _reindexed(self, axis, index, positions, fill_value=None):
+        """The table with new labels on one axis, and the values from `positions`. None keeps them all."""
+        if positions is None:
+            return self._with_axis(axis, index)
+        if not axis:
+            return self._with_data([take_filling(column, positions, fill_value) for column in self._column_list()], index)
+        from _pandas_build import full_column
+        from _pandas_frame import new_frame
+
+        blank = full_column(np.nan if fill_value is None else fill_value, len(self))
+        return new_frame([self._data[position] if position >= 0 else blank for position in positions.tolist()], index, self._index)
+
+    def _by_axis(self, given, index, columns, axis, what):
+        """What a method was given for each axis, as one argument and `axis`, or as `index` and `columns`."""
+        if index is None and columns is None:
+            return [] if given is None else [(self._axis_number(axis or 0), given)]
+        if given is not None:
+            raise (ValueError if what == "labels" else TypeError)(f"Cannot specify both '{what}' and 'index'/'columns'")
+        if axis is not None and what != "labels":
+            raise TypeError("Cannot specify both 'axis' and any of 'index' or 'columns'")
+        return [(number, value) for number, value in enumerate((index, columns)[: self.ndim]) if value is not None]
+
+    def set_axis(self, labels, *, axis=0, copy=NO_DEFAULT):
+        axis = self._axis_number(axis)
+        return self._with_axis(axis, self._checked_axis(axis, labels))
+
+    def _rename(self, pairs, inplace, level, errors):
+        result = self
+        for axis, mapper in pairs:
+            result = result._with_axis(axis, _renamed(self._axis(axis), mapper, level, errors))
+        return self._finish(result, inplace)
+
+    def rename_axis(self, mapper=NO_DEFAULT, *, index=NO_DEFAULT, columns=NO_DEFAULT, axis=0, copy=NO_DEFAULT, inplace=NO_DEFAULT):
+        if mapper is not NO_DEFAULT and (callable(mapper) or is_dict_like(mapper)):
+            raise ValueError("Use `.rename` to alter labels with a mapper.")
+        result = self.copy()
+        for number, names in enumerate((index, columns)) if mapper is NO_DEFAULT else [(axis, mapper)]:
+            if names is NO_DEFAULT:
+                continue
+            number = self._axis_number(number)
+            labels = self._axis(number)
+            if callable(names) or is_dict_like(names):
+                names = [_renamer(names)(name) for name in labels._name_list()]
+            result = result._with_axis(number, labels.set_names(names))
+        return self._finish(result, inplace)
+
+    def add_prefix(self, prefix, axis=None):
+        return self._rename([(self.ndim - 1 if axis is None else self._axis_number(axis), lambda label: f"{prefix}{label}")], False, None, "ignore")
+
+    def add_suffix(self, suffix, axis=None):
+        return self._rename([(self.ndim - 1 if axis is None else self._axis_number(axis), lambda label: f"{label}{suffix}")], False, None, "ignore")
+
+    def drop(self, labels=None, *, axis=0, index=None, columns=None, level=None, inplace=NO_DEFAULT, errors="raise"):
+        if labels is None and index is None and columns is None:
+            raise ValueError("Need to specify at least one of 'labels', 'index' or 'columns'")
+        if labels is None and self._axis_number(axis):
+            raise ValueError("Cannot specify both 'axis' and 'index'/'columns'")
+        result = self.copy()
+        for number, dropped in self._by_axis(labels, index, columns, axis, "labels"):
+            result = result._take(number, self._axis(number)._kept_after_drop(dropped, level, errors))
+        return self._finish(result, inplace)
+
+    def reindex(self, labels=None, *, index=None, columns=None, axis=None, method=None, copy=NO_DEFAULT, level=None, fill_value=None, limit=None, tolerance=None):
+        if labels is not None and columns is not None and index is None:
+            labels, index = None, labels
+        result = self.copy()
+        for number, target in self._by_axis(labels, index, columns, axis, "labels"):
+            target, positions = self._axis(number).reindex(target, method=method, level=level, limit=limit, tolerance=tolerance)
+            result = result._reindexed(number, target, positions, fill_value)
+        return result
+
+    def reindex_like(self, other, method=None, copy=NO_DEFAULT, limit=None, tolerance=None):
+        columns = other._columns if self.ndim == 2 else None
+        return self.reindex(index=other._index, columns=columns, method=method, limit=limit, tolerance=tolerance)
+
+    def align(self, other, join="outer", axis=None, level=None, copy=NO_DEFAULT, fill_value=None):
+        if not isinstance(other, Labels):
+            raise TypeError(f"unsupported type: {type(other)}")
+        if axis is None and self.ndim > other.ndim:
+            raise ValueError("Must specify axis=0 or 1")
+        axes = range(min(self.ndim, other.ndim)) if axis is None else [self._axis_number(axis)]
+        left, right = align(self, other, join, axes, level, fill_value)
+        if fill_value is not None and other.ndim == 1:
+            return left.fillna(fill_value), right.fillna(fill_value)
+        return left.copy(), right.copy()
+
+    def droplevel(self, level, axis=0):
+        axis = self._axis_number(axis)
+        return self._with_axis(axis, self._axis(axis).droplevel(level))
+
+    def _multi_axis(self, axis, verb):
+        axis = self._axis_number(axis)
+        if not isinstance(self._axis(axis), pd.MultiIndex):
+            raise TypeError(f"Can only {verb} levels on a hierarchical axis.")
+        return axis
+
+    def swaplevel(self, i=-2, j=-1, axis=0):
+        axis = self._multi_axis(axis, "swap")
+        return self._with_axis(axis, self._axis(axis).swaplevel(i, j))
+
+    def reorder_levels(self, order, axis=0):
+        axis = self._multi_axis(axis, "reorder")
+        return self._with_axis(axis, self._axis(axis).reorder_levels(order))
+
+    def sort_index(self, *, axis=0, level=None, ascending=True, inplace=NO_DEFAULT, kind="quicksort", na_position="last", sort_remaining=True, ignore_index=False, key=None):
+        axis = self._axis_number(axis)
+        index = self._axis(axis)
+        if key is None and level is None and ascending is True and index.nlevels == 1 and index.is_monotonic_increasing:
+            result = self.copy()
+        else:
+            result = self._take(axis, index._order_by_levels(level, ascending, sort_remaining, na_position, key))
+        if ignore_index:
+            result = result._with_axis(axis, pd.RangeIndex(len(index)))
+        return self._finish(result, inplace)
+
+    def xs(self, key, axis=0, level=None, drop_level=True):
+        axis = self._axis_number(axis)
+        index = self._axis(axis)
+        if isinstance(key, list):
+            raise TypeError("list keys are not supported in xs, pass a tuple instead")
+        if level is not None and not isinstance(index, pd.MultiIndex):
+            raise TypeError("Index must be a MultiIndex")
+        if level is None and (drop_level or index.nlevels == 1):
+            return self[key] if axis else self.loc[key] if self.ndim == 1 else self.loc[key, :]
+        mask, fixed = index._locate(key, None if level is None else index._level_numbers(level))
+        result = self._take(axis, mask)
+        return result.droplevel(fixed, axis) if drop_level and len(fixed) < index.nlevels else result
+
+    def truncate(self, before=None, after=None, axis=None, copy=NO_DEFAULT):
+        axis = self._axis_number(axis or 0)
+        index = self._axis(axis)
+        if not index.is_monotonic_increasing and not index.is_monotonic_decreasing:
+            raise ValueError("truncate requires a sorted index")
+        if index._column.kind == "M":
+            before, after = (None if end is None else pd.Timestamp(end) for end in (before, after))
+        if before is not None and after is not None and before > after:
+            raise ValueError(f"Truncate: {after} must be after {before}")
+        return self._take(axis, index.slice_indexer(before, after) if index.is_monotonic_increasing else index.slice_indexer(after, before))
+
+    def filter(self, arg=None, /, like=None, regex=None, axis=None, *, items=None, cond=None, na=False):
+        if arg is not None:
+            cond, items = (arg, items) if callable(arg) or type(arg).__name__ == "Expression" else (cond, arg)
+        given = sum(value is not None for value in (items, like, regex, cond))
+        if given != 1:
+            raise TypeError("Keyword arguments `items`, `cond`, `like`, or `regex` are mutually exclusive" if given else "Must pass either `items`, `cond`, `like`, or `regex`")
+        if cond is not None:
+            return self._filter_by_mask(cond, self._axis_number(axis or 0), na)
+        axis = self.ndim - 1 if axis is None else self._axis_number(axis)
+        index = self._axis(axis)
+        if items is not None:
+            return self._take(axis, index._require(as_index([label for label in dict.fromkeys(items) if label in index])))
+        if regex is not None:
+            import re
+
+            pattern = re.compile(regex)
+        return self._take(axis, np.array([like in str(label) if regex is None else pattern.search(str(label)) is not None for label in index], bool))
+
+    def _filter_by_mask(self, cond, axis, na):
+        from _pandas_selection import as_mask, resolved
+
+        mask = resolved(cond, self)
+        if not is_list_like(mask):
+            raise TypeError("The condition must give one bool for each label")
+        mask = mask if isinstance(mask, pd.Series) else pd.Series(mask, self._axis(axis))
+        if na == "raise" and mask.hasnans:
+            raise ValueError("The mask contains missing values")
+        return self._take(axis, as_mask(mask.astype("boolean").fillna(na is True), self._axis(axis)))
+
+    def _key_column(self, label):
+        """The column or the level of the index that a label names."""
+        if self.ndim == 2 and label in self._columns:
+            position = self._columns.get_loc(label)
+            if type(position) is not int:
+                found = self[label]
+                if found.ndim == 2:
+                    raise ValueError(f"The column label '{label}' is not unique.")
+                return found._column
+            if label is not None and label in self._index._name_list():
+                raise ValueError(f"'{label}' is both an index level and a column label, which is ambiguous.")
+            return self._data[position]
+        if label is not None and label in self._index._name_list():
+            return self._index.get_level_values(label)._column
+        raise KeyError(label)
+
+    def _subset(self, labels):
+        """The columns with these labels, or all of them for None."""
+        if labels is None:
+            return self._data
+        labels = list(labels) if isinstance(labels, tuple) and labels not in self._columns else listed(labels)
+        positions = self._columns.get_indexer_for(labels).tolist()
+        if -1 in positions:
+            raise KeyError([label for label in labels if label not in self._columns])
+        return [self._data[position] for position in positions]

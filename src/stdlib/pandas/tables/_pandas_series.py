@@ -1,0 +1,223 @@
+"""`Series`: one column, its labels and its name."""
+
+from _pandas_arithmetic import SeriesArithmetic
+from _pandas_build import Labelled, full_column, infer_column, make_column, missing_column, object_array
+from _pandas_column import Column, Plain
+from _pandas_index import as_index, default_index, index_of_labels
+from _pandas_labels import align
+from _pandas_operators import COMPARISONS, LOGICAL, operate
+from _pandas_outer_methods import SeriesOuter
+from _pandas_selection import ALL, as_mask, by_label, is_positional, pick, reject_unordered, resolved
+from _pandas_series_methods import SeriesMethods
+from _pandas_support import is_hashable, is_list_like, np, pd
+from _pandas_table import Table, set_field
+from _pandas_vector import LabelledVector
+
+_blank = object.__new__
+
+
+def new_series(column, index, name=None):
+    series = _blank(Series)
+    set_field(series, "_column", column)
+    set_field(series, "_index", index)
+    set_field(series, "_name", name)
+    return series
+
+
+def fill_lone_missing(left, right, fill_value):
+    """Two operands, with `fill_value` wherever exactly one of them is missing."""
+    from _pandas_filling import put_where
+
+    right = right if isinstance(right, Column) else full_column(right, len(left))
+    mine, theirs = left.isna(), right.isna()
+    return put_where(left, mine & ~theirs, fill_value), put_where(right, theirs & ~mine, fill_value)
+
+
+def _from_mapping(data, index, dtype):
+    if index is None:
+        values, index = list(data.values()), index_of_labels(list(data)) if data else default_index(0)
+        return make_column(values, dtype), index
+    if not data:
+        return missing_column(len(index), None if dtype is None else make_column([], dtype)), index
+    column = Series(data).reindex(index)._column if dtype is None else Series(data, dtype=object).reindex(index)._column
+    return (column if dtype is None else column.astype(dtype)), index
+
+
+class Series(SeriesMethods, SeriesArithmetic, Table, SeriesOuter, LabelledVector):
+    """A column of values with a label for each."""
+
+    __array_priority__ = 1000
+    _name: Any
+
+    def __init__(self, data=None, index=None, dtype=None, name=None, copy=None):
+        index = None if index is None else as_index(index)
+        if name is None and isinstance(data, (Series, pd.Index)):
+            name = data._name
+        if isinstance(data, Series):
+            data = data if index is None else data.reindex(index)
+            column, index = make_column(data, dtype), data._index
+        elif data is None or isinstance(data, dict) or (hasattr(data, "keys") and hasattr(data, "values") and not isinstance(data, Table)):
+            column, index = _from_mapping(data or {}, index, dtype)
+        elif isinstance(data, Column) or is_list_like(data):
+            column = make_column(data, dtype)
+            if index is None:
+                index = default_index(len(column))
+            elif len(column) != len(index):
+                if len(column) != 1 or isinstance(data, Labelled):
+                    raise ValueError(f"Length of values ({len(column)}) does not match length of index ({len(index)})")
+                column = column.take(np.zeros(len(index), "int64"))
+        else:
+            index = default_index(1) if index is None else index
+            column = full_column(data, len(index), dtype)
+        if name is not None and not is_hashable(name):
+            raise TypeError("Series.name must be a hashable type")
+        set_field(self, "_column", column)
+        set_field(self, "_index", index)
+        set_field(self, "_name", name)
+
+    def _like(self, column):
+        return new_series(column, self._index, self._name)
+
+    def _column_list(self):
+        return [self._column]
+
+    def _column_labels(self):
+        return [self._name]
+
+    def _with_data(self, data, index=None):
+        return new_series(data[0], self._index if index is None else index, self._name)
+
+    def _map_columns(self, function):
+        return new_series(function(self._column), self._index, self._name)
+
+    def _with_index(self, index):
+        return new_series(self._column, index, self._name)
+
+    def _with_axis(self, axis, index):
+        return new_series(self._column, index, self._name)
+
+    def _take_rows(self, key):
+        return new_series(self._column.select(key), self._index._select(key), self._name)
+
+    def _become(self, other):
+        set_field(self, "_column", other._column)
+        set_field(self, "_index", other._index)
+        set_field(self, "_name", other._name)
+
+    def _numeric(self):
+        if self._column.kind not in "biufcN":
+            raise TypeError("Series does not allow numeric_only=True with non-numeric dtypes.")
+        return self
+
+    @property
+    def name(self):
+        return self._name
+
+    @name.setter
+    def name(self, name):
+        if not is_hashable(name):
+            raise TypeError("Series.name must be a hashable type")
+        set_field(self, "_name", name)
+
+    @property
+    def dtypes(self):
+        return self._column.dtype
+
+    @property
+    def axes(self):
+        return [self.index]
+
+    @property
+    def cat(self):
+        from _pandas_categorical import CategoricalAccessor
+
+        return CategoricalAccessor(self)
+
+    def keys(self):
+        return self.index
+
+    def items(self):
+        return zip(self._index, self, strict=True)
+
+    def __repr__(self):
+        from _pandas_printing import series_repr
+
+        return series_repr(self)
+
+    def __getitem__(self, key):
+        index = self._index
+        if type(key) is str or type(key) is int:
+            if index.nlevels == 1:
+                found = index.get_loc(key)
+                return self._column.get(found) if type(found) is int else pick(self, found)
+        elif isinstance(key, slice) and is_positional(key):
+            return self._take_rows(key)
+        elif isinstance(key, tuple):
+            if index.nlevels == 1 and any(part is None for part in key):
+                raise ValueError("Multi-dimensional indexing (e.g. `obj[:, None]`) is no longer supported. Convert to a numpy array before indexing instead.")
+            if index.nlevels == 1 and len(key) > 1 and not (is_hashable(key) and key in index):
+                raise KeyError("key of type tuple not found and not a MultiIndex")
+            return self.loc[key]
+        return pick(self, *by_label(index, resolved(key, self)))
+
+    def __setitem__(self, key, value):
+        from _pandas_assignment import assign, assign_by_label
+
+        key = resolved(key, self)
+        reject_unordered(key)
+        if isinstance(key, slice) and is_positional(key):
+            assign(self, key, ALL, value, aligned=False)
+        else:
+            assign_by_label(self, key, ALL, value)
+
+    def __delitem__(self, key):
+        self._become(self._take_rows(self._index._kept_after_drop([key], None, "raise")))
+
+    def _operate(self, op, other, reflected):
+        if type(other) is int or type(other) is float or type(other) is str:
+            return new_series(self._column.operate(op, other, reflected), self._index, self._name)
+        if isinstance(other, Series):
+            if op in COMPARISONS and other._index is not self._index and not other._index.equals(self._index):
+                raise ValueError("Can only compare identically-labeled Series objects")
+        elif isinstance(other, Table) or type(other).__name__ == "Expression":
+            return NotImplemented
+        return self._combine(op, other, reflected, 0, None, None)
+
+    def _combine(self, op, other, reflected, axis, level, fill_value):
+        left, name = self, self._name
+        if axis:
+            self._axis_number(axis)
+        if isinstance(other, (Series, pd.Index)) and other._name is not name and other._name != name:
+            name = None
+        if isinstance(other, Series):
+            if other._index is not self._index:
+                fill = False if op in LOGICAL and self._column.kind == "b" == other._column.kind else None
+                left, other = align(self, other, level=level, fill_value=fill)
+            other = other._column
+        elif isinstance(other, Table):
+            return other._combine(op, self, not reflected, 1, level, fill_value)
+        elif isinstance(other, np.ndarray) and not other.ndim:
+            other = other[()]
+        elif is_list_like(other) and not isinstance(other, (set, dict, frozenset)):
+            other = make_column(other)
+            if len(other) == 1 and op not in COMPARISONS:
+                other = other.get(0)
+            elif len(other) != len(self):
+                raise ValueError(f"Lengths must match to compare: {self.shape} and ({len(other)},)" if op in COMPARISONS else f"operands could not be broadcast together with shapes {self.shape} ({len(other)},) ")
+        column = left._column
+        if fill_value is not None:
+            column, other = fill_lone_missing(column, other, fill_value)
+        return new_series(operate(column, op, other, reflected), left._index, name)
+
+    def _reduce(self, name, axis, skipna, numeric_only, **options):
+        if axis:
+            self._axis_number(axis)
+        return (self._numeric() if numeric_only else self)._column.reduce(name, skipna, **options)
+
+    def _mask(self, key):
+        return as_mask(key, self._index)
+
+
+def series_of_values(values, index, name=None):
+    """A Series of results, with the dtype that they suggest."""
+    return new_series(infer_column(values) if values else Plain(object_array(values)), index, name)

@@ -1,0 +1,399 @@
+"""What Series and DataFrame share: their axes, and the methods that only pick rows."""
+
+from _pandas_column import Plain
+from _pandas_filling import Filling
+from _pandas_index import as_index, default_index
+from _pandas_labels import Labels
+from _pandas_operator_methods import Operators
+from _pandas_selection import AtIndexer, IatIndexer, ILocIndexer, LocIndexer
+from _pandas_statistics import Statistics
+from _pandas_support import NO_DEFAULT, is_dict_like, is_integer, is_list_like, np, pd, reject_keywords, unsupported
+
+# Tables have a `__setattr__` for `df.name = values`, which their own fields bypass.
+set_field = object.__setattr__
+
+
+class Table(Labels, Filling, Statistics, Operators):
+    """Columns and indexes never change, and nor does a DataFrame's list of columns: assignment replaces them."""
+
+    _index: Any
+    _attrs: Any = None
+    # The views of the axes that the script was last given.
+    _index_view: Any = None
+    _columns_view: Any = None
+
+    def _handed_out(self, index):
+        view = index._view()
+        view._owner, view._source = self, index
+        return view
+
+    def _index_changed(self, view):
+        """Takes over the new name or frequency of a view that `index` or `columns` gave."""
+        source = view._source
+        view._source = view._view()
+        if view is self._index_view and source is self._index:
+            set_field(self, "_index", view._source)
+        elif view is self._columns_view and source is self._columns:
+            set_field(self, "_columns", view._source)
+
+    @property
+    def index(self):
+        view = self._index_view
+        if view is None or view._source is not self._index:
+            view = self._handed_out(self._index)
+            set_field(self, "_index_view", view)
+        return view
+
+    @index.setter
+    def index(self, labels):
+        set_field(self, "_index", self._checked_axis(0, labels))
+
+    def _checked_axis(self, axis, labels):
+        index, length = as_index(labels), len(self._axis(axis))
+        if len(index) != length:
+            raise ValueError(f"Length mismatch: Expected axis has {length} elements, new values have {len(index)} elements")
+        return index
+
+    def _axis(self, axis):
+        return self._columns if axis else self._index
+
+    def _axis_number(self, axis):
+        if axis in (0, "index", "rows"):
+            return 0
+        if self.ndim == 2 and axis in (1, "columns"):
+            return 1
+        raise ValueError(f"No axis named {axis} for object type {type(self).__name__}")
+
+    def _take(self, axis, key):
+        return self._take_columns(key) if axis else self._take_rows(key)
+
+    def _map_along(self, axis, function):
+        """Applies a function of a column to each column, or with axis 1 to each row."""
+        return self.T._map_columns(function).T if self._axis_number(axis) else self._map_columns(function)
+
+    def _finish(self, result, inplace, ignore_index=False):
+        if ignore_index:
+            result = result._with_index(default_index(len(result)))
+        if inplace is False or inplace is NO_DEFAULT or inplace is None:
+            return result
+        if inplace is not True and inplace is not np.True_:
+            raise ValueError(f'For argument "inplace" expected type bool, received type {type(inplace).__name__}.')
+        self._become(result)
+        return None
+
+    def _finish_values(self, result, inplace):
+        """The methods that only change values give the table itself when they work in place."""
+        result = self._finish(result, inplace)
+        return self if result is None else result
+
+    def __getattr__(self, name):
+        if name[:1] != "_":
+            labels = self._axis(self.ndim - 1)
+            if type(labels) is not pd.RangeIndex and (labels.nlevels > 1 or labels._column.kind in "TOC") and name in labels:
+                return self[name]
+        from _pandas_gaps import missing_attribute
+
+        raise missing_attribute(self, "Series" if self.ndim == 1 else "DataFrame", name)
+
+    def __setattr__(self, name, value):
+        if name[:1] != "_" and not hasattr(type(self), name):
+            labels = self._axis(self.ndim - 1)
+            if labels._column.kind in "TOC" and name in labels:
+                self[name] = value
+                return
+        set_field(self, name, value)
+
+    def __len__(self):
+        return len(self._index)
+
+    def __contains__(self, key):
+        return key in self._axis(self.ndim - 1)
+
+    def __bool__(self):
+        raise ValueError(f"The truth value of a {type(self).__name__} is ambiguous. Use a.empty, a.bool(), a.item(), a.any() or a.all().")
+
+    def __copy__(self):
+        return self.copy()
+
+    def __deepcopy__(self, memo):
+        return self.copy()
+
+    def __round__(self, decimals=0):
+        return self.round(decimals)
+
+    def __matmul__(self, other):
+        return self.dot(other)
+
+    def __rmatmul__(self, other):
+        result = self.T.dot(np.transpose(other))
+        return result.T if hasattr(result, "T") else result
+
+    def _update_by(self, op, other):
+        result = self._operate(op, other, False)
+        for axis in range(self.ndim):
+            if not result._axis(axis).equals(self._axis(axis)):
+                result = result.reindex(self._axis(axis), axis=axis)
+        self._become(result if self.ndim == 2 else self._like(result._column))
+        return self
+
+    def __iadd__(self, other):
+        return self._update_by("add", other)
+
+    def __isub__(self, other):
+        return self._update_by("sub", other)
+
+    def __imul__(self, other):
+        return self._update_by("mul", other)
+
+    def __itruediv__(self, other):
+        return self._update_by("truediv", other)
+
+    def __ifloordiv__(self, other):
+        return self._update_by("floordiv", other)
+
+    def __imod__(self, other):
+        return self._update_by("mod", other)
+
+    def __ipow__(self, other):
+        return self._update_by("pow", other)
+
+    def __iand__(self, other):
+        return self._update_by("and", other)
+
+    def __ior__(self, other):
+        return self._update_by("or", other)
+
+    def __ixor__(self, other):
+        return self._update_by("xor", other)
+
+    def _unary(self, op):
+        return self._map_columns(lambda column: column.unary(op))
+
+    def abs(self):
+        return self._unary("abs")
+
+    @property
+    def attrs(self):
+        if self._attrs is None:
+            self._attrs = {}
+        return self._attrs
+
+    @attrs.setter
+    def attrs(self, value):
+        self._attrs = dict(value)
+
+    @property
+    def loc(self):
+        return LocIndexer(self)
+
+    @property
+    def iloc(self):
+        return ILocIndexer(self)
+
+    @property
+    def at(self):
+        return AtIndexer(self)
+
+    @property
+    def iat(self):
+        return IatIndexer(self)
+
+    def copy(self, deep=True):
+        result = self._with_index(self._index)
+        if self._attrs:
+            from copy import deepcopy
+
+            result._attrs = deepcopy(self._attrs)
+        return result
+
+    def get(self, key, default=None):
+        try:
+            return self[key]
+        except KeyError, ValueError, IndexError:
+            return default
+
+    def pop(self, item):
+        result = self[item]
+        del self[item]
+        return result
+
+    def head(self, n=5):
+        return self._take_rows(slice(None, n))
+
+    def tail(self, n=5):
+        return self._take_rows(slice(-n, None) if n else slice(0))
+
+    def take(self, indices, axis=0, **kwargs):
+        reject_keywords("take", {key: value for key, value in kwargs.items() if (key, value) != ("mode", "raise")})
+        return self._take(self._axis_number(axis or 0), np.asarray(indices, "int64"))
+
+    def sample(self, n=None, frac=None, replace=False, weights=None, random_state=None, axis=None, ignore_index=False):
+        from _pandas_sampling import random_source, sample_positions, sample_weights
+
+        axis = self._axis_number(axis or 0)
+        positions = sample_positions(len(self._axis(axis)), n, frac, replace, sample_weights(self, weights, axis), random_source(random_state))
+        return self._finish(self._take(axis, positions), False, ignore_index)
+
+    def squeeze(self, axis=None):
+        axes = range(self.ndim) if axis is None else [self._axis_number(axis)]
+        key = tuple(0 if number in axes and length == 1 else slice(None) for number, length in enumerate(self.shape))
+        return self.iloc[key]
+
+    def pipe(self, func, *args, **kwargs):
+        return pipe(self.copy(), func, args, kwargs)
+
+    def astype(self, dtype, copy=NO_DEFAULT, errors="raise"):
+        if errors not in ("raise", "ignore"):
+            raise ValueError(f"Expected value of kwarg 'errors' to be one of ['raise', 'ignore']. Supplied value is '{errors}'")
+
+        def convert(column, dtype):
+            try:
+                return column.astype(dtype)
+            except ValueError, TypeError:
+                if errors == "raise":
+                    raise
+                return column
+
+        if not is_dict_like(dtype):
+            return self._map_columns(lambda column: convert(column, dtype))
+        labels = self._column_labels()
+        if any(label not in labels for label in dtype.keys()):
+            absent = next(label for label in dtype.keys() if label not in labels)
+            raise KeyError(f"Only a column name can be used for the key in a dtype mappings argument. '{absent}' not found in columns.")
+        return self._map_labelled(lambda label, column: convert(column, dtype[label]) if label in dtype else column)
+
+    def _map_labelled(self, function):
+        return self._with_data([function(label, column) for label, column in zip(self._column_labels(), self._column_list(), strict=True)])
+
+    def infer_objects(self, copy=NO_DEFAULT):
+        from _pandas_applying import soften
+
+        return self._map_columns(soften)
+
+    def convert_dtypes(self, infer_objects=NO_DEFAULT, convert_string=NO_DEFAULT, convert_integer=NO_DEFAULT, convert_boolean=NO_DEFAULT, convert_floating=NO_DEFAULT, dtype_backend="numpy_nullable"):
+        from _pandas_casts import best_nullable
+
+        if dtype_backend != "numpy_nullable" or not (infer_objects and convert_string and convert_integer and convert_boolean and convert_floating):
+            raise unsupported("convert_dtypes with arguments other than the defaults")
+        return self._map_columns(best_nullable)
+
+    def equals(self, other):
+        from _pandas_dtypes import same_dtype
+        from _pandas_keys import columns_equal
+
+        if not isinstance(other, Table) or other.shape != self.shape:
+            return False
+        if not all(self._axis(axis).equals(other._axis(axis)) for axis in range(self.ndim)):
+            return False
+        pairs = zip(self._column_list(), other._column_list(), strict=True)
+        return all(same_dtype(mine.dtype, theirs.dtype) and columns_equal(mine, theirs) for mine, theirs in pairs)
+
+    def compare(self, other, align_axis=1, keep_shape=False, keep_equal=False, result_names=("self", "other")):
+        from _pandas_combining import compare
+
+        return compare(self, other, align_axis, keep_shape, keep_equal, result_names)
+
+    def combine_first(self, other):
+        from _pandas_combining import combine_first
+
+        return combine_first(self, other)
+
+    def dot(self, other):
+        from _pandas_combining import dot
+
+        return dot(self, other)
+
+    def round(self, decimals=0, *args, **kwargs):
+        reject_keywords("round", kwargs, args)
+        if is_dict_like(decimals):
+            return self._map_labelled(lambda label, column: _rounded(column, decimals[label]) if label in decimals else column)
+        if self.ndim == 1 and self._column.kind == "O":
+            return self._like(Plain(pd.Series([round(value, decimals) if value == value else value for value in self.tolist()], dtype=object)._column.data))
+        return self._map_columns(lambda column: _rounded(column, decimals))
+
+    def shift(self, periods=1, freq=None, axis=0, fill_value=NO_DEFAULT, suffix=None):
+        from _pandas_build import take_filling
+
+        axis = self._axis_number(axis)
+        if is_list_like(periods):
+            frame = self.to_frame() if self.ndim == 1 else self
+            return pd.concat([frame.shift(step, freq, axis, fill_value).add_suffix(f"{suffix or ''}_{step}") for step in periods], axis=1)
+        if suffix:
+            raise ValueError("Cannot specify `suffix` if `periods` is an int.")
+        if not is_integer(periods):
+            raise TypeError(f"Periods must be integer, but {periods} is {type(periods)}.")
+        if freq is not None:
+            from _pandas_times import shift_index
+
+            if fill_value is not NO_DEFAULT:
+                raise ValueError("Passing a 'freq' together with a 'fill_value' is not allowed.")
+            return self._with_axis(axis, shift_index(self._axis(axis), periods, freq))
+        length = len(self._axis(axis))
+        positions = np.arange(length) - periods
+        positions[(positions < 0) | (positions >= length)] = -1
+        fill = None if fill_value is NO_DEFAULT else fill_value
+        if axis:
+            return self._reindexed(1, self._columns, positions, fill)
+        return self._map_columns(lambda column: take_filling(column, positions, fill) if column.kind != "O" or fill is not None else column.take_or_missing(positions).put(positions < 0, None))
+
+    def diff(self, periods=1, axis=0):
+        from _pandas_operators import operate
+
+        if not is_integer(periods):
+            raise ValueError("periods must be an integer")
+        earlier = self.shift(periods, axis=axis)._column_list()
+
+        def difference(column, other):
+            if column.kind == "b":
+                return Plain((column.data != other.astype(bool).data).astype(object)).put(other.isna(), np.nan)
+            return operate(column, "xor" if column.dtype == "boolean" else "sub", other)
+
+        return self._with_data([difference(column, other) for column, other in zip(self._column_list(), earlier, strict=True)])
+
+    def pct_change(self, periods=1, fill_method=None, freq=None, **kwargs):
+        if fill_method is not None:
+            raise ValueError(f"fill_method must be None; got {fill_method=}. Call ffill() or bfill() first.")
+        result = self / self.shift(periods, freq, **kwargs) - 1
+        return result if freq is None else result.reindex(self._index)
+
+    def _valid_label(self, which):
+        present = self.notna()
+        rows = (present.any(axis=1) if self.ndim == 2 else present)._column.data.nonzero()[0]
+        return self._index[rows[which]] if len(rows) else None
+
+    def first_valid_index(self):
+        return self._valid_label(0)
+
+    def last_valid_index(self):
+        return self._valid_label(-1)
+
+    def asof(self, where, subset=None):
+        if not self._index.is_monotonic_increasing:
+            raise ValueError("asof requires a sorted index")
+        present = self.dropna() if self.ndim == 1 else self.dropna(subset=subset)
+        result = present._take_rows(~present._index.duplicated("last")).reindex(where if is_list_like(where) else [where], method="ffill")
+        return result if is_list_like(where) else result.iloc[0]
+
+    def unstack(self, level=-1, fill_value=None, sort=True):
+        from _pandas_stacking import unstack
+
+        return unstack(self, level, fill_value, sort)
+
+
+def pipe(subject, func, args, kwargs):
+    if not isinstance(func, tuple):
+        return func(subject, *args, **kwargs)
+    func, keyword = func
+    if keyword in kwargs:
+        raise ValueError(f"{keyword} is both the pipe target and a keyword argument")
+    return func(*args, **kwargs, **{keyword: subject})
+
+
+def _rounded(column, decimals):
+    if not is_integer(decimals):
+        raise TypeError("decimals must be an integer, a dict-like or a Series")
+    if column.kind in "fc" or (column.kind in "iu" and decimals < 0):
+        return Plain(column.data.round(decimals))
+    if column.kind == "N" and column.dtype.kind != "b":
+        return type(column)(column.data.round(decimals), column.mask)
+    return column
