@@ -1,7 +1,7 @@
 """Views that add, move, reverse or stretch axes."""
 
 from _numpy import normalize_axes, normalize_axis
-from _numpy_support import Array, ArrayLike, Axis, np
+from _numpy_support import Array, ArrayLike, Axis, np, warn
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -138,7 +138,13 @@ def rot90(m: ArrayLike, k: int = 1, axes: Any = (0, 1)) -> Array:
         raise ValueError("Axes must be different.")
     if min(axes) < -m.ndim or max(axes) >= m.ndim:
         raise ValueError(f"Axes={axes} out of range for array of ndim={m.ndim}.")
-    k %= 4
+    if not isinstance(k, int | np.integer):
+        warn(
+            f"Passing a value for k ({k}) that is not an integer type has been deprecated in NumPy 2.5. "
+            "The value will be cast to an integer.  In the future this will be an error.",
+            DeprecationWarning,
+        )
+    k = int(k) % 4
     if k in (0, 2):
         return flip(m, axes) if k else m[:]
     return flip(m, second if k == 1 else first).swapaxes(first, second)

@@ -91,7 +91,10 @@ def _steps(spacing: ArrayLike, length: int) -> Any:
         raise ValueError("distances must be either scalars or 1d")
     if len(places) != length:
         raise ValueError("when 1d, distances must match the length of the corresponding dimension")
-    steps = diff(places.astype(float) if places.dtype.kind in "iu" else places)
+    steps = diff(places)
+    if places.dtype.kind in "iu":
+        # Taken as integers, which is exact, and without the wrapping of their dtype.
+        steps = diff(places.astype(object)).astype(float)
     return steps[0] if (steps == steps[0]).all() else steps
 
 
@@ -160,13 +163,15 @@ def unwrap(p: ArrayLike, discont: float | None = None, axis: int = -1, *, period
     """A signal with multiples of `period` added, so that it has no large jumps."""
     p = np.asarray(p)
     dtype = np.result_type(p, period)
+    if dtype.kind in "ucO":
+        raise TypeError(f"ufunc '_unwrap' did not contain a loop with signature matching types {dtype}")
     steps = diff(p.astype(dtype), axis=axis)
     half, exact = (period // 2, period % 2 == 0) if dtype.kind in "iu" else (period / 2, True)
     wrapped = (steps + half) % period - half
     if exact:
         wrapped[(wrapped == -half) & (steps > 0)] = half
     corrections = wrapped - steps
-    corrections[abs(steps) < (period / 2 if discont is None else discont)] = 0
+    corrections[abs(steps) < (period / 2 if discont is None else float(discont))] = 0
     result = p.astype(dtype)
     result[*(slice(None),) * (axis % p.ndim), 1:] += corrections.cumsum(axis).astype(dtype)
     return result

@@ -56,7 +56,8 @@ def array_equiv(a1: ArrayLike, a2: ArrayLike) -> bool:
 
 def iscomplexobj(x: ArrayLike) -> bool:
     """Whether the dtype is complex."""
-    return bool(np.asarray(x).dtype.kind == "c")
+    kind = getattr(getattr(x, "dtype", None), "type", None) or np.asarray(x).dtype.type
+    return issubclass(kind, np.complexfloating)
 
 
 def isrealobj(x: ArrayLike) -> bool:

@@ -68,6 +68,12 @@ def isdtype(dtype: DTypeLike, kind: Any) -> bool:
 
 def common_type(*arrays: Array) -> Any:
     """The inexact scalar type that can hold the items of all the arrays."""
+    for a in arrays:
+        if _is_dtype(a):
+            raise TypeError(
+                f"common_type takes array inputs, not '{a}'. To find a common type for dtypes or scalar types use "
+                "np.result_type or np.promote_types instead."
+            )
     if any(a.dtype.kind not in "iufc" for a in arrays):
         raise TypeError("can't get common type for non-numeric array")
     return np.result_type(*[float if a.dtype.kind in "iu" else a.dtype for a in arrays]).type

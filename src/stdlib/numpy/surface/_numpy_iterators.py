@@ -72,6 +72,7 @@ class broadcast:
     """The items of several arrays side by side, as broadcasting pairs them."""
 
     __module__ = "numpy"
+    _arrays: tuple[Array, ...]
 
     def __init__(self, *arrays: ArrayLike) -> None:
         spread = [part for a in arrays for part in (a._arrays if isinstance(a, broadcast) else (a,))]

@@ -130,7 +130,7 @@ def array_split(ary: ArrayLike, indices_or_sections: Any, axis: int = 0) -> list
 
 def split(ary: Array, indices_or_sections: Any, axis: int = 0) -> list[Array]:
     """Like `array_split`, but a number of pieces must divide the length."""
-    if not np.ndim(indices_or_sections) and ary.shape[axis] % indices_or_sections:
+    if not np.ndim(indices_or_sections) and np.shape(ary)[axis] % indices_or_sections:
         raise ValueError("array split does not result in an equal division")
     return array_split(ary, indices_or_sections, axis)
 
@@ -143,7 +143,7 @@ def _check_dimensions(ary: Array, name: str, least: int) -> None:
 def hsplit(ary: Array, indices_or_sections: Any) -> list[Array]:
     """`split` between columns."""
     _check_dimensions(ary, "hsplit", 1)
-    return split(ary, indices_or_sections, int(ary.ndim > 1))
+    return split(ary, indices_or_sections, int(np.ndim(ary) > 1))
 
 
 def vsplit(ary: Array, indices_or_sections: Any) -> list[Array]:

@@ -15,11 +15,15 @@ __all__ = [
 def _filled(a: ArrayLike, value: float) -> tuple[Array, Array]:
     """A copy with `value` for NaN, and where they were. An array whose dtype has no NaN is itself, with None."""
     a = np.asarray(a)
-    if a.dtype.kind not in "fcO":
+    if a.dtype.kind not in "fcOm":
         return a, None
     gaps, a = np.asarray(a != a), a.copy("K")
-    a[gaps] = value
+    a[gaps] = np.array(value).astype(a.dtype)[()]
     return a, gaps
+
+
+def all_missing(a: Array) -> str:
+    return f"All-{'NaT' if a.dtype.kind in 'mM' else 'NaN'} slice encountered"
 
 
 def _start(initial: Any) -> dict[str, Any]:
@@ -31,7 +35,7 @@ def _extreme(a: ArrayLike, least: bool, axis: Axis, out: Array, keepdims: bool, 
     if a.dtype.kind != "O":
         result = (np.fmin if least else np.fmax).reduce(a, axis, None, out, keepdims, where=where, **_start(initial))
         if np.any(result != result):
-            warn("All-NaN slice encountered")
+            warn(all_missing(a))
         return result
     a, gaps = _filled(a, np.inf if least else -np.inf)
     result = (a.min if least else a.max)(axis, out, keepdims, where=where, **_start(initial))
@@ -64,10 +68,14 @@ def nanmax(
 
 
 def _candidates(a: ArrayLike, worst: float, axis: int | None) -> Array:
-    a, gaps = _filled(a, worst)
-    if gaps is not None and gaps.size and gaps.all(axis).any():
-        raise ValueError("All-NaN slice encountered")
-    return a
+    a = np.asarray(a)
+    gaps = a != a
+    if gaps.size and gaps.all(axis).any():
+        raise ValueError(all_missing(a))
+    if a.dtype.kind not in "mM":
+        return _filled(a, worst)[0]
+    # NaT is the least integer. With one taken from every item, it wraps round to the greatest.
+    return np.asarray(np.subtract(a.astype("int64"), int(worst > 0)))
 
 
 def nanargmin(a: ArrayLike, axis: int | None = None, out: Array = None, *, keepdims: bool = False) -> Any:
@@ -117,9 +125,9 @@ def nancumprod(a: ArrayLike, axis: int | None = None, dtype: DTypeLike = None, o
 
 
 def _check_inexact(dtype: DTypeLike, out: Array) -> None:
-    if dtype is not None and np.dtype(dtype).kind not in "fc":
+    if dtype is not None and np.dtype(dtype).kind not in "fcm":
         raise TypeError("If a is inexact, then dtype must be inexact")
-    if out is not None and out.dtype.kind not in "fc":
+    if out is not None and out.dtype.kind not in "fcm":
         raise TypeError("If a is inexact, then out must be inexact")
 
 
@@ -128,7 +136,7 @@ def _divided(total: Any, count: Any) -> Any:
     with np.errstate(invalid="ignore", divide="ignore"):
         if isinstance(total, np.ndarray):
             return np.divide(total, count, out=total, casting="unsafe")
-        return type(total)(total / count) if isinstance(total, np.generic) else total / count
+        return type(total)(total / count) if isinstance(total, np.inexact) else total / count
 
 
 def nanmean(

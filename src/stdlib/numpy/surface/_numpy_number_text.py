@@ -162,4 +162,4 @@ def base_repr(number: int, base: int = 2, padding: int = 0) -> str:
     while rest:
         rest, digit = divmod(rest, index(base))
         digits.append("0123456789ABCDEFGHIJKLMNOPQRSTUVWXYZ"[digit])
-    return ("-" if number < 0 else "") + ("0" * padding + "".join(reversed(digits)) or "0")
+    return ("-" if number < 0 else "") + "0" * padding + ("".join(reversed(digits)) or "0")

@@ -3,6 +3,7 @@
 from math import ceil, floor
 
 from _numpy_axes import named_axes
+from _numpy_nan_reductions import all_missing
 from _numpy_support import Array, ArrayLike, Axis, np, warn
 
 TYPE_CHECKING = False
@@ -44,7 +45,7 @@ def _delivered(result: Any, a: Array, axis: Axis, out: Array, keepdims: bool, le
         result = np.reshape(result, leading + tuple([1 if one in axes else n for one, n in enumerate(a.shape)]))
     if out is None:
         return result
-    if out.shape != np.shape(result):
+    if out.shape != np.shape(result) and np.ndim(result):
         raise ValueError(f"Wrong shape of argument 'out', shape={np.shape(result)} is required; got {out.shape}.")
     out[...] = result
     return out
@@ -80,7 +81,7 @@ def _without_nan(lines: Array, weights: Array, reduce: Any, leading: tuple[int, 
         line = lines[:, *place]
         known = line == line
         if not known.any():
-            warn("All-NaN slice encountered")
+            warn(all_missing(lines))
             results.append(np.full(leading, line[0], lines.dtype))
         else:
             results.append(reduce(line[known], None if weights is None else weights[:, *place][known]))
@@ -148,7 +149,8 @@ def _weighted(lines: Array, weights: Array, q: Any) -> Any:
         shares[shares == 0] = -1
         ordered = line[order]
         results[..., *place] = _spread_nan(ordered[np.minimum(shares.searchsorted(q), len(line) - 1)], ordered)
-    return results[()]
+    # numpy gives an array without dimensions here, unless the result is NaN.
+    return results if results.ndim or results == results else results[()]
 
 
 def _quantiles(lines: Array, weights: Array, q: Any, method: str) -> Any:

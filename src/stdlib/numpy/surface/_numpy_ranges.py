@@ -46,7 +46,10 @@ def linspace(
     start, stop = _operand(start), _operand(stop)
     working = np.result_type(start, stop, 1.0)
     start, stop = np.asarray(start, working), np.asarray(stop, working)
-    span = np.subtract(stop, start)
+    # Equal ends may be infinite.
+    span = np.subtract(
+        stop, start, out=np.zeros(np.broadcast_shapes(start.shape, stop.shape), working), where=start != stop
+    )[()]
     values = np.arange(num).astype(working).reshape((-1,) + (1,) * np.ndim(span))
     step = span / gaps if gaps > 0 else np.nan
     if gaps <= 0:

@@ -131,6 +131,7 @@ def _check_flat(indices: Array) -> None:
 
 def take_along_axis(arr: Array, indices: Array, axis: int | None = -1) -> Array:
     """From each line along an axis, the items that the matching line of `indices` names."""
+    arr, indices = np.asarray(arr), np.asarray(indices)
     if axis is None:
         _check_flat(indices)
         arr, axis = arr.ravel(), 0

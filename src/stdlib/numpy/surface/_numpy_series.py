@@ -20,7 +20,7 @@ def _mapping(old: Any, new: Any) -> tuple[Any, Any]:
 
 def _mapped(x: Any, old: Any, new: Any) -> Any:
     offset, scale = _mapping(old, new)
-    return offset + scale * (x if isinstance(x, Series | int | float | complex | np.generic) else np.asarray(x))
+    return offset + scale * (np.asarray(x) if np.iterable(x) and not isinstance(x, Series) else x)
 
 
 def _span_of(x: ArrayLike) -> Array:

@@ -1,5 +1,7 @@
 """Distinct items, and arrays as sets."""
 
+from operator import index
+
 from _numpy_support import Array, ArrayLike, np
 
 TYPE_CHECKING = False
@@ -31,7 +33,7 @@ def unique(
 ) -> Any:
     """The distinct items, or slices along an axis, always in order."""
     a = np.asarray(ar)
-    if axis is not None and not -a.ndim <= axis < a.ndim:
+    if axis is not None and not -a.ndim <= index(axis) < a.ndim:
         raise np.exceptions.AxisError(axis, a.ndim)
     if axis is None or a.ndim == 1:
         items, shape = a.ravel(), a.shape
@@ -102,6 +104,13 @@ def _distinct(a: ArrayLike, assume_unique: bool) -> Array:
 
 def intersect1d(ar1: ArrayLike, ar2: ArrayLike, assume_unique: bool = False, return_indices: bool = False) -> Any:
     """The sorted items that are in both and, if asked, where each first stands in either."""
+    ar1, ar2 = np.asarray(ar1), np.asarray(ar2)
+    common = np.result_type(ar1, ar2)
+    if common.kind == "f" and ar1.dtype.kind + ar2.dtype.kind in ("iu", "ui"):
+        # No dtype holds both, but either holds what they share.
+        shared, *places = intersect1d(ar1.astype(object), ar2.astype(object), assume_unique, True)
+        return (shared.astype(ar1.dtype), *places) if return_indices else shared.astype(ar1.dtype)
+    ar1, ar2 = ar1.astype(common, copy=False), ar2.astype(common, copy=False)
     first, second = _distinct(ar1, assume_unique), _distinct(ar2, assume_unique)
     both = np.concatenate((first, second))
     order = both.argsort(kind="stable")

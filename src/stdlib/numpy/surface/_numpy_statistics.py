@@ -50,7 +50,7 @@ def average(
     axes = None if axis is None else named_axes(axis, a.ndim, "axis")
     if weights is None:
         mean = a.mean(axes, keepdims=keepdims)
-        total = np.asarray(mean).dtype.type(a.size / np.size(mean))
+        total = np.array(a.size / np.size(mean), np.asarray(mean).dtype if a.dtype.kind != "m" else None)
     else:
         weights = fitted_weights(weights, a, axes)
         dtype = np.result_type(a.dtype, weights.dtype, *(["f8"] if a.dtype.kind in "iub" else []))
@@ -60,7 +60,7 @@ def average(
         mean = np.multiply(a, weights, dtype=dtype).sum(axes, keepdims=keepdims) / total
     if not returned:
         return mean
-    return mean, total if np.shape(total) == np.shape(mean) else np.broadcast_to(total, mean.shape).copy()
+    return mean, np.broadcast_to(total, np.shape(mean)).copy()[()]
 
 
 def _observation_weights(given: ArrayLike, name: str, count: int) -> Array:

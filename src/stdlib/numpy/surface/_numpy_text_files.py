@@ -38,7 +38,7 @@ def lines_of(file: Any, encoding: str | None) -> Iterator[str]:
         raise unsupported('encoding="bytes"')
     if is_path(file):
         with _open_text(file, "r", encoding) as stream:
-            return iter(stream.readlines())
+            return iter(list[str](stream))
     if not np.iterable(file):
         raise ValueError(
             f"fname must be a string, filehandle, list of strings,\nor generator. Got {type(file)} instead."

@@ -86,7 +86,9 @@ def i0(x: ArrayLike) -> Array:
     is_near = x <= 8.0
     near, far = x[is_near], x[~is_near]
     x[is_near] = np.exp(near) * _chebyshev(near / 2.0 - 2, _NEAR)
-    x[~is_near] = np.exp(far) * _chebyshev(32.0 / far - 2.0, _FAR) / np.sqrt(far)
+    # The exponential alone would overflow before the result does.
+    root = np.exp(far / 2)
+    x[~is_near] = root * (_chebyshev(32.0 / far - 2.0, _FAR) / np.sqrt(np.where(far == np.inf, 1, far))) * root
     return x
 
 
