@@ -19,7 +19,7 @@ class FrameMethods:
         items = list(args[0]) if len(args) == 1 and is_list_like(args[0]) and not isinstance(args[0], tuple) else args
         source, parts = self.copy(), []
         for item in items:
-            part = item(source) if callable(item) else source[[item]]
+            part = resolved(item, source) if callable(item) else source[[item]]
             if part.ndim == 1:
                 if part.name is None:
                     raise TypeError("an expression given by position must have a name; use .rename(...) or a keyword")

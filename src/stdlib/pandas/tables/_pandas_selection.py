@@ -12,6 +12,8 @@ ALL = slice(None)
 
 def resolved(key, table):
     """A key or a value, or what it gives for the table if it is a function or a `pd.col` expression."""
+    if type(key).__name__ == "Expression":
+        return key._evaluate(table)
     return key(table) if callable(key) and not isinstance(key, type) else key
 
 

@@ -214,9 +214,6 @@ class Series(SeriesMethods, SeriesArithmetic, Table, SeriesOuter, LabelledVector
             self._axis_number(axis)
         return (self._numeric() if numeric_only else self)._column.reduce(name, skipna, **options)
 
-    def _mask(self, key):
-        return as_mask(key, self._index)
-
 
 def series_of_values(values, index, name=None):
     """A Series of results, with the dtype that they suggest."""

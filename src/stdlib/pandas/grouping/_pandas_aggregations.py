@@ -1,0 +1,198 @@
+"""Reduces a column by groups, or works within each group and keeps the rows."""
+
+from _pandas_build import infer_column, object_array, take_filling
+from _pandas_column import Plain
+from _pandas_kernels import group_extremes, group_running, group_sums, group_variances
+from _pandas_keys import number_keys
+from _pandas_support import NA, nan, np
+
+
+def _refusal(column, name):
+    if column.kind == "C":
+        return TypeError(f"category dtype does not support aggregation '{name}'")
+    if column.kind in "Mm":
+        return TypeError(f"{'datetime64' if column.kind == 'M' else 'timedelta64'} type does not support operation '{name}'")
+    return TypeError(f"dtype '{column.dtype}' does not support operation '{name}'")
+
+
+def _blanked(column, mask):
+    return column.take_or_missing(np.where(mask, -1, np.arange(len(column)))) if mask.any() else column
+
+
+def _like_numbers(column, values):
+    """Sums or products, in the dtype that pandas gives them for this column."""
+    dtype = column.data.dtype
+    if dtype.kind != "b" and dtype != values.dtype:
+        narrowed = values.astype(dtype)
+        values = narrowed if dtype.kind == "f" or dtype.itemsize == 8 or (narrowed == values).all() else values.astype("uint64" if dtype.kind == "u" else "int64")
+    if column.kind == "N":
+        return type(column)(values, np.zeros(len(values), bool))
+    return Plain(values) if column.kind != "m" else column.with_data(values)
+
+
+def _widest(column):
+    return column.data.astype("float64" if column.data.dtype.kind == "f" else "int64", copy=False)
+
+
+def edge_rows(codes, count, is_last):
+    """The position of each group's first or last row, or -1."""
+    return group_extremes(codes, np.arange(len(codes)), count, is_last)
+
+
+def extreme_rows(column, grouping, name):
+    if column.kind == "C" and not column.dtype.ordered:
+        raise TypeError(f"Cannot perform {name} with non-ordered Categorical")
+    keys = column.sort_keys()
+    keys = keys.astype("float64" if keys.dtype.kind == "f" else "int64", copy=False) if keys.dtype != "uint64" else column.factorize(True)[0]
+    return group_extremes(grouping.codes_of_present(column), keys, grouping.count, name.endswith("max"))
+
+
+def aggregate(column, grouping, name, skipna=True, min_count=0, ddof=1):
+    codes, count = grouping.codes_of_present(column), grouping.count
+    if name == "count":
+        counts = Plain(grouping.sizes if codes is grouping.codes else grouping.counts(codes))
+        return counts.astype("Int64") if column.kind == "N" else counts
+    if name in ("any", "all"):
+        return _any_or_all(column, grouping, name, codes if skipna else grouping.codes, skipna)
+    if name in ("first", "last"):
+        positions = edge_rows(codes if skipna else grouping.codes, count, name == "last")
+        result = column.take_or_missing(positions)
+        result = result.put(positions < 0, None) if column.kind == "O" else result
+    elif name in ("min", "max"):
+        result = column.take_or_missing(extreme_rows(column, grouping, name))
+        if column.kind == "O":
+            result = infer_column(result.tolist()) if len(result) and not all(isinstance(value, str) for value in result.dropna().tolist()) else result
+    elif column.kind in "Oc" or (column.kind == "T" and name == "sum"):
+        result = _each_group(column, grouping, name, skipna, ddof)
+    elif column.kind in "TCIP" or (column.kind in "Mm" and name not in ("mean", "median", "std") and (column.kind, name) != ("m", "sum")):
+        raise _refusal(column, name)
+    elif name == "sum":
+        result = _like_numbers(column, group_sums(codes, _widest(column), count))
+    elif name == "prod":
+        lasts = edge_rows(codes, count, True)
+        running = np.concatenate([group_running(codes, _widest(column), count, "prod"), [1]])
+        result = _like_numbers(column, running.take(lasts))
+    else:
+        result = column.from_floats(_statistic(column.floats(), grouping, codes, name, ddof), name)
+    if min_count > 0:
+        result = _blanked(result, grouping.counts(codes) < min_count)
+    if not skipna and name not in ("first", "last") and codes is not grouping.codes:
+        result = _blanked(result, grouping.counts(codes) < grouping.sizes)
+    return result
+
+
+def _each_group(column, grouping, name, skipna, ddof):
+    options = {"ddof": ddof} if name in ("std", "var", "sem") else {}
+    try:
+        values = [column.take(rows).reduce(name, skipna, **options) for rows in grouping.rows()]
+    except TypeError as error:
+        raise TypeError(f"agg function failed [how->{name},dtype->{column.dtype}]") from error
+    if column.kind == "O" and name not in ("std", "sem"):
+        return Plain(object_array(values))
+    return infer_column(values).astype(column.dtype if column.kind != "O" else "float64")
+
+
+def _any_or_all(column, grouping, name, codes, skipna):
+    flags = column.filled(name == "all") != 0 if column.kind == "N" else column.data != 0 if column.kind in "biufm" else np.array([value is not NA and bool(value) for value in column.tolist()], bool)
+    found = grouping.counts(np.where(flags == (name == "any"), codes, -1)) > 0
+    result = Plain(found if name == "any" else ~found)
+    if column.kind != "N":
+        return result
+    return _blanked(result.astype("boolean"), ~found & (grouping.counts(np.where(column.mask, codes, -1)) > 0))
+
+
+def _statistic(values, grouping, codes, name, ddof):
+    count = grouping.count
+    if name in ("var", "std", "sem"):
+        variances = group_variances(codes, values, count, ddof)
+        return variances if name == "var" else np.sqrt(variances if name == "std" else variances / np.maximum(grouping.counts(codes), 1))
+    sizes = grouping.sizes if codes is grouping.codes else grouping.counts(codes)
+    if name == "median":
+        ordered, starts = _sorted_within(values, codes, sizes)
+        return np.where(sizes > 0, (ordered.take(starts + (sizes - 1) // 2) + ordered.take(starts + sizes // 2)) / 2, nan)
+    means = group_sums(codes, values, count) / np.where(sizes > 0, sizes, nan)
+    if name == "mean":
+        return means
+    from _pandas_reductions import shape_statistic
+
+    offsets = values - np.concatenate([means, [nan]]).take(codes)
+    return shape_statistic(name, sizes, means, group_sums(codes, offsets**2, count), group_sums(codes, offsets ** (3 if name == "skew" else 4), count))
+
+
+def _sorted_within(values, codes, sizes):
+    """The values in order of group and then of size, with a NaN after them, and where each group starts."""
+    from _pandas_kernels import group_order
+
+    order = values.argsort(kind="stable")
+    order = order.take(group_order(codes.take(order), len(sizes)))
+    return np.concatenate([values.take(order), [nan]]), sizes.cumsum() - sizes
+
+
+def quantile(column, grouping, fraction, interpolation):
+    if not 0 <= fraction <= 1:
+        raise ValueError(f"Each 'q' must be between 0 and 1. Got '{fraction}' instead")
+    if interpolation not in ("linear", "lower", "higher", "midpoint", "nearest"):
+        raise ValueError(f"Interpolation '{interpolation}' is not supported")
+    if column.kind not in "iufNMm":
+        raise TypeError("Cannot use quantile with bool dtype" if column.kind == "b" else f"dtype '{column.dtype}' does not support operation 'quantile'")
+    codes = grouping.codes_of_present(column)
+    sizes = grouping.counts(codes)
+    ordered, starts = _sorted_within(column.floats(), codes, sizes)
+    places = fraction * np.maximum(sizes - 1, 0)
+    below = places.astype("int64")
+    share = places - below
+    low, high = ordered.take(starts + below), ordered.take(starts + below + (share > 0))
+    if interpolation == "nearest":
+        found = np.where((share > 0.5) | ((share == 0.5) & (below % 2 == 1)), high, low)
+    elif interpolation in ("lower", "higher"):
+        found = low if interpolation == "lower" else high
+    else:
+        with np.errstate(all="ignore"):
+            found = np.where(share > 0, low + (high - low) * share if interpolation == "linear" else (low + high) / 2, low)
+    result = column.from_floats(np.where(sizes > 0, found, nan), "quantile")
+    keeps_dtype = column.dtype.kind in "iu" and interpolation in ("lower", "higher", "nearest") and sizes.all()
+    return result.astype(column.dtype) if keeps_dtype else result
+
+
+def distinct_counts(column, grouping, dropna):
+    values, uniques = column.factorize()
+    codes = np.where(values < 0, -1, grouping.codes) if dropna else grouping.codes
+    firsts = number_keys((codes + 1) * (len(uniques) + 1) + values + 1, False)[1]
+    return Plain(grouping.counts(codes.take(firsts)))
+
+
+def accumulate(column, grouping, name, skipna):
+    codes = grouping.codes_of_present(column)
+    if column.kind in "TOP" or (column.kind in "MmC" and name in ("cumsum", "cumprod") and (column.kind, name) != ("m", "cumsum")):
+        raise _refusal(column, name) if column.kind != "O" else NotImplementedError(f"function is not implemented for this dtype: [how->{name},dtype->object]")
+    values = group_running(codes, _widest(column), grouping.count, name[3:])
+    if name in ("cumsum", "cumprod"):
+        result = _like_numbers(column, values)
+    else:
+        values = values.astype(column.data.dtype)
+        result = _like_numbers(column, values) if column.kind == "N" else column.with_data(values)
+    absent = codes < 0
+    if not skipna:
+        absent = absent | (group_running(grouping.codes, column.isna().astype("int64"), grouping.count, "sum") > 0)
+    return _blanked(result, absent)
+
+
+def shift(column, grouping, periods, fill_value):
+    order = grouping.order
+    sources = np.arange(len(order)) - periods
+    found = order.take(sources % max(len(order), 1))
+    is_same_group = (sources >= 0) & (sources < len(order)) & (grouping.codes.take(found) == grouping.codes.take(order))
+    positions = np.full(len(column), -1)
+    positions[order] = np.where(is_same_group, found, -1)
+    return take_filling(column, positions, fill_value)
+
+
+def carry(column, grouping, is_forward, limit):
+    from _pandas_filling import last_present
+
+    order = grouping.order if is_forward else grouping.order[::-1]
+    sources = last_present(column.isna().take(order), limit)
+    found = order.take(sources)
+    positions = np.full(len(column), -1)
+    positions[order] = np.where((sources >= 0) & (grouping.codes.take(found) == grouping.codes.take(order)), found, order)
+    return column.take_or_missing(positions)

@@ -1,0 +1,238 @@
+"""The methods of a grouped table that take functions: `agg`, `transform`, `apply` and `filter`."""
+
+from _pandas_applying import function_name, named_aggregations, require_labels
+from _pandas_build import concat_columns, full_column, infer_column, make_column
+from _pandas_frame import DataFrame, new_frame
+from _pandas_index import as_index, index_of_labels
+from _pandas_series import Series, new_series, series_of_values
+from _pandas_support import is_bool, is_dict_like, is_list_like, is_missing, np, pd, unsupported
+
+_REDUCTIONS = frozenset("all any corrwith count first idxmax idxmin kurt last max mean median min nunique prod quantile sem size skew std sum var".split())
+_TRANSFORMS = frozenset("bfill cumcount cummax cummin cumprod cumsum diff ffill ngroup pct_change rank shift".split())
+
+
+def _named_functions(functions):
+    """Each function with its label. Several lambdas are numbered."""
+    pairs = [each if isinstance(each, tuple) else (function_name(each), each) for each in functions]
+    if len(pairs) < 2:
+        return pairs
+    numbers = iter(range(len(pairs)))
+    return [(f"<lambda_{next(numbers)}>" if label == "<lambda>" else label, each) for label, each in pairs]
+
+
+def _reject_engine(engine, engine_kwargs):
+    if engine not in (None, "cython") or engine_kwargs:
+        raise unsupported(f"the engine {engine!r}")
+
+
+def _in_dtype_of(source, values):
+    """Results of a function, in the dtype of its input if that is one of pandas' own and holds them."""
+    column = infer_column(values) if values else source.select(slice(0))
+    if source.kind == "N" and (column.kind in "biuf" or any(value is pd.NA for value in values)):
+        return pd.array(values)._column
+    if source.kind == "T" and (column.kind == "T" or column.isna().all()):
+        return column.astype(source.dtype)
+    if source.kind == "C" and column.kind == source.labels.kind and column.dropna().isin(source.labels.tolist()).all():
+        return column.astype(source.dtype)
+    return column
+
+
+class GroupFunctions:
+    def _pieces(self, table, keep_empty=False):
+        """The number, the rows and the table of each group, which has the group's key as its `name`."""
+        pieces = []
+        for number, (label, rows) in enumerate(zip(self._grouping.index.tolist(), self._grouping.rows(), strict=True)):
+            if keep_empty or len(rows):
+                pieces.append((number, label, rows))
+        return pieces
+
+    def _piece(self, table, label, rows):
+        piece = table._take_rows(rows)
+        object.__setattr__(piece, "name", label)
+        return piece
+
+    def _call_method(self, name, args, kwargs):
+        method = None if name[:1] == "_" else getattr(type(self), name, None)
+        if method is None:
+            raise AttributeError(f"'{type(self).__name__}' object has no attribute '{name}'")
+        return method(self, *args, **kwargs) if callable(method) else getattr(self, name)
+
+    def _aggregate_column(self, series, func, args, kwargs):
+        """The column of one function's results for a Series."""
+        if isinstance(func, str):
+            result = self._of(series, True)._call_method(func, args, kwargs)
+            if result.ndim != 1 or len(result) != self._grouping.count:
+                raise unsupported(f"{func!r} among several aggregations")
+            return result._column
+        values = [func(series._take_rows(rows), *args, **kwargs) for rows in self._grouping.rows()]
+        if values and isinstance(values[0], np.ndarray) and values[0].ndim and values[0].shape != (1,) and series.dtype != object:
+            raise ValueError("Must produce aggregated value")
+        values = [_single(value) for value in values]
+        return _in_dtype_of(series._column, values)
+
+    def _frame_of(self, labels, data, names=(None,)):
+        return self._keyed(new_frame(data, index_of_labels(labels, names), self._grouping.index))
+
+    def agg(self, func=None, *args, engine=None, engine_kwargs=None, **kwargs):
+        _reject_engine(engine, engine_kwargs)
+        if isinstance(func, str):
+            return self._call_method(func, args, kwargs)
+        table = self._table
+        if table.ndim == 1:
+            return self._aggregate_series(func, args, kwargs)
+        if func is None:
+            triples = named_aggregations(kwargs)
+            require_labels(table, [column for _, column, _ in triples])
+            return self._frame_of(list(kwargs), [self._aggregate_column(table[column], each, args, {}) for _, column, each in triples])
+        if not is_list_like(func):
+            values = self._values()
+            try:
+                data = [self._aggregate_column(series, func, args, kwargs) for _, series in values.items()]
+            except KeyError:
+                return self.apply(func, *args, **kwargs)
+            return self._keyed(values._with_data(data, self._grouping.index))
+        if is_dict_like(func):
+            if not len(func):
+                raise ValueError("No objects to concatenate")
+            require_labels(table, func.keys())
+            if any(is_dict_like(each) for _, each in func.items()):
+                raise pd.errors.SpecificationError("nested renamer is not supported")
+            plan = [(label, table[label], each) for label, each in func.items()]
+        else:
+            plan = [(label, series, func) for label, series in self._values().items()]
+        if not any(is_list_like(each) for _, _, each in plan):
+            return self._frame_of([label for label, _, _ in plan], [self._aggregate_column(series, each, args, kwargs) for _, series, each in plan], table._columns._name_list())
+        labels, data = [], []
+        for label, series, functions in plan:
+            for name, each in _named_functions(functions if is_list_like(functions) else [functions]):
+                labels.append((*label, name) if table._columns.nlevels > 1 else (label, name))
+                data.append(self._aggregate_column(series, each, args, kwargs))
+        return self._frame_of(labels, data, [*table._columns._name_list(), None] if not is_dict_like(func) else (None,))
+
+    aggregate = agg
+
+    def _aggregate_series(self, func, args, kwargs):
+        series = self._table
+        if func is None:
+            if not kwargs:
+                raise TypeError("Must provide 'func' or named aggregation **kwargs.")
+            for each in kwargs.values():
+                if not callable(each) and not isinstance(each, str):
+                    raise TypeError(f"func is expected but received {type(each).__name__} in **kwargs.")
+            func, kwargs = list(kwargs.items()), {}
+        if is_dict_like(func):
+            if self._as_index:
+                raise pd.errors.SpecificationError("nested renamer is not supported")
+            func = list(func.items())
+        if not is_list_like(func):
+            return self._keyed(series._with_data([self._aggregate_column(series, func, args, kwargs)], self._grouping.index))
+        pairs = _named_functions(func)
+        return self._frame_of([label for label, _ in pairs], [self._aggregate_column(series, each, args, kwargs) for _, each in pairs])
+
+    def transform(self, func=None, *args, engine=None, engine_kwargs=None, **kwargs):
+        _reject_engine(engine, engine_kwargs)
+        table = self._values()
+        if func is None:
+            return DataFrame({label: self[column].transform(each) for label, column, each in named_aggregations(kwargs)})
+        if is_list_like(func):
+            return self._transform_several(table, func, args, kwargs)
+        if isinstance(func, str):
+            if func in _TRANSFORMS:
+                return self._call_method(func, args, kwargs)
+            if func not in _REDUCTIONS:
+                raise ValueError(f"'{func}' is not a valid function name for transform(name)")
+            result, codes = self._of(table, True)._call_method(func, args, kwargs), self._grouping.codes
+            return result._with_data([column.take_or_missing(codes) for column in result._column_list()], table._index)
+        pieces = self._pieces(table)
+        if not pieces:
+            return table.copy()
+        positions = np.full(len(table), -1)
+        positions[self._grouping.order] = np.arange(len(self._grouping.order))
+        results = [self._transformed(self._piece(table, label, rows), func, args, kwargs) for _, label, rows in pieces]
+        joined = results[0]._with_data([concat_columns(list(parts)) for parts in zip(*[result._column_list() for result in results], strict=True)])
+        joined = joined._with_data([column.take_or_missing(positions) for column in joined._column_list()], table._index)
+        return joined if joined.ndim == 2 or table.ndim == 2 else table._like(joined._column)
+
+    def _transform_several(self, table, func, args, kwargs):
+        if is_dict_like(func):
+            if table.ndim == 1:
+                raise pd.errors.SpecificationError("nested renamer is not supported")
+            return DataFrame({label: self[label].transform(each, *args, **kwargs) for label, each in func.items()})
+        if table.ndim == 2:
+            return pd.concat([self._of(series).transform(func, *args, **kwargs) for _, series in table.items()], axis=1, keys=table._columns)
+        return DataFrame({label: self.transform(each, *args, **kwargs) for label, each in _named_functions(func)})
+
+    def _transformed(self, piece, func, args, kwargs):
+        """What a function gives for a group, spread to the group's length."""
+        if piece.ndim == 2:
+            return piece._with_data([self._transformed(series, func, args, kwargs)._column for _, series in piece.items()])
+        result = func(piece, *args, **kwargs)
+        if isinstance(result, Series):
+            return piece._like(piece._for_rows(result) if len(result) != len(piece) or result._index.is_unique and result._index.isin(piece._index).all() else result._column)
+        if not is_list_like(result):
+            return piece._like(full_column(result, len(piece)))
+        return piece._like(Series(result, piece._index)._column)
+
+    def filter(self, func, dropna=True, *args, **kwargs):
+        table, keep = self._table, np.zeros(len(self._table), bool)
+        for _, label, rows in self._pieces(table):
+            answer = func(self._piece(table, label, rows), *args, **kwargs)
+            answer = answer.squeeze() if isinstance(answer, (Series, DataFrame)) else answer
+            if is_list_like(answer) or (table.ndim == 2 and not is_bool(answer) and not is_missing(answer)):
+                raise TypeError(f"filter function returned a {type(answer).__name__}, but expected a scalar bool" if table.ndim == 2 else "the filter must return a boolean result")
+            keep[rows] = not is_missing(answer) and bool(answer)
+        return table._take_rows(keep) if dropna else table.where(Series(keep, table._index))
+
+    def apply(self, func, *args, include_groups=False, **kwargs):
+        if include_groups:
+            raise ValueError("include_groups=True is no longer allowed.")
+        if isinstance(func, str):
+            return self._call_method(func, args, kwargs)
+        return self._apply((lambda group: func(group, *args, **kwargs)) if args or kwargs else func, self._values())
+
+    def _apply(self, func, table, is_transform=None, stacks_series=False):
+        pieces = self._pieces(table, keep_empty=True)
+        if not pieces:
+            return self._keyed(table._take_rows(slice(0))._with_index(self._grouping.index))
+        results, keeps_rows = [], is_transform is None
+        for _, label, rows in pieces:
+            piece = self._piece(table, label, rows)
+            results.append(func(piece))
+            keeps_rows = keeps_rows and isinstance(results[-1], (Series, DataFrame)) and results[-1]._index.equals(table._index._select(rows))
+        index, name = self._grouping.index, table._name if table.ndim == 1 else None
+        first = next((result for result in results if result is not None), None)
+        if first is None and table.ndim == 2:
+            return DataFrame()
+        if isinstance(first, dict) and table.ndim == 1:
+            return self._keyed(DataFrame(results, index).stack().rename(name))
+        if not isinstance(first, (Series, DataFrame)):
+            result = series_of_values(results, index, name)
+            return result if self._as_index else self._keyed(result.to_frame(name))
+        if first.ndim == 1 and table.ndim == 2 and not stacks_series and all(result is None or result._index.equals(first._index) for result in results) and not (keeps_rows and len(results) > 1):
+            return self._keyed(_rows_of_series(results, first, index))
+        joined = self._join_results(results, table, keeps_rows)
+        return joined.rename(name) if table.ndim == 1 and joined.ndim == 1 else joined
+
+    def _join_results(self, results, table, keeps_rows):
+        if self._group_keys:
+            keys = self._grouping.index if self._as_index else pd.RangeIndex(len(results))
+            return pd.concat(results, keys=keys, names=keys._name_list())
+        joined = pd.concat(results)
+        return joined._take_rows(self._grouping.order.argsort(kind="stable")) if keeps_rows else joined
+
+
+def _single(value):
+    if isinstance(value, (Series, np.ndarray)) and value.shape == (1,):
+        return value.iloc[0] if isinstance(value, Series) else value[0]
+    return value.to_numpy() if isinstance(value, Series) else value
+
+
+def _rows_of_series(results, first, index):
+    """The frame that has a row for each of these Series, which have like labels."""
+    from _pandas_applying import soften
+
+    blank = make_column(np.full(len(first), np.nan))
+    joined, width = concat_columns([blank if result is None else result._column for result in results]), len(first)
+    names = {result._name for result in results if result is not None}
+    labels = first._index if first._index._name is not None or len(names) != 1 or first._index.nlevels > 1 else first._index.rename(names.pop())
+    return new_frame([soften(joined.select(slice(position, None, width))) for position in range(width)], as_index(labels), index)

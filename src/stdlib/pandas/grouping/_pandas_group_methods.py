@@ -1,0 +1,329 @@
+"""The methods of a grouped table that have kernels, and call no function of the script's."""
+
+import _pandas_aggregations as kernels
+from _pandas_column import Plain
+from _pandas_index import as_index
+from _pandas_series import new_series
+from _pandas_support import NO_DEFAULT, is_integer, is_list_like, np, pd, reject_keywords, unsupported
+
+
+class GroupMethods:
+    def _by_column(self, function, numeric_only=False):
+        table = self._values(numeric_only)
+        return self._keyed(table._with_data([function(column) for column in table._column_list()], self._grouping.index))
+
+    def _aggregate(self, name, numeric_only=False, skipna=True, min_count=0, ddof=1, engine=None, engine_kwargs=None):
+        if engine not in (None, "cython") or engine_kwargs:
+            raise unsupported(f"the engine {engine!r}")
+        if not isinstance(numeric_only, (bool, np.bool_)):
+            raise ValueError("numeric_only accepts only Boolean values")
+        grouping = self._grouping
+        return self._by_column(lambda column: kernels.aggregate(column, grouping, name, skipna, min_count, ddof), numeric_only)
+
+    def sum(self, numeric_only=False, min_count=0, skipna=True, engine=None, engine_kwargs=None):
+        return self._aggregate("sum", numeric_only, skipna, min_count, 1, engine, engine_kwargs)
+
+    def prod(self, numeric_only=False, min_count=0, skipna=True):
+        return self._aggregate("prod", numeric_only, skipna, min_count)
+
+    def min(self, numeric_only=False, min_count=-1, skipna=True, engine=None, engine_kwargs=None):
+        return self._aggregate("min", numeric_only, skipna, min_count, 1, engine, engine_kwargs)
+
+    def max(self, numeric_only=False, min_count=-1, skipna=True, engine=None, engine_kwargs=None):
+        return self._aggregate("max", numeric_only, skipna, min_count, 1, engine, engine_kwargs)
+
+    def first(self, numeric_only=False, min_count=-1, skipna=True):
+        return self._aggregate("first", numeric_only, skipna, min_count)
+
+    def last(self, numeric_only=False, min_count=-1, skipna=True):
+        return self._aggregate("last", numeric_only, skipna, min_count)
+
+    def mean(self, numeric_only=False, skipna=True, engine=None, engine_kwargs=None):
+        return self._aggregate("mean", numeric_only, skipna, 0, 1, engine, engine_kwargs)
+
+    def median(self, numeric_only=False, skipna=True):
+        return self._aggregate("median", numeric_only, skipna)
+
+    def std(self, ddof=1, engine=None, engine_kwargs=None, numeric_only=False, skipna=True):
+        return self._aggregate("std", numeric_only, skipna, 0, ddof, engine, engine_kwargs)
+
+    def var(self, ddof=1, engine=None, engine_kwargs=None, numeric_only=False, skipna=True):
+        return self._aggregate("var", numeric_only, skipna, 0, ddof, engine, engine_kwargs)
+
+    def sem(self, ddof=1, numeric_only=False, skipna=True):
+        return self._aggregate("sem", numeric_only, skipna, 0, ddof)
+
+    def skew(self, skipna=True, numeric_only=False):
+        return self._aggregate("skew", numeric_only, skipna)
+
+    def kurt(self, skipna=True, numeric_only=False):
+        return self._aggregate("kurt", numeric_only, skipna)
+
+    def any(self, skipna=True):
+        return self._aggregate("any", False, skipna)
+
+    def all(self, skipna=True):
+        return self._aggregate("all", False, skipna)
+
+    def count(self):
+        return self._aggregate("count")
+
+    def size(self):
+        table, sizes = self._table, Plain(self._grouping.sizes)
+        name = "size" if not self._as_index else table._name if table.ndim == 1 else None
+        return self._keyed(new_series(sizes.astype("Int64") if table.ndim == 1 and table._column.kind == "N" else sizes, self._grouping.index, name))
+
+    def nunique(self, dropna=True):
+        return self._by_column(lambda column: kernels.distinct_counts(column, self._grouping, dropna))
+
+    def _extreme_labels(self, name, skipna, numeric_only):
+        def labels(column):
+            if not skipna and column.isna().any():
+                raise ValueError(f"{name} with skipna=False encountered an NA value.")
+            positions = kernels.extreme_rows(column, self._grouping, name)
+            if (positions < 0).any():
+                raise ValueError(f"{name} with skipna=True encountered all NA values in a group." if self._grouping.sizes.all() else f"Can't get {name} of an empty group due to unobserved categories. Specify observed=True in groupby instead.")
+            return self._table._index._column.take(positions)
+
+        return self._by_column(labels, numeric_only)
+
+    def idxmax(self, skipna=True, numeric_only=False):
+        return self._extreme_labels("idxmax", skipna, numeric_only)
+
+    def idxmin(self, skipna=True, numeric_only=False):
+        return self._extreme_labels("idxmin", skipna, numeric_only)
+
+    def quantile(self, q=0.5, interpolation="linear", numeric_only=False):
+        from _pandas_build import concat_columns
+        from _pandas_multi_index import levels_and_codes, new_multi_index
+
+        grouping = self._grouping
+        if not is_list_like(q):
+            return self._by_column(lambda column: kernels.quantile(column, grouping, q, interpolation), numeric_only)
+        table, fractions = self._values(numeric_only), list(q)
+        order = np.arange(len(fractions) * grouping.count).reshape(len(fractions), grouping.count).T.ravel()
+        data = [concat_columns([kernels.quantile(column, grouping, fraction, interpolation) for fraction in fractions]).take(order) for column in table._column_list()]
+        levels, codes = levels_and_codes(grouping.index.repeat(len(fractions)))
+        index = new_multi_index([*levels, as_index(np.array(fractions, "float64"))], [*codes, order // max(grouping.count, 1)], [*grouping.index._name_list(), None])
+        return self._keyed(table._with_data(data, index))
+
+    def _each_series(self, function, table):
+        """The frames that a function gives for each grouped column, below the labels of those."""
+        if table.ndim == 1:
+            return self._keyed(function(self._of(table, True)))
+        return self._keyed(pd.concat([function(self._of(series, True)) for _, series in table.items()], axis=1, keys=table._columns))
+
+    def ohlc(self):
+        return self._each_series(lambda groups: pd.DataFrame({"open": groups.first(), "high": groups.max(), "low": groups.min(), "close": groups.last()}), self._values())
+
+    def describe(self, percentiles=None, include=None, exclude=None):
+        from _pandas_describing import described_columns
+
+        def summaries(groups):
+            series = groups._table
+            rows = [series._take_rows(rows).describe(percentiles) for rows in self._grouping.rows()]
+            result = pd.concat(rows or [series.describe(percentiles)], axis=1).T
+            return result._take_rows(slice(len(rows)))._with_index(self._grouping.index)
+
+        table = self._values()
+        return self._each_series(summaries, table if table.ndim == 1 else described_columns(table, include, exclude))
+
+    def _count_values(self, columns, names, normalize, sort, ascending, dropna):
+        from _pandas_grouping import _level_for, combined_grouping
+        from _pandas_keys import order_of
+        from _pandas_multi_index import side_by_side
+
+        grouping = self._grouping
+        pairs = [_level_for(column, None, False, True, dropna) for column in columns]
+        inner = combined_grouping([grouping.codes, *[codes for codes, _ in pairs]], [pd.RangeIndex(grouping.count), *[level for _, level in pairs]], [None, *names], False)
+        counts = new_series(Plain(inner.sizes), inner.index)
+        if any(column.kind == "C" for column in columns):
+            levels = [_level_for(column, None, True, False, dropna)[1] for column in columns]
+            counts = counts.reindex(pd.MultiIndex.from_product([range(grouping.count), *levels], names=[None, *names]), fill_value=0)
+        if sort:
+            counts = counts._take_rows(order_of(counts._column, ascending))
+        groups = counts._index.get_level_values(0)._column
+        if self._sort or sort:
+            order = order_of(groups)
+            counts, groups = counts._take_rows(order), groups.take(order)
+        values = counts._column.data
+        if normalize:
+            totals = np.bincount(groups.data, values, grouping.count).take(groups.data)
+            values = values / np.maximum(totals, 1)
+        from _pandas_multi_index import multi_index_of
+
+        index = side_by_side(grouping.index._select(groups.data), multi_index_of(counts._index._level_columns()[1:], names))
+        result = new_series(Plain(values), index, "proportion" if normalize else "count")
+        return result if self._as_index else result.reset_index()
+
+    def _numbers(self, values):
+        column = Plain(values)
+        return new_series(column.take_or_missing(np.where(self._grouping.codes < 0, -1, np.arange(len(values)))), self._table._index)
+
+    def _places_from_end(self):
+        grouping = self._grouping
+        return np.concatenate([grouping.sizes, [0]]).take(grouping.codes) - 1 - grouping.places()
+
+    def cumcount(self, ascending=True):
+        return self._numbers(self._grouping.places() if ascending else self._places_from_end())
+
+    def ngroup(self, ascending=True):
+        is_used = self._grouping.sizes > 0
+        numbers = np.concatenate([is_used.cumsum() - 1, [0]]).take(self._grouping.codes)
+        return self._numbers(numbers if ascending else is_used.sum() - 1 - numbers)
+
+    def _accumulate(self, name, numeric_only, skipna, keywords):
+        reject_keywords(name, keywords)
+        return self._values(numeric_only)._map_columns(lambda column: kernels.accumulate(column, self._grouping, name, skipna))
+
+    def cumsum(self, numeric_only=False, skipna=True, **kwargs):
+        return self._accumulate("cumsum", numeric_only, skipna, kwargs)
+
+    def cumprod(self, numeric_only=False, skipna=True, **kwargs):
+        return self._accumulate("cumprod", numeric_only, skipna, kwargs)
+
+    def cummin(self, numeric_only=False, skipna=True, **kwargs):
+        return self._accumulate("cummin", numeric_only, skipna, kwargs)
+
+    def cummax(self, numeric_only=False, skipna=True, **kwargs):
+        return self._accumulate("cummax", numeric_only, skipna, kwargs)
+
+    def rank(self, method="average", ascending=True, na_option="keep", pct=False):
+        from _pandas_counting import rank
+
+        return self._values()._map_columns(lambda column: rank(column, self._grouping.codes, method, ascending, na_option, pct))
+
+    def shift(self, periods=1, freq=None, fill_value=NO_DEFAULT, suffix=None):
+        if is_list_like(periods):
+            frames = [pd.DataFrame(self.shift(step, freq, fill_value)).add_suffix(f"{suffix or ''}_{step}") for step in periods]
+            return pd.concat(frames, axis=1)
+        if suffix:
+            raise ValueError("Cannot specify `suffix` if `periods` is an int.")
+        if freq is not None:
+            return pd.concat([group.shift(periods, freq, fill_value=fill_value) for _, group in self._of(self._values())])
+        return self._values()._map_columns(lambda column: kernels.shift(column, self._grouping, periods, None if fill_value is NO_DEFAULT else fill_value))
+
+    def diff(self, periods=1):
+        return self._values() - self.shift(periods)
+
+    def pct_change(self, periods=1, fill_method=None, freq=None):
+        if fill_method is not None:
+            raise ValueError(f"fill_method must be None; got {fill_method=}. Call ffill() or bfill() first.")
+        if freq is not None:
+            return self.transform(lambda group: group.pct_change(periods, freq=freq))
+        return self._values() / self.shift(periods) - 1
+
+    def ffill(self, limit=None):
+        return self._values()._map_columns(lambda column: kernels.carry(column, self._grouping, True, limit))
+
+    def bfill(self, limit=None):
+        return self._values()._map_columns(lambda column: kernels.carry(column, self._grouping, False, limit))
+
+    def _rows_at(self, selectors):
+        """The rows whose position in their group is among these integers and slices."""
+        ahead, behind = self._grouping.places(), self._places_from_end()
+        mask = np.zeros(len(ahead), bool)
+        for selector in selectors:
+            if is_integer(selector):
+                mask |= ahead == selector if selector >= 0 else behind == -1 - selector
+                continue
+            if not isinstance(selector, slice):
+                raise TypeError(f"Invalid index {type(selector)}. Must be integer, list-like, slice or a tuple of integers and slices")
+            start, stop, step = selector.start or 0, selector.stop, selector.step or 1
+            if step < 0:
+                raise ValueError(f"Invalid step {step}. Must be non-negative")
+            first = start if start >= 0 else np.maximum(ahead + behind + 1 + start, 0)
+            chosen = (ahead >= first) & ((ahead - first) % step == 0)
+            mask |= chosen if stop is None else chosen & (ahead < stop if stop >= 0 else behind >= -stop)
+        return self._table._take_rows(mask & (ahead >= 0))
+
+    def head(self, n=5):
+        return self._rows_at([slice(n)])
+
+    def tail(self, n=5):
+        return self._rows_at([slice(-n, None)] if n else [])
+
+    @property
+    def nth(self):
+        return NthSelector(self)
+
+    def take(self, indices, **kwargs):
+        return self._apply(lambda group: group.take(indices, **kwargs), self._values(), is_transform=False)
+
+    def sample(self, n=None, frac=None, replace=False, weights=None, random_state=None):
+        from _pandas_sampling import random_source, sample_positions, sample_weights
+
+        source, weights = random_source(random_state), sample_weights(self._table, weights, 0)
+        chosen = [rows.take(sample_positions(len(rows), n, frac, replace, None if weights is None else weights.take(rows), source)) for rows in self._grouping.rows() if len(rows)]
+        return self._table._take_rows(np.concatenate(chosen) if chosen else slice(0))
+
+    def _window(self, window):
+        window._groupby = self
+        return window
+
+    def rolling(self, window, min_periods=None, center=False, win_type=None, on=None, closed=None, method="single"):
+        from _pandas_windows import Rolling
+
+        return Rolling(self._values(), window, min_periods, center, win_type, on, closed, None, method, self)
+
+    def expanding(self, min_periods=1, method="single"):
+        return self._window(self._values().expanding(min_periods, method))
+
+    def ewm(self, com=None, span=None, halflife=None, alpha=None, min_periods=0, adjust=True, ignore_na=False, times=None, method="single"):
+        times = self._table[times] if isinstance(times, str) else times
+        return self._window(self._values().ewm(com, span, halflife, alpha, min_periods, adjust, ignore_na, times, method))
+
+    def resample(self, rule, *args, include_groups=False, **kwargs):
+        if include_groups:
+            raise ValueError("include_groups=True is no longer allowed.")
+        return GroupedResampler(self, rule, args, kwargs, None)
+
+
+class NthSelector:
+    """`GroupBy.nth`, which takes positions in brackets or as an argument."""
+
+    def __init__(self, groupby):
+        self._groupby = groupby
+
+    def __getitem__(self, n):
+        return self._groupby._rows_at(n if is_list_like(n) else [n])
+
+    def __call__(self, n, dropna=None):
+        if not dropna:
+            return self[n]
+        groupby = self._groupby
+        missing = pd.DataFrame(groupby._table).isna()
+        dropped = (missing.any(axis=1) if dropna == "any" else missing.all(axis=1)).to_numpy()
+        groupby = groupby._of(groupby._table)
+        groupby._grouping = type(groupby._grouping)(np.where(dropped, -1, groupby._grouping.codes), groupby._grouping.index)
+        return groupby.nth[n]
+
+
+class GroupedResampler:
+    """`GroupBy.resample`. Each of a resampler's methods is called for every group, and the results are joined."""
+
+    def __init__(self, groupby, rule, args, kwargs, selection, method=None):
+        self._groupby, self._rule, self._args, self._kwargs, self._selection, self._method = groupby, rule, args, kwargs, selection, method
+
+    def __getitem__(self, key):
+        return GroupedResampler(self._groupby, self._rule, self._args, self._kwargs, key)
+
+    def __getattr__(self, name):
+        from _pandas_resampling import Resampler
+
+        if name[:1] != "_" and callable(getattr(Resampler, name, None)):
+            return GroupedResampler(self._groupby, self._rule, self._args, self._kwargs, self._selection, name)
+        if name[:1] != "_" and self._groupby.ndim == 2 and name in self._groupby._table:
+            return self[name]
+        raise AttributeError(f"'DatetimeIndexResamplerGroupby' object has no attribute '{name}'")
+
+    def __call__(self, *args, **kwargs):
+        if self._method is None:
+            raise TypeError("'DatetimeIndexResamplerGroupby' object is not callable")
+
+        def resampled(group):
+            resampler = group.resample(self._rule, *self._args, **self._kwargs)
+            return getattr(resampler if self._selection is None else resampler[self._selection], self._method)(*args, **kwargs)
+
+        groupby = self._groupby
+        return groupby._apply(resampled, groupby._values(), is_transform=False, stacks_series=self._selection is not None)

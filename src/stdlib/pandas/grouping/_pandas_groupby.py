@@ -1,0 +1,228 @@
+"""`SeriesGroupBy` and `DataFrameGroupBy`: making them, choosing their columns, and going through their groups."""
+
+from _pandas_group_functions import GroupFunctions
+from _pandas_group_methods import GroupMethods
+from _pandas_grouping import Grouping, make_grouping
+from _pandas_index import as_index
+from _pandas_support import is_list_like, is_missing, np, pd
+
+
+def group_by(table, by, level, as_index, sort, group_keys, observed, dropna):
+    if table.ndim == 1 and not as_index:
+        raise TypeError("as_index=False only valid with DataFrame")
+    grouping, own = make_grouping(table, by, level, sort, observed, dropna)
+    result = grouped(table, grouping.codes, grouping.index, own, group_keys)
+    result._as_index, result._sort = bool(as_index), bool(sort)
+    keys = level if by is None else by
+    result._has_tuple_keys = isinstance(keys, list) and len(keys) == 1
+    return result
+
+
+def grouped(table, codes, result_index, exclude=(), group_keys=False):
+    """Groups a table by codes into an index. The columns in `exclude` are keys, and are not aggregated."""
+    result = object.__new__(SeriesGroupBy if table.ndim == 1 else DataFrameGroupBy)
+    result._table, result._grouping = table.copy(), Grouping(codes, result_index)
+    result._keys, result._group_keys = list(exclude), bool(group_keys)
+    return result
+
+
+class GroupBy(GroupMethods, GroupFunctions):
+    _table: Any
+    _grouping: Any
+    _keys: Any
+    _group_keys: Any
+    _as_index: Any = True
+    _sort: Any = True
+    _has_tuple_keys: Any = False
+
+    def _of(self, table, as_index=None):
+        """The same groups, of other columns."""
+        result = object.__new__(SeriesGroupBy if table.ndim == 1 else DataFrameGroupBy)
+        result._table, result._grouping, result._keys, result._group_keys = table, self._grouping, [], self._group_keys
+        result._as_index = self._as_index if as_index is None else as_index
+        result._sort, result._has_tuple_keys = self._sort, self._has_tuple_keys
+        return result
+
+    def _values(self, numeric_only=False):
+        """The table without its key columns."""
+        table = self._table
+        if self._keys and table.ndim == 2:
+            table = table._take_columns(np.array([label not in self._keys for label in table._columns.tolist()], bool))
+        return table._numeric() if numeric_only else table
+
+    def _labels(self):
+        labels = self._grouping.index.tolist()
+        return [(label,) for label in labels] if self._has_tuple_keys else labels
+
+    def _keyed(self, result):
+        """A result with a row for each group, whose keys become columns if `as_index` is off."""
+        if self._as_index:
+            return result
+        frame = result.to_frame() if result.ndim == 1 else result
+        count = self._grouping.index.nlevels
+        repeated = [number for number, name in enumerate(frame._index._name_list()[:count]) if name is not None and name in frame._columns]
+        if len(repeated) < count:
+            frame = frame.reset_index([number for number in range(count) if number not in repeated])
+        return frame.reset_index(drop=True)
+
+    def __len__(self):
+        return self._grouping.count
+
+    def __iter__(self):
+        return GroupIterator(self)
+
+    def __repr__(self):
+        return f"<pandas.api.typing.{type(self).__name__} object at {id(self):#x}>"
+
+    def __getattr__(self, name):
+        if name[:1] != "_" and self._table.ndim == 2 and name in self._table._columns:
+            return self[name]
+        from _pandas_gaps import missing_attribute
+
+        raise missing_attribute(self, "GroupBy", name)
+
+    @property
+    def obj(self):
+        return self._table.copy()
+
+    @property
+    def ndim(self):
+        return self._table.ndim
+
+    @property
+    def ngroups(self):
+        return self._grouping.count
+
+    @property
+    def groups(self):
+        index = self._table._index
+        return PrettyDict((label, index._select(rows) if type(index) is not pd.RangeIndex else as_index(index._column.take(rows).data).rename(index._name)) for label, rows in zip(self._grouping.index.tolist(), self._grouping.rows(), strict=True))
+
+    @property
+    def indices(self):
+        index = self._grouping.index
+        return {index[number]: rows.copy() for number, rows in enumerate(self._grouping.rows()) if len(rows)}
+
+    def get_group(self, name):
+        index, key = self._grouping.index, name
+        if self._has_tuple_keys and isinstance(name, tuple) and len(name) == 1:
+            key = name[0]
+        elif self._has_tuple_keys:
+            raise KeyError(name)
+        elif index.nlevels > 1 and not (isinstance(name, tuple) and len(name) == index.nlevels):
+            raise ValueError("must supply a tuple to get_group with multiple grouping keys")
+        if index.nlevels > 1 and any(is_missing(part) for part in key):
+            number = index.get_indexer([key]).item(0)
+        else:
+            number = index.get_loc(key)
+        rows = (self._grouping.codes == number).nonzero()[0] if isinstance(number, int) and number >= 0 else []
+        if not len(rows):
+            raise KeyError(name)
+        return self._table._take_rows(rows)
+
+    def pipe(self, func, *args, **kwargs):
+        from _pandas_table import pipe
+
+        return pipe(self, func, args, kwargs)
+
+
+class PrettyDict(dict):
+    """What `groups` gives, which prints each index as a list."""
+
+    def __repr__(self):
+        from _pandas_cells import plain_text
+
+        return plain_text(self)
+
+
+class GroupIterator:
+    _groups: Any = None
+
+    def __init__(self, groupby):
+        self._groupby = groupby
+        self._position = 0
+
+    def __iter__(self):
+        return self
+
+    def __next__(self):
+        if self._groups is None:
+            self._groups = list(zip(self._groupby._labels(), self._groupby._grouping.rows(), strict=True))
+        if self._position >= len(self._groups):
+            raise StopIteration
+        label, rows = self._groups[self._position]
+        self._position += 1
+        return label, self._groupby._table._take_rows(rows)
+
+
+class SeriesGroupBy(GroupBy):
+    """A Series in groups."""
+
+    def __getitem__(self, key):
+        raise IndexError(f"Column(s) {self._table._name} already selected")
+
+    @property
+    def dtype(self):
+        return self.apply(lambda series: series.dtype)
+
+    @property
+    def is_monotonic_increasing(self):
+        return self.apply(lambda series: series.is_monotonic_increasing)
+
+    @property
+    def is_monotonic_decreasing(self):
+        return self.apply(lambda series: series.is_monotonic_decreasing)
+
+    def unique(self):
+        return self.apply(lambda series: series.unique())
+
+    def nlargest(self, n=5, keep="first"):
+        return self._apply(lambda series: series.nlargest(n, keep), self._table, is_transform=False)
+
+    def nsmallest(self, n=5, keep="first"):
+        return self._apply(lambda series: series.nsmallest(n, keep), self._table, is_transform=False)
+
+    def corr(self, other, method="pearson", min_periods=None):
+        return self.apply(lambda series: series.corr(other, method, min_periods))
+
+    def cov(self, other, min_periods=None, ddof=1):
+        return self.apply(lambda series: series.cov(other, min_periods, ddof))
+
+    def value_counts(self, normalize=False, sort=True, ascending=False, bins=None, dropna=True):
+        series = self._table if bins is None else pd.cut(self._table, bins, include_lowest=True)
+        return self._count_values([series._column], [series._name], normalize, sort, ascending, dropna)
+
+
+class DataFrameGroupBy(GroupBy):
+    """A DataFrame in groups."""
+
+    def __getitem__(self, key):
+        table = self._table
+        if isinstance(key, tuple) and key not in table._columns:
+            raise ValueError("Cannot subset columns with a tuple with more than one element. Use a list instead.")
+        if is_list_like(key) and not isinstance(key, tuple):
+            absent = [label for label in key if label not in table._columns]
+            if absent:
+                raise KeyError(f"Columns not found: {str(absent)[1:-1]}")
+            return self._of(table[list(key)])
+        if key not in table._columns:
+            raise KeyError(f"Column not found: {key}")
+        return self._of(table[key])
+
+    def corr(self, method="pearson", min_periods=1, numeric_only=False):
+        return self._apply(lambda frame: frame.corr(method, min_periods, numeric_only), self._values(), is_transform=False)
+
+    def cov(self, min_periods=None, ddof=1, numeric_only=False):
+        return self._apply(lambda frame: frame.cov(min_periods, ddof, numeric_only), self._values(), is_transform=False)
+
+    def corrwith(self, other, drop=False, method="pearson", numeric_only=False):
+        return self.apply(lambda frame: frame.corrwith(other, drop=drop, method=method, numeric_only=numeric_only))
+
+    def value_counts(self, subset=None, normalize=False, sort=True, ascending=False, dropna=True):
+        frame = self._values()
+        if subset is not None:
+            absent = set(subset) - set(frame._columns)
+            if absent:
+                raise ValueError(f"Keys {absent} in subset {'cannot be in the groupby column keys' if absent & set(self._keys) else 'do not exist in the DataFrame'}.")
+            frame = frame[[label for label in frame._columns if label in subset]]
+        return self._count_values(frame._data, frame._columns.tolist(), normalize, sort, ascending, dropna)

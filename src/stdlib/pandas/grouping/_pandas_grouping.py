@@ -1,0 +1,205 @@
+"""Works out which group each row is in."""
+
+from _pandas_build import Labelled, make_column
+from _pandas_index import index_of
+from _pandas_keys import combine_codes, factorize_keeping_missing, number_keys
+from _pandas_support import is_dict_like, is_hashable, is_list_like, np, pd
+
+
+class Grouper:
+    """A key for `groupby`: a column or a level, perhaps cut into spans of time."""
+
+    def __init__(self, key=None, level=None, freq=None, sort=False, dropna=True, *, closed=None, label=None, convention="start", origin="start_day", offset=None):
+        if key is not None and level is not None:
+            raise ValueError("The Grouper cannot specify both a key and a level!")
+        self.key, self.level, self.freq, self.sort, self.dropna = key, level, freq, sort, dropna
+        self.closed, self.label, self.convention, self.origin, self.offset = closed, label, convention, origin, offset
+
+    def __repr__(self):
+        given = [f"{name}={value!r}" for name, value in (("key", self.key), ("level", self.level), ("freq", self.freq)) if value is not None]
+        return f"Grouper({', '.join([*given, f'sort={self.sort}', f'dropna={self.dropna}'])})"
+
+
+class NamedAgg:
+    """A column and the function that aggregates it, for a keyword of `agg`."""
+
+    def __init__(self, column, aggfunc, *args, **kwargs):
+        self.column, self.aggfunc, self.args, self.kwargs = column, aggfunc, args, kwargs
+
+    def _bound(self):
+        func, args, kwargs = self.aggfunc, self.args, self.kwargs
+        if not args and not kwargs:
+            return func
+        return lambda series: series.agg(func, 0, *args, **kwargs)
+
+    def __repr__(self):
+        return f"{type(self).__name__}(column={self.column!r}, aggfunc={self.aggfunc!r}, args={self.args!r}, kwargs={self.kwargs!r})"
+
+
+class NamedFunc(NamedAgg):
+    """A column and the function that transforms it."""
+
+
+class Grouping:
+    """`codes` has each row's place in `index`, or -1 if it is in no group. A group may be empty."""
+
+    _order: Any = None
+    _sizes: Any = None
+
+    def __init__(self, codes, index):
+        self.codes = codes
+        self.index = index
+
+    @property
+    def count(self):
+        return len(self.index)
+
+    def counts(self, codes):
+        return np.bincount(codes + 1, minlength=len(self.index) + 1)[1:]
+
+    @property
+    def sizes(self):
+        if self._sizes is None:
+            self._sizes = self.counts(self.codes)
+        return self._sizes
+
+    @property
+    def order(self):
+        """The rows of the first group, then those of the second, and so on."""
+        if self._order is None:
+            from _pandas_kernels import group_order
+
+            self._order = group_order(self.codes, self.count)
+        return self._order
+
+    def rows(self):
+        """The positions of each group's rows."""
+        order, ends = self.order, self.sizes.cumsum().tolist()
+        return [order[start:end] for start, end in zip([0, *ends], ends, strict=False)]
+
+    def places(self):
+        """Each row's position within its group, or -1."""
+        from _pandas_keys import positions_in_runs
+
+        places = np.full(len(self.codes), -1)
+        places[self.order] = positions_in_runs(self.sizes)
+        return places
+
+    def codes_of_present(self, column):
+        """The codes, with -1 also where a column is missing."""
+        if column.kind in "iub":
+            return self.codes
+        missing = column.isna()
+        return np.where(missing, -1, self.codes) if missing.any() else self.codes
+
+
+def _key_of(table, key):
+    """The column that a key stands for, its name, and whether it is one of the table's own."""
+    index = table._index
+    if type(key) is str:
+        return table._key_column(key), key, table.ndim == 2 and key in table._columns
+    if isinstance(key, pd.Series):
+        is_own = table.ndim == 2 and key._name in table._columns and table[key._name].ndim == 1 and table[key._name]._column is key._column
+        return table._for_rows(key), key._name, is_own
+    if isinstance(key, Grouper):
+        if key.key is None:
+            level = index if key.level is None else index.get_level_values(key.level)
+            return level._column, level._name, False
+        if key.key not in table._axis(table.ndim - 1) and key.key not in index._name_list():
+            raise KeyError(f"The grouper name {key.key} is not found")
+        return _key_of(table, key.key)
+    if isinstance(key, pd.DataFrame) or getattr(key, "ndim", 1) > 1:
+        raise ValueError(f"Grouper for '{type(key)}' not 1-dimensional")
+    if type(key).__name__ == "Expression":
+        return _key_of(table, key._evaluate(table))
+    if callable(key) or is_dict_like(key):
+        return index.map(key)._column, index._name, False
+    if is_list_like(key) and not isinstance(key, tuple):
+        column = make_column(key)
+        if len(column) != len(index):
+            raise ValueError(f"Grouper and axis must be same length ({len(column)} and {len(index)})")
+        return column, key._name if isinstance(key, pd.Index) else None, False
+    return table._key_column(key), key, table.ndim == 2 and key in table._columns
+
+
+def _keys(table, by, level):
+    index = table._index
+    if by is None:
+        if level is None:
+            raise TypeError("You have to supply one of 'by' and 'level'")
+        return [Grouper(level=number) for number in index._level_numbers(level)]
+    if level is not None:
+        values = index.get_level_values(level)
+        return [values.map(by) if callable(by) or is_dict_like(by) else by]
+    if not isinstance(by, list):
+        return [by]
+    if not by:
+        raise ValueError("No group keys passed!")
+    if len(by) == len(index) and all(is_hashable(key) and not callable(key) and not isinstance(key, (Grouper, Labelled)) for key in by):
+        labels = [*(table._columns if table.ndim == 2 else []), *index._name_list()]
+        if not all(key is not None and key in labels for key in by):
+            return [make_column(by).public()]
+    return by
+
+
+def _level_for(column, key, sort, observed, dropna):
+    """The codes of one key, and the index of its values."""
+    if isinstance(key, Grouper) and key.freq is not None:
+        from _pandas_times import time_bins
+
+        return time_bins(column, key)
+    try:
+        codes, uniques = column.factorize(sort) if dropna else factorize_keeping_missing(column, sort)
+    except TypeError:
+        codes, uniques = column.factorize() if dropna else factorize_keeping_missing(column)
+    if column.kind == "C" and not observed:
+        unused = (np.bincount(uniques.data + 1, minlength=len(column.labels) + 1)[1:] == 0).nonzero()[0]
+        uniques = uniques.join([column.with_data(unused.astype(column.data.dtype))])
+        if sort:
+            places, uniques = factorize_keeping_missing(uniques, True)
+            codes = np.where(codes < 0, -1, places.take(codes))
+    if uniques.kind == "O":
+        from _pandas_applying import soften
+
+        uniques = soften(uniques)
+    return codes, index_of(uniques)
+
+
+def make_grouping(table, by, level, sort, observed, dropna):
+    """The grouping, and the labels of the table's columns that are keys."""
+    all_codes, levels, names, own, is_complete = [], [], [], [], False
+    for key in _keys(table, by, level):
+        column, name, is_own = _key_of(table, key)
+        codes, values = _level_for(column, key, sort, observed, dropna and (not isinstance(key, Grouper) or key.dropna))
+        all_codes.append(codes)
+        levels.append(values)
+        names.append(name)
+        own += [name] * is_own
+        is_complete = is_complete or (column.kind == "C" and not observed)
+    if len(levels) == 1:
+        return Grouping(all_codes[0], levels[0]._named(names)), own
+    return combined_grouping(all_codes, levels, names, sort, is_complete), own
+
+
+def combined_grouping(all_codes, levels, names, sort, is_complete=False):
+    """The groups of several keys: those that occur, or if `is_complete` every combination."""
+    from _pandas_multi_index import new_multi_index, product_codes
+
+    counts, present = [len(level) for level in levels], None
+    if len(all_codes[0]) and any(codes.min() < 0 for codes in all_codes):
+        present = sum((codes < 0).astype("int64") for codes in all_codes) == 0
+        all_codes = [codes[present] for codes in all_codes]
+    keys = combine_codes(all_codes, counts)
+    if is_complete:
+        codes, index_codes = keys, product_codes([np.arange(count) for count in counts])
+        if not sort:
+            places, firsts = number_keys(np.concatenate([keys, np.arange(len(index_codes[0]))]), False)
+            order = np.concatenate([keys, np.arange(len(index_codes[0]))]).take(firsts)
+            codes, index_codes = places[: len(keys)], [part.take(order) for part in index_codes]
+    else:
+        codes, firsts = number_keys(keys, sort)
+        index_codes = [part.take(firsts) for part in all_codes]
+    if present is not None:
+        codes, found = np.full(len(present), -1), codes
+        codes[present] = found
+    return Grouping(codes, new_multi_index(levels, index_codes, names))

@@ -1,0 +1,349 @@
+"""`rolling` and `expanding`. A window is a start and an end for each row."""
+
+import _pandas_kernels as kernels
+from _pandas_build import concat_columns, infer_column
+from _pandas_column import Plain
+from _pandas_support import is_dict_like, is_integer, is_list_like, nan, np, pd, unsupported
+
+
+def window_floats(column):
+    if column.kind in "MmPCI":
+        raise pd.errors.DataError(f"Cannot aggregate non-numeric type: {column.dtype}")
+    try:
+        values = column.astype("float64").data
+    except ValueError, TypeError:
+        raise pd.errors.DataError(f"Cannot aggregate non-numeric type: {column.dtype}") from None
+    return np.where(np.isinf(values), nan, values)
+
+
+def _counts(values, starts, ends):
+    running = np.concatenate([[0], (~np.isnan(values)).cumsum()])
+    return running.take(ends) - running.take(starts)
+
+
+class Window:
+    """What all windows share: the choice of columns, grouping, and statistics of pairs."""
+
+    _table: Any
+    _groupby: Any = None
+    _on: Any = None
+    _step: Any = None
+    # The column that `on` names, which stays when others are chosen.
+    _times: Any = None
+
+    def _of(self, table):
+        from copy import copy
+
+        window = copy(self)
+        window._table = table
+        return window
+
+    def __getitem__(self, key):
+        table = self._table
+        if table.ndim == 1 or not all(label in table for label in (key if isinstance(key, list) else [key])):
+            raise KeyError(f"Column not found: {key}")
+        return self._of(table[[*key, self._on] if isinstance(key, list) and self._on is not None and self._on not in key else key])
+
+    def __getattr__(self, name):
+        if name[:1] != "_" and self._table.ndim == 2 and name in self._table:
+            return self[name]
+        raise AttributeError(f"'{type(self).__name__}' object has no attribute '{name}'")
+
+    @property
+    def obj(self):
+        return self._table.copy()
+
+    @property
+    def ndim(self):
+        return self._table.ndim
+
+    def pipe(self, func, *args, **kwargs):
+        from _pandas_table import pipe
+
+        return pipe(self, func, args, kwargs)
+
+    def _runs(self):
+        """The positions of each group's rows. Without groups there is one run of them all."""
+        return [np.arange(len(self._table))] if self._groupby is None else [rows for rows in self._groupby._grouping.rows() if len(rows)]
+
+    def _labelled(self, result, order):
+        """Puts the keys of the groups before the labels of a result whose rows are in this order."""
+        if self._groupby is None:
+            return result._take_rows(slice(None, None, self._step)) if self._step else result
+        from _pandas_multi_index import side_by_side
+
+        grouping, index = self._groupby._grouping, result._index
+        if self._on is not None and result.ndim == 1:
+            index = pd.Index(pd.Series(self._times.take(order)), name=self._on)
+        result = result._with_index(side_by_side(grouping.index._select(grouping.codes.take(order)), index))
+        return result if self._groupby._as_index or result.ndim == 1 else result.reset_index(list(range(grouping.index.nlevels)))
+
+    def _compute(self, function, numeric_only=False, prepare=window_floats):
+        """Applies `function(values, rows)` to each run of each column."""
+        table, runs = self._table, self._runs()
+        order = np.concatenate(runs) if runs else np.zeros(0, "int64")
+        if numeric_only:
+            table = table._numeric() if table.ndim == 1 else table._take_columns(np.array([column.kind in "biufN" or label == self._on for label, column in zip(table._columns, table._data, strict=True)], bool))
+
+        def compute(label, column):
+            if table.ndim == 2 and self._on is not None and label == self._on:
+                return column.take(order)
+            values = prepare(column)
+            return concat_columns([Plain(function(values.take(rows), rows)) for rows in runs]) if len(order) else Plain(np.zeros(0))
+
+        result = table._map_labelled(compute)
+        return self._labelled(result if self._groupby is None else result._with_index(table._index._select(order)), order)
+
+    def agg(self, func=None, *args, **kwargs):
+        from _pandas_applying import function_name, named_aggregations
+
+        table = self._table
+        if isinstance(func, str):
+            if func[:1] == "_" or not hasattr(type(self), func):
+                raise AttributeError(f"'{func}' is not a valid function for '{type(self).__name__}' object")
+            return getattr(self, func)(*args, **kwargs)
+        if func is None:
+            if table.ndim == 1:
+                return self.agg(kwargs)
+            return pd.DataFrame({label: self[column].agg(each) for label, column, each in named_aggregations(kwargs)})
+        if not is_list_like(func):
+            return self.apply(func, args=args, kwargs=kwargs)
+        if table.ndim == 1:
+            pairs = list(func.items()) if is_dict_like(func) else [(function_name(each), each) for each in func]
+            return pd.concat([self.agg(each, *args, **kwargs) for _, each in pairs], axis=1, keys=[label for label, _ in pairs])
+        plan = dict(func) if is_dict_like(func) else {label: func for label in table if label != self._on}
+        has_lists = any(is_list_like(each) for each in plan.values())
+        return pd.concat({label: self[label].agg([each] if has_lists and not is_list_like(each) else each, *args, **kwargs) for label, each in plan.items()}, axis=1)
+
+    aggregate = agg
+
+    def _of_pairs(self, function, other, pairwise, numeric_only):
+        """Applies `function(x, y, rows)` to pairs of columns, each of which is missing where the other is."""
+        table = self._table._numeric() if numeric_only else self._table
+        pairwise = other is None if pairwise is None else pairwise
+        other = table if other is None else other
+        if not isinstance(other, (pd.Series, pd.DataFrame)):
+            raise ValueError("other must be a DataFrame or Series")
+
+        def between(left, right):
+            name = left._name if left._name == right._name else None
+            left, right = left.align(right, join="outer" if self._groupby is None else "left")
+            x, y = window_floats(left._column), window_floats(right._column)
+            x, y = x + 0 * y, y + 0 * x
+            with np.errstate(all="ignore"):
+                return self._of(left._like(Plain(x)))._compute(lambda values, rows: function(values, y.take(rows), rows)).rename(name)
+
+        if table.ndim == 1 == other.ndim:
+            return between(table, other)
+        if table.ndim == 1 or other.ndim == 1:
+            frame, series = (other, table) if table.ndim == 1 else (table, other)
+            return pd.concat([between(column, series) for _, column in frame.items()], axis=1, keys=frame._columns)
+        if not pairwise:
+            table, other = table.align(other)
+            return pd.concat([between(table[label], other[label]) for label in table], axis=1, keys=table._columns)
+        return pd.concat([pd.concat([between(left, right) for _, right in other.items()], axis=1, keys=other._columns).stack() for _, left in table.items()], axis=1, keys=table._columns)
+
+
+class BoundedWindow(Window):
+    _min_periods: Any
+
+    def _bounds(self, rows):
+        raise NotImplementedError
+
+    def _over(self, function, numeric_only, least=0):
+        """Applies `function(values, starts, ends)`, and blanks the windows that have too few values."""
+
+        def compute(values, rows):
+            starts, ends = self._bounds(rows)
+            return np.where(_counts(values, starts, ends) >= max(self._min_periods, least), function(values, starts, ends), nan)
+
+        return self._compute(compute, numeric_only)
+
+    def _each(self, function, numeric_only, least=1):
+        """Applies a function to the values that are present in each window."""
+
+        def compute(values, starts, ends):
+            parts = [values[start:end] for start, end in zip(starts.tolist(), ends.tolist(), strict=True)]
+            parts = [(part[~np.isnan(part)], part) for part in parts]
+            return np.array([function(present, whole) if len(present) >= max(least, self._min_periods) else nan for present, whole in parts], "float64")
+
+        return self._over(compute, numeric_only, least)
+
+    def __iter__(self):
+        pieces = []
+        for rows in self._runs():
+            starts, ends = self._bounds(rows)
+            pieces += [self._table._take_rows(rows[start:end]) for start, end in zip(starts.tolist(), ends.tolist(), strict=True)]
+        return iter(pieces[:: self._step])
+
+    def count(self, numeric_only=False):
+        def compute(values, rows):
+            starts, ends = self._bounds(rows)
+            return np.where(ends - starts >= self._min_periods, _counts(values, starts, ends), nan)
+
+        return self._compute(compute, numeric_only, lambda column: np.where(column.isna(), nan, 1.0))
+
+    def sum(self, numeric_only=False):
+        return self._over(lambda values, starts, ends: kernels.window_sums(values, starts, ends, False), numeric_only)
+
+    def mean(self, numeric_only=False):
+        return self._over(lambda values, starts, ends: kernels.window_sums(values, starts, ends, True), numeric_only, 1)
+
+    def var(self, ddof=1, numeric_only=False):
+        return self._over(lambda values, starts, ends: kernels.window_variances(values, starts, ends, ddof), numeric_only, 1)
+
+    def std(self, ddof=1, numeric_only=False):
+        return self._over(lambda values, starts, ends: np.sqrt(kernels.window_variances(values, starts, ends, ddof)), numeric_only, 1)
+
+    def sem(self, ddof=1, numeric_only=False):
+        return self._over(lambda values, starts, ends: np.sqrt(kernels.window_variances(values, starts, ends, ddof)) / np.sqrt(np.maximum(_counts(values, starts, ends), 1)), numeric_only, 1)
+
+    def min(self, numeric_only=False):
+        return self._over(lambda values, starts, ends: kernels.window_extremes(values, starts, ends, False), numeric_only, 1)
+
+    def max(self, numeric_only=False):
+        return self._over(lambda values, starts, ends: kernels.window_extremes(values, starts, ends, True), numeric_only, 1)
+
+    def median(self, numeric_only=False):
+        return self.quantile(0.5, "midpoint", numeric_only)
+
+    def quantile(self, q, interpolation="linear", numeric_only=False):
+        if not 0 <= q <= 1:
+            raise ValueError(f"quantile value {q} not in [0, 1]")
+        if interpolation not in ("linear", "lower", "higher", "midpoint", "nearest"):
+            raise ValueError(f"Interpolation '{interpolation}' is not supported")
+
+        def compute(values, starts, ends):
+            places = q * np.maximum(_counts(values, starts, ends) - 1, 0)
+            if interpolation in ("lower", "higher", "nearest"):
+                places = np.floor(places) if interpolation == "lower" else np.ceil(places) if interpolation == "higher" else np.rint(places)
+            low, high = (kernels.window_ranked(values, starts, ends, ranks.astype("int64")) for ranks in (np.floor(places), np.ceil(places)))
+            return (low + high) / 2 if interpolation == "midpoint" else low + (high - low) * (places % 1)
+
+        return self._over(compute, numeric_only, 1)
+
+    def skew(self, numeric_only=False):
+        return self._each(lambda present, _: Plain(present).reduce("skew"), numeric_only, 3)
+
+    def kurt(self, numeric_only=False):
+        return self._each(lambda present, _: Plain(present).reduce("kurt") if present.min() < present.max() else -3.0, numeric_only, 4)
+
+    def first(self, numeric_only=False):
+        return self._each(lambda present, _: present[0], numeric_only)
+
+    def last(self, numeric_only=False):
+        return self._each(lambda present, _: present[-1], numeric_only)
+
+    def nunique(self, numeric_only=False):
+        return self._each(lambda present, _: len(set(present.tolist())), numeric_only, 0)
+
+    def rank(self, method="average", ascending=True, pct=False, numeric_only=False):
+        if method not in ("average", "min", "max"):
+            raise ValueError(f"Method '{method}' is not supported")
+
+        def rank_of_last(present, whole):
+            before, ties = np.count_nonzero(present < whole[-1] if ascending else present > whole[-1]), np.count_nonzero(present == whole[-1])
+            found = before + (1 if method == "min" else ties if method == "max" else (ties + 1) / 2)
+            return nan if not ties else found / len(present) if pct else found
+
+        return self._each(rank_of_last, numeric_only)
+
+    def apply(self, func, raw=False, engine=None, engine_kwargs=None, args=None, kwargs=None):
+        from _pandas_series import new_series
+
+        if engine not in (None, "cython") or engine_kwargs:
+            raise unsupported(f"the engine {engine!r}")
+        index = self._table._index if self._on is None else pd.Index(pd.Series(self._times), name=self._on)
+
+        def compute(values, rows):
+            starts, ends = self._bounds(rows)
+            labels, results = index._select(rows), np.full(len(rows), nan)
+            wanted = (_counts(values, starts, ends) >= self._min_periods) & (np.arange(len(rows)) % (self._step or 1) == 0)
+            for row in wanted.nonzero()[0].tolist():
+                span = slice(starts.item(row), ends.item(row))
+                result = func(values[span].copy() if raw else new_series(Plain(values[span]), labels._select(span)), *(args or ()), **(kwargs or {}))
+                if result is None or isinstance(result, str) or is_list_like(result):
+                    raise TypeError(f"must be real number, not {type(result).__name__}")
+                results[row] = result
+            return results
+
+        return self._compute(compute)
+
+    def _covariances(self, x, y, rows, ddof):
+        starts, ends = self._bounds(rows)
+        counts = _counts(x, starts, ends)
+        means = [kernels.window_sums(values, starts, ends, True) for values in (x * y, x, y)]
+        return np.where(counts >= max(self._min_periods, 1), (means[0] - means[1] * means[2]) * (counts / (counts - ddof)), nan)
+
+    def cov(self, other=None, pairwise=None, ddof=1, numeric_only=False):
+        return self._of_pairs(lambda x, y, rows: self._covariances(x, y, rows, ddof), other, pairwise, numeric_only)
+
+    def corr(self, other=None, pairwise=None, ddof=1, numeric_only=False):
+        def compute(x, y, rows):
+            spread = kernels.window_variances(x, *self._bounds(rows), ddof) * kernels.window_variances(y, *self._bounds(rows), ddof)
+            return np.where(spread > 0, self._covariances(x, y, rows, ddof) / spread**0.5, nan)
+
+        return self._of_pairs(compute, other, pairwise, numeric_only)
+
+
+def check_options(min_periods, method):
+    if method != "single":
+        raise unsupported(f"a window with method {method!r}")
+    if min_periods is not None and not is_integer(min_periods):
+        raise ValueError("min_periods must be an integer")
+    if min_periods is not None and min_periods < 0:
+        raise ValueError("min_periods must be >= 0")
+
+
+class Rolling(BoundedWindow):
+    """Windows of a number of rows, or of a span of time."""
+
+    def __init__(self, table, window, min_periods, center, win_type, on, closed, step, method, groupby=None):
+        check_options(min_periods, method)
+        if win_type is not None:
+            raise unsupported("rolling with win_type, which needs scipy,")
+        if closed not in (None, "right", "both", "left", "neither"):
+            raise ValueError("closed must be 'right', 'left', 'both' or 'neither'")
+        if on is not None and (table.ndim == 1 or on not in table):
+            raise ValueError(f"invalid on specified as {on}, must be a column (of DataFrame), an Index or None")
+        self._table, self._size, self._center, self._on, self._closed, self._step, self._groupby = table.copy(), window, center, on, closed, step, groupby
+        self._times = None if on is None else table[on]._column
+        if is_integer(window) and window >= 0:
+            if min_periods is not None and min_periods > window:
+                raise ValueError(f"min_periods {min_periods} must be <= window {window}")
+            self._min_periods = window if min_periods is None else min_periods
+        elif isinstance(window, (int, float, np.number)) or (len(table) and self._clock().kind not in "MmP"):
+            raise ValueError("window must be an integer 0 or greater")
+        else:
+            self._min_periods = 1 if min_periods is None else min_periods
+
+    def _clock(self):
+        return self._table._index._column if self._times is None else self._times
+
+    def _bounds(self, rows):
+        if not is_integer(self._size):
+            from _pandas_times import window_bounds
+
+            return window_bounds(self._clock().take(rows), self._size, self._closed, self._center)
+        ends = np.arange(1, len(rows) + 1) + ((self._size - 1) // 2 if self._center else 0)
+        starts = ends - self._size - (self._closed in ("left", "both"))
+        ends = np.clip(ends - (self._closed in ("left", "neither")), 0, len(rows))
+        return np.minimum(np.maximum(starts, 0), ends), ends
+
+    def __repr__(self):
+        options = {"window": self._size, "min_periods": None if self._min_periods == self._size else self._min_periods, "center": self._center, "on": self._on, "closed": self._closed, "method": "single"}
+        return f"Rolling [{','.join(f'{name}={value}' for name, value in options.items() if value is not None)}]"
+
+
+class Expanding(BoundedWindow):
+    """Windows from the first row to each row."""
+
+    def __init__(self, table, min_periods, method):
+        check_options(min_periods, method)
+        self._table, self._min_periods = table.copy(), 1 if min_periods is None else min_periods
+
+    def _bounds(self, rows):
+        return np.zeros(len(rows), "int64"), np.arange(1, len(rows) + 1)
+
+    def __repr__(self):
+        return f"Expanding [min_periods={self._min_periods},method=single]"

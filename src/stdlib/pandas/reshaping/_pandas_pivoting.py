@@ -1,0 +1,169 @@
+"""`pivot`, `pivot_table` and `crosstab`."""
+
+from _pandas_applying import function_name
+from _pandas_build import concat_columns
+from _pandas_frame import DataFrame
+from _pandas_grouping import Grouper
+from _pandas_multi_index import MultiIndex, multi_index_of
+from _pandas_series import Series
+from _pandas_support import NO_DEFAULT, is_hashable, is_list_like, listed, np, pd
+
+
+def pivot(data, *, columns, index=NO_DEFAULT, values=NO_DEFAULT):
+    """Spreads rows over a grid, with no aggregation."""
+    across = listed(columns)
+    down = [] if index is NO_DEFAULT else listed(index)
+    keys, names = (data._index._level_columns(), data._index._name_list()) if index is NO_DEFAULT else ([], [])
+    labels = multi_index_of(keys + [data[label]._column for label in down + across], names + down + across)
+    if values is NO_DEFAULT:
+        table = data.drop(columns=down + across)
+    elif is_list_like(values) and not isinstance(values, tuple):
+        table = data[list(values)]
+        table = table.astype(table._common_dtype()) if len({str(column.dtype) for column in table._data}) > 1 else table
+    else:
+        table = data[values].rename(None)
+    return table._with_index(labels).unstack(list(range(labels.nlevels - len(across), labels.nlevels)))
+
+
+def _key_list(keys):
+    if keys is None:
+        return []
+    return list(keys) if isinstance(keys, (list, tuple)) else [keys]
+
+
+def pivot_table(data, values=None, index=None, columns=None, aggfunc="mean", fill_value=None, margins=False, dropna=True, margins_name="All", observed=True, sort=True, **kwargs):
+    """Aggregates rows over a grid."""
+    if isinstance(aggfunc, list):
+        tables = [pivot_table(data, values, index, columns, each, fill_value, margins, dropna, margins_name, observed, sort, **kwargs) for each in aggfunc]
+        return pd.concat(tables, axis=1, keys=[function_name(each) for each in aggfunc])
+    down, across = _key_list(index), _key_list(columns)
+    keys = down + across
+    key_labels = [key.key if isinstance(key, Grouper) else key for key in keys]
+    key_labels = [label for label in key_labels if is_hashable(label) and label in data._columns]
+    chosen = [label for label in data._columns if label not in key_labels] if values is None else list(values) if is_list_like(values) else [values]
+    for label in chosen:
+        if label not in data._columns:
+            raise KeyError(label)
+    data = data[list(dict.fromkeys(key_labels + chosen))]
+    groups = data.groupby(keys, observed=observed, sort=sort, dropna=dropna)
+    table = (groups[chosen] if any(label in key_labels for label in chosen) else groups).agg(aggfunc, **kwargs)
+    if dropna and table.ndim == 2 and table._data:
+        table = table.dropna(how="all")
+    if down and across:
+        table = table.unstack(list(range(len(down), len(keys))), fill_value=fill_value)
+    if not dropna:
+        for axis in range(table.ndim):
+            labels = table._axis(axis)
+            if labels.nlevels > 1:
+                table = table.reindex(MultiIndex.from_product(labels.remove_unused_levels().levels, names=labels.names), axis=axis, fill_value=fill_value)
+    if sort and table.ndim == 2:
+        table = table.sort_index(axis=1)
+    if fill_value is not None:
+        table = table.fillna(fill_value)
+        if aggfunc is len and not observed:
+            table = table.astype("int64")
+    if margins:
+        data = data.dropna() if dropna else data
+        table = _with_margins(table, data, chosen, down, across, Totals(aggfunc, kwargs, observed, dropna), margins_name, fill_value)
+    if values is not None and not is_list_like(values) and table.ndim == 2 and table._columns.nlevels > 1:
+        table = table.droplevel(0, axis=1)
+    if not down and across and not margins:
+        table = table.T
+    return table.dropna(how="all", axis=1) if dropna and table.ndim == 2 else table
+
+
+class Totals:
+    """Aggregates a table again, by fewer keys."""
+
+    def __init__(self, aggfunc, kwargs, observed, dropna):
+        self.aggfunc, self.kwargs, self.observed, self.dropna = aggfunc, kwargs, observed, dropna
+
+    def by(self, data, keys, chosen):
+        groups = data.groupby(keys or np.zeros(len(data), "int64"), observed=self.observed, dropna=self.dropna)
+        return (groups if isinstance(self.aggfunc, dict) else groups[chosen]).agg(self.aggfunc, **self.kwargs)
+
+
+def _margin_label(name, width, before=()):
+    label = (*before, name) + ("",) * (width - len(before) - 1)
+    return label if width > 1 else name
+
+
+def _appended(table, label, cells):
+    """The table with one more row, of these one-row columns."""
+    labels = table._index
+    labels = labels.astype(object) if labels.nlevels == 1 and labels._column.kind == "C" else labels
+    return table._with_data([concat_columns([column, cell]) for column, cell in zip(table._data, cells, strict=True)], labels.insert(len(labels), label))
+
+
+def _with_margins(table, data, chosen, down, across, totals, name, fill_value):
+    if not isinstance(name, str):
+        raise ValueError("margins_name argument must be a string")
+    for labels in [table._index, *([table._columns.droplevel(0)] if table.ndim == 2 and table._columns.nlevels > 1 else [])]:
+        if any(name in labels.get_level_values(number).tolist() for number in range(labels.nlevels)):
+            raise ValueError(f'Conflicting name "{name}" in margins')
+    grand = totals.by(data, [], chosen)
+    if grand.ndim == 1:
+        # An aggregation such as `size` has no column of values, so it borrows one for a while.
+        wrapped = pd.concat([table if table.ndim == 2 else table.to_frame("")], axis=1, keys=["size"]) if across and down else table.to_frame("size")
+        result = _with_margins(wrapped, data.assign(size=0), ["size"], down, across, Totals({"size": totals.aggfunc}, totals.kwargs, totals.observed, totals.dropna), name, fill_value)
+        return result["size"]
+    if not (down and across):
+        result = _appended(table, _margin_label(name, table._index.nlevels), [grand[label]._column for label in table._columns])
+        return result if down else result.T
+    by_row, by_column = totals.by(data, down, chosen), totals.by(data, across, chosen)
+    depth, labels, data_columns, cells = grand._columns.nlevels, [], [], []
+    heads = [label[:depth] for label in table._columns]
+    for head in dict.fromkeys(heads):
+        key = head if depth > 1 else head[0]
+        positions = [position for position, other in enumerate(heads) if other == head]
+        found = by_column[key].reindex(table._columns.take(positions).droplevel(list(range(depth))))._column
+        labels += [*table._columns.take(positions), _margin_label(name, table._columns.nlevels, head)]
+        data_columns += [*[table._data[position] for position in positions], by_row[key].reindex(table._index)._column]
+        cells += [*[found.select(slice(number, number + 1)) for number in range(len(found))], grand[key]._column]
+    from _pandas_frame import new_frame
+
+    wide = new_frame(data_columns, MultiIndex.from_tuples(labels, names=table._columns.names), table._index)
+    cells = [cell.astype(column.dtype) if column.kind in "iu" and cell.kind == "f" and cell.data[0] % 1 == 0 else cell for column, cell in zip(data_columns, cells, strict=True)]
+    result = _appended(wide, _margin_label(name, table._index.nlevels), cells)
+    return result if fill_value is None else result.fillna(fill_value)
+
+
+def _factors(given, names, prefix):
+    factors = given if isinstance(given, (list, tuple)) and given and all(is_list_like(factor) for factor in given) else [given]
+    if names is None:
+        return factors, [f"{prefix}_{number}" if getattr(factor, "name", None) is None else factor.name for number, factor in enumerate(factors)]
+    if len(names) != len(factors):
+        raise AssertionError("arrays and names must have the same length")
+    return factors, list(names)
+
+
+def crosstab(index, columns, values=None, rownames=None, colnames=None, aggfunc=None, margins=False, margins_name="All", dropna=True, normalize=False):
+    """Counts, or aggregates values, over a grid of factors."""
+    if (values is None) != (aggfunc is None):
+        raise ValueError("aggfunc cannot be used without values." if values is None else "values cannot be used without an aggfunc.")
+    (down, row_names), (across, column_names) = _factors(index, rownames, "row"), _factors(columns, colnames, "col")
+    factors, shared = [*down, *across], None
+    for factor in factors:
+        if isinstance(factor, Series):
+            shared = factor._index if shared is None or shared.equals(factor._index) else shared.intersection(factor._index)
+    keys = [f"key {number}" for number in range(len(factors))]
+    frame = DataFrame(dict(zip(keys, factors, strict=True)), index=shared)
+    frame["values"] = 0 if values is None else values
+    options = {"aggfunc": "count", "fill_value": 0} if values is None else {"aggfunc": aggfunc}
+    table = pivot_table(frame, "values", keys[: len(down)], keys[len(down) :], margins=margins, margins_name=margins_name, dropna=dropna, observed=dropna, **options)
+    if normalize is not False:
+        table = _normalized(table, normalize, margins)
+    above = table._columns._name_list()[: table._columns.nlevels - len(across)]
+    return table.rename_axis(index=row_names, columns=above + column_names)
+
+
+def _normalized(table, normalize, margins):
+    way = "all" if normalize is True else {0: "index", 1: "columns"}.get(normalize, normalize)
+    if way not in ("all", "index", "columns"):
+        raise ValueError("Not a valid normalize argument")
+    if margins:
+        table = table.iloc[: -1 if way == "columns" else None, : -1 if way == "index" else None]
+    core = table.iloc[: -1 if margins and way != "index" else None, : -1 if margins and way != "columns" else None] if way == "all" else table
+    if way == "all":
+        return (table / core.sum(axis=1).sum()).fillna(0)
+    return (table.div(table.sum(axis=1), axis=0) if way == "index" else table / table.sum()).fillna(0)

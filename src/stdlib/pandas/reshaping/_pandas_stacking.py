@@ -1,0 +1,92 @@
+"""`stack` and `unstack`, which move levels between the rows and the columns."""
+
+from _pandas_build import concat_columns, missing_column, take_filling
+from _pandas_frame import new_frame
+from _pandas_keys import combine_codes, number_keys, row_codes
+from _pandas_multi_index import MultiIndex, side_by_side
+from _pandas_series import new_series
+from _pandas_support import NO_DEFAULT, is_list_like, np, pd, unsupported
+
+
+def _distinct_labels(index, numbers, sort):
+    """The number of each row's labels at some levels, and those labels. They are sorted as the levels are."""
+    keys = combine_codes([index._codes[number] + 1 for number in numbers], [len(index._levels[number]) + 1 for number in numbers])
+    codes, firsts = number_keys(keys, sort)
+    return codes, index._select(firsts)._keep_levels(numbers)
+
+
+def unstack(table, level, fill_value, sort):
+    index = table._index
+    if not isinstance(index, MultiIndex):
+        if table.ndim == 1:
+            raise ValueError(f"index must be a MultiIndex to unstack, {type(index)} was passed")
+        return stack(table.T, -1, NO_DEFAULT, NO_DEFAULT, True)
+    moved = index._level_numbers(level)
+    kept = [number for number in range(index.nlevels) if number not in moved]
+    if not kept:
+        if table.ndim == 1:
+            raise unsupported("unstacking every level of a Series")
+        return stack(table.T, moved, NO_DEFAULT, NO_DEFAULT, True)
+    rows, row_labels = _distinct_labels(index, kept, sort)
+    places, labels = _distinct_labels(index, moved, sort and len(moved) == 1)
+    positions = np.full((len(labels), len(row_labels)), -1)
+    positions[places, rows] = np.arange(len(index))
+    if np.count_nonzero(positions >= 0) < len(index):
+        raise ValueError("Index contains duplicate entries, cannot reshape")
+    data, height = [], len(row_labels)
+    for column in table._column_list():
+        whole = take_filling(column, positions.ravel(), fill_value)
+        data += [whole.select(slice(number * height, (number + 1) * height)) for number in range(len(labels))]
+    if table.ndim == 2:
+        width = len(table._data)
+        labels = _below(table._columns, labels, np.arange(width).repeat(len(labels)), np.arange(width * len(labels)) % max(len(labels), 1))
+    return new_frame(data, labels, row_labels)
+
+
+def _as_levels(index):
+    """An index as a MultiIndex whose level keeps the labels in their order."""
+    from _pandas_multi_index import new_multi_index
+
+    if isinstance(index, MultiIndex):
+        return index
+    codes, level = index.factorize()
+    return new_multi_index([level], [codes], [index._name])
+
+
+def _below(outer, inner, outer_rows, inner_rows):
+    return side_by_side(_as_levels(outer)._select(outer_rows), _as_levels(inner)._select(inner_rows))
+
+
+def stack(frame, level, dropna, sort, future_stack):
+    if not future_stack:
+        result = stack(frame, level, NO_DEFAULT, NO_DEFAULT, True)
+        if frame._columns.nlevels > 1 and sort is not False:
+            raise unsupported("stack with future_stack=False on several levels of columns")
+        return result.dropna(how="all") if dropna else result
+    for name, value in (("dropna", dropna), ("sort", sort)):
+        if value is not NO_DEFAULT:
+            advice = "does not introduce rows of NA values" if name == "dropna" else "does not sort; call sort_index() on the result"
+            raise ValueError(f"{name} must be unspecified as the new implementation {advice}. This argument will be removed in a future version of pandas.")
+    columns = frame._columns
+    moved = columns._level_numbers(list(level) if is_list_like(level) else level)
+    kept = [number for number in range(columns.nlevels) if number not in moved]
+    if not columns.is_unique and columns.nlevels > 1:
+        raise ValueError("Columns with duplicate values are not supported in stack")
+    if not kept:
+        labels, parts = columns._keep_levels(moved), [frame._data]
+    else:
+        levels = columns._level_columns()
+        places, firsts = row_codes([levels[number] for number in moved])
+        targets, target_firsts = row_codes([levels[number] for number in kept])
+        labels, parts = columns._select(firsts)._keep_levels(moved), [[None] * len(firsts) for _ in target_firsts]
+        for column, place, target in zip(frame._data, places.tolist(), targets.tolist(), strict=True):
+            parts[target][place] = column
+    length, width = len(frame), len(labels)
+    rows, places = np.arange(length).repeat(width), np.arange(length * width) % max(width, 1)
+    data = []
+    for part in parts:
+        like = next((column for column in part if column is not None), None)
+        filled = [missing_column(length, like) if column is None else column for column in part]
+        data.append(concat_columns(filled).take(places * length + rows) if filled else pd.Series([], dtype=object)._column)
+    index = _below(frame._index, labels, rows, places)
+    return new_frame(data, columns._select(target_firsts)._keep_levels(kept), index) if kept else new_series(data[0], index)
