@@ -1,0 +1,118 @@
+//! The loops of pandas' readers: delimited text, numbers and dates. Numbers are returned as little-endian bytes.
+
+mod columns;
+mod dates;
+mod numbers;
+mod rows;
+
+use crate::builtins::bytes;
+use crate::prelude::*;
+use crate::security::memory::Hold;
+
+pub const MODULE: Module = Module::new("_pandas_reading").natives(&[FUNCTIONS]);
+
+static FUNCTIONS: &[Native] = &[
+    native!(rows::read_rows, "_pandas_reading.read_rows(text, marks, place, skipped, count, /)"),
+    native!(columns::read_columns, "_pandas_reading.read_columns(text, marks, place, skipped, limit, plans, /)"),
+    native!(numbers::read_numbers, "_pandas_reading.read_numbers(texts, marks, /)"),
+    native!(dates::read_dates, "_pandas_reading.read_dates(texts, format, /)"),
+];
+
+/// A vector whose memory counts against the limit.
+struct Counted<T> {
+    items: Vec<T>,
+    hold: Option<Hold>,
+}
+
+impl<T> Default for Counted<T> {
+    fn default() -> Self {
+        Self { items: Vec::new(), hold: None }
+    }
+}
+
+impl<T: Copy> Counted<T> {
+    #[cold]
+    fn make_room(&mut self, vm: &mut Vm, additional: usize) -> Res<()> {
+        let capacity = self.items.len().saturating_add(additional.max(self.items.len() / 2));
+        self.hold = Some(vm.hold(capacity.saturating_mul(size_of::<T>()))?);
+        self.items.reserve_exact(capacity - self.items.len());
+        Ok(())
+    }
+
+    #[inline]
+    fn extend(&mut self, vm: &mut Vm, items: &[T]) -> Res<()> {
+        if self.items.capacity() - self.items.len() < items.len() {
+            self.make_room(vm, items.len())?;
+        }
+        self.items.extend_from_slice(items);
+        Ok(())
+    }
+}
+
+impl Counted<u8> {
+    fn into_bytes(mut self, vm: &mut Vm) -> Res {
+        self.hold = None;
+        self.items.shrink_to_fit();
+        bytes::from_vec(vm, self.items)
+    }
+}
+
+/// An item of a list or a tuple.
+fn item(vm: &Vm, sequence: Value, position: usize) -> Res {
+    let found = vm.heap.sequence(sequence).and_then(|items| items.get(position).copied());
+    found.ok_or_else(|| error!(TypeError, "expected a longer list"))
+}
+
+fn length(vm: &Vm, sequence: Value) -> Res<usize> {
+    vm.heap.sequence(sequence).map(<[Value]>::len).ok_or_else(|| error!(TypeError, "expected a list"))
+}
+
+fn text_at(vm: &mut Vm, sequence: Value, position: usize) -> Res<Text> {
+    let value = item(vm, sequence, position)?;
+    Text::from_arg(vm, value)
+}
+
+fn count_at(vm: &mut Vm, sequence: Value, position: usize) -> Res<usize> {
+    let value = item(vm, sequence, position)?;
+    Ok(usize::try_from(i64::from_arg(vm, value)?).unwrap_or(0))
+}
+
+/// The characters of a dialect. Each is ASCII, or 255, which no text holds, if there is none.
+#[derive(Clone, Copy)]
+struct Marks {
+    /// None stands for any run of spaces and tabs.
+    delimiter: u8,
+    quote: u8,
+    escape: u8,
+    comment: u8,
+    /// None stands for `\n`, `\r` or both.
+    terminator: u8,
+    decimal: u8,
+    thousands: u8,
+    doubles_quotes: bool,
+    skips_initial_space: bool,
+    skips_blank_lines: bool,
+}
+
+const NO_MARK: u8 = 255;
+
+impl FromArg for Marks {
+    fn from_arg(vm: &mut Vm, value: Value) -> Res<Self> {
+        let given = bytes::BytesLike::from_arg(vm, value)?;
+        let Ok(given) = <[u8; 10]>::try_from(&given[..]) else { fail!(ValueError, "expected ten marks") };
+        let [delimiter, quote, escape, comment, terminator, decimal, thousands, doubles, spaces, blanks] =
+            given.map(|mark| if mark.is_ascii() { mark } else { NO_MARK });
+        Ok(Self {
+            delimiter,
+            quote,
+            escape,
+            comment,
+            terminator,
+            decimal,
+            thousands,
+            doubles_quotes: doubles == 1,
+            skips_initial_space: spaces == 1,
+            skips_blank_lines: blanks == 1,
+        })
+    }
+}
