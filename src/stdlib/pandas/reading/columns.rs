@@ -12,7 +12,7 @@ use super::numbers::{self, Number};
 use super::rows::{Rows, new_field};
 use super::{Counted, Marks, count_at, item, length, text_at};
 use crate::prelude::*;
-use crate::security::memory::Hold;
+use crate::security::Hold;
 
 const MISSING_CODE: i32 = -1;
 /// Stands for a missing value among ints. The number itself is left to the caller, as text.
@@ -74,7 +74,7 @@ impl Builder {
     fn find(&self, vm: &Vm, field: &[u8], hash: u32) -> Option<usize> {
         let is_same = |&(position, half): &(u32, u32)| {
             half == hash
-                && matches!(vm[self.table][position as usize], Value::Str(text) if vm[text].as_bytes() == field)
+                && matches!(vm[self.table][position as usize], Value::Str(text) if vm[text].as_str().as_bytes() == field)
         };
         self.known.find(spread(hash), is_same).map(|&(position, _)| position as usize)
     }

@@ -7,11 +7,9 @@ mod rows;
 
 use crate::builtins::bytes;
 use crate::prelude::*;
-use crate::security::memory::Hold;
+use crate::security::Hold;
 
-pub const MODULE: Module = Module::new("_pandas_reading").natives(&[FUNCTIONS]);
-
-static FUNCTIONS: &[Native] = &[
+pub static FUNCTIONS: &[Native] = &[
     native!(rows::read_rows, "_pandas_reading.read_rows(text, marks, place, skipped, count, /)"),
     native!(columns::read_columns, "_pandas_reading.read_columns(text, marks, place, skipped, limit, plans, /)"),
     native!(numbers::read_numbers, "_pandas_reading.read_numbers(texts, marks, /)"),

@@ -48,7 +48,7 @@ impl<'a> Rows<'a> {
 
     pub fn place(&self, vm: &mut Vm) -> Res {
         let [position, line, skips] = [self.position, self.line, self.skips_done].map(|count| Value::Int(count as i64));
-        vm.new_tuple(&[position, line, skips, Value::Bool(self.is_cut_short)])
+        vm.new_tuple(&[position, line, skips, self.is_cut_short.into()])
     }
 
     /// About how many rows are left, up to `limit`.
