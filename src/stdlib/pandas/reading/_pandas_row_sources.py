@@ -1,0 +1,123 @@
+"""Where a table's rows come from: delimited text, or lists of cells.
+
+A source gives rows with `peek` and `take`, and raw columns with `columns`. A plan for a column is the position of its
+field, whether it is wanted as text, and the strings that mean a missing value.
+"""
+
+from _pandas_column import Plain, object_array
+from _pandas_errors import ParserError, ParserWarning
+from _pandas_reading import read_columns, read_rows
+from _pandas_support import is_integer, nan, np, warn
+from _pandas_text import Text, text_column
+from _pandas_to_numeric import whole_numbers
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import Any
+
+    type Plan = tuple[int, bool, list[str]]
+
+ALL_ROWS = 2**62
+START = (0, 0, 0, False)
+
+
+def skipped_rows(skiprows: Any, count: int) -> list[int]:
+    """The numbers of the rows to skip, in order, of at most `count` rows."""
+    if skiprows is None:
+        return []
+    if callable(skiprows):
+        return [number for number in range(count) if skiprows(number)]
+    return list(range(min(skiprows, count))) if is_integer(skiprows) else sorted({int(row) for row in skiprows if row >= 0})
+
+
+class TextSource:
+    infers_in_chunks = False
+
+    def __init__(self, text: str, marks: bytes, skipped: list[int], on_bad_lines: Any) -> None:
+        self.text, self.marks, self.skipped, self.on_bad_lines = text, marks, skipped, on_bad_lines
+        self.place = START
+
+    def _check_end(self, place: Any) -> None:
+        if place[3]:
+            raise ParserError(f"Error tokenizing data. C error: EOF inside string starting at row {place[1]}")
+
+    def take(self, count: int) -> list[list[Any]]:
+        rows, self.place = read_rows(self.text, self.marks, self.place, self.skipped, count)
+        self._check_end(self.place)
+        return rows
+
+    def peek(self) -> list[Any] | None:
+        rows, place = read_rows(self.text, self.marks, self.place, self.skipped, 1)
+        self._check_end(place)
+        return rows[0] if rows else None
+
+    def columns(self, plans: list[Plan], count: int, width: int) -> tuple[list[Any], int]:
+        limit = (count, width, self.on_bad_lines == "error")
+        parts, length, wide, self.place = read_columns(self.text, self.marks, self.place, self.skipped, limit, plans)
+        if wide and self.on_bad_lines == "error":
+            raise ParserError(f"Error tokenizing data. C error: Expected {width} fields in line {wide[0]}, saw {wide[1]}\n")
+        if wide and self.on_bad_lines == "warn":
+            pairs = zip(wide[::2], wide[1::2], strict=True)
+            warn("".join(f"Skipping line {line}: expected {width} fields, saw {seen}\n" for line, seen in pairs), ParserWarning)
+        self._check_end(self.place)
+        # Each column's bytes are let go as soon as they are an array.
+        parts.reverse()
+        return [_raw_column(*parts.pop()) for _ in plans], length
+
+
+def _raw_column(kind: str, data: bytes, table: list[str]) -> Any:
+    if kind == "T":
+        return Text(np.frombuffer(data, "int32"), table)
+    if kind == "f":
+        return Plain(np.frombuffer(data, "float64"))
+    ints = np.frombuffer(data, "int64")
+    is_absent = ints == -(2**63)
+    return whole_numbers(ints, is_absent, True) if is_absent.any() else Plain(ints)
+
+
+class ListSource:
+    infers_in_chunks = False
+
+    def __init__(self, rows: list[list[Any]], skiprows: Any, skipfooter: int, skips_blanks: bool, on_bad_lines: Any) -> None:
+        skipped = set(skipped_rows(skiprows, len(rows)))
+        self.rows = [
+            (number + 1, row)
+            for number, row in enumerate(rows[: max(len(rows) - skipfooter, 0)])
+            if number not in skipped and not (skips_blanks and _is_blank(row))
+        ]
+        self.position, self.on_bad_lines = 0, on_bad_lines
+
+    def take(self, count: int) -> list[list[Any]]:
+        rows = self.rows[self.position : self.position + count]
+        self.position += len(rows)
+        return [row for _, row in rows]
+
+    def peek(self) -> list[Any] | None:
+        return self.rows[self.position][1] if self.position < len(self.rows) else None
+
+    def _mended(self, line: int, row: list[Any], width: int) -> Any:
+        if callable(self.on_bad_lines):
+            return self.on_bad_lines(row)
+        if self.on_bad_lines == "error":
+            raise ParserError(f"Expected {width} fields in line {line}, saw {len(row)}")
+        if self.on_bad_lines == "warn":
+            warn(f"Skipping line {line}: Expected {width} fields in line {line}, saw {len(row)}\n", ParserWarning)
+        return None
+
+    def columns(self, plans: list[Plan], count: int, width: int) -> tuple[list[Any], int]:
+        numbered = self.rows[self.position : self.position + count]
+        self.position += len(numbered)
+        rows = [row if len(row) <= width else self._mended(line, row, width) for line, row in numbered]
+        rows = [row for row in rows if row is not None]
+        columns = []
+        for field, _, missing in plans:
+            absent = set(missing)
+            cells = [row[field] if field < len(row) else nan for row in rows]
+            cells = [nan if type(cell) is str and cell in absent else cell for cell in cells]
+            is_text = all(type(cell) is str or cell is nan for cell in cells)
+            columns.append(text_column(cells) if is_text else Plain(object_array(cells)))
+        return columns, len(rows)
+
+
+def _is_blank(row: list[Any]) -> bool:
+    return not row or (len(row) == 1 and isinstance(row[0], str) and not row[0].strip())

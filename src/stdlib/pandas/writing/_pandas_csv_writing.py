@@ -1,0 +1,119 @@
+"""`to_csv`."""
+
+import csv
+import io
+
+from _pandas_files import check_local, write_text
+from _pandas_support import is_list_like
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import Any
+
+# Only so many cells are objects at once.
+_CELLS_AT_A_TIME = 50_000
+
+
+class _Cells:
+    """How values become the cells that the `csv` module writes."""
+
+    def __init__(self, na_rep: str, float_format: Any, date_format: Any, decimal: str) -> None:
+        self.na_rep, self.float_format, self.date_format, self.decimal = na_rep, float_format, date_format, decimal
+
+    def _float_text(self, number: Any) -> str:
+        format = self.float_format
+        if format is None:
+            text = str(number)
+        else:
+            text = format(number) if callable(format) else format % number if "{" not in format else format.format(number)
+        return str(text).replace(".", self.decimal, 1)
+
+    def prepared(self, column: Any) -> Any:
+        """The column, as text if how a value is written depends on the others."""
+        if column.kind == "C":
+            column = column.decoded()
+        if column.kind in "MP" and self.date_format is not None:
+            from _pandas_time_members import formatted
+
+            return formatted(column, self.date_format)
+        return column.astype("str") if column.kind in "MmPI" else column
+
+    def of(self, column: Any) -> list[Any]:
+        is_float = column.dtype.kind == "f"
+        cells: list[Any] = column.texts() if column.kind == "f" and column.dtype.itemsize < 8 and not self.float_format else column.tolist()
+        is_missing = column.isna()
+        if is_float and (self.float_format is not None or self.decimal != "."):
+            pairs = zip(cells, is_missing.tolist(), strict=True)
+            return [self.na_rep if is_absent else self._float_text(number) for number, is_absent in pairs]
+        for position in is_missing.nonzero()[0].tolist():
+            cells[position] = self.na_rep
+        return cells
+
+
+def _index_labels(frame: Any, index_label: Any) -> list[Any]:
+    if index_label is False:
+        return []
+    if index_label is None:
+        return ["" if name is None else name for name in frame._index._name_list()]
+    return list(index_label) if is_list_like(index_label) else [index_label]
+
+
+def _header_rows(frame: Any, cells: _Cells, header: Any, index: bool, index_label: Any) -> list[list[Any]]:
+    labels, corner = frame._columns, _index_labels(frame, index_label) if index else []
+    if is_list_like(header):
+        if len(header) != len(labels):
+            raise ValueError(f"Writing {len(labels)} cols but got {len(header)} aliases")
+        return [[*corner, *header]]
+    if not header:
+        return []
+    levels = [cells.of(cells.prepared(column)) for column in labels._level_columns()]
+    if len(levels) == 1:
+        return [[*corner, *levels[0]]]
+    rows = [[name, *[""] * (len(corner) - 1)] * bool(index) + level for name, level in zip(labels._name_list(), levels, strict=True)]
+    return [*rows, [*corner, *[""] * len(labels)]] if any(name != "" for name in corner) else rows
+
+
+def to_csv(
+    table: Any,
+    path_or_buf: Any = None,
+    *,
+    sep: str = ",",
+    na_rep: str = "",
+    float_format: Any = None,
+    columns: Any = None,
+    header: Any = True,
+    index: bool = True,
+    index_label: Any = None,
+    mode: str = "w",
+    encoding: Any = None,
+    compression: Any = "infer",
+    quoting: Any = None,
+    quotechar: Any = '"',
+    lineterminator: Any = None,
+    chunksize: Any = None,
+    date_format: Any = None,
+    doublequote: bool = True,
+    escapechar: Any = None,
+    decimal: str = ".",
+    errors: str = "strict",
+    storage_options: Any = None,
+) -> str | None:
+    check_local(storage_options)
+    frame = table.to_frame() if table.ndim == 1 else table
+    frame = frame if columns is None else frame.loc[:, list(columns)]
+    cells, stream = _Cells(na_rep, float_format, date_format, decimal), io.StringIO(newline="")
+    writer = csv.writer(
+        stream,
+        delimiter=sep,
+        quotechar=None if quoting == csv.QUOTE_NONE else quotechar,
+        quoting=quoting or csv.QUOTE_MINIMAL,
+        lineterminator=lineterminator or "\n",
+        doublequote=doublequote,
+        escapechar=escapechar,
+    )
+    writer.writerows(_header_rows(frame, cells, header, index, index_label))
+    written = [cells.prepared(column) for column in [*(frame._index._level_columns() if index else ()), *frame._data]]
+    step = chunksize or _CELLS_AT_A_TIME // max(len(written), 1) + 1
+    for start in range(0, len(frame), step):
+        writer.writerows(zip(*[cells.of(column.select(slice(start, start + step))) for column in written], strict=True))
+    return write_text(path_or_buf, stream.getvalue(), mode, encoding, errors, compression)
