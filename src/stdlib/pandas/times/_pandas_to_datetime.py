@@ -56,6 +56,8 @@ def counted(column: Any, unit: str, error: Any, coerces: bool) -> tuple[Any, str
 class DateReader:
     """Turns a column into times. With a `zone`, naive times are taken to be in it, and the others are converted."""
 
+    warns = True
+
     def __init__(
         self,
         format: str | None = "mixed",
@@ -109,7 +111,7 @@ class DateReader:
             dated = (value for value in present if not isinstance(value, str) or value not in _UNDATED)
             first = next(dated, None)
             self.format = (isinstance(first, str) and guess_datetime_format(first, self.dayfirst)) or "mixed"
-            if isinstance(first, str) and self.format == "mixed" and next(dated, None) is not None:
+            if self.warns and isinstance(first, str) and self.format == "mixed" and next(dated, None) is not None:
                 warn(
                     "Could not infer format, so each element will be parsed individually, falling back to `dateutil`. "
                     "To ensure parsing is consistent and as-expected, please specify a format."
