@@ -74,7 +74,7 @@ impl Builder {
     fn find(&self, vm: &Vm, field: &[u8], hash: u32) -> Option<usize> {
         let is_same = |&(position, half): &(u32, u32)| {
             half == hash
-                && matches!(vm[self.table][position as usize], Value::Str(text) if vm[text].as_str().as_bytes() == field)
+                && matches!(vm[self.table][position as usize], Value::Str(text) if vm.str(text).as_bytes() == field)
         };
         self.known.find(spread(hash), is_same).map(|&(position, _)| position as usize)
     }
