@@ -4,9 +4,9 @@ from _pandas_support import unsupported
 
 _PLOTTING = frozenset(["plot", "hist", "boxplot", "plotting", "style"])
 _LACKING = {
-    "pandas": "ArrowDtype ExcelFile ExcelWriter Flags HDFStore SparseDtype compat core describe_option io read_clipboard read_feather read_fwf read_hdf read_html read_iceberg read_orc read_parquet read_pickle read_sas read_spss read_sql read_sql_query read_sql_table read_stata read_xml set_eng_float_format show_versions test to_pickle util",
-    "DataFrame": "flags from_arrow set_flags sparse to_clipboard to_excel to_feather to_hdf to_iceberg to_latex to_orc to_parquet to_pickle to_records to_sql to_stata to_xarray to_xml",
-    "Series": "flags from_arrow list set_flags sparse struct to_clipboard to_excel to_hdf to_latex to_pickle to_sql to_xarray",
+    "pandas": "ArrowDtype Flags HDFStore SparseDtype compat core describe_option io read_clipboard read_feather read_hdf read_html read_iceberg read_orc read_parquet read_pickle read_sas read_spss read_sql read_sql_query read_sql_table read_stata read_xml set_eng_float_format show_versions test to_pickle util",
+    "DataFrame": "flags from_arrow set_flags sparse to_clipboard to_feather to_hdf to_iceberg to_latex to_orc to_parquet to_pickle to_records to_sql to_stata to_xarray to_xml",
+    "Series": "flags from_arrow list set_flags sparse struct to_clipboard to_hdf to_latex to_pickle to_sql to_xarray",
     "Index": "asof_locs is_ view",
     "GroupBy": "",
 }

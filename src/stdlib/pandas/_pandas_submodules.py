@@ -10,6 +10,10 @@ def submodule(name):
             import pandas.arrays as module
         case "errors":
             import pandas.errors as module
+        case "offsets":
+            import pandas.tseries.offsets as module
+        case "tseries":
+            import pandas.tseries as module
         case "testing":
             import pandas.testing as module
     return module

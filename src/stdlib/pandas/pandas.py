@@ -16,6 +16,10 @@ __all__ = [
     "isnull", "lreshape", "melt", "merge", "merge_asof", "merge_ordered", "notna", "notnull", "option_context",
     "options", "pivot", "pivot_table", "qcut", "reset_option", "set_option", "unique", "wide_to_long", "api",
     "arrays", "errors", "testing",
+    "DateOffset", "DatetimeIndex", "DatetimeTZDtype", "ExcelFile", "ExcelWriter", "NaT", "Period", "PeriodDtype",
+    "PeriodIndex", "Timedelta", "TimedeltaIndex", "Timestamp", "bdate_range", "date_range", "infer_freq",
+    "json_normalize", "offsets", "period_range", "read_csv", "read_excel", "read_fwf", "read_json", "read_table",
+    "timedelta_range", "to_datetime", "to_numeric", "to_timedelta", "tseries",
 ]
 # fmt: on
 
@@ -74,7 +78,37 @@ def _load(name: str) -> Any:
             import _pandas_expression as part
         case "get_option" | "option_context" | "options" | "reset_option" | "set_option":
             import _pandas_options as part
-        case "api" | "arrays" | "errors" | "testing":
+        case "NaT":
+            import _pandas_nat as part
+        case "Timestamp":
+            import _pandas_timestamp as part
+        case "Timedelta":
+            import _pandas_timedelta as part
+        case "Period":
+            import _pandas_period as part
+        case "DateOffset":
+            import _pandas_offsets as part
+        case "DatetimeTZDtype" | "PeriodDtype":
+            import _pandas_time_columns as part
+        case "DatetimeIndex" | "PeriodIndex" | "TimedeltaIndex":
+            import _pandas_time_indexes as part
+        case "bdate_range" | "date_range" | "period_range" | "timedelta_range":
+            import _pandas_ranges as part
+        case "infer_freq":
+            import _pandas_inferred_frequency as part
+        case "to_datetime" | "to_timedelta":
+            import _pandas_to_datetime as part
+        case "to_numeric":
+            import _pandas_to_numeric as part
+        case "read_csv" | "read_fwf" | "read_table":
+            import _pandas_read_csv as part
+        case "json_normalize" | "read_json":
+            import _pandas_read_json as part
+        case "ExcelFile" | "read_excel":
+            import _pandas_read_excel as part
+        case "ExcelWriter":
+            import _pandas_excel_writing as part
+        case "api" | "arrays" | "errors" | "offsets" | "testing" | "tseries":
             from _pandas_submodules import submodule
 
             return submodule(name)

@@ -82,7 +82,7 @@ def multi_index_text(index):
 def array_text(array):
     positions, cut = _shown(len(array))
     column = array._column.take(positions)
-    items = [str(value) for value in column.tolist()] if column.kind in "NI" else quoted_items(column)
+    items = [str(value) for value in column.tolist()] if column.kind in "NI" else array._repr_items(column) if column.kind in "MmP" else quoted_items(column)
     return f"<{type(array).__name__}>\n{_bracketed(items, cut, 0, True)[0]}\nLength: {len(array)}, dtype: {array.dtype}"
 
 

@@ -4,7 +4,6 @@ import re
 from datetime import UTC, datetime, timedelta, timezone
 
 from _pandas_calendar import DAY_NAMES, MONTH_NAMES
-from _pandas_errors import DateParseError
 from _pandas_timestamp import micros_of, new_stamp
 
 TYPE_CHECKING = False
@@ -25,6 +24,10 @@ _CLOCK_WORDS = {
     for word in (name[0], name, name + "s")
 }
 _RESOLUTIONS = ("Y", "M", "D", "h", "min", "s")
+
+
+class DateParseError(ValueError):
+    __module__ = "pandas._libs.tslibs.parsing"
 
 
 class ParsedDate:
