@@ -59,7 +59,7 @@ def _named_offset(name: str, n: int) -> Any:
             if suffix:
                 raise ValueError(f"Bad freq suffix {suffix}")
             return kind(n)
-        usual = (6 if kind._span == 6 else 12) if kind._is_end else 1
+        usual = 12 if kind._is_end else 1
         return kind(n, False, _position(MONTH_CODES, suffix, name) + 1 if suffix else usual)
     if prefix == "W":
         return anchored.Week(n, weekday=_position(DAY_CODES, suffix or "SUN", name))

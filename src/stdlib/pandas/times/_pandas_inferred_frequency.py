@@ -32,7 +32,7 @@ def _monthly_rule(days: Any) -> str | None:
             if step % 12 == 0:
                 return _counted(step // 12, f"{business}Y{edge}-{MONTH_CODES[month]}")
             if step % 3 == 0:
-                return _counted(step // 3, f"{business}Q{edge}-{MONTH_CODES[month % 3 + 9]}")
+                return _counted(step // 3, f"{business}Q{edge}-{MONTH_CODES[month % 3 + 9 * (edge == "E")]}")
             return _counted(step, f"{business}M{edge}")
     return None
 

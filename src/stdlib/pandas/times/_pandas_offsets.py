@@ -369,7 +369,7 @@ class DateOffset(BaseOffset, metaclass=_AnyOffset):
 
     @property
     def _moves_instants(self) -> bool:
-        return self._parts.keys() <= {"milliseconds", "nanoseconds"} and bool(self._parts) and not self.normalize
+        return bool(self._parts) and not self.normalize and self._parts.keys() <= _LENGTHS.keys() - {"weeks", "days"}
 
     def _apply(self, stamp: Any) -> Any:
         if not self._moves_instants:

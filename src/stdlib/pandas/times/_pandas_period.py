@@ -97,7 +97,7 @@ def converted(ordinals: Any, freq: Any, target: Any, at_end: bool) -> Any:
 def edge_times(ordinals: Any, freq: Any, target: Any, at_end: bool) -> tuple[Any, str]:
     """What `to_timestamp` gives: ticks, and their unit."""
     target = None if target is None else period_freq(target)
-    unit = "ns" if "ns" in (freq._prefix, target and target._prefix) else "us"
+    unit = "ns" if (freq if target is None or at_end else target)._prefix == "ns" else "us"
     if at_end:
         return last_tick(ordinals, freq, unit, freq.n), unit
     if target is None:

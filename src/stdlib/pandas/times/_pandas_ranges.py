@@ -62,19 +62,20 @@ def _anchored_walls(first: Any, last: Any, count: Any, freq: Any, unit: str) -> 
 
 def _stepped_walls(first: Any, last: Any, count: Any, freq: Any, unit: str) -> Any:
     """For an offset that can only be applied again and again."""
-    is_backward = first is None
-    step = -freq if is_backward else freq
-    known = new_stamp(last if is_backward else first, unit)
-    wall = (freq.rollforward(known) if step.n >= 0 else freq.rollback(known)).as_unit(unit)._value
+    if first is None:
+        first = (freq.rollback(new_stamp(last, unit)) - freq * (count - 1)).as_unit(unit)._value
+    start = new_stamp(first, unit)
+    wall = (freq.rollforward(start) if freq.n >= 0 else freq.rollback(start)).as_unit(unit)._value
     walls: list[int] = []
     for _ in range(LARGEST if count is None else count):
-        if count is None and (wall > last if (step._move_wall(wall, unit) >= wall) else wall < last):
+        following = freq._move_wall(wall, unit)
+        if count is None and (wall > last if following >= wall else wall < last):
             break
-        walls.append(wall)
-        wall = step._move_wall(wall, unit)
-        if wall == walls[-1]:
+        if following == wall:
             raise ValueError(f"Offset {freq} did not increment date")
-    return np.array(walls[::-1] if is_backward else walls, "int64")
+        walls.append(wall)
+        wall = following
+    return np.array(walls, "int64")
 
 
 def wall_range(first: Any, last: Any, count: Any, freq: Any, unit: str) -> Any:
@@ -133,7 +134,7 @@ def date_range(
     bounds = [stamp._value if moves_instants else stamp._wall for stamp in ends]
     first, last = None if start is None else bounds[0], None if end is None else bounds[-1]
     ticks = _spaced(bounds[0], bounds[-1], count) if freq is None else wall_range(first, last, count, freq, unit)
-    if inclusive != "both" and not (first == last and inclusive != "neither"):
+    if inclusive != "both":
         if inclusive != "left" and len(ticks) and ticks[0] == first:
             ticks = ticks[1:]
         if inclusive != "right" and len(ticks) and ticks[-1] == last:

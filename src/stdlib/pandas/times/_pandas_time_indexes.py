@@ -83,7 +83,9 @@ class _TimeIndex(TimeMembers, Index):
     def _repr_items(self) -> list[str]:
         from _pandas_time_arrays import quoted_texts
 
-        return quoted_texts(self._column, self._column.texts())
+        column = self._column
+        is_each_its_own = column.kind == "M" and column.shown_unit() not in ("D", "s")
+        return quoted_texts(column, [str(stamp) for stamp in column.tolist()] if is_each_its_own else column.texts())
 
     def _footer(self) -> str:
         return "" if self.freq is None else f"Freq: {self.freqstr}"

@@ -433,7 +433,7 @@ def parse_duration(text: str) -> tuple[int, str]:
     if "-" in body:
         raise ValueError("only leading negative signs are allowed")
     if body.isdigit():
-        return sign * int(body), "ns"
+        return (sign * int(body), "ns") if int(body) % 1000 else (sign * int(body) // 1000, "us")
     if not body:
         raise ValueError("symbols w/o a number")
     nanos, is_fine, clock_sign = 0, False, sign
