@@ -2,7 +2,7 @@
 
 pub fn advice(package: &str) -> Option<&'static str> {
     Some(match package {
-        "numpy" | "scipy" | "sklearn" => "Use lists with math, statistics and itertools",
+        "scipy" | "sklearn" => "Use numpy, math and statistics",
         "pandas" | "polars" => "Use lists of dicts with csv, collections and statistics",
         "requests" | "httpx" | "aiohttp" | "http" | "socket" | "urllib" | "urllib3" => {
             "There is no network access; call a tool that the host provides"

@@ -45,6 +45,8 @@ mod logging;
 mod math;
 mod missing;
 mod numbers;
+#[cfg(feature = "arrays")]
+pub mod numpy;
 mod operator;
 mod os;
 mod pathlib;
@@ -172,5 +174,7 @@ pub static STANDARD_LIBRARY: LazyLock<Arc<Library>> = LazyLock::new(|| {
         zlib::MODULES,
         zoneinfo::MODULES,
     ];
+    #[cfg(feature = "arrays")]
+    let groups = groups.into_iter().chain(numpy::GROUPS.iter().copied());
     Arc::new(Library::new(groups.into_iter().flatten(), missing::advice))
 });

@@ -50,12 +50,18 @@ impl Vm {
         let Some(definition) = self.globals.modules[module.0].definition else {
             return self.globals.variables(module).map(|(name, _)| self.name_text(name).to_owned()).collect();
         };
-        if let Some(all) = self.globals.get(module, names::ALL).and_then(|all| self.heap.sequence(all)) {
-            return all.iter().filter_map(|&name| self.as_text(name)).map(|name| name.to_string()).collect();
+        let all = self.globals.get(module, names::ALL).and_then(|all| self.heap.sequence(all));
+        let listed = all.into_iter().flatten().filter_map(|&name| self.as_text(name)).map(|name| name.to_string());
+        let gathered = self.library.gathered(definition);
+        if all.is_some() && gathered.is_none() {
+            return listed.collect();
         }
         let natives = definition.natives.iter().copied().flatten().map(|native| native.name);
-        let names = natives.chain(definition.types.iter().map(|class| class.name));
-        names.filter(|name| !name.starts_with('_')).map(str::to_owned).collect()
+        let names =
+            natives.chain(definition.types.iter().map(|class| class.name)).filter(|name| !name.starts_with('_'));
+        listed
+            .chain(names.chain(gathered.into_iter().flat_map(|names| names.keys().copied())).map(str::to_owned))
+            .collect()
     }
 
     /// A variable or a native of a module, without asking its `__getattr__`.
@@ -65,13 +71,35 @@ impl Vm {
 
     pub fn is_public(&self, module: ModuleId, name: Name) -> bool {
         let text = self.name_text(name);
-        match self.globals.get(module, names::ALL).and_then(|all| self.heap.sequence(all)) {
-            Some(all) => all.iter().any(|&known| matches!(known, Value::Str(known) if self.str(known) == text)),
-            None => {
-                !text.starts_with('_')
-                    && self.globals.modules[module.0].definition.is_some_and(|it| native_member(it, text).is_some())
-            }
+        let all = self.globals.get(module, names::ALL).and_then(|all| self.heap.sequence(all));
+        if all.into_iter().flatten().any(|&known| matches!(known, Value::Str(known) if self.str(known) == text)) {
+            return true;
         }
+        self.definition_of(module).is_some_and(|definition| {
+            let offers_natives = all.is_none() || definition.explainer.is_some();
+            offers_natives && !text.starts_with('_') && native_member(definition, text).is_some()
+                || self.part_with(definition, name).is_some()
+        })
+    }
+
+    /// The part of a gathering module that defines `name`.
+    fn part_with(&self, whole: &Module, name: Name) -> Option<&'static str> {
+        self.library.gathered(whole)?.get(self.name_text(name)).copied()
+    }
+
+    /// What a gathering module gives for a name that is not public: a submodule, or an error that explains it.
+    fn submodule_or_error(&mut self, module: ModuleId, name: Name) -> Res<Option<Value>> {
+        let loaded = self.loaded_submodule(module, name);
+        let explainer = self.definition_of(module).and_then(|definition| definition.explainer);
+        let Some(explainer) = explainer.filter(|_| loaded.is_none() && !self.name_text(name).starts_with('_')) else {
+            return Ok(loaded);
+        };
+        let dotted = format!("{}.{}", self.module_name(module), self.name_text(name));
+        if self.may_import(&dotted) {
+            return self.import(&dotted).map(|submodule| Some(Value::Module(submodule)));
+        }
+        let arguments = [self.interned(self.module_name(module)).into(), self.name_str(name).into()];
+        Err(Raise::thrown(self.call_library(explainer, "error_for", &arguments)?))
     }
 
     /// Whether library code that writes `value.name` may see it. A script can pass any module that it holds as `value`,
@@ -104,24 +132,44 @@ impl Vm {
         if !privileged && !self.is_public(module, name) {
             return match self.extras_with(module, name)? {
                 Some(extras) => self.module_attribute(extras, name, false),
-                None => Ok(self.loaded_submodule(module, name)),
+                None => {
+                    let submodule = self.submodule_or_error(module, name)?;
+                    if let Some(submodule) =
+                        submodule.filter(|_| self.definition_of(module).is_some_and(|it| it.explainer.is_some()))
+                    {
+                        self.remember_attribute(module, name, submodule, Some(layout));
+                    }
+                    Ok(submodule)
+                }
             };
         }
-        let found = match self.globals.get(module, name) {
-            Some(value) => Some(value),
-            None => self.module_native(module, name)?.or_else(|| self.loaded_submodule(module, name)),
+        let part = self.definition_of(module).and_then(|definition| self.part_with(definition, name));
+        let found = match (self.globals.get(module, name), part) {
+            (Some(value), _) => Some(value),
+            (None, Some(part)) => Some(self.import_member(part, &self.name_text(name).to_owned())?),
+            (None, None) => self.module_native(module, name)?.or_else(|| self.loaded_submodule(module, name)),
         };
         if let Some(value) = found {
-            let slot = self.globals.slot(module, name);
-            self.globals.slots[slot].value = value;
-            if self.is_open_to_library(module, name) || !privileged {
-                self.cache.insert(layout, name, Action::Global(slot));
-            }
+            let is_cached = self.is_open_to_library(module, name) || !privileged;
+            self.remember_attribute(module, name, value, is_cached.then_some(layout));
             return Ok(found);
+        }
+        if !self.is_public(module, name)
+            && let Some(submodule) = self.submodule_or_error(module, name)?
+        {
+            return Ok(Some(submodule));
         }
         let Some(hook) = self.globals.get(module, names::GETATTR) else { return Ok(None) };
         let name = self.name_str(name);
         self.call(hook, &[name.into()]).map(Some)
+    }
+
+    fn remember_attribute(&mut self, module: ModuleId, name: Name, value: Value, cached_for: Option<Layout>) {
+        let slot = self.globals.slot(module, name);
+        self.globals.slots[slot].value = value;
+        if let Some(layout) = cached_for {
+            self.cache.insert(layout, name, Action::Global(slot));
+        }
     }
 
     /// An attribute of a module that is not the library's, and so hides nothing.

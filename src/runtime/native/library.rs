@@ -1,5 +1,6 @@
 //! The modules that one interpreter can import.
 
+use std::collections::BTreeMap;
 use std::sync::{Arc, OnceLock};
 
 use hashbrown::HashSet;
@@ -24,10 +25,14 @@ pub struct Library {
     of_pure_owners: Arc<OnceLock<HashSet<&'static Native>>>,
 }
 
+/// The part that defines each name of a [gathering](Module::gathering) module.
+pub type Gathered = BTreeMap<&'static str, &'static str>;
+
 /// A module, and its compiled source once some interpreter has imported it.
 pub struct Entry {
     pub module: &'static Module,
     code: OnceLock<Result<Arc<Code>, String>>,
+    gathered: OnceLock<Gathered>,
 }
 
 impl Entry {
@@ -47,8 +52,10 @@ impl Entry {
 
 impl Library {
     pub fn new(modules: impl IntoIterator<Item = &'static Module>, advice: Advice) -> Self {
-        let mut entries: Vec<Entry> =
-            modules.into_iter().map(|module| Entry { module, code: OnceLock::new() }).collect();
+        let mut entries: Vec<Entry> = modules
+            .into_iter()
+            .map(|module| Entry { module, code: OnceLock::new(), gathered: OnceLock::new() })
+            .collect();
         entries.sort_by_key(|entry| entry.module.name);
         Self { entries: entries.into(), advice: Some(advice), ..Self::default() }
     }
@@ -56,6 +63,15 @@ impl Library {
     pub fn find(&self, name: &str) -> Option<&Entry> {
         let position = self.entries.binary_search_by_key(&name, |entry| entry.module.name).ok()?;
         Some(&self.entries[position])
+    }
+
+    /// `None` unless the module is gathering.
+    pub fn gathered(&self, whole: &Module) -> Option<&Gathered> {
+        let entry = whole.explainer.and_then(|_| self.find(whole.name))?;
+        Some(entry.gathered.get_or_init(|| {
+            let parts = self.modules().filter(|part| part.shown_name == whole.name && part.name != whole.name);
+            parts.flat_map(|part| part.listed_names().map(|name| (name, part.name))).collect()
+        }))
     }
 
     /// All of them, sorted by name.

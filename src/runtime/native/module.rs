@@ -23,6 +23,8 @@ pub struct Module {
     pub is_refused_if_strict: bool,
     pub is_for_packages: bool,
     pub extras: Option<&'static str>,
+    /// Present if it is [`gathering`](Self::gathering).
+    pub explainer: Option<&'static str>,
     pub unstarred: &'static [&'static str],
     pub awaiting: Option<&'static Awaiting>,
     pub assigner: Option<&'static Assigner>,
@@ -59,6 +61,7 @@ impl Module {
             is_refused_if_strict: false,
             is_for_packages: false,
             extras: None,
+            explainer: None,
             unstarred: &[],
             awaiting: None,
             assigner: None,
@@ -95,6 +98,20 @@ impl Module {
     pub const fn part_of(mut self, whole: &'static str) -> Self {
         self.shown_name = whole;
         self
+    }
+
+    /// For a large package. It also offers its public natives, its submodules, and the names in the `__all__` of each
+    /// module that is [`part_of`](Self::part_of) it, and loads each of those when it is first used. For any other name it
+    /// raises what `error_for(module_name, name)` of the module `explainer` returns.
+    pub const fn gathering(mut self, explainer: &'static str) -> Self {
+        self.explainer = Some(explainer);
+        self
+    }
+
+    /// The names in its `__all__`, if its source has that as one list of literals.
+    pub fn listed_names(&self) -> impl Iterator<Item = &'static str> + use<> {
+        let list = self.source.and_then(|source| source.split_once("\n__all__ = [")?.1.split_once(']'));
+        list.into_iter().flat_map(|(list, _)| list.split('"').skip(1).step_by(2))
     }
 
     /// Each of its functions is [pure](Native::pure), unless that says otherwise.

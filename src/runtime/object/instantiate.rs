@@ -129,7 +129,9 @@ impl Vm {
             && let Some(constructor) = &builtin.constructor
         {
             let value = constructor.call(self, args)?;
-            let is_bare = builtin.has_attributes && !matches!(value, Value::Instance(_));
+            // A constructor may give a value of another class altogether, as `numpy.float64([1, 2])` does.
+            let is_payload = |own: &Type| builtin.derives_from(own) || own.derives_from(builtin) || own.has_attributes;
+            let is_bare = builtin.has_attributes && super::builtin_class_of(&self.heap, value).is_some_and(is_payload);
             return if is_bare { self.new_instance(class, value) } else { Ok(value) };
         }
         let new = self.lookup(class, names::NEW).unwrap_or(Value::Native(&OBJECT_NEW));

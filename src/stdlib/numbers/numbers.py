@@ -264,3 +264,10 @@ Number.register(Decimal)
 Complex.register(complex)
 Real.register(float)
 Integral.register(int)
+try:
+    from _numpy import abstract_numbers
+except ImportError:
+    pass
+else:
+    for _abstract, _scalars in zip((Integral, Real, Complex), abstract_numbers(), strict=True):
+        _abstract.register(_scalars)

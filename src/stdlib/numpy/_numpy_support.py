@@ -15,8 +15,6 @@ else:
 
     Array = ArrayLike = DTypeLike = Axis = Shape = object
 
-__all__ = ["Array", "ArrayLike", "Axis", "DTypeLike", "Shape", "check_placement", "np", "unsupported", "warn"]
-
 
 def unsupported(what: str) -> NotImplementedError:
     """The error to raise for something that real numpy has and this one lacks."""
@@ -36,3 +34,26 @@ def check_placement(device: object = None, like: object = None) -> None:
         raise ValueError(f'Device not understood. Only "cpu" is allowed, but received: {device}')
     if like is not None and not isinstance(like, np.ndarray):
         raise unsupported("`like` with anything but an ndarray")
+
+
+_WITHOUT_OWN_METHODS = (np.ndarray, np.generic, list, tuple, int, float)
+
+
+def own_method(value: ArrayLike, name: str) -> Any:
+    """The method that a function of that name leaves the work to, if `value` is something like a Series; else None."""
+    return None if isinstance(value, _WITHOUT_OWN_METHODS) else getattr(value, name, None)
+
+
+def receiver(value: ArrayLike, name: str) -> Any:
+    """`value` if it has an attribute of that name, or else the array of it."""
+    return value if type(value) is np.ndarray or hasattr(value, name) else np.asarray(value)
+
+
+def stored_in(out: Array, result: Any) -> Any:
+    """`result`, or `out` once it holds the result."""
+    if out is None:
+        return result
+    if np.shape(result) != out.shape:
+        raise ValueError(f"output array has the shape {out.shape}, and the result has {np.shape(result)}")
+    np.copyto(out, result)
+    return out

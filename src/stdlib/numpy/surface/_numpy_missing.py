@@ -33,8 +33,8 @@ _LACKING = {
     "numpy": """
         asmatrix bmat matrix matlib ma rec recarray record void memmap float16 half float128 longdouble complex64
         csingle complex256 clongdouble core ctypeslib f2py dtypes from_dlpack fromregex get_include getbufsize
-        setbufsize geterrcall seterrcall info nested_iters show_config show_runtime test typename sctypeDict
-        ScalarType flatiter einsum_path matvec vecmat vecdot version __array_namespace_info__
+        setbufsize info nested_iters show_config show_runtime test typename sctypeDict
+        ScalarType einsum_path matvec vecmat vecdot version __array_namespace_info__
     """,
     "numpy.char": "array asarray chararray",
     "numpy.lib": "Arrayterator NumpyVersion add_docstring add_newdoc format introspect mixins npyio recfunctions",

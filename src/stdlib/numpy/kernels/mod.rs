@@ -1,0 +1,6 @@
+//! The loops behind the functions that are not ufuncs.
+
+pub mod making;
+pub mod ordering;
+pub mod tallies;
+pub mod truths;
