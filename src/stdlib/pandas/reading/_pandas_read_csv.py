@@ -168,7 +168,7 @@ def read_csv(
         else:
             most = 0 if skiprows is None else text.count(lineterminator or "\n") + text.count("\r") + 1
             source = TextSource(text, marks + bytes([bool(skip_blank_lines)]), skipped_rows(skiprows, most), on_bad_lines)
-            source.infers_in_chunks = is_usual and low_memory
+            source.infers_in_chunks, source.is_python_engine = is_usual and low_memory, not is_usual
     is_nullable = wants_nullable(dtype_backend)
     types = CellTypes(
         dtype, converters, true_values, false_values, na_values, keep_default_na, na_filter, decimal, thousands, is_nullable

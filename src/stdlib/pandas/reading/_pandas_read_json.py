@@ -71,7 +71,10 @@ def _as_dates(column: Any, date_unit: str | None) -> Any:
     for reader in readers:
         reader.warns = False
         try:
-            return reader.read(column)
+            times = reader.read(column)
+            # Words such as "Jan" are read as dates of the year 1, which this refuses.
+            times.as_unit("ns")
+            return times
         except ValueError, TypeError, OverflowError:
             continue
     return None

@@ -31,7 +31,7 @@ def skipped_rows(skiprows: Any, count: int) -> list[int]:
 
 
 class TextSource:
-    infers_in_chunks = False
+    infers_in_chunks = is_python_engine = False
 
     def __init__(self, text: str, marks: bytes, skipped: list[int], on_bad_lines: Any) -> None:
         self.text, self.marks, self.skipped, self.on_bad_lines = text, marks, skipped, on_bad_lines
@@ -55,7 +55,8 @@ class TextSource:
         limit = (count, width, self.on_bad_lines == "error")
         parts, length, wide, self.place = read_columns(self.text, self.marks, self.place, self.skipped, limit, plans)
         if wide and self.on_bad_lines == "error":
-            raise ParserError(f"Error tokenizing data. C error: Expected {width} fields in line {wide[0]}, saw {wide[1]}\n")
+            problem = f"Expected {width} fields in line {wide[0]}, saw {wide[1]}"
+            raise ParserError(problem if self.is_python_engine else f"Error tokenizing data. C error: {problem}\n")
         if wide and self.on_bad_lines == "warn":
             pairs = zip(wide[::2], wide[1::2], strict=True)
             warn("".join(f"Skipping line {line}: expected {width} fields, saw {seen}\n" for line, seen in pairs), ParserWarning)

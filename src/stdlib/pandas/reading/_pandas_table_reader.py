@@ -3,7 +3,7 @@
 from _pandas_cell_types import option_for
 from _pandas_errors import EmptyDataError, ParserError, ParserWarning
 from _pandas_frame import new_frame
-from _pandas_index import default_index, index_of_columns, index_of_labels, range_if_even
+from _pandas_index import index_of_columns, index_of_labels, range_if_even
 from _pandas_row_sources import ALL_ROWS
 from _pandas_support import is_bool, is_integer, is_list_like, pd, warn
 
@@ -95,6 +95,8 @@ class TextFileReader:
         labels = self._read_header(_header_rows(header), wanted)
         leading = self._choose_fields(labels, names, _checked_selection(usecols), index_col is not False)
         self._index_places = list(range(leading)) if leading and not wanted else [self._place(each) for each in wanted]
+        if leading and not all(map(is_integer, wanted)):
+            raise KeyError(wanted[0])
         self._leading = leading
         self._date_places = self._find_dates(parse_dates)
 
@@ -221,8 +223,7 @@ class TextFileReader:
                 columns[place] = self._dates(columns[place], label, field)
         kept = [place for place in range(len(fields)) if place not in self._index_places]
         labels = [label for _, label in fields[self._leading :]] if self._leading else [fields[place][1] for place in kept]
-        is_numbered = bool(labels) and labels == list(range(len(labels))) and self._level_names == [None]
-        heading = default_index(len(labels)) if is_numbered else index_of_labels(labels, self._level_names)
+        heading = index_of_labels(labels, self._level_names)
         frame = new_frame([columns[place] for place in kept], heading, self._index(columns, length * bool(fields)))
         self._is_started, self._done = True, self._done + length
         return frame

@@ -58,7 +58,9 @@ def _from_texts(column: Any, coerces: bool, is_nullable: bool) -> Any:
     if (kinds <= INT).all():
         return whole_numbers(np.concatenate([ints, [0]]).take(column.data), is_absent, is_nullable)
     if not (kinds == FLOAT).any() and not is_absent.any():
-        return infer_column([int(text) for text in column.table]).take(column.data)
+        numbers = infer_column([int(text) for text in column.table])
+        if numbers.kind == "u" or not coerces:
+            return numbers.take(column.data)
     return Plain(floats).take_or_missing(column.data)
 
 

@@ -76,11 +76,12 @@ class StringResults:
             is_unchanged = not results or all(result is None for result in results)
             return Plain(object_array(results)) if is_unchanged else _numbers_or_objects(results)
         column, results = self._entries(function)
-        column = column.recode(results)
-        return Plain(column.objects()) if self._data._column.kind == "C" else column
+        return column.recode(results)
 
     def _map_texts(self, function: Any) -> Any:
-        return self._give(self._text_column(function))
+        """Most methods give objects for categories."""
+        column = self._text_column(function)
+        return self._give(Plain(column.objects()) if self._data._column.kind == "C" else column)
 
     def _map_numbers(self, function: Any) -> Any:
         if self._column.kind != "T":

@@ -162,7 +162,7 @@ class StringMethods(StringResults):
 
     def repeat(self, repeats: Any) -> Any:
         if is_integer(repeats):
-            return self._map_texts(lambda text: str.__mul__(text, repeats))
+            return self._give(self._text_column(lambda text: str.__mul__(text, repeats)))
         pairs = zip(self._column.tolist(), repeats, strict=True)
         return self._give(self._like_source([text * count if isinstance(text, str) else None for text, count in pairs]))
 
@@ -252,10 +252,10 @@ class StringMethods(StringResults):
             if callable(repl):
                 raise ValueError("Cannot use a callable replacement when regex=False")
             if case is not False and not flags:
-                return self._map_texts(methodcaller("replace", pat, repl, n))
+                return self._give(self._text_column(methodcaller("replace", pat, repl, n)))
             pat = re.escape(pat)
         pattern, count = _compiled(pat, case is not False, flags), max(n, 0)
-        return self._map_texts(lambda text: pattern.sub(repl, text, count=count))
+        return self._give(self._text_column(lambda text: pattern.sub(repl, text, count=count)))
 
     def split(self, pat: Any = None, *, n: Any = -1, expand: bool = False, regex: Any = None) -> Any:
         if regex is False and isinstance(pat, re.Pattern):
@@ -290,6 +290,8 @@ class StringMethods(StringResults):
         columns = self._part_columns(groups, pattern.groups)
         if self._data._column.kind == "C":
             columns = [Plain(column.objects()) for column in columns]
+        elif self._column.kind == "O" and expand:
+            columns = [self._like_source(column.tolist()) for column in columns]
         if not expand and pattern.groups == 1:
             return self._give(columns[0], labels[0] or NO_DEFAULT)
         if not expand and self._is_index:

@@ -91,7 +91,8 @@ def _by_labels(index, key, axis):
     positions = index._require(key if isinstance(key, (Labelled, np.ndarray, list)) else list(key), "columns" if axis else "index")
     if isinstance(key, pd.Index) and key.nlevels == index.nlevels:
         return positions, index._select(positions)._named(key._name_list())
-    return positions, None
+    # A list of times gives an index with no frequency.
+    return positions, index[positions] if hasattr(type(index), "inferred_freq") else None
 
 
 def by_position(index, key, axis=0):

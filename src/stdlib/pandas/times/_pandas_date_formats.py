@@ -52,7 +52,8 @@ _SHORTHANDS = {"c": "%a %b %d %H:%M:%S %Y", "x": "%m/%d/%y", "X": "%H:%M:%S"}
 
 def _pattern(format: str) -> str:
     pieces = []
-    for piece in re.findall(r"(?s)%.?|\s+|.", format):
+    for written in re.findall(r"(?s)%-?.?|\s+|.", format):
+        piece = written.replace("%-", "%")
         if piece == "%":
             raise ValueError(f"stray % in format '{format}'")
         if piece[0] != "%" or piece == "%%":

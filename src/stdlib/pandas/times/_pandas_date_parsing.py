@@ -12,7 +12,7 @@ if TYPE_CHECKING:
 
 _ISO = (
     r"\s*(\d{4})(?:([-./\\ ])(\d\d?)(?:\2(\d\d?))?|(\d\d)(\d\d))?"
-    r"(?:[T ](\d\d|\d(?=:))(?::(\d\d?)(?::(\d\d?))?|(\d\d)(\d\d)?)?(?:\.(\d*))?\s*(Z|[-+]\d\d?(?::?\d\d)?)?)?\s*"
+    r"(?:[T ](\d\d|\d(?=:))(?::(\d\d?)(?::(\d\d?))?|(\d\d)(\d\d)?)?(?:\.(\d*))?\s*(Z|[-+]\d\d?(?::?\d\d)?)?\s*)?"
 )
 MONTHS = {name.lower()[:length]: number for number, name in enumerate(MONTH_NAMES, 1) for length in (3, 9)}
 _MONTH_WORDS = MONTHS | {"sept": 9}

@@ -110,6 +110,9 @@ class TimeColumn(Column):
         boxed = {each: self.box(each) for each in set(ticks)}
         return [boxed[each] for each in ticks]
 
+    def isin(self, values: Any) -> Any:
+        return super().isin([value for value in values if not isinstance(value, str)])
+
     def cells(self) -> list[str]:
         return self.texts()
 

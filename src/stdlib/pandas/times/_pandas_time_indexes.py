@@ -107,20 +107,31 @@ class _TimeIndex(TimeMembers, Index):
         data = self._column.data
         if self.is_monotonic_increasing:
             return slice(int(data.searchsorted(first)), int(data.searchsorted(last, "right")))
-        return ((data >= first) & (data <= last)).nonzero()[0]
+        rows = ((data >= first) & (data <= last)).nonzero()[0]
+        return slice(rows.item(0), rows.item(-1) + 1) if len(rows) and self.is_monotonic_decreasing else rows
 
     def get_loc(self, key: Any) -> Any:
-        if isinstance(key, str) and self._column.kind != "m" and key not in ("NaT", "nan"):
+        if isinstance(key, str) and (self._column.kind == "m" or key in ("NaT", "nan")):
+            return self._exact_loc(key)
+        if isinstance(key, str):
             try:
                 first, last, code = self._span(key)
             except ValueError:
                 raise KeyError(key) from None
             if _fineness(code) < _fineness(self._resolution()):
                 rows, data = self._rows_between(first, last), self._column.data
-                if isinstance(rows, slice) and len(data) and (last < data[0] or first > data[-1]):
+                if isinstance(rows, slice) and len(data) and (last < data.min() or first > data.max()):
                     raise KeyError(key)
                 return rows
+            return self._exact_loc(key)
         return super().get_loc(key)
+
+    def _exact_loc(self, text: str) -> Any:
+        label = self._column.scalar(text)
+        try:
+            return super().get_loc(text if label is None else label)
+        except KeyError:
+            raise KeyError(text) from None
 
     def _bound(self, label: Any, side: str) -> int:
         """The first or the last tick that a slice's label takes in."""
@@ -154,6 +165,11 @@ class _TimeIndex(TimeMembers, Index):
         if self.is_monotonic_decreasing:
             other = "right" if side == "left" else "left"
             return len(data) - int(data[::-1].searchsorted(self._bound(label, other), other))
+        if label not in self:
+            raise KeyError(
+                f"Cannot get {side} slice bound for non-monotonic index with a missing label {label!r}. "
+                "Either sort the index or specify an existing label."
+            )
         return int(super()._slice_bound(label, side))
 
     def _comparable(self, other: Any) -> Any:
@@ -404,14 +420,13 @@ class DatetimeIndex(DatetimeMembers, _FrequentIndex):
         if isinstance(start, time) or isinstance(end, time):
             raise KeyError("Cannot mix time and non-time slice keys")
         is_textual = all(label is None or isinstance(label, str) for label in (start, end))
-        if not is_textual or self.is_monotonic_increasing or self.is_monotonic_decreasing:
+        if not is_textual or self.is_monotonic_increasing:
             return super().slice_indexer(start, end, step)
         data, is_within = self._column.data, self._column.data != MISSING
         for label, side in ((start, "left"), (end, "right")):
             if label is not None:
                 bound = self._bound(label, side)
-                first, last, _ = self._span(label)
-                if not ((data >= first) & (data <= last)).any():
+                if not (data == bound).any():
                     raise KeyError(
                         "Value based partial slicing on non-monotonic DatetimeIndexes with non-existing keys is not "
                         "allowed."

@@ -182,7 +182,7 @@ class DatetimeMembers(_TickMembers):
         is_missing = self._column.isna()
         days = np.where(is_missing, 0, self._days())
         parts = zip(("year", "week", "day"), (*iso_year_and_week(days), weekday(days) + 1), strict=True)
-        arrays = {name: Masked(part.astype("uint32"), is_missing).public() for name, part in parts}
+        arrays = {name: Masked(part.astype("int32" if name == "year" else "uint32"), is_missing).public() for name, part in parts}
         return pd.DataFrame(arrays, index=self._row_labels())
 
     def strftime(self, date_format: str) -> Any:

@@ -60,7 +60,7 @@ def _add(left: Any, right: Any) -> Any:
     return left.with_data(_sum(left.data, right.data))
 
 
-def _compare_objects(column: Any, op: str, other: Any, reflected: bool) -> Any:
+def _on_objects(column: Any, op: str, other: Any, reflected: bool) -> Any:
     from _pandas_operators import operate_on_objects
 
     return operate_on_objects(column, op, other, reflected)
@@ -74,12 +74,12 @@ def _compare(column: Any, op: str, other: Any, reflected: bool) -> Any:
             return Plain(np.full(len(column), op == "ne"))
         theirs = None if scalar is None else single(scalar)
     elif other.kind == "O":
-        return _compare_objects(column, op, other, reflected)
+        return _on_objects(column, op, other, reflected)
     elif other.kind == "T":
         try:
             theirs = other.astype(column.dtype)
         except ValueError:
-            return _compare_objects(column, op, other, reflected)
+            return _on_objects(column, op, other, reflected)
     elif other.kind == column.kind:
         is_alike = column.kind == "m" or (
             column.freq == other.freq if column.kind == "P" else (column.zone is None) == (other.zone is None)
@@ -193,10 +193,7 @@ def operate_on_times(column: Any, op: str, other: Any, reflected: bool) -> Any:
         column = Plain(column.floats() if column.isna().any() else column.data)
     if isinstance(other, Column):
         if other.kind == "O":
-            from _pandas_build import infer_column
-            from _pandas_operators import operate_on_objects
-
-            return infer_column(operate_on_objects(column, op, other, reflected).tolist())
+            return _on_objects(column, op, other, reflected)
         theirs = Plain(other.floats() if other.isna().any() else other.data) if other.kind == "N" else other
     elif isinstance(other, BaseOffset) and column.kind in "MP" and (op == "add" or (op == "sub" and not reflected)):
         return _with_offset(column, op, other)

@@ -86,6 +86,8 @@ def cast_to_time(column: Any, dtype: Any) -> Any:
     unit, zone = unit_of(dtype), getattr(dtype, "tz", None)
     if unit == "generic":
         raise ValueError(f"The '{dtype}' dtype has no unit. Please pass in '{dtype}[ns]' instead.")
+    if unit not in PER_SECOND and column.kind in "iu":
+        return column_from_array(column.data.astype(dtype))
     if unit not in PER_SECOND:
         raise TypeError(f"dtype={dtype} is not supported. Supported resolutions are 's', 'ms', 'us', and 'ns'")
     if kind == "m":

@@ -1,6 +1,6 @@
 """`to_datetime` and `to_timedelta`, and the same conversions for columns."""
 
-from datetime import UTC, date, datetime, timedelta, timezone
+from datetime import UTC, date, timedelta, timezone
 
 from _pandas_build import make_column
 from _pandas_calendar import LARGEST, MISSING, NANOS, finer, first_day
@@ -144,7 +144,7 @@ class DateReader:
             if isinstance(value, (date, np.datetime64)) or is_missing_time(value):
                 return Timestamp(value)
             if is_integer(value) or is_float(value):
-                return self._parse(str(value)) if self.compiled else Timestamp(value, unit=self.unit)
+                return self._parse(str(value)) if self.format != "mixed" else Timestamp(value, unit=self.unit)
             raise TypeError(f"{type(value)} is not convertible to datetime")
         except ValueError, TypeError:
             if self.coerces:
@@ -176,8 +176,9 @@ class DateReader:
         from _pandas_date_parsing import parse_iso
 
         if self.compiled:
-            return self.format
-        return guess_datetime_format(first, None) if not self.dayfirst and parse_iso(first) else None
+            return str(self.compiled.format).replace("%-", "%")
+        is_dashed = first[4:5] == first[7:8] == "-"
+        return guess_datetime_format(first, None) if is_dashed and not self.dayfirst and parse_iso(first) else None
 
     def _read_quickly(self, texts: list[str]) -> Any:
         """The times, or None if their zones or units need a closer look."""
@@ -293,10 +294,8 @@ def _assemble(parts: Any, coerces: bool, utc: bool) -> Any:
     is_wrong = ~is_valid & ~np.isnan(year + month + day)
     if is_wrong.any() and not coerces:
         at = is_wrong.argmax()
-        try:
-            datetime(int(year[at]), int(month[at]), int(day[at]))
-        except ValueError as error:
-            raise ValueError(f"cannot assemble the datetimes: {error}") from None
+        text = f"{year[at]:04.0f}-{month[at]:02.0f}-{day[at]:02.0f}"
+        raise ValueError(f'cannot assemble the datetimes: invalid or out-of-bounds date "{text}"')
     column = Datetimes(np.where(is_valid, days * (NANOS["D"] // 1000), MISSING), "us", UTC if utc else None)
     for unit, counts in numbers.items():
         column = column.operate("add", read_durations(counts, unit, coerces), False)

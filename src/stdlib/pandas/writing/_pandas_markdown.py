@@ -150,7 +150,7 @@ def to_markdown(
     row, above, below_header, between, below = _FORMATS[tablefmt]
     margin = 2 * bool(row[0])
     lines = _rule(above, widths, margin) + _row_lines(titles[: len(widths)], row, widths, aligns)
-    lines += _rule(below_header, widths, margin, aligns if tablefmt in ("pipe", "github") and len(frame) else None)
+    lines += _rule(below_header, widths, margin, aligns if tablefmt == "pipe" and len(frame) else None)
     for number, cells in enumerate(zip(*columns, strict=True)):
         lines += _rule(between if number else None, widths, margin) + _row_lines(list(cells), row, widths, aligns)
     return write_text(buf, "\n".join(lines + _rule(below, widths, margin)) if columns else "", mode)
