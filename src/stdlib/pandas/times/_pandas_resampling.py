@@ -204,8 +204,6 @@ class Resampler:
         if result.index._column.kind != "P":
             # The rows between the new times also guide the curve.
             known = pd.concat([result, self._table[~self._table.index.isin(result.index)]]).sort_index()
-            if method == "linear" and len(known) > len(result):
-                method = "index"
         known = known.interpolate(method, axis=axis, limit=limit, limit_direction=limit_direction, limit_area=limit_area, **kwargs)
         return known.reindex(result.index).set_axis(result.index)
 
