@@ -38,6 +38,7 @@ const LIBRARY_PAIRS: &[(&str, &str)] = &[
     ("hmac", "hashlib"),
     ("numbers", "decimal"),
     ("operator", "_sandbox"),
+    ("pandas", "datetime"),
     ("time", "datetime"),
     ("zoneinfo", "datetime"),
 ];

@@ -49,6 +49,8 @@ mod numbers;
 pub mod numpy;
 mod operator;
 mod os;
+#[cfg(feature = "arrays")]
+mod pandas;
 mod pathlib;
 mod pprint;
 mod queue;
@@ -175,6 +177,6 @@ pub static STANDARD_LIBRARY: LazyLock<Arc<Library>> = LazyLock::new(|| {
         zoneinfo::MODULES,
     ];
     #[cfg(feature = "arrays")]
-    let groups = groups.into_iter().chain(numpy::GROUPS.iter().copied());
+    let groups = groups.into_iter().chain(numpy::GROUPS.iter().chain(pandas::GROUPS).copied());
     Arc::new(Library::new(groups.into_iter().flatten(), missing::advice))
 });

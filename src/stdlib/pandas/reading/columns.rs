@@ -196,7 +196,13 @@ impl FromArg for Limit {
 }
 
 /// Gives the number of rows, and lists the line and the width of each that is too wide.
-fn fill(vm: &mut Vm, rows: &mut Rows, marks: &Marks, limit: Limit, builders: &mut [&mut Builder]) -> Res<(usize, ListId)> {
+fn fill(
+    vm: &mut Vm,
+    rows: &mut Rows,
+    marks: &Marks,
+    limit: Limit,
+    builders: &mut [&mut Builder],
+) -> Res<(usize, ListId)> {
     let expected = rows.estimate(vm, limit.rows)?;
     let (mut count, wide_rows) = (0, vm.empty_list()?);
     while count < limit.rows && rows.advance(vm)? {

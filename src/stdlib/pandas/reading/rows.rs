@@ -43,7 +43,18 @@ impl<'a> Rows<'a> {
             fail!(ValueError, "the place is not in the text");
         }
         let (fields, unescaped) = Default::default();
-        Ok(Self { text, marks, is_special, position, line, skipped, skips_done, fields, unescaped, is_cut_short: false })
+        Ok(Self {
+            text,
+            marks,
+            is_special,
+            position,
+            line,
+            skipped,
+            skips_done,
+            fields,
+            unescaped,
+            is_cut_short: false,
+        })
     }
 
     pub fn place(&self, vm: &mut Vm) -> Res {
@@ -118,7 +129,8 @@ impl<'a> Rows<'a> {
     fn finish_line(&mut self) {
         self.pass(|rows, byte| !rows.ends_line(byte));
         let rest = &self.text.as_bytes()[self.position..];
-        self.position += if self.marks.terminator == NO_MARK && rest.starts_with(b"\r\n") { 2 } else { rest.len().min(1) };
+        self.position +=
+            if self.marks.terminator == NO_MARK && rest.starts_with(b"\r\n") { 2 } else { rest.len().min(1) };
     }
 
     /// Reads one line's fields. It is not a row if it is a comment, or a blank line that is to be skipped.

@@ -1,0 +1,71 @@
+//! `pandas`: our own implementation of its interface, on the arrays of `numpy`.
+//!
+//! It is Python, in parts that are loaded when they are first needed, over a few loops in Rust.
+
+mod reading;
+
+use crate::prelude::*;
+
+/// Declares the files `_pandas_NAME.py` of a folder as parts of `pandas`.
+macro_rules! parts {
+    ($folder:literal: $($name:literal,)*) => {
+        &[$(Module::new(concat!("_pandas_", $name))
+            .part_of("pandas")
+            .source(include_str!(concat!($folder, "/_pandas_", $name, ".py")))),*]
+    };
+}
+
+pub static GROUPS: &[&[Module]] = &[
+    MODULES,
+    parts! { ".":
+        "errors", "functions", "gaps", "outer_methods", "submodules", "support", "types",
+    },
+    parts! { "columns":
+        "arrays", "build", "casts", "categories", "column", "dtypes", "keys", "masked", "operator_methods",
+        "operators", "reductions", "text", "ufuncs", "vector",
+    },
+    parts! { "indexes":
+        "categorical", "index", "index_lookup", "index_methods", "intervals", "multi_index",
+    },
+    parts! { "printing":
+        "cells", "index_text", "info", "options", "printing",
+    },
+    parts! { "reading":
+        "cell_types", "files", "read_csv", "read_excel", "read_json", "row_sources", "table_reader",
+        "to_numeric", "workbooks",
+    },
+    parts! { "reshaping":
+        "concat", "merging", "ordered_merging",
+    },
+    parts! { "strings":
+        "string_results", "strings",
+    },
+    parts! { "tables":
+        "applying", "arithmetic", "assignment", "combining", "counting", "describing", "filling", "frame",
+        "frame_building", "frame_methods", "frame_statistics", "labels", "replacing", "sampling", "selection",
+        "series", "series_methods", "statistics", "table",
+    },
+    parts! { "times":
+        "anchored_offsets", "business_offsets", "calendar", "date_formats", "date_parsing", "frequencies",
+        "inferred_frequency", "nat", "offsets", "period", "ranges", "resampling", "time_arrays", "time_bins",
+        "time_columns", "time_indexes", "time_members", "time_operators", "timedelta", "times", "timestamp",
+        "to_datetime", "zones",
+    },
+    parts! { "writing":
+        "csv_writing", "excel_writing", "html", "json_writing", "markdown",
+    },
+];
+
+static MODULES: &[Module] = &[
+    Module::new("pandas").schema(include_str!("schema.txt")).source(include_str!("pandas.py")),
+    Module::new("pandas.api").source(include_str!("pandas_api.py")),
+    Module::new("pandas.api.types").source(include_str!("pandas_api_types.py")),
+    Module::new("pandas.arrays").source(include_str!("pandas_arrays.py")),
+    Module::new("pandas.errors").source(include_str!("pandas_errors.py")),
+    Module::new("pandas.tseries").source(include_str!("times/pandas_tseries.py")),
+    Module::new("pandas.tseries.api").source(include_str!("times/pandas_tseries_api.py")),
+    Module::new("pandas.tseries.frequencies").source(include_str!("times/pandas_tseries_frequencies.py")),
+    Module::new("pandas.tseries.holiday").source(include_str!("times/pandas_tseries_holiday.py")),
+    Module::new("pandas.tseries.offsets").source(include_str!("times/pandas_tseries_offsets.py")),
+    Module::new("_pandas_reading").natives(&[reading::FUNCTIONS]),
+];
