@@ -34,7 +34,7 @@ from libraries import (
 
 VERDICTS = ("agree", "wording", "rounding", "loud", "silent")
 OUTSIDE = re.compile(
-    r"://|['\"](/tmp|/home|~)/|matplotlib|\bplt\b|scipy|clipboard|\.plot\b|timeit|\bhelp\(|ctypes|pyarrow|sqlalchemy"
+    r"://|['\"](/tmp|/home|~)/|matplotlib|\bplt\b|scipy|clipboard|\.plot\b|timeit|globals\(|\bhelp\(|ctypes|pyarrow|sqlalchemy"
 )
 UNDEFINED = re.compile(r"\bempty(_like)?\(|\bndarray\(|unique_values|sorted=False|partition\((?!.*['\"])|\.now\(|'now'")
 NUMBER = re.compile(r"[-+]?(?:\d+\.\d*(?:e[-+]?\d+)?|\d+e[-+]?\d+)")

@@ -69,8 +69,6 @@ def _objects(items: list[Any], shape: tuple[int, ...]) -> Array:
 class vectorize:
     """A function of single items, made to take arrays."""
 
-    __module__ = "numpy"
-
     def __init__(
         self,
         pyfunc: Any = None,

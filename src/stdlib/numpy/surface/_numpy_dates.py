@@ -48,8 +48,6 @@ def _days(dates: ArrayLike) -> Array:
 class busdaycalendar:
     """Which days of the week are business days, and the holidays that fall on them."""
 
-    __module__ = "numpy"
-
     def __init__(self, weekmask: Any = "1111100", holidays: ArrayLike = None) -> None:
         self._week = _week(weekmask)
         if not self._week.any():

@@ -111,8 +111,9 @@ def insert(arr: ArrayLike, obj: Any, values: ArrayLike, axis: int | None = None)
         return _laid_out_like(np.concatenate((a[*before, :place], middle, a[*before, place:]), axis), a)
     if not places.size and not isinstance(obj, np.ndarray):
         places = places.astype(int)
-    if (outside := (places < -length) | (places > length)).any():
-        raise IndexError(f"index {places[outside][0]} is out of bounds for axis {axis} with size {length}")
+    if places.size and (places.min() < -length or places.max() > length):
+        stray = places.min() if places.min() < -length else places.max()
+        raise IndexError(f"index {stray} is out of bounds for axis {axis} with size {length}")
     places[places < 0] += length
     # Each place moves along by the number of insertions before it.
     places[places.argsort(kind="stable")] += np.arange(len(places)).astype(places.dtype)

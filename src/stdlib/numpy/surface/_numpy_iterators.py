@@ -33,19 +33,17 @@ def _place(position: int, shape: tuple[int, ...]) -> tuple[int, ...]:
 class ndindex:
     """Every index of a shape, in C order."""
 
-    __module__ = "numpy"
-
     def __init__(self, *shape: Any) -> None:
         self._shape = tuple(map(index, shape[0] if len(shape) == 1 and isinstance(shape[0], tuple) else shape))
         if min(self._shape, default=0) < 0:
             raise ValueError("negative dimensions are not allowed")
-        self._position, self._size = 0, _size(self._shape)
+        self._position, self._count = 0, _size(self._shape)
 
     def __iter__(self) -> Self:
         return self
 
     def __next__(self) -> tuple[int, ...]:
-        if self._position >= self._size:
+        if self._position >= self._count:
             raise StopIteration
         self._position += 1
         return _place(self._position - 1, self._shape)
@@ -53,8 +51,6 @@ class ndindex:
 
 class ndenumerate:
     """Every index of an array, with the item there."""
-
-    __module__ = "numpy"
 
     def __init__(self, arr: ArrayLike) -> None:
         self._array = np.asarray(arr)
@@ -71,7 +67,6 @@ class ndenumerate:
 class broadcast:
     """The items of several arrays side by side, as broadcasting pairs them."""
 
-    __module__ = "numpy"
     _arrays: tuple[Array, ...]
 
     def __init__(self, *arrays: ArrayLike) -> None:
@@ -126,8 +121,6 @@ def _walk(arrays: tuple[Array, ...], order: str) -> tuple[list[int], list[int]]:
 
 class nditer:
     """The items of arrays, one at a time, as views without dimensions. By default they come in memory's order."""
-
-    __module__ = "numpy"
 
     def __init__(
         self,

@@ -31,11 +31,11 @@ def _start(initial: Any) -> dict[str, Any]:
 
 
 def _extreme(a: ArrayLike, least: bool, axis: Axis, out: Array, keepdims: bool, initial: Any, where: Any) -> Any:
-    a = np.asarray(a)
+    is_array, a = isinstance(a, np.ndarray), np.asarray(a)
     if a.dtype.kind != "O":
         result = (np.fmin if least else np.fmax).reduce(a, axis, None, out, keepdims, where=where, **_start(initial))
         if np.any(result != result):
-            warn(all_missing(a))
+            warn(all_missing(a) if is_array else all_missing(a).replace("slice", "axis"))
         return result
     a, gaps = _filled(a, np.inf if least else -np.inf)
     result = (a.min if least else a.max)(axis, out, keepdims, where=where, **_start(initial))

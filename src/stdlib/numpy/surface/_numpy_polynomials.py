@@ -210,7 +210,6 @@ def _with_raised_powers(terms: list[tuple[str, int]]) -> str:
 class poly1d:
     """A polynomial in one variable."""
 
-    __module__ = "numpy"
     __hash__ = None  # type: ignore[assignment]
 
     def __init__(self, c_or_r: Any, r: bool = False, variable: str | None = None) -> None:

@@ -10,6 +10,20 @@ if TYPE_CHECKING:
 __all__: list[str] = []
 
 _SUPERSCRIPTS = str.maketrans("0123456789", "⁰¹²³⁴⁵⁶⁷⁸⁹")
+_is_unicode = True
+
+
+def use_unicode(flag: object) -> None:
+    global _is_unicode
+    _is_unicode = bool(flag)
+
+
+def _saved_state() -> bool:
+    return _is_unicode
+
+
+def _restore_state(state: object) -> None:
+    use_unicode(state)
 
 
 def _mapping(old: Any, new: Any) -> tuple[Any, Any]:
@@ -56,7 +70,6 @@ class Series:
     domain: Array
     window: Array
     basis_name: str | None
-    _use_unicode = True
     _line: Any
     _multiply: Any
     _divide: Any
@@ -148,7 +161,7 @@ class Series:
         return "\n".join(lines)
 
     def __str__(self) -> str:
-        return self._text(Series._use_unicode)
+        return self._text(_is_unicode)
 
     def __format__(self, spec: str) -> str:
         if spec not in ("", "ascii", "unicode"):

@@ -7,9 +7,9 @@ from _numpy_support import ArrayLike
 
 __all__ = ["unique_all", "unique_counts", "unique_inverse"]
 
-UniqueAllResult = namedtuple("UniqueAllResult", "values indices inverse_indices counts")
-UniqueCountsResult = namedtuple("UniqueCountsResult", "values counts")
-UniqueInverseResult = namedtuple("UniqueInverseResult", "values inverse_indices")
+UniqueAllResult = namedtuple("UniqueAllResult", "values indices inverse_indices counts", module="numpy")
+UniqueCountsResult = namedtuple("UniqueCountsResult", "values counts", module="numpy")
+UniqueInverseResult = namedtuple("UniqueInverseResult", "values inverse_indices", module="numpy")
 
 
 def unique_all(x: ArrayLike) -> UniqueAllResult:

@@ -41,7 +41,7 @@ pub static PARTS: &[Module] = parts!(
 );
 
 pub static SUBMODULES: &[Module] = &[
-    Module::new("numpy.lib").gathering("_numpy_missing"),
+    Module::new("numpy.lib").gathering("_numpy_missing").schema(include_str!("schema.txt")),
     Module::new("numpy.char").gathering("_numpy_missing").source(include_str!("numpy_char.py")),
     Module::new("numpy.emath").gathering("_numpy_missing").source(include_str!("numpy_emath.py")),
     Module::new("numpy.lib.array_utils").gathering("_numpy_missing").source(include_str!("numpy_lib_array_utils.py")),

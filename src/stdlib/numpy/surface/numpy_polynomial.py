@@ -1,6 +1,6 @@
 """Polynomials as series in a basis."""
 
-from _numpy_series import Series
+import _numpy_series
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -19,12 +19,4 @@ def set_default_printstyle(style: str) -> None:
     """Choose between "unicode" and "ascii" for the text of a series."""
     if style not in ("unicode", "ascii"):
         raise ValueError(f"Unsupported format string '{style}'. Valid options are 'ascii' and 'unicode'")
-    Series._use_unicode = style == "unicode"
-
-
-def _saved_state() -> bool:
-    return Series._use_unicode
-
-
-def _restore_state(state: object) -> None:
-    Series._use_unicode = bool(state)
+    _numpy_series.use_unicode(style == "unicode")

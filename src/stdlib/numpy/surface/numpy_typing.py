@@ -1,23 +1,24 @@
 """Names for annotations."""
 
-from typing import Any
+from typing import Any, TypeAliasType, TypeVar
 
 from _numpy_support import np
 
 __all__ = ["Array0D", "Array1D", "Array2D", "Array3D", "Array4D", "ArrayLike", "DTypeLike", "NDArray"]
 
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    ndarray = dict
-    dtype = list
-else:
-    ndarray, dtype = np.ndarray, np.dtype
+ScalarT = TypeVar("ScalarT")
+_alias: Any = TypeAliasType
 
-type ArrayLike = Any
-type DTypeLike = Any
-type NDArray[ScalarT] = ndarray[tuple[Any, ...], dtype[ScalarT]]
-type Array0D[ScalarT] = ndarray[tuple[()], dtype[ScalarT]]
-type Array1D[ScalarT] = ndarray[tuple[int], dtype[ScalarT]]
-type Array2D[ScalarT] = ndarray[tuple[int, int], dtype[ScalarT]]
-type Array3D[ScalarT] = ndarray[tuple[int, int, int], dtype[ScalarT]]
-type Array4D[ScalarT] = ndarray[tuple[int, int, int, int], dtype[ScalarT]]
+
+def _array_alias(name: str, lengths: tuple[Any, ...]) -> Any:
+    return _alias(name, np.ndarray[tuple.__class_getitem__(lengths), np.dtype[ScalarT]], type_params=(ScalarT,))
+
+
+ArrayLike = _alias("ArrayLike", Any)
+DTypeLike = _alias("DTypeLike", Any)
+NDArray = _array_alias("NDArray", (Any, ...))
+Array0D = _array_alias("Array0D", ())
+Array1D = _array_alias("Array1D", (int,))
+Array2D = _array_alias("Array2D", (int, int))
+Array3D = _array_alias("Array3D", (int, int, int))
+Array4D = _array_alias("Array4D", (int, int, int, int))
