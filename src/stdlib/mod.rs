@@ -45,8 +45,12 @@ mod logging;
 mod math;
 mod missing;
 mod numbers;
+#[cfg(feature = "arrays")]
+pub mod numpy;
 mod operator;
 mod os;
+#[cfg(feature = "arrays")]
+mod pandas;
 mod pathlib;
 mod pprint;
 mod queue;
@@ -172,5 +176,7 @@ pub static STANDARD_LIBRARY: LazyLock<Arc<Library>> = LazyLock::new(|| {
         zlib::MODULES,
         zoneinfo::MODULES,
     ];
+    #[cfg(feature = "arrays")]
+    let groups = groups.into_iter().chain(numpy::GROUPS.iter().chain(pandas::GROUPS).copied());
     Arc::new(Library::new(groups.into_iter().flatten(), missing::advice))
 });
