@@ -6,6 +6,8 @@ from _pandas_column import Plain, object_array
 from _pandas_keys import distinct, factorize_keeping_missing
 from _pandas_support import is_missing, np, pd
 
+__all__ = ["factorize", "isna", "isnull", "notna", "notnull", "unique"]
+
 
 def isna(obj):
     """Whether a value is missing, or which values of a sequence are."""
@@ -44,6 +46,8 @@ def _like_input(column, values):
 
 def unique(values):
     """The distinct values, in order of appearance."""
+    if isinstance(values, pd.Series) and values._column.kind in "Mm" and isinstance(values.dtype, np.dtype):
+        return values.unique().to_numpy()
     if isinstance(values, (pd.Index, pd.Series, ExtensionArray)):
         return values.unique()
     return _like_input(distinct(_array_column(values, "unique")), values)

@@ -56,7 +56,7 @@ def _advised(message, advice):
     return message if advice is None else f"{message}. pandas 3 has dropped it: {advice}."
 
 
-def missing_name(name):
+def error_for(module_name, name):
     if name in _PLOTTING:
         return _no_plotting(f"pandas.{name}")
     if name in _LACKING["pandas"].split():

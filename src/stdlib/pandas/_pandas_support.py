@@ -1,6 +1,6 @@
 """What every part of pandas shares: the packages, the missing values, and tests of what a value is."""
 
-from _numpy_support import np
+from _numpy_support import np as np
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -10,7 +10,7 @@ if TYPE_CHECKING:
 else:
     import pandas as pd
 
-__all__ = ["NA", "NO_DEFAULT", "is_bool", "is_dict_like", "is_float", "is_hashable", "is_integer", "is_list_like", "is_missing", "is_number", "is_scalar", "is_time", "listed", "nan", "np", "pd", "reject_keywords", "unsupported", "warn"]
+__all__ = ["NA"]
 
 nan = np.nan
 _TIME_CLASSES = frozenset(["Timestamp", "Timedelta", "Period", "NaTType", "BaseOffset", "datetime", "timedelta", "datetime64", "timedelta64"])

@@ -2,6 +2,7 @@
 //!
 //! It is Python, in parts that are loaded when they are first needed, over a few loops in Rust.
 
+mod kernels;
 mod reading;
 
 use crate::prelude::*;
@@ -24,6 +25,9 @@ pub static GROUPS: &[&[Module]] = &[
         "arrays", "build", "casts", "categories", "column", "dtypes", "keys", "masked", "operator_methods",
         "operators", "reductions", "text", "ufuncs", "vector",
     },
+    parts! { "grouping":
+        "aggregations", "group_functions", "group_methods", "groupby", "grouping", "weighted", "windows",
+    },
     parts! { "indexes":
         "categorical", "index", "index_lookup", "index_methods", "intervals", "multi_index",
     },
@@ -35,15 +39,15 @@ pub static GROUPS: &[&[Module]] = &[
         "to_numeric", "workbooks",
     },
     parts! { "reshaping":
-        "concat", "merging", "ordered_merging",
+        "binning", "concat", "melting", "merging", "ordered_merging", "pivoting", "stacking",
     },
     parts! { "strings":
         "string_results", "strings",
     },
     parts! { "tables":
-        "applying", "arithmetic", "assignment", "combining", "counting", "describing", "filling", "frame",
-        "frame_building", "frame_methods", "frame_statistics", "labels", "replacing", "sampling", "selection",
-        "series", "series_methods", "statistics", "table",
+        "applying", "arithmetic", "assignment", "combining", "counting", "describing", "expression", "filling",
+        "frame", "frame_building", "frame_methods", "frame_statistics", "labels", "query", "replacing",
+        "sampling", "selection", "series", "series_methods", "statistics", "table",
     },
     parts! { "times":
         "anchored_offsets", "business_offsets", "calendar", "date_formats", "date_parsing", "frequencies",
@@ -57,15 +61,17 @@ pub static GROUPS: &[&[Module]] = &[
 ];
 
 static MODULES: &[Module] = &[
-    Module::new("pandas").schema(include_str!("schema.txt")).source(include_str!("pandas.py")),
+    Module::new("pandas").gathering("_pandas_gaps").schema(include_str!("schema.txt")).source(include_str!("pandas.py")),
     Module::new("pandas.api").source(include_str!("pandas_api.py")),
     Module::new("pandas.api.types").source(include_str!("pandas_api_types.py")),
     Module::new("pandas.arrays").source(include_str!("pandas_arrays.py")),
     Module::new("pandas.errors").source(include_str!("pandas_errors.py")),
+    Module::new("pandas.testing").source(include_str!("pandas_testing.py")),
     Module::new("pandas.tseries").source(include_str!("times/pandas_tseries.py")),
     Module::new("pandas.tseries.api").source(include_str!("times/pandas_tseries_api.py")),
     Module::new("pandas.tseries.frequencies").source(include_str!("times/pandas_tseries_frequencies.py")),
     Module::new("pandas.tseries.holiday").source(include_str!("times/pandas_tseries_holiday.py")),
     Module::new("pandas.tseries.offsets").source(include_str!("times/pandas_tseries_offsets.py")),
+    Module::new("_pandas_kernels").natives(&[kernels::FUNCTIONS]),
     Module::new("_pandas_reading").natives(&[reading::FUNCTIONS]),
 ];

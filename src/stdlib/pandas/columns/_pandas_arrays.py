@@ -8,6 +8,8 @@ from _pandas_operators import operate
 from _pandas_support import NA, is_integer, is_list_like, is_missing, np, pd, reject_keywords
 from _pandas_vector import Vector, wanted_values
 
+__all__ = ["array"]
+
 
 def wrap(cls, column):
     array = object.__new__(cls)

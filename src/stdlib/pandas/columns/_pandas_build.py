@@ -5,8 +5,6 @@ from _pandas_dtypes import BOOL, FLOAT64, INT64, OBJECT, STR, STRING, column_kin
 from _pandas_support import NA, is_list_like, is_missing, is_time, nan, np
 from _pandas_text import Text, text_column
 
-__all__ = ["Labelled", "common_dtype", "concat_columns", "full_column", "infer_column", "make_column", "missing_column", "object_array", "put_widening", "take_filling"]
-
 _NONE = type(None)
 
 
@@ -125,6 +123,14 @@ def make_column(data, dtype=None):
     if type(data).__name__ == "DataFrame":
         _check_flat(data)
     return infer_column(list(data))
+
+
+def column_for_codes(data):
+    """Like `make_column`, for values that will be numbered: integers beside a missing value stay objects, not floats."""
+    column = make_column(data)
+    if column.kind == "f" and isinstance(data, (list, tuple)) and column.isna().any():
+        return Plain(object_array(data))
+    return column
 
 
 def _check_flat(data):

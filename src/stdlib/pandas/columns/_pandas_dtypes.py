@@ -2,6 +2,8 @@
 
 from _pandas_support import NA, nan, np, pd, unsupported
 
+__all__ = ["BooleanDtype", "CategoricalDtype", "Float32Dtype", "Float64Dtype", "Int16Dtype", "Int32Dtype", "Int64Dtype", "Int8Dtype", "IntervalDtype", "StringDtype", "UInt16Dtype", "UInt32Dtype", "UInt64Dtype", "UInt8Dtype"]
+
 BOOL = np.dtype("bool")
 INT64 = np.dtype("int64")
 FLOAT64 = np.dtype("float64")

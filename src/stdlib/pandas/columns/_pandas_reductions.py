@@ -24,6 +24,8 @@ def reduce_plain(column, name, skipna=True, min_count=0, ddof=1):
             return nan
         return (filled.sum() if kind in "fc" else filled.sum(dtype=FLOAT64)) / count
     if name in ("var", "std", "sem", "skew", "kurt"):
+        if not len(data):
+            return nan
         result = reduce_rows(column.floats().reshape(1, len(data)), name, skipna, 0, ddof)[0]
         return data.dtype.type(result) if kind == "f" else result
     present = data if missing is None else data[~missing]

@@ -165,7 +165,11 @@ class GroupFunctions:
     def _transformed(self, piece, func, args, kwargs):
         """What a function gives for a group, spread to the group's length."""
         if piece.ndim == 2:
-            return piece._with_data([self._transformed(series, func, args, kwargs)._column for _, series in piece.items()])
+            data = [self._transformed(series, func, args, kwargs)._column for _, series in piece.items()]
+            if len({str(column.dtype) for column in data}) > 1 and not is_list_like(func(piece._series_at(0), *args, **kwargs)):
+                # One value for each column makes one row, which has one dtype.
+                return piece._with_data(data).astype(piece._with_data(data)._common_dtype())
+            return piece._with_data(data)
         result = func(piece, *args, **kwargs)
         if isinstance(result, Series):
             return piece._like(piece._for_rows(result) if len(result) != len(piece) or result._index.is_unique and result._index.isin(piece._index).all() else result._column)
@@ -207,15 +211,17 @@ class GroupFunctions:
             return self._keyed(DataFrame(results, index).stack().rename(name))
         if not isinstance(first, (Series, DataFrame)):
             result = series_of_values(results, index, name)
-            return result if self._as_index else self._keyed(result.to_frame(name))
+            return result if self._as_index else self._keyed(result.to_frame(name)._with_axis(1, pd.Index([name], object if name is None else None)))
         if first.ndim == 1 and table.ndim == 2 and not stacks_series and all(result is None or result._index.equals(first._index) for result in results) and not (keeps_rows and len(results) > 1):
             return self._keyed(_rows_of_series(results, first, index))
         joined = self._join_results(results, table, keeps_rows)
         return joined.rename(name) if table.ndim == 1 and joined.ndim == 1 else joined
 
     def _join_results(self, results, table, keeps_rows):
+        if self._group_keys and not self._as_index:
+            return pd.concat(results)
         if self._group_keys:
-            keys = self._grouping.index if self._as_index else pd.RangeIndex(len(results))
+            keys = self._grouping.index
             return pd.concat(results, keys=keys, names=keys._name_list())
         joined = pd.concat(results)
         return joined._take_rows(self._grouping.order.argsort(kind="stable")) if keeps_rows else joined

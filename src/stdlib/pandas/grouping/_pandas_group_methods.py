@@ -138,7 +138,7 @@ class GroupMethods:
         inner = combined_grouping([grouping.codes, *[codes for codes, _ in pairs]], [pd.RangeIndex(grouping.count), *[level for _, level in pairs]], [None, *names], False)
         counts = new_series(Plain(inner.sizes), inner.index)
         if any(column.kind == "C" for column in columns):
-            levels = [_level_for(column, None, True, False, dropna)[1] for column in columns]
+            levels = [_level_for(column, None, False, False, dropna)[1] for column in columns]
             counts = counts.reindex(pd.MultiIndex.from_product([range(grouping.count), *levels], names=[None, *names]), fill_value=0)
         if sort:
             counts = counts._take_rows(order_of(counts._column, ascending))

@@ -5,6 +5,8 @@ from _pandas_index import index_of
 from _pandas_keys import combine_codes, factorize_keeping_missing, number_keys
 from _pandas_support import is_dict_like, is_hashable, is_list_like, np, pd
 
+__all__ = ["Grouper", "NamedAgg", "NamedFunc"]
+
 
 class Grouper:
     """A key for `groupby`: a column or a level, perhaps cut into spans of time."""

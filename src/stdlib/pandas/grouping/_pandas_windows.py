@@ -217,7 +217,8 @@ class BoundedWindow(Window):
             places = q * np.maximum(_counts(values, starts, ends) - 1, 0)
             if interpolation in ("lower", "higher", "nearest"):
                 places = np.floor(places) if interpolation == "lower" else np.ceil(places) if interpolation == "higher" else np.rint(places)
-            low, high = (kernels.window_ranked(values, starts, ends, ranks.astype("int64")) for ranks in (np.floor(places), np.ceil(places)))
+            order = values.argsort(kind="stable")
+            low, high = (kernels.window_ranked(values, order, starts, ends, ranks.astype("int64")) for ranks in (np.floor(places), np.ceil(places)))
             return (low + high) / 2 if interpolation == "midpoint" else low + (high - low) * (places % 1)
 
         return self._over(compute, numeric_only, 1)

@@ -1,12 +1,14 @@
 """`Categorical`, `CategoricalIndex` and the `.cat` accessor."""
 
 from _pandas_arrays import ExtensionArray, wrap
-from _pandas_build import concat_columns, make_column
+from _pandas_build import column_for_codes, concat_columns, make_column
 from _pandas_categories import categories_column, categorize
 from _pandas_column import Plain
 from _pandas_dtypes import CategoricalDtype, pandas_dtype
 from _pandas_index import Index, as_index
 from _pandas_support import is_dict_like, is_list_like, listed, np, pd
+
+__all__ = ["Categorical", "CategoricalIndex"]
 
 
 def _dtype_from(categories, ordered, dtype):
@@ -86,7 +88,7 @@ class Categorical(CategoryMethods, ExtensionArray):
     def __init__(self, values, categories=None, ordered=None, dtype=None, copy=True):
         if not is_list_like(values):
             raise TypeError("Categorical input must be list-like")
-        self._column = categorize(make_column(values), _dtype_from(categories, ordered, dtype))
+        self._column = categorize(column_for_codes(values), _dtype_from(categories, ordered, dtype))
 
     @classmethod
     def from_codes(cls, codes, categories=None, ordered=None, dtype=None, validate=True):
@@ -98,6 +100,10 @@ class Categorical(CategoryMethods, ExtensionArray):
         if len(codes) and (codes.min() < -1 or codes.max() >= len(dtype.categories)):
             raise ValueError("codes need to be between -1 and len(categories)-1")
         return wrap(cls, categories_column(codes, dtype.categories, dtype.ordered))
+
+    def map(self, mapper, na_action=None):
+        column = pd.Series(self).map(mapper, na_action)._column
+        return column.public() if column.kind == "C" else as_index(column.public())
 
     def notna(self):
         return ~self.isna()

@@ -8,6 +8,8 @@ from _pandas_index_methods import IndexMethods
 from _pandas_outer_methods import IndexOuter
 from _pandas_support import is_float, is_hashable, is_integer, is_list_like, np, pd
 
+__all__ = ["Index", "RangeIndex"]
+
 
 def index_of(column, name=None):
     """The index of the class that suits a column."""

@@ -307,8 +307,7 @@ class IndexMethods:
     def _set_result(self, result, other, sort):
         if sort is not False:
             try:
-                codes = [pd.Series(column.factorize(sort=True)[0]).replace(-1, len(column))._column if column.kind == "O" else column for column in result._level_columns()]
-                result = result._select(sort_order(codes))
+                result = result._select(sort_order(result._level_columns()))
             except TypeError:
                 if sort:
                     raise

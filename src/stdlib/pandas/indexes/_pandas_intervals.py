@@ -9,6 +9,8 @@ from _pandas_index_lookup import mask_or_slice
 from _pandas_keys import row_codes
 from _pandas_support import is_integer, is_list_like, is_missing, is_number, is_time, nan, np, pd
 
+__all__ = ["Interval", "IntervalIndex", "interval_range"]
+
 
 class Sides:
     """Which ends belong to an interval, from its `closed`."""
@@ -282,7 +284,8 @@ class IntervalIndex(IntervalMethods, Index):
 
     @property
     def is_overlapping(self):
-        return not self.dropna().sort_values().is_non_overlapping_monotonic
+        present = self.dropna()
+        return not present[~present.is_empty].sort_values().is_non_overlapping_monotonic
 
     def get_loc(self, key):
         if isinstance(key, Interval) or is_missing(key):

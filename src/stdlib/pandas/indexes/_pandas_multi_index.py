@@ -1,12 +1,14 @@
 """`MultiIndex`: labels that are tuples, kept as one array of codes for each level."""
 
-from _pandas_build import Labelled, infer_column, make_column
+from _pandas_build import Labelled, column_for_codes, infer_column, make_column
 from _pandas_column import Plain, object_array, renumber
 from _pandas_dtypes import OBJECT
 from _pandas_index import FrozenList, Index, as_index, check_name, index_of
 from _pandas_index_lookup import mask_or_slice
 from _pandas_keys import row_codes, sort_order
 from _pandas_support import NO_DEFAULT, is_hashable, is_integer, is_list_like, is_missing, nan, np, pd
+
+__all__ = ["MultiIndex"]
 
 
 def new_multi_index(levels, codes, names):
@@ -90,7 +92,7 @@ class MultiIndex(Index):
         arrays = list(arrays) if is_list_like(arrays) else [arrays]
         if not all(is_list_like(array) for array in arrays):
             raise TypeError("Input must be a list / sequence of array-likes.")
-        columns = [make_column(array) for array in arrays]
+        columns = [column_for_codes(array) for array in arrays]
         if not columns:
             raise ValueError("Must pass non-zero number of levels/codes")
         if any(len(column) != len(columns[0]) for column in columns):
@@ -282,7 +284,7 @@ class MultiIndex(Index):
         return found
 
     def get_loc_level(self, key, level=0, drop_level=True):
-        numbers = self._level_numbers(level) if level != 0 or not isinstance(key, tuple) else None
+        numbers = self._level_numbers(level) if level != 0 or not isinstance(key, (tuple, list)) else None
         mask, fixed = self._locate(tuple(key) if isinstance(key, list) else key, numbers)
         found = mask_or_slice(mask)
         if len(fixed) == self.nlevels and type(found) is int:
@@ -312,20 +314,19 @@ class MultiIndex(Index):
         return mask
 
     def get_locs(self, seq):
-        mask, ranks = np.ones(len(self), bool), []
+        mask, ranks, is_in_order = np.ones(len(self), bool), [], True
         for number, part in enumerate(seq):
             mask &= self._part_mask(number, part)
             if is_list_like(part) and len(part) and make_column(part).kind != "b":
                 wanted = self._levels[number]._target(list(part)).unique()
                 ranks.append(Plain(np.concatenate([wanted.get_indexer(self._levels[number]), [-1]]).take(self._codes[number])))
-            elif isinstance(part, slice):
-                ranks.append(None)
+                is_in_order = is_in_order and wanted.is_monotonic_increasing
         rows = mask.nonzero()[0]
         if not len(rows) and not any(is_list_like(part) or isinstance(part, slice) for part in seq):
             raise KeyError(seq)
-        # Lists give the order of the rows, unless a slice comes before them.
-        keys = [rank.take(rows) for rank in ranks[: ranks.index(None) if None in ranks else None]]
-        return rows.take(sort_order(keys)) if keys else rows
+        if not ranks or (is_in_order and self._is_sorted(self.nlevels)):
+            return rows
+        return rows.take(sort_order([rank.take(rows) for rank in ranks]))
 
     def _require(self, labels, axis_name="index"):
         target = as_index(labels) if not isinstance(labels, Index) else labels
@@ -355,6 +356,11 @@ class MultiIndex(Index):
 
     def isna(self):
         raise NotImplementedError("isna is not defined for MultiIndex")
+
+    def astype(self, dtype, copy=True):
+        if self._column.astype(dtype).kind != "O":
+            raise TypeError("Setting a MultiIndex dtype to anything other than object is not supported")
+        return self._view()
 
     def to_flat_index(self):
         return index_of(self._column)

@@ -102,8 +102,7 @@ def format_cells(column, float_format=None, na_rep="NaN", formatter=None, decima
     if formatter is not None:
         if kind in "biuMm":
             return [str(formatter(value)) for value in column.tolist()]
-        lead = "" if kind == "f" else lead
-        return [_object_cell(value, None, na_rep, lead) if is_missing(value) else f"{lead}{formatter(value)}" for value in column.tolist()]
+        return [_object_cell(value, None, na_rep, "") if is_missing(value) else str(formatter(value)) for value in column.tolist()]
     if kind in "iu":
         return [f"{value:{lead}d}" for value in column.tolist()]
     if kind == "f":
@@ -119,13 +118,15 @@ def format_cells(column, float_format=None, na_rep="NaN", formatter=None, decima
 
 
 def label_cells(column):
-    """Labels are left-justified, and lose the spaces that all of them start with."""
+    """Labels lose the spaces that all of them start with, and numbers are left-justified."""
     if column.kind in "MmP":
         return column.cells()
     if column.kind == "I":
         return ["NaN" if is_missing(value) else str(value) for value in column.tolist()]
-    texts = format_cells(column)
+    if column.kind == "f" and display("float_format") is not None:
+        return format_cells(column)
+    texts = format_cells(column, na_rep=" NaN" if column.kind == "f" else "NaN")
     indent = min((len(text) - len(text.lstrip(" ")) for text in texts), default=0)
-    texts = [text[min(indent, 1) if column.kind == "T" else indent :] for text in texts]
-    width = max(map(width_of, texts), default=0)
+    texts = [text[indent:] for text in texts]
+    width = 0 if column.kind in "TOC" else max(map(width_of, texts), default=0)
     return [padded(text, width, "left") for text in texts]

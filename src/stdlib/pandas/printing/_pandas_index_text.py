@@ -62,7 +62,16 @@ def index_text(index):
     if _shown(len(index))[1] is not None:
         attributes.append(f"length={len(index)}")
     attributes = extra + attributes if index._column.kind == "C" else attributes + extra
-    return f"{class_name}({items_text(index, class_name)}{', '.join(attributes)})"
+    return _with_attributes(f"{class_name}({items_text(index, class_name)}", attributes, len(class_name) + 1)
+
+
+def _with_attributes(text, attributes, indent):
+    for number, attribute in enumerate(attributes):
+        line = text.rpartition("\n")[2]
+        if line.strip() and len(line) + len(attribute) + (number < len(attributes) - 1) > (display("width") or 80):
+            text = text.rstrip() + "\n" + " " * indent
+        text += attribute + (", " if number < len(attributes) - 1 else "")
+    return f"{text})"
 
 
 def multi_index_text(index):
@@ -76,7 +85,7 @@ def multi_index_text(index):
     items = [f"({', '.join(parts)}{',' * (len(parts) == 1)})" for parts in zip(*levels, strict=True)]
     text = _bracketed(items, cut, len("MultiIndex("), False, True)[0] + ",\n           " if items else "[], "
     attributes = [f"names={plain_text(index._name_list(), True)}"] if any(name is not None for name in index._names) else []
-    return f"MultiIndex({text}{', '.join(attributes + [f'length={len(index)}'] * (cut is not None))})"
+    return _with_attributes(f"MultiIndex({text}", attributes + [f"length={len(index)}"] * (cut is not None), len("MultiIndex("))
 
 
 def array_text(array):
@@ -104,13 +113,14 @@ def categories_line(column):
     separator, width = " < " if column.dtype.ordered else ", ", display("width") or 80
     text, used = "", len(heading)
     for number, item in enumerate(shown_categories(column)):
-        if used + len(separator) + len(item) > width:
+        if number and used + len(separator) + len(item) > width:
             text += separator.rstrip() + "\n" + " " * (len(heading) + 1)
             used = len(heading) + 1
         elif number:
             text += separator
-            used += len(item)
+            used += len(separator)
         text += item
+        used += len(item)
     return f"{heading}[{text.replace(' < ... < ', ' ... ')}]"
 
 

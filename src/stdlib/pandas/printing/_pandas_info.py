@@ -35,7 +35,7 @@ def _finish(table, lines, buffer, memory_usage):
     if memory_usage and columns:
         deep = memory_usage == "deep"
         size = table._index.memory_usage(deep) + sum(column_bytes(column, deep) for column in columns)
-        is_partial = not deep and any(column.kind == "O" for column in [*columns, *table._index._level_columns()])
+        is_partial = not deep and any(column.kind == "O" for column in columns) or not deep and any(column.kind in "OT" for column in table._index._level_columns())
         units = ["bytes", "KB", "MB", "GB"]
         while size >= 1024:
             size, units = size / 1024, units[1:]

@@ -3,6 +3,8 @@
 from _pandas_errors import OptionError
 from _pandas_support import is_integer, unsupported
 
+__all__ = ["get_option", "option_context", "options", "reset_option", "set_option"]
+
 _DEFAULTS: Any = {
     "display.chop_threshold": None, "display.colheader_justify": "right", "display.expand_frame_repr": True, "display.float_format": None,
     "display.max_categories": 8, "display.max_columns": 0, "display.max_colwidth": 50, "display.max_info_columns": 100, "display.max_info_rows": 1690785,

@@ -48,7 +48,7 @@ def level_texts(index, sparsify):
     for level, codes in zip(index._levels, index._codes, strict=True):
         present = codes >= 0
         texts = iter(level._select(codes[present])._labels_text())
-        absent = "NaT" if level._column.kind in "MmP" else "<NA>" if level._column.na_value is pd.NA else "NaN"
+        absent = "NaT" if level._column.kind in "MmP" else "<NA>" if level._column.na_value is pd.NA else "nan" if level._column.kind == "T" else "NaN"
         levels.append([next(texts) if is_present else absent for is_present in present.tolist()])
     if sparsify:
         repeats = [row > 0 for row in range(len(index))]
@@ -157,20 +157,22 @@ class FramePrinter:
         else:
             columns = self._columns(shown_rows, shown_columns)
             if line_width is not None and max_cols == 0:
-                fitting = self._count_that_fits(columns)
-                if fitting < width:
-                    shown_columns = fitting
-                    columns = self._columns(shown_rows, shown_columns)
+                fitted = self._fitted(columns)
+                shown_columns, columns = shown_columns or fitted is not columns, fitted
             text = _adjoin(1, columns) if line_width is None or max_cols == 0 else self._wrapped(columns, line_width)
         if show_dimensions is True or (show_dimensions == "truncate" and (shown_rows or shown_columns)):
             text += f"\n\n[{length} rows x {width} columns]"
         return text
 
-    def _count_that_fits(self, columns):
-        widths = [_widest(column) for column in columns]
-        while sum(widths) + len(widths) > _TERMINAL_WIDTH and len(widths) > 1:
-            del widths[round(len(widths) / 2)]
-        return max(len(widths) - bool(self.index), 2)
+    def _fitted(self, columns):
+        """The columns, with dots in place of as many in the middle as keep the terminal's lines from wrapping."""
+        start, widths = int(bool(self.index)), [_widest(column) + 1 for column in columns]
+        if sum(widths) <= _TERMINAL_WIDTH or len(columns) - start <= 2:
+            return columns
+        half = (len(columns) - start - 1) // 2
+        while half > 1 and sum(widths[: start + half]) + len(" ... ") + sum(widths[-half:]) > _TERMINAL_WIDTH:
+            half -= 1
+        return [*columns[: start + half], [" ..."] * len(columns[-1]), *columns[-half:]]
 
     def _wrapped(self, columns, line_width):
         labels = [columns.pop(0)] if self.index else []

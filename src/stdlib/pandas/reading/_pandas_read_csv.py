@@ -11,6 +11,8 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any
 
+__all__ = ["read_csv", "read_fwf", "read_table"]
+
 _QUOTE_NONNUMERIC, _QUOTE_NONE = 2, 3
 _DROPPED = {
     "delim_whitespace": "sep=r'\\s+'",

@@ -13,6 +13,8 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any
 
+__all__ = ["ExcelFile", "read_excel"]
+
 
 def _named_columns(usecols: Any) -> Any:
     """Positions for a text such as "A,C:E"."""

@@ -14,6 +14,8 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any
 
+__all__ = ["json_normalize", "read_json"]
+
 _TENTHS = [float(f"1e-{count}") for count in range(16)]
 # A column of numbers is taken for dates only if all are later than 1971.
 _FIRST_STAMP = 31536000

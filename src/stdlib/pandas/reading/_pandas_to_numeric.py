@@ -9,6 +9,8 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any
 
+__all__ = ["to_numeric"]
+
 NO_NUMBER, INT, FLOAT, HUGE = range(4)
 _SMALLER = {
     "integer": ("int8", "int16", "int32", "int64"),

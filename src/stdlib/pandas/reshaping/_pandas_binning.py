@@ -8,6 +8,8 @@ from _pandas_index import as_index, index_of
 from _pandas_intervals import IntervalIndex
 from _pandas_support import is_integer, is_list_like, np, pd
 
+__all__ = ["cut", "qcut"]
+
 
 def _input_column(x):
     if not is_list_like(x) or getattr(x, "ndim", 1) != 1:

@@ -8,6 +8,8 @@ from _pandas_index_methods import append_indexes
 from _pandas_series import Series, new_series
 from _pandas_support import NO_DEFAULT, is_list_like, np, pd, unsupported
 
+__all__ = ["concat"]
+
 
 def _other_axis(indexes, join, sort):
     """The labels of the axis that is not joined end to end."""

@@ -6,6 +6,8 @@ from _pandas_frame import DataFrame, new_frame
 from _pandas_index import as_index, default_index, index_of_labels
 from _pandas_support import is_list_like, is_scalar, listed, nan, np, pd, unsupported
 
+__all__ = ["from_dummies", "get_dummies", "lreshape", "melt", "wide_to_long"]
+
 
 def _label_list(labels, columns, what):
     if labels is None:

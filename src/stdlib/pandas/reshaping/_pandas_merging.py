@@ -7,6 +7,8 @@ from _pandas_index import default_index, index_of_columns, index_of_labels
 from _pandas_keys import coalesce, duplicated, join_positions
 from _pandas_support import NO_DEFAULT, is_list_like, np, pd
 
+__all__ = ["merge"]
+
 _CARDINALITIES = {"1:1": "one_to_one", "1:m": "one_to_many", "m:1": "many_to_one", "m:m": "many_to_many"}
 
 
@@ -185,8 +187,7 @@ def merge(left, right, how="inner", on=None, left_on=None, right_on=None, left_i
             raise ValueError("Cannot use name of an existing column for indicator column")
         result[label] = pd.Categorical.from_codes(np.where(found < 0, 0, np.where(rows < 0, 1, 2)), ["left_only", "right_only", "both"])
     if how.endswith("_anti"):
-        result = result._take_rows((found if how == "left_anti" else rows) < 0)
-        return result if left_index or right_index else result.reset_index(drop=True)
+        return result._take_rows((found if how == "left_anti" else rows) < 0)
     return result
 
 

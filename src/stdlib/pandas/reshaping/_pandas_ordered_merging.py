@@ -8,6 +8,8 @@ from _pandas_operators import operate
 from _pandas_support import np, pd
 from _pandas_vector import is_monotonic
 
+__all__ = ["merge_asof", "merge_ordered"]
+
 
 def _check_keys(mine, theirs):
     if not same_dtype(mine.dtype, theirs.dtype):

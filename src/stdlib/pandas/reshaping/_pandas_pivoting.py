@@ -6,7 +6,9 @@ from _pandas_frame import DataFrame
 from _pandas_grouping import Grouper
 from _pandas_multi_index import MultiIndex, multi_index_of
 from _pandas_series import Series
-from _pandas_support import NO_DEFAULT, is_hashable, is_list_like, listed, np, pd
+from _pandas_support import NO_DEFAULT, is_hashable, is_list_like, listed, np, pd, unsupported
+
+__all__ = ["crosstab", "pivot", "pivot_table"]
 
 
 def pivot(data, *, columns, index=NO_DEFAULT, values=NO_DEFAULT):
@@ -107,9 +109,14 @@ def _with_margins(table, data, chosen, down, across, totals, name, fill_value):
         wrapped = pd.concat([table if table.ndim == 2 else table.to_frame("")], axis=1, keys=["size"]) if across and down else table.to_frame("size")
         result = _with_margins(wrapped, data.assign(size=0), ["size"], down, across, Totals({"size": totals.aggfunc}, totals.kwargs, totals.observed, totals.dropna), name, fill_value)
         return result["size"]
-    if not (down and across):
-        result = _appended(table, _margin_label(name, table._index.nlevels), [grand[label]._column for label in table._columns])
-        return result if down else result.T
+    if not down:
+        if len(across) > 1:
+            raise unsupported("pivot_table with margins, several `columns` and no `index`")
+        # Each column is followed by its own total.
+        doubled = table._take_rows(np.arange(len(table)).repeat(2))
+        return doubled._with_index(pd.Index([each for label in table._index for each in (label, name)], name=table._index._name)).T
+    if not across:
+        return _appended(table, _margin_label(name, table._index.nlevels), [grand[label]._column for label in table._columns])
     by_row, by_column = totals.by(data, down, chosen), totals.by(data, across, chosen)
     depth, labels, data_columns, cells = grand._columns.nlevels, [], [], []
     heads = [label[:depth] for label in table._columns]

@@ -96,7 +96,7 @@ def apply_to_series(series, func, args, by_row, kwargs):
         return _gather_results(series, [(label, apply_to_series(series, each, args, by_row, kwargs)) for label, each in pairs])
     if isinstance(func, np.ufunc) or not by_row:
         return func(series, *args, **kwargs)
-    column = map_column(series._column, (lambda value: func(value, *args, **kwargs)) if args or kwargs else func, "ignore" if series._column.kind == "C" else None)
+    column = map_column(series._column, (lambda value: func(value, *args, **kwargs)) if args or kwargs else func)
     if column.kind == "O" and len(column) and isinstance(column.get(0), Series):
         return pd.DataFrame(column.tolist(), index=series._index)
     return series._like(column)

@@ -59,6 +59,9 @@ def _add_row(table, label, columns, value):
         grown = table._with_data([column.take_or_missing(np.concatenate([np.arange(len(table)), [-1]])) for column in table._data], index)
         if len(table):
             assign_by_label(grown, label, columns, value)
+            for position, column in enumerate(table._data):
+                if column.kind in "iu":
+                    grown._data = [*grown._data[:position], _extended(column, grown._data[position].select(slice(-1, None))), *grown._data[position + 1 :]]
         else:
             for name in listed(columns) if not isinstance(columns, slice) else []:
                 if name not in grown._columns:
@@ -98,6 +101,11 @@ def _extended(column, added):
             pass
     elif column.kind in "iuf" and value is None:
         added = Plain(np.array([np.nan]))
+    elif column.kind in "iuf" and added.kind in "iuf" and value == value:
+        try:
+            added = column.select(slice(1)).put(0, value)
+        except TypeError:
+            pass
     return concat_columns([column, added])
 
 

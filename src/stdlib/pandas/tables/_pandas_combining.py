@@ -34,7 +34,11 @@ def combine_series(series, other, func, fill_value):
     if not isinstance(other, pd.Series):
         return series._like(infer_column([func(value, other) for value in series]))
     index, absent = series._index.union(other._index), series._column.na_value if fill_value is None else fill_value
-    results = [func(series.get(label, absent), other.get(label, absent)) for label in index]
+    if series._index.equals(other._index):
+        pairs = zip(series, other, strict=True)
+    else:
+        pairs = zip(*[side.astype(object).reindex(index, fill_value=absent) if side._index.is_unique else side.align(pd.Series(0, index), fill_value=absent)[0] for side in (series, other)], strict=True)
+    results = [func(mine, theirs) for mine, theirs in pairs]
     return new_series(infer_column(results), index, series._name if series._name == other._name else None)
 
 

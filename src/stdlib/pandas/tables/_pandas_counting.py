@@ -42,7 +42,7 @@ def value_counts(vector, normalize, sort, ascending, bins, dropna):
         if column.kind in "TOC":
             raise TypeError("bins argument only works with numeric data.")
         values, counts = _counted(pd.cut(pd.Series(column), bins, include_lowest=True)._column, True)
-        return _count_series(counts, index_of(values.decoded(), vector._name), normalize, sort, ascending, len(column))
+        return _count_series(counts, index_of(values.decoded()), normalize, sort, ascending, len(column))
     values, counts = _counted(column, dropna)
     if getattr(vector, "nlevels", 1) > 1 if isinstance(vector, pd.Index) else False:
         index = pd.MultiIndex.from_tuples(values.tolist(), names=vector.names)

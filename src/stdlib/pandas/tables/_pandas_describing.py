@@ -106,7 +106,7 @@ def correlation(left, right, method, min_periods):
     if callable(method) or method == "kendall":
         return method(x, y) if callable(method) else _kendall(x, y)
     if len(x) < 2:
-        return np.float64(nan)
+        return nan
     with np.errstate(all="ignore"):
         return np.corrcoef(x, y)[0, 1] if method == "pearson" else np.corrcoef(_ranks(x), _ranks(y))[1, 0]
 

@@ -3,6 +3,8 @@
 from _pandas_operator_methods import Operators
 from _pandas_operators import FUNCTIONS
 
+__all__ = ["col"]
+
 _SYMBOLS = {"add": "+", "sub": "-", "mul": "*", "truediv": "/", "floordiv": "//", "mod": "%", "pow": "**", "and": "&", "or": "|", "xor": "^", "eq": "==", "ne": "!=", "lt": "<", "le": "<=", "gt": ">", "ge": ">=", "neg": "-", "pos": "+", "invert": "~"}
 
 

@@ -186,6 +186,8 @@ class Filling:
             clipped = []
             for column, limit in zip(data, self._spread(bound, along), strict=True):
                 beyond = operate(column, op, limit)
+                if isinstance(limit, Column) and limit.kind == "f" and column.kind in "iu" and limit.isna().any():
+                    column = column.astype("float64")
                 clipped.append(put_where(column, beyond.filled(False) if beyond.kind == "N" else beyond.data, limit))
             data = clipped
         return self._finish_values(self._with_data(data), inplace)

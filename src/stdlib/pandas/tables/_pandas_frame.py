@@ -16,6 +16,8 @@ from _pandas_series import Series, fill_lone_missing, new_series
 from _pandas_support import NO_DEFAULT, is_dict_like, is_hashable, is_integer, is_list_like, np, pd, reject_keywords
 from _pandas_table import Table, set_field
 
+__all__ = ["DataFrame"]
+
 _blank = object.__new__
 
 

@@ -88,7 +88,7 @@ class FrameMethods:
                 raise ValueError(f"cannot insert {label}, already exists")
         levels = index._level_columns()
         all_labels = labels + columns.tolist()
-        joined = index_of_labels(all_labels, columns._name_list()) if columns.nlevels > 1 else as_index(all_labels).rename(columns._name)
+        joined = index_of_labels(all_labels, columns._name_list()) if columns.nlevels > 1 else pd.Index(all_labels, object if None in all_labels else None, name=columns._name, tupleize_cols=False)
         return self._finish(new_frame([soften(levels[number]) for number in numbers] + self._data, joined, rest), inplace)
 
     def sort_values(self, by, *, axis=0, ascending=True, inplace=NO_DEFAULT, kind="quicksort", na_position="last", ignore_index=False, key=None):

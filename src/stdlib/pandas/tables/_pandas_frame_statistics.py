@@ -37,8 +37,8 @@ class FrameStatistics:
         from _pandas_reductions import reduce_rows
 
         kinds = {column.kind for column in frame._data}
-        if kinds <= set("iuf") or kinds == {"b"} or (kinds <= set("biuf") and name in ("any", "all")):
-            matrix = frame.to_numpy("float64" if "b" in kinds and len(kinds) > 1 else None)
+        if kinds <= set("biuf"):
+            matrix = frame.to_numpy(np.result_type(*[column.dtype for column in frame._data]) if kinds else None)
             return new_series(Plain(reduce_rows(matrix, name, skipna, **options)), frame._index)
         rows = frame._row_columns()
         columns = [rows[position] for position in range(len(frame))]

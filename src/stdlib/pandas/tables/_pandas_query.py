@@ -6,6 +6,8 @@ from _pandas_errors import UndefinedVariableError
 from _pandas_operators import FUNCTIONS
 from _pandas_support import NO_DEFAULT, is_bool, is_list_like, np, pd, unsupported
 
+__all__ = ["eval"]
+
 _TOKEN = re.compile(
     r"""\s*(?:(?P<number>(?:\d[\d_]*\.?\d*|\.\d+)(?:[eE][-+]?\d+)?)"""
     r"""|(?P<string>[rR]?(?:'(?:[^'\\]|\\.)*'|"(?:[^"\\]|\\.)*"))"""
@@ -225,14 +227,13 @@ class Evaluator:
 
 def evaluate(text, frame, target, parser, local_dict, global_dict, resolvers, level):
     """The value of an expression, or `target` once the assignments of each line have been made to it."""
-    from _sandbox import caller_variables
-
     if parser != "pandas" or level:
         raise unsupported("an expression with `parser` or `level`")
     lines = [line for line in str(text).splitlines() if line.strip()]
     if not lines:
         raise ValueError("expr cannot be an empty string")
-    own_locals, own_globals = caller_variables() if frame is None or "@" in text else ({}, {})
+    # In the library, `locals` and `globals` give the variables of the script that has called it.
+    own_locals, own_globals = (locals(), globals()) if frame is None or "@" in text else ({}, {})
     variables = [own_locals if local_dict is None else local_dict, own_globals if global_dict is None else global_dict]
     assigned = {}
     for line in lines:

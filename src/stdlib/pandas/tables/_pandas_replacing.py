@@ -34,6 +34,8 @@ def replace(table, to_replace, value, regex):
         if is_dict_like(to_replace):
             return by_label({label: (old, value[label]) for label, old in to_replace.items() if label in value})
         return by_label({label: (to_replace, new) for label, new in value.items()})
+    elif value is None and not is_list_like(to_replace):
+        return table._map_columns(lambda column: _replace_in(column, [(to_replace, np.nan if column.kind == "T" else None)], regex))
     else:
         pairs = _pairs(to_replace, value)
     return table._map_columns(lambda column: _replace_in(column, pairs, regex))
@@ -74,7 +76,7 @@ def _replace_in(original, pairs, regex):
             continue
         if new is None and column.kind != "C":
             column = Plain(column.objects())
-        elif column.kind == "f" and new is pd.NA and not is_missing(old):
+        elif column.kind in "iuf" and new is pd.NA and not is_missing(old):
             column = Plain(column.objects())
         column = put_widening(column, mask, new)
     return column

@@ -7,6 +7,8 @@ the index of the result if that is not simply the selected labels.
 from _pandas_build import Labelled, make_column
 from _pandas_support import is_bool, is_float, is_integer, is_list_like, is_missing, np, pd
 
+__all__ = ["IndexSlice"]
+
 ALL = slice(None)
 
 
@@ -69,7 +71,9 @@ def by_label(index, key, axis=0):
             return ALL, None
         if isinstance(key, tuple):
             if index.nlevels > 1 and is_nested(key):
-                return index.get_locs(key), None
+                rows = index.get_locs(key)
+                fixed = [number for number, part in enumerate(key) if not is_list_like(part)]
+                return rows, None if any(isinstance(part, slice) for part in key) or not fixed else index._select(rows).droplevel(fixed)
         elif is_list_like(key):
             return _by_labels(index, key, axis)
     if index.nlevels == 1:

@@ -13,6 +13,8 @@ from _pandas_support import is_hashable, is_list_like, np, pd
 from _pandas_table import Table, set_field
 from _pandas_vector import LabelledVector
 
+__all__ = ["Series"]
+
 _blank = object.__new__
 
 

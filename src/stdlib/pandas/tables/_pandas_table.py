@@ -346,6 +346,8 @@ class Table(Labels, Filling, Statistics, Operators):
         def difference(column, other):
             if column.kind == "b":
                 return Plain((column.data != other.astype(bool).data).astype(object)).put(other.isna(), np.nan)
+            if column.kind == "u":
+                return Plain((column.data - other.floats()) % 2.0 ** (8 * column.dtype.itemsize))
             return operate(column, "xor" if column.dtype == "boolean" else "sub", other)
 
         return self._with_data([difference(column, other) for column, other in zip(self._column_list(), earlier, strict=True)])

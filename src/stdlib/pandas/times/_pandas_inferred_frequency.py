@@ -8,6 +8,8 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any
 
+__all__ = ["infer_freq"]
+
 
 def _common_step(values: Any) -> int | None:
     steps = values[1:] - values[:-1]

@@ -12,6 +12,8 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any
 
+__all__ = ["DateOffset"]
+
 
 class BaseOffset:
     __module__ = "pandas._libs.tslibs.offsets"

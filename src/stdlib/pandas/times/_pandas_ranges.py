@@ -17,6 +17,8 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any
 
+__all__ = ["bdate_range", "date_range", "period_range", "timedelta_range"]
+
 _THREE_OF_FOUR = "Of the four parameters: start, end, periods, and freq, exactly three must be specified"
 
 

@@ -16,6 +16,8 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any
 
+__all__ = ["DatetimeTZDtype", "PeriodDtype"]
+
 
 class DatetimeTZDtype(ExtensionDtype):
     kind = column_kind = "M"
