@@ -36,6 +36,11 @@ PARSER_SEEDS = {
         "%c|%x|%X|%-d %_10H %:z\n13:05:59,5Z",
     ],
     "csv": [',"-\x01\na,"b ""c""",\r\n"x\ny",2\n', ";'\\\x12\n1; 'a\\'b';2.5\r", "\t-\\\x1c\na\\\tb\t\n\n"],
+    "read_csv": [
+        ',"--.-\x01\na,b,c\n1,2.5,"x ""y"""\r\n,1e3,NA\n-7,inf,"é\n"\n',
+        ";'\\#,.\x1b\n#c\na;b\n1.234,5; 'a\\'b'\n\n9223372036854775808;True#d\n",
+        ' "--.-\x25\n d  e\n2020-01-31T10:00:00.5Z 1\n2020-02-30 2 3\n',
+    ],
     "struct": ["<bBhHiIlLqQ\n\xff\x01", "@c?3xnNP0q\nabc", "!efd 5s 4p\n\x7f\x00", ">2F D\n", "=0s0p10h\n12"],
 }
 

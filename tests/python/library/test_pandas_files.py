@@ -1,0 +1,52 @@
+"""pandas' readers and writers agree with the real ones, and a long CSV file is read in little memory."""
+
+import io
+
+import pytest
+from agreement import seeded
+from hypothesis import given, settings
+from hypothesis import strategies as st
+from numpy_beside import differences
+
+from interpretthis import Config, Interpreter
+
+pd = pytest.importorskip("pandas")
+
+SETUP = """
+import io
+import pandas as pd
+
+def read(text, **options):
+    frame = pd.read_csv(io.StringIO(text), **options)
+    return [frame.to_dict("split"), [str(dtype) for dtype in frame.dtypes], frame.to_csv(), frame.to_json()]
+"""
+numbers = st.integers(-999, 999).map(str) | st.floats(allow_nan=False).map(repr)
+oddities = st.sampled_from(["", "NA", "nan", "True", "false", " 7 ", "1e", "-", "007", '"1"', '"a,b"', '"x\ny"', 'é"'])
+lines = st.lists(numbers | oddities, min_size=1, max_size=3).map(",".join)
+OPTIONS = [{}, {"header": None, "names": list("wxyz")}, {"dtype": "str"}, {"index_col": 0}, {"usecols": [0, 2]}]
+OPTIONS += [{"skiprows": [1]}, {"keep_default_na": False}, {"na_values": ["-", 7]}, {"skip_blank_lines": False}]
+
+
+@settings(seeded, max_examples=25)
+@given(st.lists(lines, max_size=5), st.sampled_from(["\n", "\r\n"]))
+def test_read_csv(rows, newline):
+    text = newline.join(["a,b,c", *rows])
+    assert not differences([f"read({text!r}, **{options})" for options in OPTIONS], SETUP)
+
+
+@settings(seeded, max_examples=10)
+@given(st.lists(st.none() | st.text("aB1 ,", max_size=6), max_size=5), st.sampled_from(["str", "string", "object"]))
+def test_string_methods(texts, dtype):
+    calls = ["title()", "len()", "strip(', ')", "contains('b', case=False)", "split(',', expand=True)", "split()"]
+    calls += ["extract('(a+)(B)?')", "replace('[aB]', '-', regex=True)", "zfill(4)", "isdigit()", "cat(sep='|')"]
+    assert not differences([f"pd.Series({['a', *texts]}, dtype={dtype!r}).str.{call}" for call in calls], SETUP)
+
+
+def test_a_long_file_is_read_in_little_memory():
+    rows = (f"{row},2024-{row % 12 + 1:02}-15,region {row % 9},{row * 0.37:.2f},{row % 7}" for row in range(200_000))
+    text = "\n".join(["id,day,region,price,count", *rows])
+    code = "import pandas as pd\nf = pd.read_csv('a.csv', parse_dates=['day'])\nstr(f.dtypes), float(f.price.sum())"
+    result = Interpreter(config=Config.agent(max_memory_bytes=40 << 20)).execute(code, files={"a.csv": text})
+    frame = pd.read_csv(io.StringIO(text), parse_dates=["day"])
+    assert result.ok, result.error
+    assert result.value == (str(frame.dtypes), frame.price.sum())
