@@ -90,8 +90,12 @@ def _load(name: str) -> Any:
             import _pandas_offsets as part
         case "DatetimeTZDtype" | "PeriodDtype":
             import _pandas_time_columns as part
-        case "DatetimeIndex" | "PeriodIndex" | "TimedeltaIndex":
-            import _pandas_time_indexes as part
+        case "DatetimeIndex":
+            import _pandas_datetime_index as part
+        case "TimedeltaIndex":
+            import _pandas_timedelta_index as part
+        case "PeriodIndex":
+            import _pandas_period_index as part
         case "bdate_range" | "date_range" | "period_range" | "timedelta_range":
             import _pandas_ranges as part
         case "infer_freq":

@@ -137,7 +137,9 @@ class CellTypes:
     def _nullable(self, column: Any) -> Any:
         if column.kind == "O" and all(is_bool(value) or is_missing(value) for value in column.tolist()):
             return column.astype("boolean")
-        return column.astype("string" if column.kind == "T" else masked_dtype(column.dtype) if column.kind in "biuf" else column.dtype)
+        return column.astype(
+            "string" if column.kind == "T" else masked_dtype(column.dtype) if column.kind in "biuf" else column.dtype
+        )
 
     def _converted(self, column: Any, converter: Any, texts: list[str]) -> Any:
         absent = set(texts)
@@ -149,12 +151,15 @@ class CellTypes:
         if kind in "iub" and column.isna().any():
             raise ValueError(f"{'Bool' if kind == 'b' else 'Integer'} column has NA values in column {position}")
         if kind == "b" and (column.kind == "T" or (column.kind != "b" and not np.isin(column.data, (0, 1)).all())):
-            raise ValueError(f"cannot safely convert passed user dtype of bool for object dtyped data in column {position}")
+            raise ValueError(
+                f"cannot safely convert passed user dtype of bool for object dtyped data in column {position}"
+            )
         with np.errstate(all="ignore"):
             result = (self._plain(column) if kind != "N" else column).astype(dtype)
         if kind in "iu" and column.kind in "iuf" and (result.data != column.data).any():
             raise ValueError(
-                f"cannot safely convert passed user dtype of {dtype} for {column.dtype} dtyped data in column {position}"
+                f"cannot safely convert passed user dtype of {dtype} for {column.dtype} dtyped data "
+                f"in column {position}"
             )
         return result
 
@@ -168,15 +173,25 @@ class CellTypes:
         if not len(column):
             return Plain(object_array([])).astype(dtype or object)
         if kind == "M" and column.kind == "T":
-            raise TypeError(f"the dtype {dtype} is not supported for parsing, pass this column using parse_dates instead")
+            raise TypeError(
+                f"the dtype {dtype} is not supported for parsing, pass this column using parse_dates instead"
+            )
         categories = getattr(dtype, "categories", None)
         if (kind and kind in "TOUSMmP") or (categories is not None and categories._column.kind in "TO"):
             return column.astype(object if kind in ("U", "S") else dtype)
-        column = self._from_text(column) if column.kind == "T" else self._from_cells(column) if column.kind == "O" else column
+        column = (
+            self._from_text(column)
+            if column.kind == "T"
+            else self._from_cells(column)
+            if column.kind == "O"
+            else column
+        )
         if numbers and column.kind in "ifN":
             is_absent = np.isin(column.data, numbers) | column.isna()
             if is_absent.any():
-                column = column.put(is_absent, nan) if column.kind == "f" else whole_numbers(column.data, is_absent, True)
+                column = (
+                    column.put(is_absent, nan) if column.kind == "f" else whole_numbers(column.data, is_absent, True)
+                )
         if kind:
             return self._as_dtype(column, dtype, position)
         if self.prefers_floats and column.kind in "iN":

@@ -60,7 +60,11 @@ def read_content(source: Any, compression: Any = None) -> Any:
         archive = zipfile.ZipFile(io.BytesIO(content))
         names = archive.namelist()
         if len(names) != 1:
-            raise ValueError(f"Multiple files found in ZIP file. Only one file per ZIP: {names}" if names else f"Zero files found in ZIP file {source}")
+            raise ValueError(
+                f"Multiple files found in ZIP file. Only one file per ZIP: {names}"
+                if names
+                else f"Zero files found in ZIP file {source}"
+            )
         return archive.read(names[0])
     return content
 

@@ -144,7 +144,9 @@ def read_csv(
     if not callable(on_bad_lines) and on_bad_lines not in ("error", "warn", "skip"):
         raise ValueError(f"Argument {on_bad_lines} is invalid for on_bad_lines")
     if not is_integer(skipfooter) or skipfooter < 0:
-        raise ValueError("skipfooter must be an integer" if not is_integer(skipfooter) else "skipfooter cannot be negative")
+        raise ValueError(
+            "skipfooter must be an integer" if not is_integer(skipfooter) else "skipfooter cannot be negative"
+        )
     if skipfooter and (iterator or chunksize or nrows):
         raise ValueError("'skipfooter' not supported " + ("with 'nrows'" if nrows else "for iteration"))
     _check_marks(**{"decimal markers": decimal, "thousands markers": thousands, "line terminators": lineterminator})
@@ -167,11 +169,22 @@ def read_csv(
             source = ListSource(rows, skiprows, skipfooter, skip_blank_lines, on_bad_lines)
         else:
             most = 0 if skiprows is None else text.count(lineterminator or "\n") + text.count("\r") + 1
-            source = TextSource(text, marks + bytes([bool(skip_blank_lines)]), skipped_rows(skiprows, most), on_bad_lines)
+            source = TextSource(
+                text, marks + bytes([bool(skip_blank_lines)]), skipped_rows(skiprows, most), on_bad_lines
+            )
             source.infers_in_chunks, source.is_python_engine = is_usual and low_memory, not is_usual
     is_nullable = wants_nullable(dtype_backend)
     types = CellTypes(
-        dtype, converters, true_values, false_values, na_values, keep_default_na, na_filter, decimal, thousands, is_nullable
+        dtype,
+        converters,
+        true_values,
+        false_values,
+        na_values,
+        keep_default_na,
+        na_filter,
+        decimal,
+        thousands,
+        is_nullable,
     )
     types.prefers_floats = quoting == _QUOTE_NONNUMERIC
     layout = {"index_col": index_col, "usecols": usecols, "nrows": nrows, "chunksize": chunksize}

@@ -128,18 +128,35 @@ def _frame_of(
         rows = [_without_comment(row, comment) for row in rows]
     is_nullable = wants_nullable(dtype_backend)
     types = CellTypes(
-        dtype, converters, true_values, false_values, na_values, keep_default_na, na_filter, decimal, thousands, is_nullable
+        dtype,
+        converters,
+        true_values,
+        false_values,
+        na_values,
+        keep_default_na,
+        na_filter,
+        decimal,
+        thousands,
+        is_nullable,
     )
     source = ListSource(rows, None, skipfooter, False, "error")
     try:
         usecols = _named_columns(usecols)
-        return TextFileReader(source, types, header, names, index_col, usecols, parse_dates, date_format, nrows=nrows).read()
+        return TextFileReader(
+            source, types, header, names, index_col, usecols, parse_dates, date_format, nrows=nrows
+        ).read()
     except EmptyDataError:
         return pd.DataFrame()
 
 
 def read_excel(
-    io: Any, sheet_name: Any = 0, *, engine: Any = None, storage_options: Any = None, engine_kwargs: Any = None, **options: Any
+    io: Any,
+    sheet_name: Any = 0,
+    *,
+    engine: Any = None,
+    storage_options: Any = None,
+    engine_kwargs: Any = None,
+    **options: Any,
 ) -> Any:
     file = io if isinstance(io, ExcelFile) else ExcelFile(io, engine, storage_options, engine_kwargs)
     return file.parse(sheet_name, **options)

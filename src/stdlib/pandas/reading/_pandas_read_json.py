@@ -36,7 +36,9 @@ def _loads(text: str, precise_float: bool) -> Any:
     try:
         return json.loads(text, parse_float=None if precise_float else _quick_float, strict=False)
     except json.JSONDecodeError as error:
-        problem = {"Extra data": "Trailing data", "Expecting value": "Expected object or value"}.get(error.msg, error.msg)
+        problem = {"Extra data": "Trailing data", "Expecting value": "Expected object or value"}.get(
+            error.msg, error.msg
+        )
         raise ValueError(f"{problem} at position {error.pos}" if text.strip() else problem) from None
 
 
@@ -66,7 +68,11 @@ def _as_dates(column: Any, date_unit: str | None) -> Any:
         present = numbers.dropna().data
         if not (present > _FIRST_STAMP * _PER_SECOND[date_unit or "s"]).all():
             return None
-        units = [date_unit] if date_unit else [unit for unit in _PER_SECOND if (present < 9223372036 * _PER_SECOND[unit]).all()]
+        units = (
+            [date_unit]
+            if date_unit
+            else [unit for unit in _PER_SECOND if (present < 9223372036 * _PER_SECOND[unit]).all()]
+        )
         column, readers = numbers, [DateReader(unit=unit) for unit in units]
     for reader in readers:
         reader.warns = False
@@ -104,7 +110,13 @@ class _Converter:
         return is_named or (bool(self.convert_dates) and self.keep_default_dates and _is_date_label(label))
 
     def column(self, column: Any, label: Any, may_be_dates: bool) -> Any:
-        dtype = self.dtype.get(label) if isinstance(self.dtype, dict) else None if isinstance(self.dtype, bool) else self.dtype
+        dtype = (
+            self.dtype.get(label)
+            if isinstance(self.dtype, dict)
+            else None
+            if isinstance(self.dtype, bool)
+            else self.dtype
+        )
         dates = _as_dates(column, self.date_unit) if may_be_dates else None
         if dtype is not None:
             return _attempt(dates or column, dtype) or column
@@ -127,7 +139,9 @@ def _from_table(document: Any) -> Any:
         frame[field["name"]] = values
     if "primaryKey" in document["schema"]:
         frame = frame.set_index(document["schema"]["primaryKey"])
-        is_default = (lambda name: name == "index") if frame.index.nlevels == 1 else (lambda name: name.startswith("level_"))
+        is_default = (
+            (lambda name: name == "index") if frame.index.nlevels == 1 else (lambda name: name.startswith("level_"))
+        )
         frame.index.names = [None if is_default(name) else name for name in frame.index.names]
     return frame
 
@@ -160,7 +174,11 @@ class JsonReader:
         else:
             labels = converter.axis(table._columns) if settings["convert_axes"] else table._columns
             pairs = zip(table._data, labels, strict=True)
-            table = new_frame([converter.column(column, label, converter.wants_dates(label)) for column, label in pairs], labels, index)
+            table = new_frame(
+                [converter.column(column, label, converter.wants_dates(label)) for column, label in pairs],
+                labels,
+                index,
+            )
         return table.convert_dtypes() if settings["is_nullable"] else table
 
     def read(self) -> Any:
@@ -281,13 +299,17 @@ class _Normalizer:
     def gather(self, parents: Any, path: list[Any], seen: dict[int, Any], level: int = 0) -> None:
         for parent in [parents] if isinstance(parents, dict) else parents:
             if len(path) > 1:
-                here = {at: self._value(parent, keys[-1]) for at, keys in enumerate(self.meta) if len(keys) == level + 1}
+                here = {
+                    at: self._value(parent, keys[-1]) for at, keys in enumerate(self.meta) if len(keys) == level + 1
+                }
                 self.gather(parent[path[0]], path[1:], seen | here, level + 1)
                 continue
             records = self._records(parent, path[0])
             self.records += records
             for at, keys in enumerate(self.meta):
-                self.values[at] += [seen[at] if len(keys) <= level else self._value(parent, keys[level:])] * len(records)
+                self.values[at] += [seen[at] if len(keys) <= level else self._value(parent, keys[level:])] * len(
+                    records
+                )
 
 
 def json_normalize(
@@ -310,7 +332,10 @@ def json_normalize(
     records = [record if isinstance(record, dict) else {} for record in records]
     if not records:
         return pd.DataFrame()
-    paths = [path if isinstance(path, list) else [path] for path in (meta if isinstance(meta, list) else [] if meta is None else [meta])]
+    paths = [
+        path if isinstance(path, list) else [path]
+        for path in (meta if isinstance(meta, list) else [] if meta is None else [meta])
+    ]
     normalizer = _Normalizer([] if record_path is None else paths, errors)
     if record_path is not None:
         normalizer.gather(records, record_path if isinstance(record_path, list) else [record_path], {})

@@ -1,6 +1,6 @@
 from collections.abc import Sequence
 
-type Place = tuple[int, int, int, bool]
+Place = tuple[int, int, int, bool]
 
 def read_rows(
     text: str, marks: bytes, place: Place, skipped: list[int], count: int, /

@@ -27,7 +27,11 @@ def skipped_rows(skiprows: Any, count: int) -> list[int]:
         return []
     if callable(skiprows):
         return [number for number in range(count) if skiprows(number)]
-    return list(range(min(skiprows, count))) if is_integer(skiprows) else sorted({int(row) for row in skiprows if row >= 0})
+    return (
+        list(range(min(skiprows, count)))
+        if is_integer(skiprows)
+        else sorted({int(row) for row in skiprows if row >= 0})
+    )
 
 
 class TextSource:
@@ -59,7 +63,10 @@ class TextSource:
             raise ParserError(problem if self.is_python_engine else f"Error tokenizing data. C error: {problem}\n")
         if wide and self.on_bad_lines == "warn":
             pairs = zip(wide[::2], wide[1::2], strict=True)
-            warn("".join(f"Skipping line {line}: expected {width} fields, saw {seen}\n" for line, seen in pairs), ParserWarning)
+            warn(
+                "".join(f"Skipping line {line}: expected {width} fields, saw {seen}\n" for line, seen in pairs),
+                ParserWarning,
+            )
         self._check_end(self.place)
         # Each column's bytes are let go as soon as they are an array.
         parts.reverse()
@@ -79,7 +86,9 @@ def _raw_column(kind: str, data: bytes, table: list[str]) -> Any:
 class ListSource:
     infers_in_chunks = False
 
-    def __init__(self, rows: list[list[Any]], skiprows: Any, skipfooter: int, skips_blanks: bool, on_bad_lines: Any) -> None:
+    def __init__(
+        self, rows: list[list[Any]], skiprows: Any, skipfooter: int, skips_blanks: bool, on_bad_lines: Any
+    ) -> None:
         skipped = set(skipped_rows(skiprows, len(rows)))
         self.rows = [
             (number + 1, row)

@@ -21,7 +21,9 @@ def _distinct_labels(labels: list[Any], unnamed: set[int]) -> list[Any]:
         count = counts.get(label, 0)
         while count:
             counts[original] = count + 1
-            label = (*original[:-1], f"{original[-1]}.{count}") if isinstance(original, tuple) else f"{original}.{count}"
+            label = (
+                (*original[:-1], f"{original[-1]}.{count}") if isinstance(original, tuple) else f"{original}.{count}"
+            )
             count = count + 1 if label in written else counts.get(label, 0)
         labels[position], counts[label] = label, 1
     return labels
@@ -76,7 +78,12 @@ class TextFileReader:
         chunksize: int | None = None,
     ) -> None:
         for name, count, least in (("nrows", nrows, 0), ("chunksize", chunksize, 1)):
-            if count is not None and not (isinstance(count, float) or is_integer(count)) or (count or least) % 1 or (count is not None and count < least):
+            if (
+                count is not None
+                and not (isinstance(count, float) or is_integer(count))
+                or (count or least) % 1
+                or (count is not None and count < least)
+            ):
                 raise ValueError(f"'{name}' must be an integer >={least}")
         if index_col is True:
             raise ValueError("The value of index_col couldn't be 'True'")
@@ -91,7 +98,13 @@ class TextFileReader:
         self._is_started = False
         self._level_names: list[Any] = [None]
         self._index_names: list[Any] | None = None
-        wanted = [] if index_col is None or index_col is False else list(index_col) if is_list_like(index_col) else [index_col]
+        wanted = (
+            []
+            if index_col is None or index_col is False
+            else list(index_col)
+            if is_list_like(index_col)
+            else [index_col]
+        )
         labels = self._read_header(_header_rows(header), wanted)
         leading = self._choose_fields(labels, names, _checked_selection(usecols), index_col is not False)
         self._index_places = list(range(leading)) if leading and not wanted else [self._place(each) for each in wanted]
@@ -118,7 +131,9 @@ class TextFileReader:
         if any(len(row) != len(rows[0]) for row in rows):
             raise ParserError("Header rows must have an equal number of columns.")
         if not all(is_integer(position) for position in index_col):
-            raise ValueError("index_col must only contain integers of column positions when specifying a multi-index header")
+            raise ValueError(
+                "index_col must only contain integers of column positions when specifying a multi-index header"
+            )
         self._level_names = [(row[index_col[0]] or None) if index_col else None for row in rows]
         self._index_names = [None] * len(index_col)
         following = self._source.peek()
@@ -126,7 +141,10 @@ class TextFileReader:
             self._index_names = [following[position] or None for position in index_col]
             self._source.take(1)
         columns = enumerate(zip(*rows, strict=True))
-        labels = [tuple(f"Unnamed: {at}_level_{level}" if cell == "" else cell for level, cell in enumerate(cells)) for at, cells in columns]
+        labels = [
+            tuple(f"Unnamed: {at}_level_{level}" if cell == "" else cell for level, cell in enumerate(cells))
+            for at, cells in columns
+        ]
         return _distinct_labels(labels, set())
 
     def _choose_fields(self, header: Any, names: Any, usecols: Any, may_lead: bool) -> int:
@@ -146,7 +164,11 @@ class TextFileReader:
             raise ValueError("Number of passed names did not match number of header fields in the file")
         leading = max(width - len(labels), 0) if may_lead and not are_all_used else 0
         if not may_lead and usecols is None and first is not None and any(first[len(labels) :]):
-            warn("Length of header or names does not match length of data. This leads to a loss of data with index_col=False.", ParserWarning)
+            warn(
+                "Length of header or names does not match length of data. "
+                "This leads to a loss of data with index_col=False.",
+                ParserWarning,
+            )
         self._width = max(width, len(labels)) if usecols is None else ALL_ROWS
         used = list(enumerate(labels))
         if callable(usecols):
@@ -160,13 +182,13 @@ class TextFileReader:
             if absent:
                 raise ValueError(f"Usecols do not match columns, columns expected but not found: {absent}")
             used = [pair for pair in used if pair[key] in usecols]
-        self._fields = [(position, None) for position in range(leading)]
+        self._fields: list[tuple[int, Any]] = [(position, None) for position in range(leading)]
         self._fields += [(position + leading, label) for position, label in used]
         return leading
 
     def _place(self, column: Any) -> int:
         if is_integer(column):
-            return range(len(self._fields))[column]
+            return range(len(self._fields))[int(column)]
         labels = [label for _, label in self._fields]
         if column not in labels:
             raise ValueError(f"Index {column} invalid")
@@ -194,7 +216,9 @@ class TextFileReader:
 
         format = self._date_format
         try:
-            reader = DateReader(option_for(format, label, position) if isinstance(format, dict) else format, dayfirst=self._dayfirst)
+            reader = DateReader(
+                option_for(format, label, position) if isinstance(format, dict) else format, dayfirst=self._dayfirst
+            )
             return reader.read(column if column.kind in "TO" else column.astype("str")) if len(column) else column
         except ValueError, TypeError:
             return column
@@ -210,19 +234,25 @@ class TextFileReader:
         if self.nrows is not None:
             count = min(count, int(self.nrows) - self._done)
         types, fields = self._types, self._fields
-        plans = [types.plan(field, label, field, place in self._date_places) for place, (field, label) in enumerate(fields)]
+        plans = [
+            types.plan(field, label, field, place in self._date_places) for place, (field, label) in enumerate(fields)
+        ]
         columns, length = self._source.columns(plans, count, self._width)
         if self._is_started and not length:
             raise StopIteration
         for place, (field, label) in enumerate(fields):
             if place in self._date_places and not option_for(types.converters, label, field):
-                columns[place] = self._dates(columns[place], label, field) if length else types.finish(columns[place], label, field)
+                columns[place] = (
+                    self._dates(columns[place], label, field) if length else types.finish(columns[place], label, field)
+                )
                 continue
             columns[place] = types.finish(columns[place], label, field, self._inference_chunk())
             if place in self._date_places:
                 columns[place] = self._dates(columns[place], label, field)
         kept = [place for place in range(len(fields)) if place not in self._index_places]
-        labels = [label for _, label in fields[self._leading :]] if self._leading else [fields[place][1] for place in kept]
+        labels = (
+            [label for _, label in fields[self._leading :]] if self._leading else [fields[place][1] for place in kept]
+        )
         heading = index_of_labels(labels, self._level_names)
         frame = new_frame([columns[place] for place in kept], heading, self._index(columns, length * bool(fields)))
         self._is_started, self._done = True, self._done + length
@@ -233,7 +263,8 @@ class TextFileReader:
         if not places:
             return pd.RangeIndex(self._done, self._done + length)
         names = self._index_names or [
-            None if self._leading or self._fields[place][0] in self._unnamed else self._fields[place][1] for place in places
+            None if self._leading or self._fields[place][0] in self._unnamed else self._fields[place][1]
+            for place in places
         ]
         first = columns[places[0]]
         if len(places) == 1 and first.kind == "i" and first.dtype == "int64" and length > 1:

@@ -53,7 +53,9 @@ def _from_texts(column: Any, coerces: bool, is_nullable: bool) -> Any:
     kinds, ints, floats = parsed_numbers(column.table, number_marks())
     for code in [] if coerces else (kinds == NO_NUMBER).nonzero()[0].tolist():
         if column.table[code]:
-            raise ValueError(f"Unable to parse string {column.table[code]!r} at position {(column.data == code).argmax()}")
+            raise ValueError(
+                f"Unable to parse string {column.table[code]!r} at position {(column.data == code).argmax()}"
+            )
     is_absent = np.concatenate([kinds == NO_NUMBER, [True]]).take(column.data)
     if (kinds <= INT).all():
         return whole_numbers(np.concatenate([ints, [0]]).take(column.data), is_absent, is_nullable)

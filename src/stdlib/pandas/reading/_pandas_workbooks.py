@@ -57,7 +57,10 @@ class Workbook:
             raise unsupported("reading a workbook that is not .xlsx")
         book = self._part("xl/workbook.xml")
         space, relations = _namespace(book), list(self._part("xl/_rels/workbook.xml.rels"))
-        paths = {each.get("Id"): (each.get("Type", "").rpartition("/")[2], _part_path(each.get("Target"))) for each in relations}
+        paths = {
+            each.get("Id"): (each.get("Type", "").rpartition("/")[2], _part_path(each.get("Target")))
+            for each in relations
+        }
         self.sheets: dict[str, str] = {}
         for sheet in book.iter(space + "sheet"):
             kind, path = paths[next(value for name, value in sheet.items() if name.endswith("}id"))]
@@ -94,7 +97,9 @@ class Workbook:
         if 0 <= number < 1 and not length.days:
             return (datetime.min + length).time()
         # Excel counts a 29th of February in 1900.
-        return (datetime(1904, 1, 1) if self.counts_from_1904 else datetime(1899, 12, 31 if 0 < number < 60 else 30)) + length
+        return (
+            datetime(1904, 1, 1) if self.counts_from_1904 else datetime(1899, 12, 31 if 0 < number < 60 else 30)
+        ) + length
 
     def rows(self, name: str) -> list[list[Any]]:
         """The sheet's rows, all equally long, with "" for an empty cell."""
@@ -117,7 +122,7 @@ class Workbook:
                 elif not text or kind == "str":
                     row.append(text or "")
                 elif kind is None or kind == "n":
-                    row.append(self._number(text, kinds.get(cell.get("s"))))
+                    row.append(self._number(text, kinds.get(cell.get("s", "0"))))
                 elif kind == "s":
                     row.append(strings[int(text)])
                 else:

@@ -68,7 +68,9 @@ class StringResults:
         column = self._column
         if column.kind != "T":
             return self._give(_numbers_or_objects(_guarded(function, column.tolist())))
-        return self._give(Plain(object_array([function(each) if type(each) is str else each for each in column.tolist()])))
+        return self._give(
+            Plain(object_array([function(each) if type(each) is str else each for each in column.tolist()]))
+        )
 
     def _text_column(self, function: Any) -> Any:
         if self._column.kind != "T":
@@ -85,7 +87,11 @@ class StringResults:
 
     def _map_numbers(self, function: Any) -> Any:
         if self._column.kind != "T":
-            return self._give(_numbers_or_objects(_guarded(function, self._column.tolist())) if len(self._column) else Plain(np.zeros(0, "int64")))
+            return self._give(
+                _numbers_or_objects(_guarded(function, self._column.tolist()))
+                if len(self._column)
+                else Plain(np.zeros(0, "int64"))
+            )
         column, results = self._entries(function)
         numbers, is_missing = np.array([*results, 0], "int64").take(column.data), column.isna()
         if column.na_value is NA:
@@ -121,7 +127,9 @@ class StringResults:
         rows = _guarded(function, column.tolist())
         if width is None:
             width = max((len(row) if isinstance(row, (list, tuple)) else 1 for row in rows), default=0)
-        rows = [[*row, *[None] * (width - len(row))] if isinstance(row, (list, tuple)) else [row] * width for row in rows]
+        rows = [
+            [*row, *[None] * (width - len(row))] if isinstance(row, (list, tuple)) else [row] * width for row in rows
+        ]
         return [Plain(object_array([row[at] for row in rows])) for at in range(width)]
 
     def _table(self, columns: list[Any], labels: Any = None) -> Any:
@@ -131,7 +139,9 @@ class StringResults:
 
         if self._is_index:
             return index_of_columns(columns, labels or [None] * len(columns)) if columns else self._data
-        return new_frame(columns, default_index(len(columns)) if labels is None else as_index(labels), self._data._index)
+        return new_frame(
+            columns, default_index(len(columns)) if labels is None else as_index(labels), self._data._index
+        )
 
     def _map_parts(self, function: Any, expand: bool) -> Any:
         if not is_bool(expand):

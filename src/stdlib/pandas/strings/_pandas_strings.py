@@ -112,7 +112,7 @@ class StringMethods(StringResults):
     def wrap(self, width: int, *args: Any, **kwargs: Any) -> Any:
         import textwrap
 
-        names = ("expand_tabs", "tabsize", "replace_whitespace", "drop_whitespace", "initial_indent")
+        names = ["expand_tabs", "tabsize", "replace_whitespace", "drop_whitespace", "initial_indent"]
         names += ("subsequent_indent", "fix_sentence_endings", "break_long_words", "break_on_hyphens", "max_lines")
         return self._map_texts(textwrap.TextWrapper(width, **dict(zip(names, args, strict=False)), **kwargs).fill)
 
@@ -124,7 +124,9 @@ class StringMethods(StringResults):
         _check_integer("width", width)
         if side not in ("left", "right", "both"):
             raise ValueError("Invalid side")
-        return self._map_texts(methodcaller({"left": "rjust", "right": "ljust", "both": "center"}[side], width, fillchar))
+        return self._map_texts(
+            methodcaller({"left": "rjust", "right": "ljust", "both": "center"}[side], width, fillchar)
+        )
 
     def center(self, width: int, fillchar: str = " ") -> Any:
         return self.pad(width, "both", fillchar)
@@ -341,7 +343,9 @@ class StringMethods(StringResults):
             others = list(others)
             if not any(is_list_like(other) for other in others):
                 others = [object_array(others)]
-        if not isinstance(others, list) or not all(isinstance(other, (pd.Series, pd.Index, np.ndarray)) for other in others):
+        if not isinstance(others, list) or not all(
+            isinstance(other, (pd.Series, pd.Index, np.ndarray)) for other in others
+        ):
             raise TypeError(
                 "others must be Series, Index, DataFrame, np.ndarray or list-like (either containing only strings or "
                 "containing only objects of type Series/Index/np.ndarray[1-dim])"

@@ -26,6 +26,12 @@ def _count_up_to(table: list[int], value: Any) -> Any:
     return bisect_right(table, value) if type(value) is int else np.array(table, "int64").searchsorted(value, "right")
 
 
+def _day_of(holiday: Any) -> int:
+    if isinstance(holiday, np.datetime64):
+        return int(holiday.astype("M8[D]").astype("int64"))
+    return int(Timestamp(holiday).toordinal() - EPOCH_ORDINAL)
+
+
 class WorkingDays:
     """Numbers the days that are in a week's mask and are not holidays."""
 
@@ -37,7 +43,7 @@ class WorkingDays:
         self.weekdays = [day for day, flag in enumerate(weekmask) if int(flag)]
         if not self.weekdays:
             raise ValueError("Cannot construct a numpy.busdaycal with a weekmask of all zeros")
-        days = {Timestamp(holiday).toordinal() - EPOCH_ORDINAL for holiday in holidays}
+        days = {_day_of(holiday) for holiday in holidays}
         self.holidays = sorted(day for day in days if weekday(day) in self.weekdays)
         # The number of the first working day after each holiday.
         self.resumptions = [self.latest(day) + 1 for day in self.holidays]
@@ -58,15 +64,31 @@ class WorkingDays:
 _USUAL_DAYS = WorkingDays()
 
 
-def _calendar_fields(weekmask: Any, holidays: Any, calendar: Any) -> dict[str, Any]:
-    holidays = [] if holidays is None else list(holidays)
-    if calendar is not None:
-        if not hasattr(calendar, "rules"):
-            raise unsupported("a calendar that is not a holiday calendar")
-        holidays += calendar.holidays().tolist()
-    days = WorkingDays(weekmask, holidays)
-    mask = weekmask if isinstance(weekmask, str) else tuple(weekmask)
-    return {"_days": days, "weekmask": mask, "holidays": tuple(np.array(days.holidays, "int64").view("M8[D]"))}
+class _CustomDays(BaseOffset):
+    """An offset with its own `weekmask` and `holidays`."""
+
+    _days: WorkingDays
+    weekmask: Any
+    holidays: tuple[Any, ...]
+
+    def _set_calendar(self, weekmask: Any, holidays: Any, calendar: Any) -> None:
+        holidays = [] if holidays is None else list(holidays)
+        if calendar is not None:
+            if not hasattr(calendar, "rules"):
+                raise unsupported("a calendar that is not a holiday calendar")
+            holidays += calendar.holidays().tolist()
+        days = WorkingDays(weekmask, holidays)
+        self._set(_days=days, weekmask=weekmask if isinstance(weekmask, str) else tuple(weekmask))
+        self._set(holidays=tuple(np.array(days.holidays, "int64").view("M8[D]")))
+
+    def _count_days(self) -> None:
+        self._set(_days=WorkingDays(self.weekmask, self.holidays))
+
+    def _times(self, n: int) -> Any:
+        """A copy, which shares the calendar and need not work it out again."""
+        offset = object.__new__(type(self))
+        offset._set(n=n, normalize=self.normalize, _days=self._days, **self.kwds)
+        return offset
 
 
 class BusinessDay(AnchoredOffset):
@@ -99,7 +121,7 @@ class BusinessDay(AnchoredOffset):
         return super().__add__(other)
 
 
-class CustomBusinessDay(BusinessDay):
+class CustomBusinessDay(_CustomDays, BusinessDay):
     _prefix = "C"
     _parameters = ("weekmask", "holidays", "offset")
 
@@ -113,12 +135,11 @@ class CustomBusinessDay(BusinessDay):
         offset: timedelta = _NO_TIME,
     ) -> None:
         super().__init__(n, normalize, offset)
-        self._set(**_calendar_fields(weekmask, holidays, calendar))
+        self._set_calendar(weekmask, holidays, calendar)
 
 
-class _CustomBusinessMonth(MonthlyOffset):
+class _CustomBusinessMonth(_CustomDays, MonthlyOffset):
     _parameters = ("weekmask", "holidays")
-    _days: WorkingDays
 
     def __init__(
         self,
@@ -129,7 +150,7 @@ class _CustomBusinessMonth(MonthlyOffset):
         calendar: Any = None,
     ) -> None:
         super().__init__(n, normalize)
-        self._set(**_calendar_fields(weekmask, holidays, calendar))
+        self._set_calendar(weekmask, holidays, calendar)
 
     def _details(self) -> str:
         return ""
@@ -178,7 +199,9 @@ class BusinessHour(BaseOffset):
         shifts = self._shifts("s")
         openings = [opening for opening, _ in shifts[1:]] + [shifts[0][0] + 86400]
         if any(opening + length >= later for (opening, length), later in zip(shifts, openings, strict=True)):
-            raise ValueError("invalid starting and ending time(s): opening hours should not touch or overlap with one another")
+            raise ValueError(
+                "invalid starting and ending time(s): opening hours should not touch or overlap with one another"
+            )
 
     def _details(self) -> str:
         hours = ",".join(f"{start:%H:%M}-{end:%H:%M}" for start, end in zip(self.start, self.end, strict=True))
@@ -232,7 +255,7 @@ class BusinessHour(BaseOffset):
         return self._rolled(dt, True)
 
 
-class CustomBusinessHour(BusinessHour):
+class CustomBusinessHour(_CustomDays, BusinessHour):
     _prefix = "cbh"
     _parameters = ("weekmask", "holidays", "start", "end")
 
@@ -247,4 +270,4 @@ class CustomBusinessHour(BusinessHour):
         end: Any = "17:00",
     ) -> None:
         super().__init__(n, normalize, start, end)
-        self._set(**_calendar_fields(weekmask, holidays, calendar))
+        self._set_calendar(weekmask, holidays, calendar)

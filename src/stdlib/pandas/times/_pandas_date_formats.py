@@ -105,14 +105,18 @@ class DateFormat:
         if not found:
             raise ValueError(f'time data "{text}" doesn\'t match format "{self.format}"')
         if self.exact and found.end() != len(text):
-            raise ValueError(f'unconverted data remains when parsing with format "{self.format}": "{text[found.end() :]}"')
+            raise ValueError(
+                f'unconverted data remains when parsing with format "{self.format}": "{text[found.end() :]}"'
+            )
         fields = found.groupdict()
         day, hour = _date_of(fields), int(fields.get("H", 0))
         if "I" in fields:
             hour = int(fields["I"]) % 12 + 12 * (fields.get("p", "").lower() == "pm")
         moment = datetime(day.year, day.month, day.day, hour, int(fields.get("M", 0)))
         moment += timedelta(0, int(fields.get("S", 0)))
-        stamp = ParsedDate(moment, "s", fields.get("f", ""), offset_zone(fields["z"]) if "z" in fields else None).stamp()
+        stamp = ParsedDate(
+            moment, "s", fields.get("f", ""), offset_zone(fields["z"]) if "z" in fields else None
+        ).stamp()
         if "Z" not in fields or "z" in fields:
             return stamp
         try:

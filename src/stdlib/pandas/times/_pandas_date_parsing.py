@@ -19,9 +19,7 @@ _MONTH_WORDS = MONTHS | {"sept": 9}
 WEEKDAYS = {name.lower()[:length]: number for number, name in enumerate(DAY_NAMES) for length in (3, 9)}
 _FILLERS = {" ", ".", ",", ";", "-", "/", "'", "at", "on", "and", "ad", "m", "t", "of", "st", "nd", "rd", "th"}
 _CLOCK_WORDS = {
-    word: field
-    for field, name in enumerate(("hour", "minute", "second"))
-    for word in (name[0], name, name + "s")
+    word: field for field, name in enumerate(("hour", "minute", "second")) for word in (name[0], name, name + "s")
 }
 _RESOLUTIONS = ("Y", "M", "D", "h", "min", "s")
 
@@ -59,9 +57,21 @@ def parse_iso(text: str) -> ParsedDate | None:
     found = re.fullmatch(_ISO, text)
     if not found:
         return None
-    year, _, month, day, packed_month, packed_day, hour, minute, second, packed_minute, packed_second, fraction, zone = (
-        found.groups()
-    )
+    (
+        year,
+        _,
+        month,
+        day,
+        packed_month,
+        packed_day,
+        hour,
+        minute,
+        second,
+        packed_minute,
+        packed_second,
+        fraction,
+        zone,
+    ) = found.groups()
     fields = [year, month or packed_month, day or packed_day, hour, minute or packed_minute, second or packed_second]
     numbers = [int(field) for field in fields if field]
     if not all(fields[: len(numbers)]) or (fraction is not None and len(numbers) < 6):
@@ -100,7 +110,9 @@ def tokens_of(text: str) -> list[str]:
     """Words, numbers and single marks. A number keeps one decimal point or comma, but not a date's two points."""
     tokens = []
     for token in re.findall(r"(?<=:)\d\d,\d+|\d+(?:\.\d+)*|[^\W\d_]+|(?s:.)", text):
-        tokens += re.split(r"(\.)", token) if token.count(".") > 1 else [token.replace(",", ".") if token != "," else token]
+        tokens += (
+            re.split(r"(\.)", token) if token.count(".") > 1 else [token.replace(",", ".") if token != "," else token]
+        )
     return tokens
 
 

@@ -12,7 +12,7 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any
 
-_MONTHLY = {
+_MONTHLY: dict[str, Any] = {
     kind._prefix: kind
     for kind in (
         *(anchored.MonthBegin, anchored.MonthEnd, anchored.BusinessMonthBegin, anchored.BusinessMonthEnd),
@@ -156,7 +156,9 @@ def to_offset(freq: Any, is_period: bool = False) -> Any:
             offset = _parse(freq, is_period)
         except (ValueError, TypeError) as error:
             hint = f" Did you mean {_replacement(freq)}?" if _replacement(freq) else ""
-            raise ValueError(f"Invalid frequency: {freq}. Failed to parse with error message: {error!r}{hint}") from None
+            raise ValueError(
+                f"Invalid frequency: {freq}. Failed to parse with error message: {error!r}{hint}"
+            ) from None
         if len(_parsed) < 64:
             _parsed[freq, is_period] = offset
     return offset

@@ -32,7 +32,7 @@ def _monthly_rule(days: Any) -> str | None:
             if step % 12 == 0:
                 return _counted(step // 12, f"{business}Y{edge}-{MONTH_CODES[month]}")
             if step % 3 == 0:
-                return _counted(step // 3, f"{business}Q{edge}-{MONTH_CODES[month % 3 + 9 * (edge == "E")]}")
+                return _counted(step // 3, f"{business}Q{edge}-{MONTH_CODES[month % 3 + 9 * (edge == 'E')]}")
             return _counted(step, f"{business}M{edge}")
     return None
 
@@ -63,7 +63,9 @@ def inferred_frequency(column: Any) -> str | None:
         if column.kind == "M":
             return _daily_rule(wall // day)
         return step and (_counted(step, "D") if step % 7 else _counted(step // 7, "W-SUN")) or None
-    if set(np.unique(wall[1:] - wall[:-1]).tolist()) in [{hours * day // 24 for hours in gaps} for gaps in _OFFICE_GAPS]:
+    if set(np.unique(wall[1:] - wall[:-1]).tolist()) in [
+        {hours * day // 24 for hours in gaps} for gaps in _OFFICE_GAPS
+    ]:
         return "bh"
     step = _common_step(column.data)
     return step_text(step * NANOS[column.unit]) if step else None

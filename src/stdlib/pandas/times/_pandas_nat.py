@@ -2,8 +2,8 @@
 
 from datetime import date, datetime, timedelta
 
-from _pandas_support import np
 from _pandas_calendar import MISSING
+from _pandas_support import np
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -31,10 +31,13 @@ class NaTType(datetime):
     def __new__(cls) -> Any:
         return NaT
 
-    def __repr__(self, sep: str = "T", timespec: str = "auto") -> str:
+    def __repr__(self) -> str:
         return "NaT"
 
-    __str__ = isoformat = __repr__
+    __str__ = __repr__
+
+    def isoformat(self, sep: str = "T", timespec: str = "auto") -> str:
+        return "NaT"
 
     def __hash__(self) -> int:
         return hash(MISSING)

@@ -161,7 +161,9 @@ def bdate_range(
     if isinstance(freq, str) and freq.upper().startswith("C"):
         freq = type(to_offset(freq))(weekmask=weekmask or "Mon Tue Wed Thu Fri", holidays=holidays)
     elif weekmask or (holidays is not None and len(holidays)):
-        raise ValueError(f"a custom frequency string is required when holidays or weekmask are passed, got frequency {freq}")
+        raise ValueError(
+            f"a custom frequency string is required when holidays or weekmask are passed, got frequency {freq}"
+        )
     return date_range(start, end, periods, freq, tz, normalize, name, inclusive, **kwargs)
 
 
@@ -186,7 +188,9 @@ def timedelta_range(
     unit = _range_unit(ends, freq, unit)
     bounds = [duration.as_unit(unit, round_ok=False)._value for duration in ends]
     first, last = None if start is None else bounds[0], None if end is None else bounds[-1]
-    ticks = _spaced(bounds[0], bounds[-1], count) if freq is None else _steps(first, last, count, _fixed_step(freq, unit))
+    ticks = (
+        _spaced(bounds[0], bounds[-1], count) if freq is None else _steps(first, last, count, _fixed_step(freq, unit))
+    )
     return time_index(Durations(ticks[closed == "right" : len(ticks) - (closed == "left")], unit), name, freq)
 
 

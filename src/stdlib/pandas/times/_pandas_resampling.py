@@ -42,7 +42,9 @@ class Resampler:
         return grouped(table, codes, bins.labels.rename(self._times.name), exclude=exclude, group_keys=self._group_keys)
 
     def __getitem__(self, key: Any) -> Any:
-        if self._table.ndim == 1 or not all(label in self._table.columns for label in (key if isinstance(key, list) else [key])):
+        if self._table.ndim == 1 or not all(
+            label in self._table.columns for label in (key if isinstance(key, list) else [key])
+        ):
             raise KeyError(f"Column not found: {key}")
         return type(self)(self._table[key], self._times, self._rule, None, self._group_keys)
 
@@ -85,7 +87,11 @@ class Resampler:
     def indices(self) -> dict[Any, list[int]]:
         ends = self.groups
         starts = [0, *ends.values()]
-        return {label: list(range(start, end)) for start, (label, end) in zip(starts, ends.items(), strict=False) if end > start}
+        return {
+            label: list(range(start, end))
+            for start, (label, end) in zip(starts, ends.items(), strict=False)
+            if end > start
+        }
 
     def get_group(self, name: Any) -> Any:
         return self._grouped().get_group(name)
@@ -204,7 +210,9 @@ class Resampler:
         if result.index._column.kind != "P":
             # The rows between the new times also guide the curve.
             known = pd.concat([result, self._table[~self._table.index.isin(result.index)]]).sort_index()
-        known = known.interpolate(method, axis=axis, limit=limit, limit_direction=limit_direction, limit_area=limit_area, **kwargs)
+        known = known.interpolate(
+            method, axis=axis, limit=limit, limit_direction=limit_direction, limit_area=limit_area, **kwargs
+        )
         return known.reindex(result.index).set_axis(result.index)
 
 

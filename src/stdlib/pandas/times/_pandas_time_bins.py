@@ -83,7 +83,9 @@ class Bins:
                 f"Resampling on a TimedeltaIndex requires fixed-duration `freq`, e.g. '24h' or '3D', not {self.freq}"
             )
         step = self.freq.nanos // NANOS[unit]
-        return np.arange((last - first) // step + 2 + (self.closed == "right")) * step + first + self.shift // NANOS[unit]
+        return (
+            np.arange((last - first) // step + 2 + (self.closed == "right")) * step + first + self.shift // NANOS[unit]
+        )
 
     def _tick_edges(self, column: Any, first: int, last: int) -> Any:
         unit, origin = column.unit, self.origin

@@ -21,6 +21,8 @@ class DatetimeTZDtype(ExtensionDtype):
     kind = column_kind = "M"
     type = Timestamp
     na_value = NaT
+    unit: str
+    tz: Any
 
     def __init__(self, unit: Any = "ns", tz: Any = None) -> None:
         if isinstance(unit, DatetimeTZDtype):
@@ -43,6 +45,7 @@ class DatetimeTZDtype(ExtensionDtype):
 class PeriodDtype(ExtensionDtype):
     column_kind = "P"
     na_value = NaT
+    freq: Any
 
     def __init__(self, freq: Any) -> None:
         from _pandas_period import period_freq
@@ -114,7 +117,7 @@ class TimeColumn(Column):
         return super().isin([value for value in values if not isinstance(value, str)])
 
     def cells(self) -> list[str]:
-        return self.texts()
+        return list(self.texts())
 
     def public(self) -> Any:
         from _pandas_arrays import wrap
@@ -302,7 +305,9 @@ class Datetimes(_Ticks):
         present = self.dropna().data
         if self.zone is None and self.is_whole_days(present):
             return "D"
-        return next(unit for unit in PER_SECOND if unit == self.unit or not (present % rescale(1, unit, self.unit)).any())
+        return next(
+            unit for unit in PER_SECOND if unit == self.unit or not (present % rescale(1, unit, self.unit)).any()
+        )
 
     def texts(self, unit: str | None = None) -> list[str]:
         unit = unit or self.shown_unit()

@@ -1,21 +1,18 @@
-"""DatetimeIndex, TimedeltaIndex and PeriodIndex."""
+"""What DatetimeIndex, TimedeltaIndex and PeriodIndex share."""
 
-from datetime import date, datetime, time
+from datetime import date, datetime
 
 from _pandas_build import make_column
-from _pandas_calendar import MISSING, NANOS, PER_SECOND, rescale
-from _pandas_column import Plain
-from _pandas_dtypes import column_kind, pandas_dtype
+from _pandas_calendar import NANOS, PER_SECOND, rescale
 from _pandas_errors import NullFrequencyError
 from _pandas_frequencies import to_offset
 from _pandas_index import Index, check_name, index_of
 from _pandas_nat import NaT
 from _pandas_support import NO_DEFAULT, is_float, is_integer, is_list_like, np, pd, reject_keywords
-from _pandas_time_columns import Periods, unit_of
-from _pandas_time_members import DatetimeMembers, PeriodMembers, TimedeltaMembers, TimeMembers
+from _pandas_time_members import TimeMembers
 from _pandas_timedelta import Timedelta
 from _pandas_timestamp import Timestamp
-from _pandas_zones import get_zone, same_zone
+from _pandas_zones import same_zone
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -28,7 +25,7 @@ _RESOLUTIONS |= {"s": "second", "ms": "millisecond", "us": "microsecond", "ns": 
 
 def time_index(column: Any, name: Any = None, freq: Any = None) -> Any:
     """`freq` is taken on trust, unless it is "infer"."""
-    index = INDEXES[column.kind]._new(column, name)
+    index = index_of(column, name)
     if isinstance(freq, str):
         freq = to_offset(index.inferred_freq)
     if freq is not None:
@@ -36,11 +33,11 @@ def time_index(column: Any, name: Any = None, freq: Any = None) -> Any:
     return index
 
 
-def _fineness(code: str) -> int:
+def fineness(code: str) -> int:
     return list(_RESOLUTIONS).index(code)
 
 
-def _source_column(kind: str, data: Any) -> Any:
+def source_column(kind: str, data: Any) -> Any:
     from _pandas_to_datetime import as_column
 
     if not is_list_like(data):
@@ -48,11 +45,11 @@ def _source_column(kind: str, data: Any) -> Any:
     return as_column(data)
 
 
-def _name_of(data: Any, name: Any) -> Any:
+def name_of(data: Any, name: Any) -> Any:
     return data.name if name is None and isinstance(data, (Index, pd.Series)) else check_name(name)
 
 
-class _TimeIndex(TimeMembers, Index):
+class TimeIndex(TimeMembers, Index):
     def _give(self, column: Any, freq: Any = None) -> Any:
         return time_index(column, self._name, freq) if column.kind in "Mm" else index_of(column, self._name)
 
@@ -94,7 +91,12 @@ class _TimeIndex(TimeMembers, Index):
         ends = ""
         if len(self):
             column = self._column
-            is_short = column.kind == "M" and column.shown_unit() == "D" or column.kind == "m" and column.is_whole_days(column.data)
+            is_short = (
+                column.kind == "M"
+                and column.shown_unit() == "D"
+                or column.kind == "m"
+                and column.is_whole_days(column.data)
+            )
             pair = column.take(np.array([0, -1]))
             ends = ", {} to {}".format(*(pair.texts() if is_short else pair.tolist()))
         return f"{type(self).__name__}: {len(self)} entries{ends}\n{self._footer()}".rstrip()
@@ -118,7 +120,7 @@ class _TimeIndex(TimeMembers, Index):
                 first, last, code = self._span(key)
             except ValueError:
                 raise KeyError(key) from None
-            if _fineness(code) < _fineness(self._resolution()):
+            if fineness(code) < fineness(self._resolution()):
                 rows, data = self._rows_between(first, last), self._column.data
                 if isinstance(rows, slice) and len(data) and (last < data.min() or first > data.max()):
                     raise KeyError(key)
@@ -185,7 +187,7 @@ class _TimeIndex(TimeMembers, Index):
         return value
 
 
-class _FrequentIndex(_TimeIndex):
+class FrequentIndex(TimeIndex):
     """An index of times or durations, which may know their frequency."""
 
     def _view(self) -> Any:
@@ -194,7 +196,9 @@ class _FrequentIndex(_TimeIndex):
     @classmethod
     def _with_given_freq(cls, column: Any, data: Any, name: Any, freq: Any) -> Any:
         if freq is NO_DEFAULT:
-            is_kept = isinstance(data, cls) and same_zone(getattr(column, "zone", None), getattr(data._column, "zone", None))
+            is_kept = isinstance(data, cls) and same_zone(
+                getattr(column, "zone", None), getattr(data._column, "zone", None)
+            )
             return time_index(column, name, data._freq if is_kept else None)
         if isinstance(freq, str) and freq == "infer":
             return time_index(column, name, freq)
@@ -291,7 +295,7 @@ class _FrequentIndex(_TimeIndex):
 
     def _operate(self, op: str, other: Any, reflected: bool) -> Any:
         result, freq = super()._operate(op, other, reflected), self._freq
-        if freq is None or not isinstance(result, _FrequentIndex) or is_list_like(other) or not freq._tick_unit:
+        if freq is None or not isinstance(result, FrequentIndex) or is_list_like(other) or not freq._tick_unit:
             return result
         if op in ("mul", "truediv"):
             if not (is_integer(other) or is_float(other)) or not other or other != other:
@@ -321,254 +325,3 @@ class _FrequentIndex(_TimeIndex):
 
     def _repr_attributes(self) -> list[str]:
         return [f"freq={self.freqstr!r}"]
-
-
-def _clock_time(value: Any) -> time:
-    if isinstance(value, time):
-        return value
-    if isinstance(value, datetime):
-        return value.time()
-    text = str(value)
-    try:
-        return time.fromisoformat(text)
-    except ValueError:
-        pass
-    for format in ("%H:%M", "%H%M", "%I:%M%p", "%I%M%p", "%H:%M:%S", "%H%M%S", "%I:%M:%S%p", "%I%M%S%p"):
-        try:
-            return datetime.strptime(text.replace(" ", ""), format).time()
-        except ValueError:
-            continue
-    raise ValueError(f"Cannot convert arg {[value]} to a time")
-
-
-class DatetimeIndex(DatetimeMembers, _FrequentIndex):
-    def __new__(
-        cls,
-        data: Any = None,
-        freq: Any = NO_DEFAULT,
-        tz: Any = NO_DEFAULT,
-        ambiguous: Any = "raise",
-        dayfirst: bool = False,
-        yearfirst: bool = False,
-        dtype: Any = None,
-        copy: Any = None,
-        name: Any = None,
-    ) -> Any:
-        from _pandas_to_datetime import DateReader
-
-        source, zone, unit = _source_column("DatetimeIndex", data), None if tz is NO_DEFAULT else get_zone(tz), None
-        if dtype is not None:
-            dtype = pandas_dtype(dtype)
-            if column_kind(dtype) != "M" or unit_of(dtype) not in PER_SECOND:
-                raise ValueError(
-                    f"Unexpected value for 'dtype': '{dtype}'. Must be 'datetime64[s]', 'datetime64[ms]', "
-                    "'datetime64[us]', 'datetime64[ns]' or DatetimeTZDtype'."
-                )
-            if zone is not None and not same_zone(zone, getattr(dtype, "tz", None)):
-                raise ValueError("cannot supply both a tz and a dtype with a tz")
-            zone, unit = getattr(dtype, "tz", None), unit_of(dtype)
-        own = getattr(source, "zone", None) if hasattr(data, "dtype") else None
-        if own is not None and zone is not None and not same_zone(own, zone):
-            raise TypeError(f"data is already tz-aware {own}, unable to set specified tz: {zone}")
-        column = DateReader("mixed", zone, dayfirst, yearfirst, unit=unit).read(source, ambiguous)
-        return cls._with_given_freq(column.as_unit(unit or column.unit), data, _name_of(data, name), freq)
-
-    @property
-    def tzinfo(self) -> Any:
-        return self._column.zone
-
-    @property
-    def is_normalized(self) -> bool:
-        return bool(self._column.is_whole_days(self._column.wall()))
-
-    def to_julian_date(self) -> Any:
-        return self._like(Plain(np.array([np.nan if each is NaT else each.to_julian_date() for each in self], "float64")))
-
-    def snap(self, freq: Any = "s") -> Any:
-        offset = to_offset(freq)
-        pairs = [(stamp, offset.rollback(stamp), offset.rollforward(stamp)) for stamp in self]
-        return self._like(make_column([back if stamp - back < ahead - stamp else ahead for stamp, back, ahead in pairs], self.dtype))
-
-    def _as_label(self, value: Any) -> Any:
-        return Timestamp(value) if type(value) is date else value
-
-    def _span(self, text: str) -> tuple[int, int, str]:
-        from _pandas_date_parsing import parse_date
-        from _pandas_period import last_tick, ordinal_at, period_freq
-        from _pandas_zones import instant_of
-
-        column, parsed = self._column, parse_date(text)
-        stamp, freq = parsed.stamp(), period_freq(parsed.resolution)
-        if stamp.tzinfo is not None and column.zone is None:
-            raise ValueError("The index must be timezone aware when indexing with a date string with a UTC offset")
-        first = -rescale(-stamp._wall, stamp._unit, column.unit)
-        last = last_tick(ordinal_at(stamp._wall, stamp._unit, freq), freq, column.unit)
-        zone = stamp.tzinfo or column.zone
-        if zone is not None:
-            first = instant_of(first, column.unit, zone, True, "shift_forward")
-            last = instant_of(last, column.unit, zone, False, "shift_backward")
-        return first, last, parsed.resolution
-
-    def get_loc(self, key: Any) -> Any:
-        return self.indexer_at_time(key) if isinstance(key, time) else super().get_loc(key)
-
-    def slice_indexer(self, start: Any = None, end: Any = None, step: Any = None) -> Any:
-        if isinstance(start, time) and isinstance(end, time):
-            if step not in (None, 1):
-                raise ValueError("Must have step size of 1 with time slices")
-            return self.indexer_between_time(start, end)
-        if isinstance(start, time) or isinstance(end, time):
-            raise KeyError("Cannot mix time and non-time slice keys")
-        is_textual = all(label is None or isinstance(label, str) for label in (start, end))
-        if not is_textual or self.is_monotonic_increasing:
-            return super().slice_indexer(start, end, step)
-        data, is_within = self._column.data, self._column.data != MISSING
-        for label, side in ((start, "left"), (end, "right")):
-            if label is not None:
-                bound = self._bound(label, side)
-                if not (data == bound).any():
-                    raise KeyError(
-                        "Value based partial slicing on non-monotonic DatetimeIndexes with non-existing keys is not "
-                        "allowed."
-                    )
-                is_within &= data >= bound if side == "left" else data <= bound
-        return is_within.nonzero()[0][::step]
-
-    def _clock_micros(self, zone: Any = None) -> Any:
-        column = self._column if zone is None else self._column.convert(zone)
-        micros = rescale(column.wall() % (86400 * PER_SECOND[column.unit]), column.unit, "us")
-        return np.where(column.isna(), np.nan, micros)
-
-    def indexer_at_time(self, time: Any, asof: bool = False) -> Any:
-        if asof:
-            raise NotImplementedError("'asof' argument is not supported")
-        clock = Timestamp(time).timetz() if isinstance(time, str) else time
-        if clock.tzinfo is not None and self._column.zone is None:
-            raise ValueError("Index must be timezone aware.")
-        return (self._clock_micros(clock.tzinfo) == _micros_of_day(clock)).nonzero()[0]
-
-    def indexer_between_time(
-        self, start_time: Any, end_time: Any, include_start: bool = True, include_end: bool = True
-    ) -> Any:
-        start, end = _micros_of_day(_clock_time(start_time)), _micros_of_day(_clock_time(end_time))
-        micros = self._clock_micros()
-        is_after = micros >= start if include_start else micros > start
-        is_before = micros <= end if include_end else micros < end
-        return (is_after & is_before if start <= end else is_after | is_before).nonzero()[0]
-
-
-def _micros_of_day(clock: Any) -> int:
-    return int(((clock.hour * 60 + clock.minute) * 60 + clock.second) * 10**6 + clock.microsecond)
-
-
-class TimedeltaIndex(TimedeltaMembers, _FrequentIndex):
-    def __new__(cls, data: Any = None, freq: Any = NO_DEFAULT, dtype: Any = None, copy: Any = None, name: Any = None) -> Any:
-        from _pandas_to_datetime import read_durations
-
-        source = _source_column("TimedeltaIndex", data)
-        column = read_durations(source) if dtype is None else source.astype(dtype)
-        if column.kind != "m":
-            raise ValueError(f"dtype '{dtype}' is invalid, should be np.timedelta64 dtype")
-        return cls._with_given_freq(column, data, _name_of(data, name), freq)
-
-    def _span(self, text: str) -> tuple[int, int, str]:
-        duration, size = Timedelta(text), NANOS[self._column.unit]
-        code = duration.resolution_string
-        return -(-duration._nanos // size), (duration._nanos + NANOS[code] - 1) // size, code
-
-    def _unary(self, op: str) -> Any:
-        freq = self._freq if op == "pos" else -self._freq if op == "neg" and self._freq else None
-        return time_index(self._column.unary(op), self._name, freq)
-
-    def sum(self, *, skipna: bool = True, min_count: int = 0, **kwargs: Any) -> Any:
-        reject_keywords("sum", kwargs)
-        return self._column.reduce("sum", skipna, min_count=min_count)
-
-    def median(self, *, skipna: bool = True, **kwargs: Any) -> Any:
-        reject_keywords("median", kwargs)
-        return self._column.reduce("median", skipna)
-
-
-class PeriodIndex(PeriodMembers, _TimeIndex):
-    def __new__(cls, data: Any = None, freq: Any = None, dtype: Any = None, copy: Any = None, name: Any = None) -> Any:
-        from _pandas_period import period_freq
-        from _pandas_times import read_periods
-
-        if dtype is not None:
-            dtype = pandas_dtype(dtype)
-            if column_kind(dtype) != "P":
-                raise ValueError("dtype must be PeriodDtype")
-            if freq is not None and period_freq(freq) != dtype.freq:
-                raise pd.errors.IncompatibleFrequency("specified freq and dtype are different")
-            freq = dtype.freq
-        if freq is None and isinstance(data, DatetimeIndex):
-            return data.to_period().rename(_name_of(data, name))
-        return cls._new(read_periods(_source_column("PeriodIndex", data), freq), _name_of(data, name))
-
-    @classmethod
-    def from_ordinals(cls, ordinals: Any, *, freq: Any, name: Any = None) -> Any:
-        from _pandas_period import period_freq
-
-        return cls._new(Periods(np.array(ordinals, "int64"), period_freq(freq)), name)
-
-    @classmethod
-    def from_fields(
-        cls,
-        *,
-        year: Any = None,
-        quarter: Any = None,
-        month: Any = None,
-        day: Any = None,
-        hour: Any = None,
-        minute: Any = None,
-        second: Any = None,
-        freq: Any = None,
-    ) -> Any:
-        fields = {"year": year, "quarter": quarter, "month": month, "day": day}
-        fields |= {"hour": hour, "minute": minute, "second": second}
-        given = {name: np.asarray(field) for name, field in fields.items() if field is not None}
-        rows = zip(*[field.tolist() for field in np.broadcast_arrays(*given.values())], strict=True)
-        freq = freq or ("Q" if quarter is not None else None)
-        return cls([pd.Period(freq=freq, **dict(zip(given, row, strict=True))) for row in rows], freq)
-
-    @property
-    def freqstr(self) -> str:
-        from _pandas_period import period_code
-
-        return period_code(self.freq)
-
-    @property
-    def is_full(self) -> bool:
-        if len(self) and not self.is_monotonic_increasing:
-            raise ValueError("Index is not monotonic")
-        return bool((self._column.data[1:] - self._column.data[:-1] < 2).all())
-
-    @property
-    def values(self) -> Any:
-        return self._column.objects()
-
-    def _resolution(self) -> str:
-        return str(self.freq._tick_unit or {"B": "D", "W": "D"}.get(self.freq._prefix, self.freq._prefix[0]))
-
-    def _span(self, text: str) -> tuple[int, int, str]:
-        from _pandas_date_parsing import parse_date
-
-        code = parse_date(text).resolution
-        period = pd.Period(text, code if _fineness(code) < _fineness(self._resolution()) else self.freq)
-        return period.asfreq(self.freq, "S").ordinal, period.asfreq(self.freq, "E").ordinal, code
-
-    def get_loc(self, key: Any) -> Any:
-        if not isinstance(key, datetime) or key is NaT:
-            return super().get_loc(key)
-        try:
-            return super().get_loc(pd.Period(key, self.freq))
-        except KeyError:
-            raise KeyError(key) from None
-
-    def shift(self, periods: int = 1, freq: Any = None) -> Any:
-        if freq is not None:
-            raise TypeError("`freq` argument is not supported for PeriodIndex.shift")
-        return self + periods
-
-
-INDEXES: dict[str, Any] = {"M": DatetimeIndex, "m": TimedeltaIndex, "P": PeriodIndex}

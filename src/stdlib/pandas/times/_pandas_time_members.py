@@ -134,7 +134,9 @@ class DatetimeMembers(_TickMembers):
     def _field(self, name: str) -> Any:
         column = self._column
         if name in _CLOCK:
-            return self._give(numbers_of(column.wall(), lambda wall: _part_of(wall, column.unit, *_CLOCK[name]), "int32"))
+            return self._give(
+                numbers_of(column.wall(), lambda wall: _part_of(wall, column.unit, *_CLOCK[name]), "int32")
+            )
         if not name.startswith("is_"):
             return self._give(numbers_of(self._days(), lambda days: day_field(name, days), "int32"))
         from _pandas_anchored_offsets import edge_flags
@@ -182,7 +184,10 @@ class DatetimeMembers(_TickMembers):
         is_missing = self._column.isna()
         days = np.where(is_missing, 0, self._days())
         parts = zip(("year", "week", "day"), (*iso_year_and_week(days), weekday(days) + 1), strict=True)
-        arrays = {name: Masked(part.astype("int32" if name == "year" else "uint32"), is_missing).public() for name, part in parts}
+        arrays = {
+            name: Masked(part.astype("int32" if name == "year" else "uint32"), is_missing).public()
+            for name, part in parts
+        }
         return pd.DataFrame(arrays, index=self._row_labels())
 
     def strftime(self, date_format: str) -> Any:

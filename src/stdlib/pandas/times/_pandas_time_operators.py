@@ -67,8 +67,8 @@ def _on_objects(column: Any, op: str, other: Any, reflected: bool) -> Any:
 
 
 def _compare(column: Any, op: str, other: Any, reflected: bool) -> Any:
-    theirs = None
-    if not isinstance(other, Column):
+    theirs, is_column = None, isinstance(other, Column)
+    if not is_column:
         scalar = column.scalar(other) if other is not None and not is_float(other) else None
         if scalar is NaT or (is_missing_time(other) and op in ("eq", "ne")):
             return Plain(np.full(len(column), op == "ne"))

@@ -3,14 +3,14 @@
 from collections import namedtuple
 from datetime import date, datetime, timedelta
 
-from _pandas_support import np
 from _pandas_calendar import LARGEST, MISSING, NANOS, PER_SECOND, check_unit, finer, rescale, round_ticks
 from _pandas_errors import OutOfBoundsTimedelta
 from _pandas_nat import NAT_TEXTS, NaT, is_missing_time
+from _pandas_support import np
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from typing import Any
+    from typing import Any, ClassVar
 
 __all__ = ["Timedelta"]
 
@@ -131,9 +131,9 @@ class Timedelta(timedelta):
     __array_priority__ = 100
     _value: int
     _unit: str
-    min: Any = Limit(-LARGEST, new_duration)
-    max: Any = Limit(LARGEST, new_duration)
-    resolution: Any = Limit(1, new_duration)
+    min: ClassVar[Any] = Limit(-LARGEST, new_duration)
+    max: ClassVar[Any] = Limit(LARGEST, new_duration)
+    resolution: ClassVar[Any] = Limit(1, new_duration)
 
     def __new__(cls, value: Any = ..., unit: str | None = None, **kwargs: Any) -> Any:
         if value is ...:

@@ -5,7 +5,7 @@ from datetime import datetime, timedelta
 from _pandas_calendar import MISSING, PER_SECOND, finer
 from _pandas_dtypes import OBJECT, column_kind
 from _pandas_nat import is_missing_time
-from _pandas_support import np
+from _pandas_support import np, pd
 from _pandas_time_columns import Datetimes, DatetimeTZDtype, Durations, PeriodDtype, Periods, unit_of
 from _pandas_timedelta import Timedelta, nearest_unit
 from _pandas_timestamp import Timestamp
@@ -110,9 +110,7 @@ def common_time_dtype(dtypes: list[Any]) -> Any:
 
 
 def index_class(column: Any) -> Any:
-    from _pandas_time_indexes import INDEXES
-
-    return INDEXES[column.kind]
+    return pd.DatetimeIndex if column.kind == "M" else pd.TimedeltaIndex if column.kind == "m" else pd.PeriodIndex
 
 
 def scalar_operate(column: Any, op: str, scalar: Any, reflected: bool) -> Any:

@@ -2,7 +2,6 @@
 
 from datetime import UTC, date, datetime, timedelta
 
-from _pandas_support import np, unsupported
 from _pandas_calendar import (
     DAY_NAMES,
     EPOCH_ORDINAL,
@@ -19,6 +18,7 @@ from _pandas_calendar import (
 )
 from _pandas_errors import OutOfBoundsDatetime
 from _pandas_nat import NAT_TEXTS, NaT, is_missing_time
+from _pandas_support import np, unsupported
 from _pandas_timedelta import (
     FLOATS,
     INTEGERS,
@@ -34,7 +34,7 @@ from _pandas_zones import EPOCH, UTC_EPOCH, check_nonexistent, get_zone, instant
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from typing import Any
+    from typing import Any, ClassVar
 
 __all__ = ["Timestamp"]
 
@@ -97,7 +97,9 @@ def _from_text(text: str, zone: Any) -> Any:
 
 def _from_datetime(moment: datetime, zone: Any, nanosecond: int | None, fold: int | None) -> Any:
     if zone is not None and moment.tzinfo is not None:
-        raise ValueError("Cannot pass a datetime or Timestamp with tzinfo with the tz parameter. Use tz_convert instead.")
+        raise ValueError(
+            "Cannot pass a datetime or Timestamp with tzinfo with the tz parameter. Use tz_convert instead."
+        )
     if isinstance(moment, Timestamp):
         ticks, unit = moment._value, moment._unit
     else:
@@ -125,9 +127,9 @@ class Timestamp(datetime):
     __array_priority__ = 100
     _value: int
     _unit: str
-    min: Any = Limit(-LARGEST, new_stamp)
-    max: Any = Limit(LARGEST, new_stamp)
-    resolution: Any = Limit(1, new_duration)
+    min: ClassVar[Any] = Limit(-LARGEST, new_stamp)
+    max: ClassVar[Any] = Limit(LARGEST, new_stamp)
+    resolution: ClassVar[Any] = Limit(1, new_duration)
 
     def __new__(
         cls,
@@ -323,7 +325,8 @@ class Timestamp(datetime):
             raise TypeError("Cannot convert tz-naive Timestamp, use tz_localize to localize")
         return new_stamp(self._value, self._unit, get_zone(tz))
 
-    astimezone = tz_convert
+    def astimezone(self, tz: Any) -> Any:  # type: ignore[override]
+        return self.tz_convert(tz)
 
     def normalize(self) -> Any:
         return self._rounded(86400 * PER_SECOND[self._unit], "floor", "raise", "raise")

@@ -275,11 +275,15 @@ def _assemble(parts: Any, coerces: bool, utc: bool) -> Any:
     if not frame.columns.is_unique:
         raise ValueError("cannot assemble with duplicate keys")
     lowered = {label: str(label).lower() for label in frame.columns}
-    roles = {_PART_NAMES.get(name) or _PART_NAMES.get(name[:-1] * name.endswith("s")): label for label, name in lowered.items()}
+    roles = {
+        _PART_NAMES.get(name) or _PART_NAMES.get(name[:-1] * name.endswith("s")): label
+        for label, name in lowered.items()
+    }
     absent = sorted({"year", "month", "day"} - roles.keys())
     if absent:
         raise ValueError(
-            f"to assemble mappings requires at least that [year, month, day] be specified: [{','.join(absent)}] is missing"
+            f"to assemble mappings requires at least that [year, month, day] be specified: "
+            f"[{','.join(absent)}] is missing"
         )
     extra = sorted(name for label, name in lowered.items() if label not in [roles[role] for role in roles if role])
     if extra:
@@ -304,7 +308,9 @@ def _assemble(parts: Any, coerces: bool, utc: bool) -> Any:
 
 def _from_origin(column: Any, origin: Any, reader: DateReader) -> Any:
     if column.kind not in "iufN":
-        raise ValueError(f"the values are not compatible with origin='{origin}'; they must be numeric with a unit specified")
+        raise ValueError(
+            f"the values are not compatible with origin='{origin}'; they must be numeric with a unit specified"
+        )
     if isinstance(origin, str) and origin == "julian":
         if reader.unit != "D":
             raise ValueError("unit must be 'D' for origin='julian'")

@@ -2,8 +2,8 @@
 
 from datetime import UTC, datetime, timedelta, timezone, tzinfo
 
-from _pandas_support import np, unsupported
 from _pandas_calendar import MISSING, NANOS, PER_SECOND
+from _pandas_support import np, unsupported
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -123,14 +123,18 @@ def instant_of(wall: int, unit: str, zone: Any, ambiguous: Any = "raise", nonexi
     while high - low > 1:
         middle = (low + high) // 2
         low, high = (low, middle) if offset_at(zone, middle) == leads[0] else (middle, high)
-    return high * second - (nonexistent == "shift_backward")
+    return high * second - bool(nonexistent == "shift_backward")
 
 
 def _inferred_passes(wall: Any, positions: list[int], unit: str) -> dict[int, bool]:
     """Which of the times in a repeated hour are of its first pass: those before the clock is seen to go back."""
     runs: list[list[int]] = []
     for position in positions:
-        if runs and runs[-1][-1] == position - 1 and abs(wall[position] - wall[position - 1]) < 86400 * PER_SECOND[unit]:
+        if (
+            runs
+            and runs[-1][-1] == position - 1
+            and abs(wall[position] - wall[position - 1]) < 86400 * PER_SECOND[unit]
+        ):
             runs[-1].append(position)
         else:
             runs.append([position])

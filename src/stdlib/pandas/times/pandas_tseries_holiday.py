@@ -11,7 +11,27 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any
 
-__all__ = ["AbstractHolidayCalendar", "EasterMonday", "GoodFriday", "Holiday", "USColumbusDay", "USFederalHolidayCalendar", "USLaborDay", "USMartinLutherKingJr", "USMemorialDay", "USPresidentsDay", "USThanksgivingDay", "nearest_workday", "next_monday", "next_monday_or_tuesday", "next_workday", "previous_friday", "previous_workday", "sunday_to_monday", "weekend_to_monday"]
+__all__ = [
+    "AbstractHolidayCalendar",
+    "EasterMonday",
+    "GoodFriday",
+    "Holiday",
+    "USColumbusDay",
+    "USFederalHolidayCalendar",
+    "USLaborDay",
+    "USMartinLutherKingJr",
+    "USMemorialDay",
+    "USPresidentsDay",
+    "USThanksgivingDay",
+    "nearest_workday",
+    "next_monday",
+    "next_monday_or_tuesday",
+    "next_workday",
+    "previous_friday",
+    "previous_workday",
+    "sunday_to_monday",
+    "weekend_to_monday",
+]
 
 
 def _moved(day: Any, moves: dict[int, int]) -> Any:

@@ -34,7 +34,52 @@ from _pandas_business_offsets import (
 )
 from _pandas_offsets import BaseOffset, DateOffset, Day, Hour, Micro, Milli, Minute, Nano, Second, Tick
 
-__all__ = ["BDay", "BHalfYearBegin", "BHalfYearEnd", "BMonthBegin", "BMonthEnd", "BQuarterBegin", "BQuarterEnd", "BYearBegin", "BYearEnd", "BaseOffset", "BusinessDay", "BusinessHour", "BusinessMonthBegin", "BusinessMonthEnd", "CBMonthBegin", "CBMonthEnd", "CDay", "CustomBusinessDay", "CustomBusinessHour", "CustomBusinessMonthBegin", "CustomBusinessMonthEnd", "DateOffset", "Day", "Easter", "HalfYearBegin", "HalfYearEnd", "Hour", "LastWeekOfMonth", "Micro", "Milli", "Minute", "MonthBegin", "MonthEnd", "Nano", "QuarterBegin", "QuarterEnd", "Second", "SemiMonthBegin", "SemiMonthEnd", "Tick", "Week", "WeekOfMonth", "YearBegin", "YearEnd"]
+__all__ = [
+    "BDay",
+    "BHalfYearBegin",
+    "BHalfYearEnd",
+    "BMonthBegin",
+    "BMonthEnd",
+    "BQuarterBegin",
+    "BQuarterEnd",
+    "BYearBegin",
+    "BYearEnd",
+    "BaseOffset",
+    "BusinessDay",
+    "BusinessHour",
+    "BusinessMonthBegin",
+    "BusinessMonthEnd",
+    "CBMonthBegin",
+    "CBMonthEnd",
+    "CDay",
+    "CustomBusinessDay",
+    "CustomBusinessHour",
+    "CustomBusinessMonthBegin",
+    "CustomBusinessMonthEnd",
+    "DateOffset",
+    "Day",
+    "Easter",
+    "HalfYearBegin",
+    "HalfYearEnd",
+    "Hour",
+    "LastWeekOfMonth",
+    "Micro",
+    "Milli",
+    "Minute",
+    "MonthBegin",
+    "MonthEnd",
+    "Nano",
+    "QuarterBegin",
+    "QuarterEnd",
+    "Second",
+    "SemiMonthBegin",
+    "SemiMonthEnd",
+    "Tick",
+    "Week",
+    "WeekOfMonth",
+    "YearBegin",
+    "YearEnd",
+]
 
 BDay, CDay = BusinessDay, CustomBusinessDay
 BMonthBegin, BMonthEnd = BusinessMonthBegin, BusinessMonthEnd

@@ -25,7 +25,9 @@ class _Cells:
         if format is None:
             text = str(number)
         else:
-            text = format(number) if callable(format) else format % number if "{" not in format else format.format(number)
+            text = (
+                format(number) if callable(format) else format % number if "{" not in format else format.format(number)
+            )
         return str(text).replace(".", self.decimal, 1)
 
     def prepared(self, column: Any) -> Any:
@@ -40,7 +42,11 @@ class _Cells:
 
     def of(self, column: Any) -> list[Any]:
         is_float = column.dtype.kind == "f"
-        cells: list[Any] = column.texts() if column.kind == "f" and column.dtype.itemsize < 8 and not self.float_format else column.tolist()
+        cells: list[Any] = (
+            column.texts()
+            if column.kind == "f" and column.dtype.itemsize < 8 and not self.float_format
+            else column.tolist()
+        )
         is_missing = column.isna()
         if is_float and (self.float_format is not None or self.decimal != "."):
             pairs = zip(cells, is_missing.tolist(), strict=True)
@@ -69,7 +75,10 @@ def _header_rows(frame: Any, cells: _Cells, header: Any, index: bool, index_labe
     levels = [cells.of(cells.prepared(column)) for column in labels._level_columns()]
     if len(levels) == 1:
         return [[*corner, *levels[0]]]
-    rows = [[name, *[""] * (len(corner) - 1)] * bool(index) + level for name, level in zip(labels._name_list(), levels, strict=True)]
+    rows = [
+        [name, *[""] * (len(corner) - 1)] * bool(index) + level
+        for name, level in zip(labels._name_list(), levels, strict=True)
+    ]
     return [*rows, [*corner, *[""] * len(labels)]] if any(name != "" for name in corner) else rows
 
 

@@ -57,7 +57,10 @@ def _cell(place: str, value: Any) -> str:
 
 
 def _relations(targets: list[tuple[str, str]]) -> str:
-    links = [f'<Relationship Id="rId{at}" Type="{_RELATIONS}/{kind}" Target="{path}"/>' for at, (kind, path) in enumerate(targets, 1)]
+    links = [
+        f'<Relationship Id="rId{at}" Type="{_RELATIONS}/{kind}" Target="{path}"/>'
+        for at, (kind, path) in enumerate(targets, 1)
+    ]
     return f'<Relationships xmlns="{_SCHEMAS}/package/2006/relationships">{"".join(links)}</Relationships>'
 
 
@@ -125,8 +128,13 @@ class ExcelWriter:
             raise IndexError("At least one sheet must be visible")
         paths = [f"worksheets/sheet{number}.xml" for number in range(1, len(self._sheets) + 1)]
         links = [*[("worksheet", path) for path in paths], ("styles", "styles.xml")]
-        kinds = [f'<Override PartName="/xl/{path}" ContentType="{_TYPES}.{kind}+xml"/>' for kind, path in [*links, ("sheet.main", "workbook.xml")]]
-        names = [f'<sheet name="{_escaped(name)}" sheetId="{at}" r:id="rId{at}"/>' for at, name in enumerate(self._sheets, 1)]
+        kinds = [
+            f'<Override PartName="/xl/{path}" ContentType="{_TYPES}.{kind}+xml"/>'
+            for kind, path in [*links, ("sheet.main", "workbook.xml")]
+        ]
+        names = [
+            f'<sheet name="{_escaped(name)}" sheetId="{at}" r:id="rId{at}"/>' for at, name in enumerate(self._sheets, 1)
+        ]
         parts = {
             "[Content_Types].xml": f'<Types xmlns="{_SCHEMAS}/package/2006/content-types"><Default Extension="rels" '
             f'ContentType="application/vnd.openxmlformats-package.relationships+xml"/>{"".join(kinds)}</Types>',
@@ -153,8 +161,16 @@ class ExcelWriter:
 class _Pen:
     """Writes values on a sheet, at places counted from the table's corner."""
 
-    def __init__(self, sheet: dict[str, Any], corner: tuple[int, int], na_rep: str, inf_rep: str, float_format: Any) -> None:
-        self.sheet, self.corner, self.na_rep, self.inf_rep, self.float_format = sheet, corner, na_rep, inf_rep, float_format
+    def __init__(
+        self, sheet: dict[str, Any], corner: tuple[int, int], na_rep: str, inf_rep: str, float_format: Any
+    ) -> None:
+        self.sheet, self.corner, self.na_rep, self.inf_rep, self.float_format = (
+            sheet,
+            corner,
+            na_rep,
+            inf_rep,
+            float_format,
+        )
 
     def area(self, row: int, column: int, height: int, width: int) -> str:
         row, column = row + self.corner[0], column + self.corner[1]
@@ -244,7 +260,9 @@ def to_excel(
             if span:
                 pen.write(top + row, column, value, height=span)
     if autofilter:
-        pen.sheet["filter"] = f'<autoFilter ref="{pen.area(max(top - 1, 0), 0, len(frame) + bool(top), len(levels) + frame.shape[1])}"/>'
+        pen.sheet["filter"] = (
+            f'<autoFilter ref="{pen.area(max(top - 1, 0), 0, len(frame) + bool(top), len(levels) + frame.shape[1])}"/>'
+        )
     if freeze_panes is not None:
         rows, left = freeze_panes
         pane = f'<pane xSplit="{left}" ySplit="{rows}" topLeftCell="{_place(rows, left)}" state="frozen"/>'

@@ -95,7 +95,9 @@ def to_html(
     if header or shows_row_names:
         table.lines.append("  <thead>")
         levels = _label_texts(frame._columns) if header else []
-        for name, labels, spans in zip(frame.columns.names, levels, label_spans(levels, is_sparse) if levels else [], strict=False):
+        for name, labels, spans in zip(
+            frame.columns.names, levels, label_spans(levels, is_sparse) if levels else [], strict=False
+        ):
             corner = [*[None] * (margin - 1), name if shows_column_names else None][:margin]
             cells = [table.heading(label, span) for label, span in zip(labels, spans, strict=True) if span]
             style = f' style="text-align: {justify or get_option("display.colheader_justify")};"'
@@ -112,7 +114,9 @@ def to_html(
     row_spans = label_spans(levels, is_sparse) if levels else []
     for row in range(len(frame)):
         cells = [
-            table.cell("th" if bold_rows else "td", labels[row], f' rowspan="{spans[row]}" valign="top"' * (spans[row] > 1))
+            table.cell(
+                "th" if bold_rows else "td", labels[row], f' rowspan="{spans[row]}" valign="top"' * (spans[row] > 1)
+            )
             for labels, spans in zip(levels, row_spans, strict=True)
             if spans[row]
         ]

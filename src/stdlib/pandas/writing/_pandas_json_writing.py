@@ -46,11 +46,13 @@ class _Encoder:
         if not self.indent:
             return brackets[0] + ",".join(items) + brackets[1]
         inner = " " * (self.indent * (depth + 1))
-        return f"{brackets[0]}\n{',\n'.join(inner + item for item in items)}\n{' ' * (self.indent * depth)}{brackets[1]}"
+        return (
+            f"{brackets[0]}\n{',\n'.join(inner + item for item in items)}\n{' ' * (self.indent * depth)}{brackets[1]}"
+        )
 
     def paired(self, keys: list[str], items: Any, depth: int) -> str:
         """Each key has its colon."""
-        return self.joined(map(str.__add__, keys, items), "{}", depth)
+        return self.joined(map(str.__add__, keys, items, strict=True), "{}", depth)
 
     def _time(self, value: Any) -> Any:
         """A time or a duration, as a string or a number."""
@@ -89,7 +91,9 @@ class _Encoder:
         if isinstance(value, (list, tuple, set, frozenset, np.ndarray)):
             return self.joined([self.value(item, depth + 1) for item in value], "[]", depth)
         if isinstance(value, (bytes, time)) or type(value).__name__ == "Decimal":
-            return self.string(value.decode() if isinstance(value, bytes) else format(value, "" if isinstance(value, time) else "f"))
+            return self.string(
+                value.decode() if isinstance(value, bytes) else format(value, "" if isinstance(value, time) else "f")
+            )
         if self.handler is not None:
             return self.value(self.handler(value), depth)
         raise ValueError(
@@ -107,7 +111,11 @@ class _Encoder:
         return [texts[code] for code in codes.tolist()]
 
     def rows(self, frame: Any, has_keys: bool, depth: int) -> list[str]:
-        rows = zip(*[self.column(column, depth + 1) for column in frame._data], strict=True) if frame._data else [()] * len(frame)
+        rows = (
+            zip(*[self.column(column, depth + 1) for column in frame._data], strict=True)
+            if frame._data
+            else [()] * len(frame)
+        )
         if not has_keys:
             return [self.joined(row, "[]", depth) for row in rows]
         keys = self.keys(frame._columns)
@@ -142,7 +150,9 @@ def _as_table(table: Any, index: bool, encoder: _Encoder) -> str:
         schema["primaryKey"] = frame.columns[:levels].tolist()
     schema["pandas_version"] = "1.4.0"
     frame = frame._map_columns(lambda column: column.to_timestamps() if column.kind == "P" else column)
-    return encoder.document({"schema": encoder.value(schema, 1), "data": encoder.joined(encoder.rows(frame, True, 2), "[]", 1)})
+    return encoder.document(
+        {"schema": encoder.value(schema, 1), "data": encoder.joined(encoder.rows(frame, True, 2), "[]", 1)}
+    )
 
 
 def _encoded(table: Any, orient: str, index: bool, encoder: _Encoder) -> str:
@@ -153,12 +163,18 @@ def _encoded(table: Any, orient: str, index: bool, encoder: _Encoder) -> str:
         keys = encoder.keys(table._index)
         items = [encoder.paired(keys, encoder.column(column, 2), 1) for column in table._data]
         return encoder.paired(encoder.keys(table._columns), items, 0)
-    items = encoder.column(table._column, depth) if is_series else encoder.rows(table, orient in ("records", "index"), depth)
+    items = (
+        encoder.column(table._column, depth)
+        if is_series
+        else encoder.rows(table, orient in ("records", "index"), depth)
+    )
     if orient in ("index", "columns"):
         return encoder.paired(encoder.keys(table._index), items, 0)
     if orient != "split":
         return encoder.joined(items, "[]", 0)
-    parts = {"name": encoder.value(table.name, 1)} if is_series else {"columns": encoder.value(table.columns.tolist(), 1)}
+    parts = (
+        {"name": encoder.value(table.name, 1)} if is_series else {"columns": encoder.value(table.columns.tolist(), 1)}
+    )
     if index:
         parts["index"] = encoder.value(table.index.tolist(), 1)
     return encoder.document(parts | {"data": encoder.joined(items, "[]", 1)})

@@ -50,7 +50,9 @@ def _kind_of(value: Any) -> int:
         return _FLOAT if "." in value else _INT
     if _converts(value, int):
         return _INT
-    is_number = _converts(value, float) and (abs(float(value)) < float("inf") or value.lower() in ("inf", "-inf", "nan"))
+    is_number = _converts(value, float) and (
+        abs(float(value)) < float("inf") or value.lower() in ("inf", "-inf", "nan")
+    )
     return _FLOAT if is_number else _TEXT
 
 
@@ -95,7 +97,7 @@ def _row_lines(cells: list[str], parts: Any, widths: list[int], aligns: list[Any
     lines = []
     for number in range(max(map(len, split), default=1)):
         texts = [each[number] if number < len(each) else "" for each in split]
-        lines.append((parts[0] + parts[1].join(map(_padded, texts, widths, aligns)) + parts[2]).rstrip())
+        lines.append((parts[0] + parts[1].join(map(_padded, texts, widths, aligns, strict=True)) + parts[2]).rstrip())
     return lines
 
 
@@ -135,7 +137,9 @@ def to_markdown(
     aligns, widths = [], []
     for position, values in enumerate(columns):
         kind = _TEXT if disable_numparse or is_pretty else max(map(_kind_of, values), default=_TEXT)
-        settings = [_setting(*each) for each in ((floatfmt, position, "g"), (intfmt, position, ""), (missingval, position, ""))]
+        settings = [
+            _setting(*each) for each in ((floatfmt, position, "g"), (intfmt, position, ""), (missingval, position, ""))
+        ]
         cells = [_cell(value, kind, *settings) for value in values]
         usual = (numalign or "decimal") if kind in (_INT, _FLOAT) else stralign or ("center" if is_pretty else "left")
         aligns.append(_setting(colalign, position, usual))
@@ -151,6 +155,6 @@ def to_markdown(
     margin = 2 * bool(row[0])
     lines = _rule(above, widths, margin) + _row_lines(titles[: len(widths)], row, widths, aligns)
     lines += _rule(below_header, widths, margin, aligns if tablefmt == "pipe" and len(frame) else None)
-    for number, cells in enumerate(zip(*columns, strict=True)):
-        lines += _rule(between if number else None, widths, margin) + _row_lines(list(cells), row, widths, aligns)
+    for number, values in enumerate(map(list, zip(*columns, strict=True))):
+        lines += _rule(between if number else None, widths, margin) + _row_lines(values, row, widths, aligns)
     return write_text(buf, "\n".join(lines + _rule(below, widths, margin)) if columns else "", mode)
