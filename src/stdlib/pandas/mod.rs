@@ -24,6 +24,9 @@ pub static GROUPS: &[&[Module]] = &[
         "arrays", "build", "casts", "categories", "column", "dtypes", "keys", "masked", "operator_methods",
         "operators", "reductions", "text", "ufuncs", "vector",
     },
+    parts! { "grouping":
+        "aggregations", "group_functions", "group_methods", "groupby", "grouping", "weighted", "windows",
+    },
     parts! { "indexes":
         "categorical", "index", "index_lookup", "index_methods", "intervals", "multi_index",
     },
@@ -35,21 +38,21 @@ pub static GROUPS: &[&[Module]] = &[
         "to_numeric", "workbooks",
     },
     parts! { "reshaping":
-        "concat", "merging", "ordered_merging",
+        "binning", "concat", "melting", "merging", "ordered_merging", "pivoting", "stacking",
     },
     parts! { "strings":
         "string_results", "strings",
     },
     parts! { "tables":
-        "applying", "arithmetic", "assignment", "combining", "counting", "describing", "filling", "frame",
-        "frame_building", "frame_methods", "frame_statistics", "labels", "replacing", "sampling", "selection",
-        "series", "series_methods", "statistics", "table",
+        "applying", "arithmetic", "assignment", "combining", "counting", "describing", "expression", "filling",
+        "frame", "frame_building", "frame_methods", "frame_statistics", "labels", "query", "replacing",
+        "sampling", "selection", "series", "series_methods", "statistics", "table",
     },
     parts! { "times":
-        "anchored_offsets", "business_offsets", "calendar", "date_formats", "date_parsing", "frequencies",
-        "inferred_frequency", "nat", "offsets", "period", "ranges", "resampling", "time_arrays", "time_bins",
-        "time_columns", "time_indexes", "time_members", "time_operators", "timedelta", "times", "timestamp",
-        "to_datetime", "zones",
+        "anchored_offsets", "business_offsets", "calendar", "date_formats", "date_parsing", "datetime_index",
+        "frequencies", "inferred_frequency", "nat", "offsets", "period", "period_index", "ranges", "resampling",
+        "time_arrays", "time_bins", "time_columns", "time_indexes", "time_members", "time_operators",
+        "timedelta", "timedelta_index", "times", "timestamp", "to_datetime", "zones",
     },
     parts! { "writing":
         "csv_writing", "excel_writing", "html", "json_writing", "markdown",
@@ -62,6 +65,7 @@ static MODULES: &[Module] = &[
     Module::new("pandas.api.types").source(include_str!("pandas_api_types.py")),
     Module::new("pandas.arrays").source(include_str!("pandas_arrays.py")),
     Module::new("pandas.errors").source(include_str!("pandas_errors.py")),
+    Module::new("pandas.testing").source(include_str!("pandas_testing.py")),
     Module::new("pandas.tseries").source(include_str!("times/pandas_tseries.py")),
     Module::new("pandas.tseries.api").source(include_str!("times/pandas_tseries_api.py")),
     Module::new("pandas.tseries.frequencies").source(include_str!("times/pandas_tseries_frequencies.py")),

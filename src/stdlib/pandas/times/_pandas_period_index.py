@@ -26,7 +26,7 @@ class PeriodIndex(PeriodMembers, TimeIndex):
             if freq is not None and period_freq(freq) != dtype.freq:
                 raise pd.errors.IncompatibleFrequency("specified freq and dtype are different")
             freq = dtype.freq
-        if freq is None and isinstance(data, DatetimeIndex):
+        if freq is None and isinstance(data, pd.DatetimeIndex):
             return data.to_period().rename(name_of(data, name))
         return cls._new(read_periods(source_column("PeriodIndex", data), freq), name_of(data, name))
 

@@ -217,7 +217,7 @@ class Timestamp(datetime):
         return cls(datetime.fromisocalendar(year, week, day))
 
     @classmethod
-    def combine(cls, date: Any, time: Any) -> Any:
+    def combine(cls, date: Any, time: Any) -> Any:  # type: ignore[override]
         return cls(datetime.combine(date, time))
 
     @classmethod
@@ -345,7 +345,7 @@ class Timestamp(datetime):
     def ceil(self, freq: Any, ambiguous: Any = "raise", nonexistent: Any = "raise") -> Any:
         return self._rounded(fixed_step(freq, self._unit), "ceil", ambiguous, nonexistent)
 
-    def replace(
+    def replace(  # type: ignore[override]
         self,
         year: Any = None,
         month: Any = None,
