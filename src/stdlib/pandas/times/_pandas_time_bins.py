@@ -55,6 +55,8 @@ class Bins:
         if column.kind == "P":
             self._cut_periods(column, grouper.convention or "e")
             return
+        if column.kind == "M" and not isinstance(self.origin, str) and (self.origin.tz is None) != (column.zone is None):
+            raise ValueError("The origin must have the same timezone as the index.")
         column = column.as_unit(finer(column.unit, self.freq._unit))
         present = column.dropna()
         if not len(present):
@@ -64,7 +66,7 @@ class Bins:
         first, last = int(present.data.min()), int(present.data.max())
         if column.kind == "m":
             marks = edges = self._duration_edges(column.unit, first, last)
-        elif self.freq._is_tick:
+        elif self.freq._is_tick or (self.freq._tick_unit and column.zone is None):
             marks = edges = self._tick_edges(column, first, last)
         else:
             marks, edges = self._calendar_edges(column, first, last)
@@ -75,7 +77,9 @@ class Bins:
 
     def _even_edges(self, anchor: int, first: int, last: int, step: int) -> Any:
         nudge = self.closed == "right"
-        return np.arange((first - nudge - anchor) // step, (last - nudge - anchor) // step + 2) * step + anchor
+        # Bins that are counted back from the end have one more if the first time is on an edge.
+        lead = nudge or self.origin in ("end", "end_day")
+        return np.arange((first - lead - anchor) // step, (last - nudge - anchor) // step + 2) * step + anchor
 
     def _duration_edges(self, unit: str, first: int, last: int) -> Any:
         if not self.freq._tick_unit:
@@ -90,8 +94,6 @@ class Bins:
     def _tick_edges(self, column: Any, first: int, last: int) -> Any:
         unit, origin = column.unit, self.origin
         if not isinstance(origin, str):
-            if (origin.tzinfo is None) != (column.zone is None):
-                raise ValueError("The origin must have the same timezone as the index.")
             anchor = origin.as_unit(unit)._value
         elif origin in ("start", "end"):
             anchor = first if origin == "start" else last
