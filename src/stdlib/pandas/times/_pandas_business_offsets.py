@@ -271,3 +271,12 @@ class CustomBusinessHour(_CustomDays, BusinessHour):
     ) -> None:
         super().__init__(n, normalize, start, end)
         self._set_calendar(weekmask, holidays, calendar)
+
+
+BY_PREFIX: dict[str, Any] = {
+    kind._prefix: kind
+    for kind in (
+        *(BusinessDay, CustomBusinessDay, BusinessHour, CustomBusinessHour),
+        *(CustomBusinessMonthBegin, CustomBusinessMonthEnd),
+    )
+}

@@ -21,14 +21,7 @@ _MONTHLY: dict[str, Any] = {
         *(anchored.YearBegin, anchored.YearEnd, anchored.BYearBegin, anchored.BYearEnd),
     )
 }
-_BUSINESS = {
-    "B": "BusinessDay",
-    "C": "CustomBusinessDay",
-    "bh": "BusinessHour",
-    "cbh": "CustomBusinessHour",
-    "CBMS": "CustomBusinessMonthBegin",
-    "CBME": "CustomBusinessMonthEnd",
-}
+_BUSINESS = ("B", "C", "bh", "cbh", "CBMS", "CBME")
 # Names of ends that now take an E, and other names that pandas has dropped.
 _ENDS = ("M", "Q", "Y", "BM", "BQ", "BY", "SM", "CBM")
 _DROPPED = {"H": "h", "T": "min", "S": "s", "L": "ms", "U": "us", "N": "ns", "BH": "bh", "CBH": "cbh"}
@@ -70,9 +63,9 @@ def _named_offset(name: str, n: int) -> Any:
     if prefix == "LWOM" and suffix:
         return anchored.LastWeekOfMonth(n, weekday=_position(DAY_CODES, suffix, name))
     if name in _BUSINESS:
-        import _pandas_business_offsets
+        from _pandas_business_offsets import BY_PREFIX
 
-        return getattr(_pandas_business_offsets, _BUSINESS[name])(n)
+        return BY_PREFIX[name](n)
     if prefix in ("RE", "REQ"):
         raise unsupported("a 52-53 week frequency")
     if prefix.upper() in (*_MONTHLY, "SMS", "SME", "DAYS") and prefix != "Ms":

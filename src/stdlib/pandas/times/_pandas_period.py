@@ -1,5 +1,6 @@
 """Period, a span of the calendar such as a month. Its ordinal counts such spans since 1970."""
 
+import operator
 from datetime import date, timedelta
 
 from _pandas_anchored_offsets import MonthEnd, QuarterEnd, Week, YearEnd
@@ -300,34 +301,34 @@ class Period:
     def __hash__(self) -> int:
         return hash((self._ordinal, self._freq._prefix))
 
-    def _compare(self, other: Any, method: str) -> Any:
+    def _compare(self, other: Any, compare: Any) -> Any:
         if other is NaT:
-            return method == "__ne__"
+            return compare is operator.ne
         if not isinstance(other, Period):
             return NotImplemented
         if other._freq is not self._freq and other._freq != self._freq:
-            if method in ("__eq__", "__ne__"):
-                return method == "__ne__"
+            if compare in (operator.eq, operator.ne):
+                return compare is operator.ne
             raise different_freq(other._freq, self._freq)
-        return getattr(self._ordinal, method)(other._ordinal)
+        return compare(self._ordinal, other._ordinal)
 
     def __eq__(self, other: Any) -> Any:
-        return self._compare(other, "__eq__")
+        return self._compare(other, operator.eq)
 
     def __ne__(self, other: Any) -> Any:
-        return self._compare(other, "__ne__")
+        return self._compare(other, operator.ne)
 
     def __lt__(self, other: Any) -> Any:
-        return self._compare(other, "__lt__")
+        return self._compare(other, operator.lt)
 
     def __le__(self, other: Any) -> Any:
-        return self._compare(other, "__le__")
+        return self._compare(other, operator.le)
 
     def __gt__(self, other: Any) -> Any:
-        return self._compare(other, "__gt__")
+        return self._compare(other, operator.gt)
 
     def __ge__(self, other: Any) -> Any:
-        return self._compare(other, "__ge__")
+        return self._compare(other, operator.ge)
 
     def __add__(self, other: Any) -> Any:
         if other is NaT or (isinstance(other, np.timedelta64) and other != other):

@@ -1,5 +1,6 @@
 """Timedelta, a duration that counts seconds, milliseconds, microseconds or nanoseconds."""
 
+import operator
 from collections import namedtuple
 from datetime import date, datetime, timedelta
 
@@ -254,31 +255,31 @@ class Timedelta(timedelta):
     def __bool__(self) -> bool:
         return self._value != 0
 
-    def _compare(self, other: Any, method: str) -> Any:
+    def _compare(self, other: Any, compare: Any) -> Any:
         if isinstance(other, np.ndarray):
-            return getattr(self.to_timedelta64(), method)(other) if other.dtype.kind == "m" else NotImplemented
+            return compare(self.to_timedelta64(), other) if other.dtype.kind == "m" else NotImplemented
         other = as_duration(other)
         if other is None:
             return NotImplemented
-        return method == "__ne__" if other is NaT else getattr(self._nanos, method)(other._nanos)
+        return compare is operator.ne if other is NaT else compare(self._nanos, other._nanos)
 
     def __eq__(self, other: Any) -> Any:
-        return self._compare(other, "__eq__")
+        return self._compare(other, operator.eq)
 
     def __ne__(self, other: Any) -> Any:
-        return self._compare(other, "__ne__")
+        return self._compare(other, operator.ne)
 
     def __lt__(self, other: Any) -> Any:
-        return self._compare(other, "__lt__")
+        return self._compare(other, operator.lt)
 
     def __le__(self, other: Any) -> Any:
-        return self._compare(other, "__le__")
+        return self._compare(other, operator.le)
 
     def __gt__(self, other: Any) -> Any:
-        return self._compare(other, "__gt__")
+        return self._compare(other, operator.gt)
 
     def __ge__(self, other: Any) -> Any:
-        return self._compare(other, "__ge__")
+        return self._compare(other, operator.ge)
 
     def __neg__(self) -> Any:
         return new_duration(-self._value, self._unit)

@@ -1,5 +1,6 @@
 """Timestamp, a datetime that counts seconds, milliseconds, microseconds or nanoseconds since 1970."""
 
+import operator
 from datetime import UTC, date, datetime, timedelta
 
 from _pandas_calendar import (
@@ -391,12 +392,12 @@ class Timestamp(datetime):
     def __hash__(self) -> int:
         return hash(self._value) if self.nanosecond else datetime.__hash__(self)
 
-    def _compare(self, other: Any, method: str) -> Any:
+    def _compare(self, other: Any, compare: Any) -> Any:
         if type(other) is not Timestamp:
             if isinstance(other, np.ndarray):
                 if other.dtype.kind == "M" and self.tzinfo is None:
-                    return getattr(self.to_datetime64(), method)(other)
-                answers = [self._compare(item, method) for item in other.ravel()]
+                    return compare(self.to_datetime64(), other)
+                answers = [self._compare(item, compare) for item in other.ravel()]
                 if any(answer is NotImplemented for answer in answers):
                     return NotImplemented
                 return np.array(answers, bool).reshape(other.shape)
@@ -404,31 +405,31 @@ class Timestamp(datetime):
                 return NotImplemented
             if isinstance(other, date) and not isinstance(other, datetime):
                 advice = "Use ts == pd.Timestamp(date) or ts.date() == date instead."
-                return _incomparable(method, f"Cannot compare Timestamp with datetime.date. {advice}")
+                return _incomparable(compare, f"Cannot compare Timestamp with datetime.date. {advice}")
             other = Timestamp(other)
             if other is NaT:
-                return method == "__ne__"
+                return compare is operator.ne
         if (self.tzinfo is None) != (other.tzinfo is None):
-            return _incomparable(method, "Cannot compare tz-naive and tz-aware timestamps")
-        return getattr(self._value * NANOS[self._unit], method)(other._value * NANOS[other._unit])
+            return _incomparable(compare, "Cannot compare tz-naive and tz-aware timestamps")
+        return compare(self._value * NANOS[self._unit], other._value * NANOS[other._unit])
 
     def __eq__(self, other: Any) -> Any:
-        return self._compare(other, "__eq__")
+        return self._compare(other, operator.eq)
 
     def __ne__(self, other: Any) -> Any:
-        return self._compare(other, "__ne__")
+        return self._compare(other, operator.ne)
 
     def __lt__(self, other: Any) -> Any:
-        return self._compare(other, "__lt__")
+        return self._compare(other, operator.lt)
 
     def __le__(self, other: Any) -> Any:
-        return self._compare(other, "__le__")
+        return self._compare(other, operator.le)
 
     def __gt__(self, other: Any) -> Any:
-        return self._compare(other, "__gt__")
+        return self._compare(other, operator.gt)
 
     def __ge__(self, other: Any) -> Any:
-        return self._compare(other, "__ge__")
+        return self._compare(other, operator.ge)
 
     def __add__(self, other: Any) -> Any:
         duration = as_duration(other)
@@ -473,7 +474,7 @@ def _is_integral(value: Any) -> bool:
     return isinstance(value, int) or (isinstance(value, (np.ndarray, np.integer)) and value.dtype.kind in "iu")
 
 
-def _incomparable(method: str, message: str) -> bool:
-    if method in ("__eq__", "__ne__"):
-        return method == "__ne__"
+def _incomparable(compare: Any, message: str) -> bool:
+    if compare in (operator.eq, operator.ne):
+        return compare is operator.ne
     raise TypeError(message)
