@@ -50,10 +50,10 @@ pub static GROUPS: &[&[Module]] = &[
         "sampling", "selection", "series", "series_methods", "statistics", "table",
     },
     parts! { "times":
-        "anchored_offsets", "business_offsets", "calendar", "date_formats", "date_parsing", "frequencies",
-        "inferred_frequency", "nat", "offsets", "period", "ranges", "resampling", "time_arrays", "time_bins",
-        "time_columns", "time_indexes", "time_members", "time_operators", "timedelta", "times", "timestamp",
-        "to_datetime", "zones",
+        "anchored_offsets", "business_offsets", "calendar", "date_formats", "date_parsing", "datetime_index",
+        "frequencies", "inferred_frequency", "nat", "offsets", "period", "period_index", "ranges", "resampling",
+        "time_arrays", "time_bins", "time_columns", "time_indexes", "time_members", "time_operators",
+        "timedelta", "timedelta_index", "times", "timestamp", "to_datetime", "zones",
     },
     parts! { "writing":
         "csv_writing", "excel_writing", "html", "json_writing", "markdown",

@@ -12,7 +12,7 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any
 
-_MONTHLY = {
+_MONTHLY: dict[str, Any] = {
     kind._prefix: kind
     for kind in (
         *(anchored.MonthBegin, anchored.MonthEnd, anchored.BusinessMonthBegin, anchored.BusinessMonthEnd),
@@ -21,14 +21,7 @@ _MONTHLY = {
         *(anchored.YearBegin, anchored.YearEnd, anchored.BYearBegin, anchored.BYearEnd),
     )
 }
-_BUSINESS = {
-    "B": "BusinessDay",
-    "C": "CustomBusinessDay",
-    "bh": "BusinessHour",
-    "cbh": "CustomBusinessHour",
-    "CBMS": "CustomBusinessMonthBegin",
-    "CBME": "CustomBusinessMonthEnd",
-}
+_BUSINESS = ("B", "C", "bh", "cbh", "CBMS", "CBME")
 # Names of ends that now take an E, and other names that pandas has dropped.
 _ENDS = ("M", "Q", "Y", "BM", "BQ", "BY", "SM", "CBM")
 _DROPPED = {"H": "h", "T": "min", "S": "s", "L": "ms", "U": "us", "N": "ns", "BH": "bh", "CBH": "cbh"}
@@ -70,9 +63,9 @@ def _named_offset(name: str, n: int) -> Any:
     if prefix == "LWOM" and suffix:
         return anchored.LastWeekOfMonth(n, weekday=_position(DAY_CODES, suffix, name))
     if name in _BUSINESS:
-        import _pandas_business_offsets
+        from _pandas_business_offsets import BY_PREFIX
 
-        return getattr(_pandas_business_offsets, _BUSINESS[name])(n)
+        return BY_PREFIX[name](n)
     if prefix in ("RE", "REQ"):
         raise unsupported("a 52-53 week frequency")
     if prefix.upper() in (*_MONTHLY, "SMS", "SME", "DAYS") and prefix != "Ms":
@@ -156,7 +149,9 @@ def to_offset(freq: Any, is_period: bool = False) -> Any:
             offset = _parse(freq, is_period)
         except (ValueError, TypeError) as error:
             hint = f" Did you mean {_replacement(freq)}?" if _replacement(freq) else ""
-            raise ValueError(f"Invalid frequency: {freq}. Failed to parse with error message: {error!r}{hint}") from None
+            raise ValueError(
+                f"Invalid frequency: {freq}. Failed to parse with error message: {error!r}{hint}"
+            ) from None
         if len(_parsed) < 64:
             _parsed[freq, is_period] = offset
     return offset

@@ -1,16 +1,17 @@
 """Timedelta, a duration that counts seconds, milliseconds, microseconds or nanoseconds."""
 
+import operator
 from collections import namedtuple
 from datetime import date, datetime, timedelta
 
-from _pandas_support import np
 from _pandas_calendar import LARGEST, MISSING, NANOS, PER_SECOND, check_unit, finer, rescale, round_ticks
 from _pandas_errors import OutOfBoundsTimedelta
 from _pandas_nat import NAT_TEXTS, NaT, is_missing_time
+from _pandas_support import np
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from typing import Any
+    from typing import Any, ClassVar
 
 __all__ = ["Timedelta"]
 
@@ -131,9 +132,9 @@ class Timedelta(timedelta):
     __array_priority__ = 100
     _value: int
     _unit: str
-    min: Any = Limit(-LARGEST, new_duration)
-    max: Any = Limit(LARGEST, new_duration)
-    resolution: Any = Limit(1, new_duration)
+    min: ClassVar[Any] = Limit(-LARGEST, new_duration)
+    max: ClassVar[Any] = Limit(LARGEST, new_duration)
+    resolution: ClassVar[Any] = Limit(1, new_duration)
 
     def __new__(cls, value: Any = ..., unit: str | None = None, **kwargs: Any) -> Any:
         if value is ...:
@@ -254,31 +255,31 @@ class Timedelta(timedelta):
     def __bool__(self) -> bool:
         return self._value != 0
 
-    def _compare(self, other: Any, method: str) -> Any:
+    def _compare(self, other: Any, compare: Any) -> Any:
         if isinstance(other, np.ndarray):
-            return getattr(self.to_timedelta64(), method)(other) if other.dtype.kind == "m" else NotImplemented
+            return compare(self.to_timedelta64(), other) if other.dtype.kind == "m" else NotImplemented
         other = as_duration(other)
         if other is None:
             return NotImplemented
-        return method == "__ne__" if other is NaT else getattr(self._nanos, method)(other._nanos)
+        return compare is operator.ne if other is NaT else compare(self._nanos, other._nanos)
 
     def __eq__(self, other: Any) -> Any:
-        return self._compare(other, "__eq__")
+        return self._compare(other, operator.eq)
 
     def __ne__(self, other: Any) -> Any:
-        return self._compare(other, "__ne__")
+        return self._compare(other, operator.ne)
 
     def __lt__(self, other: Any) -> Any:
-        return self._compare(other, "__lt__")
+        return self._compare(other, operator.lt)
 
     def __le__(self, other: Any) -> Any:
-        return self._compare(other, "__le__")
+        return self._compare(other, operator.le)
 
     def __gt__(self, other: Any) -> Any:
-        return self._compare(other, "__gt__")
+        return self._compare(other, operator.gt)
 
     def __ge__(self, other: Any) -> Any:
-        return self._compare(other, "__ge__")
+        return self._compare(other, operator.ge)
 
     def __neg__(self) -> Any:
         return new_duration(-self._value, self._unit)

@@ -1,8 +1,8 @@
 """Timestamp, a datetime that counts seconds, milliseconds, microseconds or nanoseconds since 1970."""
 
+import operator
 from datetime import UTC, date, datetime, timedelta
 
-from _pandas_support import np, unsupported
 from _pandas_calendar import (
     DAY_NAMES,
     EPOCH_ORDINAL,
@@ -19,6 +19,7 @@ from _pandas_calendar import (
 )
 from _pandas_errors import OutOfBoundsDatetime
 from _pandas_nat import NAT_TEXTS, NaT, is_missing_time
+from _pandas_support import np, unsupported
 from _pandas_timedelta import (
     FLOATS,
     INTEGERS,
@@ -34,7 +35,7 @@ from _pandas_zones import EPOCH, UTC_EPOCH, check_nonexistent, get_zone, instant
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from typing import Any
+    from typing import Any, ClassVar
 
 __all__ = ["Timestamp"]
 
@@ -97,7 +98,9 @@ def _from_text(text: str, zone: Any) -> Any:
 
 def _from_datetime(moment: datetime, zone: Any, nanosecond: int | None, fold: int | None) -> Any:
     if zone is not None and moment.tzinfo is not None:
-        raise ValueError("Cannot pass a datetime or Timestamp with tzinfo with the tz parameter. Use tz_convert instead.")
+        raise ValueError(
+            "Cannot pass a datetime or Timestamp with tzinfo with the tz parameter. Use tz_convert instead."
+        )
     if isinstance(moment, Timestamp):
         ticks, unit = moment._value, moment._unit
     else:
@@ -125,9 +128,9 @@ class Timestamp(datetime):
     __array_priority__ = 100
     _value: int
     _unit: str
-    min: Any = Limit(-LARGEST, new_stamp)
-    max: Any = Limit(LARGEST, new_stamp)
-    resolution: Any = Limit(1, new_duration)
+    min: ClassVar[Any] = Limit(-LARGEST, new_stamp)
+    max: ClassVar[Any] = Limit(LARGEST, new_stamp)
+    resolution: ClassVar[Any] = Limit(1, new_duration)
 
     def __new__(
         cls,
@@ -215,7 +218,7 @@ class Timestamp(datetime):
         return cls(datetime.fromisocalendar(year, week, day))
 
     @classmethod
-    def combine(cls, date: Any, time: Any) -> Any:
+    def combine(cls, date: Any, time: Any) -> Any:  # type: ignore[override]
         return cls(datetime.combine(date, time))
 
     @classmethod
@@ -323,7 +326,8 @@ class Timestamp(datetime):
             raise TypeError("Cannot convert tz-naive Timestamp, use tz_localize to localize")
         return new_stamp(self._value, self._unit, get_zone(tz))
 
-    astimezone = tz_convert
+    def astimezone(self, tz: Any) -> Any:  # type: ignore[override]
+        return self.tz_convert(tz)
 
     def normalize(self) -> Any:
         return self._rounded(86400 * PER_SECOND[self._unit], "floor", "raise", "raise")
@@ -342,7 +346,7 @@ class Timestamp(datetime):
     def ceil(self, freq: Any, ambiguous: Any = "raise", nonexistent: Any = "raise") -> Any:
         return self._rounded(fixed_step(freq, self._unit), "ceil", ambiguous, nonexistent)
 
-    def replace(
+    def replace(  # type: ignore[override]
         self,
         year: Any = None,
         month: Any = None,
@@ -388,12 +392,12 @@ class Timestamp(datetime):
     def __hash__(self) -> int:
         return hash(self._value) if self.nanosecond else datetime.__hash__(self)
 
-    def _compare(self, other: Any, method: str) -> Any:
+    def _compare(self, other: Any, compare: Any) -> Any:
         if type(other) is not Timestamp:
             if isinstance(other, np.ndarray):
                 if other.dtype.kind == "M" and self.tzinfo is None:
-                    return getattr(self.to_datetime64(), method)(other)
-                answers = [self._compare(item, method) for item in other.ravel()]
+                    return compare(self.to_datetime64(), other)
+                answers = [self._compare(item, compare) for item in other.ravel()]
                 if any(answer is NotImplemented for answer in answers):
                     return NotImplemented
                 return np.array(answers, bool).reshape(other.shape)
@@ -401,31 +405,31 @@ class Timestamp(datetime):
                 return NotImplemented
             if isinstance(other, date) and not isinstance(other, datetime):
                 advice = "Use ts == pd.Timestamp(date) or ts.date() == date instead."
-                return _incomparable(method, f"Cannot compare Timestamp with datetime.date. {advice}")
+                return _incomparable(compare, f"Cannot compare Timestamp with datetime.date. {advice}")
             other = Timestamp(other)
             if other is NaT:
-                return method == "__ne__"
+                return compare is operator.ne
         if (self.tzinfo is None) != (other.tzinfo is None):
-            return _incomparable(method, "Cannot compare tz-naive and tz-aware timestamps")
-        return getattr(self._value * NANOS[self._unit], method)(other._value * NANOS[other._unit])
+            return _incomparable(compare, "Cannot compare tz-naive and tz-aware timestamps")
+        return compare(self._value * NANOS[self._unit], other._value * NANOS[other._unit])
 
     def __eq__(self, other: Any) -> Any:
-        return self._compare(other, "__eq__")
+        return self._compare(other, operator.eq)
 
     def __ne__(self, other: Any) -> Any:
-        return self._compare(other, "__ne__")
+        return self._compare(other, operator.ne)
 
     def __lt__(self, other: Any) -> Any:
-        return self._compare(other, "__lt__")
+        return self._compare(other, operator.lt)
 
     def __le__(self, other: Any) -> Any:
-        return self._compare(other, "__le__")
+        return self._compare(other, operator.le)
 
     def __gt__(self, other: Any) -> Any:
-        return self._compare(other, "__gt__")
+        return self._compare(other, operator.gt)
 
     def __ge__(self, other: Any) -> Any:
-        return self._compare(other, "__ge__")
+        return self._compare(other, operator.ge)
 
     def __add__(self, other: Any) -> Any:
         duration = as_duration(other)
@@ -470,7 +474,7 @@ def _is_integral(value: Any) -> bool:
     return isinstance(value, int) or (isinstance(value, (np.ndarray, np.integer)) and value.dtype.kind in "iu")
 
 
-def _incomparable(method: str, message: str) -> bool:
-    if method in ("__eq__", "__ne__"):
-        return method == "__ne__"
+def _incomparable(compare: Any, message: str) -> bool:
+    if compare in (operator.eq, operator.ne):
+        return compare is operator.ne
     raise TypeError(message)
