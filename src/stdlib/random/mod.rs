@@ -1,6 +1,6 @@
 //! The native base of `random.Random`: the generator, and the methods that scripts call in loops.
 
-mod twister;
+pub mod twister;
 
 use malachite_base::num::conversion::traits::PowerOf2Digits;
 use malachite_base::num::logic::traits::SignificantBits;

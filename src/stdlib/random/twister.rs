@@ -36,12 +36,16 @@ impl Twister {
         Self { words, position: WORDS }
     }
 
+    /// The ranges are apart so that their loops have no wrapping index, and vectorise.
+    #[inline(never)]
     fn twist(&mut self) {
-        let wrap = |index: usize| if index < WORDS { index } else { index - WORDS };
-        for index in 0..WORDS {
-            let joined = (self.words[index] & TOP_BIT) | (self.words[wrap(index + 1)] & !TOP_BIT);
-            self.words[index] = self.words[wrap(index + MIDDLE)] ^ (joined >> 1) ^ ((joined & 1) * 0x9908_b0df);
-        }
+        let mut renew = |index: usize, next: usize, far: usize| {
+            let joined = (self.words[index] & TOP_BIT) | (self.words[next] & !TOP_BIT);
+            self.words[index] = self.words[far] ^ (joined >> 1) ^ ((joined & 1).wrapping_neg() & 0x9908_b0df);
+        };
+        (0..WORDS - MIDDLE).for_each(|index| renew(index, index + 1, index + MIDDLE));
+        (WORDS - MIDDLE..WORDS - 1).for_each(|index| renew(index, index + 1, index + MIDDLE - WORDS));
+        renew(WORDS - 1, 0, MIDDLE - 1);
         self.position = 0;
     }
 

@@ -1,0 +1,3 @@
+from typing import Any
+
+def transform_rows(a: Any, length: int, is_real: bool, is_forward: bool, factor: float, /) -> Any: ...

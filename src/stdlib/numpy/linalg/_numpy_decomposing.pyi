@@ -1,0 +1,3 @@
+from typing import Any
+
+def for_each_matrix(routine: str, a: Any, b: Any = None, cutoff: float | None = None, /) -> Any: ...
