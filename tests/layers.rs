@@ -37,6 +37,7 @@ const LIBRARY_PAIRS: &[(&str, &str)] = &[
     ("hashlib", "binascii"),
     ("hmac", "hashlib"),
     ("numbers", "decimal"),
+    ("numpy", "random"),
     ("operator", "_sandbox"),
     ("time", "datetime"),
     ("zoneinfo", "datetime"),

@@ -7,7 +7,11 @@ pub mod array;
 mod core;
 pub mod dtype;
 pub mod faults;
+mod fft;
 pub mod kernels;
+mod linalg;
+mod products;
+mod random;
 pub mod scalar;
 mod stored;
 mod surface;
@@ -30,7 +34,7 @@ macro_rules! parts {
 
 use parts;
 
-pub static GROUPS: &[&[Module]] = &[MODULES, core::PARTS, core::SUBMODULES, surface::PARTS, surface::SUBMODULES];
+pub static GROUPS: &[&[Module]] = &[MODULES, core::PARTS, core::SUBMODULES, surface::PARTS, surface::SUBMODULES, products::MODULES, products::PARTS, linalg::MODULES, fft::MODULES, random::MODULES];
 
 static MODULES: &[Module] = &[
     Module::new("numpy")

@@ -48,9 +48,13 @@ fn transform_rows(vm: &mut Vm, a: Array, length: i64, is_real: bool, is_forward:
             (true, false) => plan.backward_real(vm, &mut data)?,
         }
         if is_output_real {
-            result.fill_with(vm, |_, out: &mut [f64]| out[row * made..].iter_mut().zip(&data).for_each(|(out, z)| *out = z.re * factor));
+            result.fill_with(vm, |_, out: &mut [f64]| {
+                out[row * made..].iter_mut().zip(&data).for_each(|(out, z)| *out = z.re * factor)
+            });
         } else {
-            result.fill_with(vm, |_, out: &mut [Complex]| out[row * made..].iter_mut().zip(&data).for_each(|(out, z)| *out = z.scaled(factor)));
+            result.fill_with(vm, |_, out: &mut [Complex]| {
+                out[row * made..].iter_mut().zip(&data).for_each(|(out, z)| *out = z.scaled(factor))
+            });
         }
     }
     Ok(result)

@@ -106,7 +106,8 @@ impl Plan {
             }
             Method::Convolution { chirp, spectrum, inner } => {
                 vm.charge(spectrum.len() / 8)?;
-                let multiply = |data: &mut [Complex], by: &[Complex]| data.iter_mut().zip(by).for_each(|(x, &y)| *x = *x * y);
+                let multiply =
+                    |data: &mut [Complex], by: &[Complex]| data.iter_mut().zip(by).for_each(|(x, &y)| *x = *x * y);
                 multiply(data, chirp);
                 data.resize(spectrum.len(), Complex::default());
                 inner.forward(vm, data)?;
@@ -188,7 +189,14 @@ impl Stage<'_> {
 
     /// Turns each transform that is still to be done into shorter ones.
     #[inline(always)]
-    fn split(&self, vm: &mut Vm, from: &[Complex], to: &mut [Complex], x: &mut [Complex], y: &mut [Complex]) -> Res<()> {
+    fn split(
+        &self,
+        vm: &mut Vm,
+        from: &[Complex],
+        to: &mut [Complex],
+        x: &mut [Complex],
+        y: &mut [Complex],
+    ) -> Res<()> {
         let (radix, groups, span, mut done) = (x.len(), self.groups, self.span, 0);
         for group in 0..groups {
             for i in 0..span {
@@ -196,7 +204,8 @@ impl Stage<'_> {
                 x.iter_mut().enumerate().for_each(|(j, x)| *x = from[i + span * (j + radix * group)]);
                 butterfly(x, y, &self.odd_roots);
                 for (j, &y) in y.iter().enumerate() {
-                    to[i + span * (group + groups * j)] = if i * j == 0 { y } else { y * self.roots.get(i * j * groups) };
+                    to[i + span * (group + groups * j)] =
+                        if i * j == 0 { y } else { y * self.roots.get(i * j * groups) };
                 }
             }
         }
@@ -205,7 +214,14 @@ impl Stage<'_> {
 
     /// Joins finished spectra of real sequences. Only the first half of each is kept.
     #[inline(always)]
-    fn join_halves(&self, vm: &mut Vm, from: &[Complex], to: &mut [Complex], x: &mut [Complex], y: &mut [Complex]) -> Res<()> {
+    fn join_halves(
+        &self,
+        vm: &mut Vm,
+        from: &[Complex],
+        to: &mut [Complex],
+        x: &mut [Complex],
+        y: &mut [Complex],
+    ) -> Res<()> {
         let (groups, span, whole, mut done) = (self.groups, self.span, x.len() * self.span, 0);
         let (short, long) = (span / 2 + 1, whole / 2 + 1);
         for group in 0..groups {
@@ -218,11 +234,15 @@ impl Stage<'_> {
                     (true, [a, b]) => joined[i] = Complex::new(a.re, -b.re),
                     (true, [a, b, c, d]) => {
                         let (re, im) = (FRAC_1_SQRT_2 * (b.re - d.re), -FRAC_1_SQRT_2 * (b.re + d.re));
-                        (joined[i], joined[i + span]) = (Complex::new(a.re + re, im - c.re), Complex::new(a.re - re, im + c.re));
+                        (joined[i], joined[i + span]) =
+                            (Complex::new(a.re + re, im - c.re), Complex::new(a.re - re, im + c.re));
                     }
                     _ => {
                         if i > 0 {
-                            x.iter_mut().enumerate().skip(1).for_each(|(j, x)| *x = *x * self.roots.get(i * j * groups));
+                            x.iter_mut()
+                                .enumerate()
+                                .skip(1)
+                                .for_each(|(j, x)| *x = *x * self.roots.get(i * j * groups));
                         }
                         butterfly(x, y, &self.odd_roots);
                         for (at, y) in y.iter().enumerate().map(|(j, &y)| (i + j * span, y)) {
@@ -241,7 +261,14 @@ impl Stage<'_> {
 
     /// Undoes [`join_halves`](Self::join_halves), but for a factor.
     #[inline(always)]
-    fn split_halves(&self, vm: &mut Vm, from: &[Complex], to: &mut [Complex], x: &mut [Complex], y: &mut [Complex]) -> Res<()> {
+    fn split_halves(
+        &self,
+        vm: &mut Vm,
+        from: &[Complex],
+        to: &mut [Complex],
+        x: &mut [Complex],
+        y: &mut [Complex],
+    ) -> Res<()> {
         let (groups, span, whole, mut done) = (self.groups, self.span, x.len() * self.span, 0);
         let (short, long) = (span / 2 + 1, whole / 2 + 1);
         for group in 0..groups {

@@ -53,7 +53,8 @@ impl Bidiagonal {
         let n = self.d.len();
         let tolerance = ROUNDOFF.powf(-0.125) * ROUNDOFF;
         let mut steps_left = SWEEPS_PER_VALUE * n * n;
-        let threshold = (tolerance * (self.least_estimate() / (n as f64).sqrt())).max(steps_left as f64 * f64::MIN_POSITIVE);
+        let threshold =
+            (tolerance * (self.least_estimate() / (n as f64).sqrt())).max(steps_left as f64 * f64::MIN_POSITIVE);
         let (mut last, mut previous) = (n - 1, None::<Block>);
         while last > 0 {
             let first = (0..last).rfind(|&i| self.e[i].abs() <= threshold).map_or(0, |split| split + 1);
@@ -128,7 +129,8 @@ impl Bidiagonal {
 
     /// Records a step's two rotations. An upward sweep is a downward one of the transpose.
     fn record(&mut self, block: Block, place: usize, of_columns: Rotation, of_rows: Rotation) {
-        let (right, left) = if block.is_downward { (of_columns, of_rows) } else { (of_rows.inverse(), of_columns.inverse()) };
+        let (right, left) =
+            if block.is_downward { (of_columns, of_rows) } else { (of_rows.inverse(), of_columns.inverse()) };
         right.turn_columns(&mut self.right, block.link(place));
         left.turn_columns(&mut self.left, block.link(place));
     }
@@ -203,7 +205,8 @@ impl Bidiagonal {
     pub fn select(&mut self, vm: &mut Vm, comes_before: fn(&f64, &f64) -> bool) -> Res<()> {
         for start in 0..self.d.len() {
             pay::<f64>(vm, 8 * self.d.len() + self.left.rows + self.right.rows)?;
-            let better = |best: usize, index: usize| if comes_before(&self.d[index], &self.d[best]) { index } else { best };
+            let better =
+                |best: usize, index: usize| if comes_before(&self.d[index], &self.d[best]) { index } else { best };
             self.exchange(start, (start..self.d.len()).fold(start, better));
         }
         Ok(())

@@ -181,7 +181,8 @@ impl Tridiagonal {
             let cos = 1.0 / (1.0 + tangent * tangent).sqrt();
             (cos, tangent * cos)
         };
-        let rotation = if (sum < 0.0) == (difference < 0.0) { Rotation { cos: -sin, sin: cos } } else { Rotation { cos, sin } };
+        let rotation =
+            if (sum < 0.0) == (difference < 0.0) { Rotation { cos: -sin, sin: cos } } else { Rotation { cos, sin } };
         rotation.turn_columns(&mut self.vectors, first);
         (self.d[first], self.e[first], self.d[first + 1]) = (major, 0.0, minor);
     }

@@ -24,7 +24,8 @@ pub static MODULES: &[Module] = &[
     Module::new("_numpy_decomposing").natives(&[FUNCTIONS]),
 ];
 
-static FUNCTIONS: &[Native] = &[native!(for_each_matrix, "_numpy_decomposing.for_each_matrix(routine, a, b=, cutoff=, /)")];
+static FUNCTIONS: &[Native] =
+    &[native!(for_each_matrix, "_numpy_decomposing.for_each_matrix(routine, a, b=, cutoff=, /)")];
 
 /// Runs one of [`routines`] on a stack, and gives a tuple of the stacked results, or None if it fails for any matrix.
 fn for_each_matrix(vm: &mut Vm, routine: Text, a: Array, b: Option<Array>, cutoff: Option<f64>) -> Res {
@@ -46,7 +47,13 @@ fn for_each_matrix(vm: &mut Vm, routine: Text, a: Array, b: Option<Array>, cutof
     vm.new_tuple(&values)
 }
 
-fn run_on_stack<T: Iteration>(vm: &mut Vm, routine: &str, a: &Array, b: Option<&Array>, cutoff: f64) -> Res<Option<Vec<Array>>> {
+fn run_on_stack<T: Iteration>(
+    vm: &mut Vm,
+    routine: &str,
+    a: &Array,
+    b: Option<&Array>,
+    cutoff: f64,
+) -> Res<Option<Vec<Array>>> {
     let (stack, rows, columns) = (&a.shape[..a.ndim() - 2], a.shape[a.ndim() - 2], a.shape[a.ndim() - 1]);
     let (count, sides) = (stack.iter().product::<usize>(), b.map_or(0, |b| b.shape[b.ndim() - 1]));
     let _hold = vm.hold(routines::footprint(routine, [rows, columns], sides).saturating_mul(size_of::<T>()))?;
@@ -65,10 +72,16 @@ fn run_on_stack<T: Iteration>(vm: &mut Vm, routine: &str, a: &Array, b: Option<&
         for (place, output) in outputs.into_iter().enumerate() {
             if index == 0 {
                 let shape: Shape = stack.iter().chain(&output.shape).copied().collect();
-                results.push(Array::zeroed(vm, if output.is_complex { Kind::Complex } else { Kind::F64 }.into(), &shape)?);
+                results.push(Array::zeroed(
+                    vm,
+                    if output.is_complex { Kind::Complex } else { Kind::F64 }.into(),
+                    &shape,
+                )?);
             }
             let floats = &output.floats[..if count == 0 { 0 } else { output.floats.len() }];
-            results[place].fill_with(vm, |_, out: &mut [f64]| out[index * floats.len()..][..floats.len()].copy_from_slice(floats));
+            results[place].fill_with(vm, |_, out: &mut [f64]| {
+                out[index * floats.len()..][..floats.len()].copy_from_slice(floats)
+            });
         }
     }
     Ok(Some(results))

@@ -56,13 +56,23 @@ pub fn footprint(name: &str, [rows, columns]: [usize; 2], sides: usize) -> usize
 
 /// `None` if the matrix is singular or not positive definite, or if an iteration does not converge.
 /// The matrix is square where the routine needs that, `b` has as many rows, and only `lstsq` reads `cutoff`.
-pub fn run<T: Iteration>(vm: &mut Vm, name: &str, mut a: Matrix<T>, mut b: Matrix<T>, cutoff: f64) -> Res<Option<Vec<Output>>> {
+pub fn run<T: Iteration>(
+    vm: &mut Vm,
+    name: &str,
+    mut a: Matrix<T>,
+    mut b: Matrix<T>,
+    cutoff: f64,
+) -> Res<Option<Vec<Output>>> {
     let (rows, short) = (a.rows, a.rows.min(a.columns));
     pay_scattered(vm, 64 + 4 * (a.items.len() + b.items.len()))?;
     Ok(match name {
         "det" | "slogdet" => {
             let (sign, logarithm) = Lu::new(vm, a)?.log_determinant();
-            Some(if name == "det" { vec![scalar(sign * logarithm.exp().into())] } else { vec![scalar(sign), scalar(logarithm)] })
+            Some(if name == "det" {
+                vec![scalar(sign * logarithm.exp().into())]
+            } else {
+                vec![scalar(sign), scalar(logarithm)]
+            })
         }
         "solve" | "inv" => {
             let lu = Lu::new(vm, a)?;
@@ -92,9 +102,8 @@ pub fn run<T: Iteration>(vm: &mut Vm, name: &str, mut a: Matrix<T>, mut b: Matri
             found.map(|(values, vectors)| vec![vector(&values), matrix(&vectors)])
         }
         "eig" | "eigvals" if !a.is_finite() => None,
-        "eig" | "eigvals" => {
-            eigen::decompose(vm, a, name == "eig")?.map(|(values, vectors)| vec![vector::<Complex>(&values), matrix(&vectors)])
-        }
+        "eig" | "eigvals" => eigen::decompose(vm, a, name == "eig")?
+            .map(|(values, vectors)| vec![vector::<Complex>(&values), matrix(&vectors)]),
         "svdvals" | "svd_thin" | "svd_full" => {
             let wanted = match name {
                 "svdvals" => Vectors::None,

@@ -132,12 +132,21 @@ pub struct LeastSquares<T> {
 }
 
 /// Singular values up to `cutoff` times the largest count as zero.
-pub fn least_squares<T: Field>(vm: &mut Vm, mut a: Matrix<T>, mut b: Matrix<T>, cutoff: f64) -> Res<Option<LeastSquares<T>>> {
+pub fn least_squares<T: Field>(
+    vm: &mut Vm,
+    mut a: Matrix<T>,
+    mut b: Matrix<T>,
+    cutoff: f64,
+) -> Res<Option<LeastSquares<T>>> {
     if !a.is_finite() {
         return Ok(None);
     }
     if a.items.is_empty() {
-        return Ok(Some(LeastSquares { solution: b.corner(a.rows.max(a.columns), b.columns), rank: 0, values: Vec::new() }));
+        return Ok(Some(LeastSquares {
+            solution: b.corner(a.rows.max(a.columns), b.columns),
+            rank: 0,
+            values: Vec::new(),
+        }));
     }
     let (factor, is_wide) = (a.moderate(), a.rows < a.columns);
     let (short, long) = (a.rows.min(a.columns), a.rows.max(a.columns));

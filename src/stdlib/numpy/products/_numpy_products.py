@@ -57,8 +57,8 @@ def stacked_product(a: Array, b: Array, name: str) -> Array:
     except ValueError:
         remapped = [f"{shown(x.shape)}->{shown((*x.shape[:-2], 'newaxis', 'newaxis'))}" for x in (a, b)]
         raise ValueError(
-            f"operands could not be broadcast together with remapped shapes [original->remapped]: {' '.join(remapped)}  "
-            f"and requested shape {shown((a.shape[-2], b.shape[-1]))}"
+            "operands could not be broadcast together with remapped shapes [original->remapped]: "
+            f"{' '.join(remapped)}  and requested shape {shown((a.shape[-2], b.shape[-1]))}"
         ) from None
     if "O" not in (a.dtype.kind, b.dtype.kind):
         if name == "dot" and "m" in (a.dtype.kind, b.dtype.kind):

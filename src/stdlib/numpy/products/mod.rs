@@ -20,6 +20,8 @@ use crate::prelude::*;
 
 pub static MODULES: &[Module] = &[Module::new("_numpy_multiplying").natives(&[FUNCTIONS])];
 
+pub static PARTS: &[Module] = super::parts!("einsum", "products");
+
 static FUNCTIONS: &[Native] = &[
     native!(multiply, "_numpy_multiplying.multiply(a, b, name, /)"),
     native!(sliding_dots, "_numpy_multiplying.sliding_dots(a, window, overhang, count, /)"),
@@ -39,7 +41,8 @@ macro_rules! for_ring {
 
 /// The kind of the product of two arrays of numbers, and the kind that it is summed in.
 fn kinds(a: &Array, b: &Array) -> Option<(Kind, Kind)> {
-    let kind = (a.dtype.kind.is_number() && b.dtype.kind.is_number()).then(|| promote_numbers(a.dtype.kind, b.dtype.kind))?;
+    let kind =
+        (a.dtype.kind.is_number() && b.dtype.kind.is_number()).then(|| promote_numbers(a.dtype.kind, b.dtype.kind))?;
     Some((kind, if kind.is_inexact() { kind } else { Kind::I64 }))
 }
 
@@ -106,7 +109,8 @@ fn bytes_of<'heap>(heap: &'heap Heap, array: &Array) -> &'heap [u8] {
 #[cold]
 fn report_faults(vm: &mut Vm, result: &Array, [a, b]: [Array; 2], name: StrId) -> Res<()> {
     let mut survey = |array: Array| -> Res<(bool, bool)> {
-        let array = array.contiguous_as(vm, if result.dtype.kind == Kind::Complex { Kind::Complex } else { Kind::F64 })?;
+        let array =
+            array.contiguous_as(vm, if result.dtype.kind == Kind::Complex { Kind::Complex } else { Kind::F64 })?;
         vm.charge_items(array.size())?;
         let floats: &[f64] = bytemuck::cast_slice(bytes_of(&vm.heap, &array));
         Ok((floats.iter().any(|x| x.is_nan()), floats.iter().any(|x| x.is_infinite())))
@@ -124,7 +128,8 @@ fn multiply_stacks<T: Ring>(vm: &mut Vm, result: &Array, stack: &[usize], a: &Op
     let is_with_vector = rows == 1 || columns == 1;
     // A vector is copied if its items are apart.
     let vector_stride = if columns == 1 { b.strides[0] } else { a.strides[1] };
-    let _hold = if is_with_vector && vector_stride != 1 { Some(vm.hold(inner.saturating_mul(size_of::<T>()))?) } else { None };
+    let _hold =
+        if is_with_vector && vector_stride != 1 { Some(vm.hold(inner.saturating_mul(size_of::<T>()))?) } else { None };
     for at in (0..result.size()).step_by(rows * columns) {
         let (a_start, b_start) = (a_starts.step(), b_starts.step());
         if is_with_vector {
@@ -134,7 +139,13 @@ fn multiply_stacks<T: Ring>(vm: &mut Vm, result: &Array, stack: &[usize], a: &Op
                 result.fill_with(vm, |heap, out: &mut [T]| {
                     let (a, b) = (a.grid(heap, a_start), b.grid(heap, b_start));
                     let (matrix, vector) = if columns == 1 { (a, b) } else { (b.transposed(), a.transposed()) };
-                    times_vector(&mut out[at + first..][..count], matrix.from(first, 0), vector, inner, rows == columns);
+                    times_vector(
+                        &mut out[at + first..][..count],
+                        matrix.from(first, 0),
+                        vector,
+                        inner,
+                        rows == columns,
+                    );
                 });
             }
             continue;
@@ -173,7 +184,9 @@ fn times_vector<T: Ring>(out: &mut [T], matrix: Grid<T>, vector: Grid<T>, inner:
 
 /// The products of `window` with `count` successive parts of `a`. The first starts `overhang` items before `a`.
 fn sliding_dots(vm: &mut Vm, a: Array, window: Array, overhang: i64, count: i64) -> Res<Array> {
-    let (Some((kind, wide)), Ok(overhang), Ok(count)) = (kinds(&a, &window), usize::try_from(overhang), usize::try_from(count)) else {
+    let (Some((kind, wide)), Ok(overhang), Ok(count)) =
+        (kinds(&a, &window), usize::try_from(overhang), usize::try_from(count))
+    else {
         fail!(ValueError, "only arrays of numbers can be correlated");
     };
     let (a, window) = (a.contiguous_as(vm, wide)?, window.contiguous_as(vm, wide)?);

@@ -39,7 +39,10 @@ fn batch<R>(vm: &mut Vm, stream: Ref<Stream>, nanoseconds: usize, work: impl FnO
     let left = stream.patience;
     vm.charge((nanoseconds + (PATIENCE - left) as usize * TRY_COST) / 50)?;
     if left == 0 {
-        return Err(unsupported!("numpy", "a draw whose parameters or state make it reject nearly every try is not supported"));
+        return Err(unsupported!(
+            "numpy",
+            "a draw whose parameters or state make it reject nearly every try is not supported"
+        ));
     }
     Ok(result)
 }
@@ -62,7 +65,8 @@ fn shape_for(size: Option<Lengths>, parameters: &[Array]) -> Res<Shape> {
         let lengths: Vec<String> = shape.iter().map(usize::to_string).collect();
         format!("({}{})", lengths.join(", "), if shape.len() == 1 { "," } else { "" })
     };
-    let shapes: Vec<&[usize]> = size.iter().map(|it| &it.0[..]).chain(parameters.iter().map(|it| &it.shape[..])).collect();
+    let shapes: Vec<&[usize]> =
+        size.iter().map(|it| &it.0[..]).chain(parameters.iter().map(|it| &it.shape[..])).collect();
     let mut shape = Shape::new();
     for (second, other) in shapes.iter().enumerate() {
         if !broadcast_with(&mut shape, other) {
@@ -162,7 +166,15 @@ fn draw(vm: &mut Vm, stream: Ref<Stream>, is_legacy: bool, name: StrId, size: Op
 }
 
 /// Integers from `low` to `low + most`, modulo `2 ** 64`, as `int64`.
-fn bounded(vm: &mut Vm, stream: Ref<Stream>, is_legacy: bool, width: i64, size: Option<Lengths>, low: Value, most: Value) -> Res {
+fn bounded(
+    vm: &mut Vm,
+    stream: Ref<Stream>,
+    is_legacy: bool,
+    width: i64,
+    size: Option<Lengths>,
+    low: Value,
+    most: Value,
+) -> Res {
     let (1 | 8 | 16 | 32 | 64) = width else { fail!(ValueError, "there is no such width") };
     let mut source = Bounded::new(width as u32);
     vm[stream].is_legacy = is_legacy;
@@ -186,7 +198,13 @@ fn raw_bits(vm: &mut Vm, stream: Ref<Stream>, Lengths(shape): Lengths) -> Res<Ar
 }
 
 /// Fisher and Yates's shuffle of the items from `first` on, starting at the end.
-fn shuffle(vm: &mut Vm, stream: Ref<Stream>, items: &mut [i64], first: usize, pick: fn(&mut Stream, u64) -> u64) -> Res<()> {
+fn shuffle(
+    vm: &mut Vm,
+    stream: Ref<Stream>,
+    items: &mut [i64],
+    first: usize,
+    pick: fn(&mut Stream, u64) -> u64,
+) -> Res<()> {
     let (mut others, cost) = ([0; BATCH], if items.len() > 1 << 16 { 20 } else { 6 });
     for (done, count) in pieces(items.len().saturating_sub(first), BATCH) {
         let places = (0..items.len() - done).rev().take(count);
@@ -261,7 +279,8 @@ fn multinomial(vm: &mut Vm, stream: Ref<Stream>, is_legacy: bool, trials: Array,
                 (trials_left, chance_left) = (trials[index / outcomes], 1.0);
             }
             let is_settled = outcome + 1 == outcomes || trials_left <= 0;
-            let count = if is_settled { trials_left } else { binomial(stream, trials_left as f64, chance / chance_left) };
+            let count =
+                if is_settled { trials_left } else { binomial(stream, trials_left as f64, chance / chance_left) };
             (*out, trials_left, chance_left) = (count as u64, trials_left.saturating_sub(count), chance_left - chance);
         }
     })

@@ -17,7 +17,10 @@ use crate::state::{Form, Parts, malformed};
 use crate::stdlib::random::twister::{Twister, WORDS};
 
 pub static MODULES: &[Module] = &[
-    Module::new("numpy.random").schema(include_str!("schema.txt")).source(include_str!("numpy_random.py")),
+    Module::new("numpy.random")
+        .gathering("_numpy_missing")
+        .schema(include_str!("schema.txt"))
+        .source(include_str!("numpy_random.py")),
     Module::new("_numpy_streams").natives(&[FUNCTIONS, draws::FUNCTIONS]).types(&[&STREAM]).forms(&[FORMS]),
     part("_numpy_random_sources", include_str!("_numpy_random_sources.py")),
     part("_numpy_random_laws", include_str!("_numpy_random_laws.py")),

@@ -12,9 +12,15 @@ pub const PATIENCE: u32 = 1 << 18;
 pub enum Engine {
     Twister(Box<Twister>),
     /// O'Neill's PCG XSL RR 128/64 (2014).
-    Pcg { state: u128, increment: u128 },
+    Pcg {
+        state: u128,
+        increment: u128,
+    },
     /// The same with the "double xorshift multiply" output.
-    PcgDxsm { state: u128, increment: u128 },
+    PcgDxsm {
+        state: u128,
+        increment: u128,
+    },
     /// Doty-Humphrey's small fast chaotic generator.
     Sfc([u64; 4]),
 }

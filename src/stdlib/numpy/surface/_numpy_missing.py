@@ -34,7 +34,7 @@ _LACKING = {
         asmatrix bmat matrix matlib ma rec recarray record void memmap float16 half float128 longdouble complex64
         csingle complex256 clongdouble core ctypeslib f2py dtypes from_dlpack fromregex get_include getbufsize
         setbufsize info nested_iters show_config show_runtime test typename sctypeDict
-        ScalarType einsum_path matvec vecmat vecdot version __array_namespace_info__
+        ScalarType einsum_path version __array_namespace_info__
     """,
     "numpy.char": "array asarray chararray",
     "numpy.lib": "Arrayterator NumpyVersion add_docstring add_newdoc format introspect mixins npyio recfunctions",
@@ -42,6 +42,7 @@ _LACKING = {
     "numpy.polynomial": """
         chebyshev Chebyshev legendre Legendre hermite Hermite hermite_e HermiteE laguerre Laguerre polyutils
     """,
+    "numpy.random": "bit_generator get_bit_generator mtrand set_bit_generator",
     "numpy.testing": """
         assert_array_compare assert_no_gc_cycles assert_string_equal break_cycles build_err_msg
         clear_and_catch_warnings decorate_methods measure overrides print_assert_equal rundocs runstring
