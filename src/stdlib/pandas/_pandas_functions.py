@@ -6,10 +6,14 @@ from _pandas_column import Plain, object_array
 from _pandas_keys import distinct, factorize_keeping_missing
 from _pandas_support import is_missing, np, pd
 
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import Any
+
 __all__ = ["factorize", "isna", "isnull", "notna", "notnull", "unique"]
 
 
-def isna(obj):
+def isna(obj: Any) -> Any:
     """Whether a value is missing, or which values of a sequence are."""
     if obj is None or isinstance(obj, (str, int, float)):
         return obj is None or bool(obj != obj)
@@ -24,7 +28,7 @@ def isna(obj):
     return is_missing(obj)
 
 
-def notna(obj):
+def notna(obj: Any) -> Any:
     """The opposite of `isna`."""
     missing = isna(obj)
     return not missing if isinstance(missing, bool) else ~missing
@@ -34,17 +38,24 @@ isnull = isna
 notnull = notna
 
 
-def _array_column(values, function):
+def _array_column(values: Any, function: Any) -> Any:
     if not isinstance(values, (Labelled, np.ndarray)):
-        raise TypeError(f"{function} requires a Series, Index, ExtensionArray, np.ndarray or NumpyExtensionArray got {type(values).__name__}.")
-    return Plain(values) if isinstance(values, np.ndarray) and values.dtype.kind == "O" and values.ndim == 1 else make_column(values)
+        raise TypeError(
+            f"{function} requires a Series, Index, ExtensionArray, np.ndarray or NumpyExtensionArray got "
+            f"{type(values).__name__}."
+        )
+    return (
+        Plain(values)
+        if isinstance(values, np.ndarray) and values.dtype.kind == "O" and values.ndim == 1
+        else make_column(values)
+    )
 
 
-def _like_input(column, values):
+def _like_input(column: Any, values: Any) -> Any:
     return column.to_numpy().astype(values.dtype) if isinstance(values, np.ndarray) else array_or_extension(column)
 
 
-def unique(values):
+def unique(values: Any) -> Any:
     """The distinct values, in order of appearance."""
     if isinstance(values, pd.Series) and values._column.kind in "Mm" and isinstance(values.dtype, np.dtype):
         return values.unique().to_numpy()
@@ -53,7 +64,7 @@ def unique(values):
     return _like_input(distinct(_array_column(values, "unique")), values)
 
 
-def factorize(values, sort=False, use_na_sentinel=True, size_hint=None):
+def factorize(values: Any, sort: Any = False, use_na_sentinel: Any = True, size_hint: Any = None) -> Any:
     """The number of each value, and the distinct values."""
     if isinstance(values, (pd.Index, pd.Series)):
         return values.factorize(sort, use_na_sentinel)

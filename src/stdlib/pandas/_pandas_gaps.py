@@ -2,10 +2,21 @@
 
 from _pandas_support import unsupported
 
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import Any
+
 _PLOTTING = frozenset(["plot", "hist", "boxplot", "plotting", "style"])
 _LACKING = {
-    "pandas": "ArrowDtype Flags HDFStore SparseDtype compat core describe_option io read_clipboard read_feather read_hdf read_html read_iceberg read_orc read_parquet read_pickle read_sas read_spss read_sql read_sql_query read_sql_table read_stata read_xml set_eng_float_format show_versions test to_pickle util",
-    "DataFrame": "flags from_arrow set_flags sparse to_clipboard to_feather to_hdf to_iceberg to_latex to_orc to_parquet to_pickle to_records to_sql to_stata to_xarray to_xml",
+    "pandas": (
+        "ArrowDtype Flags HDFStore SparseDtype compat core describe_option io read_clipboard read_feather "
+        "read_hdf read_html read_iceberg read_orc read_parquet read_pickle read_sas read_spss read_sql "
+        "read_sql_query read_sql_table read_stata read_xml set_eng_float_format show_versions test to_pickle util"
+    ),
+    "DataFrame": (
+        "flags from_arrow set_flags sparse to_clipboard to_feather to_hdf to_iceberg to_latex to_orc to_parquet "
+        "to_pickle to_records to_sql to_stata to_xarray to_xml"
+    ),
     "Series": "flags from_arrow list set_flags sparse struct to_clipboard to_hdf to_latex to_pickle to_sql to_xarray",
     "Index": "asof_locs is_ view",
     "GroupBy": "",
@@ -48,15 +59,18 @@ _DROPPED_KEYWORDS = {
 }
 
 
-def _no_plotting(name):
-    return NotImplementedError(f"{name} is not supported by this sandbox's pandas, which draws nothing. Print the numbers, or pass them to the code_exec tool if you have it.")
+def _no_plotting(name: Any) -> Any:
+    return NotImplementedError(
+        f"{name} is not supported by this sandbox's pandas, which draws nothing. Print the numbers, or pass "
+        "them to the code_exec tool if you have it."
+    )
 
 
-def _advised(message, advice):
+def _advised(message: Any, advice: Any) -> Any:
     return message if advice is None else f"{message}. pandas 3 has dropped it: {advice}."
 
 
-def error_for(module_name, name):
+def error_for(module_name: str, name: Any) -> Any:
     if name in _PLOTTING:
         return _no_plotting(f"pandas.{name}")
     if name in _LACKING["pandas"].split():
@@ -64,7 +78,7 @@ def error_for(module_name, name):
     return AttributeError(_advised(f"module 'pandas' has no attribute '{name}'", _DROPPED_FUNCTIONS.get(name)))
 
 
-def missing_attribute(owner, family, name):
+def missing_attribute(owner: Any, family: Any, name: Any) -> Any:
     class_name = type(owner).__name__
     if name in _PLOTTING and family != "Index":
         return _no_plotting(f"{class_name}.{name}")
@@ -80,7 +94,11 @@ def missing_attribute(owner, family, name):
     return AttributeError(_advised(f"'{class_name}' object has no attribute '{name}'", advice))
 
 
-def dropped_keyword(owner, method, keywords):
+def dropped_keyword(owner: Any, method: Any, keywords: Any) -> Any:
     name = next(iter(keywords))
     holder = type(owner).__name__ if method == "groupby" else "NDFrame"
-    return TypeError(_advised(f"{holder}.{method}() got an unexpected keyword argument '{name}'", _DROPPED_KEYWORDS.get((method, name))))
+    return TypeError(
+        _advised(
+            f"{holder}.{method}() got an unexpected keyword argument '{name}'", _DROPPED_KEYWORDS.get((method, name))
+        )
+    )

@@ -3,25 +3,33 @@
 from _pandas_dtypes import same_dtype
 from _pandas_support import NO_DEFAULT, is_list_like, is_missing, is_number, np, pd
 
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import Any
+
 __all__ = ["assert_extension_array_equal", "assert_frame_equal", "assert_index_equal", "assert_series_equal"]
 
 
-def _fail(subject, reason, left, right):
+def _fail(subject: Any, reason: Any, left: Any, right: Any) -> Any:
     raise AssertionError(f"{subject} are different\n\n{reason}\n[left]:  {left}\n[right]: {right}")
 
 
-def _check_class(left, right, wanted):
+def _check_class(left: Any, right: Any, wanted: Any) -> None:
     for value in (left, right):
         if not isinstance(value, wanted):
             raise AssertionError(f"{wanted.__name__} Expected type {wanted}, found {type(value)} instead")
 
 
-def _check_attribute(subject, name, left, right):
-    if not (same_dtype(left, right) if name == "dtype" else left is right or left == right or (is_missing(left) and is_missing(right))):
+def _check_attribute(subject: Any, name: Any, left: Any, right: Any) -> None:
+    if not (
+        same_dtype(left, right)
+        if name == "dtype"
+        else left is right or left == right or (is_missing(left) and is_missing(right))
+    ):
         _fail(subject, f'Attribute "{name}" are different', left, right)
 
 
-def _are_close(left, right, rtol, atol):
+def _are_close(left: Any, right: Any, rtol: Any, atol: Any) -> Any:
     if is_missing(left) or is_missing(right):
         return is_missing(left) and is_missing(right)
     if is_list_like(left) and is_list_like(right) and not isinstance(left, (dict, set)):
@@ -31,9 +39,11 @@ def _are_close(left, right, rtol, atol):
     return is_list_like(left) == is_list_like(right) and bool(left == right)
 
 
-def _check_values(subject, left, right, check_exact, rtol, atol):
+def _check_values(subject: Any, left: Any, right: Any, check_exact: Any, rtol: Any, atol: Any) -> None:
     if check_exact is NO_DEFAULT:
-        check_exact = rtol is NO_DEFAULT and atol is NO_DEFAULT and left.dtype.kind in "iub" and right.dtype.kind in "iub"
+        check_exact = (
+            rtol is NO_DEFAULT and atol is NO_DEFAULT and left.dtype.kind in "iub" and right.dtype.kind in "iub"
+        )
     rtol, atol = (0, 0) if check_exact else (1e-5 if rtol is NO_DEFAULT else rtol, 1e-8 if atol is NO_DEFAULT else atol)
     mine, theirs = left.tolist(), right.tolist()
     if len(mine) != len(theirs):
@@ -43,7 +53,9 @@ def _check_values(subject, left, right, check_exact, rtol, atol):
         _fail(subject, f"{subject} values are different ({round(100 * unequal / len(mine), 5)} %)", mine, theirs)
 
 
-def _check_dtypes(subject, left, right, check_categorical, check_category_order=True):
+def _check_dtypes(
+    subject: Any, left: Any, right: Any, check_categorical: Any, check_category_order: Any = True
+) -> None:
     if left._column.kind != "C" or right._column.kind != "C":
         _check_attribute(subject, "dtype", left.dtype, right.dtype)
     elif check_categorical:
@@ -52,7 +64,18 @@ def _check_dtypes(subject, left, right, check_categorical, check_category_order=
             assert_index_equal(left.dtype.categories, right.dtype.categories, obj=f"{subject}.categories")
 
 
-def assert_index_equal(left, right, exact="equiv", check_names=True, check_exact=True, check_categorical=True, check_order=True, rtol=1e-5, atol=1e-8, obj=None):
+def assert_index_equal(
+    left: Any,
+    right: Any,
+    exact: Any = "equiv",
+    check_names: Any = True,
+    check_exact: Any = True,
+    check_categorical: Any = True,
+    check_order: Any = True,
+    rtol: Any = 1e-5,
+    atol: Any = 1e-8,
+    obj: Any = None,
+) -> None:
     _check_class(left, right, pd.Index)
     subject = obj or ("MultiIndex" if left.nlevels > 1 else "Index")
     if left.nlevels != right.nlevels:
@@ -70,18 +93,55 @@ def assert_index_equal(left, right, exact="equiv", check_names=True, check_exact
         _check_attribute(subject, "names", list(left.names), list(right.names))
 
 
-def assert_extension_array_equal(left, right, check_dtype=True, index_values=None, check_exact=NO_DEFAULT, rtol=NO_DEFAULT, atol=NO_DEFAULT, obj="ExtensionArray"):
+def assert_extension_array_equal(
+    left: Any,
+    right: Any,
+    check_dtype: Any = True,
+    index_values: Any = None,
+    check_exact: Any = NO_DEFAULT,
+    rtol: Any = NO_DEFAULT,
+    atol: Any = NO_DEFAULT,
+    obj: Any = "ExtensionArray",
+) -> None:
     if check_dtype:
         _check_dtypes(obj, left, right, True)
     _check_values(obj, left, right, check_exact, rtol, atol)
 
 
-def assert_series_equal(left, right, check_dtype=True, check_index_type="equiv", check_series_type=True, check_names=True, check_exact=NO_DEFAULT, check_datetimelike_compat=False, check_categorical=True, check_category_order=True, check_freq=True, check_flags=True, rtol=NO_DEFAULT, atol=NO_DEFAULT, obj="Series", *, check_index=True, check_like=False):
+def assert_series_equal(
+    left: Any,
+    right: Any,
+    check_dtype: Any = True,
+    check_index_type: Any = "equiv",
+    check_series_type: Any = True,
+    check_names: Any = True,
+    check_exact: Any = NO_DEFAULT,
+    check_datetimelike_compat: Any = False,
+    check_categorical: Any = True,
+    check_category_order: Any = True,
+    check_freq: Any = True,
+    check_flags: Any = True,
+    rtol: Any = NO_DEFAULT,
+    atol: Any = NO_DEFAULT,
+    obj: Any = "Series",
+    *,
+    check_index: Any = True,
+    check_like: Any = False,
+) -> None:
     _check_class(left, right, pd.Series)
     if len(left) != len(right):
         _fail(obj, "Series length are different", f"{len(left)}, {left.index}", f"{len(right)}, {right.index}")
     if check_index:
-        assert_index_equal(left.index, right.index, check_index_type, check_names, check_exact is True, check_categorical, not check_like, obj=f"{obj}.index")
+        assert_index_equal(
+            left.index,
+            right.index,
+            check_index_type,
+            check_names,
+            check_exact is True,
+            check_categorical,
+            not check_like,
+            obj=f"{obj}.index",
+        )
         if check_freq and left._index._column.kind in "Mm" and left._index._column.kind == right._index._column.kind:
             _check_attribute(f"{obj}.index", "freq", left.index.freq, right.index.freq)
     left = left.reindex_like(right) if check_like else left
@@ -92,15 +152,58 @@ def assert_series_equal(left, right, check_dtype=True, check_index_type="equiv",
         _check_attribute(obj, "name", left.name, right.name)
 
 
-def assert_frame_equal(left, right, check_dtype=True, check_index_type="equiv", check_column_type="equiv", check_frame_type=True, check_names=True, by_blocks=False, check_exact=NO_DEFAULT, check_datetimelike_compat=False, check_categorical=True, check_like=False, check_freq=True, check_flags=True, rtol=NO_DEFAULT, atol=NO_DEFAULT, obj="DataFrame"):
+def assert_frame_equal(
+    left: Any,
+    right: Any,
+    check_dtype: Any = True,
+    check_index_type: Any = "equiv",
+    check_column_type: Any = "equiv",
+    check_frame_type: Any = True,
+    check_names: Any = True,
+    by_blocks: Any = False,
+    check_exact: Any = NO_DEFAULT,
+    check_datetimelike_compat: Any = False,
+    check_categorical: Any = True,
+    check_like: Any = False,
+    check_freq: Any = True,
+    check_flags: Any = True,
+    rtol: Any = NO_DEFAULT,
+    atol: Any = NO_DEFAULT,
+    obj: Any = "DataFrame",
+) -> None:
     _check_class(left, right, pd.DataFrame)
     if left.shape != right.shape:
         _fail(obj, f"{obj} shape mismatch", left.shape, right.shape)
     for name, exact in (("index", check_index_type), ("columns", check_column_type)):
-        assert_index_equal(getattr(left, name), getattr(right, name), exact, check_names, check_exact is True, check_categorical, not check_like, obj=f"{obj}.{name}")
+        assert_index_equal(
+            getattr(left, name),
+            getattr(right, name),
+            exact,
+            check_names,
+            check_exact is True,
+            check_categorical,
+            not check_like,
+            obj=f"{obj}.{name}",
+        )
     left = left.reindex_like(right) if check_like else left
-    if check_freq and left._data and left._index._column.kind in "Mm" and left._index._column.kind == right._index._column.kind:
+    if (
+        check_freq
+        and left._data
+        and left._index._column.kind in "Mm"
+        and left._index._column.kind == right._index._column.kind
+    ):
         _check_attribute(f"{obj}.index", "freq", left.index.freq, right.index.freq)
     for position, label in enumerate(left.columns):
         subject = f'{obj}.iloc[:, {position}] (column name="{label}")'
-        assert_series_equal(left.iloc[:, position], right.iloc[:, position], check_dtype, check_names=False, check_exact=check_exact, check_categorical=check_categorical, rtol=rtol, atol=atol, obj=subject, check_index=False)
+        assert_series_equal(
+            left.iloc[:, position],
+            right.iloc[:, position],
+            check_dtype,
+            check_names=False,
+            check_exact=check_exact,
+            check_categorical=check_categorical,
+            rtol=rtol,
+            atol=atol,
+            obj=subject,
+            check_index=False,
+        )

@@ -8,16 +8,20 @@ from _pandas_operators import operate
 from _pandas_support import NA, is_integer, is_list_like, is_missing, np, pd, reject_keywords
 from _pandas_vector import Vector, wanted_values
 
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import Any
+
 __all__ = ["array"]
 
 
-def wrap(cls, column):
+def wrap(cls: Any, column: Any) -> Any:
     array = object.__new__(cls)
     array._column = column
     return array
 
 
-def public_array(column):
+def public_array(column: Any) -> Any:
     if column.kind == "C":
         return wrap(pd.Categorical, column)
     if column.kind == "I":
@@ -29,12 +33,12 @@ def public_array(column):
     return wrap(StringArray if column.kind == "T" else NumpyExtensionArray, column)
 
 
-def array_or_extension(column):
+def array_or_extension(column: Any) -> Any:
     """An ndarray where numpy has the dtype, and otherwise one of pandas' arrays."""
     return column.data.copy() if column.kind in "biufcO" else column.public()
 
 
-def array(data, dtype=None, copy=True):
+def array(data: Any, dtype: Any = None, copy: Any = True) -> Any:
     """An array of the nullable dtype that suits the data, or of the given one."""
     if not is_list_like(data):
         raise ValueError(f"Cannot pass scalar '{data}' to 'pandas.array'.")
@@ -48,7 +52,7 @@ def array(data, dtype=None, copy=True):
     return column.astype(_nullable_dtype(column)).public()
 
 
-def _nullable_dtype(column):
+def _nullable_dtype(column: Any) -> Any:
     from _pandas_dtypes import masked_dtype
 
     return STRING if column.kind == "T" else masked_dtype(column.dtype) if column.kind in "biuf" else column.dtype
@@ -59,27 +63,27 @@ class ExtensionArray(Vector):
 
     __array_priority__ = 1000
 
-    def _like(self, column):
+    def _like(self, column: Any) -> Any:
         return column.public()
 
-    def __getitem__(self, key):
+    def __getitem__(self, key: Any) -> Any:
         if is_integer(key):
             return self._column.get(key)
         return self._column.select(key if isinstance(key, slice) else _array_key(key)).public()
 
-    def __setitem__(self, key, value):
+    def __setitem__(self, key: Any, value: Any) -> None:
         key = key if is_integer(key) or isinstance(key, slice) else _array_key(key)
         self._column = self._column.put(key, make_column(value) if is_list_like(value) else value)
 
-    def __contains__(self, value):
+    def __contains__(self, value: Any) -> Any:
         return bool(self._column.isin([value]).any())
 
-    def __repr__(self):
+    def __repr__(self) -> str:
         from _pandas_index_text import array_text
 
         return array_text(self)
 
-    def _operate(self, op, other, reflected):
+    def _operate(self, op: str, other: Any, reflected: bool) -> Any:
         if isinstance(other, (pd.Series, pd.DataFrame, pd.Index)):
             return NotImplemented
         if is_list_like(other):
@@ -89,104 +93,119 @@ class ExtensionArray(Vector):
         result = operate(self._column, op, other, reflected)
         return result.data if result.kind == "b" else result.public()
 
-    def _unary(self, op):
+    def _unary(self, op: str) -> Any:
         return self._column.unary(op).public()
 
-    def copy(self):
+    def copy(self) -> Any:
         return self._column.public()
 
-    def isna(self):
+    def isna(self) -> Any:
         return self._column.isna()
 
-    def dropna(self):
+    def dropna(self) -> Any:
         return self._column.dropna().public()
 
-    def fillna(self, value, limit=None, copy=True):
+    def fillna(self, value: Any, limit: Any = None, copy: Any = True) -> Any:
         return pd.Series(self).fillna(pd.Series(value) if is_list_like(value) else value, limit=limit).array
 
-    def astype(self, dtype, copy=True):
+    def astype(self, dtype: Any, copy: Any = True) -> Any:
         dtype = pandas_dtype(dtype)
         column = self._column.astype(dtype)
         return column.public() if isinstance(dtype, ExtensionDtype) else column.to_numpy().copy()
 
-    def unique(self):
+    def unique(self) -> Any:
         return distinct(self._column).public()
 
-    def duplicated(self, keep="first"):
+    def duplicated(self, keep: Any = "first") -> Any:
         return duplicated([self._column], keep)
 
-    def factorize(self, use_na_sentinel=True):
+    def factorize(self, use_na_sentinel: Any = True) -> Any:
         codes, uniques = self._column.factorize() if use_na_sentinel else factorize_keeping_missing(self._column)
         return codes, uniques.public()
 
-    def value_counts(self, dropna=True):
+    def value_counts(self, dropna: bool = True) -> Any:
         return pd.Series(self).value_counts(sort=False, dropna=dropna)
 
-    def isin(self, values):
+    def isin(self, values: Any) -> Any:
         return pd.Series(self).isin(wanted_values(values)).values
 
-    def argsort(self, *args, ascending=True, kind="quicksort", na_position="last", axis=-1, order=None, stable=None):
+    def argsort(
+        self,
+        *args: Any,
+        ascending: Any = True,
+        kind: Any = "quicksort",
+        na_position: Any = "last",
+        axis: Any = -1,
+        order: Any = None,
+        stable: Any = None,
+    ) -> Any:
         return sort_order([self._column], ascending, na_position)
 
-    def take(self, indices, *, allow_fill=False, fill_value=None):
+    def take(self, indices: Any, *, allow_fill: Any = False, fill_value: Any = None) -> Any:
         positions = np.asarray(indices, "int64")
-        return (take_filling(self._column, positions, fill_value) if allow_fill else self._column.take(positions)).public()
+        return (
+            take_filling(self._column, positions, fill_value) if allow_fill else self._column.take(positions)
+        ).public()
 
-    def repeat(self, repeats, axis=None):
+    def repeat(self, repeats: Any, axis: Any = None) -> Any:
         return self.take(np.arange(len(self)).repeat(repeats))
 
-    def shift(self, periods=1, fill_value=None):
+    def shift(self, periods: Any = 1, fill_value: Any = None) -> Any:
         return pd.Series(self).shift(periods, fill_value=fill_value).array
 
-    def map(self, mapper, na_action=None):
+    def map(self, mapper: Any, na_action: Any = None) -> Any:
         return array_or_extension(pd.Series(self).map(mapper, na_action)._column)
 
-    def ravel(self, order="C"):
+    def ravel(self, order: Any = "C") -> Any:
         return self
 
-    def reshape(self, *shape):
+    def reshape(self, *shape: Any) -> Any:
         """Gives an ndarray, since these arrays have one dimension."""
         return self.to_numpy().reshape(*shape)
 
-    def equals(self, other):
-        return isinstance(other, ExtensionArray) and same_dtype(self.dtype, other.dtype) and columns_equal(self._column, other._column)
+    def equals(self, other: Any) -> Any:
+        return (
+            isinstance(other, ExtensionArray)
+            and same_dtype(self.dtype, other.dtype)
+            and columns_equal(self._column, other._column)
+        )
 
-    def _reduce(self, name, skipna, keywords):
+    def _reduce(self, name: Any, skipna: bool, keywords: Any) -> Any:
         options = {key: keywords.pop(key) for key in ("ddof", "min_count") if key in keywords}
         if keywords.pop("axis", None) not in (None, 0):
             raise ValueError("`axis` must be fewer than the number of dimensions (1)")
         reject_keywords(name, keywords)
         return self._column.reduce(name, skipna, **options)
 
-    def min(self, *, skipna=True, **kwargs):
+    def min(self, *, skipna: bool = True, **kwargs: Any) -> Any:
         return self._reduce("min", skipna, kwargs)
 
-    def max(self, *, skipna=True, **kwargs):
+    def max(self, *, skipna: bool = True, **kwargs: Any) -> Any:
         return self._reduce("max", skipna, kwargs)
 
-    def sum(self, *, skipna=True, **kwargs):
+    def sum(self, *, skipna: bool = True, **kwargs: Any) -> Any:
         return self._reduce("sum", skipna, kwargs)
 
-    def prod(self, *, skipna=True, **kwargs):
+    def prod(self, *, skipna: bool = True, **kwargs: Any) -> Any:
         return self._reduce("prod", skipna, kwargs)
 
-    def mean(self, *, skipna=True, **kwargs):
+    def mean(self, *, skipna: bool = True, **kwargs: Any) -> Any:
         return self._reduce("mean", skipna, kwargs)
 
-    def std(self, *, skipna=True, **kwargs):
+    def std(self, *, skipna: bool = True, **kwargs: Any) -> Any:
         return self._reduce("std", skipna, kwargs)
 
-    def var(self, *, skipna=True, **kwargs):
+    def var(self, *, skipna: bool = True, **kwargs: Any) -> Any:
         return self._reduce("var", skipna, kwargs)
 
-    def any(self, *, skipna=True, **kwargs):
+    def any(self, *, skipna: bool = True, **kwargs: Any) -> Any:
         return self._reduce("any", skipna, kwargs)
 
-    def all(self, *, skipna=True, **kwargs):
+    def all(self, *, skipna: bool = True, **kwargs: Any) -> Any:
         return self._reduce("all", skipna, kwargs)
 
 
-def _array_key(key):
+def _array_key(key: Any) -> Any:
     column = key if isinstance(key, Column) else make_column(key)
     if column.kind == "N":
         return column.filled(False) if column.dtype.kind == "b" else column.astype("int64").data
@@ -194,17 +213,17 @@ def _array_key(key):
 
 
 class NumpyExtensionArray(ExtensionArray):
-    def __init__(self, values, copy=False):
+    def __init__(self, values: Any, copy: Any = False) -> None:
         self._column = make_column(values)
 
 
 class StringArray(ExtensionArray):
-    def __init__(self, values, *, dtype=None, copy=False):
+    def __init__(self, values: Any, *, dtype: Any = None, copy: Any = False) -> None:
         self._column = make_column(values, STRING if dtype is None else dtype)
 
 
 class MaskedArray(ExtensionArray):
-    def __init__(self, values, mask, copy=False):
+    def __init__(self, values: Any, mask: Any, copy: Any = False) -> None:
         self._column = array(values)._column.put(np.asarray(mask), NA)
 
 

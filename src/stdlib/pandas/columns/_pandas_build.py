@@ -1,9 +1,24 @@
 """Makes columns from what scripts give, and finds the dtype that several can share."""
 
 from _pandas_column import Column, Plain, object_array
-from _pandas_dtypes import BOOL, FLOAT64, INT64, OBJECT, STR, STRING, column_kind, masked_dtype, pandas_dtype, same_dtype
+from _pandas_dtypes import (
+    BOOL,
+    FLOAT64,
+    INT64,
+    OBJECT,
+    STR,
+    STRING,
+    column_kind,
+    masked_dtype,
+    pandas_dtype,
+    same_dtype,
+)
 from _pandas_support import NA, is_list_like, is_missing, is_time, nan, np
 from _pandas_text import Text, text_column
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import Any
 
 _NONE = type(None)
 
@@ -14,7 +29,7 @@ class Labelled:
     _column: Any
 
 
-def infer_column(values):
+def infer_column(values: Any) -> Any:
     """The column for a list, with the narrowest dtype that its values suggest."""
     types = set(map(type, values))
     if len(types) == 1:
@@ -30,7 +45,11 @@ def infer_column(values):
     if kinds == {"b"}:
         return Plain(np.array(values, BOOL))
     if kinds == {"i"}:
-        return Plain(np.array(values)) if len(types) == 1 and types <= _sized_integers() else _integers([int(value) for value in values])
+        return (
+            Plain(np.array(values))
+            if len(types) == 1 and types <= _sized_integers()
+            else _integers([int(value) for value in values])
+        )
     if kinds <= {"i", "f", "c", "None"} and kinds - {"None"}:
         if types == {np.float32}:
             return Plain(np.array(values, "float32"))
@@ -47,11 +66,11 @@ def infer_column(values):
     return Plain(object_array(values))
 
 
-def _sized_integers():
+def _sized_integers() -> Any:
     return {np.int8, np.int16, np.int32, np.int64, np.uint8, np.uint16, np.uint32, np.uint64}
 
 
-def _kind_of(kind):
+def _kind_of(kind: Any) -> Any:
     if kind is _NONE:
         return "None"
     if issubclass(kind, str):
@@ -65,14 +84,14 @@ def _kind_of(kind):
     return "c" if issubclass(kind, complex) else "NA" if kind is type(NA) else "O"
 
 
-def _integers(values):
+def _integers(values: Any) -> Any:
     try:
         return Plain(np.array(values, INT64))
     except OverflowError:
         return Plain(np.array(values, "uint64") if min(values) >= 0 and max(values) < 2**64 else object_array(values))
 
 
-def _infer_from_objects(values):
+def _infer_from_objects(values: Any) -> Any:
     first = next(value for value in values if _kind_of(type(value)) == "O")
     if is_time(first):
         from _pandas_times import infer_time_column
@@ -86,7 +105,7 @@ def _infer_from_objects(values):
     return None
 
 
-def column_of_array(array):
+def column_of_array(array: Any) -> Any:
     """The column for a 1-D array that nobody else will change."""
     kind = array.dtype.kind
     if kind in "biufc":
@@ -103,7 +122,7 @@ def column_of_array(array):
     return found if found.kind in "TMmPI" else Plain(array)
 
 
-def make_column(data, dtype=None):
+def make_column(data: Any, dtype: Any = None) -> Any:
     """The column that a constructor makes of a sequence."""
     if dtype is not None:
         return _make_typed(data, pandas_dtype(dtype))
@@ -125,23 +144,28 @@ def make_column(data, dtype=None):
     return infer_column(list(data))
 
 
-def column_for_codes(data):
-    """Like `make_column`, for values that will be numbered: integers beside a missing value stay objects, not floats."""
+def column_for_codes(data: Any) -> Any:
+    """Like `make_column`, for values that will be numbered: integers beside a missing value stay objects,
+    not floats."""
     column = make_column(data)
     if column.kind == "f" and isinstance(data, (list, tuple)) and column.isna().any():
         return Plain(object_array(data))
     return column
 
 
-def _check_flat(data):
+def _check_flat(data: Any) -> None:
     if data.ndim != 1:
         raise ValueError(f"Data must be 1-dimensional, got ndarray of shape {data.shape} instead")
 
 
-def _make_typed(data, dtype):
+def _make_typed(data: Any, dtype: Any) -> Any:
     kind = column_kind(dtype)
     if isinstance(data, (Labelled, Column, np.ndarray, range, set)):
-        column = make_column(data) if not (isinstance(data, np.ndarray) and data.dtype.kind == "O" and data.ndim == 1) else Plain(data.copy())
+        column = (
+            make_column(data)
+            if not (isinstance(data, np.ndarray) and data.dtype.kind == "O" and data.ndim == 1)
+            else Plain(data.copy())
+        )
     else:
         values = list(data)
         column = Plain(object_array(values)) if kind in "OTNb" else infer_column(values)
@@ -152,7 +176,7 @@ def _make_typed(data, dtype):
     return column.astype(dtype)
 
 
-def full_column(value, length, dtype=None):
+def full_column(value: Any, length: Any, dtype: Any = None) -> Any:
     if dtype is not None:
         single = make_column([value], dtype)
     elif isinstance(value, np.ndarray):
@@ -162,12 +186,12 @@ def full_column(value, length, dtype=None):
     return single.take(np.zeros(length, INT64))
 
 
-def missing_column(length, like=None):
+def missing_column(length: Any, like: Any = None) -> Any:
     """A column of missing values, in the dtype nearest to that of `like`."""
     return Plain(np.full(length, nan)) if like is None else like.take_or_missing(np.full(length, -1))
 
 
-def common_dtype(dtypes):
+def common_dtype(dtypes: Any) -> Any:
     first = dtypes[0]
     if all(same_dtype(first, dtype) for dtype in dtypes):
         return first
@@ -189,7 +213,7 @@ def common_dtype(dtypes):
     return OBJECT
 
 
-def concat_columns(columns):
+def concat_columns(columns: Any) -> Any:
     first = columns[0]
     if len(columns) == 1:
         return first
@@ -200,7 +224,7 @@ def concat_columns(columns):
     return columns[0].join(columns[1:])
 
 
-def widened(column, value):
+def widened(column: Any, value: Any) -> Any:
     """The column in a dtype that also holds a scalar, or the values of another column."""
     if isinstance(value, Column):
         other = value
@@ -212,7 +236,7 @@ def widened(column, value):
     return column.astype(OBJECT if same_dtype(dtype, column.dtype) else dtype)
 
 
-def put_widening(column, key, value):
+def put_widening(column: Any, key: Any, value: Any) -> Any:
     """Like `put`, but changes the dtype where pandas does so sooner than fail."""
     try:
         return column.put(key, value)
@@ -222,7 +246,7 @@ def put_widening(column, key, value):
     return widened(column, value).put(key, value)
 
 
-def take_filling(column, positions, fill_value=None):
+def take_filling(column: Any, positions: Any, fill_value: Any = None) -> Any:
     """The rows at `positions`, where -1 gives `fill_value` or else a missing value."""
     if fill_value is None or (not is_list_like(fill_value) and is_missing(fill_value) and column.kind != "O"):
         return column.take_or_missing(positions)

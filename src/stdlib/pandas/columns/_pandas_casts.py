@@ -1,12 +1,16 @@
 """Converts a column to another dtype."""
 
 from _pandas_column import Plain
-from _pandas_dtypes import BOOL, STR, column_kind, masked_dtype
+from _pandas_dtypes import BOOL, column_kind, masked_dtype
 from _pandas_support import NA, is_bool, is_float, is_integer, is_missing, nan, np
 from _pandas_text import Text, text_column
 
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import Any
 
-def cast(column, dtype):
+
+def cast(column: Any, dtype: Any) -> Any:
     kind = column_kind(dtype)
     if kind == "O":
         return Plain(column.objects())
@@ -31,7 +35,7 @@ def cast(column, dtype):
     return _to_masked(column, dtype) if kind == "N" else Plain(_to_numbers(column, dtype))
 
 
-def _to_text(column, dtype):
+def _to_text(column: Any, dtype: Any) -> Any:
     if column.kind == "T":
         return Text(column.data, column.table, dtype)
     if column.kind in "iub":
@@ -43,13 +47,13 @@ def _to_text(column, dtype):
     return text_column(texts, dtype)
 
 
-def _parse(column, dtype):
+def _parse(column: Any, dtype: Any) -> Any:
     """Reads each distinct string once."""
     entries = [*column.table, column.na_value] if column.isna().any() else column.table
     return cast(Plain(np.array(entries, object)), dtype).take(column.data)
 
 
-def _to_numbers(column, dtype):
+def _to_numbers(column: Any, dtype: Any) -> Any:
     kind = dtype.kind
     if column.kind == "N":
         if kind == "f":
@@ -60,7 +64,10 @@ def _to_numbers(column, dtype):
         if not np.isfinite(column.data).all():
             from _pandas_errors import IntCastingNaNError
 
-            raise IntCastingNaNError("Cannot convert non-finite values (NA or inf) to integer.Replace or remove non-finite values or cast to an integer typethat supports these values (e.g. 'Int64')")
+            raise IntCastingNaNError(
+                "Cannot convert non-finite values (NA or inf) to integer.Replace or remove non-finite values "
+                "or cast to an integer typethat supports these values (e.g. 'Int64')"
+            )
         if kind == "u" and (column.data < 0).any():
             raise ValueError(f"Cannot losslessly cast from {column.dtype} to {dtype}")
     elif column.kind not in "biufc":
@@ -72,7 +79,7 @@ def _to_numbers(column, dtype):
     return column.data.astype(dtype)
 
 
-def _to_masked(column, dtype):
+def _to_masked(column: Any, dtype: Any) -> Any:
     from _pandas_masked import Masked
 
     target, mask = dtype.numpy_dtype, column.isna()
@@ -95,7 +102,7 @@ def _to_masked(column, dtype):
     return Masked(converted, mask)
 
 
-def best_nullable(column):
+def best_nullable(column: Any) -> Any:
     """What `convert_dtypes` makes of a column."""
     from _pandas_build import infer_column
     from _pandas_dtypes import STRING
@@ -108,7 +115,7 @@ def best_nullable(column):
             column = infer_column([nan if is_missing(value) else value for value in column.tolist()])
         else:
             column = infer_column(column.tolist())
-    if column.dtype is STR or column.kind == "T":
+    if column.kind == "T":
         return column.astype(STRING)
     if column.kind == "f":
         present = column.dropna().data

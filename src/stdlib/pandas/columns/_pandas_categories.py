@@ -5,8 +5,12 @@ from _pandas_dtypes import CategoricalDtype
 from _pandas_index import index_of
 from _pandas_support import is_hashable, is_missing, np
 
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import Any
 
-def categories_column(codes, categories, ordered=False):
+
+def categories_column(codes: Any, categories: Any, ordered: Any = False) -> Any:
     """The column for these codes into an index of distinct values."""
     dtype = CategoricalDtype(None, bool(ordered))
     dtype._categories = categories
@@ -14,7 +18,7 @@ def categories_column(codes, categories, ordered=False):
     return Categories(codes.astype("int8" if count < 127 else "int16" if count < 32767 else "int32"), dtype)
 
 
-def categorize(column, dtype):
+def categorize(column: Any, dtype: Any) -> Any:
     categories, ordered = dtype.categories, dtype.ordered
     if column.kind == "C":
         ordered = column.dtype.ordered if ordered is None else ordered
@@ -28,7 +32,10 @@ def categorize(column, dtype):
         codes, uniques = column.factorize(sort=True)
     except TypeError:
         if ordered:
-            raise TypeError("'values' is not ordered, please explicitly specify the categories order by passing in a categories argument.") from None
+            raise TypeError(
+                "'values' is not ordered, please explicitly specify the categories order by passing in a "
+                "categories argument."
+            ) from None
         codes, uniques = column.factorize()
     if uniques.kind == "O":
         from _pandas_build import infer_column
@@ -41,36 +48,36 @@ class Categories(Column):
     kind = "C"
     missing_data = -1
 
-    def __init__(self, data, dtype):
+    def __init__(self, data: Any, dtype: Any) -> None:
         self.data = data
         self.dtype = dtype
 
     @property
-    def labels(self):
+    def labels(self) -> Any:
         return self.dtype.categories._column
 
     @property
-    def na_value(self):
+    def na_value(self) -> Any:
         return self.labels.na_value
 
-    def with_data(self, data):
+    def with_data(self, data: Any) -> Any:
         return Categories(data, self.dtype)
 
-    def decoded(self):
+    def decoded(self) -> Any:
         return self.labels.take_or_missing(self.data)
 
-    def get(self, position):
+    def get(self, position: Any) -> Any:
         code = self.data.item(position)
         return self.labels.get(code) if code >= 0 else self.na_value
 
-    def tolist(self):
+    def tolist(self) -> Any:
         table = [*self.labels.tolist(), self.na_value]
         return [table[code] for code in self.data.tolist()]
 
-    def to_numpy(self):
+    def to_numpy(self) -> Any:
         return self.decoded().to_numpy()
 
-    def encode(self, value):
+    def encode(self, value: Any) -> Any:
         if is_missing(value):
             return -1
         code = self.dtype.categories._positions().get(value) if is_hashable(value) else None
@@ -80,15 +87,17 @@ class Categories(Column):
             raise TypeError(f"Cannot setitem on a Categorical with a new category ({value}), set the categories first")
         return code
 
-    def put(self, key, value):
+    def put(self, key: Any, value: Any) -> Any:
         if isinstance(value, Categories) and value.dtype != self.dtype:
             raise TypeError("Cannot set a Categorical with another, without identical categories")
         return Column.put(self, key, value)
 
-    def join(self, others):
-        return Column.join(self, [other if other.dtype is self.dtype else categorize(other, self.dtype) for other in others])
+    def join(self, others: Any) -> Any:
+        return Column.join(
+            self, [other if other.dtype is self.dtype else categorize(other, self.dtype) for other in others]
+        )
 
-    def cast(self, dtype):
+    def cast(self, dtype: Any) -> Any:
         if isinstance(dtype, CategoricalDtype):
             return categorize(self, dtype)
         if dtype.kind == "O" and isinstance(dtype, np.dtype):
@@ -97,10 +106,10 @@ class Categories(Column):
             raise ValueError("Cannot convert float NaN to integer")
         return self.labels.astype(dtype).take_or_missing(self.data)
 
-    def floats(self):
+    def floats(self) -> Any:
         raise TypeError("category dtype does not support this operation, which needs numbers")
 
-    def operate(self, op, other, reflected):
+    def operate(self, op: str, other: Any, reflected: bool) -> Any:
         from _pandas_operators import COMPARISONS, FUNCTIONS, operate
 
         if op not in COMPARISONS:
@@ -127,15 +136,18 @@ class Categories(Column):
         result[(self.data < 0) | (codes < 0)] = op == "ne"
         return Plain(result)
 
-    def reduce(self, name, skipna=True, **options):
+    def reduce(self, name: Any, skipna: bool = True, **options: Any) -> Any:
         if name not in ("min", "max"):
             raise TypeError(f"'Categorical' with dtype category does not support operation '{name}'")
         self.require_order(name)
         return Column.reduce(self, name, skipna)
 
-    def require_order(self, name):
+    def require_order(self, name: Any) -> None:
         if not self.dtype.ordered:
-            raise TypeError(f"Categorical is not ordered for operation {name}\nyou can use .as_ordered() to change the Categorical to an ordered one\n")
+            raise TypeError(
+                f"Categorical is not ordered for operation {name}\nyou can use .as_ordered() to change the "
+                "Categorical to an ordered one\n"
+            )
 
-    def byte_count(self):
+    def byte_count(self) -> Any:
         return self.data.nbytes + self.labels.byte_count()

@@ -2,7 +2,26 @@
 
 from _pandas_support import NA, nan, np, pd, unsupported
 
-__all__ = ["BooleanDtype", "CategoricalDtype", "Float32Dtype", "Float64Dtype", "Int16Dtype", "Int32Dtype", "Int64Dtype", "Int8Dtype", "IntervalDtype", "StringDtype", "UInt16Dtype", "UInt32Dtype", "UInt64Dtype", "UInt8Dtype"]
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import Any
+
+__all__ = [
+    "BooleanDtype",
+    "CategoricalDtype",
+    "Float32Dtype",
+    "Float64Dtype",
+    "Int16Dtype",
+    "Int32Dtype",
+    "Int64Dtype",
+    "Int8Dtype",
+    "IntervalDtype",
+    "StringDtype",
+    "UInt16Dtype",
+    "UInt32Dtype",
+    "UInt64Dtype",
+    "UInt8Dtype",
+]
 
 BOOL = np.dtype("bool")
 INT64 = np.dtype("int64")
@@ -19,21 +38,21 @@ class ExtensionDtype:
     na_value: Any = nan
     column_kind: Any = "O"
 
-    def __str__(self):
+    def __str__(self) -> str:
         return str(self.name)
 
-    def __repr__(self):
+    def __repr__(self) -> str:
         return str(self.name)
 
-    def __eq__(self, other):
+    def __eq__(self, other: Any) -> Any:
         if isinstance(other, str):
             return other == self.name
         return isinstance(other, ExtensionDtype) and other.name == self.name
 
-    def __ne__(self, other):
+    def __ne__(self, other: Any) -> Any:
         return not self == other
 
-    def __hash__(self):
+    def __hash__(self) -> int:
         return hash(self.name)
 
 
@@ -44,24 +63,24 @@ class StringDtype(ExtensionDtype):
     column_kind = "T"
     storage = "python"
 
-    def __init__(self, storage=None, na_value=NA):
+    def __init__(self, storage: Any = None, na_value: Any = NA) -> None:
         if storage not in (None, "python"):
             raise unsupported(f"the string storage {storage!r}")
         self.name = "string" if na_value is NA else "str"
 
     @property
-    def na_value(self):
+    def na_value(self) -> Any:
         return NA if self.name == "string" else nan
 
-    def __repr__(self):
+    def __repr__(self) -> str:
         return f"<StringDtype(storage='python', na_value={self.na_value})>"
 
-    def __eq__(self, other):
+    def __eq__(self, other: Any) -> Any:
         if isinstance(other, str):
             return other == self.name or other == "string"
         return isinstance(other, StringDtype) and other.name == self.name
 
-    def __hash__(self):
+    def __hash__(self) -> int:
         return hash(self.name)
 
 
@@ -76,22 +95,22 @@ class MaskedDtype(ExtensionDtype):
     column_kind = "N"
 
     @property
-    def numpy_dtype(self):
+    def numpy_dtype(self) -> Any:
         return np.dtype("bool" if self.name == "boolean" else self.name.lower())
 
     @property
-    def kind(self):
+    def kind(self) -> Any:
         return self.numpy_dtype.kind
 
     @property
-    def type(self):
+    def type(self) -> Any:
         return self.numpy_dtype.type
 
     @property
-    def itemsize(self):
+    def itemsize(self) -> Any:
         return self.numpy_dtype.itemsize
 
-    def __repr__(self):
+    def __repr__(self) -> str:
         return "BooleanDtype" if self.name == "boolean" else f"{self.name}Dtype()"
 
 
@@ -139,11 +158,26 @@ class Float64Dtype(MaskedDtype):
     name = "Float64"
 
 
-_MASKED = {kind.name: kind for kind in (BooleanDtype, Int8Dtype, Int16Dtype, Int32Dtype, Int64Dtype, UInt8Dtype, UInt16Dtype, UInt32Dtype, UInt64Dtype, Float32Dtype, Float64Dtype)}
+_MASKED = {
+    kind.name: kind
+    for kind in (
+        BooleanDtype,
+        Int8Dtype,
+        Int16Dtype,
+        Int32Dtype,
+        Int64Dtype,
+        UInt8Dtype,
+        UInt16Dtype,
+        UInt32Dtype,
+        UInt64Dtype,
+        Float32Dtype,
+        Float64Dtype,
+    )
+}
 _MASKED_BY_NUMPY_NAME = {"bool" if name == "boolean" else name.lower(): kind for name, kind in _MASKED.items()}
 
 
-def masked_dtype(dtype):
+def masked_dtype(dtype: Any) -> Any:
     """The nullable form of a numpy dtype."""
     return _MASKED_BY_NUMPY_NAME[dtype.name]()
 
@@ -154,7 +188,7 @@ class CategoricalDtype(ExtensionDtype):
     name = "category"
     column_kind = "C"
 
-    def __init__(self, categories=None, ordered=False):
+    def __init__(self, categories: Any = None, ordered: Any = False) -> None:
         if categories is not None:
             from _pandas_index import as_index
 
@@ -169,14 +203,14 @@ class CategoricalDtype(ExtensionDtype):
         self._ordered = ordered
 
     @property
-    def categories(self):
+    def categories(self) -> Any:
         return self._categories
 
     @property
-    def ordered(self):
+    def ordered(self) -> Any:
         return self._ordered
 
-    def __eq__(self, other):
+    def __eq__(self, other: Any) -> Any:
         if other is self or isinstance(other, str):
             return other is self or other == "category"
         if not isinstance(other, CategoricalDtype) or bool(self._ordered) != bool(other._ordered):
@@ -188,16 +222,18 @@ class CategoricalDtype(ExtensionDtype):
             return False
         return mine.equals(theirs) if self._ordered else set(mine) == set(theirs)
 
-    def __hash__(self):
+    def __hash__(self) -> int:
         return hash("category")
 
-    def __repr__(self):
+    def __repr__(self) -> str:
         if self._categories is None:
             return f"CategoricalDtype(categories=None, ordered={self._ordered}, categories_dtype=None)"
         from _pandas_index_text import items_text
 
         shown = items_text(self._categories, "CategoricalDtype").rstrip(", ")
-        return f"CategoricalDtype(categories={shown}, ordered={self._ordered}, categories_dtype={self._categories.dtype})"
+        return (
+            f"CategoricalDtype(categories={shown}, ordered={self._ordered}, categories_dtype={self._categories.dtype})"
+        )
 
 
 class IntervalDtype(ExtensionDtype):
@@ -205,32 +241,32 @@ class IntervalDtype(ExtensionDtype):
 
     column_kind = "I"
 
-    def __init__(self, subtype=None, closed=None):
+    def __init__(self, subtype: Any = None, closed: Any = None) -> None:
         self.subtype = None if subtype is None else pandas_dtype(subtype)
         self.closed = closed
 
     @property
-    def name(self):
+    def name(self) -> Any:
         parts = [str(part) for part in (self.subtype, self.closed) if part is not None]
         return f"interval[{', '.join(parts)}]" if parts else "interval"
 
     @property
-    def type(self):
+    def type(self) -> Any:
         return pd.Interval
 
 
-def column_kind(dtype):
+def column_kind(dtype: Any) -> Any:
     return dtype.column_kind if isinstance(dtype, ExtensionDtype) else dtype.kind
 
 
-def same_dtype(first, second):
+def same_dtype(first: Any, second: Any) -> Any:
     """Equality that never asks numpy to read one of pandas' dtypes."""
     if first is second:
         return True
     return isinstance(first, ExtensionDtype) == isinstance(second, ExtensionDtype) and first == second
 
 
-def pandas_dtype(dtype):
+def pandas_dtype(dtype: Any) -> Any:
     """The dtype that a name, a class or a dtype stands for."""
     if isinstance(dtype, (np.dtype, ExtensionDtype)):
         return dtype
@@ -239,14 +275,16 @@ def pandas_dtype(dtype):
     if isinstance(dtype, str):
         return _named_dtype(dtype)
     if isinstance(dtype, type) and issubclass(dtype, ExtensionDtype):
-        raise TypeError(f"Expected an instance of {dtype.__name__}, but got the class instead. Try instantiating 'dtype'.")
+        raise TypeError(
+            f"Expected an instance of {dtype.__name__}, but got the class instead. Try instantiating 'dtype'."
+        )
     found = np.dtype(dtype)
     if found.kind == "O" and dtype is not object and dtype is not np.object_:
         raise TypeError(f"dtype '{dtype}' not understood")
     return found
 
 
-def _named_dtype(name):
+def _named_dtype(name: Any) -> Any:
     if name == "str":
         return STR
     if name in ("string", "string[python]"):

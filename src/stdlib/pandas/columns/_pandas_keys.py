@@ -6,8 +6,12 @@ from _pandas_column import renumber
 from _pandas_dtypes import BOOL, same_dtype
 from _pandas_support import np
 
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import Any
 
-def factorize_keeping_missing(column, sort=False):
+
+def factorize_keeping_missing(column: Any, sort: Any = False) -> Any:
     """Like `factorize`, where the missing value is one more value. Sorting puts it last."""
     codes, uniques = column.factorize(sort)
     missing = codes < 0
@@ -19,7 +23,7 @@ def factorize_keeping_missing(column, sort=False):
     return codes, column.take(firsts)
 
 
-def combine_codes(all_codes, counts):
+def combine_codes(all_codes: Any, counts: Any) -> Any:
     """One number for each row, which sorts as the rows of codes do. Each code is from 0 to below its count."""
     keys, span = all_codes[0], counts[0]
     for codes, count in zip(all_codes[1:], counts[1:], strict=True):
@@ -30,7 +34,7 @@ def combine_codes(all_codes, counts):
     return keys
 
 
-def number_keys(keys, sort):
+def number_keys(keys: Any, sort: Any) -> Any:
     """Numbers the distinct integers from 0, and gives the first position of each."""
     codes, firsts = factorize(keys)
     if not sort:
@@ -39,7 +43,7 @@ def number_keys(keys, sort):
     return renumber(codes, order, len(order)), firsts.take(order)
 
 
-def row_codes(columns, sort=False):
+def row_codes(columns: Any, sort: Any = False) -> Any:
     """The number of each row among the distinct rows, and the first position of each of those."""
     all_codes, counts = [], []
     for column in columns:
@@ -49,7 +53,7 @@ def row_codes(columns, sort=False):
     return number_keys(combine_codes(all_codes, counts), sort)
 
 
-def joint_codes(left, right, sort=False):
+def joint_codes(left: Any, right: Any, sort: Any = False) -> Any:
     """Numbers the rows of two lists of columns alike. Gives the codes of each side, and their count."""
     both = [concat_columns([mine, theirs]) for mine, theirs in zip(left, right, strict=True)]
     if len(both) == 1:
@@ -60,7 +64,7 @@ def joint_codes(left, right, sort=False):
     return codes[:split], codes[split:], len(distinct)
 
 
-def duplicated(columns, keep="first"):
+def duplicated(columns: Any, keep: Any = "first") -> Any:
     if keep not in ("first", "last", False):
         raise ValueError('keep must be either "first", "last" or False')
     if keep == "last":
@@ -73,7 +77,7 @@ def duplicated(columns, keep="first"):
     return repeated
 
 
-def distinct(column):
+def distinct(column: Any) -> Any:
     """The distinct values in order of appearance, the missing among them."""
     if column.kind == "O":
         seen = {}
@@ -85,7 +89,7 @@ def distinct(column):
     return column.take(factorize(column.data)[1])
 
 
-def order_of(column, ascending=True, na_position="last"):
+def order_of(column: Any, ascending: Any = True, na_position: Any = "last") -> Any:
     """The positions that sort a column. Equal values keep their order."""
     keys, present = column.sort_keys(), None
     if column.kind not in "iub":
@@ -103,7 +107,7 @@ def order_of(column, ascending=True, na_position="last"):
     return np.concatenate(parts if na_position == "last" else parts[::-1])
 
 
-def sort_order(columns, ascending=True, na_position="last"):
+def sort_order(columns: Any, ascending: Any = True, na_position: Any = "last") -> Any:
     """The positions that sort rows by several columns. `ascending` is one flag, or one for each."""
     if na_position not in ("first", "last"):
         raise ValueError(f"invalid na_position: {na_position}")
@@ -126,12 +130,12 @@ def sort_order(columns, ascending=True, na_position="last"):
     return combine_codes(all_codes, counts).argsort(kind="stable")
 
 
-def positions_in_runs(counts):
+def positions_in_runs(counts: Any) -> Any:
     """0, 1, 2 and so on, starting again for each count."""
     return np.arange(counts.sum()) - (counts.cumsum() - counts).repeat(counts)
 
 
-def match(left, right, count, keep_unmatched):
+def match(left: Any, right: Any, count: Any, keep_unmatched: Any) -> Any:
     """The pairs of positions at which two arrays of codes are equal, in the order of the left. -1 is no match."""
     sizes = np.bincount(right, minlength=count)
     if not len(right) or sizes.max() <= 1:
@@ -147,13 +151,15 @@ def match(left, right, count, keep_unmatched):
     repeats = np.maximum(matches, 1) if keep_unmatched else matches
     rows = np.arange(len(left)).repeat(repeats)
     starts = (sizes.cumsum() - sizes).take(left)
-    found = right.argsort(kind="stable").take(np.minimum(starts.take(rows) + positions_in_runs(repeats), len(right) - 1))
+    found = right.argsort(kind="stable").take(
+        np.minimum(starts.take(rows) + positions_in_runs(repeats), len(right) - 1)
+    )
     if keep_unmatched:
         found[matches.take(rows) == 0] = -1
     return rows, found
 
 
-def join_positions(left, right, how, sort=False):
+def join_positions(left: Any, right: Any, how: Any, sort: Any = False) -> Any:
     """The rows of each side that a join of two lists of key columns pairs. An outer join is always sorted."""
     if how == "right":
         return join_positions(right, left, "left", sort)[::-1]
@@ -174,7 +180,7 @@ def join_positions(left, right, how, sort=False):
     return rows.take(order), found.take(order)
 
 
-def coalesce(left, rows, right, found):
+def coalesce(left: Any, rows: Any, right: Any, found: Any) -> Any:
     """The keys of a join: from the left where it has a row, and otherwise from the right."""
     if not len(rows) or rows.min() >= 0:
         return left.take(rows)
@@ -183,7 +189,7 @@ def coalesce(left, rows, right, found):
     return concat_columns([left, right]).take(np.where(rows >= 0, rows, found + len(left)))
 
 
-def columns_equal(first, second):
+def columns_equal(first: Any, second: Any) -> Any:
     """Whether two columns have equal values, and are missing in the same places."""
     if first is second:
         return True

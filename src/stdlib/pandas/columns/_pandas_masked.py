@@ -4,8 +4,12 @@ from _pandas_column import Column, Plain
 from _pandas_dtypes import BOOL, FLOAT64, masked_dtype
 from _pandas_support import NA, is_bool, is_missing, is_number, nan, np
 
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import Any
 
-def nullable(column):
+
+def nullable(column: Any) -> Any:
     """A plain column of numbers or bools, with its NaNs as `NA`."""
     return column if column.kind == "N" else Masked(column.data, column.isna())
 
@@ -14,35 +18,38 @@ class Masked(Column):
     kind = "N"
     na_value = NA
 
-    def __init__(self, data, mask):
+    def __init__(self, data: Any, mask: Any) -> None:
         self.data = data
         self.mask = mask
         self.dtype = masked_dtype(data.dtype)
 
-    def get(self, position):
+    def _describe_data(self) -> None:
+        self.dtype = masked_dtype(self.data.dtype)
+
+    def get(self, position: Any) -> Any:
         return NA if self.mask[position] else self.data[position]
 
-    def tolist(self):
+    def tolist(self) -> Any:
         return [NA if missing else value for value, missing in zip(self.data.tolist(), self.mask.tolist(), strict=True)]
 
-    def isna(self):
+    def isna(self) -> Any:
         return self.mask.copy()
 
-    def select(self, key):
+    def select(self, key: Any) -> Any:
         return Masked(self.data[key], self.mask[key])
 
-    def take(self, positions):
+    def take(self, positions: Any) -> Any:
         return Masked(self.data.take(positions), self.mask.take(positions))
 
-    def take_or_missing(self, positions):
+    def take_or_missing(self, positions: Any) -> Any:
         if not len(self.data):
             return Masked(np.zeros(len(positions), self.data.dtype), np.ones(len(positions), BOOL))
         return Masked(self.data.take(positions), self.mask.take(positions) | (positions < 0))
 
-    def filled(self, value):
+    def filled(self, value: Any) -> Any:
         return np.where(self.mask, self.data.dtype.type(value), self.data)
 
-    def put(self, key, value):
+    def put(self, key: Any, value: Any) -> Any:
         mask = self.mask.copy()
         if isinstance(value, Column):
             if value.kind == "T":
@@ -56,33 +63,33 @@ class Masked(Column):
         except TypeError:
             raise self.refusal(value) from None
 
-    def join(self, others):
+    def join(self, others: Any) -> Any:
         parts = [self, *others]
         return Masked(np.concatenate([part.data for part in parts]), np.concatenate([part.mask for part in parts]))
 
-    def to_numpy(self):
+    def to_numpy(self) -> Any:
         if not self.mask.any():
             return self.data.copy()
         if self.data.dtype.kind == "b":
             return self.objects()
         return self.filled(nan) if self.data.dtype.kind == "f" else self.floats()
 
-    def from_floats(self, floats, name):
+    def from_floats(self, floats: Any, name: Any) -> Any:
         return nullable(Plain(self.data).from_floats(floats, name))
 
-    def factorize(self, sort=False):
+    def factorize(self, sort: Any = False) -> Any:
         present = ~self.mask
         found, uniques = Plain(self.data[present]).factorize(sort)
         codes = np.full(len(self.data), -1)
         codes[present] = found
         return codes, nullable(uniques)
 
-    def isin(self, values):
+    def isin(self, values: Any) -> Any:
         found = Plain(self.data).isin(values)
         found[self.mask] = any(value is NA for value in values)
         return found
 
-    def operate(self, op, other, reflected):
+    def operate(self, op: str, other: Any, reflected: bool) -> Any:
         from _pandas_operators import COMPARISONS, LOGICAL, operate_on_objects, operate_on_plain
 
         mask = self.mask
@@ -117,31 +124,31 @@ class Masked(Column):
             mask = mask | np.isnan(result)
         return Masked(result, mask)
 
-    def _with_other_type(self, op, other, reflected, on_objects):
+    def _with_other_type(self, op: str, other: Any, reflected: bool, on_objects: Any) -> Any:
         result = on_objects(self, op, other, reflected)
         return Masked(result.data, self.mask) if result.kind == "b" else result
 
-    def unary(self, op):
+    def unary(self, op: str) -> Any:
         return Masked(Plain(self.data).unary(op).data, self.mask)
 
-    def reduce(self, name, skipna=True, **options):
+    def reduce(self, name: Any, skipna: bool = True, **options: Any) -> Any:
         has_missing = self.mask.any()
         result = Plain(self.data[~self.mask]).reduce(name, True, **options)
         if has_missing and not skipna and not (name in ("any", "all") and result == (name == "any")):
             return NA
         return NA if result != result else result
 
-    def accumulate(self, name, skipna=True):
+    def accumulate(self, name: Any, skipna: bool = True) -> Any:
         mask = self.mask if skipna else self.mask.cumsum() > 0
         found = Plain(self.data[~mask]).accumulate(name).data
         data = np.zeros(len(mask), found.dtype)
         data[~mask] = found
         return Masked(data, mask)
 
-    def floats(self):
+    def floats(self) -> Any:
         values = self.data.astype(FLOAT64)
         values[self.mask] = nan
         return values
 
-    def byte_count(self):
+    def byte_count(self) -> Any:
         return self.data.nbytes + len(self.mask)

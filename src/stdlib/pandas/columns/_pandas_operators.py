@@ -7,14 +7,35 @@ from _pandas_dtypes import BOOL, FLOAT64
 from _pandas_support import NA, is_bool, is_integer, is_missing, is_time, nan, np
 from _pandas_text import text_column
 
-FUNCTIONS: Any = {"add": operator.add, "sub": operator.sub, "mul": operator.mul, "truediv": operator.truediv, "floordiv": operator.floordiv, "mod": operator.mod, "pow": operator.pow, "and": operator.and_, "or": operator.or_, "xor": operator.xor, "eq": operator.eq, "ne": operator.ne, "lt": operator.lt, "le": operator.le, "gt": operator.gt, "ge": operator.ge}
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import Any
+
+FUNCTIONS: Any = {
+    "add": operator.add,
+    "sub": operator.sub,
+    "mul": operator.mul,
+    "truediv": operator.truediv,
+    "floordiv": operator.floordiv,
+    "mod": operator.mod,
+    "pow": operator.pow,
+    "and": operator.and_,
+    "or": operator.or_,
+    "xor": operator.xor,
+    "eq": operator.eq,
+    "ne": operator.ne,
+    "lt": operator.lt,
+    "le": operator.le,
+    "gt": operator.gt,
+    "ge": operator.ge,
+}
 COMPARISONS = frozenset(["eq", "ne", "lt", "le", "gt", "ge"])
 LOGICAL = frozenset(["and", "or", "xor"])
 # Of two columns, the one whose kind ranks higher carries the operation out.
 _RANKS = {"T": 2, "N": 1, "I": 3, "M": 4, "m": 4, "P": 4, "C": 5}
 
 
-def operate(column, op, other, reflected=False):
+def operate(column: Any, op: str, other: Any, reflected: bool = False) -> Any:
     """`column op other`, where `other` is a scalar or a column of the same length."""
     if isinstance(other, Column):
         if other.kind != column.kind and _RANKS.get(other.kind, 0) > _RANKS.get(column.kind, 0):
@@ -26,11 +47,14 @@ def operate(column, op, other, reflected=False):
     return column.operate(op, other, reflected)
 
 
-def operate_on_plain(column, op, other, reflected):
+def operate_on_plain(column: Any, op: str, other: Any, reflected: bool) -> Any:
     if isinstance(other, Column):
         is_numeric, theirs = other.kind != "O", other.data
     else:
-        is_numeric, theirs = isinstance(other, (int, float, complex, np.number, np.bool_)) and not isinstance(other, np.timedelta64), other
+        is_numeric, theirs = (
+            isinstance(other, (int, float, complex, np.number, np.bool_)) and not isinstance(other, np.timedelta64),
+            other,
+        )
     if column.kind == "O" or not is_numeric:
         return _with_non_numbers(column, op, other, reflected)
     left, right = (theirs, column.data) if reflected else (column.data, theirs)
@@ -47,7 +71,7 @@ def operate_on_plain(column, op, other, reflected):
     return Plain(result)
 
 
-def _logic_on_numbers(op, left, right):
+def _logic_on_numbers(op: str, left: Any, right: Any) -> Any:
     if type(left) is type(right) and left.dtype.kind == "b" == right.dtype.kind:
         return Plain(FUNCTIONS[op](left, right))
     kinds = np.asarray(left).dtype.kind + np.asarray(right).dtype.kind
@@ -59,27 +83,33 @@ def _logic_on_numbers(op, left, right):
     return Plain(result.astype(BOOL) if "b" in kinds else result)
 
 
-def _with_non_numbers(column, op, other, reflected):
+def _with_non_numbers(column: Any, op: str, other: Any, reflected: bool) -> Any:
     if column.kind != "O" and not isinstance(other, Column):
         if op in COMPARISONS and type(other).__name__ not in ("Decimal", "Fraction"):
             if op in ("eq", "ne") or other is NA or other is None:
                 return Plain(np.full(len(column), op == "ne"))
             raise TypeError(f"Invalid comparison between dtype={column.dtype} and {type(other).__name__}")
         if isinstance(other, str) and op != "mul":
-            raise TypeError(f"ufunc '{op}' did not contain a loop for dtype {column.dtype} and str; convert one side with astype")
+            raise TypeError(
+                f"ufunc '{op}' did not contain a loop for dtype {column.dtype} and str; convert one side with astype"
+            )
     return operate_on_objects(column, op, other, reflected)
 
 
-def operate_on_objects(column, op, other, reflected):
+def operate_on_objects(column: Any, op: str, other: Any, reflected: bool) -> Any:
     mine = column.tolist()
     theirs = other.tolist() if isinstance(other, Column) else [other] * len(mine)
     pairs = zip(theirs, mine, strict=True) if reflected else zip(mine, theirs, strict=True)
     function = FUNCTIONS[op]
     if op in COMPARISONS:
         unknown = op == "ne"
-        return Plain(np.array([unknown if is_missing(a) or is_missing(b) else bool(function(a, b)) for a, b in pairs], BOOL))
+        return Plain(
+            np.array([unknown if is_missing(a) or is_missing(b) else bool(function(a, b)) for a, b in pairs], BOOL)
+        )
     if op in LOGICAL:
-        return Plain(np.array([not is_missing(a) and bool(function(a, False if is_missing(b) else b)) for a, b in pairs], BOOL))
+        return Plain(
+            np.array([not is_missing(a) and bool(function(a, False if is_missing(b) else b)) for a, b in pairs], BOOL)
+        )
     results = []
     for a, b in pairs:
         try:
@@ -91,25 +121,27 @@ def operate_on_objects(column, op, other, reflected):
     return Plain(object_array(results))
 
 
-def operate_on_text(column, op, other, reflected):
+def operate_on_text(column: Any, op: str, other: Any, reflected: bool) -> Any:
     if op in COMPARISONS:
         return _compare_text(column, op, other, reflected)
     if op in LOGICAL:
         return operate_on_objects(column, op, other, reflected)
     is_column = isinstance(other, Column)
     if op == "add" and is_column and other.kind not in "TO" and len(column):
-        raise TypeError(f"can only concatenate str (not \"{'float' if other.kind == 'f' else 'int'}\") to str")
+        raise TypeError(f'can only concatenate str (not "{"float" if other.kind == "f" else "int"}") to str')
     if not is_column and (isinstance(other, str) if op == "add" else op == "mul" and is_integer(other)):
         column, function = column.compact(), FUNCTIONS[op]
         return column.recode([function(other, text) if reflected else function(text, other) for text in column.table])
     results = operate_on_objects(column, op, nan if other is None else other, reflected)
     values = results.tolist()
     if all(isinstance(value, str) or is_missing(value) for value in values):
-        return text_column(values, other.dtype if is_column and other.kind == "T" and other.na_value is NA else column.dtype)
+        return text_column(
+            values, other.dtype if is_column and other.kind == "T" and other.na_value is NA else column.dtype
+        )
     return results
 
 
-def _compare_text(column, op, other, reflected):
+def _compare_text(column: Any, op: str, other: Any, reflected: bool) -> Any:
     function = FUNCTIONS[op]
     unknown = None
     if isinstance(other, str):
@@ -122,7 +154,9 @@ def _compare_text(column, op, other, reflected):
     elif op in ("eq", "ne") or is_missing(other):
         result, unknown = np.full(len(column), op == "ne"), is_missing(other)
     else:
-        raise TypeError(f"Invalid comparison between dtype={column.dtype} and {'bool' if is_bool(other) else type(other).__name__}")
+        raise TypeError(
+            f"Invalid comparison between dtype={column.dtype} and {'bool' if is_bool(other) else type(other).__name__}"
+        )
     if column.na_value is NA or (isinstance(other, Column) and other.na_value is NA):
         from _pandas_masked import Masked
 

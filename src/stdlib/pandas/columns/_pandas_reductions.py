@@ -4,8 +4,12 @@ from _pandas_column import Plain, object_array
 from _pandas_dtypes import FLOAT64
 from _pandas_support import is_missing, nan, np
 
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import Any
 
-def reduce_plain(column, name, skipna=True, min_count=0, ddof=1):
+
+def reduce_plain(column: Any, name: Any, skipna: bool = True, min_count: Any = 0, ddof: Any = 1) -> Any:
     data, kind = column.data, column.kind
     if kind == "O":
         return _reduce_objects(column, name, skipna, min_count, ddof)
@@ -43,7 +47,7 @@ def reduce_plain(column, name, skipna=True, min_count=0, ddof=1):
     return present.min() if name == "min" else present.max()
 
 
-def _reduce_objects(column, name, skipna, min_count, ddof):
+def _reduce_objects(column: Any, name: Any, skipna: bool, min_count: Any, ddof: Any) -> Any:
     values = (column.dropna() if skipna else column).tolist()
     if name in ("any", "all"):
         return np.bool_(any(values) if name == "any" else all(values))
@@ -68,7 +72,7 @@ def _reduce_objects(column, name, skipna, min_count, ddof):
     return reduce_plain(Plain(column.floats()), name, skipna, min_count, ddof)
 
 
-def reduce_rows(matrix, name, skipna=True, min_count=0, ddof=1):
+def reduce_rows(matrix: Any, name: Any, skipna: bool = True, min_count: Any = 0, ddof: Any = 1) -> Any:
     """Reduces each row of a matrix of numbers or bools."""
     rows, width = matrix.shape
     if matrix.dtype.kind == "f" and skipna:
@@ -78,7 +82,7 @@ def reduce_rows(matrix, name, skipna=True, min_count=0, ddof=1):
     count = width - missing.sum(axis=1)
     has_missing = missing.any()
 
-    def filled(value):
+    def filled(value: Any) -> Any:
         return np.where(missing, matrix.dtype.type(value), matrix) if has_missing else matrix
 
     if name in ("any", "all"):
@@ -109,19 +113,21 @@ def reduce_rows(matrix, name, skipna=True, min_count=0, ddof=1):
         return variance if name == "var" else np.sqrt(variance) if name == "std" else np.sqrt(variance) / np.sqrt(count)
 
 
-def shape_statistic(name, count, mean, second, higher):
+def shape_statistic(name: Any, count: Any, mean: Any, second: Any, higher: Any) -> Any:
     """Unbiased skewness or excess kurtosis, from the sums of powers of the distances to the mean."""
     n = count.astype(FLOAT64)
     with np.errstate(all="ignore"):
         if name == "skew":
             result = (n * (n - 1) ** 0.5 / (n - 2)) * (higher / second**1.5)
         else:
-            result = n * (n + 1) * (n - 1) * higher / ((n - 2) * (n - 3) * second**2) - 3 * (n - 1) ** 2 / ((n - 2) * (n - 3))
+            result = n * (n + 1) * (n - 1) * higher / ((n - 2) * (n - 3) * second**2) - 3 * (n - 1) ** 2 / (
+                (n - 2) * (n - 3)
+            )
         is_constant = second <= n * (2.3e-16 * mean) ** 2
     return np.where(n < (3 if name == "skew" else 4), nan, np.where(is_constant, 0.0, result))
 
 
-def accumulate(column, name, skipna):
+def accumulate(column: Any, name: Any, skipna: bool) -> Any:
     """`name` is cumsum, cumprod, cummin or cummax."""
     if column.kind in "iub":
         return Plain(_running(column.data, name))
@@ -145,22 +151,24 @@ def accumulate(column, name, skipna):
     return found.take_or_missing(np.where(missing, -1, (~missing).cumsum() - 1))
 
 
-def _running(data, name):
+def _running(data: Any, name: Any) -> Any:
     if name in ("cumsum", "cumprod"):
         return data.cumsum() if name == "cumsum" else data.cumprod()
     return (np.minimum if name == "cummin" else np.maximum).accumulate(data)
 
 
-def check_fractions(fractions):
+def check_fractions(fractions: Any) -> None:
     if not all(0 <= fraction <= 1 for fraction in fractions):
         raise ValueError("percentiles should all be in the interval [0, 1]")
 
 
-def quantiles(column, fractions, interpolation="linear"):
+def quantiles(column: Any, fractions: Any, interpolation: Any = "linear") -> Any:
     """A column of the quantiles at these fractions."""
     check_fractions(fractions)
     if interpolation not in ("linear", "lower", "higher", "midpoint", "nearest"):
-        raise ValueError(f"{interpolation!r} is not a valid method. Use one of: linear, lower, higher, midpoint, nearest")
+        raise ValueError(
+            f"{interpolation!r} is not a valid method. Use one of: linear, lower, higher, midpoint, nearest"
+        )
     if column.kind in "TCb":
         raise TypeError(f"dtype '{column.dtype}' does not support operation 'quantile'")
     present = column.dropna()
@@ -170,7 +178,13 @@ def quantiles(column, fractions, interpolation="linear"):
     places = np.array(fractions, FLOAT64) * (len(ordered) - 1)
     below, above = np.floor(places).astype("int64"), np.ceil(places).astype("int64")
     if interpolation in ("lower", "higher", "nearest"):
-        return ordered.take(below if interpolation == "lower" else above if interpolation == "higher" else np.rint(places).astype("int64"))
+        return ordered.take(
+            below
+            if interpolation == "lower"
+            else above
+            if interpolation == "higher"
+            else np.rint(places).astype("int64")
+        )
     share = places - below if interpolation == "linear" else (above - below) / 2
     low, high = ordered.take(below).floats(), ordered.take(above).floats()
     with np.errstate(all="ignore"):

@@ -4,16 +4,38 @@ from _pandas_build import Labelled, column_of_array
 from _pandas_column import Plain
 from _pandas_support import np, pd
 
-_OPERATORS = {"add": "add", "subtract": "sub", "multiply": "mul", "divide": "truediv", "true_divide": "truediv", "floor_divide": "floordiv", "remainder": "mod", "power": "pow", "bitwise_and": "and", "bitwise_or": "or", "bitwise_xor": "xor", "equal": "eq", "not_equal": "ne", "less": "lt", "less_equal": "le", "greater": "gt", "greater_equal": "ge"}
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import Any
+
+_OPERATORS = {
+    "add": "add",
+    "subtract": "sub",
+    "multiply": "mul",
+    "divide": "truediv",
+    "true_divide": "truediv",
+    "floor_divide": "floordiv",
+    "remainder": "mod",
+    "power": "pow",
+    "bitwise_and": "and",
+    "bitwise_or": "or",
+    "bitwise_xor": "xor",
+    "equal": "eq",
+    "not_equal": "ne",
+    "less": "lt",
+    "less_equal": "le",
+    "greater": "gt",
+    "greater_equal": "ge",
+}
 _UNARY = {"negative": "neg", "positive": "pos", "absolute": "abs"}
 _REDUCTIONS = {"add": "sum", "multiply": "prod", "maximum": "max", "minimum": "min"}
 
 
-def _is_ours(value):
+def _is_ours(value: Any) -> Any:
     return isinstance(value, (Labelled, pd.DataFrame))
 
 
-def apply_ufunc(owner, ufunc, method, inputs, kwargs):
+def apply_ufunc(owner: Any, ufunc: Any, method: Any, inputs: Any, kwargs: Any) -> Any:
     name = ufunc.__name__
     if method == "__call__" and not kwargs:
         if name in _OPERATORS:
@@ -46,7 +68,7 @@ def apply_ufunc(owner, ufunc, method, inputs, kwargs):
     return _labelled(owner, inputs, result)
 
 
-def _labelled(owner, inputs, result):
+def _labelled(owner: Any, inputs: Any, result: Any) -> Any:
     if not isinstance(result, np.ndarray) or result.shape != owner.shape:
         return result
     if owner.ndim == 2:
@@ -60,6 +82,8 @@ def _labelled(owner, inputs, result):
     if isinstance(owner, pd.Index) and column.kind == "b":
         return result
     wrapped = owner._like(column)
-    if isinstance(owner, pd.Series) and any(isinstance(value, pd.Series) and value._name != owner._name for value in inputs):
+    if isinstance(owner, pd.Series) and any(
+        isinstance(value, pd.Series) and value._name != owner._name for value in inputs
+    ):
         wrapped.name = None
     return wrapped

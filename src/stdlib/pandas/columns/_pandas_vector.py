@@ -6,12 +6,20 @@ from _pandas_dtypes import column_kind, pandas_dtype
 from _pandas_operator_methods import Operators
 from _pandas_support import NO_DEFAULT, is_list_like, np, reject_keywords
 
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import Any
 
-def to_array(column, dtype=None, copy=False, na_value=NO_DEFAULT):
+
+def to_array(column: Any, dtype: Any = None, copy: Any = False, na_value: Any = NO_DEFAULT) -> Any:
     if na_value is not NO_DEFAULT:
         missing = column.isna()
         if missing.any():
-            column = put_widening(Plain(column.objects()) if column.kind in "NC" else column, missing, na_value) if dtype is not None or column.kind != "N" else _filled(column, missing, na_value)
+            column = (
+                put_widening(Plain(column.objects()) if column.kind in "NC" else column, missing, na_value)
+                if dtype is not None or column.kind != "N"
+                else _filled(column, missing, na_value)
+            )
     if dtype is None:
         array = column.to_numpy()
     elif dtype is not str and column_kind(pandas_dtype(dtype)) == "O":
@@ -23,14 +31,14 @@ def to_array(column, dtype=None, copy=False, na_value=NO_DEFAULT):
     return array.copy() if copy else array
 
 
-def _filled(column, missing, value):
+def _filled(column: Any, missing: Any, value: Any) -> Any:
     try:
         return Plain(column.put(missing, value).to_numpy()) if value == value else Plain(column.to_numpy())
     except TypeError:
         return Plain(column.objects()).put(missing, value)
 
 
-def is_monotonic(column, rising=True):
+def is_monotonic(column: Any, rising: Any = True) -> Any:
     if rising and column.is_rising is not None:
         return column.is_rising
     try:
@@ -43,7 +51,7 @@ def is_monotonic(column, rising=True):
     return answer
 
 
-def extreme_position(column, name, skipna=True):
+def extreme_position(column: Any, name: Any, skipna: bool = True) -> Any:
     """The first position of the least (`min`) or the greatest (`max`) value."""
     if not len(column):
         raise ValueError(f"attempt to get arg{name} of an empty sequence")
@@ -59,9 +67,11 @@ def extreme_position(column, name, skipna=True):
     return present[keys.argmin() if name == "min" else keys.argmax()]
 
 
-def wanted_values(values):
+def wanted_values(values: Any) -> Any:
     if not is_list_like(values):
-        raise TypeError(f"only list-like objects are allowed to be passed to isin(), you passed a `{type(values).__name__}`")
+        raise TypeError(
+            f"only list-like objects are allowed to be passed to isin(), you passed a `{type(values).__name__}`"
+        )
     if isinstance(values, np.ndarray) and values.dtype.kind not in "Mm":
         return values.ravel().tolist()
     return list(values)
@@ -70,60 +80,60 @@ def wanted_values(values):
 class Vector(Labelled, Operators):
     ndim = 1
 
-    def __len__(self):
+    def __len__(self) -> int:
         return len(self._column)
 
-    def __iter__(self):
+    def __iter__(self) -> Any:
         column = self._column
         return iter([column.get(row) for row in range(len(column))] if column.kind == "N" else column.tolist())
 
-    def __array__(self, dtype=None, copy=None):
+    def __array__(self, dtype: Any = None, copy: Any = None) -> Any:
         return to_array(self._column, dtype, bool(copy))
 
     @property
-    def dtype(self):
+    def dtype(self) -> Any:
         return self._column.dtype
 
     @property
-    def shape(self):
+    def shape(self) -> Any:
         return (len(self),)
 
     @property
-    def size(self):
+    def size(self) -> Any:
         return len(self)
 
     @property
-    def nbytes(self):
+    def nbytes(self) -> Any:
         return self._column.byte_count()
 
     @property
-    def T(self):
+    def T(self) -> Any:
         return self
 
-    def transpose(self, *args, **kwargs):
+    def transpose(self, *args: Any, **kwargs: Any) -> Any:
         reject_keywords("transpose", kwargs, args)
         return self
 
-    def tolist(self):
+    def tolist(self) -> Any:
         return self._column.tolist()
 
-    def to_numpy(self, dtype=None, copy=False, na_value=NO_DEFAULT):
+    def to_numpy(self, dtype: Any = None, copy: Any = False, na_value: Any = NO_DEFAULT) -> Any:
         return to_array(self._column, dtype, copy, na_value)
 
-    def item(self):
+    def item(self) -> Any:
         if len(self) != 1:
             raise ValueError("can only convert an array of size 1 to a Python scalar")
         return self.tolist()[0]
 
-    def argmax(self, axis=None, skipna=True, *args, **kwargs):
+    def argmax(self, axis: Any = None, skipna: bool = True, *args: Any, **kwargs: Any) -> Any:
         reject_keywords("argmax", kwargs, args)
         return extreme_position(self._column, "max", skipna)
 
-    def argmin(self, axis=None, skipna=True, *args, **kwargs):
+    def argmin(self, axis: Any = None, skipna: bool = True, *args: Any, **kwargs: Any) -> Any:
         reject_keywords("argmin", kwargs, args)
         return extreme_position(self._column, "min", skipna)
 
-    def searchsorted(self, value, side="left", sorter=None):
+    def searchsorted(self, value: Any, side: Any = "left", sorter: Any = None) -> Any:
         column = self._column
         values = make_column(value if is_list_like(value) else [value])
         if column.kind in "MmPC":
@@ -138,41 +148,41 @@ class LabelledVector(Vector):
     """What Series and Index have beyond the arrays."""
 
     @property
-    def values(self):
+    def values(self) -> Any:
         return self._column.values()
 
     @property
-    def array(self):
+    def array(self) -> Any:
         return self._column.public()
 
     @property
-    def empty(self):
+    def empty(self) -> Any:
         return not len(self)
 
     @property
-    def hasnans(self):
+    def hasnans(self) -> Any:
         return bool(self._column.isna().any())
 
     @property
-    def is_unique(self):
+    def is_unique(self) -> Any:
         return self.nunique(dropna=False) == len(self)
 
     @property
-    def is_monotonic_increasing(self):
+    def is_monotonic_increasing(self) -> Any:
         return is_monotonic(self._column)
 
     @property
-    def is_monotonic_decreasing(self):
+    def is_monotonic_decreasing(self) -> Any:
         return is_monotonic(self._column, False)
 
-    def to_list(self):
+    def to_list(self) -> Any:
         return self.tolist()
 
-    def nunique(self, dropna=True):
+    def nunique(self, dropna: bool = True) -> Any:
         codes, uniques = self._column.factorize()
         return len(uniques) + int(not dropna and (codes < 0).any())
 
-    def factorize(self, sort=False, use_na_sentinel=True):
+    def factorize(self, sort: Any = False, use_na_sentinel: Any = True) -> Any:
         from _pandas_index import index_of
         from _pandas_keys import factorize_keeping_missing
 
@@ -180,7 +190,9 @@ class LabelledVector(Vector):
         codes, uniques = column.factorize(sort) if use_na_sentinel else factorize_keeping_missing(column, sort)
         return codes, index_of(uniques)
 
-    def value_counts(self, normalize=False, sort=True, ascending=False, bins=None, dropna=True):
+    def value_counts(
+        self, normalize: Any = False, sort: Any = True, ascending: Any = False, bins: Any = None, dropna: bool = True
+    ) -> Any:
         from _pandas_counting import value_counts
 
         return value_counts(self, normalize, sort, ascending, bins, dropna)

@@ -6,48 +6,62 @@ from _pandas_kernels import group_extremes, group_running, group_sums, group_var
 from _pandas_keys import number_keys
 from _pandas_support import NA, nan, np
 
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import Any
 
-def _refusal(column, name):
+
+def _refusal(column: Any, name: Any) -> Any:
     if column.kind == "C":
         return TypeError(f"category dtype does not support aggregation '{name}'")
     if column.kind in "Mm":
-        return TypeError(f"{'datetime64' if column.kind == 'M' else 'timedelta64'} type does not support operation '{name}'")
+        return TypeError(
+            f"{'datetime64' if column.kind == 'M' else 'timedelta64'} type does not support operation '{name}'"
+        )
     return TypeError(f"dtype '{column.dtype}' does not support operation '{name}'")
 
 
-def _blanked(column, mask):
+def _blanked(column: Any, mask: Any) -> Any:
     return column.take_or_missing(np.where(mask, -1, np.arange(len(column)))) if mask.any() else column
 
 
-def _like_numbers(column, values):
+def _like_numbers(column: Any, values: Any) -> Any:
     """Sums or products, in the dtype that pandas gives them for this column."""
     dtype = column.data.dtype
     if dtype.kind != "b" and dtype != values.dtype:
         narrowed = values.astype(dtype)
-        values = narrowed if dtype.kind == "f" or dtype.itemsize == 8 or (narrowed == values).all() else values.astype("uint64" if dtype.kind == "u" else "int64")
+        values = (
+            narrowed
+            if dtype.kind == "f" or dtype.itemsize == 8 or (narrowed == values).all()
+            else values.astype("uint64" if dtype.kind == "u" else "int64")
+        )
     if column.kind == "N":
         return type(column)(values, np.zeros(len(values), bool))
     return Plain(values) if column.kind != "m" else column.with_data(values)
 
 
-def _widest(column):
+def _widest(column: Any) -> Any:
     return column.data.astype("float64" if column.data.dtype.kind == "f" else "int64", copy=False)
 
 
-def edge_rows(codes, count, is_last):
+def edge_rows(codes: Any, count: Any, is_last: Any) -> Any:
     """The position of each group's first or last row, or -1."""
     return group_extremes(codes, np.arange(len(codes)), count, is_last)
 
 
-def extreme_rows(column, grouping, name):
+def extreme_rows(column: Any, grouping: Any, name: Any) -> Any:
     if column.kind == "C" and not column.dtype.ordered:
         raise TypeError(f"Cannot perform {name} with non-ordered Categorical")
     keys = column.sort_keys()
-    keys = keys.astype("float64" if keys.dtype.kind == "f" else "int64", copy=False) if keys.dtype != "uint64" else column.factorize(True)[0]
+    keys = (
+        keys.astype("float64" if keys.dtype.kind == "f" else "int64", copy=False)
+        if keys.dtype != "uint64"
+        else column.factorize(True)[0]
+    )
     return group_extremes(grouping.codes_of_present(column), keys, grouping.count, name.endswith("max"))
 
 
-def aggregate(column, grouping, name, skipna=True, min_count=0, ddof=1):
+def aggregate(column: Any, grouping: Any, name: Any, skipna: bool = True, min_count: Any = 0, ddof: Any = 1) -> Any:
     codes, count = grouping.codes_of_present(column), grouping.count
     if name == "count":
         counts = Plain(grouping.sizes if codes is grouping.codes else grouping.counts(codes))
@@ -61,10 +75,16 @@ def aggregate(column, grouping, name, skipna=True, min_count=0, ddof=1):
     elif name in ("min", "max"):
         result = column.take_or_missing(extreme_rows(column, grouping, name))
         if column.kind == "O":
-            result = infer_column(result.tolist()) if len(result) and not all(isinstance(value, str) for value in result.dropna().tolist()) else result
+            result = (
+                infer_column(result.tolist())
+                if len(result) and not all(isinstance(value, str) for value in result.dropna().tolist())
+                else result
+            )
     elif column.kind in "Oc" or (column.kind == "T" and name == "sum"):
         result = _each_group(column, grouping, name, skipna, ddof)
-    elif column.kind in "TCIP" or (column.kind in "Mm" and name not in ("mean", "median", "std") and (column.kind, name) != ("m", "sum")):
+    elif column.kind in "TCIP" or (
+        column.kind in "Mm" and name not in ("mean", "median", "std") and (column.kind, name) != ("m", "sum")
+    ):
         raise _refusal(column, name)
     elif name == "sum":
         result = _like_numbers(column, group_sums(codes, _widest(column), count))
@@ -81,7 +101,7 @@ def aggregate(column, grouping, name, skipna=True, min_count=0, ddof=1):
     return result
 
 
-def _each_group(column, grouping, name, skipna, ddof):
+def _each_group(column: Any, grouping: Any, name: Any, skipna: bool, ddof: Any) -> Any:
     options = {"ddof": ddof} if name in ("std", "var", "sem") else {}
     try:
         values = [column.take(rows).reduce(name, skipna, **options) for rows in grouping.rows()]
@@ -92,8 +112,14 @@ def _each_group(column, grouping, name, skipna, ddof):
     return infer_column(values).astype(column.dtype if column.kind != "O" else "float64")
 
 
-def _any_or_all(column, grouping, name, codes, skipna):
-    flags = column.filled(name == "all") != 0 if column.kind == "N" else column.data != 0 if column.kind in "biufm" else np.array([value is not NA and bool(value) for value in column.tolist()], bool)
+def _any_or_all(column: Any, grouping: Any, name: Any, codes: Any, skipna: bool) -> Any:
+    flags = (
+        column.filled(name == "all") != 0
+        if column.kind == "N"
+        else column.data != 0
+        if column.kind in "biufm"
+        else np.array([value is not NA and bool(value) for value in column.tolist()], bool)
+    )
     found = grouping.counts(np.where(flags == (name == "any"), codes, -1)) > 0
     result = Plain(found if name == "any" else ~found)
     if column.kind != "N":
@@ -101,25 +127,37 @@ def _any_or_all(column, grouping, name, codes, skipna):
     return _blanked(result.astype("boolean"), ~found & (grouping.counts(np.where(column.mask, codes, -1)) > 0))
 
 
-def _statistic(values, grouping, codes, name, ddof):
+def _statistic(values: Any, grouping: Any, codes: Any, name: Any, ddof: Any) -> Any:
     count = grouping.count
     if name in ("var", "std", "sem"):
         variances = group_variances(codes, values, count, ddof)
-        return variances if name == "var" else np.sqrt(variances if name == "std" else variances / np.maximum(grouping.counts(codes), 1))
+        return (
+            variances
+            if name == "var"
+            else np.sqrt(variances if name == "std" else variances / np.maximum(grouping.counts(codes), 1))
+        )
     sizes = grouping.sizes if codes is grouping.codes else grouping.counts(codes)
     if name == "median":
         ordered, starts = _sorted_within(values, codes, sizes)
-        return np.where(sizes > 0, (ordered.take(starts + (sizes - 1) // 2) + ordered.take(starts + sizes // 2)) / 2, nan)
+        return np.where(
+            sizes > 0, (ordered.take(starts + (sizes - 1) // 2) + ordered.take(starts + sizes // 2)) / 2, nan
+        )
     means = group_sums(codes, values, count) / np.where(sizes > 0, sizes, nan)
     if name == "mean":
         return means
     from _pandas_reductions import shape_statistic
 
     offsets = values - np.concatenate([means, [nan]]).take(codes)
-    return shape_statistic(name, sizes, means, group_sums(codes, offsets**2, count), group_sums(codes, offsets ** (3 if name == "skew" else 4), count))
+    return shape_statistic(
+        name,
+        sizes,
+        means,
+        group_sums(codes, offsets**2, count),
+        group_sums(codes, offsets ** (3 if name == "skew" else 4), count),
+    )
 
 
-def _sorted_within(values, codes, sizes):
+def _sorted_within(values: Any, codes: Any, sizes: Any) -> Any:
     """The values in order of group and then of size, with a NaN after them, and where each group starts."""
     from _pandas_kernels import group_order
 
@@ -128,13 +166,17 @@ def _sorted_within(values, codes, sizes):
     return np.concatenate([values.take(order), [nan]]), sizes.cumsum() - sizes
 
 
-def quantile(column, grouping, fraction, interpolation):
+def quantile(column: Any, grouping: Any, fraction: Any, interpolation: Any) -> Any:
     if not 0 <= fraction <= 1:
         raise ValueError(f"Each 'q' must be between 0 and 1. Got '{fraction}' instead")
     if interpolation not in ("linear", "lower", "higher", "midpoint", "nearest"):
         raise ValueError(f"Interpolation '{interpolation}' is not supported")
     if column.kind not in "iufNMm":
-        raise TypeError("Cannot use quantile with bool dtype" if column.kind == "b" else f"dtype '{column.dtype}' does not support operation 'quantile'")
+        raise TypeError(
+            "Cannot use quantile with bool dtype"
+            if column.kind == "b"
+            else f"dtype '{column.dtype}' does not support operation 'quantile'"
+        )
     codes = grouping.codes_of_present(column)
     sizes = grouping.counts(codes)
     ordered, starts = _sorted_within(column.floats(), codes, sizes)
@@ -148,23 +190,31 @@ def quantile(column, grouping, fraction, interpolation):
         found = low if interpolation == "lower" else high
     else:
         with np.errstate(all="ignore"):
-            found = np.where(share > 0, low + (high - low) * share if interpolation == "linear" else (low + high) / 2, low)
+            found = np.where(
+                share > 0, low + (high - low) * share if interpolation == "linear" else (low + high) / 2, low
+            )
     result = column.from_floats(np.where(sizes > 0, found, nan), "quantile")
     keeps_dtype = column.dtype.kind in "iu" and interpolation in ("lower", "higher", "nearest") and sizes.all()
     return result.astype(column.dtype) if keeps_dtype else result
 
 
-def distinct_counts(column, grouping, dropna):
+def distinct_counts(column: Any, grouping: Any, dropna: Any) -> Any:
     values, uniques = column.factorize()
     codes = np.where(values < 0, -1, grouping.codes) if dropna else grouping.codes
     firsts = number_keys((codes + 1) * (len(uniques) + 1) + values + 1, False)[1]
     return Plain(grouping.counts(codes.take(firsts)))
 
 
-def accumulate(column, grouping, name, skipna):
+def accumulate(column: Any, grouping: Any, name: Any, skipna: bool) -> Any:
     codes = grouping.codes_of_present(column)
-    if column.kind in "TOP" or (column.kind in "MmC" and name in ("cumsum", "cumprod") and (column.kind, name) != ("m", "cumsum")):
-        raise _refusal(column, name) if column.kind != "O" else NotImplementedError(f"function is not implemented for this dtype: [how->{name},dtype->object]")
+    if column.kind in "TOP" or (
+        column.kind in "MmC" and name in ("cumsum", "cumprod") and (column.kind, name) != ("m", "cumsum")
+    ):
+        raise (
+            _refusal(column, name)
+            if column.kind != "O"
+            else NotImplementedError(f"function is not implemented for this dtype: [how->{name},dtype->object]")
+        )
     values = group_running(codes, _widest(column), grouping.count, name[3:])
     if name in ("cumsum", "cumprod"):
         result = _like_numbers(column, values)
@@ -177,7 +227,7 @@ def accumulate(column, grouping, name, skipna):
     return _blanked(result, absent)
 
 
-def shift(column, grouping, periods, fill_value):
+def shift(column: Any, grouping: Any, periods: Any, fill_value: Any) -> Any:
     order = grouping.order
     sources = np.arange(len(order)) - periods
     found = order.take(sources % max(len(order), 1))
@@ -187,12 +237,14 @@ def shift(column, grouping, periods, fill_value):
     return take_filling(column, positions, fill_value)
 
 
-def carry(column, grouping, is_forward, limit):
+def carry(column: Any, grouping: Any, is_forward: Any, limit: Any) -> Any:
     from _pandas_filling import last_present
 
     order = grouping.order if is_forward else grouping.order[::-1]
     sources = last_present(column.isna().take(order), limit)
     found = order.take(sources)
     positions = np.full(len(column), -1)
-    positions[order] = np.where((sources >= 0) & (grouping.codes.take(found) == grouping.codes.take(order)), found, order)
+    positions[order] = np.where(
+        (sources >= 0) & (grouping.codes.take(found) == grouping.codes.take(order)), found, order
+    )
     return column.take_or_missing(positions)

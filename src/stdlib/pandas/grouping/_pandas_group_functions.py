@@ -4,14 +4,20 @@ from _pandas_applying import function_name, named_aggregations, require_labels
 from _pandas_build import concat_columns, full_column, infer_column, make_column
 from _pandas_frame import DataFrame, new_frame
 from _pandas_index import as_index, index_of_labels
-from _pandas_series import Series, new_series, series_of_values
+from _pandas_series import Series, series_of_values
 from _pandas_support import is_bool, is_dict_like, is_list_like, is_missing, np, pd, unsupported
 
-_REDUCTIONS = frozenset("all any corrwith count first idxmax idxmin kurt last max mean median min nunique prod quantile sem size skew std sum var".split())
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import Any
+
+_REDUCTIONS = frozenset(
+    "all any corrwith count first idxmax idxmin kurt last max mean median min nunique prod quantile sem size skew std sum var".split()
+)
 _TRANSFORMS = frozenset("bfill cumcount cummax cummin cumprod cumsum diff ffill ngroup pct_change rank shift".split())
 
 
-def _named_functions(functions):
+def _named_functions(functions: Any) -> Any:
     """Each function with its label. Several lambdas are numbered."""
     pairs = [each if isinstance(each, tuple) else (function_name(each), each) for each in functions]
     if len(pairs) < 2:
@@ -20,12 +26,12 @@ def _named_functions(functions):
     return [(f"<lambda_{next(numbers)}>" if label == "<lambda>" else label, each) for label, each in pairs]
 
 
-def _reject_engine(engine, engine_kwargs):
+def _reject_engine(engine: Any, engine_kwargs: Any) -> None:
     if engine not in (None, "cython") or engine_kwargs:
         raise unsupported(f"the engine {engine!r}")
 
 
-def _in_dtype_of(source, values):
+def _in_dtype_of(source: Any, values: Any) -> Any:
     """Results of a function, in the dtype of its input if that is one of pandas' own and holds them."""
     column = infer_column(values) if values else source.select(slice(0))
     if source.kind == "N" and (column.kind in "biuf" or any(value is pd.NA for value in values)):
@@ -38,7 +44,7 @@ def _in_dtype_of(source, values):
 
 
 class GroupFunctions:
-    def _pieces(self, table, keep_empty=False):
+    def _pieces(self, table: Any, keep_empty: Any = False) -> Any:
         """The number, the rows and the table of each group, which has the group's key as its `name`."""
         pieces = []
         for number, (label, rows) in enumerate(zip(self._grouping.index.tolist(), self._grouping.rows(), strict=True)):
@@ -46,18 +52,18 @@ class GroupFunctions:
                 pieces.append((number, label, rows))
         return pieces
 
-    def _piece(self, table, label, rows):
+    def _piece(self, table: Any, label: Any, rows: Any) -> Any:
         piece = table._take_rows(rows)
         object.__setattr__(piece, "name", label)
         return piece
 
-    def _call_method(self, name, args, kwargs):
+    def _call_method(self, name: Any, args: Any, kwargs: Any) -> Any:
         method = None if name[:1] == "_" else getattr(type(self), name, None)
         if method is None:
             raise AttributeError(f"'{type(self).__name__}' object has no attribute '{name}'")
         return method(self, *args, **kwargs) if callable(method) else getattr(self, name)
 
-    def _aggregate_column(self, series, func, args, kwargs):
+    def _aggregate_column(self, series: Any, func: Any, args: Any, kwargs: Any) -> Any:
         """The column of one function's results for a Series."""
         if isinstance(func, str):
             result = self._of(series, True)._call_method(func, args, kwargs)
@@ -65,15 +71,21 @@ class GroupFunctions:
                 raise unsupported(f"{func!r} among several aggregations")
             return result._column
         values = [func(series._take_rows(rows), *args, **kwargs) for rows in self._grouping.rows()]
-        if values and isinstance(values[0], np.ndarray) and values[0].ndim and values[0].shape != (1,) and series.dtype != object:
+        if (
+            values
+            and isinstance(values[0], np.ndarray)
+            and values[0].ndim
+            and values[0].shape != (1,)
+            and series.dtype != object
+        ):
             raise ValueError("Must produce aggregated value")
         values = [_single(value) for value in values]
         return _in_dtype_of(series._column, values)
 
-    def _frame_of(self, labels, data, names=(None,)):
+    def _frame_of(self, labels: Any, data: Any, names: Any = (None,)) -> Any:
         return self._keyed(new_frame(data, index_of_labels(labels, names), self._grouping.index))
 
-    def agg(self, func=None, *args, engine=None, engine_kwargs=None, **kwargs):
+    def agg(self, func: Any = None, *args: Any, engine: Any = None, engine_kwargs: Any = None, **kwargs: Any) -> Any:
         _reject_engine(engine, engine_kwargs)
         if isinstance(func, str):
             return self._call_method(func, args, kwargs)
@@ -83,7 +95,9 @@ class GroupFunctions:
         if func is None:
             triples = named_aggregations(kwargs)
             require_labels(table, [column for _, column, _ in triples])
-            return self._frame_of(list(kwargs), [self._aggregate_column(table[column], each, args, {}) for _, column, each in triples])
+            return self._frame_of(
+                list(kwargs), [self._aggregate_column(table[column], each, args, {}) for _, column, each in triples]
+            )
         if not is_list_like(func):
             values = self._values()
             try:
@@ -101,7 +115,11 @@ class GroupFunctions:
         else:
             plan = [(label, series, func) for label, series in self._values().items()]
         if not any(is_list_like(each) for _, _, each in plan):
-            return self._frame_of([label for label, _, _ in plan], [self._aggregate_column(series, each, args, kwargs) for _, series, each in plan], table._columns._name_list())
+            return self._frame_of(
+                [label for label, _, _ in plan],
+                [self._aggregate_column(series, each, args, kwargs) for _, series, each in plan],
+                table._columns._name_list(),
+            )
         labels, data = [], []
         for label, series, functions in plan:
             for name, each in _named_functions(functions if is_list_like(functions) else [functions]):
@@ -111,7 +129,7 @@ class GroupFunctions:
 
     aggregate = agg
 
-    def _aggregate_series(self, func, args, kwargs):
+    def _aggregate_series(self, func: Any, args: Any, kwargs: Any) -> Any:
         series = self._table
         if func is None:
             if not kwargs:
@@ -125,15 +143,23 @@ class GroupFunctions:
                 raise pd.errors.SpecificationError("nested renamer is not supported")
             func = list(func.items())
         if not is_list_like(func):
-            return self._keyed(series._with_data([self._aggregate_column(series, func, args, kwargs)], self._grouping.index))
+            return self._keyed(
+                series._with_data([self._aggregate_column(series, func, args, kwargs)], self._grouping.index)
+            )
         pairs = _named_functions(func)
-        return self._frame_of([label for label, _ in pairs], [self._aggregate_column(series, each, args, kwargs) for _, each in pairs])
+        return self._frame_of(
+            [label for label, _ in pairs], [self._aggregate_column(series, each, args, kwargs) for _, each in pairs]
+        )
 
-    def transform(self, func=None, *args, engine=None, engine_kwargs=None, **kwargs):
+    def transform(
+        self, func: Any = None, *args: Any, engine: Any = None, engine_kwargs: Any = None, **kwargs: Any
+    ) -> Any:
         _reject_engine(engine, engine_kwargs)
         table = self._values()
         if func is None:
-            return DataFrame({label: self[column].transform(each) for label, column, each in named_aggregations(kwargs)})
+            return DataFrame(
+                {label: self[column].transform(each) for label, column, each in named_aggregations(kwargs)}
+            )
         if is_list_like(func):
             return self._transform_several(table, func, args, kwargs)
         if isinstance(func, str):
@@ -149,52 +175,70 @@ class GroupFunctions:
         positions = np.full(len(table), -1)
         positions[self._grouping.order] = np.arange(len(self._grouping.order))
         results = [self._transformed(self._piece(table, label, rows), func, args, kwargs) for _, label, rows in pieces]
-        joined = results[0]._with_data([concat_columns(list(parts)) for parts in zip(*[result._column_list() for result in results], strict=True)])
-        joined = joined._with_data([column.take_or_missing(positions) for column in joined._column_list()], table._index)
+        joined = results[0]._with_data(
+            [concat_columns(list(parts)) for parts in zip(*[result._column_list() for result in results], strict=True)]
+        )
+        joined = joined._with_data(
+            [column.take_or_missing(positions) for column in joined._column_list()], table._index
+        )
         return joined if joined.ndim == 2 or table.ndim == 2 else table._like(joined._column)
 
-    def _transform_several(self, table, func, args, kwargs):
+    def _transform_several(self, table: Any, func: Any, args: Any, kwargs: Any) -> Any:
         if is_dict_like(func):
             if table.ndim == 1:
                 raise pd.errors.SpecificationError("nested renamer is not supported")
             return DataFrame({label: self[label].transform(each, *args, **kwargs) for label, each in func.items()})
         if table.ndim == 2:
-            return pd.concat([self._of(series).transform(func, *args, **kwargs) for _, series in table.items()], axis=1, keys=table._columns)
+            return pd.concat(
+                [self._of(series).transform(func, *args, **kwargs) for _, series in table.items()],
+                axis=1,
+                keys=table._columns,
+            )
         return DataFrame({label: self.transform(each, *args, **kwargs) for label, each in _named_functions(func)})
 
-    def _transformed(self, piece, func, args, kwargs):
+    def _transformed(self, piece: Any, func: Any, args: Any, kwargs: Any) -> Any:
         """What a function gives for a group, spread to the group's length."""
         if piece.ndim == 2:
             data = [self._transformed(series, func, args, kwargs)._column for _, series in piece.items()]
-            if len({str(column.dtype) for column in data}) > 1 and not is_list_like(func(piece._series_at(0), *args, **kwargs)):
+            if len({str(column.dtype) for column in data}) > 1 and not is_list_like(
+                func(piece._series_at(0), *args, **kwargs)
+            ):
                 # One value for each column makes one row, which has one dtype.
                 return piece._with_data(data).astype(piece._with_data(data)._common_dtype())
             return piece._with_data(data)
         result = func(piece, *args, **kwargs)
         if isinstance(result, Series):
-            return piece._like(piece._for_rows(result) if len(result) != len(piece) or result._index.is_unique and result._index.isin(piece._index).all() else result._column)
+            return piece._like(
+                piece._for_rows(result)
+                if len(result) != len(piece) or result._index.is_unique and result._index.isin(piece._index).all()
+                else result._column
+            )
         if not is_list_like(result):
             return piece._like(full_column(result, len(piece)))
         return piece._like(Series(result, piece._index)._column)
 
-    def filter(self, func, dropna=True, *args, **kwargs):
+    def filter(self, func: Any, dropna: bool = True, *args: Any, **kwargs: Any) -> Any:
         table, keep = self._table, np.zeros(len(self._table), bool)
         for _, label, rows in self._pieces(table):
             answer = func(self._piece(table, label, rows), *args, **kwargs)
             answer = answer.squeeze() if isinstance(answer, (Series, DataFrame)) else answer
             if is_list_like(answer) or (table.ndim == 2 and not is_bool(answer) and not is_missing(answer)):
-                raise TypeError(f"filter function returned a {type(answer).__name__}, but expected a scalar bool" if table.ndim == 2 else "the filter must return a boolean result")
+                raise TypeError(
+                    f"filter function returned a {type(answer).__name__}, but expected a scalar bool"
+                    if table.ndim == 2
+                    else "the filter must return a boolean result"
+                )
             keep[rows] = not is_missing(answer) and bool(answer)
         return table._take_rows(keep) if dropna else table.where(Series(keep, table._index))
 
-    def apply(self, func, *args, include_groups=False, **kwargs):
+    def apply(self, func: Any, *args: Any, include_groups: Any = False, **kwargs: Any) -> Any:
         if include_groups:
             raise ValueError("include_groups=True is no longer allowed.")
         if isinstance(func, str):
             return self._call_method(func, args, kwargs)
         return self._apply((lambda group: func(group, *args, **kwargs)) if args or kwargs else func, self._values())
 
-    def _apply(self, func, table, is_transform=None, stacks_series=False):
+    def _apply(self, func: Any, table: Any, is_transform: Any = None, stacks_series: Any = False) -> Any:
         pieces = self._pieces(table, keep_empty=True)
         if not pieces:
             return self._keyed(table._take_rows(slice(0))._with_index(self._grouping.index))
@@ -202,7 +246,11 @@ class GroupFunctions:
         for _, label, rows in pieces:
             piece = self._piece(table, label, rows)
             results.append(func(piece))
-            keeps_rows = keeps_rows and isinstance(results[-1], (Series, DataFrame)) and results[-1]._index.equals(table._index._select(rows))
+            keeps_rows = (
+                keeps_rows
+                and isinstance(results[-1], (Series, DataFrame))
+                and results[-1]._index.equals(table._index._select(rows))
+            )
         index, name = self._grouping.index, table._name if table.ndim == 1 else None
         first = next((result for result in results if result is not None), None)
         if first is None and table.ndim == 2:
@@ -211,13 +259,25 @@ class GroupFunctions:
             return self._keyed(DataFrame(results, index).stack().rename(name))
         if not isinstance(first, (Series, DataFrame)):
             result = series_of_values(results, index, name)
-            return result if self._as_index else self._keyed(result.to_frame(name)._with_axis(1, pd.Index([name], object if name is None else None)))
-        if first.ndim == 1 and table.ndim == 2 and not stacks_series and all(result is None or result._index.equals(first._index) for result in results) and not (keeps_rows and len(results) > 1):
+            return (
+                result
+                if self._as_index
+                else self._keyed(
+                    result.to_frame(name)._with_axis(1, pd.Index([name], object if name is None else None))
+                )
+            )
+        if (
+            first.ndim == 1
+            and table.ndim == 2
+            and not stacks_series
+            and all(result is None or result._index.equals(first._index) for result in results)
+            and not (keeps_rows and len(results) > 1)
+        ):
             return self._keyed(_rows_of_series(results, first, index))
         joined = self._join_results(results, table, keeps_rows)
         return joined.rename(name) if table.ndim == 1 and joined.ndim == 1 else joined
 
-    def _join_results(self, results, table, keeps_rows):
+    def _join_results(self, results: Any, table: Any, keeps_rows: Any) -> Any:
         if self._group_keys and not self._as_index:
             return pd.concat(results)
         if self._group_keys:
@@ -227,18 +287,24 @@ class GroupFunctions:
         return joined._take_rows(self._grouping.order.argsort(kind="stable")) if keeps_rows else joined
 
 
-def _single(value):
+def _single(value: Any) -> Any:
     if isinstance(value, (Series, np.ndarray)) and value.shape == (1,):
         return value.iloc[0] if isinstance(value, Series) else value[0]
     return value.to_numpy() if isinstance(value, Series) else value
 
 
-def _rows_of_series(results, first, index):
+def _rows_of_series(results: Any, first: Any, index: Any) -> Any:
     """The frame that has a row for each of these Series, which have like labels."""
     from _pandas_applying import soften
 
     blank = make_column(np.full(len(first), np.nan))
     joined, width = concat_columns([blank if result is None else result._column for result in results]), len(first)
     names = {result._name for result in results if result is not None}
-    labels = first._index if first._index._name is not None or len(names) != 1 or first._index.nlevels > 1 else first._index.rename(names.pop())
-    return new_frame([soften(joined.select(slice(position, None, width))) for position in range(width)], as_index(labels), index)
+    labels = (
+        first._index
+        if first._index._name is not None or len(names) != 1 or first._index.nlevels > 1
+        else first._index.rename(names.pop())
+    )
+    return new_frame(
+        [soften(joined.select(slice(position, None, width))) for position in range(width)], as_index(labels), index
+    )

@@ -6,8 +6,14 @@ from _pandas_grouping import Grouping, make_grouping
 from _pandas_index import as_index
 from _pandas_support import is_list_like, is_missing, np, pd
 
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import Any
 
-def group_by(table, by, level, as_index, sort, group_keys, observed, dropna):
+
+def group_by(
+    table: Any, by: Any, level: Any, as_index: Any, sort: Any, group_keys: Any, observed: Any, dropna: Any
+) -> Any:
     if table.ndim == 1 and not as_index:
         raise TypeError("as_index=False only valid with DataFrame")
     grouping, own = make_grouping(table, by, level, sort, observed, dropna)
@@ -18,7 +24,7 @@ def group_by(table, by, level, as_index, sort, group_keys, observed, dropna):
     return result
 
 
-def grouped(table, codes, result_index, exclude=(), group_keys=False):
+def grouped(table: Any, codes: Any, result_index: Any, exclude: Any = (), group_keys: Any = False) -> Any:
     """Groups a table by codes into an index. The columns in `exclude` are keys, and are not aggregated."""
     result = object.__new__(SeriesGroupBy if table.ndim == 1 else DataFrameGroupBy)
     result._table, result._grouping = table.copy(), Grouping(codes, result_index)
@@ -35,7 +41,7 @@ class GroupBy(GroupMethods, GroupFunctions):
     _sort: Any = True
     _has_tuple_keys: Any = False
 
-    def _of(self, table, as_index=None):
+    def _of(self, table: Any, as_index: Any = None) -> Any:
         """The same groups, of other columns."""
         result = object.__new__(SeriesGroupBy if table.ndim == 1 else DataFrameGroupBy)
         result._table, result._grouping, result._keys, result._group_keys = table, self._grouping, [], self._group_keys
@@ -43,38 +49,42 @@ class GroupBy(GroupMethods, GroupFunctions):
         result._sort, result._has_tuple_keys = self._sort, self._has_tuple_keys
         return result
 
-    def _values(self, numeric_only=False):
+    def _values(self, numeric_only: bool = False) -> Any:
         """The table without its key columns."""
         table = self._table
         if self._keys and table.ndim == 2:
             table = table._take_columns(np.array([label not in self._keys for label in table._columns.tolist()], bool))
         return table._numeric() if numeric_only else table
 
-    def _labels(self):
+    def _labels(self) -> Any:
         labels = self._grouping.index.tolist()
         return [(label,) for label in labels] if self._has_tuple_keys else labels
 
-    def _keyed(self, result):
+    def _keyed(self, result: Any) -> Any:
         """A result with a row for each group, whose keys become columns if `as_index` is off."""
         if self._as_index:
             return result
         frame = result.to_frame() if result.ndim == 1 else result
         count = self._grouping.index.nlevels
-        repeated = [number for number, name in enumerate(frame._index._name_list()[:count]) if name is not None and name in frame._columns]
+        repeated = [
+            number
+            for number, name in enumerate(frame._index._name_list()[:count])
+            if name is not None and name in frame._columns
+        ]
         if len(repeated) < count:
             frame = frame.reset_index([number for number in range(count) if number not in repeated])
         return frame.reset_index(drop=True)
 
-    def __len__(self):
+    def __len__(self) -> int:
         return self._grouping.count
 
-    def __iter__(self):
+    def __iter__(self) -> Any:
         return GroupIterator(self)
 
-    def __repr__(self):
+    def __repr__(self) -> str:
         return f"<pandas.api.typing.{type(self).__name__} object at {id(self):#x}>"
 
-    def __getattr__(self, name):
+    def __getattr__(self, name: Any) -> Any:
         if name[:1] != "_" and self._table.ndim == 2 and name in self._table._columns:
             return self[name]
         from _pandas_gaps import missing_attribute
@@ -82,28 +92,36 @@ class GroupBy(GroupMethods, GroupFunctions):
         raise missing_attribute(self, "GroupBy", name)
 
     @property
-    def obj(self):
+    def obj(self) -> Any:
         return self._table.copy()
 
     @property
-    def ndim(self):
+    def ndim(self) -> Any:
         return self._table.ndim
 
     @property
-    def ngroups(self):
+    def ngroups(self) -> Any:
         return self._grouping.count
 
     @property
-    def groups(self):
+    def groups(self) -> Any:
         index = self._table._index
-        return PrettyDict((label, index._select(rows) if type(index) is not pd.RangeIndex else as_index(index._column.take(rows).data).rename(index._name)) for label, rows in zip(self._grouping.index.tolist(), self._grouping.rows(), strict=True))
+        return PrettyDict(
+            (
+                label,
+                index._select(rows)
+                if type(index) is not pd.RangeIndex
+                else as_index(index._column.take(rows).data).rename(index._name),
+            )
+            for label, rows in zip(self._grouping.index.tolist(), self._grouping.rows(), strict=True)
+        )
 
     @property
-    def indices(self):
+    def indices(self) -> Any:
         index = self._grouping.index
         return {index[number]: rows.copy() for number, rows in enumerate(self._grouping.rows()) if len(rows)}
 
-    def get_group(self, name):
+    def get_group(self, name: Any) -> Any:
         index, key = self._grouping.index, name
         if self._has_tuple_keys and isinstance(name, tuple) and len(name) == 1:
             key = name[0]
@@ -120,7 +138,7 @@ class GroupBy(GroupMethods, GroupFunctions):
             raise KeyError(name)
         return self._table._take_rows(rows)
 
-    def pipe(self, func, *args, **kwargs):
+    def pipe(self, func: Any, *args: Any, **kwargs: Any) -> Any:
         from _pandas_table import pipe
 
         return pipe(self, func, args, kwargs)
@@ -129,7 +147,7 @@ class GroupBy(GroupMethods, GroupFunctions):
 class PrettyDict(dict):
     """What `groups` gives, which prints each index as a list."""
 
-    def __repr__(self):
+    def __repr__(self) -> str:
         from _pandas_cells import plain_text
 
         return plain_text(self)
@@ -138,14 +156,14 @@ class PrettyDict(dict):
 class GroupIterator:
     _groups: Any = None
 
-    def __init__(self, groupby):
+    def __init__(self, groupby: Any) -> None:
         self._groupby = groupby
         self._position = 0
 
-    def __iter__(self):
+    def __iter__(self) -> Any:
         return self
 
-    def __next__(self):
+    def __next__(self) -> Any:
         if self._groups is None:
             self._groups = list(zip(self._groupby._labels(), self._groupby._grouping.rows(), strict=True))
         if self._position >= len(self._groups):
@@ -158,37 +176,39 @@ class GroupIterator:
 class SeriesGroupBy(GroupBy):
     """A Series in groups."""
 
-    def __getitem__(self, key):
+    def __getitem__(self, key: Any) -> Any:
         raise IndexError(f"Column(s) {self._table._name} already selected")
 
     @property
-    def dtype(self):
+    def dtype(self) -> Any:
         return self.apply(lambda series: series.dtype)
 
     @property
-    def is_monotonic_increasing(self):
+    def is_monotonic_increasing(self) -> Any:
         return self.apply(lambda series: series.is_monotonic_increasing)
 
     @property
-    def is_monotonic_decreasing(self):
+    def is_monotonic_decreasing(self) -> Any:
         return self.apply(lambda series: series.is_monotonic_decreasing)
 
-    def unique(self):
+    def unique(self) -> Any:
         return self.apply(lambda series: series.unique())
 
-    def nlargest(self, n=5, keep="first"):
+    def nlargest(self, n: Any = 5, keep: Any = "first") -> Any:
         return self._apply(lambda series: series.nlargest(n, keep), self._table, is_transform=False)
 
-    def nsmallest(self, n=5, keep="first"):
+    def nsmallest(self, n: Any = 5, keep: Any = "first") -> Any:
         return self._apply(lambda series: series.nsmallest(n, keep), self._table, is_transform=False)
 
-    def corr(self, other, method="pearson", min_periods=None):
+    def corr(self, other: Any, method: Any = "pearson", min_periods: Any = None) -> Any:
         return self.apply(lambda series: series.corr(other, method, min_periods))
 
-    def cov(self, other, min_periods=None, ddof=1):
+    def cov(self, other: Any, min_periods: Any = None, ddof: Any = 1) -> Any:
         return self.apply(lambda series: series.cov(other, min_periods, ddof))
 
-    def value_counts(self, normalize=False, sort=True, ascending=False, bins=None, dropna=True):
+    def value_counts(
+        self, normalize: Any = False, sort: Any = True, ascending: Any = False, bins: Any = None, dropna: bool = True
+    ) -> Any:
         series = self._table if bins is None else pd.cut(self._table, bins, include_lowest=True)
         return self._count_values([series._column], [series._name], normalize, sort, ascending, dropna)
 
@@ -196,7 +216,7 @@ class SeriesGroupBy(GroupBy):
 class DataFrameGroupBy(GroupBy):
     """A DataFrame in groups."""
 
-    def __getitem__(self, key):
+    def __getitem__(self, key: Any) -> Any:
         table = self._table
         if isinstance(key, tuple) and key not in table._columns:
             raise ValueError("Cannot subset columns with a tuple with more than one element. Use a list instead.")
@@ -209,20 +229,27 @@ class DataFrameGroupBy(GroupBy):
             raise KeyError(f"Column not found: {key}")
         return self._of(table[key])
 
-    def corr(self, method="pearson", min_periods=1, numeric_only=False):
-        return self._apply(lambda frame: frame.corr(method, min_periods, numeric_only), self._values(), is_transform=False)
+    def corr(self, method: Any = "pearson", min_periods: Any = 1, numeric_only: bool = False) -> Any:
+        return self._apply(
+            lambda frame: frame.corr(method, min_periods, numeric_only), self._values(), is_transform=False
+        )
 
-    def cov(self, min_periods=None, ddof=1, numeric_only=False):
+    def cov(self, min_periods: Any = None, ddof: Any = 1, numeric_only: bool = False) -> Any:
         return self._apply(lambda frame: frame.cov(min_periods, ddof, numeric_only), self._values(), is_transform=False)
 
-    def corrwith(self, other, drop=False, method="pearson", numeric_only=False):
+    def corrwith(self, other: Any, drop: bool = False, method: Any = "pearson", numeric_only: bool = False) -> Any:
         return self.apply(lambda frame: frame.corrwith(other, drop=drop, method=method, numeric_only=numeric_only))
 
-    def value_counts(self, subset=None, normalize=False, sort=True, ascending=False, dropna=True):
+    def value_counts(
+        self, subset: Any = None, normalize: Any = False, sort: Any = True, ascending: Any = False, dropna: bool = True
+    ) -> Any:
         frame = self._values()
         if subset is not None:
             absent = set(subset) - set(frame._columns)
             if absent:
-                raise ValueError(f"Keys {absent} in subset {'cannot be in the groupby column keys' if absent & set(self._keys) else 'do not exist in the DataFrame'}.")
+                raise ValueError(
+                    f"Keys {absent} in subset "
+                    f"{'cannot be in the groupby column keys' if absent & set(self._keys) else 'do not exist in the DataFrame'}."
+                )
             frame = frame[[label for label in frame._columns if label in subset]]
         return self._count_values(frame._data, frame._columns.tolist(), normalize, sort, ascending, dropna)

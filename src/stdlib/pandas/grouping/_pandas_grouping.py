@@ -5,37 +5,61 @@ from _pandas_index import index_of
 from _pandas_keys import combine_codes, factorize_keeping_missing, number_keys
 from _pandas_support import is_dict_like, is_hashable, is_list_like, np, pd
 
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import Any
+
 __all__ = ["Grouper", "NamedAgg", "NamedFunc"]
 
 
 class Grouper:
     """A key for `groupby`: a column or a level, perhaps cut into spans of time."""
 
-    def __init__(self, key=None, level=None, freq=None, sort=False, dropna=True, *, closed=None, label=None, convention="start", origin="start_day", offset=None):
+    def __init__(
+        self,
+        key: Any = None,
+        level: Any = None,
+        freq: Any = None,
+        sort: Any = False,
+        dropna: bool = True,
+        *,
+        closed: Any = None,
+        label: Any = None,
+        convention: Any = "start",
+        origin: Any = "start_day",
+        offset: Any = None,
+    ) -> None:
         if key is not None and level is not None:
             raise ValueError("The Grouper cannot specify both a key and a level!")
         self.key, self.level, self.freq, self.sort, self.dropna = key, level, freq, sort, dropna
         self.closed, self.label, self.convention, self.origin, self.offset = closed, label, convention, origin, offset
 
-    def __repr__(self):
-        given = [f"{name}={value!r}" for name, value in (("key", self.key), ("level", self.level), ("freq", self.freq)) if value is not None]
+    def __repr__(self) -> str:
+        given = [
+            f"{name}={value!r}"
+            for name, value in (("key", self.key), ("level", self.level), ("freq", self.freq))
+            if value is not None
+        ]
         return f"Grouper({', '.join([*given, f'sort={self.sort}', f'dropna={self.dropna}'])})"
 
 
 class NamedAgg:
     """A column and the function that aggregates it, for a keyword of `agg`."""
 
-    def __init__(self, column, aggfunc, *args, **kwargs):
+    def __init__(self, column: Any, aggfunc: Any, *args: Any, **kwargs: Any) -> None:
         self.column, self.aggfunc, self.args, self.kwargs = column, aggfunc, args, kwargs
 
-    def _bound(self):
+    def _bound(self) -> Any:
         func, args, kwargs = self.aggfunc, self.args, self.kwargs
         if not args and not kwargs:
             return func
         return lambda series: series.agg(func, 0, *args, **kwargs)
 
-    def __repr__(self):
-        return f"{type(self).__name__}(column={self.column!r}, aggfunc={self.aggfunc!r}, args={self.args!r}, kwargs={self.kwargs!r})"
+    def __repr__(self) -> str:
+        return (
+            f"{type(self).__name__}(column={self.column!r}, aggfunc={self.aggfunc!r}, args={self.args!r}, "
+            f"kwargs={self.kwargs!r})"
+        )
 
 
 class NamedFunc(NamedAgg):
@@ -48,25 +72,25 @@ class Grouping:
     _order: Any = None
     _sizes: Any = None
 
-    def __init__(self, codes, index):
+    def __init__(self, codes: Any, index: Any) -> None:
         self.codes = codes
         self.index = index
 
     @property
-    def count(self):
+    def count(self) -> Any:
         return len(self.index)
 
-    def counts(self, codes):
+    def counts(self, codes: Any) -> Any:
         return np.bincount(codes + 1, minlength=len(self.index) + 1)[1:]
 
     @property
-    def sizes(self):
+    def sizes(self) -> Any:
         if self._sizes is None:
             self._sizes = self.counts(self.codes)
         return self._sizes
 
     @property
-    def order(self):
+    def order(self) -> Any:
         """The rows of the first group, then those of the second, and so on."""
         if self._order is None:
             from _pandas_kernels import group_order
@@ -74,12 +98,12 @@ class Grouping:
             self._order = group_order(self.codes, self.count)
         return self._order
 
-    def rows(self):
+    def rows(self) -> Any:
         """The positions of each group's rows."""
         order, ends = self.order, self.sizes.cumsum().tolist()
         return [order[start:end] for start, end in zip([0, *ends], ends, strict=False)]
 
-    def places(self):
+    def places(self) -> Any:
         """Each row's position within its group, or -1."""
         from _pandas_keys import positions_in_runs
 
@@ -87,7 +111,7 @@ class Grouping:
         places[self.order] = positions_in_runs(self.sizes)
         return places
 
-    def codes_of_present(self, column):
+    def codes_of_present(self, column: Any) -> Any:
         """The codes, with -1 also where a column is missing."""
         if column.kind in "iub":
             return self.codes
@@ -95,13 +119,18 @@ class Grouping:
         return np.where(missing, -1, self.codes) if missing.any() else self.codes
 
 
-def _key_of(table, key):
+def _key_of(table: Any, key: Any) -> Any:
     """The column that a key stands for, its name, and whether it is one of the table's own."""
     index = table._index
     if type(key) is str:
         return table._key_column(key), key, table.ndim == 2 and key in table._columns
     if isinstance(key, pd.Series):
-        is_own = table.ndim == 2 and key._name in table._columns and table[key._name].ndim == 1 and table[key._name]._column is key._column
+        is_own = (
+            table.ndim == 2
+            and key._name in table._columns
+            and table[key._name].ndim == 1
+            and table[key._name]._column is key._column
+        )
         return table._for_rows(key), key._name, is_own
     if isinstance(key, Grouper):
         if key.key is None:
@@ -124,7 +153,7 @@ def _key_of(table, key):
     return table._key_column(key), key, table.ndim == 2 and key in table._columns
 
 
-def _keys(table, by, level):
+def _keys(table: Any, by: Any, level: Any) -> Any:
     index = table._index
     if by is None:
         if level is None:
@@ -137,14 +166,16 @@ def _keys(table, by, level):
         return [by]
     if not by:
         raise ValueError("No group keys passed!")
-    if len(by) == len(index) and all(is_hashable(key) and not callable(key) and not isinstance(key, (Grouper, Labelled)) for key in by):
+    if len(by) == len(index) and all(
+        is_hashable(key) and not callable(key) and not isinstance(key, (Grouper, Labelled)) for key in by
+    ):
         labels = [*(table._columns if table.ndim == 2 else []), *index._name_list()]
         if not all(key is not None and key in labels for key in by):
             return [make_column(by).public()]
     return by
 
 
-def _level_for(column, key, sort, observed, dropna):
+def _level_for(column: Any, key: Any, sort: Any, observed: Any, dropna: Any) -> Any:
     """The codes of one key, and the index of its values."""
     if isinstance(key, Grouper) and key.freq is not None:
         from _pandas_times import time_bins
@@ -167,7 +198,7 @@ def _level_for(column, key, sort, observed, dropna):
     return codes, index_of(uniques)
 
 
-def make_grouping(table, by, level, sort, observed, dropna):
+def make_grouping(table: Any, by: Any, level: Any, sort: Any, observed: Any, dropna: Any) -> Any:
     """The grouping, and the labels of the table's columns that are keys."""
     all_codes, levels, names, own, is_complete = [], [], [], [], False
     for key in _keys(table, by, level):
@@ -183,7 +214,7 @@ def make_grouping(table, by, level, sort, observed, dropna):
     return combined_grouping(all_codes, levels, names, sort, is_complete), own
 
 
-def combined_grouping(all_codes, levels, names, sort, is_complete=False):
+def combined_grouping(all_codes: Any, levels: Any, names: Any, sort: Any, is_complete: Any = False) -> Any:
     """The groups of several keys: those that occur, or if `is_complete` every combination."""
     from _pandas_multi_index import new_multi_index, product_codes
 

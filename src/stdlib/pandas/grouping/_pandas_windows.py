@@ -1,12 +1,16 @@
 """`rolling` and `expanding`. A window is a start and an end for each row."""
 
 import _pandas_kernels as kernels
-from _pandas_build import concat_columns, infer_column
+from _pandas_build import concat_columns
 from _pandas_column import Plain
 from _pandas_support import is_dict_like, is_integer, is_list_like, nan, np, pd, unsupported
 
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import Any
 
-def window_floats(column):
+
+def window_floats(column: Any) -> Any:
     if column.kind in "MmPCI":
         raise pd.errors.DataError(f"Cannot aggregate non-numeric type: {column.dtype}")
     try:
@@ -16,7 +20,7 @@ def window_floats(column):
     return np.where(np.isinf(values), nan, values)
 
 
-def _counts(values, starts, ends):
+def _counts(values: Any, starts: Any, ends: Any) -> Any:
     running = np.concatenate([[0], (~np.isnan(values)).cumsum()])
     return running.take(ends) - running.take(starts)
 
@@ -28,45 +32,52 @@ class Window:
     _groupby: Any = None
     _on: Any = None
     _step: Any = None
+    _min_periods: Any
     # The column that `on` names, which stays when others are chosen.
     _times: Any = None
 
-    def _of(self, table):
+    def _of(self, table: Any) -> Any:
         from copy import copy
 
         window = copy(self)
         window._table = table
         return window
 
-    def __getitem__(self, key):
+    def __getitem__(self, key: Any) -> Any:
         table = self._table
         if table.ndim == 1 or not all(label in table for label in (key if isinstance(key, list) else [key])):
             raise KeyError(f"Column not found: {key}")
-        return self._of(table[[*key, self._on] if isinstance(key, list) and self._on is not None and self._on not in key else key])
+        return self._of(
+            table[[*key, self._on] if isinstance(key, list) and self._on is not None and self._on not in key else key]
+        )
 
-    def __getattr__(self, name):
+    def __getattr__(self, name: Any) -> Any:
         if name[:1] != "_" and self._table.ndim == 2 and name in self._table:
             return self[name]
         raise AttributeError(f"'{type(self).__name__}' object has no attribute '{name}'")
 
     @property
-    def obj(self):
+    def obj(self) -> Any:
         return self._table.copy()
 
     @property
-    def ndim(self):
+    def ndim(self) -> Any:
         return self._table.ndim
 
-    def pipe(self, func, *args, **kwargs):
+    def pipe(self, func: Any, *args: Any, **kwargs: Any) -> Any:
         from _pandas_table import pipe
 
         return pipe(self, func, args, kwargs)
 
-    def _runs(self):
+    def _runs(self) -> Any:
         """The positions of each group's rows. Without groups there is one run of them all."""
-        return [np.arange(len(self._table))] if self._groupby is None else [rows for rows in self._groupby._grouping.rows() if len(rows)]
+        return (
+            [np.arange(len(self._table))]
+            if self._groupby is None
+            else [rows for rows in self._groupby._grouping.rows() if len(rows)]
+        )
 
-    def _labelled(self, result, order):
+    def _labelled(self, result: Any, order: Any) -> Any:
         """Puts the keys of the groups before the labels of a result whose rows are in this order."""
         if self._groupby is None:
             return result._take_rows(slice(None, None, self._step)) if self._step else result
@@ -76,25 +87,47 @@ class Window:
         if self._on is not None and result.ndim == 1:
             index = pd.Index(pd.Series(self._times.take(order)), name=self._on)
         result = result._with_index(side_by_side(grouping.index._select(grouping.codes.take(order)), index))
-        return result if self._groupby._as_index or result.ndim == 1 else result.reset_index(list(range(grouping.index.nlevels)))
+        return (
+            result
+            if self._groupby._as_index or result.ndim == 1
+            else result.reset_index(list(range(grouping.index.nlevels)))
+        )
 
-    def _compute(self, function, numeric_only=False, prepare=window_floats):
+    def _compute(self, function: Any, numeric_only: bool = False, prepare: Any = window_floats) -> Any:
         """Applies `function(values, rows)` to each run of each column."""
         table, runs = self._table, self._runs()
         order = np.concatenate(runs) if runs else np.zeros(0, "int64")
         if numeric_only:
-            table = table._numeric() if table.ndim == 1 else table._take_columns(np.array([column.kind in "biufN" or label == self._on for label, column in zip(table._columns, table._data, strict=True)], bool))
+            table = (
+                table._numeric()
+                if table.ndim == 1
+                else table._take_columns(
+                    np.array(
+                        [
+                            column.kind in "biufN" or label == self._on
+                            for label, column in zip(table._columns, table._data, strict=True)
+                        ],
+                        bool,
+                    )
+                )
+            )
 
-        def compute(label, column):
+        def compute(label: Any, column: Any) -> Any:
             if table.ndim == 2 and self._on is not None and label == self._on:
                 return column.take(order)
             values = prepare(column)
-            return concat_columns([Plain(function(values.take(rows), rows)) for rows in runs]) if len(order) else Plain(np.zeros(0))
+            return (
+                concat_columns([Plain(function(values.take(rows), rows)) for rows in runs])
+                if len(order)
+                else Plain(np.zeros(0))
+            )
 
         result = table._map_labelled(compute)
-        return self._labelled(result if self._groupby is None else result._with_index(table._index._select(order)), order)
+        return self._labelled(
+            result if self._groupby is None else result._with_index(table._index._select(order)), order
+        )
 
-    def agg(self, func=None, *args, **kwargs):
+    def agg(self, func: Any = None, *args: Any, **kwargs: Any) -> Any:
         from _pandas_applying import function_name, named_aggregations
 
         table = self._table
@@ -110,14 +143,22 @@ class Window:
             return self.apply(func, args=args, kwargs=kwargs)
         if table.ndim == 1:
             pairs = list(func.items()) if is_dict_like(func) else [(function_name(each), each) for each in func]
-            return pd.concat([self.agg(each, *args, **kwargs) for _, each in pairs], axis=1, keys=[label for label, _ in pairs])
+            return pd.concat(
+                [self.agg(each, *args, **kwargs) for _, each in pairs], axis=1, keys=[label for label, _ in pairs]
+            )
         plan = dict(func) if is_dict_like(func) else {label: func for label in table if label != self._on}
         has_lists = any(is_list_like(each) for each in plan.values())
-        return pd.concat({label: self[label].agg([each] if has_lists and not is_list_like(each) else each, *args, **kwargs) for label, each in plan.items()}, axis=1)
+        return pd.concat(
+            {
+                label: self[label].agg([each] if has_lists and not is_list_like(each) else each, *args, **kwargs)
+                for label, each in plan.items()
+            },
+            axis=1,
+        )
 
     aggregate = agg
 
-    def _of_pairs(self, function, other, pairwise, numeric_only):
+    def _of_pairs(self, function: Any, other: Any, pairwise: Any, numeric_only: Any) -> Any:
         """Applies `function(x, y, rows)` to pairs of columns, each of which is missing where the other is."""
         table = self._table._numeric() if numeric_only else self._table
         pairwise = other is None if pairwise is None else pairwise
@@ -125,13 +166,17 @@ class Window:
         if not isinstance(other, (pd.Series, pd.DataFrame)):
             raise ValueError("other must be a DataFrame or Series")
 
-        def between(left, right):
+        def between(left: Any, right: Any) -> Any:
             name = left._name if left._name == right._name else None
             left, right = left.align(right, join="outer" if self._groupby is None else "left")
             x, y = window_floats(left._column), window_floats(right._column)
             x, y = x + 0 * y, y + 0 * x
             with np.errstate(all="ignore"):
-                return self._of(left._like(Plain(x)))._compute(lambda values, rows: function(values, y.take(rows), rows)).rename(name)
+                return (
+                    self._of(left._like(Plain(x)))
+                    ._compute(lambda values, rows: function(values, y.take(rows), rows))
+                    .rename(name)
+                )
 
         if table.ndim == 1 == other.ndim:
             return between(table, other)
@@ -141,128 +186,189 @@ class Window:
         if not pairwise:
             table, other = table.align(other)
             return pd.concat([between(table[label], other[label]) for label in table], axis=1, keys=table._columns)
-        return pd.concat([pd.concat([between(left, right) for _, right in other.items()], axis=1, keys=other._columns).stack() for _, left in table.items()], axis=1, keys=table._columns)
+        return pd.concat(
+            [
+                pd.concat([between(left, right) for _, right in other.items()], axis=1, keys=other._columns).stack()
+                for _, left in table.items()
+            ],
+            axis=1,
+            keys=table._columns,
+        )
 
 
 class BoundedWindow(Window):
-    _min_periods: Any
-
-    def _bounds(self, rows):
+    def _bounds(self, rows: Any) -> Any:
         raise NotImplementedError
 
-    def _over(self, function, numeric_only, least=0):
+    def _over(self, function: Any, numeric_only: Any, least: Any = 0) -> Any:
         """Applies `function(values, starts, ends)`, and blanks the windows that have too few values."""
 
-        def compute(values, rows):
+        def compute(values: Any, rows: Any) -> Any:
             starts, ends = self._bounds(rows)
-            return np.where(_counts(values, starts, ends) >= max(self._min_periods, least), function(values, starts, ends), nan)
+            return np.where(
+                _counts(values, starts, ends) >= max(self._min_periods, least), function(values, starts, ends), nan
+            )
 
         return self._compute(compute, numeric_only)
 
-    def _each(self, function, numeric_only, least=1):
+    def _each(self, function: Any, numeric_only: Any, least: Any = 1) -> Any:
         """Applies a function to the values that are present in each window."""
 
-        def compute(values, starts, ends):
+        def compute(values: Any, starts: Any, ends: Any) -> Any:
             parts = [values[start:end] for start, end in zip(starts.tolist(), ends.tolist(), strict=True)]
             parts = [(part[~np.isnan(part)], part) for part in parts]
-            return np.array([function(present, whole) if len(present) >= max(least, self._min_periods) else nan for present, whole in parts], "float64")
+            return np.array(
+                [
+                    function(present, whole) if len(present) >= max(least, self._min_periods) else nan
+                    for present, whole in parts
+                ],
+                "float64",
+            )
 
         return self._over(compute, numeric_only, least)
 
-    def __iter__(self):
+    def __iter__(self) -> Any:
         pieces = []
         for rows in self._runs():
             starts, ends = self._bounds(rows)
-            pieces += [self._table._take_rows(rows[start:end]) for start, end in zip(starts.tolist(), ends.tolist(), strict=True)]
+            pieces += [
+                self._table._take_rows(rows[start:end])
+                for start, end in zip(starts.tolist(), ends.tolist(), strict=True)
+            ]
         return iter(pieces[:: self._step])
 
-    def count(self, numeric_only=False):
-        def compute(values, rows):
+    def count(self, numeric_only: bool = False) -> Any:
+        def compute(values: Any, rows: Any) -> Any:
             starts, ends = self._bounds(rows)
             return np.where(ends - starts >= self._min_periods, _counts(values, starts, ends), nan)
 
         return self._compute(compute, numeric_only, lambda column: np.where(column.isna(), nan, 1.0))
 
-    def sum(self, numeric_only=False):
+    def sum(self, numeric_only: bool = False) -> Any:
         return self._over(lambda values, starts, ends: kernels.window_sums(values, starts, ends, False), numeric_only)
 
-    def mean(self, numeric_only=False):
+    def mean(self, numeric_only: bool = False) -> Any:
         return self._over(lambda values, starts, ends: kernels.window_sums(values, starts, ends, True), numeric_only, 1)
 
-    def var(self, ddof=1, numeric_only=False):
-        return self._over(lambda values, starts, ends: kernels.window_variances(values, starts, ends, ddof), numeric_only, 1)
+    def var(self, ddof: Any = 1, numeric_only: bool = False) -> Any:
+        return self._over(
+            lambda values, starts, ends: kernels.window_variances(values, starts, ends, ddof), numeric_only, 1
+        )
 
-    def std(self, ddof=1, numeric_only=False):
-        return self._over(lambda values, starts, ends: np.sqrt(kernels.window_variances(values, starts, ends, ddof)), numeric_only, 1)
+    def std(self, ddof: Any = 1, numeric_only: bool = False) -> Any:
+        return self._over(
+            lambda values, starts, ends: np.sqrt(kernels.window_variances(values, starts, ends, ddof)), numeric_only, 1
+        )
 
-    def sem(self, ddof=1, numeric_only=False):
-        return self._over(lambda values, starts, ends: np.sqrt(kernels.window_variances(values, starts, ends, ddof)) / np.sqrt(np.maximum(_counts(values, starts, ends), 1)), numeric_only, 1)
+    def sem(self, ddof: Any = 1, numeric_only: bool = False) -> Any:
+        return self._over(
+            lambda values, starts, ends: (
+                np.sqrt(kernels.window_variances(values, starts, ends, ddof))
+                / np.sqrt(np.maximum(_counts(values, starts, ends), 1))
+            ),
+            numeric_only,
+            1,
+        )
 
-    def min(self, numeric_only=False):
-        return self._over(lambda values, starts, ends: kernels.window_extremes(values, starts, ends, False), numeric_only, 1)
+    def min(self, numeric_only: bool = False) -> Any:
+        return self._over(
+            lambda values, starts, ends: kernels.window_extremes(values, starts, ends, False), numeric_only, 1
+        )
 
-    def max(self, numeric_only=False):
-        return self._over(lambda values, starts, ends: kernels.window_extremes(values, starts, ends, True), numeric_only, 1)
+    def max(self, numeric_only: bool = False) -> Any:
+        return self._over(
+            lambda values, starts, ends: kernels.window_extremes(values, starts, ends, True), numeric_only, 1
+        )
 
-    def median(self, numeric_only=False):
+    def median(self, numeric_only: bool = False) -> Any:
         return self.quantile(0.5, "midpoint", numeric_only)
 
-    def quantile(self, q, interpolation="linear", numeric_only=False):
+    def quantile(self, q: Any, interpolation: Any = "linear", numeric_only: bool = False) -> Any:
         if not 0 <= q <= 1:
             raise ValueError(f"quantile value {q} not in [0, 1]")
         if interpolation not in ("linear", "lower", "higher", "midpoint", "nearest"):
             raise ValueError(f"Interpolation '{interpolation}' is not supported")
 
-        def compute(values, starts, ends):
+        def compute(values: Any, starts: Any, ends: Any) -> Any:
             places = q * np.maximum(_counts(values, starts, ends) - 1, 0)
             if interpolation in ("lower", "higher", "nearest"):
-                places = np.floor(places) if interpolation == "lower" else np.ceil(places) if interpolation == "higher" else np.rint(places)
+                places = (
+                    np.floor(places)
+                    if interpolation == "lower"
+                    else np.ceil(places)
+                    if interpolation == "higher"
+                    else np.rint(places)
+                )
             order = values.argsort(kind="stable")
-            low, high = (kernels.window_ranked(values, order, starts, ends, ranks.astype("int64")) for ranks in (np.floor(places), np.ceil(places)))
+            low, high = (
+                kernels.window_ranked(values, order, starts, ends, ranks.astype("int64"))
+                for ranks in (np.floor(places), np.ceil(places))
+            )
             return (low + high) / 2 if interpolation == "midpoint" else low + (high - low) * (places % 1)
 
         return self._over(compute, numeric_only, 1)
 
-    def skew(self, numeric_only=False):
+    def skew(self, numeric_only: bool = False) -> Any:
         return self._each(lambda present, _: Plain(present).reduce("skew"), numeric_only, 3)
 
-    def kurt(self, numeric_only=False):
-        return self._each(lambda present, _: Plain(present).reduce("kurt") if present.min() < present.max() else -3.0, numeric_only, 4)
+    def kurt(self, numeric_only: bool = False) -> Any:
+        return self._each(
+            lambda present, _: Plain(present).reduce("kurt") if present.min() < present.max() else -3.0, numeric_only, 4
+        )
 
-    def first(self, numeric_only=False):
+    def first(self, numeric_only: bool = False) -> Any:
         return self._each(lambda present, _: present[0], numeric_only)
 
-    def last(self, numeric_only=False):
+    def last(self, numeric_only: bool = False) -> Any:
         return self._each(lambda present, _: present[-1], numeric_only)
 
-    def nunique(self, numeric_only=False):
+    def nunique(self, numeric_only: bool = False) -> Any:
         return self._each(lambda present, _: len(set(present.tolist())), numeric_only, 0)
 
-    def rank(self, method="average", ascending=True, pct=False, numeric_only=False):
+    def rank(
+        self, method: Any = "average", ascending: Any = True, pct: bool = False, numeric_only: bool = False
+    ) -> Any:
         if method not in ("average", "min", "max"):
             raise ValueError(f"Method '{method}' is not supported")
 
-        def rank_of_last(present, whole):
-            before, ties = np.count_nonzero(present < whole[-1] if ascending else present > whole[-1]), np.count_nonzero(present == whole[-1])
+        def rank_of_last(present: Any, whole: Any) -> Any:
+            before, ties = (
+                np.count_nonzero(present < whole[-1] if ascending else present > whole[-1]),
+                np.count_nonzero(present == whole[-1]),
+            )
             found = before + (1 if method == "min" else ties if method == "max" else (ties + 1) / 2)
             return nan if not ties else found / len(present) if pct else found
 
         return self._each(rank_of_last, numeric_only)
 
-    def apply(self, func, raw=False, engine=None, engine_kwargs=None, args=None, kwargs=None):
+    def apply(
+        self,
+        func: Any,
+        raw: bool = False,
+        engine: Any = None,
+        engine_kwargs: Any = None,
+        args: Any = None,
+        kwargs: Any = None,
+    ) -> Any:
         from _pandas_series import new_series
 
         if engine not in (None, "cython") or engine_kwargs:
             raise unsupported(f"the engine {engine!r}")
         index = self._table._index if self._on is None else pd.Index(pd.Series(self._times), name=self._on)
 
-        def compute(values, rows):
+        def compute(values: Any, rows: Any) -> Any:
             starts, ends = self._bounds(rows)
             labels, results = index._select(rows), np.full(len(rows), nan)
-            wanted = (_counts(values, starts, ends) >= self._min_periods) & (np.arange(len(rows)) % (self._step or 1) == 0)
+            wanted = (_counts(values, starts, ends) >= self._min_periods) & (
+                np.arange(len(rows)) % (self._step or 1) == 0
+            )
             for row in wanted.nonzero()[0].tolist():
                 span = slice(starts.item(row), ends.item(row))
-                result = func(values[span].copy() if raw else new_series(Plain(values[span]), labels._select(span)), *(args or ()), **(kwargs or {}))
+                result = func(
+                    values[span].copy() if raw else new_series(Plain(values[span]), labels._select(span)),
+                    *(args or ()),
+                    **(kwargs or {}),
+                )
                 if result is None or isinstance(result, str) or is_list_like(result):
                     raise TypeError(f"must be real number, not {type(result).__name__}")
                 results[row] = result
@@ -270,24 +376,28 @@ class BoundedWindow(Window):
 
         return self._compute(compute)
 
-    def _covariances(self, x, y, rows, ddof):
+    def _covariances(self, x: Any, y: Any, rows: Any, ddof: Any) -> Any:
         starts, ends = self._bounds(rows)
         counts = _counts(x, starts, ends)
         means = [kernels.window_sums(values, starts, ends, True) for values in (x * y, x, y)]
-        return np.where(counts >= max(self._min_periods, 1), (means[0] - means[1] * means[2]) * (counts / (counts - ddof)), nan)
+        return np.where(
+            counts >= max(self._min_periods, 1), (means[0] - means[1] * means[2]) * (counts / (counts - ddof)), nan
+        )
 
-    def cov(self, other=None, pairwise=None, ddof=1, numeric_only=False):
+    def cov(self, other: Any = None, pairwise: Any = None, ddof: Any = 1, numeric_only: bool = False) -> Any:
         return self._of_pairs(lambda x, y, rows: self._covariances(x, y, rows, ddof), other, pairwise, numeric_only)
 
-    def corr(self, other=None, pairwise=None, ddof=1, numeric_only=False):
-        def compute(x, y, rows):
-            spread = kernels.window_variances(x, *self._bounds(rows), ddof) * kernels.window_variances(y, *self._bounds(rows), ddof)
+    def corr(self, other: Any = None, pairwise: Any = None, ddof: Any = 1, numeric_only: bool = False) -> Any:
+        def compute(x: Any, y: Any, rows: Any) -> Any:
+            spread = kernels.window_variances(x, *self._bounds(rows), ddof) * kernels.window_variances(
+                y, *self._bounds(rows), ddof
+            )
             return np.where(spread > 0, self._covariances(x, y, rows, ddof) / spread**0.5, nan)
 
         return self._of_pairs(compute, other, pairwise, numeric_only)
 
 
-def check_options(min_periods, method):
+def check_options(min_periods: Any, method: Any) -> None:
     if method != "single":
         raise unsupported(f"a window with method {method!r}")
     if min_periods is not None and not is_integer(min_periods):
@@ -299,7 +409,19 @@ def check_options(min_periods, method):
 class Rolling(BoundedWindow):
     """Windows of a number of rows, or of a span of time."""
 
-    def __init__(self, table, window, min_periods, center, win_type, on, closed, step, method, groupby=None):
+    def __init__(
+        self,
+        table: Any,
+        window: Any,
+        min_periods: Any,
+        center: Any,
+        win_type: Any,
+        on: Any,
+        closed: Any,
+        step: Any,
+        method: Any,
+        groupby: Any = None,
+    ) -> None:
         check_options(min_periods, method)
         if win_type is not None:
             raise unsupported("rolling with win_type, which needs scipy,")
@@ -307,7 +429,15 @@ class Rolling(BoundedWindow):
             raise ValueError("closed must be 'right', 'left', 'both' or 'neither'")
         if on is not None and (table.ndim == 1 or on not in table):
             raise ValueError(f"invalid on specified as {on}, must be a column (of DataFrame), an Index or None")
-        self._table, self._size, self._center, self._on, self._closed, self._step, self._groupby = table.copy(), window, center, on, closed, step, groupby
+        self._table, self._size, self._center, self._on, self._closed, self._step, self._groupby = (
+            table.copy(),
+            window,
+            center,
+            on,
+            closed,
+            step,
+            groupby,
+        )
         self._times = None if on is None else table[on]._column
         if is_integer(window) and window >= 0:
             if min_periods is not None and min_periods > window:
@@ -318,10 +448,10 @@ class Rolling(BoundedWindow):
         else:
             self._min_periods = 1 if min_periods is None else min_periods
 
-    def _clock(self):
+    def _clock(self) -> Any:
         return self._table._index._column if self._times is None else self._times
 
-    def _bounds(self, rows):
+    def _bounds(self, rows: Any) -> Any:
         if not is_integer(self._size):
             from _pandas_times import window_bounds
 
@@ -331,20 +461,27 @@ class Rolling(BoundedWindow):
         ends = np.clip(ends - (self._closed in ("left", "neither")), 0, len(rows))
         return np.minimum(np.maximum(starts, 0), ends), ends
 
-    def __repr__(self):
-        options = {"window": self._size, "min_periods": None if self._min_periods == self._size else self._min_periods, "center": self._center, "on": self._on, "closed": self._closed, "method": "single"}
+    def __repr__(self) -> str:
+        options = {
+            "window": self._size,
+            "min_periods": None if self._min_periods == self._size else self._min_periods,
+            "center": self._center,
+            "on": self._on,
+            "closed": self._closed,
+            "method": "single",
+        }
         return f"Rolling [{','.join(f'{name}={value}' for name, value in options.items() if value is not None)}]"
 
 
 class Expanding(BoundedWindow):
     """Windows from the first row to each row."""
 
-    def __init__(self, table, min_periods, method):
+    def __init__(self, table: Any, min_periods: Any, method: Any) -> None:
         check_options(min_periods, method)
         self._table, self._min_periods = table.copy(), 1 if min_periods is None else min_periods
 
-    def _bounds(self, rows):
+    def _bounds(self, rows: Any) -> Any:
         return np.zeros(len(rows), "int64"), np.arange(1, len(rows) + 1)
 
-    def __repr__(self):
+    def __repr__(self) -> str:
         return f"Expanding [min_periods={self._min_periods},method=single]"

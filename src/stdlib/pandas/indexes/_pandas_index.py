@@ -8,10 +8,14 @@ from _pandas_index_methods import IndexMethods
 from _pandas_outer_methods import IndexOuter
 from _pandas_support import is_float, is_hashable, is_integer, is_list_like, np, pd
 
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import Any
+
 __all__ = ["Index", "RangeIndex"]
 
 
-def index_of(column, name=None):
+def index_of(column: Any, name: Any = None) -> Any:
     """The index of the class that suits a column."""
     kind = column.kind
     if kind in "TiOfbuNc":
@@ -23,7 +27,7 @@ def index_of(column, name=None):
     return index_class(column)._new(column, name)
 
 
-def index_of_columns(columns, names):
+def index_of_columns(columns: Any, names: Any) -> Any:
     """A plain index of one column, or a MultiIndex of several."""
     if len(columns) == 1:
         return index_of(columns[0], names[0])
@@ -32,7 +36,7 @@ def index_of_columns(columns, names):
     return multi_index_of(columns, names)
 
 
-def index_of_labels(labels, names=(None,)):
+def index_of_labels(labels: Any, names: Any = (None,)) -> Any:
     """The index for a list of labels. Tuples make a MultiIndex."""
     if labels and type(labels[0]) is not str and all(isinstance(label, tuple) and label for label in labels):
         width = max(map(len, labels))
@@ -40,7 +44,7 @@ def index_of_labels(labels, names=(None,)):
     return index_of(infer_column(labels), names[0] if len(names) == 1 else None)
 
 
-def as_index(labels):
+def as_index(labels: Any) -> Any:
     """An index that no script holds, so that tables can share it."""
     if isinstance(labels, Index):
         return labels._view()
@@ -51,13 +55,13 @@ def as_index(labels):
     return Index(labels)
 
 
-def default_index(length):
+def default_index(length: Any) -> Any:
     index = object.__new__(RangeIndex)
     index._range = range(length)
     return index
 
 
-def check_name(name):
+def check_name(name: Any) -> Any:
     if not is_hashable(name):
         raise TypeError("Index.name must be a hashable type")
     return name
@@ -66,17 +70,17 @@ def check_name(name):
 class FrozenList(list):
     """The list of an index's names, levels or codes."""
 
-    def __repr__(self):
+    def __repr__(self) -> str:
         shown = [repr(item.tolist() if hasattr(item, "tolist") else item) for item in self]
         return f"FrozenList([{', '.join(shown)}])"
 
-    def __str__(self):
+    def __str__(self) -> str:
         return repr(self)[len("FrozenList(") : -1]
 
-    def __setitem__(self, key, value):
+    def __setitem__(self, key: Any, value: Any) -> Any:
         raise TypeError("'FrozenList' does not support mutable operations.")
 
-    def __add__(self, other):
+    def __add__(self, other: Any) -> Any:
         return FrozenList([*self, *other])
 
 
@@ -92,7 +96,9 @@ class Index(IndexMethods, IndexLookup, IndexOuter):
     _source: Any = None
     nlevels: Any = 1
 
-    def __new__(cls, data=None, dtype=None, copy=None, name=None, tupleize_cols=True):
+    def __new__(
+        cls, data: Any = None, dtype: Any = None, copy: Any = None, name: Any = None, tupleize_cols: Any = True
+    ) -> Any:
         if not is_list_like(data):
             raise TypeError(f"Index(...) must be called with a collection of some kind, {data!r} was passed")
         if name is None and isinstance(data, (Index, pd.Series)):
@@ -112,88 +118,88 @@ class Index(IndexMethods, IndexLookup, IndexOuter):
         return index_of(make_column(data, dtype), check_name(name))
 
     @classmethod
-    def _new(cls, column, name=None):
+    def _new(cls, column: Any, name: Any = None) -> Any:
         index = object.__new__(cls)
         index._column = column
         index._name = name
         return index
 
-    def _view(self):
+    def _view(self) -> Any:
         return self._new(self._column, self._name)
 
-    def _like(self, column):
+    def _like(self, column: Any) -> Any:
         return index_of(column, self._name)
 
-    def _select(self, key):
+    def _select(self, key: Any) -> Any:
         return self._new(self._column.select(key), self._name)
 
-    def _take_or_missing(self, positions):
+    def _take_or_missing(self, positions: Any) -> Any:
         return index_of(self._column.take_or_missing(positions), self._name)
 
-    def _level_columns(self):
+    def _level_columns(self) -> Any:
         return [self._column]
 
-    def _name_list(self):
+    def _name_list(self) -> Any:
         return [self._name]
 
-    def _set_names(self, names):
+    def _set_names(self, names: Any) -> None:
         self._name = check_name(names[0])
 
-    def _named(self, names):
+    def _named(self, names: Any) -> Any:
         index = self._view()
         index._set_names(names)
         return index
 
-    def _label(self, position):
+    def _label(self, position: Any) -> Any:
         return self._column.get(position)
 
-    def _changed(self):
+    def _changed(self) -> None:
         if self._owner is not None:
             self._owner._index_changed(self)
 
-    def _combined(self, result, other):
+    def _combined(self, result: Any, other: Any) -> Any:
         return result
 
-    def _labels_text(self):
+    def _labels_text(self) -> Any:
         from _pandas_cells import label_cells
 
         return label_cells(self._column)
 
-    def _repr_items(self):
+    def _repr_items(self) -> Any:
         from _pandas_index_text import quoted_items
 
         return quoted_items(self._column)
 
-    def _repr_attributes(self):
+    def _repr_attributes(self) -> Any:
         return []
 
-    def _footer(self):
+    def _footer(self) -> Any:
         return ""
 
-    def _summary(self):
+    def _summary(self) -> Any:
         ends = f", {self[0]} to {self[-1]}" if len(self) else ""
         return f"{type(self).__name__}: {len(self)} entries{ends}"
 
     @property
-    def name(self):
+    def name(self) -> Any:
         return self._name
 
     @name.setter
-    def name(self, name):
+    def name(self, name: Any) -> None:
         self._name = check_name(name)
         self._changed()
 
     @property
-    def names(self):
+    def names(self) -> Any:
         return FrozenList(self._name_list())
 
     @names.setter
-    def names(self, names):
+    def names(self, names: Any) -> None:
         if not is_list_like(names):
             raise ValueError("Names must be a list-like")
         self.set_names(names, inplace=True)
 
-    def __getitem__(self, key):
+    def __getitem__(self, key: Any) -> Any:
         if is_integer(key):
             if not -len(self) <= key < len(self):
                 raise IndexError(f"index {key} is out of bounds for axis 0 with size {len(self)}")
@@ -202,10 +208,16 @@ class Index(IndexMethods, IndexLookup, IndexOuter):
             return self._select(key)
         if isinstance(key, tuple):
             if len(key) != 1:
-                raise ValueError("Multi-dimensional indexing (e.g. `obj[:, None]`) is no longer supported. Convert to a numpy array before indexing instead.")
+                raise ValueError(
+                    "Multi-dimensional indexing (e.g. `obj[:, None]`) is no longer supported. Convert to a "
+                    "numpy array before indexing instead."
+                )
             return self[key[0]]
         if not is_list_like(key):
-            raise IndexError("only integers, slices (`:`), ellipsis (`...`), numpy.newaxis (`None`) and integer or boolean arrays are valid indices")
+            raise IndexError(
+                "only integers, slices (`:`), ellipsis (`...`), numpy.newaxis (`None`) and integer or "
+                "boolean arrays are valid indices"
+            )
         from _pandas_arrays import _array_key
 
         column = make_column(key)
@@ -213,29 +225,32 @@ class Index(IndexMethods, IndexLookup, IndexOuter):
             raise IndexError("arrays used as indices must be of integer (or boolean) type")
         return self._select(_array_key(column))
 
-    def __setitem__(self, key, value):
+    def __setitem__(self, key: Any, value: Any) -> Any:
         raise TypeError("Index does not support mutable operations")
 
-    def __bool__(self):
-        raise ValueError(f"The truth value of a {type(self).__name__} is ambiguous. Use a.empty, a.bool(), a.item(), a.any() or a.all().")
+    def __bool__(self) -> bool:
+        raise ValueError(
+            f"The truth value of a {type(self).__name__} is ambiguous. Use a.empty, a.bool(), a.item(), "
+            "a.any() or a.all()."
+        )
 
-    def __repr__(self):
+    def __repr__(self) -> str:
         from _pandas_index_text import index_text
 
         return index_text(self)
 
-    def __copy__(self):
+    def __copy__(self) -> Any:
         return self._view()
 
-    def __deepcopy__(self, memo):
+    def __deepcopy__(self, memo: Any) -> Any:
         return self._view()
 
-    def __getattr__(self, name):
+    def __getattr__(self, name: Any) -> Any:
         from _pandas_gaps import missing_attribute
 
         raise missing_attribute(self, "Index", name)
 
-    def _operate(self, op, other, reflected):
+    def _operate(self, op: str, other: Any, reflected: bool) -> Any:
         from _pandas_operators import operate
 
         if isinstance(other, (pd.Series, pd.DataFrame)):
@@ -250,7 +265,7 @@ class Index(IndexMethods, IndexLookup, IndexOuter):
             return result.data if result.kind == "b" else result.public()
         return index_of(result, name)
 
-    def _unary(self, op):
+    def _unary(self, op: str) -> Any:
         return self._like(self._column.unary(op))
 
 
@@ -260,7 +275,15 @@ class RangeIndex(Index):
     _range: Any
     _values: Any = None
 
-    def __new__(cls, start=None, stop=None, step=None, dtype=None, copy=False, name=None):
+    def __new__(
+        cls,
+        start: Any = None,
+        stop: Any = None,
+        step: Any = None,
+        dtype: Any = None,
+        copy: Any = False,
+        name: Any = None,
+    ) -> Any:
         if dtype is not None and np.dtype(dtype).kind != "i":
             raise ValueError(f"Incorrect `dtype` passed: expected signed integer, received {dtype}")
         if isinstance(start, (range, RangeIndex)):
@@ -273,79 +296,85 @@ class RangeIndex(Index):
         return cls.from_range(range(start, stop, step or 1), check_name(name))
 
     @classmethod
-    def from_range(cls, data, name=None, dtype=None):
+    def from_range(cls, data: Any, name: Any = None, dtype: Any = None) -> Any:
         index = object.__new__(RangeIndex)
         index._range = data
         index._name = name
         return index
 
     @classmethod
-    def _new(cls, column, name=None):
+    def _new(cls, column: Any, name: Any = None) -> Any:
         return Index._new(column, name)
 
     @property
-    def _column(self):
+    def _column(self) -> Any:
         if self._values is None:
             self._values = Plain(np.arange(self._range.start, self._range.stop, self._range.step))
         return self._values
 
     @property
-    def start(self):
+    def start(self) -> Any:
         return self._range.start
 
     @property
-    def stop(self):
+    def stop(self) -> Any:
         return self._range.stop
 
     @property
-    def step(self):
+    def step(self) -> Any:
         return self._range.step
 
     @property
-    def dtype(self):
+    def dtype(self) -> Any:
         return INT64
 
     @property
-    def is_unique(self):
+    def is_unique(self) -> Any:
         return True
 
     @property
-    def nbytes(self):
+    def nbytes(self) -> Any:
         return 132
 
-    def __len__(self):
+    def __len__(self) -> int:
         return len(self._range)
 
-    def __iter__(self):
+    def __iter__(self) -> Any:
         return iter(self._range)
 
-    def tolist(self):
+    def tolist(self) -> Any:
         return list(self._range)
 
-    def _view(self):
+    def _view(self) -> Any:
         return self.from_range(self._range, self._name)
 
-    def _label(self, position):
+    def _label(self, position: Any) -> Any:
         return self._range[position]
 
-    def _select(self, key):
+    def _select(self, key: Any) -> Any:
         labels = self._range
         if isinstance(key, slice):
             return self.from_range(labels[key], self._name)
         if key.dtype.kind == "b":
             if len(key) != len(labels):
-                raise IndexError(f"boolean index did not match indexed array along axis 0; size of axis is {len(labels)} but size of corresponding boolean axis is {len(key)}")
+                raise IndexError(
+                    f"boolean index did not match indexed array along axis 0; size of axis is {len(labels)} "
+                    f"but size of corresponding boolean axis is {len(key)}"
+                )
             key = key.nonzero()[0]
         elif len(key) and (key.min() < 0 or key.max() >= len(labels)):
             key = np.arange(len(labels)).take(key)
-        return range_if_even(key.astype(INT64) if labels.start == 0 and labels.step == 1 else key * labels.step + labels.start, self._name)
+        return range_if_even(
+            key.astype(INT64) if labels.start == 0 and labels.step == 1 else key * labels.step + labels.start,
+            self._name,
+        )
 
-    def _combined(self, result, other):
+    def _combined(self, result: Any, other: Any) -> Any:
         if isinstance(other, RangeIndex) and result.nlevels == 1 and result._column.kind == "i":
             return range_if_even(result._column.data, result._name)
         return result
 
-    def get_loc(self, key):
+    def get_loc(self, key: Any) -> Any:
         if is_integer(key) or (is_float(key) and float(key).is_integer()):
             if int(key) in self._range:
                 return self._range.index(int(key))
@@ -353,26 +382,32 @@ class RangeIndex(Index):
             return Index.get_loc(self, key)
         raise KeyError(key)
 
-    def _operate(self, op, other, reflected):
+    def _operate(self, op: str, other: Any, reflected: bool) -> Any:
         if is_integer(other) and (op in ("add", "sub") or (op == "mul" and other)):
             labels, other = self._range, int(other)
             scale = other if op == "mul" else -1 if op == "sub" and reflected else 1
             offset = 0 if op == "mul" else -other if op == "sub" and not reflected else other
-            return self.from_range(range(labels.start * scale + offset, labels.stop * scale + offset, labels.step * scale), self._name)
+            return self.from_range(
+                range(labels.start * scale + offset, labels.stop * scale + offset, labels.step * scale), self._name
+            )
         return Index._operate(self, op, other, reflected)
 
-    def __repr__(self):
+    def __repr__(self) -> str:
         name = "" if self._name is None else f", name={self._name!r}"
         return f"RangeIndex(start={self.start}, stop={self.stop}, step={self.step}{name})"
 
 
-def range_if_even(values, name=None):
+def range_if_even(values: Any, name: Any = None) -> Any:
     """A RangeIndex if these integers are evenly spaced, and otherwise an Index."""
     count = len(values)
     if not count:
         return RangeIndex.from_range(range(0), name)
     first = values.item(0)
     step = values.item(1) - first if count > 1 else 1
-    if step and values.item(-1) == first + step * (count - 1) and (count < 4 or (values[1:] - values[:-1] == step).all()):
+    if (
+        step
+        and values.item(-1) == first + step * (count - 1)
+        and (count < 4 or (values[1:] - values[:-1] == step).all())
+    ):
         return RangeIndex.from_range(range(first, first + step * count, step), name)
     return Index._new(Plain(values), name)

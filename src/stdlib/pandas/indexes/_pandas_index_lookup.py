@@ -2,12 +2,16 @@
 
 from _pandas_column import Plain
 from _pandas_dtypes import same_dtype
-from _pandas_keys import coalesce, columns_equal, joint_codes, join_positions, match
+from _pandas_keys import coalesce, columns_equal, join_positions, joint_codes, match
 from _pandas_support import is_bool, is_hashable, is_list_like, is_missing, is_number, np, pd, unsupported
 from _pandas_vector import LabelledVector
 
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import Any
 
-def mask_or_slice(mask):
+
+def mask_or_slice(mask: Any) -> Any:
     """The rows of a mask: a position if there is one, a slice if they adjoin, and otherwise the mask."""
     rows = mask.nonzero()[0]
     if len(rows) == 1:
@@ -15,14 +19,14 @@ def mask_or_slice(mask):
     return slice(rows.item(0), rows.item(-1) + 1) if rows.item(-1) - rows.item(0) == len(rows) - 1 else mask
 
 
-def shared_names(first, second):
+def shared_names(first: Any, second: Any) -> Any:
     mine, theirs = first._name_list(), second._name_list()
     if len(mine) != len(theirs):
         return [None] * len(mine)
     return [name if name == other else None for name, other in zip(mine, theirs, strict=True)]
 
 
-def key_columns(first, second):
+def key_columns(first: Any, second: Any) -> Any:
     """The columns by which the labels of two indexes are compared."""
     if first.nlevels == second.nlevels:
         return first._level_columns(), second._level_columns()
@@ -30,7 +34,7 @@ def key_columns(first, second):
 
 
 class IndexLookup(LabelledVector):
-    def _positions(self):
+    def _positions(self) -> Any:
         """The last position of each label. Times are keyed by their integers."""
         column = self._column
         if column.lookup is None:
@@ -39,17 +43,17 @@ class IndexLookup(LabelledVector):
         return column.lookup
 
     @property
-    def is_unique(self):
+    def is_unique(self) -> Any:
         column = self._column
         if column.lookup is not None and column.kind in "Ti":
             return len(column.lookup) == len(column)
         return self.nunique(dropna=False) == len(column)
 
     @property
-    def has_duplicates(self):
+    def has_duplicates(self) -> Any:
         return not self.is_unique
 
-    def get_loc(self, key):
+    def get_loc(self, key: Any) -> Any:
         column = self._column
         lookup = column.lookup or self._positions()
         sought = key
@@ -76,7 +80,7 @@ class IndexLookup(LabelledVector):
         found = mask_or_slice(mask)
         return mask if isinstance(found, slice) and not self.is_monotonic_increasing else found
 
-    def __contains__(self, key):
+    def __contains__(self, key: Any) -> Any:
         hash(key)
         try:
             self.get_loc(key)
@@ -84,15 +88,15 @@ class IndexLookup(LabelledVector):
             return False
         return True
 
-    def _comparable(self, other):
+    def _comparable(self, other: Any) -> Any:
         return other
 
-    def _target(self, labels):
+    def _target(self, labels: Any) -> Any:
         from _pandas_index import as_index
 
         return self._comparable(as_index(labels))
 
-    def get_indexer(self, target, method=None, limit=None, tolerance=None):
+    def get_indexer(self, target: Any, method: Any = None, limit: Any = None, tolerance: Any = None) -> Any:
         target = self._target(target)
         if not self.is_unique:
             raise pd.errors.InvalidIndexError("Reindexing only valid with uniquely valued Index objects")
@@ -103,7 +107,7 @@ class IndexLookup(LabelledVector):
                 raise ValueError(f"{name} argument only valid if doing pad, backfill or nearest reindexing")
         return self._pairs(target)[1]
 
-    def _pairs(self, target):
+    def _pairs(self, target: Any) -> Any:
         """Positions in `target` and here of each match of its labels, with -1 here for one that is absent."""
         if not len(self) or not len(target):
             return np.arange(len(target)), np.full(len(target), -1)
@@ -114,7 +118,7 @@ class IndexLookup(LabelledVector):
         theirs, mine, count = joint_codes(*key_columns(target, self))
         return match(theirs, mine, count, True)
 
-    def _nearby(self, target, method, limit, tolerance):
+    def _nearby(self, target: Any, method: Any, limit: Any, tolerance: Any) -> Any:
         if method not in ("pad", "ffill", "backfill", "bfill", "nearest"):
             raise ValueError(f"Invalid fill method. Expecting pad (ffill), backfill (bfill) or nearest. Got {method}")
         if not self.is_monotonic_increasing:
@@ -131,7 +135,9 @@ class IndexLookup(LabelledVector):
         after[after == len(mine)] = -1
         if limit is not None:
             if not target.is_monotonic_increasing:
-                raise ValueError(f"limit argument for {method!r} method only well-defined if index and target are monotonic")
+                raise ValueError(
+                    f"limit argument for {method!r} method only well-defined if index and target are monotonic"
+                )
             before, after = _limited(before, is_inexact, limit), _limited(after[::-1], is_inexact[::-1], limit)[::-1]
         found = before if method in ("pad", "ffill") else after
         if method == "nearest":
@@ -142,14 +148,14 @@ class IndexLookup(LabelledVector):
             found = np.where(abs(self.take(found) - target) <= tolerance, found, -1)
         return found
 
-    def get_indexer_non_unique(self, target):
+    def get_indexer_non_unique(self, target: Any) -> Any:
         rows, found = self._pairs(self._target(target))
         return found, rows[found < 0]
 
-    def get_indexer_for(self, target):
+    def get_indexer_for(self, target: Any) -> Any:
         return self._pairs(self._target(target))[1]
 
-    def _require(self, labels, axis_name="index"):
+    def _require(self, labels: Any, axis_name: Any = "index") -> Any:
         """The positions of a list of labels, all of which must be here."""
         if type(labels) is list and self.nlevels == 1 and type(self) is pd.Index and self._column.kind == "T":
             lookup = self._positions()
@@ -164,15 +170,22 @@ class IndexLookup(LabelledVector):
             raise KeyError(f"{target.take(rows[found < 0]).unique().tolist()} not in index")
         return found
 
-    def _slice_bound(self, label, side):
+    def _slice_bound(self, label: Any, side: Any) -> Any:
         column = self._column
         if column.kind in "MmP":
             sought, keys = column.encode(label), column.data
         else:
             wants_number = column.kind in "iufN"
             if column.kind in "iufNT" and is_number(label) != wants_number:
-                raise TypeError(f"cannot do slice indexing on {type(self).__name__} with these indexers [{label}] of type {type(label).__name__}")
-            sought, keys = (column.encode(label), column.data) if column.kind == "C" else (label, column.data if wants_number else column.objects())
+                raise TypeError(
+                    f"cannot do slice indexing on {type(self).__name__} with these indexers [{label}] of type "
+                    f"{type(label).__name__}"
+                )
+            sought, keys = (
+                (column.encode(label), column.data)
+                if column.kind == "C"
+                else (label, column.data if wants_number else column.objects())
+            )
         if self.is_monotonic_increasing:
             return int(keys.searchsorted(sought, side=side))
         if self.is_monotonic_decreasing:
@@ -185,12 +198,12 @@ class IndexLookup(LabelledVector):
             return found.start if side == "left" else found.stop
         return found + (side == "right")
 
-    def get_slice_bound(self, label, side):
+    def get_slice_bound(self, label: Any, side: Any) -> Any:
         if side not in ("left", "right"):
             raise ValueError(f"Invalid value for side kwarg, must be either 'left' or 'right': {side}")
         return self._slice_bound(label, side)
 
-    def slice_locs(self, start=None, end=None, step=None):
+    def slice_locs(self, start: Any = None, end: Any = None, step: Any = None) -> Any:
         is_backward = step is not None and step < 0
         low, high = (end, start) if is_backward else (start, end)
         first = 0 if low is None else self._slice_bound(low, "left")
@@ -199,14 +212,14 @@ class IndexLookup(LabelledVector):
             return first, last
         return (last - 1 if last else -len(self) - 1), (first - 1 if first else -len(self) - 1)
 
-    def slice_indexer(self, start=None, end=None, step=None):
+    def slice_indexer(self, start: Any = None, end: Any = None, step: Any = None) -> Any:
         return slice(*self.slice_locs(start, end, step), step)
 
-    def asof(self, label):
+    def asof(self, label: Any) -> Any:
         position = self.get_indexer([label], method="pad").item(0)
         return self._column.na_value if position < 0 else self[position]
 
-    def equals(self, other):
+    def equals(self, other: Any) -> Any:
         if self is other:
             return True
         if not isinstance(other, IndexLookup) or len(self) != len(other):
@@ -215,10 +228,17 @@ class IndexLookup(LabelledVector):
             return self._range == other._range
         return all(columns_equal(mine, theirs) for mine, theirs in zip(*key_columns(self, other), strict=True))
 
-    def identical(self, other):
-        return self.equals(other) and type(self) is type(other) and self.names == other.names and same_dtype(self.dtype, other.dtype)
+    def identical(self, other: Any) -> Any:
+        return (
+            self.equals(other)
+            and type(self) is type(other)
+            and self.names == other.names
+            and same_dtype(self.dtype, other.dtype)
+        )
 
-    def reindex(self, target, method=None, level=None, limit=None, tolerance=None):
+    def reindex(
+        self, target: Any, method: Any = None, level: Any = None, limit: Any = None, tolerance: Any = None
+    ) -> Any:
         is_named = hasattr(target, "name")
         target = self._target(pd.Index(target) if self.nlevels > 1 and not is_named and level is None else target)
         if not is_named and target.nlevels == self.nlevels:
@@ -238,10 +258,14 @@ class IndexLookup(LabelledVector):
         if self.equals(target):
             return target, None
         if not self.is_unique:
-            raise ValueError("cannot handle a non-unique multi-index!" if self.nlevels > 1 else "cannot reindex on an axis with duplicate labels")
+            raise ValueError(
+                "cannot handle a non-unique multi-index!"
+                if self.nlevels > 1
+                else "cannot reindex on an axis with duplicate labels"
+            )
         return target, self.get_indexer(target, method, limit, tolerance)
 
-    def _join(self, other, how="outer", level=None, sort=False):
+    def _join(self, other: Any, how: Any = "outer", level: Any = None, sort: Any = False) -> Any:
         """The joined index, and the positions in each side, where None stands for all in order."""
         from _pandas_index import index_of_columns
 
@@ -264,11 +288,13 @@ class IndexLookup(LabelledVector):
             joined = index_of_columns([coalesce(a, rows, b, found) for a, b in zip(left, right, strict=True)], names)
         return self._combined(joined, other), _unless_in_order(rows, len(self)), _unless_in_order(found, len(other))
 
-    def _join_on_names(self, other, how, level, sort):
+    def _join_on_names(self, other: Any, how: Any, level: Any, sort: Any) -> Any:
         from _pandas_index import index_of_columns
 
         if self.nlevels == 1:
-            joined, found, rows = other._join_on_names(self, {"left": "right", "right": "left"}.get(how, how), level, sort)
+            joined, found, rows = other._join_on_names(
+                self, {"left": "right", "right": "left"}.get(how, how), level, sort
+            )
             return joined, rows, found
         mine, theirs = self._name_list(), other._name_list()
         if level is not None and other.nlevels > 1:
@@ -276,7 +302,9 @@ class IndexLookup(LabelledVector):
         if level is not None:
             pairs = [(self._level_number(level), 0)]
         else:
-            pairs = [(number, theirs.index(name)) for number, name in enumerate(mine) if name is not None and name in theirs]
+            pairs = [
+                (number, theirs.index(name)) for number, name in enumerate(mine) if name is not None and name in theirs
+            ]
         if not pairs:
             raise ValueError("cannot join with no overlapping index names")
         left, right = self._level_columns(), other._level_columns()
@@ -288,13 +316,19 @@ class IndexLookup(LabelledVector):
             columns[a] = coalesce(left[a], rows, right[b], found)
         rest = [number for number in range(other.nlevels) if number not in [b for _, b in pairs]]
         columns += [right[number].take_or_missing(found) for number in rest]
-        return index_of_columns(columns, mine + [theirs[number] for number in rest]), _unless_in_order(rows, len(self)), found
+        return (
+            index_of_columns(columns, mine + [theirs[number] for number in rest]),
+            _unless_in_order(rows, len(self)),
+            found,
+        )
 
-    def join(self, other, *, how="left", level=None, return_indexers=False, sort=False):
+    def join(
+        self, other: Any, *, how: Any = "left", level: Any = None, return_indexers: Any = False, sort: Any = False
+    ) -> Any:
         result = self._join(other if isinstance(other, IndexLookup) else pd.Index(other), how, level, sort)
         return result if return_indexers else result[0]
 
-    def isin(self, values, level=None):
+    def isin(self, values: Any, level: Any = None) -> Any:
         from _pandas_vector import wanted_values
 
         index = self if level is None else self.get_level_values(level)
@@ -303,11 +337,11 @@ class IndexLookup(LabelledVector):
         return index._column.isin(wanted_values(values))
 
 
-def _unless_in_order(positions, length):
+def _unless_in_order(positions: Any, length: Any) -> Any:
     return None if len(positions) == length and (positions == np.arange(length)).all() else positions
 
 
-def _limited(found, is_inexact, limit):
+def _limited(found: Any, is_inexact: Any, limit: Any) -> Any:
     """Drops the inexact matches of one label after the first `limit`."""
     seen = is_inexact.cumsum()
     is_start = np.concatenate([[True], found[1:] != found[:-1]])[: len(found)]

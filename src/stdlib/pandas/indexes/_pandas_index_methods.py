@@ -3,10 +3,24 @@
 from _pandas_build import concat_columns, infer_column, make_column, put_widening, take_filling
 from _pandas_index_lookup import key_columns, shared_names
 from _pandas_keys import duplicated, sort_order
-from _pandas_support import NO_DEFAULT, is_dict_like, is_integer, is_list_like, is_scalar, listed, np, pd, reject_keywords
+from _pandas_support import (
+    NO_DEFAULT,
+    is_dict_like,
+    is_integer,
+    is_list_like,
+    is_scalar,
+    listed,
+    np,
+    pd,
+    reject_keywords,
+)
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import Any
 
 
-def append_indexes(indexes):
+def append_indexes(indexes: Any) -> Any:
     from _pandas_index import index_of, index_of_columns
 
     first = indexes[0]
@@ -25,34 +39,43 @@ def append_indexes(indexes):
 
 
 class IndexMethods:
-    def _level_number(self, level):
+    def _level_number(self, level: Any) -> Any:
         names = self._name_list()
         if names.count(level) > 1 and not is_integer(level):
             raise ValueError(f"The name {level} occurs multiple times, use a level number")
         if level in names and (len(names) > 1 or not is_integer(level)):
             return names.index(level)
         if not is_integer(level):
-            raise KeyError(f"Level {level} not found" if len(names) > 1 else f"Requested level ({level}) does not match index name ({names[0]})")
+            raise KeyError(
+                f"Level {level} not found"
+                if len(names) > 1
+                else f"Requested level ({level}) does not match index name ({names[0]})"
+            )
         if not -len(names) <= level < len(names):
-            raise IndexError(f"Too many levels: Index has only {len(names)} level{'s' * (len(names) > 1)}, not {level + 1}")
+            raise IndexError(
+                f"Too many levels: Index has only {len(names)} level{'s' * (len(names) > 1)}, not {level + 1}"
+            )
         return level % len(names)
 
-    def _level_numbers(self, levels):
+    def _level_numbers(self, levels: Any) -> Any:
         return [self._level_number(level) for level in (levels if is_list_like(levels) else [levels])]
 
-    def _keep_levels(self, numbers):
+    def _keep_levels(self, numbers: Any) -> Any:
         return self._view()
 
-    def get_level_values(self, level):
+    def get_level_values(self, level: Any) -> Any:
         return self._keep_levels([self._level_number(level)])
 
-    def droplevel(self, level=0):
+    def droplevel(self, level: Any = 0) -> Any:
         dropped = self._level_numbers(level)
         if len(dropped) >= self.nlevels:
-            raise ValueError(f"Cannot remove {len(dropped)} levels from an index with {self.nlevels} levels: at least one level must be left.")
+            raise ValueError(
+                f"Cannot remove {len(dropped)} levels from an index with {self.nlevels} levels: at least one "
+                "level must be left."
+            )
         return self._keep_levels([number for number in range(self.nlevels) if number not in dropped])
 
-    def set_names(self, names, *, level=None, inplace=False):
+    def set_names(self, names: Any, *, level: Any = None, inplace: Any = False) -> Any:
         result = self._name_list()
         if is_dict_like(names) and not isinstance(names, pd.Series):
             if len(result) == 1:
@@ -68,7 +91,11 @@ class IndexMethods:
         else:
             given = list(names) if is_list_like(names) else [names]
             if len(given) != len(result):
-                raise ValueError("Length of names must match number of levels in MultiIndex." if len(result) > 1 else f"Length of new names must be 1, got {len(given)}")
+                raise ValueError(
+                    "Length of names must match number of levels in MultiIndex."
+                    if len(result) > 1
+                    else f"Length of new names must be 1, got {len(given)}"
+                )
             result = given
         if not inplace:
             return self._named(result)
@@ -76,47 +103,51 @@ class IndexMethods:
         self._changed()
         return None
 
-    def rename(self, name, *, inplace=False):
+    def rename(self, name: Any, *, inplace: Any = False) -> Any:
         return self.set_names([name], inplace=inplace)
 
-    def copy(self, name=None, deep=False):
+    def copy(self, name: Any = None, deep: bool = False) -> Any:
         return self._view() if name is None else self.rename(name)
 
-    def astype(self, dtype, copy=True):
+    def astype(self, dtype: Any, copy: Any = True) -> Any:
         column = self._column.astype(dtype)
         return self._view() if column is self._column and self.nlevels == 1 else self._like(column)
 
-    def infer_objects(self, copy=True):
-        return self._like(infer_column(self.tolist())) if self._column.kind == "O" and self.nlevels == 1 else self._view()
+    def infer_objects(self, copy: Any = True) -> Any:
+        return (
+            self._like(infer_column(self.tolist())) if self._column.kind == "O" and self.nlevels == 1 else self._view()
+        )
 
     @property
-    def inferred_type(self):
+    def inferred_type(self) -> Any:
         from _pandas_types import infer_dtype
 
         return infer_dtype(self, skipna=False)
 
-    def take(self, indices, axis=0, allow_fill=NO_DEFAULT, fill_value=NO_DEFAULT, **kwargs):
+    def take(
+        self, indices: Any, axis: Any = 0, allow_fill: Any = NO_DEFAULT, fill_value: Any = NO_DEFAULT, **kwargs: Any
+    ) -> Any:
         reject_keywords("take", {key: value for key, value in kwargs.items() if (key, value) != ("mode", "raise")})
         positions = np.asarray(indices, "int64")
         if allow_fill is True or (allow_fill and fill_value is not NO_DEFAULT and fill_value is not None):
             return self._like(take_filling(self._column, positions, None if fill_value is NO_DEFAULT else fill_value))
         return self._select(positions)
 
-    def repeat(self, repeats, axis=None):
+    def repeat(self, repeats: Any, axis: Any = None) -> Any:
         return self._select(np.arange(len(self)).repeat(np.asarray(repeats)))
 
-    def ravel(self, order="C"):
+    def ravel(self, order: Any = "C") -> Any:
         return self._view()
 
-    def to_flat_index(self):
+    def to_flat_index(self) -> Any:
         return self._view()
 
-    def delete(self, loc):
+    def delete(self, loc: Any) -> Any:
         keep = np.ones(len(self), bool)
         keep[loc] = False
         return self._select(keep)
 
-    def _of_label(self, label):
+    def _of_label(self, label: Any) -> Any:
         """An index of one label, to go beside these."""
         from _pandas_index import index_of
 
@@ -128,7 +159,7 @@ class IndexMethods:
                 pass
         return index_of(column, self._name)
 
-    def insert(self, loc, item):
+    def insert(self, loc: Any, item: Any) -> Any:
         if not -len(self) <= loc <= len(self):
             raise IndexError(f"index {loc} is out of bounds for axis 0 with size {len(self)}")
         added = self._of_label(item)
@@ -136,14 +167,22 @@ class IndexMethods:
             added = pd.RangeIndex(item, item + 1, name=self._name)
         return append_indexes([self, added] if loc == len(self) else [self[:loc], added, self[loc:]])
 
-    def append(self, other):
+    def append(self, other: Any) -> Any:
         others = list(other) if isinstance(other, (list, tuple)) else [other]
         if not all(isinstance(index, IndexMethods) for index in others):
             raise TypeError("all inputs must be Index")
         return append_indexes([self, *others])
 
-    def _kept_after_drop(self, labels, level, errors):
-        labels = labels if isinstance(labels, IndexMethods) else listed(labels) if self.nlevels > 1 and level is None else list(labels) if is_list_like(labels) and not (isinstance(labels, tuple) and labels in self) else [labels]
+    def _kept_after_drop(self, labels: Any, level: Any, errors: Any) -> Any:
+        labels = (
+            labels
+            if isinstance(labels, IndexMethods)
+            else listed(labels)
+            if self.nlevels > 1 and level is None
+            else list(labels)
+            if is_list_like(labels) and not (isinstance(labels, tuple) and labels in self)
+            else [labels]
+        )
         keep, absent = np.ones(len(self), bool), []
         if self.nlevels > 1 and level is None:
             for label in labels:
@@ -161,76 +200,95 @@ class IndexMethods:
             raise KeyError(f"{absent} not found in axis" if level is None else f"labels {absent} not found in level")
         return keep
 
-    def drop(self, labels, errors="raise"):
+    def drop(self, labels: Any, errors: Any = "raise") -> Any:
         return self._select(self._kept_after_drop(labels, None, errors))
 
-    def duplicated(self, keep="first"):
+    def duplicated(self, keep: Any = "first") -> Any:
         return duplicated(self._level_columns(), keep)
 
-    def drop_duplicates(self, *, keep="first"):
+    def drop_duplicates(self, *, keep: Any = "first") -> Any:
         repeated = self.duplicated(keep)
         return self._select(~repeated) if repeated.any() else self._view()
 
-    def unique(self, level=None):
+    def unique(self, level: Any = None) -> Any:
         return (self if level is None else self.get_level_values(level)).drop_duplicates()
 
-    def isna(self):
+    def isna(self) -> Any:
         return self._column.isna()
 
-    def notna(self):
+    def notna(self) -> Any:
         return ~self.isna()
 
     isnull = isna
     notnull = notna
 
-    def dropna(self, how="any"):
+    def dropna(self, how: Any = "any") -> Any:
         if how not in ("any", "all"):
             raise ValueError(f"invalid how option: {how}")
         missing = sum(column.isna().astype("int64") for column in self._level_columns())
         return self._select(missing < (1 if how == "any" else self.nlevels))
 
-    def fillna(self, value):
+    def fillna(self, value: Any) -> Any:
         if not is_scalar(value):
             raise TypeError(f"'value' must be a scalar, passed: {type(value).__name__}")
         return self.putmask(self.isna(), value)
 
-    def putmask(self, mask, value):
+    def putmask(self, mask: Any, value: Any) -> Any:
         mask = np.asarray(mask, bool)
         if not mask.any():
             return self._view()
-        return self._like(put_widening(self._column, mask, make_column(value).select(mask) if is_list_like(value) else value))
+        return self._like(
+            put_widening(self._column, mask, make_column(value).select(mask) if is_list_like(value) else value)
+        )
 
-    def where(self, cond, other=None):
+    def where(self, cond: Any, other: Any = None) -> Any:
         return self.putmask(~np.asarray(cond, bool), other)
 
-    def map(self, mapper, na_action=None):
+    def map(self, mapper: Any, na_action: Any = None) -> Any:
         from _pandas_index import index_of_labels
 
         mapped = pd.Series(self._column).map(mapper, na_action)._column
-        return index_of_labels(mapped.tolist(), self._name_list()) if mapped.kind == "O" and len(mapped) else self._like(mapped)
+        return (
+            index_of_labels(mapped.tolist(), self._name_list())
+            if mapped.kind == "O" and len(mapped)
+            else self._like(mapped)
+        )
 
-    def replace(self, to_replace=None, value=NO_DEFAULT, regex=False):
+    def replace(self, to_replace: Any = None, value: Any = NO_DEFAULT, regex: Any = False) -> Any:
         return self._like(pd.Series(self._column).replace(to_replace, value, regex=regex)._column)
 
-    def diff(self, periods=1):
+    def diff(self, periods: Any = 1) -> Any:
         return self._like(pd.Series(self._column).diff(periods)._column)
 
-    def round(self, decimals=0):
+    def round(self, decimals: Any = 0) -> Any:
         return self._like(pd.Series(self._column).round(decimals)._column)
 
-    def shift(self, periods=1, freq=None):
-        raise NotImplementedError(f"This method is only implemented for DatetimeIndex, PeriodIndex and TimedeltaIndex; Got type {type(self).__name__}")
+    def shift(self, periods: Any = 1, freq: Any = None) -> Any:
+        raise NotImplementedError(
+            "This method is only implemented for DatetimeIndex, PeriodIndex and TimedeltaIndex; Got type "
+            f"{type(self).__name__}"
+        )
 
-    def argsort(self, *args, **kwargs):
+    def argsort(self, *args: Any, **kwargs: Any) -> Any:
         return sort_order(self._level_columns(), kwargs.get("ascending", True), kwargs.get("na_position", "last"))
 
-    def sort_values(self, *, return_indexer=False, ascending=True, na_position="last", key=None):
-        keys = self._level_columns() if key is None else [make_column(key(self.get_level_values(number))) for number in range(self.nlevels)]
+    def sort_values(
+        self, *, return_indexer: Any = False, ascending: Any = True, na_position: Any = "last", key: Any = None
+    ) -> Any:
+        keys = (
+            self._level_columns()
+            if key is None
+            else [make_column(key(self.get_level_values(number))) for number in range(self.nlevels)]
+        )
         order = sort_order(keys, ascending, na_position)
-        result = self._view() if self.is_monotonic_increasing and key is None and ascending is True else self._select(order)
+        result = (
+            self._view() if self.is_monotonic_increasing and key is None and ascending is True else self._select(order)
+        )
         return (result, order) if return_indexer else result
 
-    def _order_by_levels(self, level, ascending, sort_remaining, na_position, key=None):
+    def _order_by_levels(
+        self, level: Any, ascending: Any, sort_remaining: Any, na_position: Any, key: Any = None
+    ) -> Any:
         numbers = list(range(self.nlevels)) if level is None else self._level_numbers(level)
         columns = self._level_columns()
         if key is not None:
@@ -242,39 +300,41 @@ class IndexMethods:
             numbers += [number for number in range(self.nlevels) if number not in numbers]
         return sort_order([columns[number] for number in numbers], ascending, na_position)
 
-    def sortlevel(self, level=0, ascending=True, sort_remaining=True, na_position="first"):
+    def sortlevel(
+        self, level: Any = 0, ascending: Any = True, sort_remaining: Any = True, na_position: Any = "first"
+    ) -> Any:
         order = self._order_by_levels(level, ascending, sort_remaining, na_position)
         return self._select(order), order
 
-    def _extreme(self, name, skipna, args, kwargs):
+    def _extreme(self, name: Any, skipna: bool, args: Any, kwargs: Any) -> Any:
         reject_keywords(name, kwargs, args)
         result = self._column.reduce(name, skipna)
         return int(result) if type(self) is pd.RangeIndex and len(self) else result
 
-    def min(self, axis=None, skipna=True, *args, **kwargs):
+    def min(self, axis: Any = None, skipna: bool = True, *args: Any, **kwargs: Any) -> Any:
         return self._extreme("min", skipna, args, kwargs)
 
-    def max(self, axis=None, skipna=True, *args, **kwargs):
+    def max(self, axis: Any = None, skipna: bool = True, *args: Any, **kwargs: Any) -> Any:
         return self._extreme("max", skipna, args, kwargs)
 
-    def any(self, *args, **kwargs):
+    def any(self, *args: Any, **kwargs: Any) -> Any:
         reject_keywords("any", kwargs, args)
         return self._column.reduce("any")
 
-    def all(self, *args, **kwargs):
+    def all(self, *args: Any, **kwargs: Any) -> Any:
         reject_keywords("all", kwargs, args)
         return self._column.reduce("all")
 
-    def memory_usage(self, deep=False):
+    def memory_usage(self, deep: bool = False) -> Any:
         from _pandas_info import column_bytes
 
         return self.nbytes if type(self) is pd.RangeIndex or self.nlevels > 1 else column_bytes(self._column, deep)
 
-    def to_series(self, index=None, name=None):
+    def to_series(self, index: Any = None, name: Any = None) -> Any:
         series = pd.Series(self._column, name=self._name if name is None else name)
         return series.set_axis(self if index is None else index)
 
-    def to_frame(self, index=True, name=NO_DEFAULT, allow_duplicates=False):
+    def to_frame(self, index: Any = True, name: Any = NO_DEFAULT, allow_duplicates: Any = False) -> Any:
         from _pandas_frame import new_frame
         from _pandas_index import as_index, default_index
 
@@ -285,10 +345,10 @@ class IndexMethods:
             raise ValueError("'name' should have same length as number of levels on index.")
         return new_frame(self._level_columns(), as_index(labels), self._view() if index else default_index(len(self)))
 
-    def groupby(self, values):
+    def groupby(self, values: Any) -> Any:
         return pd.Series(0, index=self).groupby(np.asarray(values)).groups
 
-    def _operand(self, other, sort):
+    def _operand(self, other: Any, sort: Any) -> Any:
         if sort not in (None, False, True):
             raise ValueError(f"The 'sort' keyword only takes the values of None, True, or False; {sort} was passed.")
         if not is_list_like(other):
@@ -298,13 +358,13 @@ class IndexMethods:
         other = self._comparable(pd.Index(other))
         return other._named(self._name_list()) if other.nlevels == self.nlevels else other
 
-    def _is_in(self, other):
+    def _is_in(self, other: Any) -> Any:
         from _pandas_keys import joint_codes
 
         mine, theirs, count = joint_codes(*key_columns(self, other))
         return np.bincount(theirs, minlength=count).take(mine) > 0
 
-    def _set_result(self, result, other, sort):
+    def _set_result(self, result: Any, other: Any, sort: Any) -> Any:
         if sort is not False:
             try:
                 result = result._select(sort_order(result._level_columns()))
@@ -314,7 +374,7 @@ class IndexMethods:
         names = shared_names(self, other)
         return self._combined(result._named(names) if len(names) == result.nlevels else result, other)
 
-    def union(self, other, sort=None):
+    def union(self, other: Any, sort: Any = None) -> Any:
         other = self._operand(other, sort)
         if not len(other) or not len(self) or self.equals(other):
             return self._set_result(self if len(self) else other, other, bool(sort))
@@ -327,15 +387,17 @@ class IndexMethods:
         repeats = np.maximum(np.bincount(mine, minlength=count), np.bincount(theirs, minlength=count))
         return self._set_result(append_indexes([self, other]).unique().repeat(repeats), other, sort)
 
-    def intersection(self, other, sort=False):
+    def intersection(self, other: Any, sort: Any = False) -> Any:
         other = self._operand(other, sort)
         return self._set_result(self._select(self._is_in(other)).unique(), other, sort)
 
-    def difference(self, other, sort=None):
+    def difference(self, other: Any, sort: Any = None) -> Any:
         other = self._operand(other, sort)
         return self._set_result(self._select(~self._is_in(other)).unique(), other, sort)
 
-    def symmetric_difference(self, other, result_name=None, sort=None):
+    def symmetric_difference(self, other: Any, result_name: Any = None, sort: Any = None) -> Any:
         other = self._operand(other, sort)
-        result = self._set_result(append_indexes([self.difference(other, False), other.difference(self, False)]), other, sort)
+        result = self._set_result(
+            append_indexes([self.difference(other, False), other.difference(self, False)]), other, sort
+        )
         return result if result_name is None else result.set_names(result_name)

@@ -4,16 +4,27 @@ from _pandas_cells import format_cells, plain_text
 from _pandas_options import display
 from _pandas_support import is_missing, np
 
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import Any
 
-def quoted_items(column):
+
+def quoted_items(column: Any) -> Any:
     if column.kind == "C":
-        return [quoted_items(column.labels.select(slice(code, code + 1)))[0] if code >= 0 else "nan" for code in column.data.tolist()] if column.labels.kind not in "MmP" else quoted_items(column.decoded())
+        return (
+            [
+                quoted_items(column.labels.select(slice(code, code + 1)))[0] if code >= 0 else "nan"
+                for code in column.data.tolist()
+            ]
+            if column.labels.kind not in "MmP"
+            else quoted_items(column.decoded())
+        )
     if column.kind in "MmP":
         return [f"'{text}'" for text in column.cells()]
     return [plain_text(value, True) for value in (column.data if column.kind == "f" else column.tolist())]
 
 
-def _shown(length):
+def _shown(length: Any) -> Any:
     """The positions to show, and how many come before the dots, if there are dots."""
     limit = display("max_seq_items") or length
     if length <= limit:
@@ -22,7 +33,7 @@ def _shown(length):
     return np.concatenate([np.arange(count), np.arange(length - count, length)]), count
 
 
-def _bracketed(items, cut, indent, is_justified, one_per_line=False):
+def _bracketed(items: Any, cut: Any, indent: Any, is_justified: Any, one_per_line: Any = False) -> Any:
     """Items in brackets, wrapped under the first of them, and whether that is too long for more to follow."""
     width = display("width") or 80
     if len(items) <= 2 and not one_per_line:
@@ -44,17 +55,21 @@ def _bracketed(items, cut, indent, is_justified, one_per_line=False):
     return f"[{text[len(margin) :]}]", len(text) + 2 > width or one_per_line
 
 
-def items_text(index, class_name):
+def items_text(index: Any, class_name: str) -> Any:
     """The labels in brackets, a comma, and the space or the new line that follows."""
     positions, cut = _shown(len(index))
     shown = index if cut is None else index._select(positions)
     column = shown._column
-    is_text = column.kind == "T" or (column.kind == "C" and column.labels.kind == "O") or (column.kind == "O" and all(isinstance(label, str) for label in shown))
+    is_text = (
+        column.kind == "T"
+        or (column.kind == "C" and column.labels.kind == "O")
+        or (column.kind == "O" and all(isinstance(label, str) for label in shown))
+    )
     text, is_long = _bracketed(shown._repr_items(), cut, len(class_name) + 1, not is_text)
     return text + (",\n" + " " * (len(class_name) + 1) if is_long else ", ")
 
 
-def index_text(index):
+def index_text(index: Any) -> Any:
     class_name, extra = type(index).__name__, index._repr_attributes()
     attributes = [f"dtype='{index.dtype}'"]
     if index._name is not None:
@@ -65,7 +80,7 @@ def index_text(index):
     return _with_attributes(f"{class_name}({items_text(index, class_name)}", attributes, len(class_name) + 1)
 
 
-def _with_attributes(text, attributes, indent):
+def _with_attributes(text: Any, attributes: Any, indent: Any) -> Any:
     for number, attribute in enumerate(attributes):
         line = text.rpartition("\n")[2]
         if line.strip() and len(line) + len(attribute) + (number < len(attributes) - 1) > (display("width") or 80):
@@ -74,41 +89,57 @@ def _with_attributes(text, attributes, indent):
     return f"{text})"
 
 
-def multi_index_text(index):
+def multi_index_text(index: Any) -> Any:
     positions, cut = _shown(len(index))
     levels = []
     for number in range(index.nlevels):
         level, codes = index._levels[number], index._codes[number].take(positions)
         present = iter(level._select(codes[codes >= 0])._repr_items())
-        texts = [next(present) if code >= 0 else "'NaT'" if level._column.kind in "MmP" else "nan" for code in codes.tolist()]
+        texts = [
+            next(present) if code >= 0 else "'NaT'" if level._column.kind in "MmP" else "nan" for code in codes.tolist()
+        ]
         levels.append([text.rjust(max(map(len, texts))) for text in texts])
     items = [f"({', '.join(parts)}{',' * (len(parts) == 1)})" for parts in zip(*levels, strict=True)]
     text = _bracketed(items, cut, len("MultiIndex("), False, True)[0] + ",\n           " if items else "[], "
-    attributes = [f"names={plain_text(index._name_list(), True)}"] if any(name is not None for name in index._names) else []
-    return _with_attributes(f"MultiIndex({text}", attributes + [f"length={len(index)}"] * (cut is not None), len("MultiIndex("))
+    attributes = (
+        [f"names={plain_text(index._name_list(), True)}"] if any(name is not None for name in index._names) else []
+    )
+    return _with_attributes(
+        f"MultiIndex({text}", attributes + [f"length={len(index)}"] * (cut is not None), len("MultiIndex(")
+    )
 
 
-def array_text(array):
+def array_text(array: Any) -> Any:
     positions, cut = _shown(len(array))
     column = array._column.take(positions)
-    items = [str(value) for value in column.tolist()] if column.kind in "NI" else array._repr_items(column) if column.kind in "MmP" else quoted_items(column)
+    items = (
+        [str(value) for value in column.tolist()]
+        if column.kind in "NI"
+        else array._repr_items(column)
+        if column.kind in "MmP"
+        else quoted_items(column)
+    )
     return f"<{type(array).__name__}>\n{_bracketed(items, cut, 0, True)[0]}\nLength: {len(array)}, dtype: {array.dtype}"
 
 
-def _value_texts(column):
+def _value_texts(column: Any) -> Any:
     if column.kind in "TO":
         return ["NaN" if is_missing(value) else plain_text(value, True) for value in column.tolist()]
     return [text.strip() for text in format_cells(column)]
 
 
-def shown_categories(column):
+def shown_categories(column: Any) -> Any:
     labels, limit = column.labels, display("max_categories") or 10
     if len(labels) <= limit:
         return _value_texts(labels)
-    return [*_value_texts(labels.select(slice(limit // 2))), "...", *_value_texts(labels.select(slice(-(limit // 2), None)))]
+    return [
+        *_value_texts(labels.select(slice(limit // 2))),
+        "...",
+        *_value_texts(labels.select(slice(-(limit // 2), None))),
+    ]
 
 
-def categories_line(column):
+def categories_line(column: Any) -> Any:
     heading = f"Categories ({len(column.labels)}, {column.labels.dtype}): "
     separator, width = " < " if column.dtype.ordered else ", ", display("width") or 80
     text, used = "", len(heading)
@@ -124,8 +155,8 @@ def categories_line(column):
     return f"{heading}[{text.replace(' < ... < ', ' ... ')}]"
 
 
-def categorical_text(column):
-    def texts(part):
+def categorical_text(column: Any) -> Any:
+    def texts(part: Any) -> Any:
         return _value_texts(part.astype(object) if part.labels.kind in "iu" else part.decoded())
 
     if not len(column):

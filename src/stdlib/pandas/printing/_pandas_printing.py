@@ -4,12 +4,16 @@ from _pandas_cells import format_cells, padded, plain_text, width_of
 from _pandas_options import display
 from _pandas_support import is_list_like, np, pd
 
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import Any
+
 # With `display.max_columns` at 0 pandas fits the terminal, and assumes this size when there is none.
 _TERMINAL_WIDTH = 80
 _TERMINAL_HEIGHT = 24
 
 
-def deliver(text, buffer, encoding=None):
+def deliver(text: Any, buffer: Any, encoding: Any = None) -> Any:
     if buffer is None:
         return text
     if hasattr(buffer, "write"):
@@ -20,11 +24,11 @@ def deliver(text, buffer, encoding=None):
     return None
 
 
-def _widest(texts):
+def _widest(texts: Any) -> Any:
     return max(map(width_of, texts), default=0)
 
 
-def _fixed_width(texts, side, least=0, most=None):
+def _fixed_width(texts: Any, side: Any, least: Any = 0, most: Any = None) -> Any:
     width = max(_widest(texts), least)
     if most is not None and width > most:
         width = most
@@ -32,15 +36,18 @@ def _fixed_width(texts, side, least=0, most=None):
     return [padded(text, width, side) for text in texts]
 
 
-def _adjoin(gap, columns):
+def _adjoin(gap: Any, columns: Any) -> Any:
     widths = [_widest(column) + gap for column in columns]
     widths[-1] -= gap
     height = max(map(len, columns))
-    columns = [[padded(text, width, "left") for text in [""] * (height - len(column)) + column] for column, width in zip(columns, widths, strict=True)]
+    columns = [
+        [padded(text, width, "left") for text in [""] * (height - len(column)) + column]
+        for column, width in zip(columns, widths, strict=True)
+    ]
     return "\n".join(["".join(row) for row in zip(*columns, strict=True)])
 
 
-def level_texts(index, sparsify):
+def level_texts(index: Any, sparsify: Any) -> Any:
     """The text of each label at each level. A sparse level is blank where it and those before it repeat."""
     if not isinstance(index, pd.MultiIndex):
         return [index._labels_text()]
@@ -48,7 +55,15 @@ def level_texts(index, sparsify):
     for level, codes in zip(index._levels, index._codes, strict=True):
         present = codes >= 0
         texts = iter(level._select(codes[present])._labels_text())
-        absent = "NaT" if level._column.kind in "MmP" else "<NA>" if level._column.na_value is pd.NA else "nan" if level._column.kind == "T" else "NaN"
+        absent = (
+            "NaT"
+            if level._column.kind in "MmP"
+            else "<NA>"
+            if level._column.na_value is pd.NA
+            else "nan"
+            if level._column.kind == "T"
+            else "NaN"
+        )
         levels.append([next(texts) if is_present else absent for is_present in present.tolist()])
     if sparsify:
         repeats = [row > 0 for row in range(len(index))]
@@ -58,28 +73,32 @@ def level_texts(index, sparsify):
     return levels
 
 
-def _name_texts(index):
+def _name_texts(index: Any) -> Any:
     return ["" if name is None else plain_text(name) for name in index._name_list()]
 
 
-def _has_names(index):
+def _has_names(index: Any) -> Any:
     return any(name is not None for name in index._name_list())
 
 
-def _ends(length, count):
+def _ends(length: Any, count: Any) -> Any:
     """The positions that are shown when only `count` can be, and how many come before the dots."""
     half = count // 2
-    return (np.concatenate([np.arange(half), np.arange(length - half, length)]), half) if half else (np.arange(count), count)
+    return (
+        (np.concatenate([np.arange(half), np.arange(length - half, length)]), half)
+        if half
+        else (np.arange(count), count)
+    )
 
 
-def series_repr(series):
+def series_repr(series: Any) -> Any:
     max_rows, min_rows = display("max_rows"), display("min_rows")
     if max_rows == 0:
         max_rows = min_rows = _TERMINAL_HEIGHT
     return series_text(series, "NaN", None, True, True, display("show_dimensions"), True, True, max_rows, min_rows)
 
 
-def _series_footer(series, length, dtype, name):
+def _series_footer(series: Any, length: Any, dtype: Any, name: Any) -> Any:
     parts = [series._index._footer()]
     if name and series._name is not None:
         parts.append(f"Name: {plain_text(series._name)}")
@@ -95,7 +114,18 @@ def _series_footer(series, length, dtype, name):
     return "\n".join(line for line in lines if line)
 
 
-def series_text(series, na_rep, float_format, header, index, length, dtype, name, max_rows, min_rows):
+def series_text(
+    series: Any,
+    na_rep: Any,
+    float_format: Any,
+    header: Any,
+    index: Any,
+    length: Any,
+    dtype: Any,
+    name: Any,
+    max_rows: Any,
+    min_rows: Any,
+) -> Any:
     is_cut = bool(max_rows) and len(series) > max_rows
     footer = _series_footer(series, is_cut if length == "truncate" else length, dtype, name)
     if not len(series):
@@ -103,9 +133,20 @@ def series_text(series, na_rep, float_format, header, index, length, dtype, name
     if is_cut:
         rows, cut = _ends(len(series), min(min_rows or max_rows, max_rows))
         series = series._take_rows(rows)
-    values = _fixed_width(format_cells(series._column, float_format, na_rep, leading_space=index), "right", 0, display("max_colwidth"))
+    values = _fixed_width(
+        format_cells(series._column, float_format, na_rep, leading_space=index), "right", 0, display("max_colwidth")
+    )
     levels = level_texts(series._index, display("multi_sparse"))
-    heading, *labels = [_name_texts(series._index)[0], *levels[0]] if len(levels) == 1 else _adjoin(2, [[name, *texts] for name, texts in zip(_name_texts(series._index), levels, strict=True)] if _has_names(series._index) else [["", *texts] for texts in levels]).split("\n")
+    heading, *labels = (
+        [_name_texts(series._index)[0], *levels[0]]
+        if len(levels) == 1
+        else _adjoin(
+            2,
+            [[name, *texts] for name, texts in zip(_name_texts(series._index), levels, strict=True)]
+            if _has_names(series._index)
+            else [["", *texts] for texts in levels],
+        ).split("\n")
+    )
     if is_cut:
         width = width_of(values[cut - 1])
         values.insert(cut, ("..." if width > 3 else "..").center(width))
@@ -115,16 +156,32 @@ def series_text(series, na_rep, float_format, header, index, length, dtype, name
     return "\n".join([*lines, footer] if footer else lines)
 
 
-def frame_repr(frame):
+def frame_repr(frame: Any) -> Any:
     printer = FramePrinter(frame, max_colwidth=display("max_colwidth"))
     line_width = (display("width") or _TERMINAL_WIDTH) if display("expand_frame_repr") else None
-    return printer.text(display("max_rows"), display("min_rows"), display("max_columns"), display("show_dimensions"), line_width)
+    return printer.text(
+        display("max_rows"), display("min_rows"), display("max_columns"), display("show_dimensions"), line_width
+    )
 
 
 class FramePrinter:
     """Works on lists of strings, one for each printed column, with the index first."""
 
-    def __init__(self, frame, col_space=None, header=True, index=True, na_rep="NaN", formatters=None, float_format=None, sparsify=None, index_names=True, justify=None, decimal=".", max_colwidth=None):
+    def __init__(
+        self,
+        frame: Any,
+        col_space: Any = None,
+        header: Any = True,
+        index: Any = True,
+        na_rep: Any = "NaN",
+        formatters: Any = None,
+        float_format: Any = None,
+        sparsify: Any = None,
+        index_names: Any = True,
+        justify: Any = None,
+        decimal: Any = ".",
+        max_colwidth: Any = None,
+    ) -> None:
         self.frame, self.header, self.index, self.index_names = frame, header, index, index_names
         self.na_rep, self.float_format, self.decimal, self.max_colwidth = na_rep, float_format, decimal, max_colwidth
         self.sparsify = display("multi_sparse") if sparsify is None else sparsify
@@ -136,7 +193,7 @@ class FramePrinter:
         if is_list_like(header) and len(header) != len(frame._data):
             raise ValueError(f"Writing {len(frame._data)} cols but got {len(header)} aliases")
 
-    def _for_each_column(self, given, what):
+    def _for_each_column(self, given: Any, what: Any) -> Any:
         width = len(self.frame._data)
         if isinstance(given, dict):
             return [given.get(label) for label in self.frame._columns]
@@ -144,11 +201,15 @@ class FramePrinter:
             raise ValueError(f"{what} length({len(given)}) should match DataFrame number of columns({width})")
         return list(given) if is_list_like(given) else [given] * width
 
-    def text(self, max_rows, min_rows, max_cols, show_dimensions, line_width):
+    def text(self, max_rows: Any, min_rows: Any, max_cols: Any, show_dimensions: Any, line_width: Any) -> Any:
         frame = self.frame
         length, width = frame.shape
         if max_rows == 0:
-            max_rows = _TERMINAL_HEIGHT - 2 - 3 * bool(show_dimensions) - bool(self.header) if length > _TERMINAL_HEIGHT else None
+            max_rows = (
+                _TERMINAL_HEIGHT - 2 - 3 * bool(show_dimensions) - bool(self.header)
+                if length > _TERMINAL_HEIGHT
+                else None
+            )
         shown_rows = min(min_rows or max_rows, max_rows) if max_rows and length > max_rows else None
         shown_columns = _TERMINAL_WIDTH if max_cols == 0 else max_cols
         shown_columns = shown_columns if shown_columns and width > shown_columns else None
@@ -164,7 +225,7 @@ class FramePrinter:
             text += f"\n\n[{length} rows x {width} columns]"
         return text
 
-    def _fitted(self, columns):
+    def _fitted(self, columns: Any) -> Any:
         """The columns, with dots in place of as many in the middle as keep the terminal's lines from wrapping."""
         start, widths = int(bool(self.index)), [_widest(column) + 1 for column in columns]
         if sum(widths) <= _TERMINAL_WIDTH or len(columns) - start <= 2:
@@ -174,7 +235,7 @@ class FramePrinter:
             half -= 1
         return [*columns[: start + half], [" ..."] * len(columns[-1]), *columns[-half:]]
 
-    def _wrapped(self, columns, line_width):
+    def _wrapped(self, columns: Any, line_width: Any) -> Any:
         labels = [columns.pop(0)] if self.index else []
         room = line_width - sum(_widest(column) + 1 for column in labels)
         blocks, used = [[]], 0
@@ -191,7 +252,7 @@ class FramePrinter:
             blocks[-1].append([" "] * height)
         return "\n\n".join(_adjoin(1, labels + block) for block in blocks)
 
-    def _headers(self, frame, positions):
+    def _headers(self, frame: Any, positions: Any) -> Any:
         if self.header is False or self.header is None:
             return [[] for _ in positions]
         if is_list_like(self.header):
@@ -200,24 +261,29 @@ class FramePrinter:
             headers = [list(parts) for parts in zip(*level_texts(frame._columns, self.sparsify), strict=True)]
         else:
             texts = zip(frame._columns._labels_text(), frame._data, positions, strict=True)
-            headers = [[" " * (column.kind in "biufcN" and self.formatters[position] is None) + text] for text, column, position in texts]
+            headers = [
+                [" " * (column.kind in "biufcN" and self.formatters[position] is None) + text]
+                for text, column, position in texts
+            ]
         return [[*header, ""] for header in headers] if self._shows_index_names() else headers
 
-    def _shows_index_names(self):
+    def _shows_index_names(self) -> Any:
         return self.index and self.index_names and _has_names(self.frame._index)
 
-    def _labels(self, frame):
+    def _labels(self, frame: Any) -> Any:
         levels = level_texts(frame._index, self.sparsify)
         if self.index_formatter is not None:
             levels = [[self.index_formatter(label) for label in frame._index]]
         if self._shows_index_names():
             levels = [[name, *texts] for name, texts in zip(_name_texts(frame._index), levels, strict=True)]
-        labels = _adjoin(1, [_fixed_width(texts, "left", self.index_space, self.max_colwidth) for texts in levels]).split("\n")
+        labels = _adjoin(
+            1, [_fixed_width(texts, "left", self.index_space, self.max_colwidth) for texts in levels]
+        ).split("\n")
         if self.header is False or self.header is None:
             return labels
         return (_name_texts(frame._columns) if self.index_names else [""] * frame._columns.nlevels) + labels
 
-    def _columns(self, shown_rows, shown_columns):
+    def _columns(self, shown_rows: Any, shown_columns: Any) -> Any:
         frame, positions = self.frame, np.arange(len(self.frame._data))
         if shown_columns:
             positions, column_cut = _ends(len(positions), shown_columns)
@@ -226,10 +292,16 @@ class FramePrinter:
             rows, row_cut = _ends(len(frame), shown_rows)
             frame = frame._take_rows(rows)
         columns = []
-        for column, header, position in zip(frame._data, self._headers(frame, positions.tolist()), positions.tolist(), strict=True):
-            cells = format_cells(column, self.float_format, self.na_rep, self.formatters[position], self.decimal, bool(self.index))
+        for column, header, position in zip(
+            frame._data, self._headers(frame, positions.tolist()), positions.tolist(), strict=True
+        ):
+            cells = format_cells(
+                column, self.float_format, self.na_rep, self.formatters[position], self.decimal, bool(self.index)
+            )
             least = max(int(self.spaces[position] or 0), _widest(header))
-            cells = _fixed_width(_fixed_width(cells, "right", 0, self.max_colwidth), self.justify, least, self.max_colwidth)
+            cells = _fixed_width(
+                _fixed_width(cells, "right", 0, self.max_colwidth), self.justify, least, self.max_colwidth
+            )
             width = max(_widest(cells), least)
             columns.append([padded(text, width, self.justify) for text in header] + cells)
         if shown_columns:
@@ -239,5 +311,8 @@ class FramePrinter:
         if shown_rows:
             for number, texts in enumerate(columns):
                 width = width_of(texts[row_cut])
-                texts.insert(len(texts) - len(frame) + row_cut, padded("..." if width > 3 else "..", width, "left" if number == 0 and self.index else "right"))
+                texts.insert(
+                    len(texts) - len(frame) + row_cut,
+                    padded("..." if width > 3 else "..", width, "left" if number == 0 and self.index else "right"),
+                )
         return columns

@@ -8,10 +8,14 @@ from _pandas_index import as_index, index_of
 from _pandas_intervals import IntervalIndex
 from _pandas_support import is_integer, is_list_like, np, pd
 
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import Any
+
 __all__ = ["cut", "qcut"]
 
 
-def _input_column(x):
+def _input_column(x: Any) -> Any:
     if not is_list_like(x) or getattr(x, "ndim", 1) != 1:
         raise ValueError("Input array must be 1 dimensional")
     column = make_column(x)
@@ -20,7 +24,7 @@ def _input_column(x):
     return column.astype("int64") if column.kind == "b" else Plain(column.floats()) if column.kind in "NO" else column
 
 
-def _even_edges(column, count, right):
+def _even_edges(column: Any, count: Any, right: Any) -> Any:
     if count < 1:
         raise ValueError("`bins` should be a positive integer.")
     values = column.dropna().floats()
@@ -38,38 +42,52 @@ def _even_edges(column, count, right):
     return as_index(edges) if column.kind not in "Mm" else index_of(column.from_floats(edges, "cut"))
 
 
-def _rounded(value, precision):
+def _rounded(value: Any, precision: Any) -> Any:
     """Rounds to `precision` decimals, or for a value below 1 to that many significant digits."""
     if not np.isfinite(value) or not value:
         return value
     return np.around(value, precision if abs(value) >= 1 else precision - int(np.floor(np.log10(abs(value)))) - 1)
 
 
-def _interval_labels(edges, precision, right, include_lowest):
+def _interval_labels(edges: Any, precision: Any, right: Any, include_lowest: Any) -> Any:
     if edges._column.kind in "Mm":
         breaks = edges.tolist()
         if right and include_lowest:
             breaks[0] -= pd.Timedelta(1, unit=edges.unit)
         return IntervalIndex.from_breaks(breaks, "right" if right else "left")
     values = edges.tolist()
-    precision = next((digits for digits in range(precision, 20) if len({_rounded(value, digits) for value in values}) == len(values)), precision)
+    precision = next(
+        (
+            digits
+            for digits in range(precision, 20)
+            if len({_rounded(value, digits) for value in values}) == len(values)
+        ),
+        precision,
+    )
     breaks = [_rounded(value, precision) for value in values]
     if right and include_lowest:
         breaks[0] -= 10**-precision
     return IntervalIndex.from_breaks(breaks, "right" if right else "left")
 
 
-def _binned(column, edges, right, labels, precision, include_lowest, duplicates, ordered):
+def _binned(
+    column: Any, edges: Any, right: Any, labels: Any, precision: Any, include_lowest: Any, duplicates: Any, ordered: Any
+) -> Any:
     if duplicates not in ("raise", "drop"):
         raise ValueError("invalid value for 'duplicates' parameter, valid options are: raise, drop")
     if not ordered and labels is None:
         raise ValueError("'labels' must be provided if 'ordered = False'")
     if not edges.is_unique and len(edges) != 2:
         if duplicates == "raise":
-            raise ValueError(f"Bin edges must be unique: {edges!r}.\nYou can drop duplicate edges by setting the 'duplicates' kwarg")
+            raise ValueError(
+                f"Bin edges must be unique: {edges!r}.\nYou can drop duplicate edges by setting the 'duplicates' kwarg"
+            )
         edges = edges.unique()
     if (column.kind in "Mm" or edges._column.kind in "Mm") and column.kind != edges._column.kind:
-        raise ValueError(f"bins must be of {'datetime64' if column.kind == 'M' else 'timedelta64' if column.kind == 'm' else 'numeric'} dtype")
+        raise ValueError(
+            "bins must be of "
+            f"{'datetime64' if column.kind == 'M' else 'timedelta64' if column.kind == 'm' else 'numeric'} dtype"
+        )
     keys, values = (edges._column.astype(column.dtype) if column.kind in "Mm" else edges._column).data, column.data
     codes = keys.searchsorted(values, side="left" if right else "right") - 1
     if include_lowest:
@@ -86,17 +104,29 @@ def _binned(column, edges, right, labels, precision, include_lowest, duplicates,
         raise ValueError("labels must be unique if ordered=True; pass ordered=False for duplicate labels")
     if len(labels) != len(keys) - 1:
         raise ValueError("Bin labels must be one fewer than the number of bin edges")
-    return categorize(labels._column, CategoricalDtype(labels if labels.is_unique else None, ordered)).take_or_missing(codes), edges
+    return categorize(labels._column, CategoricalDtype(labels if labels.is_unique else None, ordered)).take_or_missing(
+        codes
+    ), edges
 
 
-def _like_input(x, column, edges, retbins):
+def _like_input(x: Any, column: Any, edges: Any, retbins: Any) -> Any:
     result = x._like(column) if isinstance(x, pd.Series) else column.public() if column.kind == "C" else column.data
     if not retbins:
         return result
     return result, edges.to_numpy(copy=True) if edges._column.kind in "iuf" else edges
 
 
-def cut(x, bins, right=True, labels=None, retbins=False, precision=3, include_lowest=False, duplicates="raise", ordered=True):
+def cut(
+    x: Any,
+    bins: Any,
+    right: Any = True,
+    labels: Any = None,
+    retbins: Any = False,
+    precision: Any = 3,
+    include_lowest: Any = False,
+    duplicates: Any = "raise",
+    ordered: Any = True,
+) -> Any:
     """Puts values into bins: a number of equal ones, those between some edges, or some intervals."""
     column = _input_column(x)
     if isinstance(bins, IntervalIndex):
@@ -106,10 +136,14 @@ def cut(x, bins, right=True, labels=None, retbins=False, precision=3, include_lo
     edges = as_index(bins) if is_list_like(bins) else _even_edges(column, bins, right)
     if not edges.is_monotonic_increasing:
         raise ValueError("bins must increase monotonically.")
-    return _like_input(x, *_binned(column, edges, right, labels, precision, include_lowest, duplicates, ordered), retbins)
+    return _like_input(
+        x, *_binned(column, edges, right, labels, precision, include_lowest, duplicates, ordered), retbins
+    )
 
 
-def qcut(x, q, labels=None, retbins=False, precision=3, duplicates="raise"):
+def qcut(
+    x: Any, q: Any, labels: Any = None, retbins: Any = False, precision: Any = 3, duplicates: Any = "raise"
+) -> Any:
     """Puts values into bins that hold equal shares of them."""
     from _pandas_reductions import quantiles
 

@@ -8,10 +8,14 @@ from _pandas_index_methods import append_indexes
 from _pandas_series import Series, new_series
 from _pandas_support import NO_DEFAULT, is_list_like, np, pd, unsupported
 
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import Any
+
 __all__ = ["concat"]
 
 
-def _other_axis(indexes, join, sort):
+def _other_axis(indexes: Any, join: Any, sort: Any) -> Any:
     """The labels of the axis that is not joined end to end."""
     first = result = indexes[0]
     for index in indexes[1:]:
@@ -23,11 +27,16 @@ def _other_axis(indexes, join, sort):
             result = result if len(result) else index
         else:
             result = result.unique().union(index.unique(), sort=False)
-    is_times = sort is NO_DEFAULT and join == "outer" and result is not first and all(isinstance(index, pd.DatetimeIndex) for index in indexes)
+    is_times = (
+        sort is NO_DEFAULT
+        and join == "outer"
+        and result is not first
+        and all(isinstance(index, pd.DatetimeIndex) for index in indexes)
+    )
     return result.sort_values() if sort is True or is_times else result
 
 
-def keyed_index(keys, indexes, names=None):
+def keyed_index(keys: Any, indexes: Any, names: Any = None) -> Any:
     """The labels of several indexes end to end, each below its key."""
     from _pandas_multi_index import levels_and_codes, new_multi_index
 
@@ -52,9 +61,11 @@ def keyed_index(keys, indexes, names=None):
     return new_multi_index(outer_levels + levels, [codes.repeat(sizes) for codes in outer_codes] + all_codes, names)
 
 
-def _tables_and_keys(objs, keys):
+def _tables_and_keys(objs: Any, keys: Any) -> Any:
     if isinstance(objs, (Series, DataFrame)) or not is_list_like(objs):
-        raise TypeError(f'first argument must be an iterable of pandas objects, you passed an object of type "{type(objs).__name__}"')
+        raise TypeError(
+            f'first argument must be an iterable of pandas objects, you passed an object of type "{type(objs).__name__}"'
+        )
     if hasattr(objs, "keys"):
         keys = list(objs.keys() if keys is None else keys)
         objs = [objs[key] for key in keys]
@@ -64,18 +75,36 @@ def _tables_and_keys(objs, keys):
     if keys is not None:
         keys = as_index(keys) if isinstance(keys, pd.Index) else index_of_labels(list(keys))
         if len(keys) != len(objs):
-            raise ValueError(f"The length of the keys ({len(keys)}) must match the length of the objects to concatenate ({len(objs)})")
+            raise ValueError(
+                f"The length of the keys ({len(keys)}) must match the length of the objects to concatenate "
+                f"({len(objs)})"
+            )
         keys = keys if all(table is not None for table in objs) else keys[[table is not None for table in objs]]
     tables = [table for table in objs if table is not None]
     if not tables:
         raise ValueError("All objects passed were None")
     for table in tables:
         if not isinstance(table, (Series, DataFrame)):
-            raise TypeError(f"cannot concatenate object of type '{type(table)}'; only Series and DataFrame objs are valid")
+            raise TypeError(
+                f"cannot concatenate object of type '{type(table)}'; only Series and DataFrame objs are valid"
+            )
     return tables, keys
 
 
-def concat(objs, *, axis=0, join="outer", ignore_index=False, keys=None, levels=None, names=None, verify_integrity=False, sort=NO_DEFAULT, copy=NO_DEFAULT, union_categories=False):
+def concat(
+    objs: Any,
+    *,
+    axis: Any = 0,
+    join: Any = "outer",
+    ignore_index: bool = False,
+    keys: Any = None,
+    levels: Any = None,
+    names: Any = None,
+    verify_integrity: Any = False,
+    sort: Any = NO_DEFAULT,
+    copy: Any = NO_DEFAULT,
+    union_categories: Any = False,
+) -> Any:
     """Joins tables end to end, or with `axis=1` side by side."""
     if join not in ("outer", "inner"):
         raise ValueError("Only can inner (intersect) or outer (union) join the other axis")
@@ -103,18 +132,26 @@ def concat(objs, *, axis=0, join="outer", ignore_index=False, keys=None, levels=
         raise ValueError(f"Indexes have overlapping values: {labels[labels.duplicated()].unique()}")
     if all_series and not axis:
         name = tables[0]._name
-        return new_series(concat_columns([table._column for table in tables]), labels, name if all(table._name == name for table in tables) else None)
+        return new_series(
+            concat_columns([table._column for table in tables]),
+            labels,
+            name if all(table._name == name for table in tables) else None,
+        )
     filled = [table for table in tables if table.shape != (0, 0)] if join == "outer" else tables
     shared = _other_axis([table._axis(1 - axis) for table in filled or tables], join, sort)
     if not axis:
         return new_frame(_stacked(filled or tables, shared), shared, labels)
     data = []
     for table in tables:
-        data += table._data if table._index.equals(shared) else table._reindexed(0, shared, table._index.get_indexer(shared))._data
+        data += (
+            table._data
+            if table._index.equals(shared)
+            else table._reindexed(0, shared, table._index.get_indexer(shared))._data
+        )
     return new_frame(data, labels, shared)
 
 
-def _as_frames(tables, axis):
+def _as_frames(tables: Any, axis: Any) -> Any:
     frames, unnamed = [], 0
     for table in tables:
         if table.ndim == 1 and table._name is None:
@@ -124,11 +161,24 @@ def _as_frames(tables, axis):
     return frames
 
 
-def _stacked(frames, labels):
-    places = [range(len(labels)) if frame._columns.equals(labels) else frame._columns.get_indexer(labels).tolist() for frame in frames]
+def _stacked(frames: Any, labels: Any) -> Any:
+    places = [
+        range(len(labels)) if frame._columns.equals(labels) else frame._columns.get_indexer(labels).tolist()
+        for frame in frames
+    ]
     data = []
     for number in range(len(labels)):
-        parts = [frame._data[found[number]] if found[number] >= 0 else None for frame, found in zip(frames, places, strict=True)]
+        parts = [
+            frame._data[found[number]] if found[number] >= 0 else None
+            for frame, found in zip(frames, places, strict=True)
+        ]
         like = next(part for part in parts if part is not None)
-        data.append(concat_columns([missing_column(len(frame), like) if part is None else part for frame, part in zip(frames, parts, strict=True)]))
+        data.append(
+            concat_columns(
+                [
+                    missing_column(len(frame), like) if part is None else part
+                    for frame, part in zip(frames, parts, strict=True)
+                ]
+            )
+        )
     return data

@@ -6,10 +6,14 @@ from _pandas_frame import DataFrame, new_frame
 from _pandas_index import as_index, default_index, index_of_labels
 from _pandas_support import is_list_like, is_scalar, listed, nan, np, pd, unsupported
 
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import Any
+
 __all__ = ["from_dummies", "get_dummies", "lreshape", "melt", "wide_to_long"]
 
 
-def _label_list(labels, columns, what):
+def _label_list(labels: Any, columns: Any, what: Any) -> Any:
     if labels is None:
         return []
     if is_list_like(labels) and columns.nlevels > 1 and not isinstance(labels, list):
@@ -17,7 +21,15 @@ def _label_list(labels, columns, what):
     return list(labels) if is_list_like(labels) else [labels]
 
 
-def melt(frame, id_vars=None, value_vars=None, var_name=None, value_name="value", col_level=None, ignore_index=True):
+def melt(
+    frame: Any,
+    id_vars: Any = None,
+    value_vars: Any = None,
+    var_name: Any = None,
+    value_name: Any = "value",
+    col_level: Any = None,
+    ignore_index: bool = True,
+) -> Any:
     """Makes a row of each cell, with its column's label and its value."""
     if value_name in frame._columns:
         raise ValueError(f"value_name ({value_name}) cannot match an element in the DataFrame columns.")
@@ -28,7 +40,11 @@ def melt(frame, id_vars=None, value_vars=None, var_name=None, value_name="value"
     absent = [label for label in ids + wanted if label not in columns]
     if absent:
         raise KeyError(f"The following id_vars or value_vars are not present in the DataFrame: {absent}")
-    values = frame[[label for label in dict.fromkeys(wanted) if label not in ids]] if value_vars is not None else frame.drop(columns=ids)
+    values = (
+        frame[[label for label in dict.fromkeys(wanted) if label not in ids]]
+        if value_vars is not None
+        else frame.drop(columns=ids)
+    )
     names = columns._name_list()
     if var_name is not None:
         names = list(var_name) if is_list_like(var_name) else [var_name]
@@ -38,13 +54,15 @@ def melt(frame, id_vars=None, value_vars=None, var_name=None, value_name="value"
         names = [f"variable_{number}" for number in range(len(names))]
     length, width = values.shape
     rows, places = np.arange(length * width) % max(length, 1), np.arange(width).repeat(length)
-    data = [frame[label]._column.take(rows) for label in ids] + [level.take(places) for level in values._columns._level_columns()[: len(names)]]
+    data = [frame[label]._column.take(rows) for label in ids] + [
+        level.take(places) for level in values._columns._level_columns()[: len(names)]
+    ]
     data.append(concat_columns(values._data) if width else Plain(np.zeros(0)))
     labels = pd.Index([*ids, *names, value_name], tupleize_cols=False)
     return new_frame(data, labels, default_index(len(rows)) if ignore_index else frame._index._select(rows))
 
 
-def lreshape(data, groups, dropna=True):
+def lreshape(data: Any, groups: Any, dropna: bool = True) -> Any:
     """Stacks each list of columns into one."""
     if len({len(labels) for labels in groups.values()}) > 1:
         raise ValueError("All column lists must be same length")
@@ -54,7 +72,7 @@ def lreshape(data, groups, dropna=True):
     return result.dropna(subset=list(groups), ignore_index=True) if dropna else result
 
 
-def wide_to_long(df, stubnames, i, j, sep="", suffix=r"\d+"):
+def wide_to_long(df: Any, stubnames: Any, i: Any, j: Any, sep: Any = "", suffix: Any = r"\d+") -> Any:
     """Stacks the columns whose labels are a stub and a suffix."""
     import re
 
@@ -80,7 +98,7 @@ def wide_to_long(df, stubnames, i, j, sep="", suffix=r"\d+"):
     return rest.merge(long.reset_index(), on=ids).set_index([*ids, j])
 
 
-def explode_column(column):
+def explode_column(column: Any) -> Any:
     """The items of a column's lists, and how many each row gives."""
     if column.kind != "O":
         return column, np.ones(len(column), "int64")
@@ -91,7 +109,7 @@ def explode_column(column):
     return column_of_array(items.data), np.array([len(row) for row in rows], "int64")
 
 
-def explode_frame(frame, column):
+def explode_frame(frame: Any, column: Any) -> Any:
     if not (is_scalar(column) or isinstance(column, (tuple, list))):
         raise ValueError("column must be a scalar, tuple, or list thereof")
     labels = listed(column)
@@ -101,24 +119,40 @@ def explode_frame(frame, column):
     counts = exploded[labels[0]][1]
     if any((other != counts).any() for _, other in exploded.values()):
         raise ValueError("columns must have matching element counts")
-    return frame._take_rows(np.arange(len(frame)).repeat(counts))._map_labelled(lambda label, repeated: exploded[label][0] if label in exploded else repeated)
+    return frame._take_rows(np.arange(len(frame)).repeat(counts))._map_labelled(
+        lambda label, repeated: exploded[label][0] if label in exploded else repeated
+    )
 
 
-def _flags(series, prefix, separator, dummy_na, drop_first, dtype):
+def _flags(series: Any, prefix: Any, separator: Any, dummy_na: Any, drop_first: Any, dtype: Any) -> Any:
     from _pandas_index import index_of
     from _pandas_multi_index import level_of
 
     codes, labels = level_of(series._column)
     if dummy_na:
-        codes, labels = np.where(codes < 0, len(labels), codes), index_of(labels._column.take_or_missing(np.concatenate([np.arange(len(labels)), [-1]])))
+        codes, labels = (
+            np.where(codes < 0, len(labels), codes),
+            index_of(labels._column.take_or_missing(np.concatenate([np.arange(len(labels)), [-1]]))),
+        )
     if dtype is None:
         dtype = "boolean" if series._column.na_value is pd.NA else bool
     data = [Plain(codes == number).astype(dtype) for number in range(bool(drop_first), len(labels))]
     labels = labels[int(bool(drop_first)) :]
-    return new_frame(data, labels if prefix is None else as_index([f"{prefix}{separator}{label}" for label in labels]), series._index)
+    return new_frame(
+        data, labels if prefix is None else as_index([f"{prefix}{separator}{label}" for label in labels]), series._index
+    )
 
 
-def get_dummies(data, prefix=None, prefix_sep="_", dummy_na=False, columns=None, sparse=False, drop_first=False, dtype=None):
+def get_dummies(
+    data: Any,
+    prefix: Any = None,
+    prefix_sep: Any = "_",
+    dummy_na: Any = False,
+    columns: Any = None,
+    sparse: Any = False,
+    drop_first: Any = False,
+    dtype: Any = None,
+) -> Any:
     """A column of flags for each distinct value."""
     if sparse:
         raise unsupported("get_dummies with sparse=True")
@@ -126,21 +160,31 @@ def get_dummies(data, prefix=None, prefix_sep="_", dummy_na=False, columns=None,
         return _flags(pd.Series(data), prefix, prefix_sep, dummy_na, drop_first, dtype)
     if columns is not None and not is_list_like(columns):
         raise TypeError("Input must be a list-like for parameter `columns`")
-    labels = [label for label, column in zip(data._columns, data._data, strict=True) if column.kind in "OTC"] if columns is None else list(columns)
+    labels = (
+        [label for label, column in zip(data._columns, data._data, strict=True) if column.kind in "OTC"]
+        if columns is None
+        else list(columns)
+    )
 
-    def for_each(given, what):
+    def for_each(given: Any, what: Any) -> Any:
         if isinstance(given, dict):
             return [given[label] for label in labels]
         if is_list_like(given) and len(given) != len(labels):
-            raise ValueError(f"Length of '{what}' ({len(given)}) did not match the length of the columns being encoded ({len(labels)}).")
+            raise ValueError(
+                f"Length of '{what}' ({len(given)}) did not match the length of the columns being encoded "
+                f"({len(labels)})."
+            )
         return list(given) if is_list_like(given) else [given] * len(labels)
 
     prefixes, separators = labels if prefix is None else for_each(prefix, "prefix"), for_each(prefix_sep, "prefix_sep")
-    pieces = [_flags(data[label], start, separator, dummy_na, drop_first, dtype) for label, start, separator in zip(labels, prefixes, separators, strict=True)]
+    pieces = [
+        _flags(data[label], start, separator, dummy_na, drop_first, dtype)
+        for label, start, separator in zip(labels, prefixes, separators, strict=True)
+    ]
     return pd.concat([data.drop(columns=labels), *pieces], axis=1)
 
 
-def from_dummies(data, sep=None, default_category=None):
+def from_dummies(data: Any, sep: Any = None, default_category: Any = None) -> Any:
     """The reverse of `get_dummies`."""
     if not isinstance(data, DataFrame):
         raise TypeError(f"Expected 'data' to be a 'DataFrame'; Received 'data' of type: {type(data).__name__}")
@@ -158,9 +202,13 @@ def from_dummies(data, sep=None, default_category=None):
         flags = data[labels].to_numpy().astype(bool)
         counts = flags.sum(axis=1)
         if (counts > 1).any():
-            raise ValueError(f"Dummy DataFrame contains multi-assignment(s); First instance in row: {data._index[counts.argmax()]}")
+            raise ValueError(
+                f"Dummy DataFrame contains multi-assignment(s); First instance in row: {data._index[counts.argmax()]}"
+            )
         if default_category is None and not counts.all():
-            raise ValueError(f"Dummy DataFrame contains unassigned value(s); First instance in row: {data._index[counts.argmin()]}")
+            raise ValueError(
+                f"Dummy DataFrame contains unassigned value(s); First instance in row: {data._index[counts.argmin()]}"
+            )
         values = [label if sep is None else label[len(prefix + sep) :] for label in labels]
         values.append(default_category[prefix] if isinstance(default_category, dict) else default_category)
         result[prefix] = [values[place] for place in np.where(counts > 0, flags.argmax(axis=1), -1).tolist()]

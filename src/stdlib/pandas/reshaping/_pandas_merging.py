@@ -7,12 +7,16 @@ from _pandas_index import default_index, index_of_columns, index_of_labels
 from _pandas_keys import coalesce, duplicated, join_positions
 from _pandas_support import NO_DEFAULT, is_list_like, np, pd
 
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import Any
+
 __all__ = ["merge"]
 
 _CARDINALITIES = {"1:1": "one_to_one", "1:m": "one_to_many", "m:1": "many_to_one", "m:m": "many_to_many"}
 
 
-def as_frame(table):
+def as_frame(table: Any) -> Any:
     if isinstance(table, DataFrame):
         return table
     if not isinstance(table, pd.Series):
@@ -22,37 +26,45 @@ def as_frame(table):
     return table.to_frame()
 
 
-def key_list(keys):
+def key_list(keys: Any) -> Any:
     return None if keys is None else list(keys) if isinstance(keys, (list, tuple)) else [keys]
 
 
 class Side:
     """One table of a merge, its key columns, and their labels. A key that is not a label has None."""
 
-    def __init__(self, frame, keys):
+    def __init__(self, frame: Any, keys: Any) -> None:
         self.frame, self.uses_index = frame, keys is None
         if keys is None:
             self.columns, self.labels = frame._index._level_columns(), [None] * frame._index.nlevels
         else:
             self.labels = [None if isinstance(key, (Labelled, np.ndarray, list)) else key for key in keys]
-            self.columns = [make_column(key) if label is None else frame._key_column(label) for key, label in zip(keys, self.labels, strict=True)]
+            self.columns = [
+                make_column(key) if label is None else frame._key_column(label)
+                for key, label in zip(keys, self.labels, strict=True)
+            ]
 
-    def has_column(self, label):
+    def has_column(self, label: Any) -> Any:
         return label is not None and label in self.frame._columns
 
 
-def sides_of(left, right, on, left_on, right_on, left_index, right_index):
+def sides_of(left: Any, right: Any, on: Any, left_on: Any, right_on: Any, left_index: Any, right_index: Any) -> Any:
     on, left_on, right_on = key_list(on), key_list(left_on), key_list(right_on)
     if on is not None:
         if left_on is not None or right_on is not None:
             raise MergeError('Can only pass argument "on" OR "left_on" and "right_on", not a combination of both.')
         if left_index or right_index:
-            raise MergeError('Can only pass argument "on" OR "left_index" and "right_index", not a combination of both.')
+            raise MergeError(
+                'Can only pass argument "on" OR "left_index" and "right_index", not a combination of both.'
+            )
         left_on = right_on = on
     elif left_on is None and right_on is None and not left_index and not right_index:
         left_on = right_on = left._columns.intersection(right._columns).tolist()
         if not left_on:
-            raise MergeError("No common columns to perform merge on. Merge options: left_on=None, right_on=None, left_index=False, right_index=False")
+            raise MergeError(
+                "No common columns to perform merge on. Merge options: left_on=None, right_on=None, "
+                "left_index=False, right_index=False"
+            )
     for name, keys, uses_index in (("left", left_on, left_index), ("right", right_on, right_index)):
         if keys is not None and uses_index:
             raise MergeError(f'Can only pass argument "{name}_on" OR "{name}_index" not both.')
@@ -60,46 +72,73 @@ def sides_of(left, right, on, left_on, right_on, left_index, right_index):
             raise MergeError(f'Must pass "{name}_on" OR "{name}_index".')
     second, first = Side(right, right_on), Side(left, left_on)
     if len(first.columns) != len(second.columns) and not (left_index and right_index):
-        raise ValueError('len(left_on) must equal the number of levels in the index of "right"' if right_index else "len(right_on) must equal len(left_on)")
+        raise ValueError(
+            'len(left_on) must equal the number of levels in the index of "right"'
+            if right_index
+            else "len(right_on) must equal len(left_on)"
+        )
     return first, second
 
 
-def _check_comparable(first, second, label):
+def _check_comparable(first: Any, second: Any, label: Any) -> None:
     first, second = (column.labels if column.kind == "C" else column for column in (first, second))
     if not len(first) or not len(second):
         return
 
-    def family(column):
+    def family(column: Any) -> Any:
         if column.kind == "O":
-            return "text" if all(isinstance(value, str) for value in column.dropna().tolist()) and len(column.dropna()) else "objects"
+            return (
+                "text"
+                if all(isinstance(value, str) for value in column.dropna().tolist()) and len(column.dropna())
+                else "objects"
+            )
         if column.kind in "MmP":
             return f"time {column.kind} {isinstance(column.dtype, np.dtype)}"
         return "text" if column.kind == "T" else "numbers" if column.kind in "iufN" else "objects"
 
     families = {family(first), family(second)}
     if len(families) > 1 and ("objects" not in families or any(name.startswith("time M") for name in families)):
-        raise ValueError(f"You are trying to merge on {first.dtype} and {second.dtype} columns for key '{label}'. If you wish to proceed you should use pd.concat")
+        raise ValueError(
+            f"You are trying to merge on {first.dtype} and {second.dtype} columns for key '{label}'. If you "
+            "wish to proceed you should use pd.concat"
+        )
 
 
-def _validate(first, second, validate):
+def _validate(first: Any, second: Any, validate: Any) -> None:
     wanted = _CARDINALITIES.get(validate, validate)
     if wanted not in _CARDINALITIES.values():
-        raise ValueError(f'"{validate}" is not a valid argument. Valid arguments are: {", ".join([*_CARDINALITIES, *_CARDINALITIES.values()])}')
-    bad = [name for name, side, is_checked in (("left", first, wanted.startswith("one")), ("right", second, wanted.endswith("one"))) if is_checked and duplicated(side.columns).any()]
+        raise ValueError(
+            f'"{validate}" is not a valid argument. Valid arguments are: {", ".join([*_CARDINALITIES, *_CARDINALITIES.values()])}'
+        )
+    bad = [
+        name
+        for name, side, is_checked in (
+            ("left", first, wanted.startswith("one")),
+            ("right", second, wanted.endswith("one")),
+        )
+        if is_checked and duplicated(side.columns).any()
+    ]
     if bad:
-        raise MergeError(f"Merge keys are not unique in {'either left or right' if len(bad) == 2 else bad[0]} dataset; not a {wanted.replace('_', '-')} merge")
+        raise MergeError(
+            f"Merge keys are not unique in {'either left or right' if len(bad) == 2 else bad[0]} dataset; not "
+            f"a {wanted.replace('_', '-')} merge"
+        )
 
 
-def _suffixed(left, right, suffixes):
+def _suffixed(left: Any, right: Any, suffixes: Any) -> Any:
     if not is_list_like(suffixes, allow_sets=False) or isinstance(suffixes, dict):
-        raise TypeError(f"Passing 'suffixes' as a {type(suffixes)}, is not supported. Provide 'suffixes' as a tuple instead.")
+        raise TypeError(
+            f"Passing 'suffixes' as a {type(suffixes)}, is not supported. Provide 'suffixes' as a tuple instead."
+        )
     shared = set(left) & set(right)
     if not shared:
         return left + right
     if not suffixes[0] and not suffixes[1]:
-        raise ValueError(f"columns overlap but no suffix specified: {pd.Index([label for label in left if label in shared])}")
+        raise ValueError(
+            f"columns overlap but no suffix specified: {pd.Index([label for label in left if label in shared])}"
+        )
 
-    def renamed(label, suffix):
+    def renamed(label: Any, suffix: Any) -> Any:
         if label not in shared or suffix is None:
             return label
         return (f"{label[0]}{suffix}", *label[1:]) if isinstance(label, tuple) else f"{label}{suffix}"
@@ -111,7 +150,7 @@ def _suffixed(left, right, suffixes):
     return labels
 
 
-def _rows_of(frame, positions):
+def _rows_of(frame: Any, positions: Any) -> Any:
     """The columns at these rows. Those of a side whose rows all stay in place are shared, not copied."""
     if len(positions) == len(frame) and (positions == np.arange(len(frame))).all():
         return list(frame._data)
@@ -120,14 +159,23 @@ def _rows_of(frame, positions):
     return [column.take_or_missing(positions) for column in frame._data]
 
 
-def assemble(first, second, rows, found, suffixes, index=None, how="left"):
+def assemble(
+    first: Any, second: Any, rows: Any, found: Any, suffixes: Any, index: Any = None, how: Any = "left"
+) -> Any:
     """The result of a merge, from the positions of its rows in each side."""
     left, right = first.frame, second.frame
     if left._columns.nlevels != right._columns.nlevels:
-        raise MergeError(f"Not allowed to merge between different levels. ({left._columns.nlevels} levels on the left, {right._columns.nlevels} on the right)")
+        raise MergeError(
+            f"Not allowed to merge between different levels. ({left._columns.nlevels} levels on the left, "
+            f"{right._columns.nlevels} on the right)"
+        )
     pairs = list(zip(first.labels, second.labels, first.columns, second.columns, strict=True)) if index is None else []
     dropped = [theirs for mine, theirs, _, _ in pairs if mine == theirs and second.has_column(theirs)]
-    right = right._take_columns(np.array([label not in dropped for label in right._columns.tolist()], bool)) if dropped else right
+    right = (
+        right._take_columns(np.array([label not in dropped for label in right._columns.tolist()], bool))
+        if dropped
+        else right
+    )
     left_labels, right_labels = left._columns.tolist(), right._columns.tolist()
     labels, data = _suffixed(left_labels, right_labels, suffixes), _rows_of(left, rows) + _rows_of(right, found)
     levels = {}
@@ -135,7 +183,11 @@ def assemble(first, second, rows, found, suffixes, index=None, how="left"):
         if mine is not None and theirs is not None and mine != theirs:
             continue
         label = theirs if mine is None else mine
-        if first.has_column(mine) and (not len(rows) or rows.min() >= 0) and (left_key.kind == right_key.kind or left_key.kind not in "CT"):
+        if (
+            first.has_column(mine)
+            and (not len(rows) or rows.min() >= 0)
+            and (left_key.kind == right_key.kind or left_key.kind not in "CT")
+        ):
             continue
         keys = coalesce(left_key, rows, right_key, found)
         keys = keys.decoded() if keys.kind == "C" and left_key.dtype != right_key.dtype else keys
@@ -146,24 +198,47 @@ def assemble(first, second, rows, found, suffixes, index=None, how="left"):
         elif label is not None and not first.has_column(mine) and not second.has_column(theirs):
             levels[label] = keys
         elif not first.has_column(mine) or mine not in labels:
-            labels, data = [*labels[:number], f"key_{number}" if label is None else label, *labels[number:]], [*data[:number], keys, *data[number:]]
+            labels, data = (
+                [*labels[:number], f"key_{number}" if label is None else label, *labels[number:]],
+                [*data[:number], keys, *data[number:]],
+            )
             left_labels.insert(number, None)
     if index is None:
         if second.uses_index:
             index = left._index._take_or_missing(rows) if len(rows) and rows.min() < 0 else left._index._select(rows)
         elif first.uses_index:
-            index = right._index._take_or_missing(found) if len(found) and found.min() < 0 else right._index._select(found)
+            index = (
+                right._index._take_or_missing(found) if len(found) and found.min() < 0 else right._index._select(found)
+            )
         else:
             index = index_of_columns(list(levels.values()), list(levels)) if levels else default_index(len(rows))
     names = left._columns._name_list()
-    return new_frame(data, index_of_labels(labels, names if names == right._columns._name_list() else [None] * len(names)), index)
+    return new_frame(
+        data, index_of_labels(labels, names if names == right._columns._name_list() else [None] * len(names)), index
+    )
 
 
-def merge(left, right, how="inner", on=None, left_on=None, right_on=None, left_index=False, right_index=False, sort=False, suffixes=("_x", "_y"), copy=NO_DEFAULT, indicator=False, validate=None):
+def merge(
+    left: Any,
+    right: Any,
+    how: Any = "inner",
+    on: Any = None,
+    left_on: Any = None,
+    right_on: Any = None,
+    left_index: Any = False,
+    right_index: Any = False,
+    sort: Any = False,
+    suffixes: Any = ("_x", "_y"),
+    copy: Any = NO_DEFAULT,
+    indicator: Any = False,
+    validate: Any = None,
+) -> Any:
     """Joins the rows of two tables that have equal keys."""
     left, right, index = as_frame(left), as_frame(right), None
     if how not in ("left", "right", "inner", "outer", "cross", "left_anti", "right_anti"):
-        raise ValueError(f"'{how}' is not a valid Merge type: left, right, inner, outer, left_anti, right_anti, cross, asof")
+        raise ValueError(
+            f"'{how}' is not a valid Merge type: left, right, inner, outer, left_anti, right_anti, cross, asof"
+        )
     if how == "cross":
         if on is not None or left_on is not None or right_on is not None or left_index or right_index:
             raise MergeError("Can not pass on, right_on, left_on or set right_index=True or left_index=True")
@@ -177,7 +252,9 @@ def merge(left, right, how="inner", on=None, left_on=None, right_on=None, left_i
             index, rows, found = left._index._join(right._index, how.removesuffix("_anti"), None, sort)
             rows, found = (np.arange(len(index)) if positions is None else positions for positions in (rows, found))
         else:
-            for mine, theirs, label, other_label in zip(first.columns, second.columns, first.labels, second.labels, strict=True):
+            for mine, theirs, label, other_label in zip(
+                first.columns, second.columns, first.labels, second.labels, strict=True
+            ):
                 _check_comparable(mine, theirs, other_label if label is None else label)
             rows, found = join_positions(first.columns, second.columns, how.removesuffix("_anti"), sort)
     result = assemble(first, second, rows, found, suffixes, index, how)
@@ -185,19 +262,31 @@ def merge(left, right, how="inner", on=None, left_on=None, right_on=None, left_i
         label = indicator if isinstance(indicator, str) else "_merge"
         if label in result._columns:
             raise ValueError("Cannot use name of an existing column for indicator column")
-        result[label] = pd.Categorical.from_codes(np.where(found < 0, 0, np.where(rows < 0, 1, 2)), ["left_only", "right_only", "both"])
+        result[label] = pd.Categorical.from_codes(
+            np.where(found < 0, 0, np.where(rows < 0, 1, 2)), ["left_only", "right_only", "both"]
+        )
     if how.endswith("_anti"):
         return result._take_rows((found if how == "left_anti" else rows) < 0)
     return result
 
 
-def join(frame, other, on, how, suffixes, sort, validate):
+def join(frame: Any, other: Any, on: Any, how: Any, suffixes: Any, sort: Any, validate: Any) -> Any:
     if isinstance(other, pd.Series) and other._name is None:
         raise ValueError("Other Series must have a name")
     if isinstance(other, (pd.Series, DataFrame)):
         if how == "cross":
             return merge(frame, other, how, on, suffixes=suffixes, sort=sort, validate=validate)
-        return merge(frame, other, how, left_on=on, left_index=on is None, right_index=True, suffixes=suffixes, sort=sort, validate=validate)
+        return merge(
+            frame,
+            other,
+            how,
+            left_on=on,
+            left_index=on is None,
+            right_index=True,
+            suffixes=suffixes,
+            sort=sort,
+            validate=validate,
+        )
     if on is not None:
         raise ValueError("Joining multiple DataFrames only supported for joining on index")
     if any(suffixes):
@@ -207,7 +296,9 @@ def join(frame, other, on, how, suffixes, sort, validate):
         for table in tables[1:]:
             frame = merge(frame, table, how, left_index=True, right_index=True, sort=sort, validate=validate)
         return frame
-    result = pd.concat(tables, axis=1, join="inner" if how == "inner" else "outer", verify_integrity=True, sort=sort or how == "outer")
+    result = pd.concat(
+        tables, axis=1, join="inner" if how == "inner" else "outer", verify_integrity=True, sort=sort or how == "outer"
+    )
     if how in ("left", "right"):
         labels = tables[0 if how == "left" else -1]._index
         return result.reindex(labels.sort_values() if sort else labels)

@@ -8,14 +8,20 @@ from _pandas_operators import operate
 from _pandas_support import np, pd
 from _pandas_vector import is_monotonic
 
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import Any
+
 __all__ = ["merge_asof", "merge_ordered"]
 
 
-def _check_keys(mine, theirs):
+def _check_keys(mine: Any, theirs: Any) -> None:
     if not same_dtype(mine.dtype, theirs.dtype):
         raise MergeError(f"incompatible merge keys [0] {mine.dtype!r} and {theirs.dtype!r}, must be the same type")
     if mine.kind not in "iufNMm":
-        raise MergeError(f"Incompatible merge dtype, {mine.dtype!r} and {theirs.dtype!r}, both sides must have numeric dtype")
+        raise MergeError(
+            f"Incompatible merge dtype, {mine.dtype!r} and {theirs.dtype!r}, both sides must have numeric dtype"
+        )
     for name, column in (("left", mine), ("right", theirs)):
         if column.isna().any():
             raise ValueError(f"Merge keys contain null values on {name} side")
@@ -23,14 +29,14 @@ def _check_keys(mine, theirs):
             raise ValueError(f"{name} keys must be sorted")
 
 
-def _nearest_rows(mine, theirs, left_groups, right_groups, direction, allow_exact):
+def _nearest_rows(mine: Any, theirs: Any, left_groups: Any, right_groups: Any, direction: Any, allow_exact: Any) -> Any:
     """For each left key, the position of the right one before it, after it or nearest to it in its group."""
     left, right, span = joint_codes([mine], [theirs], sort=True)
     left, right = left_groups * span + left, right_groups * span + right
     order = right.argsort(kind="stable")
     ordered = right.take(order)
 
-    def within_group(places):
+    def within_group(places: Any) -> Any:
         found = order.take(places % len(order))
         return np.where((places >= 0) & (places < len(order)) & (right_groups.take(found) == left_groups), found, -1)
 
@@ -42,7 +48,22 @@ def _nearest_rows(mine, theirs, left_groups, right_groups, direction, allow_exac
     return np.where((after < 0) | ((before >= 0) & is_before), before, after)
 
 
-def merge_asof(left, right, on=None, left_on=None, right_on=None, left_index=False, right_index=False, by=None, left_by=None, right_by=None, suffixes=("_x", "_y"), tolerance=None, allow_exact_matches=True, direction="backward"):
+def merge_asof(
+    left: Any,
+    right: Any,
+    on: Any = None,
+    left_on: Any = None,
+    right_on: Any = None,
+    left_index: Any = False,
+    right_index: Any = False,
+    by: Any = None,
+    left_by: Any = None,
+    right_by: Any = None,
+    suffixes: Any = ("_x", "_y"),
+    tolerance: Any = None,
+    allow_exact_matches: Any = True,
+    direction: Any = "backward",
+) -> Any:
     """A left join on the nearest key, where both tables are sorted by it."""
     if direction not in ("backward", "forward", "nearest"):
         raise MergeError(f"direction invalid: {direction}")
@@ -57,21 +78,45 @@ def merge_asof(left, right, on=None, left_on=None, right_on=None, left_index=Fal
     mine, theirs = first.columns[0], second.columns[0]
     _check_keys(mine, theirs)
     left_by, right_by = key_list(left_by if by is None else by) or [], key_list(right_by if by is None else by) or []
-    left_keys, right_keys = [left._key_column(label) for label in left_by], [right._key_column(label) for label in right_by]
-    groups = joint_codes(left_keys, right_keys)[:2] if left_by else (np.zeros(len(left), "int64"), np.zeros(len(right), "int64"))
-    found = _nearest_rows(mine, theirs, *groups, direction, allow_exact_matches) if len(right) else np.full(len(left), -1)
+    left_keys, right_keys = (
+        [left._key_column(label) for label in left_by],
+        [right._key_column(label) for label in right_by],
+    )
+    groups = (
+        joint_codes(left_keys, right_keys)[:2]
+        if left_by
+        else (np.zeros(len(left), "int64"), np.zeros(len(right), "int64"))
+    )
+    found = (
+        _nearest_rows(mine, theirs, *groups, direction, allow_exact_matches) if len(right) else np.full(len(left), -1)
+    )
     if tolerance is not None and len(right):
         if isinstance(tolerance, str) or (mine.kind in "Mm") == isinstance(tolerance, (int, float, np.number)):
             raise MergeError(f"incompatible tolerance {tolerance}, must be compat with type {mine.dtype!r}")
-        found = np.where(operate(operate(mine, "sub", theirs.take(found)).unary("abs"), "le", tolerance).data, found, -1)
-    second.frame = right.drop(columns=[label for label, other in zip(right_by, left_by, strict=True) if label == other and label in right])
+        found = np.where(
+            operate(operate(mine, "sub", theirs.take(found)).unary("abs"), "le", tolerance).data, found, -1
+        )
+    second.frame = right.drop(
+        columns=[label for label, other in zip(right_by, left_by, strict=True) if label == other and label in right]
+    )
     first.uses_index = False
     index = left._index if left_index and right_index else None
     result = assemble(first, second, np.arange(len(left)), found, suffixes, index)
     return result._with_index(left._index) if left_index else result
 
 
-def merge_ordered(left, right, on=None, left_on=None, right_on=None, left_by=None, right_by=None, fill_method=None, suffixes=("_x", "_y"), how="outer"):
+def merge_ordered(
+    left: Any,
+    right: Any,
+    on: Any = None,
+    left_on: Any = None,
+    right_on: Any = None,
+    left_by: Any = None,
+    right_by: Any = None,
+    fill_method: Any = None,
+    suffixes: Any = ("_x", "_y"),
+    how: Any = "outer",
+) -> Any:
     """A sorted merge that can carry each side's last row forward."""
     from _pandas_filling import last_present
     from _pandas_keys import join_positions
@@ -86,14 +131,27 @@ def merge_ordered(left, right, on=None, left_on=None, right_on=None, left_by=Non
         for key, group in whole.groupby(by, sort=False):
             part = other[(other[by] == list(key)).all(axis=1)] if all(label in other for label in by) else other
             part = part.drop(columns=by, errors="ignore")
-            piece = merge_ordered(*((part, group) if left_by is None else (group, part)), on, left_on, right_on, None, None, fill_method, suffixes, how)
+            piece = merge_ordered(
+                *((part, group) if left_by is None else (group, part)),
+                on,
+                left_on,
+                right_on,
+                None,
+                None,
+                fill_method,
+                suffixes,
+                how,
+            )
             pieces.append(piece.assign(**dict(zip(by, key, strict=True))))
         return pd.concat(pieces, ignore_index=True)
     result = merge(left, right, how, on, left_on, right_on, sort=True, suffixes=suffixes)
     if fill_method is None:
         return result
     first, second = sides_of(as_frame(left), as_frame(right), on, left_on, right_on, False, False)
-    rows, found = (positions.take(np.maximum(last_present(positions < 0), 0)) for positions in join_positions(first.columns, second.columns, how, True))
+    rows, found = (
+        positions.take(np.maximum(last_present(positions < 0), 0))
+        for positions in join_positions(first.columns, second.columns, how, True)
+    )
     filled = assemble(first, second, rows, found, suffixes)
     for mine, theirs in zip(first.labels, second.labels, strict=True):
         if mine == theirs and mine in result:

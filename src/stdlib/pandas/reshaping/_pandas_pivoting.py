@@ -8,10 +8,14 @@ from _pandas_multi_index import MultiIndex, multi_index_of
 from _pandas_series import Series
 from _pandas_support import NO_DEFAULT, is_hashable, is_list_like, listed, np, pd, unsupported
 
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import Any
+
 __all__ = ["crosstab", "pivot", "pivot_table"]
 
 
-def pivot(data, *, columns, index=NO_DEFAULT, values=NO_DEFAULT):
+def pivot(data: Any, *, columns: Any, index: Any = NO_DEFAULT, values: Any = NO_DEFAULT) -> Any:
     """Spreads rows over a grid, with no aggregation."""
     across = listed(columns)
     down = [] if index is NO_DEFAULT else listed(index)
@@ -27,22 +31,46 @@ def pivot(data, *, columns, index=NO_DEFAULT, values=NO_DEFAULT):
     return table._with_index(labels).unstack(list(range(labels.nlevels - len(across), labels.nlevels)))
 
 
-def _key_list(keys):
+def _key_list(keys: Any) -> Any:
     if keys is None:
         return []
     return list(keys) if isinstance(keys, (list, tuple)) else [keys]
 
 
-def pivot_table(data, values=None, index=None, columns=None, aggfunc="mean", fill_value=None, margins=False, dropna=True, margins_name="All", observed=True, sort=True, **kwargs):
+def pivot_table(
+    data: Any,
+    values: Any = None,
+    index: Any = None,
+    columns: Any = None,
+    aggfunc: Any = "mean",
+    fill_value: Any = None,
+    margins: Any = False,
+    dropna: bool = True,
+    margins_name: Any = "All",
+    observed: Any = True,
+    sort: Any = True,
+    **kwargs: Any,
+) -> Any:
     """Aggregates rows over a grid."""
     if isinstance(aggfunc, list):
-        tables = [pivot_table(data, values, index, columns, each, fill_value, margins, dropna, margins_name, observed, sort, **kwargs) for each in aggfunc]
+        tables = [
+            pivot_table(
+                data, values, index, columns, each, fill_value, margins, dropna, margins_name, observed, sort, **kwargs
+            )
+            for each in aggfunc
+        ]
         return pd.concat(tables, axis=1, keys=[function_name(each) for each in aggfunc])
     down, across = _key_list(index), _key_list(columns)
     keys = down + across
     key_labels = [key.key if isinstance(key, Grouper) else key for key in keys]
     key_labels = [label for label in key_labels if is_hashable(label) and label in data._columns]
-    chosen = [label for label in data._columns if label not in key_labels] if values is None else list(values) if is_list_like(values) else [values]
+    chosen = (
+        [label for label in data._columns if label not in key_labels]
+        if values is None
+        else list(values)
+        if is_list_like(values)
+        else [values]
+    )
     for label in chosen:
         if label not in data._columns:
             raise KeyError(label)
@@ -57,7 +85,11 @@ def pivot_table(data, values=None, index=None, columns=None, aggfunc="mean", fil
         for axis in range(table.ndim):
             labels = table._axis(axis)
             if labels.nlevels > 1:
-                table = table.reindex(MultiIndex.from_product(labels.remove_unused_levels().levels, names=labels.names), axis=axis, fill_value=fill_value)
+                table = table.reindex(
+                    MultiIndex.from_product(labels.remove_unused_levels().levels, names=labels.names),
+                    axis=axis,
+                    fill_value=fill_value,
+                )
     if sort and table.ndim == 2:
         table = table.sort_index(axis=1)
     if fill_value is not None:
@@ -66,7 +98,9 @@ def pivot_table(data, values=None, index=None, columns=None, aggfunc="mean", fil
             table = table.astype("int64")
     if margins:
         data = data.dropna() if dropna else data
-        table = _with_margins(table, data, chosen, down, across, Totals(aggfunc, kwargs, observed, dropna), margins_name, fill_value)
+        table = _with_margins(
+            table, data, chosen, down, across, Totals(aggfunc, kwargs, observed, dropna), margins_name, fill_value
+        )
     if values is not None and not is_list_like(values) and table.ndim == 2 and table._columns.nlevels > 1:
         table = table.droplevel(0, axis=1)
     if not down and across and not margins:
@@ -77,46 +111,71 @@ def pivot_table(data, values=None, index=None, columns=None, aggfunc="mean", fil
 class Totals:
     """Aggregates a table again, by fewer keys."""
 
-    def __init__(self, aggfunc, kwargs, observed, dropna):
+    def __init__(self, aggfunc: Any, kwargs: Any, observed: Any, dropna: Any) -> None:
         self.aggfunc, self.kwargs, self.observed, self.dropna = aggfunc, kwargs, observed, dropna
 
-    def by(self, data, keys, chosen):
+    def by(self, data: Any, keys: Any, chosen: Any) -> Any:
         groups = data.groupby(keys or np.zeros(len(data), "int64"), observed=self.observed, dropna=self.dropna)
         return (groups if isinstance(self.aggfunc, dict) else groups[chosen]).agg(self.aggfunc, **self.kwargs)
 
 
-def _margin_label(name, width, before=()):
+def _margin_label(name: Any, width: Any, before: Any = ()) -> Any:
     label = (*before, name) + ("",) * (width - len(before) - 1)
     return label if width > 1 else name
 
 
-def _appended(table, label, cells):
+def _appended(table: Any, label: Any, cells: Any) -> Any:
     """The table with one more row, of these one-row columns."""
     labels = table._index
     labels = labels.astype(object) if labels.nlevels == 1 and labels._column.kind == "C" else labels
-    return table._with_data([concat_columns([column, cell]) for column, cell in zip(table._data, cells, strict=True)], labels.insert(len(labels), label))
+    return table._with_data(
+        [concat_columns([column, cell]) for column, cell in zip(table._data, cells, strict=True)],
+        labels.insert(len(labels), label),
+    )
 
 
-def _with_margins(table, data, chosen, down, across, totals, name, fill_value):
+def _with_margins(
+    table: Any, data: Any, chosen: Any, down: Any, across: Any, totals: Any, name: Any, fill_value: Any
+) -> Any:
     if not isinstance(name, str):
         raise ValueError("margins_name argument must be a string")
-    for labels in [table._index, *([table._columns.droplevel(0)] if table.ndim == 2 and table._columns.nlevels > 1 else [])]:
+    for labels in [
+        table._index,
+        *([table._columns.droplevel(0)] if table.ndim == 2 and table._columns.nlevels > 1 else []),
+    ]:
         if any(name in labels.get_level_values(number).tolist() for number in range(labels.nlevels)):
             raise ValueError(f'Conflicting name "{name}" in margins')
     grand = totals.by(data, [], chosen)
     if grand.ndim == 1:
         # An aggregation such as `size` has no column of values, so it borrows one for a while.
-        wrapped = pd.concat([table if table.ndim == 2 else table.to_frame("")], axis=1, keys=["size"]) if across and down else table.to_frame("size")
-        result = _with_margins(wrapped, data.assign(size=0), ["size"], down, across, Totals({"size": totals.aggfunc}, totals.kwargs, totals.observed, totals.dropna), name, fill_value)
+        wrapped = (
+            pd.concat([table if table.ndim == 2 else table.to_frame("")], axis=1, keys=["size"])
+            if across and down
+            else table.to_frame("size")
+        )
+        result = _with_margins(
+            wrapped,
+            data.assign(size=0),
+            ["size"],
+            down,
+            across,
+            Totals({"size": totals.aggfunc}, totals.kwargs, totals.observed, totals.dropna),
+            name,
+            fill_value,
+        )
         return result["size"]
     if not down:
         if len(across) > 1:
             raise unsupported("pivot_table with margins, several `columns` and no `index`")
         # Each column is followed by its own total.
         doubled = table._take_rows(np.arange(len(table)).repeat(2))
-        return doubled._with_index(pd.Index([each for label in table._index for each in (label, name)], name=table._index._name)).T
+        return doubled._with_index(
+            pd.Index([each for label in table._index for each in (label, name)], name=table._index._name)
+        ).T
     if not across:
-        return _appended(table, _margin_label(name, table._index.nlevels), [grand[label]._column for label in table._columns])
+        return _appended(
+            table, _margin_label(name, table._index.nlevels), [grand[label]._column for label in table._columns]
+        )
     by_row, by_column = totals.by(data, down, chosen), totals.by(data, across, chosen)
     depth, labels, data_columns, cells = grand._columns.nlevels, [], [], []
     heads = [label[:depth] for label in table._columns]
@@ -130,47 +189,86 @@ def _with_margins(table, data, chosen, down, across, totals, name, fill_value):
     from _pandas_frame import new_frame
 
     wide = new_frame(data_columns, MultiIndex.from_tuples(labels, names=table._columns.names), table._index)
-    cells = [cell.astype(column.dtype) if column.kind in "iu" and cell.kind == "f" and cell.data[0] % 1 == 0 else cell for column, cell in zip(data_columns, cells, strict=True)]
+    cells = [
+        cell.astype(column.dtype) if column.kind in "iu" and cell.kind == "f" and cell.data[0] % 1 == 0 else cell
+        for column, cell in zip(data_columns, cells, strict=True)
+    ]
     result = _appended(wide, _margin_label(name, table._index.nlevels), cells)
     return result if fill_value is None else result.fillna(fill_value)
 
 
-def _factors(given, names, prefix):
-    factors = given if isinstance(given, (list, tuple)) and given and all(is_list_like(factor) for factor in given) else [given]
+def _factors(given: Any, names: Any, prefix: Any) -> Any:
+    factors = (
+        given
+        if isinstance(given, (list, tuple)) and given and all(is_list_like(factor) for factor in given)
+        else [given]
+    )
     if names is None:
-        return factors, [f"{prefix}_{number}" if getattr(factor, "name", None) is None else factor.name for number, factor in enumerate(factors)]
+        return factors, [
+            f"{prefix}_{number}" if getattr(factor, "name", None) is None else factor.name
+            for number, factor in enumerate(factors)
+        ]
     if len(names) != len(factors):
         raise AssertionError("arrays and names must have the same length")
     return factors, list(names)
 
 
-def crosstab(index, columns, values=None, rownames=None, colnames=None, aggfunc=None, margins=False, margins_name="All", dropna=True, normalize=False):
+def crosstab(
+    index: Any,
+    columns: Any,
+    values: Any = None,
+    rownames: Any = None,
+    colnames: Any = None,
+    aggfunc: Any = None,
+    margins: Any = False,
+    margins_name: Any = "All",
+    dropna: bool = True,
+    normalize: Any = False,
+) -> Any:
     """Counts, or aggregates values, over a grid of factors."""
     if (values is None) != (aggfunc is None):
-        raise ValueError("aggfunc cannot be used without values." if values is None else "values cannot be used without an aggfunc.")
+        raise ValueError(
+            "aggfunc cannot be used without values." if values is None else "values cannot be used without an aggfunc."
+        )
     (down, row_names), (across, column_names) = _factors(index, rownames, "row"), _factors(columns, colnames, "col")
     factors, shared = [*down, *across], None
     for factor in factors:
         if isinstance(factor, Series):
-            shared = factor._index if shared is None or shared.equals(factor._index) else shared.intersection(factor._index)
+            shared = (
+                factor._index if shared is None or shared.equals(factor._index) else shared.intersection(factor._index)
+            )
     keys = [f"key {number}" for number in range(len(factors))]
     frame = DataFrame(dict(zip(keys, factors, strict=True)), index=shared)
     frame["values"] = 0 if values is None else values
     options = {"aggfunc": "count", "fill_value": 0} if values is None else {"aggfunc": aggfunc}
-    table = pivot_table(frame, "values", keys[: len(down)], keys[len(down) :], margins=margins, margins_name=margins_name, dropna=dropna, observed=dropna, **options)
+    table = pivot_table(
+        frame,
+        "values",
+        keys[: len(down)],
+        keys[len(down) :],
+        margins=margins,
+        margins_name=margins_name,
+        dropna=dropna,
+        observed=dropna,
+        **options,
+    )
     if normalize is not False:
         table = _normalized(table, normalize, margins)
     above = table._columns._name_list()[: table._columns.nlevels - len(across)]
     return table.rename_axis(index=row_names, columns=above + column_names)
 
 
-def _normalized(table, normalize, margins):
+def _normalized(table: Any, normalize: Any, margins: Any) -> Any:
     way = "all" if normalize is True else {0: "index", 1: "columns"}.get(normalize, normalize)
     if way not in ("all", "index", "columns"):
         raise ValueError("Not a valid normalize argument")
     if margins:
         table = table.iloc[: -1 if way == "columns" else None, : -1 if way == "index" else None]
-    core = table.iloc[: -1 if margins and way != "index" else None, : -1 if margins and way != "columns" else None] if way == "all" else table
+    core = (
+        table.iloc[: -1 if margins and way != "index" else None, : -1 if margins and way != "columns" else None]
+        if way == "all"
+        else table
+    )
     if way == "all":
         return (table / core.sum(axis=1).sum()).fillna(0)
     return (table.div(table.sum(axis=1), axis=0) if way == "index" else table / table.sum()).fillna(0)

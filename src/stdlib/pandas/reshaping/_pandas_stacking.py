@@ -7,15 +7,21 @@ from _pandas_multi_index import MultiIndex, side_by_side
 from _pandas_series import new_series
 from _pandas_support import NO_DEFAULT, is_list_like, np, pd, unsupported
 
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import Any
 
-def _distinct_labels(index, numbers, sort):
+
+def _distinct_labels(index: Any, numbers: Any, sort: Any) -> Any:
     """The number of each row's labels at some levels, and those labels. They are sorted as the levels are."""
-    keys = combine_codes([index._codes[number] + 1 for number in numbers], [len(index._levels[number]) + 1 for number in numbers])
+    keys = combine_codes(
+        [index._codes[number] + 1 for number in numbers], [len(index._levels[number]) + 1 for number in numbers]
+    )
     codes, firsts = number_keys(keys, sort)
     return codes, index._select(firsts)._keep_levels(numbers)
 
 
-def unstack(table, level, fill_value, sort):
+def unstack(table: Any, level: Any, fill_value: Any, sort: Any) -> Any:
     index = table._index
     if not isinstance(index, MultiIndex):
         if table.ndim == 1:
@@ -39,11 +45,16 @@ def unstack(table, level, fill_value, sort):
         data += [whole.select(slice(number * height, (number + 1) * height)) for number in range(len(labels))]
     if table.ndim == 2:
         width = len(table._data)
-        labels = _below(table._columns, labels, np.arange(width).repeat(len(labels)), np.arange(width * len(labels)) % max(len(labels), 1))
+        labels = _below(
+            table._columns,
+            labels,
+            np.arange(width).repeat(len(labels)),
+            np.arange(width * len(labels)) % max(len(labels), 1),
+        )
     return new_frame(data, labels, row_labels)
 
 
-def _as_levels(index):
+def _as_levels(index: Any) -> Any:
     """An index as a MultiIndex whose level keeps the labels in their order."""
     from _pandas_multi_index import new_multi_index
 
@@ -53,11 +64,11 @@ def _as_levels(index):
     return new_multi_index([level], [codes], [index._name])
 
 
-def _below(outer, inner, outer_rows, inner_rows):
+def _below(outer: Any, inner: Any, outer_rows: Any, inner_rows: Any) -> Any:
     return side_by_side(_as_levels(outer)._select(outer_rows), _as_levels(inner)._select(inner_rows))
 
 
-def stack(frame, level, dropna, sort, future_stack):
+def stack(frame: Any, level: Any, dropna: Any, sort: Any, future_stack: Any) -> Any:
     if not future_stack:
         result = stack(frame, level, NO_DEFAULT, NO_DEFAULT, True)
         if frame._columns.nlevels > 1 and sort is not False:
@@ -65,8 +76,15 @@ def stack(frame, level, dropna, sort, future_stack):
         return result.dropna(how="all") if dropna else result
     for name, value in (("dropna", dropna), ("sort", sort)):
         if value is not NO_DEFAULT:
-            advice = "does not introduce rows of NA values" if name == "dropna" else "does not sort; call sort_index() on the result"
-            raise ValueError(f"{name} must be unspecified as the new implementation {advice}. This argument will be removed in a future version of pandas.")
+            advice = (
+                "does not introduce rows of NA values"
+                if name == "dropna"
+                else "does not sort; call sort_index() on the result"
+            )
+            raise ValueError(
+                f"{name} must be unspecified as the new implementation {advice}. This argument will be "
+                "removed in a future version of pandas."
+            )
     columns = frame._columns
     moved = columns._level_numbers(list(level) if is_list_like(level) else level)
     kept = [number for number in range(columns.nlevels) if number not in moved]
@@ -87,6 +105,12 @@ def stack(frame, level, dropna, sort, future_stack):
     for part in parts:
         like = next((column for column in part if column is not None), None)
         filled = [missing_column(length, like) if column is None else column for column in part]
-        data.append(concat_columns(filled).take(places * length + rows) if filled else pd.Series([], dtype=object)._column)
+        data.append(
+            concat_columns(filled).take(places * length + rows) if filled else pd.Series([], dtype=object)._column
+        )
     index = _below(frame._index, labels, rows, places)
-    return new_frame(data, columns._select(target_firsts)._keep_levels(kept), index) if kept else new_series(data[0], index)
+    return (
+        new_frame(data, columns._select(target_firsts)._keep_levels(kept), index)
+        if kept
+        else new_series(data[0], index)
+    )

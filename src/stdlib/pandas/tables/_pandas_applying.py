@@ -7,31 +7,37 @@ from _pandas_index import as_index, default_index, index_of
 from _pandas_series import Series, new_series, series_of_values
 from _pandas_support import NA, is_dict_like, is_list_like, is_missing, nan, np, pd, unsupported
 
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import Any
 
-def reject_engine(engine):
+
+def reject_engine(engine: Any) -> None:
     if engine not in (None, "python", "cython"):
         raise unsupported(f"the engine {engine!r}")
 
 
-def soften(column):
+def soften(column: Any) -> Any:
     """A column of objects in the dtype that its values suggest."""
     return infer_column(column.tolist()) if column.kind == "O" and len(column) else column
 
 
-def sort_key(key, series):
+def sort_key(key: Any, series: Any) -> Any:
     column = make_column(key(series))
     if len(column) != len(series):
         raise ValueError("User-provided `key` function must not change the shape of the array.")
     return column
 
 
-def function_name(func):
+def function_name(func: Any) -> Any:
     if isinstance(func, str):
         return func
-    return getattr(func, "__name__", None) or (function_name(func.func) if hasattr(func, "func") else type(func).__name__)
+    return getattr(func, "__name__", None) or (
+        function_name(func.func) if hasattr(func, "func") else type(func).__name__
+    )
 
 
-def map_column(column, mapper, na_action=None, kwargs=None):
+def map_column(column: Any, mapper: Any, na_action: Any = None, kwargs: Any = None) -> Any:
     if na_action not in (None, "ignore"):
         raise ValueError(f"na_action must either be 'ignore' or None, {na_action!r} was passed")
     if column.kind == "C":
@@ -55,17 +61,20 @@ def map_column(column, mapper, na_action=None, kwargs=None):
     return mapped
 
 
-def _look_up(column, mapping, na_action):
+def _look_up(column: Any, mapping: Any, na_action: Any) -> Any:
     if isinstance(mapping, Series):
         keys, values = mapping._index, mapping._column
     else:
-        keys, values = index_of(infer_column(list(mapping.keys()))), infer_column(list(mapping.values())) if len(mapping) else Plain(np.zeros(0))
+        keys, values = (
+            index_of(infer_column(list(mapping.keys()))),
+            infer_column(list(mapping.values())) if len(mapping) else Plain(np.zeros(0)),
+        )
     if na_action and keys.nlevels == 1:
         keys, values = keys[keys.notna()], values.select(keys.notna())
     return values.take_or_missing(keys.get_indexer(index_of(column)))
 
 
-def _map_categories(column, mapper, na_action, kwargs):
+def _map_categories(column: Any, mapper: Any, na_action: Any, kwargs: Any) -> Any:
     from _pandas_categories import categories_column
 
     labels = index_of(map_column(column.labels, mapper, None, kwargs))
@@ -79,7 +88,7 @@ def _map_categories(column, mapper, na_action, kwargs):
     return take_filling(labels._column, column.data, absent)
 
 
-def call_by_name(table, name, args, kwargs):
+def call_by_name(table: Any, name: Any, args: Any, kwargs: Any) -> Any:
     attribute = None if name[:1] == "_" else getattr(table, name, None)
     if attribute is None:
         if not hasattr(np, name):
@@ -88,12 +97,14 @@ def call_by_name(table, name, args, kwargs):
     return attribute(*args, **kwargs) if callable(attribute) else attribute
 
 
-def apply_to_series(series, func, args, by_row, kwargs):
+def apply_to_series(series: Any, func: Any, args: Any, by_row: Any, kwargs: Any) -> Any:
     if isinstance(func, str):
         return call_by_name(series, func, args, kwargs)
     if is_list_like(func):
         pairs = func.items() if is_dict_like(func) else [(function_name(each), each) for each in func]
-        return _gather_results(series, [(label, apply_to_series(series, each, args, by_row, kwargs)) for label, each in pairs])
+        return _gather_results(
+            series, [(label, apply_to_series(series, each, args, by_row, kwargs)) for label, each in pairs]
+        )
     if isinstance(func, np.ufunc) or not by_row:
         return func(series, *args, **kwargs)
     column = map_column(series._column, (lambda value: func(value, *args, **kwargs)) if args or kwargs else func)
@@ -102,7 +113,9 @@ def apply_to_series(series, func, args, by_row, kwargs):
     return series._like(column)
 
 
-def apply_to_frame(frame, func, axis, raw, result_type, args, by_row, kwargs):
+def apply_to_frame(
+    frame: Any, func: Any, axis: Any, raw: Any, result_type: Any, args: Any, by_row: Any, kwargs: Any
+) -> Any:
     if result_type not in (None, "reduce", "broadcast", "expand"):
         raise ValueError("invalid value for result_type, must be one of {None, 'reduce', 'broadcast', 'expand'}")
     if isinstance(func, str) or is_list_like(func):
@@ -116,7 +129,9 @@ def apply_to_frame(frame, func, axis, raw, result_type, args, by_row, kwargs):
     if raw:
         results = [func(columns[position].to_numpy(), *args, **kwargs) for position in range(len(labels))]
     elif args or kwargs:
-        results = [func(new_series(columns[position], inner, label), *args, **kwargs) for position, label in enumerate(labels)]
+        results = [
+            func(new_series(columns[position], inner, label), *args, **kwargs) for position, label in enumerate(labels)
+        ]
     else:
         results = [func(new_series(columns[position], inner, label)) for position, label in enumerate(labels)]
     first = results[0]
@@ -127,7 +142,15 @@ def apply_to_frame(frame, func, axis, raw, result_type, args, by_row, kwargs):
     if axis:
         expands = isinstance(first, Series) or (is_sequence and (result_type == "expand" or raw))
     else:
-        expands = is_sequence and result_type != "reduce" and not isinstance(first, (dict, set)) and (isinstance(first, Series) or len({len(result) if is_list_like(result) else -1 for result in results}) == 1)
+        expands = (
+            is_sequence
+            and result_type != "reduce"
+            and not isinstance(first, (dict, set))
+            and (
+                isinstance(first, Series)
+                or len({len(result) if is_list_like(result) else -1 for result in results}) == 1
+            )
+        )
     if not expands:
         return series_of_values(results, outer)
     result = _side_by_side(results, outer, axis)
@@ -136,32 +159,44 @@ def apply_to_frame(frame, func, axis, raw, result_type, args, by_row, kwargs):
     return result
 
 
-def _side_by_side(results, labels, axis):
+def _side_by_side(results: Any, labels: Any, axis: Any) -> Any:
     """A frame with each result as a column, or for axis 1 as a row."""
     first = results[0]
-    if axis and isinstance(first, Series) and all(isinstance(result, Series) and result._index.equals(first._index) for result in results):
+    if (
+        axis
+        and isinstance(first, Series)
+        and all(isinstance(result, Series) and result._index.equals(first._index) for result in results)
+    ):
         from _pandas_build import concat_columns
 
         joined, width = concat_columns([result._column for result in results]), len(first)
-        return new_frame([soften(joined.select(slice(position, None, width))) for position in range(width)], first._index, labels)
+        return new_frame(
+            [soften(joined.select(slice(position, None, width))) for position in range(width)], first._index, labels
+        )
     frame = pd.DataFrame(dict(enumerate(results)))._with_axis(1, labels)
     return frame.T.infer_objects() if axis else frame
 
 
-def _apply_to_empty(frame, func, axis, result_type, args, kwargs):
+def _apply_to_empty(frame: Any, func: Any, axis: Any, result_type: Any, args: Any, kwargs: Any) -> Any:
     """Calls the function on an empty Series, to learn whether it reduces."""
     result, outer = nan, frame._axis(1 - axis)
     if result_type in ("expand", "broadcast"):
         return frame.copy()
     try:
-        result = func(Series(index=frame._columns, dtype="float64") if axis else Series([], dtype="float64"), *args, **kwargs)
+        result = func(
+            Series(index=frame._columns, dtype="float64") if axis else Series([], dtype="float64"), *args, **kwargs
+        )
     except Exception:
         if result_type != "reduce":
             return frame.copy()
-    return frame.copy() if isinstance(result, Series) and result_type is None else Series(result if len(outer) else nan, index=outer)
+    return (
+        frame.copy()
+        if isinstance(result, Series) and result_type is None
+        else Series(result if len(outer) else nan, index=outer)
+    )
 
 
-def _gather_results(series, pairs):
+def _gather_results(series: Any, pairs: Any) -> Any:
     labels, results = as_index([label for label, _ in pairs]), [result for _, result in pairs]
     tables = [isinstance(result, (Series, pd.DataFrame)) for result in results]
     if all(tables) and results:
@@ -171,7 +206,7 @@ def _gather_results(series, pairs):
     return series_of_values(results, labels, series._name)
 
 
-def _aggregate_series(series, func, args, kwargs, by_row):
+def _aggregate_series(series: Any, func: Any, args: Any, kwargs: Any, by_row: Any) -> Any:
     if isinstance(func, str):
         return call_by_name(series, func, args, kwargs)
     if not is_list_like(func):
@@ -179,25 +214,32 @@ def _aggregate_series(series, func, args, kwargs, by_row):
     pairs = list(func.items()) if is_dict_like(func) else [(function_name(each), each) for each in func]
     if any(is_list_like(each) for _, each in pairs):
         raise pd.errors.SpecificationError("nested renamer is not supported")
-    return _gather_results(series, [(label, _aggregate_series(series, each, args, kwargs, by_row)) for label, each in pairs])
+    return _gather_results(
+        series, [(label, _aggregate_series(series, each, args, kwargs, by_row)) for label, each in pairs]
+    )
 
 
-def require_labels(frame, labels):
+def require_labels(frame: Any, labels: Any) -> None:
     absent = [label for label in labels if label not in frame._columns]
     if absent:
         raise KeyError(f"Label(s) {absent} do not exist")
 
 
-def named_aggregations(kwargs):
+def named_aggregations(kwargs: Any) -> Any:
     """The label, column and function of each keyword of `agg`."""
     from _pandas_grouping import NamedAgg
 
-    if not kwargs or not all(isinstance(pair, NamedAgg) or (isinstance(pair, tuple) and len(pair) == 2) for pair in kwargs.values()):
+    if not kwargs or not all(
+        isinstance(pair, NamedAgg) or (isinstance(pair, tuple) and len(pair) == 2) for pair in kwargs.values()
+    ):
         raise TypeError("Must provide 'func' or tuples of '(column, aggfunc).")
-    return [(label, pair.column, pair._bound()) if isinstance(pair, NamedAgg) else (label, *pair) for label, pair in kwargs.items()]
+    return [
+        (label, pair.column, pair._bound()) if isinstance(pair, NamedAgg) else (label, *pair)
+        for label, pair in kwargs.items()
+    ]
 
 
-def aggregate(table, func, axis, args, kwargs, by_row=False):
+def aggregate(table: Any, func: Any, axis: Any, args: Any, kwargs: Any, by_row: Any = False) -> Any:
     axis = table._axis_number(axis)
     if table.ndim == 1:
         return _aggregate_series(table, *((kwargs, args, {}) if func is None else (func, args, kwargs)), by_row)
@@ -217,28 +259,56 @@ def aggregate(table, func, axis, args, kwargs, by_row=False):
             found.setdefault(column, {})[label] = _aggregate_series(table[column], each, (), {}, False)
         return pd.DataFrame({column: Series(values) for column, values in found.items()}, index=list(kwargs))
     if not is_dict_like(func):
-        return pd.concat([_aggregate_series(series, func, args, kwargs, by_row) for _, series in table.items()], axis=1, keys=table._columns, sort=False)
+        return pd.concat(
+            [_aggregate_series(series, func, args, kwargs, by_row) for _, series in table.items()],
+            axis=1,
+            keys=table._columns,
+            sort=False,
+        )
     require_labels(table, func.keys())
     if any(is_dict_like(each) for _, each in func.items()):
         raise pd.errors.SpecificationError("nested renamer is not supported")
     has_lists = any(is_list_like(each) for _, each in func.items())
-    pairs = [(label, _aggregate_series(table[label], [each] if has_lists and not is_list_like(each) else each, args, kwargs, by_row)) for label, each in func.items()]
+    pairs = [
+        (
+            label,
+            _aggregate_series(
+                table[label], [each] if has_lists and not is_list_like(each) else each, args, kwargs, by_row
+            ),
+        )
+        for label, each in func.items()
+    ]
     result = _gather_results(new_series(Plain(object_array([])), default_index(0)), pairs)
-    return result.rename_axis(table._columns._name_list(), axis=result.ndim - 1) if result._axis(result.ndim - 1).nlevels == table._columns.nlevels else result
+    return (
+        result.rename_axis(table._columns._name_list(), axis=result.ndim - 1)
+        if result._axis(result.ndim - 1).nlevels == table._columns.nlevels
+        else result
+    )
 
 
-def transform(table, func, axis, args, kwargs):
+def transform(table: Any, func: Any, axis: Any, args: Any, kwargs: Any) -> Any:
     if table._axis_number(axis):
         return transform(table.T, func, 0, args, kwargs).T
     if is_list_like(func):
         if not is_dict_like(func):
-            func = {function_name(each): each for each in func} if table.ndim == 1 else dict.fromkeys(table._columns, func)
+            func = (
+                {function_name(each): each for each in func} if table.ndim == 1 else dict.fromkeys(table._columns, func)
+            )
         if not func:
             raise ValueError("No transform functions were provided")
         if table.ndim == 2:
             require_labels(table, func)
         has_lists = any(is_list_like(each) for each in func.values())
-        parts = {label: transform(table if table.ndim == 1 else table[label], [each] if has_lists and not is_list_like(each) else each, 0, args, kwargs) for label, each in func.items()}
+        parts = {
+            label: transform(
+                table if table.ndim == 1 else table[label],
+                [each] if has_lists and not is_list_like(each) else each,
+                0,
+                args,
+                kwargs,
+            )
+            for label, each in func.items()
+        }
         return pd.concat(parts, axis=1)
     if isinstance(func, str):
         result = call_by_name(table, func, args, kwargs)

@@ -1,71 +1,75 @@
 """The operators as methods, such as `add` and `eq`, which take an axis, a level and a value for the missing."""
 
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import Any
+
 
 class SeriesArithmetic:
-    def add(self, other, level=None, fill_value=None, axis=0):
+    def add(self, other: Any, level: Any = None, fill_value: Any = None, axis: Any = 0) -> Any:
         return self._combine("add", other, False, axis, level, fill_value)
 
-    def radd(self, other, level=None, fill_value=None, axis=0):
+    def radd(self, other: Any, level: Any = None, fill_value: Any = None, axis: Any = 0) -> Any:
         return self._combine("add", other, True, axis, level, fill_value)
 
-    def sub(self, other, level=None, fill_value=None, axis=0):
+    def sub(self, other: Any, level: Any = None, fill_value: Any = None, axis: Any = 0) -> Any:
         return self._combine("sub", other, False, axis, level, fill_value)
 
-    def rsub(self, other, level=None, fill_value=None, axis=0):
+    def rsub(self, other: Any, level: Any = None, fill_value: Any = None, axis: Any = 0) -> Any:
         return self._combine("sub", other, True, axis, level, fill_value)
 
-    def mul(self, other, level=None, fill_value=None, axis=0):
+    def mul(self, other: Any, level: Any = None, fill_value: Any = None, axis: Any = 0) -> Any:
         return self._combine("mul", other, False, axis, level, fill_value)
 
-    def rmul(self, other, level=None, fill_value=None, axis=0):
+    def rmul(self, other: Any, level: Any = None, fill_value: Any = None, axis: Any = 0) -> Any:
         return self._combine("mul", other, True, axis, level, fill_value)
 
-    def truediv(self, other, level=None, fill_value=None, axis=0):
+    def truediv(self, other: Any, level: Any = None, fill_value: Any = None, axis: Any = 0) -> Any:
         return self._combine("truediv", other, False, axis, level, fill_value)
 
-    def rtruediv(self, other, level=None, fill_value=None, axis=0):
+    def rtruediv(self, other: Any, level: Any = None, fill_value: Any = None, axis: Any = 0) -> Any:
         return self._combine("truediv", other, True, axis, level, fill_value)
 
-    def floordiv(self, other, level=None, fill_value=None, axis=0):
+    def floordiv(self, other: Any, level: Any = None, fill_value: Any = None, axis: Any = 0) -> Any:
         return self._combine("floordiv", other, False, axis, level, fill_value)
 
-    def rfloordiv(self, other, level=None, fill_value=None, axis=0):
+    def rfloordiv(self, other: Any, level: Any = None, fill_value: Any = None, axis: Any = 0) -> Any:
         return self._combine("floordiv", other, True, axis, level, fill_value)
 
-    def mod(self, other, level=None, fill_value=None, axis=0):
+    def mod(self, other: Any, level: Any = None, fill_value: Any = None, axis: Any = 0) -> Any:
         return self._combine("mod", other, False, axis, level, fill_value)
 
-    def rmod(self, other, level=None, fill_value=None, axis=0):
+    def rmod(self, other: Any, level: Any = None, fill_value: Any = None, axis: Any = 0) -> Any:
         return self._combine("mod", other, True, axis, level, fill_value)
 
-    def pow(self, other, level=None, fill_value=None, axis=0):
+    def pow(self, other: Any, level: Any = None, fill_value: Any = None, axis: Any = 0) -> Any:
         return self._combine("pow", other, False, axis, level, fill_value)
 
-    def rpow(self, other, level=None, fill_value=None, axis=0):
+    def rpow(self, other: Any, level: Any = None, fill_value: Any = None, axis: Any = 0) -> Any:
         return self._combine("pow", other, True, axis, level, fill_value)
 
-    def eq(self, other, level=None, fill_value=None, axis=0):
+    def eq(self, other: Any, level: Any = None, fill_value: Any = None, axis: Any = 0) -> Any:
         return self._combine("eq", other, False, axis, level, fill_value)
 
-    def ne(self, other, level=None, fill_value=None, axis=0):
+    def ne(self, other: Any, level: Any = None, fill_value: Any = None, axis: Any = 0) -> Any:
         return self._combine("ne", other, False, axis, level, fill_value)
 
-    def lt(self, other, level=None, fill_value=None, axis=0):
+    def lt(self, other: Any, level: Any = None, fill_value: Any = None, axis: Any = 0) -> Any:
         return self._combine("lt", other, False, axis, level, fill_value)
 
-    def le(self, other, level=None, fill_value=None, axis=0):
+    def le(self, other: Any, level: Any = None, fill_value: Any = None, axis: Any = 0) -> Any:
         return self._combine("le", other, False, axis, level, fill_value)
 
-    def gt(self, other, level=None, fill_value=None, axis=0):
+    def gt(self, other: Any, level: Any = None, fill_value: Any = None, axis: Any = 0) -> Any:
         return self._combine("gt", other, False, axis, level, fill_value)
 
-    def ge(self, other, level=None, fill_value=None, axis=0):
+    def ge(self, other: Any, level: Any = None, fill_value: Any = None, axis: Any = 0) -> Any:
         return self._combine("ge", other, False, axis, level, fill_value)
 
-    def divmod(self, other, level=None, fill_value=None, axis=0):
+    def divmod(self, other: Any, level: Any = None, fill_value: Any = None, axis: Any = 0) -> Any:
         return self.floordiv(other, level, fill_value, axis), self.mod(other, level, fill_value, axis)
 
-    def rdivmod(self, other, level=None, fill_value=None, axis=0):
+    def rdivmod(self, other: Any, level: Any = None, fill_value: Any = None, axis: Any = 0) -> Any:
         return self.rfloordiv(other, level, fill_value, axis), self.rmod(other, level, fill_value, axis)
 
     div = divide = truediv
@@ -75,64 +79,64 @@ class SeriesArithmetic:
 
 
 class FrameArithmetic:
-    def add(self, other, axis="columns", level=None, fill_value=None):
+    def add(self, other: Any, axis: Any = "columns", level: Any = None, fill_value: Any = None) -> Any:
         return self._combine("add", other, False, axis, level, fill_value)
 
-    def radd(self, other, axis="columns", level=None, fill_value=None):
+    def radd(self, other: Any, axis: Any = "columns", level: Any = None, fill_value: Any = None) -> Any:
         return self._combine("add", other, True, axis, level, fill_value)
 
-    def sub(self, other, axis="columns", level=None, fill_value=None):
+    def sub(self, other: Any, axis: Any = "columns", level: Any = None, fill_value: Any = None) -> Any:
         return self._combine("sub", other, False, axis, level, fill_value)
 
-    def rsub(self, other, axis="columns", level=None, fill_value=None):
+    def rsub(self, other: Any, axis: Any = "columns", level: Any = None, fill_value: Any = None) -> Any:
         return self._combine("sub", other, True, axis, level, fill_value)
 
-    def mul(self, other, axis="columns", level=None, fill_value=None):
+    def mul(self, other: Any, axis: Any = "columns", level: Any = None, fill_value: Any = None) -> Any:
         return self._combine("mul", other, False, axis, level, fill_value)
 
-    def rmul(self, other, axis="columns", level=None, fill_value=None):
+    def rmul(self, other: Any, axis: Any = "columns", level: Any = None, fill_value: Any = None) -> Any:
         return self._combine("mul", other, True, axis, level, fill_value)
 
-    def truediv(self, other, axis="columns", level=None, fill_value=None):
+    def truediv(self, other: Any, axis: Any = "columns", level: Any = None, fill_value: Any = None) -> Any:
         return self._combine("truediv", other, False, axis, level, fill_value)
 
-    def rtruediv(self, other, axis="columns", level=None, fill_value=None):
+    def rtruediv(self, other: Any, axis: Any = "columns", level: Any = None, fill_value: Any = None) -> Any:
         return self._combine("truediv", other, True, axis, level, fill_value)
 
-    def floordiv(self, other, axis="columns", level=None, fill_value=None):
+    def floordiv(self, other: Any, axis: Any = "columns", level: Any = None, fill_value: Any = None) -> Any:
         return self._combine("floordiv", other, False, axis, level, fill_value)
 
-    def rfloordiv(self, other, axis="columns", level=None, fill_value=None):
+    def rfloordiv(self, other: Any, axis: Any = "columns", level: Any = None, fill_value: Any = None) -> Any:
         return self._combine("floordiv", other, True, axis, level, fill_value)
 
-    def mod(self, other, axis="columns", level=None, fill_value=None):
+    def mod(self, other: Any, axis: Any = "columns", level: Any = None, fill_value: Any = None) -> Any:
         return self._combine("mod", other, False, axis, level, fill_value)
 
-    def rmod(self, other, axis="columns", level=None, fill_value=None):
+    def rmod(self, other: Any, axis: Any = "columns", level: Any = None, fill_value: Any = None) -> Any:
         return self._combine("mod", other, True, axis, level, fill_value)
 
-    def pow(self, other, axis="columns", level=None, fill_value=None):
+    def pow(self, other: Any, axis: Any = "columns", level: Any = None, fill_value: Any = None) -> Any:
         return self._combine("pow", other, False, axis, level, fill_value)
 
-    def rpow(self, other, axis="columns", level=None, fill_value=None):
+    def rpow(self, other: Any, axis: Any = "columns", level: Any = None, fill_value: Any = None) -> Any:
         return self._combine("pow", other, True, axis, level, fill_value)
 
-    def eq(self, other, axis="columns", level=None):
+    def eq(self, other: Any, axis: Any = "columns", level: Any = None) -> Any:
         return self._combine("eq", other, False, axis, level, None)
 
-    def ne(self, other, axis="columns", level=None):
+    def ne(self, other: Any, axis: Any = "columns", level: Any = None) -> Any:
         return self._combine("ne", other, False, axis, level, None)
 
-    def lt(self, other, axis="columns", level=None):
+    def lt(self, other: Any, axis: Any = "columns", level: Any = None) -> Any:
         return self._combine("lt", other, False, axis, level, None)
 
-    def le(self, other, axis="columns", level=None):
+    def le(self, other: Any, axis: Any = "columns", level: Any = None) -> Any:
         return self._combine("le", other, False, axis, level, None)
 
-    def gt(self, other, axis="columns", level=None):
+    def gt(self, other: Any, axis: Any = "columns", level: Any = None) -> Any:
         return self._combine("gt", other, False, axis, level, None)
 
-    def ge(self, other, axis="columns", level=None):
+    def ge(self, other: Any, axis: Any = "columns", level: Any = None) -> Any:
         return self._combine("ge", other, False, axis, level, None)
 
     div = divide = truediv

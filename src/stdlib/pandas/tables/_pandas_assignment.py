@@ -5,12 +5,20 @@ from _pandas_column import Column, Plain, object_array
 from _pandas_selection import ALL, by_label
 from _pandas_support import is_hashable, is_list_like, is_missing, listed, np, pd
 
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import Any
 
-def _is_label(key):
-    return not isinstance(key, slice) and is_hashable(key) and (isinstance(key, tuple) and not any(isinstance(part, slice) for part in key) or not is_list_like(key))
+
+def _is_label(key: Any) -> Any:
+    return (
+        not isinstance(key, slice)
+        and is_hashable(key)
+        and (isinstance(key, tuple) and not any(isinstance(part, slice) for part in key) or not is_list_like(key))
+    )
 
 
-def assign_by_label(table, rows, columns, value):
+def assign_by_label(table: Any, rows: Any, columns: Any, value: Any) -> None:
     try:
         positions, labels = by_label(table._index, rows)
     except KeyError:
@@ -40,7 +48,7 @@ def assign_by_label(table, rows, columns, value):
         assign(table, positions, found, value, labels=labels)
 
 
-def _blank_for(value, length, is_single, is_one_row):
+def _blank_for(value: Any, length: Any, is_single: Any, is_one_row: Any) -> Any:
     """A column of missing values that is to receive `value` in some rows."""
     if not is_list_like(value):
         return missing_column(length, infer_column([value]))
@@ -49,19 +57,30 @@ def _blank_for(value, length, is_single, is_one_row):
     return missing_column(length)
 
 
-def _add_row(table, label, columns, value):
+def _add_row(table: Any, label: Any, columns: Any, value: Any) -> None:
     index = table._index.insert(len(table), label)
     if table.ndim == 1:
         added = Plain(object_array([value])) if is_list_like(value) else infer_column([value])
         table._become(table._with_data([_extended(table._column, added)], index))
         return
-    if columns is not ALL and not (isinstance(columns, slice) and columns == ALL) or columns is not ALL and len(table._data):
-        grown = table._with_data([column.take_or_missing(np.concatenate([np.arange(len(table)), [-1]])) for column in table._data], index)
+    if (
+        columns is not ALL
+        and not (isinstance(columns, slice) and columns == ALL)
+        or columns is not ALL
+        and len(table._data)
+    ):
+        grown = table._with_data(
+            [column.take_or_missing(np.concatenate([np.arange(len(table)), [-1]])) for column in table._data], index
+        )
         if len(table):
             assign_by_label(grown, label, columns, value)
             for position, column in enumerate(table._data):
                 if column.kind in "iu":
-                    grown._data = [*grown._data[:position], _extended(column, grown._data[position].select(slice(-1, None))), *grown._data[position + 1 :]]
+                    grown._data = [
+                        *grown._data[:position],
+                        _extended(column, grown._data[position].select(slice(-1, None))),
+                        *grown._data[position + 1 :],
+                    ]
         else:
             for name in listed(columns) if not isinstance(columns, slice) else []:
                 if name not in grown._columns:
@@ -83,14 +102,16 @@ def _add_row(table, label, columns, value):
     else:
         row = full_column(value, len(table._data))
     cells = [_cell_column(row, position) for position in range(len(row))]
-    table._become(table._with_data([_extended(column, cell) for column, cell in zip(table._data, cells, strict=True)], index))
+    table._become(
+        table._with_data([_extended(column, cell) for column, cell in zip(table._data, cells, strict=True)], index)
+    )
 
 
-def _cell_column(row, position):
+def _cell_column(row: Any, position: Any) -> Any:
     return infer_column([row.get(position)]) if row.kind == "O" else row.select(slice(position, position + 1))
 
 
-def _extended(column, added):
+def _extended(column: Any, added: Any) -> Any:
     if not len(column):
         return added
     value = added.get(0)
@@ -109,7 +130,9 @@ def _extended(column, added):
     return concat_columns([column, added])
 
 
-def assign(table, rows, columns, value, aligned=True, labels=None, widen=False):
+def assign(
+    table: Any, rows: Any, columns: Any, value: Any, aligned: bool = True, labels: Any = None, widen: bool = False
+) -> None:
     """Puts a value at located rows and columns. `labels` are those of the rows, if they have lost levels."""
     data = list(table._column_list())
     is_single = table.ndim == 1 or type(columns) is int
@@ -129,13 +152,19 @@ def assign(table, rows, columns, value, aligned=True, labels=None, widen=False):
             column = _blank_for(part, len(column), True, False) if column.kind != "O" else column
         elif widen and isinstance(part, Column) and column.kind == "f" and column.isna().all():
             column = missing_column(len(column), part)
-        if column.kind in "iu" and isinstance(part, Column) and part.kind == "f" and part.isna().any() and (part.dropna().data % 1 == 0).all():
+        if (
+            column.kind in "iu"
+            and isinstance(part, Column)
+            and part.kind == "f"
+            and part.isna().any()
+            and (part.dropna().data % 1 == 0).all()
+        ):
             column = column.astype("float64")
         data[target] = put_widening(column, rows, part) if widen else column.put(rows, part)
     table._become(table._with_data(data))
 
 
-def _one_cell(table, row, column, value, aligned):
+def _one_cell(table: Any, row: Any, column: Any, value: Any, aligned: Any) -> Any:
     if column.kind == "O":
         return value
     if isinstance(value, pd.Series) and aligned:
@@ -145,7 +174,7 @@ def _one_cell(table, row, column, value, aligned):
     return next(iter(value))
 
 
-def _parts(table, rows, targets, is_single, value, aligned, labels):
+def _parts(table: Any, rows: Any, targets: Any, is_single: Any, value: Any, aligned: Any, labels: Any) -> Any:
     """A scalar or a column for each target column."""
     if isinstance(value, dict):
         value = pd.Series(value, dtype=object if type(rows) is int else None)
@@ -160,7 +189,13 @@ def _parts(table, rows, targets, is_single, value, aligned, labels):
         return items * len(targets) if len(items) == 1 else items
     chosen = table._index._select(rows)
     if isinstance(value, (pd.Series, pd.DataFrame)) and aligned:
-        if value.ndim == 1 and not is_single and len(targets) > 1 and rows is not ALL and value._index.isin(table._columns).all():
+        if (
+            value.ndim == 1
+            and not is_single
+            and len(targets) > 1
+            and rows is not ALL
+            and value._index.isin(table._columns).all()
+        ):
             return value.reindex(table._columns.take(targets)).tolist()
         if value._index.equals(table._index):
             value = value._take_rows(rows)
@@ -172,7 +207,11 @@ def _parts(table, rows, targets, is_single, value, aligned, labels):
             raise ValueError("Incompatible indexer with DataFrame")
         return value.reindex(columns=table._columns.take(targets))._data
     value = value if hasattr(value, "__len__") else list(value)
-    is_flat = value.ndim == 1 if hasattr(value, "ndim") else not (len(value) and all(is_list_like(item) for item in value)) or is_single and len(value[0]) != 1
+    is_flat = (
+        value.ndim == 1
+        if hasattr(value, "ndim")
+        else not (len(value) and all(is_list_like(item) for item in value)) or is_single and len(value[0]) != 1
+    )
     if not is_flat:
         frame = pd.DataFrame(value)
         if len(frame._data) not in (1, len(targets)) or len(frame) not in (1, len(chosen)):
@@ -184,14 +223,20 @@ def _parts(table, rows, targets, is_single, value, aligned, labels):
         return [column]
     if len(column) == 1 or (not is_single and len(column) == len(targets)):
         return list(value) * len(targets) if len(column) == 1 else list(value)
-    if is_single and isinstance(rows, np.ndarray) and rows.dtype.kind == "b" and len(column) == len(rows) and table.ndim == 1:
+    if (
+        is_single
+        and isinstance(rows, np.ndarray)
+        and rows.dtype.kind == "b"
+        and len(column) == len(rows)
+        and table.ndim == 1
+    ):
         return [column.select(rows)]
     if table.ndim == 1:
         raise ValueError("cannot set using a list-like indexer with a different length than the value")
     raise ValueError("Must have equal len keys and value when setting with an iterable")
 
 
-def assign_columns(frame, labels, value):
+def assign_columns(frame: Any, labels: Any, value: Any) -> None:
     """`frame[labels] = value`, for a list of labels."""
     if isinstance(value, pd.DataFrame):
         parts = [value._series_at(position) for position in range(len(value._data))]

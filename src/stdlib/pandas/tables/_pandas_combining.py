@@ -1,4 +1,5 @@
-"""The methods that make one table of two with like labels: `combine_first`, `combine`, `update`, `compare` and `dot`."""
+"""The methods that make one table of two with like labels: `combine_first`, `combine`, `update`, `compare`
+and `dot`."""
 
 from _pandas_build import common_dtype, concat_columns, infer_column
 from _pandas_column import Plain
@@ -8,16 +9,22 @@ from _pandas_labels import align
 from _pandas_series import new_series
 from _pandas_support import np, pd
 
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import Any
 
-def _first_present(first, rows, second, found):
+
+def _first_present(first: Any, rows: Any, second: Any, found: Any) -> Any:
     """The value of `first` at `rows` where there is one, and otherwise that of `second` at `found`."""
     usable = (rows >= 0) & ~first.take_or_missing(rows).isna()
     positions = np.where(usable | (found < 0), rows, found + len(first))
     return concat_columns([first, second]).take_or_missing(positions)
 
 
-def combine_first(table, other):
-    index, rows, found = (table._index, None, None) if table._index.equals(other._index) else table._index._join(other._index)
+def combine_first(table: Any, other: Any) -> Any:
+    index, rows, found = (
+        (table._index, None, None) if table._index.equals(other._index) else table._index._join(other._index)
+    )
     rows, found = (np.arange(len(index)) if positions is None else positions for positions in (rows, found))
     if table.ndim == 1:
         return new_series(_first_present(table._column, rows, other._column, found), index, table._name)
@@ -26,23 +33,35 @@ def combine_first(table, other):
         if label in table and label in other:
             data.append(_first_present(table[label]._column, rows, other[label]._column, found))
         else:
-            data.append(table[label]._column.take_or_missing(rows) if label in table else other[label]._column.take_or_missing(found))
+            data.append(
+                table[label]._column.take_or_missing(rows)
+                if label in table
+                else other[label]._column.take_or_missing(found)
+            )
     return new_frame(data, labels, index)
 
 
-def combine_series(series, other, func, fill_value):
+def combine_series(series: Any, other: Any, func: Any, fill_value: Any) -> Any:
     if not isinstance(other, pd.Series):
         return series._like(infer_column([func(value, other) for value in series]))
     index, absent = series._index.union(other._index), series._column.na_value if fill_value is None else fill_value
     if series._index.equals(other._index):
         pairs = zip(series, other, strict=True)
     else:
-        pairs = zip(*[side.astype(object).reindex(index, fill_value=absent) if side._index.is_unique else side.align(pd.Series(0, index), fill_value=absent)[0] for side in (series, other)], strict=True)
+        pairs = zip(
+            *[
+                side.astype(object).reindex(index, fill_value=absent)
+                if side._index.is_unique
+                else side.align(pd.Series(0, index), fill_value=absent)[0]
+                for side in (series, other)
+            ],
+            strict=True,
+        )
     results = [func(mine, theirs) for mine, theirs in pairs]
     return new_series(infer_column(results), index, series._name if series._name == other._name else None)
 
 
-def combine_frames(frame, other, func, fill_value, overwrite):
+def combine_frames(frame: Any, other: Any, func: Any, fill_value: Any, overwrite: Any) -> Any:
     if other.empty or frame.empty:
         return (frame if other.empty else other).copy()
     left, right = align(frame, other, axes=(0, 1))
@@ -61,7 +80,7 @@ def combine_frames(frame, other, func, fill_value, overwrite):
     return pd.DataFrame(results, index=left._index, columns=labels)
 
 
-def update(frame, other, join, overwrite, filter_func, errors):
+def update(frame: Any, other: Any, join: Any, overwrite: Any, filter_func: Any, errors: Any) -> Any:
     if join != "left":
         raise NotImplementedError("Only left join is supported")
     if errors not in ("ignore", "raise"):
@@ -71,7 +90,7 @@ def update(frame, other, join, overwrite, filter_func, errors):
         raise ValueError("Update not allowed with duplicate indexes on other.")
     positions = other._index.get_indexer(frame._index)
 
-    def updated(label, column):
+    def updated(label: Any, column: Any) -> Any:
         if label not in other or not len(other):
             return column
         values = other[label]._column.take(positions)
@@ -87,9 +106,11 @@ def update(frame, other, join, overwrite, filter_func, errors):
     return frame._map_labelled(updated)
 
 
-def compare(table, other, align_axis, keep_shape, keep_equal, result_names):
+def compare(table: Any, other: Any, align_axis: Any, keep_shape: Any, keep_equal: Any, result_names: Any) -> Any:
     if type(table) is not type(other):
-        raise TypeError(f"can only compare '{type(table).__name__}' (not '{type(other).__name__}') with '{type(table).__name__}'")
+        raise TypeError(
+            f"can only compare '{type(table).__name__}' (not '{type(other).__name__}') with '{type(table).__name__}'"
+        )
     differs = ~((table == other).fillna(False).astype(bool) | (table.isna() & other.isna()))
     sides = [table, other] if keep_equal else [table.where(differs), other.where(differs)]
     if not keep_shape:
@@ -103,7 +124,7 @@ def compare(table, other, align_axis, keep_shape, keep_equal, result_names):
     return result._take(axis, np.arange(len(labels)).reshape(2, len(labels) // 2).T.ravel())
 
 
-def dot(table, other):
+def dot(table: Any, other: Any) -> Any:
     inner = table._axis(table.ndim - 1)
     is_table = isinstance(other, (pd.Series, pd.DataFrame))
     if is_table:

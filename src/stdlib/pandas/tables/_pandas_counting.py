@@ -6,14 +6,20 @@ from _pandas_keys import distinct, factorize_keeping_missing, number_keys, order
 from _pandas_series import new_series
 from _pandas_support import NA, is_list_like, listed, nan, np, pd
 
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import Any
 
-def _counted(column, dropna):
+
+def _counted(column: Any, dropna: Any) -> Any:
     """The distinct values and their counts. Every category is among them."""
     if column.kind == "C":
         from _pandas_multi_index import level_of
 
         values = level_of(column)[1]._column
-        counts = np.bincount(np.where(column.data < 0, len(values), column.data.astype("int64")), minlength=len(values) + 1)
+        counts = np.bincount(
+            np.where(column.data < 0, len(values), column.data.astype("int64")), minlength=len(values) + 1
+        )
         if dropna or not counts[-1]:
             return values, counts[:-1]
         return values.take_or_missing(np.concatenate([np.arange(len(values)), [-1]])), counts
@@ -28,15 +34,17 @@ def _counted(column, dropna):
     return values, np.bincount(codes, minlength=len(values))
 
 
-def _count_series(counts, index, normalize, sort, ascending, total):
+def _count_series(counts: Any, index: Any, normalize: Any, sort: Any, ascending: Any, total: Any) -> Any:
     column = Plain(counts)
     if sort:
         order = order_of(column, ascending)
         column, index = column.take(order), index._select(order)
-    return new_series(Plain(column.data / max(total, 1)) if normalize else column, index, "proportion" if normalize else "count")
+    return new_series(
+        Plain(column.data / max(total, 1)) if normalize else column, index, "proportion" if normalize else "count"
+    )
 
 
-def value_counts(vector, normalize, sort, ascending, bins, dropna):
+def value_counts(vector: Any, normalize: Any, sort: Any, ascending: Any, bins: Any, dropna: Any) -> Any:
     column = vector._column
     if bins is not None:
         if column.kind in "TOC":
@@ -52,7 +60,7 @@ def value_counts(vector, normalize, sort, ascending, bins, dropna):
     return result.astype("Float64" if normalize else "Int64") if column.na_value is NA else result
 
 
-def row_counts(frame, subset, normalize, sort, ascending, dropna):
+def row_counts(frame: Any, subset: Any, normalize: Any, sort: Any, ascending: Any, dropna: Any) -> Any:
     labels = frame._columns.tolist() if subset is None else listed(subset)
     sizes = frame.groupby(labels, dropna=dropna, observed=False, sort=False).size()
     index = sizes._index
@@ -61,7 +69,7 @@ def row_counts(frame, subset, normalize, sort, ascending, dropna):
     return _count_series(sizes._column.data, index, normalize, sort, ascending, sizes._column.data.sum())
 
 
-def modes(column, dropna):
+def modes(column: Any, dropna: Any) -> Any:
     values, counts = _counted(column, dropna)
     found = values.select((counts == counts.max()) & (counts > 0)) if len(counts) else values
     try:
@@ -70,18 +78,24 @@ def modes(column, dropna):
         return found
 
 
-def extreme_rows(columns, n, keep, method, labels=None):
+def extreme_rows(columns: Any, n: Any, keep: Any, method: Any, labels: Any = None) -> Any:
     """The positions that `nlargest` or `nsmallest` picks."""
     if keep not in ("first", "last", "all"):
         raise ValueError('keep must be either "first", "last" or "all"')
     for number, column in enumerate(columns):
         if column.kind in "TOCIc":
             if labels:
-                raise TypeError(f"Column {labels[number]!r} has dtype {column.dtype}, cannot use method '{method}' with this dtype")
+                raise TypeError(
+                    f"Column {labels[number]!r} has dtype {column.dtype}, cannot use method '{method}' with this dtype"
+                )
             raise TypeError(f"Cannot use method '{method}' with dtype {column.dtype}")
     length, n = len(columns[0]), max(n, 0)
     if keep == "last" and n < length:
-        return length - 1 - sort_order([column.select(slice(None, None, -1)) for column in columns], method == "nsmallest")[:n]
+        return (
+            length
+            - 1
+            - sort_order([column.select(slice(None, None, -1)) for column in columns], method == "nsmallest")[:n]
+        )
     order = sort_order(columns, method == "nsmallest")
     if keep == "all" and 0 < n < length:
         codes = row_codes(columns)[0].take(order)
@@ -89,7 +103,7 @@ def extreme_rows(columns, n, keep, method, labels=None):
     return order[:n]
 
 
-def rank(column, groups, method, ascending, na_option, pct):
+def rank(column: Any, groups: Any, method: Any, ascending: Any, na_option: Any, pct: Any) -> Any:
     """The rank of each value, within its group if `groups` gives codes."""
     if method not in ("average", "min", "max", "first", "dense"):
         raise ValueError(f"method must be one of 'average', 'min', 'max', 'first' or 'dense', not {method!r}")

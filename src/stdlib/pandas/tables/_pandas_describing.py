@@ -8,17 +8,24 @@ from _pandas_reductions import check_fractions, quantiles
 from _pandas_series import new_series
 from _pandas_support import nan, np, pd
 
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import Any
 
-def percentile_labels(fractions):
+
+def percentile_labels(fractions: Any) -> Any:
     """Percentages with as few decimals as keep them apart from each other, and from 0 and 100."""
     percents = [100 * fraction for fraction in fractions]
     ends = sorted({0, 100, *percents})
     gap = min(after - before for before, after in zip(ends, ends[1:], strict=False))
     decimals = max(1, -int(np.floor(np.log10(gap))))
-    return [f"{round(value)}%" if abs(value - round(value)) <= 1e-8 + 1e-5 * value else f"{round(value, decimals)}%" for value in percents]
+    return [
+        f"{round(value)}%" if abs(value - round(value)) <= 1e-8 + 1e-5 * value else f"{round(value, decimals)}%"
+        for value in percents
+    ]
 
 
-def checked_percentiles(percentiles):
+def checked_percentiles(percentiles: Any) -> Any:
     fractions = [0.25, 0.5, 0.75] if percentiles is None else sorted(float(value) for value in percentiles)
     check_fractions(fractions)
     if len(set(fractions)) < len(fractions):
@@ -26,12 +33,17 @@ def checked_percentiles(percentiles):
     return fractions
 
 
-def _summary(series, fractions):
+def _summary(series: Any, fractions: Any) -> Any:
     column, count = series._column, series.count()
     if column.dtype.kind in "iufmM" and column.kind != "C":
         names = ["mean", "min"] if column.kind == "M" else ["mean", "std", "min"]
         labels = ["count", *names, *percentile_labels(fractions), "max"]
-        values = [count, *[column.reduce(name) for name in names], *quantiles(column, fractions).tolist(), column.reduce("max")]
+        values = [
+            count,
+            *[column.reduce(name) for name in names],
+            *quantiles(column, fractions).tolist(),
+            column.reduce("max"),
+        ]
         if column.kind in "Mm":
             return new_series(Plain(object_array([int(count), *values[1:]])), as_index(labels), series._name)
         return pd.Series(values, labels, "Float64" if column.kind == "N" else "float64", series._name)
@@ -41,7 +53,7 @@ def _summary(series, fractions):
     return pd.Series(values, ["count", "unique", "top", "freq"], None if len(counts) else object, series._name)
 
 
-def described_columns(frame, include, exclude):
+def described_columns(frame: Any, include: Any, exclude: Any) -> Any:
     if not frame._data:
         raise ValueError("Cannot describe a DataFrame without columns")
     if include is None and exclude is None:
@@ -57,7 +69,7 @@ def described_columns(frame, include, exclude):
     return chosen
 
 
-def describe(table, percentiles, include, exclude):
+def describe(table: Any, percentiles: Any, include: Any, exclude: Any) -> Any:
     fractions = checked_percentiles(percentiles)
     if table.ndim == 1:
         return _summary(table, fractions)
@@ -67,23 +79,23 @@ def describe(table, percentiles, include, exclude):
     return new_frame([summary.reindex(labels)._column for summary in summaries], frame._columns, labels)
 
 
-def _numbers(column):
+def _numbers(column: Any) -> Any:
     return (column if column.kind in "Mm" else column.astype("float64")).floats()
 
 
-def _paired(left, right, is_finite=False):
+def _paired(left: Any, right: Any, is_finite: Any = False) -> Any:
     x, y = _numbers(left), _numbers(right)
     keep = np.isfinite(x) & np.isfinite(y) if is_finite else ~(np.isnan(x) | np.isnan(y))
     return x[keep], y[keep]
 
 
-def _ranks(values):
+def _ranks(values: Any) -> Any:
     from _pandas_counting import rank
 
     return rank(Plain(values), None, "average", True, "keep", False).data
 
 
-def _kendall(x, y):
+def _kendall(x: Any, y: Any) -> Any:
     agreement = untied_x = untied_y = 0.0
     for position in range(len(x) - 1):
         steps_x, steps_y = np.sign(x[position + 1 :] - x[position]), np.sign(y[position + 1 :] - y[position])
@@ -93,12 +105,14 @@ def _kendall(x, y):
     return np.clip(agreement / np.sqrt(untied_x) / np.sqrt(untied_y), -1, 1) if untied_x and untied_y else nan
 
 
-def _check_method(method):
+def _check_method(method: Any) -> None:
     if method not in ("pearson", "spearman", "kendall") and not callable(method):
-        raise ValueError(f"method must be either 'pearson', 'spearman', 'kendall', or a callable, '{method}' was supplied")
+        raise ValueError(
+            f"method must be either 'pearson', 'spearman', 'kendall', or a callable, '{method}' was supplied"
+        )
 
 
-def correlation(left, right, method, min_periods):
+def correlation(left: Any, right: Any, method: Any, min_periods: Any) -> Any:
     _check_method(method)
     x, y = _paired(left, right)
     if len(x) < (min_periods or 1):
@@ -111,12 +125,12 @@ def correlation(left, right, method, min_periods):
         return np.corrcoef(x, y)[0, 1] if method == "pearson" else np.corrcoef(_ranks(x), _ranks(y))[1, 0]
 
 
-def covariance(left, right, min_periods, ddof):
+def covariance(left: Any, right: Any, min_periods: Any, ddof: Any) -> Any:
     x, y = _paired(left, right)
     return nan if len(x) < max(min_periods or 1, ddof + 1) else np.cov(x, y, ddof=ddof)[0, 1]
 
 
-def pairwise(frame, function):
+def pairwise(frame: Any, function: Any) -> Any:
     """The symmetric matrix of a function of two columns."""
     data = [Plain(_numbers(column)) for column in frame._data]
     matrix = np.empty((len(data), len(data)))
@@ -126,12 +140,12 @@ def pairwise(frame, function):
     return new_frame([Plain(row) for row in matrix], frame._columns, frame._columns)
 
 
-def correlation_matrix(frame, method, min_periods):
+def correlation_matrix(frame: Any, method: Any, min_periods: Any) -> Any:
     from _pandas_kernels import pearson
 
     _check_method(method)
 
-    def between(left, right):
+    def between(left: Any, right: Any) -> Any:
         x, y = _paired(left, right, is_finite=True)
         if len(x) < (min_periods or 1):
             return nan

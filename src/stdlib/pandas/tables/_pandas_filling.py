@@ -5,27 +5,31 @@ from _pandas_column import Column, Plain
 from _pandas_selection import resolved
 from _pandas_support import NO_DEFAULT, is_dict_like, is_integer, is_list_like, is_missing, nan, np, pd, reject_keywords
 
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import Any
 
-def check_limit(limit):
+
+def check_limit(limit: Any) -> None:
     if limit is not None and not is_integer(limit):
         raise ValueError("Limit must be an integer")
     if limit is not None and limit <= 0:
         raise ValueError("Limit must be greater than 0")
 
 
-def last_present(missing, limit=None):
+def last_present(missing: Any, limit: Any = None) -> Any:
     """For each row, the position of the last one up to it that is not missing, or -1."""
     rows = np.arange(len(missing))
     found = np.maximum.accumulate(np.where(missing, -1, rows))
     return found if limit is None else np.where(rows - found > limit, -1, found)
 
 
-def next_present(missing, limit=None):
+def next_present(missing: Any, limit: Any = None) -> Any:
     found = last_present(missing[::-1], limit)[::-1]
     return np.where(found < 0, -1, len(missing) - 1 - found)
 
 
-def in_area(missing, area):
+def in_area(missing: Any, area: Any) -> Any:
     """The rows between the first and the last present values (`inside`), or beyond them (`outside`)."""
     if area not in ("inside", "outside"):
         raise ValueError(f"Invalid limit_area: expecting one of ['inside', 'outside'], got {area}.")
@@ -33,7 +37,7 @@ def in_area(missing, area):
     return inside if area == "inside" else ~inside
 
 
-def _carry(column, is_forward, limit, area):
+def _carry(column: Any, is_forward: Any, limit: Any, area: Any) -> Any:
     missing = column.isna()
     if not missing.any():
         return column
@@ -42,7 +46,7 @@ def _carry(column, is_forward, limit, area):
     return column.take(np.where(usable, found, np.arange(len(found))))
 
 
-def put_where(column, mask, value, strict=False):
+def put_where(column: Any, mask: Any, value: Any, strict: bool = False) -> Any:
     """The column with a scalar, or the same rows of another column, where `mask` is set."""
     if not mask.any():
         return column
@@ -50,7 +54,7 @@ def put_where(column, mask, value, strict=False):
     return column.put(mask, value) if strict else put_widening(column, mask, value)
 
 
-def _fill(column, value, limit, strict):
+def _fill(column: Any, value: Any, limit: Any, strict: Any) -> Any:
     if column.kind in "iub":
         return column
     missing = column.isna()
@@ -60,21 +64,23 @@ def _fill(column, value, limit, strict):
 
 
 class Filling:
-    def isna(self):
+    def isna(self) -> Any:
         return self._map_columns(lambda column: Plain(column.isna()))
 
-    def notna(self):
+    def notna(self) -> Any:
         return self._map_columns(lambda column: Plain(~column.isna()))
 
     isnull = isna
     notnull = notna
 
-    def _for_rows(self, values):
+    def _for_rows(self, values: Any) -> Any:
         """A Series or a dict as a column that lines up with the rows."""
         values = values if isinstance(values, pd.Series) else pd.Series(values)
         return values._column if values._index.equals(self._index) else values.reindex(self._index)._column
 
-    def fillna(self, value=NO_DEFAULT, *, axis=None, inplace=False, limit=None, **dropped):
+    def fillna(
+        self, value: Any = NO_DEFAULT, *, axis: Any = None, inplace: Any = False, limit: Any = None, **dropped: Any
+    ) -> Any:
         if dropped:
             from _pandas_gaps import dropped_keyword
 
@@ -85,7 +91,7 @@ class Filling:
         if self._axis_number(axis or 0) and (limit is not None or is_list_like(value)):
             return self._finish_values(self.T.fillna(value, limit=limit).T, inplace)
 
-        def fill(column, filler):
+        def fill(column: Any, filler: Any) -> Any:
             return _fill(column, self._for_rows(filler) if is_dict_like(filler) else filler, limit, inplace)
 
         if is_list_like(value) and (not is_dict_like(value) or getattr(value, "ndim", 1) > self.ndim):
@@ -96,23 +102,50 @@ class Filling:
             result = self._map_columns(lambda column: fill(column, value))
         return self._finish_values(result, inplace)
 
-    def ffill(self, *, axis=None, inplace=False, limit=None, limit_area=None):
+    def ffill(self, *, axis: Any = None, inplace: Any = False, limit: Any = None, limit_area: Any = None) -> Any:
         check_limit(limit)
-        return self._finish_values(self._map_along(axis or 0, lambda column: _carry(column, True, limit, limit_area)), inplace)
+        return self._finish_values(
+            self._map_along(axis or 0, lambda column: _carry(column, True, limit, limit_area)), inplace
+        )
 
-    def bfill(self, *, axis=None, inplace=False, limit=None, limit_area=None):
+    def bfill(self, *, axis: Any = None, inplace: Any = False, limit: Any = None, limit_area: Any = None) -> Any:
         check_limit(limit)
-        return self._finish_values(self._map_along(axis or 0, lambda column: _carry(column, False, limit, limit_area)), inplace)
+        return self._finish_values(
+            self._map_along(axis or 0, lambda column: _carry(column, False, limit, limit_area)), inplace
+        )
 
-    def interpolate(self, method="linear", *, axis=0, limit=None, inplace=False, limit_direction=None, limit_area=None, **kwargs):
+    def interpolate(
+        self,
+        method: Any = "linear",
+        *,
+        axis: Any = 0,
+        limit: Any = None,
+        inplace: Any = False,
+        limit_direction: Any = None,
+        limit_area: Any = None,
+        **kwargs: Any,
+    ) -> Any:
         from _pandas_replacing import interpolate
 
         check_limit(limit)
         index = self._axis(self._axis_number(axis))
-        result = self._map_along(axis, lambda column: interpolate(column, index, method, limit, limit_direction or "forward", limit_area, kwargs, type(self).__name__))
+        result = self._map_along(
+            axis,
+            lambda column: interpolate(
+                column, index, method, limit, limit_direction or "forward", limit_area, kwargs, type(self).__name__
+            ),
+        )
         return self._finish_values(result, inplace)
 
-    def replace(self, to_replace=None, value=NO_DEFAULT, *, inplace=False, regex=False, **dropped):
+    def replace(
+        self,
+        to_replace: Any = None,
+        value: Any = NO_DEFAULT,
+        *,
+        inplace: Any = False,
+        regex: Any = False,
+        **dropped: Any,
+    ) -> Any:
         from _pandas_replacing import replace
 
         if dropped:
@@ -121,7 +154,7 @@ class Filling:
             raise dropped_keyword(self, "replace", dropped)
         return self._finish_values(replace(self, to_replace, value, regex), inplace)
 
-    def _spread(self, other, axis=None, level=None, fill_value=None):
+    def _spread(self, other: Any, axis: Any = None, level: Any = None, fill_value: Any = None) -> Any:
         """What lines up with each column: a scalar, or a column as long as this table."""
         width = len(self._column_list())
         if not is_list_like(other):
@@ -139,14 +172,22 @@ class Filling:
         if self.ndim == 1:
             column = make_column(other)
             if len(column) not in (1, len(self)):
-                raise ValueError("Array conditional must be same shape as self" if fill_value is not None else "Length of replacements must equal series length")
+                raise ValueError(
+                    "Array conditional must be same shape as self"
+                    if fill_value is not None
+                    else "Length of replacements must equal series length"
+                )
             return [column if len(column) == len(self) else column.get(0)]
         array = np.asarray(other)
         if array.shape != self.shape and (fill_value is not None or array.ndim == 2 and 1 not in array.shape):
-            raise ValueError("Array conditional must be same shape as self" if fill_value is not None else "other must be the same shape as self when an ndarray")
+            raise ValueError(
+                "Array conditional must be same shape as self"
+                if fill_value is not None
+                else "other must be the same shape as self when an ndarray"
+            )
         return [make_column(part) for part in np.broadcast_to(array, self.shape).T]
 
-    def _replace_where(self, cond, other, inplace, axis, level, replaced_when):
+    def _replace_where(self, cond: Any, other: Any, inplace: Any, axis: Any, level: Any, replaced_when: Any) -> Any:
         cond, other = resolved(cond, self), resolved(other, self)
         if not is_list_like(cond):
             raise ValueError("Array conditional must be same shape as self")
@@ -157,19 +198,29 @@ class Filling:
             if not isinstance(mask, Column):
                 mask = Plain(np.array([mask]))
             if mask.kind != "b":
-                if len(mask) and mask.dtype != "boolean" and not all(isinstance(flag, bool) for flag in mask.dropna().tolist()):
+                if (
+                    len(mask)
+                    and mask.dtype != "boolean"
+                    and not all(isinstance(flag, bool) for flag in mask.dropna().tolist())
+                ):
                     raise TypeError(f"Boolean array expected for the condition, not {mask.dtype}")
                 mask = Plain(mask.astype("boolean").filled(replaced_when and not inplace))
             data.append(put_where(column, mask.data if replaced_when else ~mask.data, value, inplace))
         return self._finish_values(self._with_data(data), inplace)
 
-    def where(self, cond, other=NO_DEFAULT, *, inplace=False, axis=None, level=None):
+    def where(
+        self, cond: Any, other: Any = NO_DEFAULT, *, inplace: Any = False, axis: Any = None, level: Any = None
+    ) -> Any:
         return self._replace_where(cond, other, inplace, axis, level, False)
 
-    def mask(self, cond, other=NO_DEFAULT, *, inplace=False, axis=None, level=None):
+    def mask(
+        self, cond: Any, other: Any = NO_DEFAULT, *, inplace: Any = False, axis: Any = None, level: Any = None
+    ) -> Any:
         return self._replace_where(cond, other, inplace, axis, level, True)
 
-    def clip(self, lower=None, upper=None, *, axis=None, inplace=False, **kwargs):
+    def clip(
+        self, lower: Any = None, upper: Any = None, *, axis: Any = None, inplace: Any = False, **kwargs: Any
+    ) -> Any:
         from _pandas_operators import operate
 
         reject_keywords("clip", kwargs)

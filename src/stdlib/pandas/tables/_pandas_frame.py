@@ -16,12 +16,16 @@ from _pandas_series import Series, fill_lone_missing, new_series
 from _pandas_support import NO_DEFAULT, is_dict_like, is_hashable, is_integer, is_list_like, np, pd, reject_keywords
 from _pandas_table import Table, set_field
 
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import Any
+
 __all__ = ["DataFrame"]
 
 _blank = object.__new__
 
 
-def new_frame(data, columns, index):
+def new_frame(data: Any, columns: Any, index: Any) -> Any:
     frame = _blank(DataFrame)
     set_field(frame, "_data", data)
     set_field(frame, "_columns", columns)
@@ -37,66 +41,76 @@ class DataFrame(FrameMethods, FrameStatistics, FrameArithmetic, Table, FrameOute
     _data: Any
     _columns: Any
 
-    def __init__(self, data=None, index=None, columns=None, dtype=None, copy=None):
+    def __init__(
+        self, data: Any = None, index: Any = None, columns: Any = None, dtype: Any = None, copy: Any = None
+    ) -> None:
         data, columns, index = frame_parts(data, index, columns, dtype)
         set_field(self, "_data", data)
         set_field(self, "_columns", columns)
         set_field(self, "_index", index)
 
     @classmethod
-    def from_dict(cls, data, orient="columns", dtype=None, columns=None):
+    def from_dict(cls, data: Any, orient: Any = "columns", dtype: Any = None, columns: Any = None) -> Any:
         from _pandas_frame_building import from_dict
 
         return from_dict(data, orient, dtype, columns)
 
     @classmethod
-    def from_records(cls, data, index=None, exclude=None, columns=None, coerce_float=False, nrows=None):
+    def from_records(
+        cls,
+        data: Any,
+        index: Any = None,
+        exclude: Any = None,
+        columns: Any = None,
+        coerce_float: Any = False,
+        nrows: Any = None,
+    ) -> Any:
         from _pandas_frame_building import from_records
 
         return from_records(data, index, exclude, columns, coerce_float, nrows)
 
-    def _column_list(self):
+    def _column_list(self) -> Any:
         return self._data
 
-    def _column_labels(self):
+    def _column_labels(self) -> Any:
         return self._columns.tolist()
 
-    def _with_data(self, data, index=None):
+    def _with_data(self, data: Any, index: Any = None) -> Any:
         return new_frame(data, self._columns, self._index if index is None else index)
 
-    def _map_columns(self, function):
+    def _map_columns(self, function: Any) -> Any:
         return new_frame([function(column) for column in self._data], self._columns, self._index)
 
-    def _with_index(self, index):
+    def _with_index(self, index: Any) -> Any:
         return new_frame(self._data, self._columns, index)
 
-    def _with_axis(self, axis, index):
+    def _with_axis(self, axis: Any, index: Any) -> Any:
         return new_frame(self._data, index, self._index) if axis else new_frame(self._data, self._columns, index)
 
-    def _take_rows(self, key):
+    def _take_rows(self, key: Any) -> Any:
         if not isinstance(key, slice) and key.dtype.kind == "b":
             key = key.nonzero()[0]
         return new_frame([column.select(key) for column in self._data], self._columns, self._index._select(key))
 
-    def _take_columns(self, key):
+    def _take_columns(self, key: Any) -> Any:
         data = self._data
         if isinstance(key, slice):
             return new_frame(data[key], self._columns._select(key), self._index)
         key = key.nonzero()[0] if key.dtype.kind == "b" else key
         return new_frame([data[position] for position in key.tolist()], self._columns._select(key), self._index)
 
-    def _become(self, other):
+    def _become(self, other: Any) -> None:
         set_field(self, "_data", other._data)
         set_field(self, "_columns", other._columns)
         set_field(self, "_index", other._index)
 
-    def _series_at(self, position):
+    def _series_at(self, position: Any) -> Any:
         return new_series(self._data[position], self._index, self._columns._label(position))
 
-    def _common_dtype(self):
+    def _common_dtype(self) -> Any:
         return common_dtype([column.dtype for column in self._data]) if self._data else np.dtype("float64")
 
-    def _row(self, position):
+    def _row(self, position: Any) -> Any:
         dtype = self._common_dtype()
         if isinstance(dtype, np.dtype) and dtype.kind in "biufcO":
             values = [column.get(position) for column in self._data]
@@ -105,18 +119,18 @@ class DataFrame(FrameMethods, FrameStatistics, FrameArithmetic, Table, FrameOute
             column = concat_columns([column.select(slice(position, position + 1)) for column in self._data])
         return new_series(column, self._columns, self._index._label(position))
 
-    def _row_columns(self):
+    def _row_columns(self) -> Any:
         """A function that gives the row at a position as a column, for going through many."""
         dtype = self._common_dtype()
         if isinstance(dtype, np.dtype) and dtype.kind in "biufcO":
             return RowsOfMatrix(self.to_numpy())
         return RowsOfColumn(concat_columns(self._data), len(self))
 
-    def _numeric(self):
+    def _numeric(self) -> Any:
         return self._take_columns(np.array([column.kind in "biufcN" for column in self._data], bool))
 
     @property
-    def columns(self):
+    def columns(self) -> Any:
         view = self._columns_view
         if view is None or view._source is not self._columns:
             view = self._handed_out(self._columns)
@@ -124,38 +138,38 @@ class DataFrame(FrameMethods, FrameStatistics, FrameArithmetic, Table, FrameOute
         return view
 
     @columns.setter
-    def columns(self, labels):
+    def columns(self, labels: Any) -> None:
         set_field(self, "_columns", self._checked_axis(1, labels))
 
     @property
-    def axes(self):
+    def axes(self) -> Any:
         return [self.index, self.columns]
 
     @property
-    def shape(self):
+    def shape(self) -> Any:
         return (len(self._index), len(self._data))
 
     @property
-    def size(self):
+    def size(self) -> Any:
         return len(self._index) * len(self._data)
 
     @property
-    def empty(self):
+    def empty(self) -> Any:
         return not self.size
 
     @property
-    def dtypes(self):
+    def dtypes(self) -> Any:
         return new_series(Plain(object_array([column.dtype for column in self._data])), self._columns)
 
     @property
-    def values(self):
+    def values(self) -> Any:
         matrix = self.to_numpy()
         # Writing to the array would be lost, where pandas refuses it.
         if self._data and all(type(column) is Plain and column.dtype == matrix.dtype for column in self._data):
             matrix.flags.writeable = False
         return matrix
 
-    def to_numpy(self, dtype=None, copy=False, na_value=NO_DEFAULT):
+    def to_numpy(self, dtype: Any = None, copy: Any = False, na_value: Any = NO_DEFAULT) -> Any:
         from _pandas_vector import to_array
 
         common = self._common_dtype()
@@ -168,49 +182,55 @@ class DataFrame(FrameMethods, FrameStatistics, FrameArithmetic, Table, FrameOute
             matrix[position] = to_array(column, target, False, na_value)
         return matrix.T
 
-    def __array__(self, dtype=None, copy=None):
+    def __array__(self, dtype: Any = None, copy: Any = None) -> Any:
         return self.to_numpy(dtype)
 
-    def transpose(self, *args, copy=NO_DEFAULT, **kwargs):
+    def transpose(self, *args: Any, copy: Any = NO_DEFAULT, **kwargs: Any) -> Any:
         reject_keywords("transpose", kwargs, args)
         rows = self._row_columns()
         return new_frame([rows[position] for position in range(len(self._index))], self._index, self._columns)
 
     @property
-    def T(self):
+    def T(self) -> Any:
         return self.transpose()
 
-    def __iter__(self):
+    def __iter__(self) -> Any:
         return iter(self._columns.tolist())
 
-    def keys(self):
+    def keys(self) -> Any:
         return self.columns
 
-    def items(self):
+    def items(self) -> Any:
         return iter([(label, self._series_at(position)) for position, label in enumerate(self._columns.tolist())])
 
-    def iterrows(self):
+    def iterrows(self) -> Any:
         return RowIterator(self.copy())
 
-    def itertuples(self, index=True, name="Pandas"):
-        columns = [self._index.tolist()] * bool(index) + [list(self._series_at(position)) for position in range(len(self._data))]
+    def itertuples(self, index: Any = True, name: Any = "Pandas") -> Any:
+        columns = [self._index.tolist()] * bool(index) + [
+            list(self._series_at(position)) for position in range(len(self._data))
+        ]
         if name is None:
             return zip(*columns, strict=True)
         from collections import namedtuple
 
-        return map(namedtuple(name, ["Index"] * bool(index) + [str(label) for label in self._columns], rename=True), *columns)
+        return map(
+            namedtuple(name, ["Index"] * bool(index) + [str(label) for label in self._columns], rename=True), *columns
+        )
 
-    def __repr__(self):
+    def __repr__(self) -> str:
         from _pandas_printing import frame_repr
 
         return frame_repr(self)
 
-    def __getitem__(self, key):
+    def __getitem__(self, key: Any) -> Any:
         columns = self._columns
         if type(key) is str and columns.nlevels == 1:
             found = columns.get_loc(key)
             if type(found) is int:
-                return new_series(self._data[found], self._index, key if columns._column.kind == "T" else columns._label(found))
+                return new_series(
+                    self._data[found], self._index, key if columns._column.kind == "T" else columns._label(found)
+                )
             return self._take_columns(found)
         key = resolved(key, self)
         if isinstance(key, slice):
@@ -221,7 +241,12 @@ class DataFrame(FrameMethods, FrameStatistics, FrameArithmetic, Table, FrameOute
         mask = self._row_mask(key)
         if mask is not None:
             return self._take_rows(mask)
-        if isinstance(key, tuple) and not is_hashable(key) or isinstance(key, tuple) and any(isinstance(part, slice) for part in key):
+        if (
+            isinstance(key, tuple)
+            and not is_hashable(key)
+            or isinstance(key, tuple)
+            and any(isinstance(part, slice) for part in key)
+        ):
             raise pd.errors.InvalidIndexError(key)
         result = pick(self, ALL, None, *by_label(columns, key, 1))
         # Below a label that has only empty strings under it, as `reset_index` leaves, is one column.
@@ -231,13 +256,13 @@ class DataFrame(FrameMethods, FrameStatistics, FrameArithmetic, Table, FrameOute
                 return new_series(result._data[0], self._index, key)
         return result
 
-    def _row_mask(self, key):
+    def _row_mask(self, key: Any) -> Any:
         try:
             return as_mask(key, self._index)
         except IndexError:
             raise ValueError(f"Item wrong length {len(key)} instead of {len(self._index)}.") from None
 
-    def _fitted(self, value):
+    def _fitted(self, value: Any) -> Any:
         """A value as a column for this frame. A frame without rows takes on the value's."""
         index = self._index
         if isinstance(value, Series) and value._index is index:
@@ -257,7 +282,11 @@ class DataFrame(FrameMethods, FrameStatistics, FrameArithmetic, Table, FrameOute
         column = make_column(value)
         if not len(index) and len(column):
             labels = value._index if isinstance(value, Series) else default_index(len(column))
-            self._become(self._reindexed(0, labels if index._name is None else labels.rename(index._name), np.full(len(column), -1)))
+            self._become(
+                self._reindexed(
+                    0, labels if index._name is None else labels.rename(index._name), np.full(len(column), -1)
+                )
+            )
             return column
         if isinstance(value, Series):
             if value._index.nlevels > 1 and index.nlevels == 1 and value._index._column.kind != index._column.kind:
@@ -267,7 +296,7 @@ class DataFrame(FrameMethods, FrameStatistics, FrameArithmetic, Table, FrameOute
             raise ValueError(f"Length of values ({len(column)}) does not match length of index ({len(index)})")
         return column if len(column) or not isinstance(value, (list, tuple)) else column.astype("float64")
 
-    def __setitem__(self, key, value):
+    def __setitem__(self, key: Any, value: Any) -> None:
         if type(key) is not str:
             from _pandas_assignment import assign, assign_columns
 
@@ -275,7 +304,11 @@ class DataFrame(FrameMethods, FrameStatistics, FrameArithmetic, Table, FrameOute
             if isinstance(key, DataFrame) or (isinstance(key, np.ndarray) and key.ndim == 2):
                 self.mask(key, value, inplace=True)
                 return
-            rows = (key if is_positional(key) else by_label(self._index, key)[0]) if isinstance(key, slice) else self._row_mask(key)
+            rows = (
+                (key if is_positional(key) else by_label(self._index, key)[0])
+                if isinstance(key, slice)
+                else self._row_mask(key)
+            )
             if rows is not None:
                 assign(self, rows, ALL, value)
                 return
@@ -303,9 +336,14 @@ class DataFrame(FrameMethods, FrameStatistics, FrameArithmetic, Table, FrameOute
             data[position] = part
         set_field(self, "_data", data)
 
-    def _insert(self, position, label, column):
+    def _insert(self, position: Any, label: Any, column: Any) -> None:
         columns = self._columns
-        if type(label) is str and position == len(self._data) and type(columns) is pd.Index and columns._column.kind == "T":
+        if (
+            type(label) is str
+            and position == len(self._data)
+            and type(columns) is pd.Index
+            and columns._column.kind == "T"
+        ):
             from _pandas_text import text_column
 
             columns = columns._new(text_column([*columns.tolist(), label], columns.dtype), columns._name)
@@ -314,7 +352,7 @@ class DataFrame(FrameMethods, FrameStatistics, FrameArithmetic, Table, FrameOute
         set_field(self, "_columns", columns)
         set_field(self, "_data", [*self._data[:position], column, *self._data[position:]])
 
-    def insert(self, loc, column, value, allow_duplicates=False):
+    def insert(self, loc: Any, column: Any, value: Any, allow_duplicates: Any = False) -> None:
         if not allow_duplicates and column in self._columns:
             raise ValueError(f"cannot insert {column}, already exists")
         if not is_integer(loc):
@@ -323,7 +361,7 @@ class DataFrame(FrameMethods, FrameStatistics, FrameArithmetic, Table, FrameOute
             raise IndexError(f"loc must be an integer between 0 and {len(self._data)}")
         self._insert(loc, column, self._fitted(value))
 
-    def isetitem(self, loc, value):
+    def isetitem(self, loc: Any, value: Any) -> None:
         data = list(self._data)
         if is_integer(loc):
             data[loc] = self._fitted(value)
@@ -332,20 +370,22 @@ class DataFrame(FrameMethods, FrameStatistics, FrameArithmetic, Table, FrameOute
                 data[position] = part
         set_field(self, "_data", data)
 
-    def __delitem__(self, key):
+    def __delitem__(self, key: Any) -> None:
         keep = np.ones(len(self._data), bool)
         keep[self._columns.get_loc(key)] = False
         self._become(self._take_columns(keep))
 
-    def _operate(self, op, other, reflected):
+    def _operate(self, op: str, other: Any, reflected: bool) -> Any:
         if op in COMPARISONS and isinstance(other, Table):
             if other.ndim == 1 and not other._index.equals(self._columns):
-                raise ValueError("Operands are not aligned. Do `left, right = left.align(right, axis=1)` before operating.")
+                raise ValueError(
+                    "Operands are not aligned. Do `left, right = left.align(right, axis=1)` before operating."
+                )
             if other.ndim == 2 and not (other._index.equals(self._index) and other._columns.equals(self._columns)):
                 raise ValueError("Can only compare identically-labeled (both index and columns) DataFrame objects")
         return self._combine(op, other, reflected, 1, None, None)
 
-    def _operand(self, other, axis):
+    def _operand(self, other: Any, axis: Any) -> Any:
         """A sequence or an array as the Series or the DataFrame that it stands for."""
         if getattr(other, "ndim", 1) == 2:
             if any(length not in (1, mine) for length, mine in zip(other.shape, self.shape, strict=True)):
@@ -356,7 +396,7 @@ class DataFrame(FrameMethods, FrameStatistics, FrameArithmetic, Table, FrameOute
             raise ValueError(f"Unable to coerce to Series, length must be {len(labels)}: given {len(other)}")
         return Series(other, labels)
 
-    def _combine(self, op, other, reflected, axis, level, fill_value):
+    def _combine(self, op: str, other: Any, reflected: bool, axis: Any, level: Any, fill_value: Any) -> Any:
         axis, left = 1 if axis is None else self._axis_number(axis), self
         if is_list_like(other) and not isinstance(other, Table):
             other = self._operand(other, axis)
@@ -364,36 +404,50 @@ class DataFrame(FrameMethods, FrameStatistics, FrameArithmetic, Table, FrameOute
         if isinstance(other, DataFrame):
             left, right = align(self, other, axes=(0, 1), level=level)
             operands = right._data
-            if fill_value is None and op not in COMPARISONS and level is None and left._columns is not self._columns and self._columns.nlevels == other._columns.nlevels:
-                absent = (~(left._columns.isin(self._columns) & left._columns.isin(other._columns))).nonzero()[0].tolist()
+            if (
+                fill_value is None
+                and op not in COMPARISONS
+                and level is None
+                and left._columns is not self._columns
+                and self._columns.nlevels == other._columns.nlevels
+            ):
+                absent = (
+                    (~(left._columns.isin(self._columns) & left._columns.isin(other._columns))).nonzero()[0].tolist()
+                )
         elif isinstance(other, Series):
             left, right = align(self, other, axes=(axis,), level=level)
-            operands = [right._column.get(position) for position in range(len(right))] if axis else [right._column] * len(left._data)
+            operands = (
+                [right._column.get(position) for position in range(len(right))]
+                if axis
+                else [right._column] * len(left._data)
+            )
         else:
             operands = [other] * len(left._data)
         data = []
         for position, (column, operand) in enumerate(zip(left._data, operands, strict=True)):
             if fill_value is not None:
                 column, operand = fill_lone_missing(column, operand, fill_value)
-            data.append(full_column(np.nan, len(left)) if position in absent else operate(column, op, operand, reflected))
+            data.append(
+                full_column(np.nan, len(left)) if position in absent else operate(column, op, operand, reflected)
+            )
         return left._with_data(data)
 
 
 class RowsOfMatrix:
-    def __init__(self, matrix):
+    def __init__(self, matrix: Any) -> None:
         self.matrix = matrix
 
-    def __getitem__(self, position):
+    def __getitem__(self, position: Any) -> Any:
         return Plain(self.matrix[position])
 
 
 class RowsOfColumn:
     """The rows of a frame whose columns have been joined end to end."""
 
-    def __init__(self, column, length):
+    def __init__(self, column: Any, length: Any) -> None:
         self.column, self.length = column, length
 
-    def __getitem__(self, position):
+    def __getitem__(self, position: Any) -> Any:
         return self.column.select(slice(position, None, self.length))
 
 
@@ -402,14 +456,14 @@ class RowIterator:
 
     _rows: Any = None
 
-    def __init__(self, frame):
+    def __init__(self, frame: Any) -> None:
         self._frame = frame
         self._position = 0
 
-    def __iter__(self):
+    def __iter__(self) -> Any:
         return self
 
-    def __next__(self):
+    def __next__(self) -> Any:
         frame, position = self._frame, self._position
         if self._rows is None:
             self._rows = (frame._row_columns(), frame._index.tolist())

@@ -1,12 +1,24 @@
 """Makes the columns and the labels of a DataFrame from what its constructor is given."""
 
-from _pandas_build import Labelled, column_of_array, full_column, infer_column, make_column, missing_column, object_array
+from _pandas_build import (
+    Labelled,
+    column_of_array,
+    full_column,
+    infer_column,
+    make_column,
+    missing_column,
+    object_array,
+)
 from _pandas_column import Column, Plain
 from _pandas_index import as_index, default_index, index_of_labels
 from _pandas_support import is_hashable, is_list_like, nan, np, pd
 
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import Any
 
-def frame_parts(data, index, columns, dtype):
+
+def frame_parts(data: Any, index: Any, columns: Any, dtype: Any) -> Any:
     """The list of columns, their labels, and those of the rows."""
     index = None if index is None else as_index(index)
     columns = None if columns is None else as_index(columns)
@@ -33,7 +45,7 @@ def frame_parts(data, index, columns, dtype):
     return [full_column(data, len(index), dtype)] * len(columns), columns, index
 
 
-def _labelled(data, length, index, columns):
+def _labelled(data: Any, length: Any, index: Any, columns: Any) -> Any:
     index = default_index(length) if index is None else index
     columns = default_index(len(data)) if columns is None else columns
     if len(index) != length or len(columns) != len(data):
@@ -41,7 +53,7 @@ def _labelled(data, length, index, columns):
     return data, columns, index
 
 
-def _from_array(array, index, columns, dtype):
+def _from_array(array: Any, index: Any, columns: Any, dtype: Any) -> Any:
     if array.ndim > 2:
         raise ValueError(f"Must pass 2-d input. shape={array.shape}")
     if array.ndim == 1 and not len(array) and columns is not None:
@@ -51,7 +63,7 @@ def _from_array(array, index, columns, dtype):
     return _labelled(data, len(array), index, columns)
 
 
-def _united(indexes):
+def _united(indexes: Any) -> Any:
     """All the labels of several indexes, sorted unless they agree."""
     result = indexes[0]
     for index in indexes[1:]:
@@ -60,10 +72,14 @@ def _united(indexes):
     return result
 
 
-def _index_for(values):
+def _index_for(values: Any) -> Any:
     indexes = [value._index for value in values if isinstance(value, pd.Series)]
     keys = {key: None for value in values if isinstance(value, dict) for key in value}
-    lengths = {len(value) for value in values if not isinstance(value, (pd.Series, dict)) and (isinstance(value, Column) or is_list_like(value))}
+    lengths = {
+        len(value)
+        for value in values
+        if not isinstance(value, (pd.Series, dict)) and (isinstance(value, Column) or is_list_like(value))
+    }
     has_dicts = any(isinstance(value, dict) for value in values)
     if len(lengths) > 1:
         raise ValueError("All arrays must be of the same length")
@@ -81,7 +97,7 @@ def _index_for(values):
     return default_index(lengths.pop() if lengths else 0)
 
 
-def _from_columns(source, index, columns, dtype):
+def _from_columns(source: Any, index: Any, columns: Any, dtype: Any) -> Any:
     labels = list(source) if columns is None else [label for label in columns if label in source]
     values = [source[label] for label in labels]
     for position, value in enumerate(values):
@@ -99,7 +115,7 @@ def _from_columns(source, index, columns, dtype):
     return [made.get(label, blank) for label in columns], columns, index
 
 
-def _column_for(value, index, dtype):
+def _column_for(value: Any, index: Any, dtype: Any) -> Any:
     if isinstance(value, pd.Series):
         return make_column(value if value._index is index else value.reindex(index), dtype)
     if isinstance(value, dict):
@@ -111,10 +127,12 @@ def _column_for(value, index, dtype):
         return column.take(np.zeros(len(index), "int64"))
     if len(column) != len(index):
         raise ValueError(f"Length of values ({len(column)}) does not match length of index ({len(index)})")
-    return column.astype("float64") if not len(column) and dtype is None and isinstance(value, (list, tuple)) else column
+    return (
+        column.astype("float64") if not len(column) and dtype is None and isinstance(value, (list, tuple)) else column
+    )
 
 
-def _from_rows(rows, index, columns, dtype):
+def _from_rows(rows: Any, index: Any, columns: Any, dtype: Any) -> Any:
     if not rows:
         return _from_columns({}, index, columns, dtype)
     first = rows[0]
@@ -130,13 +148,20 @@ def _from_rows(rows, index, columns, dtype):
     if isinstance(first, pd.Series):
         if index is None and any(getattr(row, "name", None) is not None for row in rows):
             unnamed = iter(range(len(rows)))
-            index = index_of_labels([f"Unnamed {next(unnamed)}" if getattr(row, "name", None) is None else row.name for row in rows])
+            index = index_of_labels(
+                [f"Unnamed {next(unnamed)}" if getattr(row, "name", None) is None else row.name for row in rows]
+            )
         rows = [row if isinstance(row, pd.Series) else pd.Series(row) for row in rows]
         if columns is None:
             columns = first._index
             for row in rows:
                 columns = columns if row._index.equals(columns) else columns.union(row._index, sort=False)
-        parts = [list(part) for part in zip(*[(row if row._index.equals(columns) else row.reindex(columns)).tolist() for row in rows], strict=True)]
+        parts = [
+            list(part)
+            for part in zip(
+                *[(row if row._index.equals(columns) else row.reindex(columns)).tolist() for row in rows], strict=True
+            )
+        ]
     elif hasattr(first, "keys"):
         labels = list({key: None for row in rows for key in row.keys()}) if columns is None else columns.tolist()
         columns = index_of_labels(labels) if columns is None else columns
@@ -144,13 +169,20 @@ def _from_rows(rows, index, columns, dtype):
     else:
         if columns is None and hasattr(first, "_fields"):
             columns = as_index(list(first._fields))
-        if isinstance(first, np.ndarray) and all(isinstance(row, np.ndarray) and row.shape == first.shape and row.dtype == first.dtype for row in rows):
+        if isinstance(first, np.ndarray) and all(
+            isinstance(row, np.ndarray) and row.shape == first.shape and row.dtype == first.dtype for row in rows
+        ):
             return _from_array(np.array(rows), index, columns, dtype)
         rows = [row if isinstance(row, (list, tuple)) else list(row) for row in rows]
         width = max(map(len, rows))
         if columns is not None and len(columns) != width:
             raise ValueError(f"{len(columns)} columns passed, passed data had {width} columns")
-        parts = [list(part) for part in zip(*[row if len(row) == width else [*row, *[None] * (width - len(row))] for row in rows], strict=True)]
+        parts = [
+            list(part)
+            for part in zip(
+                *[row if len(row) == width else [*row, *[None] * (width - len(row))] for row in rows], strict=True
+            )
+        ]
     data = [infer_column(part) if dtype is None else make_column(part, dtype) for part in parts]
     if index is not None and len(index) != len(rows):
         if len(rows) != 1:
@@ -159,7 +191,7 @@ def _from_rows(rows, index, columns, dtype):
     return _labelled(data, len(rows), index, columns)
 
 
-def from_dict(data, orient, dtype, columns):
+def from_dict(data: Any, orient: Any, dtype: Any, columns: Any) -> Any:
     if orient not in ("index", "columns", "tight"):
         raise ValueError(f"Expected 'index', 'columns' or 'tight' for orient parameter. Got '{orient}' instead")
     if orient != "index" and columns is not None:
@@ -167,7 +199,12 @@ def from_dict(data, orient, dtype, columns):
     if orient == "columns":
         return pd.DataFrame(data, dtype=dtype)
     if orient == "tight":
-        return pd.DataFrame(data["data"], index_of_labels(list(data["index"]), data["index_names"]), index_of_labels(list(data["columns"]), data["column_names"]), dtype)
+        return pd.DataFrame(
+            data["data"],
+            index_of_labels(list(data["index"]), data["index_names"]),
+            index_of_labels(list(data["columns"]), data["column_names"]),
+            dtype,
+        )
     rows = list(data.values())
     if rows and isinstance(rows[0], (dict, pd.Series)):
         turned = {}
@@ -178,9 +215,12 @@ def from_dict(data, orient, dtype, columns):
     return pd.DataFrame(rows, index_of_labels(list(data)) if rows else None, columns, dtype)
 
 
-def from_records(data, index, exclude, columns, coerce_float, nrows):
+def from_records(data: Any, index: Any, exclude: Any, columns: Any, coerce_float: Any, nrows: Any) -> Any:
     if isinstance(data, pd.DataFrame):
-        raise TypeError("Passing a DataFrame to DataFrame.from_records is not supported. Use set_index and/or drop to modify the DataFrame instead.")
+        raise TypeError(
+            "Passing a DataFrame to DataFrame.from_records is not supported. Use set_index and/or drop to "
+            "modify the DataFrame instead."
+        )
     if nrows is not None and hasattr(data, "__next__"):
         from itertools import islice
 
@@ -190,11 +230,13 @@ def from_records(data, index, exclude, columns, coerce_float, nrows):
         frame = frame._map_columns(_decimals_as_floats)
     if index is not None:
         names_columns = not is_list_like(index) or all(is_hashable(label) and label in frame for label in index)
-        frame = frame.set_index(list(index) if is_list_like(index) else index) if names_columns else frame.set_axis(index)
+        frame = (
+            frame.set_index(list(index) if is_list_like(index) else index) if names_columns else frame.set_axis(index)
+        )
     return frame if exclude is None else frame.drop(columns=list(exclude))
 
 
-def _decimals_as_floats(column):
+def _decimals_as_floats(column: Any) -> Any:
     if column.kind != "O":
         return column
     values = [float(value) if type(value).__name__ == "Decimal" else value for value in column.tolist()]

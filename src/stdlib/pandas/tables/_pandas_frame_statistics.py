@@ -7,8 +7,12 @@ from _pandas_series import new_series
 from _pandas_support import NA, is_list_like, np, pd, unsupported
 from _pandas_vector import extreme_position
 
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import Any
 
-def _gathered(results, columns, name):
+
+def _gathered(results: Any, columns: Any, name: Any) -> Any:
     """One result for each column, in a dtype that holds them all."""
     if not results:
         return Plain(np.zeros(0, bool if name in ("any", "all") else "float64"))
@@ -27,7 +31,7 @@ def _gathered(results, columns, name):
 
 
 class FrameStatistics:
-    def _reduce(self, name, axis, skipna, numeric_only, **options):
+    def _reduce(self, name: Any, axis: Any, skipna: bool, numeric_only: Any, **options: Any) -> Any:
         frame = self._numeric() if numeric_only else self
         if axis is None:
             return (concat_columns(frame._data) if frame._data else Plain(np.zeros(0))).reduce(name, skipna, **options)
@@ -45,66 +49,97 @@ class FrameStatistics:
         results = [column.reduce(name, skipna, **options) for column in columns]
         return new_series(_gathered(results, columns[:1], name), frame._index)
 
-    def _along(self, axis, numeric_only):
+    def _along(self, axis: Any, numeric_only: Any) -> Any:
         frame = self._numeric() if numeric_only else self
         return frame.T if self._axis_number(axis) else frame
 
-    def count(self, axis=0, numeric_only=False):
+    def count(self, axis: Any = 0, numeric_only: bool = False) -> Any:
         return (self._numeric() if numeric_only else self).notna()._reduce("sum", axis, True, False).astype("int64")
 
-    def nunique(self, axis=0, dropna=True):
+    def nunique(self, axis: Any = 0, dropna: bool = True) -> Any:
         frame = self._along(axis, False)
-        return new_series(Plain(np.array([series.nunique(dropna) for _, series in frame.items()], "int64")), frame._columns)
+        return new_series(
+            Plain(np.array([series.nunique(dropna) for _, series in frame.items()], "int64")), frame._columns
+        )
 
-    def _extreme_labels(self, name, axis, skipna, numeric_only):
+    def _extreme_labels(self, name: Any, axis: Any, skipna: bool, numeric_only: Any) -> Any:
         frame = self._along(axis, numeric_only)
         positions = np.array([extreme_position(column, name, skipna) for column in frame._data], "int64")
         return new_series(frame._index._column.take(positions), frame._columns)
 
-    def idxmax(self, axis=0, skipna=True, numeric_only=False):
+    def idxmax(self, axis: Any = 0, skipna: bool = True, numeric_only: bool = False) -> Any:
         return self._extreme_labels("max", axis, skipna, numeric_only)
 
-    def idxmin(self, axis=0, skipna=True, numeric_only=False):
+    def idxmin(self, axis: Any = 0, skipna: bool = True, numeric_only: bool = False) -> Any:
         return self._extreme_labels("min", axis, skipna, numeric_only)
 
-    def mode(self, axis=0, numeric_only=False, dropna=True):
+    def mode(self, axis: Any = 0, numeric_only: bool = False, dropna: bool = True) -> Any:
         from _pandas_counting import modes
 
         frame = self._along(axis, numeric_only)
         found = [modes(column, dropna) for column in frame._data]
         rows = np.arange(max(map(len, found), default=0))
-        result = frame._with_data([column.take_or_missing(np.where(rows < len(column), rows, -1)) for column in found], default_index(len(rows)))
+        result = frame._with_data(
+            [column.take_or_missing(np.where(rows < len(column), rows, -1)) for column in found],
+            default_index(len(rows)),
+        )
         return result.T if self._axis_number(axis) else result
 
-    def quantile(self, q=0.5, axis=0, numeric_only=False, interpolation="linear", method="single"):
+    def quantile(
+        self,
+        q: Any = 0.5,
+        axis: Any = 0,
+        numeric_only: bool = False,
+        interpolation: Any = "linear",
+        method: Any = "single",
+    ) -> Any:
         from _pandas_reductions import quantiles
 
         if method != "single":
             raise unsupported(f"quantile with method {method!r}")
         frame, fractions = self._along(axis, numeric_only), list(q) if is_list_like(q) else [q]
-        result = frame._with_data([quantiles(column, fractions, interpolation) for column in frame._data], as_index(np.array(fractions, "float64")))
+        result = frame._with_data(
+            [quantiles(column, fractions, interpolation) for column in frame._data],
+            as_index(np.array(fractions, "float64")),
+        )
         return result if is_list_like(q) else result._row(0).rename(q)
 
-    def value_counts(self, subset=None, normalize=False, sort=True, ascending=False, dropna=True):
+    def value_counts(
+        self, subset: Any = None, normalize: Any = False, sort: Any = True, ascending: Any = False, dropna: bool = True
+    ) -> Any:
         from _pandas_counting import row_counts
 
         return row_counts(self, subset, normalize, sort, ascending, dropna)
 
-    def corr(self, method="pearson", min_periods=1, numeric_only=False):
+    def corr(self, method: Any = "pearson", min_periods: Any = 1, numeric_only: bool = False) -> Any:
         from _pandas_describing import correlation_matrix
 
         return correlation_matrix(self._along(0, numeric_only), method, min_periods)
 
-    def cov(self, min_periods=None, ddof=1, numeric_only=False):
+    def cov(self, min_periods: Any = None, ddof: Any = 1, numeric_only: bool = False) -> Any:
         from _pandas_describing import covariance, pairwise
 
         return pairwise(self._along(0, numeric_only), lambda left, right: covariance(left, right, min_periods, ddof))
 
-    def corrwith(self, other, axis=0, drop=False, method="pearson", numeric_only=False, min_periods=None):
+    def corrwith(
+        self,
+        other: Any,
+        axis: Any = 0,
+        drop: bool = False,
+        method: Any = "pearson",
+        numeric_only: bool = False,
+        min_periods: Any = None,
+    ) -> Any:
         frame = self._along(axis, numeric_only)
         if other.ndim == 1:
-            return pd.Series([series.corr(other, method, min_periods) for _, series in frame.items()], frame._columns, "float64")
+            return pd.Series(
+                [series.corr(other, method, min_periods) for _, series in frame.items()], frame._columns, "float64"
+            )
         other = other._along(axis, numeric_only)
         shared = frame._columns.intersection(other._columns)
-        result = pd.Series([frame[label].corr(other[label], method, min_periods) for label in shared], shared, "float64")
-        return result if drop else result.reindex(shared.append(frame._columns.union(other._columns).difference(shared)))
+        result = pd.Series(
+            [frame[label].corr(other[label], method, min_periods) for label in shared], shared, "float64"
+        )
+        return (
+            result if drop else result.reindex(shared.append(frame._columns.union(other._columns).difference(shared)))
+        )

@@ -4,8 +4,12 @@ from _pandas_build import make_column, take_filling
 from _pandas_index import as_index, index_of, index_of_labels
 from _pandas_support import NO_DEFAULT, is_dict_like, is_list_like, listed, np, pd
 
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import Any
 
-def _renamer(mapper):
+
+def _renamer(mapper: Any) -> Any:
     if is_dict_like(mapper):
         if isinstance(mapper, pd.Series) and not mapper._index.is_unique:
             raise ValueError("Cannot rename with a Series with non-unique index.")
@@ -15,46 +19,60 @@ def _renamer(mapper):
     return mapper
 
 
-def _renamed(index, mapper, level, errors):
+def _renamed(index: Any, mapper: Any, level: Any, errors: Any) -> Any:
     rename = _renamer(mapper)
     numbers = range(index.nlevels) if level is None else [index._level_number(level)]
     if errors == "raise" and is_dict_like(mapper):
-        absent = [label for label in mapper.keys() if not any(label in index.get_level_values(number) for number in numbers)]
+        absent = [
+            label for label in mapper.keys() if not any(label in index.get_level_values(number) for number in numbers)
+        ]
         if absent:
             raise KeyError(f"{absent} not found in axis")
     if not len(index):
         return index
     if index.nlevels == 1:
         return index_of(make_column([rename(label) for label in index.tolist()]), index._name)
-    labels = [tuple(rename(part) if number in numbers else part for number, part in enumerate(label)) for label in index.tolist()]
+    labels = [
+        tuple(rename(part) if number in numbers else part for number, part in enumerate(label))
+        for label in index.tolist()
+    ]
     return index_of_labels(labels, index._name_list())
 
 
-def align(left, right, join="outer", axes=(0,), level=None, fill_value=None):
+def align(
+    left: Any, right: Any, join: Any = "outer", axes: Any = (0,), level: Any = None, fill_value: Any = None
+) -> Any:
     """Two tables with the same labels on these axes. A Series lines up with any axis of a DataFrame."""
     for axis in axes:
         mine, theirs = min(axis, left.ndim - 1), min(axis, right.ndim - 1)
         first, second = left._axis(mine), right._axis(theirs)
         if first is not second and not first.equals(second):
             index, rows, found = first._join(second, join, level)
-            left, right = left._reindexed(mine, index, rows, fill_value), right._reindexed(theirs, index, found, fill_value)
+            left, right = (
+                left._reindexed(mine, index, rows, fill_value),
+                right._reindexed(theirs, index, found, fill_value),
+            )
     return left, right
 
 
 class Labels:
-    def _reindexed(self, axis, index, positions, fill_value=None):
+    def _reindexed(self, axis: Any, index: Any, positions: Any, fill_value: Any = None) -> Any:
         """The table with new labels on one axis, and the values from `positions`. None keeps them all."""
         if positions is None:
             return self._with_axis(axis, index)
         if not axis:
-            return self._with_data([take_filling(column, positions, fill_value) for column in self._column_list()], index)
+            return self._with_data(
+                [take_filling(column, positions, fill_value) for column in self._column_list()], index
+            )
         from _pandas_build import full_column
         from _pandas_frame import new_frame
 
         blank = full_column(np.nan if fill_value is None else fill_value, len(self))
-        return new_frame([self._data[position] if position >= 0 else blank for position in positions.tolist()], index, self._index)
+        return new_frame(
+            [self._data[position] if position >= 0 else blank for position in positions.tolist()], index, self._index
+        )
 
-    def _by_axis(self, given, index, columns, axis, what):
+    def _by_axis(self, given: Any, index: Any, columns: Any, axis: Any, what: Any) -> Any:
         """What a method was given for each axis, as one argument and `axis`, or as `index` and `columns`."""
         if index is None and columns is None:
             return [] if given is None else [(self._axis_number(axis or 0), given)]
@@ -64,17 +82,26 @@ class Labels:
             raise TypeError("Cannot specify both 'axis' and any of 'index' or 'columns'")
         return [(number, value) for number, value in enumerate((index, columns)[: self.ndim]) if value is not None]
 
-    def set_axis(self, labels, *, axis=0, copy=NO_DEFAULT):
+    def set_axis(self, labels: Any, *, axis: Any = 0, copy: Any = NO_DEFAULT) -> Any:
         axis = self._axis_number(axis)
         return self._with_axis(axis, self._checked_axis(axis, labels))
 
-    def _rename(self, pairs, inplace, level, errors):
+    def _rename(self, pairs: Any, inplace: Any, level: Any, errors: Any) -> Any:
         result = self
         for axis, mapper in pairs:
             result = result._with_axis(axis, _renamed(self._axis(axis), mapper, level, errors))
         return self._finish(result, inplace)
 
-    def rename_axis(self, mapper=NO_DEFAULT, *, index=NO_DEFAULT, columns=NO_DEFAULT, axis=0, copy=NO_DEFAULT, inplace=NO_DEFAULT):
+    def rename_axis(
+        self,
+        mapper: Any = NO_DEFAULT,
+        *,
+        index: Any = NO_DEFAULT,
+        columns: Any = NO_DEFAULT,
+        axis: Any = 0,
+        copy: Any = NO_DEFAULT,
+        inplace: Any = NO_DEFAULT,
+    ) -> Any:
         if mapper is not NO_DEFAULT and (callable(mapper) or is_dict_like(mapper)):
             raise ValueError("Use `.rename` to alter labels with a mapper.")
         result = self.copy()
@@ -88,13 +115,33 @@ class Labels:
             result = result._with_axis(number, labels.set_names(names))
         return self._finish(result, inplace)
 
-    def add_prefix(self, prefix, axis=None):
-        return self._rename([(self.ndim - 1 if axis is None else self._axis_number(axis), lambda label: f"{prefix}{label}")], False, None, "ignore")
+    def add_prefix(self, prefix: Any, axis: Any = None) -> Any:
+        return self._rename(
+            [(self.ndim - 1 if axis is None else self._axis_number(axis), lambda label: f"{prefix}{label}")],
+            False,
+            None,
+            "ignore",
+        )
 
-    def add_suffix(self, suffix, axis=None):
-        return self._rename([(self.ndim - 1 if axis is None else self._axis_number(axis), lambda label: f"{label}{suffix}")], False, None, "ignore")
+    def add_suffix(self, suffix: Any, axis: Any = None) -> Any:
+        return self._rename(
+            [(self.ndim - 1 if axis is None else self._axis_number(axis), lambda label: f"{label}{suffix}")],
+            False,
+            None,
+            "ignore",
+        )
 
-    def drop(self, labels=None, *, axis=0, index=None, columns=None, level=None, inplace=NO_DEFAULT, errors="raise"):
+    def drop(
+        self,
+        labels: Any = None,
+        *,
+        axis: Any = 0,
+        index: Any = None,
+        columns: Any = None,
+        level: Any = None,
+        inplace: Any = NO_DEFAULT,
+        errors: Any = "raise",
+    ) -> Any:
         if labels is None and index is None and columns is None:
             raise ValueError("Need to specify at least one of 'labels', 'index' or 'columns'")
         if labels is None and self._axis_number(axis):
@@ -104,20 +151,45 @@ class Labels:
             result = result._take(number, self._axis(number)._kept_after_drop(dropped, level, errors))
         return self._finish(result, inplace)
 
-    def reindex(self, labels=None, *, index=None, columns=None, axis=None, method=None, copy=NO_DEFAULT, level=None, fill_value=None, limit=None, tolerance=None):
+    def reindex(
+        self,
+        labels: Any = None,
+        *,
+        index: Any = None,
+        columns: Any = None,
+        axis: Any = None,
+        method: Any = None,
+        copy: Any = NO_DEFAULT,
+        level: Any = None,
+        fill_value: Any = None,
+        limit: Any = None,
+        tolerance: Any = None,
+    ) -> Any:
         if labels is not None and columns is not None and index is None:
             labels, index = None, labels
         result = self.copy()
         for number, target in self._by_axis(labels, index, columns, axis, "labels"):
-            target, positions = self._axis(number).reindex(target, method=method, level=level, limit=limit, tolerance=tolerance)
+            target, positions = self._axis(number).reindex(
+                target, method=method, level=level, limit=limit, tolerance=tolerance
+            )
             result = result._reindexed(number, target, positions, fill_value)
         return result
 
-    def reindex_like(self, other, method=None, copy=NO_DEFAULT, limit=None, tolerance=None):
+    def reindex_like(
+        self, other: Any, method: Any = None, copy: Any = NO_DEFAULT, limit: Any = None, tolerance: Any = None
+    ) -> Any:
         columns = other._columns if self.ndim == 2 else None
         return self.reindex(index=other._index, columns=columns, method=method, limit=limit, tolerance=tolerance)
 
-    def align(self, other, join="outer", axis=None, level=None, copy=NO_DEFAULT, fill_value=None):
+    def align(
+        self,
+        other: Any,
+        join: Any = "outer",
+        axis: Any = None,
+        level: Any = None,
+        copy: Any = NO_DEFAULT,
+        fill_value: Any = None,
+    ) -> Any:
         if not isinstance(other, Labels):
             raise TypeError(f"unsupported type: {type(other)}")
         if axis is None and self.ndim > other.ndim:
@@ -128,25 +200,37 @@ class Labels:
             return left.fillna(fill_value), right.fillna(fill_value)
         return left.copy(), right.copy()
 
-    def droplevel(self, level, axis=0):
+    def droplevel(self, level: Any, axis: Any = 0) -> Any:
         axis = self._axis_number(axis)
         return self._with_axis(axis, self._axis(axis).droplevel(level))
 
-    def _multi_axis(self, axis, verb):
+    def _multi_axis(self, axis: Any, verb: Any) -> Any:
         axis = self._axis_number(axis)
         if not isinstance(self._axis(axis), pd.MultiIndex):
             raise TypeError(f"Can only {verb} levels on a hierarchical axis.")
         return axis
 
-    def swaplevel(self, i=-2, j=-1, axis=0):
+    def swaplevel(self, i: Any = -2, j: Any = -1, axis: Any = 0) -> Any:
         axis = self._multi_axis(axis, "swap")
         return self._with_axis(axis, self._axis(axis).swaplevel(i, j))
 
-    def reorder_levels(self, order, axis=0):
+    def reorder_levels(self, order: Any, axis: Any = 0) -> Any:
         axis = self._multi_axis(axis, "reorder")
         return self._with_axis(axis, self._axis(axis).reorder_levels(order))
 
-    def sort_index(self, *, axis=0, level=None, ascending=True, inplace=NO_DEFAULT, kind="quicksort", na_position="last", sort_remaining=True, ignore_index=False, key=None):
+    def sort_index(
+        self,
+        *,
+        axis: Any = 0,
+        level: Any = None,
+        ascending: Any = True,
+        inplace: Any = NO_DEFAULT,
+        kind: Any = "quicksort",
+        na_position: Any = "last",
+        sort_remaining: Any = True,
+        ignore_index: bool = False,
+        key: Any = None,
+    ) -> Any:
         axis = self._axis_number(axis)
         index = self._axis(axis)
         if key is None and level is None and ascending is True and index.nlevels == 1 and index.is_monotonic_increasing:
@@ -157,7 +241,7 @@ class Labels:
             result = result._with_axis(axis, pd.RangeIndex(len(index)))
         return self._finish(result, inplace)
 
-    def xs(self, key, axis=0, level=None, drop_level=True):
+    def xs(self, key: Any, axis: Any = 0, level: Any = None, drop_level: Any = True) -> Any:
         axis = self._axis_number(axis)
         index = self._axis(axis)
         if isinstance(key, list):
@@ -170,7 +254,7 @@ class Labels:
         result = self._take(axis, mask)
         return result.droplevel(fixed, axis) if drop_level and len(fixed) < index.nlevels else result
 
-    def truncate(self, before=None, after=None, axis=None, copy=NO_DEFAULT):
+    def truncate(self, before: Any = None, after: Any = None, axis: Any = None, copy: Any = NO_DEFAULT) -> Any:
         axis = self._axis_number(axis or 0)
         index = self._axis(axis)
         if not index.is_monotonic_increasing and not index.is_monotonic_decreasing:
@@ -179,27 +263,53 @@ class Labels:
             before, after = (None if end is None else pd.Timestamp(end) for end in (before, after))
         if before is not None and after is not None and before > after:
             raise ValueError(f"Truncate: {after} must be after {before}")
-        return self._take(axis, index.slice_indexer(before, after) if index.is_monotonic_increasing else index.slice_indexer(after, before))
+        return self._take(
+            axis,
+            index.slice_indexer(before, after) if index.is_monotonic_increasing else index.slice_indexer(after, before),
+        )
 
-    def filter(self, arg=None, /, like=None, regex=None, axis=None, *, items=None, cond=None, na=False):
+    def filter(
+        self,
+        arg: Any = None,
+        /,
+        like: Any = None,
+        regex: Any = None,
+        axis: Any = None,
+        *,
+        items: Any = None,
+        cond: Any = None,
+        na: Any = False,
+    ) -> Any:
         if arg is not None:
             cond, items = (arg, items) if callable(arg) or type(arg).__name__ == "Expression" else (cond, arg)
         given = sum(value is not None for value in (items, like, regex, cond))
         if given != 1:
-            raise TypeError("Keyword arguments `items`, `cond`, `like`, or `regex` are mutually exclusive" if given else "Must pass either `items`, `cond`, `like`, or `regex`")
+            raise TypeError(
+                "Keyword arguments `items`, `cond`, `like`, or `regex` are mutually exclusive"
+                if given
+                else "Must pass either `items`, `cond`, `like`, or `regex`"
+            )
         if cond is not None:
             return self._filter_by_mask(cond, self._axis_number(axis or 0), na)
         axis = self.ndim - 1 if axis is None else self._axis_number(axis)
         index = self._axis(axis)
         if items is not None:
-            return self._take(axis, index._require(as_index([label for label in dict.fromkeys(items) if label in index])))
+            return self._take(
+                axis, index._require(as_index([label for label in dict.fromkeys(items) if label in index]))
+            )
         if regex is not None:
             import re
 
             pattern = re.compile(regex)
-        return self._take(axis, np.array([like in str(label) if regex is None else pattern.search(str(label)) is not None for label in index], bool))
+        return self._take(
+            axis,
+            np.array(
+                [like in str(label) if regex is None else pattern.search(str(label)) is not None for label in index],
+                bool,
+            ),
+        )
 
-    def _filter_by_mask(self, cond, axis, na):
+    def _filter_by_mask(self, cond: Any, axis: Any, na: Any) -> Any:
         from _pandas_selection import as_mask, resolved
 
         mask = resolved(cond, self)
@@ -210,7 +320,7 @@ class Labels:
             raise ValueError("The mask contains missing values")
         return self._take(axis, as_mask(mask.astype("boolean").fillna(na is True), self._axis(axis)))
 
-    def _key_column(self, label):
+    def _key_column(self, label: Any) -> Any:
         """The column or the level of the index that a label names."""
         if self.ndim == 2 and label in self._columns:
             position = self._columns.get_loc(label)
@@ -226,7 +336,7 @@ class Labels:
             return self._index.get_level_values(label)._column
         raise KeyError(label)
 
-    def _subset(self, labels):
+    def _subset(self, labels: Any) -> Any:
         """The columns with these labels, or all of them for None."""
         if labels is None:
             return self._data

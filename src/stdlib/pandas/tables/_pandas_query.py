@@ -6,6 +6,10 @@ from _pandas_errors import UndefinedVariableError
 from _pandas_operators import FUNCTIONS
 from _pandas_support import NO_DEFAULT, is_bool, is_list_like, np, pd, unsupported
 
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import Any
+
 __all__ = ["eval"]
 
 _TOKEN = re.compile(
@@ -18,29 +22,37 @@ _ESCAPES = {"n": "\n", "t": "\t", "r": "\r", "\\": "\\", "'": "'", '"': '"'}
 _COMPARISONS = {"==": "eq", "!=": "ne", "<": "lt", "<=": "le", ">": "gt", ">=": "ge"}
 _ARITHMETIC = [{"+": "add", "-": "sub"}, {"*": "mul", "/": "truediv", "//": "floordiv", "%": "mod"}]
 _CONSTANTS = {"True": True, "False": False, "None": None, "inf": np.inf, "Inf": np.inf}
-_MATH = frozenset("sin cos tan exp log expm1 log1p sqrt sinh cosh tanh arcsin arccos arctan arccosh arcsinh arctanh abs log10 floor ceil arctan2".split())
+_MATH = frozenset(
+    "sin cos tan exp log expm1 log1p sqrt sinh cosh tanh arcsin arccos arctan arccosh arcsinh arctanh abs log10 floor ceil arctan2".split()
+)
 _END = ("end", "")
 
 
-def _tokens(text):
+def _tokens(text: Any) -> Any:
     tokens, position, text = [], 0, text.rstrip()
     while position < len(text):
         found = _TOKEN.match(text, position)
         if found is None:
             raise SyntaxError(f"invalid syntax in the expression, at {text[position:].strip()[:20]!r}")
         kind, word = found.lastgroup, found[found.lastgroup]
-        tokens.append(("symbol" if kind == "name" and word in ("and", "or", "not", "in", "is", "if", "lambda") else kind, word))
+        tokens.append(
+            ("symbol" if kind == "name" and word in ("and", "or", "not", "in", "is", "if", "lambda") else kind, word)
+        )
         position = found.end()
     return [*tokens, _END, _END]
 
 
-def _string(literal):
+def _string(literal: Any) -> Any:
     if literal[0] in "rR":
         return literal[2:-1]
-    return re.sub(r"\\(u[0-9a-fA-F]{4}|x[0-9a-fA-F]{2}|.)", lambda found: chr(int(found[1][1:], 16)) if len(found[1]) > 1 else _ESCAPES.get(found[1], found[0]), literal[1:-1])
+    return re.sub(
+        r"\\(u[0-9a-fA-F]{4}|x[0-9a-fA-F]{2}|.)",
+        lambda found: chr(int(found[1][1:], 16)) if len(found[1]) > 1 else _ESCAPES.get(found[1], found[0]),
+        literal[1:-1],
+    )
 
 
-def _membership(left, right):
+def _membership(left: Any, right: Any) -> Any:
     if isinstance(left, pd.Series):
         return left.isin(right if is_list_like(right) else [right])
     if isinstance(right, pd.Series):
@@ -48,11 +60,11 @@ def _membership(left, right):
     return left in right
 
 
-def _negation(value):
+def _negation(value: Any) -> Any:
     return not value if is_bool(value) else ~value
 
 
-def _compare(symbol, left, right):
+def _compare(symbol: Any, left: Any, right: Any) -> Any:
     is_listed = symbol in ("==", "!=") and (isinstance(left, list) or isinstance(right, list))
     if symbol in ("in", "not in") or is_listed:
         found = _membership(left, right)
@@ -63,28 +75,28 @@ def _compare(symbol, left, right):
 class Evaluator:
     """`&` and `|` bind as loosely as `and` and `or`, so comparisons need no parentheses."""
 
-    def __init__(self, text, frame, resolvers, variables):
+    def __init__(self, text: Any, frame: Any, resolvers: Any, variables: Any) -> None:
         self.tokens, self.position = _tokens(text), 0
         self.frame, self.resolvers, self.variables = frame, resolvers, variables
 
-    def accept(self, *symbols):
+    def accept(self, *symbols: Any) -> Any:
         kind, word = self.tokens[self.position]
         if kind != "symbol" or word not in symbols:
             return None
         self.position += 1
         return word
 
-    def expect(self, symbol):
+    def expect(self, symbol: Any) -> None:
         if not self.accept(symbol):
             raise self.failure()
 
-    def failure(self):
+    def failure(self) -> Any:
         word = self.tokens[self.position][1]
         if word in ("is", "if", "lambda"):
             return NotImplementedError(f"'{word}' is not implemented in query and eval")
         return SyntaxError(f"invalid syntax in the expression, at {word!r}" if word else "the expression ends too soon")
 
-    def target(self):
+    def target(self) -> Any:
         """The label before an `=`, if this is an assignment."""
         (kind, word), following = self.tokens[self.position : self.position + 2]
         if kind not in ("name", "quoted") or following != ("symbol", "="):
@@ -92,28 +104,28 @@ class Evaluator:
         self.position += 2
         return word
 
-    def whole(self):
+    def whole(self) -> Any:
         value = self.disjunction()
         if self.tokens[self.position] != _END:
             raise self.failure()
         return value
 
-    def disjunction(self):
+    def disjunction(self) -> Any:
         value = self.conjunction()
         while self.accept("or", "|"):
             value = value | self.conjunction()
         return value
 
-    def conjunction(self):
+    def conjunction(self) -> Any:
         value = self.negation()
         while self.accept("and", "&"):
             value = value & self.negation()
         return value
 
-    def negation(self):
+    def negation(self) -> Any:
         return _negation(self.negation()) if self.accept("not") else self.comparison()
 
-    def comparison(self):
+    def comparison(self) -> Any:
         left, result = self.arithmetic(0), NO_DEFAULT
         while symbol := self.accept(*_COMPARISONS, "in", "not"):
             if symbol == "not":
@@ -123,7 +135,7 @@ class Evaluator:
             left, result = right, outcome if result is NO_DEFAULT else result & outcome
         return left if result is NO_DEFAULT else result
 
-    def arithmetic(self, level):
+    def arithmetic(self, level: Any) -> Any:
         if level == len(_ARITHMETIC):
             return self.signed()
         value = self.arithmetic(level + 1)
@@ -131,14 +143,14 @@ class Evaluator:
             value = FUNCTIONS[_ARITHMETIC[level][symbol]](value, self.arithmetic(level + 1))
         return value
 
-    def signed(self):
+    def signed(self) -> Any:
         if symbol := self.accept("-", "+", "~"):
             value = self.signed()
             return -value if symbol == "-" else +value if symbol == "+" else _negation(value)
         value = self.trailed()
         return value ** self.signed() if self.accept("**") else value
 
-    def trailed(self):
+    def trailed(self) -> Any:
         value = self.atom()
         while symbol := self.accept(".", "(", "["):
             if symbol == ".":
@@ -155,7 +167,7 @@ class Evaluator:
                 value = value[self.subscript()]
         return value
 
-    def subscript(self):
+    def subscript(self) -> Any:
         parts = [None]
         while not self.accept("]"):
             if self.accept(":"):
@@ -166,7 +178,7 @@ class Evaluator:
                 raise self.failure()
         return parts[0] if len(parts) == 1 else slice(*parts)
 
-    def items(self, closer):
+    def items(self, closer: Any) -> Any:
         args, kwargs = [], {}
         while not self.accept(closer):
             keyword = self.target() if closer == ")" else None
@@ -179,7 +191,7 @@ class Evaluator:
                 break
         return args, kwargs
 
-    def atom(self):
+    def atom(self) -> Any:
         if self.accept("["):
             return self.items("]")[0]
         if self.accept("("):
@@ -197,13 +209,13 @@ class Evaluator:
             return _string(word)
         return self.variable(word) if kind == "local" else self.named(word.replace("``", "`"))
 
-    def variable(self, name):
+    def variable(self, name: Any) -> Any:
         for scope in self.variables:
             if name in scope:
                 return scope[name]
         raise UndefinedVariableError(f"local variable '{name}' is not defined")
 
-    def named(self, name):
+    def named(self, name: Any) -> Any:
         if name in _MATH and self.tokens[self.position] == ("symbol", "("):
             return getattr(np, name)
         for resolver in self.resolvers:
@@ -225,7 +237,9 @@ class Evaluator:
         raise UndefinedVariableError(f"name '{name}' is not defined")
 
 
-def evaluate(text, frame, target, parser, local_dict, global_dict, resolvers, level):
+def evaluate(
+    text: Any, frame: Any, target: Any, parser: Any, local_dict: Any, global_dict: Any, resolvers: Any, level: Any
+) -> Any:
     """The value of an expression, or `target` once the assignments of each line have been made to it."""
     if parser != "pandas" or level:
         raise unsupported("an expression with `parser` or `level`")
@@ -249,7 +263,17 @@ def evaluate(text, frame, target, parser, local_dict, global_dict, resolvers, le
     return target
 
 
-def eval(expr, parser="pandas", engine=None, local_dict=None, global_dict=None, resolvers=(), level=0, target=None, inplace=NO_DEFAULT):
+def eval(
+    expr: Any,
+    parser: Any = "pandas",
+    engine: Any = None,
+    local_dict: Any = None,
+    global_dict: Any = None,
+    resolvers: Any = (),
+    level: Any = 0,
+    target: Any = None,
+    inplace: Any = NO_DEFAULT,
+) -> Any:
     """Evaluates an expression over the script's variables."""
     changed = target if inplace is True or target is None else target.copy()
     result = evaluate(expr, None, changed, parser, local_dict, global_dict, resolvers, level)

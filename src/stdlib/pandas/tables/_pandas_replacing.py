@@ -5,21 +5,33 @@ from _pandas_column import Plain, object_array
 from _pandas_filling import in_area, last_present, next_present
 from _pandas_support import NO_DEFAULT, is_bool, is_dict_like, is_list_like, is_missing, is_number, np, pd, unsupported
 
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import Any
 
-def replace(table, to_replace, value, regex):
+
+def replace(table: Any, to_replace: Any, value: Any, regex: Any) -> Any:
     if not is_bool(regex):
         if to_replace is not None:
             raise ValueError("'to_replace' must be 'None' if 'regex' is not a bool")
         to_replace, regex = regex, True
     if callable(to_replace):
-        raise TypeError(f"Expecting 'to_replace' to be either a scalar, array-like, dict or None, got invalid type '{type(to_replace).__name__}'")
+        raise TypeError(
+            "Expecting 'to_replace' to be either a scalar, array-like, dict or None, got invalid type "
+            f"'{type(to_replace).__name__}'"
+        )
 
-    def by_label(plans):
-        return table._map_labelled(lambda label, column: _replace_in(column, _pairs(*plans[label]), regex) if label in plans else column)
+    def by_label(plans: Any) -> Any:
+        return table._map_labelled(
+            lambda label, column: _replace_in(column, _pairs(*plans[label]), regex) if label in plans else column
+        )
 
     if value is NO_DEFAULT:
         if not is_dict_like(to_replace):
-            raise ValueError(f"{type(table).__name__}.replace must specify either 'value', a dict-like 'to_replace', or dict-like 'regex'.")
+            raise ValueError(
+                f"{type(table).__name__}.replace must specify either 'value', a dict-like 'to_replace', or "
+                "dict-like 'regex'."
+            )
         pairs = list(to_replace.items())
         nested = [is_dict_like(inner) for _, inner in pairs]
         if any(nested):
@@ -28,20 +40,26 @@ def replace(table, to_replace, value, regex):
             return by_label({label: (list(inner.keys()), [new for _, new in inner.items()]) for label, inner in pairs})
     elif is_dict_like(to_replace) or is_dict_like(value):
         if table.ndim == 1:
-            raise ValueError("Series.replace cannot specify both a dict-like 'to_replace' and a 'value'" if is_dict_like(to_replace) else "Series.replace cannot use dict-value and non-None to_replace")
+            raise ValueError(
+                "Series.replace cannot specify both a dict-like 'to_replace' and a 'value'"
+                if is_dict_like(to_replace)
+                else "Series.replace cannot use dict-value and non-None to_replace"
+            )
         if not is_dict_like(value):
             return by_label({label: (old, value) for label, old in to_replace.items()})
         if is_dict_like(to_replace):
             return by_label({label: (old, value[label]) for label, old in to_replace.items() if label in value})
         return by_label({label: (to_replace, new) for label, new in value.items()})
     elif value is None and not is_list_like(to_replace):
-        return table._map_columns(lambda column: _replace_in(column, [(to_replace, np.nan if column.kind == "T" else None)], regex))
+        return table._map_columns(
+            lambda column: _replace_in(column, [(to_replace, np.nan if column.kind == "T" else None)], regex)
+        )
     else:
         pairs = _pairs(to_replace, value)
     return table._map_columns(lambda column: _replace_in(column, pairs, regex))
 
 
-def _pairs(old, new):
+def _pairs(old: Any, new: Any) -> Any:
     if not is_list_like(old):
         if is_list_like(new):
             raise TypeError(f"Invalid \"to_replace\" type: '{type(old).__name__}'")
@@ -53,7 +71,7 @@ def _pairs(old, new):
     return list(zip(old, new, strict=True))
 
 
-def _matches(column, old):
+def _matches(column: Any, old: Any) -> Any:
     if is_missing(old):
         return column.isna()
     is_flags = column.dtype.kind == "b"
@@ -64,7 +82,7 @@ def _matches(column, old):
     return column.isin([old])
 
 
-def _replace_in(original, pairs, regex):
+def _replace_in(original: Any, pairs: Any, regex: Any) -> Any:
     """Every pair is matched against the original values, so that one replacement does not feed another."""
     column = original
     for old, new in pairs:
@@ -82,7 +100,7 @@ def _replace_in(original, pairs, regex):
     return column
 
 
-def _replace_pattern(original, column, pattern, new):
+def _replace_pattern(original: Any, column: Any, pattern: Any, new: Any) -> Any:
     import re
 
     if original.kind not in "TOC":
@@ -100,15 +118,27 @@ def _replace_pattern(original, column, pattern, new):
     return column.put(mask, Plain(object_array(texts)))
 
 
-def interpolate(column, index, method, limit, direction, area, options, class_name):
+def interpolate(
+    column: Any, index: Any, method: Any, limit: Any, direction: Any, area: Any, options: Any, class_name: str
+) -> Any:
     if method in ("pad", "ffill", "bfill", "backfill"):
         raise ValueError(f"Can not interpolate with method={method}. Call ffill() or bfill() instead.")
     if method not in ("linear", "time", "index", "values") or options:
-        raise unsupported(f"interpolate with method {method!r}, which needs scipy," if not options else f"interpolate with {', '.join(options)}")
+        raise unsupported(
+            f"interpolate with method {method!r}, which needs scipy,"
+            if not options
+            else f"interpolate with {', '.join(options)}"
+        )
     if direction not in ("forward", "backward", "both"):
-        raise ValueError(f"Invalid limit_direction: expecting one of ['forward', 'backward', 'both'], got '{direction}'.")
+        raise ValueError(
+            f"Invalid limit_direction: expecting one of ['forward', 'backward', 'both'], got '{direction}'."
+        )
     if column.kind in "OTC":
-        raise TypeError(f"{class_name} cannot interpolate with object dtype." if column.kind == "O" else f"Cannot interpolate with {column.dtype} dtype")
+        raise TypeError(
+            f"{class_name} cannot interpolate with object dtype."
+            if column.kind == "O"
+            else f"Cannot interpolate with {column.dtype} dtype"
+        )
     if method == "time" and index._column.kind not in "MmP":
         raise ValueError("time-weighted interpolation only works on Series or DataFrames with a DatetimeIndex")
     missing = column.isna()

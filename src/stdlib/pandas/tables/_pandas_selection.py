@@ -7,19 +7,23 @@ the index of the result if that is not simply the selected labels.
 from _pandas_build import Labelled, make_column
 from _pandas_support import is_bool, is_float, is_integer, is_list_like, is_missing, np, pd
 
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import Any
+
 __all__ = ["IndexSlice"]
 
 ALL = slice(None)
 
 
-def resolved(key, table):
+def resolved(key: Any, table: Any) -> Any:
     """A key or a value, or what it gives for the table if it is a function or a `pd.col` expression."""
     if type(key).__name__ == "Expression":
         return key._evaluate(table)
     return key(table) if callable(key) and not isinstance(key, type) else key
 
 
-def as_mask(key, index):
+def as_mask(key: Any, index: Any) -> Any:
     """The key as an array of bools if it is a mask, and otherwise None."""
     if isinstance(key, Labelled):
         column = key._column
@@ -33,7 +37,12 @@ def as_mask(key, index):
         mask = column.data
     elif column.kind == "N" and column.dtype.kind == "b":
         mask = column.filled(False)
-    elif column.kind == "O" and len(column) and all(is_bool(flag) or is_missing(flag) for flag in column.tolist()) and not column.isna().all():
+    elif (
+        column.kind == "O"
+        and len(column)
+        and all(is_bool(flag) or is_missing(flag) for flag in column.tolist())
+        and not column.isna().all()
+    ):
         if column.isna().any():
             raise ValueError("Cannot mask with non-boolean array containing NA / NaN values")
         mask = column.data.astype(bool)
@@ -42,28 +51,31 @@ def as_mask(key, index):
     if isinstance(key, pd.Series) and key._index is not index and not key._index.equals(index):
         positions = key._index.get_indexer_for(index)
         if len(positions) != len(index) or (positions < 0).any():
-            raise pd.errors.IndexingError("Unalignable boolean Series provided as indexer (index of the boolean Series and of the indexed object do not match).")
+            raise pd.errors.IndexingError(
+                "Unalignable boolean Series provided as indexer (index of the boolean Series and of the "
+                "indexed object do not match)."
+            )
         return mask.take(positions)
     if len(mask) != len(index):
         raise IndexError(f"Boolean index has wrong length: {len(mask)} instead of {len(index)}")
     return mask
 
 
-def reject_unordered(key):
+def reject_unordered(key: Any) -> None:
     if isinstance(key, (set, dict)):
         raise TypeError(f"Passing a {type(key).__name__} as an indexer is not supported. Use a list instead.")
 
 
-def is_nested(key):
+def is_nested(key: Any) -> Any:
     return any(isinstance(part, slice) or is_list_like(part) for part in key)
 
 
-def is_positional(key):
+def is_positional(key: Any) -> Any:
     """Whether a slice in `[]` counts positions and not labels."""
     return all(end is None or is_integer(end) for end in (key.start, key.stop))
 
 
-def by_label(index, key, axis=0):
+def by_label(index: Any, key: Any, axis: Any = 0) -> Any:
     if type(key) is not str and type(key) is not int:
         if isinstance(key, slice):
             return (ALL if key == ALL else index.slice_indexer(key.start, key.stop, key.step)), None
@@ -73,7 +85,9 @@ def by_label(index, key, axis=0):
             if index.nlevels > 1 and is_nested(key):
                 rows = index.get_locs(key)
                 fixed = [number for number, part in enumerate(key) if not is_list_like(part)]
-                return rows, None if any(isinstance(part, slice) for part in key) or not fixed else index._select(rows).droplevel(fixed)
+                return rows, None if any(isinstance(part, slice) for part in key) or not fixed else index._select(
+                    rows
+                ).droplevel(fixed)
         elif is_list_like(key):
             return _by_labels(index, key, axis)
     if index.nlevels == 1:
@@ -87,21 +101,23 @@ def by_label(index, key, axis=0):
     return mask, chosen.droplevel(fixed) if len(fixed) < index.nlevels else chosen
 
 
-def _by_labels(index, key, axis):
+def _by_labels(index: Any, key: Any, axis: Any) -> Any:
     reject_unordered(key)
     mask = as_mask(key, index)
     if mask is not None:
         return mask, None
     if getattr(key, "ndim", 1) > 1:
         raise ValueError("Cannot index with multidimensional key")
-    positions = index._require(key if isinstance(key, (Labelled, np.ndarray, list)) else list(key), "columns" if axis else "index")
+    positions = index._require(
+        key if isinstance(key, (Labelled, np.ndarray, list)) else list(key), "columns" if axis else "index"
+    )
     if isinstance(key, pd.Index) and key.nlevels == index.nlevels:
         return positions, index._select(positions)._named(key._name_list())
     # A list of times gives an index with no frequency.
     return positions, index[positions] if hasattr(type(index), "inferred_freq") else None
 
 
-def by_position(index, key, axis=0):
+def by_position(index: Any, key: Any, axis: Any = 0) -> Any:
     length = len(index)
     if is_integer(key):
         if not -length <= key < length:
@@ -110,7 +126,10 @@ def by_position(index, key, axis=0):
     if isinstance(key, slice):
         for end in (key.start, key.stop, key.step):
             if end is not None and not is_integer(end):
-                raise TypeError(f"cannot do positional indexing on {type(index).__name__} with these indexers [{end}] of type {type(end).__name__}")
+                raise TypeError(
+                    f"cannot do positional indexing on {type(index).__name__} with these indexers [{end}] of "
+                    f"type {type(end).__name__}"
+                )
         return key, None
     if key is Ellipsis:
         return ALL, None
@@ -129,7 +148,7 @@ def by_position(index, key, axis=0):
     return positions, None
 
 
-def pick(table, rows, row_labels=None, columns=ALL, column_labels=None):
+def pick(table: Any, rows: Any, row_labels: Any = None, columns: Any = ALL, column_labels: Any = None) -> Any:
     """What a pair of located keys selects."""
     if table.ndim == 2 and type(columns) is int:
         if type(rows) is int:
@@ -147,14 +166,14 @@ def pick(table, rows, row_labels=None, columns=ALL, column_labels=None):
 
 
 class Indexer:
-    def __init__(self, table, axis=None):
+    def __init__(self, table: Any, axis: Any = None) -> None:
         self._table = table
         self._along = axis
 
-    def __call__(self, axis=None):
+    def __call__(self, axis: Any = None) -> Any:
         return type(self)(self._table, None if axis is None else self._table._axis_number(axis))
 
-    def _keys(self, key):
+    def _keys(self, key: Any) -> Any:
         """The keys for the rows and for the columns."""
         table = self._table
         if self._along is not None:
@@ -168,12 +187,12 @@ class Indexer:
             raise pd.errors.IndexingError("Too many indexers")
         return key[0], key[1] if len(key) == 2 else ALL
 
-    def _is_row_key(self, key):
+    def _is_row_key(self, key: Any) -> Any:
         return False
 
 
 class LocIndexer(Indexer):
-    def _is_row_key(self, key):
+    def _is_row_key(self, key: Any) -> Any:
         table = self._table
         index = table._index
         if index.nlevels == 1:
@@ -186,41 +205,47 @@ class LocIndexer(Indexer):
             return len(key) == 2 and not isinstance(key[0], tuple) and not self._names_columns(key[1])
         return key in index or (len(key) == 2 and key[1] not in table._columns)
 
-    def _names_columns(self, key):
+    def _names_columns(self, key: Any) -> Any:
         try:
             by_label(self._table._columns, key)
         except KeyError, TypeError:
             return False
         return True
 
-    def __getitem__(self, key):
+    def __getitem__(self, key: Any) -> Any:
         table = self._table
         rows, columns = self._keys(key)
         index = table._index
         if rows is key or type(key) is tuple and columns is ALL:
             # Whole levels beside single labels, as in `s.loc[:, "x"]`, drop the levels of the labels.
-            if isinstance(rows, tuple) and index.nlevels > 1 and self._along is None and is_nested(rows) and all(part == ALL if isinstance(part, slice) else not is_list_like(part) for part in rows):
+            if (
+                isinstance(rows, tuple)
+                and index.nlevels > 1
+                and self._along is None
+                and is_nested(rows)
+                and all(part == ALL if isinstance(part, slice) else not is_list_like(part) for part in rows)
+            ):
                 mask, fixed = index._locate(rows)
                 return table._take_rows(mask).droplevel(fixed)
         if columns is ALL:
             return pick(table, *by_label(index, rows))
         return pick(table, *by_label(index, rows), *by_label(table._columns, columns, 1))
 
-    def __setitem__(self, key, value):
+    def __setitem__(self, key: Any, value: Any) -> None:
         from _pandas_assignment import assign_by_label
 
         assign_by_label(self._table, *self._keys(key), value)
 
 
 class ILocIndexer(Indexer):
-    def __getitem__(self, key):
+    def __getitem__(self, key: Any) -> Any:
         table = self._table
         rows, columns = self._keys(key)
         if columns is ALL:
             return pick(table, by_position(table._index, rows)[0])
         return pick(table, by_position(table._index, rows)[0], None, by_position(table._columns, columns)[0])
 
-    def __setitem__(self, key, value):
+    def __setitem__(self, key: Any, value: Any) -> None:
         from _pandas_assignment import assign
 
         table = self._table
@@ -234,7 +259,7 @@ class ILocIndexer(Indexer):
 
 
 class AtIndexer(Indexer):
-    def _pair(self, key):
+    def _pair(self, key: Any) -> Any:
         if self._table.ndim == 1:
             return key, ALL
         if not isinstance(key, tuple) or len(key) != 2:
@@ -243,21 +268,21 @@ class AtIndexer(Indexer):
             raise pd.errors.InvalidIndexError("You can only assign a scalar value not a list-like; use loc")
         return key
 
-    def __getitem__(self, key):
+    def __getitem__(self, key: Any) -> Any:
         table = self._table
         rows, columns = self._pair(key)
         if columns is ALL:
             return pick(table, *by_label(table._index, rows))
         return pick(table, *by_label(table._index, rows), *by_label(table._columns, columns, 1))
 
-    def __setitem__(self, key, value):
+    def __setitem__(self, key: Any, value: Any) -> None:
         from _pandas_assignment import assign_by_label
 
         assign_by_label(self._table, *self._pair(key), value)
 
 
 class IatIndexer(ILocIndexer):
-    def _keys(self, key):
+    def _keys(self, key: Any) -> Any:
         if any(not is_integer(part) or is_float(part) for part in (key if isinstance(key, tuple) else [key])):
             raise ValueError("iAt based indexing can only have integer indexers")
         return ILocIndexer._keys(self, key)
@@ -266,7 +291,7 @@ class IatIndexer(ILocIndexer):
 class SliceMaker:
     """`pd.IndexSlice`, which gives back what is in its brackets."""
 
-    def __getitem__(self, key):
+    def __getitem__(self, key: Any) -> Any:
         return key
 
 

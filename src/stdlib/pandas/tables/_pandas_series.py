@@ -7,18 +7,22 @@ from _pandas_index import as_index, default_index, index_of_labels
 from _pandas_labels import align
 from _pandas_operators import COMPARISONS, LOGICAL, operate
 from _pandas_outer_methods import SeriesOuter
-from _pandas_selection import ALL, as_mask, by_label, is_positional, pick, reject_unordered, resolved
+from _pandas_selection import ALL, by_label, is_positional, pick, reject_unordered, resolved
 from _pandas_series_methods import SeriesMethods
 from _pandas_support import is_hashable, is_list_like, np, pd
 from _pandas_table import Table, set_field
 from _pandas_vector import LabelledVector
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import Any
 
 __all__ = ["Series"]
 
 _blank = object.__new__
 
 
-def new_series(column, index, name=None):
+def new_series(column: Any, index: Any, name: Any = None) -> Any:
     series = _blank(Series)
     set_field(series, "_column", column)
     set_field(series, "_index", index)
@@ -26,7 +30,7 @@ def new_series(column, index, name=None):
     return series
 
 
-def fill_lone_missing(left, right, fill_value):
+def fill_lone_missing(left: Any, right: Any, fill_value: Any) -> Any:
     """Two operands, with `fill_value` wherever exactly one of them is missing."""
     from _pandas_filling import put_where
 
@@ -35,7 +39,7 @@ def fill_lone_missing(left, right, fill_value):
     return put_where(left, mine & ~theirs, fill_value), put_where(right, theirs & ~mine, fill_value)
 
 
-def _from_mapping(data, index, dtype):
+def _from_mapping(data: Any, index: Any, dtype: Any) -> Any:
     if index is None:
         values, index = list(data.values()), index_of_labels(list(data)) if data else default_index(0)
         return make_column(values, dtype), index
@@ -51,14 +55,20 @@ class Series(SeriesMethods, SeriesArithmetic, Table, SeriesOuter, LabelledVector
     __array_priority__ = 1000
     _name: Any
 
-    def __init__(self, data=None, index=None, dtype=None, name=None, copy=None):
+    def __init__(
+        self, data: Any = None, index: Any = None, dtype: Any = None, name: Any = None, copy: Any = None
+    ) -> None:
         index = None if index is None else as_index(index)
         if name is None and isinstance(data, (Series, pd.Index)):
             name = data._name
         if isinstance(data, Series):
             data = data if index is None else data.reindex(index)
             column, index = make_column(data, dtype), data._index
-        elif data is None or isinstance(data, dict) or (hasattr(data, "keys") and hasattr(data, "values") and not isinstance(data, Table)):
+        elif (
+            data is None
+            or isinstance(data, dict)
+            or (hasattr(data, "keys") and hasattr(data, "values") and not isinstance(data, Table))
+        ):
             column, index = _from_mapping(data or {}, index, dtype)
         elif isinstance(data, Column) or is_list_like(data):
             column = make_column(data, dtype)
@@ -77,76 +87,76 @@ class Series(SeriesMethods, SeriesArithmetic, Table, SeriesOuter, LabelledVector
         set_field(self, "_index", index)
         set_field(self, "_name", name)
 
-    def _like(self, column):
+    def _like(self, column: Any) -> Any:
         return new_series(column, self._index, self._name)
 
-    def _column_list(self):
+    def _column_list(self) -> Any:
         return [self._column]
 
-    def _column_labels(self):
+    def _column_labels(self) -> Any:
         return [self._name]
 
-    def _with_data(self, data, index=None):
+    def _with_data(self, data: Any, index: Any = None) -> Any:
         return new_series(data[0], self._index if index is None else index, self._name)
 
-    def _map_columns(self, function):
+    def _map_columns(self, function: Any) -> Any:
         return new_series(function(self._column), self._index, self._name)
 
-    def _with_index(self, index):
+    def _with_index(self, index: Any) -> Any:
         return new_series(self._column, index, self._name)
 
-    def _with_axis(self, axis, index):
+    def _with_axis(self, axis: Any, index: Any) -> Any:
         return new_series(self._column, index, self._name)
 
-    def _take_rows(self, key):
+    def _take_rows(self, key: Any) -> Any:
         return new_series(self._column.select(key), self._index._select(key), self._name)
 
-    def _become(self, other):
+    def _become(self, other: Any) -> None:
         set_field(self, "_column", other._column)
         set_field(self, "_index", other._index)
         set_field(self, "_name", other._name)
 
-    def _numeric(self):
+    def _numeric(self) -> Any:
         if self._column.kind not in "biufcN":
             raise TypeError("Series does not allow numeric_only=True with non-numeric dtypes.")
         return self
 
     @property
-    def name(self):
+    def name(self) -> Any:
         return self._name
 
     @name.setter
-    def name(self, name):
+    def name(self, name: Any) -> None:
         if not is_hashable(name):
             raise TypeError("Series.name must be a hashable type")
         set_field(self, "_name", name)
 
     @property
-    def dtypes(self):
+    def dtypes(self) -> Any:
         return self._column.dtype
 
     @property
-    def axes(self):
+    def axes(self) -> Any:
         return [self.index]
 
     @property
-    def cat(self):
+    def cat(self) -> Any:
         from _pandas_categorical import CategoricalAccessor
 
         return CategoricalAccessor(self)
 
-    def keys(self):
+    def keys(self) -> Any:
         return self.index
 
-    def items(self):
+    def items(self) -> Any:
         return zip(self._index, self, strict=True)
 
-    def __repr__(self):
+    def __repr__(self) -> str:
         from _pandas_printing import series_repr
 
         return series_repr(self)
 
-    def __getitem__(self, key):
+    def __getitem__(self, key: Any) -> Any:
         index = self._index
         if type(key) is str or type(key) is int:
             if index.nlevels == 1:
@@ -156,13 +166,16 @@ class Series(SeriesMethods, SeriesArithmetic, Table, SeriesOuter, LabelledVector
             return self._take_rows(key)
         elif isinstance(key, tuple):
             if index.nlevels == 1 and any(part is None for part in key):
-                raise ValueError("Multi-dimensional indexing (e.g. `obj[:, None]`) is no longer supported. Convert to a numpy array before indexing instead.")
+                raise ValueError(
+                    "Multi-dimensional indexing (e.g. `obj[:, None]`) is no longer supported. Convert to a "
+                    "numpy array before indexing instead."
+                )
             if index.nlevels == 1 and len(key) > 1 and not (is_hashable(key) and key in index):
                 raise KeyError("key of type tuple not found and not a MultiIndex")
             return self.loc[key]
         return pick(self, *by_label(index, resolved(key, self)))
 
-    def __setitem__(self, key, value):
+    def __setitem__(self, key: Any, value: Any) -> None:
         from _pandas_assignment import assign, assign_by_label
 
         key = resolved(key, self)
@@ -172,10 +185,10 @@ class Series(SeriesMethods, SeriesArithmetic, Table, SeriesOuter, LabelledVector
         else:
             assign_by_label(self, key, ALL, value)
 
-    def __delitem__(self, key):
+    def __delitem__(self, key: Any) -> None:
         self._become(self._take_rows(self._index._kept_after_drop([key], None, "raise")))
 
-    def _operate(self, op, other, reflected):
+    def _operate(self, op: str, other: Any, reflected: bool) -> Any:
         if type(other) is int or type(other) is float or type(other) is str:
             return new_series(self._column.operate(op, other, reflected), self._index, self._name)
         if isinstance(other, Series):
@@ -185,7 +198,7 @@ class Series(SeriesMethods, SeriesArithmetic, Table, SeriesOuter, LabelledVector
             return NotImplemented
         return self._combine(op, other, reflected, 0, None, None)
 
-    def _combine(self, op, other, reflected, axis, level, fill_value):
+    def _combine(self, op: str, other: Any, reflected: bool, axis: Any, level: Any, fill_value: Any) -> Any:
         left, name = self, self._name
         if axis:
             self._axis_number(axis)
@@ -205,18 +218,22 @@ class Series(SeriesMethods, SeriesArithmetic, Table, SeriesOuter, LabelledVector
             if len(other) == 1 and op not in COMPARISONS:
                 other = other.get(0)
             elif len(other) != len(self):
-                raise ValueError(f"Lengths must match to compare: {self.shape} and ({len(other)},)" if op in COMPARISONS else f"operands could not be broadcast together with shapes {self.shape} ({len(other)},) ")
+                raise ValueError(
+                    f"Lengths must match to compare: {self.shape} and ({len(other)},)"
+                    if op in COMPARISONS
+                    else f"operands could not be broadcast together with shapes {self.shape} ({len(other)},) "
+                )
         column = left._column
         if fill_value is not None:
             column, other = fill_lone_missing(column, other, fill_value)
         return new_series(operate(column, op, other, reflected), left._index, name)
 
-    def _reduce(self, name, axis, skipna, numeric_only, **options):
+    def _reduce(self, name: Any, axis: Any, skipna: bool, numeric_only: Any, **options: Any) -> Any:
         if axis:
             self._axis_number(axis)
         return (self._numeric() if numeric_only else self)._column.reduce(name, skipna, **options)
 
 
-def series_of_values(values, index, name=None):
+def series_of_values(values: Any, index: Any, name: Any = None) -> Any:
     """A Series of results, with the dtype that they suggest."""
     return new_series(infer_column(values) if values else Plain(object_array(values)), index, name)

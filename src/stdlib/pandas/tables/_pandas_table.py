@@ -9,6 +9,10 @@ from _pandas_selection import AtIndexer, IatIndexer, ILocIndexer, LocIndexer
 from _pandas_statistics import Statistics
 from _pandas_support import NO_DEFAULT, is_dict_like, is_integer, is_list_like, np, pd, reject_keywords, unsupported
 
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import Any
+
 # Tables have a `__setattr__` for `df.name = values`, which their own fields bypass.
 set_field = object.__setattr__
 
@@ -22,22 +26,22 @@ class Table(Labels, Filling, Statistics, Operators):
     _index_view: Any = None
     _columns_view: Any = None
 
-    def _handed_out(self, index):
+    def _handed_out(self, index: Any) -> Any:
         view = index._view()
         view._owner, view._source = self, index
         return view
 
-    def _index_changed(self, view):
+    def _index_changed(self, view: Any) -> None:
         """Takes over the new name or frequency of a view that `index` or `columns` gave."""
         source = view._source
         view._source = view._view()
-        if view is self._index_view and source is self._index:
+        if source is self._index and view is not self._columns_view:
             set_field(self, "_index", view._source)
-        elif view is self._columns_view and source is self._columns:
+        elif self.ndim == 2 and source is self._columns:
             set_field(self, "_columns", view._source)
 
     @property
-    def index(self):
+    def index(self) -> Any:
         view = self._index_view
         if view is None or view._source is not self._index:
             view = self._handed_out(self._index)
@@ -45,33 +49,35 @@ class Table(Labels, Filling, Statistics, Operators):
         return view
 
     @index.setter
-    def index(self, labels):
+    def index(self, labels: Any) -> None:
         set_field(self, "_index", self._checked_axis(0, labels))
 
-    def _checked_axis(self, axis, labels):
+    def _checked_axis(self, axis: Any, labels: Any) -> Any:
         index, length = as_index(labels), len(self._axis(axis))
         if len(index) != length:
-            raise ValueError(f"Length mismatch: Expected axis has {length} elements, new values have {len(index)} elements")
+            raise ValueError(
+                f"Length mismatch: Expected axis has {length} elements, new values have {len(index)} elements"
+            )
         return index
 
-    def _axis(self, axis):
+    def _axis(self, axis: Any) -> Any:
         return self._columns if axis else self._index
 
-    def _axis_number(self, axis):
+    def _axis_number(self, axis: Any) -> Any:
         if axis in (0, "index", "rows"):
             return 0
         if self.ndim == 2 and axis in (1, "columns"):
             return 1
         raise ValueError(f"No axis named {axis} for object type {type(self).__name__}")
 
-    def _take(self, axis, key):
+    def _take(self, axis: Any, key: Any) -> Any:
         return self._take_columns(key) if axis else self._take_rows(key)
 
-    def _map_along(self, axis, function):
+    def _map_along(self, axis: Any, function: Any) -> Any:
         """Applies a function of a column to each column, or with axis 1 to each row."""
         return self.T._map_columns(function).T if self._axis_number(axis) else self._map_columns(function)
 
-    def _finish(self, result, inplace, ignore_index=False):
+    def _finish(self, result: Any, inplace: Any, ignore_index: bool = False) -> Any:
         if ignore_index:
             result = result._with_index(default_index(len(result)))
         if inplace is False or inplace is NO_DEFAULT or inplace is None:
@@ -81,21 +87,25 @@ class Table(Labels, Filling, Statistics, Operators):
         self._become(result)
         return None
 
-    def _finish_values(self, result, inplace):
+    def _finish_values(self, result: Any, inplace: Any) -> Any:
         """The methods that only change values give the table itself when they work in place."""
         result = self._finish(result, inplace)
         return self if result is None else result
 
-    def __getattr__(self, name):
+    def __getattr__(self, name: Any) -> Any:
         if name[:1] != "_":
             labels = self._axis(self.ndim - 1)
-            if type(labels) is not pd.RangeIndex and (labels.nlevels > 1 or labels._column.kind in "TOC") and name in labels:
+            if (
+                type(labels) is not pd.RangeIndex
+                and (labels.nlevels > 1 or labels._column.kind in "TOC")
+                and name in labels
+            ):
                 return self[name]
         from _pandas_gaps import missing_attribute
 
         raise missing_attribute(self, "Series" if self.ndim == 1 else "DataFrame", name)
 
-    def __setattr__(self, name, value):
+    def __setattr__(self, name: Any, value: Any) -> None:
         if name[:1] != "_" and not hasattr(type(self), name):
             labels = self._axis(self.ndim - 1)
             if labels._column.kind in "TOC" and name in labels:
@@ -103,32 +113,35 @@ class Table(Labels, Filling, Statistics, Operators):
                 return
         set_field(self, name, value)
 
-    def __len__(self):
+    def __len__(self) -> int:
         return len(self._index)
 
-    def __contains__(self, key):
+    def __contains__(self, key: Any) -> Any:
         return key in self._axis(self.ndim - 1)
 
-    def __bool__(self):
-        raise ValueError(f"The truth value of a {type(self).__name__} is ambiguous. Use a.empty, a.bool(), a.item(), a.any() or a.all().")
+    def __bool__(self) -> bool:
+        raise ValueError(
+            f"The truth value of a {type(self).__name__} is ambiguous. Use a.empty, a.bool(), a.item(), "
+            "a.any() or a.all()."
+        )
 
-    def __copy__(self):
+    def __copy__(self) -> Any:
         return self.copy()
 
-    def __deepcopy__(self, memo):
+    def __deepcopy__(self, memo: Any) -> Any:
         return self.copy()
 
-    def __round__(self, decimals=0):
+    def __round__(self, decimals: Any = 0) -> Any:
         return self.round(decimals)
 
-    def __matmul__(self, other):
+    def __matmul__(self, other: Any) -> Any:
         return self.dot(other)
 
-    def __rmatmul__(self, other):
+    def __rmatmul__(self, other: Any) -> Any:
         result = self.T.dot(np.transpose(other))
         return result.T if hasattr(result, "T") else result
 
-    def _update_by(self, op, other):
+    def _update_by(self, op: str, other: Any) -> Any:
         result = self._operate(op, other, False)
         for axis in range(self.ndim):
             if not result._axis(axis).equals(self._axis(axis)):
@@ -136,69 +149,69 @@ class Table(Labels, Filling, Statistics, Operators):
         self._become(result if self.ndim == 2 else self._like(result._column))
         return self
 
-    def __iadd__(self, other):
+    def __iadd__(self, other: Any) -> Any:
         return self._update_by("add", other)
 
-    def __isub__(self, other):
+    def __isub__(self, other: Any) -> Any:
         return self._update_by("sub", other)
 
-    def __imul__(self, other):
+    def __imul__(self, other: Any) -> Any:
         return self._update_by("mul", other)
 
-    def __itruediv__(self, other):
+    def __itruediv__(self, other: Any) -> Any:
         return self._update_by("truediv", other)
 
-    def __ifloordiv__(self, other):
+    def __ifloordiv__(self, other: Any) -> Any:
         return self._update_by("floordiv", other)
 
-    def __imod__(self, other):
+    def __imod__(self, other: Any) -> Any:
         return self._update_by("mod", other)
 
-    def __ipow__(self, other):
+    def __ipow__(self, other: Any) -> Any:
         return self._update_by("pow", other)
 
-    def __iand__(self, other):
+    def __iand__(self, other: Any) -> Any:
         return self._update_by("and", other)
 
-    def __ior__(self, other):
+    def __ior__(self, other: Any) -> Any:
         return self._update_by("or", other)
 
-    def __ixor__(self, other):
+    def __ixor__(self, other: Any) -> Any:
         return self._update_by("xor", other)
 
-    def _unary(self, op):
+    def _unary(self, op: str) -> Any:
         return self._map_columns(lambda column: column.unary(op))
 
-    def abs(self):
+    def abs(self) -> Any:
         return self._unary("abs")
 
     @property
-    def attrs(self):
+    def attrs(self) -> Any:
         if self._attrs is None:
             self._attrs = {}
         return self._attrs
 
     @attrs.setter
-    def attrs(self, value):
+    def attrs(self, value: Any) -> None:
         self._attrs = dict(value)
 
     @property
-    def loc(self):
+    def loc(self) -> Any:
         return LocIndexer(self)
 
     @property
-    def iloc(self):
+    def iloc(self) -> Any:
         return ILocIndexer(self)
 
     @property
-    def at(self):
+    def at(self) -> Any:
         return AtIndexer(self)
 
     @property
-    def iat(self):
+    def iat(self) -> Any:
         return IatIndexer(self)
 
-    def copy(self, deep=True):
+    def copy(self, deep: bool = True) -> Any:
         result = self._with_index(self._index)
         if self._attrs:
             from copy import deepcopy
@@ -206,47 +219,60 @@ class Table(Labels, Filling, Statistics, Operators):
             result._attrs = deepcopy(self._attrs)
         return result
 
-    def get(self, key, default=None):
+    def get(self, key: Any, default: Any = None) -> Any:
         try:
             return self[key]
         except KeyError, ValueError, IndexError:
             return default
 
-    def pop(self, item):
+    def pop(self, item: Any) -> Any:
         result = self[item]
         del self[item]
         return result
 
-    def head(self, n=5):
+    def head(self, n: Any = 5) -> Any:
         return self._take_rows(slice(None, n))
 
-    def tail(self, n=5):
+    def tail(self, n: Any = 5) -> Any:
         return self._take_rows(slice(-n, None) if n else slice(0))
 
-    def take(self, indices, axis=0, **kwargs):
+    def take(self, indices: Any, axis: Any = 0, **kwargs: Any) -> Any:
         reject_keywords("take", {key: value for key, value in kwargs.items() if (key, value) != ("mode", "raise")})
         return self._take(self._axis_number(axis or 0), np.asarray(indices, "int64"))
 
-    def sample(self, n=None, frac=None, replace=False, weights=None, random_state=None, axis=None, ignore_index=False):
+    def sample(
+        self,
+        n: Any = None,
+        frac: Any = None,
+        replace: Any = False,
+        weights: Any = None,
+        random_state: Any = None,
+        axis: Any = None,
+        ignore_index: bool = False,
+    ) -> Any:
         from _pandas_sampling import random_source, sample_positions, sample_weights
 
         axis = self._axis_number(axis or 0)
-        positions = sample_positions(len(self._axis(axis)), n, frac, replace, sample_weights(self, weights, axis), random_source(random_state))
+        positions = sample_positions(
+            len(self._axis(axis)), n, frac, replace, sample_weights(self, weights, axis), random_source(random_state)
+        )
         return self._finish(self._take(axis, positions), False, ignore_index)
 
-    def squeeze(self, axis=None):
+    def squeeze(self, axis: Any = None) -> Any:
         axes = range(self.ndim) if axis is None else [self._axis_number(axis)]
         key = tuple(0 if number in axes and length == 1 else slice(None) for number, length in enumerate(self.shape))
         return self.iloc[key]
 
-    def pipe(self, func, *args, **kwargs):
+    def pipe(self, func: Any, *args: Any, **kwargs: Any) -> Any:
         return pipe(self.copy(), func, args, kwargs)
 
-    def astype(self, dtype, copy=NO_DEFAULT, errors="raise"):
+    def astype(self, dtype: Any, copy: Any = NO_DEFAULT, errors: Any = "raise") -> Any:
         if errors not in ("raise", "ignore"):
-            raise ValueError(f"Expected value of kwarg 'errors' to be one of ['raise', 'ignore']. Supplied value is '{errors}'")
+            raise ValueError(
+                f"Expected value of kwarg 'errors' to be one of ['raise', 'ignore']. Supplied value is '{errors}'"
+            )
 
-        def convert(column, dtype):
+        def convert(column: Any, dtype: Any) -> Any:
             try:
                 return column.astype(dtype)
             except ValueError, TypeError:
@@ -259,25 +285,40 @@ class Table(Labels, Filling, Statistics, Operators):
         labels = self._column_labels()
         if any(label not in labels for label in dtype.keys()):
             absent = next(label for label in dtype.keys() if label not in labels)
-            raise KeyError(f"Only a column name can be used for the key in a dtype mappings argument. '{absent}' not found in columns.")
+            raise KeyError(
+                f"Only a column name can be used for the key in a dtype mappings argument. '{absent}' not "
+                "found in columns."
+            )
         return self._map_labelled(lambda label, column: convert(column, dtype[label]) if label in dtype else column)
 
-    def _map_labelled(self, function):
-        return self._with_data([function(label, column) for label, column in zip(self._column_labels(), self._column_list(), strict=True)])
+    def _map_labelled(self, function: Any) -> Any:
+        return self._with_data(
+            [function(label, column) for label, column in zip(self._column_labels(), self._column_list(), strict=True)]
+        )
 
-    def infer_objects(self, copy=NO_DEFAULT):
+    def infer_objects(self, copy: Any = NO_DEFAULT) -> Any:
         from _pandas_applying import soften
 
         return self._map_columns(soften)
 
-    def convert_dtypes(self, infer_objects=NO_DEFAULT, convert_string=NO_DEFAULT, convert_integer=NO_DEFAULT, convert_boolean=NO_DEFAULT, convert_floating=NO_DEFAULT, dtype_backend="numpy_nullable"):
+    def convert_dtypes(
+        self,
+        infer_objects: Any = NO_DEFAULT,
+        convert_string: Any = NO_DEFAULT,
+        convert_integer: Any = NO_DEFAULT,
+        convert_boolean: Any = NO_DEFAULT,
+        convert_floating: Any = NO_DEFAULT,
+        dtype_backend: Any = "numpy_nullable",
+    ) -> Any:
         from _pandas_casts import best_nullable
 
-        if dtype_backend != "numpy_nullable" or not (infer_objects and convert_string and convert_integer and convert_boolean and convert_floating):
+        if dtype_backend != "numpy_nullable" or not (
+            infer_objects and convert_string and convert_integer and convert_boolean and convert_floating
+        ):
             raise unsupported("convert_dtypes with arguments other than the defaults")
         return self._map_columns(best_nullable)
 
-    def equals(self, other):
+    def equals(self, other: Any) -> Any:
         from _pandas_dtypes import same_dtype
         from _pandas_keys import columns_equal
 
@@ -288,36 +329,56 @@ class Table(Labels, Filling, Statistics, Operators):
         pairs = zip(self._column_list(), other._column_list(), strict=True)
         return all(same_dtype(mine.dtype, theirs.dtype) and columns_equal(mine, theirs) for mine, theirs in pairs)
 
-    def compare(self, other, align_axis=1, keep_shape=False, keep_equal=False, result_names=("self", "other")):
+    def compare(
+        self,
+        other: Any,
+        align_axis: Any = 1,
+        keep_shape: Any = False,
+        keep_equal: Any = False,
+        result_names: Any = ("self", "other"),
+    ) -> Any:
         from _pandas_combining import compare
 
         return compare(self, other, align_axis, keep_shape, keep_equal, result_names)
 
-    def combine_first(self, other):
+    def combine_first(self, other: Any) -> Any:
         from _pandas_combining import combine_first
 
         return combine_first(self, other)
 
-    def dot(self, other):
+    def dot(self, other: Any) -> Any:
         from _pandas_combining import dot
 
         return dot(self, other)
 
-    def round(self, decimals=0, *args, **kwargs):
+    def round(self, decimals: Any = 0, *args: Any, **kwargs: Any) -> Any:
         reject_keywords("round", kwargs, args)
         if is_dict_like(decimals):
-            return self._map_labelled(lambda label, column: _rounded(column, decimals[label]) if label in decimals else column)
+            return self._map_labelled(
+                lambda label, column: _rounded(column, decimals[label]) if label in decimals else column
+            )
         if self.ndim == 1 and self._column.kind == "O":
-            return self._like(Plain(pd.Series([round(value, decimals) if value == value else value for value in self.tolist()], dtype=object)._column.data))
+            return self._like(
+                Plain(
+                    pd.Series(
+                        [round(value, decimals) if value == value else value for value in self.tolist()], dtype=object
+                    )._column.data
+                )
+            )
         return self._map_columns(lambda column: _rounded(column, decimals))
 
-    def shift(self, periods=1, freq=None, axis=0, fill_value=NO_DEFAULT, suffix=None):
+    def shift(
+        self, periods: Any = 1, freq: Any = None, axis: Any = 0, fill_value: Any = NO_DEFAULT, suffix: Any = None
+    ) -> Any:
         from _pandas_build import take_filling
 
         axis = self._axis_number(axis)
         if is_list_like(periods):
             frame = self.to_frame() if self.ndim == 1 else self
-            return pd.concat([frame.shift(step, freq, axis, fill_value).add_suffix(f"{suffix or ''}_{step}") for step in periods], axis=1)
+            return pd.concat(
+                [frame.shift(step, freq, axis, fill_value).add_suffix(f"{suffix or ''}_{step}") for step in periods],
+                axis=1,
+            )
         if suffix:
             raise ValueError("Cannot specify `suffix` if `periods` is an int.")
         if not is_integer(periods):
@@ -334,55 +395,65 @@ class Table(Labels, Filling, Statistics, Operators):
         fill = None if fill_value is NO_DEFAULT else fill_value
         if axis:
             return self._reindexed(1, self._columns, positions, fill)
-        return self._map_columns(lambda column: take_filling(column, positions, fill) if column.kind != "O" or fill is not None else column.take_or_missing(positions).put(positions < 0, None))
+        return self._map_columns(
+            lambda column: (
+                take_filling(column, positions, fill)
+                if column.kind != "O" or fill is not None
+                else column.take_or_missing(positions).put(positions < 0, None)
+            )
+        )
 
-    def diff(self, periods=1, axis=0):
+    def diff(self, periods: Any = 1, axis: Any = 0) -> Any:
         from _pandas_operators import operate
 
         if not is_integer(periods):
             raise ValueError("periods must be an integer")
         earlier = self.shift(periods, axis=axis)._column_list()
 
-        def difference(column, other):
+        def difference(column: Any, other: Any) -> Any:
             if column.kind == "b":
                 return Plain((column.data != other.astype(bool).data).astype(object)).put(other.isna(), np.nan)
             if column.kind == "u":
                 return Plain((column.data - other.floats()) % 2.0 ** (8 * column.dtype.itemsize))
             return operate(column, "xor" if column.dtype == "boolean" else "sub", other)
 
-        return self._with_data([difference(column, other) for column, other in zip(self._column_list(), earlier, strict=True)])
+        return self._with_data(
+            [difference(column, other) for column, other in zip(self._column_list(), earlier, strict=True)]
+        )
 
-    def pct_change(self, periods=1, fill_method=None, freq=None, **kwargs):
+    def pct_change(self, periods: Any = 1, fill_method: Any = None, freq: Any = None, **kwargs: Any) -> Any:
         if fill_method is not None:
             raise ValueError(f"fill_method must be None; got {fill_method=}. Call ffill() or bfill() first.")
         result = self / self.shift(periods, freq, **kwargs) - 1
         return result if freq is None else result.reindex(self._index)
 
-    def _valid_label(self, which):
+    def _valid_label(self, which: Any) -> Any:
         present = self.notna()
         rows = (present.any(axis=1) if self.ndim == 2 else present)._column.data.nonzero()[0]
         return self._index[rows[which]] if len(rows) else None
 
-    def first_valid_index(self):
+    def first_valid_index(self) -> Any:
         return self._valid_label(0)
 
-    def last_valid_index(self):
+    def last_valid_index(self) -> Any:
         return self._valid_label(-1)
 
-    def asof(self, where, subset=None):
+    def asof(self, where: Any, subset: Any = None) -> Any:
         if not self._index.is_monotonic_increasing:
             raise ValueError("asof requires a sorted index")
         present = self.dropna() if self.ndim == 1 else self.dropna(subset=subset)
-        result = present._take_rows(~present._index.duplicated("last")).reindex(where if is_list_like(where) else [where], method="ffill")
+        result = present._take_rows(~present._index.duplicated("last")).reindex(
+            where if is_list_like(where) else [where], method="ffill"
+        )
         return result if is_list_like(where) else result.iloc[0]
 
-    def unstack(self, level=-1, fill_value=None, sort=True):
+    def unstack(self, level: Any = -1, fill_value: Any = None, sort: Any = True) -> Any:
         from _pandas_stacking import unstack
 
         return unstack(self, level, fill_value, sort)
 
 
-def pipe(subject, func, args, kwargs):
+def pipe(subject: Any, func: Any, args: Any, kwargs: Any) -> Any:
     if not isinstance(func, tuple):
         return func(subject, *args, **kwargs)
     func, keyword = func
@@ -391,7 +462,7 @@ def pipe(subject, func, args, kwargs):
     return func(*args, **kwargs, **{keyword: subject})
 
 
-def _rounded(column, decimals):
+def _rounded(column: Any, decimals: Any) -> Any:
     if not is_integer(decimals):
         raise TypeError("decimals must be an integer, a dict-like or a Series")
     if column.kind in "fc" or (column.kind in "iu" and decimals < 0):

@@ -19,6 +19,8 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any
 
+__all__ = ["DatetimeIndex"]
+
 
 def _clock_time(value: Any) -> time:
     if isinstance(value, time):

@@ -13,6 +13,8 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any
 
+__all__ = ["PeriodIndex"]
+
 
 class PeriodIndex(PeriodMembers, TimeIndex):
     def __new__(cls, data: Any = None, freq: Any = None, dtype: Any = None, copy: Any = None, name: Any = None) -> Any:

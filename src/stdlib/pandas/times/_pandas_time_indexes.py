@@ -18,8 +18,6 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any
 
-__all__ = ["DatetimeIndex", "PeriodIndex", "TimedeltaIndex"]
-
 # From coarse to fine, by frequency code.
 _RESOLUTIONS = {"Y": "year", "Q": "quarter", "M": "month", "W": "week", "D": "day", "h": "hour", "min": "minute"}
 _RESOLUTIONS |= {"s": "second", "ms": "millisecond", "us": "microsecond", "ns": "nanosecond"}

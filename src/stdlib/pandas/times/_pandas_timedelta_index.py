@@ -10,6 +10,8 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any
 
+__all__ = ["TimedeltaIndex"]
+
 
 class TimedeltaIndex(TimedeltaMembers, FrequentIndex):  # type: ignore[misc]
     def __new__(
