@@ -1,5 +1,11 @@
 """The submodules that pandas also offers under a shorter name."""
 
-import pandas.tseries.offsets as offsets
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import Any
+
+    offsets: Any
+else:
+    import pandas.tseries.offsets as offsets
 
 __all__ = ["offsets"]

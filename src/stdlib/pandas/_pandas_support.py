@@ -7,8 +7,19 @@ if TYPE_CHECKING:
     from typing import Any
 
     pd: Any
+
+    class Mixin:
+        """The base of a class of methods, which uses attributes of the classes that it is mixed into."""
+
+        def __getattr__(self, name: str) -> Any: ...
+        def __setattr__(self, name: str, value: Any) -> None: ...
+        def __getitem__(self, key: Any) -> Any: ...
+        def __len__(self) -> int: ...
+        def __iter__(self) -> Any: ...
 else:
-    pass
+    import pandas as pd  # noqa: F401
+
+    Mixin = object
 
 __all__ = ["NA"]
 

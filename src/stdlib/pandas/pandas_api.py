@@ -1,5 +1,11 @@
 """Tests of types."""
 
-import pandas.api.types as types
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import Any
+
+    types: Any
+else:
+    import pandas.api.types as types
 
 __all__ = ["types"]

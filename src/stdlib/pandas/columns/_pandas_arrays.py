@@ -206,7 +206,7 @@ class ExtensionArray(Vector):
 
 
 def _array_key(key: Any) -> Any:
-    column = key if isinstance(key, Column) else make_column(key)
+    column: Any = key if isinstance(key, Column) else make_column(key)
     if column.kind == "N":
         return column.filled(False) if column.dtype.kind == "b" else column.astype("int64").data
     return column.data if len(column) else np.zeros(0, "int64")

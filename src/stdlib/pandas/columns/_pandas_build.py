@@ -1,6 +1,7 @@
 """Makes columns from what scripts give, and finds the dtype that several can share."""
 
-from _pandas_column import Column, Plain, object_array
+from _pandas_column import Column, Plain
+from _pandas_column import object_array as object_array
 from _pandas_dtypes import (
     BOOL,
     FLOAT64,
@@ -13,7 +14,7 @@ from _pandas_dtypes import (
     pandas_dtype,
     same_dtype,
 )
-from _pandas_support import NA, is_list_like, is_missing, is_time, nan, np
+from _pandas_support import NA, Mixin, is_list_like, is_missing, is_time, nan, np
 from _pandas_text import Text, text_column
 
 TYPE_CHECKING = False
@@ -23,7 +24,7 @@ if TYPE_CHECKING:
 _NONE = type(None)
 
 
-class Labelled:
+class Labelled(Mixin):
     """The base of the public classes that hold one column: Series, Index and the arrays."""
 
     _column: Any

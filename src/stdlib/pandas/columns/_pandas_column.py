@@ -330,7 +330,7 @@ class Plain(Column):
     def factorize(self, sort: Any = False) -> Any:
         if self.kind != "O":
             return Column.factorize(self, sort)
-        seen = {}
+        seen: dict[Any, int] = {}
         codes = np.array(
             [-1 if is_missing(value) else seen.setdefault(value, len(seen)) for value in self.data.tolist()], "int64"
         )

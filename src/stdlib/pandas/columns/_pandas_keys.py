@@ -80,7 +80,7 @@ def duplicated(columns: Any, keep: Any = "first") -> Any:
 def distinct(column: Any) -> Any:
     """The distinct values in order of appearance, the missing among them."""
     if column.kind == "O":
-        seen = {}
+        seen: dict[Any, int] = {}
         for position, value in enumerate(column.tolist()):
             seen.setdefault(np.nan if isinstance(value, float) and value != value else value, position)
         return column.take(np.array(list(seen.values()), "int64"))

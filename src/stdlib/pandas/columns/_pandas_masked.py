@@ -93,6 +93,7 @@ class Masked(Column):
         from _pandas_operators import COMPARISONS, LOGICAL, operate_on_objects, operate_on_plain
 
         mask = self.mask
+        values: Any
         if isinstance(other, Column):
             if other.kind not in "Nbiuf":
                 return self._with_other_type(op, other, reflected, operate_on_objects)

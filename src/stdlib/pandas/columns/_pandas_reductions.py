@@ -190,7 +190,4 @@ def quantiles(column: Any, fractions: Any, interpolation: Any = "linear") -> Any
     with np.errstate(all="ignore"):
         gap = high - low
         found = np.where(share >= 0.5, high - gap * (1 - share), low + gap * share)
-    result = column.from_floats(found, "quantile")
-    if column.kind == "N" and column.dtype.kind in "iu" and (found == np.floor(found)).all():
-        return result.astype(column.dtype)
-    return result
+    return column.from_floats(found, "quantile")

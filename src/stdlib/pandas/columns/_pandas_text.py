@@ -14,7 +14,7 @@ INT32 = np.dtype("int32")
 
 def text_column(values: Any, dtype: Any = STR) -> Any:
     """A column of these values, each of which is a string or missing."""
-    seen = {}
+    seen: dict[Any, int] = {}
     codes = [seen.setdefault(value, len(seen)) if isinstance(value, str) else -1 for value in values]
     return Text(np.array(codes, INT32), [value if type(value) is str else _plain(value) for value in seen], dtype)
 

@@ -5,14 +5,15 @@ from _pandas_build import concat_columns, full_column, infer_column, make_column
 from _pandas_frame import DataFrame, new_frame
 from _pandas_index import as_index, index_of_labels
 from _pandas_series import Series, series_of_values
-from _pandas_support import is_bool, is_dict_like, is_list_like, is_missing, np, pd, unsupported
+from _pandas_support import Mixin, is_bool, is_dict_like, is_list_like, is_missing, np, pd, unsupported
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any
 
 _REDUCTIONS = frozenset(
-    "all any corrwith count first idxmax idxmin kurt last max mean median min nunique prod quantile sem size skew std sum var".split()
+    ["all", "any", "corrwith", "count", "first", "idxmax", "idxmin", "kurt", "last", "max", "mean", "median", "min"]
+    + ["nunique", "prod", "quantile", "sem", "size", "skew", "std", "sum", "var"]
 )
 _TRANSFORMS = frozenset("bfill cumcount cummax cummin cumprod cumsum diff ffill ngroup pct_change rank shift".split())
 
@@ -43,7 +44,7 @@ def _in_dtype_of(source: Any, values: Any) -> Any:
     return column
 
 
-class GroupFunctions:
+class GroupFunctions(Mixin):
     def _pieces(self, table: Any, keep_empty: Any = False) -> Any:
         """The number, the rows and the table of each group, which has the group's key as its `name`."""
         pieces = []

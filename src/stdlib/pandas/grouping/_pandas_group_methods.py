@@ -4,14 +4,14 @@ import _pandas_aggregations as kernels
 from _pandas_column import Plain
 from _pandas_index import as_index
 from _pandas_series import new_series
-from _pandas_support import NO_DEFAULT, is_integer, is_list_like, np, pd, reject_keywords, unsupported
+from _pandas_support import NO_DEFAULT, Mixin, is_integer, is_list_like, np, pd, reject_keywords, unsupported
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any
 
 
-class GroupMethods:
+class GroupMethods(Mixin):
     def _by_column(self, function: Any, numeric_only: bool = False) -> Any:
         table = self._values(numeric_only)
         return self._keyed(
@@ -145,7 +145,8 @@ class GroupMethods:
                 raise ValueError(
                     f"{name} with skipna=True encountered all NA values in a group."
                     if self._grouping.sizes.all()
-                    else f"Can't get {name} of an empty group due to unobserved categories. Specify observed=True in groupby instead."
+                    else f"Can't get {name} of an empty group due to unobserved categories. "
+                    "Specify observed=True in groupby instead."
                 )
             return self._table._index._column.take(positions)
 

@@ -66,17 +66,14 @@ class GroupBy(GroupMethods, GroupFunctions):
             return result
         frame = result.to_frame() if result.ndim == 1 else result
         count = self._grouping.index.nlevels
-        repeated = [
-            number
-            for number, name in enumerate(frame._index._name_list()[:count])
-            if name is not None and name in frame._columns
-        ]
+        names = frame._index._name_list()[:count]
+        repeated = [number for number, name in enumerate(names) if name is not None and (name in frame._columns or name in names[:number])]
         if len(repeated) < count:
             frame = frame.reset_index([number for number in range(count) if number not in repeated])
         return frame.reset_index(drop=True)
 
     def __len__(self) -> int:
-        return self._grouping.count
+        return len(self._grouping.index)
 
     def __iter__(self) -> Any:
         return GroupIterator(self)
@@ -144,7 +141,7 @@ class GroupBy(GroupMethods, GroupFunctions):
         return pipe(self, func, args, kwargs)
 
 
-class PrettyDict(dict):
+class PrettyDict(dict):  # type: ignore[type-arg]
     """What `groups` gives, which prints each index as a list."""
 
     def __repr__(self) -> str:
@@ -210,7 +207,8 @@ class SeriesGroupBy(GroupBy):
         self, normalize: Any = False, sort: Any = True, ascending: Any = False, bins: Any = None, dropna: bool = True
     ) -> Any:
         series = self._table if bins is None else pd.cut(self._table, bins, include_lowest=True)
-        return self._count_values([series._column], [series._name], normalize, sort, ascending, dropna)
+        counts = self._count_values([series._column], [series._name], normalize, sort, ascending, dropna)
+        return counts.astype("Float64" if normalize else "Int64") if series._column.kind == "N" and counts.ndim == 1 else counts
 
 
 class DataFrameGroupBy(GroupBy):
@@ -248,8 +246,7 @@ class DataFrameGroupBy(GroupBy):
             absent = set(subset) - set(frame._columns)
             if absent:
                 raise ValueError(
-                    f"Keys {absent} in subset "
-                    f"{'cannot be in the groupby column keys' if absent & set(self._keys) else 'do not exist in the DataFrame'}."
+                    f"Keys {absent} in subset do not exist in the DataFrame, or are among the keys of the groups."
                 )
             frame = frame[[label for label in frame._columns if label in subset]]
         return self._count_values(frame._data, frame._columns.tolist(), normalize, sort, ascending, dropna)

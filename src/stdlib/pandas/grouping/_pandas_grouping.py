@@ -218,7 +218,8 @@ def combined_grouping(all_codes: Any, levels: Any, names: Any, sort: Any, is_com
     """The groups of several keys: those that occur, or if `is_complete` every combination."""
     from _pandas_multi_index import new_multi_index, product_codes
 
-    counts, present = [len(level) for level in levels], None
+    counts = [len(level) for level in levels]
+    present: Any = None
     if len(all_codes[0]) and any(codes.min() < 0 for codes in all_codes):
         present = sum((codes < 0).astype("int64") for codes in all_codes) == 0
         all_codes = [codes[present] for codes in all_codes]

@@ -389,9 +389,8 @@ class BoundedWindow(Window):
 
     def corr(self, other: Any = None, pairwise: Any = None, ddof: Any = 1, numeric_only: bool = False) -> Any:
         def compute(x: Any, y: Any, rows: Any) -> Any:
-            spread = kernels.window_variances(x, *self._bounds(rows), ddof) * kernels.window_variances(
-                y, *self._bounds(rows), ddof
-            )
+            starts, ends = self._bounds(rows)
+            spread = kernels.window_variances(x, starts, ends, ddof) * kernels.window_variances(y, starts, ends, ddof)
             return np.where(spread > 0, self._covariances(x, y, rows, ddof) / spread**0.5, nan)
 
         return self._of_pairs(compute, other, pairwise, numeric_only)

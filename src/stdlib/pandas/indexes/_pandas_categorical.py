@@ -6,7 +6,7 @@ from _pandas_categories import categories_column, categorize
 from _pandas_column import Plain
 from _pandas_dtypes import CategoricalDtype, pandas_dtype
 from _pandas_index import Index, as_index
-from _pandas_support import is_dict_like, is_list_like, listed, np, pd
+from _pandas_support import Mixin, is_dict_like, is_list_like, listed, np, pd
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -23,7 +23,7 @@ def _dtype_from(categories: Any, ordered: Any, dtype: Any) -> Any:
     return pandas_dtype(dtype)
 
 
-class CategoryMethods:
+class CategoryMethods(Mixin):
     """What all three offer. Each has a `_column`, and wraps a new one with `_like`."""
 
     @property

@@ -67,7 +67,7 @@ def check_name(name: Any) -> Any:
     return name
 
 
-class FrozenList(list):
+class FrozenList(list):  # type: ignore[type-arg]
     """The list of an index's names, levels or codes."""
 
     def __repr__(self) -> str:
@@ -350,6 +350,10 @@ class RangeIndex(Index):
 
     def _label(self, position: Any) -> Any:
         return self._range[position]
+
+    def _labels_text(self):
+        width = max((len(str(label)) for label in self._range), default=0)
+        return [str(label).ljust(width) for label in self._range]
 
     def _select(self, key: Any) -> Any:
         labels = self._range

@@ -129,7 +129,8 @@ class IndexLookup(LabelledVector):
             return np.where(found < 0, -1, len(self) - 1 - found)
         if not len(self):
             return np.full(len(target), -1)
-        mine, theirs, _ = joint_codes(*key_columns(self, target), sort=True)
+        left, right = key_columns(self, target)
+        mine, theirs, _ = joint_codes(left, right, sort=True)
         before, after = mine.searchsorted(theirs, side="right") - 1, mine.searchsorted(theirs)
         is_inexact = before != after
         after[after == len(mine)] = -1
@@ -213,7 +214,8 @@ class IndexLookup(LabelledVector):
         return (last - 1 if last else -len(self) - 1), (first - 1 if first else -len(self) - 1)
 
     def slice_indexer(self, start: Any = None, end: Any = None, step: Any = None) -> Any:
-        return slice(*self.slice_locs(start, end, step), step)
+        first, last = self.slice_locs(start, end, step)
+        return slice(first, last, step)
 
     def asof(self, label: Any) -> Any:
         position = self.get_indexer([label], method="pad").item(0)

@@ -5,6 +5,7 @@ from _pandas_index_lookup import key_columns, shared_names
 from _pandas_keys import duplicated, sort_order
 from _pandas_support import (
     NO_DEFAULT,
+    Mixin,
     is_dict_like,
     is_integer,
     is_list_like,
@@ -38,7 +39,7 @@ def append_indexes(indexes: Any) -> Any:
     return result
 
 
-class IndexMethods:
+class IndexMethods(Mixin):
     def _level_number(self, level: Any) -> Any:
         names = self._name_list()
         if names.count(level) > 1 and not is_integer(level):
@@ -164,7 +165,7 @@ class IndexMethods:
             raise IndexError(f"index {loc} is out of bounds for axis 0 with size {len(self)}")
         added = self._of_label(item)
         if type(self) is pd.RangeIndex and is_integer(item):
-            added = pd.RangeIndex(item, item + 1, name=self._name)
+            added = self.from_range(range(item, item + 1), self._name)
         return append_indexes([self, added] if loc == len(self) else [self[:loc], added, self[loc:]])
 
     def append(self, other: Any) -> Any:

@@ -7,7 +7,7 @@ from _pandas_dtypes import IntervalDtype, pandas_dtype
 from _pandas_index import Index, index_of
 from _pandas_index_lookup import mask_or_slice
 from _pandas_keys import row_codes
-from _pandas_support import is_integer, is_list_like, is_missing, is_number, is_time, nan, np, pd
+from _pandas_support import Mixin, is_integer, is_list_like, is_missing, is_number, is_time, nan, np, pd
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -16,7 +16,7 @@ if TYPE_CHECKING:
 __all__ = ["Interval", "IntervalIndex", "interval_range"]
 
 
-class Sides:
+class Sides(Mixin):
     """Which ends belong to an interval, from its `closed`."""
 
     @property

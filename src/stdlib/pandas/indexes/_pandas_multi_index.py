@@ -50,7 +50,9 @@ def levels_and_codes(index: Any) -> Any:
 
 def side_by_side(*indexes: Any) -> Any:
     """The MultiIndex that has the levels of several indexes of one length."""
-    levels, codes, names = [], [], []
+    levels: list[Any] = []
+    codes: list[Any] = []
+    names: list[Any] = []
     for index in indexes:
         more_levels, more_codes = levels_and_codes(index)
         levels, codes, names = levels + more_levels, codes + more_codes, names + index._name_list()
@@ -413,10 +415,10 @@ class MultiIndex(Index):
     def rename(self, names: Any, *, level: Any = None, inplace: Any = False) -> Any:
         return self.set_names(names, level=level, inplace=inplace)
 
-    def copy(self, names: Any = None, deep: bool = False, name: Any = None) -> Any:
+    def copy(self, names: Any = None, deep: bool = False, name: Any = None) -> Any:  # type: ignore[override]
         return self._view() if names is None and name is None else self.set_names(name if names is None else names)
 
-    def drop(self, codes: Any, level: Any = None, errors: Any = "raise") -> Any:
+    def drop(self, codes: Any, level: Any = None, errors: Any = "raise") -> Any:  # type: ignore[override]
         return self._select(self._kept_after_drop(codes, level, errors))
 
     def isna(self) -> Any:

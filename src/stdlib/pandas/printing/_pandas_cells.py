@@ -24,11 +24,11 @@ def padded(text: Any, width: Any, side: Any) -> Any:
     return text.ljust(width) if side == "left" else text.center(width) if side == "center" else text.rjust(width)
 
 
-def _escaped(text: Any) -> Any:
+def _escaped(text: str) -> str:
     return text.replace("\t", "\\t").replace("\r", "\\r").replace("\n", "\\n")
 
 
-def plain_text(value: Any, quoted: Any = False, depth: Any = 0) -> Any:
+def plain_text(value: Any, quoted: Any = False, depth: Any = 0) -> str:
     """A value as pandas prints it, with no quotes round the strings in a container unless they are asked for."""
     if isinstance(value, str):
         return f"'{_escaped(value)}'" if quoted else _escaped(value)

@@ -69,7 +69,7 @@ def items_text(index: Any, class_name: str) -> Any:
     return text + (",\n" + " " * (len(class_name) + 1) if is_long else ", ")
 
 
-def index_text(index: Any) -> Any:
+def index_text(index: Any) -> str:
     class_name, extra = type(index).__name__, index._repr_attributes()
     attributes = [f"dtype='{index.dtype}'"]
     if index._name is not None:
@@ -80,7 +80,7 @@ def index_text(index: Any) -> Any:
     return _with_attributes(f"{class_name}({items_text(index, class_name)}", attributes, len(class_name) + 1)
 
 
-def _with_attributes(text: Any, attributes: Any, indent: Any) -> Any:
+def _with_attributes(text: Any, attributes: Any, indent: Any) -> str:
     for number, attribute in enumerate(attributes):
         line = text.rpartition("\n")[2]
         if line.strip() and len(line) + len(attribute) + (number < len(attributes) - 1) > (display("width") or 80):
@@ -89,7 +89,7 @@ def _with_attributes(text: Any, attributes: Any, indent: Any) -> Any:
     return f"{text})"
 
 
-def multi_index_text(index: Any) -> Any:
+def multi_index_text(index: Any) -> str:
     positions, cut = _shown(len(index))
     levels = []
     for number in range(index.nlevels):
@@ -109,7 +109,7 @@ def multi_index_text(index: Any) -> Any:
     )
 
 
-def array_text(array: Any) -> Any:
+def array_text(array: Any) -> str:
     positions, cut = _shown(len(array))
     column = array._column.take(positions)
     items = (
@@ -155,7 +155,7 @@ def categories_line(column: Any) -> Any:
     return f"{heading}[{text.replace(' < ... < ', ' ... ')}]"
 
 
-def categorical_text(column: Any) -> Any:
+def categorical_text(column: Any) -> str:
     def texts(part: Any) -> Any:
         return _value_texts(part.astype(object) if part.labels.kind in "iu" else part.decoded())
 

@@ -34,7 +34,8 @@ def _grid(headings: Any, rows: Any) -> Any:
 
 
 def _finish(table: Any, lines: Any, buffer: Any, memory_usage: Any) -> None:
-    columns, counts = table._column_list(), {}
+    columns = table._column_list()
+    counts: dict[str, int] = {}
     for column in columns:
         counts[column.dtype.name] = counts.get(column.dtype.name, 0) + 1
     if columns:

@@ -140,7 +140,7 @@ class option_context:
 
     def __init__(self, *args: Any) -> None:
         self._wanted = _pairs(args)
-        self._earlier = []
+        self._earlier: list[Any] = []
 
     def __enter__(self) -> None:
         self._earlier = [(name, get_option(name)) for name, _ in self._wanted]

@@ -91,7 +91,7 @@ def _ends(length: Any, count: Any) -> Any:
     )
 
 
-def series_repr(series: Any) -> Any:
+def series_repr(series: Any) -> str:
     max_rows, min_rows = display("max_rows"), display("min_rows")
     if max_rows == 0:
         max_rows = min_rows = _TERMINAL_HEIGHT
@@ -125,7 +125,7 @@ def series_text(
     name: Any,
     max_rows: Any,
     min_rows: Any,
-) -> Any:
+) -> str:
     is_cut = bool(max_rows) and len(series) > max_rows
     footer = _series_footer(series, is_cut if length == "truncate" else length, dtype, name)
     if not len(series):
@@ -156,7 +156,7 @@ def series_text(
     return "\n".join([*lines, footer] if footer else lines)
 
 
-def frame_repr(frame: Any) -> Any:
+def frame_repr(frame: Any) -> str:
     printer = FramePrinter(frame, max_colwidth=display("max_colwidth"))
     line_width = (display("width") or _TERMINAL_WIDTH) if display("expand_frame_repr") else None
     return printer.text(
@@ -201,7 +201,7 @@ class FramePrinter:
             raise ValueError(f"{what} length({len(given)}) should match DataFrame number of columns({width})")
         return list(given) if is_list_like(given) else [given] * width
 
-    def text(self, max_rows: Any, min_rows: Any, max_cols: Any, show_dimensions: Any, line_width: Any) -> Any:
+    def text(self, max_rows: Any, min_rows: Any, max_cols: Any, show_dimensions: Any, line_width: Any) -> str:
         frame = self.frame
         length, width = frame.shape
         if max_rows == 0:
@@ -214,7 +214,8 @@ class FramePrinter:
         shown_columns = _TERMINAL_WIDTH if max_cols == 0 else max_cols
         shown_columns = shown_columns if shown_columns and width > shown_columns else None
         if frame.empty:
-            text = f"Empty DataFrame\nColumns: {plain_text(frame._columns.tolist())}\nIndex: {plain_text(frame._index[:1000].tolist())}"
+            labels, rows = plain_text(frame._columns.tolist()), plain_text(frame._index[:1000].tolist())
+            text = f"Empty DataFrame\nColumns: {labels}\nIndex: {rows}"
         else:
             columns = self._columns(shown_rows, shown_columns)
             if line_width is not None and max_cols == 0:
@@ -238,7 +239,8 @@ class FramePrinter:
     def _wrapped(self, columns: Any, line_width: Any) -> Any:
         labels = [columns.pop(0)] if self.index else []
         room = line_width - sum(_widest(column) + 1 for column in labels)
-        blocks, used = [[]], 0
+        blocks: list[list[Any]] = [[]]
+        used = 0
         for number, column in enumerate(columns):
             used += _widest(column) + 1
             if number and used + (1 if number == len(columns) - 1 else 2) > room:

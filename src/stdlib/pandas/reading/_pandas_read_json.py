@@ -141,7 +141,7 @@ def _from_table(document: Any) -> Any:
         frame[field["name"]] = values
     if "primaryKey" in document["schema"]:
         frame = frame.set_index(document["schema"]["primaryKey"])
-        is_default = (
+        is_default: Any = (
             (lambda name: name == "index") if frame.index.nlevels == 1 else (lambda name: name.startswith("level_"))
         )
         frame.index.names = [None if is_default(name) else name for name in frame.index.names]

@@ -136,9 +136,8 @@ def cut(
     edges = as_index(bins) if is_list_like(bins) else _even_edges(column, bins, right)
     if not edges.is_monotonic_increasing:
         raise ValueError("bins must increase monotonically.")
-    return _like_input(
-        x, *_binned(column, edges, right, labels, precision, include_lowest, duplicates, ordered), retbins
-    )
+    column, edges = _binned(column, edges, right, labels, precision, include_lowest, duplicates, ordered)
+    return _like_input(x, column, edges, retbins)
 
 
 def qcut(
@@ -153,4 +152,5 @@ def qcut(
         # A fraction that was rounded down would leave a value that lies on its edge in the next bin.
         fractions = np.where(q * fractions != np.arange(q + 1), np.nextafter(fractions, 1), fractions).tolist()
     edges = index_of(quantiles(column, list(fractions)))
-    return _like_input(x, *_binned(column, edges, True, labels, precision, True, duplicates, True), retbins)
+    column, edges = _binned(column, edges, True, labels, precision, True, duplicates, True)
+    return _like_input(x, column, edges, retbins)

@@ -64,7 +64,8 @@ def keyed_index(keys: Any, indexes: Any, names: Any = None) -> Any:
 def _tables_and_keys(objs: Any, keys: Any) -> Any:
     if isinstance(objs, (Series, DataFrame)) or not is_list_like(objs):
         raise TypeError(
-            f'first argument must be an iterable of pandas objects, you passed an object of type "{type(objs).__name__}"'
+            "first argument must be an iterable of pandas objects, "
+            f'you passed an object of type "{type(objs).__name__}"'
         )
     if hasattr(objs, "keys"):
         keys = list(objs.keys() if keys is None else keys)
@@ -176,7 +177,7 @@ def _stacked(frames: Any, labels: Any) -> Any:
         data.append(
             concat_columns(
                 [
-                    missing_column(len(frame), like) if part is None else part
+                    missing_column(len(frame) or 1, like).select(slice(len(frame))) if part is None else part
                     for frame, part in zip(frames, parts, strict=True)
                 ]
             )

@@ -135,7 +135,7 @@ def _flags(series: Any, prefix: Any, separator: Any, dummy_na: Any, drop_first: 
             index_of(labels._column.take_or_missing(np.concatenate([np.arange(len(labels)), [-1]]))),
         )
     if dtype is None:
-        dtype = "boolean" if series._column.na_value is pd.NA else bool
+        dtype = "boolean" if series._column.kind == "T" and series._column.na_value is pd.NA else bool
     data = [Plain(codes == number).astype(dtype) for number in range(bool(drop_first), len(labels))]
     labels = labels[int(bool(drop_first)) :]
     return new_frame(
@@ -192,7 +192,7 @@ def from_dummies(data: Any, sep: Any = None, default_category: Any = None) -> An
         raise ValueError(f"Dummy DataFrame contains NA value in column: '{data.isna().any().idxmax()}'")
     if not data.isin([0, 1]).all(axis=None):
         raise TypeError("Passed DataFrame contains non-dummy data")
-    families = {}
+    families: dict[str, Any] = {}
     for label in data._columns:
         if sep is not None and sep not in label:
             raise ValueError(f"Separator not specified for column: {label}")

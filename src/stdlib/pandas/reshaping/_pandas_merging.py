@@ -108,7 +108,8 @@ def _validate(first: Any, second: Any, validate: Any) -> None:
     wanted = _CARDINALITIES.get(validate, validate)
     if wanted not in _CARDINALITIES.values():
         raise ValueError(
-            f'"{validate}" is not a valid argument. Valid arguments are: {", ".join([*_CARDINALITIES, *_CARDINALITIES.values()])}'
+            f'"{validate}" is not a valid argument. '
+            f"Valid arguments are: {', '.join([*_CARDINALITIES, *_CARDINALITIES.values()])}"
         )
     bad = [
         name

@@ -82,13 +82,15 @@ def merge_asof(
         [left._key_column(label) for label in left_by],
         [right._key_column(label) for label in right_by],
     )
-    groups = (
+    left_groups, right_groups = (
         joint_codes(left_keys, right_keys)[:2]
         if left_by
         else (np.zeros(len(left), "int64"), np.zeros(len(right), "int64"))
     )
     found = (
-        _nearest_rows(mine, theirs, *groups, direction, allow_exact_matches) if len(right) else np.full(len(left), -1)
+        _nearest_rows(mine, theirs, left_groups, right_groups, direction, allow_exact_matches)
+        if len(right)
+        else np.full(len(left), -1)
     )
     if tolerance is not None and len(right):
         if isinstance(tolerance, str) or (mine.kind in "Mm") == isinstance(tolerance, (int, float, np.number)):

@@ -242,7 +242,8 @@ def named_aggregations(kwargs: Any) -> Any:
 def aggregate(table: Any, func: Any, axis: Any, args: Any, kwargs: Any, by_row: Any = False) -> Any:
     axis = table._axis_number(axis)
     if table.ndim == 1:
-        return _aggregate_series(table, *((kwargs, args, {}) if func is None else (func, args, kwargs)), by_row)
+        func, kwargs = (kwargs, {}) if func is None else (func, kwargs)
+        return _aggregate_series(table, func, args, kwargs, by_row)
     if isinstance(func, str):
         if func == "size":
             return Series(table.shape[axis], table._axis(1 - axis))
@@ -253,7 +254,8 @@ def aggregate(table: Any, func: Any, axis: Any, args: Any, kwargs: Any, by_row: 
         result = aggregate(table.T, func, 0, args, kwargs, by_row)
         return result.T
     if func is None:
-        triples, found = named_aggregations(kwargs), {}
+        triples = named_aggregations(kwargs)
+        found: dict[Any, Any] = {}
         require_labels(table, [column for _, column, _ in triples])
         for label, column, each in triples:
             found.setdefault(column, {})[label] = _aggregate_series(table[column], each, (), {}, False)

@@ -1,11 +1,13 @@
 """The operators as methods, such as `add` and `eq`, which take an axis, a level and a value for the missing."""
 
+from _pandas_support import Mixin
+
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any
 
 
-class SeriesArithmetic:
+class SeriesArithmetic(Mixin):
     def add(self, other: Any, level: Any = None, fill_value: Any = None, axis: Any = 0) -> Any:
         return self._combine("add", other, False, axis, level, fill_value)
 
@@ -78,7 +80,7 @@ class SeriesArithmetic:
     subtract = sub
 
 
-class FrameArithmetic:
+class FrameArithmetic(Mixin):
     def add(self, other: Any, axis: Any = "columns", level: Any = None, fill_value: Any = None) -> Any:
         return self._combine("add", other, False, axis, level, fill_value)
 

@@ -25,7 +25,7 @@ def _counted(column: Any, dropna: Any) -> Any:
         return values.take_or_missing(np.concatenate([np.arange(len(values)), [-1]])), counts
     if column.kind == "O" and not dropna:
         # None and NaN are counted apart.
-        seen = {}
+        seen: dict[Any, int] = {}
         for value in column.tolist():
             key = nan if isinstance(value, float) and value != value else value
             seen[key] = seen.get(key, 0) + 1

@@ -3,7 +3,18 @@
 from _pandas_build import make_column, put_widening
 from _pandas_column import Column, Plain
 from _pandas_selection import resolved
-from _pandas_support import NO_DEFAULT, is_dict_like, is_integer, is_list_like, is_missing, nan, np, pd, reject_keywords
+from _pandas_support import (
+    NO_DEFAULT,
+    Mixin,
+    is_dict_like,
+    is_integer,
+    is_list_like,
+    is_missing,
+    nan,
+    np,
+    pd,
+    reject_keywords,
+)
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -63,7 +74,7 @@ def _fill(column: Any, value: Any, limit: Any, strict: Any) -> Any:
     return put_where(column, missing if limit is None else missing & (missing.cumsum() <= limit), value, strict)
 
 
-class Filling:
+class Filling(Mixin):
     def isna(self) -> Any:
         return self._map_columns(lambda column: Plain(column.isna()))
 

@@ -187,7 +187,8 @@ class DataFrame(FrameMethods, FrameStatistics, FrameArithmetic, Table, FrameOute
 
     def transpose(self, *args: Any, copy: Any = NO_DEFAULT, **kwargs: Any) -> Any:
         reject_keywords("transpose", kwargs, args)
-        rows = self._row_columns()
+        is_mixed = any(column.kind == "N" for column in self._data) and len({str(column.dtype) for column in self._data}) > 1
+        rows = (self.astype(object) if is_mixed else self)._row_columns()
         return new_frame([rows[position] for position in range(len(self._index))], self._index, self._columns)
 
     @property
@@ -215,7 +216,9 @@ class DataFrame(FrameMethods, FrameStatistics, FrameArithmetic, Table, FrameOute
         from collections import namedtuple
 
         return map(
-            namedtuple(name, ["Index"] * bool(index) + [str(label) for label in self._columns], rename=True), *columns
+            namedtuple(name, ["Index"] * bool(index) + [str(label) for label in self._columns], rename=True),
+            *columns,
+            strict=True,
         )
 
     def __repr__(self) -> str:

@@ -207,7 +207,7 @@ def from_dict(data: Any, orient: Any, dtype: Any, columns: Any) -> Any:
         )
     rows = list(data.values())
     if rows and isinstance(rows[0], (dict, pd.Series)):
-        turned = {}
+        turned: dict[Any, Any] = {}
         for label, row in data.items():
             for key, value in row.items():
                 turned.setdefault(key, {})[label] = value

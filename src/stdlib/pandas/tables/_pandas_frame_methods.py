@@ -5,14 +5,14 @@ from _pandas_column import Plain
 from _pandas_index import default_index, index_of_columns, index_of_labels, range_if_even
 from _pandas_selection import resolved
 from _pandas_series_methods import mapping_maker, native_list
-from _pandas_support import NO_DEFAULT, is_dict_like, is_list_like, listed, np, pd
+from _pandas_support import NO_DEFAULT, Mixin, is_dict_like, is_list_like, listed, np, pd
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any
 
 
-class FrameMethods:
+class FrameMethods(Mixin):
     def assign(self, **kwargs: Any) -> Any:
         result = self.copy()
         for label, value in kwargs.items():

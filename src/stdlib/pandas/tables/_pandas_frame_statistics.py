@@ -4,7 +4,7 @@ from _pandas_build import concat_columns, infer_column, object_array
 from _pandas_column import Plain
 from _pandas_index import as_index, default_index
 from _pandas_series import new_series
-from _pandas_support import NA, is_list_like, np, pd, unsupported
+from _pandas_support import NA, Mixin, is_list_like, np, pd, unsupported
 from _pandas_vector import extreme_position
 
 TYPE_CHECKING = False
@@ -30,7 +30,7 @@ def _gathered(results: Any, columns: Any, name: Any) -> Any:
     return infer_column(results)
 
 
-class FrameStatistics:
+class FrameStatistics(Mixin):
     def _reduce(self, name: Any, axis: Any, skipna: bool, numeric_only: Any, **options: Any) -> Any:
         frame = self._numeric() if numeric_only else self
         if axis is None:

@@ -2,7 +2,7 @@
 
 from _pandas_build import make_column, take_filling
 from _pandas_index import as_index, index_of, index_of_labels
-from _pandas_support import NO_DEFAULT, is_dict_like, is_list_like, listed, np, pd
+from _pandas_support import NO_DEFAULT, Mixin, is_dict_like, is_list_like, listed, np, pd
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -55,7 +55,7 @@ def align(
     return left, right
 
 
-class Labels:
+class Labels(Mixin):
     def _reindexed(self, axis: Any, index: Any, positions: Any, fill_value: Any = None) -> Any:
         """The table with new labels on one axis, and the values from `positions`. None keeps them all."""
         if positions is None:

@@ -23,7 +23,8 @@ _COMPARISONS = {"==": "eq", "!=": "ne", "<": "lt", "<=": "le", ">": "gt", ">=": 
 _ARITHMETIC = [{"+": "add", "-": "sub"}, {"*": "mul", "/": "truediv", "//": "floordiv", "%": "mod"}]
 _CONSTANTS = {"True": True, "False": False, "None": None, "inf": np.inf, "Inf": np.inf}
 _MATH = frozenset(
-    "sin cos tan exp log expm1 log1p sqrt sinh cosh tanh arcsin arccos arctan arccosh arcsinh arctanh abs log10 floor ceil arctan2".split()
+    "sin cos tan exp log expm1 log1p sqrt sinh cosh tanh arcsin arccos arctan arccosh arcsinh arctanh "
+    "abs log10 floor ceil arctan2".split()
 )
 _END = ("end", "")
 
@@ -34,7 +35,7 @@ def _tokens(text: Any) -> Any:
         found = _TOKEN.match(text, position)
         if found is None:
             raise SyntaxError(f"invalid syntax in the expression, at {text[position:].strip()[:20]!r}")
-        kind, word = found.lastgroup, found[found.lastgroup]
+        kind, word = found.lastgroup, found[found.lastgroup or 0]
         tokens.append(
             ("symbol" if kind == "name" and word in ("and", "or", "not", "in", "is", "if", "lambda") else kind, word)
         )
@@ -249,7 +250,7 @@ def evaluate(
     # In the library, `locals` and `globals` give the variables of the script that has called it.
     own_locals, own_globals = (locals(), globals()) if frame is None or "@" in text else ({}, {})
     variables = [own_locals if local_dict is None else local_dict, own_globals if global_dict is None else global_dict]
-    assigned = {}
+    assigned: dict[str, Any] = {}
     for line in lines:
         evaluator = Evaluator(line, frame, [assigned, *(resolvers or ())], variables)
         label = evaluator.target()

@@ -234,7 +234,8 @@ class LocIndexer(Indexer):
     def __setitem__(self, key: Any, value: Any) -> None:
         from _pandas_assignment import assign_by_label
 
-        assign_by_label(self._table, *self._keys(key), value)
+        rows, columns = self._keys(key)
+        assign_by_label(self._table, rows, columns, value)
 
 
 class ILocIndexer(Indexer):
@@ -278,7 +279,8 @@ class AtIndexer(Indexer):
     def __setitem__(self, key: Any, value: Any) -> None:
         from _pandas_assignment import assign_by_label
 
-        assign_by_label(self._table, *self._pair(key), value)
+        rows, columns = self._pair(key)
+        assign_by_label(self._table, rows, columns, value)
 
 
 class IatIndexer(ILocIndexer):

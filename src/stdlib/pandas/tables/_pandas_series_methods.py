@@ -2,7 +2,7 @@
 
 from _pandas_column import Plain
 from _pandas_index import as_index, default_index
-from _pandas_support import NO_DEFAULT, is_dict_like, is_hashable, is_list_like, np, pd, reject_keywords
+from _pandas_support import NO_DEFAULT, Mixin, is_dict_like, is_hashable, is_list_like, np, pd, reject_keywords
 from _pandas_vector import extreme_position, wanted_values
 
 TYPE_CHECKING = False
@@ -36,7 +36,7 @@ def mapping_maker(into: Any) -> Any:
     return lambda pairs: kind(into.default_factory, pairs)
 
 
-class SeriesMethods:
+class SeriesMethods(Mixin):
     def to_dict(self, *, into: Any = dict) -> Any:
         return mapping_maker(into)(zip(self._index.tolist(), native_list(self._column), strict=True))
 

@@ -1,13 +1,13 @@
 """The reductions and running totals that Series and DataFrame share. Each class has its own `_reduce`."""
 
-from _pandas_support import reject_keywords
+from _pandas_support import Mixin, reject_keywords
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any
 
 
-class Statistics:
+class Statistics(Mixin):
     def sum(
         self, axis: Any = 0, skipna: bool = True, numeric_only: bool = False, min_count: Any = 0, **kwargs: Any
     ) -> Any:
