@@ -6,7 +6,7 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any
 
-_PLOTTING = frozenset(["plot", "hist", "boxplot", "plotting", "style"])
+_PLOTTING = frozenset(["plot", "hist", "boxplot", "plotting"])
 _LACKING = {
     "pandas": (
         "ArrowDtype Flags HDFStore SparseDtype compat core describe_option io read_clipboard read_feather "
@@ -14,7 +14,7 @@ _LACKING = {
         "read_sql_query read_sql_table read_stata read_xml set_eng_float_format show_versions test to_pickle util"
     ),
     "DataFrame": (
-        "flags from_arrow set_flags sparse to_clipboard to_feather to_hdf to_iceberg to_latex to_orc to_parquet "
+        "flags from_arrow set_flags sparse style to_clipboard to_feather to_hdf to_iceberg to_latex to_orc to_parquet "
         "to_pickle to_records to_sql to_stata to_xarray to_xml"
     ),
     "Series": "flags from_arrow list set_flags sparse struct to_clipboard to_hdf to_latex to_pickle to_sql to_xarray",

@@ -147,6 +147,9 @@ class ExtensionArray(Vector):
             take_filling(self._column, positions, fill_value) if allow_fill else self._column.take(positions)
         ).public()
 
+    def sort(self, *, ascending=True, kind="quicksort", na_position="last"):
+        self._column = self._column.take(self.argsort(ascending=ascending, na_position=na_position))
+
     def repeat(self, repeats: Any, axis: Any = None) -> Any:
         return self.take(np.arange(len(self)).repeat(repeats))
 

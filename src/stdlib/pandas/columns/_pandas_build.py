@@ -182,6 +182,8 @@ def full_column(value: Any, length: Any, dtype: Any = None) -> Any:
         single = make_column([value], dtype)
     elif isinstance(value, np.ndarray):
         single = make_column(value.reshape(1))
+    elif type(value).__name__ == "NaTType":
+        single = make_column([value], "datetime64[ns]")
     else:
         single = infer_column([value])
     return single.take(np.zeros(length, INT64))

@@ -239,16 +239,24 @@ class CategoricalDtype(ExtensionDtype):
 class IntervalDtype(ExtensionDtype):
     """Intervals whose ends have one dtype, and which are closed on the same side."""
 
+    name = "interval"
     column_kind = "I"
 
     def __init__(self, subtype: Any = None, closed: Any = None) -> None:
         self.subtype = None if subtype is None else pandas_dtype(subtype)
         self.closed = closed
 
-    @property
-    def name(self) -> Any:
+    def __str__(self):
         parts = [str(part) for part in (self.subtype, self.closed) if part is not None]
         return f"interval[{', '.join(parts)}]" if parts else "interval"
+
+    __repr__ = __str__
+
+    def __eq__(self, other):
+        return isinstance(other, (str, IntervalDtype)) and str(other) in ("interval", str(self))
+
+    def __hash__(self):
+        return hash(self.name)
 
     @property
     def type(self) -> Any:

@@ -2,7 +2,7 @@
 
 from _numpy import factorize
 from _pandas_build import concat_columns
-from _pandas_column import renumber
+from _pandas_column import object_array, renumber
 from _pandas_dtypes import BOOL, same_dtype
 from _pandas_support import np
 
@@ -62,6 +62,21 @@ def joint_codes(left: Any, right: Any, sort: Any = False) -> Any:
         codes, distinct = row_codes(both, sort)
     split = len(left[0])
     return codes[:split], codes[split:], len(distinct)
+
+
+def hashable_form(column):
+    """The column with a stand-in for each list, dict or set, which equals those of the values that it equals."""
+    if column.kind != "O":
+        return column
+    return column.with_data(object_array([_stand_in(value) for value in column.tolist()]))
+
+
+def _stand_in(value):
+    if isinstance(value, list):
+        return (list, *map(_stand_in, value))
+    if isinstance(value, dict):
+        return (dict, frozenset((key, _stand_in(item)) for key, item in value.items()))
+    return frozenset(value) if isinstance(value, set) else value
 
 
 def duplicated(columns: Any, keep: Any = "first") -> Any:

@@ -2,7 +2,7 @@
 
 from _pandas_column import Plain, object_array
 from _pandas_dtypes import FLOAT64
-from _pandas_support import is_missing, nan, np
+from _pandas_support import is_missing, is_number, nan, np
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -61,7 +61,7 @@ def _reduce_objects(column: Any, name: Any, skipna: bool, min_count: Any, ddof: 
         if name == "mean" and isinstance(total, str):
             raise TypeError(f"Could not convert string '{total}' to numeric")
         if name == "mean":
-            return np.float64(total) / len(values) if isinstance(total, (int, float)) else total / len(values)
+            return np.float64(float(total)) / len(values) if is_number(total) else total / len(values)
         return total
     if name in ("min", "max"):
         if not values or any(is_missing(value) for value in values):

@@ -211,8 +211,6 @@ class GroupFunctions(Mixin):
         if isinstance(result, Series):
             return piece._like(
                 piece._for_rows(result)
-                if len(result) != len(piece) or result._index.is_unique and result._index.isin(piece._index).all()
-                else result._column
             )
         if not is_list_like(result):
             return piece._like(full_column(result, len(piece)))
@@ -255,7 +253,7 @@ class GroupFunctions(Mixin):
         index, name = self._grouping.index, table._name if table.ndim == 1 else None
         first = next((result for result in results if result is not None), None)
         if first is None and table.ndim == 2:
-            return DataFrame()
+            return table.iloc[:0].reset_index(drop=True)
         if isinstance(first, dict) and table.ndim == 1:
             return self._keyed(DataFrame(results, index).stack().rename(name))
         if not isinstance(first, (Series, DataFrame)):

@@ -103,6 +103,8 @@ class GroupBy(GroupMethods, GroupFunctions):
     @property
     def groups(self) -> Any:
         index = self._table._index
+        if self._grouping.index.nlevels > 1:
+            return dict(zip(self._grouping.index.tolist(), map(index._select, self._grouping.rows()), strict=True))
         return PrettyDict(
             (
                 label,
@@ -173,6 +175,8 @@ class GroupIterator:
 class SeriesGroupBy(GroupBy):
     """A Series in groups."""
 
+    __module__ = "pandas.api.typing"
+
     def __getitem__(self, key: Any) -> Any:
         raise IndexError(f"Column(s) {self._table._name} already selected")
 
@@ -213,6 +217,8 @@ class SeriesGroupBy(GroupBy):
 
 class DataFrameGroupBy(GroupBy):
     """A DataFrame in groups."""
+
+    __module__ = "pandas.api.typing"
 
     def __getitem__(self, key: Any) -> Any:
         table = self._table

@@ -408,6 +408,8 @@ def check_options(min_periods: Any, method: Any) -> None:
 class Rolling(BoundedWindow):
     """Windows of a number of rows, or of a span of time."""
 
+    __module__ = "pandas.api.typing"
+
     def __init__(
         self,
         table: Any,
@@ -474,6 +476,8 @@ class Rolling(BoundedWindow):
 
 class Expanding(BoundedWindow):
     """Windows from the first row to each row."""
+
+    __module__ = "pandas.api.typing"
 
     def __init__(self, table: Any, min_periods: Any, method: Any) -> None:
         check_options(min_periods, method)

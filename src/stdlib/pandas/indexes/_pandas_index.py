@@ -44,6 +44,12 @@ def index_of_labels(labels: Any, names: Any = (None,)) -> Any:
     return index_of(infer_column(labels), names[0] if len(names) == 1 else None)
 
 
+def index_of_keys(keys):
+    """The index for the keys of a dict, in which evenly spaced integers make a RangeIndex."""
+    index = index_of_labels(keys)
+    return range_if_even(index._column.data) if len(keys) > 1 and type(keys[0]) is int and index._column.kind == "i" else index
+
+
 def as_index(labels: Any) -> Any:
     """An index that no script holds, so that tables can share it."""
     if isinstance(labels, Index):

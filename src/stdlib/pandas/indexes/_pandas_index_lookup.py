@@ -109,7 +109,8 @@ class IndexLookup(LabelledVector):
 
     def _pairs(self, target: Any) -> Any:
         """Positions in `target` and here of each match of its labels, with -1 here for one that is absent."""
-        if not len(self) or not len(target):
+        kinds = {self._column.kind, target._column.kind} if self.nlevels == 1 == target.nlevels else set()
+        if not len(self) or not len(target) or ("b" in kinds and kinds & {"i", "u", "f"}):
             return np.arange(len(target)), np.full(len(target), -1)
         if self.nlevels == 1 == target.nlevels and self._column.kind == "T" == target._column.kind and len(target) < 64:
             lookup = self._positions()

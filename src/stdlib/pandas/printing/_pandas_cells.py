@@ -36,7 +36,7 @@ def plain_text(value: Any, quoted: Any = False, depth: Any = 0) -> str:
         isinstance(value, np.ndarray) and value.ndim > 0
     )
     if depth >= 3 or not (is_sequence or isinstance(value, dict)) or (depth == 0 and type(value).__name__ == "Series"):
-        return _escaped(str(value))
+        return str(value)
     limit = display("max_seq_items") or len(value)
     if isinstance(value, dict):
         items = [

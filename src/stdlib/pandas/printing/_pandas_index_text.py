@@ -144,7 +144,7 @@ def categories_line(column: Any) -> Any:
     separator, width = " < " if column.dtype.ordered else ", ", display("width") or 80
     text, used = "", len(heading)
     for number, item in enumerate(shown_categories(column)):
-        if number and used + len(separator) + len(item) > width:
+        if used + len(separator) + len(item) > width:
             text += separator.rstrip() + "\n" + " " * (len(heading) + 1)
             used = len(heading) + 1
         elif number:

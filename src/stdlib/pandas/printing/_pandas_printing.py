@@ -105,7 +105,7 @@ def _series_footer(series: Any, length: Any, dtype: Any, name: Any) -> Any:
     if length:
         parts.append(f"Length: {len(series)}")
     if dtype:
-        parts.append(f"dtype: {series.dtype}")
+        parts.append(f"dtype: {series.dtype.name}")
     lines = [", ".join(part for part in parts if part)]
     if series._column.kind == "C":
         from _pandas_index_text import categories_line

@@ -1,6 +1,7 @@
 """`merge` and `DataFrame.join`."""
 
 from _pandas_build import Labelled, make_column
+from _pandas_dtypes import same_dtype
 from _pandas_errors import MergeError
 from _pandas_frame import DataFrame, new_frame
 from _pandas_index import default_index, index_of_columns, index_of_labels
@@ -187,11 +188,12 @@ def assemble(
         if (
             first.has_column(mine)
             and (not len(rows) or rows.min() >= 0)
-            and (left_key.kind == right_key.kind or left_key.kind not in "CT")
+            and (left_key.kind not in "CT" or same_dtype(left_key.dtype, right_key.dtype))
         ):
             continue
         keys = coalesce(left_key, rows, right_key, found)
-        keys = keys.decoded() if keys.kind == "C" and left_key.dtype != right_key.dtype else keys
+        if keys.kind in "CT" and not same_dtype(left_key.dtype, right_key.dtype) and len(left_key) and len(right_key):
+            keys = keys.decoded() if keys.kind == "C" else keys.astype(object) if left_key.kind == "T" != right_key.kind else keys
         if first.has_column(mine) and mine in labels:
             data[left_labels.index(mine)] = keys
         elif mine is None and second.has_column(theirs) and theirs in labels:

@@ -27,6 +27,7 @@ def unstack(table: Any, level: Any, fill_value: Any, sort: Any) -> Any:
         if table.ndim == 1:
             raise ValueError(f"index must be a MultiIndex to unstack, {type(index)} was passed")
         return stack(table.T, -1, NO_DEFAULT, NO_DEFAULT, True)
+    index = index.remove_unused_levels()
     moved = index._level_numbers(level)
     kept = [number for number in range(index.nlevels) if number not in moved]
     if not kept:

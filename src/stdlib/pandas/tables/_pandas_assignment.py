@@ -120,7 +120,7 @@ def _extended(column: Any, added: Any) -> Any:
             added = column.select(slice(1)).put(0, value)
         except TypeError, ValueError:
             pass
-    elif column.kind in "iuf" and value is None:
+    elif column.kind in "biuf" and value is None:
         added = Plain(np.array([np.nan]))
     elif column.kind in "iuf" and added.kind in "iuf" and value == value:
         try:

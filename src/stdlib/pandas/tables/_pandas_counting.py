@@ -2,7 +2,7 @@
 
 from _pandas_column import Plain
 from _pandas_index import index_of
-from _pandas_keys import distinct, factorize_keeping_missing, number_keys, order_of, row_codes, sort_order
+from _pandas_keys import hashable_form, factorize_keeping_missing, number_keys, order_of, row_codes, sort_order
 from _pandas_series import new_series
 from _pandas_support import NA, is_list_like, listed, nan, np, pd
 
@@ -23,14 +23,18 @@ def _counted(column: Any, dropna: Any) -> Any:
         if dropna or not counts[-1]:
             return values, counts[:-1]
         return values.take_or_missing(np.concatenate([np.arange(len(values)), [-1]])), counts
-    if column.kind == "O" and not dropna:
+    if column.kind == "O":
         # None and NaN are counted apart.
-        seen: dict[Any, int] = {}
-        for value in column.tolist():
-            key = nan if isinstance(value, float) and value != value else value
-            seen[key] = seen.get(key, 0) + 1
-        return distinct(column), np.array(list(seen.values()), "int64")
+        column = column.dropna() if dropna else column
+        seen: dict[Any, list[int]] = {}
+        for position, value in enumerate(hashable_form(column).tolist()):
+            seen.setdefault(nan if isinstance(value, float) and value != value else value, [position, 0])[1] += 1
+        firsts, counts = np.array(list(seen.values()), "int64").reshape(len(seen), 2).T
+        return column.take(firsts), counts
     codes, values = column.dropna().factorize() if dropna else factorize_keeping_missing(column)
+    if column.kind == "N" and len(values.dropna()) < len(values):
+        order = values.isna().argsort(kind="stable")
+        return values.take(order), np.bincount(codes).take(order)
     return values, np.bincount(codes, minlength=len(values))
 
 
@@ -52,7 +56,7 @@ def value_counts(vector: Any, normalize: Any, sort: Any, ascending: Any, bins: A
         values, counts = _counted(pd.cut(pd.Series(column), bins, include_lowest=True)._column, True)
         return _count_series(counts, index_of(values.decoded()), normalize, sort, ascending, len(column))
     values, counts = _counted(column, dropna)
-    if getattr(vector, "nlevels", 1) > 1 if isinstance(vector, pd.Index) else False:
+    if isinstance(vector, pd.MultiIndex):
         index = pd.MultiIndex.from_tuples(values.tolist(), names=vector.names)
     else:
         index = index_of(values, vector._name)

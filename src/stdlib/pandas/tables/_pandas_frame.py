@@ -179,7 +179,7 @@ class DataFrame(FrameMethods, FrameStatistics, FrameArithmetic, Table, FrameOute
             return self.to_numpy(object, na_value=na_value).astype(dtype)
         matrix = np.empty((len(self._data), len(self._index)), target)
         for position, column in enumerate(self._data):
-            matrix[position] = to_array(column, target, False, na_value)
+            matrix[position] = to_array(column if na_value is NO_DEFAULT or target.kind != "O" else column.astype(object), target, False, na_value)
         return matrix.T
 
     def __array__(self, dtype: Any = None, copy: Any = None) -> Any:

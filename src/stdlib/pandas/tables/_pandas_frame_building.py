@@ -10,7 +10,7 @@ from _pandas_build import (
     object_array,
 )
 from _pandas_column import Column, Plain
-from _pandas_index import as_index, default_index, index_of_labels
+from _pandas_index import as_index, default_index, index_of_keys, index_of_labels
 from _pandas_support import is_hashable, is_list_like, nan, np, pd
 
 TYPE_CHECKING = False
@@ -109,7 +109,7 @@ def _from_columns(source: Any, index: Any, columns: Any, dtype: Any) -> Any:
     index = _index_for(values) if index is None else index
     data = [_column_for(value, index, dtype) for value in values]
     if columns is None:
-        return data, index_of_labels(labels) if labels else default_index(0), index
+        return data, index_of_keys(labels) if labels else default_index(0), index
     made = dict(zip(labels, data, strict=True))
     blank = missing_column(len(index), make_column([], object if dtype is None else dtype))
     return [made.get(label, blank) for label in columns], columns, index

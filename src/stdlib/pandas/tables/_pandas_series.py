@@ -3,7 +3,7 @@
 from _pandas_arithmetic import SeriesArithmetic
 from _pandas_build import Labelled, full_column, infer_column, make_column, missing_column, object_array
 from _pandas_column import Column, Plain
-from _pandas_index import as_index, default_index, index_of_labels
+from _pandas_index import as_index, default_index, index_of_keys
 from _pandas_labels import align
 from _pandas_operators import COMPARISONS, LOGICAL, operate
 from _pandas_outer_methods import SeriesOuter
@@ -41,7 +41,7 @@ def fill_lone_missing(left: Any, right: Any, fill_value: Any) -> Any:
 
 def _from_mapping(data: Any, index: Any, dtype: Any) -> Any:
     if index is None:
-        values, index = list(data.values()), index_of_labels(list(data)) if data else default_index(0)
+        values, index = list(data.values()), index_of_keys(list(data)) if data else default_index(0)
         return make_column(values, dtype), index
     if not data:
         return missing_column(len(index), None if dtype is None else make_column([], dtype)), index

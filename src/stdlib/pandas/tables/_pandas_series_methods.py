@@ -133,9 +133,9 @@ class SeriesMethods(Mixin):
         return array_or_extension(distinct(self._column))
 
     def duplicated(self, keep: Any = "first") -> Any:
-        from _pandas_keys import duplicated
+        from _pandas_keys import duplicated, hashable_form
 
-        return self._like(Plain(duplicated([self._column], keep)))
+        return self._like(Plain(duplicated([hashable_form(self._column)], keep)))
 
     def drop_duplicates(self, *, keep: Any = "first", inplace: Any = NO_DEFAULT, ignore_index: bool = False) -> Any:
         return self._finish(self._take_rows(~self.duplicated(keep)._column.data), inplace, ignore_index)
