@@ -8,8 +8,8 @@ Only the docstrings of names that the sandbox offers are read. Each statement ge
   loud      The sandbox raises an error of its own, or an earlier statement of the docstring did.
   silent    The sandbox gives another result and no error. This must not happen.
 
-A statement is out of scope if it needs another package, the network or a fixed path, or if its result is not defined: it changes
-from run to run, shows memory that was never written, or has an order that the library does not promise.
+A statement is out of scope if it needs another package, the network or a fixed path, or if its result is not
+defined: it changes from run to run, shows memory that was never written, or has an order that is not promised.
 """
 
 import argparse

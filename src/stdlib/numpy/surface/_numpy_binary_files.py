@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 
 from _numpy_support import Array, ArrayLike, np, unsupported
-from _numpy_text_files import is_path
+from _numpy_text_files import is_path, open_file
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -68,7 +68,7 @@ def _write(file: Any, suffix: str, data: bytes) -> None:
         file.write(data)
         return
     path = file if isinstance(file, str) else file.__fspath__()
-    with open(path if path.endswith(suffix) else path + suffix, "wb") as stream:
+    with open_file(path if path.endswith(suffix) else path + suffix, "wb") as stream:
         stream.write(data)
 
 
@@ -156,7 +156,7 @@ def load(
     if encoding not in ("ASCII", "latin1", "bytes"):
         raise ValueError("encoding must be 'ASCII', 'latin1', or 'bytes'")
     if is_path(file):
-        with open(file, "rb") as stream:
+        with open_file(file, "rb") as stream:
             return load(stream, None, allow_pickle, max_header_size=max_header_size)
     start = file.read(len(_MAGIC))
     if not start:

@@ -178,7 +178,7 @@ def unwrap(p: ArrayLike, discont: float | None = None, axis: int = -1, *, period
 
 
 def _numbers(given: ArrayLike, dtype: type) -> Array:
-    if isinstance(given, np.ndarray) and not np.can_cast(given.dtype, dtype):
+    if isinstance(given, np.ndarray) and given.dtype.kind not in "fi" and not np.can_cast(given.dtype, dtype):
         wanted = np.dtype(dtype)
         raise TypeError(f"Cannot cast array data from {given.dtype!r} to {wanted!r} according to the rule 'safe'")
     return np.asarray(given, dtype)
@@ -198,6 +198,18 @@ def _between(x: Array, xp: Array, fp: Array, below: Array, by_reciprocal: bool) 
     return y
 
 
+def _plain_interpolation(x: Array, xp: Array, fp: Array) -> Any:
+    """`interp` for finite real points in strictly increasing order, or None for any others."""
+    widths, rises = xp[1:] - xp[:-1], fp[1:] - fp[:-1]
+    if not (len(widths) and widths.min() > 1e-100 and abs(rises).max() < 1e100 and xp[-1] - xp[0] < 1e100):
+        return None
+    inside = np.minimum(np.maximum(x, xp[0]), xp[-1])
+    below = xp.searchsorted(inside, "right") - 1
+    start, base = xp[below], fp[below]
+    line = (rises / widths).take(below, mode="clip") * (inside - start) + base
+    return np.where(inside == start, base, line)[()]
+
+
 def interp(
     x: ArrayLike, xp: ArrayLike, fp: ArrayLike, left: Any = None, right: Any = None, period: float | None = None
 ) -> Any:
@@ -215,6 +227,9 @@ def interp(
         raise ValueError("array of sample points is empty")
     if not x.size:
         return np.empty(x.shape, fp.dtype)
+    if left is right is period is None and not is_complex and np.isfinite(fp).all() and np.isfinite(xp).all():
+        if (plain := _plain_interpolation(x, xp, fp)) is not None:
+            return plain
     shape, x = x.shape, x.ravel()
     if period is not None:
         period, left, right = abs(period), None, None

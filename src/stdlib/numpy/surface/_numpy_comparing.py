@@ -98,7 +98,7 @@ def isneginf(x: ArrayLike, out: Array = None) -> Any:
 def nan_to_num(x: ArrayLike, copy: bool = True, nan: Any = 0.0, posinf: Any = None, neginf: Any = None) -> Any:
     """Finite numbers in place of NaN and the infinities."""
     x = np.array(x, copy=copy)
-    if x.dtype.kind in "fc":
+    if x.dtype.kind in "fc" and not np.isfinite(x).all():
         for part in (x.real, x.imag) if x.dtype.kind == "c" else (x,):
             largest = np.finfo(part.dtype).max
             gaps, high, low = part != part, part == np.inf, part == -np.inf

@@ -38,11 +38,15 @@ def _week(weekmask: Any) -> Array:
     return np.array([name in names for name in _DAY_NAMES])
 
 
-def _days(dates: ArrayLike) -> Array:
-    """Dates as numbers of days."""
-    if isinstance(dates, np.ndarray) and not np.can_cast(dates.dtype, "M8[D]"):
-        raise TypeError(f"Cannot cast array data from {dates.dtype!r} to dtype('<M8[D]') according to the rule 'safe'")
-    return np.asarray(dates, "M8[D]").astype("int64")
+def _days(dates: ArrayLike, may_round: bool = False) -> Array:
+    """Dates as numbers of days. Those in an array may never have a finer unit, and others only if `may_round`."""
+    dates = dates if isinstance(dates, np.ndarray) else np.asarray(dates, "M8[D]" if may_round else "M8")
+    if not np.can_cast(dates.dtype, "M8[D]"):
+        raise TypeError(
+            f"Iterator operand 0 dtype could not be cast from {dates.dtype!r} to dtype('<M8[D]') "
+            "according to the rule 'safe'"
+        )
+    return dates.astype("M8[D]").astype("int64")
 
 
 class busdaycalendar:
@@ -52,7 +56,7 @@ class busdaycalendar:
         self._week = _week(weekmask)
         if not self._week.any():
             raise ValueError("Cannot construct a numpy.busdaycal with a weekmask of all zeros")
-        days = _days([] if holidays is None else holidays)
+        days = _days([] if holidays is None else holidays, True)
         if days.ndim != 1:
             raise ValueError("holidays must be a provided as a one-dimensional array")
         days = np.unique(days[days != _NAT])
@@ -111,7 +115,7 @@ def is_busday(
     dates: ArrayLike, weekmask: Any = None, holidays: ArrayLike = None, busdaycal: Any = None, out: Array = None
 ) -> Any:
     """Whether each date is a business day."""
-    return _delivered(_is_open(_calendar("is_busday", weekmask, holidays, busdaycal), _days(dates)), out)
+    return _delivered(_is_open(_calendar("is_busday", weekmask, holidays, busdaycal), _days(dates, True)), out)
 
 
 def busday_count(

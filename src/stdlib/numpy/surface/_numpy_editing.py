@@ -13,8 +13,11 @@ __all__ = ["delete", "insert", "resize", "roll", "tile", "trim_zeros"]
 
 def tile(A: ArrayLike, reps: Any) -> Array:
     """An array repeated as a whole, so many times along each axis."""
+    a = np.asarray(A)
+    if type(reps) is int and reps >= 0 and a.ndim == 1:
+        return a[None].repeat(reps, 0).ravel()
     reps = tuple(reps) if np.iterable(reps) else (reps,)
-    a = np.array(A, ndmin=len(reps))
+    a = np.array(a, ndmin=len(reps))
     reps = (1,) * (a.ndim - len(reps)) + reps
     if min(reps, default=0) < 0:
         raise ValueError("negative dimensions are not allowed")
@@ -72,6 +75,8 @@ def delete(arr: ArrayLike, obj: Any, axis: int | None = None) -> Array:
     """A copy without the given places along an axis."""
     a, axis = _with_axis(arr, axis)
     length = a.shape[axis]
+    if type(obj) is int and 0 <= obj < length and a.ndim == 1:
+        return np.concatenate((a[:obj], a[obj + 1 :]))
     if not isinstance(obj, slice):
         places = np.asarray(obj)
         if places.dtype.kind == "b" and places.shape != (length,):

@@ -156,7 +156,8 @@ def genfromtxt(
     if not rows:
         return with_dimensions(np.array([], dtype), ndmin, unpack)
     settings = [_by_column(one, columns, width) for one in (converters, missing_values, filling_values)]
-    table = []
+    # numpy lets a converter, not `dtype`, decide the type of its column.
+    table, is_mixed = [], False
     for column, convert, missing, filling in zip(columns, *settings, strict=True):
         fields, missing = [row[column] for row in rows], _missing_texts(missing)
         kind = _guessed_kind(fields, missing) if dtype is None else "i" if dtype.kind == "u" else dtype.kind
@@ -166,7 +167,10 @@ def genfromtxt(
         if kind == "i" and dtype is not None and dtype.itemsize < 8:
             reader = _whole_part
         table.append(_column(fields, convert or reader, missing, blank if filling is None else filling, loose))
-    if dtype is None and len({np.array(items).dtype.kind for items in table}) > 1:
+        if convert is not None and dtype is not None and dtype.kind != "O":
+            made = np.array(table[-1]).dtype
+            is_mixed |= made.kind != dtype.kind or made.kind not in "US" and made != dtype
+    if is_mixed or dtype is None and len({np.array(items).dtype.kind for items in table}) > 1:
         raise unsupported("genfromtxt with columns of different types (a structured array)")
     return with_dimensions(np.array(table, dtype).T.copy(), ndmin, unpack)
 

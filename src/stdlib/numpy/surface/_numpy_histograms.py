@@ -113,7 +113,7 @@ def _edges(a: Array, bins: Any, limits: Any, weights: Array) -> Array:
         raise ValueError("`bins` must be positive, when an integer")
     low, high = _limits(a, limits)
     dtype = np.result_type(low, high, a)
-    edges = linspace(low, high, count + 1, dtype=float if dtype.kind in "iu" else dtype)
+    edges = linspace(low, high, count + 1).astype(float if dtype.kind in "iu" else dtype, copy=False)
     if (edges[:-1] >= edges[1:]).any():
         raise ValueError(f"Too many bins for data range. Cannot create {count} finite-sized bins.")
     return edges

@@ -88,13 +88,15 @@ class Concatenator:
             if isinstance(item, slice):
                 start, stop, step = _bounds(item)
                 item = np.linspace(start, stop, int(abs(step))) if _is_count(step) else np.arange(start, stop, step)
-            elif np.isscalar(item):
+            elif type(item) is not np.ndarray and np.isscalar(item):
                 kinds.append(item)
                 continue
-            item = np.asarray(item)
+            item = items[at] = np.asarray(item)
             kinds.append(item.dtype)
+            if item.ndim >= ndmin:
+                continue
             # The array's own axes start at `place`, or end there if it is negative.
-            added = max(ndmin - item.ndim, 0)
+            added = ndmin - item.ndim
             leading = min(place if place >= 0 else max(place + added + 1, 0), added)
             items[at] = item.reshape((1,) * leading + item.shape + (1,) * (added - leading))
         dtype = np.result_type(*kinds) if kinds else None

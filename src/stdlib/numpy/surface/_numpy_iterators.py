@@ -71,14 +71,16 @@ class broadcast:
 
     def __init__(self, *arrays: ArrayLike) -> None:
         spread = [part for a in arrays for part in (a._arrays if isinstance(a, broadcast) else (a,))]
-        self._arrays = np.broadcast_arrays(*spread)
-        self.shape = self._arrays[0].shape if spread else ()
+        if len(spread) > 64:
+            raise ValueError("Need at least 0 and at most 64 array objects.")
+        self._arrays = tuple(map(np.asarray, spread))
+        self.shape = np.broadcast_shapes(*[a.shape for a in self._arrays])
         self.nd = self.ndim = len(self.shape)
         self.size, self.numiter, self.index = _size(self.shape), len(spread), 0
 
     @property
     def iters(self) -> tuple[Any, ...]:
-        return tuple([a.flat for a in self._arrays])
+        return tuple([a.flat for a in np.broadcast_arrays(*self._arrays)])
 
     def reset(self) -> None:
         self.index = 0
@@ -91,7 +93,7 @@ class broadcast:
             raise StopIteration
         place = _place(self.index, self.shape)
         self.index += 1
-        return tuple([a[place] for a in self._arrays])
+        return tuple([np.broadcast_to(a, self.shape)[place] for a in self._arrays])
 
 
 def _walk(arrays: tuple[Array, ...], order: str) -> tuple[list[int], list[int]]:

@@ -32,6 +32,9 @@ def _start(initial: Any) -> dict[str, Any]:
 
 def _extreme(a: ArrayLike, least: bool, axis: Axis, out: Array, keepdims: bool, initial: Any, where: Any) -> Any:
     is_array, a = isinstance(a, np.ndarray), np.asarray(a)
+    if not a.size:
+        reduce = (np.fmin if least else np.fmax).reduce if is_array else np.min if least else np.max
+        return reduce(a, axis=axis, out=out, keepdims=keepdims, where=where, **_start(initial))
     if a.dtype.kind != "O":
         result = (np.fmin if least else np.fmax).reduce(a, axis, None, out, keepdims, where=where, **_start(initial))
         if np.any(result != result):
@@ -134,6 +137,8 @@ def _check_inexact(dtype: DTypeLike, out: Array) -> None:
 def _divided(total: Any, count: Any) -> Any:
     """The quotient in the dtype of `total`, and in its place if it is an array."""
     with np.errstate(invalid="ignore", divide="ignore"):
+        if type(total) is int:
+            return np.divide(total, count)
         if isinstance(total, np.ndarray):
             return np.divide(total, count, out=total, casting="unsafe")
         return type(total)(total / count) if isinstance(total, np.inexact) else total / count

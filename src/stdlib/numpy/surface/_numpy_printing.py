@@ -162,12 +162,10 @@ def _text(a: Array, options: Options, separator: str, margin: int, width: int) -
     gaps: list[int | None] = [None] * a.ndim
     if a.size > options["threshold"]:
         edge = options["edgeitems"]
-        for axis, length in enumerate(a.shape):
-            if length > 2 * edge:
-                gaps[axis] = edge
-                if edge:
-                    before = (slice(None),) * axis
-                    a = np.concatenate((a[*before, :edge], a[*before, -edge:]), axis)
+        gaps = [edge if length > 2 * edge else None for length in a.shape]
+        if any(gaps):
+            shown = [np.arange(length) if length <= 2 * edge else np.r_[:edge, -edge:0] for length in a.shape]
+            a = a[np.ix_(*shown)]
     _open.add(identity)
     try:
         texts = item_texts(a.ravel(), options, not gaps)

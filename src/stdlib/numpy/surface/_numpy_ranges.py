@@ -10,6 +10,8 @@ if TYPE_CHECKING:
 
 __all__ = ["fromfunction", "geomspace", "indices", "linspace", "logspace", "meshgrid"]
 
+_PLAIN = (int, float, np.float64, np.int64)
+
 
 def _operand(value: ArrayLike) -> Any:
     """An array, unless `value` is one of Python's numbers, which adapt to the other operand's dtype."""
@@ -35,14 +37,14 @@ def linspace(
         check_placement(device)
     gaps = num - 1 if endpoint else num
     step: Any
-    if type(start) in (int, float) and type(stop) in (int, float) and gaps > 0 and start != stop and not axis:
-        step = np.float64(stop) - float(start)
-        if 1e-300 < abs(step) < 1e300 and dtype is None:
+    if type(start) in _PLAIN and type(stop) in _PLAIN and gaps > 0 and not axis and dtype is None:
+        step = float(stop) - float(start)
+        if 1e-300 < abs(step) < 1e300:
             step /= gaps
             values = np.arange(float(num)) * step + float(start)
             if endpoint:
                 values[-1] = float(stop)
-            return (values, step) if retstep else values
+            return (values, np.float64(step)) if retstep else values
     start, stop = _operand(start), _operand(stop)
     working = np.result_type(start, stop, 1.0)
     start, stop = np.asarray(start, working), np.asarray(stop, working)

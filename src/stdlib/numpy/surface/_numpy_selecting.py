@@ -57,7 +57,7 @@ def _lengths(shape: Shape, order: str) -> tuple[list[int], int]:
     """The lengths of a shape, and its size."""
     if order not in ("C", "F"):
         raise ValueError("only 'C' or 'F' order is permitted")
-    lengths, size = [index(length) for length in (shape if np.iterable(shape) else (shape,))], 1
+    lengths, size = [index(length) for length in (shape if type(shape) is tuple or np.iterable(shape) else (shape,))], 1
     for length in lengths:
         size *= length
     return lengths, size
@@ -69,10 +69,12 @@ def unravel_index(indices: ArrayLike, shape: Shape, order: str = "C") -> tuple[A
     if size >= 2**63:
         raise ValueError("dimensions are too large; arrays and shapes with a total size greater than 'intp' are not "
                          "supported.")  # fmt: skip
-    rest = _integers(indices)
-    outside = (rest < 0) | (rest >= size)
-    if outside.any():
-        raise ValueError(f"index {rest[outside][0]} is out of bounds for array with size {size}")
+    if isinstance(indices, int | np.int64) and 0 <= indices < size:
+        rest = np.int64(indices)
+    else:
+        rest = _integers(indices)
+        if (outside := (rest < 0) | (rest >= size)).any():
+            raise ValueError(f"index {rest[outside][0]} is out of bounds for array with size {size}")
     if not lengths and rest.ndim:
         raise ValueError("multiple indices are not supported for 0d arrays")
     places = []

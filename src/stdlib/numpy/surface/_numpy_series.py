@@ -115,9 +115,10 @@ class Series:
         """The coefficients of an operand, or None if it cannot be one."""
         if not isinstance(other, Series):
             try:
-                return as_series(other, trim=False)[0]
+                as_series(other)
             except ValueError:
                 return None
+            return other
         if not self.has_sametype(other):
             raise TypeError("Polynomial types differ")
         if not self.has_samedomain(other):

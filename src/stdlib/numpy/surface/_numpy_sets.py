@@ -83,6 +83,12 @@ def isin(
         raise ValueError(
             "The 'table' method is only supported for boolean or integer arrays. Please select 'sort' or None for kind."
         )
+    if kind == "table" and kinds[1] == "i" and known.size:
+        if int(known.max()) - int(known.min()) > np.iinfo(known.dtype).max:
+            raise RuntimeError(
+                "You have specified kind='table', but the range of values in `ar2` or `ar1` exceed the maximum "
+                "integer of the datatype. Please set `kind` to None or 'sort'."
+            )
     items = a.ravel()
     if len(known) < 10 or "O" in kinds or len(known) < 10 * len(items) ** 0.145 and kinds[0] != kinds[1]:
         found = np.zeros(len(items), bool)

@@ -16,6 +16,13 @@ def is_path(file: Any) -> bool:
     return isinstance(file, str) or hasattr(file, "__fspath__")
 
 
+def open_file(path: Any, mode: str, encoding: str | None = None) -> Any:
+    """`open`, which without a file system says that there is none."""
+    from _file_objects import open
+
+    return open(path, mode, encoding=encoding)
+
+
 def _open_text(file: Any, mode: str, encoding: str | None) -> Any:
     path = file if isinstance(file, str) else file.__fspath__()
     if path.endswith((".bz2", ".xz", ".lzma")):
@@ -25,7 +32,7 @@ def _open_text(file: Any, mode: str, encoding: str | None) -> Any:
             import gzip
 
             return gzip.open(path, mode + "t", encoding=encoding)
-        return open(path, mode, encoding=encoding)
+        return open_file(path, mode, encoding)
     except FileNotFoundError:
         if mode == "w":
             raise
@@ -304,7 +311,7 @@ def fromfile(
     """A flat array from a file of raw items or, given a separator, of text."""
     check_placement(like=like)
     if is_path(file):
-        with open(file, "rb") as stream:
+        with open_file(file, "rb") as stream:
             return fromfile(stream, dtype, count, sep, offset)
     if sep and offset:
         raise TypeError("'offset' argument only permitted for binary files")

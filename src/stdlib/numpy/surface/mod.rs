@@ -45,6 +45,7 @@ pub static SUBMODULES: &[Module] = &[
     Module::new("numpy.char").gathering("_numpy_missing").source(include_str!("numpy_char.py")),
     Module::new("numpy.emath").gathering("_numpy_missing").source(include_str!("numpy_emath.py")),
     Module::new("numpy.lib.array_utils").gathering("_numpy_missing").source(include_str!("numpy_lib_array_utils.py")),
+    Module::new("numpy.lib.scimath").gathering("_numpy_missing").source(include_str!("numpy_lib_scimath.py")),
     Module::new("numpy.lib.stride_tricks")
         .gathering("_numpy_missing")
         .source(include_str!("numpy_lib_stride_tricks.py")),

@@ -16,7 +16,7 @@ def as_strided(
     *,
     check_bounds: bool | None = None,
 ) -> Array:
-    """A view with the given shape and strides. Its bounds are always checked, against the memory that `x` is part of."""
+    """A view with the given shape and strides. Its bounds are always checked, against the whole buffer of `x`."""
     x = np.asarray(x)
     if strides is None:
         # Without strides, a contiguous array is read in C order under its new shape.
