@@ -104,8 +104,8 @@ def matrix_transpose(x: ArrayLike, /) -> Array:
 
 
 def flip(m: ArrayLike, axis: Axis = None) -> Any:
-    """A view with the given axes, or all, reversed."""
-    m = np.asarray(m)
+    """A view with the given axes, or all, reversed. A Series stays one."""
+    m = m if hasattr(m, "ndim") else np.asarray(m)
     if axis is None:
         return m[(_BACKWARDS,) * m.ndim]
     axes = normalize_axes(axis, m.ndim) if type(axis) is int else named_axes(axis, m.ndim)

@@ -71,8 +71,24 @@ def _laid_out_like(result: Array, a: Array) -> Array:
     return np.asfortranarray(result) if a.ndim > 1 and a.flags.f_contiguous and not a.flags.c_contiguous else result
 
 
-def delete(arr: ArrayLike, obj: Any, axis: int | None = None) -> Array:
+def _wrapped(result: Array, given: ArrayLike) -> Any:
+    """The result in the class of what was given, if that asks for it, as an Index does."""
+    if isinstance(given, np.ndarray | np.generic | list) or not hasattr(given, "__array_wrap__"):
+        return result
+    return given.__array_wrap__(result)
+
+
+def delete(arr: ArrayLike, obj: Any, axis: int | None = None) -> Any:
     """A copy without the given places along an axis."""
+    return _wrapped(_deleted(arr, obj, axis), arr)
+
+
+def insert(arr: ArrayLike, obj: Any, values: ArrayLike, axis: int | None = None) -> Any:
+    """A copy with values put before the given places along an axis."""
+    return _wrapped(_inserted(arr, obj, values, axis), arr)
+
+
+def _deleted(arr: ArrayLike, obj: Any, axis: int | None) -> Array:
     a, axis = _with_axis(arr, axis)
     length = a.shape[axis]
     if type(obj) is int and 0 <= obj < length and a.ndim == 1:
@@ -91,8 +107,7 @@ def delete(arr: ArrayLike, obj: Any, axis: int | None = None) -> Array:
     return _laid_out_like(a.compress(kept, axis), a)
 
 
-def insert(arr: ArrayLike, obj: Any, values: ArrayLike, axis: int | None = None) -> Array:
-    """A copy with values put before the given places along an axis."""
+def _inserted(arr: ArrayLike, obj: Any, values: ArrayLike, axis: int | None) -> Array:
     a, axis = _with_axis(arr, axis)
     length, before = a.shape[axis], (slice(None),) * axis
     places = np.arange(*obj.indices(length)) if isinstance(obj, slice) else np.array(obj)

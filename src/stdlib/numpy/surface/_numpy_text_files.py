@@ -69,8 +69,6 @@ def _control_character(given: Any) -> Any:
         raise TypeError(
             f"Text reading control character must be a single unicode character or None; but got: {given!r}"
         )
-    if given in ("\r", "\n"):
-        raise TypeError("control character 'delimiter' cannot be a newline (`\\r` or `\\n`).")
     return given
 
 
@@ -187,7 +185,10 @@ def loadtxt(
             "when multiple comments or a multi-character comment is given, quotes are not supported.  "
             "In this case quotechar must be set to None."
         )
-    if delimiter in comments or quotechar in comments or quotechar is not None and quotechar == delimiter:
+    marks = [mark for mark in (delimiter, quotechar, *comments) if mark is not None and len(mark) == 1]
+    if "\n" in marks or "\r" in marks:
+        raise TypeError("a control character cannot be a newline (`\\r` or `\\n`).")
+    if len(set(marks)) < len(marks) or delimiter is None and any(mark.isspace() for mark in marks):
         raise TypeError("The values for control characters are incompatible")
     _check_count(skiprows)
     _check_count(max_rows or 0)
@@ -213,6 +214,8 @@ def loadtxt(
                 "use `usecols` to select a subset and avoid this error"
             )
         rows.append(_row(fields, parsers, len(rows), dtype))
+    if columns == [] and rows:
+        raise unsupported("loadtxt with an empty `usecols`")
     if not rows:
         warn(f'loadtxt: input contained no data: "{fname}"', UserWarning)
         return with_dimensions(np.empty((0, 1 if columns is None else len(columns)), dtype), ndmin, unpack)

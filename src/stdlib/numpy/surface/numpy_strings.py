@@ -90,7 +90,7 @@ def isalpha(a: ArrayLike, /) -> Any:
 
 
 def isdecimal(a: ArrayLike, /) -> Any:
-    return gathered(bool, "isdecimal", texts(a))[()]
+    return gathered(bool, str.isdecimal, texts(a))[()]
 
 
 def isdigit(a: ArrayLike, /) -> Any:
@@ -102,7 +102,7 @@ def islower(a: ArrayLike, /) -> Any:
 
 
 def isnumeric(a: ArrayLike, /) -> Any:
-    return gathered(bool, "isnumeric", texts(a))[()]
+    return gathered(bool, str.isnumeric, texts(a))[()]
 
 
 def isspace(a: ArrayLike, /) -> Any:

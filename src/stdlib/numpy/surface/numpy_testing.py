@@ -67,14 +67,17 @@ def _same_non_finite(actual: Any, desired: Any) -> bool:
 
 def assert_almost_equal(actual: Any, desired: Any, decimal: int = 7, err_msg: str = "", verbose: bool = True) -> None:
     """`assert_array_almost_equal`, for numbers too."""
-    if isinstance(actual, np.ndarray | tuple | list) or isinstance(desired, np.ndarray | tuple | list):
+    report = Report(f"Arrays are not almost equal to {decimal} decimals", err_msg, verbose)
+    if np.iscomplexobj(actual) or np.iscomplexobj(desired):
+        try:
+            for part in (np.real, np.imag):
+                assert_almost_equal(part(actual), part(desired), decimal)
+        except AssertionError:
+            raise report.failure(actual, desired) from None
+    elif isinstance(actual, np.ndarray | tuple | list) or isinstance(desired, np.ndarray | tuple | list):
         assert_array_almost_equal(actual, desired, decimal, err_msg)
-        return
-    for one, other in ((np.real(actual), np.real(desired)), (np.imag(actual), np.imag(desired))):
-        if not (_same_non_finite(one, other) or abs(other - one) < 1.5 * 10.0**-decimal):
-            raise Report(f"Arrays are not almost equal to {decimal} decimals", err_msg, verbose).failure(
-                actual, desired
-            )
+    elif not (_same_non_finite(actual, desired) or abs(desired - actual) < 1.5 * 10.0**-decimal):
+        raise report.failure(actual, desired)
 
 
 def assert_approx_equal(
@@ -134,6 +137,7 @@ def _ulps(a: ArrayLike, b: ArrayLike, dtype: DTypeLike = None) -> Array:
     common, places = np.common_type(a, b), []
     for one in (a, b):
         floats = np.array([one], common)
+        floats[floats != floats] = np.nan
         bits = abs(floats).view(f"i{floats.itemsize}")
         places.append(np.where(floats < 0, -bits, bits))
     return abs((places[0] - places[1]).astype(common))
@@ -193,7 +197,7 @@ class Warned:
     def __exit__(self, kind: object, error: BaseException | None, traceback: object) -> None:
         self._catcher.__exit__(None, None, None)
         if error is None and self._expected is None:
-            assert_(not self._log, f"Got warnings{self._where}: {self._log}")
+            assert_(not self._log, f"Got warnings{self._where}: {[one.message for one in self._log]}")
         elif error is None:
             assert_(
                 any(issubclass(one.category, self._expected) for one in self._log), "No warning raised" + self._where
