@@ -16,6 +16,13 @@ def is_path(file: Any) -> bool:
     return isinstance(file, str) or hasattr(file, "__fspath__")
 
 
+def open_file(path: Any, mode: str, encoding: str | None = None) -> Any:
+    """`open`, which without a file system says that there is none."""
+    from _file_objects import open
+
+    return open(path, mode, encoding=encoding)
+
+
 def _open_text(file: Any, mode: str, encoding: str | None) -> Any:
     path = file if isinstance(file, str) else file.__fspath__()
     if path.endswith((".bz2", ".xz", ".lzma")):
@@ -25,7 +32,7 @@ def _open_text(file: Any, mode: str, encoding: str | None) -> Any:
             import gzip
 
             return gzip.open(path, mode + "t", encoding=encoding)
-        return open(path, mode, encoding=encoding)
+        return open_file(path, mode, encoding)
     except FileNotFoundError:
         if mode == "w":
             raise
@@ -62,8 +69,6 @@ def _control_character(given: Any) -> Any:
         raise TypeError(
             f"Text reading control character must be a single unicode character or None; but got: {given!r}"
         )
-    if given in ("\r", "\n"):
-        raise TypeError("control character 'delimiter' cannot be a newline (`\\r` or `\\n`).")
     return given
 
 
@@ -180,7 +185,10 @@ def loadtxt(
             "when multiple comments or a multi-character comment is given, quotes are not supported.  "
             "In this case quotechar must be set to None."
         )
-    if delimiter in comments or quotechar in comments or quotechar is not None and quotechar == delimiter:
+    marks = [mark for mark in (delimiter, quotechar, *comments) if mark is not None and len(mark) == 1]
+    if "\n" in marks or "\r" in marks:
+        raise TypeError("a control character cannot be a newline (`\\r` or `\\n`).")
+    if len(set(marks)) < len(marks) or delimiter is None and any(mark.isspace() for mark in marks):
         raise TypeError("The values for control characters are incompatible")
     _check_count(skiprows)
     _check_count(max_rows or 0)
@@ -206,6 +214,8 @@ def loadtxt(
                 "use `usecols` to select a subset and avoid this error"
             )
         rows.append(_row(fields, parsers, len(rows), dtype))
+    if columns == [] and rows:
+        raise unsupported("loadtxt with an empty `usecols`")
     if not rows:
         warn(f'loadtxt: input contained no data: "{fname}"', UserWarning)
         return with_dimensions(np.empty((0, 1 if columns is None else len(columns)), dtype), ndmin, unpack)
@@ -304,7 +314,7 @@ def fromfile(
     """A flat array from a file of raw items or, given a separator, of text."""
     check_placement(like=like)
     if is_path(file):
-        with open(file, "rb") as stream:
+        with open_file(file, "rb") as stream:
             return fromfile(stream, dtype, count, sep, offset)
     if sep and offset:
         raise TypeError("'offset' argument only permitted for binary files")
