@@ -19,7 +19,7 @@ macro_rules! parts {
 pub static GROUPS: &[&[Module]] = &[
     MODULES,
     parts! { ".":
-        "errors", "functions", "gaps", "outer_methods", "submodules", "support", "types",
+        "functions", "gaps", "outer_methods", "submodules", "support", "types",
     },
     parts! { "columns":
         "arrays", "build", "casts", "categories", "column", "dtypes", "keys", "masked", "operator_methods",
@@ -72,6 +72,7 @@ static MODULES: &[Module] = &[
     Module::new("pandas.tseries.frequencies").source(include_str!("times/pandas_tseries_frequencies.py")),
     Module::new("pandas.tseries.holiday").source(include_str!("times/pandas_tseries_holiday.py")),
     Module::new("pandas.tseries.offsets").source(include_str!("times/pandas_tseries_offsets.py")),
+    Module::new("_pandas_errors").part_of("pandas.errors").source(include_str!("_pandas_errors.py")),
     Module::new("_pandas_kernels").natives(&[kernels::FUNCTIONS]),
     Module::new("_pandas_reading").natives(&[reading::FUNCTIONS]),
 ];

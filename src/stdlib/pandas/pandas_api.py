@@ -11,7 +11,7 @@ else:
 __all__ = ["types"]
 
 
-def __getattr__(name):
+def __getattr__(name: Any) -> Any:
     if name in ("executors", "extensions", "indexers", "interchange", "internals", "typing"):
         raise NotImplementedError(f"pandas.api.{name} is not supported by this sandbox's pandas")
     raise AttributeError(f"module 'pandas.api' has no attribute '{name}'")

@@ -147,7 +147,7 @@ class ExtensionArray(Vector):
             take_filling(self._column, positions, fill_value) if allow_fill else self._column.take(positions)
         ).public()
 
-    def sort(self, *, ascending=True, kind="quicksort", na_position="last"):
+    def sort(self, *, ascending: Any = True, kind: Any = "quicksort", na_position: Any = "last") -> None:
         self._column = self._column.take(self.argsort(ascending=ascending, na_position=na_position))
 
     def repeat(self, repeats: Any, axis: Any = None) -> Any:

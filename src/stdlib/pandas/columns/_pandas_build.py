@@ -32,7 +32,7 @@ class Labelled(Mixin):
 
 def infer_column(values: Any) -> Any:
     """The column for a list, with the narrowest dtype that its values suggest."""
-    types = set(map(type, values))
+    types = {type(value) for value in values}
     if len(types) == 1:
         if str in types:
             return text_column(values)
@@ -225,6 +225,13 @@ def concat_columns(columns: Any) -> Any:
         dtype = common_dtype([column.dtype for column in columns])
         columns = [column.astype(dtype) for column in columns]
     return columns[0].join(columns[1:])
+
+
+def stack_columns(columns: Any) -> Any:
+    """Joins the parts of a DataFrame's column. Unlike those of a Series, bools and integers make integers."""
+    if {column.kind for column in columns} == {"b", "i"}:
+        columns = [column.astype(INT64) for column in columns]
+    return concat_columns(columns)
 
 
 def widened(column: Any, value: Any) -> Any:

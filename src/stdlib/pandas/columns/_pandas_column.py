@@ -11,6 +11,8 @@ if TYPE_CHECKING:
 
 def object_array(values: Any) -> Any:
     """A 1-D array of these objects, even if they are sequences."""
+    if values and isinstance(values[0], (str, int, float, np.generic)):
+        return np.array(values, OBJECT)
     return np.fromiter(values, OBJECT, len(values))
 
 

@@ -246,16 +246,16 @@ class IntervalDtype(ExtensionDtype):
         self.subtype = None if subtype is None else pandas_dtype(subtype)
         self.closed = closed
 
-    def __str__(self):
+    def __str__(self) -> str:
         parts = [str(part) for part in (self.subtype, self.closed) if part is not None]
         return f"interval[{', '.join(parts)}]" if parts else "interval"
 
     __repr__ = __str__
 
-    def __eq__(self, other):
+    def __eq__(self, other: Any) -> Any:
         return isinstance(other, (str, IntervalDtype)) and str(other) in ("interval", str(self))
 
-    def __hash__(self):
+    def __hash__(self) -> int:
         return hash(self.name)
 
     @property

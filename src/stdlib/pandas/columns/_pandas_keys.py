@@ -56,7 +56,10 @@ def row_codes(columns: Any, sort: Any = False) -> Any:
 def joint_codes(left: Any, right: Any, sort: Any = False) -> Any:
     """Numbers the rows of two lists of columns alike. Gives the codes of each side, and their count."""
     both = [concat_columns([mine, theirs]) for mine, theirs in zip(left, right, strict=True)]
-    if len(both) == 1:
+    if len(both) == 1 and sort and both[0].kind in "MmP":
+        # Missing times sort first, as the integers that stand for them do.
+        codes, distinct = number_keys(both[0].data, True)
+    elif len(both) == 1:
         codes, distinct = factorize_keeping_missing(both[0], sort)
     else:
         codes, distinct = row_codes(both, sort)
@@ -64,14 +67,14 @@ def joint_codes(left: Any, right: Any, sort: Any = False) -> Any:
     return codes[:split], codes[split:], len(distinct)
 
 
-def hashable_form(column):
+def hashable_form(column: Any) -> Any:
     """The column with a stand-in for each list, dict or set, which equals those of the values that it equals."""
     if column.kind != "O":
         return column
     return column.with_data(object_array([_stand_in(value) for value in column.tolist()]))
 
 
-def _stand_in(value):
+def _stand_in(value: Any) -> Any:
     if isinstance(value, list):
         return (list, *map(_stand_in, value))
     if isinstance(value, dict):

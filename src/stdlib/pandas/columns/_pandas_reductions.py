@@ -190,4 +190,6 @@ def quantiles(column: Any, fractions: Any, interpolation: Any = "linear") -> Any
     with np.errstate(all="ignore"):
         gap = high - low
         found = np.where(share >= 0.5, high - gap * (1 - share), low + gap * share)
-    return column.from_floats(found, "quantile")
+    result = column.from_floats(found, "quantile")
+    keeps_integers = column.kind == "N" and column.dtype.kind in "iu" and len(present) < len(column)
+    return result.astype(column.dtype) if keeps_integers and (found % 1 == 0).all() else result

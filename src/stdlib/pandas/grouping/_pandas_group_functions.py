@@ -72,14 +72,6 @@ class GroupFunctions(Mixin):
                 raise unsupported(f"{func!r} among several aggregations")
             return result._column
         values = [func(series._take_rows(rows), *args, **kwargs) for rows in self._grouping.rows()]
-        if (
-            values
-            and isinstance(values[0], np.ndarray)
-            and values[0].ndim
-            and values[0].shape != (1,)
-            and series.dtype != object
-        ):
-            raise ValueError("Must produce aggregated value")
         values = [_single(value) for value in values]
         return _in_dtype_of(series._column, values)
 
@@ -209,9 +201,7 @@ class GroupFunctions(Mixin):
             return piece._with_data(data)
         result = func(piece, *args, **kwargs)
         if isinstance(result, Series):
-            return piece._like(
-                piece._for_rows(result)
-            )
+            return piece._like(piece._for_rows(result))
         if not is_list_like(result):
             return piece._like(full_column(result, len(piece)))
         return piece._like(Series(result, piece._index)._column)
@@ -273,7 +263,7 @@ class GroupFunctions(Mixin):
             and not (keeps_rows and len(results) > 1)
         ):
             return self._keyed(_rows_of_series(results, first, index))
-        joined = self._join_results(results, table, keeps_rows)
+        joined = self._join_results(results, table, keeps_rows and first.ndim >= table.ndim)
         return joined.rename(name) if table.ndim == 1 and joined.ndim == 1 else joined
 
     def _join_results(self, results: Any, table: Any, keeps_rows: Any) -> Any:

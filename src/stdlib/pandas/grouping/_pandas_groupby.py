@@ -3,7 +3,6 @@
 from _pandas_group_functions import GroupFunctions
 from _pandas_group_methods import GroupMethods
 from _pandas_grouping import Grouping, make_grouping
-from _pandas_index import as_index
 from _pandas_support import is_list_like, is_missing, np, pd
 
 TYPE_CHECKING = False
@@ -67,7 +66,11 @@ class GroupBy(GroupMethods, GroupFunctions):
         frame = result.to_frame() if result.ndim == 1 else result
         count = self._grouping.index.nlevels
         names = frame._index._name_list()[:count]
-        repeated = [number for number, name in enumerate(names) if name is not None and (name in frame._columns or name in names[:number])]
+        repeated = [
+            number
+            for number, name in enumerate(names)
+            if name is not None and (name in frame._columns or name in names[:number])
+        ]
         if len(repeated) < count:
             frame = frame.reset_index([number for number in range(count) if number not in repeated])
         return frame.reset_index(drop=True)
@@ -103,17 +106,8 @@ class GroupBy(GroupMethods, GroupFunctions):
     @property
     def groups(self) -> Any:
         index = self._table._index
-        if self._grouping.index.nlevels > 1:
-            return dict(zip(self._grouping.index.tolist(), map(index._select, self._grouping.rows()), strict=True))
-        return PrettyDict(
-            (
-                label,
-                index._select(rows)
-                if type(index) is not pd.RangeIndex
-                else as_index(index._column.take(rows).data).rename(index._name),
-            )
-            for label, rows in zip(self._grouping.index.tolist(), self._grouping.rows(), strict=True)
-        )
+        pairs = zip(self._grouping.index.tolist(), map(index._select, self._grouping.rows()), strict=True)
+        return dict(pairs) if self._grouping.index.nlevels > 1 else PrettyDict(pairs)
 
     @property
     def indices(self) -> Any:
@@ -212,7 +206,11 @@ class SeriesGroupBy(GroupBy):
     ) -> Any:
         series = self._table if bins is None else pd.cut(self._table, bins, include_lowest=True)
         counts = self._count_values([series._column], [series._name], normalize, sort, ascending, dropna)
-        return counts.astype("Float64" if normalize else "Int64") if series._column.kind == "N" and counts.ndim == 1 else counts
+        return (
+            counts.astype("Float64" if normalize else "Int64")
+            if series._column.kind == "N" and counts.ndim == 1
+            else counts
+        )
 
 
 class DataFrameGroupBy(GroupBy):

@@ -44,10 +44,14 @@ def index_of_labels(labels: Any, names: Any = (None,)) -> Any:
     return index_of(infer_column(labels), names[0] if len(names) == 1 else None)
 
 
-def index_of_keys(keys):
+def index_of_keys(keys: Any) -> Any:
     """The index for the keys of a dict, in which evenly spaced integers make a RangeIndex."""
     index = index_of_labels(keys)
-    return range_if_even(index._column.data) if len(keys) > 1 and type(keys[0]) is int and index._column.kind == "i" else index
+    return (
+        range_if_even(index._column.data)
+        if len(keys) > 1 and type(keys[0]) is int and index._column.kind == "i"
+        else index
+    )
 
 
 def as_index(labels: Any) -> Any:
@@ -245,6 +249,9 @@ class Index(IndexMethods, IndexLookup, IndexOuter):
 
         return index_text(self)
 
+    def __array_wrap__(self, result: Any, context: Any = None, return_scalar: Any = False) -> Any:
+        return Index(result, name=self._name)
+
     def __copy__(self) -> Any:
         return self._view()
 
@@ -357,7 +364,7 @@ class RangeIndex(Index):
     def _label(self, position: Any) -> Any:
         return self._range[position]
 
-    def _labels_text(self):
+    def _labels_text(self) -> Any:
         width = max((len(str(label)) for label in self._range), default=0)
         return [str(label).ljust(width) for label in self._range]
 

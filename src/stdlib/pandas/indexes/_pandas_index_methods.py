@@ -344,7 +344,8 @@ class IndexMethods(Mixin):
             labels = [name] if self.nlevels == 1 else list(name)
         if len(labels) != self.nlevels:
             raise ValueError("'name' should have same length as number of levels on index.")
-        return new_frame(self._level_columns(), as_index(labels), self._view() if index else default_index(len(self)))
+        columns = default_index(len(labels)) if labels == list(range(len(labels))) else as_index(labels)
+        return new_frame(self._level_columns(), columns, self._view() if index else default_index(len(self)))
 
     def groupby(self, values: Any) -> Any:
         return pd.Series(0, index=self).groupby(np.asarray(values)).groups

@@ -162,6 +162,6 @@ def categorical_text(column: Any) -> str:
     if not len(column):
         return f"[], {categories_line(column)}"
     if len(column) <= 10:
-        return f"[{', '.join(texts(column))}]\n{categories_line(column)}"
+        return f"{_bracketed(texts(column), None, 0, False)[0]}\n{categories_line(column)}"
     items = [*texts(column.select(slice(5))), "...", *texts(column.select(slice(-5, None)))]
-    return f"[{', '.join(items)}]\nLength: {len(column)}\n{categories_line(column)}"
+    return f"{_bracketed(items, None, 0, False)[0]}\nLength: {len(column)}\n{categories_line(column)}"

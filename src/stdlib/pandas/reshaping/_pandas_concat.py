@@ -1,6 +1,6 @@
 """`concat`."""
 
-from _pandas_build import concat_columns, missing_column
+from _pandas_build import concat_columns, missing_column, stack_columns
 from _pandas_frame import DataFrame, new_frame
 from _pandas_index import as_index, default_index, index_of_labels
 from _pandas_index_lookup import shared_names
@@ -175,7 +175,7 @@ def _stacked(frames: Any, labels: Any) -> Any:
         ]
         like = next(part for part in parts if part is not None)
         data.append(
-            concat_columns(
+            stack_columns(
                 [
                     missing_column(len(frame) or 1, like).select(slice(len(frame))) if part is None else part
                     for frame, part in zip(frames, parts, strict=True)

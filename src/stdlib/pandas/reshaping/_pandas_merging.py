@@ -193,7 +193,13 @@ def assemble(
             continue
         keys = coalesce(left_key, rows, right_key, found)
         if keys.kind in "CT" and not same_dtype(left_key.dtype, right_key.dtype) and len(left_key) and len(right_key):
-            keys = keys.decoded() if keys.kind == "C" else keys.astype(object) if left_key.kind == "T" != right_key.kind else keys
+            keys = (
+                keys.decoded()
+                if keys.kind == "C"
+                else keys.astype(object)
+                if left_key.kind == "T" != right_key.kind
+                else keys
+            )
         if first.has_column(mine) and mine in labels:
             data[left_labels.index(mine)] = keys
         elif mine is None and second.has_column(theirs) and theirs in labels:

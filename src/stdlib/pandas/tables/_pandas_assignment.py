@@ -1,6 +1,6 @@
 """Assignment to parts of a Series or a DataFrame, which replaces the columns that it touches."""
 
-from _pandas_build import concat_columns, full_column, infer_column, make_column, missing_column, put_widening
+from _pandas_build import full_column, infer_column, make_column, missing_column, put_widening, stack_columns
 from _pandas_column import Column, Plain, object_array
 from _pandas_selection import ALL, by_label
 from _pandas_support import is_hashable, is_list_like, is_missing, listed, np, pd
@@ -63,12 +63,7 @@ def _add_row(table: Any, label: Any, columns: Any, value: Any) -> None:
         added = Plain(object_array([value])) if is_list_like(value) else infer_column([value])
         table._become(table._with_data([_extended(table._column, added)], index))
         return
-    if (
-        columns is not ALL
-        and not (isinstance(columns, slice) and columns == ALL)
-        or columns is not ALL
-        and len(table._data)
-    ):
+    if not (isinstance(columns, slice) and columns == ALL):
         grown = table._with_data(
             [column.take_or_missing(np.concatenate([np.arange(len(table)), [-1]])) for column in table._data], index
         )
@@ -127,7 +122,7 @@ def _extended(column: Any, added: Any) -> Any:
             added = column.select(slice(1)).put(0, value)
         except TypeError:
             pass
-    return concat_columns([column, added])
+    return stack_columns([column, added])
 
 
 def assign(

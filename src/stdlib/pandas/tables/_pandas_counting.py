@@ -2,7 +2,7 @@
 
 from _pandas_column import Plain
 from _pandas_index import index_of
-from _pandas_keys import hashable_form, factorize_keeping_missing, number_keys, order_of, row_codes, sort_order
+from _pandas_keys import factorize_keeping_missing, hashable_form, number_keys, order_of, row_codes, sort_order
 from _pandas_series import new_series
 from _pandas_support import NA, is_list_like, listed, nan, np, pd
 

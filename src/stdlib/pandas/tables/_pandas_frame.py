@@ -179,7 +179,12 @@ class DataFrame(FrameMethods, FrameStatistics, FrameArithmetic, Table, FrameOute
             return self.to_numpy(object, na_value=na_value).astype(dtype)
         matrix = np.empty((len(self._data), len(self._index)), target)
         for position, column in enumerate(self._data):
-            matrix[position] = to_array(column if na_value is NO_DEFAULT or target.kind != "O" else column.astype(object), target, False, na_value)
+            matrix[position] = to_array(
+                column if na_value is NO_DEFAULT or target.kind != "O" else column.astype(object),
+                target,
+                False,
+                na_value,
+            )
         return matrix.T
 
     def __array__(self, dtype: Any = None, copy: Any = None) -> Any:
@@ -187,7 +192,9 @@ class DataFrame(FrameMethods, FrameStatistics, FrameArithmetic, Table, FrameOute
 
     def transpose(self, *args: Any, copy: Any = NO_DEFAULT, **kwargs: Any) -> Any:
         reject_keywords("transpose", kwargs, args)
-        is_mixed = any(column.kind == "N" for column in self._data) and len({str(column.dtype) for column in self._data}) > 1
+        is_mixed = (
+            any(column.kind in "NC" for column in self._data) and len({str(column.dtype) for column in self._data}) > 1
+        )
         rows = (self.astype(object) if is_mixed else self)._row_columns()
         return new_frame([rows[position] for position in range(len(self._index))], self._index, self._columns)
 
@@ -292,8 +299,6 @@ class DataFrame(FrameMethods, FrameStatistics, FrameArithmetic, Table, FrameOute
             )
             return column
         if isinstance(value, Series):
-            if value._index.nlevels > 1 and index.nlevels == 1 and value._index._column.kind != index._column.kind:
-                raise TypeError("incompatible index of inserted column with frame index")
             return self._for_rows(value)
         if len(column) != len(index):
             raise ValueError(f"Length of values ({len(column)}) does not match length of index ({len(index)})")

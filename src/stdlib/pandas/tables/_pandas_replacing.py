@@ -72,7 +72,7 @@ def _pairs(old: Any, new: Any) -> Any:
 
 
 def _matches(column: Any, old: Any) -> Any:
-    if is_missing(old) and not (old is pd.NA and column.kind == "f"):
+    if is_missing(old) and not (column.kind == "f" and old is not None and not is_number(old)):
         return column.isna()
     is_flags = column.dtype.kind == "b"
     if column.kind in "biufN" and (not (is_number(old) or is_bool(old)) or is_bool(old) != is_flags):
