@@ -34,7 +34,9 @@ np.polynomial.set_default_printstyle("unicode")
         namespaces="""
             numpy numpy.ndarray numpy.dtype numpy.ufunc numpy.linalg numpy.fft numpy.random numpy.random.Generator
             numpy.random.RandomState numpy.strings numpy.char numpy.emath numpy.polynomial numpy.polynomial.polynomial
-            numpy.polynomial.Polynomial numpy.lib.stride_tricks numpy.testing numpy.typing numpy.exceptions
+            numpy.polynomial.Polynomial numpy.polynomial.chebyshev numpy.polynomial.hermite
+            numpy.polynomial.hermite_e numpy.polynomial.laguerre numpy.polynomial.legendre
+            numpy.lib.stride_tricks numpy.testing numpy.typing numpy.exceptions
         """,
         test_files="""
             lib/tests/test_arraypad.py lib/tests/test_arraysetops.py lib/tests/test_function_base.py

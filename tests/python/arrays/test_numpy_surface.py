@@ -55,11 +55,12 @@ a = a.T.copy().T if k % 2 else a
 v, w = [np.array(items[at:][:length]).astype(dtype) for at in (3, 20)]
 m = np.array(items[: length * 3]).astype(dtype).reshape(length, 3)
 x = np.cumsum(np.abs(np.nan_to_num(np.array(items[:length], float), posinf=1, neginf=1)) + 0.5)
+basis = getattr(np.polynomial, ["Chebyshev", "Legendre", "Hermite", "HermiteE", "Laguerre"][length % 5])
 """
 
 FAMILIES = {
     "printing": """
-        repr(a); str(a); repr(a * 1e-5); repr(a * 1234567); repr(m * 1j + 1.5 * np.ones(3)); repr(a.astype(str))
+        repr(a); str(a); repr(a * 1e-5); repr(a * 1234567); repr(m.astype(float) * 1j + 1.5); repr(a.astype(str))
         repr(a.astype(object)); np.array2string(a, 20, n, True, ", ", "x = ", sign="+"); repr(a > 0)
         np.array2string(np.tile(m, 4), threshold=5, edgeitems=n + 1); np.array2string(a, floatmode="fixed")
         np.array2string(a, floatmode="maxprec_equal", sign=" "); np.array2string(a, formatter={"all": str})
@@ -97,7 +98,7 @@ FAMILIES = {
         after(np.putmask, a, a > 0, v); np.select([a > 1, a < 0], [a, b], 7); np.piecewise(v, [v > 1], [np.abs, 3])
         list(np.ndenumerate(a)); list(np.ndindex(*shape)); [one.item() for one in np.nditer(a[::-1])]
         list(np.broadcast(m, v[:, None])); np.apply_along_axis(np.sort, axis, a); np.apply_over_axes(np.max, m, [0, 1])
-        np.vectorize(lambda p, q: p if p > q else 0)(a, b); np.vectorize(np.max, signature="(n)->()")(m)
+        np.vectorize(lambda p, q: p or q)(a, b); np.vectorize(np.max, signature="(n)->()")(m)
         np.packbits(a > 0, axis); np.unpackbits(np.packbits(v > 0), count=k, bitorder="little")
     """,
     "sets": """
@@ -114,7 +115,7 @@ FAMILIES = {
         np.nancumsum(a, axis); np.cov(m, rowvar=False).round(6) + 0; np.corrcoef(v, x).round(6) + 0
     """,
     "histograms": """
-        np.histogram(a, n + 1); np.histogram(v, 4, (-1, 3), True); np.histogram(v, [-5, 0, 1, 9], weights=x)
+        np.histogram(a, n + 1); np.histogram(v, 4, (-1, 3), True); np.histogram(-x, [-50, -9, 0], weights=x)
         np.histogram(v, 3, weights=x); np.histogram_bin_edges(x, "auto"); np.histogram_bin_edges(x, "scott")
         np.histogram2d(v, x, (2, 3), density=True); np.histogramdd(m, 2); np.digitize(a, x, k > 0)
         np.digitize(a, x[::-1])
@@ -122,7 +123,8 @@ FAMILIES = {
     "calculus": """
         np.diff(a, n, axis); np.diff(v, prepend=0, append=w); np.ediff1d(a, v); np.gradient(a); np.gradient(v, x)
         np.gradient(m, x, 0.3, edge_order=2); np.trapezoid(a, dx=0.1, axis=axis); np.trapezoid(v, x)
-        np.interp(a, x, v); np.interp(x * 3, x, w, period=2.618); np.unwrap(x * 5); np.unwrap(m * 1.0, period=3)
+        np.interp(a, x, v); np.interp(q * 9, x, v); np.interp(x[-1], x, v, right=k)
+        np.interp(x * 3, x, w, period=2.618); np.unwrap(x * 5); np.unwrap(m * 1.0, period=3)
         np.cumulative_sum(a, axis=axis, include_initial=True); np.isclose(a, b, 0.5, equal_nan=k > 0)
         np.allclose(a, a + 1e-9); np.array_equal(a, a.copy(), k > 0); np.nan_to_num(a, nan=-1); np.isposinf(a)
         np.bartlett(n + length); np.hamming(n + length).round(12); np.i0(x).round(6) / np.i0(x) > 0.99
@@ -133,6 +135,12 @@ FAMILIES = {
         str(np.polynomial.Polynomial(x)); np.polynomial.Polynomial(x, [0, 2]).integ(2, [1])
         np.polynomial.Polynomial(v)(w); np.polynomial.Polynomial.fromroots([k, n, 0.5])
         divmod(np.polynomial.Polynomial(x), [k, 2]); np.polynomial.polynomial.polyvander(v, n)
+    """,
+    "bases": """
+        basis(x)(x); basis(x, [0, 2]).deriv(n); basis(x).integ(2, [k]); basis(x).convert(kind=np.polynomial.Polynomial)
+        str(basis(x[:3])); (basis(x) * basis([k, 2])).coef.round(9) + 0; basis.fit(x, x, 0).coef.round(9)
+        basis([k, 1, 0.3, 2]).roots().real.round(9) + 0; np.round(np.polynomial.legendre.leggauss(n + 1), 12)
+        np.round(np.polynomial.hermite.hermgauss(length), 12); np.polynomial.laguerre.lagvander(x, n)
     """,
     "text": """
         np.strings.zfill(v.astype(str), n + 3); np.strings.replace(a.astype(str), ".", "--")

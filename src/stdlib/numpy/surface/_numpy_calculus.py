@@ -1,5 +1,8 @@
 """Differences, sums and interpolation over sampled values."""
 
+from bisect import bisect
+from math import isfinite
+
 from _numpy import normalize_axis
 from _numpy_axes import as_1d, named_axes
 from _numpy_ranges import along
@@ -198,6 +201,16 @@ def _between(x: Array, xp: Array, fp: Array, below: Array, by_reciprocal: bool) 
     return y
 
 
+def _one_interpolation(x: float, xp: list[float], fp: list[float]) -> float | None:
+    """`interp` at one place between a few points in order, or None if it is no such case."""
+    above = bisect(xp, x)
+    if not 0 < above < len(xp) or not isfinite(sum(xp) + sum(fp)) or xp != sorted(xp):
+        return None
+    start, base = xp[above - 1], fp[above - 1]
+    y = base if x == start else (fp[above] - base) / (xp[above] - start) * (x - start) + base
+    return y if isfinite(y) else None
+
+
 def _plain_interpolation(x: Array, xp: Array, fp: Array) -> Any:
     """`interp` for finite real points in strictly increasing order, or None for any others."""
     widths, rises = xp[1:] - xp[:-1], fp[1:] - fp[:-1]
@@ -227,6 +240,9 @@ def interp(
         raise ValueError("array of sample points is empty")
     if not x.size:
         return np.empty(x.shape, fp.dtype)
+    if not x.ndim and len(xp) < 100 and period is None and not is_complex:
+        if (one := _one_interpolation(x.item(), xp.tolist(), fp.tolist())) is not None:
+            return np.float64(one)
     if left is right is period is None and not is_complex and np.isfinite(fp).all() and np.isfinite(xp).all():
         if (plain := _plain_interpolation(x, xp, fp)) is not None:
             return plain

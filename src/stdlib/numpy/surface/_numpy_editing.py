@@ -15,7 +15,9 @@ def tile(A: ArrayLike, reps: Any) -> Array:
     """An array repeated as a whole, so many times along each axis."""
     a = np.asarray(A)
     if type(reps) is int and reps >= 0 and a.ndim == 1:
-        return a[None].repeat(reps, 0).ravel()
+        rows = np.empty((reps, len(a)), a.dtype)
+        rows[...] = a
+        return rows.ravel()
     reps = tuple(reps) if np.iterable(reps) else (reps,)
     a = np.array(a, ndmin=len(reps))
     reps = (1,) * (a.ndim - len(reps)) + reps

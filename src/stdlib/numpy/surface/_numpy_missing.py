@@ -39,9 +39,7 @@ _LACKING = {
     "numpy.char": "array asarray chararray",
     "numpy.lib": "Arrayterator NumpyVersion add_docstring add_newdoc format introspect mixins npyio recfunctions",
     "numpy.lib.array_utils": "byte_bounds",
-    "numpy.polynomial": """
-        chebyshev Chebyshev legendre Legendre hermite Hermite hermite_e HermiteE laguerre Laguerre polyutils
-    """,
+    "numpy.polynomial": "polyutils",
     "numpy.random": "bit_generator get_bit_generator mtrand set_bit_generator",
     "numpy.testing": """
         assert_array_compare assert_no_gc_cycles assert_string_equal break_cycles build_err_msg

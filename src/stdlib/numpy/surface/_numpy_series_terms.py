@@ -42,6 +42,12 @@ def inexact(c: ArrayLike) -> Array:
     return c.astype(float) if c.dtype.kind in "iub" else c
 
 
+def operands(x: Any, c: ArrayLike, tensor: bool) -> tuple[Any, Array]:
+    """Points and coefficients, shaped so that with `tensor` every series meets every point."""
+    x, terms = np.asarray(x) if isinstance(x, tuple | list) else x, inexact(c)
+    return x, terms.reshape(terms.shape + (1,) * x.ndim) if tensor and isinstance(x, np.ndarray) else terms
+
+
 def whole_number(value: Any, what: str) -> int:
     try:
         return index(value)

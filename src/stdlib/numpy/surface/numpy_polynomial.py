@@ -2,17 +2,16 @@
 
 import _numpy_series
 
+__all__ = ["Chebyshev", "Hermite", "HermiteE", "Laguerre", "Legendre", "Polynomial", "set_default_printstyle"]
+
 TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from typing import Any
-
-    polynomial: Any
-else:
-    import numpy.polynomial.polynomial as polynomial
-
-__all__ = ["Polynomial", "polynomial", "set_default_printstyle"]
-
-Polynomial = polynomial.Polynomial
+if not TYPE_CHECKING:
+    from numpy.polynomial.chebyshev import Chebyshev
+    from numpy.polynomial.hermite import Hermite
+    from numpy.polynomial.hermite_e import HermiteE
+    from numpy.polynomial.laguerre import Laguerre
+    from numpy.polynomial.legendre import Legendre
+    from numpy.polynomial.polynomial import Polynomial
 
 
 def set_default_printstyle(style: str) -> None:

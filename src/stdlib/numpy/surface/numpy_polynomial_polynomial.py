@@ -91,13 +91,8 @@ def polyint(c: ArrayLike, m: int = 1, k: Any = (), lbnd: Any = 0, scl: Any = 1, 
     return series.integrated(_antiderivative, polyval, c, m, k, lbnd, scl, axis)
 
 
-def _operands(x: Any, c: ArrayLike, tensor: bool) -> tuple[Any, Array]:
-    x, terms = np.asarray(x) if isinstance(x, tuple | list) else x, series.inexact(c)
-    return x, terms.reshape(terms.shape + (1,) * x.ndim) if tensor and isinstance(x, np.ndarray) else terms
-
-
 def polyval(x: Any, c: ArrayLike, tensor: bool = True) -> Any:
-    x, terms = _operands(x, c, tensor)
+    x, terms = series.operands(x, c, tensor)
     value = terms[-1] + x * 0
     for term in terms[-2::-1]:
         value = term + value * x
@@ -105,7 +100,7 @@ def polyval(x: Any, c: ArrayLike, tensor: bool = True) -> Any:
 
 
 def polyvalfromroots(x: Any, r: ArrayLike, tensor: bool = True) -> Any:
-    x, roots = _operands(x, r, tensor)
+    x, roots = series.operands(x, r, tensor)
     if not tensor and isinstance(x, np.ndarray) and x.ndim >= roots.ndim:
         raise ValueError("x.ndim must be < r.ndim when tensor == False")
     return np.prod(x - roots, axis=0)
