@@ -42,9 +42,11 @@ _LACKING = {
     "numpy.polynomial": "polyutils",
     "numpy.random": "bit_generator get_bit_generator mtrand set_bit_generator",
     "numpy.testing": """
-        assert_array_compare assert_no_gc_cycles assert_string_equal break_cycles build_err_msg
-        clear_and_catch_warnings decorate_methods measure overrides print_assert_equal rundocs runstring
-        suppress_warnings tempdir temppath run_threaded IgnoreException KnownFailureException SkipTest TestCase
+        assert_array_compare assert_no_gc_cycles assert_string_equal break_cycles build_err_msg check_support_sve
+        clear_and_catch_warnings decorate_methods jiffies measure memusage overrides print_assert_equal rundocs
+        runstring suppress_warnings tempdir temppath run_threaded verbose IgnoreException KnownFailureException SkipTest
+        TestCase BLAS_SUPPORTS_FPE HAS_LAPACK64 HAS_REFCOUNT HAS_SUBPROCESSES IS_64BIT IS_EDITABLE IS_INSTALLED IS_IOS
+        IS_MUSL IS_PYPY IS_PYSTON IS_WASM NOGIL_BUILD NUMPY_ROOT
     """,
     "numpy.typing": "NBitBase",
 }

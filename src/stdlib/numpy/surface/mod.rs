@@ -51,11 +51,21 @@ pub static SUBMODULES: &[Module] = &[
         .gathering("_numpy_missing")
         .source(include_str!("numpy_lib_stride_tricks.py")),
     Module::new("numpy.polynomial").gathering("_numpy_missing").source(include_str!("numpy_polynomial.py")),
-    Module::new("numpy.polynomial.chebyshev").gathering("_numpy_missing").source(include_str!("numpy_polynomial_chebyshev.py")),
-    Module::new("numpy.polynomial.legendre").gathering("_numpy_missing").source(include_str!("numpy_polynomial_legendre.py")),
-    Module::new("numpy.polynomial.hermite").gathering("_numpy_missing").source(include_str!("numpy_polynomial_hermite.py")),
-    Module::new("numpy.polynomial.hermite_e").gathering("_numpy_missing").source(include_str!("numpy_polynomial_hermite_e.py")),
-    Module::new("numpy.polynomial.laguerre").gathering("_numpy_missing").source(include_str!("numpy_polynomial_laguerre.py")),
+    Module::new("numpy.polynomial.chebyshev")
+        .gathering("_numpy_missing")
+        .source(include_str!("numpy_polynomial_chebyshev.py")),
+    Module::new("numpy.polynomial.legendre")
+        .gathering("_numpy_missing")
+        .source(include_str!("numpy_polynomial_legendre.py")),
+    Module::new("numpy.polynomial.hermite")
+        .gathering("_numpy_missing")
+        .source(include_str!("numpy_polynomial_hermite.py")),
+    Module::new("numpy.polynomial.hermite_e")
+        .gathering("_numpy_missing")
+        .source(include_str!("numpy_polynomial_hermite_e.py")),
+    Module::new("numpy.polynomial.laguerre")
+        .gathering("_numpy_missing")
+        .source(include_str!("numpy_polynomial_laguerre.py")),
     Module::new("numpy.polynomial.polynomial")
         .gathering("_numpy_missing")
         .source(include_str!("numpy_polynomial_polynomial.py")),
