@@ -36,6 +36,11 @@ PARSER_SEEDS = {
         "%c|%x|%X|%-d %_10H %:z\n13:05:59,5Z",
     ],
     "csv": [',"-\x01\na,"b ""c""",\r\n"x\ny",2\n', ";'\\\x12\n1; 'a\\'b';2.5\r", "\t-\\\x1c\na\\\tb\t\n\n"],
+    "query": [
+        "a > @limit & `b c` != 2 or not s in @names\n",
+        "-a ** 2 // (1.5e0 + abs(a)) <= 3 < a\n",
+        "z = s.str[0:1]\n",
+    ],
     "read_csv": [
         ',"--.-\x01\na,b,c\n1,2.5,"x ""y"""\r\n,1e3,NA\n-7,inf,"é\n"\n',
         ";'\\#,.\x1b\n#c\na;b\n1.234,5; 'a\\'b'\n\n9223372036854775808;True#d\n",

@@ -67,7 +67,7 @@ def _no_plotting(name: Any) -> Any:
 
 
 def _advised(message: Any, advice: Any) -> Any:
-    return message if advice is None else f"{message}. pandas 3 has dropped it: {advice}."
+    return message if advice is None else f"{message}. pandas 3 has dropped it: {advice}"
 
 
 def error_for(module_name: str, name: Any) -> Any:

@@ -62,6 +62,8 @@ class ExtensionArray(Vector):
     """Assigning to an item replaces the column, so no table that shares it is changed."""
 
     __array_priority__ = 1000
+    # Set on the values of a Series or an Index, since an assignment would not reach those.
+    _is_read_only = False
 
     def _like(self, column: Any) -> Any:
         return column.public()
@@ -72,6 +74,8 @@ class ExtensionArray(Vector):
         return self._column.select(key if isinstance(key, slice) else _array_key(key)).public()
 
     def __setitem__(self, key: Any, value: Any) -> None:
+        if self._is_read_only:
+            raise ValueError("Cannot modify read-only array")
         key = key if is_integer(key) or isinstance(key, slice) else _array_key(key)
         self._column = self._column.put(key, make_column(value) if is_list_like(value) else value)
 

@@ -15,7 +15,7 @@ from _pandas_dtypes import (
     same_dtype,
 )
 from _pandas_support import NA, Mixin, is_list_like, is_missing, is_time, nan, np
-from _pandas_text import Text, text_column
+from _pandas_text import text_column
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -251,7 +251,7 @@ def put_widening(column: Any, key: Any, value: Any) -> Any:
     try:
         return column.put(key, value)
     except TypeError, ValueError:
-        if column.kind in "CN" or (isinstance(column, Text) and column.na_value is NA):
+        if column.kind in "CN":
             raise
     return widened(column, value).put(key, value)
 

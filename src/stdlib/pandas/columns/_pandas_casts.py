@@ -65,8 +65,8 @@ def _to_numbers(column: Any, dtype: Any) -> Any:
             from _pandas_errors import IntCastingNaNError
 
             raise IntCastingNaNError(
-                "Cannot convert non-finite values (NA or inf) to integer.Replace or remove non-finite values "
-                "or cast to an integer typethat supports these values (e.g. 'Int64')"
+                "Cannot convert non-finite values (NA or inf) to integer. Replace or remove non-finite values "
+                "or cast to an integer type that supports these values (e.g. 'Int64')"
             )
         if kind == "u" and (column.data < 0).any():
             raise ValueError(f"Cannot losslessly cast from {column.dtype} to {dtype}")

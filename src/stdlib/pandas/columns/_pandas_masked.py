@@ -100,7 +100,10 @@ class Masked(Column):
             other = nullable(other)
             values, unknown = Plain(other.data), other.mask
         elif is_missing(other):
-            values, unknown = self.data.dtype.type(1) if other is NA else 1.0, np.True_
+            values, unknown = (
+                self.data.dtype.type(1) if other is NA else nan,
+                np.bool_(other is NA or op not in COMPARISONS),
+            )
         elif is_number(other) or is_bool(other):
             values, unknown = other, np.False_
         else:

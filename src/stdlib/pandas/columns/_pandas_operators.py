@@ -4,7 +4,7 @@ import operator
 
 from _pandas_column import Column, Plain, object_array
 from _pandas_dtypes import BOOL, FLOAT64
-from _pandas_support import NA, is_bool, is_integer, is_missing, is_time, nan, np
+from _pandas_support import NA, is_integer, is_missing, is_time, nan, np
 from _pandas_text import text_column
 
 TYPE_CHECKING = False
@@ -154,9 +154,7 @@ def _compare_text(column: Any, op: str, other: Any, reflected: bool) -> Any:
     elif op in ("eq", "ne") or is_missing(other):
         result, unknown = np.full(len(column), op == "ne"), is_missing(other)
     else:
-        raise TypeError(
-            f"Invalid comparison between dtype={column.dtype} and {'bool' if is_bool(other) else type(other).__name__}"
-        )
+        result = operate_on_objects(column, op, other, reflected).data
     if column.na_value is NA or (isinstance(other, Column) and other.na_value is NA):
         from _pandas_masked import Masked
 

@@ -96,6 +96,14 @@ class Text(Column):
     def join(self, others: Any) -> Any:
         if all(other.table is self.table for other in others):
             return Column.join(self, others)
+        if len(others) == 1 and len(others[0].table) == 1 and len(self.table) < 2 * len(self.data) + 16:
+            # One string is sooner searched for than the table is hashed, as a loop of assignments needs.
+            value, count = others[0].table[0], len(self.table)
+            table = self.table if value in self.table else [*self.table, value]
+            code = count if table is not self.table else table.index(value)
+            return Text(
+                np.concatenate([self.data, np.array([code, -1], INT32).take(others[0].data)]), table, self.dtype
+            )
         first = self.compact()
         seen = dict(zip(first.table, range(len(first.table)), strict=True))
         parts = [first.data]

@@ -67,6 +67,12 @@ def extreme_position(column: Any, name: Any, skipna: bool = True) -> Any:
     return present[keys.argmin() if name == "min" else keys.argmax()]
 
 
+def _read_only(array: Any) -> Any:
+    if isinstance(array, Labelled):
+        array._is_read_only = True
+    return array
+
+
 def wanted_values(values: Any) -> Any:
     if not is_list_like(values):
         raise TypeError(
@@ -149,11 +155,11 @@ class LabelledVector(Vector):
 
     @property
     def values(self) -> Any:
-        return self._column.values()
+        return _read_only(self._column.values())
 
     @property
     def array(self) -> Any:
-        return self._column.public()
+        return _read_only(self._column.public())
 
     @property
     def empty(self) -> Any:

@@ -2,7 +2,7 @@
 
 from _pandas_group_functions import GroupFunctions
 from _pandas_group_methods import GroupMethods
-from _pandas_grouping import Grouping, make_grouping
+from _pandas_grouping import Grouper, Grouping, in_order_of, make_grouping
 from _pandas_support import is_list_like, is_missing, np, pd
 
 TYPE_CHECKING = False
@@ -15,6 +15,9 @@ def group_by(
 ) -> Any:
     if table.ndim == 1 and not as_index:
         raise TypeError("as_index=False only valid with DataFrame")
+    if isinstance(by, Grouper):
+        sort = by.sort
+        table = table if by.freq is None else in_order_of(table, by)
     grouping, own = make_grouping(table, by, level, sort, observed, dropna)
     result = grouped(table, grouping.codes, grouping.index, own, group_keys)
     result._as_index, result._sort = bool(as_index), bool(sort)
@@ -26,7 +29,7 @@ def group_by(
 def grouped(table: Any, codes: Any, result_index: Any, exclude: Any = (), group_keys: Any = False) -> Any:
     """Groups a table by codes into an index. The columns in `exclude` are keys, and are not aggregated."""
     result = object.__new__(SeriesGroupBy if table.ndim == 1 else DataFrameGroupBy)
-    result._table, result._grouping = table.copy(), Grouping(codes, result_index)
+    result._table, result._grouping = table, Grouping(codes, result_index)
     result._keys, result._group_keys = list(exclude), bool(group_keys)
     return result
 

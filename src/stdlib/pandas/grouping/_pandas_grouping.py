@@ -2,8 +2,9 @@
 
 from _pandas_build import Labelled, make_column
 from _pandas_index import index_of
-from _pandas_keys import combine_codes, factorize_keeping_missing, number_keys
+from _pandas_keys import combine_codes, factorize_keeping_missing, number_keys, order_of
 from _pandas_support import is_dict_like, is_hashable, is_list_like, np, pd
+from _pandas_vector import is_monotonic
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -151,6 +152,12 @@ def _key_of(table: Any, key: Any) -> Any:
             raise ValueError(f"Grouper and axis must be same length ({len(column)} and {len(index)})")
         return column, key._name if isinstance(key, pd.Index) else None, False
     return table._key_column(key), key, table.ndim == 2 and key in table._columns
+
+
+def in_order_of(table: Any, grouper: Any) -> Any:
+    """The rows sorted by the times that a Grouper cuts."""
+    column = _key_of(table, grouper)[0]
+    return table if is_monotonic(column) else table._take_rows(order_of(column, True, "first"))
 
 
 def _keys(table: Any, by: Any, level: Any) -> Any:

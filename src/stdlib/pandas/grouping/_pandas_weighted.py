@@ -54,7 +54,7 @@ class ExponentialMovingWindow(Window):
     ) -> None:
         check_options(min_periods, method)
         self._table, self._min_periods, self._adjust, self._ignore_na = (
-            table.copy(),
+            table,
             max(min_periods or 0, 1),
             bool(adjust),
             bool(ignore_na),

@@ -431,7 +431,7 @@ class Rolling(BoundedWindow):
         if on is not None and (table.ndim == 1 or on not in table):
             raise ValueError(f"invalid on specified as {on}, must be a column (of DataFrame), an Index or None")
         self._table, self._size, self._center, self._on, self._closed, self._step, self._groupby = (
-            table.copy(),
+            table,
             window,
             center,
             on,
@@ -481,7 +481,7 @@ class Expanding(BoundedWindow):
 
     def __init__(self, table: Any, min_periods: Any, method: Any) -> None:
         check_options(min_periods, method)
-        self._table, self._min_periods = table.copy(), 1 if min_periods is None else min_periods
+        self._table, self._min_periods = table, 1 if min_periods is None else min_periods
 
     def _bounds(self, rows: Any) -> Any:
         return np.zeros(len(rows), "int64"), np.arange(1, len(rows) + 1)

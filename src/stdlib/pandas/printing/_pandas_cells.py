@@ -32,6 +32,8 @@ def plain_text(value: Any, quoted: Any = False, depth: Any = 0) -> str:
     """A value as pandas prints it, with no quotes round the strings in a container unless they are asked for."""
     if isinstance(value, str):
         return f"'{_escaped(value)}'" if quoted else _escaped(value)
+    if is_float(value) and not quoted:
+        return str(_trim_zeros([f"{value:.{display('precision')}f}"])[0])
     is_sequence = isinstance(value, (list, tuple, set, frozenset, range, Labelled)) or (
         isinstance(value, np.ndarray) and value.ndim > 0
     )
@@ -138,7 +140,7 @@ def format_cells(
     if kind == "c":
         return _complex_cells(column.tolist(), lead)
     if kind in "Mm":
-        return column.cells()
+        return column.cells() if na_rep == "NaN" else [na_rep if text == "NaT" else text for text in column.cells()]
     if kind == "P":
         return [lead + text for text in column.cells()]
     function = _float_function(float_format)

@@ -158,7 +158,7 @@ def series_text(
 
 def frame_repr(frame: Any) -> str:
     printer = FramePrinter(frame, max_colwidth=display("max_colwidth"))
-    line_width = (display("width") or _TERMINAL_WIDTH) if display("expand_frame_repr") else None
+    line_width = display("width") if display("expand_frame_repr") else None
     return printer.text(
         display("max_rows"), display("min_rows"), display("max_columns"), display("show_dimensions"), line_width
     )

@@ -31,7 +31,7 @@ _END = ("end", "")
 
 def _tokens(text: Any) -> Any:
     tokens, position, text = [], 0, text.rstrip()
-    while position < len(text):
+    while position < len(text) and not text[position:].lstrip().startswith("#"):
         found = _TOKEN.match(text, position)
         if found is None:
             raise SyntaxError(f"invalid syntax in the expression, at {text[position:].strip()[:20]!r}")
