@@ -36,11 +36,9 @@ class shlex:
     def __init__(
         self, instream: Any = None, infile: str | None = None, posix: bool = False, punctuation_chars: Any = False
     ) -> None:
-        if instream is None:
-            import sys
-
-            instream = sys.stdin
-        self.text, self.position = instream if isinstance(instream, str) else instream.read(), 0
+        self.text: Any = instream if isinstance(instream, str) else None
+        self.position = 0
+        self.instream = None if isinstance(instream, str) else instream
         self.infile, self.posix, self.eof, self.lineno, self.token = infile, posix, None if posix else "", 1, ""
         self.commenters, self.whitespace, self.whitespace_split = "#", " \t\r\n", False
         self.quotes, self.escape, self.escapedquotes = "'\"", "\\", '"'
@@ -111,6 +109,14 @@ class shlex:
         return word
 
     def read_token(self) -> str | None:
+        if self.text is None:
+            import sys
+
+            self.text = (sys.stdin if self.instream is None else self.instream).read()
+        if getattr(self, "source", None) is not None:
+            from _sandbox import unsupported
+
+            unsupported("text-modules", "shlex cannot include other sources")
         while (first := self._peek()) and (first in self.whitespace or first in self.commenters):
             if self._take() not in self.whitespace:
                 self._skip_line()

@@ -9,7 +9,9 @@ import suites
 from interpretthis import Config, Interpreter
 
 # The regression tests that need these are out of scope.
-PARTLY_OFFERED = ["codecs", "string.templatelib"]
+PARTLY_OFFERED = ["gc", "inspect", "string.templatelib"]
+# What needs files is described with them.
+FOR_FILES = {"errno", "os", "os.path", "shutil", "stat", "tempfile"}
 # What a module without `__all__` holds for its own use.
 UNDOCUMENTED = {"uuid": {"Enum", "bytes_", "int_", "main"}}
 
@@ -29,7 +31,7 @@ def row(title, names, statement):
 def main():
     print("| Module | Present | Missing |\n|---|---|---|")
     print(row("built-in names", public_names(builtins), "_ = {}"))
-    for module in sorted([*suites.OFFERED, *PARTLY_OFFERED]):
+    for module in sorted({*suites.OFFERED, *suites.OFFERED_WITH_FORMATS, *PARTLY_OFFERED} - FOR_FILES):
         if names := public_names(importlib.import_module(module)):
             print(row(f"`{module}`", names, f"from {module} import {{}}"))
 

@@ -21,9 +21,9 @@ def call_of(test):
     return f"_harness.run(lambda: {case}, {method!r})"
 
 
-def verdicts(shim, program):
+def verdicts(shim, program, has_files):
     """Maps each "Class.method" to the reason why it is out of scope, or to None."""
-    request = json.dumps([shim, [step.source for step in program.steps], program.classes])
+    request = json.dumps([shim, [step.source for step in program.steps], program.classes, has_files])
     key = hashlib.sha256((sys.version + Path(__file__).read_text() + request).encode()).hexdigest()
     cached = CACHE / f"{key[:24]}.json"
     if not cached.exists():
@@ -63,20 +63,22 @@ def attempt(source, mode, namespace):
 
 def main():
     answer = Path(sys.argv[1])
-    shim, steps, classes = json.load(sys.stdin)
+    shim, steps, classes, has_files = json.load(sys.stdin)
     warnings.simplefilter("ignore")
     signal.signal(signal.SIGALRM, interrupt)
     module = sys.modules["__main__"] = types.ModuleType("__main__")
     namespace = vars(module)
     exec(shim, namespace)
     # The sandbox refuses these, so whatever uses them is out of scope. They must not touch the host either.
-    for name in ("open", "input", "breakpoint"):
+    for name in ("input", "breakpoint") if has_files else ("open", "input", "breakpoint"):
         namespace[name] = namespace["_harness"].refused()
     for source in [*steps, SET_UP_MODULE]:
         attempt(source, "exec", namespace)
     cases = {case: names for case in classes if (names := namespace["_harness"].tests_of(namespace.get(case)))}
     tests = [f"{case}.{name}" for case, names in cases.items() if not is_twin(case, cases) for name in names]
     answer.write_text(json.dumps({test: attempt(call_of(test), "eval", namespace) for test in tests}))
+    # A test that failed may have left threads waiting.
+    os._exit(0)
 
 
 if __name__ == "__main__":

@@ -4,7 +4,7 @@ import ast
 from pathlib import Path
 from typing import NamedTuple
 
-from suites import CLASSES, OFFERED
+from suites import CLASSES
 
 HERE = Path(__file__).parent
 REFUSED_ATTRIBUTES = """
@@ -12,6 +12,8 @@ REFUSED_ATTRIBUTES = """
     tb_frame gi_frame cr_frame ag_frame
 """.split()
 READ_ONLY_ATTRIBUTES = ["__class__", "__dict__"]
+# The parts of `test.support` that are run, and not stood in for.
+SUPPORT_HELPERS = (["testcase"], ["numbers"], ["ast_helper"])
 DEFINITIONS = (ast.FunctionDef, ast.AsyncFunctionDef, ast.ClassDef)
 
 
@@ -27,12 +29,14 @@ class Program(NamedTuple):
     classes: list[str]
 
 
-def shim_source():
+def shim_source(offered):
     """Binds `_harness`, and no other name that a test might use."""
-    body = [node for name in ("shim_unittest.py", "shim_harness.py") for node in parse(HERE / name).body]
-    body = [node for node in body if not (isinstance(node, ast.ImportFrom) and node.module == "shim_unittest")]
+    body = [
+        node for name in ("shim_unittest.py", "shim_support.py", "shim_harness.py") for node in parse(HERE / name).body
+    ]
+    body = [node for node in body if not (isinstance(node, ast.ImportFrom) and node.module.startswith("shim_"))]
     loader = "".join(
-        f"    if name == {name!r}:\n        import {name} as module\n        return module\n" for name in OFFERED[1:]
+        f"    if name == {name!r}:\n        import {name} as module\n        return module\n" for name in offered[1:]
     )
     (function,) = ast.parse(f"def _harness():\n  def load(name):\n{loader}\n  return Harness(load)").body
     function.body[:0] = body
@@ -74,16 +78,17 @@ def isolated(node):
 
 
 def is_test_class(node):
-    return isinstance(node, ast.ClassDef) and any(
-        isinstance(item, DEFINITIONS) and item.name.startswith("test") for item in node.body
-    )
+    if not isinstance(node, ast.ClassDef):
+        return False
+    has_tests = any(isinstance(item, DEFINITIONS) and item.name.startswith("test") for item in node.body)
+    return has_tests or "multibytecodec_support.TestBase" in map(ast.unparse, node.bases)
 
 
 class Rewriter(ast.NodeTransformer):
     """Replaces what would keep a whole class from compiling with something that is out of scope once it is reached."""
 
-    def __init__(self, root, path):
-        self.root = root
+    def __init__(self, root, path, offered):
+        self.root, self.offered = root, offered
         self.package = ".".join(["test", *path.parent.relative_to(root).parts])
         self.helpers = []
 
@@ -93,14 +98,12 @@ class Rewriter(ast.NodeTransformer):
             return ast.Attribute(out_of_scope("refused by policy"), "refused", node.ctx)
         return node
 
-    def visit_Constant(self, node):
-        if isinstance(node.value, str) and any("\ud800" <= letter <= "\udfff" for letter in node.value):
-            return out_of_scope("lone surrogates")
-        return node
-
-    def visit_JoinedStr(self, node):
-        self.generic_visit(node)
-        return next((part for part in node.values if isinstance(part, ast.Call)), node)
+    def visit_Expr(self, node):
+        match node.value:
+            # This would make a class of the tests for each kind of pool, through `globals()`.
+            case ast.Call(ast.Name("create_executor_tests"), [_, ast.Name(tests)], []):
+                return statement(f"class Threaded{tests}({tests}, ThreadPoolMixin, BaseTestCase): pass")
+        return self.generic_visit(node)
 
     def visit_FunctionDef(self, node):
         self.generic_visit(node)
@@ -125,11 +128,11 @@ class Rewriter(ast.NodeTransformer):
         return [self.import_module(alias) for alias in node.names]
 
     def import_module(self, alias):
-        if alias.name in OFFERED:
+        if alias.name in self.offered:
             return ast.Import([alias])
         self.note_helper(alias.name)
         module = alias.name if alias.asname else alias.name.partition(".")[0]
-        if module in OFFERED:
+        if module in self.offered:
             return ast.Import([ast.alias(module)])
         return statement(f"{alias.asname or module} = _harness.module({module!r})")
 
@@ -139,7 +142,7 @@ class Rewriter(ast.NodeTransformer):
         return [self.import_member(module, alias) for alias in node.names]
 
     def import_member(self, module, alias):
-        if module in OFFERED and alias.name not in REFUSED_ATTRIBUTES:
+        if module in self.offered and alias.name not in REFUSED_ATTRIBUTES:
             return ast.ImportFrom(module, [alias], 0)
         if alias.name == "*":
             return ast.Pass()
@@ -148,7 +151,7 @@ class Rewriter(ast.NodeTransformer):
 
     def note_helper(self, module):
         top, *parts = module.split(".")
-        if top == "test" and parts and (parts[0] != "support" or parts[1:] in (["testcase"], ["numbers"])):
+        if top == "test" and parts and (parts[0] != "support" or parts[1:] in SUPPORT_HELPERS):
             base = self.root.joinpath(*parts)
             self.helpers += [
                 (module, path) for path in (base.with_suffix(".py"), base / "__init__.py") if path.exists()
@@ -159,10 +162,10 @@ def is_main_guard(node):
     return isinstance(node, ast.If) and ast.unparse(node.test) == "__name__ == '__main__'"
 
 
-def program(root, path, inlined=None):
+def program(root, path, offered, inlined=None):
     """The steps of a file. The helper modules that it imports come first, and share its globals."""
     inlined = {path} if inlined is None else inlined
-    rewriter = Rewriter(root, path)
+    rewriter = Rewriter(root, path, offered)
     tree = parse(path)
     tree.body = [node for node in tree.body if not is_main_guard(node)]
     body = rewriter.visit(tree).body
@@ -170,7 +173,7 @@ def program(root, path, inlined=None):
     for module, helper in rewriter.helpers:
         if helper not in inlined:
             inlined.add(helper)
-            own = program(root, helper, inlined).steps
+            own = program(root, helper, offered, inlined).steps
             names = sorted({name for step in own for name in step.names})
             getters = ", ".join(f"{name!r}: lambda: {name}" for name in names)
             steps += [*own, Step(f"_harness.add_helper({module!r}, {{{getters}}})", [])]

@@ -4,8 +4,8 @@ The tests are read from an installed CPython; none of them is part of this proje
 
 - is skipped, or marked as specific to CPython;
 - fails under the host's CPython 3.14, with the same stand-ins for `unittest` and `test.support`;
-- reaches a module that the sandbox does not offer (the C API, gc, weakref, pickle, threads, files and so on);
-- reaches `__del__`, a frame, a lone surrogate, or something that the policy refuses with `strict=False`;
+- reaches a module that the sandbox does not offer (the C API, gc, pickle, processes and so on);
+- reaches `__del__`, a frame, or something that the policy refuses with `strict=False`;
 - needs a private name of a library module.
 
 Every other method counts, and fails if it raises anything or hits a limit.
@@ -24,13 +24,13 @@ import suites
 from interpretthis import Config, Interpreter, InterpretThisError, SecurityError
 
 PRIVATE_MEMBER = re.compile(r"(?:module '[\w.]+' has no attribute|cannot import name) '_[a-zA-Z]")
-PRIVATE_ATTRIBUTE = re.compile(r"has no attribute '_[a-zA-Z]")
+PRIVATE_ATTRIBUTE = re.compile(r"(?:has no attribute|cannot import name) '_[a-zA-Z]")
 
 
 class Session:
     """An interpreter in which one file of tests has been defined."""
 
-    def __init__(self, shim, program, seconds):
+    def __init__(self, shim, program, seconds, has_files):
         config = Config(
             strict=False,
             max_execution_time=seconds,
@@ -40,7 +40,7 @@ class Session:
             max_stdout_bytes=16 << 20,
             random_seed=0,
         )
-        self.interpreter = Interpreter(config=config)
+        self.interpreter = Interpreter(config=config, files={} if has_files else None)
         self.execute(shim).check()
         for step in program.steps:
             # A script cannot catch a refusal, a limit or a fault of the compiler.
@@ -66,8 +66,6 @@ def exclusion(result, is_library):
         return result.value
     if isinstance(result.error, SecurityError):
         return "refused by policy"
-    if "#lone-surrogates" in str(result.error):
-        return "lone surrogates"
     if (PRIVATE_ATTRIBUTE if is_library else PRIVATE_MEMBER).search(result.error.message):
         return "private names"
     return None
@@ -81,17 +79,18 @@ def describe(result, shim):
     return f"{result.error.type_name}: {message}\n        at {own[-1][:200] if own else '?'}"
 
 
-def run_file(root, path, is_library, options):
+def run_file(root, path, suite, options):
     """Counts the outcomes: "passed", "failed", or a reason for being out of scope."""
-    shim, program = rewrite.shim_source(), rewrite.program(root, path)
+    offered, has_files = suites.offered_to(suite), suite in suites.FORMATS
+    shim, program = rewrite.shim_source(offered), rewrite.program(root, path, offered)
     outcomes, session = Counter(), None
-    for test, reason in reference.verdicts(shim, program).items():
+    for test, reason in reference.verdicts(shim, program, has_files).items():
         if not re.search(options.match, test):
             continue
         if reason is None:
-            session = session or Session(shim, program, options.seconds)
+            session = session or Session(shim, program, options.seconds, has_files)
             result = session.execute(reference.call_of(test))
-            reason = exclusion(result, is_library)
+            reason = exclusion(result, suite not in suites.LANGUAGE)
             if not result.ok and not session.is_usable():
                 session = None
         outcomes[reason or ("passed" if result.ok else "failed")] += 1
@@ -117,7 +116,7 @@ def main():
     parser.add_argument("--reasons", action="store_true", help="count why tests are out of scope")
     options = parser.parse_args()
     wanted = {name.removeprefix("test_") for name in options.suites}
-    if unknown := wanted - {*suites.LANGUAGE, *suites.LIBRARY}:
+    if unknown := wanted - {*suites.LANGUAGE, *suites.LIBRARY, *suites.FORMATS}:
         parser.error(f"no such suite: {', '.join(sorted(unknown))}")
     if sys.version_info[:2] != (3, 14):
         parser.error("run this with CPython 3.14, which is the reference")
@@ -129,7 +128,7 @@ def main():
         total = Counter()
         for name in (name for name in names if name in wanted or not wanted):
             files = suites.files_of(name, root)
-            outcomes = sum((run_file(root, path, name in suites.LIBRARY, options) for path in files), Counter())
+            outcomes = sum((run_file(root, path, name, options) for path in files), Counter())
             print(summary(f"test_{name}", outcomes), flush=True)
             total += outcomes
         if total:

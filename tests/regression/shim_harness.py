@@ -1,5 +1,6 @@
 """Stand-ins for the modules that CPython's tests import, and the runner of one test. It runs inside the sandbox."""
 
+from shim_support import FILE_HELPERS, THREAD_HELPERS, collect, retries, start_new_thread
 from shim_unittest import Block, OutOfScope, SkipTest, TestCase, Warnings, skip, unchanged
 
 FROM_SYS = """
@@ -142,7 +143,7 @@ def ignore_warnings(*, category):
     return decorate
 
 
-def stand_ins(import_module):
+def stand_ins(import_module, has_files):
     import sys
 
     hash_info = Module("sys.hash_info", width=64, modulus=2**61 - 1, inf=314159, nan=0, imag=1000003)
@@ -159,6 +160,7 @@ def stand_ins(import_module):
         ),
         Module("codecs", register=unchanged, unregister=unchanged),
         Module("tempfile", TemporaryFile=text_in_memory),
+        Module("_thread", **{"start_new_thread": start_new_thread, "TIMEOUT_MAX": 9223372036.0} if has_files else {}),
         Module("test"),
         Module(
             "unittest",
@@ -169,6 +171,7 @@ def stand_ins(import_module):
             skipIf=lambda condition, reason: skip() if condition else unchanged,
             skipUnless=lambda condition, reason: unchanged if condition else skip(),
             expectedFailure=skip(),
+            addModuleCleanup=Block,
         ),
         Module(
             "test.support",
@@ -191,6 +194,12 @@ def stand_ins(import_module):
             skip_if_pgo_task=unchanged,
             infinite_recursion=Block,
             skip_on_s390x=unchanged,
+            gc_collect=collect if has_files else left_out("test.support.gc_collect"),
+            sleeping_retry=retries,
+            SHORT_TIMEOUT=4.0,
+            LONG_TIMEOUT=4.0,
+            **dict.fromkeys("requires_zlib requires_gzip reap_children".split(), Block),
+            **dict.fromkeys("requires_bz2 requires_lzma requires_subprocess requires_fork".split(), skip),
             **dict.fromkeys("verbose is_wasi is_emscripten is_android is_apple MISSING_C_DOCSTRINGS".split(), False),
             **dict.fromkeys("Py_DEBUG Py_GIL_DISABLED Py_TRACE_REFS MS_WINDOWS".split(), False),
         ),
@@ -199,7 +208,10 @@ def stand_ins(import_module):
             "test.support.warnings_helper",
             check_warnings=lambda *filters, quiet=False: Warnings(filters[0][1] if filters and not quiet else None),
             ignore_warnings=ignore_warnings,
+            check_no_resource_warning=Block,
         ),
+        Module("test.support.os_helper", **FILE_HELPERS if has_files else {}),
+        Module("test.support.threading_helper", **THREAD_HELPERS if has_files else {}),
         Module("test.support.hashlib_helper", requires_hashdigest=Block),
     ]
 
@@ -210,7 +222,7 @@ class Harness:
     def __init__(self, load):
         self.Unavailable = Unavailable
         self.modules = {}
-        for module in stand_ins(lambda name, *args, **kwargs: load(name) or self.module(name)):
+        for module in stand_ins(lambda name, *args, **kwargs: load(name) or self.module(name), bool(load("os"))):
             self.add(module)
 
     def add(self, module):

@@ -22,7 +22,17 @@ LIBRARY = """
     userlist userstring uuid
 """.split()
 
-GROUPS = {"Language and built-in types": LANGUAGE, "Library modules": LIBRARY}
+# These are given files in memory.
+FORMATS = """
+    array ast codecencodings codecs concurrent_futures copyreg gzip queue shlex threading threading_local tokenize
+    unparse weakref weakset xml_etree zipfile zlib
+""".split()
+
+GROUPS = {
+    "Language and built-in types": LANGUAGE,
+    "Library modules": LIBRARY,
+    "Archives, XML, syntax trees, codecs and threads": FORMATS,
+}
 
 # The modules that the sandbox means to offer. A test that needs another is out of scope; one that needs one of these
 # and does not find it fails.
@@ -32,18 +42,31 @@ OFFERED = """
     html.parser io ipaddress itertools json keyword logging math numbers operator pathlib pprint random re statistics
     string struct textwrap time tomllib traceback types typing unicodedata urllib urllib.parse uuid warnings zoneinfo
 """.split()
+# The suites in FORMATS are offered these too.
+OFFERED_WITH_FORMATS = """
+    array ast codecs concurrent concurrent.futures copyreg errno gzip os os.path queue shlex shutil stat tempfile
+    threading token tokenize weakref xml xml.etree xml.etree.ElementTree zipfile zlib
+""".split()
 
 # The suites that are not the one file test_NAME.py.
 FILES = {
+    "ast": "test_ast/test_ast.py",
+    "codecencodings": "test_codecencodings_[cjkt][npwr].py",
+    "concurrent_futures": "test_concurrent_futures/test_[afitw]*.py",
     "dataclasses": "test_dataclasses/__init__.py",
     "datetime": "datetimetester.py",
     "json": "test_json/test_*.py",
     "pathlib": "test_pathlib/test_pathlib.py",
     "tomllib": "test_tomllib/test_*.py",
+    "zipfile": "test_zipfile/**/test_[cp][oa]*.py",
 }
 
 # Of these files only the classes that match are run. The others test the file system, or C accelerators.
 CLASSES = {"test_pathlib.py": "Pure", "test_speedups.py": "no class"}
+
+
+def offered_to(suite):
+    return OFFERED + OFFERED_WITH_FORMATS if suite in FORMATS else OFFERED
 
 
 def files_of(suite, root):

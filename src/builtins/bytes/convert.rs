@@ -39,7 +39,7 @@ pub fn by_protocol(vm: &mut Vm, value: Value) -> Res<Option<Value>> {
 
 /// The content of a bytes-like value, even of a memoryview with gaps.
 pub fn buffer_content(vm: &mut Vm, value: Value) -> Res<Option<BytesLike>> {
-    match (BytesLike::of(&vm.heap, value), vm.heap.object::<View>(value)) {
+    match (BytesLike::of_any(vm, value)?, vm.heap.object::<View>(value)) {
         (None, Some(&view)) => Ok(Some(view.gather(vm)?.into())),
         (content, _) => Ok(content),
     }

@@ -85,8 +85,8 @@ pub fn decode(vm: &mut Vm, this: BytesLike, Opt(encoding): Opt<Text>, Opt(errors
 }
 
 /// The right operand of `+` or `+=`.
-pub fn addend(vm: &Vm, this: Value, other: Value) -> Res<BytesLike> {
-    BytesLike::of(&vm.heap, other)
+pub fn addend(vm: &mut Vm, this: Value, other: Value) -> Res<BytesLike> {
+    BytesLike::of_any(vm, other)?
         .ok_or_else(|| error!(TypeError, "can't concat {} to {}", vm.type_name(other), vm.type_name(this)))
 }
 

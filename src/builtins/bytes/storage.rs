@@ -168,6 +168,26 @@ impl BytesLike {
     pub fn of(heap: &Heap, value: Value) -> Option<Self> {
         locate(heap, value).map(|(buffer, range)| Self { buffer: buffer.clone(), range })
     }
+
+    /// Also for an instance whose class has `__buffer__`, such as an `array`.
+    #[inline]
+    pub fn of_any(vm: &mut Vm, value: Value) -> Res<Option<Self>> {
+        match Self::of(&vm.heap, value) {
+            None if matches!(value, Value::Instance(_)) => Self::lent_by(vm, value),
+            content => Ok(content),
+        }
+    }
+
+    #[cold]
+    fn lent_by(vm: &mut Vm, lender: Value) -> Res<Option<Self>> {
+        let Some(view) = vm.call_special(lender, "__buffer__", &[Value::Int(0)])? else { return Ok(None) };
+        if vm.heap.object::<View>(view).is_none() {
+            fail!(TypeError, "__buffer__ returned non-memoryview object");
+        }
+        let content = Self::from_arg(vm, view)?;
+        vm.call_special(lender, "__release_buffer__", &[view])?;
+        Ok(Some(content))
+    }
 }
 
 impl From<Vec<u8>> for BytesLike {
@@ -187,7 +207,7 @@ impl std::ops::Deref for BytesLike {
 
 impl FromArg for BytesLike {
     fn from_arg(vm: &mut Vm, value: Value) -> Res<Self> {
-        Self::of(&vm.heap, value).ok_or_else(|| match vm.heap.object::<View>(value) {
+        Self::of_any(vm, value)?.ok_or_else(|| match vm.heap.object::<View>(value) {
             Some(view) => match view.check(&vm.heap) {
                 Ok(()) => error!(BufferError, "memoryview: underlying buffer is not C-contiguous"),
                 Err(raise) => raise,

@@ -128,13 +128,15 @@ static MEMBERS: &[Native] = &[
 ];
 
 fn construct(vm: &mut Vm, object: Value) -> Res<Ref<View>> {
-    let view = match class_of(&vm.heap, object).zip(as_slice(&vm.heap, object)) {
-        Some((class, content)) => View {
-            object,
-            selection: Selection { start: 0, step: 1, count: content.len() },
-            is_read_only: class == &BYTES,
-        },
+    let view = match class_of(&vm.heap, object).zip(as_slice(&vm.heap, object).map(<[u8]>::len)) {
+        Some((class, count)) => {
+            View { object, selection: Selection { start: 0, step: 1, count }, is_read_only: class == &BYTES }
+        }
         None if vm.is_a(object, &MEMORYVIEW) => Live::from_arg(vm, object)?.0,
+        None if vm.has_special(object, "__buffer__") => {
+            let class = vm.type_name(object);
+            return Err(unsupported!("memoryview", "a memoryview of '{class}' is not available; take bytes() of it"));
+        }
         None => fail!(TypeError, "memoryview: a bytes-like object is required, not '{}'", vm.type_name(object)),
     };
     vm.new_object(view)

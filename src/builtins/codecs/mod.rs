@@ -152,6 +152,14 @@ fn in_library(vm: &mut Vm, function: &str, codec: &str, data: Value, errors: Opt
     vm.call_library("_text_codecs", function, &arguments)
 }
 
+/// How much of `data` is whole characters, if the codec is one of East Asia's. It is all of it for any other.
+pub fn whole_length(vm: &mut Vm, data: &[u8], encoding: &str) -> Res<usize> {
+    match Codec::named(vm, Some(encoding), "decode")? {
+        Codec::MultiByte(codec) => vm.charge_items(data.len()).map(|()| codec.whole_length(data)),
+        _ => Ok(data.len()),
+    }
+}
+
 /// `string.encode(encoding, errors)`. The result is no longer counted against the memory limit.
 pub fn encode(vm: &mut Vm, string: StrId, encoding: Option<&str>, errors: Option<&str>) -> Res<Vec<u8>> {
     let (codec, text) = (Codec::named(vm, encoding, "encode")?, vm.text(string));

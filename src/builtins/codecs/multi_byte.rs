@@ -105,6 +105,16 @@ impl MultiByte {
         }
     }
 
+    /// Where an unfinished last character starts, or else the end. Only the bytes before one tell whether it starts any.
+    pub fn whole_length(self, data: &[u8]) -> usize {
+        let mut at = data.iter().rposition(|&byte| byte < b'0').map_or(0, |plain| plain + 1);
+        while at < data.len() {
+            let Some(bytes) = data.get(at..at + self.length(&data[at..])) else { break };
+            at += if self.character(bytes).is_some() { bytes.len() } else { 1 };
+        }
+        at
+    }
+
     pub fn decode(self, vm: &mut Vm, decoder: &mut Decoder<'_>) -> Res<()> {
         let (data, mut at) = (decoder.data, 0);
         while at < data.len() {

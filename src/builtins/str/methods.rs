@@ -61,7 +61,7 @@ fn new(vm: &mut Vm, Opt(object): Opt, Opt(encoding): Opt<Text>, Opt(errors): Opt
     if vm.as_text(object).is_some() {
         fail!(TypeError, "decoding str is not supported");
     }
-    let Some(content) = bytes::BytesLike::of(&vm.heap, object) else {
+    let Some(content) = bytes::BytesLike::of_any(vm, object)? else {
         fail!(TypeError, "decoding to str: need a bytes-like object, {} found", vm.type_name(object));
     };
     codecs::decode(vm, &content, encoding.as_deref(), errors.as_deref())

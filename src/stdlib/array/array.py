@@ -3,6 +3,7 @@
 import struct
 from operator import index
 
+import _sandbox
 from _structure import generic_alias
 
 TYPE_CHECKING = False
@@ -30,7 +31,8 @@ def _item(code: str, value: Any) -> Any:
         return number
     if code in "uw":
         if not isinstance(value, str) or len(value) != 1:
-            raise TypeError(f"array item must be a unicode character, not {type(value).__name__}")
+            given = f"a string of length {len(value)}" if isinstance(value, str) else type(value).__name__
+            raise TypeError(f"array item must be a unicode character, not {given}")
         return value
     if not hasattr(value, "__float__") and not hasattr(value, "__index__"):
         raise TypeError(f"must be real number, not {type(value).__name__}")
@@ -54,6 +56,10 @@ class array:
             raise ValueError("bad typecode (must be b, B, u, w, h, H, i, I, l, L, q, Q, f or d)")
         if isinstance(initializer, str) and typecode not in "uw":
             raise TypeError(f"cannot use a str to initialize an array with typecode {typecode!r}")
+        if isinstance(initializer, array) and initializer.typecode in "uw" and typecode not in "uw":
+            raise TypeError(f"cannot use a unicode array to initialize an array with typecode {typecode!r}")
+        if kwargs and cls.__init__ is array.__init__:
+            raise TypeError("array.array() takes no keyword arguments")
         self = object.__new__(cls)
         self.typecode, self._items = typecode, []
         if isinstance(initializer, (bytes, bytearray)):
@@ -154,6 +160,12 @@ class array:
     def __lt__(self, other: object) -> Any:
         return self._items < other._items if isinstance(other, array) else NotImplemented
 
+    def __gt__(self, other: object) -> Any:
+        return self._items > other._items if isinstance(other, array) else NotImplemented
+
+    def __ge__(self, other: object) -> Any:
+        return self._items >= other._items if isinstance(other, array) else NotImplemented
+
     def __le__(self, other: object) -> Any:
         return self._items <= other._items if isinstance(other, array) else NotImplemented
 
@@ -224,6 +236,12 @@ class array:
 
     __bytes__ = tobytes
 
+    def __buffer__(self, flags: int, /) -> memoryview:
+        """A copy, which serves wherever bytes are read."""
+        if flags:
+            _sandbox.unsupported("memoryview", "an array has no view that knows its format or can be written to")
+        return memoryview(self.tobytes())
+
     def _decoded(self, data: bytes, order: str) -> Any:
         if self.typecode in "uw":
             return data.decode("utf-32-le" if order == "<" else "utf-32-be", "surrogatepass")
@@ -232,7 +250,7 @@ class array:
         )
 
     def frombytes(self, buffer: Any, /) -> None:
-        if not isinstance(buffer, (bytes, bytearray, memoryview)):
+        if not isinstance(buffer, (bytes, bytearray, memoryview, array)):
             raise TypeError(f"a bytes-like object is required, not {type(buffer).__name__!r}")
         if len(data := bytes(buffer)) % self.itemsize:
             raise ValueError("bytes length not a multiple of item size")
@@ -245,6 +263,8 @@ class array:
         f.write(self.tobytes())
 
     def fromfile(self, f: Any, n: int, /) -> None:
+        if n < 0:
+            raise ValueError("negative count")
         data = f.read(n * self.itemsize)
         self.frombytes(data)
         if len(data) < n * self.itemsize:
@@ -259,6 +279,8 @@ class array:
         return "".join(self._items)
 
     def fromunicode(self, ustr: str, /) -> None:
+        if not isinstance(ustr, str):
+            raise TypeError(f"fromunicode() argument must be str, not {type(ustr).__name__}")
         self._check_text("fromunicode")
         self.extend(ustr)
 

@@ -37,7 +37,8 @@ _GRAMMAR = {
     "cmpop": "Eq; NotEq; Lt; LtE; Gt; GtE; Is; IsNot; In; NotIn",
     "excepthandler": "ExceptHandler type? name? body*",
     "pattern": """MatchValue value; MatchSingleton value; MatchSequence patterns*; MatchMapping keys* patterns* rest?;
-        MatchClass cls patterns* kwd_attrs* kwd_patterns*; MatchStar name?; MatchAs pattern? name?; MatchOr patterns*""",
+        MatchClass cls patterns* kwd_attrs* kwd_patterns*; MatchStar name?; MatchAs pattern? name?;
+        MatchOr patterns*""",
     "type_ignore": "TypeIgnore lineno tag",
     "type_param": "TypeVar name bound? default_value?; ParamSpec name default_value?; TypeVarTuple name default_value?",
 }

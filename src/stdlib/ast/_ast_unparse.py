@@ -93,6 +93,8 @@ class _Writer:
             case "Yield":
                 return "yield" if node.value is None else f"yield {self.text(node.value, ATOM)}", YIELD
             case "YieldFrom":
+                if node.value is None:
+                    raise ValueError("Node can't be used without a value attribute.")
                 return f"yield from {self.text(node.value, ATOM)}", YIELD
             case "Tuple":
                 return (self.items(node.elts), TUPLE) if node.elts else ("()", ATOM)
@@ -121,10 +123,10 @@ class _Writer:
             case "Set":
                 return f"{{{self.listed(node.elts) or '*()'}}}"
             case "Dict":
-                return f"{{{', '.join(map(self.entry, node.keys, node.values))}}}"
+                return f"{{{', '.join(map(self.entry, node.keys, node.values, strict=False))}}}"
             case "ListComp" | "SetComp" | "GeneratorExp" | "DictComp":
                 head = self.entry(node.key, node.value) if kind == "DictComp" else self.text(node.elt)
-                opening, closing = {"ListComp": "[]", "GeneratorExp": "()"}.get(kind, "{}")
+                opening, closing = {"ListComp": ("[", "]"), "GeneratorExp": ("(", ")")}.get(kind, ("{", "}"))
                 return f"{opening}{head}{''.join(map(self.text, node.generators))}{closing}"
             case "JoinedStr" | "TemplateStr":
                 parts = [(self.piece(value, False), _kind(value) == "Constant") for value in node.values]
@@ -144,6 +146,8 @@ class _Writer:
             for special, escape in (("\\", "\\\\"), ("'", "\\'"), ('"', '\\"'), ("\n", "\\n")) if in_spec else ():
                 text = text.replace(special, escape)
             return text
+        if _kind(node) not in ("FormattedValue", "Interpolation"):
+            raise ValueError(f"Unexpected node inside JoinedStr, {node!r}")
         text = getattr(node, "str", None) or self.text(node.value, OR)
         conversion = "" if node.conversion == -1 else "!" + chr(node.conversion)
         spec = "" if node.format_spec is None else ":" + self.piece(node.format_spec, True)
@@ -160,7 +164,8 @@ class _Writer:
             case "MatchStar":
                 return f"*{node.name or '_'}"
             case "MatchMapping":
-                entries = [*map(self.entry, node.keys, node.patterns), *[f"**{node.rest}"] * (node.rest is not None)]
+                entries = [*map(self.entry, node.keys, node.patterns, strict=True)]
+                entries += [f"**{node.rest}"] * (node.rest is not None)
                 return f"{{{', '.join(entries)}}}"
             case "MatchClass":
                 pairs = zip(node.kwd_attrs, node.kwd_patterns, strict=True)
@@ -221,6 +226,8 @@ class _Writer:
             case "Return":
                 return "return" + self.after(" ", node.value)
             case "Raise":
+                if node.exc is None and node.cause is not None:
+                    raise ValueError("Node can't use cause without an exception.")
                 return "raise" + self.after(" ", node.exc) + self.after(" from ", node.cause)
             case "Assert":
                 return f"assert {self.text(node.test)}{self.after(', ', node.msg)}"

@@ -4,8 +4,8 @@ use hashbrown::HashMap;
 
 use crate::builtins::functions::evaluation::{pay_for_parsing, syntax_error};
 use crate::eval::code::{Mode, Span};
-use crate::eval::compile::Options;
 use crate::eval::compile::tree::{Step, steps_of};
+use crate::eval::compile::{CompileErrorKind, Options};
 use crate::prelude::*;
 
 pub static MODULES: &[Module] = &[
@@ -34,7 +34,11 @@ fn class_named(vm: &mut Vm, name: &str) -> Res<Class> {
 fn parse(vm: &mut Vm, text: Text, file_name: Text, is_expression: bool) -> Res {
     pay_for_parsing(vm, text.len())?;
     let options = Options { mode: if is_expression { Mode::Eval } else { Mode::Exec }, ..vm.compile_options() };
-    let (steps, text) = steps_of(&text, options).map_err(|fault| syntax_error(vm, &fault, &file_name))?;
+    let (steps, text) = steps_of(&text, options).map_err(|fault| match fault.kind {
+        // A caller would take a `SyntaxError` to mean that the source is wrong.
+        CompileErrorKind::Limit(_) => error!(NotImplementedError, "{}", fault.message),
+        _ => syntax_error(vm, &fault, &file_name),
+    })?;
     let _steps = vm.hold(size_of_val(&steps[..]))?;
     let lines: Vec<usize> =
         [0].into_iter().chain(memchr::memchr_iter(b'\n', text.as_bytes()).map(|at| at + 1)).collect();

@@ -42,7 +42,7 @@ impl FromArg for Encoded {
         match vm.as_text(value) {
             Some(text) if text.is_ascii() => Ok(Self::Text(text)),
             Some(_) => fail!(ValueError, "string argument should contain only ASCII characters"),
-            None if bytes::as_slice(&vm.heap, value).is_some() => BytesLike::from_arg(vm, value).map(Self::Bytes),
+            None if let Some(content) = BytesLike::of_any(vm, value)? => Ok(Self::Bytes(content)),
             None => fail!(TypeError, "argument should be bytes, buffer or ASCII string, not '{}'", vm.type_name(value)),
         }
     }

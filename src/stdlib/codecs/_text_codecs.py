@@ -41,23 +41,28 @@ def _to_punycode(text: str) -> bytes:
     return "".join(digits).encode()
 
 
-def _from_punycode(data: bytes) -> str:
+def _from_punycode(data: bytes, errors: str = "strict") -> str:
     basic, _, rest = data.rpartition(b"-")
-    out, code, index, bias = list(basic.decode("ascii")), 0x80, 0, 72
+    out, code, index, bias = list(basic.decode("ascii", errors)), 0x80, 0, 72
     delta, weight, position = 0, 1, 0
     for at, byte in enumerate(rest, len(data) - len(rest)):
         if (digit := _DIGITS.find(chr(byte).lower())) < 0:
-            raise UnicodeDecodeError("punycode", data, at, at + 1, f"Invalid extended code point '{byte}'")
+            if errors != "strict":
+                return "".join(out)
+            shown = bytes([byte]).upper()[0]
+            raise UnicodeDecodeError("punycode", data, at, at + 1, f"Invalid extended code point '{shown}'")
         delta, least = delta + digit * weight, _threshold(position, bias)
         weight, position = weight * (36 - least), position + 1
         if digit < least:
             steps, index = divmod(index + delta, len(out) + 1)
             if (code := code + steps) > 0x10FFFF:
-                raise UnicodeDecodeError("punycode", data, at, at + 1, f"Invalid character U+{code:x}")
+                if errors == "strict":
+                    raise UnicodeDecodeError("punycode", data, at, at + 1, f"Invalid character U+{code:x}")
+                code = ord("?")
             out.insert(index, chr(code))
             index, bias = index + 1, _bias_after(delta, len(out), len(out) == len(basic) + 1)
             delta, weight, position = 0, 1, 0
-    if position:
+    if position and errors == "strict":
         raise UnicodeDecodeError("punycode", data, len(data), len(data) + 1, "incomplete punycode string")
     return "".join(out)
 
@@ -80,8 +85,6 @@ def _prepared(label: str) -> str:
 
 
 def _label_to_ascii(label: str) -> bytes:
-    if len(label) > 1024:
-        raise UnicodeEncodeError("idna", label, 0, len(label), "label way too long")
     label = label if label.isascii() else _prepared(label)
     if not label.isascii() and label.startswith(_PREFIX.decode()):
         raise UnicodeEncodeError("idna", label, 0, len(_PREFIX), "Label starts with ACE prefix")
@@ -92,16 +95,29 @@ def _label_to_ascii(label: str) -> bytes:
 
 
 def _label_from_ascii(label: bytes) -> str:
+    if len(label) > 1024:
+        raise UnicodeDecodeError("idna", label, 0, len(label), "label way too long")
     if not label.lower().startswith(_PREFIX):
         return label.decode("ascii")
-    text = _from_punycode(label[len(_PREFIX) :])
-    if _label_to_ascii(text) != label.lower():
-        raise UnicodeDecodeError("idna", label, 0, len(label), "IDNA does not round-trip")
+    try:
+        text = _from_punycode(label[len(_PREFIX) :])
+    except UnicodeDecodeError as error:
+        raise _within(error, "idna", label, len(_PREFIX)) from None
+    if (again := _label_to_ascii(text)) != label.lower():
+        reason = f"IDNA does not round-trip, '{label!r}' != '{again!r}'"
+        raise UnicodeDecodeError("idna", label, 0, len(label), reason)
     return text
 
 
-def _to_jis(text: str, errors: str) -> bytes:
-    parts, mode = [], _TO_ASCII
+def _within(error: Any, codec: str, whole: Any, offset: int) -> UnicodeError:
+    """The error about a part of `whole`, as one about all of it."""
+    kind = UnicodeEncodeError if isinstance(whole, str) else UnicodeDecodeError
+    return kind(codec, whole, error.start + offset, error.end + offset, error.reason)
+
+
+def to_jis(text: str, errors: str, mode: bytes = _TO_ASCII, is_final: bool = True) -> bytes:
+    """`mode` is the escape sequence that is in force."""
+    parts = []
     for at, each in enumerate(text):
         code, wanted = each.encode("euc_jp", "ignore"), _TO_ASCII
         if each in _ROMAN:
@@ -115,7 +131,7 @@ def _to_jis(text: str, errors: str) -> bytes:
         if code:
             parts += [wanted * (wanted != mode), code]
             mode = wanted
-    return b"".join(parts) + _TO_ASCII * (mode != _TO_ASCII)
+    return b"".join(parts) + _TO_ASCII * (is_final and mode != _TO_ASCII)
 
 
 def _from_jis(data: bytes, errors: str) -> str:
@@ -137,20 +153,41 @@ def _from_jis(data: bytes, errors: str) -> str:
     return "".join(parts)
 
 
-def _by_label(labels: list[Any], convert: Any, errors: str) -> list[Any]:
+def _by_label(whole: Any, labels: list[Any], convert: Any, errors: str) -> list[Any]:
+    """The last is empty if the name ends with a dot."""
     if errors != "strict":
         raise UnicodeError(f"Unsupported error handling: {errors}")
-    return [*map(convert, labels[:-1]), convert(labels[-1]) if labels[-1] else None]
+    converted, offset = [], 0
+    for label in labels:
+        try:
+            converted.append(convert(label) if offset < len(whole) else None)
+        except (UnicodeEncodeError, UnicodeDecodeError) as error:
+            raise _within(error, "idna", whole, offset) from None
+        offset += len(label) + 1
+    return converted
+
+
+def with_plain_dots(text: str) -> str:
+    return text.translate(dict.fromkeys((0x3002, 0xFF0E, 0xFF61), "."))
 
 
 def encode(codec: str, text: str, errors: str) -> bytes:
     if codec != "idna":
-        return _to_punycode(text) if codec == "punycode" else _to_jis(text, errors)
-    labels = text.translate(dict.fromkeys((0x3002, 0xFF0E, 0xFF61), ".")).split(".")
-    return b".".join([label or b"" for label in _by_label(labels, _label_to_ascii, errors)])
+        return _to_punycode(text) if codec == "punycode" else to_jis(text, errors)
+    labels = with_plain_dots(text).split(".")
+    return b".".join([label or b"" for label in _by_label(text, labels, _label_to_ascii, errors)])
 
 
 def decode(codec: str, data: bytes, errors: str) -> str:
-    if codec != "idna":
-        return _from_punycode(data) if codec == "punycode" else _from_jis(data, errors)
-    return ".".join([label or "" for label in _by_label(data.split(b"."), _label_from_ascii, errors)])
+    if codec == "iso2022_jp":
+        return _from_jis(data, errors)
+    if codec == "idna":
+        if errors == "strict" and data.isascii() and _PREFIX not in data.lower():
+            return data.decode()
+        return ".".join([label or "" for label in _by_label(data, data.split(b"."), _label_from_ascii, errors)])
+    if errors not in ("strict", "replace", "ignore"):
+        raise UnicodeError(f"Unsupported error handling: {errors}")
+    try:
+        return _from_punycode(data, errors)
+    except UnicodeDecodeError as error:
+        raise _within(error, error.encoding, data, 0) from None

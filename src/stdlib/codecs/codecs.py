@@ -1,4 +1,4 @@
-"""Codecs by name: the text encodings of `str.encode`, and rot13, hex and base64."""
+"""Codecs by name: the text encodings of `str.encode`, and rot13, hex, base64 and zlib."""
 
 from _codec_names import lookup as _canonical_name  # type: ignore[import-not-found]
 
@@ -9,36 +9,31 @@ if TYPE_CHECKING:
 
     type Converter = Callable[..., tuple[Any, int]]
 
+_STREAMS = [
+    "EncodedFile", "StreamReader", "StreamReaderWriter", "StreamRecoder", "StreamWriter", "open",
+]  # fmt: skip
+_FUNCTIONS = [
+    "ascii_decode", "ascii_encode", "backslashreplace_errors", "escape_decode", "escape_encode", "ignore_errors",
+    "latin_1_decode", "latin_1_encode", "lookup_error", "namereplace_errors", "raw_unicode_escape_decode",
+    "raw_unicode_escape_encode", "replace_errors", "strict_errors", "unicode_escape_decode", "unicode_escape_encode",
+    "utf_16_be_decode", "utf_16_be_encode", "utf_16_decode", "utf_16_encode", "utf_16_le_decode", "utf_16_le_encode",
+    "utf_32_be_decode", "utf_32_be_encode", "utf_32_decode", "utf_32_encode", "utf_32_le_decode", "utf_32_le_encode",
+    "utf_8_decode", "utf_8_encode", "xmlcharrefreplace_errors",
+]  # fmt: skip
 __all__ = [
-    "BOM",
-    "BOM_BE",
-    "BOM_LE",
-    "BOM_UTF8",
-    "BOM_UTF16",
-    "BOM_UTF16_BE",
-    "BOM_UTF16_LE",
-    "BOM_UTF32",
-    "BOM_UTF32_BE",
-    "BOM_UTF32_LE",
-    "CodecInfo",
-    "decode",
-    "encode",
-    "getdecoder",
-    "getencoder",
-    "getincrementaldecoder",
-    "getincrementalencoder",
-    "iterdecode",
-    "iterencode",
-    "lookup",
-    "register",
+    "BOM", "BOM32_BE", "BOM32_LE", "BOM64_BE", "BOM64_LE", "BOM_BE", "BOM_LE", "BOM_UTF8", "BOM_UTF16", "BOM_UTF16_BE",
+    "BOM_UTF16_LE", "BOM_UTF32", "BOM_UTF32_BE", "BOM_UTF32_LE", "Codec", "CodecInfo", "IncrementalDecoder",
+    "IncrementalEncoder", "decode", "encode", "getdecoder", "getencoder", "getincrementaldecoder",
+    "getincrementalencoder", "getreader", "getwriter", "iterdecode", "iterencode", "lookup", "register",
     "register_error",
-]
+]  # fmt: skip
+__all__ += _STREAMS + _FUNCTIONS
 
 BOM_UTF8 = b"\xef\xbb\xbf"
-BOM = BOM_LE = BOM_UTF16 = BOM_UTF16_LE = b"\xff\xfe"
-BOM_BE = BOM_UTF16_BE = b"\xfe\xff"
-BOM_UTF32 = BOM_UTF32_LE = b"\xff\xfe\x00\x00"
-BOM_UTF32_BE = b"\x00\x00\xfe\xff"
+BOM = BOM32_LE = BOM_LE = BOM_UTF16 = BOM_UTF16_LE = b"\xff\xfe"
+BOM32_BE = BOM_BE = BOM_UTF16_BE = b"\xfe\xff"
+BOM64_LE = BOM_UTF32 = BOM_UTF32_LE = b"\xff\xfe\x00\x00"
+BOM64_BE = BOM_UTF32_BE = b"\x00\x00\xfe\xff"
 
 # What a codec that starts with a byte order mark goes on as, after each mark. The first is the one that it writes.
 _MARKED = {
@@ -47,7 +42,18 @@ _MARKED = {
     "utf-32": ((BOM_UTF32_LE, "utf-32-le"), (BOM_UTF32_BE, "utf-32-be")),
 }
 # The reasons for an error that more data could mend.
-_CUT_SHORT = ("unexpected end of data", "truncated data", "incomplete multibyte sequence")
+_CUT_SHORT = ("unexpected end of data", "truncated data")
+_JIS_ASCII = b"\x1b(B"
+
+
+def __getattr__(name: str) -> object:
+    if name in _STREAMS:
+        import _codec_streams
+
+        return getattr(_codec_streams, name)
+    import _codec_functions
+
+    return getattr(_codec_functions, name)
 
 
 def _unsupported(message: str) -> Any:
@@ -98,13 +104,58 @@ def decode(obj: Any, encoding: str = "utf-8", errors: str = "strict") -> Any:
         return _transform(obj, name, forward=False)
     if isinstance(obj, str) and name.endswith("escape"):
         obj = obj.encode()
-    if not isinstance(obj, (bytes, bytearray, memoryview)):
+    if not isinstance(obj, (bytes, bytearray, memoryview)) and not hasattr(obj, "__buffer__"):
         raise TypeError(f"a bytes-like object is required, not '{type(obj).__name__}'")
     return str(obj, encoding, errors)
 
 
-class _Encoder:
+class Codec:
+    def encode(self, input: Any, errors: str = "strict") -> tuple[Any, int]:
+        raise NotImplementedError
+
+    def decode(self, input: Any, errors: str = "strict") -> tuple[Any, int]:
+        raise NotImplementedError
+
+
+class IncrementalEncoder:
+    def __init__(self, errors: str = "strict") -> None:
+        self.errors = errors
+
+    def encode(self, input: str, final: bool = False) -> Any:
+        raise NotImplementedError
+
+    def reset(self) -> None:
+        pass
+
+    def getstate(self) -> Any:
+        return 0
+
+    def setstate(self, state: Any) -> None:
+        pass
+
+
+class IncrementalDecoder:
+    def __init__(self, errors: str = "strict") -> None:
+        self.errors = errors
+
+    def decode(self, input: bytes, final: bool = False) -> str:
+        raise NotImplementedError
+
+    def reset(self) -> None:
+        pass
+
+    def getstate(self) -> tuple[bytes, int]:
+        return b"", 0
+
+    def setstate(self, state: tuple[bytes, int]) -> None:
+        pass
+
+
+class _Encoder(IncrementalEncoder):
     """Encodes text piece by piece, with at most one byte order mark."""
+
+    # For idna, the start of a label. For iso2022_jp, the escape sequence in force.
+    _held: Any = None
 
     def __init__(self, name: str, errors: str = "strict") -> None:
         self._name = self._current = name
@@ -112,19 +163,42 @@ class _Encoder:
 
     def encode(self, input: str, final: bool = False) -> Any:
         name = self._current
-        if name in _MARKED:
+        if name == "idna":
+            from _text_codecs import with_plain_dots
+
+            text = (self._held or "") + input
+            end = len(text) if final else with_plain_dots(text).rfind(".") + 1
+            input, self._held = text[:end], text[end:]
+        elif name == "iso2022_jp":
+            from _text_codecs import to_jis
+
+            data = to_jis(input, self.errors, self._held or _JIS_ASCII, final)
+            self._held = data[data.rfind(b"\x1b") :][:3] if b"\x1b" in data else self._held
+            return data
+        elif name in _MARKED:
             self._current = _MARKED[name][0][1]
+        elif name == "zlib":
+            _unsupported("the 'zlib' codec has no incremental encoder; use zlib.compressobj")
         return encode(input, name, self.errors)
 
     def reset(self) -> None:
-        self._current = self._name
+        self._current, self._held = self._name, None
+
+    def getstate(self) -> Any:
+        if self._name == "iso2022_jp":
+            _unsupported("the state of an iso2022_jp encoder is not available")
+        return self._held or (0 if self._current not in _MARKED else 1 if self._name == "utf-8-sig" else 2)
+
+    def setstate(self, state: Any) -> None:
+        self._current = _MARKED[self._name][0][1] if self._name in _MARKED and not state else self._name
+        self._held = state if isinstance(state, str) else None
 
 
-class _Decoder:
+class _Decoder(IncrementalDecoder):
     """Decodes bytes piece by piece, keeping back a character that is not yet whole."""
 
     def __init__(self, name: str, errors: str = "strict") -> None:
-        if name.endswith("escape") or _is_transform(name) or name in ("idna", "punycode", "iso2022_jp"):
+        if name.endswith("escape") or _is_transform(name):
             _unsupported(f"the '{name}' codec has no incremental decoder")
         self._name = name
         self.errors = errors
@@ -134,6 +208,14 @@ class _Decoder:
         self._current = self._name
         self._pending = b""
 
+    def getstate(self) -> tuple[bytes, int]:
+        orders = [name for _, name in _MARKED.get(self._name, ())] + [self._name]
+        return self._pending, orders.index(self._current)
+
+    def setstate(self, state: tuple[bytes, int]) -> None:
+        orders = [name for _, name in _MARKED.get(self._name, ())] + [self._name]
+        self._pending, self._current = state[0], orders[min(state[1], len(orders) - 1)]
+
     def decode(self, input: bytes, final: bool = False) -> str:
         data = self._pending + input
         if self._current in _MARKED:
@@ -141,9 +223,13 @@ class _Decoder:
                 self._pending = data
                 return ""
             data = self._take_mark(data)
-        end = len(data) if final else self._whole_length(data)
+        end, mode = len(data) if final or self._name == "punycode" else self._whole_length(data), b""
+        if self._name == "iso2022_jp" and len(data) - end >= len(_JIS_ASCII):
+            # The escape sequence is kept for the characters that are still to come.
+            mode = data[end : end + len(_JIS_ASCII)]
+            end = len(data) - (len(data) - end - len(mode)) % (2 if b"$" in mode else 1)
         text = data[:end].decode(self._current, self.errors)
-        self._pending = data[end:]
+        self._pending = mode + data[end:]
         return text
 
     def _may_become_mark(self, data: bytes) -> bool:
@@ -165,7 +251,12 @@ class _Decoder:
     def _whole_length(self, data: bytes) -> int:
         """Where an unfinished last character starts, or else the end."""
         if not self._current.startswith("utf"):
-            return self._whole_length_by_trial(data)
+            from _codec_pieces import whole_length
+
+            return whole_length(data, self._current)
+        if self._current == "utf-8" and data[-2:-1] == b"\xed" and 0xA0 <= data[-1] < 0xC0:
+            # It may be a surrogate that the handler lets through.
+            return len(data) - 2
         unit = {"utf-16": 2, "utf-32": 4}.get(self._current[:6], 1)
         for start in range(max(len(data) - 3, 0), len(data)):
             if start % unit == 0:
@@ -174,18 +265,6 @@ class _Decoder:
                 except UnicodeDecodeError as error:
                     if error.start == 0 and error.reason in _CUT_SHORT:
                         return start
-        return len(data)
-
-    def _whole_length_by_trial(self, data: bytes) -> int:
-        """In a multi-byte codec, only what comes before a byte tells whether it starts a character."""
-        shown = data.decode(self._current, "replace")
-        for length in range(len(data) - 1, max(len(data) - 4, -1), -1) if shown.endswith("\ufffd") else ():
-            if data[length] > 0x7F and data[:length].decode(self._current, "replace") == shown[:-1]:
-                try:
-                    data[length:].decode(self._current)
-                except UnicodeDecodeError as error:
-                    if error.start == 0 and error.reason in _CUT_SHORT:
-                        return length
         return len(data)
 
 
@@ -206,6 +285,22 @@ class CodecInfo:
 
     def incrementaldecoder(self, errors: str = "strict") -> _Decoder:
         return _Decoder(self.name, errors)
+
+    def streamreader(self, stream: Any, errors: str = "strict") -> Any:
+        from _codec_streams import DecodingReader
+
+        return DecodingReader(stream, _Decoder(self.name, errors))
+
+    def streamwriter(self, stream: Any, errors: str = "strict") -> Any:
+        from _codec_streams import EncodingWriter
+
+        return EncodingWriter(stream, _Encoder(self.name, errors))
+
+    def __getitem__(self, position: Any) -> Any:
+        return (self.encode, self.decode, self.streamreader, self.streamwriter)[position]
+
+    def __len__(self) -> int:
+        return 4
 
     def __eq__(self, other: object) -> bool:
         return self.name == other.name if isinstance(other, CodecInfo) else NotImplemented
@@ -236,6 +331,14 @@ def getincrementalencoder(encoding: str) -> Callable[..., _Encoder]:
 
 def getincrementaldecoder(encoding: str) -> Callable[..., _Decoder]:
     return lookup(encoding).incrementaldecoder
+
+
+def getreader(encoding: str) -> Callable[..., Any]:
+    return lookup(encoding).streamreader
+
+
+def getwriter(encoding: str) -> Callable[..., Any]:
+    return lookup(encoding).streamwriter
 
 
 def iterencode(iterator: Iterable[str], encoding: str, errors: str = "strict") -> Iterator[bytes]:

@@ -1,6 +1,7 @@
 """Pools of threads. Their calls of parallel tools overlap, and so do their sleeps."""
 
 from collections import deque
+from itertools import islice
 from threading import Thread
 
 import _threads
@@ -42,8 +43,12 @@ class BrokenExecutor(RuntimeError):
 class _Results:
     """What `map` gives. The calls that are left are cancelled once one has failed."""
 
-    def __init__(self, futures: Iterable[Future], timeout: float | None) -> None:
-        self.futures, self.deadline = deque(futures), deadline_after(timeout)
+    def __init__(self, pool: Executor, function: Any, calls: Any, timeout: float | None, ahead: int | None) -> None:
+        """It makes `ahead` of the calls at once, and then another for each result. None stands for all."""
+        self.pool, self.function, self.calls, self.deadline = pool, function, calls, deadline_after(timeout)
+        self.futures = deque([pool.submit(function, *args) for args in islice(calls, ahead)])
+        if ahead is None:
+            self.calls = ()
 
     def __iter__(self) -> _Results:
         return self
@@ -52,6 +57,8 @@ class _Results:
         if not self.futures:
             raise StopIteration
         try:
+            for args in islice(self.calls, 1):
+                self.futures.append(self.pool.submit(self.function, *args))
             self.futures[0].result(time_until(self.deadline))
         except BaseException:
             self.close()
@@ -68,9 +75,18 @@ class Executor:
         raise NotImplementedError
 
     def map(
-        self, fn: Callable[..., object], *iterables: Iterable[Any], timeout: float | None = None, chunksize: int = 1
+        self,
+        fn: Callable[..., object],
+        *iterables: Iterable[Any],
+        timeout: float | None = None,
+        chunksize: int = 1,
+        buffersize: int | None = None,
     ) -> _Results:
-        return _Results([self.submit(fn, *args) for args in zip(*iterables, strict=False)], timeout)
+        if buffersize is not None and not isinstance(buffersize, int):
+            raise TypeError("buffersize must be an integer or None")
+        if buffersize is not None and buffersize < 1:
+            raise ValueError("buffersize must be None or > 0")
+        return _Results(self, fn, zip(*iterables, strict=False), timeout, buffersize)
 
     def shutdown(self, wait: bool = True, *, cancel_futures: bool = False) -> None:
         pass
@@ -78,9 +94,8 @@ class Executor:
     def __enter__(self) -> Any:
         return self
 
-    def __exit__(self, *exception: object) -> bool:
+    def __exit__(self, *exception: object) -> None:
         self.shutdown(wait=True)
-        return False
 
 
 class ThreadPoolExecutor(Executor):

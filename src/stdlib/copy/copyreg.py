@@ -26,6 +26,8 @@ def pickle(ob_type: type, pickle_function: Callable[[Any], Any], constructor_ob:
     if not callable(pickle_function):
         raise TypeError("reduction functions must be callable")
     dispatch_table[ob_type] = pickle_function
+    if constructor_ob is not None:
+        constructor(constructor_ob)
 
 
 def constructor(object: Any) -> None:

@@ -1,8 +1,8 @@
 """The parts of `dataclasses` that defining an ordinary class does not need."""
 
-import _sandbox
 from dataclasses import MISSING, dataclass, fields
 
+import _sandbox
 from _copy import deepcopy, is_atom
 from _structure import rebind_class_cell
 

@@ -2,15 +2,18 @@
 
 import io
 import zlib
-from zlib import _gzip_header_length  # type: ignore[attr-defined]
+from zlib import _bytes, _gzip_header_length  # type: ignore[attr-defined]
+
+from _unpacking import CHUNK, Unpacker
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any
 
-__all__ = ["BadGzipFile", "GzipFile", "compress", "decompress", "open"]
+__all__ = ["BadGzipFile", "GzipFile", "READ", "WRITE", "compress", "decompress", "open"]
 
-_CHUNK = 1 << 16
+READ, WRITE = "rb", "wb"
+
 _CUT_SHORT = "Compressed file ended before the end-of-stream marker was reached"
 
 
@@ -18,20 +21,20 @@ class BadGzipFile(OSError):
     pass
 
 
-class _Members(io.RawIOBase):
+class _Members(Unpacker):
     """The content of one member after another."""
 
     def __init__(self, source: Any) -> None:
-        self.source, self.start = source, source.tell() if getattr(source, "seekable", bool)() else None
+        self.source, self.unread, self.position, self.checksum, self.size = source, b"", 0, 0, 0
         self.mtime: int | None = None
-        self._rewind()
-
-    def _rewind(self) -> None:
-        self.unread, self.position, self.checksum, self.size = b"", 0, 0, 0
         self.stream: Any = None
 
+    def _rewind(self) -> None:
+        self.source.seek(0)
+        self.unread, self.stream = b"", None
+
     def _has(self, count: int) -> bool:
-        while len(self.unread) < count and (more := self.source.read(_CHUNK)):
+        while len(self.unread) < count and (more := self.source.read(CHUNK)):
             self.unread += more
         return len(self.unread) >= count
 
@@ -62,52 +65,20 @@ class _Members(io.RawIOBase):
         while self._has(1) and self.unread[0] == 0:
             self.unread = self.unread.lstrip(b"\0")
 
-    def read(self, size: int | None = -1, /) -> bytes:
-        if size is None or size < 0:
-            return self.readall()
-        while size and (self.stream is not None or self._begin_member()):
+    def _unpack(self, size: int) -> bytes:
+        while True:
+            if self.stream is not None and self.stream.eof:
+                self._end_member()
+            if self.stream is None and not self._begin_member():
+                return b""
             has_input = self._has(1)
             data: bytes = self.stream.decompress(self.unread, size)
             self.unread, self.checksum = self.stream.unconsumed_tail, zlib.crc32(data, self.checksum)
-            self.size, self.position = self.size + len(data), self.position + len(data)
-            if self.stream.eof:
-                self._end_member()
-            elif not data and not has_input:
-                raise EOFError(_CUT_SHORT)
+            self.size += len(data)
             if data:
                 return data
-        return b""
-
-    def readall(self) -> bytes:
-        pieces = []
-        while piece := self.read(16 * _CHUNK):
-            pieces.append(piece)
-        return b"".join(pieces)
-
-    def readinto(self, buffer: Any, /) -> int:
-        data = self.read(len(buffer))
-        buffer[: len(data)] = data
-        return len(data)
-
-    def readable(self) -> bool:
-        return True
-
-    def seekable(self) -> bool:
-        return True
-
-    def tell(self) -> int:
-        return self.position
-
-    def seek(self, offset: int, whence: int = 0, /) -> int:
-        while whence == io.SEEK_END and self.read(_CHUNK):
-            pass
-        target = offset if whence == io.SEEK_SET else self.position + offset
-        if target < self.position:
-            self.source.seek(self.start or 0)
-            self._rewind()
-        while self.position < target and self.read(min(target - self.position, _CHUNK)):
-            pass
-        return self.position
+            if not has_input and not self.stream.eof:
+                raise EOFError(_CUT_SHORT)
 
 
 def _header(name: str, level: int, mtime: float | None) -> bytes:
@@ -118,7 +89,8 @@ def _header(name: str, level: int, mtime: float | None) -> bytes:
     name = name.rpartition("/")[2].removesuffix(".gz")
     written = name.encode("latin-1") + b"\0" if name and max(name) <= "\xff" else b""
     effort = {9: 2, 1: 4}.get(level, 0)
-    return bytes([0x1F, 0x8B, 8, 8 * bool(written), *int(mtime).to_bytes(4, "little"), effort, 255]) + written
+    moment = int(mtime) if 0 <= mtime < 1 << 32 else 0
+    return bytes([0x1F, 0x8B, 8, 8 * bool(written), *moment.to_bytes(4, "little"), effort, 255]) + written
 
 
 class GzipFile(io.BufferedIOBase):
@@ -146,9 +118,8 @@ class GzipFile(io.BufferedIOBase):
         self.writer: Any = None if self.reader else zlib.compressobj(compresslevel, zlib.DEFLATED, -zlib.MAX_WBITS)
         self.fileobj, self.crc, self.size = fileobj, 0, 0
         if self.writer:
-            fileobj.write(
-                _header(self.name if isinstance(self.name, str) else self.name.decode(), compresslevel, mtime)
-            )
+            name = self.name if isinstance(self.name, str) else self.name.decode("latin-1")
+            fileobj.write(_header(name, compresslevel, mtime))
 
     def _open_for(self, stream: Any, deed: str) -> Any:
         if self.closed:
@@ -178,10 +149,11 @@ class GzipFile(io.BufferedIOBase):
         return self._open_for(self.reader, "peek").peek(n)
 
     def write(self, data: Any, /) -> int:
-        self._open_for(self.writer, "write").compress(data)
-        count = len(bytes(data))
-        self.crc, self.size = zlib.crc32(data, self.crc), self.size + count
-        return count
+        writer, data = self._open_for(self.writer, "write"), _bytes(data)
+        if packed := writer.compress(data):
+            self.fileobj.write(packed)
+        self.crc, self.size = zlib.crc32(data, self.crc), self.size + len(data)
+        return len(data)
 
     def flush(self, zlib_mode: int = zlib.Z_SYNC_FLUSH) -> None:
         if self._open_for(self, "flush").writer:
@@ -190,15 +162,30 @@ class GzipFile(io.BufferedIOBase):
 
     def close(self) -> None:
         file, self.fileobj = self.fileobj, None
-        if file is not None and self.writer:
-            sizes = self.crc.to_bytes(4, "little") + (self.size & 0xFFFFFFFF).to_bytes(4, "little")
-            file.write(self.writer.flush() + sizes)
-        if file is not None and self.owns_file:
-            file.close()
+        if file is None:
+            return
+        try:
+            if self.writer:
+                sizes = self.crc.to_bytes(4, "little") + (self.size & 0xFFFFFFFF).to_bytes(4, "little")
+                file.write(self.writer.flush() + sizes)
+            else:
+                self.reader.raw.unread, self.reader.raw.stream = b"", None
+        finally:
+            if self.owns_file:
+                file.close()
+
+    def __del__(self) -> None:
+        """Without its end, a file that is abandoned could not be read."""
+        if not getattr(self.fileobj, "closed", False):
+            self.close()
+
+    def fileno(self) -> Any:
+        return self.fileobj.fileno()
 
     def seek(self, offset: int, whence: int = 0, /) -> Any:
         if self.reader:
             return self._open_for(self.reader, "seek").seek(offset, whence)
+        self._open_for(self, "seek")
         if whence == io.SEEK_END:
             raise ValueError("Seek from end not supported")
         if (distance := offset - self.size * (whence == io.SEEK_SET)) < 0:
@@ -206,7 +193,7 @@ class GzipFile(io.BufferedIOBase):
         return self.size if distance == 0 else self.write(bytes(distance)) and self.size
 
     def tell(self) -> Any:
-        return self.seek(0, io.SEEK_CUR)
+        return self._open_for(self.reader, "tell").tell() if self.reader else self.seek(0, io.SEEK_CUR)
 
     def rewind(self) -> None:
         self._open_for(self.reader, "rewind").seek(0)
@@ -250,4 +237,4 @@ def compress(data: Any, compresslevel: int = 9, *, mtime: float | None = 0) -> b
 
 
 def decompress(data: Any) -> bytes:
-    return _Members(io.BytesIO(data)).readall()
+    return _Members(io.BytesIO(_bytes(data))).readall()

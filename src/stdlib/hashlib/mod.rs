@@ -117,11 +117,11 @@ fn update(vm: &mut Vm, this: Ref<Hash>, data: Value) -> Res<()> {
     if matches!(vm.heap.payload(data), Value::Str(_)) {
         fail!(TypeError, "Strings must be encoded before hashing");
     }
-    if bytes::as_slice(&vm.heap, data).is_none() {
-        fail!(TypeError, "object supporting the buffer API required");
-    }
+    let Some(data) = BytesLike::of_any(vm, data)? else {
+        fail!(TypeError, "object supporting the buffer API required")
+    };
     // A limit that stops it half way leaves the digest as it was.
-    let (data, mut state) = (BytesLike::from_arg(vm, data)?, vm[this].state.clone());
+    let mut state = vm[this].state.clone();
     in_pieces(vm, &data, &mut |piece| state.update(piece))?;
     vm[this].state = state;
     Ok(())

@@ -40,6 +40,10 @@ def _whole_length(data: bytes, codec: str) -> int:
         return end - 2 if end and 0xD8 <= data[end - (1 if codec.endswith("le") else 2)] < 0xDC else end
     elif codec.startswith("utf-32"):
         return end - end % 4
+    elif codec not in ("ascii", "iso8859-1"):
+        from _codec_pieces import whole_length
+
+        return whole_length(data, codec)
     return end
 
 
@@ -293,6 +297,12 @@ class TextIOWrapper(Wrapper, TextIOBase):
         chunk, codec, text = self._chunk, self._codec, self._text.getvalue()
         if len(text) == len(chunk) and (self.errors == "strict" or chunk.isascii()):
             return count
+        if codec in ("iso2022_jp", "idna") and 0 < count < len(text):
+            from _sandbox import unsupported
+
+            unsupported("codecs", f"tell() is not available in the midst of '{codec}' text")
+        if count == len(text) and self.errors == "strict":
+            return len(chunk)
         if self.errors == "strict" and self._lost_returns in (0, text.count("\n")):
             return len(text[:count].replace("\n", "\r\n" if self._lost_returns else "\n").encode(codec))
         from bisect import bisect_right

@@ -198,9 +198,9 @@ class _Buffered(Wrapper, BufferedIOBase):
             return self._direct.write(data)  # type: ignore[no-any-return]
         self._check_open("write to")
         self._require("writable", "write")
-        if not isinstance(data, (bytes, bytearray, memoryview)):
+        if not isinstance(data, (bytes, bytearray, memoryview)) and not hasattr(data, "__buffer__"):
             raise TypeError(f"a bytes-like object is required, not '{type(data).__name__}'")
-        sink, rest = self._begin_writing(), bytes(data)
+        sink, rest = self._begin_writing(), b"" + data
         length = len(rest)
         while rest:
             rest = rest[sink.write(rest) or len(rest) :]

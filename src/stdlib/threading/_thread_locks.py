@@ -1,5 +1,6 @@
 """Locks, and what else threads wait on."""
 
+import _sandbox
 import _threads
 from _threads import wait_until
 
@@ -8,12 +9,20 @@ if TYPE_CHECKING:
     from collections.abc import Callable
     from typing import Any
 
+TIMEOUT_MAX = 9223372036.0
+
+
+def _shown(waitable: object, state: str) -> str:
+    return f"<{type(waitable).__module__}.{type(waitable).__qualname__} at {id(waitable):#x}: {state}>"
+
 
 def _timeout_of(blocking: bool, timeout: float) -> float | None:
     if not blocking and timeout != -1:
         raise ValueError("can't specify a timeout for a non-blocking call")
     if timeout < 0 and timeout != -1:
         raise ValueError("timeout value must be a non-negative number")
+    if timeout > TIMEOUT_MAX:
+        raise OverflowError("timestamp out of range for platform time_t")
     return 0 if not blocking else None if timeout == -1 else timeout
 
 
@@ -66,9 +75,9 @@ class RLock(_Held):
         self._owner = self._count = 0
 
     def acquire(self, blocking: bool = True, timeout: float = -1) -> bool:
-        if self._count and self._owner != _threads.current.ident:
-            if not wait_until(lambda: not self._count, _timeout_of(blocking, timeout)):
-                return False
+        patience = _timeout_of(blocking, timeout)
+        if self._count and self._owner != _threads.current.ident and not wait_until(lambda: not self._count, patience):
+            return False
         self._owner = _threads.current.ident
         self._count += 1
         return True
@@ -137,6 +146,11 @@ class Condition(_Held):
     def notify_all(self) -> None:
         self.notify(len(self._waiters))
 
+    notifyAll = notify_all
+
+    def __repr__(self) -> str:
+        return f"<Condition({self._lock!r}, {len(self._waiters)})>"
+
 
 class Semaphore(_Held):
     def __init__(self, value: int = 1) -> None:
@@ -156,6 +170,9 @@ class Semaphore(_Held):
             raise ValueError("n must be one or more")
         self._value += n
 
+    def __repr__(self) -> str:
+        return _shown(self, f"value={self._value}")
+
 
 class BoundedSemaphore(Semaphore):
     def __init__(self, value: int = 1) -> None:
@@ -166,6 +183,9 @@ class BoundedSemaphore(Semaphore):
         if self._value + n > self._bound:
             raise ValueError("Semaphore released too many times")
         super().release(n)
+
+    def __repr__(self) -> str:
+        return _shown(self, f"value={self._value}/{self._bound}")
 
 
 class Event:
@@ -188,6 +208,11 @@ class Event:
     def wait(self, timeout: float | None = None) -> bool:
         before = self._times_set
         return self._is_set or wait_until(lambda: self._times_set != before, timeout)
+
+    isSet = is_set
+
+    def __repr__(self) -> str:
+        return _shown(self, "set" if self._is_set else "unset")
 
 
 class BrokenBarrierError(RuntimeError):
@@ -233,6 +258,9 @@ class Barrier:
     def reset(self) -> None:
         self._end_round(False)
         self.broken = False
+
+    def __repr__(self) -> str:
+        return _shown(self, "broken" if self.broken else f"waiters={self.n_waiting}/{self.parties}")
 
 
 class local:

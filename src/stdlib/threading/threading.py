@@ -1,8 +1,11 @@
 """Threads that take turns. One runs until it sleeps, waits for another, or calls a parallel tool."""
 
+from collections import namedtuple
+
 import _sandbox
 import _threads
 from _thread_locks import (
+    TIMEOUT_MAX,
     Barrier,
     BoundedSemaphore,
     BrokenBarrierError,
@@ -21,13 +24,17 @@ if TYPE_CHECKING:
     from typing import Any
 
 __all__ = [
-    "Barrier", "BoundedSemaphore", "BrokenBarrierError", "Condition", "Event", "Lock", "RLock", "Semaphore",
-    "TIMEOUT_MAX", "Thread", "ThreadError", "Timer", "active_count", "current_thread", "enumerate", "get_ident",
-    "get_native_id", "local", "main_thread",
+    "Barrier", "BoundedSemaphore", "BrokenBarrierError", "Condition", "Event", "ExceptHookArgs", "Lock", "RLock",
+    "Semaphore", "TIMEOUT_MAX", "Thread", "ThreadError", "Timer", "active_count", "current_thread", "enumerate",
+    "excepthook", "get_ident", "get_native_id", "local", "main_thread", "stack_size",
 ]  # fmt: skip
 
-TIMEOUT_MAX, ThreadError, get_native_id = 9223372036.0, RuntimeError, get_ident
+ThreadError, get_native_id = RuntimeError, get_ident
+ExceptHookArgs = namedtuple("ExceptHookArgs", "exc_type exc_value exc_traceback thread", module="threading")
 
+_LEAST_STACK = 32 << 10
+
+_stack_size = 0
 _named = 0
 
 
@@ -43,12 +50,36 @@ class Thread:
         daemon: bool | None = None,
     ) -> None:
         global _named
+        if group is not None:
+            raise AssertionError("group argument must be None for now")
         if not name:
             _named += 1
             name = f"Thread-{_named}" + (f" ({target.__name__})" if hasattr(target, "__name__") else "")  # type: ignore[union-attr]
         self._target, self._args, self._kwargs = target, args, kwargs or {}
-        self.name, self.daemon = str(name), _threads.current.is_daemon if daemon is None else daemon
+        self.name, self._is_daemon = str(name), _threads.current.is_daemon if daemon is None else daemon
         self.ident: int | None = None
+
+    @property
+    def daemon(self) -> bool:
+        return self._is_daemon
+
+    @daemon.setter
+    def daemon(self, daemonic: bool) -> None:
+        if self.ident is not None:
+            raise RuntimeError("cannot set daemon status of active thread")
+        self._is_daemon = daemonic
+
+    def isDaemon(self) -> bool:
+        return self.daemon
+
+    def setDaemon(self, daemonic: bool) -> None:
+        self.daemon = daemonic
+
+    def getName(self) -> str:
+        return self.name
+
+    def setName(self, name: object) -> None:
+        self.name = str(name)
 
     @property
     def native_id(self) -> int | None:
@@ -87,13 +118,29 @@ class Thread:
         return f"<{type(self).__name__}({self.name}, {state}{details})>"
 
 
+def excepthook(args: Any, /) -> None:
+    if not issubclass(args.exc_type, SystemExit):
+        name = get_ident() if args.thread is None else args.thread.name
+        _sandbox.write_stderr(f"Exception in thread {name}:\n{''.join(_sandbox.format_exception(args.exc_value))}")
+
+
 def _live(thread: Thread) -> None:
     try:
-        thread.run()
-    except SystemExit:
-        pass
-    except BaseException as error:
-        _sandbox.write_stderr(f"Exception in thread {thread.name}:\n{''.join(_sandbox.format_exception(error))}")
+        try:
+            thread.run()
+        except BaseException as error:
+            excepthook(ExceptHookArgs(type(error), error, error.__traceback__, thread))
+    except Exception as error:
+        _sandbox.write_stderr(f"Exception in threading.excepthook:\n{''.join(_sandbox.format_exception(error))}")
+
+
+def stack_size(size: int = 0, /) -> int:
+    """Frames are not on a stack of the machine's, so any size is enough."""
+    global _stack_size
+    if size and size < _LEAST_STACK:
+        raise ValueError("size must be 0 or a positive value" if size < 0 else f"size not valid: {size} bytes")
+    before, _stack_size = _stack_size, size
+    return before
 
 
 class Timer(Thread):
@@ -132,10 +179,10 @@ def active_count() -> int:
     return 1 + len(_threads.alive)
 
 
-def _saved_state() -> int:
-    return _named
+def _saved_state() -> tuple[int, int]:
+    return _named, _stack_size
 
 
-def _restore_state(named: int) -> None:
-    global _named
-    _named = named
+def _restore_state(saved: tuple[int, int]) -> None:
+    global _named, _stack_size
+    _named, _stack_size = saved

@@ -21,7 +21,7 @@ from token import (
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from typing import Any
+    from typing import Any, NoReturn
 
 _DIGITS = r"[0-9](?:_?[0-9])*"
 _TOKEN = re.compile(
@@ -74,7 +74,7 @@ class Scanner:
             TokenInfo(kind, text[before:end] if string is None else string, start, stop, text[first:last])
         )
 
-    def fail(self, message: str) -> Any:
+    def fail(self, message: str) -> NoReturn:
         raise TokenError(message, (self.row, self.at - self.row_start + 1))
 
     def scan(self) -> None:
@@ -110,9 +110,7 @@ class Scanner:
         """Gives "line" at the end of a logical line."""
         if (found := _TOKEN.match(self.text, self.at)) is None:
             is_backslash = self.text.startswith("\\", self.at)
-            return self.fail(
-                "unexpected character after line continuation character" if is_backslash else "invalid token"
-            )  # type: ignore[no-any-return]
+            self.fail("unexpected character after line continuation character" if is_backslash else "invalid token")
         kind, text, end = found.lastgroup, found[0], found.end()
         if kind == "line":
             self.add(NL if self.depth > 0 else ending, end)
@@ -138,7 +136,7 @@ class Scanner:
         if (body := re.compile(rf"(?s)(?:{plain}|\\\r\n|\\.)*?{quote}").match(self.text, start)) is None:
             unterminated = f"unterminated string literal (detected at line {self.row})"
             self.fail("EOF in multi-line string" if len(quote) == 3 else unterminated)
-        return self.add(STRING, body.end())  # type: ignore[union-attr]
+        return self.add(STRING, body.end())
 
     def middle(self, kind: int, quote: str, is_raw: bool, in_spec: bool) -> None:
         """Up to the closing quote, or to the brace that ends a format spec."""

@@ -3,7 +3,7 @@
 use crate::prelude::*;
 
 pub static MODULES: &[Module] = &[
-    Module::new("token").for_packages().source(include_str!("token.py")),
-    Module::new("tokenize").for_packages().schema(include_str!("schema.txt")).source(include_str!("tokenize.py")),
+    Module::new("token").source(include_str!("token.py")),
+    Module::new("tokenize").schema(include_str!("schema.txt")).source(include_str!("tokenize.py")),
     Module::new("_token_scanner").part_of("tokenize").source(include_str!("_token_scanner.py")),
 ];

@@ -1,8 +1,23 @@
 """The tokens of Python source, and source from tokens."""
 
 import token
-from token import DEDENT, ENCODING, ENDMARKER, FSTRING_END, FSTRING_MIDDLE, FSTRING_START, INDENT, NAME, NEWLINE, NL
-from token import NUMBER, STRING, TSTRING_END, TSTRING_MIDDLE, TSTRING_START
+from token import (
+    DEDENT,
+    ENCODING,
+    ENDMARKER,
+    FSTRING_END,
+    FSTRING_MIDDLE,
+    FSTRING_START,
+    INDENT,
+    NAME,
+    NEWLINE,
+    NL,
+    NUMBER,
+    STRING,
+    TSTRING_END,
+    TSTRING_MIDDLE,
+    TSTRING_START,
+)
 
 from _source_text import decode, encoding_of
 from _token_scanner import Scanner, TokenError, TokenInfo
@@ -109,7 +124,8 @@ def _in_place(tokens: list[Any]) -> list[str]:
 def _spaced(tokens: list[Any]) -> list[str]:
     """From kinds and texts alone, with a space wherever one may be needed."""
     parts: list[str] = []
-    margins, previous, starts_line, strings = [], None, False, 0
+    margins: list[str] = []
+    previous, starts_line, strings = None, False, 0
     for kind, text, *_ in tokens:
         strings += (kind in (FSTRING_START, TSTRING_START)) - (kind in (FSTRING_END, TSTRING_END))
         if kind in (INDENT, DEDENT):

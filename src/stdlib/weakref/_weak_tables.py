@@ -1,6 +1,6 @@
 """Mappings and sets whose entries go when their objects do."""
 
-from collections.abc import MutableMapping, MutableSet
+from collections.abc import Mapping, MutableMapping, MutableSet
 
 import _sandbox
 import _weak_links
@@ -48,10 +48,10 @@ class _Table:
     def copy(self) -> Any:
         return type(self)(self)  # type: ignore[call-arg]
 
-    __copy__ = copy
-
 
 class _Mapping(_Table, MutableMapping):  # type: ignore[type-arg]
+    __copy__ = _Table.copy
+
     def __init__(self, other: Any = (), /, **more: Any) -> None:
         self.data = {}
         self.update(() if other is None else other, **more)
@@ -66,9 +66,10 @@ class _Mapping(_Table, MutableMapping):  # type: ignore[type-arg]
         return iter([value for _, value in self.items()])
 
     def __or__(self, other: Any) -> Any:
-        merged = self.copy()
-        merged.update(other)
-        return merged
+        return self.copy().__ior__(other) if isinstance(other, Mapping) else NotImplemented
+
+    def __ror__(self, other: Any) -> Any:
+        return type(self)(other).__ior__(self) if isinstance(other, Mapping) else NotImplemented
 
     def __ior__(self, other: Any) -> Any:
         self.update(other)
@@ -100,6 +101,9 @@ class WeakValueDictionary(_Mapping):
 
     def valuerefs(self) -> list[Any]:
         return list(self._current().values())
+
+    def itervaluerefs(self) -> Iterator[Any]:
+        return iter(self.valuerefs())
 
     def __deepcopy__(self, memo: Any) -> Any:
         from copy import deepcopy
@@ -167,6 +171,25 @@ class WeakSet(_Table, MutableSet):  # type: ignore[type-arg]
 
     def issuperset(self, other: Iterable[object]) -> bool:
         return self >= type(self)(other)
+
+    def remove(self, item: object) -> None:
+        del self.data[ReferenceType(item)]
+
+    def __eq__(self, other: object) -> Any:
+        return super().__eq__(other) if isinstance(other, WeakSet) else NotImplemented
+
+    def difference_update(self, other: Any) -> None:
+        self -= other
+
+    def intersection_update(self, other: Any) -> None:
+        self &= other
+
+    def symmetric_difference_update(self, other: Any) -> None:
+        self ^= other
+
+    def __reduce__(self) -> Any:
+        state = {name: value for name, value in _sandbox.instance_state(self).items() if name != "data"}
+        return type(self), (list(self),), state or None
 
     union, intersection = MutableSet.__or__, MutableSet.__and__
     difference, symmetric_difference = MutableSet.__sub__, MutableSet.__xor__

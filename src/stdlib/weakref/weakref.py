@@ -22,7 +22,8 @@ ref = ReferenceType
 def getweakrefs(object: object, /) -> list[Any]:
     _weak_links.catch_up()
     links = _weak_links.links()
-    return [holder for holder, target in zip(links[::2], links[1::2], strict=True) if target is object]
+    holders = [holder for holder, target in zip(links[::2], links[1::2], strict=True) if target is object]
+    return [holder.proxy if type(holder) is _ProxyReference else holder for holder in holders]
 
 
 def getweakrefcount(object: object, /) -> int:
@@ -95,6 +96,7 @@ def _forward_operators() -> None:
     for name in "add sub mul truediv floordiv mod pow matmul and or xor lshift rshift".split():
         setattr(ProxyType, f"__{name}__", _forwarding(getattr(operator, f"__{name}__")))
         setattr(ProxyType, f"__r{name}__", _forwarding(getattr(operator, f"__{name}__"), True))
+        setattr(ProxyType, f"__i{name}__", _forwarding(getattr(operator, f"__i{name}__")))
 
 
 _forward_operators()
@@ -110,9 +112,21 @@ class CallableProxyType(ProxyType):
 ProxyTypes = (ProxyType, CallableProxyType)
 
 
+class _ProxyReference(ReferenceType):
+    __slots__ = ("proxy", "function")
+    proxy: Any
+    function: Any
+
+
+def _call_back_with_proxy(reference: _ProxyReference) -> None:
+    reference.function(reference.proxy)
+
+
 def proxy(obj: object, callback: Any = None, /) -> Any:
     made = object.__new__(ProxyTypes[callable(obj)])
-    object.__setattr__(made, "reference", ReferenceType(obj, callback))
+    reference = _ProxyReference(obj, callback and _call_back_with_proxy)
+    reference.proxy, reference.function = made, callback
+    object.__setattr__(made, "reference", reference)
     return made
 
 

@@ -42,10 +42,8 @@ class Element:
         from warnings import warn
 
         advice = "Use specific 'len(elem)' or 'elem is not None' test instead."
-        warn(
-            f"Testing an element's truth value will always return True in future versions.  {advice}",
-            DeprecationWarning,
-        )
+        message = f"Testing an element's truth value will always return True in future versions.  {advice}"
+        warn(message, DeprecationWarning, stacklevel=1)
         return bool(self._children)
 
     def __iter__(self) -> Iterator[Any]:
@@ -118,7 +116,8 @@ class Element:
         return _Descent(self, None if tag == "*" else tag)
 
     def itertext(self) -> Iterator[str]:
-        texts, pending = [], list[Any]([self])
+        texts: list[str] = []
+        pending: list[Any] = [self]
         while pending:
             if not isinstance(item := pending.pop(), Element):
                 texts += [item] if item else []
@@ -189,6 +188,15 @@ class QName:
 
     def __lt__(self, other: Any) -> Any:
         return self.text < getattr(other, "text", other)
+
+    def __le__(self, other: Any) -> Any:
+        return self.text <= getattr(other, "text", other)
+
+    def __gt__(self, other: Any) -> Any:
+        return self.text > getattr(other, "text", other)
+
+    def __ge__(self, other: Any) -> Any:
+        return self.text >= getattr(other, "text", other)
 
 
 class TreeBuilder:

@@ -52,6 +52,8 @@ def _filtered(elements: list[Any], top: Any, test: str, namespaces: Any) -> list
     if found := _POSITION.fullmatch(test):
         if found[1] and int(found[1]) < 1:
             raise SyntaxError("XPath position >= 1 expected")
+        if found[2] and not int(found[2].replace(" ", "")):
+            raise SyntaxError("XPath offset from last() must be negative")
         return _at_position(elements, top, int((found[1] or found[2] or "0").replace(" ", "")) - 1)
     if not (found := _TEST.fullmatch(test)):
         raise SyntaxError("invalid predicate")

@@ -28,7 +28,8 @@ def _text(value: Any) -> str:
 
 class _Names:
     def __init__(self, top: Element, default: str | None) -> None:
-        self.default, self.spaces, self.written = default, {default: ""} if default else {}, dict[Any, str]()
+        self.default, self.spaces = default, {default: ""} if default else {}
+        self.written: dict[Any, str] = {}
         for element in top.iter():
             names = [element.tag] if element.tag not in (None, Comment, ProcessingInstruction) else []
             for key, value in element.attrib.items():
@@ -62,7 +63,8 @@ def markup(top: Element, method: str, default_namespace: str | None, shortens: b
         names.declarations(),
         _IN_HTML_ATTRIBUTE if is_html else _IN_ATTRIBUTE,
     )
-    parts, pending = [], list[Any]([top])
+    parts: list[str] = []
+    pending: list[Any] = [top]
     while pending:
         if type(element := pending.pop()) is str:
             parts.append(element)

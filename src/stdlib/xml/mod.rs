@@ -12,7 +12,9 @@ pub static MODULES: &[Module] = &[
     Module::new("xml.etree.ElementTree")
         .schema(include_str!("schema.txt"))
         .source(include_str!("xml_etree_ElementTree.py")),
+    part("_xml_doctype", include_str!("_xml_doctype.py")),
     part("_xml_elements", include_str!("_xml_elements.py")),
+    part("_xml_events", include_str!("_xml_events.py")),
     part("_xml_paths", include_str!("_xml_paths.py")),
     part("_xml_reading", include_str!("_xml_reading.py")),
     part("_xml_writing", include_str!("_xml_writing.py")),
@@ -50,10 +52,9 @@ fn is_name(text: &str) -> bool {
     text.starts_with(is_start) && text.chars().all(is_later)
 }
 
-/// Where the first character is that XML does not allow in text.
-fn forbidden(text: &str) -> Option<usize> {
-    let is_control = |it: char| it < ' ' && !matches!(it, '\t' | '\n' | '\r');
-    text.find(|it| is_control(it) || matches!(it, '\u{fffe}' | '\u{ffff}'))
+/// Whether XML allows the character nowhere.
+fn is_forbidden(character: char) -> bool {
+    character < ' ' && !matches!(character, '\t' | '\n' | '\r') || matches!(character, '\u{fffe}' | '\u{ffff}')
 }
 
 /// The names and the values of a tag's attributes in turn, as written. None if the tag is not well-formed.
@@ -83,7 +84,7 @@ fn tokens(vm: &mut Vm, text: Text, start: i64) -> Res {
     let skipped = start + if text[start..].starts_with('\u{feff}') { '\u{feff}'.len_utf8() } else { 0 };
     let (list, mut end) = (vm.empty_list()?, skipped);
     loop {
-        let (event, mut at) = (reader.read_event(), end);
+        let (event, at) = (reader.read_event(), end);
         let mut extra = Value::None;
         let (mut kind, content): (_, &str) = match &event {
             Ok(Event::Eof) => break,
@@ -109,8 +110,8 @@ fn tokens(vm: &mut Vm, text: Text, start: i64) -> Res {
         };
         let after = text.floor_char_boundary(skipped + reader.buffer_position() as usize).max(at);
         vm.charge(4 + (if event.is_ok() { after } else { text.len() } - at) / 16)?;
-        if let Some(offset) = forbidden(&text[at..after]) {
-            (kind, at) = (Kind::Invalid, at + offset);
+        if text[at..after].contains(is_forbidden) {
+            kind = Kind::Invalid;
         }
         let token = [Value::Int(kind as i64), at.into(), vm.new_str(content)?, extra];
         let token = vm.new_tuple(&token)?;

@@ -1,15 +1,13 @@
 """XML documents as trees of elements. External entities and DTDs are never read."""
 
-import io
-
-import _sandbox
 from _xml_elements import Comment, Element, ProcessingInstruction, QName, SubElement, TreeBuilder
-from _xml_reading import Events, ParseError, XMLParser, XMLPullParser
+from _xml_events import Events, XMLPullParser
+from _xml_reading import ParseError, XMLParser
 from _xml_writing import markup, prefixes
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Iterable, Iterator
+    from collections.abc import Iterable
     from typing import Any
 
 __all__ = [
@@ -42,8 +40,6 @@ def _open(path: Any, mode: str) -> Any:
 def fromstringlist(sequence: Iterable[Any], parser: Any = None) -> Any:
     parser = parser or XMLParser()
     for text in sequence:
-        if not isinstance(text, (str, bytes, bytearray, memoryview)):
-            raise TypeError(f"a bytes-like object is required, not {type(text).__name__!r}")
         parser.feed(text)
     return parser.close()
 
@@ -73,6 +69,8 @@ def parse(source: Any, parser: Any = None) -> ElementTree:
 
 class ElementTree:
     def __init__(self, element: Any = None, file: Any = None) -> None:
+        if element is not None and not iselement(element):
+            raise TypeError(f"expected an Element, not {type(element).__name__}")
         self._root = element
         if file:
             self.parse(file)
@@ -87,7 +85,10 @@ class ElementTree:
         if not hasattr(source, "read"):
             with _open(source, "rb") as file:
                 return self.parse(file, parser)
-        self._root = XML(source.read(), parser)
+        parser = parser or XMLParser()
+        while piece := source.read(64 << 10):
+            parser.feed(piece)
+        self._root = parser.close()
         return self._root
 
     def iter(self, tag: Any = None) -> Any:
@@ -115,6 +116,8 @@ class ElementTree:
         *,
         short_empty_elements: bool = True,
     ) -> None:
+        if self._root is None:
+            raise TypeError("ElementTree not initialized")
         options = {"xml_declaration": xml_declaration, "default_namespace": default_namespace}
         content = tostring(self._root, encoding, method, short_empty_elements=short_empty_elements, **options)  # type: ignore[arg-type]
         if hasattr(file_or_filename, "write"):
@@ -125,7 +128,12 @@ class ElementTree:
 
 
 def _relative(path: str) -> str:
-    return f".{path}" if str(path).startswith("/") else path
+    if not str(path).startswith("/"):
+        return path
+    from warnings import warn
+
+    warn(f"An absolute path is searched for from the root element. Write {'.' + path!r}.", FutureWarning, stacklevel=1)
+    return "." + path
 
 
 def tostring(

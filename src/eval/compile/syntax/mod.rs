@@ -21,7 +21,7 @@ use super::CompileErrorKind;
 use super::fault::Fault;
 use crate::eval::code::{self, Source};
 use crate::unicode::surrogates::stand_in;
-pub use normalise::normalise;
+pub use normalise::{normalise, with_plain_lines};
 use scan::Scanner;
 
 const BASE_STACK: usize = 64 << 10;

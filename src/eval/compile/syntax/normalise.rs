@@ -4,13 +4,16 @@ use std::borrow::Cow;
 
 use super::scan::Scanner;
 
-/// Drops a byte order mark, ends every line with `\n`, and outdents a block that is indented as a whole.
+/// The text with [plain lines](with_plain_lines), and outdented if it is indented as a whole.
 pub fn normalise(source: &str) -> Cow<'_, str> {
-    let mut text = Cow::Borrowed(source.strip_prefix('\u{feff}').unwrap_or(source));
-    if text.contains('\r') {
-        text = Cow::Owned(text.replace("\r\n", "\n").replace('\r', "\n"));
-    }
+    let text = with_plain_lines(source);
     outdent(&text).map_or(text, Cow::Owned)
+}
+
+/// Drops a byte order mark, and ends every line with `\n`.
+pub fn with_plain_lines(source: &str) -> Cow<'_, str> {
+    let text = source.strip_prefix('\u{feff}').unwrap_or(source);
+    if text.contains('\r') { Cow::Owned(text.replace("\r\n", "\n").replace('\r', "\n")) } else { Cow::Borrowed(text) }
 }
 
 fn outdent(text: &str) -> Option<String> {

@@ -7,7 +7,7 @@ use ruff_text_size::Ranged;
 
 use super::generate::span_of;
 use super::{CompileError, Options, descend, prepare, syntax};
-use crate::eval::code::{Constant, Mode, Span};
+use crate::eval::code::{Constant, Mode, Source, Span};
 
 pub enum Step {
     Constant(Constant),
@@ -19,7 +19,9 @@ pub enum Step {
 
 /// The steps, and the text that their spans index. They end with the list of the statements, or with the expression.
 pub fn steps_of(source: &str, options: Options) -> Result<(Vec<Step>, String), CompileError> {
-    let source = prepare(source, options)?;
+    // A script may be indented as a whole, but `ast.parse` must refuse what CPython does.
+    let Source { origin, mode, .. } = *prepare(source, options)?;
+    let source = Source { text: syntax::with_plain_lines(source).into(), origin, mode, ..Source::default() };
     let steps = syntax::with_tree(&source.text, |module| {
         syntax::check_mode(module, &source)?;
         let mut writer = Writer { text: &source.text, steps: Vec::new() };
