@@ -50,14 +50,16 @@ fn is_possible(vm: &Vm, class: Value, payload: Value) -> bool {
 
 pub fn load(vm: &mut Vm, id: Id<Instance>, parts: &mut Parts<'_>) -> Res<()> {
     let fields = fields::read(vm, parts)?;
-    let (class, payload, dict) = (parts.take(&vm.heap)?, parts.optional()?, parts.take::<Option<DictId>>(&vm.heap)?);
-    if !is_possible(vm, class, payload) {
+    let (class, payload, dict) = (parts.take(&vm.heap)?, parts.optional()?, parts.optional()?);
+    // An instance of a subclass of `dict` can serve too. It may not have been loaded yet, so each use checks it.
+    let is_dict = matches!(dict, Value::Unbound | Value::None | Value::Dict(_) | Value::Instance(_));
+    if !is_dict || !is_possible(vm, class, payload) {
         return Err(malformed());
     }
     vm[id] = Instance::new(vm.first_shape(class), payload);
     let (slots, attributes) = (parts.named(vm)?, parts.named(vm)?);
-    match dict {
-        Some(dict) if attributes.is_empty() => drop(vm.set_field(id, Key::Dict, dict.into())?),
+    match dict.bound().filter(|dict| !dict.is_none()) {
+        Some(dict) if attributes.is_empty() => drop(vm.set_field(id, Key::Dict, dict)?),
         Some(_) => return Err(malformed()),
         None => fields.into_iter().try_for_each(|(name, value)| fields::set_attribute(vm, id, name, value))?,
     }

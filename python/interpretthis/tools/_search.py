@@ -55,6 +55,6 @@ def _is_web_url(url: str) -> bool:
 
 
 def _one_line(text: str, max_length: int) -> str:
-    # JSON can hold a lone surrogate, which no script can.
+    # JSON can hold a lone surrogate, which a script could not print.
     text = " ".join(text.split()).encode(errors="replace").decode()
     return text if len(text) <= max_length else text[: max_length - 1] + "…"

@@ -36,6 +36,10 @@ impl Vm {
             text +=
                 &format!("To use {package}, pass a whole program to {runner}(), which runs it outside this sandbox. ");
         }
+        // A longer list than that release had would cost more than the run may have left.
+        if self.follows_first_revision() {
+            return format!("{text}It is not available");
+        }
         let names = self.library.modules().map(|module| module.name);
         let names = names.filter(|name| !name.starts_with('_') && self.may_import(name));
         let available: Vec<&str> = self.library.mounts.offered().chain(names.map(|name| -> &str { name })).collect();

@@ -1,12 +1,14 @@
 """The functions of single codecs, which also tell how much they have taken, and those of the error handlers."""
 
-from codecs import _Decoder, decode, encode  # type: ignore[attr-defined]
+from codecs import _FUNCTIONS, _Decoder, decode, encode  # type: ignore[attr-defined]
 
 import _sandbox
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any
+
+__all__ = _FUNCTIONS
 
 _BYTE_ESCAPE = rb"\\(x[0-9a-fA-F]{2}|[0-7]{1,3}|.|\Z)"
 _SHORT_ESCAPES = dict(zip(b"\\'\"abfnrtv", b"\\'\"\a\b\f\n\r\t\v", strict=True))

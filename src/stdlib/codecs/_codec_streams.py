@@ -1,11 +1,13 @@
 """Streams of text over streams of bytes."""
 
-from codecs import Codec, lookup
+from codecs import _STREAMS, Codec, lookup  # type: ignore[attr-defined]
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Iterable
     from typing import Any
+
+__all__ = _STREAMS
 
 _LINE_BYTES = 72
 
@@ -25,7 +27,8 @@ class _Wrapper:
         self.stream.close()
 
     def __reduce_ex__(self, protocol: object) -> Any:
-        raise TypeError(f"can't serialize {type(self).__name__}")
+        names = {"DecodingReader": "StreamReader", "EncodingWriter": "StreamWriter"}
+        raise TypeError(f"can't serialize {names.get(type(self).__name__, type(self).__name__)}")
 
 
 class StreamWriter(_Wrapper, Codec):

@@ -208,6 +208,10 @@ class _Decoder(IncrementalDecoder):
         self._current = self._name
         self._pending = b""
 
+    @property
+    def buffer(self) -> bytes:
+        return self._pending
+
     def getstate(self) -> tuple[bytes, int]:
         orders = [name for _, name in _MARKED.get(self._name, ())] + [self._name]
         return self._pending, orders.index(self._current)

@@ -14,6 +14,7 @@ __all__ = ["BadGzipFile", "GzipFile", "READ", "WRITE", "compress", "decompress",
 
 READ, WRITE = "rb", "wb"
 
+_LEAST_READ = 4096
 _CUT_SHORT = "Compressed file ended before the end-of-stream marker was reached"
 
 
@@ -33,8 +34,8 @@ class _Members(Unpacker):
         self.source.seek(0)
         self.unread, self.stream = b"", None
 
-    def _has(self, count: int) -> bool:
-        while len(self.unread) < count and (more := self.source.read(CHUNK)):
+    def _has(self, count: int, step: int = _LEAST_READ) -> bool:
+        while len(self.unread) < count and (more := self.source.read(step)):
             self.unread += more
         return len(self.unread) >= count
 
@@ -71,7 +72,7 @@ class _Members(Unpacker):
                 self._end_member()
             if self.stream is None and not self._begin_member():
                 return b""
-            has_input = self._has(1)
+            has_input = self._has(1, min(max(size, _LEAST_READ), CHUNK))
             data: bytes = self.stream.decompress(self.unread, size)
             self.unread, self.checksum = self.stream.unconsumed_tail, zlib.crc32(data, self.checksum)
             self.size += len(data)
@@ -136,13 +137,13 @@ class GzipFile(io.BufferedIOBase):
     def mtime(self) -> Any:
         return self.reader.raw.mtime
 
-    def read(self, size: int | None = -1, /) -> Any:
+    def read(self, size: int | None = -1) -> Any:
         return self._open_for(self.reader, "read").read(size)
 
-    def read1(self, size: int = -1, /) -> Any:
+    def read1(self, size: int = -1) -> Any:
         return self._open_for(self.reader, "read1").read1(size)
 
-    def readline(self, size: int | None = -1, /) -> Any:
+    def readline(self, size: int | None = -1) -> Any:
         return self._open_for(self.reader, "read").readline(size)
 
     def peek(self, n: int) -> Any:
@@ -182,7 +183,7 @@ class GzipFile(io.BufferedIOBase):
     def fileno(self) -> Any:
         return self.fileobj.fileno()
 
-    def seek(self, offset: int, whence: int = 0, /) -> Any:
+    def seek(self, offset: int, whence: int = 0) -> Any:
         if self.reader:
             return self._open_for(self.reader, "seek").seek(offset, whence)
         self._open_for(self, "seek")

@@ -110,7 +110,7 @@ def _integer(value: Any) -> int:
 
 
 def _as_bytes(data: Any) -> bytes:
-    if not isinstance(data, (bytes, bytearray, memoryview)):
+    if not isinstance(data, (bytes, bytearray, memoryview)) and not hasattr(data, "__buffer__"):
         raise TypeError(f"a bytes-like object is required, not '{type(data).__name__}'")
     return bytes(data)
 

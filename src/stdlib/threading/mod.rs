@@ -4,7 +4,10 @@ use crate::eval::vm::Placeholder;
 use crate::prelude::*;
 
 pub static MODULES: &[Module] = &[
-    Module::new("threading").schema(include_str!("schema.txt")).source(include_str!("threading.py")),
+    Module::new("threading")
+        .schema(include_str!("schema.txt"))
+        .not_starred(&["__excepthook__"])
+        .source(include_str!("threading.py")),
     Module::new("_thread").for_packages().source(include_str!("thread_basics.py")),
     Module::new("contextvars").for_packages().source(include_str!("contextvars.py")),
     Module::new("_fibers").natives(&[FUNCTIONS]),

@@ -26,7 +26,7 @@ if TYPE_CHECKING:
 __all__ = [
     "Barrier", "BoundedSemaphore", "BrokenBarrierError", "Condition", "Event", "ExceptHookArgs", "Lock", "RLock",
     "Semaphore", "TIMEOUT_MAX", "Thread", "ThreadError", "Timer", "active_count", "current_thread", "enumerate",
-    "excepthook", "get_ident", "get_native_id", "local", "main_thread", "stack_size",
+    "__excepthook__", "excepthook", "get_ident", "get_native_id", "local", "main_thread", "stack_size",
 ]  # fmt: skip
 
 ThreadError, get_native_id = RuntimeError, get_ident
@@ -122,6 +122,9 @@ def excepthook(args: Any, /) -> None:
     if not issubclass(args.exc_type, SystemExit):
         name = get_ident() if args.thread is None else args.thread.name
         _sandbox.write_stderr(f"Exception in thread {name}:\n{''.join(_sandbox.format_exception(args.exc_value))}")
+
+
+__excepthook__ = excepthook
 
 
 def _live(thread: Thread) -> None:

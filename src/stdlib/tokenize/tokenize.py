@@ -19,7 +19,7 @@ from token import (
     TSTRING_START,
 )
 
-from _source_text import decode, encoding_of
+from _source_text import encoding_of
 from _token_scanner import Scanner, TokenError, TokenInfo
 
 TYPE_CHECKING = False
@@ -30,15 +30,17 @@ if TYPE_CHECKING:
 __all__ = ["TokenError", "TokenInfo", "detect_encoding", "generate_tokens", "open", "tokenize", "untokenize"]
 __all__ += token.__all__
 
+_MARK = b"\xef\xbb\xbf"
+
 
 def __getattr__(name: str) -> Any:
     return getattr(token, name)
 
 
-def _lines(readline: Callable[[], Any]) -> list[Any]:
-    lines = []
+def _lines(readline: Callable[[], Any], most: int | None = None) -> list[Any]:
+    lines: list[Any] = []
     try:
-        while line := readline():
+        while len(lines) != most and (line := readline()):
             lines.append(line)
     except StopIteration:
         pass
@@ -72,15 +74,35 @@ def generate_tokens(readline: Callable[[], str]) -> Iterator[TokenInfo]:
 
 
 def tokenize(readline: Callable[[], bytes]) -> Iterator[TokenInfo]:
-    data = b"".join(_lines(readline))
-    return _Tokens(decode(data), [TokenInfo(ENCODING, encoding_of(data).removesuffix("-sig"), (0, 0), (0, 0), "")])
+    encoding, first = detect_encoding(readline)
+    name = encoding.removesuffix("-sig")
+    return _Tokens(b"".join(first + _lines(readline)).decode(name), [TokenInfo(ENCODING, name, (0, 0), (0, 0), "")])
+
+
+def _usual_name(declared: str) -> str:
+    spelled = declared.lower().replace("_", "-") + "-"
+    if spelled.startswith(("latin-1-", "iso-8859-1-", "iso-latin-1-")):
+        return "iso-8859-1"
+    return "utf-8" if spelled.startswith("utf-8-") else declared
 
 
 def detect_encoding(readline: Callable[[], bytes]) -> tuple[str, list[bytes]]:
-    lines = [readline()]
-    if lines[0] and lines[0].strip()[:1] in b"#" and encoding_of(lines[0]) == "utf-8":
-        lines.append(readline())
-    return encoding_of(b"".join(lines)), [line.removeprefix(b"\xef\xbb\xbf") for line in lines if line]
+    lines = _lines(readline, 1)
+    has_mark = bool(lines) and lines[0].startswith(_MARK)
+    lines = [line for line in [each.removeprefix(_MARK) for each in lines] if line]
+    if lines and lines[0].strip()[:1] in b"#" and b"coding" not in lines[0]:
+        lines += _lines(readline, 1)
+    encoding, name = _usual_name(encoding_of(b"".join(lines))), getattr(getattr(readline, "__self__", None), "name", "")
+    where = f" for {name!r}" if name else ""
+    try:
+        b"".join(lines).decode(encoding)
+    except LookupError:
+        raise SyntaxError(f"unknown encoding{where}: {encoding}") from None
+    except UnicodeDecodeError:
+        raise SyntaxError(f"invalid or missing encoding declaration{where}") from None
+    if has_mark and encoding != "utf-8":
+        raise SyntaxError(f"encoding problem{where}: utf-8")
+    return "utf-8-sig" if has_mark else encoding, lines
 
 
 def open(filename: Any) -> Any:

@@ -9,7 +9,7 @@ if TYPE_CHECKING:
 _NAME = r"(?:\{[^}]*\})?[^/\[\]()@!=\s]+"
 _STEP = re.compile(rf"""(//|/|)({_NAME})|\[((?:[^]'"]|'[^']*'|"[^"]*")*)\]""")
 _TEST = re.compile(rf"""\s*(@?)({_NAME})\s*(?:(!?=)\s*(?:'([^']*)'|"([^"]*)"))?\s*""")
-_POSITION = re.compile(r"\s*(?:(-?\d+)|last\(\)\s*(-\s*\d+)?)\s*")
+_POSITION = re.compile(r"\s*(?:(-?\d+)|last\(\)\s*([-+]\s*\d+)?)\s*")
 
 
 def _qualified(name: str, namespaces: Any, is_attribute: bool = False) -> str:
@@ -52,7 +52,7 @@ def _filtered(elements: list[Any], top: Any, test: str, namespaces: Any) -> list
     if found := _POSITION.fullmatch(test):
         if found[1] and int(found[1]) < 1:
             raise SyntaxError("XPath position >= 1 expected")
-        if found[2] and not int(found[2].replace(" ", "")):
+        if found[2] and int(found[2].replace(" ", "")) >= 0:
             raise SyntaxError("XPath offset from last() must be negative")
         return _at_position(elements, top, int((found[1] or found[2] or "0").replace(" ", "")) - 1)
     if not (found := _TEST.fullmatch(test)):

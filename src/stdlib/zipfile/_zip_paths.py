@@ -143,7 +143,7 @@ class Path:
         return hash((self.root, self.at))
 
     def __str__(self) -> str:
-        return self.root.filename + "/" + self.at  # type: ignore[no-any-return]
+        return "/".join([self.root.filename, self.at]) if self.root.filename != "" else self.at
 
     def __repr__(self) -> str:
         return f"{type(self).__name__}({self.root.filename!r}, {self.at!r})"

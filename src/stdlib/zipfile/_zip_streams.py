@@ -14,6 +14,7 @@ if TYPE_CHECKING:
 
 _ALL_BITS = 0xFFFFFFFF
 _SALT_BYTES = 12
+_LEAST_READ = 4096
 
 
 def _crc_step(value: int, byte: int) -> int:
@@ -68,7 +69,7 @@ class Content(Unpacker):
 
     def _inflated(self, size: int) -> bytes:
         while True:
-            packed = self.stream.unconsumed_tail or self._fetch(CHUNK)
+            packed = self.stream.unconsumed_tail or self._fetch(min(max(size, _LEAST_READ), CHUNK))
             data: bytes = self.stream.decompress(packed, size)
             if data or not packed or self.stream.eof:
                 return data

@@ -29,7 +29,7 @@ __all__ = [
     "ZIP_FILECOUNT_LIMIT", "ZIP_LZMA", "ZIP_MAX_COMMENT", "ZIP_STORED", "ZIP_ZSTANDARD", "ZipExtFile", "ZipFile",
     "ZipInfo", "error", "is_zipfile",
 ]  # fmt: skip
-__all__ += ["Path"]
+__all__ += ["Path"]  # noqa: F822
 
 BadZipfile = error = BadZipFile
 ZIP64_LIMIT, ZIP_FILECOUNT_LIMIT, ZIP_MAX_COMMENT = (1 << 31) - 1, 0xFFFF, 0xFFFF

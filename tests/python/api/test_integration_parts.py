@@ -19,7 +19,7 @@ from interpretthis.stores import SQLiteStore
 
 def new_sandbox(**options):
     unset = ["config", "approver", "tool_result_guard", "converters", "store", "key", "files", "workspace"]
-    return Sandbox(**dict.fromkeys(unset) | options, check_types=False, max_description_characters=None)
+    return Sandbox(**dict.fromkeys(unset) | options, modules=None, packages=(), check_types=False, max_description_characters=None)
 
 
 def calls_of(sandbox, tools):

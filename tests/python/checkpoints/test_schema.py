@@ -67,5 +67,6 @@ def test_a_checkpoint_holds_no_private_name_of_the_library(case):
     lines = [words for path in SCHEMA_FILES for _, _, body in entries(path) for words in body]
     public = {name for words in lines if words[0] == "public" for name in words[1:]}
     public |= {"_asdict", "_field_defaults", "_fields", "_make", "_replace"}
+    public |= {"_extension_cache", "_extension_registry", "_inverted_registry"}
     private = {text for text in stored_texts(case) if re.fullmatch(r"_(?!_)\w+", text)}
     assert sorted(private - public - set(re.findall(r"\w+", CASES[case][0]))) == []

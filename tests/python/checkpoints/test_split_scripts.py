@@ -9,6 +9,8 @@ from interpretthis import Interpreter
 
 CONTINUATION = re.compile(r"[\s#)\]}]|(?:elif|else|except|finally)\b|$")
 FUTURE = re.compile(r"^from __future__ import .*", re.MULTILINE)
+# `exit()` ends only the run that calls it, and `sys.stdout` is redirected only until then.
+OF_ONE_RUN = ("preset/long_loops", "preset/sys_module")
 
 
 def statements(source):
@@ -31,7 +33,7 @@ def test_the_statements_are_found():
     assert [code.strip().split()[0] for code in statements(source)] == ["@d", "if", "b"]
 
 
-@pytest.mark.parametrize("script", SCRIPTS, ids=name_of)
+@pytest.mark.parametrize("script", [script for script in SCRIPTS if name_of(script) not in OF_ONE_RUN], ids=name_of)
 def test_split_script(script):
     interpreter, stdout = Interpreter(tools=tools_for(script), config=config_for(script)), ""
     for code in statements(script.read_text(encoding="utf-8")):

@@ -90,7 +90,6 @@ def test_the_status_says_what_kind_of_failure(command, code, flags, status, caus
         ("run --var x", "name of a variable"),
         ("run --var if=1", "name of a variable"),
         ("run --var x=[1,", "not valid JSON"),
-        ('run --var x="\\ud800"', "surrogate"),
         ("run --var-file x=cut.json", "cannot read cut.json"),
         ("run --var-file x=binary", "cannot read binary"),
         ("run --var-file x=binary --var-encoding x=none", "unknown encoding: none"),

@@ -79,8 +79,6 @@ MISTAKES = [
 REFUSALS = [
     ("```python\nprint(1)\n```", 1, "Markdown fence"),
     ("print(1)\n```", 2, "Markdown fence"),
-    ("x = '\\ud800'", 1, "CONFORMANCE.md#lone-surrogates"),
-    ("x = f'{1}\\U0000DFFF'", 1, "CONFORMANCE.md#lone-surrogates"),
 ]
 
 

@@ -64,7 +64,7 @@ def test_ordinary_work_is_linear_and_caches_are_bounded(code):
     assert run(code).value is True
 
 
-@pytest.mark.parametrize("code", [r"""json.loads('"\\ud800"')""", "re.compile('a', re.DEBUG)", "io.FileIO('a')"])
+@pytest.mark.parametrize("code", ["re.compile('a', re.DEBUG)", "io.FileIO('a')"])
 def test_unsupported_features_say_so(code):
     assert "CONFORMANCE.md#" in str(run(code).error)
 

@@ -147,13 +147,9 @@ def test_time_grows_linearly(code):
 @pytest.mark.parametrize(
     ("code", "anchor"),
     [
-        ("chr(0xD800)", "lone-surrogates"),
-        ("'%c' % 0xDFFF", "lone-surrogates"),
-        ("'a'.translate({97: 0xD800})", "lone-surrogates"),
-        ("b'\\xff'.decode('utf-8', 'surrogateescape')", "lone-surrogates"),
-        ("b'\\xed\\xa0\\x80'.decode('utf-8', 'surrogatepass')", "lone-surrogates"),
-        ("b'\\\\ud800'.decode('unicode_escape')", "lone-surrogates"),
-        ("'a'.encode('shift_jis')", "codecs"),
+        ("chr(0xD800), chr(0xDD800)", "lone-surrogates"),
+        ("chr(0xDD800), b'\\xff'.decode('utf-8', 'surrogateescape')", "lone-surrogates"),
+        ("'a'.encode('shift_jis_2004')", "codecs"),
         ("import codecs; codecs.register_error('mine', print)", "codecs"),
         ("memoryview(b'abcd').cast('I')", "memoryview"),
         ("array = bytearray(9); view = memoryview(array); array.clear(); view[0]", "memoryview"),

@@ -131,7 +131,8 @@ def test_a_name_that_normalises_to_a_refused_one_is_refused():
         "import enum\nenum.Enum.__mro__[0].__new__.__globals__",
         "Thing.__bases__ = (int,)",
         "(1).__class__ = Thing",
-        "import sys\nsys.modules",
+        "import asyncio, sys\nsys.modules['_sandbox']",
+        "import asyncio, sys\nsys.modules['asyncio']._event_loop",
     ],
 )
 def test_internals_lead_nowhere_even_when_not_strict(code):

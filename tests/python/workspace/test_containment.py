@@ -113,9 +113,9 @@ glob.glob("**", recursive=True) == os.listdir(), next(os.walk("."))[2]
 
 def test_a_script_sees_no_host_path_process_or_environment(project, tmp_path):
     workspace = project({"out": tmp_path})
-    code = IMPORTS + "os.getcwd(), str(Path('x').resolve()), [n for n in ('environ', 'system') if hasattr(os, n)]"
-    assert workspace.preview(code).result.value == ("/workspace", "/workspace/x", [])
-    for code in ["os.readlink('out')", "Path('out').resolve()", "Path.home()", "import subprocess"]:
+    code = IMPORTS + "os.getcwd(), str(Path('x').resolve()), dict(os.environ)"
+    assert workspace.preview(code).result.value == ("/workspace", "/workspace/x", {})
+    for code in ["os.system('true')", "os.readlink('out')", "Path('out').resolve()", "Path.home()", "import subprocess"]:
         result = workspace.preview(IMPORTS + code).result
         assert not result.ok and str(tmp_path) not in result.traceback
 
