@@ -17,7 +17,8 @@ import zipfile
 from pathlib import Path
 
 ROOT = Path(__file__).resolve().parents[2]
-LICENCES = ("LICENSE-APACHE", "LICENSE-MIT", "NOTICE", "licenses/GPL-3.0.txt", "licenses/LGPL-3.0.txt")
+OTHER_TERMS = ("GPL-3.0", "LGPL-3.0", "Snowball-BSD-3-Clause", "WHATWG-BSD-3-Clause", "Zlib")
+LICENCES = ("LICENSE-APACHE", "LICENSE-MIT", "NOTICE", *(f"licenses/{name}.txt" for name in OTHER_TERMS))
 IMPORT_MILLISECONDS = 30
 TIME_IMPORT = "import time; start = time.perf_counter(); import interpretthis; print(time.perf_counter() - start)"
 

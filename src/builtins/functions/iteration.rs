@@ -23,6 +23,10 @@ fn iter(vm: &mut Vm, object: Value, sentinel: Value) -> Res {
     if !vm.is_callable(object) {
         fail!(TypeError, "iter(v, w): v must be callable");
     }
+    if vm.can_suspend() {
+        // A thread can be set aside inside a generator that a loop is stepping, and not inside a built-in iterator.
+        return vm.call_library("_threads", "calls_until", &[object, sentinel]);
+    }
     Ok(vm.alloc(Iter::Calls { function: object, sentinel })?.into())
 }
 

@@ -138,6 +138,10 @@ impl Vm {
                 values[0] = callable;
                 self.tool_caller_of_fiber(tool)?.map(|function| (function, 0))
             }
+            Value::Instance(_) if self.can_suspend() => {
+                values[0] = callable;
+                if let Some(Value::Function(call)) = self.special(callable, names::CALL) { Some((call, 0)) } else { None }
+            }
             _ => None,
         };
         let Some((function, first)) = target else {
@@ -174,6 +178,14 @@ impl Vm {
             (Value::Tool(tool), _) => self.call_tool_from_frame(tool, args, dst),
             (Value::Type(class), &[source]) if class == &LIST && keywords.is_empty() && self.is_generator(source) => {
                 self.collect_with_placeholders(source)
+            }
+            // A thread's call of a cached method, for one, must reach its native directly, which then hands over.
+            (Value::Method(id), _)
+                if self.can_suspend() && let Some(native) = self.native_call_method(self[id].function) =>
+            {
+                let positional = [&[self[id].function, self[id].receiver], args.positional].concat();
+                self.charge_call(positional.len())?;
+                native.call(self, Args { positional: &positional, keywords })
             }
             _ => self.dispatch(callable, args),
         }

@@ -49,6 +49,8 @@ enum Request {
 pub struct Fibers {
     /// The depth of native calls at which the innermost fiber's instructions run.
     depth: Option<usize>,
+    /// How many frames are beneath the innermost fiber's, and so belong to other threads.
+    pub(super) floor: usize,
     request: Option<Request>,
 }
 
@@ -73,12 +75,29 @@ impl Vm {
         if self.loaded("_threads").is_none() {
             return self.sleep(seconds);
         }
-        match self.import_member("_threads", "sleep")? {
-            Value::Function(sleep) if self.can_suspend() && self.result_register().is_some() => {
-                self.fibers.request = Some(Request::Call(sleep, seconds.into()));
-                Err(Stop::Host.into())
+        if self.can_hand_over() {
+            return Err(self.hand_over("_threads", "sleep", seconds.into()));
+        }
+        self.call_library("_threads", "sleep", &[seconds.into()]).map(drop)
+    }
+
+    /// Whether the running native was called by a fiber's own instruction, and so may [hand over](Self::hand_over).
+    #[inline]
+    pub fn can_hand_over(&self) -> bool {
+        self.can_suspend() && self.result_register().is_some()
+    }
+
+    /// The error by which a native has a function of the library called in its place. That function gets a frame of the
+    /// fiber's, and so the fiber can be set aside inside it.
+    #[cold]
+    pub fn hand_over(&mut self, module: &str, function: &str, argument: Value) -> Raise {
+        self.root(argument);
+        match self.import_member(module, function).and_then(|function| Id::from_arg(self, function)) {
+            Ok(function) => {
+                self.fibers.request = Some(Request::Call(function, argument));
+                Stop::Host.into()
             }
-            sleep => self.call(sleep, &[seconds.into()]).map(drop),
+            Err(raise) => raise,
         }
     }
 
@@ -137,12 +156,12 @@ impl Vm {
     }
 
     fn run_fiber(&mut self, run: impl FnOnce(&mut Self) -> Res) -> Res<Option<Ref<Fiber>>> {
-        let (outer, depth) = (self.fibers.depth, self.frames.len());
+        let (outer, depth) = (self.fibers, self.frames.len());
         let outcome = self.nested(|vm| {
-            vm.fibers.depth = Some(vm.meter.native_depth);
+            (vm.fibers.depth, vm.fibers.floor) = (Some(vm.meter.native_depth), depth);
             run(vm)
         });
-        self.fibers.depth = outer;
+        (self.fibers.depth, self.fibers.floor) = (outer.depth, outer.floor);
         if self.fibers.request.take().is_none() {
             return outcome.map(|_| None);
         }

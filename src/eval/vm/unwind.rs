@@ -9,7 +9,7 @@ use crate::security::Effort;
 impl Vm {
     /// The exception that an enclosing `except`, `finally` or `with` is handling.
     pub fn active_exception(&self) -> Option<Value> {
-        self.frames.iter().rev().find_map(|frame| self.handled_in(frame))
+        self.frames.iter().skip(self.fibers.floor).rev().find_map(|frame| self.handled_in(frame))
     }
 
     /// The exception that this frame itself is handling.

@@ -21,8 +21,8 @@ const FREE_HANDOFFS: u64 = 1000;
 pub const HOOK_OPERATIONS: usize = 30;
 
 /// Estimates of what the host's own objects take. The first two are for a record that has no arguments and no error.
-const RECORD_BYTES: usize = 352;
-const FAILED_RECORD_BYTES: usize = 384;
+const RECORD_BYTES: usize = 464;
+const FAILED_RECORD_BYTES: usize = 496;
 const ARGUMENTS_BYTES: usize = 64;
 const ERROR_BYTES: usize = 256;
 

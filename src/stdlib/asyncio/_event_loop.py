@@ -3,6 +3,7 @@
 from heapq import heappop, heappush
 
 from _asyncio_futures import Future, Task, in_this_context
+from _fibers import scheduler
 from _tool_calls import (
     cancel_call,
     ends_at_once,
@@ -169,7 +170,11 @@ class EventLoop:
             coro = _awaiting(coro)
         return Task(coro, loop=self, name=name)
 
-    def run_in_executor(self, executor: object, func: Callable[..., object], *args: object) -> Task:
+    def run_in_executor(self, executor: Any, func: Callable[..., object], *args: object) -> Future:
+        if hasattr(executor, "submit"):
+            from _asyncio_threads import wrap_future
+
+            return wrap_future(executor.submit(func, *args), loop=self)
         return self.create_task(to_thread(func, *args))
 
     def _take_over(self) -> EventLoop | None:
@@ -212,16 +217,18 @@ class EventLoop:
         self._is_stopping = True
 
     def _turn(self) -> None:
-        timers = self._timers
+        timers, threads = self._timers, scheduler()
+        has_threads = threads is not None and bool(threads.alive)
         while timers and timers[0][2]._callback is None:
             heappop(timers)
         if self._queued_calls:
             self._start_calls()
-        elif not self._ready and not timers and not self._running_calls:
+        elif not self._ready and not timers and not self._running_calls and not has_threads:
             raise RuntimeError("every task is waiting for something that can never happen")
         self._waited += seconds_blocked()
-        if timers or self._running_calls:
-            self._wait(0.0 if self._ready else max(timers[0][0] - self._waited, 0.0) if timers else None)
+        if timers or self._running_calls or has_threads:
+            seconds = 0.0 if self._ready else max(timers[0][0] - self._waited, 0.0) if timers else None
+            self._wait(seconds, threads if has_threads else None)
         while timers and timers[0][0] <= self._waited:
             self._ready.append(heappop(timers)[2])
         self._run_ready()
@@ -239,10 +246,15 @@ class EventLoop:
                 except BaseException as error:
                     self.call_exception_handler({"message": "Exception in callback", "exception": error})
 
-    def _wait(self, seconds: float | None) -> None:
+    def _wait(self, seconds: float | None, threads: Any) -> None:
         started = monotonic()
-        ticket = wait_for_calls(list(self._running_calls), seconds) if seconds or self._running_calls else None
-        if ticket is None and seconds:
+        if threads is not None and seconds != 0:
+            ticket = threads.wait_in_loop(self, list(self._running_calls), seconds)
+        else:
+            if threads is not None:
+                threads.wait_until(bool, 0, True)
+            ticket = wait_for_calls(list(self._running_calls), seconds) if seconds or self._running_calls else None
+        if ticket is None and seconds and not self._ready:
             self._waited = self._timers[0][0]
         elif seconds == 0:
             self._waited += _BUSY_TURN_SECONDS
@@ -328,7 +340,7 @@ async def _awaiting(awaitable: Any) -> object:
 
 
 async def to_thread(func: Callable[..., object], /, *args: object, **kwargs: object) -> object:
-    """There are no threads: the function runs in a task, and a tool overlaps others as it would anywhere."""
+    """A tool overlaps others as it would anywhere. Another function gets a thread only if the script has threads."""
     if type(func).__name__ == "tool":
         # Only here is the tool's call an awaitable.
         return await func(*args, **kwargs)  # type: ignore[misc]
@@ -338,6 +350,10 @@ async def to_thread(func: Callable[..., object], /, *args: object, **kwargs: obj
 def _outcome_of(func: Callable[..., object], args: tuple[object, ...], kwargs: dict[str, object]) -> Future:
     """Calls the function now. If it blocks past a timeout, the timeout comes first, as it would beside a thread."""
     loop = get_running_loop()
+    if scheduler() is not None:
+        from _asyncio_threads import in_new_thread
+
+        return in_new_thread(loop, func, args, kwargs)
     outcome = loop.create_future()
     try:
         outcome.set_result(func(*args, **kwargs))

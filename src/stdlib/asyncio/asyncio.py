@@ -16,7 +16,7 @@ __all__ = [
     "Task", "TaskGroup", "Timeout", "TimeoutError", "TimerHandle", "all_tasks", "as_completed", "create_task",
     "current_task", "ensure_future", "gather", "get_event_loop", "get_running_loop", "iscoroutine",
     "iscoroutinefunction", "isfuture", "new_event_loop", "run", "set_event_loop", "shield", "sleep", "timeout",
-    "timeout_at", "to_thread", "wait", "wait_for",
+    "timeout_at", "to_thread", "wait", "wait_for", "wrap_future", "run_coroutine_threadsafe",
 ]  # fmt: skip
 
 TYPE_CHECKING = False
@@ -107,6 +107,10 @@ def _load(name: str) -> object:
         import _asyncio_groups
 
         return getattr(_asyncio_groups, name)
+    if name in ("wrap_future", "run_coroutine_threadsafe"):
+        import _asyncio_threads
+
+        return getattr(_asyncio_threads, name)
     if "Queue" in name:
         import _asyncio_queues
 

@@ -15,6 +15,7 @@ pub static MODULES: &[Module] = &[
     part("_asyncio_locks", include_str!("_asyncio_locks.py")),
     part("_asyncio_queues", include_str!("_asyncio_queues.py")),
     part("_asyncio_runs", include_str!("_asyncio_runs.py")),
+    part("_asyncio_threads", include_str!("_asyncio_threads.py")),
     part("_asyncio_waiting", include_str!("_asyncio_waiting.py")),
     part("_event_loop", include_str!("_event_loop.py")),
     Module::new("_tool_calls").natives(&[FUNCTIONS, std::slice::from_ref(&DEFER)]).types(&[&TOOL_CALL]),

@@ -117,16 +117,22 @@ class _GeneratorContextManager(_GeneratorDriver, ContextDecorator):
     __class_getitem__ = classmethod(generic_alias)
 
     def __enter__(self) -> Any:
-        try:
-            return next(self.gen)
-        except StopIteration:
-            raise RuntimeError("generator didn't yield") from None
+        # A thread can be set aside inside a generator that a loop is stepping, and not inside `next`.
+        for value in self.gen:
+            return value
+        raise RuntimeError("generator didn't yield") from None
 
     def __exit__(self, kind: Any, error: Any, traceback: Any) -> bool:
         if kind is not None and error is None:
             error = kind()
         try:
-            next(self.gen) if error is None else self.gen.throw(error)
+            if error is not None:
+                self.gen.throw(error)
+            else:
+                for _ in self.gen:
+                    break
+                else:
+                    return False
         except StopIteration as stop:
             return error is not None and stop is not error
         except BaseException as raised:

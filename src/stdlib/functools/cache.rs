@@ -73,6 +73,9 @@ fn call(vm: &mut Vm, args: Args<'_>) -> Res {
     let CachedFunction { function, results, capacity, is_typed, .. } = vm[this];
     if capacity == Some(0) {
         vm[this].misses += 1;
+        if vm.can_hand_over() {
+            return Err(super::call_in_thread(vm, function, args, None)?);
+        }
         return vm.call_with(function, args);
     }
     let key = key_of(vm, is_typed, args)?;
@@ -86,7 +89,22 @@ fn call(vm: &mut Vm, args: Args<'_>) -> Res {
         return Ok(result);
     }
     vm[this].misses += 1;
+    if vm.can_hand_over() {
+        return Err(super::call_in_thread(vm, function, args, Some((this.into(), key)))?);
+    }
     let result = vm.call_with(function, args)?;
+    keep_hashed(vm, this, entry, result)
+}
+
+/// For the library, once a thread's call has returned.
+pub fn keep(vm: &mut Vm, this: Ref<CachedFunction>, key: Value, result: Value) -> Res {
+    let entry = dict::Entry { key, hash: vm.hash(key)? };
+    keep_hashed(vm, this, entry, result)
+}
+
+#[inline]
+fn keep_hashed(vm: &mut Vm, this: Ref<CachedFunction>, entry: dict::Entry, result: Value) -> Res {
+    let CachedFunction { results, capacity, .. } = vm[this];
     dict::set_hashed(vm, results, entry, result)?;
     if capacity.is_some_and(|capacity| vm[results].len() > capacity) {
         dict::pop_first(vm, results)?;

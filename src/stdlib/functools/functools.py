@@ -180,3 +180,14 @@ def _load(name: str) -> Any:
 
 def __getattr__(name: str) -> object:
     return export(__name__, name, _load)
+
+
+def _call_in_thread(parts: Any) -> Any:
+    """The engine calls this in place of a `partial` or of a cached function."""
+    function, args, kwargs, cached, key = parts
+    result = function(*args, **kwargs)
+    if cached is not None:
+        from _functools import keep_result  # type: ignore[attr-defined]
+
+        keep_result(cached, key, result)
+    return result

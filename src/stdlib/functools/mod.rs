@@ -5,6 +5,7 @@ mod key;
 mod partial;
 
 use crate::prelude::*;
+use crate::stdlib::_sandbox::calls::Call;
 
 pub static MODULES: &[Module] = &[
     Module::new("functools").schema(include_str!("schema.txt")).source(include_str!("functools.py")),
@@ -20,8 +21,18 @@ pub static FORMS: &[&[crate::state::Form]] = &[cache::FORMS, key::FORMS, partial
 pub static FUNCTIONS: &[Native] = &[
     native!(reduce, "_functools.reduce(function, iterable, /, initial=)"),
     native!(key::cmp_to_key, "_functools.cmp_to_key(mycmp)"),
+    native!(cache::keep, "_functools.keep_result(cached, key, result, /)"),
     constant!(|vm: &mut Vm| vm.new_object(partial::Placeholder), "functools.Placeholder"),
 ];
+
+/// Has the library make a wrapper's call, so that the thread can be set aside in it. `cache` has a cached function,
+/// and the key under which that is to keep the result.
+#[cold]
+fn call_in_thread(vm: &mut Vm, function: Value, args: Args<'_>, cache: Option<(Value, Value)>) -> Res<Raise> {
+    let (Call { positional, keywords }, (cached, key)) = (Call::store(vm, args)?, cache.unwrap_or((Value::None, Value::None)));
+    let parts = vm.new_tuple(&[function, positional.into(), keywords.into(), cached, key])?;
+    Ok(vm.hand_over("functools", "_call_in_thread", parts))
+}
 
 fn reduce(vm: &mut Vm, function: Value, iterable: Value, initial: Value) -> Res {
     if !vm.is_iterable(iterable) {

@@ -140,7 +140,11 @@ fn call(vm: &mut Vm, args: Args<'_>) -> Res {
         fail!(TypeError, "missing positional arguments in 'partial' call; expected at least {least}, got {given}");
     }
     let keywords = merge_keywords(vm, stored.keywords, args.keywords)?;
-    vm.nested(|vm| vm.call_with(function, Args { positional: &positional, keywords: &keywords }))
+    let args = Args { positional: &positional, keywords: &keywords };
+    if vm.can_hand_over() {
+        return Err(super::call_in_thread(vm, function, args, None)?);
+    }
+    vm.nested(|vm| vm.call_with(function, args))
 }
 
 fn repr(vm: &mut Vm, this: This<Ref<Partial>>) -> Res<TextBuf> {

@@ -55,7 +55,7 @@ class Filterer:
 
 
 class _IdleLock:
-    """There is one thread, so there is nothing to lock."""
+    """Threads take turns, so there is nothing to lock."""
 
     def acquire(self, blocking: bool = True, timeout: float = -1) -> bool:
         return True

@@ -3,6 +3,7 @@
 import time
 
 import _sandbox
+from _fibers import scheduler
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -113,6 +114,8 @@ class LogRecord:
         _started = self.created if _started is None else _started
         self.relativeCreated = (self.created - _started) * 1000
         self.thread, self.threadName, self.processName, self.process = 1, "MainThread", "MainProcess", 1
+        if (threads := scheduler()) is not None and threads.current.owner is not None:
+            self.thread, self.threadName = threads.current.ident, threads.current.owner.name
         self.taskName = None
 
     def __repr__(self) -> str:

@@ -133,7 +133,7 @@ def mkdir(path: Any, mode: int = 0o777) -> None:
 
 def makedirs(name: Any, mode: int = 0o777, exist_ok: bool = False) -> None:
     parent, last = _split(fsdecode(name).rstrip("/"))
-    if parent and last and not _files.kind(parent):
+    if parent.strip("/") and last and not _files.kind(parent):
         try:
             makedirs(parent, exist_ok=exist_ok)
         except FileExistsError:
@@ -180,7 +180,7 @@ def replace(src: Any, dst: Any) -> None:
 
 def renames(old: Any, new: Any) -> None:
     parent, last = _split(fsdecode(new))
-    if parent and last and not _files.kind(parent):
+    if parent.strip("/") and last and not _files.kind(parent):
         makedirs(parent)
     rename(old, new)
     parent, last = _split(fsdecode(old))

@@ -20,6 +20,7 @@ static FUNCTIONS: &[Native] = &[
     native!(Vm::resume_fiber, "_fibers.resume(fiber, /)"),
     native!(|vm: &mut Vm| Ok(vm.can_suspend()), "_fibers.can_suspend()"),
     native!(|vm: &mut Vm| Res::<()>::Err(vm.suspension()), "_fibers.suspend()"),
+    native!(|vm: &mut Vm| Ok(vm.loaded("_threads").map(Value::Module)), "_fibers.scheduler()"),
     native!(new_call, "_fibers.new_call(tool, args, kwargs, /)"),
 ];
 

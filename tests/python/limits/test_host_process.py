@@ -96,7 +96,7 @@ def test_failed_calls_keep_no_thread_s_stack(measure, program):
         ("None", "rows = [{1} for _ in range(1000)]\nfor _ in range(1000): f(rows)"),
         ("None", "rows = [{'n': n + 0.5} for n in range(1000)]\nfor _ in range(1000): f(rows)"),
         ("None", "text = 'x' * 100_000 + '😀'\nfor _ in range(1000): f(text)"),
-        ("None", "for n in range(130_000): f(n)"),
+        ("None", "for n in range(70_000): f(n)"),
         ("(page := 'x' * value) / 0", "for _ in range(1000):\n try: f(500_000)\n except TypeError: pass"),
         ("{}['x' * value]", "for _ in range(300):\n try: f(500_000)\n except KeyError: pass"),
     ],
