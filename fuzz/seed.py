@@ -1,8 +1,12 @@
 """Writes a first corpus for each fuzz target into `fuzz/corpus/`. The package must be installed."""
 
 import contextlib
+import gzip
 import hashlib
+import io
 import re
+import zipfile
+import zlib
 from collections.abc import Iterator
 from pathlib import Path
 
@@ -37,6 +41,16 @@ PARSER_SEEDS = {
     ],
     "csv": [',"-\x01\na,"b ""c""",\r\n"x\ny",2\n', ";'\\\x12\n1; 'a\\'b';2.5\r", "\t-\\\x1c\na\\\tb\t\n\n"],
     "struct": ["<bBhHiIlLqQ\n\xff\x01", "@c?3xnNP0q\nabc", "!efd 5s 4p\n\x7f\x00", ">2F D\n", "=0s0p10h\n12"],
+    "xml": [
+        ".//b[@k='1']\n<?xml version='1.0' encoding='utf8'?><a x='&#65;'>é<b k='1'/><![CDATA[<]]><!--c--><?p d?></a>",
+        "{*}b[last()-1]\n<r xmlns='u' xmlns:p='v'><p:b p:k='1' xml:lang='e'>x</p:b></r>",
+        "i/..\n<!DOCTYPE r SYSTEM 'x' [<!ENTITY e 'v'><!ENTITY m '<i>&e;</i>'><!ATTLIST r d ID 'z'>%p;]><r>&m;</r>",
+    ],
+    "source": [
+        "@d\nasync def f[T](a, /, *b: int, c=1, **e) -> T:\n    'doc'\n    return [x async for x in a if x] or {**e}",
+        "match a:\n    case [1, *b] | {'k': C(d=None)} as e if f: del g[1:2, ...]",
+        "try:\n\tx = f'{a!r:>{b}}' t'{c=}' # n\nexcept* E as e: raise X from e\nfinally: y: z = lambda: -0x1 ** 1e3j",
+    ],
 }
 
 STORED_SCRIPTS = [
@@ -78,9 +92,28 @@ def checkpoint_bodies() -> Iterator[bytes]:
                 yield body
 
 
+def archives() -> Iterator[bytes]:
+    content, file = b"hello, hello world " * 4, io.BytesIO()
+    with (
+        zipfile.ZipFile(file, "w", zipfile.ZIP_DEFLATED) as archive,
+        archive.open("a", "w", force_zip64=True) as member,
+    ):
+        member.write(content)
+    for data in (zlib.compress(content, wbits=-15), gzip.compress(content, mtime=0), file.getvalue()):
+        yield b"key\n" + data
+
+
+def encoded_texts() -> Iterator[bytes]:
+    """In the order of the check's list of codecs, from which the first byte chooses."""
+    names = "gb2312 gbk gb18030 big5 cp950 shift_jis cp932 euc_jp euc_kr cp949 iso2022_jp idna punycode".split()
+    for position, name in enumerate(names):
+        yield bytes([position + len(names)]) + b"..\n" + "中文.a".encode(name)
+
+
 def main() -> None:
     texts = {**PARSER_SEEDS, "run": list(script_pieces())}
     corpora = {target: [seed.encode() for seed in seeds] for target, seeds in texts.items()}
+    corpora |= {"archive": list(archives()), "codec": list(encoded_texts())}
     for target, seeds in {**corpora, "checkpoint": list(checkpoint_bodies())}.items():
         folder = HERE / "corpus" / target
         folder.mkdir(parents=True, exist_ok=True)

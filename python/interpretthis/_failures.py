@@ -47,8 +47,7 @@ def described(error: Exception) -> tuple[str, tuple[object, ...]]:
     The classes are those of the standard library, nearest first, and then the nearest built-in one.
     """
     if isinstance(error, ExceptionGroup):
-        message = error.message.encode(errors="backslashreplace").decode()
-        return "ExceptionGroup", (message, tuple(described(member) for member in error.exceptions))
+        return "ExceptionGroup", (error.message, tuple(described(member) for member in error.exceptions))
     base = next(
         cls
         for cls in type(error).__mro__
@@ -64,7 +63,7 @@ def described(error: Exception) -> tuple[str, tuple[object, ...]]:
     except Exception:
         text = f"<{type(error).__name__}>"
     if not (all(map(_is_plain, arguments)) and _text_of(base, arguments) == text):
-        arguments = (text.encode(errors="backslashreplace").decode(),)
+        arguments = (text,)
     library = [name for cls in type(error).__mro__ if (name := _library_name(cls))]
     if not library:
         return base.__name__, arguments
@@ -81,9 +80,7 @@ def _library_name(cls: type) -> str | None:
 def _is_plain(argument: object) -> bool:
     if type(argument) is tuple:
         return all(map(_is_plain, argument))
-    if type(argument) is str:
-        return argument.encode(errors="ignore").decode() == argument
-    return argument is None or type(argument) in (bool, bytes, float, int)
+    return argument is None or type(argument) in (bool, bytes, float, int, str)
 
 
 def _text_of(cls: type[BaseException], arguments: tuple[object, ...]) -> str | None:

@@ -219,7 +219,10 @@ impl<'py, 'run> Inward<'py, 'run> {
         }
         let mut names = Vec::with_capacity(keys().len());
         for key in keys() {
-            names.push(vm.new_str_id(key.extract().map_err(|_| lone_surrogate().within(".keys()"))?)?);
+            // A key with a lone surrogate takes the general way.
+            let Ok(text) = key.extract::<&str>() else { return Ok(None) };
+            vm.admit_text(text)?;
+            names.push(vm.new_str_id(text)?);
         }
         let template = dict::template(vm, &names)?;
         let keys = keys().cloned().collect();
@@ -336,7 +339,6 @@ fn step_to(key: &Object<'_>) -> String {
     format!("[{}]", key.repr().map(|text| text.to_string()).unwrap_or_default())
 }
 
-#[cold]
 #[inline]
 fn string(vm: &mut Vm, text: &Bound<'_, PyString>) -> Result<Value, Halt> {
     if let Ok(text) = text.to_str() {
@@ -350,10 +352,6 @@ fn string(vm: &mut Vm, text: &Bound<'_, PyString>) -> Result<Value, Halt> {
         None,
         Some("surrogatepass"),
     )?)
-}
-
-fn lone_surrogate() -> Halt {
-    Blocked::by_value("the name of an attribute cannot have a lone surrogate".to_owned()).into()
 }
 
 /// Values that differ on one side can be equal on the other, when they cross in a plainer form.

@@ -260,6 +260,7 @@ impl<'py, 'run> Outward<'py, 'run> {
     fn repr(&mut self, vm: &mut Vm, value: Value) -> Result<Object<'py>, Halt> {
         let host = self.host.as_deref_mut().unwrap_or(&mut self.stand_in);
         let text = hosted(vm, host, |vm| self.bounds.repr(vm, value))?;
+        let text = vm.heap.without_surrogates(text.to_string());
         self.take(sizes::of_str(&text, text.chars().count()))?;
         Ok(PyString::new(self.py, &text).into_any())
     }

@@ -70,7 +70,7 @@ pub fn run<'py>(
     let outcome = match outcome {
         Ok(value) if shows_value && !value.is_none() && !is_only_handles(vm, value) => {
             let text = hosted(vm, &mut host, |vm| vm.repr(value).map_err(|raise| vm.error_of(raise)));
-            Ok(text.map(|text| PyString::new(py, &text).into_any().unbind()))
+            Ok(text.map(|text| PyString::new(py, &vm.heap.without_surrogates(text.to_string())).into_any().unbind()))
         }
         Ok(value) => final_value(py, vm, &mut host, &shared, value),
         Err(error) => Ok(Err(error)),

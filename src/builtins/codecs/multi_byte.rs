@@ -6,6 +6,7 @@ use std::sync::OnceLock;
 
 use hashbrown::HashMap;
 
+use super::Handler;
 use super::decoder::Decoder;
 use super::encoder::{Bytes, Target};
 use crate::prelude::*;
@@ -124,6 +125,12 @@ impl MultiByte {
                 Some((bytes, _)) if self.name == "euc_kr" && bytes == FILLER => return Err(spelled_syllables()),
                 Some((_, Some(code))) => decoder.push_code(vm, code).map(|()| end)?,
                 Some(_) => decoder.reject(vm, self.name, at..at + 1, "illegal multibyte sequence").map(|()| at + 1)?,
+                // That handler takes only the bytes that are not ASCII.
+                None if matches!(decoder.handler, Handler::SurrogateEscape)
+                    && data[at + 1..].first().is_some_and(u8::is_ascii) =>
+                {
+                    decoder.reject(vm, self.name, at..at + 1, "").map(|()| at + 1)?
+                }
                 None => return decoder.reject(vm, self.name, at..data.len(), "incomplete multibyte sequence"),
             };
         }

@@ -56,7 +56,11 @@ fn text(vm: &mut Vm, this: This<Data>) -> Res<String> {
         } else {
             format!("'{encoding}' codec can't encode")
         };
-        (action, "character", only.and_then(|at| vm.as_text(object)?.chars().nth(at)).map(escaped))
+        (
+            action,
+            "character",
+            only.and_then(|at| vm.as_text(object)?.chars().nth(at)).map(|it| escaped(vm.heap.code_of(it))),
+        )
     };
     Ok(match single {
         Some(single) => format!("{action} {unit} {single} in position {start}: {reason}"),
@@ -64,8 +68,8 @@ fn text(vm: &mut Vm, this: This<Data>) -> Res<String> {
     })
 }
 
-fn escaped(character: char) -> String {
-    match u32::from(character) {
+fn escaped(code: u32) -> String {
+    match code {
         code @ ..0x100 => format!("'\\x{code:02x}'"),
         code @ ..0x1_0000 => format!("'\\u{code:04x}'"),
         code => format!("'\\U{code:08x}'"),

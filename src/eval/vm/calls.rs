@@ -140,7 +140,11 @@ impl Vm {
             }
             Value::Instance(_) if self.can_suspend() => {
                 values[0] = callable;
-                if let Some(Value::Function(call)) = self.special(callable, names::CALL) { Some((call, 0)) } else { None }
+                if let Some(Value::Function(call)) = self.special(callable, names::CALL) {
+                    Some((call, 0))
+                } else {
+                    None
+                }
             }
             _ => None,
         };
@@ -181,7 +185,8 @@ impl Vm {
             }
             // A thread's call of a cached method, for one, must reach its native directly, which then hands over.
             (Value::Method(id), _)
-                if self.can_suspend() && let Some(native) = self.native_call_method(self[id].function) =>
+                if self.can_suspend()
+                    && let Some(native) = self.native_call_method(self[id].function) =>
             {
                 let positional = [&[self[id].function, self[id].receiver], args.positional].concat();
                 self.charge_call(positional.len())?;

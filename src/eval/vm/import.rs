@@ -7,7 +7,7 @@ use crate::runtime::heap::ModuleId;
 use crate::security::Effort;
 
 impl Vm {
-    pub(super) fn loaded(&self, name: &str) -> Option<ModuleId> {
+    pub(crate) fn loaded(&self, name: &str) -> Option<ModuleId> {
         self.globals.of_library.get(name).copied()
     }
 

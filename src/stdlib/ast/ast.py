@@ -51,6 +51,9 @@ def parse(
         source = decode(bytes(source), str(filename))
     elif not isinstance(source, str):
         raise TypeError("compile() arg 1 must be a string, bytes or AST object")
+    if not source.isascii():
+        # This refuses a lone surrogate.
+        source.encode()
     body = _parse(source, str(filename), mode == "eval")
     return class_named({"exec": "Module", "eval": "Expression", "single": "Interactive"}[mode])(body)
 

@@ -34,7 +34,9 @@ class _Link:
         elif (error := source.exception()) is None:
             target.set_result(source.result())
         else:
-            own = {futures.CancelledError: CancelledError, futures.InvalidStateError: InvalidStateError}.get(type(error))
+            own = {futures.CancelledError: CancelledError, futures.InvalidStateError: InvalidStateError}.get(
+                type(error)
+            )
             target.set_exception(error if own is None else own(*error.args))
 
 

@@ -125,9 +125,10 @@ def to_jis(text: str, errors: str, mode: bytes = _TO_ASCII, is_final: bool = Tru
         elif len(code) == 2 and code[0] > 0xA0:
             code, wanted = bytes([code[0] - 0x80, code[1] - 0x80]), _TO_KANJI
         elif not each.isascii():
-            if errors == "strict":
-                raise UnicodeEncodeError("iso2022_jp", text, at, at + 1, "illegal multibyte sequence")
-            code = each.encode("ascii", errors)
+            try:
+                code, wanted = each.encode("ascii", errors), mode if errors == "surrogateescape" else _TO_ASCII
+            except UnicodeEncodeError:
+                raise UnicodeEncodeError("iso2022_jp", text, at, at + 1, "illegal multibyte sequence") from None
         if code:
             parts += [wanted * (wanted != mode), code]
             mode = wanted

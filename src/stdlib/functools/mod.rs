@@ -29,7 +29,8 @@ pub static FUNCTIONS: &[Native] = &[
 /// and the key under which that is to keep the result.
 #[cold]
 fn call_in_thread(vm: &mut Vm, function: Value, args: Args<'_>, cache: Option<(Value, Value)>) -> Res<Raise> {
-    let (Call { positional, keywords }, (cached, key)) = (Call::store(vm, args)?, cache.unwrap_or((Value::None, Value::None)));
+    let (Call { positional, keywords }, (cached, key)) =
+        (Call::store(vm, args)?, cache.unwrap_or((Value::None, Value::None)));
     let parts = vm.new_tuple(&[function, positional.into(), keywords.into(), cached, key])?;
     Ok(vm.hand_over("functools", "_call_in_thread", parts))
 }

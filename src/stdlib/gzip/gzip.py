@@ -15,6 +15,7 @@ __all__ = ["BadGzipFile", "GzipFile", "READ", "WRITE", "compress", "decompress",
 READ, WRITE = "rb", "wb"
 
 _LEAST_READ = 4096
+_BAD_SUM = "CRC check failed"
 _CUT_SHORT = "Compressed file ended before the end-of-stream marker was reached"
 
 
@@ -59,7 +60,7 @@ class _Members(Unpacker):
         if not self._has(8):
             raise EOFError(_CUT_SHORT)
         if (stated := int.from_bytes(self.unread[:4], "little")) != self.checksum:
-            raise BadGzipFile(f"CRC check failed {stated:#x} != {self.checksum:#x}")
+            raise BadGzipFile(f"{_BAD_SUM} {stated:#x} != {self.checksum:#x}")
         if int.from_bytes(self.unread[4:8], "little") != self.size & 0xFFFFFFFF:
             raise BadGzipFile("Incorrect length of data produced")
         self.unread = self.unread[8:]
@@ -238,4 +239,7 @@ def compress(data: Any, compresslevel: int = 9, *, mtime: float | None = 0) -> b
 
 
 def decompress(data: Any) -> bytes:
-    return _Members(io.BytesIO(_bytes(data))).readall()
+    try:
+        return _Members(io.BytesIO(_bytes(data))).readall()
+    except BadGzipFile as error:
+        raise BadGzipFile(_BAD_SUM) if str(error).startswith(_BAD_SUM) else error from None

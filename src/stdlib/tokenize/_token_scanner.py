@@ -148,6 +148,8 @@ class Scanner:
             if character == "\\" and text[end + 1 : end + 2] not in "{}":
                 is_name = not is_raw and text.startswith("N{", end + 1)
                 end = text.find("}", end) + 1 or len(text) if is_name else end + 2
+                if is_name:
+                    self.add(kind, end)
             elif character in "{}" and not in_spec and text.startswith(character, end + 1):
                 self.add(kind, end + 1)
                 self.skip(end := end + 2)

@@ -15,7 +15,7 @@ def quote_from_bytes(bs: bytes | bytearray, safe: Any = "/") -> str:
 
 
 def quote(string: Any, safe: Any = "/", encoding: str | None = None, errors: str | None = None) -> str:
-    if type(string) is str and encoding is None and type(safe) is str:
+    if type(string) is str and encoding is errors is None and type(safe) is str:
         return _percent.escape(string, safe)
     if isinstance(string, str):
         return string and quote_from_bytes(string.encode(encoding or "utf-8", errors or "strict"), safe)

@@ -7,7 +7,7 @@ if TYPE_CHECKING:
     from collections.abc import Callable
     from typing import Any
 
-NAME = r"(?:[^\W\d]|:)[-.:\w\xb7\u0300-\u036f]*"
+NAME = r"[^\W\d][-.:\w\xb7\u0300-\u036f]*"
 
 _LITERAL = r"""(?:"[^"]*"|'[^']*')"""
 _PUBLIC = r"""(?:"[-\w \n'()+,./:=?;!*#@$%]*"|'[-\w \n()+,./:=?;!*#@$%]*')"""

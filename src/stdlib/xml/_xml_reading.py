@@ -32,6 +32,7 @@ _SPACES = str.maketrans("\t\n\r", "   ")
 
 _NAME = r"[^\W\d][-.\w\xb7\u0300-\u036f]*"
 _FULL_NAME = rf"{_NAME}(?::{_NAME})?"
+_HALF_NAME = rf"{_NAME}:(?![^\W\d])"
 _REFERENCE = rf"&(?:{_NAME}|#[0-9]+|#x[0-9a-fA-F]+);"
 _REFERENCE_START = rf"&(?:{_NAME}|#x[0-9a-fA-F]*|#[0-9]*)?"
 _FORBIDDEN = r"\x00-\x08\x0b\x0c\x0e-\x1f\ufffe\uffff"
@@ -40,13 +41,13 @@ _VALUE_START = rf"""(?:"(?:[^<&"{_FORBIDDEN}]|{_REFERENCE})*+|'(?:[^<&'{_FORBIDD
 # As much of a token as could still be the start of a good one. It serves only to place a fault.
 _GOOD_START = (
     rf"<!--(?:[^-{_FORBIDDEN}]|-[^-{_FORBIDDEN}])*+-?-?|<!-|<!\[(?:CDATA\[[^{_FORBIDDEN}]*|CDATA|CDAT|CDA|CD|C)?"
-    rf"|<!DOCTYPE[^{_FORBIDDEN}]*|<!(?:[A-Z]+\Z)?|<\?(?:{_NAME}(?:\s[^{_FORBIDDEN}]*|\?)?)?|</(?:{_FULL_NAME}\s*)?"
-    rf"|<{_FULL_NAME}(?:\s+{_FULL_NAME}\s*=\s*{_VALUE})*+"
-    rf"(?:\s+{_FULL_NAME}\s*(?:=\s*(?:{_VALUE_START}(?:{_REFERENCE_START})?)?)?|\s*/?)"
+    rf"|<!DOCTYPE[^{_FORBIDDEN}]*|<![A-Z]*|<\?(?:{_NAME}(?:\s[^{_FORBIDDEN}]*|\?)?)?|</(?:{_HALF_NAME}|{_FULL_NAME}\s*)?"
+    rf"|<{_HALF_NAME}|<{_FULL_NAME}(?:\s+{_FULL_NAME}\s*=\s*{_VALUE})*+"
+    rf"(?:\s+{_HALF_NAME}|\s+{_FULL_NAME}\s*(?:=\s*(?:{_VALUE_START}(?:{_REFERENCE_START})?)?)?|\s*/?)"
     rf"|<|{_REFERENCE_START}|(?:[^]<&{_FORBIDDEN}]|](?!]>))*+(?:]])?"
 )
 _DECLARATION = (
-    r"""xml\s+version\s*=\s*(["'])[-.\w]*\1(?:\s+encoding\s*=\s*(["'])[A-Za-z][-.\w]*\2)?"""
+    r"""xml\s+version\s*=\s*(["'])1\.[0-9]+\1(?:\s+encoding\s*=\s*(["'])[A-Za-z][-.\w]*\2)?"""
     r"""(?:\s+standalone\s*=\s*(["'])(yes|no)\3)?\s*"""
 )
 
@@ -263,6 +264,7 @@ class XMLParser:
         return chr(code)
 
     def _fail_in_reference(self, at: int) -> None:
+        """For a bad name or reference in a token that is otherwise whole."""
         self._fail_in_token(at, False)
         self._fail(_MALFORMED, at)
 
@@ -320,7 +322,7 @@ class XMLParser:
                 self._fail_in_reference(at)
             if name in _ENTITIES or name.startswith("#"):
                 parts.append(_ENTITIES.get(name) or self._character(name, at))
-            elif (key := "=" + name) in self._expansions:
+            elif (key := "&" + name) in self._expansions:
                 parts.append(self._expansions[key])
             elif isinstance(entity := self._entity(name, at, within), str):
                 parts.append(self._expansions.setdefault(key, self._attribute_value(entity, at, (*within, name))))
@@ -368,7 +370,7 @@ class XMLParser:
     def _start(self, name: str, written: tuple[str, ...], at: int) -> None:
         if self._has_root and not self._open:
             self._fail(_JUNK, at)
-        outer, declared, attributes, self._has_root = self._prefixes, [], {}, True
+        outer, declared, attributes = self._prefixes, [], {}
         for position in range(0, len(written), 2):
             key, value = written[position], written[position + 1]
             if key in attributes:
@@ -387,6 +389,7 @@ class XMLParser:
                 self._fail("duplicate attribute", at)
         tag = self._full_name(name, at) if ":" in name or "" in self._prefixes else name
         self._open.append((name, tag, outer, declared))
+        self._has_root = True
         self._tell("start", "start", tag, attributes)
 
     def _end(self) -> None:

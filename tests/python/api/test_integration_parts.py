@@ -19,7 +19,9 @@ from interpretthis.stores import SQLiteStore
 
 def new_sandbox(**options):
     unset = ["config", "approver", "tool_result_guard", "converters", "store", "key", "files", "workspace"]
-    return Sandbox(**dict.fromkeys(unset) | options, modules=None, packages=(), check_types=False, max_description_characters=None)
+    return Sandbox(
+        **dict.fromkeys(unset) | options, modules=None, packages=(), check_types=False, max_description_characters=None
+    )
 
 
 def calls_of(sandbox, tools):
@@ -93,6 +95,14 @@ def test_a_missing_framework_is_named_by_its_distribution():
 )
 def test_a_reply_reads_like_a_console(code, expected):
     assert run(new_sandbox(), None, code).text == expected
+
+
+SHOWN_AS_FETCHED = "class Page:\n def __repr__(self): return fetch()\nPage()"
+
+
+@pytest.mark.parametrize("code", ["fetch()", "[fetch()]", "raise ValueError(fetch())", SHOWN_AS_FETCHED])
+def test_a_reply_escapes_a_lone_surrogate(code):
+    assert b"cut \\ud83d" in run(new_sandbox(), None, code, {"fetch": lambda: "cut \ud83d"}).text.encode()
 
 
 @pytest.mark.parametrize("code", ["'x' * 10**6", "raise ValueError('x' * 10**6)"])

@@ -115,7 +115,13 @@ def test_a_script_sees_no_host_path_process_or_environment(project, tmp_path):
     workspace = project({"out": tmp_path})
     code = IMPORTS + "os.getcwd(), str(Path('x').resolve()), dict(os.environ)"
     assert workspace.preview(code).result.value == ("/workspace", "/workspace/x", {})
-    for code in ["os.system('true')", "os.readlink('out')", "Path('out').resolve()", "Path.home()", "import subprocess"]:
+    for code in [
+        "os.system('true')",
+        "os.readlink('out')",
+        "Path('out').resolve()",
+        "Path.home()",
+        "import subprocess",
+    ]:
         result = workspace.preview(IMPORTS + code).result
         assert not result.ok and str(tmp_path) not in result.traceback
 

@@ -238,7 +238,7 @@ shortcuts! {
 
     encode(heap, arguments) {
         let [this] = *arguments else { return None };
-        let content = heap.short_str(this).filter(|_| heap.has_room())?.as_bytes().to_vec();
+        let content = heap.short_str(this).filter(|text| heap.has_room() && !heap.holds_surrogate(text))?.as_bytes().to_vec();
         Some(crate::builtins::bytes::put(heap, content))
     }
 
