@@ -186,7 +186,12 @@ class TextIOWrapper(Wrapper, TextIOBase):
 
     def close(self) -> None:
         self._forget()
-        self._stream.close()
+        stream = self._stream
+        try:
+            if not stream.closed:
+                stream.flush()
+        finally:
+            stream.close()
 
     def flush(self) -> None:
         if self.closed:

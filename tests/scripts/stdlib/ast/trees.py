@@ -22,7 +22,7 @@ print(ast.unparse(ast.fix_missing_locations(Rename().visit(tree))))
 
 # The policy is for what runs, and the parser alone does not mind a `return` outside a function.
 print(ast.unparse(ast.parse("return eval(x).__globals__")))
-for text in ["x = (1", "  x = 1", "if x:\npass", "def f(:\n pass", "x = 1 +"]:
+for text in ["x = (1", "  x = 1", "if x:\npass", "def f(,):\n pass", "x = 1 +"]:
     try:
         ast.parse(text, "edit.py")
     except SyntaxError as error:
