@@ -6,6 +6,7 @@ use std::sync::OnceLock;
 
 use hashbrown::HashMap;
 
+use super::Handler;
 use super::decoder::Decoder;
 use super::encoder::{Bytes, Target};
 use crate::prelude::*;
@@ -105,6 +106,16 @@ impl MultiByte {
         }
     }
 
+    /// Where an unfinished last character starts, or else the end. Only the bytes before one tell whether it starts any.
+    pub fn whole_length(self, data: &[u8]) -> usize {
+        let mut at = data.iter().rposition(|&byte| byte < b'0').map_or(0, |plain| plain + 1);
+        while at < data.len() {
+            let Some(bytes) = data.get(at..at + self.length(&data[at..])) else { break };
+            at += if self.character(bytes).is_some() { bytes.len() } else { 1 };
+        }
+        at
+    }
+
     pub fn decode(self, vm: &mut Vm, decoder: &mut Decoder<'_>) -> Res<()> {
         let (data, mut at) = (decoder.data, 0);
         while at < data.len() {
@@ -114,6 +125,12 @@ impl MultiByte {
                 Some((bytes, _)) if self.name == "euc_kr" && bytes == FILLER => return Err(spelled_syllables()),
                 Some((_, Some(code))) => decoder.push_code(vm, code).map(|()| end)?,
                 Some(_) => decoder.reject(vm, self.name, at..at + 1, "illegal multibyte sequence").map(|()| at + 1)?,
+                // That handler takes only the bytes that are not ASCII.
+                None if matches!(decoder.handler, Handler::SurrogateEscape)
+                    && data[at + 1..].first().is_some_and(u8::is_ascii) =>
+                {
+                    decoder.reject(vm, self.name, at..at + 1, "").map(|()| at + 1)?
+                }
                 None => return decoder.reject(vm, self.name, at..data.len(), "incomplete multibyte sequence"),
             };
         }
