@@ -346,6 +346,11 @@ class Plain(Column):
         if self.kind == "O":
             wanted = {_membership_key(value) for value in values}
             return np.array([_membership_key(value) in wanted for value in self.data.tolist()], BOOL)
+        if len(values) <= 8 and all(type(value) is int and abs(value) < 2**53 for value in values):
+            found = np.zeros(len(self.data), BOOL)
+            for value in values:
+                found |= self.data == value
+            return found
         wanted = {_membership_key(value) for value in values}
         codes, firsts = factorize(self.data)
         distinct = self.data.take(firsts).tolist()

@@ -45,16 +45,29 @@ def number_keys(keys: Any, sort: Any) -> Any:
 
 def row_codes(columns: Any, sort: Any = False) -> Any:
     """The number of each row among the distinct rows, and the first position of each of those."""
+    if len(columns) == 1 and not sort and columns[0].kind in "iubfTCMmP":
+        return factorize(columns[0].data)
     all_codes, counts = [], []
     for column in columns:
+        if column.kind in "TC" and not sort:
+            # Their own codes serve, as only equality matters.
+            all_codes.append(column.data.astype("int64") + 1)
+            counts.append(len(column.table if column.kind == "T" else column.labels) + 1)
+            continue
         codes, uniques = column.factorize(sort)
-        all_codes.append(np.where(codes < 0, len(uniques), codes))
+        all_codes.append(codes if column.kind in "iub" else np.where(codes < 0, len(uniques), codes))
         counts.append(len(uniques) + 1)
     return number_keys(combine_codes(all_codes, counts), sort)
 
 
 def joint_codes(left: Any, right: Any, sort: Any = False) -> Any:
-    """Numbers the rows of two lists of columns alike. Gives the codes of each side, and their count."""
+    """Numbers the rows of two lists of columns alike. Gives the codes of each side, and a number above them all."""
+    if len(left) == 1 and left[0].kind == "i" == right[0].kind and len(left[0]) and len(right[0]):
+        # Integers that lie close together are their own codes.
+        mine, theirs = left[0].data, right[0].data
+        low, high = int(min(mine.min(), theirs.min())), int(max(mine.max(), theirs.max()))
+        if high - low < 2 * (len(mine) + len(theirs)):
+            return mine.astype("int64", copy=False) - low, theirs.astype("int64", copy=False) - low, high - low + 1
     both = [concat_columns([mine, theirs]) for mine, theirs in zip(left, right, strict=True)]
     if len(both) == 1 and sort and both[0].kind in "MmP":
         # Missing times sort first, as the integers that stand for them do.

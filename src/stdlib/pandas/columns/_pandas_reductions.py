@@ -27,6 +27,11 @@ def reduce_plain(column: Any, name: Any, skipna: bool = True, min_count: Any = 0
         if not count:
             return nan
         return (filled.sum() if kind in "fc" else filled.sum(dtype=FLOAT64)) / count
+    if name in ("var", "std") and missing is None and count > ddof and kind != "c":
+        offsets = data - data.sum(dtype=FLOAT64) / count
+        variance = (offsets * offsets).sum(dtype=FLOAT64) / (count - ddof)
+        result = variance if name == "var" else np.sqrt(variance)
+        return data.dtype.type(result) if kind == "f" else result
     if name in ("var", "std", "sem", "skew", "kurt"):
         if not len(data):
             return nan
@@ -42,8 +47,10 @@ def reduce_plain(column: Any, name: Any, skipna: bool = True, min_count: Any = 0
     if not count:
         return np.float64(nan) if len(data) else nan
     if name == "median":
+        if not skipna and column.isna().any():
+            return np.float64(nan)
         ordered = np.sort(present if kind == "f" else present.astype(FLOAT64))
-        return ordered[-1] if ordered[-1] != ordered[-1] else (ordered[(count - 1) // 2] + ordered[count // 2]) / 2
+        return (ordered[(count - 1) // 2] + ordered[count // 2]) / 2
     return present.min() if name == "min" else present.max()
 
 
@@ -174,9 +181,12 @@ def quantiles(column: Any, fractions: Any, interpolation: Any = "linear") -> Any
     present = column.dropna()
     if not len(present):
         return column.from_floats(np.full(len(fractions), nan), "quantile")
-    ordered = present.take(present.sort_keys().argsort(kind="stable"))
-    places = np.array(fractions, FLOAT64) * (len(ordered) - 1)
+    places = np.array(fractions, FLOAT64) * (len(present) - 1)
     below, above = np.floor(places).astype("int64"), np.ceil(places).astype("int64")
+    if present.kind in "iufMm":
+        ordered = present.with_data(np.sort(present.data))
+    else:
+        ordered = present.take(present.sort_keys().argsort(kind="stable"))
     if interpolation in ("lower", "higher", "nearest"):
         return ordered.take(
             below

@@ -17,11 +17,14 @@ def window_floats(column: Any) -> Any:
         values = column.astype("float64").data
     except ValueError, TypeError:
         raise pd.errors.DataError(f"Cannot aggregate non-numeric type: {column.dtype}") from None
-    return np.where(np.isinf(values), nan, values)
+    return np.where(np.isinf(values), nan, values) if np.isinf(values).any() else values
 
 
 def _counts(values: Any, starts: Any, ends: Any) -> Any:
-    running = np.concatenate([[0], (~np.isnan(values)).cumsum()])
+    missing = np.isnan(values)
+    if not missing.any():
+        return ends - starts
+    running = np.concatenate([[0], (~missing).cumsum()])
     return running.take(ends) - running.take(starts)
 
 
@@ -96,7 +99,7 @@ class Window:
     def _compute(self, function: Any, numeric_only: bool = False, prepare: Any = window_floats) -> Any:
         """Applies `function(values, rows)` to each run of each column."""
         table, runs = self._table, self._runs()
-        order = np.concatenate(runs) if runs else np.zeros(0, "int64")
+        order = runs[0] if len(runs) == 1 else np.concatenate(runs) if runs else np.zeros(0, "int64")
         if numeric_only:
             table = (
                 table._numeric()
@@ -116,6 +119,8 @@ class Window:
             if table.ndim == 2 and self._on is not None and label == self._on:
                 return column.take(order)
             values = prepare(column)
+            if self._groupby is None and len(values):
+                return Plain(function(values, order))
             return (
                 concat_columns([Plain(function(values.take(rows), rows)) for rows in runs])
                 if len(order)
@@ -458,9 +463,11 @@ class Rolling(BoundedWindow):
 
             return window_bounds(self._clock().take(rows), self._size, self._closed, self._center)
         ends = np.arange(1, len(rows) + 1) + ((self._size - 1) // 2 if self._center else 0)
-        starts = ends - self._size - (self._closed in ("left", "both"))
-        ends = np.clip(ends - (self._closed in ("left", "neither")), 0, len(rows))
-        return np.minimum(np.maximum(starts, 0), ends), ends
+        starts = ends - (self._size + (self._closed in ("left", "both")))
+        if self._center or self._closed in ("left", "neither"):
+            ends = np.minimum(ends - (self._closed in ("left", "neither")), len(rows))
+            starts = np.minimum(starts, ends)
+        return np.maximum(starts, 0), ends
 
     def __repr__(self) -> str:
         options = {

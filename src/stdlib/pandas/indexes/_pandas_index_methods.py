@@ -185,6 +185,12 @@ class IndexMethods(Mixin):
             else [labels]
         )
         keep, absent = np.ones(len(self), bool), []
+        if type(self) is pd.Index and level is None and type(labels) is list and self._column.kind == "T":
+            lookup = self._positions()
+            if len(lookup) == len(self) and all(type(label) is str and label in lookup for label in labels):
+                for label in labels:
+                    keep[lookup[label]] = False
+                return keep
         if self.nlevels > 1 and level is None:
             for label in labels:
                 try:
@@ -387,7 +393,11 @@ class IndexMethods(Mixin):
 
         mine, theirs, count = joint_codes(*key_columns(self, other))
         repeats = np.maximum(np.bincount(mine, minlength=count), np.bincount(theirs, minlength=count))
-        return self._set_result(append_indexes([self, other]).unique().repeat(repeats), other, sort)
+        both = append_indexes([self, other])
+        is_first = ~both.duplicated()
+        return self._set_result(
+            both[is_first].repeat(repeats.take(np.concatenate([mine, theirs])[is_first])), other, sort
+        )
 
     def intersection(self, other: Any, sort: Any = False) -> Any:
         other = self._operand(other, sort)

@@ -25,7 +25,13 @@ def deliver(text: Any, buffer: Any, encoding: Any = None) -> Any:
 
 
 def _widest(texts: Any) -> Any:
-    return max(map(width_of, texts), default=0)
+    return max(map(len if "".join(texts).isascii() else width_of, texts), default=0)
+
+
+def _all_padded(texts: Any, width: Any, side: Any) -> Any:
+    if side == "center" or not "".join(texts).isascii():
+        return [padded(text, width, side) for text in texts]
+    return [text.ljust(width) for text in texts] if side == "left" else [text.rjust(width) for text in texts]
 
 
 def _fixed_width(texts: Any, side: Any, least: Any = 0, most: Any = None) -> Any:
@@ -33,7 +39,7 @@ def _fixed_width(texts: Any, side: Any, least: Any = 0, most: Any = None) -> Any
     if most is not None and width > most:
         width = most
         texts = [text[: most - 3] + "..." if most > 3 and width_of(text) > most else text for text in texts]
-    return [padded(text, width, side) for text in texts]
+    return _all_padded(texts, width, side)
 
 
 def _adjoin(gap: Any, columns: Any) -> Any:
@@ -41,7 +47,7 @@ def _adjoin(gap: Any, columns: Any) -> Any:
     widths[-1] -= gap
     height = max(map(len, columns))
     columns = [
-        [padded(text, width, "left") for text in [""] * (height - len(column)) + column]
+        _all_padded([""] * (height - len(column)) + column, width, "left")
         for column, width in zip(columns, widths, strict=True)
     ]
     return "\n".join(["".join(row) for row in zip(*columns, strict=True)])

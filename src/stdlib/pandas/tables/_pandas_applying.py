@@ -62,6 +62,10 @@ def map_column(column: Any, mapper: Any, na_action: Any = None, kwargs: Any = No
 
 
 def _look_up(column: Any, mapping: Any, na_action: Any) -> Any:
+    if column.kind == "T" and type(mapping) is dict and mapping and all(type(key) is str for key in mapping):
+        column, places = column.compact(), dict(zip(mapping, range(len(mapping)), strict=True))
+        found = np.array([*[places.get(text, -1) for text in column.table], -1])
+        return infer_column(list(mapping.values())).take_or_missing(found.take(column.data))
     if isinstance(mapping, Series):
         keys, values = mapping._index, mapping._column
     else:

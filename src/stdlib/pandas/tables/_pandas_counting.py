@@ -94,6 +94,17 @@ def extreme_rows(columns: Any, n: Any, keep: Any, method: Any, labels: Any = Non
                 )
             raise TypeError(f"Cannot use method '{method}' with dtype {column.dtype}")
     length, n = len(columns[0]), max(n, 0)
+    if len(columns) == 1 and columns[0].kind in "iuf" and 0 < 20 * n < length > 1000 and not columns[0].isna().any():
+        # Only the rows that reach the n-th value need sorting.
+        data, place = columns[0].data, n - 1 if method == "nsmallest" else length - n
+        limit = np.partition(data, place)[place]
+        rows = (data <= limit if method == "nsmallest" else data >= limit).nonzero()[0]
+        if len(rows) < length:
+            return (
+                rows.take(extreme_rows([columns[0].take(rows)], n, keep, method))
+                if len(rows) > n or keep != "last"
+                else rows[::-1].take(order_of(columns[0].take(rows[::-1]), method == "nsmallest"))
+            )
     if keep == "last" and n < length:
         return (
             length
@@ -107,6 +118,14 @@ def extreme_rows(columns: Any, n: Any, keep: Any, method: Any, labels: Any = Non
     return order[:n]
 
 
+def _average_ranks(values: Any, ascending: Any) -> Any:
+    order = values.argsort(kind="stable")
+    ordered, ranks = values.take(order), np.empty(len(values))
+    edges = np.concatenate([[0], (ordered[1:] != ordered[:-1]).nonzero()[0] + 1, [len(values)]])
+    ranks[order] = ((edges[1:] + edges[:-1] + 1) / 2).repeat(edges[1:] - edges[:-1])
+    return ranks if ascending else len(values) + 1 - ranks
+
+
 def rank(column: Any, groups: Any, method: Any, ascending: Any, na_option: Any, pct: Any) -> Any:
     """The rank of each value, within its group if `groups` gives codes."""
     if method not in ("average", "min", "max", "first", "dense"):
@@ -116,6 +135,8 @@ def rank(column: Any, groups: Any, method: Any, ascending: Any, na_option: Any, 
     if column.kind == "C" and not column.dtype.ordered:
         column = column.decoded()
     missing = column.isna()
+    if groups is None and column.kind in "iuf" and method == "average" and len(column) and not missing.any():
+        return Plain(_average_ranks(column.data, ascending) / (len(column) if pct else 1))
     groups = np.zeros(len(column), "int64") if groups is None else groups
     rows = ((groups >= 0) & ~missing if na_option == "keep" else groups >= 0).nonzero()[0]
     result = np.full(len(column), nan)

@@ -108,6 +108,9 @@ class DataFrame(FrameMethods, FrameStatistics, FrameArithmetic, Table, FrameOute
         return new_series(self._data[position], self._index, self._columns._label(position))
 
     def _common_dtype(self) -> Any:
+        kinds = {column.kind for column in self._data}
+        if "O" in kinds or ("T" in kinds and not kinds <= {"T", "C"}):
+            return OBJECT
         return common_dtype([column.dtype for column in self._data]) if self._data else np.dtype("float64")
 
     def _row(self, position: Any) -> Any:
