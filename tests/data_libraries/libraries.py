@@ -50,6 +50,7 @@ np.polynomial.set_default_printstyle("unicode")
         prelude="""
 import numpy as np
 import pandas as pd
+import pandas.testing as tm
 np.random.seed(0)
 """,
         namespaces="""

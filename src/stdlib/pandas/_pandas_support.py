@@ -43,6 +43,14 @@ class NoDefault:
 NO_DEFAULT: Any = NoDefault()
 
 
+class LevelNumber(int):
+    """The position of a level. A plain integer may be the name of another level."""
+
+
+def by_number(levels: Any) -> Any:
+    return [LevelNumber(level) for level in levels]
+
+
 class NAType:
     """The missing value of the nullable dtypes, which spreads through operators."""
 

@@ -75,6 +75,8 @@ def assert_index_equal(
     rtol: Any = 1e-5,
     atol: Any = 1e-8,
     obj: Any = None,
+    *,
+    check_freq: Any = False,
 ) -> None:
     _check_class(left, right, pd.Index)
     subject = obj or ("MultiIndex" if left.nlevels > 1 else "Index")
@@ -85,10 +87,12 @@ def assert_index_equal(
     if not check_order:
         left, right = left.sort_values(), right.sort_values()
     for number in range(left.nlevels):
-        mine, theirs = left.get_level_values(number), right.get_level_values(number)
+        mine, theirs = left._keep_levels([number]), right._keep_levels([number])
         if exact:
             _check_dtypes(subject, mine, theirs, check_categorical)
         _check_values(subject, mine, theirs, check_exact, rtol, atol)
+    if check_freq:
+        _check_attribute(subject, "freq", getattr(left, "freq", None), getattr(right, "freq", None))
     if check_names:
         _check_attribute(subject, "names", list(left.names), list(right.names))
 

@@ -190,11 +190,11 @@ class CategoricalDtype(ExtensionDtype):
 
     def __init__(self, categories: Any = None, ordered: Any = False) -> None:
         if categories is not None:
-            from _pandas_index import as_index
+            from _pandas_index import as_index, index_of
 
             categories = as_index(categories)
             if categories._column.kind == "C":
-                categories = as_index(categories._column.decoded())
+                categories = index_of(categories._column.decoded())
             if categories.hasnans:
                 raise ValueError("Categorical categories cannot be null")
             if not categories.is_unique:
@@ -292,6 +292,11 @@ def pandas_dtype(dtype: Any) -> Any:
     return found
 
 
+def _interval_parts(text: Any) -> Any:
+    subtype, _, closed = text.rpartition(", ")
+    return (subtype, closed) if closed in ("left", "right", "both", "neither") else (text or None, None)
+
+
 def _named_dtype(name: Any) -> Any:
     if name == "str":
         return STR
@@ -304,7 +309,7 @@ def _named_dtype(name: Any) -> Any:
     if name.endswith("[pyarrow]") or name.startswith("Sparse"):
         raise unsupported(f"the dtype {name!r}")
     if name.lower().startswith("interval"):
-        return IntervalDtype(*[part.strip() for part in name[9:-1].split(",") if part])
+        return IntervalDtype(*_interval_parts(name[9:-1]))
     if name.lower().startswith("period[") or (name.startswith(("datetime64[", "M8[")) and "," in name):
         from _pandas_times import time_dtype
 

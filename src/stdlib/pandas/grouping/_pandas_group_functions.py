@@ -186,6 +186,7 @@ class GroupFunctions(Mixin):
                 [self._of(series).transform(func, *args, **kwargs) for _, series in table.items()],
                 axis=1,
                 keys=table._columns,
+                sort=False,
             )
         return DataFrame({label: self.transform(each, *args, **kwargs) for label, each in _named_functions(func)})
 

@@ -186,7 +186,12 @@ class GroupMethods(Mixin):
         if table.ndim == 1:
             return self._keyed(function(self._of(table, True)))
         return self._keyed(
-            pd.concat([function(self._of(series, True)) for _, series in table.items()], axis=1, keys=table._columns)
+            pd.concat(
+                [function(self._of(series, True)) for _, series in table.items()],
+                axis=1,
+                keys=table._columns,
+                sort=False,
+            )
         )
 
     def ohlc(self) -> Any:
@@ -203,7 +208,7 @@ class GroupMethods(Mixin):
         def summaries(groups: Any) -> Any:
             series = groups._table
             rows = [series._take_rows(rows).describe(percentiles) for rows in self._grouping.rows()]
-            result = pd.concat(rows or [series.describe(percentiles)], axis=1).T
+            result = pd.concat(rows or [series.describe(percentiles)], axis=1, sort=False).T
             return result._take_rows(slice(len(rows)))._with_index(self._grouping.index)
 
         table = self._values()
@@ -230,7 +235,7 @@ class GroupMethods(Mixin):
             )
         if sort:
             counts = counts._take_rows(order_of(counts._column, ascending))
-        groups = counts._index.get_level_values(0)._column
+        groups = counts._index._keep_levels([0])._column
         if self._sort or sort:
             order = order_of(groups)
             counts, groups = counts._take_rows(order), groups.take(order)
@@ -295,7 +300,7 @@ class GroupMethods(Mixin):
                 pd.DataFrame(self.shift(step, freq, fill_value)).add_suffix(f"{suffix or ''}_{step}")
                 for step in periods
             ]
-            return pd.concat(frames, axis=1)
+            return pd.concat(frames, axis=1, sort=False)
         if suffix:
             raise ValueError("Cannot specify `suffix` if `periods` is an int.")
         if freq is not None:

@@ -3,7 +3,7 @@
 from _pandas_group_functions import GroupFunctions
 from _pandas_group_methods import GroupMethods
 from _pandas_grouping import Grouper, Grouping, in_order_of, make_grouping
-from _pandas_support import is_list_like, is_missing, np, pd
+from _pandas_support import by_number, is_list_like, is_missing, np, pd
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -75,7 +75,7 @@ class GroupBy(GroupMethods, GroupFunctions):
             if name is not None and (name in frame._columns or name in names[:number])
         ]
         if len(repeated) < count:
-            frame = frame.reset_index([number for number in range(count) if number not in repeated])
+            frame = frame.reset_index(by_number(number for number in range(count) if number not in repeated))
         return frame.reset_index(drop=True)
 
     def __len__(self) -> int:

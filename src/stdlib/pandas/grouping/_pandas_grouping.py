@@ -3,7 +3,7 @@
 from _pandas_build import Labelled, make_column
 from _pandas_index import index_of
 from _pandas_keys import combine_codes, factorize_keeping_missing, number_keys, order_of
-from _pandas_support import is_dict_like, is_hashable, is_list_like, np, pd
+from _pandas_support import by_number, is_dict_like, is_hashable, is_list_like, np, pd
 from _pandas_vector import is_monotonic
 
 TYPE_CHECKING = False
@@ -165,7 +165,7 @@ def _keys(table: Any, by: Any, level: Any) -> Any:
     if by is None:
         if level is None:
             raise TypeError("You have to supply one of 'by' and 'level'")
-        return [Grouper(level=number) for number in index._level_numbers(level)]
+        return [Grouper(level=number) for number in by_number(index._level_numbers(level))]
     if level is not None:
         values = index.get_level_values(level)
         return [values.map(by) if callable(by) or is_dict_like(by) else by]

@@ -3,7 +3,7 @@
 import _pandas_kernels as kernels
 from _pandas_build import concat_columns
 from _pandas_column import Plain
-from _pandas_support import is_dict_like, is_integer, is_list_like, nan, np, pd, unsupported
+from _pandas_support import by_number, is_dict_like, is_integer, is_list_like, nan, np, pd, unsupported
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -93,7 +93,7 @@ class Window:
         return (
             result
             if self._groupby._as_index or result.ndim == 1
-            else result.reset_index(list(range(grouping.index.nlevels)))
+            else result.reset_index(by_number(range(grouping.index.nlevels)))
         )
 
     def _compute(self, function: Any, numeric_only: bool = False, prepare: Any = window_floats) -> Any:
@@ -149,7 +149,10 @@ class Window:
         if table.ndim == 1:
             pairs = list(func.items()) if is_dict_like(func) else [(function_name(each), each) for each in func]
             return pd.concat(
-                [self.agg(each, *args, **kwargs) for _, each in pairs], axis=1, keys=[label for label, _ in pairs]
+                [self.agg(each, *args, **kwargs) for _, each in pairs],
+                axis=1,
+                keys=[label for label, _ in pairs],
+                sort=False,
             )
         plan = dict(func) if is_dict_like(func) else {label: func for label in table if label != self._on}
         has_lists = any(is_list_like(each) for each in plan.values())
@@ -159,6 +162,7 @@ class Window:
                 for label, each in plan.items()
             },
             axis=1,
+            sort=False,
         )
 
     aggregate = agg
@@ -187,10 +191,14 @@ class Window:
             return between(table, other)
         if table.ndim == 1 or other.ndim == 1:
             frame, series = (other, table) if table.ndim == 1 else (table, other)
-            return pd.concat([between(column, series) for _, column in frame.items()], axis=1, keys=frame._columns)
+            return pd.concat(
+                [between(column, series) for _, column in frame.items()], axis=1, keys=frame._columns, sort=False
+            )
         if not pairwise:
             table, other = table.align(other)
-            return pd.concat([between(table[label], other[label]) for label in table], axis=1, keys=table._columns)
+            return pd.concat(
+                [between(table[label], other[label]) for label in table], axis=1, keys=table._columns, sort=False
+            )
         return pd.concat(
             [
                 pd.concat([between(left, right) for _, right in other.items()], axis=1, keys=other._columns).stack()
@@ -198,6 +206,7 @@ class Window:
             ],
             axis=1,
             keys=table._columns,
+            sort=False,
         )
 
 

@@ -90,6 +90,9 @@ class FrozenList(list):  # type: ignore[type-arg]
     def __setitem__(self, key: Any, value: Any) -> Any:
         raise TypeError("'FrozenList' does not support mutable operations.")
 
+    def __eq__(self, other: Any) -> Any:
+        return list.__eq__(self, list(other) if isinstance(other, tuple) else other)
+
     def __add__(self, other: Any) -> Any:
         return FrozenList([*self, *other])
 

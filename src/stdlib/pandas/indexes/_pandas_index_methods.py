@@ -5,6 +5,7 @@ from _pandas_index_lookup import key_columns, shared_names
 from _pandas_keys import duplicated, sort_order
 from _pandas_support import (
     NO_DEFAULT,
+    LevelNumber,
     Mixin,
     is_dict_like,
     is_integer,
@@ -41,6 +42,8 @@ def append_indexes(indexes: Any) -> Any:
 
 class IndexMethods(Mixin):
     def _level_number(self, level: Any) -> Any:
+        if type(level) is LevelNumber:
+            return int(level)
         names = self._name_list()
         if names.count(level) > 1 and not is_integer(level):
             raise ValueError(f"The name {level} occurs multiple times, use a level number")
@@ -285,7 +288,7 @@ class IndexMethods(Mixin):
         keys = (
             self._level_columns()
             if key is None
-            else [make_column(key(self.get_level_values(number))) for number in range(self.nlevels)]
+            else [make_column(key(self._keep_levels([number]))) for number in range(self.nlevels)]
         )
         order = sort_order(keys, ascending, na_position)
         result = (
@@ -300,7 +303,7 @@ class IndexMethods(Mixin):
         columns = self._level_columns()
         if key is not None:
             for number in numbers:
-                columns[number] = make_column(key(self.get_level_values(number)))
+                columns[number] = make_column(key(self._keep_levels([number])))
                 if len(columns[number]) != len(self):
                     raise ValueError("User-provided `key` function must not change the shape of the array.")
         if sort_remaining and not is_list_like(ascending):

@@ -6,7 +6,7 @@ from _pandas_dtypes import OBJECT
 from _pandas_index import FrozenList, Index, as_index, check_name, index_of
 from _pandas_index_lookup import mask_or_slice
 from _pandas_keys import row_codes, sort_order
-from _pandas_support import NO_DEFAULT, is_hashable, is_integer, is_list_like, is_missing, nan, np, pd
+from _pandas_support import NO_DEFAULT, by_number, is_hashable, is_integer, is_list_like, is_missing, nan, np, pd
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -351,7 +351,7 @@ class MultiIndex(Index):
             return found, None
         index = self._select(mask)
         found = mask if fixed[:1] != [0] else slice(found, found + 1) if type(found) is int else found
-        return found, index.droplevel(fixed) if drop_level and len(fixed) < self.nlevels else index
+        return found, index.droplevel(by_number(fixed)) if drop_level and len(fixed) < self.nlevels else index
 
     def _part_mask(self, number: Any, part: Any) -> Any:
         level = self._levels[number]
@@ -396,7 +396,7 @@ class MultiIndex(Index):
     def _require(self, labels: Any, axis_name: Any = "index") -> Any:
         target = as_index(labels) if not isinstance(labels, Index) else labels
         if target.nlevels == 1 and len(target) and not isinstance(target[0], tuple):
-            return self.get_level_values(0)._require(target, axis_name)
+            return self._keep_levels([0])._require(target, axis_name)
         return Index._require(self, target, axis_name)
 
     def _slice_bound(self, label: Any, side: Any) -> Any:
@@ -408,7 +408,7 @@ class MultiIndex(Index):
             )
         start, stop = 0, len(self)
         for number, part in enumerate(parts):
-            run = self._select(slice(start, stop)).get_level_values(number)
+            run = self._select(slice(start, stop))._keep_levels([number])
             start, stop = start + run._slice_bound(part, "left"), start + run._slice_bound(part, "right")
         return start if side == "left" else stop
 

@@ -48,10 +48,14 @@ def melt(
     names = columns._name_list()
     if var_name is not None:
         names = list(var_name) if is_list_like(var_name) else [var_name]
+        if is_list_like(var_name) and (columns.nlevels == 1 or len(names) > columns.nlevels):
+            raise ValueError(f"{var_name=} must be a scalar, or have at most one name for each level of the columns.")
     elif len(names) == 1:
         names = ["variable" if names[0] is None else names[0]]
     elif len(set(names)) < len(names):
         names = [f"variable_{number}" for number in range(len(names))]
+    if len({*ids, *names, value_name}) < len(set(ids)) + len(names) + 1:
+        raise ValueError("The columns of the result would have duplicate names; choose another var_name or value_name.")
     length, width = values.shape
     rows, places = np.arange(length * width) % max(length, 1), np.arange(width).repeat(length)
     data = [frame[label]._column.take(rows) for label in ids] + [
@@ -92,7 +96,7 @@ def wide_to_long(df: Any, stubnames: Any, i: Any, j: Any, sep: Any = "", suffix:
             pass
         pieces.append(piece.set_index([*ids, j]))
         used += labels
-    long, rest = pd.concat(pieces, axis=1), df[df._columns.difference(used)]
+    long, rest = pd.concat(pieces, axis=1, sort=False), df[df._columns.difference(used)]
     if len(ids) == 1:
         return rest.merge(long.reset_index(), on=ids, how="right").set_index([*ids, j])
     return rest.merge(long.reset_index(), on=ids).set_index([*ids, j])
@@ -181,7 +185,7 @@ def get_dummies(
         _flags(data[label], start, separator, dummy_na, drop_first, dtype)
         for label, start, separator in zip(labels, prefixes, separators, strict=True)
     ]
-    return pd.concat([data.drop(columns=labels), *pieces], axis=1)
+    return pd.concat([data.drop(columns=labels), *pieces], axis=1, sort=False)
 
 
 def from_dummies(data: Any, sep: Any = None, default_category: Any = None) -> Any:

@@ -1,12 +1,12 @@
 """`pivot`, `pivot_table` and `crosstab`."""
 
 from _pandas_applying import function_name
-from _pandas_build import concat_columns
+from _pandas_build import column_of_array, concat_columns
 from _pandas_frame import DataFrame
 from _pandas_grouping import Grouper
 from _pandas_multi_index import MultiIndex, multi_index_of
 from _pandas_series import Series
-from _pandas_support import NO_DEFAULT, is_hashable, is_list_like, listed, np, pd, unsupported
+from _pandas_support import NO_DEFAULT, by_number, is_hashable, is_list_like, listed, np, pd, unsupported
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -21,14 +21,19 @@ def pivot(data: Any, *, columns: Any, index: Any = NO_DEFAULT, values: Any = NO_
     down = [] if index is NO_DEFAULT else listed(index)
     keys, names = (data._index._level_columns(), data._index._name_list()) if index is NO_DEFAULT else ([], [])
     labels = multi_index_of(keys + [data[label]._column for label in down + across], names + down + across)
+    is_mixed = False
     if values is NO_DEFAULT:
         table = data.drop(columns=down + across)
     elif is_list_like(values) and not isinstance(values, tuple):
         table = data[list(values)]
-        table = table.astype(table._common_dtype()) if len({str(column.dtype) for column in table._data}) > 1 else table
+        is_mixed = len({str(column.dtype) for column in table._data}) > 1
+        table = table.astype(table._common_dtype()) if is_mixed else table
     else:
         table = data[values].rename(None)
-    return table._with_index(labels).unstack(list(range(labels.nlevels - len(across), labels.nlevels)))
+    result = table._with_index(labels).unstack(by_number(range(labels.nlevels - len(across), labels.nlevels)))
+    return result._map_columns(
+        lambda column: column_of_array(column.data) if is_mixed and column.kind == "O" else column
+    )
 
 
 def _key_list(keys: Any) -> Any:
@@ -80,13 +85,13 @@ def pivot_table(
     if dropna and table.ndim == 2 and table._data:
         table = table.dropna(how="all")
     if down and across:
-        table = table.unstack(list(range(len(down), len(keys))), fill_value=fill_value)
+        table = table.unstack(by_number(range(len(down), len(keys))), fill_value=fill_value)
     if not dropna:
         for axis in range(table.ndim):
             labels = table._axis(axis)
             if labels.nlevels > 1:
                 table = table.reindex(
-                    MultiIndex.from_product(labels.remove_unused_levels().levels, names=labels.names),
+                    _every_combination(labels),
                     axis=axis,
                     fill_value=fill_value,
                 )
@@ -102,10 +107,15 @@ def pivot_table(
             table, data, chosen, down, across, Totals(aggfunc, kwargs, observed, dropna), margins_name, fill_value
         )
     if values is not None and not is_list_like(values) and table.ndim == 2 and table._columns.nlevels > 1:
-        table = table.droplevel(0, axis=1)
+        table = table.droplevel(by_number([0]), axis=1)
     if not down and across and not margins:
         table = table.T
     return table.dropna(how="all", axis=1) if dropna and table.ndim == 2 else table
+
+
+def _every_combination(labels: Any) -> Any:
+    levels = [labels._keep_levels([number]).unique().sort_values() for number in range(labels.nlevels)]
+    return MultiIndex.from_product(levels, names=labels.names)
 
 
 class Totals:
@@ -127,7 +137,7 @@ def _margin_label(name: Any, width: Any, before: Any = ()) -> Any:
 def _appended(table: Any, label: Any, cells: Any) -> Any:
     """The table with one more row, of these one-row columns."""
     labels = table._index
-    labels = labels.astype(object) if labels.nlevels == 1 and labels._column.kind == "C" else labels
+    labels = labels._like(labels._column.decoded()) if labels.nlevels == 1 and labels._column.kind == "C" else labels
     return table._with_data(
         [concat_columns([column, cell]) for column, cell in zip(table._data, cells, strict=True)],
         labels.insert(len(labels), label),
@@ -141,9 +151,9 @@ def _with_margins(
         raise ValueError("margins_name argument must be a string")
     for labels in [
         table._index,
-        *([table._columns.droplevel(0)] if table.ndim == 2 and table._columns.nlevels > 1 else []),
+        *([table._columns.droplevel(by_number([0]))] if table.ndim == 2 and table._columns.nlevels > 1 else []),
     ]:
-        if any(name in labels.get_level_values(number).tolist() for number in range(labels.nlevels)):
+        if any(name in labels._keep_levels([number]).tolist() for number in range(labels.nlevels)):
             raise ValueError(f'Conflicting name "{name}" in margins')
     grand = totals.by(data, [], chosen)
     if grand.ndim == 1:
@@ -182,7 +192,7 @@ def _with_margins(
     for head in dict.fromkeys(heads):
         key = head if depth > 1 else head[0]
         positions = [position for position, other in enumerate(heads) if other == head]
-        found = by_column[key].reindex(table._columns.take(positions).droplevel(list(range(depth))))._column
+        found = by_column[key].reindex(table._columns.take(positions).droplevel(by_number(range(depth))))._column
         labels += [*table._columns.take(positions), _margin_label(name, table._columns.nlevels, head)]
         data_columns += [*[table._data[position] for position in positions], by_row[key].reindex(table._index)._column]
         cells += [*[found.select(slice(number, number + 1)) for number in range(len(found))], grand[key]._column]

@@ -5,7 +5,7 @@ from _pandas_frame import new_frame
 from _pandas_keys import combine_codes, number_keys, row_codes
 from _pandas_multi_index import MultiIndex, side_by_side
 from _pandas_series import new_series
-from _pandas_support import NO_DEFAULT, is_list_like, np, pd, unsupported
+from _pandas_support import NO_DEFAULT, by_number, is_list_like, np, pd, unsupported
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -33,7 +33,14 @@ def unstack(table: Any, level: Any, fill_value: Any, sort: Any) -> Any:
     if not kept:
         if table.ndim == 1:
             raise unsupported("unstacking every level of a Series")
-        return stack(table.T, moved, NO_DEFAULT, NO_DEFAULT, True)
+        return stack(table.T, by_number(moved), NO_DEFAULT, NO_DEFAULT, True)
+    if len(moved) > 1 and table.ndim == 2 and table._columns.nlevels > 1:
+        # Below several levels of columns, the levels move one at a time, which makes every combination of them.
+        for done, number in enumerate(moved):
+            table = unstack(
+                table, by_number([number - sum(other < number for other in moved[:done])]), fill_value, sort
+            )
+        return table
     rows, row_labels = _distinct_labels(index, kept, sort)
     places, labels = _distinct_labels(index, moved, sort and len(moved) == 1)
     positions = np.full((len(labels), len(row_labels)), -1)

@@ -149,7 +149,7 @@ def apply_to_frame(
         expands = (
             is_sequence
             and result_type != "reduce"
-            and not isinstance(first, (dict, set))
+            and (result_type == "expand" or not isinstance(first, (dict, set)))
             and (
                 isinstance(first, Series)
                 or len({len(result) if is_list_like(result) else -1 for result in results}) == 1
@@ -204,7 +204,7 @@ def _gather_results(series: Any, pairs: Any) -> Any:
     labels, results = as_index([label for label, _ in pairs]), [result for _, result in pairs]
     tables = [isinstance(result, (Series, pd.DataFrame)) for result in results]
     if all(tables) and results:
-        return pd.concat(results, axis=1, keys=labels)
+        return pd.concat(results, axis=1, keys=labels, sort=False)
     if any(tables):
         raise ValueError("cannot combine transform and aggregation operations")
     return series_of_values(results, labels, series._name)
@@ -315,7 +315,7 @@ def transform(table: Any, func: Any, axis: Any, args: Any, kwargs: Any) -> Any:
             )
             for label, each in func.items()
         }
-        return pd.concat(parts, axis=1)
+        return pd.concat(parts, axis=1, sort=False)
     if isinstance(func, str):
         result = call_by_name(table, func, args, kwargs)
     else:

@@ -202,12 +202,17 @@ class Filling(Mixin):
         cond, other = resolved(cond, self), resolved(other, self)
         if not is_list_like(cond):
             raise ValueError("Array conditional must be same shape as self")
-        masks = self._spread(cond, 0, None, replaced_when and not inplace if replaced_when else False)
+        masks = self._spread(
+            cond,
+            axis if isinstance(cond, pd.Series) and axis and not isinstance(other, pd.Series) else 0,
+            None,
+            replaced_when and not inplace if replaced_when else False,
+        )
         others = self._spread(nan if other is NO_DEFAULT else other, axis, level)
         data = []
         for column, mask, value in zip(self._column_list(), masks, others, strict=True):
             if not isinstance(mask, Column):
-                mask = Plain(np.array([mask]))
+                mask = Plain(np.full(len(column), mask))
             if mask.kind != "b":
                 if (
                     len(mask)

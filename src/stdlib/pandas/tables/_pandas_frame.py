@@ -334,7 +334,7 @@ class DataFrame(FrameMethods, FrameStatistics, FrameArithmetic, Table, FrameOute
             self._insert(len(self._data), key, self._fitted(value))
             return
         positions = [found] if type(found) is int else np.arange(len(self._data))[found].tolist()
-        if isinstance(value, DataFrame):
+        if isinstance(value, DataFrame) and len(value._data) * len(positions) != 1:
             if len(value._data) != len(positions):
                 raise ValueError("Columns must be same length as key")
             parts = [self._for_rows(value._series_at(position)) for position in range(len(positions))]

@@ -5,7 +5,7 @@ from _pandas_column import Plain
 from _pandas_index import default_index, index_of_columns, index_of_labels, range_if_even
 from _pandas_selection import resolved
 from _pandas_series_methods import mapping_maker, native_list
-from _pandas_support import NO_DEFAULT, Mixin, is_dict_like, is_list_like, listed, np, pd
+from _pandas_support import NO_DEFAULT, Mixin, by_number, is_dict_like, is_list_like, listed, np, pd
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -32,7 +32,7 @@ class FrameMethods(Mixin):
         for label, value in kwargs.items():
             source[label] = resolved(value, source)
             parts.append(source[[label]])
-        return pd.concat(parts, axis=1) if parts else self._take_columns(slice(0))
+        return pd.concat(parts, axis=1, sort=False) if parts else self._take_columns(slice(0))
 
     def rename(
         self,
@@ -109,7 +109,7 @@ class FrameMethods(Mixin):
 
         index, columns = self._index, self._columns
         numbers = range(index.nlevels) if level is None else sorted(index._level_numbers(level))
-        rest = index.droplevel(numbers) if len(numbers) < index.nlevels else default_index(len(index))
+        rest = index.droplevel(by_number(numbers)) if len(numbers) < index.nlevels else default_index(len(index))
         if drop:
             return self._finish(self._with_index(rest), inplace)
         if names is None:
@@ -258,7 +258,10 @@ class FrameMethods(Mixin):
         if orient == "list":
             return make(zip(labels, columns, strict=True))
         if orient == "records":
-            return [make(zip(labels, row, strict=True)) for row in zip(*columns, strict=True)]
+            return [
+                make(zip(labels, row, strict=True))
+                for row in (zip(*columns, strict=True) if columns else [()] * len(self))
+            ]
         rows = self._index.tolist()
         if orient == "dict":
             return make(

@@ -2,7 +2,7 @@
 
 from _pandas_build import make_column, take_filling
 from _pandas_index import as_index, index_of, index_of_labels
-from _pandas_support import NO_DEFAULT, Mixin, is_dict_like, is_list_like, listed, np, pd
+from _pandas_support import NO_DEFAULT, Mixin, by_number, is_dict_like, is_list_like, listed, np, pd
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -24,7 +24,7 @@ def _renamed(index: Any, mapper: Any, level: Any, errors: Any) -> Any:
     numbers = range(index.nlevels) if level is None else [index._level_number(level)]
     if errors == "raise" and is_dict_like(mapper):
         absent = [
-            label for label in mapper.keys() if not any(label in index.get_level_values(number) for number in numbers)
+            label for label in mapper.keys() if not any(label in index._keep_levels([number]) for number in numbers)
         ]
         if absent:
             raise KeyError(f"{absent} not found in axis")
@@ -252,7 +252,7 @@ class Labels(Mixin):
             return self[key] if axis else self.loc[key] if self.ndim == 1 else self.loc[key, :]
         mask, fixed = index._locate(key, None if level is None else index._level_numbers(level))
         result = self._take(axis, mask)
-        return result.droplevel(fixed, axis) if drop_level and len(fixed) < index.nlevels else result
+        return result.droplevel(by_number(fixed), axis) if drop_level and len(fixed) < index.nlevels else result
 
     def truncate(self, before: Any = None, after: Any = None, axis: Any = None, copy: Any = NO_DEFAULT) -> Any:
         axis = self._axis_number(axis or 0)

@@ -228,7 +228,7 @@ class Evaluator:
                 return frame[name]
             for number, level in enumerate(frame._index._name_list()):
                 if name in (level, f"ilevel_{number}"):
-                    return frame._index.get_level_values(number).to_series(frame._index)
+                    return frame._index._keep_levels([number]).to_series(frame._index)
             if name in ("index", "columns"):
                 return frame._axis(name == "columns").to_series()
         if name in _CONSTANTS or name == "Timestamp":

@@ -86,7 +86,7 @@ def _replace_in(original: Any, pairs: Any, regex: Any) -> Any:
     """Every pair is matched against the original values, so that one replacement does not feed another."""
     column = original
     for old, new in pairs:
-        if type(old).__name__ == "Pattern" or (regex and isinstance(old, str)):
+        if type(old).__name__ == "Pattern" or (regex and isinstance(old, str) and old):
             column = _replace_pattern(original, column, old, new)
             continue
         mask = _matches(original, old)

@@ -5,7 +5,7 @@ the index of the result if that is not simply the selected labels.
 """
 
 from _pandas_build import Labelled, make_column
-from _pandas_support import is_bool, is_float, is_integer, is_list_like, is_missing, np, pd
+from _pandas_support import by_number, is_bool, is_float, is_integer, is_list_like, is_missing, np, pd
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -87,7 +87,7 @@ def by_label(index: Any, key: Any, axis: Any = 0) -> Any:
                 fixed = [number for number, part in enumerate(key) if not is_list_like(part)]
                 return rows, None if any(isinstance(part, slice) for part in key) or not fixed else index._select(
                     rows
-                ).droplevel(fixed)
+                ).droplevel(by_number(fixed))
         elif is_list_like(key):
             return _by_labels(index, key, axis)
     if index.nlevels == 1:
@@ -98,7 +98,7 @@ def by_label(index: Any, key: Any, axis: Any = 0) -> Any:
             return found, None
     mask, fixed = index._locate(key)
     chosen = index._select(mask)
-    return mask, chosen.droplevel(fixed) if len(fixed) < index.nlevels else chosen
+    return mask, chosen.droplevel(by_number(fixed)) if len(fixed) < index.nlevels else chosen
 
 
 def _by_labels(index: Any, key: Any, axis: Any) -> Any:
@@ -111,8 +111,6 @@ def _by_labels(index: Any, key: Any, axis: Any) -> Any:
     positions = index._require(
         key if isinstance(key, (Labelled, np.ndarray, list)) else list(key), "columns" if axis else "index"
     )
-    if isinstance(key, pd.Index) and key.nlevels == index.nlevels:
-        return positions, index._select(positions)._named(key._name_list())
     # A list of times gives an index with no frequency.
     return positions, index[positions] if hasattr(type(index), "inferred_freq") else None
 
@@ -226,7 +224,7 @@ class LocIndexer(Indexer):
                 and all(part == ALL if isinstance(part, slice) else not is_list_like(part) for part in rows)
             ):
                 mask, fixed = index._locate(rows)
-                return table._take_rows(mask).droplevel(fixed)
+                return table._take_rows(mask).droplevel(by_number(fixed))
         if columns is ALL:
             return pick(table, *by_label(index, rows))
         return pick(table, *by_label(index, rows), *by_label(table._columns, columns, 1))

@@ -377,6 +377,7 @@ class Table(Labels, Filling, Statistics, Operators):
             return pd.concat(
                 [frame.shift(step, freq, axis, fill_value).add_suffix(f"{suffix or ''}_{step}") for step in periods],
                 axis=1,
+                sort=False,
             )
         if suffix:
             raise ValueError("Cannot specify `suffix` if `periods` is an int.")
@@ -412,8 +413,14 @@ class Table(Labels, Filling, Statistics, Operators):
         def difference(column: Any, other: Any) -> Any:
             if column.kind == "b":
                 return Plain((column.data != other.astype(bool).data).astype(object)).put(other.isna(), np.nan)
-            if column.kind == "u":
-                return Plain((column.data - other.floats()) % 2.0 ** (8 * column.dtype.itemsize))
+            if column.kind in "iu" and not self._axis_number(axis):
+                # Integers are subtracted before they become floats, which keeps small steps between large ones.
+                steps = (column.data - np.roll(column.data, periods)).astype("float64")
+                return (
+                    Plain(steps).put(other.isna(), np.nan)
+                    if column.dtype.itemsize > 2 or column.kind == "u"
+                    else operate(column, "sub", other).astype("float32")
+                )
             return operate(column, "xor" if column.dtype == "boolean" else "sub", other)
 
         return self._with_data(
