@@ -123,7 +123,7 @@ def _validate(first: Any, second: Any, validate: Any) -> None:
     if bad:
         raise MergeError(
             f"Merge keys are not unique in {'either left or right' if len(bad) == 2 else bad[0]} dataset; not "
-            f"a {wanted.replace('_', '-')} merge."
+            f"a {wanted.replace('_', '-')} merge"
         )
 
 
