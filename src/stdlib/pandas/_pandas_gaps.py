@@ -18,8 +18,10 @@ _LACKING = {
         "to_pickle to_records to_sql to_stata to_xarray to_xml"
     ),
     "Series": "flags from_arrow list set_flags sparse struct to_clipboard to_hdf to_latex to_pickle to_sql to_xarray",
-    "Index": "asof_locs is_ view",
-    "GroupBy": "",
+    "Index": "asof_locs equal_levels is_ view",
+    "GroupBy": "keys level",
+    "Window": "exclusions online",
+    "array": "check_for_ordered count delete insert interpolate memory_usage round set_ordered swapaxes view",
 }
 _DROPPED = {
     "append": "use pd.concat([first, second])",
@@ -80,7 +82,7 @@ def error_for(module_name: str, name: Any) -> Any:
 
 def missing_attribute(owner: Any, family: Any, name: Any) -> Any:
     class_name = type(owner).__name__
-    if name in _PLOTTING and family != "Index":
+    if name in _PLOTTING and family in ("Series", "DataFrame", "GroupBy"):
         return _no_plotting(f"{class_name}.{name}")
     if name in _LACKING[family].split():
         return unsupported(f"{class_name}.{name}")

@@ -2,7 +2,17 @@
 
 from _pandas_categorical import union_categoricals
 from _pandas_dtypes import CategoricalDtype, IntervalDtype, pandas_dtype
-from _pandas_support import is_bool, is_dict_like, is_float, is_hashable, is_integer, is_list_like, is_number, is_scalar
+from _pandas_support import (
+    is_bool,
+    is_dict_like,
+    is_float,
+    is_hashable,
+    is_integer,
+    is_list_like,
+    is_number,
+    is_scalar,
+    pd,
+)
 from _pandas_types import (
     infer_dtype,
     is_any_real_numeric_dtype,
@@ -38,7 +48,9 @@ from _pandas_types import (
 
 __all__ = [
     "CategoricalDtype",
+    "DatetimeTZDtype",
     "IntervalDtype",
+    "PeriodDtype",
     "infer_dtype",
     "is_any_real_numeric_dtype",
     "is_array_like",
@@ -80,3 +92,18 @@ __all__ = [
     "pandas_dtype",
     "union_categoricals",
 ]
+
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import Any
+
+    DatetimeTZDtype: Any
+    PeriodDtype: Any
+
+
+def __getattr__(name: Any) -> Any:
+    # These two would load all the types of time.
+    if name not in ("DatetimeTZDtype", "PeriodDtype"):
+        raise AttributeError(f"module 'pandas.api.types' has no attribute '{name}'")
+    return getattr(pd, name)

@@ -79,6 +79,11 @@ class ExtensionArray(Vector):
         key = key if is_integer(key) or isinstance(key, slice) else _array_key(key)
         self._column = self._column.put(key, make_column(value) if is_list_like(value) else value)
 
+    def __getattr__(self, name: Any) -> Any:
+        from _pandas_gaps import missing_attribute
+
+        raise missing_attribute(self, "array", name)
+
     def __contains__(self, value: Any) -> Any:
         return bool(self._column.isin([value]).any())
 
@@ -99,6 +104,11 @@ class ExtensionArray(Vector):
 
     def _unary(self, op: str) -> Any:
         return self._column.unary(op).public()
+
+    def item(self, index: Any = None) -> Any:
+        if index is None and len(self) != 1:
+            raise ValueError("can only convert an array of size 1 to a Python scalar")
+        return self[index or 0]
 
     def copy(self) -> Any:
         return self._column.public()

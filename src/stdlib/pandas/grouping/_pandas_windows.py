@@ -57,7 +57,9 @@ class Window:
     def __getattr__(self, name: Any) -> Any:
         if name[:1] != "_" and self._table.ndim == 2 and name in self._table:
             return self[name]
-        raise AttributeError(f"'{type(self).__name__}' object has no attribute '{name}'")
+        from _pandas_gaps import missing_attribute
+
+        raise missing_attribute(self, "Window", name)
 
     @property
     def obj(self) -> Any:

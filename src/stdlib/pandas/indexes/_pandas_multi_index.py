@@ -116,7 +116,12 @@ class MultiIndex(Index):
         arrays = list(arrays) if is_list_like(arrays) else [arrays]
         if not all(is_list_like(array) for array in arrays):
             raise TypeError("Input must be a list / sequence of array-likes.")
-        columns = [column_for_codes(array) for array in arrays]
+        columns = [
+            column_for_codes(array)
+            if type(array) is list and any(label is None for label in array)
+            else make_column(array)
+            for array in arrays
+        ]
         if not columns:
             raise ValueError("Must pass non-zero number of levels/codes")
         if any(len(column) != len(columns[0]) for column in columns):

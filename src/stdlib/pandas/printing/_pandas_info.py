@@ -2,6 +2,7 @@
 
 from _pandas_cells import plain_text
 from _pandas_options import display
+from _pandas_support import np
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -24,7 +25,12 @@ def _object_bytes(value: Any) -> Any:
 def column_bytes(column: Any, deep: Any) -> Any:
     if column.kind == "C":
         return column.data.nbytes + column_bytes(column.labels, deep)
-    return column.byte_count() + (sum(map(_object_bytes, column.tolist())) if deep and column.kind in "TO" else 0)
+    if column.kind == "T" and deep:
+        column = column.compact()
+        return column.byte_count() + int(
+            np.array([*map(_object_bytes, column.table), _object_bytes(np.nan)]).take(column.data).sum()
+        )
+    return column.byte_count() + (sum(map(_object_bytes, column.tolist())) if deep and column.kind == "O" else 0)
 
 
 def _grid(headings: Any, rows: Any) -> Any:

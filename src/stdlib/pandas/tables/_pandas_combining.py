@@ -41,23 +41,25 @@ def combine_first(table: Any, other: Any) -> Any:
     return new_frame(data, labels, index)
 
 
+def _values_by_label(series: Any) -> Any:
+    found: dict[Any, list[Any]] = {}
+    for label, value in series.items():
+        found.setdefault(label, []).append(value)
+    return {label: iter(values) for label, values in found.items()}
+
+
 def combine_series(series: Any, other: Any, func: Any, fill_value: Any) -> Any:
     if not isinstance(other, pd.Series):
         return series._like(infer_column([func(value, other) for value in series]))
     index, absent = series._index.union(other._index), series._column.na_value if fill_value is None else fill_value
     if series._index.equals(other._index):
-        pairs = zip(series, other, strict=True)
+        results = [func(mine, theirs) for mine, theirs in zip(series, other, strict=True)]
     else:
-        pairs = zip(
-            *[
-                side.astype(object).reindex(index, fill_value=absent)
-                if side._index.is_unique
-                else side.align(pd.Series(0, index), fill_value=absent)[0]
-                for side in (series, other)
-            ],
-            strict=True,
-        )
-    results = [func(mine, theirs) for mine, theirs in pairs]
+        # The n-th use of a label on one side is paired with its n-th use on the other.
+        mine, theirs = _values_by_label(series), _values_by_label(other)
+        results = [
+            func(next(mine.get(label, iter(())), absent), next(theirs.get(label, iter(())), absent)) for label in index
+        ]
     return new_series(infer_column(results), index, series._name if series._name == other._name else None)
 
 

@@ -122,7 +122,8 @@ def correlation(left: Any, right: Any, method: Any, min_periods: Any) -> Any:
     if len(x) < 2:
         return nan
     with np.errstate(all="ignore"):
-        return np.corrcoef(x, y)[0, 1] if method == "pearson" else np.corrcoef(_ranks(x), _ranks(y))[1, 0]
+        result = np.corrcoef(x, y)[0, 1] if method == "pearson" else np.corrcoef(_ranks(x), _ranks(y))[1, 0]
+    return result if result == result else nan
 
 
 def covariance(left: Any, right: Any, min_periods: Any, ddof: Any) -> Any:

@@ -441,6 +441,12 @@ class DataFrame(FrameMethods, FrameStatistics, FrameArithmetic, Table, FrameOute
             data.append(
                 full_column(np.nan, len(left)) if position in absent else operate(column, op, operand, reflected)
             )
+        if op in ("floordiv", "mod") and any(
+            old.kind == "i" and new.kind == "f" and getattr(operand, "dtype", np.dtype(type(operand))).kind == "i"
+            for old, new, operand in zip(left._data, data, operands, strict=True)
+        ):
+            # A division by zero makes floats of all the integer columns together.
+            data = [column.astype("float64") if column.kind == "i" else column for column in data]
         return left._with_data(data)
 
 
