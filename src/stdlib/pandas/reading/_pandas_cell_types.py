@@ -109,6 +109,8 @@ class CellTypes:
 
     def _from_cells(self, column: Any) -> Any:
         cells = column.tolist()
+        if set(map(type, cells)) <= {int, float} and not self.is_nullable:
+            return infer_column(cells)
         if all(isinstance(cell, str) or is_number(cell) for cell in cells):
             texts = list({cell for cell in cells if isinstance(cell, str)})
             kinds, ints, floats = (part.tolist() for part in parsed_numbers(texts, self.marks))

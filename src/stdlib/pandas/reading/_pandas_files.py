@@ -40,10 +40,16 @@ def _path(place: Any) -> str:
     return path
 
 
+def _open(path: Any, mode: str) -> Any:
+    from _file_objects import open
+
+    return open(_path(path), mode)
+
+
 def read_content(source: Any, compression: Any = None) -> Any:
     """All of a file or a stream, as text or bytes."""
     if is_path(source):
-        with open(_path(source), "rb") as file:
+        with _open(source, "rb") as file:
             content = file.read()
     elif hasattr(source, "read"):
         content = source.read()
@@ -74,6 +80,18 @@ def read_text(source: Any, encoding: Any = None, errors: Any = "strict", compres
     return content if isinstance(content, str) else str(content, encoding or "utf-8", errors or "strict")
 
 
+def read_document(source: Any, encoding: Any, errors: Any, compression: Any) -> Any:
+    """Like `read_text`, but plain UTF-8 is left as it is, which saves a copy of a long file."""
+    content = read_content(source, compression)
+    if isinstance(content, str):
+        return content.removeprefix("\ufeff")
+    is_plain = (encoding or "utf8").lower().replace("-", "").removesuffix("sig") == "utf8" and errors == "strict"
+    # The first is no mark to the reader, and the second starts what stands in for a lone surrogate.
+    if is_plain and b"\xff" not in content and b"\xf3\x9d" not in content:
+        return content.removeprefix(b"\xef\xbb\xbf")
+    return str(content, encoding or "utf-8", errors or "strict").removeprefix("\ufeff")
+
+
 def write_bytes(target: Any, content: bytes, mode: str = "w") -> None:
     if not is_path(target):
         target.write(content)
@@ -81,7 +99,7 @@ def write_bytes(target: Any, content: bytes, mode: str = "w") -> None:
     folder = os.path.dirname(_path(target))
     if folder and not os.path.isdir(folder):
         raise OSError(f"Cannot save file into a non-existent directory: '{folder}'")
-    with open(target, mode.replace("b", "").replace("t", "") + "b") as file:
+    with _open(target, mode.replace("b", "").replace("t", "") + "b") as file:
         file.write(content)
 
 

@@ -1,7 +1,7 @@
 """`read_csv`, `read_table` and `read_fwf`."""
 
 from _pandas_cell_types import CellTypes
-from _pandas_files import check_local, read_text
+from _pandas_files import check_local, read_document, read_text
 from _pandas_row_sources import ALL_ROWS, ListSource, TextSource, skipped_rows
 from _pandas_support import NO_DEFAULT, is_integer, unsupported
 from _pandas_table_reader import TextFileReader
@@ -37,6 +37,15 @@ def _without_comment(line: str, comment: str | None) -> str:
 def _lines_of(text: str) -> list[str]:
     lines = text.replace("\r\n", "\n").replace("\r", "\n").split("\n")
     return lines if lines[-1] else lines[:-1]
+
+
+def _decoded(text: Any) -> str:
+    return text if isinstance(text, str) else str(text, "utf-8")
+
+
+def _most_rows(text: Any, lineterminator: str | None) -> int:
+    ends = lineterminator or "\r\n"
+    return 1 + sum(int(text.count(end)) for end in (ends if isinstance(text, str) else ends.encode()))
 
 
 def _sniffed_separator(text: str, skiprows: Any, comment: str | None) -> str:
@@ -152,14 +161,14 @@ def read_csv(
     _check_marks(**{"decimal markers": decimal, "thousands markers": thousands, "line terminators": lineterminator})
     _check_marks(**{"comment characters": comment, "escapes": escapechar, "quotes": quotechar})
     check_local(storage_options)
-    text = read_text(filepath_or_buffer, encoding, encoding_errors, compression).removeprefix("\ufeff")
+    text = read_document(filepath_or_buffer, encoding, encoding_errors, compression)
     is_usual = engine != "python" and sep is not None and not skipfooter
-    sep = "," if sep is NO_DEFAULT else _sniffed_separator(text, skiprows, comment) if sep is None else sep
+    sep = "," if sep is NO_DEFAULT else _sniffed_separator(_decoded(text), skiprows, comment) if sep is None else sep
     quotechar = None if quoting == _QUOTE_NONE else quotechar
     source: Any
     if sep != r"\s+" and (len(sep) != 1 or not sep.isascii()):
         quoted = {"quotechar": quotechar, "escapechar": escapechar, "doublequote": doublequote}
-        rows = _split_in_python(text, sep, comment, skipinitialspace=skipinitialspace, **quoted)
+        rows = _split_in_python(_decoded(text), sep, comment, skipinitialspace=skipinitialspace, **quoted)
         source = ListSource(rows, skiprows, skipfooter, skip_blank_lines, on_bad_lines)
     else:
         characters = (None if len(sep) > 1 else sep, quotechar, escapechar, comment, lineterminator, decimal, thousands)
@@ -168,7 +177,7 @@ def read_csv(
             rows = TextSource(text, marks + b"\0", [], "error").take(ALL_ROWS)
             source = ListSource(rows, skiprows, skipfooter, skip_blank_lines, on_bad_lines)
         else:
-            most = 0 if skiprows is None else text.count(lineterminator or "\n") + text.count("\r") + 1
+            most = 0 if skiprows is None else _most_rows(text, lineterminator)
             source = TextSource(
                 text, marks + bytes([bool(skip_blank_lines)]), skipped_rows(skiprows, most), on_bad_lines
             )

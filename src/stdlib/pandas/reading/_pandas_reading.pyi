@@ -1,12 +1,13 @@
 from collections.abc import Sequence
+from typing import Any
 
 Place = tuple[int, int, int, bool]
 
 def read_rows(
-    text: str, marks: bytes, place: Place, skipped: list[int], count: int, /
+    text: str | bytes, marks: bytes, place: Place, skipped: list[int], count: int, /
 ) -> tuple[list[list[str]], Place]: ...
 def read_columns(
-    text: str,
+    text: str | bytes,
     marks: bytes,
     place: Place,
     skipped: list[int],
@@ -16,3 +17,4 @@ def read_columns(
 ) -> tuple[list[tuple[str, bytes, list[str]]], int, list[int], Place]: ...
 def read_numbers(texts: list[str], marks: bytes, /) -> tuple[bytes, bytes, bytes]: ...
 def read_dates(texts: list[str], format: str, /) -> bytes: ...
+def read_sheet(text: str, strings: list[str], timed_styles: list[bool], /) -> tuple[list[Any], list[int]]: ...

@@ -37,27 +37,35 @@ def skipped_rows(skiprows: Any, count: int) -> list[int]:
 class TextSource:
     infers_in_chunks = is_python_engine = False
 
-    def __init__(self, text: str, marks: bytes, skipped: list[int], on_bad_lines: Any) -> None:
+    def __init__(self, text: Any, marks: bytes, skipped: list[int], on_bad_lines: Any) -> None:
         self.text, self.marks, self.skipped, self.on_bad_lines = text, marks, skipped, on_bad_lines
         self.place = START
+
+    def _read(self, kernel: Any, *arguments: Any) -> Any:
+        try:
+            return kernel(self.text, self.marks, self.place, self.skipped, *arguments)
+        except UnicodeError:
+            # Decoding all of it raises the error that says where.
+            self.text.decode()
+            raise
 
     def _check_end(self, place: Any) -> None:
         if place[3]:
             raise ParserError(f"Error tokenizing data. C error: EOF inside string starting at row {place[1]}")
 
     def take(self, count: int) -> list[list[Any]]:
-        rows, self.place = read_rows(self.text, self.marks, self.place, self.skipped, count)
+        rows, self.place = self._read(read_rows, count)
         self._check_end(self.place)
-        return rows
+        return list(rows)
 
     def peek(self) -> list[Any] | None:
-        rows, place = read_rows(self.text, self.marks, self.place, self.skipped, 1)
+        rows, place = self._read(read_rows, 1)
         self._check_end(place)
         return rows[0] if rows else None
 
     def columns(self, plans: list[Plan], count: int, width: int) -> tuple[list[Any], int]:
         limit = (count, width, self.on_bad_lines == "error")
-        parts, length, wide, self.place = read_columns(self.text, self.marks, self.place, self.skipped, limit, plans)
+        parts, length, wide, self.place = self._read(read_columns, limit, plans)
         if wide and self.on_bad_lines == "error":
             problem = f"Expected {width} fields in line {wide[0]}, saw {wide[1]}"
             raise ParserError(problem if self.is_python_engine else f"Error tokenizing data. C error: {problem}\n")
@@ -122,8 +130,7 @@ class ListSource:
         columns = []
         for field, _, missing in plans:
             absent = set(missing)
-            cells = [row[field] if field < len(row) else nan for row in rows]
-            cells = [nan if type(cell) is str and cell in absent else cell for cell in cells]
+            cells = [row[field] if field < len(row) and row[field] not in absent else nan for row in rows]
             is_text = all(type(cell) is str or cell is nan for cell in cells)
             columns.append(text_column(cells) if is_text else Plain(object_array(cells)))
         return columns, len(rows)

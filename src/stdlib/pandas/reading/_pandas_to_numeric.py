@@ -67,6 +67,8 @@ def _from_texts(column: Any, coerces: bool, is_nullable: bool) -> Any:
 
 
 def _from_objects(values: list[Any], coerces: bool, is_nullable: bool) -> Any:
+    if set(map(type, values)) == {str}:
+        return _from_texts(infer_column(values), coerces, is_nullable)
     texts = list({value for value in values if isinstance(value, str)})
     kinds, _, floats = parsed_numbers(texts, number_marks())
     known = {

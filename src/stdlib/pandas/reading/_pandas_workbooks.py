@@ -6,7 +6,8 @@ import zipfile
 from datetime import datetime, timedelta
 from xml.etree import ElementTree
 
-from _pandas_support import nan, unsupported
+from _pandas_reading import read_sheet
+from _pandas_support import unsupported
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -40,12 +41,6 @@ def _namespace(element: Any) -> str:
     return str(element.tag[: element.tag.find("}") + 1])
 
 
-def _rich_text(element: Any, space: str) -> str:
-    """The text of a string, without its phonetic guide."""
-    runs = [element, *element.findall(space + "r")]
-    return "".join(run.findtext(space + "t") or "" for run in runs).replace("_x005F_", "_")
-
-
 class Workbook:
     def __init__(self, content: Any) -> None:
         if isinstance(content, bytes) and content.startswith(b"\xd0\xcf\x11\xe0"):
@@ -72,68 +67,49 @@ class Workbook:
     def _part(self, path: str) -> Any:
         return ElementTree.fromstring(self.archive.read(path))
 
+    def _text(self, path: str) -> str:
+        return self.archive.read(path).decode("utf-8-sig").replace("\r\n", "\n")
+
     def _strings(self) -> list[str]:
         if "sharedStrings" not in self.parts:
             return []
-        table = self._part(self.parts["sharedStrings"])
-        return [_rich_text(item, _namespace(table)) for item in table]
+        return read_sheet(self._text(self.parts["sharedStrings"]).replace("_x005F_", "_"), [], [])[0]
 
-    def _style_kinds(self) -> dict[str, str | None]:
+    def _style_kinds(self) -> list[str | None]:
         if "styles" not in self.parts:
-            return {}
+            return []
         styles = self._part(self.parts["styles"])
         space = _namespace(styles)
         codes = {int(each.get("numFmtId")): each.get("formatCode") for each in styles.findall(f"{space}numFmts/*")}
-        formats = enumerate(styles.findall(f"{space}cellXfs/*"))
-        return {str(position): _format_kind(int(each.get("numFmtId", 0)), codes) for position, each in formats}
+        return [_format_kind(int(each.get("numFmtId", 0)), codes) for each in styles.findall(f"{space}cellXfs/*")]
 
-    def _number(self, text: str, kind: str | None) -> Any:
-        number = int(text) if text.isdigit() else float(text)
-        if kind is None:
-            return int(number) if number % 1 == 0 else number
+    def _time(self, number: float, kind: str | None) -> Any:
         length = timedelta(number // 1, milliseconds=round(number % 1 * 86_400_000))
         if kind == "duration":
             return length
         if 0 <= number < 1 and not length.days:
             return (datetime.min + length).time()
+        if self.counts_from_1904:
+            return datetime(1904, 1, 1) + length
         # Excel counts a 29th of February in 1900.
-        return (
-            datetime(1904, 1, 1) if self.counts_from_1904 else datetime(1899, 12, 31 if 0 < number < 60 else 30)
-        ) + length
+        return datetime(1899, 12, 31 if 0 < number < 60 else 30) + length
 
     def rows(self, name: str) -> list[list[Any]]:
         """The sheet's rows, all equally long, with "" for an empty cell."""
-        strings, kinds = self._strings(), self._style_kinds()
-        rows: list[list[Any]] = []
-        positions: dict[str, int] = {}
-        for _, element in ElementTree.iterparse(self.archive.open(self.sheets[name])):
-            if not element.tag.endswith("}row"):
-                continue
-            space = _namespace(element)
-            row: list[Any] = []
-            for cell in element:
-                text, kind, letters = cell.findtext(space + "v"), cell.get("t"), cell.get("r", "").rstrip("0123456789")
-                if letters:
-                    if letters not in positions:
-                        positions[letters] = column_number(letters)
-                    row += [""] * (positions[letters] - len(row))
-                if kind == "inlineStr":
-                    row.append("".join(_rich_text(each, space) for each in cell.findall(space + "is")))
-                elif not text or kind == "str":
-                    row.append(text or "")
-                elif kind is None or kind == "n":
-                    row.append(self._number(text, kinds.get(cell.get("s", "0"))))
-                elif kind == "s":
-                    row.append(strings[int(text)])
-                else:
-                    row.append(text == "1" if kind == "b" else datetime.fromisoformat(text) if kind == "d" else nan)
-            filled = [position for position, value in enumerate(row) if value != ""]
-            if filled:
-                rows += [[]] * (int(element.get("r", len(rows) + 1)) - 1 - len(rows))
-                rows.append(row[: filled[-1] + 1])
-            element.clear()
+        kinds = self._style_kinds()
+        rows, times = read_sheet(self._text(self.sheets[name]), self._strings(), [kind is not None for kind in kinds])
+        for row, column, style in zip(times[::3], times[1::3], times[2::3], strict=True):
+            cell = rows[row][column]
+            try:
+                rows[row][column] = (
+                    datetime.fromisoformat(cell) if type(cell) is str else self._time(cell, kinds[style])
+                )
+            except OverflowError:
+                rows[row][column] = float("nan")
         width = max(map(len, rows), default=0)
-        return [row + [""] * (width - len(row)) for row in rows]
+        for cells in rows:
+            cells += [""] * (width - len(cells))
+        return rows
 
 
 def _part_path(target: str) -> str:

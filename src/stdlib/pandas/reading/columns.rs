@@ -10,7 +10,7 @@ use hashbrown::HashTable;
 
 use super::numbers::{self, Number};
 use super::rows::{Rows, new_field};
-use super::{Counted, Marks, count_at, item, length, text_at};
+use super::{Counted, Document, Marks, count_at, item, length, text_at};
 use crate::prelude::*;
 use crate::security::Hold;
 
@@ -226,7 +226,7 @@ fn fill(
 /// Gives a column for each plan, the number of rows, the rows that are too wide, and the place after the last.
 pub fn read_columns(
     vm: &mut Vm,
-    text: Text,
+    text: Document,
     marks: Marks,
     place: Value,
     skipped: Value,
@@ -241,14 +241,14 @@ pub fn read_columns(
         let plan = item(vm, plans, position)?;
         builders.push(Builder::new(vm, plan)?);
     }
-    let mut rows = Rows::new(vm, &text, marks, place, skipped)?;
+    let mut rows = Rows::new(vm, text.content(), marks, place, skipped)?;
     let (row_count, wide_rows) = fill(vm, &mut rows, &marks, limit, &mut Vec::from_iter(&mut builders))?;
     let end = rows.place(vm)?;
 
     let mut deferred: Vec<_> = builders.iter_mut().filter(|builder| builder.kind == Kind::Deferred).collect();
     if !deferred.is_empty() {
         deferred.iter_mut().for_each(|builder| builder.kind = Kind::Texts);
-        rows = Rows::new(vm, &text, marks, place, skipped)?;
+        rows = Rows::new(vm, text.content(), marks, place, skipped)?;
         fill(vm, &mut rows, &marks, limit, &mut deferred)?;
     }
     let columns = vm.empty_list()?;

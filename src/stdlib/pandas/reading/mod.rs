@@ -1,9 +1,10 @@
-//! The loops of pandas' readers: delimited text, numbers and dates. Numbers are returned as little-endian bytes.
+//! The loops of pandas' readers: delimited text, numbers, dates and sheets. Numbers are returned as little-endian bytes.
 
 mod columns;
 mod dates;
 mod numbers;
 mod rows;
+mod sheets;
 
 use crate::builtins::bytes;
 use crate::prelude::*;
@@ -14,6 +15,7 @@ pub static FUNCTIONS: &[Native] = &[
     native!(columns::read_columns, "_pandas_reading.read_columns(text, marks, place, skipped, limit, plans, /)"),
     native!(numbers::read_numbers, "_pandas_reading.read_numbers(texts, marks, /)"),
     native!(dates::read_dates, "_pandas_reading.read_dates(texts, format, /)"),
+    native!(sheets::read_sheet, "_pandas_reading.read_sheet(text, strings, timed_styles, /)"),
 ];
 
 /// A vector whose memory counts against the limit.
@@ -73,6 +75,27 @@ fn text_at(vm: &mut Vm, sequence: Value, position: usize) -> Res<Text> {
 fn count_at(vm: &mut Vm, sequence: Value, position: usize) -> Res<usize> {
     let value = item(vm, sequence, position)?;
     Ok(usize::try_from(i64::from_arg(vm, value)?).unwrap_or(0))
+}
+
+/// A string, or the UTF-8 of one, which is read where it is.
+enum Document {
+    Text(Text),
+    Bytes(bytes::BytesLike),
+}
+
+impl FromArg for Document {
+    fn from_arg(vm: &mut Vm, value: Value) -> Res<Self> {
+        vm.as_text(value).map(Self::Text).map_or_else(|| bytes::BytesLike::from_arg(vm, value).map(Self::Bytes), Ok)
+    }
+}
+
+impl Document {
+    fn content(&self) -> &[u8] {
+        match self {
+            Self::Text(text) => text.as_bytes(),
+            Self::Bytes(bytes) => bytes,
+        }
+    }
 }
 
 /// The characters of a dialect. Each is ASCII, or 255, which no text holds, if there is none.

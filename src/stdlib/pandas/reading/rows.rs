@@ -1,6 +1,6 @@
 //! Splits delimited text into rows of fields.
 
-use super::{Counted, Marks, NO_MARK, count_at, length};
+use super::{Counted, Document, Marks, NO_MARK, count_at, length};
 use crate::prelude::*;
 
 /// Where a field's characters are: in the text, or in `Rows::unescaped` if some had to be left out.
@@ -12,7 +12,7 @@ struct Field {
 }
 
 pub struct Rows<'a> {
-    text: &'a str,
+    text: &'a [u8],
     marks: Marks,
     /// The bytes at which a field without quotes needs a closer look.
     is_special: [bool; 256],
@@ -30,7 +30,7 @@ pub struct Rows<'a> {
 
 impl<'a> Rows<'a> {
     /// `place` starts with what [`Self::place`] gave.
-    pub fn new(vm: &mut Vm, text: &'a str, marks: Marks, place: Value, skipped: Value) -> Res<Self> {
+    pub fn new(vm: &mut Vm, text: &'a [u8], marks: Marks, place: Value, skipped: Value) -> Res<Self> {
         vm.charge(4)?;
         let mut is_special = [false; 256];
         let delimiters = if marks.delimiter == NO_MARK { [b' ', b'\t'] } else { [marks.delimiter; 2] };
@@ -39,7 +39,7 @@ impl<'a> Rows<'a> {
             is_special[usize::from(mark)] = true;
         }
         let (position, line, skips_done) = (count_at(vm, place, 0)?, count_at(vm, place, 1)?, count_at(vm, place, 2)?);
-        if !text.is_char_boundary(position) {
+        if position > text.len() {
             fail!(ValueError, "the place is not in the text");
         }
         let (fields, unescaped) = Default::default();
@@ -64,7 +64,7 @@ impl<'a> Rows<'a> {
 
     /// About how many rows are left, up to `limit`.
     pub fn estimate(&self, vm: &mut Vm, limit: usize) -> Res<usize> {
-        let rest = &self.text.as_bytes()[self.position..];
+        let rest = &self.text[self.position..];
         let rest = &rest[..rest.len().min(limit.saturating_mul(1024))];
         vm.charge_bytes(rest.len())?;
         Ok(limit.min(memchr::memchr_iter(b'\n', rest).count() + 1))
@@ -79,7 +79,7 @@ impl<'a> Rows<'a> {
     pub fn field(&self, position: usize) -> &[u8] {
         match self.fields.items.get(position) {
             Some(field) if field.is_unescaped => &self.unescaped.items[field.start..field.end],
-            Some(field) => &self.text.as_bytes()[field.start..field.end],
+            Some(field) => &self.text[field.start..field.end],
             None => &[],
         }
     }
@@ -106,7 +106,7 @@ impl<'a> Rows<'a> {
 
     #[inline]
     fn peek(&self) -> Option<u8> {
-        self.text.as_bytes().get(self.position).copied()
+        self.text.get(self.position).copied()
     }
 
     #[inline]
@@ -121,14 +121,14 @@ impl<'a> Rows<'a> {
 
     #[inline]
     fn pass(&mut self, is_passed: impl Fn(&Self, u8) -> bool) {
-        let rest = &self.text.as_bytes()[self.position..];
+        let rest = &self.text[self.position..];
         self.position += rest.iter().position(|&byte| !is_passed(self, byte)).unwrap_or(rest.len());
     }
 
     /// Passes any comment, and the end of the line.
     fn finish_line(&mut self) {
         self.pass(|rows, byte| !rows.ends_line(byte));
-        let rest = &self.text.as_bytes()[self.position..];
+        let rest = &self.text[self.position..];
         self.position +=
             if self.marks.terminator == NO_MARK && rest.starts_with(b"\r\n") { 2 } else { rest.len().min(1) };
     }
@@ -175,7 +175,7 @@ impl<'a> Rows<'a> {
             self.position += 1;
             self.pass(|rows, byte| byte != rows.marks.quote && byte != rows.marks.escape);
             let end = self.position;
-            let after = self.text.as_bytes().get(end + 1);
+            let after = self.text.get(end + 1);
             if self.peek() == Some(self.marks.quote)
                 && after.is_none_or(|&byte| self.is_delimiter(byte) || self.ends_line(byte))
             {
@@ -227,14 +227,14 @@ impl<'a> Rows<'a> {
     }
 }
 
-/// Only ASCII marks are ever left out of a field, so it is still text.
+/// Only ASCII marks are ever left out of a field, so it is valid if the document is.
 pub fn new_field(vm: &mut Vm, field: &[u8]) -> Res {
-    vm.new_str(std::str::from_utf8(field).map_err(|_| error!(ValueError, "a field is not text"))?)
+    vm.new_str(std::str::from_utf8(field).map_err(|_| error!(UnicodeError, "a field is not UTF-8"))?)
 }
 
 /// Up to `count` rows, as lists of strings, and the place after them.
-pub fn read_rows(vm: &mut Vm, text: Text, marks: Marks, place: Value, skipped: Value, count: i64) -> Res {
-    let mut rows = Rows::new(vm, &text, marks, place, skipped)?;
+pub fn read_rows(vm: &mut Vm, text: Document, marks: Marks, place: Value, skipped: Value, count: i64) -> Res {
+    let mut rows = Rows::new(vm, text.content(), marks, place, skipped)?;
     let found = vm.empty_list()?;
     let scope = vm.scope();
     while (vm[found].len() as i64) < count && rows.advance(vm)? {

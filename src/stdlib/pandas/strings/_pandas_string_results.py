@@ -10,6 +10,7 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any
 
+_USUAL = (list, str)
 _ALLOWED = ("string", "empty", "bytes", "mixed", "mixed-integer")
 
 
@@ -18,13 +19,15 @@ def _guarded(function: Any, values: list[Any]) -> list[Any]:
     results = []
     for value in values:
         try:
-            results.append(value if is_missing(value) else function(value))
+            results.append(function(value) if type(value) in _USUAL or not is_missing(value) else value)
         except TypeError, AttributeError:
             results.append(nan)
     return results
 
 
 def _numbers_or_objects(results: list[Any]) -> Any:
+    if not set(map(type, results)).isdisjoint(_USUAL):
+        return Plain(object_array(results))
     column = infer_column(results)
     return column if column.kind in "biuf" else Plain(object_array(results))
 

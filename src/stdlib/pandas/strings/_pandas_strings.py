@@ -153,9 +153,12 @@ class StringMethods(StringResults):
 
     def get(self, i: Any) -> Any:
         def item(value: Any) -> Any:
-            if isinstance(value, dict):
-                return value.get(i)
-            return value[i] if -len(value) <= i < len(value) else nan
+            try:
+                return value[i]
+            except IndexError:
+                return nan
+            except KeyError:
+                return None
 
         return self._map_texts(item)
 

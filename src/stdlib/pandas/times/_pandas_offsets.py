@@ -4,7 +4,7 @@ from datetime import date, datetime, timedelta
 
 from _pandas_calendar import NANOS, PER_SECOND, choose, finer, first_day, month_of, rescale, weekday
 from _pandas_nat import NaT
-from _pandas_support import np
+from _pandas_support import np, unsupported
 from _pandas_timedelta import FLOATS, INTEGERS, Timedelta, as_duration, nearest_unit
 from _pandas_timestamp import Timestamp, new_stamp, stamp_at_wall
 
@@ -344,8 +344,10 @@ class DateOffset(BaseOffset, metaclass=_AnyOffset):
         if any(kwds.get(name, 0) % 1 for name in ("years", "months")):
             raise ValueError("Non-integer years and months are ambiguous and not currently supported.")
         if "weekday" in kwds and not isinstance(kwds["weekday"], INTEGERS):
-            raise NotImplementedError("DateOffset(weekday=) takes only a number here")
+            raise unsupported("a DateOffset whose weekday is not a number")
         self._set(_parts=kwds, **kwds)
+        if not self._moves_instants and any(count % 1 for count in kwds.values()):
+            raise unsupported("a DateOffset of days or weeks that has a fraction")
 
     @property
     def kwds(self) -> dict[str, Any]:

@@ -55,7 +55,11 @@ class Bins:
         if column.kind == "P":
             self._cut_periods(column, grouper.convention or "e")
             return
-        if column.kind == "M" and not isinstance(self.origin, str) and (self.origin.tz is None) != (column.zone is None):
+        if (
+            column.kind == "M"
+            and not isinstance(self.origin, str)
+            and (self.origin.tz is None) != (column.zone is None)
+        ):
             raise ValueError("The origin must have the same timezone as the index.")
         column = column.as_unit(finer(column.unit, self.freq._unit))
         present = column.dropna()

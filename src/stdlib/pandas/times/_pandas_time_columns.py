@@ -8,6 +8,7 @@ from _pandas_dtypes import ExtensionDtype, column_kind
 from _pandas_errors import OutOfBoundsDatetime, OutOfBoundsTimedelta
 from _pandas_nat import NaT, is_missing_time
 from _pandas_support import nan, np
+from _pandas_text import Text
 from _pandas_timedelta import Timedelta, duration_text, new_duration
 from _pandas_timestamp import Timestamp, new_stamp
 from _pandas_zones import from_wall, get_zone, offsets_of, to_wall
@@ -143,6 +144,9 @@ class TimeColumn(Column):
                     "Do obj.astype('int64').astype(dtype) instead"
                 )
             return Plain(self.data)
+        if kind == "T":
+            codes, uniques = self.factorize()
+            return Text(codes.astype("int32"), uniques.texts(), dtype)
         if kind == "b":
             return Plain(self.data != 0)
         if kind in "fcMmPN":
@@ -312,9 +316,11 @@ class Datetimes(_Ticks):
     def texts(self, unit: str | None = None) -> list[str]:
         unit = unit or self.shown_unit()
         wall = self.wall().view(f"M8[{self.unit}]").astype(f"M8[{unit}]")
-        texts: list[str] = wall.astype(str).tolist()
-        if unit != "D":
-            texts = [text.replace("T", " ") if text != "NaT" else text for text in texts]
+        texts: list[str] = []
+        # An array of strings takes four bytes a character, so only some are made at a time.
+        for start in range(0, len(wall), 4096):
+            lines = "\n".join(wall[start : start + 4096].astype(str).tolist())
+            texts += lines.replace("T", " ").replace("Na ", "NaT").split("\n")
         if self.zone is None:
             return texts
         leads = (offsets_of(self.data, self.unit, self.zone) // PER_SECOND[self.unit]).tolist()

@@ -108,6 +108,9 @@ def formatted(column: Any, date_format: str | None) -> Any:
             column = column.localize(None)
             day = 86400 * PER_SECOND[column.unit]
             column = column.with_data(map_present(column.data, lambda data: data // day * day))
+        elif directives <= set("HIklMpRST"):
+            column = column.localize(None).as_unit("s")
+            column = column.with_data(map_present(column.data, lambda data: data % 86400))
     codes, uniques = column.factorize()
     if date_format is None or column.kind == "P":
         texts = uniques.texts(date_format)

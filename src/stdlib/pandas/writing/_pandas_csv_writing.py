@@ -3,6 +3,7 @@
 import csv
 import io
 
+from _pandas_column import object_array
 from _pandas_files import check_local, write_text
 from _pandas_support import is_list_like
 
@@ -38,15 +39,26 @@ class _Cells:
             from _pandas_time_members import formatted
 
             return formatted(column, self.date_format)
-        return column.astype("str") if column.kind in "MmPI" else column
+        return column.astype("str") if column.kind in "mPI" else column
 
-    def of(self, column: Any) -> list[Any]:
+    def runs_of(self, column: Any, length: int) -> Any:
+        """The cells of a column, a list of `length` at a time."""
+        column = self.prepared(column)
+        table = object_array([*column.table, self.na_rep]) if column.kind == "T" else None
+        unit = column.shown_unit() if column.kind == "M" else None
+        for start in range(0, len(column), length):
+            run = column.select(slice(start, start + length))
+            yield self.of(run, unit) if table is None else table.take(run.data).tolist()
+
+    def of(self, column: Any, time_unit: str | None = None) -> list[Any]:
         is_float = column.dtype.kind == "f"
-        cells: list[Any] = (
-            column.texts()
-            if column.kind == "f" and column.dtype.itemsize < 8 and not self.float_format
-            else column.tolist()
-        )
+        cells: list[Any]
+        if column.kind == "M":
+            cells = column.texts(time_unit)
+        elif column.kind == "f" and column.dtype.itemsize < 8 and not self.float_format:
+            cells = column.texts()
+        else:
+            cells = column.tolist()
         is_missing = column.isna()
         if is_float and (self.float_format is not None or self.decimal != "."):
             pairs = zip(cells, is_missing.tolist(), strict=True)
@@ -121,8 +133,8 @@ def to_csv(
         escapechar=escapechar,
     )
     writer.writerows(_header_rows(frame, cells, header, index, index_label))
-    written = [cells.prepared(column) for column in [*(frame._index._level_columns() if index else ()), *frame._data]]
-    step = chunksize or _CELLS_AT_A_TIME // max(len(written), 1) + 1
-    for start in range(0, len(frame), step):
-        writer.writerows(zip(*[cells.of(column.select(slice(start, start + step))) for column in written], strict=True))
+    written = [*(frame._index._level_columns() if index else ()), *frame._data]
+    length = chunksize or _CELLS_AT_A_TIME // max(len(written), 1) + 1
+    for runs in zip(*[cells.runs_of(column, length) for column in written], strict=True):
+        writer.writerows(zip(*runs, strict=True))
     return write_text(path_or_buf, stream.getvalue(), mode, encoding, errors, compression)

@@ -1,6 +1,7 @@
 """`to_json`."""
 
 import json
+import operator
 from datetime import date, time, timedelta
 
 from _pandas_files import check_local, write_text
@@ -52,7 +53,7 @@ class _Encoder:
 
     def paired(self, keys: list[str], items: Any, depth: int) -> str:
         """Each key has its colon."""
-        return self.joined(map(str.__add__, keys, items, strict=True), "{}", depth)
+        return self.joined(map(operator.add, keys, items, strict=True), "{}", depth)
 
     def _time(self, value: Any) -> Any:
         """A time or a duration, as a string or a number."""
@@ -107,7 +108,17 @@ class _Encoder:
         if column.kind == "O":
             return [self.value(value, depth) for value in column.tolist()]
         codes, uniques = column.factorize()
-        texts = [*[self.value(value, depth) for value in uniques.tolist()], "null"]
+        if column.kind == "f":
+            texts = [_float_text(number, self.precision) for number in uniques.tolist()]
+        elif column.kind == "T" and len(uniques):
+            # No string's JSON has a line break, so one call can encode them all.
+            lines = json.dumps(uniques.tolist(), ensure_ascii=self.force_ascii, separators=("\n", ":"))
+            texts = lines[1:-1].replace("/", "\\/").split("\n")
+        elif column.kind in "Mm" and not self.is_iso:
+            texts = list(map(str, uniques.as_unit(self.unit).data.tolist()))
+        else:
+            texts = [self.value(value, depth) for value in uniques.tolist()]
+        texts.append("null")
         return [texts[code] for code in codes.tolist()]
 
     def rows(self, frame: Any, has_keys: bool, depth: int) -> list[str]:
