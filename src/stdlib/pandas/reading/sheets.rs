@@ -9,6 +9,8 @@ use crate::prelude::*;
 
 const MAX_ROWS: usize = 1 << 20;
 const MAX_COLUMNS: usize = 1 << 14;
+/// The XML reader keeps a stack of the open elements, which this bounds.
+const MAX_DEPTH: usize = 64;
 
 fn damaged() -> Raise {
     error!(ValueError, "the workbook is damaged: one of its parts is not a valid sheet")
@@ -111,9 +113,7 @@ pub fn read_sheet(vm: &mut Vm, text: Text, strings: Value, timed_styles: Value) 
     let (rows, times, empty) = (vm.empty_list()?, vm.empty_list()?, vm.new_str("")?);
     let mut sheet = Sheet { strings, timed_styles, rows, times, empty, row: 0, column: 0 };
     let mut reader = Reader::from_str(&text);
-    // Checking the names would keep a stack of them, which nothing counts.
-    let settings = reader.config_mut();
-    (settings.check_end_names, settings.allow_unmatched_ends) = (false, true);
+    let mut depth = 0_usize;
     let (mut cell, mut content) = (Heading::default(), TextBuf::new());
     let (mut is_in_value, mut is_in_guide) = (false, false);
     let scope = vm.scope();
@@ -125,6 +125,10 @@ pub fn read_sheet(vm: &mut Vm, text: Text, strings: Value, timed_styles: Value) 
             Event::Eof => return vm.new_tuple(&[rows.into(), times.into()]),
             Event::Start(tag) | Event::Empty(tag) => {
                 let has_content = matches!(event, Event::Start(_));
+                depth += usize::from(has_content);
+                if depth > MAX_DEPTH {
+                    return Err(damaged());
+                }
                 match local(tag.name().0) {
                     "row" => (sheet.row, sheet.column) = (Heading::of(tag)?.place.unwrap_or(sheet.row + 1), 0),
                     "c" => {
@@ -145,6 +149,7 @@ pub fn read_sheet(vm: &mut Vm, text: Text, strings: Value, timed_styles: Value) 
                 None => content.push_str(vm, resolve_xml_entity(name).ok_or_else(damaged)?)?,
             },
             Event::End(tag) => {
+                depth = depth.saturating_sub(1);
                 match local(tag) {
                     "c" if !content.is_empty() => sheet.put(vm, &cell, &content)?,
                     "si" => {
