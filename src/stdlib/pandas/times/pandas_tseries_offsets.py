@@ -33,6 +33,7 @@ from _pandas_business_offsets import (
     CustomBusinessMonthEnd,
 )
 from _pandas_offsets import BaseOffset, DateOffset, Day, Hour, Micro, Milli, Minute, Nano, Second, Tick
+from _pandas_support import unsupported
 
 __all__ = [
     "BDay",
@@ -84,3 +85,9 @@ __all__ = [
 BDay, CDay = BusinessDay, CustomBusinessDay
 BMonthBegin, BMonthEnd = BusinessMonthBegin, BusinessMonthEnd
 CBMonthBegin, CBMonthEnd = CustomBusinessMonthBegin, CustomBusinessMonthEnd
+
+
+def __getattr__(name: str) -> object:
+    if name in ("FY5253", "FY5253Quarter"):
+        raise unsupported(f"the offset {name}")
+    raise AttributeError(f"module 'pandas.tseries.offsets' has no attribute '{name}'")
