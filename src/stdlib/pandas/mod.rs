@@ -2,6 +2,7 @@
 //!
 //! It is Python, in parts that are loaded when they are first needed, over a few loops in Rust.
 
+mod kernels;
 mod reading;
 
 use crate::prelude::*;
@@ -60,7 +61,7 @@ pub static GROUPS: &[&[Module]] = &[
 ];
 
 static MODULES: &[Module] = &[
-    Module::new("pandas").schema(include_str!("schema.txt")).source(include_str!("pandas.py")),
+    Module::new("pandas").gathering("_pandas_gaps").schema(include_str!("schema.txt")).source(include_str!("pandas.py")),
     Module::new("pandas.api").source(include_str!("pandas_api.py")),
     Module::new("pandas.api.types").source(include_str!("pandas_api_types.py")),
     Module::new("pandas.arrays").source(include_str!("pandas_arrays.py")),
@@ -71,5 +72,6 @@ static MODULES: &[Module] = &[
     Module::new("pandas.tseries.frequencies").source(include_str!("times/pandas_tseries_frequencies.py")),
     Module::new("pandas.tseries.holiday").source(include_str!("times/pandas_tseries_holiday.py")),
     Module::new("pandas.tseries.offsets").source(include_str!("times/pandas_tseries_offsets.py")),
+    Module::new("_pandas_kernels").natives(&[kernels::FUNCTIONS]),
     Module::new("_pandas_reading").natives(&[reading::FUNCTIONS]),
 ];
