@@ -66,7 +66,7 @@ pub mod engine {
         Answer, Approval, Call, CallId, Callee, Decided, Declaration, Dispatcher, Embedder, Ending, HOOK_OPERATIONS,
         Ledger, Nature, Outcome, Registry, Signal, Signature, Slot, Verdict, Woken, new_ticket, pay_for_handoff,
     };
-    pub use crate::host::values::classes::shared_classes;
+    pub use crate::host::values::classes::{package_of, plain_form, shared_classes};
     pub use crate::host::values::makers::{int_from_hex, make_for_host, set_for_host};
     pub use crate::host::values::{Blocked, Plain, SizeBudget, convert_nested};
     pub use crate::runtime::heap::AROUND_RELOCATION;
@@ -76,5 +76,7 @@ pub mod engine {
     pub use crate::security::Hold;
     pub use crate::stdlib::STANDARD_LIBRARY;
     pub use crate::stdlib::datetime::is_zone_name;
+    #[cfg(feature = "arrays")]
+    pub use crate::stdlib::numpy::array::access::array_for_host;
     pub use crate::unicode::surrogates::to_passed_bytes;
 }

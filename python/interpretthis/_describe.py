@@ -24,6 +24,10 @@ _NO_FILES = "no files, network or processes"
 _FILES = "the files of one directory, and no network, processes or environment"
 _PERSISTS = "Variables, functions and classes persist from one run to the next."
 _NAMED_FILES = 50
+_OUR_OWN = {
+    "numpy": "numpy is the sandbox's own implementation of the interface of numpy 2.6: what it lacks, such as "
+    "structured dtypes, float16 and `numpy.ma`, raises NotImplementedError.",
+}
 
 USING_FILES = "Use `open`, `pathlib`, `os`, `shutil` and `glob` as usual, with relative paths. The encoding is UTF-8."
 
@@ -46,14 +50,16 @@ def describe(
     if max_characters is not None and (not isinstance(max_characters, int) or isinstance(max_characters, bool)):
         raise TypeError(f"max_characters must be an integer or None, not {type(max_characters).__name__}")
     modules = {*config._settings.modules(), *FILE_MODULES}
+    modules = {name for name in modules if not name.startswith(tuple(f"{library}." for library in _OUR_OWN))}
     if files is None:
         modules -= {*FILE_MODULES} - (set() if config.strict else {"os", "os.path"})
     opening = [_INTRODUCTION.format(reach=_NO_FILES if files is None else _FILES, memory=memory)]
     opening += [] if files is None else ["## Files", files]
     opening += [] if mounts is None else _mounted(mounts, max_characters)
     own = ", and the `.py` files in the directory" * (config.import_files and files is not None)
+    importable = f"Only these can be imported{' besides' * bool(mounts)}: {', '.join(sorted(modules))}{own}."
     rules = [
-        ["## Modules", f"Only these can be imported{' besides' * bool(mounts)}: {', '.join(sorted(modules))}{own}."],
+        ["## Modules", " ".join([importable, *(note for name, note in _OUR_OWN.items() if name in modules)])],
         ["## Limits", "\n".join(f"- {limit}" for limit in _limits(config))],
         ["## Not allowed", "\n".join(f"- {refusal}" for refusal in _refusals(config, files is not None))],
     ]

@@ -9,6 +9,7 @@ from typing import Any, TextIO
 from .._display import printable, safe_repr
 from .._records import ToolRequest
 from .._result import ExecutionResult
+from .._values.arrays import is_array, listed
 
 BOLD, RED, GREEN, YELLOW, CYAN = "1", "31", "32", "33", "36"
 
@@ -109,6 +110,8 @@ def _refuse_repeated_keys(pairs: list[tuple[str, object]]) -> None:
 def _json_form(value: Any) -> object:
     if dataclasses.is_dataclass(value):
         return vars(value)
+    if is_array(value):
+        return listed(value)
     if isinstance(value, set | frozenset):
         return sorted(value, key=repr)
     return value.isoformat() if hasattr(value, "isoformat") else str(value)

@@ -11,6 +11,7 @@ from typing import Any
 
 from . import class_checks, scalar_checks
 from .annotations import resolved
+from .arrays import listed
 from .checking import Check, Mismatch, Walk, anything, at, brief, built, expected, step_to
 from .classes import is_model, is_named_tuple, is_record, is_typed_dict, origin_of
 from .leaving import Tagged
@@ -177,7 +178,7 @@ def _collection(cls: type, check: Check) -> Check:
     usual = [each for each in (list, set) if issubclass(each, cls)]
 
     def check_collection(given: Any, walk: Walk) -> Any:
-        value: Any = given.plain if isinstance(given, Tagged) and type(given.plain) is tuple else given
+        value: Any = given.plain if isinstance(given, Tagged) and type(given.plain) is tuple else listed(given)
         is_iterator = cls in (abc.Iterator, abc.Generator)
         if type(value) not in _COLLECTIONS or (is_abstract and not (usual or is_iterator)):
             # A text, a dict or the object of a handle may be one as it is.
@@ -203,7 +204,7 @@ _LONGEST_RANGE = 10_001
 
 def _fixed_tuple(checks: list[Check]) -> Check:
     def check_tuple(given: Any, walk: Walk) -> Any:
-        value = given.plain if isinstance(given, Tagged) else given
+        value = given.plain if isinstance(given, Tagged) else listed(given)
         if type(value) not in (tuple, list):
             raise expected("tuple", given)
         if len(value) != len(checks):

@@ -5,7 +5,7 @@ from collections.abc import Callable, Mapping, MappingView
 from typing import Any
 from weakref import WeakKeyDictionary
 
-from . import subclasses
+from . import arrays, subclasses
 from .answers import answers_of
 from .classes import shape_of
 from .recipes import Converters, Ready, Recipe, converter_for, like, lineage, made
@@ -59,7 +59,7 @@ def _handler(cls: type) -> _Handler | None:
         return _named_tuple
     # Its scalars inherit from `str` or `float` first.
     if "numpy.generic" in names:
-        return _numpy
+        return arrays.entering
     for base, name in zip(cls.__mro__, names, strict=True):
         if name in _FAMILIES:
             return _FAMILIES[name]
@@ -131,16 +131,6 @@ def _path(value: Any) -> Recipe:
     return made("pathlib.Path" if "pathlib.Path" in names else "pathlib.PurePosixPath", str(value))
 
 
-def _numpy(value: Any) -> Recipe:
-    # Their times may become bare integers, and their longest floats have no equal.
-    dtype = value.dtype
-    if dtype.kind in "mM" and value.ndim == 0 and value != value:
-        return like(None)
-    if dtype.kind in "mM" or dtype.char in "gG":
-        raise TypeError(f"a numpy value of type '{dtype}' cannot enter the sandbox")
-    return like(value.tolist())
-
-
 _SUBCLASSABLE = frozenset(
     f"builtins.{name}"
     for name in ("bytearray", "bytes", "complex", "float", "frozenset", "int", "list", "set", "str", "tuple")
@@ -167,7 +157,7 @@ _LIBRARY: dict[str, _Handler] = {
 _FAMILIES: dict[str, _Handler] = {
     "collections.deque": lambda value: made("collections.deque", list(value), value.maxlen),
     "datetime.tzinfo": lambda value: _zones().zone(value),
-    "numpy.ndarray": _numpy,
+    "numpy.ndarray": arrays.entering,
     "pandas.NAType": lambda _: like(None),
     "pandas.NaTType": lambda _: like(None),
     "pathlib.PurePath": _path,

@@ -1,6 +1,8 @@
 """Makes the host's values from the parts that the sandbox gives. A script may have chosen the parts."""
 
 import importlib
+import importlib.util
+import sys
 from typing import Any
 
 from .._native import SHARED_CLASSES
@@ -9,9 +11,17 @@ from .._native import SHARED_CLASSES
 _MAX_FRACTION_BITS = 1 << 16
 
 
+def lacks(package: str) -> bool:
+    return sys.modules[package] is None if package in sys.modules else importlib.util.find_spec(package) is None
+
+
 def assemble(name: str, parts: tuple[Any, ...]) -> object:
     if name not in SHARED_CLASSES:
         raise TypeError(f"a value of type '{name}' cannot leave the sandbox")
+    if name == "numpy.ndarray":
+        from . import arrays
+
+        return arrays.leaving(*parts)
     module, _, attribute = name.partition(".")
     cls = getattr(importlib.import_module(module), attribute)
     if name in ("datetime.datetime", "datetime.time"):

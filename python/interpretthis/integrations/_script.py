@@ -14,6 +14,7 @@ from .._errors import ConflictError, InternalError, SandboxNameError, StateForma
 from .._interpreter import Interpreter
 from .._pictures import SVG, Picture, pictures
 from .._result import ExecutionResult
+from .._values.arrays import is_array, listed
 from .._values.classes import is_record, shape_of
 from ..stores._ranks import Rank
 from ..stores._savable import PAUSED_RUN
@@ -208,6 +209,8 @@ def _as_json(value: Any) -> Any:
     def convert(part: Any) -> Any:
         if isinstance(part, enum.Enum):
             return convert(part.value)
+        if is_array(part):
+            return convert(listed(part))
         if is_record(type(part)):
             # Whoever approves a call must see the fields that a repr leaves out.
             return {name: convert(getattr(part, name, None)) for name in shape_of(type(part)).fields}

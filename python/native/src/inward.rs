@@ -261,6 +261,12 @@ impl<'py, 'run> Inward<'py, 'run> {
                 _ => self.value(vm, &parts, depth),
             };
         };
+        #[cfg(feature = "arrays")]
+        if kind == "numpy.ndarray"
+            && let Ok((code, shape, content)) = parts.extract::<(String, Vec<usize>, Bound<'py, pyo3::types::PyMemoryView>)>()
+        {
+            return array(vm, &code, &shape, &content);
+        }
         let step = |index| labels.get_item(index).map(|label| label.to_string()).unwrap_or_default();
         let parts = self.items(vm, parts.cast::<PyTuple>().map_err(PyErr::from)?, depth, step)?;
         Ok(make_for_host(vm, kind.to_str()?, &parts)?)
@@ -311,6 +317,15 @@ impl<'py, 'run> Inward<'py, 'run> {
         vm.release(scope);
         Ok(items.into_any())
     }
+}
+
+/// Copies the bytes of an array straight into the sandbox's.
+#[cfg(feature = "arrays")]
+fn array(vm: &mut Vm, code: &str, shape: &[usize], content: &Object<'_>) -> Result<Value, Halt> {
+    let (source, mut copied) = (pyo3::buffer::PyBuffer::<u8>::get(content)?, Ok(()));
+    let mut fill = |bytes: &mut [u8]| copied = source.copy_to_slice(content.py(), bytes);
+    let array = interpretthis::engine::array_for_host(vm, code, shape, &mut fill)?;
+    Ok(copied.map(|()| array)?)
 }
 
 /// The copy of an object that takes no memory in the sandbox.

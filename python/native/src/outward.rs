@@ -238,6 +238,10 @@ impl<'py, 'run> Outward<'py, 'run> {
                     PyByteArray::new(py, &content).into_any()
                 }
                 Plain::Handle(exposure) => self.shared.handles.find(py, &exposure)?.get().object.bind(py).clone(),
+                Plain::Shared(class, _) if lacks_package_of(py, &class)? => {
+                    let plainer = interpretthis::engine::plain_form(vm, &class, value)?;
+                    self.like(vm, origin, plainer, depth)?
+                }
                 Plain::Shared(class, parts) => {
                     self.take(sizes::INSTANCE)?;
                     let parts = self.compound(vm, parts, parts, depth)?;
@@ -360,4 +364,9 @@ impl<'py, 'run> Outward<'py, 'run> {
 
 fn check_distinct(length: usize, added: usize, what: &str) -> Result<(), Halt> {
     if length == added { Ok(()) } else { Err(merged(what)) }
+}
+
+fn lacks_package_of(py: Python<'_>, class: &str) -> PyResult<bool> {
+    let Some(package) = interpretthis::engine::package_of(class) else { return Ok(false) };
+    gil::call(imported!(py, "interpretthis._values.leaving", "lacks")?, (package,))?.extract()
 }

@@ -7,7 +7,7 @@ use crate::eval::vm::Vm;
 use crate::host::values::convert_nested;
 use crate::host::values::makers::make_for_host;
 use crate::host::values::makers::set_for_host;
-use crate::host::values::{Blocked, Plain, SizeBudget};
+use crate::host::values::{classes, Blocked, Plain, SizeBudget};
 use crate::runtime::heap::Value as Inner;
 
 const CLASSES: [(Format, &str); 7] = [
@@ -153,6 +153,10 @@ fn uncounted_copy_out(vm: &mut Vm, bounds: &mut SizeBudget, value: Inner, depth:
             Plain::Complex(real, imaginary) => Value::Complex(real, imaginary),
             Plain::Bytes(content) | Plain::ByteArray(content) => Value::Bytes(content),
             Plain::Handle(_) => return Err(SizeBudget::refusal(vm, value)),
+            Plain::Shared(class, _) if classes::package_of(&class).is_some() => {
+                let plainer = classes::plain_form(vm, &class, value)?;
+                convert_nested(vm, depth, |vm| uncounted_copy_out(vm, bounds, plainer, depth + 1))?
+            }
             Plain::Shared(class, _) => formatted(vm, bounds, &class, value)?,
         },
     })

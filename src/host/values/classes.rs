@@ -2,6 +2,8 @@
 //!
 //! The names, and the parts that each takes, are part of the format: see docs/checkpoint-format.md.
 
+use crate::prelude::*;
+
 /// A kind of value, and the function of the library that makes it today.
 pub struct Kind {
     pub name: &'static str,
@@ -9,14 +11,21 @@ pub struct Kind {
     pub maker: &'static str,
     /// Whether it is a class that a host has too, and whose instances leave the sandbox as they are.
     pub is_shared: bool,
+    /// Whether it belongs to a package that a host may lack. Its module then has `take_apart` and `plain_form`.
+    pub is_optional: bool,
 }
 
 const fn entering(name: &'static str, module: &'static str, maker: &'static str) -> Kind {
-    Kind { name, module, maker, is_shared: false }
+    Kind { name, module, maker, is_shared: false, is_optional: false }
 }
 
 const fn shared(name: &'static str, module: &'static str, maker: &'static str) -> Kind {
-    Kind { name, module, maker, is_shared: true }
+    Kind { name, module, maker, is_shared: true, is_optional: false }
+}
+
+#[cfg(feature = "arrays")]
+const fn optional(name: &'static str, module: &'static str, maker: &'static str) -> Kind {
+    Kind { name, module, maker, is_shared: true, is_optional: true }
 }
 
 pub static KINDS: &[Kind] = &[
@@ -33,6 +42,8 @@ pub static KINDS: &[Kind] = &[
     shared("pathlib.PureWindowsPath", "pathlib", "PureWindowsPath"),
     shared("uuid.UUID", "uuid", "UUID"),
     shared("zoneinfo.ZoneInfo", "zoneinfo", "ZoneInfo"),
+    #[cfg(feature = "arrays")]
+    optional("numpy.ndarray", "_numpy_crossing", "array_of"),
     entering("collections.Counter", "collections", "Counter"),
     entering("collections.OrderedDict", "collections", "OrderedDict"),
     entering("collections.defaultdict", "_boundary", "defaultdict"),
@@ -60,6 +71,17 @@ pub fn shared_classes() -> impl Iterator<Item = &'static str> {
     KINDS.iter().filter(|kind| kind.is_shared).map(|kind| kind.name)
 }
 
+/// The package that a host needs for a shared class, unless that is in Python's own library.
+pub fn package_of(class: &str) -> Option<&'static str> {
+    KINDS.iter().find(|kind| kind.is_optional && kind.name == class)?.name.split('.').next()
+}
+
+/// What stands for a value of a shared class where the host lacks [its package](package_of).
+pub fn plain_form(vm: &mut Vm, class: &str, value: Value) -> Res {
+    let kind = KINDS.iter().find(|kind| kind.name == class).ok_or_else(crate::state::malformed)?;
+    vm.call_library(kind.module, "plain_form", &[value])
+}
+
 #[cfg(test)]
 mod tests {
     use crate::config::Config;
@@ -71,7 +93,7 @@ mod tests {
             let table = vm.import_member("_boundary", "_SHARED")?;
             Ok(vm.items(table)?.into_iter().map(|name| vm.as_text(name).unwrap().to_string()).collect::<Vec<_>>())
         });
-        assert_eq!(listed.unwrap(), super::shared_classes().collect::<Vec<_>>());
+        assert_eq!(listed.unwrap(), super::shared_classes().filter(|name| super::package_of(name).is_none()).collect::<Vec<_>>());
     }
 
     #[test]

@@ -60,6 +60,10 @@ def take_apart(value: Any) -> tuple[object, ...] | None:
     if type(value) is Tagged:
         return None, value.plain, value.tag
     names = _names_of(value)
+    if "numpy.ndarray" in names or "numpy.generic" in names:
+        import _numpy_crossing
+
+        return _numpy_crossing.take_apart(value)
     origin = getattr(type(value), "__host__", {}).get("origin")
     if "enum.Enum" in names:
         return (None, value.value, f"made {origin}") if origin else (None, value.value)

@@ -82,3 +82,14 @@ impl Array {
         Self::owning(vm, buffer, dtype, shape)
     }
 }
+
+/// An array for a host, which `fill` gives its bytes in C's order. `code` is what `dtype.str` gives.
+pub fn array_for_host(vm: &mut Vm, code: &str, shape: &[usize], fill: &mut dyn FnMut(&mut [u8])) -> Res {
+    let dtype = crate::stdlib::numpy::dtype::class::parse(code)?;
+    if dtype.kind == Kind::Object || dtype != dtype.sized() {
+        fail!(ValueError, "an array of dtype {dtype} cannot be made of bytes");
+    }
+    let array = Array::zeroed(vm, dtype, shape)?;
+    array.fill_with(vm, |_, bytes| fill(bytes));
+    array.into_value(vm)
+}

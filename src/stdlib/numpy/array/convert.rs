@@ -136,6 +136,9 @@ impl Array {
         for position in 0..self.size() {
             let scope = vm.scope();
             let item = read(vm, self, cursor.step())?;
+            if self.dtype.kind == Kind::Datetime && dtype.kind.is_text() && vm.to_text(item)?.len() > dtype.chars as usize {
+                fail!(RuntimeError, "The string provided for NumPy ISO datetime formatting was too short, with length {}", dtype.chars);
+            }
             items::write(vm, &copy, position, item)?;
             vm.release(scope);
             vm.charge(1)?;

@@ -29,7 +29,7 @@ def _divided(total: Any, count: Any) -> Any:
     """The quotient, in the dtype of `total`, and in its place if it is an array."""
     if type(total) is _ndarray:
         return np.divide(total, count, out=total, casting="unsafe")
-    quotient = total / count
+    quotient = total / (count if isinstance(total, np.generic) else np.asarray(count)[()])
     return quotient if type(quotient) is type(total) or not isinstance(total, np.number) else type(total)(quotient)
 
 

@@ -35,7 +35,7 @@ def round(a: ArrayLike, decimals: int = 0, out: Array = None) -> Any:
         result = np.asarray(a * scale if decimals > 0 else a / scale)
         np.rint(result, result)
         (np.divide if decimals > 0 else np.multiply)(result, scale, result)
-        result = result.astype(a.dtype, copy=False)
+        result = result.astype(a.dtype, casting="unsafe" if kind in "iu" else "same_kind", copy=False)
     return stored_in(out, result if result.ndim or out is not None else result[()])
 
 

@@ -92,6 +92,8 @@ def computed(ufunc: Any, /, *inputs: Any) -> Array:
         from _numpy_time_values import computed
 
         return computed(ufunc.__name__, *inputs)
+    if ufunc is np.sign:
+        return np.where(np.isnat(inputs[0]), np.nan, np.sign(np.asarray(inputs[0]).view(int)))
     import cmath
 
     function, numbers = getattr(cmath, ufunc.__name__.replace("arc", "a")), np.asarray(inputs[0], complex)

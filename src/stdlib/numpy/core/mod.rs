@@ -6,7 +6,7 @@ use crate::prelude::*;
 pub static PARTS: &[Module] = parts!(
     "aliases",
     "array_methods",
-    "filling",
+    "crossing", "filling",
     "float_errors",
     "moments",
     "ordering",

@@ -41,8 +41,11 @@ pub static FLOATS: &[Native] = &[
 
 pub static TEXTS: &[Native] = &[
     native!(text_repr, "character.__repr__(self)"),
+    native!(|vm: &mut Vm, this: Value| vm.nested(|vm| vm.truth(vm.heap.payload(this))), "character.__bool__(self)"),
+    native!(|vm: &mut Vm, this| parsed(vm, this, &int::INT), "character.__int__(self)"),
+    native!(|vm: &mut Vm, this| parsed(vm, this, &float::FLOAT), "character.__float__(self)"),
     native!(|vm: &mut Vm, this: Value| Ok(vm.heap.payload(this)), "character.item(self)"),
-    native!(|vm: &mut Vm, this: Value| vm.iter(vm.heap.payload(this)), "character.__iter__(self)"),
+    native!(|vm: &mut Vm, this: Value| vm.nested(|vm| vm.iter(vm.heap.payload(this))), "character.__iter__(self)"),
 ];
 
 /// What calling the class of that kind does.
@@ -73,6 +76,10 @@ pub fn construct(vm: &mut Vm, kind: Kind, value: Value, second: Value) -> Res {
 fn as_plain(vm: &mut Vm, this: Scalar, method: &str) -> Res {
     let plain = this.plain(vm)?;
     vm.call_method(plain, method, &[])
+}
+
+fn parsed(vm: &mut Vm, this: Value, class: &'static Type) -> Res {
+    vm.nested(|vm| vm.call(class.into(), &[vm.heap.payload(this)]))
 }
 
 fn text_repr(vm: &mut Vm, this: Value) -> Res<String> {

@@ -7,7 +7,6 @@ use super::loops::{self, Loop, associative, binary, floats, sums, unary};
 use super::{OnObjects, Ufunc, logic, objects, ufuncs};
 use crate::prelude::*;
 use crate::stdlib::numpy::dtype::Kind;
-use crate::stdlib::numpy::time::NAT;
 
 const TIMES: &[Kind] = &[Kind::Timedelta];
 
@@ -85,7 +84,7 @@ ufuncs! {
     ].function(|vm, x, _| vm.binary(BinaryOp::Div, Value::Int(1), x)).pole(|x, _| x == 0.0).taking(3);
     NEGATIVE "negative" 1 Common, [F64: unary!(f64, |x| -x), I64 | U64 | Timedelta: NEGATED, Complex: unary!(Complex, |[a, b]| [-a, -b])]
         .function(|vm, x, _| vm.unary(UnaryOp::Neg, x)).quiet();
-    POSITIVE "positive" 1 Common, [F64 | I64 | U64 | Timedelta | Complex: SAME].function(|vm, x, _| vm.unary(UnaryOp::Pos, x)).quiet();
+    POSITIVE "positive" 1 Common, [F64 | I64 | U64 | Bool | Timedelta | Complex: SAME].function(|vm, x, _| vm.unary(UnaryOp::Pos, x)).quiet();
     ABSOLUTE "absolute" 1 Magnitude, [
         F64: unary!(f64, f64::abs),
         I64 | Timedelta: unary!(i64, i64::wrapping_abs),
@@ -99,8 +98,7 @@ ufuncs! {
         I64: unary!(i64, i64::signum),
         U64: unary!(u64, |x| x.min(1)),
         Complex: unary!(Complex, complex::sign),
-        Timedelta: unary!(i64, |x| if x == NAT { NAT } else { x.signum() }),
-    ].function(objects::sign).quiet();
+    ].function(objects::sign).quiet().leaving(TIMES);
     GCD "gcd" 2 Common, [I64: binary!(i64, |x, y| integers::gcd(x.unsigned_abs(), y.unsigned_abs())), U64: binary!(u64, integers::gcd)]
         .function(|vm, x, y| vm.call_library("math", "gcd", &[x, y])).identity(0.0).taking(150);
     LCM "lcm" 2 Common, [I64: binary!(i64, |x, y| integers::lcm(x.unsigned_abs(), y.unsigned_abs())), U64: binary!(u64, integers::lcm)]

@@ -4,7 +4,7 @@ use super::arithmetic::{POWER, RECIPROCAL, SQUARE};
 use super::class::Function;
 use super::elementary::SQRT;
 use super::operand::Operand;
-use super::resolve::{Plan, Way, resolve};
+use super::resolve::{Plan, Way, resolve, unfit};
 use super::{Rule, Ufunc, objects, running};
 use crate::builtins::int::Int;
 use crate::prelude::*;
@@ -15,18 +15,26 @@ use crate::stdlib::numpy::dtype::{DType, Kind};
 use crate::stdlib::numpy::library_error;
 use crate::stdlib::numpy::scalar::Scalar;
 
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Caller {
+    Function,
+    /// `==` gives False where the function has no loop, and some powers take a shorter way.
+    ArrayOperator,
+    /// Integers also warn when they overflow.
+    ScalarOperator,
+}
+
 #[derive(Clone, Copy)]
 pub struct Options {
     /// The array to store the result in, or None.
     pub out: Value,
     pub dtype: Option<DType>,
     pub casting: Casting,
-    /// Whether an operator was applied to scalars, whose integers warn when they overflow.
-    pub is_of_scalars: bool,
+    pub caller: Caller,
 }
 
 impl Options {
-    pub const PLAIN: Self = Self { out: Value::None, dtype: None, casting: Casting::SameKind, is_of_scalars: false };
+    pub const PLAIN: Self = Self { out: Value::None, dtype: None, casting: Casting::SameKind, caller: Caller::Function };
 }
 
 /// Whether `value` has a say in what ufuncs do with it, as a Series has.
@@ -91,7 +99,7 @@ pub fn call(vm: &mut Vm, ufunc: &'static Ufunc, args: Args<'_>) -> Res {
         out: if out == Value::Ellipsis { Value::None } else { out },
         dtype: Option::from_arg(vm, dtype)?,
         casting: Option::from_arg(vm, casting)?.unwrap_or(Casting::SameKind),
-        is_of_scalars: false,
+        caller: Caller::Function,
     };
     let (result, order) = (apply(vm, ufunc, inputs, options)?, Option::<Order>::from_arg(vm, order)?);
     match (Array::of(vm, result), order) {
@@ -127,7 +135,7 @@ fn simpler_power(ufunc: &Ufunc, operands: &[Operand; 2], options: Options) -> Op
     let [Operand::Array(Array { dtype, .. }), Operand::Weak(exponent, _)] = *operands else { return None };
     match exponent {
         _ if !ufunc.is(&POWER) || options.dtype.is_some() || !dtype.kind.is_number() => None,
-        Value::Int(2) => Some(&SQUARE),
+        Value::Int(2) if dtype.kind != Kind::Bool || options.caller != Caller::Function => Some(&SQUARE),
         _ if !dtype.kind.is_inexact() => None,
         Value::Int(-1) => Some(&RECIPROCAL),
         Value::Float(number) if number.get() == 0.5 => Some(&SQRT),
@@ -173,6 +181,9 @@ pub fn apply_to(vm: &mut Vm, ufunc: &'static Ufunc, operands: &mut [Operand], op
     if let Rule::Comparison(_) = ufunc.rule {
         plan = exact_comparison(vm, ufunc, operands, plan)?;
     }
+    if matches!(plan.way, Way::Unequal) && options.caller == Caller::Function {
+        return Err(unfit(vm, ufunc, &sorts));
+    }
     let target = match options.out {
         Value::None => None,
         out => Some(Array::of(vm, out).ok_or_else(|| error!(TypeError, "return arrays must be of ArrayType"))?),
@@ -187,7 +198,7 @@ pub fn apply_to(vm: &mut Vm, ufunc: &'static Ufunc, operands: &mut [Operand], op
                 prepare(vm, ufunc, operand, dtype, kernel.reads)?;
             }
             if target.is_none() && !operands.iter().any(|operand| matches!(operand, Operand::Array(_))) {
-                return running::on_scalars(vm, ufunc, kernel, operands, plan.result, options.is_of_scalars)?
+                return running::on_scalars(vm, ufunc, kernel, operands, plan.result, options.caller == Caller::ScalarOperator)?
                     .into_value(vm);
             }
             let direct = target.as_ref().filter(|target| target.dtype == plan.result);

@@ -52,18 +52,14 @@ impl FromArg for Function {
 }
 
 impl Function {
-    fn all() -> impl Iterator<Item = (&'static Ufunc, &'static Native)> {
-        let ufuncs = [arithmetic::ALL, elementary::ALL, logic::ALL].into_iter().flatten().copied();
-        ufuncs.zip([arithmetic::CONSTANTS, elementary::CONSTANTS, logic::CONSTANTS].into_iter().flatten())
-    }
-
     pub fn named(name: &str) -> Option<Self> {
-        Self::all().find(|(ufunc, _)| ufunc.name == name).map(|(ufunc, _)| Self(ufunc))
+        [arithmetic::ALL, elementary::ALL, logic::ALL].into_iter().flatten().find(|ufunc| ufunc.name == name).map(|&ufunc| Self(ufunc))
     }
 
-    /// The object that the module offers for it.
+    /// The object that the module offers for it, whatever a script has assigned to that name.
     pub fn value(vm: &mut Vm, ufunc: &Ufunc) -> Res {
-        Self::all().find(|(known, _)| known.is(ufunc)).map_or(Ok(Value::None), |(_, constant)| vm.constant(constant))
+        let mut natives = crate::stdlib::numpy::MODULES[0].natives.iter().copied().flatten();
+        natives.find(|native| native.name == ufunc.name).map_or(Ok(Value::None), |constant| vm.constant(constant))
     }
 }
 

@@ -36,8 +36,9 @@ pub fn apply(vm: &mut Vm, ufunc: &Ufunc, left: Value, right: Value) -> Res {
         (Rule::Comparison(op), _) => vm.compare(op, left, right),
         (_, OnObjects::Operator(op)) => vm.binary(op, left, right),
         (_, OnObjects::Function(function)) => function(vm, left, right),
+        _ if right.is_bound() => vm.call_method(left, ufunc.name, &[right]),
         _ => match vm.find_attr(left, ufunc.name)? {
-            Some(method) => vm.call(method, right.bound().as_slice()),
+            Some(method) => vm.call(method, &[]),
             None => {
                 let (class, name) = (vm.type_name(left), ufunc.name);
                 fail!(

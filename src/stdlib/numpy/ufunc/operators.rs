@@ -3,7 +3,7 @@
 use super::arithmetic::{
     ABSOLUTE, ADD, DIVIDE, DIVMOD, FLOOR_DIVIDE, MULTIPLY, NEGATIVE, POSITIVE, POWER, REMAINDER, SUBTRACT,
 };
-use super::call::{Options, apply, call, overrides};
+use super::call::{Caller, Options, apply, call, overrides};
 use super::logic::{
     BITWISE_AND, BITWISE_OR, BITWISE_XOR, EQUAL, GREATER, GREATER_EQUAL, INVERT, LEFT_SHIFT, LESS, LESS_EQUAL,
     NOT_EQUAL, RIGHT_SHIFT,
@@ -99,6 +99,10 @@ fn of_plain_scalars(heap: &Heap, ufunc: &Ufunc, operands: [Value; 2]) -> Option<
     (result.is_normal() || result == 0.0 && (!ufunc.may_vanish || left == 0.0 || right == 0.0)).then(|| result.into())
 }
 
+fn caller(is_scalar: bool) -> Caller {
+    if is_scalar { Caller::ScalarOperator } else { Caller::ArrayOperator }
+}
+
 /// `own` is the position of the operand whose method this is.
 fn binary(vm: &mut Vm, ufunc: &'static Ufunc, operands: [Value; 2], own: usize) -> Res {
     let (this, other) = (operands[own], operands[1 - own]);
@@ -121,12 +125,12 @@ fn binary(vm: &mut Vm, ufunc: &'static Ufunc, operands: [Value; 2], own: usize) 
     if ufunc.rule == Rule::Twofold || overrides(vm, other) {
         return call(vm, ufunc, Args::new(&operands));
     }
-    apply(vm, ufunc, &operands, Options { is_of_scalars: is_scalar, ..Options::PLAIN })
+    apply(vm, ufunc, &operands, Options { caller: caller(is_scalar), ..Options::PLAIN })
 }
 
 fn unary(vm: &mut Vm, ufunc: &'static Ufunc, this: Value) -> Res {
-    let is_of_scalars = vm.heap.object::<Array>(this).is_none();
-    apply(vm, ufunc, &[this], Options { is_of_scalars, ..Options::PLAIN })
+    let is_scalar = vm.heap.object::<Array>(this).is_none();
+    apply(vm, ufunc, &[this], Options { caller: caller(is_scalar), ..Options::PLAIN })
 }
 
 fn in_place(vm: &mut Vm, ufunc: &'static Ufunc, this: Value, other: Value) -> Res {
@@ -136,7 +140,7 @@ fn in_place(vm: &mut Vm, ufunc: &'static Ufunc, this: Value, other: Value) -> Re
     if takes_precedence(vm, other)? {
         return Ok(Value::NotImplemented);
     }
-    apply(vm, ufunc, &[this, other], Options { out: this, ..Options::PLAIN })
+    apply(vm, ufunc, &[this, other], Options { out: this, caller: Caller::ArrayOperator, ..Options::PLAIN })
 }
 
 /// `rival` is the operand that may take precedence.

@@ -48,7 +48,7 @@ fn kernel_for(
     match plan.way {
         Way::Native(kernel) if plan.result == plan.operands[0] => Ok((plan.result, Some(kernel))),
         Way::Native(_) if start.kind == Kind::Bool => Ok((start, None)),
-        Way::Objects if start.kind == Kind::Object => Ok((start, None)),
+        Way::Objects if plan.result.kind == Kind::Object => Ok((start, None)),
         Way::Objects => fail!(TypeError, "the resolved dtypes are not compatible with {}.{method}", ufunc.name),
         _ => Err(no_loop(ufunc)),
     }

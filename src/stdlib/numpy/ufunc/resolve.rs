@@ -51,7 +51,7 @@ pub fn no_loop(ufunc: &Ufunc) -> Raise {
 }
 
 #[cold]
-fn unfit(vm: &mut Vm, ufunc: &Ufunc, sorts: &[Sort]) -> Raise {
+pub fn unfit(vm: &mut Vm, ufunc: &Ufunc, sorts: &[Sort]) -> Raise {
     let (name, dtypes) = (ufunc.name, sorts.iter().map(|sort| sort.0.repr()).collect::<Vec<_>>());
     let message = match &dtypes[..] {
         [left, right] if sorts.iter().any(|sort| sort.0.kind.is_time()) => {
@@ -133,7 +133,7 @@ fn of_numbers(ufunc: &'static Ufunc, sorts: &[Sort], wanted: Option<Kind>) -> Re
         }
         (_, Some(kind)) => kind,
         (Rule::Floating, _) => floating_kind(sorts)?,
-        (Rule::Scaling, _) if category(sorts[1].0.kind) > 1 => return Err(no_loop(ufunc)),
+        (Rule::Scaling, _) if category(sorts[1].0.kind) > 1 || sorts[1].0.kind == Kind::U64 => return Err(no_loop(ufunc)),
         (Rule::Scaling, _) => floating_kind(&sorts[..1])?,
         (Rule::Quotient, _) => Some(common_kind(sorts)?).filter(|kind| kind.is_inexact()).unwrap_or(Kind::F64),
         _ => common_kind(sorts)?,
@@ -180,7 +180,7 @@ fn in_place_of_bool(ufunc: &Ufunc) -> Res<Kind> {
             "The numpy boolean negative, the `-` operator, is not supported, use the `~` operator or the logical_not function instead."
         );
     }
-    if [&POSITIVE, &SIGN, &GCD, &LCM].iter().any(|other| ufunc.is(other)) { Err(no_loop(ufunc)) } else { Ok(Kind::I8) }
+    if [&SIGN, &GCD, &LCM].iter().any(|other| ufunc.is(other)) { Err(no_loop(ufunc)) } else { Ok(Kind::I8) }
 }
 
 fn of_strings(vm: &mut Vm, ufunc: &'static Ufunc, sorts: &[Sort]) -> Res<Plan> {
@@ -207,10 +207,9 @@ fn of_times(vm: &mut Vm, ufunc: &'static Ufunc, sorts: &[Sort], wanted: Option<D
     }
     let inner = ufunc.loop_for(Kind::Timedelta).ok_or_else(|| no_loop(ufunc))?;
     // An integer is a span of whatever unit it meets.
-    let as_time =
-        |dtype: DType| promote(dtype, Kind::Timedelta.into()).filter(|_| !dtype.kind.is_time()).unwrap_or(dtype);
+    let as_time = |dtype: DType| if dtype.kind.is_integer() || dtype.kind == Kind::Bool { Kind::Timedelta.into() } else { dtype };
     let (left, right) = (as_time(sorts[0].0), as_time(sorts[sorts.len() - 1].0));
-    let is_arithmetic = [&ADD, &SUBTRACT, &NEGATIVE, &POSITIVE, &ABSOLUTE, &SIGN].iter().any(|other| ufunc.is(other));
+    let is_arithmetic = [&ADD, &SUBTRACT, &NEGATIVE, &POSITIVE, &ABSOLUTE].iter().any(|other| ufunc.is(other));
     let result = match (left.kind, right.kind) {
         (Kind::Timedelta, Kind::Timedelta) => Some(Kind::Timedelta),
         (Kind::Datetime, Kind::Datetime) if ufunc.is(&SUBTRACT) => Some(Kind::Timedelta),
