@@ -27,6 +27,7 @@ _NAMED_FILES = 50
 _OUR_OWN = {
     "numpy": "numpy is the sandbox's own implementation of the interface of numpy 2.6: what it lacks, such as "
     "structured dtypes, float16 and `numpy.ma`, raises NotImplementedError.",
+    "pandas": "pandas is likewise its own implementation of pandas 3.1, without plotting, SQL or Parquet.",
 }
 
 USING_FILES = "Use `open`, `pathlib`, `os`, `shutil` and `glob` as usual, with relative paths. The encoding is UTF-8."

@@ -83,6 +83,16 @@ def test_serializable_inputs():
         rlm(rows=Table(b"", "import no_such_module"), more=1)
 
 
+def test_a_frame_is_an_input_and_is_shown_as_it_prints():
+    pandas = pytest.importorskip("pandas")
+    frame = pandas.DataFrame({"region": ["north", "south"], "total": [10, 5]})
+    rlm = dspy.RLM("orders -> answer", interpreter_factory=SandboxInterpreter)
+    with dspy.context(lm=scripted("orders", "SUBMIT(orders.set_index('region')['total'].idxmax())")):
+        prediction = rlm(orders=frame)
+    assert prediction.answer == "north"
+    assert repr(frame) in prediction.trajectory[0]["output"]
+
+
 def test_sub_agents_are_not_offered():
     lm = scripted("SUBMIT(1)")
     with dspy.context(lm=lm):

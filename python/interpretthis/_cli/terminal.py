@@ -10,6 +10,7 @@ from .._display import printable, safe_repr
 from .._records import ToolRequest
 from .._result import ExecutionResult
 from .._values.arrays import is_array, listed
+from .._values.tables import as_columns, is_table
 
 BOLD, RED, GREEN, YELLOW, CYAN = "1", "31", "32", "33", "36"
 
@@ -112,6 +113,8 @@ def _json_form(value: Any) -> object:
         return vars(value)
     if is_array(value):
         return listed(value)
+    if is_table(value):
+        return as_columns(value)
     if isinstance(value, set | frozenset):
         return sorted(value, key=repr)
     return value.isoformat() if hasattr(value, "isoformat") else str(value)

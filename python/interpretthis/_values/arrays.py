@@ -5,6 +5,7 @@ import sys
 from typing import Any
 
 from .recipes import Recipe, like, made
+from .tables import is_table
 
 _CODE = re.compile(r"\|O|[<|](?:[biufcUS]\d+|[mM]8(?:\[[A-Za-z]+\])?)")
 # The sandbox lacks these, and the wider ones hold the same values.
@@ -16,7 +17,9 @@ def is_array(value: object) -> bool:
 
 
 def listed(value: Any) -> Any:
-    """The nested lists of an array, or any other value as it is."""
+    """The nested lists of an array, the list of a Series or an Index, or any other value as it is."""
+    if is_table(value) and value.ndim == 1:
+        return value.tolist()
     if not is_array(value):
         return value
     # Their `tolist` gives bare integers.

@@ -5,7 +5,7 @@ from collections.abc import Callable, Mapping, MappingView
 from typing import Any
 from weakref import WeakKeyDictionary
 
-from . import arrays, subclasses
+from . import arrays, subclasses, tables
 from .answers import answers_of
 from .classes import shape_of
 from .recipes import Converters, Ready, Recipe, converter_for, like, lineage, made
@@ -160,6 +160,17 @@ _FAMILIES: dict[str, _Handler] = {
     "numpy.ndarray": arrays.entering,
     "pandas.NAType": lambda _: like(None),
     "pandas.NaTType": lambda _: like(None),
+    **dict.fromkeys(
+        [
+            "pandas.DataFrame",
+            "pandas.Series",
+            "pandas.Index",
+            "pandas.ExtensionArray",
+            "pandas.Interval",
+            "pandas.Period",
+        ],
+        tables.entering,
+    ),
     "pathlib.PurePath": _path,
     "zoneinfo.ZoneInfo": lambda value: _zones().named_zone(value),
     **dict.fromkeys(["pydantic._SecretBase", "pydantic._SecretField"], subclasses.secret),

@@ -22,6 +22,10 @@ def assemble(name: str, parts: tuple[Any, ...]) -> object:
         from . import arrays
 
         return arrays.leaving(*parts)
+    if name == "pandas.value":
+        from . import tables
+
+        return tables.leaving(*parts)
     module, _, attribute = name.partition(".")
     cls = getattr(importlib.import_module(module), attribute)
     if name in ("datetime.datetime", "datetime.time"):

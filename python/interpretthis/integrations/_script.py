@@ -16,6 +16,7 @@ from .._pictures import SVG, Picture, pictures
 from .._result import ExecutionResult
 from .._values.arrays import is_array, listed
 from .._values.classes import is_record, shape_of
+from .._values.tables import as_columns, is_table
 from ..stores._ranks import Rank
 from ..stores._savable import PAUSED_RUN
 from ..stores._turn import Turn
@@ -211,6 +212,8 @@ def _as_json(value: Any) -> Any:
             return convert(part.value)
         if is_array(part):
             return convert(listed(part))
+        if is_table(part):
+            return convert(as_columns(part))
         if is_record(type(part)):
             # Whoever approves a call must see the fields that a repr leaves out.
             return {name: convert(getattr(part, name, None)) for name in shape_of(type(part)).fields}

@@ -44,6 +44,8 @@ pub static KINDS: &[Kind] = &[
     shared("zoneinfo.ZoneInfo", "zoneinfo", "ZoneInfo"),
     #[cfg(feature = "arrays")]
     optional("numpy.ndarray", "_numpy_crossing", "array_of"),
+    #[cfg(feature = "arrays")]
+    optional("pandas.value", "_pandas_crossing", "value_of"),
     entering("collections.Counter", "collections", "Counter"),
     entering("collections.OrderedDict", "collections", "OrderedDict"),
     entering("collections.defaultdict", "_boundary", "defaultdict"),

@@ -64,6 +64,11 @@ def take_apart(value: Any) -> tuple[object, ...] | None:
         import _numpy_crossing
 
         return _numpy_crossing.take_apart(value)
+    if any(name.startswith("pandas.") for name in names):
+        import _pandas_crossing
+
+        if parts := _pandas_crossing.take_apart(value):
+            return parts
     origin = getattr(type(value), "__host__", {}).get("origin")
     if "enum.Enum" in names:
         return (None, value.value, f"made {origin}") if origin else (None, value.value)

@@ -28,6 +28,9 @@ pub static GROUPS: &[&[Module]] = &[
     parts! { "grouping":
         "aggregations", "group_functions", "group_methods", "groupby", "grouping", "weighted", "windows",
     },
+    parts! { "hosting":
+        "crossing",
+    },
     parts! { "indexes":
         "categorical", "index", "index_lookup", "index_methods", "intervals", "multi_index",
     },
