@@ -3,7 +3,6 @@
 import io
 
 import pytest
-from agreement import seeded
 from hypothesis import given, settings
 from hypothesis import strategies as st
 from numpy_beside import differences
@@ -27,14 +26,14 @@ OPTIONS = [{}, {"header": None, "names": list("wxyz")}, {"dtype": "str"}, {"inde
 OPTIONS += [{"skiprows": [1]}, {"keep_default_na": False}, {"na_values": ["-", 7]}, {"skip_blank_lines": False}]
 
 
-@settings(seeded, max_examples=25)
+@settings(derandomize=True, deadline=None, database=None, max_examples=25)
 @given(st.lists(lines, max_size=5), st.sampled_from(["\n", "\r\n"]))
 def test_read_csv(rows, newline):
     text = newline.join(["a,b,c", *rows])
     assert not differences([f"read({text!r}, **{options})" for options in OPTIONS], SETUP)
 
 
-@settings(seeded, max_examples=10)
+@settings(derandomize=True, deadline=None, database=None, max_examples=10)
 @given(st.lists(st.none() | st.text("aB1 ,", max_size=6), max_size=5), st.sampled_from(["str", "string", "object"]))
 def test_string_methods(texts, dtype):
     calls = ["title()", "len()", "strip(', ')", "contains('b', case=False)", "split(',', expand=True)", "split()"]

@@ -203,7 +203,7 @@ fn fill(
     limit: Limit,
     builders: &mut [&mut Builder],
 ) -> Res<(usize, ListId)> {
-    let expected = rows.estimate(vm, limit.rows)?;
+    let expected = rows.estimate(vm, limit.rows, builders.len())?;
     let (mut count, wide_rows) = (0, vm.empty_list()?);
     while count < limit.rows && rows.advance(vm)? {
         if rows.width() > limit.width {
@@ -216,7 +216,9 @@ fn fill(
         }
         vm.charge(builders.len().div_ceil(2))?;
         for builder in builders.iter_mut() {
-            builder.add(vm, rows.field(builder.field), marks, expected)?;
+            let field = rows.field(builder.field);
+            vm.charge_bytes(field.len())?;
+            builder.add(vm, field, marks, expected)?;
         }
         count += 1;
     }

@@ -62,12 +62,12 @@ impl<'a> Rows<'a> {
         vm.new_tuple(&[position, line, skips, self.is_cut_short.into()])
     }
 
-    /// About how many rows are left, up to `limit`.
-    pub fn estimate(&self, vm: &mut Vm, limit: usize) -> Res<usize> {
+    /// About how many rows of `width` fields are left, up to `limit`.
+    pub fn estimate(&self, vm: &mut Vm, limit: usize, width: usize) -> Res<usize> {
         let rest = &self.text[self.position..];
         let rest = &rest[..rest.len().min(limit.saturating_mul(1024))];
         vm.charge_bytes(rest.len())?;
-        Ok(limit.min(memchr::memchr_iter(b'\n', rest).count() + 1))
+        Ok(limit.min(memchr::memchr_iter(b'\n', rest).count().min(rest.len() / (2 * width + 1)) + 1))
     }
 
     pub fn width(&self) -> usize {
