@@ -56,7 +56,8 @@ class TextSource:
     def take(self, count: int) -> list[list[Any]]:
         rows, self.place = self._read(read_rows, count)
         self._check_end(self.place)
-        return list(rows)
+        keeps_blanks = not self.marks[-1]
+        return [[] if keeps_blanks and row == [""] else row for row in rows]
 
     def peek(self) -> list[Any] | None:
         rows, place = self._read(read_rows, 1)
@@ -100,10 +101,10 @@ class ListSource:
         skipped = set(skipped_rows(skiprows, len(rows)))
         self.rows = [
             (number + 1, row)
-            for number, row in enumerate(rows[: max(len(rows) - skipfooter, 0)])
+            for number, row in enumerate(rows)
             if number not in skipped and not (skips_blanks and _is_blank(row))
         ]
-        self.position, self.on_bad_lines = 0, on_bad_lines
+        self.position, self.on_bad_lines, self.last_line = 0, on_bad_lines, len(rows) - skipfooter
 
     def take(self, count: int) -> list[list[Any]]:
         rows = self.rows[self.position : self.position + count]
@@ -123,7 +124,7 @@ class ListSource:
         return None
 
     def columns(self, plans: list[Plan], count: int, width: int) -> tuple[list[Any], int]:
-        numbered = self.rows[self.position : self.position + count]
+        numbered = [pair for pair in self.rows[self.position : self.position + count] if pair[0] <= self.last_line]
         self.position += len(numbered)
         rows = [row if len(row) <= width else self._mended(line, row, width) for line, row in numbered]
         rows = [row for row in rows if row is not None]

@@ -5,7 +5,7 @@ from _pandas_errors import EmptyDataError, ParserError, ParserWarning
 from _pandas_frame import new_frame
 from _pandas_index import index_of_columns, index_of_labels, range_if_even
 from _pandas_row_sources import ALL_ROWS
-from _pandas_support import is_bool, is_integer, is_list_like, pd, warn
+from _pandas_support import is_bool, is_integer, is_list_like, pd, unsupported, warn
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -110,6 +110,11 @@ class TextFileReader:
         self._index_places = list(range(leading)) if leading and not wanted else [self._place(each) for each in wanted]
         if leading and not all(map(is_integer, wanted)):
             raise KeyError(wanted[0])
+        if leading and wanted and len(wanted) != leading:
+            raise ParserError(
+                f"Could not construct index. Requested to use {len(wanted)} number of columns, but {leading} left to "
+                "parse."
+            )
         self._leading = leading
         self._date_places = self._find_dates(parse_dates)
 
@@ -170,6 +175,8 @@ class TextFileReader:
                 ParserWarning,
             )
         self._width = max(width, len(labels)) if usecols is None else ALL_ROWS
+        if leading and is_listed and any(map(is_integer, usecols)):
+            raise unsupported("usecols by position, where rows are longer than the header and index_col is not False,")
         used = list(enumerate(labels))
         if callable(usecols):
             used = [(position, label) for position, label in used if usecols(label)]

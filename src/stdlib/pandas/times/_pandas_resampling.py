@@ -1,5 +1,7 @@
 """`resample`, and the other methods of a table that act on its index of times."""
 
+from collections import defaultdict
+
 from _pandas_support import pd
 
 TYPE_CHECKING = False
@@ -85,13 +87,11 @@ class Resampler:
 
     @property
     def indices(self) -> dict[Any, list[int]]:
-        ends = self.groups
-        starts = [0, *ends.values()]
-        return {
-            label: list(range(start, end))
-            for start, (label, end) in zip(starts, ends.items(), strict=False)
-            if end > start
-        }
+        indices, start = defaultdict(list), 0
+        for label, end in self.groups.items():
+            if end > start:
+                indices[label], start = list(range(start, end)), end
+        return indices
 
     def get_group(self, name: Any) -> Any:
         return self._grouped().get_group(name)
@@ -155,6 +155,8 @@ class Resampler:
     def aggregate(self, func: Any = None, *args: Any, **kwargs: Any) -> Any:
         if isinstance(func, str) and hasattr(Resampler, func):
             return getattr(self, func)(*args, **kwargs)
+        if isinstance(func, dict) and self._table.ndim == 1:
+            return pd.concat({name: self.aggregate(each, *args, **kwargs) for name, each in func.items()}, axis=1)
         if not callable(func):
             return self._reduced("agg", func, *args, **kwargs)
         try:

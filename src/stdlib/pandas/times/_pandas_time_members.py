@@ -115,7 +115,8 @@ def formatted(column: Any, date_format: str | None) -> Any:
     if date_format is None or column.kind == "P":
         texts = uniques.texts(date_format)
     else:
-        texts = [moment.strftime(date_format) for moment in _plain_datetimes(uniques)]
+        moments = uniques.tolist() if "%N" in date_format else _plain_datetimes(uniques)
+        texts = [moment.strftime(date_format) for moment in moments]
     return text_column([*texts, None]).take(codes)
 
 
@@ -204,7 +205,12 @@ class DatetimeMembers(_TickMembers):
         check_nonexistent(nonexistent)
         column = self._column.localize(tz, ambiguous, nonexistent)
         is_unmoved = str(column.zone) == "UTC" or (tz is None and self._column.zone is None)
-        return self._give(column, self._freq if is_unmoved or (len(column) == 1 and column.get(0) is not NaT) else None)
+        # The other frequencies go by the clock on the wall, which stays as it was.
+        is_by_clock = (
+            self._freq is not None and not self._freq._is_tick and (column.wall() == self._column.wall()).all()
+        )
+        is_single = len(column) == 1 and column.get(0) is not NaT
+        return self._give(column, self._freq if is_unmoved or is_by_clock or is_single else None)
 
     def tz_convert(self, tz: Any) -> Any:
         return self._give(self._column.convert(tz), self._freq if self._freq and self._freq._is_tick else None)

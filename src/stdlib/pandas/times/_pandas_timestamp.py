@@ -371,6 +371,12 @@ class Timestamp(datetime):
         unit = next(unit for unit in PER_SECOND if NANOS[unit] <= NANOS[self._unit] and nanos % NANOS[unit] == 0)
         return new_stamp(nanos // NANOS[unit], unit, moment.tzinfo)
 
+    def strftime(self, format: str) -> str:
+        if "%N" in format:
+            fraction = f"{self._nanos % 10**9:09}"
+            format = "%%".join(piece.replace("%N", fraction) for piece in format.split("%%"))
+        return datetime.strftime(self, format)
+
     def isoformat(self, sep: str = "T", timespec: str = "auto") -> str:
         if timespec != "nanoseconds" and (timespec != "auto" or not self.nanosecond):
             return datetime.isoformat(self, sep, timespec)
