@@ -32,7 +32,7 @@ class Labelled(Mixin):
 
 def infer_column(values: Any) -> Any:
     """The column for a list, with the narrowest dtype that its values suggest."""
-    types = set(map(type, values))
+    types = {type(value) for value in values}
     if len(types) == 1:
         if str in types:
             return text_column(values)
@@ -182,6 +182,8 @@ def full_column(value: Any, length: Any, dtype: Any = None) -> Any:
         single = make_column([value], dtype)
     elif isinstance(value, np.ndarray):
         single = make_column(value.reshape(1))
+    elif type(value).__name__ == "NaTType":
+        single = make_column([value], "datetime64[ns]")
     else:
         single = infer_column([value])
     return single.take(np.zeros(length, INT64))
@@ -223,6 +225,13 @@ def concat_columns(columns: Any) -> Any:
         dtype = common_dtype([column.dtype for column in columns])
         columns = [column.astype(dtype) for column in columns]
     return columns[0].join(columns[1:])
+
+
+def stack_columns(columns: Any) -> Any:
+    """Joins the parts of a DataFrame's column. Unlike those of a Series, bools and integers make integers."""
+    if {column.kind for column in columns} == {"b", "i"}:
+        columns = [column.astype(INT64) for column in columns]
+    return concat_columns(columns)
 
 
 def widened(column: Any, value: Any) -> Any:

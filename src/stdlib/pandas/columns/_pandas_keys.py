@@ -2,7 +2,7 @@
 
 from _numpy import factorize
 from _pandas_build import concat_columns
-from _pandas_column import renumber
+from _pandas_column import object_array, renumber
 from _pandas_dtypes import BOOL, same_dtype
 from _pandas_support import np
 
@@ -56,12 +56,30 @@ def row_codes(columns: Any, sort: Any = False) -> Any:
 def joint_codes(left: Any, right: Any, sort: Any = False) -> Any:
     """Numbers the rows of two lists of columns alike. Gives the codes of each side, and their count."""
     both = [concat_columns([mine, theirs]) for mine, theirs in zip(left, right, strict=True)]
-    if len(both) == 1:
+    if len(both) == 1 and sort and both[0].kind in "MmP":
+        # Missing times sort first, as the integers that stand for them do.
+        codes, distinct = number_keys(both[0].data, True)
+    elif len(both) == 1:
         codes, distinct = factorize_keeping_missing(both[0], sort)
     else:
         codes, distinct = row_codes(both, sort)
     split = len(left[0])
     return codes[:split], codes[split:], len(distinct)
+
+
+def hashable_form(column: Any) -> Any:
+    """The column with a stand-in for each list, dict or set, which equals those of the values that it equals."""
+    if column.kind != "O":
+        return column
+    return column.with_data(object_array([_stand_in(value) for value in column.tolist()]))
+
+
+def _stand_in(value: Any) -> Any:
+    if isinstance(value, list):
+        return (list, *map(_stand_in, value))
+    if isinstance(value, dict):
+        return (dict, frozenset((key, _stand_in(item)) for key, item in value.items()))
+    return frozenset(value) if isinstance(value, set) else value
 
 
 def duplicated(columns: Any, keep: Any = "first") -> Any:
