@@ -4,7 +4,10 @@ use crate::eval::vm::Placeholder;
 use crate::prelude::*;
 
 pub static MODULES: &[Module] = &[
-    Module::new("threading").schema(include_str!("schema.txt")).source(include_str!("threading.py")),
+    Module::new("threading")
+        .schema(include_str!("schema.txt"))
+        .not_starred(&["__excepthook__"])
+        .source(include_str!("threading.py")),
     Module::new("_thread").for_packages().source(include_str!("thread_basics.py")),
     Module::new("contextvars").for_packages().source(include_str!("contextvars.py")),
     Module::new("_fibers").natives(&[FUNCTIONS]),
@@ -17,6 +20,7 @@ static FUNCTIONS: &[Native] = &[
     native!(Vm::resume_fiber, "_fibers.resume(fiber, /)"),
     native!(|vm: &mut Vm| Ok(vm.can_suspend()), "_fibers.can_suspend()"),
     native!(|vm: &mut Vm| Res::<()>::Err(vm.suspension()), "_fibers.suspend()"),
+    native!(|vm: &mut Vm| Ok(vm.loaded("_threads").map(Value::Module)), "_fibers.scheduler()"),
     native!(new_call, "_fibers.new_call(tool, args, kwargs, /)"),
 ];
 
