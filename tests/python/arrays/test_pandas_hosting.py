@@ -93,6 +93,7 @@ def test_a_paused_run_resumes_elsewhere_with_the_table_that_a_tool_gave():
     tools = {"load": lambda: FRAME, "send": Tool(sent.append, requires_approval=True)}
     interpreter = Interpreter(tools=tools)
     paused = interpreter.execute("table = load()\nsend(table[table['count'] > 1])\nlen(table)")
+    pd.testing.assert_frame_equal(*paused.pending.arguments.values(), FRAME[1:])
     other = Interpreter(tools=tools | {"load": lambda: None})
     other.import_state(interpreter.export_state(key=KEY), key=KEY)
     assert other.resume(paused.pending.id).check().value == 3

@@ -1,13 +1,14 @@
 """Tables on their way to or from the host. docs/checkpoint-format.md has their parts, which journals hold."""
 
 from _pandas_build import Labelled, column_of_array
+from _pandas_categories import categories_column
 from _pandas_column import Plain
 from _pandas_dtypes import pandas_dtype
 from _pandas_frame import new_frame
-from _pandas_index import index_of_columns
+from _pandas_index import index_of, index_of_columns
 from _pandas_series import new_series
 from _pandas_support import NA, is_missing, np, pd
-from _pandas_text import Text
+from _pandas_text import Text, text_column
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -25,6 +26,12 @@ def _column_of(kind: str, *parts: Any) -> Any:
             return Plain(parts[0]) if parts[0].dtype.kind == "O" else column_of_array(parts[0])
         case "coded":
             return Text(parts[0], parts[1], pandas_dtype(parts[2]))
+        case "texts":
+            return text_column(parts[0].tolist(), pandas_dtype(parts[1]))
+        case "categorized":
+            categories, codes = _index_of(*parts[2]), -parts[1].astype("int64")
+            codes[~parts[1]] = categories.get_indexer(index_of(_column_of(*parts[0])))
+            return categories_column(codes, categories, parts[3])
         case "masked":
             from _pandas_masked import Masked
 
@@ -34,8 +41,6 @@ def _column_of(kind: str, *parts: Any) -> Any:
         case "periods":
             return pd.PeriodIndex.from_ordinals(parts[0], freq=parts[1])._column
         case "categories":
-            from _pandas_categories import categories_column
-
             return categories_column(parts[0], _index_of(*parts[1]), parts[2])
     from _pandas_intervals import Intervals
 
