@@ -3,7 +3,7 @@
 import _pandas_kernels as kernels
 from _pandas_build import concat_columns
 from _pandas_column import Plain
-from _pandas_support import is_dict_like, is_integer, is_list_like, nan, np, pd, unsupported
+from _pandas_support import by_number, is_dict_like, is_integer, is_list_like, nan, np, pd, unsupported
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -17,11 +17,14 @@ def window_floats(column: Any) -> Any:
         values = column.astype("float64").data
     except ValueError, TypeError:
         raise pd.errors.DataError(f"Cannot aggregate non-numeric type: {column.dtype}") from None
-    return np.where(np.isinf(values), nan, values)
+    return np.where(np.isinf(values), nan, values) if np.isinf(values).any() else values
 
 
 def _counts(values: Any, starts: Any, ends: Any) -> Any:
-    running = np.concatenate([[0], (~np.isnan(values)).cumsum()])
+    missing = np.isnan(values)
+    if not missing.any():
+        return ends - starts
+    running = np.concatenate([[0], (~missing).cumsum()])
     return running.take(ends) - running.take(starts)
 
 
@@ -90,13 +93,13 @@ class Window:
         return (
             result
             if self._groupby._as_index or result.ndim == 1
-            else result.reset_index(list(range(grouping.index.nlevels)))
+            else result.reset_index(by_number(range(grouping.index.nlevels)))
         )
 
     def _compute(self, function: Any, numeric_only: bool = False, prepare: Any = window_floats) -> Any:
         """Applies `function(values, rows)` to each run of each column."""
         table, runs = self._table, self._runs()
-        order = np.concatenate(runs) if runs else np.zeros(0, "int64")
+        order = runs[0] if len(runs) == 1 else np.concatenate(runs) if runs else np.zeros(0, "int64")
         if numeric_only:
             table = (
                 table._numeric()
@@ -116,6 +119,8 @@ class Window:
             if table.ndim == 2 and self._on is not None and label == self._on:
                 return column.take(order)
             values = prepare(column)
+            if self._groupby is None and len(values):
+                return Plain(function(values, order))
             return (
                 concat_columns([Plain(function(values.take(rows), rows)) for rows in runs])
                 if len(order)
@@ -144,7 +149,10 @@ class Window:
         if table.ndim == 1:
             pairs = list(func.items()) if is_dict_like(func) else [(function_name(each), each) for each in func]
             return pd.concat(
-                [self.agg(each, *args, **kwargs) for _, each in pairs], axis=1, keys=[label for label, _ in pairs]
+                [self.agg(each, *args, **kwargs) for _, each in pairs],
+                axis=1,
+                keys=[label for label, _ in pairs],
+                sort=False,
             )
         plan = dict(func) if is_dict_like(func) else {label: func for label in table if label != self._on}
         has_lists = any(is_list_like(each) for each in plan.values())
@@ -154,6 +162,7 @@ class Window:
                 for label, each in plan.items()
             },
             axis=1,
+            sort=False,
         )
 
     aggregate = agg
@@ -182,10 +191,14 @@ class Window:
             return between(table, other)
         if table.ndim == 1 or other.ndim == 1:
             frame, series = (other, table) if table.ndim == 1 else (table, other)
-            return pd.concat([between(column, series) for _, column in frame.items()], axis=1, keys=frame._columns)
+            return pd.concat(
+                [between(column, series) for _, column in frame.items()], axis=1, keys=frame._columns, sort=False
+            )
         if not pairwise:
             table, other = table.align(other)
-            return pd.concat([between(table[label], other[label]) for label in table], axis=1, keys=table._columns)
+            return pd.concat(
+                [between(table[label], other[label]) for label in table], axis=1, keys=table._columns, sort=False
+            )
         return pd.concat(
             [
                 pd.concat([between(left, right) for _, right in other.items()], axis=1, keys=other._columns).stack()
@@ -193,6 +206,7 @@ class Window:
             ],
             axis=1,
             keys=table._columns,
+            sort=False,
         )
 
 
@@ -458,9 +472,11 @@ class Rolling(BoundedWindow):
 
             return window_bounds(self._clock().take(rows), self._size, self._closed, self._center)
         ends = np.arange(1, len(rows) + 1) + ((self._size - 1) // 2 if self._center else 0)
-        starts = ends - self._size - (self._closed in ("left", "both"))
-        ends = np.clip(ends - (self._closed in ("left", "neither")), 0, len(rows))
-        return np.minimum(np.maximum(starts, 0), ends), ends
+        starts = ends - (self._size + (self._closed in ("left", "both")))
+        if self._center or self._closed in ("left", "neither"):
+            ends = np.minimum(ends - (self._closed in ("left", "neither")), len(rows))
+            starts = np.minimum(starts, ends)
+        return np.maximum(starts, 0), ends
 
     def __repr__(self) -> str:
         options = {

@@ -5,6 +5,7 @@ from _pandas_index_lookup import key_columns, shared_names
 from _pandas_keys import duplicated, sort_order
 from _pandas_support import (
     NO_DEFAULT,
+    LevelNumber,
     Mixin,
     is_dict_like,
     is_integer,
@@ -41,6 +42,8 @@ def append_indexes(indexes: Any) -> Any:
 
 class IndexMethods(Mixin):
     def _level_number(self, level: Any) -> Any:
+        if type(level) is LevelNumber:
+            return int(level)
         names = self._name_list()
         if names.count(level) > 1 and not is_integer(level):
             raise ValueError(f"The name {level} occurs multiple times, use a level number")
@@ -185,6 +188,12 @@ class IndexMethods(Mixin):
             else [labels]
         )
         keep, absent = np.ones(len(self), bool), []
+        if type(self) is pd.Index and level is None and type(labels) is list and self._column.kind == "T":
+            lookup = self._positions()
+            if len(lookup) == len(self) and all(type(label) is str and label in lookup for label in labels):
+                for label in labels:
+                    keep[lookup[label]] = False
+                return keep
         if self.nlevels > 1 and level is None:
             for label in labels:
                 try:
@@ -279,7 +288,7 @@ class IndexMethods(Mixin):
         keys = (
             self._level_columns()
             if key is None
-            else [make_column(key(self.get_level_values(number))) for number in range(self.nlevels)]
+            else [make_column(key(self._keep_levels([number]))) for number in range(self.nlevels)]
         )
         order = sort_order(keys, ascending, na_position)
         result = (
@@ -294,7 +303,7 @@ class IndexMethods(Mixin):
         columns = self._level_columns()
         if key is not None:
             for number in numbers:
-                columns[number] = make_column(key(self.get_level_values(number)))
+                columns[number] = make_column(key(self._keep_levels([number])))
                 if len(columns[number]) != len(self):
                     raise ValueError("User-provided `key` function must not change the shape of the array.")
         if sort_remaining and not is_list_like(ascending):
@@ -387,7 +396,11 @@ class IndexMethods(Mixin):
 
         mine, theirs, count = joint_codes(*key_columns(self, other))
         repeats = np.maximum(np.bincount(mine, minlength=count), np.bincount(theirs, minlength=count))
-        return self._set_result(append_indexes([self, other]).unique().repeat(repeats), other, sort)
+        both = append_indexes([self, other])
+        is_first = ~both.duplicated()
+        return self._set_result(
+            both[is_first].repeat(repeats.take(np.concatenate([mine, theirs])[is_first])), other, sort
+        )
 
     def intersection(self, other: Any, sort: Any = False) -> Any:
         other = self._operand(other, sort)

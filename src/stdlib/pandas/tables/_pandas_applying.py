@@ -62,6 +62,10 @@ def map_column(column: Any, mapper: Any, na_action: Any = None, kwargs: Any = No
 
 
 def _look_up(column: Any, mapping: Any, na_action: Any) -> Any:
+    if column.kind == "T" and type(mapping) is dict and mapping and all(type(key) is str for key in mapping):
+        column, places = column.compact(), dict(zip(mapping, range(len(mapping)), strict=True))
+        found = np.array([*[places.get(text, -1) for text in column.table], -1])
+        return infer_column(list(mapping.values())).take_or_missing(found.take(column.data))
     if isinstance(mapping, Series):
         keys, values = mapping._index, mapping._column
     else:
@@ -145,7 +149,7 @@ def apply_to_frame(
         expands = (
             is_sequence
             and result_type != "reduce"
-            and not isinstance(first, (dict, set))
+            and (result_type == "expand" or not isinstance(first, (dict, set)))
             and (
                 isinstance(first, Series)
                 or len({len(result) if is_list_like(result) else -1 for result in results}) == 1
@@ -200,7 +204,7 @@ def _gather_results(series: Any, pairs: Any) -> Any:
     labels, results = as_index([label for label, _ in pairs]), [result for _, result in pairs]
     tables = [isinstance(result, (Series, pd.DataFrame)) for result in results]
     if all(tables) and results:
-        return pd.concat(results, axis=1, keys=labels)
+        return pd.concat(results, axis=1, keys=labels, sort=False)
     if any(tables):
         raise ValueError("cannot combine transform and aggregation operations")
     return series_of_values(results, labels, series._name)
@@ -311,7 +315,7 @@ def transform(table: Any, func: Any, axis: Any, args: Any, kwargs: Any) -> Any:
             )
             for label, each in func.items()
         }
-        return pd.concat(parts, axis=1)
+        return pd.concat(parts, axis=1, sort=False)
     if isinstance(func, str):
         result = call_by_name(table, func, args, kwargs)
     else:

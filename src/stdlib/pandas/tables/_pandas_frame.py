@@ -108,6 +108,9 @@ class DataFrame(FrameMethods, FrameStatistics, FrameArithmetic, Table, FrameOute
         return new_series(self._data[position], self._index, self._columns._label(position))
 
     def _common_dtype(self) -> Any:
+        kinds = {column.kind for column in self._data}
+        if "O" in kinds or ("T" in kinds and not kinds <= {"T", "C"}):
+            return OBJECT
         return common_dtype([column.dtype for column in self._data]) if self._data else np.dtype("float64")
 
     def _row(self, position: Any) -> Any:
@@ -331,7 +334,7 @@ class DataFrame(FrameMethods, FrameStatistics, FrameArithmetic, Table, FrameOute
             self._insert(len(self._data), key, self._fitted(value))
             return
         positions = [found] if type(found) is int else np.arange(len(self._data))[found].tolist()
-        if isinstance(value, DataFrame):
+        if isinstance(value, DataFrame) and len(value._data) * len(positions) != 1:
             if len(value._data) != len(positions):
                 raise ValueError("Columns must be same length as key")
             parts = [self._for_rows(value._series_at(position)) for position in range(len(positions))]
