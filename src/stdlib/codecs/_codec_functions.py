@@ -1,6 +1,6 @@
 """The functions of single codecs, which also tell how much they have taken, and those of the error handlers."""
 
-from codecs import _FUNCTIONS, _Decoder, decode, encode  # type: ignore[attr-defined]
+from codecs import _FUNCTIONS, decode, encode, getincrementaldecoder  # type: ignore[attr-defined]
 
 import _sandbox
 
@@ -18,6 +18,11 @@ def _encoded(codec: str, text: str, errors: str | None) -> tuple[bytes, int]:
     return encode(text, codec, errors or "strict"), len(text)
 
 
+def _whole_length(codec: str, data: bytes) -> Any:
+    decoder: Any = getincrementaldecoder(codec)()
+    return decoder._whole_length(data)
+
+
 def _decoded(codec: str, data: Any, errors: str | None, final: bool) -> tuple[str, int]:
     if isinstance(data, str) and codec.endswith("escape"):
         data = data.encode()
@@ -25,7 +30,7 @@ def _decoded(codec: str, data: Any, errors: str | None, final: bool) -> tuple[st
         raise TypeError(f"a bytes-like object is required, not {type(data).__name__!r}")
     end = len(data := b"" + data)
     if not final:
-        end = _Decoder(codec)._whole_length(data)
+        end = _whole_length(codec, data)
     return decode(data[:end], codec, errors or "strict"), end
 
 
@@ -35,7 +40,7 @@ def _with_order(codec: str, byteorder: int) -> str:
 
 def _marked(codec: str, data: Any, errors: str | None, final: bool) -> tuple[str, int]:
     is_big_endian = bytes(data[:4]).startswith("\ufeff".encode(f"{codec}-be"))
-    end = len(data) if final else _Decoder(_with_order(codec, 1 if is_big_endian else -1))._whole_length(bytes(data))
+    end = len(data) if final else _whole_length(_with_order(codec, 1 if is_big_endian else -1), bytes(data))
     return _decoded(codec, data[:end], errors, True)
 
 

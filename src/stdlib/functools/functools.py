@@ -187,7 +187,7 @@ def _call_in_thread(parts: Any) -> Any:
     function, args, kwargs, cached, key = parts
     result = function(*args, **kwargs)
     if cached is not None:
-        from _functools import keep_result  # type: ignore[attr-defined]
+        from _functools import keep_result
 
         keep_result(cached, key, result)
     return result

@@ -68,7 +68,7 @@ class Scanner:
         text, start, first, before = self.text, self.place(), self.row_start, self.at
         self.skip(end)
         is_line_end = kind in (NEWLINE, NL)
-        stop = (start[0], start[1] + max(end - before, kind == NEWLINE)) if is_line_end else self.place()
+        stop = (start[0], start[1] + max(end - before, 1)) if is_line_end else self.place()
         last = text.find("\n", before if is_line_end else end) + 1 or len(text)
         self.tokens.append(
             TokenInfo(kind, text[before:end] if string is None else string, start, stop, text[first:last])
@@ -85,11 +85,11 @@ class Scanner:
                 self.indent(len(margin[0].rpartition("\f")[2].expandtabs()), margin.end())
             while self.at < len(self.text) and self.token(NL if is_blank else NEWLINE) != "line":
                 pass
-        if self.depth > 0:
-            raise TokenError("unexpected EOF in multi-line statement", (self.row - (self.at == self.row_start), 0))
         if self.at > self.row_start:
-            self.add(NL if is_blank else NEWLINE, self.at)
+            self.add(NL if is_blank or self.depth > 0 else NEWLINE, self.at)
             self.row += 1
+        if self.depth > 0:
+            raise TokenError("unexpected EOF in multi-line statement", (self.row - 1, 0))
         end = (self.row, 0)
         self.tokens += [TokenInfo(kind, "", end, end, "") for kind in [DEDENT] * (len(self.margins) - 1) + [ENDMARKER]]
 
@@ -122,6 +122,8 @@ class Scanner:
             self.add(OP, end)
         elif kind in _KINDS:
             self.add(_KINDS[kind], end)
+        elif kind == "joint" and end == len(self.text):
+            raise TokenError("unexpected EOF in multi-line statement", (self.row, end - self.row_start))
         else:
             self.skip(end)
         return None

@@ -66,5 +66,5 @@ def read_doctype(parser: Any, text: str, at: int, tell: Callable[[bool, int, str
                 parser._declared.setdefault(found["entity"], value)
         elif is_heeded and found["element"]:
             for name, kind, default in re.findall(_ATTRIBUTE, found["attributes"]):
-                value = parser._attribute_value(default[1:-1], at, ()) if default else None
-                parser._attributes.setdefault(found["element"], {}).setdefault(name, (kind == "CDATA", value))
+                usual = parser._attribute_value(default[1:-1], at, ()) if default else None
+                parser._attributes.setdefault(found["element"], {}).setdefault(name, (kind == "CDATA", usual))

@@ -301,7 +301,8 @@ class XMLParser:
 
     def _include(self, name: str, at: int, within: tuple[str, ...]) -> None:
         """Reads an entity that has markup. Any fault in it is placed at the reference."""
-        text, found, end, depth = str(self._declared[name]), [], 0, len(self._open)
+        text, end, depth = str(self._declared[name]), 0, len(self._open)
+        found: list[tuple[int, int, str, Any]] = []
         while not found or found[-1][0] < INVALID:
             batch, end = tokens(text, end)
             if not batch:

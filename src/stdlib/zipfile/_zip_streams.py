@@ -87,10 +87,11 @@ class Content(Unpacker):
         return data
 
 
-class ZipExtFile(io.BufferedReader):  # type: ignore[type-arg]
+class ZipExtFile(io.BufferedReader):
     """It keeps the archive's file open until it is closed itself."""
 
     mode = "rb"
+    raw: Any
 
     def __init__(self, archive: Any, content: Content) -> None:
         super().__init__(content)

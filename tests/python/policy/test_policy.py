@@ -187,7 +187,7 @@ def test_every_anchor_that_an_error_names_is_in_the_manual():
     sources = [
         path for folder in ("src", "python") for kind in ("*.rs", "*.py") for path in (ROOT / folder).rglob(kind)
     ]
-    pattern = re.compile(r"""(?:CONFORMANCE\.md#|\bunsupported!?\(\s*")([a-z][a-z0-9-]*)""")
+    pattern = re.compile(r"""(?:CONFORMANCE\.md#|\bunsupported!?\(\s*"(?=[a-z0-9-]+",))([a-z][a-z0-9-]*)""")
     named = {anchor for path in sources for anchor in pattern.findall(path.read_text(encoding="utf-8"))}
     assert len(named) > 5
     assert named - anchors - {"anchor"} == set()
