@@ -1,5 +1,7 @@
 //! Eigenvalues and eigenvectors of a Hermitian matrix: a reduction to a real tridiagonal, and the implicit QL method.
 
+use std::ops::Range;
+
 use super::matrix::{Matrix, ROUNDOFF, Rotation, hypotenuse, largest, pay, scale};
 use super::reflections::{Reflection, Unitary};
 use crate::prelude::*;
@@ -89,6 +91,24 @@ struct Tridiagonal {
     vectors: Matrix<f64>,
 }
 
+/// Rows that no negligible link parts. Places in it count from `from` towards `to`.
+#[derive(Clone, Copy)]
+struct Block {
+    from: usize,
+    to: usize,
+}
+
+impl Block {
+    fn at(self, place: usize) -> usize {
+        if self.from <= self.to { self.from + place } else { self.from - place }
+    }
+
+    /// The index in `e` of what joins a place to the next.
+    fn link(self, place: usize) -> usize {
+        self.at(place).min(self.at(place + 1))
+    }
+}
+
 impl Tridiagonal {
     /// False if it does not converge.
     fn diagonalize(&mut self, vm: &mut Vm) -> Res<bool> {
@@ -99,7 +119,7 @@ impl Tridiagonal {
             let last = (first..n - 1).find(|&i| is_split(i)).unwrap_or(n - 1);
             // Values are found at the smaller end of a block.
             let (from, to) = if self.d[last].abs() < self.d[first].abs() { (last, first) } else { (first, last) };
-            if !self.diagonalize_block(vm, from, to, &mut sweeps_left)? {
+            if !self.diagonalize_block(vm, Block { from, to }, &mut sweeps_left)? {
                 return Ok(false);
             }
             first = last + 1;
@@ -114,23 +134,27 @@ impl Tridiagonal {
         Ok(true)
     }
 
-    fn diagonalize_block(&mut self, vm: &mut Vm, from: usize, to: usize, sweeps_left: &mut usize) -> Res<bool> {
-        // Places count from `from` towards `to`.
-        let at = |place: usize| if from <= to { from + place } else { from - place };
-        let link = |place: usize| at(place).min(at(place + 1));
-        let (mut near, end) = (0, from.abs_diff(to));
+    fn diagonalize_block(&mut self, vm: &mut Vm, block: Block, sweeps_left: &mut usize) -> Res<bool> {
+        let (mut near, end) = (0, block.from.abs_diff(block.to));
+        // Without vectors, only the squares of the links are needed, and no sweep takes a root.
+        let has_squares = self.vectors.rows == 0;
+        if has_squares {
+            (0..end).for_each(|place| self.e[block.link(place)] *= self.e[block.link(place)]);
+        }
         while near < end {
             let is_negligible = |place: usize| {
-                let limit = ROUNDOFF * ROUNDOFF * self.d[at(place)].abs() * self.d[at(place + 1)].abs();
-                self.e[link(place)] * self.e[link(place)] <= limit + f64::MIN_POSITIVE
+                let limit = ROUNDOFF * ROUNDOFF * self.d[block.at(place)].abs() * self.d[block.at(place + 1)].abs();
+                let link = self.e[block.link(place)];
+                (if has_squares { link } else { link * link }) <= limit + f64::MIN_POSITIVE
             };
             let far = (near..end).find(|&place| is_negligible(place)).unwrap_or(end);
             pay::<f64>(vm, (far - near) * (2 * self.vectors.rows + 96))?;
             if far < end {
-                self.e[link(far)] = 0.0;
+                self.e[block.link(far)] = 0.0;
             }
+            let link = if has_squares { self.e[block.link(near)].sqrt() } else { self.e[block.link(near)] };
             if far == near + 1 {
-                self.diagonalize_pair(link(near));
+                self.diagonalize_pair(block.link(near), link);
             }
             if far <= near + 1 {
                 near = far + 1;
@@ -138,34 +162,62 @@ impl Tridiagonal {
             }
             let Some(left) = sweeps_left.checked_sub(1) else { return Ok(false) };
             *sweeps_left = left;
-            let (d, e) = (&mut self.d, &mut self.e);
-            // Wilkinson's shift.
-            let slope = (d[at(near + 1)] - d[at(near)]) / (2.0 * e[link(near)]);
-            let mut g = d[at(far)] - d[at(near)] + e[link(near)] / (slope + hypotenuse(slope, 1.0).copysign(slope));
-            let (mut rotation, mut change) = (Rotation { cos: 1.0, sin: 1.0 }, 0.0);
-            for place in (near..far).rev() {
-                let (bulge, b) = (rotation.sin * e[link(place)], rotation.cos * e[link(place)]);
-                let r;
-                (rotation, r) = Rotation::clearing(g, bulge);
-                if place + 1 != far {
-                    e[link(place + 1)] = r;
-                }
-                g = d[at(place + 1)] - change;
-                let r = (d[at(place)] - g) * rotation.sin + 2.0 * rotation.cos * b;
-                change = rotation.sin * r;
-                d[at(place + 1)] = g + change;
-                g = rotation.cos * r - b;
-                (if from <= to { rotation.inverse() } else { rotation }).turn_columns(&mut self.vectors, link(place));
+            // Wilkinson's shift lies this far below the near value.
+            let slope = (self.d[block.at(near + 1)] - self.d[block.at(near)]) / (2.0 * link);
+            let offset = link / (slope + hypotenuse(slope, 1.0).copysign(slope));
+            if has_squares {
+                self.sweep_squares(block, near..far, self.d[block.at(near)] - offset);
+            } else {
+                self.sweep(block, near..far, offset);
             }
-            d[at(near)] -= change;
-            e[link(near)] = g;
         }
         Ok(true)
     }
 
+    fn sweep(&mut self, block: Block, links: Range<usize>, offset: f64) {
+        let (d, e) = (&mut self.d, &mut self.e);
+        let mut g = d[block.at(links.end)] - d[block.at(links.start)] + offset;
+        let (mut rotation, mut change) = (Rotation { cos: 1.0, sin: 1.0 }, 0.0);
+        for place in links.clone().rev() {
+            let (bulge, b) = (rotation.sin * e[block.link(place)], rotation.cos * e[block.link(place)]);
+            let r;
+            (rotation, r) = Rotation::clearing(g, bulge);
+            if place + 1 != links.end {
+                e[block.link(place + 1)] = r;
+            }
+            g = d[block.at(place + 1)] - change;
+            let r = (d[block.at(place)] - g) * rotation.sin + 2.0 * rotation.cos * b;
+            change = rotation.sin * r;
+            d[block.at(place + 1)] = g + change;
+            g = rotation.cos * r - b;
+            let applied = if block.from <= block.to { rotation.inverse() } else { rotation };
+            applied.turn_columns(&mut self.vectors, block.link(place));
+        }
+        d[block.at(links.start)] -= change;
+        e[block.link(links.start)] = g;
+    }
+
+    /// Pal, Walker and Kahan's form of a sweep. `cos` and `sin` are squares too.
+    fn sweep_squares(&mut self, block: Block, links: Range<usize>, shift: f64) {
+        let (d, e) = (&mut self.d, &mut self.e);
+        let (mut cos, mut sin, mut gamma) = (1.0, 0.0, d[block.at(links.end)] - shift);
+        let mut pivot = gamma * gamma;
+        for place in links.clone().rev() {
+            let (link, value, old_cos, old_gamma) = (e[block.link(place)], d[block.at(place)], cos, gamma);
+            if place + 1 != links.end {
+                e[block.link(place + 1)] = sin * (pivot + link);
+            }
+            (cos, sin) = (pivot / (pivot + link), link / (pivot + link));
+            gamma = cos * (value - shift) - sin * old_gamma;
+            d[block.at(place + 1)] = old_gamma + (value - gamma);
+            pivot = if cos == 0.0 { old_cos * link } else { gamma * gamma / cos };
+        }
+        (d[block.at(links.start)], e[block.link(links.start)]) = (shift + gamma, sin * pivot);
+    }
+
     /// Solves a block of two in closed form. The value of larger size comes first.
-    fn diagonalize_pair(&mut self, first: usize) {
-        let (a, b, c) = (self.d[first], self.e[first], self.d[first + 1]);
+    fn diagonalize_pair(&mut self, first: usize, b: f64) {
+        let (a, c) = (self.d[first], self.d[first + 1]);
         let (sum, difference, twice) = (a + c, a - c, b + b);
         let root = hypotenuse(difference, twice);
         let (larger, smaller) = if a.abs() > c.abs() { (a, c) } else { (c, a) };
@@ -184,6 +236,6 @@ impl Tridiagonal {
         let rotation =
             if (sum < 0.0) == (difference < 0.0) { Rotation { cos: -sin, sin: cos } } else { Rotation { cos, sin } };
         rotation.turn_columns(&mut self.vectors, first);
-        (self.d[first], self.e[first], self.d[first + 1]) = (major, 0.0, minor);
+        (self.d[first], self.d[first + 1]) = (major, minor);
     }
 }

@@ -154,7 +154,8 @@ def _contract(left: Term, right: Term, needed: str, lengths: dict[str, int]) -> 
     a = _arranged(left, stack + rows + inner).reshape([*outside, height, depth])
     b = _arranged(right, stack + inner + columns).reshape([*outside, depth, width])
     with np.errstate(all="ignore"):
-        product = a * b if depth == 1 else stacked_product(a, b, "einsum")
+        # A sum starts from zero, which makes a negative zero positive.
+        product = a * b + np.zeros((), a.dtype) if depth == 1 else stacked_product(a, b, "einsum")
     return product.reshape([lengths[letter] for letter in stack + rows + columns]), stack + rows + columns
 
 

@@ -6,7 +6,7 @@ use super::sums::vectorized;
 /// The rows of a tile of the result, which stays in registers while it is summed.
 const TILE_ROWS: usize = 6;
 /// The most rows, inner length and columns of a block.
-pub const BLOCK: [usize; 3] = [252, 256, 256];
+const BLOCK: [usize; 3] = [252, 256, 256];
 
 /// A matrix within a slice.
 #[derive(Clone, Copy)]
@@ -42,19 +42,59 @@ pub fn blocks([rows, inner, columns]: [usize; 3]) -> impl Iterator<Item = ([usiz
     let counts = [rows.div_ceil(BLOCK[0]), inner.div_ceil(BLOCK[1]), columns.div_ceil(BLOCK[2])];
     (0..counts[0].saturating_mul(counts[1]).saturating_mul(counts[2])).map(move |index| {
         let row = index / (counts[1] * counts[2]) * BLOCK[0];
-        let (step, column) = (index % counts[1] * BLOCK[1], index / counts[1] % counts[2] * BLOCK[2]);
-        ([row, step, column], [BLOCK[0].min(rows - row), BLOCK[1].min(inner - step), BLOCK[2].min(columns - column)])
+        let (place, column) = (index % counts[1], index / counts[1] % counts[2] * BLOCK[2]);
+        // The last two parts of the inner length share what is left.
+        let boundary = |place: usize| match counts[1] - place {
+            0 => inner,
+            1 if place > 0 => (place - 1) * BLOCK[1] + ((inner - (place - 1) * BLOCK[1]) / 2).next_multiple_of(4),
+            _ => place * BLOCK[1],
+        };
+        let (step, end) = (boundary(place), boundary(place + 1));
+        ([row, step, column], [BLOCK[0].min(rows - row), end - step, BLOCK[2].min(columns - column)])
     })
 }
 
 /// The operations that one block is charged.
 pub fn block_cost<T: Ring>([rows, inner, columns]: [usize; 3]) -> usize {
     let tiled = rows.next_multiple_of(TILE_ROWS) * inner * columns.next_multiple_of(8);
-    1 + tiled / (T::SPEED * if T::SPEED >= 128 { 6 } else { 1 }) + ((rows + columns) * inner + rows * columns) / 48
+    1 + tiled / T::TILED_SPEED + ((rows + columns) * inner + rows * columns) / 48
 }
 
-/// Adds `a * b` to the matrix whose rows start at multiples of `stride` in `out`. Each item is summed in order.
+/// Adds `a * b` to the matrix whose rows start at multiples of `stride` in `out`.
 pub fn add_block<T: Ring>(out: &mut [T], stride: usize, a: Grid<T>, b: Grid<T>, lengths: [usize; 3]) {
+    let [rows, inner, columns] = lengths;
+    // A matrix times its own transpose must come out exactly symmetric.
+    let is_gram = std::ptr::eq(a.items, b.items) && a.strides == b.transposed().strides;
+    if rows % 2 == 0 || inner < 8 || columns < 4 || size_of::<T>() != 8 || is_gram {
+        return add_in_order(out, stride, a, b, lengths);
+    }
+    // numpy sums most of an odd last row in four interleaved parts.
+    let (last, whole) = (rows - 1, columns & !3);
+    add_in_order(out, stride, a, b, [last, inner, columns]);
+    add_in_order(
+        &mut out[last * stride + whole..],
+        stride,
+        a.from(last, 0),
+        b.from(0, whole),
+        [1, inner, columns - whole],
+    );
+    vectorized(
+        #[inline(always)]
+        || {
+            for column in 0..whole {
+                let mut parts = [T::default(); 4];
+                for step in 0..inner {
+                    let part = &mut parts[if step < inner & !7 { step % 4 } else { 0 }];
+                    *part = a.at(last, step).fused(b.at(step, column), *part);
+                }
+                out[last * stride + column] += (parts[0] + parts[1]) + (parts[2] + parts[3]);
+            }
+        },
+    );
+}
+
+/// The same, with each item summed in order.
+fn add_in_order<T: Ring>(out: &mut [T], stride: usize, a: Grid<T>, b: Grid<T>, lengths: [usize; 3]) {
     let [rows, inner, columns] = lengths;
     if rows * columns > 16 && rows * inner * columns > 128 {
         // A tile is two vectors wide.

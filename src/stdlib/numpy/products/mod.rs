@@ -164,7 +164,7 @@ fn multiply_stacks<T: Ring>(vm: &mut Vm, result: &Array, stack: &[usize], a: &Op
 /// Multiplies the first column of `vector`. As in numpy, the order of the sums depends on how `matrix` lies in memory.
 fn times_vector<T: Ring>(out: &mut [T], matrix: Grid<T>, vector: Grid<T>, inner: usize, is_dot: bool) {
     let ([down, across], lines) = (matrix.strides, &matrix.items[matrix.start..]);
-    if is_dot && (across != 1 || vector.strides[0] != 1) {
+    if is_dot && (across != 1 || vector.strides[0] > 1) {
         out[0] = strided_dot(inner, |step| matrix.at(0, step) * vector.at(step, 0));
         return;
     }

@@ -7,6 +7,8 @@ use std::ops::{Add, AddAssign, Div, Mul, Neg, Sub, SubAssign};
 pub trait Ring: bytemuck::Pod + Default + Add<Output = Self> + AddAssign + Mul<Output = Self> {
     /// How many multiplications and additions take as long as one operation of the meter, in a loop over memory.
     const SPEED: usize;
+    /// The same in a product of matrices, which works in registers.
+    const TILED_SPEED: usize = Self::SPEED;
 
     /// `self * factor + addend`. For real floats it is rounded once.
     #[inline(always)]
@@ -31,6 +33,7 @@ impl Ring for Complex {
 
 impl Ring for f32 {
     const SPEED: usize = 256;
+    const TILED_SPEED: usize = 1536;
 
     fn add_products(sum: Self, x: &[Self], y: &[Self]) -> Self {
         x.iter().zip(y).fold(f64::from(sum), |sum, (&x, &y)| sum + f64::from(x * y)) as f32
@@ -44,6 +47,7 @@ impl Ring for f32 {
 
 impl Ring for f64 {
     const SPEED: usize = 128;
+    const TILED_SPEED: usize = 768;
 
     #[inline(always)]
     fn fused(self, factor: Self, addend: Self) -> Self {

@@ -162,7 +162,7 @@ fn draw(vm: &mut Vm, stream: Ref<Stream>, is_legacy: bool, name: StrId, size: Op
             };
         }
     };
-    filled(vm, stream, kind, &shape, law.cost + 2 * columns.len(), fill)?.into_value(vm)
+    filled(vm, stream, kind, &shape, law.cost * (1 + usize::from(is_legacy)) + 2 * columns.len(), fill)?.into_value(vm)
 }
 
 /// Integers from `low` to `low + most`, modulo `2 ** 64`, as `int64`.
