@@ -14,7 +14,8 @@ SETUP = """
 L, F = np.linalg, np.fft
 def made(*shape, dtype=float):
     rng = np.random.default_rng(shape)
-    return (rng.normal(size=shape) + 1j * rng.normal(size=shape) if dtype is complex else rng.normal(size=shape) * 3).astype(dtype)
+    a = rng.normal(size=shape)
+    return a + 1j * rng.normal(size=shape) if dtype is complex else (3 * a).astype(dtype)
 def H(a):
     return a.conj().swapaxes(-1, -2)
 def rounded(x):
@@ -37,9 +38,9 @@ def matrices(*shapes, dtypes=("float", "complex")):
 def test_square_matrices():
     calls = [
         "L.det(a)", "L.slogdet(a)", "L.inv(a)", "L.solve(a, np.arange(a.shape[-1]))", "L.solve(a, H(a))",
-        "L.cholesky(a @ H(a))", "L.cholesky(a @ H(a), upper=True)", "L.cholesky(-a @ H(a))", "L.eigh(a)", "L.eigh(a, 'U')",
-        "L.eigvalsh(a)", "L.matrix_power(a, 3)", "L.matrix_power(a, -2)", "L.matrix_power(a, 0)", "L.cond(a, 1)",
-        "L.svd(a + H(a), hermitian=True)", "L.trace(a)", "L.diagonal(a, offset=1)",
+        "L.cholesky(a @ H(a))", "L.cholesky(a @ H(a), upper=True)", "L.cholesky(-a @ H(a))", "L.eigh(a)",
+        "L.eigh(a, 'U')", "L.eigvalsh(a)", "L.matrix_power(a, 3)", "L.matrix_power(a, -2)", "L.matrix_power(a, 0)",
+        "L.cond(a, 1)", "L.svd(a + H(a), hermitian=True)", "L.trace(a)", "L.diagonal(a, offset=1)",
     ]  # fmt: skip
     check(calls, matrices("1, 1", "2, 2", "3, 3", "7, 7", "2, 1, 4, 4", "0, 2, 2") + ["made(3, 3, dtype='f4')"])
 
@@ -89,12 +90,14 @@ def test_norms():
 
 def test_other_functions_and_messages():
     calls = [
-        "L.inv([[1, 2], [2, 4]])", "L.det([[1, 2], [2, 4]])", "L.slogdet(np.zeros((2, 2)))", "L.inv([1])", "L.det([[1, 2]])",
-        "L.solve(np.eye(2), [1, 2, 3])", "L.eig([[np.nan]])", "L.svd([[np.nan, 1], [1, 1]])", "L.det(np.zeros((0, 0)))",
-        "L.lstsq([[1]], [1, 2])", "L.lstsq(np.ones((3, 2)), [1, 2, 3])", "L.cond([[1, 2], [2, 4]], 1)", "L.matrix_rank([0, 1])",
+        "L.inv([[1, 2], [2, 4]])", "L.det([[1, 2], [2, 4]])", "L.slogdet(np.zeros((2, 2)))", "L.inv([1])",
+        "L.det([[1, 2]])", "L.solve(np.eye(2), [1, 2, 3])", "L.eig([[np.nan]])", "L.svd([[np.nan, 1], [1, 1]])",
+        "L.det(np.zeros((0, 0)))", "L.lstsq([[1]], [1, 2])", "L.lstsq(np.ones((3, 2)), [1, 2, 3])",
+        "L.cond([[1, 2], [2, 4]], 1)", "L.matrix_rank([0, 1])",
         "L.multi_dot([made(2), made(2, 9), made(9, 1), made(1, 4)])", "L.tensorinv(made(4, 2, 2), 1)",
-        "L.tensorsolve(made(2, 3, 6), made(2, 3))", "L.inv(np.eye(2, dtype=object))", "L.matrix_power([[1, 1], [1, 0]], 90)",
-        "L.svdvals(made(3, 3) * 1e200) / 1e200", "L.eigvalsh(made(3, 3) * 1e-200) * 1e200",
+        "L.tensorsolve(made(2, 3, 6), made(2, 3))", "L.inv(np.eye(2, dtype=object))",
+        "L.matrix_power([[1, 1], [1, 0]], 90)", "L.svdvals(made(3, 3) * 1e200) / 1e200",
+        "L.eigvalsh(made(3, 3) * 1e-200) * 1e200",
     ]  # fmt: skip
     check(calls, wording=True)
 

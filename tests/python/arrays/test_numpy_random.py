@@ -98,8 +98,9 @@ def test_what_only_generators_have():
     ]
     calls += [
         f"g.permuted({grid})", f"g.permuted({grid}.T).tolist()", f"after({grid}, lambda x: g.shuffle(x, 2))",
-        f"g.choice({grid}, 2, False, axis=1)", "g.choice(20000, 900, False)[::50]", "g.choice(50, 9, False, shuffle=False)",
-        "g.integers(1, 6, 9, endpoint=True)", "g.integers(0, 255, 9, 'u1', True)", "g.random(out=np.empty((2, 3)).T)",
+        f"g.choice({grid}, 2, False, axis=1)", "g.choice(20000, 900, False)[::50]",
+        "g.choice(50, 9, False, shuffle=False)", "g.integers(1, 6, 9, endpoint=True)",
+        "g.integers(0, 255, 9, 'u1', True)", "g.random(out=np.empty((2, 3)).T)",
         "g.standard_exponential(3, method='inv')", "g.multinomial([3, 9], [[0.5, 0.5], [0.1, 0.9]], (3, 2))",
         "g.multivariate_hypergeometric([16, 8, 4], 6, 3)", "g.multivariate_hypergeometric([160, 80, 40], 200)",
         "[child.random() for child in g.spawn(2)]", "g.bit_generator.state", "g.bit_generator.jumped(2).state",

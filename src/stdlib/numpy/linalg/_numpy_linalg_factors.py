@@ -10,11 +10,11 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any
 
-EigResult = namedtuple("EigResult", "eigenvalues eigenvectors")
-EighResult = namedtuple("EighResult", "eigenvalues eigenvectors")
-QRResult = namedtuple("QRResult", "Q R")
-SlogdetResult = namedtuple("SlogdetResult", "sign logabsdet")
-SVDResult = namedtuple("SVDResult", "U S Vh")
+EigResult = namedtuple("EigResult", "eigenvalues eigenvectors", module="numpy.linalg")
+EighResult = namedtuple("EighResult", "eigenvalues eigenvectors", module="numpy.linalg")
+QRResult = namedtuple("QRResult", "Q R", module="numpy.linalg")
+SlogdetResult = namedtuple("SlogdetResult", "sign logabsdet", module="numpy.linalg")
+SVDResult = namedtuple("SVDResult", "U S Vh", module="numpy.linalg")
 
 _FLOAT32 = np.dtype(np.float32)
 
@@ -86,7 +86,7 @@ def solve(a: ArrayLike, b: ArrayLike) -> Array:
         stack = np.broadcast_shapes(a.shape[:-2], b.shape[:-2])
         a, b = np.broadcast_to(a, stack + a.shape[-2:]), np.broadcast_to(b, stack + b.shape[-2:])
     x = _run(name, "solve", "Singular matrix", a, b)[0]
-    return x[..., 0] if is_vector else x
+    return x[..., 0].copy() if is_vector else x
 
 
 def cholesky(a: ArrayLike, /, *, upper: bool = False) -> Array:

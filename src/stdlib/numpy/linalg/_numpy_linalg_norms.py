@@ -36,8 +36,9 @@ def _of_vectors(x: Array, order: Any, axis: tuple[int, ...], keepdims: bool) -> 
         return (x != 0).astype(sizes.dtype).sum(axis, keepdims=keepdims)
     if order == 1:
         return sizes.sum(axis, keepdims=keepdims)
-    sizes **= order
-    return sizes.sum(axis, keepdims=keepdims) ** np.reciprocal(order, dtype=sizes.dtype)
+    with np.errstate(divide="ignore"):
+        sizes **= order
+        return sizes.sum(axis, keepdims=keepdims) ** np.reciprocal(order, dtype=sizes.dtype)
 
 
 def _of_matrices(x: Array, order: Any, down: int, across: int) -> Any:

@@ -65,13 +65,15 @@ fn tridiagonalize<T: Field>(vm: &mut Vm, a: &mut Matrix<T>) -> Res<(Unitary<T>, 
 }
 
 /// `A - v w* - w v*`, on the lower triangle.
-fn reflect_both_sides<T: Field>(a: &mut Matrix<T>, &Reflection { start, tau, ref tail }: &Reflection<T>) {
+fn reflect_both_sides<T: Field>(a: &mut Matrix<T>, &Reflection { start, tau, ref tail, .. }: &Reflection<T>) {
     let v: Vec<T> = std::iter::once(1.0.into()).chain(tail.iter().copied()).collect();
     let conjugate: Vec<T> = v.iter().map(|item| item.conj()).collect();
     let mut w = vec![T::default(); v.len()];
     for j in 0..v.len() {
         let (column, factor) = (&a.column(start + j)[start + j..], tau * v[j]);
-        w[j] += factor.scaled(column[0].re());
+        // The diagonal's terms are added four at a time, while there are so many.
+        let ahead = if j >= v.len() & !3 { 1 } else { 4 * usize::from(j % 4 == 0) };
+        (j..j + ahead).for_each(|i| w[i] += (tau * v[i]).scaled(a[(start + i, start + i)].re()));
         add_multiple(&mut w[j + 1..], factor, &column[1..]);
         w[j] += tau * dot(&column[1..], &conjugate[j + 1..]).conj();
     }

@@ -136,7 +136,7 @@ impl<T: Field> Matrix<T> {
         // The transpose of the product is made, since its rows are our columns.
         let mut product = Self::zeros(self.rows, other.columns);
         let [a, b] = [other, self].map(|it| Grid { items: &it.items, start: 0, strides: [it.rows as isize, 1] });
-        for ([row, step, column], lengths) in blocks([other.columns, self.columns, self.rows]) {
+        for ([row, step, column], lengths) in blocks([other.columns, self.columns, self.rows], false) {
             vm.charge(block_cost::<T>(lengths))?;
             let out = &mut product.items[row * self.rows + column..];
             add_block(out, self.rows, a.from(row, step), b.from(step, column), lengths);

@@ -18,7 +18,7 @@ use super::products::number::Complex;
 use crate::prelude::*;
 
 pub static MODULES: &[Module] = &[
-    Module::new("numpy.linalg").source(include_str!("numpy_linalg.py")),
+    Module::new("numpy.linalg").schema(include_str!("schema.txt")).source(include_str!("numpy_linalg.py")),
     Module::new("_numpy_linalg_factors").part_of("numpy.linalg").source(include_str!("_numpy_linalg_factors.py")),
     Module::new("_numpy_linalg_norms").part_of("numpy.linalg").source(include_str!("_numpy_linalg_norms.py")),
     Module::new("_numpy_decomposing").natives(&[FUNCTIONS]),

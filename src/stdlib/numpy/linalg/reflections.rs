@@ -12,6 +12,7 @@ pub struct Reflection<T> {
     pub start: usize,
     pub tau: T,
     pub tail: Vec<T>,
+    is_from_row: bool,
 }
 
 /// Makes `tail` that of the reflection whose adjoint takes `(head, tail)` to a real multiple of the first axis.
@@ -39,7 +40,7 @@ impl<T: Field> Reflection<T> {
         vm.charge(2 + vector.len() / 8)?;
         let mut tail = vector[1..].to_vec();
         let (tau, image) = reflect(vector[0], &mut tail);
-        Ok((Self { start, tau, tail }, image))
+        Ok((Self { start, tau, tail, is_from_row: false }, image))
     }
 
     /// The tail without the zeros at its end.
@@ -87,7 +88,7 @@ impl<T: Field> Reflection<T> {
             return Ok(());
         }
         let mut sums = vec![T::default(); rows.len()];
-        add_line_multiples(&mut sums, &a.items[(left + 1) * a.rows + rows.start..], a.rows, tail);
+        add_line_multiples(&mut sums, &a.items[(left + 1) * a.rows + rows.start..], a.rows, tail, self.is_from_row);
         sums.iter_mut().zip(&a.column(left)[rows.clone()]).for_each(|(sum, &item)| *sum += item);
         add_multiple(&mut a.column_mut(left)[rows.clone()], -tau, &sums);
         for (column, item) in (left + 1..).zip(tail) {
@@ -119,7 +120,7 @@ impl<T: Field> Unitary<T> {
     pub fn adjoint_written_out(&self, vm: &mut Vm, rows: usize, columns: usize) -> Res<Matrix<T>> {
         pay_scattered(vm, 2 * rows * columns)?;
         let mut q = Matrix::identity(rows, columns);
-        for reflection @ Reflection { start, tau, tail } in self.0.iter().rev() {
+        for reflection @ Reflection { start, tau, tail, .. } in self.0.iter().rev() {
             reflection.apply_right(vm, true, &mut q, start + 1..rows)?;
             q[(*start, *start)] = T::from(1.0) - tau.conj();
             (start + 1..).zip(tail).for_each(|(column, &item)| q[(*start, column)] = (-*tau * item).conj());
@@ -131,7 +132,7 @@ impl<T: Field> Unitary<T> {
     pub fn written_out(&self, vm: &mut Vm, rows: usize, columns: usize) -> Res<Matrix<T>> {
         pay_scattered(vm, rows * columns)?;
         let mut q = Matrix::identity(rows, columns);
-        for reflection @ Reflection { start, tau, tail } in self.0.iter().rev() {
+        for reflection @ Reflection { start, tau, tail, .. } in self.0.iter().rev() {
             reflection.apply_left(vm, false, &mut q, start + 1..columns)?;
             q[(*start, *start)] = T::from(1.0) - *tau;
             q.column_mut(*start)[start + 1..].iter_mut().zip(tail).for_each(|(place, &item)| *place = -*tau * item);
@@ -157,7 +158,8 @@ pub fn clear_below<T: Field>(vm: &mut Vm, a: &mut Matrix<T>, row: usize, column:
 /// Reflects the columns from `column` on, so that `row` has zeros after that column. Earlier rows are left alone.
 pub fn clear_after<T: Field>(vm: &mut Vm, a: &mut Matrix<T>, row: usize, column: usize) -> Res<Reflection<T>> {
     let vector: Vec<T> = (column..a.columns).map(|at| std::mem::take(&mut a[(row, at)]).conj()).collect();
-    let (reflection, image) = Reflection::clearing(vm, column, &vector)?;
+    let (mut reflection, image) = Reflection::clearing(vm, column, &vector)?;
+    reflection.is_from_row = true;
     a[(row, column)] = image.into();
     reflection.apply_right(vm, false, a, row + 1..a.rows)?;
     Ok(reflection)

@@ -34,7 +34,7 @@ impl<T: Field> Lu<T> {
                 }
             }
             if j > 0 {
-                add_line_multiples(lower, &done[j..], n, &upper.iter().map(|&item| -item).collect::<Vec<_>>());
+                add_line_multiples(lower, &done[j..], n, &upper.iter().map(|&item| -item).collect::<Vec<_>>(), false);
             }
             pivots.push(j + largest(lower.iter().map(|item| item.taxicab())));
             a.swap_rows(j, pivots[j]);
@@ -152,7 +152,7 @@ pub fn cholesky<T: Field>(vm: &mut Vm, mut a: Matrix<T>) -> Res<Option<Matrix<T>
         rest[..j].fill(T::default());
         rest[j] = square.sqrt().into();
         if j > 0 {
-            add_line_multiples(&mut rest[j + 1..n], &done[j + 1..], n, &row);
+            add_line_multiples(&mut rest[j + 1..n], &done[j + 1..], n, &row, true);
         }
         scale(&mut rest[j + 1..n], 1.0 / square.sqrt());
     }

@@ -209,4 +209,8 @@ def einsum(
         return out
     if result.ndim == 0:
         return result[()]
-    return np.asarray(result, order=order) if len(terms) > 1 or len(terms[0][1]) > len(output) else result
+    if len(terms) == 1 and len(terms[0][1]) == len(output):
+        return result
+    if order in ("A", "K"):
+        order = "F" if all([array.flags.f_contiguous for array in arrays]) and max(map(len, groups)) > 1 else "C"
+    return np.asarray(result, order=order)

@@ -2,7 +2,7 @@
 
 from _numpy import normalize_axis
 from _numpy_multiplying import multiply, sliding_dots
-from _numpy_support import Array, ArrayLike, np, unsupported
+from _numpy_support import Array, ArrayLike, np, unsupported, warn
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -185,7 +185,10 @@ def dot(a: ArrayLike, b: ArrayLike, out: Array = None) -> Any:
     """Sums products over the last axis of `a` and the last but one of `b`, or its only one."""
     product = multiply(a, b, "dot")
     if product is None:
-        product = _general_dot(np.asarray(a), np.asarray(b))
+        a, b = np.asarray(a), np.asarray(b)
+        if a.ndim >= 2 and b.ndim > 2:
+            warn("numpy.dot with a.ndim >= 2 and b.ndim > 2 is deprecated: use tensordot.", DeprecationWarning)
+        product = _general_dot(a, b)
     if out is None:
         return product
     if not isinstance(out, _NDARRAY):
@@ -210,7 +213,8 @@ def vdot(a: ArrayLike, b: ArrayLike, /) -> Any:
 def inner(a: ArrayLike, b: ArrayLike, /) -> Any:
     """Sums products over the last axes."""
     a, b = np.asarray(a), np.asarray(b)
-    return dot(a, b.swapaxes(-1, -2) if a.ndim and b.ndim > 1 else b)
+    b = b.swapaxes(-1, -2) if a.ndim and b.ndim > 1 else b
+    return _general_dot(a, b) if b.ndim > 2 else dot(a, b)
 
 
 def outer(a: ArrayLike, b: ArrayLike, out: Array = None) -> Array:
@@ -221,7 +225,7 @@ def outer(a: ArrayLike, b: ArrayLike, out: Array = None) -> Array:
 def tensordot(a: ArrayLike, b: ArrayLike, axes: Any = 2) -> Array:
     """Sums products over pairs of axes: two lists of them, or so many from the end of `a` and the start of `b`."""
     a, b = np.asarray(a), np.asarray(b)
-    pair = axes if hasattr(axes, "__iter__") else (range(-axes, 0), range(axes))
+    pair = (range(-axes, 0), range(axes)) if isinstance(axes, (int, np.integer)) else axes
     of_a, of_b = [list(side) if hasattr(side, "__len__") else [side] for side in pair]
     if len(set(of_a)) < len(of_a) or len(set(of_b)) < len(of_b):
         raise ValueError("duplicate axes are not allowed in tensordot")
@@ -252,7 +256,7 @@ def cross(
     if axis is not None:
         axisa = axisb = axisc = axis
     if a.ndim == 0 or b.ndim == 0:
-        raise ValueError("At least one array has zero dimension")
+        raise ValueError(f"Input arrays must be at least 1-dimensional, but {a.ndim = } and {b.ndim = }")
     if (axisa, axisb) != (-1, -1):
         a, b = np.moveaxis(a, normalize_axis(axisa, a.ndim), -1), np.moveaxis(b, normalize_axis(axisb, b.ndim), -1)
     if (a.shape[-1], b.shape[-1]) != (3, 3):

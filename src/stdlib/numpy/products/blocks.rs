@@ -38,7 +38,8 @@ impl<T: Copy> Grid<'_, T> {
 }
 
 /// The start and the lengths of each block of a product with these rows, inner length and columns.
-pub fn blocks([rows, inner, columns]: [usize; 3]) -> impl Iterator<Item = ([usize; 3], [usize; 3])> {
+/// `is_gram` is whether it is that of a matrix and its own transpose, which numpy parts in another place.
+pub fn blocks([rows, inner, columns]: [usize; 3], is_gram: bool) -> impl Iterator<Item = ([usize; 3], [usize; 3])> {
     let counts = [rows.div_ceil(BLOCK[0]), inner.div_ceil(BLOCK[1]), columns.div_ceil(BLOCK[2])];
     (0..counts[0].saturating_mul(counts[1]).saturating_mul(counts[2])).map(move |index| {
         let row = index / (counts[1] * counts[2]) * BLOCK[0];
@@ -46,6 +47,7 @@ pub fn blocks([rows, inner, columns]: [usize; 3]) -> impl Iterator<Item = ([usiz
         // The last two parts of the inner length share what is left.
         let boundary = |place: usize| match counts[1] - place {
             0 => inner,
+            1 if place > 0 && is_gram => ((place - 1) * BLOCK[1] + inner).div_ceil(2),
             1 if place > 0 => (place - 1) * BLOCK[1] + ((inner - (place - 1) * BLOCK[1]) / 2).next_multiple_of(4),
             _ => place * BLOCK[1],
         };

@@ -125,6 +125,7 @@ fn report_faults(vm: &mut Vm, result: &Array, [a, b]: [Array; 2], name: StrId) -
 fn multiply_stacks<T: Ring>(vm: &mut Vm, result: &Array, stack: &[usize], a: &Operand, b: &Operand) -> Res<()> {
     let lengths @ [rows, inner, columns] = [a.lengths[0], a.lengths[1], b.lengths[1]];
     let (mut a_starts, mut b_starts) = (a.starts(stack), b.starts(stack));
+    let is_gram = a.array.shares_buffer(&b.array) && a.strides == [b.strides[1], b.strides[0]];
     let is_with_vector = rows == 1 || columns == 1;
     // A vector is copied if its items are apart.
     let vector_stride = if columns == 1 { b.strides[0] } else { a.strides[1] };
@@ -150,7 +151,7 @@ fn multiply_stacks<T: Ring>(vm: &mut Vm, result: &Array, stack: &[usize], a: &Op
             }
             continue;
         }
-        for ([row, step, column], block) in blocks(lengths) {
+        for ([row, step, column], block) in blocks(lengths, is_gram) {
             vm.charge(block_cost::<T>(block))?;
             result.fill_with(vm, |heap, out: &mut [T]| {
                 let (a, b) = (a.grid(heap, a_start).from(row, step), b.grid(heap, b_start).from(step, column));
@@ -173,7 +174,7 @@ fn times_vector<T: Ring>(out: &mut [T], matrix: Grid<T>, vector: Grid<T>, inner:
     match (down, across) {
         _ if is_dot => out[0] = dot(&lines[..inner], x),
         (0.., 1) => add_line_dots(out, lines, down as usize, x),
-        (1, 0..) => add_line_multiples(out, lines, across as usize, x),
+        (1, 0..) => add_line_multiples(out, lines, across as usize, x, !gathered.is_empty()),
         _ => {
             for (row, out) in out.iter_mut().enumerate() {
                 *out = x.iter().enumerate().fold(T::default(), |sum, (step, &x)| sum + matrix.at(row, step) * x);

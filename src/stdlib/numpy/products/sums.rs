@@ -113,7 +113,8 @@ pub fn add_line_dots<T: Ring>(y: &mut [T], lines: &[T], stride: usize, x: &[T]) 
 }
 
 /// Adds to `y` each line, which starts at `lines[j * stride]`, times `x[j]`.
-pub fn add_line_multiples<T: Ring>(y: &mut [T], lines: &[T], stride: usize, x: &[T]) {
+/// The sums are in another order if `x` was gathered from items that lay apart, such as a row's.
+pub fn add_line_multiples<T: Ring>(y: &mut [T], lines: &[T], stride: usize, x: &[T], was_gathered: bool) {
     let (length, (head, tail)) = (y.len(), y.split_at_mut(y.len() & !3));
     let line = |index: usize| &lines[index * stride..][..length];
     let (fours, rest) = x.as_chunks::<4>();
@@ -128,14 +129,15 @@ pub fn add_line_multiples<T: Ring>(y: &mut [T], lines: &[T], stride: usize, x: &
             }
         },
     );
-    for (group, factors) in rest.chunks(2).enumerate() {
-        let first = 4 * fours.len() + 2 * group;
+    let width = if was_gathered { 1 } else { 2 };
+    for (group, factors) in rest.chunks(width).enumerate() {
+        let first = 4 * fours.len() + width * group;
         let (a, b) = (line(first), line(first + factors.len() - 1));
         for (at, y) in head.iter_mut().enumerate() {
             *y += if let &[p, q] = factors { p * a[at] + q * b[at] } else { factors[0] * a[at] };
         }
     }
-    let paired = if stride == length && matches!(length, 2 | 3) { 4 * fours.len() } else { 0 };
+    let paired = if !was_gathered && stride == length && matches!(length, 2 | 3) { 4 * fours.len() } else { 0 };
     for (y, at) in tail.iter_mut().zip(head.len()..) {
         let term = |index: usize| lines[index * stride + at] * x[index];
         let sum = (0..paired).step_by(2).fold(T::default(), |sum, index| sum + (term(index) + term(index + 1)));

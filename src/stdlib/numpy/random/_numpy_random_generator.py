@@ -3,8 +3,8 @@
 from _numpy import normalize_axis
 from _numpy_random_laws import (
     Distributions,
+    check_axes_are_known,
     check_chances,
-    check_signs_are_known,
     checked_moments,
     counts_of,
     normalized_rows,
@@ -234,8 +234,7 @@ class Generator(Distributions):
         if method not in ("eigh", "svd", "cholesky"):
             raise ValueError("method must be one of {'eigh', 'svd', 'cholesky'}")
         mean, cov = checked_moments(mean, cov, check_valid)
-        if method != "cholesky":
-            check_signs_are_known(cov)
+        check_axes_are_known(cov, method)
         standard = self.standard_normal((*shape_of(size), len(mean)))
         if method == "cholesky":
             factor = np.linalg.cholesky(cov)

@@ -12,8 +12,8 @@ if TYPE_CHECKING:
 _INFINITY = float("inf")
 # Counts are floats in the samplers, which hold no larger integer exactly.
 _LARGEST_COUNT = 2**53
-# Above this order numpy's decompositions choose other signs than ours.
-_LARGEST_COVARIANCE = 25
+# Above these orders, numpy's decompositions may give other vectors than ours, and so other draws.
+_LARGEST_COVARIANCES = {"svd": 25, "eigh": 12}
 
 
 def counts_of(given: ArrayLike) -> Any:
@@ -70,12 +70,10 @@ def checked_moments(mean: ArrayLike, cov: ArrayLike, check_valid: str) -> tuple[
     return mean, cov.astype(np.float64)
 
 
-def check_signs_are_known(cov: Array) -> None:
-    variances = cov.diagonal()
-    if len(cov) > _LARGEST_COVARIANCE and not (cov == variances[0] * np.eye(len(cov))).all():
-        raise unsupported(
-            f"multivariate_normal in over {_LARGEST_COVARIANCE} dimensions, other than with method='cholesky',"
-        )
+def check_axes_are_known(cov: Array, method: str) -> None:
+    largest = _LARGEST_COVARIANCES.get(method, len(cov))
+    if len(cov) > largest and not (cov == cov[0, 0] * np.eye(len(cov))).all():
+        raise unsupported(f"multivariate_normal by {method} in over {largest} dimensions")
 
 
 def report_covariance(is_valid: bool, check_valid: str) -> None:
@@ -110,7 +108,7 @@ class Distributions:
             width = float(high) - float(low)
             is_finite, is_reversed = -_INFINITY < width < _INFINITY, width < 0
         else:
-            width = np.subtract(np.asarray(high), np.asarray(low), dtype=np.float64)
+            width = np.asarray(high, np.float64) - np.asarray(low, np.float64)
             is_finite, is_reversed = np.isfinite(width).all(), (width < 0).any()
         if not is_finite:
             subject = "Range" if self._is_legacy or np.ndim(width) else "high - low range"

@@ -2,8 +2,8 @@
 
 from _numpy_random_laws import (
     Distributions,
+    check_axes_are_known,
     check_chances,
-    check_signs_are_known,
     checked_moments,
     counts_of,
     normalized_rows,
@@ -218,7 +218,7 @@ class RandomState(Distributions):
     ) -> Array:
         """Normal vectors with this mean and covariance."""
         mean, cov = checked_moments(mean, cov, check_valid)
-        check_signs_are_known(cov)
+        check_axes_are_known(cov, "svd")
         standard = self.standard_normal((*shape_of(size), len(mean)))
         _, variances, axes = np.linalg.svd(cov)
         report_covariance(np.allclose((axes.T * variances) @ axes, cov, tol, tol), check_valid)

@@ -12,6 +12,8 @@ if TYPE_CHECKING:
 
 def _whole_numbers(bound: ArrayLike) -> Any:
     """An int, or else an array of integers: of Python's own, unless they fit a dtype already."""
+    if isinstance(bound, (int, np.integer)):
+        return int(bound)
     array = np.asarray(bound)
     if array.ndim == 0:
         return int(bound)
@@ -47,6 +49,9 @@ def integers(
     if is_empty if is_single else is_empty.any():
         empty = ("low > high", "high < 0") if is_closed else ("low >= high", "high <= 0")
         raise ValueError(empty[not np.any(low)])
+    if is_single and size is None and low >= -(2**62) and high < 2**62:
+        drawn = bounded(stream, is_legacy, width, None, low, high - low - (not is_closed))
+        return given(drawn) if given is int or given is bool else dtype.type(drawn)
     low = _wrapped(low)
     most = np.subtract(np.subtract(_wrapped(high), low), not is_closed)
     drawn = bounded(stream, is_legacy, width, size, low, most).astype(dtype, copy=False)
