@@ -56,7 +56,7 @@ static OWN: &[Native] = &[
     ),
     in_python!("printing", "__repr__", "array_repr"),
     in_python!("printing", "__str__", "array_str"),
-    in_python!("products", "dot"),
+    native!(raw crate::stdlib::numpy::products::dot_method, "ndarray.dot(self, ...)"),
     in_python!("array_methods", "__contains__", "contains"),
     in_python!("array_methods", "__deepcopy__", "deep_copy"),
     in_python!("array_methods", "__reduce__", "reduced"),

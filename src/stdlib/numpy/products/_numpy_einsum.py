@@ -74,7 +74,9 @@ def _parse(subscripts: str, operands: list[Array]) -> tuple[list[str], str]:
             raise ValueError(f"operand {_NO_ELLIPSIS}")
         groups[index], spare = letters.replace("...", _unnamed(extra)), max(spare, extra)
     if not arrow:
-        return groups, _unnamed(spare) + "".join([letter for letter in _LETTERS if inputs.count(letter) == 1])
+        return groups, _unnamed(spare) + "".join(
+            sorted([it for it in inputs if it in _LETTERS and inputs.count(it) == 1])
+        )
     _check_letters(output, "the output")
     for letter in output.replace("...", ""):
         if output.count(letter) > 1:
@@ -128,6 +130,8 @@ def _mismatch(terms: list[Term], output: str) -> ValueError:
 def _arranged(term: Term, letters: str) -> Array:
     """The term with just these axes, in this order. The others are summed."""
     operand, own = term
+    if own == letters:
+        return operand
     summed = tuple([axis for axis, letter in enumerate(own) if letter not in letters])
     if summed:
         shape = [length for axis, length in enumerate(operand.shape) if axis not in summed]
@@ -153,9 +157,12 @@ def _contract(left: Term, right: Term, needed: str, lengths: dict[str, int]) -> 
     outside = [lengths[letter] for letter in stack]
     a = _arranged(left, stack + rows + inner).reshape([*outside, height, depth])
     b = _arranged(right, stack + inner + columns).reshape([*outside, depth, width])
-    with np.errstate(all="ignore"):
-        # A sum starts from zero, which makes a negative zero positive.
-        product = a * b + np.zeros((), a.dtype) if depth == 1 else stacked_product(a, b, "einsum")
+    if depth == 1:
+        with np.errstate(all="ignore"):
+            # A sum starts from zero, which makes a negative zero positive.
+            product = a * b + np.zeros((), a.dtype)
+    else:
+        product = stacked_product(a, b, "einsum")
     return product.reshape([lengths[letter] for letter in stack + rows + columns]), stack + rows + columns
 
 
@@ -200,7 +207,8 @@ def einsum(
             raise TypeError("invalid data type for einsum")
         for index, (array, letters) in enumerate(terms):
             array = array.astype(dtype, casting=casting, copy=False)
-            terms[index] = np.broadcast_to(array, [lengths[letter] for letter in letters]), letters
+            shape = tuple([lengths[letter] for letter in letters])
+            terms[index] = array if array.shape == shape else np.broadcast_to(array, shape), letters
     result = _arranged(_contract_all(terms, output, lengths), output)
     if out is not None:
         if out.shape != result.shape:

@@ -264,6 +264,12 @@ def cross(
             "Both input arrays must be (arrays of) 3-dimensional vectors, "
             f"but they are {a.shape[-1]} and {b.shape[-1]} dimensional instead."
         )
+    if a.ndim == b.ndim == 1 and a.dtype == b.dtype == np.float64 and axisc == -1:
+        (x, y, z), (p, q, r) = a.tolist(), b.tolist()
+        items = [y * r - z * q, z * p - x * r, x * q - y * p]
+        # Otherwise numpy may warn, which is left to the ufuncs.
+        if sum(items) * 0 == 0:
+            return np.array(items)
     following, preceding = [1, 2, 0], [2, 0, 1]
     product = a.take(following, -1) * b.take(preceding, -1) - a.take(preceding, -1) * b.take(following, -1)
     return product if axisc == -1 else np.moveaxis(product, -1, normalize_axis(axisc, product.ndim))

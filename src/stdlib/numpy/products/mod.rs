@@ -16,6 +16,7 @@ use super::array::{Array, Shape, items};
 use super::dtype::Kind;
 use super::dtype::promotion::promote_numbers;
 use super::faults::{Faults, has_non_finite};
+use super::scalar::Scalar;
 use crate::prelude::*;
 
 pub static MODULES: &[Module] = &[Module::new("_numpy_multiplying").natives(&[FUNCTIONS])];
@@ -23,7 +24,7 @@ pub static MODULES: &[Module] = &[Module::new("_numpy_multiplying").natives(&[FU
 pub static PARTS: &[Module] = super::parts!("einsum", "products");
 
 static FUNCTIONS: &[Native] = &[
-    native!(multiply, "_numpy_multiplying.multiply(a, b, name, /)"),
+    native!(|vm: &mut Vm, a, b, name: Text| multiply(vm, a, b, &name), "_numpy_multiplying.multiply(a, b, name, /)"),
     native!(sliding_dots, "_numpy_multiplying.sliding_dots(a, window, overhang, count, /)"),
 ];
 
@@ -77,14 +78,40 @@ impl Operand {
     }
 }
 
+/// The shortcut of `@` and of the method `dot`, for two arrays of numbers whose shapes fit.
+pub fn of_arrays(vm: &mut Vm, a: Value, b: Value, name: &str) -> Res<Option<Value>> {
+    let (Some(a), Some(b)) = (Array::of(vm, a), Array::of(vm, b)) else { return Ok(None) };
+    multiply(vm, a, b, name).map(|product| (!product.is_none()).then_some(product))
+}
+
+pub fn dot_method(vm: &mut Vm, args: Args<'_>) -> Res {
+    if let (&[a, b], true) = (args.positional, args.keywords.is_empty())
+        && let Some(product) = of_arrays(vm, a, b, "dot")?
+    {
+        return Ok(product);
+    }
+    super::call_in_part(vm, "_numpy_products", "dot", args)
+}
+
 /// `a @ b`. None if the items are not numbers or the shapes do not fit, or, for `dot`, if there is a stack.
-fn multiply(vm: &mut Vm, a: Array, b: Array, name: StrId) -> Res {
+fn multiply(vm: &mut Vm, a: Array, b: Array, name: &str) -> Res {
     let Some((kind, wide)) = kinds(&a, &b) else { return Ok(Value::None) };
     let (a, b) = (a.as_dtype(vm, wide.into())?, b.as_dtype(vm, wide.into())?);
+    // Two short vectors of floats need no array for their result.
+    if kind == Kind::F64
+        && matches!((&a.strides[..], &b.strides[..]), ([1], [1]))
+        && a.shape == b.shape
+        && a.size() <= 64
+    {
+        let product: f64 = dot(a.items(&vm.heap), b.items(&vm.heap));
+        if product.is_finite() {
+            return Scalar::from(product).into_value(vm);
+        }
+    }
     let (Some(a), Some(b)) = (Operand::new(a, true), Operand::new(b, false)) else { return Ok(Value::None) };
     let mut shape = Shape::from_slice(&a.array.shape[..a.stacked]);
     let do_shapes_fit = a.lengths[1] == b.lengths[0] && broadcast_with(&mut shape, &b.array.shape[..b.stacked]);
-    if !do_shapes_fit || (!shape.is_empty() && vm.heap.str(name) == "dot") {
+    if !do_shapes_fit || (!shape.is_empty() && name == "dot") {
         return Ok(Value::None);
     }
     let stacked = shape.len();
@@ -93,7 +120,8 @@ fn multiply(vm: &mut Vm, a: Array, b: Array, name: StrId) -> Res {
     let result = Array::zeroed(vm, wide.into(), &shape)?;
     if result.size() > 0 && a.lengths[1] > 0 {
         for_ring!(wide, multiply_stacks(vm, &result, &shape[..stacked], &a, &b))?;
-        if wide.is_inexact() && has_non_finite(wide, bytes_of(&vm.heap, &result)) {
+        // numpy's `einsum` warns of nothing.
+        if wide.is_inexact() && name != "einsum" && has_non_finite(wide, bytes_of(&vm.heap, &result)) {
             report_faults(vm, &result, [a.array, b.array], name)?;
         }
     }
@@ -107,7 +135,7 @@ fn bytes_of<'heap>(heap: &'heap Heap, array: &Array) -> &'heap [u8] {
 
 /// An infinity or a NaN that no operand has must have come from the arithmetic.
 #[cold]
-fn report_faults(vm: &mut Vm, result: &Array, [a, b]: [Array; 2], name: StrId) -> Res<()> {
+fn report_faults(vm: &mut Vm, result: &Array, [a, b]: [Array; 2], name: &str) -> Res<()> {
     let mut survey = |array: Array| -> Res<(bool, bool)> {
         let array =
             array.contiguous_as(vm, if result.dtype.kind == Kind::Complex { Kind::Complex } else { Kind::F64 })?;
@@ -118,8 +146,7 @@ fn report_faults(vm: &mut Vm, result: &Array, [a, b]: [Array; 2], name: StrId) -
     let (a, b, (has_nan, _)) = (survey(a)?, survey(b)?, survey(result.clone())?);
     let mut faults = Faults::OVERFLOW.only_if(!(a.0 || a.1 || b.0 || b.1));
     faults |= Faults::INVALID.only_if(has_nan && !a.0 && !b.0);
-    let name = vm.heap.str(name).to_owned();
-    faults.report(vm, &name)
+    faults.report(vm, name)
 }
 
 fn multiply_stacks<T: Ring>(vm: &mut Vm, result: &Array, stack: &[usize], a: &Operand, b: &Operand) -> Res<()> {
@@ -202,6 +229,15 @@ fn slide<T: Ring>(vm: &mut Vm, result: &Array, a: &Array, window: &Array, overha
         vm.charge(1 + count * cost / T::SPEED)?;
         result.fill_with(vm, |heap, out: &mut [T]| {
             let (a, window): (&[T], &[T]) = (a.items(heap), window.items(heap));
+            if window.len() < 12 {
+                // The same sums in the same order, for all the items at once.
+                for (place, &weight) in window.iter().enumerate() {
+                    let start = overhang.saturating_sub(place).clamp(first, first + count);
+                    let part = a.get((start + place).wrapping_sub(overhang)..).unwrap_or_default();
+                    out[start..first + count].iter_mut().zip(part).for_each(|(sum, &item)| *sum += item * weight);
+                }
+                return;
+            }
             for (index, out) in out.iter_mut().enumerate().skip(first).take(count) {
                 let part = a.get(index.saturating_sub(overhang)..).unwrap_or_default();
                 let weights = window.get(overhang.saturating_sub(index)..).unwrap_or_default();

@@ -74,7 +74,11 @@ pub fn binomial(stream: &mut Stream, trials: f64, chance: f64) -> i64 {
 
 fn binomial_by_inversion(stream: &mut Stream, n: f64, p: f64) -> f64 {
     let q = 1.0 - p;
-    let none = (n * if stream.is_legacy { q.ln() } else { (-p).ln_1p() }).exp();
+    if stream.binomial_memo.0 != (n, p, stream.is_legacy) {
+        let logarithm = if stream.is_legacy { q.ln() } else { (-p).ln_1p() };
+        stream.binomial_memo = ((n, p, stream.is_legacy), (n * logarithm).exp());
+    }
+    let none = stream.binomial_memo.1;
     let bound = n.min(n * p + 10.0 * (n * p * q + 1.0).sqrt());
     let (mut count, mut mass, mut u) = (0.0, none, stream.uniform());
     while u > mass && stream.may_try() {

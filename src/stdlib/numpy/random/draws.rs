@@ -26,7 +26,7 @@ pub static FUNCTIONS: &[Native] = &[
 ];
 
 /// The draws between two charges.
-const BATCH: usize = 256;
+const BATCH: usize = 512;
 /// About how many nanoseconds one rejected try takes.
 const TRY_COST: usize = 25;
 
@@ -154,6 +154,9 @@ fn draw(vm: &mut Vm, stream: Ref<Stream>, is_legacy: bool, name: StrId, size: Op
     let columns = arrays.iter().map(|array| Column::<f64>::new(vm, array, &shape)).collect::<Res<Vec<_>>>()?;
     let kind = if matches!(law.sampler, Sampler::Real(_)) { Kind::F64 } else { Kind::I64 };
     let fill = &mut |stream: &mut Stream, start: usize, out: &mut [u64]| {
+        if let (Sampler::Real(sample), true) = (law.sampler, columns.is_empty()) {
+            return out.iter_mut().for_each(|out| *out = sample(stream, &parameters).to_bits());
+        }
         for (index, out) in (start..).zip(out) {
             columns.iter().zip(&mut parameters).for_each(|(column, parameter)| *parameter = column.at(index));
             *out = match law.sampler {
@@ -186,7 +189,7 @@ fn bounded(
     let (low, most) = (Column::<u64>::new(vm, &arrays[0], &shape)?, Column::<u64>::new(vm, &arrays[1], &shape)?);
     let fill = &mut |stream: &mut Stream, start: usize, out: &mut [u64]| {
         if let (&[low], &[most]) = (&low.items[..], &most.items[..]) {
-            return out.fill_with(|| low.wrapping_add(source.draw(stream, most)));
+            return source.fill(stream, low, most, out);
         }
         (start..).zip(out).for_each(|(at, out)| *out = low.at(at).wrapping_add(source.draw(stream, most.at(at))));
     };

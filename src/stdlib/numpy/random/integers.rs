@@ -26,6 +26,16 @@ impl Bounded {
         }
     }
 
+    /// The same for many items, each added to `low`. The common cases have loops with no choice left in them.
+    pub fn fill(&mut self, stream: &mut Stream, low: u64, most: u64, out: &mut [u64]) {
+        let word = |stream: &mut Stream| stream.bits32().into();
+        match (most, self.width >= 32, stream.is_legacy) {
+            (1..0xffff_ffff, true, true) => out.fill_with(|| low.wrapping_add(up_to(stream, most, 32, true, word))),
+            (1..0xffff_ffff, true, false) => out.fill_with(|| low.wrapping_add(up_to(stream, most, 32, false, word))),
+            _ => out.fill_with(|| low.wrapping_add(self.draw(stream, most))),
+        }
+    }
+
     fn narrow(&mut self, stream: &mut Stream, most: u64) -> u64 {
         up_to(stream, most, self.width, stream.is_legacy, |stream| {
             if self.bits_left == 0 {

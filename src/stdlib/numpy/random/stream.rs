@@ -86,11 +86,21 @@ pub struct Stream {
     pub is_legacy: bool,
     /// The tries that are left to the current batch. A state or a parameter may be one that is rejected for ever.
     pub patience: u32,
+    /// The trials, the chance and the kind of the latest binomial draw by inversion, and its probability of no success.
+    pub binomial_memo: ((f64, f64, bool), f64),
 }
 
 impl Stream {
     pub fn new(engine: Engine) -> Self {
-        Self { engine, half: 0, has_half: false, spare_normal: None, is_legacy: false, patience: PATIENCE }
+        Self {
+            engine,
+            half: 0,
+            has_half: false,
+            spare_normal: None,
+            is_legacy: false,
+            patience: PATIENCE,
+            binomial_memo: ((0.0, 0.0, false), 1.0),
+        }
     }
 
     /// The condition of every loop that has no bound of its own. Once it is false, the batch's results are dropped.

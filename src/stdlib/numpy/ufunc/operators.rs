@@ -144,5 +144,10 @@ fn product(vm: &mut Vm, [left, right]: [Value; 2], rival: Value, out: Value) -> 
     if takes_precedence(vm, rival)? || overrides(vm, rival) && out.is_none() {
         return Ok(Value::NotImplemented);
     }
+    if out.is_none()
+        && let Some(product) = crate::stdlib::numpy::products::of_arrays(vm, left, right, "matmul")?
+    {
+        return Ok(product);
+    }
     vm.call_library("_numpy_products", "matmul", &[left, right, out][..if out.is_none() { 2 } else { 3 }])
 }
