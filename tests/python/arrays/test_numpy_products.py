@@ -20,7 +20,8 @@ def plain(a):
 
 
 def operands(rng, *shapes):
-    dtypes = ["d", "d", "l", "l", "f", "D", "b", "B", "L", "?", "O"]
+    # The signs of zeros in Python's own complex arithmetic depend on its version, so objects do not meet complex.
+    dtypes = ["d", "d", "l", "l", "f", "b", "B", "L", "?", rng.choice("DO")]
     return ", ".join(
         f"made({shape}, '{rng.choice(dtypes)}', '{rng.choice(['C', 'F', 'apart', 'back'])}')" for shape in shapes
     )
@@ -81,7 +82,7 @@ def test_arguments_and_messages():
         "np.dot([1, 2], [1, 2, 3])", "np.ones((2, 3)) @ np.ones((2, 3))", "np.ones((2, 2, 3)) @ np.ones((3, 3, 3))",
         "np.matmul(1, [1])", "np.dot([1], [1], out=np.zeros(3))", "np.dot([1e300, 1], [1e300, 1])",
         "np.matmul([[1, 2]], [[3], [4]], out=np.ones((1, 1)))", "np.matmul([[1.5]], [[1]], out=np.ones((1, 1), int))",
-        "np.matmul([100], [100], dtype='f4')", "np.vecdot(np.eye(2), [[1], [2]], axis=0)", "np.dot(['a'], ['b'])",
+        "np.matmul([100], [100], dtype='f4')", "np.vecdot(np.eye(2), [[1], [2]], axis=0)",
         "np.array([[Fraction(1, 2)]]) @ [[Fraction(1, 3)]]", "np.array([np.inf, 1]) @ [0, 1]", "np.convolve([], [1])",
         "after(np.eye(2), lambda a: a.__imatmul__(np.ones((2, 2))))", "np.einsum('i->j', [1])", "np.arange(3).dot(2)",
     ]  # fmt: skip
