@@ -180,6 +180,8 @@ class GroupFunctions(Mixin):
         if is_dict_like(func):
             if table.ndim == 1:
                 raise pd.errors.SpecificationError("nested renamer is not supported")
+            if any(is_list_like(each) for each in func.values()):
+                raise unsupported("transform with lists of functions in a dict")
             return DataFrame({label: self[label].transform(each, *args, **kwargs) for label, each in func.items()})
         if table.ndim == 2:
             return pd.concat(

@@ -207,7 +207,7 @@ def _level_for(column: Any, key: Any, sort: Any, observed: Any, dropna: Any) -> 
 
 def make_grouping(table: Any, by: Any, level: Any, sort: Any, observed: Any, dropna: Any) -> Any:
     """The grouping, and the labels of the table's columns that are keys."""
-    all_codes, levels, names, own, is_complete = [], [], [], [], False
+    all_codes, levels, names, own, complete = [], [], [], [], []
     for key in _keys(table, by, level):
         column, name, is_own = _key_of(table, key)
         codes, values = _level_for(column, key, sort, observed, dropna and (not isinstance(key, Grouper) or key.dropna))
@@ -215,14 +215,22 @@ def make_grouping(table: Any, by: Any, level: Any, sort: Any, observed: Any, dro
         levels.append(values)
         names.append(name)
         own += [name] * is_own
-        is_complete = is_complete or (column.kind == "C" and not observed)
+        complete += [len(levels) - 1] * (column.kind == "C" and not observed)
     if len(levels) == 1:
+        if (
+            column.kind in "Mm"
+            and column is table._index._column
+            and not levels[0]._footer()
+            and levels[0].equals(table._index)
+        ):
+            # The index itself has the frequency.
+            levels = [table._index]
         return Grouping(all_codes[0], levels[0]._named(names)), own
-    return combined_grouping(all_codes, levels, names, sort, is_complete), own
+    return combined_grouping(all_codes, levels, names, sort, complete), own
 
 
-def combined_grouping(all_codes: Any, levels: Any, names: Any, sort: Any, is_complete: Any = False) -> Any:
-    """The groups of several keys: those that occur, or if `is_complete` every combination."""
+def combined_grouping(all_codes: Any, levels: Any, names: Any, sort: Any, complete: Any = ()) -> Any:
+    """The groups of several keys: those that occur, with every value of the keys whose numbers are in `complete`."""
     from _pandas_multi_index import new_multi_index, product_codes
 
     counts = [len(level) for level in levels]
@@ -230,16 +238,24 @@ def combined_grouping(all_codes: Any, levels: Any, names: Any, sort: Any, is_com
     if len(all_codes[0]) and any(codes.min() < 0 for codes in all_codes):
         present = sum((codes < 0).astype("int64") for codes in all_codes) == 0
         all_codes = [codes[present] for codes in all_codes]
-    keys = combine_codes(all_codes, counts)
-    if is_complete:
-        codes, index_codes = keys, product_codes([np.arange(count) for count in counts])
-        if not sort:
-            places, firsts = number_keys(np.concatenate([keys, np.arange(len(index_codes[0]))]), False)
-            order = np.concatenate([keys, np.arange(len(index_codes[0]))]).take(firsts)
-            codes, index_codes = places[: len(keys)], [part.take(order) for part in index_codes]
-    else:
-        codes, firsts = number_keys(keys, sort)
-        index_codes = [part.take(firsts) for part in all_codes]
+    length = len(all_codes[0])
+    if complete:
+        others = [number for number in range(len(levels)) if number not in complete]
+        occurring = (
+            number_keys(
+                combine_codes([all_codes[number] for number in others], [counts[number] for number in others]), False
+            )[1]
+            if others
+            else np.zeros(1, "int64")
+        )
+        rows, *categories = product_codes([occurring, *[np.arange(counts[number]) for number in complete]])
+        extra = [
+            categories[complete.index(number)] if number in complete else codes.take(rows)
+            for number, codes in enumerate(all_codes)
+        ]
+        all_codes = [np.concatenate(pair) for pair in zip(all_codes, extra, strict=True)]
+    codes, firsts = number_keys(combine_codes(all_codes, counts), sort)
+    codes, index_codes = codes[:length], [part.take(firsts) for part in all_codes]
     if present is not None:
         codes, found = np.full(len(present), -1), codes
         codes[present] = found

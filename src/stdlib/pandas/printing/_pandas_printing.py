@@ -59,7 +59,7 @@ def level_texts(index: Any, sparsify: Any) -> Any:
         return [index._labels_text()]
     levels = []
     for level, codes in zip(index._levels, index._codes, strict=True):
-        present = codes >= 0
+        present = codes >= 0 if level._column.kind != "C" else ~level._column.take_or_missing(codes).isna()
         texts = iter(level._select(codes[present])._labels_text())
         absent = (
             "NaT"
@@ -67,7 +67,7 @@ def level_texts(index: Any, sparsify: Any) -> Any:
             else "<NA>"
             if level._column.na_value is pd.NA
             else "nan"
-            if level._column.kind == "T"
+            if level._column.kind in "TC"
             else "NaN"
         )
         levels.append([next(texts) if is_present else absent for is_present in present.tolist()])

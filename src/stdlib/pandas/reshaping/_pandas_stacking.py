@@ -68,7 +68,7 @@ def _as_levels(index: Any) -> Any:
 
     if isinstance(index, MultiIndex):
         return index
-    codes, level = index.factorize()
+    codes, level = index.factorize(use_na_sentinel=False)
     return new_multi_index([level], [codes], [index._name])
 
 

@@ -254,6 +254,8 @@ def aggregate(table: Any, func: Any, axis: Any, args: Any, kwargs: Any, by_row: 
         return call_by_name(table, func, args, {**kwargs, "axis": 1} if axis else kwargs)
     if func is not None and not is_list_like(func):
         return table.apply(func, axis, args=args, **kwargs)
+    if kwargs.get("numeric_only") and not is_dict_like(func):
+        table = table._numeric()
     if axis:
         result = aggregate(table.T, func, 0, args, kwargs, by_row)
         return result.T

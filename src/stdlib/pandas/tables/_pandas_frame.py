@@ -1,7 +1,7 @@
 """`DataFrame`: a list of columns, and the labels of its rows and columns."""
 
 from _pandas_arithmetic import FrameArithmetic
-from _pandas_build import common_dtype, concat_columns, full_column, make_column, object_array
+from _pandas_build import common_dtype, concat_columns, full_column, make_column, missing_column, object_array
 from _pandas_column import Column, Plain
 from _pandas_dtypes import OBJECT
 from _pandas_frame_building import frame_parts
@@ -439,7 +439,9 @@ class DataFrame(FrameMethods, FrameStatistics, FrameArithmetic, Table, FrameOute
             if fill_value is not None:
                 column, operand = fill_lone_missing(column, operand, fill_value)
             data.append(
-                full_column(np.nan, len(left)) if position in absent else operate(column, op, operand, reflected)
+                missing_column(len(left), column if column.kind not in "iuf" else operand)
+                if position in absent and (column.kind not in "iuf" or operand.kind not in "iuf")
+                else operate(column, op, operand, reflected)
             )
         if op in ("floordiv", "mod") and any(
             old.kind == "i" and new.kind == "f" and getattr(operand, "dtype", np.dtype(type(operand))).kind == "i"

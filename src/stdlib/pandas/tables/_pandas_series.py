@@ -44,6 +44,7 @@ def _from_mapping(data: Any, index: Any, dtype: Any) -> Any:
         values, index = list(data.values()), index_of_keys(list(data)) if data else default_index(0)
         return make_column(values, dtype), index
     if not data:
+        dtype = object if dtype is None and not len(index) else dtype
         return missing_column(len(index), None if dtype is None else make_column([], dtype)), index
     column = Series(data).reindex(index)._column if dtype is None else Series(data, dtype=object).reindex(index)._column
     return (column if dtype is None else column.astype(dtype)), index
