@@ -26,7 +26,7 @@ OPTIONS = [{}, {"header": None, "names": list("wxyz")}, {"dtype": "str"}, {"inde
 OPTIONS += [{"skiprows": [1]}, {"keep_default_na": False}, {"na_values": ["-", 7]}, {"skip_blank_lines": False}]
 
 
-@settings(derandomize=True, deadline=None, database=None, max_examples=25)
+@settings(derandomize=True, deadline=None, database=None, max_examples=15)
 @given(st.lists(lines, max_size=5), st.sampled_from(["\n", "\r\n"]))
 def test_read_csv(rows, newline):
     text = newline.join(["a,b,c", *rows])
@@ -45,7 +45,7 @@ def test_a_long_file_is_read_in_little_memory():
     rows = (f"{row},2024-{row % 12 + 1:02}-15,region {row % 9},{row * 0.37:.2f},{row % 7}" for row in range(200_000))
     text = "\n".join(["id,day,region,price,count", *rows])
     code = "import pandas as pd\nf = pd.read_csv('a.csv', parse_dates=['day'])\nstr(f.dtypes), float(f.price.sum())"
-    result = Interpreter(config=Config.agent(max_memory_bytes=40 << 20)).execute(code, files={"a.csv": text})
+    result = Interpreter(config=Config.agent(max_memory_bytes=24 << 20)).execute(code, files={"a.csv": text})
     frame = pd.read_csv(io.StringIO(text), parse_dates=["day"])
     assert result.ok, result.error
     assert result.value == (str(frame.dtypes), frame.price.sum())

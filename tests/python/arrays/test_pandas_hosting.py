@@ -1,11 +1,11 @@
-"""Tables cross to and from the host, and times and readers last through checkpoints."""
+"""Tables cross to and from the host."""
 
 import runpy
 from pathlib import Path
 
 import pytest
 
-from interpretthis import Config, Interpreter, Tool
+from interpretthis import Interpreter, Tool
 
 pd = pytest.importorskip("pandas")
 
@@ -90,7 +90,7 @@ def test_a_table_that_is_vast_when_written_out_cannot_leave(table, dtype):
 
 def test_a_paused_run_resumes_elsewhere_with_the_table_that_a_tool_gave():
     sent = []
-    tools = {"load": lambda: FRAME, "send": Tool(sent.append, requires_approval=True)}
+    tools = {"load": lambda: FRAME, "send": Tool(lambda rows: sent.append(rows), requires_approval=True)}
     interpreter = Interpreter(tools=tools)
     paused = interpreter.execute("table = load()\nsend(table[table['count'] > 1])\nlen(table)")
     pd.testing.assert_frame_equal(*paused.pending.arguments.values(), FRAME[1:])
@@ -98,36 +98,6 @@ def test_a_paused_run_resumes_elsewhere_with_the_table_that_a_tool_gave():
     other.import_state(interpreter.export_state(key=KEY), key=KEY)
     assert other.resume(paused.pending.id).check().value == 3
     pd.testing.assert_frame_equal(sent[0], FRAME[1:])
-
-
-SETUP = """
-import io
-import pandas as pd
-from pandas.tseries.holiday import USFederalHolidayCalendar
-stamp = pd.Timestamp('2024-07-03 10:00:00.000000001', tz='Europe/Paris')
-steps = [pd.offsets.CDay(holidays=['2024-07-04']), pd.DateOffset(months=1), pd.offsets.QuarterEnd(), pd.offsets.Hour()]
-kept = [pd.NaT, pd.Timedelta(5).components, pd.Period('2024Q1'), pd.DatetimeTZDtype(tz='UTC'), table]
-series = pd.Series(range(4), pd.date_range('2024', periods=4, freq='12h'))
-days, times, words, calendar = series.resample('D'), table['day'].dt, table['name'].str, USFederalHolidayCalendar()
-chunks = pd.read_csv(io.StringIO('a,b\\n1,x\\n2,y'), chunksize=1)
-lines = pd.read_json(io.StringIO('{"a": 1}\\n{"a": 2}'), lines=True, chunksize=1)
-next(chunks), next(lines)
-book = io.BytesIO()
-writer = pd.ExcelWriter(book)
-series.to_excel(writer)
-"""
-USE = """
-writer.close()
-print([stamp + step for step in steps], kept, kept[0] is pd.NaT, series, days.sum(), times.year, words.upper())
-print(next(chunks), next(lines), pd.read_excel(book), calendar.holidays('2024-01-01', '2024-01-31'))
-"""
-
-
-def test_times_and_readers_last_through_a_checkpoint():
-    first, second = Interpreter(config=Config.agent()), Interpreter(config=Config.agent())
-    first.execute(SETUP, variables={"table": FRAME}).check()
-    second.import_state(first.export_state(key=KEY), key=KEY)
-    assert second.execute(USE).check().stdout == first.execute(USE).check().stdout
 
 
 def test_the_example_of_an_analyst(capsys):

@@ -43,7 +43,8 @@ def _path(place: Any) -> str:
 def _open(path: Any, mode: str) -> Any:
     from _file_objects import open
 
-    return open(_path(path), mode)
+    # Reading through a buffer would make another copy of the file.
+    return open(_path(path), mode, 0 if mode == "rb" else -1)
 
 
 def read_content(source: Any, compression: Any = None) -> Any:
@@ -75,9 +76,18 @@ def read_content(source: Any, compression: Any = None) -> Any:
     return content
 
 
+def _decoded(content: bytes, encoding: Any, errors: Any) -> str:
+    if encoding is None:
+        return str(content, "utf-8", errors or "strict")
+    from codecs import getincrementaldecoder
+
+    # As a stream does, this refuses UTF-16 that has no byte order mark.
+    return getincrementaldecoder(encoding)(errors or "strict").decode(content, True)
+
+
 def read_text(source: Any, encoding: Any = None, errors: Any = "strict", compression: Any = "infer") -> str:
     content = read_content(source, compression)
-    return content if isinstance(content, str) else str(content, encoding or "utf-8", errors or "strict")
+    return content if isinstance(content, str) else _decoded(content, encoding, errors)
 
 
 def read_document(source: Any, encoding: Any, errors: Any, compression: Any) -> Any:
@@ -89,7 +99,7 @@ def read_document(source: Any, encoding: Any, errors: Any, compression: Any) -> 
     # The first is no mark to the reader, and the second starts what stands in for a lone surrogate.
     if is_plain and b"\xff" not in content and b"\xf3\x9d" not in content:
         return content.removeprefix(b"\xef\xbb\xbf")
-    return str(content, encoding or "utf-8", errors or "strict").removeprefix("\ufeff")
+    return _decoded(content, encoding, errors).removeprefix("\ufeff")
 
 
 def write_bytes(target: Any, content: bytes, mode: str = "w") -> None:

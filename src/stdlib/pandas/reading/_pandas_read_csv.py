@@ -184,6 +184,7 @@ def read_csv(
                 text, marks + bytes([bool(skip_blank_lines)]), skipped_rows(skiprows, most), on_bad_lines
             )
             source.infers_in_chunks, source.is_python_engine = is_usual and low_memory, not is_usual
+    del text
     is_nullable = wants_nullable(dtype_backend)
     types = CellTypes(
         dtype,

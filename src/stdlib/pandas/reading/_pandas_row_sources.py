@@ -4,10 +4,11 @@ A source gives rows with `peek` and `take`, and raw columns with `columns`. A pl
 field, whether it is wanted as text, and the strings that mean a missing value.
 """
 
+from _numpy import from_bytes
 from _pandas_column import Plain, object_array
 from _pandas_errors import ParserError, ParserWarning
 from _pandas_reading import read_columns, read_rows
-from _pandas_support import is_integer, nan, np, warn
+from _pandas_support import is_integer, nan, warn
 from _pandas_text import Text, text_column
 from _pandas_to_numeric import whole_numbers
 
@@ -77,6 +78,9 @@ class TextSource:
                 ParserWarning,
             )
         self._check_end(self.place)
+        if length < count:
+            # The text is no longer needed, and is most of the memory.
+            self.text, self.place = "", START
         # Each column's bytes are let go as soon as they are an array.
         parts.reverse()
         return [_raw_column(*parts.pop()) for _ in plans], length
@@ -84,10 +88,10 @@ class TextSource:
 
 def _raw_column(kind: str, data: bytes, table: list[str]) -> Any:
     if kind == "T":
-        return Text(np.frombuffer(data, "int32"), table)
+        return Text(from_bytes(data, "int32"), table)
     if kind == "f":
-        return Plain(np.frombuffer(data, "float64"))
-    ints = np.frombuffer(data, "int64")
+        return Plain(from_bytes(data, "float64"))
+    ints = from_bytes(data, "int64")
     is_absent = ints == -(2**63)
     return whole_numbers(ints, is_absent, True) if is_absent.any() else Plain(ints)
 

@@ -215,7 +215,8 @@ class TextFileReader:
         absent = sorted(column for column in parse_dates if isinstance(column, str) and column not in labels)
         if absent:
             raise ValueError(f"Missing column provided to 'parse_dates': '{', '.join(absent)}'")
-        return {labels.index(column) if column in labels else self._place(column) for column in parse_dates}
+        labelled = range(self._leading, len(labels))
+        return {labels.index(column) if column in labels else labelled[column] for column in parse_dates}
 
     def _dates(self, column: Any, label: Any, position: int) -> Any:
         """The column as times, or as it is if some of it is not."""
@@ -226,7 +227,9 @@ class TextFileReader:
             reader = DateReader(
                 option_for(format, label, position) if isinstance(format, dict) else format, dayfirst=self._dayfirst
             )
-            return reader.read(column if column.kind in "TO" else column.astype("str")) if len(column) else column
+            if column.kind == "T":
+                return reader.read_texts(column)
+            return reader.read(column if column.kind == "O" else column.astype("str")) if len(column) else column
         except ValueError, TypeError:
             return column
 

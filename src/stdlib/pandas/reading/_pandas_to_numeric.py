@@ -1,5 +1,6 @@
 """`to_numeric`, and the reading of numbers from a column of text."""
 
+from _numpy import from_bytes
 from _pandas_build import infer_column, make_column
 from _pandas_column import Plain, object_array
 from _pandas_reading import read_numbers
@@ -31,7 +32,7 @@ def number_marks(decimal: str = ".", thousands: str | None = None) -> bytes:
 def parsed_numbers(texts: list[str], marks: bytes) -> tuple[Any, Any, Any]:
     """What kind of number each text is, and its value as an int64 and as a float64."""
     kinds, ints, floats = read_numbers(texts, marks)
-    return np.frombuffer(kinds, "uint8"), np.frombuffer(ints, "int64"), np.frombuffer(floats, "float64")
+    return from_bytes(kinds, "uint8"), from_bytes(ints, "int64"), from_bytes(floats, "float64")
 
 
 def wants_nullable(dtype_backend: Any) -> bool:

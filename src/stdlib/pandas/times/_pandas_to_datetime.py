@@ -2,6 +2,7 @@
 
 from datetime import UTC, date, timedelta, timezone
 
+from _numpy import from_bytes
 from _pandas_build import make_column
 from _pandas_calendar import LARGEST, MISSING, NANOS, finer, first_day
 from _pandas_column import Plain, object_array
@@ -82,7 +83,7 @@ class DateReader:
         if column.kind == "P":
             raise TypeError("Passing PeriodDtype data is invalid. Use `data.to_timestamp()` instead")
         if column.kind == "T":
-            column = self._from_texts(column.without_unused())
+            column = self.read_texts(column.without_unused())
         elif column.kind == "O":
             self._settle_format(column.tolist())
             column = self._from_stamps([self._stamp(value) for value in column.tolist()], column.tolist())
@@ -189,7 +190,7 @@ class DateReader:
         format = self._shortcut_format(texts[0])
         if format is None:
             return None
-        pairs = np.frombuffer(read_dates(texts, format), "int64")
+        pairs = from_bytes(read_dates(texts, format), "int64")
         is_read, zone = pairs[::2] != MISSING, None
         if not is_read.any():
             return None
@@ -206,7 +207,8 @@ class DateReader:
             ticks[position] = stamp._value
         return Datetimes(ticks, "us", zone)
 
-    def _from_texts(self, column: Any) -> Any:
+    def read_texts(self, column: Any) -> Any:
+        """For a column whose table has only its own strings, in the order in which they come."""
         texts = column.table
         self._settle_format(texts)
         times = self._read_quickly(texts) if len(texts) > 1 else None
