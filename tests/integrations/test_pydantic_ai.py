@@ -90,14 +90,14 @@ def test_an_excluded_tool_stays_an_ordinary_one():
     assert "NameError" in run.told[0] and "NameError" in run.told[1]
 
 
-def test_a_tool_that_the_agent_withholds_is_not_in_scripts():
+def test_a_withheld_tool_is_not_in_scripts_and_a_deferred_one_is_only_unlisted():
     async def never(ctx, definition):
         return None
 
     tools = [Tool(story.price, name="withheld", prepare=never), Tool(story.price, name="later", defer_loading=True)]
     run = Run(Agent(tools=tools, capabilities=[CodeMode()]), ["withheld('A')", "later('A')"])
-    assert "NameError" in run.told[0] and "NameError" in run.told[1]
-    assert "## Tools" not in run.shown["run_python"]
+    assert "NameError" in run.told[0] and run.told[1] == "3"
+    assert "def withheld" not in run.shown["run_python"] and "def later" not in run.shown["run_python"]
 
 
 def test_hooks_and_usage_limits_see_the_calls_of_a_script():

@@ -37,7 +37,7 @@ def test_call_failure_and_retry(cls):
 def test_the_prompt_lists_what_the_sandbox_has():
     executor = SandboxExecutor({"shop.price": story.price}, config=Config(max_tool_calls=7))
     prompt = SandboxAgent([], Scripted(), executor=executor).system_prompt
-    assert "'decimal'" in prompt and "'queue'" not in prompt
+    assert "'decimal'" in prompt and "'socket'" not in prompt
     assert "class shop:" in prompt and "7 tool calls" in prompt
 
 
@@ -73,7 +73,7 @@ def test_calls_of_a_parallel_tool_overlap():
 
 
 def test_limits_refusals_and_huge_values_do_not_end_the_agent():
-    executor = SandboxExecutor({"wipe": Tool(pytest.fail, requires_approval=True)})
+    executor = SandboxExecutor({"wipe": Tool(pytest.fail, requires_approval=True)}, config=Config())
     model = Scripted("while True: pass", "wipe()", "10 ** 5000", "final_answer('done')")
     assert SandboxAgent([], model, executor=executor, verbosity_level=-1).run("Try.") == "done"
     assert "max_while_iterations" in model.prompts[1] and "PermissionError" in model.prompts[2]
