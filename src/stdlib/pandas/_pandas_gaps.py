@@ -6,7 +6,7 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any
 
-_PLOTTING = frozenset(["plot", "hist", "boxplot", "plotting"])
+_PLOTTING = frozenset(["plot", "hist", "boxplot"])
 _LACKING = {
     "pandas": (
         "ArrowDtype Flags HDFStore SparseDtype compat core describe_option io read_clipboard read_feather "
@@ -18,8 +18,10 @@ _LACKING = {
         "to_pickle to_records to_sql to_stata to_xarray to_xml"
     ),
     "Series": "flags from_arrow list set_flags sparse struct to_clipboard to_hdf to_latex to_pickle to_sql to_xarray",
+    "pandas.api": "executors extensions indexers interchange internals typing",
+    "pandas.arrays": "ArrowExtensionArray ArrowStringArray DatetimeArray PeriodArray SparseArray TimedeltaArray",
     "Index": "asof_locs equal_levels is_ view",
-    "GroupBy": "keys level",
+    "GroupBy": "level",
     "Window": "exclusions online",
     "array": "check_for_ordered count delete insert interpolate memory_usage round set_ordered swapaxes view",
 }
@@ -73,11 +75,11 @@ def _advised(message: Any, advice: Any) -> Any:
 
 
 def error_for(module_name: str, name: Any) -> Any:
-    if name in _PLOTTING:
-        return _no_plotting(f"pandas.{name}")
-    if name in _LACKING["pandas"].split():
-        return unsupported(f"pandas.{name}")
-    return AttributeError(_advised(f"module 'pandas' has no attribute '{name}'", _DROPPED_FUNCTIONS.get(name)))
+    if name == "plotting":
+        return _no_plotting(f"{module_name}.{name}")
+    if name in _LACKING[module_name].split():
+        return unsupported(f"{module_name}.{name}")
+    return AttributeError(_advised(f"module '{module_name}' has no attribute '{name}'", _DROPPED_FUNCTIONS.get(name)))
 
 
 def missing_attribute(owner: Any, family: Any, name: Any) -> Any:

@@ -64,10 +64,13 @@ pub static GROUPS: &[&[Module]] = &[
 ];
 
 static MODULES: &[Module] = &[
-    Module::new("pandas").gathering("_pandas_gaps").schema(include_str!("schema.txt")).source(include_str!("pandas.py")),
-    Module::new("pandas.api").source(include_str!("pandas_api.py")),
+    Module::new("pandas")
+        .gathering("_pandas_gaps")
+        .schema(include_str!("schema.txt"))
+        .source(include_str!("pandas.py")),
+    Module::new("pandas.api").gathering("_pandas_gaps").source(include_str!("pandas_api.py")),
     Module::new("pandas.api.types").source(include_str!("pandas_api_types.py")),
-    Module::new("pandas.arrays").source(include_str!("pandas_arrays.py")),
+    Module::new("pandas.arrays").gathering("_pandas_gaps").source(include_str!("pandas_arrays.py")),
     Module::new("pandas.errors").source(include_str!("pandas_errors.py")),
     Module::new("pandas.testing").source(include_str!("pandas_testing.py")),
     Module::new("pandas.tseries").source(include_str!("times/pandas_tseries.py")),

@@ -71,12 +71,12 @@ class ExtensionArray(Vector):
     def __getitem__(self, key: Any) -> Any:
         if is_integer(key):
             return self._column.get(key)
-        return self._column.select(key if isinstance(key, slice) else _array_key(key)).public()
+        return self._column.select(key if isinstance(key, slice) else array_key(key)).public()
 
     def __setitem__(self, key: Any, value: Any) -> None:
         if self._is_read_only:
             raise ValueError("Cannot modify read-only array")
-        key = key if is_integer(key) or isinstance(key, slice) else _array_key(key)
+        key = key if is_integer(key) or isinstance(key, slice) else array_key(key)
         self._column = self._column.put(key, make_column(value) if is_list_like(value) else value)
 
     def __getattr__(self, name: Any) -> Any:
@@ -222,7 +222,7 @@ class ExtensionArray(Vector):
         return self._reduce("all", skipna, kwargs)
 
 
-def _array_key(key: Any) -> Any:
+def array_key(key: Any) -> Any:
     column: Any = key if isinstance(key, Column) else make_column(key)
     if column.kind == "N":
         return column.filled(False) if column.dtype.kind == "b" else column.astype("int64").data

@@ -45,15 +45,13 @@ def _in_dtype_of(source: Any, values: Any) -> Any:
 
 
 class GroupFunctions(Mixin):
-    def _pieces(self, table: Any, keep_empty: Any = False) -> Any:
-        """The number, the rows and the table of each group, which has the group's key as its `name`."""
-        pieces = []
-        for number, (label, rows) in enumerate(zip(self._grouping.index.tolist(), self._grouping.rows(), strict=True)):
-            if keep_empty or len(rows):
-                pieces.append((number, label, rows))
-        return pieces
+    def _pieces(self, keep_empty: bool = False) -> Any:
+        """The key and the rows of each group."""
+        pairs = zip(self._grouping.index.tolist(), self._grouping.rows(), strict=True)
+        return [(label, rows) for label, rows in pairs if keep_empty or len(rows)]
 
     def _piece(self, table: Any, label: Any, rows: Any) -> Any:
+        """A group, with its key as its `name`."""
         piece = table._take_rows(rows)
         object.__setattr__(piece, "name", label)
         return piece
@@ -162,12 +160,12 @@ class GroupFunctions(Mixin):
                 raise ValueError(f"'{func}' is not a valid function name for transform(name)")
             result, codes = self._of(table, True)._call_method(func, args, kwargs), self._grouping.codes
             return result._with_data([column.take_or_missing(codes) for column in result._column_list()], table._index)
-        pieces = self._pieces(table)
+        pieces = self._pieces()
         if not pieces:
             return table.copy()
         positions = np.full(len(table), -1)
         positions[self._grouping.order] = np.arange(len(self._grouping.order))
-        results = [self._transformed(self._piece(table, label, rows), func, args, kwargs) for _, label, rows in pieces]
+        results = [self._transformed(self._piece(table, label, rows), func, args, kwargs) for label, rows in pieces]
         joined = results[0]._with_data(
             [concat_columns(list(parts)) for parts in zip(*[result._column_list() for result in results], strict=True)]
         )
@@ -211,7 +209,7 @@ class GroupFunctions(Mixin):
 
     def filter(self, func: Any, dropna: bool = True, *args: Any, **kwargs: Any) -> Any:
         table, keep = self._table, np.zeros(len(self._table), bool)
-        for _, label, rows in self._pieces(table):
+        for label, rows in self._pieces():
             answer = func(self._piece(table, label, rows), *args, **kwargs)
             answer = answer.squeeze() if isinstance(answer, (Series, DataFrame)) else answer
             if is_list_like(answer) or (table.ndim == 2 and not is_bool(answer) and not is_missing(answer)):
@@ -231,11 +229,11 @@ class GroupFunctions(Mixin):
         return self._apply((lambda group: func(group, *args, **kwargs)) if args or kwargs else func, self._values())
 
     def _apply(self, func: Any, table: Any, is_transform: Any = None, stacks_series: Any = False) -> Any:
-        pieces = self._pieces(table, keep_empty=True)
+        pieces = self._pieces(keep_empty=True)
         if not pieces:
             return self._keyed(table._take_rows(slice(0))._with_index(self._grouping.index))
         results, keeps_rows = [], is_transform is None
-        for _, label, rows in pieces:
+        for label, rows in pieces:
             piece = self._piece(table, label, rows)
             results.append(func(piece))
             keeps_rows = (
@@ -266,10 +264,10 @@ class GroupFunctions(Mixin):
             and not (keeps_rows and len(results) > 1)
         ):
             return self._keyed(_rows_of_series(results, first, index))
-        joined = self._join_results(results, table, keeps_rows and first.ndim >= table.ndim)
+        joined = self._join_results(results, keeps_rows and first.ndim >= table.ndim)
         return joined.rename(name) if table.ndim == 1 and joined.ndim == 1 else joined
 
-    def _join_results(self, results: Any, table: Any, keeps_rows: Any) -> Any:
+    def _join_results(self, results: Any, keeps_rows: Any) -> Any:
         if self._group_keys and not self._as_index:
             return pd.concat(results)
         if self._group_keys:

@@ -215,12 +215,12 @@ class GroupMethods(Mixin):
         return self._each_series(summaries, table if table.ndim == 1 else described_columns(table, include, exclude))
 
     def _count_values(self, columns: Any, names: Any, normalize: Any, sort: Any, ascending: Any, dropna: Any) -> Any:
-        from _pandas_grouping import _level_for, combined_grouping
+        from _pandas_grouping import combined_grouping, level_for
         from _pandas_keys import order_of
         from _pandas_multi_index import side_by_side
 
         grouping = self._grouping
-        pairs = [_level_for(column, None, False, True, dropna) for column in columns]
+        pairs = [level_for(column, None, False, True, dropna) for column in columns]
         inner = combined_grouping(
             [grouping.codes, *[codes for codes, _ in pairs]],
             [pd.RangeIndex(grouping.count), *[level for _, level in pairs]],
@@ -229,7 +229,7 @@ class GroupMethods(Mixin):
         )
         counts = new_series(Plain(inner.sizes), inner.index)
         if any(column.kind == "C" for column in columns):
-            levels = [_level_for(column, None, False, False, dropna)[1] for column in columns]
+            levels = [level_for(column, None, False, False, dropna)[1] for column in columns]
             counts = counts.reindex(
                 pd.MultiIndex.from_product([range(grouping.count), *levels], names=[None, *names]), fill_value=0
             )

@@ -182,7 +182,7 @@ def _keys(table: Any, by: Any, level: Any) -> Any:
     return by
 
 
-def _level_for(column: Any, key: Any, sort: Any, observed: Any, dropna: Any) -> Any:
+def level_for(column: Any, key: Any, sort: Any, observed: Any, dropna: Any) -> Any:
     """The codes of one key, and the index of its values."""
     if isinstance(key, Grouper) and key.freq is not None:
         from _pandas_times import time_bins
@@ -210,7 +210,7 @@ def make_grouping(table: Any, by: Any, level: Any, sort: Any, observed: Any, dro
     all_codes, levels, names, own, complete = [], [], [], [], []
     for key in _keys(table, by, level):
         column, name, is_own = _key_of(table, key)
-        codes, values = _level_for(column, key, sort, observed, dropna and (not isinstance(key, Grouper) or key.dropna))
+        codes, values = level_for(column, key, sort, observed, dropna and (not isinstance(key, Grouper) or key.dropna))
         all_codes.append(codes)
         levels.append(values)
         names.append(name)

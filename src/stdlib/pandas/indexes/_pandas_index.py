@@ -231,12 +231,12 @@ class Index(IndexMethods, IndexLookup, IndexOuter):
                 "only integers, slices (`:`), ellipsis (`...`), numpy.newaxis (`None`) and integer or "
                 "boolean arrays are valid indices"
             )
-        from _pandas_arrays import _array_key
+        from _pandas_arrays import array_key
 
         column = make_column(key)
         if len(column) and column.kind not in "biuN":
             raise IndexError("arrays used as indices must be of integer (or boolean) type")
-        return self._select(_array_key(column))
+        return self._select(array_key(column))
 
     def __setitem__(self, key: Any, value: Any) -> Any:
         raise TypeError("Index does not support mutable operations")
@@ -349,6 +349,7 @@ class RangeIndex(Index):
 
     @property
     def nbytes(self) -> Any:
+        # What pandas reports: the size of CPython's range and of its three integers.
         return 132
 
     def __len__(self) -> int:

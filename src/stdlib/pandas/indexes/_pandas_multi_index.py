@@ -159,11 +159,7 @@ class MultiIndex(Index):
     def from_frame(cls, df: Any, sortorder: Any = None, names: Any = None) -> Any:
         if not isinstance(df, pd.DataFrame):
             raise TypeError("Input must be a DataFrame")
-        return (
-            cls.from_arrays(df._data, names=df._columns.tolist() if names is None else names)
-            if not df._data
-            else multi_index_of(df._data, _checked_names(df._columns.tolist() if names is None else names, df._data))
-        )
+        return cls.from_arrays([series for _, series in df.items()], names=df._columns if names is None else names)
 
     def _remembered(self) -> Any:
         if self._cache is None:

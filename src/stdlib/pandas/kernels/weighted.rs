@@ -57,7 +57,15 @@ pub fn means(
     })
 }
 
-pub fn covariances(vm: &mut Vm, x: Array, y: Array, alpha: f64, adjust: bool, ignore_na: bool, bias: bool) -> Res<Array> {
+pub fn covariances(
+    vm: &mut Vm,
+    x: Array,
+    y: Array,
+    alpha: f64,
+    adjust: bool,
+    ignore_na: bool,
+    bias: bool,
+) -> Res<Array> {
     let (decay, new_weight) = (1.0 - alpha, if adjust { 1.0 } else { alpha });
     let (mut mean_x, mut mean_y, mut covariance) = (f64::NAN, f64::NAN, 0.0);
     let (mut weight, mut weights, mut squared_weights) = (1.0, 1.0, 1.0);

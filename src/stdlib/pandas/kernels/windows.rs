@@ -23,7 +23,8 @@ trait Statistic {
 fn slide(vm: &mut Vm, values: &[f64], starts: &Array, ends: &Array, statistic: &mut dyn Statistic) -> Res<Array> {
     let ((starts, _starts), (ends, _ends)) = (starts.to_vec::<i64>(vm)?, ends.to_vec::<i64>(vm)?);
     let (mut results, _hold) = scratch(vm, starts.len(), f64::NAN)?;
-    let present = |rows: std::ops::Range<usize>| rows.map(|row| (row, values[row])).filter(|(_, value)| !value.is_nan());
+    let present =
+        |rows: std::ops::Range<usize>| rows.map(|row| (row, values[row])).filter(|(_, value)| !value.is_nan());
     let mut held = 0..0;
     for (window, (&start, &end)) in starts.iter().zip(&ends).enumerate() {
         let (start, end) = (start as usize, (end as usize).max(start as usize));
@@ -248,5 +249,11 @@ pub fn ranked(vm: &mut Vm, values: Array, order: Array, starts: Array, ends: Arr
         sorted[place] = *values.get(row).ok_or_else(|| error!(ValueError, "the order must be of the values"))?;
         places[row] = place;
     }
-    slide(vm, &values, &starts, &ends, &mut Ranked { sorted: &sorted, places: &places, counts: &mut counts, wanted: &wanted })
+    slide(
+        vm,
+        &values,
+        &starts,
+        &ends,
+        &mut Ranked { sorted: &sorted, places: &places, counts: &mut counts, wanted: &wanted },
+    )
 }

@@ -161,9 +161,7 @@ def _rows_of(frame: Any, positions: Any) -> Any:
     return [column.take_or_missing(positions) for column in frame._data]
 
 
-def assemble(
-    first: Any, second: Any, rows: Any, found: Any, suffixes: Any, index: Any = None, how: Any = "left"
-) -> Any:
+def assemble(first: Any, second: Any, rows: Any, found: Any, suffixes: Any, index: Any = None) -> Any:
     """The result of a merge, from the positions of its rows in each side."""
     left, right = first.frame, second.frame
     if left._columns.nlevels != right._columns.nlevels:
@@ -266,7 +264,7 @@ def merge(
             ):
                 _check_comparable(mine, theirs, other_label if label is None else label)
             rows, found = join_positions(first.columns, second.columns, how.removesuffix("_anti"), sort)
-    result = assemble(first, second, rows, found, suffixes, index, how)
+    result = assemble(first, second, rows, found, suffixes, index)
     if indicator:
         label = indicator if isinstance(indicator, str) else "_merge"
         if label in result._columns:

@@ -123,7 +123,7 @@ class DataFrame(FrameMethods, FrameStatistics, FrameArithmetic, Table, FrameOute
         return new_series(column, self._columns, self._index._label(position))
 
     def _row_columns(self) -> Any:
-        """A function that gives the row at a position as a column, for going through many."""
+        """What gives the row at each position as a column, for going through many."""
         dtype = self._common_dtype()
         if isinstance(dtype, np.dtype) and dtype.kind in "biufcO":
             return RowsOfMatrix(self.to_numpy())
