@@ -19,7 +19,7 @@ _LACKING = {
     ),
     "Series": "flags from_arrow list set_flags sparse struct to_clipboard to_hdf to_latex to_pickle to_sql to_xarray",
     "pandas.api": "executors extensions indexers interchange internals typing",
-    "pandas.arrays": "ArrowExtensionArray ArrowStringArray DatetimeArray PeriodArray SparseArray TimedeltaArray",
+    "pandas.arrays": "ArrowExtensionArray ArrowStringArray SparseArray",
     "Index": "asof_locs equal_levels is_ view",
     "GroupBy": "level",
     "Window": "exclusions online",
