@@ -26,7 +26,7 @@ def check(first: bytes, rest: bytes) -> None:
         return
     try:
         typed = pd.read_csv(io.StringIO(text), parse_dates=[0] if bits & 32 else None, **options)
-    except ValueError:
+    except (ValueError, IndexError):
         return
     options |= {"dtype": str, "na_filter": False}
     rows = pd.read_csv(io.StringIO(text), **options).to_numpy().tolist()
