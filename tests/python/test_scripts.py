@@ -6,8 +6,16 @@ from script_suite import SCRIPTS, config_for, name_of, tools_for
 from interpretthis import Interpreter
 
 
-@pytest.mark.parametrize("mode", ["normal", "stress", "plain"])
-@pytest.mark.parametrize("script", SCRIPTS, ids=name_of)
+# Loading pandas with a collection at every allocation takes minutes.
+CASES = [
+    pytest.param(script, mode, id=f"{name_of(script)}-{mode}")
+    for script in SCRIPTS
+    for mode in ("normal", "stress", "plain")
+    if mode != "stress" or not name_of(script).startswith("pandas/")
+]
+
+
+@pytest.mark.parametrize(("script", "mode"), CASES)
 def test_script(script, mode):
     interpreter = Interpreter(tools=tools_for(script), config=config_for(script))
     if mode == "stress":

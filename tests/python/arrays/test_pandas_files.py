@@ -49,3 +49,12 @@ def test_a_long_file_is_read_in_little_memory():
     frame = pd.read_csv(io.StringIO(text), parse_dates=["day"])
     assert result.ok, result.error
     assert result.value == (str(frame.dtypes), frame.price.sum())
+
+
+def test_read_csv_works_with_a_collection_at_every_allocation():
+    interpreter = Interpreter()
+    text = 'a,b,c\n1,"x""y",2024-01-02\nz,long enough to be on the heap,2024-01-03'
+    code = "[column.tolist() for _, column in pd.read_csv(io.StringIO(text), parse_dates=['c']).items()]"
+    expected = interpreter.execute(SETUP + code, {"text": text}).check().value
+    interpreter._stress_collector()
+    assert interpreter.execute(code).check().value == expected

@@ -98,7 +98,7 @@ def _index_parts(index: Any) -> tuple[Any, ...]:
             raise ValueError(f"an index of {len(index)} rows cannot leave the sandbox")
         return index._range, (index.name,), None
     levels = tuple(_column_parts(column) for column in index._level_columns())
-    freq = index.freq if levels[0][0] in ("plain", "zoned") and hasattr(type(index), "inferred_freq") else None
+    freq: Any = index.freq if levels[0][0] in ("plain", "zoned") and hasattr(type(index), "inferred_freq") else None
     # An offset with settings of its own has no name that would give it back.
     is_named = freq is not None and freq._prefix and freq == freq.freqstr
     return levels, tuple(index._name_list()), freq.freqstr if is_named else None

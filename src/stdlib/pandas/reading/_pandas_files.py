@@ -82,7 +82,7 @@ def _decoded(content: bytes, encoding: Any, errors: Any) -> str:
     from codecs import getincrementaldecoder
 
     # As a stream does, this refuses UTF-16 that has no byte order mark.
-    return getincrementaldecoder(encoding)(errors or "strict").decode(content, True)
+    return str(getincrementaldecoder(encoding)(errors or "strict").decode(content, True))
 
 
 def read_text(source: Any, encoding: Any = None, errors: Any = "strict", compression: Any = "infer") -> str:

@@ -65,7 +65,7 @@ class _Cells:
             return [self.na_rep if is_absent else self._float_text(number) for number, is_absent in pairs]
         for position in is_missing.nonzero()[0].tolist():
             cells[position] = self.na_rep
-        return cells
+        return list(cells)
 
 
 def _index_labels(frame: Any, index_label: Any) -> list[Any]:
