@@ -8,7 +8,7 @@ SETUP = """
 from fractions import Fraction
 def made(shape, dtype, layout="C"):
     a = (np.arange(np.prod(shape, dtype=int)) * 37 % 23 - 7).reshape(shape)
-    a = a + 1j * (a % 3) if dtype == "D" else a % 3 == 0 if dtype == "?" else a
+    a = a + 1j * (a % 3) if dtype == "D" else a % 3 == 0 if dtype == "?" else abs(a) if dtype == "L" else a
     a = np.asarray(a).astype(dtype)
     if layout == "apart" and a.ndim:
         return np.repeat(a, 2, -1)[..., ::2]

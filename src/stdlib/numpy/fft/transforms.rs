@@ -64,8 +64,14 @@ struct Stage<'a> {
 macro_rules! run_stage {
     ($stage:ident.$method:ident($vm:expr, $from:expr, $to:expr), $($radix:literal)*) => {
         match $stage.radix {
-            $($radix => $stage.$method($vm, $from, $to, &mut [Complex::default(); $radix], &mut [Complex::default(); $radix]),)*
-            radix => $stage.$method($vm, $from, $to, &mut vec![Complex::default(); radix], &mut vec![Complex::default(); radix]),
+            $($radix => {
+                let [x, y] = &mut [[Complex::default(); $radix]; 2];
+                $stage.$method($vm, $from, $to, x, y)
+            })*
+            radix => {
+                let (x, y) = (&mut vec![Complex::default(); radix], &mut vec![Complex::default(); radix]);
+                $stage.$method($vm, $from, $to, x, y)
+            }
         }
     };
 }

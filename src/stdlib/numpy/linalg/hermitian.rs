@@ -72,7 +72,7 @@ fn reflect_both_sides<T: Field>(a: &mut Matrix<T>, &Reflection { start, tau, ref
     for j in 0..v.len() {
         let (column, factor) = (&a.column(start + j)[start + j..], tau * v[j]);
         // The diagonal's terms are added four at a time, while there are so many.
-        let ahead = if j >= v.len() & !3 { 1 } else { 4 * usize::from(j % 4 == 0) };
+        let ahead = if j >= v.len() & !3 { 1 } else { 4 * usize::from(j.is_multiple_of(4)) };
         (j..j + ahead).for_each(|i| w[i] += (tau * v[i]).scaled(a[(start + i, start + i)].re()));
         add_multiple(&mut w[j + 1..], factor, &column[1..]);
         w[j] += tau * dot(&column[1..], &conjugate[j + 1..]).conj();

@@ -61,7 +61,7 @@ impl<T: Field> Lu<T> {
             return (T::default(), f64::NEG_INFINITY);
         }
         let exchanges = self.pivots.iter().enumerate().filter(|&(row, &pivot)| row != pivot).count();
-        let start = (T::from(if exchanges % 2 == 0 { 1.0 } else { -1.0 }), 0.0);
+        let start = (T::from(if exchanges.is_multiple_of(2) { 1.0 } else { -1.0 }), 0.0);
         self.diagonal().fold(start, |(sign, logarithm), item| {
             let size = item.abs();
             let real_sign = if item.re() < 0.0 { -1.0 } else { 1.0 };

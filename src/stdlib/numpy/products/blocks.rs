@@ -67,7 +67,7 @@ pub fn add_block<T: Ring>(out: &mut [T], stride: usize, a: Grid<T>, b: Grid<T>, 
     let [rows, inner, columns] = lengths;
     // A matrix times its own transpose must come out exactly symmetric.
     let is_gram = std::ptr::eq(a.items, b.items) && a.strides == b.transposed().strides;
-    if rows % 2 == 0 || inner < 8 || columns < 4 || size_of::<T>() != 8 || is_gram {
+    if rows.is_multiple_of(2) || inner < 8 || columns < 4 || size_of::<T>() != 8 || is_gram {
         return add_in_order(out, stride, a, b, lengths);
     }
     // numpy sums most of an odd last row in four interleaved parts.

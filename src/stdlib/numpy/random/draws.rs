@@ -236,7 +236,7 @@ fn orders(vm: &mut Vm, stream: Ref<Stream>, Lengths(shape): Lengths) -> Res<Arra
     Ok(result)
 }
 
-/// `count` different integers below `population`: the end of a shuffled range if they are many, or else by Floyd's method.
+/// `count` different integers below `population`. Many are the end of a shuffled range; few come by Floyd's method.
 fn distinct(vm: &mut Vm, stream: Ref<Stream>, population: i64, count: i64, is_shuffled: bool) -> Res<Array> {
     if !(0..=population).contains(&count) {
         fail!(ValueError, "negative dimensions are not allowed");

@@ -5,7 +5,7 @@ use super::stream::Stream;
 
 /// Where the tails begin.
 const NORMAL_TAIL: f64 = 3.654_152_885_361_009;
-const INVERSE_NORMAL_TAIL: f64 = 0.273_661_237_329_758_28;
+const INVERSE_NORMAL_TAIL: f64 = 0.273_661_237_329_758_3;
 const EXPONENTIAL_TAIL: f64 = 7.697_117_470_131_05;
 
 /// A random height within a layer that is not the lowest.
