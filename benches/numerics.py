@@ -24,8 +24,9 @@ single, whole = large.astype(np.float32), rng.integers(0, 9, (200, 200))
 SMALL = [
     "r.rand()", "r.randn()", "r.randint(10)", "r.uniform(1, 2)", "r.normal(0, 2)", "r.choice(names)",
     "r.choice(3, p=chances)", "r.rand(10)", "rng.random()", "rng.normal()", "rng.integers(10)", "r.default_rng(5)",
-    "m @ m", "m @ v", "v @ v", "np.dot(v, v)", "m.dot(m)", "np.cross(v, v)", "np.outer(v, v)", "np.einsum('ij,j', m, v)",
+    "m @ m", "m @ v", "v @ v", "np.dot(v, v)", "m.dot(m)", "np.cross(v, v)", "np.outer(v, v)",
     "L.norm(v)", "L.det(m)", "L.inv(m)", "L.solve(m, v)", "L.eig(m)", "L.svd(m)", "np.fft.fft(v)",
+    "np.einsum('ij,j', m, v)",
 ]  # fmt: skip
 LARGE = [
     "r.rand(10**6)", "r.randn(10**6)", "r.randint(0, 100, 10**6)", "r.permutation(10**6)", "rng.random(10**6)",

@@ -28,23 +28,24 @@ def _words_of(entropy: Any) -> list[int]:
     return [whole >> shift & _WORD for shift in range(0, whole.bit_length() or 1, 32)]
 
 
+def _hashed(word: int, factor: int, step: int) -> tuple[int, int]:
+    """The word's hash, and the factor for the next."""
+    following = factor * step & _WORD
+    word = (word ^ factor) * following & _WORD
+    return word ^ word >> 16, following
+
+
 def _mixed_pool(words: list[int], size: int) -> list[int]:
     """O'Neill's `seed_seq_fe` (2015): every word of the entropy reaches every word of the pool."""
-    factor = 0x43B0D7E5
-
-    def hashed(word: int) -> int:
-        nonlocal factor
-        word ^= factor
-        factor = factor * 0x931E8875 & _WORD
-        word = word * factor & _WORD
-        return word ^ word >> 16
-
     # The words beyond the pool's size follow it here, to be mixed in like its own.
-    pool = [hashed(word) for word in (words + [0] * size)[:size]] + words[size:]
+    pool, factor, step = words + [0] * (size - len(words)), 0x43B0D7E5, 0x931E8875
+    for index in range(size):
+        pool[index], factor = _hashed(pool[index], factor, step)
     for source in range(len(pool)):
         for target in range(size):
             if source != target:
-                mixed = 0xCA01F9DD * pool[target] - 0x4973F715 * hashed(pool[source]) & _WORD
+                word, factor = _hashed(pool[source], factor, step)
+                mixed = 0xCA01F9DD * pool[target] - 0x4973F715 * word & _WORD
                 pool[target] = mixed ^ mixed >> 16
     return pool[:size]
 
@@ -87,10 +88,7 @@ class SeedSequence:
         pool, factor = self.pool.tolist(), 0x8B51F9DD
         words = np.zeros(n_words * dtype.itemsize // 4, np.uint32)
         for index in range(len(words)):
-            word = pool[index % len(pool)] ^ factor
-            factor = factor * 0x58F38DED & _WORD
-            word = word * factor & _WORD
-            words[index] = word ^ word >> 16
+            words[index], factor = _hashed(pool[index % len(pool)], factor, 0x58F38DED)
         return words.view(dtype)
 
     def spawn(self, n_children: int) -> list[Self]:
