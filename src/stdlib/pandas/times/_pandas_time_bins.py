@@ -69,14 +69,16 @@ class Bins:
             return
         first, last = int(present.data.min()), int(present.data.max())
         if column.kind == "m":
-            marks = edges = self._duration_edges(column.unit, first, last)
-        elif self.freq._is_tick or (self.freq._tick_unit and column.zone is None):
+            self._cut_durations(column, first, last)
+            return
+        if self.freq._is_tick or (self.freq._tick_unit and column.zone is None):
             marks = edges = self._tick_edges(column, first, last)
         else:
             marks, edges = self._calendar_edges(column, first, last)
         self.codes = edges.searchsorted(column.data, "right" if self.closed == "left" else "left") - 1
         sides = {"left": marks[:-1], "right": marks[1:]}
-        self.labels = time_index(column.with_data(sides[self.label]), None, self.freq)
+        freq = self.freq if len(present) == len(column) else None
+        self.labels = time_index(column.with_data(sides[self.label]), None, freq)
         self.points = time_index(column.with_data(sides[self.closed]), None, self.freq)
 
     def _even_edges(self, anchor: int, first: int, last: int, step: int) -> Any:
@@ -85,14 +87,18 @@ class Bins:
         lead = nudge or self.origin in ("end", "end_day")
         return np.arange((first - lead - anchor) // step, (last - nudge - anchor) // step + 2) * step + anchor
 
-    def _duration_edges(self, unit: str, first: int, last: int) -> Any:
+    def _cut_durations(self, column: Any, first: int, last: int) -> None:
+        """Each bin is named by its closed side, and `offset` moves only the names."""
         if not self.freq._tick_unit:
             raise ValueError(
                 f"Resampling on a TimedeltaIndex requires fixed-duration `freq`, e.g. '24h' or '3D', not {self.freq}"
             )
-        step = self.freq.nanos // NANOS[unit]
-        return (
-            np.arange((last - first) // step + 2 + (self.closed == "right")) * step + first + self.shift // NANOS[unit]
+        step, is_right = self.freq.nanos // NANOS[column.unit], self.closed == "right"
+        marks = np.arange((last - first) // step + 1 + is_right) * step + first
+        codes = marks.searchsorted(column.data) if is_right else marks.searchsorted(column.data, "right") - 1
+        self.codes = np.where(column.isna(), -1, codes)
+        self.labels = self.points = time_index(
+            column.with_data(marks + self.shift // NANOS[column.unit]), None, self.freq
         )
 
     def _tick_edges(self, column: Any, first: int, last: int) -> Any:
