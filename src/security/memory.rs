@@ -36,6 +36,8 @@ pub struct Memory {
     /// What collections of the young objects have freed since the last full one.
     pub(super) turnover: usize,
     pub peak: usize,
+    /// How many values the last full collection looked at.
+    pub last_visits: usize,
     /// The most that the heap has taken from the allocator in this run, as of the last collection.
     pub(super) most_taken: usize,
     pub(super) tidied: Tidied,
@@ -130,6 +132,15 @@ impl Vm {
     #[inline]
     pub fn reserve(&mut self, bytes: usize) -> Res<()> {
         if self.heap.bytes.saturating_add(bytes) < self.heap.threshold { Ok(()) } else { self.make_room(bytes) }
+    }
+
+    /// Collects in full if that takes less time than to fault in `bytes` of memory that is new to the process.
+    pub fn collect_in_place_of_growing(&mut self, bytes: usize) {
+        const BYTES_PER_VISIT: usize = 128;
+        if self.memory.last_visits.max(self.heap.objects_bound()) < bytes / BYTES_PER_VISIT {
+            self.collect_garbage();
+            self.pace(bytes);
+        }
     }
 
     /// Counts `bytes` by which an object on the heap is about to grow.

@@ -12,6 +12,7 @@ ORDINARY = expressions(r"""
     (lambda *a, **k: 1) ; ValueError('a') ; io.StringIO('a,b\n') ; decimal.Decimal('1.5') ; datetime.timedelta(1)
     datetime.datetime(2020, 1, 2) ; datetime.UTC ; (2020, 1, 2, 3, 4, 5, 3, 2, 0) ; 0 ; 0.5 ; b'a' ; [b'a'] ; 'B' ; ''
     [ValueError()] ; ValueError ; decimal.Decimal(1) ; '2020-01-02' ; '12:30' ; 'real'
+    numpy.array([[2.0, 1], [1, 3]]) ; numpy.array([1, 0])
 """)
 
 # Calls that a search would hardly find.
@@ -39,6 +40,9 @@ EDGES = expressions(r"""
     (-2**63,) * 9 ; slice(-2**63, 2**63, 2**63 - 1) ; slice(None, None, -2**63) ; slice(None, None, -2)
     decimal.Decimal('9e999999999999999999') ; decimal.Decimal('-1e-999999999999999999') ; decimal.Decimal('1e999999')
     datetime.timedelta.max ; datetime.timedelta.min ; datetime.datetime.max ; datetime.datetime.min ; object()
+    numpy.broadcast_to(1, (10**6, 10**6)) ; numpy.broadcast_to(0.5, 10**12) ; numpy.empty((10**12, 0))
+    numpy.array([math.nan, math.inf]) ; numpy.array([-2**63, 2**63 - 1]) ; numpy.array(['a', '']) ; numpy.ones((1,) * 64)
+    numpy.array([2**63 - 1, 1 - 2**63], 'M8[Y]')
 """)
 
 ENDLESS = expressions("""
@@ -88,13 +92,14 @@ RECEIVERS = expressions(r"""
     echo ; list.append ; int.__add__ ; itertools.tee([1, Saboteur()])[0] ; collections.namedtuple('T', 'a').a
     type('T', (), {'__slots__': 'a'}).a ; struct.iter_unpack('B', bytearray(3)) ; time.gmtime(0) ; io.RawIOBase()
     super(Saboteur, Saboteur()) ; property(again, again) ; functools.lru_cache(2)(again) ; functools.partial(again, 1)
+    numpy.add ; numpy.float32(1.5) ; numpy.int8(-128) ; numpy.str_('a') ; numpy.array([Saboteur(), Saboteur()], object)
 """)
 
 HUGE_RECEIVERS = expressions("""
     re.match('(?P<a>.*)', huge('text')) ; memoryview(huge('bytearray')) ; io.StringIO(huge('wide_text'))
     io.BytesIO(huge('bytes')) ; huge('dict').items() ; huge('dict').keys() ; huge('dict').values() ; iter(huge('list'))
     iter(huge('emptied_dict')) ; iter(huge('emptied_set')) ; iter(huge('wide_text'))
-    functools.partial(min, *huge('tuple'))
+    functools.partial(min, *huge('tuple')) ; numpy.arange(2e6)[::-1]
 """)
 
 # What the VM does without calling a method by name. Each is the body of a function of `a`, and of `b` and `c` if it

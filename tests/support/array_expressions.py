@@ -12,7 +12,7 @@ def numbers(count, dtype):
 
 def assigned(array, key, value):
     array[key] = value
-    return array, array.base if array.base is not None and array.base.size <= 2 * array.size else None
+    return array
 """
 
 NUMBERS = ["float64", "float64", "int64", "float32", "int32", "uint8", "bool", "complex128"]
@@ -83,8 +83,15 @@ def subscripts(random):
 def assignments(random):
     shape = shape_of(random, 1)
     array, key = array_of(random, shape), key_of(random, shape)
-    value = random.choice(["1", "[1]", "a[k] if np.ndim(a[k]) == 0 else a[k][::-1]", "np.arange(np.size(a[k])).reshape(np.shape(a[k]))"])
-    return f"(lambda a, k: assigned(a, k, {value})[0])({array}, {key})"
+    value = random.choice(
+        [
+            "1",
+            "np.int8(1)",
+            "a[k] if np.ndim(a[k]) == 0 else a[k][::-1]",
+            "np.arange(np.size(a[k])).reshape(np.shape(a[k]))",
+        ]
+    )
+    return f"(lambda a, k: assigned(a, k, {value}))({array}, {key})"
 
 
 def elementwise(random):
@@ -113,7 +120,12 @@ def long_sums(random):
 def orderings(random):
     shape = shape_of(random, 1)
     array, axis = array_of(random, shape), axis_of(random, shape, several=False)
-    form = ["np.sort({}, {})", "np.argsort({}, {}, stable=True)", "np.nonzero({})", "(lambda a: np.searchsorted(np.sort(a, None), a, 'right'))({})"]
+    form = [
+        "np.sort({}, {})",
+        "np.argsort({}, {}, stable=True)",
+        "np.nonzero({})",
+        "(lambda a: np.searchsorted(np.sort(a, None), a, 'right'))({})",
+    ]
     return random.choice(form).format(array, axis)
 
 
@@ -133,7 +145,7 @@ def rearrangements(random):
             f"np.take({array}, [[1, -1], [7, 0]], {axis}, mode={random.choice(['wrap', 'clip', 'raise'])!r})",
             f"{array}.diagonal({random.randint(-2, 2)}, 0, -1)",
             f"{array}.squeeze()",
-            f"np.array([{array}, {array}.tolist()])",
+            f"np.array([{array}, list({array}) if {math.prod(shape)} else {array}])",
         ]
     )
 

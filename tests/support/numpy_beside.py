@@ -45,7 +45,7 @@ def _is_close(ours, theirs, tolerance):
     )
 
 
-def outcomes(expressions, setup=""):
+def outcomes(expressions, setup):
     """Each expression with our line and numpy's. A line is the result, a bar, and the warnings or the error's text."""
     source = PRELUDE + setup + "\n" + "".join(f"observe(lambda: {expression})\n" for expression in expressions)
     with contextlib.redirect_stdout(io.StringIO()) as printed:
@@ -56,11 +56,13 @@ def outcomes(expressions, setup=""):
     return zip(expressions, result.stdout.splitlines(), printed.getvalue().splitlines(), strict=True)
 
 
-def differences(expressions, setup="", *, exact=True, wording=False):
+def differences(expressions, setup="", *, exact=True, wording=False, layout=True):
     """Those that give another result or class of error. We may raise NotImplementedError for a dtype that we lack."""
     found = []
     for expression, *lines in outcomes(list(expressions), setup):
         ours, theirs = lines if wording else (line.rpartition(" | ")[0] for line in lines)
+        if not layout:
+            ours, theirs = (re.sub(r"\((True|False), (True|False)\)", "", line) for line in (ours, theirs))
         is_lacking = lines[0].startswith("raises NotImplementedError") and re.search("float16|complex64", lines[0])
         tolerance = 1e-5 if "float32" in theirs else 1e-13
         if ours != theirs and not is_lacking and (exact or not _is_close(ours, theirs, tolerance)):

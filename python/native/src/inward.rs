@@ -266,7 +266,8 @@ impl<'py, 'run> Inward<'py, 'run> {
         };
         #[cfg(feature = "arrays")]
         if kind == "numpy.ndarray"
-            && let Ok((code, shape, content)) = parts.extract::<(String, Vec<usize>, Bound<'py, pyo3::types::PyMemoryView>)>()
+            && let Ok((code, shape, content)) =
+                parts.extract::<(String, Vec<usize>, Bound<'py, pyo3::types::PyMemoryView>)>()
         {
             return array(vm, &code, &shape, &content);
         }

@@ -7,7 +7,7 @@ use crate::eval::vm::Vm;
 use crate::host::values::convert_nested;
 use crate::host::values::makers::make_for_host;
 use crate::host::values::makers::set_for_host;
-use crate::host::values::{classes, Blocked, Plain, SizeBudget};
+use crate::host::values::{Blocked, Plain, SizeBudget, classes};
 use crate::runtime::heap::Value as Inner;
 
 const CLASSES: [(Format, &str); 7] = [

@@ -41,7 +41,7 @@ pub fn suggestion(vm: &mut Vm, exception: Value) -> Res<String> {
     Ok(match (near, object) {
         (Some(near), _) if is_module => format!("{near} Or did you forget to import '{name}'?"),
         (None, _) if is_module => format!(". Did you forget to import '{name}'?"),
-        (None, Some(Value::Module(module))) if !vm.is_open_module(module) => {
+        (None, Some(Value::Module(module))) if vm.definition_of(module).is_some_and(|it| it.explainer.is_none()) => {
             format!(". It has: {} (see CONFORMANCE.md#modules)", candidates.join(", "))
         }
         (near, _) => near.unwrap_or_default(),

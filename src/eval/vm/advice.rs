@@ -17,6 +17,9 @@ impl Vm {
     pub(super) fn no_module(&mut self, name: &str, members: Value) -> Raise {
         // The message lists every module that there is.
         self.meter.effort.count(Effort::LISTING);
+        if let Some(gap) = self.known_gap(name) {
+            return gap;
+        }
         let members = self.heap.sequence(members).unwrap_or_default();
         let members: Vec<Text> = members.iter().filter_map(|&member| self.as_text(member)).collect();
         let tools = self.tool_names();
@@ -25,6 +28,14 @@ impl Vm {
         let raise = error!(ModuleNotFoundError, "No module named '{name}'. {advice} (see CONFORMANCE.md#modules)");
         let name = self.interned(name);
         self.with_fields(raise, &[("name", name.into())])
+    }
+
+    /// The NotImplementedError with which a gathering module explains a submodule that it lacks.
+    fn known_gap(&mut self, name: &str) -> Option<Raise> {
+        let (parent, last) = name.rsplit_once('.').filter(|_| !self.in_package())?;
+        self.library.find(parent)?.module.explainer?;
+        let raise = self.import_member(parent, last).err()?;
+        (raise.is_stop() || raise.is(self, &exceptions::NotImplementedError)).then_some(raise)
     }
 
     fn advice_on_modules(&self, tools: &[String], name: &str) -> String {
@@ -42,6 +53,13 @@ impl Vm {
         }
         let names = self.library.modules().map(|module| module.name);
         let names = names.filter(|name| !name.starts_with('_') && self.may_import(name));
+        // The submodules of a large package would swamp the list.
+        let is_gathered = |name: &str| {
+            name.split_once('.')
+                .and_then(|(root, _)| self.library.find(root))
+                .is_some_and(|root| root.module.explainer.is_some())
+        };
+        let names = names.filter(|name| !is_gathered(name));
         let available: Vec<&str> = self.library.mounts.offered().chain(names.map(|name| -> &str { name })).collect();
         format!("{text}Available modules: {}", available.join(", "))
     }
@@ -58,6 +76,9 @@ impl Vm {
         let hint = match closest(name, available.iter().map(String::as_str)) {
             _ if self.tool_kind(name).is_some() => already_defined(name),
             Some(near) => format!("Did you mean: '{near}'?"),
+            None if self.definition_of(module).is_some_and(|it| it.explainer.is_some()) => {
+                "It has no such name".to_owned()
+            }
             None => format!("It has: {}", available.join(", ")),
         };
         let parent = self.module_name(module);

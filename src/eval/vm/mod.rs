@@ -59,7 +59,7 @@ use crate::config::Config;
 use crate::prelude::*;
 use crate::runtime::heap::Arena;
 use crate::runtime::native::Library;
-use crate::runtime::object::{Cache, Names, Shape};
+use crate::runtime::object::{Cache, Names};
 use crate::security::{Memory, Meter};
 
 /// One interpreter: its objects, variables and modules, and the run in progress.
@@ -100,8 +100,6 @@ pub struct Vm {
     pub(crate) locals: Vec<Box<dyn Local>>,
     /// The values of the native constants that have been read.
     pub(crate) constants: Vec<(&'static Native, Value)>,
-    /// The first shapes of the built-in classes that have instances.
-    pub(crate) builtin_shapes: Vec<Id<Shape>>,
     /// The `id()` of each value that has been asked for one. It keeps nothing alive.
     pub(crate) identities: hashbrown::HashMap<Value, i64>,
     pub(crate) identities_given: i64,
@@ -138,7 +136,6 @@ impl Vm {
             locals: self.locals.iter().map(|local| local.clone_local()).collect(),
             constants: self.constants.clone(),
             named_tools: self.named_tools.clone(),
-            builtin_shapes: self.builtin_shapes.clone(),
             identities: self.identities.clone(),
             identities_given: self.identities_given,
             random_state: self.random_state,

@@ -112,7 +112,7 @@ impl Vm {
         self.parallel.trace(&mut tracer);
         self.locals.iter().for_each(|local| local.trace(&mut tracer));
         self.constants.iter().for_each(|&(_, value)| tracer.value(value));
-        self.builtin_shapes.iter().for_each(|&shape| tracer.shape(shape));
+        self.heap.builtin_shapes.iter().for_each(|&shape| tracer.shape(shape));
         tracer.finish(&self.codes);
         self.finalizers.rescue(&self.heap, &mut tracer);
         tracer.finish(&self.codes);
@@ -142,7 +142,7 @@ impl Vm {
 
     /// Frees all that is unreachable, and makes `heap.bytes` exact.
     pub fn collect_garbage(&mut self) {
-        self.mark();
+        self.memory.last_visits = self.mark();
         let objects = self.heap.sweep() + self.codes.sweep().live_bytes;
         self.cache.clear();
         self.keyword_keys.forget_freed(&self.heap);

@@ -95,7 +95,10 @@ mod tests {
             let table = vm.import_member("_boundary", "_SHARED")?;
             Ok(vm.items(table)?.into_iter().map(|name| vm.as_text(name).unwrap().to_string()).collect::<Vec<_>>())
         });
-        assert_eq!(listed.unwrap(), super::shared_classes().filter(|name| super::package_of(name).is_none()).collect::<Vec<_>>());
+        assert_eq!(
+            listed.unwrap(),
+            super::shared_classes().filter(|name| super::package_of(name).is_none()).collect::<Vec<_>>()
+        );
     }
 
     #[test]

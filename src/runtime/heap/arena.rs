@@ -409,6 +409,10 @@ impl<T: Trace> Arena<T> {
         self.free_bytes() + room * Self::SLOT_BYTES
     }
 
+    pub fn slot_count(&self) -> usize {
+        self.slots.len()
+    }
+
     pub fn iter(&self) -> impl Iterator<Item = (Id<T>, &T)> {
         let filled = self.slots.iter().enumerate().filter(|(_, slot)| slot.generation != FREE);
         let all = filled.chain(self.strays.iter().flat_map(|strays| strays.iter()));

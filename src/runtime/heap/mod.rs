@@ -43,6 +43,8 @@ macro_rules! heap {
         pub struct Heap {
             $(pub $field: Arena<$object>,)*
             pub shapes: Arena<Shape>,
+            /// The first shape of each built-in class that has instances.
+            pub builtin_shapes: Vec<Id<Shape>>,
             pub strings: Strings,
             pub tuple_hashes: RecentHashes,
             /// Whether a class has ever defined `__class__`, as a proxy does. Until then `isinstance` need not ask.
@@ -156,6 +158,11 @@ macro_rules! heap {
 
             fn sweep_arenas(&mut self) -> Swept {
                 self.shapes.sweep() $(+ self.$field.sweep())*
+            }
+
+            /// The most objects that there can be.
+            pub fn objects_bound(&self) -> usize {
+                0 $(+ self.$field.slot_count())*
             }
 
             /// The bytes of the holes between live objects.

@@ -81,6 +81,14 @@ impl Trace for Shape {
     }
 }
 
+impl Heap {
+    /// The first shape of a built-in class, once it has had an instance.
+    #[inline]
+    pub fn known_shape(&self, class: Value) -> Option<Id<Shape>> {
+        self.builtin_shapes.iter().rev().copied().find(|&shape| self.shapes[shape].class == class)
+    }
+}
+
 impl Vm {
     pub(super) fn new_shape(&mut self, class: Value, keys: Vec<Key>) -> Id<Shape> {
         let shape = Shape { class, keys, transitions: Vec::new() };
@@ -93,10 +101,9 @@ impl Vm {
         if let Value::Class(id) = class {
             return self[id].shape;
         }
-        let known = self.builtin_shapes.iter().find(|&&shape| self.heap.shapes[shape].class == class);
-        known.copied().unwrap_or_else(|| {
+        self.heap.known_shape(class).unwrap_or_else(|| {
             let shape = self.new_shape(class, Vec::new());
-            self.builtin_shapes.push(shape);
+            self.heap.builtin_shapes.push(shape);
             shape
         })
     }

@@ -81,9 +81,10 @@ impl Vm {
         let class = match left {
             Value::Object(_) | Value::Set(_) => builtin_class_of(&self.heap, left)?,
             Value::Str(_) | Value::List(_) | Value::Tuple(_) if is_repetition => builtin_class_of(&self.heap, left)?,
+            Value::Instance(_) => self.exact_builtin_class(left).filter(|class| !class.is_sequence)?,
             _ => return None,
         };
-        let other = builtin_class_of(&self.heap, right)?;
+        let other = self.exact_builtin_class(right)?;
         if class != other && !is_repetition && (class.is_sequence || other.derives_from(class)) {
             return None;
         }
@@ -93,6 +94,11 @@ impl Vm {
             Some(Value::Native(native)) => Some(native),
             _ => None,
         }
+    }
+
+    #[inline]
+    fn exact_builtin_class(&self, value: Value) -> Option<&'static Type> {
+        if let Value::Type(class) = self.heap.type_of(value) { Some(class) } else { None }
     }
 
     /// Calls an operator's method; `None` if it is absent or declines.

@@ -53,7 +53,16 @@ pub fn has_non_finite(kind: Kind, items: &[u8]) -> bool {
         return cast_slice::<u8, u32>(items).iter().fold(0, |all, bits| all | ((bits & 0xFF << 23) + (1 << 23))) >> 31
             != 0;
     }
-    cast_slice::<u8, u64>(items).iter().fold(0, |all, bits| all | ((bits & 0x7FF << 52) + (1 << 52))) >> 63 != 0
+    super::vectorized(
+        #[inline(always)]
+        || {
+            let mut all = 0;
+            for bits in cast_slice::<u8, u64>(items) {
+                all |= (bits & 0x7FF << 52) + (1 << 52);
+            }
+            all >> 63 != 0
+        },
+    )
 }
 
 /// The real and imaginary part of one item in a run of floats or complex numbers.

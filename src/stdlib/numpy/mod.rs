@@ -13,6 +13,7 @@ mod linalg;
 mod products;
 mod random;
 pub mod scalar;
+mod shortcuts;
 mod stored;
 mod surface;
 pub mod time;
@@ -34,7 +35,18 @@ macro_rules! parts {
 
 use parts;
 
-pub static GROUPS: &[&[Module]] = &[MODULES, core::PARTS, core::SUBMODULES, surface::PARTS, surface::SUBMODULES, products::MODULES, products::PARTS, linalg::MODULES, fft::MODULES, random::MODULES];
+pub static GROUPS: &[&[Module]] = &[
+    MODULES,
+    core::PARTS,
+    core::SUBMODULES,
+    surface::PARTS,
+    surface::SUBMODULES,
+    products::MODULES,
+    products::PARTS,
+    linalg::MODULES,
+    fft::MODULES,
+    random::MODULES,
+];
 
 static MODULES: &[Module] = &[
     Module::new("numpy")
@@ -55,6 +67,7 @@ static MODULES: &[Module] = &[
     Module::new("_numpy").natives(&[
         HELPERS,
         array::members::HELPERS,
+        kernels::bounds::HELPERS,
         kernels::making::HELPERS,
         kernels::ordering::HELPERS,
         kernels::tallies::HELPERS,
@@ -110,6 +123,17 @@ impl Local for State {
 pub fn spend(vm: &mut Vm, count: usize, nanoseconds: usize) -> Res<()> {
     const NANOSECONDS_PER_OPERATION: usize = 50;
     vm.charge(count.saturating_mul(nanoseconds) / NANOSECONDS_PER_OPERATION)
+}
+
+/// Runs `work`, which must be inlined, with wide vectors and fused multiplication if the processor has them. Results are
+/// the same without.
+#[inline(always)]
+pub fn vectorized<R>(work: impl FnOnce() -> R) -> R {
+    #[cfg(target_arch = "x86_64")]
+    if let Some(level) = fearless_simd::Level::new().as_avx2() {
+        return fearless_simd::Simd::vectorize(level, work);
+    }
+    work()
 }
 
 /// The arguments of a raw native whose signature names them. Those that are absent are unbound.

@@ -1,5 +1,6 @@
 //! The memory that an array and its views share.
 
+use std::cell::Cell;
 use std::sync::Arc;
 
 use bytemuck::{Pod, cast_slice, cast_slice_mut};
@@ -19,6 +20,25 @@ pub enum Buffer {
     /// Copies of an interpreter share it until one of them writes.
     Large(Arc<Vec<u64>>),
     Objects(Vec<Value>),
+}
+
+thread_local! {
+    /// While room is being made for a buffer: its number of words, and those of an equal one that has just been freed.
+    static WANTED: Cell<usize> = const { Cell::new(0) };
+    static FREED: Cell<Option<Arc<Vec<u64>>>> = const { Cell::new(None) };
+}
+
+impl Drop for Buffer {
+    #[inline]
+    fn drop(&mut self) {
+        if let Self::Large(words) = self
+            && words.len() == WANTED.get()
+            && Arc::strong_count(words) == 1
+        {
+            WANTED.set(0);
+            FREED.set(Some(words.clone()));
+        }
+    }
 }
 
 impl Default for Buffer {
@@ -60,6 +80,30 @@ impl Buffer {
             ..=SMALL_WORDS => Self::Small([0; SMALL_WORDS]),
             words => Self::Large(Arc::new(Vec::with_capacity(words))),
         }
+    }
+
+    /// As [`with_room`](Self::with_room), for a caller that writes every item, and with the memory reserved here.
+    ///
+    /// A large one takes over the words of a temporary that this collects. They need no clearing, and are mapped already.
+    #[inline]
+    pub fn to_overwrite(vm: &mut Vm, dtype: DType, count: usize) -> Res<Self> {
+        const LARGE: usize = 256 << 10;
+        let bytes = bytes_for(dtype, count);
+        if bytes < LARGE || dtype.kind == Kind::Object {
+            return vm.reserve(bytes).map(|()| Self::with_room(dtype, count));
+        }
+        WANTED.set(bytes.div_ceil(WORD));
+        let room = vm.reserve(bytes);
+        if room.is_ok() && WANTED.get() != 0 {
+            vm.collect_in_place_of_growing(bytes);
+        }
+        WANTED.set(0);
+        let freed = FREED.take();
+        room?;
+        let Some(mut words) = freed else { return Ok(Self::with_room(dtype, count)) };
+        // The items may not fill the last word.
+        Arc::make_mut(&mut words).pop();
+        Ok(Self::Large(words))
     }
 
     /// Makes the first `count` items usable. New ones are zero, or None.

@@ -95,11 +95,16 @@ others! {
 
 #[inline(always)]
 fn each<S: Pod, T: Pod>(items: &[u8], out: &mut [u8], convert: impl Fn(S, &mut Faults) -> T) -> Faults {
-    let mut faults = Faults::NONE;
-    for (place, &item) in cast_slice_mut::<u8, T>(out).iter_mut().zip(cast_slice::<u8, S>(items)) {
-        *place = convert(item, &mut faults);
-    }
-    faults
+    crate::stdlib::numpy::vectorized(
+        #[inline(always)]
+        || {
+            let mut faults = Faults::NONE;
+            for (place, &item) in cast_slice_mut::<u8, T>(out).iter_mut().zip(cast_slice::<u8, S>(items)) {
+                *place = convert(item, &mut faults);
+            }
+            faults
+        },
+    )
 }
 
 fn cast_to<T: Target>(from: Kind) -> Cast {

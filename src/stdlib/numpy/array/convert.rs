@@ -4,7 +4,7 @@ use super::buffer::{Buffer, writing};
 use super::cursor::{Cursor, cells_per_item, transfer};
 use super::reader::{CHUNK, Reader, chunk_of, pieces};
 use super::shapes::{Order, memory_order, shown};
-use super::{Array, ingest, items, reserve};
+use super::{Array, checked_size, ingest, items};
 use crate::prelude::*;
 use crate::stdlib::numpy::dtype::promotion::text_length;
 use crate::stdlib::numpy::dtype::{DType, Kind};
@@ -20,8 +20,9 @@ pub fn moving_cost(dtype: DType, cursor: &Cursor) -> usize {
 impl Array {
     /// A copy in C's order.
     pub fn copied(&self, vm: &mut Vm) -> Res<Self> {
-        let (dtype, size) = (self.dtype, reserve(vm, &self.shape, self.dtype)?);
-        let (mut buffer, mut from, mut to) = (Buffer::with_room(dtype, size), self.cell_cursor(), Cursor::linear(0));
+        let (dtype, size) = (self.dtype, self.size());
+        let (mut buffer, mut from, mut to) =
+            (Buffer::to_overwrite(vm, dtype, size)?, self.cell_cursor(), Cursor::linear(0));
         for (start, count) in pieces(size, chunk_of(dtype)) {
             spend(vm, count, moving_cost(dtype, &from))?;
             buffer.open(dtype, start + count);
@@ -93,13 +94,13 @@ impl Array {
         if to == Kind::Datetime && dtype.unit == Unit::Generic && !from.is_time() && self.size() > 0 {
             return Err(items::needs_unit());
         }
-        let size = reserve(vm, &self.shape, dtype)?;
-        let (mut buffer, mut reader) = (Buffer::with_room(dtype, size), Reader::new(self, to, size.min(CHUNK)));
+        let size = checked_size(&self.shape, dtype)?;
+        let (mut buffer, mut reader) = (Buffer::to_overwrite(vm, dtype, size)?, Reader::new(self, to, size.min(CHUNK)));
         let conversion = (from.is_time() && from == to).then(|| Conversion::new(to, self.dtype.unit, dtype.unit));
         for (start, count) in pieces(size, CHUNK) {
             spend(vm, count, 1 + reader.cost(count) + if conversion.is_some() { 15 } else { 0 })?;
             buffer.open(dtype, start + count);
-            buffer.bytes_mut(dtype, start, count).copy_from_slice(reader.next(&vm.heap, count));
+            reader.next_into(&vm.heap, count, buffer.bytes_mut(dtype, start, count));
             if let Some(conversion) = &conversion {
                 for time in &mut buffer.cells_mut::<i64>()[start..][..count] {
                     *time = conversion.apply(*time)?;
@@ -136,8 +137,15 @@ impl Array {
         for position in 0..self.size() {
             let scope = vm.scope();
             let item = read(vm, self, cursor.step())?;
-            if self.dtype.kind == Kind::Datetime && dtype.kind.is_text() && vm.to_text(item)?.len() > dtype.chars as usize {
-                fail!(RuntimeError, "The string provided for NumPy ISO datetime formatting was too short, with length {}", dtype.chars);
+            if self.dtype.kind == Kind::Datetime
+                && dtype.kind.is_text()
+                && vm.to_text(item)?.len() > dtype.chars as usize
+            {
+                fail!(
+                    RuntimeError,
+                    "The string provided for NumPy ISO datetime formatting was too short, with length {}",
+                    dtype.chars
+                );
             }
             items::write(vm, &copy, position, item)?;
             vm.release(scope);

@@ -8,7 +8,7 @@ use super::cursor::{Cursor, cells_per_item, move_cells, transfer, with_cells};
 use super::index::out_of_bounds;
 use super::reader::{CHUNK, Reader, chunk_of, pieces};
 use super::shapes::{broadcast_with, shown};
-use super::{Array, Axes, Shape, checked_size, reserve};
+use super::{Array, Axes, Shape, checked_size};
 use crate::prelude::*;
 use crate::stdlib::numpy::dtype::Kind;
 use crate::stdlib::numpy::kernels::truths::{flat_nonzero, unravel};
@@ -135,7 +135,7 @@ impl Selection {
 
     pub fn gather(&self, vm: &mut Vm) -> Res<Array> {
         let (dtype, shape) = (self.block.dtype, [&self.picked[..], &self.block.shape].concat());
-        let mut buffer = Buffer::with_room(dtype, reserve(vm, &shape, dtype)?);
+        let mut buffer = Buffer::to_overwrite(vm, dtype, checked_size(&shape, dtype)?)?;
         let (items, width) = (self.block.size(), cells_per_item(dtype));
         let (mut from, mut done) = (self.block.cell_cursor(), 0);
         self.each_piece(vm, &mut |vm, positions| {

@@ -8,6 +8,7 @@ use crate::builtins::slice::Slice;
 use crate::prelude::*;
 use crate::stdlib::numpy::dtype::Kind;
 use crate::stdlib::numpy::scalar::Scalar;
+use crate::stdlib::numpy::shortcuts;
 
 enum Part {
     Index(i64),
@@ -38,7 +39,7 @@ fn checked(index: i64, axis: usize, length: usize) -> Res<isize> {
 
 /// The position that `key` means, if it is an integer in range for each axis.
 #[inline]
-fn quick_position(heap: &Heap, array: &Array, key: Value) -> Option<usize> {
+pub fn quick_position(heap: &Heap, array: &Array, key: Value) -> Option<usize> {
     let one = [key];
     let indices = if let Value::Tuple(id) = key { &heap[id][..] } else { &one };
     let mut position = (indices.len() == array.ndim()).then_some(array.offset)?;
@@ -68,7 +69,7 @@ fn part_of(vm: &mut Vm, key: Value, arrays: &mut Vec<Array>) -> Res<Part> {
         _ if let Some(&slice) = vm.heap.object(key) => return Ok(Part::Slice(slice)),
         _ => {}
     }
-    let is_array = vm.heap.object::<Array>(key).is_some();
+    let is_array = vm.heap.object::<Array>(key).is_some_and(|array| array.ndim() > 0 || !array.dtype.kind.is_integer());
     if !is_array
         && key.small_int().is_none()
         && let Some(index) = vm.try_index(key)?
@@ -187,6 +188,9 @@ pub fn get_item(vm: &mut Vm, this: Value, key: Value) -> Res {
     {
         return Scalar::at(&vm[array.buffer], array.dtype, position).into_value(vm);
     }
+    if let Some(picked) = shortcuts::pick(vm, this, key)? {
+        return Ok(picked);
+    }
     let array = Array::from_arg(vm, this)?;
     if let (Value::Int(index), Some(&length)) = (key, array.shape.first()) {
         return row(vm, &array, checked(index, 0, length)? as usize);
@@ -200,13 +204,7 @@ pub fn get_item(vm: &mut Vm, this: Value, key: Value) -> Res {
 }
 
 pub fn set_item(vm: &mut Vm, this: Value, key: Value, value: Value) -> Res<()> {
-    if let Some(array) = vm.heap.object::<Array>(this)
-        && array.is_writeable
-        && let Some(scalar) = Scalar::exactly(&vm.heap, value, array.dtype)
-        && let Some(position) = quick_position(&vm.heap, array, key)
-    {
-        let buffer = array.buffer;
-        scalar.store(&mut vm[buffer], position);
+    if shortcuts::set_item(&mut vm.heap, &[this, key, value]).is_bound() {
         return Ok(());
     }
     let array = Array::from_arg(vm, this)?;

@@ -11,13 +11,16 @@ use crate::stdlib::numpy::scalar::Scalar;
 use crate::stdlib::numpy::{given, only_on_this_device, spend};
 
 pub static FUNCTIONS: &[Native] = &[
-    native!(raw array, "numpy.array(object, dtype=, *, copy=, order=, subok=, ndmin=)"),
+    native!(raw array, "numpy.array(object, dtype=, *, copy=, order=, subok=, ndmin=, ndmax=)"),
     native!(raw asarray, "numpy.asarray(a, dtype=, order=, *, device=, copy=)"),
     native!(raw asarray, "numpy.asanyarray(a, dtype=, order=, *, device=, copy=)"),
 ];
 
 fn array(vm: &mut Vm, args: Args<'_>) -> Res {
-    let [source, dtype, copy, order, _, least] = given(args);
+    let [source, dtype, copy, order, _, least, most] = given(args);
+    if most.is_bound() {
+        return Err(unsupported!("numpy", "array() with ndmax is not supported"));
+    }
     let made = as_array(vm, source, dtype, order, copy.bound().unwrap_or(Value::True))?;
     let Some(least) = Option::<i64>::from_arg(vm, least)? else { return Ok(made) };
     let mut view = Array::from_arg(vm, made)?;

@@ -6,18 +6,18 @@ use crate::builtins::{complex, float, format, int, iter};
 use crate::prelude::*;
 use crate::stdlib::numpy::dtype::promotion::{Casting, check_cast};
 use crate::stdlib::numpy::dtype::{DType, Kind};
-use crate::stdlib::numpy::kernels::{ordering, truths};
+use crate::stdlib::numpy::kernels::{making, ordering, truths};
 use crate::stdlib::numpy::ufunc::arithmetic::{ADD, MULTIPLY};
 use crate::stdlib::numpy::ufunc::logic::{LOGICAL_AND, LOGICAL_OR, MAXIMUM, MINIMUM};
 use crate::stdlib::numpy::ufunc::{Ufunc, operators, reduce};
-use crate::stdlib::numpy::{call_in_part, given};
+use crate::stdlib::numpy::{call_in_part, given, shortcuts};
 
 pub static NDARRAY: Type = Type::new("numpy.ndarray")
     .generic()
     .unhashable()
     .subclassable()
     .members(&[OWN, SHARED, operators::ALL, operators::OF_ARRAYS])
-    .constructor(native!(construct, "ndarray(shape, dtype=)"));
+    .constructor(native!(construct, "ndarray(shape, dtype=, buffer=, offset=, strides=, order=)"));
 
 /// A method whose body is the function of the same name in a part that is written in Python.
 macro_rules! in_python {
@@ -34,13 +34,13 @@ macro_rules! in_python {
 }
 
 static OWN: &[Native] = &[
-    native!(index::get_item, "ndarray.__getitem__(self, key, /)"),
-    native!(index::set_item, "ndarray.__setitem__(self, key, value, /)"),
+    native!(index::get_item, "ndarray.__getitem__(self, key, /)").quick(shortcuts::get_item),
+    native!(index::set_item, "ndarray.__setitem__(self, key, value, /)").quick(shortcuts::set_item),
     native!(
         |_: &mut Vm| -> Res { fail!(ValueError, "cannot delete array elements") },
         "ndarray.__delitem__(self, key, /)"
     ),
-    native!(length, "ndarray.__len__(self)"),
+    native!(length, "ndarray.__len__(self)").quick(shortcuts::length),
     native!(iterate, "ndarray.__iter__(self)"),
     native!(truth, "ndarray.__bool__(self)"),
     native!(|vm: &mut Vm, this| as_number(vm, this, &int::INT), "ndarray.__int__(self)"),
@@ -75,15 +75,20 @@ static OWN: &[Native] = &[
 ];
 
 pub static SHARED: &[Native] = &[
-    getter!(|vm: &mut Vm, this: Array| tuple_of(vm, this.shape.iter().map(|&length| length as i64)), "ndarray.shape"),
+    getter!(|vm: &mut Vm, this: Array| tuple_of(vm, this.shape.iter().map(|&length| length as i64)), "ndarray.shape")
+        .quick(shortcuts::shape),
     getter!(strides, "ndarray.strides"),
-    getter!(|_: &mut Vm, this: Array| Ok(this.ndim()), "ndarray.ndim"),
-    getter!(|_: &mut Vm, this: Array| Ok(this.size()), "ndarray.size"),
+    getter!(|_: &mut Vm, this: Array| Ok(this.ndim()), "ndarray.ndim").quick(shortcuts::ndim),
+    getter!(|_: &mut Vm, this: Array| Ok(this.size()), "ndarray.size").quick(shortcuts::size),
     getter!(|_: &mut Vm, this: Array| Ok(this.dtype), "ndarray.dtype"),
     getter!(|_: &mut Vm, this: Array| Ok(this.dtype.item_bytes()), "ndarray.itemsize"),
     getter!(|_: &mut Vm, this: Array| Ok(this.dtype.item_bytes() * this.size()), "ndarray.nbytes"),
     getter!(|vm: &mut Vm, this| Ok(vm.heap.object::<Array>(this).map(|array| array.base)), "ndarray.base"),
     getter!(|_: &mut Vm, _: Value| Ok("cpu"), "ndarray.device"),
+    getter!(
+        |_: &mut Vm, _: Value| -> Res { Err(unsupported!("numpy", "ndarray.data is not supported: use tobytes()")) },
+        "ndarray.data"
+    ),
     getter!(|vm: &mut Vm, this: This<Array>| like(vm, this.value, this.inner.transposed()), "ndarray.T"),
     getter!(|vm: &mut Vm, this| part(vm, this, false), "ndarray.real"),
     getter!(|vm: &mut Vm, this| part(vm, this, true), "ndarray.imag"),
@@ -127,7 +132,7 @@ pub static SHARED: &[Native] = &[
     native!(raw | vm, args | running(vm, &MULTIPLY, args), "ndarray.cumprod(self, axis=, dtype=, out=)"),
     native!(raw | vm, args | place_of_extreme(vm, false, args), "ndarray.argmax(self, axis=, out=, *, keepdims=)"),
     native!(raw | vm, args | place_of_extreme(vm, true, args), "ndarray.argmin(self, axis=, out=, *, keepdims=)"),
-    in_python!("moments", "mean"),
+    native!(raw mean, "ndarray.mean(self, ...)"),
     in_python!("moments", "var"),
     in_python!("moments", "std"),
     in_python!("reductions", "trace"),
@@ -159,8 +164,19 @@ pub static HELPERS: &[Native] = &[
     native!(take_over, "_numpy.take_over(a, other, /)"),
 ];
 
-fn construct(vm: &mut Vm, Lengths(shape): Lengths, dtype: DType) -> Res<Array> {
-    Array::zeroed(vm, dtype.sized(), &shape)
+fn construct(
+    vm: &mut Vm,
+    shape: Lengths,
+    dtype: DType,
+    buffer: Option<Value>,
+    _offset: Value,
+    strides: Option<Value>,
+    order: Option<Order>,
+) -> Res<Array> {
+    if buffer.or(strides).is_some() {
+        return Err(unsupported!("numpy", "ndarray() with a buffer or strides is not supported"));
+    }
+    making::empty(vm, shape, dtype, order, Value::None)
 }
 
 /// The result of a method: a scalar if `this` is one.
@@ -293,6 +309,17 @@ fn item(vm: &mut Vm, args: Args<'_>) -> Res {
     let (array, key) = (array.into_value(vm)?, vm.new_tuple(&indices)?);
     let found = index::get_item(vm, array, key).and_then(|found| Array::from_arg(vm, found))?;
     items::read_plain(vm, &found, found.offset)
+}
+
+fn mean(vm: &mut Vm, args: Args<'_>) -> Res {
+    if let (&[this], []) = (args.positional, args.keywords)
+        && let Some((total, count)) = shortcuts::total(&vm.heap, &ADD, this)
+        && total.dtype.kind == Kind::F64
+    {
+        vm.charge(count / 50)?;
+        return crate::stdlib::numpy::scalar::Scalar::from(total.float() / count as f64).into_value(vm);
+    }
+    call_in_part(vm, "_numpy_moments", "mean", args)
 }
 
 fn extreme(vm: &mut Vm, ufunc: &'static Ufunc, args: Args<'_>) -> Res {

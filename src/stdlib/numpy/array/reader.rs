@@ -55,8 +55,11 @@ impl Scratch {
 }
 
 pub struct Reader {
-    /// `None` once `converted` holds the one value that there is.
+    /// `None` once `converted` holds all that there is.
     source: Option<Ref<Buffer>>,
+    /// After how many items they repeat, if that is soon; and how far into that the next one is.
+    period: Option<usize>,
+    phase: usize,
     cursor: Cursor,
     cast: Option<Cast>,
     gathered: Scratch,
@@ -71,7 +74,14 @@ impl Reader {
     pub fn new(array: &Array, kind: Kind, most: usize) -> Self {
         let own = array.dtype.kind;
         let is_alike = own == kind || own.is_time() && (kind.is_time() || kind == Kind::I64);
+        let repeated = array.axes().skip_while(|&(length, stride)| stride == 0 || length == 1);
+        let period =
+            (most == CHUNK && array.dtype.kind.is_number()).then(|| repeated.map(|(length, _)| length).product());
+        let period = period.filter(|&period: &usize| period <= CHUNK / 4);
+        let most = most + period.unwrap_or(0);
         Self {
+            period,
+            phase: 0,
             source: Some(array.buffer),
             cursor: array.cell_cursor(),
             cast: (!is_alike).then(|| caster(own, kind)),
@@ -87,14 +97,23 @@ impl Reader {
         let mut converted = Scratch::new(scalar.dtype, most);
         scalar.fill(converted.bytes(most));
         let gathered = Scratch::new(scalar.dtype, 0);
-        Self { source: None, cursor: Cursor::linear(0), cast: None, gathered, converted, faults: Faults::NONE }
+        Self {
+            period: Some(1),
+            phase: 0,
+            source: None,
+            cursor: Cursor::linear(0),
+            cast: None,
+            gathered,
+            converted,
+            faults: Faults::NONE,
+        }
     }
 
     /// The nanoseconds that reading `count` items takes for each, roughly.
     #[inline]
     pub fn cost(&self, count: usize) -> usize {
         let gathering = match self.cursor.run() {
-            _ if self.source.is_none() || self.cursor.is_dense(count) || self.cursor.is_still() => 0,
+            _ if self.period.is_some() || self.cursor.is_dense(count) || self.cursor.is_still() => 0,
             ..8 => 6,
             _ => 2,
         };
@@ -103,7 +122,38 @@ impl Reader {
 
     #[inline]
     pub fn next<'a>(&'a mut self, heap: &'a Heap, count: usize) -> &'a [u8] {
-        let Some(source) = self.source else { return self.converted.bytes(count) };
+        if let Some(period) = self.period {
+            return self.next_of_cycle(heap, count, period);
+        }
+        self.read(heap, count, None)
+    }
+
+    /// The same, into `out`.
+    pub fn next_into(&mut self, heap: &Heap, count: usize, out: &mut [u8]) {
+        if self.period.is_none() && self.cast.is_some() {
+            self.read(heap, count, Some(out));
+        } else {
+            out.copy_from_slice(self.next(heap, count));
+        }
+    }
+
+    /// One piece and one period are read once, and each piece is then a part of those.
+    fn next_of_cycle(&mut self, heap: &Heap, count: usize, period: usize) -> &[u8] {
+        if self.source.is_some() {
+            let (dtype, all) = (self.converted.dtype, self.converted.most);
+            let mut cycle = Buffer::zeroed(dtype, all);
+            cycle.bytes_mut(dtype, 0, all).copy_from_slice(self.read(heap, all, None));
+            (self.converted.buffer, self.source) = (Some(cycle), None);
+        }
+        let (phase, dtype) = (self.phase, self.converted.dtype);
+        self.phase = (phase + count) % period;
+        self.converted.buffer().bytes(dtype, phase, count)
+    }
+
+    /// What needs a cast is written to `out`, if that is given.
+    #[inline]
+    fn read<'a>(&'a mut self, heap: &'a Heap, count: usize, out: Option<&'a mut [u8]>) -> &'a [u8] {
+        let Some(source) = self.source else { return &[] };
         let dtype = self.gathered.dtype;
         let cells = count * cells_per_item(dtype);
         let items = if self.cursor.is_dense(cells) {
@@ -115,7 +165,7 @@ impl Reader {
             &*self.gathered.bytes(count)
         };
         let Some(cast) = self.cast else { return items };
-        let converted = self.converted.bytes(count);
+        let converted = out.unwrap_or_else(|| self.converted.bytes(count));
         self.faults |= cast(items, converted);
         converted
     }

@@ -132,6 +132,10 @@ class flatiter:
         return item
 
     def __getitem__(self, key: Any) -> Any:
+        if key is None or isinstance(key, bool):
+            raise IndexError(
+                "only integers, slices (`:`), ellipsis (`...`) and integer or boolean arrays are valid indices"
+            )
         found = self.base.ravel()[key]
         return found.copy() if isinstance(key, slice) or key is ... else found
 

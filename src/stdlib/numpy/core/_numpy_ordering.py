@@ -69,6 +69,10 @@ def _lanes(a: ArrayLike, axis: Axis) -> tuple[Array, int | None]:
     return (a, None) if axis == a.ndim - 1 else (a.swapaxes(axis, -1), axis)
 
 
+def _is_plain(a: ArrayLike, axis: Axis) -> bool:
+    return type(a) is np.ndarray and axis == -1 and a.ndim == 1 and a.dtype.kind in _KEYED
+
+
 def _laid_out_like(lanes: Array, result: Array, axis: int | None) -> Array:
     if result.ndim == 1:
         return result
@@ -86,6 +90,8 @@ def argsort(
     stable: bool | None = None,
     descending: bool | None = None,
 ) -> Any:
+    if _is_plain(a, axis) and kind is order is descending is None:
+        return sorting_indices(a)
     _check_options(kind, order, stable, descending)
     if not descending and axis in (0, -1) and (method := own_method(a, "argsort")):
         return method()
@@ -104,6 +110,8 @@ def sort(
     stable: bool | None = None,
     descending: bool | None = None,
 ) -> Array:
+    if _is_plain(a, axis) and kind is order is stable is descending is None:
+        return sorted_lanes(a)
     _check_options(kind, order, stable, descending)
     lanes, axis = _lanes(a, axis)
     # The two zeros of floats are equal but can be told apart, so a stable sort must keep their order.

@@ -1,5 +1,6 @@
 """Rounding and clipping."""
 
+from _numpy import clipped, rounded
 from _numpy_support import Array, ArrayLike, np, own_method, stored_in
 
 TYPE_CHECKING = False
@@ -22,6 +23,8 @@ def round(a: ArrayLike, decimals: int = 0, out: Array = None) -> Any:
         if out is None and (method := own_method(a, "round")):
             return method(decimals)
         a = np.asarray(a)
+    if out is None and type(decimals) is int and 0 <= decimals <= 9 and (quick := rounded(a, 10**decimals)) is not None:
+        return quick
     kind, decimals = a.dtype.kind, range(decimals).stop
     if kind == "c":
         result = a.copy()
@@ -43,6 +46,9 @@ around = round
 
 
 def clip_method(a: Array, min: Any = None, max: Any = None, out: Array = None, **options: Any) -> Any:
+    is_plain = out is None and not options and type(min) in (int, float) and type(max) in (int, float) and min <= max
+    if is_plain and (quick := clipped(a, min, max)) is not None:
+        return quick
     if a.dtype.kind in "iu" and a.dtype != np.int64:
         # A Python int that the dtype cannot hold is no bound at all.
         limits = np.iinfo(a.dtype)

@@ -46,6 +46,9 @@ def _picked(a: Array, indices: Array, axis: int) -> Any:
 
 
 def take(a: ArrayLike, indices: ArrayLike, axis: Axis = None, out: Array = None, mode: str = "raise") -> Any:
+    is_plain = type(a) is type(indices) is np.ndarray and axis is out is None and mode == "raise"
+    if is_plain and a.ndim == 1 and a.size and indices.dtype.kind == "i":
+        return a[indices]
     if out is None and mode == "raise" and (method := own_method(a, "take")):
         return method(indices) if axis is None else method(indices, axis=axis)
     a, axis = _along(a, axis)
@@ -104,7 +107,9 @@ def choose(a: ArrayLike, choices: Any, out: Array = None, mode: str = "raise") -
     result = np.empty(np.broadcast_shapes(numbers.shape, *map(np.shape, choices)), np.result_type(*choices))
     for number, choice in enumerate(choices):
         copyto(result, choice, where=numbers == number)
-    return stored_in(out, result if result.ndim or out is not None else result[()])
+    if out is not None:
+        return stored_in(out, result.astype(out.dtype))
+    return result if result.ndim else result[()]
 
 
 def nonzero(a: ArrayLike) -> Any:

@@ -6,7 +6,8 @@ use crate::prelude::*;
 pub static PARTS: &[Module] = parts!(
     "aliases",
     "array_methods",
-    "crossing", "filling",
+    "crossing",
+    "filling",
     "float_errors",
     "moments",
     "ordering",

@@ -17,11 +17,12 @@ class AxisError(ValueError, IndexError):
     def __init__(self, axis: int | str, ndim: int | None = None, msg_prefix: str | None = None) -> None:
         self.axis = None if ndim is None else axis
         self.ndim = ndim
+        self.msg_prefix = msg_prefix
 
     def __str__(self) -> str:
         if self.ndim is None:
             return super().__str__()
-        prefix = "".join(f"{text}: " for text in self.args[2:] if text)
+        prefix = f"{self.msg_prefix}: " if self.msg_prefix else ""
         return f"{prefix}axis {self.axis} is out of bounds for array of dimension {self.ndim}"
 
 

@@ -16,13 +16,14 @@ pub static DTYPE: Type = Type::new("numpy.dtype")
     .pure()
     .generic()
     .members(&[MEMBERS, comparisons!("dtype", DType, compare)])
-    .constructor(native!(|_: &mut Vm, dtype: DType| Ok(dtype), "dtype(dtype)"));
+    .constructor(native!(construct, "dtype(dtype, align=, copy=, metadata=)"));
 
 static MEMBERS: &[Native] = &[
     native!(|_: &mut Vm, this: DType| Ok(this.repr()), "dtype.__repr__(self)"),
     native!(|_: &mut Vm, this: DType| Ok(this.to_string()), "dtype.__str__(self)"),
     native!(|_: &mut Vm, this: DType| Ok(hash(this)), "dtype.__hash__(self)"),
     native!(reduce, "dtype.__reduce__(self)"),
+    native!(|_: &mut Vm| -> Res { Err(lacking("with another byte order")) }, "dtype.newbyteorder(self, new_order=, /)"),
     getter!(|_: &mut Vm, this: DType| Ok(this.name()), "dtype.name"),
     getter!(|_: &mut Vm, this: DType| Ok(this.code()), "dtype.str"),
     getter!(|vm: &mut Vm, this: DType| vm.new_char(this.kind.family()), "dtype.kind"),
@@ -139,7 +140,12 @@ pub fn parse(spelling: &str) -> Res<DType> {
         "bytes" | "bytes_" | "S" => Kind::Bytes,
         "float16" | "half" | "e" | "f2" | "complex64" | "csingle" | "F" | "c8" | "float128" | "longdouble" | "g"
         | "f16" | "complex256" | "clongdouble" | "G" | "c32" | "T" | "void" => return Err(lacking(spelling)),
-        _ if text.starts_with(['>', 'V']) || text.contains([',', '(']) => return Err(lacking(spelling)),
+        _ if text.starts_with(['>', 'V'])
+            || text.contains([',', '('])
+            || text.starts_with(|it: char| it.is_ascii_digit()) =>
+        {
+            return Err(lacking(spelling));
+        }
         _ => {
             let mut characters = text.chars();
             let (first, rest) = (characters.next().ok_or_else(unknown)?, characters.as_str());
@@ -158,6 +164,10 @@ pub fn parse(spelling: &str) -> Res<DType> {
         }
     };
     Ok(kind.into())
+}
+
+fn construct(_: &mut Vm, dtype: DType, _align: bool, _copy: bool, metadata: Option<Value>) -> Res<DType> {
+    if metadata.is_some() { Err(lacking("with metadata")) } else { Ok(dtype) }
 }
 
 fn hash(dtype: DType) -> i64 {

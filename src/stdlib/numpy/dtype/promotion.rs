@@ -125,7 +125,7 @@ pub fn common(vm: &mut Vm, left: DType, right: DType) -> Res<DType> {
 }
 
 #[cold]
-fn no_common_dtype(vm: &mut Vm, left: DType, right: DType) -> Raise {
+pub fn no_common_dtype(vm: &mut Vm, left: DType, right: DType) -> Raise {
     let message =
         format!("The DType {} could not be promoted by {}: no dtype but object holds both.", left.repr(), right.repr());
     library_error(vm, "DTypePromotionError", &message)

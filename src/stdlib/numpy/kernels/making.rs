@@ -30,7 +30,13 @@ pub static HELPERS: &[Native] = &[
 ];
 
 /// Its items are zero, so that nothing shows of what the memory held before.
-fn empty(vm: &mut Vm, Lengths(mut shape): Lengths, dtype: DType, order: Option<Order>, device: Value) -> Res<Array> {
+pub fn empty(
+    vm: &mut Vm,
+    Lengths(mut shape): Lengths,
+    dtype: DType,
+    order: Option<Order>,
+    device: Value,
+) -> Res<Array> {
     only_on_this_device(vm, device)?;
     match order.unwrap_or(Order::C) {
         Order::C => Array::zeroed(vm, dtype.sized(), &shape),

@@ -1,5 +1,6 @@
 //! The loops behind the functions that are not ufuncs.
 
+pub mod bounds;
 pub mod making;
 pub mod ordering;
 pub mod tallies;

@@ -66,16 +66,25 @@ fn sorting_cost(length: usize) -> usize {
     2 + length.max(1).ilog2() as usize
 }
 
-/// A long run is halved around its median first, so that no step takes long.
-fn sort<T: Ord>(vm: &mut Vm, keys: &mut [T]) -> Res<()> {
-    if keys.len() <= LONGEST_SORT {
-        spend(vm, keys.len(), sorting_cost(keys.len()) * size_of::<T>() / 8)?;
-        keys.sort_unstable();
+/// A long run is halved around its median first, so that no step takes long. `weight` is the time of one comparison.
+fn sort_by<T>(
+    vm: &mut Vm,
+    items: &mut [T],
+    weight: usize,
+    order: impl Fn(&T, &T) -> std::cmp::Ordering + Copy,
+) -> Res<()> {
+    if items.len() <= (LONGEST_SORT / weight).max(2) {
+        spend(vm, items.len(), sorting_cost(items.len()) * weight)?;
+        items.sort_unstable_by(order);
         return Ok(());
     }
-    spend(vm, keys.len(), 4)?;
-    let (low, _, high) = keys.select_nth_unstable(keys.len() / 2);
-    sort(vm, low).and_then(|()| sort(vm, high))
+    spend(vm, items.len(), 3 * weight)?;
+    let (low, _, high) = items.select_nth_unstable_by(items.len() / 2, order);
+    sort_by(vm, low, weight, order).and_then(|()| sort_by(vm, high, weight, order))
+}
+
+fn sort<T: Ord>(vm: &mut Vm, keys: &mut [T]) -> Res<()> {
+    sort_by(vm, keys, size_of::<T>() / 8, T::cmp)
 }
 
 fn lane_length(array: &Array) -> usize {
@@ -140,16 +149,17 @@ fn sorting_indices(vm: &mut Vm, array: Array) -> Res<Array> {
 fn sorting_indices_of_texts(vm: &mut Vm, array: Array) -> Res<Array> {
     let (texts, length, dtype) = (array.clone().contiguous(vm)?, lane_length(&array), array.dtype);
     let indices = Array::zeroed(vm, Kind::I64.into(), &array.shape)?;
-    let _hold = vm.hold(length.min(array.size()) * size_of::<u64>())?;
-    for (start, _) in pieces(texts.size(), length) {
-        spend(vm, length, sorting_cost(length) * (12 + dtype.chars as usize / 2))?;
-        indices.fill_with(vm, |heap, indices: &mut [u64]| {
-            let text = |index: u64| heap[texts.buffer].bytes(dtype, texts.offset + start + index as usize, 1);
-            let lane = &mut indices[start..][..length];
-            lane.iter_mut().zip(0..).for_each(|(place, index)| *place = index);
-            lane.sort_by(|&left, &right| items::order_of_texts(dtype, text(left), text(right)));
-        });
+    let (content, mut buffer) = (vm[texts.buffer].clone(), std::mem::take(&mut vm[indices.buffer]));
+    for (lane, start) in
+        buffer.cells_mut::<u64>()[..indices.size()].chunks_exact_mut(length).zip((texts.offset..).step_by(length))
+    {
+        let text = |index: u64| content.bytes(dtype, start + index as usize, 1);
+        lane.iter_mut().zip(0..).for_each(|(place, index)| *place = index);
+        sort_by(vm, lane, 12 + dtype.chars as usize / 2, |&left, &right| {
+            items::order_of_texts(dtype, text(left), text(right)).then(left.cmp(&right))
+        })?;
     }
+    vm[indices.buffer] = buffer;
     Ok(indices)
 }
 

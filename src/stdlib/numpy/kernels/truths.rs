@@ -5,7 +5,7 @@ use crate::stdlib::numpy::array::buffer::Buffer;
 use crate::stdlib::numpy::array::cursor::{Cursor, cells_per_item, transfer, with_cells};
 use crate::stdlib::numpy::array::reader::{CHUNK, Reader, Scratch, chunk_of, pieces};
 use crate::stdlib::numpy::array::shapes::{broadcast_all, memory_order};
-use crate::stdlib::numpy::array::{Array, reserve};
+use crate::stdlib::numpy::array::{Array, checked_size, reserve};
 use crate::stdlib::numpy::dtype::{DType, Kind};
 use crate::stdlib::numpy::spend;
 use crate::stdlib::numpy::ufunc::operand::{Operand, result_type};
@@ -99,7 +99,7 @@ fn choose(vm: &mut Vm, condition: Array, Opt(yes): Opt<Operand>, Opt(no): Opt<Op
     let (dtype, shape) =
         (result_type(vm, &[yes.sort(), no.sort()])?, broadcast_all(&[&condition.shape, yes.shape(), no.shape()])?);
     let operands = [testable(vm, condition)?, yes.to_array(vm, dtype)?, no.to_array(vm, dtype)?];
-    let size = reserve(vm, &shape, dtype)?;
+    let size = checked_size(&shape, dtype)?;
     let mut operands = operands.map(|operand| operand.broadcast(&shape).unwrap_or(operand));
     let order = memory_order(&operands.each_ref());
     if let Some(order) = &order {
@@ -108,7 +108,7 @@ fn choose(vm: &mut Vm, condition: Array, Opt(yes): Opt<Operand>, Opt(no): Opt<Op
     let ([condition, yes, no], most, width) = (operands, size.min(chunk_of(dtype)), cells_per_item(dtype));
     let _hold = dtype.kind.is_text().then(|| vm.hold(most * dtype.item_bytes())).transpose()?;
     let (mut flags, mut chosen, mut buffer) =
-        (Reader::new(&condition, Kind::Bool, most), Scratch::new(dtype, most), Buffer::with_room(dtype, size));
+        (Reader::new(&condition, Kind::Bool, most), Scratch::new(dtype, most), Buffer::to_overwrite(vm, dtype, size)?);
     let (mut yeses, mut noes) = (yes.cell_cursor(), no.cell_cursor());
     for (start, count) in pieces(size, most) {
         spend(vm, count, 3 * width + flags.cost(count))?;

@@ -4,16 +4,7 @@
 //! from numpy's wheel on x86-64 with AVX2. They are spelled out, so that every machine gives the same digits.
 
 use super::number::Ring;
-
-/// Runs `work`, which must be inlined, with wide vectors and fused multiplication if the processor has them.
-#[inline(always)]
-pub fn vectorized<R>(work: impl FnOnce() -> R) -> R {
-    #[cfg(target_arch = "x86_64")]
-    if let Some(level) = fearless_simd::Level::new().as_avx2() {
-        return fearless_simd::Simd::vectorize(level, work);
-    }
-    work()
-}
+pub use crate::stdlib::numpy::vectorized;
 
 /// The sum for each of `LANES` interleaved parts of the vectors. Items that are left over are ignored.
 #[inline(always)]

@@ -4,7 +4,7 @@ use super::conversions::{self, COMMON, FLOATS, INDEX, INTEGERS, NUMBERS, TEXTS};
 use crate::builtins::{bytes, complex, float, str};
 use crate::prelude::*;
 use crate::stdlib::numpy::array::members::SHARED;
-use crate::stdlib::numpy::dtype::Kind;
+use crate::stdlib::numpy::dtype::{Kind, lacking};
 use crate::stdlib::numpy::ufunc::operators;
 
 const fn class(name: &'static str, base: &'static Type) -> Type {
@@ -21,6 +21,22 @@ pub static FLOATING: Type = class("numpy.floating", &INEXACT).members(&[FLOATS])
 static COMPLEX_FLOATING: Type = class("numpy.complexfloating", &INEXACT);
 static FLEXIBLE: Type = class("numpy.flexible", &GENERIC);
 static CHARACTER: Type = class("numpy.character", &FLEXIBLE);
+
+/// Classes that have no values here. Scripts name them among others, as in `isinstance(x, (np.float16, np.float32))`.
+macro_rules! lacking {
+    ($($class:ident $name:literal $base:ident;)*) => {
+        $(static $class: Type = class(concat!("numpy.", $name), &$base)
+            .constructor(native!(raw |_, _| Err(lacking($name)), concat!($name, "(...)")));)*
+
+        static LACKING: &[&Type] = &[$(&$class),*];
+    };
+}
+
+lacking! {
+    FLOAT16 "float16" FLOATING;
+    LONG_DOUBLE "longdouble" FLOATING;
+    COMPLEX64 "complex64" COMPLEX_FLOATING;
+}
 
 macro_rules! concrete {
     ($($class:ident: $kind:ident $name:literal $parameters:literal, $base:expr $(, $refinement:ident($($argument:expr)?))*;)*) => {
@@ -43,6 +59,7 @@ macro_rules! concrete {
             &crate::stdlib::numpy::dtype::class::DTYPE,
             &crate::stdlib::numpy::ufunc::class::UFUNC,
             &GENERIC, &NUMBER, &INTEGER, &SIGNED, &UNSIGNED, &INEXACT, &FLOATING, &COMPLEX_FLOATING, &FLEXIBLE, &CHARACTER,
+            &FLOAT16, &LONG_DOUBLE, &COMPLEX64,
             $(&$class),*
         ];
     };
@@ -71,6 +88,9 @@ concrete! {
 /// The kind of a class of scalars, or `None` for any other class.
 pub fn kind_of(class: &'static Type) -> Res<Option<Kind>> {
     let kind = KINDS.iter().copied().find(|&kind| of(kind) == class);
+    if LACKING.contains(&class) {
+        return Err(lacking(class.name));
+    }
     if kind.is_none() && class.derives_from(&GENERIC) {
         fail!(TypeError, "Converting 'np.{}' to a dtype is not allowed", class.name);
     }

@@ -31,7 +31,7 @@ _BUILTIN_ALIASES = ("float", "int", "complex", "object", "str")
 # The names that real numpy has and this one lacks.
 _LACKING = {
     "numpy": """
-        asmatrix bmat matrix matlib ma rec recarray record void memmap float16 half float128 longdouble complex64
+        asmatrix bmat matrix matlib ma rec recarray record void memmap half float128
         csingle complex256 clongdouble core ctypeslib f2py dtypes from_dlpack fromregex get_include getbufsize
         setbufsize info nested_iters show_config show_runtime test typename sctypeDict
         ScalarType einsum_path version __array_namespace_info__

@@ -12,8 +12,8 @@ use crate::stdlib::numpy::array::shapes::{Order, broadcast_all, broadcast_with, 
 use crate::stdlib::numpy::array::{Array, Shape, checked_size, ingest, items};
 use crate::stdlib::numpy::dtype::promotion::{Casting, can_cast, category};
 use crate::stdlib::numpy::dtype::{DType, Kind};
-use crate::stdlib::numpy::library_error;
 use crate::stdlib::numpy::scalar::Scalar;
+use crate::stdlib::numpy::{library_error, shortcuts};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Caller {
@@ -34,15 +34,17 @@ pub struct Options {
 }
 
 impl Options {
-    pub const PLAIN: Self = Self { out: Value::None, dtype: None, casting: Casting::SameKind, caller: Caller::Function };
+    pub const PLAIN: Self =
+        Self { out: Value::None, dtype: None, casting: Casting::SameKind, caller: Caller::Function };
 }
 
 /// Whether `value` has a say in what ufuncs do with it, as a Series has.
 #[inline]
 pub fn overrides(vm: &mut Vm, value: Value) -> bool {
-    matches!(value, Value::Instance(_))
-        && matches!(vm.type_of(value), Value::Class(_))
-        && vm.has_special(value, "__array_ufunc__")
+    matches!(value, Value::Instance(_)) && matches!(vm.type_of(value), Value::Class(_)) && {
+        let name = vm.name("__array_ufunc__");
+        vm.special(value, name).is_some()
+    }
 }
 
 /// Calls a function of `_numpy_ufunc_methods.py` with the ufunc and then `args`.
@@ -114,11 +116,18 @@ pub fn call(vm: &mut Vm, ufunc: &'static Ufunc, args: Args<'_>) -> Res {
 /// Applies it to values that do not override it.
 pub fn apply(vm: &mut Vm, ufunc: &'static Ufunc, inputs: &[Value], options: Options) -> Res {
     vm.charge(2)?;
+    let is_plain = options.out.is_none() && options.dtype.is_none() && options.casting == Casting::SameKind;
+    if is_plain
+        && !ufunc.is(&POWER)
+        && let Some(result) = shortcuts::elementwise(vm, ufunc, inputs)?
+    {
+        return Ok(result);
+    }
     match *inputs {
         [left, right] => {
             let mut operands = [Operand::from_arg(vm, left)?, Operand::from_arg(vm, right)?];
             match simpler_power(ufunc, &operands, options) {
-                Some(simpler) => apply_to(vm, simpler, &mut operands[..1], options),
+                Some(simpler) => apply(vm, simpler, &[left], options),
                 None => apply_to(vm, ufunc, &mut operands, options),
             }
         }
@@ -175,6 +184,7 @@ fn exact_comparison(vm: &mut Vm, ufunc: &'static Ufunc, operands: &[Operand], pl
 }
 
 pub fn apply_to(vm: &mut Vm, ufunc: &'static Ufunc, operands: &mut [Operand], options: Options) -> Res {
+    vm.charge(if operands.iter().any(|operand| matches!(operand, Operand::Array(_))) { 8 } else { 0 })?;
     settle_big_integers(vm, operands)?;
     let sorts = [operands[0].sort(), operands[operands.len() - 1].sort()];
     let mut plan = resolve(vm, ufunc, &sorts[..operands.len()], options.dtype)?;
@@ -198,8 +208,15 @@ pub fn apply_to(vm: &mut Vm, ufunc: &'static Ufunc, operands: &mut [Operand], op
                 prepare(vm, ufunc, operand, dtype, kernel.reads)?;
             }
             if target.is_none() && !operands.iter().any(|operand| matches!(operand, Operand::Array(_))) {
-                return running::on_scalars(vm, ufunc, kernel, operands, plan.result, options.caller == Caller::ScalarOperator)?
-                    .into_value(vm);
+                return running::on_scalars(
+                    vm,
+                    ufunc,
+                    kernel,
+                    operands,
+                    plan.result,
+                    options.caller == Caller::ScalarOperator,
+                )?
+                .into_value(vm);
             }
             let direct = target.as_ref().filter(|target| target.dtype == plan.result);
             running::on_arrays(vm, ufunc, kernel, operands, plan.result, &shape, direct)?

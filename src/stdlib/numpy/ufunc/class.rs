@@ -53,7 +53,11 @@ impl FromArg for Function {
 
 impl Function {
     pub fn named(name: &str) -> Option<Self> {
-        [arithmetic::ALL, elementary::ALL, logic::ALL].into_iter().flatten().find(|ufunc| ufunc.name == name).map(|&ufunc| Self(ufunc))
+        [arithmetic::ALL, elementary::ALL, logic::ALL]
+            .into_iter()
+            .flatten()
+            .find(|ufunc| ufunc.name == name)
+            .map(|&ufunc| Self(ufunc))
     }
 
     /// The object that the module offers for it, whatever a script has assigned to that name.

@@ -10,8 +10,8 @@ mod objects;
 pub mod operand;
 pub mod operators;
 pub mod reduce;
-mod resolve;
-mod running;
+pub mod resolve;
+pub mod running;
 
 use self::loops::Loop;
 use super::dtype::Kind;

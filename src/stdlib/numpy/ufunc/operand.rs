@@ -3,7 +3,7 @@
 use crate::builtins::complex;
 use crate::prelude::*;
 use crate::stdlib::numpy::array::{Array, ingest, items};
-use crate::stdlib::numpy::dtype::promotion::{common, promote_numbers, promote_weakly};
+use crate::stdlib::numpy::dtype::promotion::{common, no_common_dtype, promote_numbers, promote_weakly};
 use crate::stdlib::numpy::dtype::{DType, Kind};
 use crate::stdlib::numpy::scalar::Scalar;
 
@@ -89,7 +89,9 @@ pub fn result_type(vm: &mut Vm, sorts: &[Sort]) -> Res<DType> {
     }
     let weak = sorts.iter().filter(|sort| sort.1).map(|sort| sort.0.kind).reduce(promote_numbers);
     match (found, weak) {
-        (Some(strong), Some(weak)) => promote_weakly(strong, weak)?.map_or_else(|| common(vm, strong, weak.into()), Ok),
+        (Some(strong), Some(weak)) => {
+            promote_weakly(strong, weak)?.ok_or_else(|| no_common_dtype(vm, strong, weak.into()))
+        }
         _ => Ok(found.unwrap_or(weak.unwrap_or(Kind::F64).into())),
     }
 }

@@ -11,7 +11,7 @@ use super::logic::{
 use super::{Rule, Ufunc};
 use crate::builtins::bytes;
 use crate::prelude::*;
-use crate::stdlib::numpy::array::Array;
+use crate::stdlib::numpy::array::{Array, ingest};
 use crate::stdlib::numpy::dtype::Kind;
 use crate::stdlib::numpy::scalar::Scalar;
 
@@ -125,7 +125,15 @@ fn binary(vm: &mut Vm, ufunc: &'static Ufunc, operands: [Value; 2], own: usize) 
     if ufunc.rule == Rule::Twofold || overrides(vm, other) {
         return call(vm, ufunc, Args::new(&operands));
     }
-    apply(vm, ufunc, &operands, Options { caller: caller(is_scalar), ..Options::PLAIN })
+    let result = apply(vm, ufunc, &operands, Options { caller: caller(is_scalar), ..Options::PLAIN })?;
+    // A scalar leaves its comparison with an object to Python.
+    let is_with_object = |vm: &Vm| ingest::dtype_of_item(vm, other).is_ok_and(|it| it.kind == Kind::Object);
+    match Scalar::of(&vm.heap, result) {
+        Some(answer) if is_scalar && matches!(ufunc.rule, Rule::Comparison(_)) && is_with_object(vm) => {
+            answer.plain(vm)
+        }
+        _ => Ok(result),
+    }
 }
 
 fn unary(vm: &mut Vm, ufunc: &'static Ufunc, this: Value) -> Res {

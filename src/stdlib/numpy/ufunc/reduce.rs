@@ -86,7 +86,19 @@ fn deliver(vm: &mut Vm, ufunc: &Ufunc, result: Array, out: Value) -> Res {
 
 /// The arguments are `array, axis, dtype, out, keepdims, initial, where`. An absent axis is all of them.
 pub fn reduce(vm: &mut Vm, ufunc: &'static Ufunc, [source, axis, dtype, out, keep, initial, mask]: [Value; 7]) -> Res {
-    vm.charge(3)?;
+    let is_absent = |value: &Value| matches!(value, Value::Unbound | Value::None | Value::False);
+    let is_own_dtype = matches!(dtype, Value::Unbound | Value::None)
+        || ufunc.rule == Rule::Logical && dtype == Value::Type(&crate::builtins::int::BOOL);
+    if is_own_dtype
+        && matches!(axis, Value::Unbound | Value::None)
+        && [out, keep].iter().all(is_absent)
+        && !initial.is_bound()
+        && matches!(mask, Value::Unbound | Value::True)
+        && let Some((total, count)) = crate::stdlib::numpy::shortcuts::total(&vm.heap, ufunc, source)
+    {
+        return spend(vm, count + 50, 1 + ufunc.nanoseconds).and_then(|()| total.into_value(vm));
+    }
+    vm.charge(8)?;
     let array = Array::from_arg(vm, source)?;
     let is_bare = array.ndim() == 0 && matches!(axis, Value::Int(0 | -1));
     let axes = normalize_axes(vm, if is_bare { Value::None } else { axis }, array.ndim())?;
@@ -278,6 +290,15 @@ fn combine(vm: &mut Vm, ufunc: &'static Ufunc, kernel: Kernel, array: &Array, to
         if is_inner_reduced {
             let mut total = Scalar::at(&vm[totals.buffer], dtype, place);
             for (_, count) in pieces(inner, if is_pairwise { batch } else { CHUNK }) {
+                // One false item settles `all`, and one true one `any`.
+                if totals.size() == 1
+                    && size == inner
+                    && ufunc.rule == Rule::Logical
+                    && !ufunc.is(&super::logic::LOGICAL_XOR)
+                    && Some(total.float()) != ufunc.identity
+                {
+                    break;
+                }
                 if is_pairwise {
                     folder.pairwise(vm, &mut total, count)?
                 } else {

@@ -133,7 +133,12 @@ fn of_numbers(ufunc: &'static Ufunc, sorts: &[Sort], wanted: Option<Kind>) -> Re
         }
         (_, Some(kind)) => kind,
         (Rule::Floating, _) => floating_kind(sorts)?,
-        (Rule::Scaling, _) if category(sorts[1].0.kind) > 1 || sorts[1].0.kind == Kind::U64 => return Err(no_loop(ufunc)),
+        (Rule::Scaling, _) if category(sorts[1].0.kind) > 1 || sorts[1].0.kind == Kind::U64 => {
+            return Err(no_loop(ufunc));
+        }
+        (Rule::Scaling, _) if sorts[0] == (Kind::I64.into(), true) && !sorts[1].1 => {
+            return Err(lacking("float16, which this gives for an int,"));
+        }
         (Rule::Scaling, _) => floating_kind(&sorts[..1])?,
         (Rule::Quotient, _) => Some(common_kind(sorts)?).filter(|kind| kind.is_inexact()).unwrap_or(Kind::F64),
         _ => common_kind(sorts)?,
@@ -207,7 +212,8 @@ fn of_times(vm: &mut Vm, ufunc: &'static Ufunc, sorts: &[Sort], wanted: Option<D
     }
     let inner = ufunc.loop_for(Kind::Timedelta).ok_or_else(|| no_loop(ufunc))?;
     // An integer is a span of whatever unit it meets.
-    let as_time = |dtype: DType| if dtype.kind.is_integer() || dtype.kind == Kind::Bool { Kind::Timedelta.into() } else { dtype };
+    let as_time =
+        |dtype: DType| if dtype.kind.is_integer() || dtype.kind == Kind::Bool { Kind::Timedelta.into() } else { dtype };
     let (left, right) = (as_time(sorts[0].0), as_time(sorts[sorts.len() - 1].0));
     let is_arithmetic = [&ADD, &SUBTRACT, &NEGATIVE, &POSITIVE, &ABSOLUTE].iter().any(|other| ufunc.is(other));
     let result = match (left.kind, right.kind) {

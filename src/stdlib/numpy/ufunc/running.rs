@@ -11,7 +11,7 @@ use crate::stdlib::numpy::array::cast::caster;
 use crate::stdlib::numpy::array::cursor::{Cursor, transfer};
 use crate::stdlib::numpy::array::reader::{CHUNK, Reader, Scratch, pieces};
 use crate::stdlib::numpy::array::shapes::memory_order;
-use crate::stdlib::numpy::array::{Array, reserve};
+use crate::stdlib::numpy::array::{Array, checked_size};
 use crate::stdlib::numpy::dtype::{DType, Kind};
 use crate::stdlib::numpy::faults::{Faults, has_non_finite, parts_at};
 use crate::stdlib::numpy::scalar::Scalar;
@@ -126,47 +126,8 @@ pub fn on_arrays(
     target: Option<&Array>,
 ) -> Res<Array> {
     let mut runner = Runner::new(vm, ufunc, kernel);
-    let result = match target {
-        None if let Some(result) = at_once(vm, &mut runner, operands, dtype, shape)? => result,
-        _ => in_pieces(vm, &mut runner, operands, dtype, shape, target)?,
-    };
+    let result = in_pieces(vm, &mut runner, operands, dtype, shape, target)?;
     runner.faults.report(vm, ufunc.name).map(|()| result)
-}
-
-/// The shortcut for a few items that need no cast and lie side by side.
-#[inline]
-fn at_once(
-    vm: &mut Vm,
-    runner: &mut Runner,
-    operands: &[Operand],
-    dtype: DType,
-    shape: &[usize],
-) -> Res<Option<Array>> {
-    const FEW: usize = 16;
-    let (size, Kernel { reads, writes, .. }) = (shape.iter().product(), runner.kernel);
-    let is_ready = |operand: &Operand| match operand {
-        Operand::Array(array) => array.dtype.kind == reads && *array.shape == *shape && array.is_c_contiguous(),
-        _ => true,
-    };
-    if !(1..=FEW).contains(&size) || writes != dtype.kind || reads == Kind::Complex || !operands.iter().all(is_ready) {
-        return Ok(None);
-    }
-    spend(vm, size, runner.nanoseconds())?;
-    let (mut buffer, mut repeated) = (Buffer::zeroed(dtype, size), [[0_u64; FEW]; 2]);
-    let mut runs: [&[u8]; 2] = [&[]; 2];
-    for ((run, operand), repeated) in runs.iter_mut().zip(operands).zip(&mut repeated) {
-        *run = match operand {
-            Operand::Array(array) => vm[array.buffer].bytes(array.dtype, array.offset, size),
-            Operand::Scalar(scalar) => {
-                let items = &mut bytemuck::cast_slice_mut(repeated)[..size * reads.bytes()];
-                scalar.fill(items);
-                items
-            }
-            Operand::Weak(..) => return Ok(None),
-        };
-    }
-    runner.run(runs[0], runs[1], buffer.bytes_mut(dtype, 0, size));
-    Array::owning(vm, buffer, dtype, shape).map(Some)
 }
 
 fn in_pieces(
@@ -194,7 +155,8 @@ fn in_pieces(
         operands.iter().filter_map(|operand| if let Operand::Array(array) = operand { Some(array) } else { None });
     let order = memory_order(&arrays.chain(target).collect::<smallvec::SmallVec<[_; 3]>>());
     let walked = |array: &Array| order.as_ref().map_or_else(|| array.clone(), |order| array.permuted(order));
-    let size = if target.is_some() { shape.iter().product() } else { reserve(vm, shape, dtype)? };
+    let size = checked_size(shape, dtype)?;
+    let mut fresh = Buffer::to_overwrite(vm, dtype, if target.is_some() { 0 } else { size })?;
     let (most, Kernel { reads, writes, .. }) = (size.min(CHUNK), runner.kernel);
     let reader = |operand: &Operand| match operand {
         Operand::Scalar(scalar) => Some(Reader::constant(*scalar, most)),
@@ -204,10 +166,7 @@ fn in_pieces(
     let (mut left, mut right) = (reader(&operands[0]), operands.get(1).and_then(reader));
     let narrow = (writes != dtype.kind).then(|| caster(writes, dtype.kind));
     let (mut wide, mut staged) = (Scratch::new(writes.into(), most), Scratch::new(dtype, most));
-    let (mut fresh, mut places) = (
-        Buffer::with_room(dtype, if target.is_some() { 0 } else { size }),
-        target.map(|target| walked(target).cell_cursor()),
-    );
+    let mut places = target.map(|target| walked(target).cell_cursor());
     for (start, count) in pieces(size, CHUNK) {
         let reading: usize = left.iter().chain(&right).map(|reader| reader.cost(count)).sum();
         spend(vm, count, runner.nanoseconds() + reading + usize::from(narrow.is_some()))?;

@@ -67,20 +67,26 @@ pub fn log_add_exp2(left: f64, right: f64) -> f64 {
 
 /// The greatest of a total and a run, or with `IS_LEAST` the least. It is NaN if any is.
 pub fn extreme<const IS_LEAST: bool>(total: &mut [u8], items: &[u8]) {
-    const LANES: usize = 8;
+    const LANES: usize = 16;
     let (total, items): (&mut f64, &[f64]) = (bytemuck::from_bytes_mut(total), cast_slice(items));
     let better =
         |best: f64, item: f64| if (IS_LEAST && best < item) || (!IS_LEAST && best > item) { best } else { item };
     let (rows, rest) = items.as_chunks::<LANES>();
     // Looking for NaNs apart leaves one instruction for the comparison. A sum is NaN if there is one.
-    let (mut best, mut sums) = ([*total; LANES], [0.0; LANES]);
-    for row in rows {
-        for lane in 0..LANES {
-            best[lane] = better(best[lane], row[lane]);
-            sums[lane] += row[lane];
-        }
-    }
-    let suspects = if sums.iter().any(|sum| sum.is_nan()) { items } else { rest };
+    let (best, sums) = crate::stdlib::numpy::vectorized(
+        #[inline(always)]
+        || {
+            let (mut best, mut sums) = ([*total; LANES], [0.0; LANES]);
+            for row in rows {
+                for lane in 0..LANES {
+                    best[lane] = better(best[lane], row[lane]);
+                    sums[lane] += row[lane];
+                }
+            }
+            (best, sums)
+        },
+    );
+    let suspects = if sums.iter().any(|sum: &f64| sum.is_nan()) { items } else { rest };
     if !total.is_nan() {
         let nan = suspects.iter().copied().find(|item| item.is_nan());
         *total = nan.unwrap_or_else(|| best.iter().chain(rest).copied().fold(best[0], better));

@@ -8,6 +8,7 @@ pub mod sums;
 use bytemuck::{Pod, cast_slice, cast_slice_mut};
 
 use crate::stdlib::numpy::faults::Faults;
+use crate::stdlib::numpy::vectorized;
 
 /// Takes one or two runs of operands, and a run for the results.
 pub type Apply = fn(&[u8], &[u8], &mut [u8]) -> Faults;
@@ -38,7 +39,14 @@ impl Loop {
 
 #[inline(always)]
 pub fn each<T: Pod, R: Pod>(items: &[u8], out: &mut [u8], work: impl Fn(T) -> R) -> Faults {
-    cast_slice_mut(out).iter_mut().zip(cast_slice(items)).for_each(|(place, &item)| *place = work(item));
+    vectorized(
+        #[inline(always)]
+        || {
+            for (place, &item) in cast_slice_mut(out).iter_mut().zip(cast_slice(items)) {
+                *place = work(item);
+            }
+        },
+    );
     Faults::NONE
 }
 
@@ -49,17 +57,32 @@ pub fn pairs<T: Pod, R: Pod>(
     out: &mut [u8],
     work: impl Fn(T, T, &mut Faults) -> R,
 ) -> Faults {
-    let mut faults = Faults::NONE;
-    for ((place, &left), &right) in cast_slice_mut(out).iter_mut().zip(cast_slice(left)).zip(cast_slice(right)) {
-        *place = work(left, right, &mut faults);
-    }
-    faults
+    vectorized(
+        #[inline(always)]
+        || {
+            let mut faults = Faults::NONE;
+            for ((place, &left), &right) in cast_slice_mut(out).iter_mut().zip(cast_slice(left)).zip(cast_slice(right))
+            {
+                *place = work(left, right, &mut faults);
+            }
+            faults
+        },
+    )
 }
 
 #[inline(always)]
 pub fn fold<T: Pod>(total: &mut [u8], items: &[u8], work: impl Fn(T, T) -> T) {
     let total: &mut T = bytemuck::from_bytes_mut(total);
-    *total = cast_slice(items).iter().fold(*total, |total, &item| work(total, item));
+    *total = vectorized(
+        #[inline(always)]
+        || {
+            let mut running = *total;
+            for &item in cast_slice(items) {
+                running = work(running, item);
+            }
+            running
+        },
+    );
 }
 
 #[inline(always)]
