@@ -21,6 +21,6 @@ def check(first: bytes, rest: bytes) -> None:
     except Exception:
         value = None
     assert repr(FRAME) == SHOWN
-    # A method may have effects, or draw random numbers.
-    if isinstance(value, pd.Series) and "." not in text and len(text.splitlines()) == 1:
+    # A method may have effects, or draw random numbers. A comment would take in the parenthesis.
+    if isinstance(value, pd.Series) and not set(text) & set(".#") and len(text.splitlines()) == 1:
         assert FRAME.eval(f"({text})", local_dict=VARIABLES, global_dict={}).equals(value)
