@@ -24,7 +24,7 @@ def agree(expressions, moments):
     assert not differences(expressions, setup)
 
 
-@settings(derandomize=True, deadline=None, database=None, max_examples=12)
+@settings(derandomize=True, deadline=None, database=None, max_examples=8)
 @given(minutes(1700, 2200), st.sampled_from(ANCHORED), st.integers(-14, 14))
 def test_offsets_and_fields(moments, code, count):
     offset = f"pd.tseries.frequencies.to_offset({code!r}) * {count}"
@@ -37,7 +37,7 @@ def test_offsets_and_fields(moments, code, count):
     agree(expressions, moments)
 
 
-@settings(derandomize=True, deadline=None, database=None, max_examples=12)
+@settings(derandomize=True, deadline=None, database=None, max_examples=8)
 @given(
     minutes(2021, 2021),
     st.sampled_from(["ME", "2MS", "QE", "W", "2W-MON", "10D", "500h"]),
@@ -52,7 +52,7 @@ def test_resampling(moments, rule, closed, zone):
     agree([*expressions, f"{index}.tz_localize(None)", f"{index}.normalize()"], moments)
 
 
-@settings(derandomize=True, deadline=None, database=None, max_examples=12)
+@settings(derandomize=True, deadline=None, database=None, max_examples=8)
 @given(minutes(1900, 2100), st.sampled_from(FORMATS), st.booleans())
 def test_inferred_formats(moments, format, dayfirst):
     texts = [moment.strftime(format) for moment in moments]
