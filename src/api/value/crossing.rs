@@ -109,7 +109,7 @@ fn uncounted_copy_out(vm: &mut Vm, bounds: &mut SizeBudget, value: Inner, depth:
         Inner::Str(id) => {
             bounds.count_copy(vm, vm.str(id).len())?;
             if vm.heap.holds_surrogate(vm.str(id)) {
-                return Err(Blocked::by_value("a Rust string cannot hold a lone surrogate".to_owned()).into());
+                return Err(Blocked::by_value("a Rust string cannot hold a lone surrogate".to_owned()));
             }
             vm.str(id).into()
         }

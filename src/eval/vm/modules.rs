@@ -146,7 +146,10 @@ impl Vm {
         let part = self.definition_of(module).and_then(|definition| self.part_with(definition, name));
         let found = match (self.globals.get(module, name), part) {
             (Some(value), _) => Some(value),
-            (None, Some(part)) => Some(self.import_member(part, &self.name_text(name).to_owned())?),
+            (None, Some(part)) => {
+                let member = self.name_text(name).to_owned();
+                Some(self.import_member(part, &member)?)
+            }
             (None, None) => self.module_native(module, name)?.or_else(|| self.loaded_submodule(module, name)),
         };
         if let Some(value) = found {

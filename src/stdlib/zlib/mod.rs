@@ -1,9 +1,12 @@
 //! `zlib`. It compresses with zlib itself, so that the bytes are CPython's, and reads with a decoder in safe Rust.
 
+mod searches;
+
 use flate2::{Compress, CompressError, Compression, FlushCompress, Status};
 use miniz_oxide::inflate::TINFLStatus;
 use miniz_oxide::inflate::core::{DecompressorOxide, decompress_with_limit, inflate_flags};
 
+use self::searches::Searches;
 use crate::builtins::bytes::{self, BytesLike};
 use crate::prelude::*;
 
@@ -25,7 +28,9 @@ static FUNCTIONS: &[Native] = &[
 const STEP_BYTES: usize = 16 << 10;
 /// How far back a stream may refer.
 const WINDOW_BYTES: usize = 32 << 10;
-/// What zlib takes for its tables.
+/// What building the tables of a block costs. A block may be as short as ten bits.
+const BLOCK_OPERATIONS: usize = 100;
+/// What zlib and [`Searches`] take for their tables.
 const DEFLATER_BYTES: usize = 400 << 10;
 
 fn adler(vm: &mut Vm, data: BytesLike, value: i64) -> Res<i64> {
@@ -42,7 +47,7 @@ fn bytes_of(vm: &mut Vm, data: This<BytesLike>) -> Res {
 /// A raw stream that is being written.
 struct Deflater {
     /// zlib's state cannot be copied, so a copy of the interpreter has none, and the library makes it anew.
-    state: Option<Compress>,
+    state: Option<(Compress, Searches)>,
     level: usize,
 }
 
@@ -76,13 +81,15 @@ fn new_deflater(vm: &mut Vm, level: i64, window_bits: i64, dictionary: BytesLike
     if !dictionary.is_empty() {
         state.set_dictionary(&dictionary).map_err(unfit_settings)?;
     }
-    vm.new_object(Deflater { state: Some(state), level: level as usize })
+    vm.new_object(Deflater { state: Some((state, Searches::new(level as usize))), level: level as usize })
 }
 
 /// What the stream gives for `data` and the flush of that number. None if its state has been lost.
 fn deflate(vm: &mut Vm, deflater: Ref<Deflater>, data: BytesLike, flush: i64) -> Res {
     // The state is put back only at the end, so that one which a limit has stopped half way is lost.
-    let (Some(mut state), level) = (vm[deflater].state.take(), vm[deflater].level) else { return Ok(Value::None) };
+    let (Some((mut state, mut searches)), level) = (vm[deflater].state.take(), vm[deflater].level) else {
+        return Ok(Value::None);
+    };
     let flush = match flush {
         0 => FlushCompress::None,
         1 => FlushCompress::Partial,
@@ -90,8 +97,6 @@ fn deflate(vm: &mut Vm, deflater: Ref<Deflater>, data: BytesLike, flush: i64) ->
         3 => FlushCompress::Full,
         _ => FlushCompress::Finish,
     };
-    // The time for a byte of unlucky data grows with how far each level searches for a match.
-    let tenths = [1, 4, 4, 8, 8, 16, 32, 48, 96, 160][level];
     // Stored blocks are as large as what zlib is given at once.
     let (mut rest, step) = (&data[..], if level == 0 { data.len() } else { STEP_BYTES });
     let (mut out, mut held, mut buffer) = (Vec::new(), vm.hold(0)?, vec![0; 32 << 10]);
@@ -103,8 +108,7 @@ fn deflate(vm: &mut Vm, deflater: Ref<Deflater>, data: BytesLike, flush: i64) ->
         let flush = if input.len() == rest.len() { flush } else { FlushCompress::None };
         let status = state.compress(input, &mut buffer, flush).map_err(unfit_settings)?;
         let (read, written) = ((state.total_in() - read) as usize, (state.total_out() - written) as usize);
-        // Data that shrinks well has long matches, which are quick to find.
-        vm.charge(20 + read / 8 + written * tenths / 5)?;
+        vm.charge(20 + read / 4 + searches.cost_of(&input[..read]) + written / 2)?;
         if out.capacity() - out.len() < written {
             drop(held);
             held = vm.hold(DEFLATER_BYTES + buffer.len() + out.len() * 5 / 4 + written)?;
@@ -117,7 +121,7 @@ fn deflate(vm: &mut Vm, deflater: Ref<Deflater>, data: BytesLike, flush: i64) ->
         }
     }
     drop(held);
-    vm[deflater].state = Some(state);
+    vm[deflater].state = Some((state, searches));
     bytes::from_vec(vm, out)
 }
 
@@ -154,7 +158,9 @@ impl Inflater {
             self.window.copy_within(self.end - WINDOW_BYTES.., 0);
             self.end = WINDOW_BYTES;
         }
-        let flags = inflate_flags::TINFL_FLAG_USING_NON_WRAPPING_OUTPUT_BUF | inflate_flags::TINFL_FLAG_HAS_MORE_INPUT;
+        let flags = inflate_flags::TINFL_FLAG_USING_NON_WRAPPING_OUTPUT_BUF
+            | inflate_flags::TINFL_FLAG_HAS_MORE_INPUT
+            | inflate_flags::TINFL_FLAG_STOP_ON_BLOCK_BOUNDARY;
         let start = self.end;
         let (status, read, written) =
             decompress_with_limit(&mut self.state, input, &mut self.window, start, most, flags);
@@ -185,10 +191,10 @@ fn inflate(vm: &mut Vm, inflater: Ref<Inflater>, data: BytesLike, start: i64, mo
         let written = piece.len();
         out.extend_from_slice(piece);
         at += read;
-        // A block of a few bytes can have the decoder build its tables anew.
-        vm.charge(20 + read + written / 32)?;
+        vm.charge(20 + read / 2 + written / 32)?;
         match status {
             TINFLStatus::Done => break true,
+            TINFLStatus::BlockBoundary => vm.charge(BLOCK_OPERATIONS)?,
             TINFLStatus::HasMoreOutput | TINFLStatus::NeedsMoreInput if out.len() < most && read + written > 0 => {}
             TINFLStatus::HasMoreOutput | TINFLStatus::NeedsMoreInput => break false,
             _ => return Ok(Value::None),
