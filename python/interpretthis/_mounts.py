@@ -3,12 +3,16 @@
 from __future__ import annotations
 
 import functools
+import re
 import sys
 from collections.abc import Collection, Mapping
 from dataclasses import dataclass
 
 from ._config import Config
 from ._native import Library
+
+# How many modules of a partly compiled package are tried.
+_MOST_TRIALS = 10
 
 # Lists what a module offers. It runs in the sandbox, which reads newer syntax than the host may.
 _OUTLINE = """
@@ -89,24 +93,50 @@ def _library_with(names: tuple[str, ...]) -> Library:
     from ._packages import package_named, standard_library, with_requirements
 
     standard, unavailable = standard_library()
-    bundles, offered, doubtful = dict(standard), set(), []
+    bundles, offered, own = dict(standard), set(), Library()
+    # The names whose import is to be tried at once, each with the compiled modules that it will have to do without.
+    doubtful: dict[str, list[str]] = {}
     for name in names:
         root = name.partition(".")[0]
+        offered.add(root)
         if root in sys.stdlib_module_names:
-            doubtful.append(name)
-            offered.add(root)
+            doubtful[name] = []
             continue
-        needed = with_requirements(package_named(root))
-        doubtful += [name] * (name != root or any(each.has_compiled_parts for each in needed))
+        if own.has(root):
+            raise ValueError(
+                f"the package '{name}' cannot be mounted: it is compiled. The sandbox has a {root} of its own, which "
+                "scripts can import without it"
+            )
+        needed = with_requirements(package_named(root), leaving_out=own.has)
+        compiled = [module for each in needed for module in each.compiled]
+        if compiled or name != root:
+            doubtful[name] = compiled
         for each in needed:
             bundles |= {top: bundle for top, bundle in each.bundles.items() if top not in sys.stdlib_module_names}
             offered |= {top for top in each.bundles if top.isidentifier() and not top.startswith("_")}
-        offered.add(root)
     library = Library([(top, bundle, top in offered) for top, bundle in bundles.items()], sorted(unavailable))
-    for name in doubtful:
-        if (fault := library.try_import(name)) is not None:
+    for name, compiled in doubtful.items():
+        if (fault := library.try_import(name) or _fault_of_most_modules(library, name, compiled)) is not None:
             raise ValueError(
                 f"the package '{name}' cannot be mounted: only Python source runs in the sandbox, and importing it "
                 f"there fails with {fault}"
             )
     return library
+
+
+def _fault_of_most_modules(library: Library, package: str, compiled: list[str]) -> str | None:
+    """A package such as Pillow has next to nothing at its top, so only its modules tell whether it has a fallback."""
+    from ._packages import public_modules
+
+    stems = {module.rpartition(".")[2] for module in compiled}
+    modules = public_modules(package) if stems and "." not in package else []
+    tried = modules[:: 1 + len(modules) // _MOST_TRIALS]
+    faults: list[str] = []
+    for count, module in enumerate(tried, 1):
+        if (fault := library.try_import(module)) and stems.intersection(re.findall(r"\w+", fault)):
+            faults.append(fault)
+        if 2 * len(faults) > len(tried):
+            return faults[0]
+        if 2 * (count - len(faults)) >= len(tried):
+            break
+    return None

@@ -8,6 +8,7 @@ import os
 import re
 import sys
 import sysconfig
+from collections.abc import Callable
 from dataclasses import dataclass
 from importlib import metadata
 from pathlib import Path
@@ -31,7 +32,8 @@ class Installed:
     # What each top-level name is read from.
     bundles: dict[str, Bundle]
     requirements: tuple[str, ...] = ()
-    has_compiled_parts: bool = False
+    # The dotted names of its modules that are compiled, and that have no source beside them.
+    compiled: tuple[str, ...] = ()
 
 
 def _places(name: str) -> dict[str, list[str]]:
@@ -47,9 +49,22 @@ def _places(name: str) -> dict[str, list[str]]:
     return {f"{name}.py": [spec.origin]} if is_source and spec and spec.origin else {}
 
 
-def _has_compiled_parts(places: dict[str, list[str]]) -> bool:
-    directories = [directory for paths in places.values() for directory in paths]
-    return any(name.endswith(_COMPILED) for top in directories for _, _, names in os.walk(top) for name in names)
+def _compiled_modules(places: dict[str, list[str]]) -> tuple[str, ...]:
+    found = []
+    for top, path in [(top, path) for top, paths in places.items() for path in paths]:
+        for directory, _, names in os.walk(path):
+            stems = {name.partition(".")[0] for name in names if name.endswith(_COMPILED)}
+            package = [top, *Path(directory).relative_to(path).parts]
+            found += [".".join([*package, stem]) for stem in sorted(stems) if f"{stem}.py" not in names]
+    return tuple(found)
+
+
+def public_modules(package: str) -> list[str]:
+    """The dotted names of the modules directly in a top-level package, compiled or not."""
+    entries = [entry for directory in _places(package).get(package, ()) for entry in Path(directory).iterdir()]
+    modules = [it for it in entries if it.name.endswith((".py", *_COMPILED)) or (it / "__init__.py").is_file()]
+    names = {entry.name.partition(".")[0] for entry in modules}
+    return [f"{package}.{name}" for name in sorted(names) if name.isidentifier() and not name.startswith("_")]
 
 
 def _top_names(distribution: metadata.Distribution) -> set[str]:
@@ -80,7 +95,8 @@ def distribution_named(name: str) -> Installed | None:
     needed = [line for line in fields.get_all("Requires-Dist") or () if not re.search(r";.*\bextra\b", line)]
     requirements = tuple(_normalised(re.split(r"[^\w.-]", line)[0]) for line in needed)
     is_pure = "root-is-purelib: true" in (found.read_text("WHEEL") or "").lower()
-    return Installed(bundles, requirements, not is_pure)
+    beside = [name for name in _top_names(found) if name not in bundles]
+    return Installed(bundles, requirements, () if is_pure else (*_compiled_modules(places), *beside))
 
 
 @functools.cache
@@ -97,7 +113,7 @@ def package_named(name: str) -> Installed:
             if name in found.bundles:
                 return found
     requirements = namesake.requirements if namesake else ()
-    return Installed({name: Bundle.on_disk("", places)}, requirements, _has_compiled_parts(places))
+    return Installed({name: Bundle.on_disk("", places)}, requirements, _compiled_modules(places))
 
 
 def _why_missing(name: str) -> str:
@@ -119,12 +135,14 @@ def standard_library() -> tuple[dict[str, Bundle], frozenset[str]]:
     places = {entry: [str(root / entry)] for entry in entries if entry.removesuffix(".py") in usable}
     bundle = Bundle.on_disk(f"of Python {sys.version_info.major}.{sys.version_info.minor}", places)
     bundles = {entry.removesuffix(".py"): bundle for entry in places}
-    return bundles, _OUTSIDE | (sys.stdlib_module_names - bundles.keys())
+    # Those of other systems, such as `winreg`, are simply absent.
+    compiled = [name for name in usable - bundles.keys() if name in sys.modules or importlib.util.find_spec(name)]
+    return bundles, _OUTSIDE.union(compiled)
 
 
-def with_requirements(package: Installed) -> list[Installed]:
+def with_requirements(package: Installed, leaving_out: Callable[[str], bool] = lambda name: False) -> list[Installed]:
     found = [package]
     for each in found:
-        required = filter(None, map(distribution_named, each.requirements))
+        required = filter(None, [distribution_named(name) for name in each.requirements if not leaving_out(name)])
         found += [other for other in required if not any(other is known for known in found)]
     return found

@@ -93,8 +93,8 @@ static SMALL_MODULES: &[Module] = &[
     Module::new("fnmatch").source(include_str!("fnmatch.py")),
     Module::new("keyword").source(include_str!("keyword.py")),
     Module::new("platform").for_packages().source(include_str!("platform.py")),
-    Module::new("shlex").source(include_str!("shlex.py")),
-    Module::new("textwrap").source(include_str!("textwrap.py")),
+    Module::new("shlex").giving_way().source(include_str!("shlex.py")),
+    Module::new("textwrap").giving_way().source(include_str!("textwrap.py")),
 ];
 
 /// What an interpreter can import, unless it is given more. This list is the allowlist.

@@ -21,6 +21,7 @@ import sys
 import tempfile
 import zlib
 from importlib import metadata
+from importlib.machinery import PathFinder
 from pathlib import Path
 
 from interpretthis import Config, Interpreter
@@ -95,13 +96,13 @@ class Overtime(BaseException):
     pass
 
 
-class OnlyMounted:
-    def __init__(self, names):
-        self.names = {*names, *sys.stdlib_module_names}
+class OnlyMounted(PathFinder):
+    names = set(sys.stdlib_module_names)
 
-    def find_spec(self, name, path=None, target=None):
-        if "." not in name and name not in self.names and not name.startswith("_sysconfigdata"):
-            raise ModuleNotFoundError(f"No module named {name!r}", name=name)
+    @classmethod
+    def find_spec(cls, name, path=None, target=None):
+        is_there = "." in name or name in cls.names or name.startswith("_sysconfigdata")
+        return super().find_spec(name, path, target) if is_there else None
 
 
 def passing_under_cpython(module, docstrings, has_tests, is_chosen):
@@ -138,7 +139,7 @@ def call_in_sandbox(interpreter, function, *args):
 def tests_of_source(package, sources):
     """The modules of the tests in the package's source distribution, which become importable."""
     names = [re.sub(r"[-.]", "_", name).lower() for name in metadata.packages_distributions().get(package, ())]
-    places = [f"{name}-*/{place}" for name in names for place in ("tests", "test", f"{package}/tests")]
+    places = [f"{name}-*/{place}" for name in names for place in ("tests/legacy_tests", "tests", "test", f"{package}/tests")]
     found = [directory for place in places for directory in sources.glob(place)]
     if not found:
         return {}
@@ -152,26 +153,35 @@ def compare(package, arguments):
     origin = Path(importlib.util.find_spec(package).origin)
     modules = modules_under(origin.parent if origin.stem == "__init__" else origin, package)
     mounted = {package, "cases"} | {top for each in with_requirements(package_named(package)) for top in each.bundles}
-    if arguments.sources and not any(file.stem.startswith("test_") for file in modules.values()):
+    if arguments.sources and not any(".tests." in module for module in modules):
         modules |= tests_of_source(package, arguments.sources)
     mounted |= {module.partition(".")[0] for module in modules}
     names = [name for name in mounted if name.isidentifier() and not name.startswith("_") or name == package]
     blank = Interpreter(config=Config.agent(), packages=names, files={})
 
+    if (imported := blank.execute(f"import cases, {package}")).error:
+        raise ImportError(imported.error.traceback)
+
     cache = arguments.cache / f"{package}-{sys.version_info.minor}-{origin.stat().st_mtime:.0f}-{arguments.share}.json"
     known = json.loads(cache.read_text()) if cache.exists() else {}
     passed = total = 0
-    sys.meta_path.insert(0, OnlyMounted(mounted))
+    OnlyMounted.names |= mounted
+    sys.meta_path[sys.meta_path.index(PathFinder)] = OnlyMounted
+    # The sandbox has no time zones of the machine's.
+    os.environ["PYTHONTZPATH"] = ""
     for module, file in modules.items():
         if not re.search(arguments.only, module) or known.get(module) == []:
             continue
-        docstrings, has_tests = docstrings_of(file), bool(re.match("test_|.*_test$", file.stem))
+        docstrings = docstrings_of(file) if b">>>" in file.read_bytes() else {}
 
         def is_chosen(case, module=module):
-            return zlib.crc32(f"{module} {case}".encode()) % 1000 < 1000 * arguments.share
+            # The method's name alone, so that a file need not be imported to find that it has no chosen test.
+            return zlib.crc32(f"{module} {case.rpartition('.')[2]}".encode()) % 1000 < 1000 * arguments.share
 
         if module not in known:
             importlib.import_module(package)
+            text = file.read_text(errors="replace") if re.match("test_|.*_test$", file.stem) else ""
+            has_tests = any(map(is_chosen, re.findall(r"def (test\w*)", text)))
             search = functools.partial(passing_under_cpython, module, docstrings, has_tests, is_chosen)
             known[module] = (in_child(search) or []) if has_tests or any(map(is_chosen, docstrings)) else []
             cache.write_text(json.dumps(known))

@@ -74,6 +74,11 @@ impl Library {
         Self(Arc::new(library))
     }
 
+    /// Whether the sandbox has a module of this name of its own.
+    fn has(&self, name: &str) -> bool {
+        self.0.is_public(name)
+    }
+
     fn with_modules(&self, modules: Vec<(String, String)>) -> PyResult<Self> {
         self.0.with_modules(modules).map(|library| Self(Arc::new(library))).map_err(PyValueError::new_err)
     }

@@ -5,6 +5,9 @@ use crate::builtins::dict;
 use crate::prelude::*;
 use crate::runtime::object::Class;
 
+/// Where a class keeps the function that was assigned to its `__annotate__`, as in CPython.
+const GIVEN_ANNOTATE: &str = "__annotate_func__";
+
 /// Notes `(name, text, thunk)` in the namespace of a class body.
 pub fn record_annotation(vm: &mut Vm, namespace: Value, entry: &[Value]) -> Res<()> {
     let Value::Dict(namespace) = vm.heap.payload(namespace) else { return Ok(()) };
@@ -49,6 +52,10 @@ pub fn own_annotations(vm: &mut Vm, owner: Value, is_lenient: bool) -> Res {
     match known.or_else(|| find(vm, "__annotations__")) {
         Some(annotations) => Ok(annotations),
         None => {
+            let annotate = find(vm, GIVEN_ANNOTATE).or_else(|| find(vm, "__annotate__"));
+            if let Some(annotate) = annotate.filter(|&annotate| vm.is_callable(annotate)) {
+                return crate::builtins::function::call_annotate(vm, annotate);
+            }
             let entries = find(vm, "__annotation_thunks__");
             evaluate_annotations(vm, entries, is_lenient)
         }
@@ -66,4 +73,17 @@ pub fn get(vm: &mut Vm, this: AnyClass) -> Res {
 pub fn set(vm: &mut Vm, this: Id<Class>, value: Value) -> Res<()> {
     vm[this].annotations = value;
     store(vm, this, names::ANNOTATION_THUNKS, Value::Unbound)
+}
+
+pub fn annotate(vm: &mut Vm, this: AnyClass) -> Res {
+    vm.call_library("_annotation_formats", "annotate_function_of", &[this.0])
+}
+
+pub fn set_annotate(vm: &mut Vm, this: Id<Class>, annotate: Value) -> Res<()> {
+    if !annotate.is_none() && !vm.is_callable(annotate) {
+        fail!(TypeError, "__annotate__ must be callable or None");
+    }
+    let name = vm.name(GIVEN_ANNOTATE);
+    store(vm, this, name, annotate)?;
+    if annotate.is_none() { Ok(()) } else { set(vm, this, Value::Unbound) }
 }

@@ -38,6 +38,8 @@ static MEMBERS: &[Native] = &[
     setter!(set_type_parameters, "type.__type_params__"),
     getter!(annotations::get, "type.__annotations__"),
     setter!(annotations::set, "type.__annotations__"),
+    getter!(annotations::annotate, "type.__annotate__"),
+    setter!(annotations::set_annotate, "type.__annotate__"),
     getter!(namespace, "type.__dict__"),
 ];
 

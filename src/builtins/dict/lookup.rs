@@ -53,8 +53,10 @@ pub fn find(vm: &mut Vm, dict: DictId, wanted: Entry) -> Res<Option<usize>> {
 
 fn search(vm: &mut Vm, dict: DictId, wanted: Entry) -> Res<Option<usize>> {
     let mut probe = Probe::new(wanted.hash);
+    // The outcomes of the comparisons that changed the dict. To repeat one could change it again, without end.
+    let mut outcomes: Vec<(Value, bool)> = Vec::new();
     loop {
-        vm.charge(1)?;
+        vm.charge(1 + outcomes.len())?;
         let Some(table) = vm[dict].table() else { return Ok(None) };
         let max_steps = probe.steps + QUICK_STEPS;
         let position = match table.candidate(&mut probe, max_steps) {
@@ -63,9 +65,13 @@ fn search(vm: &mut Vm, dict: DictId, wanted: Entry) -> Res<Option<usize>> {
             Candidate::Paused => continue,
         };
         let (stored, room) = (table.entries[position].key, table.room as usize);
-        let is_equal = stored.is_bound() && items_equal(vm, stored, wanted.key)?;
+        let is_equal = match outcomes.iter().find(|(compared, _)| *compared == stored) {
+            Some(&(_, is_equal)) => is_equal,
+            None => stored.is_bound() && items_equal(vm, stored, wanted.key)?,
+        };
         // An `__eq__` may have moved the entry, or added the key behind the probe.
         if vm[dict].room() != room || vm[dict].entries().get(position).is_none_or(|entry| entry.key != stored) {
+            outcomes.push((stored, is_equal));
             probe = Probe::new(wanted.hash);
         } else if is_equal {
             return Ok(Some(position));
@@ -187,20 +193,25 @@ pub fn pop_first(vm: &mut Vm, dict: DictId) -> Res<Option<(Value, Value)>> {
 pub fn move_to_end(vm: &mut Vm, dict: DictId, key: Value, last: bool) -> Res<bool> {
     let wanted = hashed(vm, key)?;
     let Some(position) = find(vm, dict, wanted)? else { return Ok(false) };
+    move_from(vm, dict, position, last).map(|()| true)
+}
+
+/// The same for the item at a position.
+pub fn move_from(vm: &mut Vm, dict: DictId, position: usize, last: bool) -> Res<()> {
     let positions = vm[dict].positions();
     if position == if last { positions.end - 1 } else { positions.start } {
-        return Ok(true);
+        return Ok(());
     }
     let entry = vm[dict].entries()[position];
     vm.root(entry.key);
     let value = remove_at(vm, dict, position)?;
     if last {
-        return push(vm, dict, entry, value).map(|()| true);
+        return push(vm, dict, entry, value);
     }
     if vm[dict].positions().start == 0 || vm[dict].room() == 0 {
         let length = vm[dict].len();
         rebuild(vm, dict, slots_for(2 * length + 2), length / 2 + 1)?;
     }
     vm[dict].push_front(entry, value);
-    Ok(true)
+    Ok(())
 }

@@ -132,7 +132,7 @@ fn set_type_parameters(vm: &mut Vm, this: FunctionId, value: Value) -> Res<()> {
 }
 
 /// A script's own `__annotate__` is given a format. The one that a `def` makes has no parameters.
-fn call_annotate(vm: &mut Vm, annotate: Value) -> Res {
+pub fn call_annotate(vm: &mut Vm, annotate: Value) -> Res {
     const VALUE_FORMAT: Value = Value::Int(1);
     let has_no_parameters =
         matches!(annotate, Value::Function(id) if vm.codes[vm[id].code].code().parameters.total() == 0);

@@ -4,7 +4,7 @@ mod members;
 mod method;
 mod reflection;
 
-pub use members::{FUNCTION, call, name};
+pub use members::{FUNCTION, call, call_annotate, name};
 pub use method::{BOUND_MEMBERS, BoundMethod, METHOD, parts};
 pub use reflection::globals_of;
 use smallvec::SmallVec;

@@ -156,7 +156,12 @@ impl Vm {
         let found = match self.module_native(module, name)? {
             Some(found) => found,
             None if name == names::NAME => self.interned(self.shown_module_name(module)).into(),
-            None => self.outer_name(module, name)?,
+            None => match self.outer_name(module, name) {
+                Err(raise) if self.globals.modules[module.0].origin == Origin::Package => {
+                    return self.added_builtin(name, raise);
+                }
+                found => found?,
+            },
         };
         if self.globals.modules[module.0].origin == Origin::Script {
             self.globals.borrowed.push(slot);
@@ -217,6 +222,12 @@ impl Vm {
             Some(builtin) => Ok(builtin),
             None => Err(self.undefined_name(name)),
         }
+    }
+
+    /// What a package has added to `builtins`. It may change, so no slot keeps it.
+    pub(super) fn added_builtin(&mut self, name: Name, failure: Raise) -> Res {
+        let builtins = self.loaded("builtins").filter(|_| !failure.is_stop() && self.loaded("_borrowed").is_some());
+        builtins.map(|builtins| self.borrowed(builtins, name)).transpose()?.flatten().ok_or(failure)
     }
 
     /// Sets a variable whose name a script has chosen at run time, or deletes it if `value` is unbound.

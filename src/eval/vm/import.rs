@@ -21,8 +21,8 @@ impl Vm {
     pub(super) fn loaded_submodule(&self, parent: ModuleId, name: Name) -> Option<Value> {
         let dotted = format!("{}.{}", self.module_name(parent), self.name_text(name));
         let is_visible = |&module: &ModuleId| !self.is_module_for_packages(module) || self.in_package();
-        let mounted = || self.registered(&dotted).filter(|_| self.may_import_mounted(&dotted));
-        self.loaded(&dotted).filter(is_visible).map(Value::Module).or_else(mounted)
+        let mounted = self.registered(&dotted).filter(|_| self.may_import_mounted(&dotted));
+        mounted.or_else(|| self.loaded(&dotted).filter(is_visible).map(Value::Module))
     }
 
     /// Imports any module of the library, private ones too.

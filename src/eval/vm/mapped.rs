@@ -45,6 +45,7 @@ impl Vm {
             None | Some(Value::Module(_)) => self.builtin_for_package(name),
             Some(builtins) => self.load_name(builtins, name)?.bound().ok_or_else(|| self.undefined_name(name)),
         }
+        .or_else(|failure| self.added_builtin(name, failure))
     }
 
     /// Where the running code keeps a variable of its top level.

@@ -139,7 +139,7 @@ impl Vm {
                     {
                         self.remember_attribute(module, name, submodule, Some(layout));
                     }
-                    Ok(submodule)
+                    submodule.map_or_else(|| self.borrowed(module, name), |submodule| Ok(Some(submodule)))
                 }
             };
         }
@@ -197,6 +197,17 @@ impl Vm {
         Ok(extras.map(|extras| self.import(extras)).transpose()?.filter(|&extras| self.is_public(extras, name)))
     }
 
+    /// What a package finds under a name that a library module does not export.
+    pub(super) fn borrowed(&mut self, module: ModuleId, name: Name) -> Res<Option<Value>> {
+        if !self.in_package() || self.in_library() && self.is_private_module(module) {
+            return Ok(None);
+        }
+        let may_borrow = self.definition_of(module).is_some_and(|definition| definition.extras.is_none());
+        let name = self.name_str(name);
+        let found = self.call_library("_borrowed", "member", &[Value::Module(module), name.into(), may_borrow.into()])?;
+        Ok(self.heap.sequence(found).and_then(|found| found.first().copied()))
+    }
+
     /// Assigns an exported name, or deletes it if `value` is unbound. Returns false for any other name.
     pub fn set_module_attribute(&mut self, module: ModuleId, name: Name, value: Value) -> Res<bool> {
         if self.definition_of(module).is_none() {
@@ -205,6 +216,11 @@ impl Vm {
         }
         if let Some(extras) = self.extras_with(module, name)? {
             return self.set_module_attribute(extras, name, value);
+        }
+        if self.in_package() && !self.is_public(module, name) && !self.is_private_module(module) {
+            let name = self.name_str(name);
+            let arguments: Vec<Value> = [Value::Module(module), name.into()].into_iter().chain(value.bound()).collect();
+            return self.call_library("_borrowed", "assign", &arguments).map(|is_done| is_done == Value::from(true));
         }
         // No lookup of a builtin would see the new value.
         if !self.is_public(module, name) || self.module_name(module) == "builtins" {

@@ -34,6 +34,12 @@ impl Vm {
         self.definition_of(module).is_some_and(|definition| definition.is_for_packages)
     }
 
+    /// Whether it is a module of the library in whose place the running package is to get the host's source.
+    pub fn gives_way(&self, module: Value) -> bool {
+        let definition = if let Value::Module(module) = module { self.definition_of(module) } else { None };
+        definition.is_some_and(|it| it.gives_way) && self.in_package()
+    }
+
     pub(super) fn may_import_mounted(&self, name: &str) -> bool {
         self.library.mounts.offers(name) == Some(true) || self.in_package()
     }
@@ -58,7 +64,7 @@ impl Vm {
         if !std::mem::replace(&mut self.globals.imports.has_begun, true) {
             self.call_library("_importer", "begin_run", &[])?;
         }
-        if let Some(module) = self.registered(name).filter(|_| is_allowed) {
+        if let Some(module) = self.registered(name).filter(|&module| is_allowed && !self.gives_way(module)) {
             return Ok(Some(module));
         }
         let name = self.new_str(name)?;

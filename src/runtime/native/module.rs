@@ -22,6 +22,7 @@ pub struct Module {
     pub is_pure: bool,
     pub is_refused_if_strict: bool,
     pub is_for_packages: bool,
+    pub gives_way: bool,
     pub extras: Option<&'static str>,
     /// Present if it is [`gathering`](Self::gathering).
     pub explainer: Option<&'static str>,
@@ -60,6 +61,7 @@ impl Module {
             is_pure: false,
             is_refused_if_strict: false,
             is_for_packages: false,
+            gives_way: false,
             extras: None,
             explainer: None,
             unstarred: &[],
@@ -138,7 +140,15 @@ impl Module {
         self
     }
 
-    /// Mounted packages also see the public names of the module `extras` in this one.
+    /// Mounted packages get the host's source of this module in its place, if there is any. It is for a module whose
+    /// private methods they override, and whose values they do not share with scripts.
+    pub const fn giving_way(mut self) -> Self {
+        self.gives_way = true;
+        self
+    }
+
+    /// Mounted packages also see the public names of the module `extras` in this one. Without extras, what they miss
+    /// is borrowed from the host's source.
     pub const fn with_extras(mut self, extras: &'static str) -> Self {
         self.extras = Some(extras);
         self

@@ -128,6 +128,11 @@ impl Vm {
             }
             if matches!(&*text, "__dict__" | "__weakref__") {
                 self[id].has_dict |= &*text == "__dict__";
+                if &*text == "__weakref__" {
+                    // Code that walks `__slots__` expects each name on the class.
+                    let name = self.name(&text);
+                    self.set_class_attribute(id, name, Value::None)?;
+                }
                 continue;
             }
             let prefix = self[id].name.trim_start_matches('_');

@@ -80,11 +80,12 @@ fn call(vm: &mut Vm, args: Args<'_>) -> Res {
     }
     let key = key_of(vm, is_typed, args)?;
     let entry = dict::Entry { key, hash: vm.hash(key)? };
-    if let Some(result) = dict::get_hashed(vm, results, entry)? {
+    if let Some(position) = dict::find(vm, results, entry)? {
+        let result = *vm[results].value_mut(position);
         vm[this].hits += 1;
         if capacity.is_some() {
             vm.root(result);
-            dict::move_to_end(vm, results, key, true)?;
+            dict::move_from(vm, results, position, true)?;
         }
         return Ok(result);
     }

@@ -2,7 +2,7 @@
 
 import _mounts
 import _sandbox
-from _module_specs import ModuleSpec, SourceFileLoader, module_from_spec, read, search
+from _module_specs import ModuleSpec, SourceFileLoader, module_from_spec, read, search, spec_in_host_library
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -18,7 +18,10 @@ _changeable: dict[str, tuple[str, bytes]] = {}
 _ALIASES = {
     "_ast": "ast",
     "_collections_abc": "collections.abc",
+    "_contextvars": "contextvars",
     "_io": "io",
+    "_operator": "operator",
+    "_struct": "struct",
     "_weakref": "weakref",
     "_weakrefset": "weakref",
     "posixpath": "os.path",
@@ -91,6 +94,8 @@ def execute(spec: Any, module: Any) -> None:
 
 def load(name: str, is_guarded: bool = True) -> Any:
     """Imports a module and its parents. An import that `is_guarded` stands in a `try`, and so is ready to fail."""
+    if _mounts.gives_way(modules.get(name)) and spec_in_host_library(name):
+        del modules[name]
     if name not in modules:
         if name in _ALIASES:
             modules[name] = load(_ALIASES[name])
@@ -112,7 +117,8 @@ def _load_anew(name: str) -> None:
     parent = load(parent_name) if parent_name else None
     if name in modules:
         return
-    if (module := _mounts.library_module(name)) is not None:
+    module = _mounts.library_module(name)
+    if module is not None and not (_mounts.gives_way(module) and spec_in_host_library(name)):
         modules[name] = module
         return
     if (spec := find_spec(name, parent)) is None:
@@ -120,9 +126,12 @@ def _load_anew(name: str) -> None:
     module = modules[name] = module_from_spec(spec)
     try:
         execute(spec, module)
-    except BaseException:
+    except BaseException as error:
         modules.pop(name, None)
         _mounts.forget(module)
+        # Where it could not have imported what it has used, its importer may have another way.
+        if type(error) is NotImplementedError and (needed := error.__dict__.get("missing_module")):
+            raise ImportError(f"{name} needs {needed}, which cannot work in the sandbox", name=needed) from error
         raise
     # A module may put another object in its own place.
     module = modules.setdefault(name, module)
@@ -196,7 +205,8 @@ def spec_of(name: str) -> Any:
     parent_name = name.rpartition(".")[0]
     parent = _mounts.import_for_caller(parent_name) if parent_name else None
     if _mounts.is_in_library(name):
-        return ModuleSpec(name, None, origin="built-in")
+        spec = spec_in_host_library(name) if _sandbox.in_package() else None
+        return spec or ModuleSpec(name, None, origin="built-in")
     if name in modules and (_sandbox.in_package() or _mounts.offers(name) is not False):
         return getattr(modules[name], "__spec__", None) if _sandbox.in_package() else modules[name].__spec__
     is_hidden = _mounts.is_unavailable(name) or _mounts.is_library(parent) and not _mounts.offers(name)

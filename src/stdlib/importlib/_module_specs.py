@@ -95,6 +95,12 @@ def search(name: str, directories: Any) -> ModuleSpec | None:
     return spec
 
 
+def spec_in_host_library(name: str) -> ModuleSpec | None:
+    """Where the host's source is of a module that the library has too."""
+    spec = search(name, [f"{_mounts.ROOT}/{name.replace('.', '/')}".rpartition("/")[0]])
+    return spec if spec is not None and spec.has_location else None
+
+
 def module_from_spec(spec: Any) -> Any:
     create = getattr(spec.loader, "create_module", None)
     module = None if create is None else create(spec)

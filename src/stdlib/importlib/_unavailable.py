@@ -14,7 +14,12 @@ _SIZES |= {"size_t": 8, "ssize_t": 8, "void_p": 8}
 
 def _refuse(missing: Any) -> Any:
     name = f"{missing.__module__}.{missing.__name__}"
-    _sandbox.unsupported("packages", f"{name} cannot work in the sandbox, which has no process, network or C code")
+    try:
+        _sandbox.unsupported("packages", f"{name} cannot work in the sandbox, which has no process, network or C code")
+    except NotImplementedError as error:
+        # The importer looks for this.
+        error.__dict__["missing_module"] = name.partition(".")[0]
+        raise
 
 
 class Missing(type):

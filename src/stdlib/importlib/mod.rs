@@ -16,6 +16,7 @@ pub static MODULES: &[Module] = &[
     Module::new("importlib.resources").for_packages().source(include_str!("importlib_resources.py")),
     Module::new("importlib.util").not_in_strict().source(include_str!("importlib_util.py")),
     Module::new("pkgutil").for_packages().source(include_str!("pkgutil.py")),
+    Module::new("_borrowed").source(include_str!("_borrowed.py")),
     Module::new("_importer").source(include_str!("_importer.py")),
     Module::new("_module_specs").part_of("importlib.machinery").source(include_str!("_module_specs.py")),
     Module::new("_mounts").natives(&[FUNCTIONS]),
@@ -39,6 +40,7 @@ static FUNCTIONS: &[Native] = &[
     native!(|vm: &mut Vm, name: Text| Ok(vm.library.mounts.offers(&name)), "_mounts.offers(name, /)"),
     native!(|vm: &mut Vm, name: Text| Ok(vm.library.mounts.is_unavailable(&name)), "_mounts.is_unavailable(name, /)"),
     native!(|vm: &mut Vm| Ok(imports_files(vm)), "_mounts.imports_files()"),
+    native!(|vm: &mut Vm, module: Value| Ok(vm.gives_way(module)), "_mounts.gives_way(module, /)"),
     native!(is_file, "_mounts.is_file(path, /)"),
     native!(|vm: &mut Vm, path: Text| Ok(origin_of(vm, &path) == Origin::Package), "_mounts.is_packaged(path, /)"),
     native!(

@@ -15,16 +15,45 @@ def as_text(value: Any) -> str:
     return value if isinstance(value, str) else getattr(value, "__forward_arg__", None) or type_repr(value)
 
 
-def _partly(cls: Any) -> dict[str, Any]:
-    from _early_annotations import evaluate_partly
+class BodyAnnotations:
+    """The `__annotate__` of a class, from what its body has noted."""
 
-    hints = {}
-    for name, text, evaluate in cls.__dict__["__annotation_thunks__"]:
+    def __init__(self, written: Any) -> None:
+        self.written = written
+
+    def __call__(self, format: int, owner: Any = None, /) -> dict[str, Any]:
+        hints = {}
+        for name, text, evaluate in self.written:
+            try:
+                hints[name] = text if evaluate is None or format == STRING else evaluate()
+            except NameError:
+                if format != FORWARDREF:
+                    raise
+                from _early_annotations import evaluate_partly
+
+                hints[name] = evaluate_partly(text, owner or type("body", (), {}))
+        return hints
+
+
+def annotate_function_of(cls: Any) -> Any:
+    """`cls.__annotate__`"""
+    own = cls.__dict__
+    if written := own.get("__annotation_thunks__"):
+        return BodyAnnotations(written)
+    given = own.get("__annotate_func__") or own.get("__annotate__")
+    return given if callable(given) else None
+
+
+def annotations_from(annotate: Any, format: int) -> Any:
+    """The one that a `def` makes has no parameters, and another may know only the format of values."""
+    if isinstance(annotate, _sandbox.TYPES["FunctionType"]) and annotate.__code__.co_argcount == 0:
+        hints = annotate()
+    else:
         try:
-            hints[name] = text if evaluate is None else evaluate()
-        except NameError:
-            hints[name] = evaluate_partly(text, cls)
-    return hints
+            return annotate(format)
+        except NotImplementedError:
+            hints = annotate(VALUE)
+    return {name: as_text(hint) for name, hint in hints.items()} if format == STRING else hints
 
 
 def annotations_of(owner: Any, format: int, scopes: Any) -> dict[str, Any]:
@@ -39,9 +68,9 @@ def annotations_of(owner: Any, format: int, scopes: Any) -> dict[str, Any]:
     except NameError:
         if format == VALUE:
             raise
-        if not written:
+        if not isinstance(owner, type):
             _sandbox.unsupported("inspect", "the annotations of a function are all evaluated, and one has no value yet")
-        hints = _partly(owner)
+        hints = BodyAnnotations(written)(format, owner) if written else annotations_from(owner.__annotate__, format)
     if format == STRING:
         return {name: as_text(hint) for name, hint in hints.items()}
     if scopes is not None:

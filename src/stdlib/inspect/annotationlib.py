@@ -4,7 +4,7 @@ from enum import IntEnum
 from inspect import get_annotations
 
 from _aliases import type_repr
-from _annotation_formats import annotations_of, as_text
+from _annotation_formats import BodyAnnotations, annotations_from, as_text
 from _forward_references import ForwardRef
 
 TYPE_CHECKING = False
@@ -25,21 +25,12 @@ def annotations_to_string(annotations: dict[str, Any]) -> dict[str, str]:
     return {name: as_text(hint) for name, hint in annotations.items()}
 
 
-class _BodyAnnotations:
-    def __init__(self, written: Any) -> None:
-        self.written = written
-
-    def __call__(self, format: int, /) -> dict[str, Any]:
-        return annotations_of(type("body", (), {"__annotation_thunks__": self.written}), format, None)
-
-
 def get_annotate_from_class_namespace(obj: Any) -> Any:
     written = obj.get("__annotation_thunks__")
-    return _BodyAnnotations(written) if written else obj.get("__annotate__")
+    return BodyAnnotations(written) if written else obj.get("__annotate__")
 
 
 def call_annotate_function(annotate: Any, format: int, *, owner: Any = None) -> Any:
-    if isinstance(annotate, _BodyAnnotations):
-        return annotate(format)
-    hints = annotate() if annotate.__code__.co_argcount == 0 else annotate(Format.VALUE)
-    return annotations_to_string(hints) if format == Format.STRING else hints
+    if isinstance(annotate, BodyAnnotations):
+        return annotate(format, owner)
+    return annotations_from(annotate, format)

@@ -26,6 +26,7 @@ pub static MODULES: &[Module] = &[
         .types(&[&PATTERN, &MATCH])
         .forms(&[FORMS])
         .source(include_str!("re.py")),
+    Module::new("_sre").for_packages().source(include_str!("_sre.py")),
     Module::new("_re_flags").part_of("re").source(include_str!("_re_flags.py")),
     Module::new("_re_scanner").part_of("re").source(include_str!("_re_scanner.py")),
 ];

@@ -59,7 +59,12 @@ def _getframemodulename(depth: int = 0) -> Any:
 
 def displayhook(value: object, /) -> None:
     if value is not None:
+        import builtins
+
+        from _borrowed import assign
+
         print(repr(value))
+        assign(builtins, "_", value)
 
 
 def excepthook(kind: object, error: BaseException, traceback: object, /) -> None:

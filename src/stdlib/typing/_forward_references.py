@@ -15,6 +15,8 @@ if TYPE_CHECKING:
 _STRING = r"""'(?:[^'\\\n]|\\.)*+'(?!')|"(?:[^"\\\n]|\\.)*+"(?!")"""
 # Names, literals, subscripts and `|`. Parentheses may only group, so that the text cannot call anything.
 _TYPE_EXPRESSION = rf"(?:[\[,|]\s*\(|b?(?:{_STRING})|\w++(?!['\"])|[\s\[\],|.*)-])*+"
+# As `annotationlib.Format` numbers them.
+_AS_REFERENCE, _AS_STRING = 3, 4
 
 
 class ForwardRef(Unitable):
@@ -28,9 +30,19 @@ class ForwardRef(Unitable):
         self.__forward_is_class__ = is_class
         self.__owner__ = owner
 
-    def evaluate(self, *, globals: Any = None, locals: Any = None, type_params: Any = None, owner: Any = None) -> Any:
+    def evaluate(
+        self, *, globals: Any = None, locals: Any = None, type_params: Any = None, owner: Any = None, format: int = 1
+    ) -> Any:
         """The value of the text, among the script's globals unless others are given."""
-        return evaluate_text(self.__forward_arg__, _scope(owner or self.__owner__, globals, locals, type_params))
+        if format == _AS_STRING:
+            return self.__forward_arg__
+        scope = _scope(owner or self.__owner__, _globals_of(self) if globals is None else globals, locals, type_params)
+        try:
+            return evaluate_text(self.__forward_arg__, scope)
+        except NameError:
+            if format == _AS_REFERENCE:
+                return self
+            raise
 
     def __eq__(self, other: object) -> bool:
         if not isinstance(other, ForwardRef):
@@ -46,6 +58,16 @@ class ForwardRef(Unitable):
         return f"ForwardRef({self.__forward_arg__!r}{shown})"
 
 
+def _globals_of(reference: ForwardRef) -> Any:
+    """The variables of the mounted module that it names, if it names one."""
+    if reference.__forward_module__ in (None, "__main__") or not _sandbox.allows_attribute("__dict__"):
+        return None
+    from _importer import modules
+
+    module = modules.get(str(reference.__forward_module__))
+    return None if module is None else dict(module.__dict__)
+
+
 def _scope(owner: Any, globals: Any, locals: Any, type_params: Iterable[Any] | None = None) -> dict[str, Any]:
     scope: dict[str, Any] = {}
     if isinstance(owner, type) and locals is None:
@@ -58,6 +80,8 @@ def _scope(owner: Any, globals: Any, locals: Any, type_params: Iterable[Any] | N
 def evaluate_text(text: str, scope: dict[str, Any]) -> Any:
     if text in scope:
         return scope[text]
+    if _sandbox.in_package():
+        return eval(f"[{text}\n][0]" if text.startswith("*") else f"({text}\n)", scope)
     import re
 
     if not re.fullmatch(_TYPE_EXPRESSION, "[" + text):
@@ -80,6 +104,7 @@ def _resolve(hint: Any, scope: dict[str, Any], open_references: tuple[str, ...] 
         text = hint.__forward_arg__
         if text in open_references:
             return hint
+        scope = (_globals_of(hint) or {}) | scope if hint.__forward_module__ else scope
         return _resolve(convert(evaluate_text(text, scope)), scope, (*open_references, text))
     if isinstance(hint, GenericAlias) and hint.__unpacked__:
         hint = Unpack[GenericAlias(hint.__origin__, hint.__args__)]
@@ -101,14 +126,26 @@ def _without_extras(hint: Any) -> Any:
 
 
 def evaluate_forward_ref(
-    forward_ref: ForwardRef, *, owner: Any = None, globals: Any = None, locals: Any = None, type_params: Any = None
+    forward_ref: ForwardRef,
+    *,
+    owner: Any = None,
+    globals: Any = None,
+    locals: Any = None,
+    type_params: Any = None,
+    format: int | None = None,
 ) -> Any:
     """The type that a forward reference names, with the references inside it resolved too."""
+    if format not in (None, 1):
+        return forward_ref.evaluate(globals=globals, locals=locals, type_params=type_params, owner=owner, format=format)
     return _resolve(forward_ref, _scope(owner or forward_ref.__owner__, globals, locals, type_params))
 
 
-def get_type_hints(obj: Any, globalns: Any = None, localns: Any = None, include_extras: bool = False) -> dict[str, Any]:
+def get_type_hints(
+    obj: Any, globalns: Any = None, localns: Any = None, include_extras: bool = False, *, format: int | None = None
+) -> dict[str, Any]:
     """The annotations of a function, or of a class and its bases, with strings resolved."""
+    if format not in (None, 1):
+        _sandbox.unsupported("string-annotations", "get_type_hints() gives only the values of annotations")
     if getattr(obj, "__no_type_check__", False):
         return {}
     if isinstance(obj, type):
@@ -123,6 +160,8 @@ def get_type_hints(obj: Any, globalns: Any = None, localns: Any = None, include_
         raise TypeError(f"{obj!r} is not a module, class, or callable.")
     hints = {}
     for owner, annotations in sources:
+        while not isinstance(owner, type) and hasattr(owner, "__wrapped__") and owner.__wrapped__ is not obj:
+            owner = owner.__wrapped__
         scope = _scope(owner, globalns, localns) if annotations else {}
         for name, annotation in annotations.items():
             hint = _resolve(convert(annotation), scope)

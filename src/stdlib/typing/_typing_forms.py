@@ -43,7 +43,14 @@ class SpecialForm(Unitable):
 
     __iter__ = None
 
-    def __init__(self, name: str, subscript: Callable[[Any, Any], Any] | None = None) -> None:
+    def __init_subclass__(cls, _root: bool = False) -> None:
+        if not _root:
+            raise TypeError("Cannot subclass special typing classes")
+
+    def __init__(self, name: Any, subscript: Callable[[Any, Any], Any] | None = None) -> None:
+        # Packages use the class as a decorator, as CPython's allows.
+        if not isinstance(name, str):
+            name, subscript = name.__name__, name
         self._name = self.__name__ = self.__qualname__ = name
         self._subscript = subscript
 
@@ -80,6 +87,9 @@ class Alias(Unitable):
 
     __origin__: Any
     _name: str | None
+
+    def __init_subclass__(cls, _root: bool = False) -> None:
+        """Packages give the keyword that CPython's asks for."""
 
     def __getattr__(self, name: str) -> Any:
         if name in ("__name__", "__qualname__"):
@@ -154,7 +164,7 @@ class Subscripted(Alias):
     __args__: tuple[Any, ...]
 
     def __init__(self, origin: Any, args: tuple[Any, ...], name: str | None = None) -> None:
-        _sandbox.set_instance_state(self, {"__origin__": origin, "__args__": args, "_name": name})
+        _sandbox.set_instance_state(self, {"__origin__": origin, "__args__": as_tuple(args), "_name": name})
 
     @property
     def __parameters__(self) -> tuple[Any, ...]:

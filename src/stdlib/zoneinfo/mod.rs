@@ -20,7 +20,7 @@ static INVALID_PATH: Type = Type::exception("zoneinfo._tzpath.InvalidTZPathWarni
 
 pub static FUNCTIONS: &[Native] = &[
     native!(available_timezones, "zoneinfo.available_timezones()"),
-    native!(raw only_bundled, "zoneinfo.reset_tzpath(...)"),
+    native!(reset_path, "zoneinfo.reset_tzpath(to=)"),
     constant!(|vm: &mut Vm| vm.new_tuple(&[]), "zoneinfo.TZPATH"),
     native!(cached_zones, "zoneinfo._saved_state()"),
     native!(restore_cache, "zoneinfo._restore_state(zones, /)"),
@@ -154,6 +154,14 @@ fn clear_cache(vm: &mut Vm, class: Value, keys: Option<Value>) -> Res<()> {
 
 fn only_bundled(_: &mut Vm, _: Args<'_>) -> Res {
     Err(unsupported!("time-zones", "time zones come only from the bundled database: use ZoneInfo(key)"))
+}
+
+/// The path is empty, and stays so.
+fn reset_path(vm: &mut Vm, directories: Option<Value>) -> Res {
+    match directories {
+        Some(directories) if vm.len(directories)? > 0 => only_bundled(vm, Args::new(&[])),
+        _ => Ok(Value::None),
+    }
 }
 
 fn available_timezones(vm: &mut Vm) -> Res {

@@ -9,6 +9,7 @@ import sys
 import traceback
 import unittest
 import warnings
+from pathlib import Path
 
 from . import small_pytest
 
@@ -62,6 +63,8 @@ def _run_test(module, class_name, name):
         small_pytest.skip()
     if class_name and issubclass(owner, unittest.TestCase):
         return unittest.TestSuite([owner(name)]).debug()
+    if hasattr(test, "unittest"):
+        return _run_on_files(test, Path(module.__file__).with_name("data"))
     rows = list(itertools.product(*[mark.rows() for mark in marks if mark.name == "parametrize"]))
     if class_name and hasattr(owner, "setup_class"):
         owner.setup_class(*[owner] * inspect.isfunction(vars(owner).get("setup_class")))
@@ -72,6 +75,16 @@ def _run_test(module, class_name, name):
                 holder.setup_method(*[None] * len(inspect.signature(holder.setup_method).parameters))
             given = {key: value for part in row for key, value in part.items()}
             small_pytest.Fixtures([holder, module, *_settings_of(module)], given, stack).call(getattr(holder, name))
+
+
+def _run_on_files(test, directory):
+    """PyYAML's tests list the endings of the data files that they take."""
+    endings, names = test.unittest if isinstance(test.unittest, list) else [], {it.name for it in directory.iterdir()}
+    stems = sorted({name.rpartition(".")[0] for name in names}) if endings else [""]
+    for stem in stems:
+        is_skipped = any(stem + ending in names for ending in getattr(test, "skip", ()))
+        if all(stem + ending in names for ending in endings) and not is_skipped:
+            test(*[f"{directory}/{stem}{ending}" for ending in endings])
 
 
 def _settings_of(module):
