@@ -18,7 +18,7 @@ from ._native import Bundle
 # These need a process, a network, a terminal or C. A package that imports one gets a stand-in.
 _OUTSIDE = frozenset(
     """antigravity bdb bz2 cProfile compression concurrent.futures.process crypt ctypes curses dbm dis ensurepip
-    idlelib lzma multiprocessing nturl2path opcode pdb profile pty pydoc selectors signal site socket socketserver
+    idlelib lzma multiprocessing nturl2path opcode profile pty pydoc selectors signal site socket socketserver
     sqlite3 ssl subprocess tkinter trace tracemalloc tty turtle turtledemo venv webbrowser zipimport""".split()
 )
 _METADATA_FILES = ("METADATA", "entry_points.txt")

@@ -92,6 +92,7 @@ static SMALL_MODULES: &[Module] = &[
     Module::new("encodings").for_packages().source(include_str!("encodings.py")),
     Module::new("fnmatch").source(include_str!("fnmatch.py")),
     Module::new("keyword").source(include_str!("keyword.py")),
+    Module::new("pdb").for_packages().source(include_str!("pdb.py")),
     Module::new("platform").for_packages().source(include_str!("platform.py")),
     Module::new("shlex").giving_way().source(include_str!("shlex.py")),
     Module::new("textwrap").giving_way().source(include_str!("textwrap.py")),

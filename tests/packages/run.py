@@ -146,6 +146,8 @@ def tests_of_source(package, sources):
     is_package = (found[0] / "__init__.py").exists()
     sys.path.insert(0, str(found[0].parent if is_package else found[0]))
     modules = modules_under(found[0], found[0].name * is_package)
+    # The directories of data beside loose files have to be mounted too.
+    modules |= {entry.name: Path(os.devnull) for entry in found[0].iterdir() if entry.is_dir() and not is_package}
     return {module: file for module, file in modules.items() if module.partition(".")[0].isidentifier()}
 
 

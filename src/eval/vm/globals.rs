@@ -186,7 +186,10 @@ impl Vm {
         }
         let text = self.name_text(name);
         match text {
-            "open" if self.has_file_system() => return self.import_member("_file_objects", "open"),
+            // The library opens the data files of packages too.
+            "open" if self.has_file_system() || origin == Origin::Library => {
+                return self.import_member("_file_objects", "open");
+            }
             _ if self.has_file_system() && policy::FILE_NAMES.contains(&text) => return Err(self.undefined_name(name)),
             _ if self.allows_request(text) => {
                 let text = text.to_owned();

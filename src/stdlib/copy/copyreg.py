@@ -90,6 +90,8 @@ def _reduce_by_new(x: Any) -> Any:
     # A strict script must not come by `getattr` this way.
     if type(x) is _sandbox.TYPES["MethodType"] and _sandbox.in_package():
         return getattr, (x.__self__, x.__name__)
+    if type(x) is _sandbox.TYPES["BuiltinFunctionType"] and x.__module__ is not None:
+        return x.__name__
     if (recipe := _by_constructor(x)) is not None:
         return recipe
     args, kwargs = _constructor_arguments(x)

@@ -43,6 +43,8 @@ def member(module: Any, name: str, may_borrow: bool) -> tuple[Any, ...]:
 def _description(module_name: str, name: str) -> tuple[Any, ...]:
     if name == "__spec__":
         return (ModuleSpec(module_name, None, origin="built-in"),)
+    if name == "__package__":
+        return (module_name.rpartition(".")[0],)
     if name == "__file__" and (spec := spec_in_host_library(module_name)):
         return (spec.origin,)
     return (None,) if name in ("__doc__", "__loader__") else ()
@@ -66,17 +68,20 @@ def _copy_with(module: Any, name: str) -> Any:
     except BaseException:
         del _copies[module_name]
         raise
-    copy.__dict__.update(module.__dict__)
+    theirs, ours = copy.__dict__, module.__dict__
+    # The private class of a public value, such as `dataclasses.MISSING`, is the library's too.
+    classes = [(type(theirs[key]), type(ours[key])) for key in ours if key in theirs]
+    theirs.update({old.__name__: new for old, new in classes if old.__module__ == module_name} | ours)
     _copies[module_name] = copy
     return copy
 
 
 def _can_lend(copy: Any, name: str) -> bool:
-    """State, markers and classes that have a twin in the library would be taken for the library's, and are not."""
+    """State, markers and the heirs of a replaced class would be taken for the library's, and are not lent."""
     value = copy.__dict__[name]
     if isinstance(value, type):
         kin = [base for base in value.__mro__[1:] if base.__module__ == copy.__name__]
-        return not name.startswith("_") and all([copy.__dict__.get(base.__name__) is base for base in kin])
+        return all([copy.__dict__.get(base.__name__) is base for base in kin])
     if isinstance(value, _sandbox.TYPES["FunctionType"]):
         return True
     return isinstance(value, (str, bytes, int, float, tuple, frozenset)) or type(value).__name__ == "Pattern"

@@ -107,7 +107,7 @@ def module_from_spec(spec: Any) -> Any:
     if module is None:
         directories = spec.submodule_search_locations
         module = _mounts.new_module(spec.name, directories[0] if directories else spec.origin or "")
-    elif type(spec.loader) is not SourceFileLoader:
+    elif not isinstance(getattr(spec.loader, "loader", spec.loader), SourceFileLoader):
         # It may be a module that exists under another name too.
         return module
     module.__name__, module.__doc__, module.__package__ = spec.name, None, spec.parent

@@ -47,9 +47,19 @@ def _size_of(kind: Any) -> Any:
     return _SIZES.get(name) or _SIZES.get(name.removeprefix("u")) or _refuse(kind)
 
 
+def _host_name() -> str:
+    return "localhost"
+
+
+# What packages ask while they are imported, and that needs no outside to answer.
+_ANSWERED = {"ctypes.sizeof": _size_of, "socket.gethostname": _host_name}
+
+
 class StandIn(_Module):  # type: ignore[misc, valid-type]
     def __getattr__(self, name: str) -> Any:
-        return _size_of if (self.__name__, name) == ("ctypes", "sizeof") else _member(self.__name__, self, name)
+        if name == "__all__":
+            raise ImportError(f"{self.__name__} cannot work in the sandbox", name=self.__name__)
+        return _ANSWERED.get(f"{self.__name__}.{name}") or _member(self.__name__, self, name)
 
 
 def stand_in(name: str) -> StandIn:

@@ -1,11 +1,13 @@
 """The classes behind imports. There is only source."""
 
-from _module_specs import ModuleSpec, SourceFileLoader
+import _mounts
+from _module_specs import ModuleSpec, SourceFileLoader, search
 
 __all__ = [
     "BYTECODE_SUFFIXES",
     "EXTENSION_SUFFIXES",
     "ModuleSpec",
+    "PathFinder",
     "SOURCE_SUFFIXES",
     "SourceFileLoader",
     "all_suffixes",
@@ -18,3 +20,9 @@ EXTENSION_SUFFIXES: list[str] = []
 
 def all_suffixes() -> list[str]:
     return SOURCE_SUFFIXES[:]
+
+
+class PathFinder:
+    @classmethod
+    def find_spec(cls, fullname: str, path: list[str] | None = None, target: object = None) -> ModuleSpec | None:
+        return search(fullname, [_mounts.ROOT] if path is None else path)

@@ -8,7 +8,8 @@ if TYPE_CHECKING:
     from typing import Any
 
 __all__ = [
-    "decode_source", "find_spec", "module_from_spec", "resolve_name", "spec_from_file_location", "spec_from_loader",
+    "LazyLoader", "cache_from_source", "decode_source", "find_spec", "module_from_spec", "resolve_name",
+    "spec_from_file_location", "spec_from_loader",
 ]  # fmt: skip
 
 
@@ -49,3 +50,21 @@ def decode_source(source_bytes: bytes) -> str:
     from _source_text import decode
 
     return decode(source_bytes).replace("\r\n", "\n").replace("\r", "\n")
+
+
+def cache_from_source(path: Any, debug_override: Any = None, *, optimization: Any = None) -> str:
+    """It fails as it does wherever no bytecode is kept."""
+    raise NotImplementedError("sys.implementation.cache_tag is None")
+
+
+class LazyLoader:
+    """It runs the module at once, and not when an attribute is first read."""
+
+    def __init__(self, loader: Any) -> None:
+        self.loader = loader
+
+    def create_module(self, spec: Any) -> Any:
+        return self.loader.create_module(spec)
+
+    def exec_module(self, module: Any) -> None:
+        self.loader.exec_module(module)

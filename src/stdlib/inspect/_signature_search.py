@@ -110,6 +110,8 @@ def search(obj: Any, follows_wrapped: bool, hints_of: Any) -> Any:
         return _without_first(search(obj.__func__, follows_wrapped, hints_of))
     if isinstance(given := getattr(obj, "__signature__", None), Signature):
         return given
+    if given is not None and not hasattr(type(given), "__get__"):
+        raise TypeError(f"unexpected object {given!r} in __signature__ attribute")
     if follows_wrapped and not isinstance(obj, type) and hasattr(obj, "__wrapped__"):
         return search(obj.__wrapped__, True, hints_of)
     if isinstance(obj, _Function):
