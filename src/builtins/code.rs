@@ -152,7 +152,7 @@ fn save(vm: &mut Vm, value: Value) -> Res<Vec<Value>> {
 }
 
 fn load(vm: &mut Vm, _: &'static Type, parts: &mut Parts<'_>) -> Res<Box<dyn Object>> {
-    let (mut code, name) = (load_code(vm, parts)?, parts.text(vm)?);
+    let (mut code, name) = (crate::eval::vm::whole_code(&load_code(vm, parts)?)?, parts.text(vm)?);
     if code.name.as_str() != &*name {
         vm.check_class_name(&name).map_err(|_| malformed())?;
         Arc::make_mut(&mut code).name = (*name).into();

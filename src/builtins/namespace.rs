@@ -83,8 +83,6 @@ static MEMBERS: &[Native] = &[
 pub fn of(vm: &mut Vm, module: ModuleId) -> Res {
     if !vm.globals.modules[module.0].namespace.is_bound() {
         vm.globals.modules[module.0].namespace = vm.new_object(Namespace(module))?.into();
-        // `isinstance` is to believe its `__class__`.
-        vm.heap.has_proxies = true;
     }
     Ok(vm.globals.modules[module.0].namespace)
 }
@@ -192,7 +190,6 @@ fn save(vm: &mut Vm, value: Value) -> Res<Vec<Value>> {
 }
 
 fn load(vm: &mut Vm, _: &'static Type, parts: &mut Parts<'_>) -> Res<Box<dyn Object>> {
-    vm.heap.has_proxies = true;
     match parts.optional()? {
         Value::None => Ok(Box::new(Namespace(MAIN))),
         Value::Module(module) if vm.definition_of(module).is_none() => Ok(Box::new(Namespace(module))),

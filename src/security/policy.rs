@@ -41,11 +41,13 @@ pub fn refuse_name(name: &str, strict: bool) -> Option<String> {
     Some(format!("the name '{name}' is not allowed: {instead} (see CONFORMANCE.md#refused-names)"))
 }
 
+pub fn is_refused_attribute(name: &str, strict: bool) -> bool {
+    name.starts_with("__") && (REFUSED_ATTRIBUTES.contains(&name) || strict && REFLECTION_ATTRIBUTES.contains(&name))
+}
+
 /// Why a script may not use the attribute `name`.
 pub fn refuse_attribute(name: &str, strict: bool) -> Option<String> {
-    let is_refused = name.starts_with("__")
-        && (REFUSED_ATTRIBUTES.contains(&name) || strict && REFLECTION_ATTRIBUTES.contains(&name));
-    if !is_refused {
+    if !is_refused_attribute(name, strict) {
         return None;
     }
     let instead = match name {

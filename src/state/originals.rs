@@ -31,11 +31,16 @@ struct Original {
 #[derive(Clone, Default)]
 struct Originals {
     all: IndexMap<Value, Original, FixedState>,
+    /// The generation in which the latest was noted.
+    newest: Option<u32>,
     bytes: usize,
 }
 
 impl Local for Originals {
     fn trace(&self, tracer: &mut Tracer) {
+        if !tracer.looks_for(self.newest) {
+            return;
+        }
         for (&owner, original) in &self.all {
             tracer.value(owner);
             original.attributes.iter().for_each(|&(_, value)| tracer.value(value));
@@ -84,8 +89,9 @@ impl Vm {
             let item_bytes: usize = tables.iter().map(|(_, items)| size_of_val(&items[..])).sum();
             let bytes = (1 + attributes.len()) * ENTRY_BYTES + item_bytes;
             self.heap.bytes += bytes;
+            let generation = self.heap.strs.young_generation();
             let originals = self.local::<Originals>();
-            originals.bytes += bytes;
+            (originals.newest, originals.bytes) = (generation, originals.bytes + bytes);
             originals.all.entry(value).or_insert(Original { place, attributes, tables });
         }
     }

@@ -112,11 +112,22 @@ pub fn load_code(vm: &mut Vm, parts: &mut Parts<'_>) -> Res<Arc<Code>> {
 pub fn code_at(vm: &mut Vm, source: &Arc<Source>, span: Span, role: Role) -> Res<Arc<Code>> {
     if !vm.local::<Known>().codes.contains_key(&address(source)) {
         let whole = if source.is_packaged() { packaged_code(vm, &source.file_name)? } else { compiled(vm, source)? };
-        let mut codes = Codes::new();
-        whole.descendants().for_each(|code| _ = codes.entry((code.span, code.role)).or_insert_with(|| code.clone()));
-        vm.local::<Known>().codes.insert(address(source), codes);
+        note_codes(vm, source, &whole);
     }
-    vm.local::<Known>().codes[&address(source)].get(&(span, role)).cloned().ok_or_else(malformed)
+    let find = |vm: &mut Vm| vm.local::<Known>().codes[&address(source)].get(&(span, role)).cloned();
+    if find(vm).is_none() {
+        let is_around =
+            |code: &&Arc<Code>| code.deferred.is_some() && code.span.start <= span.start && span.end <= code.span.end;
+        let outer = vm.local::<Known>().codes[&address(source)].values().find(is_around).ok_or_else(malformed)?;
+        let whole = crate::eval::vm::whole_code(outer)?;
+        note_codes(vm, source, &whole);
+    }
+    find(vm).ok_or_else(malformed)
+}
+
+fn note_codes(vm: &mut Vm, source: &Arc<Source>, whole: &Arc<Code>) {
+    let codes = vm.local::<Known>().codes.entry(address(source)).or_default();
+    whole.descendants().for_each(|code| _ = codes.entry((code.span, code.role)).or_insert_with(|| code.clone()));
 }
 
 fn compiled(vm: &mut Vm, source: &Source) -> Res<Arc<Code>> {

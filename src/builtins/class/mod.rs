@@ -19,7 +19,7 @@ static MEMBERS: &[Native] = &[
     native!(raw | _, _ | Ok(Value::None), "type.__init__(self, ...)"),
     native!(raw | vm, _ | dict::new(vm).map(Value::Dict), "type.__prepare__(cls, ...)"),
     native!(repr, "type.__repr__(self)"),
-    native!(instance_check, "type.__instancecheck__(self, instance, /)"),
+    native!(instance_check, "type.__instancecheck__(self, instance, /)").known_as(Known::TypeInstanceCheck),
     native!(subclass_check, "type.__subclasscheck__(self, subclass, /)"),
     native!(union, "type.__or__(self, value, /)"),
     native!(|vm: &mut Vm, this: Value, other: Value| union(vm, other, this), "type.__ror__(self, value, /)"),

@@ -27,9 +27,11 @@ macro_rules! method_wrapper {
             }
 
             fn init(vm: &mut Vm, this: This<Ref<$wrapper>>, function: Value) -> Res<()> {
-                vm[this.inner].0 = function;
                 // The attribute cache may hold the old function.
-                vm.cache.forget(names::INIT);
+                if std::mem::replace(&mut vm[this.inner].0, function) != function {
+                    vm.owe_items(vm.cache.growth());
+                    vm.cache.forget(names::INIT);
+                }
                 copy_hidden(vm, this.value, function)
             }
 

@@ -11,8 +11,8 @@ mod update;
 mod views;
 
 pub use lookup::{
-    find, get, get_hashed, get_str, hash_as, hashed, key_error, move_from, move_to_end, pop_first, push, push_distinct, remove,
-    reserve, set, set_hashed,
+    find, get, get_hashed, get_str, hash_as, hashed, key_error, move_from, move_to_end, pop_first, push, push_distinct,
+    remove, reserve, set, set_hashed,
 };
 pub use methods::{DICT, fill, get_item, set_default};
 pub use proxy::{FORMS as PROXY_FORMS, MAPPING_PROXY, new_proxy};

@@ -20,7 +20,7 @@ pub static MEMBERS: &[Native] = &[
 
 fn code(vm: &mut Vm, this: FunctionId) -> Res<Ref<CodeObject>> {
     vm.guard_attribute("__code__")?;
-    vm.new_object(CodeObject(vm.codes[vm[this].code].code().clone()))
+    vm.new_object(CodeObject(crate::eval::vm::whole_code(vm.codes[vm[this].code].code())?))
 }
 
 fn set_code(vm: &mut Vm, this: FunctionId, Runnable(code): Runnable) -> Res<()> {

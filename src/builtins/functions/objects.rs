@@ -1,6 +1,5 @@
 //! The builtins that ask about objects and their attributes.
 
-use crate::builtins::class::TYPE;
 use crate::builtins::{generator, list};
 use crate::prelude::*;
 use crate::runtime::protocol::IDENTITY_BYTES;
@@ -36,14 +35,14 @@ fn quick_isinstance(heap: &mut Heap, arguments: &[Value]) -> Value {
     }
     for &candidate in classes {
         // Another metaclass may have an `__instancecheck__`.
-        if candidate != class && heap.type_of(candidate) != Value::Type(&TYPE) {
+        if candidate != class && !heap.checks_plainly(candidate) {
             return Value::Unbound;
         }
         if heap.is_subclass(class, candidate) {
             return Value::True;
         }
     }
-    if heap.has_proxies { Value::Unbound } else { Value::False }
+    if heap.may_be_proxy(*value) { Value::Unbound } else { Value::False }
 }
 
 fn id(vm: &mut Vm, value: Value) -> Res<i64> {

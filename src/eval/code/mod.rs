@@ -5,7 +5,7 @@ mod op;
 mod operators;
 mod source;
 
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
 use compact_str::CompactString;
 
@@ -60,6 +60,18 @@ pub struct Code {
     pub children: Vec<Arc<Code>>,
     /// For the top level of what `exec` runs: the names that are declared `global` anywhere in it.
     pub declared_globals: Box<[CompactString]>,
+    /// Set if it has a placeholder for its body. Its variables, instructions and children are then not the real ones.
+    pub deferred: Option<Box<Deferred>>,
+}
+
+/// What it takes to compile the body of a package's function later.
+#[derive(Clone, Debug)]
+pub struct Deferred {
+    /// Where the line of the `def` begins.
+    pub start: usize,
+    /// What has to stand before that line.
+    pub header: Box<str>,
+    pub whole: OnceLock<Result<Arc<Code>, String>>,
 }
 
 impl Code {

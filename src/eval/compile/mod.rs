@@ -5,6 +5,7 @@
 
 mod analysis;
 pub mod call_uses;
+mod deferred;
 mod fault;
 mod fold;
 mod generate;
@@ -22,6 +23,7 @@ use ruff_text_size::TextRange;
 
 use super::code::{Code, Mode, Origin, SCRIPT_NAME, Source};
 pub use analysis::{Call, Import, Position, analyse};
+pub use deferred::completed;
 use fault::Fault;
 use scope::Scopes;
 
@@ -85,15 +87,22 @@ pub fn compile(source: &str, options: Options) -> Result<Arc<Code>, CompileError
 /// As [`compile`], for text that tracebacks show under another name.
 pub fn compile_file(source: &str, file_name: &str, options: Options) -> Result<Arc<Code>, CompileError> {
     let source = prepare_file(source, file_name, options)?;
-    let compiled = syntax::with_tree(&source.text, |module| {
-        syntax::check_mode(module, &source)?;
-        let (scopes, faults) = Scopes::of(module, &source.text, options);
-        match faults.into_iter().next() {
-            Some(first) => Err(first),
-            None => generate::module(module, &scopes, &source),
-        }
-    });
+    if source.is_packaged()
+        && let Some(code) = deferred::without_bodies(&source, options)
+    {
+        return Ok(code);
+    }
+    let compiled = syntax::with_tree(&source.text, |module| generate_from(module, &source, options));
     compiled.flatten().map_err(|fault| fault.locate(&source.text))
+}
+
+fn generate_from(module: &[ruff_python_ast::Stmt], source: &Arc<Source>, options: Options) -> Result<Arc<Code>, Fault> {
+    syntax::check_mode(module, source)?;
+    let (scopes, faults) = Scopes::of(module, &source.text, options);
+    match faults.into_iter().next() {
+        Some(first) => Err(first),
+        None => generate::module(module, &scopes, source),
+    }
 }
 
 fn prepare(source: &str, options: Options) -> Result<Arc<Source>, CompileError> {

@@ -20,6 +20,8 @@ pub struct Global {
     pub value: Value,
     /// The native of the module, the tool or the builtin of this name, once it has been looked for.
     pub fallback: Value,
+    /// It holds nothing young, and a collection of the young objects passes over it. To write it takes `store`.
+    pub is_asleep: bool,
     name: Name,
     module: u32,
 }
@@ -57,6 +59,9 @@ pub enum Loading {
 pub struct Globals {
     pub slots: Vec<Global>,
     pub modules: Vec<LoadedModule>,
+    /// The slots that are not asleep. Those of scripts never are, so the hot loop can always write them.
+    awake: Vec<u32>,
+    has_new_originals: bool,
     /// The script's slots whose fallback depends on the tools and settings of this run.
     borrowed: Vec<usize>,
     /// The library's modules, by name.
@@ -66,8 +71,16 @@ pub struct Globals {
 
 impl Default for Globals {
     fn default() -> Self {
-        let (slots, borrowed, of_library, imports) = Default::default();
-        Self { slots, modules: vec![LoadedModule::default(); 2], borrowed, of_library, imports }
+        let (slots, awake, has_new_originals, borrowed, of_library, imports) = Default::default();
+        Self {
+            slots,
+            modules: vec![LoadedModule::default(); 2],
+            awake,
+            has_new_originals,
+            borrowed,
+            of_library,
+            imports,
+        }
     }
 }
 
@@ -75,7 +88,9 @@ impl Globals {
     /// The slot of a variable, made if need be.
     pub fn slot(&mut self, module: ModuleId, name: Name) -> usize {
         *self.modules[module.0].slots.entry(name).or_insert_with(|| {
-            self.slots.push(Global { value: Value::Unbound, fallback: Value::Unbound, name, module: module.0 as u32 });
+            let (value, fallback, module) = (Value::Unbound, Value::Unbound, module.0 as u32);
+            self.awake.push(self.slots.len() as u32);
+            self.slots.push(Global { value, fallback, is_asleep: false, name, module });
             self.slots.len() - 1
         })
     }
@@ -86,7 +101,28 @@ impl Globals {
 
     pub fn set(&mut self, module: ModuleId, name: Name, value: Value) {
         let slot = self.slot(module, name);
-        self.slots[slot].value = value;
+        self.store(slot, value);
+    }
+
+    pub fn store(&mut self, slot: usize, value: Value) {
+        self.wake(slot).value = value;
+    }
+
+    fn wake(&mut self, slot: usize) -> &mut Global {
+        if std::mem::take(&mut self.slots[slot].is_asleep) {
+            self.awake.push(slot as u32);
+        }
+        &mut self.slots[slot]
+    }
+
+    /// Follows a collection, which has made every object old.
+    pub(super) fn rest(&mut self) {
+        self.has_new_originals = false;
+        self.awake.retain(|&slot| {
+            let global = &mut self.slots[slot as usize];
+            global.is_asleep = self.modules[global.module as usize].origin != Origin::Script;
+            !global.is_asleep
+        });
     }
 
     /// The bound variables of a module.
@@ -105,12 +141,14 @@ impl Globals {
     }
 
     pub(super) fn keep_originals(&mut self, module: ModuleId) {
+        self.has_new_originals = true;
         self.modules[module.0].originals = self.slots_of(module).map(|slot| self.slots[slot].value).collect();
     }
 
     /// Sets a variable that the module makes on demand, and that counts as if it had been there from the start.
     pub fn set_original(&mut self, module: ModuleId, name: Name, value: Value) {
         self.set(module, name, value);
+        self.has_new_originals = true;
         let LoadedModule { slots, originals, .. } = &mut self.modules[module.0];
         originals.resize(slots.len(), Value::Unbound);
         originals[slots.get_index_of(&name).expect("it has just been set")] = value;
@@ -133,9 +171,16 @@ impl Globals {
     }
 
     pub fn trace(&self, tracer: &mut Tracer) {
-        self.slots.iter().for_each(|global| tracer.values(&[global.value, global.fallback]));
+        let trace = |tracer: &mut Tracer, global: &Global| tracer.values(&[global.value, global.fallback]);
+        if tracer.spares_old() {
+            self.awake.iter().for_each(|&slot| trace(tracer, &self.slots[slot as usize]));
+        } else {
+            self.slots.iter().for_each(|global| trace(tracer, global));
+        }
         for module in &self.modules {
-            tracer.values(&module.originals);
+            if self.has_new_originals || !tracer.spares_old() {
+                tracer.values(&module.originals);
+            }
             tracer.value(module.namespace);
         }
     }
@@ -148,7 +193,7 @@ impl Globals {
 impl Vm {
     /// Reads a global whose slot holds nothing yet.
     pub(super) fn load_global(&mut self, slot: usize) -> Res {
-        let Global { value, fallback, name, module } = self.globals.slots[slot];
+        let Global { value, fallback, name, module, .. } = self.globals.slots[slot];
         if let Some(value) = value.bound().or(fallback.bound()) {
             return Ok(value);
         }
@@ -166,7 +211,7 @@ impl Vm {
         if self.globals.modules[module.0].origin == Origin::Script {
             self.globals.borrowed.push(slot);
         }
-        self.globals.slots[slot].fallback = found;
+        self.globals.wake(slot).fallback = found;
         Ok(found)
     }
 

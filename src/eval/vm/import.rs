@@ -118,6 +118,13 @@ impl Vm {
 
     pub(super) fn import_from(&mut self, module: Value, text: &str) -> Res {
         self.meter.effort.count(Effort::STEP);
+        if let Value::Module(id) = module
+            && self.is_open_module(id)
+            && !text.starts_with("__")
+            && let Some(value) = self.names.find(text).and_then(|name| self.globals.get(id, name))
+        {
+            return Ok(self.rooted(value));
+        }
         let name = if self.in_library() { self.name(text) } else { self.script_name(text)? };
         let Some(module) = self.library_module(module) else {
             if let Some(value) = self.find_attr(module, name)? {

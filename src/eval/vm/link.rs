@@ -54,7 +54,25 @@ pub struct Linked {
     pub cost: u32,
 }
 
+/// With its body, if that was put off.
+pub fn whole_code(code: &Arc<Code>) -> Res<Arc<Code>> {
+    crate::eval::compile::completed(code).map_err(|fault| error!(SyntaxError, "{fault}"))
+}
+
 impl Linked {
+    fn of(code: Arc<Code>, scope: Scope) -> Self {
+        Self {
+            scope,
+            local_count: code.locals.len() as u8,
+            register_count: code.register_count,
+            is_library: code.source.is_library(),
+            is_plain: code.kind == CodeKind::Plain,
+            cost: 1 + (code.ops.len() / INSTRUCTIONS_PER_OPERATION) as u32,
+            code: Some(code),
+            ..Self::default()
+        }
+    }
+
     #[inline]
     pub fn code(&self) -> &Arc<Code> {
         self.code.as_ref().expect("only free slots are empty")
@@ -110,16 +128,7 @@ fn mapped_op(op: Op, code: &Code, names: &[Name], has_locals: bool) -> Option<Op
 impl Vm {
     /// The result is not rooted: it must be put in a function or a frame before the next allocation.
     pub fn adopt_code(&mut self, code: Arc<Code>, scope: Scope) -> Id<Linked> {
-        let linked = Linked {
-            scope,
-            local_count: code.locals.len() as u8,
-            register_count: code.register_count,
-            is_library: code.source.is_library(),
-            is_plain: code.kind == CodeKind::Plain,
-            cost: 1 + (code.ops.len() / INSTRUCTIONS_PER_OPERATION) as u32,
-            code: Some(code),
-            ..Linked::default()
-        };
+        let linked = Linked::of(code, scope);
         self.heap.bytes += Arena::<Linked>::SLOT_BYTES + linked.extra_bytes();
         self.codes.insert(linked)
     }
@@ -141,6 +150,10 @@ impl Vm {
 
     #[inline(never)]
     fn link_now(&mut self, id: Id<Linked>) -> Res<()> {
+        if self.codes[id].code().deferred.is_some() {
+            let linked = &mut self.codes[id];
+            *linked = Linked::of(whole_code(linked.code())?, linked.scope);
+        }
         let (code, scope) = (self.codes[id].code().clone(), self.codes[id].scope);
         let roots = self.scope();
         if !code.source.is_library() && code.constants.iter().any(Constant::has_stand_in) {

@@ -45,7 +45,7 @@ use std::sync::Arc;
 pub use frame::{Frame, Resume};
 pub use globals::{Globals, HELPERS, Loading, MAIN};
 pub use host::{Host, Manual, Search, ToolKind};
-pub use link::{Linked, Scope};
+pub use link::{Linked, Scope, whole_code};
 pub use output::{Output, Stream};
 pub use parallel::{DEFER, Placeholder, TOOL_CALL, TOOL_CALL_FORMS};
 pub use resume::{Outcome, Resumption};

@@ -169,7 +169,7 @@ impl Vm {
 
     fn remember_attribute(&mut self, module: ModuleId, name: Name, value: Value, cached_for: Option<Layout>) {
         let slot = self.globals.slot(module, name);
-        self.globals.slots[slot].value = value;
+        self.globals.store(slot, value);
         if let Some(layout) = cached_for {
             self.cache.insert(layout, name, Action::Global(slot));
         }
@@ -204,7 +204,8 @@ impl Vm {
         }
         let may_borrow = self.definition_of(module).is_some_and(|definition| definition.extras.is_none());
         let name = self.name_str(name);
-        let found = self.call_library("_borrowed", "member", &[Value::Module(module), name.into(), may_borrow.into()])?;
+        let found =
+            self.call_library("_borrowed", "member", &[Value::Module(module), name.into(), may_borrow.into()])?;
         Ok(self.heap.sequence(found).and_then(|found| found.first().copied()))
     }
 

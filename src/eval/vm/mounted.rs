@@ -17,6 +17,8 @@ const BYTES_PER_OPERATION: usize = 8;
 pub struct Imports {
     /// Whether `_importer` has been told of this run.
     has_begun: bool,
+    /// The slot of `sys.modules` in `_importer`, once that has been told.
+    registry: Option<usize>,
     /// The modules that have begun to load since the outermost import that is still going on.
     unfinished: Vec<ModuleId>,
 }
@@ -24,9 +26,11 @@ pub struct Imports {
 impl Vm {
     /// An entry of `sys.modules`.
     pub(super) fn registered(&self, name: &str) -> Option<Value> {
-        let Value::Dict(modules) = self.globals.get(self.loaded("_importer")?, self.names.find("modules")?)? else {
-            return None;
+        let modules = match self.globals.imports.registry {
+            Some(slot) => self.globals.slots[slot].value,
+            None => self.globals.get(self.loaded("_importer")?, self.names.find("modules")?)?,
         };
+        let Value::Dict(modules) = modules else { return None };
         dict::get_str(&self.heap, modules, name).filter(|module| !module.is_none())
     }
 
@@ -41,7 +45,7 @@ impl Vm {
     }
 
     pub(super) fn may_import_mounted(&self, name: &str) -> bool {
-        self.library.mounts.offers(name) == Some(true) || self.in_package()
+        self.in_package() || self.library.mounts.offers(name) == Some(true)
     }
 
     /// Whether a package has a part that the library's module of the same name lacks.
@@ -63,6 +67,8 @@ impl Vm {
         }
         if !std::mem::replace(&mut self.globals.imports.has_begun, true) {
             self.call_library("_importer", "begin_run", &[])?;
+            let (importer, name) = (self.import("_importer")?, self.name("modules"));
+            self.globals.imports.registry = Some(self.globals.slot(importer, name));
         }
         if let Some(module) = self.registered(name).filter(|&module| is_allowed && !self.gives_way(module)) {
             return Ok(Some(module));
@@ -87,7 +93,7 @@ impl Vm {
         self.charge_items(package.len())?;
         match package.rsplitn(level, '.').nth(level - 1) {
             Some(base) if rest.is_empty() => Ok(base.to_owned()),
-            Some(base) => Ok(format!("{base}.{rest}")),
+            Some(base) => Ok([base, ".", rest].concat()),
             None => fail!(ImportError, "attempted relative import beyond top-level package"),
         }
     }

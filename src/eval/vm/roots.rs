@@ -105,7 +105,9 @@ impl Vm {
             frame.trace(&self.codes[frame.code], &self.stack, &mut tracer);
         }
         tracer.values(&self.roots);
-        tracer.values(&self.names.strings);
+        if tracer.looks_for(self.names.newest) {
+            tracer.values(&self.names.strings);
+        }
         tracer.values(&self.heap.strings.characters);
         tracer.values(&self.output.redirections);
         self.globals.trace(&mut tracer);
@@ -136,6 +138,7 @@ impl Vm {
         self.heap.spares_old = false;
         let freed = self.heap.sweep_young() + self.codes.sweep_young() + forgotten;
         self.heap.bytes = self.heap.bytes.saturating_sub(freed);
+        self.globals.rest();
         self.keyword_keys.forget_freed(&self.heap);
         visited + IDENTITY_WEIGHT * known
     }
@@ -144,7 +147,12 @@ impl Vm {
     pub fn collect_garbage(&mut self) {
         self.memory.last_visits = self.mark();
         let objects = self.heap.sweep() + self.codes.sweep().live_bytes;
-        self.cache.clear();
+        if self.cache.growth() > 0 {
+            self.cache.empty()
+        } else {
+            self.cache.clear()
+        }
+        self.globals.rest();
         self.keyword_keys.forget_freed(&self.heap);
         self.identities.retain(|&value, _| self.heap.is_alive(value));
         let locals = self.locals.iter().map(|local| local.extra_bytes()).sum::<usize>() + self.finalizers.weak.bytes();

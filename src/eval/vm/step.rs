@@ -174,7 +174,7 @@ impl Vm {
                 Ok(())
             }
             Op::StoreGlobal { src, name } => {
-                self.globals.slots[name as usize].value = self.register(src);
+                self.globals.store(name as usize, self.register(src));
                 Ok(())
             }
             Op::DeleteGlobal { name } => self.delete_global(name as usize),

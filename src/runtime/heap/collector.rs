@@ -34,6 +34,16 @@ impl<'a> Tracer<'a> {
         tracer.values
     }
 
+    /// Whether it passes over all but the young objects.
+    pub fn spares_old(&self) -> bool {
+        self.young.is_some()
+    }
+
+    /// Whether it needs to be told of values of which none is later than this generation.
+    pub fn looks_for(&self, generation: Option<u32>) -> bool {
+        !self.spares_old() || self.young == generation
+    }
+
     #[inline]
     pub fn value(&mut self, value: impl Into<Value>) {
         let value = value.into();

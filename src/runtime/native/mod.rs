@@ -72,6 +72,9 @@ pub enum Known {
     TupleIter,
     ObjectEq,
     ObjectNe,
+    ObjectHash,
+    ObjectClass,
+    TypeInstanceCheck,
     MemberHash,
 }
 

@@ -1,6 +1,7 @@
 //! Reading, writing and deleting attributes, through descriptors and hooks.
 
 use super::{Action, IntoName};
+use crate::builtins::descriptors::StaticMethod;
 use crate::builtins::function::BoundMethod;
 use crate::builtins::super_proxy::{self, Super};
 use crate::prelude::*;
@@ -29,7 +30,7 @@ impl Vm {
     /// `None` where `get_attr` would raise AttributeError.
     pub fn find_attr(&mut self, object: Value, name: impl IntoName) -> Res<Option<Value>> {
         let name = name.into_name(self);
-        match self.get_with_hooks(object, name) {
+        match self.get_quickly(object, name) {
             Err(raise) if raise.is(self, &exceptions::AttributeError) => Ok(None),
             result => result,
         }
@@ -43,17 +44,28 @@ impl Vm {
     }
 
     fn get_named(&mut self, object: Value, name: Name) -> Res {
-        if let Value::Instance(id) = object {
-            let known = match self.read_shortcut(object, name) {
-                Action::Field(index) => self[id].values.get(index),
-                Action::Item(index) => self.heap.sequence(self[id].payload).and_then(|items| items.get(index)),
-                _ => None,
-            };
-            if let Some(value) = known.and_then(|value| value.bound()) {
-                return Ok(self.rooted(value));
-            }
+        self.get_quickly(object, name)?.ok_or_else(|| self.no_attribute(object, name))
+    }
+
+    /// By the cached shortcut if there is one, and else by the general rules.
+    fn get_quickly(&mut self, object: Value, name: Name) -> Res<Option<Value>> {
+        if !matches!(object, Value::Instance(_) | Value::Class(_)) {
+            return self.get_with_hooks(object, name);
         }
-        self.get_with_hooks(object, name)?.ok_or_else(|| self.no_attribute(object, name))
+        let known = match (self.read_shortcut(object, name), object) {
+            (Action::Field(index), Value::Instance(id)) => self[id].values.get(index).copied(),
+            (Action::Item(index), Value::Instance(id)) => {
+                self.heap.sequence(self[id].payload).and_then(|items| items.get(index).copied())
+            }
+            (Action::Value(value), _) => Some(value),
+            (Action::Method(function), _) => return self.new_method(function.into(), object).map(Some),
+            (Action::Property(getter), _) => return self.call(getter.into(), &[object]).map(Some),
+            _ => None,
+        };
+        match known.and_then(|value| value.bound()) {
+            Some(value) => Ok(Some(self.rooted(value))),
+            None => self.get_with_hooks(object, name),
+        }
     }
 
     fn get_with_hooks(&mut self, object: Value, name: Name) -> Res<Option<Value>> {
@@ -147,6 +159,9 @@ impl Vm {
     pub fn bind(&mut self, attribute: Value, object: Value, class: Value) -> Res {
         self.root(attribute);
         match attribute {
+            Value::Instance(_) | Value::Object(_) if let Some(wrapper) = self.exactly::<StaticMethod>(attribute) => {
+                Ok(self.rooted(wrapper.0))
+            }
             Value::Function(_) if object.is_bound() => self.new_method(attribute, object),
             Value::Native(native) => match native.kind {
                 Kind::Method if object.is_bound() => self.new_method(attribute, object),

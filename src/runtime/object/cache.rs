@@ -12,7 +12,9 @@ use crate::eval::code::Op;
 use crate::prelude::*;
 use crate::runtime::heap::ModuleId;
 
-const ENTRIES: usize = 1024;
+/// The table starts small, and grows for a program of many classes.
+const LEAST_ENTRIES: usize = 1 << 10;
+const MOST_ENTRIES: usize = 1 << 14;
 const WAYS: usize = 4;
 const SITES: usize = 512;
 
@@ -139,7 +141,10 @@ const VACANT: Entry = Entry { layout: Layout::EMPTY, name: Name(0), action: Acti
 
 #[derive(Clone)]
 struct Tables {
-    entries: [Entry; ENTRIES],
+    /// Its length is a power of two.
+    entries: Box<[Entry]>,
+    /// How many have dropped out since it last grew.
+    dropped: usize,
     /// By the address of the instruction.
     sites: [Cell<Entry>; SITES],
 }
@@ -154,24 +159,52 @@ pub struct Cache {
 
 /// A key lives at this index, or at one of the `WAYS - 1` beside it.
 #[inline(always)]
-fn index(layout: Layout, name: Name) -> usize {
+fn index(entries: &[Entry], layout: Layout, name: Name) -> usize {
     let key = (layout.0 as u32).wrapping_mul(0x61C8_8647).wrapping_add(name.0.wrapping_mul(0xC2B2_AE3D));
-    (key >> (32 - ENTRIES.ilog2())) as usize
+    ((u64::from(key) * entries.len() as u64) >> 32) as usize
 }
 
 #[cold]
 #[inline(never)]
-fn find_beside(entries: &[Entry; ENTRIES], index: usize, layout: Layout, name: Name) -> Option<&Action> {
-    let mut others = (1..WAYS).map(|way| &entries[(index ^ way) % ENTRIES]);
+fn find_beside(entries: &[Entry], index: usize, layout: Layout, name: Name) -> Option<&Action> {
+    let mut others = (1..WAYS).map(|way| &entries[index ^ way]);
     others.find(|entry| entry.layout == layout && entry.name == name).map(|entry| &entry.action)
+}
+
+impl Tables {
+    #[cold]
+    fn new() -> Box<Self> {
+        let entries = vec![VACANT; LEAST_ENTRIES].into();
+        Box::new(Self { entries, dropped: 0, sites: [const { Cell::new(VACANT) }; SITES] })
+    }
+
+    /// The new entry takes the first place and moves the others along. The oldest drops out.
+    fn place(&mut self, entry: Entry) {
+        let (index, mut moving) = (index(&self.entries, entry.layout, entry.name), entry);
+        for way in 0..WAYS {
+            moving = std::mem::replace(&mut self.entries[index ^ way], moving);
+            if moving.layout == Layout::EMPTY || (moving.layout == entry.layout && moving.name == entry.name) {
+                return;
+            }
+        }
+        self.dropped += 1;
+    }
+
+    #[cold]
+    fn grow(&mut self) {
+        let larger = vec![VACANT; 4 * self.entries.len()].into();
+        let old: Box<[Entry]> = std::mem::replace(&mut self.entries, larger);
+        old.iter().filter(|entry| entry.layout != Layout::EMPTY).for_each(|&entry| self.place(entry));
+        self.dropped = 0;
+    }
 }
 
 impl Cache {
     #[inline(always)]
     pub fn get(&self, layout: Layout, name: Name) -> Option<&Action> {
         let entries = &self.tables.as_deref()?.entries;
-        let index = index(layout, name);
-        let entry = &entries[index];
+        let index = index(entries, layout, name);
+        let entry = entries.get(index)?;
         if entry.layout == layout && entry.name == name {
             return Some(&entry.action);
         }
@@ -195,25 +228,39 @@ impl Cache {
         Some(action)
     }
 
-    /// The new entry takes the first place and moves the others along. The oldest drops out.
     pub fn insert(&mut self, layout: Layout, name: Name, action: Action) {
         if matches!(action, Action::Value(Value::Int(_) | Value::Float(_))) && self.is_counter(name) {
             return;
         }
-        let vacant = || Box::new(Tables { entries: [VACANT; ENTRIES], sites: [const { Cell::new(VACANT) }; SITES] });
-        let entries = &mut self.tables.get_or_insert_with(vacant).entries;
-        let (index, mut moving) = (index(layout, name), Entry { layout, name, action });
-        for way in 0..WAYS {
-            moving = std::mem::replace(&mut entries[index ^ way], moving);
-            if moving.layout == Layout::EMPTY || (moving.layout == layout && moving.name == name) {
-                return;
+        let tables = self.tables.get_or_insert_with(Tables::new);
+        if tables.dropped > tables.entries.len() / 4 && tables.entries.len() < MOST_ENTRIES {
+            tables.grow();
+        }
+        tables.place(Entry { layout, name, action });
+    }
+
+    /// How many more entries a search of the whole table passes than it does at first.
+    pub fn growth(&self) -> usize {
+        self.tables.as_ref().map_or(0, |tables| tables.entries.len() - LEAST_ENTRIES)
+    }
+
+    /// [`forget`](Self::forget) for a class that nothing else's entries rest on.
+    pub fn forget_of(&mut self, class: Id<Class>, name: Name) {
+        let Some(Tables { entries, .. }) = self.tables.as_deref_mut() else { return };
+        let keys = [(Layout::class(class), name), (Layout::read_class(class), name)];
+        for (layout, name) in keys.into_iter().chain([(Layout::call_class(class), names::INIT)]) {
+            let index = index(entries, layout, name);
+            for entry in &mut entries[index & !(WAYS - 1)..][..WAYS] {
+                if entry.layout == layout && entry.name == name {
+                    entry.layout = Layout::EMPTY;
+                }
             }
         }
     }
 
     /// Forgets what a change to a class's attribute `name` may have made untrue.
     pub fn forget(&mut self, name: Name) {
-        let Some(Tables { entries, sites }) = self.tables.as_deref_mut() else { return };
+        let Some(Tables { entries, sites, .. }) = self.tables.as_deref_mut() else { return };
         for entry in entries.iter_mut().chain(sites.iter_mut().map(Cell::get_mut)) {
             if name.is_special() || entry.name == name {
                 entry.layout = Layout::EMPTY;
@@ -232,6 +279,12 @@ impl Cache {
 
     pub fn is_counter(&self, name: Name) -> bool {
         self.counters.contains(&name)
+    }
+
+    /// Forgets everything, and keeps the size that it has grown to.
+    pub fn empty(&mut self) {
+        self.forget(names::INIT);
+        self.counters.clear();
     }
 
     pub fn clear(&mut self) {

@@ -30,7 +30,7 @@ impl Vm {
     }
 
     /// The `T` that `value` is, unless it is an instance of a subclass.
-    fn exactly<T: Object>(&self, value: Value) -> Option<&T> {
+    pub(super) fn exactly<T: Object>(&self, value: Value) -> Option<&T> {
         self.heap.object(value).filter(|_| matches!(self.type_of(value), Value::Type(_)))
     }
 
@@ -56,6 +56,7 @@ impl Vm {
 
     fn instance_read(&mut self, id: Id<Instance>, name: Name) -> Action {
         let (class, shape) = (self.type_of(id.into()), self[id].shape);
+        self.rely_on(&[class]);
         let is_proxy = self.builtin_base(class) == &super_proxy::SUPER;
         if is_proxy || self.lookup(class, names::GETATTRIBUTE) != Some(Value::Native(&GET_ATTRIBUTE)) {
             return Action::General;
@@ -65,6 +66,9 @@ impl Vm {
         if let Some(descriptor) = inherited.filter(|&found| self.is_data_descriptor(found)) {
             if let Some(key) = self.slot_key(descriptor, class) {
                 return field(self, key).unwrap_or(Action::General);
+            }
+            if matches!(descriptor, Value::Native(native) if native.known == Some(Known::ObjectClass)) {
+                return Action::Value(class);
             }
             if let Some(field) = self.exactly::<tuple::Field>(descriptor)
                 && self.is_subclass(class, (&tuple::TUPLE).into())
@@ -97,6 +101,7 @@ impl Vm {
 
     fn class_read(&mut self, id: Id<Class>, name: Name) -> Action {
         let metaclass = self[id].metaclass;
+        self.rely_on(&[metaclass]);
         if self.lookup(metaclass, names::GETATTRIBUTE) != Some(Value::Native(&GET_ATTRIBUTE))
             || self.lookup(metaclass, name).is_some_and(|found| self.is_data_descriptor(found))
         {
@@ -138,6 +143,7 @@ impl Vm {
 
     fn instance_write(&mut self, id: Id<Instance>, name: Name) -> Action {
         let (class, shape) = (self.type_of(id.into()), self[id].shape);
+        self.rely_on(&[class]);
         if self.lookup(class, names::SETATTR) != Some(Value::Native(&SET_ATTRIBUTE)) {
             return Action::General;
         }
@@ -156,6 +162,7 @@ impl Vm {
     /// The `__init__` of a class for which a call is just a blank instance and that function.
     pub fn call_shortcut(&mut self, id: Id<Class>) -> Action {
         self.remember(Layout::call_class(id), names::INIT, |vm| {
+            vm.rely_on(&[vm[id].metaclass]);
             let is_ordinary = vm[id].builtin == &OBJECT
                 && vm.special(id.into(), names::CALL) == Some(Value::Native(&TYPE_CALL))
                 && vm.lookup(id.into(), names::NEW) == Some(Value::Native(&OBJECT_NEW))
@@ -169,6 +176,7 @@ impl Vm {
     pub fn super_shortcut(&mut self, start: Id<Class>, receiver: Id<Instance>, name: Name) -> Action {
         self.remember(Layout::read_super(start, self[receiver].shape), name, |vm| {
             let class = vm.type_of(receiver.into());
+            vm.rely_on(&vm.mro(class));
             super_proxy::search_after(vm, start.into(), class, name).map_or(Action::General, method)
         })
     }

@@ -35,6 +35,12 @@ pub struct Class {
     pub annotations: Value,
     /// It holds while the heap's `special_changes` is this number.
     pub likeness: (u64, super::Likeness),
+    /// The hash of the class itself, likewise.
+    pub hash: (u64, i64),
+    /// While `special_changes` is this number, its metaclass is known to leave `isinstance` to `type`.
+    pub checks_plainly: u64,
+    /// Whether the cache has ever had an entry that rests on it for a subclass or an instance.
+    pub is_relied_on: std::cell::Cell<bool>,
 }
 
 impl Default for Class {
@@ -52,6 +58,9 @@ impl Default for Class {
             is_library: false,
             annotations: Value::Unbound,
             likeness: (u64::MAX, super::Likeness::None),
+            hash: (u64::MAX, 0),
+            checks_plainly: u64::MAX,
+            is_relied_on: false.into(),
         }
     }
 }
@@ -161,11 +170,30 @@ impl Vm {
 
     #[inline(never)]
     fn search(&mut self, class: Value, layout: Layout, name: Name) -> Option<Value> {
-        let mro = self.mro(class);
-        self.owe_items(mro.len());
-        let found = mro.iter().find_map(|&class| self.own_class_attribute(class, name));
+        let found = if let Value::Class(id) = class {
+            self.owe_items(self[id].mro.len());
+            self.rely_on(self[id].mro.get(1..).unwrap_or_default());
+            // Nearly every search that fails ends in `object`, whose answer is in the cache.
+            let (nearer, has_object) = match &self[id].mro[..] {
+                [nearer @ .., Value::Type(last)] if *last == &OBJECT => (nearer, true),
+                all => (all, false),
+            };
+            let found = nearer.iter().find_map(|&class| self.own_class_attribute(class, name));
+            found.or_else(|| has_object.then(|| self.lookup((&OBJECT).into(), name)).flatten())
+        } else {
+            self.mro(class).into_iter().find_map(|class| self.own_class_attribute(class, name))
+        };
         self.cache.insert(layout, name, Action::Value(found.unwrap_or_default()));
         found
+    }
+
+    /// Notes that an entry of the cache will rest on these classes without naming them.
+    pub(super) fn rely_on(&self, classes: &[Value]) {
+        for class in classes {
+            if let &Value::Class(id) = class {
+                self[id].is_relied_on.set(true);
+            }
+        }
     }
 
     /// Searches the class of `value`, as for a special method.
@@ -193,11 +221,18 @@ impl Vm {
         // A counter on a class is rewritten often, and has no bearing on anything but its own value.
         let is_number = |value| matches!(value, Value::Int(_) | Value::Float(_));
         if is_number(value) && !name.is_special() && self[class].attributes.get(&name).copied().is_some_and(is_number) {
+            self.owe_items(if self.cache.is_counter(name) { 0 } else { self.cache.growth() });
             self.cache.stop_keeping_numbers(name);
             return Ok(self[class].attributes.insert(name, value).is_some());
         }
         self.grow(ATTRIBUTE_BYTES)?;
-        self.cache.forget(name);
+        // Whether its instances are descriptors bears on any class that holds one.
+        if self[class].is_relied_on.get() || matches!(name, names::GET | names::SET | names::DELETE) {
+            self.owe_items(self.cache.growth());
+            self.cache.forget(name);
+        } else {
+            self.cache.forget_of(class, name);
+        }
         self.heap.special_changes += u64::from(name.is_special());
         self.heap.has_proxies |= name == names::CLASS;
         let attributes = &mut self[class].attributes;

@@ -140,6 +140,13 @@ impl Vm {
         }
         let new = self.bind(new, Value::Unbound, class)?;
         let object = self.call_on(new, class, args)?;
+        // That `__init__` takes any arguments where the class has its own `__new__`.
+        if matches!(new, Value::Function(_))
+            && self.type_of(object) == class
+            && self.lookup(class, names::INIT) == Some(Value::Native(&OBJECT_INIT))
+        {
+            return Ok(object);
+        }
         if self.is_subclass(self.type_of(object), class)
             && let Some(init) = self.special(object, names::INIT)
         {

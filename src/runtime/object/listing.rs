@@ -3,17 +3,22 @@
 use super::{IMPLIED_NAMES, builtin_attribute};
 use crate::builtins::dict;
 use crate::prelude::*;
-use crate::security::policy::refuse_attribute;
+use crate::runtime::native::Kind;
+use crate::security::policy::is_refused_attribute;
 
 impl Vm {
     /// The attributes that a class itself defines.
     fn class_entries(&mut self, class: Value) -> Vec<(Name, Value)> {
         match class {
             Value::Class(id) => self[id].attributes.iter().map(|(&name, &value)| (name, value)).collect(),
-            Value::Type(class) => (class.own_members().map(|member| member.name).chain(IMPLIED_NAMES))
-                .filter(|name| refuse_attribute(name, true).is_none())
-                .filter_map(|name| builtin_attribute(class, name).map(|value| (self.name(name), value)))
-                .collect(),
+            Value::Type(class) => {
+                let members = class.own_members().filter(|member| member.kind != Kind::Setter);
+                let implied = IMPLIED_NAMES.iter().filter(|name| class.own_member(name).is_none());
+                let implied = implied.filter_map(|&name| Some((name, builtin_attribute(class, name)?)));
+                let all = members.map(|member| (member.name, Value::Native(member))).chain(implied);
+                let allowed = all.filter(|(name, _)| !is_refused_attribute(name, true));
+                allowed.map(|(name, value)| (self.name(name), value)).collect()
+            }
             _ => Vec::new(),
         }
     }
@@ -21,7 +26,9 @@ impl Vm {
     /// A new dict of the attributes that a class itself defines.
     pub fn class_snapshot(&mut self, class: Value) -> Res<DictId> {
         let snapshot = dict::new(self)?;
-        for (name, value) in self.class_entries(class) {
+        let entries = self.class_entries(class);
+        dict::reserve(self, snapshot, entries.len())?;
+        for (name, value) in entries {
             let key = self.name_str(name);
             dict::set(self, snapshot, key.into(), value)?;
         }

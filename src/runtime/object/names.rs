@@ -56,8 +56,14 @@ pub struct Names {
     own: indexmap::IndexSet<CompactString, foldhash::fast::RandomState>,
     /// The string objects made so far, by id.
     pub strings: Vec<Value>,
+    /// The generation of the latest of `strings`.
+    pub newest: Option<u32>,
+    /// Strings that were lately given as attributes' names, and that no policy refuses. A handle is never given twice.
+    recent: Option<Box<[(StrId, Name); RECENT]>>,
     pub bytes: usize,
 }
+
+const RECENT: usize = 64;
 
 impl Names {
     pub fn find(&self, text: &str) -> Option<Name> {
@@ -125,6 +131,7 @@ impl Vm {
             self.names.strings.resize(index + 1, Value::Unbound);
         }
         self.names.strings[index] = string.into();
+        self.names.newest = self.heap.strs.young_generation();
         string
     }
 
@@ -154,9 +161,23 @@ impl Vm {
 
     /// [`script_name`](Self::script_name) for an argument that must be a string.
     pub fn attribute_name(&mut self, value: Value) -> Res<Name> {
-        match self.as_text(value) {
-            Some(text) => self.script_name(&text),
-            None => fail!(TypeError, "attribute name must be string, not '{}'", self.type_name(value)),
+        const SHORT: usize = 24;
+        if let (Value::Str(id), Some(recent)) = (value, &self.names.recent)
+            && recent[id.index() % RECENT].0 == id
+        {
+            return Ok(recent[id.index() % RECENT].1);
         }
+        let Some(text) = self.as_text(value) else {
+            fail!(TypeError, "attribute name must be string, not '{}'", self.type_name(value));
+        };
+        let name = self.script_name(&text)?;
+        if let Value::Str(id) = value
+            && text.len() <= SHORT
+            && !policy::is_refused_attribute(&text, true)
+        {
+            let recent = self.names.recent.get_or_insert_with(|| Box::new([(Id::DANGLING, name); RECENT]));
+            recent[id.index() % RECENT] = (id, name);
+        }
+        Ok(name)
     }
 }

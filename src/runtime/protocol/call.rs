@@ -1,9 +1,11 @@
 //! Calling any value from native code.
 
+use smallvec::SmallVec;
+
 use crate::builtins::function::Function;
 use crate::prelude::*;
 use crate::runtime::native::Kind;
-use crate::runtime::object::IntoName;
+use crate::runtime::object::{IntoName, TYPE_CALL};
 
 impl Vm {
     #[inline]
@@ -72,6 +74,9 @@ impl Vm {
             Value::Type(_) => self.instantiate(callable, args),
             Value::Tool(tool) => self.call_tool_from_native(tool, args),
             _ => match self.special(callable, names::CALL) {
+                Some(Value::Native(native)) if native == &TYPE_CALL && callable.is_class() => {
+                    self.instantiate(callable, args)
+                }
                 Some(method) => self.call_found(method, callable, args),
                 None => fail!(TypeError, "'{}' object is not callable", self.type_name(callable)),
             },
@@ -86,7 +91,7 @@ impl Vm {
             short = [receiver, argument(0), argument(1), argument(2)];
             &short[..=args.positional.len()]
         } else {
-            long = [&[receiver], args.positional].concat();
+            long = std::iter::once(receiver).chain(args.positional.iter().copied()).collect::<SmallVec<[Value; 8]>>();
             &long[..]
         };
         self.call_with(callable, Args { positional, keywords: args.keywords })

@@ -21,6 +21,8 @@ impl Heap {
             Value::None => Some(NONE_HASH),
             Value::Object(id) => self[id].object().quick_hash().or_else(|| bytes::quick_hash(self, id)),
             Value::Instance(id) => self.quick_hash_of_instance(id),
+            Value::Class(id) => (self[id].hash.0 == self.special_changes).then_some(self[id].hash.1),
+            Value::Type(class) => Some(super::identity::of_builtin_class(class) >> 4),
             _ => value.small_int(),
         }
     }
@@ -53,6 +55,12 @@ impl Vm {
                     fail!(TypeError, "unhashable type: '{}'", self.type_name(value));
                 };
                 let result = self.call_found(method, value, Args::default())?;
+                if let (Value::Class(id), Value::Native(native), Value::Int(hash)) = (value, method, result)
+                    && native.known == Some(Known::ObjectHash)
+                    && !self.forgoes_shortcuts
+                {
+                    self[id].hash = (self.heap.special_changes, hash);
+                }
                 match self.heap.payload(result) {
                     Value::BigInt(id) => int::hash_big(&self[id]),
                     result => match result.small_int() {

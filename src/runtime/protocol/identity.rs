@@ -37,11 +37,16 @@ fn numbered(number: i64) -> i64 {
     FIRST_IDENTITY + ALIGNMENT * number
 }
 
+#[inline(never)]
+pub fn of_builtin_class(class: &Type) -> i64 {
+    Region::Types.identity_of(stable_hash(class.qualified_name))
+}
+
 impl Vm {
     /// `id(value)`
     pub fn identity(&mut self, value: Value) -> i64 {
         match value {
-            Value::Type(class) => return Region::Types.identity_of(stable_hash(class.qualified_name)),
+            Value::Type(class) => return of_builtin_class(class),
             Value::Native(native) => return Region::Natives.identity_of(stable_hash(native.qualified_name)),
             Value::Module(module) => return Region::Modules.identity_of(stable_hash(self.name_of_module(module))),
             _ if let Some(&identity) = self.identities.get(&value) => return identity,

@@ -1,13 +1,47 @@
 //! `isinstance` and `issubclass`, with their hooks.
 
 use crate::builtins::class::TYPE;
+use crate::builtins::namespace::Namespace;
 use crate::prelude::*;
 
+impl Heap {
+    /// Whether it is a class whose metaclass is known to have no `__instancecheck__` of its own.
+    #[inline]
+    pub fn checks_plainly(&self, class: Value) -> bool {
+        match class {
+            Value::Class(id) => {
+                self[id].metaclass == Value::Type(&TYPE) || self[id].checks_plainly == self.special_changes
+            }
+            _ => matches!(class, Value::Type(_)),
+        }
+    }
+
+    /// Whether its `__class__` could name another class than its own.
+    #[inline]
+    pub fn may_be_proxy(&self, value: Value) -> bool {
+        match value {
+            Value::Instance(_) => self.has_proxies,
+            Value::Object(_) => self.has_proxies || self.object::<Namespace>(value).is_some(),
+            _ => false,
+        }
+    }
+}
+
 impl Vm {
+    fn learn_to_check_plainly(&mut self, class: Value) -> bool {
+        let (Value::Class(id), false) = (class, self.forgoes_shortcuts) else { return false };
+        let check = self.special(class, names::INSTANCECHECK);
+        let is_plain = matches!(check, Some(Value::Native(native)) if native.known == Some(Known::TypeInstanceCheck));
+        if is_plain {
+            self[id].checks_plainly = self.heap.special_changes;
+        }
+        is_plain
+    }
+
     /// `isinstance(value, classes)`
     pub fn isinstance(&mut self, value: Value, classes: Value) -> Res<bool> {
         let class = self.type_of(value);
-        if class == classes || self.type_of(classes) == Value::Type(&TYPE) {
+        if class == classes || self.heap.checks_plainly(classes) || self.learn_to_check_plainly(classes) {
             return self.is_or_stands_for(value, classes);
         }
         self.check_each(value, classes, names::INSTANCECHECK, Self::isinstance)?
@@ -19,10 +53,7 @@ impl Vm {
         if self.is_subclass(self.type_of(value), class) {
             return Ok(true);
         }
-        if !self.heap.has_proxies
-            || !matches!(value, Value::Instance(_) | Value::Object(_))
-            || self.follows_first_revision()
-        {
+        if !self.heap.may_be_proxy(value) || self.follows_first_revision() {
             return Ok(false);
         }
         let claimed = self.find_attr(value, names::CLASS)?;

@@ -56,7 +56,10 @@ fn key_of(vm: &mut Vm, is_typed: bool, args: Args<'_>) -> Res {
             _ => vm.new_tuple(args.positional),
         };
     }
-    let mut parts = Tuple::from_slice(args.positional);
+    let mut parts = Tuple::with_capacity(
+        1 + args.positional.len() * (1 + usize::from(is_typed)) + args.keywords.len() * (2 + usize::from(is_typed)),
+    );
+    parts.extend_from_slice(args.positional);
     // A divider that no script has reason to pass keeps `f("a", 1)` apart from `f(a=1)`.
     parts.push((&super::partial::PLACEHOLDER).into());
     parts.extend(args.keywords.iter().flat_map(|&(name, value)| [vm.key_of_keyword(name), value]));
@@ -64,7 +67,8 @@ fn key_of(vm: &mut Vm, is_typed: bool, args: Args<'_>) -> Res {
         let values = args.positional.iter().chain(args.keywords.iter().map(|(_, value)| value));
         parts.extend(values.map(|&value| vm.type_of(value)));
     }
-    vm.new_tuple(&parts)
+    vm.charge_items(parts.len())?;
+    Ok(vm.alloc(parts)?.into())
 }
 
 fn call(vm: &mut Vm, args: Args<'_>) -> Res {

@@ -6,7 +6,8 @@ use crate::prelude::*;
 
 pub static MODULES: &[Module] = &[
     Module::new("_os_extras").part_of("os").for_packages().source(include_str!("_os_extras.py")),
-    Module::new("os").with_extras("_os_extras")
+    Module::new("os")
+        .with_extras("_os_extras")
         .schema(include_str!("schema.txt"))
         .needs_files()
         .not_starred(&["PathLike"])

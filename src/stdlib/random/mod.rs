@@ -15,7 +15,8 @@ use crate::state::{Form, Parts};
 
 pub static MODULES: &[Module] = &[
     Module::new("_random_extras").part_of("random").for_packages().source(include_str!("_random_extras.py")),
-    Module::new("random").with_extras("_random_extras")
+    Module::new("random")
+        .with_extras("_random_extras")
         .schema(include_str!("schema.txt"))
         .types(&[&TWISTER])
         .forms(&[FORMS])

@@ -4,7 +4,8 @@ use crate::prelude::*;
 
 pub static MODULES: &[Module] = &[
     Module::new("_typing_extras").part_of("typing").for_packages().source(include_str!("_typing_extras.py")),
-    Module::new("typing").with_extras("_typing_extras")
+    Module::new("typing")
+        .with_extras("_typing_extras")
         .schema(include_str!("schema.txt"))
         .not_starred(&["KT", "T", "T_co", "T_contra", "VT", "VT_co", "V_co"])
         .source(include_str!("typing.py")),

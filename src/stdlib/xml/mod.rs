@@ -10,7 +10,8 @@ pub static MODULES: &[Module] = &[
     Module::new("xml"),
     Module::new("xml.etree"),
     Module::new("_xml_extras").part_of("xml.etree.ElementTree").for_packages().source(include_str!("_xml_extras.py")),
-    Module::new("xml.etree.ElementTree").with_extras("_xml_extras")
+    Module::new("xml.etree.ElementTree")
+        .with_extras("_xml_extras")
         .schema(include_str!("schema.txt"))
         .source(include_str!("xml_etree_ElementTree.py")),
     part("_xml_doctype", include_str!("_xml_doctype.py")),

@@ -175,6 +175,19 @@ fn shape_of(parameters: &ast::Parameters) -> Parameters {
 
 /// Expands tabs, and drops the indentation of the first line and that which the other lines share.
 fn outdent_docstring(doc: &str) -> String {
+    let expanded = if doc.contains('\t') { &without_tabs(doc) } else { doc };
+    let indent_of = |line: &str| line.bytes().take_while(|&byte| byte == b' ').count();
+    let mut lines = expanded.split_inclusive('\n');
+    let first = lines.next().unwrap_or_default().trim_start_matches(' ');
+    let lines: Vec<_> = lines.map(|line| (line, indent_of(line))).collect();
+    let filled = lines.iter().filter(|&&(line, indent)| !matches!(&line[indent..], "\n" | ""));
+    let margin = filled.map(|&(_, indent)| indent).min().unwrap_or(0);
+    let mut outdented = String::with_capacity(expanded.len()) + first;
+    outdented.extend(lines.into_iter().map(|(line, indent)| &line[indent.min(margin)..]));
+    outdented
+}
+
+fn without_tabs(doc: &str) -> String {
     let mut expanded = String::with_capacity(doc.len());
     let mut column = 0;
     for letter in doc.chars() {
@@ -182,10 +195,5 @@ fn outdent_docstring(doc: &str) -> String {
         expanded.extend(std::iter::repeat_n(letter, width));
         column = if matches!(letter, '\n' | '\r') { 0 } else { column + width };
     }
-    let indent_of = |line: &str| line.len() - line.trim_start_matches(' ').len();
-    let mut lines = expanded.split_inclusive('\n');
-    let first = lines.next().unwrap_or_default().trim_start_matches(' ');
-    let margin =
-        lines.clone().filter(|line| !matches!(&line[indent_of(line)..], "\n" | "")).map(indent_of).min().unwrap_or(0);
-    std::iter::once(first).chain(lines.map(|line| &line[indent_of(line).min(margin)..])).collect()
+    expanded
 }

@@ -191,6 +191,7 @@ impl<'a> Unit<'a> {
             names: self.names.into_items(),
             children: self.children,
             declared_globals: Box::default(),
+            deferred: None,
         };
         (code, self.captures.into_items())
     }

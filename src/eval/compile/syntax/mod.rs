@@ -22,6 +22,7 @@ use super::fault::Fault;
 use crate::eval::code::{self, Source};
 use crate::unicode::surrogates::stand_in;
 pub use normalise::{normalise, with_plain_lines};
+pub use scan::Line;
 use scan::Scanner;
 
 const BASE_STACK: usize = 64 << 10;
@@ -43,6 +44,23 @@ pub fn with_tree<R>(text: &str, then: impl FnOnce(&[Stmt]) -> R) -> Result<R, Fa
         })
     });
     parsed.map_err(|fault| diagnose::fence(text).unwrap_or(fault))
+}
+
+/// The same for a file that the host has installed. No script wrote it, so it is parsed without the trial for traps.
+pub fn with_trusted_tree<R>(text: &str, then: impl FnOnce(&[Stmt]) -> R) -> Result<R, Fault> {
+    let mut scanner = Scanner::new(text);
+    scanner.run()?;
+    parse_within(&with_stand_ins(text, &scanner), text, scanner.depth(), |parsed| match parsed.syntax() {
+        Mod::Module(module) => then(&module.body),
+        Mod::Expression(_) => then(&[]),
+    })
+}
+
+/// None if the scan finds a fault.
+pub fn logical_lines(text: &str) -> Option<Vec<Line>> {
+    let mut scanner = Scanner::new(text);
+    scanner.lines = Some(Vec::new());
+    scanner.run().ok().and(scanner.lines)
 }
 
 /// The fault of a text that is more than its mode allows.

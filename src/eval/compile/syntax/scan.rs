@@ -59,6 +59,14 @@ impl Level {
     }
 }
 
+/// A logical line, from its first token to its last.
+pub struct Line {
+    pub start: usize,
+    pub end: usize,
+    /// How many blocks are open around it.
+    pub depth: usize,
+}
+
 #[derive(Default)]
 pub struct Scanner<'a> {
     pub(super) text: &'a str,
@@ -69,6 +77,8 @@ pub struct Scanner<'a> {
     /// The most blocks that have been open at once.
     pub(super) block_depth: usize,
     literals: Option<Vec<Range<usize>>>,
+    /// Gathered if it is set. A line that has not ended is empty.
+    pub lines: Option<Vec<Line>>,
     /// The bytes of strings and comments.
     pub literal_bytes: usize,
     /// Whether some f-string or t-string has a replacement field.
@@ -117,6 +127,7 @@ impl<'a> Scanner<'a> {
                 _ => self.token(byte)?,
             }
         }
+        self.end_line();
         match self.level.within {
             Within::Statement => self.end_statement(),
             Within::Text(quoting) | Within::Spec(quoting) => Err(self.unterminated(quoting)),
@@ -151,12 +162,16 @@ impl<'a> Scanner<'a> {
         match byte {
             b'\n' if in_statement => {
                 self.end_statement()?;
+                self.end_line();
                 self.at += 1;
                 return self.indentation();
             }
             b';' if in_statement => self.end_statement()?,
             b' ' | b'\t' | b'\x0c' | b'\n' => self.line_start += usize::from(self.line_start == self.at),
             b'#' => {
+                if in_statement {
+                    self.end_line();
+                }
                 self.comment();
                 return Ok(());
             }
@@ -179,6 +194,12 @@ impl<'a> Scanner<'a> {
         }
         self.at += 1;
         Ok(())
+    }
+
+    fn end_line(&mut self) {
+        if let Some(line) = self.lines.as_mut().and_then(|lines| lines.last_mut()).filter(|it| it.end == it.start) {
+            line.end += self.text[line.start..self.at].trim_ascii_end().len();
+        }
     }
 
     fn comment(&mut self) {

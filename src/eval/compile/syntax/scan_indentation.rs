@@ -2,7 +2,7 @@
 
 use super::super::CompileErrorKind;
 use super::super::fault::Fault;
-use super::scan::{Scanner, span};
+use super::scan::{Line, Scanner, span};
 
 const MAX_INDENTS: usize = 99;
 const TAB_WIDTH: usize = 8;
@@ -40,7 +40,11 @@ impl Scanner<'_> {
             self.at += 1;
         }
         self.leaves_first_indent |= indent.wide == 0;
-        self.change_indent(indent).map_err(|(kind, message)| Fault::new(kind, message, span(start, self.at)))
+        self.change_indent(indent).map_err(|(kind, message)| Fault::new(kind, message, span(start, self.at)))?;
+        if let Some(lines) = &mut self.lines {
+            lines.push(Line { start: self.at, end: self.at, depth: self.indents.len() });
+        }
+        Ok(())
     }
 
     fn change_indent(&mut self, indent: Indent) -> Result<(), (CompileErrorKind, &'static str)> {

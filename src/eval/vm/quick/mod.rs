@@ -123,7 +123,11 @@ impl Vm {
                     let global = &globals.slots[name as usize];
                     if global.value.is_bound() { r![dst] = global.value } else { put!(dst, global.fallback) }
                 }
-                Op::StoreGlobal { src, name } => globals.slots[name as usize].value = some!(r![src].bound()),
+                Op::StoreGlobal { src, name } => {
+                    let global = &mut globals.slots[name as usize];
+                    require!(!global.is_asleep);
+                    global.value = some!(r![src].bound());
+                }
                 Op::LoadCell { dst, cell, .. } => {
                     let Value::Cell(cell) = r![cell] else { give_up!() };
                     put!(dst, heap[cell].0);
