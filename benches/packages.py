@@ -77,7 +77,9 @@ def main():
     with tempfile.TemporaryDirectory() as bytecode:
         environment = os.environ | {"PYTHONPYCACHEPREFIX": bytecode, "PYTHONDONTWRITEBYTECODE": ""}
         for side in [*least] * ROUNDS:
-            for name, figure in json.loads(subprocess.check_output([sys.executable, __file__, side], env=environment)).items():
+            for name, figure in json.loads(
+                subprocess.check_output([sys.executable, __file__, side], env=environment)
+            ).items():
                 least[side][name] = min(figure, least[side].get(name, math.inf))
     theirs, ours = least.values()
     print(f"{'':14}{'CPython':>10}{'sandbox':>10}{'ratio':>8}{'target':>8}")

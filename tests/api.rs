@@ -154,3 +154,23 @@ fn the_public_types_can_go_to_other_threads() {
     is_send::<(Interpreter, RunOptions)>();
     is_shared::<(Config, Tool, Value, interpretthis::Execution, interpretthis::Error, interpretthis::Canceller)>();
 }
+
+#[test]
+fn modules_and_packages_are_imported_and_checkpoints_name_the_version() {
+    let files = [("pkg/__init__.py", "from .part import calculate"), ("pkg/part.py", "calculate = lambda x: eval(x)")];
+    let with_package = |version| {
+        let mut interpreter = stressed();
+        interpreter.add_package(&interpretthis::Package::new(version, files)).unwrap();
+        interpreter
+    };
+    let mut first = with_package("1.0");
+    first.add_module("own.sums", "import pkg\ntotal = pkg.calculate('1 + 2')").unwrap();
+    assert!(first.add_module("json", "").is_err());
+    assert_eq!(first.execute("import own.sums, pkg\nown.sums.total").outcome, Ok(Value::Int(3)));
+
+    let (state, mut second) = (first.export_state().unwrap(), with_package("1.0"));
+    second.import_state(&state).unwrap();
+    assert_eq!(second.execute("pkg.calculate('2 * 3')").outcome, Ok(Value::Int(6)));
+    let message = with_package("2.0").import_state(&state).unwrap_err().message;
+    assert!(message.contains("pkg 1.0 (mounted: 2.0)"), "{message}");
+}

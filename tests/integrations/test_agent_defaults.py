@@ -178,3 +178,12 @@ def test_the_tools_of_a_smolagents_agent_have_their_descriptions():
     executor = SandboxExecutor()
     executor.send_tools({"price": smolagents.tool(price)})
     assert "sku: Which product." in executor("help(price)").logs
+
+
+@everywhere
+def test_modules_and_packages_are_described_and_imported(run):
+    options = {"modules": {"shop": "def cents(id):\n    return order(id)['cents']"}, "packages": ["yaml"]}
+    code = "import shop, yaml\nprint(yaml.dump([shop.cents('A')]), end='')"
+    description, told, calls = run(code, {"order": order}, check_types=True, **options)
+    assert "def cents(id)" in description and "yaml" in description
+    assert (told, [call["name"] for call in calls]) == ("- 5\n", ["order"])

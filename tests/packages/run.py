@@ -30,7 +30,10 @@ from interpretthis._packages import package_named, with_requirements
 PACKAGES = """sympy mpmath networkx dateutil yaml tabulate jinja2 openpyxl bs4 markdown more_itertools sortedcontainers
 attr packaging""".split()
 # What a project's own test runner puts in the scope of every docstring.
-PRELUDES = {"networkx": "import networkx as nx", "mpmath": "import mpmath; mpmath.mp.dps = 15; mpmath.mp.pretty = False"}
+PRELUDES = {
+    "networkx": "import networkx as nx",
+    "mpmath": "import mpmath; mpmath.mp.dps = 15; mpmath.mp.pretty = False",
+}
 SECONDS_FOR_A_CASE = 2
 LENIENCE = doctest.ELLIPSIS | doctest.NORMALIZE_WHITESPACE
 
@@ -139,7 +142,9 @@ def call_in_sandbox(interpreter, function, *args):
 def tests_of_source(package, sources):
     """The modules of the tests in the package's source distribution, which become importable."""
     names = [re.sub(r"[-.]", "_", name).lower() for name in metadata.packages_distributions().get(package, ())]
-    places = [f"{name}-*/{place}" for name in names for place in ("tests/legacy_tests", "tests", "test", f"{package}/tests")]
+    places = [
+        f"{name}-*/{place}" for name in names for place in ("tests/legacy_tests", "tests", "test", f"{package}/tests")
+    ]
     found = [directory for place in places for directory in sources.glob(place)]
     if not found:
         return {}

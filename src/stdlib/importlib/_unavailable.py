@@ -13,6 +13,8 @@ _SIZES |= {"size_t": 8, "ssize_t": 8, "void_p": 8}
 
 
 def _refuse(missing: Any) -> Any:
+    if "__reason__" in missing.__dict__:
+        raise NotImplementedError(missing.__reason__)
     name = f"{missing.__module__}.{missing.__name__}"
     try:
         _sandbox.unsupported("packages", f"{name} cannot work in the sandbox, which has no process, network or C code")
@@ -64,3 +66,8 @@ class StandIn(_Module):  # type: ignore[misc, valid-type]
 
 def stand_in(name: str) -> StandIn:
     return StandIn(name)
+
+
+def lacking(module_name: str, name: str, error: Exception) -> Missing:
+    """For a name that one of the library's modules is known to lack."""
+    return Missing(name, (), {"__module__": module_name, "__reason__": str(error)})

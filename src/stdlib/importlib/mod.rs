@@ -18,7 +18,7 @@ pub static MODULES: &[Module] = &[
     Module::new("pkgutil").for_packages().source(include_str!("pkgutil.py")),
     Module::new("_borrowed").source(include_str!("_borrowed.py")),
     Module::new("_importer").source(include_str!("_importer.py")),
-    Module::new("_module_specs").part_of("importlib.machinery").source(include_str!("_module_specs.py")),
+    Module::new("_module_specs").source(include_str!("_module_specs.py")),
     Module::new("_mounts").natives(&[FUNCTIONS]),
     Module::new("_source_text").source(include_str!("_source_text.py")),
     Module::new("_unavailable").source(include_str!("_unavailable.py")),

@@ -87,9 +87,10 @@ class Path:
 
     def read_text(self: Any, encoding: Any = None, errors: Any = None, newline: Any = None) -> Any:
         if _is_plain(self, encoding, errors, newline):
-            source = OpenFile(str(self), O_RDONLY, 0)
-            data = source.read(-1)
-            source.close()
+            if (data := _files.packaged(str(self))) is None:
+                source = OpenFile(str(self), O_RDONLY, 0)
+                data = source.read(-1)
+                source.close()
             return data.decode().replace("\r\n", "\n").replace("\r", "\n")
         with self.open("r", -1, encoding, errors, newline) as file:
             return file.read()
