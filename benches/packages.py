@@ -2,8 +2,8 @@
 
     python3.14 packages.py
 
-Each figure is the least processor time of several processes. CPython has its bytecode cached. Exits 1 if a figure misses
-its target.
+Each figure is the least processor time of several processes. CPython has its bytecode cached. Exits 1 if a figure
+misses its target.
 """
 
 import json

@@ -3,9 +3,9 @@
     python3.14 tests/packages/run.py                       # the packages of the manual's table
     python3.14 tests/packages/run.py toolz sympy --share 0.1 --verbose
 
-A case is a docstring or a test function. It counts if it passes under CPython within two seconds, with nothing importable
-but what the sandbox has mounted. CPython's side is cached. For a package whose wheel has no tests, `--sources` names a
-directory of unpacked source distributions.
+A case is a docstring or a test function. It counts if it passes under CPython within two seconds, with nothing
+importable but what the sandbox has mounted. CPython's side is cached. For a package whose wheel has no tests,
+`--sources` names a directory of unpacked source distributions.
 """
 
 import argparse

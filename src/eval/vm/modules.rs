@@ -99,7 +99,12 @@ impl Vm {
             return self.import(&dotted).map(|submodule| Some(Value::Module(submodule)));
         }
         let arguments = [self.interned(self.module_name(module)).into(), self.name_str(name).into()];
-        Err(Raise::thrown(self.call_library(explainer, "error_for", &arguments)?))
+        let error = self.call_library(explainer, "error_for", &arguments)?;
+        // Packages name many things that they never use, as in a tuple of classes for `isinstance`.
+        if self.in_package() && self.is_a(error, &exceptions::NotImplementedError) {
+            return self.call_library("_unavailable", "lacking", &[arguments[0], arguments[1], error]).map(Some);
+        }
+        Err(Raise::thrown(error))
     }
 
     /// Whether library code that writes `value.name` may see it. A script can pass any module that it holds as `value`,

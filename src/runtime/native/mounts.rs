@@ -78,12 +78,30 @@ impl Bundle {
             return Some(compiled.clone());
         }
         let options = Options { strict: key.1, ..Options::unchecked(self.origin, Mode::File) };
-        let compiled = match String::from_utf8(self.tree.read(path)?) {
+        let compiled = match String::from_utf8(self.tree.read(path)?).or_else(|it| as_declared(it.as_bytes()).ok_or(()))
+        {
             Ok(text) => compile_file(&text, &format!("{MOUNT_ROOT}/{path}"), options),
-            Err(_) => Err(CompileError::of_whole_file("the file is not UTF-8")),
+            Err(()) => {
+                Err(CompileError::of_whole_file("the file is neither UTF-8 nor in an encoding that it declares"))
+            }
         };
         Some(known().entry(key).or_insert(compiled).clone())
     }
+}
+
+/// The text of a file whose first two lines name its encoding in a comment.
+fn as_declared(content: &[u8]) -> Option<String> {
+    let comments = content.split(|&byte| byte == b'\n').take(2).filter(|line| line.trim_ascii().starts_with(b"#"));
+    let declared = comments.map(String::from_utf8_lossy).find_map(|comment| {
+        let value = comment.split_once("coding")?.1.strip_prefix([':', '='])?;
+        Some(value.split_whitespace().next()?.to_ascii_lowercase().replace('_', "-"))
+    })?;
+    // The web's table takes these for a code page of Windows.
+    if matches!(&*declared, "latin-1" | "latin1" | "iso-8859-1") {
+        return Some(content.iter().copied().map(char::from).collect());
+    }
+    let encoding = encoding_rs::Encoding::for_label(declared.as_bytes())?;
+    encoding.decode_without_bom_handling_and_without_replacement(content).map(String::from)
 }
 
 #[derive(Clone)]

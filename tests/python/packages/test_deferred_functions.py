@@ -75,10 +75,10 @@ def report():
     except ZeroDivisionError as error:
         line = error.__traceback__.tb_next.tb_lineno
     return [
-        others, inner(0), inner.__qualname__, inner.__annotations__, Outer.name.note, thing.mentions(), thing.own_class(),
-        Outer.Inner().deep().__qualname__, inspect.isgeneratorfunction(Outer.steps), tabbed.__doc__, tabbed(), line,
-        conditional.__doc__, conditional.__code__.co_varnames[:2], conditional(5, 0)(), late, fails.__code__.co_varnames,
-        Outer.name.__code__.co_firstlineno,
+        others, inner(0), inner.__qualname__, inner.__annotations__, Outer.name.note, thing.mentions(),
+        thing.own_class(), Outer.Inner().deep().__qualname__, inspect.isgeneratorfunction(Outer.steps), tabbed.__doc__,
+        tabbed(), line, conditional.__doc__, conditional.__code__.co_varnames[:2], conditional(5, 0)(), late,
+        fails.__code__.co_varnames, Outer.name.__code__.co_firstlineno,
     ]'''
 
 

@@ -40,6 +40,6 @@ sorted(Row.__required_keys__), get_type_hints(Row)["next"] is Row, TypeVar("T", 
 
 
 def test_the_hosts_doctest_runs_a_scripts_examples():
-    code = 'import doctest\ndef f():\n    """\n    >>> 1 + 1\n    2\n    >>> _ + 1\n    4\n    """\ntuple(doctest.testmod())'
+    code = 'import doctest\ndef f(): """\n>>> 1 + 1\n2\n>>> _ + 1\n4\n"""\ntuple(doctest.testmod())'
     result = Interpreter(config=Config.agent(), packages=["doctest"]).execute(code).check()
     assert result.value == (1, 2) and "Got:\n    3" in result.stdout
