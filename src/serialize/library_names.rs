@@ -114,8 +114,12 @@ impl LibraryNames {
     }
 
     fn public_path(&self, vm: &mut Vm, value: Value) -> Res<Option<Path>> {
+        // What the schema lists keeps that name, whatever second name the extras for packages give it.
+        let is_listed = self.listed.entry(value).is_some();
+        let is_extras = |module: &Module| module.is_for_packages && module.shown_name != module.name;
         for &home in self.homes.get(&value).into_iter().flatten() {
-            if let Some(module) = exporter_of(vm, home, value)? {
+            let exporter = exporter_of(vm, home, value)?;
+            if let Some(module) = exporter.filter(|&it| !(is_listed && vm.definition_of(it).is_some_and(is_extras))) {
                 return Ok(Some(Path::new(kind::NAMED, &[vm.module_name(module)]).then([home.name])));
             }
         }

@@ -4,6 +4,9 @@ Fixtures are stored for them, so change neither script of a case: add another ca
 """
 
 import asyncio
+import importlib.machinery
+import importlib.util
+import sys
 from collections import Counter, OrderedDict, deque
 from dataclasses import dataclass
 from datetime import date, datetime, time, timedelta, timezone
@@ -42,10 +45,21 @@ def look(value: object) -> object:
 
 
 def options_of(case: str) -> dict[str, object]:
-    """For its interpreters. They are strict and have no files, unless the case's first line says otherwise."""
+    """For its interpreters. They are strict and have no files or packages, unless the case's first line says otherwise."""
     config = Config(strict=not CASES[case][0].startswith("# strict=False"))
     files = {} if CASES[case][0].startswith("# files") else None
-    return {"tools": {"echo": echo, "look": look}, "config": config, "files": files}
+    options = {"tools": {"echo": echo, "look": look}, "config": config, "files": files}
+    if CASES[case][0].startswith("# packages"):
+        options["packages"] = [_findable("reflective")]
+    return options
+
+
+def _findable(package: str) -> str:
+    """Tells the host where a package among the cases is, without running it. The cases would hide other modules."""
+    spec = importlib.machinery.PathFinder.find_spec(package, [str(FIXTURES / "cases")])
+    assert spec is not None
+    sys.modules[package] = importlib.util.module_from_spec(spec)
+    return package
 
 
 PAUSED_SCRIPT = """

@@ -8,7 +8,7 @@ import random
 import re
 
 import pytest
-from checkpoint_cases import CASES, FIXTURES, KEY, eventful_tools, paused_tools, printed_by_cpython
+from checkpoint_cases import CASES, FIXTURES, KEY, eventful_tools, options_of, paused_tools, printed_by_cpython
 
 from interpretthis import STATE_FORMAT_VERSION, Config, InternalError, Interpreter, StateFormatError
 
@@ -182,8 +182,9 @@ def test_a_mutated_checkpoint_is_refused_or_works(fixture):
     body, outcomes = body_of(fixture.read_bytes()), set()
     use = CASES.get(fixture.stem, ("", ""))[1]
     config = Config(max_operations=200_000, max_sleep_seconds=0, strict=False)
+    packages = options_of(fixture.stem).get("packages") if use else None
     for seed in range(int(os.environ.get("MUTATIONS", 40))):
-        interpreter = Interpreter(tools=paused_tools([]) | eventful_tools(), config=config)
+        interpreter = Interpreter(tools=paused_tools([]) | eventful_tools(), config=config, packages=packages)
         try:
             interpreter.import_state(sealed(mutated(body, random.Random(seed))))
         except StateFormatError:

@@ -14,6 +14,8 @@ SCRIPTS = sorted(Path(__file__).parents[2].glob("fixtures/package_scripts/use_*.
 @pytest.mark.parametrize("script", SCRIPTS, ids=lambda script: script.stem)
 def test_a_package_works_as_on_the_host_and_after_a_checkpoint(script):
     source, options = script.read_text(encoding="utf-8"), {"config": Config.agent(), "packages": [script.stem[4:]]}
+    # It writes each sheet to a temporary file.
+    options |= {"files": {}} if script.stem == "use_openpyxl" else {}
     with contextlib.redirect_stdout(io.StringIO()) as expected:
         exec(source, {"__name__": "__main__"})
     first, second = Interpreter(**options), Interpreter(**options)
