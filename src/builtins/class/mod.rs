@@ -19,7 +19,7 @@ static MEMBERS: &[Native] = &[
     native!(raw | _, _ | Ok(Value::None), "type.__init__(self, ...)"),
     native!(raw | vm, _ | dict::new(vm).map(Value::Dict), "type.__prepare__(cls, ...)"),
     native!(repr, "type.__repr__(self)"),
-    native!(instance_check, "type.__instancecheck__(self, instance, /)"),
+    native!(instance_check, "type.__instancecheck__(self, instance, /)").known_as(Known::TypeInstanceCheck),
     native!(subclass_check, "type.__subclasscheck__(self, subclass, /)"),
     native!(union, "type.__or__(self, value, /)"),
     native!(|vm: &mut Vm, this: Value, other: Value| union(vm, other, this), "type.__ror__(self, value, /)"),
@@ -38,6 +38,8 @@ static MEMBERS: &[Native] = &[
     setter!(set_type_parameters, "type.__type_params__"),
     getter!(annotations::get, "type.__annotations__"),
     setter!(annotations::set, "type.__annotations__"),
+    getter!(annotations::annotate, "type.__annotate__"),
+    setter!(annotations::set_annotate, "type.__annotate__"),
     getter!(namespace, "type.__dict__"),
 ];
 

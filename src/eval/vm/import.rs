@@ -21,8 +21,8 @@ impl Vm {
     pub(super) fn loaded_submodule(&self, parent: ModuleId, name: Name) -> Option<Value> {
         let dotted = format!("{}.{}", self.module_name(parent), self.name_text(name));
         let is_visible = |&module: &ModuleId| !self.is_module_for_packages(module) || self.in_package();
-        let mounted = || self.registered(&dotted).filter(|_| self.may_import_mounted(&dotted));
-        self.loaded(&dotted).filter(is_visible).map(Value::Module).or_else(mounted)
+        let mounted = self.registered(&dotted).filter(|_| self.may_import_mounted(&dotted));
+        mounted.or_else(|| self.loaded(&dotted).filter(is_visible).map(Value::Module))
     }
 
     /// Imports any module of the library, private ones too.
@@ -118,6 +118,13 @@ impl Vm {
 
     pub(super) fn import_from(&mut self, module: Value, text: &str) -> Res {
         self.meter.effort.count(Effort::STEP);
+        if let Value::Module(id) = module
+            && self.is_open_module(id)
+            && !text.starts_with("__")
+            && let Some(value) = self.names.find(text).and_then(|name| self.globals.get(id, name))
+        {
+            return Ok(self.rooted(value));
+        }
         let name = if self.in_library() { self.name(text) } else { self.script_name(text)? };
         let Some(module) = self.library_module(module) else {
             if let Some(value) = self.find_attr(module, name)? {

@@ -99,7 +99,12 @@ impl Vm {
             return self.import(&dotted).map(|submodule| Some(Value::Module(submodule)));
         }
         let arguments = [self.interned(self.module_name(module)).into(), self.name_str(name).into()];
-        Err(Raise::thrown(self.call_library(explainer, "error_for", &arguments)?))
+        let error = self.call_library(explainer, "error_for", &arguments)?;
+        // Packages name many things that they never use, as in a tuple of classes for `isinstance`.
+        if self.in_package() && self.is_a(error, &exceptions::NotImplementedError) {
+            return self.call_library("_unavailable", "lacking", &[arguments[0], arguments[1], error]).map(Some);
+        }
+        Err(Raise::thrown(error))
     }
 
     /// Whether library code that writes `value.name` may see it. A script can pass any module that it holds as `value`,
@@ -139,7 +144,7 @@ impl Vm {
                     {
                         self.remember_attribute(module, name, submodule, Some(layout));
                     }
-                    Ok(submodule)
+                    submodule.map_or_else(|| self.borrowed(module, name), |submodule| Ok(Some(submodule)))
                 }
             };
         }
@@ -169,7 +174,7 @@ impl Vm {
 
     fn remember_attribute(&mut self, module: ModuleId, name: Name, value: Value, cached_for: Option<Layout>) {
         let slot = self.globals.slot(module, name);
-        self.globals.slots[slot].value = value;
+        self.globals.store(slot, value);
         if let Some(layout) = cached_for {
             self.cache.insert(layout, name, Action::Global(slot));
         }
@@ -197,6 +202,18 @@ impl Vm {
         Ok(extras.map(|extras| self.import(extras)).transpose()?.filter(|&extras| self.is_public(extras, name)))
     }
 
+    /// What a package finds under a name that a library module does not export.
+    pub(super) fn borrowed(&mut self, module: ModuleId, name: Name) -> Res<Option<Value>> {
+        if !self.in_package() || self.in_library() && self.is_private_module(module) {
+            return Ok(None);
+        }
+        let may_borrow = self.definition_of(module).is_some_and(|definition| definition.extras.is_none());
+        let name = self.name_str(name);
+        let found =
+            self.call_library("_borrowed", "member", &[Value::Module(module), name.into(), may_borrow.into()])?;
+        Ok(self.heap.sequence(found).and_then(|found| found.first().copied()))
+    }
+
     /// Assigns an exported name, or deletes it if `value` is unbound. Returns false for any other name.
     pub fn set_module_attribute(&mut self, module: ModuleId, name: Name, value: Value) -> Res<bool> {
         if self.definition_of(module).is_none() {
@@ -205,6 +222,11 @@ impl Vm {
         }
         if let Some(extras) = self.extras_with(module, name)? {
             return self.set_module_attribute(extras, name, value);
+        }
+        if self.in_package() && !self.is_public(module, name) && !self.is_private_module(module) {
+            let name = self.name_str(name);
+            let arguments: Vec<Value> = [Value::Module(module), name.into()].into_iter().chain(value.bound()).collect();
+            return self.call_library("_borrowed", "assign", &arguments).map(|is_done| is_done == Value::from(true));
         }
         // No lookup of a builtin would see the new value.
         if !self.is_public(module, name) || self.module_name(module) == "builtins" {

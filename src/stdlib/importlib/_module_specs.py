@@ -95,13 +95,19 @@ def search(name: str, directories: Any) -> ModuleSpec | None:
     return spec
 
 
+def spec_in_host_library(name: str) -> ModuleSpec | None:
+    """Where the host's source is of a module that the library has too."""
+    spec = search(name, [f"{_mounts.ROOT}/{name.replace('.', '/')}".rpartition("/")[0]])
+    return spec if spec is not None and spec.has_location else None
+
+
 def module_from_spec(spec: Any) -> Any:
     create = getattr(spec.loader, "create_module", None)
     module = None if create is None else create(spec)
     if module is None:
         directories = spec.submodule_search_locations
         module = _mounts.new_module(spec.name, directories[0] if directories else spec.origin or "")
-    elif type(spec.loader) is not SourceFileLoader:
+    elif not isinstance(getattr(spec.loader, "loader", spec.loader), SourceFileLoader):
         # It may be a module that exists under another name too.
         return module
     module.__name__, module.__doc__, module.__package__ = spec.name, None, spec.parent

@@ -13,8 +13,15 @@ _SIZES |= {"size_t": 8, "ssize_t": 8, "void_p": 8}
 
 
 def _refuse(missing: Any) -> Any:
+    if "__reason__" in missing.__dict__:
+        raise NotImplementedError(missing.__reason__)
     name = f"{missing.__module__}.{missing.__name__}"
-    _sandbox.unsupported("packages", f"{name} cannot work in the sandbox, which has no process, network or C code")
+    try:
+        _sandbox.unsupported("packages", f"{name} cannot work in the sandbox, which has no process, network or C code")
+    except NotImplementedError as error:
+        # The importer looks for this.
+        error.__dict__["missing_module"] = name.partition(".")[0]
+        raise
 
 
 class Missing(type):
@@ -42,10 +49,25 @@ def _size_of(kind: Any) -> Any:
     return _SIZES.get(name) or _SIZES.get(name.removeprefix("u")) or _refuse(kind)
 
 
+def _host_name() -> str:
+    return "localhost"
+
+
+# What packages ask while they are imported, and that needs no outside to answer.
+_ANSWERED = {"ctypes.sizeof": _size_of, "socket.gethostname": _host_name}
+
+
 class StandIn(_Module):  # type: ignore[misc, valid-type]
     def __getattr__(self, name: str) -> Any:
-        return _size_of if (self.__name__, name) == ("ctypes", "sizeof") else _member(self.__name__, self, name)
+        if name == "__all__":
+            raise ImportError(f"{self.__name__} cannot work in the sandbox", name=self.__name__)
+        return _ANSWERED.get(f"{self.__name__}.{name}") or _member(self.__name__, self, name)
 
 
 def stand_in(name: str) -> StandIn:
     return StandIn(name)
+
+
+def lacking(module_name: str, name: str, error: Exception) -> Missing:
+    """For a name that one of the library's modules is known to lack."""
+    return Missing(name, (), {"__module__": module_name, "__reason__": str(error)})
