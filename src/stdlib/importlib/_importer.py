@@ -163,7 +163,7 @@ def missing_member(module: Any, name: str) -> Any:
                 raise
     path = getattr(module, "__file__", None)
     message = f"cannot import name {name!r} from {parent!r} ({path or 'unknown location'})"
-    raise ImportError(message, name=parent, path=path, name_from=name)
+    raise ImportError(message, name=parent, path=path, name_from=name)  # type: ignore[call-arg]
 
 
 def starred_names(module: Any) -> Any:

@@ -122,7 +122,7 @@ def search(obj: Any, follows_wrapped: bool, hints_of: Any) -> Any:
     if isinstance(inner, _Function):
         return _without_first(search(inner, follows_wrapped, hints_of))
     if isinstance(obj, type):
-        if obj.__init__ is object.__init__ and obj.__new__ is object.__new__:  # type: ignore[misc]
+        if obj.__init__ is object.__init__ and obj.__new__ is object.__new__:  # type: ignore[misc, comparison-overlap]
             return Signature()
         raise ValueError(f"no signature found for builtin type {obj!r}")
     from _manual import _tools_under

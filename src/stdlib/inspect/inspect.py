@@ -114,7 +114,7 @@ def getmro(cls: Any) -> Any:
 
 def getmembers(object: object, predicate: Callable[[Any], object] | None = None) -> list[tuple[str, Any]]:
     """Without those that cannot be read, or that the policy refuses."""
-    members = []
+    members: list[tuple[str, Any]] = []
     for name in dir(object):
         if _sandbox.allows_attribute(name) and (value := getattr(object, name, members)) is not members:
             members += [(name, value)] if predicate is None or predicate(value) else []
@@ -139,7 +139,7 @@ def cleandoc(doc: str) -> str:
 
 def _inherited_doc(object: Any) -> Any:
     if isinstance(object, type):
-        candidates = list(object.__mro__[1:])
+        candidates: list[Any] = list(object.__mro__[1:])
     elif ismethod(object):
         owner = object.__self__ if isinstance(object.__self__, type) else type(object.__self__)
         candidates = [getattr(base, object.__name__, None) for base in owner.__mro__]

@@ -55,7 +55,7 @@ class SpecialForm(Unitable):
         self._subscript = subscript
 
     def __repr__(self) -> str:
-        return "typing." + self._name
+        return "typing." + self._name  # type: ignore[no-any-return]
 
     def __getitem__(self, arguments: Any) -> Any:
         if self._subscript is None:
@@ -79,7 +79,7 @@ class SpecialForm(Unitable):
         raise TypeError(f"{self} cannot be used with issubclass()")
 
     def __reduce__(self) -> str:
-        return self._name
+        return self._name  # type: ignore[no-any-return]
 
 
 class Alias(Unitable):
