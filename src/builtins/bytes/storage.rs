@@ -169,11 +169,11 @@ impl BytesLike {
         locate(heap, value).map(|(buffer, range)| Self { buffer: buffer.clone(), range })
     }
 
-    /// Also for an instance whose class has `__buffer__`, such as an `array`.
+    /// Also for a value whose class has `__buffer__`, such as an `array`.
     #[inline]
     pub fn of_any(vm: &mut Vm, value: Value) -> Res<Option<Self>> {
         match Self::of(&vm.heap, value) {
-            None if matches!(value, Value::Instance(_)) => Self::lent_by(vm, value),
+            None if matches!(value, Value::Instance(_) | Value::Object(_)) && vm.heap.object::<View>(value).is_none() => Self::lent_by(vm, value),
             content => Ok(content),
         }
     }

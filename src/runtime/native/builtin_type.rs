@@ -157,7 +157,7 @@ impl Type {
         self
     }
 
-    /// Its `__iter__` is None, so that having `__getitem__` does not make it iterable.
+    /// Having `__getitem__` does not make it, or its subclasses, iterable.
     pub const fn uniterable(mut self) -> Self {
         self.is_uniterable = true;
         self

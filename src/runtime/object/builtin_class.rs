@@ -43,7 +43,6 @@ pub fn builtin_attribute(class: &'static Type, name: &str) -> Option<Value> {
     }
     match name {
         "__hash__" if class.is_unhashable => Some(Value::None),
-        "__iter__" if class.is_uniterable => Some(Value::None),
         "__iter__" if class.next.is_some() => Some(Value::Native(&ITERATOR_ITER)),
         "__next__" if class.next.is_some() => Some(Value::Native(&ITERATOR_NEXT)),
         "__class_getitem__" if class.is_generic => Some(Value::Native(&CLASS_GETITEM)),

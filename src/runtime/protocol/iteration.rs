@@ -12,7 +12,10 @@ impl Vm {
     pub fn is_iterable(&mut self, value: Value) -> bool {
         match self.special(value, names::ITER) {
             Some(method) => !method.is_none(),
-            None => self.special(value, names::GETITEM).is_some(),
+            None => {
+                self.special(value, names::GETITEM).is_some()
+                    && !self.builtin_base(self.type_of(value)).lineage().any(|class| class.is_uniterable)
+            }
         }
     }
 

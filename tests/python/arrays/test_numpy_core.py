@@ -144,6 +144,19 @@ def test_errors_and_warnings_have_numpys_words():
     )
 
 
+def test_scalars_and_arrays_among_pythons_own_functions():
+    setup = "import collections, json, math, statistics\nf, i, s = np.float64(2.5), np.int64(3), np.str_('ab')"
+    agree(
+        lines("""
+        json.dumps([f, s]) ; json.dumps(i) ; math.floor(f) ; math.comb(i, 2) ; sum(a) ; sorted([f, 1, i]) ; list(range(i))
+        statistics.median(a) ; collections.Counter(a) ; {3: 1}[i] ; {'ab': 1}[s] ; '%d %r' % (i, f) ; f'{f:>6.2f}{i:03d}'
+        s + 'c' ; 'c' + s ; list(s) ; 'abcd'[:i] ; [1, 2, 3] == a ; np.equal(a, None) ; bytes(a) ; hasattr(i, '__iter__') ; iter(f)
+        np.int64(1) + 2**70 ; np.prod(range(1, 25)) ; len(set(np.array([np.nan, np.nan]))) ; np.nan in [np.nan]
+        """),
+        SAMPLES + setup,
+    )
+
+
 def test_objects_with_their_own_ways():
     setup = """
 class Column:

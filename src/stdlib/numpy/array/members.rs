@@ -60,6 +60,7 @@ static OWN: &[Native] = &[
     in_python!("array_methods", "__contains__", "contains"),
     in_python!("array_methods", "__deepcopy__", "deep_copy"),
     in_python!("array_methods", "__reduce__", "reduced"),
+    in_python!("array_methods", "__buffer__", "lent_bytes"),
     in_python!("array_methods", "fill"),
     in_python!("array_methods", "resize"),
     in_python!("array_methods", "setflags"),

@@ -28,6 +28,13 @@ def reduced(a: Array, /) -> Any:
     raise unsupported("pickling an array")
 
 
+def lent_bytes(a: Array, flags: int, /) -> memoryview:
+    """A copy, which serves wherever bytes are read."""
+    if flags:
+        raise unsupported("a view of an array's memory that knows its format or can be written to")
+    return memoryview(a.tobytes())
+
+
 def fill(a: Array, value: object, /) -> None:
     item = np.empty((), a.dtype)
     item[()] = value

@@ -45,7 +45,6 @@ pub static TEXTS: &[Native] = &[
     native!(|vm: &mut Vm, this| parsed(vm, this, &int::INT), "character.__int__(self)"),
     native!(|vm: &mut Vm, this| parsed(vm, this, &float::FLOAT), "character.__float__(self)"),
     native!(|vm: &mut Vm, this: Value| Ok(vm.heap.payload(this)), "character.item(self)"),
-    native!(|vm: &mut Vm, this: Value| vm.nested(|vm| vm.iter(vm.heap.payload(this))), "character.__iter__(self)"),
 ];
 
 /// What calling the class of that kind does.
