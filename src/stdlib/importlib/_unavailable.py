@@ -35,7 +35,7 @@ class Missing(type):
 
 
 def _member(owner_name: str, owner: Any, name: str) -> Any:
-    if name.startswith("_"):
+    if name.startswith("__"):
         raise AttributeError(f"{owner_name!r} has no attribute {name!r}")
     # An `except` clause may name it.
     is_error = name.lower().endswith(("error", "timeout", "expired", "exception"))
