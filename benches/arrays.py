@@ -24,7 +24,7 @@ whole, index = rng.integers(0, 1000, N), rng.integers(0, N, N)
 mask, single = a > 0.5, a.astype(np.float32)
 side = max(int(N**0.5), 3)
 table, square = rng.random((side, side)), rng.random((min(side, 500),) * 2)
-rows = rng.random((N // 4, 4))
+rows, some = rng.random((N // 4, 4)), rng.integers(0, N // 4, N // 4)
 """
 
 # The most that our time may be of numpy's at a million items. At ten it is always 1.
@@ -41,10 +41,12 @@ FAMILIES = {
         "np.count_nonzero(mask)", "np.bincount(whole)",
     ]),
     "indexing": (1.5, [
-        "a[index]", "a[mask]", "a[::2].copy()", "table.T.copy()", "rows[index[: N // 4] // 4 % len(rows)]", "table[:, [0, 1, 2]]",
+        "a[index]", "a[mask]", "a[::2].copy()", "table.T.copy()", "rows[some]", "table[:, [0, 1, 2]]",
         "b.__setitem__(mask, 0.5)", "b.__setitem__(index, a)", "np.nonzero(mask)", "np.concatenate([a, b])",
     ]),
-    "sorting": (3, ["np.sort(a)", "np.sort(whole)", "np.argsort(a)", "np.median(a)", "np.unique(whole)", "square @ square"]),
+    "sorting and a product": (3, [
+        "np.sort(a)", "np.sort(whole)", "np.argsort(a)", "np.median(a)", "np.unique(whole)", "square @ square",
+    ]),
 }  # fmt: skip
 ONLY_SMALL = ["a[3]", "a[1:4]", "a[3] * 2 + 1", "table[1, 2]", "np.array([1.5, 2, 3])", "np.zeros(10)", "np.arange(10)"]
 ONLY_SMALL += [
@@ -106,9 +108,8 @@ def main() -> int:
                 missed += is_missed
                 print(f"  {expression:42} {ours * 1e6:9.2f} µs {ratios[-1]:5.2f}{'  missed' * is_missed}")
             if ratios:
-                print(
-                    f"{family} at {size:,}: geometric mean {statistics.geometric_mean(ratios):.2f}, worst {max(ratios):.2f}"
-                )
+                mean = statistics.geometric_mean(ratios)
+                print(f"{family} at {size:,}: geometric mean {mean:.2f}, worst {max(ratios):.2f}")
     return int(missed > 0)
 
 

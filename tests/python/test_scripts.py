@@ -5,7 +5,6 @@ from script_suite import SCRIPTS, config_for, name_of, tools_for
 
 from interpretthis import Interpreter
 
-
 # Loading pandas with a collection at every allocation takes minutes.
 CASES = [
     pytest.param(script, mode, id=f"{name_of(script)}-{mode}")

@@ -41,7 +41,8 @@ EDGES = expressions(r"""
     decimal.Decimal('9e999999999999999999') ; decimal.Decimal('-1e-999999999999999999') ; decimal.Decimal('1e999999')
     datetime.timedelta.max ; datetime.timedelta.min ; datetime.datetime.max ; datetime.datetime.min ; object()
     numpy.broadcast_to(1, (10**6, 10**6)) ; numpy.broadcast_to(0.5, 10**12) ; numpy.empty((10**12, 0))
-    numpy.array([math.nan, math.inf]) ; numpy.array([-2**63, 2**63 - 1]) ; numpy.array(['a', '']) ; numpy.ones((1,) * 64)
+    numpy.array([math.nan, math.inf]) ; numpy.array([-2**63, 2**63 - 1]) ; numpy.array(['a', ''])
+    numpy.ones((1,) * 64)
     numpy.array([2**63 - 1, 1 - 2**63], 'M8[Y]')
 """)
 

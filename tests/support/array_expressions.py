@@ -114,7 +114,8 @@ def reductions(random):
 def long_sums(random):
     shape = random.choice([(20_011,), (3, 4_099), (4_099, 3), (150, 130), (7, 300, 5), (2, 9_001), (40, 20, 30)])
     axis, name = axis_of(random, shape), random.choice(["sum", "mean"])
-    return f"{array_of(random, shape, ['float64', 'float32', 'complex128'])}.{name}({axis}, {random.choice([None, None, 'complex'])}).ravel()[:50]"
+    array, dtype = array_of(random, shape, ["float64", "float32", "complex128"]), random.choice([None, None, "complex"])
+    return f"{array}.{name}({axis}, {dtype}).ravel()[:50]"
 
 
 def orderings(random):

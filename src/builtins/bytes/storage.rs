@@ -173,7 +173,11 @@ impl BytesLike {
     #[inline]
     pub fn of_any(vm: &mut Vm, value: Value) -> Res<Option<Self>> {
         match Self::of(&vm.heap, value) {
-            None if matches!(value, Value::Instance(_) | Value::Object(_)) && vm.heap.object::<View>(value).is_none() => Self::lent_by(vm, value),
+            None if matches!(value, Value::Instance(_) | Value::Object(_))
+                && vm.heap.object::<View>(value).is_none() =>
+            {
+                Self::lent_by(vm, value)
+            }
             content => Ok(content),
         }
     }

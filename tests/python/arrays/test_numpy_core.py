@@ -95,11 +95,14 @@ def test_times():
         lines("""
         D('2020-01-01T10') ; D('2020') ; D('-0001-03-01') ; D(5, 'W') ; D('2020-01-01 10:00:00.1234') ; str(T(5, 'D'))
         V['dates'] - V['dates'][0] ; V['dates'] + V['hours'] ; V['dates'] + V['dates'] ; V['dates'] < D('2000-03')
-        V['dates'].astype('M8[M]') ; V['dates'].astype('M8[Y]').astype(int) ; V['dates'].astype(str) ; np.sort(V['dates'])
-        V['hours'] * 1.5 ; V['hours'] // 2 ; V['hours'] / T(30, 'm') ; V['hours'] % T(2, 'h') ; V['hours'].astype('m8[D]')
+        V['dates'].astype('M8[M]') ; V['dates'].astype('M8[Y]').astype(int) ; V['dates'].astype(str)
+        np.sort(V['dates'])
+        V['hours'] * 1.5 ; V['hours'] // 2 ; V['hours'] / T(30, 'm') ; V['hours'] % T(2, 'h')
+        V['hours'].astype('m8[D]')
         D('2020-01-01') + T(1, 'M') ; D('2020-01') + T(1, 'Y') ; T(1, 'Y').astype('m8[M]') ; D('1969-12-31T23', 'D')
         np.arange('2020-02', '2020-03', dtype='M8[D]') ; np.arange(D('2020-01-01'), D('2020-01-02'), T(7, 'h'))
-        np.array([datetime.date(2020, 1, 2), None], 'M8') ; D(datetime.datetime(2020, 1, 2, 3)) ; T(datetime.timedelta(1))
+        np.array([datetime.date(2020, 1, 2), None], 'M8') ; D(datetime.datetime(2020, 1, 2, 3))
+        T(datetime.timedelta(1))
         D('2020-01-02') == datetime.date(2020, 1, 2) ; {D('2020-01-02'): 1}[D('2020-01-02T00:00')] ; D(1, 'ns').item()
         """),
         SAMPLES + "import datetime",
@@ -109,18 +112,29 @@ def test_times():
 def test_making_arrays():
     agree(
         lines("""
-        np.array([2**64]) ; np.array([2**63]) ; np.array([2**63, -1]) ; np.array([1.5, 'a', True]) ; np.array([None], float)
-        np.array([[1], [1, 2]], object).shape ; np.array([range(2), (1, 2.5)]) ; np.array({1: 2}) ; np.array([[]]) ; np.array(b'ab')
-        np.array([np.int8(1), np.float32(2)]) ; np.array([a, [1, 2, 3.5]]) ; np.array(1, ndmin=2) ; np.array(['1', '2'], int)
-        np.arange(0, 1, 0.1) ; np.arange(10, 0, -3) ; np.arange(0.5, 5, dtype=int) ; np.arange(3, dtype='f4') ; np.arange(0)
+        np.array([2**64]) ; np.array([2**63]) ; np.array([2**63, -1]) ; np.array([1.5, 'a', True])
+        np.array([None], float)
+        np.array([[1], [1, 2]], object).shape ; np.array([range(2), (1, 2.5)]) ; np.array({1: 2}) ; np.array([[]])
+        np.array(b'ab')
+        np.array([np.int8(1), np.float32(2)]) ; np.array([a, [1, 2, 3.5]]) ; np.array(1, ndmin=2)
+        np.array(['1', '2'], int)
+        np.arange(0, 1, 0.1) ; np.arange(10, 0, -3) ; np.arange(0.5, 5, dtype=int) ; np.arange(3, dtype='f4')
+        np.arange(0)
         np.full((2, 1), 'ab') ; np.full(2, 2.7, int) ; np.ones(2, str) ; np.zeros(2, object) ; np.full_like(a, 2.5)
-        np.fromiter(range(3), float) ; np.frombuffer(b'abcd', 'u2') ; m.view('i4') ; np.array(['ab']).view('U1') ; np.float64([1, 2])
-        np.round(np.array([2.675, 0.5, 1.5, 1e20]), 2) ; np.round(a * 15, -1) ; round(np.float64(2.675), 2) ; np.float32(1e6)
-        np.add.outer(a, a) ; np.add.reduceat(np.arange(8), [0, 4, 1, 5]) ; after(a.copy(), lambda b: np.add.at(b, [0, 0], 2))
-        np.frompyfunc(lambda x, y: x + y, 2, 1).reduce(a) ; np.choose([1, 0, 1], [a, 9]) ; np.lexsort([[3, 1, 2], [0, 1, 0]])
-        np.bincount([1, 3, 1], [0.5, 1, 2]) ; m.sum(where=m > 0, initial=2) ; np.divmod(a, 2) ; np.frexp(a) ; np.finfo('f4').eps
-        after(a.copy(), lambda b: b.resize(2, 2, refcheck=False)) ; after(m.copy(), lambda b: b.T.flat.__setitem__(slice(3), [7, 8]))
-        after(np.empty(2, object), lambda b: b.__setitem__(slice(None), [[1], [2]])) ; 2 in a ; copy.deepcopy(m) ; np.int64(2) * [1]
+        np.fromiter(range(3), float) ; np.frombuffer(b'abcd', 'u2') ; m.view('i4') ; np.array(['ab']).view('U1')
+        np.float64([1, 2])
+        np.round(np.array([2.675, 0.5, 1.5, 1e20]), 2) ; np.round(a * 15, -1) ; round(np.float64(2.675), 2)
+        np.float32(1e6)
+        np.add.outer(a, a) ; np.add.reduceat(np.arange(8), [0, 4, 1, 5])
+        after(a.copy(), lambda b: np.add.at(b, [0, 0], 2))
+        np.frompyfunc(lambda x, y: x + y, 2, 1).reduce(a) ; np.choose([1, 0, 1], [a, 9])
+        np.lexsort([[3, 1, 2], [0, 1, 0]])
+        np.bincount([1, 3, 1], [0.5, 1, 2]) ; m.sum(where=m > 0, initial=2) ; np.divmod(a, 2) ; np.frexp(a)
+        np.finfo('f4').eps
+        after(a.copy(), lambda b: b.resize(2, 2, refcheck=False))
+        after(m.copy(), lambda b: b.T.flat.__setitem__(slice(3), [7, 8]))
+        after(np.empty(2, object), lambda b: b.__setitem__(slice(None), [[1], [2]])) ; 2 in a ; copy.deepcopy(m)
+        np.int64(2) * [1]
         """),
         SAMPLES + "import copy",
     )
@@ -131,12 +145,18 @@ def test_errors_and_warnings_have_numpys_words():
         lines("""
         a + m.T ; a[5] ; m[0, 0, 0] ; a[1.0] ; a[np.array([0.5])] ; a[np.array([True, False])] ; m[[0, 1], [0, 1, 2]]
         a.__setitem__(slice(None), [1, 2]) ; a.__setitem__([0, 1], [1, 2, 3]) ; a.__setitem__(a > 0, [1, 2, 3])
-        a.__setitem__(0, np.nan) ; a.__setitem__(0, 'x') ; a.__iadd__(1.5) ; np.add(a, a, out=np.ones(2)) ; np.array([[1], [1, 2]])
-        np.array([300], 'u1') ; np.uint8(1) + 300 ; np.uint8(1) < 300 ; np.uint8(200) + np.uint8(100) ; -np.uint8(1) ; a**-1
-        a // 0 ; a / 0 ; np.float64(1) / 0 ; np.int64(1) % 0 ; np.log(a - 1) ; np.exp(a * 1000) ; np.array([np.inf, -np.inf]).sum()
-        a.reshape(2, 2) ; a.reshape(-1, 2) ; bool(a) ; len(np.array(1)) ; a[:0].max() ; a[:0].argmax() ; a[:0].mean() ; a.sum(1)
-        a[:1].std(ddof=1) ; np.concatenate([a, m]) ; np.concatenate([m, m.T]) ; m & m ; -(a > 0) ; np.zeros(-1) ; np.zeros(2.0)
-        np.dtype('foo') ; np.array([1j]).astype(float) ; f"{a:.2f}" ; D('2020-13-01') ; D('2020/01/01') ; np.float32(1) + 1e300
+        a.__setitem__(0, np.nan) ; a.__setitem__(0, 'x') ; a.__iadd__(1.5) ; np.add(a, a, out=np.ones(2))
+        np.array([[1], [1, 2]])
+        np.array([300], 'u1') ; np.uint8(1) + 300 ; np.uint8(1) < 300 ; np.uint8(200) + np.uint8(100) ; -np.uint8(1)
+        a**-1
+        a // 0 ; a / 0 ; np.float64(1) / 0 ; np.int64(1) % 0 ; np.log(a - 1) ; np.exp(a * 1000)
+        np.array([np.inf, -np.inf]).sum()
+        a.reshape(2, 2) ; a.reshape(-1, 2) ; bool(a) ; len(np.array(1)) ; a[:0].max() ; a[:0].argmax() ; a[:0].mean()
+        a.sum(1)
+        a[:1].std(ddof=1) ; np.concatenate([a, m]) ; np.concatenate([m, m.T]) ; m & m ; -(a > 0) ; np.zeros(-1)
+        np.zeros(2.0)
+        np.dtype('foo') ; np.array([1j]).astype(float) ; f"{a:.2f}" ; D('2020-13-01') ; D('2020/01/01')
+        np.float32(1) + 1e300
         np.broadcast_to(a, (2, 3)).__setitem__(0, 1) ; np.bincount([-1]) ; np.partition(a, 5) ; np.int64(2**62) * 4
         np.errstate(divide='raise')(lambda: 1 / a)() ; np.errstate(under='raise')(lambda: np.exp(-1000.0 * a))()
         """),
@@ -148,9 +168,12 @@ def test_scalars_and_arrays_among_pythons_own_functions():
     setup = "import collections, json, math, statistics\nf, i, s = np.float64(2.5), np.int64(3), np.str_('ab')"
     agree(
         lines("""
-        json.dumps([f, s]) ; json.dumps(i) ; math.floor(f) ; math.comb(i, 2) ; sum(a) ; sorted([f, 1, i]) ; list(range(i))
-        statistics.median(a) ; collections.Counter(a) ; {3: 1}[i] ; {'ab': 1}[s] ; '%d %r' % (i, f) ; f'{f:>6.2f}{i:03d}'
-        s + 'c' ; 'c' + s ; list(s) ; 'abcd'[:i] ; [1, 2, 3] == a ; np.equal(a, None) ; bytes(a) ; hasattr(i, '__iter__') ; iter(f)
+        json.dumps([f, s]) ; json.dumps(i) ; math.floor(f) ; math.comb(i, 2) ; sum(a) ; sorted([f, 1, i])
+        list(range(i))
+        statistics.median(a) ; collections.Counter(a) ; {3: 1}[i] ; {'ab': 1}[s] ; '%d %r' % (i, f)
+        f'{f:>6.2f}{i:03d}'
+        s + 'c' ; 'c' + s ; list(s) ; 'abcd'[:i] ; [1, 2, 3] == a ; np.equal(a, None) ; bytes(a)
+        hasattr(i, '__iter__') ; iter(f)
         np.int64(1) + 2**70 ; np.prod(range(1, 25)) ; len(set(np.array([np.nan, np.nan]))) ; np.nan in [np.nan]
         """),
         SAMPLES + setup,
@@ -172,7 +195,8 @@ class Aloof:
         lines("""
         a + Column() ; np.array([Column(), a]) ; np.sum(Column()) ; np.mean(Column()) ; a[np.array(Column()) > 1]
         a * Overriding() ; np.sqrt(Overriding()) ; np.add.reduce(Overriding(), 0) ; np.float64(1) - Overriding()
-        a + Aloof() ; np.add(a, Aloof()) ; np.array([fractions.Fraction(1, 3)] * 2).sum() ; np.float64(1) + fractions.Fraction(1, 2)
+        a + Aloof() ; np.add(a, Aloof()) ; np.array([fractions.Fraction(1, 3)] * 2).sum()
+        np.float64(1) + fractions.Fraction(1, 2)
         """),
         SAMPLES + setup + "import fractions",
     )

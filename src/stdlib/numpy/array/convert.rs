@@ -38,7 +38,7 @@ impl Array {
 
     /// Itself if it has that dtype, or else a copy that has.
     #[inline]
-    pub fn as_dtype(self, vm: &mut Vm, dtype: DType) -> Res<Self> {
+    pub fn into_dtype(self, vm: &mut Vm, dtype: DType) -> Res<Self> {
         if self.dtype == dtype { Ok(self) } else { self.converted(vm, dtype, Order::Keep) }
     }
 

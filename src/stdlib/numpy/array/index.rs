@@ -80,7 +80,7 @@ fn part_of(vm: &mut Vm, key: Value, arrays: &mut Vec<Array>) -> Res<Part> {
     let array = match array.dtype.kind {
         kind if kind == Kind::Bool || kind.is_integer() => array,
         _ if is_array => fail!(IndexError, "arrays used as indices must be of integer (or boolean) type"),
-        _ if array.size() == 0 => array.as_dtype(vm, Kind::I64.into())?,
+        _ if array.size() == 0 => array.into_dtype(vm, Kind::I64.into())?,
         _ => return Err(invalid()),
     };
     arrays.push(array);

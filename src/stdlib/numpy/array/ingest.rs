@@ -72,7 +72,7 @@ fn as_array(vm: &mut Vm, source: Value, dtype: Value, order: Value, copy: Value)
 pub fn ingest(vm: &mut Vm, value: Value, dtype: Option<DType>) -> Res<Array> {
     let value = offered_array(vm, value, dtype)?.unwrap_or(value);
     match (Array::of(vm, value), dtype) {
-        (Some(array), Some(dtype)) => array.as_dtype(vm, dtype),
+        (Some(array), Some(dtype)) => array.into_dtype(vm, dtype),
         (Some(array), None) => Ok(array),
         (None, _) => from_items(vm, value, dtype),
     }

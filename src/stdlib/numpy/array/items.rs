@@ -50,8 +50,8 @@ fn read_text(vm: &mut Vm, array: &Array, position: usize) -> Res {
     if let Some(text) = codes.iter().map(ordinary).collect() {
         return vm.new_string(text);
     }
-    let mut text = String::new();
-    for code in codes.to_vec() {
+    let (mut text, codes) = (String::new(), codes.to_vec());
+    for code in codes {
         let character = vm.character(code.into(), &text)?;
         text.push(
             character.ok_or_else(|| error!(ValueError, "character U+{code:x} is not in range [U+0000; U+10ffff]"))?,

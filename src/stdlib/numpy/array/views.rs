@@ -174,7 +174,7 @@ pub fn view(vm: &mut Vm, array: Array, Opt(dtype): Opt) -> Res<Array> {
     if stride != 1 && length != 1 && view.size() > 0 {
         fail!(ValueError, "To change to a dtype of a different size, the last axis must be contiguous");
     }
-    if length * old % new != 0 {
+    if !(length * old).is_multiple_of(new) {
         fail!(
             ValueError,
             "When changing to a larger dtype, its size must be a divisor of the total size in bytes of the last axis of the array."

@@ -236,6 +236,6 @@ def extreme_indices_slowly(lanes: Array, is_least: bool) -> Array:
     found = []
     for lane in _rows(lanes):
         values = _comparable(lane)
-        nans = np.isnan(lane).nonzero()[0] if lanes.dtype.kind == "c" else ()
+        nans = np.isnan(lane).nonzero()[0] if lanes.dtype.kind == "c" else []
         found.append(nans[0] if len(nans) else (min if is_least else max)(range(len(values)), key=values.__getitem__))
     return np.array(found, int).reshape(lanes.shape[:-1])

@@ -118,7 +118,7 @@ def computed(name: str, left: ArrayLike, right: ArrayLike) -> Array:
     if span.dtype.kind == number.dtype.kind == "m" and name != "multiply":
         return _between_spans(name, span, number)
     if span.dtype.kind != "m" or number.dtype.kind not in "biuf" or name == "remainder":
-        from numpy.exceptions import UFuncTypeError
+        from numpy.exceptions import UFuncTypeError  # type: ignore[attr-defined]
 
         raise UFuncTypeError(f"ufunc {name!r} cannot use operands with types {left.dtype!r} and {right.dtype!r}")
     counts, is_nat = _counts(span)

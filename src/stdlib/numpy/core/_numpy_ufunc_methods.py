@@ -223,12 +223,14 @@ class PythonUfunc:
         if any(hasattr(type(value), "__array_ufunc__") for value in inputs):
             return overridden(self, "__call__", *inputs, out=out)
         shape = np.broadcast_shapes(*map(np.shape, inputs))
-        answers = list(map(self._function, *(np.broadcast_to(value, shape).ravel().tolist() for value in inputs)))
+        answers = list(
+            map(self._function, *(np.broadcast_to(value, shape).ravel().tolist() for value in inputs), strict=True)
+        )
         columns = [answers] if self.nout == 1 else [[answer[at] for answer in answers] for at in range(self.nout)]
         results = tuple(np.fromiter(column, object).reshape(shape)[... if shape else ()] for column in columns)
         if self.nout == 1:
             return stored_in(out, results[0])
-        return tuple(map(stored_in, out or [None] * self.nout, results))
+        return tuple(map(stored_in, out or [None] * self.nout, results, strict=True))
 
     def reduce(
         self, array: ArrayLike, axis: Axis = 0, dtype: DTypeLike = None, *, keepdims: bool = False, initial: Any = ...

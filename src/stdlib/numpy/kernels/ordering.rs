@@ -115,7 +115,7 @@ fn sorted_lanes(vm: &mut Vm, array: Array, kth: Option<Array>) -> Res<Array> {
     }
     from_keys(keys.dtype.kind, words);
     vm[keys.buffer] = buffer;
-    keys.as_dtype(vm, array.dtype)
+    keys.into_dtype(vm, array.dtype)
 }
 
 /// Equal items keep their order.

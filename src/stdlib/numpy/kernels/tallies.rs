@@ -48,7 +48,7 @@ fn tally(vm: &mut Vm, bins: Array, weights: Option<Array>, length: i64) -> Res<A
 
 /// Each index as often as its count says, up to `total` in all.
 fn repeated_indices(vm: &mut Vm, counts: Array, total: i64) -> Res<Array> {
-    let counts = counts.as_dtype(vm, Kind::I64.into())?;
+    let counts = counts.into_dtype(vm, Kind::I64.into())?;
     let indices = Array::zeroed(vm, Kind::I64.into(), &[total.max(0) as usize])?;
     let (mut reader, mut done) = (Reader::new(&counts, Kind::I64, counts.size().min(CHUNK)), 0);
     spend(vm, indices.size(), 1)?;

@@ -16,7 +16,7 @@ pub static HELPERS: &[Native] = &[native!(count_true, "_numpy.count_true(a, /)")
 /// Itself, unless a reader could not give its items as bools.
 fn testable(vm: &mut Vm, array: Array) -> Res<Array> {
     let kind = array.dtype.kind;
-    if kind.is_number() || kind.is_time() { Ok(array) } else { array.as_dtype(vm, Kind::Bool.into()) }
+    if kind.is_number() || kind.is_time() { Ok(array) } else { array.into_dtype(vm, Kind::Bool.into()) }
 }
 
 fn count_true(vm: &mut Vm, array: Array) -> Res<usize> {

@@ -99,7 +99,8 @@ impl Balance {
     }
 
     fn undo<T: Field>(&self, vector: &mut [T]) {
-        for (index, item) in vector.to_vec().into_iter().enumerate() {
+        let parts = vector.to_vec();
+        for (index, item) in parts.into_iter().enumerate() {
             vector[self.origins[index]] = item.scaled(self.factors[index]);
         }
     }

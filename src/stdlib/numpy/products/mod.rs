@@ -96,7 +96,7 @@ pub fn dot_method(vm: &mut Vm, args: Args<'_>) -> Res {
 /// `a @ b`. None if the items are not numbers or the shapes do not fit, or, for `dot`, if there is a stack.
 fn multiply(vm: &mut Vm, a: Array, b: Array, name: &str) -> Res {
     let Some((kind, wide)) = kinds(&a, &b) else { return Ok(Value::None) };
-    let (a, b) = (a.as_dtype(vm, wide.into())?, b.as_dtype(vm, wide.into())?);
+    let (a, b) = (a.into_dtype(vm, wide.into())?, b.into_dtype(vm, wide.into())?);
     // Two short vectors of floats need no array for their result.
     if kind == Kind::F64
         && matches!((&a.strides[..], &b.strides[..]), ([1], [1]))
@@ -125,7 +125,7 @@ fn multiply(vm: &mut Vm, a: Array, b: Array, name: &str) -> Res {
             report_faults(vm, &result, [a.array, b.array], name)?;
         }
     }
-    let result = result.as_dtype(vm, kind.into())?;
+    let result = result.into_dtype(vm, kind.into())?;
     if shape.is_empty() { items::read(vm, &result, result.offset) } else { result.into_value(vm) }
 }
 
@@ -220,7 +220,7 @@ fn sliding_dots(vm: &mut Vm, a: Array, window: Array, overhang: i64, count: i64)
     let (a, window) = (a.contiguous_as(vm, wide)?, window.contiguous_as(vm, wide)?);
     let result = Array::zeroed(vm, wide.into(), &[count])?;
     for_ring!(wide, slide(vm, &result, &a, &window, overhang))?;
-    result.as_dtype(vm, kind.into())
+    result.into_dtype(vm, kind.into())
 }
 
 fn slide<T: Ring>(vm: &mut Vm, result: &Array, a: &Array, window: &Array, overhang: usize) -> Res<()> {

@@ -41,6 +41,7 @@ pub static FLOATS: &[Native] = &[
 
 pub static TEXTS: &[Native] = &[
     native!(text_repr, "character.__repr__(self)"),
+    native!(text_str, "character.__str__(self)"),
     native!(|vm: &mut Vm, this: Value| vm.nested(|vm| vm.truth(vm.heap.payload(this))), "character.__bool__(self)"),
     native!(|vm: &mut Vm, this| parsed(vm, this, &int::INT), "character.__int__(self)"),
     native!(|vm: &mut Vm, this| parsed(vm, this, &float::FLOAT), "character.__float__(self)"),
@@ -81,12 +82,24 @@ fn parsed(vm: &mut Vm, this: Value, class: &'static Type) -> Res {
     vm.nested(|vm| vm.call(class.into(), &[vm.heap.payload(this)]))
 }
 
+/// Without the NULs at its end, which an array takes for padding.
+fn unpadded(vm: &mut Vm, text: Value) -> Res {
+    let padding = if let Value::Str(_) = text { vm.new_str("\0")? } else { crate::builtins::bytes::new(vm, b"\0")? };
+    vm.call_method(text, "rstrip", &[padding])
+}
+
+fn text_str(vm: &mut Vm, this: Value) -> Res {
+    let text = unpadded(vm, vm.heap.payload(this))?;
+    vm.str_value(text)
+}
+
 fn text_repr(vm: &mut Vm, this: Value) -> Res<String> {
     let class = vm.builtin_base(vm.type_of(this));
     let inner = vm.heap.payload(this);
     if inner == this {
         return Err(mismatch("numpy.character", this));
     }
+    let inner = unpadded(vm, inner)?;
     Ok(format!("np.{}({})", class.name, vm.repr(inner)?))
 }
 

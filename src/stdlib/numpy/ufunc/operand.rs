@@ -61,8 +61,8 @@ impl Operand {
     /// As an array of that dtype. A Python number that does not fit is an error.
     pub fn to_array(&self, vm: &mut Vm, dtype: DType) -> Res<Array> {
         match *self {
-            Self::Array(ref array) => array.clone().as_dtype(vm, dtype),
-            Self::Scalar(scalar) => scalar.to_array(vm)?.as_dtype(vm, dtype),
+            Self::Array(ref array) => array.clone().into_dtype(vm, dtype),
+            Self::Scalar(scalar) => scalar.to_array(vm)?.into_dtype(vm, dtype),
             Self::Weak(value, _) if dtype.kind.is_number() => items::scalar_for(vm, dtype, value)?.to_array(vm),
             Self::Weak(value, _) => ingest::ingest(vm, value, Some(dtype)),
         }

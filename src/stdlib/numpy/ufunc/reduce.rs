@@ -58,7 +58,7 @@ fn kernel_for(
 fn readable(vm: &mut Vm, array: Array, dtype: DType) -> Res<Array> {
     let is_readable =
         array.dtype.kind.is_number() && (dtype.kind == Kind::Bool || can_cast(array.dtype, dtype, Casting::Safe));
-    if is_readable { Ok(array) } else { array.as_dtype(vm, dtype) }
+    if is_readable { Ok(array) } else { array.into_dtype(vm, dtype) }
 }
 
 /// The dtype of the running results.
@@ -368,7 +368,7 @@ pub fn accumulate(vm: &mut Vm, ufunc: &'static Ufunc, array: Array, axis: i64, d
             scan_lanes(vm, ufunc, kernel, &lanes, working(dtype, kernel))?
         }
         None => {
-            let lanes = array.clone().as_dtype(vm, dtype)?.permuted(&order).into_value(vm)?;
+            let lanes = array.clone().into_dtype(vm, dtype)?.permuted(&order).into_value(vm)?;
             let lanes = in_library(vm, "accumulate_slowly", ufunc, &[lanes], Args::default())?;
             Array::from_arg(vm, lanes)?
         }

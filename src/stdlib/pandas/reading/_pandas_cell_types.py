@@ -2,7 +2,7 @@
 
 from _pandas_build import concat_columns, infer_column
 from _pandas_column import Plain, object_array
-from _pandas_dtypes import column_kind, masked_dtype, pandas_dtype
+from _pandinto_dtypes import column_kind, masked_dtype, pandinto_dtype
 from _pandas_errors import DtypeWarning
 from _pandas_support import is_bool, is_list_like, is_missing, is_number, nan, np, warn
 from _pandas_to_numeric import FLOAT, HUGE, INT, NO_NUMBER, number_marks, numeric_column, parsed_numbers, whole_numbers
@@ -53,7 +53,7 @@ class CellTypes:
 
     def _dtype(self, label: Any, position: int) -> Any:
         dtype = option_for(self.dtype, label, position) if isinstance(self.dtype, dict) else self.dtype
-        return None if dtype is None else pandas_dtype(dtype)
+        return None if dtype is None else pandinto_dtype(dtype)
 
     def _missing(self, label: Any, position: int) -> tuple[list[str], list[float]]:
         """The texts and the numbers that mean a missing value."""
@@ -148,7 +148,7 @@ class CellTypes:
         values = [converter("" if is_missing(cell) else cell) for cell in column.tolist()]
         return infer_column([nan if isinstance(value, str) and value in absent else value for value in values])
 
-    def _as_dtype(self, column: Any, dtype: Any, position: int) -> Any:
+    def _into_dtype(self, column: Any, dtype: Any, position: int) -> Any:
         kind = column_kind(dtype)
         if kind in "iub" and column.isna().any():
             raise ValueError(f"{'Bool' if kind == 'b' else 'Integer'} column has NA values in column {position}")
@@ -195,7 +195,7 @@ class CellTypes:
                     column.put(is_absent, nan) if column.kind == "f" else whole_numbers(column.data, is_absent, True)
                 )
         if kind:
-            return self._as_dtype(column, dtype, position)
+            return self._into_dtype(column, dtype, position)
         if self.prefers_floats and column.kind in "iN":
             column = Plain(column.floats())
         if column.kind == "T" and chunk_size and len(column) > chunk_size:
