@@ -82,7 +82,7 @@ def import_time() -> float:
     interpreter = Interpreter()
     interpreter.execute("1")
     start = time.perf_counter()
-    interpreter.execute("import numpy as np; np.arange(3) + 1").check()
+    interpreter.execute("import numpy as np; a = np.arange(3) + 1").check()
     return time.perf_counter() - start
 
 

@@ -153,6 +153,38 @@ fn picked(heap: &Heap, this: Value, key: Value) -> Option<(Buffer, DType, usize)
     Some((buffer, array.dtype, count))
 }
 
+/// `array[indices] = values` or `array[mask] = number`, along the one axis of an array of 64-bit items.
+pub fn place(vm: &mut Vm, this: Value, key: Value, value: Value) -> Res<bool> {
+    let Some((buffer, writes)) = placements(&vm.heap, this, key, value) else { return Ok(false) };
+    spend(vm, FEW, 1)?;
+    let cells = vm[buffer].cells_mut::<u64>();
+    writes.into_iter().for_each(|(position, bits)| cells[position] = bits);
+    Ok(true)
+}
+
+type Writes = smallvec::SmallVec<[(usize, u64); 16]>;
+
+#[inline]
+fn placements(heap: &Heap, this: Value, key: Value, value: Value) -> Option<(Ref<Buffer>, Writes)> {
+    let (array, key) = (heap.object::<Array>(this)?, heap.object::<Array>(key)?);
+    let is_fit = array.is_writeable && array.ndim() == 1 && key.ndim() == 1 && matches!(array.dtype.kind, Kind::I64 | Kind::F64);
+    let keys = (is_fit && matches!(key.dtype.kind, Kind::I64 | Kind::Bool)).then(|| dense(heap, key, FEW))??;
+    let (length, number) = (array.shape[0], Scalar::exactly(heap, value, array.dtype).map(|number| number.bits[0]));
+    let position = |index: usize| array.offset.wrapping_add_signed(index as isize * array.strides[0]);
+    let mut writes = Writes::new();
+    if key.dtype.kind == Kind::Bool {
+        let bits = number.filter(|_| keys.len() == length)?;
+        (0..length).filter(|&index| keys[index] != 0).for_each(|index| writes.push((position(index), bits)));
+        return Some((array.buffer, writes));
+    }
+    let values = heap.object::<Array>(value).filter(|values| values.dtype == array.dtype && values.shape == key.shape);
+    let values: &[u64] = if number.is_some() { &[] } else { bytemuck::cast_slice(dense(heap, values?, FEW)?) };
+    for (at, &index) in bytemuck::cast_slice::<u8, u64>(keys).iter().enumerate() {
+        writes.push(((index < length as u64).then(|| position(index as usize))?, number.unwrap_or_else(|| values[at])));
+    }
+    Some((array.buffer, writes))
+}
+
 /// The loop that takes this kind as it is.
 #[inline]
 fn own_kernel(ufunc: &Ufunc, kind: Kind) -> Option<Kernel> {

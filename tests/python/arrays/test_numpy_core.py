@@ -90,6 +90,12 @@ def test_methods_on_every_dtype():
     agree(f"V[{dtype!r}].{method.replace('@', repr(dtype))}" for dtype in EVERY for method in methods)
 
 
+def test_short_arrays_of_indices():
+    keys = lines("a[::-1].copy(), b[:3] ; a * 0, b[1:4] ; a, 7 ; a - 1, 7 ; a + 3, 7 ; b > 2, -1 ; b > 2, b[3:]")
+    agree(f"after(np.arange(5.0), lambda b: b.__setitem__({key}))" for key in keys)
+    agree(f"after(np.arange(10)[::-2], lambda b: b.__setitem__({key}))" for key in keys[:-1])
+
+
 def test_times():
     agree(
         lines("""

@@ -70,6 +70,13 @@ pub fn bytes_for(dtype: DType, count: usize) -> usize {
     count.saturating_mul(if dtype.kind == Kind::Object { size_of::<Value>() } else { dtype.item_bytes() })
 }
 
+/// A very large block comes fresh from the system each time, and touching its pages takes longer than filling them.
+#[inline]
+pub fn pay_for_pages(vm: &mut Vm, bytes: usize) -> Res<()> {
+    const MAPPED: usize = 32 << 20;
+    if bytes < MAPPED { Ok(()) } else { crate::stdlib::numpy::spend(vm, bytes / WORD, 5) }
+}
+
 impl Buffer {
     /// Room for `count` items, to be [opened](Self::open) piece by piece. A piece is then cleared while it is in the
     /// processor's cache. The caller has reserved the memory.
@@ -99,7 +106,7 @@ impl Buffer {
         }
         WANTED.set(0);
         let freed = FREED.take();
-        room?;
+        room.and_then(|()| pay_for_pages(vm, bytes))?;
         let Some(mut words) = freed else { return Ok(Self::with_room(dtype, count)) };
         // The items may not fill the last word.
         Arc::make_mut(&mut words).pop();

@@ -204,7 +204,7 @@ pub fn get_item(vm: &mut Vm, this: Value, key: Value) -> Res {
 }
 
 pub fn set_item(vm: &mut Vm, this: Value, key: Value, value: Value) -> Res<()> {
-    if shortcuts::set_item(&mut vm.heap, &[this, key, value]).is_bound() {
+    if shortcuts::set_item(&mut vm.heap, &[this, key, value]).is_bound() || shortcuts::place(vm, this, key, value)? {
         return Ok(());
     }
     let array = Array::from_arg(vm, this)?;

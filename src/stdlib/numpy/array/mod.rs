@@ -16,7 +16,7 @@ pub mod views;
 
 use smallvec::{SmallVec, smallvec};
 
-use self::buffer::{Buffer, bytes_for};
+use self::buffer::{Buffer, bytes_for, pay_for_pages};
 use self::cursor::{Cursor, cells_per_item};
 use super::dtype::DType;
 use super::spend;
@@ -98,6 +98,7 @@ pub fn checked_size(shape: &[usize], dtype: DType) -> Res<usize> {
 pub fn reserve(vm: &mut Vm, shape: &[usize], dtype: DType) -> Res<usize> {
     let size = checked_size(shape, dtype)?;
     vm.reserve(bytes_for(dtype, size))?;
+    pay_for_pages(vm, bytes_for(dtype, size))?;
     Ok(size)
 }
 

@@ -134,7 +134,7 @@ def copyto(dst: Array, src: ArrayLike, casting: str = "same_kind", where: ArrayL
 
 
 def bincount(x: ArrayLike, /, weights: ArrayLike = None, minlength: int = 0) -> Array:
-    bins = _integers(x, takes_floats=False)
+    bins = x if type(x) is np.ndarray and x.dtype.type is np.int64 else _integers(x, takes_floats=False)
     if bins.ndim != 1:
         raise ValueError(f"object {'too deep' if bins.ndim else 'of too small depth'} for desired array")
     if minlength < 0:
