@@ -1,6 +1,6 @@
 """Tests of dtypes and values, which `pandas.api.types` offers and `select_dtypes` uses."""
 
-from _pandinto_dtypes import ExtensionDtype, column_kind, pandinto_dtype, same_dtype
+from _pandas_dtypes import ExtensionDtype, column_kind, pandas_dtype, same_dtype
 from _pandas_support import is_bool, is_float, is_integer, is_list_like, is_missing, np, pd
 
 TYPE_CHECKING = False
@@ -15,7 +15,7 @@ def _dtype_of(subject: Any) -> Any:
         return subject.dtype
     try:
         return (
-            pandinto_dtype(subject() if isinstance(subject, type) and issubclass(subject, ExtensionDtype) else subject)
+            pandas_dtype(subject() if isinstance(subject, type) and issubclass(subject, ExtensionDtype) else subject)
             if isinstance(subject, (str, type))
             else None
         )
@@ -250,7 +250,7 @@ def _test_for(spec: Any) -> Any:
         return lambda dtype: dtype.kind == name[0] and dtype.itemsize >= 4
     if isinstance(spec, type) and issubclass(spec, ExtensionDtype):
         return lambda dtype: isinstance(dtype, spec)
-    wanted = pandinto_dtype(spec)
+    wanted = pandas_dtype(spec)
     kind = column_kind(wanted)
     if kind == "O":
         return lambda dtype: str(dtype) in ("object", "str")

@@ -1,7 +1,7 @@
 """Tests of dtypes and values."""
 
 from _pandas_categorical import union_categoricals
-from _pandinto_dtypes import CategoricalDtype, IntervalDtype, pandinto_dtype
+from _pandas_dtypes import CategoricalDtype, IntervalDtype, pandas_dtype
 from _pandas_support import (
     is_bool,
     is_dict_like,
@@ -89,7 +89,7 @@ __all__ = [
     "is_timedelta64_dtype",
     "is_timedelta64_ns_dtype",
     "is_unsigned_integer_dtype",
-    "pandinto_dtype",
+    "pandas_dtype",
     "union_categoricals",
 ]
 

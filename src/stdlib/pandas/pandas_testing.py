@@ -1,6 +1,6 @@
 """Assertions that two tables are equal."""
 
-from _pandinto_dtypes import same_dtype
+from _pandas_dtypes import same_dtype
 from _pandas_support import NO_DEFAULT, is_list_like, is_missing, is_number, np, pd
 
 TYPE_CHECKING = False

@@ -2,7 +2,7 @@
 
 from _pandas_build import Labelled, make_column, take_filling
 from _pandas_column import Column
-from _pandinto_dtypes import STRING, ExtensionDtype, pandinto_dtype, same_dtype
+from _pandas_dtypes import STRING, ExtensionDtype, pandas_dtype, same_dtype
 from _pandas_keys import columns_equal, distinct, duplicated, factorize_keeping_missing, sort_order
 from _pandas_operators import operate
 from _pandas_support import NA, is_integer, is_list_like, is_missing, np, pd, reject_keywords
@@ -53,7 +53,7 @@ def array(data: Any, dtype: Any = None, copy: Any = True) -> Any:
 
 
 def _nullable_dtype(column: Any) -> Any:
-    from _pandinto_dtypes import masked_dtype
+    from _pandas_dtypes import masked_dtype
 
     return STRING if column.kind == "T" else masked_dtype(column.dtype) if column.kind in "biuf" else column.dtype
 
@@ -123,7 +123,7 @@ class ExtensionArray(Vector):
         return pd.Series(self).fillna(pd.Series(value) if is_list_like(value) else value, limit=limit).array
 
     def astype(self, dtype: Any, copy: Any = True) -> Any:
-        dtype = pandinto_dtype(dtype)
+        dtype = pandas_dtype(dtype)
         column = self._column.astype(dtype)
         return column.public() if isinstance(dtype, ExtensionDtype) else column.to_numpy().copy()
 

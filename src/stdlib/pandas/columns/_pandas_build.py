@@ -2,7 +2,7 @@
 
 from _pandas_column import Column, Plain
 from _pandas_column import object_array as object_array
-from _pandinto_dtypes import (
+from _pandas_dtypes import (
     BOOL,
     FLOAT64,
     INT64,
@@ -11,7 +11,7 @@ from _pandinto_dtypes import (
     STRING,
     column_kind,
     masked_dtype,
-    pandinto_dtype,
+    pandas_dtype,
     same_dtype,
 )
 from _pandas_support import NA, Mixin, is_list_like, is_missing, is_time, nan, np
@@ -126,7 +126,7 @@ def column_of_array(array: Any) -> Any:
 def make_column(data: Any, dtype: Any = None) -> Any:
     """The column that a constructor makes of a sequence."""
     if dtype is not None:
-        return _make_typed(data, pandinto_dtype(dtype))
+        return _make_typed(data, pandas_dtype(dtype))
     if type(data) is list:
         return infer_column(data)
     if isinstance(data, Labelled):
@@ -210,7 +210,7 @@ def common_dtype(dtypes: Any) -> Any:
     if kinds <= {"M", "m", "P"}:
         from _pandas_times import common_time_dtype
 
-        return pandinto_dtype(common_time_dtype(dtypes))
+        return pandas_dtype(common_time_dtype(dtypes))
     if kinds == {"I"} and len({dtype.closed for dtype in dtypes}) == 1:
         return type(dtypes[0])(common_dtype([dtype.subtype for dtype in dtypes]), dtypes[0].closed)
     return OBJECT

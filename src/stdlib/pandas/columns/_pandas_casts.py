@@ -1,7 +1,7 @@
 """Converts a column to another dtype."""
 
 from _pandas_column import Plain
-from _pandinto_dtypes import BOOL, column_kind, masked_dtype
+from _pandas_dtypes import BOOL, column_kind, masked_dtype
 from _pandas_support import NA, is_bool, is_float, is_integer, is_missing, nan, np
 from _pandas_text import Text, text_column
 
@@ -105,7 +105,7 @@ def _to_masked(column: Any, dtype: Any) -> Any:
 def best_nullable(column: Any) -> Any:
     """What `convert_dtypes` makes of a column."""
     from _pandas_build import infer_column
-    from _pandinto_dtypes import STRING
+    from _pandas_dtypes import STRING
 
     if column.kind == "O":
         present = column.dropna().tolist()

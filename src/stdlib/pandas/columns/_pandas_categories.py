@@ -1,7 +1,7 @@
 """The categorical column: a code for each row, into the categories of its dtype."""
 
 from _pandas_column import Column, Plain
-from _pandinto_dtypes import CategoricalDtype
+from _pandas_dtypes import CategoricalDtype
 from _pandas_index import index_of
 from _pandas_support import is_hashable, is_missing, np
 

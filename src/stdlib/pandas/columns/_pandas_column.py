@@ -1,7 +1,7 @@
 """A column of values. Columns never change, so any number of tables can share one."""
 
 from _numpy import factorize
-from _pandinto_dtypes import BOOL, FLOAT64, OBJECT, pandinto_dtype, same_dtype
+from _pandas_dtypes import BOOL, FLOAT64, OBJECT, pandas_dtype, same_dtype
 from _pandas_support import NA, is_bool, is_float, is_integer, is_missing, nan, np
 
 TYPE_CHECKING = False
@@ -126,7 +126,7 @@ class Column:
         return self.texts()
 
     def astype(self, dtype: Any) -> Any:
-        dtype = pandinto_dtype(dtype)
+        dtype = pandas_dtype(dtype)
         return self if self.kind != "C" and same_dtype(self.dtype, dtype) else self.cast(dtype)
 
     def cast(self, dtype: Any) -> Any:

@@ -243,7 +243,7 @@ class IntervalDtype(ExtensionDtype):
     column_kind = "I"
 
     def __init__(self, subtype: Any = None, closed: Any = None) -> None:
-        self.subtype = None if subtype is None else pandinto_dtype(subtype)
+        self.subtype = None if subtype is None else pandas_dtype(subtype)
         self.closed = closed
 
     def __str__(self) -> str:
@@ -274,7 +274,7 @@ def same_dtype(first: Any, second: Any) -> Any:
     return isinstance(first, ExtensionDtype) == isinstance(second, ExtensionDtype) and first == second
 
 
-def pandinto_dtype(dtype: Any) -> Any:
+def pandas_dtype(dtype: Any) -> Any:
     """The dtype that a name, a class or a dtype stands for."""
     if isinstance(dtype, (np.dtype, ExtensionDtype)):
         return dtype

@@ -3,7 +3,7 @@
 from _numpy import factorize
 from _pandas_build import concat_columns
 from _pandas_column import object_array, renumber
-from _pandinto_dtypes import BOOL, same_dtype
+from _pandas_dtypes import BOOL, same_dtype
 from _pandas_support import np
 
 TYPE_CHECKING = False

@@ -1,7 +1,7 @@
 """The column of the nullable dtypes: numbers or bools, and a mask of the rows that are `NA`."""
 
 from _pandas_column import Column, Plain
-from _pandinto_dtypes import BOOL, FLOAT64, masked_dtype
+from _pandas_dtypes import BOOL, FLOAT64, masked_dtype
 from _pandas_support import NA, is_bool, is_missing, is_number, nan, np
 
 TYPE_CHECKING = False

@@ -3,7 +3,7 @@
 import operator
 
 from _pandas_column import Column, Plain, object_array
-from _pandinto_dtypes import BOOL, FLOAT64
+from _pandas_dtypes import BOOL, FLOAT64
 from _pandas_support import NA, is_integer, is_missing, is_time, nan, np
 from _pandas_text import text_column
 

@@ -1,7 +1,7 @@
 """Reductions, running totals and quantiles of one column, or of each row of a matrix."""
 
 from _pandas_column import Plain, object_array
-from _pandinto_dtypes import FLOAT64
+from _pandas_dtypes import FLOAT64
 from _pandas_support import is_missing, is_number, nan, np
 
 TYPE_CHECKING = False

@@ -2,7 +2,7 @@
 
 from _numpy import factorize
 from _pandas_column import Column, Plain, object_array, renumber
-from _pandinto_dtypes import BOOL, STR
+from _pandas_dtypes import BOOL, STR
 from _pandas_support import NA, is_missing, np
 
 TYPE_CHECKING = False

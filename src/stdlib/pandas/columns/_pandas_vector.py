@@ -2,7 +2,7 @@
 
 from _pandas_build import Labelled, make_column, put_widening
 from _pandas_column import Plain
-from _pandinto_dtypes import column_kind, pandinto_dtype
+from _pandas_dtypes import column_kind, pandas_dtype
 from _pandas_operator_methods import Operators
 from _pandas_support import NO_DEFAULT, is_list_like, np, reject_keywords
 
@@ -22,7 +22,7 @@ def to_array(column: Any, dtype: Any = None, copy: Any = False, na_value: Any = 
             )
     if dtype is None:
         array = column.to_numpy()
-    elif dtype is not str and column_kind(pandinto_dtype(dtype)) == "O":
+    elif dtype is not str and column_kind(pandas_dtype(dtype)) == "O":
         array = column.to_numpy() if column.kind == "O" else column.objects()
     elif column.kind == "N" and dtype is not str:
         array = column.astype(dtype).data.copy()

@@ -3,7 +3,7 @@
 from _pandas_build import Labelled, column_of_array
 from _pandas_categories import categories_column
 from _pandas_column import Plain
-from _pandinto_dtypes import pandinto_dtype
+from _pandas_dtypes import pandas_dtype
 from _pandas_frame import new_frame
 from _pandas_index import index_of, index_of_columns
 from _pandas_series import new_series
@@ -25,9 +25,9 @@ def _column_of(kind: str, *parts: Any) -> Any:
         case "plain":
             return Plain(parts[0]) if parts[0].dtype.kind == "O" else column_of_array(parts[0])
         case "coded":
-            return Text(parts[0], parts[1], pandinto_dtype(parts[2]))
+            return Text(parts[0], parts[1], pandas_dtype(parts[2]))
         case "texts":
-            return text_column(parts[0].tolist(), pandinto_dtype(parts[1]))
+            return text_column(parts[0].tolist(), pandas_dtype(parts[1]))
         case "categorized":
             categories, codes = _index_of(*parts[2]), -parts[1].astype("int64")
             codes[~parts[1]] = categories.get_indexer(index_of(_column_of(*parts[0])))

@@ -4,7 +4,7 @@ from _pandas_arrays import ExtensionArray, wrap
 from _pandas_build import column_for_codes, concat_columns, make_column
 from _pandas_categories import categories_column, categorize
 from _pandas_column import Plain
-from _pandinto_dtypes import CategoricalDtype, pandinto_dtype
+from _pandas_dtypes import CategoricalDtype, pandas_dtype
 from _pandas_index import Index, as_index
 from _pandas_support import Mixin, is_dict_like, is_list_like, listed, np, pd
 
@@ -20,7 +20,7 @@ def _dtype_from(categories: Any, ordered: Any, dtype: Any) -> Any:
         return CategoricalDtype(categories, ordered)
     if categories is not None or ordered is not None:
         raise ValueError("Cannot specify `categories` or `ordered` together with `dtype`.")
-    return pandinto_dtype(dtype)
+    return pandas_dtype(dtype)
 
 
 class CategoryMethods(Mixin):

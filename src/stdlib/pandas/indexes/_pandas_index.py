@@ -2,7 +2,7 @@
 
 from _pandas_build import Labelled, infer_column, make_column
 from _pandas_column import Plain
-from _pandinto_dtypes import INT64
+from _pandas_dtypes import INT64
 from _pandas_index_lookup import IndexLookup
 from _pandas_index_methods import IndexMethods
 from _pandas_outer_methods import IndexOuter

@@ -1,7 +1,7 @@
 """Finds labels in an index, and pairs the labels of two."""
 
 from _pandas_column import Plain
-from _pandinto_dtypes import same_dtype
+from _pandas_dtypes import same_dtype
 from _pandas_keys import coalesce, columns_equal, join_positions, joint_codes, match
 from _pandas_support import is_bool, is_hashable, is_list_like, is_missing, is_number, np, pd, unsupported
 from _pandas_vector import LabelledVector

@@ -3,7 +3,7 @@
 from _pandas_arrays import ExtensionArray
 from _pandas_build import common_dtype, infer_column, make_column
 from _pandas_column import Column, Plain
-from _pandinto_dtypes import IntervalDtype, pandinto_dtype
+from _pandas_dtypes import IntervalDtype, pandas_dtype
 from _pandas_index import Index, index_of
 from _pandas_index_lookup import mask_or_slice
 from _pandas_keys import row_codes
@@ -217,7 +217,7 @@ class Intervals(Column):
 def intervals_from_ends(left: Any, right: Any, closed: Any, dtype: Any = None) -> Any:
     if len(left) != len(right):
         raise ValueError("left and right must have the same length")
-    dtype = None if dtype is None else pandinto_dtype(dtype)
+    dtype = None if dtype is None else pandas_dtype(dtype)
     subtype = (
         dtype.subtype
         if dtype is not None and dtype.subtype is not None

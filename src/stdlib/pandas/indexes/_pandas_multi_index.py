@@ -2,7 +2,7 @@
 
 from _pandas_build import Labelled, column_for_codes, infer_column, make_column
 from _pandas_column import Plain, object_array, renumber
-from _pandinto_dtypes import OBJECT
+from _pandas_dtypes import OBJECT
 from _pandas_index import FrozenList, Index, as_index, check_name, index_of
 from _pandas_index_lookup import mask_or_slice
 from _pandas_keys import row_codes, sort_order

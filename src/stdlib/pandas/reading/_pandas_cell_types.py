@@ -2,7 +2,7 @@
 
 from _pandas_build import concat_columns, infer_column
 from _pandas_column import Plain, object_array
-from _pandinto_dtypes import column_kind, masked_dtype, pandinto_dtype
+from _pandas_dtypes import column_kind, masked_dtype, pandas_dtype
 from _pandas_errors import DtypeWarning
 from _pandas_support import is_bool, is_list_like, is_missing, is_number, nan, np, warn
 from _pandas_to_numeric import FLOAT, HUGE, INT, NO_NUMBER, number_marks, numeric_column, parsed_numbers, whole_numbers
@@ -53,7 +53,7 @@ class CellTypes:
 
     def _dtype(self, label: Any, position: int) -> Any:
         dtype = option_for(self.dtype, label, position) if isinstance(self.dtype, dict) else self.dtype
-        return None if dtype is None else pandinto_dtype(dtype)
+        return None if dtype is None else pandas_dtype(dtype)
 
     def _missing(self, label: Any, position: int) -> tuple[list[str], list[float]]:
         """The texts and the numbers that mean a missing value."""

@@ -101,7 +101,7 @@ def _from_objects(values: list[Any], coerces: bool, is_nullable: bool) -> Any:
 
 
 def _downcast(column: Any, downcast: str) -> Any:
-    from _pandinto_dtypes import masked_dtype
+    from _pandas_dtypes import masked_dtype
 
     present = column.dropna().data
     if present.dtype.kind not in "iuf" or (downcast != "float" and column.kind == "f" and len(present) < len(column)):
@@ -117,7 +117,7 @@ def _downcast(column: Any, downcast: str) -> Any:
 
 
 def numeric_column(column: Any, coerces: bool = False, is_nullable: bool = False) -> Any:
-    from _pandinto_dtypes import masked_dtype
+    from _pandas_dtypes import masked_dtype
 
     if column.kind == "C":
         column = column.decoded()

@@ -3,7 +3,7 @@
 from _pandas_build import make_column
 from _pandas_categories import categories_column, categorize
 from _pandas_column import Plain
-from _pandinto_dtypes import CategoricalDtype
+from _pandas_dtypes import CategoricalDtype
 from _pandas_index import as_index, index_of
 from _pandas_intervals import IntervalIndex
 from _pandas_support import is_integer, is_list_like, np, pd

@@ -1,7 +1,7 @@
 """`merge` and `DataFrame.join`."""
 
 from _pandas_build import Labelled, make_column
-from _pandinto_dtypes import same_dtype
+from _pandas_dtypes import same_dtype
 from _pandas_errors import MergeError
 from _pandas_frame import DataFrame, new_frame
 from _pandas_index import default_index, index_of_columns, index_of_labels

@@ -1,6 +1,6 @@
 """`merge_asof` and `merge_ordered`."""
 
-from _pandinto_dtypes import same_dtype
+from _pandas_dtypes import same_dtype
 from _pandas_errors import MergeError
 from _pandas_keys import joint_codes
 from _pandas_merging import as_frame, assemble, key_list, merge, sides_of

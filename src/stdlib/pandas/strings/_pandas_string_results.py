@@ -2,7 +2,7 @@
 
 from _pandas_build import infer_column
 from _pandas_column import Plain, object_array
-from _pandinto_dtypes import BOOL, STR
+from _pandas_dtypes import BOOL, STR
 from _pandas_support import NA, NO_DEFAULT, is_bool, is_missing, nan, np, pd
 from _pandas_text import text_column
 

@@ -326,7 +326,7 @@ class StringMethods(StringResults):
         return new_frame(columns, index_of_labels(labels) if pattern.groupindex else default_index(len(labels)), index)
 
     def get_dummies(self, sep: str = "|", dtype: Any = None) -> Any:
-        if dtype is not None and pd.api.types.pandinto_dtype(dtype).kind not in "biuf":
+        if dtype is not None and pd.api.types.pandas_dtype(dtype).kind not in "biuf":
             raise ValueError("Only numeric or boolean dtypes are supported for 'dtype'")
         codes, uniques = self._column.astype("str").factorize()
         tag_sets = [set(text.split(sep)) for text in uniques.tolist()]

@@ -3,7 +3,7 @@
 from _pandas_arithmetic import FrameArithmetic
 from _pandas_build import common_dtype, concat_columns, full_column, make_column, missing_column, object_array
 from _pandas_column import Column, Plain
-from _pandinto_dtypes import OBJECT
+from _pandas_dtypes import OBJECT
 from _pandas_frame_building import frame_parts
 from _pandas_frame_methods import FrameMethods
 from _pandas_frame_statistics import FrameStatistics

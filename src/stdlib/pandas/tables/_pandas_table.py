@@ -318,7 +318,7 @@ class Table(Labels, Filling, Statistics, Operators):
         return self._map_columns(best_nullable)
 
     def equals(self, other: Any) -> Any:
-        from _pandinto_dtypes import same_dtype
+        from _pandas_dtypes import same_dtype
         from _pandas_keys import columns_equal
 
         if not isinstance(other, Table) or other.shape != self.shape:

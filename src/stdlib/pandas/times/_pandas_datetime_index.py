@@ -5,7 +5,7 @@ from datetime import date, datetime, time
 from _pandas_build import make_column
 from _pandas_calendar import MISSING, PER_SECOND, rescale
 from _pandas_column import Plain
-from _pandinto_dtypes import column_kind, pandinto_dtype
+from _pandas_dtypes import column_kind, pandas_dtype
 from _pandas_frequencies import to_offset
 from _pandas_nat import NaT
 from _pandas_support import NO_DEFAULT, np
@@ -57,7 +57,7 @@ class DatetimeIndex(DatetimeMembers, FrequentIndex):  # type: ignore[misc]
 
         source, zone, unit = source_column("DatetimeIndex", data), None if tz is NO_DEFAULT else get_zone(tz), None
         if dtype is not None:
-            dtype = pandinto_dtype(dtype)
+            dtype = pandas_dtype(dtype)
             if column_kind(dtype) != "M" or unit_of(dtype) not in PER_SECOND:
                 raise ValueError(
                     f"Unexpected value for 'dtype': '{dtype}'. Must be 'datetime64[s]', 'datetime64[ms]', "

@@ -2,7 +2,7 @@
 
 from datetime import datetime
 
-from _pandinto_dtypes import column_kind, pandinto_dtype
+from _pandas_dtypes import column_kind, pandas_dtype
 from _pandas_nat import NaT
 from _pandas_support import np, pd
 from _pandas_time_columns import Periods
@@ -22,7 +22,7 @@ class PeriodIndex(PeriodMembers, TimeIndex):
         from _pandas_times import read_periods
 
         if dtype is not None:
-            dtype = pandinto_dtype(dtype)
+            dtype = pandas_dtype(dtype)
             if column_kind(dtype) != "P":
                 raise ValueError("dtype must be PeriodDtype")
             if freq is not None and period_freq(freq) != dtype.freq:

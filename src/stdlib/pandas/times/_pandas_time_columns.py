@@ -4,7 +4,7 @@ from datetime import datetime, timedelta
 
 from _pandas_calendar import LARGEST, MISSING, NANOS, PER_SECOND, check_unit, rescale
 from _pandas_column import Column, Plain
-from _pandinto_dtypes import ExtensionDtype, column_kind
+from _pandas_dtypes import ExtensionDtype, column_kind
 from _pandas_errors import OutOfBoundsDatetime, OutOfBoundsTimedelta
 from _pandas_nat import NaT, is_missing_time
 from _pandas_support import nan, np

@@ -3,7 +3,7 @@
 from datetime import datetime, timedelta
 
 from _pandas_calendar import MISSING, PER_SECOND, finer
-from _pandinto_dtypes import OBJECT, column_kind
+from _pandas_dtypes import OBJECT, column_kind
 from _pandas_nat import is_missing_time
 from _pandas_support import np, pd
 from _pandas_time_columns import Datetimes, DatetimeTZDtype, Durations, PeriodDtype, Periods, unit_of
