@@ -128,7 +128,7 @@ impl Survey {
             let name = vm.name_text(name).to_owned();
             let is_public = defined(&mut self.vm, id, &name).is_some_and(|it| self.path_kind(it) == Some(kind::NAMED));
             let is_unique = matches!(value, Value::Class(_) | Value::Instance(_));
-            if is_public && is_unique && names.path(&mut vm, value).unwrap().is_none() {
+            if is_public && is_unique && !is_transient(module, &name) && names.path(&mut vm, value).unwrap().is_none() {
                 self.faults.push(format!("# {module}:{name} needs an entry, or the __module__ that offers it"));
             }
         }

@@ -89,10 +89,8 @@ def tofile(a: Array, fid: Any, /, sep: str = "", format: str = "%s") -> None:
 
 
 def parts_of_objects(a: Array, is_imaginary: bool) -> Array:
-    def part(item: Any) -> Any:
-        return getattr(item, "imag", 0) if is_imaginary else getattr(item, "real", item)
-
-    result = np.fromiter(map(part, a.ravel()), object).reshape(a.shape)
+    parts = [getattr(item, "imag", 0) if is_imaginary else getattr(item, "real", item) for item in a.ravel()]
+    result = np.fromiter(parts, object).reshape(a.shape)
     set_writeable(result, False)
     return result
 
@@ -237,7 +235,7 @@ class flagsobj:
     def __setitem__(self, name: str, flag: object) -> None:
         if name not in ("W", "WRITEABLE"):
             raise KeyError("Unknown flag")
-        self.writeable = flag
+        set_writeable(self._array, flag)
 
     def __eq__(self, other: object) -> bool:
         return isinstance(other, flagsobj) and repr(self) == repr(other)

@@ -170,7 +170,7 @@ def any_range(
         raise TypeError(f"arange() not supported for inputs with DType {dtype!r}.")
     if any(value.size != 1 for value in given):
         raise ValueError("The truth value of an array with more than one element is ambiguous. Use a.any() or a.all()")
-    start, stop, step = (
+    start, stop, step = tuple(
         value.item() if isinstance(value, np.ndarray | np.integer) else value
         for value in (start or 0, stop, 1 if step is None else step)
     )

@@ -18,7 +18,7 @@ def _comparable(items: Array) -> list[Any]:
     values: list[Any] = items.tolist()
     if items.dtype.kind != "c":
         return values
-    return [(z.real != z.real, z.imag != z.imag, *(part for part in (z.real, z.imag) if part == part)) for z in values]
+    return [(z.real != z.real, z.imag != z.imag, *[part for part in (z.real, z.imag) if part == part]) for z in values]
 
 
 def _rows(lanes: Array) -> Array:

@@ -90,7 +90,7 @@ def time_range(start: Any, stop: Any, step: Any, dtype: Any) -> Array:
     if not step:
         raise ValueError("arange: step cannot be zero")
     unit = np.datetime_data((stop - start + step).dtype)[0]
-    first, last, by = (type(time)(time, unit).astype(int).item() for time in (start, stop, step))
+    first, last, by = tuple(type(time)(time, unit).astype(int).item() for time in (start, stop, step))
     return (first + by * np.arange(len(range(first, last, by)))).astype(f"{start.dtype.kind}8[{unit}]")
 
 

@@ -94,19 +94,19 @@ def computed(ufunc: Any, /, *inputs: Any) -> Array:
         return computed(ufunc.__name__, *inputs)
     if ufunc is np.sign:
         return np.where(np.isnat(inputs[0]), np.nan, np.sign(np.asarray(inputs[0]).view(int)))
+    name, numbers = ufunc.__name__.replace("arc", "a"), np.asarray(inputs[0], complex)
+    return np.array([_by_cmath(name, number) for number in numbers.ravel().tolist()], complex).reshape(numbers.shape)
+
+
+def _by_cmath(name: str, number: complex) -> complex:
     import cmath
 
-    function, numbers = getattr(cmath, ufunc.__name__.replace("arc", "a")), np.asarray(inputs[0], complex)
-
-    def result(number: complex) -> complex:
-        try:
-            return complex(function(number))
-        except ValueError:
-            # The poles of arctan and arctanh lie on the unit circle, and all else that fails is not finite.
-            parts = (part * cmath.inf if part else part for part in (number.real, number.imag))
-            return complex(*parts) if abs(number) == 1 else complex(cmath.nan, cmath.nan)
-
-    return np.array([result(number) for number in numbers.ravel().tolist()], complex).reshape(numbers.shape)
+    try:
+        return complex(getattr(cmath, name)(number))
+    except ValueError:
+        # The poles of arctan and arctanh lie on the unit circle, and all else that fails is not finite.
+        parts = [part * cmath.inf if part else part for part in (number.real, number.imag)]
+        return complex(*parts) if abs(number) == 1 else complex(cmath.nan, cmath.nan)
 
 
 def _combine(ufunc: Any, dtype: Any, left: Any, right: Any) -> Any:
@@ -132,7 +132,7 @@ def reduce_slowly(ufunc: Any, array: Array, axes: tuple[int, ...], dtype: Any, w
         neutral = np.asarray(ufunc.identity if has_identity else initial).astype(dtype)
         options = {} if initial is ... else {"initial": initial}
         return np.asarray(ufunc.reduce(np.where(mask, array, neutral), axes, dtype, keepdims=True, **options))
-    order = [*(axis for axis in range(array.ndim) if axis not in axes), *sorted(axes)]
+    order = [*[axis for axis in range(array.ndim) if axis not in axes], *sorted(axes)]
     result = np.empty([1 if axis in axes else length for axis, length in enumerate(array.shape)], dtype)
     shape, totals = (result.size, array.size // max(result.size, 1)), result.reshape(-1)
     lanes, masks = array.transpose(order).reshape(shape), mask.transpose(order).reshape(shape)
@@ -181,7 +181,7 @@ def at(ufunc: Any, a: Array, indices: Any, b: ArrayLike = None, /) -> None:
     items, operands = a.ravel(), [value.flatten() for value in values]
     for number, position in enumerate(positions.ravel().tolist()):
         items[position : position + 1] = ufunc(
-            items[position : position + 1], *(it[number : number + 1] for it in operands)
+            items[position : position + 1], *[it[number : number + 1] for it in operands]
         )
     a[...] = items.reshape(a.shape)
 
@@ -224,7 +224,7 @@ class PythonUfunc:
             return overridden(self, "__call__", *inputs, out=out)
         shape = np.broadcast_shapes(*map(np.shape, inputs))
         answers = list(
-            map(self._function, *(np.broadcast_to(value, shape).ravel().tolist() for value in inputs), strict=True)
+            map(self._function, *[np.broadcast_to(value, shape).ravel().tolist() for value in inputs], strict=True)
         )
         columns = [answers] if self.nout == 1 else [[answer[at] for answer in answers] for at in range(self.nout)]
         results = tuple(np.fromiter(column, object).reshape(shape)[... if shape else ()] for column in columns)

@@ -99,7 +99,7 @@ def diagonal(a: ArrayLike, offset: int = 0, axis1: int = 0, axis2: int = 1) -> A
     if rows == columns:
         raise ValueError("axis1 and axis2 cannot be the same")
     if (rows, columns) != (a.ndim - 2, a.ndim - 1):
-        a = a.transpose([*(axis for axis in range(a.ndim) if axis not in (rows, columns)), rows, columns])
+        a = a.transpose([*[axis for axis in range(a.ndim) if axis not in (rows, columns)], rows, columns])
     a = a[..., offset:] if offset >= 0 else a[..., -offset:, :]
     (*lengths, height, width), (*strides, down, across) = a.shape, a.strides
     return as_strided(a, (*lengths, min(height, width)), (*strides, down + across), False)
