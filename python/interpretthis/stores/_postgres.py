@@ -94,7 +94,7 @@ class PostgresStore(Closing):
     def __init__(self, server: str, *, expires_after: float | None = None) -> None:
         # By process id: a child must neither use nor close its parent's.
         self._pools: dict[int, _Pool] = {}
-        with driver("psycopg", "postgres"):
+        with driver("psycopg[binary]"):
             import psycopg
 
         if not isinstance(server, str):

@@ -88,9 +88,10 @@ def check_format(found: object, where: str) -> None:
 
 
 @contextmanager
-def driver(package: str, extra: str) -> Iterator[None]:
+def driver(package: str) -> Iterator[None]:
+    """Names the driver and not our extra, since `interpretthis` on PyPI is another project."""
     try:
         yield
     except ImportError as error:
-        message = f"this store needs {package} ({error}): pip install 'interpretthis[{extra}]'"
+        message = f"this store needs its driver ({error}): pip install '{package}'"
         raise type(error)(message, name=error.name) from error

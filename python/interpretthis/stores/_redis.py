@@ -50,7 +50,7 @@ class RedisStore(Closing):
     def __init__(
         self, server: str | Redis, *, prefix: str = "interpretthis", expires_after: float | None = None
     ) -> None:
-        with driver("redis", "redis"):
+        with driver("redis"):
             import redis
 
         self._milliseconds = math.ceil((checked_expiry(expires_after) or 0) * 1000)

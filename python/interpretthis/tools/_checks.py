@@ -12,11 +12,10 @@ _MAX_ENCODING_LENGTH = 40
 
 
 def require_extra(feature: str, *modules: str) -> None:
+    """Names the packages and not our extra, since `interpretthis` on PyPI is another project."""
     if missing := [module for module in modules if find_spec(module) is None]:
-        raise ImportError(
-            f"{feature} needs {', '.join(missing)}: install interpretthis with its `tools` extra, interpretthis[tools]",
-            name=missing[0],
-        )
+        packages = " ".join(module.replace("_", "-") for module in missing)
+        raise ImportError(f"{feature} needs the extra `tools`: pip install {packages}", name=missing[0])
 
 
 def check_counts(**settings: object) -> None:

@@ -231,8 +231,7 @@ def test_a_missing_extra_is_named(fresh_python):
         except ImportError as error:
             print(error)
     """
-    advice = "install interpretthis with its `tools` extra, interpretthis[tools]"
     assert fresh_python(program).splitlines() == [
-        f"http_fetch needs httpx2, html_to_markdown, webencodings: {advice}",
-        f"Brave needs httpx2: {advice}",
+        "http_fetch needs the extra `tools`: pip install httpx2 html-to-markdown webencodings",
+        "Brave needs the extra `tools`: pip install httpx2",
     ]

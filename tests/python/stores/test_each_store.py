@@ -168,7 +168,7 @@ def test_the_drivers_are_needed_only_by_their_stores(fresh_python):
             except ImportError as error:
                 print(str(error).split()[-1])
     """)
-    assert printed.split() == ["'interpretthis[postgres]'", "'interpretthis[redis]'"]
+    assert printed.split() == ["'psycopg[binary]'", "'redis'"]
 
 
 def check_recorded(store, effects):
