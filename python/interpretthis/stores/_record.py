@@ -1,4 +1,4 @@
-"""The bytes that a store keeps for one state. docs/conversations.md specifies them."""
+"""The bytes that a store keeps for one state. docs/checkpoint-format.md#conversations specifies them."""
 
 import hashlib
 import hmac
