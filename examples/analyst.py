@@ -21,12 +21,14 @@ LOOK = """
 import pandas as pd
 
 orders = pd.read_csv("orders.csv", parse_dates=["placed"])
+print("Sales by month:")
 print(orders.resample("MS", on="placed")["amount"].sum())
 """
 
 ACT = """
 customers = orders.groupby("customer").agg(spent=("amount", "sum"), latest=("placed", "max"))
 idle = customers[orders["placed"].max() - customers["latest"] > pd.Timedelta(days=60)]
+print("Customers who have not ordered for 60 days:")
 print(idle)
 send_offers(idle["spent"].mul(0.1).round(2).to_dict())
 """
@@ -49,13 +51,13 @@ def main() -> None:
     # The table is still there in the next turn, which stops at the call that needs approval.
     paused = interpreter.execute(ACT)
     assert paused.pending is not None
-    print(f"{paused.stdout}\nApprove {paused.pending.name}({paused.pending.arguments})?")
+    print(f"{paused.stdout}\nPaused for approval: {paused.pending.name}({paused.pending.arguments})")
     checkpoint = interpreter.export_state(key=key)
 
     # The answer may come days later, in another process.
     later = new_interpreter()
     later.import_state(checkpoint, key=key)
-    print(later.resume(paused.pending.id).check().value)
+    print("Approved in a new interpreter:", later.resume(paused.pending.id).check().value)
 
 
 if __name__ == "__main__":

@@ -102,4 +102,4 @@ def test_a_paused_run_resumes_elsewhere_with_the_table_that_a_tool_gave():
 
 def test_the_example_of_an_analyst(capsys):
     runpy.run_path(str(Path(__file__).parents[3] / "examples" / "analyst.py"), run_name="__main__")
-    assert capsys.readouterr().out.endswith("({'credits': {'Ada': 12.0, 'Linus': 31.02}})?\nsent 2 offers\n")
+    assert capsys.readouterr().out.endswith("31.02}})\nApproved in a new interpreter: sent 2 offers\n")
