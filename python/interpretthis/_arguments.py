@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Mapping
+from types import FunctionType
 
 from ._config import Config
 from ._tool import Tool, Tools, wrap
@@ -34,10 +35,34 @@ NO_OVERRIDES = Overrides({}, None)
 
 
 def check_hooks(approver: Any, tool_result_guard: Any) -> None:
-    if not (approver is None or callable(approver)):
-        raise TypeError(f"approver must be callable, not {type(approver).__name__}")
-    if not (tool_result_guard is None or callable(tool_result_guard)):
-        raise TypeError(f"tool_result_guard must be callable, not {type(tool_result_guard).__name__}")
+    if approver is not None:
+        _check_hook("approver", approver, ("call",))
+    if tool_result_guard is not None:
+        _check_hook("tool_result_guard", tool_result_guard, ("call", "result"))
+
+
+def _check_hook(name: str, hook: Any, arguments: tuple[str, ...]) -> None:
+    """With the wrong parameters it would fail at its first call, and that would look like the tool's fault."""
+    if not callable(hook):
+        raise TypeError(f"{name} must be callable, not {type(hook).__name__}")
+    code = hook.__code__ if isinstance(hook, FunctionType) else None
+    if code is not None and (code.co_argcount, code.co_kwonlyargcount) == (len(arguments), 0):
+        return  # Reading a signature takes longer than making an interpreter.
+    import inspect
+
+    try:
+        signature = inspect.signature(hook, follow_wrapped=False)
+    except Exception:  # Some builtins have none, and an annotation may fail as it is evaluated.
+        return
+    try:
+        signature.bind(*arguments)
+    except TypeError as error:
+        raise TypeError(f"{name} must take ({', '.join(arguments)}): {error}") from None
+
+
+def check_call_id(call_id: str) -> None:
+    if not isinstance(call_id, str):
+        raise TypeError(f"call_id must be a string, such as pending.id, not {type(call_id).__name__}")
 
 
 def checked_converters(converters: Mapping[type, Callable[[Any], Any]]) -> dict[type, Callable[[Any], Any]] | None:
@@ -64,6 +89,13 @@ def checked_script(code: str, variables: Mapping[str, Any] | None) -> dict[str, 
     if variables is not None and not isinstance(variables, Mapping):
         raise TypeError(f"variables must be a mapping, not {type(variables).__name__}")
     return None if variables is None else dict(variables)
+
+
+def checked_state(state: bytes | bytearray | memoryview) -> bytes:
+    try:
+        return state if isinstance(state, bytes) else bytes(memoryview(state))
+    except TypeError:
+        raise TypeError(f"state must be the bytes that export_state gave, not {type(state).__name__}") from None
 
 
 def checked_key(key: bytes | None) -> bytes | None:

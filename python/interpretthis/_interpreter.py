@@ -7,11 +7,13 @@ from collections.abc import Callable, Collection, Iterable, Mapping
 from ._arguments import (
     NO_OVERRIDES,
     Overrides,
+    check_call_id,
     check_hooks,
     checked_config,
     checked_converters,
     checked_key,
     checked_script,
+    checked_state,
 )
 from ._config import DEFAULT, Config
 from ._native import Session
@@ -168,6 +170,7 @@ class Interpreter:
         With `result`, the script gets that and the tool does not run. With `error`, the call raises that exception, or
         a PermissionError with that text. The run keeps its own `tools` and `config` unless it came from a checkpoint.
         """
+        check_call_id(call_id)
         overrides = self._paused_with.updated(tools, config)
         decision = self._decision(result, error, overrides)
         if is_tracing():
@@ -186,8 +189,7 @@ class Interpreter:
         on_output: Callable[[str], object] | None = None,
     ) -> ExecutionResult:
         """As `resume`, in the manner of `execute_async`."""
-        if not isinstance(call_id, str):
-            raise TypeError(f"call_id must be a string, not {type(call_id).__name__}")
+        check_call_id(call_id)
         overrides = self._paused_with.updated(tools, config)
         return await self._run_async(
             self._session.resume, (call_id, self._decision(result, error, overrides)), overrides, on_output
@@ -354,7 +356,7 @@ class Interpreter:
 
         With a `key`, the checkpoint must have been signed with it. Without one, it must be unsigned.
         """
-        self._session.import_state(state if isinstance(state, bytes) else bytes(memoryview(state)), checked_key(key))
+        self._session.import_state(checked_state(state), checked_key(key))
         self._paused_with = NO_OVERRIDES
 
     def fork(self) -> Self:

@@ -73,6 +73,8 @@ def mounts_of(modules: Mapping[str, str] | None, packages: Collection[str] | Non
     for name, source in (modules or {}).items():
         if not isinstance(name, str) or not isinstance(source, str):
             raise TypeError(f"modules must map names to source text, not {name!r} to {type(source).__name__}")
+        if name.endswith(".py") and name[:-3] not in (modules or {}):
+            raise ValueError(f"{name!r} is the name of a file; give the name that is imported: {name[:-3]}")
     for name in packages or ():
         if not isinstance(name, str):
             raise TypeError(f"packages must be names, such as 'sympy', not {type(name).__name__}")

@@ -6,6 +6,7 @@ import itertools
 import time
 from typing import TYPE_CHECKING, Any, NamedTuple
 
+from .._arguments import check_call_id
 from .._errors import ConflictError, OutcomeUnknownError, StateFormatError
 from .._interpreter import Interpreter
 from .._records import ToolRequest
@@ -130,8 +131,7 @@ class Turn:
 
         The claim is given back at the end of a turn that did not save, if the interpreter never got to the call.
         """
-        if not isinstance(call_id, str):
-            raise TypeError(f"call_id must be a string, not {type(call_id).__name__}")
+        check_call_id(call_id)
         record = self._record
         if record is None or record.pending != call_id:
             why = "there is no such conversation" if record is None else "it may have been resumed or abandoned already"

@@ -1,6 +1,7 @@
 """Deciding on tool calls on the spot, and guarding their results."""
 
 import asyncio
+import functools
 import threading
 import time
 
@@ -164,3 +165,36 @@ def test_an_async_guard_does_not_wait_for_a_place_among_the_tools():
 def test_a_hook_must_be_callable(hook):
     with pytest.raises(TypeError, match=hook):
         Interpreter(**{hook: True})
+
+
+@pytest.mark.parametrize(
+    ("hooks", "message"),
+    [
+        ({"approver": lambda name, arguments: True}, r"approver must take \(call\): missing .*'arguments'"),
+        ({"approver": lambda call, *, user: True}, r"approver must take \(call\): missing .*'user'"),
+        ({"tool_result_guard": lambda result: result}, r"tool_result_guard must take \(call, result\): too many"),
+    ],
+)
+def test_a_hook_with_the_wrong_parameters_is_refused_at_once(hooks, message):
+    with pytest.raises(TypeError, match=message):
+        Interpreter(**hooks)
+
+
+def test_a_hook_may_have_any_signature_that_takes_the_call():
+    @functools.wraps(lambda call, user: None)
+    def decorated(*arguments):
+        return True
+
+    partial = functools.partial(lambda user, call: True, "ada")
+    for approver in bool, decorated, partial, lambda call, user="ada": True:
+        assert Interpreter(tools={"f": Tool(lambda: 1, requires_approval=True)}, approver=approver).execute("f()").ok
+
+
+def test_the_pending_call_is_not_taken_for_its_id_nor_text_for_a_checkpoint():
+    interpreter = Interpreter(tools={"f": Tool(lambda: 1, requires_approval=True)})
+    call = interpreter.execute("f()").pending
+    with pytest.raises(TypeError, match="such as pending.id, not ToolRequest"):
+        interpreter.resume(call)
+    with pytest.raises(TypeError, match="the bytes that export_state gave, not str"):
+        interpreter.import_state(str(interpreter.export_state()))
+    assert interpreter.resume(call.id).value == 1

@@ -144,3 +144,9 @@ def test_the_command_line_takes_both(command):
     assert "def shout" in command("describe", *options)[1]
     assert "No such file" in command("run", "--module", "none.py", "-c", "1")[2]
     assert "is not installed" in command("run", "--package", "no_such_package", "-c", "1")[2]
+
+
+def test_the_name_of_a_file_is_not_taken_for_a_submodule():
+    with pytest.raises(ValueError, match="give the name that is imported: shop$"):
+        Interpreter(modules={"shop.py": "x = 1"})
+    assert Interpreter(modules={"shop": "", "shop.py": "x = 1"}).execute("import shop.py; shop.py.x").value == 1
