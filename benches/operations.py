@@ -57,7 +57,7 @@ STATEMENTS = [
     "match row:\n case Row(size=2): pass",
     "x = crm.search",
 ]
-FAILURES = ["undefined", "items.absent", "row.method(1, z=2)", "import numpy", "from math import absent", "crm.absent"]
+FAILURES = ["undefined", "items.absent", "row.method(1, z=2)", "import scipy", "from math import absent", "crm.absent"]
 FAILURES += [
     "quick(1, 2, 3)",
     "quick(other=1)",

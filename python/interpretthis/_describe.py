@@ -60,7 +60,7 @@ def describe(
     own = ", and the `.py` files in the directory" * (config.import_files and files is not None)
     importable = f"Only these can be imported{' besides' * bool(mounts)}: {', '.join(sorted(modules))}{own}."
     rules = [
-        ["## Modules", " ".join([importable, *(note for name, note in _OUR_OWN.items() if name in modules)])],
+        ["## Modules", "\n".join([importable, *(note for name, note in _OUR_OWN.items() if name in modules)])],
         ["## Limits", "\n".join(f"- {limit}" for limit in _limits(config))],
         ["## Not allowed", "\n".join(f"- {refusal}" for refusal in _refusals(config, files is not None))],
     ]

@@ -94,7 +94,7 @@ def test_describe_is_true(strict):
         ("x = (", "syntax", "was never closed"),
         ("eval('1')", "security", "'eval' is not allowed"),
         ("print.__globals__", "security", "'__globals__' is not allowed"),
-        ("import numpy", "import", "numpy"),
+        ("import scipy", "import", "scipy"),
         ("from math import sqr", "import", "Did you mean: 'sqrt'"),
         ("serch('a')", "name", "Did you mean: 'search'"),
         ("mail.sned(text='a')", "name", "Did you mean: 'mail.send'"),

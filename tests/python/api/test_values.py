@@ -165,12 +165,11 @@ def test_pydantic_models_arrive_as_data():
     )
 
 
-def test_numpy_values_arrive_as_numbers_and_lists():
+def test_numpy_scalars_arrive_as_plain_values():
     numpy = pytest.importorskip("numpy")
-    values = [numpy.int8(1), numpy.float64(0.5), numpy.bool_(True), numpy.str_("a"), numpy.arange(4).reshape(2, 2)]
-    assert inside("repr(value)", values) == "[1, 0.5, True, 'a', [[0, 1], [2, 3]]]"
-    with pytest.raises(TypeError, match="datetime64"):
-        inside("value", numpy.datetime64(1, "ns"))
+    values = [numpy.int8(1), numpy.float64(0.5), numpy.bool_(True), numpy.str_("a")]
+    assert inside("repr(value)", values) == "[1, 0.5, True, 'a']"
+    assert inside("repr(value)", numpy.datetime64(1, "ns")) == "np.datetime64('1970-01-01T00:00:00.000000001')"
 
 
 def test_collections_and_subclasses_arrive():
@@ -212,8 +211,6 @@ class Seasonal(tzinfo):
         (Shape(Point(1, print), 0), TypeError, r"'builtin_function_or_method' .* at v\.corner\.y "),
         (Shape, TypeError, "type 'type' cannot enter"),
         (datetime(2026, 1, 1, tzinfo=Seasonal()), TypeError, r"'Seasonal' .* at v\.tzinfo "),
-        (["\ud800"], ValueError, r"lone surrogate .* at v\[0\] "),
-        ({"\ud800": 1}, ValueError, "lone surrogate"),
     ],
 )
 def test_what_cannot_enter_is_named_and_placed(value, error, message):

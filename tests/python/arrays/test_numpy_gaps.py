@@ -13,6 +13,7 @@ def run(source, **options):
     ("source", "named"),
     [
         ("np.matrix", "numpy.matrix"),
+        ("np.arange(3).dumps()", "ndarray.dumps"),
         ("np.r_['r', 1, 2]", "numpy.matrix"),
         ("np.char.chararray", "numpy.char.chararray"),
         ("np.set_printoptions(legacy='1.13')", "legacy='1.13'"),

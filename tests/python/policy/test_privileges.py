@@ -75,7 +75,7 @@ found
 
 
 def test_no_chain_of_attributes_leads_from_a_module_to_the_engines_own():
-    config = Config(strict=False, max_operations=10**8)
+    config = Config(strict=False, max_operations=10**8, max_while_iterations=10**7)
     modules = config._settings.modules()
     interpreter = Interpreter(config=config)
     interpreter.execute(f"import {', '.join(modules)}\nroots = [{', '.join(modules)}]").check()

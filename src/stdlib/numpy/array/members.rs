@@ -19,6 +19,15 @@ pub static NDARRAY: Type = Type::new("numpy.ndarray")
     .members(&[OWN, SHARED, operators::ALL, operators::OF_ARRAYS])
     .constructor(native!(construct, "ndarray(shape, dtype=, buffer=, offset=, strides=, order=)"));
 
+macro_rules! lacking {
+    ($name:literal) => {
+        getter!(
+            |_: &mut Vm, _: Value| -> Res { Err(unsupported!("numpy", "ndarray.{} is not supported", $name)) },
+            concat!("ndarray.", $name)
+        )
+    };
+}
+
 /// A method whose body is the function of the same name in a part that is written in Python.
 macro_rules! in_python {
     ($part:literal, $name:literal) => {
@@ -90,6 +99,12 @@ pub static SHARED: &[Native] = &[
         |_: &mut Vm, _: Value| -> Res { Err(unsupported!("numpy", "ndarray.data is not supported: use tobytes()")) },
         "ndarray.data"
     ),
+    lacking!("ctypes"),
+    lacking!("dump"),
+    lacking!("dumps"),
+    lacking!("getfield"),
+    lacking!("setfield"),
+    lacking!("to_device"),
     getter!(|vm: &mut Vm, this: This<Array>| like(vm, this.value, this.inner.transposed()), "ndarray.T"),
     getter!(|vm: &mut Vm, this| part(vm, this, false), "ndarray.real"),
     getter!(|vm: &mut Vm, this| part(vm, this, true), "ndarray.imag"),
