@@ -174,3 +174,21 @@ fn modules_and_packages_are_imported_and_checkpoints_name_the_version() {
     let message = with_package("2.0").import_state(&state).unwrap_err().message;
     assert!(message.contains("pkg 1.0 (mounted: 2.0)"), "{message}");
 }
+
+#[test]
+fn a_table_leaves_as_plain_columns() {
+    let mut interpreter = Interpreter::default();
+    let columns = [("price", vec![Some(1.5), None]), ("count", vec![Some(2.0), Some(3.0)])];
+    let load = Tool::new(&[], move |_| Ok(BTreeMap::from(columns.clone())));
+    let source = "import pandas as pd
+table = pd.DataFrame(load(), pd.date_range('2026-03-01', periods=2, name='day')).astype({'count': int})
+table, table['price'].reset_index(drop=True)";
+    let run = interpreter.execute_with(source, RunOptions::default().tool("load", load));
+
+    let column = |name: &str, cells: [Value; 2]| (Value::Str(name.into()), Value::List(cells.into()));
+    let days = column("day", ["2026-03-01", "2026-03-02"].map(|day| Value::Str(day.into())));
+    let counts = column("count", [2, 3].map(Value::Int));
+    let prices = column("price", [Value::Float(1.5), Value::None]);
+    let tables = vec![Value::Dict(vec![days, counts, prices.clone()]), Value::Dict(vec![prices])];
+    assert_eq!(run.outcome, Ok(Value::Tuple(tables)));
+}

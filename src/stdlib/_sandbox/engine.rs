@@ -27,6 +27,7 @@ pub static FUNCTIONS: &[Native] = &[
     native!(|vm: &mut Vm, name: Text| Ok(vm.global_in(vm.caller_scope(), &name)), "_sandbox.caller_global(name, /)"),
     native!(globals_around, "_sandbox.globals_around(owner=, /)"),
     native!(place_of_caller, "_sandbox.place_of_caller(level, /)"),
+    native!(calling_text, "_sandbox.calling_text()"),
     native!(|vm: &mut Vm| Ok(vm.in_package()), "_sandbox.in_package()"),
     native!(|vm: &mut Vm, base: Value| class::subclasses_among(vm, base, |_| true), "_sandbox.subclasses(class, /)"),
     native!(allows_attribute, "_sandbox.allows_attribute(name, /)"),
@@ -120,6 +121,15 @@ fn place_of_caller(vm: &mut Vm, level: i64) -> Res {
     let module = vm.module_name_in(vm.codes[vm.frames[*position].code].scope);
     let place = [vm.new_str(&entry.location.source.file_name)?, entry.location.charged_line(vm)?.into(), module];
     vm.new_tuple(&place)
+}
+
+/// The source of the expression by which a script has called the library. It is empty if no script is running.
+fn calling_text(vm: &mut Vm) -> Res {
+    vm.charge_items(vm.frames.len())?;
+    let Some(Location { source, span, .. }) = vm.script_stack().next_back() else { return vm.new_str("") };
+    let text = source.text.get(span.start as usize..span.end as usize).unwrap_or_default();
+    vm.charge_bytes(text.len())?;
+    vm.new_str(text)
 }
 
 fn allows_attribute(vm: &mut Vm, name: Text) -> Res<bool> {

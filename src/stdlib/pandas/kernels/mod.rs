@@ -1,6 +1,7 @@
 //! The loops of grouping and of windows. Each takes and gives arrays of one dimension.
 
 mod groups;
+mod ordering;
 mod weighted;
 mod windows;
 
@@ -22,6 +23,7 @@ pub static FUNCTIONS: &[Native] = &[
     native!(windows::ranked, "_pandas_kernels.window_ranked(values, order, starts, ends, ranks, /)"),
     native!(weighted::means, "_pandas_kernels.weighted_means(values, steps, alpha, adjust, ignore_na, normalize, /)"),
     native!(weighted::covariances, "_pandas_kernels.weighted_covariances(x, y, alpha, adjust, ignore_na, bias, /)"),
+    native!(ordering::quick_order, "_pandas_kernels.quick_order(keys, /)"),
     native!(pearson, "_pandas_kernels.pearson(x, y, /)"),
 ];
 
