@@ -9,7 +9,6 @@ use super::scalar::classes::{
     BOOL, DATETIME64, FLOAT32, INT8, INT16, INT32, INT64, TIMEDELTA64, UINT8, UINT16, UINT32, UINT64,
 };
 use super::scalar::{Scalar, classes};
-use super::ufunc::class::{Function, UFUNC};
 use crate::builtins::bytes;
 use crate::prelude::*;
 use crate::state::{Form, Part, Parts, Stage, malformed};
@@ -22,10 +21,6 @@ pub static FORMS: &[Form] = &[
     Form::new(&BUFFER, save_buffer, load_buffer),
     Form::new(&NDARRAY, save_array, load_array).stage(Stage::Holding),
     Form::new(&DTYPE, save_dtype, |vm, _, parts| Ok(Box::new(parse(&parts.text(vm)?)?))).fixed(),
-    Form::new(&UFUNC, save_ufunc, |vm, _, parts| {
-        Ok(Box::new(Function::named(&parts.text(vm)?).ok_or_else(malformed)?))
-    })
-    .fixed(),
     scalar(&BOOL),
     scalar(&INT8),
     scalar(&INT16),
@@ -94,11 +89,6 @@ fn load_array(vm: &mut Vm, _: &'static Type, parts: &mut Parts<'_>) -> Res<Box<d
 fn save_dtype(vm: &mut Vm, value: Value) -> Res<Vec<Value>> {
     let code = vm.heap.object::<DType>(value).ok_or_else(malformed)?.code();
     Ok(vec![vm.interned(&code).into()])
-}
-
-fn save_ufunc(vm: &mut Vm, value: Value) -> Res<Vec<Value>> {
-    let &Function(ufunc) = vm.heap.object(value).ok_or_else(malformed)?;
-    Ok(vec![vm.interned(ufunc.name).into()])
 }
 
 fn save_scalar(vm: &mut Vm, value: Value) -> Res<Vec<Value>> {

@@ -84,7 +84,7 @@ def test_describe_is_true(strict):
     modules, builtins = listed("imported:"), listed("The builtins")
     assert "json" in modules and ("sys" in modules) != strict and ("getattr" in builtins) == strict
     interpreter.execute("\n".join(f"import {module}" for module in modules)).check()
-    for code in builtins + [f"().{attribute}" for attribute in listed("such as")]:
+    for code in builtins + [f"().{attribute}" for attribute in listed("interpreter, such as")]:
         assert isinstance(interpreter.execute(code).error, SecurityError), code
 
 

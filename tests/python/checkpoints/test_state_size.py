@@ -141,7 +141,7 @@ MAKERS = [
 
 def filled_with(makers, limit):
     """An interpreter that holds as many of these as fit, in turns."""
-    interpreter = Interpreter(config=Config(max_memory_bytes=limit, max_operations=10**10))
+    interpreter = Interpreter(config=Config(max_memory_bytes=limit, max_operations=10**10, max_while_iterations=None))
     interpreter.execute(SETUP).check()
     appends = "".join(f"\n    held.append({maker})" for maker in makers)
     result = interpreter.execute(f"held = []\nfor n in range(10**9):{appends}")
@@ -153,8 +153,9 @@ def assert_loads_within_the_bound(interpreter):
     size, later = interpreter.accounted_bytes(), Interpreter(config=interpreter.config)
     later.import_state(interpreter.export_state())
     assert later.accounted_bytes() <= 1.2 * size
-    look = "len(held), [type(each).__name__ for each in held[-5:]]"
-    assert later.execute(look).check().value == interpreter.execute(look).check().value
+    # The last item may have left no room at all, so each first lets go of the others.
+    for look in "len(held)", "held.reverse()\nwhile len(held) > 5: held.pop()", "[type(each).__name__ for each in held]":
+        assert later.execute(look).check().value == interpreter.execute(look).check().value
 
 
 @pytest.mark.parametrize("maker", MAKERS)

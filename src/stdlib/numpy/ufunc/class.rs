@@ -1,7 +1,7 @@
 //! `numpy.ufunc`.
 
 use super::call::{call, in_library, offer};
-use super::{Rule, Ufunc, arithmetic, elementary, logic, objects, reduce};
+use super::{Rule, Ufunc, objects, reduce};
 use crate::prelude::*;
 use crate::stdlib::numpy::array::Array;
 
@@ -52,14 +52,6 @@ impl FromArg for Function {
 }
 
 impl Function {
-    pub fn named(name: &str) -> Option<Self> {
-        [arithmetic::ALL, elementary::ALL, logic::ALL]
-            .into_iter()
-            .flatten()
-            .find(|ufunc| ufunc.name == name)
-            .map(|&ufunc| Self(ufunc))
-    }
-
     /// The object that the module offers for it, whatever a script has assigned to that name.
     pub fn value(vm: &mut Vm, ufunc: &Ufunc) -> Res {
         let mut natives = crate::stdlib::numpy::MODULES[0].natives.iter().copied().flatten();

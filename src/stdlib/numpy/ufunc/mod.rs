@@ -151,8 +151,6 @@ macro_rules! ufuncs {
     ($($static:ident $name:literal $inputs:literal $rule:expr, [$($($kind:ident)|+: $loop:expr),* $(,)?] $(.$refinement:ident($($argument:expr)?))*;)*) => {
         $(pub static $static: Ufunc = Ufunc::new($name, $inputs, $rule, &[$($((Kind::$kind, $loop),)+)*])$(.$refinement($($argument)?))*;)*
 
-        pub static ALL: &[&Ufunc] = &[$(&$static),*];
-
         pub static CONSTANTS: &[Native] = &[$(constant!(|vm: &mut Vm| vm.new_object(super::class::Function(&$static)), concat!("numpy.", $name))),*];
     };
 }
