@@ -8,6 +8,8 @@ import threading
 import time
 from collections.abc import Callable
 
+from ._threads import start_shared_thread
+
 # The thread looks this often whether its alarms have all been cancelled. That spares `cancel` from waking it.
 _LONGEST_SLEEP = 0.5
 
@@ -37,7 +39,7 @@ class _Clock:
     def add(self, alarm: Alarm) -> None:
         with self._lock:
             if self._next_look is None:
-                threading.Thread(target=self._keep_time, name="interpretthis clock", daemon=True).start()
+                start_shared_thread("interpretthis clock", self._keep_time)
                 self._next_look = -math.inf
             elif alarm.when < self._next_look:
                 self._changed.notify()

@@ -21,7 +21,7 @@ from functools import partial
 from typing import TYPE_CHECKING
 
 from ._native import start_small_thread
-from ._threads import end_thread
+from ._threads import end_thread, start_shared_thread
 
 if TYPE_CHECKING:
     from ._native import Session, _Report
@@ -132,7 +132,7 @@ class BackgroundRun:
                 return start_small_thread(work_once)
             inbox: queue.SimpleQueue[BackgroundRun] = queue.SimpleQueue()
             inbox.put(self)
-            threading.Thread(target=_serve, args=(inbox,), name="interpretthis", daemon=True).start()
+            start_shared_thread("interpretthis", _serve, inbox)
 
     def work(self) -> None:
         try:

@@ -8,7 +8,7 @@ import asyncio
 import os
 import threading
 
-from ._threads import this_thread
+from ._threads import start_shared_thread, this_thread
 
 _lock = threading.Lock()
 _loops: dict[int, asyncio.AbstractEventLoop] = {}
@@ -21,7 +21,7 @@ def background_loop(level: int) -> asyncio.AbstractEventLoop:
     with _lock:
         if level not in _loops:
             loop = asyncio.new_event_loop()
-            threading.Thread(target=_serve, args=(loop, level), name="interpretthis loop", daemon=True).start()
+            start_shared_thread("interpretthis loop", _serve, loop, level)
             _loops[level] = loop
         return _loops[level]
 

@@ -57,12 +57,13 @@ class ExecutionResult:
     @property
     def tool_calls(self) -> tuple[ToolCall, ...]:
         """In the order in which the script made them."""
-        if not isinstance(self._calls, tuple):
-            from ._records import tool_call
+        # It is read once, since another thread may be replacing it.
+        if isinstance(log := self._calls, tuple):
+            return log
+        from ._records import tool_call
 
-            log = self._calls or ()
-            self._calls = tuple(tool_call(*log[index]) for index in range(len(log)))
-        return self._calls
+        calls = self._calls = tuple(tool_call(*log[index]) for index in range(len(log))) if log else ()
+        return calls
 
     @property
     def usage(self) -> Usage:

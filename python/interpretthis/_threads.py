@@ -1,7 +1,9 @@
 """What the package needs to know of the thread that it runs on."""
 
+import contextvars
 import os
 import threading
+from collections.abc import Callable
 
 
 class _Local(threading.local):
@@ -21,6 +23,14 @@ def is_main_thread() -> bool:
 
 def let_others_run() -> None:
     """Entering any Python function hands the GIL to a thread that has asked for it, and runs signal handlers."""
+
+
+def start_shared_thread(name: str, target: Callable[..., object], *arguments: object) -> None:
+    """Starts a daemon thread that serves any run, and so must not keep the context variables of the one that needed it.
+
+    On free-threaded Python, a thread begins with a copy of the context in which it is started.
+    """
+    contextvars.Context().run(threading.Thread(target=target, args=arguments, name=name, daemon=True).start)
 
 
 def end_thread() -> None:

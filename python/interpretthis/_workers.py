@@ -15,7 +15,7 @@ from queue import Empty, SimpleQueue
 from typing import Protocol
 
 from ._alarms import Alarm
-from ._threads import end_thread
+from ._threads import end_thread, start_shared_thread
 
 # How long a thread waits for another call before it ends.
 _LINGER_SECONDS = 0.05
@@ -66,7 +66,7 @@ class Workers:
         inbox: SimpleQueue[Job] = SimpleQueue()
         inbox.put(job)
         try:
-            threading.Thread(target=self._serve, args=(inbox,), name="interpretthis tool", daemon=True).start()
+            start_shared_thread("interpretthis tool", self._serve, inbox)
         except RuntimeError:
             with self._lock:
                 del self._running[job]

@@ -7,6 +7,9 @@
 //! between [`release`] and [`reacquire`] only the engine runs, which knows nothing of Python. Control comes back from
 //! it in three ways, each of which reacquires before it touches a Python object: a method of the host, the return of
 //! the engine's call (see [`resuming`]), and the dropping of the host in a panic (see [`ReacquireOnDrop`]).
+//!
+//! Free-threaded Python has no GIL, but a thread is still attached or not, and its collector waits for every attached
+//! one. So all of this applies there too, except that being attached keeps no other thread out: see [`EXISTS`].
 
 use std::cell::Cell;
 use std::ptr;
@@ -14,6 +17,9 @@ use std::ptr;
 use pyo3::ffi;
 use pyo3::prelude::*;
 use pyo3::types::{PyDict, PyTuple};
+
+/// Whether other threads stand still while this one is attached and runs no Python code.
+pub const EXISTS: bool = !cfg!(Py_GIL_DISABLED);
 
 thread_local! {
     /// Null while the GIL is held. A tool may start a run of its own, but only while the outer run holds the GIL.
@@ -108,6 +114,7 @@ pub fn let_others_run(py: Python<'_>) -> PyResult<()> {
     call(crate::imported!(py, "interpretthis._threads", "let_others_run")?, ()).map(drop)
 }
 
+/// Without a GIL it is only an estimate: its two halves are read one after the other, while other threads change them.
 pub fn reference_count(object: &Bound<'_, PyAny>) -> isize {
     // SAFETY: the object is alive, and the GIL is held.
     unsafe { ffi::Py_REFCNT(object.as_ptr()) }

@@ -1,4 +1,7 @@
 //! Copies Python's objects into the sandbox.
+//!
+//! Another thread may change a container while it crosses, and so may a converter. A dict or a set is therefore read
+//! whole before its items are converted. A list is read by index, as a loop would, unless there is no GIL.
 
 use hashbrown::HashMap;
 use interpretthis::engine::{
@@ -78,7 +81,7 @@ impl<'py, 'run> Inward<'py, 'run> {
     #[inline]
     fn item(&mut self, vm: &mut Vm, item: &Object<'py>, own: isize, depth: usize) -> Result<Value, Halt> {
         let is_container = item.is_exact_instance_of::<PyDict>() || item.is_exact_instance_of::<PyList>();
-        if !is_container || gil::reference_count(item) != own + 1 {
+        if !gil::EXISTS || !is_container || gil::reference_count(item) != own + 1 {
             return self.value(vm, item, depth);
         }
         convert_nested(vm, depth, |vm| {
@@ -149,6 +152,8 @@ impl<'py, 'run> Inward<'py, 'run> {
         source: &Bound<'py, PyList>,
         depth: usize,
     ) -> Result<Value, Halt> {
+        // Otherwise even a list of numbers could be seen halfway through another thread's `reverse`.
+        let source = if gil::EXISTS { source } else { &source.get_slice(0, usize::MAX) };
         let length = source.len();
         vm.reserve(length * size_of::<Value>())?;
         vm.charge_items(length)?;
@@ -168,7 +173,8 @@ impl<'py, 'run> Inward<'py, 'run> {
         source: &Bound<'py, PyDict>,
         depth: usize,
     ) -> Result<Value, Halt> {
-        // Converting a value can run host code, which may change the dict. So its entries are taken first.
+        // PyO3 panics if a dict changes between two entries. `copy` holds the dict's lock throughout.
+        let source = if gil::EXISTS { source } else { &source.copy()? };
         let start = self.entries.len();
         self.entries.extend(source);
         let end = self.entries.len();
@@ -232,12 +238,14 @@ impl<'py, 'run> Inward<'py, 'run> {
 
     fn set(&mut self, vm: &mut Vm, source: &Object<'py>, depth: usize) -> Result<Value, Halt> {
         vm.reserve(source.len()? * size_of::<Value>())?;
+        // Python fills the list in one step.
+        let elements = source.py().get_type::<PyList>().call1((source,))?;
         let mut items = Vec::new();
-        for item in source.try_iter()? {
+        for item in elements.try_iter()? {
             items.push(self.value(vm, &item?, depth).map_err(|halt| halt.within("{...}"))?);
         }
         let target = set_for_host(vm, source.is_exact_instance_of::<PyFrozenSet>(), &items)?;
-        if vm[target].len() != source.len()? {
+        if vm[target].len() != items.len() {
             return Err(merged("elements of a set"));
         }
         Ok(target.into())

@@ -32,7 +32,8 @@ mod workspace;
 
 use pyo3::prelude::*;
 
-#[pymodule]
+// Every class is frozen and `Sync`. `inward` says how the host's own containers are read without a GIL.
+#[pymodule(gil_used = false)]
 fn _native(module: &Bound<'_, PyModule>) -> PyResult<()> {
     allocator::configure();
     module.add("__version__", env!("CARGO_PKG_VERSION"))?;
