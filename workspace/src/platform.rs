@@ -208,7 +208,15 @@ mod windows {
     /// Streams, short names and trailing dots are other ways to name a file, which patterns would miss.
     pub fn is_usable_name(name: &str) -> bool {
         let is_short = name.as_bytes().windows(2).any(|pair| pair[0] == b'~' && pair[1].is_ascii_digit());
-        !is_short && !name.contains(['\\', ':', '*', '?', '"', '<', '>', '|']) && !name.ends_with(['.', ' '])
+        let is_forbidden = |character: char| character < ' ' || "\\:*?\"<>|".contains(character);
+        !is_short && !name.contains(is_forbidden) && !name.ends_with(['.', ' ']) && !is_device(name)
+    }
+
+    /// Such as `nul` or `COM1.txt`, which name a device in every directory.
+    fn is_device(name: &str) -> bool {
+        let stem = name.split('.').next().unwrap_or(name).trim_end_matches(' ').to_ascii_uppercase();
+        let port = stem.strip_suffix(|last: char| last.is_ascii_digit() || "¹²³".contains(last));
+        matches!(port, Some("COM" | "LPT")) || matches!(&*stem, "CON" | "PRN" | "AUX" | "NUL" | "CONIN$" | "CONOUT$")
     }
 
     pub fn is_link_error(fault: &io::Error) -> bool {

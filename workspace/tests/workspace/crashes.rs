@@ -1,6 +1,7 @@
 //! However a commit ends, the directory is wholly old or wholly new.
 
 use std::env;
+use std::ffi::OsString;
 use std::path::Path;
 use std::process::{self, Child, Command, Stdio};
 use std::sync::atomic::{AtomicUsize, Ordering};
@@ -32,11 +33,19 @@ fn child() {
     }
 }
 
-/// `limits` is a command of the shell. With an empty id, the child only recovers.
-fn start(scratch: &Scratch, id: &str, last_step: usize, limits: &str) -> Child {
-    let mut command = Command::new("sh");
-    command.args(["-c", &format!("{limits}; exec \"$0\" --ignored --exact crashes::child")]);
-    command.arg(env::current_exe().unwrap()).stdout(Stdio::null());
+/// The words that run `child`. Under an emulator, they start with those of `INTERPRETTHIS_TEST_EMULATOR`.
+fn child_command() -> Vec<OsString> {
+    let emulator = env::var("INTERPRETTHIS_TEST_EMULATOR").unwrap_or_default();
+    let mut words: Vec<OsString> = emulator.split_whitespace().map(OsString::from).collect();
+    words.push(env::current_exe().unwrap().into());
+    words.extend(["--ignored", "--exact", "crashes::child"].map(OsString::from));
+    words
+}
+
+/// With an empty id, the child only recovers.
+fn start(words: &[OsString], scratch: &Scratch, id: &str, last_step: usize) -> Child {
+    let mut command = Command::new(&words[0]);
+    command.args(&words[1..]).stdout(Stdio::null());
     command.env("SCRATCH", &scratch.0).env("TRANSACTION", id).env("LAST_STEP", last_step.to_string()).spawn().unwrap()
 }
 
@@ -58,10 +67,10 @@ fn a_crash_at_any_step_and_another_during_recovery_leave_the_old_or_the_new() {
     for step in 0.. {
         let scratch = Scratch::new(FILES);
         let id = approved(&scratch.open(Policy::balanced()), CODE).id;
-        if status(start(&scratch, &id, step, "true")) != CRASHED {
+        if status(start(&child_command(), &scratch, &id, step)) != CRASHED {
             break;
         }
-        status(start(&scratch, "", step % 3, "true"));
+        status(start(&child_command(), &scratch, "", step % 3));
         let workspace = scratch.open(Policy::balanced());
         let state = workspace.get(&id).unwrap().state;
         if state != State::Committed {
@@ -83,11 +92,13 @@ fn a_panic_in_a_commit_takes_it_back() {
 }
 
 #[test]
+#[cfg(unix)]
 fn a_write_that_does_not_fit_leaves_the_old() {
     let scratch = Scratch::new(FILES);
     let (old, workspace) = (scratch.tree(), scratch.open(Policy::balanced()));
     let id = approved(&workspace, &format!("{CODE}; open('large', 'w').write('x' * 900_000)")).id;
-    assert_eq!(status(start(&scratch, &id, usize::MAX, "trap '' XFSZ; ulimit -f 400")), REFUSED);
+    let shell = ["sh", "-c", "trap '' XFSZ; ulimit -f 400; exec \"$@\"", "sh"].map(OsString::from);
+    assert_eq!(status(start(&[shell.into(), child_command()].concat(), &scratch, &id, usize::MAX)), REFUSED);
     assert_eq!(scratch.tree(), old);
     assert_eq!(workspace.commit(&id).unwrap().changes.len(), 6);
 }
@@ -98,7 +109,7 @@ fn of_two_processes_that_commit_one_id_exactly_one_does() {
     let workspace = scratch.open(Policy::balanced());
     for round in 1..=3 {
         let id = approved(&workspace, "open('count', 'a').write('x')").id;
-        let mut statuses = [(); 2].map(|()| start(&scratch, &id, usize::MAX, "true")).map(status);
+        let mut statuses = [(); 2].map(|()| start(&child_command(), &scratch, &id, usize::MAX)).map(status);
         statuses.sort_unstable();
         assert_eq!((statuses, scratch.read("count").len()), ([0, REFUSED], round));
     }

@@ -1,7 +1,5 @@
 //! The workspace's guarantees, from Rust. The Python tests show the same ones, with more cases.
 
-#![cfg(unix)]
-
 mod approval;
 mod containment;
 mod crashes;

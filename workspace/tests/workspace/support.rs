@@ -2,14 +2,13 @@
 
 use std::collections::BTreeMap;
 use std::fs;
-use std::os::unix::fs::MetadataExt;
 use std::path::{Path, PathBuf};
 use std::sync::atomic::{AtomicUsize, Ordering};
 
 use interpretthis_workspace::{Policy, Receipt, Transaction, Workspace};
 
-/// The mode and the content of each entry.
-pub type Tree = BTreeMap<PathBuf, (u32, Vec<u8>)>;
+/// The permissions and the content of each entry. Only a file has content.
+pub type Tree = BTreeMap<PathBuf, (fs::Permissions, Option<Vec<u8>>)>;
 
 pub struct Scratch(pub PathBuf);
 
@@ -46,8 +45,8 @@ impl Scratch {
         while let Some(directory) = directories.pop() {
             for path in fs::read_dir(directory).unwrap().map(|entry| entry.unwrap().path()) {
                 let metadata = path.symlink_metadata().unwrap();
-                let content = if metadata.is_file() { fs::read(&path).unwrap() } else { Vec::new() };
-                tree.insert(path.strip_prefix(&root).unwrap().to_owned(), (metadata.mode(), content));
+                let content = metadata.is_file().then(|| fs::read(&path).unwrap());
+                tree.insert(path.strip_prefix(&root).unwrap().to_owned(), (metadata.permissions(), content));
                 directories.extend(metadata.is_dir().then_some(path));
             }
         }
