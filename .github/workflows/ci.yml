@@ -17,8 +17,8 @@ jobs:
       matrix:
         python: ["3.11", "3.14"]
     steps:
-      - uses: actions/checkout@v4
-      - uses: actions/setup-python@v5
+      - uses: actions/checkout@v6
+      - uses: actions/setup-python@v6
         with:
           python-version: ${{ matrix.python }}
       - run: rustup toolchain install 1.95 --profile minimal --component clippy,rustfmt && rustup default 1.95
@@ -29,11 +29,25 @@ jobs:
         env:
           INTERPRETTHIS_DOCKER_IMAGE: python:3.14-slim
 
+  free-threaded:
+    runs-on: ubuntu-latest
+    timeout-minutes: 30
+    steps:
+      - uses: actions/checkout@v6
+      - uses: actions/setup-python@v6
+        with:
+          python-version: 3.14t
+      - run: rustup toolchain install 1.95 --profile minimal && rustup default 1.95
+      - run: python -m pip install . hypothesis pytest --config-settings="build-args=--locked --profile dev"
+      - run: >-
+          python -m pytest tests/python/api/test_host_threads.py tests/python/api/test_parallel_calls.py
+          tests/python/api/test_run_control.py
+
   dependencies:
     runs-on: ubuntu-latest
     timeout-minutes: 10
     steps:
-      - uses: actions/checkout@v4
+      - uses: actions/checkout@v6
       - uses: EmbarkStudios/cargo-deny-action@v2
         with:
           arguments: --workspace --all-features

@@ -1,6 +1,6 @@
 name: Release
 
-# A tag makes a draft release with the wheels and the sdist. Nothing goes to PyPI, where the name is another project's.
+# A tag makes a draft release with the wheels and the sources. Nothing goes to PyPI, where the name is another project's.
 on:
   push:
     tags: ["v*"]
@@ -19,13 +19,15 @@ defaults:
 
 jobs:
   wheel:
-    name: Wheel for ${{ matrix.target }}
-    runs-on: ${{ matrix.runner }}
-    timeout-minutes: 60
+    name: Wheel for ${{ matrix.platform.target }}, Python ${{ matrix.python }}
+    runs-on: ${{ matrix.platform.runner }}
+    timeout-minutes: 120
     strategy:
       fail-fast: false
       matrix:
-        include:
+        # The first has the stable ABI, and serves every later Python that has a GIL.
+        python: ["3.11", "3.14t"]
+        platform:
           - { runner: ubuntu-24.04, target: x86_64-unknown-linux-gnu, linux: "2_28" }
           - { runner: ubuntu-24.04-arm, target: aarch64-unknown-linux-gnu, linux: "2_28" }
           - { runner: ubuntu-24.04, target: x86_64-unknown-linux-musl, linux: musllinux_1_2 }
@@ -33,43 +35,52 @@ jobs:
           - { runner: macos-15, target: aarch64-apple-darwin }
           - { runner: macos-15-intel, target: x86_64-apple-darwin }
           - { runner: windows-2025, target: x86_64-pc-windows-msvc }
+        # No Alpine image has a free-threaded Python to test these with.
+        exclude:
+          - { python: "3.14t", platform: { linux: musllinux_1_2 } }
+    env:
+      IS_MUSL: ${{ endsWith(matrix.platform.target, 'musl') }}
     steps:
       - name: Keep the line endings of recorded outputs
         run: git config --global core.autocrlf false
-      - uses: actions/checkout@v4
+      - uses: actions/checkout@v6
         with:
           persist-credentials: false
-      - uses: actions/setup-python@v5
+      - uses: actions/setup-python@v6
         with:
-          python-version: "3.11"
+          python-version: ${{ matrix.python }}
+      # A profile-guided build runs the module, which the container that builds for musl cannot do.
       - uses: PyO3/maturin-action@v1
         with:
-          target: ${{ matrix.target }}
-          manylinux: ${{ matrix.linux || 'auto' }}
+          target: ${{ matrix.platform.target }}
+          manylinux: ${{ matrix.platform.linux || 'auto' }}
           rust-toolchain: ${{ env.RUST_VERSION }}
-          args: --release --locked --out dist
+          rustup-components: llvm-tools
+          args: >-
+            --release --locked --out dist
+            ${{ env.IS_MUSL == 'false' && format('--pgo --interpreter python{0}', matrix.python) || '' }}
 
-      - name: Test the wheel on Python 3.11
-        if: ${{ !endsWith(matrix.target, 'musl') }}
-        run: sh tests/packaging/test_wheel.sh
-      - uses: actions/setup-python@v5
-        if: ${{ !endsWith(matrix.target, 'musl') }}
+      - name: Test the wheel
+        if: env.IS_MUSL == 'false'
+        run: python tests/packaging/check.py --only wheel --tests core --wheel dist/*.whl
+      - uses: actions/setup-python@v6
+        if: env.IS_MUSL == 'false' && matrix.python == '3.11'
         with:
-          python-version: "3.14"
-      - name: Test the wheel on Python 3.14
-        if: ${{ !endsWith(matrix.target, 'musl') }}
-        run: sh tests/packaging/test_wheel.sh
+          python-version: "3.15"
+      - name: Test the wheel on the latest Python
+        if: env.IS_MUSL == 'false' && matrix.python == '3.11'
+        run: python tests/packaging/check.py --only wheel --tests core --wheel dist/*.whl
       - name: Test the wheel on Alpine
-        if: ${{ endsWith(matrix.target, 'musl') }}
+        if: env.IS_MUSL == 'true'
         run: |
-          for version in 3.11 3.14; do
+          for version in 3.11 3.15; do
             docker run --rm --volume "$PWD:/checkout" --workdir /checkout "python:$version-alpine" \
-              sh tests/packaging/test_wheel.sh
+              python tests/packaging/check.py --only wheel --tests core --wheel dist/*.whl
           done
 
-      - uses: actions/upload-artifact@v4
+      - uses: actions/upload-artifact@v7
         with:
-          name: ${{ matrix.target }}
+          name: ${{ matrix.platform.target }}-${{ matrix.python }}
           path: dist/*.whl
           if-no-files-found: error
 
@@ -78,11 +89,11 @@ jobs:
     runs-on: ubuntu-24.04
     timeout-minutes: 60
     steps:
-      - uses: actions/checkout@v4
+      - uses: actions/checkout@v6
         with:
           fetch-depth: 0
           persist-credentials: false
-      - uses: actions/setup-python@v5
+      - uses: actions/setup-python@v6
         with:
           python-version: |
             3.11
@@ -95,11 +106,14 @@ jobs:
       - run: >-
           python tests/packaging/check.py --quick --python python3.11 --python python3.14
           --only sdist git package dependent doc
+      - run: python codegen/notices.py --check
       - run: maturin sdist --out dist
-      - uses: actions/upload-artifact@v4
+      - name: Add the source of Malachite, as NOTICE promises
+        run: cp ~/.cargo/registry/cache/*/malachite-{base,nz}-*.crate dist
+      - uses: actions/upload-artifact@v7
         with:
           name: sdist
-          path: dist/*.tar.gz
+          path: dist
           if-no-files-found: error
 
   release:
@@ -111,7 +125,7 @@ jobs:
     permissions:
       contents: write
     steps:
-      - uses: actions/download-artifact@v4
+      - uses: actions/download-artifact@v8
         with:
           path: dist
           merge-multiple: true

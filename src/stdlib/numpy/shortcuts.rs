@@ -167,7 +167,8 @@ type Writes = smallvec::SmallVec<[(usize, u64); 16]>;
 #[inline]
 fn placements(heap: &Heap, this: Value, key: Value, value: Value) -> Option<(Ref<Buffer>, Writes)> {
     let (array, key) = (heap.object::<Array>(this)?, heap.object::<Array>(key)?);
-    let is_fit = array.is_writeable && array.ndim() == 1 && key.ndim() == 1 && matches!(array.dtype.kind, Kind::I64 | Kind::F64);
+    let is_fit =
+        array.is_writeable && array.ndim() == 1 && key.ndim() == 1 && matches!(array.dtype.kind, Kind::I64 | Kind::F64);
     let keys = (is_fit && matches!(key.dtype.kind, Kind::I64 | Kind::Bool)).then(|| dense(heap, key, FEW))??;
     let (length, number) = (array.shape[0], Scalar::exactly(heap, value, array.dtype).map(|number| number.bits[0]));
     let position = |index: usize| array.offset.wrapping_add_signed(index as isize * array.strides[0]);
