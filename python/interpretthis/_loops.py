@@ -5,6 +5,7 @@ that itself calls `execute` blocks that loop. Its thread has a level, and the in
 """
 
 import asyncio
+import contextvars
 import os
 import threading
 
@@ -20,7 +21,8 @@ _inherited: list[asyncio.AbstractEventLoop] = []
 def background_loop(level: int) -> asyncio.AbstractEventLoop:
     with _lock:
         if level not in _loops:
-            loop = asyncio.new_event_loop()
+            # A loop keeps a copy of the context in which it is made.
+            loop = contextvars.Context().run(asyncio.new_event_loop)
             start_shared_thread("interpretthis loop", _serve, loop, level)
             _loops[level] = loop
         return _loops[level]

@@ -50,9 +50,16 @@ arm64() {
 exec qemu-aarch64 -cpu neoverse-n1 -L '$here/arm64/root' -0 '$here/arm64/python' '$here/arm64/root/usr/bin/python3.11' \"\$@\""
 }
 
-# No registry has a CPython for musl, so it is built. It lacks the modules that need other libraries, such as zlib.
+# No registry has a CPython for musl, so it is built. It lacks the modules that need other libraries, but for zlib.
 musl() {
-    mkdir -p musl/source
+    mkdir -p musl/source musl/zlib
+    (
+        cd musl/zlib
+        fetch source --download-only zlib
+        tar --extract --strip-components 1 --file zlib_*.orig.tar.*[z2]
+        CC=musl-gcc CFLAGS='-O1 -fPIC' ./configure --static
+        make --silent libz.a
+    )
     (
         cd musl/source
         fetch source --download-only python3.11
@@ -63,7 +70,8 @@ musl() {
         chmod +x cc
         # Threads get the stack that they have on Alpine.
         ./configure --quiet --build x86_64-linux-musl --disable-test-modules --without-ensurepip --without-static-libpython \
-            --with-pkg-config=no CC="$PWD/cc" OPT='-O1 -DNDEBUG -fwrapv -DTHREAD_STACK_SIZE=0x200000'
+            --with-pkg-config=no CC="$PWD/cc" OPT='-O1 -DNDEBUG -fwrapv -DTHREAD_STACK_SIZE=0x200000' \
+            CPPFLAGS="-I$here/musl/zlib" LDFLAGS="-L$here/musl/zlib"
         make --silent --jobs "$(nproc)"
     )
     finish musl x86_64-unknown-linux-musl "exec '$here/musl/source/python' \"\$@\""
@@ -87,7 +95,8 @@ windows() {
 #include <ntsecapi.h>
 __declspec(dllexport) BOOL WINAPI ProcessPrng(PBYTE bytes, SIZE_T count) { return RtlGenRandom(bytes, count); }
 SOURCE
-    finish windows x86_64-pc-windows-msvc "export WINEPREFIX='$WINEPREFIX' WINEDEBUG=-all
+    # Python gets the C library that comes with it, since numpy needs more than Wine's has.
+    finish windows x86_64-pc-windows-msvc "export WINEPREFIX='$WINEPREFIX' WINEDEBUG=-all WINEDLLOVERRIDES=ucrtbase=n,b
 exec wine '$here/windows/root/python.exe' \"\$@\""
 }
 
