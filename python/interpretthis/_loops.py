@@ -5,10 +5,11 @@ that itself calls `execute` blocks that loop. Its thread has a level, and the in
 """
 
 import asyncio
+import contextvars
 import os
 import threading
 
-from ._threads import this_thread
+from ._threads import start_shared_thread, this_thread
 
 _lock = threading.Lock()
 _loops: dict[int, asyncio.AbstractEventLoop] = {}
@@ -20,8 +21,9 @@ _inherited: list[asyncio.AbstractEventLoop] = []
 def background_loop(level: int) -> asyncio.AbstractEventLoop:
     with _lock:
         if level not in _loops:
-            loop = asyncio.new_event_loop()
-            threading.Thread(target=_serve, args=(loop, level), name="interpretthis loop", daemon=True).start()
+            # A loop keeps a copy of the context in which it is made.
+            loop = contextvars.Context().run(asyncio.new_event_loop)
+            start_shared_thread("interpretthis loop", _serve, loop, level)
             _loops[level] = loop
         return _loops[level]
 
