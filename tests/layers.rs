@@ -40,6 +40,7 @@ const LIBRARY_PAIRS: &[(&str, &str)] = &[
     ("numpy", "random"),
     ("operator", "_sandbox"),
     ("pandas", "datetime"),
+    ("pandas", "numpy"),
     ("time", "datetime"),
     ("zoneinfo", "datetime"),
 ];
