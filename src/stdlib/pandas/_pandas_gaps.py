@@ -9,21 +9,21 @@ if TYPE_CHECKING:
 _PLOTTING = frozenset(["plot", "hist", "boxplot"])
 _LACKING = {
     "pandas": (
-        "ArrowDtype Flags HDFStore SparseDtype compat core describe_option io read_clipboard read_feather "
+        "ArrowDtype HDFStore SparseDtype compat core io read_clipboard read_feather "
         "read_hdf read_html read_iceberg read_orc read_parquet read_pickle read_sas read_spss read_sql "
         "read_sql_query read_sql_table read_stata read_xml set_eng_float_format show_versions test to_pickle util"
     ),
     "DataFrame": (
-        "flags from_arrow set_flags sparse style to_clipboard to_feather to_hdf to_iceberg to_latex to_orc to_parquet "
-        "to_pickle to_records to_sql to_stata to_xarray to_xml"
+        "from_arrow sparse style to_clipboard to_feather to_hdf to_iceberg to_orc to_parquet to_pickle to_sql "
+        "to_stata to_xarray to_xml"
     ),
-    "Series": "flags from_arrow list set_flags sparse struct to_clipboard to_hdf to_latex to_pickle to_sql to_xarray",
+    "Series": "from_arrow list sparse struct to_clipboard to_hdf to_pickle to_sql to_xarray",
     "pandas.api": "executors extensions indexers interchange internals typing",
     "pandas.arrays": "ArrowExtensionArray ArrowStringArray SparseArray",
-    "Index": "asof_locs equal_levels is_ view",
+    "Index": "asof_locs is_",
     "GroupBy": "level",
     "Window": "exclusions online",
-    "array": "check_for_ordered count delete insert interpolate memory_usage round set_ordered swapaxes view",
+    "array": "interpolate round swapaxes view",
 }
 _DROPPED = {
     "append": "use pd.concat([first, second])",

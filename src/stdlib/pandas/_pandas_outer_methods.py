@@ -93,6 +93,11 @@ class SharedOuter:
 
         return to_markdown(self, buf, **options)
 
+    def to_latex(self, buf: Any = None, **options: Any) -> Any:
+        from _pandas_latex import to_latex
+
+        return to_latex(self, buf, **options)
+
     def to_excel(self, excel_writer: Any, **options: Any) -> None:
         from _pandas_excel_writing import to_excel
 

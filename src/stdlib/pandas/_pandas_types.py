@@ -238,6 +238,8 @@ _FAMILIES: Any = {
 def _test_for(spec: Any) -> Any:
     """The test of whether a dtype is of the kind that `select_dtypes` was given."""
     name = spec if isinstance(spec, str) else spec.__name__ if isinstance(spec, type) else None
+    if isinstance(spec, np.dtype) and spec.kind in "Mm" and "[" not in spec.name:
+        name = spec.name
     if name in _FAMILIES:
         return lambda dtype: (
             column_kind(dtype) in _FAMILIES[name] or (column_kind(dtype) == "N" and dtype.kind in _FAMILIES[name])
@@ -254,11 +256,13 @@ def _test_for(spec: Any) -> Any:
     kind = column_kind(wanted)
     if kind == "O":
         return lambda dtype: str(dtype) in ("object", "str")
+    if kind == "C" and wanted.categories is not None or kind == "I" and wanted.closed is not None:
+        return lambda dtype: column_kind(dtype) == kind and dtype == wanted
     if kind in "TCI":
         return lambda dtype: column_kind(dtype) == kind
     if kind in "US":
         raise TypeError("numpy string dtypes are not allowed, use 'str' or 'object' instead")
-    if kind in "Mm" and isinstance(wanted, np.dtype):
+    if isinstance(spec, np.dtype) or kind in "Mm" and isinstance(wanted, np.dtype):
         return lambda dtype: same_dtype(dtype, wanted)
     return lambda dtype: same_dtype(dtype.numpy_dtype if column_kind(dtype) == "N" and kind != "N" else dtype, wanted)
 

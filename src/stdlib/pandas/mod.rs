@@ -35,7 +35,7 @@ pub static GROUPS: &[&[Module]] = &[
         "categorical", "index", "index_lookup", "index_methods", "intervals", "multi_index",
     },
     parts! { "printing":
-        "cells", "index_text", "info", "options", "printing",
+        "cells", "index_text", "info", "latex", "options", "printing",
     },
     parts! { "reading":
         "cell_types", "files", "read_csv", "read_excel", "read_json", "row_sources", "table_reader",
@@ -48,9 +48,9 @@ pub static GROUPS: &[&[Module]] = &[
         "string_results", "strings",
     },
     parts! { "tables":
-        "applying", "arithmetic", "assignment", "combining", "counting", "describing", "expression", "filling",
-        "frame", "frame_building", "frame_methods", "frame_statistics", "labels", "query", "replacing",
-        "sampling", "selection", "series", "series_methods", "statistics", "table",
+        "applying", "arithmetic", "assignment", "chaining", "combining", "counting", "describing", "drafts",
+        "expression", "filling", "frame", "frame_building", "frame_methods", "frame_statistics", "labels",
+        "metadata", "query", "records", "replacing", "sampling", "selection", "series", "series_methods", "statistics", "table",
     },
     parts! { "times":
         "anchored_offsets", "business_offsets", "calendar", "date_formats", "date_parsing", "datetime_index",

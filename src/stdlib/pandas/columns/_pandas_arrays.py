@@ -153,7 +153,7 @@ class ExtensionArray(Vector):
         order: Any = None,
         stable: Any = None,
     ) -> Any:
-        return sort_order([self._column], ascending, na_position)
+        return sort_order([self._column], ascending, na_position, "stable" if stable else kind)
 
     def take(self, indices: Any, *, allow_fill: Any = False, fill_value: Any = None) -> Any:
         positions = np.asarray(indices, "int64")
@@ -162,7 +162,22 @@ class ExtensionArray(Vector):
         ).public()
 
     def sort(self, *, ascending: Any = True, kind: Any = "quicksort", na_position: Any = "last") -> None:
-        self._column = self._column.take(self.argsort(ascending=ascending, na_position=na_position))
+        self._column = self._column.take(self.argsort(ascending=ascending, kind=kind, na_position=na_position))
+
+    def count(self) -> Any:
+        return (~self.isna()).sum()
+
+    def delete(self, loc: Any, axis: Any = 0) -> Any:
+        return self.take(np.delete(np.arange(len(self)), loc, axis))
+
+    def insert(self, loc: Any, item: Any) -> Any:
+        if not -len(self) <= loc <= len(self):
+            raise IndexError(f"loc must be an integer between -{len(self)} and {len(self)}")
+        positions = np.insert(np.arange(len(self)), loc, -1)
+        return self._column.take_or_missing(positions).put(positions < 0, item).public()
+
+    def memory_usage(self, deep: bool = False) -> Any:
+        return pd.Series(self).memory_usage(index=False, deep=deep)
 
     def repeat(self, repeats: Any, axis: Any = None) -> Any:
         return self.take(np.arange(len(self)).repeat(repeats))
@@ -242,6 +257,9 @@ class StringArray(ExtensionArray):
 class MaskedArray(ExtensionArray):
     def __init__(self, values: Any, mask: Any, copy: Any = False) -> None:
         self._column = array(values)._column.put(np.asarray(mask), NA)
+
+    def round(self, decimals: Any = 0) -> Any:
+        return pd.Series(self).round(decimals)._column.public()
 
 
 class BooleanArray(MaskedArray):

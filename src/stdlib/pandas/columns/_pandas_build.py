@@ -14,7 +14,7 @@ from _pandas_dtypes import (
     pandas_dtype,
     same_dtype,
 )
-from _pandas_support import NA, Mixin, is_list_like, is_missing, is_time, nan, np
+from _pandas_support import NA, Mixin, is_list_like, is_missing, is_time, nan, np, unsupported
 from _pandas_text import text_column
 
 TYPE_CHECKING = False
@@ -145,6 +145,15 @@ def make_column(data: Any, dtype: Any = None) -> Any:
     return infer_column(list(data))
 
 
+def reject_sharing(data: Any, dtype: Any, copy: Any) -> None:
+    """With `copy=False` pandas writes through to an array that it is given. A column never does."""
+    if copy is False:
+        for array in data.values() if isinstance(data, dict) else [data]:
+            if isinstance(array, np.ndarray) and array.flags.writeable and array.dtype.kind not in "US":
+                if dtype is None or same_dtype(pandas_dtype(dtype), array.dtype):
+                    raise unsupported("sharing the memory of an array, as copy=False asks,")
+
+
 def column_for_codes(data: Any) -> Any:
     """Like `make_column`, for values that will be numbered: integers beside a missing value stay objects,
     not floats."""
@@ -221,8 +230,9 @@ def concat_columns(columns: Any) -> Any:
     if len(columns) == 1:
         return first
     if not all(same_dtype(first.dtype, column.dtype) for column in columns):
-        columns = [column.decoded() if column.kind == "C" else column for column in columns]
-        dtype = common_dtype([column.dtype for column in columns])
+        decoded = [column.decoded() if column.kind == "C" else column for column in columns]
+        dtype = common_dtype([column.dtype for column in decoded])
+        columns = columns if column_kind(dtype) == "O" else decoded
         columns = [column.astype(dtype) for column in columns]
     return columns[0].join(columns[1:])
 
@@ -256,12 +266,16 @@ def put_widening(column: Any, key: Any, value: Any) -> Any:
     return widened(column, value).put(key, value)
 
 
-def take_filling(column: Any, positions: Any, fill_value: Any = None) -> Any:
-    """The rows at `positions`, where -1 gives `fill_value` or else a missing value."""
+def take_filling(column: Any, positions: Any, fill_value: Any = None, strict: bool = False) -> Any:
+    """The rows at `positions`, where -1 gives `fill_value` or else a missing value. `strict` keeps the dtype."""
     if fill_value is None or (not is_list_like(fill_value) and is_missing(fill_value) and column.kind != "O"):
         return column.take_or_missing(positions)
     absent = positions < 0
     if not len(column):
-        return full_column(fill_value, len(positions)) if len(positions) else column
+        return (
+            full_column(fill_value, len(positions), OBJECT if column.kind == "O" else None) if absent.any() else column
+        )
     taken = column.take(positions)
-    return put_widening(taken, absent, fill_value) if absent.any() else taken
+    if not absent.any():
+        return taken
+    return taken.put(absent, fill_value) if strict else put_widening(taken, absent, fill_value)

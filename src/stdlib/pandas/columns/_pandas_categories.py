@@ -1,7 +1,7 @@
 """The categorical column: a code for each row, into the categories of its dtype."""
 
 from _pandas_column import Column, Plain
-from _pandas_dtypes import CategoricalDtype
+from _pandas_dtypes import CategoricalDtype, column_kind
 from _pandas_index import index_of
 from _pandas_support import is_hashable, is_missing, np
 
@@ -104,6 +104,9 @@ class Categories(Column):
             return Plain(self.objects())
         if dtype.kind in "iu" and isinstance(dtype, np.dtype) and self.isna().any():
             raise ValueError("Cannot convert float NaN to integer")
+        if self.labels.kind in "iu" and column_kind(dtype) == "T":
+            # Integers beside a missing value are written as the floats that they become.
+            return self.decoded().astype(dtype)
         return self.labels.astype(dtype).take_or_missing(self.data)
 
     def floats(self) -> Any:

@@ -325,7 +325,15 @@ class Plain(Column):
     def sort_keys(self) -> Any:
         if self.kind != "O":
             return self.data
-        codes, uniques = self.factorize()
+        from _pandas_keys import hashable_form
+
+        try:
+            codes, uniques = self.factorize()
+        except TypeError:
+            # Lists can be compared, though they cannot be hashed.
+            codes = hashable_form(self).factorize()[0]
+            present = (codes >= 0).nonzero()[0]
+            uniques = self.take(present.take(factorize(codes.take(present))[1]))
         values = uniques.tolist()
         return renumber(codes, np.array(sorted(range(len(values)), key=values.__getitem__), "int64"), len(values))
 

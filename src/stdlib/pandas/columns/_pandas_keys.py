@@ -120,26 +120,44 @@ def distinct(column: Any) -> Any:
     return column.take(factorize(column.data)[1])
 
 
-def order_of(column: Any, ascending: Any = True, na_position: Any = "last") -> Any:
-    """The positions that sort a column. Equal values keep their order."""
+def _stable_order(keys: Any) -> Any:
+    return keys.argsort(kind="stable")
+
+
+def _sorter(column: Any, kind: Any) -> Any:
+    """The function that orders a column's keys as this `kind` of sort does in pandas.
+
+    There the order of equal numbers of 32 or 64 bits depends on the processor, and here they keep theirs.
+    """
+    if kind not in (None, "quicksort", "heapsort", "mergesort", "stable"):
+        raise ValueError(f"sort kind must be one of 'quick', 'heap', or 'stable' (got {kind!r})")
+    if kind in ("mergesort", "stable") or len(column) <= 16 or column.kind == "I":
+        return _stable_order
+    if column.kind not in "TOMm" and column.data.itemsize > 2:
+        return _stable_order
+    from _pandas_kernels import quick_order
+
+    return quick_order
+
+
+def order_of(column: Any, ascending: Any = True, na_position: Any = "last", kind: Any = "stable") -> Any:
+    """The positions that sort a column."""
+    sort = _sorter(column, kind)
     keys, present = column.sort_keys(), None
     if column.kind not in "iub":
         missing = column.isna()
         if missing.any():
             present = (~missing).nonzero()[0]
             keys = keys.take(present)
-    if ascending:
-        order = keys.argsort(kind="stable")
-    else:
-        order = (len(keys) - 1 - keys[::-1].argsort(kind="stable"))[::-1]
+    order = sort(keys) if ascending else (len(keys) - 1 - sort(keys[::-1]))[::-1]
     if present is None:
         return order
     parts = [present.take(order), missing.nonzero()[0]]
     return np.concatenate(parts if na_position == "last" else parts[::-1])
 
 
-def sort_order(columns: Any, ascending: Any = True, na_position: Any = "last") -> Any:
-    """The positions that sort rows by several columns. `ascending` is one flag, or one for each."""
+def sort_order(columns: Any, ascending: Any = True, na_position: Any = "last", kind: Any = "stable") -> Any:
+    """The positions that sort rows by columns. `ascending` is one flag, or one for each. Several sort stably."""
     if na_position not in ("first", "last"):
         raise ValueError(f"invalid na_position: {na_position}")
     flags = list(ascending) if isinstance(ascending, (list, tuple, np.ndarray)) else [ascending] * len(columns)
@@ -149,7 +167,7 @@ def sort_order(columns: Any, ascending: Any = True, na_position: Any = "last") -
         if not isinstance(flag, (int, np.bool_, np.integer)):
             raise ValueError(f'For argument "ascending" expected type bool, received type {type(flag).__name__}.')
     if len(columns) == 1:
-        return order_of(columns[0], flags[0], na_position)
+        return order_of(columns[0], flags[0], na_position, kind)
     all_codes, counts = [], []
     for column, flag in zip(columns, flags, strict=True):
         codes, uniques = column.factorize(sort=True)

@@ -129,6 +129,8 @@ def operate_on_text(column: Any, op: str, other: Any, reflected: bool) -> Any:
     is_column = isinstance(other, Column)
     if op == "add" and is_column and other.kind not in "TO" and len(column):
         raise TypeError(f'can only concatenate str (not "{"float" if other.kind == "f" else "int"}") to str')
+    if op == "mul" and is_column and other.kind == "b":
+        raise TypeError("Cannot multiply StringArray by bools. Explicitly cast to integers instead.")
     if not is_column and (isinstance(other, str) if op == "add" else op == "mul" and is_integer(other)):
         column, function = column.compact(), FUNCTIONS[op]
         return column.recode([function(other, text) if reflected else function(text, other) for text in column.table])

@@ -142,6 +142,9 @@ def accumulate(column: Any, name: Any, skipna: bool) -> Any:
         column.require_order(name)
     missing = column.isna()
     missing = missing if skipna else missing.cumsum() > 0
+    if column.kind == "O" and missing.any():
+        neutral = {"cumsum": 0.0, "cumprod": 1.0, "cummin": np.inf, "cummax": -np.inf}[name]
+        return Plain(_running(column.put(missing, neutral).data, name)).put(missing, nan)
     present = column.select(~missing)
     if column.kind in "fcO":
         found = Plain(_running(present.data, name))
@@ -176,7 +179,7 @@ def quantiles(column: Any, fractions: Any, interpolation: Any = "linear") -> Any
         raise ValueError(
             f"{interpolation!r} is not a valid method. Use one of: linear, lower, higher, midpoint, nearest"
         )
-    if column.kind in "TCb":
+    if column.kind in "TC" or column.dtype.kind == "b":
         raise TypeError(f"dtype '{column.dtype}' does not support operation 'quantile'")
     present = column.dropna()
     if not len(present):
@@ -195,11 +198,16 @@ def quantiles(column: Any, fractions: Any, interpolation: Any = "linear") -> Any
             if interpolation == "higher"
             else np.rint(places).astype("int64")
         )
+    if interpolation == "linear":
+        # The next value takes part even with no weight, so an infinite one gives NaN.
+        above = np.minimum(below + 1, len(present) - 1)
     share = places - below if interpolation == "linear" else (above - below) / 2
     low, high = ordered.take(below).floats(), ordered.take(above).floats()
     with np.errstate(all="ignore"):
         gap = high - low
         found = np.where(share >= 0.5, high - gap * (1 - share), low + gap * share)
     result = column.from_floats(found, "quantile")
+    if column.kind == "O":
+        return result.astype(object)
     keeps_integers = column.kind == "N" and column.dtype.kind in "iu" and len(present) < len(column)
     return result.astype(column.dtype) if keeps_integers and (found % 1 == 0).all() else result

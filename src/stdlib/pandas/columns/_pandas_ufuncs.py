@@ -35,6 +35,16 @@ def _is_ours(value: Any) -> Any:
     return isinstance(value, (Labelled, pd.DataFrame))
 
 
+def _operand(value: Any, name: str, method: str) -> Any:
+    if isinstance(value, Labelled):
+        column = value._column
+        if column.kind == "C" and not isinstance(value, pd.Index):
+            raise TypeError(f"Object with dtype category cannot perform the numpy op {name}")
+        if column.kind == "N" and method == "__call__":
+            return column.filled(1)
+    return np.asarray(value) if _is_ours(value) else value
+
+
 def apply_ufunc(owner: Any, ufunc: Any, method: Any, inputs: Any, kwargs: Any) -> Any:
     name = ufunc.__name__
     if method == "__call__" and not kwargs:
@@ -57,7 +67,7 @@ def apply_ufunc(owner: Any, ufunc: Any, method: Any, inputs: Any, kwargs: Any) -
     owner = tables[0] if tables else owner
     if owner.ndim == 2 and method == "__call__" and len(inputs) == 1 and ufunc.nout == 1 and not kwargs:
         return owner._map_columns(lambda column: ufunc(pd.Series(column))._column)
-    arrays = [np.asarray(value) if _is_ours(value) else value for value in inputs]
+    arrays = [_operand(value, name, method) for value in inputs]
     if "where" in kwargs:
         kwargs = {**kwargs, "where": np.asarray(kwargs["where"])}
     if any(_is_ours(target) for target in kwargs.get("out", ())):

@@ -141,6 +141,8 @@ class Vector(Labelled, Operators):
 
     def searchsorted(self, value: Any, side: Any = "left", sorter: Any = None) -> Any:
         column = self._column
+        if column.kind == "N" and column.mask.any():
+            raise ValueError("searchsorted requires array to be sorted, which is impossible with NAs present.")
         values = make_column(value if is_list_like(value) else [value])
         if column.kind in "MmPC":
             keys, sought = column.data, np.array([column.encode(item) for item in values.tolist()], "int64")

@@ -254,7 +254,7 @@ def combined_grouping(all_codes: Any, levels: Any, names: Any, sort: Any, comple
             for number, codes in enumerate(all_codes)
         ]
         all_codes = [np.concatenate(pair) for pair in zip(all_codes, extra, strict=True)]
-    codes, firsts = number_keys(combine_codes(all_codes, counts), sort)
+    codes, firsts = number_keys(combine_codes(all_codes, counts), sort or len(complete) == len(levels))
     codes, index_codes = codes[:length], [part.take(firsts) for part in all_codes]
     if present is not None:
         codes, found = np.full(len(present), -1), codes

@@ -119,6 +119,12 @@ class Categorical(CategoryMethods, ExtensionArray):
         column = pd.Series(self).map(mapper, na_action)._column
         return column.public() if column.kind == "C" else as_index(column.public())
 
+    def set_ordered(self, value: Any) -> Any:
+        return self._with_categories(None, value)
+
+    def check_for_ordered(self, op: Any) -> None:
+        self._column.require_order(op)
+
     def notna(self) -> Any:
         return ~self.isna()
 

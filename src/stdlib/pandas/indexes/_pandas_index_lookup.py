@@ -2,7 +2,7 @@
 
 from _pandas_column import Plain
 from _pandas_dtypes import same_dtype
-from _pandas_keys import coalesce, columns_equal, join_positions, joint_codes, match
+from _pandas_keys import coalesce, columns_equal, join_positions, joint_codes, match, sort_order
 from _pandas_support import is_bool, is_hashable, is_list_like, is_missing, is_number, np, pd, unsupported
 from _pandas_vector import LabelledVector
 
@@ -24,6 +24,12 @@ def shared_names(first: Any, second: Any) -> Any:
     if len(mine) != len(theirs):
         return [None] * len(mine)
     return [name if name == other else None for name, other in zip(mine, theirs, strict=True)]
+
+
+def in_different_zones(first: Any, second: Any) -> Any:
+    """Whether two indexes have times in different zones, which are combined in UTC."""
+    zones = [getattr(type(index), "tz", None) and index.tz for index in (first, second)]
+    return None not in zones and str(zones[0]) != str(zones[1])
 
 
 def key_columns(first: Any, second: Any) -> Any:
@@ -253,10 +259,11 @@ class IndexLookup(LabelledVector):
                 return target, self.get_indexer(target.get_level_values(level))
             places = target.get_indexer(self.get_level_values(level))
             found = (places >= 0).nonzero()[0]
-            outer = [Plain(codes) for codes in self._codes[: self._level_number(level)]]
-            from _pandas_keys import sort_order
-
-            found = found.take(sort_order([column.take(found) for column in [*outer, Plain(places)]]))
+            # Rows are put in order only within each run that has the same labels on the outer levels.
+            starts_run = np.zeros(len(found), bool)
+            for codes in self._codes[: self._level_number(level)]:
+                starts_run[1:] |= codes.take(found[1:]) != codes.take(found[:-1])
+            found = found.take(sort_order([Plain(starts_run.cumsum()), Plain(places.take(found))]))
             return self._select(found), found
         if self.equals(target):
             return target, None
@@ -282,9 +289,12 @@ class IndexLookup(LabelledVector):
             joined = full if how == "outer" or how == ("right" if full is other else "left") else empty
             return joined, *(None if side is joined else np.full(len(joined), -1) for side in (self, other))
         other = self._comparable(other)
+        if in_different_zones(self, other):
+            return self.tz_convert("UTC")._join(other.tz_convert("UTC"), how, level, sort)
         left, right = self._level_columns(), other._level_columns()
         rows, found = join_positions(left, right, how, sort)
-        names = mine if how == "left" else theirs if how == "right" else shared_names(self, other)
+        takes_theirs = how == "right" or (how == "outer" and not len(self)) or (how == "inner" and not len(other))
+        names = theirs if takes_theirs else mine
         if how in ("left", "inner") or how == "right":
             joined = (other._select(found) if how == "right" else self._select(rows))._named(names)
         else:

@@ -1,7 +1,7 @@
 """The methods that make one index from another."""
 
 from _pandas_build import concat_columns, infer_column, make_column, put_widening, take_filling
-from _pandas_index_lookup import key_columns, shared_names
+from _pandas_index_lookup import in_different_zones, key_columns, shared_names
 from _pandas_keys import duplicated, sort_order
 from _pandas_support import (
     NO_DEFAULT,
@@ -138,10 +138,16 @@ class IndexMethods(Mixin):
         return self._select(positions)
 
     def repeat(self, repeats: Any, axis: Any = None) -> Any:
+        reject_keywords("repeat", {"axis": axis})
         return self._select(np.arange(len(self)).repeat(np.asarray(repeats)))
 
     def ravel(self, order: Any = "C") -> Any:
         return self._view()
+
+    def view(self, cls: Any = None) -> Any:
+        if cls is None:
+            return self._view()
+        return (self._column.data if self._column.kind in "MmP" else self.to_numpy()).copy().view(cls)
 
     def to_flat_index(self) -> Any:
         return self._view()
@@ -166,6 +172,10 @@ class IndexMethods(Mixin):
     def insert(self, loc: Any, item: Any) -> Any:
         if not -len(self) <= loc <= len(self):
             raise IndexError(f"index {loc} is out of bounds for axis 0 with size {len(self)}")
+        if type(self) is pd.RangeIndex and type(item) is int and loc == len(self) > 1:
+            labels = self._range
+            if item == labels[-1] + labels.step:
+                return self.from_range(range(labels.start, item + labels.step, labels.step), self._name)
         added = self._of_label(item)
         if type(self) is pd.RangeIndex and is_integer(item):
             added = self.from_range(range(item, item + 1), self._name)
@@ -280,7 +290,8 @@ class IndexMethods(Mixin):
         )
 
     def argsort(self, *args: Any, **kwargs: Any) -> Any:
-        return sort_order(self._level_columns(), kwargs.get("ascending", True), kwargs.get("na_position", "last"))
+        kind = "stable" if kwargs.get("stable") else kwargs.get("kind")
+        return sort_order(self._level_columns(), kwargs.get("ascending", True), kwargs.get("na_position", "last"), kind)
 
     def sort_values(
         self, *, return_indexer: Any = False, ascending: Any = True, na_position: Any = "last", key: Any = None
@@ -290,14 +301,19 @@ class IndexMethods(Mixin):
             if key is None
             else [make_column(key(self._keep_levels([number]))) for number in range(self.nlevels)]
         )
-        order = sort_order(keys, ascending, na_position)
-        result = (
-            self._view() if self.is_monotonic_increasing and key is None and ascending is True else self._select(order)
-        )
+        is_sorted = self.is_monotonic_increasing and key is None and ascending is True
+        order = sort_order(keys, ascending, na_position, "stable" if is_sorted else "quicksort")
+        result = self._view() if is_sorted else self._select(order)
         return (result, order) if return_indexer else result
 
     def _order_by_levels(
-        self, level: Any, ascending: Any, sort_remaining: Any, na_position: Any, key: Any = None
+        self,
+        level: Any,
+        ascending: Any,
+        sort_remaining: Any,
+        na_position: Any,
+        key: Any = None,
+        kind: Any = "quicksort",
     ) -> Any:
         numbers = list(range(self.nlevels)) if level is None else self._level_numbers(level)
         columns = self._level_columns()
@@ -308,7 +324,8 @@ class IndexMethods(Mixin):
                     raise ValueError("User-provided `key` function must not change the shape of the array.")
         if sort_remaining and not is_list_like(ascending):
             numbers += [number for number in range(self.nlevels) if number not in numbers]
-        return sort_order([columns[number] for number in numbers], ascending, na_position)
+        kind = kind if self.nlevels == 1 else "stable"
+        return sort_order([columns[number] for number in numbers], ascending, na_position, kind)
 
     def sortlevel(
         self, level: Any = 0, ascending: Any = True, sort_remaining: Any = True, na_position: Any = "first"
@@ -387,10 +404,15 @@ class IndexMethods(Mixin):
 
     def union(self, other: Any, sort: Any = None) -> Any:
         other = self._operand(other, sort)
+        if in_different_zones(self, other):
+            return self.tz_convert("UTC").union(other.tz_convert("UTC"), sort)
         if not len(other) or not len(self) or self.equals(other):
             return self._set_result(self if len(self) else other, other, bool(sort))
         if self.is_unique and other.is_unique:
-            return self._set_result(append_indexes([self, other._select(~other._is_in(self))]), other, sort)
+            added = (~other._is_in(self)).nonzero()[0] + len(self)
+            # Appending all the labels first gives the dtype that holds both kinds, even if none is new.
+            both = append_indexes([self, other])._select(np.concatenate([np.arange(len(self)), added]))
+            return self._set_result(both, other, sort)
         # Each label occurs as often as it does on the side that has it more.
         from _pandas_keys import joint_codes
 

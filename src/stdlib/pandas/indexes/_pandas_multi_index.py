@@ -377,6 +377,9 @@ class MultiIndex(Index):
             mask |= self._level_mask(number, label)[0]
         return mask
 
+    def equal_levels(self, other: Any) -> Any:
+        return self.nlevels == other.nlevels and all(map(Index.equals, self._levels, other._levels, strict=True))
+
     def get_locs(self, seq: Any) -> Any:
         mask, ranks, is_in_order = np.ones(len(self), bool), [], True
         for number, part in enumerate(seq):
@@ -386,11 +389,13 @@ class MultiIndex(Index):
                 ranks.append(
                     Plain(np.concatenate([wanted.get_indexer(self._levels[number]), [-1]]).take(self._codes[number]))
                 )
-                is_in_order = is_in_order and wanted.is_monotonic_increasing
+                codes = self._levels[number].get_indexer(wanted)
+                is_in_order = is_in_order and (codes[1:] >= codes[:-1]).all()
         rows = mask.nonzero()[0]
         if not len(rows) and not any(is_list_like(part) or isinstance(part, slice) for part in seq):
             raise KeyError(seq)
-        if not ranks or (is_in_order and self._is_sorted(self.nlevels)):
+        # What counts is the order of the codes, which need not be that of the labels.
+        if not ranks or (is_in_order and (sort_order([*map(Plain, self._codes)]) == np.arange(len(self))).all()):
             return rows
         return rows.take(sort_order([rank.take(rows) for rank in ranks]))
 

@@ -7,7 +7,7 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any
 
-__all__ = ["get_option", "option_context", "options", "reset_option", "set_option"]
+__all__ = ["describe_option", "get_option", "option_context", "options", "reset_option", "set_option"]
 
 _DEFAULTS: Any = {
     "display.chop_threshold": None,
@@ -124,6 +124,16 @@ def set_option(*args: Any) -> None:
         if name == "display.float_format" and value is not None and not callable(value):
             raise ValueError("Value must be a callable")
         _changed[name] = value
+
+
+def describe_option(pat: Any = "", _print_desc: bool = True) -> Any:
+    """Prints the default and the present value of each option that matches a pattern."""
+    names = sorted(_matching(pat))
+    if not names:
+        raise OptionError(f"No such keys(s) for pat={pat!r}")
+    defaults = _DEFAULTS | _FIXED
+    text = "\n".join(f"{name}\n    [default: {defaults[name]}] [currently: {get_option(name)}]" for name in names)
+    return print(text) if _print_desc else text
 
 
 def reset_option(pat: Any) -> None:

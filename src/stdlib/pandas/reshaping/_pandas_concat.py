@@ -7,6 +7,7 @@ from _pandas_index_lookup import shared_names
 from _pandas_index_methods import append_indexes
 from _pandas_series import Series, new_series
 from _pandas_support import NO_DEFAULT, is_list_like, np, pd, unsupported
+from _pandas_table import joined_from
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -116,6 +117,7 @@ def concat(
     if axis not in (0, 1, "index", "rows", "columns"):
         raise ValueError(f"No axis named {axis} for object type DataFrame")
     tables, keys = _tables_and_keys(objs, keys)
+    sources = tables
     axis = int(axis in (1, "columns"))
     all_series = all(table.ndim == 1 for table in tables)
     if axis or not all_series:
@@ -132,16 +134,12 @@ def concat(
     if verify_integrity and not labels.is_unique:
         raise ValueError(f"Indexes have overlapping values: {labels[labels.duplicated()].unique()}")
     if all_series and not axis:
-        name = tables[0]._name
-        return new_series(
-            concat_columns([table._column for table in tables]),
-            labels,
-            name if all(table._name == name for table in tables) else None,
-        )
+        name = tables[0]._name if all(table._name == tables[0]._name for table in tables) else None
+        return joined_from(new_series(concat_columns([table._column for table in tables]), labels, name), sources)
     filled = [table for table in tables if table.shape != (0, 0)] if join == "outer" else tables
     shared = _other_axis([table._axis(1 - axis) for table in filled or tables], join, sort)
     if not axis:
-        return new_frame(_stacked(filled or tables, shared), shared, labels)
+        return joined_from(new_frame(_stacked(filled or tables, shared), shared, labels), sources)
     data = []
     for table in tables:
         data += (
@@ -149,7 +147,7 @@ def concat(
             if table._index.equals(shared)
             else table._reindexed(0, shared, table._index.get_indexer(shared))._data
         )
-    return new_frame(data, labels, shared)
+    return joined_from(new_frame(data, labels, shared), sources)
 
 
 def _as_frames(tables: Any, axis: Any) -> Any:

@@ -7,6 +7,7 @@ from _pandas_frame import DataFrame, new_frame
 from _pandas_index import default_index, index_of_columns, index_of_labels
 from _pandas_keys import coalesce, duplicated, join_positions
 from _pandas_support import NO_DEFAULT, is_list_like, np, pd
+from _pandas_table import joined_from
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -264,7 +265,7 @@ def merge(
             ):
                 _check_comparable(mine, theirs, other_label if label is None else label)
             rows, found = join_positions(first.columns, second.columns, how.removesuffix("_anti"), sort)
-    result = assemble(first, second, rows, found, suffixes, index)
+    result = joined_from(assemble(first, second, rows, found, suffixes, index), [left, right])
     if indicator:
         label = indicator if isinstance(indicator, str) else "_merge"
         if label in result._columns:

@@ -11,6 +11,8 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any
 
+_STATISTICS = ("all", "any", "cumprod", "cumsum", "max", "mean", "median", "min", "prod", "std", "sum", "var")
+
 
 def reject_engine(engine: Any) -> None:
     if engine not in (None, "python", "cython"):
@@ -45,6 +47,8 @@ def map_column(column: Any, mapper: Any, na_action: Any = None, kwargs: Any = No
     if is_dict_like(mapper):
         if not hasattr(mapper, "__missing__"):
             return _look_up(column, mapper, na_action)
+        # Any NaN finds the entry for NaN, though no two of them are equal.
+        column = Plain(column.objects()).put(column.isna(), nan) if column.kind == "f" else column
         mapper = mapper.__getitem__
     if not callable(mapper):
         raise TypeError(f"'{type(mapper).__name__}' object is not callable")
@@ -57,8 +61,12 @@ def map_column(column: Any, mapper: Any, na_action: Any = None, kwargs: Any = No
         results = [mapper(value, **kwargs) for value in values] if kwargs else [mapper(value) for value in values]
     mapped = infer_column(results)
     if column.kind == "N" and (mapped.kind in "biuf" or any(result is NA for result in results)):
-        return pd.array(results)._column
-    return mapped
+        mapped = pd.array(results)._column
+        if mapped.dtype.kind == column.dtype.kind or mapped.dtype.kind + column.dtype.kind == "iu":
+            narrowed = mapped.astype(column.dtype)
+            return narrowed if narrowed.dropna().tolist() == mapped.dropna().tolist() else mapped
+        return mapped
+    return mapped.astype(column.dtype) if mapped.kind == "T" == column.kind else mapped
 
 
 def _look_up(column: Any, mapping: Any, na_action: Any) -> Any:
@@ -107,7 +115,7 @@ def apply_to_series(series: Any, func: Any, args: Any, by_row: Any, kwargs: Any)
     if is_list_like(func):
         pairs = func.items() if is_dict_like(func) else [(function_name(each), each) for each in func]
         return _gather_results(
-            series, [(label, apply_to_series(series, each, args, by_row, kwargs)) for label, each in pairs]
+            series, [(label, _apply_listed(series, each, args, by_row, kwargs)) for label, each in pairs]
         )
     if isinstance(func, np.ufunc) or not by_row:
         return func(series, *args, **kwargs)
@@ -117,11 +125,30 @@ def apply_to_series(series: Any, func: Any, args: Any, by_row: Any, kwargs: Any)
     return series._like(column)
 
 
+def _is_statistic(func: Any) -> Any:
+    name = getattr(func, "__name__", "")
+    if func is sum or func is min or func is max:
+        return True
+    return name.removeprefix("nan") in _STATISTICS and func is getattr(np, name, None)
+
+
+def _apply_listed(series: Any, func: Any, args: Any, by_row: Any, kwargs: Any) -> Any:
+    """One of several functions. It gets the whole Series if it is a statistic, or fails on single values."""
+    if by_row and callable(func) and (args or kwargs or not _is_statistic(func)):
+        try:
+            return apply_to_series(series, func, args, by_row, kwargs)
+        except ValueError, AttributeError, TypeError:
+            pass
+    return apply_to_series(series, func, args, by_row and not callable(func), kwargs)
+
+
 def apply_to_frame(
     frame: Any, func: Any, axis: Any, raw: Any, result_type: Any, args: Any, by_row: Any, kwargs: Any
 ) -> Any:
     if result_type not in (None, "reduce", "broadcast", "expand"):
         raise ValueError("invalid value for result_type, must be one of {None, 'reduce', 'broadcast', 'expand'}")
+    if by_row not in (False, "compat"):
+        raise ValueError(f"by_row={by_row} not allowed")
     if isinstance(func, str) or is_list_like(func):
         return aggregate(frame, func, axis, args, kwargs, by_row)
     if isinstance(func, np.ufunc):
@@ -214,13 +241,22 @@ def _aggregate_series(series: Any, func: Any, args: Any, kwargs: Any, by_row: An
     if isinstance(func, str):
         return call_by_name(series, func, args, kwargs)
     if not is_list_like(func):
-        return apply_to_series(series, func, args, by_row, kwargs) if by_row else func(series, *args, **kwargs)
+        return _apply_listed(series, func, args, by_row, kwargs) if by_row else func(series, *args, **kwargs)
     pairs = list(func.items()) if is_dict_like(func) else [(function_name(each), each) for each in func]
     if any(is_list_like(each) for _, each in pairs):
         raise pd.errors.SpecificationError("nested renamer is not supported")
     return _gather_results(
         series, [(label, _aggregate_series(series, each, args, kwargs, by_row)) for label, each in pairs]
     )
+
+
+def _in_family_of(column: Any, results: Any) -> Any:
+    """Named statistics of a DataFrame's column, which are objects if it has objects, and nullable if it is."""
+    if results.ndim == 2 or set(results._index) <= {"count", "nunique", "size", "idxmin", "idxmax", "any", "all"}:
+        return results
+    if column.kind == "O":
+        return results.astype(object)
+    return results._like(pd.array(results.tolist())._column) if column.na_value is NA else results
 
 
 def require_labels(frame: Any, labels: Any) -> None:
@@ -267,12 +303,10 @@ def aggregate(table: Any, func: Any, axis: Any, args: Any, kwargs: Any, by_row: 
             found.setdefault(column, {})[label] = _aggregate_series(table[column], each, (), {}, False)
         return pd.DataFrame({column: Series(values) for column, values in found.items()}, index=list(kwargs))
     if not is_dict_like(func):
-        return pd.concat(
-            [_aggregate_series(series, func, args, kwargs, by_row) for _, series in table.items()],
-            axis=1,
-            keys=table._columns,
-            sort=False,
-        )
+        parts = [_aggregate_series(series, func, args, kwargs, by_row) for _, series in table.items()]
+        if all(isinstance(each, str) for each in func):
+            parts = [_in_family_of(column, part) for column, part in zip(table._data, parts, strict=True)]
+        return pd.concat(parts, axis=1, keys=table._columns, sort=False)
     require_labels(table, func.keys())
     if any(is_dict_like(each) for _, each in func.items()):
         raise pd.errors.SpecificationError("nested renamer is not supported")

@@ -1,9 +1,18 @@
 """Assignment to parts of a Series or a DataFrame, which replaces the columns that it touches."""
 
-from _pandas_build import full_column, infer_column, make_column, missing_column, put_widening, stack_columns
+from _pandas_build import (
+    column_of_array,
+    full_column,
+    infer_column,
+    make_column,
+    missing_column,
+    put_widening,
+    stack_columns,
+)
 from _pandas_column import Column, Plain, object_array
+from _pandas_drafts import append_row, write_cells
 from _pandas_selection import ALL, by_label
-from _pandas_support import is_hashable, is_list_like, is_missing, listed, np, pd
+from _pandas_support import is_bool, is_hashable, is_list_like, is_missing, listed, np, pd
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -58,22 +67,32 @@ def _blank_for(value: Any, length: Any, is_single: Any, is_one_row: Any) -> Any:
 
 
 def _add_row(table: Any, label: Any, columns: Any, value: Any) -> None:
-    index = table._index.insert(len(table), label)
+    index = table._index
+    if index.nlevels > 1 and table.ndim == 2 and columns is ALL and not isinstance(label, tuple):
+        index = index.to_flat_index()
+    is_partial = index.nlevels > (len(label) if isinstance(label, tuple) else 1)
+    index = index.insert(len(table), label)
     if table.ndim == 1:
         added = Plain(object_array([value])) if is_list_like(value) else infer_column([value])
-        table._become(table._with_data([_extended(table._column, added)], index))
+        column = table._column
+        if len(column) and {column.kind, added.kind} in ({"b", "i"}, {"b", "f"}):
+            column = column.astype(object)
+        column = _extended(column, added)
+        if column.kind == "O" and (value is None or isinstance(value, (str, float))):
+            column = column_of_array(column.data)
+        table._become(table._with_data([column], index))
         return
-    if not (isinstance(columns, slice) and columns == ALL):
+    if is_partial or not (isinstance(columns, slice) and columns == ALL):
         grown = table._with_data(
             [column.take_or_missing(np.concatenate([np.arange(len(table)), [-1]])) for column in table._data], index
         )
         if len(table):
             assign_by_label(grown, label, columns, value)
             for position, column in enumerate(table._data):
-                if column.kind in "iu":
+                if column.kind in "iub" and not (is_partial and isinstance(columns, slice)):
                     grown._data = [
                         *grown._data[:position],
-                        _extended(column, grown._data[position].select(slice(-1, None))),
+                        _restored(column, grown._data[position]),
                         *grown._data[position + 1 :],
                     ]
         else:
@@ -81,7 +100,14 @@ def _add_row(table: Any, label: Any, columns: Any, value: Any) -> None:
                 if name not in grown._columns:
                     grown[name] = _blank_for(value, 1, False, True)
             assign(grown, 0, by_label(grown._columns, columns, 1)[0], value, widen=True)
+            data = list(grown._data)
+            for position, column in enumerate(table._data):
+                if column.kind in "iu" and data[position].kind == "f" and data[position].get(0) % 1 == 0:
+                    data[position] = data[position].astype(column.dtype)
+            grown = grown._with_data(data)
         table._become(grown)
+        return
+    if type(value) in (list, tuple) and not table._refuses_duplicates and append_row(table, index, value):
         return
     if not table._data and not isinstance(value, (pd.Series, dict)):
         raise ValueError("cannot set a frame with no defined columns")
@@ -95,11 +121,18 @@ def _add_row(table: Any, label: Any, columns: Any, value: Any) -> None:
         if len(row) != len(table._data):
             raise ValueError("cannot set a row with mismatched columns")
     else:
-        row = full_column(value, len(table._data))
+        row = full_column(np.nan if value is None else value, len(table._data))
     cells = [_cell_column(row, position) for position in range(len(row))]
     table._become(
         table._with_data([_extended(column, cell) for column, cell in zip(table._data, cells, strict=True)], index)
     )
+
+
+def _restored(column: Any, longer: Any) -> Any:
+    """A column that was widened to take one more row, in its first dtype if that holds the new value."""
+    if column.kind == "b":
+        return longer.astype(bool) if is_bool(longer.get(-1)) else longer
+    return _extended(column, longer.select(slice(-1, None)))
 
 
 def _cell_column(row: Any, position: Any) -> Any:
@@ -110,13 +143,17 @@ def _extended(column: Any, added: Any) -> Any:
     if not len(column):
         return added
     value = added.get(0)
-    if column.kind not in "biufO" and not is_list_like(value):
+    if (
+        column.kind not in "biufO"
+        and not is_list_like(value)
+        and not (column.kind in "Mm" and type(value) is str and not value)
+    ):
         try:
             added = column.select(slice(1)).put(0, value)
         except TypeError, ValueError:
             pass
-    elif column.kind in "biuf" and value is None:
-        added = Plain(np.array([np.nan]))
+    elif column.kind in "iuf" and value is None or column.kind == "f" and (added.kind == "b" or is_missing(value)):
+        added = Plain(np.array([np.nan if is_missing(value) else value], column.dtype if column.kind == "f" else float))
     elif column.kind in "iuf" and added.kind in "iuf" and value == value:
         try:
             added = column.select(slice(1)).put(0, value)
@@ -129,7 +166,7 @@ def assign(
     table: Any, rows: Any, columns: Any, value: Any, aligned: bool = True, labels: Any = None, widen: bool = False
 ) -> None:
     """Puts a value at located rows and columns. `labels` are those of the rows, if they have lost levels."""
-    data = list(table._column_list())
+    data = table._peek()
     is_single = table.ndim == 1 or type(columns) is int
     targets = [0] if table.ndim == 1 else [columns] if is_single else np.arange(len(data))[columns].tolist()
     if not is_list_like(value):
@@ -138,9 +175,12 @@ def assign(
         parts = [_one_cell(table, rows, data[targets[0]], value, aligned)]
     else:
         parts = _parts(table, rows, targets, is_single, value, aligned, labels)
+    if type(rows) is int and not widen and write_cells(table, rows, targets, parts):
+        return
+    data = list(table._column_list())
     is_empty = isinstance(rows, np.ndarray) and not (rows.any() if rows.dtype.kind == "b" else len(rows))
     for target, part in zip(targets, parts, strict=True):
-        if is_empty and table.ndim == 1:
+        if is_empty and (columns is ALL or not len(table)):
             continue
         column = data[target]
         if widen and not isinstance(part, Column) and column.isna().all() and not is_list_like(part):
@@ -155,6 +195,14 @@ def assign(
             and (part.dropna().data % 1 == 0).all()
         ):
             column = column.astype("float64")
+        if (
+            column.kind == "T"
+            and isinstance(part, Column)
+            and part.kind in "biuf"
+            and not widen
+            and not part.isna().all()
+        ):
+            raise column.refusal(part.to_numpy())
         data[target] = put_widening(column, rows, part) if widen else column.put(rows, part)
     table._become(table._with_data(data))
 

@@ -5,6 +5,7 @@ from _pandas_build import common_dtype, concat_columns, infer_column
 from _pandas_column import Plain
 from _pandas_filling import put_where
 from _pandas_frame import new_frame
+from _pandas_index_lookup import shared_names
 from _pandas_labels import align
 from _pandas_series import new_series
 from _pandas_support import np, pd
@@ -25,6 +26,8 @@ def combine_first(table: Any, other: Any) -> Any:
     index, rows, found = (
         (table._index, None, None) if table._index.equals(other._index) else table._index._join(other._index)
     )
+    if index is not table._index:
+        index = index._named(shared_names(table._index, other._index))
     rows, found = (np.arange(len(index)) if positions is None else positions for positions in (rows, found))
     if table.ndim == 1:
         return new_series(_first_present(table._column, rows, other._column, found), index, table._name)
@@ -109,9 +112,14 @@ def update(frame: Any, other: Any, join: Any, overwrite: Any, filter_func: Any, 
 
 
 def compare(table: Any, other: Any, align_axis: Any, keep_shape: Any, keep_equal: Any, result_names: Any) -> Any:
-    if type(table) is not type(other):
+    if getattr(other, "ndim", None) != table.ndim or not isinstance(other, (pd.Series, pd.DataFrame)):
         raise TypeError(
             f"can only compare '{type(table).__name__}' (not '{type(other).__name__}') with '{type(table).__name__}'"
+        )
+    if not isinstance(result_names, tuple):
+        raise TypeError(
+            f"Passing 'result_names' as a {type(result_names)} is not supported. Provide 'result_names' as a tuple "
+            "instead."
         )
     differs = ~((table == other).fillna(False).astype(bool) | (table.isna() & other.isna()))
     sides = [table, other] if keep_equal else [table.where(differs), other.where(differs)]

@@ -95,6 +95,21 @@ def _ranks(values: Any) -> Any:
     return rank(Plain(values), None, "average", True, "keep", False).data
 
 
+def _pearson(x: Any, y: Any) -> Any:
+    """That of two Series. Scaling keeps the squares from overflowing, and these steps give pandas' last digits."""
+    x, y, freedom = x - x.mean(), y - y.mean(), len(x) - 1
+    x, y = x / abs(x).max(), y / abs(y).max()
+    result = np.dot(x, y) / freedom / np.sqrt(np.dot(x, x) / freedom) / np.sqrt(np.dot(y, y) / freedom)
+    return np.clip(result, -1, 1)
+
+
+def _spearman(x: Any, y: Any) -> Any:
+    middle = (len(x) + 1) / 2
+    x, y = _ranks(x) - middle, _ranks(y) - middle
+    spread = np.sqrt((x * x).sum() * (y * y).sum())
+    return (x * y).sum() / spread if spread else nan
+
+
 def _kendall(x: Any, y: Any) -> Any:
     agreement = untied_x = untied_y = 0.0
     for position in range(len(x) - 1):
@@ -122,12 +137,13 @@ def correlation(left: Any, right: Any, method: Any, min_periods: Any) -> Any:
     if len(x) < 2:
         return nan
     with np.errstate(all="ignore"):
-        result = np.corrcoef(x, y)[0, 1] if method == "pearson" else np.corrcoef(_ranks(x), _ranks(y))[1, 0]
+        result = _pearson(x, y) if method == "pearson" else np.corrcoef(_ranks(x), _ranks(y))[1, 0]
     return result if result == result else nan
 
 
 def covariance(left: Any, right: Any, min_periods: Any, ddof: Any) -> Any:
     x, y = _paired(left, right)
+    ddof = 1 if ddof is None else ddof
     return nan if len(x) < max(min_periods or 1, ddof + 1) else np.cov(x, y, ddof=ddof)[0, 1]
 
 
@@ -151,7 +167,7 @@ def correlation_matrix(frame: Any, method: Any, min_periods: Any) -> Any:
         if len(x) < (min_periods or 1):
             return nan
         if method in ("pearson", "spearman"):
-            return pearson(x, y) if method == "pearson" else pearson(_ranks(x), _ranks(y))
+            return pearson(x, y) if method == "pearson" else _spearman(x, y)
         return 1.0 if left is right else correlation(right, left, method, None)
 
     return pairwise(frame, between)

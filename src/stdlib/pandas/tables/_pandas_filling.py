@@ -108,7 +108,12 @@ class Filling(Mixin):
         if is_list_like(value) and (not is_dict_like(value) or getattr(value, "ndim", 1) > self.ndim):
             raise TypeError(f'"value" parameter must be a scalar or dict, but you passed a "{type(value).__name__}"')
         if self.ndim == 2 and is_dict_like(value):
-            result = self._map_labelled(lambda label, column: fill(column, value[label]) if label in value else column)
+            data = list(self._data)
+            for label, filler in value.items():
+                if label in self._columns:
+                    for position in np.atleast_1d(np.arange(len(data))[self._columns.get_loc(label)]).tolist():
+                        data[position] = fill(data[position], filler)
+            result = self._with_data(data)
         else:
             result = self._map_columns(lambda column: fill(column, value))
         return self._finish_values(result, inplace)
@@ -143,7 +148,14 @@ class Filling(Mixin):
         result = self._map_along(
             axis,
             lambda column: interpolate(
-                column, index, method, limit, limit_direction or "forward", limit_area, kwargs, type(self).__name__
+                column,
+                index,
+                method,
+                limit,
+                (limit_direction or "forward").lower(),
+                limit_area,
+                kwargs,
+                type(self).__name__,
             ),
         )
         return self._finish_values(result, inplace)
@@ -198,7 +210,7 @@ class Filling(Mixin):
             )
         return [make_column(part) for part in np.broadcast_to(array, self.shape).T]
 
-    def _replace_where(self, cond: Any, other: Any, inplace: Any, axis: Any, level: Any, replaced_when: Any) -> Any:
+    def _replaced_where(self, cond: Any, other: Any, inplace: Any, axis: Any, level: Any, replaced_when: Any) -> Any:
         cond, other = resolved(cond, self), resolved(other, self)
         if not is_list_like(cond):
             raise ValueError("Array conditional must be same shape as self")
@@ -222,17 +234,17 @@ class Filling(Mixin):
                     raise TypeError(f"Boolean array expected for the condition, not {mask.dtype}")
                 mask = Plain(mask.astype("boolean").filled(replaced_when and not inplace))
             data.append(put_where(column, mask.data if replaced_when else ~mask.data, value, inplace))
-        return self._finish_values(self._with_data(data), inplace)
+        return self._with_data(data)
 
     def where(
         self, cond: Any, other: Any = NO_DEFAULT, *, inplace: Any = False, axis: Any = None, level: Any = None
     ) -> Any:
-        return self._replace_where(cond, other, inplace, axis, level, False)
+        return self._finish_values(self._replaced_where(cond, other, inplace, axis, level, False), inplace)
 
     def mask(
         self, cond: Any, other: Any = NO_DEFAULT, *, inplace: Any = False, axis: Any = None, level: Any = None
     ) -> Any:
-        return self._replace_where(cond, other, inplace, axis, level, True)
+        return self._finish_values(self._replaced_where(cond, other, inplace, axis, level, True), inplace)
 
     def clip(
         self, lower: Any = None, upper: Any = None, *, axis: Any = None, inplace: Any = False, **kwargs: Any
@@ -253,7 +265,12 @@ class Filling(Mixin):
             clipped = []
             for column, limit in zip(data, self._spread(bound, along), strict=True):
                 beyond = operate(column, op, limit)
-                if isinstance(limit, Column) and limit.kind == "f" and column.kind in "iu" and limit.isna().any():
+                if (
+                    isinstance(limit, Column)
+                    and limit.kind == "f"
+                    and column.kind in "iu"
+                    and 0 < limit.isna().sum() < len(limit)
+                ):
                     column = column.astype("float64")
                 clipped.append(put_where(column, beyond.filled(False) if beyond.kind == "N" else beyond.data, limit))
             data = clipped

@@ -1,7 +1,16 @@
 """`DataFrame`: a list of columns, and the labels of its rows and columns."""
 
 from _pandas_arithmetic import FrameArithmetic
-from _pandas_build import common_dtype, concat_columns, full_column, make_column, missing_column, object_array
+from _pandas_build import (
+    common_dtype,
+    concat_columns,
+    full_column,
+    make_column,
+    missing_column,
+    object_array,
+    reject_sharing,
+)
+from _pandas_chaining import warn_if_chained
 from _pandas_column import Column, Plain
 from _pandas_dtypes import OBJECT
 from _pandas_frame_building import frame_parts
@@ -44,6 +53,7 @@ class DataFrame(FrameMethods, FrameStatistics, FrameArithmetic, Table, FrameOute
     def __init__(
         self, data: Any = None, index: Any = None, columns: Any = None, dtype: Any = None, copy: Any = None
     ) -> None:
+        reject_sharing(data, dtype, copy)
         data, columns, index = frame_parts(data, index, columns, dtype)
         set_field(self, "_data", data)
         set_field(self, "_columns", columns)
@@ -53,7 +63,8 @@ class DataFrame(FrameMethods, FrameStatistics, FrameArithmetic, Table, FrameOute
     def from_dict(cls, data: Any, orient: Any = "columns", dtype: Any = None, columns: Any = None) -> Any:
         from _pandas_frame_building import from_dict
 
-        return from_dict(data, orient, dtype, columns)
+        frame = from_dict(data, orient, dtype, columns)
+        return frame if cls is DataFrame else cls(frame)
 
     @classmethod
     def from_records(
@@ -67,7 +78,8 @@ class DataFrame(FrameMethods, FrameStatistics, FrameArithmetic, Table, FrameOute
     ) -> Any:
         from _pandas_frame_building import from_records
 
-        return from_records(data, index, exclude, columns, coerce_float, nrows)
+        frame = from_records(data, index, exclude, columns, coerce_float, nrows)
+        return frame if cls is DataFrame else cls(frame)
 
     def _column_list(self) -> Any:
         return self._data
@@ -75,52 +87,75 @@ class DataFrame(FrameMethods, FrameStatistics, FrameArithmetic, Table, FrameOute
     def _column_labels(self) -> Any:
         return self._columns.tolist()
 
+    @property
+    def _constructor(self) -> Any:
+        return DataFrame
+
+    @property
+    def _constructor_sliced(self) -> Any:
+        return Series
+
+    def _heir(self, result: Any) -> Any:
+        """A new table that is made from this one, with what it inherits."""
+        return result if self._attrs is None and type(self) is DataFrame else self._inherited(result)
+
     def _with_data(self, data: Any, index: Any = None) -> Any:
-        return new_frame(data, self._columns, self._index if index is None else index)
+        return self._heir(new_frame(data, self._columns, self._index if index is None else index))
 
     def _map_columns(self, function: Any) -> Any:
-        return new_frame([function(column) for column in self._data], self._columns, self._index)
+        return self._heir(new_frame([function(column) for column in self._data], self._columns, self._index))
 
     def _with_index(self, index: Any) -> Any:
-        return new_frame(self._data, self._columns, index)
+        return self._heir(new_frame(self._data, self._columns, index))
 
     def _with_axis(self, axis: Any, index: Any) -> Any:
-        return new_frame(self._data, index, self._index) if axis else new_frame(self._data, self._columns, index)
+        return self._heir(new_frame(self._data, index, self._index)) if axis else self._with_index(index)
 
     def _take_rows(self, key: Any) -> Any:
         if not isinstance(key, slice) and key.dtype.kind == "b":
             key = key.nonzero()[0]
-        return new_frame([column.select(key) for column in self._data], self._columns, self._index._select(key))
+        data = [column.select(key) for column in self._data]
+        return self._heir(new_frame(data, self._columns, self._index._select(key)))
 
     def _take_columns(self, key: Any) -> Any:
         data = self._data
         if isinstance(key, slice):
-            return new_frame(data[key], self._columns._select(key), self._index)
-        key = key.nonzero()[0] if key.dtype.kind == "b" else key
-        return new_frame([data[position] for position in key.tolist()], self._columns._select(key), self._index)
+            data = data[key]
+        else:
+            key = key.nonzero()[0] if key.dtype.kind == "b" else key
+            data = [data[position] for position in key.tolist()]
+        return self._heir(new_frame(data, self._columns._select(key), self._index))
 
     def _become(self, other: Any) -> None:
+        self._check_labels(other._index, other._columns)
+        self._close_draft()
         set_field(self, "_data", other._data)
         set_field(self, "_columns", other._columns)
         set_field(self, "_index", other._index)
 
-    def _series_at(self, position: Any) -> Any:
-        return new_series(self._data[position], self._index, self._columns._label(position))
+    def _series_at(self, position: Any, name: Any = None) -> Any:
+        if self._owned is None:
+            column = self._data[position]
+        else:
+            self._owned.pop(position, None)
+            column = self._draft[position]
+        return self._heir(new_series(column, self._index, self._columns._label(position) if name is None else name))
 
     def _common_dtype(self) -> Any:
-        kinds = {column.kind for column in self._data}
+        data = self._peek()
+        kinds = {column.kind for column in data}
         if "O" in kinds or ("T" in kinds and not kinds <= {"T", "C"}):
             return OBJECT
-        return common_dtype([column.dtype for column in self._data]) if self._data else np.dtype("float64")
+        return common_dtype([column.dtype for column in data]) if data else np.dtype("float64")
 
     def _row(self, position: Any) -> Any:
         dtype = self._common_dtype()
         if isinstance(dtype, np.dtype) and dtype.kind in "biufcO":
-            values = [column.get(position) for column in self._data]
+            values = [column.get(position) for column in self._peek()]
             column = Plain(object_array(values) if dtype.kind == "O" else np.array(values, dtype))
         else:
             column = concat_columns([column.select(slice(position, position + 1)) for column in self._data])
-        return new_series(column, self._columns, self._index._label(position))
+        return self._heir(new_series(column, self._columns, self._index._label(position)))
 
     def _row_columns(self) -> Any:
         """What gives the row at each position as a column, for going through many."""
@@ -150,11 +185,11 @@ class DataFrame(FrameMethods, FrameStatistics, FrameArithmetic, Table, FrameOute
 
     @property
     def shape(self) -> Any:
-        return (len(self._index), len(self._data))
+        return (len(self._index), len(self._peek()))
 
     @property
     def size(self) -> Any:
-        return len(self._index) * len(self._data)
+        return len(self._index) * len(self._peek())
 
     @property
     def empty(self) -> Any:
@@ -162,7 +197,8 @@ class DataFrame(FrameMethods, FrameStatistics, FrameArithmetic, Table, FrameOute
 
     @property
     def dtypes(self) -> Any:
-        return new_series(Plain(object_array([column.dtype for column in self._data])), self._columns)
+        dtypes = Plain(object_array([column.dtype for column in self._data]))
+        return self._constructor_sliced(new_series(dtypes, self._columns))
 
     @property
     def values(self) -> Any:
@@ -199,7 +235,7 @@ class DataFrame(FrameMethods, FrameStatistics, FrameArithmetic, Table, FrameOute
             any(column.kind in "NC" for column in self._data) and len({str(column.dtype) for column in self._data}) > 1
         )
         rows = (self.astype(object) if is_mixed else self)._row_columns()
-        return new_frame([rows[position] for position in range(len(self._index))], self._index, self._columns)
+        return self._heir(new_frame([rows[position] for position in range(len(self))], self._index, self._columns))
 
     @property
     def T(self) -> Any:
@@ -241,9 +277,7 @@ class DataFrame(FrameMethods, FrameStatistics, FrameArithmetic, Table, FrameOute
         if type(key) is str and columns.nlevels == 1:
             found = columns.get_loc(key)
             if type(found) is int:
-                return new_series(
-                    self._data[found], self._index, key if columns._column.kind == "T" else columns._label(found)
-                )
+                return self._series_at(found, key if columns._column.kind == "T" else None)
             return self._take_columns(found)
         key = resolved(key, self)
         if isinstance(key, slice):
@@ -266,7 +300,7 @@ class DataFrame(FrameMethods, FrameStatistics, FrameArithmetic, Table, FrameOute
         if result.ndim == 2 and len(result._data) == 1 and result._columns.nlevels < columns.nlevels:
             label = result._columns._label(0)
             if label == "" or (isinstance(label, tuple) and all(part == "" for part in label)):
-                return new_series(result._data[0], self._index, key)
+                return result._series_at(0, key)
         return result
 
     def _row_mask(self, key: Any) -> Any:
@@ -308,12 +342,13 @@ class DataFrame(FrameMethods, FrameStatistics, FrameArithmetic, Table, FrameOute
         return column if len(column) or not isinstance(value, (list, tuple)) else column.astype("float64")
 
     def __setitem__(self, key: Any, value: Any) -> None:
+        warn_if_chained()
         if type(key) is not str:
             from _pandas_assignment import assign, assign_columns
 
             key = resolved(key, self)
             if isinstance(key, DataFrame) or (isinstance(key, np.ndarray) and key.ndim == 2):
-                self.mask(key, value, inplace=True)
+                self._become(self._replaced_where(key, value, True, None, None, True))
                 return
             rows = (
                 (key if is_positional(key) else by_label(self._index, key)[0])
@@ -337,6 +372,9 @@ class DataFrame(FrameMethods, FrameStatistics, FrameArithmetic, Table, FrameOute
         if isinstance(value, DataFrame) and len(value._data) * len(positions) != 1:
             if len(value._data) != len(positions):
                 raise ValueError("Columns must be same length as key")
+            if self._columns.nlevels > 1:
+                below = self[key]._columns
+                value = value if below.equals(value._columns) else value.reindex(columns=below)
             parts = [self._for_rows(value._series_at(position)) for position in range(len(positions))]
         elif len(positions) > 1 and np.ndim(value) == 2:
             parts = DataFrame(value)._data
@@ -366,6 +404,10 @@ class DataFrame(FrameMethods, FrameStatistics, FrameArithmetic, Table, FrameOute
     def insert(self, loc: Any, column: Any, value: Any, allow_duplicates: Any = False) -> None:
         if not allow_duplicates and column in self._columns:
             raise ValueError(f"cannot insert {column}, already exists")
+        if allow_duplicates and self._refuses_duplicates:
+            raise ValueError(
+                "Cannot specify 'allow_duplicates=True' when 'self.flags.allows_duplicate_labels' is False."
+            )
         if not is_integer(loc):
             raise TypeError("loc must be int")
         if not 0 <= loc <= len(self._data):
@@ -427,6 +469,8 @@ class DataFrame(FrameMethods, FrameStatistics, FrameArithmetic, Table, FrameOute
                 )
         elif isinstance(other, Series):
             left, right = align(self, other, axes=(axis,), level=level)
+            if axis and right._column.kind == "O" and op not in COMPARISONS:
+                left = left.astype(object)
             operands = (
                 [right._column.get(position) for position in range(len(right))]
                 if axis
@@ -449,7 +493,8 @@ class DataFrame(FrameMethods, FrameStatistics, FrameArithmetic, Table, FrameOute
         ):
             # A division by zero makes floats of all the integer columns together.
             data = [column.astype("float64") if column.kind == "i" else column for column in data]
-        return left._with_data(data)
+        result = left._with_data(data)
+        return result.__finalize__(other) if isinstance(other, Table) and other._attrs is not None else result
 
 
 class RowsOfMatrix:
@@ -490,4 +535,4 @@ class RowIterator:
         if position >= len(labels):
             raise StopIteration
         self._position = position + 1
-        return labels[position], new_series(rows[position], frame._columns, labels[position])
+        return labels[position], frame._heir(new_series(rows[position], frame._columns, labels[position]))

@@ -20,6 +20,9 @@ if TYPE_CHECKING:
 
 def frame_parts(data: Any, index: Any, columns: Any, dtype: Any) -> Any:
     """The list of columns, their labels, and those of the rows."""
+    for name, labels in (("index", index), ("columns", columns)):
+        if isinstance(labels, set):
+            raise ValueError(f"{name} cannot be a set")
     index = None if index is None else as_index(index)
     columns = None if columns is None else as_index(columns)
     if data is None or isinstance(data, dict):
@@ -36,6 +39,8 @@ def frame_parts(data: Any, index: Any, columns: Any, dtype: Any) -> Any:
         return _from_array(data, index, columns, dtype)
     if isinstance(data, Labelled):
         return _labelled([make_column(data, dtype)], len(data), index, columns)
+    if type(data).__name__ == "recarray":
+        return _from_columns(data._fields, index, columns, dtype)
     if hasattr(data, "keys") and hasattr(data, "values"):
         return _from_columns(dict(data), index, columns, dtype)
     if is_list_like(data):

@@ -1,6 +1,7 @@
 """The methods that only a DataFrame has, but for its statistics. The larger families are loaded when called."""
 
 from _pandas_build import Labelled, make_column
+from _pandas_chaining import warn_if_chained
 from _pandas_column import Plain
 from _pandas_index import default_index, index_of_columns, index_of_labels, range_if_even
 from _pandas_selection import resolved
@@ -136,9 +137,8 @@ class FrameMethods(Mixin):
             if columns.nlevels > 1
             else pd.Index(all_labels, object if None in all_labels else None, name=columns._name, tupleize_cols=False)
         )
-        return self._finish(
-            new_frame([soften(levels[number]) for number in numbers] + self._data, joined, rest), inplace
-        )
+        data = [soften(levels[number]) for number in numbers] + self._data
+        return self._finish(self._heir(new_frame(data, joined, rest)), inplace)
 
     def sort_values(
         self,
@@ -164,7 +164,7 @@ class FrameMethods(Mixin):
                 sort_key(key, pd.Series(column, source._index, name=label))
                 for column, label in zip(columns, labels, strict=True)
             ]
-        result = self._take(axis, sort_order(columns, ascending, na_position)) if columns else self.copy()
+        result = self._take(axis, sort_order(columns, ascending, na_position, kind)) if columns else self.copy()
         if ignore_index:
             result = result._with_axis(axis, default_index(len(source)))
         return self._finish(result, inplace)
@@ -188,7 +188,7 @@ class FrameMethods(Mixin):
 
         if self.empty:
             return pd.Series(np.zeros(len(self), bool), self._index)
-        return pd.Series(Plain(duplicated(self._subset(subset), keep)), self._index)
+        return self._heir(pd.Series(Plain(duplicated(self._subset(subset), keep)), self._index))
 
     def drop_duplicates(
         self, subset: Any = None, *, keep: Any = "first", inplace: Any = NO_DEFAULT, ignore_index: bool = False
@@ -281,6 +281,11 @@ class FrameMethods(Mixin):
             ]
         return make(pairs)
 
+    def to_records(self, index: Any = True, column_dtypes: Any = None, index_dtypes: Any = None) -> Any:
+        from _pandas_records import to_records
+
+        return to_records(self, index, column_dtypes, index_dtypes)
+
     def to_string(
         self,
         buf: Any = None,
@@ -355,7 +360,7 @@ class FrameMethods(Mixin):
         from _pandas_applying import apply_to_frame, reject_engine
 
         reject_engine(engine)
-        return apply_to_frame(self, func, self._axis_number(axis), raw, result_type, args, by_row, kwargs)
+        return self._heir(apply_to_frame(self, func, self._axis_number(axis), raw, result_type, args, by_row, kwargs))
 
     def map(self, func: Any, na_action: Any = None, **kwargs: Any) -> Any:
         from _pandas_applying import map_column
@@ -451,10 +456,11 @@ class FrameMethods(Mixin):
     ) -> None:
         from _pandas_combining import update
 
+        warn_if_chained(is_method=True)
         self._become(update(self, other, join, overwrite, filter_func, errors))
 
     def pivot(self, *, columns: Any, index: Any = NO_DEFAULT, values: Any = NO_DEFAULT) -> Any:
-        return pd.pivot(self, columns=columns, index=index, values=values)
+        return self._heir(pd.pivot(self, columns=columns, index=index, values=values))
 
     def pivot_table(
         self,
@@ -470,9 +476,10 @@ class FrameMethods(Mixin):
         sort: Any = True,
         **kwargs: Any,
     ) -> Any:
-        return pd.pivot_table(
+        table = pd.pivot_table(
             self, values, index, columns, aggfunc, fill_value, margins, dropna, margins_name, observed, sort, **kwargs
         )
+        return self._heir(table)
 
     def melt(
         self,
@@ -483,14 +490,14 @@ class FrameMethods(Mixin):
         col_level: Any = None,
         ignore_index: bool = True,
     ) -> Any:
-        return pd.melt(self, id_vars, value_vars, var_name, value_name, col_level, ignore_index)
+        return self._heir(pd.melt(self, id_vars, value_vars, var_name, value_name, col_level, ignore_index))
 
     def stack(self, level: Any = -1, dropna: Any = NO_DEFAULT, sort: Any = NO_DEFAULT, future_stack: Any = True) -> Any:
         from _pandas_stacking import stack
 
-        return stack(self, level, dropna, sort, future_stack)
+        return self._heir(stack(self, level, dropna, sort, future_stack))
 
     def explode(self, column: Any, ignore_index: bool = False) -> Any:
         from _pandas_melting import explode_frame
 
-        return self._finish(explode_frame(self, column), False, ignore_index)
+        return self._finish(self._heir(explode_frame(self, column)), False, ignore_index)

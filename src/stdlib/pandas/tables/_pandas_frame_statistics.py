@@ -20,13 +20,13 @@ def _gathered(results: Any, columns: Any, name: Any) -> Any:
         gathered = Plain(np.array(results, bool))
         return gathered.astype("boolean") if any(column.kind == "N" for column in columns) else gathered
     kinds = {column.kind for column in columns}
-    if "O" in kinds:
+    if "O" in kinds or ("T" in kinds and len(kinds) > 1):
         return Plain(object_array(results))
+    if kinds == {"C"} and all(column.dtype == columns[0].dtype for column in columns):
+        return infer_column(results).astype(columns[0].dtype)
     if "N" in kinds and kinds <= set("Nbiuf"):
         array = pd.array(results)._column
         return array if array.kind == "N" or not array.isna().all() else array.astype("Float64")
-    if "T" in kinds and len(kinds) > 1:
-        return Plain(object_array([result.item() if isinstance(result, np.number) else result for result in results]))
     return infer_column(results)
 
 
@@ -37,17 +37,17 @@ class FrameStatistics(Mixin):
             return (concat_columns(frame._data) if frame._data else Plain(np.zeros(0))).reduce(name, skipna, **options)
         if not self._axis_number(axis):
             results = [column.reduce(name, skipna, **options) for column in frame._data]
-            return new_series(_gathered(results, frame._data, name), frame._columns)
+            return self._heir(new_series(_gathered(results, frame._data, name), frame._columns))
         from _pandas_reductions import reduce_rows
 
         kinds = {column.kind for column in frame._data}
         if kinds <= set("biuf"):
             matrix = frame.to_numpy(np.result_type(*[column.dtype for column in frame._data]) if kinds else None)
-            return new_series(Plain(reduce_rows(matrix, name, skipna, **options)), frame._index)
+            return self._heir(new_series(Plain(reduce_rows(matrix, name, skipna, **options)), frame._index))
         rows = frame._row_columns()
         columns = [rows[position] for position in range(len(frame))]
         results = [column.reduce(name, skipna, **options) for column in columns]
-        return new_series(_gathered(results, columns[:1], name), frame._index)
+        return self._heir(new_series(_gathered(results, columns[:1], name), frame._index))
 
     def _along(self, axis: Any, numeric_only: Any) -> Any:
         frame = self._numeric() if numeric_only else self
@@ -65,7 +65,7 @@ class FrameStatistics(Mixin):
     def _extreme_labels(self, name: Any, axis: Any, skipna: bool, numeric_only: Any) -> Any:
         frame = self._along(axis, numeric_only)
         positions = np.array([extreme_position(column, name, skipna) for column in frame._data], "int64")
-        return new_series(frame._index._column.take(positions), frame._columns)
+        return self._heir(new_series(frame._index._column.take(positions), frame._columns))
 
     def idxmax(self, axis: Any = 0, skipna: bool = True, numeric_only: bool = False) -> Any:
         return self._extreme_labels("max", axis, skipna, numeric_only)
@@ -114,12 +114,17 @@ class FrameStatistics(Mixin):
     def corr(self, method: Any = "pearson", min_periods: Any = 1, numeric_only: bool = False) -> Any:
         from _pandas_describing import correlation_matrix
 
-        return correlation_matrix(self._along(0, numeric_only), method, min_periods)
+        return self._heir(correlation_matrix(self._along(0, numeric_only), method, min_periods))
 
     def cov(self, min_periods: Any = None, ddof: Any = 1, numeric_only: bool = False) -> Any:
         from _pandas_describing import covariance, pairwise
 
-        return pairwise(self._along(0, numeric_only), lambda left, right: covariance(left, right, min_periods, ddof))
+        if any(column.kind in "Mm" for column in self._data) and not numeric_only:
+            raise TypeError(
+                "DataFrame contains columns with dtype datetime64 or timedelta64, which are not supported for cov."
+            )
+        frame = self._along(0, numeric_only)
+        return self._heir(pairwise(frame, lambda left, right: covariance(left, right, min_periods, ddof)))
 
     def corrwith(
         self,

@@ -2,7 +2,18 @@
 
 from _pandas_build import make_column, take_filling
 from _pandas_index import as_index, index_of, index_of_labels
-from _pandas_support import NO_DEFAULT, Mixin, by_number, is_dict_like, is_list_like, listed, np, pd
+from _pandas_support import (
+    NO_DEFAULT,
+    Mixin,
+    by_number,
+    is_dict_like,
+    is_list_like,
+    is_missing,
+    is_number,
+    listed,
+    np,
+    pd,
+)
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -31,7 +42,10 @@ def _renamed(index: Any, mapper: Any, level: Any, errors: Any) -> Any:
     if not len(index):
         return index
     if index.nlevels == 1:
-        return index_of(make_column([rename(label) for label in index.tolist()]), index._name)
+        labels = [rename(label) for label in index.tolist()]
+        if index._column.kind == "N" and all(is_number(label) or is_missing(label) for label in labels):
+            return index_of(pd.array(labels)._column, index._name)
+        return index_of(make_column(labels), index._name)
     labels = [
         tuple(rename(part) if number in numbers else part for number, part in enumerate(label))
         for label in index.tolist()
@@ -68,9 +82,8 @@ class Labels(Mixin):
         from _pandas_frame import new_frame
 
         blank = full_column(np.nan if fill_value is None else fill_value, len(self))
-        return new_frame(
-            [self._data[position] if position >= 0 else blank for position in positions.tolist()], index, self._index
-        )
+        data = [self._data[position] if position >= 0 else blank for position in positions.tolist()]
+        return self._heir(new_frame(data, index, self._index))
 
     def _by_axis(self, given: Any, index: Any, columns: Any, axis: Any, what: Any) -> Any:
         """What a method was given for each axis, as one argument and `axis`, or as `index` and `columns`."""
@@ -165,13 +178,21 @@ class Labels(Mixin):
         limit: Any = None,
         tolerance: Any = None,
     ) -> Any:
+        if axis is not None and (index is not None or columns is not None):
+            raise TypeError("Cannot specify both 'axis' and any of 'index' or 'columns'")
         if labels is not None and columns is not None and index is None:
             labels, index = None, labels
         result = self.copy()
         for number, target in self._by_axis(labels, index, columns, axis, "labels"):
-            target, positions = self._axis(number).reindex(
-                target, method=method, level=level, limit=limit, tolerance=tolerance
-            )
+            own, along = self._axis(number), level
+            if (
+                level is None
+                and own.nlevels == 1
+                and isinstance(target, pd.MultiIndex)
+                and (self.ndim == 1 or target is index)
+            ):
+                along = own._name if own._name is not None and own._name in target._name_list() else None
+            target, positions = own.reindex(target, method=method, level=along, limit=limit, tolerance=tolerance)
             result = result._reindexed(number, target, positions, fill_value)
         return result
 
@@ -233,10 +254,11 @@ class Labels(Mixin):
     ) -> Any:
         axis = self._axis_number(axis)
         index = self._axis(axis)
-        if key is None and level is None and ascending is True and index.nlevels == 1 and index.is_monotonic_increasing:
+        is_simple = key is None and level is None and type(ascending) is bool and index.nlevels == 1
+        if is_simple and (index.is_monotonic_increasing if ascending else index.is_monotonic_decreasing):
             result = self.copy()
         else:
-            result = self._take(axis, index._order_by_levels(level, ascending, sort_remaining, na_position, key))
+            result = self._take(axis, index._order_by_levels(level, ascending, sort_remaining, na_position, key, kind))
         if ignore_index:
             result = result._with_axis(axis, pd.RangeIndex(len(index)))
         return self._finish(result, inplace)

@@ -141,6 +141,11 @@ def interpolate(
         )
     if method == "time" and index._column.kind not in "MmP":
         raise ValueError("time-weighted interpolation only works on Series or DataFrames with a DatetimeIndex")
+    if method != "linear" and index._column.isna().any():
+        raise NotImplementedError(
+            "Interpolation with NaNs in the index has not been implemented. Try filling those NaNs before "
+            "interpolating."
+        )
     missing = column.isna()
     if not missing.any() or missing.all():
         return column.astype("Float64") if column.kind == "N" and column.dtype.kind != "f" else column

@@ -5,6 +5,7 @@ the index of the result if that is not simply the selected labels.
 """
 
 from _pandas_build import Labelled, make_column
+from _pandas_chaining import warn_if_chained
 from _pandas_support import by_number, is_bool, is_float, is_integer, is_list_like, is_missing, np, pd
 
 TYPE_CHECKING = False
@@ -81,13 +82,15 @@ def by_label(index: Any, key: Any, axis: Any = 0) -> Any:
             return (ALL if key == ALL else index.slice_indexer(key.start, key.stop, key.step)), None
         if key is Ellipsis:
             return ALL, None
+        if isinstance(key, np.ndarray) and not key.ndim:
+            key = key[()]
         if isinstance(key, tuple):
             if index.nlevels > 1 and is_nested(key):
                 rows = index.get_locs(key)
                 fixed = [number for number, part in enumerate(key) if not is_list_like(part)]
-                return rows, None if any(isinstance(part, slice) for part in key) or not fixed else index._select(
-                    rows
-                ).droplevel(by_number(fixed))
+                if not fixed or any(isinstance(part, slice) or _is_flags(part) for part in key):
+                    return rows, None
+                return rows, index._select(rows).droplevel(by_number(fixed))
         elif is_list_like(key):
             return _by_labels(index, key, axis)
     if index.nlevels == 1:
@@ -99,6 +102,10 @@ def by_label(index: Any, key: Any, axis: Any = 0) -> Any:
     mask, fixed = index._locate(key)
     chosen = index._select(mask)
     return mask, chosen.droplevel(by_number(fixed)) if len(fixed) < index.nlevels else chosen
+
+
+def _is_flags(part: Any) -> Any:
+    return is_list_like(part) and make_column(part).kind == "b"
 
 
 def _by_labels(index: Any, key: Any, axis: Any) -> Any:
@@ -117,6 +124,8 @@ def _by_labels(index: Any, key: Any, axis: Any) -> Any:
 
 def by_position(index: Any, key: Any, axis: Any = 0) -> Any:
     length = len(index)
+    if isinstance(key, np.ndarray) and not key.ndim:
+        key = key[()]
     if is_integer(key):
         if not -length <= key < length:
             raise IndexError("single positional indexer is out-of-bounds")
@@ -150,13 +159,13 @@ def pick(table: Any, rows: Any, row_labels: Any = None, columns: Any = ALL, colu
     """What a pair of located keys selects."""
     if table.ndim == 2 and type(columns) is int:
         if type(rows) is int:
-            return table._data[columns].get(rows)
+            return table._peek()[columns].get(rows)
         table = table._series_at(columns)
     elif table.ndim == 2 and columns is not ALL:
         table = table._take_columns(columns)
         table = table if column_labels is None else table._with_axis(1, column_labels)
     if type(rows) is int:
-        return table._column.get(rows) if table.ndim == 1 else table._row(rows)
+        return table._peek()[0].get(rows) if table.ndim == 1 else table._row(rows)
     if rows is ALL:
         return table.copy()
     result = table._take_rows(rows)
@@ -171,7 +180,7 @@ class Indexer:
     def __call__(self, axis: Any = None) -> Any:
         return type(self)(self._table, None if axis is None else self._table._axis_number(axis))
 
-    def _keys(self, key: Any) -> Any:
+    def _keys(self, key: Any, is_assigned: bool = False) -> Any:
         """The keys for the rows and for the columns."""
         table = self._table
         if self._along is not None:
@@ -179,18 +188,27 @@ class Indexer:
         if type(key) is not tuple:
             return resolved(key, table), ALL
         key = tuple([resolved(part, table) for part in key])
-        if self._is_row_key(key):
+        if self._is_row_key(key, is_assigned):
             return key, ALL
         if len(key) > table.ndim:
             raise pd.errors.IndexingError("Too many indexers")
         return key[0], key[1] if len(key) == 2 else ALL
 
-    def _is_row_key(self, key: Any) -> Any:
+    def _is_row_key(self, key: Any, is_assigned: bool) -> Any:
         return False
+
+    def __setitem__(self, key: Any, value: Any) -> None:
+        # A table that has a draft has been assigned to before, so something holds it.
+        if self._table._owned is None:
+            warn_if_chained()
+        self._assign(key, value)
+
+    def _assign(self, key: Any, value: Any) -> None:
+        raise NotImplementedError
 
 
 class LocIndexer(Indexer):
-    def _is_row_key(self, key: Any) -> Any:
+    def _is_row_key(self, key: Any, is_assigned: bool) -> Any:
         table = self._table
         index = table._index
         if index.nlevels == 1:
@@ -199,6 +217,9 @@ class LocIndexer(Indexer):
             return False
         if table.ndim == 1 or len(key) > 2:
             return not isinstance(key[0], tuple)
+        if is_assigned:
+            # The second part names columns, which may be new, unless the pair is the label of existing rows.
+            return not is_nested(key) and key in index
         if is_nested(key):
             return len(key) == 2 and not isinstance(key[0], tuple) and not self._names_columns(key[1])
         return key in index or (len(key) == 2 and key[1] not in table._columns)
@@ -229,10 +250,10 @@ class LocIndexer(Indexer):
             return pick(table, *by_label(index, rows))
         return pick(table, *by_label(index, rows), *by_label(table._columns, columns, 1))
 
-    def __setitem__(self, key: Any, value: Any) -> None:
+    def _assign(self, key: Any, value: Any) -> None:
         from _pandas_assignment import assign_by_label
 
-        rows, columns = self._keys(key)
+        rows, columns = self._keys(key, is_assigned=True)
         assign_by_label(self._table, rows, columns, value)
 
 
@@ -244,7 +265,7 @@ class ILocIndexer(Indexer):
             return pick(table, by_position(table._index, rows)[0])
         return pick(table, by_position(table._index, rows)[0], None, by_position(table._columns, columns)[0])
 
-    def __setitem__(self, key: Any, value: Any) -> None:
+    def _assign(self, key: Any, value: Any) -> None:
         from _pandas_assignment import assign
 
         table = self._table
@@ -274,7 +295,7 @@ class AtIndexer(Indexer):
             return pick(table, *by_label(table._index, rows))
         return pick(table, *by_label(table._index, rows), *by_label(table._columns, columns, 1))
 
-    def __setitem__(self, key: Any, value: Any) -> None:
+    def _assign(self, key: Any, value: Any) -> None:
         from _pandas_assignment import assign_by_label
 
         rows, columns = self._pair(key)
@@ -282,7 +303,7 @@ class AtIndexer(Indexer):
 
 
 class IatIndexer(ILocIndexer):
-    def _keys(self, key: Any) -> Any:
+    def _keys(self, key: Any, is_assigned: bool = False) -> Any:
         if any(not is_integer(part) or is_float(part) for part in (key if isinstance(key, tuple) else [key])):
             raise ValueError("iAt based indexing can only have integer indexers")
         return ILocIndexer._keys(self, key)

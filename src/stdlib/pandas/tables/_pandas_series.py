@@ -1,7 +1,8 @@
 """`Series`: one column, its labels and its name."""
 
 from _pandas_arithmetic import SeriesArithmetic
-from _pandas_build import Labelled, full_column, infer_column, make_column, missing_column, object_array
+from _pandas_build import Labelled, full_column, infer_column, make_column, missing_column, object_array, reject_sharing
+from _pandas_chaining import warn_if_chained
 from _pandas_column import Column, Plain
 from _pandas_index import as_index, default_index, index_of_keys
 from _pandas_labels import align
@@ -9,7 +10,7 @@ from _pandas_operators import COMPARISONS, LOGICAL, operate
 from _pandas_outer_methods import SeriesOuter
 from _pandas_selection import ALL, by_label, is_positional, pick, reject_unordered, resolved
 from _pandas_series_methods import SeriesMethods
-from _pandas_support import is_hashable, is_list_like, np, pd
+from _pandas_support import is_bool, is_hashable, is_list_like, np, pd
 from _pandas_table import Table, set_field
 from _pandas_vector import LabelledVector
 
@@ -39,6 +40,11 @@ def fill_lone_missing(left: Any, right: Any, fill_value: Any) -> Any:
     return put_where(left, mine & ~theirs, fill_value), put_where(right, theirs & ~mine, fill_value)
 
 
+def _is_mask(key: Any) -> Any:
+    column = make_column(key)
+    return column.dtype.kind == "b" or (column.kind == "O" and len(column) and is_bool(column.get(0)))
+
+
 def _from_mapping(data: Any, index: Any, dtype: Any) -> Any:
     if index is None:
         values, index = list(data.values()), index_of_keys(list(data)) if data else default_index(0)
@@ -59,6 +65,7 @@ class Series(SeriesMethods, SeriesArithmetic, Table, SeriesOuter, LabelledVector
     def __init__(
         self, data: Any = None, index: Any = None, dtype: Any = None, name: Any = None, copy: Any = None
     ) -> None:
+        reject_sharing(data, dtype, copy)
         index = None if index is None else as_index(index)
         if name is None and isinstance(data, (Series, pd.Index)):
             name = data._name
@@ -88,8 +95,20 @@ class Series(SeriesMethods, SeriesArithmetic, Table, SeriesOuter, LabelledVector
         set_field(self, "_index", index)
         set_field(self, "_name", name)
 
+    @property
+    def _constructor(self) -> Any:
+        return Series
+
+    @property
+    def _constructor_expanddim(self) -> Any:
+        return pd.DataFrame
+
+    def _heir(self, result: Any) -> Any:
+        """A new table that is made from this one, with what it inherits."""
+        return result if self._attrs is None and type(self) is Series else self._inherited(result)
+
     def _like(self, column: Any) -> Any:
-        return new_series(column, self._index, self._name)
+        return self._heir(new_series(column, self._index, self._name))
 
     def _column_list(self) -> Any:
         return [self._column]
@@ -98,21 +117,23 @@ class Series(SeriesMethods, SeriesArithmetic, Table, SeriesOuter, LabelledVector
         return [self._name]
 
     def _with_data(self, data: Any, index: Any = None) -> Any:
-        return new_series(data[0], self._index if index is None else index, self._name)
+        return self._heir(new_series(data[0], self._index if index is None else index, self._name))
 
     def _map_columns(self, function: Any) -> Any:
-        return new_series(function(self._column), self._index, self._name)
+        return self._heir(new_series(function(self._column), self._index, self._name))
 
     def _with_index(self, index: Any) -> Any:
-        return new_series(self._column, index, self._name)
+        return self._heir(new_series(self._column, index, self._name))
 
     def _with_axis(self, axis: Any, index: Any) -> Any:
-        return new_series(self._column, index, self._name)
+        return self._heir(new_series(self._column, index, self._name))
 
     def _take_rows(self, key: Any) -> Any:
-        return new_series(self._column.select(key), self._index._select(key), self._name)
+        return self._heir(new_series(self._column.select(key), self._index._select(key), self._name))
 
     def _become(self, other: Any) -> None:
+        self._check_labels(other._index)
+        self._close_draft()
         set_field(self, "_column", other._column)
         set_field(self, "_index", other._index)
         set_field(self, "_name", other._name)
@@ -162,7 +183,7 @@ class Series(SeriesMethods, SeriesArithmetic, Table, SeriesOuter, LabelledVector
         if type(key) is str or type(key) is int:
             if index.nlevels == 1:
                 found = index.get_loc(key)
-                return self._column.get(found) if type(found) is int else pick(self, found)
+                return pick(self, found)
         elif isinstance(key, slice) and is_positional(key):
             return self._take_rows(key)
         elif isinstance(key, tuple):
@@ -171,6 +192,8 @@ class Series(SeriesMethods, SeriesArithmetic, Table, SeriesOuter, LabelledVector
                     "Multi-dimensional indexing (e.g. `obj[:, None]`) is no longer supported. Convert to a "
                     "numpy array before indexing instead."
                 )
+            if len(key) == 1 and isinstance(key[0], slice):
+                return self[key[0]]
             if index.nlevels == 1 and len(key) > 1 and not (is_hashable(key) and key in index):
                 raise KeyError("key of type tuple not found and not a MultiIndex")
             return self.loc[key]
@@ -179,10 +202,15 @@ class Series(SeriesMethods, SeriesArithmetic, Table, SeriesOuter, LabelledVector
     def __setitem__(self, key: Any, value: Any) -> None:
         from _pandas_assignment import assign, assign_by_label
 
+        if self._owned is None:
+            warn_if_chained()
         key = resolved(key, self)
         reject_unordered(key)
         if isinstance(key, slice) and is_positional(key):
             assign(self, key, ALL, value, aligned=False)
+        elif isinstance(value, Series) and isinstance(key, (list, np.ndarray, Labelled)) and not _is_mask(key):
+            # Brackets with a list of labels take the values in order, where `loc` would align them.
+            assign(self, by_label(self._index, key)[0], ALL, value, aligned=False)
         else:
             assign_by_label(self, key, ALL, value)
 
@@ -191,7 +219,7 @@ class Series(SeriesMethods, SeriesArithmetic, Table, SeriesOuter, LabelledVector
 
     def _operate(self, op: str, other: Any, reflected: bool) -> Any:
         if type(other) is int or type(other) is float or type(other) is str:
-            return new_series(self._column.operate(op, other, reflected), self._index, self._name)
+            return self._like(self._column.operate(op, other, reflected))
         if isinstance(other, Series):
             if op in COMPARISONS and other._index is not self._index and not other._index.equals(self._index):
                 raise ValueError("Can only compare identically-labeled Series objects")
@@ -200,7 +228,7 @@ class Series(SeriesMethods, SeriesArithmetic, Table, SeriesOuter, LabelledVector
         return self._combine(op, other, reflected, 0, None, None)
 
     def _combine(self, op: str, other: Any, reflected: bool, axis: Any, level: Any, fill_value: Any) -> Any:
-        left, name = self, self._name
+        left, name, operand = self, self._name, other
         if axis:
             self._axis_number(axis)
         if isinstance(other, (Series, pd.Index)) and other._name is not name and other._name != name:
@@ -227,7 +255,8 @@ class Series(SeriesMethods, SeriesArithmetic, Table, SeriesOuter, LabelledVector
         column = left._column
         if fill_value is not None:
             column, other = fill_lone_missing(column, other, fill_value)
-        return new_series(operate(column, op, other, reflected), left._index, name)
+        result = self._heir(new_series(operate(column, op, other, reflected), left._index, name))
+        return result.__finalize__(operand) if isinstance(operand, Series) and operand._attrs is not None else result
 
     def _reduce(self, name: Any, axis: Any, skipna: bool, numeric_only: Any, **options: Any) -> Any:
         if axis:

@@ -1,5 +1,6 @@
 """The methods that only a Series has, or that differ from a DataFrame's."""
 
+from _pandas_chaining import warn_if_chained
 from _pandas_column import Plain
 from _pandas_index import as_index, default_index
 from _pandas_support import NO_DEFAULT, Mixin, is_dict_like, is_hashable, is_list_like, np, pd, reject_keywords
@@ -46,7 +47,7 @@ class SeriesMethods(Mixin):
 
         label = self._name if name is NO_DEFAULT else name
         columns = default_index(1) if label is None and name is NO_DEFAULT else index_of_labels([label])
-        return new_frame([self._column], columns, self._index)
+        return self._heir(new_frame([self._column], columns, self._index))
 
     def to_string(
         self,
@@ -135,7 +136,10 @@ class SeriesMethods(Mixin):
     def duplicated(self, keep: Any = "first") -> Any:
         from _pandas_keys import duplicated, hashable_form
 
-        return self._like(Plain(duplicated([hashable_form(self._column)], keep)))
+        column = hashable_form(self._column)
+        # None and NaN are different values here, though not among the rows of a DataFrame.
+        is_none = [Plain(np.array([value is None for value in column.tolist()], bool))] if column.kind == "O" else []
+        return self._like(Plain(duplicated([column, *is_none], keep)))
 
     def drop_duplicates(self, *, keep: Any = "first", inplace: Any = NO_DEFAULT, ignore_index: bool = False) -> Any:
         return self._finish(self._take_rows(~self.duplicated(keep)._column.data), inplace, ignore_index)
@@ -198,13 +202,17 @@ class SeriesMethods(Mixin):
         from _pandas_keys import sort_order
 
         self._axis_number(axis)
-        order = sort_order([self._column if key is None else sort_key(key, self)], ascending, na_position)
+        order = sort_order([self._column if key is None else sort_key(key, self)], ascending, na_position, kind)
         return self._finish(self._take_rows(order), inplace, ignore_index)
 
     def argsort(self, axis: Any = 0, kind: Any = "quicksort", order: Any = None, stable: Any = None) -> Any:
         from _pandas_keys import order_of
 
-        return self._like(Plain(order_of(self._column)))
+        if axis not in (-1, None):
+            self._axis_number(axis)
+        if order is not None:
+            raise ValueError("Cannot specify order when the array has no fields.")
+        return self._like(Plain(order_of(self._column, kind="stable" if stable else kind)))
 
     def nlargest(self, n: Any = 5, keep: Any = "first") -> Any:
         from _pandas_counting import extreme_rows
@@ -262,6 +270,7 @@ class SeriesMethods(Mixin):
         return apply_to_series(self, func, args, by_row, kwargs)
 
     def repeat(self, repeats: Any, axis: Any = None) -> Any:
+        reject_keywords("repeat", {"axis": axis})
         return self._take_rows(np.arange(len(self)).repeat(np.asarray(repeats)))
 
     def explode(self, ignore_index: bool = False) -> Any:
@@ -278,5 +287,6 @@ class SeriesMethods(Mixin):
     def update(self, other: Any) -> None:
         from _pandas_filling import put_where
 
+        warn_if_chained(is_method=True)
         values = self._for_rows(other)
         self._become(self._like(put_where(self._column, ~values.isna(), values, strict=True)))

@@ -7,11 +7,23 @@ if TYPE_CHECKING:
     from typing import Any
 
 
+def _check_addable(column: Any) -> None:
+    """Outside groups, a missing object is summed as 0, which cannot be added to a string or a list."""
+    present = column.dropna()
+    if 0 < len(present) < len(column) and isinstance(present.get(0), (str, list, tuple)):
+        name = type(present.get(0)).__name__
+        raise TypeError(f'can only concatenate {name} (not "int") to {name}')
+
+
 class Statistics(Mixin):
     def sum(
         self, axis: Any = 0, skipna: bool = True, numeric_only: bool = False, min_count: Any = 0, **kwargs: Any
     ) -> Any:
         reject_keywords("sum", kwargs)
+        if axis == 0 and not numeric_only:
+            for column in self._column_list():
+                if column.kind == "O":
+                    _check_addable(column)
         return self._reduce("sum", axis, skipna, numeric_only, min_count=min_count)
 
     def prod(
@@ -89,7 +101,7 @@ class Statistics(Mixin):
     def describe(self, percentiles: Any = None, include: Any = None, exclude: Any = None) -> Any:
         from _pandas_describing import describe
 
-        return describe(self, percentiles, include, exclude)
+        return describe(self, percentiles, include, exclude).__finalize__(self)
 
     def rank(
         self,
@@ -103,7 +115,8 @@ class Statistics(Mixin):
         from _pandas_counting import rank
 
         table = self._numeric() if numeric_only else self
-        return table._map_along(axis, lambda column: rank(column, None, method, ascending, na_option, pct))
+        ranks = table._map_along(axis, lambda column: rank(column, None, method, ascending, na_option, pct))
+        return ranks if self.ndim == 1 else ranks.astype("float64")
 
     def rolling(
         self,

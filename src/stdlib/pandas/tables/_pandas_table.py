@@ -1,5 +1,6 @@
 """What Series and DataFrame share: their axes, and the methods that only pick rows."""
 
+from _pandas_chaining import warn_if_chained
 from _pandas_column import Plain
 from _pandas_filling import Filling
 from _pandas_index import as_index, default_index
@@ -18,13 +19,50 @@ set_field = object.__setattr__
 
 
 class Table(Labels, Filling, Statistics, Operators):
-    """Columns and indexes never change, and nor does a DataFrame's list of columns: assignment replaces them."""
+    """Columns and indexes never change, and nor does a DataFrame's list of columns: assignment replaces them.
+
+    The one exception is a draft, which `_pandas_drafts` explains.
+    """
 
     _index: Any
+    _draft: Any = None
+    # The draft's private copies, by position. None if there is no draft.
+    _owned: Any = None
     _attrs: Any = None
+    _refuses_duplicates = False
+    # The attributes that a subclass wants handed on.
+    _metadata: Any = []
     # The views of the axes that the script was last given.
     _index_view: Any = None
     _columns_view: Any = None
+
+    def _peek(self) -> Any:
+        """The columns, for a reader that keeps nothing of them but single values. It leaves a draft open."""
+        return self._column_list() if self._owned is None else self._draft
+
+    def _close_draft(self) -> None:
+        if self._draft is not None:
+            set_field(self, "_owned", None)
+            set_field(self, *(("_column", self._draft[0]) if self.ndim == 1 else ("_data", self._draft)))
+            set_field(self, "_draft", None)
+
+    def _inherited(self, result: Any) -> Any:
+        from _pandas_metadata import inherit
+
+        return inherit(result, self)
+
+    def __finalize__(self, other: Any, method: Any = None, **kwargs: Any) -> Any:
+        from _pandas_metadata import copy_metadata
+
+        if isinstance(other, Table):
+            copy_metadata(self, other)
+        return self
+
+    def _check_labels(self, *axes: Any) -> None:
+        if self._refuses_duplicates:
+            from _pandas_metadata import reject_duplicates
+
+            reject_duplicates(*axes)
 
     def _handed_out(self, index: Any) -> Any:
         view = index._view()
@@ -58,6 +96,7 @@ class Table(Labels, Filling, Statistics, Operators):
             raise ValueError(
                 f"Length mismatch: Expected axis has {length} elements, new values have {len(index)} elements"
             )
+        self._check_labels(index)
         return index
 
     def _axis(self, axis: Any) -> Any:
@@ -90,7 +129,10 @@ class Table(Labels, Filling, Statistics, Operators):
     def _finish_values(self, result: Any, inplace: Any) -> Any:
         """The methods that only change values give the table itself when they work in place."""
         result = self._finish(result, inplace)
-        return self if result is None else result
+        if result is not None:
+            return result
+        warn_if_chained(is_method=True)
+        return self
 
     def __getattr__(self, name: Any) -> Any:
         if name[:1] != "_":
@@ -101,6 +143,9 @@ class Table(Labels, Filling, Statistics, Operators):
                 and name in labels
             ):
                 return self[name]
+        elif self._draft is not None and name == ("_column" if self.ndim == 1 else "_data"):
+            self._close_draft()
+            return getattr(self, name)
         from _pandas_gaps import missing_attribute
 
         raise missing_attribute(self, "Series" if self.ndim == 1 else "DataFrame", name)
@@ -195,6 +240,16 @@ class Table(Labels, Filling, Statistics, Operators):
         self._attrs = dict(value)
 
     @property
+    def flags(self) -> Any:
+        return pd.Flags(self, allows_duplicate_labels=not self._refuses_duplicates)
+
+    def set_flags(self, *, copy: Any = NO_DEFAULT, allows_duplicate_labels: Any = None) -> Any:
+        result = self.copy()
+        if allows_duplicate_labels is not None:
+            result.flags.allows_duplicate_labels = allows_duplicate_labels
+        return result
+
+    @property
     def loc(self) -> Any:
         return LocIndexer(self)
 
@@ -211,12 +266,7 @@ class Table(Labels, Filling, Statistics, Operators):
         return IatIndexer(self)
 
     def copy(self, deep: bool = True) -> Any:
-        result = self._with_index(self._index)
-        if self._attrs:
-            from copy import deepcopy
-
-            result._attrs = deepcopy(self._attrs)
-        return result
+        return self._with_index(self._index)
 
     def get(self, key: Any, default: Any = None) -> Any:
         try:
@@ -343,7 +393,7 @@ class Table(Labels, Filling, Statistics, Operators):
     def combine_first(self, other: Any) -> Any:
         from _pandas_combining import combine_first
 
-        return combine_first(self, other)
+        return self._heir(combine_first(self, other))
 
     def dot(self, other: Any) -> Any:
         from _pandas_combining import dot
@@ -389,15 +439,20 @@ class Table(Labels, Filling, Statistics, Operators):
             if fill_value is not NO_DEFAULT:
                 raise ValueError("Passing a 'freq' together with a 'fill_value' is not allowed.")
             return self._with_axis(axis, shift_index(self._axis(axis), periods, freq))
+        if is_list_like(fill_value):
+            raise ValueError("fill_value must be a scalar")
         length = len(self._axis(axis))
         positions = np.arange(length) - periods
         positions[(positions < 0) | (positions >= length)] = -1
         fill = None if fill_value is NO_DEFAULT else fill_value
+        if axis and fill is None and self._data:
+            blank = self._series_at(0 if periods > 0 else -1).shift(len(self))._column
+            return self._with_data([blank if position < 0 else self._data[position] for position in positions.tolist()])
         if axis:
             return self._reindexed(1, self._columns, positions, fill)
         return self._map_columns(
             lambda column: (
-                take_filling(column, positions, fill)
+                take_filling(column, positions, fill, strict=column.kind in "TMm")
                 if column.kind != "O" or fill is not None
                 else column.take_or_missing(positions).put(positions < 0, None)
             )
@@ -411,7 +466,7 @@ class Table(Labels, Filling, Statistics, Operators):
         earlier = self.shift(periods, axis=axis)._column_list()
 
         def difference(column: Any, other: Any) -> Any:
-            if column.kind == "b":
+            if column.kind == "b" and other.kind in "bO":
                 return Plain((column.data != other.astype(bool).data).astype(object)).put(other.isna(), np.nan)
             if column.kind in "iu" and not self._axis_number(axis):
                 # Integers are subtracted before they become floats, which keeps small steps between large ones.
@@ -447,6 +502,8 @@ class Table(Labels, Filling, Statistics, Operators):
     def asof(self, where: Any, subset: Any = None) -> Any:
         if not self._index.is_monotonic_increasing:
             raise ValueError("asof requires a sorted index")
+        if self.ndim == 1 and subset is not None:
+            raise ValueError("subset is not valid for Series")
         present = self.dropna() if self.ndim == 1 else self.dropna(subset=subset)
         result = present._take_rows(~present._index.duplicated("last")).reindex(
             where if is_list_like(where) else [where], method="ffill"
@@ -456,7 +513,16 @@ class Table(Labels, Filling, Statistics, Operators):
     def unstack(self, level: Any = -1, fill_value: Any = None, sort: Any = True) -> Any:
         from _pandas_stacking import unstack
 
-        return unstack(self, level, fill_value, sort)
+        return self._heir(unstack(self, level, fill_value, sort))
+
+
+def joined_from(result: Any, sources: Any) -> Any:
+    """A new table that was put together from several, with what it inherits."""
+    if all(source._attrs is None and type(source) in (pd.Series, pd.DataFrame) for source in sources):
+        return result
+    from _pandas_metadata import inherit_from_all
+
+    return inherit_from_all(result, sources)
 
 
 def pipe(subject: Any, func: Any, args: Any, kwargs: Any) -> Any:
