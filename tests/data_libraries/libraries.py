@@ -67,10 +67,11 @@ np.random.seed(0)
     ),
 }
 
-# For a class that the sandbox reaches only through an instance: an expression that gives one.
+# For a class that the sandbox reaches only through an instance: an expression that gives one, or several if their
+# members differ.
 INSTANCES = {
     "pandas.Series.str": "pd.Series(['a']).str",
-    "pandas.Series.dt": "pd.Series(pd.to_datetime(['2020-01-01'])).dt",
+    "pandas.Series.dt": "*[pd.Series([one]).dt for one in (pd.Timestamp(0), pd.Timedelta(0), pd.Period('2020'))]",
     "pandas.Series.cat": "pd.Series(['a'], dtype='category').cat",
     "pandas.api.typing.DataFrameGroupBy": "pd.DataFrame({'a': [1], 'b': [1]}).groupby('a')",
     "pandas.api.typing.SeriesGroupBy": "pd.Series([1]).groupby([1])",
@@ -124,7 +125,7 @@ def offered_names(library, namespace):
     interpreter = sandbox()
     interpreter.execute(f"import {library}\n{LIBRARIES[library].prelude}{PROBE}").check()
     holder = INSTANCES.get(namespace, namespace)
-    source = f"holder = {holder}\nfound = [name for name in names if offered(holder, name)]"
+    source = f"holders = [{holder}]\nfound = [name for name in names if any(offered(one, name) for one in holders)]"
     result = interpreter.execute(source, {"names": public_names(namespace)})
     return interpreter.get_variable("found") if result.ok else []
 

@@ -9,7 +9,7 @@ if TYPE_CHECKING:
 _PLOTTING = frozenset(["plot", "hist", "boxplot"])
 _LACKING = {
     "pandas": (
-        "ArrowDtype HDFStore SparseDtype compat core io read_clipboard read_feather "
+        "ArrowDtype HDFStore SparseDtype compat io read_clipboard read_feather "
         "read_hdf read_html read_iceberg read_orc read_parquet read_pickle read_sas read_spss read_sql "
         "read_sql_query read_sql_table read_stata read_xml set_eng_float_format show_versions test to_pickle util"
     ),
@@ -20,6 +20,7 @@ _LACKING = {
     "Series": "from_arrow list sparse struct to_clipboard to_hdf to_pickle to_sql to_xarray",
     "pandas.api": "executors extensions indexers interchange internals typing",
     "pandas.arrays": "ArrowExtensionArray ArrowStringArray SparseArray",
+    "pandas.core": "algorithms arrays base common dtypes generic groupby indexes indexing resample reshape strings window",
     "Index": "asof_locs is_",
     "GroupBy": "level",
     "Window": "exclusions online",

@@ -88,6 +88,9 @@ def reduce_rows(matrix: Any, name: Any, skipna: bool = True, min_count: Any = 0,
         missing = np.zeros(matrix.shape, bool)
     count = width - missing.sum(axis=1)
     has_missing = missing.any()
+    if has_missing or name in ("var", "std", "sem"):
+        # The layout decides the order of additions, and so the last digit. Here pandas works on a copy by rows.
+        matrix, missing = np.ascontiguousarray(matrix), np.ascontiguousarray(missing)
 
     def filled(value: Any) -> Any:
         return np.where(missing, matrix.dtype.type(value), matrix) if has_missing else matrix
@@ -183,7 +186,8 @@ def quantiles(column: Any, fractions: Any, interpolation: Any = "linear") -> Any
         raise TypeError(f"dtype '{column.dtype}' does not support operation 'quantile'")
     present = column.dropna()
     if not len(present):
-        return column.from_floats(np.full(len(fractions), nan), "quantile")
+        missing = column.from_floats(np.full(len(fractions), nan), "quantile")
+        return missing.astype(column.dtype) if column.kind == "N" else missing
     places = np.array(fractions, FLOAT64) * (len(present) - 1)
     below, above = np.floor(places).astype("int64"), np.ceil(places).astype("int64")
     if present.kind in "iufMm":

@@ -67,7 +67,7 @@ class IndexLookup(LabelledVector):
             if not is_hashable(key) or isinstance(key, slice):
                 raise pd.errors.InvalidIndexError(key)
             if is_missing(key):
-                if not column.isna().any():
+                if not column.isna().any() or (key is None and column.kind in "fN"):
                     raise KeyError(key)
                 return mask_or_slice(column.isna())
             if column.kind in "biuf" and is_bool(key) != (column.kind == "b"):
@@ -252,6 +252,8 @@ class IndexLookup(LabelledVector):
         target = self._target(pd.Index(target) if self.nlevels > 1 and not is_named and level is None else target)
         if not is_named and target.nlevels == self.nlevels:
             target = target._named(self._name_list()) if len(target) else self[:0]
+        if type(self) is pd.RangeIndex and not is_named and target.nlevels == 1:
+            target = self._combined(target, self)
         if level is not None and max(self.nlevels, target.nlevels) > 1:
             if method is not None:
                 raise TypeError("Fill method not supported if level passed")

@@ -1,6 +1,7 @@
 """The methods that make one index from another."""
 
 from _pandas_build import concat_columns, infer_column, make_column, put_widening, take_filling
+from _pandas_column import sorted_positions
 from _pandas_index_lookup import in_different_zones, key_columns, shared_names
 from _pandas_keys import duplicated, sort_order
 from _pandas_support import (
@@ -35,9 +36,19 @@ def append_indexes(indexes: Any) -> Any:
     levels = zip(*[index._level_columns() for index in filled], strict=True)
     columns = [concat_columns(list(parts)) for parts in levels]
     result = index_of_columns(columns, names if len(names) == len(columns) else [None] * len(columns))
+    if type(first) is pd.RangeIndex and result.nlevels == 1 and result._column.kind == "i":
+        return first._combined(result, first)
     if len(indexes) > 1 and all(type(index) is type(first) for index in indexes):
         return first._combined(result, indexes[1])
     return result
+
+
+def _numbers_before_strings(index: Any) -> Any:
+    """Labels of mixed types in order, if they are numbers and strings."""
+    labels = index.tolist()
+    if not all(isinstance(label, (int, float, str)) or label is None for label in labels):
+        return index
+    return index._select(np.array(sorted_positions(labels), "int64"))
 
 
 class IndexMethods(Mixin):
@@ -161,7 +172,7 @@ class IndexMethods(Mixin):
         """An index of one label, to go beside these."""
         from _pandas_index import index_of
 
-        column = infer_column([label])
+        column = infer_column([np.nan if label is None and self._column.kind in "iuf" else label])
         if len(self) and self._column.kind not in "biufO":
             try:
                 column = self._column.select(slice(1)).put(0, label)
@@ -399,6 +410,7 @@ class IndexMethods(Mixin):
             except TypeError:
                 if sort:
                     raise
+                result = _numbers_before_strings(result)
         names = shared_names(self, other)
         return self._combined(result._named(names) if len(names) == result.nlevels else result, other)
 

@@ -116,12 +116,7 @@ class MultiIndex(Index):
         arrays = list(arrays) if is_list_like(arrays) else [arrays]
         if not all(is_list_like(array) for array in arrays):
             raise TypeError("Input must be a list / sequence of array-likes.")
-        columns = [
-            column_for_codes(array)
-            if type(array) is list and any(label is None for label in array)
-            else make_column(array)
-            for array in arrays
-        ]
+        columns = [column_for_codes(array) for array in arrays]
         if not columns:
             raise ValueError("Must pass non-zero number of levels/codes")
         if any(len(column) != len(columns[0]) for column in columns):
@@ -390,6 +385,9 @@ class MultiIndex(Index):
                     Plain(np.concatenate([wanted.get_indexer(self._levels[number]), [-1]]).take(self._codes[number]))
                 )
                 codes = self._levels[number].get_indexer(wanted)
+                absent = wanted[(codes < 0) & wanted.notna()]
+                if len(absent) and wanted._column.kind not in "MmP":
+                    raise KeyError(absent.tolist()[0])
                 is_in_order = is_in_order and (codes[1:] >= codes[:-1]).all()
         rows = mask.nonzero()[0]
         if not len(rows) and not any(is_list_like(part) or isinstance(part, slice) for part in seq):

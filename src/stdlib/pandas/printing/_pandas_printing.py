@@ -1,6 +1,7 @@
 """Lays a Series or a DataFrame out as text."""
 
 from _pandas_cells import format_cells, padded, plain_text, width_of
+from _pandas_column import Plain
 from _pandas_options import display
 from _pandas_support import is_list_like, np, pd
 
@@ -67,7 +68,7 @@ def level_texts(index: Any, sparsify: Any) -> Any:
             else "<NA>"
             if level._column.na_value is pd.NA
             else "nan"
-            if level._column.kind in "TC"
+            if level._column.kind == "T" or (level._column.kind == "C" and present.any())
             else "NaN"
         )
         levels.append([next(texts) if is_present else absent for is_present in present.tolist()])
@@ -107,7 +108,9 @@ def series_repr(series: Any) -> str:
 def _series_footer(series: Any, length: Any, dtype: Any, name: Any) -> Any:
     parts = [series._index._footer()]
     if name and series._name is not None:
-        parts.append(f"Name: {plain_text(series._name)}")
+        label = series._name
+        is_number = isinstance(label, float) and label == label
+        parts.append(f"Name: {format_cells(Plain(np.array([label])))[0].lstrip() if is_number else plain_text(label)}")
     if length:
         parts.append(f"Length: {len(series)}")
     if dtype:
@@ -268,7 +271,8 @@ class FramePrinter:
         elif isinstance(frame._columns, pd.MultiIndex):
             headers = [list(parts) for parts in zip(*level_texts(frame._columns, self.sparsify), strict=True)]
         else:
-            texts = zip(frame._columns._labels_text(), frame._data, positions, strict=True)
+            # Where columns are left out, pandas still indents the n-th heading if the whole table's n-th is numeric.
+            texts = zip(frame._columns._labels_text(), self.frame._data, positions, strict=False)
             headers = [
                 [" " * (column.kind in "biufcN" and self.formatters[position] is None) + text]
                 for text, column, position in texts

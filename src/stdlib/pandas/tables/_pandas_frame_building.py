@@ -216,7 +216,7 @@ def from_dict(data: Any, orient: Any, dtype: Any, columns: Any) -> Any:
         for label, row in data.items():
             for key, value in row.items():
                 turned.setdefault(key, {})[label] = value
-        return pd.DataFrame(turned, columns=columns, dtype=dtype)
+        return pd.DataFrame(turned, index_of_labels(list(data)), columns, dtype)
     return pd.DataFrame(rows, index_of_labels(list(data)) if rows else None, columns, dtype)
 
 

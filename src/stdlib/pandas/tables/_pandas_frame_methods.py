@@ -262,7 +262,7 @@ class FrameMethods(Mixin):
                 make(zip(labels, row, strict=True))
                 for row in (zip(*columns, strict=True) if columns else [()] * len(self))
             ]
-        rows = self._index.tolist()
+        rows = list(self._index) if orient in ("dict", "index") else self._index.tolist()
         if orient == "dict":
             return make(
                 (label, make(zip(rows, column, strict=True))) for label, column in zip(labels, columns, strict=True)

@@ -20,10 +20,12 @@ def _gathered(results: Any, columns: Any, name: Any) -> Any:
         gathered = Plain(np.array(results, bool))
         return gathered.astype("boolean") if any(column.kind == "N" for column in columns) else gathered
     kinds = {column.kind for column in columns}
-    if "O" in kinds or ("T" in kinds and len(kinds) > 1):
+    if "O" in kinds or (kinds & {"T", "C"} and len(kinds) > 1):
         return Plain(object_array(results))
     if kinds == {"C"} and all(column.dtype == columns[0].dtype for column in columns):
         return infer_column(results).astype(columns[0].dtype)
+    if "N" in kinds and name in ("min", "max") and len({column.dtype.kind == "b" for column in columns}) > 1:
+        return Plain(object_array(results))
     if "N" in kinds and kinds <= set("Nbiuf"):
         array = pd.array(results)._column
         return array if array.kind == "N" or not array.isna().all() else array.astype("Float64")
@@ -138,7 +140,7 @@ class FrameStatistics(Mixin):
         frame = self._along(axis, numeric_only)
         if other.ndim == 1:
             return pd.Series(
-                [series.corr(other, method, min_periods) for _, series in frame.items()], frame._columns, "float64"
+                [other.corr(series, method, min_periods) for _, series in frame.items()], frame._columns, "float64"
             )
         other = other._along(axis, numeric_only)
         shared = frame._columns.intersection(other._columns)

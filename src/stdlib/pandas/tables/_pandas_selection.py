@@ -263,6 +263,11 @@ class ILocIndexer(Indexer):
         rows, columns = self._keys(key)
         if columns is ALL:
             return pick(table, by_position(table._index, rows)[0])
+        if isinstance(rows, str) or isinstance(columns, str):
+            raise ValueError(
+                "Location based indexing can only have [integer, integer slice (START point is INCLUDED, END point "
+                "is EXCLUDED), listlike of integers, boolean array] types"
+            )
         return pick(table, by_position(table._index, rows)[0], None, by_position(table._columns, columns)[0])
 
     def _assign(self, key: Any, value: Any) -> None:

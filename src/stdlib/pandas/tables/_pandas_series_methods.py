@@ -39,7 +39,7 @@ def mapping_maker(into: Any) -> Any:
 
 class SeriesMethods(Mixin):
     def to_dict(self, *, into: Any = dict) -> Any:
-        return mapping_maker(into)(zip(self._index.tolist(), native_list(self._column), strict=True))
+        return mapping_maker(into)(zip(self._index, native_list(self._column), strict=True))
 
     def to_frame(self, name: Any = NO_DEFAULT) -> Any:
         from _pandas_frame import new_frame

@@ -459,6 +459,7 @@ class Table(Labels, Filling, Statistics, Operators):
         )
 
     def diff(self, periods: Any = 1, axis: Any = 0) -> Any:
+        from _pandas_build import column_of_array
         from _pandas_operators import operate
 
         if not is_integer(periods):
@@ -476,7 +477,9 @@ class Table(Labels, Filling, Statistics, Operators):
                     if column.dtype.itemsize > 2 or column.kind == "u"
                     else operate(column, "sub", other).astype("float32")
                 )
-            return operate(column, "xor" if column.dtype == "boolean" else "sub", other)
+            steps = operate(column, "xor" if column.dtype == "boolean" else "sub", other)
+            # The differences of Python's dates are objects, which a Series takes for durations.
+            return column_of_array(steps.data) if steps.kind == "O" and self.ndim == 1 else steps
 
         return self._with_data(
             [difference(column, other) for column, other in zip(self._column_list(), earlier, strict=True)]
