@@ -44,7 +44,9 @@ def is_monotonic(column: Any, rising: Any = True) -> Any:
     try:
         keys = column.sort_keys()
         # A missing category counts as the least, which its code is.
-        answer = (column.kind == "C" or not column.isna().any()) and bool((keys[1:] >= keys[:-1] if rising else keys[1:] <= keys[:-1]).all())
+        answer = (column.kind == "C" or not column.isna().any()) and bool(
+            (keys[1:] >= keys[:-1] if rising else keys[1:] <= keys[:-1]).all()
+        )
     except TypeError:
         answer = False
     if rising:

@@ -77,9 +77,9 @@ def to_latex(
     if index:
         cells.insert(0, [f"\\textbf{{{text(row)}}}" if bold_rows else text(row) for row in frame._index])
         corner = frame._columns._name if index_names else None
-        headings = [["" if corner is None else str(corner), *row] for row in headings]
+        headings = [["" if corner is None else text(corner), *row] for row in headings]
         if index_names and frame._index._name is not None:
-            headings.append([str(frame._index._name), *[""] * len(labels)])
+            headings.append([text(frame._index._name), *[""] * len(labels)])
     if column_format is None:
         column_format = "l" * bool(index) + "".join("r" if one.kind in "biufcN" else "l" for one in frame._data)
     lines = [f"\\begin{{tabular}}{{{column_format}}}", "\\toprule", *map(_line, headings), "\\midrule"]

@@ -89,7 +89,7 @@ def _add_row(table: Any, label: Any, columns: Any, value: Any) -> None:
         if len(table):
             assign_by_label(grown, label, columns, value)
             for position, column in enumerate(table._data):
-                if column.kind in "iub" and not (is_partial and isinstance(columns, slice)):
+                if column.kind in "iub":
                     grown._data = [
                         *grown._data[:position],
                         _restored(column, grown._data[position]),

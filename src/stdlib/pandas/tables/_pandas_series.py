@@ -83,9 +83,7 @@ class Series(SeriesMethods, SeriesArithmetic, Table, SeriesOuter, LabelledVector
             if index is None:
                 index = default_index(len(column))
             elif len(column) != len(index):
-                if len(column) != 1 or isinstance(data, Labelled):
-                    raise ValueError(f"Length of values ({len(column)}) does not match length of index ({len(index)})")
-                column = column.take(np.zeros(len(index), "int64"))
+                raise ValueError(f"Length of values ({len(column)}) does not match length of index ({len(index)})")
         else:
             index = default_index(1) if index is None else index
             column = full_column(data, len(index), dtype)
