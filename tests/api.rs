@@ -178,8 +178,9 @@ fn modules_and_packages_are_imported_and_checkpoints_name_the_version() {
 #[test]
 fn a_table_leaves_as_plain_columns() {
     let mut interpreter = Interpreter::default();
-    let columns = [("price", vec![Some(1.5), None]), ("count", vec![Some(2.0), Some(3.0)])];
-    let load = Tool::new(&[], move |_| Ok(BTreeMap::from(columns.clone())));
+    let columns = [("count", vec![Some(2.0), Some(3.0)]), ("price", vec![Some(1.5), None])];
+    let table = Value::Dict(columns.map(|(name, cells)| (name.into(), cells.into())).into());
+    let load = Tool::new(&[], move |_| Ok(table.clone()));
     let source = "import pandas as pd
 table = pd.DataFrame(load(), pd.date_range('2026-03-01', periods=2, name='day')).astype({'count': int})
 table, table['price'].reset_index(drop=True)";
