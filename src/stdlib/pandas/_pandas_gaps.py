@@ -18,7 +18,7 @@ _LACKING = {
         "to_stata to_xarray to_xml"
     ),
     "Series": "from_arrow list sparse struct to_clipboard to_hdf to_pickle to_sql to_xarray",
-    "pandas.api": "executors extensions indexers interchange internals typing",
+    "pandas.api": "executors extensions interchange internals typing",
     "pandas.arrays": "ArrowExtensionArray ArrowStringArray SparseArray",
     "pandas.core": "algorithms arrays base common dtypes generic groupby indexes indexing resample reshape strings window",
     "Index": "asof_locs is_",

@@ -3,7 +3,9 @@
 //! It is Python, in parts that are loaded when they are first needed, over a few loops in Rust.
 
 mod kernels;
+mod lists;
 mod reading;
+mod texts;
 
 use crate::prelude::*;
 
@@ -69,6 +71,7 @@ static MODULES: &[Module] = &[
         .schema(include_str!("schema.txt"))
         .source(include_str!("pandas.py")),
     Module::new("pandas.api").gathering("_pandas_gaps").source(include_str!("pandas_api.py")),
+    Module::new("pandas.api.indexers").source(include_str!("grouping/pandas_api_indexers.py")),
     Module::new("pandas.api.types").source(include_str!("pandas_api_types.py")),
     Module::new("pandas.arrays").gathering("_pandas_gaps").source(include_str!("pandas_arrays.py")),
     Module::new("pandas.core").gathering("_pandas_gaps").source(include_str!("pandas_core.py")),

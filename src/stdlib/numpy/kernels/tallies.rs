@@ -81,11 +81,37 @@ fn factorize(vm: &mut Vm, array: Array) -> Res {
         }
         _ => {
             let keys = keys_of(vm, &array, true)?;
-            factorize_bytes(vm, &keys)?
+            factorize_close(vm, &keys)?.map_or_else(|| factorize_bytes(vm, &keys), Ok)?
         }
     };
     let pair = [codes.into_value(vm)?, firsts.into_value(vm)?];
     vm.new_tuple(&pair)
+}
+
+/// Keys that lie close together need no hashing: each has its own place in a table. It gives up on any others.
+fn factorize_close(vm: &mut Vm, keys: &Array) -> Res<Option<(Array, Array)>> {
+    const UNSEEN: u32 = u32::MAX;
+    spend(vm, keys.size(), 1)?;
+    let bounds = |(low, high): (u64, u64), &key: &u64| (low.min(key), high.max(key));
+    let (low, high) = keys.items(&vm.heap).iter().fold((u64::MAX, 0), bounds);
+    let Some(span) = high.checked_sub(low).filter(|&span| span < (2 * keys.size() as u64).min(UNSEEN.into())) else {
+        return Ok(None);
+    };
+    let (span, codes) = (span as usize + 1, Array::zeroed(vm, Kind::I64.into(), &keys.shape)?);
+    let _hold = vm.hold(span * size_of::<u32>() + span.min(keys.size()) * size_of::<i64>())?;
+    spend(vm, keys.size(), if span > 1 << 17 { 15 } else { 3 })?;
+    let (mut table, mut firsts) = (vec![UNSEEN; span], Vec::with_capacity(span.min(keys.size())));
+    codes.fill_with(vm, |heap, codes: &mut [i64]| {
+        for (index, (code, key)) in codes.iter_mut().zip(keys.items::<u64>(heap)).enumerate() {
+            let known = &mut table[(key - low) as usize];
+            if *known == UNSEEN {
+                *known = firsts.len() as u32;
+                firsts.push(index as i64);
+            }
+            *code = (*known).into();
+        }
+    });
+    Ok(Some((codes, Array::from_slice(vm, &firsts, &[firsts.len()])?)))
 }
 
 /// Items are equal if their bytes are. The hash has a seed that a script cannot know.

@@ -14,8 +14,9 @@ from _pandas_dtypes import (
     pandas_dtype,
     same_dtype,
 )
+from _pandas_kernels import type_samples
 from _pandas_support import NA, Mixin, is_list_like, is_missing, is_time, nan, np, unsupported
-from _pandas_text import text_column
+from _pandas_text import text_column, text_column_of_array
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -32,7 +33,7 @@ class Labelled(Mixin):
 
 def infer_column(values: Any) -> Any:
     """The column for a list, with the narrowest dtype that its values suggest."""
-    types = {type(value) for value in values}
+    types = {type(value) for value in type_samples(values)}
     if len(types) == 1:
         if str in types:
             return text_column(values)
@@ -116,7 +117,7 @@ def column_of_array(array: Any) -> Any:
 
         return column_from_array(array)
     if kind == "U":
-        return text_column(array.tolist())
+        return text_column_of_array(array)
     if kind == "S":
         return Plain(array.astype(OBJECT))
     found = infer_column(array.tolist())
@@ -133,7 +134,7 @@ def make_column(data: Any, dtype: Any = None) -> Any:
         return data._column
     if isinstance(data, np.ndarray):
         _check_flat(data)
-        return column_of_array(data.copy())
+        return column_of_array(data if data.dtype.kind == "U" else data.copy())
     if isinstance(data, Column):
         return data
     if isinstance(data, range):

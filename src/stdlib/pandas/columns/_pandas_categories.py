@@ -104,8 +104,8 @@ class Categories(Column):
             return Plain(self.objects())
         if dtype.kind in "iu" and isinstance(dtype, np.dtype) and self.isna().any():
             raise ValueError("Cannot convert float NaN to integer")
-        if self.labels.kind in "iu" and column_kind(dtype) == "T":
-            # Integers beside a missing value are written as the floats that they become.
+        if self.labels.kind in "iuI" and column_kind(dtype) == "T":
+            # Integers beside a missing value, in intervals too, are written as the floats that they become.
             return self.decoded().astype(dtype)
         return self.labels.astype(dtype).take_or_missing(self.data)
 

@@ -2,7 +2,7 @@
 
 from _numpy import factorize
 from _pandas_build import concat_columns
-from _pandas_column import object_array, renumber
+from _pandas_column import Plain, object_array, renumber
 from _pandas_dtypes import BOOL, same_dtype
 from _pandas_support import np
 
@@ -69,10 +69,9 @@ def joint_codes(left: Any, right: Any, sort: Any = False) -> Any:
         if high - low < 2 * (len(mine) + len(theirs)):
             return mine.astype("int64", copy=False) - low, theirs.astype("int64", copy=False) - low, high - low + 1
     both = [concat_columns([mine, theirs]) for mine, theirs in zip(left, right, strict=True)]
-    if len(both) == 1 and sort and both[0].kind in "MmP":
-        # Missing times sort first, as the integers that stand for them do.
-        codes, distinct = number_keys(both[0].data, True)
-    elif len(both) == 1:
+    # Missing times and categories sort first, as the integers that stand for them do.
+    both = [Plain(column.data) if column.kind in "MmPC" else column for column in both]
+    if len(both) == 1:
         codes, distinct = factorize_keeping_missing(both[0], sort)
     else:
         codes, distinct = row_codes(both, sort)

@@ -3,6 +3,7 @@
 from _numpy import factorize
 from _pandas_column import Column, Plain, object_array, renumber
 from _pandas_dtypes import BOOL, STR
+from _pandas_kernels import encode_texts, order_texts, take_texts
 from _pandas_support import NA, is_missing, np
 
 TYPE_CHECKING = False
@@ -10,13 +11,59 @@ if TYPE_CHECKING:
     from typing import Any
 
 INT32 = np.dtype("int32")
+# Only so many packed strings become objects at once.
+_RUN_LENGTH = 1024
+
+
+class PackedTexts:
+    """A long table of strings, kept as one string and the places at which they end. It is read like a list."""
+
+    def __init__(self, parts: tuple[str, bytes]) -> None:
+        self.parts = parts
+
+    def __len__(self) -> int:
+        return len(self.parts[1]) // 4
+
+    def __getitem__(self, position: int) -> Any:
+        return take_texts(self.parts, [position], None)[0]
+
+    def _run(self, start: int) -> list[str]:
+        return take_texts(self.parts, np.arange(start, min(start + _RUN_LENGTH, len(self))), None)
+
+    def __iter__(self) -> Any:
+        from itertools import chain
+
+        return chain.from_iterable(map(self._run, range(0, len(self), _RUN_LENGTH)))
+
+
+def as_table(given: Any) -> Any:
+    """The table that a kernel has given."""
+    return given if type(given) is list else PackedTexts(given)
+
+
+def for_kernel(table: Any) -> Any:
+    return table.parts if type(table) is PackedTexts else table
+
+
+def _encoded(tables: list[Any]) -> tuple[Any, Any]:
+    """A code for each entry of some tables, and one table of them all."""
+    found = encode_texts([for_kernel(table) for table in tables])
+    if found is not None:
+        return found[0], as_table(found[1])
+    seen: dict[Any, int] = {}
+    codes = [seen.setdefault(value, len(seen)) if isinstance(value, str) else -1 for each in tables for value in each]
+    return np.array(codes, INT32), [value if type(value) is str else _plain(value) for value in seen]
 
 
 def text_column(values: Any, dtype: Any = STR) -> Any:
     """A column of these values, each of which is a string or missing."""
-    seen: dict[Any, int] = {}
-    codes = [seen.setdefault(value, len(seen)) if isinstance(value, str) else -1 for value in values]
-    return Text(np.array(codes, INT32), [value if type(value) is str else _plain(value) for value in seen], dtype)
+    return Text(*_encoded([values if type(values) is list else list(values)]), dtype)
+
+
+def text_column_of_array(array: Any) -> Any:
+    """The column for an array of numpy's strings."""
+    codes, firsts = factorize(array)
+    return text_column(array.take(firsts).tolist()).take(codes)
 
 
 def _plain(value: Any) -> Any:
@@ -46,8 +93,9 @@ class Text(Column):
         return self.table[code] if code >= 0 else self.dtype.na_value
 
     def tolist(self) -> Any:
-        table, missing = self.table, self.dtype.na_value
-        return [table[code] if code >= 0 else missing for code in self.data.tolist()]
+        # Rows with the same string share its object.
+        table = list(self.table) if len(self.table) < len(self.data) else for_kernel(self.table)
+        return take_texts(table, self.data, self.dtype.na_value)
 
     def isna(self) -> Any:
         return self.data < 0
@@ -64,15 +112,17 @@ class Text(Column):
         codes, firsts = factorize(self.data)
         used = self.data.take(firsts)
         present = (used >= 0).nonzero()[0]
-        table = self.table
         if len(present) < len(used):
             codes, used = renumber(codes, present, len(used)), used.take(present)
-        return Text(codes.astype(INT32), [table[code] for code in used.tolist()], self.dtype)
+        if len(used) == len(self.table) and (used[1:] > used[:-1]).all():
+            return self
+        table = take_texts(for_kernel(self.table), used, None)
+        return Text(codes.astype(INT32), table if type(self.table) is list else _encoded([table])[1], self.dtype)
 
     def recode(self, table: Any) -> Any:
         """The column in which each entry of the table is replaced by a string or a missing value."""
-        entries = text_column([*table, None], self.dtype)
-        return entries.with_data(entries.data.take(self.data))
+        codes, table = _encoded([table, [None]])
+        return Text(codes.take(self.data), table, self.dtype)
 
     def put(self, key: Any, value: Any) -> Any:
         if not isinstance(value, Column):
@@ -98,27 +148,28 @@ class Text(Column):
             return Column.join(self, others)
         if len(others) == 1 and len(others[0].table) == 1 and len(self.table) < 2 * len(self.data) + 16:
             # One string is sooner searched for than the table is hashed, as a loop of assignments needs.
-            value, count = others[0].table[0], len(self.table)
-            table = self.table if value in self.table else [*self.table, value]
-            code = count if table is not self.table else table.index(value)
-            return Text(
-                np.concatenate([self.data, np.array([code, -1], INT32).take(others[0].data)]), table, self.dtype
-            )
-        first = self.compact()
-        seen = dict(zip(first.table, range(len(first.table)), strict=True))
-        parts = [first.data]
-        for other in others:
-            other = other.compact()
-            places = [seen.setdefault(value, len(seen)) for value in other.table]
-            places.append(-1)
-            parts.append(np.array(places, INT32).take(other.data))
-        return Text(np.concatenate(parts), list(seen), self.dtype)
+            value, table = others[0].table[0], self.table if type(self.table) is list else list(self.table)
+            table = table if value in table else [*table, value]
+            added = np.array([table.index(value), -1], INT32).take(others[0].data)
+            return Text(np.concatenate([self.data, added]), table, self.dtype)
+        columns = [column.compact() for column in (self, *others)]
+        places, table = _encoded([part for column in columns for part in (column.table, [None])])
+        parts, start = [], 0
+        for column in columns:
+            end = start + len(column.table) + 1
+            parts.append(places[start:end].take(column.data))
+            start = end
+        return Text(np.concatenate(parts), table, self.dtype)
+
+    def _in_order(self, codes: Any) -> Any:
+        """Distinct codes, sorted by their strings."""
+        order = order_texts(for_kernel(self.table), codes)
+        return np.array(sorted(codes.tolist(), key=self.table.__getitem__), INT32) if order is None else order
 
     def sort_keys(self) -> Any:
         column = self.compact()
-        table = column.table
-        order = sorted(range(len(table)), key=table.__getitem__)
-        return renumber(column.data, np.array(order, "int64"), len(table))
+        count = len(column.table)
+        return renumber(column.data, column._in_order(np.arange(count)), count)
 
     def factorize(self, sort: Any = False) -> Any:
         if not sort:
@@ -127,7 +178,7 @@ class Text(Column):
         table = column.table
         used = np.zeros(len(table) + 1, BOOL)
         used[column.data] = True
-        order = np.array(sorted(used[:-1].nonzero()[0].tolist(), key=table.__getitem__), INT32)
+        order = column._in_order(used[:-1].nonzero()[0])
         return renumber(column.data, order, len(table)), column.with_data(order)
 
     def isin(self, values: Any) -> Any:

@@ -2,9 +2,9 @@
 
 from _pandas_build import infer_column, object_array, take_filling
 from _pandas_column import Plain
-from _pandas_kernels import group_extremes, group_running, group_sums, group_variances
+from _pandas_kernels import group_extremes, group_ranked, group_running, group_sums, group_variances
 from _pandas_keys import number_keys
-from _pandas_support import NA, nan, np
+from _pandas_support import NA, nan, np, pd
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -23,6 +23,13 @@ def _refusal(column: Any, name: Any) -> Any:
 
 def _blanked(column: Any, mask: Any) -> Any:
     return column.take_or_missing(np.where(mask, -1, np.arange(len(column)))) if mask.any() else column
+
+
+def _picked(column: Any, positions: Any) -> Any:
+    """A row of each group, or -1 for an empty one. Bools beside a missing value become floats."""
+    return (column.astype("float64") if column.kind == "b" and (positions < 0).any() else column).take_or_missing(
+        positions
+    )
 
 
 def _like_numbers(column: Any, values: Any) -> Any:
@@ -70,16 +77,10 @@ def aggregate(column: Any, grouping: Any, name: Any, skipna: bool = True, min_co
         return _any_or_all(column, grouping, name, codes if skipna else grouping.codes, skipna)
     if name in ("first", "last"):
         positions = edge_rows(codes if skipna else grouping.codes, count, name == "last")
-        result = column.take_or_missing(positions)
+        result = _picked(column, positions)
         result = result.put(positions < 0, None) if column.kind == "O" else result
     elif name in ("min", "max"):
-        result = column.take_or_missing(extreme_rows(column, grouping, name))
-        if column.kind == "O":
-            result = (
-                infer_column(result.tolist())
-                if len(result) and not all(isinstance(value, str) for value in result.dropna().tolist())
-                else result
-            )
+        result = _picked(column, extreme_rows(column, grouping, name))
     elif column.kind in "Oc" or (column.kind == "T" and name == "sum"):
         result = _each_group(column, grouping, name, skipna, ddof)
     elif column.kind in "TCIP" or (
@@ -87,6 +88,8 @@ def aggregate(column: Any, grouping: Any, name: Any, skipna: bool = True, min_co
     ):
         raise _refusal(column, name)
     elif name == "sum":
+        if column.kind == "m" and (abs(group_sums(codes, column.floats(), count)) >= 2**63).any():
+            raise pd.errors.OutOfBoundsTimedelta("overflow in timedelta operation")
         result = _like_numbers(column, group_sums(codes, _widest(column), count))
     elif name == "prod":
         lasts = edge_rows(codes, count, True)
@@ -138,10 +141,9 @@ def _statistic(values: Any, grouping: Any, codes: Any, name: Any, ddof: Any) -> 
         )
     sizes = grouping.sizes if codes is grouping.codes else grouping.counts(codes)
     if name == "median":
-        ordered, starts = _sorted_within(values, codes, sizes)
-        return np.where(
-            sizes > 0, (ordered.take(starts + (sizes - 1) // 2) + ordered.take(starts + sizes // 2)) / 2, nan
-        )
+        low, high = group_ranked(codes, values, (sizes - 1) // 2).reshape(count, 2).T
+        with np.errstate(all="ignore"):
+            return np.where(sizes % 2 == 1, low, (low + high) / 2)
     means = group_sums(codes, values, count) / np.where(sizes > 0, sizes, nan)
     if name == "mean":
         return means
@@ -157,15 +159,6 @@ def _statistic(values: Any, grouping: Any, codes: Any, name: Any, ddof: Any) -> 
     )
 
 
-def _sorted_within(values: Any, codes: Any, sizes: Any) -> Any:
-    """The values in order of group and then of size, with a NaN after them, and where each group starts."""
-    from _pandas_kernels import group_order
-
-    order = values.argsort(kind="stable")
-    order = order.take(group_order(codes.take(order), len(sizes)))
-    return np.concatenate([values.take(order), [nan]]), sizes.cumsum() - sizes
-
-
 def quantile(column: Any, grouping: Any, fraction: Any, interpolation: Any) -> Any:
     if not 0 <= fraction <= 1:
         raise ValueError(f"Each 'q' must be between 0 and 1. Got '{fraction}' instead")
@@ -179,11 +172,11 @@ def quantile(column: Any, grouping: Any, fraction: Any, interpolation: Any) -> A
         )
     codes = grouping.codes_of_present(column)
     sizes = grouping.counts(codes)
-    ordered, starts = _sorted_within(column.floats(), codes, sizes)
     places = fraction * np.maximum(sizes - 1, 0)
     below = places.astype("int64")
     share = places - below
-    low, high = ordered.take(starts + below), ordered.take(starts + below + (share > 0))
+    low, high = group_ranked(codes, column.floats(), below).reshape(grouping.count, 2).T
+    high = np.where(share > 0, high, low)
     if interpolation == "nearest":
         found = np.where((share > 0.5) | ((share == 0.5) & (below % 2 == 1)), high, low)
     elif interpolation in ("lower", "higher"):
@@ -210,11 +203,7 @@ def accumulate(column: Any, grouping: Any, name: Any, skipna: bool) -> Any:
     if column.kind in "TOP" or (
         column.kind in "MmC" and name in ("cumsum", "cumprod") and (column.kind, name) != ("m", "cumsum")
     ):
-        raise (
-            _refusal(column, name)
-            if column.kind != "O"
-            else NotImplementedError(f"function is not implemented for this dtype: [how->{name},dtype->object]")
-        )
+        raise (_refusal(column, name) if column.kind != "O" else TypeError(f"{name} is not supported for object dtype"))
     values = group_running(codes, _widest(column), grouping.count, name[3:])
     if name in ("cumsum", "cumprod"):
         result = _like_numbers(column, values)

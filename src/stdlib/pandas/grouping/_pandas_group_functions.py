@@ -2,6 +2,7 @@
 
 from _pandas_applying import function_name, named_aggregations, require_labels
 from _pandas_build import concat_columns, full_column, infer_column, make_column
+from _pandas_column import Column
 from _pandas_frame import DataFrame, new_frame
 from _pandas_index import as_index, index_of_labels
 from _pandas_series import Series, series_of_values
@@ -63,18 +64,24 @@ class GroupFunctions(Mixin):
         return method(self, *args, **kwargs) if callable(method) else getattr(self, name)
 
     def _aggregate_column(self, series: Any, func: Any, args: Any, kwargs: Any) -> Any:
-        """The column of one function's results for a Series."""
+        """The column of one function's results for a Series, or the table of a method that is no reduction."""
         if isinstance(func, str):
             result = self._of(series, True)._call_method(func, args, kwargs)
-            if result.ndim != 1 or len(result) != self._grouping.count:
-                raise unsupported(f"{func!r} among several aggregations")
+            if result.ndim != 1 or func in _TRANSFORMS or not result._index.equals(self._grouping.index):
+                return result
             return result._column
         values = [func(series._take_rows(rows), *args, **kwargs) for rows in self._grouping.rows()]
         values = [_single(value) for value in values]
         return _in_dtype_of(series._column, values)
 
     def _frame_of(self, labels: Any, data: Any, names: Any = (None,)) -> Any:
-        return self._keyed(new_frame(data, index_of_labels(labels, names), self._grouping.index))
+        heading, index = index_of_labels(labels, names), self._grouping.index
+        if all(isinstance(part, Column) for part in data):
+            return self._keyed(new_frame(data, heading, index))
+        if not self._as_index or len({getattr(part, "ndim", 1) for part in data}) > 1:
+            raise unsupported("this mixture of aggregations with methods that give several values")
+        parts = [Series(part, index) if isinstance(part, Column) else part for part in data]
+        return pd.concat(parts, axis=1, keys=heading, sort=False)
 
     def agg(self, func: Any = None, *args: Any, engine: Any = None, engine_kwargs: Any = None, **kwargs: Any) -> Any:
         _reject_engine(engine, engine_kwargs)
@@ -102,8 +109,17 @@ class GroupFunctions(Mixin):
             require_labels(table, func.keys())
             if any(is_dict_like(each) for _, each in func.items()):
                 raise pd.errors.SpecificationError("nested renamer is not supported")
-            plan = [(label, table[label], each) for label, each in func.items()]
+            plan = [
+                (name, series, each)
+                for label, each in func.items()
+                for name, series in (table[[label]].items() if table[label].ndim == 2 else [(label, table[label])])
+            ]
         else:
+            names = [name for name, _ in _named_functions(func)]
+            if len(set(names)) < len(names):
+                raise pd.errors.SpecificationError(
+                    "Function names must be unique if there is no new column names assigned"
+                )
             plan = [(label, series, func) for label, series in self._values().items()]
         if not any(is_list_like(each) for _, _, each in plan):
             return self._frame_of(
@@ -158,7 +174,11 @@ class GroupFunctions(Mixin):
                 return self._call_method(func, args, kwargs)
             if func not in _REDUCTIONS:
                 raise ValueError(f"'{func}' is not a valid function name for transform(name)")
-            result, codes = self._of(table, True)._call_method(func, args, kwargs), self._grouping.codes
+            groups = self._of(table, True)
+            if not self._observed and not self._grouping.sizes.all():
+                # Empty groups would change the dtype, or fail.
+                groups._grouping = self._grouping.without_empty()
+            result, codes = groups._call_method(func, args, kwargs), groups._grouping.codes
             return result._with_data([column.take_or_missing(codes) for column in result._column_list()], table._index)
         pieces = self._pieces()
         if not pieces:
@@ -248,7 +268,8 @@ class GroupFunctions(Mixin):
         if isinstance(first, dict) and table.ndim == 1:
             return self._keyed(DataFrame(results, index).stack().rename(name))
         if not isinstance(first, (Series, DataFrame)):
-            result = series_of_values(results, index, name)
+            is_array = table.ndim == 2 and self._as_index and isinstance(first, (np.ndarray, pd.Index))
+            result = series_of_values(results, index, self._selection if is_array else name)
             return (
                 result
                 if self._as_index

@@ -1,6 +1,7 @@
 """The methods of a grouped table that have kernels, and call no function of the script's."""
 
 import _pandas_aggregations as kernels
+from _pandas_build import column_of_array, concat_columns
 from _pandas_column import Plain
 from _pandas_index import as_index
 from _pandas_series import new_series
@@ -33,9 +34,14 @@ class GroupMethods(Mixin):
         if not isinstance(numeric_only, (bool, np.bool_)):
             raise ValueError("numeric_only accepts only Boolean values")
         grouping = self._grouping
-        return self._by_column(
-            lambda column: kernels.aggregate(column, grouping, name, skipna, min_count, ddof), numeric_only
-        )
+
+        def aggregated(column: Any) -> Any:
+            result = kernels.aggregate(column, grouping, name, skipna, min_count, ddof)
+            # A Series makes strings and times of such objects, as its constructor does. A frame keeps them.
+            is_inferred = result.kind == "O" and self.ndim == 1 and name in ("min", "max")
+            return column_of_array(result.data) if is_inferred else result
+
+        return self._by_column(aggregated, numeric_only)
 
     def sum(
         self,
@@ -159,7 +165,6 @@ class GroupMethods(Mixin):
         return self._extreme_labels("idxmin", skipna, numeric_only)
 
     def quantile(self, q: Any = 0.5, interpolation: Any = "linear", numeric_only: bool = False) -> Any:
-        from _pandas_build import concat_columns
         from _pandas_multi_index import levels_and_codes, new_multi_index
 
         grouping = self._grouping
@@ -179,7 +184,8 @@ class GroupMethods(Mixin):
             [*codes, order // max(grouping.count, 1)],
             [*grouping.index._name_list(), None],
         )
-        return self._keyed(table._with_data(data, index))
+        result = table._with_data(data, index)
+        return result if self._as_index else result.reset_index()
 
     def _each_series(self, function: Any, table: Any) -> Any:
         """The frames that a function gives for each grouped column, below the labels of those."""
@@ -212,7 +218,16 @@ class GroupMethods(Mixin):
             return result._take_rows(slice(len(rows)))._with_index(self._grouping.index)
 
         table = self._values()
-        return self._each_series(summaries, table if table.ndim == 1 else described_columns(table, include, exclude))
+        table = table if table.ndim == 1 else described_columns(table, include, exclude)
+        result = self._of(table, True)._each_series(summaries, table)
+        if table.ndim == 2 and any(column.kind not in "iufN" for column in table._data):
+            # Every column has the statistics of them all.
+            names = table._take_rows(slice(1)).describe(percentiles, "all")._index
+            for label, column in zip(table._columns, table._data, strict=True):
+                for name in names.difference(result[label]._columns):
+                    result[label, name] = pd.Series(np.nan, result._index, float if column.kind in "iuf" else object)
+            result = result[[(label, name) for label in table._columns for name in names]]
+        return self._keyed(result)
 
     def _count_values(self, columns: Any, names: Any, normalize: Any, sort: Any, ascending: Any, dropna: Any) -> Any:
         from _pandas_grouping import combined_grouping, level_for
@@ -228,26 +243,27 @@ class GroupMethods(Mixin):
             False,
         )
         counts = new_series(Plain(inner.sizes), inner.index)
-        if any(column.kind == "C" for column in columns):
-            levels = [level_for(column, None, False, False, dropna)[1] for column in columns]
+        is_complete = not self._observed and any(key.kind == "C" for key in grouping.index._level_columns())
+        if is_complete or any(column.kind == "C" for column in columns):
+            levels = [level_for(column, None, is_complete and self._sort, False, dropna)[1] for column in columns]
             counts = counts.reindex(
                 pd.MultiIndex.from_product([range(grouping.count), *levels], names=[None, *names]), fill_value=0
             )
         if sort:
             counts = counts._take_rows(order_of(counts._column, ascending))
         groups = counts._index._keep_levels([0])._column
-        if self._sort or sort:
+        if self._sort:
             order = order_of(groups)
             counts, groups = counts._take_rows(order), groups.take(order)
         values = counts._column.data
         if normalize:
             totals = np.bincount(groups.data, values, grouping.count).take(groups.data)
             values = values / np.maximum(totals, 1)
-        from _pandas_multi_index import multi_index_of
+        from _pandas_multi_index import multi_index_of, new_multi_index
 
-        index = side_by_side(
-            grouping.index._select(groups.data), multi_index_of(counts._index._level_columns()[1:], names)
-        )
+        keys = grouping.index
+        keys = keys._select(groups.data) if keys.nlevels > 1 else new_multi_index([keys], [groups.data], [keys._name])
+        index = side_by_side(keys, multi_index_of(counts._index._level_columns()[1:], names))
         result = new_series(Plain(values), index, "proportion" if normalize else "count")
         return result if self._as_index else result.reset_index()
 
@@ -378,6 +394,10 @@ class GroupMethods(Mixin):
         ]
         return self._table._take_rows(np.concatenate(chosen) if chosen else slice(0))
 
+    def _for_window(self) -> Any:
+        """Without `as_index`, the keys are columns of the result, so a Series must become a frame."""
+        return self._values() if self._as_index or self.ndim == 2 else self._table.to_frame()
+
     def _window(self, window: Any) -> Any:
         window._groupby = self
         return window
@@ -394,10 +414,10 @@ class GroupMethods(Mixin):
     ) -> Any:
         from _pandas_windows import Rolling
 
-        return Rolling(self._values(), window, min_periods, center, win_type, on, closed, None, method, self)
+        return Rolling(self._for_window(), window, min_periods, center, win_type, on, closed, None, method, self)
 
     def expanding(self, min_periods: Any = 1, method: Any = "single") -> Any:
-        return self._window(self._values().expanding(min_periods, method))
+        return self._window(self._for_window().expanding(min_periods, method))
 
     def ewm(
         self,
@@ -413,7 +433,7 @@ class GroupMethods(Mixin):
     ) -> Any:
         times = self._table[times] if isinstance(times, str) else times
         return self._window(
-            self._values().ewm(com, span, halflife, alpha, min_periods, adjust, ignore_na, times, method)
+            self._for_window().ewm(com, span, halflife, alpha, min_periods, adjust, ignore_na, times, method)
         )
 
     def resample(self, rule: Any, *args: Any, include_groups: Any = False, **kwargs: Any) -> Any:
@@ -481,5 +501,8 @@ class GroupedResampler:
 
         groupby = self._groupby
         return groupby._apply(
-            resampled, groupby._values(), is_transform=False, stacks_series=self._selection is not None
+            resampled,
+            groupby._values(),
+            is_transform=False,
+            stacks_series=self._selection is not None or self._method == "size",
         )

@@ -2,7 +2,7 @@
 
 from _pandas_group_functions import GroupFunctions
 from _pandas_group_methods import GroupMethods
-from _pandas_grouping import Grouper, Grouping, in_order_of, make_grouping
+from _pandas_grouping import Grouper, Grouping, in_order_of, make_grouping, outside
 from _pandas_support import by_number, is_list_like, is_missing, np, pd
 
 TYPE_CHECKING = False
@@ -20,9 +20,9 @@ def group_by(
         table = table if by.freq is None else in_order_of(table, by)
     grouping, own = make_grouping(table, by, level, sort, observed, dropna)
     result = grouped(table, grouping.codes, grouping.index, own, group_keys)
-    result._as_index, result._sort = bool(as_index), bool(sort)
+    result._as_index, result._sort, result._observed = bool(as_index), bool(sort), bool(observed)
     keys = level if by is None else by
-    result._has_tuple_keys = isinstance(keys, list) and len(keys) == 1
+    result._has_tuple_keys = isinstance(keys, (list, tuple) if by is None else list) and len(keys) == 1
     return result
 
 
@@ -41,6 +41,8 @@ class GroupBy(GroupMethods, GroupFunctions):
     _group_keys: Any
     _as_index: Any = True
     _sort: Any = True
+    _observed: Any = True
+    _selection: Any = None
     _has_tuple_keys: Any = False
 
     def _of(self, table: Any, as_index: Any = None) -> Any:
@@ -48,14 +50,14 @@ class GroupBy(GroupMethods, GroupFunctions):
         result = object.__new__(SeriesGroupBy if table.ndim == 1 else DataFrameGroupBy)
         result._table, result._grouping, result._keys, result._group_keys = table, self._grouping, [], self._group_keys
         result._as_index = self._as_index if as_index is None else as_index
-        result._sort, result._has_tuple_keys = self._sort, self._has_tuple_keys
+        result._sort, result._observed, result._has_tuple_keys = self._sort, self._observed, self._has_tuple_keys
         return result
 
     def _values(self, numeric_only: bool = False) -> Any:
         """The table without its key columns."""
         table = self._table
         if self._keys and table.ndim == 2:
-            table = table._take_columns(np.array([label not in self._keys for label in table._columns.tolist()], bool))
+            table = table._take_columns(outside(table._columns, self._keys))
         return table._numeric() if numeric_only else table
 
     def _labels(self) -> Any:
@@ -229,7 +231,9 @@ class DataFrameGroupBy(GroupBy):
             absent = [label for label in key if label not in table._columns]
             if absent:
                 raise KeyError(f"Columns not found: {str(absent)[1:-1]}")
-            return self._of(table[list(key)])
+            result = self._of(table[list(key)])
+            result._selection = tuple(key)
+            return result
         if key not in table._columns:
             raise KeyError(f"Column not found: {key}")
         return self._of(table[key])

@@ -1,7 +1,9 @@
 """Works out which group each row is in."""
 
 from _pandas_build import Labelled, make_column
+from _pandas_column import renumber
 from _pandas_index import index_of
+from _pandas_kernels import group_order, group_sizes
 from _pandas_keys import combine_codes, factorize_keeping_missing, number_keys, order_of
 from _pandas_support import by_number, is_dict_like, is_hashable, is_list_like, np, pd
 from _pandas_vector import is_monotonic
@@ -82,7 +84,7 @@ class Grouping:
         return len(self.index)
 
     def counts(self, codes: Any) -> Any:
-        return np.bincount(codes + 1, minlength=len(self.index) + 1)[1:]
+        return group_sizes(codes, len(self.index))
 
     @property
     def sizes(self) -> Any:
@@ -94,10 +96,12 @@ class Grouping:
     def order(self) -> Any:
         """The rows of the first group, then those of the second, and so on."""
         if self._order is None:
-            from _pandas_kernels import group_order
-
             self._order = group_order(self.codes, self.count)
         return self._order
+
+    def without_empty(self) -> Any:
+        used = self.sizes.nonzero()[0]
+        return Grouping(renumber(self.codes, used, self.count), self.index._select(used))
 
     def rows(self) -> Any:
         """The positions of each group's rows."""
@@ -118,6 +122,13 @@ class Grouping:
             return self.codes
         missing = column.isna()
         return np.where(missing, -1, self.codes) if missing.any() else self.codes
+
+
+def outside(labels: Any, keys: Any) -> Any:
+    """Which labels are not among the keys. A key may name the top level alone, as "a" does ("a", "")."""
+    blanks = ("",) * (labels.nlevels - 1)
+    keys = [key if isinstance(key, tuple) or not blanks else (key, *blanks) for key in keys]
+    return np.array([label not in keys for label in labels.tolist()], bool)
 
 
 def _key_of(table: Any, key: Any) -> Any:
@@ -217,14 +228,10 @@ def make_grouping(table: Any, by: Any, level: Any, sort: Any, observed: Any, dro
         own += [name] * is_own
         complete += [len(levels) - 1] * (column.kind == "C" and not observed)
     if len(levels) == 1:
-        if (
-            column.kind in "Mm"
-            and column is table._index._column
-            and not levels[0]._footer()
-            and levels[0].equals(table._index)
-        ):
+        source = table._index if column is table._index._column else key
+        if column.kind in "Mm" and isinstance(source, pd.Index) and not levels[0]._footer():
             # The index itself has the frequency.
-            levels = [table._index]
+            levels = [next((each for each in (source, source[::-1]) if levels[0].equals(each)), levels[0])]
         return Grouping(all_codes[0], levels[0]._named(names)), own
     return combined_grouping(all_codes, levels, names, sort, complete), own
 
@@ -235,27 +242,31 @@ def combined_grouping(all_codes: Any, levels: Any, names: Any, sort: Any, comple
 
     counts = [len(level) for level in levels]
     present: Any = None
+    given_codes = all_codes
     if len(all_codes[0]) and any(codes.min() < 0 for codes in all_codes):
         present = sum((codes < 0).astype("int64") for codes in all_codes) == 0
         all_codes = [codes[present] for codes in all_codes]
     length = len(all_codes[0])
     if complete:
         others = [number for number in range(len(levels)) if number not in complete]
-        occurring = (
-            number_keys(
-                combine_codes([all_codes[number] for number in others], [counts[number] for number in others]), False
-            )[1]
-            if others
-            else np.zeros(1, "int64")
-        )
+        occurring = np.zeros(1, "int64")
+        if others:
+            # A row counts here even if a category of its own is missing.
+            usable = (sum((given_codes[number] < 0).astype("int64") for number in others) == 0).nonzero()[0]
+            keys = combine_codes([given_codes[at].take(usable) for at in others], [counts[at] for at in others])
+            occurring = usable.take(number_keys(keys, False)[1])
         rows, *categories = product_codes([occurring, *[np.arange(counts[number]) for number in complete]])
         extra = [
             categories[complete.index(number)] if number in complete else codes.take(rows)
-            for number, codes in enumerate(all_codes)
+            for number, codes in enumerate(given_codes)
         ]
         all_codes = [np.concatenate(pair) for pair in zip(all_codes, extra, strict=True)]
     codes, firsts = number_keys(combine_codes(all_codes, counts), sort or len(complete) == len(levels))
     codes, index_codes = codes[:length], [part.take(firsts) for part in all_codes]
+    if complete:
+        # Here a missing key has no place in its level, which changes how it prints.
+        pairs = zip(levels, index_codes, strict=True)
+        index_codes = [np.where(level._column.isna().take(part), -1, part) for level, part in pairs]
     if present is not None:
         codes, found = np.full(len(present), -1), codes
         codes[present] = found

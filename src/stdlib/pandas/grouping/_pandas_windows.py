@@ -50,9 +50,11 @@ class Window:
         table = self._table
         if table.ndim == 1 or not all(label in table for label in (key if isinstance(key, list) else [key])):
             raise KeyError(f"Column not found: {key}")
-        return self._of(
-            table[[*key, self._on] if isinstance(key, list) and self._on is not None and self._on not in key else key]
-        )
+        if isinstance(key, list) and self._on is not None:
+            # With groups, the times become the labels of the rows.
+            others = [label for label in key if label != self._on]
+            key = others if self._groupby is not None else key if self._on in key else [*key, self._on]
+        return self._of(table[key])
 
     def __getattr__(self, name: Any) -> Any:
         if name[:1] != "_" and self._table.ndim == 2 and name in self._table:
@@ -89,7 +91,7 @@ class Window:
         from _pandas_multi_index import side_by_side
 
         grouping, index = self._groupby._grouping, result._index
-        if self._on is not None and result.ndim == 1:
+        if self._on is not None and (result.ndim == 1 or self._on not in result):
             index = pd.Index(pd.Series(self._times.take(order)), name=self._on)
         result = result._with_index(side_by_side(grouping.index._select(grouping.codes.take(order)), index))
         return (
@@ -164,6 +166,7 @@ class Window:
                 for label, each in plan.items()
             },
             axis=1,
+            names=table._columns._name_list(),
             sort=False,
         )
 
@@ -171,8 +174,13 @@ class Window:
 
     def _of_pairs(self, function: Any, other: Any, pairwise: Any, numeric_only: Any) -> Any:
         """Applies `function(x, y, rows)` to pairs of columns, each of which is missing where the other is."""
+        if self._step is not None:
+            raise NotImplementedError("step not implemented for cov and corr")
         table = self._table._numeric() if numeric_only else self._table
         pairwise = other is None if pairwise is None else pairwise
+        if self._groupby is not None and other is not None and self._groupby.ngroups > 1:
+            # pandas pairs each group with all of the other table's rows.
+            raise unsupported("a grouped window with `other` (use groupby(...).apply, and roll within each group)")
         other = table if other is None else other
         if not isinstance(other, (pd.Series, pd.DataFrame)):
             raise ValueError("other must be a DataFrame or Series")
@@ -203,7 +211,9 @@ class Window:
             )
         return pd.concat(
             [
-                pd.concat([between(left, right) for _, right in other.items()], axis=1, keys=other._columns).stack()
+                pd.concat([between(left, right) for _, right in other.items()], axis=1, keys=other._columns).stack(
+                    by_number(range(other._columns.nlevels))
+                )
                 for _, left in table.items()
             ],
             axis=1,
@@ -231,25 +241,23 @@ class BoundedWindow(Window):
         """Applies a function to the values that are present in each window."""
 
         def compute(values: Any, starts: Any, ends: Any) -> Any:
-            parts = [values[start:end] for start, end in zip(starts.tolist(), ends.tolist(), strict=True)]
-            parts = [(part[~np.isnan(part)], part) for part in parts]
-            return np.array(
-                [
-                    function(present, whole) if len(present) >= max(least, self._min_periods) else nan
-                    for present, whole in parts
-                ],
-                "float64",
-            )
+            results, is_present = np.full(len(starts), nan), ~np.isnan(values)
+            for row in (_counts(values, starts, ends) >= max(least, self._min_periods)).nonzero()[0].tolist():
+                span = slice(starts.item(row), ends.item(row))
+                results[row] = function(values[span][is_present[span]], values[span])
+            return results
 
         return self._over(compute, numeric_only, least)
 
     def __iter__(self) -> Any:
-        pieces = []
+        pieces, table = [], self._table
+        if self._on is not None:
+            table = table._with_index(pd.Index(pd.Series(self._times), name=self._on))
+            table = table.drop(columns=self._on, errors="ignore") if table.ndim == 2 else table
         for rows in self._runs():
             starts, ends = self._bounds(rows)
             pieces += [
-                self._table._take_rows(rows[start:end])
-                for start, end in zip(starts.tolist(), ends.tolist(), strict=True)
+                table._take_rows(rows[start:end]) for start, end in zip(starts.tolist(), ends.tolist(), strict=True)
             ]
         return iter(pieces[:: self._step])
 
@@ -325,18 +333,28 @@ class BoundedWindow(Window):
         return self._over(compute, numeric_only, 1)
 
     def skew(self, numeric_only: bool = False) -> Any:
-        return self._each(lambda present, _: Plain(present).reduce("skew"), numeric_only, 3)
-
-    def kurt(self, numeric_only: bool = False) -> Any:
-        return self._each(
-            lambda present, _: Plain(present).reduce("kurt") if present.min() < present.max() else -3.0, numeric_only, 4
+        return self._over(
+            lambda values, starts, ends: kernels.window_shapes(values, starts, ends, False), numeric_only, 3
         )
 
+    def kurt(self, numeric_only: bool = False) -> Any:
+        return self._over(
+            lambda values, starts, ends: kernels.window_shapes(values, starts, ends, True), numeric_only, 4
+        )
+
+    def _edge(self, is_last: bool, numeric_only: bool) -> Any:
+        def compute(values: Any, starts: Any, ends: Any) -> Any:
+            present = (~np.isnan(values)).nonzero()[0]
+            places = present.searchsorted(ends) - 1 if is_last else present.searchsorted(starts)
+            return np.concatenate([values.take(present), [nan]]).take(places)
+
+        return self._over(compute, numeric_only, 1)
+
     def first(self, numeric_only: bool = False) -> Any:
-        return self._each(lambda present, _: present[0], numeric_only)
+        return self._edge(False, numeric_only)
 
     def last(self, numeric_only: bool = False) -> Any:
-        return self._each(lambda present, _: present[-1], numeric_only)
+        return self._edge(True, numeric_only)
 
     def nunique(self, numeric_only: bool = False) -> Any:
         return self._each(lambda present, _: len(set(present.tolist())), numeric_only, 0)
@@ -414,7 +432,11 @@ class BoundedWindow(Window):
 
 def check_options(min_periods: Any, method: Any) -> None:
     if method != "single":
-        raise unsupported(f"a window with method {method!r}")
+        raise (
+            unsupported("a window with method 'table'")
+            if method == "table"
+            else ValueError("method must be 'table' or 'single'")
+        )
     if min_periods is not None and not is_integer(min_periods):
         raise ValueError("min_periods must be an integer")
     if min_periods is not None and min_periods < 0:
@@ -442,6 +464,8 @@ class Rolling(BoundedWindow):
         check_options(min_periods, method)
         if win_type is not None:
             raise unsupported("rolling with win_type, which needs scipy,")
+        if step is not None and not (is_integer(step) and step >= 0):
+            raise ValueError("step must be >= 0" if is_integer(step) else "step must be an integer")
         if closed not in (None, "right", "both", "left", "neither"):
             raise ValueError("closed must be 'right', 'left', 'both' or 'neither'")
         if on is not None and (table.ndim == 1 or on not in table):
@@ -456,7 +480,9 @@ class Rolling(BoundedWindow):
             groupby,
         )
         self._times = None if on is None else table[on]._column
-        if is_integer(window) and window >= 0:
+        if hasattr(window, "get_window_bounds"):
+            self._min_periods = window.window_size if min_periods is None else min_periods
+        elif is_integer(window) and window >= 0:
             if min_periods is not None and min_periods > window:
                 raise ValueError(f"min_periods {min_periods} must be <= window {window}")
             self._min_periods = window if min_periods is None else min_periods
@@ -468,7 +494,19 @@ class Rolling(BoundedWindow):
     def _clock(self) -> Any:
         return self._table._index._column if self._times is None else self._times
 
+    def _given_bounds(self, count: int) -> Any:
+        options = {"min_periods": self._min_periods, "center": self._center, "closed": self._closed, "step": None}
+        starts, ends = (np.asarray(each, "int64") for each in self._size.get_window_bounds(count, **options))
+        if not len(starts) == len(ends) == count:
+            raise ValueError(f"an indexer must give bounds for each of the {count} rows")
+        starts, ends = starts.clip(0, count), ends.clip(0, count)
+        if (starts[1:] < starts[:-1]).any() or (ends[1:] < ends[:-1]).any() or (ends < starts).any():
+            raise unsupported("an indexer whose windows move backward")
+        return starts, ends
+
     def _bounds(self, rows: Any) -> Any:
+        if hasattr(self._size, "get_window_bounds"):
+            return self._given_bounds(len(rows))
         if not is_integer(self._size):
             from _pandas_times import window_bounds
 

@@ -49,6 +49,40 @@ pub fn order(vm: &mut Vm, codes: Array, count: i64) -> Res<Array> {
     Ok(result)
 }
 
+pub fn sizes(vm: &mut Vm, codes: Array, count: i64) -> Res<Array> {
+    let codes = codes.numbers::<i64>(vm)?;
+    spend(vm, codes.size(), 2)?;
+    let (result, rows) = (Array::zeroed(vm, Kind::I64.into(), &[group_count(count)])?, (codes.clone(), codes));
+    result.fill_with(vm, |heap, sizes: &mut [i64]| visit(heap, &rows, sizes, |_, _: i64, size| *size += 1));
+    Ok(result)
+}
+
+/// Two floats for each group: the value that has `ranks[group]` smaller ones, and the next. NaN is no such value.
+pub fn ranked(vm: &mut Vm, codes: Array, values: Array, ranks: Array) -> Res<Array> {
+    let rows = paired::<i64, f64>(vm, codes, values, 25)?;
+    let (ranks, _ranks) = ranks.to_vec::<i64>(vm)?;
+    let (mut spans, _spans) = scratch(vm, ranks.len(), 0..0)?;
+    let (mut gathered, _gathered) = scratch(vm, rows.0.size(), 0.0)?;
+    let (mut pairs, _pairs) = scratch(vm, ranks.len(), [f64::NAN; 2])?;
+    spend(vm, ranks.len(), 20)?;
+    visit(&vm.heap, &rows, &mut spans, |_, _: f64, span| span.end += 1);
+    let mut total = 0;
+    for span in &mut spans {
+        total += std::mem::replace(span, total..total).end;
+    }
+    visit(&vm.heap, &rows, &mut spans, |_, value, span| {
+        gathered[span.end] = value;
+        span.end += 1;
+    });
+    for ((span, rank), pair) in spans.into_iter().zip(ranks).zip(&mut pairs) {
+        if (rank as usize) < span.len() {
+            let (_, &mut value, above) = gathered[span].select_nth_unstable_by(rank as usize, f64::total_cmp);
+            *pair = [value, above.iter().copied().fold(f64::NAN, f64::min)];
+        }
+    }
+    array_of(vm, pairs.as_flattened())
+}
+
 pub fn sums(vm: &mut Vm, codes: Array, values: Array, count: i64) -> Res<Array> {
     if values.dtype.kind == Kind::F64 {
         let rows = paired::<i64, f64>(vm, codes, values, 4)?;

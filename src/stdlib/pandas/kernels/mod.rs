@@ -1,7 +1,10 @@
-//! The loops of grouping and of windows. Each takes and gives arrays of one dimension.
+//! The loops of grouping, windows, text columns and writers. Each takes and gives arrays of one dimension.
 
+mod dates;
 mod groups;
 mod ordering;
+mod rows;
+mod strings;
 mod weighted;
 mod windows;
 
@@ -13,17 +16,26 @@ use crate::stdlib::numpy::spend;
 
 pub static FUNCTIONS: &[Native] = &[
     native!(groups::order, "_pandas_kernels.group_order(codes, count, /)"),
+    native!(groups::sizes, "_pandas_kernels.group_sizes(codes, count, /)"),
+    native!(groups::ranked, "_pandas_kernels.group_ranked(codes, values, ranks, /)"),
     native!(groups::sums, "_pandas_kernels.group_sums(codes, values, count, /)"),
     native!(groups::variances, "_pandas_kernels.group_variances(codes, values, count, ddof, /)"),
     native!(groups::extremes, "_pandas_kernels.group_extremes(codes, keys, count, greatest, /)"),
     native!(groups::running, "_pandas_kernels.group_running(codes, values, count, name, /)"),
     native!(windows::sums, "_pandas_kernels.window_sums(values, starts, ends, is_mean, /)"),
     native!(windows::variances, "_pandas_kernels.window_variances(values, starts, ends, ddof, /)"),
+    native!(windows::shapes, "_pandas_kernels.window_shapes(values, starts, ends, is_kurtosis, /)"),
     native!(windows::extremes, "_pandas_kernels.window_extremes(values, starts, ends, greatest, /)"),
     native!(windows::ranked, "_pandas_kernels.window_ranked(values, order, starts, ends, ranks, /)"),
     native!(weighted::means, "_pandas_kernels.weighted_means(values, steps, alpha, adjust, ignore_na, normalize, /)"),
     native!(weighted::covariances, "_pandas_kernels.weighted_covariances(x, y, alpha, adjust, ignore_na, bias, /)"),
     native!(ordering::quick_order, "_pandas_kernels.quick_order(keys, /)"),
+    native!(strings::encode, "_pandas_kernels.encode_texts(tables, /)"),
+    native!(strings::take, "_pandas_kernels.take_texts(table, codes, missing, /)"),
+    native!(strings::order, "_pandas_kernels.order_texts(table, positions, /)"),
+    native!(strings::type_samples, "_pandas_kernels.type_samples(values, /)"),
+    native!(dates::write_dates, "_pandas_kernels.write_dates(ticks, per_second, format, /)"),
+    native!(rows::join_rows, "_pandas_kernels.join_rows(columns, count, end, style, /)"),
     native!(pearson, "_pandas_kernels.pearson(x, y, /)"),
 ];
 
@@ -47,7 +59,7 @@ impl Compensated {
 /// `count` copies of a value, whose memory counts against the limit.
 fn scratch<T: Clone>(vm: &mut Vm, count: usize, value: T) -> Res<(Vec<T>, Hold)> {
     let hold = vm.hold(count.saturating_mul(size_of::<T>()))?;
-    spend(vm, count, 1)?;
+    spend(vm, count, size_of::<T>().div_ceil(4))?;
     Ok((vec![value; count], hold))
 }
 

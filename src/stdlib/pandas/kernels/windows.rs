@@ -1,10 +1,12 @@
 //! Statistics of sliding windows. Each value enters once and leaves once, and a NaN does neither.
 
 use std::collections::VecDeque;
+use std::ops::Range;
 
-use super::{Compensated, array_of, scratch};
+use super::{Compensated, paired, scratch};
 use crate::prelude::*;
 use crate::stdlib::numpy::array::Array;
+use crate::stdlib::numpy::dtype::Kind;
 use crate::stdlib::numpy::spend;
 
 trait Statistic {
@@ -19,33 +21,53 @@ trait Statistic {
     fn result(&self, window: usize) -> f64;
 }
 
-/// The statistic of `values[starts[i]..ends[i]]` for each `i`. Neither end may move back.
-fn slide(vm: &mut Vm, values: &[f64], starts: &Array, ends: &Array, statistic: &mut dyn Statistic) -> Res<Array> {
-    let ((starts, _starts), (ends, _ends)) = (starts.to_vec::<i64>(vm)?, ends.to_vec::<i64>(vm)?);
-    let (mut results, _hold) = scratch(vm, starts.len(), f64::NAN)?;
-    let present =
-        |rows: std::ops::Range<usize>| rows.map(|row| (row, values[row])).filter(|(_, value)| !value.is_nan());
-    let mut held = 0..0;
-    for (window, (&start, &end)) in starts.iter().zip(&ends).enumerate() {
-        let (start, end) = (start as usize, (end as usize).max(start as usize));
-        if start < held.start || end < held.end || end > values.len() {
-            return Err(error!(ValueError, "windows must move forward within the values"));
-        }
-        spend(vm, 1 + (start - held.start) + (end - held.end), 25)?;
-        present(held.start..start.min(held.end)).for_each(|(row, value)| statistic.leave(row, value));
-        if start >= held.end {
-            statistic.restart();
-        }
-        present(start.max(held.end)..end).for_each(|(row, value)| statistic.enter(row, value));
-        if statistic.is_spoiled() {
-            spend(vm, end - start, 25)?;
-            statistic.restart();
-            present(start..end).for_each(|(row, value)| statistic.enter(row, value));
-        }
-        results[window] = statistic.result(window);
-        held = start..end;
+/// How many values may enter or leave between two charges.
+const STEPS_AT_A_TIME: usize = 4096;
+
+/// Moves a statistic from one window to the next, and gives the number of steps that took.
+#[inline]
+fn advance(statistic: &mut impl Statistic, values: &[f64], held: &Range<usize>, next: &Range<usize>) -> usize {
+    let present = |rows: Range<usize>| rows.map(|row| (row, values[row])).filter(|(_, value)| !value.is_nan());
+    present(held.start..next.start.min(held.end)).for_each(|(row, value)| statistic.leave(row, value));
+    if next.start >= held.end {
+        statistic.restart();
     }
-    array_of(vm, &results)
+    present(next.start.max(held.end)..next.end).for_each(|(row, value)| statistic.enter(row, value));
+    let mut steps = 1 + (next.start - held.start) + (next.end - held.end);
+    if statistic.is_spoiled() {
+        statistic.restart();
+        present(next.clone()).for_each(|(row, value)| statistic.enter(row, value));
+        steps += next.len();
+    }
+    steps
+}
+
+/// The statistic of `values[starts[i]..ends[i]]` for each `i`. Neither end may move back.
+fn slide(vm: &mut Vm, values: &Array, starts: Array, ends: Array, mut statistic: impl Statistic) -> Res<Array> {
+    let (values, (starts, ends)) = (values.clone().numbers::<f64>(vm)?, paired::<i64, i64>(vm, starts, ends, 1)?);
+    // One window may hold all the values.
+    spend(vm, values.size(), 10)?;
+    let result = Array::zeroed(vm, Kind::F64.into(), &[starts.size()])?;
+    let (mut window, mut held) = (0, 0..0);
+    while window < result.size() {
+        let steps = result.fill_with(vm, |heap, results: &mut [f64]| {
+            let (values, starts, ends) = (values.items(heap), starts.items::<i64>(heap), ends.items::<i64>(heap));
+            let mut steps = 0;
+            while window < results.len() && steps < STEPS_AT_A_TIME {
+                let start = starts[window] as usize;
+                let next = start..(ends[window] as usize).max(start);
+                if next.start < held.start || next.end < held.end || next.end > values.len() {
+                    return None;
+                }
+                steps += advance(&mut statistic, values, &held, &next);
+                results[window] = statistic.result(window);
+                (window, held) = (window + 1, next);
+            }
+            Some(steps)
+        });
+        spend(vm, steps.ok_or_else(|| error!(ValueError, "windows must move forward within the values"))?, 12)?;
+    }
+    Ok(result)
 }
 
 #[derive(Default)]
@@ -104,8 +126,7 @@ impl Statistic for Sum {
 }
 
 pub fn sums(vm: &mut Vm, values: Array, starts: Array, ends: Array, is_mean: bool) -> Res<Array> {
-    let (values, _hold) = values.to_vec::<f64>(vm)?;
-    slide(vm, &values, &starts, &ends, &mut Sum { is_mean, ..Sum::default() })
+    slide(vm, &values, starts, ends, Sum { is_mean, ..Sum::default() })
 }
 
 /// Welford's method, with a compensated mean.
@@ -161,8 +182,75 @@ impl Statistic for Variance {
 }
 
 pub fn variances(vm: &mut Vm, values: Array, starts: Array, ends: Array, ddof: f64) -> Res<Array> {
-    let (values, _hold) = values.to_vec::<f64>(vm)?;
-    slide(vm, &values, &starts, &ends, &mut Variance { ddof, ..Variance::default() })
+    slide(vm, &values, starts, ends, Variance { ddof, ..Variance::default() })
+}
+
+/// The sums of the second, third and fourth powers of the distances from the mean, updated by Pébay's formulas.
+#[derive(Default)]
+struct Shape {
+    is_kurtosis: bool,
+    count: f64,
+    /// The values are measured from the first, so that a large mean costs no digits.
+    origin: f64,
+    mean: f64,
+    powers: [f64; 3],
+    /// The most that the sum of fourth powers has been since the restart.
+    peak: f64,
+}
+
+impl Shape {
+    /// `sign` is 1 for a value that enters and -1 for one that leaves.
+    fn change(&mut self, value: f64, sign: f64) {
+        let (before, after) = (self.count, self.count + sign);
+        if before == 0.0 || after == 0.0 {
+            *self = Self { is_kurtosis: self.is_kurtosis, count: after, origin: value, ..Self::default() };
+            return;
+        }
+        let distance = value - self.origin - self.mean;
+        let step = distance / after;
+        let square = sign * distance * step * before;
+        let [second, third, fourth] = self.powers;
+        self.powers = [
+            second + square,
+            third + square * step * (before - sign) - 3.0 * sign * step * second,
+            fourth + square * step * step * (before * before - sign * before + 1.0) + 6.0 * step * step * second
+                - 4.0 * sign * step * third,
+        ];
+        (self.count, self.mean, self.peak) = (after, self.mean + sign * step, self.peak.max(self.powers[2]));
+    }
+}
+
+impl Statistic for Shape {
+    fn restart(&mut self) {
+        *self = Self { is_kurtosis: self.is_kurtosis, ..Self::default() };
+    }
+
+    fn enter(&mut self, _: usize, value: f64) {
+        self.change(value, 1.0);
+    }
+
+    fn leave(&mut self, _: usize, value: f64) {
+        self.change(value, -1.0);
+    }
+
+    fn is_spoiled(&self) -> bool {
+        self.powers[2] < self.peak * 1e-3
+    }
+
+    fn result(&self, _: usize) -> f64 {
+        let (count, [second, third, fourth]) = (self.count, self.powers);
+        if self.is_kurtosis {
+            let excess = count * (count + 1.0) * fourth / (second * second) - 3.0 * (count - 1.0);
+            (count - 1.0) / ((count - 2.0) * (count - 3.0)) * excess
+        } else {
+            third / (second * second.sqrt()) * (count * (count - 1.0).sqrt() / (count - 2.0))
+        }
+    }
+}
+
+/// The skewness or the excess kurtosis of each window.
+pub fn shapes(vm: &mut Vm, values: Array, starts: Array, ends: Array, is_kurtosis: bool) -> Res<Array> {
+    slide(vm, &values, starts, ends, Shape { is_kurtosis, ..Shape::default() })
 }
 
 /// The rows that may yet be the extreme of a window, the best first.
@@ -192,10 +280,9 @@ impl Statistic for Extreme {
 }
 
 pub fn extremes(vm: &mut Vm, values: Array, starts: Array, ends: Array, greatest: bool) -> Res<Array> {
-    let (values, _hold) = values.to_vec::<f64>(vm)?;
-    let _candidates = vm.hold(values.len() * size_of::<(usize, f64)>())?;
-    let candidates = VecDeque::with_capacity(values.len());
-    slide(vm, &values, &starts, &ends, &mut Extreme { greatest, candidates })
+    let _candidates = vm.hold(values.size().saturating_mul(size_of::<(usize, f64)>()))?;
+    let candidates = VecDeque::with_capacity(values.size());
+    slide(vm, &values, starts, ends, Extreme { greatest, candidates })
 }
 
 /// Which of all the values, in sorted order, are in the window: a Fenwick tree of counts.
@@ -238,22 +325,16 @@ impl Statistic for Ranked<'_> {
 }
 
 /// The value of each window that has `ranks[i]` smaller ones. `order` is the positions that sort all the values.
-pub fn ranked(vm: &mut Vm, values: Array, order: Array, starts: Array, ends: Array, ranks: Array) -> Res<Array> {
-    let ((values, _values), (wanted, _wanted)) = (values.to_vec::<f64>(vm)?, ranks.to_vec::<i64>(vm)?);
+pub fn ranked(vm: &mut Vm, array: Array, order: Array, starts: Array, ends: Array, ranks: Array) -> Res<Array> {
+    let ((values, _values), (wanted, _wanted)) = (array.to_vec::<f64>(vm)?, ranks.to_vec::<i64>(vm)?);
     let (order, _order) = order.to_vec::<i64>(vm)?;
     let (mut sorted, _sorted) = scratch(vm, values.len(), f64::NAN)?;
     let (mut places, _places) = scratch(vm, values.len(), 0)?;
     let (mut counts, _counts) = scratch(vm, values.len() + 1, 0)?;
-    spend(vm, values.len(), 150)?;
+    spend(vm, values.len() + starts.size(), 100)?;
     for (place, row) in order.iter().map(|&row| row as usize).enumerate().take(values.len()) {
         sorted[place] = *values.get(row).ok_or_else(|| error!(ValueError, "the order must be of the values"))?;
         places[row] = place;
     }
-    slide(
-        vm,
-        &values,
-        &starts,
-        &ends,
-        &mut Ranked { sorted: &sorted, places: &places, counts: &mut counts, wanted: &wanted },
-    )
+    slide(vm, &array, starts, ends, Ranked { sorted: &sorted, places: &places, counts: &mut counts, wanted: &wanted })
 }

@@ -60,7 +60,7 @@ def level_texts(index: Any, sparsify: Any) -> Any:
         return [index._labels_text()]
     levels = []
     for level, codes in zip(index._levels, index._codes, strict=True):
-        present = codes >= 0 if level._column.kind != "C" else ~level._column.take_or_missing(codes).isna()
+        present = codes >= 0
         texts = iter(level._select(codes[present])._labels_text())
         absent = (
             "NaT"

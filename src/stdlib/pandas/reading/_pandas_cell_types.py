@@ -30,6 +30,8 @@ class CellTypes:
     """The options of a reader that bear on one column at a time."""
 
     prefers_floats = False
+    # pandas' Python engine takes the thousands marks out of numbers even in a column of text.
+    drops_thousands = False
 
     def __init__(
         self,
@@ -83,7 +85,7 @@ class CellTypes:
         table = column.table
         if not table:
             return whole_numbers(np.zeros(len(column), "int64"), column.isna(), True)
-        if parsed_numbers(table[:1], self.marks)[0][0] != NO_NUMBER:
+        if parsed_numbers([table[0]], self.marks)[0][0] != NO_NUMBER:
             kinds, ints, floats = parsed_numbers(table, self.marks)
             if (kinds == INT).all():
                 return whole_numbers(ints.take(column.data), column.isna(), bool(column.isna().any()))
@@ -198,6 +200,10 @@ class CellTypes:
             return self._into_dtype(column, dtype, position)
         if self.prefers_floats and column.kind in "iN":
             column = Plain(column.floats())
+        if column.kind == "T" and self.drops_thousands:
+            kinds, thousands = parsed_numbers(column.table, self.marks)[0].tolist(), chr(self.marks[6])
+            pairs = zip(column.table, kinds, strict=True)
+            column = column.recode([text if kind == NO_NUMBER else text.replace(thousands, "") for text, kind in pairs])
         if column.kind == "T" and chunk_size and len(column) > chunk_size:
             column = self._in_chunks(column, label, position, chunk_size)
         return self._nullable(column) if self.is_nullable else self._plain(column)

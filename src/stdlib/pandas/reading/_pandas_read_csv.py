@@ -36,6 +36,13 @@ def _without_comment(line: str, comment: str | None) -> str:
     return line.partition(comment)[0] if comment else line
 
 
+def _before_comment(row: list[str], comment: str) -> list[str]:
+    for position, cell in enumerate(row):
+        if comment in cell:
+            return row[:position] + ([] if cell.startswith(comment) else [_without_comment(cell, comment)])
+    return row
+
+
 def _lines_of(text: str) -> list[str]:
     lines = text.replace("\r\n", "\n").replace("\r", "\n").split("\n")
     return lines if lines[-1] else lines[:-1]
@@ -176,7 +183,9 @@ def read_csv(
         characters = (None if len(sep) > 1 else sep, quotechar, escapechar, comment, lineterminator, decimal, thousands)
         marks = bytes([*map(mark, characters), bool(doublequote), bool(skipinitialspace)])
         if skipfooter or callable(on_bad_lines):
-            rows = TextSource(text, marks + b"\0", [], "error").take(ALL_ROWS)
+            # Here a line that is only a comment still counts as a line.
+            rows = TextSource(text, marks[:3] + bytes([mark(None)]) + marks[4:] + b"\0", [], "error").take(ALL_ROWS)
+            rows = [_before_comment(row, comment) for row in rows] if comment else rows
             source = ListSource(rows, skiprows, skipfooter, skip_blank_lines, on_bad_lines)
         else:
             most = 0 if skiprows is None else _most_rows(text, lineterminator)
@@ -199,6 +208,7 @@ def read_csv(
         is_nullable,
     )
     types.prefers_floats = quoting == _QUOTE_NONNUMERIC
+    types.drops_thousands = bool(thousands) and (not is_usual or isinstance(source, ListSource))
     layout = {"index_col": index_col, "usecols": usecols, "nrows": nrows, "chunksize": chunksize}
     dates = {"parse_dates": parse_dates, "date_format": date_format, "dayfirst": dayfirst}
     return _finish(source, types, iterator, header, names, **layout, **dates)

@@ -9,7 +9,7 @@ from _pandas_column import Plain, object_array
 from _pandas_errors import ParserError, ParserWarning
 from _pandas_reading import read_columns, read_rows
 from _pandas_support import is_integer, nan, warn
-from _pandas_text import Text, text_column
+from _pandas_text import Text, as_table, text_column
 from _pandas_to_numeric import whole_numbers
 
 TYPE_CHECKING = False
@@ -86,9 +86,9 @@ class TextSource:
         return [_raw_column(*parts.pop()) for _ in plans], length
 
 
-def _raw_column(kind: str, data: bytes, table: list[str]) -> Any:
+def _raw_column(kind: str, data: bytes, table: Any) -> Any:
     if kind == "T":
-        return Text(from_bytes(data, "int32"), table)
+        return Text(from_bytes(data, "int32"), as_table(table))
     if kind == "f":
         return Plain(from_bytes(data, "float64"))
     ints = from_bytes(data, "int64")

@@ -5,6 +5,7 @@ from _pandas_build import infer_column, make_column
 from _pandas_column import Plain, object_array
 from _pandas_reading import read_numbers
 from _pandas_support import NA, NO_DEFAULT, is_bool, is_list_like, is_missing, is_number, nan, np, pd, unsupported
+from _pandas_text import for_kernel
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -31,7 +32,7 @@ def number_marks(decimal: str = ".", thousands: str | None = None) -> bytes:
 
 def parsed_numbers(texts: list[str], marks: bytes) -> tuple[Any, Any, Any]:
     """What kind of number each text is, and its value as an int64 and as a float64."""
-    kinds, ints, floats = read_numbers(texts, marks)
+    kinds, ints, floats = read_numbers(for_kernel(texts), marks)
     return from_bytes(kinds, "uint8"), from_bytes(ints, "int64"), from_bytes(floats, "float64")
 
 
@@ -60,7 +61,7 @@ def _from_texts(column: Any, coerces: bool, is_nullable: bool) -> Any:
                 f"Unable to parse string {column.table[code]!r} at position {(column.data == code).argmax()}"
             )
     is_absent = np.concatenate([kinds == NO_NUMBER, [True]]).take(column.data)
-    if (kinds <= INT).all():
+    if (kinds <= INT).all() and not (is_nullable and len(column) and is_absent.all()):
         return whole_numbers(np.concatenate([ints, [0]]).take(column.data), is_absent, is_nullable)
     if not (kinds == FLOAT).any() and not is_absent.any():
         numbers = infer_column([int(text) for text in column.table])
@@ -97,7 +98,8 @@ def _from_objects(values: list[Any], coerces: bool, is_nullable: bool) -> Any:
         numbers = [int(number) if is_bool(number) else number for number in numbers]
     if is_nullable and all(type(number) is int or number != number for number in numbers):
         return make_column(numbers, "Int64")
-    return infer_column(numbers) if numbers else Plain(np.zeros(0, "int64"))
+    column = infer_column(numbers) if numbers else Plain(np.zeros(0, "int64"))
+    return Plain(column.floats()) if column.kind == "O" and coerces else column
 
 
 def _downcast(column: Any, downcast: str) -> Any:

@@ -3,16 +3,12 @@
 //! A column is taken for numbers until a field is none. If numbers came before that field, the column is read
 //! again as text in a second pass.
 
-use std::hash::BuildHasher;
-
-use foldhash::fast::RandomState;
-use hashbrown::HashTable;
-
 use super::numbers::{self, Number};
-use super::rows::{Rows, new_field};
-use super::{Counted, Document, Marks, count_at, item, length, text_at};
+use super::rows::Rows;
+use super::{Document, Marks};
 use crate::prelude::*;
-use crate::security::Hold;
+use crate::stdlib::pandas::lists::{Counted, count_at, item, length, text_at};
+use crate::stdlib::pandas::texts::{Interner, decoded};
 
 const MISSING_CODE: i32 = -1;
 /// Stands for a missing value among ints. The number itself is left to the caller, as text.
@@ -34,16 +30,8 @@ struct Builder {
     has_number: bool,
     data: Counted<u8>,
     /// The distinct strings. Those that mean a missing value come first, and have no code.
-    table: ListId,
+    table: Interner,
     missing_count: usize,
-    /// The position in `table` of each string, and half of its hash.
-    known: HashTable<(u32, u32)>,
-    known_hold: Option<Hold>,
-    hasher: RandomState,
-}
-
-fn spread(half: u32) -> u64 {
-    u64::from(half) << 32 | u64::from(half)
 }
 
 impl Builder {
@@ -54,11 +42,8 @@ impl Builder {
             kind: if count_at(vm, plan, 1)? == 1 { Kind::Texts } else { Kind::Ints },
             has_number: false,
             data: Counted::default(),
-            table: vm.empty_list()?,
+            table: Interner::default(),
             missing_count: 0,
-            known: HashTable::new(),
-            known_hold: None,
-            hasher: RandomState::default(),
         };
         let missing = item(vm, plan, 2)?;
         for position in 0..length(vm, missing)? {
@@ -66,39 +51,13 @@ impl Builder {
             vm.charge(1 + text.len() / 32)?;
             builder.intern(vm, text.as_bytes())?;
         }
-        builder.missing_count = vm[builder.table].len();
+        builder.missing_count = builder.table.len();
         Ok(builder)
     }
 
     #[inline]
-    fn find(&self, vm: &Vm, field: &[u8], hash: u32) -> Option<usize> {
-        let is_same = |&(position, half): &(u32, u32)| {
-            half == hash
-                && matches!(vm[self.table][position as usize], Value::Str(text) if vm.str(text).as_bytes() == field)
-        };
-        self.known.find(spread(hash), is_same).map(|&(position, _)| position as usize)
-    }
-
-    #[inline]
     fn intern(&mut self, vm: &mut Vm, field: &[u8]) -> Res<usize> {
-        let hash = self.hasher.hash_one(field) as u32;
-        if let Some(position) = self.find(vm, field, hash) {
-            return Ok(position);
-        }
-        let position = vm[self.table].len();
-        if position >= i32::MAX as usize {
-            fail!(OverflowError, "a column has too many distinct strings");
-        }
-        vm.charge(2)?;
-        if self.known.len() == self.known.capacity() {
-            self.known_hold = Some(vm.hold((position + 4) * 3 * size_of::<(u32, u32)>())?);
-        }
-        let scope = vm.scope();
-        let text = new_field(vm, field)?;
-        vm.push(self.table, text)?;
-        vm.release(scope);
-        self.known.insert_unique(spread(hash), (position as u32, hash), |&(_, half)| spread(half));
-        Ok(position)
+        self.table.find(field).map_or_else(|| self.table.add(vm, decoded(field)?), Ok)
     }
 
     /// `expected` is about how many rows there will be.
@@ -129,7 +88,7 @@ impl Builder {
         let stored = match (numbers::parse(field, marks), self.kind) {
             (None, kind) => {
                 let missing = if kind == Kind::Ints { MISSING_INT.to_le_bytes() } else { f64::NAN.to_le_bytes() };
-                return Ok(self.find(vm, field, self.hasher.hash_one(field) as u32).map(|_| missing));
+                return Ok(self.table.find(field).map(|_| missing));
             }
             (Some(Number::Int(MISSING_INT) | Number::Huge(_)), Kind::Ints) => return Ok(None),
             (Some(Number::Int(number)), Kind::Ints) => number.to_le_bytes(),
@@ -173,8 +132,7 @@ impl Builder {
             Kind::Floats => "f",
             Kind::Texts | Kind::Deferred => "T",
         };
-        vm[self.table].drain(..self.missing_count);
-        let parts = [vm.new_str(kind)?, self.data.into_bytes(vm)?, self.table.into()];
+        let parts = [vm.new_str(kind)?, self.data.into_bytes(vm)?, self.table.finish(vm, self.missing_count)?];
         vm.new_tuple(&parts)
     }
 }

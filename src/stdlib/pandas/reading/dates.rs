@@ -1,9 +1,10 @@
 //! A shortcut for reading many dates of one format. It gives up on a text that is at all unusual, and
 //! `_pandas_date_formats` then reads that one or says what is wrong with it.
 
-use super::{Counted, length, text_at};
 use crate::prelude::*;
 use crate::stdlib::datetime::civil::{from_ordinal, ordinal};
+use crate::stdlib::pandas::lists::Counted;
+use crate::stdlib::pandas::texts::Table;
 
 const GAVE_UP: i64 = i64::MIN;
 const MONTHS: [&str; 12] = [
@@ -108,12 +109,12 @@ fn read_date(text: &[u8], format: &[u8]) -> Option<[i64; 2]> {
 }
 
 /// Two int64 for each text: its wall time, or the least int64, and its lead.
-pub fn read_dates(vm: &mut Vm, texts: Value, format: Text) -> Res {
-    let (count, mut times) = (length(vm, texts)?, Counted::default());
+pub fn read_dates(vm: &mut Vm, texts: Table, format: Text) -> Res {
+    let (count, mut times) = (texts.len(&vm.heap), Counted::default());
     times.make_room(vm, count * 16)?;
     for position in 0..count {
         vm.charge(2 + format.len() / 16)?;
-        let text = text_at(vm, texts, position)?;
+        let text = texts.get(&vm.heap, position)?;
         let pair = read_date(text.as_bytes(), format.as_bytes()).unwrap_or([GAVE_UP, 0]);
         times.extend(vm, pair.map(i64::to_le_bytes).as_flattened())?;
     }

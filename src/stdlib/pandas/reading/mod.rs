@@ -8,7 +8,6 @@ mod sheets;
 
 use crate::builtins::bytes;
 use crate::prelude::*;
-use crate::security::Hold;
 
 pub static FUNCTIONS: &[Native] = &[
     native!(rows::read_rows, "_pandas_reading.read_rows(text, marks, place, skipped, count, /)"),
@@ -17,65 +16,6 @@ pub static FUNCTIONS: &[Native] = &[
     native!(dates::read_dates, "_pandas_reading.read_dates(texts, format, /)"),
     native!(sheets::read_sheet, "_pandas_reading.read_sheet(text, strings, timed_styles, /)"),
 ];
-
-/// A vector whose memory counts against the limit.
-struct Counted<T> {
-    items: Vec<T>,
-    hold: Option<Hold>,
-}
-
-impl<T> Default for Counted<T> {
-    fn default() -> Self {
-        Self { items: Vec::new(), hold: None }
-    }
-}
-
-impl<T: Copy> Counted<T> {
-    #[cold]
-    fn make_room(&mut self, vm: &mut Vm, additional: usize) -> Res<()> {
-        let capacity = self.items.len().saturating_add(additional.max(self.items.len() / 2));
-        self.hold = Some(vm.hold(capacity.saturating_mul(size_of::<T>()))?);
-        self.items.reserve_exact(capacity - self.items.len());
-        Ok(())
-    }
-
-    #[inline]
-    fn extend(&mut self, vm: &mut Vm, items: &[T]) -> Res<()> {
-        if self.items.capacity() - self.items.len() < items.len() {
-            self.make_room(vm, items.len())?;
-        }
-        self.items.extend_from_slice(items);
-        Ok(())
-    }
-}
-
-impl Counted<u8> {
-    fn into_bytes(mut self, vm: &mut Vm) -> Res {
-        self.hold = None;
-        self.items.shrink_to_fit();
-        bytes::from_vec(vm, self.items)
-    }
-}
-
-/// An item of a list or a tuple.
-fn item(vm: &Vm, sequence: Value, position: usize) -> Res {
-    let found = vm.heap.sequence(sequence).and_then(|items| items.get(position).copied());
-    found.ok_or_else(|| error!(TypeError, "expected a longer list"))
-}
-
-fn length(vm: &Vm, sequence: Value) -> Res<usize> {
-    vm.heap.sequence(sequence).map(<[Value]>::len).ok_or_else(|| error!(TypeError, "expected a list"))
-}
-
-fn text_at(vm: &mut Vm, sequence: Value, position: usize) -> Res<Text> {
-    let value = item(vm, sequence, position)?;
-    Text::from_arg(vm, value)
-}
-
-fn count_at(vm: &mut Vm, sequence: Value, position: usize) -> Res<usize> {
-    let value = item(vm, sequence, position)?;
-    Ok(usize::try_from(i64::from_arg(vm, value)?).unwrap_or(0))
-}
 
 /// A string, or the UTF-8 of one, which is read where it is.
 enum Document {

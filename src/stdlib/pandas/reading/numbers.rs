@@ -2,8 +2,10 @@
 
 use smallvec::SmallVec;
 
-use super::{Counted, Marks, NO_MARK, length, text_at};
+use super::{Marks, NO_MARK};
 use crate::prelude::*;
+use crate::stdlib::pandas::lists::Counted;
+use crate::stdlib::pandas::texts::Table;
 
 /// No number with other marks than the usual is longer.
 const MAX_RESPELLED: usize = 1024;
@@ -62,16 +64,15 @@ fn parse_plain(field: &[u8]) -> Option<Number> {
 }
 
 /// For each text: a byte that says what it is (0 no number, 1 int, 2 float, 3 huge), an int64, and a float64.
-pub fn read_numbers(vm: &mut Vm, texts: Value, marks: Marks) -> Res {
-    let count = length(vm, texts)?;
+pub fn read_numbers(vm: &mut Vm, texts: Table, marks: Marks) -> Res {
+    let count = texts.len(&vm.heap);
     let (mut kinds, mut ints, mut floats) = (Counted::default(), Counted::default(), Counted::default());
     kinds.make_room(vm, count)?;
     ints.make_room(vm, count * 8)?;
     floats.make_room(vm, count * 8)?;
     for position in 0..count {
-        let text = text_at(vm, texts, position)?;
-        vm.charge(1 + text.len() / 16)?;
-        let (kind, int, float) = match parse(text.as_bytes(), &marks) {
+        vm.charge(1 + texts.get(&vm.heap, position)?.len() / 16)?;
+        let (kind, int, float) = match parse(texts.get(&vm.heap, position)?.as_bytes(), &marks) {
             None => (0, 0, f64::NAN),
             Some(Number::Int(number)) => (1, number, number as f64),
             Some(Number::Float(number)) => (2, 0, number),

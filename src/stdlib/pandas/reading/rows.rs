@@ -1,7 +1,9 @@
 //! Splits delimited text into rows of fields.
 
-use super::{Counted, Document, Marks, NO_MARK, count_at, length};
+use super::{Document, Marks, NO_MARK};
 use crate::prelude::*;
+use crate::stdlib::pandas::lists::{Counted, count_at, length};
+use crate::stdlib::pandas::texts::decoded;
 
 /// Where a field's characters are: in the text, or in `Rows::unescaped` if some had to be left out.
 #[derive(Clone, Copy)]
@@ -228,8 +230,8 @@ impl<'a> Rows<'a> {
 }
 
 /// Only ASCII marks are ever left out of a field, so it is valid if the document is.
-pub fn new_field(vm: &mut Vm, field: &[u8]) -> Res {
-    vm.new_str(std::str::from_utf8(field).map_err(|_| error!(UnicodeError, "a field is not UTF-8"))?)
+fn new_field(vm: &mut Vm, field: &[u8]) -> Res {
+    vm.new_str(decoded(field)?)
 }
 
 /// Up to `count` rows, as lists of strings, and the place after them.

@@ -100,6 +100,8 @@ def _binned(
     if not is_list_like(labels):
         raise ValueError("Bin labels must either be False, None or passed in as a list-like argument")
     labels = as_index(labels)
+    if labels._column.kind == "C" and len(labels) == len(keys) - 1:
+        return labels._column.take_or_missing(codes), edges
     if ordered and not labels.is_unique:
         raise ValueError("labels must be unique if ordered=True; pass ordered=False for duplicate labels")
     if len(labels) != len(keys) - 1:
@@ -147,10 +149,13 @@ def qcut(
     from _pandas_reductions import quantiles
 
     column, fractions = _input_column(x), q
+    if not is_list_like(q) and not (is_integer(q) and q > 0):
+        raise ValueError("`q` should be a positive integer, or a list of quantiles")
     if is_integer(q):
         fractions = np.linspace(0, 1, q + 1)
         # A fraction that was rounded down would leave a value that lies on its edge in the next bin.
         fractions = np.where(q * fractions != np.arange(q + 1), np.nextafter(fractions, 1), fractions).tolist()
-    edges = index_of(quantiles(column, list(fractions)))
+    edges = index_of(quantiles(column, list(fractions)), x.name if isinstance(x, pd.Series) else None)
+    edges = edges.astype("float64") if edges._column.kind in "iu" else edges
     column, edges = _binned(column, edges, True, labels, precision, True, duplicates, True)
-    return _like_input(x, column, edges, retbins)
+    return _like_input(x, column, edges.rename(None), retbins)

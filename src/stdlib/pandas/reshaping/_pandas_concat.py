@@ -93,6 +93,10 @@ def _tables_and_keys(objs: Any, keys: Any) -> Any:
     return tables, keys
 
 
+def _is_same(name: Any, other: Any) -> Any:
+    return name is other or (name is not pd.NA and other is not pd.NA and name == other)
+
+
 def concat(
     objs: Any,
     *,
@@ -134,7 +138,7 @@ def concat(
     if verify_integrity and not labels.is_unique:
         raise ValueError(f"Indexes have overlapping values: {labels[labels.duplicated()].unique()}")
     if all_series and not axis:
-        name = tables[0]._name if all(table._name == tables[0]._name for table in tables) else None
+        name = tables[0]._name if all(_is_same(table._name, tables[0]._name) for table in tables) else None
         return joined_from(new_series(concat_columns([table._column for table in tables]), labels, name), sources)
     filled = [table for table in tables if table.shape != (0, 0)] if join == "outer" else tables
     shared = _other_axis([table._axis(1 - axis) for table in filled or tables], join, sort)
@@ -142,6 +146,8 @@ def concat(
         return joined_from(new_frame(_stacked(filled or tables, shared), shared, labels), sources)
     data = []
     for table in tables:
+        if all_series and not table._index.is_unique and not table._index.equals(shared):
+            raise ValueError("cannot reindex on an axis with duplicate labels")
         data += (
             table._data
             if table._index.equals(shared)

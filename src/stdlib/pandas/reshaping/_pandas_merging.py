@@ -37,6 +37,12 @@ class Side:
 
     def __init__(self, frame: Any, keys: Any) -> None:
         self.frame, self.uses_index = frame, keys is None
+        if keys is not None and frame._columns.nlevels > 1:
+            # "a" names the column ("a", "").
+            blanks = ("",) * (frame._columns.nlevels - 1)
+            keys = [
+                (key, *blanks) if isinstance(key, str) and (key, *blanks) in frame._columns else key for key in keys
+            ]
         if keys is None:
             self.columns, self.labels = frame._index._level_columns(), [None] * frame._index.nlevels
         else:

@@ -4,7 +4,7 @@ from _pandas_applying import function_name
 from _pandas_build import column_of_array, concat_columns
 from _pandas_frame import DataFrame
 from _pandas_grouping import Grouper
-from _pandas_multi_index import MultiIndex, multi_index_of
+from _pandas_multi_index import MultiIndex, multi_index_of, new_multi_index
 from _pandas_series import Series
 from _pandas_support import NO_DEFAULT, by_number, is_hashable, is_list_like, listed, np, pd, unsupported
 
@@ -138,6 +138,10 @@ def _appended(table: Any, label: Any, cells: Any) -> Any:
     """The table with one more row, of these one-row columns."""
     labels = table._index
     labels = labels._like(labels._column.decoded()) if labels.nlevels == 1 and labels._column.kind == "C" else labels
+    if labels.nlevels > 1:
+        # A level of times would read the blank part of the label as NaT.
+        levels = [level.astype(object) if level._column.kind in "MmP" else level for level in labels._levels]
+        labels = new_multi_index(levels, labels._codes, labels._name_list())
     return table._with_data(
         [concat_columns([column, cell]) for column, cell in zip(table._data, cells, strict=True)],
         labels.insert(len(labels), label),
@@ -188,11 +192,14 @@ def _with_margins(
         )
     by_row, by_column = totals.by(data, down, chosen), totals.by(data, across, chosen)
     depth, labels, data_columns, cells = grand._columns.nlevels, [], [], []
+    # The totals of the columns are one row, in which integers beside floats are floats.
+    is_mixed = {"i", "f"} <= {column.kind for column in by_column._data}
     heads = [label[:depth] for label in table._columns]
     for head in dict.fromkeys(heads):
         key = head if depth > 1 else head[0]
         positions = [position for position, other in enumerate(heads) if other == head]
         found = by_column[key].reindex(table._columns.take(positions).droplevel(by_number(range(depth))))._column
+        found = found.astype("float64") if is_mixed and found.kind == "i" else found
         labels += [*table._columns.take(positions), _margin_label(name, table._columns.nlevels, head)]
         data_columns += [*[table._data[position] for position in positions], by_row[key].reindex(table._index)._column]
         cells += [*[found.select(slice(number, number + 1)) for number in range(len(found))], grand[key]._column]
@@ -200,7 +207,9 @@ def _with_margins(
 
     wide = new_frame(data_columns, MultiIndex.from_tuples(labels, names=table._columns.names), table._index)
     cells = [
-        cell.astype(column.dtype) if column.kind in "iu" and cell.kind == "f" and cell.data[0] % 1 == 0 else cell
+        cell.astype(column.dtype)
+        if column.kind in "iu" and cell.kind == "f" and cell.data[0] % 1 == 0 and not is_mixed
+        else cell
         for column, cell in zip(data_columns, cells, strict=True)
     ]
     result = _appended(wide, _margin_label(name, table._index.nlevels), cells)
@@ -215,7 +224,7 @@ def _factors(given: Any, names: Any, prefix: Any) -> Any:
     )
     if names is None:
         return factors, [
-            f"{prefix}_{number}" if getattr(factor, "name", None) is None else factor.name
+            factor.name if isinstance(factor, Series) and factor.name is not None else f"{prefix}_{number}"
             for number, factor in enumerate(factors)
         ]
     if len(names) != len(factors):

@@ -18,7 +18,10 @@ def _distinct_labels(index: Any, numbers: Any, sort: Any) -> Any:
         [index._codes[number] + 1 for number in numbers], [len(index._levels[number]) + 1 for number in numbers]
     )
     codes, firsts = number_keys(keys, sort)
-    return codes, index._select(firsts)._keep_levels(numbers)
+    labels, level = index._select(firsts)._keep_levels(numbers), index._levels[numbers[0]]
+    # The level itself has the frequency.
+    has_freq = len(numbers) == 1 and getattr(level, "freq", None) is not None and level.equals(labels)
+    return codes, level._named(labels._name_list()) if has_freq else labels
 
 
 def unstack(table: Any, level: Any, fill_value: Any, sort: Any) -> Any:
@@ -95,6 +98,8 @@ def stack(frame: Any, level: Any, dropna: Any, sort: Any, future_stack: Any) -> 
             )
     columns = frame._columns
     moved = columns._level_numbers(list(level) if is_list_like(level) else level)
+    if len(set(moved)) < len(moved):
+        raise ValueError(f"level should not contain duplicate values: {level}")
     kept = [number for number in range(columns.nlevels) if number not in moved]
     if not columns.is_unique and columns.nlevels > 1:
         raise ValueError("Columns with duplicate values are not supported in stack")

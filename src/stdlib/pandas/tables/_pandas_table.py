@@ -477,6 +477,8 @@ class Table(Labels, Filling, Statistics, Operators):
                     if column.dtype.itemsize > 2 or column.kind == "u"
                     else operate(column, "sub", other).astype("float32")
                 )
+            if column.kind in "Mm" and other.kind == "f" and other.isna().all():
+                other = column.take_or_missing(np.full(len(column), -1))
             steps = operate(column, "xor" if column.dtype == "boolean" else "sub", other)
             # The differences of Python's dates are objects, which a Series takes for durations.
             return column_of_array(steps.data) if steps.kind == "O" and self.ndim == 1 else steps

@@ -104,6 +104,13 @@ class BusinessDay(AnchoredOffset):
     def _details(self) -> str:
         return f"offset={self.offset!r}" if self.offset else ""
 
+    @property
+    def freqstr(self) -> str:
+        size = abs(self.offset)
+        counts = (size.days, size.seconds // 3600, size.seconds // 60 % 60, size.seconds % 60, size.microseconds)
+        parts = [f"{count}{unit}" for count, unit in zip(counts, ("D", "h", "Min", "s", "us"), strict=True) if count]
+        return str(super().freqstr) + ("-" if self.offset < _NO_TIME else "+") * bool(parts) + "".join(parts)
+
     def _anchor(self, number: Any) -> Any:
         return self._days.day(number)
 

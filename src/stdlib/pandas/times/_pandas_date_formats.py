@@ -79,15 +79,16 @@ def _date_of(fields: dict[str, str]) -> date:
                 "ISO year directive '%G' must be used with the ISO week directive '%V' and a weekday directive "
                 "'%A', '%a', '%w', or '%u'."
             )
+        if not fields.keys().isdisjoint("Yyj"):
+            raise ValueError("ISO week directive '%V' is incompatible with the directives '%Y' and '%j'.")
         return date.fromisocalendar(int(fields["G"]), int(fields["V"]), weekday + 1)
     year = 1969 + (int(fields["y"]) - 69) % 100 if "y" in fields else int(fields.get("Y", 1900))
     if "j" in fields:
         return date(year, 1, 1) + timedelta(int(fields["j"]) - 1)
     if "U" in fields or "W" in fields:
-        if weekday is None:
-            if "d" not in fields:
-                raise ValueError("Cannot use '%W' or '%U' without day and year")
-        else:
+        if (weekday is None and "d" not in fields) or not ("Y" in fields or "y" in fields):
+            raise ValueError("Cannot use '%W' or '%U' without day and year")
+        if weekday is not None:
             kind = "U" if "U" in fields else "W"
             return datetime.strptime(f"{year} {fields[kind]} {(weekday + 1) % 7}", f"%Y %{kind} %w").date()
     name = fields.get("b") or fields.get("B")
@@ -120,7 +121,7 @@ class DateFormat:
         if "Z" not in fields or "z" in fields:
             return stamp
         try:
-            return stamp.tz_localize(get_zone(fields["Z"]))
+            return stamp.tz_localize(UTC if fields["Z"] == "GMT" else get_zone(fields["Z"]))
         except KeyError:
             raise ValueError(f'time data "{text}" doesn\'t match format "{self.format}"') from None
 

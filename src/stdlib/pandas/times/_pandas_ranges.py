@@ -137,9 +137,9 @@ def date_range(
     first, last = None if start is None else bounds[0], None if end is None else bounds[-1]
     ticks = _spaced(bounds[0], bounds[-1], count) if freq is None else wall_range(first, last, count, freq, unit)
     if inclusive != "both":
-        if inclusive != "left" and len(ticks) and ticks[0] == first:
+        if inclusive != "left" and len(ticks) and first in (None, ticks[0]):
             ticks = ticks[1:]
-        if inclusive != "right" and len(ticks) and ticks[-1] == last:
+        if inclusive != "right" and len(ticks) and last in (None, ticks[-1]):
             ticks = ticks[:-1]
     column = Datetimes(ticks, unit, zone)
     return time_index(column if moves_instants else column.at_wall(ticks, ambiguous, nonexistent), name, freq)

@@ -36,6 +36,14 @@ def _checked_origin(origin: Any) -> Any:
         ) from None
 
 
+def _codes(ticks: Any, edges: Any, closed: str) -> Any:
+    if len(edges) > len(ticks) or (ticks[1:] < ticks[:-1]).any():
+        return edges.searchsorted(ticks, "right" if closed == "left" else "left") - 1
+    # Times that are in order need a search only for each edge.
+    ends = np.concatenate([[0], ticks.searchsorted(edges, closed), [len(ticks)]])
+    return np.arange(-1, len(edges)).repeat(ends[1:] - ends[:-1])
+
+
 class Bins:
     """`codes` has each row's bin, or -1. `labels` names all the bins, and `points` are the times that they include."""
 
@@ -75,7 +83,7 @@ class Bins:
             marks = edges = self._tick_edges(column, first, last)
         else:
             marks, edges = self._calendar_edges(column, first, last)
-        self.codes = edges.searchsorted(column.data, "right" if self.closed == "left" else "left") - 1
+        self.codes = _codes(column.data, edges, self.closed)
         sides = {"left": marks[:-1], "right": marks[1:]}
         freq = self.freq if len(present) == len(column) else None
         self.labels = time_index(column.with_data(sides[self.label]), None, freq)

@@ -6,16 +6,20 @@ from _pandas_calendar import LARGEST, MISSING, NANOS, PER_SECOND, check_unit, re
 from _pandas_column import Column, Plain
 from _pandas_dtypes import ExtensionDtype, column_kind
 from _pandas_errors import OutOfBoundsDatetime, OutOfBoundsTimedelta
+from _pandas_kernels import write_dates
 from _pandas_nat import NaT, is_missing_time
 from _pandas_support import nan, np
 from _pandas_text import Text
-from _pandas_timedelta import Timedelta, duration_text, new_duration
+from _pandas_timedelta import Timedelta, duration_text, fraction_digits, new_duration
 from _pandas_timestamp import Timestamp, new_stamp
 from _pandas_zones import from_wall, get_zone, offsets_of, to_wall
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any
+
+_FRACTIONS = {"s": "", "ms": ".%3", "us": ".%f", "ns": ".%9"}
+_FORMATS = {"D": "%Y-%m-%d"} | {unit: "%Y-%m-%d %H:%M:%S" + fraction for unit, fraction in _FRACTIONS.items()}
 
 __all__ = ["DatetimeTZDtype", "PeriodDtype"]
 
@@ -58,6 +62,12 @@ class PeriodDtype(ExtensionDtype):
         elif isinstance(freq, str) and freq.lower().startswith("period["):
             freq = freq[7:-1]
         self.freq = period_freq(freq)
+
+    def __eq__(self, other: Any) -> Any:
+        return super().__eq__(other[:1].lower() + other[1:] if isinstance(other, str) else other)
+
+    def __hash__(self) -> int:
+        return hash(self.name)
 
     @property
     def name(self) -> str:
@@ -293,7 +303,7 @@ class Datetimes(_Ticks):
                 "Cannot use .astype to convert from timezone-aware dtype to timezone-naive dtype. "
                 "Use obj.tz_localize(None) or obj.tz_convert('UTC').tz_localize(None) instead."
             )
-        if zone is not None and self.zone is None:
+        if zone is not None and self.zone is None and not (len(self) and self.isna().all()):
             raise TypeError(
                 "Cannot use .astype to convert from timezone-naive dtype to timezone-aware dtype. "
                 "Use obj.tz_localize instead or series.dt.tz_localize instead"
@@ -317,12 +327,10 @@ class Datetimes(_Ticks):
 
     def texts(self, unit: str | None = None) -> list[str]:
         unit = unit or self.shown_unit()
-        wall = self.wall().view(f"M8[{self.unit}]").astype(f"M8[{unit}]")
-        texts: list[str] = []
-        # An array of strings takes four bytes a character, so only some are made at a time.
-        for start in range(0, len(wall), 4096):
-            lines = "\n".join(wall[start : start + 4096].astype(str).tolist())
-            texts += lines.replace("T", " ").replace("Na ", "NaT").split("\n")
+        texts = write_dates(self.wall(), PER_SECOND[self.unit], _FORMATS[unit])
+        if texts is None:
+            wall = self.wall().view(f"M8[{self.unit}]").astype(f"M8[{unit}]")
+            texts = [text if text == "NaT" else text.replace("T", " ") for text in wall.astype(str).tolist()]
         if self.zone is None:
             return texts
         leads = (offsets_of(self.data, self.unit, self.zone) // PER_SECOND[self.unit]).tolist()
@@ -384,8 +392,11 @@ class Durations(_Ticks):
         return self.as_unit(unit_of(dtype))
 
     def texts(self) -> list[str]:
-        style, size = "days" if self.is_whole_days(self.data) else "long", NANOS[self.unit]
-        return ["NaT" if ticks == MISSING else duration_text(ticks * size, style) for ticks in self.data.tolist()]
+        spans = [None if ticks == MISSING else ticks * NANOS[self.unit] for ticks in self.data.tolist()]
+        if self.is_whole_days(self.data):
+            return ["NaT" if span is None else f"{span // NANOS['D']} days" for span in spans]
+        digits = max(fraction_digits(span or 0) for span in spans)
+        return ["NaT" if span is None else duration_text(span, digits) for span in spans]
 
     def unary(self, op: str) -> Any:
         if op == "invert":

@@ -302,7 +302,7 @@ class FrequentIndex(TimeIndex):
                 return result
             scaled = Timedelta(freq.nanos) * other if op == "mul" else Timedelta(freq.nanos) / other
             freq = freq * other if op == "mul" and is_integer(other) else to_offset(scaled)
-        elif op not in ("add", "sub") or (hasattr(other, "rule_code") and not other._tick_unit):
+        elif op not in ("add", "sub") or (hasattr(other, "_tick_unit") and not other._tick_unit):
             return result
         elif op == "sub" and reflected:
             freq = -freq

@@ -16,6 +16,7 @@ from _pandas_calendar import (
 )
 from _pandas_column import Plain, object_array
 from _pandas_nat import NaT
+from _pandas_kernels import write_dates
 from _pandas_support import np, pd
 from _pandas_text import Text, text_column
 from _pandas_time_columns import map_present, numbers_of
@@ -115,6 +116,9 @@ def formatted(column: Any, date_format: str | None) -> Any:
     if date_format is None or column.kind == "P":
         texts = uniques.texts(date_format)
     else:
+        is_standard = "%3" not in date_format and "%9" not in date_format
+        texts = write_dates(uniques.wall(), PER_SECOND[uniques.unit], date_format) if is_standard else None
+    if texts is None:
         moments = uniques.tolist() if "%N" in date_format else _plain_datetimes(uniques)
         texts = [moment.strftime(date_format) for moment in moments]
     return text_column([*texts, None]).take(codes)

@@ -160,7 +160,7 @@ def _arithmetic(left: Any, op: str, right: Any) -> Any:
             if op == "add":
                 raise TypeError("cannot add DatetimeArray and DatetimeArray")
             if (left.zone is None) != (right.zone is None):
-                raise TypeError("Cannot subtract tz-naive and tz-aware datetime-like objects.")
+                raise TypeError("Cannot subtract tz-naive and tz-aware datetime-like objects")
             return _add(Durations(left.data, left.unit), Durations(-right.data, right.unit))
         if kinds == "mM":
             raise TypeError("cannot subtract a datelike from a TimedeltaArray")

@@ -96,13 +96,16 @@ def as_duration(value: Any) -> Any:
     return None
 
 
-def duration_text(nanos: int, style: str = "long") -> str:
-    """`style` is "long", or "days" for the days alone."""
+def fraction_digits(nanos: int) -> int:
+    return 9 if nanos % 1000 else 6 if nanos % 10**9 else 0
+
+
+def duration_text(nanos: int, digits: int | None = None) -> str:
+    """With so many digits of a second, or else as many as it needs."""
     days, rest = divmod(nanos, NANOS["D"])
-    if style == "days":
-        return f"{days} days"
     seconds, fraction = divmod(rest, 10**9)
-    tail = "" if not fraction else f".{fraction:09}" if fraction % 1000 else f".{fraction // 1000:06}"
+    digits = fraction_digits(nanos) if digits is None else digits
+    tail = f".{fraction:09}"[: digits + 1] if digits else ""
     return f"{days} days {'+' if days < 0 else ''}{seconds // 3600:02}:{seconds // 60 % 60:02}:{seconds % 60:02}{tail}"
 
 

@@ -78,6 +78,7 @@ def read_periods(column: Any, freq: Any) -> Any:
 
 
 def cast_to_time(column: Any, dtype: Any) -> Any:
+    from _pandas_build import infer_column
     from _pandas_to_datetime import DateReader, read_durations
 
     kind = column_kind(dtype)
@@ -91,6 +92,8 @@ def cast_to_time(column: Any, dtype: Any) -> Any:
     if unit not in PER_SECOND:
         raise TypeError(f"dtype={dtype} is not supported. Supported resolutions are 's', 'ms', 'us', and 'ns'")
     if kind == "m":
+        if column.kind == "O" and (numbers := infer_column(column.tolist())).kind in "iuf":
+            column = numbers
         return read_durations(column, unit if column.kind in "iufN" else None).as_unit(unit)
     times = DateReader(zone=zone, unit=unit).read(column)
     if zone is None and times.zone is not None:

@@ -186,11 +186,12 @@ class DateReader:
     def _read_quickly(self, texts: list[str]) -> Any:
         """The times, or None if their zones or units need a closer look."""
         from _pandas_reading import read_dates
+        from _pandas_text import for_kernel
 
         format = self._shortcut_format(texts[0])
         if format is None:
             return None
-        pairs = from_bytes(read_dates(texts, format), "int64")
+        pairs = from_bytes(read_dates(for_kernel(texts), format), "int64")
         is_read, zone = pairs[::2] != MISSING, None
         if not is_read.any():
             return None
@@ -296,6 +297,7 @@ def _assemble(parts: Any, coerces: bool, utc: bool) -> Any:
     numbers = {role: pd.to_numeric(frame[label], errors=errors)._column for role, label in roles.items()}
     year, month, day = (numbers.pop(role).floats() for role in ("year", "month", "day"))
     is_valid = (year >= 1) & (year <= 9999) & (month >= 1) & (month <= 12) & (day >= 1) & (day <= 31)
+    is_valid &= (year % 1 == 0) & (month % 1 == 0) & (day % 1 == 0)
     months = np.where(is_valid, (year - 1970) * 12 + month - 1, 0).astype("int64")
     days = first_day(months) + np.where(is_valid, day - 1, 0).astype("int64")
     is_valid &= days < first_day(months + 1)

@@ -3,9 +3,10 @@
 import csv
 import io
 
-from _pandas_column import object_array
 from _pandas_files import check_local, write_text
-from _pandas_support import is_list_like
+from _pandas_kernels import join_rows
+from _pandas_support import is_list_like, np
+from _pandas_text import for_kernel
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -13,6 +14,7 @@ if TYPE_CHECKING:
 
 # Only so many cells are objects at once.
 _CELLS_AT_A_TIME = 50_000
+_NEVER_IN_NUMBERS = frozenset(",;|:\t \r\n")
 
 
 class _Cells:
@@ -44,11 +46,27 @@ class _Cells:
     def runs_of(self, column: Any, length: int) -> Any:
         """The cells of a column, a list of `length` at a time."""
         column = self.prepared(column)
-        table = object_array([*column.table, self.na_rep]) if column.kind == "T" else None
         unit = column.shown_unit() if column.kind == "M" else None
         for start in range(0, len(column), length):
-            run = column.select(slice(start, start + length))
-            yield self.of(run, unit) if table is None else table.take(run.data).tolist()
+            yield self.of(column.select(slice(start, start + length)), unit)
+
+    def arrays_of(self, column: Any, length: int) -> Any:
+        """The same, as `join_rows` takes them: numbers and None, or codes and their table."""
+        column = self.prepared(column)
+        is_plain = column.kind == "f" and column.dtype.itemsize == 8 and self.float_format is None
+        if column.kind in "Tib" or (is_plain and self.decimal == "."):
+            table = (
+                for_kernel(column.table) if column.kind == "T" else ["False", "True"] if column.kind == "b" else None
+            )
+            for start in range(0, len(column), length):
+                yield column.data[start : start + length], table
+            return
+        is_text = column.kind == "M" and isinstance(self.na_rep, str)
+        for cells in self.runs_of(column, length):
+            yield (
+                np.arange(len(cells)),
+                cells if is_text else [cell if isinstance(cell, str) else _text(cell) for cell in cells],
+            )
 
     def of(self, column: Any, time_unit: str | None = None) -> list[Any]:
         is_float = column.dtype.kind == "f"
@@ -66,6 +84,10 @@ class _Cells:
         for position in is_missing.nonzero()[0].tolist():
             cells[position] = self.na_rep
         return list(cells)
+
+
+def _text(cell: Any) -> str:
+    return "" if cell is None else str(cell)
 
 
 def _index_labels(frame: Any, index_label: Any) -> list[Any]:
@@ -126,7 +148,7 @@ def to_csv(
     writer = csv.writer(
         stream,
         delimiter=sep,
-        quotechar=None if quoting == csv.QUOTE_NONE else quotechar,
+        quotechar=None if quoting == csv.QUOTE_NONE and escapechar is None else quotechar,
         quoting=quoting or csv.QUOTE_MINIMAL,
         lineterminator=lineterminator or "\n",
         doublequote=doublequote,
@@ -134,7 +156,19 @@ def to_csv(
     )
     writer.writerows(_header_rows(frame, cells, header, index, index_label))
     written = [*(frame._index._level_columns() if index else ()), *frame._data]
-    length = chunksize or _CELLS_AT_A_TIME // max(len(written), 1) + 1
-    for runs in zip(*[cells.runs_of(column, length) for column in written], strict=True):
-        writer.writerows(zip(*runs, strict=True))
-    return write_text(path_or_buf, stream.getvalue(), mode, encoding, errors, compression)
+    length = min(chunksize or len(frame) + 1, _CELLS_AT_A_TIME // max(len(written), 1) + 1)
+    dialect = writer.dialect
+    is_usual = dialect.quoting == csv.QUOTE_MINIMAL and quotechar == '"' and doublequote and escapechar is None
+    # A row of one empty cell is a special case, which is left to the module.
+    if is_usual and len(written) > 1 and {sep, *dialect.lineterminator} <= _NEVER_IN_NUMBERS:
+        parts, style = [stream.getvalue()], (_text(na_rep), f'"\r\n{sep}{dialect.lineterminator}', None)
+        for runs in zip(*[cells.arrays_of(column, length) for column in written], strict=True):
+            led = [(sep if number else "", *run) for number, run in enumerate(runs)]
+            parts.append(join_rows(led, len(runs[0][0]), dialect.lineterminator, style))
+        text = "".join(parts)
+        del parts
+    else:
+        for runs in zip(*[cells.runs_of(column, length) for column in written], strict=True):
+            writer.writerows(zip(*runs, strict=True))
+        text = stream.getvalue()
+    return write_text(path_or_buf, text, mode, encoding, errors, compression)

@@ -36,11 +36,12 @@ class _Table:
 
     def cell(self, tag: str, text: str, attributes: str = "") -> str:
         text = text.strip()
+        address = text
         if self.escapes:
             text = text.replace("&", "&amp;").replace("<", "&lt;").replace(">", "&gt;")
         text = text.replace("  ", "&nbsp;&nbsp;")
         if self.links and text.startswith(("http://", "https://", "ftp://")):
-            text = f'<a href="{text}" target="_blank">{text}</a>'
+            text = f'<a href="{address}" target="_blank">{text}</a>'
         return f"      <{tag}{attributes}>{text}</{tag}>"
 
     def heading(self, name: Any, span: int = 1) -> str:

@@ -5,6 +5,7 @@ import operator
 from datetime import date, time, timedelta
 
 from _pandas_files import check_local, write_text
+from _pandas_kernels import join_rows
 from _pandas_support import is_bool, is_float, is_integer, is_missing, np, pd
 
 TYPE_CHECKING = False
@@ -33,6 +34,13 @@ def _float_text(number: float, precision: int) -> str:
     return f"{'-' if number < 0 else ''}{whole}{digits}"
 
 
+def _duration_text(duration: Any) -> str:
+    """Its fraction of a second has three, six or nine digits."""
+    text: str = duration.isoformat()
+    digits = len(text.partition(".")[2][:-1])
+    return text[:-1] + "0" * (-digits % 3) + "S"
+
+
 class _Encoder:
     """Each method gives JSON text. `depth` is how far that is indented."""
 
@@ -59,7 +67,7 @@ class _Encoder:
         """A time or a duration, as a string or a number."""
         if isinstance(value, (timedelta, np.timedelta64)):
             duration = pd.Timedelta(value)
-            return duration.isoformat() if self.is_iso else duration.as_unit(self.unit)._value
+            return _duration_text(duration) if self.is_iso else duration.as_unit(self.unit)._value
         stamp = pd.Timestamp(value)
         if not self.is_iso:
             return stamp.as_unit(self.unit)._value
@@ -102,35 +110,41 @@ class _Encoder:
             "supported type (e.g. str) before calling to_json."
         )
 
-    def column(self, column: Any, depth: int) -> list[str]:
-        if column.kind in "iu":
-            return list(map(str, column.tolist()))
+    def _coded(self, column: Any, depth: int) -> tuple[Any, list[str] | None]:
+        """The column as `join_rows` takes it: numbers and None, or codes and their texts."""
+        if column.kind == "i":
+            return column.data, None
         if column.kind == "O":
-            return [self.value(value, depth) for value in column.tolist()]
-        codes, uniques = column.factorize()
+            return np.arange(len(column)), [self.value(value, depth) for value in column.tolist()]
         if column.kind == "f":
-            texts = [_float_text(number, self.precision) for number in uniques.tolist()]
-        elif column.kind == "T" and len(uniques):
+            sizes = abs(floats := column.floats())
+            if not ((sizes >= 1e16) | ((sizes > 0) & (sizes < 1e-15))).any():
+                return floats, None
+        codes, uniques = column.factorize()
+        if column.kind == "T" and len(uniques):
             # No string's JSON has a line break, so one call can encode them all.
             lines = json.dumps(uniques.tolist(), ensure_ascii=self.force_ascii, separators=("\n", ":"))
-            texts = lines[1:-1].replace("/", "\\/").split("\n")
-        elif column.kind in "Mm" and not self.is_iso:
-            texts = list(map(str, uniques.as_unit(self.unit).data.tolist()))
-        else:
-            texts = [self.value(value, depth) for value in uniques.tolist()]
-        texts.append("null")
-        return [texts[code] for code in codes.tolist()]
+            return codes, lines[1:-1].replace("/", "\\/").split("\n")
+        if column.kind in "Mm" and not self.is_iso:
+            return codes, list(map(str, uniques.as_unit(self.unit).data.tolist()))
+        return codes, [self.value(value, depth) for value in uniques.tolist()]
+
+    def _joined_rows(self, leads: list[str], columns: list[Any], end: str, depth: int) -> list[str]:
+        led = [(lead, *self._coded(column, depth)) for lead, column in zip(leads, columns, strict=True)]
+        # JSON has no NUL but as an escape.
+        return join_rows(led, len(columns[0]), end + "\0", ("null", "", self.precision)).split("\0")[:-1]
+
+    def column(self, column: Any, depth: int) -> list[str]:
+        return self._joined_rows([""], [column], "", depth)
 
     def rows(self, frame: Any, has_keys: bool, depth: int) -> list[str]:
-        rows = (
-            zip(*[self.column(column, depth + 1) for column in frame._data], strict=True)
-            if frame._data
-            else [()] * len(frame)
-        )
-        if not has_keys:
-            return [self.joined(row, "[]", depth) for row in rows]
-        keys = self.keys(frame._columns)
-        return [self.paired(keys, row, depth) for row in rows]
+        opening, closing = "{}" if has_keys else "[]"
+        if not frame._data:
+            return [self.joined((), opening + closing, depth)] * len(frame)
+        inner, outer = ("\n" + " " * (self.indent * level) if self.indent else "" for level in (depth + 1, depth))
+        keys = self.keys(frame._columns) if has_keys else [""] * len(frame._data)
+        leads = [("," if number else opening) + inner + key for number, key in enumerate(keys)]
+        return self._joined_rows(leads, frame._data, outer + closing, depth + 1)
 
     def document(self, parts: dict[str, str]) -> str:
         return self.paired(self.keys(parts), parts.values(), 0)
@@ -179,6 +193,8 @@ def _encoded(table: Any, orient: str, index: bool, encoder: _Encoder) -> str:
         if is_series
         else encoder.rows(table, orient in ("records", "index"), depth)
     )
+    if orient == "records" and not is_series and not table._data:
+        items = []
     if orient in ("index", "columns"):
         return encoder.paired(encoder.keys(table._index), items, 0)
     if orient != "split":
