@@ -10,7 +10,7 @@ import re
 import warnings
 
 import pytest
-from hypothesis import HealthCheck, given, settings
+from hypothesis import HealthCheck, Phase, given, settings
 from hypothesis import strategies as st
 
 from interpretthis import Interpreter
@@ -145,6 +145,7 @@ def both():
     derandomize=True,
     database=None,
     deadline=None,
+    phases=[Phase.generate],
     suppress_health_check=list(HealthCheck),
 )
 @given(rows=ROWS, other_rows=ROWS, random=st.randoms(use_true_random=True))

@@ -15,8 +15,8 @@ from _pandas_calendar import (
     weekday,
 )
 from _pandas_column import Plain, object_array
-from _pandas_nat import NaT
 from _pandas_kernels import write_dates
+from _pandas_nat import NaT
 from _pandas_support import np, pd
 from _pandas_text import Text, text_column
 from _pandas_time_columns import map_present, numbers_of
