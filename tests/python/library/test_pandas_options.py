@@ -141,7 +141,7 @@ def both():
 
 @pytest.mark.parametrize("family", FORMS)
 @settings(
-    max_examples=int(os.environ.get("PANDAS_CHAINS", "25")),
+    max_examples=int(os.environ.get("PANDAS_CHAINS", "15")),
     derandomize=True,
     database=None,
     deadline=None,

@@ -182,7 +182,9 @@ class GroupFunctions(Mixin):
             return result._with_data([column.take_or_missing(codes) for column in result._column_list()], table._index)
         pieces = self._pieces()
         if not pieces:
-            return table.copy()
+            if table.ndim == 2 and len(table):
+                raise ValueError("No objects to concatenate")
+            return table.copy() if not len(table) else Series(name=table._name, dtype="float64")
         positions = np.full(len(table), -1)
         positions[self._grouping.order] = np.arange(len(self._grouping.order))
         results = [self._transformed(self._piece(table, label, rows), func, args, kwargs) for label, rows in pieces]
