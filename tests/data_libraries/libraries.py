@@ -63,6 +63,11 @@ np.random.seed(0)
         test_files="""
             tests/frame/methods/test_drop_duplicates.py tests/frame/methods/test_sort_values.py
             tests/series/methods/test_value_counts.py tests/reshape/test_melt.py tests/reshape/test_crosstab.py
+            tests/frame/methods/test_fillna.py tests/frame/methods/test_rank.py tests/series/methods/test_replace.py
+            tests/frame/test_reductions.py tests/apply/test_frame_apply.py tests/indexing/test_loc.py
+            tests/io/formats/test_to_string.py tests/groupby/test_groupby.py tests/reshape/merge/test_merge.py
+            tests/reshape/test_pivot.py tests/strings/test_strings.py tests/window/test_rolling.py
+            tests/tools/test_to_datetime.py tests/tools/test_to_numeric.py tests/resample/test_resample_api.py
         """,
     ),
 }

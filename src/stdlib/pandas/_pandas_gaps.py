@@ -20,7 +20,7 @@ _LACKING = {
     "Series": "from_arrow list sparse struct to_clipboard to_hdf to_pickle to_sql to_xarray",
     "pandas.api": "executors extensions interchange internals typing",
     "pandas.arrays": "ArrowExtensionArray ArrowStringArray SparseArray",
-    "pandas.core": "algorithms arrays base common dtypes generic groupby indexes indexing resample reshape strings window",
+    "pandas.core": "algorithms arrays base common dtypes generic groupby indexes indexing reshape strings window",
     "Index": "asof_locs is_",
     "GroupBy": "level",
     "Window": "exclusions online",

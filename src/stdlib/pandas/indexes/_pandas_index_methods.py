@@ -410,7 +410,8 @@ class IndexMethods(Mixin):
             except TypeError:
                 if sort:
                     raise
-                result = _numbers_before_strings(result)
+                if not (self.is_monotonic_increasing and other.is_monotonic_increasing):
+                    result = _numbers_before_strings(result)
         names = shared_names(self, other)
         return self._combined(result._named(names) if len(names) == result.nlevels else result, other)
 

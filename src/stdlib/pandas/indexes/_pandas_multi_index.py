@@ -131,9 +131,8 @@ class MultiIndex(Index):
         if not rows and names is None:
             raise TypeError("Cannot infer number of levels from empty list")
         width = max(map(len, rows)) if rows else len(names)
-        return cls.from_arrays(
-            [[row[level] if level < len(row) else nan for row in rows] for level in range(width)], names=names
-        )
+        levels = [[row[level] if level < len(row) else nan for row in rows] for level in range(width)]
+        return cls.from_arrays(levels, names=names)
 
     @classmethod
     def from_product(cls, iterables: Any, sortorder: Any = None, names: Any = NO_DEFAULT) -> Any:

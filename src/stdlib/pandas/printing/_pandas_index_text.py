@@ -94,6 +94,8 @@ def multi_index_text(index: Any) -> str:
     levels = []
     for number in range(index.nlevels):
         level, codes = index._levels[number], index._codes[number].take(positions)
+        if level._column.kind in "iu" and (index._codes[number] < 0).any():
+            level = level.astype("float64")
         present = iter(level._select(codes[codes >= 0])._repr_items())
         texts = [
             next(present) if code >= 0 else "'NaT'" if level._column.kind in "MmP" else "nan" for code in codes.tolist()

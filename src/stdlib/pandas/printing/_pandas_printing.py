@@ -68,7 +68,7 @@ def level_texts(index: Any, sparsify: Any) -> Any:
             else "<NA>"
             if level._column.na_value is pd.NA
             else "nan"
-            if level._column.kind == "T" or (level._column.kind == "C" and present.any())
+            if level._column.kind == "T" or (level._column.kind == "C" and (codes < 0).any())
             else "NaN"
         )
         levels.append([next(texts) if is_present else absent for is_present in present.tolist()])

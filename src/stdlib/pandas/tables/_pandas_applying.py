@@ -83,7 +83,18 @@ def _look_up(column: Any, mapping: Any, na_action: Any) -> Any:
         )
     if na_action and keys.nlevels == 1:
         keys, values = keys[keys.notna()], values.select(keys.notna())
-    return values.take_or_missing(keys.get_indexer(index_of(column)))
+    found = keys.get_indexer(index_of(column))
+    if isinstance(mapping, dict) and not na_action and soften(column).kind != "T" and column.kind in "OMm":
+        # Unless the other values are strings, the key NaN stands only for NaN, and None and NaT each for itself.
+        places = {type(key): place for place, key in enumerate(mapping) if is_missing(key)}
+        for row in column.isna().nonzero()[0].tolist():
+            found[row] = places.get(float if isinstance(column.get(row), float) else type(column.get(row)), -1)
+    result = values.take_or_missing(found)
+    if column.kind == "N" and result.kind in "biuf":
+        from _pandas_masked import nullable
+
+        return nullable(result)
+    return result
 
 
 def _map_categories(column: Any, mapper: Any, na_action: Any, kwargs: Any) -> Any:
@@ -92,11 +103,17 @@ def _map_categories(column: Any, mapper: Any, na_action: Any, kwargs: Any) -> An
     labels = index_of(map_column(column.labels, mapper, None, kwargs))
     absent = nan
     if not na_action and column.isna().any():
-        absent = map_column(Plain(np.array([nan])), mapper, None, kwargs).get(0)
-    if labels.is_unique and not labels.hasnans and is_missing(absent):
+        if is_dict_like(mapper):
+            absent = map_column(Plain(np.array([nan])), mapper).get(0)
+            absent = nan if is_missing(absent) else absent
+        else:
+            absent = mapper(nan, **(kwargs or {}))
+    if labels.is_unique and not labels.hasnans and isinstance(absent, float) and absent != absent:
         return categories_column(column.data, labels, column.dtype.ordered)
     from _pandas_build import take_filling
 
+    if absent is None and labels._column.kind == "O":
+        return labels._column.take_or_missing(column.data).put(column.isna(), None)
     return take_filling(labels._column, column.data, absent)
 
 
@@ -304,7 +321,7 @@ def aggregate(table: Any, func: Any, axis: Any, args: Any, kwargs: Any, by_row: 
         return pd.DataFrame({column: Series(values) for column, values in found.items()}, index=list(kwargs))
     if not is_dict_like(func):
         parts = [_aggregate_series(series, func, args, kwargs, by_row) for _, series in table.items()]
-        if all(isinstance(each, str) for each in func):
+        if not by_row and all(isinstance(each, str) for each in func):
             parts = [_in_family_of(column, part) for column, part in zip(table._data, parts, strict=True)]
         return pd.concat(parts, axis=1, keys=table._columns, sort=False)
     require_labels(table, func.keys())

@@ -16,10 +16,7 @@ _INDEXERS = ("loc", "iloc", "at", "iat")
 def warn_if_chained(is_method: bool = False) -> None:
     """For `df["a"][0] = 1` and its kin, or with `is_method` for `df["a"].fillna(0, inplace=True)`."""
     text = getattr(_sandbox, "calling_text", str)()
-    head = text.partition("(" if is_method else "[")[0]
-    if "][" not in text and "]." not in text and head.count(".") <= (is_method or head.endswith(_INDEXERS)):
-        return
-    if _is_selection(text, is_method):
+    if _may_be_chain(text, is_method) and _is_selection(text, is_method):
         from _pandas_errors import ChainedAssignmentError
 
         advice = "df[column] = df[column].method(...)" if is_method else "df.loc[rows, column] = value"
@@ -28,6 +25,25 @@ def warn_if_chained(is_method: bool = False) -> None:
             f"original as it was. Write `{advice}` instead.",
             ChainedAssignmentError,
         )
+
+
+def _may_be_chain(text: str, is_method: bool) -> bool:
+    """A quick test, which spares most statements from being parsed."""
+    if is_method:
+        head = text.partition("(")[0]
+        return "[" in head or head.count(".") > 1
+    if text.endswith(")"):
+        return False
+    head = text.partition("[")[0]
+    if head.count(".") > head.endswith(_INDEXERS):
+        return True
+    # Otherwise more must follow the first pair of brackets.
+    depth = 0
+    for part in text.split("]")[:-2]:
+        depth += part.count("[") - 1
+        if not depth:
+            return True
+    return False
 
 
 def _is_selection(text: str, is_method: bool) -> bool:

@@ -75,9 +75,8 @@ class Labels(Mixin):
         if positions is None:
             return self._with_axis(axis, index)
         if not axis:
-            return self._with_data(
-                [take_filling(column, positions, fill_value) for column in self._column_list()], index
-            )
+            data = [take_filling(column, positions, fill_value, column.kind == "T") for column in self._column_list()]
+            return self._with_data(data, index)
         from _pandas_build import full_column
         from _pandas_frame import new_frame
 

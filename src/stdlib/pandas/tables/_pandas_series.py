@@ -181,7 +181,7 @@ class Series(SeriesMethods, SeriesArithmetic, Table, SeriesOuter, LabelledVector
         if type(key) is str or type(key) is int:
             if index.nlevels == 1:
                 found = index.get_loc(key)
-                return pick(self, found)
+                return self._column.get(found) if type(found) is int and self._owned is None else pick(self, found)
         elif isinstance(key, slice) and is_positional(key):
             return self._take_rows(key)
         elif isinstance(key, tuple):
