@@ -155,3 +155,18 @@ def test_an_assignment_that_is_lost_gives_a_warning(statement, warns):
 def test_sharing_an_array_is_refused(maker):
     result = Interpreter().execute(f"import numpy as np, pandas as pd\npd.{maker}(np.zeros(2), copy=False)")
     assert result.error.type_name == "NotImplementedError" and "copy=False" in str(result.error)
+
+
+def test_flags_attrs_and_records_last_through_a_checkpoint():
+    interpreter = Interpreter()
+    interpreter.execute("""
+import pandas as pd
+df = pd.DataFrame({"a": [1, 2]}).set_flags(allows_duplicate_labels=False)
+df.attrs["unit"] = "kg"
+flags, records = df.flags, df.to_records()
+first, dtype = records[0], records.dtype
+""").check()
+    interpreter.import_state(interpreter.export_state(key=KEY), key=KEY)
+    source = "flags.allows_duplicate_labels, df.head(1).attrs, records.tolist(), first.item(), dtype.names"
+    assert interpreter.execute(source).value == (False, {"unit": "kg"}, [(0, 1), (1, 2)], (0, 1), ("index", "a"))
+    assert interpreter.execute("df.iloc[[0, 0]]").error.type_name == "DuplicateLabelError"

@@ -86,7 +86,7 @@ def _look_up(column: Any, mapping: Any, na_action: Any) -> Any:
     found = keys.get_indexer(index_of(column))
     if isinstance(mapping, dict) and not na_action and soften(column).kind != "T" and column.kind in "OMm":
         # Unless the other values are strings, the key NaN stands only for NaN, and None and NaT each for itself.
-        places = {type(key): place for place, key in enumerate(mapping) if is_missing(key)}
+        places = {type(key): place for place, key in enumerate(keys) if is_missing(key)}
         for row in column.isna().nonzero()[0].tolist():
             found[row] = places.get(float if isinstance(column.get(row), float) else type(column.get(row)), -1)
     result = values.take_or_missing(found)

@@ -3,8 +3,8 @@
 pandas tells that from a reference count. The sandbox has none, and reads the statement instead.
 """
 
-import _sandbox
 from _pandas_support import pd, warn
+from _sandbox import calling_text
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -15,7 +15,7 @@ _INDEXERS = ("loc", "iloc", "at", "iat")
 
 def warn_if_chained(is_method: bool = False) -> None:
     """For `df["a"][0] = 1` and its kin, or with `is_method` for `df["a"].fillna(0, inplace=True)`."""
-    text = getattr(_sandbox, "calling_text", str)()
+    text = calling_text()
     if _may_be_chain(text, is_method) and _is_selection(text, is_method):
         from _pandas_errors import ChainedAssignmentError
 
