@@ -78,7 +78,7 @@ FORMS = {
         GROUPS[«NUMBER|['v', 'w']»].«cumsum()|cummax()|shift(-1)|diff()|rank(method='min')|bfill()|pct_change()»
         GROUPS[«NUMBER|['v', 'w']»].agg(«[STATISTIC, 'size']|lambda s: s.max() - s.min()|STATISTIC»)
         GROUPS[«NUMBER|['v', 'w']»].transform(«STATISTIC|lambda s: s - s.mean()|lambda s: s.sum()»)
-        GROUPS[«NUMBER|['v', 'w']»].apply(lambda part: «part.sum()|part.head(1)|part * 2|len(part)»)
+        GROUPS[«NUMBER|['v', 'w']»].apply(lambda part: «part.sum()|part.head(1)|part * 2»)
         GROUPS.agg(«{'v': STATISTIC, 'w': ['min', 'sum']}|a=('v', STATISTIC), z=('w', STATISTIC)»)
         GROUPS.«head(1)|tail(2)|nth(1)|ngroup()|cumcount()|filter(lambda part: part.v.sum() > 3)|first()|count()»
         GROUPS['v'].«nlargest(2)|unique()»

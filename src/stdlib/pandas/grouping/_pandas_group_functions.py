@@ -253,7 +253,12 @@ class GroupFunctions(Mixin):
     def _apply(self, func: Any, table: Any, is_transform: Any = None, stacks_series: Any = False) -> Any:
         pieces = self._pieces(keep_empty=True)
         if not pieces:
-            return self._keyed(table._take_rows(slice(0))._with_index(self._grouping.index))
+            empty = table._take_rows(slice(0))
+            return (
+                empty
+                if table.ndim == 2 and not self._as_index
+                else self._keyed(empty._with_index(self._grouping.index))
+            )
         results, keeps_rows = [], is_transform is None
         for label, rows in pieces:
             piece = self._piece(table, label, rows)

@@ -227,6 +227,9 @@ class GroupMethods(Mixin):
                 for name in names.difference(result[label]._columns):
                     result[label, name] = pd.Series(np.nan, result._index, float if column.kind in "iuf" else object)
             result = result[[(label, name) for label in table._columns for name in names]]
+        if not self._sort and result._index.nlevels > 1:
+            # The groups of one outer key come together.
+            result = result._take_rows(np.lexsort(result._index._codes[::-1]))
         return self._keyed(result)
 
     def _count_values(self, columns: Any, names: Any, normalize: Any, sort: Any, ascending: Any, dropna: Any) -> Any:
