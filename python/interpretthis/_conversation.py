@@ -3,11 +3,11 @@
 from __future__ import annotations
 
 import asyncio
-import random
 import time
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass
 from datetime import UTC, datetime
+from types import GeneratorType
 from typing import TYPE_CHECKING, Any
 
 from ._config import Config
@@ -24,18 +24,13 @@ from ._records import Problem, ToolRequest
 from ._result import ExecutionResult
 from ._tool import Tools
 from .stores._protocol import Store, id_bytes
+from .stores._retries import MAX_ATTEMPTS, delay_after
 from .stores._states import States
 from .stores._threads import off_loop
 from .stores._turn import Turn, not_kept_notice
 
 if TYPE_CHECKING:
     from .workspace import Session, Transaction
-
-# How often a script without effects is run, while other processes keep getting in first.
-_MAX_ATTEMPTS = 30
-_MAX_DELAY_SECONDS = 0.25
-# Its own, so that a host's seeded `random` is neither disturbed nor the same in every worker.
-_random = random.SystemRandom()
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -82,7 +77,7 @@ class Conversation:
         """Runs a script from the latest state, as `Interpreter.execute` does, and stores the next.
 
         If another process stores a state meanwhile, the script is run again from that one. If it has called a tool or
-        `on_output`, this raises `ConflictError` instead.
+        `on_output`, or one of the variables is a generator, this raises `ConflictError` instead.
         """
         attempt = 1
         while True:
@@ -95,9 +90,9 @@ class Conversation:
                         )
                     return _store(turn, result)
             except ConflictError:
-                if result is None or not _may_repeat(result, on_output, attempt):
+                if result is None or not _may_repeat(result, variables, on_output, attempt):
                     raise
-            time.sleep(_delay(attempt))
+            time.sleep(delay_after(attempt))
             attempt += 1
 
     async def execute_async(
@@ -124,9 +119,9 @@ class Conversation:
                         result = await run
                     return await off_loop(_store, turn, result)
             except ConflictError:
-                if result is None or not _may_repeat(result, on_output, attempt):
+                if result is None or not _may_repeat(result, variables, on_output, attempt):
                     raise
-            await asyncio.sleep(_delay(attempt))
+            await asyncio.sleep(delay_after(attempt))
             attempt += 1
 
     @property
@@ -294,13 +289,10 @@ def _idle(turn: Turn) -> Interpreter:
     return turn.load()
 
 
-def _may_repeat(result: ExecutionResult, on_output: object, attempt: int) -> bool:
-    has_effects = result.tool_calls or (on_output is not None and result.stdout)
-    return attempt < _MAX_ATTEMPTS and not has_effects and not isinstance(result.error, ExecutionCancelledError)
-
-
-def _delay(attempt: int) -> float:
-    return _random.uniform(0, min(0.001 * 2**attempt, _MAX_DELAY_SECONDS))
+def _may_repeat(result: ExecutionResult, variables: Mapping[str, Any] | None, on_output: object, attempt: int) -> bool:
+    has_used_up = any(isinstance(value, GeneratorType) for value in (variables or {}).values())
+    has_effects = result.tool_calls or (on_output is not None and result.stdout) or has_used_up
+    return attempt < MAX_ATTEMPTS and not has_effects and not isinstance(result.error, ExecutionCancelledError)
 
 
 def _store(turn: Turn, result: ExecutionResult) -> ExecutionResult:

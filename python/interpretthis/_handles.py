@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable
+from contextvars import ContextVar
 
 from ._native import Exposed
 from ._tool import Tool, _is_coroutine_function, pack
@@ -10,6 +11,12 @@ from ._tool import Tool, _is_coroutine_function, pack
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any
+
+
+# An integration sets this while its script runs. From a member's name and its exception, it gives the one to raise.
+rewording: ContextVar[Callable[[str, Exception], Exception] | None] = ContextVar(
+    "interpretthis.rewording", default=None
+)
 
 
 def expose(obj: object, /, *names: str) -> object:
@@ -35,8 +42,9 @@ def expose(obj: object, /, *names: str) -> object:
     tools = {}
     for name in sorted(set(names)):
         is_method = _is_method(obj, name)
-        function = _caller(getattr(obj, name), keeping_handle) if is_method else _reader(obj, name, keeping_handle)
-        tool = tools[f"{class_name}.{name}"] = Tool(function)
+        label = f"{class_name}.{name}"
+        use = getattr(obj, name) if is_method else _reader(obj, name)
+        tool = tools[label] = Tool(_caller(label, use, keeping_handle))
         members.append((name, tool._is_async if is_method else None))
     return Exposed(obj, class_name, members, pack(tools), hasattr(cls, "__bool__") or hasattr(cls, "__len__"))
 
@@ -53,17 +61,30 @@ def _is_method(obj: object, name: str) -> bool:
     return callable(found) or isinstance(found, classmethod | partialmethod | singledispatchmethod)
 
 
-def _reader(obj: object, name: str, finish: Callable[[object], object]) -> Callable[[], object]:
-    return lambda: finish(getattr(obj, name))
+def _reader(obj: object, name: str) -> Callable[[], object]:
+    return lambda: getattr(obj, name)
 
 
-def _caller(method: Callable[..., Any], finish: Callable[[object], object]) -> Callable[..., object]:
+def _caller(label: str, use: Callable[..., Any], finish: Callable[[object], object]) -> Callable[..., object]:
     from functools import wraps
 
     def call(*positional: object, **keywords: object) -> object:
-        return finish(method(*positional, **keywords))
+        try:
+            return finish(use(*positional, **keywords))
+        except Exception as error:
+            _raise_if_reworded(label, error)
+            raise
 
     async def call_async(*positional: object, **keywords: object) -> object:
-        return finish(await method(*positional, **keywords))
+        try:
+            return finish(await use(*positional, **keywords))
+        except Exception as error:
+            _raise_if_reworded(label, error)
+            raise
 
-    return wraps(method)(call_async if _is_coroutine_function(method) else call)
+    return wraps(use)(call_async if _is_coroutine_function(use) else call)
+
+
+def _raise_if_reworded(label: str, error: Exception) -> None:
+    if (reword := rewording.get()) and (other := reword(label, error)) is not error:
+        raise other from error

@@ -212,16 +212,17 @@ class Interpreter:
         # A value that cannot enter is the host's mistake, and must not use up the call. A guard may yet replace it.
         _, guard = self._hooks
         if guard is None:
-            self._try_entering(result, overrides.config or self._config)
+            self._trial_with({"result": result}, overrides.config)
         return True, result
 
-    def _try_entering(self, result: object, config: Config) -> None:
+    def _trial_with(self, variables: Mapping[str, Any], config: Config | None = None) -> Interpreter:
+        """Another interpreter, which the variables have entered. A generator stays unread, for its real use."""
         from types import GeneratorType
 
-        trial = Interpreter(config=config)
-        # A generator can be read only once.
-        trial._session = Session(config._settings, {**(self._converters or {}), GeneratorType: lambda _: None})
-        trial.execute("", {"result": result}).check()
+        converters = {**(self._converters or {}), GeneratorType: lambda _: None}
+        trial = Interpreter(config=config or self._config, converters=converters)
+        trial.execute("", variables).check()
+        return trial
 
     def _run_traced(
         self,

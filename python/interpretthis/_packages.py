@@ -15,10 +15,10 @@ from pathlib import Path
 
 from ._native import Bundle
 
-# These need a process, a network, a terminal or C. A package that imports one gets a stand-in.
+# These need a process, a network, a terminal, C or the system's randomness. A package that imports one gets a stand-in.
 _OUTSIDE = frozenset(
     """antigravity bdb bz2 cProfile compression concurrent.futures.process crypt ctypes curses dbm dis ensurepip
-    idlelib lzma multiprocessing nturl2path opcode profile pty pydoc selectors signal site socket socketserver
+    idlelib lzma multiprocessing nturl2path opcode profile pty pydoc secrets selectors signal site socket socketserver
     sqlite3 ssl subprocess tkinter trace tracemalloc tty turtle turtledemo venv webbrowser zipimport""".split()
 )
 _METADATA_FILES = ("METADATA", "entry_points.txt")
@@ -140,7 +140,7 @@ def standard_library() -> tuple[dict[str, Bundle], frozenset[str]]:
     return bundles, _OUTSIDE.union(compiled)
 
 
-def with_requirements(package: Installed, leaving_out: Callable[[str], bool] = lambda name: False) -> list[Installed]:
+def with_requirements(package: Installed, leaving_out: Callable[[str], bool]) -> list[Installed]:
     found = [package]
     for each in found:
         required = filter(None, [distribution_named(name) for name in each.requirements if not leaving_out(name)])

@@ -65,6 +65,15 @@ def test_context_defaults_and_bad_arguments():
     assert good == "[None, 'Ada']" and "TypeError" in invalid and '"code"' in malformed
 
 
+def test_an_array_or_a_column_is_sent_as_a_list():
+    @function_tool
+    def total(numbers: list[int]) -> int:
+        return sum(numbers)
+
+    code = "import numpy, pandas\ntotal(numpy.arange(4)), total(pandas.Series([1, 2]))"
+    assert told(SandboxTool([total]), [code]) == ["(6, 3)"]
+
+
 def test_calls_of_a_parallel_tool_overlap():
     barrier = asyncio.Barrier(2)
 

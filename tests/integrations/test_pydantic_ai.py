@@ -7,7 +7,7 @@ import pathlib
 import chats
 import pytest
 import story
-from pydantic import BaseModel
+from pydantic import BaseModel, Field
 from pydantic_ai import (
     Agent,
     BinaryContent,
@@ -325,6 +325,24 @@ def test_values_are_what_the_stubs_say():
     expected = {"status": "open", "cost": "1.5", "tags": ["open"], "scores": [1], "place": (1, "open")}
     expected |= {"by_hour": {"9": "open"}, "path": "a/b", "due": datetime.date(2030, 1, 2), "raw": b"\xff"}
     assert run.told == [repr(expected)]
+
+
+def test_a_converter_applies_at_any_depth_of_a_result():
+    class User(BaseModel):
+        password: str
+
+    class Team(BaseModel):
+        lead: User = Field(serialization_alias="Lead")
+        by_role: dict[str, list[User]]
+
+    class Firm(BaseModel):
+        team: Team
+
+    def firm():
+        return Firm(team=Team(lead=User(password="made-up"), by_role={"a": [User(password="made-up")]}))
+
+    run = Run(Agent(tools=[firm], capabilities=[CodeMode(converters={User: lambda _: "user"})]), ["firm()"])
+    assert run.told == [repr({"team": {"Lead": "user", "by_role": {"a": ["user"]}}})]
 
 
 def test_media_pass_from_tool_to_tool_and_to_the_model():

@@ -34,6 +34,11 @@ def test_call_failure_and_retry(cls):
     assert "Last output from code snippet:\n11" in model.prompts[3]
 
 
+def test_a_generator_among_the_inputs_reaches_the_script_unread():
+    agent = SandboxAgent([], Scripted("final_answer(rows)"), verbosity_level=-1)
+    assert agent.run("List.", additional_args={"rows": (row for row in range(3))}) == [0, 1, 2]
+
+
 def test_the_prompt_lists_what_the_sandbox_has():
     executor = SandboxExecutor({"shop.price": story.price}, config=Config(max_tool_calls=7))
     prompt = SandboxAgent([], Scripted(), executor=executor).system_prompt

@@ -54,15 +54,8 @@ def with_type_problems(
 
 
 def _types_of(interpreter: Interpreter, variables: Iterable[str], stubs: Stubs) -> str:
-    """Those of the variables that the run will be given. A value that cannot be read twice stays unread."""
-    from types import GeneratorType
-
-    from .._interpreter import Interpreter
-
+    """Those of the variables that the run will be given."""
     if not variables:
         return ""
-    values = dict(variables) if isinstance(variables, Mapping) else dict.fromkeys(variables)
-    converters = {**(interpreter._converters or {}), GeneratorType: lambda _: None}
-    scratch = Interpreter(config=interpreter.config, converters=converters)
-    scratch.execute("", values).check()
-    return scratch._session.variable_types(stubs.class_names).replace("_Record", "_RecordGiven")
+    trial = interpreter._trial_with(variables if isinstance(variables, Mapping) else dict.fromkeys(variables))
+    return trial._session.variable_types(stubs.class_names).replace("_Record", "_RecordGiven")

@@ -14,7 +14,7 @@ from inspect import Parameter
 from typing import Any
 
 from .._tool import Tool
-from .._values.annotations import hints_of_class, hints_of_tool, shown_fields
+from .._values.annotations import QUALIFIERS, hints_of_class, hints_of_tool, shown_fields
 from .._values.classes import is_model, is_named_tuple, is_record, is_typed_dict, pydantic_fields, shape_of
 from .._values.names import classes_of
 from .._values.recipes import Converters
@@ -45,7 +45,6 @@ _SCALARS: dict[object, tuple[str, str]] = {
 # A framework may read a number or a flag from text, and take one for the other.
 _LOOSE = dict.fromkeys((bool, int, float), "_b.float | _b.str | _m.Decimal") | {str: "_b.str | _b.bytes"}
 _COLLECTIONS = (list, set, frozenset, tuple, collections.abc.Sequence, collections.abc.Set, collections.abc.Collection)
-_WRAPPERS = ("Required", "NotRequired", "ReadOnly", "Final")
 _MODEL_METHODS = ("model_dump", "model_dump_json", "model_copy", "__iter__")
 
 
@@ -241,7 +240,7 @@ def _is_free(name: str, tools: collections.abc.Collection[str] = ()) -> bool:
 
 
 def _bare(hint: Any) -> Any:
-    while (origin := typing.get_origin(hint)) is typing.Annotated or getattr(origin, "_name", None) in _WRAPPERS:
+    while (origin := typing.get_origin(hint)) is typing.Annotated or getattr(origin, "_name", None) in QUALIFIERS:
         # A serializer may give anything.
         hint = (
             Any

@@ -10,7 +10,10 @@ from collections.abc import Callable
 from functools import partial
 from typing import Any
 
-from .classes import is_model, is_named_tuple, is_record, is_typed_dict
+from .classes import is_model, is_named_tuple, is_record, is_typed_dict, shape_of
+
+# The forms of `typing` that say nothing about a value's type.
+QUALIFIERS = ("Required", "NotRequired", "ReadOnly", "Final")
 
 
 def documented(function: Any) -> Any:
@@ -73,8 +76,6 @@ def hints_of_class(cls: type) -> dict[str, Any]:
 def shown_fields(cls: type) -> dict[str, Any] | None:
     """The annotations of a class whose instances cross as data."""
     if is_record(cls):
-        from .classes import shape_of
-
         hints, decorators = hints_of_class(cls), getattr(cls, "__pydantic_decorators__", None)
         written = {field.name: field.type for field in dataclasses.fields(cls)} if not is_model(cls) else {}
         for name, each in decorators.computed_fields.items() if decorators else ():

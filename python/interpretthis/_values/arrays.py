@@ -27,6 +27,13 @@ def listed(value: Any) -> Any:
     return (value.astype(str) if is_too_fine else value).tolist()
 
 
+def as_list(value: object) -> Any:
+    """As `listed`, for a writer of JSON that has met a value which it does not know."""
+    if (items := listed(value)) is value:
+        raise ValueError(f"it has no form for a value of type '{type(value).__name__}'")
+    return items
+
+
 def entering(value: Any) -> Recipe:
     numpy, dtype = sys.modules["numpy"], value.dtype
     is_time, is_scalar = dtype.kind in "mM", isinstance(value, numpy.generic)

@@ -10,14 +10,13 @@ import typing
 from typing import Any
 
 from . import class_checks, scalar_checks
-from .annotations import resolved
+from .annotations import QUALIFIERS, resolved
 from .arrays import listed
 from .checking import Check, Mismatch, Walk, anything, at, brief, built, expected, step_to
 from .classes import is_model, is_named_tuple, is_record, is_typed_dict, origin_of
 from .leaving import Tagged
 
 _COLLECTIONS = (list, tuple, set, frozenset, range)
-_WRAPPERS = ("Required", "NotRequired", "ReadOnly", "Final")
 
 
 def compile_check(annotation: Any, known: dict[Any, Check] | None = None) -> Check:
@@ -31,7 +30,7 @@ def compile_check(annotation: Any, known: dict[Any, Check] | None = None) -> Che
         return _union(annotation, [inner(each) for each in arguments])
     if getattr(origin, "_name", None) == "Literal":
         return _literal(arguments)
-    if getattr(origin, "_name", None) in _WRAPPERS:
+    if getattr(origin, "_name", None) in QUALIFIERS:
         return inner(arguments[0])
     if hasattr(annotation, "__supertype__"):
         return inner(annotation.__supertype__)
@@ -182,7 +181,8 @@ def _collection(cls: type, check: Check) -> Check:
         is_iterator = cls in (abc.Iterator, abc.Generator)
         if type(value) not in _COLLECTIONS or (is_abstract and not (usual or is_iterator)):
             # A text, a dict or the object of a handle may be one as it is.
-            if isinstance(value, cls):
+            parts = list(value) if type(value) in (str, bytes, bytearray, dict) and check is not anything else []
+            if isinstance(value, cls) and _are_same(parts, _items(parts, check, walk)):
                 return walk.plain(value)
             raise expected(cls.__name__, given)
         if type(value) is range and len(value[:_LONGEST_RANGE]) == _LONGEST_RANGE:

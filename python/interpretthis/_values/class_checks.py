@@ -166,6 +166,8 @@ def _record(base: Any, inner: _Compile) -> Check:
         made, fields = maker_of(cls).make(value, state, walk)
         if state == "same" and any(_differ(getattr(made, name, item), item) for name, item in fields.items()):
             raise _cannot_go_back(cls, "making it again would change its fields")
+        if isinstance(given, Tagged) and is_model(cls):
+            made.__pydantic_fields_set__.difference_update(given.unset)
         return made
 
     return check_record
@@ -228,11 +230,10 @@ class _ModelMaker:
         is_raw |= any(not isinstance(info.validation_alias, str | None) for info in infos.values())
         self._cls = cls
         self._is_open = is_raw or pydantic_config(cls).get("extra") in ("allow", "ignore")
-        self._computed = {name for name in decorators.computed_fields}
+        self._computed = set(decorators.computed_fields)
         self._names = {alias: name for name, info in infos.items() for alias in (info.serialization_alias, info.alias)}
         self._names |= {info.validation_alias: name for name, info in infos.items() if not is_raw}
         self._names |= {name: name for name in infos}
-        self._is_raw = is_raw
         self.checks: dict[str, Check] = {}
         for name, info in infos.items():
             is_own = is_raw or name in raw or "*" in raw or reads_raw_input(info.metadata)

@@ -11,7 +11,7 @@ from collections import deque
 from collections.abc import Iterator
 from typing import Any
 
-from pydantic_core import to_json
+from pydantic_core import SchemaSerializer, core_schema, to_json
 
 from .answers import TEXTS, answers_of
 from .classes import Shape, is_model, is_named_tuple, is_record, once_for_each_class, pydantic_fields, shape_of
@@ -21,6 +21,7 @@ _SCALARS = frozenset({type(None), bool, int, float, str})
 _SEQUENCES = (list, tuple, deque)
 # Stands for the JSON of a value that has none.
 _NO_JSON: Any = object()
+_BY_ITS_OWN_CLASS = SchemaSerializer(core_schema.any_schema())
 
 
 def take_apart_model(model: Any, converters: Converters) -> Recipe:
@@ -88,14 +89,16 @@ class _Pairing:
 
     def __init__(self, converters: Converters) -> None:
         self._converters = converters
+        # How many parts have been left to a converter so far.
+        self._converted = 0
 
     def pair(self, value: Any, dump: Any, plain: Any, declared: tuple[type, ...], text: Any = None) -> tuple[Any, bool]:
         """`plain` is the dump for JSON, and `declared` are the classes that the value's field may have."""
         cls = type(value)
+        if text is None and self._converters and self._is_for_a_converter(value, dump):
+            return value, True
         if type(dump) in _SCALARS:
             return dump, value is dump or _is_same(value, dump) or self._is_root_of(value, dump)
-        if text is None and self._converters and type(dump) is dict and converter_for(value, self._converters):
-            return value, True
         if is_model(cls) and cls.__pydantic_root_model__:
             return self.pair(value.root, dump, plain, _declared_classes(cls)["root"])
         if type(dump) is dict and is_record(cls) and all(type(key) is str for key in dump):
@@ -113,6 +116,26 @@ class _Pairing:
             return items if isinstance(dump, list) else tuple(items), is_whole
         return dump, _is_same(value, dump)
 
+    def _is_for_a_converter(self, value: Any, dump: Any) -> bool:
+        """A part that a serializer has given another form, such as a mask, keeps that form."""
+        if type(dump) in (set, frozenset, dict):
+            self._converted += any(map(self._has_converter, dump))
+        if not self._has_converter(value):
+            return False
+        self._converted += 1
+        return type(dump) is dict or value is dump or _is_same(_BY_ITS_OWN_CLASS.to_python(value), dump)
+
+    def _has_converter(self, value: object) -> bool:
+        return type(value).__module__ != "builtins" and converter_for(value, self._converters) is not None
+
+    def _computed(self, record: Any, name: str, dump: Any, plain: Any) -> Any:
+        """The dump of a computed field stands for its value, unless a converter needs a part of the value itself."""
+        if not self._converters:
+            return dump
+        value, trial = getattr(record, name), _Pairing(self._converters)
+        trial.pair(value, dump, plain, ())
+        return value if trial._converted else dump
+
     @staticmethod
     def _is_root_of(value: Any, dump: Any) -> bool:
         return getattr(type(value), "__pydantic_root_model__", False) and _is_same(value.root, dump)
@@ -129,11 +152,13 @@ class _Pairing:
         shape, inner = shape_of(cls), _declared_classes(cls)
         names, plains = _names_for(shape, dump), plain if type(plain) is dict else {}
         items, is_flat, is_exact, is_whole = [], True, True, cls is type(value)
+        converted_before = self._converted
         for name, (key, dumped) in zip(names, dump.items(), strict=True):
             is_computed = name in shape.fields and name not in inner
-            original = dumped if is_computed else _field_of(value, name)
+            for_json = plains.get(key, _NO_JSON)
+            original = self._computed(value, name, dumped, for_json) if is_computed else _field_of(value, name)
             if original is not dumped or type(dumped) not in _SCALARS:
-                dumped, is_all = self.pair(original, dumped, plains.get(key, _NO_JSON), inner.get(name, ()))
+                dumped, is_all = self.pair(original, dumped, for_json, inner.get(name, ()))
                 is_flat &= not isinstance(dumped, (Ready, dict, set, bytearray, *_SEQUENCES))
                 is_whole &= is_all
                 # A record inside says for itself what it lacks.
@@ -142,9 +167,11 @@ class _Pairing:
         left_out = inner.keys() - names
         is_whole &= not left_out and not getattr(value, "__pydantic_private__", None)
         state = _state(value, cls, dump, left_out, is_exact, is_whole)
-        # Its own text could show what the dump hides.
-        answers = answers_of(value, [each for each in shape.own if is_whole or each not in TEXTS])
-        text = _json_of(plain, text, answers) if is_model(cls) else None
+        # Its own text could show what the dump hides, and its JSON too what a converter hides.
+        is_converted = self._converted > converted_before
+        has_text = is_whole and not is_converted
+        answers = answers_of(value, [each for each in shape.own if has_text or each not in TEXTS])
+        text = _json_of(plain, text, answers) if is_model(cls) and not is_converted else None
         unset = tuple(name for name in names if name in inner and name not in _set_fields(value, inner))
         facts = state, names, tuple(dump), unset, is_flat and not self._converters
         steps = ("",) * 5 + tuple(f".{name}" for name in names)

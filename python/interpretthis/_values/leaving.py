@@ -41,13 +41,15 @@ class Tagged:
     """The plain form of an instance of one of the host's classes, on its way to a parameter that has an annotation.
 
     Its `state` is "made" if the script made or changed it, "same" if it is as it entered, "dumped" if a serializer gave
-    its fields another form, and "partial" if the script was not shown all of it.
+    its fields another form, and "partial" if the script was not shown all of it. `unset` names the fields of a model
+    that have their defaults only because nobody has set them.
     """
 
-    __slots__ = ("state", "origin", "plain")
+    __slots__ = ("state", "unset", "origin", "plain")
 
     def __init__(self, tag: str, plain: Any) -> None:
-        self.state, _, self.origin = tag.partition(" ")
+        head, _, self.origin = tag.partition(" ")
+        self.state, *self.unset = head.split(",")
         self.plain = plain
 
     def __eq__(self, other: object) -> bool:

@@ -69,6 +69,8 @@ class Calls:
     def __init__(self, *, can_ask: bool) -> None:
         self.tools: dict[str, Tool] = {}
         self.can_ask = can_ask
+        self.shown: tuple[type[Exception], ...] = (Exception,)
+        """The exceptions of a handle's members whose text the script may see."""
         self.resumed: tuple[Question, Answer] | None = None
         self.attachments: list[str] = []
         """What tools have for the model rather than for the script. It lasts through pauses."""

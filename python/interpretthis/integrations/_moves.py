@@ -7,6 +7,7 @@ from ..stores._threads import off_loop
 from . import _notices
 from ._calls import Calls
 from ._places import inside_script
+from ._privacy import private_handles
 from ._runs import add_notice
 from ._script import Move, Script
 
@@ -16,7 +17,7 @@ _REASONS_NOT_TO_RUN = ("type", "arguments", "name", "import")
 
 def make(move: Move, calls: Calls, check_types: bool) -> ExecutionResult:
     interpreter, request = move
-    with inside_script():
+    with inside_script(), private_handles(calls.shown):
         if isinstance(request, Script):
             for each in request.setup:
                 interpreter.execute(each.code, each.variables).check()
@@ -31,7 +32,7 @@ def make(move: Move, calls: Calls, check_types: bool) -> ExecutionResult:
 
 async def make_async(move: Move, calls: Calls, check_types: bool) -> ExecutionResult:
     interpreter, request = move
-    with inside_script():
+    with inside_script(), private_handles(calls.shown):
         if isinstance(request, Script):
             for each in request.setup:
                 (await interpreter.execute_async(each.code, each.variables)).check()

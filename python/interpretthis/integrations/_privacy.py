@@ -8,6 +8,7 @@ from collections.abc import Awaitable, Callable, Iterator
 from contextlib import contextmanager
 from typing import Any
 
+from .._handles import rewording
 from .._tool import Tool
 
 _log = logging.getLogger("interpretthis")
@@ -36,6 +37,18 @@ def private(name: str, tool: Tool, shown: tuple[type[Exception], ...]) -> Tool:
     tool = copy.copy(tool)
     tool._function = _within(failures, tool.function, tool._is_async)
     return tool
+
+
+@contextmanager
+def private_handles(shown: tuple[type[Exception], ...]) -> Iterator[None]:
+    """Does as `private` does for the members of handles, which are not known before the script runs."""
+    token = rewording.set(
+        lambda name, error: error if isinstance(error, shown) else _like(error, withheld(name, error))
+    )
+    try:
+        yield
+    finally:
+        rewording.reset(token)
 
 
 def _like(error: Exception, text: str) -> Exception:

@@ -2,16 +2,17 @@
 
 import asyncio
 import itertools
-import random
 import time
-from collections.abc import Callable, Collection, Generator, Iterable, Mapping
+from collections.abc import Collection, Generator, Iterable, Mapping
 from typing import Any
 
 from .._config import Config
 from .._interpreter import Interpreter
 from .._result import ExecutionResult
 from .._tool import Tools
+from .._values.recipes import Converters as Converters
 from ..stores import MemoryStore, Store
+from ..stores._retries import MAX_ATTEMPTS, delay_after
 from ..stores._states import States
 from ..stores._threads import off_loop
 from ..stores._turn import Turn
@@ -23,16 +24,12 @@ from ._places import Place, family
 from ._runs import Abort, Approver, Guard
 from ._script import Move, Reply, Script, Step, concluded, conduct
 
-Converters = Mapping[type, Callable[[Any], Any]]
 Files = Mapping[Any, Any]
 
 MAX_CONVERSATIONS = 100
 MAX_DESCRIPTION_CHARACTERS = 8000
 # The default store's room for states that may never be needed again, past `max_conversations` of them.
 _SPARE_BYTES = 64 << 20
-# How often a script without effects is run, while other processes keep getting in first.
-_MAX_ATTEMPTS = 20
-_MAX_DELAY_SECONDS = 0.25
 
 _Conduct = Generator[Move, ExecutionResult, Reply | None]
 
@@ -103,6 +100,10 @@ class Sandbox:
     def new_interpreter(self) -> Interpreter:
         return self._states.new_interpreter()
 
+    def check_variables(self, variables: Mapping[str, Any]) -> None:
+        """Raises if one of them cannot enter."""
+        self._states.blank._trial_with(variables)
+
     def run_in(self, interpreter: Interpreter, request: Script | Answer, calls: Calls) -> Reply:
         """Stores nothing."""
         return _checked(concluded(make(Move(interpreter, request), calls, self._check_types), interpreter, calls))
@@ -124,7 +125,7 @@ class Sandbox:
                     outcome = _advance(steps, make(outcome, calls, self._check_types))
             if isinstance(outcome, Reply):
                 break
-            time.sleep(_delay(attempt))
+            time.sleep(delay_after(attempt))
         return _checked(outcome)
 
     async def run_async(self, place: Place, request: Script | Answer, calls: Calls) -> Reply:
@@ -141,12 +142,12 @@ class Sandbox:
                     outcome = await off_loop(_advance, steps, await make_async(outcome, calls, self._check_types))
             if isinstance(outcome, Reply):
                 break
-            await asyncio.sleep(_delay(attempt))
+            await asyncio.sleep(delay_after(attempt))
         return _checked(outcome)
 
     def _conduct(self, turn: Turn, place: Place, request: Script | Answer, calls: Calls, attempt: int) -> _Conduct:
         is_in_memory = isinstance(self._states.store, MemoryStore)
-        return conduct(turn, place, request, calls, may_repeat=attempt < _MAX_ATTEMPTS, is_in_memory=is_in_memory)
+        return conduct(turn, place, request, calls, may_repeat=attempt < MAX_ATTEMPTS, is_in_memory=is_in_memory)
 
     def delete(self, place: Place) -> None:
         assert place.id is not None
@@ -171,7 +172,3 @@ def _checked(outcome: Any) -> Reply:
     if outcome.result and isinstance(outcome.result.value, Abort):
         raise outcome.result.value.error
     return outcome
-
-
-def _delay(attempt: int) -> float:
-    return random.SystemRandom().uniform(0, min(0.001 * 2**attempt, _MAX_DELAY_SECONDS))

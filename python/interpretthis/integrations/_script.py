@@ -216,7 +216,8 @@ def _as_json(value: Any) -> Any:
             return convert(as_columns(part))
         if is_record(type(part)):
             # Whoever approves a call must see the fields that a repr leaves out.
-            return {name: convert(getattr(part, name, None)) for name in shape_of(type(part)).fields}
+            fields = {name: getattr(part, name, None) for name in shape_of(type(part)).fields}
+            return convert(fields | (getattr(part, "__pydantic_extra__", None) or {}))
         if isinstance(part, dict) and all(isinstance(key, str) for key in part):
             return {key: convert(item) for key, item in part.items()}
         if isinstance(part, list | tuple):

@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from typing import Any
 
 from .._tool import Tool, wrap
+from ._calls import Calls
 from ._privacy import private
 from ._tools import ToolCollection, by_name, unwrapped
 
@@ -38,3 +39,8 @@ class Toolkit:
                 made[name] = given, private(name, wrap({name: given})[name], self._shown)
         self._made = made
         return {name: tool for name, (_, tool) in made.items()}
+
+    def add_own(self, calls: Calls) -> None:
+        calls.shown = self._shown
+        for name, tool in self.own().items():
+            calls.add(name, tool)

@@ -108,6 +108,8 @@ def _host_record(record: Any, origin: str) -> tuple[None, dict[str, object], str
     if "model" not in record.__host__["traits"]:
         declared = record.__host__["fields"]
         fields = {name: getattr(record, name) for name in declared if hasattr(record, name)}
+    elif entry is not None:
+        state = ",".join([state, *entry[2][3]])
     return None, fields, f"{state} {origin}"
 
 

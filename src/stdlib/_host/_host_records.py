@@ -5,7 +5,7 @@ from _structure import guarded_repr
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Iterator
+    from collections.abc import Container, Iterator
     from typing import Any
 
 _EMPTY = {"list": list, "dict": dict, "set": set}
@@ -147,6 +147,10 @@ class Model(Record):
     def __str__(self) -> str:
         return _listed(self, " ")
 
+    def __setattr__(self, name: str, value: object) -> None:
+        object.__setattr__(self, name, value)
+        _mark_as_set(self, (name,))
+
     def __iter__(self) -> Iterator[tuple[str, Any]]:
         computed = _having(self, "computed")
         return iter([(name, value) for name, value in values_of(self).items() if name not in computed])
@@ -158,6 +162,7 @@ class Model(Record):
 
         twin = deepcopy(self) if deep else copy(self)
         set_instance_state(twin, dict(update or {}))
+        _mark_as_set(twin, update or ())
         return twin
 
     def model_dump(self, *, mode: str = "python", **options: Any) -> Any:
@@ -169,6 +174,15 @@ class Model(Record):
         from _host_dumps import dump_as_text
 
         return dump_as_text(self, indent, options)
+
+
+def _mark_as_set(model: Any, names: Container[str]) -> None:
+    """pydantic counts a field as set once it is assigned, even to the value that it had."""
+    if (entry := entry_of(model)) is None:
+        return
+    facts = entry[2]
+    if len(unset := tuple([name for name in facts[3] if name not in names])) < len(facts[3]):
+        object.__setattr__(model, "__host_entry__", (*entry[:2], (*facts[:3], unset, *facts[4:]), *entry[3:]))
 
 
 def values_of(record: Any) -> dict[str, Any]:

@@ -267,3 +267,15 @@ def test_a_name_that_two_classes_have_is_not_guessed():
         pass
 
     assert "2 classes called Mode" in Interpreter(tools={"known": known, "other": other}).execute("Mode").error.message
+
+
+@pytest.mark.parametrize("argument", ["'12'", "{'a': 1}"])
+def test_a_text_or_a_dict_is_a_collection_only_of_what_it_has(argument):
+    def numbers(items: Iterable[int]): ...
+
+    def texts(items: Iterable[str]):
+        return items
+
+    interpreter = Interpreter(tools={"numbers": numbers, "texts": texts})
+    assert "expected int, not str" in interpreter.execute(f"numbers({argument})").error.message
+    assert repr(interpreter.execute(f"texts({argument})").value) == argument

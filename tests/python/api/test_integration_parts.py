@@ -6,7 +6,7 @@ import threading
 
 import pytest
 
-from interpretthis import Config, Conversation, Interpreter, Tool
+from interpretthis import Config, Conversation, Interpreter, Tool, expose
 from interpretthis.integrations._calls import Answer
 from interpretthis.integrations._imports import needs
 from interpretthis.integrations._places import Place, conversation_id
@@ -26,8 +26,7 @@ def new_sandbox(**options):
 
 def calls_of(sandbox, tools):
     calls = sandbox.calls(can_pause=True)
-    for name, tool in Toolkit(tools or {}).own().items():
-        calls.add(name, tool)
+    Toolkit(tools or {}).add_own(calls)
     return calls
 
 
@@ -204,6 +203,29 @@ def test_a_tool_keeps_its_stub_and_loses_the_text_of_its_errors(function):
         == Interpreter(tools={"f": function}, config=Config.agent()).describe()
     )
     assert run(sandbox, None, "f('ada')", {"f": function}).text.endswith("f failed, and only the host can see why'\n")
+
+
+@pytest.mark.parametrize("use", ["now('ada')", "later('ada')", "value"])
+def test_a_handle_loses_the_text_of_its_errors_too(use):
+    class Account:
+        now, later, value = staticmethod(secret), staticmethod(secret_later), property(secret)
+
+    tools, code = {"f": lambda: expose(Account(), "now", "later", "value")}, f"f().{use}"
+    for reply in run(new_sandbox(), None, code, tools), asyncio.run(run_async(new_sandbox(), "a", code, tools)):
+        assert "KeyError" in reply.text and "only the host can see why" in reply.text and "made-up" not in reply.text
+    assert "made-up" in Interpreter(tools=tools).execute(code).traceback
+
+
+def test_whoever_approves_a_call_sees_the_extra_fields_of_a_model():
+    pydantic = pytest.importorskip("pydantic")
+
+    class Mail(pydantic.BaseModel, extra="allow"):
+        to: str
+
+    def send(mail: Mail): ...
+
+    reply = run(new_sandbox(), "a", "send({'to': 'a', 'bcc': 'b'})", {"send": Tool(send, requires_approval=True)})
+    assert reply.question.arguments == {"mail": {"to": "a", "bcc": "b"}}
 
 
 def test_a_script_still_cannot_override_what_a_partial_has_bound():

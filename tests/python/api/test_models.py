@@ -13,7 +13,7 @@ from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 from pydantic import BaseModel, Field, SecretStr
 
-from interpretthis import Config, Interpreter
+from interpretthis import Config, Interpreter, Tool
 
 
 class Tier(enum.Enum):
@@ -211,6 +211,85 @@ def test_a_model_goes_back_to_a_tool_only_if_it_can_be_made_again():
         assert passed_back(model) == model
     for model in (Masked(card="4000123412341234"), Trimmed(name="a", password="p"), Hashed(password="p")):
         assert "cannot go back to the host" in passed_back(model)
+
+
+def test_a_model_goes_back_with_the_fields_that_were_set():
+    class Patch(BaseModel):
+        name: str | None = None
+        email: str | None = None
+        count: int = 3
+
+    def apply(patch: Patch):
+        return patch.model_dump(exclude_unset=True)
+
+    for change, more in {
+        "": {},
+        "x.email = None": {"email": None},
+        "x.count += 1": {"count": 4},
+        "x = x.model_copy(update={'count': 3})": {"count": 3},
+        "x.model_copy().count = 5": {},
+    }.items():
+        assert run(f"{change}\napply(x)", Patch(name="a"), tools={"apply": apply}).value == {"name": "a"} | more
+    paused = Interpreter(tools={"apply": Tool(apply, requires_approval=True)})
+    call = paused.execute("apply(x)", {"x": Patch(name="a")}).pending
+    paused.import_state(paused.export_state())
+    assert paused.resume(call.id).value == {"name": "a"}
+
+
+class Token(pydantic.RootModel[str]):
+    pass
+
+
+class Tokens(pydantic.RootModel[list[str]]):
+    pass
+
+
+class Key(str):
+    pass
+
+
+class Holder(BaseModel):
+    part: Any
+
+    def __str__(self):
+        return str(self.part)
+
+
+class Deriving(BaseModel):
+    @pydantic.computed_field
+    def part(self) -> Stored:
+        return Stored(name="a", password="s3cr3t")
+
+
+@pytest.mark.parametrize(
+    "model",
+    [
+        Holder(part=Stored(name="a", password="s3cr3t")),
+        Holder(part=Holder(part={"a": [Stored(name="a", password="s3cr3t")]})),
+        Holder(part=Token("s3cr3t")),
+        Holder(part=Tokens(["s3cr3t"])),
+        Holder(part=Key("s3cr3t")),
+        Holder(part={Key("s3cr3t"): 1}),
+        Deriving(),
+    ],
+)
+def test_what_a_converter_hides_is_not_in_the_model_around_it(model):
+    converters = dict.fromkeys([Stored, Token, Tokens, Key], lambda _: "hidden")
+    assert "hidden" in run("repr(x.part)", model, converters=converters).value
+    for use in ("str(x)", "x.model_dump()", "x.model_dump(mode='json')", "x.model_dump_json()"):
+        assert "s3cr3t" not in repr(run(use, model, converters=converters).value)
+    interpreter = Interpreter(converters=converters)
+    interpreter.execute("", {"x": model}).check()
+    assert b"s3cr3t" not in interpreter.export_state()
+
+
+def test_a_converter_does_not_undo_a_mask_or_touch_other_models():
+    class Login(BaseModel):
+        token: Annotated[Token, pydantic.PlainSerializer(lambda _: "***")]
+
+    converters = {Token: lambda token: token.root}
+    assert run("x.token", Login(token="s3cr3t"), converters=converters).value == "***"
+    assert run("x.model_dump_json()", ORDER, converters=converters).value == ORDER.model_dump_json()
 
 
 # Generated classes, each of whose fields either shows its text or hides it in one of pydantic's ways.

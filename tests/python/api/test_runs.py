@@ -3,7 +3,9 @@
 import copy
 import gc
 import pickle
+import pkgutil
 import runpy
+import shutil
 import weakref
 from datetime import UTC, datetime
 from pathlib import Path
@@ -260,21 +262,24 @@ def test_importing_and_running_load_no_heavy_module(fresh_python):
 
 def test_the_stubs_match_the_package(fresh_python, tmp_path):
     pytest.importorskip("mypy")
+    # With a copy of the sources, mypy needs no installed package, and so does not read numpy, pandas and the drivers.
+    left_out = shutil.ignore_patterns("integrations", "_cli", "__main__.py", "__pycache__", "*.so", "*.pyd")
+    sources = shutil.copytree(Path(interpretthis.__file__).parent, tmp_path / "src" / "interpretthis", ignore=left_out)
+    (tmp_path / "mypy.ini").write_text("[mypy]\nmypy_path = src\nno_site_packages = 1\nignore_missing_imports = 1\n")
+    # stubtest cannot see through `functools.cache`.
+    cached = ["_mounts._library_with", "_mounts._mounts", "_mounts._outline"]
+    cached += ["_packages.distribution_named", "_packages.package_named", "_packages.standard_library"]
+    (tmp_path / "allowed").write_text("".join(f"interpretthis.{name}\n" for name in cached))
+    options = ["--mypy-config-file", "mypy.ini", "--allowlist", "allowed", "--ignore-unused-allowlist"]
+    modules = [f"interpretthis.{module.name}" for module in pkgutil.iter_modules([str(sources)])]
     program = f"""
         import os, sys
         os.chdir({str(tmp_path)!r})
-        os.environ["MYPYPATH"] = os.environ["PYTHONPATH"] if "site-packages" not in os.environ["PYTHONPATH"] else ""
         from mypy.stubtest import main
-        import interpretthis, pkgutil
-        # These have no stubs of their own, and would bring in every agent framework.
-        left_out = {{"integrations", "_cli", "__main__"}}
-        # stubtest cannot see through `functools.cache`.
-        left_out |= {{"_mounts", "_packages"}}
-        names = {{module.name for module in pkgutil.iter_modules(interpretthis.__path__)}} - left_out
-        sys.argv = ["stubtest", *("interpretthis." + name for name in sorted(names))]
-        sys.exit(main())
+        sys.argv = {["stubtest", *options, *modules]!r}
+        main()
     """
-    assert fresh_python(program).startswith("Success")
+    assert (report := fresh_python(program)).startswith("Success"), report
 
 
 def test_the_example(capsys):

@@ -196,7 +196,7 @@ def test_a_compiled_package_is_refused_by_name_unless_it_has_a_fallback(install)
     in_its_modules = install({"__init__.py": "", "_core.abi3.so": "", "image.py": "from . import _core"}, "1")
     public = install({"__init__.py": "", "etree.abi3.so": ""})
     needing = install(f"import {at_the_top}", "1", [at_the_top])
-    for name in (at_the_top, in_its_modules, public, needing, "sqlite3", "ssl", "numpy"):
+    for name in (at_the_top, in_its_modules, public, needing, "secrets", "sqlite3", "ssl", "numpy"):
         with pytest.raises(ValueError, match=f"the package '{name}' cannot be mounted"):
             Interpreter(packages=[name])
 

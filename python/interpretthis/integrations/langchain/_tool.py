@@ -121,8 +121,7 @@ class SandboxTool(BaseTool):
 
     def _calls(self, runtime: Any, *, can_pause: bool, is_async: bool) -> Calls:
         calls = self._sandbox.calls(can_pause=can_pause)
-        for name, tool in self._toolkit.own().items():
-            calls.add(name, tool)
+        self._toolkit.add_own(calls)
         for name, given in self._toolkit.adapted().items():
             function = adapt(unwrapped(given), calls, runtime, is_async=is_async)
             is_parallel, is_deferred = (

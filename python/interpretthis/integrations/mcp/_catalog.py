@@ -12,7 +12,7 @@ from pydantic_core import to_jsonable_python
 
 from ..._interpreter import Interpreter
 from ..._tool import Tool
-from ..._values.arrays import is_array, listed
+from ..._values.arrays import as_list
 from .._tools import distinct_identifiers, function_from_schema, identifier
 from . import _results
 from ._requests import list_tools, logger, start
@@ -128,14 +128,8 @@ class Catalog:
 def _as_json(arguments: dict[str, Any]) -> Any:
     """The client would send a NaN or an infinity as null."""
     try:
-        plain = to_jsonable_python(arguments, fallback=_listed)
+        plain = to_jsonable_python(arguments, fallback=as_list)
         json.dumps(plain, allow_nan=False)
     except ValueError as error:
         raise ValueError(f"the arguments cannot be sent as JSON: {error}") from None
     return plain
-
-
-def _listed(value: object) -> Any:
-    if not is_array(value):
-        raise ValueError(f"it has no form for a value of type '{type(value).__name__}'")
-    return listed(value)

@@ -90,8 +90,7 @@ def create_server(
         request: Script | Answer | InputRequiredResult = answer or Script(code)
         while not isinstance(request, InputRequiredResult):
             calls = sandbox.calls(can_pause=_elicitation.can_ask(context))
-            for name, tool in toolkit.own().items():
-                calls.add(name, tool)
+            toolkit.add_own(calls)
             reply = await sandbox.run_async(place, request, calls)
             if reply.question is None:
                 return reply, place

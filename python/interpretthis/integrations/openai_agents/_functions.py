@@ -31,10 +31,11 @@ from openai.types.responses import ResponseFunctionToolCall
 from pydantic_core import to_json
 
 from ..._records import ToolRequest
+from ..._values.arrays import as_list
 from .._calls import Calls, call_id
 from .._media import Media, with_media_marked
 from .._runs import abort
-from .._tools import function_from_schema, identifier, replaced_types, return_annotation, unwrapped
+from .._tools import distinct_identifiers, function_from_schema, replaced_types, return_annotation, unwrapped
 
 MEDIA = (ToolOutputImage, ToolOutputFileContent)
 
@@ -54,7 +55,7 @@ def add(calls: Calls, name: str, given: object, outer: Any, *, is_parallel: bool
         schema["required"] = [key for key in schema.get("required", ()) if key not in defaults]
 
     def context_for(id: str, arguments: dict[str, Any]) -> ToolContext[Any]:
-        text = to_json(arguments).decode()
+        text = to_json(arguments, fallback=as_list).decode()
         request = ResponseFunctionToolCall(type="function_call", call_id=id, name=tool.name, arguments=text)
         return ToolContext.from_agent_context(outer, id, request)
 
@@ -63,7 +64,7 @@ def add(calls: Calls, name: str, given: object, outer: Any, *, is_parallel: bool
 
     async def needs_approval(request: ToolRequest) -> bool:
         # The condition sees every argument, as it would from a model.
-        originals = {identifier(key): key for key in properties}
+        originals = {name: key for key, name in distinct_identifiers(properties).items()}
         arguments = {originals.get(key, key): value for key, value in request.arguments.items()}
         context = context_for(request.id, {key: defaults[key] for key in properties if key in defaults} | arguments)
         await _check_enabled(tool, context)

@@ -159,8 +159,7 @@ class SandboxTool(FunctionTool):
 
     def _calls(self, context: ToolContext[Any] | None) -> Calls:
         calls = self._sandbox.calls(can_pause=context is not None and context.tool_call is not None)
-        for name, tool in self._toolkit.own().items():
-            calls.add(name, tool)
+        self._toolkit.add_own(calls)
         for name, given in self._toolkit.adapted().items():
             if unwrapped(given).is_enabled is not False:
                 _functions.add(calls, name, given, context, is_parallel=name in self._parallel)

@@ -146,11 +146,9 @@ class Toolset(WrapperToolset[Any]):
         calls = settings.sandbox.calls(can_pause=can_pause)
         functions = Functions(self.wrapped, hidden, ctx, calls, tuple(settings.sandbox.converters))
         functions.add_all(settings.parallel, settings.adapted)
-        own = settings.toolkit.own()
-        if clashes := calls.tools.keys() & own.keys():
+        if clashes := calls.tools.keys() & settings.toolkit.own().keys():
             raise UserError(f"both the agent and CodeMode have a tool named {min(clashes)}")
-        for name, tool in own.items():
-            calls.add(name, tool)
+        settings.toolkit.add_own(calls)
         return calls
 
 

@@ -14,11 +14,12 @@ from collections.abc import Mapping
 from inspect import Signature
 from typing import Any
 
-from pydantic import BaseModel, TypeAdapter
+from pydantic import BaseModel, RootModel, TypeAdapter
 from pydantic_ai import ToolDefinition
 from pydantic_ai.messages import AudioUrl, BinaryContent, DocumentUrl, ImageUrl, UploadedFile, VideoUrl
 from pydantic_core import to_jsonable_python
 
+from ..._values.classes import is_record, shape_of
 from .._media import FORMATS, with_media_marked
 from .._schemas import annotation
 
@@ -69,13 +70,26 @@ def conformed(value: Any, hint: Any, converted: tuple[type, ...]) -> Any:
 
 
 def _dumped(record: Any, converted: tuple[type, ...]) -> Any:
-    """As pydantic would give it to a model, but for fields that hold media."""
-    dump = _ANYTHING.dump_python(record, by_alias=True)
-    for name, field in vars(record).items() if hasattr(record, "__dict__") and isinstance(dump, dict) else ():
-        items = field if isinstance(field, list | tuple) else [field]
-        if name in dump and any(isinstance(each, converted) for each in items):
-            dump[name] = field
-    return dump
+    """As pydantic would give it to a model, but for the parts that have a converter."""
+    return _with_originals(record, _ANYTHING.dump_python(record, by_alias=True), converted)
+
+
+def _with_originals(value: Any, dump: Any, converted: tuple[type, ...]) -> Any:
+    if isinstance(value, converted):
+        return value
+    if isinstance(value, RootModel):
+        return _with_originals(value.root, dump, converted)
+    if isinstance(dump, dict) and is_record(type(value)):
+        names = {alias: name for name, (_, _, alias) in shape_of(type(value)).fields.items()}
+        parts = [getattr(value, names.get(key, str(key)), None) for key in dump]
+    elif isinstance(dump, dict) and isinstance(value, Mapping):
+        parts = list(value.values()) if len(value) == len(dump) else [value.get(key) for key in dump]
+    elif isinstance(dump, list | tuple | deque) and isinstance(value, list | tuple | deque) and len(value) == len(dump):
+        items = [_with_originals(part, item, converted) for part, item in zip(value, dump, strict=True)]
+        return tuple(items) if isinstance(dump, tuple) else items
+    else:
+        return dump
+    return {key: _with_originals(part, dump[key], converted) for key, part in zip(dump, parts, strict=True)}
 
 
 def _mapping(value: Mapping[Any, Any], options: tuple[Any, ...], converted: tuple[type, ...]) -> Any:

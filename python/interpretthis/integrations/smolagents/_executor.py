@@ -116,7 +116,7 @@ class SandboxExecutor(PythonExecutor):
 
     def send_variables(self, variables: dict[str, Any]) -> None:
         # They go into whichever state the next script has. One that cannot is the host's mistake, and is raised now.
-        self._sandbox.new_interpreter().execute("", variables).check()
+        self._sandbox.check_variables(variables)
         if self._conversation:
             name = conversation_id(self._conversation(variables))
             self._name, self._variables = name, self._variables if name == self._name else {}
