@@ -202,9 +202,17 @@ impl Mounts {
     /// The bundle that an absolute path leads into, and the path there.
     pub fn locate(&self, path: &str) -> Option<(&Arc<Bundle>, String)> {
         let inner = inner_path(path)?;
-        let top = first_name(&inner);
-        let bundle = self.tops.get(top.strip_suffix(".py").unwrap_or(top))?.bundle.as_ref()?;
-        Some((bundle, inner))
+        Some((self.top_of(&inner)?.bundle.as_ref()?, inner))
+    }
+
+    /// Whether an absolute path leads into something that scripts may import.
+    pub fn offers_file(&self, path: &str) -> bool {
+        inner_path(path).and_then(|inner| self.top_of(&inner)).is_some_and(|mounted| mounted.is_offered)
+    }
+
+    fn top_of(&self, inner_path: &str) -> Option<&Mounted> {
+        let top = first_name(inner_path);
+        self.tops.get(top.strip_suffix(".py").unwrap_or(top))
     }
 
     /// Whether an absolute path is this tree's to answer for.

@@ -65,7 +65,7 @@ def read(path: str) -> bytes:
 
 def is_file(path: str) -> bool | None:
     """False for a directory, and None where there is nothing that could be imported."""
-    if path.startswith(_mounts.ROOT) or not _mounts.imports_files():
+    if f"{path}/".startswith(f"{_mounts.ROOT}/") or not _mounts.imports_files():
         return _mounts.is_file(path)
     return {_FILE: True, _DIRECTORY: False}.get(_files.kind(path))
 

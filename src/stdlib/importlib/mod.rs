@@ -105,11 +105,17 @@ fn run(vm: &mut Vm, module: Value, path: Text, text: Option<Text>) -> Res<()> {
             Some(compile_file(&text, &path, Options { mode: Mode::File, ..vm.compile_options() }))
         }
         Some(_) => fail!(ImportError, "cannot import {path}: the host does not allow importing files"),
+        None if !may_run(vm, &path) => fail!(ImportError, "cannot import {path}: only packages can use it"),
         None => vm.library.mounts.code(&path, vm.config.strict),
     };
     let Some(compiled) = compiled else { fail!(ImportError, "cannot read {path}") };
     let code = compiled.map_err(|fault| syntax_error(vm, &fault, &path))?;
     vm.run_imported(code, scope)
+}
+
+/// A script chooses where imports look, and what the host has not offered would run with a package's rights.
+fn may_run(vm: &Vm, path: &str) -> bool {
+    vm.in_package() || vm.library.mounts.offers_file(path)
 }
 
 fn state_of(vm: &Vm, module: Value) -> Option<Loading> {
