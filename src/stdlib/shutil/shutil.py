@@ -13,14 +13,16 @@ if TYPE_CHECKING:
     from typing import Any
 
 __all__ = [
-    "Error", "SameFileError", "SpecialFileError", "copy", "copy2", "copyfile", "copyfileobj", "copymode", "copystat",
-    "copytree", "ignore_patterns", "move", "rmtree",
+    "Error", "ReadError", "SameFileError", "SpecialFileError", "copy", "copy2", "copyfile", "copyfileobj", "copymode",
+    "copystat", "copytree", "ignore_patterns", "make_archive", "move", "rmtree", "unpack_archive",
 ]  # fmt: skip
 
 _ENOTSUP = 95
 _PIECE_BYTES = 1 << 20
 # A script cannot make a file set-user-ID or set-group-ID.
 _COPIED_BITS = 0o1777
+_TAR_FORMATS = ("tar", "gztar", "bztar", "xztar", "zstdtar")
+_TAR_ENDINGS = (".tar", ".tar.gz", ".tgz", ".tar.bz2", ".tbz2", ".tar.xz", ".txz", ".tar.zst", ".tzst")
 
 
 class Error(OSError):
@@ -33,6 +35,10 @@ class SameFileError(Error):
 
 class SpecialFileError(OSError):
     """It is not a regular file."""
+
+
+class ReadError(OSError):
+    """An archive cannot be read."""
 
 
 def _is_same(src: Any, dst: Any) -> bool:
@@ -211,3 +217,70 @@ def move(src: Any, dst: Any, copy_function: Callable[..., object] = copy2) -> An
         copy_function(src, target)
     os.unlink(src)
     return target
+
+
+def _refuse_tar() -> None:
+    from _sandbox import unsupported
+
+    unsupported("files", "the only format of archive is 'zip'")
+
+
+def _archived_paths(root: str, top: str) -> list[str]:
+    """Relative to `root`. A directory comes before what it holds."""
+    paths = [] if top == "." else [top]
+    for directory, directories, files in os.walk(join(root, top)):
+        kept = directories + [name for name in files if os.path.isfile(join(directory, name))]
+        paths += [os.path.relpath(join(directory, name), root) for name in kept]
+    return paths
+
+
+def make_archive(
+    base_name: Any,
+    format: str,
+    root_dir: Any = None,
+    base_dir: Any = None,
+    verbose: int = 0,
+    dry_run: int = 0,
+    owner: Any = None,
+    group: Any = None,
+    logger: Any = None,
+) -> str:
+    """As in CPython, `verbose` has no effect, and a ZIP archive has no owner or group."""
+    from zipfile import ZIP_DEFLATED, ZipFile
+
+    from _sandbox import unsupported
+
+    if format in _TAR_FORMATS:
+        _refuse_tar()
+    if format != "zip":
+        raise ValueError(f"unknown archive format '{format}'")
+    if logger is not None:
+        unsupported("files", "make_archive takes no logger")
+    name, root = os.fspath(base_name) + ".zip", "." if root_dir is None else os.fspath(root_dir)
+    if not isdir(root):
+        os.stat(root)
+        raise NotADirectoryError(20, "Not a directory", root)
+    if not dry_run:
+        os.makedirs(os.path.dirname(name) or ".", exist_ok=True)
+        paths = _archived_paths(root, os.path.normpath("." if base_dir is None else base_dir))
+        with ZipFile(name, "w", ZIP_DEFLATED) as archive:
+            for path in paths:
+                archive.write(join(root, path), path)
+    return str(name if root_dir is None else os.path.abspath(name))
+
+
+def unpack_archive(filename: Any, extract_dir: Any = None, format: str | None = None) -> None:
+    from zipfile import ZipFile, is_zipfile
+
+    name = os.fspath(filename)
+    if format in _TAR_FORMATS or format is None and name.endswith(_TAR_ENDINGS):
+        _refuse_tar()
+    if format not in (None, "zip"):
+        raise ValueError(f"Unknown unpack format '{format}'")
+    if format is None and not name.endswith(".zip"):
+        raise ReadError(f"Unknown archive format '{name}'")
+    if not is_zipfile(name):
+        raise ReadError(f"{name} is not a zip file")
+    with ZipFile(name) as archive:
+        inside = [each for each in archive.namelist() if not each.startswith("/") and ".." not in each.split("/")]
+        archive.extractall(extract_dir, inside)
