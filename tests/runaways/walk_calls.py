@@ -74,6 +74,8 @@ class Walker:
         self.outcomes: dict[Arguments, tuple[str, str | None]] = {}
         self.weighed: set[frozenset[str]] = set()
         self.rss = peak_rss()
+        # Later, what the calls have left to be finalized can make any run fail.
+        self.use_count = interpreter.execute("len(USES)").check().value
 
     def walk(self, stressed: Interpreter | None = None) -> Report:
         """With `stressed`, the extreme calls are made there. The search would be too slow in it."""
@@ -134,7 +136,7 @@ class Walker:
                 code = f"tower = nest(lambda inner: {step}, ({self.target.callee})({', '.join(arguments)}))"
                 self.announce(code)
                 if self.run(code, code, STACKING).ok:
-                    for use in range(self.interpreter.execute("len(USES)").value):
+                    for use in range(self.use_count):
                         self.announce(text := f"{code}; USES[{use}](tower)")
                         self.run(f"prepare(USES[{use}], tower)", text, ROOMY)
                         self.judge_time(text, self.timed(text)[1])

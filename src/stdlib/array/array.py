@@ -1,7 +1,7 @@
 """Arrays of numbers of one C type. The items are held as a list's are, and take as much memory."""
 
 import struct
-from operator import index
+from operator import eq, ge, gt, index, le, lt
 
 import _sandbox
 from _structure import generic_alias
@@ -42,6 +42,11 @@ def _item(code: str, value: Any) -> Any:
         return float(value) * float("inf")
 
 
+def _can_be_found(value: object) -> bool:
+    """A list would find a NaN by its identity, which the items of an array do not have."""
+    return not isinstance(value, float) or value == value
+
+
 class array:
     __slots__ = ("typecode", "_items", "__weakref__")
     __is_builtin__ = True
@@ -61,7 +66,7 @@ class array:
         if kwargs and cls.__init__ is array.__init__:
             raise TypeError("array.array() takes no keyword arguments")
         self = object.__new__(cls)
-        self.typecode, self._items = typecode, []
+        _sandbox.set_instance_state(self, {"typecode": typecode, "_items": []})
         if isinstance(initializer, (bytes, bytearray)):
             self.frombytes(initializer)
         else:
@@ -71,14 +76,20 @@ class array:
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         pass
 
+    def __setattr__(self, name: str, value: object) -> None:
+        if name == "typecode":
+            raise AttributeError("attribute 'typecode' of 'array.array' objects is not writable")
+        object.__setattr__(self, name, value)
+
+    def _needs_no_conversion(self, items: Any) -> bool:
+        kinds, code = set(map(type, items)), self.typecode
+        if kinds == {int} and code in _RANGES:
+            return min(items) in _RANGES[code] and max(items) in _RANGES[code]
+        return code == "d" and kinds == {float}
+
     def _converted(self, values: Iterable[Any]) -> list[Any]:
-        items, code = list(values), self.typecode
-        kinds = set(map(type, items))
-        if code == "d" and kinds == {float}:
-            return items
-        if kinds == {int} and code in _RANGES and min(items) in _RANGES[code] and max(items) in _RANGES[code]:
-            return items
-        return [_item(code, item) for item in items]
+        items = list(values)
+        return items if self._needs_no_conversion(items) else [_item(self.typecode, item) for item in items]
 
     def _with(self, items: list[Any]) -> array:
         made = array(self.typecode)
@@ -101,7 +112,7 @@ class array:
         return iter(self._items)
 
     def __contains__(self, value: object) -> bool:
-        return value in self._items
+        return _can_be_found(value) and value in self._items
 
     def __getitem__(self, key: Any) -> Any:
         try:
@@ -109,6 +120,8 @@ class array:
         except IndexError:
             raise IndexError("array index out of range") from None
         except TypeError:
+            if type(key) is slice:
+                raise
             raise TypeError("array indices must be integers") from None
         return self._with(item) if type(key) is slice else item
 
@@ -117,6 +130,9 @@ class array:
             value = _item(self.typecode, value)
         elif isinstance(value, array):
             value = self._of_same_kind(value, "bad argument type for built-in operation")
+            if not value:
+                del self._items[key]
+                return
         else:
             raise TypeError(f'can only assign array (not "{type(value).__name__}") to array slice')
         try:
@@ -150,24 +166,30 @@ class array:
         self._items *= count
         return self
 
-    def __eq__(self, other: object) -> Any:
+    def _compare(self, other: object, test: Any) -> Any:
         if not isinstance(other, array):
             return NotImplemented
-        return self._items == other._items and (
-            self.typecode not in "fd" or all([each == each for each in self._items])
-        )
+        if self.typecode in "fd":
+            # Lists would take two NaNs for the same item.
+            for own, theirs in zip(self._items, other._items, strict=False):
+                if own != theirs:
+                    return test(own, theirs)
+        return test(self._items, other._items)
+
+    def __eq__(self, other: object) -> Any:
+        return self._compare(other, eq)
 
     def __lt__(self, other: object) -> Any:
-        return self._items < other._items if isinstance(other, array) else NotImplemented
+        return self._compare(other, lt)
 
     def __gt__(self, other: object) -> Any:
-        return self._items > other._items if isinstance(other, array) else NotImplemented
+        return self._compare(other, gt)
 
     def __ge__(self, other: object) -> Any:
-        return self._items >= other._items if isinstance(other, array) else NotImplemented
+        return self._compare(other, ge)
 
     def __le__(self, other: object) -> Any:
-        return self._items <= other._items if isinstance(other, array) else NotImplemented
+        return self._compare(other, le)
 
     def __repr__(self) -> str:
         content = "".join(self._items) if self.typecode in "uw" else self._items
@@ -193,14 +215,18 @@ class array:
 
     def extend(self, bb: Any, /) -> None:
         if isinstance(bb, array):
-            self._items += self._of_same_kind(bb, "can only extend with array of same kind")
+            self._items.extend(self._of_same_kind(bb, "can only extend with array of same kind"))
+        elif type(bb) in (list, tuple, range) and self._needs_no_conversion(bb):
+            self._items.extend(bb)
         else:
-            self._items += self._converted(bb)
+            # The iterable may look at the array, and the items before a bad one stay.
+            for value in bb:
+                self._items.append(_item(self.typecode, value))
 
     def fromlist(self, list: Any, /) -> None:
         if not isinstance(list, type(self._items)):
             raise TypeError("arg must be list")
-        self.extend(list)
+        self._items.extend(self._converted(list))
 
     def pop(self, i: int = -1, /) -> Any:
         if not self._items:
@@ -208,17 +234,17 @@ class array:
         return self._items.pop(i)
 
     def remove(self, v: Any, /) -> None:
-        if v not in self._items:
+        if v not in self:
             raise ValueError("array.remove(x): x not in array")
         self._items.remove(v)
 
     def index(self, v: Any, start: int = 0, stop: int = 1 << 62, /) -> int:
-        if v not in self._items[start:stop]:
+        if not _can_be_found(v) or v not in self._items[start:stop]:
             raise ValueError("array.index(x): x not in array")
         return self._items.index(v, start, stop)
 
     def count(self, v: Any, /) -> int:
-        return self._items.count(v)
+        return self._items.count(v) if _can_be_found(v) else 0
 
     def reverse(self) -> None:
         self._items.reverse()

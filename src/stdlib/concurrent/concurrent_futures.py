@@ -29,6 +29,7 @@ __all__ = [
 ]  # fmt: skip
 
 _DEFAULT_WORKERS = 32
+_BROKEN = "A thread initializer failed, the thread pool is not usable anymore"
 _pools = 0
 
 
@@ -101,6 +102,8 @@ class Executor:
 class ThreadPoolExecutor(Executor):
     """A worker ends when it finds nothing to do, so that a pool can be kept from one run to the next."""
 
+    _is_broken = False
+
     def __init__(
         self, max_workers: int | None = None, thread_name_prefix: str = "", initializer: Any = None, initargs: Any = ()
     ) -> None:
@@ -118,6 +121,8 @@ class ThreadPoolExecutor(Executor):
         self._workers: list[Thread] = []
 
     def submit(self, fn: Callable[..., object], /, *args: Any, **kwargs: Any) -> Future:
+        if self._is_broken:
+            raise BrokenExecutor(_BROKEN)
         if self._is_shut_down:
             raise RuntimeError("cannot schedule new futures after shutdown")
         future = Future()
@@ -137,9 +142,9 @@ class ThreadPoolExecutor(Executor):
             try:
                 function(*args)
             except BaseException:
-                self._is_shut_down = True
+                self._is_broken = True
                 while self._jobs:
-                    self._jobs.popleft()[0].set_exception(BrokenExecutor("A thread initializer failed"))
+                    self._jobs.popleft()[0].set_exception(BrokenExecutor(_BROKEN))
                 raise
 
     def _work_off(self) -> None:

@@ -214,7 +214,7 @@ fn read_into(vm: &mut Vm, this: Value, target: Value, read: &str) -> Res<usize> 
     let is_writable = vm.is_a(target, &bytes::BYTEARRAY)
         || (vm.is_a(target, &bytes::MEMORYVIEW) && vm.get_attr(target, "readonly")? == Value::False);
     let Some(room) = bytes::as_slice(&vm.heap, target).filter(|_| is_writable).map(<[u8]>::len) else {
-        return Err(mismatch("read-write bytes-like object", target));
+        fail!(TypeError, "readinto() argument must be read-write bytes-like object, not {}", vm.type_name(target));
     };
     let data = vm.call_method(this, read, &[room.into()])?;
     if !vm.is_a(data, &bytes::BYTES) {

@@ -5,6 +5,7 @@ from heapq import heappop, heappush
 
 import _threads
 from _structure import generic_alias
+from _thread_locks import Lock
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -39,6 +40,8 @@ class Queue:
 
     def __init__(self, maxsize: int = 0) -> None:
         self.maxsize, self.unfinished_tasks, self.is_shutdown = maxsize, 0, False
+        # For scripts that hold it while they change `queue`. The methods need none, since threads take turns.
+        self.mutex = Lock()
         self._init(maxsize)
 
     def _init(self, maxsize: int) -> None:

@@ -13,6 +13,8 @@ _is_enabled = True
 
 def collect(generation: int = 2) -> int:
     """CPython counts the objects that were in cycles. Those are not told apart here, so this gives 0."""
+    if generation not in range(3):
+        raise ValueError("invalid generation")
     _collect()
     # References to an object with `__del__` are cut only once that has run.
     _collect()
