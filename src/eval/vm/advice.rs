@@ -15,8 +15,11 @@ const MADE_UP_MODULES: [&str; 9] =
 impl Vm {
     /// `members` is the tuple of the names that were wanted from it, or unbound.
     pub(super) fn no_module(&mut self, name: &str, members: Value) -> Raise {
-        // The message lists every module that there is.
+        // The message lists the modules that scripts have, which takes a look at each that there is.
         self.meter.effort.count(Effort::LISTING);
+        if !self.follows_first_revision() {
+            self.meter.effort.count(Effort::NATIVE.times(self.library.modules().count()));
+        }
         if let Some(gap) = self.known_gap(name) {
             return gap;
         }
@@ -24,10 +27,32 @@ impl Vm {
         let members: Vec<Text> = members.iter().filter_map(|&member| self.as_text(member)).collect();
         let tools = self.tool_names();
         self.meter.effort.count(Effort::STEP.times(tools.len() * (1 + members.len())));
-        let advice = advice_on_tools(&tools, name, &members).unwrap_or_else(|| self.advice_on_modules(&tools, name));
+        let advice = match self.has_file_for(name) {
+            Ok(true) => {
+                "There is such a file, but the host has not set import_files, so it can only be read".to_owned()
+            }
+            Ok(false) => {
+                advice_on_tools(&tools, name, &members).unwrap_or_else(|| self.advice_on_modules(&tools, name))
+            }
+            Err(stop) => return stop,
+        };
         let raise = error!(ModuleNotFoundError, "No module named '{name}'. {advice} (see CONFORMANCE.md#modules)");
         let name = self.interned(name);
         self.with_fields(raise, &[("name", name.into())])
+    }
+
+    /// Whether only `import_files` keeps a script from importing one of its files under this name.
+    fn has_file_for(&mut self, name: &str) -> Res<bool> {
+        if self.config.import_files || !self.has_file_system() || self.in_package() || self.follows_first_revision() {
+            return Ok(false);
+        }
+        for ending in [".py", "/__init__.py"] {
+            let path = self.new_str(&(name.replace('.', "/") + ending))?;
+            if self.call_library("_files", "kind", &[path])? != Value::Int(0) {
+                return Ok(true);
+            }
+        }
+        Ok(false)
     }
 
     /// The NotImplementedError with which a gathering module explains a submodule that it lacks.

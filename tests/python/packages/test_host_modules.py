@@ -92,7 +92,8 @@ def test_a_run_pauses_at_a_modules_call():
 def test_files_can_be_imported_only_if_the_host_allows_it():
     files = {"util.py": "from lib.inner import x", "lib/inner.py": "x = 1", "json.py": "x = 'mine'"}
     refused = Interpreter(files=files, config=Config.agent()).execute("import util")
-    assert refused.error.type_name == "ModuleNotFoundError"
+    assert refused.error.type_name == "ModuleNotFoundError" and "import_files" in str(refused.error)
+    assert "import_files" not in str(Interpreter(files=files).execute("import other").error)
     interpreter = Interpreter(files=files, config=IMPORTING)
     assert interpreter.execute("import json, util\nutil.x, hasattr(json, 'x')").check().value == (1, False)
     interpreter.execute("open('lib/inner.py', 'w').write('x = 2')").check()
