@@ -5,7 +5,8 @@ use std::sync::Arc;
 use crate::builtins::functions::evaluation::{compile_text, only_for_packages};
 use crate::builtins::object::address;
 use crate::builtins::traceback::Location;
-use crate::eval::code::{Code, CodeKind, Role};
+use crate::eval::code::{Code, CodeKind, Constant, Role};
+use crate::eval::vm::whole_code;
 use crate::prelude::*;
 use crate::runtime::protocol::stable_hash;
 use crate::state::sources::{load_code, save_code};
@@ -66,7 +67,7 @@ pub static CODE: Type = Type::new("code").inert().members(&[&[
     field!("co_names", |vm, code| tuple_of(vm, code.names.iter())),
     field!("co_flags", |_, code| Ok(flags(&code))),
     getter!(no_instructions, "code.co_code"),
-    getter!(no_instructions, "code.co_consts"),
+    getter!(constants, "code.co_consts"),
     native!(replace, "code.replace(self, /, *, co_name=, co_qualname=, co_filename=)"),
     native!(equal, "code.__eq__(self, value, /)"),
     native!(hash, "code.__hash__(self)"),
@@ -94,6 +95,21 @@ fn flags(code: &Code) -> i64 {
         (code.qualified_name.contains("<locals>"), 0x10),
     ];
     others.iter().filter(|(is_set, _)| *is_set).map(|(_, flag)| flag).sum::<i64>() + of_kind
+}
+
+/// The docstring, the literals that no instruction holds itself, and the code inside it.
+fn constants(vm: &mut Vm, Runnable(code): Runnable) -> Res {
+    vm.charge((code.span.end - code.span.start) as usize)?;
+    let code = whole_code(&code)?;
+    let mut values = Vec::from_iter(code.doc.as_deref().map(|doc| vm.new_str(doc)).transpose()?);
+    for constant in code.constants.iter().filter(|it| !matches!(it, Constant::Keywords(_) | Constant::Keys(_))) {
+        let value = vm.constant_value(constant)?;
+        values.push(vm.rooted(value));
+    }
+    for child in code.children.iter().filter(|child| child.role != Role::Thunk) {
+        values.push(vm.new_object(CodeObject(whole_code(child)?))?.into());
+    }
+    vm.new_tuple(&values)
 }
 
 fn no_instructions(_: &mut Vm) -> Res {
@@ -152,7 +168,7 @@ fn save(vm: &mut Vm, value: Value) -> Res<Vec<Value>> {
 }
 
 fn load(vm: &mut Vm, _: &'static Type, parts: &mut Parts<'_>) -> Res<Box<dyn Object>> {
-    let (mut code, name) = (crate::eval::vm::whole_code(&load_code(vm, parts)?)?, parts.text(vm)?);
+    let (mut code, name) = (whole_code(&load_code(vm, parts)?)?, parts.text(vm)?);
     if code.name.as_str() != &*name {
         vm.check_class_name(&name).map_err(|_| malformed())?;
         Arc::make_mut(&mut code).name = (*name).into();

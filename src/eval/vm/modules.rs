@@ -207,7 +207,7 @@ impl Vm {
         if !self.in_package() || self.in_library() && self.is_private_module(module) {
             return Ok(None);
         }
-        let may_borrow = self.definition_of(module).is_some_and(|definition| definition.extras.is_none());
+        let may_borrow = self.definition_of(module).is_some_and(|definition| definition.borrows);
         let name = self.name_str(name);
         let found =
             self.call_library("_borrowed", "member", &[Value::Module(module), name.into(), may_borrow.into()])?;

@@ -24,6 +24,8 @@ pub struct Module {
     pub is_for_packages: bool,
     pub gives_way: bool,
     pub extras: Option<&'static str>,
+    /// Whether packages get what they miss in it from the host's source.
+    pub borrows: bool,
     /// Present if it is [`gathering`](Self::gathering).
     pub explainer: Option<&'static str>,
     pub unstarred: &'static [&'static str],
@@ -63,6 +65,7 @@ impl Module {
             is_for_packages: false,
             gives_way: false,
             extras: None,
+            borrows: true,
             explainer: None,
             unstarred: &[],
             awaiting: None,
@@ -147,10 +150,16 @@ impl Module {
         self
     }
 
-    /// Mounted packages also see the public names of the module `extras` in this one. Without extras, what they miss
-    /// is borrowed from the host's source.
+    /// Mounted packages also see the public names of the module `extras` in this one, and nothing is borrowed for
+    /// them from the host's source.
     pub const fn with_extras(mut self, extras: &'static str) -> Self {
-        self.extras = Some(extras);
+        (self.extras, self.borrows) = (Some(extras), false);
+        self
+    }
+
+    /// After [`with_extras`](Self::with_extras): what packages miss there too is borrowed.
+    pub const fn still_borrowing(mut self) -> Self {
+        self.borrows = true;
         self
     }
 

@@ -75,6 +75,10 @@ def _without_first(signature: Any) -> Any:
     return signature.replace(parameters=parameters[parameters[0].kind is not REST :])
 
 
+def is_partial(obj: object) -> bool:
+    return (type(obj).__module__, type(obj).__name__) == ("functools", "partial")
+
+
 def _of_partial(partial: Any, signature: Any) -> Any:
     try:
         bound = signature.bind_partial(*partial.args, **partial.keywords).arguments
@@ -103,6 +107,16 @@ def _maker_of(cls: Any) -> Any:
     return None
 
 
+def with_receiver(obj: Any) -> Any:
+    """The function behind a method, a class or a callable object, whose first parameter the caller does not fill."""
+    if isinstance(obj, _Method):
+        return obj.__func__
+    if not callable(obj) or isinstance(getattr(obj, "__signature__", None), Signature):
+        return obj
+    inner = _maker_of(obj) if isinstance(obj, type) else type(obj).__call__
+    return inner if isinstance(inner, _Function) and not is_partial(obj) else obj
+
+
 def search(obj: Any, follows_wrapped: bool, hints_of: Any) -> Any:
     if not callable(obj):
         raise TypeError(f"{obj!r} is not a callable object")
@@ -116,7 +130,7 @@ def search(obj: Any, follows_wrapped: bool, hints_of: Any) -> Any:
         return search(obj.__wrapped__, True, hints_of)
     if isinstance(obj, _Function):
         return _of_function(obj, hints_of(obj))
-    if type(obj).__name__ == "partial" and type(obj).__module__ == "functools":
+    if is_partial(obj):
         return _of_partial(obj, search(obj.func, follows_wrapped, hints_of))
     inner = _maker_of(obj) if isinstance(obj, type) else type(obj).__call__
     if isinstance(inner, _Function):

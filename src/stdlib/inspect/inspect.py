@@ -167,11 +167,22 @@ def getmodule(object: object, _filename: object = None) -> Any:
     return all_modules().get(getattr(object, "__module__", ""))
 
 
+def _place_of_module(module: Any) -> tuple[str, int, str]:
+    from _module_specs import SourceFileLoader
+
+    loader: Any = getattr(module, "__loader__", None)
+    if not isinstance(loader, SourceFileLoader):
+        _sandbox.unsupported("inspect", "only a module that was imported from a file has source")
+    return loader.get_source(loader.name).replace("\r\n", "\n").removesuffix("\n"), 0, loader.path
+
+
 def _place_of(object: Any) -> tuple[str, int, str]:
+    if ismodule(object):
+        return _place_of_module(object)
     function = unwrap(object.__func__ if ismethod(object) else object)
     if not isfunction(function):
-        if isclass(function) and not _sandbox.is_library_class(function) or ismodule(function):
-            _sandbox.unsupported("inspect", "only the source of functions and methods is known")
+        if isclass(function) and not _sandbox.is_library_class(function):
+            _sandbox.unsupported("inspect", "the source of a class is not known, but that of its methods is")
         wanted = "module, class, method, function, traceback, frame, or code object"
         raise TypeError(f"{wanted} was expected, got {type(object).__name__}")
     if (place := _source(function)) is None:
@@ -233,15 +244,17 @@ def signature(
 def getfullargspec(func: Any) -> Any:
     from inspect import FullArgSpec
 
+    from _signature_search import with_receiver
+
     try:
-        found = signature(func.__func__ if ismethod(func) else func, follow_wrapped=False)
+        found = signature(with_receiver(func), follow_wrapped=False)
     except ValueError as error:
         raise TypeError("unsupported callable") from error
     parameters, empty = list(found.parameters.values()), found.empty
     only, either, rest, keyword, more = [[each for each in parameters if each.kind == kind] for kind in range(5)]
     hints = {"return": found.return_annotation} | {each.name: each.annotation for each in parameters}
     return FullArgSpec(
-        ["self"] * (isclass(func) and isfunction(func.__init__)) + [each.name for each in only + either],
+        [each.name for each in only + either],
         rest[0].name if rest else None,
         more[0].name if more else None,
         tuple([each.default for each in only + either if each.default is not empty]) or None,

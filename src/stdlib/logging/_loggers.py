@@ -264,10 +264,14 @@ def disable(level: int | str = CRITICAL) -> None:
     _disabled_up_to = as_level(level)
 
 
-def shutdown() -> None:
-    """Flush and close the handlers of every logger."""
-    for logger in (root, *_loggers.values()):
-        for handler in logger.handlers:
+def attached_handlers() -> list[Handler]:
+    return [handler for logger in (root, *_loggers.values()) for handler in logger.handlers]
+
+
+def shutdown(handlerList: Any = None) -> None:
+    """Flush and close the handlers of every logger, or those that a list of weak references leads to."""
+    for handler in attached_handlers() if handlerList is None else [each() for each in reversed(handlerList)]:
+        if handler is not None:
             handler.flush()
             handler.close()
 

@@ -87,9 +87,17 @@ def extract_tb(tb: Any, limit: int | None = None) -> StackSummary:
     return _limited([] if tb is None else _sandbox.traceback_entries(tb), limit)
 
 
-def extract_stack(f: None = None, limit: int | None = None) -> StackSummary:
-    """The innermost `limit` calls that are under way, or the outermost if it is negative."""
-    return _limited(_sandbox.stack(), limit and -limit)
+def _stack_up_to(frame: Any) -> list[Any]:
+    entries = []
+    while frame is not None:
+        entries.append(_sandbox.traceback_entries(frame._entry)[0])
+        frame = frame.f_back
+    return entries[::-1]
+
+
+def extract_stack(f: Any = None, limit: int | None = None) -> StackSummary:
+    """The innermost `limit` calls that are under way, or the outermost if it is negative. Only packages have an `f`."""
+    return _limited(_sandbox.stack() if f is None else _stack_up_to(f), limit and -limit)
 
 
 def format_list(extracted_list: Iterable[Any]) -> list[str]:
@@ -100,7 +108,7 @@ def format_tb(tb: Any, limit: int | None = None) -> list[str]:
     return extract_tb(tb, limit).format()
 
 
-def format_stack(f: None = None, limit: int | None = None) -> list[str]:
+def format_stack(f: Any = None, limit: int | None = None) -> list[str]:
     return extract_stack(f, limit).format()
 
 
@@ -112,7 +120,7 @@ def print_tb(tb: Any, limit: int | None = None, file: Any = None) -> None:
     _write(format_tb(tb, limit), file)
 
 
-def print_stack(f: None = None, limit: int | None = None, file: Any = None) -> None:
+def print_stack(f: Any = None, limit: int | None = None, file: Any = None) -> None:
     _write(format_stack(f, limit), file)
 
 
@@ -157,9 +165,11 @@ class TracebackException:
         def summarise(error: Any) -> Any:
             if error is None or id(error) in seen:
                 return None
-            return TracebackException(type(error), error, error.__traceback__, limit=limit, _seen=seen)
+            return TracebackException(type(error), error, error.__traceback__, limit=limit, compact=compact, _seen=seen)
 
         cause, context = getattr(exc_value, "__cause__", None), getattr(exc_value, "__context__", None)
+        if compact and (cause is not None or self.__suppress_context__):
+            context = None
         self.__cause__ = summarise(cause)
         self.__context__ = self.__cause__ if context is cause else summarise(context)
         is_group = isinstance(exc_value, BaseExceptionGroup)

@@ -166,6 +166,11 @@ def warn(
     category = type(message) if isinstance(message, Warning) else UserWarning if category is None else category
     if not isinstance(category, type) or not issubclass(category, Warning):
         raise TypeError(f"category must be a Warning subclass, not {type(category).__name__!r}")
+    if skip_file_prefixes:
+        # The steps outwards, of which there is at least one, do not count frames in those files.
+        outer = [entry[0] for entry in _sandbox.stack()][-2::-1]
+        levels = [level for level, name in enumerate(outer, 2) if not name.startswith(skip_file_prefixes)]
+        stacklevel = [*levels[max(stacklevel - 2, 0) :], len(outer) + 2][0]
     filename, lineno, module = _sandbox.place_of_caller(stacklevel) or ("<sys>", 0, "__main__")
     warn_explicit(message, category, filename, lineno, module or "<string>", _already_shown, source=source)
 

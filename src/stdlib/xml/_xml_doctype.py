@@ -55,6 +55,7 @@ def read_doctype(parser: Any, text: str, at: int, tell: Callable[[bool, int, str
     while position < len(subset):
         found: Any = _DECLARATION.match(subset, position) or parser._fail("syntax error", at)
         position = found.end()
+        parser._declaration(found)
         if found["comment"] is not None or found["instruction"] is not None:
             tell(found["comment"] is not None, at, found["comment"] or found["instruction"] or "")
         elif found["inclusion"]:

@@ -80,7 +80,9 @@ class Element:
         self._children.remove(subelement)
 
     def clear(self) -> None:
-        self.attrib, self.text, self.tail, self._children = {}, None, None, []
+        self.attrib, self.text, self.tail = {}, None, None
+        # In place, so that a walk that is under way does not go on into them.
+        self._children.clear()
 
     def get(self, key: Any, default: Any = None) -> Any:
         return self.attrib.get(key, default)
@@ -105,12 +107,17 @@ class Element:
         return iter(self.findall(path, namespaces))
 
     def find(self, path: Any, namespaces: Any = None) -> Any:
+        if namespaces is None and type(path) is str and path.isidentifier():
+            for child in self._children:
+                if child.tag == path:
+                    return child
+            return None
         found = self.findall(path, namespaces)
         return found[0] if found else None
 
     def findtext(self, path: Any, default: Any = None, namespaces: Any = None) -> Any:
-        found = self.findall(path, namespaces)
-        return default if not found else "" if found[0].text is None else found[0].text
+        found = self.find(path, namespaces)
+        return default if found is None else "" if found.text is None else found.text
 
     def iter(self, tag: Any = None) -> Iterator[Any]:
         return _Descent(self, None if tag == "*" else tag)

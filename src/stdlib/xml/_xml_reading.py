@@ -197,7 +197,7 @@ class XMLParser:
                 if kind == EMPTY:
                     self._end()
             elif kind == VERBATIM and self._open:
-                data(text)
+                self._verbatim(text)
             elif kind == REFERENCE and self._open:
                 if (plain := self._plain_text(text, at, within)) is None:
                     self._include(text, at, within)
@@ -211,6 +211,12 @@ class XMLParser:
             else:
                 self._other(kind, at, text)
         return True
+
+    def _verbatim(self, text: str) -> None:
+        getattr(self.target, "data", len)(text)
+
+    def _declaration(self, found: Any) -> None:
+        """It is given the match of each declaration in a DOCTYPE."""
 
     def _tell(self, event: str, method: str, *arguments: Any) -> None:
         handler = getattr(self.target, method, None)
@@ -371,7 +377,7 @@ class XMLParser:
     def _start(self, name: str, written: tuple[str, ...], at: int) -> None:
         if self._has_root and not self._open:
             self._fail(_JUNK, at)
-        outer, declared, attributes = self._prefixes, [], {}
+        outer, attributes = self._prefixes, {}
         for position in range(0, len(written), 2):
             key, value = written[position], written[position + 1]
             if key in attributes:
@@ -380,18 +386,23 @@ class XMLParser:
             attributes[key] = value if is_plain else self._attribute_value(value, at, ())
         if name in self._attributes:
             self._apply_declarations(name, attributes)
+        tag, attributes, declared = self._in_namespaces(name, attributes, at)
+        self._open.append((name, tag, outer, declared))
+        self._has_root = True
+        self._tell("start", "start", tag, attributes)
+
+    def _in_namespaces(self, name: str, attributes: dict[str, str], at: int) -> tuple[str, dict[str, str], list[str]]:
+        """The full name of an element, its attributes by their full names, and the prefixes that it declares."""
+        declared = []
         if attributes and ("xmlns" in attributes or ":" in "".join(attributes)):
             if keys := [key for key in attributes if key == "xmlns" or key.startswith("xmlns:")]:
-                self._prefixes = dict(outer)
+                self._prefixes = dict(self._prefixes)
                 declared = [self._declare(key, attributes.pop(key), at) for key in keys]
             count = len(attributes)
             attributes = {self._full_name(key, at) if ":" in key else key: value for key, value in attributes.items()}
             if len(attributes) < count:
                 self._fail("duplicate attribute", at)
-        tag = self._full_name(name, at) if ":" in name or "" in self._prefixes else name
-        self._open.append((name, tag, outer, declared))
-        self._has_root = True
-        self._tell("start", "start", tag, attributes)
+        return self._full_name(name, at) if ":" in name or "" in self._prefixes else name, attributes, declared
 
     def _end(self) -> None:
         _, tag, self._prefixes, declared = self._open.pop()

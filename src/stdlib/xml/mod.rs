@@ -1,4 +1,4 @@
-//! `xml.etree.ElementTree`. `quick-xml` cuts the text into tokens, and nothing is ever fetched.
+//! `xml.etree.ElementTree`, and `pyexpat` for packages. `quick-xml` cuts the text into tokens, and nothing is ever fetched.
 
 use quick_xml::Reader;
 use quick_xml::errors::{Error, IllFormedError, SyntaxError};
@@ -14,6 +14,7 @@ pub static MODULES: &[Module] = &[
         .with_extras("_xml_extras")
         .schema(include_str!("schema.txt"))
         .source(include_str!("xml_etree_ElementTree.py")),
+    Module::new("pyexpat").for_packages().source(include_str!("pyexpat.py")),
     part("_xml_doctype", include_str!("_xml_doctype.py")),
     part("_xml_elements", include_str!("_xml_elements.py")),
     part("_xml_events", include_str!("_xml_events.py")),

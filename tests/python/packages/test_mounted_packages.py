@@ -86,6 +86,41 @@ def test_a_script_gains_no_reflection_from_a_package_being_there(install):
 
 
 @pytest.mark.parametrize(
+    "code",
+    [
+        "import {name}\n{name}.__path__.append('/packages')\nimport {name}.timeit",
+        "import sys\nsys.path.append('/packages')\nimport timeit",
+        "import importlib.util as util\nspec = util.spec_from_file_location('t', '/packages/{name}/../timeit.py')\n"
+        "spec.loader.exec_module(util.module_from_spec(spec))",
+    ],
+)
+def test_a_script_cannot_run_what_only_packages_may_import(install, code):
+    name = install("")
+    interpreter = Interpreter(config=Config.agent(import_files=True), files={}, packages=[name])
+    assert "only packages can use it" in str(interpreter.execute(code.format(name=name)).error)
+
+
+def test_it_can_read_its_source_its_constants_and_its_stack(install):
+    source = """\
+import inspect, sys, traceback, warnings
+def outer():
+    "Words."
+    return lambda a: a, "text"
+def report():
+    constants = [getattr(each, "co_varnames", each) for each in outer.__code__.co_consts]
+    stack = [entry.name for entry in traceback.extract_stack(sys._getframe(1))]
+    return inspect.getsource(sys.modules[__name__]), constants, stack
+def warn(): warnings.warn("careful", skip_file_prefixes=("/packages",))
+def call(function): return function()
+"""
+    name = install(source)
+    code = f"import {name} as p\np.call(p.warn)\np.call(p.report)"
+    result = Interpreter(config=AGENT, packages=[name]).execute(code).check()
+    assert result.value == (source, ["Words.", "text", ("a",)], ["<module>", "call"])
+    assert result.stderr.startswith("<script>:2: UserWarning: careful")
+
+
+@pytest.mark.parametrize(
     ("text", "refusal"),
     [
         ("import _sandbox", "ModuleNotFoundError"),
@@ -101,6 +136,7 @@ def test_a_script_gains_no_reflection_from_a_package_being_there(install):
         ("import inspect; exec(inspect.currentframe.__code__)", "NotImplementedError"),
         ("import inspect, types; types.FunctionType(inspect.isclass.__code__, {})", "NotImplementedError"),
         ("import inspect; inspect.isclass.__code__ = (lambda object: 1).__code__", "NotImplementedError"),
+        ("import inspect; inspect.signature.__code__.co_consts", "NotImplementedError"),
         ("import inspect; inspect.ismodule.__closure__[0]", "TypeError"),
         ("import typing; typing.ForwardRef('_sandbox').evaluate()", "NameError"),
         (
