@@ -51,6 +51,27 @@ def test_a_long_file_is_read_in_little_memory():
     assert result.value == (str(frame.dtypes), frame.price.sum())
 
 
+def test_distinct_strings_are_analysed_in_little_memory_and_written_within_the_default_operations():
+    text = "\n".join(["id,name,kind", *(f'{row},"Smith, no. {row * 7919}",{row % 3}' for row in range(200_000))])
+    code = """
+import pandas as pd
+f = pd.read_csv("a.csv")
+sizes = f.merge(pd.DataFrame({"kind": [0, 1, 2], "label": list("xyz")})).groupby("label").size().tolist()
+sizes, f.name[199_999]
+"""
+    result = Interpreter(config=Config(max_memory_bytes=32 << 20)).execute(code, files={"a.csv": text})
+    assert result.check().value == ([66_667, 66_667, 66_666], "Smith, no. 1583792081")
+    written = Interpreter().execute(code + "f.to_csv(index=False)", files={"a.csv": text})
+    assert written.check().value == text + "\n"
+
+
+def test_packed_strings_last_through_a_checkpoint():
+    texts, first, second = [f"é{number}" for number in range(5000)] + ["", None], Interpreter(), Interpreter()
+    first.execute("import pandas as pd\ns = pd.Series(texts)\ndel texts", {"texts": texts}).check()
+    second.import_state(first.export_state())
+    assert second.execute("s.sort_values().dropna().tolist()").check().value == sorted(texts[:-1])
+
+
 def test_read_csv_works_with_a_collection_at_every_allocation():
     interpreter = Interpreter()
     text = 'a,b,c\n1,"x""y",2024-01-02\nz,long enough to be on the heap,2024-01-03'
