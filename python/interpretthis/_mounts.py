@@ -65,7 +65,7 @@ def _outline(source: str) -> str:
     return str(result.value).replace("\n\n", "\n") if result.ok else ""
 
 
-def mounts_of(modules: Mapping[str, str] | None, packages: Collection[str] | None) -> Mounts | None:
+def check_mounts(modules: Mapping[str, str] | None, packages: Collection[str] | None) -> None:
     if modules is not None and not isinstance(modules, Mapping):
         raise TypeError(f"modules must be a mapping of dotted names to source, not {type(modules).__name__}")
     if packages is not None and (isinstance(packages, str | bytes) or not isinstance(packages, Collection)):
@@ -78,6 +78,10 @@ def mounts_of(modules: Mapping[str, str] | None, packages: Collection[str] | Non
     for name in packages or ():
         if not isinstance(name, str):
             raise TypeError(f"packages must be names, such as 'sympy', not {type(name).__name__}")
+
+
+def mounts_of(modules: Mapping[str, str] | None, packages: Collection[str] | None) -> Mounts | None:
+    check_mounts(modules, packages)
     if not modules and not packages:
         return None
     return _mounts(tuple((modules or {}).items()), tuple(sorted(set(packages or ()))))

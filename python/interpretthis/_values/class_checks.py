@@ -9,9 +9,11 @@ from collections.abc import Callable, Iterable
 from typing import Any
 
 from .annotations import hints_of_class
+from .arrays import is_array, listed
 from .checking import Check, Mismatch, Walk, anything, at, built, expected, step_to
 from .classes import is_model, is_named_tuple, is_typed_dict, origin_of, pydantic_config, pydantic_fields
 from .leaving import Tagged
+from .tables import is_table
 
 _Compile = Callable[[Any], Check]
 
@@ -174,8 +176,16 @@ def _record(base: Any, inner: _Compile) -> Check:
 
 
 def _differ(one: Any, other: Any) -> bool:
+    if one is other:
+        return False
+    if is_table(one) or is_table(other):
+        return not (is_table(one) and one.equals(other))
+    if is_array(one) or is_array(other):
+        return repr(listed(one)) != repr(listed(other))  # As text, NaN equals itself.
+    if one != one and other != other:
+        return False
     # A URL has entered as its text, and a root model as its root.
-    return not (one is other or one == other or str(one) == other or getattr(one, "value", one) == other)
+    return not (one == other or str(one) == other or getattr(one, "value", one) == other)
 
 
 def _cannot_go_back(cls: type, reason: str) -> Mismatch:

@@ -2,7 +2,7 @@
 
 import contextlib
 import threading
-from collections.abc import AsyncIterator, Iterator
+from collections.abc import AsyncIterator, Iterator, Mapping
 from typing import TYPE_CHECKING, Any
 
 from .._arguments import checked_key
@@ -23,6 +23,7 @@ if TYPE_CHECKING:
 _AMPLE_KEY_BYTES = 32
 # An engine may hold on to any other option, so it is used again only where those are equal.
 _GIVEN_TO_EACH_RUN = frozenset(["tools", "approver", "tool_result_guard"])
+_COLLECTIONS = frozenset(["converters", "modules", "packages"])
 
 
 class States:
@@ -46,7 +47,8 @@ class States:
         if isinstance(store, type) or not (hasattr(store, "load") and hasattr(store, "save")):
             raise TypeError(f"store must be a Store, such as SQLiteStore(path), not {type(store).__name__}")
         self.store = store
-        options = dict(options)
+        # The host may change its own dicts later, and the settings of a kept engine must not change with them.
+        options = {name: _copied(value) if name in _COLLECTIONS else value for name, value in options.items()}
         self.workspace: Workspace | None = options.pop("workspace", None)
         if self.workspace is not None and not hasattr(self.workspace, "_directory"):
             raise TypeError(f"workspace must be a Workspace, not {type(self.workspace).__name__}")
@@ -150,3 +152,8 @@ class States:
 
     def _place(self, name: str) -> Place:
         return Place((id(self.store), name))
+
+
+def _copied(option: object) -> object:
+    """One of the wrong type is left for the interpreter to refuse."""
+    return dict(option) if isinstance(option, Mapping) else list(option) if isinstance(option, list | set) else option

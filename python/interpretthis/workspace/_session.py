@@ -5,6 +5,7 @@ from __future__ import annotations
 from typing import TYPE_CHECKING, Any, Self
 
 from .._interpreter import Interpreter
+from .._mounts import check_mounts
 from ._describe import rules_for_files
 from ._records import Change, changes
 from ._transaction import Transaction
@@ -24,7 +25,7 @@ class Session(Interpreter):
 
     def __init__(self, workspace: Workspace, /, **options: Any) -> None:
         purpose: str = options.pop("_purpose", "session")
-        options = _with_hooks_of(workspace, options)
+        options = _with_options_of(workspace, options)
         super().__init__(**options)
         self._workspace, self._purpose = workspace, purpose
         workspace._directory.mount(self._session, purpose)
@@ -69,8 +70,8 @@ class Session(Interpreter):
         raise TypeError("a session cannot be pickled: use export_state, and import_state of a new session")
 
 
-def _with_hooks_of(workspace: Workspace, options: dict[str, Any]) -> dict[str, Any]:
-    """`options` are an interpreter's. A hook may be among them or be the workspace's own."""
+def _with_options_of(workspace: Workspace, options: dict[str, Any]) -> dict[str, Any]:
+    """`options` are an interpreter's. The workspace's own hooks, mounts and converters are added to them."""
     if options.get("files") is not None:
         raise ValueError("give files or a workspace, not both")
     for name, own in (("approver", workspace._approver), ("tool_result_guard", workspace._guard)):
@@ -78,6 +79,7 @@ def _with_hooks_of(workspace: Workspace, options: dict[str, Any]) -> dict[str, A
             raise ValueError(f"the workspace has another {name}: give it in one place, or give both the same")
         options = options | {name: options.get(name) or own}
     if (mounts := workspace._mounts) is not None:
+        check_mounts(options.get("modules"), options.get("packages"))
         options["modules"] = {**dict(mounts.modules), **(options.get("modules") or {})}
         options["packages"] = [*mounts.packages, *(options.get("packages") or ())]
     return options | {"converters": {**(workspace._converters or {}), **(options.get("converters") or {})} or None}

@@ -279,3 +279,26 @@ def test_a_text_or_a_dict_is_a_collection_only_of_what_it_has(argument):
     interpreter = Interpreter(tools={"numbers": numbers, "texts": texts})
     assert "expected int, not str" in interpreter.execute(f"numbers({argument})").error.message
     assert repr(interpreter.execute(f"texts({argument})").value) == argument
+
+
+@pytest.mark.parametrize("kind", ["nan", "array", "table"])
+def test_a_record_goes_back_unless_making_it_again_changes_a_field(kind):
+    numpy, pandas = pytest.importorskip("numpy"), pytest.importorskip("pandas")
+    readings = [1.0, float("nan")]
+    value = {"nan": readings[1], "array": numpy.array(readings), "table": pandas.Series(readings)}[kind]
+
+    @dataclasses.dataclass
+    class Scaled:
+        value: object
+        factor: float
+
+        def __post_init__(self):
+            self.value = self.value * self.factor
+
+    def take(record: Scaled):
+        return "taken"
+
+    interpreter = Interpreter(tools={"take": take})
+    assert interpreter.execute("take(x)", {"x": Scaled(value, 1.0)}).value == "taken"
+    if kind != "nan":
+        assert "cannot go back" in interpreter.execute("take(x)", {"x": Scaled(value, 2.0)}).error.message

@@ -139,6 +139,14 @@ def test_a_kept_state_serves_the_hooks_of_whoever_runs_it(store):
     assert "not today" in chat("not today").execute("pay(1)").traceback
 
 
+def test_a_kept_state_follows_options_that_the_host_has_changed_in_place(store):
+    modules, converters = {"rates": "VAT = 19"}, {range: list}
+    Conversation("chat", store=store, modules=modules, converters=converters).execute("n = 1").check()
+    modules["rates"], converters[range] = "VAT = 20", len
+    chat = Conversation("chat", store=store, modules=modules, converters=converters)
+    assert chat.execute("import rates\nrates.VAT, rows", {"rows": range(3)}).value == (20, 3)
+
+
 def test_the_cache_is_no_way_round_a_policy_or_a_runs_tools(store):
     Conversation("chat", store=store, config=Config(strict=False)).execute("f = lambda x: x.__dict__").check()
     with pytest.raises(StateFormatError, match="__dict__"):
