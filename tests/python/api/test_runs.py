@@ -3,7 +3,6 @@
 import copy
 import gc
 import pickle
-import pkgutil
 import runpy
 import shutil
 import weakref
@@ -260,23 +259,21 @@ def test_importing_and_running_load_no_heavy_module(fresh_python):
     assert fresh_python(program) == "set()\n"
 
 
-def test_the_stubs_match_the_package(fresh_python, tmp_path):
+def test_the_stub_matches_the_extension(fresh_python, tmp_path):
+    """The other modules have their annotations in their source, which mypy checks."""
     pytest.importorskip("mypy")
-    # With a copy of the sources, mypy needs no installed package, and so does not read numpy, pandas and the drivers.
-    left_out = shutil.ignore_patterns("integrations", "_cli", "__main__.py", "__pycache__", "*.so", "*.pyd")
-    sources = shutil.copytree(Path(interpretthis.__file__).parent, tmp_path / "src" / "interpretthis", ignore=left_out)
-    (tmp_path / "mypy.ini").write_text("[mypy]\nmypy_path = src\nno_site_packages = 1\nignore_missing_imports = 1\n")
-    # stubtest cannot see through `functools.cache`.
-    cached = ["_mounts._library_with", "_mounts._mounts", "_mounts._outline"]
-    cached += ["_packages.distribution_named", "_packages.package_named", "_packages.standard_library"]
-    (tmp_path / "allowed").write_text("".join(f"interpretthis.{name}\n" for name in cached))
-    options = ["--mypy-config-file", "mypy.ini", "--allowlist", "allowed", "--ignore-unused-allowlist"]
-    modules = [f"interpretthis.{module.name}" for module in pkgutil.iter_modules([str(sources)])]
+    # Apart from the package, so that mypy reads neither it nor the libraries that it imports.
+    stubs = tmp_path / "stubs" / "interpretthis"
+    stubs.mkdir(parents=True)
+    (stubs / "__init__.pyi").touch()
+    shutil.copy(Path(interpretthis.__file__).with_name("_native.pyi"), stubs)
+    (tmp_path / "mypy.ini").write_text("[mypy]\nmypy_path = stubs\nno_site_packages = 1\nignore_missing_imports = 1\n")
     program = f"""
         import os, sys
         os.chdir({str(tmp_path)!r})
+        os.environ.pop("MYPYPATH", None)
         from mypy.stubtest import main
-        sys.argv = {["stubtest", *options, *modules]!r}
+        sys.argv = ["stubtest", "--mypy-config-file", "mypy.ini", "interpretthis._native"]
         main()
     """
     assert (report := fresh_python(program)).startswith("Success"), report
