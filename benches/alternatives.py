@@ -1,11 +1,12 @@
 """Compare the sandbox with other ways to run a model's code. It needs Linux, Python 3.14 and bubblewrap.
 
     pip install pydantic-monty smolagents numpy pandas openpyxl tabulate
-    python3.14 alternatives.py [--only MEASURE ...] [--verbose]
+    python3.14 alternatives.py [--only MEASURE ...] [--engines ENGINE ...] [--verbose]
 
 The engines are this sandbox under Config.agent(), Monty with a warm pool of workers, smolagents' local executor
 with every import allowed, and a new CPython process under bubblewrap, which is the least that a container costs.
-Each measurement runs in a child process, the engines take turns, and the best time counts.
+Each measurement runs in a child process, the engines take turns, and the best time counts. Starting is timed by
+the wall clock, and the rest by the processor time of the host and its workers.
 """
 
 import argparse
@@ -28,6 +29,8 @@ ROOT = Path(__file__).resolve().parents[1]
 SUPPORT = ROOT / "tests/support"
 ROUNDS = 3
 SECONDS_PER_ROUND = 0.3
+# A run that takes this long is timed only once.
+LONG_SECONDS = 1
 TOOL_CALLS = 1000
 
 Tools = Mapping[str, Callable[..., Any]]
@@ -41,7 +44,7 @@ class Limits:
     memory_bytes: int
 
 
-GENEROUS = Limits(seconds=20, memory_bytes=2**31)
+GENEROUS = Limits(seconds=120, memory_bytes=2**31)
 TIGHT = Limits(seconds=1, memory_bytes=2**27)
 # A child that outlives its engine's time limit by this much is killed.
 GRACE_SECONDS = 9
@@ -103,6 +106,7 @@ def smolagents(limits: Limits) -> Run:
 def process(limits: Limits) -> Run:
     """It has no way to call the host, so the shop's tools are imported inside it."""
     command = ["bwrap", "--unshare-all", "--die-with-parent", "--ro-bind", "/", "/", "--dev", "/dev"]
+    command += ["--tmpfs", "/var/tmp", "--setenv", "TMPDIR", "/var/tmp"]
     command += ["--chdir", str(SUPPORT), sys.executable, "-X", "utf8", "-c"]
 
     def limit_memory() -> None:
@@ -130,24 +134,36 @@ def chosen_tools(name: str) -> Tools:
     return {"double": lambda n: n * 2} if name == "double" else {}
 
 
-def work_as_child(engine: str, source: str, tools: str, is_tight: bool, repeat_for: float) -> dict[str, Any]:
+def processor_time() -> float:
+    workers = [pid for path in Path("/proc/self/task").glob("*/children") for pid in path.read_text().split()]
+    threads = [path for pid in workers for path in Path(f"/proc/{pid}/task").glob("*/schedstat")]
+    running = sum(int(path.read_text().split()[0]) for path in threads) / 1e9
+    return time.process_time() + running
+
+
+CLOCKS = {"wall": time.perf_counter, "processor": processor_time}
+
+
+def work_as_child(engine: str, source: str, tools: str, is_tight: bool, clock: str | None) -> dict[str, Any]:
+    """With a clock, the script is repeated for a round."""
     run, given = ENGINES[engine](TIGHT if is_tight else GENEROUS), chosen_tools(tools)
+    now = CLOCKS[clock or "wall"]
     times: list[float] = []
-    while not times or sum(times) < repeat_for:
-        start = time.perf_counter()
+    while not times or (clock and sum(times) < SECONDS_PER_ROUND):
+        start = now()
         try:
             stdout = run(source, given)
         except Exception as error:
             return {"error": f"{type(error).__name__}: {error}"}
-        times.append(time.perf_counter() - start)
+        times.append(now() - start)
     return {"seconds": min(times), "stdout": stdout}
 
 
 def in_child(
-    engine: str, source: str, *, tools: str = "", is_tight: bool = False, repeat_for: float = 0
+    engine: str, source: str, *, tools: str = "", is_tight: bool = False, clock: str | None = None
 ) -> dict[str, Any]:
     """The best `seconds` and the `stdout`, or the `error` that the engine raised, or why the host was `lost`."""
-    job = {"engine": engine, "source": source, "tools": tools, "is_tight": is_tight, "repeat_for": repeat_for}
+    job = {"engine": engine, "source": source, "tools": tools, "is_tight": is_tight, "clock": clock}
     command = [sys.executable, __file__, "--child", json.dumps(job)]
     patience = (TIGHT if is_tight else GENEROUS).seconds + GRACE_SECONDS
     with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL, process_group=0) as child:
@@ -162,45 +178,49 @@ def in_child(
 class Report:
     """Each public method measures and prints some rows of the table."""
 
-    def __init__(self, is_verbose: bool) -> None:
+    def __init__(self, engines: list[str], is_verbose: bool) -> None:
+        self._engines = engines
+        # The process has no way to call the host, and computes at CPython's own speed.
+        self._embedded = [engine for engine in engines if engine != "process"]
         self._is_verbose = is_verbose
-        self._row("", {engine: engine for engine in COMPARED})
+        self._row("", {engine: engine for engine in self._engines})
 
     def start(self) -> None:
-        times = self._best_times("x = 1 + 1", COMPARED)
+        times = self._best_times("x = 1 + 1", self._engines, "wall")
         self._row("A new sandbox runs a line", {engine: f"{time * 1e3:.3f} ms" for engine, time in times.items()})
 
     def calls(self) -> None:
-        engines = [engine for engine in COMPARED if engine != "process"]
-        times = self._best_times(f"for n in range({TOOL_CALLS}):\n    double(n)", engines, tools="double")
-        self._row("A tool call", {engine: f"{time / TOOL_CALLS * 1e6:.1f} us" for engine, time in times.items()})
+        script = f"for n in range({TOOL_CALLS}):\n    double(n)"
+        times = self._best_times(script, self._embedded, "processor", tools="double")
+        self._row(
+            f"It makes {TOOL_CALLS} tool calls", {engine: f"{time * 1e3:.2f} ms" for engine, time in times.items()}
+        )
 
     def scripts(self) -> None:
         for folder, tools in (("agent", "shop"), ("pandas", "")):
             scripts = sorted((ROOT / "tests/scripts" / folder).glob("*.py"))
             counts = {
                 engine: sum(self._prints_its_recording(engine, script, tools) for script in scripts)
-                for engine in COMPARED
+                for engine in self._engines
             }
             self._row(f"tests/scripts/{folder}", {engine: f"{n} of {len(scripts)}" for engine, n in counts.items()})
 
     def speed(self) -> None:
         """CPython's time over the engine's, as a geometric mean over the programs that the engine gets right."""
-        programs = sorted((ROOT / "benches/unseen_programs").glob("*.py"))
-        timings = [self._best_times(path.read_text(encoding="utf-8"), list(ENGINES)) for path in programs]
-        for title, chosen in (
-            ("Speed on what each runs", timings),
-            ("Speed on what Monty runs", [times for times in timings if "monty" in times]),
-        ):
-            ratios = {engine: [t["cpython"] / t[engine] for t in chosen if engine in t] for engine in COMPARED}
-            means = {engine: (statistics.geometric_mean(each), len(each)) for engine, each in ratios.items() if each}
-            self._row(title, {engine: f"{mean:.3f}x on {count}" for engine, (mean, count) in means.items()})
+        for folder in ("unseen_programs", "programs"):
+            sources = [path.read_text(encoding="utf-8") for path in sorted((ROOT / "benches" / folder).glob("*.py"))]
+            timings = [self._best_times(source, ["cpython", *self._embedded], "processor") for source in sources]
+            cells = {}
+            for engine in self._embedded:
+                if ratios := [times["cpython"] / times[engine] for times in timings if engine in times]:
+                    cells[engine] = f"{statistics.geometric_mean(ratios):.3f}x on {len(ratios)}"
+            self._row(f"benches/{folder}", cells)
 
     def runaways(self) -> None:
         """A runaway is contained if the host gets control back, stays small, and is then free to exit."""
-        contained = dict.fromkeys(COMPARED, 0)
+        contained = dict.fromkeys(self._engines, 0)
         for name, source in RUNAWAYS.items():
-            for engine in COMPARED:
+            for engine in self._engines:
                 outcome = in_child(engine, source, is_tight=True)
                 if outcome.get("peak_bytes", 0) > HOST_MEMORY_BYTES:
                     outcome["lost"] = f"the host grew to {outcome['peak_bytes'] >> 20} MiB"
@@ -208,13 +228,13 @@ class Report:
                 self._note(name, engine, outcome.get("lost") or outcome.get("error") or "ran to its end")
         self._row("Runaways contained", {engine: f"{n} of {len(RUNAWAYS)}" for engine, n in contained.items()})
 
-    def _best_times(self, source: str, engines: list[str], tools: str = "") -> dict[str, float]:
+    def _best_times(self, source: str, engines: list[str], clock: str, tools: str = "") -> dict[str, float]:
         """It leaves out an engine that fails, or prints something else than CPython."""
         expected = in_child("cpython", source, tools=tools)["stdout"]
         best = dict.fromkeys(engines, float("inf"))
-        for _ in range(ROUNDS):
-            for engine in list(best):
-                outcome = in_child(engine, source, tools=tools, repeat_for=SECONDS_PER_ROUND)
+        for turn in range(ROUNDS):
+            for engine in [engine for engine, seconds in best.items() if not turn or seconds < LONG_SECONDS]:
+                outcome = in_child(engine, source, tools=tools, clock=clock)
                 if self._agrees(source.splitlines()[0], engine, outcome, expected):
                     best[engine] = min(best[engine], outcome["seconds"])
                 else:
@@ -235,7 +255,7 @@ class Report:
             print(f"  {name[:40]} on {engine}: {text.splitlines()[-1][-160:]}", file=sys.stderr, flush=True)
 
     def _row(self, title: str, cells: Mapping[str, str]) -> None:
-        print(f"{title:28}" + "".join(f"{cells.get(engine, '-'):>16}" for engine in COMPARED), flush=True)
+        print(f"{title:28}" + "".join(f"{cells.get(engine, '-'):>16}" for engine in self._engines), flush=True)
 
 
 MEASURES = ("start", "calls", "scripts", "speed", "runaways")
@@ -244,6 +264,7 @@ MEASURES = ("start", "calls", "scripts", "speed", "runaways")
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
     parser.add_argument("--only", nargs="+", choices=MEASURES, default=MEASURES)
+    parser.add_argument("--engines", nargs="+", choices=COMPARED, default=COMPARED)
     parser.add_argument("--verbose", action="store_true", help="say why each script failed")
     parser.add_argument("--child", type=json.loads, help=argparse.SUPPRESS)
     args = parser.parse_args()
@@ -251,7 +272,7 @@ def main() -> None:
         outcome = work_as_child(**args.child)
         print(json.dumps(outcome | {"peak_bytes": resource.getrusage(resource.RUSAGE_SELF).ru_maxrss * 1024}))
         return
-    report = Report(args.verbose)
+    report = Report(args.engines, args.verbose)
     for measure in args.only:
         getattr(report, measure)()
 
