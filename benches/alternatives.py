@@ -46,9 +46,10 @@ class Limits:
 
 GENEROUS = Limits(seconds=120, memory_bytes=2**31)
 TIGHT = Limits(seconds=1, memory_bytes=2**27)
-# A child that outlives its engine's time limit by this much is killed.
-GRACE_SECONDS = 9
+# A runaway has escaped if the host's process spends this much processor time on it, or grows to this size.
+HOST_SECONDS = 10
 HOST_MEMORY_BYTES = 2**29
+PATIENCE_SECONDS = 300
 
 # Ordinary bugs, each of which passes the tight limits or never ends.
 RUNAWAYS = {
@@ -147,6 +148,8 @@ CLOCKS = {"wall": time.perf_counter, "processor": processor_time}
 def work_as_child(engine: str, source: str, tools: str, is_tight: bool, clock: str | None) -> dict[str, Any]:
     """With a clock, the script is repeated for a round."""
     run, given = ENGINES[engine](TIGHT if is_tight else GENEROUS), chosen_tools(tools)
+    if is_tight:
+        resource.setrlimit(resource.RLIMIT_CPU, (round(time.process_time()) + HOST_SECONDS,) * 2)
     now = CLOCKS[clock or "wall"]
     times: list[float] = []
     while not times or (clock and sum(times) < SECONDS_PER_ROUND):
@@ -165,13 +168,12 @@ def in_child(
     """The best `seconds` and the `stdout`, or the `error` that the engine raised, or why the host was `lost`."""
     job = {"engine": engine, "source": source, "tools": tools, "is_tight": is_tight, "clock": clock}
     command = [sys.executable, __file__, "--child", json.dumps(job)]
-    patience = (TIGHT if is_tight else GENEROUS).seconds + GRACE_SECONDS
     with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL, process_group=0) as child:
         try:
-            answer, _ = child.communicate(timeout=patience)
+            answer, _ = child.communicate(timeout=PATIENCE_SECONDS)
         except subprocess.TimeoutExpired:
             os.killpg(child.pid, signal.SIGKILL)
-            return {"lost": f"still busy after {patience} s"}
+            return {"lost": f"still busy after {PATIENCE_SECONDS} s"}
     return dict(json.loads(answer.splitlines()[-1])) if answer else {"lost": f"ended with status {child.returncode}"}
 
 
