@@ -23,10 +23,10 @@ fetch() {
     "${apt[@]}" "$@"
 }
 
-# For the platform $1, which uv calls $2: the packages that the tests import, and a script `python` with the lines $3.
+# For the platform $1, which uv calls $2: a script `python` with the lines $3, the tests' packages, and any more named.
 finish() {
     venv/bin/uv pip install --quiet --python venv/bin/python --target "$1/site" --python-platform "$2" --python-version 3.11 \
-        --only-binary :all: chardet hypothesis numpy pytest tzdata
+        --only-binary :all: chardet hypothesis pytest tzdata "${@:4}"
     printf '#!/bin/sh\n%s\n' "$3" > "$1/python"
     chmod +x "$1/python"
 }
@@ -47,7 +47,7 @@ arm64() {
     for package in apt/archives/*.deb; do dpkg-deb --extract "$package" arm64/root; done
     # With -0, sys.executable is this script, so that a test can start another Python.
     finish arm64 aarch64-manylinux_2_36 "export PYTHONHOME='$here/arm64/root/usr'
-exec qemu-aarch64 -cpu neoverse-n1 -L '$here/arm64/root' -0 '$here/arm64/python' '$here/arm64/root/usr/bin/python3.11' \"\$@\""
+exec qemu-aarch64 -cpu neoverse-n1 -L '$here/arm64/root' -0 '$here/arm64/python' '$here/arm64/root/usr/bin/python3.11' \"\$@\"" numpy
 }
 
 # No registry has a CPython for musl, so it is built. It lacks the modules that need other libraries, but for zlib.
@@ -74,6 +74,7 @@ musl() {
             CPPFLAGS="-I$here/musl/zlib" LDFLAGS="-L$here/musl/zlib"
         make --silent --jobs "$(nproc)"
     )
+    # Without numpy, whose wheel crashes as Debian's musl loads it.
     finish musl x86_64-unknown-linux-musl "exec '$here/musl/source/python' \"\$@\""
 }
 
@@ -87,6 +88,16 @@ windows() {
         RUSTC_BOOTSTRAP=1 rust/bin/rustc --target x86_64-pc-windows-gnu --emit "obj=$objects/$name.o" \
             "rust/lib/rustlib/src/rust/library/rtstartup/$name.rs"
     done
+    # MinGW has mathematical functions of its own, and its `fma` rounds wrongly. This compiler links to those of Windows'
+    # C library, as Microsoft's does.
+    local functions=(acos asin atan atan2 cbrt cos cosh exp exp2 expf expm1 fma fmaf fmod log log10 log1p log1pf log2 logf
+        pow powf sin sinh tan tanh)
+    mkdir -p windows/bin
+    printf '%s\n' EXPORTS "${functions[@]}" hypot==_hypot > windows/math.def
+    x86_64-w64-mingw32-dlltool --dllname ucrtbase.dll --input-def windows/math.def --output-lib windows/math.a
+    printf '#!/bin/sh\nexec /usr/bin/x86_64-w64-mingw32-gcc -Wl,--whole-archive,%s,--no-whole-archive "$@"\n' \
+        "$here/windows/math.a" > windows/bin/x86_64-w64-mingw32-gcc
+    chmod +x windows/bin/*
     export WINEPREFIX=$here/windows/wine WINEDEBUG=-all
     wine winecfg -v win10
     # Rust's library takes its random bytes from a function that Wine 8 lacks.
@@ -97,7 +108,7 @@ __declspec(dllexport) BOOL WINAPI ProcessPrng(PBYTE bytes, SIZE_T count) { retur
 SOURCE
     # Python gets the C library that comes with it, since numpy needs more than Wine's has.
     finish windows x86_64-pc-windows-msvc "export WINEPREFIX='$WINEPREFIX' WINEDEBUG=-all WINEDLLOVERRIDES=ucrtbase=n,b
-exec wine '$here/windows/root/python.exe' \"\$@\""
+exec wine '$here/windows/root/python.exe' \"\$@\"" numpy
 }
 
 [ $# -gt 0 ] || set -- common arm64 musl windows

@@ -5,6 +5,7 @@ part in the exchange of checkpoints with the package that this Python has instal
 """
 
 import argparse
+import json
 import os
 import shutil
 import subprocess
@@ -44,16 +45,25 @@ class Platform:
         self.home = self.tools / name
 
     def build(self) -> bool:
-        if not self._cargo("build", "--lib"):
-            return False
+        """The module and the Rust tests together, since cargo would build all their dependencies twice otherwise."""
         target, package = TARGETS[self.name], self.home / "site/interpretthis"
+        program = "cargo" if target.compiler else "cargo-zigbuild"
+        packages = ["--workspace", "--exclude", "whatwg-decodings", "--lib", "--test", "*"]
+        options = ["--locked", "--target", target.triple, "--message-format", "json-render-diagnostics"]
+        with (self.home / "built.json").open("wb") as built:
+            command, environment = [program, "build", *packages, *options], os.environ | self._variables()
+            if subprocess.run(command, cwd=ROOT, env=environment, stdout=built).returncode != 0:
+                return False
         shutil.rmtree(package, ignore_errors=True)
         shutil.copytree(ROOT / "python/interpretthis", package, ignore=shutil.ignore_patterns("*.so", "__pycache__"))
         shutil.copy(self.tools / "target" / target.triple / "debug" / target.library, package / target.module)
         return True
 
     def rust(self) -> bool:
-        return self._cargo("test", "--no-fail-fast", "--test", "*")
+        built = map(json.loads, (self.home / "built.json").read_text(encoding="utf-8").splitlines())
+        tests = [each["executable"] for each in built if each.get("executable")]
+        outcomes = [_run([*TARGETS[self.name].emulator.split(), test, "--quiet"], self._variables()) for test in tests]
+        return bool(outcomes) and all(outcomes)
 
     def python(self) -> bool:
         return self._python("-m", "pytest", "--quiet", "-p", "no:cacheprovider", *(self.options.pytest or CORE_TESTS))
@@ -65,14 +75,14 @@ class Platform:
         others = sorted(folder for folder in self.tools.glob("checkpoints/*") if folder.name != self.name)
         return self._python("tests/packaging/exchange.py", "read", *others)
 
-    def _cargo(self, command: str, *arguments: str) -> bool:
+    def _variables(self) -> dict[str, str]:
         target = TARGETS[self.name]
         setting = f"CARGO_TARGET_{target.triple.upper().replace('-', '_')}"
         variables = {
-            "PATH": f"{self.tools}/rust/bin:{self.tools}/venv/bin:{os.environ['PATH']}",
+            "PATH": f"{self.home}/bin:{self.tools}/rust/bin:{self.tools}/venv/bin:{os.environ['PATH']}",
             # Only the source of the standard library is there, and building it is an unstable feature of cargo.
             "RUSTC_BOOTSTRAP": "1",
-            "CARGO_UNSTABLE_BUILD_STD": "std,panic_unwind",
+            "CARGO_UNSTABLE_BUILD_STD": "std,panic_unwind,test",
             "CARGO_TARGET_DIR": f"{self.tools}/target",
             "CARGO_PROFILE_DEV_OPT_LEVEL": self.options.opt_level,
             "PYO3_NO_PYTHON": "1",
@@ -81,15 +91,11 @@ class Platform:
             "WINEDEBUG": "-all",
             f"{setting}_RUSTFLAGS": target.flags,
         }
-        if target.emulator:
-            variables[f"{setting}_RUNNER"] = target.emulator
         if target.emulator.startswith("qemu"):
             variables["INTERPRETTHIS_TEST_EMULATOR"] = target.emulator
         if target.compiler:
             variables |= {f"{setting}_LINKER": target.compiler, f"CC_{target.triple}": target.compiler}
-        program = ["cargo"] if target.compiler else ["cargo-zigbuild"]
-        packages = ["--workspace", "--exclude", "whatwg-decodings"]
-        return _run([*program, command, "--locked", "--target", target.triple, *packages, *arguments], variables)
+        return variables
 
     def _python(self, *arguments: str | Path) -> bool:
         if self.name == "host":
@@ -100,7 +106,16 @@ class Platform:
 
 
 def _run(command: list[str | Path], variables: dict[str, str]) -> bool:
-    return subprocess.run(command, cwd=ROOT, env=os.environ | variables, stdin=subprocess.DEVNULL).returncode == 0
+    """The output goes through a pipe, since Python cannot start under wine if it goes to a file."""
+    environment, pipe = os.environ | variables, subprocess.PIPE
+    with subprocess.Popen(
+        command, cwd=ROOT, env=environment, stdin=pipe, stdout=pipe, stderr=subprocess.STDOUT
+    ) as child:
+        assert child.stdin and child.stdout
+        child.stdin.close()
+        while piece := os.read(child.stdout.fileno(), 4096):
+            os.write(sys.stdout.fileno(), piece)
+    return child.returncode == 0
 
 
 def main() -> None:

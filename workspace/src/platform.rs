@@ -96,6 +96,10 @@ mod unix {
         directory.symlink_contents(OsStr::from_bytes(target), name)
     }
 
+    pub fn remove_file(directory: &Dir, name: &Path) -> io::Result<()> {
+        directory.remove_file(name)
+    }
+
     pub fn set_file_mode(file: &fs::File, mode: u32) -> io::Result<()> {
         file.set_permissions(fs::Permissions::from_mode(mode))
     }
@@ -160,6 +164,7 @@ mod windows {
     use std::path::{Path, PathBuf};
     use std::{fs, io};
 
+    use cap_fs_ext::DirExt;
     use cap_std::fs::{Dir, Metadata};
 
     use super::IfTaken;
@@ -232,6 +237,20 @@ mod windows {
 
     pub fn make_link(_: &[u8], _: &Dir, _: &str) -> io::Result<()> {
         Err(io::Error::new(io::ErrorKind::Unsupported, "symbolic links cannot be made on Windows"))
+    }
+
+    /// Or a link. Not every file system removes a file that is read-only.
+    pub fn remove_file(directory: &Dir, name: &Path) -> io::Result<()> {
+        directory.remove_file_or_symlink(name).or_else(|fault| {
+            let metadata = directory.symlink_metadata(name)?;
+            let mut permissions = metadata.permissions();
+            if !metadata.is_file() || !permissions.readonly() {
+                return Err(fault);
+            }
+            permissions.set_readonly(false);
+            directory.set_permissions(name, permissions)?;
+            directory.remove_file(name)
+        })
     }
 
     pub fn set_file_mode(file: &fs::File, mode: u32) -> io::Result<()> {

@@ -60,14 +60,14 @@ impl Workspace {
         Ok(workspace)
     }
 
-    /// The directory's canonical path.
+    /// The directory's canonical path. On Windows it starts with `\\?\` only if it must.
     pub fn root(&self) -> &Path {
-        &self.root
+        dunce::simplified(&self.root)
     }
 
     /// The directory of the store.
     pub fn store(&self) -> &Path {
-        &self.store.directory
+        dunce::simplified(&self.store.directory)
     }
 
     /// Its rules and budgets.

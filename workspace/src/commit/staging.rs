@@ -165,7 +165,11 @@ impl<'a> Staging<'a> {
             slots => slots?,
         };
         for (name, kind) in disk::list(&slots, usize::MAX)? {
-            if kind == Kind::Directory { slots.remove_dir(name) } else { slots.remove_file_or_symlink(name) }?;
+            if kind == Kind::Directory {
+                slots.remove_dir(name)
+            } else {
+                platform::remove_file(&slots, name.as_ref())
+            }?;
             observer("cleaned");
         }
         drop(slots);

@@ -25,6 +25,25 @@ open('a', 'a').write('two\\n')";
 }
 
 #[test]
+fn the_root_and_the_store_have_their_usual_spelling() {
+    let scratch = Scratch::new(&[]);
+    let workspace = scratch.open(Policy::balanced());
+    for (path, name) in [(workspace.root(), "project"), (workspace.store(), "store")] {
+        assert!(path.is_absolute() && path.ends_with(name) && !path.to_string_lossy().starts_with(r"\\?"), "{path:?}");
+    }
+}
+
+#[test]
+fn a_read_only_file_is_removed_without_a_trace() {
+    let scratch = Scratch::new(&[]);
+    let workspace = scratch.open(Policy::balanced());
+    for code in ["open('a', 'w').close(); os.chmod('a', 0o444)", "os.rename('a', 'b')", "os.remove('b')"] {
+        commit(&workspace, &workspace.preview(&format!("import os; {code}")).unwrap());
+    }
+    assert!(scratch.tree().is_empty());
+}
+
+#[test]
 fn a_file_once_read_stays_as_read() {
     let scratch = Scratch::new(&[("a", "old")]);
     let (path, mut interpreter) = (scratch.path("a"), Interpreter::default());
