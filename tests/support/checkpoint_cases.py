@@ -47,7 +47,7 @@ def look(value: object) -> object:
 def options_of(case: str) -> dict[str, object]:
     """For its interpreters. They are strict, without files or packages, unless the case's first line says so."""
     config = Config(strict=not CASES[case][0].startswith("# strict=False"))
-    files = {} if CASES[case][0].startswith("# files") else None
+    files: dict[str, str] | None = {} if CASES[case][0].startswith("# files") else None
     options = {"tools": {"echo": echo, "look": look}, "config": config, "files": files}
     if CASES[case][0].startswith("# packages"):
         options["packages"] = [_findable("reflective")]
