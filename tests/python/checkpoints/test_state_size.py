@@ -154,7 +154,11 @@ def assert_loads_within_the_bound(interpreter):
     later.import_state(interpreter.export_state())
     assert later.accounted_bytes() <= 1.2 * size
     # The last item may have left no room at all, so each first lets go of the others.
-    for look in "len(held)", "held.reverse()\nwhile len(held) > 5: held.pop()", "[type(each).__name__ for each in held]":
+    for look in (
+        "len(held)",
+        "held.reverse()\nwhile len(held) > 5: held.pop()",
+        "[type(each).__name__ for each in held]",
+    ):
         assert later.execute(look).check().value == interpreter.execute(look).check().value
 
 
