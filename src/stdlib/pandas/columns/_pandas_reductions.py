@@ -187,7 +187,7 @@ def quantiles(column: Any, fractions: Any, interpolation: Any = "linear") -> Any
     present = column.dropna()
     if not len(present):
         missing = column.from_floats(np.full(len(fractions), nan), "quantile")
-        return missing.astype(column.dtype) if column.kind == "N" else missing
+        return missing.astype(column.dtype) if column.kind == "N" and len(column) else missing
     places = np.array(fractions, FLOAT64) * (len(present) - 1)
     below, above = np.floor(places).astype("int64"), np.ceil(places).astype("int64")
     if present.kind in "iufMm":

@@ -81,6 +81,8 @@ def _look_up(column: Any, mapping: Any, na_action: Any) -> Any:
             index_of(infer_column(list(mapping.keys()))),
             infer_column(list(mapping.values())) if len(mapping) else Plain(np.zeros(0)),
         )
+    if not len(values) and not len(column) and column.kind not in "CN":
+        return Plain(np.zeros(0, object if column.kind in "TO" else float))
     if na_action and keys.nlevels == 1:
         keys, values = keys[keys.notna()], values.select(keys.notna())
     found = keys.get_indexer(index_of(column))

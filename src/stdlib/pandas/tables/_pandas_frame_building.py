@@ -73,7 +73,9 @@ def _united(indexes: Any) -> Any:
     result = indexes[0]
     for index in indexes[1:]:
         if index is not result:
-            result = result.union(index)
+            # An index of floats with no labels still makes sorted floats of integers.
+            is_cast = {(one.dtype.kind, len(one) > 0) for one in (result, index)} == {("i", True), ("f", False)}
+            result = result.union(index).astype("float64").sort_values() if is_cast else result.union(index)
     return result
 
 

@@ -1,6 +1,6 @@
 """The statistics of a DataFrame, down its columns or along its rows."""
 
-from _pandas_build import concat_columns, infer_column, object_array
+from _pandas_build import common_dtype, concat_columns, infer_column, object_array
 from _pandas_column import Plain
 from _pandas_index import as_index, default_index
 from _pandas_series import new_series
@@ -20,12 +20,15 @@ def _gathered(results: Any, columns: Any, name: Any) -> Any:
         gathered = Plain(np.array(results, bool))
         return gathered.astype("boolean") if any(column.kind == "N" for column in columns) else gathered
     kinds = {column.kind for column in columns}
-    if "O" in kinds or (kinds & {"T", "C"} and len(kinds) > 1):
+    if "O" in kinds or (len(kinds) > 1 and kinds & set("TCM" if name in ("min", "max") else "TC")):
         return Plain(object_array(results))
     if kinds == {"C"} and all(column.dtype == columns[0].dtype for column in columns):
         return infer_column(results).astype(columns[0].dtype)
-    if "N" in kinds and name in ("min", "max") and len({column.dtype.kind == "b" for column in columns}) > 1:
-        return Plain(object_array(results))
+    if "N" in kinds and name in ("min", "max") and kinds <= set("Nbiuf"):
+        if len(columns[0]) and len({column.dtype.kind == "b" for column in columns}) > 1:
+            return Plain(object_array(results))
+        if all(result is NA for result in results):
+            return Plain(object_array(results)).astype(common_dtype([column.dtype for column in columns]))
     if "N" in kinds and kinds <= set("Nbiuf"):
         array = pd.array(results)._column
         return array if array.kind == "N" or not array.isna().all() else array.astype("Float64")
