@@ -5,7 +5,7 @@ from _pandas_frame import new_frame
 from _pandas_keys import combine_codes, number_keys, row_codes
 from _pandas_multi_index import MultiIndex, side_by_side
 from _pandas_series import new_series
-from _pandas_support import NO_DEFAULT, by_number, is_list_like, np, pd, unsupported
+from _pandas_support import NO_DEFAULT, by_number, is_list_like, np, unsupported
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -118,9 +118,7 @@ def stack(frame: Any, level: Any, dropna: Any, sort: Any, future_stack: Any) -> 
     for part in parts:
         like = next((column for column in part if column is not None), None)
         filled = [missing_column(length, like) if column is None else column for column in part]
-        data.append(
-            concat_columns(filled).take(places * length + rows) if filled else pd.Series([], dtype=object)._column
-        )
+        data.append(concat_columns(filled).take(places * length + rows) if filled else missing_column(0))
     index = _below(frame._index, labels, rows, places)
     return (
         new_frame(data, columns._select(target_firsts)._keep_levels(kept), index)
