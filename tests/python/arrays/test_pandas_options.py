@@ -104,10 +104,12 @@ FORMS = {
         df.drop_duplicates(['k', 'i']).pivot(index='k', columns='i', values=«NUMBER|['v', 'w']|'g'|'b'|'t'»)
         pd.crosstab(df[KEY], df[«'g'|'b'|'c'»].rename('z')«|, normalize=«True|'index'|'columns'»»)
         pd.crosstab(df[«'i'|'t'»], df[«'g'|'b'»], margins=True«|, normalize=«True|'index'|'columns'»»)
+        pd.crosstab(df.i, df.g, df.v, aggfunc=«'mean'|'sum'», margins=True, normalize=«True|'index'|'columns'»)
         df.groupby(['g', «'k'|'i'|'c'»])[«NUMBER|['v', 'w']»].max().unstack(«|0|fill_value=0»)«|.stack()»
         df.melt(KEY, «['v', 'w']|['v']|['w', 'g']»«|, ignore_index=False»)
         pd.get_dummies(df[[KEY, 'v']]«|, dummy_na=True»«|, drop_first=True»)
-        «pd.cut(df[NUMBER], «2|3|[0, 1, 4]»«|, right=False|, include_lowest=True»)|pd.qcut(df.v, 3, duplicates='drop')»
+        pd.cut(df[NUMBER], «2|3|[0, 1, 4]»«|, right=False|, include_lowest=True»)
+        pd.qcut(pd.concat([df.v, other.v + 1]), «2|3», duplicates='drop'«|, labels=False»)
     """,
     "windows": """
         df[«NUMBER|'n'|'b'|['v', 'w']»].WINDOW.MOVING

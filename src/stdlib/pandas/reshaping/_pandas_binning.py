@@ -156,6 +156,5 @@ def qcut(
         # A fraction that was rounded down would leave a value that lies on its edge in the next bin.
         fractions = np.where(q * fractions != np.arange(q + 1), np.nextafter(fractions, 1), fractions).tolist()
     edges = index_of(quantiles(column, list(fractions)), x.name if isinstance(x, pd.Series) else None)
-    edges = edges.astype("float64") if edges._column.kind in "iu" else edges
     column, edges = _binned(column, edges, True, labels, precision, True, duplicates, True)
     return _like_input(x, column, edges.rename(None), retbins)

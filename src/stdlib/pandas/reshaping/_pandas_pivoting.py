@@ -159,6 +159,8 @@ def _with_margins(
     ]:
         if any(name in labels._keep_levels([number]).tolist() for number in range(labels.nlevels)):
             raise ValueError(f'Conflicting name "{name}" in margins')
+    if down and across and table.empty:
+        return table
     grand = totals.by(data, [], chosen)
     if grand.ndim == 1:
         # An aggregation such as `size` has no column of values, so it borrows one for a while.
@@ -281,13 +283,18 @@ def _normalized(table: Any, normalize: Any, margins: Any) -> Any:
     way = "all" if normalize is True else {0: "index", 1: "columns"}.get(normalize, normalize)
     if way not in ("all", "index", "columns"):
         raise ValueError("Not a valid normalize argument")
+    if margins not in (True, False):
+        raise ValueError("Not a valid margins argument")
+    if way == "all" and margins:
+        # The cells, the last column and the last row each add up to one.
+        core, beside, below = table.iloc[:-1, :-1], table.iloc[:-1, -1], table.iloc[-1, :-1]
+        divisors = np.full(table.shape, core.sum(axis=1).sum(), "float64")
+        divisors[:, -1], divisors[-1] = beside.sum(), below.sum()
+        shares = (table / divisors).fillna(0)
+        shares.iloc[-1, -1] = 1.0
+        return shares
+    if way == "all":
+        return (table / table.sum(axis=1).sum()).fillna(0)
     if margins:
         table = table.iloc[: -1 if way == "columns" else None, : -1 if way == "index" else None]
-    core = (
-        table.iloc[: -1 if margins and way != "index" else None, : -1 if margins and way != "columns" else None]
-        if way == "all"
-        else table
-    )
-    if way == "all":
-        return (table / core.sum(axis=1).sum()).fillna(0)
     return (table.div(table.sum(axis=1), axis=0) if way == "index" else table / table.sum()).fillna(0)
