@@ -236,4 +236,7 @@ def carry(column: Any, grouping: Any, is_forward: Any, limit: Any) -> Any:
     positions[order] = np.where(
         (sources >= 0) & (grouping.codes.take(found) == grouping.codes.take(order)), found, order
     )
-    return column.take_or_missing(positions)
+    # What stays missing is NaN, even where it was None.
+    return column.take_or_missing(
+        np.where(column.isna().take(positions), -1, positions) if column.kind == "O" else positions
+    )

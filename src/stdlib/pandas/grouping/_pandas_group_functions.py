@@ -254,11 +254,7 @@ class GroupFunctions(Mixin):
         pieces = self._pieces(keep_empty=True)
         if not pieces:
             empty = table._take_rows(slice(0))
-            return (
-                empty
-                if table.ndim == 2 and not self._as_index
-                else self._keyed(empty._with_index(self._grouping.index))
-            )
+            return empty._with_index(self._grouping.index) if self._as_index else empty
         results, keeps_rows = [], is_transform is None
         for label, rows in pieces:
             piece = self._piece(table, label, rows)

@@ -252,7 +252,7 @@ def combined_grouping(all_codes: Any, levels: Any, names: Any, sort: Any, comple
         occurring = np.zeros(1, "int64")
         if others:
             # A row counts here even if a category of its own is missing.
-            usable = (sum((given_codes[number] < 0).astype("int64") for number in others) == 0).nonzero()[0]
+            usable = np.flatnonzero(sum((given_codes[number] < 0).astype("int64") for number in others) == 0)
             keys = combine_codes([given_codes[at].take(usable) for at in others], [counts[at] for at in others])
             occurring = usable.take(number_keys(keys, False)[1])
         rows, *categories = product_codes([occurring, *[np.arange(counts[number]) for number in complete]])

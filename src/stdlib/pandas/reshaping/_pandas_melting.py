@@ -1,6 +1,6 @@
 """Makes wide tables long, lists into rows, and values into columns of flags."""
 
-from _pandas_build import concat_columns, object_array
+from _pandas_build import column_of_array, concat_columns, object_array
 from _pandas_column import Plain
 from _pandas_frame import DataFrame, new_frame
 from _pandas_index import as_index, default_index, index_of_labels
@@ -62,6 +62,7 @@ def melt(
         level.take(places) for level in values._columns._level_columns()[: len(names)]
     ]
     data.append(concat_columns(values._data) if width else Plain(np.zeros(0)))
+    data = [column_of_array(column.data) if column.kind == "O" else column for column in data]
     labels = pd.Index([*ids, *names, value_name], tupleize_cols=False)
     return new_frame(data, labels, default_index(len(rows)) if ignore_index else frame._index._select(rows))
 

@@ -30,6 +30,8 @@ def pivot(data: Any, *, columns: Any, index: Any = NO_DEFAULT, values: Any = NO_
         table = table.astype(table._common_dtype()) if is_mixed else table
     else:
         table = data[values].rename(None)
+    if values is not NO_DEFAULT and not is_mixed:
+        table = table._map_columns(lambda column: column_of_array(column.data) if column.kind == "O" else column)
     result = table._with_index(labels).unstack(by_number(range(labels.nlevels - len(across), labels.nlevels)))
     return result._map_columns(
         lambda column: column_of_array(column.data) if is_mixed and column.kind == "O" else column

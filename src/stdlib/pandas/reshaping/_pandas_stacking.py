@@ -1,6 +1,6 @@
 """`stack` and `unstack`, which move levels between the rows and the columns."""
 
-from _pandas_build import concat_columns, missing_column, take_filling
+from _pandas_build import column_of_array, concat_columns, missing_column, take_filling
 from _pandas_frame import new_frame
 from _pandas_keys import combine_codes, number_keys, row_codes
 from _pandas_multi_index import MultiIndex, side_by_side
@@ -119,6 +119,8 @@ def stack(frame: Any, level: Any, dropna: Any, sort: Any, future_stack: Any) -> 
         like = next((column for column in part if column is not None), None)
         filled = [missing_column(length, like) if column is None else column for column in part]
         data.append(concat_columns(filled).take(places * length + rows) if filled else missing_column(0))
+    if not kept and data[0].kind == "O" and any(column.kind != "O" for column in frame._data):
+        data = [column_of_array(data[0].data)]
     index = _below(frame._index, labels, rows, places)
     return (
         new_frame(data, columns._select(target_firsts)._keep_levels(kept), index)

@@ -118,9 +118,9 @@ def formatted(column: Any, date_format: str | None) -> Any:
     else:
         is_standard = "%3" not in date_format and "%9" not in date_format
         texts = write_dates(uniques.wall(), PER_SECOND[uniques.unit], date_format) if is_standard else None
-    if texts is None:
-        moments = uniques.tolist() if "%N" in date_format else _plain_datetimes(uniques)
-        texts = [moment.strftime(date_format) for moment in moments]
+        if texts is None:
+            moments = uniques.tolist() if "%N" in date_format else _plain_datetimes(uniques)
+            texts = [moment.strftime(date_format) for moment in moments]
     return text_column([*texts, None]).take(codes)
 
 
