@@ -26,6 +26,7 @@ from checkpoint_cases import (
     eventful_tools,
     look,
     options_of,
+    packages_of,
     paused_tools,
 )
 
@@ -42,8 +43,8 @@ def main(cpython: str) -> None:
         whole = f"{setup}print({DIVIDER!r})\n{use}print({DIVIDER!r})"
         with_tool = f"{inspect.getsource(echo)}{inspect.getsource(look)}exec({whole!r})"
         with tempfile.TemporaryDirectory() as scratch:
-            if "reflective" in setup:
-                shutil.copytree(FIXTURES / "cases" / "reflective", Path(scratch, "reflective"))
+            for package in packages_of(name):
+                shutil.copytree(FIXTURES / "cases" / package, Path(scratch, package))
             printed = subprocess.run([cpython, "-c", with_tool], capture_output=True, check=True, cwd=scratch).stdout
         (FIXTURES / "cases" / f"{name}.out").write_bytes(printed.split(f"{DIVIDER}\n".encode())[1])
         if not (path := folder / f"{name}.state").exists():

@@ -49,9 +49,14 @@ def options_of(case: str) -> dict[str, object]:
     config = Config(strict=not CASES[case][0].startswith("# strict=False"))
     files: dict[str, str] | None = {} if CASES[case][0].startswith("# files") else None
     options = {"tools": {"echo": echo, "look": look}, "config": config, "files": files}
-    if CASES[case][0].startswith("# packages"):
-        options["packages"] = [_findable("reflective")]
+    if packages := packages_of(case):
+        options["packages"] = [_findable(package) for package in packages]
     return options
+
+
+def packages_of(case: str) -> list[str]:
+    words = CASES[case][0].partition("\n")[0].split()
+    return words[2:] if words[:2] == ["#", "packages"] else []
 
 
 def _findable(package: str) -> str:
