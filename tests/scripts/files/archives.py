@@ -28,3 +28,7 @@ for action in (
         action()
     except (OSError, ValueError) as error:
         print(type(error).__name__, error)
+
+# An archive holds the times of its files.
+for name in ("whole.zip", "out/part.zip", "named.zip"):
+    os.remove(name)
