@@ -385,6 +385,10 @@ _NAN_KEY = (None, "any NaN")
 
 
 def _membership_key(value: Any) -> Any:
-    if isinstance(value, (list, dict, set)):
-        return (None, id(value))
+    if isinstance(value, list):
+        return (list, tuple(map(_membership_key, value)))
+    if isinstance(value, dict):
+        return (dict, frozenset((key, _membership_key(item)) for key, item in value.items()))
+    if isinstance(value, set):
+        return frozenset(value)
     return _NAN_KEY if is_float(value) and value != value else value

@@ -48,6 +48,9 @@ def operate(column: Any, op: str, other: Any, reflected: bool = False) -> Any:
 
 
 def operate_on_plain(column: Any, op: str, other: Any, reflected: bool) -> Any:
+    if isinstance(other, np.number) and other.dtype.kind in "iuf" and op not in COMPARISONS and op not in LOGICAL:
+        # In arithmetic a scalar of numpy's counts as one of Python's, so it does not widen the column.
+        other = other.item()
     if isinstance(other, Column):
         is_numeric, theirs = other.kind != "O", other.data
     else:

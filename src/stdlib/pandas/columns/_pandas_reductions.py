@@ -59,6 +59,8 @@ def _reduce_objects(column: Any, name: Any, skipna: bool, min_count: Any, ddof: 
     if name in ("any", "all"):
         return np.bool_(any(values) if name == "any" else all(values))
     if name in ("sum", "prod", "mean"):
+        if name == "mean" and not skipna and column.isna().any():
+            return np.float64(nan)
         if len(values) < (1 if name == "mean" else min_count):
             return nan
         total = values[0] if values else int(name == "prod")
@@ -68,7 +70,7 @@ def _reduce_objects(column: Any, name: Any, skipna: bool, min_count: Any, ddof: 
         if name == "mean" and isinstance(total, str):
             raise TypeError(f"Could not convert string '{total}' to numeric")
         if name == "mean":
-            return np.float64(float(total)) / len(values) if is_number(total) else total / len(values)
+            return reduce_plain(Plain(column.floats()), name, skipna) if is_number(total) else total / len(values)
         return total
     if name in ("min", "max"):
         if not values or any(is_missing(value) for value in values):
@@ -81,6 +83,11 @@ def _reduce_objects(column: Any, name: Any, skipna: bool, min_count: Any, ddof: 
 
 def reduce_rows(matrix: Any, name: Any, skipna: bool = True, min_count: Any = 0, ddof: Any = 1) -> Any:
     """Reduces each row of a matrix of numbers or bools."""
+    result = _row_results(matrix, name, skipna, min_count, ddof)
+    return result.astype("float32") if matrix.dtype == "float32" and result.dtype == FLOAT64 else result
+
+
+def _row_results(matrix: Any, name: Any, skipna: bool, min_count: Any, ddof: Any) -> Any:
     rows, width = matrix.shape
     if matrix.dtype.kind == "f" and skipna:
         missing = np.isnan(matrix)
@@ -88,7 +95,7 @@ def reduce_rows(matrix: Any, name: Any, skipna: bool = True, min_count: Any = 0,
         missing = np.zeros(matrix.shape, bool)
     count = width - missing.sum(axis=1)
     has_missing = missing.any()
-    if has_missing or name in ("var", "std", "sem"):
+    if name in ("var", "std", "sem"):
         # The layout decides the order of additions, and so the last digit. Here pandas works on a copy by rows.
         matrix, missing = np.ascontiguousarray(matrix), np.ascontiguousarray(missing)
 

@@ -295,6 +295,11 @@ class IndexLookup(LabelledVector):
             return self.tz_convert("UTC")._join(other.tz_convert("UTC"), how, level, sort)
         left, right = self._level_columns(), other._level_columns()
         rows, found = join_positions(left, right, how, sort)
+        is_text_then_numbers = self.nlevels == 1 and left[0].kind == "T" and right[0].kind in "iuf"
+        if how == "outer" and is_text_then_numbers and self.is_monotonic_increasing and other.is_monotonic_increasing:
+            # As in a union, labels that cannot be compared and are each in order stay one side after the other.
+            order = (rows < 0).argsort(kind="stable")
+            rows, found = rows.take(order), found.take(order)
         takes_theirs = how == "right" or (how == "outer" and not len(self)) or (how == "inner" and not len(other))
         names = theirs if takes_theirs else mine
         if how in ("left", "inner") or how == "right":

@@ -35,6 +35,17 @@ def level_of(column: Any) -> Any:
     return codes, index_of(infer_column(uniques.tolist()) if uniques.kind == "O" else uniques)
 
 
+def level_like(source: Any, level: Any) -> Any:
+    """A level that was made from `source`, with the frequency that this has."""
+    if not isinstance(source, Index) or source.nlevels > 1 or source._column.kind not in "Mm":
+        return level
+    return level if getattr(source, "freq", None) is None else source.sort_values().rename(None)
+
+
+def with_frequencies(index: Any, sources: Any) -> Any:
+    return new_multi_index(list(map(level_like, sources, index._levels, strict=True)), index._codes, index._names)
+
+
 def multi_index_of(columns: Any, names: Any) -> Any:
     pairs = [level_of(column) for column in columns]
     return new_multi_index([level for _, level in pairs], [codes for codes, _ in pairs], names)
@@ -45,7 +56,7 @@ def levels_and_codes(index: Any) -> Any:
     if isinstance(index, MultiIndex):
         return list(index._levels), list(index._codes)
     codes, level = level_of(index._column)
-    return [level], [codes]
+    return [level_like(index, level)], [codes]
 
 
 def side_by_side(*indexes: Any) -> Any:
@@ -121,7 +132,7 @@ class MultiIndex(Index):
             raise ValueError("Must pass non-zero number of levels/codes")
         if any(len(column) != len(columns[0]) for column in columns):
             raise ValueError("all arrays must be same length")
-        return multi_index_of(columns, _checked_names(names, arrays))
+        return with_frequencies(multi_index_of(columns, _checked_names(names, arrays)), arrays)
 
     @classmethod
     def from_tuples(cls, tuples: Any, sortorder: Any = None, names: Any = None) -> Any:
@@ -144,7 +155,7 @@ class MultiIndex(Index):
             for part in iterables
         ]
         return new_multi_index(
-            [level for _, level in pairs],
+            [level_like(part, level) for part, (_, level) in zip(iterables, pairs, strict=True)],
             product_codes([codes for codes, _ in pairs]),
             _checked_names(names, iterables),
         )
@@ -259,8 +270,10 @@ class MultiIndex(Index):
 
     def _keep_levels(self, numbers: Any) -> Any:
         if len(numbers) == 1:
-            number = numbers[0]
-            return index_of(self._levels[number]._column.take_or_missing(self._codes[number]), self._names[number])
+            level, codes, name = self._levels[numbers[0]], self._codes[numbers[0]], self._names[numbers[0]]
+            if level._column.kind in "Mm" and level.freq is not None and not (codes < 0).any():
+                return level._select(codes).rename(name)
+            return index_of(level._column.take_or_missing(codes), name)
         return new_multi_index(
             *([part[number] for number in numbers] for part in (self._levels, self._codes, self._names))
         )

@@ -2,7 +2,7 @@
 
 from _pandas_build import Labelled
 from _pandas_options import display
-from _pandas_support import NA, is_float, is_missing, np
+from _pandas_support import NA, is_float, is_missing, np, pd
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -28,6 +28,10 @@ def _escaped(text: str) -> str:
     return text.replace("\t", "\\t").replace("\r", "\\r").replace("\n", "\\n")
 
 
+def _prints_itself(value: Any) -> bool:
+    return isinstance(value, (pd.Series, pd.Index, pd.Categorical))
+
+
 def plain_text(value: Any, quoted: Any = False, depth: Any = 0) -> str:
     """A value as pandas prints it, with no quotes round the strings in a container unless they are asked for."""
     if isinstance(value, str):
@@ -37,7 +41,7 @@ def plain_text(value: Any, quoted: Any = False, depth: Any = 0) -> str:
     is_sequence = isinstance(value, (list, tuple, set, frozenset, range, Labelled)) or (
         isinstance(value, np.ndarray) and value.ndim > 0
     )
-    if depth >= 3 or not (is_sequence or isinstance(value, dict)) or (depth == 0 and type(value).__name__ == "Series"):
+    if depth >= 3 or not (is_sequence or isinstance(value, dict)) or (depth == 0 and _prints_itself(value)):
         return str(value)
     limit = display("max_seq_items") or len(value)
     if isinstance(value, dict):

@@ -36,7 +36,7 @@ def _shown(length: Any) -> Any:
 def _bracketed(items: Any, cut: Any, indent: Any, is_justified: Any, one_per_line: Any = False) -> Any:
     """Items in brackets, wrapped under the first of them, and whether that is too long for more to follow."""
     width = display("width") or 80
-    if len(items) <= 2 and not one_per_line:
+    if len(items) <= 1 and not one_per_line:
         return f"[{', '.join(items)}]", False
     if is_justified and (cut is not None or len(", ".join(items)) >= width):
         widest = max(map(len, items))
@@ -101,6 +101,12 @@ def multi_index_text(index: Any) -> str:
             next(present) if code >= 0 else "'NaT'" if level._column.kind in "MmP" else "nan" for code in codes.tolist()
         ]
         levels.append([text.rjust(max(map(len, texts))) for text in texts])
+    if len(positions):
+        # Levels are left out from the right until a tuple fits in a line.
+        room, kept = (display("width") or 80) - len("MultiIndex([],"), len(levels)
+        while kept > 1 and sum(len(texts[0]) + 2 for texts in levels[:kept]) + 5 * (kept < len(levels)) > room:
+            kept -= 1
+        levels = levels[:kept] + [["..."] * len(positions)] * (kept < len(levels))
     items = [f"({', '.join(parts)}{',' * (len(parts) == 1)})" for parts in zip(*levels, strict=True)]
     text = _bracketed(items, cut, len("MultiIndex("), False, True)[0] + ",\n           " if items else "[], "
     attributes = (
@@ -141,19 +147,24 @@ def shown_categories(column: Any) -> Any:
     ]
 
 
-def categories_line(column: Any) -> Any:
-    heading = f"Categories ({len(column.labels)}, {column.labels.dtype}): "
-    separator, width = " < " if column.dtype.ordered else ", ", display("width") or 80
-    text, used = "", len(heading)
-    for number, item in enumerate(shown_categories(column)):
+def _wrapped(items: Any, separator: str, start: int, indent: int) -> str:
+    """Joins items, of which the first stands in the column `start`, and the first of each later line at `indent`."""
+    text, used, width = "", start, display("width") or 80
+    for number, item in enumerate(items):
         if used + len(separator) + len(item) > width:
-            text += separator.rstrip() + "\n" + " " * (len(heading) + 1)
-            used = len(heading) + 1
+            text += separator.rstrip() + "\n" + " " * indent
+            used = indent
         elif number:
             text += separator
             used += len(separator)
         text += item
         used += len(item)
+    return text
+
+
+def categories_line(column: Any) -> Any:
+    heading = f"Categories ({len(column.labels)}, {column.labels.dtype}): "
+    text = _wrapped(shown_categories(column), " < " if column.dtype.ordered else ", ", len(heading), len(heading) + 1)
     return f"{heading}[{text.replace(' < ... < ', ' ... ')}]"
 
 
@@ -164,6 +175,6 @@ def categorical_text(column: Any) -> str:
     if not len(column):
         return f"[], {categories_line(column)}"
     if len(column) <= 10:
-        return f"{_bracketed(texts(column), None, 0, False)[0]}\n{categories_line(column)}"
+        return f"[{_wrapped(texts(column), ', ', 1, 1)}]\n{categories_line(column)}"
     items = [*texts(column.select(slice(5))), "...", *texts(column.select(slice(-5, None)))]
-    return f"{_bracketed(items, None, 0, False)[0]}\nLength: {len(column)}\n{categories_line(column)}"
+    return f"[{_wrapped(items, ', ', 1, 1)}]\nLength: {len(column)}\n{categories_line(column)}"

@@ -62,6 +62,7 @@ class FrameMethods(Mixin):
     ) -> Any:
         keys = keys if isinstance(keys, list) else [keys]
         columns, names = (self._index._level_columns(), self._index._name_list()) if append else ([], [])
+        sources = [self._index] * len(names)
         labels = [key for key in keys if not is_list_like(key) or isinstance(key, tuple)]
         absent = [label for label in labels if label not in self._columns]
         if absent:
@@ -79,6 +80,7 @@ class FrameMethods(Mixin):
                 if series.ndim == 2:
                     raise ValueError("Index data must be 1-dimensional")
                 columns, names = [*columns, series._column], [*names, key]
+            sources += [key] * (len(columns) - len(sources))
             if len(columns[-1]) != len(self):
                 raise ValueError(
                     f"Length mismatch: Expected {len(self)} rows, received array of length {len(columns[-1])}"
@@ -89,6 +91,10 @@ class FrameMethods(Mixin):
             index = range_if_even(columns[0].data, names[0])
         else:
             index = index_of_columns(columns, names)
+        if index.nlevels > 1:
+            from _pandas_multi_index import with_frequencies
+
+            index = with_frequencies(index, sources)
         if verify_integrity is True and not index.is_unique:
             raise ValueError(f"Index has duplicate keys: {index[index.duplicated()].unique()}")
         result = self.drop(columns=labels) if drop and labels else self

@@ -20,6 +20,8 @@ def _gathered(results: Any, columns: Any, name: Any) -> Any:
         gathered = Plain(np.array(results, bool))
         return gathered.astype("boolean") if any(column.kind == "N" for column in columns) else gathered
     kinds = {column.kind for column in columns}
+    if "O" in kinds and name in ("mean", "median", "std", "var", "sem", "skew", "kurt"):
+        results = [float(result) if isinstance(result, np.float64) else result for result in results]
     if "O" in kinds or (len(kinds) > 1 and kinds & set("TCM" if name in ("min", "max") else "TC")):
         return Plain(object_array(results))
     if kinds == {"C"} and all(column.dtype == columns[0].dtype for column in columns):
