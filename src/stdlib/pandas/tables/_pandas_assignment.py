@@ -27,6 +27,10 @@ def _is_label(key: Any) -> Any:
     )
 
 
+def _is_rows(value: Any) -> bool:
+    return isinstance(value, (list, tuple)) and len(value) > 0 and all(map(is_list_like, value))
+
+
 def assign_by_label(table: Any, rows: Any, columns: Any, value: Any) -> None:
     try:
         positions, labels = by_label(table._index, rows)
@@ -42,6 +46,9 @@ def assign_by_label(table: Any, rows: Any, columns: Any, value: Any) -> None:
         found = by_label(table._columns, columns, 1)[0]
     except KeyError:
         if positions is ALL:
+            if isinstance(columns, list) and _is_rows(value) and len(value) == len(table):
+                # Unlike `table[columns] = rows`, this gives each new column a dtype of its own.
+                value = pd.DataFrame(list(value))._with_index(table._index)
             table[columns] = value
             return
         grown = table.copy()
@@ -289,8 +296,9 @@ def assign_columns(frame: Any, labels: Any, value: Any) -> None:
         parts = list(value.T)
     else:
         parts = list(value)
-        if parts and all(is_list_like(part) and not is_missing(part) for part in parts):
-            parts = pd.DataFrame(parts)._data
+        if _is_rows(parts) and not isinstance(value, pd.Series):
+            # Rows become one matrix, so all the new columns start from a common dtype.
+            parts = list(pd.DataFrame(parts).to_numpy().T)
     if len(parts) != len(labels):
         raise ValueError("Columns must be same length as key")
     for label, part in zip(labels, parts, strict=True):

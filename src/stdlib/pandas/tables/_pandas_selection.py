@@ -118,8 +118,9 @@ def _by_labels(index: Any, key: Any, axis: Any) -> Any:
     positions = index._require(
         key if isinstance(key, (Labelled, np.ndarray, list)) else list(key), "columns" if axis else "index"
     )
-    # A list of times gives an index with no frequency.
-    return positions, index[positions] if hasattr(type(index), "inferred_freq") else None
+    # Times give an index with no frequency, unless they have one themselves.
+    drops_frequency = hasattr(type(index), "inferred_freq") and getattr(key, "freq", None) is None
+    return positions, index[positions] if drops_frequency else None
 
 
 def by_position(index: Any, key: Any, axis: Any = 0) -> Any:
