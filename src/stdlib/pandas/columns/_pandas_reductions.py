@@ -95,8 +95,9 @@ def _row_results(matrix: Any, name: Any, skipna: bool, min_count: Any, ddof: Any
         missing = np.zeros(matrix.shape, bool)
     count = width - missing.sum(axis=1)
     has_missing = missing.any()
-    if name in ("var", "std", "sem"):
-        # The layout decides the order of additions, and so the last digit. Here pandas works on a copy by rows.
+    if (has_missing and rows < 6) or name in ("var", "std", "sem"):
+        # The layout decides the order of additions, and so the last digit. In these cases pandas adds as in a copy
+        # by rows. With six rows or more it adds one column after another, missing values or not.
         matrix, missing = np.ascontiguousarray(matrix), np.ascontiguousarray(missing)
 
     def filled(value: Any) -> Any:
