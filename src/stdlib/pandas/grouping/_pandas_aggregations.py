@@ -186,7 +186,8 @@ def quantile(column: Any, grouping: Any, fraction: Any, interpolation: Any) -> A
             found = np.where(
                 share > 0, low + (high - low) * share if interpolation == "linear" else (low + high) / 2, low
             )
-    result = column.from_floats(np.where(sizes > 0, found, nan), "quantile")
+    found = np.where(sizes > 0, found, nan)
+    result = Plain(found) if column.kind == "f" else column.from_floats(found, "quantile")
     keeps_dtype = column.dtype.kind in "iu" and interpolation in ("lower", "higher", "nearest") and sizes.all()
     return result.astype(column.dtype) if keeps_dtype else result
 

@@ -17,6 +17,7 @@ _REDUCTIONS = frozenset(
     + ["nunique", "prod", "quantile", "sem", "size", "skew", "std", "sum", "var"]
 )
 _TRANSFORMS = frozenset("bfill cumcount cummax cummin cumprod cumsum diff ffill ngroup pct_change rank shift".split())
+_NARROWED = (("i", "i"), ("u", "u"), ("u", "i"), ("f", "f"))
 
 
 def _named_functions(functions: Any) -> Any:
@@ -34,8 +35,13 @@ def _reject_engine(engine: Any, engine_kwargs: Any) -> None:
 
 
 def _in_dtype_of(source: Any, values: Any) -> Any:
-    """Results of a function, in the dtype of its input if that is one of pandas' own and holds them."""
+    """Results of a function, in the dtype of its input if that is of their kind and holds them."""
     column = infer_column(values) if values else source.select(slice(0))
+    if (source.kind, column.kind) in _NARROWED and column.data.itemsize > source.data.itemsize:
+        with np.errstate(all="ignore"):
+            narrowed = column.data.astype(source.dtype)
+            is_near = np.allclose(narrowed, column.data, 0, 5e-4, True)
+        return column.with_data(narrowed) if is_near else column
     if source.kind == "N" and (column.kind in "biuf" or any(value is pd.NA for value in values)):
         return pd.array(values)._column
     if source.kind == "T" and (column.kind == "T" or column.isna().all()):

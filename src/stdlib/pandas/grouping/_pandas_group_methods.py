@@ -165,6 +165,7 @@ class GroupMethods(Mixin):
         return self._extreme_labels("idxmin", skipna, numeric_only)
 
     def quantile(self, q: Any = 0.5, interpolation: Any = "linear", numeric_only: bool = False) -> Any:
+        from _pandas_grouping import codes_without_missing
         from _pandas_multi_index import levels_and_codes, new_multi_index
 
         grouping = self._grouping
@@ -181,7 +182,7 @@ class GroupMethods(Mixin):
         levels, codes = levels_and_codes(grouping.index.repeat(len(fractions)))
         index = new_multi_index(
             [*levels, as_index(np.array(fractions, "float64"))],
-            [*codes, order // max(grouping.count, 1)],
+            [*codes_without_missing(levels, codes), order // max(grouping.count, 1)],
             [*grouping.index._name_list(), None],
         )
         result = table._with_data(data, index)
@@ -498,9 +499,8 @@ class GroupedResampler:
 
         def resampled(group: Any) -> Any:
             resampler = group.resample(self._rule, *self._args, **self._kwargs)
-            return getattr(resampler if self._selection is None else resampler[self._selection], self._method)(
-                *args, **kwargs
-            )
+            resampler = resampler if self._selection is None else resampler._selecting(self._selection)
+            return getattr(resampler, self._method)(*args, **kwargs)
 
         groupby = self._groupby
         return groupby._apply(

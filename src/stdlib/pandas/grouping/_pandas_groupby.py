@@ -117,7 +117,8 @@ class GroupBy(GroupMethods, GroupFunctions):
     @property
     def indices(self) -> Any:
         index = self._grouping.index
-        return {index[number]: rows.copy() for number, rows in enumerate(self._grouping.rows()) if len(rows)}
+        labels = index.tolist() if index.nlevels > 1 else index
+        return {labels[number]: rows.copy() for number, rows in enumerate(self._grouping.rows()) if len(rows)}
 
     def get_group(self, name: Any) -> Any:
         index, key = self._grouping.index, name
@@ -209,6 +210,13 @@ class SeriesGroupBy(GroupBy):
     def value_counts(
         self, normalize: Any = False, sort: Any = True, ascending: Any = False, bins: Any = None, dropna: bool = True
     ) -> Any:
+        if bins is not None and not is_list_like(bins):
+            # A number of bins divides the range of each group.
+            groups = self._of(self._table, True)
+            groups._group_keys = True
+            counts = groups.apply(lambda series: series.value_counts(normalize, sort, ascending, bins))
+            counts = counts.rename("proportion" if normalize else "count")
+            return counts.rename_axis([*self._grouping.index._name_list(), self._table._name])
         series = self._table if bins is None else pd.cut(self._table, bins, include_lowest=True)
         counts = self._count_values([series._column], [series._name], normalize, sort, ascending, dropna)
         return (

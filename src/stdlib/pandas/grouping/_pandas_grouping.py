@@ -222,18 +222,27 @@ def make_grouping(table: Any, by: Any, level: Any, sort: Any, observed: Any, dro
     for key in _keys(table, by, level):
         column, name, is_own = _key_of(table, key)
         codes, values = level_for(column, key, sort, observed, dropna and (not isinstance(key, Grouper) or key.dropna))
+        if column.kind in "Mm" and not values._footer():
+            source = table._index if table._index.nlevels == 1 and column is table._index._column else key
+            if isinstance(source, pd.Index):
+                # The index itself has the frequency.
+                values = next((each for each in (source, source[::-1]) if values.equals(each)), values)
         all_codes.append(codes)
         levels.append(values)
         names.append(name)
         own += [name] * is_own
         complete += [len(levels) - 1] * (column.kind == "C" and not observed)
     if len(levels) == 1:
-        source = table._index if column is table._index._column else key
-        if column.kind in "Mm" and isinstance(source, pd.Index) and not levels[0]._footer():
-            # The index itself has the frequency.
-            levels = [next((each for each in (source, source[::-1]) if levels[0].equals(each)), levels[0])]
         return Grouping(all_codes[0], levels[0]._named(names)), own
     return combined_grouping(all_codes, levels, names, sort, complete), own
+
+
+def codes_without_missing(levels: Any, all_codes: Any) -> Any:
+    """The codes, with -1 for a missing key in place of its place in its level, which changes how it prints."""
+    return [
+        np.where(np.append(level._column.isna(), True).take(codes), -1, codes)
+        for level, codes in zip(levels, all_codes, strict=True)
+    ]
 
 
 def combined_grouping(all_codes: Any, levels: Any, names: Any, sort: Any, complete: Any = ()) -> Any:
@@ -264,9 +273,7 @@ def combined_grouping(all_codes: Any, levels: Any, names: Any, sort: Any, comple
     codes, firsts = number_keys(combine_codes(all_codes, counts), sort or len(complete) == len(levels))
     codes, index_codes = codes[:length], [part.take(firsts) for part in all_codes]
     if complete:
-        # Here a missing key has no place in its level, which changes how it prints.
-        pairs = zip(levels, index_codes, strict=True)
-        index_codes = [np.where(level._column.isna().take(part), -1, part) for level, part in pairs]
+        index_codes = codes_without_missing(levels, index_codes)
     if present is not None:
         codes, found = np.full(len(present), -1), codes
         codes[present] = found

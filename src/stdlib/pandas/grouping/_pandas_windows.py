@@ -89,11 +89,12 @@ class Window:
         if self._groupby is None:
             return result._take_rows(slice(None, None, self._step)) if self._step else result
         from _pandas_multi_index import side_by_side
+        from _pandas_stacking import as_levels
 
         grouping, index = self._groupby._grouping, result._index
         if self._on is not None and (result.ndim == 1 or self._on not in result):
             index = pd.Index(pd.Series(self._times.take(order)), name=self._on)
-        result = result._with_index(side_by_side(grouping.index._select(grouping.codes.take(order)), index))
+        result = result._with_index(side_by_side(as_levels(grouping.index)._select(grouping.codes.take(order)), index))
         return (
             result
             if self._groupby._as_index or result.ndim == 1
@@ -413,10 +414,14 @@ class BoundedWindow(Window):
     def _covariances(self, x: Any, y: Any, rows: Any, ddof: Any) -> Any:
         starts, ends = self._bounds(rows)
         counts = _counts(x, starts, ends)
-        means = [kernels.window_sums(values, starts, ends, True) for values in (x * y, x, y)]
-        return np.where(
-            counts >= max(self._min_periods, 1), (means[0] - means[1] * means[2]) * (counts / (counts - ddof)), nan
+        is_flat = (kernels.window_variances(x, starts, ends, 0) == 0) | (
+            kernels.window_variances(y, starts, ends, 0) == 0
         )
+        # Measured from one of their own values, large numbers lose no digits to what they have in common.
+        x, y = (values - values[~np.isnan(values)][:1].sum() for values in (x, y))
+        products, x_sums, y_sums = (kernels.window_sums(values, starts, ends, False) for values in (x * y, x, y))
+        moments = np.where(is_flat, 0.0, counts * products - x_sums * y_sums)
+        return np.where(counts >= max(self._min_periods, ddof + 1), moments / counts / (counts - ddof), nan)
 
     def cov(self, other: Any = None, pairwise: Any = None, ddof: Any = 1, numeric_only: bool = False) -> Any:
         return self._of_pairs(lambda x, y, rows: self._covariances(x, y, rows, ddof), other, pairwise, numeric_only)
@@ -425,7 +430,7 @@ class BoundedWindow(Window):
         def compute(x: Any, y: Any, rows: Any) -> Any:
             starts, ends = self._bounds(rows)
             spread = kernels.window_variances(x, starts, ends, ddof) * kernels.window_variances(y, starts, ends, ddof)
-            return np.where(spread > 0, self._covariances(x, y, rows, ddof) / spread**0.5, nan)
+            return np.where(spread > 0, (self._covariances(x, y, rows, ddof) / spread**0.5).clip(-1, 1), nan)
 
         return self._of_pairs(compute, other, pairwise, numeric_only)
 

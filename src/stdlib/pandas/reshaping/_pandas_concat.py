@@ -46,13 +46,15 @@ def keyed_index(keys: Any, indexes: Any, names: Any = None) -> Any:
         raise AssertionError("Cannot concat indices that do not have the same number of levels")
     sizes = np.array([len(index) for index in indexes], "int64")
     if keys.nlevels == 1:
-        codes, level = keys.factorize()
+        codes, level = keys.factorize(use_na_sentinel=False)
         outer_levels, outer_codes = [level], [codes]
     else:
         outer_levels, outer_codes = levels_and_codes(keys)
     if inner.nlevels == 1 and all(index.equals(indexes[0]) for index in indexes):
-        codes, level = inner.factorize()
-        levels, all_codes = [level], [codes]
+        codes, level = indexes[0].factorize()
+        # Equal labels may be of several dtypes, and then the level has the one that they share.
+        level = level if level.dtype == inner.dtype else inner.factorize()[1]
+        levels, all_codes = [level], [np.tile(codes, len(indexes))]
     else:
         levels, all_codes = levels_and_codes(inner)
     names = keys._name_list() if names is None else list(names)

@@ -65,7 +65,7 @@ def unstack(table: Any, level: Any, fill_value: Any, sort: Any) -> Any:
     return new_frame(data, labels, row_labels)
 
 
-def _as_levels(index: Any) -> Any:
+def as_levels(index: Any) -> Any:
     """An index as a MultiIndex whose level keeps the labels in their order."""
     from _pandas_multi_index import new_multi_index
 
@@ -76,7 +76,7 @@ def _as_levels(index: Any) -> Any:
 
 
 def _below(outer: Any, inner: Any, outer_rows: Any, inner_rows: Any) -> Any:
-    return side_by_side(_as_levels(outer)._select(outer_rows), _as_levels(inner)._select(inner_rows))
+    return side_by_side(as_levels(outer)._select(outer_rows), as_levels(inner)._select(inner_rows))
 
 
 def stack(frame: Any, level: Any, dropna: Any, sort: Any, future_stack: Any) -> Any:

@@ -1,6 +1,7 @@
 """`resample`, and the other methods of a table that act on its index of times."""
 
 from collections import defaultdict
+from itertools import count
 
 from _pandas_support import pd
 
@@ -44,6 +45,10 @@ class Resampler:
         return grouped(table, codes, bins.labels.rename(self._times.name), exclude=exclude, group_keys=self._group_keys)
 
     def __getitem__(self, key: Any) -> Any:
+        # As in pandas, chosen columns are plain groups: their `ffill` fills within each bin, and adds no rows.
+        return self._selecting(key)._grouped()
+
+    def _selecting(self, key: Any) -> Any:
         if self._table.ndim == 1 or not all(
             label in self._table.columns for label in (key if isinstance(key, list) else [key])
         ):
@@ -159,8 +164,19 @@ class Resampler:
             return pd.concat({name: self.aggregate(each, *args, **kwargs) for name, each in func.items()}, axis=1)
         if not callable(func):
             return self._reduced("agg", func, *args, **kwargs)
+        groups = self._grouped()
+        # The first bin of each column shows whether the function reduces.
+        width, calls = max(groups.ngroups, 1), count()
+
+        def reduced(group: Any) -> Any:
+            result = func(group, *args, **kwargs)
+            is_checked = next(calls) % width == 0 and group._column.kind != "O"
+            if is_checked and isinstance(result, pd.Series) and len(result) != 1 and result._column.kind in "biufcO":
+                raise ValueError("Must produce aggregated value")
+            return result
+
         try:
-            return self._reduced("agg", lambda group: func(group, *args, **kwargs))
+            return groups.agg(reduced)
         except AttributeError, KeyError:
             # The function wants whole rows, and was given one column.
             return self._reduced("apply", func, *args, **kwargs)

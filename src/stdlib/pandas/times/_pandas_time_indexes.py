@@ -265,6 +265,12 @@ class FrequentIndex(TimeIndex):
             result._freq = None
         return result
 
+    def factorize(self, sort: Any = False, use_na_sentinel: Any = True) -> Any:
+        codes, uniques = super().factorize(sort, use_na_sentinel)
+        if self._freq is not None and len(uniques) == len(self):
+            uniques = self._select(codes.argsort())._named([None])
+        return codes, uniques
+
     def repeat(self, repeats: Any, axis: Any = None) -> Any:
         return time_index(super().repeat(repeats, axis)._column, self._name)
 
