@@ -233,6 +233,21 @@ class GroupMethods(Mixin):
             result = result._take_rows(np.lexsort(result._index._codes[::-1]))
         return self._keyed(result)
 
+    def _occurring(self, counts: Any, is_complete: bool) -> Any:
+        """Which combinations to keep: every category goes with those of the other values that occur together."""
+        from _pandas_keys import row_codes
+
+        groups, *values = counts._index._level_columns()
+        keys = [key.take(groups.data) for key in self._grouping.index._level_columns()] if is_complete else [groups]
+        others = [column for column in keys + values if column.kind != "C"]
+        if not others or not len(counts):
+            return slice(None)
+        codes = row_codes(others)[0]
+        # A group occurs even if all of its values are missing.
+        has_only_categories = all(column.kind == "C" for column in values)
+        sizes = self._grouping.sizes.take(groups.data) if has_only_categories else counts._column.data
+        return np.bincount(codes, sizes).take(codes) > 0
+
     def _count_values(self, columns: Any, names: Any, normalize: Any, sort: Any, ascending: Any, dropna: Any) -> Any:
         from _pandas_grouping import combined_grouping, level_for
         from _pandas_keys import order_of
@@ -253,6 +268,7 @@ class GroupMethods(Mixin):
             counts = counts.reindex(
                 pd.MultiIndex.from_product([range(grouping.count), *levels], names=[None, *names]), fill_value=0
             )
+            counts = counts._take_rows(self._occurring(counts, is_complete))
         if sort:
             counts = counts._take_rows(order_of(counts._column, ascending))
         groups = counts._index._keep_levels([0])._column

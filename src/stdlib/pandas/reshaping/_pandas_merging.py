@@ -192,6 +192,8 @@ def assemble(first: Any, second: Any, rows: Any, found: Any, suffixes: Any, inde
         label = theirs if mine is None else mine
         if (
             first.has_column(mine)
+            # A key whose column has gained a suffix comes again under its own label.
+            and mine in labels
             and (not len(rows) or rows.min() >= 0)
             and (left_key.kind not in "CT" or same_dtype(left_key.dtype, right_key.dtype))
         ):
