@@ -212,7 +212,8 @@ def level_for(column: Any, key: Any, sort: Any, observed: Any, dropna: Any) -> A
     if uniques.kind == "O":
         from _pandas_applying import soften
 
-        uniques = soften(uniques)
+        # Every missing key is NaN, even if it was None.
+        uniques = soften(uniques if dropna else uniques.put(uniques.isna(), np.nan))
     return codes, index_of(uniques)
 
 
