@@ -308,6 +308,8 @@ class GroupFunctions(Mixin):
 
 
 def _single(value: Any) -> Any:
+    if isinstance(value, pd.Index) and value.nlevels == 1:
+        value = Series(value)
     if isinstance(value, (Series, np.ndarray)) and value.shape == (1,):
         return value.iloc[0] if isinstance(value, Series) else value[0]
     return value.to_numpy() if isinstance(value, Series) else value
