@@ -91,7 +91,7 @@ def script_pieces() -> Iterator[str]:
 
 def checkpoint_bodies() -> Iterator[bytes]:
     """Small checkpoints, without the header and the checksum that the target adds."""
-    for path in (HERE.parent / "tests" / "fixtures" / "checkpoints").glob("*/*"):
+    for path in (HERE.parent / "tests" / "fixtures" / "checkpoints").glob("format-*/*"):
         if (blob := path.read_bytes()).startswith(b"ITHSTATE"):
             yield blob[21 : -64 if blob[12] else -32]
     for script in STORED_SCRIPTS + list(script_pieces()):

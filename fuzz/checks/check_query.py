@@ -22,5 +22,5 @@ def check(first: bytes, rest: bytes) -> None:
         value = None
     assert repr(FRAME) == SHOWN
     # A method may have effects, or draw random numbers. A comment would take in the parenthesis.
-    if isinstance(value, pd.Series) and not set(text) & set(".#") and len(text.splitlines()) == 1:
+    if isinstance(value, pd.Series) and not set(text) & set(".#") and text.splitlines() == [text]:
         assert FRAME.eval(f"({text})", local_dict=VARIABLES, global_dict={}).equals(value)

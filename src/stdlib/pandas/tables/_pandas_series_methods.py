@@ -200,10 +200,13 @@ class SeriesMethods(Mixin):
     ) -> Any:
         from _pandas_applying import sort_key
         from _pandas_keys import sort_order
+        from _pandas_series import new_series
 
         self._axis_number(axis)
         order = sort_order([self._column if key is None else sort_key(key, self)], ascending, na_position, kind)
-        return self._finish(self._take_rows(order), inplace, ignore_index)
+        # Indexing, unlike taking rows, drops the frequency of an index of times.
+        result = self._heir(new_series(self._column.select(order), self._index[order], self._name))
+        return self._finish(result, inplace, ignore_index)
 
     def argsort(self, axis: Any = 0, kind: Any = "quicksort", order: Any = None, stable: Any = None) -> Any:
         from _pandas_keys import order_of
