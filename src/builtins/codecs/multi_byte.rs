@@ -107,13 +107,23 @@ impl MultiByte {
     }
 
     /// Where an unfinished last character starts, or else the end. Only the bytes before one tell whether it starts any.
+    ///
+    /// The cut is never inside an illegal sequence of over two bytes, whose first part would pass for an unfinished one.
     pub fn whole_length(self, data: &[u8]) -> usize {
-        let mut at = data.iter().rposition(|&byte| byte < b'0').map_or(0, |plain| plain + 1);
+        let ends_all = |pair: &[u8]| pair[1] < b'0' && !matches!(pair[0], b'0'..=b'9' | 0x8F);
+        let mut at = data.windows(2).rposition(ends_all).map_or(0, |before| before + 2);
+        let (mut whole, mut reach) = (at, at);
         while at < data.len() {
             let Some(bytes) = data.get(at..at + self.length(&data[at..])) else { break };
+            if bytes.len() > 2 {
+                reach = reach.max(at + bytes.len());
+            }
             at += if self.character(bytes).is_some() { bytes.len() } else { 1 };
+            if at >= reach {
+                whole = at;
+            }
         }
-        at
+        whole
     }
 
     pub fn decode(self, vm: &mut Vm, decoder: &mut Decoder<'_>) -> Res<()> {

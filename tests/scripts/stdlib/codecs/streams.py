@@ -14,3 +14,6 @@ print(list(codecs.iterencode("a.ü", "idna")), list(codecs.iterdecode([b"\x1b$BF
 print(codecs.utf_8_decode(b"a\xc3"), codecs.utf_16_le_encode("é"), codecs.escape_decode(rb"a\n\x41\101\'"))
 print(codecs.lookup_error("replace")(UnicodeEncodeError("ascii", "aéé", 1, 3, "")))
 print(codecs.EncodedFile(io.BytesIO("é".encode()), "latin-1", "utf-8").read())
+
+for name, data in ("gb18030", b"\xd64 \xd6\xd0 \xd64\xd64 abc"), ("euc_jp", b"\x8f \xa4\xa2\x8f\x8f abc"):
+    print({"".join(codecs.iterdecode([data[:cut], data[cut:]], name, "replace")) for cut in range(len(data))})
