@@ -15,7 +15,7 @@ from pydantic_core import SchemaSerializer, core_schema, to_json
 
 from .answers import TEXTS, answers_of
 from .classes import Shape, is_model, is_named_tuple, is_record, once_for_each_class, pydantic_fields, shape_of
-from .recipes import Converters, Ready, Recipe, converter_for, like
+from .recipes import Converters, Ready, Recipe, has_converter, like
 
 _SCALARS = frozenset({type(None), bool, int, float, str})
 _SEQUENCES = (list, tuple, deque)
@@ -126,7 +126,7 @@ class _Pairing:
         return type(dump) is dict or value is dump or _is_same(_BY_ITS_OWN_CLASS.to_python(value), dump)
 
     def _has_converter(self, value: object) -> bool:
-        return type(value).__module__ != "builtins" and converter_for(value, self._converters) is not None
+        return has_converter(value, self._converters)
 
     def _computed(self, record: Any, name: str, dump: Any, plain: Any) -> Any:
         """The dump of a computed field stands for its value, unless a converter needs a part of the value itself."""

@@ -8,6 +8,7 @@ from weakref import WeakKeyDictionary
 from . import arrays, subclasses, tables
 from .answers import answers_of
 from .classes import shape_of
+from .hidden_text import without_hidden_text
 from .recipes import Converters, Ready, Recipe, converter_for, like, lineage, made
 
 _Handler = Callable[[Any], Recipe]
@@ -32,7 +33,7 @@ def take_apart(value: object, converters: Converters | None) -> Recipe:
         from .dumps import take_apart_model
 
         return take_apart_model(value, converters or {})
-    return handler(value)
+    return without_hidden_text(handler(value), converters) if converters else handler(value)
 
 
 def _converted(value: object, converter: Callable[[Any], Any]) -> object:

@@ -37,3 +37,7 @@ def converter_for(value: object, converters: Converters) -> tuple[type, Callable
         if cls in converters:
             return cls, converters[cls]
     return next(((cls, converter) for cls, converter in converters.items() if isinstance(value, cls)), None)
+
+
+def has_converter(value: object, converters: Converters) -> bool:
+    return type(value).__module__ != "builtins" and converter_for(value, converters) is not None

@@ -1,5 +1,6 @@
 """A pydantic model shows a script what its serializer shows, and nothing else."""
 
+import collections
 import dataclasses
 import enum
 import json
@@ -280,6 +281,29 @@ def test_what_a_converter_hides_is_not_in_the_model_around_it(model):
         assert "s3cr3t" not in repr(run(use, model, converters=converters).value)
     interpreter = Interpreter(converters=converters)
     interpreter.execute("", {"x": model}).check()
+    assert b"s3cr3t" not in interpreter.export_state()
+
+
+@pytest.mark.parametrize("kind", ["dataclass", "named tuple", "list", "dict"])
+def test_what_a_converter_hides_is_not_in_the_text_of_another_holder(kind):
+    class Password:
+        def __repr__(self):
+            return "s3cr3t"
+
+    def holding(part):
+        own = {"__repr__": lambda _: f"<{part!r}>", "__str__": lambda _: f"({part!r})"}
+        if kind == "dataclass":
+            return dataclasses.make_dataclass("Holder", ["part"], namespace=own, repr=False)(part)
+        if kind == "named tuple":
+            return type("Holder", (collections.namedtuple("Holder", "part"),), own)(part)
+        return type("Holder", (list,), own)([part]) if kind == "list" else type("Holder", (dict,), own)(part=part)
+
+    converters = {Password: lambda _: "hidden"}
+    assert run("repr(x), str(x)", holding([1]), converters=converters).value == ("<[1]>", "([1])")
+    interpreter = Interpreter(converters=converters)
+    interpreter.execute("", {"x": holding([{"deep": Password()}])}).check()
+    for use in ("repr(x)", "str(x)", "f'{x}'"):
+        assert interpreter.execute(use).error.type_name == "TypeError"
     assert b"s3cr3t" not in interpreter.export_state()
 
 
