@@ -23,6 +23,7 @@ from ._interpreter import _NOT_GIVEN, Interpreter
 from ._records import Problem, ToolRequest
 from ._result import ExecutionResult
 from ._tool import Tools
+from ._values.parts import parts_of
 from .stores._protocol import Store, id_bytes
 from .stores._retries import MAX_ATTEMPTS, delay_after
 from .stores._states import States
@@ -290,9 +291,11 @@ def _idle(turn: Turn) -> Interpreter:
 
 
 def _may_repeat(result: ExecutionResult, variables: Mapping[str, Any] | None, on_output: object, attempt: int) -> bool:
-    has_used_up = any(isinstance(value, GeneratorType) for value in (variables or {}).values())
-    has_effects = result.tool_calls or (on_output is not None and result.stdout) or has_used_up
-    return attempt < MAX_ATTEMPTS and not has_effects and not isinstance(result.error, ExecutionCancelledError)
+    has_effects = result.tool_calls or (on_output is not None and result.stdout)
+    if attempt >= MAX_ATTEMPTS or has_effects or isinstance(result.error, ExecutionCancelledError):
+        return False
+    # The run has used up each generator that it was given.
+    return not any(isinstance(part, GeneratorType) for part in parts_of((variables or {}).values()))
 
 
 def _store(turn: Turn, result: ExecutionResult) -> ExecutionResult:

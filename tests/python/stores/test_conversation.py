@@ -213,10 +213,11 @@ def test_a_script_with_effects_that_is_overtaken_is_a_conflict(store, effect):
     assert (len(done), chat.get_variable("winner")) == (1, "other")
 
 
-def test_a_script_that_has_used_up_a_generator_is_not_run_again(chat, store):
+@pytest.mark.parametrize("wrap", [lambda rows: rows, lambda rows: {"pages": [rows]}], ids=["alone", "nested"])
+def test_a_script_that_has_used_up_a_generator_is_not_run_again(chat, store, wrap):
     overtake(store, "rows = 'other'")
     with pytest.raises(ConflictError):
-        chat.execute("len(rows)", {"rows": (row for row in range(3))})
+        chat.execute("len(rows)", {"rows": wrap(row for row in range(3))})
 
 
 def test_a_run_does_not_bring_back_what_was_deleted_meanwhile(chat, store):
