@@ -78,14 +78,6 @@ SAVE
 STEPS = st.tuples(st.sampled_from(WRITES) | st.sampled_from(READS), st.integers(0, 2), st.integers(0, 7), st.booleans())
 
 
-@pytest.fixture(scope="module")
-def both():
-    interpreter, variables = Interpreter(), {}
-    interpreter.execute(PRELUDE).check()
-    exec(PRELUDE, variables)
-    return interpreter, variables
-
-
 @settings(
     max_examples=int(os.environ.get("PANDAS_CHAINS", "40")),
     derandomize=True,

@@ -12,8 +12,6 @@ import pytest
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
-from interpretthis import Interpreter
-
 pytest.importorskip("pandas", minversion="3.1")
 
 PRELUDE = """
@@ -173,14 +171,6 @@ def program(rows, steps, endings, first, second, number):
     lines = [f"df, A, B, X = frame({rows!r}), {first!r}, {second!r}, {number!r}"]
     lines += [f"df = {step}" for step in steps] + [f"show(lambda: {ending})" for ending in endings]
     return "\n".join(lines)
-
-
-@pytest.fixture(scope="module")
-def both():
-    interpreter, variables = Interpreter(), {}
-    interpreter.execute(PRELUDE).check()
-    exec(PRELUDE, variables)
-    return interpreter, variables
 
 
 @settings(

@@ -13,8 +13,6 @@ import pytest
 from hypothesis import HealthCheck, Phase, given, settings
 from hypothesis import strategies as st
 
-from interpretthis import Interpreter
-
 pytest.importorskip("pandas", minversion="3.1")
 
 PRELUDE = """
@@ -131,14 +129,6 @@ def expression(family, choose):
         text, choices = re.subn("«([^«»]*)»", lambda options: choose(options[1].split("|")), text)
         if not words and not choices:
             return text
-
-
-@pytest.fixture(scope="module")
-def both():
-    interpreter, variables = Interpreter(), {}
-    interpreter.execute(PRELUDE).check()
-    exec(PRELUDE, variables)
-    return interpreter, variables
 
 
 @pytest.mark.parametrize("family", FORMS)
