@@ -39,7 +39,7 @@ def _column_parts(values: Any) -> Parts:
         codes, strings = array.factorize()
         return "coded", codes.astype("int32"), strings.tolist(), "string" if dtype.na_value is pandas.NA else "str"
     if isinstance(dtype, pandas.CategoricalDtype):
-        return "categories", array.codes, _index_parts(dtype.categories), bool(dtype.ordered)
+        return "categorical", ("codes", _index_parts(dtype.categories), array.codes), bool(dtype.ordered)
     if isinstance(dtype, pandas.DatetimeTZDtype):
         return "zoned", array.tz_convert(None).to_numpy(), dtype.tz
     if isinstance(dtype, pandas.PeriodDtype):
@@ -54,12 +54,15 @@ def _column_parts(values: Any) -> Parts:
 def _index_parts(index: Any) -> Parts:
     pandas = sys.modules["pandas"]
     if isinstance(index, pandas.RangeIndex):
-        return range(index.start, index.stop, index.step), (index.name,), None
+        return "range", range(index.start, index.stop, index.step), index.name
+    if isinstance(index, pandas.MultiIndex):
+        pairs = zip(index.levels, index.codes, strict=True)
+        levels = tuple(("codes", _index_parts(level.rename(None)), codes) for level, codes in pairs)
+        return "levels", levels, tuple(index.names)
     freq = index.freq if isinstance(index, pandas.DatetimeIndex | pandas.TimedeltaIndex) else None
     # An offset with settings of its own has no name that would give it back.
     is_named = freq is not None and freq == freq.freqstr and not freq.freqstr.startswith("RE")
-    levels = tuple(_column_parts(index.get_level_values(level)) for level in range(index.nlevels))
-    return levels, tuple(index.names), index.freqstr if is_named else None
+    return "labels", _column_parts(index), index.name, index.freqstr if is_named else None
 
 
 def entering(value: Any) -> Recipe:
@@ -76,7 +79,10 @@ def entering(value: Any) -> Recipe:
         parts = "array", *_column_parts(pandas.Series(value))
     else:
         parts = "scalar", *_column_parts(pandas.Series([value]))
-    return KIND, parts, ("",) * len(parts)
+    steps = ("",) * len(parts)
+    if parts[0] in ("frame", "series") and (value.attrs or not value.flags.allows_duplicate_labels):
+        return KIND, ("noted", value.attrs, value.flags.allows_duplicate_labels, *parts), ("", ".attrs", "", *steps)
+    return KIND, parts, steps
 
 
 def _column_of(pandas: Any, kind: str, *parts: Any) -> Any:
@@ -96,32 +102,45 @@ def _column_of(pandas: Any, kind: str, *parts: Any) -> Any:
             return pandas.Series(parts[0]).dt.tz_localize("UTC").dt.tz_convert(parts[1])
         case "periods":
             return pandas.Series(pandas.arrays.PeriodArray(parts[0], dtype=pandas.PeriodDtype(parts[1])))
-        case "categorized":
-            present, is_missing, categories = _column_of(pandas, *parts[0]), parts[1], _index_of(pandas, *parts[2])
-            codes = -is_missing.astype("int64")
-            codes[~is_missing] = categories.get_indexer(present)
-            return pandas.Series(pandas.Categorical.from_codes(codes, categories, parts[3]))
+        case "categorical":
+            return pandas.Series(pandas.Categorical.from_codes(*_codes_of(pandas, *parts[0]), parts[1]))
         case "intervals":
             left, right = (_column_of(pandas, *ends) for ends in parts[:2])
             return pandas.Series(pandas.arrays.IntervalArray.from_arrays(left, right, parts[2]))
     raise TypeError("this is not a column")
 
 
-def _index_of(pandas: Any, labels: Any, names: Any, freq: Any) -> Any:
-    if isinstance(labels, range):
-        return pandas.RangeIndex(labels, name=names[0])
-    levels = [_column_of(pandas, *level) for level in labels]
-    if len(levels) > 1:
-        return pandas.MultiIndex.from_arrays(levels, names=list(names))
-    index = pandas.Index(levels[0], dtype=levels[0].dtype, name=names[0], tupleize_cols=False)
-    if freq is not None:
-        index.freq = freq
+def _codes_of(pandas: Any, kind: str, labels: Any, present: Any, is_absent: Any) -> tuple[Any, Any]:
+    """The codes of a categorical or of a level, and their index. Bare codes could stand for far more than they cost."""
+    if kind != "values":
+        raise TypeError("this is not a column")
+    index, codes = _index_of(pandas, *labels), -is_absent.astype("int64")
+    codes[~is_absent] = index.get_indexer_for(_index_of(pandas, "labels", present, None, None))
+    return codes, index
+
+
+def _index_of(pandas: Any, kind: str, *parts: Any) -> Any:
+    if kind == "range":
+        return pandas.RangeIndex(parts[0], name=parts[1])
+    if kind == "levels":
+        codes, levels = zip(*(_codes_of(pandas, *level) for level in parts[0]), strict=True)
+        # Checking also replaces the codes of a level's own NaN, so the checked index is not the one to keep.
+        pandas.MultiIndex(levels, codes)
+        return pandas.MultiIndex(levels, codes, names=list(parts[1]), verify_integrity=False)
+    column = _column_of(pandas, *parts[0])
+    index = pandas.Index(column, dtype=column.dtype, name=parts[1], tupleize_cols=False)
+    if parts[2] is not None:
+        index.freq = parts[2]
     return index
 
 
 def leaving(kind: str, *parts: Any) -> Any:
     """A script may have chosen the parts."""
     pandas = importlib.import_module("pandas")
+    if kind == "noted":
+        table = leaving(*parts[2:])
+        table.attrs, table.flags.allows_duplicate_labels = parts[:2]
+        return table
     if kind == "index":
         return _index_of(pandas, *parts)
     if kind == "series":

@@ -33,6 +33,8 @@ FRAME = pd.DataFrame(
 TABLES = [FRAME, FRAME[:0], FRAME[[]], FRAME.set_index(["name", "local"]), FRAME[["price", "price"]].set_axis(DAYS)]
 TABLES += [FRAME["name"], FRAME["size"].set_axis(FRAME["month"]), DAYS, pd.RangeIndex(3, 9, 2), FRAME["stock"].array]
 TABLES += [pd.Period("2024-03"), pd.Interval(0, 1)]
+TABLES += [pd.MultiIndex.from_arrays([["b", "a"]], names=["only"]), FRAME.set_index(["size", "band", "mixed", "stock"])]
+TABLES += [FRAME.groupby(["name", "price"], dropna=False).size(), FRAME.set_index([DAYS, 7])[:0]]
 
 
 def run(code, **variables):
@@ -46,6 +48,29 @@ def test_a_table_enters_and_leaves_as_itself(table):
     assert type(back) is type(table)
     if isinstance(table, pd.DataFrame):
         pd.testing.assert_frame_equal(back, table, check_index_type=True)
+
+
+def test_the_levels_of_an_index_keep_their_order_and_their_unused_labels():
+    index = pd.MultiIndex([["z", "unused", "a"], DAYS], [[2, 0, -1], [1, 0, 0]], names=["key", None])
+    shown, back = run("repr((x.levels, [list(map(int, codes)) for codes in x.codes])), x", x=index).value
+    for each in (index, back):
+        assert repr((each.levels, [codes.tolist() for codes in each.codes])) == shown
+
+
+@pytest.mark.parametrize("table", [FRAME, FRAME["name"]], ids=["frame", "series"])
+def test_attrs_and_flags_cross(table):
+    table = table.set_flags(allows_duplicate_labels=False)
+    table.attrs["units"] = {"price": "EUR"}
+    back = run("x.attrs['checked'] = not x.flags.allows_duplicate_labels\nx", x=table).value
+    assert back.attrs == {"units": {"price": "EUR"}, "checked": True}
+    assert not back.flags.allows_duplicate_labels
+
+
+def test_attrs_that_cannot_enter_are_named():
+    table = FRAME.copy()
+    table.attrs["source"] = object()
+    with pytest.raises(TypeError, match=r"x\.attrs\['source'\]"):
+        run("x", x=table)
 
 
 def test_scalars_leave_as_pythons_own_unless_that_would_lose_something():

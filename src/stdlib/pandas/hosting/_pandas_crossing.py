@@ -5,7 +5,7 @@ from _pandas_categories import categories_column
 from _pandas_column import Plain
 from _pandas_dtypes import pandas_dtype
 from _pandas_frame import new_frame
-from _pandas_index import index_of, index_of_columns
+from _pandas_index import index_of
 from _pandas_series import new_series
 from _pandas_support import NA, is_missing, np, pd
 from _pandas_text import Text, text_column
@@ -28,10 +28,8 @@ def _column_of(kind: str, *parts: Any) -> Any:
             return Text(parts[0], parts[1], pandas_dtype(parts[2]))
         case "texts":
             return text_column(parts[0].tolist(), pandas_dtype(parts[1]))
-        case "categorized":
-            categories, codes = _index_of(*parts[2]), -parts[1].astype("int64")
-            codes[~parts[1]] = categories.get_indexer(index_of(_column_of(*parts[0])))
-            return categories_column(codes, categories, parts[3])
+        case "categorical":
+            return categories_column(*_codes_of(*parts[0]), parts[1])
         case "masked":
             from _pandas_masked import Masked
 
@@ -40,24 +38,41 @@ def _column_of(kind: str, *parts: Any) -> Any:
             return column_of_array(parts[0]).localize("UTC").convert(parts[1])
         case "periods":
             return pd.PeriodIndex.from_ordinals(parts[0], freq=parts[1])._column
-        case "categories":
-            return categories_column(parts[0], _index_of(*parts[1]), parts[2])
     from _pandas_intervals import Intervals
 
     return Intervals(_column_of(*parts[0]), _column_of(*parts[1]), parts[2])
 
 
-def _index_of(labels: Any, names: Any, freq: Any) -> Any:
-    if isinstance(labels, range):
-        return pd.RangeIndex(labels, name=names[0])
-    index = index_of_columns([_column_of(*level) for level in labels], list(names))
-    if freq is not None:
-        index.freq = freq
+def _codes_of(kind: str, labels: Any, *parts: Any) -> Any:
+    """The codes of a categorical or of a level, and the index that they point into."""
+    index = _index_of(*labels)
+    if kind == "codes":
+        return parts[0], index
+    codes = -parts[1].astype("int64")
+    codes[~parts[1]] = index.get_indexer_for(index_of(_column_of(*parts[0])))
+    return codes, index
+
+
+def _index_of(kind: str, *parts: Any) -> Any:
+    if kind == "range":
+        return pd.RangeIndex(parts[0], name=parts[1])
+    if kind == "levels":
+        from _pandas_multi_index import new_multi_index
+
+        pairs = [_codes_of(*level) for level in parts[0]]
+        return new_multi_index([level for _, level in pairs], [codes.astype("int64") for codes, _ in pairs], parts[1])
+    index = index_of(_column_of(*parts[0]), parts[1])
+    if parts[2] is not None:
+        index.freq = parts[2]
     return index
 
 
 def value_of(kind: str, *parts: Any) -> Any:
     match kind:
+        case "noted":
+            table = value_of(*parts[2:])
+            table.attrs, table.flags.allows_duplicate_labels = parts[:2]
+            return table
         case "frame":
             return new_frame([_column_of(*column) for column in parts[0]], _index_of(*parts[1]), _index_of(*parts[2]))
         case "series":
@@ -80,9 +95,7 @@ def _column_parts(column: Any) -> tuple[Any, ...]:
         case "P":
             return "periods", column.data, column.dtype.name[len("period[") : -1]
         case "C":
-            present = column.dropna().decoded()
-            categories = _index_parts(column.dtype.categories)
-            return "categorized", _column_parts(present), column.isna(), categories, bool(column.dtype.ordered)
+            return "categorical", _code_parts(column.data, column.dtype.categories), bool(column.dtype.ordered)
         case "I":
             return "intervals", _column_parts(column.left), _column_parts(column.right), column.closed
     return "plain", column.to_numpy()
@@ -92,16 +105,23 @@ def _with_none(column: Any) -> Any:
     return np.where(column.isna(), None, column.objects())
 
 
+def _code_parts(codes: Any, labels: Any) -> tuple[Any, ...]:
+    is_absent = codes < 0
+    return "values", _index_parts(labels), _column_parts(labels.take(codes[~is_absent])._column), is_absent
+
+
 def _index_parts(index: Any) -> tuple[Any, ...]:
     if isinstance(index, pd.RangeIndex):
         if len(index) > _LONGEST_RANGE:
             raise ValueError(f"an index of {len(index)} rows cannot leave the sandbox")
-        return index._range, (index.name,), None
-    levels = tuple(_column_parts(column) for column in index._level_columns())
-    freq: Any = index.freq if levels[0][0] in ("plain", "zoned") and hasattr(type(index), "inferred_freq") else None
+        return "range", index._range, index.name
+    if hasattr(type(index), "levels"):
+        return "levels", tuple(map(_code_parts, index._codes, index._levels, strict=True)), tuple(index._names)
+    column = _column_parts(index._column)
+    freq: Any = index.freq if column[0] in ("plain", "zoned") and hasattr(type(index), "inferred_freq") else None
     # An offset with settings of its own has no name that would give it back.
     is_named = freq is not None and freq._prefix and freq == freq.freqstr
-    return levels, tuple(index._name_list()), freq.freqstr if is_named else None
+    return "labels", column, index.name, freq.freqstr if is_named else None
 
 
 def take_apart(value: Any) -> tuple[object, ...] | None:
@@ -122,6 +142,8 @@ def take_apart(value: Any) -> tuple[object, ...] | None:
         parts = "scalar", *_column_parts(pd.Series([value])._column)
     else:
         return None
+    if parts[0] in ("frame", "series") and (value._attrs or value._refuses_duplicates):
+        parts = "noted", value.attrs, not value._refuses_duplicates, *parts
     return "pandas.value", parts
 
 

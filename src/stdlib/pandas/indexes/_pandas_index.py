@@ -81,8 +81,9 @@ class FrozenList(list):  # type: ignore[type-arg]
     """The list of an index's names, levels or codes."""
 
     def __repr__(self) -> str:
-        shown = [repr(item.tolist() if hasattr(item, "tolist") else item) for item in self]
-        return f"FrozenList([{', '.join(shown)}])"
+        from _pandas_cells import plain_text
+
+        return f"FrozenList({plain_text(list(self), True)})"
 
     def __str__(self) -> str:
         return repr(self)[len("FrozenList(") : -1]
