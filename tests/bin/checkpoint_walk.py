@@ -18,6 +18,9 @@ ARGUMENTS = [
     "['a\\n', 'b\\n']", "['a\\n', 'c\\n']", "{'a': 1}", "(int, str)", "int", "new_function()", "new_class()", "steps",
     "job", "io.BytesIO(b'a\\nb\\n')", "io.StringIO('a\\nb\\n')", "ValueError('a')",
 ]  # fmt: skip
+# Ordinary arguments would make only empty tables, and so many would take hours.
+TABLE_ARGUMENTS = ["1", "'a'", "'n'", "'D'", "['a', 'n']", "new_function()", "table()", "table().n"]
+TABLES = ["table()", "table().n", "table().a", "table().c", "table().t", "table().set_index(['a', 'n']).index"]
 SPECIAL_METHODS = "call class_getitem getitem iter reversed enter aenter aiter anext await or add invert".split()
 # The methods of a path's `parser` are refused, as CONFORMANCE.md says.
 NOT_WALKED = ("class ", "builtins.module", "builtins.method", "builtins.builtin_function", "_pathlib_syntax.")
@@ -31,7 +34,6 @@ def new_class():
     return Own
 def steps(): yield 1
 async def job(): return 1
-ARGUMENTS = {{{", ".join(f"{text!r}: lambda: {text}" for text in ARGUMENTS)}}}
 SPECIAL = {[f"__{name}__" for name in SPECIAL_METHODS]}
 
 def kind_of(value):
@@ -71,11 +73,20 @@ def behaviour(value):
         seen[name] = attempt(lambda: getattr(value, name)), attempt(lambda: getattr(value, name)())
     return seen
 """
+TABLE_PRELUDE = """
+import numpy
+numpy.random.seed(0)
+days = pandas.date_range("2024-03-09", periods=3, tz="America/New_York")
+columns = {"a": ["x", None, "x"], "n": [1, 2, 2], "c": pandas.cut([1, 5, 9], 2), "t": days}
+table = pandas.DataFrame(columns | {"m": pandas.array([1, None, 3])}, index=days).copy
+"""
 
 
 def started(module: str) -> Interpreter:
     interpreter = Interpreter(config=CONFIG)
     interpreter.execute(f"{PRELUDE}\nimport {module}" if module != "builtins" else PRELUDE).check()
+    makers = [f"{text!r}: lambda: {text}" for text in (TABLE_ARGUMENTS if module == "pandas" else ARGUMENTS)]
+    interpreter.execute(f"{TABLE_PRELUDE * (module == 'pandas')}\nARGUMENTS = {{{', '.join(makers)}}}").check()
     return interpreter
 
 
@@ -102,7 +113,7 @@ def fault_of(start: Interpreter, expression: str) -> str | None:
 
 def values_of(module: str, start: Interpreter, kinds: set[str]) -> Iterator[str]:
     """An expression for each attribute that can be reached, and for each new kind of result."""
-    holders = deque([module] if module != "builtins" else ARGUMENTS[:15])
+    holders = deque({"builtins": ARGUMENTS[:15], "pandas": [*TABLES, module]}.get(module, [module]))
     while holders:
         holder = holders.popleft()
         for name in ask(start, f"attributes({holder})") or []:
