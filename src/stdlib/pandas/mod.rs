@@ -28,7 +28,8 @@ pub static GROUPS: &[&[Module]] = &[
         "operators", "reductions", "text", "ufuncs", "vector",
     },
     parts! { "grouping":
-        "aggregations", "group_functions", "group_methods", "groupby", "grouping", "weighted", "windows",
+        "aggregations", "group_counts", "group_functions", "group_methods", "groupby", "grouping", "weighted",
+        "windows",
     },
     parts! { "hosting":
         "crossing",

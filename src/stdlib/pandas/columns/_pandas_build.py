@@ -239,9 +239,11 @@ def concat_columns(columns: Any) -> Any:
 
 
 def stack_columns(columns: Any) -> Any:
-    """Joins the parts of a DataFrame's column. Unlike those of a Series, bools and integers make integers."""
-    if {column.kind for column in columns} == {"b", "i"}:
-        columns = [column.astype(INT64) for column in columns]
+    """Joins the parts of a DataFrame's column. Unlike those of a Series, bools and numbers make numbers."""
+    kinds = {column.kind for column in columns}
+    if "b" in kinds and kinds <= {"b", "i", "u", "f"}:
+        dtype = np.result_type(*[column.dtype for column in columns])
+        columns = [column.astype(dtype) for column in columns]
     return concat_columns(columns)
 
 

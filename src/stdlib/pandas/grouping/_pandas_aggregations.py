@@ -74,6 +74,8 @@ def aggregate(column: Any, grouping: Any, name: Any, skipna: bool = True, min_co
         counts = Plain(grouping.sizes if codes is grouping.codes else grouping.counts(codes))
         return counts.astype("Int64") if column.kind == "N" else counts
     if name in ("any", "all"):
+        if column.kind in "MP":
+            raise _refusal(column, name)
         return _any_or_all(column, grouping, name, codes if skipna else grouping.codes, skipna)
     if name in ("first", "last"):
         positions = edge_rows(codes if skipna else grouping.codes, count, name == "last")
@@ -201,8 +203,8 @@ def distinct_counts(column: Any, grouping: Any, dropna: Any) -> Any:
 
 def accumulate(column: Any, grouping: Any, name: Any, skipna: bool) -> Any:
     codes = grouping.codes_of_present(column)
-    if column.kind in "TOP" or (
-        column.kind in "MmC" and name in ("cumsum", "cumprod") and (column.kind, name) != ("m", "cumsum")
+    if column.kind in "TOPC" or (
+        column.kind in "Mm" and name in ("cumsum", "cumprod") and (column.kind, name) != ("m", "cumsum")
     ):
         raise (_refusal(column, name) if column.kind != "O" else TypeError(f"{name} is not supported for object dtype"))
     values = group_running(codes, _widest(column), grouping.count, name[3:])

@@ -52,14 +52,18 @@ def _in_dtype_of(source: Any, values: Any) -> Any:
 
 
 class GroupFunctions(Mixin):
-    def _pieces(self, keep_empty: bool = False) -> Any:
-        """The key and the rows of each group."""
-        pairs = zip(self._grouping.index.tolist(), self._grouping.rows(), strict=True)
-        return [(label, rows) for label, rows in pairs if keep_empty or len(rows)]
+    def _in_order(self, table: Any) -> Any:
+        """The rows of the first group, then those of the second, and so on. A group is a slice of them."""
+        return table._take_rows(self._grouping.order)
 
-    def _piece(self, table: Any, label: Any, rows: Any) -> Any:
+    def _pieces(self, keep_empty: bool = False) -> Any:
+        """The key and the slice of each group."""
+        pairs = zip(self._grouping.index.tolist(), self._grouping.spans(), strict=True)
+        return [(label, span) for label, span in pairs if keep_empty or span.stop > span.start]
+
+    def _piece(self, ordered: Any, label: Any, span: slice) -> Any:
         """A group, with its key as its `name`."""
-        piece = table._take_rows(rows)
+        piece = ordered._take_rows(span)
         object.__setattr__(piece, "name", label)
         return piece
 
@@ -76,8 +80,8 @@ class GroupFunctions(Mixin):
             if result.ndim != 1 or func in _TRANSFORMS or not result._index.equals(self._grouping.index):
                 return result
             return result._column
-        values = [func(series._take_rows(rows), *args, **kwargs) for rows in self._grouping.rows()]
-        values = [_single(value) for value in values]
+        ordered = self._in_order(series)
+        values = [_single(func(ordered._take_rows(span), *args, **kwargs)) for span in self._grouping.spans()]
         return _in_dtype_of(series._column, values)
 
     def _frame_of(self, labels: Any, data: Any, names: Any = (None,)) -> Any:
@@ -188,12 +192,13 @@ class GroupFunctions(Mixin):
             return result._with_data([column.take_or_missing(codes) for column in result._column_list()], table._index)
         pieces = self._pieces()
         if not pieces:
-            if table.ndim == 2 and len(table):
+            if table.ndim == 2:
                 raise ValueError("No objects to concatenate")
-            return table.copy() if not len(table) else Series(name=table._name, dtype="float64")
+            return Series(name=table._name, dtype="float64")
         positions = np.full(len(table), -1)
         positions[self._grouping.order] = np.arange(len(self._grouping.order))
-        results = [self._transformed(self._piece(table, label, rows), func, args, kwargs) for label, rows in pieces]
+        ordered = self._in_order(table)
+        results = [self._transformed(self._piece(ordered, label, span), func, args, kwargs) for label, span in pieces]
         joined = results[0]._with_data(
             [concat_columns(list(parts)) for parts in zip(*[result._column_list() for result in results], strict=True)]
         )
@@ -237,8 +242,9 @@ class GroupFunctions(Mixin):
 
     def filter(self, func: Any, dropna: bool = True, *args: Any, **kwargs: Any) -> Any:
         table, keep = self._table, np.zeros(len(self._table), bool)
-        for label, rows in self._pieces():
-            answer = func(self._piece(table, label, rows), *args, **kwargs)
+        ordered = self._in_order(table)
+        for label, span in self._pieces():
+            answer = func(self._piece(ordered, label, span), *args, **kwargs)
             answer = answer.squeeze() if isinstance(answer, (Series, DataFrame)) else answer
             if is_list_like(answer) or (table.ndim == 2 and not is_bool(answer) and not is_missing(answer)):
                 raise TypeError(
@@ -246,7 +252,7 @@ class GroupFunctions(Mixin):
                     if table.ndim == 2
                     else "the filter must return a boolean result"
                 )
-            keep[rows] = not is_missing(answer) and bool(answer)
+            keep[self._grouping.order[span]] = not is_missing(answer) and bool(answer)
         return table._take_rows(keep) if dropna else table.where(Series(keep, table._index))
 
     def apply(self, func: Any, *args: Any, include_groups: Any = False, **kwargs: Any) -> Any:
@@ -260,22 +266,22 @@ class GroupFunctions(Mixin):
         pieces = self._pieces(keep_empty=True)
         if not pieces:
             empty = table._take_rows(slice(0))
-            return empty._with_index(self._grouping.index) if self._as_index else empty
-        results, keeps_rows = [], is_transform is None
-        for label, rows in pieces:
-            piece = self._piece(table, label, rows)
+            is_keyed = self._group_keys and (self._as_index or table.ndim == 1)
+            return empty._with_index(self._grouping.index) if is_keyed else empty
+        results, keeps_rows, ordered = [], is_transform is None, self._in_order(table)
+        for label, span in pieces:
+            piece = self._piece(ordered, label, span)
+            labels = piece._index
             results.append(func(piece))
             keeps_rows = (
-                keeps_rows
-                and isinstance(results[-1], (Series, DataFrame))
-                and results[-1]._index.equals(table._index._select(rows))
+                keeps_rows and isinstance(results[-1], (Series, DataFrame)) and results[-1]._index.equals(labels)
             )
         index, name = self._grouping.index, table._name if table.ndim == 1 else None
         first = next((result for result in results if result is not None), None)
         if first is None and table.ndim == 2:
             return table.iloc[:0].reset_index(drop=True)
         if isinstance(first, dict) and table.ndim == 1:
-            return self._keyed(DataFrame(results, index).stack().rename(name))
+            return DataFrame(results, index).stack().rename(name)
         if not isinstance(first, (Series, DataFrame)):
             is_array = table.ndim == 2 and self._as_index and isinstance(first, (np.ndarray, pd.Index))
             result = series_of_values(results, index, self._selection if is_array else name)
@@ -304,15 +310,25 @@ class GroupFunctions(Mixin):
             keys = self._grouping.index
             return pd.concat(results, keys=keys, names=keys._name_list())
         joined = pd.concat(results)
-        return joined._take_rows(self._grouping.order.argsort(kind="stable")) if keeps_rows else joined
+        if not keeps_rows:
+            return joined
+        order = self._grouping.order.argsort(kind="stable")
+        if not joined._index.is_unique:
+            # The rows go back by their labels, so those with equal labels come together.
+            places = np.empty(len(order), "int64")
+            places[order] = joined._index._select(order).factorize(use_na_sentinel=False)[0]
+            order = places.argsort(kind="stable")
+        return joined._take_rows(order)
 
 
 def _single(value: Any) -> Any:
+    """What a function's result is as a cell: a table loses its labels, and one of a single row is its value."""
     if isinstance(value, pd.Index) and value.nlevels == 1:
         value = Series(value)
-    if isinstance(value, (Series, np.ndarray)) and value.shape == (1,):
-        return value.iloc[0] if isinstance(value, Series) else value[0]
-    return value.to_numpy() if isinstance(value, Series) else value
+    if isinstance(value, Series):
+        column = value._column
+        return column.get(0) if len(column) == 1 else column.to_numpy() if column.kind in "biufcO" else column.public()
+    return value.to_numpy() if isinstance(value, DataFrame) else value
 
 
 def _rows_of_series(results: Any, first: Any, index: Any) -> Any:

@@ -233,60 +233,6 @@ class GroupMethods(Mixin):
             result = result._take_rows(np.lexsort(result._index._codes[::-1]))
         return self._keyed(result)
 
-    def _occurring(self, counts: Any, is_complete: bool) -> Any:
-        """Which combinations to keep: every category goes with those of the other values that occur together."""
-        from _pandas_keys import row_codes
-
-        groups, *values = counts._index._level_columns()
-        keys = [key.take(groups.data) for key in self._grouping.index._level_columns()] if is_complete else [groups]
-        others = [column for column in keys + values if column.kind != "C"]
-        if not others or not len(counts):
-            return slice(None)
-        codes = row_codes(others)[0]
-        # A group occurs even if all of its values are missing.
-        has_only_categories = all(column.kind == "C" for column in values)
-        sizes = self._grouping.sizes.take(groups.data) if has_only_categories else counts._column.data
-        return np.bincount(codes, sizes).take(codes) > 0
-
-    def _count_values(self, columns: Any, names: Any, normalize: Any, sort: Any, ascending: Any, dropna: Any) -> Any:
-        from _pandas_grouping import combined_grouping, level_for
-        from _pandas_keys import order_of
-        from _pandas_multi_index import side_by_side
-
-        grouping = self._grouping
-        pairs = [level_for(column, None, False, True, dropna) for column in columns]
-        inner = combined_grouping(
-            [grouping.codes, *[codes for codes, _ in pairs]],
-            [pd.RangeIndex(grouping.count), *[level for _, level in pairs]],
-            [None, *names],
-            False,
-        )
-        counts = new_series(Plain(inner.sizes), inner.index)
-        is_complete = not self._observed and any(key.kind == "C" for key in grouping.index._level_columns())
-        if is_complete or any(column.kind == "C" for column in columns):
-            levels = [level_for(column, None, is_complete and self._sort, False, dropna)[1] for column in columns]
-            counts = counts.reindex(
-                pd.MultiIndex.from_product([range(grouping.count), *levels], names=[None, *names]), fill_value=0
-            )
-            counts = counts._take_rows(self._occurring(counts, is_complete))
-        if sort:
-            counts = counts._take_rows(order_of(counts._column, ascending))
-        groups = counts._index._keep_levels([0])._column
-        if self._sort:
-            order = order_of(groups)
-            counts, groups = counts._take_rows(order), groups.take(order)
-        values = counts._column.data
-        if normalize:
-            totals = np.bincount(groups.data, values, grouping.count).take(groups.data)
-            values = values / np.maximum(totals, 1)
-        from _pandas_multi_index import multi_index_of, new_multi_index
-
-        keys = grouping.index
-        keys = keys._select(groups.data) if keys.nlevels > 1 else new_multi_index([keys], [groups.data], [keys._name])
-        index = side_by_side(keys, multi_index_of(counts._index._level_columns()[1:], names))
-        result = new_series(Plain(values), index, "proportion" if normalize else "count")
-        return result if self._as_index else result.reset_index()
-
     def _numbers(self, values: Any) -> Any:
         column = Plain(values)
         return new_series(
@@ -414,12 +360,9 @@ class GroupMethods(Mixin):
         ]
         return self._table._take_rows(np.concatenate(chosen) if chosen else slice(0))
 
-    def _for_window(self) -> Any:
-        """Without `as_index`, the keys are columns of the result, so a Series must become a frame."""
-        return self._values() if self._as_index or self.ndim == 2 else self._table.to_frame()
-
     def _window(self, window: Any) -> Any:
-        window._groupby = self
+        """Unlike `rolling`, the other windows always put the keys in the index."""
+        window._groupby = self._of(window._table, True)
         return window
 
     def rolling(
@@ -434,10 +377,12 @@ class GroupMethods(Mixin):
     ) -> Any:
         from _pandas_windows import Rolling
 
-        return Rolling(self._for_window(), window, min_periods, center, win_type, on, closed, None, method, self)
+        # Without `as_index`, the keys are columns of the result, so a Series must become a frame.
+        table = self._values() if self._as_index or self.ndim == 2 else self._table.to_frame()
+        return Rolling(table, window, min_periods, center, win_type, on, closed, None, method, self)
 
     def expanding(self, min_periods: Any = 1, method: Any = "single") -> Any:
-        return self._window(self._for_window().expanding(min_periods, method))
+        return self._window(self._values().expanding(min_periods, method))
 
     def ewm(
         self,
@@ -453,7 +398,7 @@ class GroupMethods(Mixin):
     ) -> Any:
         times = self._table[times] if isinstance(times, str) else times
         return self._window(
-            self._for_window().ewm(com, span, halflife, alpha, min_periods, adjust, ignore_na, times, method)
+            self._values().ewm(com, span, halflife, alpha, min_periods, adjust, ignore_na, times, method)
         )
 
     def resample(self, rule: Any, *args: Any, include_groups: Any = False, **kwargs: Any) -> Any:

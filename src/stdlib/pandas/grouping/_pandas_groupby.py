@@ -3,7 +3,7 @@
 from _pandas_group_functions import GroupFunctions
 from _pandas_group_methods import GroupMethods
 from _pandas_grouping import Grouper, Grouping, in_order_of, make_grouping, outside
-from _pandas_support import by_number, is_list_like, is_missing, pd
+from _pandas_support import by_number, is_list_like, is_missing
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -164,12 +164,13 @@ class GroupIterator:
 
     def __next__(self) -> Any:
         if self._groups is None:
-            self._groups = list(zip(self._groupby._labels(), self._groupby._grouping.rows(), strict=True))
-        if self._position >= len(self._groups):
+            groupby = self._groupby
+            self._groups = groupby._labels(), groupby._grouping.spans(), groupby._in_order(groupby._table)
+        labels, spans, table = self._groups
+        if self._position >= len(labels):
             raise StopIteration
-        label, rows = self._groups[self._position]
         self._position += 1
-        return label, self._groupby._table._take_rows(rows)
+        return labels[self._position - 1], table._take_rows(spans[self._position - 1])
 
 
 class SeriesGroupBy(GroupBy):
@@ -210,20 +211,17 @@ class SeriesGroupBy(GroupBy):
     def value_counts(
         self, normalize: Any = False, sort: Any = True, ascending: Any = False, bins: Any = None, dropna: bool = True
     ) -> Any:
-        if bins is not None and not is_list_like(bins):
-            # A number of bins divides the range of each group.
-            groups = self._of(self._table, True)
-            groups._group_keys = True
-            counts = groups.apply(lambda series: series.value_counts(normalize, sort, ascending, bins))
-            counts = counts.rename("proportion" if normalize else "count")
-            return counts.rename_axis([*self._grouping.index._name_list(), self._table._name])
-        series = self._table if bins is None else pd.cut(self._table, bins, include_lowest=True)
-        counts = self._count_values([series._column], [series._name], normalize, sort, ascending, dropna)
-        return (
-            counts.astype("Float64" if normalize else "Int64")
-            if series._column.kind == "N" and counts.ndim == 1
-            else counts
-        )
+        from _pandas_group_counts import count_values
+
+        if bins is None:
+            return count_values(self, [self._table._column], [self._table._name], normalize, sort, ascending, dropna)
+        # A number of bins divides the range of each group.
+        groups = self._of(self._table, True)
+        groups._group_keys = True
+        counts = groups.apply(lambda series: series.value_counts(normalize, sort, ascending, bins))
+        counts = counts.rename("proportion" if normalize else "count")
+        counts = counts.rename_axis([*self._grouping.index._name_list(), self._table._name])
+        return counts if self._as_index else counts.reset_index()
 
 
 class DataFrameGroupBy(GroupBy):
@@ -260,6 +258,8 @@ class DataFrameGroupBy(GroupBy):
     def value_counts(
         self, subset: Any = None, normalize: Any = False, sort: Any = True, ascending: Any = False, dropna: bool = True
     ) -> Any:
+        from _pandas_group_counts import count_values
+
         frame = self._values()
         if subset is not None:
             absent = set(subset) - set(frame._columns)
@@ -268,4 +268,4 @@ class DataFrameGroupBy(GroupBy):
                     f"Keys {absent} in subset do not exist in the DataFrame, or are among the keys of the groups."
                 )
             frame = frame[[label for label in frame._columns if label in subset]]
-        return self._count_values(frame._data, frame._columns.tolist(), normalize, sort, ascending, dropna)
+        return count_values(self, frame._data, frame._columns.tolist(), normalize, sort, ascending, dropna)

@@ -103,10 +103,15 @@ class Grouping:
         used = self.sizes.nonzero()[0]
         return Grouping(renumber(self.codes, used, self.count), self.index._select(used))
 
+    def spans(self) -> Any:
+        """The slice of `order` that each group has."""
+        ends = self.sizes.cumsum().tolist()
+        return [slice(start, end) for start, end in zip([0, *ends], ends, strict=False)]
+
     def rows(self) -> Any:
         """The positions of each group's rows."""
-        order, ends = self.order, self.sizes.cumsum().tolist()
-        return [order[start:end] for start, end in zip([0, *ends], ends, strict=False)]
+        order = self.order
+        return [order[span] for span in self.spans()]
 
     def places(self) -> Any:
         """Each row's position within its group, or -1."""

@@ -27,7 +27,7 @@ def _input_column(x: Any) -> Any:
 def _even_edges(column: Any, count: Any, right: Any) -> Any:
     if count < 1:
         raise ValueError("`bins` should be a positive integer.")
-    values = column.dropna().floats()
+    values = column.dropna().data if column.kind == "f" else column.dropna().floats()
     if not len(values):
         raise ValueError("Cannot cut empty array")
     low, high = values.min(), values.max()
@@ -157,4 +157,4 @@ def qcut(
         fractions = np.where(q * fractions != np.arange(q + 1), np.nextafter(fractions, 1), fractions).tolist()
     edges = index_of(quantiles(column, list(fractions)), x.name if isinstance(x, pd.Series) else None)
     column, edges = _binned(column, edges, True, labels, precision, True, duplicates, True)
-    return _like_input(x, column, edges.rename(None), retbins)
+    return _like_input(x, column, edges, retbins)

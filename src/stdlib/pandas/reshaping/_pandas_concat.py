@@ -25,7 +25,8 @@ def _other_axis(indexes: Any, join: Any, sort: Any) -> Any:
         elif join == "inner":
             result = result.intersection(index)
         elif not len(index) or not len(result):
-            result = result if len(result) else index
+            filled = result if len(result) else index
+            result = filled._named(shared_names(result, index)) if result.nlevels == index.nlevels else filled
         else:
             result = result.unique().union(index.unique(), sort=False)
     is_times = (
@@ -51,6 +52,7 @@ def keyed_index(keys: Any, indexes: Any, names: Any = None) -> Any:
     else:
         outer_levels, outer_codes = levels_and_codes(keys)
     if inner.nlevels == 1 and all(index.equals(indexes[0]) for index in indexes):
+        inner = inner._named(indexes[0]._name_list())
         codes, level = indexes[0].factorize()
         # Equal labels may be of several dtypes, and then the level has the one that they share.
         level = level if level.dtype == inner.dtype else inner.factorize()[1]

@@ -2,8 +2,9 @@
 
 from _pandas_build import column_of_array, concat_columns, object_array
 from _pandas_column import Plain
+from _pandas_dtypes import pandas_dtype
 from _pandas_frame import DataFrame, new_frame
-from _pandas_index import as_index, default_index, index_of_labels
+from _pandas_index import as_index, default_index, index_of, index_of_labels
 from _pandas_support import is_list_like, is_scalar, listed, nan, np, pd, unsupported
 
 TYPE_CHECKING = False
@@ -42,7 +43,7 @@ def melt(
         raise KeyError(f"The following id_vars or value_vars are not present in the DataFrame: {absent}")
     values = (
         frame[[label for label in dict.fromkeys(wanted) if label not in ids]]
-        if value_vars is not None
+        if value_vars is not None and (ids or wanted)
         else frame.drop(columns=ids)
     )
     names = columns._name_list()
@@ -109,8 +110,6 @@ def explode_column(column: Any) -> Any:
         return column, np.ones(len(column), "int64")
     rows = [(list(value) or [nan]) if is_list_like(value) else [value] for value in column.tolist()]
     items = Plain(object_array([item for row in rows for item in row]))
-    from _pandas_build import column_of_array
-
     return column_of_array(items.data), np.array([len(row) for row in rows], "int64")
 
 
@@ -130,7 +129,6 @@ def explode_frame(frame: Any, column: Any) -> Any:
 
 
 def _flags(series: Any, prefix: Any, separator: Any, dummy_na: Any, drop_first: Any, dtype: Any) -> Any:
-    from _pandas_index import index_of
     from _pandas_multi_index import level_of
 
     codes, labels = level_of(series._column)
@@ -161,6 +159,8 @@ def get_dummies(
     """A column of flags for each distinct value."""
     if sparse:
         raise unsupported("get_dummies with sparse=True")
+    if dtype is not None and pandas_dtype(dtype) == object:
+        raise ValueError("dtype=object is not a valid dtype for get_dummies")
     if not isinstance(data, DataFrame):
         return _flags(pd.Series(data), prefix, prefix_sep, dummy_na, drop_first, dtype)
     if columns is not None and not is_list_like(columns):

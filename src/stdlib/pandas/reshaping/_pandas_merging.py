@@ -55,6 +55,12 @@ class Side:
     def has_column(self, label: Any) -> Any:
         return label is not None and label in self.frame._columns
 
+    def loosen_key(self, number: int) -> None:
+        column, label = self.columns[number], self.labels[number]
+        if self.has_column(label):
+            loose = self.columns[number] = column.decoded() if column.kind == "C" else column.astype(object)
+            self.frame = self.frame._map_labelled(lambda each, old: loose if each == label else old)
+
 
 def sides_of(left: Any, right: Any, on: Any, left_on: Any, right_on: Any, left_index: Any, right_index: Any) -> Any:
     on, left_on, right_on = key_list(on), key_list(left_on), key_list(right_on)
@@ -89,10 +95,6 @@ def sides_of(left: Any, right: Any, on: Any, left_on: Any, right_on: Any, left_i
 
 
 def _check_comparable(first: Any, second: Any, label: Any) -> None:
-    first, second = (column.labels if column.kind == "C" else column for column in (first, second))
-    if not len(first) or not len(second):
-        return
-
     def family(column: Any) -> Any:
         if column.kind == "O":
             return (
@@ -105,32 +107,51 @@ def _check_comparable(first: Any, second: Any, label: Any) -> None:
         return "text" if column.kind == "T" else "numbers" if column.kind in "iufN" else "objects"
 
     families = {family(first), family(second)}
-    if len(families) > 1 and ("objects" not in families or any(name.startswith("time M") for name in families)):
+    if len(families) > 1 and ("objects" not in families or any(name.startswith("time") for name in families)):
         raise ValueError(
             f"You are trying to merge on {first.dtype} and {second.dtype} columns for key '{label}'. If you "
             "wish to proceed you should use pd.concat"
         )
 
 
+def _reconcile_keys(first: Any, second: Any) -> None:
+    """Refuses keys that cannot be compared. A left key of another dtype becomes objects, or a category its values."""
+    for number, (mine, theirs) in enumerate(zip(first.columns, second.columns, strict=True)):
+        if not len(mine) or not len(theirs) or same_dtype(mine.dtype, theirs.dtype):
+            continue
+        label = first.labels[number]
+        _check_comparable(mine, theirs, second.labels[number] if label is None else label)
+        kinds = {mine.dtype.kind, theirs.dtype.kind}
+        if not (kinds <= {"i", "u", "f"} or kinds in ({"b"}, {"M"}, {"m"})):
+            first.loosen_key(number)
+
+
+def _repeated_keys(side: Any, name: str) -> str:
+    """The part of an error that shows the first keys that a side has again, if it has any."""
+    rows = duplicated(side.columns).nonzero()[0][:5]
+    if not len(rows):
+        return ""
+    labels = side.frame._index._name_list() if side.uses_index else side.labels
+    keys = new_frame(
+        [column.take(rows) for column in side.columns],
+        index_of_labels([number if label is None else label for number, label in enumerate(labels)]),
+        default_index(len(rows)),
+    )
+    return f"\nDuplicates in {name}:\n {keys.to_string(index=False)} ..."
+
+
 def _validate(first: Any, second: Any, validate: Any) -> None:
     wanted = _CARDINALITIES.get(validate, validate)
     if wanted not in _CARDINALITIES.values():
-        raise ValueError(
-            f'"{validate}" is not a valid argument. '
-            f"Valid arguments are: {', '.join([*_CARDINALITIES, *_CARDINALITIES.values()])}"
-        )
-    bad = [
-        name
-        for name, side, is_checked in (
-            ("left", first, wanted.startswith("one")),
-            ("right", second, wanted.endswith("one")),
-        )
-        if is_checked and duplicated(side.columns).any()
-    ]
-    if bad:
+        choices = "".join(f'\n- "{name}"' for name in [*_CARDINALITIES, *_CARDINALITIES.values()])
+        raise ValueError(f'"{validate}" is not a valid argument. Valid arguments are:{choices}')
+    left = _repeated_keys(first, "left") if wanted.startswith("one") else ""
+    right = _repeated_keys(second, "right") if wanted.endswith("one") else ""
+    if left or right:
+        where = "either left or right" if left and right else "left" if left else "right"
+        end = "." if left and right else "\n" if wanted == "many_to_one" else ""
         raise MergeError(
-            f"Merge keys are not unique in {'either left or right' if len(bad) == 2 else bad[0]} dataset; not "
-            f"a {wanted.replace('_', '-')} merge"
+            f"Merge keys are not unique in {where} dataset; not a {wanted.replace('_', '-')} merge{end}{left}{right}"
         )
 
 
@@ -190,23 +211,10 @@ def assemble(first: Any, second: Any, rows: Any, found: Any, suffixes: Any, inde
         if mine is not None and theirs is not None and mine != theirs:
             continue
         label = theirs if mine is None else mine
-        if (
-            first.has_column(mine)
-            # A key whose column has gained a suffix comes again under its own label.
-            and mine in labels
-            and (not len(rows) or rows.min() >= 0)
-            and (left_key.kind not in "CT" or same_dtype(left_key.dtype, right_key.dtype))
-        ):
+        # A key whose column has gained a suffix comes again under its own label.
+        if first.has_column(mine) and mine in labels and (not len(rows) or rows.min() >= 0):
             continue
         keys = coalesce(left_key, rows, right_key, found)
-        if keys.kind in "CT" and not same_dtype(left_key.dtype, right_key.dtype) and len(left_key) and len(right_key):
-            keys = (
-                keys.decoded()
-                if keys.kind == "C"
-                else keys.astype(object)
-                if left_key.kind == "T" != right_key.kind
-                else keys
-            )
         if first.has_column(mine) and mine in labels:
             data[left_labels.index(mine)] = keys
         elif mine is None and second.has_column(theirs) and theirs in labels:
@@ -220,7 +228,9 @@ def assemble(first: Any, second: Any, rows: Any, found: Any, suffixes: Any, inde
             )
             left_labels.insert(number, None)
     if index is None:
-        if second.uses_index:
+        if first.uses_index and not len(right):
+            index = left._index._select(rows)
+        elif second.uses_index:
             index = left._index._take_or_missing(rows) if len(rows) and rows.min() < 0 else left._index._select(rows)
         elif first.uses_index:
             index = (
@@ -268,11 +278,10 @@ def merge(
             index, rows, found = left._index._join(right._index, how.removesuffix("_anti"), None, sort)
             rows, found = (np.arange(len(index)) if positions is None else positions for positions in (rows, found))
         else:
-            for mine, theirs, label, other_label in zip(
-                first.columns, second.columns, first.labels, second.labels, strict=True
-            ):
-                _check_comparable(mine, theirs, other_label if label is None else label)
-            rows, found = join_positions(first.columns, second.columns, how.removesuffix("_anti"), sort)
+            # The keys as they were given match the same rows, and sooner than objects do.
+            keys = list(first.columns), list(second.columns)
+            _reconcile_keys(first, second)
+            rows, found = join_positions(*keys, how.removesuffix("_anti"), sort)
     result = joined_from(assemble(first, second, rows, found, suffixes, index), [left, right])
     if indicator:
         label = indicator if isinstance(indicator, str) else "_merge"

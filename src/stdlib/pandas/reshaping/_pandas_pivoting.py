@@ -6,6 +6,7 @@ from _pandas_frame import DataFrame
 from _pandas_grouping import Grouper
 from _pandas_multi_index import MultiIndex, multi_index_of, new_multi_index
 from _pandas_series import Series
+from _pandas_stacking import in_one_array
 from _pandas_support import NO_DEFAULT, by_number, is_hashable, is_list_like, listed, np, pd, unsupported
 
 TYPE_CHECKING = False
@@ -27,6 +28,7 @@ def pivot(data: Any, *, columns: Any, index: Any = NO_DEFAULT, values: Any = NO_
     elif is_list_like(values) and not isinstance(values, tuple):
         table = data[list(values)]
         is_mixed = len({str(column.dtype) for column in table._data}) > 1
+        table = in_one_array(table)
         table = table.astype(table._common_dtype()) if is_mixed else table
     else:
         table = data[values].rename(None)
@@ -81,9 +83,11 @@ def pivot_table(
     for label in chosen:
         if label not in data._columns:
             raise KeyError(label)
+        if label in key_labels:
+            raise ValueError(f"Grouper for '{label}' not 1-dimensional")
     data = data[list(dict.fromkeys(key_labels + chosen))]
     groups = data.groupby(keys, observed=observed, sort=sort, dropna=dropna)
-    table = (groups[chosen] if any(label in key_labels for label in chosen) else groups).agg(aggfunc, **kwargs)
+    table = groups.agg(aggfunc, **kwargs)
     if dropna and table.ndim == 2 and table._data:
         table = table.dropna(how="all")
     if down and across:
@@ -106,7 +110,7 @@ def pivot_table(
     if margins:
         data = data.dropna() if dropna else data
         table = _with_margins(
-            table, data, chosen, down, across, Totals(aggfunc, kwargs, observed, dropna), margins_name, fill_value
+            table, data, chosen, down, across, Totals(aggfunc, kwargs, dropna), margins_name, fill_value
         )
     if values is not None and not is_list_like(values) and table.ndim == 2 and table._columns.nlevels > 1:
         table = table.droplevel(by_number([0]), axis=1)
@@ -123,12 +127,27 @@ def _every_combination(labels: Any) -> Any:
 class Totals:
     """Aggregates a table again, by fewer keys."""
 
-    def __init__(self, aggfunc: Any, kwargs: Any, observed: Any, dropna: Any) -> None:
-        self.aggfunc, self.kwargs, self.observed, self.dropna = aggfunc, kwargs, observed, dropna
+    def __init__(self, aggfunc: Any, kwargs: Any, dropna: Any) -> None:
+        self.aggfunc, self.kwargs, self.dropna = aggfunc, kwargs, dropna
 
     def by(self, data: Any, keys: Any, chosen: Any) -> Any:
-        groups = data.groupby(keys or np.zeros(len(data), "int64"), observed=self.observed, dropna=self.dropna)
+        groups = data.groupby(keys, observed=self.dropna, dropna=self.dropna)
         return (groups if isinstance(self.aggfunc, dict) else groups[chosen]).agg(self.aggfunc, **self.kwargs)
+
+    def of_all(self, data: Any, chosen: Any) -> Any:
+        """The one row of totals of whole columns."""
+        totals = self.by(data, np.zeros(len(data), "int64"), chosen)
+        if totals.ndim == 1 or not len(totals):
+            return totals
+
+        def as_series_gives(label: Any, column: Any) -> Any:
+            # A Series adds in another order than a group does, which shows in the last digits.
+            name = self.aggfunc.get(label) if isinstance(self.aggfunc, dict) else self.aggfunc
+            if column.kind != "f" or name not in ("sum", "mean", "std", "var", "sem") or label not in data._columns:
+                return column
+            return column.with_data(np.full(1, data[label].agg(name, **self.kwargs), column.dtype))
+
+        return totals._map_labelled(as_series_gives)
 
 
 def _margin_label(name: Any, width: Any, before: Any = ()) -> Any:
@@ -163,7 +182,7 @@ def _with_margins(
             raise ValueError(f'Conflicting name "{name}" in margins')
     if down and across and table.empty:
         return table
-    grand = totals.by(data, [], chosen)
+    grand = totals.of_all(data, chosen)
     if grand.ndim == 1:
         # An aggregation such as `size` has no column of values, so it borrows one for a while.
         wrapped = (
@@ -177,19 +196,19 @@ def _with_margins(
             ["size"],
             down,
             across,
-            Totals({"size": totals.aggfunc}, totals.kwargs, totals.observed, totals.dropna),
+            Totals({"size": totals.aggfunc}, totals.kwargs, totals.dropna),
             name,
             fill_value,
         )
         return result["size"]
     if not down:
-        if len(across) > 1:
-            raise unsupported("pivot_table with margins, several `columns` and no `index`")
-        # Each column is followed by its own total.
-        doubled = table._take_rows(np.arange(len(table)).repeat(2))
-        return doubled._with_index(
-            pd.Index([each for label in table._index for each in (label, name)], name=table._index._name)
-        ).T
+        # The columns of each outer key are followed by their total.
+        subtotals, pieces = totals.by(data, across[:1], chosen), []
+        for key, piece in table.groupby(level=0, observed=totals.dropna):
+            label = _margin_label(name, len(across), [key] * (len(across) > 1))
+            total = subtotals.reindex([key])
+            pieces.append(_appended(piece, label, [total[each]._column for each in table._columns]))
+        return pd.concat(pieces).T
     if not across:
         return _appended(
             table, _margin_label(name, table._index.nlevels), [grand[label]._column for label in table._columns]
@@ -202,7 +221,8 @@ def _with_margins(
     for head in dict.fromkeys(heads):
         key = head if depth > 1 else head[0]
         positions = [position for position, other in enumerate(heads) if other == head]
-        found = by_column[key].reindex(table._columns.take(positions).droplevel(by_number(range(depth))))._column
+        wanted = table._columns.take(positions).droplevel(by_number(range(depth)))
+        found = by_column[key].reindex(wanted, fill_value=fill_value)._column
         found = found.astype("float64") if is_mixed and found.kind == "i" else found
         labels += [*table._columns.take(positions), _margin_label(name, table._columns.nlevels, head)]
         data_columns += [*[table._data[position] for position in positions], by_row[key].reindex(table._index)._column]
@@ -216,8 +236,7 @@ def _with_margins(
         else cell
         for column, cell in zip(data_columns, cells, strict=True)
     ]
-    result = _appended(wide, _margin_label(name, table._index.nlevels), cells)
-    return result if fill_value is None else result.fillna(fill_value)
+    return _appended(wide, _margin_label(name, table._index.nlevels), cells)
 
 
 def _factors(given: Any, names: Any, prefix: Any) -> Any:
@@ -234,6 +253,13 @@ def _factors(given: Any, names: Any, prefix: Any) -> Any:
     if len(names) != len(factors):
         raise AssertionError("arrays and names must have the same length")
     return factors, list(names)
+
+
+def _check_missing_categories(factors: Any, down_count: int) -> None:
+    """pandas loses the counts of some missing values when it adds the unused categories."""
+    has_categories = any(column.kind == "C" for column in factors[:down_count])
+    if any((has_categories or column.kind == "C") and column.isna().any() for column in factors[down_count:]):
+        raise unsupported("crosstab(dropna=False) of categories with missing values in `columns` (fill those first)")
 
 
 def crosstab(
@@ -262,6 +288,8 @@ def crosstab(
             )
     keys = [f"key {number}" for number in range(len(factors))]
     frame = DataFrame(dict(zip(keys, factors, strict=True)), index=shared)
+    if not dropna:
+        _check_missing_categories(frame._data, len(down))
     frame["values"] = 0 if values is None else values
     options = {"aggfunc": "count", "fill_value": 0} if values is None else {"aggfunc": aggfunc}
     table = pivot_table(

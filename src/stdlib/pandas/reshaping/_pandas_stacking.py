@@ -5,7 +5,7 @@ from _pandas_frame import new_frame
 from _pandas_keys import combine_codes, number_keys, row_codes
 from _pandas_multi_index import MultiIndex, side_by_side
 from _pandas_series import new_series
-from _pandas_support import NO_DEFAULT, by_number, is_list_like, np, unsupported
+from _pandas_support import NO_DEFAULT, by_number, is_list_like, np, pd, unsupported
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -33,10 +33,6 @@ def unstack(table: Any, level: Any, fill_value: Any, sort: Any) -> Any:
     index = index.remove_unused_levels()
     moved = index._level_numbers(level)
     kept = [number for number in range(index.nlevels) if number not in moved]
-    if not kept:
-        if table.ndim == 1:
-            raise unsupported("unstacking every level of a Series")
-        return stack(table.T, by_number(moved), NO_DEFAULT, NO_DEFAULT, True)
     if len(moved) > 1 and table.ndim == 2 and table._columns.nlevels > 1:
         # Below several levels of columns, the levels move one at a time, which makes every combination of them.
         for done, number in enumerate(moved):
@@ -44,6 +40,10 @@ def unstack(table: Any, level: Any, fill_value: Any, sort: Any) -> Any:
                 table, by_number([number - sum(other < number for other in moved[:done])]), fill_value, sort
             )
         return table
+    if not kept:
+        if table.ndim == 1:
+            raise ValueError(f"index must be a MultiIndex to unstack, {pd.Index} was passed")
+        return stack(table.T, by_number(moved), NO_DEFAULT, NO_DEFAULT, True)
     rows, row_labels = _distinct_labels(index, kept, sort)
     places, labels = _distinct_labels(index, moved, sort and len(moved) == 1)
     positions = np.full((len(labels), len(row_labels)), -1)
@@ -52,7 +52,7 @@ def unstack(table: Any, level: Any, fill_value: Any, sort: Any) -> Any:
         raise ValueError("Index contains duplicate entries, cannot reshape")
     data, height = [], len(row_labels)
     for column in table._column_list():
-        whole = take_filling(column, positions.ravel(), fill_value)
+        whole = take_filling(column, positions.ravel(), fill_value, strict=column.kind in "TMm")
         data += [whole.select(slice(number * height, (number + 1) * height)) for number in range(len(labels))]
     if table.ndim == 2:
         width = len(table._data)
@@ -79,6 +79,12 @@ def _below(outer: Any, inner: Any, outer_rows: Any, inner_rows: Any) -> Any:
     return side_by_side(as_levels(outer)._select(outer_rows), as_levels(inner)._select(inner_rows))
 
 
+def in_one_array(frame: Any) -> Any:
+    """Nullable numbers beside another dtype become objects, as they do in `to_numpy`."""
+    is_mixed = any(column.kind == "N" for column in frame._data) and len({str(each.dtype) for each in frame._data}) > 1
+    return frame.astype(object) if is_mixed else frame
+
+
 def stack(frame: Any, level: Any, dropna: Any, sort: Any, future_stack: Any) -> Any:
     if not future_stack:
         result = stack(frame, level, NO_DEFAULT, NO_DEFAULT, True)
@@ -101,10 +107,10 @@ def stack(frame: Any, level: Any, dropna: Any, sort: Any, future_stack: Any) -> 
     if len(set(moved)) < len(moved):
         raise ValueError(f"level should not contain duplicate values: {level}")
     kept = [number for number in range(columns.nlevels) if number not in moved]
-    if not columns.is_unique and columns.nlevels > 1:
+    if not columns.is_unique:
         raise ValueError("Columns with duplicate values are not supported in stack")
     if not kept:
-        labels, parts = columns._keep_levels(moved), [frame._data]
+        labels, parts = columns._keep_levels(moved), [in_one_array(frame)._data]
     else:
         levels = columns._level_columns()
         places, firsts = row_codes([levels[number] for number in moved])

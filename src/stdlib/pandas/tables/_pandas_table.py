@@ -146,6 +146,10 @@ class Table(Labels, Filling, Statistics, Operators):
         elif self._draft is not None and name == ("_column" if self.ndim == 1 else "_data"):
             self._close_draft()
             return getattr(self, name)
+        elif self.ndim == 2 and name not in ("_data", "_columns", "_index") and name[:2] != "__":
+            # A label such as "_merge".
+            if self._columns._column.kind in "TO" and name in self._columns:
+                return self[name]
         from _pandas_gaps import missing_attribute
 
         raise missing_attribute(self, "Series" if self.ndim == 1 else "DataFrame", name)
