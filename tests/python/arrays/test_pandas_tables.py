@@ -99,3 +99,11 @@ def test_a_query_obeys_the_policy_on_attributes(expression):
 def test_a_join_that_is_too_large_stops_at_the_memory_limit():
     source = "import pandas as pd\ndf = pd.DataFrame({'a': [1] * 100_000})\ndf.merge(df, on='a')"
     assert "max_memory_bytes" in str(Interpreter().execute(source).error)
+
+
+@pytest.mark.parametrize("validate", ["1:1", "1:m", "m:1", "one"])
+def test_a_merge_that_fails_its_check_shows_the_keys(validate):
+    source = f"df.merge(r, on='k', validate={validate!r})"
+    with pytest.raises(ValueError) as expected:
+        exec(TABLES + source, {})
+    assert Interpreter().execute(TABLES + source).error.message == str(expected.value)

@@ -241,7 +241,12 @@ def concat_columns(columns: Any) -> Any:
 def stack_columns(columns: Any) -> Any:
     """Joins the parts of a DataFrame's column. Unlike those of a Series, bools and numbers make numbers."""
     kinds = {column.kind for column in columns}
-    if "b" in kinds and kinds <= {"b", "i", "u", "f"}:
+    # That holds for floats only if the first part has their dtype.
+    if (
+        "b" in kinds
+        and kinds <= set("biuf")
+        and all(each.dtype == columns[0].dtype for each in columns if each.kind == "f")
+    ):
         dtype = np.result_type(*[column.dtype for column in columns])
         columns = [column.astype(dtype) for column in columns]
     return concat_columns(columns)

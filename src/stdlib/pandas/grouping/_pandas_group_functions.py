@@ -156,9 +156,7 @@ class GroupFunctions(Mixin):
                     raise TypeError(f"func is expected but received {type(each).__name__} in **kwargs.")
             func, kwargs = list(kwargs.items()), {}
         if is_dict_like(func):
-            if self._as_index:
-                raise pd.errors.SpecificationError("nested renamer is not supported")
-            func = list(func.items())
+            raise pd.errors.SpecificationError("nested renamer is not supported")
         if not is_list_like(func):
             return self._keyed(
                 series._with_data([self._aggregate_column(series, func, args, kwargs)], self._grouping.index)
@@ -237,7 +235,7 @@ class GroupFunctions(Mixin):
         if isinstance(result, Series):
             return piece._like(piece._for_rows(result))
         if not is_list_like(result):
-            return piece._like(full_column(result, len(piece)))
+            return piece._like(full_column(np.nan if result is None and self.ndim == 1 else result, len(piece)))
         return piece._like(Series(result, piece._index)._column)
 
     def filter(self, func: Any, dropna: bool = True, *args: Any, **kwargs: Any) -> Any:
@@ -282,6 +280,8 @@ class GroupFunctions(Mixin):
             return table.iloc[:0].reset_index(drop=True)
         if isinstance(first, dict) and table.ndim == 1:
             return DataFrame(results, index).stack().rename(name)
+        if isinstance(first, (list, tuple, dict)) and table.ndim == 2 and not self._as_index:
+            return self._keyed(DataFrame(results, index, pd.Index([None], object)))
         if not isinstance(first, (Series, DataFrame)):
             is_array = table.ndim == 2 and self._as_index and isinstance(first, (np.ndarray, pd.Index))
             result = series_of_values(results, index, self._selection if is_array else name)
@@ -337,7 +337,7 @@ def _rows_of_series(results: Any, first: Any, index: Any) -> Any:
 
     blank = make_column(np.full(len(first), np.nan))
     joined, width = concat_columns([blank if result is None else result._column for result in results]), len(first)
-    names = {result._name for result in results if result is not None}
+    names = {None if result is None else result._name for result in results}
     labels = (
         first._index
         if first._index._name is not None or len(names) != 1 or first._index.nlevels > 1

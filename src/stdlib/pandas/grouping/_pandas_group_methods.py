@@ -150,7 +150,7 @@ class GroupMethods(Mixin):
             if (positions < 0).any():
                 raise ValueError(
                     f"{name} with skipna=True encountered all NA values in a group."
-                    if self._grouping.sizes.all()
+                    if self._observed or self._grouping.sizes.all()
                     else f"Can't get {name} of an empty group due to unobserved categories. "
                     "Specify observed=True in groupby instead."
                 )
@@ -247,7 +247,8 @@ class GroupMethods(Mixin):
         return self._numbers(self._grouping.places() if ascending else self._places_from_end())
 
     def ngroup(self, ascending: Any = True) -> Any:
-        is_used = self._grouping.sizes > 0
+        # Empty bins of time have numbers, and unused categories do not.
+        is_used = (self._grouping.sizes > 0) | self._observed
         numbers = np.concatenate([is_used.cumsum() - 1, [0]]).take(self._grouping.codes)
         return self._numbers(numbers if ascending else is_used.sum() - 1 - numbers)
 

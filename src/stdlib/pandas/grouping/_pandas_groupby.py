@@ -242,7 +242,8 @@ class DataFrameGroupBy(GroupBy):
             return result
         if key not in table._columns:
             raise KeyError(f"Column not found: {key}")
-        return self._of(table[key])
+        chosen = table[key]
+        return self._of(chosen if chosen.ndim == 1 else table[[key]])
 
     def corr(self, method: Any = "pearson", min_periods: Any = 1, numeric_only: bool = False) -> Any:
         return self._apply(

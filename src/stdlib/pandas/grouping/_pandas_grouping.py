@@ -165,7 +165,7 @@ def _key_of(table: Any, key: Any) -> Any:
     if is_list_like(key) and not isinstance(key, tuple):
         column = make_column(key)
         if len(column) != len(index):
-            raise ValueError(f"Grouper and axis must be same length ({len(column)} and {len(index)})")
+            raise ValueError("Grouper and axis must be same length")
         return column, key._name if isinstance(key, pd.Index) else None, False
     return table._key_column(key), key, table.ndim == 2 and key in table._columns
 

@@ -54,7 +54,11 @@ class Window:
             # With groups, the times become the labels of the rows.
             others = [label for label in key if label != self._on]
             key = others if self._groupby is not None else key if self._on in key else [*key, self._on]
-        return self._of(table[key])
+        window = self._of(table[key])
+        if self._groupby is not None:
+            # A choice of columns puts the keys in the index, whatever `as_index` was.
+            window._groupby = self._groupby._of(window._table, True)
+        return window
 
     def __getattr__(self, name: Any) -> Any:
         if name[:1] != "_" and self._table.ndim == 2 and name in self._table:

@@ -481,7 +481,12 @@ class MultiIndex(Index):
         for level, codes in zip(self._levels, self._codes, strict=True):
             used = np.bincount(codes[codes >= 0], minlength=len(level)).nonzero()[0]
             if len(used) < len(level):
-                used = Plain(codes[codes >= 0]).factorize()[1].data
+                seen = Plain(codes).factorize()[1].tolist()
+                if -1 in seen:
+                    # The label that comes first takes the place of the missing one.
+                    seen[seen.index(-1)] = seen[0]
+                    del seen[0]
+                used = np.array(seen, "int64")
                 level, codes = level._select(used), renumber(codes, used, len(level))
             levels.append(level)
             all_codes.append(codes)

@@ -150,11 +150,12 @@ def qcut(
 
     column, fractions = _input_column(x), q
     if not is_list_like(q) and not (is_integer(q) and q > 0):
-        raise ValueError("`q` should be a positive integer, or a list of quantiles")
+        raise ValueError("`q` should be a positive integer or list-like of quantiles.")
     if is_integer(q):
         fractions = np.linspace(0, 1, q + 1)
         # A fraction that was rounded down would leave a value that lies on its edge in the next bin.
         fractions = np.where(q * fractions != np.arange(q + 1), np.nextafter(fractions, 1), fractions).tolist()
+    column = column.astype("float64") if column.kind == "f" else column
     edges = index_of(quantiles(column, list(fractions)), x.name if isinstance(x, pd.Series) else None)
     column, edges = _binned(column, edges, True, labels, precision, True, duplicates, True)
     return _like_input(x, column, edges, retbins)

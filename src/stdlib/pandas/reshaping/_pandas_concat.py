@@ -26,7 +26,13 @@ def _other_axis(indexes: Any, join: Any, sort: Any) -> Any:
             result = result.intersection(index)
         elif not len(index) or not len(result):
             filled = result if len(result) else index
-            result = filled._named(shared_names(result, index)) if result.nlevels == index.nlevels else filled
+            is_alike = result.nlevels == index.nlevels
+            result = filled._named(shared_names(result, index) if is_alike else [None] * filled.nlevels)
+        elif type(index) is pd.RangeIndex and not result.is_unique and index.isin(result).all():
+            # The rows of a range are repeated for labels that are.
+            continue
+        elif type(result) is pd.RangeIndex and index.is_monotonic_increasing and result.equals(index.unique()):
+            result = index
         else:
             result = result.unique().union(index.unique(), sort=False)
     is_times = (
@@ -79,7 +85,11 @@ def _tables_and_keys(objs: Any, keys: Any) -> Any:
     if not objs:
         raise ValueError("No objects to concatenate")
     if keys is not None:
-        keys = as_index(keys) if isinstance(keys, pd.Index) else index_of_labels(list(keys))
+        keys = (
+            as_index(keys)
+            if isinstance(keys, pd.Index)
+            else index_of_labels(list(keys) if is_list_like(keys) else pd.Index(keys))
+        )
         if len(keys) != len(objs):
             raise ValueError(
                 f"The length of the keys ({len(keys)}) must match the length of the objects to concatenate "
@@ -126,6 +136,9 @@ def concat(
         raise ValueError(f"No axis named {axis} for object type DataFrame")
     tables, keys = _tables_and_keys(objs, keys)
     sources = tables
+    if keys is None and names is None and join == "outer" and all(table.ndim == 2 for table in tables):
+        # A frame with no rows and no columns, as a loop starts from, counts for nothing.
+        tables = [table for table in tables if table.shape != (0, 0)] or tables
     axis = int(axis in (1, "columns"))
     all_series = all(table.ndim == 1 for table in tables)
     if axis or not all_series:
@@ -144,10 +157,9 @@ def concat(
     if all_series and not axis:
         name = tables[0]._name if all(_is_same(table._name, tables[0]._name) for table in tables) else None
         return joined_from(new_series(concat_columns([table._column for table in tables]), labels, name), sources)
-    filled = [table for table in tables if table.shape != (0, 0)] if join == "outer" else tables
-    shared = _other_axis([table._axis(1 - axis) for table in filled or tables], join, sort)
+    shared = _other_axis([table._axis(1 - axis) for table in tables], join, sort)
     if not axis:
-        return joined_from(new_frame(_stacked(filled or tables, shared), shared, labels), sources)
+        return joined_from(new_frame(_stacked(tables, shared), shared, labels), sources)
     data = []
     for table in tables:
         if all_series and not table._index.is_unique and not table._index.equals(shared):

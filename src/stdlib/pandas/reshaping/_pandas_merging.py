@@ -51,6 +51,9 @@ class Side:
                 make_column(key) if label is None else frame._key_column(label)
                 for key, label in zip(keys, self.labels, strict=True)
             ]
+            for key, column in zip(keys, self.columns, strict=True):
+                if len(column) != len(frame):
+                    raise KeyError(key)
 
     def has_column(self, label: Any) -> Any:
         return label is not None and label in self.frame._columns
@@ -163,7 +166,8 @@ def _suffixed(left: Any, right: Any, suffixes: Any) -> Any:
     shared = set(left) & set(right)
     if not shared:
         return left + right
-    if not suffixes[0] and not suffixes[1]:
+    left_suffix, right_suffix = suffixes
+    if not left_suffix and not right_suffix:
         raise ValueError(
             f"columns overlap but no suffix specified: {pd.Index([label for label in left if label in shared])}"
         )
@@ -173,7 +177,7 @@ def _suffixed(left: Any, right: Any, suffixes: Any) -> Any:
             return label
         return (f"{label[0]}{suffix}", *label[1:]) if isinstance(label, tuple) else f"{label}{suffix}"
 
-    labels = [renamed(label, suffixes[0]) for label in left] + [renamed(label, suffixes[1]) for label in right]
+    labels = [renamed(label, left_suffix) for label in left] + [renamed(label, right_suffix) for label in right]
     repeated = {label for label in labels if labels.count(label) > max(1, left.count(label), right.count(label))}
     if repeated and len(set(left)) == len(left) and len(set(right)) == len(right):
         raise MergeError(f"Passing 'suffixes' which cause duplicate columns {repeated} is not allowed.")

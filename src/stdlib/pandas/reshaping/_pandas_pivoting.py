@@ -20,6 +20,11 @@ def pivot(data: Any, *, columns: Any, index: Any = NO_DEFAULT, values: Any = NO_
     """Spreads rows over a grid, with no aggregation."""
     across = listed(columns)
     down = [] if index is NO_DEFAULT else listed(index)
+    for what, given in (("columns", columns), ("index", index), ("values", values)):
+        wanted = [] if given is NO_DEFAULT else listed(given)
+        absent = [label for label in wanted if is_hashable(label) and label not in data._columns]
+        if absent:
+            raise KeyError(f"The following '{what}' labels are not columns of the DataFrame: {absent}")
     keys, names = (data._index._level_columns(), data._index._name_list()) if index is NO_DEFAULT else ([], [])
     labels = multi_index_of(keys + [data[label]._column for label in down + across], names + down + across)
     is_mixed = False
@@ -83,11 +88,19 @@ def pivot_table(
     for label in chosen:
         if label not in data._columns:
             raise KeyError(label)
-        if label in key_labels:
+    for label in key_labels:
+        if label in chosen or (values is not None and key_labels.count(label) > 1):
             raise ValueError(f"Grouper for '{label}' not 1-dimensional")
     data = data[list(dict.fromkeys(key_labels + chosen))]
     groups = data.groupby(keys, observed=observed, sort=sort, dropna=dropna)
-    table = groups.agg(aggfunc, **kwargs)
+    if values is None and not chosen and aggfunc != "size":
+        # With no column of values, each row has one that is missing.
+        if margins and not (aggfunc is len and down and across):
+            raise unsupported("margins in a pivot_table with no column of values")
+        table = groups._of(Series(np.nan, data._index)).agg(aggfunc, **kwargs)
+        aggfunc = "size" if margins else aggfunc
+    else:
+        table = groups.agg(aggfunc, **kwargs)
     if dropna and table.ndim == 2 and table._data:
         table = table.dropna(how="all")
     if down and across:
@@ -112,7 +125,7 @@ def pivot_table(
         table = _with_margins(
             table, data, chosen, down, across, Totals(aggfunc, kwargs, dropna), margins_name, fill_value
         )
-    if values is not None and not is_list_like(values) and table.ndim == 2 and table._columns.nlevels > 1:
+    if down and values is not None and not is_list_like(values) and table.ndim == 2 and table._columns.nlevels > 1:
         table = table.droplevel(by_number([0]), axis=1)
     if not down and across and not margins:
         table = table.T
@@ -178,7 +191,7 @@ def _with_margins(
         table._index,
         *([table._columns.droplevel(by_number([0]))] if table.ndim == 2 and table._columns.nlevels > 1 else []),
     ]:
-        if any(name in labels._keep_levels([number]).tolist() for number in range(labels.nlevels)):
+        if any(name in labels._keep_levels([number]).dropna().tolist() for number in range(labels.nlevels)):
             raise ValueError(f'Conflicting name "{name}" in margins')
     if down and across and table.empty:
         return table
