@@ -2,7 +2,7 @@
 
 from _pandas_build import column_of_array, concat_columns, object_array
 from _pandas_column import Plain
-from _pandas_dtypes import pandas_dtype
+from _pandas_dtypes import column_kind, pandas_dtype
 from _pandas_frame import DataFrame, new_frame
 from _pandas_index import as_index, default_index, index_of, index_of_labels
 from _pandas_support import is_list_like, is_scalar, listed, nan, np, pd, unsupported
@@ -159,7 +159,7 @@ def get_dummies(
     """A column of flags for each distinct value."""
     if sparse:
         raise unsupported("get_dummies with sparse=True")
-    if dtype is not None and pandas_dtype(dtype) == object:
+    if dtype is not None and column_kind(pandas_dtype(dtype)) == "O":
         raise ValueError("dtype=object is not a valid dtype for get_dummies")
     if not isinstance(data, DataFrame):
         return _flags(pd.Series(data), prefix, prefix_sep, dummy_na, drop_first, dtype)
