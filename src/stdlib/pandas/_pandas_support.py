@@ -117,6 +117,11 @@ def warn(message: Any, category: Any = UserWarning) -> None:
     warnings.warn(message, category, stacklevel=1)
 
 
+def reject_engine(engine: Any, engine_kwargs: Any) -> None:
+    if engine not in (None, "cython") or engine_kwargs:
+        raise unsupported(f"the engine {engine!r}")
+
+
 def reject_keywords(method: Any, keywords: Any, positional: Any = ()) -> None:
     """Refuse the extra arguments that numpy's functions pass on, unless they have their defaults."""
     for name, value in keywords.items():

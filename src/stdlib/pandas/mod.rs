@@ -29,7 +29,7 @@ pub static GROUPS: &[&[Module]] = &[
     },
     parts! { "grouping":
         "aggregations", "group_counts", "group_functions", "group_methods", "groupby", "grouping", "weighted",
-        "windows",
+        "window_pairs", "windows",
     },
     parts! { "hosting":
         "crossing",

@@ -47,6 +47,12 @@ def _like_numbers(column: Any, values: Any) -> Any:
     return Plain(values) if column.kind != "m" else column.with_data(values)
 
 
+def _alike(values: Any) -> Any:
+    """A column of objects. If they are all numbers, they get one type."""
+    column = infer_column(values)
+    return Plain(column.objects() if column.kind in "iuf" else object_array(values))
+
+
 def _widest(column: Any) -> Any:
     return column.data.astype("float64" if column.data.dtype.kind == "f" else "int64", copy=False)
 
@@ -76,13 +82,14 @@ def aggregate(column: Any, grouping: Any, name: Any, skipna: bool = True, min_co
     if name in ("any", "all"):
         if column.kind in "MP":
             raise _refusal(column, name)
-        return _any_or_all(column, grouping, name, codes if skipna else grouping.codes, skipna)
+        return _any_or_all(column, grouping, name, codes if skipna else grouping.codes)
     if name in ("first", "last"):
         positions = edge_rows(codes if skipna else grouping.codes, count, name == "last")
         result = _picked(column, positions)
         result = result.put(positions < 0, None) if column.kind == "O" else result
     elif name in ("min", "max"):
         result = _picked(column, extreme_rows(column, grouping, name))
+        result = _alike(result.tolist()) if column.kind == "O" else result
     elif column.kind in "Oc" or (column.kind == "T" and name == "sum"):
         result = _each_group(column, grouping, name, skipna, ddof)
     elif column.kind in "TCIP" or (
@@ -113,11 +120,11 @@ def _each_group(column: Any, grouping: Any, name: Any, skipna: bool, ddof: Any) 
     except TypeError as error:
         raise TypeError(f"agg function failed [how->{name},dtype->{column.dtype}]") from error
     if column.kind == "O" and name not in ("std", "sem"):
-        return Plain(object_array(values))
+        return Plain(object_array(values)) if name == "sum" else _alike(values)
     return infer_column(values).astype(column.dtype if column.kind != "O" else "float64")
 
 
-def _any_or_all(column: Any, grouping: Any, name: Any, codes: Any, skipna: bool) -> Any:
+def _any_or_all(column: Any, grouping: Any, name: Any, codes: Any) -> Any:
     flags = (
         column.filled(name == "all") != 0
         if column.kind == "N"

@@ -6,7 +6,7 @@ from _pandas_column import Column
 from _pandas_frame import DataFrame, new_frame
 from _pandas_index import as_index, index_of_labels
 from _pandas_series import Series, series_of_values
-from _pandas_support import Mixin, is_bool, is_dict_like, is_list_like, is_missing, np, pd, unsupported
+from _pandas_support import Mixin, is_bool, is_dict_like, is_list_like, is_missing, np, pd, reject_engine, unsupported
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -27,11 +27,6 @@ def _named_functions(functions: Any) -> Any:
         return pairs
     numbers = iter(range(len(pairs)))
     return [(f"<lambda_{next(numbers)}>" if label == "<lambda>" else label, each) for label, each in pairs]
-
-
-def _reject_engine(engine: Any, engine_kwargs: Any) -> None:
-    if engine not in (None, "cython") or engine_kwargs:
-        raise unsupported(f"the engine {engine!r}")
 
 
 def _in_dtype_of(source: Any, values: Any) -> Any:
@@ -94,7 +89,7 @@ class GroupFunctions(Mixin):
         return pd.concat(parts, axis=1, keys=heading, sort=False)
 
     def agg(self, func: Any = None, *args: Any, engine: Any = None, engine_kwargs: Any = None, **kwargs: Any) -> Any:
-        _reject_engine(engine, engine_kwargs)
+        reject_engine(engine, engine_kwargs)
         if isinstance(func, str):
             return self._call_method(func, args, kwargs)
         table = self._table
@@ -114,8 +109,6 @@ class GroupFunctions(Mixin):
                 return self.apply(func, *args, **kwargs)
             return self._keyed(values._with_data(data, self._grouping.index))
         if is_dict_like(func):
-            if not len(func):
-                raise ValueError("No objects to concatenate")
             require_labels(table, func.keys())
             if any(is_dict_like(each) for _, each in func.items()):
                 raise pd.errors.SpecificationError("nested renamer is not supported")
@@ -169,7 +162,7 @@ class GroupFunctions(Mixin):
     def transform(
         self, func: Any = None, *args: Any, engine: Any = None, engine_kwargs: Any = None, **kwargs: Any
     ) -> Any:
-        _reject_engine(engine, engine_kwargs)
+        reject_engine(engine, engine_kwargs)
         table = self._values()
         if func is None:
             return DataFrame(

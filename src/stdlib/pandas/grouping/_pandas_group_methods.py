@@ -5,7 +5,7 @@ from _pandas_build import column_of_array, concat_columns
 from _pandas_column import Plain
 from _pandas_index import as_index
 from _pandas_series import new_series
-from _pandas_support import NO_DEFAULT, Mixin, is_integer, is_list_like, np, pd, reject_keywords, unsupported
+from _pandas_support import NO_DEFAULT, Mixin, is_integer, is_list_like, np, pd, reject_engine, reject_keywords
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -29,8 +29,7 @@ class GroupMethods(Mixin):
         engine: Any = None,
         engine_kwargs: Any = None,
     ) -> Any:
-        if engine not in (None, "cython") or engine_kwargs:
-            raise unsupported(f"the engine {engine!r}")
+        reject_engine(engine, engine_kwargs)
         if not isinstance(numeric_only, (bool, np.bool_)):
             raise ValueError("numeric_only accepts only Boolean values")
         grouping = self._grouping
@@ -273,9 +272,11 @@ class GroupMethods(Mixin):
     def rank(self, method: Any = "average", ascending: Any = True, na_option: Any = "keep", pct: bool = False) -> Any:
         from _pandas_counting import rank
 
-        return self._values()._map_columns(
-            lambda column: rank(column, self._grouping.codes, method, ascending, na_option, pct)
-        )
+        def ranks(column: Any) -> Any:
+            result = rank(column, self._grouping.codes, method, ascending, na_option, pct)
+            return result.astype("Float64") if column.kind == "N" else result
+
+        return self._values()._map_columns(ranks)
 
     def shift(self, periods: Any = 1, freq: Any = None, fill_value: Any = NO_DEFAULT, suffix: Any = None) -> Any:
         if is_list_like(periods):

@@ -118,7 +118,8 @@ class GroupBy(GroupMethods, GroupFunctions):
     def indices(self) -> Any:
         index = self._grouping.index
         labels = index.tolist() if index.nlevels > 1 else index
-        return {labels[number]: rows.copy() for number, rows in enumerate(self._grouping.rows()) if len(rows)}
+        keeps_empty = not self._observed and index.nlevels == 1
+        return {labels[at]: rows.copy() for at, rows in enumerate(self._grouping.rows()) if len(rows) or keeps_empty}
 
     def get_group(self, name: Any) -> Any:
         index, key = self._grouping.index, name

@@ -4,7 +4,7 @@ from _pandas_build import Labelled, make_column
 from _pandas_column import renumber
 from _pandas_index import index_of
 from _pandas_kernels import group_order, group_sizes
-from _pandas_keys import combine_codes, factorize_keeping_missing, number_keys, order_of
+from _pandas_keys import combine_codes, factorize_keeping_missing, number_keys, order_of, positions_in_runs
 from _pandas_support import by_number, is_dict_like, is_hashable, is_list_like, np, pd
 from _pandas_vector import is_monotonic
 
@@ -115,8 +115,6 @@ class Grouping:
 
     def places(self) -> Any:
         """Each row's position within its group, or -1."""
-        from _pandas_keys import positions_in_runs
-
         places = np.full(len(self.codes), -1)
         places[self.order] = positions_in_runs(self.sizes)
         return places
@@ -178,6 +176,10 @@ def in_order_of(table: Any, grouper: Any) -> Any:
 
 def _keys(table: Any, by: Any, level: Any) -> Any:
     index = table._index
+    if index.nlevels == 1 and isinstance(level, str) and level != index._name:
+        raise ValueError(f"level name {level} is not the name of the index")
+    if index.nlevels == 1 and type(level) is int and level not in (0, -1, index._name):
+        raise ValueError("level > 0 or level < -1 only valid with MultiIndex")
     if by is None:
         if level is None:
             raise TypeError("You have to supply one of 'by' and 'level'")

@@ -3,7 +3,7 @@
 import _pandas_kernels as kernels
 from _pandas_build import concat_columns
 from _pandas_column import Plain
-from _pandas_support import by_number, is_dict_like, is_integer, is_list_like, nan, np, pd, unsupported
+from _pandas_support import by_number, is_dict_like, is_integer, is_list_like, nan, np, pd, reject_engine, unsupported
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -178,53 +178,9 @@ class Window:
     aggregate = agg
 
     def _of_pairs(self, function: Any, other: Any, pairwise: Any, numeric_only: Any) -> Any:
-        """Applies `function(x, y, rows)` to pairs of columns, each of which is missing where the other is."""
-        if self._step is not None:
-            raise NotImplementedError("step not implemented for cov and corr")
-        table = self._table._numeric() if numeric_only else self._table
-        pairwise = other is None if pairwise is None else pairwise
-        if self._groupby is not None and other is not None and self._groupby.ngroups > 1:
-            # pandas pairs each group with all of the other table's rows.
-            raise unsupported("a grouped window with `other` (use groupby(...).apply, and roll within each group)")
-        other = table if other is None else other
-        if not isinstance(other, (pd.Series, pd.DataFrame)):
-            raise ValueError("other must be a DataFrame or Series")
+        from _pandas_window_pairs import of_pairs
 
-        def between(left: Any, right: Any) -> Any:
-            name = left._name if left._name == right._name else None
-            left, right = left.align(right, join="outer" if self._groupby is None else "left")
-            x, y = window_floats(left._column), window_floats(right._column)
-            x, y = x + 0 * y, y + 0 * x
-            with np.errstate(all="ignore"):
-                return (
-                    self._of(left._like(Plain(x)))
-                    ._compute(lambda values, rows: function(values, y.take(rows), rows))
-                    .rename(name)
-                )
-
-        if table.ndim == 1 == other.ndim:
-            return between(table, other)
-        if table.ndim == 1 or other.ndim == 1:
-            frame, series = (other, table) if table.ndim == 1 else (table, other)
-            return pd.concat(
-                [between(column, series) for _, column in frame.items()], axis=1, keys=frame._columns, sort=False
-            )
-        if not pairwise:
-            table, other = table.align(other)
-            return pd.concat(
-                [between(table[label], other[label]) for label in table], axis=1, keys=table._columns, sort=False
-            )
-        return pd.concat(
-            [
-                pd.concat([between(left, right) for _, right in other.items()], axis=1, keys=other._columns).stack(
-                    by_number(range(other._columns.nlevels))
-                )
-                for _, left in table.items()
-            ],
-            axis=1,
-            keys=table._columns,
-            sort=False,
-        )
+        return of_pairs(self, function, other, pairwise, numeric_only)
 
 
 class BoundedWindow(Window):
@@ -391,8 +347,7 @@ class BoundedWindow(Window):
     ) -> Any:
         from _pandas_series import new_series
 
-        if engine not in (None, "cython") or engine_kwargs:
-            raise unsupported(f"the engine {engine!r}")
+        reject_engine(engine, engine_kwargs)
         index = self._table._index if self._on is None else pd.Index(pd.Series(self._times), name=self._on)
 
         def compute(values: Any, rows: Any) -> Any:

@@ -183,8 +183,8 @@ def get_dummies(
 
     prefixes, separators = labels if prefix is None else for_each(prefix, "prefix"), for_each(prefix_sep, "prefix_sep")
     pieces = [
-        _flags(data[label], start, separator, dummy_na, drop_first, dtype)
-        for label, start, separator in zip(labels, prefixes, separators, strict=True)
+        _flags(series, start, separator, dummy_na, drop_first, dtype)
+        for (_, series), start, separator in zip(data[labels].items(), prefixes, separators, strict=True)
     ]
     return pd.concat([data.drop(columns=labels), *pieces], axis=1, sort=False)
 

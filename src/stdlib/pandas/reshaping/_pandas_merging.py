@@ -125,7 +125,10 @@ def _reconcile_keys(first: Any, second: Any) -> None:
         label = first.labels[number]
         _check_comparable(mine, theirs, second.labels[number] if label is None else label)
         kinds = {mine.dtype.kind, theirs.dtype.kind}
-        if not (kinds <= {"i", "u", "f"} or kinds in ({"b"}, {"M"}, {"m"})):
+        if mine.kind == "M" == theirs.kind and getattr(mine.dtype, "tz", None) is not None:
+            # A key that only the right side has is shown in the zone of the left.
+            second.columns[number] = pd.Series(theirs).dt.tz_convert(mine.dtype.tz)._column
+        elif not (kinds <= {"i", "u", "f"} or kinds in ({"b"}, {"M"}, {"m"})):
             first.loosen_key(number)
 
 
@@ -193,6 +196,16 @@ def _rows_of(frame: Any, positions: Any) -> Any:
     return [column.take_or_missing(positions) for column in frame._data]
 
 
+def _labels_at(index: Any, positions: Any, keys: Any) -> Any:
+    """The labels of the side that gave columns as keys. Against a MultiIndex, pandas takes -1 as the last row."""
+    has_gaps = len(positions) and positions.min() < 0
+    return (
+        index._take_or_missing(positions)
+        if has_gaps and (keys.nlevels == 1 or not len(index))
+        else index._select(positions)
+    )
+
+
 def assemble(first: Any, second: Any, rows: Any, found: Any, suffixes: Any, index: Any = None) -> Any:
     """The result of a merge, from the positions of its rows in each side."""
     left, right = first.frame, second.frame
@@ -235,11 +248,9 @@ def assemble(first: Any, second: Any, rows: Any, found: Any, suffixes: Any, inde
         if first.uses_index and not len(right):
             index = left._index._select(rows)
         elif second.uses_index:
-            index = left._index._take_or_missing(rows) if len(rows) and rows.min() < 0 else left._index._select(rows)
+            index = _labels_at(left._index, rows, right._index)
         elif first.uses_index:
-            index = (
-                right._index._take_or_missing(found) if len(found) and found.min() < 0 else right._index._select(found)
-            )
+            index = _labels_at(right._index, found, left._index)
         else:
             index = index_of_columns(list(levels.values()), list(levels)) if levels else default_index(len(rows))
     names = left._columns._name_list()
@@ -282,10 +293,10 @@ def merge(
             index, rows, found = left._index._join(right._index, how.removesuffix("_anti"), None, sort)
             rows, found = (np.arange(len(index)) if positions is None else positions for positions in (rows, found))
         else:
-            # The keys as they were given match the same rows, and sooner than objects do.
-            keys = list(first.columns), list(second.columns)
+            # The left keys as they were given match the same rows, and sooner than objects do.
+            keys = list(first.columns)
             _reconcile_keys(first, second)
-            rows, found = join_positions(*keys, how.removesuffix("_anti"), sort)
+            rows, found = join_positions(keys, second.columns, how.removesuffix("_anti"), sort)
     result = joined_from(assemble(first, second, rows, found, suffixes, index), [left, right])
     if indicator:
         label = indicator if isinstance(indicator, str) else "_merge"

@@ -2,10 +2,10 @@
 
 from _pandas_dtypes import same_dtype
 from _pandas_errors import MergeError
-from _pandas_keys import joint_codes
+from _pandas_keys import join_positions, joint_codes
 from _pandas_merging import as_frame, assemble, key_list, merge, sides_of
 from _pandas_operators import operate
-from _pandas_support import np, pd
+from _pandas_support import is_float, is_integer, np, pd
 from _pandas_vector import is_monotonic
 
 TYPE_CHECKING = False
@@ -15,9 +15,13 @@ if TYPE_CHECKING:
 __all__ = ["merge_asof", "merge_ordered"]
 
 
-def _check_keys(mine: Any, theirs: Any) -> None:
-    if not same_dtype(mine.dtype, theirs.dtype):
-        raise MergeError(f"incompatible merge keys [0] {mine.dtype!r} and {theirs.dtype!r}, must be the same type")
+def _check_keys(left_keys: Any, right_keys: Any) -> None:
+    """The last key of each side is the ordered one."""
+    for number, (mine, theirs) in enumerate(zip(left_keys, right_keys, strict=True)):
+        if not same_dtype(mine.dtype, theirs.dtype):
+            raise MergeError(
+                f"incompatible merge keys [{number}] {mine.dtype!r} and {theirs.dtype!r}, must be the same type"
+            )
     if mine.kind not in "iufNMm":
         raise MergeError(
             f"Incompatible merge dtype, {mine.dtype!r} and {theirs.dtype!r}, both sides must have numeric dtype"
@@ -27,6 +31,19 @@ def _check_keys(mine: Any, theirs: Any) -> None:
             raise ValueError(f"Merge keys contain null values on {name} side")
         if not is_monotonic(column):
             raise ValueError(f"{name} keys must be sorted")
+
+
+def _check_tolerance(tolerance: Any, key: Any) -> None:
+    from datetime import timedelta
+
+    if key.kind in "Mm":
+        fits, zero = isinstance(tolerance, (timedelta, np.timedelta64, pd.Timedelta)), pd.Timedelta(0)
+    else:
+        fits, zero = is_integer(tolerance) or (key.dtype.kind == "f" and is_float(tolerance)), 0
+    if not fits:
+        raise MergeError(f"incompatible tolerance {tolerance}, must be compat with type {key.dtype!r}")
+    if tolerance < zero:
+        raise MergeError("tolerance must be non-negative")
 
 
 def _nearest_rows(mine: Any, theirs: Any, left_groups: Any, right_groups: Any, direction: Any, allow_exact: Any) -> Any:
@@ -76,12 +93,12 @@ def merge_asof(
     if len(first.columns) != 1:
         raise MergeError("can only asof on a key for left")
     mine, theirs = first.columns[0], second.columns[0]
-    _check_keys(mine, theirs)
     left_by, right_by = key_list(left_by if by is None else by) or [], key_list(right_by if by is None else by) or []
     left_keys, right_keys = (
         [left._key_column(label) for label in left_by],
         [right._key_column(label) for label in right_by],
     )
+    _check_keys([*left_keys, mine], [*right_keys, theirs])
     left_groups, right_groups = (
         joint_codes(left_keys, right_keys)[:2]
         if left_by
@@ -93,8 +110,7 @@ def merge_asof(
         else np.full(len(left), -1)
     )
     if tolerance is not None and len(right):
-        if isinstance(tolerance, str) or (mine.kind in "Mm") == isinstance(tolerance, (int, float, np.number)):
-            raise MergeError(f"incompatible tolerance {tolerance}, must be compat with type {mine.dtype!r}")
+        _check_tolerance(tolerance, mine)
         found = np.where(
             operate(operate(mine, "sub", theirs.take(found)).unary("abs"), "le", tolerance).data, found, -1
         )
@@ -104,7 +120,16 @@ def merge_asof(
     first.uses_index = False
     index = left._index if left_index and right_index else None
     result = assemble(first, second, np.arange(len(left)), found, suffixes, index)
-    return result._with_index(left._index) if left_index else result
+    if not left_index:
+        if result._index._name is not None and not right_index:
+            # A key that was a level on both sides becomes a column.
+            result.insert(len(left_by), result._index._name, result._index)
+            return result.reset_index(drop=True)
+        return result
+    if not right_index and second.labels[0] in result and (found >= 0).all():
+        # The right key keeps its own values, unless a row has none.
+        result[second.labels[0]] = theirs.take(found)
+    return result._with_index(left._index)
 
 
 def merge_ordered(
@@ -121,7 +146,6 @@ def merge_ordered(
 ) -> Any:
     """A sorted merge that can carry each side's last row forward."""
     from _pandas_filling import last_present
-    from _pandas_keys import join_positions
 
     if fill_method not in (None, "ffill"):
         raise ValueError("fill_method must be 'ffill' or None")
@@ -132,7 +156,6 @@ def merge_ordered(
         whole, other = (right, left) if left_by is None else (left, right)
         for key, group in whole.groupby(by, sort=False):
             part = other[(other[by] == list(key)).all(axis=1)] if all(label in other for label in by) else other
-            part = part.drop(columns=by, errors="ignore")
             piece = merge_ordered(
                 *((part, group) if left_by is None else (group, part)),
                 on,
@@ -144,7 +167,9 @@ def merge_ordered(
                 suffixes,
                 how,
             )
-            pieces.append(piece.assign(**dict(zip(by, key, strict=True))))
+            for label, value in zip(by, key, strict=True):
+                piece[label] = value
+            pieces.append(piece)
         return pd.concat(pieces, ignore_index=True)
     result = merge(left, right, how, on, left_on, right_on, sort=True, suffixes=suffixes)
     if fill_method is None:

@@ -2,7 +2,7 @@
 
 from _pandas_applying import function_name
 from _pandas_build import column_of_array, concat_columns
-from _pandas_frame import DataFrame
+from _pandas_frame import DataFrame, new_frame
 from _pandas_grouping import Grouper
 from _pandas_multi_index import MultiIndex, multi_index_of, new_multi_index
 from _pandas_series import Series
@@ -46,9 +46,7 @@ def pivot(data: Any, *, columns: Any, index: Any = NO_DEFAULT, values: Any = NO_
 
 
 def _key_list(keys: Any) -> Any:
-    if keys is None:
-        return []
-    return list(keys) if isinstance(keys, (list, tuple)) else [keys]
+    return [] if keys is None else list(keys) if isinstance(keys, (list, tuple)) else [keys]
 
 
 def pivot_table(
@@ -240,8 +238,6 @@ def _with_margins(
         labels += [*table._columns.take(positions), _margin_label(name, table._columns.nlevels, head)]
         data_columns += [*[table._data[position] for position in positions], by_row[key].reindex(table._index)._column]
         cells += [*[found.select(slice(number, number + 1)) for number in range(len(found))], grand[key]._column]
-    from _pandas_frame import new_frame
-
     wide = new_frame(data_columns, MultiIndex.from_tuples(labels, names=table._columns.names), table._index)
     cells = [
         cell.astype(column.dtype)

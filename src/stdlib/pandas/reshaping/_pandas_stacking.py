@@ -3,7 +3,7 @@
 from _pandas_build import column_of_array, concat_columns, missing_column, take_filling
 from _pandas_frame import new_frame
 from _pandas_keys import combine_codes, number_keys, row_codes
-from _pandas_multi_index import MultiIndex, side_by_side
+from _pandas_multi_index import MultiIndex, new_multi_index, side_by_side
 from _pandas_series import new_series
 from _pandas_support import NO_DEFAULT, by_number, is_list_like, np, pd, unsupported
 
@@ -67,8 +67,6 @@ def unstack(table: Any, level: Any, fill_value: Any, sort: Any) -> Any:
 
 def as_levels(index: Any) -> Any:
     """An index as a MultiIndex whose level keeps the labels in their order."""
-    from _pandas_multi_index import new_multi_index
-
     if isinstance(index, MultiIndex):
         return index
     codes, level = index.factorize(use_na_sentinel=False)
