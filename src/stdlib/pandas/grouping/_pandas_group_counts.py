@@ -2,7 +2,8 @@
 
 from _pandas_column import Plain, renumber
 from _pandas_grouping import combined_grouping, level_for
-from _pandas_keys import combine_codes, factorize_keeping_missing, number_keys, order_of
+from _pandas_index import index_of
+from _pandas_keys import combine_codes, number_keys, order_of
 from _pandas_multi_index import new_multi_index
 from _pandas_series import new_series
 from _pandas_support import np
@@ -16,7 +17,7 @@ def _key_levels(groups: Any) -> Any:
     """Each row's code for each key, with the key's level."""
     codes, index = groups._grouping.codes, groups._grouping.index
     if index.nlevels == 1:
-        return [(codes, index)]
+        return [(codes, index_of(index._column))]
     pairs = [level_for(column, None, groups._sort, groups._observed, False) for column in index._level_columns()]
     return [(np.append(places, -1).take(codes), level) for places, level in pairs]
 
@@ -45,20 +46,11 @@ def _sorted_combinations(index: Any, keys: Any, complete: Any) -> Any:
     return _by_keys(index, rows, keys)
 
 
-def _is_sorted(index: Any) -> bool:
-    keys = _keys_at(index, range(index.nlevels))
-    return bool((keys[1:] >= keys[:-1]).all() and index.is_monotonic_increasing)
-
-
-def _in_result(level: Any, codes: Any, sort: bool) -> Any:
-    """A level of counted values and its codes. Categories are always sorted, and have no missing value."""
-    column = level._column
-    if column.kind == "C":
-        order = order_of(column)[: len(column.labels)]
-    elif sort:
-        order = factorize_keeping_missing(column, True)[0].argsort()
-    else:
+def _counted_level(level: Any, codes: Any) -> Any:
+    """A level of counted values and its codes. Categories are in their order, and have no missing value."""
+    if level._column.kind != "C":
         return level, codes
+    order = order_of(level._column)[: len(level._column.labels)]
     return level._select(order), renumber(codes, order, len(level))
 
 
@@ -71,22 +63,23 @@ def count_values(groups: Any, columns: Any, names: Any, normalize: Any, sort: An
     ]
     found = combined_grouping([codes for codes, _ in pairs], levels, names, False, complete)
     index, counts, key_numbers = found.index, found.sizes, list(range(len(keys)))
-    order, owners, sorts_levels = np.arange(len(counts)), counts, False
+    order, owners = np.arange(len(counts)), counts
     if len(counts):
         owners = number_keys(_keys_at(index, key_numbers), True)[0]
         order = _sorted_combinations(index, key_numbers, complete) if groups._sort else order
         if sort:
             order = order.take((counts if ascending else -counts).take(order).argsort(kind="stable"))
         if groups._sort:
-            # The levels stay in order of appearance if the rows are sorted already.
-            sorts_levels = not _is_sorted(index._select(order))
             order = order.take(owners.take(order).argsort(kind="stable"))
     values = counts / np.maximum(np.bincount(owners, counts).take(owners), 1) if normalize else counts
     codes = [part.take(order) for part in index._codes]
     for at in range(len(keys), len(levels)):
-        levels[at], codes[at] = _in_result(levels[at], codes[at], sorts_levels)
+        levels[at], codes[at] = _counted_level(levels[at], codes[at])
     column = Plain(values.take(order))
     if any(each.kind == "N" for each in columns) and groups.ndim == 1:
         column = column.astype("Float64" if normalize else "Int64")
-    result = new_series(column, new_multi_index(levels, codes, names), "proportion" if normalize else "count")
+    index = new_multi_index(levels, codes, names)
+    result = new_series(
+        column, index._with_sorted_levels() if groups._sort else index, "proportion" if normalize else "count"
+    )
     return result if groups._as_index else result.reset_index()

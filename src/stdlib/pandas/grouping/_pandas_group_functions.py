@@ -39,7 +39,7 @@ def _in_dtype_of(source: Any, values: Any) -> Any:
         return column.with_data(narrowed) if is_near else column
     if source.kind == "N" and (column.kind in "biuf" or any(value is pd.NA for value in values)):
         return pd.array(values)._column
-    if source.kind == "T" and (column.kind == "T" or column.isna().all()):
+    if source.kind == "T" and (column.kind == "T" or (column.kind == "f" and column.isna().all())):
         return column.astype(source.dtype)
     if source.kind == "C" and column.kind == source.labels.kind and column.dropna().isin(source.labels.tolist()).all():
         return column.astype(source.dtype)
@@ -306,6 +306,8 @@ class GroupFunctions(Mixin):
         if not keeps_rows:
             return joined
         order = self._grouping.order.argsort(kind="stable")
+        if len(order) == len(self._table) and self._table._index.is_unique:
+            return joined._take_rows(order)._with_index(self._table._index)
         if not joined._index.is_unique:
             # The rows go back by their labels, so those with equal labels come together.
             places = np.empty(len(order), "int64")

@@ -16,7 +16,7 @@ def group_by(
     if table.ndim == 1 and not as_index:
         raise TypeError("as_index=False only valid with DataFrame")
     if isinstance(by, Grouper):
-        sort = by.sort
+        sort = by.sort or by.freq is not None
         table = table if by.freq is None else in_order_of(table, by)
     grouping, own = make_grouping(table, by, level, sort, observed, dropna)
     result = grouped(table, grouping.codes, grouping.index, own, group_keys)

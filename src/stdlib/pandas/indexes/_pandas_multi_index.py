@@ -5,7 +5,7 @@ from _pandas_column import Plain, object_array, renumber
 from _pandas_dtypes import OBJECT
 from _pandas_index import FrozenList, Index, as_index, check_name, index_of
 from _pandas_index_lookup import mask_or_slice
-from _pandas_keys import row_codes, sort_order
+from _pandas_keys import combine_codes, row_codes, sort_order
 from _pandas_support import NO_DEFAULT, by_number, is_hashable, is_integer, is_list_like, is_missing, nan, np, pd
 
 TYPE_CHECKING = False
@@ -475,6 +475,24 @@ class MultiIndex(Index):
 
     def set_codes(self, codes: Any, *, level: Any = None, verify_integrity: Any = True) -> Any:
         return MultiIndex(self._levels, self._replacing(self._codes, codes, level), names=self._names)
+
+    def _is_in_order(self) -> bool:
+        """Whether the rows are sorted both by their labels and by their codes."""
+        keys = combine_codes([codes + 1 for codes in self._codes], [len(level) + 1 for level in self._levels])
+        return bool((keys[1:] >= keys[:-1]).all() and self.is_monotonic_increasing)
+
+    def _with_sorted_levels(self) -> Any:
+        if all(level.is_monotonic_increasing for level in self._levels) or self._is_in_order():
+            return self
+        levels, all_codes = list(self._levels), list(self._codes)
+        for number, level in enumerate(levels):
+            try:
+                order = sort_order([level._column])
+            except TypeError:
+                continue
+            if not level.is_monotonic_increasing:
+                levels[number], all_codes[number] = level._select(order), renumber(all_codes[number], order, len(level))
+        return new_multi_index(levels, all_codes, self._names)
 
     def remove_unused_levels(self) -> Any:
         levels, all_codes = [], []

@@ -18,7 +18,9 @@ __all__ = ["concat"]
 
 def _other_axis(indexes: Any, join: Any, sort: Any) -> Any:
     """The labels of the axis that is not joined end to end."""
-    first = result = indexes[0]
+    result = indexes[0]
+    # Times are sorted unless `sort` is False, which also finds their frequency.
+    sorts_times = sort is not False and all(isinstance(index, pd.DatetimeIndex) for index in indexes)
     for index in indexes[1:]:
         if index is result or index.equals(result):
             result = result if index._name_list() == result._name_list() else result._named(shared_names(result, index))
@@ -34,14 +36,9 @@ def _other_axis(indexes: Any, join: Any, sort: Any) -> Any:
         elif type(result) is pd.RangeIndex and index.is_monotonic_increasing and result.equals(index.unique()):
             result = index
         else:
-            result = result.unique().union(index.unique(), sort=False)
-    is_times = (
-        sort is NO_DEFAULT
-        and join == "outer"
-        and result is not first
-        and all(isinstance(index, pd.DatetimeIndex) for index in indexes)
-    )
-    return result.sort_values() if sort is True or is_times else result
+            result = result.unique().union(index.unique(), sort=None if sorts_times else False)
+    is_unsorted = sort is True or (sorts_times and join == "outer" and result is not indexes[0])
+    return result.sort_values() if is_unsorted and not result.is_monotonic_increasing else result
 
 
 def keyed_index(keys: Any, indexes: Any, names: Any = None) -> Any:

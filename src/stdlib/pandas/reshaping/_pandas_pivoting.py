@@ -3,6 +3,7 @@
 from _pandas_applying import function_name
 from _pandas_build import column_of_array, concat_columns
 from _pandas_frame import DataFrame, new_frame
+from _pandas_groupby import grouped
 from _pandas_grouping import Grouper
 from _pandas_multi_index import MultiIndex, multi_index_of, new_multi_index
 from _pandas_series import Series
@@ -142,13 +143,15 @@ class Totals:
         self.aggfunc, self.kwargs, self.dropna = aggfunc, kwargs, dropna
 
     def by(self, data: Any, keys: Any, chosen: Any) -> Any:
-        groups = data.groupby(keys, observed=self.dropna, dropna=self.dropna)
+        return self._of(data.groupby(keys, observed=self.dropna, dropna=self.dropna), chosen)
+
+    def _of(self, groups: Any, chosen: Any) -> Any:
         return (groups if isinstance(self.aggfunc, dict) else groups[chosen]).agg(self.aggfunc, **self.kwargs)
 
     def of_all(self, data: Any, chosen: Any) -> Any:
-        """The one row of totals of whole columns."""
-        totals = self.by(data, np.zeros(len(data), "int64"), chosen)
-        if totals.ndim == 1 or not len(totals):
+        """The one row of totals of whole columns, even if they are empty."""
+        totals = self._of(grouped(data, np.zeros(len(data), "int64"), pd.RangeIndex(1)), chosen)
+        if totals.ndim == 1:
             return totals
 
         def as_series_gives(label: Any, column: Any) -> Any:

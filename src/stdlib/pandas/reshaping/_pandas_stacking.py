@@ -58,18 +58,18 @@ def unstack(table: Any, level: Any, fill_value: Any, sort: Any) -> Any:
         width = len(table._data)
         labels = _below(
             table._columns,
-            labels,
+            as_levels(labels, keeps_missing=False),
             np.arange(width).repeat(len(labels)),
             np.arange(width * len(labels)) % max(len(labels), 1),
         )
     return new_frame(data, labels, row_labels)
 
 
-def as_levels(index: Any) -> Any:
+def as_levels(index: Any, keeps_missing: bool = True) -> Any:
     """An index as a MultiIndex whose level keeps the labels in their order."""
     if isinstance(index, MultiIndex):
         return index
-    codes, level = index.factorize(use_na_sentinel=False)
+    codes, level = index.factorize(use_na_sentinel=not keeps_missing)
     return new_multi_index([level], [codes], [index._name])
 
 

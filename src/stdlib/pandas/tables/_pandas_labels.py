@@ -258,6 +258,9 @@ class Labels(Mixin):
             result = self.copy()
         else:
             result = self._take(axis, index._order_by_levels(level, ascending, sort_remaining, na_position, key, kind))
+            if index.nlevels > 1 and not (level is None and ascending is True and index.is_monotonic_increasing):
+                # The order of the levels is the one that `unstack` gives.
+                result = result._with_axis(axis, result._axis(axis)._with_sorted_levels())
         if ignore_index:
             result = result._with_axis(axis, pd.RangeIndex(len(index)))
         return self._finish(result, inplace)
