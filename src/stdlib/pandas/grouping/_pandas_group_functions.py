@@ -1,7 +1,7 @@
 """The methods of a grouped table that take functions: `agg`, `transform`, `apply` and `filter`."""
 
 from _pandas_applying import function_name, named_aggregations, require_labels
-from _pandas_build import concat_columns, full_column, infer_column, make_column
+from _pandas_build import column_of_array, concat_columns, full_column, infer_column, make_column
 from _pandas_column import Column
 from _pandas_frame import DataFrame, new_frame
 from _pandas_index import as_index, index_of_labels
@@ -180,7 +180,10 @@ class GroupFunctions(Mixin):
                 # Empty groups would change the dtype, or fail.
                 groups._grouping = self._grouping.without_empty()
             result, codes = groups._call_method(func, args, kwargs), groups._grouping.codes
-            return result._with_data([column.take_or_missing(codes) for column in result._column_list()], table._index)
+            data = [column.take_or_missing(codes) for column in result._column_list()]
+            if result.ndim == 1 and data[0].kind == "O":
+                data = [column_of_array(data[0].data)]
+            return result._with_data(data, table._index)
         pieces = self._pieces()
         if not pieces:
             if table.ndim == 2:

@@ -298,7 +298,13 @@ class GroupMethods(Mixin):
         )
 
     def diff(self, periods: Any = 1) -> Any:
-        return self._values() - self.shift(periods)
+        table = self._values()
+        result = table - self.shift(periods)
+        pairs = zip(table._column_list(), result._column_list(), strict=True)
+        # The differences of small integers are small floats.
+        return result._with_data(
+            [new.astype("float32") if old.kind == "i" and old.data.itemsize <= 2 else new for old, new in pairs]
+        )
 
     def pct_change(self, periods: Any = 1, fill_method: Any = None, freq: Any = None) -> Any:
         if fill_method is not None:

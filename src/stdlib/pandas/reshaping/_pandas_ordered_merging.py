@@ -5,7 +5,7 @@ from _pandas_errors import MergeError
 from _pandas_keys import join_positions, joint_codes
 from _pandas_merging import as_frame, assemble, key_list, merge, sides_of
 from _pandas_operators import operate
-from _pandas_support import is_float, is_integer, np, pd
+from _pandas_support import is_float, is_integer, np, pd, unsupported
 from _pandas_vector import is_monotonic
 
 TYPE_CHECKING = False
@@ -156,6 +156,8 @@ def merge_ordered(
         whole, other = (right, left) if left_by is None else (left, right)
         for key, group in whole.groupby(by, sort=False):
             part = other[(other[by] == list(key)).all(axis=1)] if all(label in other for label in by) else other
+            if on is not None and not len(part) and set(part).intersection(group).difference(key_list(on)):
+                raise unsupported("merge_ordered by a group that one side lacks, with other columns in common,")
             piece = merge_ordered(
                 *((part, group) if left_by is None else (group, part)),
                 on,

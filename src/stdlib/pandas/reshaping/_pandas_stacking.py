@@ -58,7 +58,7 @@ def unstack(table: Any, level: Any, fill_value: Any, sort: Any) -> Any:
         width = len(table._data)
         labels = _below(
             table._columns,
-            as_levels(labels, keeps_missing=False),
+            as_levels(labels, keeps_missing=not (index._codes[moved[0]] < 0).any()),
             np.arange(width).repeat(len(labels)),
             np.arange(width * len(labels)) % max(len(labels), 1),
         )
