@@ -258,9 +258,10 @@ class Labels(Mixin):
             result = self.copy()
         else:
             result = self._take(axis, index._order_by_levels(level, ascending, sort_remaining, na_position, key, kind))
-            if index.nlevels > 1 and not (level is None and ascending is True and index.is_monotonic_increasing):
+            if index.nlevels > 1 and not all(each.is_monotonic_increasing for each in index._levels):
                 # The order of the levels is the one that `unstack` gives.
-                result = result._with_axis(axis, result._axis(axis)._with_sorted_levels())
+                if not (level is None and ascending is True and index.is_monotonic_increasing):
+                    result = result._with_axis(axis, result._axis(axis)._with_sorted_levels())
         if ignore_index:
             result = result._with_axis(axis, pd.RangeIndex(len(index)))
         return self._finish(result, inplace)
