@@ -53,7 +53,7 @@ class GroupFunctions(Mixin):
 
     def _pieces(self, keep_empty: bool = False) -> Any:
         """The key and the slice of each group."""
-        pairs = zip(self._grouping.index.tolist(), self._grouping.spans(), strict=True)
+        pairs = zip(self._grouping.labels(), self._grouping.spans(), strict=True)
         return [(label, span) for label, span in pairs if keep_empty or span.stop > span.start]
 
     def _piece(self, ordered: Any, label: Any, span: slice) -> Any:
@@ -335,6 +335,7 @@ def _rows_of_series(results: Any, first: Any, index: Any) -> Any:
 
     blank = make_column(np.full(len(first), np.nan))
     joined, width = concat_columns([blank if result is None else result._column for result in results]), len(first)
+    joined = column_of_array(joined.to_numpy()) if joined.kind == "N" else joined
     names = {None if result is None else result._name for result in results}
     labels = (
         first._index

@@ -61,7 +61,7 @@ class GroupBy(GroupMethods, GroupFunctions):
         return table._numeric() if numeric_only else table
 
     def _labels(self) -> Any:
-        labels = self._grouping.index.tolist()
+        labels = self._grouping.labels()
         return [(label,) for label in labels] if self._has_tuple_keys else labels
 
     def _keyed(self, result: Any) -> Any:
@@ -90,7 +90,7 @@ class GroupBy(GroupMethods, GroupFunctions):
         return f"<pandas.api.typing.{type(self).__name__} object at {id(self):#x}>"
 
     def __getattr__(self, name: Any) -> Any:
-        if name[:1] != "_" and self._table.ndim == 2 and name in self._table._columns:
+        if name != "_table" and name[:2] != "__" and self._table.ndim == 2 and name in self._table._columns:
             return self[name]
         from _pandas_gaps import missing_attribute
 
@@ -111,7 +111,7 @@ class GroupBy(GroupMethods, GroupFunctions):
     @property
     def groups(self) -> Any:
         index = self._table._index
-        pairs = zip(self._grouping.index.tolist(), map(index._select, self._grouping.rows()), strict=True)
+        pairs = zip(self._grouping.labels(), map(index._select, self._grouping.rows()), strict=True)
         return dict(pairs) if self._grouping.index.nlevels > 1 else PrettyDict(pairs)
 
     @property

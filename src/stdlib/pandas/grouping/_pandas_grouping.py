@@ -83,6 +83,11 @@ class Grouping:
     def count(self) -> Any:
         return len(self.index)
 
+    def labels(self) -> Any:
+        """The key of each group. A nullable number is a numpy scalar."""
+        index = self.index
+        return list(index) if index.nlevels == 1 and index._column.kind == "N" else index.tolist()
+
     def counts(self, codes: Any) -> Any:
         return group_sizes(codes, len(self.index))
 

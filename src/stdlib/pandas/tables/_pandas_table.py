@@ -146,9 +146,10 @@ class Table(Labels, Filling, Statistics, Operators):
         elif self._draft is not None and name == ("_column" if self.ndim == 1 else "_data"):
             self._close_draft()
             return getattr(self, name)
-        elif self.ndim == 2 and name not in ("_data", "_columns", "_index") and name[:2] != "__":
+        elif name not in ("_data", "_column", "_columns", "_index", "_name") and name[:2] != "__":
             # A label such as "_merge".
-            if self._columns._column.kind in "TO" and name in self._columns:
+            labels = self._axis(self.ndim - 1)
+            if type(labels) is pd.Index and labels._column.kind in "TO" and name in labels:
                 return self[name]
         from _pandas_gaps import missing_attribute
 
