@@ -83,7 +83,7 @@ fn init(vm: &mut Vm, this: This<PropertyRef>, getter: Value, setter: Value, dele
     let filled = new(vm, getter, setter, deleter, doc)?;
     // The attribute cache may hold the old getter.
     if !vm[this.inner].getter.is_none() {
-        vm.cache.clear();
+        vm.empty_cache();
     }
     vm[this.inner] = vm[filled];
     // A subclass has a docstring of its own, which would hide the property's.

@@ -29,8 +29,7 @@ macro_rules! method_wrapper {
             fn init(vm: &mut Vm, this: This<Ref<$wrapper>>, function: Value) -> Res<()> {
                 // The attribute cache may hold the old function.
                 if std::mem::replace(&mut vm[this.inner].0, function) != function {
-                    vm.owe_items(vm.cache.growth());
-                    vm.cache.forget(names::INIT);
+                    vm.empty_cache();
                 }
                 copy_hidden(vm, this.value, function)
             }

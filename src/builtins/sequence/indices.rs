@@ -29,6 +29,15 @@ pub fn from_end(index: i64, length: usize) -> usize {
     if index < 0 { length.saturating_sub(index.unsigned_abs() as usize) } else { index as usize }
 }
 
+/// Where a bound of a slice with a step of one lies, if it is a small int or None.
+#[inline(always)]
+pub fn quick_bound(bound: Value, length: usize, default: usize) -> Option<usize> {
+    match bound {
+        Value::Int(index) => Some(from_end(index, length).min(length)),
+        _ => bound.is_none().then_some(default),
+    }
+}
+
 /// The position that an index names, if it is in range.
 #[inline]
 pub fn position(index: i64, length: usize) -> Option<usize> {

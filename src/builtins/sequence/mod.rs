@@ -5,7 +5,7 @@ mod indices;
 mod search;
 
 pub use comparison::{compare, item_is_less, items_equal, quick_is_less};
-pub use indices::{SearchBound, Subscript, Times, from_end, position, sized_index};
+pub use indices::{SearchBound, Subscript, Times, from_end, position, quick_bound, sized_index};
 pub use search::{contains, count, find};
 
 use super::cost;

@@ -13,7 +13,7 @@ const QUICK_CHARACTERS: usize = 64;
 type Entry = Cell<(TupleId, i64)>;
 
 /// The hashes of tuples that were lately met inside others, since keys are often built of shared parts. A handle is
-/// never given twice, so an entry cannot become wrong.
+/// never given twice. An entry outlasts a change to an item's `__hash__`, as the hash that CPython keeps in a tuple does.
 #[derive(Clone, Default)]
 pub struct RecentHashes(OnceCell<Box<[Entry]>>);
 

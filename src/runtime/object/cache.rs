@@ -245,7 +245,7 @@ impl Cache {
     }
 
     /// [`forget`](Self::forget) for a class that nothing else's entries rest on.
-    pub fn forget_of(&mut self, class: Id<Class>, name: Name) {
+    pub(super) fn forget_of(&mut self, class: Id<Class>, name: Name) {
         let Some(Tables { entries, .. }) = self.tables.as_deref_mut() else { return };
         let keys = [(Layout::class(class), name), (Layout::read_class(class), name)];
         for (layout, name) in keys.into_iter().chain([(Layout::call_class(class), names::INIT)]) {
@@ -259,7 +259,7 @@ impl Cache {
     }
 
     /// Forgets what a change to a class's attribute `name` may have made untrue.
-    pub fn forget(&mut self, name: Name) {
+    pub(super) fn forget(&mut self, name: Name) {
         let Some(Tables { entries, sites, .. }) = self.tables.as_deref_mut() else { return };
         for entry in entries.iter_mut().chain(sites.iter_mut().map(Cell::get_mut)) {
             if name.is_special() || entry.name == name {
@@ -268,26 +268,41 @@ impl Cache {
         }
     }
 
-    /// For a class attribute whose number is being replaced by another. Only the first time takes a search.
-    pub fn stop_keeping_numbers(&mut self, name: Name) {
+    /// For a class attribute that is not yet a counter, and whose number is being replaced by another.
+    pub(super) fn stop_keeping_numbers(&mut self, name: Name) {
         const MAX_COUNTERS: usize = 16;
-        if !self.is_counter(name) {
-            self.forget(name);
-            self.counters.extend((self.counters.len() < MAX_COUNTERS).then_some(name));
-        }
+        self.forget(name);
+        self.counters.extend((self.counters.len() < MAX_COUNTERS).then_some(name));
     }
 
-    pub fn is_counter(&self, name: Name) -> bool {
+    pub(super) fn is_counter(&self, name: Name) -> bool {
         self.counters.contains(&name)
     }
 
     /// Forgets everything, and keeps the size that it has grown to.
     pub fn empty(&mut self) {
+        // Any entry may rest on a special name.
         self.forget(names::INIT);
         self.counters.clear();
     }
 
     pub fn clear(&mut self) {
         *self = Self::default();
+    }
+}
+
+impl Vm {
+    /// For a change that has to look at every entry.
+    pub(super) fn pay_to_search_cache(&mut self) {
+        /// What the table costs at its least size.
+        const LEAST_OPERATIONS: usize = 16;
+        self.surcharge(LEAST_OPERATIONS);
+        self.owe_items(self.cache.growth());
+    }
+
+    /// For a change to a descriptor, on which the entry of any class may rest.
+    pub fn empty_cache(&mut self) {
+        self.pay_to_search_cache();
+        self.cache.empty();
     }
 }

@@ -63,7 +63,8 @@ impl Vm {
         }
         let field = |vm: &Self, key| vm.heap.shapes[shape].position(key).map(Action::Field);
         let inherited = self.lookup(class, name);
-        if let Some(descriptor) = inherited.filter(|&found| self.is_data_descriptor(found)) {
+        // A descriptor without `__get__` has no say in reading.
+        if let Some(descriptor) = inherited.filter(|&found| self.is_data_descriptor(found) && !self.is_plain(found)) {
             if let Some(key) = self.slot_key(descriptor, class) {
                 return field(self, key).unwrap_or(Action::General);
             }

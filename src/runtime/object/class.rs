@@ -221,14 +221,16 @@ impl Vm {
         // A counter on a class is rewritten often, and has no bearing on anything but its own value.
         let is_number = |value| matches!(value, Value::Int(_) | Value::Float(_));
         if is_number(value) && !name.is_special() && self[class].attributes.get(&name).copied().is_some_and(is_number) {
-            self.owe_items(if self.cache.is_counter(name) { 0 } else { self.cache.growth() });
-            self.cache.stop_keeping_numbers(name);
+            if !self.cache.is_counter(name) {
+                self.pay_to_search_cache();
+                self.cache.stop_keeping_numbers(name);
+            }
             return Ok(self[class].attributes.insert(name, value).is_some());
         }
         self.grow(ATTRIBUTE_BYTES)?;
         // Whether its instances are descriptors bears on any class that holds one.
         if self[class].is_relied_on.get() || matches!(name, names::GET | names::SET | names::DELETE) {
-            self.owe_items(self.cache.growth());
+            self.pay_to_search_cache();
             self.cache.forget(name);
         } else {
             self.cache.forget_of(class, name);

@@ -194,6 +194,10 @@ impl Vm {
         if self.lookup(old.into(), names::DEL).is_none() && self.lookup(new.into(), names::DEL).is_some() {
             self.finalizers.watch(instance.into());
         }
+        // It may be an attribute of a class, and the cache may have taken it for a plain value.
+        if [names::GET, names::SET, names::DELETE].iter().any(|&name| self.lookup(new.into(), name).is_some()) {
+            self.empty_cache();
+        }
         self.lay_out(instance, new.into(), |_| true)
     }
 

@@ -36,6 +36,7 @@ def test_a_turn_of_an_ordinary_loop_costs_about_one_operation(body):
         ("x = {a: a}\n" * 10, 5),
         ("x = s.upper\n" * 30, 10),
         ("import math\n" * 10, 12),
+        ("if not n: a = type('Base', (), {'size': 1})()\ntype(a).label = s\na.size", 16),
         ("try: import scipy\nexcept ImportError: pass", 40),
         ("try: undefined\nexcept NameError: pass", 3),
     ],

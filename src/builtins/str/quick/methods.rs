@@ -245,7 +245,7 @@ shortcuts! {
     decode(heap, arguments) {
         let [this] = *arguments else { return None };
         let content = crate::builtins::bytes::as_slice(heap, this).filter(|content| content.len() <= SHORT)?;
-        let text = str::from_utf8(content).ok()?;
+        let text = str::from_utf8(content).ok().filter(|text| !heap.holds_surrogate(text))?;
         Some(heap.put_str(Made::of(text, count_chars(text))))
     }
 

@@ -6,7 +6,7 @@ pub use methods::*;
 
 use super::common::scan;
 use super::{Str, append};
-use crate::builtins::sequence::from_end;
+use crate::builtins::sequence::quick_bound;
 use crate::prelude::*;
 
 /// The longest string that a shortcut scans or makes.
@@ -90,11 +90,9 @@ impl Heap {
     #[inline]
     pub fn quick_substring(&mut self, string: StrId, start: Value, stop: Value) -> Value {
         let length = self[string].char_count();
-        let position = |bound, default| match bound {
-            Value::Int(index) => Some(from_end(index, length).min(length)),
-            _ => bound.is_none().then_some(default),
+        let Some((start, stop)) = quick_bound(start, length, 0).zip(quick_bound(stop, length, length)) else {
+            return Value::Unbound;
         };
-        let Some((start, stop)) = position(start, 0).zip(position(stop, length)) else { return Value::Unbound };
         let count = stop.saturating_sub(start);
         if count > SHORT {
             return Value::Unbound;

@@ -105,10 +105,22 @@ pub fn super_method(heap: &Heap, cache: &Cache, operands: &[Value], name: Name) 
     cache.get(Layout::read_super(start, heap[receiver].shape), name).filter(|_| callee == &SUPER)?.method()
 }
 
+/// What the value's class is known to have under this name, which is unbound if it has nothing.
+#[inline(always)]
+pub fn special_of(heap: &Heap, cache: &Cache, value: Value, name: Name) -> Option<Value> {
+    let layout = match heap.type_of(value) {
+        Value::Class(class) => Layout::class(class),
+        Value::Type(class) => Layout::builtin(class),
+        _ => return None,
+    };
+    let &Action::Value(found) = cache.get(layout, name)? else { return None };
+    Some(found)
+}
+
 /// A special method of an instance, if it is known to be written in Python.
 #[inline(never)]
 pub fn special_function(heap: &Heap, cache: &Cache, object: Value, name: Name) -> Option<Id<Function>> {
-    let (Value::Instance(_), Value::Class(class)) = (object, heap.type_of(object)) else { return None };
-    let &Action::Value(Value::Function(function)) = cache.get(Layout::class(class), name)? else { return None };
+    let Value::Instance(_) = object else { return None };
+    let Value::Function(function) = special_of(heap, cache, object, name)? else { return None };
     Some(function)
 }

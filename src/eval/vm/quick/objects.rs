@@ -8,7 +8,7 @@ use crate::builtins::format::quick_format;
 use crate::builtins::function::{BoundMethod, Function};
 use crate::builtins::generator::State;
 use crate::builtins::iter::Iter;
-use crate::builtins::sequence::from_end;
+use crate::builtins::sequence::quick_bound;
 use crate::builtins::set::{self, Set};
 use crate::builtins::short_sequences::{SHORT, concatenate, repeat};
 use crate::eval::code::{CaptureFrom, CodeKind, Conversion, Intrinsic, Op, Reg};
@@ -127,11 +127,8 @@ fn slice(heap: &mut Heap, object: Value, bounds: &[Value]) -> Option<Value> {
         return heap.quick_substring(text, start, stop).bound();
     }
     let items = heap.sequence(object)?;
-    let position = |bound, default| match bound {
-        Value::Int(index) => Some(from_end(index, items.len()).min(items.len())),
-        _ => bound.is_none().then_some(default),
-    };
-    let part = items.get(position(start, 0)?..position(stop, items.len())?).filter(|part| part.len() <= SHORT)?;
+    let (start, stop) = (quick_bound(start, items.len(), 0)?, quick_bound(stop, items.len(), items.len())?);
+    let part = items.get(start..stop).filter(|part| part.len() <= SHORT)?;
     Some(match object {
         Value::List(_) => heap.put(part.to_vec()).into(),
         _ if part.len() == items.len() => object,

@@ -1,9 +1,10 @@
 //! Subscripts, membership, comparison and unpacking in the hot loop. Each function changes nothing when it declines.
 
+use super::lookups::special_of;
 use super::shorthand::aside;
 use crate::prelude::*;
 use crate::runtime::native::Kind;
-use crate::runtime::object::{Action, Cache, Layout};
+use crate::runtime::object::Cache;
 use crate::security::Effort;
 
 /// The result of a special method of `operands[0]`, if that is a native with a shortcut that accepts them; else unbound.
@@ -13,18 +14,6 @@ pub fn special(heap: &mut Heap, cache: &Cache, name: Name, operands: &[Value]) -
         Some(Value::Native(Native { kind: Kind::Method, quick: Some(quick), .. })) => quick(heap, operands),
         _ => Value::Unbound,
     }
-}
-
-/// What the value's class is known to have under this name, which is unbound if it has nothing.
-#[inline(always)]
-fn special_of(heap: &Heap, cache: &Cache, value: Value, name: Name) -> Option<Value> {
-    let layout = match heap.type_of(value) {
-        Value::Class(class) => Layout::class(class),
-        Value::Type(class) => Layout::builtin(class),
-        _ => return None,
-    };
-    let &Action::Value(found) = cache.get(layout, name)? else { return None };
-    Some(found)
 }
 
 #[inline(always)]
@@ -91,19 +80,16 @@ pub fn compare(
     }
 }
 
-/// The native that an instance's class is known to have under this name.
+/// Whether the value's class is known to have this native under this name.
 #[inline]
-fn cached_native(heap: &Heap, cache: &Cache, instance: Value, name: Name) -> Option<&'static Native> {
-    let Value::Class(class) = heap.type_of(instance) else { return None };
-    let &Action::Value(Value::Native(native)) = cache.get(Layout::class(class), name)? else { return None };
-    Some(native)
+fn inherits(heap: &Heap, cache: &Cache, value: Value, name: Name, native: Known) -> bool {
+    matches!(special_of(heap, cache, value, name), Some(Value::Native(found)) if found.known == Some(native))
 }
 
 /// For two instances of a class that leaves equality to `object`, as an enumeration does.
 #[inline(never)]
 fn compare_identities(heap: &Heap, cache: &Cache, op: CompareOp, left: Value, right: Value) -> Option<bool> {
-    let is_inherited =
-        |name, native| cached_native(heap, cache, left, name).is_some_and(|found| found.known == Some(native));
+    let is_inherited = |name, native| inherits(heap, cache, left, name, native);
     let is_by_identity = match op {
         CompareOp::Eq => is_inherited(names::EQ, Known::ObjectEq),
         CompareOp::Ne => is_inherited(names::EQ, Known::ObjectEq) && is_inherited(names::NE, Known::ObjectNe),
@@ -117,17 +103,14 @@ fn compare_identities(heap: &Heap, cache: &Cache, op: CompareOp, left: Value, ri
 pub fn unpacked<'a>(heap: &'a Heap, cache: &Cache, value: Value) -> Option<&'a [Value]> {
     heap.sequence(value).or_else(|| {
         let items = aside!(heap.sequence(heap.payload(value)))?;
-        (cached_native(heap, cache, value, names::ITER)?.known == Some(Known::TupleIter)).then_some(items)
+        inherits(heap, cache, value, names::ITER, Known::TupleIter).then_some(items)
     })
 }
 
 /// `len` of an object whose `__len__` is a native with a shortcut; else unbound.
 #[inline(never)]
 pub fn length(heap: &mut Heap, cache: &Cache, value: Value) -> Value {
-    match special_of(heap, cache, value, names::LEN) {
-        Some(Value::Native(Native { kind: Kind::Method, quick: Some(quick), .. })) => quick(heap, &[value]),
-        _ => Value::Unbound,
-    }
+    special(heap, cache, names::LEN, &[value])
 }
 
 #[inline(always)]
