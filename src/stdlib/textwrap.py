@@ -16,12 +16,24 @@ _WORD_END = (
     rf"|(?![^\t-\r ])|{_BEFORE_DASH}(?=--+\w)"
 )
 _HYPHENATED = rf"([\t-\r ]+|{_BEFORE_DASH}--+(?=\w)|[^\t-\r ]+?(?:{_WORD_END}))"
+_UNDOCUMENTED = (
+    "_split _split_chunks _munge_whitespace _wrap_chunks _handle_long_word _fix_sentence_endings"
+    " wordsep_re wordsep_simple_re sentence_end_re"
+)
 
 
 class TextWrapper:
     """A set of wrapping options that can be used many times."""
 
     unicode_whitespace_trans = {9: 32, 10: 32, 11: 32, 12: 32, 13: 32, 32: 32}
+    # These cannot be read or assigned, since nothing here would heed them.
+    wordsep_re = wordsep_simple_re = sentence_end_re = property()
+
+    def __init_subclass__(cls, **options: Any) -> None:
+        from _refusals import refuse_overrides
+
+        super().__init_subclass__(**options)
+        refuse_overrides(cls, TextWrapper, _UNDOCUMENTED)
 
     def __init__(
         self,

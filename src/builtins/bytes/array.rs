@@ -7,7 +7,7 @@ use super::{ByteArray, BytesLike, quick, reserve};
 use crate::builtins::members::{comparisons, instance_state};
 use crate::builtins::sequence::{Subscript, Times, from_end, position};
 use crate::builtins::slice::{Bounds, Selection};
-use crate::builtins::str::common::{Subject, common_methods, scan, search};
+use crate::builtins::str::common::{Subject, common_methods, scan};
 use crate::prelude::*;
 
 type Array = Ref<ByteArray>;
@@ -23,7 +23,7 @@ pub static BYTEARRAY: Type = Type::new("bytearray")
     .sequence();
 
 static COMMON_METHODS: &[Native] = common_methods!("bytearray", BytesSubject);
-static COMPARISONS: &[Native] = comparisons!("bytearray", BytesSubject, search::compare);
+static COMPARISONS: &[Native] = comparisons!("bytearray", Array, super::comparison::of_bytearray);
 static BYTE_METHODS: &[Native] = byte_methods!("bytearray");
 
 static METHODS: &[Native] = &[

@@ -1,6 +1,7 @@
 //! `bytes`, `bytearray` and `memoryview`.
 
 mod array;
+mod comparison;
 mod convert;
 mod hex;
 mod items;
@@ -16,14 +17,14 @@ pub use convert::{buffer_content, by_protocol};
 pub use iterator::{FORMS as ITERATOR_FORMS, quick_next};
 pub use storage::{
     ByteArray, Bytes, BytesLike, as_mut_slice, as_slice, class_of, exact_length, from_vec, new, new_bytearray, put,
-    reserve,
+    quick_hash, reserve, short,
 };
 pub use view::{FORM as MEMORYVIEW_FORM, MEMORYVIEW};
 
 use self::methods::{byte_methods, write_literal};
 use self::subject::BytesSubject;
 use crate::builtins::members::comparisons;
-use crate::builtins::str::common::{Subject, common_methods, search};
+use crate::builtins::str::common::{Subject, common_methods};
 use crate::prelude::*;
 
 pub static BYTES: Type = Type::new("bytes")
@@ -36,7 +37,7 @@ pub static BYTES: Type = Type::new("bytes")
     .sequence();
 
 static COMMON_METHODS: &[Native] = common_methods!("bytes", BytesSubject);
-static COMPARISONS: &[Native] = comparisons!("bytes", BytesSubject, search::compare);
+static COMPARISONS: &[Native] = comparisons!("bytes", BytesSubject, comparison::of_bytes);
 static BYTE_METHODS: &[Native] = byte_methods!("bytes");
 
 static METHODS: &[Native] = &[
@@ -76,5 +77,3 @@ fn hash_content(vm: &mut Vm, content: &[u8]) -> Res<i64> {
     vm.charge_bytes(content.len())?;
     Ok(vm.heap.bytes_hash(content))
 }
-
-pub use storage::{quick_hash, short};

@@ -176,15 +176,16 @@ impl BytesLike {
             None if matches!(value, Value::Instance(_) | Value::Object(_))
                 && vm.heap.object::<View>(value).is_none() =>
             {
-                Self::lent_by(vm, value)
+                Self::lent_by(vm, value, 0)
             }
             content => Ok(content),
         }
     }
 
+    /// What the lender's `__buffer__` gives for these flags, if it has that method.
     #[cold]
-    fn lent_by(vm: &mut Vm, lender: Value) -> Res<Option<Self>> {
-        let Some(view) = vm.call_special(lender, "__buffer__", &[Value::Int(0)])? else { return Ok(None) };
+    pub(super) fn lent_by(vm: &mut Vm, lender: Value, flags: i64) -> Res<Option<Self>> {
+        let Some(view) = vm.call_special(lender, "__buffer__", &[Value::Int(flags)])? else { return Ok(None) };
         if vm.heap.object::<View>(view).is_none() {
             fail!(TypeError, "__buffer__ returned non-memoryview object");
         }

@@ -2,7 +2,8 @@
 
 use std::ops::Range;
 
-use super::{BYTES, BytesLike, array, as_slice, buffer_content, class_of, hex, items, iterator};
+use super::{BYTES, BytesLike, array, as_slice, buffer_content, class_of, comparison, hex, items, iterator};
+use crate::builtins::members::comparisons;
 use crate::builtins::sequence::{SearchBound, position, sized_index};
 use crate::builtins::slice::{Selection, Slice};
 use crate::prelude::*;
@@ -89,9 +90,11 @@ impl FromArg for Live {
 pub static MEMORYVIEW: Type = Type::new("memoryview")
     .inert()
     .match_kind(MatchKind::Sequence)
-    .members(&[MEMBERS])
+    .members(&[MEMBERS, COMPARISONS])
     .constructor(native!(construct, "memoryview(object)"))
     .generic();
+
+static COMPARISONS: &[Native] = comparisons!("memoryview", Ref<View>, comparison::of_view, "eq" Eq, "ne" Ne);
 
 static MEMBERS: &[Native] = &[
     native!(tobytes, "memoryview.tobytes(self, /, order=)"),
@@ -109,8 +112,6 @@ static MEMBERS: &[Native] = &[
     native!(get_item, "memoryview.__getitem__(self, key, /)"),
     native!(set_item, "memoryview.__setitem__(self, key, value, /)"),
     native!(delete_item, "memoryview.__delitem__(self, key, /)"),
-    native!(|vm: &mut Vm, this, other| compare(vm, this, other, true), "memoryview.__eq__(self, other, /)"),
-    native!(|vm: &mut Vm, this, other| compare(vm, this, other, false), "memoryview.__ne__(self, other, /)"),
     native!(hash, "memoryview.__hash__(self, /)"),
     native!(repr, "memoryview.__repr__(self, /)"),
     getter!(|_: &mut Vm, Live(view)| Ok(view.object), "memoryview.obj"),
@@ -226,18 +227,6 @@ fn set_item(vm: &mut Vm, Live(view): Live, key: Value, value: Value) -> Res<()> 
 fn delete_item(vm: &mut Vm, Live(view): Live, _: Value) -> Res<()> {
     writable(vm, &view)?;
     fail!(TypeError, "cannot delete memory")
-}
-
-/// A released view equals only itself.
-fn compare(vm: &mut Vm, this: Ref<View>, other: Value, when_equal: bool) -> Res {
-    let is_released = |value| vm.heap.object::<View>(value).is_some_and(|view| view.object.is_none());
-    if is_released(this.into()) || is_released(other) {
-        return Ok(((other == this.into()) == when_equal).into());
-    }
-    let Some(other) = buffer_content(vm, other)? else { return Ok(Value::NotImplemented) };
-    let own = buffer_content(vm, this.into())?.unwrap_or_default();
-    vm.charge_bytes(own.len().min(other.len()))?;
-    Ok(((*own == *other) == when_equal).into())
 }
 
 fn hash(vm: &mut Vm, Live(view): Live) -> Res<i64> {

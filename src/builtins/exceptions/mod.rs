@@ -10,6 +10,7 @@ pub mod report;
 mod source_excerpt;
 mod stored;
 mod suggestion;
+mod syntax_place;
 mod unicode;
 
 pub use classes::*;

@@ -1,7 +1,7 @@
 //! The text of a traceback, as CPython lays it out.
 
 pub use super::suggestion::suggestion;
-use super::{group, source_excerpt};
+use super::{SyntaxError, group, source_excerpt, syntax_place};
 use crate::builtins::traceback::{self, Location};
 use crate::prelude::*;
 use crate::runtime::native::plural;
@@ -78,11 +78,16 @@ pub fn safe_text(vm: &mut Vm, value: Value, what: &str) -> Res<String> {
     }
 }
 
-/// `Class: message`
-pub fn headline(vm: &mut Vm, exception: Value) -> Res<String> {
+/// `Class: message`, which for a SyntaxError follows the lines that show its place.
+pub fn summary(vm: &mut Vm, exception: Value) -> Res<Vec<String>> {
     let class = vm.full_name(vm.type_of(exception), &["builtins", "__main__"]);
-    let message = safe_text(vm, exception, "exception")? + &suggestion(vm, exception)?;
-    Ok(if message.is_empty() { class } else { format!("{class}: {message}") })
+    let (mut lines, message) = if vm.is_a(exception, &SyntaxError) {
+        syntax_place::describe(vm, exception)?
+    } else {
+        (Vec::new(), safe_text(vm, exception, "exception")? + &suggestion(vm, exception)?)
+    };
+    lines.push(if message.is_empty() { format!("{class}\n") } else { format!("{class}: {message}\n") });
+    Ok(lines)
 }
 
 /// The pieces of the traceback, each ending in a newline. `chain` adds causes and contexts.
@@ -146,7 +151,7 @@ impl Report {
             self.emit(title, margin);
         }
         entries.iter().for_each(|entry| self.emit(entry, '|'));
-        self.emit(&(headline(vm, exception)? + "\n"), '|');
+        summary(vm, exception)?.iter().for_each(|line| self.emit(line, '|'));
         let notes =
             vm.own_attribute(exception, names::NOTES).and_then(|notes| vm.heap.sequence(notes)).unwrap_or_default();
         let notes: Vec<Value> = notes.iter().copied().take(MAX_NOTES).collect();

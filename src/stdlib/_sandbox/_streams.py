@@ -13,12 +13,18 @@ STDOUT, STDERR = 1, 2
 class StandardStream:
     """Writes to the host, whatever is redirected."""
 
-    encoding = "utf-8"
     mode = "w"
-    closed = False
 
     def __init__(self, descriptor: int) -> None:
         self._descriptor = descriptor
+
+    @property
+    def encoding(self) -> str:
+        return "utf-8"
+
+    @property
+    def closed(self) -> bool:
+        return False
 
     @property
     def name(self) -> str:

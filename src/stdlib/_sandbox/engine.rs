@@ -21,6 +21,7 @@ pub static FUNCTIONS: &[Native] = &[
         "_sandbox.current_exception()"
     ),
     native!(format_exception, "_sandbox.format_exception(exc, chain=)"),
+    native!(summarise_exception, "_sandbox.summarise_exception(exc, /)"),
     native!(traceback_entries, "_sandbox.traceback_entries(tb, /)"),
     native!(|vm: &mut Vm| location_list(vm, vm.script_stack().collect()), "_sandbox.stack()"),
     native!(|vm: &mut Vm| Ok(vm.module_name_in(vm.caller_scope())), "_sandbox.caller_module()"),
@@ -73,8 +74,16 @@ fn define_function(vm: &mut Vm, source: Text, namespace: DictId) -> Res {
 }
 
 fn format_exception(vm: &mut Vm, exception: Value, chain: Opt<bool>) -> Res<ListId> {
+    report::render(vm, exception, chain.0.unwrap_or(true)).and_then(|chunks| text_list(vm, chunks))
+}
+
+fn summarise_exception(vm: &mut Vm, exception: Value) -> Res<ListId> {
+    report::summary(vm, exception).and_then(|lines| text_list(vm, lines))
+}
+
+fn text_list(vm: &mut Vm, chunks: Vec<String>) -> Res<ListId> {
     let list = vm.empty_list()?;
-    for chunk in report::render(vm, exception, chain.0.unwrap_or(true))? {
+    for chunk in chunks {
         let chunk = vm.new_string(chunk)?;
         vm.push(list, chunk)?;
     }

@@ -8,6 +8,7 @@ use crate::prelude::*;
 
 pub static MODULES: &[Module] = &[
     Module::new("_awaiting").source(include_str!("_awaiting.py")),
+    Module::new("_refusals").source(include_str!("_refusals.py")),
     Module::new("_sandbox").schema(include_str!("schema.txt")).natives(&[engine::FUNCTIONS]),
     Module::new("_streams").part_of("io").source(include_str!("_streams.py")),
     Module::new("_structure")

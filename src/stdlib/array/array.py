@@ -22,6 +22,7 @@ _SIZES = dict(zip(typecodes, (1, 1, 4, 4, 2, 2, 4, 4, 8, 8, 8, 8, 4, 8), strict=
 _RANGES = {code: range(256**size) for code, size in _SIZES.items() if code.isupper()}
 _RANGES |= {code.lower(): range(-whole.stop // 2, whole.stop // 2) for code, whole in _RANGES.items()}
 _SINGLE = struct.Struct("f")
+_WRITABLE = 1
 
 
 def _item(code: str, value: Any) -> Any:
@@ -264,7 +265,7 @@ class array:
 
     def __buffer__(self, flags: int, /) -> memoryview:
         """A copy, which serves wherever bytes are read."""
-        if flags:
+        if flags & _WRITABLE or flags and self.typecode != "B":
             _sandbox.unsupported("memoryview", "an array has no view that knows its format or can be written to")
         return memoryview(self.tobytes())
 

@@ -1,5 +1,6 @@
 """Futures, and the tasks that drive coroutines."""
 
+import _sandbox
 from _decimal_contexts import context_in_use, enter_context, leave_context
 from _structure import generic_alias
 
@@ -32,6 +33,12 @@ class _InContext:
             self._callback(*args)
         finally:
             leave_context(outer_context)
+
+
+def refuse_context(context: object) -> None:
+    """For the argument `context`, which only a package can have a value for."""
+    if context is not None:
+        _sandbox.unsupported("event-loop", "a task or a callback cannot be given a context")
 
 
 def in_this_context(callback: Callable[..., object]) -> Callable[..., object]:
@@ -127,6 +134,7 @@ class Future:
         return True
 
     def add_done_callback(self, callback: Callable[[Any], object], /, *, context: object = None) -> None:
+        refuse_context(context)
         callback = in_this_context(callback)
         if self._state == "pending":
             self._callbacks.append(callback)
@@ -178,6 +186,7 @@ class Task(Future):
     def __init__(self, coro: Any, *, loop: Any = None, name: object = None, context: object = None) -> None:
         if not (hasattr(coro, "send") and hasattr(coro, "__await__")):
             raise TypeError(f"a coroutine was expected, got {coro!r}")
+        refuse_context(context)
         super().__init__(loop=loop)
         loop = self._loop
         self._name = _next_name() if name is None else str(name)

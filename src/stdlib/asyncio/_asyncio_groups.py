@@ -112,7 +112,7 @@ class TaskGroup:
         ):
             if is_refused:
                 raise RuntimeError(f"TaskGroup {self!r} {reason}")
-        task = self._parent.get_loop().create_task(coro, name=name)
+        task = self._parent.get_loop().create_task(coro, name=name, context=context)
         self._tasks[task] = None
         task.add_done_callback(self._task_done)
         return task

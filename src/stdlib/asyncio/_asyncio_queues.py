@@ -46,6 +46,23 @@ class Queue:
     def _get(self) -> Any:
         return self._queue.popleft()
 
+    def _contents(self) -> str:
+        text = f"maxsize={self._maxsize!r}"
+        if getattr(self, "_queue", None):
+            text += f" _queue={list(self._queue)!r}"
+        for name, line in ("_getters", self._getters), ("_putters", self._putters):
+            if waiting := sum([not turn.done() for turn in line]):
+                text += f" {name}[{waiting}]"
+        if self._unfinished_tasks:
+            text += f" tasks={self._unfinished_tasks}"
+        return text + " shutdown" * self._is_shut_down
+
+    def __repr__(self) -> str:
+        return f"<{type(self).__name__} at {id(self):#x} {self._contents()}>"
+
+    def __str__(self) -> str:
+        return f"<{type(self).__name__} {self._contents()}>"
+
     @property
     def maxsize(self) -> int:
         return self._maxsize

@@ -1,6 +1,6 @@
 """Runs a coroutine on a loop of its own, and ends what it leaves behind."""
 
-from _asyncio_futures import Task, skip_shutdown_tasks
+from _asyncio_futures import Task, refuse_context, skip_shutdown_tasks
 from _event_loop import EventLoop
 from _tool_calls import cancel_call, finalize_abandoned, open_async_generators, running_loop
 
@@ -113,6 +113,7 @@ class Runner:
 
     def run(self, coro: Any, *, context: object = None) -> object:
         refuse_nesting("Runner.run")
+        refuse_context(context)
         return self.get_loop().run_until_complete(coro)
 
     def close(self) -> None:

@@ -27,6 +27,9 @@ class _Link:
         if target._state != "pending":
             if target.cancelled() and not loop.is_closed():
                 source.cancel()
+            # The loop is its executor, and has come to it once the task has ended.
+            if target._state == "withdrawn" and source.done():
+                target.set_running_or_notify_cancel()
         elif isinstance(target, Future) and loop.is_closed():
             return
         elif source.cancelled():

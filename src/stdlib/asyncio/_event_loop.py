@@ -2,7 +2,7 @@
 
 from heapq import heappop, heappush
 
-from _asyncio_futures import Future, Task, in_this_context
+from _asyncio_futures import Future, Task, in_this_context, refuse_context
 from _fibers import scheduler
 from _tool_calls import (
     cancel_call,
@@ -139,6 +139,7 @@ class EventLoop:
     def call_soon(self, callback: Callable[..., object], *args: object, context: object = None) -> Handle:
         if self._is_closed:
             raise RuntimeError("Event loop is closed")
+        refuse_context(context)
         handle = Handle(in_this_context(callback), args)
         self._ready.append(handle)
         return handle
@@ -150,6 +151,7 @@ class EventLoop:
     ) -> Handle:
         if self._is_closed:
             raise RuntimeError("Event loop is closed")
+        refuse_context(context)
         handle = Handle(in_this_context(callback), args, self.time() + delay)
         self._timer_count += 1
         self._waited += seconds_blocked()
@@ -157,7 +159,7 @@ class EventLoop:
         return handle
 
     def call_at(self, when: float, callback: Callable[..., object], *args: object, context: object = None) -> Handle:
-        return self.call_later(when - self.time(), callback, *args)
+        return self.call_later(when - self.time(), callback, *args, context=context)
 
     def create_future(self) -> Future:
         return Future(loop=self)
@@ -168,7 +170,7 @@ class EventLoop:
             coro = _awaiting(coro)
         elif is_tool_result(coro):
             coro = _awaiting(coro)
-        return Task(coro, loop=self, name=name)
+        return Task(coro, loop=self, name=name, context=context)
 
     def run_in_executor(self, executor: Any, func: Callable[..., object], *args: object) -> Future:
         if hasattr(executor, "submit"):

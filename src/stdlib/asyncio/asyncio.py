@@ -75,7 +75,7 @@ def isfuture(obj: object) -> bool:
 
 
 def create_task(coro: Any, *, name: object = None, context: object = None) -> Any:
-    return get_running_loop().create_task(coro, name=name)
+    return get_running_loop().create_task(coro, name=name, context=context)
 
 
 def _next_turn() -> Generator[None]:

@@ -29,9 +29,14 @@ class Future:
         self._state = "pending"
         self._result: Any = None
         self._exception: BaseException | None = None
-        self._callbacks: list[Callable[[Future], object]] = []
+        # Functions to call once it is done, and the lists of `wait` and `as_completed`, to join once it has ended.
+        self._callbacks: list[Any] = []
 
     def _is_done(self) -> bool:
+        return self._state not in ("pending", "running")
+
+    def _has_ended(self) -> bool:
+        """One that is cancelled is only "withdrawn" until its executor has come to it."""
         return self._state in ("finished", "cancelled")
 
     def done(self) -> bool:
@@ -43,11 +48,11 @@ class Future:
         return not self.done() and self._state == "running"
 
     def cancelled(self) -> bool:
-        return self._state == "cancelled"
+        return self._state in ("withdrawn", "cancelled")
 
     def cancel(self) -> bool:
         if self._state == "pending":
-            self._end("cancelled")
+            self._end("withdrawn")
         return self.cancelled()
 
     def exception(self, timeout: float | None = None) -> BaseException | None:
@@ -69,11 +74,14 @@ class Future:
             self._callbacks.append(fn)
 
     def set_running_or_notify_cancel(self) -> bool:
-        if self._state in ("running", "finished"):
-            raise RuntimeError("Future in unexpected state")
         if self._state == "pending":
             self._state = "running"
-        return not self.cancelled()
+            return True
+        if self._state != "withdrawn":
+            raise RuntimeError("Future in unexpected state")
+        self._state = "cancelled"
+        self._announce()
+        return False
 
     def set_result(self, result: object) -> None:
         self._end("finished", result)
@@ -83,11 +91,24 @@ class Future:
 
     def _end(self, state: str, result: object = None, exception: BaseException | None = None) -> None:
         if self._is_done():
-            raise InvalidStateError(f"{self._state.upper()}: {self!r}")
+            names = {"withdrawn": "CANCELLED", "cancelled": "CANCELLED_AND_NOTIFIED", "finished": "FINISHED"}
+            raise InvalidStateError(f"{names[self._state]}: {self!r}")
         self._state, self._result, self._exception = state, result, exception
-        callbacks, self._callbacks = self._callbacks, []
-        for callback in callbacks:
+        self._announce()
+
+    def _announce(self) -> None:
+        entries, self._callbacks = self._callbacks, []
+        for ended in [entry for entry in entries if type(entry) is list]:
+            self._join(ended)
+        for callback in [entry for entry in entries if type(entry) is not list]:
             self._call_back(callback)
+
+    def _join(self, ended: list[Future]) -> None:
+        """Adds itself to the list once it has ended."""
+        if self._has_ended():
+            ended.append(self)
+        else:
+            self._callbacks.append(ended)
 
     def _call_back(self, callback: Callable[[Future], object]) -> None:
         try:
@@ -99,18 +120,19 @@ class Future:
     def __repr__(self) -> str:
         verb, outcome = ("returned", self._result) if self._exception is None else ("raised", self._exception)
         detail = f" {verb} {type(outcome).__name__}" if self._state == "finished" else ""
-        return f"<{type(self).__name__} at {id(self):#x} state={self._state}{detail}>"
+        state = "cancelled" if self.cancelled() else self._state
+        return f"<{type(self).__name__} at {id(self):#x} state={state}{detail}>"
 
     def __class_getitem__(cls, item: object) -> Any:
         return generic_alias(cls, item)
 
 
 def _in_order_of_ending(futures: Iterable[Future]) -> tuple[int, list[Future]]:
-    """How many there are, and a list that gets each when it is done."""
+    """How many there are, and a list that gets each when it has ended."""
     distinct = dict.fromkeys(futures)
     ended: list[Future] = []
     for future in distinct:
-        future.add_done_callback(ended.append)
+        future._join(ended)
     return len(distinct), ended
 
 

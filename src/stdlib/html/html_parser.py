@@ -46,11 +46,22 @@ def _is_letter(character: str) -> bool:
     return character.isascii() and character.isalpha()
 
 
+_UNDOCUMENTED = (
+    "parse_comment parse_bogus_comment parse_html_declaration parse_marked_section parse_pi check_for_whole_start_tag"
+)
+
+
 class HTMLParser:
     """Feed it text; it calls a `handle_*` method for each tag, comment and run of text."""
 
     CDATA_CONTENT_ELEMENTS = ("script", "style", "xmp", "iframe", "noembed", "noframes")
     RCDATA_CONTENT_ELEMENTS = ("textarea", "title")
+
+    def __init_subclass__(cls, **options: object) -> None:
+        from _refusals import refuse_overrides
+
+        super().__init_subclass__(**options)
+        refuse_overrides(cls, HTMLParser, _UNDOCUMENTED)
 
     def __init__(self, *, convert_charrefs: bool = True, scripting: bool = False) -> None:
         self.convert_charrefs = convert_charrefs

@@ -38,8 +38,27 @@ def formatannotation(annotation: Any, base_module: str | None = None) -> str:
     return repr(annotation)
 
 
+def _is_fixed(owner: object, name: str) -> bool:
+    return name in Parameter.__slots__ + Signature.__slots__ and hasattr(owner, name)
+
+
+def _set_once(self: object, name: str, value: object) -> None:
+    """Parameters and signatures are changed only with `replace`."""
+    if _is_fixed(self, name):
+        raise AttributeError(f"property {name!r} of {type(self).__name__!r} object has no setter")
+    object.__setattr__(self, name, value)
+
+
+def _delete(self: object, name: str) -> None:
+    if _is_fixed(self, name):
+        raise AttributeError(f"property {name!r} of {type(self).__name__!r} object has no deleter")
+    object.__delattr__(self, name)
+
+
 class Parameter:
     __slots__ = ("name", "kind", "default", "annotation")
+    __setattr__ = _set_once
+    __delattr__ = _delete
 
     POSITIONAL_ONLY, POSITIONAL_OR_KEYWORD, VAR_POSITIONAL, KEYWORD_ONLY, VAR_KEYWORD = _ParameterKind
     empty = _empty
@@ -141,6 +160,8 @@ def _checked(parameters: Iterable[Parameter]) -> dict[str, Parameter]:
 
 class Signature:
     __slots__ = ("parameters", "return_annotation")
+    __setattr__ = _set_once
+    __delattr__ = _delete
 
     empty = _empty
 

@@ -6,6 +6,7 @@ from io import StringIO, TextIOBase, UnsupportedOperation
 from _codec_names import lookup as canonical_name  # type: ignore[import-not-found]
 from _io_wrappers import Wrapper
 from _lines import next_text_line
+from _refusals import read_only, store
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -95,8 +96,7 @@ class IncrementalNewlineDecoder:
 class TextIOWrapper(Wrapper, TextIOBase):
     """Decodes a chunk at a time, and passes each write straight on."""
 
-    # Hides the read-only properties of the base class.
-    encoding = errors = ""
+    encoding, errors, line_buffering, write_through = read_only(), read_only(), read_only(), read_only()
     # While this is set, a write needs only to be encoded and handed to it. Whatever could change that clears it.
     _sink: Any = None
 
@@ -113,7 +113,7 @@ class TextIOWrapper(Wrapper, TextIOBase):
         # Whether nothing has been read or written, for a stream that cannot tell its position.
         self._is_fresh = True
         self._forget()
-        self.line_buffering, self.write_through = bool(line_buffering), bool(write_through)
+        store(self, line_buffering=bool(line_buffering), write_through=bool(write_through))
         self._configure("TextIOWrapper", "utf-8" if encoding is None else encoding, errors, newline)
 
     def _forget(self) -> None:
@@ -139,8 +139,10 @@ class TextIOWrapper(Wrapper, TextIOBase):
                 "It is not possible to set the encoding or newline of stream after the first read"
             )
         self._configure("reconfigure", encoding, errors, newline)
-        self.line_buffering = self.line_buffering if line_buffering is None else bool(line_buffering)
-        self.write_through = self.write_through if write_through is None else bool(write_through)
+        if line_buffering is not None:
+            store(self, line_buffering=bool(line_buffering))
+        if write_through is not None:
+            store(self, write_through=bool(write_through))
 
     def _configure(self, caller: str, encoding: str | None, errors: str | None, newline: Any) -> None:
         """None leaves the encoding or the errors as they are, and `...` the newline."""
@@ -156,11 +158,12 @@ class TextIOWrapper(Wrapper, TextIOBase):
             encoding = "utf-8" if encoding == "locale" else encoding
             # This refuses an unknown codec, and one that is not for text.
             "a".encode(encoding)
-            self.encoding, self.errors = encoding, "strict"
+            store(self, encoding=encoding, errors="strict")
             self._look_up_codec()
             # What it reads after any mark. A mark that is read may change it.
             self._codec = self._written_codec
-        self.errors = errors or self.errors
+        if errors:
+            store(self, errors=errors)
 
     def _look_up_codec(self) -> None:
         self._name = canonical_name(self.encoding)

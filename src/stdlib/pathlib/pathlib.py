@@ -17,6 +17,8 @@ class UnsupportedOperation(NotImplementedError):
 class _Parents:
     """The ancestors of a path, nearest first."""
 
+    __match_kind__ = 1  # Sequence patterns match it.
+
     def __init__(self, path: PurePath) -> None:
         self._path = path
 

@@ -44,8 +44,17 @@ def isrecursive(object: Any) -> bool:
     return PrettyPrinter().isrecursive(object)
 
 
+_UNDOCUMENTED = "_format _repr _safe_repr _dispatch _format_items _format_dict_items _format_namespace_items"
+
+
 class PrettyPrinter:
     """A set of layout options that can be used many times."""
+
+    def __init_subclass__(cls, **options: Any) -> None:
+        from _refusals import refuse_overrides
+
+        super().__init_subclass__(**options)
+        refuse_overrides(cls, PrettyPrinter, _UNDOCUMENTED)
 
     def __init__(
         self, indent: int = 1, width: int = 80, depth: int | None = None, stream: Any = None, *,

@@ -2,6 +2,7 @@
 
 import _sandbox
 import _threads
+from _refusals import read_only, store
 from _threads import wait_until
 
 TYPE_CHECKING = False
@@ -220,23 +221,27 @@ class BrokenBarrierError(RuntimeError):
 
 
 class Barrier:
+    parties, n_waiting, broken = read_only(), read_only(), read_only()
+
     def __init__(self, parties: int, action: Callable[[], object] | None = None, timeout: float | None = None) -> None:
         if parties < 1:
             raise ValueError("parties must be >= 1")
-        self.parties, self.n_waiting, self.broken = parties, 0, False
+        store(self, parties=parties, n_waiting=0, broken=False)
         self._action, self._timeout = action, timeout
         # Gets whether those who are waiting now have passed.
         self._round: list[bool] = []
 
     def _end_round(self, has_passed: bool) -> None:
         self._round.append(has_passed)
-        self._round, self.n_waiting = [], 0
+        self._round = []
+        store(self, n_waiting=0)
 
     def wait(self, timeout: float | None = None) -> int:
         if self.broken:
             raise BrokenBarrierError
-        position, outcome = self.n_waiting, self._round
-        self.n_waiting += 1
+        position: int = self.n_waiting
+        outcome = self._round
+        store(self, n_waiting=position + 1)
         try:
             if self.n_waiting < self.parties:
                 wait_until(outcome.__len__, self._timeout if timeout is None else timeout)
@@ -253,11 +258,11 @@ class Barrier:
 
     def abort(self) -> None:
         self._end_round(False)
-        self.broken = True
+        store(self, broken=True)
 
     def reset(self) -> None:
         self._end_round(False)
-        self.broken = False
+        store(self, broken=False)
 
     def __repr__(self) -> str:
         return _shown(self, "broken" if self.broken else f"waiters={self.n_waiting}/{self.parties}")

@@ -1,6 +1,7 @@
 """Context variables, for packages. Each thread has its own, and asyncio's tasks do not."""
 
 import _sandbox
+from _refusals import read_only, store
 from _structure import generic_alias
 from _threads import get_ident
 from _tool_calls import running_loop
@@ -18,6 +19,8 @@ _contexts: dict[int, Context] = {}
 
 class Context(dict):  # type: ignore[type-arg]
     def run(self, function: Any, /, *args: Any, **kwargs: Any) -> Any:
+        if any([self is entered for entered in _contexts.values()]):
+            raise RuntimeError(f"cannot enter context: {self!r} is already entered")
         outer, _contexts[get_ident()] = _current(), self
         try:
             return function(*args, **kwargs)
@@ -38,9 +41,14 @@ def copy_context() -> Context:
 
 class Token:
     MISSING = _ABSENT
+    var, old_value = read_only(), read_only()
+    _is_used = False
+    # None for one from a checkpoint that does not tell.
+    _context: Context | None = None
 
     def __init__(self, var: ContextVar, old_value: Any) -> None:
-        self.var, self.old_value = var, old_value
+        store(self, var=var, old_value=old_value)
+        self._context = _current()
 
     def __enter__(self) -> Token:
         return self
@@ -53,8 +61,11 @@ class Token:
 
 
 class ContextVar:
+    name = read_only()
+
     def __init__(self, name: str, *, default: Any = _ABSENT) -> None:
-        self.name, self._default = name, default
+        store(self, name=name)
+        self._default = default
 
     def get(self, default: Any = _ABSENT, /) -> Any:
         if (value := _current().get(self, self._default if default is _ABSENT else default)) is _ABSENT:
@@ -69,8 +80,15 @@ class ContextVar:
         return token
 
     def reset(self, token: Token, /) -> None:
+        if not isinstance(token, Token):
+            raise TypeError(f"expected an instance of Token, got {token!r}")
+        if token._is_used:
+            raise RuntimeError(f"{token!r} has already been used once")
         if token.var is not self:
             raise ValueError(f"{token!r} was created by a different ContextVar")
+        if token._context is not None and token._context is not _current():
+            raise ValueError(f"{token!r} was created in a different Context")
+        token._is_used = True
         if token.old_value is _ABSENT:
             _current().pop(self, None)
         else:

@@ -4,6 +4,7 @@ from collections import namedtuple
 
 import _sandbox
 import _threads
+from _refusals import read_only, store
 from _thread_locks import (
     TIMEOUT_MAX,
     Barrier,
@@ -39,6 +40,8 @@ _named = 0
 
 
 class Thread:
+    ident = read_only()
+
     def __init__(
         self,
         group: None = None,
@@ -57,7 +60,7 @@ class Thread:
             name = f"Thread-{_named}" + (f" ({target.__name__})" if hasattr(target, "__name__") else "")  # type: ignore[union-attr]
         self._target, self._args, self._kwargs = target, args, kwargs or {}
         self.name, self._is_daemon = str(name), _threads.current.is_daemon if daemon is None else daemon
-        self.ident: int | None = None
+        store(self, ident=None)
 
     @property
     def daemon(self) -> bool:
@@ -82,7 +85,7 @@ class Thread:
         self.name = str(name)
 
     @property
-    def native_id(self) -> int | None:
+    def native_id(self) -> Any:
         return self.ident
 
     def run(self) -> None:
@@ -94,8 +97,9 @@ class Thread:
             raise RuntimeError("thread.__init__() not called")
         if self.ident is not None:
             raise RuntimeError("threads can only be started once")
-        self.ident = _threads.new_ident()
-        _threads.start(self.ident, _live, self, self.daemon)
+        ident = _threads.new_ident()
+        store(self, ident=ident)
+        _threads.start(ident, _live, self, self.daemon)
 
     def _has_ended(self) -> bool:
         return self.ident not in _threads.alive and self.ident != _threads.MAIN_IDENT
@@ -162,7 +166,7 @@ class Timer(Thread):
 
 
 _main_thread = Thread(name="MainThread", daemon=False)
-_main_thread.ident = _threads.MAIN_IDENT
+store(_main_thread, ident=_threads.MAIN_IDENT)
 
 
 def main_thread() -> Thread:

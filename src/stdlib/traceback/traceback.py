@@ -190,7 +190,10 @@ class TracebackException:
     def format_exception_only(self, *, show_group: bool = False) -> Iterator[str]:
         """The line that names the exception, and its notes."""
         name = "None" if self.exc_type is None else self.exc_type_str
-        lines = [f"{name}: {self._text}\n" if self._text else f"{name}\n"]
+        if isinstance(self._error, SyntaxError):
+            lines: list[str] = _sandbox.summarise_exception(self._error)
+        else:
+            lines = [f"{name}: {self._text}\n" if self._text else f"{name}\n"]
         if isinstance(self.__notes__, (list, tuple)):
             lines += [line + "\n" for note in self.__notes__ for line in _text_of(note, "note").split("\n")]
         elif self.__notes__ is not None:

@@ -149,6 +149,13 @@ def test_time_grows_linearly(code):
     [
         ("chr(0xD800), chr(0xDD800)", "lone-surrogates"),
         ("chr(0xDD800), b'\\xff'.decode('utf-8', 'surrogateescape')", "lone-surrogates"),
+        ("chr(0xD800), b'\\xf3\\x9d\\xa0\\x80'.decode()", "lone-surrogates"),
+        ("import array; memoryview(b'a') == array.array('i', [97])", "memoryview"),
+        ("import textwrap\nclass Own(textwrap.TextWrapper):\n    def _split(self, text): pass", "text-modules"),
+        ("import pprint\nclass Own(pprint.PrettyPrinter):\n    def _format(self, *args): pass", "text-modules"),
+        ("import html.parser\nclass Own(html.parser.HTMLParser):\n    def parse_pi(self, i): pass", "text-modules"),
+        ("import asyncio; asyncio.new_event_loop().call_soon(int, context={})", "event-loop"),
+        ("import asyncio; await asyncio.create_task(asyncio.sleep(0), context={})", "event-loop"),
         ("'a'.encode('shift_jis_2004')", "codecs"),
         ("import codecs; codecs.register_error('mine', print)", "codecs"),
         ("memoryview(b'abcd').cast('I')", "memoryview"),

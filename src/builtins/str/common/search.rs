@@ -129,8 +129,6 @@ fn has_affix<S: Subject>(
 
 /// UTF-8 sorts as its code points do.
 pub fn compare<S: Subject>(vm: &mut Vm, op: CompareOp, this: S, other: Value) -> Res {
-    /// Only the blocks up to the first difference are paid for.
-    const BLOCK_BYTES: usize = 4096;
     if !S::accepts(&vm.heap, other) {
         return Ok(Value::NotImplemented);
     }
@@ -142,6 +140,13 @@ pub fn compare<S: Subject>(vm: &mut Vm, op: CompareOp, this: S, other: Value) ->
         let [left, right] = [left, right].map(|bytes| str::from_utf8(bytes).unwrap_or_default());
         return Ok(op.holds(vm.heap.order_of_texts(left, right)).into());
     }
+    compare_bytes(vm, op, left, right)
+}
+
+#[inline]
+pub fn compare_bytes(vm: &mut Vm, op: CompareOp, left: &[u8], right: &[u8]) -> Res {
+    /// Only the blocks up to the first difference are paid for.
+    const BLOCK_BYTES: usize = 4096;
     if op.is_equality() && left.len() != right.len() {
         return Ok((op == CompareOp::Ne).into());
     }
