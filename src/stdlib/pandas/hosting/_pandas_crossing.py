@@ -29,7 +29,8 @@ def _column_of(kind: str, *parts: Any) -> Any:
         case "texts":
             return text_column(parts[0].tolist(), pandas_dtype(parts[1]))
         case "categorical":
-            return categories_column(*_codes_of(*parts[0]), parts[1])
+            codes, categories = _codes_of(*parts[0])
+            return categories_column(codes, categories, parts[1])
         case "masked":
             from _pandas_masked import Masked
 
