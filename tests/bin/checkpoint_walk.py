@@ -22,8 +22,9 @@ ARGUMENTS = [
 TABLE_ARGUMENTS = ["1", "'a'", "'n'", "'D'", "['a', 'n']", "new_function()", "table()", "table().n"]
 TABLES = ["table()", "table().n", "table().a", "table().c", "table().t", "table().set_index(['a', 'n']).index"]
 SPECIAL_METHODS = "call class_getitem getitem iter reversed enter aenter aiter anext await or add invert".split()
-# The methods of a path's `parser` are refused, as CONFORMANCE.md says.
+# The methods of a path's `parser`, and of what NaT has for a method that it lacks, are refused: see CONFORMANCE.md.
 NOT_WALKED = ("class ", "builtins.module", "builtins.method", "builtins.builtin_function", "_pathlib_syntax.")
+NOT_WALKED += ("pandas._Unsupported",)
 PRELUDE = f"""
 import io
 def new_function(): return lambda a=1, b=2, *rest: a

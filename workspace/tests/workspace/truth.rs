@@ -77,7 +77,7 @@ fn each_preset_judges_as_it_says() {
         ("open('c', 'w')", [Auto, Review, Deny]),
         ("os.remove('a')", [Review, Review, Deny]),
         ("os.rename('a', 'c')", [Review, Review, Deny]),
-        ("os.chmod('a', 0o755)", [Review, Review, Deny]),
+        ("os.chmod('a', 0o444)", [Review, Review, Deny]),
         ("open('c', 'w').write('x' * 11)", [Review, Review, Deny]),
         ("os.remove('a'); os.remove('b')", [Deny, Deny, Deny]),
     ];
