@@ -145,6 +145,8 @@ def concat(
         labels = default_index(sum(map(len, indexes)))
     elif keys is None:
         labels = append_indexes(indexes)
+        # Below labels of one level, even none, those of several are tuples.
+        labels = labels.to_flat_index() if indexes[0].nlevels == 1 < labels.nlevels else labels
     elif axis and all_series:
         labels = keys if names is None else keys.set_names(names)
     else:

@@ -199,11 +199,7 @@ def _rows_of(frame: Any, positions: Any) -> Any:
 def _labels_at(index: Any, positions: Any, keys: Any) -> Any:
     """The labels of the side that gave columns as keys. Against a MultiIndex, pandas takes -1 as the last row."""
     has_gaps = len(positions) and positions.min() < 0
-    return (
-        index._take_or_missing(positions)
-        if has_gaps and (keys.nlevels == 1 or not len(index))
-        else index._select(positions)
-    )
+    return index._take_or_missing(positions) if has_gaps and keys.nlevels == 1 else index._select(positions)
 
 
 def assemble(first: Any, second: Any, rows: Any, found: Any, suffixes: Any, index: Any = None) -> Any:
@@ -247,6 +243,8 @@ def assemble(first: Any, second: Any, rows: Any, found: Any, suffixes: Any, inde
     if index is None:
         if first.uses_index and not len(right):
             index = left._index._select(rows)
+        elif second.uses_index and not len(left):
+            index = right._index._select(found)
         elif second.uses_index:
             index = _labels_at(left._index, rows, right._index)
         elif first.uses_index:
