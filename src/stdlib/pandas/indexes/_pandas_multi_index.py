@@ -498,7 +498,8 @@ class MultiIndex(Index):
         levels, all_codes = [], []
         for level, codes in zip(self._levels, self._codes, strict=True):
             used = np.bincount(codes[codes >= 0], minlength=len(level)).nonzero()[0]
-            if len(used) < len(level):
+            # A level that lists the missing value counts -1 as a use of it.
+            if len(used) < len(level) and len(used) + (level.hasnans and (codes < 0).any()) < len(level):
                 seen = Plain(codes).factorize()[1].tolist()
                 if -1 in seen:
                     # The label that comes first takes the place of the missing one.
