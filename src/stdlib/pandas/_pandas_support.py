@@ -187,7 +187,7 @@ def is_list_like(obj: Any, allow_sets: Any = True) -> Any:
         return False
     if isinstance(obj, np.ndarray):
         return obj.ndim > 0
-    return hasattr(type(obj), "__iter__") and (allow_sets or not isinstance(obj, (set, frozenset)))
+    return hasattr(obj, "__iter__") and (allow_sets or not isinstance(obj, (set, frozenset)))
 
 
 def is_dict_like(obj: Any) -> Any:
