@@ -24,8 +24,8 @@ pub static GROUPS: &[&[Module]] = &[
         "functions", "gaps", "outer_methods", "submodules", "support", "types",
     },
     parts! { "columns":
-        "arrays", "build", "casts", "categories", "column", "dtypes", "keys", "masked", "operator_methods",
-        "operators", "reductions", "text", "ufuncs", "vector",
+        "arrays", "build", "casts", "categories", "column", "dtypes", "keys", "masked", "moments",
+        "operator_methods", "operators", "reductions", "text", "ufuncs", "vector",
     },
     parts! { "grouping":
         "aggregations", "group_counts", "group_functions", "group_methods", "groupby", "grouping", "weighted",

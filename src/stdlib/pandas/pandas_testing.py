@@ -1,7 +1,7 @@
 """Assertions that two tables are equal."""
 
 from _pandas_dtypes import same_dtype
-from _pandas_support import NO_DEFAULT, is_list_like, is_missing, is_number, np, pd
+from _pandas_support import NO_DEFAULT, is_list_like, is_missing, is_number, np, pd, unsupported
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -10,8 +10,22 @@ if TYPE_CHECKING:
 __all__ = ["assert_extension_array_equal", "assert_frame_equal", "assert_index_equal", "assert_series_equal"]
 
 
-def _fail(subject: Any, reason: Any, left: Any, right: Any) -> Any:
-    raise AssertionError(f"{subject} are different\n\n{reason}\n[left]:  {left}\n[right]: {right}")
+def _fail(subject: Any, reason: Any, left: Any, right: Any, index: Any = None, note: str = "") -> Any:
+    labels = "" if index is None else f"[index]: {_listed(index)}\n"
+    raise AssertionError(f"{subject} are different\n\n{reason}\n{labels}[left]:  {left}\n[right]: {right}{note}")
+
+
+def _listed(values: Any) -> str:
+    return f"[{', '.join(map(str, values))}]"
+
+
+def _check_kin(left: Any, right: Any, check_type: Any, check_flags: Any, check_datetimelike_compat: Any) -> None:
+    if check_datetimelike_compat:
+        raise unsupported("check_datetimelike_compat")
+    if check_type and not (type(left) is type(right) if left.ndim == 1 else isinstance(left, type(right))):
+        _fail(type(right).__name__, "classes are different", type(left).__name__, type(right).__name__)
+    if check_flags and left._refuses_duplicates != right._refuses_duplicates:
+        raise AssertionError(f"{left.flags!r} != {right.flags!r}")
 
 
 def _check_class(left: Any, right: Any, wanted: Any) -> None:
@@ -31,7 +45,11 @@ def _check_attribute(subject: Any, name: Any, left: Any, right: Any) -> None:
 
 def _are_close(left: Any, right: Any, rtol: Any, atol: Any) -> Any:
     if is_missing(left) or is_missing(right):
-        return is_missing(left) and is_missing(right)
+        return (
+            is_missing(left)
+            and is_missing(right)
+            and (type(left) is type(right) or is_number(left) and is_number(right))
+        )
     if is_list_like(left) and is_list_like(right) and not isinstance(left, (dict, set)):
         return len(left) == len(right) and all(_are_close(a, b, rtol, atol) for a, b in zip(left, right, strict=True))
     if is_number(left) and is_number(right) and left != right:
@@ -39,18 +57,31 @@ def _are_close(left: Any, right: Any, rtol: Any, atol: Any) -> Any:
     return is_list_like(left) == is_list_like(right) and bool(left == right)
 
 
-def _check_values(subject: Any, left: Any, right: Any, check_exact: Any, rtol: Any, atol: Any) -> None:
+def _check_values(
+    subject: Any, left: Any, right: Any, check_exact: Any, rtol: Any, atol: Any, index: Any = None
+) -> None:
     if check_exact is NO_DEFAULT:
         check_exact = (
-            rtol is NO_DEFAULT and atol is NO_DEFAULT and left.dtype.kind in "iub" and right.dtype.kind in "iub"
+            rtol is NO_DEFAULT and atol is NO_DEFAULT and (left.dtype.kind in "iub" or right.dtype.kind in "iub")
         )
     rtol, atol = (0, 0) if check_exact else (1e-5 if rtol is NO_DEFAULT else rtol, 1e-8 if atol is NO_DEFAULT else atol)
     mine, theirs = left.tolist(), right.tolist()
     if len(mine) != len(theirs):
         _fail(subject, f"{subject} length are different", len(mine), len(theirs))
-    unequal = sum(not _are_close(a, b, rtol, atol) for a, b in zip(mine, theirs, strict=True))
+    is_index, kinds = isinstance(left, pd.Index), {left._column.kind, right._column.kind}
+    if kinds <= {"T", "N"} and not is_index:
+        _check_values(f"{subject} NA mask", pd.Series(left.isna()), pd.Series(right.isna()), True, 0, 0, index)
+        mine, theirs = left.dropna().tolist(), right.dropna().tolist()
+    elif "O" not in kinds or len(kinds) > 1:
+        # Only among objects does it matter which value stands for a missing one.
+        mine, theirs = ([np.nan if is_missing(value) else value for value in side] for side in (mine, theirs))
+    unequal = [at for at in range(len(mine)) if not _are_close(mine[at], theirs[at], rtol, atol)]
     if unequal:
-        _fail(subject, f"{subject} values are different ({round(100 * unequal / len(mine), 5)} %)", mine, theirs)
+        reason, at = f"{subject} values are different ({round(100 * len(unequal) / len(mine), 5)} %)", unequal[0]
+        note = f"\nAt positional index {at}, first diff: {mine[at]!r} != {theirs[at]!r}"
+        if is_index:
+            _fail(subject, reason, left, right, None, note)
+        _fail(subject, reason, _listed(mine), _listed(theirs), index, "" if check_exact else note)
 
 
 def _check_dtypes(
@@ -109,7 +140,7 @@ def assert_extension_array_equal(
 ) -> None:
     if check_dtype:
         _check_dtypes(obj, left, right, True)
-    _check_values(obj, left, right, check_exact, rtol, atol)
+    _check_values(obj, left, right, check_exact, rtol, atol, index_values)
 
 
 def assert_series_equal(
@@ -133,6 +164,7 @@ def assert_series_equal(
     check_like: Any = False,
 ) -> None:
     _check_class(left, right, pd.Series)
+    _check_kin(left, right, check_series_type, check_flags, check_datetimelike_compat)
     if len(left) != len(right):
         _fail(obj, "Series length are different", f"{len(left)}, {left.index}", f"{len(right)}, {right.index}")
     if check_index:
@@ -151,7 +183,7 @@ def assert_series_equal(
     left = left.reindex_like(right) if check_like else left
     if check_dtype:
         _check_dtypes(f"Attributes of {obj}", left, right, check_categorical, check_category_order)
-    _check_values(obj, left, right, check_exact, rtol, atol)
+    _check_values(obj, left, right, check_exact, rtol, atol, left.index)
     if check_names:
         _check_attribute(obj, "name", left.name, right.name)
 
@@ -176,6 +208,9 @@ def assert_frame_equal(
     obj: Any = "DataFrame",
 ) -> None:
     _check_class(left, right, pd.DataFrame)
+    _check_kin(left, right, check_frame_type, check_flags, check_datetimelike_compat)
+    if by_blocks:
+        raise unsupported("by_blocks")
     if left.shape != right.shape:
         _fail(obj, f"{obj} shape mismatch", left.shape, right.shape)
     for name, exact in (("index", check_index_type), ("columns", check_column_type)):
@@ -204,6 +239,7 @@ def assert_frame_equal(
             right.iloc[:, position],
             check_dtype,
             check_names=False,
+            check_flags=False,
             check_exact=check_exact,
             check_categorical=check_categorical,
             rtol=rtol,

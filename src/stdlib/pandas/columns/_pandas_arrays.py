@@ -6,7 +6,7 @@ from _pandas_dtypes import STRING, ExtensionDtype, pandas_dtype, same_dtype
 from _pandas_keys import columns_equal, distinct, duplicated, factorize_keeping_missing, sort_order
 from _pandas_operators import operate
 from _pandas_support import NA, is_integer, is_list_like, is_missing, np, pd, reject_keywords
-from _pandas_vector import Vector, wanted_values
+from _pandas_vector import Vector, check_only_axis, wanted_values
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -153,6 +153,8 @@ class ExtensionArray(Vector):
         order: Any = None,
         stable: Any = None,
     ) -> Any:
+        check_only_axis(axis)
+        reject_keywords("argsort", {"order": order}, args)
         return sort_order([self._column], ascending, na_position, "stable" if stable else kind)
 
     def take(self, indices: Any, *, allow_fill: Any = False, fill_value: Any = None) -> Any:
@@ -180,6 +182,7 @@ class ExtensionArray(Vector):
         return pd.Series(self).memory_usage(index=False, deep=deep)
 
     def repeat(self, repeats: Any, axis: Any = None) -> Any:
+        reject_keywords("repeat", {"axis": axis})
         return self.take(np.arange(len(self)).repeat(repeats))
 
     def shift(self, periods: Any = 1, fill_value: Any = None) -> Any:
@@ -204,8 +207,7 @@ class ExtensionArray(Vector):
 
     def _reduce(self, name: Any, skipna: bool, keywords: Any) -> Any:
         options = {key: keywords.pop(key) for key in ("ddof", "min_count") if key in keywords}
-        if keywords.pop("axis", None) not in (None, 0):
-            raise ValueError("`axis` must be fewer than the number of dimensions (1)")
+        check_only_axis(keywords.pop("axis", None))
         reject_keywords(name, keywords)
         return self._column.reduce(name, skipna, **options)
 

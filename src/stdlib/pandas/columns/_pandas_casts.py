@@ -2,7 +2,7 @@
 
 from _pandas_column import Plain
 from _pandas_dtypes import BOOL, column_kind, masked_dtype
-from _pandas_support import NA, is_bool, is_float, is_integer, is_missing, nan, np
+from _pandas_support import is_bool, is_float, is_integer, is_missing, nan, np, unsupported
 from _pandas_text import Text, text_column
 
 TYPE_CHECKING = False
@@ -16,7 +16,9 @@ def cast(column: Any, dtype: Any) -> Any:
         return Plain(column.objects())
     if kind == "T":
         return _to_text(column, dtype)
-    if kind in "US":
+    if kind == "S":
+        raise unsupported("a column of fixed-width bytes")
+    if kind == "U":
         return Plain(column.objects().astype(dtype).astype(object))
     if kind == "C":
         from _pandas_categories import categorize
@@ -49,7 +51,8 @@ def _to_text(column: Any, dtype: Any) -> Any:
 
 def _parse(column: Any, dtype: Any) -> Any:
     """Reads each distinct string once."""
-    entries = [*column.table, column.na_value] if column.isna().any() else column.table
+    missing = nan if column_kind(dtype) == "f" else column.na_value
+    entries = [*column.table, missing] if column.isna().any() else column.table
     return cast(Plain(np.array(entries, object)), dtype).take(column.data)
 
 
@@ -72,8 +75,10 @@ def _to_numbers(column: Any, dtype: Any) -> Any:
             raise ValueError(f"Cannot losslessly cast from {column.dtype} to {dtype}")
     elif column.kind not in "biufc":
         values = column.tolist()
+        if kind == "f" and column.kind == "T":
+            return np.full(len(values), nan, dtype)
         if kind == "f":
-            return np.array([nan if value is None or value is NA else float(value) for value in values], dtype)
+            return np.array([nan if value is None else float(value) for value in values], dtype)
         convert = bool if kind == "b" else complex if kind == "c" else int
         return np.array([convert(value) for value in values], dtype)
     return column.data.astype(dtype)

@@ -92,6 +92,10 @@ class Categories(Column):
             raise TypeError("Cannot set a Categorical with another, without identical categories")
         return Column.put(self, key, value)
 
+    def isin(self, values: Any) -> Any:
+        found = [*self.labels.isin(values).tolist(), any(map(is_missing, values))]
+        return np.array(found, bool).take(self.data)
+
     def join(self, others: Any) -> Any:
         return Column.join(
             self, [other if other.dtype is self.dtype else categorize(other, self.dtype) for other in others]

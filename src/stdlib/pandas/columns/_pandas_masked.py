@@ -52,9 +52,7 @@ class Masked(Column):
     def put(self, key: Any, value: Any) -> Any:
         mask = self.mask.copy()
         if isinstance(value, Column):
-            if value.kind == "T":
-                raise self.refusal(value.to_numpy())
-            value = value.astype(self.dtype)
+            value = self._fitted(value)
             mask[key] = value.mask
             return Masked(Plain(self.data).put(key, Plain(value.data)).data, mask)
         mask[key] = missing = is_missing(value)
@@ -62,6 +60,20 @@ class Masked(Column):
             return Masked(self.data if missing else Plain(self.data).put(key, value).data, mask)
         except TypeError:
             raise self.refusal(value) from None
+
+    def _fitted(self, column: Any) -> Any:
+        """Another column in this dtype, if that changes none of its values."""
+        present = column.dropna()
+        if len(present):
+            present = Plain(present.data) if present.kind == "N" else present
+            try:
+                Plain(self.data)._fitted(
+                    present.astype(self.data.dtype) if present.kind == "f" == self.dtype.kind else present
+                )
+            except TypeError:
+                raise self.refusal(column.to_numpy()) from None
+            return column.astype(self.dtype)
+        return self.take_or_missing(np.full(len(column), -1))
 
     def join(self, others: Any) -> Any:
         parts = [self, *others]
@@ -95,6 +107,8 @@ class Masked(Column):
         mask = self.mask
         values: Any
         if isinstance(other, Column):
+            if op in LOGICAL and other.kind == "O" and self.data.dtype.kind == "b":
+                other = other.astype(self.dtype)
             if other.kind not in "Nbiuf":
                 return self._with_other_type(op, other, reflected, operate_on_objects)
             other = nullable(other)
@@ -130,7 +144,10 @@ class Masked(Column):
 
     def _with_other_type(self, op: str, other: Any, reflected: bool, on_objects: Any) -> Any:
         result = on_objects(self, op, other, reflected)
-        return Masked(result.data, self.mask) if result.kind == "b" else result
+        unknown = self.mask | other.isna() if isinstance(other, Column) else self.mask
+        if result.kind == "b":
+            return Masked(result.data, unknown)
+        return result.put(unknown, NA) if isinstance(other, Column) else result
 
     def unary(self, op: str) -> Any:
         return Masked(Plain(self.data).unary(op).data, self.mask)

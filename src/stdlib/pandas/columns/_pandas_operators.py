@@ -92,10 +92,14 @@ def _with_non_numbers(column: Any, op: str, other: Any, reflected: bool) -> Any:
             if op in ("eq", "ne") or other is NA or other is None:
                 return Plain(np.full(len(column), op == "ne"))
             raise TypeError(f"Invalid comparison between dtype={column.dtype} and {type(other).__name__}")
-        if isinstance(other, str) and op != "mul":
+        if isinstance(other, str):
             raise TypeError(
                 f"ufunc '{op}' did not contain a loop for dtype {column.dtype} and str; convert one side with astype"
             )
+    elif column.kind != "O" and op in ("lt", "le", "gt", "ge") and any(value is None for value in other.tolist()):
+        raise TypeError(f"Invalid comparison between dtype={column.dtype} and NoneType")
+    elif column.kind == "b" and op in LOGICAL:
+        other = Plain(np.array([not is_missing(value) and bool(value) for value in other.tolist()], BOOL))
     return operate_on_objects(column, op, other, reflected)
 
 

@@ -34,8 +34,13 @@ def reduce_plain(column: Any, name: Any, skipna: bool = True, min_count: Any = 0
         return data.dtype.type(result) if kind == "f" else result
     if name in ("var", "std", "sem", "skew", "kurt"):
         if not len(data):
-            return nan
-        result = reduce_rows(column.floats().reshape(1, len(data)), name, skipna, 0, ddof)[0]
+            return np.float64(nan) if name in ("sem", "skew", "kurt") else nan
+        if name in ("skew", "kurt"):
+            from _pandas_moments import series_shape
+
+            result = series_shape(name, column.floats(), skipna)
+        else:
+            result = reduce_rows(column.floats().reshape(1, len(data)), name, skipna, 0, ddof)[0]
         return data.dtype.type(result) if kind == "f" else result
     present = data if missing is None else data[~missing]
     if name == "any":
@@ -88,6 +93,10 @@ def reduce_rows(matrix: Any, name: Any, skipna: bool = True, min_count: Any = 0,
 
 
 def _row_results(matrix: Any, name: Any, skipna: bool, min_count: Any, ddof: Any) -> Any:
+    if name in ("skew", "kurt"):
+        from _pandas_moments import running_shapes
+
+        return running_shapes(name, matrix.astype(FLOAT64), skipna)
     rows, width = matrix.shape
     if matrix.dtype.kind == "f" and skipna:
         missing = np.isnan(matrix)
@@ -122,27 +131,9 @@ def _row_results(matrix: Any, name: Any, skipna: bool, min_count: Any, ddof: Any
         if name == "mean":
             return mean.astype(matrix.dtype) if matrix.dtype.kind == "f" else mean
         offsets = np.where(missing, 0.0, matrix - mean.reshape(rows, 1))
-        squares = offsets * offsets
-        second = squares.sum(axis=1)
-        if name in ("skew", "kurt"):
-            higher = (squares * (offsets if name == "skew" else squares)).sum(axis=1)
-            return shape_statistic(name, count, mean, second, higher)
+        second = (offsets * offsets).sum(axis=1)
         variance = np.where(count > ddof, second / (count - ddof), nan)
         return variance if name == "var" else np.sqrt(variance) if name == "std" else np.sqrt(variance) / np.sqrt(count)
-
-
-def shape_statistic(name: Any, count: Any, mean: Any, second: Any, higher: Any) -> Any:
-    """Unbiased skewness or excess kurtosis, from the sums of powers of the distances to the mean."""
-    n = count.astype(FLOAT64)
-    with np.errstate(all="ignore"):
-        if name == "skew":
-            result = (n * (n - 1) ** 0.5 / (n - 2)) * (higher / second**1.5)
-        else:
-            result = n * (n + 1) * (n - 1) * higher / ((n - 2) * (n - 3) * second**2) - 3 * (n - 1) ** 2 / (
-                (n - 2) * (n - 3)
-            )
-        is_constant = second <= n * (2.3e-16 * mean) ** 2
-    return np.where(n < (3 if name == "skew" else 4), nan, np.where(is_constant, 0.0, result))
 
 
 def accumulate(column: Any, name: Any, skipna: bool) -> Any:
@@ -216,9 +207,10 @@ def quantiles(column: Any, fractions: Any, interpolation: Any = "linear") -> Any
     share = places - below if interpolation == "linear" else (above - below) / 2
     low, high = ordered.take(below).floats(), ordered.take(above).floats()
     with np.errstate(all="ignore"):
-        gap = high - low
+        gap = (high - low).astype("float32") if column.dtype == "float32" else high - low
         found = np.where(share >= 0.5, high - gap * (1 - share), low + gap * share)
-    result = column.from_floats(found, "quantile")
+    is_widened = column.kind == "f" and len(present) == len(column)
+    result = Plain(found) if is_widened else column.from_floats(found, "quantile")
     if column.kind == "O":
         return result.astype(object)
     keeps_integers = column.kind == "N" and column.dtype.kind in "iu" and len(present) < len(column)

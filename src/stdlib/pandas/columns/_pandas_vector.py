@@ -70,6 +70,11 @@ def extreme_position(column: Any, name: Any, skipna: bool = True) -> Any:
     return present[keys.argmin() if name == "min" else keys.argmax()]
 
 
+def check_only_axis(axis: Any) -> None:
+    if axis not in (None, 0, -1, "index"):
+        raise ValueError("`axis` must be fewer than the number of dimensions (1)")
+
+
 def _read_only(array: Any) -> Any:
     if isinstance(array, Labelled):
         array._is_read_only = True
@@ -135,10 +140,12 @@ class Vector(Labelled, Operators):
         return self.tolist()[0]
 
     def argmax(self, axis: Any = None, skipna: bool = True, *args: Any, **kwargs: Any) -> Any:
+        check_only_axis(axis)
         reject_keywords("argmax", kwargs, args)
         return extreme_position(self._column, "max", skipna)
 
     def argmin(self, axis: Any = None, skipna: bool = True, *args: Any, **kwargs: Any) -> Any:
+        check_only_axis(axis)
         reject_keywords("argmin", kwargs, args)
         return extreme_position(self._column, "min", skipna)
 

@@ -153,19 +153,13 @@ def _statistic(values: Any, grouping: Any, codes: Any, name: Any, ddof: Any) -> 
         low, high = group_ranked(codes, values, (sizes - 1) // 2).reshape(count, 2).T
         with np.errstate(all="ignore"):
             return np.where(sizes % 2 == 1, low, (low + high) / 2)
-    means = group_sums(codes, values, count) / np.where(sizes > 0, sizes, nan)
     if name == "mean":
-        return means
-    from _pandas_reductions import shape_statistic
+        return group_sums(codes, values, count) / np.where(sizes > 0, sizes, nan)
+    from _pandas_moments import running_shapes
 
-    offsets = values - np.concatenate([means, [nan]]).take(codes)
-    return shape_statistic(
-        name,
-        sizes,
-        means,
-        group_sums(codes, offsets**2, count),
-        group_sums(codes, offsets ** (3 if name == "skew" else 4), count),
-    )
+    ordered = values.take(codes.argsort(kind="stable")[np.count_nonzero(codes < 0) :])
+    ends = sizes.cumsum().tolist()
+    return running_shapes(name, [ordered[start:end] for start, end in zip([0, *ends], ends, strict=False)], False)
 
 
 def quantile(column: Any, grouping: Any, fraction: Any, interpolation: Any) -> Any:

@@ -17,6 +17,7 @@ from _pandas_support import (
     pd,
     reject_keywords,
 )
+from _pandas_vector import check_only_axis
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -189,6 +190,8 @@ class IndexMethods(Mixin):
                 return self.from_range(range(labels.start, item + labels.step, labels.step), self._name)
         added = self._of_label(item)
         if type(self) is pd.RangeIndex and is_integer(item):
+            if len(self) == 1 and abs(item - self[0]) != abs(self.step):
+                return self._like(self._column).insert(loc, item)
             added = self.from_range(range(item, item + 1), self._name)
         return append_indexes([self, added] if loc == len(self) else [self[:loc], added, self[loc:]])
 
@@ -344,16 +347,17 @@ class IndexMethods(Mixin):
         order = self._order_by_levels(level, ascending, sort_remaining, na_position)
         return self._select(order), order
 
-    def _extreme(self, name: Any, skipna: bool, args: Any, kwargs: Any) -> Any:
+    def _extreme(self, name: Any, axis: Any, skipna: bool, args: Any, kwargs: Any) -> Any:
+        check_only_axis(axis)
         reject_keywords(name, kwargs, args)
         result = self._column.reduce(name, skipna)
         return int(result) if type(self) is pd.RangeIndex and len(self) else result
 
     def min(self, axis: Any = None, skipna: bool = True, *args: Any, **kwargs: Any) -> Any:
-        return self._extreme("min", skipna, args, kwargs)
+        return self._extreme("min", axis, skipna, args, kwargs)
 
     def max(self, axis: Any = None, skipna: bool = True, *args: Any, **kwargs: Any) -> Any:
-        return self._extreme("max", skipna, args, kwargs)
+        return self._extreme("max", axis, skipna, args, kwargs)
 
     def any(self, *args: Any, **kwargs: Any) -> Any:
         reject_keywords("any", kwargs, args)
@@ -364,9 +368,11 @@ class IndexMethods(Mixin):
         return self._column.reduce("all")
 
     def memory_usage(self, deep: bool = False) -> Any:
-        from _pandas_info import column_bytes
+        from _pandas_info import column_bytes, lookup_bytes
 
-        return self.nbytes if type(self) is pd.RangeIndex or self.nlevels > 1 else column_bytes(self._column, deep)
+        if type(self) is pd.RangeIndex or self.nlevels > 1:
+            return self.nbytes
+        return column_bytes(self._column, deep) + (0 if self._column.lookup is None else lookup_bytes(self))
 
     def to_series(self, index: Any = None, name: Any = None) -> Any:
         series = pd.Series(self._column, name=self._name if name is None else name)
@@ -381,6 +387,8 @@ class IndexMethods(Mixin):
             labels = [name] if self.nlevels == 1 else list(name)
         if len(labels) != self.nlevels:
             raise ValueError("'name' should have same length as number of levels on index.")
+        if not allow_duplicates and len(set(labels)) < len(labels):
+            raise ValueError("Cannot create duplicate column labels if allow_duplicates is False")
         columns = default_index(len(labels)) if labels == list(range(len(labels))) else as_index(labels)
         return new_frame(self._level_columns(), columns, self._view() if index else default_index(len(self)))
 

@@ -129,6 +129,8 @@ def format_cells(
         decoded = column.decoded()
         if decoded.kind == "f" and column.labels.kind in "iu":
             decoded = column.astype(object)
+        elif decoded.kind == "N" and decoded.dtype.kind != "b":
+            decoded = column.astype(object).put(column.isna(), np.nan)
         return format_cells(decoded, float_format, na_rep, formatter, decimal, leading_space)
     if formatter is not None:
         if kind in "biuMm":
@@ -157,10 +159,9 @@ def label_cells(column: Any) -> Any:
         return column.cells()
     if column.kind == "I":
         return ["NaN" if is_missing(value) else str(value) for value in column.tolist()]
-    if column.kind == "f" and display("float_format") is not None:
-        return format_cells(column)
-    texts = format_cells(column, na_rep=" NaN" if column.kind == "f" else "NaN")
-    indent = min((len(text) - len(text.lstrip(" ")) for text in texts), default=0)
+    is_formatted = column.kind == "f" and display("float_format") is not None
+    texts = format_cells(column, na_rep=" NaN" if column.kind == "f" and not is_formatted else "NaN")
+    indent = 0 if is_formatted else min((len(text) - len(text.lstrip(" ")) for text in texts), default=0)
     texts = [text[indent:] for text in texts]
     width = 0 if column.kind in "TOC" else max(map(width_of, texts), default=0)
     return [padded(text, width, "left") for text in texts]

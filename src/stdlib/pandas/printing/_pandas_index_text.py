@@ -97,9 +97,8 @@ def multi_index_text(index: Any) -> str:
         if level._column.kind in "iu" and (index._codes[number] < 0).any():
             level = level.astype("float64")
         present = iter(level._select(codes[codes >= 0])._repr_items())
-        texts = [
-            next(present) if code >= 0 else "'NaT'" if level._column.kind in "MmP" else "nan" for code in codes.tolist()
-        ]
+        absent = "'NaT'" if level._column.kind in "MmP" else str(level._column.na_value)
+        texts = [next(present) if code >= 0 else absent for code in codes.tolist()]
         levels.append([text.rjust(max(map(len, texts))) for text in texts])
     if len(positions):
         # Levels are left out from the right until a tuple fits in a line.

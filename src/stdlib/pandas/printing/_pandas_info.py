@@ -22,19 +22,19 @@ def _object_bytes(value: Any) -> Any:
     return 16 if value is None else 24 if isinstance(value, float) else 28 if isinstance(value, int) else 48
 
 
-def _lookup_bytes(categories: Any) -> Any:
-    """The hash table with which pandas checks that categories are distinct, unless they are sorted."""
-    if categories.is_monotonic_increasing:
-        return 0
+def lookup_bytes(index: Any) -> Any:
+    """The hash table that pandas makes when a label is first looked up, and to check that categories are distinct."""
     buckets = 4
-    while int(0.77 * buckets + 0.5) < len(categories):
+    while int(0.77 * buckets + 0.5) < len(index):
         buckets *= 2
     return 40 + 16 * buckets + 4 * max(buckets // 32, 1)
 
 
 def column_bytes(column: Any, deep: Any) -> Any:
     if column.kind == "C":
-        return column.data.nbytes + column_bytes(column.labels, deep) + _lookup_bytes(column.dtype.categories)
+        categories = column.dtype.categories
+        is_hashed = column.labels.lookup is not None or not categories.is_monotonic_increasing
+        return column.data.nbytes + column_bytes(column.labels, deep) + is_hashed * lookup_bytes(categories)
     if column.kind == "T" and deep:
         column = column.compact()
         return column.byte_count() + int(

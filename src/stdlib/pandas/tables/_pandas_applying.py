@@ -1,22 +1,18 @@
 """`apply`, `map`, `agg` and `transform` of Series and DataFrame."""
 
-from _pandas_build import infer_column, make_column, object_array
+from _pandas_build import column_of_array, infer_column, make_column, object_array
 from _pandas_column import Plain
 from _pandas_frame import new_frame
 from _pandas_index import as_index, default_index, index_of
 from _pandas_series import Series, new_series, series_of_values
-from _pandas_support import NA, is_dict_like, is_list_like, is_missing, nan, np, pd, unsupported
+from _pandas_series_methods import native
+from _pandas_support import NA, is_dict_like, is_list_like, is_missing, nan, np, pd
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any
 
 _STATISTICS = ("all", "any", "cumprod", "cumsum", "max", "mean", "median", "min", "prod", "std", "sum", "var")
-
-
-def reject_engine(engine: Any) -> None:
-    if engine not in (None, "python", "cython"):
-        raise unsupported(f"the engine {engine!r}")
 
 
 def soften(column: Any) -> Any:
@@ -60,7 +56,13 @@ def map_column(column: Any, mapper: Any, na_action: Any = None, kwargs: Any = No
     else:
         results = [mapper(value, **kwargs) for value in values] if kwargs else [mapper(value) for value in values]
     mapped = infer_column(results)
-    if column.kind == "N" and (mapped.kind in "biuf" or any(result is NA for result in results)):
+    if mapped.kind == "O" and any(isinstance(result, np.ndarray) and not result.ndim for result in results):
+        # As from `np.where` of single values.
+        results = [each.item() if isinstance(each, np.ndarray) and not each.ndim else each for each in results]
+        mapped = infer_column(results)
+    if column.kind == "N" and mapped.isna().all():
+        return column.take_or_missing(np.full(len(column), -1))
+    if column.kind == "N" and mapped.kind != "T" and (mapped.kind in "biuf" or any(each is NA for each in results)):
         mapped = pd.array(results)._column
         if mapped.dtype.kind == column.dtype.kind or mapped.dtype.kind + column.dtype.kind == "iu":
             narrowed = mapped.astype(column.dtype)
@@ -73,7 +75,7 @@ def _look_up(column: Any, mapping: Any, na_action: Any) -> Any:
     if column.kind == "T" and type(mapping) is dict and mapping and all(type(key) is str for key in mapping):
         column, places = column.compact(), dict(zip(mapping, range(len(mapping)), strict=True))
         found = np.array([*[places.get(text, -1) for text in column.table], -1])
-        return infer_column(list(mapping.values())).take_or_missing(found.take(column.data))
+        return soften(infer_column(list(mapping.values())).take_or_missing(found.take(column.data)))
     if isinstance(mapping, Series):
         keys, values = mapping._index, mapping._column
     else:
@@ -92,6 +94,8 @@ def _look_up(column: Any, mapping: Any, na_action: Any) -> Any:
         for row in column.isna().nonzero()[0].tolist():
             found[row] = places.get(float if isinstance(column.get(row), float) else type(column.get(row)), -1)
     result = values.take_or_missing(found)
+    if result.kind == "O":
+        result = soften(result) if column.kind == "T" else column_of_array(result.data)
     if column.kind == "N" and result.kind in "biuf":
         from _pandas_masked import nullable
 
@@ -269,12 +273,14 @@ def _aggregate_series(series: Any, func: Any, args: Any, kwargs: Any, by_row: An
     )
 
 
-def _in_family_of(column: Any, results: Any) -> Any:
-    """Named statistics of a DataFrame's column, which are objects if it has objects, and nullable if it is."""
-    if results.ndim == 2 or set(results._index) <= {"count", "nunique", "size", "idxmin", "idxmax", "any", "all"}:
+def _named_statistics(series: Any, names: Any, args: Any, kwargs: Any) -> Any:
+    """Those of a DataFrame's column are objects if it has objects, and nullable if it is."""
+    pairs = [(name, call_by_name(series, name, args, kwargs)) for name in names]
+    results, column = _gather_results(series, pairs), series._column
+    if results.ndim == 2 or set(names) <= {"count", "nunique", "size", "idxmin", "idxmax", "any", "all"}:
         return results
     if column.kind == "O":
-        return results.astype(object)
+        return results._like(Plain(object_array([native(value) for _, value in pairs])))
     return results._like(pd.array(results.tolist())._column) if column.na_value is NA else results
 
 
@@ -322,9 +328,10 @@ def aggregate(table: Any, func: Any, axis: Any, args: Any, kwargs: Any, by_row: 
             found.setdefault(column, {})[label] = _aggregate_series(table[column], each, (), {}, False)
         return pd.DataFrame({column: Series(values) for column, values in found.items()}, index=list(kwargs))
     if not is_dict_like(func):
-        parts = [_aggregate_series(series, func, args, kwargs, by_row) for _, series in table.items()]
         if not by_row and all(isinstance(each, str) for each in func):
-            parts = [_in_family_of(column, part) for column, part in zip(table._data, parts, strict=True)]
+            parts = [_named_statistics(series, func, args, kwargs) for _, series in table.items()]
+        else:
+            parts = [_aggregate_series(series, func, args, kwargs, by_row) for _, series in table.items()]
         return pd.concat(parts, axis=1, keys=table._columns, sort=False)
     require_labels(table, func.keys())
     if any(is_dict_like(each) for _, each in func.items()):

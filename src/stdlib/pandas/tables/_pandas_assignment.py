@@ -51,6 +51,8 @@ def assign_by_label(table: Any, rows: Any, columns: Any, value: Any) -> None:
                 value = pd.DataFrame(list(value))._with_index(table._index)
             table[columns] = value
             return
+        if not len(table) and not is_list_like(value):
+            raise ValueError("cannot set a frame with no defined index and a scalar") from None
         grown = table.copy()
         added = [label for label in listed(columns) if label not in table._columns]
         for label in added:
@@ -58,7 +60,7 @@ def assign_by_label(table: Any, rows: Any, columns: Any, value: Any) -> None:
         assign(grown, positions, by_label(grown._columns, columns, 1)[0], value, labels=labels, widen=True)
         table._become(grown)
         return
-    if not len(table) and positions is ALL and is_list_like(value):
+    if not len(table) and positions is ALL and is_list_like(value) and len(value):
         table[columns] = value
     else:
         assign(table, positions, found, value, labels=labels)
@@ -129,6 +131,8 @@ def _add_row(table: Any, label: Any, columns: Any, value: Any) -> None:
             raise ValueError("cannot set a row with mismatched columns")
     else:
         row = full_column(np.nan if value is None else value, len(table._data))
+    if not len(table) and type(index) is pd.RangeIndex:
+        index = index._like(index._column)
     cells = [_cell_column(row, position) for position in range(len(row))]
     table._become(
         table._with_data([_extended(column, cell) for column, cell in zip(table._data, cells, strict=True)], index)
@@ -179,7 +183,7 @@ def assign(
     if not is_list_like(value):
         parts = [value] * len(targets)
     elif type(rows) is int and is_single:
-        parts = [_one_cell(table, rows, data[targets[0]], value, aligned)]
+        parts = [_one_cell(data[targets[0]], value, aligned)]
     else:
         parts = _parts(table, rows, targets, is_single, value, aligned, labels)
     if type(rows) is int and not widen and write_cells(table, rows, targets, parts):
@@ -214,7 +218,7 @@ def assign(
     table._become(table._with_data(data))
 
 
-def _one_cell(table: Any, row: Any, column: Any, value: Any, aligned: Any) -> Any:
+def _one_cell(column: Any, value: Any, aligned: Any) -> Any:
     if column.kind == "O":
         return value
     if isinstance(value, pd.Series) and aligned:
@@ -222,6 +226,13 @@ def _one_cell(table: Any, row: Any, column: Any, value: Any, aligned: Any) -> An
     if isinstance(value, dict) or len(value) != 1:
         raise ValueError("Must have equal len keys and value when setting with an iterable")
     return next(iter(value))
+
+
+def _reject_for_numbers(table: Any, targets: Any, values: Any, kind: str) -> None:
+    """Values of this kind do not go into a column of numbers, even if each of them would."""
+    for column in [table._peek()[target] for target in targets] if values.kind == kind and len(values) else []:
+        if column.kind in "iuf" and not column.isna().all():
+            raise column.refusal(values.to_numpy())
 
 
 def _parts(table: Any, rows: Any, targets: Any, is_single: Any, value: Any, aligned: Any, labels: Any) -> Any:
@@ -252,6 +263,7 @@ def _parts(table: Any, rows: Any, targets: Any, is_single: Any, value: Any, alig
         else:
             value = value.reindex(labels if labels is not None and value._index.nlevels == labels.nlevels else chosen)
         if value.ndim == 1:
+            _reject_for_numbers(table, targets, value._column, "O")
             return [value._column] * len(targets)
         if table.ndim == 1:
             raise ValueError("Incompatible indexer with DataFrame")
@@ -270,6 +282,10 @@ def _parts(table: Any, rows: Any, targets: Any, is_single: Any, value: Any, alig
         return parts * len(targets) if len(parts) == 1 else parts
     column = make_column(value)
     if len(targets) == 1 and len(column) == len(chosen):
+        is_unchecked = isinstance(value, list) or (isinstance(value, pd.Series) and len(column) == len(table))
+        if is_unchecked and table.ndim == 2 and table._peek()[targets[0]].kind in "iu":
+            # Only in an array are floats tested for being whole.
+            _reject_for_numbers(table, targets, column.dropna(), "f")
         return [column]
     if len(column) == 1 or (not is_single and len(column) == len(targets)):
         return list(value) * len(targets) if len(column) == 1 else list(value)

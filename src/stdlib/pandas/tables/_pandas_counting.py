@@ -1,6 +1,6 @@
 """Counts of values, modes, ranks, and the largest and smallest rows."""
 
-from _pandas_column import Plain
+from _pandas_column import Plain, sorted_positions
 from _pandas_index import index_of
 from _pandas_keys import factorize_keeping_missing, hashable_form, number_keys, order_of, row_codes, sort_order
 from _pandas_series import new_series
@@ -78,6 +78,10 @@ def modes(column: Any, dropna: Any) -> Any:
     found = values.select((counts == counts.max()) & (counts > 0)) if len(counts) else values
     try:
         return found.take(order_of(found, True, "first" if found.kind == "C" else "last"))
+    except TypeError:
+        pass
+    try:
+        return found.take(np.array(sorted_positions(found.tolist()), "int64"))
     except TypeError:
         return found
 

@@ -45,7 +45,7 @@ def _summary(series: Any, fractions: Any) -> Any:
             column.reduce("max"),
         ]
         if column.kind in "Mm":
-            return new_series(Plain(object_array([int(count), *values[1:]])), as_index(labels), series._name)
+            return new_series(Plain(object_array(values)), as_index(labels), series._name)
         return pd.Series(values, labels, "Float64" if column.kind == "N" else "float64", series._name)
     counts = series.value_counts()
     counts = counts[counts > 0]
@@ -80,7 +80,7 @@ def describe(table: Any, percentiles: Any, include: Any, exclude: Any) -> Any:
 
 
 def _numbers(column: Any) -> Any:
-    return (column if column.kind in "Mm" else column.astype("float64")).floats()
+    return (column if column.kind in "MmO" else column.astype("float64")).floats()
 
 
 def _paired(left: Any, right: Any, is_finite: Any = False) -> Any:

@@ -1,6 +1,6 @@
 """The methods of Series and DataFrame that find missing values, or put some values in the place of others."""
 
-from _pandas_build import make_column, put_widening
+from _pandas_build import make_column, put_widening, widened
 from _pandas_column import Column, Plain
 from _pandas_selection import resolved
 from _pandas_support import (
@@ -54,14 +54,34 @@ def _carry(column: Any, is_forward: Any, limit: Any, area: Any) -> Any:
         return column
     found = last_present(missing, limit) if is_forward else next_present(missing, limit)
     usable = found >= 0 if area is None else (found >= 0) & in_area(missing, area)
-    return column.take(np.where(usable, found, np.arange(len(found))))
+    kept = np.arange(len(found))
+    if column.kind == "O" and limit is None and area is None:
+        # With nothing before them, missing objects become the kind of missing value that the first is.
+        kept[:] = 0 if is_forward else -1
+    return column.take(np.where(usable, found, kept))
+
+
+def _able_to_hold(column: Any, other: Any) -> Any:
+    """The column in a dtype for all the values of another, though only some of them may be put into it."""
+    kind = column.kind
+    if kind in "iuf" and other.kind in "OTbMm" or kind in "TMm" and other.kind in "biuf":
+        return column.astype(object)
+    if kind in "iuf" and other.kind in "fN" and other.dtype != column.dtype:
+        if other.kind == "N" and other.mask.any():
+            return widened(column, other)
+        try:
+            column.put(slice(None), other)
+        except TypeError:
+            return widened(column, other)
+    return column
 
 
 def put_where(column: Any, mask: Any, value: Any, strict: bool = False) -> Any:
     """The column with a scalar, or the same rows of another column, where `mask` is set."""
     if not mask.any():
         return column
-    value = value.select(mask) if isinstance(value, Column) else value
+    if isinstance(value, Column):
+        column, value = column if strict else _able_to_hold(column, value), value.select(mask)
     return column.put(mask, value) if strict else put_widening(column, mask, value)
 
 

@@ -254,7 +254,7 @@ class DataFrame(FrameMethods, FrameStatistics, FrameArithmetic, Table, FrameOute
         return RowIterator(self.copy())
 
     def itertuples(self, index: Any = True, name: Any = "Pandas") -> Any:
-        columns = [self._index.tolist()] * bool(index) + [
+        columns = [list(self._index)] * bool(index) + [
             list(self._series_at(position)) for position in range(len(self._data))
         ]
         if name is None:
@@ -326,6 +326,8 @@ class DataFrame(FrameMethods, FrameStatistics, FrameArithmetic, Table, FrameOute
             if value.shape[1] != 1:
                 raise ValueError(f"Expected a 1D array, got an array with shape {value.shape}")
             value = value[:, 0]
+        elif not hasattr(value, "__len__"):
+            raise TypeError(f"object of type '{type(value).__name__}' has no len()")
         column = make_column(value)
         if not len(index) and len(column):
             labels = value._index if isinstance(value, Series) else default_index(len(column))
@@ -530,7 +532,8 @@ class RowIterator:
     def __next__(self) -> Any:
         frame, position = self._frame, self._position
         if self._rows is None:
-            self._rows = (frame._row_columns(), frame._index.tolist())
+            is_nullable = any(column.kind == "N" for column in frame._data) and len(frame._data) > 1
+            self._rows = ((frame.astype(object) if is_nullable else frame)._row_columns(), frame._index.tolist())
         rows, labels = self._rows
         if position >= len(labels):
             raise StopIteration

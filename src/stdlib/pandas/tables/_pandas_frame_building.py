@@ -96,6 +96,10 @@ def _index_for(values: Any) -> Any:
         indexes.append(index_of_labels(list(keys)))
     if indexes:
         index = _united(indexes)
+        is_plain = not has_dicts and all(type(each) is pd.Index and each._column.kind in "biufOT" for each in indexes)
+        if is_plain and index._column.kind == "O" and any(len(each) and not each.equals(index) for each in indexes):
+            # Labels that cannot be compared are an error here, though not in a union.
+            index = index.sort_values()
         if lengths and len(index) not in lengths:
             raise ValueError(f"array length {lengths.pop()} does not match index length {len(index)}")
         return index

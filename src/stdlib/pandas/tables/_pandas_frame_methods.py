@@ -6,7 +6,7 @@ from _pandas_column import Plain
 from _pandas_index import default_index, index_of_columns, index_of_labels, range_if_even
 from _pandas_selection import resolved
 from _pandas_series_methods import mapping_maker, native_list
-from _pandas_support import NO_DEFAULT, Mixin, by_number, is_dict_like, is_list_like, listed, np, pd
+from _pandas_support import NO_DEFAULT, Mixin, by_number, is_dict_like, is_list_like, listed, np, pd, reject_engine
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -363,9 +363,9 @@ class FrameMethods(Mixin):
         engine_kwargs: Any = None,
         **kwargs: Any,
     ) -> Any:
-        from _pandas_applying import apply_to_frame, reject_engine
+        from _pandas_applying import apply_to_frame
 
-        reject_engine(engine)
+        reject_engine(None if engine == "python" else engine, engine_kwargs)
         return self._heir(apply_to_frame(self, func, self._axis_number(axis), raw, result_type, args, by_row, kwargs))
 
     def map(self, func: Any, na_action: Any = None, **kwargs: Any) -> Any:
@@ -392,7 +392,7 @@ class FrameMethods(Mixin):
         if not isinstance(expr, str):
             raise ValueError(f"expr must be a string to be evaluated, {type(expr)} given")
         return self._finish(
-            self.loc[evaluate(expr, self, None, parser, local_dict, global_dict, resolvers, level)], inplace
+            self.loc[evaluate(expr, self, None, parser, engine, local_dict, global_dict, resolvers, level)], inplace
         )
 
     def eval(
@@ -410,7 +410,7 @@ class FrameMethods(Mixin):
         from _pandas_query import evaluate
 
         target = self.copy()
-        result = evaluate(expr, target, target, parser, local_dict, global_dict, resolvers, level)
+        result = evaluate(expr, target, target, parser, engine, local_dict, global_dict, resolvers, level)
         if inplace is True and result is not target:
             raise ValueError("Cannot operate inplace if there is no assignment")
         return self._finish(result, inplace)

@@ -1,10 +1,10 @@
 """The statistics of a DataFrame, down its columns or along its rows."""
 
-from _pandas_build import common_dtype, concat_columns, infer_column, object_array
+from _pandas_build import column_of_array, common_dtype, concat_columns, infer_column, object_array
 from _pandas_column import Plain
 from _pandas_index import as_index, default_index
 from _pandas_series import new_series
-from _pandas_support import NA, Mixin, is_list_like, np, pd, unsupported
+from _pandas_support import NA, Mixin, is_list_like, is_missing, np, pd, unsupported
 from _pandas_vector import extreme_position
 
 TYPE_CHECKING = False
@@ -34,7 +34,26 @@ def _gathered(results: Any, columns: Any, name: Any) -> Any:
     if "N" in kinds and kinds <= set("Nbiuf"):
         array = pd.array(results)._column
         return array if array.kind == "N" or not array.isna().all() else array.astype("Float64")
+    if kinds == {"T"}:
+        return infer_column(results).astype(common_dtype([column.dtype for column in columns]))
     return infer_column(results)
+
+
+def _no_rows(columns: Any, name: Any) -> Any:
+    """What reducing along the rows gives if there are none."""
+    if name in ("sum", "min", "max"):
+        return concat_columns(columns)
+    for column in columns:
+        column.reduce(name)
+    return _gathered([], [], name)
+
+
+def _reduce_column(column: Any, name: Any, skipna: bool, options: Any) -> Any:
+    if name in ("skew", "kurt") and column.kind in "biuf":
+        from _pandas_reductions import reduce_rows
+
+        return reduce_rows(column.data.reshape(1, len(column)), name, skipna)[0]
+    return column.reduce(name, skipna, **options)
 
 
 class FrameStatistics(Mixin):
@@ -43,7 +62,7 @@ class FrameStatistics(Mixin):
         if axis is None:
             return (concat_columns(frame._data) if frame._data else Plain(np.zeros(0))).reduce(name, skipna, **options)
         if not self._axis_number(axis):
-            results = [column.reduce(name, skipna, **options) for column in frame._data]
+            results = [_reduce_column(column, name, skipna, options) for column in frame._data]
             return self._heir(new_series(_gathered(results, frame._data, name), frame._columns))
         from _pandas_reductions import reduce_rows
 
@@ -54,6 +73,10 @@ class FrameStatistics(Mixin):
         rows = frame._row_columns()
         columns = [rows[position] for position in range(len(frame))]
         results = [column.reduce(name, skipna, **options) for column in columns]
+        if not results:
+            return self._heir(new_series(_no_rows(frame._data, name), frame._index))
+        if name in ("min", "max") and columns[0].kind == "O" and skipna:
+            results = [None if is_missing(result) else result for result in results]
         return self._heir(new_series(_gathered(results, columns[:1], name), frame._index))
 
     def _along(self, axis: Any, numeric_only: Any) -> Any:
@@ -72,7 +95,8 @@ class FrameStatistics(Mixin):
     def _extreme_labels(self, name: Any, axis: Any, skipna: bool, numeric_only: Any) -> Any:
         frame = self._along(axis, numeric_only)
         positions = np.array([extreme_position(column, name, skipna) for column in frame._data], "int64")
-        return self._heir(new_series(frame._index._column.take(positions), frame._columns))
+        labels = frame._index._column.take(positions)
+        return self._heir(new_series(column_of_array(labels.data) if labels.kind == "O" else labels, frame._columns))
 
     def idxmax(self, axis: Any = 0, skipna: bool = True, numeric_only: bool = False) -> Any:
         return self._extreme_labels("max", axis, skipna, numeric_only)
@@ -90,7 +114,9 @@ class FrameStatistics(Mixin):
             [column.take_or_missing(np.where(rows < len(column), rows, -1)) for column in found],
             default_index(len(rows)),
         )
-        return result.T if self._axis_number(axis) else result
+        if not self._axis_number(axis):
+            return result
+        return result.T if any(column.kind == "N" for column in self._data) else result.T.infer_objects()
 
     def quantile(
         self,
@@ -109,7 +135,7 @@ class FrameStatistics(Mixin):
             [quantiles(column, fractions, interpolation) for column in frame._data],
             as_index(np.array(fractions, "float64")),
         )
-        return result if is_list_like(q) else result._row(0).rename(q)
+        return result if is_list_like(q) else result._row(0).rename(float(q))
 
     def value_counts(
         self, subset: Any = None, normalize: Any = False, sort: Any = True, ascending: Any = False, dropna: bool = True

@@ -45,7 +45,10 @@ def _renamed(index: Any, mapper: Any, level: Any, errors: Any) -> Any:
         labels = [rename(label) for label in index.tolist()]
         if index._column.kind == "N" and all(is_number(label) or is_missing(label) for label in labels):
             return index_of(pd.array(labels)._column, index._name)
-        return index_of(make_column(labels), index._name)
+        column = make_column(labels)
+        if index._column.kind == "C" and all(label in index.categories for label in column.dropna().tolist()):
+            column = column.astype(index.dtype)
+        return index_of(column, index._name)
     labels = [
         tuple(rename(part) if number in numbers else part for number, part in enumerate(label))
         for label in index.tolist()

@@ -239,11 +239,21 @@ class Evaluator:
 
 
 def evaluate(
-    text: Any, frame: Any, target: Any, parser: Any, local_dict: Any, global_dict: Any, resolvers: Any, level: Any
+    text: Any,
+    frame: Any,
+    target: Any,
+    parser: Any,
+    engine: Any,
+    local_dict: Any,
+    global_dict: Any,
+    resolvers: Any,
+    level: Any,
 ) -> Any:
     """The value of an expression, or `target` once the assignments of each line have been made to it."""
     if parser != "pandas" or level:
         raise unsupported("an expression with `parser` or `level`")
+    if engine not in (None, "python"):
+        raise unsupported(f"the engine {engine!r}")
     lines = [line for line in str(text).splitlines() if line.strip()]
     if not lines:
         raise ValueError("expr cannot be an empty string")
@@ -277,5 +287,5 @@ def eval(
 ) -> Any:
     """Evaluates an expression over the script's variables."""
     changed = target if inplace is True or target is None else target.copy()
-    result = evaluate(expr, None, changed, parser, local_dict, global_dict, resolvers, level)
+    result = evaluate(expr, None, changed, parser, engine, local_dict, global_dict, resolvers, level)
     return None if inplace is True and result is target else result

@@ -52,7 +52,7 @@ def replace(table: Any, to_replace: Any, value: Any, regex: Any) -> Any:
         return by_label({label: (to_replace, new) for label, new in value.items()})
     elif value is None and not is_list_like(to_replace):
         return table._map_columns(
-            lambda column: _replace_in(column, [(to_replace, np.nan if column.kind == "T" else None)], regex)
+            lambda column: _replace_in(column, [(to_replace, None if column.kind in "biufcO" else np.nan)], regex)
         )
     else:
         pairs = _pairs(to_replace, value)
@@ -72,7 +72,7 @@ def _pairs(old: Any, new: Any) -> Any:
 
 
 def _matches(column: Any, old: Any) -> Any:
-    if is_missing(old) and not (column.kind == "f" and old is not None and not is_number(old)):
+    if is_missing(old) and (column.kind != "f" or is_number(old)):
         return column.isna()
     is_flags = column.dtype.kind == "b"
     if column.kind in "biufN" and (not (is_number(old) or is_bool(old)) or is_bool(old) != is_flags):
@@ -92,7 +92,7 @@ def _replace_in(original: Any, pairs: Any, regex: Any) -> Any:
         mask = _matches(original, old)
         if not mask.any():
             continue
-        if new is None and column.kind != "C":
+        if new is None:
             column = Plain(column.objects())
         elif column.kind in "iuf" and new is pd.NA and not is_missing(old):
             column = Plain(column.objects())

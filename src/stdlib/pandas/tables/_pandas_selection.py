@@ -123,7 +123,7 @@ def _by_labels(index: Any, key: Any, axis: Any) -> Any:
     return positions, index[positions] if drops_frequency else None
 
 
-def by_position(index: Any, key: Any, axis: Any = 0) -> Any:
+def by_position(index: Any, key: Any) -> Any:
     length = len(index)
     if isinstance(key, np.ndarray) and not key.ndim:
         key = key[()]

@@ -6,7 +6,7 @@ from _pandas_chaining import warn_if_chained
 from _pandas_column import Column, Plain
 from _pandas_index import as_index, default_index, index_of_keys
 from _pandas_labels import align
-from _pandas_operators import COMPARISONS, operate
+from _pandas_operators import COMPARISONS, LOGICAL, operate
 from _pandas_outer_methods import SeriesOuter
 from _pandas_selection import ALL, by_label, is_positional, pick, reject_unordered, resolved
 from _pandas_series_methods import SeriesMethods
@@ -237,12 +237,17 @@ class Series(SeriesMethods, SeriesArithmetic, Table, SeriesOuter, LabelledVector
                 left, other = align(self, other, level=level, fill_value=fill)
             other = other._column
         elif isinstance(other, Table):
-            return other._combine(op, self, not reflected, 1, level, fill_value)
+            raise TypeError(f"Series.{op} does not support a DataFrame `other`. Use df.{op}(ser) instead.")
         elif isinstance(other, np.ndarray) and not other.ndim:
             other = other[()]
         elif isinstance(other, tuple) and op in COMPARISONS and self._column.kind in "OC":
             pass  # A tuple is one value to a column that may hold tuples.
         elif is_list_like(other) and not isinstance(other, (set, dict, frozenset)):
+            if op in LOGICAL and not hasattr(other, "dtype"):
+                raise TypeError(
+                    "Logical ops (and, or, xor) between Pandas objects and dtype-less sequences (e.g. list, tuple) are "
+                    "no longer supported. Wrap the object in a Series, Index, or np.array before operating instead."
+                )
             other = make_column(other)
             if len(other) == 1 and op not in COMPARISONS:
                 other = other.get(0)

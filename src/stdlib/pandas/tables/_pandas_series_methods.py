@@ -3,8 +3,18 @@
 from _pandas_chaining import warn_if_chained
 from _pandas_column import Plain
 from _pandas_index import as_index, default_index
-from _pandas_support import NO_DEFAULT, Mixin, is_dict_like, is_hashable, is_list_like, np, pd, reject_keywords
-from _pandas_vector import extreme_position, wanted_values
+from _pandas_support import (
+    NO_DEFAULT,
+    Mixin,
+    is_dict_like,
+    is_hashable,
+    is_list_like,
+    np,
+    pd,
+    reject_engine,
+    reject_keywords,
+)
+from _pandas_vector import wanted_values
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -184,8 +194,7 @@ class SeriesMethods(Mixin):
         return self._index._label(self.argmax(axis, skipna, *args, **kwargs))
 
     def idxmin(self, axis: Any = 0, skipna: bool = True, *args: Any, **kwargs: Any) -> Any:
-        reject_keywords("idxmin", kwargs, args)
-        return self._index._label(extreme_position(self._column, "min", skipna))
+        return self._index._label(self.argmin(axis, skipna, *args, **kwargs))
 
     def sort_values(
         self,
@@ -260,9 +269,9 @@ class SeriesMethods(Mixin):
     def map(
         self, func: Any = None, na_action: Any = None, engine: Any = None, *, arg: Any = None, **kwargs: Any
     ) -> Any:
-        from _pandas_applying import map_column, reject_engine
+        from _pandas_applying import map_column
 
-        reject_engine(engine)
+        reject_engine(engine, None)
         if func is None and arg is None:
             raise ValueError("The `func` parameter is required")
         return self._like(map_column(self._column, arg if func is None else func, na_action, kwargs))

@@ -1,14 +1,24 @@
 """What Series and DataFrame share: their axes, and the methods that only pick rows."""
 
 from _pandas_chaining import warn_if_chained
-from _pandas_column import Plain
+from _pandas_column import Plain, object_array
 from _pandas_filling import Filling
 from _pandas_index import as_index, default_index
 from _pandas_labels import Labels
 from _pandas_operator_methods import Operators
 from _pandas_selection import AtIndexer, IatIndexer, ILocIndexer, LocIndexer
 from _pandas_statistics import Statistics
-from _pandas_support import NO_DEFAULT, is_dict_like, is_integer, is_list_like, np, pd, reject_keywords, unsupported
+from _pandas_support import (
+    NO_DEFAULT,
+    is_dict_like,
+    is_float,
+    is_integer,
+    is_list_like,
+    np,
+    pd,
+    reject_keywords,
+    unsupported,
+)
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -412,13 +422,10 @@ class Table(Labels, Filling, Statistics, Operators):
                 lambda label, column: _rounded(column, decimals[label]) if label in decimals else column
             )
         if self.ndim == 1 and self._column.kind == "O":
-            return self._like(
-                Plain(
-                    pd.Series(
-                        [round(value, decimals) if value == value else value for value in self.tolist()], dtype=object
-                    )._column.data
-                )
-            )
+            rounded = [
+                value if is_float(value) and value != value else round(value, decimals) for value in self.tolist()
+            ]
+            return self._like(Plain(object_array(rounded)))
         return self._map_columns(lambda column: _rounded(column, decimals))
 
     def shift(
@@ -484,7 +491,13 @@ class Table(Labels, Filling, Statistics, Operators):
                 )
             if column.kind in "Mm" and other.kind == "f" and other.isna().all():
                 other = column.take_or_missing(np.full(len(column), -1))
-            steps = operate(column, "xor" if column.dtype == "boolean" else "sub", other)
+            if column.kind == "O" and other.kind == "O" and not self._axis_number(axis):
+                # Unlike in a subtraction, None is not taken for a missing value.
+                values, rows = column.tolist(), range(max(periods, 0), len(column) + min(periods, 0))
+                found = [values[row] - values[row - periods] if row in rows else np.nan for row in range(len(values))]
+                steps = Plain(object_array(found))
+            else:
+                steps = operate(column, "xor" if column.dtype == "boolean" else "sub", other)
             # The differences of Python's dates are objects, which a Series takes for durations.
             return column_of_array(steps.data) if steps.kind == "O" and self.ndim == 1 else steps
 
