@@ -53,7 +53,8 @@ pub static GROUPS: &[&[Module]] = &[
     parts! { "tables":
         "applying", "arithmetic", "assignment", "chaining", "combining", "counting", "describing", "drafts",
         "expression", "filling", "frame", "frame_building", "frame_methods", "frame_statistics", "labels",
-        "metadata", "query", "records", "replacing", "sampling", "selection", "series", "series_methods", "statistics", "table",
+        "metadata", "query", "records", "replacing", "sampling", "selection", "series", "series_methods", "shifting",
+        "statistics", "table",
     },
     parts! { "times":
         "anchored_offsets", "business_offsets", "calendar", "date_formats", "date_parsing", "datetime_index",

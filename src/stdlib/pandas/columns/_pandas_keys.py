@@ -89,6 +89,8 @@ def hashable_form(column: Any) -> Any:
 def _stand_in(value: Any) -> Any:
     if isinstance(value, list):
         return (list, *map(_stand_in, value))
+    if isinstance(value, np.ndarray):
+        return (np.ndarray, id(value))
     if isinstance(value, dict):
         return (dict, frozenset((key, _stand_in(item)) for key, item in value.items()))
     return frozenset(value) if isinstance(value, set) else value

@@ -24,7 +24,9 @@ def to_array(column: Any, dtype: Any = None, copy: Any = False, na_value: Any = 
         array = column.to_numpy()
     elif dtype is not str and column_kind(pandas_dtype(dtype)) == "O":
         array = column.to_numpy() if column.kind == "O" else column.objects()
-    elif column.kind == "N" and dtype is not str:
+    elif column.kind == "N" and dtype is str:
+        array = column.objects().astype(str)
+    elif column.kind == "N":
         array = column.astype(dtype).data.copy()
     else:
         array = column.to_numpy().astype(dtype, copy=False)

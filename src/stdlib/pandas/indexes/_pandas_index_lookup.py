@@ -325,6 +325,8 @@ class IndexLookup(LabelledVector):
             pairs = [
                 (number, theirs.index(name)) for number, name in enumerate(mine) if name is not None and name in theirs
             ]
+            if other.nlevels == 1 and theirs[0] is None and None in mine:
+                pairs = [(mine.index(None), 0)]
         if not pairs:
             raise ValueError("cannot join with no overlapping index names")
         left, right = self._level_columns(), other._level_columns()

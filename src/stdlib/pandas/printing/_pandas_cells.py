@@ -35,7 +35,7 @@ def _prints_itself(value: Any) -> bool:
 def plain_text(value: Any, quoted: Any = False, depth: Any = 0) -> str:
     """A value as pandas prints it, with no quotes round the strings in a container unless they are asked for."""
     if isinstance(value, str):
-        return f"'{_escaped(value)}'" if quoted else _escaped(value)
+        return f"'{_escaped(str(value))}'" if quoted else _escaped(str(value))
     if is_float(value) and not quoted:
         return str(_trim_zeros([f"{value:.{display('precision')}f}"])[0])
     is_sequence = isinstance(value, (list, tuple, set, frozenset, range, Labelled)) or (

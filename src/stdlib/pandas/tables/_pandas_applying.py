@@ -3,7 +3,7 @@
 from _pandas_build import column_of_array, infer_column, make_column, object_array
 from _pandas_column import Plain
 from _pandas_frame import new_frame
-from _pandas_index import as_index, default_index, index_of
+from _pandas_index import as_index, default_index, index_of, index_of_labels
 from _pandas_series import Series, new_series, series_of_values
 from _pandas_series_methods import native
 from _pandas_support import NA, is_dict_like, is_list_like, is_missing, nan, np, pd
@@ -347,11 +347,12 @@ def aggregate(table: Any, func: Any, axis: Any, args: Any, kwargs: Any, by_row: 
         for label, each in func.items()
     ]
     result = _gather_results(new_series(Plain(object_array([])), default_index(0)), pairs)
-    return (
-        result.rename_axis(table._columns._name_list(), axis=result.ndim - 1)
-        if result._axis(result.ndim - 1).nlevels == table._columns.nlevels
-        else result
-    )
+    if result.ndim == 1:
+        return result
+    if not by_row and has_lists and result._columns.nlevels == 1 and table._columns.nlevels > 1:
+        result = result._with_axis(1, index_of_labels(result._columns.tolist()))
+    is_alike = result._columns.nlevels == table._columns.nlevels
+    return result.rename_axis(columns=table._columns._name_list()) if is_alike else result
 
 
 def transform(table: Any, func: Any, axis: Any, args: Any, kwargs: Any) -> Any:

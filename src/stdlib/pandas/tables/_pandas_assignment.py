@@ -228,6 +228,13 @@ def _one_cell(column: Any, value: Any, aligned: Any) -> Any:
     return next(iter(value))
 
 
+def _lined_up(value: Any, labels: Any) -> Any:
+    """The rows of a table for these labels. Unlike in `reindex`, its own never stand for one of their levels."""
+    if value._index.nlevels < labels.nlevels and value._index.is_unique:
+        return value._reindexed(0, labels, value._index.get_indexer(labels.to_flat_index()))
+    return value.reindex(labels)
+
+
 def _reject_for_numbers(table: Any, targets: Any, values: Any, kind: str) -> None:
     """Values of this kind do not go into a column of numbers, even if each of them would."""
     for column in [table._peek()[target] for target in targets] if values.kind == kind and len(values) else []:
@@ -241,7 +248,7 @@ def _parts(table: Any, rows: Any, targets: Any, is_single: Any, value: Any, alig
         value = pd.Series(value, dtype=object if type(rows) is int else None)
     if type(rows) is int:
         if isinstance(value, pd.Series) and aligned:
-            value = value.reindex(table._columns.take(targets))
+            value = _lined_up(value, table._columns.take(targets))
         elif isinstance(value, pd.DataFrame):
             raise ValueError("Incompatible indexer with DataFrame")
         items = list(value[0] if isinstance(value, np.ndarray) and value.ndim == 2 and len(value) == 1 else value)
@@ -260,6 +267,8 @@ def _parts(table: Any, rows: Any, targets: Any, is_single: Any, value: Any, alig
             return value.reindex(table._columns.take(targets)).tolist()
         if value._index.equals(table._index):
             value = value._take_rows(rows)
+        elif table.ndim == 2:
+            value = _lined_up(value, chosen)
         else:
             value = value.reindex(labels if labels is not None and value._index.nlevels == labels.nlevels else chosen)
         if value.ndim == 1:

@@ -51,9 +51,18 @@ def _values_by_label(series: Any) -> Any:
     return {label: iter(values) for label, values in found.items()}
 
 
+def _like_source(results: Any, source: Any) -> Any:
+    """Results as a column, which is nullable or categorical if their source is and they allow it."""
+    if source.kind == "N":
+        return pd.array(results)._column
+    column = infer_column(results)
+    is_category = source.kind == "C" and all(value in source.dtype.categories for value in column.dropna().tolist())
+    return column.astype(source.dtype) if is_category else column
+
+
 def combine_series(series: Any, other: Any, func: Any, fill_value: Any) -> Any:
     if not isinstance(other, pd.Series):
-        return series._like(infer_column([func(value, other) for value in series]))
+        return series._like(_like_source([func(value, other) for value in series], series._column))
     index, absent = series._index.union(other._index), series._column.na_value if fill_value is None else fill_value
     if series._index.equals(other._index):
         results = [func(mine, theirs) for mine, theirs in zip(series, other, strict=True)]
@@ -63,7 +72,9 @@ def combine_series(series: Any, other: Any, func: Any, fill_value: Any) -> Any:
         results = [
             func(next(mine.get(label, iter(())), absent), next(theirs.get(label, iter(())), absent)) for label in index
         ]
-    return new_series(infer_column(results), index, series._name if series._name == other._name else None)
+    return new_series(
+        _like_source(results, series._column), index, series._name if series._name == other._name else None
+    )
 
 
 def combine_frames(frame: Any, other: Any, func: Any, fill_value: Any, overwrite: Any) -> Any:

@@ -77,7 +77,7 @@ def modes(column: Any, dropna: Any) -> Any:
     values, counts = _counted(column, dropna)
     found = values.select((counts == counts.max()) & (counts > 0)) if len(counts) else values
     try:
-        return found.take(order_of(found, True, "first" if found.kind == "C" else "last"))
+        return found.take(order_of(found, True, "first" if found.kind in "CMm" else "last"))
     except TypeError:
         pass
     try:

@@ -66,6 +66,8 @@ def _able_to_hold(column: Any, other: Any) -> Any:
     kind = column.kind
     if kind in "iuf" and other.kind in "OTbMm" or kind in "TMm" and other.kind in "biuf":
         return column.astype(object)
+    if kind == "b" and other.kind == "O" and other.isna().any():
+        return column.astype(object)
     if kind in "iuf" and other.kind in "fN" and other.dtype != column.dtype:
         if other.kind == "N" and other.mask.any():
             return widened(column, other)

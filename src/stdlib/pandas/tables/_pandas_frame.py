@@ -6,7 +6,6 @@ from _pandas_build import (
     concat_columns,
     full_column,
     make_column,
-    missing_column,
     object_array,
     reject_sharing,
 )
@@ -17,12 +16,20 @@ from _pandas_frame_building import frame_parts
 from _pandas_frame_methods import FrameMethods
 from _pandas_frame_statistics import FrameStatistics
 from _pandas_index import default_index
-from _pandas_labels import align
-from _pandas_operators import COMPARISONS, operate
 from _pandas_outer_methods import FrameOuter
 from _pandas_selection import ALL, as_mask, by_label, is_positional, pick, reject_unordered, resolved
-from _pandas_series import Series, fill_lone_missing, new_series
-from _pandas_support import NO_DEFAULT, is_dict_like, is_hashable, is_integer, is_list_like, np, pd, reject_keywords
+from _pandas_series import Series, new_series
+from _pandas_support import (
+    NO_DEFAULT,
+    by_number,
+    is_dict_like,
+    is_hashable,
+    is_integer,
+    is_list_like,
+    np,
+    pd,
+    reject_keywords,
+)
 from _pandas_table import Table, set_field
 
 TYPE_CHECKING = False
@@ -288,13 +295,12 @@ class DataFrame(FrameMethods, FrameStatistics, FrameArithmetic, Table, FrameOute
         mask = self._row_mask(key)
         if mask is not None:
             return self._take_rows(mask)
-        if (
-            isinstance(key, tuple)
-            and not is_hashable(key)
-            or isinstance(key, tuple)
-            and any(isinstance(part, slice) for part in key)
-        ):
-            raise pd.errors.InvalidIndexError(key)
+        if isinstance(key, tuple) and (not is_hashable(key) or any(isinstance(part, slice) for part in key)):
+            if columns.nlevels == 1:
+                raise pd.errors.InvalidIndexError(key)
+            result = self.loc[:, key]
+            fixed = [number for number, part in enumerate(key) if not (isinstance(part, slice) or is_list_like(part))]
+            return result.droplevel(by_number(fixed), 1) if result._columns.nlevels == columns.nlevels else result
         result = pick(self, ALL, None, *by_label(columns, key, 1))
         # Below a label that has only empty strings under it, as `reset_index` leaves, is one column.
         if result.ndim == 2 and len(result._data) == 1 and result._columns.nlevels < columns.nlevels:
@@ -429,74 +435,6 @@ class DataFrame(FrameMethods, FrameStatistics, FrameArithmetic, Table, FrameOute
         keep = np.ones(len(self._data), bool)
         keep[self._columns.get_loc(key)] = False
         self._become(self._take_columns(keep))
-
-    def _operate(self, op: str, other: Any, reflected: bool) -> Any:
-        if op in COMPARISONS and isinstance(other, Table):
-            if other.ndim == 1 and not other._index.equals(self._columns):
-                raise ValueError(
-                    "Operands are not aligned. Do `left, right = left.align(right, axis=1)` before operating."
-                )
-            if other.ndim == 2 and not (other._index.equals(self._index) and other._columns.equals(self._columns)):
-                raise ValueError("Can only compare identically-labeled (both index and columns) DataFrame objects")
-        return self._combine(op, other, reflected, 1, None, None)
-
-    def _operand(self, other: Any, axis: Any) -> Any:
-        """A sequence or an array as the Series or the DataFrame that it stands for."""
-        if getattr(other, "ndim", 1) == 2:
-            if any(length not in (1, mine) for length, mine in zip(other.shape, self.shape, strict=True)):
-                raise ValueError(f"Unable to coerce to DataFrame, shape must be {self.shape}: given {other.shape}")
-            return DataFrame(np.broadcast_to(other, self.shape), self._index, self._columns)
-        labels = self._axis(axis)
-        if len(other) != len(labels):
-            raise ValueError(f"Unable to coerce to Series, length must be {len(labels)}: given {len(other)}")
-        return Series(other, labels)
-
-    def _combine(self, op: str, other: Any, reflected: bool, axis: Any, level: Any, fill_value: Any) -> Any:
-        axis, left = 1 if axis is None else self._axis_number(axis), self
-        if is_list_like(other) and not isinstance(other, Table):
-            other = self._operand(other, axis)
-        absent = []
-        if isinstance(other, DataFrame):
-            left, right = align(self, other, axes=(0, 1), level=level)
-            operands = right._data
-            if (
-                fill_value is None
-                and op not in COMPARISONS
-                and level is None
-                and left._columns is not self._columns
-                and self._columns.nlevels == other._columns.nlevels
-            ):
-                absent = (
-                    (~(left._columns.isin(self._columns) & left._columns.isin(other._columns))).nonzero()[0].tolist()
-                )
-        elif isinstance(other, Series):
-            left, right = align(self, other, axes=(axis,), level=level)
-            if axis and right._column.kind == "O" and op not in COMPARISONS:
-                left = left.astype(object)
-            operands = (
-                [right._column.get(position) for position in range(len(right))]
-                if axis
-                else [right._column] * len(left._data)
-            )
-        else:
-            operands = [other] * len(left._data)
-        data = []
-        for position, (column, operand) in enumerate(zip(left._data, operands, strict=True)):
-            if fill_value is not None:
-                column, operand = fill_lone_missing(column, operand, fill_value)
-            data.append(
-                missing_column(len(left), column if column.kind not in "iuf" else operand)
-                if position in absent and (column.kind not in "iuf" or operand.kind not in "iuf")
-                else operate(column, op, operand, reflected)
-            )
-        if op in ("floordiv", "mod") and any(
-            old.kind == "i" and new.kind == "f" and getattr(operand, "dtype", np.dtype(type(operand))).kind == "i"
-            for old, new, operand in zip(left._data, data, operands, strict=True)
-        ):
-            # A division by zero makes floats of all the integer columns together.
-            data = [column.astype("float64") if column.kind == "i" else column for column in data]
-        result = left._with_data(data)
-        return result.__finalize__(other) if isinstance(other, Table) and other._attrs is not None else result
 
 
 class RowsOfMatrix:

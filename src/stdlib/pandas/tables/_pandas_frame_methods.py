@@ -349,7 +349,7 @@ class FrameMethods(Mixin):
         from _pandas_info import column_bytes
 
         sizes = [self._index.memory_usage(deep)] * bool(index) + [column_bytes(column, deep) for column in self._data]
-        return pd.Series(sizes, ["Index"] * bool(index) + self._columns.tolist(), "int64")
+        return pd.Series(sizes, ["Index", *self._columns] if index else self._columns, "int64")
 
     def apply(
         self,

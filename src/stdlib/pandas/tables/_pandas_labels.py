@@ -1,7 +1,7 @@
 """The methods of Series and DataFrame that work on labels: renaming, dropping, reindexing, aligning and sorting."""
 
 from _pandas_build import make_column, take_filling
-from _pandas_index import as_index, index_of, index_of_labels
+from _pandas_index import index_of, index_of_labels
 from _pandas_support import (
     NO_DEFAULT,
     Mixin,
@@ -322,9 +322,8 @@ class Labels(Mixin):
         axis = self.ndim - 1 if axis is None else self._axis_number(axis)
         index = self._axis(axis)
         if items is not None:
-            return self._take(
-                axis, index._require(as_index([label for label in dict.fromkeys(items) if label in index]))
-            )
+            present = pd.Index([label for label in dict.fromkeys(items) if label in index])
+            return self.reindex(present if len(present) else index[:0], axis=axis)
         if regex is not None:
             import re
 

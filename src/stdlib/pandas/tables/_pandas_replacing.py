@@ -74,6 +74,7 @@ def _pairs(old: Any, new: Any) -> Any:
 def _matches(column: Any, old: Any) -> Any:
     if is_missing(old) and (column.kind != "f" or is_number(old)):
         return column.isna()
+    column = column.decoded() if column.kind == "C" else column
     is_flags = column.dtype.kind == "b"
     if column.kind in "biufN" and (not (is_number(old) or is_bool(old)) or is_bool(old) != is_flags):
         return np.zeros(len(column), bool)

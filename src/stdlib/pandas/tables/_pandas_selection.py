@@ -91,7 +91,7 @@ def by_label(index: Any, key: Any, axis: Any = 0) -> Any:
                 if not fixed or any(isinstance(part, slice) or _is_flags(part) for part in key):
                     return rows, None
                 return rows, index._select(rows).droplevel(by_number(fixed))
-        elif is_list_like(key):
+        elif is_list_like(key) and not (isinstance(key, frozenset) and key in index):
             return _by_labels(index, key, axis)
     if index.nlevels == 1:
         return index.get_loc(key), None
@@ -218,19 +218,10 @@ class LocIndexer(Indexer):
             return False
         if table.ndim == 1 or len(key) > 2:
             return not isinstance(key[0], tuple)
-        if is_assigned:
-            # The second part names columns, which may be new, unless the pair is the label of existing rows.
-            return not is_nested(key) and key in index
         if is_nested(key):
-            return len(key) == 2 and not isinstance(key[0], tuple) and not self._names_columns(key[1])
-        return key in index or (len(key) == 2 and key[1] not in table._columns)
-
-    def _names_columns(self, key: Any) -> Any:
-        try:
-            by_label(self._table._columns, key)
-        except KeyError, TypeError:
             return False
-        return True
+        # The second part names columns, which may be new, unless the pair is the label of existing rows.
+        return key in index or (not is_assigned and len(key) == 2 and key[1] not in table._columns)
 
     def __getitem__(self, key: Any) -> Any:
         table = self._table

@@ -5,8 +5,6 @@ from _pandas_build import Labelled, full_column, infer_column, make_column, miss
 from _pandas_chaining import warn_if_chained
 from _pandas_column import Column, Plain
 from _pandas_index import as_index, default_index, index_of_keys
-from _pandas_labels import align
-from _pandas_operators import COMPARISONS, LOGICAL, operate
 from _pandas_outer_methods import SeriesOuter
 from _pandas_selection import ALL, by_label, is_positional, pick, reject_unordered, resolved
 from _pandas_series_methods import SeriesMethods
@@ -29,15 +27,6 @@ def new_series(column: Any, index: Any, name: Any = None) -> Any:
     set_field(series, "_index", index)
     set_field(series, "_name", name)
     return series
-
-
-def fill_lone_missing(left: Any, right: Any, fill_value: Any) -> Any:
-    """Two operands, with `fill_value` wherever exactly one of them is missing."""
-    from _pandas_filling import put_where
-
-    right = right if isinstance(right, Column) else full_column(right, len(left))
-    mine, theirs = left.isna(), right.isna()
-    return put_where(left, mine & ~theirs, fill_value), put_where(right, theirs & ~mine, fill_value)
 
 
 def _is_mask(key: Any) -> Any:
@@ -194,6 +183,8 @@ class Series(SeriesMethods, SeriesArithmetic, Table, SeriesOuter, LabelledVector
                 return self[key[0]]
             if index.nlevels == 1 and len(key) > 1 and not (is_hashable(key) and key in index):
                 raise KeyError("key of type tuple not found and not a MultiIndex")
+            if any(is_list_like(part) and not isinstance(part, tuple) for part in key):
+                raise pd.errors.InvalidIndexError(key)
             return self.loc[key]
         return pick(self, *by_label(index, resolved(key, self)))
 
@@ -214,54 +205,6 @@ class Series(SeriesMethods, SeriesArithmetic, Table, SeriesOuter, LabelledVector
 
     def __delitem__(self, key: Any) -> None:
         self._become(self._take_rows(self._index._kept_after_drop([key], None, "raise")))
-
-    def _operate(self, op: str, other: Any, reflected: bool) -> Any:
-        if type(other) is int or type(other) is float or type(other) is str:
-            return self._like(self._column.operate(op, other, reflected))
-        if isinstance(other, Series):
-            if op in COMPARISONS and other._index is not self._index and not other._index.equals(self._index):
-                raise ValueError("Can only compare identically-labeled Series objects")
-        elif isinstance(other, Table) or type(other).__name__ == "Expression":
-            return NotImplemented
-        return self._combine(op, other, reflected, 0, None, None)
-
-    def _combine(self, op: str, other: Any, reflected: bool, axis: Any, level: Any, fill_value: Any) -> Any:
-        left, name, operand = self, self._name, other
-        if axis:
-            self._axis_number(axis)
-        if isinstance(other, (Series, pd.Index)) and other._name is not name and other._name != name:
-            name = None
-        if isinstance(other, Series):
-            if other._index is not self._index:
-                fill = False if op == "and" and self._column.kind == "b" == other._column.kind else None
-                left, other = align(self, other, level=level, fill_value=fill)
-            other = other._column
-        elif isinstance(other, Table):
-            raise TypeError(f"Series.{op} does not support a DataFrame `other`. Use df.{op}(ser) instead.")
-        elif isinstance(other, np.ndarray) and not other.ndim:
-            other = other[()]
-        elif isinstance(other, tuple) and op in COMPARISONS and self._column.kind in "OC":
-            pass  # A tuple is one value to a column that may hold tuples.
-        elif is_list_like(other) and not isinstance(other, (set, dict, frozenset)):
-            if op in LOGICAL and not hasattr(other, "dtype"):
-                raise TypeError(
-                    "Logical ops (and, or, xor) between Pandas objects and dtype-less sequences (e.g. list, tuple) are "
-                    "no longer supported. Wrap the object in a Series, Index, or np.array before operating instead."
-                )
-            other = make_column(other)
-            if len(other) == 1 and op not in COMPARISONS:
-                other = other.get(0)
-            elif len(other) != len(self):
-                raise ValueError(
-                    f"Lengths must match to compare: {self.shape} and ({len(other)},)"
-                    if op in COMPARISONS
-                    else f"operands could not be broadcast together with shapes {self.shape} ({len(other)},) "
-                )
-        column = left._column
-        if fill_value is not None:
-            column, other = fill_lone_missing(column, other, fill_value)
-        result = self._heir(new_series(operate(column, op, other, reflected), left._index, name))
-        return result.__finalize__(operand) if isinstance(operand, Series) and operand._attrs is not None else result
 
     def _reduce(self, name: Any, axis: Any, skipna: bool, numeric_only: Any, **options: Any) -> Any:
         if axis:

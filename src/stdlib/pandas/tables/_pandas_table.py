@@ -431,79 +431,14 @@ class Table(Labels, Filling, Statistics, Operators):
     def shift(
         self, periods: Any = 1, freq: Any = None, axis: Any = 0, fill_value: Any = NO_DEFAULT, suffix: Any = None
     ) -> Any:
-        from _pandas_build import take_filling
+        from _pandas_shifting import shift
 
-        axis = self._axis_number(axis)
-        if is_list_like(periods):
-            frame = self.to_frame() if self.ndim == 1 else self
-            return pd.concat(
-                [frame.shift(step, freq, axis, fill_value).add_suffix(f"{suffix or ''}_{step}") for step in periods],
-                axis=1,
-                sort=False,
-            )
-        if suffix:
-            raise ValueError("Cannot specify `suffix` if `periods` is an int.")
-        if not is_integer(periods):
-            raise TypeError(f"Periods must be integer, but {periods} is {type(periods)}.")
-        if freq is not None:
-            from _pandas_times import shift_index
-
-            if fill_value is not NO_DEFAULT:
-                raise ValueError("Passing a 'freq' together with a 'fill_value' is not allowed.")
-            return self._with_axis(axis, shift_index(self._axis(axis), periods, freq))
-        if is_list_like(fill_value):
-            raise ValueError("fill_value must be a scalar")
-        length = len(self._axis(axis))
-        positions = np.arange(length) - periods
-        positions[(positions < 0) | (positions >= length)] = -1
-        fill = None if fill_value is NO_DEFAULT else fill_value
-        if axis and fill is None and self._data:
-            blank = self._series_at(0 if periods > 0 else -1).shift(len(self))._column
-            return self._with_data([blank if position < 0 else self._data[position] for position in positions.tolist()])
-        if axis:
-            return self._reindexed(1, self._columns, positions, fill)
-        return self._map_columns(
-            lambda column: (
-                take_filling(column, positions, fill, strict=column.kind in "TMm")
-                if column.kind != "O" or fill is not None
-                else column.take_or_missing(positions).put(positions < 0, None)
-            )
-        )
+        return shift(self, periods, freq, axis, fill_value, suffix)
 
     def diff(self, periods: Any = 1, axis: Any = 0) -> Any:
-        from _pandas_build import column_of_array
-        from _pandas_operators import operate
+        from _pandas_shifting import diff
 
-        if not is_integer(periods):
-            raise ValueError("periods must be an integer")
-        earlier = self.shift(periods, axis=axis)._column_list()
-
-        def difference(column: Any, other: Any) -> Any:
-            if column.kind == "b" and other.kind in "bO":
-                return Plain((column.data != other.astype(bool).data).astype(object)).put(other.isna(), np.nan)
-            if column.kind in "iu" and not self._axis_number(axis):
-                # Integers are subtracted before they become floats, which keeps small steps between large ones.
-                steps = (column.data - np.roll(column.data, periods)).astype("float64")
-                return (
-                    Plain(steps).put(other.isna(), np.nan)
-                    if column.dtype.itemsize > 2 or column.kind == "u"
-                    else operate(column, "sub", other).astype("float32")
-                )
-            if column.kind in "Mm" and other.kind == "f" and other.isna().all():
-                other = column.take_or_missing(np.full(len(column), -1))
-            if column.kind == "O" and other.kind == "O" and not self._axis_number(axis):
-                # Unlike in a subtraction, None is not taken for a missing value.
-                values, rows = column.tolist(), range(max(periods, 0), len(column) + min(periods, 0))
-                found = [values[row] - values[row - periods] if row in rows else np.nan for row in range(len(values))]
-                steps = Plain(object_array(found))
-            else:
-                steps = operate(column, "xor" if column.dtype == "boolean" else "sub", other)
-            # The differences of Python's dates are objects, which a Series takes for durations.
-            return column_of_array(steps.data) if steps.kind == "O" and self.ndim == 1 else steps
-
-        return self._with_data(
-            [difference(column, other) for column, other in zip(self._column_list(), earlier, strict=True)]
-        )
+        return diff(self, periods, axis)
 
     def pct_change(self, periods: Any = 1, fill_method: Any = None, freq: Any = None, **kwargs: Any) -> Any:
         if fill_method is not None:
