@@ -111,7 +111,8 @@ class Categories(Column):
         if self.labels.kind in "iuI" and column_kind(dtype) == "T":
             # Integers beside a missing value, in intervals too, are written as the floats that they become.
             return self.decoded().astype(dtype)
-        return self.labels.astype(dtype).take_or_missing(self.data)
+        labels = Plain(self.labels.objects()) if self.labels.kind == "M" and column_kind(dtype) == "T" else self.labels
+        return labels.astype(dtype).take_or_missing(self.data)
 
     def floats(self) -> Any:
         raise TypeError("category dtype does not support this operation, which needs numbers")

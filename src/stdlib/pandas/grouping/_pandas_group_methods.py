@@ -201,6 +201,8 @@ class GroupMethods(Mixin):
         )
 
     def ohlc(self) -> Any:
+        if any(column.kind not in "biufN" for column in self._values()._column_list()):
+            raise pd.errors.DataError("No numeric types to aggregate")
         return self._each_series(
             lambda groups: pd.DataFrame(
                 {"open": groups.first(), "high": groups.max(), "low": groups.min(), "close": groups.last()}

@@ -248,8 +248,14 @@ class IndexLookup(LabelledVector):
     def reindex(
         self, target: Any, method: Any = None, level: Any = None, limit: Any = None, tolerance: Any = None
     ) -> Any:
+        from _pandas_index import as_index
+
         is_named = hasattr(target, "name")
-        target = self._target(pd.Index(target) if self.nlevels > 1 and not is_named and level is None else target)
+        if self.nlevels > 1:
+            target = self._target(pd.Index(target) if not is_named and level is None else target)
+        else:
+            # Strings find times, but stay strings in the result.
+            target = as_index(target)
         if not is_named and target.nlevels == self.nlevels:
             target = target._named(self._name_list()) if len(target) else self[:0]
         if type(self) is pd.RangeIndex and not is_named and target.nlevels == 1:

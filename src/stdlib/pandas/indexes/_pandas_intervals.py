@@ -136,7 +136,7 @@ class Interval(Sides):
     __rmul__ = __mul__
 
     def __repr__(self) -> str:
-        show = str if isinstance(self.left, np.generic) or is_time(self.left) else repr
+        show = str if isinstance(self.left, np.generic) or type(self.left).__name__ == "Timestamp" else repr
         return f"Interval({show(self.left)}, {show(self.right)}, closed={self.closed!r})"
 
     def __str__(self) -> str:

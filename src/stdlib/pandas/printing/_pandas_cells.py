@@ -32,10 +32,11 @@ def _prints_itself(value: Any) -> bool:
     return isinstance(value, (pd.Series, pd.Index, pd.Categorical))
 
 
-def plain_text(value: Any, quoted: Any = False, depth: Any = 0) -> str:
+def plain_text(value: Any, quoted: Any = False, depth: Any = 0, escapes: bool = True) -> str:
     """A value as pandas prints it, with no quotes round the strings in a container unless they are asked for."""
     if isinstance(value, str):
-        return f"'{_escaped(str(value))}'" if quoted else _escaped(str(value))
+        text = _escaped(str(value)) if escapes else str(value)
+        return f"'{text}'" if quoted else text
     if is_float(value) and not quoted:
         return str(_trim_zeros([f"{value:.{display('precision')}f}"])[0])
     is_sequence = isinstance(value, (list, tuple, set, frozenset, range, Labelled)) or (
@@ -50,7 +51,7 @@ def plain_text(value: Any, quoted: Any = False, depth: Any = 0) -> str:
             for key, item in list(value.items())[:limit]
         ]
     else:
-        items = [plain_text(item, quoted, depth + 1) for item in list(value)[:limit]]
+        items = [plain_text(item, quoted, depth + 1, escapes) for item in list(value)[:limit]]
     body = ", ".join(items + ["..."] * (len(value) > limit))
     if isinstance(value, (dict, set, frozenset)):
         return f"frozenset({{{body}}})" if isinstance(value, frozenset) else f"{{{body}}}"

@@ -131,8 +131,11 @@ def array_text(array: Any) -> str:
 
 def _value_texts(column: Any) -> Any:
     if column.kind in "TO":
-        return ["NaN" if is_missing(value) else plain_text(value, True) for value in column.tolist()]
-    return [text.strip() for text in format_cells(column)]
+        texts = ["NaN" if is_missing(value) else plain_text(value, True) for value in column.tolist()]
+    else:
+        texts = [text.strip() for text in format_cells(column)]
+    width = display("max_colwidth") or 0
+    return [text[: width - 3] + "..." if 3 < width < len(text) else text for text in texts]
 
 
 def shown_categories(column: Any) -> Any:

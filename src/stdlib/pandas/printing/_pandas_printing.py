@@ -223,7 +223,7 @@ class FramePrinter:
         shown_columns = _TERMINAL_WIDTH if max_cols == 0 else max_cols
         shown_columns = shown_columns if shown_columns and width > shown_columns else None
         if frame.empty:
-            labels, rows = plain_text(frame._columns.tolist()), plain_text(frame._index[:1000].tolist())
+            labels, rows = (plain_text(axis.tolist(), escapes=False) for axis in (frame._columns, frame._index[:1000]))
             text = f"Empty DataFrame\nColumns: {labels}\nIndex: {rows}"
         else:
             columns = self._columns(shown_rows, shown_columns)

@@ -57,6 +57,19 @@ class CellTypes:
         dtype = option_for(self.dtype, label, position) if isinstance(self.dtype, dict) else self.dtype
         return None if dtype is None else pandas_dtype(dtype)
 
+    def share_dtype(self, original: Any, repeat: Any) -> None:
+        """A label that was numbered because it came again takes the dtype of the first, unless it has its own."""
+        if isinstance(self.dtype, dict) and original in self.dtype and repeat not in self.dtype:
+            self.dtype = self.dtype.copy()
+            self.dtype[repeat] = self.dtype[original]
+
+    def without_common_dtype(self) -> CellTypes:
+        if self.dtype is None or isinstance(self.dtype, dict):
+            return self
+        types = object.__new__(CellTypes)
+        vars(types).update(vars(self), dtype=None)
+        return types
+
     def _missing(self, label: Any, position: int) -> tuple[list[str], list[float]]:
         """The texts and the numbers that mean a missing value."""
         if not self.na_filter:
@@ -73,12 +86,12 @@ class CellTypes:
                 texts += [str(int(numbers[-1])), f"{int(numbers[-1])}.0"]
         return texts, numbers
 
-    def plan(self, field: int, label: Any, position: int, is_date: bool) -> tuple[int, bool, list[str]]:
-        if option_for(self.converters, label, position):
+    def plan(self, field: int, label: Any, is_date: bool) -> tuple[int, bool, list[str]]:
+        if option_for(self.converters, label, field):
             return field, True, []
-        dtype = self._dtype(label, position)
+        dtype = self._dtype(label, field)
         is_text = is_date or (dtype is not None and column_kind(dtype) in "TOUSMmP")
-        return field, is_text or getattr(dtype, "categories", None) is not None, self._missing(label, position)[0]
+        return field, is_text or getattr(dtype, "categories", None) is not None, self._missing(label, field)[0]
 
     def _from_text(self, column: Any) -> Any:
         """Numbers or flags, if that is what all of its strings are."""
@@ -152,6 +165,12 @@ class CellTypes:
 
     def _into_dtype(self, column: Any, dtype: Any, position: int) -> Any:
         kind = column_kind(dtype)
+        if kind == "C" and dtype.categories is None:
+            # Missing values have no part in the dtype of the categories.
+            codes, uniques = column.factorize()
+            return infer_column(uniques.tolist()).astype(dtype).take_or_missing(codes)
+        if kind == "N" and dtype.kind != "b" and column.kind == "T":
+            column = numeric_column(column)
         if kind in "iub" and column.isna().any():
             raise ValueError(f"{'Bool' if kind == 'b' else 'Integer'} column has NA values in column {position}")
         if kind == "b" and (column.kind == "T" or (column.kind != "b" and not np.isin(column.data, (0, 1)).all())):
@@ -176,10 +195,9 @@ class CellTypes:
         kind = dtype is not None and column_kind(dtype)
         if not len(column):
             return Plain(object_array([])).astype(dtype or object)
-        if kind == "M" and column.kind == "T":
-            raise TypeError(
-                f"the dtype {dtype} is not supported for parsing, pass this column using parse_dates instead"
-            )
+        if kind in ("M", "m") and column.kind == "T":
+            advice = ", pass this column using parse_dates instead" if kind == "M" else ""
+            raise TypeError(f"the dtype {dtype} is not supported for parsing{advice}")
         categories = getattr(dtype, "categories", None)
         if (kind and kind in "TOUSMmP") or (categories is not None and categories._column.kind in "TO"):
             return column.astype(object if kind in ("U", "S") else dtype)

@@ -170,7 +170,8 @@ def read_csv(
     _check_marks(**{"decimal markers": decimal, "thousands markers": thousands, "line terminators": lineterminator})
     _check_marks(**{"comment characters": comment, "escapes": escapechar, "quotes": quotechar})
     check_local(storage_options)
-    text = read_document(filepath_or_buffer, encoding, encoding_errors, compression)
+    # When pandas has to guess the separator, it leaves a byte order mark in the first label.
+    text = (read_text if sep is None else read_document)(filepath_or_buffer, encoding, encoding_errors, compression)
     is_usual = engine != "python" and sep is not None and not skipfooter
     sep = "," if sep is NO_DEFAULT else _sniffed_separator(_decoded(text), skiprows, comment) if sep is None else sep
     quotechar = None if quoting == _QUOTE_NONE else quotechar
@@ -208,7 +209,7 @@ def read_csv(
         is_nullable,
     )
     types.prefers_floats = quoting == _QUOTE_NONNUMERIC
-    types.drops_thousands = bool(thousands) and (not is_usual or isinstance(source, ListSource))
+    types.drops_thousands = bool(thousands) and source.is_python_engine
     layout = {"index_col": index_col, "usecols": usecols, "nrows": nrows, "chunksize": chunksize}
     dates = {"parse_dates": parse_dates, "date_format": date_format, "dayfirst": dayfirst}
     return _finish(source, types, iterator, header, names, **layout, **dates)

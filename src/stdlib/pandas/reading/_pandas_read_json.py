@@ -20,7 +20,8 @@ _TENTHS = [float(f"1e-{count}") for count in range(16)]
 # A column of numbers is taken for dates only if all are later than 1971.
 _FIRST_STAMP = 31536000
 _PER_SECOND = {"s": 1, "ms": 10**3, "us": 10**6, "ns": 10**9}
-_TABLE_TYPES = {"integer": "int64", "number": "float64", "boolean": "bool", "duration": "m8[ns]", "string": "str"}
+_CONSTANTS = {"NaN": None, "Infinity": float("inf"), "-Infinity": float("-inf")}
+_TABLE_TYPES = {"integer": "int64", "number": "float64", "boolean": "bool", "duration": "m8[ns]"}
 
 
 def _quick_float(text: str) -> float:
@@ -36,7 +37,8 @@ def _quick_float(text: str) -> float:
 
 def _loads(text: str, precise_float: bool) -> Any:
     try:
-        return json.loads(text, parse_float=None if precise_float else _quick_float, strict=False)
+        parse_float = None if precise_float else _quick_float
+        return json.loads(text, parse_float=parse_float, parse_constant=_CONSTANTS.get, strict=False)
     except json.JSONDecodeError as error:
         problem = {"Extra data": "Trailing data", "Expecting value": "Expected object or value"}.get(
             error.msg, error.msg
@@ -122,7 +124,9 @@ class _Converter:
         dates = _as_dates(column, self.date_unit) if may_be_dates else None
         if dtype is not None:
             return _attempt(dates or column, dtype) or column
-        return dates or (column if self.dtype is False else _as_numbers(column))
+        if dates or self.dtype is not False:
+            return dates or _as_numbers(column)
+        return column.put(column.isna(), nan) if column.kind == "O" else column
 
 
 def _from_table(document: Any) -> Any:
@@ -136,8 +140,8 @@ def _from_table(document: Any) -> Any:
             values = values.dt.to_period() if "freq" in field else values
         elif "constraints" in field and "ordered" in field:
             values = values.astype(pd.CategoricalDtype(field["constraints"]["enum"], field["ordered"]))
-        else:
-            values = values.astype(field.get("extDtype") or _TABLE_TYPES.get(field["type"], object))
+        elif dtype := field.get("extDtype") or _TABLE_TYPES.get(field["type"]):
+            values = values.astype(dtype)
         frame[field["name"]] = values
     if "primaryKey" in document["schema"]:
         frame = frame.set_index(document["schema"]["primaryKey"])
@@ -154,6 +158,10 @@ def _table_of(document: Any, orient: Any, typ: str) -> Any:
         unexpected = document.keys() - {"index", "data", "columns" if typ == "frame" else "name"}
         if unexpected:
             raise ValueError(f"JSON data had unexpected key(s): {', '.join(unexpected)}")
+        if any(isinstance(label, list) for label in document.get("index", ())):
+            raise unsupported("reading a MultiIndex with orient='split'")
+        if any(isinstance(label, list) for label in document.get("columns", ())):
+            document["columns"] = pd.Index(list(map(tuple, document["columns"])), tupleize_cols=False)
         return kind(**document)
     return pd.DataFrame.from_dict(document, orient="index") if orient == "index" and typ == "frame" else kind(document)
 
@@ -340,8 +348,12 @@ def json_normalize(
     ]
     normalizer = _Normalizer([] if record_path is None else paths, errors)
     if record_path is not None:
-        normalizer.gather(records, record_path if isinstance(record_path, list) else [record_path], {})
-        records, index = normalizer.records, None
+        counts = []
+        for record in records:
+            before = len(normalizer.records)
+            normalizer.gather(record, record_path if isinstance(record_path, list) else [record_path], {})
+            counts.append(len(normalizer.records) - before)
+        records, index = normalizer.records, None if index is None else index.repeat(counts)
     flat = [_flatten(record, "", sep, max_level, {}) if isinstance(record, dict) else record for record in records]
     frame = pd.DataFrame(flat, index=index)
     frame = frame if record_prefix is None else frame.add_prefix(record_prefix)
@@ -350,5 +362,5 @@ def json_normalize(
         if label in frame:
             raise ValueError(f"Conflicting metadata name {label}, need distinguishing prefix ")
         inferred = infer_column(values)
-        frame[label] = pd.Series(inferred if inferred.kind == "T" else Plain(object_array(values)))
+        frame[label] = pd.Series(inferred if inferred.kind == "T" else Plain(object_array(values)), frame.index)
     return frame

@@ -1,6 +1,6 @@
 """Where a table's rows come from: delimited text, or lists of cells.
 
-A source gives rows with `peek` and `take`, and raw columns with `columns`. A plan for a column is the position of its
+A source gives rows with `upcoming` and `take`, and raw columns with `columns`. A plan for a column is the position of its
 field, whether it is wanted as text, and the strings that mean a missing value.
 """
 
@@ -60,10 +60,10 @@ class TextSource:
         keeps_blanks = not self.marks[-1]
         return [[] if keeps_blanks and row == [""] else row for row in rows]
 
-    def peek(self) -> list[Any] | None:
-        rows, place = self._read(read_rows, 1)
+    def upcoming(self, count: int) -> list[list[Any]]:
+        rows, place = self._read(read_rows, count)
         self._check_end(place)
-        return rows[0] if rows else None
+        return list(rows)
 
     def columns(self, plans: list[Plan], count: int, width: int) -> tuple[list[Any], int]:
         limit = (count, width, self.on_bad_lines == "error")
@@ -97,7 +97,7 @@ def _raw_column(kind: str, data: bytes, table: Any) -> Any:
 
 
 class ListSource:
-    infers_in_chunks = False
+    infers_in_chunks, is_python_engine = False, True
 
     def __init__(
         self, rows: list[list[Any]], skiprows: Any, skipfooter: int, skips_blanks: bool, on_bad_lines: Any
@@ -111,12 +111,12 @@ class ListSource:
         self.position, self.on_bad_lines, self.last_line = 0, on_bad_lines, len(rows) - skipfooter
 
     def take(self, count: int) -> list[list[Any]]:
-        rows = self.rows[self.position : self.position + count]
+        rows = self.upcoming(count)
         self.position += len(rows)
-        return [row for _, row in rows]
+        return rows
 
-    def peek(self) -> list[Any] | None:
-        return self.rows[self.position][1] if self.position < len(self.rows) else None
+    def upcoming(self, count: int) -> list[list[Any]]:
+        return [row for _, row in self.rows[self.position : self.position + count]]
 
     def _mended(self, line: int, row: list[Any], width: int) -> Any:
         if callable(self.on_bad_lines):

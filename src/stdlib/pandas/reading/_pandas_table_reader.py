@@ -1,5 +1,6 @@
 """Makes frames from a source of rows: finds the header, the columns to use, the index and the dates."""
 
+from _pandas_build import infer_column
 from _pandas_cell_types import option_for
 from _pandas_errors import EmptyDataError, ParserError, ParserWarning
 from _pandas_frame import new_frame
@@ -106,7 +107,10 @@ class TextFileReader:
             else [index_col]
         )
         labels = self._read_header(_header_rows(header), wanted)
-        leading = self._choose_fields(labels, names, _checked_selection(usecols), index_col is not False)
+        if source.is_python_engine and index_col is None and (labels or names):
+            self._read_index_names(len(names or labels or ()))
+        may_lead = index_col is not False and (nrows != 0 or source.is_python_engine)
+        leading = self._choose_fields(labels, names, _checked_selection(usecols), may_lead)
         self._index_places = list(range(leading)) if leading and not wanted else [self._place(each) for each in wanted]
         if leading and not all(map(is_integer, wanted)):
             raise KeyError(wanted[0])
@@ -117,6 +121,9 @@ class TextFileReader:
             )
         self._leading = leading
         self._date_places = self._find_dates(parse_dates)
+
+    def _peek(self) -> Any:
+        return next(iter(self._source.upcoming(1)), None)
 
     def _read_header(self, numbers: list[int], index_col: list[Any]) -> list[Any] | None:
         self._unnamed: set[int] = set()
@@ -132,7 +139,11 @@ class TextFileReader:
         if len(rows) == 1:
             self._unnamed = {position for position, cell in enumerate(rows[0]) if cell == ""}
             labels = [f"Unnamed: {position}" if cell == "" else cell for position, cell in enumerate(rows[0])]
-            return _distinct_labels(labels, self._unnamed)
+            distinct = _distinct_labels(labels, self._unnamed)
+            if distinct != labels:
+                for original, label in zip(labels, distinct, strict=True):
+                    self._types.share_dtype(original, label)
+            return distinct
         if any(len(row) != len(rows[0]) for row in rows):
             raise ParserError("Header rows must have an equal number of columns.")
         if not all(is_integer(position) for position in index_col):
@@ -141,7 +152,7 @@ class TextFileReader:
             )
         self._level_names = [(row[index_col[0]] or None) if index_col else None for row in rows]
         self._index_names = [None] * len(index_col)
-        following = self._source.peek()
+        following = self._peek()
         if index_col and following and all(cell == "" for at, cell in enumerate(following) if at not in index_col):
             self._index_names = [following[position] or None for position in index_col]
             self._source.take(1)
@@ -152,9 +163,15 @@ class TextFileReader:
         ]
         return _distinct_labels(labels, set())
 
+    def _read_index_names(self, count: int) -> None:
+        """A printed frame has the names of its index on a line of their own, below the `count` labels."""
+        rows = self._source.upcoming(2)
+        if len(rows) == 2 and rows[0] and len(rows[1]) == len(rows[0]) + count:
+            self._index_names = self._source.take(1)[0]
+
     def _choose_fields(self, header: Any, names: Any, usecols: Any, may_lead: bool) -> int:
         """Gives the number of leading fields that have no label, and so make the index."""
-        first = self._source.peek()
+        first = self._peek()
         if header is None and names is None and first is None:
             raise EmptyDataError("No columns to parse from file")
         width = max(len(header or ()), len(first or ()))
@@ -167,8 +184,8 @@ class TextFileReader:
         are_all_used = is_listed and len(usecols) == len(labels)
         if is_listed and names is not None and not are_all_used and len(names) < width and may_lead:
             raise ValueError("Number of passed names did not match number of header fields in the file")
-        leading = max(width - len(labels), 0) if may_lead and not are_all_used else 0
-        if not may_lead and usecols is None and first is not None and any(first[len(labels) :]):
+        leading = max(width - len(labels), 0) if may_lead and not are_all_used and first is not None else 0
+        if not may_lead and self.nrows != 0 and usecols is None and first is not None and any(first[len(labels) :]):
             warn(
                 "Length of header or names does not match length of data. "
                 "This leads to a loss of data with index_col=False.",
@@ -239,26 +256,39 @@ class TextFileReader:
             return None
         return 1 << (2**20 // max(len(self._fields), 1) - 1).bit_length() - 1
 
+    def _types_for(self, place: int) -> Any:
+        """With pandas' Python engine, a dtype that is given for all columns leaves out the index."""
+        is_spared = self._source.is_python_engine and place in self._index_places
+        return self._types.without_common_dtype() if is_spared else self._types
+
+    def _finished(self, column: Any, place: int) -> Any:
+        types, (field, label) = self._types_for(place), self._fields[place]
+        if place not in self._date_places:
+            return types.finish(column, label, field, self._inference_chunk())
+        if option_for(types.converters, label, field):
+            return self._dates(types.finish(column, label, field), label, field)
+        if not len(column):
+            return types.finish(column, label, field)
+        times = self._dates(column, label, field)
+        if times.kind == "M":
+            return times
+        # What is not dates stays text in a column, but may be numbers in the index.
+        return types.finish(column, label, field) if place in self._index_places else column
+
     def read(self, nrows: int | None = None) -> Any:
         count = ALL_ROWS if nrows is None else int(nrows)
         if self.nrows is not None:
             count = min(count, int(self.nrows) - self._done)
-        types, fields = self._types, self._fields
+        fields = self._fields
         plans = [
-            types.plan(field, label, field, place in self._date_places) for place, (field, label) in enumerate(fields)
+            self._types_for(place).plan(field, label, place in self._date_places)
+            for place, (field, label) in enumerate(fields)
         ]
         columns, length = self._source.columns(plans, count, self._width)
         if self._is_started and not length:
             raise StopIteration
-        for place, (field, label) in enumerate(fields):
-            if place in self._date_places and not option_for(types.converters, label, field):
-                columns[place] = (
-                    self._dates(columns[place], label, field) if length else types.finish(columns[place], label, field)
-                )
-                continue
-            columns[place] = types.finish(columns[place], label, field, self._inference_chunk())
-            if place in self._date_places:
-                columns[place] = self._dates(columns[place], label, field)
+        for place in range(len(fields)):
+            columns[place] = self._finished(columns[place], place)
         kept = [place for place in range(len(fields)) if place not in self._index_places]
         labels = (
             [label for _, label in fields[self._leading :]] if self._leading else [fields[place][1] for place in kept]
@@ -279,7 +309,8 @@ class TextFileReader:
         first = columns[places[0]]
         if len(places) == 1 and first.kind == "i" and first.dtype == "int64" and length > 1:
             return range_if_even(first.data, names[0])
-        return index_of_columns([columns[place] for place in places], names)
+        levels = [columns[place] for place in places]
+        return index_of_columns([infer_column(one.tolist()) if one.kind == "O" else one for one in levels], names)
 
     def get_chunk(self, size: int | None = None) -> Any:
         return self.read(self.chunksize if size is None else size)

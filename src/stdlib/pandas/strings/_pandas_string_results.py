@@ -40,7 +40,7 @@ class StringResults:
         column = self._column
         if column.kind != "T" and (column.kind != "O" or not len(column) or type(column.get(0)) not in (str, list)):
             inferred = pd.api.types.infer_dtype(column.public(), skipna=True)
-            if inferred not in _ALLOWED:
+            if inferred not in _ALLOWED and not (column.kind == "O" and column.isna().all()):
                 raise AttributeError(f"Can only use .str accessor with string values, not {inferred}")
 
     @property
@@ -66,20 +66,23 @@ class StringResults:
         column = self._column.without_unused()
         return column, list(map(function, column.table))
 
+    def _settled(self, results: list[Any]) -> Any:
+        """The results for a column of objects. They stay objects if it had only missing values."""
+        column = _numbers_or_objects(results)
+        return Plain(object_array(results)) if column.kind != "O" and self._column.isna().all() else column
+
     def _map_objects(self, function: Any) -> Any:
         """For results that are lists and the like, of which each row has its own."""
         column = self._column
         if column.kind != "T":
-            return self._give(_numbers_or_objects(_guarded(function, column.tolist())))
-        return self._give(
-            Plain(object_array([function(each) if type(each) is str else each for each in column.tolist()]))
-        )
+            return self._give(self._settled(_guarded(function, column.tolist())))
+        results = [function(each) if type(each) is str else each for each in column.tolist()]
+        is_all_nan = bool(results) and results[0] is not NA and column.isna().all()
+        return self._give(Plain(np.full(len(results), nan) if is_all_nan else object_array(results)))
 
     def _text_column(self, function: Any) -> Any:
         if self._column.kind != "T":
-            results = _guarded(function, self._column.tolist())
-            is_unchanged = not results or all(result is None for result in results)
-            return Plain(object_array(results)) if is_unchanged else _numbers_or_objects(results)
+            return self._settled(_guarded(function, self._column.tolist()))
         column, results = self._entries(function)
         return column.recode(results)
 
@@ -91,7 +94,7 @@ class StringResults:
     def _map_numbers(self, function: Any) -> Any:
         if self._column.kind != "T":
             return self._give(
-                _numbers_or_objects(_guarded(function, self._column.tolist()))
+                self._settled(_guarded(function, self._column.tolist()))
                 if len(self._column)
                 else Plain(np.zeros(0, "int64"))
             )
@@ -111,7 +114,7 @@ class StringResults:
             if is_bool(na):
                 results = [result if is_bool(result) else na for result in results]
             is_plain = all(is_bool(result) for result in results)
-            return self._give(Plain(np.array(results, BOOL) if is_plain else object_array(results)))
+            return self._give(Plain(np.array(results, BOOL)) if is_plain else self._settled(results))
         column, results = self._entries(function)
         flags = np.array([*map(bool, results), is_bool(na) and na], BOOL).take(column.data)
         if column.na_value is NA:
@@ -149,7 +152,10 @@ class StringResults:
     def _map_parts(self, function: Any, expand: bool) -> Any:
         if not is_bool(expand):
             raise ValueError("expand must be True or False")
-        return self._table(self._part_columns(function)) if expand else self._map_objects(function)
+        if expand:
+            return self._table(self._part_columns(function))
+        parts = self._map_objects(function)
+        return parts.astype(object) if parts.dtype.kind == "f" and self._column.kind == "O" else parts
 
     def _like_source(self, values: list[Any]) -> Any:
         """A column of strings or missing values, in the dtype of the source."""

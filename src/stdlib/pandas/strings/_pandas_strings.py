@@ -6,7 +6,7 @@ from operator import itemgetter, methodcaller
 from _pandas_build import make_column
 from _pandas_column import Plain, object_array
 from _pandas_string_results import StringResults
-from _pandas_support import NO_DEFAULT, is_integer, is_list_like, is_missing, nan, np, pd, warn
+from _pandas_support import NA, NO_DEFAULT, is_integer, is_list_like, is_missing, nan, np, pd, unsupported, warn
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -287,17 +287,22 @@ class StringMethods(StringResults):
             raise ValueError("expand must be True or False")
         pattern = re.compile(pat, flags)
         labels, absent = _group_labels(pattern), (nan,) * pattern.groups
+        is_single = not expand and pattern.groups == 1
+        # pandas would put None among the strings, where the dtype `str` cannot hold it.
+        is_str = self._column.kind == "T" and self._column.na_value is not NA
 
         def groups(text: str) -> Any:
             found = pattern.search(text)
-            return found.groups(nan) if found else absent
+            if found and is_single and found[1] is None and is_str:
+                raise unsupported("extract(expand=False) of strings, where the group takes no part in a match,")
+            return found.groups(None if is_single else nan) if found else absent
 
         columns = self._part_columns(groups, pattern.groups)
         if self._data._column.kind == "C":
             columns = [Plain(column.objects()) for column in columns]
         elif self._column.kind == "O" and expand:
             columns = [self._like_source(column.tolist()) for column in columns]
-        if not expand and pattern.groups == 1:
+        if is_single:
             return self._give(columns[0], labels[0] or NO_DEFAULT)
         if not expand and self._is_index:
             raise ValueError("only one regex group is supported with Index")
@@ -328,7 +333,10 @@ class StringMethods(StringResults):
     def get_dummies(self, sep: str = "|", dtype: Any = None) -> Any:
         if dtype is not None and pd.api.types.pandas_dtype(dtype).kind not in "biuf":
             raise ValueError("Only numeric or boolean dtypes are supported for 'dtype'")
-        codes, uniques = self._column.astype("str").factorize()
+        texts = self._column.astype("str")
+        if self._data._column.kind == "C":
+            texts = texts.put(texts.isna(), "NaN")
+        codes, uniques = texts.factorize()
         tag_sets = [set(text.split(sep)) for text in uniques.tolist()]
         tags = sorted(set().union(*tag_sets) - {""})
         flags = [np.array([*[tag in each for each in tag_sets], False]).take(codes) for tag in tags]

@@ -306,7 +306,7 @@ def parse_date(text: str, dayfirst: bool = False, yearfirst: bool = False) -> Pa
     if parsed:
         return parsed
     if text in ("a", "A", "m", "M", "p", "P", "t", "T") or (
-        re.fullmatch(r"-?[1-9]\d*(\.\d*)?|-0?\.\d+", text) and float(text) < 1000
+        re.fullmatch(r"\s*(-?[1-9]\d*(\.\d*)?|-0?\.\d+)\s*", text) and float(text) < 1000
     ):
         raise ValueError(f'Given date string "{text}" not likely a datetime')
     if re.match(r"([01]?\d|2[0-3]):[0-5]\d", text):

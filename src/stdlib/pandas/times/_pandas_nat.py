@@ -66,10 +66,10 @@ class NaTType(datetime):
     def __add__(self, other: Any) -> Any:
         if isinstance(other, np.ndarray) and other.dtype.kind in "mM":
             return np.full(other.shape, MISSING).view("M8[ns]")
-        return self if _is_time(other) or isinstance(other, (int, date)) else NotImplemented
+        return self if _is_time(other) or isinstance(other, int) else NotImplemented
 
     def __sub__(self, other: Any) -> Any:
-        return self if _is_time(other) or isinstance(other, (int, date)) else NotImplemented
+        return self if _is_time(other) or isinstance(other, int) else NotImplemented
 
     __radd__ = __add__
     __rsub__ = __sub__

@@ -65,7 +65,17 @@ class _Properties(TimeMembers):
 
 
 class DatetimeProperties(DatetimeMembers, _Properties):
-    pass
+    @property
+    def date(self) -> Any:
+        return self._inferred(super().date)
+
+    @property
+    def time(self) -> Any:
+        return self._inferred(super().time)
+
+    def _inferred(self, objects: Any) -> Any:
+        """Objects that are all NaT are taken for times."""
+        return objects.astype("M8[s]") if len(objects) and self._column.isna().all() else objects
 
 
 class TimedeltaProperties(TimedeltaMembers, _Properties):

@@ -167,6 +167,8 @@ class TimeIndex(TimeMembers, Index):
         if self.is_monotonic_decreasing:
             other = "right" if side == "left" else "left"
             return len(data) - int(data[::-1].searchsorted(self._bound(label, other), other))
+        if isinstance(label, date) and not isinstance(label, datetime):
+            label = Timestamp(label)
         if label not in self:
             raise KeyError(
                 f"Cannot get {side} slice bound for non-monotonic index with a missing label {label!r}. "

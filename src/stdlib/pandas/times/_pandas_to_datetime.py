@@ -235,10 +235,10 @@ def read_durations(column: Any, unit: str | None = None, coerces: bool = False) 
     codes, uniques = column.factorize()
     durations = []
     for value in uniques.tolist():
-        if isinstance(value, str) and unit is not None:
+        if isinstance(value, str) and unit is not None and not coerces:
             raise ValueError("unit must not be specified if the input contains a str")
         try:
-            durations.append(Timedelta(value, unit))
+            durations.append(Timedelta(value, None if isinstance(value, str) else unit))
         except ValueError:
             if not coerces:
                 raise

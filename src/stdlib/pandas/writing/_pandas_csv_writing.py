@@ -74,7 +74,7 @@ class _Cells:
         if column.kind == "M":
             cells = column.texts(time_unit)
         elif column.kind == "f" and column.dtype.itemsize < 8 and not self.float_format:
-            cells = column.texts()
+            cells = list(column.data)
         else:
             cells = column.tolist()
         is_missing = column.isna()

@@ -12,6 +12,7 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any
 
+_INTERVAL_FIELDS = "closed closed_left closed_right is_empty left length mid open_left open_right right".split()
 _TIMESPECS = {"s": "seconds", "ms": "milliseconds", "us": "microseconds", "ns": "nanoseconds"}
 _FIELD_TYPES = {"i": "integer", "u": "integer", "f": "number", "b": "boolean", "M": "datetime", "m": "duration"}
 _FIELD_TYPES |= {"T": "string", "O": "string", "P": "datetime"}
@@ -103,6 +104,8 @@ class _Encoder:
             return self.string(
                 value.decode() if isinstance(value, bytes) else format(value, "" if isinstance(value, time) else "f")
             )
+        if type(value).__name__ == "Interval" and self.handler is None:
+            return self.value({name: getattr(value, name) for name in _INTERVAL_FIELDS}, depth)
         if self.handler is not None:
             return self.value(self.handler(value), depth)
         raise ValueError(
