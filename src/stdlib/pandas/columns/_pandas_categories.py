@@ -93,6 +93,9 @@ class Categories(Column):
         return Column.put(self, key, value)
 
     def isin(self, values: Any) -> Any:
+        if self.labels.kind in "MmP":
+            # Here strings and dates find times, as they do in an index.
+            values = self.dtype.categories._target(list(values)).tolist()
         found = [*self.labels.isin(values).tolist(), any(map(is_missing, values))]
         return np.array(found, bool).take(self.data)
 

@@ -39,6 +39,15 @@ def key_columns(first: Any, second: Any) -> Any:
     return [first._column], [second._column]
 
 
+def _dates_as_times(first: Any, second: Any) -> Any:
+    """Two columns, of which one that holds `date` objects becomes times if the other is times."""
+    if {first.kind, second.kind} != {"M", "O"}:
+        return first, second
+    from _pandas_times import dates_as_times
+
+    return dates_as_times(first), dates_as_times(second)
+
+
 class IndexLookup(LabelledVector):
     def _positions(self) -> Any:
         """The last position of each label. Times are keyed by their integers."""
@@ -97,6 +106,12 @@ class IndexLookup(LabelledVector):
     def _comparable(self, other: Any) -> Any:
         return other
 
+    def _with_dates_as_times(self, other: Any) -> Any:
+        if self.nlevels > 1 or other.nlevels > 1:
+            return self, other
+        pairs = zip((self, other), _dates_as_times(self._column, other._column), strict=True)
+        return [index if column is index._column else index._like(column) for index, column in pairs]
+
     def _target(self, labels: Any) -> Any:
         from _pandas_index import as_index
 
@@ -107,7 +122,8 @@ class IndexLookup(LabelledVector):
         if not self.is_unique:
             raise pd.errors.InvalidIndexError("Reindexing only valid with uniquely valued Index objects")
         if method is not None:
-            return self._nearby(target, method, limit, tolerance)
+            own, target = self._with_dates_as_times(target)
+            return own._nearby(target, method, limit, tolerance)
         for name, value in (("limit", limit), ("tolerance", tolerance)):
             if value is not None:
                 raise ValueError(f"{name} argument only valid if doing pad, backfill or nearest reindexing")
@@ -122,7 +138,8 @@ class IndexLookup(LabelledVector):
             lookup = self._positions()
             if len(lookup) == len(self):
                 return np.arange(len(target)), np.array([lookup.get(label, -1) for label in target.tolist()])
-        theirs, mine, count = joint_codes(*key_columns(target, self))
+        wanted, own = zip(*map(_dates_as_times, *key_columns(target, self), strict=True), strict=True)
+        theirs, mine, count = joint_codes(list(wanted), list(own))
         return match(theirs, mine, count, True)
 
     def _nearby(self, target: Any, method: Any, limit: Any, tolerance: Any) -> Any:
@@ -296,13 +313,18 @@ class IndexLookup(LabelledVector):
             empty, full = (self, other) if not len(self) else (other, self)
             joined = full if how == "outer" or how == ("right" if full is other else "left") else empty
             return joined, *(None if side is joined else np.full(len(joined), -1) for side in (self, other))
-        other = self._comparable(other)
+        own, other = self._with_dates_as_times(other) if self.nlevels == 1 else (self, self._comparable(other))
+        if own is not self:
+            return own._join(other, how, level, sort)
+        if self.nlevels == 1 and self._column.kind == "M" == other._column.kind:
+            if (self._column.zone is None) != (other._column.zone is None) and len(self) and len(other):
+                raise TypeError("Cannot join tz-naive with tz-aware DatetimeIndex")
         if in_different_zones(self, other):
             return self.tz_convert("UTC")._join(other.tz_convert("UTC"), how, level, sort)
         left, right = self._level_columns(), other._level_columns()
         rows, found = join_positions(left, right, how, sort)
-        is_text_then_numbers = self.nlevels == 1 and left[0].kind == "T" and right[0].kind in "iuf"
-        if how == "outer" and is_text_then_numbers and self.is_monotonic_increasing and other.is_monotonic_increasing:
+        is_text_first = self.nlevels == 1 and left[0].kind == "T" and right[0].kind in "iufMP"
+        if how == "outer" and is_text_first and self.is_monotonic_increasing and other.is_monotonic_increasing:
             # As in a union, labels that cannot be compared and are each in order stay one side after the other.
             order = (rows < 0).argsort(kind="stable")
             rows, found = rows.take(order), found.take(order)

@@ -235,7 +235,7 @@ class IndexMethods(Mixin):
         return keep
 
     def drop(self, labels: Any, errors: Any = "raise") -> Any:
-        return self._select(self._kept_after_drop(labels, None, errors))
+        return self.delete(~self._kept_after_drop(labels, None, errors))
 
     def duplicated(self, keep: Any = "first") -> Any:
         return duplicated(self._level_columns(), keep)
@@ -400,10 +400,10 @@ class IndexMethods(Mixin):
             raise ValueError(f"The 'sort' keyword only takes the values of None, True, or False; {sort} was passed.")
         if not is_list_like(other):
             raise TypeError("Input must be Index or array-like")
-        if isinstance(other, IndexMethods):
-            return self._comparable(other)
-        other = self._comparable(pd.Index(other))
-        return other._named(self._name_list()) if other.nlevels == self.nlevels else other
+        is_index = isinstance(other, IndexMethods)
+        other = other if is_index else pd.Index(other)
+        other = self._comparable(other) if self.nlevels > 1 else other
+        return other._named(self._name_list()) if not is_index and other.nlevels == self.nlevels else other
 
     def _is_in(self, other: Any) -> Any:
         from _pandas_keys import joint_codes
@@ -451,7 +451,9 @@ class IndexMethods(Mixin):
 
     def difference(self, other: Any, sort: Any = None) -> Any:
         other = self._operand(other, sort)
-        return self._set_result(self._select(~self._is_in(other)).unique(), other, sort)
+        # The other index looks these labels up, so its times are found by strings and by dates.
+        own, found = other._comparable(self)._with_dates_as_times(other) if other.nlevels == 1 else (self, other)
+        return self._set_result(self._select(~own._is_in(found)).unique(), other, sort)
 
     def symmetric_difference(self, other: Any, result_name: Any = None, sort: Any = None) -> Any:
         other = self._operand(other, sort)

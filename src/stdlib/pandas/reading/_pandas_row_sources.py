@@ -1,7 +1,7 @@
 """Where a table's rows come from: delimited text, or lists of cells.
 
-A source gives rows with `upcoming` and `take`, and raw columns with `columns`. A plan for a column is the position of its
-field, whether it is wanted as text, and the strings that mean a missing value.
+A source gives rows with `upcoming` and `take`, and raw columns with `columns`. A plan for a column is the position of
+its field, whether it is wanted as text, and the strings that mean a missing value.
 """
 
 from _numpy import from_bytes

@@ -107,8 +107,8 @@ class TextFileReader:
             else [index_col]
         )
         labels = self._read_header(_header_rows(header), wanted)
-        if source.is_python_engine and index_col is None and (labels or names):
-            self._read_index_names(len(names or labels or ()))
+        if source.is_python_engine and index_col is None and labels and names is None:
+            self._read_index_names(len(labels))
         may_lead = index_col is not False and (nrows != 0 or source.is_python_engine)
         leading = self._choose_fields(labels, names, _checked_selection(usecols), may_lead)
         self._index_places = list(range(leading)) if leading and not wanted else [self._place(each) for each in wanted]
@@ -236,17 +236,16 @@ class TextFileReader:
         return {labels.index(column) if column in labels else labelled[column] for column in parse_dates}
 
     def _dates(self, column: Any, label: Any, position: int) -> Any:
-        """The column as times, or as it is if some of it is not."""
+        """The column as times, or as text if some of it is not."""
         from _pandas_to_datetime import DateReader
 
         format = self._date_format
+        column = column if column.kind == "T" or not len(column) else column.astype("str").without_unused()
         try:
             reader = DateReader(
                 option_for(format, label, position) if isinstance(format, dict) else format, dayfirst=self._dayfirst
             )
-            if column.kind == "T":
-                return reader.read_texts(column)
-            return reader.read(column if column.kind == "O" else column.astype("str")) if len(column) else column
+            return reader.read_texts(column) if len(column) else column
         except ValueError, TypeError:
             return column
 
@@ -270,10 +269,8 @@ class TextFileReader:
         if not len(column):
             return types.finish(column, label, field)
         times = self._dates(column, label, field)
-        if times.kind == "M":
-            return times
         # What is not dates stays text in a column, but may be numbers in the index.
-        return types.finish(column, label, field) if place in self._index_places else column
+        return types.finish(column, label, field) if times.kind != "M" and place in self._index_places else times
 
     def read(self, nrows: int | None = None) -> Any:
         count = ALL_ROWS if nrows is None else int(nrows)

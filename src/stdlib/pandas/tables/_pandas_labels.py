@@ -163,7 +163,14 @@ class Labels(Mixin):
             raise ValueError("Cannot specify both 'axis' and 'index'/'columns'")
         result = self.copy()
         for number, dropped in self._by_axis(labels, index, columns, axis, "labels"):
-            result = result._take(number, self._axis(number)._kept_after_drop(dropped, level, errors))
+            own = self._axis(number)
+            kept = own._kept_after_drop(dropped, level, errors)
+            if own.nlevels == 1 and own._column.kind == "M" and not own.is_unique:
+                # Among times that repeat, pandas finds a string but drops nothing for it.
+                kept = ~own.isin(dropped if is_list_like(dropped) else [dropped])
+            result = result._take(number, kept)
+            if getattr(own, "_freq", None) is not None:
+                result = result._with_axis(number, own.delete(~kept))
         return self._finish(result, inplace)
 
     def reindex(

@@ -279,7 +279,7 @@ def as_frequency(table: Any, freq: Any, method: Any, how: Any, normalize: bool, 
     if not len(index):
         return table.set_axis(pd.DatetimeIndex(index, freq=freq))
     make_range = pd.timedelta_range if isinstance(index, pd.TimedeltaIndex) else pd.date_range
-    times = make_range(index.min(), index.max(), freq=freq, name=index.name, unit=getattr(index, "unit", None))
+    times = make_range(index.min(), index.max(), freq=freq, name=index.name, unit=getattr(index, "unit", "ns"))
     result = table.reindex(times, method=method, **({} if fill_value is None else {"fill_value": fill_value}))
     return result.set_axis(times.normalize() if normalize else times)
 

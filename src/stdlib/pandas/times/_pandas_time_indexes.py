@@ -8,7 +8,7 @@ from _pandas_errors import NullFrequencyError
 from _pandas_frequencies import to_offset
 from _pandas_index import Index, check_name, index_of
 from _pandas_nat import NaT
-from _pandas_support import NO_DEFAULT, is_float, is_integer, is_list_like, np, pd, reject_keywords
+from _pandas_support import NO_DEFAULT, is_float, is_integer, is_list_like, is_missing, np, pd, reject_keywords
 from _pandas_time_members import TimeMembers
 from _pandas_timedelta import Timedelta
 from _pandas_timestamp import Timestamp
@@ -179,7 +179,10 @@ class TimeIndex(TimeMembers, Index):
     def _comparable(self, other: Any) -> Any:
         if other.nlevels > 1 or other._column.kind not in "TO" or not len(other):
             return other
-        scalars = [self._column.scalar(self._as_label(label)) for label in other.tolist()]
+        labels = other.tolist()
+        if len({isinstance(label, str) for label in labels if not is_missing(label)}) > 1:
+            return other
+        scalars = [self._column.scalar(self._as_label(label)) for label in labels]
         if any(scalar is None for scalar in scalars):
             return other
         column = make_column(scalars)
@@ -254,9 +257,9 @@ class FrequentIndex(TimeIndex):
             step = key.step or 1
         elif self._freq is not None:
             is_mask = key.dtype.kind == "b"
-            rows = key.nonzero()[0] if is_mask else key
+            rows = key.nonzero()[0] if is_mask else np.where(key < 0, key + len(self), key)
             step = int(rows[1] - rows[0]) if len(rows) > 1 else 1
-            if (is_mask and step != 1) or (rows[1:] - rows[:-1] != step).any() or (rows < 0).any():
+            if (is_mask and step != 1) or (rows[1:] - rows[:-1] != step).any():
                 step = None
         freq = None if not step else self._freq if step == 1 else self._freq * step
         return time_index(self._column.select(key), self._name, freq)
@@ -272,6 +275,12 @@ class FrequentIndex(TimeIndex):
         if self._freq is not None and len(uniques) == len(self):
             uniques = self._select(codes.argsort())._named([None])
         return codes, uniques
+
+    def delete(self, loc: Any) -> Any:
+        """The frequency is kept only if the labels go from one end."""
+        result = super().delete(loc)
+        has_an_end = not len(result) or result[0] == self[0] or result[-1] == self[-1]
+        return result if result._freq is None or has_an_end else time_index(result._column, result._name)
 
     def repeat(self, repeats: Any, axis: Any = None) -> Any:
         return time_index(super().repeat(repeats, axis)._column, self._name)

@@ -3,6 +3,7 @@
 import operator
 from datetime import datetime, timedelta
 
+from _pandas_build import infer_column
 from _pandas_calendar import LARGEST, MISSING, finer
 from _pandas_column import Column, Plain, object_array
 from _pandas_nat import NaT, is_missing_time
@@ -10,6 +11,7 @@ from _pandas_offsets import BaseOffset
 from _pandas_support import is_bool, is_float, is_integer, nan, np
 from _pandas_time_columns import Datetimes, Durations, Periods, map_present, ticks_of
 from _pandas_timedelta import Timedelta
+from _pandas_times import dates_as_times
 from _pandas_timestamp import Timestamp, integer_addition_error
 
 TYPE_CHECKING = False
@@ -68,6 +70,9 @@ def _on_objects(column: Any, op: str, other: Any, reflected: bool) -> Any:
 
 def _compare(column: Any, op: str, other: Any, reflected: bool) -> Any:
     theirs, is_column = None, isinstance(other, Column)
+    if is_column and other.kind == "O":
+        inferred = infer_column(other.tolist())
+        other = inferred if inferred.kind == "T" else dates_as_times(other) if column.kind == "M" else other
     if not is_column:
         scalar = column.scalar(other) if other is not None and not is_float(other) else None
         if scalar is NaT or (is_missing_time(other) and op in ("eq", "ne")):

@@ -1,6 +1,6 @@
 """What the rest of pandas asks of the time types."""
 
-from datetime import datetime, timedelta
+from datetime import date, datetime, timedelta
 
 from _pandas_calendar import MISSING, PER_SECOND, finer
 from _pandas_dtypes import OBJECT, column_kind
@@ -167,6 +167,21 @@ def window_bounds(times: Any, window: Any, closed: str | None, center: bool) -> 
         return starts, ticks.searchsorted(ticks + length // 2, "right" if has_right else "left")
     ends = np.arange(1, len(ticks) + 1) if has_right else ticks.searchsorted(ticks, "left")
     return np.minimum(ticks.searchsorted(ticks - length, "left" if has_left else "right"), ends), ends
+
+
+def dates_as_times(column: Any) -> Any:
+    """The times of a column of `date` objects. Any other column is left as it is."""
+    if column.kind != "O" or not len(column) or not isinstance(column.data[0], date):
+        return column
+    values = column.tolist()
+    if date not in set(map(type, values)) or not all(isinstance(value, date) for value in values):
+        return column
+    from _pandas_to_datetime import DateReader
+
+    try:
+        return DateReader().read(column)
+    except ValueError:
+        return column
 
 
 def time_bins(column: Any, grouper: Any) -> tuple[Any, Any]:
