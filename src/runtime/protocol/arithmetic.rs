@@ -42,9 +42,9 @@ impl Vm {
         }
         let [forward, reflected, updating] = methods(op);
         if in_place
-            && matches!(right, Value::Instance(_))
+            && matches!(right, Value::Instance(_) | Value::Object(_))
+            && (!self.builtin_base(self.type_of(right)).is_sequence || self.overrides(right, reflected))
             && self.update_gives_way(left, updating)
-            && self.overrides(right, reflected)
             && let Some(result) = self.try_operand(right, reflected, left)?
         {
             return Ok(result);
@@ -107,8 +107,8 @@ impl Vm {
         Ok(Some(self.call_binary(method, receiver, other)?).filter(|&result| result != Value::NotImplemented))
     }
 
-    /// Whether the reflected method of a class written in Python goes before this in-place one: `+=` of a built-in
-    /// sequence, and `*=` of its subclasses too.
+    /// Whether the other operand's reflected method goes before this in-place one: `+=` of a built-in sequence, and
+    /// `*=` of its subclasses too. So `items += array` adds to the numpy array, and does not extend the list.
     fn update_gives_way(&mut self, value: Value, updating: Name) -> bool {
         let class = self.type_of(value);
         (matches!(class, Value::Type(_)) || updating == names::IMUL)

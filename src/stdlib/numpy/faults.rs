@@ -2,7 +2,10 @@
 
 use bytemuck::cast_slice;
 
+use super::array::Array;
+use super::array::reader::{CHUNK, Reader, pieces};
 use super::dtype::Kind;
+use super::spend;
 use crate::prelude::*;
 
 /// The first four bits are those that `_numpy_float_errors.py` knows.
@@ -23,6 +26,7 @@ impl Faults {
     pub const UNDERFLOW: Self = Self(4);
     pub const INVALID: Self = Self(8);
     pub const NEGATIVE_POWER: Self = Self(16);
+    pub const TIME_OVERFLOW: Self = Self(32);
 
     #[inline(always)]
     pub fn only_if(self, has_happened: bool) -> Self {
@@ -40,9 +44,46 @@ impl Faults {
         if self.0 & Self::NEGATIVE_POWER.0 != 0 {
             fail!(ValueError, "Integers to negative integer powers are not allowed.");
         }
+        if self.0 & Self::TIME_OVERFLOW.0 != 0 {
+            fail!(OverflowError, "Overflow in the sum or difference of datetime64 or timedelta64 values");
+        }
         let operation = vm.new_str(operation)?;
         vm.call_library("_numpy_float_errors", "report", &[i64::from(self.0).into(), operation]).map(drop)
     }
+}
+
+/// The faults of a sum or a product, whose `result` is in C's order. An infinity or a NaN that no operand has must have
+/// come from the arithmetic.
+#[inline]
+pub fn faults_behind(vm: &mut Vm, result: &Array, operands: &[&Array]) -> Res<Faults> {
+    let kind = result.dtype.kind;
+    if !kind.is_inexact() || result.size() == 0 || !has_non_finite(kind, result.items(&vm.heap)) {
+        return Ok(Faults::NONE);
+    }
+    let ((had_nan, had_infinity), (has_nan, _)) = (survey(vm, kind, operands)?, survey(vm, kind, &[result])?);
+    let mut faults = Faults::INVALID.only_if(has_nan && !had_nan);
+    faults |= Faults::OVERFLOW.only_if(!had_nan && !had_infinity);
+    Ok(faults)
+}
+
+/// Whether the arrays have a NaN, and if not whether they have an infinity.
+#[cold]
+fn survey(vm: &mut Vm, kind: Kind, arrays: &[&Array]) -> Res<(bool, bool)> {
+    let (mut has_nan, mut has_infinity) = (false, false);
+    for array in arrays {
+        let mut reader = Reader::new(array, kind, array.size().min(CHUNK));
+        for (_, count) in pieces(array.size(), CHUNK) {
+            spend(vm, count, 2 + reader.cost(count))?;
+            let items = reader.next(&vm.heap, count);
+            for part in (0..count).flat_map(|index| parts_at(kind, items, index)) {
+                (has_nan, has_infinity) = (has_nan | part.is_nan(), has_infinity | part.is_infinite());
+            }
+            if has_nan {
+                return Ok((true, has_infinity));
+            }
+        }
+    }
+    Ok((false, has_infinity))
 }
 
 /// Whether a run of floats or complex numbers has an infinity or a NaN.

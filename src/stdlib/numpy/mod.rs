@@ -6,18 +6,18 @@
 pub mod array;
 mod core;
 pub mod dtype;
-pub mod faults;
+mod faults;
 mod fft;
-pub mod kernels;
+mod kernels;
 mod linalg;
 mod products;
 mod random;
-pub mod scalar;
+mod scalar;
 mod shortcuts;
 mod stored;
 mod surface;
 pub mod time;
-pub mod ufunc;
+mod ufunc;
 
 use self::array::shapes::{broadcast_all, normalize_axes, normalize_axis, tuple_of};
 use self::dtype::Kind;
@@ -102,7 +102,7 @@ static HELPERS: &[Native] = &[
 
 /// What numpy keeps in each interpreter.
 #[derive(Clone, Default)]
-pub struct State {
+struct State {
     /// The object for each plain dtype, once it has been asked for.
     dtypes: [Value; Kind::PLAIN.len()],
     /// `False_` and `True_`, in the same way.
@@ -128,7 +128,7 @@ pub fn spend(vm: &mut Vm, count: usize, nanoseconds: usize) -> Res<()> {
 /// Runs `work`, which must be inlined, with wide vectors and fused multiplication if the processor has them. Results are
 /// the same without.
 #[inline(always)]
-pub fn vectorized<R>(work: impl FnOnce() -> R) -> R {
+fn vectorized<R>(work: impl FnOnce() -> R) -> R {
     #[cfg(target_arch = "x86_64")]
     if let Some(level) = fearless_simd::Level::new().as_avx2() {
         return fearless_simd::Simd::vectorize(level, work);
@@ -138,7 +138,7 @@ pub fn vectorized<R>(work: impl FnOnce() -> R) -> R {
 
 /// The arguments of a raw native whose signature names them. Those that are absent are unbound.
 #[inline]
-pub fn given<const N: usize>(args: Args<'_>) -> [Value; N] {
+fn given<const N: usize>(args: Args<'_>) -> [Value; N] {
     std::array::from_fn(|position| args.positional.get(position).copied().unwrap_or_default())
 }
 

@@ -206,3 +206,59 @@ class Aloof:
         """),
         SAMPLES + setup + "import fractions",
     )
+
+
+def test_arrays_and_buffers_as_items():
+    agree(
+        lines("""
+        np.array([np.array(1), None]) ; np.array([np.array(1), np.array(2.5)], object) ; np.array([np.array(None)])
+        np.array([np.array([1, 2]), [None, 3]]) ; np.array(types.MappingProxyType({0: 5})).shape
+        np.array(array.array('f', [1.1])) ; np.array(array.array('B', [200])) + 100 ; np.array([array.array('h', [1])])
+        np.array(memoryview(b'ab')) ; np.array(array.array('d'))
+        """),
+        "import array, types",
+    )
+
+
+def test_an_array_takes_over_the_update_of_a_sequence():
+    setup = """
+import collections
+def added(items, other):
+    items += other
+    return items
+def multiplied(items, other):
+    items *= other
+    return items
+"""
+    agree(
+        lines("""
+        added([1, 2], np.array([3, 4])) ; added([], np.array([3, 4])) ; added([1, 2], np.int64(2))
+        added([1], np.float64(2)) ; added([1], np.str_('ab')) ; added(collections.deque([1]), np.array([2]))
+        added(bytearray(b'a'), np.bytes_(b'b')) ; multiplied([1, 2], np.array([2])) ; multiplied([1, 2], np.int64(2))
+        """),
+        setup,
+    )
+
+
+def test_picked_blocks_keep_their_layout_and_may_be_large():
+    agree(
+        lines("""
+        cube.T[[0, 1]].strides ; cube.T[[0, 1]].ravel('K') ; cube.T[:, [2, 0]] ; cube.T[:, [[2], [0]]].strides
+        after(np.zeros((3, 70000)), lambda it: it.__setitem__([2, 0], [[1], [2]]))[:, ::30000]
+        after(np.zeros((70000, 3)), lambda it: it.__setitem__((..., [2, 0]), np.arange(70000)[:, None]))[::30000]
+        after(np.zeros((2, 2)), lambda it: it.__setitem__(it == 0, [[1, 2, 3, 4]]))
+        """),
+        "cube = np.arange(24).reshape(2, 3, 4)",
+    )
+
+
+def test_no_argument_or_fault_is_passed_over():
+    agree(
+        lines("""
+        np.add(cube, 1, where=cube >= 0, out=None, order='F') ; np.add.accumulate(cube, axis=None)
+        cube.__array__(float, copy=False) ; np.arange(5 - 2**63, 2**63 - 1, 2**62)
+        np.matmul(cube, cube[0].T, order='X') ; np.finfo(float) == np.finfo('d')
+        """),
+        "cube = np.arange(24).reshape(2, 3, 4)",
+    )
+    agree(["np.cumprod([1e300, 1e300])", "np.cumsum([np.inf, -np.inf])", "np.cumsum([np.inf, 1])"], wording=True)

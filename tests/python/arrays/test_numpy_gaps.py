@@ -24,6 +24,9 @@ def run(source, **options):
         ("np.genfromtxt(['1 2'], converters={0: int})", "different types"),
         ("np.load('a.npy', mmap_mode='r')", "mmap_mode"),
         ("np.datetime_as_string(np.datetime64('2020'), timezone='local')", "time zone"),
+        ("class Unit: __array_function__ = print\nnp.sum(Unit())", "__array_function__"),
+        ("class Image: __array_interface__ = {}\nnp.array(Image())", "__array_interface__"),
+        ("class Tagged: __array_wrap__ = print\nnp.sqrt(Tagged())", "__array_wrap__"),
         ("np.loadtxt('a.csv')", "no file system"),
         ("np.save('a', [1])", "no file system"),
     ],
@@ -37,6 +40,18 @@ def test_a_gap_is_named(source, named):
 def test_a_removed_name_has_advice(name, advice):
     traceback = run(f"np.{name}").traceback
     assert "AttributeError" in traceback and advice in traceback
+
+
+# Older releases of numpy wrap around, so the host's is no reference for these.
+@pytest.mark.parametrize(
+    "source", ["long + long", "-long - long", "long * 4", "np.datetime64(2**62, 's') + long", "long.repeat(3).sum()"]
+)
+def test_times_do_not_wrap_around(source):
+    assert run(f"long = np.timedelta64(2**62, 's')\n{source}").error.type_name == "OverflowError"
+
+
+def test_einsum_casts_a_lone_operand():
+    assert run("np.einsum('ij->ji', [[1]], dtype=float).dtype.name").check().value == "float64"
 
 
 def test_files():

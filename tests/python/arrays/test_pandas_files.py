@@ -79,3 +79,26 @@ def test_read_csv_works_with_a_collection_at_every_allocation():
     expected = interpreter.execute(SETUP + code, {"text": text}).check().value
     interpreter._stress_collector()
     assert interpreter.execute(code).check().value == expected
+
+
+def test_signed_zeros_and_padded_infinities():
+    columns = ["-0\n1", "-0\n1.5", "1.5\n-0", "-0\nNA", "-0\nNA\n1.5", " inf\n1", "-inf \n1", "-inf\n 1e3 "]
+    expressions = [f"read({'a' + chr(10) + column!r})" for column in columns]
+    expressions += ["pd.to_numeric(['-0', '1.5'])", "read('a\\n-999\\n1', na_values=[-999])"]
+    assert not differences(expressions, SETUP)
+
+
+@pytest.mark.parametrize("cells", ['<row r="{}"/><row><c><v>1</v></c></row>', '<row><c r="{}"/><c><v>1</v></c></row>'])
+def test_a_place_far_outside_a_sheet_is_damage(cells):
+    source = """
+import io, zipfile
+import pandas as pd
+sound, damaged = io.BytesIO(), io.BytesIO()
+pd.DataFrame([1]).to_excel(sound)
+with zipfile.ZipFile(sound) as old, zipfile.ZipFile(damaged, "w") as new:
+    for name in old.namelist():
+        new.writestr(name, sheet if "worksheets/" in name else old.read(name))
+pd.read_excel(damaged)
+"""
+    sheet = f"<worksheet><sheetData>{cells.format(2**64 - 1)}</sheetData></worksheet>"
+    assert "damaged" in Interpreter().execute(f"sheet = {sheet!r}" + source).error.message

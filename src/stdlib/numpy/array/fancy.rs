@@ -7,7 +7,7 @@ use super::buffer::{Buffer, writing};
 use super::cursor::{Cursor, cells_per_item, move_cells, transfer, with_cells};
 use super::index::out_of_bounds;
 use super::reader::{CHUNK, Reader, chunk_of, pieces};
-use super::shapes::{broadcast_with, shown};
+use super::shapes::{Order, broadcast_with, shown};
 use super::{Array, Axes, Shape, checked_size};
 use crate::prelude::*;
 use crate::stdlib::numpy::dtype::Kind;
@@ -133,7 +133,14 @@ impl Selection {
         })
     }
 
-    pub fn gather(&self, vm: &mut Vm) -> Res<Array> {
+    /// Each block of the result lies in memory in the order of the array's own.
+    pub fn gather(mut self, vm: &mut Vm) -> Res<Array> {
+        let mut order = self.order();
+        if let Some(axes) = Order::Keep.axes(&self.block) {
+            let inner: Axes = axes.iter().map(|&axis| order[self.picked.len() + axis]).collect();
+            order[self.picked.len()..].copy_from_slice(&inner);
+            self.block = self.block.permuted(&axes);
+        }
         let (dtype, shape) = (self.block.dtype, [&self.picked[..], &self.block.shape].concat());
         let mut buffer = Buffer::to_overwrite(vm, dtype, checked_size(&shape, dtype)?)?;
         let (items, width) = (self.block.size(), cells_per_item(dtype));
@@ -152,7 +159,7 @@ impl Selection {
             Ok(())
         })?;
         let result = Array::owning(vm, buffer, dtype, &shape)?;
-        Ok(if self.place == 0 { result } else { result.restored(&self.order()) })
+        Ok(if order.is_sorted() { result } else { result.restored(&order) })
     }
 
     /// `source` has the array's dtype.
@@ -172,8 +179,11 @@ impl Selection {
             self.each_piece(vm, &mut |_, _| Ok(()))?;
         }
         let (items, width) = (self.block.size(), cells_per_item(dtype));
+        let most = 64 * chunk_of(dtype) / items.max(1);
+        if most == 0 {
+            return self.scatter_large_blocks(vm, &source);
+        }
         let (mut from, mut to) = (source.cell_cursor(), self.block.cell_cursor());
-        let most = (64 * chunk_of(dtype) / items.max(1)).max(1);
         let mut values = Buffer::zeroed(dtype, if items * width == 1 { source.size().min(CHUNK) } else { 0 });
         self.each_piece(vm, &mut |vm, positions| {
             for positions in positions.chunks(most) {
@@ -193,6 +203,19 @@ impl Selection {
                 });
             }
             Ok(())
+        })
+    }
+
+    /// A block may be a view of any size, so each is assigned in pieces. `source` has the picked axes first.
+    fn scatter_large_blocks(&self, vm: &mut Vm, source: &Array) -> Res<()> {
+        let (outer, inner) = source.strides.split_at(self.picked.len());
+        let mut starts = Cursor::new(source.offset, self.picked.iter().copied().zip(outer.iter().copied()).rev());
+        self.each_piece(vm, &mut |vm, positions| {
+            positions.iter().try_for_each(|&offset| {
+                let (shape, strides) = (self.block.shape.clone(), inner.into());
+                Array { offset, ..self.block.clone() }
+                    .assign(vm, Array { offset: starts.step(), shape, strides, ..*source })
+            })
         })
     }
 

@@ -223,6 +223,14 @@ pub fn set_item(vm: &mut Vm, this: Value, key: Value, value: Value) -> Res<()> {
         }
         Selected::Picked(selection) => {
             let source = source_for(vm, &array, value, selection.shape().len())?;
+            let is_mask = |key: &Array| key.dtype.kind == Kind::Bool && key.ndim() == array.ndim();
+            if source.ndim() > 1 && vm.heap.object(key).is_some_and(is_mask) {
+                fail!(
+                    TypeError,
+                    "NumPy boolean array indexing assignment requires a 0 or 1-dimensional input, input has {} dimensions",
+                    source.ndim()
+                );
+            }
             selection.scatter(vm, source)
         }
     }

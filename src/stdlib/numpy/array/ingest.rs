@@ -1,9 +1,9 @@
 //! Makes an array of any value: finds the shape of nested sequences, and the dtype that holds their items.
 
 use super::buffer::Buffer;
-use super::shapes::Order;
+use super::shapes::{Order, shown_as_tuple};
 use super::{Array, MAX_DIMENSIONS, Shape, index, items, reserve};
-use crate::builtins::{bytes, complex, float, int, list};
+use crate::builtins::{bytes, complex, dict, float, int, list};
 use crate::prelude::*;
 use crate::stdlib::numpy::dtype::promotion::promote;
 use crate::stdlib::numpy::dtype::{DType, Kind};
@@ -48,11 +48,11 @@ fn asarray(vm: &mut Vm, args: Args<'_>) -> Res {
     as_array(vm, source, dtype, order, copy)
 }
 
-fn as_array(vm: &mut Vm, source: Value, dtype: Value, order: Value, copy: Value) -> Res {
+pub fn as_array(vm: &mut Vm, source: Value, dtype: Value, order: Value, copy: Value) -> Res {
     let (dtype, copy) = (Option::<DType>::from_arg(vm, dtype)?, Option::<bool>::from_arg(vm, copy)?);
     let order = Option::<Order>::from_arg(vm, order)?.unwrap_or(Order::Keep);
     let must_not_copy = || error!(ValueError, "Unable to avoid copy while creating an array as requested.");
-    let source = offered_array(vm, source, dtype)?.unwrap_or(source);
+    let source = unwrapped(vm, source, dtype)?;
     let Some(array) = Array::of(vm, source) else {
         if copy == Some(false) {
             return Err(must_not_copy());
@@ -70,11 +70,32 @@ fn as_array(vm: &mut Vm, source: Value, dtype: Value, order: Value, copy: Value)
 
 /// What `asarray` gives. It may run script code.
 pub fn ingest(vm: &mut Vm, value: Value, dtype: Option<DType>) -> Res<Array> {
-    let value = offered_array(vm, value, dtype)?.unwrap_or(value);
+    let value = unwrapped(vm, value, dtype)?;
     match (Array::of(vm, value), dtype) {
         (Some(array), Some(dtype)) => array.into_dtype(vm, dtype),
         (Some(array), None) => Ok(array),
         (None, _) => from_items(vm, value, dtype),
+    }
+}
+
+/// Refuses a value whose class has a hook that numpy would call and we do not.
+pub fn refuse_hook(vm: &mut Vm, value: Value, hook: &'static str) -> Res<()> {
+    if matches!(vm.type_of(value), Value::Class(_)) && vm.has_special(value, hook) {
+        return Err(unsupported!("numpy", "a class with {hook} is not supported"));
+    }
+    Ok(())
+}
+
+/// The array that a whole argument offers, or else the argument.
+#[inline]
+fn unwrapped(vm: &mut Vm, value: Value, dtype: Option<DType>) -> Res {
+    if !matches!(value, Value::Instance(_) | Value::Object(_)) {
+        return Ok(value);
+    }
+    refuse_hook(vm, value, "__array_function__")?;
+    match offered_array(vm, value, dtype)? {
+        Some(array) => Ok(array),
+        None => refuse_hook(vm, value, "__array_interface__").map(|()| value),
     }
 }
 
@@ -83,12 +104,12 @@ fn offered_array(vm: &mut Vm, value: Value, dtype: Option<DType>) -> Res<Option<
     if !matches!(value, Value::Instance(_) | Value::Object(_)) || vm.heap.object::<Array>(value).is_some() {
         return Ok(None);
     }
-    if vm.is_a(value, &bytes::BYTEARRAY) {
-        let dtype = DType::from(Kind::U8).into_value(vm)?;
-        return vm.call_library("_numpy_filling", "frombuffer", &[value, dtype]).map(Some);
-    }
-    if !matches!(vm.type_of(value), Value::Class(_)) || !vm.has_special(value, "__array__") {
-        return Ok(None);
+    let is_written_in_python = matches!(vm.type_of(value), Value::Class(_));
+    if !is_written_in_python || !vm.has_special(value, "__array__") {
+        let is_buffer = vm.is_a(value, &bytes::BYTEARRAY)
+            || vm.is_a(value, &bytes::MEMORYVIEW)
+            || is_written_in_python && vm.has_special(value, "__buffer__");
+        return is_buffer.then(|| vm.call_library("_numpy_filling", "buffer_items", &[value])).transpose();
     }
     let dtype = dtype.filter(|dtype| !dtype.is_open()).map(|dtype| dtype.into_value(vm)).transpose()?;
     match vm.call_special(value, "__array__", dtype.as_slice())? {
@@ -111,6 +132,7 @@ fn as_sequence(vm: &mut Vm, value: Value, dtype: Option<DType>) -> Res<Option<Va
     let is_item = matches!(vm.heap.payload(value), Value::Str(_) | Value::Dict(_) | Value::Float(_))
         || vm.heap.object::<Scalar>(value).is_some()
         || vm.is_a(value, &bytes::BYTES)
+        || vm.is_a(value, &dict::MAPPING_PROXY)
         || !(vm.has_special(value, names::GETITEM) && vm.has_special(value, names::LEN));
     Ok(if is_item { None } else { Some(vm.collect(value)?.into()) })
 }
@@ -165,15 +187,17 @@ fn from_items(vm: &mut Vm, root: Value, dtype: Option<DType>) -> Res<Array> {
     let dtype = match dtype {
         Some(dtype) if !dtype.is_open() => dtype,
         Some(open) => (0..vm[level].len()).try_fold(open, |dtype, at| widened_for(vm, dtype, vm[level][at]))?,
-        None => dtype_of_items(vm, level, seen)?,
+        None => match dtype_of_items(vm, level, seen)? {
+            // Arrays were taken apart into numpy's scalars, and an array of objects wants Python's own values.
+            found if found.kind == Kind::Object && seen.is_some() => return from_items(vm, root, Some(found)),
+            found => found,
+        },
     };
     let array = Array::zeroed(vm, dtype.sized(), &shape)?;
     for position in 0..array.size() {
         let (mut item, scope) = (vm[level][position], vm.scope());
-        if let Some(inner) = Array::of(vm, item).filter(|inner| inner.ndim() == 0) {
-            item = items::read_plain(vm, &inner, inner.offset).and_then(|plain| {
-                if dtype.kind == Kind::Object { Ok(plain) } else { items::read(vm, &inner, inner.offset) }
-            })?;
+        if let Some(inner) = Array::of(vm, item).filter(|inner| inner.ndim() == 0 && dtype.kind != Kind::Object) {
+            item = items::read(vm, &inner, inner.offset)?;
         }
         items::write(vm, &array, position, item)?;
         vm.release(scope);
@@ -217,7 +241,7 @@ fn sequences_of(vm: &mut Vm, level: ListId, shape: &[usize], dtype: Option<DType
             if dtype.is_some_and(|dtype| dtype.kind == Kind::Object) {
                 return Ok(None);
             }
-            let (depth, shape) = (shape.len(), super::shapes::shown(shape).replace(',', ", ").replace(", )", ",)"));
+            let (depth, shape) = (shape.len(), shown_as_tuple(shape));
             fail!(
                 ValueError,
                 "setting an array element with a sequence. The requested array has an inhomogeneous shape after {depth} dimensions. The detected shape was {shape} + inhomogeneous part."

@@ -9,7 +9,7 @@ use crate::stdlib::numpy::dtype::{DType, Kind};
 use crate::stdlib::numpy::kernels::{making, ordering, truths};
 use crate::stdlib::numpy::ufunc::arithmetic::{ADD, MULTIPLY};
 use crate::stdlib::numpy::ufunc::logic::{LOGICAL_AND, LOGICAL_OR, MAXIMUM, MINIMUM};
-use crate::stdlib::numpy::ufunc::{Ufunc, operators, reduce};
+use crate::stdlib::numpy::ufunc::{Ufunc, accumulate, operators, reduce};
 use crate::stdlib::numpy::{call_in_part, given, shortcuts};
 
 pub static NDARRAY: Type = Type::new("numpy.ndarray")
@@ -298,9 +298,8 @@ fn astype(
     this.inner.converted(vm, dtype, order).and_then(|copy| like(vm, this.value, copy))
 }
 
-fn as_array(vm: &mut Vm, this: Value, dtype: Option<DType>, copy: bool) -> Res<Array> {
-    let array = ingest::ingest(vm, this, dtype)?;
-    if copy { array.converted(vm, array.dtype, Order::Keep) } else { Ok(array) }
+fn as_array(vm: &mut Vm, this: Value, dtype: Value, copy: Value) -> Res {
+    ingest::as_array(vm, this, dtype, Value::None, copy)
 }
 
 fn item(vm: &mut Vm, args: Args<'_>) -> Res {
@@ -357,7 +356,7 @@ fn along(vm: &mut Vm, this: Value, axis: Value) -> Res<(Array, i64)> {
 fn running(vm: &mut Vm, ufunc: &'static Ufunc, args: Args<'_>) -> Res {
     let [this, axis, dtype, out] = given(args);
     let (array, axis) = along(vm, this, axis)?;
-    reduce::accumulate(vm, ufunc, array, axis, dtype, out)
+    accumulate::accumulate(vm, ufunc, array, axis, dtype, out)
 }
 
 fn place_of_extreme(vm: &mut Vm, is_least: bool, args: Args<'_>) -> Res {

@@ -5,8 +5,13 @@ use crate::prelude::*;
 
 /// As numpy writes a shape in a message: `(2,3)` or `(3,)`.
 pub fn shown(shape: &[usize]) -> String {
+    shown_as_tuple(shape).replace(' ', "")
+}
+
+/// As Python writes it, which some messages do.
+pub fn shown_as_tuple(shape: &[usize]) -> String {
     let lengths: Vec<String> = shape.iter().map(usize::to_string).collect();
-    format!("({}{})", lengths.join(","), if shape.len() == 1 { "," } else { "" })
+    format!("({}{})", lengths.join(", "), if shape.len() == 1 { "," } else { "" })
 }
 
 /// Widens `shape` to what it and `other` broadcast to. False if they do not.

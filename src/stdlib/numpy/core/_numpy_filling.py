@@ -128,6 +128,12 @@ def frombuffer(buffer: Any, dtype: DTypeLike = None, count: int = -1, offset: in
     return array
 
 
+def buffer_items(buffer: Any) -> Array:
+    """What `asarray` makes of a `bytearray`, a `memoryview` or an `array.array`."""
+    code = getattr(buffer, "typecode", "B")
+    return frombuffer(buffer, "U1" if code in "uw" else code)
+
+
 def _length(start: Any, stop: Any, step: Any) -> int:
     import math
 

@@ -94,7 +94,7 @@ def argsort(
         return sorting_indices(a)
     _check_options(kind, order, stable, descending)
     if not descending and axis in (0, -1) and (method := own_method(a, "argsort")):
-        return method()
+        return method(kind="stable" if stable else kind) if stable or kind else method()
     a = np.asarray(a)
     lanes, axis = _lanes(a if a.ndim else a.ravel(), axis)
     indices = _descending(lanes) if descending else _ascending(lanes)

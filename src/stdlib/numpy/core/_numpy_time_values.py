@@ -127,7 +127,10 @@ def computed(name: str, left: ArrayLike, right: ArrayLike) -> Array:
             exact = counts * number.astype(float) if name == "multiply" else counts / number.astype(float)
             result, is_nat = np.asarray(exact).astype(int), is_nat | ~np.isfinite(exact)
         elif name == "multiply":
-            result = counts * number.astype(int)
+            factor = number.astype(int)
+            result = counts * factor
+            if np.any(~is_nat & (factor != 0) & ((result // factor != counts) | (result == _NAT))):
+                raise OverflowError("Overflow in timedelta64 * int64 multiplication")
         else:
             # Both kinds of division cut towards zero.
             divisor = number.astype(int)

@@ -72,6 +72,12 @@ class finfo:
         self.smallest_subnormal = number(2.0 ** (self.minexp + self.machep))
         self.resolution = number(10.0**-self.precision)
 
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, finfo) and self.bits == other.bits
+
+    def __hash__(self) -> int:
+        return hash(self.bits)
+
     def __repr__(self) -> str:
         return f"finfo(resolution={self.resolution!s}, min={self.min!s}, max={self.max!s}, dtype={self.dtype})"
 

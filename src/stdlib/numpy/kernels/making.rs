@@ -82,8 +82,8 @@ fn arange(vm: &mut Vm, args: Args<'_>) -> Res {
     if step <= 0 || !args.keywords.is_empty() {
         return call_in_part(vm, "_numpy_filling", "any_range", args);
     }
-    let count = (stop.saturating_sub(start).max(0) as u64).div_ceil(step as u64);
-    progression(vm, start.into(), step.into(), count as i64)?.into_value(vm)
+    let count = stop.max(start).abs_diff(start).div_ceil(step as u64);
+    progression(vm, start.into(), step.into(), count.try_into().unwrap_or(i64::MAX))?.into_value(vm)
 }
 
 /// `first + index * step` for each index, as `int64`, `float32` or `float64`.

@@ -32,7 +32,7 @@ pub fn keyed_kind(kind: Kind) -> Res<Kind> {
 }
 
 /// With `joins_zeros`, both zeros have one key.
-pub fn to_keys(kind: Kind, words: &mut [u64], joins_zeros: bool) {
+fn to_keys(kind: Kind, words: &mut [u64], joins_zeros: bool) {
     let zero = if joins_zeros { 0.0 } else { -0.0 };
     match kind {
         Kind::F64 => words.iter_mut().for_each(|word| {
@@ -91,10 +91,16 @@ fn lane_length(array: &Array) -> usize {
     array.shape.last().copied().unwrap_or(1).max(1)
 }
 
+/// Starting on a lane takes longer than sorting a short one, which is too cheap to be charged on its own.
+fn pay_for_lanes(vm: &mut Vm, array: &Array) -> Res<()> {
+    spend(vm, array.size() / lane_length(array), 40)
+}
+
 /// With `kth`, a sorted array of indices, a long lane is only put in order around those.
 fn sorted_lanes(vm: &mut Vm, array: Array, kth: Option<Array>) -> Res<Array> {
     /// numpy sorts a lane up to this length whole, and so do we, which makes small results print alike.
     const SHORT: usize = 256;
+    pay_for_lanes(vm, &array)?;
     let (keys, length) = (keys_of(vm, &array, false)?, lane_length(&array));
     let kth = kth.filter(|kth| length > SHORT && kth.size() <= 8).map(|kth| kth.to_vec::<u64>(vm)).transpose()?;
     let mut buffer = std::mem::take(&mut vm[keys.buffer]);
@@ -120,6 +126,7 @@ fn sorted_lanes(vm: &mut Vm, array: Array, kth: Option<Array>) -> Res<Array> {
 
 /// Equal items keep their order.
 fn sorting_indices(vm: &mut Vm, array: Array) -> Res<Array> {
+    pay_for_lanes(vm, &array)?;
     if array.dtype.kind.is_text() {
         return sorting_indices_of_texts(vm, array);
     }

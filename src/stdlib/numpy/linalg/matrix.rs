@@ -5,7 +5,7 @@ use std::ops::{Index, IndexMut, Range};
 use crate::prelude::*;
 use crate::stdlib::numpy::products::blocks::{Grid, add_block, block_cost, blocks};
 use crate::stdlib::numpy::products::number::{Field, Ring};
-use crate::stdlib::numpy::products::sums::vectorized;
+use crate::stdlib::numpy::vectorized;
 
 /// The largest relative error of one rounding.
 pub const ROUNDOFF: f64 = f64::EPSILON / 2.0;

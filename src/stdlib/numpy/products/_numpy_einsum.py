@@ -1,5 +1,7 @@
 """Einstein's summation. Operands are contracted two at a time, each pair as one product of stacked matrices."""
 
+from math import prod
+
 from _numpy import as_strided
 from _numpy_products import shown, stacked_product
 from _numpy_support import Array, DTypeLike, np
@@ -141,10 +143,7 @@ def _arranged(term: Term, letters: str) -> Array:
 
 
 def _size(letters: Any, lengths: dict[str, int]) -> int:
-    size = 1
-    for letter in letters:
-        size *= lengths[letter]
-    return size
+    return prod([lengths[letter] for letter in letters])
 
 
 def _contract(left: Term, right: Term, needed: str, lengths: dict[str, int]) -> Term:
@@ -201,7 +200,7 @@ def einsum(
     ]
     lengths = _lengths(terms, output)
     # A lone operand that is not summed is given back as a view.
-    if len(terms) > 1 or len(terms[0][1]) > len(output) or out is not None:
+    if len(terms) > 1 or len(terms[0][1]) > len(output) or out is not None or dtype is not None:
         dtype = np.result_type(*arrays, *([] if out is None else [out])) if dtype is None else np.dtype(dtype)
         if dtype.kind not in "biufcO":
             raise TypeError("invalid data type for einsum")

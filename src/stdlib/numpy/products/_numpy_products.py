@@ -1,5 +1,7 @@
 """Products of arrays. Each is brought to the form of `matmul`, or of a multiplication that broadcasts."""
 
+from math import prod
+
 from _numpy import normalize_axis
 from _numpy_multiplying import multiply, sliding_dots
 from _numpy_support import Array, ArrayLike, np, unsupported, warn
@@ -113,7 +115,7 @@ def _core_product(name: str, x1: ArrayLike, x2: ArrayLike, out: Any, options: di
     if isinstance(out, tuple):
         (out,) = out
     if out is None:
-        return product.copy("F" if order == "F" else "C") if product.ndim else product[()]
+        return product.copy("C" if order in ("K", "A", None) else order) if product.ndim else product[()]
     core = 2 - is_row - is_column
     if core and out.shape[-core:] != product.shape[-core:]:
         raise core_mismatch(name, signature, out.shape[-core:][0], product.shape[-core], "Output operand 0")
@@ -154,17 +156,10 @@ def vecmat(x1: ArrayLike, x2: ArrayLike, /, out: Any = None, **options: Any) -> 
     return _core_product("vecmat", x1, x2, out, options)
 
 
-def _size(lengths: Any) -> int:
-    size = 1
-    for length in lengths:
-        size *= length
-    return size
-
-
 def _contracted(a: Array, b: Array, count: int) -> Array:
     """Sums over the last `count` axes of `a` and the first of `b`."""
-    before, inner, after = a.shape[: a.ndim - count], _size(b.shape[:count]), b.shape[count:]
-    product = stacked_product(a.reshape(_size(before), inner), b.reshape(inner, _size(after)), "dot")
+    before, inner, after = a.shape[: a.ndim - count], prod(b.shape[:count]), b.shape[count:]
+    product = stacked_product(a.reshape(prod(before), inner), b.reshape(inner, prod(after)), "dot")
     return product.reshape(before + after)
 
 

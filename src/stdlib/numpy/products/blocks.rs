@@ -1,7 +1,7 @@
 //! The product of two matrices, a block at a time, laid out for the caches as Goto and van de Geijn describe (2008).
 
 use super::number::Ring;
-use super::sums::vectorized;
+use crate::stdlib::numpy::vectorized;
 
 /// The rows of a tile of the result, which stays in registers while it is summed.
 const TILE_ROWS: usize = 6;

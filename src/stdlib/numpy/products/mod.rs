@@ -15,7 +15,7 @@ use super::array::shapes::broadcast_with;
 use super::array::{Array, Shape, items};
 use super::dtype::Kind;
 use super::dtype::promotion::promote_numbers;
-use super::faults::{Faults, has_non_finite};
+use super::faults::faults_behind;
 use super::scalar::Scalar;
 use crate::prelude::*;
 
@@ -121,32 +121,12 @@ fn multiply(vm: &mut Vm, a: Array, b: Array, name: &str) -> Res {
     if result.size() > 0 && a.lengths[1] > 0 {
         for_ring!(wide, multiply_stacks(vm, &result, &shape[..stacked], &a, &b))?;
         // numpy's `einsum` warns of nothing.
-        if wide.is_inexact() && name != "einsum" && has_non_finite(wide, bytes_of(&vm.heap, &result)) {
-            report_faults(vm, &result, [a.array, b.array], name)?;
+        if name != "einsum" {
+            faults_behind(vm, &result, &[&a.array, &b.array])?.report(vm, name)?;
         }
     }
     let result = result.into_dtype(vm, kind.into())?;
     if shape.is_empty() { items::read(vm, &result, result.offset) } else { result.into_value(vm) }
-}
-
-fn bytes_of<'heap>(heap: &'heap Heap, array: &Array) -> &'heap [u8] {
-    heap[array.buffer].bytes(array.dtype, array.offset, array.size())
-}
-
-/// An infinity or a NaN that no operand has must have come from the arithmetic.
-#[cold]
-fn report_faults(vm: &mut Vm, result: &Array, [a, b]: [Array; 2], name: &str) -> Res<()> {
-    let mut survey = |array: Array| -> Res<(bool, bool)> {
-        let array =
-            array.contiguous_as(vm, if result.dtype.kind == Kind::Complex { Kind::Complex } else { Kind::F64 })?;
-        vm.charge_items(array.size())?;
-        let floats: &[f64] = bytemuck::cast_slice(bytes_of(&vm.heap, &array));
-        Ok((floats.iter().any(|x| x.is_nan()), floats.iter().any(|x| x.is_infinite())))
-    };
-    let (a, b, (has_nan, _)) = (survey(a)?, survey(b)?, survey(result.clone())?);
-    let mut faults = Faults::OVERFLOW.only_if(!(a.0 || a.1 || b.0 || b.1));
-    faults |= Faults::INVALID.only_if(has_nan && !a.0 && !b.0);
-    faults.report(vm, name)
 }
 
 fn multiply_stacks<T: Ring>(vm: &mut Vm, result: &Array, stack: &[usize], a: &Operand, b: &Operand) -> Res<()> {

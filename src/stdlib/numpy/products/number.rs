@@ -3,6 +3,8 @@
 use std::num::Wrapping;
 use std::ops::{Add, AddAssign, Div, Mul, Neg, Sub, SubAssign};
 
+use crate::stdlib::numpy::ufunc::loops::complex;
+
 /// What a product needs of its items.
 pub trait Ring: bytemuck::Pod + Default + Add<Output = Self> + AddAssign + Mul<Output = Self> {
     /// How many multiplications and additions take as long as one operation of the meter, in a loop over memory.
@@ -128,10 +130,7 @@ pub struct Complex {
 impl Complex {
     /// The principal root.
     pub fn sqrt(self) -> Self {
-        let larger = ((self.abs() + self.re.abs()) / 2.0).sqrt();
-        let smaller = if larger == 0.0 { 0.0 } else { self.im.abs() / (2.0 * larger) };
-        let (re, im) = if self.re >= 0.0 { (larger, smaller) } else { (smaller, larger) };
-        Self { re, im: im.copysign(self.im) }
+        bytemuck::cast(complex::square_root(bytemuck::cast(self)))
     }
 }
 
@@ -215,17 +214,10 @@ impl Mul for Complex {
     }
 }
 
-/// Smith's method (1962), which does not overflow on the way.
 impl Div for Complex {
     type Output = Self;
 
-    fn div(self, Self { re, im }: Self) -> Self {
-        if re.abs() >= im.abs() {
-            let ratio = im / re;
-            Self { re: self.re + self.im * ratio, im: self.im - self.re * ratio }.scaled(1.0 / (re + im * ratio))
-        } else {
-            let ratio = re / im;
-            Self { re: self.re * ratio + self.im, im: self.im * ratio - self.re }.scaled(1.0 / (im + re * ratio))
-        }
+    fn div(self, divisor: Self) -> Self {
+        bytemuck::cast(complex::divide(bytemuck::cast(self), bytemuck::cast(divisor)))
     }
 }

@@ -4,7 +4,7 @@
 //! from numpy's wheel on x86-64 with AVX2. They are spelled out, so that every machine gives the same digits.
 
 use super::number::Ring;
-pub use crate::stdlib::numpy::vectorized;
+use crate::stdlib::numpy::vectorized;
 
 /// The sum for each of `LANES` interleaved parts of the vectors. Items that are left over are ignored.
 #[inline(always)]

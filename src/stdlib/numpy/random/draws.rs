@@ -11,7 +11,7 @@ use crate::prelude::*;
 use crate::security::Hold;
 use crate::stdlib::numpy::array::access::Element;
 use crate::stdlib::numpy::array::reader::pieces;
-use crate::stdlib::numpy::array::shapes::{Lengths, broadcast_with};
+use crate::stdlib::numpy::array::shapes::{Lengths, broadcast_with, shown_as_tuple};
 use crate::stdlib::numpy::array::{Array, Shape};
 use crate::stdlib::numpy::dtype::Kind;
 use crate::stdlib::numpy::dtype::promotion::{Casting, check_cast};
@@ -61,10 +61,6 @@ fn filled(vm: &mut Vm, stream: Ref<Stream>, kind: Kind, shape: &[usize], cost: u
 
 /// The shape of a result: `size`, which the parameters must fit, or else the one that they broadcast to.
 fn shape_for(size: Option<Lengths>, parameters: &[Array]) -> Res<Shape> {
-    let python = |shape: &[usize]| {
-        let lengths: Vec<String> = shape.iter().map(usize::to_string).collect();
-        format!("({}{})", lengths.join(", "), if shape.len() == 1 { "," } else { "" })
-    };
     let shapes: Vec<&[usize]> =
         size.iter().map(|it| &it.0[..]).chain(parameters.iter().map(|it| &it.shape[..])).collect();
     let mut shape = Shape::new();
@@ -74,13 +70,13 @@ fn shape_for(size: Option<Lengths>, parameters: &[Array]) -> Res<Shape> {
             fail!(
                 ValueError,
                 "shape mismatch: objects cannot be broadcast to a single shape.  Mismatch is between arg {first} with shape {} and arg {second} with shape {}.",
-                python(shapes[first]),
-                python(other)
+                shown_as_tuple(shapes[first]),
+                shown_as_tuple(other)
             );
         }
     }
     if size.is_some() && shapes[0] != &shape[..] {
-        let (size, shape) = (python(shapes[0]), python(&shape));
+        let (size, shape) = (shown_as_tuple(shapes[0]), shown_as_tuple(&shape));
         fail!(ValueError, "Output size {size} is not compatible with broadcast dimensions of inputs {shape}.");
     }
     Ok(shape)

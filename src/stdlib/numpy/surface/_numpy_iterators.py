@@ -1,5 +1,6 @@
 """Iterators over the places and items of arrays."""
 
+from math import prod
 from operator import index
 
 from _numpy_support import Array, ArrayLike, np, unsupported
@@ -11,13 +12,6 @@ if TYPE_CHECKING:
 __all__ = ["broadcast", "ndenumerate", "ndindex", "nditer"]
 
 _FLAGS = ("multi_index", "c_index", "f_index", "refs_ok", "zerosize_ok")
-
-
-def _size(shape: tuple[int, ...]) -> int:
-    size = 1
-    for length in shape:
-        size *= length
-    return size
 
 
 def _place(position: int, shape: tuple[int, ...]) -> tuple[int, ...]:
@@ -37,7 +31,7 @@ class ndindex:
         self._shape = tuple(map(index, shape[0] if len(shape) == 1 and isinstance(shape[0], tuple) else shape))
         if min(self._shape, default=0) < 0:
             raise ValueError("negative dimensions are not allowed")
-        self._position, self._count = 0, _size(self._shape)
+        self._position, self._count = 0, prod(self._shape)
 
     def __iter__(self) -> Self:
         return self
@@ -76,7 +70,7 @@ class broadcast:
         self._arrays = tuple(map(np.asarray, spread))
         self.shape = np.broadcast_shapes(*[a.shape for a in self._arrays])
         self.nd = self.ndim = len(self.shape)
-        self.size, self.numiter, self.index = _size(self.shape), len(spread), 0
+        self.size, self.numiter, self.index = prod(self.shape), len(spread), 0
 
     @property
     def iters(self) -> tuple[Any, ...]:
@@ -161,7 +155,7 @@ class nditer:
             if "readonly" not in one and a.shape != shape:
                 raise ValueError("output operand requires a reduction, but reduction is not enabled")
             self._arrays.append(np.broadcast_to(a, shape) if "readonly" in one else a)
-        self.itersize, self.nop, self.iterindex, self._started = _size(shape), len(given), 0, False
+        self.itersize, self.nop, self.iterindex, self._started = prod(shape), len(given), 0, False
         if not self.itersize and "zerosize_ok" not in self._flags:
             raise ValueError("Iteration of zero-sized operands is not enabled")
         self._axes, self._backwards = _walk(tuple(self._arrays), order)

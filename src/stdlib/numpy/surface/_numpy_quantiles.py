@@ -1,6 +1,6 @@
 """Medians and quantiles, with NaN spreading or left out."""
 
-from math import ceil, floor
+from math import ceil, floor, prod
 
 from _numpy_axes import named_axes
 from _numpy_nan_reductions import all_missing
@@ -33,9 +33,7 @@ def _lines(a: Array, axis: Axis) -> Array:
         return a.ravel()
     axes = named_axes(axis, a.ndim)
     kept = [one for one in range(a.ndim) if one not in axes]
-    length = 1
-    for one in axes:
-        length *= a.shape[one]
+    length = prod([a.shape[one] for one in axes])
     return a.transpose([*axes, *kept]).reshape([length, *[a.shape[one] for one in kept]])
 
 

@@ -1,5 +1,6 @@
 """Working out indexes, and choosing or changing items by them."""
 
+from math import prod
 from operator import index
 
 from _numpy import normalize_axis
@@ -57,10 +58,8 @@ def _lengths(shape: Shape, order: str) -> tuple[list[int], int]:
     """The lengths of a shape, and its size."""
     if order not in ("C", "F"):
         raise ValueError("only 'C' or 'F' order is permitted")
-    lengths, size = [index(length) for length in (shape if type(shape) is tuple or np.iterable(shape) else (shape,))], 1
-    for length in lengths:
-        size *= length
-    return lengths, size
+    lengths = [index(length) for length in (shape if type(shape) is tuple or np.iterable(shape) else (shape,))]
+    return lengths, prod(lengths)
 
 
 def unravel_index(indices: ArrayLike, shape: Shape, order: str = "C") -> tuple[Any, ...]:

@@ -2,7 +2,7 @@
 
 use super::Rule::{Common, Double, Floating, Magnitude, Quotient, Twofold};
 use super::loops::complex::{self, Complex};
-use super::loops::integers::{self, unless_nat};
+use super::loops::integers::{self, checked_time};
 use super::loops::{self, Loop, associative, binary, floats, sums, unary};
 use super::{OnObjects, Ufunc, logic, objects, ufuncs};
 use crate::prelude::*;
@@ -31,7 +31,7 @@ ufuncs! {
         I32: binary!(i32, i32::wrapping_add),
         Complex: associative!(Complex, complex::add).folding(sums::add_complex),
         Bool: logic::EITHER,
-        Timedelta: associative!(i64, |x, y| unless_nat(x, y, x.wrapping_add(y))),
+        Timedelta: binary!(checked i64, |x, y, faults| checked_time(x, y, x.checked_add(y), faults)),
     ].operator(BinaryOp::Add).identity(0.0);
     SUBTRACT "subtract" 2 Common, [
         F64: binary!(f64, |x, y| x - y),
@@ -39,7 +39,7 @@ ufuncs! {
         F32: binary!(f32, |x, y| x - y),
         I32: binary!(i32, i32::wrapping_sub),
         Complex: binary!(Complex, |[a, b], [c, d]| [a - c, b - d]),
-        Timedelta: binary!(i64, |x, y| unless_nat(x, y, x.wrapping_sub(y))),
+        Timedelta: binary!(checked i64, |x, y, faults| checked_time(x, y, x.checked_sub(y), faults)),
     ].operator(BinaryOp::Sub);
     MULTIPLY "multiply" 2 Common, [
         F64: associative!(f64, |x, y| x * y),

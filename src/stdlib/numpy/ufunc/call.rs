@@ -93,19 +93,18 @@ pub fn call(vm: &mut Vm, ufunc: &'static Ufunc, args: Args<'_>) -> Res {
         (&[out], _) | (_, Some(&[out])) => out,
         _ => out.bound().unwrap_or(Value::None),
     };
-    if !matches!(mask, Value::Unbound | Value::True) {
+    let (order, target) =
+        (Option::<Order>::from_arg(vm, order)?, if out == Value::Ellipsis { Value::None } else { out });
+    let result = if matches!(mask, Value::Unbound | Value::True) {
+        let (dtype, casting) =
+            (Option::from_arg(vm, dtype)?, Option::from_arg(vm, casting)?.unwrap_or(Casting::SameKind));
+        apply(vm, ufunc, inputs, Options { out: target, dtype, casting, caller: Caller::Function })?
+    } else {
         let [dtype, casting] = [dtype, casting].map(|value| value.bound().unwrap_or(Value::None));
-        return in_library(vm, "call_where", ufunc, &[mask, out, dtype, casting], Args::new(inputs));
-    }
-    let options = Options {
-        out: if out == Value::Ellipsis { Value::None } else { out },
-        dtype: Option::from_arg(vm, dtype)?,
-        casting: Option::from_arg(vm, casting)?.unwrap_or(Casting::SameKind),
-        caller: Caller::Function,
+        in_library(vm, "call_where", ufunc, &[mask, target, dtype, casting], Args::new(inputs))?
     };
-    let (result, order) = (apply(vm, ufunc, inputs, options)?, Option::<Order>::from_arg(vm, order)?);
     match (Array::of(vm, result), order) {
-        (Some(array), Some(order)) if out.is_none() && !order.suits(&array) => {
+        (Some(array), Some(order)) if target.is_none() && !order.suits(&array) => {
             array.converted(vm, array.dtype, order)?.into_value(vm)
         }
         (None, _) if out == Value::Ellipsis => Array::from_arg(vm, result)?.into_value(vm),
@@ -183,7 +182,7 @@ fn exact_comparison(vm: &mut Vm, ufunc: &'static Ufunc, operands: &[Operand], pl
     resolve(vm, ufunc, &[(wider, false); 2], None)
 }
 
-pub fn apply_to(vm: &mut Vm, ufunc: &'static Ufunc, operands: &mut [Operand], options: Options) -> Res {
+fn apply_to(vm: &mut Vm, ufunc: &'static Ufunc, operands: &mut [Operand], options: Options) -> Res {
     vm.charge(if operands.iter().any(|operand| matches!(operand, Operand::Array(_))) { 8 } else { 0 })?;
     settle_big_integers(vm, operands)?;
     let sorts = [operands[0].sort(), operands[operands.len() - 1].sort()];

@@ -1,7 +1,7 @@
 //! `numpy.ufunc`.
 
 use super::call::{call, in_library, offer};
-use super::{Rule, Ufunc, objects, reduce};
+use super::{Rule, Ufunc, accumulate, at, objects, reduce};
 use crate::prelude::*;
 use crate::stdlib::numpy::array::Array;
 
@@ -28,7 +28,7 @@ pub static UFUNC: Type = Type::new("numpy.ufunc").inert().members(&[&[
 ]]);
 
 pub static HELPERS: &[Native] = &[
-    native!(reduce::apply_at, "_numpy.apply_at(ufunc, target, positions, values, /)"),
+    native!(at::apply_at, "_numpy.apply_at(ufunc, target, positions, values, /)"),
     native!(
         |vm: &mut Vm, Function(ufunc), left, right| objects::apply(vm, ufunc, left, right),
         "_numpy.on_objects(ufunc, left, right=, /)"
@@ -115,8 +115,12 @@ fn accumulate(vm: &mut Vm, args: Args<'_>) -> Res {
         return Ok(result);
     }
     let [array, axis, dtype, out] = bound(vm, "accumulate", args, ["array", "axis", "dtype", "out"])?;
-    let (array, axis) = (Array::from_arg(vm, array)?, Option::<i64>::from_arg(vm, axis)?);
-    reduce::accumulate(vm, ufunc, array, axis.unwrap_or(0), dtype, out)
+    let array = Array::from_arg(vm, array)?;
+    if axis == Value::None && array.ndim() > 1 {
+        fail!(ValueError, "accumulate does not allow multiple axes");
+    }
+    let axis = Option::<i64>::from_arg(vm, axis)?.unwrap_or(0);
+    accumulate::accumulate(vm, ufunc, array, axis, dtype, out)
 }
 
 fn left_to_library(vm: &mut Vm, method: &str, args: Args<'_>) -> Res {

@@ -1,7 +1,9 @@
 //! Universal functions: what each one is, and how it is applied to arrays.
 
+pub mod accumulate;
 pub mod arithmetic;
-pub mod call;
+mod at;
+mod call;
 pub mod class;
 pub mod elementary;
 pub mod logic;

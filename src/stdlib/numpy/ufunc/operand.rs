@@ -21,7 +21,13 @@ pub type Sort = (DType, bool);
 impl FromArg for Operand {
     #[inline]
     fn from_arg(vm: &mut Vm, value: Value) -> Res<Self> {
-        Self::known(vm, value).map_or_else(|| ingest::ingest(vm, value, None).map(Self::Array), Ok)
+        if let Some(operand) = Self::known(vm, value) {
+            return Ok(operand);
+        }
+        if !super::call::overrides(vm, value) {
+            ingest::refuse_hook(vm, value, "__array_wrap__")?;
+        }
+        ingest::ingest(vm, value, None).map(Self::Array)
     }
 }
 

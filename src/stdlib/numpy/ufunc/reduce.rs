@@ -1,4 +1,4 @@
-//! `reduce` and `accumulate`. Items are combined in numpy's order, so that the last digits of floats agree.
+//! `ufunc.reduce`. Items are combined in numpy's order, so that the last digits of floats agree.
 
 use super::arithmetic::{ADD, MULTIPLY};
 use super::call::in_library;
@@ -9,11 +9,11 @@ use crate::prelude::*;
 use crate::stdlib::numpy::array::buffer::writing;
 use crate::stdlib::numpy::array::cursor::Cursor;
 use crate::stdlib::numpy::array::reader::{CHUNK, Reader, Scratch, pieces};
-use crate::stdlib::numpy::array::shapes::{Order, memory_order, normalize_axes, normalize_axis, shown};
+use crate::stdlib::numpy::array::shapes::{Order, memory_order, normalize_axes, shown};
 use crate::stdlib::numpy::array::{Array, Axes, Shape, items};
 use crate::stdlib::numpy::dtype::promotion::{Casting, can_cast};
 use crate::stdlib::numpy::dtype::{DType, Kind};
-use crate::stdlib::numpy::faults::{Faults, has_non_finite, parts_at};
+use crate::stdlib::numpy::faults::{Faults, faults_behind};
 use crate::stdlib::numpy::scalar::Scalar;
 use crate::stdlib::numpy::spend;
 
@@ -21,7 +21,7 @@ use crate::stdlib::numpy::spend;
 const CAST_PIECE: usize = 8192;
 
 /// The dtype that the items are combined in, and the loop unless they are objects.
-fn kernel_for(
+pub(super) fn kernel_for(
     vm: &mut Vm,
     ufunc: &'static Ufunc,
     method: &str,
@@ -55,18 +55,18 @@ fn kernel_for(
 }
 
 /// The same items, cast beforehand if reading them as the loop's kind would not give those of `dtype`.
-fn readable(vm: &mut Vm, array: Array, dtype: DType) -> Res<Array> {
+pub(super) fn readable(vm: &mut Vm, array: Array, dtype: DType) -> Res<Array> {
     let is_readable =
         array.dtype.kind.is_number() && (dtype.kind == Kind::Bool || can_cast(array.dtype, dtype, Casting::Safe));
     if is_readable { Ok(array) } else { array.into_dtype(vm, dtype) }
 }
 
 /// The dtype of the running results.
-fn working(dtype: DType, kernel: Kernel) -> DType {
+pub(super) fn working(dtype: DType, kernel: Kernel) -> DType {
     if dtype.kind.is_time() { dtype } else { kernel.reads.into() }
 }
 
-fn deliver(vm: &mut Vm, ufunc: &Ufunc, result: Array, out: Value) -> Res {
+pub(super) fn deliver(vm: &mut Vm, ufunc: &Ufunc, result: Array, out: Value) -> Res {
     if matches!(out, Value::None | Value::Unbound) {
         return result.or_scalar(vm);
     }
@@ -177,40 +177,12 @@ fn reduce_natively(
         }
     }
     let mut faults = if walked.size() > 0 { combine(vm, ufunc, kernel, &walked, &totals)? } else { Faults::NONE };
-    if working.kind.is_inexact()
-        && !ufunc.is_quiet
-        && totals.size() > 0
-        && has_non_finite(working.kind, totals.items(&vm.heap))
-    {
-        faults |= find_cause(vm, &array, &totals)?;
+    if !ufunc.is_quiet {
+        faults |= faults_behind(vm, &totals, &[&array])?;
     }
     faults.report(vm, "reduce")?;
     let totals = if working == dtype { totals } else { totals.converted(vm, dtype, Order::C)? };
     Ok(order.map_or_else(|| totals.clone(), |order| totals.clone().restored(&order)))
-}
-
-/// The fault behind totals that are not all finite, unless the items had such values already.
-fn find_cause(vm: &mut Vm, array: &Array, totals: &Array) -> Res<Faults> {
-    let kind = totals.dtype.kind;
-    let mut survey = |array: &Array| -> Res<(bool, bool)> {
-        let (mut reader, mut has_nan, mut has_infinity) =
-            (Reader::new(array, kind, array.size().min(CHUNK)), false, false);
-        for (_, count) in pieces(array.size(), CHUNK) {
-            spend(vm, count, 2 + reader.cost(count))?;
-            let items = reader.next(&vm.heap, count);
-            for part in (0..count).flat_map(|index| parts_at(kind, items, index)) {
-                (has_nan, has_infinity) = (has_nan | part.is_nan(), has_infinity | part.is_infinite());
-            }
-            if has_nan {
-                break;
-            }
-        }
-        Ok((has_nan, has_infinity))
-    };
-    let ((had_nan, had_infinity), (has_nan, _)) = (survey(array)?, survey(totals)?);
-    let mut faults = Faults::INVALID.only_if(has_nan && !had_nan);
-    faults |= Faults::OVERFLOW.only_if(!had_nan && !had_infinity);
-    Ok(faults)
 }
 
 fn fold(inner: &Loop, total: &mut Scalar, items: &[u8]) -> Faults {
@@ -352,110 +324,4 @@ fn combine_short_runs(
         });
     }
     Ok(folder.faults)
-}
-
-pub fn accumulate(vm: &mut Vm, ufunc: &'static Ufunc, array: Array, axis: i64, dtype: Value, out: Value) -> Res {
-    vm.charge(3)?;
-    if array.ndim() == 0 {
-        fail!(TypeError, "cannot accumulate on a scalar");
-    }
-    let axis = normalize_axis(vm, axis, array.ndim())?;
-    let (dtype, kernel) = kernel_for(vm, ufunc, "accumulate", &array, dtype, out)?;
-    let order: Axes = (0..array.ndim()).filter(|&other| other != axis).chain([axis]).collect();
-    let lanes = match kernel {
-        Some(kernel) => {
-            let lanes = readable(vm, array.clone(), dtype)?.permuted(&order);
-            scan_lanes(vm, ufunc, kernel, &lanes, working(dtype, kernel))?
-        }
-        None => {
-            let lanes = array.clone().into_dtype(vm, dtype)?.permuted(&order).into_value(vm)?;
-            let lanes = in_library(vm, "accumulate_slowly", ufunc, &[lanes], Args::default())?;
-            Array::from_arg(vm, lanes)?
-        }
-    };
-    let (result, layout) = (lanes.restored(&order), memory_order(&[&array]));
-    let result = match layout {
-        None if result.dtype == dtype => result.contiguous(vm)?,
-        None => result.converted(vm, dtype, Order::C)?,
-        Some(layout) => result.permuted(&layout).converted(vm, dtype, Order::C)?.restored(&layout),
-    };
-    deliver(vm, ufunc, result, out)
-}
-
-/// The running results along the last axis.
-fn scan_lanes(vm: &mut Vm, ufunc: &Ufunc, kernel: Kernel, lanes: &Array, dtype: DType) -> Res<Array> {
-    let (result, length, width) =
-        (Array::zeroed(vm, dtype, &lanes.shape)?, lanes.shape[lanes.ndim() - 1], dtype.item_bytes());
-    let (mut reader, mut total, mut faults) =
-        (Reader::new(lanes, dtype.kind, lanes.size().min(CHUNK)), Scalar::zero(dtype), Faults::NONE);
-    for (start, count) in pieces(lanes.size(), CHUNK) {
-        spend(vm, count, 3 + ufunc.nanoseconds + reader.cost(count) + 20 / length)?;
-        writing(&mut vm.heap, result.buffer, |heap, buffer| {
-            let (items, out, mut done) = (reader.next(heap, count), buffer.bytes_mut(dtype, start, count), 0);
-            while done < count {
-                let along = (start + done) % length;
-                let step =
-                    if along == 0 || kernel.inner.scan.is_none() { 1 } else { (length - along).min(count - done) };
-                let (items, out) = (&items[done * width..][..step * width], &mut out[done * width..][..step * width]);
-                match kernel.inner.scan {
-                    Some(scan) if along > 0 => scan(total.bytes_mut(), items, out),
-                    _ => {
-                        if along == 0 {
-                            out.copy_from_slice(items)
-                        } else {
-                            faults |= (kernel.inner.apply)(total.bytes(), items, out)
-                        }
-                        total.bytes_mut().copy_from_slice(out);
-                    }
-                }
-                done += step;
-            }
-        });
-    }
-    faults.report(vm, "accumulate").map(|()| result)
-}
-
-/// `ufunc.at`: applies it to the items of `target` at `positions`, which count in C's order, one after the other.
-pub fn apply_at(
-    vm: &mut Vm,
-    function: Ref<super::class::Function>,
-    target: Array,
-    positions: Array,
-    values: Array,
-) -> Res<bool> {
-    let (ufunc, dtype) = (vm[function].0, target.dtype);
-    let Some(inner) = ufunc
-        .loop_for(dtype.kind)
-        .filter(|_| ufunc.inputs == 2 && matches!(ufunc.rule, Rule::Common | Rule::Quotient | Rule::Floating))
-    else {
-        return Ok(false);
-    };
-    let is_fit = dtype.kind.is_number()
-        && values.dtype == dtype
-        && positions.dtype.kind == Kind::I64
-        && values.shape == positions.shape;
-    if !is_fit
-        || !target.is_c_contiguous()
-        || !target.is_writeable
-        || target.shares_buffer(&values)
-        || target.shares_buffer(&positions)
-    {
-        return Ok(false);
-    }
-    let (most, mut faults) = (values.size().min(CHUNK), Faults::NONE);
-    let (mut places, mut operands) = (Reader::new(&positions, Kind::I64, most), Reader::new(&values, dtype.kind, most));
-    for (_, count) in pieces(values.size(), CHUNK) {
-        spend(vm, count, 15 + ufunc.nanoseconds)?;
-        writing(&mut vm.heap, target.buffer, |heap, buffer| {
-            let places = bytemuck::cast_slice::<u8, i64>(places.next(heap, count));
-            for (&place, operand) in places.iter().zip(operands.next(heap, count).chunks_exact(dtype.item_bytes())) {
-                if (place as usize) < target.size() {
-                    let position = target.offset + place as usize;
-                    let before = Scalar::at(buffer, dtype, position);
-                    faults |= (inner.apply)(before.bytes(), operand, buffer.bytes_mut(dtype, position, 1));
-                }
-            }
-        });
-    }
-    faults.report(vm, "at").map(|()| true)
 }

@@ -3,8 +3,8 @@
 use crate::prelude::*;
 use crate::stdlib::datetime::civil::{self, EPOCH_ORDINAL, MONTHS, SECONDS_PER_DAY, WEEKDAYS};
 use crate::stdlib::numpy::array::Array;
+use crate::stdlib::numpy::time::NAT;
 
-const NOT_A_TIME: i64 = i64::MIN;
 /// The years that every platform writes with four digits.
 const YEARS: std::ops::Range<i64> = 1000..10_000;
 const MAX_FORMAT_BYTES: usize = 100;
@@ -58,16 +58,16 @@ pub fn write_dates(vm: &mut Vm, ticks: Array, per_second: i64, format: Text) -> 
     let (ticks, texts, mut text) = (ticks.numbers::<i64>(vm)?, vm.empty_list()?, String::new());
     let scope = vm.scope();
     for row in 0..ticks.size() {
-        vm.charge(2 + format.len() / 12)?;
         let count = ticks.items::<i64>(&vm.heap)[row];
         let (seconds, nanos) =
             (count.div_euclid(per_second), count.rem_euclid(per_second) * (1_000_000_000 / per_second));
         text.clear();
-        if count == NOT_A_TIME {
+        if count == NAT {
             text.push_str("NaT");
         } else if write_date(&mut text, seconds, nanos, &format).is_none() {
             return Ok(Value::None);
         }
+        vm.charge(2 + text.len() / 8)?;
         let made = vm.new_str(&text)?;
         vm.push(texts, made)?;
         vm.release(scope);

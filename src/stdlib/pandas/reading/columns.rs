@@ -28,19 +28,25 @@ struct Builder {
     field: usize,
     kind: Kind,
     has_number: bool,
+    /// Whether one of its ints was `-0`, whose sign is then lost.
+    has_negative_zero: bool,
     data: Counted<u8>,
     /// The distinct strings. Those that mean a missing value come first, and have no code.
     table: Interner,
     missing_count: usize,
+    /// Whether one of those reads as a number, so that every field must be looked up.
+    has_missing_number: bool,
 }
 
 impl Builder {
     /// A plan has the field's position, whether it is text in any case, and the strings that mean a missing value.
-    fn new(vm: &mut Vm, plan: Value) -> Res<Self> {
+    fn new(vm: &mut Vm, plan: Value, marks: &Marks) -> Res<Self> {
         let mut builder = Self {
             field: count_at(vm, plan, 0)?,
             kind: if count_at(vm, plan, 1)? == 1 { Kind::Texts } else { Kind::Ints },
             has_number: false,
+            has_negative_zero: false,
+            has_missing_number: false,
             data: Counted::default(),
             table: Interner::default(),
             missing_count: 0,
@@ -50,6 +56,7 @@ impl Builder {
             let text = text_at(vm, missing, position)?;
             vm.charge(1 + text.len() / 32)?;
             builder.intern(vm, text.as_bytes())?;
+            builder.has_missing_number |= numbers::parse(text.as_bytes(), marks).is_some();
         }
         builder.missing_count = builder.table.len();
         Ok(builder)
@@ -85,12 +92,19 @@ impl Builder {
     /// What to store for a field, if it is a number or is missing.
     #[inline]
     fn number(&mut self, vm: &mut Vm, field: &[u8], marks: &Marks) -> Res<Option<[u8; 8]>> {
-        let stored = match (numbers::parse(field, marks), self.kind) {
+        let is_missing = self.has_missing_number && self.table.find(field).is_some();
+        let stored = match (if is_missing { None } else { numbers::parse(field, marks) }, self.kind) {
             (None, kind) => {
                 let missing = if kind == Kind::Ints { MISSING_INT.to_le_bytes() } else { f64::NAN.to_le_bytes() };
                 return Ok(self.table.find(field).map(|_| missing));
             }
             (Some(Number::Int(MISSING_INT) | Number::Huge(_)), Kind::Ints) => return Ok(None),
+            (Some(Number::Float(_)), Kind::Ints) if self.has_negative_zero => return Ok(None),
+            (Some(Number::NegativeZero), Kind::Ints) => {
+                self.has_negative_zero = true;
+                [0; 8]
+            }
+            (Some(Number::NegativeZero), _) => (-0.0_f64).to_le_bytes(),
             (Some(Number::Int(number)), Kind::Ints) => number.to_le_bytes(),
             (Some(Number::Int(number)), _) => (number as f64).to_le_bytes(),
             (Some(Number::Float(number) | Number::Huge(number)), kind) => {
@@ -199,7 +213,7 @@ pub fn read_columns(
     for position in 0..count {
         vm.charge(4)?;
         let plan = item(vm, plans, position)?;
-        builders.push(Builder::new(vm, plan)?);
+        builders.push(Builder::new(vm, plan, &marks)?);
     }
     let mut rows = Rows::new(vm, text.content(), marks, place, skipped)?;
     let (row_count, wide_rows) = fill(vm, &mut rows, &marks, limit, &mut Vec::from_iter(&mut builders))?;

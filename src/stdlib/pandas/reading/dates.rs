@@ -2,25 +2,10 @@
 //! `_pandas_date_formats` then reads that one or says what is wrong with it.
 
 use crate::prelude::*;
-use crate::stdlib::datetime::civil::{from_ordinal, ordinal};
+use crate::stdlib::datetime::civil::{EPOCH_ORDINAL, MONTHS, from_ordinal, ordinal};
+use crate::stdlib::numpy::time::NAT;
 use crate::stdlib::pandas::lists::Counted;
 use crate::stdlib::pandas::texts::Table;
-
-const GAVE_UP: i64 = i64::MIN;
-const MONTHS: [&str; 12] = [
-    "january",
-    "february",
-    "march",
-    "april",
-    "may",
-    "june",
-    "july",
-    "august",
-    "september",
-    "october",
-    "november",
-    "december",
-];
 
 /// What is left of a text.
 struct Rest<'a>(&'a [u8]);
@@ -104,18 +89,18 @@ fn read_date(text: &[u8], format: &[u8]) -> Option<[i64; 2]> {
         return None;
     }
     let hour = half_day_hour.map_or(hour, |hour| hour + 12 * i64::from(is_afternoon));
-    let days = ordinal(year, month, day) - ordinal(1970, 1, 1);
+    let days = ordinal(year, month, day) - EPOCH_ORDINAL;
     Some([(((days * 24 + hour) * 60 + minute) * 60 + second) * 1_000_000 + micros, lead])
 }
 
-/// Two int64 for each text: its wall time, or the least int64, and its lead.
+/// Two int64 for each text: its wall time, or NaT where it gives up, and its lead.
 pub fn read_dates(vm: &mut Vm, texts: Table, format: Text) -> Res {
     let (count, mut times) = (texts.len(&vm.heap), Counted::default());
     times.make_room(vm, count * 16)?;
     for position in 0..count {
         vm.charge(2 + format.len() / 16)?;
         let text = texts.get(&vm.heap, position)?;
-        let pair = read_date(text.as_bytes(), format.as_bytes()).unwrap_or([GAVE_UP, 0]);
+        let pair = read_date(text.as_bytes(), format.as_bytes()).unwrap_or([NAT, 0]);
         times.extend(vm, pair.map(i64::to_le_bytes).as_flattened())?;
     }
     times.into_bytes(vm)

@@ -13,6 +13,8 @@ const MAX_RESPELLED: usize = 1024;
 #[derive(Clone, Copy)]
 pub enum Number {
     Int(i64),
+    /// `-0`, which keeps its sign only among floats.
+    NegativeZero,
     Float(f64),
     /// A whole number that does not fit in 64 bits.
     Huge(f64),
@@ -20,8 +22,11 @@ pub enum Number {
 
 #[inline]
 pub fn parse(field: &[u8], marks: &Marks) -> Option<Number> {
-    let field = field.trim_ascii();
-    if marks.decimal == b'.' && marks.thousands == NO_MARK { parse_plain(field) } else { parse_marked(field, marks) }
+    let trimmed = field.trim_ascii();
+    let is_plain = marks.decimal == b'.' && marks.thousands == NO_MARK;
+    let number = if is_plain { parse_plain(trimmed) } else { parse_marked(trimmed, marks) };
+    // A word for infinity may have no spaces around it.
+    number.filter(|_| trimmed.len() == field.len() || !trimmed.last().is_some_and(u8::is_ascii_alphabetic))
 }
 
 fn parse_marked(field: &[u8], marks: &Marks) -> Option<Number> {
@@ -53,7 +58,11 @@ fn parse_plain(field: &[u8]) -> Option<Number> {
     let is_whole = !digits.is_empty() && digits.iter().all(u8::is_ascii_digit);
     if is_whole && digits.len() <= 18 {
         let size = digits.iter().fold(0, |number, digit| number * 10 + i64::from(digit - b'0'));
-        return Some(Number::Int(if is_negative { -size } else { size }));
+        return Some(match (is_negative, size) {
+            (true, 0) => Number::NegativeZero,
+            (true, _) => Number::Int(-size),
+            (false, _) => Number::Int(size),
+        });
     }
     let text = std::str::from_utf8(field).ok()?;
     if is_whole && let Ok(number) = text.parse() {
@@ -75,6 +84,7 @@ pub fn read_numbers(vm: &mut Vm, texts: Table, marks: Marks) -> Res {
         let (kind, int, float) = match parse(texts.get(&vm.heap, position)?.as_bytes(), &marks) {
             None => (0, 0, f64::NAN),
             Some(Number::Int(number)) => (1, number, number as f64),
+            Some(Number::NegativeZero) => (1, 0, -0.0),
             Some(Number::Float(number)) => (2, 0, number),
             Some(Number::Huge(number)) => (3, 0, number),
         };

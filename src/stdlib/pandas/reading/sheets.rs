@@ -130,10 +130,12 @@ pub fn read_sheet(vm: &mut Vm, text: Text, strings: Value, timed_styles: Value) 
                     return Err(damaged());
                 }
                 match local(tag.name().0) {
-                    "row" => (sheet.row, sheet.column) = (Heading::of(tag)?.place.unwrap_or(sheet.row + 1), 0),
+                    "row" => {
+                        (sheet.row, sheet.column) = (Heading::of(tag)?.place.unwrap_or(sheet.row.saturating_add(1)), 0)
+                    }
                     "c" => {
                         cell = Heading::of(tag)?;
-                        sheet.column = cell.place.unwrap_or(sheet.column + 1);
+                        sheet.column = cell.place.unwrap_or(sheet.column.saturating_add(1));
                     }
                     "si" if !has_content => vm.push(rows, empty)?,
                     "v" | "t" => is_in_value = has_content && !is_in_guide,

@@ -1,4 +1,4 @@
-//! Arithmetic on integers and times. It wraps, as numpy's does.
+//! Arithmetic on integers and times. Integers wrap, as numpy's do.
 
 use crate::stdlib::numpy::faults::Faults;
 use crate::stdlib::numpy::time::NAT;
@@ -62,6 +62,14 @@ pub fn lcm(left: u64, right: u64) -> u64 {
 #[inline(always)]
 pub fn unless_nat(left: i64, right: i64, result: i64) -> i64 {
     if left == NAT || right == NAT { NAT } else { result }
+}
+
+/// The same for a sum or a difference, which is a fault if it does not fit.
+#[inline(always)]
+pub fn checked_time(left: i64, right: i64, result: Option<i64>, faults: &mut Faults) -> i64 {
+    let result = result.unwrap_or(NAT);
+    *faults |= Faults::TIME_OVERFLOW.only_if(result == NAT && left != NAT && right != NAT);
+    unless_nat(left, right, result)
 }
 
 /// The result for two times, or the other one if one is NaT.
