@@ -121,10 +121,15 @@ class Categories(Column):
         raise TypeError("category dtype does not support this operation, which needs numbers")
 
     def operate(self, op: str, other: Any, reflected: bool) -> Any:
-        from _pandas_operators import COMPARISONS, FUNCTIONS, operate
+        from _pandas_operators import COMPARISONS, FUNCTIONS, SYMBOLS, operate
 
         if op not in COMPARISONS:
-            raise TypeError(f"Object with dtype category cannot perform the numpy op {op}")
+            if isinstance(other, Column) and other.kind != "C":
+                raise TypeError(f"Object with dtype category cannot perform the numpy op {op}")
+            names = ["Categorical", "Categorical" if isinstance(other, Column) else type(other).__name__]
+            raise TypeError(
+                f"unsupported operand type(s) for {SYMBOLS[op]}: '{names[reflected]}' and '{names[not reflected]}'"
+            )
         is_equality = op in ("eq", "ne")
         if not (is_equality or self.dtype.ordered):
             raise TypeError("Unordered Categoricals can only compare equality or not")

@@ -64,16 +64,14 @@ class Masked(Column):
     def _fitted(self, column: Any) -> Any:
         """Another column in this dtype, if that changes none of its values."""
         present = column.dropna()
-        if len(present):
-            present = Plain(present.data) if present.kind == "N" else present
+        if not len(present):
+            return self.take_or_missing(np.full(len(column), -1))
+        if present.dtype.kind != "b" and not present.dtype.kind == "f" == self.dtype.kind:
             try:
-                Plain(self.data)._fitted(
-                    present.astype(self.data.dtype) if present.kind == "f" == self.dtype.kind else present
-                )
+                Plain(self.data[:0])._fitted(Plain(present.data) if present.kind == "N" else present)
             except TypeError:
                 raise self.refusal(column.to_numpy()) from None
-            return column.astype(self.dtype)
-        return self.take_or_missing(np.full(len(column), -1))
+        return column.astype(self.dtype)
 
     def join(self, others: Any) -> Any:
         parts = [self, *others]

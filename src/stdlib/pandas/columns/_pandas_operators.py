@@ -29,6 +29,27 @@ FUNCTIONS: Any = {
     "gt": operator.gt,
     "ge": operator.ge,
 }
+SYMBOLS = {
+    "add": "+",
+    "sub": "-",
+    "mul": "*",
+    "truediv": "/",
+    "floordiv": "//",
+    "mod": "%",
+    "pow": "**",
+    "and": "&",
+    "or": "|",
+    "xor": "^",
+    "eq": "==",
+    "ne": "!=",
+    "lt": "<",
+    "le": "<=",
+    "gt": ">",
+    "ge": ">=",
+    "neg": "-",
+    "pos": "+",
+    "invert": "~",
+}
 COMPARISONS = frozenset(["eq", "ne", "lt", "le", "gt", "ge"])
 LOGICAL = frozenset(["and", "or", "xor"])
 # Of two columns, the one whose kind ranks higher carries the operation out.
@@ -74,6 +95,11 @@ def operate_on_plain(column: Any, op: str, other: Any, reflected: bool) -> Any:
     return Plain(result)
 
 
+def _bad_logic(op: str, dtype: Any, reflected: bool) -> TypeError:
+    name = "r" * reflected + op + "_" * (op != "xor")
+    return TypeError(f"Cannot perform '{name}' with a dtyped [{dtype}] array and scalar of type [bool]")
+
+
 def _logic_on_numbers(op: str, left: Any, right: Any) -> Any:
     if type(left) is type(right) and left.dtype.kind == "b" == right.dtype.kind:
         return Plain(FUNCTIONS[op](left, right))
@@ -81,7 +107,10 @@ def _logic_on_numbers(op: str, left: Any, right: Any) -> Any:
     if kinds == "bf":
         right = (right != 0) & (right == right)
     elif "f" in kinds:
-        raise TypeError(f"unsupported operand type(s) for {op}: the operands must be bools or integers")
+        if not np.ndim(left) or not np.ndim(right):
+            raise _bad_logic(op, (left if np.ndim(left) else right).dtype, not np.ndim(left))
+        names = [type(side.dtype.type().item()).__name__ for side in (left, right)]
+        raise TypeError(f"unsupported operand type(s) for {SYMBOLS[op]}: '{names[0]}' and '{names[1]}'")
     result = FUNCTIONS[op](left, right)
     return Plain(result.astype(BOOL) if "b" in kinds else result)
 
@@ -93,9 +122,11 @@ def _with_non_numbers(column: Any, op: str, other: Any, reflected: bool) -> Any:
                 return Plain(np.full(len(column), op == "ne"))
             raise TypeError(f"Invalid comparison between dtype={column.dtype} and {type(other).__name__}")
         if isinstance(other, str):
-            raise TypeError(
-                f"ufunc '{op}' did not contain a loop for dtype {column.dtype} and str; convert one side with astype"
-            )
+            if op in LOGICAL:
+                raise _bad_logic(op, column.dtype, reflected)
+            # numpy words the refusal, unless it would repeat the string.
+            FUNCTIONS[op](*(column.data[:1], np.array(other))[:: -1 if reflected else 1])
+            raise TypeError(f"unsupported operand type(s) for {SYMBOLS[op]}: '{column.dtype}' and 'str'")
     elif column.kind != "O" and op in ("lt", "le", "gt", "ge") and any(value is None for value in other.tolist()):
         raise TypeError(f"Invalid comparison between dtype={column.dtype} and NoneType")
     elif column.kind == "b" and op in LOGICAL:
@@ -135,7 +166,10 @@ def operate_on_text(column: Any, op: str, other: Any, reflected: bool) -> Any:
         return operate_on_objects(column, op, other, reflected)
     is_column = isinstance(other, Column)
     if op == "add" and is_column and other.kind not in "TO" and len(column):
-        raise TypeError(f'can only concatenate str (not "{"float" if other.kind == "f" else "int"}") to str')
+        name = "float" if other.kind == "f" else "int"
+        if reflected:
+            raise TypeError(f"unsupported operand type(s) for +: '{name}' and 'str'")
+        raise TypeError(f'can only concatenate str (not "{name}") to str')
     if op == "mul" and is_column and other.kind == "b":
         raise TypeError("Cannot multiply StringArray by bools. Explicitly cast to integers instead.")
     if not is_column and (isinstance(other, str) if op == "add" else op == "mul" and is_integer(other)):

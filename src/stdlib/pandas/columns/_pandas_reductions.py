@@ -63,6 +63,10 @@ def _reduce_objects(column: Any, name: Any, skipna: bool, min_count: Any, ddof: 
     values = (column.dropna() if skipna else column).tolist()
     if name in ("any", "all"):
         return np.bool_(any(values) if name == "any" else all(values))
+    if name not in ("sum", "prod", "min", "max"):
+        for value in values:
+            if isinstance(value, str):
+                raise TypeError(f"Could not convert {value!r} to numeric")
     if name in ("sum", "prod", "mean"):
         if name == "mean" and not skipna and column.isna().any():
             return np.float64(nan)
@@ -72,8 +76,6 @@ def _reduce_objects(column: Any, name: Any, skipna: bool, min_count: Any, ddof: 
         total = int(total) if isinstance(total, (bool, np.bool_)) else total
         for value in values[1:]:
             total = total * value if name == "prod" else total + value
-        if name == "mean" and isinstance(total, str):
-            raise TypeError(f"Could not convert string '{total}' to numeric")
         if name == "mean":
             return reduce_plain(Plain(column.floats()), name, skipna) if is_number(total) else total / len(values)
         return total
@@ -81,8 +83,6 @@ def _reduce_objects(column: Any, name: Any, skipna: bool, min_count: Any, ddof: 
         if not values or any(is_missing(value) for value in values):
             return nan
         return min(values) if name == "min" else max(values)
-    if any(isinstance(value, str) for value in values):
-        raise TypeError(f"Cannot convert {values} to numeric")
     return reduce_plain(Plain(column.floats()), name, skipna, min_count, ddof)
 
 
@@ -140,7 +140,7 @@ def accumulate(column: Any, name: Any, skipna: bool) -> Any:
     """`name` is cumsum, cumprod, cummin or cummax."""
     if column.kind in "iub":
         return Plain(_running(column.data, name))
-    if column.kind == "C":
+    if column.kind == "C" and name in ("cummin", "cummax"):
         column.require_order(name)
     missing = column.isna()
     missing = missing if skipna else missing.cumsum() > 0

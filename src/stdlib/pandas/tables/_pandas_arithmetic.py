@@ -58,11 +58,9 @@ class SeriesArithmetic(Mixin):
             if len(other) == 1 and op not in COMPARISONS:
                 other = other.get(0)
             elif len(other) != len(self):
-                raise ValueError(
-                    f"Lengths must match to compare: {self.shape} and ({len(other)},)"
-                    if op in COMPARISONS
-                    else f"operands could not be broadcast together with shapes {self.shape} ({len(other)},) "
-                )
+                if op in COMPARISONS:
+                    raise ValueError("Lengths must match to compare", self.shape, (len(other),))
+                raise ValueError(f"operands could not be broadcast together with shapes {self.shape} ({len(other)},) ")
         column = left._column
         if fill_value is not None:
             column, other = _fill_lone_missing(column, other, fill_value)

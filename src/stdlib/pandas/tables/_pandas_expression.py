@@ -1,35 +1,15 @@
 """`pd.col`: an expression over columns that is worked out once it meets a DataFrame."""
 
+import operator
+
 from _pandas_operator_methods import Operators
-from _pandas_operators import FUNCTIONS
+from _pandas_operators import FUNCTIONS, SYMBOLS
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any
 
 __all__ = ["col"]
-
-_SYMBOLS = {
-    "add": "+",
-    "sub": "-",
-    "mul": "*",
-    "truediv": "/",
-    "floordiv": "//",
-    "mod": "%",
-    "pow": "**",
-    "and": "&",
-    "or": "|",
-    "xor": "^",
-    "eq": "==",
-    "ne": "!=",
-    "lt": "<",
-    "le": "<=",
-    "gt": ">",
-    "ge": ">=",
-    "neg": "-",
-    "pos": "+",
-    "invert": "~",
-}
 
 
 def _value(part: Any, frame: Any) -> Any:
@@ -93,17 +73,9 @@ class Expression(Operators):
             return first(*rest[0], **dict(rest[1]))
         if step in ("attribute", "item"):
             return getattr(first, rest[0]) if step == "attribute" else first[rest[0]]
-        return (
-            FUNCTIONS[step](first, rest[0])
-            if rest
-            else -first
-            if step == "neg"
-            else ~first
-            if step == "invert"
-            else abs(first)
-            if step == "abs"
-            else +first
-        )
+        if rest:
+            return FUNCTIONS[step](first, rest[0])
+        return getattr(operator, step)(first)
 
     def __repr__(self) -> str:
         step, (first, *rest) = self._step, self._operands
@@ -117,9 +89,9 @@ class Expression(Operators):
                 f"{_operand_text(first)}.{rest[0]}" if step == "attribute" else f"{_operand_text(first)}[{rest[0]!r}]"
             )
         return (
-            f"{_operand_text(first)} {_SYMBOLS[step]} {_operand_text(rest[0])}"
+            f"{_operand_text(first)} {SYMBOLS[step]} {_operand_text(rest[0])}"
             if rest
-            else f"{_SYMBOLS[step]}{_operand_text(first)}"
+            else f"{SYMBOLS[step]}{_operand_text(first)}"
         )
 
 

@@ -194,7 +194,11 @@ class FrameMethods(Mixin):
 
         if self.empty:
             return pd.Series(np.zeros(len(self), bool), self._index)
-        return self._heir(pd.Series(Plain(duplicated(self._subset(subset), keep)), self._index))
+        try:
+            columns = self._subset(subset)
+        except KeyError as error:
+            raise KeyError(pd.Index(error.args[0])) from None
+        return self._heir(pd.Series(Plain(duplicated(columns, keep)), self._index))
 
     def drop_duplicates(
         self, subset: Any = None, *, keep: Any = "first", inplace: Any = NO_DEFAULT, ignore_index: bool = False

@@ -330,7 +330,9 @@ class Labels(Mixin):
         index = self._axis(axis)
         if items is not None:
             present = pd.Index([label for label in dict.fromkeys(items) if label in index])
-            return self.reindex(present if len(present) else index[:0], axis=axis)
+            if type(index) is pd.RangeIndex or not len(present):
+                return self._take(axis, index._require(present))
+            return self.reindex(present, axis=axis)
         if regex is not None:
             import re
 

@@ -260,6 +260,11 @@ class ILocIndexer(Indexer):
                 "Location based indexing can only have [integer, integer slice (START point is INCLUDED, END point "
                 "is EXCLUDED), listlike of integers, boolean array] types"
             )
+        if type(rows) is int and type(columns) is int:
+            for position, length in ((columns, len(table._columns)), (rows, len(table._index))):
+                if not -length <= position < length:
+                    raise IndexError(f"index {position} is out of bounds for axis 0 with size {length}")
+            return table._peek()[columns].get(rows)
         return pick(table, by_position(table._index, rows)[0], None, by_position(table._columns, columns)[0])
 
     def _assign(self, key: Any, value: Any) -> None:
