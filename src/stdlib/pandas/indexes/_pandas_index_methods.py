@@ -1,6 +1,6 @@
 """The methods that make one index from another."""
 
-from _pandas_build import concat_columns, infer_column, make_column, put_widening, take_filling
+from _pandas_build import common_dtype, concat_columns, infer_column, make_column, put_widening, take_filling
 from _pandas_column import sorted_positions
 from _pandas_index_lookup import in_different_zones, key_columns, shared_names
 from _pandas_keys import duplicated, sort_order
@@ -447,7 +447,10 @@ class IndexMethods(Mixin):
 
     def intersection(self, other: Any, sort: Any = False) -> Any:
         other = self._operand(other, sort)
-        return self._set_result(self._select(self._is_in(other)).unique(), other, sort)
+        shared = self._select(self._is_in(other)).unique()
+        if self.dtype.kind in "iu" and other.dtype.kind == "f" and len(other):
+            shared = shared.astype(common_dtype([self.dtype, other.dtype]))
+        return self._set_result(shared, other, sort)
 
     def difference(self, other: Any, sort: Any = None) -> Any:
         other = self._operand(other, sort)
