@@ -49,6 +49,8 @@ class Column:
     # What an index has worked out about these labels.
     lookup: Any = None
     is_rising: Any = None
+    # `memory_usage` shows this, so a checkpoint keeps it although it drops `lookup`.
+    was_searched = False
 
     def __len__(self) -> int:
         return len(self.data)

@@ -55,6 +55,7 @@ class IndexLookup(LabelledVector):
         if column.lookup is None:
             labels = column.data.tolist() if column.kind in "MmP" else column.tolist()
             column.lookup = dict(zip(labels, range(len(labels)), strict=True))
+            column.was_searched = True
         return column.lookup
 
     @property

@@ -372,7 +372,7 @@ class IndexMethods(Mixin):
 
         if type(self) is pd.RangeIndex or self.nlevels > 1:
             return self.nbytes
-        return column_bytes(self._column, deep) + (0 if self._column.lookup is None else lookup_bytes(self))
+        return column_bytes(self._column, deep) + self._column.was_searched * lookup_bytes(self)
 
     def to_series(self, index: Any = None, name: Any = None) -> Any:
         series = pd.Series(self._column, name=self._name if name is None else name)

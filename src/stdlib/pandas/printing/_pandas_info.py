@@ -33,7 +33,7 @@ def lookup_bytes(index: Any) -> Any:
 def column_bytes(column: Any, deep: Any) -> Any:
     if column.kind == "C":
         categories = column.dtype.categories
-        is_hashed = column.labels.lookup is not None or not categories.is_monotonic_increasing
+        is_hashed = column.labels.was_searched or not categories.is_monotonic_increasing
         return column.data.nbytes + column_bytes(column.labels, deep) + is_hashed * lookup_bytes(categories)
     if column.kind == "T" and deep:
         column = column.compact()
