@@ -49,6 +49,12 @@ def receiver(value: ArrayLike, name: str) -> Any:
     return value if type(value) is np.ndarray or hasattr(value, name) else np.asarray(value)
 
 
+def wrapped(result: Array, given: ArrayLike) -> Any:
+    """A vector in the class of what was given, if that asks for it, as an Index does."""
+    wrap = None if type(given) is np.ndarray else own_method(given, "__array_wrap__")
+    return result if wrap is None or np.ndim(result) != 1 else wrap(result)
+
+
 def stored_in(out: Array, result: Any) -> Any:
     """`result`, or `out` once it holds the result."""
     if out is None:

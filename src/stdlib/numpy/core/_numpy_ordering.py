@@ -1,7 +1,7 @@
 """Sorting and searching. Every sort is stable."""
 
 from _numpy import normalize_axis, search_sorted, sorted_lanes, sorting_indices
-from _numpy_support import Array, ArrayLike, Axis, np, own_method
+from _numpy_support import Array, ArrayLike, Axis, np, own_method, wrapped
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -187,7 +187,7 @@ def argpartition(
     descending: bool | None = None,
 ) -> Array:
     _ranks(kth, _lanes(a, axis)[0], kind, order)
-    return argsort(np.asarray(a), axis, descending=descending)
+    return wrapped(argsort(np.asarray(a), axis, descending=descending), a)
 
 
 def lexsort(keys: Any, axis: int = -1) -> Any:

@@ -4,7 +4,7 @@ An object with a method of the same name, such as a Series, is asked first.
 """
 
 from _numpy import count_true
-from _numpy_support import Array, ArrayLike, Axis, DTypeLike, np, own_method, receiver
+from _numpy_support import Array, ArrayLike, Axis, DTypeLike, np, own_method, receiver, wrapped
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -105,16 +105,18 @@ def argmin(a: ArrayLike, axis: Axis = None, out: Array = None, *, keepdims: bool
     return receiver(a, "argmin").argmin(axis)
 
 
-def cumsum(a: ArrayLike, axis: Axis = None, dtype: DTypeLike = None, out: Array = None) -> Any:
-    if dtype is None and out is None:
-        return receiver(a, "cumsum").cumsum(axis)
-    return np.asarray(a).cumsum(axis, dtype, out)
+def _running(name: str, a: ArrayLike, axis: int | None, dtype: DTypeLike, out: Array) -> Any:
+    if dtype is None and out is None and (method := own_method(a, name)):
+        return method(axis)
+    return wrapped(getattr(np.asarray(a), name)(axis, dtype, out), a)
 
 
-def cumprod(a: ArrayLike, axis: Axis = None, dtype: DTypeLike = None, out: Array = None) -> Any:
-    if dtype is None and out is None:
-        return receiver(a, "cumprod").cumprod(axis)
-    return np.asarray(a).cumprod(axis, dtype, out)
+def cumsum(a: ArrayLike, axis: int | None = None, dtype: DTypeLike = None, out: Array = None) -> Any:
+    return a.cumsum(axis, dtype, out) if type(a) is _ndarray else _running("cumsum", a, axis, dtype, out)
+
+
+def cumprod(a: ArrayLike, axis: int | None = None, dtype: DTypeLike = None, out: Array = None) -> Any:
+    return a.cumprod(axis, dtype, out) if type(a) is _ndarray else _running("cumprod", a, axis, dtype, out)
 
 
 def count_nonzero(a: ArrayLike, axis: Axis = None, *, keepdims: bool = False) -> Any:

@@ -1,7 +1,7 @@
 """Rounding and clipping."""
 
 from _numpy import clipped, rounded
-from _numpy_support import Array, ArrayLike, np, own_method, stored_in
+from _numpy_support import Array, ArrayLike, np, own_method, stored_in, wrapped
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -79,4 +79,5 @@ def clip(
         raise ValueError("Passing `min` or `max` keyword argument when `a_min` and `a_max` are provided is forbidden.")
     if out is None and not options and (method := own_method(a, "clip")):
         return method(a_min, a_max)
-    return clip_method(np.asarray(a), a_min, a_max, out, **options)
+    result = clip_method(np.asarray(a), a_min, a_max, out, **options)
+    return result if type(a) is np.ndarray else wrapped(result, a)

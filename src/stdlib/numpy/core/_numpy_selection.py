@@ -1,7 +1,7 @@
 """Taking, putting, repeating and counting items by their indices."""
 
 from _numpy import normalize_axis, repeated_indices, tally
-from _numpy_support import Array, ArrayLike, Axis, np, own_method, stored_in
+from _numpy_support import Array, ArrayLike, Axis, np, own_method, stored_in, wrapped
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -90,7 +90,7 @@ def compress(condition: ArrayLike, a: ArrayLike, axis: Axis = None, out: Array =
     condition = np.asarray(condition)
     if condition.ndim != 1:
         raise ValueError("condition must be a 1-d array")
-    return take(np.asarray(a), condition.nonzero()[0], axis, out)
+    return wrapped(take(np.asarray(a), condition.nonzero()[0], axis, out), a)
 
 
 def compress_method(a: Array, condition: ArrayLike, axis: Axis = None, out: Array = None) -> Any:

@@ -1,7 +1,7 @@
 """The function forms of the array's attributes and views."""
 
 from _numpy import as_strided, layout, normalize_axes, normalize_axis, shares_buffer
-from _numpy_support import Array, ArrayLike, Axis, DTypeLike, Shape, check_placement, np, own_method, receiver
+from _numpy_support import Array, ArrayLike, Axis, DTypeLike, Shape, check_placement, np, own_method, receiver, wrapped
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -46,7 +46,7 @@ def astype(x: Array, dtype: DTypeLike, /, *, copy: bool = True, device: object =
 
 
 def reshape(a: ArrayLike, /, shape: Shape, order: str = "C", *, copy: bool | None = None) -> Any:
-    return np.asarray(a).reshape(shape, order=order, copy=copy)
+    return wrapped(np.asarray(a).reshape(shape, order=order, copy=copy), a)
 
 
 def ravel(a: ArrayLike, order: str = "C") -> Array:
@@ -63,7 +63,8 @@ permute_dims = transpose
 
 
 def swapaxes(a: ArrayLike, axis1: int, axis2: int) -> Array:
-    a = np.asarray(a)
+    if type(a) is not np.ndarray:
+        return wrapped(swapaxes(np.asarray(a), axis1, axis2), a)
     order = list(range(a.ndim))
     first, second = normalize_axis(axis1, a.ndim), normalize_axis(axis2, a.ndim)
     order[first], order[second] = second, first
@@ -81,7 +82,8 @@ def squeeze(a: ArrayLike, axis: Axis = None) -> Any:
         return method() if axis is None else method(axis=axis)
     if isinstance(a, np.generic):
         return a
-    a = np.asarray(a)
+    if type(a) is not np.ndarray:
+        return wrapped(squeeze(np.asarray(a), axis), a)
     lengths = a.shape
     if axis is None:
         return a.reshape([length for length in lengths if length != 1])

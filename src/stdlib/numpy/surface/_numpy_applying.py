@@ -1,7 +1,7 @@
 """Applying a script's function to the items or lines of arrays."""
 
 from _numpy import normalize_axis
-from _numpy_support import Array, ArrayLike, Axis, np
+from _numpy_support import Array, ArrayLike, Axis, np, wrapped
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -24,7 +24,7 @@ def apply_along_axis(func1d: Any, axis: int, arr: ArrayLike, *args: Any, **kwarg
         results[*place, ...] = result
     if results is None:
         raise ValueError("Cannot apply_along_axis when any iteration dimensions are 0")
-    return results.transpose([*range(axis), *range(a.ndim - 1, results.ndim), *range(axis, a.ndim - 1)])
+    return wrapped(results.transpose([*range(axis), *range(a.ndim - 1, results.ndim), *range(axis, a.ndim - 1)]), arr)
 
 
 def apply_over_axes(func: Any, a: Array, axes: Axis) -> Array:

@@ -2,7 +2,7 @@
 
 from _numpy import normalize_axis
 from _numpy_axes import named_axes
-from _numpy_support import Array, ArrayLike, Axis, Shape, np
+from _numpy_support import Array, ArrayLike, Axis, Shape, np, wrapped
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -73,21 +73,14 @@ def _laid_out_like(result: Array, a: Array) -> Array:
     return np.asfortranarray(result) if a.ndim > 1 and a.flags.f_contiguous and not a.flags.c_contiguous else result
 
 
-def _wrapped(result: Array, given: ArrayLike) -> Any:
-    """The result in the class of what was given, if that asks for it, as an Index does."""
-    if isinstance(given, np.ndarray | np.generic | list) or not hasattr(given, "__array_wrap__"):
-        return result
-    return given.__array_wrap__(result)
-
-
 def delete(arr: ArrayLike, obj: Any, axis: int | None = None) -> Any:
     """A copy without the given places along an axis."""
-    return _wrapped(_deleted(arr, obj, axis), arr)
+    return wrapped(_deleted(arr, obj, axis), arr)
 
 
 def insert(arr: ArrayLike, obj: Any, values: ArrayLike, axis: int | None = None) -> Any:
     """A copy with values put before the given places along an axis."""
-    return _wrapped(_inserted(arr, obj, values, axis), arr)
+    return wrapped(_inserted(arr, obj, values, axis), arr)
 
 
 def _deleted(arr: ArrayLike, obj: Any, axis: int | None) -> Array:

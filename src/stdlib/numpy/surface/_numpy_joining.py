@@ -2,7 +2,7 @@
 
 from _numpy import normalize_axis
 from _numpy_axes import as_1d, as_2d, as_3d
-from _numpy_support import Array, ArrayLike, DTypeLike, np
+from _numpy_support import Array, ArrayLike, DTypeLike, np, wrapped
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -114,8 +114,8 @@ def block(arrays: Any) -> Array:
 
 def array_split(ary: ArrayLike, indices_or_sections: Any, axis: int = 0) -> list[Array]:
     """Views of the pieces between the given indexes, or of so many nearly equal pieces."""
-    ary = np.asarray(ary)
-    length = ary.shape[axis]
+    a = np.asarray(ary)
+    length = a.shape[axis]
     if np.ndim(indices_or_sections):
         cuts = [0, *indices_or_sections, length]
     else:
@@ -124,8 +124,8 @@ def array_split(ary: ArrayLike, indices_or_sections: Any, axis: int = 0) -> list
             raise ValueError("number sections must be larger than 0.")
         size, longer = divmod(length, count)
         cuts = [at * size + min(at, longer) for at in range(count + 1)]
-    before = (slice(None),) * (axis % ary.ndim)
-    return [ary[*before, cuts[at] : cuts[at + 1]] for at in range(len(cuts) - 1)]
+    before = (slice(None),) * (axis % a.ndim)
+    return [wrapped(a[*before, cuts[at] : cuts[at + 1]], ary) for at in range(len(cuts) - 1)]
 
 
 def split(ary: Array, indices_or_sections: Any, axis: int = 0) -> list[Array]:
