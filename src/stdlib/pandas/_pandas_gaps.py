@@ -24,7 +24,7 @@ _LACKING = {
     "Index": "asof_locs is_",
     "GroupBy": "level",
     "Window": "exclusions online",
-    "array": "interpolate round swapaxes view",
+    "array": "interpolate round view",
 }
 _DROPPED = {
     "append": "use pd.concat([first, second])",

@@ -1,7 +1,7 @@
 """What ufuncs do by way of other operations: masks, second results, `outer`, `at` and `reduceat`, and overrides."""
 
 from _numpy import apply_at, normalize_axes, normalize_axis, on_objects
-from _numpy_support import Array, ArrayLike, Axis, DTypeLike, np, stored_in, unsupported
+from _numpy_support import Array, ArrayLike, Axis, DTypeLike, np, own_method, stored_in, unsupported
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -52,6 +52,9 @@ def _mask(where: ArrayLike) -> Array:
 
 def call_where(ufunc: Any, where: ArrayLike, out: Array, dtype: DTypeLike, casting: str | None, /, *inputs: Any) -> Any:
     """Only the chosen items are computed, so the others raise no warning."""
+    if override := own_method(where, "__array_ufunc__"):
+        given = {"out": None if out is None else (out,), "dtype": dtype, "casting": casting, "where": where}
+        return override(ufunc, "__call__", *inputs, **{name: it for name, it in given.items() if it is not None})
     mask, inputs = _mask(where), tuple(value if type(value) in _NUMBERS else np.asarray(value) for value in inputs)
     shape = np.broadcast_shapes(mask.shape, np.shape(out), *map(np.shape, inputs))
     if out is not None and out.shape != shape:

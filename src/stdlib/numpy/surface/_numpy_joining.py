@@ -2,7 +2,7 @@
 
 from _numpy import normalize_axis
 from _numpy_axes import as_1d, as_2d, as_3d
-from _numpy_support import Array, ArrayLike, DTypeLike, np, wrapped
+from _numpy_support import Array, ArrayLike, DTypeLike, np, own_method, wrapped
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -114,7 +114,7 @@ def block(arrays: Any) -> Array:
 
 def array_split(ary: ArrayLike, indices_or_sections: Any, axis: int = 0) -> list[Array]:
     """Views of the pieces between the given indexes, or of so many nearly equal pieces."""
-    a = np.asarray(ary)
+    a = ary if own_method(ary, "swapaxes") else np.asarray(ary)
     length = a.shape[axis]
     if np.ndim(indices_or_sections):
         cuts = [0, *indices_or_sections, length]
@@ -125,7 +125,8 @@ def array_split(ary: ArrayLike, indices_or_sections: Any, axis: int = 0) -> list
         size, longer = divmod(length, count)
         cuts = [at * size + min(at, longer) for at in range(count + 1)]
     before = (slice(None),) * (axis % a.ndim)
-    return [wrapped(a[*before, cuts[at] : cuts[at + 1]], ary) for at in range(len(cuts) - 1)]
+    spans = map(slice, cuts[:-1], cuts[1:], strict=True)
+    return [wrapped(a[*before, span] if before else a[span], ary) for span in spans]
 
 
 def split(ary: Array, indices_or_sections: Any, axis: int = 0) -> list[Array]:

@@ -1,7 +1,7 @@
 """Ranges, weighted averages, and covariance."""
 
 from _numpy_axes import named_axes
-from _numpy_support import Array, ArrayLike, Axis, DTypeLike, np, warn
+from _numpy_support import Array, ArrayLike, Axis, DTypeLike, np, own_method, warn
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -12,6 +12,8 @@ __all__ = ["average", "corrcoef", "cov", "minmax", "ptp"]
 
 def ptp(a: ArrayLike, axis: Axis = None, out: Array = None, keepdims: bool = False) -> Any:
     """The greatest item less the least."""
+    if out is None and not keepdims and own_method(a, "__array_ufunc__"):
+        return np.maximum.reduce(a, axis) - np.minimum.reduce(a, axis)
     a = np.asarray(a)
     return np.subtract(a.max(axis, keepdims=keepdims), a.min(axis, keepdims=keepdims), out=out)
 

@@ -191,6 +191,9 @@ class ExtensionArray(Vector):
     def map(self, mapper: Any, na_action: Any = None) -> Any:
         return array_or_extension(pd.Series(self).map(mapper, na_action)._column)
 
+    def swapaxes(self, axis1: Any, axis2: Any) -> Any:
+        return self.take(np.arange(len(self)).swapaxes(axis1, axis2))
+
     def ravel(self, order: Any = "C") -> Any:
         return self
 

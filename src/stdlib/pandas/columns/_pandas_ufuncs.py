@@ -55,8 +55,10 @@ def apply_ufunc(owner: Any, ufunc: Any, method: Any, inputs: Any, kwargs: Any) -
             return owner._unary(_UNARY[name])
         if name == "matmul":
             return owner.dot(inputs[1]) if owner is inputs[0] else owner.__rmatmul__(inputs[0])
-    if method == "reduce" and name in _REDUCTIONS and not kwargs and isinstance(owner, (pd.Series, pd.DataFrame)):
-        return getattr(owner, _REDUCTIONS[name])(skipna=False)
+    if method == "reduce" and name in _REDUCTIONS and set(kwargs) <= {"axis"}:
+        is_extreme = name in ("maximum", "minimum")
+        if isinstance(owner, (pd.Series, pd.DataFrame)) or isinstance(owner, pd.Index) and is_extreme:
+            return getattr(owner, _REDUCTIONS[name])(skipna=False, **kwargs)
     tables = [value for value in inputs if isinstance(value, (pd.Series, pd.DataFrame))]
     if tables and method == "outer":
         raise NotImplementedError("outer of a Series or a DataFrame; convert it with to_numpy() first")
@@ -92,8 +94,7 @@ def _labelled(owner: Any, inputs: Any, result: Any) -> Any:
     if isinstance(owner, pd.Index) and column.kind == "b":
         return result
     wrapped = owner._like(column)
-    if isinstance(owner, pd.Series) and any(
-        isinstance(value, pd.Series) and value._name != owner._name for value in inputs
-    ):
+    names = [value._name for value in inputs if isinstance(value, pd.Series)]
+    if isinstance(owner, pd.Series) and (not names or any(name != owner._name for name in names)):
         wrapped.name = None
     return wrapped
