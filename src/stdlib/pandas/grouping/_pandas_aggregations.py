@@ -92,8 +92,10 @@ def aggregate(column: Any, grouping: Any, name: Any, skipna: bool = True, min_co
         result = _alike(result.tolist()) if column.kind == "O" else result
     elif column.kind in "Oc" or (column.kind == "T" and name == "sum"):
         result = _each_group(column, grouping, name, skipna, ddof)
-    elif column.kind in "TCIP" or (
-        column.kind in "Mm" and name not in ("mean", "median", "std") and (column.kind, name) != ("m", "sum")
+    elif (
+        column.kind in "TCI"
+        or (column.kind == "P" and name not in ("mean", "median"))
+        or (column.kind in "Mm" and name not in ("mean", "median", "std") and (column.kind, name) != ("m", "sum"))
     ):
         raise _refusal(column, name)
     elif name == "sum":

@@ -56,6 +56,8 @@ def _counted_level(level: Any, codes: Any) -> Any:
 
 def count_values(groups: Any, columns: Any, names: Any, normalize: Any, sort: Any, ascending: Any, dropna: Any) -> Any:
     keys = _key_levels(groups)
+    counted = [at for at, name in enumerate(names) if name not in groups._keys]
+    columns, names = [columns[at] for at in counted], [names[at] for at in counted]
     pairs = keys + [level_for(column, None, False, False, dropna) for column in columns]
     levels, names = [level for _, level in pairs], [*groups._grouping.index._name_list(), *names]
     complete = [
@@ -79,7 +81,6 @@ def count_values(groups: Any, columns: Any, names: Any, normalize: Any, sort: An
     if any(each.kind == "N" for each in columns) and groups.ndim == 1:
         column = column.astype("Float64" if normalize else "Int64")
     index = new_multi_index(levels, codes, names)
-    result = new_series(
-        column, index._with_sorted_levels() if groups._sort else index, "proportion" if normalize else "count"
-    )
+    index = index._keep_levels([0]) if len(levels) == 1 else index._with_sorted_levels() if groups._sort else index
+    result = groups._table._heir(new_series(column, index, "proportion" if normalize else "count"))
     return result if groups._as_index else result.reset_index()

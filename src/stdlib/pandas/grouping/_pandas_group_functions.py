@@ -7,6 +7,7 @@ from _pandas_frame import DataFrame, new_frame
 from _pandas_index import as_index, index_of_labels
 from _pandas_series import Series, series_of_values
 from _pandas_support import Mixin, is_bool, is_dict_like, is_list_like, is_missing, np, pd, reject_engine, unsupported
+from _pandas_table import in_class_of
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -17,6 +18,7 @@ _REDUCTIONS = frozenset(
     + ["nunique", "prod", "quantile", "sem", "size", "skew", "std", "sum", "var"]
 )
 _TRANSFORMS = frozenset("bfill cumcount cummax cummin cumprod cumsum diff ffill ngroup pct_change rank shift".split())
+_DROP_ATTRS = ("count", "nunique", "quantile", "size")
 _NARROWED = (("i", "i"), ("u", "u"), ("u", "i"), ("f", "f"))
 
 
@@ -82,7 +84,7 @@ class GroupFunctions(Mixin):
     def _frame_of(self, labels: Any, data: Any, names: Any = (None,)) -> Any:
         heading, index = index_of_labels(labels, names), self._grouping.index
         if all(isinstance(part, Column) for part in data):
-            return self._keyed(new_frame(data, heading, index))
+            return self._keyed(self._without_attrs(new_frame(data, heading, index)))
         if not self._as_index or len({getattr(part, "ndim", 1) for part in data}) > 1:
             raise unsupported("this mixture of aggregations with methods that give several values")
         parts = [Series(part, index) if isinstance(part, Column) else part for part in data]
@@ -107,7 +109,7 @@ class GroupFunctions(Mixin):
                 data = [self._aggregate_column(series, func, args, kwargs) for _, series in values.items()]
             except KeyError:
                 return self.apply(func, *args, **kwargs)
-            return self._keyed(values._with_data(data, self._grouping.index))
+            return self._keyed(self._without_attrs(values._with_data(data, self._grouping.index)))
         if is_dict_like(func):
             require_labels(table, func.keys())
             if any(is_dict_like(each) for _, each in func.items()):
@@ -125,11 +127,13 @@ class GroupFunctions(Mixin):
                 )
             plan = [(label, series, func) for label, series in self._values().items()]
         if not any(is_list_like(each) for _, _, each in plan):
-            return self._frame_of(
+            result = self._frame_of(
                 [label for label, _, _ in plan],
                 [self._aggregate_column(series, each, args, kwargs) for _, series, each in plan],
                 table._columns._name_list(),
             )
+            keeps_attrs = all(isinstance(each, str) and each not in _DROP_ATTRS for _, _, each in plan)
+            return table._heir(result) if keeps_attrs else result
         labels, data = [], []
         for label, series, functions in plan:
             for name, each in _named_functions(functions if is_list_like(functions) else [functions]):
@@ -151,9 +155,8 @@ class GroupFunctions(Mixin):
         if is_dict_like(func):
             raise pd.errors.SpecificationError("nested renamer is not supported")
         if not is_list_like(func):
-            return self._keyed(
-                series._with_data([self._aggregate_column(series, func, args, kwargs)], self._grouping.index)
-            )
+            result = series._with_data([self._aggregate_column(series, func, args, kwargs)], self._grouping.index)
+            return self._keyed(self._without_attrs(result))
         pairs = _named_functions(func)
         return self._frame_of(
             [label for label, _ in pairs], [self._aggregate_column(series, each, args, kwargs) for _, each in pairs]
@@ -183,7 +186,8 @@ class GroupFunctions(Mixin):
             data = [column.take_or_missing(codes) for column in result._column_list()]
             if result.ndim == 1 and data[0].kind == "O":
                 data = [column_of_array(data[0].data)]
-            return result._with_data(data, table._index)
+            result = result._with_data(data, table._index)
+            return self._without_attrs(result) if table.ndim == 1 else result
         pieces = self._pieces()
         if not pieces:
             if table.ndim == 2:
@@ -192,14 +196,19 @@ class GroupFunctions(Mixin):
         positions = np.full(len(table), -1)
         positions[self._grouping.order] = np.arange(len(self._grouping.order))
         ordered = self._in_order(table)
-        results = [self._transformed(self._piece(ordered, label, span), func, args, kwargs) for label, span in pieces]
+        function = (lambda group: func(group, *args, **kwargs)) if args or kwargs else func
+        groups = [self._piece(ordered, label, span) for label, span in pieces]
+        if table.ndim == 1:
+            results = [_spread(group, function(group), np.nan) for group in groups]
+        else:
+            results = _transformed_frames(groups, function, table._index.is_unique)
         joined = results[0]._with_data(
             [concat_columns(list(parts)) for parts in zip(*[result._column_list() for result in results], strict=True)]
         )
         joined = joined._with_data(
             [column.take_or_missing(positions) for column in joined._column_list()], table._index
         )
-        return joined if joined.ndim == 2 or table.ndim == 2 else table._like(joined._column)
+        return joined if table.ndim == 2 else self._without_attrs(table._like(joined._column))
 
     def _transform_several(self, table: Any, func: Any, args: Any, kwargs: Any) -> Any:
         if is_dict_like(func):
@@ -216,23 +225,6 @@ class GroupFunctions(Mixin):
                 sort=False,
             )
         return DataFrame({label: self.transform(each, *args, **kwargs) for label, each in _named_functions(func)})
-
-    def _transformed(self, piece: Any, func: Any, args: Any, kwargs: Any) -> Any:
-        """What a function gives for a group, spread to the group's length."""
-        if piece.ndim == 2:
-            data = [self._transformed(series, func, args, kwargs)._column for _, series in piece.items()]
-            if len({str(column.dtype) for column in data}) > 1 and not is_list_like(
-                func(piece._series_at(0), *args, **kwargs)
-            ):
-                # One value for each column makes one row, which has one dtype.
-                return piece._with_data(data).astype(piece._with_data(data)._common_dtype())
-            return piece._with_data(data)
-        result = func(piece, *args, **kwargs)
-        if isinstance(result, Series):
-            return piece._like(piece._for_rows(result))
-        if not is_list_like(result):
-            return piece._like(full_column(np.nan if result is None and self.ndim == 1 else result, len(piece)))
-        return piece._like(Series(result, piece._index)._column)
 
     def filter(self, func: Any, dropna: bool = True, *args: Any, **kwargs: Any) -> Any:
         table, keep = self._table, np.zeros(len(self._table), bool)
@@ -275,12 +267,13 @@ class GroupFunctions(Mixin):
         if first is None and table.ndim == 2:
             return table.iloc[:0].reset_index(drop=True)
         if isinstance(first, dict) and table.ndim == 1:
-            return DataFrame(results, index).stack().rename(name)
+            return table._heir(DataFrame(results, index).stack().rename(name))
         if isinstance(first, (list, tuple, dict)) and table.ndim == 2 and not self._as_index:
             return self._keyed(DataFrame(results, index, pd.Index([None], object)))
         if not isinstance(first, (Series, DataFrame)):
             is_array = table.ndim == 2 and self._as_index and isinstance(first, (np.ndarray, pd.Index))
             result = series_of_values(results, index, self._selection if is_array else name)
+            result = table._heir(result) if table.ndim == 1 else self._without_attrs(result)
             return (
                 result
                 if self._as_index
@@ -295,8 +288,9 @@ class GroupFunctions(Mixin):
             and all(result is None or result._index.equals(first._index) for result in results)
             and not (keeps_rows and len(results) > 1)
         ):
-            return self._keyed(_rows_of_series(results, first, index))
+            return self._keyed(table._heir(_rows_of_series(results, first, index)))
         joined = self._join_results(results, keeps_rows and first.ndim >= table.ndim)
+        joined = joined.__finalize__(table) if table._attrs else joined
         return joined.rename(name) if table.ndim == 1 and joined.ndim == 1 else joined
 
     def _join_results(self, results: Any, keeps_rows: Any) -> Any:
@@ -317,6 +311,71 @@ class GroupFunctions(Mixin):
             places[order] = joined._index._select(order).factorize(use_na_sentinel=False)[0]
             order = places.argsort(kind="stable")
         return joined._take_rows(order)
+
+
+def _spread(series: Any, result: Any, for_none: Any = None) -> Any:
+    """What a function gave for a group, at the group's length."""
+    if isinstance(result, Series):
+        return series._like(series._for_rows(result))
+    if not is_list_like(result):
+        return series._like(full_column(for_none if result is None else result, len(series)))
+    return series._like(Series(result, series._index)._column)
+
+
+def _check_rows(group: Any, result: Any, is_unique: bool) -> None:
+    """Refuses a function's result whose rows cannot be put back by their labels."""
+    labels = result._index
+    if labels is group._index or labels.equals(group._index):
+        return
+    if not labels.isin(group._index).all():
+        raise ValueError("Length mismatch: the function gave rows with labels that its group does not have")
+    if not is_unique:
+        raise unsupported("a grouped transform that drops or reorders rows of a DataFrame with duplicate labels")
+
+
+def _inferred(frame: Any) -> Any:
+    """A frame of one repeated row as a constructor makes it: objects may become strings or times, and `attrs` go."""
+    result = frame._map_columns(lambda column: column_of_array(column.data) if column.kind == "O" else column)
+    return in_class_of(frame, result)
+
+
+def _by_columns(group: Any, function: Any, is_unique: bool) -> Any:
+    columns = [series for _, series in group.items()]
+    results = [function(series) for series in columns]
+    for result in results:
+        if isinstance(result, Series):
+            _check_rows(group, result, is_unique)
+    frame = group._with_data([_spread(*pair)._column for pair in zip(columns, results, strict=True)])
+    if any(is_list_like(result) for result in results):
+        return frame
+    # One value for each column makes one row, which has one dtype.
+    is_mixed = len({str(column.dtype) for column in frame._data}) > 1
+    return _inferred(frame.astype(frame._common_dtype()) if is_mixed else frame)
+
+
+def _as_whole(group: Any, result: Any, is_unique: bool) -> Any:
+    """What a function gave for a whole group, in the group's shape. None if it has not the group's columns."""
+    if not isinstance(result, (Series, DataFrame)) or not result._axis(result.ndim - 1).equals(group._columns):
+        return None
+    if result.ndim == 1:
+        rows = np.zeros(len(group), "int64")
+        return _inferred(group._with_data([result._column.take(rows + at) for at in range(len(result))]))
+    _check_rows(group, result, is_unique)
+    return result if result._index.equals(group._index) else result.reindex(group._index)
+
+
+def _transformed_frames(groups: Any, function: Any, is_unique: bool) -> Any:
+    """The function gets each column of the first group. It gets the other groups whole if that gives the same there."""
+    first = _by_columns(groups[0], function, is_unique)
+    try:
+        takes_frames = first.equals(_as_whole(groups[0], function(groups[0]), is_unique))
+    except Exception:
+        takes_frames = False
+    results = [first]
+    for group in groups[1:]:
+        whole = _as_whole(group, function(group), is_unique) if takes_frames else None
+        results.append(_by_columns(group, function, is_unique) if whole is None else whole)
+    return results
 
 
 def _single(value: Any) -> Any:

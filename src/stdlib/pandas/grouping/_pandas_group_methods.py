@@ -3,9 +3,20 @@
 import _pandas_aggregations as kernels
 from _pandas_build import column_of_array, concat_columns
 from _pandas_column import Plain
+from _pandas_frame import new_frame
 from _pandas_index import as_index
 from _pandas_series import new_series
-from _pandas_support import NO_DEFAULT, Mixin, is_integer, is_list_like, np, pd, reject_engine, reject_keywords
+from _pandas_support import (
+    NO_DEFAULT,
+    Mixin,
+    is_integer,
+    is_list_like,
+    np,
+    pd,
+    reject_engine,
+    reject_keywords,
+    unsupported,
+)
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -125,21 +136,18 @@ class GroupMethods(Mixin):
         return self._aggregate("all", False, skipna)
 
     def count(self) -> Any:
-        return self._aggregate("count")
+        return self._without_attrs(self._aggregate("count"))
 
     def size(self) -> Any:
         table, sizes = self._table, Plain(self._grouping.sizes)
         name = "size" if not self._as_index else table._name if table.ndim == 1 else None
-        return self._keyed(
-            new_series(
-                sizes.astype("Int64") if table.ndim == 1 and table._column.kind == "N" else sizes,
-                self._grouping.index,
-                name,
-            )
-        )
+        column = sizes.astype("Int64") if table.ndim == 1 and table._column.kind == "N" else sizes
+        return self._keyed(self._without_attrs(new_series(column, self._grouping.index, name)))
 
     def nunique(self, dropna: bool = True) -> Any:
-        return self._by_column(lambda column: kernels.distinct_counts(column, self._grouping, dropna))
+        return self._without_attrs(
+            self._by_column(lambda column: kernels.distinct_counts(column, self._grouping, dropna))
+        )
 
     def _extreme_labels(self, name: Any, skipna: bool, numeric_only: Any) -> Any:
         def labels(column: Any) -> Any:
@@ -169,7 +177,9 @@ class GroupMethods(Mixin):
 
         grouping = self._grouping
         if not is_list_like(q):
-            return self._by_column(lambda column: kernels.quantile(column, grouping, q, interpolation), numeric_only)
+            return self._without_attrs(
+                self._by_column(lambda column: kernels.quantile(column, grouping, q, interpolation), numeric_only)
+            )
         table, fractions = self._values(numeric_only), list(q)
         order = np.arange(len(fractions) * grouping.count).reshape(len(fractions), grouping.count).T.ravel()
         data = [
@@ -184,7 +194,7 @@ class GroupMethods(Mixin):
             [*codes_without_missing(levels, codes), order // max(grouping.count, 1)],
             [*grouping.index._name_list(), None],
         )
-        result = table._with_data(data, index)
+        result = self._without_attrs(table._with_data(data, index))
         return result if self._as_index else result.reset_index()
 
     def _each_series(self, function: Any, table: Any) -> Any:
@@ -203,12 +213,13 @@ class GroupMethods(Mixin):
     def ohlc(self) -> Any:
         if any(column.kind not in "biufN" for column in self._values()._column_list()):
             raise pd.errors.DataError("No numeric types to aggregate")
-        return self._each_series(
+        result = self._each_series(
             lambda groups: pd.DataFrame(
                 {"open": groups.first(), "high": groups.max(), "low": groups.min(), "close": groups.last()}
             ),
             self._values(),
         )
+        return self._without_attrs(result)
 
     def describe(self, percentiles: Any = None, include: Any = None, exclude: Any = None) -> Any:
         from _pandas_describing import described_columns
@@ -229,16 +240,27 @@ class GroupMethods(Mixin):
                 for name in names.difference(result[label]._columns):
                     result[label, name] = pd.Series(np.nan, result._index, float if column.kind in "iuf" else object)
             result = result[[(label, name) for label in table._columns for name in names]]
+        if table.ndim == 1:
+            result = new_frame(result._data, result._columns, result._index)
+        if not len(table):
+            return result._with_index(result._columns[:0] if table.ndim == 1 else pd.RangeIndex(0))
         if not self._sort and result._index.nlevels > 1:
             # The groups of one outer key come together.
             result = result._take_rows(np.lexsort(result._index._codes[::-1]))
         return self._keyed(result)
 
     def _numbers(self, values: Any) -> Any:
-        column = Plain(values)
-        return new_series(
-            column.take_or_missing(np.where(self._grouping.codes < 0, -1, np.arange(len(values)))), self._table._index
-        )
+        column = Plain(values).take_or_missing(np.where(self._grouping.codes < 0, -1, np.arange(len(values))))
+        return self._without_attrs(new_series(column, self._table._index))
+
+    def _map_values(self, function: Any, numeric_only: bool = False) -> Any:
+        return self._without_attrs(self._values(numeric_only)._map_columns(function))
+
+    def _check_times(self, column: Any, name: str) -> None:
+        """Where a key is missing, pandas takes NaT for a very early time."""
+        codes = self._grouping.codes
+        if column.kind in "Mm" and (codes < 0).any() and (column.isna() & (codes >= 0)).any():
+            raise unsupported(f"a grouped {name} of times with NaT where a key is missing (pass dropna=False)")
 
     def _places_from_end(self) -> Any:
         grouping = self._grouping
@@ -255,9 +277,13 @@ class GroupMethods(Mixin):
 
     def _accumulate(self, name: Any, numeric_only: Any, skipna: bool, keywords: Any) -> Any:
         reject_keywords(name, keywords)
-        return self._values(numeric_only)._map_columns(
-            lambda column: kernels.accumulate(column, self._grouping, name, skipna)
-        )
+
+        def accumulated(column: Any) -> Any:
+            result = kernels.accumulate(column, self._grouping, name, skipna)
+            self._check_times(column, name)
+            return result
+
+        return self._map_values(accumulated, numeric_only)
 
     def cumsum(self, numeric_only: bool = False, skipna: bool = True, **kwargs: Any) -> Any:
         return self._accumulate("cumsum", numeric_only, skipna, kwargs)
@@ -275,10 +301,11 @@ class GroupMethods(Mixin):
         from _pandas_counting import rank
 
         def ranks(column: Any) -> Any:
+            self._check_times(column, "rank")
             result = rank(column, self._grouping.codes, method, ascending, na_option, pct)
             return result.astype("Float64") if column.kind == "N" else result
 
-        return self._values()._map_columns(ranks)
+        return self._map_values(ranks)
 
     def shift(self, periods: Any = 1, freq: Any = None, fill_value: Any = NO_DEFAULT, suffix: Any = None) -> Any:
         if is_list_like(periods):
@@ -286,7 +313,7 @@ class GroupMethods(Mixin):
                 pd.DataFrame(self.shift(step, freq, fill_value)).add_suffix(f"{suffix or ''}_{step}")
                 for step in periods
             ]
-            return pd.concat(frames, axis=1, sort=False)
+            return self._table._heir(pd.concat(frames, axis=1, sort=False))
         if suffix:
             raise ValueError("Cannot specify `suffix` if `periods` is an int.")
         if freq is not None:
@@ -302,24 +329,27 @@ class GroupMethods(Mixin):
     def diff(self, periods: Any = 1) -> Any:
         table = self._values()
         result = table - self.shift(periods)
-        pairs = zip(table._column_list(), result._column_list(), strict=True)
-        # The differences of small integers are small floats.
-        return result._with_data(
-            [new.astype("float32") if old.kind == "i" and old.data.itemsize <= 2 else new for old, new in pairs]
-        )
+
+        def finished(old: Any, new: Any) -> Any:
+            if new.kind == "O":
+                return new.put(new.isna(), np.nan)
+            # The differences of small integers are small floats.
+            return new.astype("float32") if old.kind == "i" and old.data.itemsize <= 2 else new
+
+        return result._with_data(list(map(finished, table._column_list(), result._column_list())))
 
     def pct_change(self, periods: Any = 1, fill_method: Any = None, freq: Any = None) -> Any:
         if fill_method is not None:
             raise ValueError(f"fill_method must be None; got {fill_method=}. Call ffill() or bfill() first.")
         if freq is not None:
             return self.transform(lambda group: group.pct_change(periods, freq=freq))
-        return self._values() / self.shift(periods) - 1
+        return self._without_attrs(self._values() / self.shift(periods) - 1)
 
     def ffill(self, limit: Any = None) -> Any:
-        return self._values()._map_columns(lambda column: kernels.carry(column, self._grouping, True, limit))
+        return self._map_values(lambda column: kernels.carry(column, self._grouping, True, limit))
 
     def bfill(self, limit: Any = None) -> Any:
-        return self._values()._map_columns(lambda column: kernels.carry(column, self._grouping, False, limit))
+        return self._map_values(lambda column: kernels.carry(column, self._grouping, False, limit))
 
     def _rows_at(self, selectors: Any) -> Any:
         """The rows whose position in their group is among these integers and slices."""

@@ -3,7 +3,8 @@
 from _pandas_group_functions import GroupFunctions
 from _pandas_group_methods import GroupMethods
 from _pandas_grouping import Grouper, Grouping, in_order_of, make_grouping, outside
-from _pandas_support import by_number, is_list_like, is_missing
+from _pandas_support import by_number, is_list_like, is_missing, pd, unsupported
+from _pandas_table import in_class_of
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -56,9 +57,12 @@ class GroupBy(GroupMethods, GroupFunctions):
     def _values(self, numeric_only: bool = False) -> Any:
         """The table without its key columns."""
         table = self._table
-        if self._keys and table.ndim == 2:
+        if self._keys and table.ndim == 2 and self._selection is None:
             table = table._take_columns(outside(table._columns, self._keys))
         return table._numeric() if numeric_only else table
+
+    def _without_attrs(self, result: Any) -> Any:
+        return in_class_of(self._table, result)
 
     def _labels(self) -> Any:
         labels = self._grouping.labels()
@@ -98,7 +102,7 @@ class GroupBy(GroupMethods, GroupFunctions):
 
     @property
     def obj(self) -> Any:
-        return self._table.copy()
+        return self._table.copy(deep=False)
 
     @property
     def ndim(self) -> Any:
@@ -108,8 +112,21 @@ class GroupBy(GroupMethods, GroupFunctions):
     def ngroups(self) -> Any:
         return self._grouping.count
 
+    def _bin_ends(self) -> Any:
+        """Where each bin of time ends among the rows, which are sorted. None for other groups."""
+        index, sizes = self._grouping.index, self._grouping.sizes
+        if self._has_tuple_keys or not isinstance(index, (pd.DatetimeIndex, pd.TimedeltaIndex)) or index.freq is None:
+            return None
+        if (sizes == 1).all():
+            # Only here can keys that are no bins have a frequency, and nothing tells the two apart.
+            raise unsupported("`groups` or `indices` of evenly spaced times that have one row each")
+        return sizes.cumsum()
+
     @property
     def groups(self) -> Any:
+        ends = self._bin_ends()
+        if ends is not None:
+            return dict(zip(self._grouping.index, ends, strict=True))
         index = self._table._index
         pairs = zip(self._grouping.labels(), map(index._select, self._grouping.rows()), strict=True)
         return dict(pairs) if self._grouping.index.nlevels > 1 else PrettyDict(pairs)
@@ -117,6 +134,11 @@ class GroupBy(GroupMethods, GroupFunctions):
     @property
     def indices(self) -> Any:
         index = self._grouping.index
+        if self._bin_ends() is not None:
+            from collections import defaultdict
+
+            pairs = zip(index, self._grouping.rows(), strict=True)
+            return defaultdict(list, {label: rows.tolist() for label, rows in pairs if len(rows)})
         labels = index.tolist() if index.nlevels > 1 else index
         keeps_empty = not self._observed and index.nlevels == 1
         return {labels[at]: rows.copy() for at, rows in enumerate(self._grouping.rows()) if len(rows) or keeps_empty}
@@ -239,12 +261,16 @@ class DataFrameGroupBy(GroupBy):
             if absent:
                 raise KeyError(f"Columns not found: {str(absent)[1:-1]}")
             result = self._of(table[list(key)])
-            result._selection = tuple(key)
+            result._selection, result._keys = tuple(key), self._keys
             return result
         if key not in table._columns:
             raise KeyError(f"Column not found: {key}")
         chosen = table[key]
-        return self._of(chosen if chosen.ndim == 1 else table[[key]])
+        if chosen.ndim == 2:
+            return self._of(table[[key]])
+        result = self._of(chosen)
+        result._keys = self._keys
+        return result
 
     def corr(self, method: Any = "pearson", min_periods: Any = 1, numeric_only: bool = False) -> Any:
         return self._apply(

@@ -2,7 +2,7 @@
 
 from _pandas_build import make_column
 from _pandas_kernels import weighted_covariances, weighted_means
-from _pandas_support import nan, np, pd
+from _pandas_support import nan, np, pd, unsupported
 from _pandas_windows import Window, check_options
 
 TYPE_CHECKING = False
@@ -36,6 +36,7 @@ def _centre_of_mass(com: Any, span: Any, halflife: Any, alpha: Any) -> Any:
 
 
 class ExponentialMovingWindow(Window):
+    __module__ = "pandas.api.typing"
     # Each row's time, in half-lives, if the rows are not evenly spaced.
     _clock: Any = None
 
@@ -71,6 +72,10 @@ class ExponentialMovingWindow(Window):
         elif halflife is not None and not isinstance(halflife, (int, float, np.number)):
             raise ValueError("halflife can only be a timedelta convertible argument if times is not None.")
         self._alpha = 1 / (1 + _centre_of_mass(com, span, halflife, alpha))
+
+    def __repr__(self) -> str:
+        # It would show the decay as it was given, and only `alpha` is kept.
+        raise unsupported("printing the result of `ewm` (call a method such as mean() on it)")
 
     def _blanked(self, values: Any, results: Any) -> Any:
         return np.where((~np.isnan(values)).cumsum() >= self._min_periods, results, nan)

@@ -1,6 +1,7 @@
 """Pairs the columns of a window with others, for `cov` and `corr`."""
 
 from _pandas_column import Plain
+from _pandas_series import new_series
 from _pandas_support import by_number, np, pd, unsupported
 from _pandas_windows import window_floats
 
@@ -29,7 +30,7 @@ def of_pairs(window: Any, function: Any, other: Any, pairwise: Any, numeric_only
         x, y = x + 0 * y, y + 0 * x
         with np.errstate(all="ignore"):
             return (
-                window._of(left._like(Plain(x)))
+                window._of(new_series(Plain(x), left._index))
                 ._compute(lambda values, rows: function(values, y.take(rows), rows))
                 .rename(name)
             )

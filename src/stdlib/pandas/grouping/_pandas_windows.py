@@ -4,6 +4,7 @@ import _pandas_kernels as kernels
 from _pandas_build import concat_columns
 from _pandas_column import Plain
 from _pandas_support import by_number, is_dict_like, is_integer, is_list_like, nan, np, pd, reject_engine, unsupported
+from _pandas_table import in_class_of
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -69,7 +70,7 @@ class Window:
 
     @property
     def obj(self) -> Any:
-        return self._table.copy()
+        return self._table.copy(deep=False)
 
     @property
     def ndim(self) -> Any:
@@ -79,6 +80,14 @@ class Window:
         from _pandas_table import pipe
 
         return pipe(self, func, args, kwargs)
+
+    def _is_of_series(self) -> Any:
+        """Whether the groups are of a Series, which without `as_index` is held as a frame."""
+        return self._groupby is not None and self._groupby.ndim == 1
+
+    def _describe(self, options: Any) -> str:
+        given = ",".join(f"{name}={value}" for name, value in options.items() if value is not None)
+        return f"{type(self).__name__}{'' if self._groupby is None else 'GroupBy'} [{given},method=single]"
 
     def _runs(self) -> Any:
         """The positions of each group's rows. Without groups there is one run of them all."""
@@ -136,7 +145,7 @@ class Window:
                 else Plain(np.zeros(0))
             )
 
-        result = table._map_labelled(compute)
+        result = in_class_of(table, table._map_labelled(compute))
         return self._labelled(
             result if self._groupby is None else result._with_index(table._index._select(order)), order
         )
@@ -155,6 +164,8 @@ class Window:
             return pd.DataFrame({label: self[column].agg(each) for label, column, each in named_aggregations(kwargs)})
         if not is_list_like(func):
             return self.apply(func, args=args, kwargs=kwargs)
+        if table.ndim == 2 and self._is_of_series():
+            return self[table._columns[0]].agg(func, *args, **kwargs)
         if table.ndim == 1:
             pairs = list(func.items()) if is_dict_like(func) else [(function_name(each), each) for each in func]
             return pd.concat(
@@ -163,7 +174,12 @@ class Window:
                 keys=[label for label, _ in pairs],
                 sort=False,
             )
-        plan = dict(func) if is_dict_like(func) else {label: func for label in table if label != self._on}
+        if self._on is not None and self._groupby is None and not is_dict_like(func):
+            raise ValueError(
+                f"invalid on specified as {self._on}, must be a column (of DataFrame), an Index or None. "
+                "With `on`, choose one column or give agg a dict."
+            )
+        plan = dict(func) if is_dict_like(func) else dict.fromkeys(table, func)
         has_lists = any(is_list_like(each) for each in plan.values())
         return pd.concat(
             {
@@ -180,12 +196,17 @@ class Window:
     def _of_pairs(self, function: Any, other: Any, pairwise: Any, numeric_only: Any) -> Any:
         from _pandas_window_pairs import of_pairs
 
-        return of_pairs(self, function, other, pairwise, numeric_only)
+        window = self[self._table._columns[0]] if self._table.ndim == 2 and self._is_of_series() else self
+        return of_pairs(window, function, other, pairwise, numeric_only)
 
 
 class BoundedWindow(Window):
     def _bounds(self, rows: Any) -> Any:
         raise NotImplementedError
+
+    def _fewest(self) -> Any:
+        """How many values a window needs."""
+        return self._min_periods
 
     def _over(self, function: Any, numeric_only: Any, least: Any = 0) -> Any:
         """Applies `function(values, starts, ends)`, and blanks the windows that have too few values."""
@@ -193,7 +214,7 @@ class BoundedWindow(Window):
         def compute(values: Any, rows: Any) -> Any:
             starts, ends = self._bounds(rows)
             return np.where(
-                _counts(values, starts, ends) >= max(self._min_periods, least), function(values, starts, ends), nan
+                _counts(values, starts, ends) >= max(self._fewest(), least), function(values, starts, ends), nan
             )
 
         return self._compute(compute, numeric_only)
@@ -203,7 +224,7 @@ class BoundedWindow(Window):
 
         def compute(values: Any, starts: Any, ends: Any) -> Any:
             results, is_present = np.full(len(starts), nan), ~np.isnan(values)
-            for row in (_counts(values, starts, ends) >= max(least, self._min_periods)).nonzero()[0].tolist():
+            for row in (_counts(values, starts, ends) >= max(least, self._fewest())).nonzero()[0].tolist():
                 span = slice(starts.item(row), ends.item(row))
                 results[row] = function(values[span][is_present[span]], values[span])
             return results
@@ -225,7 +246,7 @@ class BoundedWindow(Window):
     def count(self, numeric_only: bool = False) -> Any:
         def compute(values: Any, rows: Any) -> Any:
             starts, ends = self._bounds(rows)
-            return np.where(ends - starts >= self._min_periods, _counts(values, starts, ends), nan)
+            return np.where(ends - starts >= self._fewest(), _counts(values, starts, ends), nan)
 
         return self._compute(compute, numeric_only, lambda column: np.where(column.isna(), nan, 1.0))
 
@@ -353,9 +374,7 @@ class BoundedWindow(Window):
         def compute(values: Any, rows: Any) -> Any:
             starts, ends = self._bounds(rows)
             labels, results = index._select(rows), np.full(len(rows), nan)
-            wanted = (_counts(values, starts, ends) >= self._min_periods) & (
-                np.arange(len(rows)) % (self._step or 1) == 0
-            )
+            wanted = (_counts(values, starts, ends) >= self._fewest()) & (np.arange(len(rows)) % (self._step or 1) == 0)
             for row in wanted.nonzero()[0].tolist():
                 span = slice(starts.item(row), ends.item(row))
                 result = func(
@@ -380,7 +399,7 @@ class BoundedWindow(Window):
         x, y = (values - values[~np.isnan(values)][:1].sum() for values in (x, y))
         products, x_sums, y_sums = (kernels.window_sums(values, starts, ends, False) for values in (x * y, x, y))
         moments = np.where(is_flat, 0.0, counts * products - x_sums * y_sums)
-        return np.where(counts >= max(self._min_periods, ddof + 1), moments / counts / (counts - ddof), nan)
+        return np.where(counts >= max(self._fewest(), ddof + 1), moments / counts / (counts - ddof), nan)
 
     def cov(self, other: Any = None, pairwise: Any = None, ddof: Any = 1, numeric_only: bool = False) -> Any:
         return self._of_pairs(lambda x, y, rows: self._covariances(x, y, rows, ddof), other, pairwise, numeric_only)
@@ -449,11 +468,14 @@ class Rolling(BoundedWindow):
         elif is_integer(window) and window >= 0:
             if min_periods is not None and min_periods > window:
                 raise ValueError(f"min_periods {min_periods} must be <= window {window}")
-            self._min_periods = window if min_periods is None else min_periods
+            self._min_periods = min_periods
         elif isinstance(window, (int, float, np.number)) or (len(table) and self._clock().kind not in "MmP"):
             raise ValueError("window must be an integer 0 or greater")
         else:
             self._min_periods = 1 if min_periods is None else min_periods
+
+    def _fewest(self) -> Any:
+        return self._size if self._min_periods is None else self._min_periods
 
     def _clock(self) -> Any:
         return self._table._index._column if self._times is None else self._times
@@ -485,13 +507,13 @@ class Rolling(BoundedWindow):
     def __repr__(self) -> str:
         options = {
             "window": self._size,
-            "min_periods": None if self._min_periods == self._size else self._min_periods,
+            "min_periods": self._min_periods,
             "center": self._center,
             "on": self._on,
             "closed": self._closed,
-            "method": "single",
+            "step": self._step,
         }
-        return f"Rolling [{','.join(f'{name}={value}' for name, value in options.items() if value is not None)}]"
+        return self._describe(options)
 
 
 class Expanding(BoundedWindow):
@@ -507,4 +529,4 @@ class Expanding(BoundedWindow):
         return np.zeros(len(rows), "int64"), np.arange(1, len(rows) + 1)
 
     def __repr__(self) -> str:
-        return f"Expanding [min_periods={self._min_periods},method=single]"
+        return self._describe({"min_periods": self._min_periods})

@@ -332,9 +332,22 @@ class IndexLookup(LabelledVector):
         names = theirs if takes_theirs else mine
         if how in ("left", "inner") or how == "right":
             joined = (other._select(found) if how == "right" else self._select(rows))._named(names)
+            joined = self._in_shared_dtype(joined, other)._named(names) if how == "inner" else joined
         else:
             joined = index_of_columns([coalesce(a, rows, b, found) for a, b in zip(left, right, strict=True)], names)
         return self._combined(joined, other), _unless_in_order(rows, len(self)), _unless_in_order(found, len(other))
+
+    def _in_shared_dtype(self, common: Any, other: Any) -> Any:
+        """The labels that this index and another have in common, in a dtype that suits both."""
+        if self.nlevels > 1 or other.nlevels > 1:
+            return common if self.nlevels == other.nlevels or len(common) else pd.Index([], object)
+        kinds = {self._column.kind, other._column.kind}
+        if len(kinds) == 1 or not kinds <= set("ifTO"):
+            return common
+        if any(not len(side) and (type(side) is pd.RangeIndex or side._column.kind == "O") for side in (self, other)):
+            # Such an index says nothing of its labels' dtype.
+            return other[:0]
+        return common.astype("float64" if kinds == {"i", "f"} else object)
 
     def _join_on_names(self, other: Any, how: Any, level: Any, sort: Any) -> Any:
         from _pandas_index import index_of_columns
@@ -347,6 +360,9 @@ class IndexLookup(LabelledVector):
         mine, theirs = self._name_list(), other._name_list()
         if level is not None and other.nlevels > 1:
             raise unsupported("joining two MultiIndexes on a level")
+        if how == "right" and None not in mine and set(mine) == set(theirs) and mine != theirs:
+            joined, found, rows = other._join_on_names(self, "left", level, sort)
+            return joined, rows, found
         if level is not None:
             pairs = [(self._level_number(level), 0)]
         else:

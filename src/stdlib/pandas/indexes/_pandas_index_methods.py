@@ -1,9 +1,9 @@
 """The methods that make one index from another."""
 
 from _pandas_build import common_dtype, concat_columns, infer_column, make_column, put_widening, take_filling
-from _pandas_column import sorted_positions
+from _pandas_column import Plain, sorted_positions
 from _pandas_index_lookup import in_different_zones, key_columns, shared_names
-from _pandas_keys import duplicated, sort_order
+from _pandas_keys import duplicated, factorize_keeping_missing, sort_order
 from _pandas_support import (
     NO_DEFAULT,
     LevelNumber,
@@ -336,6 +336,11 @@ class IndexMethods(Mixin):
                 columns[number] = make_column(key(self._keep_levels([number])))
                 if len(columns[number]) != len(self):
                     raise ValueError("User-provided `key` function must not change the shape of the array.")
+        elif self.nlevels > 1:
+            for number, labels in enumerate(self._levels):
+                if labels.hasnans and (self._codes[number] >= 0).all():
+                    # A missing label that is part of its level, as a key of groups is, counts as the greatest.
+                    columns[number] = Plain(factorize_keeping_missing(columns[number], True)[0])
         if sort_remaining and not is_list_like(ascending):
             numbers += [number for number in range(self.nlevels) if number not in numbers]
         kind = kind if self.nlevels == 1 else "stable"
@@ -450,6 +455,8 @@ class IndexMethods(Mixin):
         shared = self._select(self._is_in(other)).unique()
         if self.dtype.kind in "iu" and other.dtype.kind == "f" and len(other):
             shared = shared.astype(common_dtype([self.dtype, other.dtype]))
+        else:
+            shared = self._in_shared_dtype(shared, other)
         return self._set_result(shared, other, sort)
 
     def difference(self, other: Any, sort: Any = None) -> Any:

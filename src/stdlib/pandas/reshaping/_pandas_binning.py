@@ -7,6 +7,7 @@ from _pandas_dtypes import CategoricalDtype
 from _pandas_index import as_index, index_of
 from _pandas_intervals import IntervalIndex
 from _pandas_support import is_integer, is_list_like, np, pd
+from _pandas_table import in_class_of
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -19,6 +20,9 @@ def _input_column(x: Any) -> Any:
     if not is_list_like(x) or getattr(x, "ndim", 1) != 1:
         raise ValueError("Input array must be 1 dimensional")
     column = make_column(x)
+    objects = x if isinstance(x, (list, tuple)) else column.tolist() if column.kind == "O" else ()
+    if column.kind in "fO" and any(value is None for value in objects):
+        raise TypeError("'<' not supported between instances of 'float' and 'NoneType'")
     if column.kind in "TC":
         raise TypeError(f"cannot cut values of dtype {column.dtype}; convert them with pd.to_numeric first")
     return column.astype("int64") if column.kind == "b" else Plain(column.floats()) if column.kind in "NO" else column
@@ -67,7 +71,9 @@ def _interval_labels(edges: Any, precision: Any, right: Any, include_lowest: Any
     breaks = [_rounded(value, precision) for value in values]
     if right and include_lowest:
         breaks[0] -= 10**-precision
-    return IntervalIndex.from_breaks(breaks, "right" if right else "left")
+    # A single edge makes no interval to tell the dtype from.
+    dtype = "interval[float64]" if len(breaks) == 1 and isinstance(breaks[0], float) else None
+    return IntervalIndex.from_breaks(breaks, "right" if right else "left", dtype=dtype)
 
 
 def _binned(
@@ -112,7 +118,13 @@ def _binned(
 
 
 def _like_input(x: Any, column: Any, edges: Any, retbins: Any) -> Any:
-    result = x._like(column) if isinstance(x, pd.Series) else column.public() if column.kind == "C" else column.data
+    result = (
+        in_class_of(x, x._like(column))
+        if isinstance(x, pd.Series)
+        else column.public()
+        if column.kind == "C"
+        else column.data
+    )
     if not retbins:
         return result
     return result, edges.to_numpy(copy=True) if edges._column.kind in "iuf" else edges

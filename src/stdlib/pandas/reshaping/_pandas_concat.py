@@ -38,7 +38,11 @@ def _other_axis(indexes: Any, join: Any, sort: Any) -> Any:
         else:
             result = result.unique().union(index.unique(), sort=None if sorts_times else False)
     is_unsorted = sort is True or (sorts_times and join == "outer" and result is not indexes[0])
-    return result.sort_values() if is_unsorted and not result.is_monotonic_increasing else result
+    if not is_unsorted or result.is_monotonic_increasing:
+        return result
+    # Numbers come before strings, as in a union.
+    is_mixed = result.dtype == object and all(isinstance(label, (int, float, str)) for label in result)
+    return result._set_result(result, result, None) if is_mixed else result.sort_values()
 
 
 def keyed_index(keys: Any, indexes: Any, names: Any = None) -> Any:

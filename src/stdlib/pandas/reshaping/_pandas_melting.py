@@ -6,6 +6,7 @@ from _pandas_dtypes import column_kind, pandas_dtype
 from _pandas_frame import DataFrame, new_frame
 from _pandas_index import as_index, default_index, index_of, index_of_labels
 from _pandas_support import is_list_like, is_scalar, listed, nan, np, pd, unsupported
+from _pandas_table import in_class_of
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -65,7 +66,8 @@ def melt(
     data.append(concat_columns(values._data) if width else Plain(np.zeros(0)))
     data = [column_of_array(column.data) if column.kind == "O" else column for column in data]
     labels = pd.Index([*ids, *names, value_name], tupleize_cols=False)
-    return new_frame(data, labels, default_index(len(rows)) if ignore_index else frame._index._select(rows))
+    index = default_index(len(rows)) if ignore_index else frame._index._select(rows)
+    return in_class_of(frame, new_frame(data, labels, index))
 
 
 def lreshape(data: Any, groups: Any, dropna: bool = True) -> Any:
@@ -132,6 +134,10 @@ def _flags(series: Any, prefix: Any, separator: Any, dummy_na: Any, drop_first: 
     from _pandas_multi_index import level_of
 
     codes, labels = level_of(series._column)
+    if series._column.kind == "O" and labels._column.kind == "f":
+        # Integers among floats keep their type.
+        uniques = series._column.factorize(True)[1]
+        labels = labels if all(isinstance(value, float) for value in uniques.tolist()) else index_of(uniques)
     if dummy_na:
         codes, labels = (
             np.where(codes < 0, len(labels), codes),
@@ -140,7 +146,7 @@ def _flags(series: Any, prefix: Any, separator: Any, dummy_na: Any, drop_first: 
     if dtype is None:
         dtype = "boolean" if series._column.kind == "T" and series._column.na_value is pd.NA else bool
     data = [Plain(codes == number).astype(dtype) for number in range(bool(drop_first), len(labels))]
-    labels = labels[int(bool(drop_first)) :]
+    labels = labels[int(bool(drop_first)) :] if len(labels) else default_index(0)
     return new_frame(
         data, labels if prefix is None else as_index([f"{prefix}{separator}{label}" for label in labels]), series._index
     )

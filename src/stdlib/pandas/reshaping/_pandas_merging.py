@@ -120,7 +120,7 @@ def _check_comparable(first: Any, second: Any, label: Any) -> None:
 def _reconcile_keys(first: Any, second: Any) -> None:
     """Refuses keys that cannot be compared. A left key of another dtype becomes objects, or a category its values."""
     for number, (mine, theirs) in enumerate(zip(first.columns, second.columns, strict=True)):
-        if not len(mine) or not len(theirs) or same_dtype(mine.dtype, theirs.dtype):
+        if bool(len(mine)) != bool(len(theirs)) or same_dtype(mine.dtype, theirs.dtype):
             continue
         label = first.labels[number]
         _check_comparable(mine, theirs, second.labels[number] if label is None else label)
@@ -130,6 +130,8 @@ def _reconcile_keys(first: Any, second: Any) -> None:
             second.columns[number] = pd.Series(theirs).dt.tz_convert(mine.dtype.tz)._column
         elif not (kinds <= {"i", "u", "f"} or kinds in ({"b"}, {"M"}, {"m"})):
             first.loosen_key(number)
+            if theirs.kind == "N" and theirs.dtype.kind in "iu" and theirs.isna().any():
+                second.columns[number] = theirs.astype("float64")
 
 
 def _repeated_keys(side: Any, name: str) -> str:

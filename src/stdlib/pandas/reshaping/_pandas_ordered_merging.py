@@ -6,6 +6,7 @@ from _pandas_keys import join_positions, joint_codes
 from _pandas_merging import as_frame, assemble, key_list, merge, sides_of
 from _pandas_operators import operate
 from _pandas_support import is_float, is_integer, np, pd, unsupported
+from _pandas_table import joined_from
 from _pandas_vector import is_monotonic
 
 TYPE_CHECKING = False
@@ -119,7 +120,7 @@ def merge_asof(
     )
     first.uses_index = False
     index = left._index if left_index and right_index else None
-    result = assemble(first, second, np.arange(len(left)), found, suffixes, index)
+    result = joined_from(assemble(first, second, np.arange(len(left)), found, suffixes, index), [left, right])
     if not left_index:
         if result._index._name is not None and not right_index:
             # A key that was a level on both sides becomes a column.

@@ -1,6 +1,7 @@
 """`pivot`, `pivot_table` and `crosstab`."""
 
 from _pandas_applying import function_name
+from _pandas_arrays import ExtensionArray
 from _pandas_build import column_of_array, concat_columns
 from _pandas_frame import DataFrame, new_frame
 from _pandas_groupby import grouped
@@ -9,6 +10,7 @@ from _pandas_multi_index import MultiIndex, multi_index_of, new_multi_index
 from _pandas_series import Series
 from _pandas_stacking import in_one_array
 from _pandas_support import NO_DEFAULT, by_number, is_hashable, is_list_like, listed, np, pd, unsupported
+from _pandas_table import in_class_of
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -28,7 +30,6 @@ def pivot(data: Any, *, columns: Any, index: Any = NO_DEFAULT, values: Any = NO_
             raise KeyError(f"The following '{what}' labels are not columns of the DataFrame: {absent}")
     keys, names = (data._index._level_columns(), data._index._name_list()) if index is NO_DEFAULT else ([], [])
     labels = multi_index_of(keys + [data[label]._column for label in down + across], names + down + across)
-    is_mixed = False
     if values is NO_DEFAULT:
         table = data.drop(columns=down + across)
     elif is_list_like(values) and not isinstance(values, tuple):
@@ -38,12 +39,10 @@ def pivot(data: Any, *, columns: Any, index: Any = NO_DEFAULT, values: Any = NO_
         table = table.astype(table._common_dtype()) if is_mixed else table
     else:
         table = data[values].rename(None)
-    if values is not NO_DEFAULT and not is_mixed:
+    if values is not NO_DEFAULT:
         table = table._map_columns(lambda column: column_of_array(column.data) if column.kind == "O" else column)
     result = table._with_index(labels).unstack(by_number(range(labels.nlevels - len(across), labels.nlevels)))
-    return result._map_columns(
-        lambda column: column_of_array(column.data) if is_mixed and column.kind == "O" else column
-    )
+    return data._heir(result) if values is NO_DEFAULT else in_class_of(data, result)
 
 
 def _key_list(keys: Any) -> Any:
@@ -75,6 +74,9 @@ def pivot_table(
         return pd.concat(tables, axis=1, keys=[function_name(each) for each in aggfunc])
     down, across = _key_list(index), _key_list(columns)
     keys = down + across
+    if (margins or len(keys) > 1) and any(isinstance(given, ExtensionArray) for given in (index, columns)):
+        # pandas takes each of its values for a key.
+        raise unsupported("pivot_table with margins or several keys where one is a pandas array (put it in a list)")
     key_labels = [key.key if isinstance(key, Grouper) else key for key in keys]
     key_labels = [label for label in key_labels if is_hashable(label) and label in data._columns]
     chosen = (
@@ -196,6 +198,9 @@ def _with_margins(
             raise ValueError(f'Conflicting name "{name}" in margins')
     if down and across and table.empty:
         return table
+    for each in totals.aggfunc.values() if isinstance(totals.aggfunc, dict) else [totals.aggfunc]:
+        if isinstance(each, str) and each in ("first", "last"):
+            raise AttributeError(f"'Series' object has no attribute '{each}'")
     grand = totals.of_all(data, chosen)
     if grand.ndim == 1:
         # An aggregation such as `size` has no column of values, so it borrows one for a while.

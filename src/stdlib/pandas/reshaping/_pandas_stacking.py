@@ -125,6 +125,8 @@ def stack(frame: Any, level: Any, dropna: Any, sort: Any, future_stack: Any) -> 
         data.append(concat_columns(filled).take(places * length + rows) if filled else missing_column(0))
     if not kept and data[0].kind == "O" and any(column.kind != "O" for column in frame._data):
         data = [column_of_array(data[0].data)]
+    elif not kept and not length and data[0].kind == "T" and any(column.kind != "T" for column in frame._data):
+        data = [data[0].astype(object)]
     index = _below(frame._index, labels, rows, places)
     return (
         new_frame(data, columns._select(target_firsts)._keep_levels(kept), index)

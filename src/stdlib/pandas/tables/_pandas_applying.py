@@ -235,16 +235,16 @@ def _apply_to_empty(frame: Any, func: Any, axis: Any, result_type: Any, args: An
     """Calls the function on an empty Series, to learn whether it reduces."""
     result, outer = nan, frame._axis(1 - axis)
     if result_type in ("expand", "broadcast"):
-        return frame.copy()
+        return frame.copy(deep=False)
     try:
         result = func(
             Series(index=frame._columns, dtype="float64") if axis else Series([], dtype="float64"), *args, **kwargs
         )
     except Exception:
         if result_type != "reduce":
-            return frame.copy()
+            return frame.copy(deep=False)
     return (
-        frame.copy()
+        frame.copy(deep=False)
         if isinstance(result, Series) and result_type is None
         else Series(result if len(outer) else nan, index=outer)
     )

@@ -53,7 +53,7 @@ def assign_by_label(table: Any, rows: Any, columns: Any, value: Any) -> None:
             return
         if not len(table) and not is_list_like(value):
             raise ValueError("cannot set a frame with no defined index and a scalar") from None
-        grown = table.copy()
+        grown = table.copy(deep=False)
         added = [label for label in listed(columns) if label not in table._columns]
         for label in added:
             grown[label] = _blank_for(value, len(table), _is_label(columns), type(positions) is int)

@@ -121,6 +121,8 @@ class DataFrame(FrameMethods, FrameStatistics, FrameArithmetic, Table, FrameOute
     def _take_rows(self, key: Any) -> Any:
         if not isinstance(key, slice) and key.dtype.kind == "b":
             key = key.nonzero()[0]
+            if len(key) == len(self._index):
+                return self._with_index(self._index._select(key))
         data = [column.select(key) for column in self._data]
         return self._heir(new_frame(data, self._columns, self._index._select(key)))
 
@@ -238,9 +240,8 @@ class DataFrame(FrameMethods, FrameStatistics, FrameArithmetic, Table, FrameOute
 
     def transpose(self, *args: Any, copy: Any = NO_DEFAULT, **kwargs: Any) -> Any:
         reject_keywords("transpose", kwargs, args)
-        is_mixed = (
-            any(column.kind in "NC" for column in self._data) and len({str(column.dtype) for column in self._data}) > 1
-        )
+        data = self._data
+        is_mixed = any(column.kind in "NC" for column in data) and any(each.dtype != data[0].dtype for each in data)
         rows = (self.astype(object) if is_mixed else self)._row_columns()
         return self._heir(new_frame([rows[position] for position in range(len(self))], self._index, self._columns))
 
@@ -258,7 +259,7 @@ class DataFrame(FrameMethods, FrameStatistics, FrameArithmetic, Table, FrameOute
         return iter([(label, self._series_at(position)) for position, label in enumerate(self._columns.tolist())])
 
     def iterrows(self) -> Any:
-        return RowIterator(self.copy())
+        return RowIterator(self.copy(deep=False))
 
     def itertuples(self, index: Any = True, name: Any = "Pandas") -> Any:
         columns = [list(self._index)] * bool(index) + [

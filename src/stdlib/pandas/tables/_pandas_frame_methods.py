@@ -15,14 +15,14 @@ if TYPE_CHECKING:
 
 class FrameMethods(Mixin):
     def assign(self, **kwargs: Any) -> Any:
-        result = self.copy()
+        result = self.copy(deep=False)
         for label, value in kwargs.items():
             result[label] = resolved(value, result)
         return result
 
     def select(self, *args: Any, **kwargs: Any) -> Any:
         items = list(args[0]) if len(args) == 1 and is_list_like(args[0]) and not isinstance(args[0], tuple) else args
-        source, parts = self.copy(), []
+        source, parts = self.copy(deep=False), []
         for item in items:
             part = resolved(item, source) if callable(item) else source[[item]]
             if part.ndim == 1:
@@ -170,7 +170,9 @@ class FrameMethods(Mixin):
                 sort_key(key, pd.Series(column, source._index, name=label))
                 for column, label in zip(columns, labels, strict=True)
             ]
-        result = self._take(axis, sort_order(columns, ascending, na_position, kind)) if columns else self.copy()
+        result = (
+            self._take(axis, sort_order(columns, ascending, na_position, kind)) if columns else self.copy(deep=False)
+        )
         if ignore_index:
             result = result._with_axis(axis, default_index(len(source)))
         return self._finish(result, inplace)
@@ -229,7 +231,7 @@ class FrameMethods(Mixin):
             for column in columns:
                 counts -= column.isna()
         keep = counts >= (thresh if thresh is not NO_DEFAULT else 1 if how == "all" else total)
-        return self._finish(self.copy() if keep.all() else self._take(axis, keep), inplace, ignore_index)
+        return self._finish(self.copy(deep=False) if keep.all() else self._take(axis, keep), inplace, ignore_index)
 
     def isin(self, values: Any) -> Any:
         from _pandas_operators import operate
@@ -413,7 +415,7 @@ class FrameMethods(Mixin):
     ) -> Any:
         from _pandas_query import evaluate
 
-        target = self.copy()
+        target = self.copy(deep=False)
         result = evaluate(expr, target, target, parser, engine, local_dict, global_dict, resolvers, level)
         if inplace is True and result is not target:
             raise ValueError("Cannot operate inplace if there is no assignment")

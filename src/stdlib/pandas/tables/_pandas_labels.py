@@ -119,7 +119,7 @@ class Labels(Mixin):
     ) -> Any:
         if mapper is not NO_DEFAULT and (callable(mapper) or is_dict_like(mapper)):
             raise ValueError("Use `.rename` to alter labels with a mapper.")
-        result = self.copy()
+        result = self.copy(deep=False)
         for number, names in enumerate((index, columns)) if mapper is NO_DEFAULT else [(axis, mapper)]:
             if names is NO_DEFAULT:
                 continue
@@ -161,7 +161,7 @@ class Labels(Mixin):
             raise ValueError("Need to specify at least one of 'labels', 'index' or 'columns'")
         if labels is None and self._axis_number(axis):
             raise ValueError("Cannot specify both 'axis' and 'index'/'columns'")
-        result = self.copy()
+        result = self.copy(deep=False)
         for number, dropped in self._by_axis(labels, index, columns, axis, "labels"):
             own = self._axis(number)
             kept = own._kept_after_drop(dropped, level, errors)
@@ -191,7 +191,7 @@ class Labels(Mixin):
             raise TypeError("Cannot specify both 'axis' and any of 'index' or 'columns'")
         if labels is not None and columns is not None and index is None:
             labels, index = None, labels
-        result = self.copy()
+        result = self.copy(deep=False)
         for number, target in self._by_axis(labels, index, columns, axis, "labels"):
             own, along = self._axis(number), level
             if (
@@ -228,7 +228,7 @@ class Labels(Mixin):
         left, right = align(self, other, join, axes, level, fill_value)
         if fill_value is not None and other.ndim == 1:
             return left.fillna(fill_value), right.fillna(fill_value)
-        return left.copy(), right.copy()
+        return left.copy(deep=False), right.copy(deep=False)
 
     def droplevel(self, level: Any, axis: Any = 0) -> Any:
         axis = self._axis_number(axis)
@@ -265,7 +265,7 @@ class Labels(Mixin):
         index = self._axis(axis)
         is_simple = key is None and level is None and type(ascending) is bool and index.nlevels == 1
         if is_simple and (index.is_monotonic_increasing if ascending else index.is_monotonic_decreasing):
-            result = self.copy()
+            result = self.copy(deep=False)
         else:
             result = self._take(axis, index._order_by_levels(level, ascending, sort_remaining, na_position, key, kind))
             if index.nlevels > 1 and not all(each.is_monotonic_increasing for each in index._levels):

@@ -9,15 +9,29 @@ if TYPE_CHECKING:
 __all__ = ["Flags"]
 
 
-def inherit(result: Any, source: Any) -> Any:
-    """A new table in the class that `source` asks for, with its metadata."""
-    if not isinstance(result, (pd.Series, pd.DataFrame)):
-        return result
+def bare(table: Any) -> Any:
+    """The same cells and labels in a plain Series or DataFrame."""
+    from _pandas_frame import new_frame
+    from _pandas_series import new_series
+
+    if table.ndim == 1:
+        return new_series(table._column, table._index, table._name)
+    return new_frame(table._data, table._columns, table._index)
+
+
+def in_class_for(result: Any, source: Any) -> Any:
     if result.ndim == source.ndim:
         maker = source._constructor
     else:
         maker = source._constructor_sliced if result.ndim == 1 else source._constructor_expanddim
-    return (result if maker is type(result) else maker(result)).__finalize__(source)
+    return result if maker is type(result) else maker(result)
+
+
+def inherit(result: Any, source: Any) -> Any:
+    """A new table in the class that `source` asks for, with its metadata."""
+    if not isinstance(result, (pd.Series, pd.DataFrame)):
+        return result
+    return in_class_for(result, source).__finalize__(source)
 
 
 def copy_metadata(table: Any, source: Any) -> None:

@@ -168,7 +168,7 @@ def pick(table: Any, rows: Any, row_labels: Any = None, columns: Any = ALL, colu
     if type(rows) is int:
         return table._peek()[0].get(rows) if table.ndim == 1 else table._row(rows)
     if rows is ALL or (type(rows) is slice and rows == ALL and row_labels is None):
-        return table.copy()
+        return table.copy(deep=False)
     result = table._take_rows(rows)
     return result if row_labels is None else result._with_index(row_labels)
 

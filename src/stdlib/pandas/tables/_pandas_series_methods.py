@@ -111,7 +111,7 @@ class SeriesMethods(Mixin):
             return self._rename([(0, index)], inplace, level, errors)
         if not is_hashable(index):
             raise TypeError("Series.name must be a hashable type")
-        result = self if inplace is True else self.copy()
+        result = self if inplace is True else self.copy(deep=False)
         result._name = index
         return result
 
@@ -157,7 +157,9 @@ class SeriesMethods(Mixin):
     def dropna(self, *, axis: Any = 0, inplace: Any = NO_DEFAULT, how: Any = None, ignore_index: bool = False) -> Any:
         self._axis_number(axis or 0)
         missing = self._column.isna()
-        return self._finish(self._take_rows(~missing) if missing.any() else self.copy(), inplace, ignore_index)
+        return self._finish(
+            self._take_rows(~missing) if missing.any() else self.copy(deep=False), inplace, ignore_index
+        )
 
     def isin(self, values: Any) -> Any:
         found = self._column.isin(wanted_values(values))

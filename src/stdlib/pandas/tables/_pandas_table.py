@@ -27,6 +27,8 @@ if TYPE_CHECKING:
 # Tables have a `__setattr__` for `df.name = values`, which their own fields bypass.
 set_field = object.__setattr__
 
+_FIELDS = frozenset(["_data", "_column", "_columns", "_index", "_name"])
+
 
 class Table(Labels, Filling, Statistics, Operators):
     """Columns and indexes never change, and nor does a DataFrame's list of columns: assignment replaces them.
@@ -156,7 +158,7 @@ class Table(Labels, Filling, Statistics, Operators):
         elif self._draft is not None and name == ("_column" if self.ndim == 1 else "_data"):
             self._close_draft()
             return getattr(self, name)
-        elif name not in ("_data", "_column", "_columns", "_index", "_name") and name[:2] != "__":
+        elif name not in _FIELDS and name[:2] != "__":
             # A label such as "_merge".
             labels = self._axis(self.ndim - 1)
             if type(labels) is pd.Index and labels._column.kind in "TO" and name in labels:
@@ -166,7 +168,8 @@ class Table(Labels, Filling, Statistics, Operators):
         raise missing_attribute(self, "Series" if self.ndim == 1 else "DataFrame", name)
 
     def __setattr__(self, name: Any, value: Any) -> None:
-        if name[:1] != "_" and not hasattr(type(self), name):
+        # A subclass may set attributes of its own before the table has labels.
+        if name not in _FIELDS and not hasattr(type(self), name) and (name[:1] != "_" or hasattr(self, "_index")):
             labels = self._axis(self.ndim - 1)
             if labels._column.kind in "TOC" and name in labels:
                 self[name] = value
@@ -185,7 +188,7 @@ class Table(Labels, Filling, Statistics, Operators):
         )
 
     def __copy__(self) -> Any:
-        return self.copy()
+        return self.copy(deep=False)
 
     def __deepcopy__(self, memo: Any) -> Any:
         return self.copy()
@@ -259,7 +262,7 @@ class Table(Labels, Filling, Statistics, Operators):
         return pd.Flags(self, allows_duplicate_labels=not self._refuses_duplicates)
 
     def set_flags(self, *, copy: Any = NO_DEFAULT, allows_duplicate_labels: Any = None) -> Any:
-        result = self.copy()
+        result = self.copy(deep=False)
         if allows_duplicate_labels is not None:
             result.flags.allows_duplicate_labels = allows_duplicate_labels
         return result
@@ -281,7 +284,8 @@ class Table(Labels, Filling, Statistics, Operators):
         return IatIndexer(self)
 
     def copy(self, deep: bool = True) -> Any:
-        return self._with_index(self._index)
+        # `groupby` tells a table's own column from a copy by its identity. The values are shared either way.
+        return self._map_columns(lambda column: column.select(slice(None))) if deep else self._with_index(self._index)
 
     def get(self, key: Any, default: Any = None) -> Any:
         try:
@@ -328,7 +332,7 @@ class Table(Labels, Filling, Statistics, Operators):
         return self.iloc[key]
 
     def pipe(self, func: Any, *args: Any, **kwargs: Any) -> Any:
-        return pipe(self.copy(), func, args, kwargs)
+        return pipe(self.copy(deep=False), func, args, kwargs)
 
     def astype(self, dtype: Any, copy: Any = NO_DEFAULT, errors: Any = "raise") -> Any:
         if errors not in ("raise", "ignore"):
@@ -471,7 +475,8 @@ class Table(Labels, Filling, Statistics, Operators):
     def unstack(self, level: Any = -1, fill_value: Any = None, sort: Any = True) -> Any:
         from _pandas_stacking import unstack
 
-        return self._heir(unstack(self, level, fill_value, sort))
+        result = unstack(self, level, fill_value, sort)
+        return in_class_of(self, result) if self.ndim == 1 else self._heir(result)
 
 
 def joined_from(result: Any, sources: Any) -> Any:
@@ -481,6 +486,15 @@ def joined_from(result: Any, sources: Any) -> Any:
     from _pandas_metadata import inherit_from_all
 
     return inherit_from_all(result, sources)
+
+
+def in_class_of(source: Any, result: Any) -> Any:
+    """A result in the class that its source asks for, but with none of its metadata."""
+    if source._attrs is None and type(source) in (pd.Series, pd.DataFrame):
+        return result
+    from _pandas_metadata import bare, in_class_for
+
+    return in_class_for(bare(result), source)
 
 
 def pipe(subject: Any, func: Any, args: Any, kwargs: Any) -> Any:
