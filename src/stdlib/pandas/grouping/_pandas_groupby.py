@@ -114,10 +114,16 @@ class GroupBy(GroupMethods, GroupFunctions):
 
     def _bin_ends(self) -> Any:
         """Where each bin of time ends among the rows, which are sorted. None for other groups."""
-        index, sizes = self._grouping.index, self._grouping.sizes
-        if self._has_tuple_keys or not isinstance(index, (pd.DatetimeIndex, pd.TimedeltaIndex)) or index.freq is None:
+        index, codes = self._grouping.index, self._grouping.codes
+        if self._has_tuple_keys or not isinstance(index, (pd.DatetimeIndex, pd.TimedeltaIndex)):
             return None
-        if (sizes == 1).all():
+        if index.freq is None:
+            # Beside NaT, which is sorted first, bins have no frequency to be known by.
+            if len(codes) and codes[0] < 0 and (codes[1:] >= codes[:-1]).all():
+                raise unsupported("`groups` or `indices` of sorted times with NaT (drop those rows first)")
+            return None
+        sizes = self._grouping.sizes
+        if len(sizes) and (sizes == 1).all():
             # Only here can keys that are no bins have a frequency, and nothing tells the two apart.
             raise unsupported("`groups` or `indices` of evenly spaced times that have one row each")
         return sizes.cumsum()

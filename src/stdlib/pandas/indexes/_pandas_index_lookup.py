@@ -340,7 +340,7 @@ class IndexLookup(LabelledVector):
     def _in_shared_dtype(self, common: Any, other: Any) -> Any:
         """The labels that this index and another have in common, in a dtype that suits both."""
         if self.nlevels > 1 or other.nlevels > 1:
-            return common if self.nlevels == other.nlevels or len(common) else pd.Index([], object)
+            return common if self.nlevels > 1 or len(common) or not len(self) else pd.Index([], object)
         kinds = {self._column.kind, other._column.kind}
         if len(kinds) == 1 or not kinds <= set("ifTO"):
             return common

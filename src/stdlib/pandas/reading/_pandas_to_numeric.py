@@ -149,7 +149,7 @@ def to_numeric(arg: Any, errors: str = "raise", downcast: Any = None, dtype_back
     column = numeric_column(source, errors == "coerce", wants_nullable(dtype_backend))
     column = column if downcast is None else _downcast(column, downcast)
     if isinstance(arg, (pd.Series, pd.Index)):
-        return arg._like(column)
+        return arg._like(column).copy()
     if not is_list_like(arg):
         return column.get(0)
     return column.public() if column.kind == "N" else column.data.copy()

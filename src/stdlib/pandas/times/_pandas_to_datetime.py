@@ -265,7 +265,8 @@ def _converted(arg: Any, convert: Any) -> Any:
     from _pandas_index import index_of
 
     if isinstance(arg, pd.Series):
-        return arg._like(convert(arg._column))
+        # To `groupby`, the result is never the column that it came from.
+        return arg._like(convert(arg._column)).copy()
     if not is_list_like(arg):
         return convert(Plain(object_array([arg])) if is_bool(arg) else make_column([arg])).get(0)
     column = convert(as_column(arg))
