@@ -83,6 +83,11 @@ def test_the_cases_give_what_pandas_gives(share):
         ("df.to_parquet('x')", "NotImplementedError", "DataFrame.to_parquet"),
         ("pd.read_sql", "NotImplementedError", "pandas.read_sql"),
         ("df.rolling(2, win_type='triang')", "NotImplementedError", "win_type"),
+        ("repr(df.ewm(1))", "NotImplementedError", "mean()"),
+        ("df.pivot_table('a', df.a.array, margins=True)", "NotImplementedError", "in a list"),
+        ("df.iloc[[0, 0]].groupby([1, 1]).transform(lambda x: x[:1])", "NotImplementedError", "duplicate labels"),
+        ("pd.to_datetime(pd.Series([None, 1])).groupby([1, None]).rank()", "NotImplementedError", "dropna=False"),
+        ("df.set_axis(pd.date_range(0, periods=1)).groupby(level=0).groups", "NotImplementedError", "one row each"),
     ],
 )
 def test_what_is_dropped_or_lacking_says_what_to_do(source, error, advice):

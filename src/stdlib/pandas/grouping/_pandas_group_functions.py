@@ -84,7 +84,7 @@ class GroupFunctions(Mixin):
     def _frame_of(self, labels: Any, data: Any, names: Any = (None,)) -> Any:
         heading, index = index_of_labels(labels, names), self._grouping.index
         if all(isinstance(part, Column) for part in data):
-            return self._keyed(self._without_attrs(new_frame(data, heading, index)))
+            return self._keyed(self._built_of_series(new_frame(data, heading, index)))
         if not self._as_index or len({getattr(part, "ndim", 1) for part in data}) > 1:
             raise unsupported("this mixture of aggregations with methods that give several values")
         parts = [Series(part, index) if isinstance(part, Column) else part for part in data]
@@ -133,7 +133,7 @@ class GroupFunctions(Mixin):
                 table._columns._name_list(),
             )
             keeps_attrs = all(isinstance(each, str) and each not in _DROP_ATTRS for _, _, each in plan)
-            return table._heir(result) if keeps_attrs else result
+            return result.__finalize__(table) if keeps_attrs and table._attrs else result
         labels, data = [], []
         for label, series, functions in plan:
             for name, each in _named_functions(functions if is_list_like(functions) else [functions]):

@@ -219,7 +219,7 @@ class GroupMethods(Mixin):
             ),
             self._values(),
         )
-        return self._without_attrs(result)
+        return self._built_of_series(result)
 
     def describe(self, percentiles: Any = None, include: Any = None, exclude: Any = None) -> Any:
         from _pandas_describing import described_columns
@@ -336,7 +336,9 @@ class GroupMethods(Mixin):
             # The differences of small integers are small floats.
             return new.astype("float32") if old.kind == "i" and old.data.itemsize <= 2 else new
 
-        return result._with_data(list(map(finished, table._column_list(), result._column_list())))
+        return result._with_data(
+            [finished(*pair) for pair in zip(table._column_list(), result._column_list(), strict=True)]
+        )
 
     def pct_change(self, periods: Any = 1, fill_method: Any = None, freq: Any = None) -> Any:
         if fill_method is not None:

@@ -64,6 +64,12 @@ class GroupBy(GroupMethods, GroupFunctions):
     def _without_attrs(self, result: Any) -> Any:
         return in_class_of(self._table, result)
 
+    def _built_of_series(self, frame: Any) -> Any:
+        """A frame of results for single columns, whose class is the one that a column asks for."""
+        table = self._table
+        is_subclass = type(table) is not pd.DataFrame and table.ndim == 2 and table._data
+        return in_class_of(table._series_at(0) if is_subclass else table, frame)
+
     def _labels(self) -> Any:
         labels = self._grouping.labels()
         return [(label,) for label in labels] if self._has_tuple_keys else labels

@@ -42,7 +42,7 @@ def pivot(data: Any, *, columns: Any, index: Any = NO_DEFAULT, values: Any = NO_
     if values is not NO_DEFAULT:
         table = table._map_columns(lambda column: column_of_array(column.data) if column.kind == "O" else column)
     result = table._with_index(labels).unstack(by_number(range(labels.nlevels - len(across), labels.nlevels)))
-    return data._heir(result) if values is NO_DEFAULT else in_class_of(data, result)
+    return result if values is NO_DEFAULT else in_class_of(table, result)
 
 
 def _key_list(keys: Any) -> Any:

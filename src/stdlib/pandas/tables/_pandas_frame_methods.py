@@ -472,7 +472,7 @@ class FrameMethods(Mixin):
         self._become(update(self, other, join, overwrite, filter_func, errors))
 
     def pivot(self, *, columns: Any, index: Any = NO_DEFAULT, values: Any = NO_DEFAULT) -> Any:
-        return self._heir(pd.pivot(self, columns=columns, index=index, values=values))
+        return pd.pivot(self, columns=columns, index=index, values=values)
 
     def pivot_table(
         self,

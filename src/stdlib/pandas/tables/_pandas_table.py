@@ -513,4 +513,4 @@ def _rounded(column: Any, decimals: Any) -> Any:
         return Plain(column.data.round(decimals))
     if column.kind == "N" and column.dtype.kind != "b":
         return type(column)(column.data.round(decimals), column.mask)
-    return column.select(slice(None))
+    return column.select(slice(None)) if column.kind in "iu" else column
