@@ -56,7 +56,7 @@ pub mod engine {
     pub use crate::config::{Amount, Range, SETTINGS, Setting};
     pub use crate::eval::compile::{Position, outline};
     pub use crate::eval::vm::files::{self, Errno, FileError, FileKind, FileResult, FileStatus, FileSystem, Opening};
-    pub use crate::eval::vm::{Host, Manual, Stream, ToolKind, Vm};
+    pub use crate::eval::vm::{Host, Manual, Stream, Vm};
     pub use crate::host::replay::{Pause, PendingArguments, install_host, remove_host};
     pub use crate::host::session::{
         Session, Transcript, add_files, cancellation, evaluate, script_variables, system_monotonic_ns, system_time_ns,
@@ -69,11 +69,9 @@ pub mod engine {
     pub use crate::host::values::classes::{package_of, plain_form, shared_classes};
     pub use crate::host::values::makers::{int_from_hex, make_for_host, set_for_host};
     pub use crate::host::values::{Blocked, Plain, SizeBudget, convert_nested};
-    pub use crate::runtime::heap::AROUND_RELOCATION;
-    pub use crate::runtime::heap::{DictId, ListId, SetId, StrId, Value};
-    pub use crate::runtime::native::{Args, Library, mounts};
+    pub use crate::runtime::heap::{AROUND_RELOCATION, DictId, SetId, StrId, Value};
+    pub use crate::runtime::native::{Library, mounts};
     pub use crate::runtime::raise::{Raise, Res, Stop};
-    pub use crate::security::Hold;
     pub use crate::stdlib::STANDARD_LIBRARY;
     pub use crate::stdlib::datetime::is_zone_name;
     #[cfg(feature = "arrays")]

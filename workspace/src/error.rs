@@ -2,6 +2,7 @@
 
 use std::{fmt, io};
 
+use crate::disk::is_missing;
 use crate::escaping::shown;
 
 /// A failure of the workspace. That of a script is in its [`Transaction`](crate::Transaction) instead.
@@ -59,6 +60,11 @@ impl Error {
         let path = if path.is_empty() { "." } else { path };
         let message = format!("cannot {verb} '{}': {fault}", shown(path));
         Self { path: Some(path.to_owned()), ..Self::new(ErrorKind::Disk, message) }
+    }
+
+    /// The failure to read what a transaction relies on. It is stale if that has gone.
+    pub(crate) fn reading(path: &str, fault: &io::Error) -> Self {
+        if is_missing(fault) { Self::stale(path) } else { Self::disk("read", path, fault) }
     }
 
     pub(crate) fn store(fault: impl fmt::Display) -> Self {

@@ -45,6 +45,7 @@ mod transaction;
 mod undo;
 mod versions;
 mod view;
+mod wording;
 mod workspace;
 
 pub use change::{Change, ChangeKind, EntryType};

@@ -3,12 +3,12 @@
 use std::sync::LazyLock;
 
 use crate::change::{Pair, pairs};
-use crate::escaping::shown;
 use crate::names::{Protection, fold};
 use crate::patterns::{DEFAULT_PROTECTED, RUN_UNASKED};
 use crate::record::{Edit, Kind};
 use crate::text::{has_other_line_ends, is_blank};
 use crate::versions::Versions;
+use crate::wording::{first_few, quoted};
 use crate::{Change, ChangeKind, EntryType, Error};
 
 /// How many paths a reason names.
@@ -83,9 +83,9 @@ pub struct Policy {
     pub max_read_bytes: u64,
     /// The size of the large files that a transaction changes, moves or deletes, all of which its commit reads.
     pub max_streamed_bytes: u64,
-    /// The paths that one script looks up or lists.
+    /// The paths that scripts look up or list, until the next commit.
     pub max_entries: u64,
-    /// The size of the files that one script has written.
+    /// The size of what scripts have written, until the next commit.
     pub max_overlay_bytes: u64,
     /// The size of the list of changes, which a receipt holds.
     pub max_receipt_bytes: u64,
@@ -159,7 +159,7 @@ impl Policy {
         let risks = [
             reason("the policy is strict, and it changes", changes, |_| self.mode == Mode::Strict),
             reason("deletes", changes, |change| change.kind == ChangeKind::Delete),
-            reason("renames", changes, |change| change.kind == ChangeKind::Rename),
+            naming("renames", changes.iter().filter_map(|change| change.old_path.as_deref())),
             reason("writes the executable", changes, is_executable),
             reason("writes the symbolic link", changes, is_link),
             reason("changes the permissions of", changes, has_new_mode),
@@ -187,7 +187,7 @@ fn is_executable(change: &Change) -> bool {
     change.entry_type == EntryType::File && change.new_mode.is_some_and(|mode| mode & 0o111 != 0 || has_suffix())
 }
 
-/// Deleting or renaming such a file needs an approval anyway.
+/// Deleting such a file needs an approval anyway.
 fn is_run_unasked(change: &Change) -> bool {
     change.entry_type != EntryType::Directory && change.kind != ChangeKind::Delete && UNASKED.covers(&change.path)
 }
@@ -214,17 +214,11 @@ fn rewritten<'a>(pairs: &[Pair<'a>], versions: &dyn Versions) -> Result<(Vec<&'a
 }
 
 fn reason(what: &str, changes: &[Change], applies: impl Fn(&Change) -> bool) -> Option<String> {
-    let chosen = changes.iter().filter(|change| applies(change));
-    naming(what, chosen.map(|change| change.old_path.as_deref().unwrap_or(&change.path)))
+    naming(what, changes.iter().filter(|change| applies(change)).map(|change| &*change.path))
 }
 
 /// `what`, and the first few of the paths. None if there are none.
 fn naming<'a>(what: &str, paths: impl IntoIterator<Item = &'a str>) -> Option<String> {
-    let mut paths = paths.into_iter().map(|path| format!("'{}'", shown(path)));
-    let named = paths.by_ref().take(NAMED_PATHS).collect::<Vec<_>>().join(", ");
-    match paths.count() {
-        _ if named.is_empty() => None,
-        0 => Some(format!("{what} {named}")),
-        more => Some(format!("{what} {named} and {more} more")),
-    }
+    let named = first_few(NAMED_PATHS, paths.into_iter().map(quoted));
+    (!named.is_empty()).then(|| format!("{what} {named}"))
 }

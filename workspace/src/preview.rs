@@ -1,27 +1,21 @@
-//! Makes transactions: by running a script, or by reversing a commit.
+//! Makes a transaction by running a script, and judges and stores it.
 
 use interpretthis::Interpreter;
 use interpretthis::engine::Session as Engine;
 
-use crate::commit::{Progress, revalidate};
+use crate::commit::Progress;
 use crate::error::without_panic;
-use crate::escaping::shown;
 use crate::policy::{Proposal, Source};
 use crate::record::{Edit, Record};
 use crate::session::{Draft, Purpose};
-use crate::store::{Contents, Database, New, Stored};
+use crate::store::{Contents, Database, New};
 use crate::versions::Versions;
 use crate::view::Outcome;
-use crate::{Decision, Error, ErrorKind, State, Transaction, Workspace, survey, undo};
+use crate::wording::brief;
+use crate::{Decision, Error, ErrorKind, State, Transaction, Workspace, survey};
 
-/// What is kept of a script that failed, perhaps for its size, and of its error.
+/// What is kept of a script that failed, perhaps for its size.
 const FAILED_CODE_BYTES: usize = 1 << 20;
-const FAILURE_BYTES: usize = 1000;
-
-/// A script's error, as a reason gives it.
-pub fn brief(failure: &str) -> String {
-    shown(&failure[..failure.floor_char_boundary(FAILURE_BYTES)]).to_string()
-}
 
 impl Workspace {
     /// Runs a script against a virtual view of the directory, and stores what it would change.
@@ -101,26 +95,6 @@ impl Workspace {
         let record = Record { code, undoes: None, observations, edits, decision, reasons, scripts };
         let state = if failure.is_some() { State::Failed } else { first_state(decision) };
         self.keep(&self.store.connect()?, state, record, Contents::Of(&versions), stdout)
-    }
-
-    /// Makes a transaction that reverses a committed one. It is judged, approved and committed like any other.
-    ///
-    /// It is an error of kind [`ErrorKind::Stale`] if what was committed has changed since.
-    pub fn undo(&self, id: &str) -> Result<Transaction, Error> {
-        let database = self.settled()?;
-        let row = database.row(id)?;
-        row.require(State::Committed, "undone")?;
-        let mut edits = undo::reversed(&database.record(&row)?.edits);
-        let denial = undo::denial(&edits, &self.protection);
-        if denial.is_some() {
-            edits.clear();
-        }
-        let versions = Stored { database: &database, id };
-        let (decision, reasons) = self.judge(&mut edits, &versions, denial.into_iter().collect(), Source::Undo)?;
-        let (observations, code, scripts) = (undo::surroundings(&edits), String::new(), Vec::new());
-        let record = Record { code, undoes: Some(row.id), observations, edits, decision, reasons, scripts };
-        revalidate(&self.disk, &record, &Progress::default())?;
-        self.keep(&database, first_state(decision), record, Contents::SameAs(id), "")
     }
 
     /// Edits that may be committed also get the attributes that an undo would need.

@@ -4,7 +4,7 @@ use std::collections::HashMap;
 
 use crate::Error;
 use crate::blocks::{BLOCK_BYTES, COMPLETE_BYTES, Patch, Source, block_length};
-use crate::disk::{Disk, is_missing};
+use crate::disk::Disk;
 use crate::record::{Content, Digest, Entry};
 
 /// What a transaction keeps of one content: all of it, or of a very large file the blocks that differ, joined.
@@ -42,8 +42,7 @@ impl LargeVersion {
     }
 
     pub fn each_block(&self, disk: &Disk, mut take: impl FnMut(u64, &[u8]) -> Result<(), Error>) -> Result<(), Error> {
-        let failure =
-            |fault| if is_missing(&fault) { Error::stale(&self.path) } else { Error::disk("read", &self.path, &fault) };
+        let failure = |fault| Error::reading(&self.path, &fault);
         let (file, _) = disk.open_file(&self.path).map_err(failure)?;
         for &index in &self.blocks {
             let read =

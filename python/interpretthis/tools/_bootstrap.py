@@ -50,7 +50,8 @@ def _paths() -> "list[str]":
     paths = []
     for directory, inner, names in os.walk("."):
         inner[:] = [name for name in inner if name[0] != "." and name != "__pycache__"]
-        paths += [os.path.join(directory, name)[2:] for name in names if name[0] != "."]
+        links = [name for name in inner if os.path.islink(os.path.join(directory, name))]
+        paths += [os.path.join(directory, name)[2:] for name in names + links if name[0] != "."]
     return sorted(paths)
 
 
@@ -73,6 +74,7 @@ def _send_files(given: "dict[str, bytes]", marker: bytes, most_files: int, room:
         room -= len(content)
     if written or left_out:
         listing = {"files": [[path, len(content)] for path, content in written], "left_out": left_out[:most_files]}
+        os.set_blocking(1, True)  # The program shared this pipe, and may have changed that.
         sys.stdout.buffer.writelines([marker, json.dumps(listing).encode(), b"\n", *(data for _, data in written)])
         sys.stdout.buffer.flush()
 

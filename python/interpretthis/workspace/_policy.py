@@ -44,9 +44,9 @@ class Policy:
     max_streamed_bytes: int = _DEFAULTS["max_streamed_bytes"]
     """The size of the large files that a transaction changes, moves or deletes, all of which its commit reads."""
     max_entries: int = _DEFAULTS["max_entries"]
-    """The paths that one script looks up or lists."""
+    """The paths that scripts look up or list, until the next commit."""
     max_overlay_bytes: int = _DEFAULTS["max_overlay_bytes"]
-    """The size of the files that one script has written."""
+    """The size of what scripts have written, until the next commit."""
     max_receipt_bytes: int = _DEFAULTS["max_receipt_bytes"]
     """The size of the list of changes, which a receipt holds."""
     max_pending: int = _DEFAULTS["max_pending"]

@@ -3,7 +3,7 @@
 use super::Interpreter;
 use crate::error::Error;
 use crate::eval::vm::files::MemoryFiles;
-use crate::host::session::{Session, add_files};
+use crate::host::session::add_files;
 
 impl Interpreter {
     /// Puts a file in memory, where scripts can open it, with any directories on its way.
@@ -31,11 +31,5 @@ impl Interpreter {
     /// The paths of all the files in memory.
     pub fn file_paths(&mut self) -> Vec<String> {
         self.session().with_volume(|files: &mut MemoryFiles| files.paths()).unwrap_or_default()
-    }
-
-    /// Not part of the API. For the workspace crate, which mounts its own files.
-    #[doc(hidden)]
-    pub fn engine(&mut self) -> &mut Session {
-        self.session()
     }
 }

@@ -5,13 +5,12 @@ use std::time::{Duration, Instant};
 
 use super::{Hooks, OutputHandler, Toolbox};
 use crate::api::interpreter::Decision;
-use crate::api::tools::{Answer, Callback, Driver, Job, Mailbox, Threads, catching_panic};
-use crate::api::tools::{Arguments, ToolError, ToolRequest};
-use crate::api::value::Value;
-use crate::api::value::{copy_in, copy_out};
+use crate::api::tools::{
+    Answer, Arguments, Callback, Driver, Job, Mailbox, Threads, ToolError, ToolRequest, catching_panic,
+};
+use crate::api::value::{Value, copy_in, copy_out};
 use crate::builtins::handle::Exposure;
-use crate::eval::vm::Manual;
-use crate::eval::vm::{Stream, Vm};
+use crate::eval::vm::{Manual, Stream, Vm};
 use crate::host::replay::{install_host, remove_host};
 use crate::host::session::{system_monotonic_ns, system_time_ns};
 use crate::host::tools::{

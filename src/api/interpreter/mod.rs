@@ -19,10 +19,8 @@ pub use run::{Execution, RunOptions};
 use run::{OutputHandler, Overrides, Script};
 use toolbox::Toolbox;
 
-use crate::api::tools::Tool;
-use crate::api::tools::{Driver, Mailbox, Threads};
-use crate::api::value::Value;
-use crate::api::value::{copy_in, copy_out};
+use crate::api::tools::{Driver, Mailbox, Threads, Tool};
+use crate::api::value::{Value, copy_in, copy_out};
 use crate::check;
 use crate::check::Problem;
 use crate::config::Config;
@@ -246,6 +244,12 @@ impl Interpreter {
     /// As [`import_state`](Self::import_state), for a checkpoint that was signed with `key`.
     pub fn import_signed_state(&mut self, state: &[u8], key: &[u8]) -> Result<(), Error> {
         self.session().import_state(state, Some(key)).map(|()| self.paused_with = Overrides::default())
+    }
+
+    /// Not part of the API. For the workspace crate, which mounts its own files.
+    #[doc(hidden)]
+    pub fn engine(&mut self) -> &mut Session {
+        self.session()
     }
 
     /// Not part of the API. From now on, collects garbage at every allocation, for testing the engine.

@@ -7,15 +7,13 @@ use std::fmt;
 use super::approval::{Decision, pending_call};
 use super::host::RustHost;
 use crate::api::tools::{Tool, ToolCall, ToolError, ToolRequest};
-use crate::api::value::Value;
-use crate::api::value::copy_out;
+use crate::api::value::{Value, copy_out};
 use crate::config::Config;
 use crate::error::Error;
 use crate::eval::vm::Vm;
 use crate::host::replay::{install_host, remove_host};
 use crate::host::session;
-use crate::host::session::Usage;
-use crate::host::session::{Session, Transcript};
+use crate::host::session::{Session, Transcript, Usage};
 use crate::host::tools::{Decided, Ending};
 use crate::host::values::{Blocked, SizeBudget};
 
@@ -97,25 +95,13 @@ pub struct Execution {
     pub usage: Usage,
     /// The files in memory that the run made or changed, by path.
     pub files: BTreeMap<String, Vec<u8>>,
-    /// In a workspace's session, the id of the transaction that the script submitted.
-    pub transaction_id: Option<String>,
 }
 
 impl Execution {
     /// Of a run that never got to its script, or that panicked.
     pub(super) fn failed(error: Error) -> Self {
-        let (stdout, stderr, tool_calls, usage, files, transaction_id) = Default::default();
-        Self {
-            outcome: Err(error),
-            stdout,
-            stderr,
-            finished: false,
-            pending: None,
-            tool_calls,
-            usage,
-            files,
-            transaction_id,
-        }
+        let (stdout, stderr, tool_calls, usage, files) = Default::default();
+        Self { outcome: Err(error), stdout, stderr, finished: false, pending: None, tool_calls, usage, files }
     }
 }
 
@@ -173,17 +159,7 @@ fn try_run(
     let tool_calls = list_calls(&mut host);
     let pending = if transcript.has_paused { pending_call(session)? } else { None };
     let Transcript { stdout, stderr, usage, .. } = transcript;
-    Ok(Execution {
-        outcome,
-        stdout,
-        stderr,
-        finished,
-        pending,
-        tool_calls,
-        usage,
-        files,
-        transaction_id: settlement.transaction,
-    })
+    Ok(Execution { outcome, stdout, stderr, finished, pending, tool_calls, usage, files })
 }
 
 fn list_calls(host: &mut RustHost) -> Vec<ToolCall> {

@@ -5,8 +5,7 @@ use crate::builtins::int::BigInt;
 use crate::builtins::{bytes, complex, dict, float};
 use crate::eval::vm::Vm;
 use crate::host::values::convert_nested;
-use crate::host::values::makers::make_for_host;
-use crate::host::values::makers::set_for_host;
+use crate::host::values::makers::{make_for_host, set_for_host};
 use crate::host::values::{Blocked, Plain, SizeBudget, classes};
 use crate::runtime::heap::Value as Inner;
 

@@ -231,14 +231,21 @@ def test_the_files_that_a_program_wrote_come_back(make):
         open(name, "wb").write(b"\0\xff")
     open("large", "wb").write(bytes(2000))
     os.symlink("changed", "link")
+    os.symlink("out", "linked")
     os.mkfifo("pipe")
     print("\0the files", end="")
     raise SystemExit(3)
     """
     result = asyncio.run(make(max_returned_bytes=1000).run(textwrap.dedent(code), {"changed": "", "same": "x"}))
     assert result["files"] == {"changed": b"\0\xff", "out/chart.png": b"\0\xff"}
-    assert sorted(result["files_left_out"]) == ["-rf", "a\\x1b[2J", "c:evil", "large", "link", "pipe"]
+    assert sorted(result["files_left_out"]) == ["-rf", "a\\x1b[2J", "c:evil", "large", "link", "linked", "pipe"]
     assert (result["stdout"], result["exit_code"]) == ("\0the files", 3)
+
+
+@everywhere
+def test_files_come_back_from_a_program_that_made_its_output_non_blocking(make):
+    result = run(make(), "import os; os.set_blocking(1, False); open('chart', 'wb').write(bytes(4 << 20))")
+    assert result["files"] == {"chart": bytes(4 << 20)}
 
 
 def test_names_from_any_sandbox_are_checked():

@@ -4,7 +4,6 @@ import contextlib
 import itertools
 import json
 import os
-import resource
 import shutil
 import signal
 import sqlite3
@@ -29,6 +28,7 @@ from interpretthis.workspace import (
 )
 
 needs_acls = pytest.mark.skipif(not hasattr(os, "setxattr"), reason="only Linux has these ACLs")
+needs_root = pytest.mark.skipif(os.name != "posix" or os.geteuid() != 0, reason="only root can give files away")
 pytestmark = pytest.mark.filterwarnings("ignore:.*fork:DeprecationWarning")
 
 FILES = {"changed": "old", "d/moved": "old", "touched": ""}
@@ -159,6 +159,8 @@ def test_a_write_that_does_not_fit_loses_nothing_and_can_be_tried_again(project)
     id, other = approved(workspace, CODE + large), "open('other', 'w').write(str(list(range(99_000))))"
 
     def work(report):
+        import resource
+
         resource.setrlimit(resource.RLIMIT_FSIZE, (200_000, 200_000))
         for attempt in (lambda: workspace.commit(id), lambda: workspace.preview(other)):
             try:
@@ -206,7 +208,7 @@ def test_an_ordinary_user_meets_permissions_as_on_the_real_directory():
 
 
 @needs_acls
-@pytest.mark.skipif(os.geteuid() != 0, reason="only root can give files away")
+@needs_root
 def test_an_ordinary_user_is_held_to_acls_and_gives_no_access_to_another_group():
     def work(report):
         os.setgroups([]), os.setgid(65534), os.setuid(65534)
@@ -228,7 +230,7 @@ def test_an_ordinary_user_is_held_to_acls_and_gives_no_access_to_another_group()
         assert [(root / name).read_text() for name in ("masked", "granted", "grouped")] == ["old", "oldx", "old"]
 
 
-@pytest.mark.skipif(os.geteuid() != 0, reason="only root can give files away")
+@needs_root
 def test_owners_are_kept(project):
     workspace = project(FILES)
     os.chown(workspace.root / "changed", 1234, 5678)

@@ -2,6 +2,7 @@
 
 import os
 import random
+import sys
 
 import pytest
 from file_programs import PRELUDE, START, printed_by_cpython, random_lines
@@ -66,7 +67,7 @@ def check_sequence(seed, scratch):
     assert snapshot(virtual) == before, code
 
 
-@pytest.mark.skipif(os.uname().sysname != "Linux", reason="scripts get Linux's errors")
+@pytest.mark.skipif(sys.platform != "linux", reason="scripts get Linux's errors")
 @pytest.mark.parametrize("seed", range(int(os.environ.get("WORKSPACE_SEQUENCES", 40))))
 def test_a_random_sequence_of_operations_agrees_with_a_real_directory_and_can_be_undone(seed, tmp_path):
     check_sequence(seed, tmp_path)

@@ -165,6 +165,15 @@ def test_files_that_other_programs_run_need_a_review(project, name):
 
 
 @pytest.mark.parametrize(
+    ("name", "reason"),
+    [("run.bat", "writes the executable"), (".bashrc", "changes what other programs run or obey unasked:")],
+)
+def test_a_reason_names_the_path_that_makes_a_rename_risky(project, name, reason):
+    transaction = project({"notes": "x"}).preview(IMPORTS + "os.rename('notes', name)", {"name": name})
+    assert transaction.reasons == ("renames 'notes'", f"{reason} '{name}'")
+
+
+@pytest.mark.parametrize(
     ("old", "new", "reason"),
     [
         (b"a,b\n1,2\n", b"", "empties"),

@@ -6,6 +6,7 @@ import os
 import random
 import shutil
 import signal
+import sys
 from pathlib import Path
 
 import pytest
@@ -21,7 +22,7 @@ RENAME = "import os\nos.rename('old.py', 'new.py')\nname = 'new'"
 IMPORT = "with open('main.py', 'w') as file: file.write(f'import {name}\\n')"
 SEEDS = range(int(os.environ.get("WORKSPACE_SEQUENCES", 25)))
 
-on_linux = pytest.mark.skipif(os.uname().sysname != "Linux", reason="scripts get Linux's errors")
+on_linux = pytest.mark.skipif(sys.platform != "linux", reason="scripts get Linux's errors")
 
 
 def shown(changes):
@@ -119,7 +120,7 @@ def test_what_another_program_changes_is_seen_and_must_be_read_again(project):
     session = workspace.session()
     session.execute("text = open('old.py').read()").check()
     (workspace.root / "old.py").write_text("VALUE = 22\n")
-    assert "'old.py'" in session.execute("open('old.py', 'w').write(text + '#')").check().stderr
+    assert "'old.py'" in session.execute("open('copy', 'w').write(text + '#')").check().stderr
     with pytest.raises(StaleError, match="old.py"):
         workspace.commit(session.preview().id)
     session.discard()
@@ -128,6 +129,94 @@ def test_what_another_program_changes_is_seen_and_must_be_read_again(project):
     session.execute("open('copy', 'w').write(open('old.py').read())").check()
     workspace.commit(session.preview().id)
     assert (workspace.root / "copy").read_text() == "VALUE = 333\n"
+
+
+OVERWRITES = [
+    "open('old.py', 'w').write(text + '#')",
+    "open('old.py', 'w').write(text + '#'); open('old.py').read()",
+    "import os; open('draft', 'w').write(text + '#'); os.replace('draft', 'old.py')",
+]
+
+
+@pytest.mark.parametrize("overwrite", OVERWRITES)
+@pytest.mark.parametrize("meanwhile", ["nothing", "discard", "commit", "commit of that file", "append"])
+def test_a_variable_with_old_content_cannot_undo_the_work_of_another_program(project, overwrite, meanwhile):
+    workspace = project(FILES)
+    path, session = workspace.root / "old.py", workspace.session()
+    session.execute("text = open('old.py').read()").check()
+    if meanwhile == "discard":
+        session.discard()
+    elif meanwhile != "nothing":
+        session.execute(f"open({'old.py' if 'that' in meanwhile else 'main.py'!r}, 'w').write(text + '#')").check()
+        workspace.commit(session.preview().id)
+    path.write_bytes(b"theirs")
+    if meanwhile == "append":
+        session.execute("open('old.py', 'a').write('+')").check()
+        workspace.commit(session.preview().id)
+    session.execute("open('kept', 'w').write('x')").check()
+    session = taken_up(session)
+    assert "another program has changed 'old.py'" in session.execute(overwrite).error.message
+    assert shown(session.changes) == ["create kept"]
+    session.execute(f"text = open('old.py').read()\n{overwrite}").check()
+    workspace.commit(session.preview().id)
+    assert path.read_text() == "theirs" + "+" * (meanwhile == "append") + "#"
+
+
+def test_a_file_that_only_the_session_changes_can_be_replaced_unread(project):
+    workspace = project(FILES)
+    session = workspace.session()
+    for turn in "123":
+        session.execute(f"open('old.py', 'w').write('{turn}')").check()
+        workspace.commit(session.preview().id)
+    assert (workspace.root / "old.py").read_text() == "3"
+
+
+def test_reading_back_a_replaced_large_file_does_not_count_as_seeing_the_disk(project):
+    workspace = project({"big": "x" * (2 << 20)})
+    session = workspace.session()
+    session.execute("start = open('big').read(5)").check()
+    (workspace.root / "big").write_text("theirs")
+    session.execute("open('big', 'w').write(start); open('big').read()").check()
+    with pytest.raises(StaleError, match="big"):
+        commit(workspace, session.preview())
+
+
+@pytest.mark.parametrize("how", ["failure", "later failure", "discard"])
+def test_a_file_whose_writes_are_taken_back_is_closed(project, how):
+    session = project(FILES).session()
+    session.execute("untouched = open('main.py')").check()
+    opening, writing = "file = open('old.py', 'r+')\n", "file.write('x' * 20)\n"
+    if how == "discard":
+        session.execute(opening + writing).check()
+        session.discard()
+    elif how == "failure":
+        assert not session.execute(opening + writing + "1 / 0").ok
+    else:
+        session.execute(opening).check()
+        assert not session.execute(writing + "1 / 0").ok
+    assert session.execute("file.write('y')").error.type_name == "OSError" and session.changes == ()
+    assert session.execute("untouched.read()").value == "import old\n"
+
+
+def test_the_record_says_which_scripts_were_discarded(project):
+    session = project().session()
+    session.execute("open('a', 'w').close()").check()
+    session.discard()
+    session.execute("open('b', 'w').close()").check()
+    headings = [line for line in session.preview().code.splitlines() if line.startswith("#")]
+    assert headings == ["# Script 1, whose changes were taken back: they were discarded", "# Script 2"]
+
+
+def test_a_new_mode_of_a_file_with_a_pending_change_is_reported(project):
+    session = project(FILES).session()
+    session.execute("open('old.py', 'a').write('#')").check()
+    (session.workspace.root / "old.py").chmod(0o444)
+    assert "'old.py', so the pending changes cannot be committed" in session.execute("").check().stderr
+
+
+def test_asking_for_the_diff_does_not_judge_a_change_that_is_half_made(project):
+    session = project().session()
+    session.execute("import os; os.symlink('../x', 'link'); pending_diff(); os.remove('link')").check()
 
 
 def test_a_script_pauses_and_resumes_in_another_session(project):

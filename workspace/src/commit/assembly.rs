@@ -6,7 +6,7 @@ use sha2::{Digest as _, Sha256};
 
 use crate::Error;
 use crate::blocks::{block_count, read_block};
-use crate::disk::{Disk, is_missing};
+use crate::disk::Disk;
 use crate::record::{Digest, Edit, Entry};
 use crate::store::Stored;
 
@@ -24,8 +24,7 @@ pub fn assemble(
         return write(&whole);
     }
     let old_path = edit.moved_from.as_ref().unwrap_or(&edit.path);
-    let failure =
-        |fault| if is_missing(&fault) { Error::stale(old_path) } else { Error::disk("read", old_path, &fault) };
+    let failure = |fault| Error::reading(old_path, &fault);
     let (mut old_file, mut hasher) = (None, Sha256::new());
     for index in 0..block_count(entry.size) {
         let block = match stored.block(content, index)? {

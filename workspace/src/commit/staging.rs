@@ -74,10 +74,7 @@ impl<'a> Staging<'a> {
         let mut small = Vec::new();
         for (index, edit) in edits.iter().enumerate() {
             let Some(after) = edit.after.as_ref().filter(|after| is_new(edit, after)) else { continue };
-            let attributes = inheritance.attributes(edit, after).map_err(|fault| match is_missing(&fault) {
-                true => Error::stale(&edit.path),
-                false => Error::disk("read the attributes for", &edit.path, &fault),
-            })?;
+            let attributes = inheritance.attributes(edit, after).map_err(|fault| Error::reading(&edit.path, &fault))?;
             if after.size <= WHOLE_BYTES {
                 let mut content = Vec::new();
                 assemble(stored, self.root, edit, after, &mut content)?;

@@ -10,7 +10,7 @@ use crate::error::without_panic;
 use crate::policy::Source;
 use crate::preview::first_state;
 use crate::record::{Digest, Edit, Record};
-use crate::store::Contents;
+use crate::store::{Contents, Row};
 use crate::view::{Mark, Outcome, View};
 use crate::{Change, Decision, Error, ErrorKind, State, Transaction, Workspace, diff};
 
@@ -80,10 +80,11 @@ impl Draft {
         })
     }
 
-    /// Goes on from the disk as it is, with nothing pending.
-    pub(super) fn start_afresh(&mut self) -> Result<(), Error> {
+    /// Goes on from the disk as it is, with nothing pending. `committed` is what has become real of the changes.
+    fn start_afresh(&mut self, committed: &[Edit]) -> Result<(), Error> {
         let mut fresh = Self::new(self.workspace.clone(), self.purpose)?;
         fresh.view.take_over_handles(&self.view);
+        fresh.view.remember_contents(&self.view, committed);
         *self = fresh;
         Ok(())
     }
@@ -92,14 +93,17 @@ impl Draft {
     pub(super) fn catch_up(&mut self) -> Result<Option<String>, Error> {
         let database = self.workspace.settled()?;
         let Some(Previewed { id, .. }) = &self.previewed else { return Ok(None) };
-        let news = match database.row(id).map(|row| row.state) {
-            Ok(State::Pending | State::Committing) => return Ok(None),
-            Ok(State::Committed) => {
+        let news = match database.row(id) {
+            Ok(Row { state: State::Pending | State::Committing, .. }) => return Ok(None),
+            Ok(row @ Row { state: State::Committed, .. }) => {
                 let news = format!("Transaction {id} has been committed, so no changes are pending.");
+                let committed = database.record(&row)?.edits;
                 drop(database);
-                return self.start_afresh().map(|()| Some(news));
+                return self.start_afresh(&committed).map(|()| Some(news));
             }
-            Ok(state) => format!("Transaction {id} was not committed: it is {state}. Its changes are still pending."),
+            Ok(Row { state, .. }) => {
+                format!("Transaction {id} was not committed: it is {state}. Its changes are still pending.")
+            }
             Err(Error { kind: ErrorKind::Unknown, .. }) => format!("Transaction {id} is no longer in the store."),
             Err(error) => return Err(error),
         };
@@ -157,7 +161,9 @@ impl Draft {
     /// Gives up what is pending. What its scripts were denied stays on the record.
     pub fn discard(&mut self) -> Result<(), Error> {
         self.withdraw()?;
-        let log = std::mem::take(&mut self.log);
-        self.start_afresh().map(|()| self.log = log)
+        self.view.close_changed_files();
+        let mut log = self.log.clone();
+        log.note_discard();
+        self.start_afresh(&[]).map(|()| self.log = log)
     }
 }

@@ -5,8 +5,8 @@ use std::fmt::Write;
 use interpretthis::engine::files::ScriptEnd;
 use serde::{Deserialize, Serialize};
 
-use crate::preview::brief;
 use crate::record::Digest;
+use crate::wording::brief;
 
 /// Past these, the oldest text goes. The digest of every script stays.
 const MAX_CODE_BYTES: usize = 4 << 20;
@@ -47,6 +47,13 @@ impl Log {
         }
         self.stdout.push_str(end.stdout);
         self.stdout.drain(..self.stdout.ceil_char_boundary(self.stdout.len().saturating_sub(MAX_STDOUT_BYTES)));
+    }
+
+    /// Notes that no change of the scripts so far is pending.
+    pub fn note_discard(&mut self) {
+        for script in &mut self.scripts {
+            script.failure.get_or_insert_with(|| "they were discarded".to_owned());
+        }
     }
 
     pub fn digests(&self) -> Vec<Digest> {

@@ -8,11 +8,11 @@ use serde::{Deserialize, Serialize};
 
 use super::draft::{Draft, Previewed, Purpose, digest_of};
 use super::log::Log;
-use crate::escaping::shown;
 use crate::policy::{Proposal, Source};
 use crate::record::Edit;
 use crate::view::{Outcome, Saved};
-use crate::{Change, Decision, Error, ErrorKind};
+use crate::wording::{first_few, quoted};
+use crate::{Change, Decision, Error, ErrorKind, State};
 
 const NAMED_PATHS: usize = 5;
 const NAMED_CHANGES: usize = 20;
@@ -27,19 +27,8 @@ struct SavedDraft<'a> {
     previewed: Option<Previewed>,
 }
 
-fn named(paths: &[String]) -> String {
-    let quoted = |path: &String| format!("'{}'", shown(if path.is_empty() { "." } else { path }));
-    let named = paths.iter().take(NAMED_PATHS).map(quoted).collect::<Vec<_>>().join(", ");
-    match paths.len().saturating_sub(NAMED_PATHS) {
-        0 => named,
-        more => format!("{named} and {more} more"),
-    }
-}
-
-fn listed(changes: &[Change]) -> String {
-    let named = changes.iter().take(NAMED_CHANGES).map(Change::to_string);
-    let more = changes.len().checked_sub(NAMED_CHANGES).filter(|&more| more > 0);
-    named.chain(more.map(|more| format!("and {more} more"))).collect::<Vec<_>>().join(", ")
+fn named(paths: &[impl AsRef<str>]) -> String {
+    first_few(NAMED_PATHS, paths.iter().map(|path| quoted(path.as_ref())))
 }
 
 impl Draft {
@@ -76,6 +65,11 @@ impl Draft {
         if let (Decision::Deny, denials) = self.workspace.policy.judge(proposal)? {
             return Ok(Err(denials));
         }
+        if let unseen @ [_, ..] = &self.view.unseen_overwrites()[..] {
+            let paths = named(unseen);
+            let message = format!("another program has changed {paths}; read that again before replacing it");
+            return Err(Error::new(ErrorKind::Stale, message));
+        }
         if self.previewed.as_ref().is_some_and(|previewed| previewed.edits != digest_of(&edits)) {
             self.withdraw().map_err(|error| match error.kind {
                 ErrorKind::State => {
@@ -97,15 +91,17 @@ impl Draft {
             Some(previewed) => self.workspace.get(&previewed.id)?,
             None => self.store()?,
         };
-        let (id, changes, reasons) = (&transaction.id, listed(&transaction.changes), transaction.reasons.join("; "));
+        let (id, reasons) = (&transaction.id, transaction.reasons.join("; "));
+        let changes = first_few(NAMED_CHANGES, transaction.changes.iter().map(Change::to_string));
         settlement.transaction = Some(id.clone());
-        if transaction.decision != Decision::Auto && transaction.state != crate::State::Approved {
+        if transaction.decision != Decision::Auto && transaction.state != State::Approved {
             return Ok(format!(
                 "Transaction {id} waits for a person's approval, and nothing has reached the disk: {reasons}. A script that changes more withdraws it. It would: {changes}."
             ));
         }
         self.workspace.commit(id)?;
-        self.start_afresh()?;
+        // The commit stands whether or not this works, and the next script tries again.
+        let _ = self.catch_up();
         Ok(format!("Transaction {id} was committed: {changes}."))
     }
 }

@@ -103,6 +103,7 @@ impl View {
 
     pub(super) fn set_size(&mut self, id: NodeId, size: u64) -> FileResult<()> {
         let node = &mut self.nodes[id];
+        node.was_emptied |= size == 0;
         if size == 0 && node.patch.take().is_some() {
             node.content = Some(Content::default());
         }

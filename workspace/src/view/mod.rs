@@ -12,6 +12,7 @@ mod hard_links;
 mod loading;
 mod operations;
 mod outcome;
+mod overwrites;
 mod refresh;
 mod removal;
 mod resolve;
@@ -32,9 +33,9 @@ use serde::{Deserialize, Serialize};
 
 use crate::blocks::{Patch, Source};
 use crate::disk::{Disk, Found};
-use crate::escaping::shown;
 use crate::names::Protection;
 use crate::record::{Content, Digest, Kind, Observation};
+use crate::wording::denial;
 use crate::{Policy, platform};
 
 type PlaceId = usize;
@@ -42,8 +43,6 @@ type NodeId = usize;
 
 const ROOT: PlaceId = 0;
 const MAX_DENIALS: usize = 20;
-/// How much of a path a denial shows.
-const DENIED_PATH_BYTES: usize = 300;
 
 const READ: u32 = 0o4;
 const WRITE: u32 = 0o2;
@@ -107,6 +106,9 @@ struct Node {
     modified: i64,
     /// Whether `modified` is to reach the disk, or is only the time of a write.
     keeps_time: bool,
+    /// Whether it has been cut to nothing, so that none of its content comes from the disk.
+    #[serde(default)]
+    was_emptied: bool,
     /// None until it is read. A node is read before it is moved, opened or changed.
     content: Option<Content>,
     /// In place of `content`, for a large file that the disk has.
@@ -135,6 +137,7 @@ impl Node {
             owner: found.owner,
             modified: found.status.modified,
             keeps_time: true,
+            was_emptied: false,
             content: None,
             patch: None,
             digest: None,
@@ -159,6 +162,8 @@ pub struct View {
     handles: Handles,
     /// What scripts learned of paths that have changed since. It binds a commit until they look again.
     outdated: Vec<Observation>,
+    /// The content that scripts last knew a file to have, if none has read it since that may have changed.
+    last_seen: BTreeMap<String, Digest>,
     /// The block of a large file that was read last, with its place and its index.
     last_block: Option<(PlaceId, u64, Content)>,
     now: i64,
@@ -183,6 +188,7 @@ impl View {
             nodes: Vec::new(),
             handles: Handles::default(),
             outdated: Vec::new(),
+            last_seen: BTreeMap::new(),
             last_block: None,
             now: 0,
             identities: HashMap::new(),
@@ -228,6 +234,7 @@ impl View {
             owner,
             modified,
             keeps_time: false,
+            was_emptied: false,
             content: Some(content.into()),
             patch: None,
             digest: None,
@@ -285,7 +292,7 @@ impl View {
 
     /// Refuses a call, and with it the transaction, whether or not the script catches the error.
     fn deny(&mut self, path: &str, reason: &'static str) -> FileError {
-        let denial = format!("'{}' was refused: {reason}", shown(&path[..path.floor_char_boundary(DENIED_PATH_BYTES)]));
+        let denial = denial(path, reason);
         if self.denials.len() < MAX_DENIALS && !self.denials.contains(&denial) {
             self.denials.push(denial);
         }

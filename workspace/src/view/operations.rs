@@ -91,8 +91,8 @@ impl FileSystem for View {
                 self.places[place].may_differ |= writes || truncates;
                 if truncates {
                     self.set_size(node, 0)?;
-                } else if !creates && let Some(origin) = self.nodes[node].origin {
-                    self.original_mut(origin).is_read = true;
+                } else if !creates {
+                    self.note_reading(node);
                 }
                 node
             }

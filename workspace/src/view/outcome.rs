@@ -10,7 +10,7 @@ use super::resolve::Intent;
 use super::{Node, NodeId, Original, Place, PlaceId, View};
 use crate::Error;
 use crate::blocks::{COMPLETE_BYTES, Patch, block_count};
-use crate::disk::{Disk, is_missing};
+use crate::disk::Disk;
 use crate::record::{Digest, Edit, Entry, Kind, Observation};
 use crate::versions::{LargeVersion, Unstored};
 
@@ -51,13 +51,15 @@ impl View {
         self.gather_versions(&edited, &mut outcome.versions);
         outcome.edits = edited.into_iter().map(|(_, edit)| edit).collect();
         outcome.edits.sort_unstable_by(|left, right| left.path.cmp(&right.path));
+        // A script may yet put right what is wrong with these edits, so the view does not keep their denials.
+        let met = self.denials.clone();
         outcome.edits.iter().for_each(|edit| self.check_result(edit));
+        outcome.denials = std::mem::replace(&mut self.denials, met);
 
         let current = self.places.iter().filter(|place| !place.is_forgotten).map(observation);
         let outdated = self.outdated.iter().filter(|old| !outcome.edits.is_empty() && !self.has_looked_again(old));
         outcome.observations = current.chain(outdated.cloned()).collect();
         outcome.observations.sort_by(|left, right| left.path.cmp(&right.path));
-        outcome.denials = self.denials.clone();
         let originals =
             outcome.versions.large.iter().filter(|(_, version)| version.patch.is_unchanged(&version.source));
         let kept: HashMap<&str, u64> = originals.map(|(_, version)| (&*version.path, version.kept_bytes())).collect();
@@ -72,7 +74,7 @@ impl View {
     fn digest_of_large(&mut self, place: PlaceId, patch: &Patch) -> Result<Digest, Error> {
         let Place { path, original, .. } = &mut self.places[place];
         let source = original.as_mut().and_then(|original| original.source.as_mut()).expect("it is a large file");
-        let failure = |fault| if is_missing(&fault) { Error::stale(path) } else { Error::disk("read", path, &fault) };
+        let failure = |fault| Error::reading(path, &fault);
         let ((file, _), mut hasher) = (self.disk.open_file(path).map_err(failure)?, Sha256::new());
         for index in 0..block_count(patch.size) {
             let read = || source.read(&file, index).map_err(failure)?.ok_or_else(|| Error::stale(path));

@@ -40,6 +40,9 @@ impl View {
             let holds = still_holds(&self.disk, &known).unwrap_or(false);
             let directory = now.filter(|now| now.kind == Kind::Directory && self.was_directory(id));
             let is_edited = if directory.is_some() { self.places[id].may_differ } else { has_edits };
+            let old_mode = self.places[id].original.as_ref().map(|original| original.found.status.mode);
+            // A commit checks the mode of what it replaces, whether or not a script has asked about it.
+            let holds = holds && !(is_edited && old_mode != now.map(|now| now.status.mode));
             match directory {
                 _ if holds && (is_alike || is_edited || directory.is_some()) => continue,
                 _ if is_edited => {
@@ -50,6 +53,9 @@ impl View {
                 None => self.forget(id),
             }
             drift.seen.extend((!holds).then(|| known.path.clone()));
+            if let (Some(Kind::File), Some((digest, _))) = (known.kind, known.content) {
+                self.last_seen.entry(known.path.clone()).or_insert(digest);
+            }
             self.outdated.push(known);
         }
         if self.outdated.len() > outdated_before {

@@ -32,7 +32,10 @@ impl View {
     }
 
     /// Variables may hold what was read since the mark, so all of that still binds a commit.
+    ///
+    /// A file whose writes are taken back is closed, since the script's position in it would no longer be right.
     pub fn go_back(&mut self, mark: Mark) {
+        let written_at: Vec<i64> = self.nodes.iter().map(|node| node.modified).collect();
         let later_nodes = self.nodes.split_off(mark.nodes.len());
         self.nodes = mark.nodes;
         for node in later_nodes {
@@ -45,7 +48,9 @@ impl View {
             (place.node, place.may_differ) = mark.places.get(index).copied().unwrap_or(as_found);
         }
         let placed: HashSet<NodeId> = self.places.iter().filter_map(|place| place.node).collect();
-        self.handles.open.retain(|handle, node| mark.handles.contains(handle) || placed.contains(node));
+        self.handles.open.retain(|handle, &mut node| {
+            self.nodes[node].modified == written_at[node] && (mark.handles.contains(handle) || placed.contains(&node))
+        });
         self.denials.clear();
         self.recount();
     }
@@ -85,6 +90,13 @@ impl View {
         self.recount();
         let outdated = std::mem::take(&mut self.outdated);
         self.outdated = outdated.into_iter().filter(|old| !self.has_looked_again(old)).collect();
+    }
+
+    /// Closes the files that have changes, before those are given up.
+    pub fn close_changed_files(&mut self) {
+        let is_as_found = |node: &Node| node.place.is_some_and(|place| !self.places[place].may_differ);
+        self.handles.open.retain(|_, node| is_as_found(&self.nodes[*node]));
+        self.recount();
     }
 
     /// Has the files that are open in `earlier` go on here, each as whatever now has its path.

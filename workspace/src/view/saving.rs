@@ -1,6 +1,7 @@
 //! A view, as a session's checkpoint holds it.
 
 use std::borrow::Cow;
+use std::collections::BTreeMap;
 
 use interpretthis::engine::files::{Handles, MAX_DEPTH};
 use serde::{Deserialize, Serialize};
@@ -9,7 +10,7 @@ use super::contents::PRIVILEGE_BITS;
 use super::{Node, Place, ROOT, View};
 use crate::names::{is_in_repository, join, split};
 use crate::platform;
-use crate::record::{Kind, Observation};
+use crate::record::{Digest, Kind, Observation};
 
 #[derive(Serialize, Deserialize)]
 pub struct Saved<'a> {
@@ -17,6 +18,8 @@ pub struct Saved<'a> {
     nodes: Cow<'a, [Node]>,
     handles: Cow<'a, Handles>,
     outdated: Cow<'a, [Observation]>,
+    #[serde(default)]
+    last_seen: Cow<'a, BTreeMap<String, Digest>>,
     entries_used: u64,
     now: i64,
 }
@@ -28,6 +31,7 @@ impl View {
             nodes: Cow::Borrowed(&self.nodes),
             handles: Cow::Borrowed(&self.handles),
             outdated: Cow::Borrowed(&self.outdated),
+            last_seen: Cow::Borrowed(&self.last_seen),
             entries_used: self.budgets.entries.used,
             now: self.now,
         }
@@ -37,6 +41,7 @@ impl View {
     pub fn restore(&mut self, saved: Saved<'_>) -> Result<(), String> {
         (self.places, self.nodes) = (saved.places.into_owned(), saved.nodes.into_owned());
         (self.handles, self.outdated) = (saved.handles.into_owned(), saved.outdated.into_owned());
+        self.last_seen = saved.last_seen.into_owned();
         (self.budgets.entries.used, self.now) = (saved.entries_used, saved.now);
         let is_open = |&node: &usize| self.nodes.get(node).is_some_and(|node| node.kind == Kind::File);
         let is_whole = self.was_directory_at_root()

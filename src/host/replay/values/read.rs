@@ -4,15 +4,13 @@ use hashbrown::HashSet;
 
 use crate::builtins::handle::Handle;
 use crate::builtins::{bytes, complex, dict, float, int};
-use crate::host::values::makers::make_for_host;
-use crate::host::values::makers::set_for_host;
+use crate::host::values::makers::{make_for_host, set_for_host};
 use crate::prelude::*;
 use crate::runtime::heap::Tuple;
 use crate::serialize::Records;
 use crate::serialize::cbor::{Reader, Token};
 use crate::state::journal::Handles;
-use crate::state::kind;
-use crate::state::malformed;
+use crate::state::{kind, malformed};
 
 /// The value is rooted.
 pub fn read(vm: &mut Vm, content: &[u8], handles: &Handles) -> Res {
