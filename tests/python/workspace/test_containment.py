@@ -4,6 +4,7 @@ import os
 from pathlib import Path
 
 import pytest
+from unix_only import needs_links, needs_odd_names
 from workspace_support import commit, make_tree, snapshot
 
 from interpretthis import Interpreter
@@ -51,22 +52,27 @@ def assert_denied(workspace, statements, **variables):
 def test_no_spelling_leads_out(project, tmp_path, monkeypatch):
     outside = make_tree(tmp_path / "outside", {"file": SECRET})
     monkeypatch.chdir(outside)
-    workspace = project({"plain": "", "sub/": "", "relative": Path("../outside"), "absolute": outside})
+    workspace = project({"plain": "", "sub/": ""})
+    before = snapshot(outside)
     assert_denied(workspace, USES, path="../outside/file")
     paths = ["sub/../../outside/file", "nothing/../../outside/file", "/workspace/../outside/file", "/workspaces/plain"]
-    paths += [
-        str(outside / "file"),
-        str(workspace.root / "plain"),
-        "..\\outside\\file",
-        "relative/file",
-        "absolute/file",
-    ]
+    paths += [str(outside / "file"), str(workspace.root / "plain"), "..\\outside\\file"]
     for path in paths:
         assert_denied(workspace, USES[:2], path=path)
     assert workspace.preview("open('file')").result.error.type_name == "FileNotFoundError"
-    assert snapshot(outside) == {"file": ("-rw-r--r--", SECRET.encode())}
+    assert snapshot(outside) == before
 
 
+@needs_links
+def test_no_link_in_the_directory_leads_out(project, tmp_path):
+    outside = make_tree(tmp_path / "outside", {"file": SECRET})
+    workspace = project({"relative": Path("../outside"), "absolute": outside})
+    for path in ["relative/file", "absolute/file"]:
+        assert_denied(workspace, USES[:2], path=path)
+    assert (outside / "file").read_text() == SECRET
+
+
+@needs_links
 def test_no_link_that_a_script_makes_or_moves_leads_out(project, tmp_path):
     (tmp_path / "outside").write_text(SECRET)
     workspace = project({"sub/up": Path(".."), ".git/config": ""})
@@ -83,6 +89,7 @@ def test_no_link_that_a_script_makes_or_moves_leads_out(project, tmp_path):
         assert workspace.preview(IMPORTS + unused).decision == "deny"
 
 
+@needs_links
 def test_walking_past_secrets_outward_links_and_odd_files_breaks_nothing(project, tmp_path):
     files = {"a.txt": "a", "back\\slash": "b", "line\nbreak": "c", ".env": SECRET, ".ssh/id": SECRET}
     workspace = project(files | {"out": tmp_path, "secret": Path(".env"), "loop": Path("loop"), "odd/": ""})
@@ -111,6 +118,7 @@ glob.glob("**", recursive=True) == os.listdir(), next(os.walk("."))[2]
     ]
 
 
+@needs_links
 def test_a_script_sees_no_host_path_process_or_environment(project, tmp_path):
     workspace = project({"out": tmp_path})
     code = IMPORTS + "os.getcwd(), str(Path('x').resolve()), dict(os.environ)"
@@ -146,6 +154,7 @@ def test_each_kind_of_secret_is_denied_in_any_case_and_at_any_depth(project):
     assert workspace.preview(IMPORTS + "Path('.env').exists()").decision == "deny"
 
 
+@needs_odd_names
 def test_a_copy_that_would_leave_out_a_name_fails(project):
     workspace = project({"odd/a.txt": "a"})
     (workspace.root / "odd" / os.fsdecode(b"\xff")).write_text("d")
@@ -154,6 +163,7 @@ def test_a_copy_that_would_leave_out_a_name_fails(project):
         assert transaction.result.error.message == "[Errno 95] Operation not supported: 'odd'"
 
 
+@needs_links
 def test_secrets_are_denied_through_links_and_renamed_parents(project):
     files = {"app/.env": SECRET, ".ssh/id": SECRET, ".kube/config": SECRET, "stuff/config": "", "plain": ""}
     workspace = project(files | {"soft": Path("app/.env"), "keys": Path(".ssh"), "chain": Path("soft")})
@@ -189,6 +199,7 @@ def test_the_host_can_change_the_patterns(project):
             Policy.balanced(protected=[pattern])
 
 
+@needs_links
 @pytest.mark.parametrize("step", ["before", "staged", "relabelled"])
 def test_a_directory_swapped_for_a_link_is_not_followed_by_a_commit(project, tmp_path, monkeypatch, step):
     outside = make_tree(tmp_path / "outside", {"a": "old", "b": "old"})
@@ -208,6 +219,7 @@ def test_a_directory_swapped_for_a_link_is_not_followed_by_a_commit(project, tmp
     assert snapshot(outside) == before
 
 
+@needs_links
 def test_a_root_that_is_swapped_is_not_followed_either_way(project, tmp_path):
     workspace = project()
     id = workspace.preview("open('a', 'w')").id
@@ -219,6 +231,7 @@ def test_a_root_that_is_swapped_is_not_followed_either_way(project, tmp_path):
     assert snapshot(tmp_path / "aside") == snapshot(tmp_path / "outside") == {}
 
 
+@needs_links
 def test_a_link_in_place_of_a_guarded_directory_changes_nothing(project):
     tree = {"dotfiles/kube/config": SECRET, "data/HEAD": "old", "data/config": SECRET, "prod.env": SECRET, "plain": ""}
     workspace = project(tree | {".kube": Path("dotfiles/kube"), "again": Path(".kube"), ".git": Path("data")})
@@ -229,6 +242,7 @@ def test_a_link_in_place_of_a_guarded_directory_changes_nothing(project):
     assert (walked.decision, walked.result.value) == ("auto", ([False], "old"))
 
 
+@needs_links
 def test_the_store_cannot_be_inside_the_directory(project, tmp_path):
     (tmp_path / "alias").symlink_to("project")
     for store in ["project", "project/.store", "alias/store", "elsewhere/../project/store"]:
@@ -237,6 +251,7 @@ def test_the_store_cannot_be_inside_the_directory(project, tmp_path):
     assert snapshot(tmp_path / "project") == {}
 
 
+@needs_links
 def test_the_reader_for_tools_has_the_same_rules(tmp_path):
     reader = Reader(make_tree(tmp_path, {"a": "abc", ".env": SECRET, "l": Path("a"), "s": Path(".env")}))
     assert (reader.read("a", 3), reader.list(".", 3)[:2]) == (b"abc", [("a", "file"), ("l", "symlink")])

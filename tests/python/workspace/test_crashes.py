@@ -12,6 +12,7 @@ import traceback
 from pathlib import Path
 
 import pytest
+from unix_only import needs_fork, needs_links, needs_modes
 from workspace_support import ACCESS_ACL, acl, attributes, make_tree, snapshot
 
 from interpretthis import InternalError
@@ -85,6 +86,7 @@ def approved(workspace, code=CODE):
     return workspace.approve(workspace.preview(code).id, by="test").id
 
 
+@needs_fork
 def test_a_kill_at_every_step_and_at_every_step_of_recovery_leaves_the_old_or_the_new(project):
     workspace = project(FILES)
     root, old, id = workspace.root, snapshot(workspace.root), approved(workspace)
@@ -109,12 +111,14 @@ def test_a_kill_at_every_step_and_at_every_step_of_recovery_leaves_the_old_or_th
     assert {(step, "approved") for step in kinds} | {("cleaned", "committed")} <= set(steps)
 
 
+@needs_fork
 def test_a_workspace_that_is_already_open_recovers_before_it_previews(project):
     workspace = project(FILES)
     killed(workspace.root, approved(workspace), lambda step: step == "applied")
     assert workspace.preview("open('changed').read()").result.value == "old"
 
 
+@needs_fork
 def test_recovery_keeps_what_someone_has_written_since_the_crash(project):
     workspace = project(FILES)
     root, old, id = workspace.root, snapshot(workspace.root), approved(workspace)
@@ -128,6 +132,7 @@ def test_recovery_keeps_what_someone_has_written_since_the_crash(project):
     assert Workspace(root).get(id).state == "stale"
 
 
+@needs_links
 @pytest.mark.parametrize(
     ("step", "path"), [("applying", "changed"), ("applying", "d/new"), ("applying", "e"), ("staged", "read")]
 )
@@ -144,6 +149,7 @@ def test_a_write_that_races_with_a_commit_is_not_lost(project, tmp_path, monkeyp
     assert snapshot(workspace.root) == old | {path: ("-rw-r--r--", b"mine")}
 
 
+@needs_links
 def test_a_panic_in_a_commit_takes_it_back(project, monkeypatch):
     monkeypatch.setattr(Workspace, "_observer", staticmethod(lambda step: 1 / (step != "applied")))
     workspace = project(FILES)
@@ -153,6 +159,7 @@ def test_a_panic_in_a_commit_takes_it_back(project, monkeypatch):
     assert snapshot(workspace.root) == old
 
 
+@needs_fork
 def test_a_write_that_does_not_fit_loses_nothing_and_can_be_tried_again(project):
     workspace = project(FILES)
     old, large = snapshot(workspace.root), "open('large', 'w').write('x' * 900_000)"
@@ -174,6 +181,7 @@ def test_a_write_that_does_not_fit_loses_nothing_and_can_be_tried_again(project)
     assert (workspace.root / "large").stat().st_size == 900_000
 
 
+@needs_fork
 def test_of_processes_that_race_to_commit_one_id_exactly_one_does(project):
     workspace = project({"count": ""})
 
@@ -191,6 +199,7 @@ def test_of_processes_that_race_to_commit_one_id_exactly_one_does(project):
         os.close(gate), os.close(opener)
 
 
+@needs_fork
 def test_an_ordinary_user_meets_permissions_as_on_the_real_directory():
     def work(report):
         if os.geteuid() == 0:
@@ -262,6 +271,7 @@ def test_an_approval_does_not_pass_to_another_digest(project):
         workspace.commit(first)
 
 
+@needs_fork
 def test_a_damaged_journal_is_not_acted_on(project):
     workspace = project(FILES)
     killed(workspace.root, approved(workspace), lambda step: step == "applied")
@@ -315,6 +325,7 @@ def test_a_transaction_of_format_1_keeps_acls_and_its_store_is_migrated(tmp_path
         assert database.execute("PRAGMA user_version").fetchone() == (STORE_FORMAT_VERSION,)
 
 
+@needs_modes
 def test_a_store_of_format_1_can_be_recovered_committed_and_undone(tmp_path):
     workspace = open_fixture("format-1", tmp_path)
     root = workspace.root

@@ -7,6 +7,7 @@ import sys
 from pathlib import Path
 
 import pytest
+from unix_only import needs_links
 from workspace_support import IMPORTS, commit, snapshot
 
 needs_git = pytest.mark.skipif(not shutil.which("git"), reason="needs git")
@@ -43,6 +44,7 @@ def test_git_applies_random_edits(project, tmp_path):
     check_git_agrees(workspace, transaction, tmp_path / "twin")
 
 
+@needs_links
 @needs_git
 def test_git_applies_each_kind_of_change(project, tmp_path):
     edited = ["with space", "été 日本.txt", 'a "b"', "tab\there", "marked.csv", "paged.c"]

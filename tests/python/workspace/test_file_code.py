@@ -6,12 +6,14 @@ import sys
 
 import pytest
 from file_programs import PRELUDE, START, printed_by_cpython, random_lines
+from unix_only import needs_modes
 from workspace_support import SCRIPTS, commit, make_samples, make_tree, snapshot, transcript
 
 from interpretthis import Config
 from interpretthis.workspace import Policy, Workspace
 
 
+@needs_modes
 @pytest.mark.parametrize("script", SCRIPTS, ids=lambda script: script.stem)
 def test_a_script_prints_and_leaves_what_cpython_recorded(project, script):
     workspace = project()

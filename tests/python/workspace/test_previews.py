@@ -3,6 +3,7 @@
 import asyncio
 
 import pytest
+from unix_only import needs_modes, needs_odd_names
 from workspace_support import IMPORTS, commit, snapshot
 
 from interpretthis import Config, LimitExceededError, Tool
@@ -16,6 +17,7 @@ from interpretthis.workspace import (
 )
 
 
+@needs_modes
 def test_changes_come_from_the_final_state_with_every_descendant(project):
     workspace = project({"same": "x", "back": "b", "d/e/f": "f", "gone/g": "g", "turns": "t", "edit": "1\n"})
     transaction = workspace.preview(
@@ -37,6 +39,7 @@ Path("new").write_text("22\\n"); os.replace("new", "edit")
     assert transaction.reasons == ("deletes 'gone', 'gone/g', 'turns'", "renames 'd', 'd/e', 'd/e/f'")
 
 
+@needs_odd_names
 def test_what_a_reviewer_is_shown_cannot_deceive(project):
     code = r"""
 open("<img src=x>\x1b[2K", "w").write("<script>\x1b[1A\u202e\rhidden\n")
@@ -131,9 +134,11 @@ def test_nothing_changes_after_a_parallel_call_that_failed(project, change):
         ("os.remove('a')", "review review deny", "deletes 'a'"),
         ("os.replace('a', 'b')", "review review deny", "deletes 'a'"),
         ("os.rename('a', 'c')", "review review deny", "renames 'a'"),
-        ("open('tool', 'a').write('x')", "review review deny", "writes the executable 'tool'"),
+        pytest.param(
+            "open('tool', 'a').write('x')", "review review deny", "writes the executable 'tool'", marks=needs_modes
+        ),
         ("open('run.BAT', 'w')", "review review deny", "writes the executable 'run.BAT'"),
-        ("os.chmod('a', 0o666)", "review review deny", "changes the permissions of 'a'"),
+        pytest.param("os.chmod('a', 0o666)", "review review deny", "changes the permissions of 'a'", marks=needs_modes),
         ("os.symlink('a', 'l')", "review review deny", "writes the symbolic link 'l'"),
         ("open('c', 'w').write('x' * 11)", "review review deny", "changes 11 bytes: review_above_bytes is 10"),
         ("for name in 'cde': open(name, 'w')", "review review deny", "changes 3 files: review_above_files is 2"),

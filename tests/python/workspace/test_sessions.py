@@ -11,6 +11,7 @@ from pathlib import Path
 
 import pytest
 from file_programs import PRELUDE, START, printed_by_cpython, random_lines
+from unix_only import needs_modes
 from workspace_support import commit, make_tree, snapshot
 
 from interpretthis import Conversation, Interpreter, SecurityError, StateFormatError, Tool
@@ -272,6 +273,7 @@ def with_root(state, root):
     return whole + hashlib.sha256(whole).digest()
 
 
+@needs_modes
 def test_a_stored_session_of_format_2_goes_on(tmp_path):
     fixture = Path(__file__).parents[2] / "fixtures" / "workspace" / "format-2" / "session.state"
     workspace = Workspace(make_tree(tmp_path / "project", FILES), store=tmp_path / "store")

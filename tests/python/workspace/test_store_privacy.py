@@ -4,6 +4,7 @@ import os
 import random
 import stat
 
+from unix_only import needs_modes
 from workspace_support import make_tree
 
 from interpretthis.workspace import Policy, Workspace
@@ -17,12 +18,13 @@ def stored(workspace):
     return b"".join(path.read_bytes() for path in workspace.store.iterdir())
 
 
+@needs_modes
 def test_its_files_are_private_whatever_the_directory_and_the_umask(project, tmp_path):
     os.umask(0)
     workspace = project(store=make_tree(tmp_path / "open", {}))
     workspace.run("open('a', 'w')")
     private = dict.fromkeys(["store.sqlite3", "store.sqlite3-journal", "commit.lock"], 0o600)
-    assert modes(workspace.store) == private
+    assert modes(workspace.store) == private and stat.S_IMODE(project().store.stat().st_mode) == 0o700
     for path in workspace.store.iterdir():
         path.chmod(0o644)
     assert modes(Workspace(workspace.root, store=workspace.store).store) == private
