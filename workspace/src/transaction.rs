@@ -135,7 +135,7 @@ pub struct Transaction {
     pub receipt: Option<Receipt>,
     /// The run of the script. It is not stored, so only a preview has it.
     pub result: Option<Execution>,
-    edits: Vec<Edit>,
+    pub(crate) edits: Vec<Edit>,
     store: Arc<Store>,
 }
 

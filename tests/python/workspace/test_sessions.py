@@ -163,6 +163,15 @@ def test_a_variable_with_old_content_cannot_undo_the_work_of_another_program(pro
     assert path.read_text() == "theirs" + "+" * (meanwhile == "append") + "#"
 
 
+def test_an_agent_cannot_overwrite_what_has_changed_since_it_submitted(project):
+    workspace = project(FILES)
+    agent = workspace._session("agent")
+    assert "was committed" in agent.execute("text = 'mine'; open('old.py', 'w').write(text); submit_changes()").stderr
+    (workspace.root / "old.py").write_text("theirs")
+    assert not agent.execute("open('old.py', 'w').write(text + '#'); submit_changes()").ok
+    assert (workspace.root / "old.py").read_text() == "theirs"
+
+
 def test_a_file_that_only_the_session_changes_can_be_replaced_unread(project):
     workspace = project(FILES)
     session = workspace.session()

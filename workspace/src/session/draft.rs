@@ -81,7 +81,7 @@ impl Draft {
     }
 
     /// Goes on from the disk as it is, with nothing pending. `committed` is what has become real of the changes.
-    fn start_afresh(&mut self, committed: &[Edit]) -> Result<(), Error> {
+    pub(super) fn start_afresh(&mut self, committed: &[Edit]) -> Result<(), Error> {
         let mut fresh = Self::new(self.workspace.clone(), self.purpose)?;
         fresh.view.take_over_handles(&self.view);
         fresh.view.remember_contents(&self.view, committed);

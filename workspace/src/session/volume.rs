@@ -100,8 +100,7 @@ impl Draft {
             ));
         }
         self.workspace.commit(id)?;
-        // The commit stands whether or not this works, and the next script tries again.
-        let _ = self.catch_up();
+        self.start_afresh(&transaction.edits)?;
         Ok(format!("Transaction {id} was committed: {changes}."))
     }
 }
