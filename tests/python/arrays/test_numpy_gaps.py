@@ -27,6 +27,8 @@ def run(source, **options):
         ("class Unit: __array_function__ = print\nnp.sum(Unit())", "__array_function__"),
         ("class Image: __array_interface__ = {}\nnp.array(Image())", "__array_interface__"),
         ("class Tagged: __array_wrap__ = print\nnp.sqrt(Tagged())", "__array_wrap__"),
+        ("np.array([0, 255], np.uint8).view(bool)", "astype(bool)"),
+        ("np.frombuffer(b'a', bool)", "astype(bool)"),
         ("np.loadtxt('a.csv')", "no file system"),
         ("np.save('a', [1])", "no file system"),
     ],

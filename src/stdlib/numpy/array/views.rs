@@ -2,10 +2,12 @@
 
 use smallvec::smallvec;
 
+use super::reader::{CHUNK, Reader, pieces};
 use super::shapes::{Lengths, Order, integers, normalize_axis, shown};
 use super::{Array, Axes, Shape, Strides, c_strides, checked_size};
 use crate::prelude::*;
 use crate::stdlib::numpy::dtype::{DType, Kind};
+use crate::stdlib::numpy::spend;
 
 /// The shape that `lengths` asks for, with the one that may be negative worked out.
 fn completed(lengths: &[i64], array: &Array) -> Res<Shape> {
@@ -154,7 +156,28 @@ pub fn tobytes(vm: &mut Vm, array: Array, order: Option<Order>) -> Res {
 }
 
 /// The same bytes as items of another dtype.
-pub fn view(vm: &mut Vm, array: Array, Opt(dtype): Opt) -> Res<Array> {
+pub fn view(vm: &mut Vm, array: Array, dtype: Opt) -> Res<Array> {
+    let had_bools = array.dtype.kind == Kind::Bool;
+    let view = reinterpreted(vm, array, dtype)?;
+    if view.dtype.kind == Kind::Bool && !had_bools {
+        check_bools(vm, &view)?;
+    }
+    Ok(view)
+}
+
+/// The loops take a bool to be 0 or 1.
+fn check_bools(vm: &mut Vm, array: &Array) -> Res<()> {
+    let mut reader = Reader::new(array, Kind::Bool, array.size().min(CHUNK));
+    for (_, count) in pieces(array.size(), CHUNK) {
+        spend(vm, count, 1 + reader.cost(count))?;
+        if reader.next(&vm.heap, count).iter().any(|&byte| byte > 1) {
+            return Err(unsupported!("numpy", "bytes above 1 cannot be viewed as bools: use astype(bool)"));
+        }
+    }
+    Ok(())
+}
+
+fn reinterpreted(vm: &mut Vm, array: Array, Opt(dtype): Opt) -> Res<Array> {
     let Some(dtype) = dtype.filter(|&dtype| dtype != Value::Type(&super::members::NDARRAY)) else { return Ok(array) };
     let mut dtype = DType::from_arg(vm, dtype)?;
     let old = array.dtype.item_bytes();

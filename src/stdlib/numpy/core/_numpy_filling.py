@@ -123,7 +123,8 @@ def frombuffer(buffer: Any, dtype: DTypeLike = None, count: int = -1, offset: in
     end = len(content) if count < 0 else offset + count * np.dtype(dtype).itemsize
     if end > len(content):
         raise ValueError("buffer is smaller than requested size")
-    array = from_bytes(content[offset:end], dtype)
+    items = content[offset:end]
+    array = from_bytes(items, np.uint8).view(bool) if np.dtype(dtype).kind == "b" else from_bytes(items, dtype)
     set_writeable(array, False)
     return array
 
