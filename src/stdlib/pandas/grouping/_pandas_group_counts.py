@@ -83,4 +83,4 @@ def count_values(groups: Any, columns: Any, names: Any, normalize: Any, sort: An
     index = new_multi_index(levels, codes, names)
     index = index._keep_levels([0]) if len(levels) == 1 else index._with_sorted_levels() if groups._sort else index
     result = groups._table._heir(new_series(column, index, "proportion" if normalize else "count"))
-    return result if groups._as_index else result.reset_index()
+    return result if groups._as_index else result.reset_index(allow_duplicates=len(set(names)) < len(names))

@@ -74,9 +74,10 @@ class GroupFunctions(Mixin):
         """The column of one function's results for a Series, or the table of a method that is no reduction."""
         if isinstance(func, str):
             result = self._of(series, True)._call_method(func, args, kwargs)
-            if result.ndim != 1 or func in _TRANSFORMS or not result._index.equals(self._grouping.index):
+            index = self._grouping.index
+            if result.ndim != 1 or func in _TRANSFORMS or result._index.nlevels != index.nlevels:
                 return result
-            return result._column
+            return result._column if result._index.equals(index) else result
         ordered = self._in_order(series)
         values = [_single(func(ordered._take_rows(span), *args, **kwargs)) for span in self._grouping.spans()]
         return _in_dtype_of(series._column, values)
@@ -192,7 +193,7 @@ class GroupFunctions(Mixin):
         if not pieces:
             if table.ndim == 2:
                 raise ValueError("No objects to concatenate")
-            return Series(name=table._name, dtype="float64")
+            return table._take_rows(slice(0)) if self._grouping.count else Series(name=table._name, dtype="float64")
         positions = np.full(len(table), -1)
         positions[self._grouping.order] = np.arange(len(self._grouping.order))
         ordered = self._in_order(table)

@@ -277,6 +277,8 @@ def _check_missing_categories(factors: Any, down_count: int) -> None:
     has_categories = any(column.kind == "C" for column in factors[:down_count])
     if any((has_categories or column.kind == "C") and column.isna().any() for column in factors[down_count:]):
         raise unsupported("crosstab(dropna=False) of categories with missing values in `columns` (fill those first)")
+    if not len(factors[0]) and not has_categories and any(column.kind == "C" for column in factors):
+        raise unsupported("crosstab(dropna=False) of no rows with categories in `columns`")
 
 
 def crosstab(
