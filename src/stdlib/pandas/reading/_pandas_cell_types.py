@@ -186,7 +186,7 @@ class CellTypes:
             )
         return result
 
-    def finish(self, column: Any, label: Any, position: int, chunk_size: int | None = None) -> Any:
+    def finish(self, column: Any, label: Any, position: int, is_python_engine: bool, chunk_size: int | None) -> Any:
         """`column` is what a source gave for this column's plan."""
         dtype, (texts, numbers) = self._dtype(label, position), self._missing(label, position)
         converter = option_for(self.converters, label, position)
@@ -208,7 +208,8 @@ class CellTypes:
             if column.kind == "O"
             else column
         )
-        if numbers and column.kind in "ifN":
+        # Only the Python engine finds missing integers by their values as well as by their texts.
+        if numbers and column.kind in ("ifN" if is_python_engine else "f"):
             is_absent = np.isin(column.data, numbers) | column.isna()
             if is_absent.any():
                 column = (

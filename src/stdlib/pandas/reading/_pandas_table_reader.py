@@ -240,12 +240,12 @@ class TextFileReader:
         from _pandas_to_datetime import DateReader
 
         format = self._date_format
-        column = column if column.kind == "T" or not len(column) else column.astype("str").without_unused()
+        column = column if column.kind == "T" else column.astype("str").without_unused()
         try:
             reader = DateReader(
                 option_for(format, label, position) if isinstance(format, dict) else format, dayfirst=self._dayfirst
             )
-            return reader.read_texts(column) if len(column) else column
+            return reader.read_texts(column)
         except ValueError, TypeError:
             return column
 
@@ -262,15 +262,15 @@ class TextFileReader:
 
     def _finished(self, column: Any, place: int) -> Any:
         types, (field, label) = self._types_for(place), self._fields[place]
-        if place not in self._date_places:
-            return types.finish(column, label, field, self._inference_chunk())
-        if option_for(types.converters, label, field):
-            return self._dates(types.finish(column, label, field), label, field)
-        if not len(column):
-            return types.finish(column, label, field)
-        times = self._dates(column, label, field)
+
+        def typed() -> Any:
+            return types.finish(column, label, field, self._source.is_python_engine, self._inference_chunk())
+
+        if place not in self._date_places or not len(column):
+            return typed()
+        times = self._dates(typed() if option_for(types.converters, label, field) else column, label, field)
         # What is not dates stays text in a column, but may be numbers in the index.
-        return types.finish(column, label, field) if times.kind != "M" and place in self._index_places else times
+        return typed() if times.kind != "M" and place in self._index_places else times
 
     def read(self, nrows: int | None = None) -> Any:
         count = ALL_ROWS if nrows is None else int(nrows)

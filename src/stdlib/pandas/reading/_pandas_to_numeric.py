@@ -124,7 +124,7 @@ def numeric_column(column: Any, coerces: bool = False, is_nullable: bool = False
     if column.kind == "C":
         column = column.decoded()
     is_nullable = is_nullable or column.na_value is NA
-    if column.kind in "Mm":
+    if column.kind in "MmP":
         column = Plain(column.data)
     elif column.kind == "T":
         column = _from_texts(column, coerces, is_nullable)

@@ -157,7 +157,8 @@ def _extended(column: Any, added: Any) -> Any:
     if (
         column.kind not in "biufO"
         and not is_list_like(value)
-        and not (column.kind in "Mm" and type(value) is str and not value)
+        and not (column.kind in "MmP" and type(value) is str)
+        and not (column.kind == "M" == added.kind and column.zone != added.zone)
     ):
         try:
             added = column.select(slice(1)).put(0, value)

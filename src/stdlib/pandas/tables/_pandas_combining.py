@@ -30,6 +30,8 @@ def combine_first(table: Any, other: Any) -> Any:
         index = index._named(shared_names(table._index, other._index))
     rows, found = (np.arange(len(index)) if positions is None else positions for positions in (rows, found))
     if table.ndim == 1:
+        if table._column.kind == "M" and other._column.kind != "M":
+            other = pd.to_datetime(other)
         return new_series(_first_present(table._column, rows, other._column, found), index, table._name)
     labels, data = table._columns.union(other._columns, sort=False), []
     for label in labels:

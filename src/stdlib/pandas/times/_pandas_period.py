@@ -292,6 +292,9 @@ class Period:
     def __str__(self) -> str:
         return period_text(self._ordinal, self._freq)
 
+    def __format__(self, spec: str) -> str:
+        return self.strftime(spec or None)
+
     def __repr__(self) -> str:
         return f"Period('{self}', '{self.freqstr}')"
 

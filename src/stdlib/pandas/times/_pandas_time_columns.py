@@ -248,6 +248,12 @@ class Datetimes(_Ticks):
     def in_unit(self, data: Any, unit: str) -> Any:
         return Datetimes(data, unit, self.zone)
 
+    def put(self, key: Any, value: Any) -> Any:
+        """A column of `date` objects fits, though one such object does not."""
+        from _pandas_times import dates_as_times
+
+        return super().put(key, dates_as_times(value) if isinstance(value, Column) else value)
+
     def box(self, ticks: int) -> Any:
         return new_stamp(ticks, self.unit, self.zone)
 

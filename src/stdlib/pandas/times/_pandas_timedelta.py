@@ -370,6 +370,8 @@ class Timedelta(timedelta):
         return quotient if quotient is NotImplemented else (quotient, self - quotient * (as_duration(other) or other))
 
     def __rdivmod__(self, other: Any) -> Any:
+        if other is NaT:
+            return NaT / self, NaT
         duration = as_duration(other)
         return NotImplemented if duration is None else divmod(duration, self)
 
@@ -378,6 +380,8 @@ class Timedelta(timedelta):
         return pair if pair is NotImplemented else pair[1]
 
     def __rmod__(self, other: Any) -> Any:
+        if other is NaT:
+            return NaT
         duration = as_duration(other)
         return NotImplemented if duration is None else duration % self
 

@@ -29,6 +29,21 @@ def _label_texts(index: Any) -> list[list[str]]:
     return [index_of(column)._labels_text() for column in index._level_columns()]
 
 
+def _shown(axis: Any, most: Any) -> tuple[list[int], int | None]:
+    """The positions that are shown of an axis, and the place among them of the gap, if there is one."""
+    count = len(axis)
+    if not most or count <= most:
+        return list(range(count)), None
+    if axis.nlevels > 1:
+        raise unsupported("to_html with a MultiIndex that max_rows or max_cols would cut")
+    half = most // 2
+    return [*range(half or 1), *range(count - half, count)], half or 1
+
+
+def _gapped(items: list[Any], gap: int | None, filler: Any = "...") -> list[Any]:
+    return items if gap is None else [*items[:gap], filler, *items[gap:]]
+
+
 class _Table:
     def __init__(self, escapes: bool, links: bool, col_space: Any) -> None:
         self.escapes, self.links, self.col_space = escapes, links, col_space
@@ -82,9 +97,14 @@ def to_html(
     encoding: Any = None,
 ) -> str | None:
     frame = frame if columns is None else frame[list(columns)]
-    is_cut = any(most and most < count for most, count in zip((max_rows, max_cols), frame.shape, strict=True))
-    if is_cut or notebook or isinstance(col_space, (list, dict)):
-        raise unsupported("to_html with max_rows, max_cols, notebook, or a col_space for each column")
+    if notebook or isinstance(col_space, (list, dict)):
+        raise unsupported("to_html with notebook, or with a col_space for each column,")
+    shape = frame.shape
+    if not isinstance(formatters, (list, tuple)):
+        formatters = [(formatters or {}).get(label) for label in frame.columns]
+    (rows, row_gap), (places, column_gap) = _shown(frame._index, max_rows), _shown(frame._columns, max_cols)
+    row_gap = None if max_rows == 1 else row_gap
+    frame, formatters = frame.iloc[rows, places], [formatters[place] for place in places]
     table, is_sparse = _Table(escape, render_links, col_space), sparsify is not False
     border = 1 if border is None or border is True else border
     names = ["dataframe", *(classes.split() if isinstance(classes, str) else classes or ())]
@@ -95,7 +115,7 @@ def to_html(
     margin = frame.index.nlevels if index else int(shows_column_names)
     if header or shows_row_names:
         table.lines.append("  <thead>")
-        levels = _label_texts(frame._columns) if header else []
+        levels = [_gapped(texts, column_gap) for texts in _label_texts(frame._columns)] if header else []
         for name, labels, spans in zip(
             frame.columns.names, levels, label_spans(levels, is_sparse) if levels else [], strict=False
         ):
@@ -104,16 +124,18 @@ def to_html(
             style = f' style="text-align: {justify or get_option("display.colheader_justify")};"'
             table.row([*map(table.heading, corner), *cells], style if len(levels) == 1 else "")
         if shows_row_names:
-            table.row([table.heading(name) for name in [*frame.index.names, *[None] * frame.shape[1]]])
+            table.row(
+                [table.heading(name) for name in [*frame.index.names, *_gapped([None] * len(places), column_gap, None)]]
+            )
         table.lines.append("  </thead>")
     table.lines.append("  <tbody>")
-    if not isinstance(formatters, (list, tuple)):
-        formatters = [(formatters or {}).get(label) for label in frame.columns]
     pairs = zip(frame._data, formatters, strict=True)
     texts = [format_cells(column, float_format, na_rep, formatter, decimal) for column, formatter in pairs]
+    texts = _gapped([_gapped(column, row_gap) for column in texts], column_gap, ["..."] * (len(rows) + 1))
     levels = _label_texts(frame._index) if index else [[""] * len(frame)] * margin
+    levels = [_gapped(labels, row_gap) for labels in levels]
     row_spans = label_spans(levels, is_sparse) if levels else []
-    for row in range(len(frame)):
+    for row in range(len(rows) + (row_gap is not None)):
         cells = [
             table.cell(
                 "th" if bold_rows else "td", labels[row], f' rowspan="{spans[row]}" valign="top"' * (spans[row] > 1)
@@ -123,6 +145,6 @@ def to_html(
         ]
         table.row(cells + [table.cell("td", column[row]) for column in texts])
     table.lines += ["  </tbody>", "</table>"]
-    if show_dimensions is True:
-        table.lines.append(f"<p>{frame.shape[0]} rows × {frame.shape[1]} columns</p>")
+    if show_dimensions is True or (show_dimensions == "truncate" and shape != frame.shape):
+        table.lines.append(f"<p>{shape[0]} rows × {shape[1]} columns</p>")
     return write_text(buf, "\n".join(table.lines), encoding=encoding)

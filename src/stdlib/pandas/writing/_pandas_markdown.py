@@ -59,6 +59,8 @@ def _kind_of(value: Any) -> int:
 def _cell(value: Any, kind: int, floatfmt: str, intfmt: str, missingval: str) -> str:
     if value is None:
         return missingval
+    if isinstance(value, bytes) and value.isascii():
+        return value.decode()
     if kind == _INT and not isinstance(value, str):
         return format(value, intfmt)
     number = value.replace(",", "") if isinstance(value, str) else value
@@ -125,7 +127,10 @@ def to_markdown(
     if others or tablefmt not in _FORMATS or not headers or not isinstance(disable_numparse, bool):
         raise unsupported(f"to_markdown with {', '.join(others) or f'tablefmt={tablefmt!r} and these options'}")
     frame = table.to_frame() if table.ndim == 1 else table
-    columns, titles = [list(values) for values in frame.values.T], list(frame.columns)
+    # A nullable column on its own is taken as numpy takes it, with NaN for a missing number.
+    is_lone = frame.shape[1] == 1 and frame._data[0].kind == "N"
+    arrays = [frame.iloc[:, 0].to_numpy()] if is_lone else frame.values.T
+    columns, titles = [list(values) for values in arrays], list(frame.columns)
     if index and len(frame):
         columns.insert(0, list(frame.index))
     if index and frame.index.name is not None:
