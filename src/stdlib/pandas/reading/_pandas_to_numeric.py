@@ -71,7 +71,10 @@ def _from_texts(column: Any, coerces: bool, is_nullable: bool) -> Any:
 
 
 def _from_objects(values: list[Any], coerces: bool, is_nullable: bool) -> Any:
-    if set(map(type, values)) == {str}:
+    types = set(map(type, values))
+    if bytes in types:
+        values = [value.decode("latin-1") if type(value) is bytes else value for value in values]
+    if types == {str}:
         return _from_texts(infer_column(values), coerces, is_nullable)
     texts = list({value for value in values if isinstance(value, str)})
     kinds, _, floats = parsed_numbers(texts, number_marks())

@@ -220,6 +220,8 @@ class DataFrame(FrameMethods, FrameStatistics, FrameArithmetic, Table, FrameOute
     def to_numpy(self, dtype: Any = None, copy: Any = False, na_value: Any = NO_DEFAULT) -> Any:
         from _pandas_vector import to_array
 
+        if len(self._data) == 1 and self._data[0].kind in "NC" and dtype is None and na_value is NO_DEFAULT:
+            return self.iloc[:, 0].to_numpy(copy=True).reshape(-1, 1)
         common = self._common_dtype()
         common = common if isinstance(common, np.dtype) else OBJECT
         target = common if dtype is None else np.dtype(dtype)

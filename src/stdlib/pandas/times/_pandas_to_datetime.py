@@ -113,8 +113,8 @@ class DateReader:
             present = (value for value in values if not is_missing_time(value))
             dated = (value for value in present if not isinstance(value, str) or value not in _UNDATED)
             first = next(dated, None)
-            self.format = (isinstance(first, str) and guess_datetime_format(first, self.dayfirst)) or "mixed"
-            if self.warns and isinstance(first, str) and self.format == "mixed" and next(dated, None) is not None:
+            self.format = (type(first) is str and guess_datetime_format(first, self.dayfirst)) or "mixed"
+            if self.warns and type(first) is str and self.format == "mixed" and next(dated, None) is not None:
                 warn(
                     "Could not infer format, so each element will be parsed individually, falling back to `dateutil`. "
                     "To ensure parsing is consistent and as-expected, please specify a format."
@@ -146,8 +146,10 @@ class DateReader:
                 return self._parse(value)
             if isinstance(value, (date, np.datetime64)) or is_missing_time(value):
                 return Timestamp(value)
+            if self.format != "mixed":
+                return self._parse(str(value))
             if is_integer(value) or is_float(value):
-                return self._parse(str(value)) if self.format != "mixed" else Timestamp(value, unit=self.unit)
+                return Timestamp(value, unit=self.unit)
             raise TypeError(f"{type(value)} is not convertible to datetime")
         except ValueError, TypeError:
             if self.coerces:
@@ -242,6 +244,8 @@ def read_durations(column: Any, unit: str | None = None, coerces: bool = False) 
         except ValueError:
             if not coerces:
                 raise
+            if not (isinstance(value, str) or is_integer(value) or is_float(value)):
+                raise TypeError(f"Invalid type for timedelta scalar: {type(value)}") from None
             durations.append(NaT)
     return Durations(*packed(durations)).take_or_missing(codes)
 

@@ -127,10 +127,7 @@ def to_markdown(
     if others or tablefmt not in _FORMATS or not headers or not isinstance(disable_numparse, bool):
         raise unsupported(f"to_markdown with {', '.join(others) or f'tablefmt={tablefmt!r} and these options'}")
     frame = table.to_frame() if table.ndim == 1 else table
-    # A nullable column on its own is taken as numpy takes it, with NaN for a missing number.
-    is_lone = frame.shape[1] == 1 and frame._data[0].kind == "N"
-    arrays = [frame.iloc[:, 0].to_numpy()] if is_lone else frame.values.T
-    columns, titles = [list(values) for values in arrays], list(frame.columns)
+    columns, titles = [list(values) for values in frame.values.T], list(frame.columns)
     if index and len(frame):
         columns.insert(0, list(frame.index))
     if index and frame.index.name is not None:
