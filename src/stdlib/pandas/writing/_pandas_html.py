@@ -85,7 +85,7 @@ def to_html(
     justify: Any = None,
     max_rows: Any = None,
     max_cols: Any = None,
-    show_dimensions: bool = False,
+    show_dimensions: bool | str = False,
     decimal: str = ".",
     bold_rows: bool = True,
     classes: Any = None,
