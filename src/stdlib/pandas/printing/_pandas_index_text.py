@@ -129,12 +129,13 @@ def array_text(array: Any) -> str:
     return f"<{type(array).__name__}>\n{_bracketed(items, cut, 0, True)[0]}\nLength: {len(array)}, dtype: {array.dtype}"
 
 
-def _value_texts(column: Any) -> Any:
+def _value_texts(column: Any, is_led: bool = False) -> Any:
+    """Long texts are cut. The width counts a leading space, which all have but categories that are strings."""
     if column.kind in "TO":
         texts = ["NaN" if is_missing(value) else plain_text(value, True) for value in column.tolist()]
     else:
         texts = [text.strip() for text in format_cells(column)]
-    width = display("max_colwidth") or 0
+    width = (display("max_colwidth") or 0) - (is_led or column.kind not in "TO")
     return [text[: width - 3] + "..." if 3 < width < len(text) else text for text in texts]
 
 
@@ -172,7 +173,7 @@ def categories_line(column: Any) -> Any:
 
 def categorical_text(column: Any) -> str:
     def texts(part: Any) -> Any:
-        return _value_texts(part.astype(object) if part.labels.kind in "iu" else part.decoded())
+        return _value_texts(part.astype(object) if part.labels.kind in "iu" else part.decoded(), True)
 
     if not len(column):
         return f"[], {categories_line(column)}"

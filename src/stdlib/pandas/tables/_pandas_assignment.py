@@ -158,7 +158,7 @@ def _extended(column: Any, added: Any) -> Any:
         column.kind not in "biufO"
         and not is_list_like(value)
         and not (column.kind in "MmP" and type(value) is str)
-        and not (column.kind == "M" == added.kind and column.zone != added.zone)
+        and not (column.kind == "M" == added.kind and column.zone != added.zone and not is_missing(value))
     ):
         try:
             added = column.select(slice(1)).put(0, value)
