@@ -71,7 +71,10 @@ def _from_texts(column: Any, coerces: bool, is_nullable: bool) -> Any:
 
 
 def _from_objects(values: list[Any], coerces: bool, is_nullable: bool) -> Any:
-    if set(map(type, values)) == {str}:
+    types = set(map(type, values))
+    if bytes in types:
+        values = [value.decode("latin-1") if type(value) is bytes else value for value in values]
+    if types == {str}:
         return _from_texts(infer_column(values), coerces, is_nullable)
     texts = list({value for value in values if isinstance(value, str)})
     kinds, _, floats = parsed_numbers(texts, number_marks())
@@ -124,7 +127,7 @@ def numeric_column(column: Any, coerces: bool = False, is_nullable: bool = False
     if column.kind == "C":
         column = column.decoded()
     is_nullable = is_nullable or column.na_value is NA
-    if column.kind in "Mm":
+    if column.kind in "MmP":
         column = Plain(column.data)
     elif column.kind == "T":
         column = _from_texts(column, coerces, is_nullable)
@@ -149,7 +152,7 @@ def to_numeric(arg: Any, errors: str = "raise", downcast: Any = None, dtype_back
     column = numeric_column(source, errors == "coerce", wants_nullable(dtype_backend))
     column = column if downcast is None else _downcast(column, downcast)
     if isinstance(arg, (pd.Series, pd.Index)):
-        return arg._like(column)
+        return arg._like(column).copy()
     if not is_list_like(arg):
         return column.get(0)
     return column.public() if column.kind == "N" else column.data.copy()

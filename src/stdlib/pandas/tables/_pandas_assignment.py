@@ -53,7 +53,7 @@ def assign_by_label(table: Any, rows: Any, columns: Any, value: Any) -> None:
             return
         if not len(table) and not is_list_like(value):
             raise ValueError("cannot set a frame with no defined index and a scalar") from None
-        grown = table.copy()
+        grown = table.copy(deep=False)
         added = [label for label in listed(columns) if label not in table._columns]
         for label in added:
             grown[label] = _blank_for(value, len(table), _is_label(columns), type(positions) is int)
@@ -157,7 +157,8 @@ def _extended(column: Any, added: Any) -> Any:
     if (
         column.kind not in "biufO"
         and not is_list_like(value)
-        and not (column.kind in "Mm" and type(value) is str and not value)
+        and not (column.kind in "MmP" and type(value) is str)
+        and not (column.kind == "M" == added.kind and column.zone != added.zone and not is_missing(value))
     ):
         try:
             added = column.select(slice(1)).put(0, value)

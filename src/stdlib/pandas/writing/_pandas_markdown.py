@@ -59,6 +59,8 @@ def _kind_of(value: Any) -> int:
 def _cell(value: Any, kind: int, floatfmt: str, intfmt: str, missingval: str) -> str:
     if value is None:
         return missingval
+    if isinstance(value, bytes) and value.isascii():
+        return value.decode()
     if kind == _INT and not isinstance(value, str):
         return format(value, intfmt)
     number = value.replace(",", "") if isinstance(value, str) else value
