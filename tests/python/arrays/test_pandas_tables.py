@@ -87,7 +87,6 @@ def test_the_cases_give_what_pandas_gives(share):
         ("df.pivot_table('a', df.a.array, margins=True)", "NotImplementedError", "in a list"),
         ("df.iloc[[0, 0]].groupby([1, 1]).transform(lambda x: x[:1])", "NotImplementedError", "duplicate labels"),
         ("pd.to_datetime(pd.Series([None, 1])).groupby([1, None]).rank()", "NotImplementedError", "dropna=False"),
-        ("df.set_axis(pd.date_range(0, periods=1)).groupby(level=0).groups", "NotImplementedError", "one row each"),
         ("pd.crosstab(df.a[:0], df.a.astype('category'), dropna=False)", "NotImplementedError", "no rows"),
     ],
 )

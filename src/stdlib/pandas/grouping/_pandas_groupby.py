@@ -21,6 +21,8 @@ def group_by(
         table = table if by.freq is None else in_order_of(table, by)
     grouping, own = make_grouping(table, by, level, sort, observed, dropna)
     result = grouped(table, grouping.codes, grouping.index, own, group_keys)
+    if isinstance(by, Grouper) and by.freq is not None:
+        result._grouping.is_binned = True
     result._as_index, result._sort, result._observed = bool(as_index), bool(sort), bool(observed)
     keys = level if by is None else by
     result._has_tuple_keys = isinstance(keys, (list, tuple) if by is None else list) and len(keys) == 1
@@ -118,26 +120,11 @@ class GroupBy(GroupMethods, GroupFunctions):
     def ngroups(self) -> Any:
         return self._grouping.count
 
-    def _bin_ends(self) -> Any:
-        """Where each bin of time ends among the rows, which are sorted. None for other groups."""
-        index, codes = self._grouping.index, self._grouping.codes
-        if self._has_tuple_keys or not isinstance(index, (pd.DatetimeIndex, pd.TimedeltaIndex)):
-            return None
-        if index.freq is None:
-            # Beside NaT, which is sorted first, bins have no frequency to be known by.
-            if len(codes) and codes[0] < 0 and (codes[1:] >= codes[:-1]).all():
-                raise unsupported("`groups` or `indices` of sorted times with NaT (drop those rows first)")
-            return None
-        sizes = self._grouping.sizes
-        if len(sizes) and (sizes == 1).all():
-            # Only here can keys that are no bins have a frequency, and nothing tells the two apart.
-            raise unsupported("`groups` or `indices` of evenly spaced times that have one row each")
-        return sizes.cumsum()
-
     @property
     def groups(self) -> Any:
-        ends = self._bin_ends()
-        if ends is not None:
+        if self._grouping.is_binned:
+            # pandas gives the position at which each bin ends among the sorted rows, where NaT comes first.
+            ends = self._grouping.sizes.cumsum() + (self._grouping.codes < 0).sum()
             return dict(zip(self._grouping.index, ends, strict=True))
         index = self._table._index
         pairs = zip(self._grouping.labels(), map(index._select, self._grouping.rows()), strict=True)
@@ -146,7 +133,7 @@ class GroupBy(GroupMethods, GroupFunctions):
     @property
     def indices(self) -> Any:
         index = self._grouping.index
-        if self._bin_ends() is not None:
+        if self._grouping.is_binned:
             from collections import defaultdict
 
             pairs = zip(index, self._grouping.rows(), strict=True)

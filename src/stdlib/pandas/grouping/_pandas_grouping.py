@@ -72,6 +72,7 @@ class NamedFunc(NamedAgg):
 class Grouping:
     """`codes` has each row's place in `index`, or -1 if it is in no group. A group may be empty."""
 
+    is_binned = False
     _order: Any = None
     _sizes: Any = None
 
