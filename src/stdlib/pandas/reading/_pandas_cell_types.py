@@ -57,6 +57,17 @@ class CellTypes:
         dtype = option_for(self.dtype, label, position) if isinstance(self.dtype, dict) else self.dtype
         return None if dtype is None else pandas_dtype(dtype)
 
+    def wants_objects(self, label: Any, position: int) -> bool:
+        dtype = self._dtype(label, position)
+        return dtype is not None and column_kind(dtype) == "O"
+
+    def _is_text(self, dtype: Any) -> bool:
+        """Whether a dtype is made from the cells' texts. Categories are not inferred with other marks for numbers."""
+        kind = "" if dtype is None else column_kind(dtype)
+        if kind == "C":
+            return self.marks != number_marks() if dtype.categories is None else dtype.categories._column.kind in "TO"
+        return bool(kind) and kind in "TOUSMmP"
+
     def share_dtype(self, original: Any, repeat: Any) -> None:
         """A label that was numbered because it came again takes the dtype of the first, unless it has its own."""
         if isinstance(self.dtype, dict) and original in self.dtype and repeat not in self.dtype:
@@ -90,7 +101,7 @@ class CellTypes:
         if option_for(self.converters, label, field):
             return field, True, []
         dtype = self._dtype(label, field)
-        is_text = is_date or (dtype is not None and column_kind(dtype) in "TOUSMmP")
+        is_text = is_date or self._is_text(dtype)
         return field, is_text or getattr(dtype, "categories", None) is not None, self._missing(label, field)[0]
 
     def _from_text(self, column: Any) -> Any:
@@ -171,6 +182,10 @@ class CellTypes:
             return infer_column(uniques.tolist()).astype(dtype).take_or_missing(codes)
         if kind == "N" and dtype.kind != "b" and column.kind == "T":
             column = numeric_column(column)
+        if kind == "N" and dtype.kind == "b" and column.kind in "ifN":
+            for value in column.dropna().tolist():
+                if value not in (0, 1):
+                    raise ValueError(f"{value} cannot be cast to bool")
         if kind in "iub" and column.isna().any():
             raise ValueError(f"{'Bool' if kind == 'b' else 'Integer'} column has NA values in column {position}")
         if kind == "b" and (column.kind == "T" or (column.kind != "b" and not np.isin(column.data, (0, 1)).all())):
@@ -189,17 +204,16 @@ class CellTypes:
     def finish(self, column: Any, label: Any, position: int, is_python_engine: bool, chunk_size: int | None) -> Any:
         """`column` is what a source gave for this column's plan."""
         dtype, (texts, numbers) = self._dtype(label, position), self._missing(label, position)
-        converter = option_for(self.converters, label, position)
+        converter, kind = option_for(self.converters, label, position), dtype is not None and column_kind(dtype)
         if converter:
-            return self._converted(column, converter, texts)
-        kind = dtype is not None and column_kind(dtype)
+            column = self._converted(column, converter, texts)
+            return column.astype(object) if kind == "O" else column
         if not len(column):
             return Plain(object_array([])).astype(dtype or object)
         if kind in ("M", "m") and column.kind == "T":
             advice = ", pass this column using parse_dates instead" if kind == "M" else ""
             raise TypeError(f"the dtype {dtype} is not supported for parsing{advice}")
-        categories = getattr(dtype, "categories", None)
-        if (kind and kind in "TOUSMmP") or (categories is not None and categories._column.kind in "TO"):
+        if self._is_text(dtype):
             return column.astype(object if kind in ("U", "S") else dtype)
         column = (
             self._from_text(column)

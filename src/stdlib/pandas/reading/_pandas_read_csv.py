@@ -140,6 +140,8 @@ def read_csv(
         raise TypeError(f"read_csv() got an unexpected keyword argument '{name}'{advice}")
     if engine not in (None, "c", "python"):
         raise unsupported(f"engine={engine!r}")
+    if engine == "python" and not low_memory:
+        raise ValueError("The 'low_memory' option is not supported with the 'python' engine")
     if float_precision not in (None, "high", "legacy", "round_trip"):
         raise ValueError(f"Unrecognized float_precision option: {float_precision}")
     if delimiter is not NO_DEFAULT and delimiter is not None:

@@ -256,9 +256,12 @@ class TextFileReader:
         return 1 << (2**20 // max(len(self._fields), 1) - 1).bit_length() - 1
 
     def _types_for(self, place: int) -> Any:
-        """With pandas' Python engine, a dtype that is given for all columns leaves out the index."""
-        is_spared = self._source.is_python_engine and place in self._index_places
-        return self._types.without_common_dtype() if is_spared else self._types
+        """A dtype that is given for all columns leaves out the index, if it is object or the engine is Python."""
+        types, (field, label) = self._types, self._fields[place]
+        if place not in self._index_places:
+            return types
+        is_spared = self._source.is_python_engine or (not self._leading and types.wants_objects(label, field))
+        return types.without_common_dtype() if is_spared else types
 
     def _finished(self, column: Any, place: int) -> Any:
         types, (field, label) = self._types_for(place), self._fields[place]
@@ -269,8 +272,10 @@ class TextFileReader:
         if place not in self._date_places or not len(column):
             return typed()
         times = self._dates(typed() if option_for(types.converters, label, field) else column, label, field)
-        # What is not dates stays text in a column, but may be numbers in the index.
-        return typed() if times.kind != "M" and place in self._index_places else times
+        if place in self._index_places:
+            # What is not dates stays text in a column, but may be numbers in the index.
+            return times if times.kind == "M" else typed()
+        return times.astype(object) if types.wants_objects(label, field) else times
 
     def read(self, nrows: int | None = None) -> Any:
         count = ALL_ROWS if nrows is None else int(nrows)
@@ -306,8 +311,16 @@ class TextFileReader:
         first = columns[places[0]]
         if len(places) == 1 and first.kind == "i" and first.dtype == "int64" and length > 1:
             return range_if_even(first.data, names[0])
-        levels = [columns[place] for place in places]
-        return index_of_columns([infer_column(one.tolist()) if one.kind == "O" else one for one in levels], names)
+        return index_of_columns([self._level(columns[place], place) for place in places], names)
+
+    def _level(self, column: Any, place: int) -> Any:
+        """Objects in the index are inferred again, unless a dtype was given for that very column."""
+        field, label = self._fields[place]
+        if column.kind != "O" or (isinstance(self._types.dtype, dict) and self._types.wants_objects(label, field)):
+            return column
+        cells = column.tolist()
+        has_gaps_in_flags = set(map(type, cells)) == {bool, float} and not self._source.is_python_engine
+        return column.astype("float64") if has_gaps_in_flags else infer_column(cells)
 
     def get_chunk(self, size: int | None = None) -> Any:
         return self.read(self.chunksize if size is None else size)

@@ -201,7 +201,8 @@ class _Reader:
             self._meridiem(self.tokens[unit_at].lower())
             return unit_at + 1
         elif not after or after.lower() in _FILLERS or 1 <= float(token) <= 31:
-            self._add(token)
+            # A number on its own counts by its value, so leading zeros do not make it a year.
+            self._add(str(int(float(token))))
         else:
             raise ValueError
         return at + 1
