@@ -128,11 +128,15 @@ class GroupFunctions(Mixin):
                 )
             plan = [(label, series, func) for label, series in self._values().items()]
         if not any(is_list_like(each) for _, _, each in plan):
-            result = self._frame_of(
-                [label for label, _, _ in plan],
-                [self._aggregate_column(series, each, args, kwargs) for _, series, each in plan],
-                table._columns._name_list(),
-            )
+            labels = [label for label, _, _ in plan]
+            data = [self._aggregate_column(series, each, args, kwargs) for _, series, each in plan]
+            if any(isinstance(part, pd.DataFrame) for part in data):
+                # Beside a table such as that of `ohlc`, a single column repeats its label on the second level.
+                data = [
+                    Series(part, self._grouping.index).to_frame(label) if isinstance(part, Column) else part
+                    for label, part in zip(labels, data, strict=True)
+                ]
+            result = self._frame_of(labels, data, table._columns._name_list())
             keeps_attrs = all(isinstance(each, str) and each not in _DROP_ATTRS for _, _, each in plan)
             return result.__finalize__(table) if keeps_attrs and table._attrs else result
         labels, data = [], []

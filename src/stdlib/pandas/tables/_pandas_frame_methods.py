@@ -200,6 +200,9 @@ class FrameMethods(Mixin):
             columns = self._subset(subset)
         except KeyError as error:
             raise KeyError(pd.Index(error.args[0])) from None
+        if len(columns) == 1 and columns[0].kind == "O":
+            # Alone, a column may hold what cannot be hashed.
+            return self._heir(pd.Series(columns[0], self._index).duplicated(keep))
         return self._heir(pd.Series(Plain(duplicated(columns, keep)), self._index))
 
     def drop_duplicates(

@@ -467,9 +467,9 @@ class Table(Labels, Filling, Statistics, Operators):
         if self.ndim == 1 and subset is not None:
             raise ValueError("subset is not valid for Series")
         present = self.dropna() if self.ndim == 1 else self.dropna(subset=subset)
-        result = present._take_rows(~present._index.duplicated("last")).reindex(
-            where if is_list_like(where) else [where], method="ffill"
-        )
+        where = pd.Timestamp(where) if isinstance(where, str) else where
+        wanted = pd.Index(where if is_list_like(where) else [where])
+        result = present._take_rows(~present._index.duplicated("last")).reindex(wanted, method="ffill")
         return result if is_list_like(where) else result.iloc[0]
 
     def unstack(self, level: Any = -1, fill_value: Any = None, sort: Any = True) -> Any:
