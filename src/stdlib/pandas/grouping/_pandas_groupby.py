@@ -3,7 +3,7 @@
 from _pandas_group_functions import GroupFunctions
 from _pandas_group_methods import GroupMethods
 from _pandas_grouping import Grouper, Grouping, in_order_of, make_grouping, outside
-from _pandas_support import by_number, is_list_like, is_missing, pd, unsupported
+from _pandas_support import by_number, is_list_like, is_missing, pd
 from _pandas_table import in_class_of
 
 TYPE_CHECKING = False
