@@ -231,7 +231,9 @@ class _Decoder(IncrementalDecoder):
         if self._name == "iso2022_jp" and len(data) - end >= len(_JIS_ASCII):
             # The escape sequence is kept for the characters that are still to come.
             mode = data[end : end + len(_JIS_ASCII)]
-            end = len(data) - (len(data) - end - len(mode)) % (2 if b"$" in mode else 1)
+            # Among pairs of bytes, a control character stands alone.
+            paired = data[end + len(mode) :].translate(None, bytes(range(0x20)))
+            end = len(data) - (b"$" in mode and len(paired) % 2)
         text = data[:end].decode(self._current, self.errors)
         self._pending = mode + data[end:]
         return text

@@ -17,3 +17,5 @@ print(codecs.EncodedFile(io.BytesIO("é".encode()), "latin-1", "utf-8").read())
 
 for name, data in ("gb18030", b"\xd64 \xd6\xd0 \xd64\xd64 abc"), ("euc_jp", b"\x8f \xa4\xa2\x8f\x8f abc"):
     print({"".join(codecs.iterdecode([data[:cut], data[cut:]], name, "replace")) for cut in range(len(data))})
+broken_line = b"\x1b$BF|\nK\\\x1b(Bx"
+print({"".join(codecs.iterdecode([broken_line[:cut], broken_line[cut:]], "iso2022_jp")) for cut in range(len(broken_line))})
