@@ -6,7 +6,7 @@ from _pandas_frame import new_frame
 from _pandas_index import as_index, default_index, index_of, index_of_labels
 from _pandas_series import Series, new_series, series_of_values
 from _pandas_series_methods import native
-from _pandas_support import NA, is_dict_like, is_list_like, is_missing, nan, np, pd
+from _pandas_support import NA, is_dict_like, is_list_like, is_missing, nan, np, pd, unsupported
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -137,9 +137,10 @@ def apply_to_series(series: Any, func: Any, args: Any, by_row: Any, kwargs: Any)
         return call_by_name(series, func, args, kwargs)
     if is_list_like(func):
         pairs = func.items() if is_dict_like(func) else [(function_name(each), each) for each in func]
-        return _gather_results(
-            series, [(label, _apply_listed(series, each, args, by_row, kwargs)) for label, each in pairs]
-        )
+        if args or kwargs:
+            raise _no_arguments()
+        results = [(label, _apply_listed(series, each, args, by_row, kwargs)) for label, each in pairs]
+        return _gather_results(series, results, is_dict_like(func))
     if isinstance(func, np.ufunc) or not by_row:
         return func(series, *args, **kwargs)
     column = map_column(series._column, (lambda value: func(value, *args, **kwargs)) if args or kwargs else func)
@@ -153,6 +154,11 @@ def _is_statistic(func: Any) -> Any:
     if func is sum or func is min or func is max:
         return True
     return name.removeprefix("nan") in _STATISTICS and func is getattr(np, name, None)
+
+
+def _no_arguments() -> Any:
+    """pandas drops them without a word."""
+    return unsupported("passing arguments on to these functions (bind them with a lambda)")
 
 
 def _apply_listed(series: Any, func: Any, args: Any, by_row: Any, kwargs: Any) -> Any:
@@ -250,11 +256,11 @@ def _apply_to_empty(frame: Any, func: Any, axis: Any, result_type: Any, args: An
     )
 
 
-def _gather_results(series: Any, pairs: Any) -> Any:
+def _gather_results(series: Any, pairs: Any, stacks: bool = False) -> Any:
     labels, results = as_index([label for label, _ in pairs]), [result for _, result in pairs]
     tables = [isinstance(result, (Series, pd.DataFrame)) for result in results]
     if all(tables) and results:
-        return pd.concat(results, axis=1, keys=labels, sort=False)
+        return pd.concat(results, axis=0 if stacks else 1, keys=labels, sort=False)
     if any(tables):
         raise ValueError("cannot combine transform and aggregation operations")
     return series_of_values(results, labels, series._name)
@@ -268,9 +274,8 @@ def _aggregate_series(series: Any, func: Any, args: Any, kwargs: Any, by_row: An
     pairs = list(func.items()) if is_dict_like(func) else [(function_name(each), each) for each in func]
     if any(is_list_like(each) for _, each in pairs):
         raise pd.errors.SpecificationError("nested renamer is not supported")
-    return _gather_results(
-        series, [(label, _aggregate_series(series, each, args, kwargs, by_row)) for label, each in pairs]
-    )
+    results = [(label, _aggregate_series(series, each, args, kwargs, by_row)) for label, each in pairs]
+    return _gather_results(series, results, is_dict_like(func))
 
 
 def _named_statistics(series: Any, names: Any, args: Any, kwargs: Any) -> Any:
@@ -306,6 +311,8 @@ def named_aggregations(kwargs: Any) -> Any:
 
 def aggregate(table: Any, func: Any, axis: Any, args: Any, kwargs: Any, by_row: Any = False) -> Any:
     axis = table._axis_number(axis)
+    if (args or kwargs.keys() - {"numeric_only"}) and (is_dict_like(func) or (by_row and is_list_like(func))):
+        raise _no_arguments()
     if table.ndim == 1:
         func, kwargs = (kwargs, {}) if func is None else (func, kwargs)
         return _aggregate_series(table, func, args, kwargs, by_row)
@@ -317,6 +324,8 @@ def aggregate(table: Any, func: Any, axis: Any, args: Any, kwargs: Any, by_row: 
         return table.apply(func, axis, args=args, **kwargs)
     if kwargs.get("numeric_only") and not is_dict_like(func):
         table = table._numeric()
+    if kwargs.get("bool_only") and not is_dict_like(func):
+        table = table.select_dtypes(["bool", "boolean"])
     if axis:
         result = aggregate(table.T, func, 0, args, kwargs, by_row)
         return result.T
@@ -334,6 +343,10 @@ def aggregate(table: Any, func: Any, axis: Any, args: Any, kwargs: Any, by_row: 
             parts = [_aggregate_series(series, func, args, kwargs, by_row) for _, series in table.items()]
         return pd.concat(parts, axis=1, keys=table._columns, sort=False)
     require_labels(table, func.keys())
+    if not len(func):
+        return pd.DataFrame()
+    if any(table[label].ndim == 2 for label, _ in func.items()):
+        raise unsupported("a dict of functions for a label that several columns have")
     if any(is_dict_like(each) for _, each in func.items()):
         raise pd.errors.SpecificationError("nested renamer is not supported")
     has_lists = any(is_list_like(each) for _, each in func.items())
