@@ -114,6 +114,10 @@ fn plainly(vm: &Vm, value: Value) -> Res<Option<DType>> {
 }
 
 pub fn parse(spelling: &str) -> Res<DType> {
+    // Callers do not pay for the text. Only a structured dtype could have so long a name.
+    if spelling.len() > 200 {
+        return Err(lacking("with a name of over 200 bytes"));
+    }
     let unknown = || error!(TypeError, "data type '{spelling}' not understood");
     let text = spelling.strip_prefix(['<', '=', '|']).unwrap_or(spelling);
     for (kind, codes) in [(Kind::Datetime, ["M8", "M"]), (Kind::Timedelta, ["m8", "m"])] {
